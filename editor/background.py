@@ -1,0 +1,53 @@
+"""Work off the main thread. Charts are immutable, so it needs no locks."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer
+
+T = TypeVar("T")
+
+
+class Background(QObject):
+    """Runs one job at a time. A newer job cancels the one before it, whose result is dropped."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        pool = self._pool = ThreadPoolExecutor(1)
+        signals = self._signals = [Event()]
+        self._job: tuple[Future[Any], Callable[[Any], object]] | None = None
+        # The main thread polls, so that the worker never touches a Qt object that may be gone.
+        self._timer = QTimer(self, interval=10)
+        self._timer.timeout.connect(self._collect)
+
+        def stop() -> None:
+            signals[0].set()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+        self.destroyed.connect(stop)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
+        """`work` gets an event that cancelling sets. `done`, or the exception, comes on the main thread."""
+        self.cancel()
+        self._signals[0] = Event()
+        self._job = self._pool.submit(work, self._signals[0]), done
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._signals[0].set()
+        if self._job:
+            self._job[0].cancel()
+        self._job = None
+        self._timer.stop()
+
+    def _collect(self) -> None:
+        if self._job and self._job[0].done():
+            (future, done), self._job = self._job, None
+            self._timer.stop()
+            done(future.result())

@@ -1,0 +1,1 @@
+"""The drawing of a chart, and the tools that edit it."""

@@ -1,0 +1,75 @@
+"""The `cuechart` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from model.refusal import Refusal
+
+# Only the module that is asked for is imported, which keeps every command quick to start.
+COMMANDS = {
+    "check": ("check", "find mistakes in charts"),
+    "run": ("play", "play a chart in the terminal"),
+    "test": ("scenarios", "run recorded scenarios"),
+    "export": ("export", "write charts in a form that a game can use"),
+    "import": ("importing", "make charts from tables and SCXML files"),
+    "sheet": ("sheet", "send lines to a spreadsheet, or bring them back"),
+    "translate": ("translate", "write or update a chart's PO files"),
+    "diff": ("diff", "tell what changed between two versions of a chart"),
+    "merge": ("merge", "merge two versions of a chart, as a git merge driver"),
+    "setup-git": ("setup_git", "make a git repository merge charts with Cuechart"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that lacks a character should still show the rest of the line.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open(words)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 1
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    module_name, summary = COMMANDS[name]
+    module = import_module(f"editor.cli.{module_name}")
+    parser = argparse.ArgumentParser(f"cuechart {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    module.add_arguments(parser)
+    parser.set_defaults(wrong_call=parser.error)
+    return int(module.run(parser.parse_args(words)))
+
+
+def _open(words: list[str]) -> int:
+    from editor.version import VERSION
+
+    listing = "\n".join(f"  {name:<10} {summary}" for name, (_, summary) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "cuechart",
+        usage="cuechart [PATH ...]\n       cuechart COMMAND ...",
+        description="Draw a game character's behaviour and dialogue, debug it and export it.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a chart or folder to open")
+    parser.add_argument("--version", action="version", version=f"cuechart {VERSION}")
+    paths = parser.parse_args(words).paths
+    for path in paths:
+        if not path.exists():
+            if str(path).replace("-", "").isalpha():
+                parser.error(f"{path} is not a file or a command; the commands are {', '.join(COMMANDS)}")
+            raise Refusal("does not exist", path)
+
+    from editor.app import open_editor
+
+    return open_editor(paths)

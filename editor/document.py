@@ -1,0 +1,107 @@
+"""One open chart: its current value, its undo stack and what is selected in it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from model.chart import Chart
+
+UNDO_STEPS = 1000
+
+MarkKind = Literal[
+    "active", "taken", "enabled", "error", "warning", "info", "breakpoint",
+    "covered", "uncovered", "added", "changed", "removed", "found",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something that the canvas shows on an element without it being part of the chart."""
+
+    kind: MarkKind
+    text: str = ""
+    """Plain text: a timer's countdown, or the tooltip of a badge."""
+
+
+class Document(QObject):
+    changed = Signal(object, object)
+    """The old chart and the new one, after every edit, undo and redo."""
+    selection_changed = Signal()
+    marks_changed = Signal(object)
+    """The ids whose marks are different now."""
+    reveal_requested = Signal(str)
+    path_changed = Signal()
+
+    def __init__(self, chart: Chart, path: Path | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.chart, self.path = chart, path
+        self.selection: tuple[str, ...] = ()
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.setUndoLimit(UNDO_STEPS)
+        self._marks: dict[str, Mapping[str, Mark]] = {}
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    def edit(self, title: str, chart: Chart, *, select: Iterable[str] | None = None, run: str = "") -> None:
+        """Makes `chart` current as one undo step. Consecutive edits with the same `run` join into one."""
+        if chart is not self.chart and chart != self.chart:
+            self.undo_stack.push(_Edit(self, title, chart, run))
+        if select is not None:
+            self.select(select)
+
+    def show(self, chart: Chart) -> None:
+        """Makes `chart` current with no undo step."""
+        old, self.chart = self.chart, chart
+        selected, self.selection = self.selection, tuple(filter(chart.find, self.selection))
+        self.changed.emit(old, chart)
+        if selected != self.selection:
+            self.selection_changed.emit()
+
+    def select(self, ids: Iterable[str]) -> None:
+        selection = tuple(filter(self.chart.find, dict.fromkeys(ids)))
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def reveal(self, element: str) -> None:
+        """Selects an element and brings it into view."""
+        self.select([element])
+        self.reveal_requested.emit(element)
+
+    def set_marks(self, layer: str, marks: Mapping[str, Mark]) -> None:
+        """Replaces one feature's marks, such as the simulator's or the checks'."""
+        old, self._marks[layer] = self._marks.get(layer, {}), marks
+        if different := {key for key in old.keys() | marks.keys() if old.get(key) != marks.get(key)}:
+            self.marks_changed.emit(different)
+
+    def marks_of(self, element: str) -> list[Mark]:
+        return [layer[element] for layer in self._marks.values() if element in layer]
+
+
+class _Edit(QUndoCommand):
+    """Charts are values, so this one command serves every edit."""
+
+    def __init__(self, document: Document, title: str, after: Chart, run: str) -> None:
+        super().__init__(title)
+        self.document, self.before, self.after, self.run = document, document.chart, after, run
+
+    def id(self) -> int:
+        return 1 if self.run else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, _Edit) and other.run == self.run):
+            return False
+        self.after = other.after
+        return True
+
+    def redo(self) -> None:
+        self.document.show(self.after)
+
+    def undo(self) -> None:
+        self.document.show(self.before)

@@ -1,0 +1,1 @@
+"""Sending a chart to a game."""

@@ -1,0 +1,15 @@
+"""Where Cuechart keeps its own settings and safety copies, outside any project."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+from PySide6.QtCore import QSettings
+
+
+def home() -> Path:
+    return Path(os.environ.get("CUECHART_HOME") or user_data_path("Cuechart", appauthor=False))
+
+
+def settings() -> QSettings:
+    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)

@@ -1,0 +1,1 @@
+"""Bringing in tables and SCXML."""

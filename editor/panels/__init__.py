@@ -1,0 +1,1 @@
+"""The outline, the inspector and the other views that edit a chart."""

@@ -1,0 +1,1 @@
+"""What an edit does to players' saves."""

@@ -1,0 +1,1 @@
+"""Projects, the stage and version control."""

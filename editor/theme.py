@@ -1,0 +1,55 @@
+"""One set of colour and spacing tokens for the widgets and the canvas, light and dark."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QObject, Signal
+
+SPACE = 8
+RADIUS = 8
+
+
+@dataclass(frozen=True)
+class Colours:
+    canvas: str
+    panel: str
+    card: str
+    nested: str
+    border: str
+    text: str
+    muted: str
+    arrow: str
+    accent: str
+    active: str
+    event: str
+    timer: str
+    choice: str
+    error: str
+    warning: str
+
+
+LIGHT = Colours(
+    canvas="#f4f5f8", panel="#fbfbfd", card="#ffffff", nested="#e9ecf4", border="#cdd2de", text="#1d2330",
+    muted="#5f687c", arrow="#788299", accent="#3d63dd", active="#14874f", event="#2f5bd0", timer="#a15c00",
+    choice="#8a3fc4", error="#cc2f3c", warning="#a86a00",
+)  # fmt: skip
+DARK = Colours(
+    canvas="#15171d", panel="#1c1f27", card="#2a2e3a", nested="#1f232d", border="#3d4354", text="#e7eaf2",
+    muted="#9ba4b8", arrow="#8790a6", accent="#7c9bff", active="#43cf8b", event="#8fadff", timer="#f0b35a",
+    choice="#cf9bf7", error="#ff7b84", warning="#f0b35a",
+)  # fmt: skip
+
+
+class Theme(QObject):
+    changed = Signal()
+    colours = LIGHT
+
+    def use(self, colours: Colours) -> None:
+        if colours is not self.colours:
+            self.colours = colours
+            self.changed.emit()
+
+
+@cache
+def theme() -> Theme:
+    return Theme()

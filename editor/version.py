@@ -1,0 +1,3 @@
+"""The version of Cuechart."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,1 @@
+"""The writer's view of a chart's dialogue."""

@@ -1,0 +1,7 @@
+"""Puts this feature in the window."""
+
+from editor.window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    pass

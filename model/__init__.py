@@ -1,0 +1,1 @@
+"""The chart, its script language, engine, checks and files. Nothing here imports Qt."""

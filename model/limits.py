@@ -1,0 +1,11 @@
+"""How large an input may be. Every reader refuses what goes past these."""
+
+FILE_BYTES = 32 * 1024 * 1024
+STATES = 50_000
+TRANSITIONS = 100_000
+NESTING = 64
+TEXT_BYTES = 64 * 1024
+EXPRESSION_LENGTH = 4_000
+EXPRESSION_DEPTH = 40
+BLOCK_DEPTH = 16
+NUMBER = 2**53

@@ -1,0 +1,1 @@
+"""Charts that belong together: shared declarations and linked charts."""

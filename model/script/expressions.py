@@ -1,0 +1,261 @@
+"""Checks an expression's names and types, and gives its tree."""
+
+import ast
+from collections.abc import Sequence
+
+from model import limits
+from model.chart import Parameter
+from model.script.nodes import Expr, Type
+from model.script.reading import NameKind, Reading, Span, Use, did_you_mean
+from model.script.scope import Scope
+from model.script.source import Source
+
+OPERATORS: dict[type[ast.AST], str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**",
+}  # fmt: skip
+_COMPARISONS: dict[type[ast.AST], str] = {
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+}  # fmt: skip
+FUNCTIONS = {
+    "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)", "round": "round(x)",
+    "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
+    "visits": 'visits("State")', "elapsed": "elapsed()",
+}  # fmt: skip
+TYPE_WORDS = {"bool": "true or false", "int": "a whole number", "float": "a number", "text": "a text"}
+_CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
+_NUMBERS = ("int", "float", "unknown")
+UNKNOWN = Expr("const", "unknown")
+
+
+def read_expression(source: Source | str, scope: Scope, reading: Reading, wanted: Type = "unknown") -> Expr:
+    """Mistakes go to `reading`; the result is only meaningful if there were none."""
+    source = Source(source).cut(0) if isinstance(source, str) else source
+    statement = source.parse(reading)
+    if isinstance(statement, ast.Expr):
+        return Checker(source, scope, reading).expect(statement.value, wanted)
+    if statement is not None:
+        hint = "To compare, write == instead of =." if isinstance(statement, ast.Assign) else "Write a value."
+        reading.complain(hint, source.whole)
+    return UNKNOWN
+
+
+def _as_float(value: Expr) -> Expr:
+    if value.type != "int":
+        return value
+    if value.op == "const":
+        return Expr("const", "float", (), float(value.value), value.text)
+    return Expr("float", "float", (value,), None, value.text)
+
+
+def _alike(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
+    """Numbers brought to one type."""
+    types = {value.type for value in values}
+    if "unknown" in types:
+        return "unknown", tuple(values)
+    return ("float", tuple(map(_as_float, values))) if "float" in types else (values[0].type, tuple(values))
+
+
+class Checker:
+    def __init__(self, source: Source, scope: Scope, reading: Reading) -> None:
+        self.source, self.scope, self.reading = source, scope, reading
+
+    def fail(self, node: ast.expr | ast.stmt | ast.keyword, message: str) -> Expr:
+        self.reading.complain(message, self.source.span(node))
+        return UNKNOWN
+
+    def use(self, kind: NameKind, name: str, found: str | None, span: Span) -> None:
+        self.reading.uses.append(Use(kind, name, found, span))
+
+    def expect(self, node: ast.expr, wanted: Type) -> Expr:
+        return self.convert(node, self.check(node), wanted)
+
+    def convert(self, node: ast.expr | ast.stmt, value: Expr, wanted: Type) -> Expr:
+        if wanted == "float" and value.type == "int":
+            return _as_float(value)
+        if wanted in ("unknown", value.type) or value.type == "unknown":
+            return value
+        hint = {
+            ("float", "int"): " Use floor() or round().",
+            ("int", "bool"): " Compare it with something.",
+            ("float", "bool"): " Compare it with something.",
+        }.get((value.type, wanted), " Use text()." if wanted == "text" else "")
+        found = "a number that may have a fraction" if value.type == "float" else TYPE_WORDS[value.type]
+        return self.fail(node, f"{value.text} is {found}, but {TYPE_WORDS[wanted]} is needed here.{hint}")
+
+    def number(self, node: ast.expr) -> Expr:
+        value = self.check(node)
+        return value if value.type in _NUMBERS else self.convert(node, value, "float")
+
+    def arguments(self, call: ast.Call, parameters: Sequence[Parameter]) -> tuple[Expr, ...]:
+        if call.keywords or len(call.args) != len(parameters):
+            for each in call.args:
+                self.check(each)
+            form = f"{self.source.of(call.func)}({', '.join(each.name for each in parameters)})"
+            return (self.fail(call, f"Give these values, in this order: {form}."),)
+        return tuple(self.expect(arg, each.type) for arg, each in zip(call.args, parameters, strict=True))
+
+    def check(self, node: ast.expr) -> Expr:
+        text = self.source.of(node)
+        match node:
+            case ast.Constant(value=value) if type(value) in _CONSTANTS:
+                return self._constant(node, value, text)
+            case ast.Name():
+                return self._name(node, text)
+            case ast.Attribute(value=ast.Name(id="event")):
+                return self._field(node, text)
+            case ast.UnaryOp(op=ast.Not()):
+                return Expr("not", "bool", (self.expect(node.operand, "bool"),), None, text)
+            case ast.UnaryOp(op=ast.UAdd()):
+                return self.number(node.operand)
+            case ast.UnaryOp(op=ast.USub()):
+                inner = self.number(node.operand)
+                if inner.op == "const" and inner.type != "unknown":
+                    return Expr("const", inner.type, (), -inner.value, text)
+                return Expr("neg", inner.type, (inner,), None, text)
+            case ast.BoolOp():
+                parts = tuple(self.expect(each, "bool") for each in node.values)
+                return Expr("and" if isinstance(node.op, ast.And) else "or", "bool", parts, None, text)
+            case ast.BinOp() if type(node.op) in OPERATORS:
+                return self.binary(node, OPERATORS[type(node.op)], self.check(node.left), node.right)
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+                return self._compare(node, text)
+            case ast.IfExp():
+                test, yes = self.expect(node.test, "bool"), self.check(node.body)
+                no = (
+                    self.number(node.orelse)
+                    if yes.type in ("int", "float")
+                    else self.expect(node.orelse, yes.type)
+                )
+                kind, branches = _alike([yes, no])
+                return Expr("if", kind, (test, *branches), None, text)
+            case ast.Call(func=ast.Name()):
+                return self._call(node, text)
+        return self.fail(node, f"{text} is not something that a chart can work out.")
+
+    def binary(self, node: ast.expr | ast.stmt, op: str, left: Expr, right_node: ast.expr) -> Expr:
+        text = self.source.of(node)
+        if op == "+" and left.type == "text":
+            return Expr("concat", "text", (left, self.expect(right_node, "text")), None, text)
+        if left.type == "unknown":
+            self.check(right_node)
+            return UNKNOWN
+        left = left if left.type in _NUMBERS else self.convert(node, left, "float")
+        right = self.number(right_node)
+        if "unknown" in (left.type, right.type):
+            return UNKNOWN
+        return Expr(
+            op,
+            "float" if op == "/" or "float" in (left.type, right.type) else "int",
+            (left, right),
+            None,
+            text,
+        )
+
+    def _constant(self, node: ast.expr, value: object, text: str) -> Expr:
+        if isinstance(value, int | float) and abs(value) > limits.NUMBER:
+            return self.fail(node, "This number is past the limit of 2^53.")
+        if isinstance(value, str) and any("\ud800" <= c <= "\udfff" for c in value):
+            return self.fail(node, "This text holds half of a character.")
+        return Expr("const", _CONSTANTS[type(value)], (), value, text)
+
+    def _name(self, node: ast.expr, name: str) -> Expr:
+        if name in ("true", "false"):
+            return Expr("const", "bool", (), name == "true", name)
+        variable = self.scope.variable(name)
+        self.use("variable", name, variable.id if variable else None, self.source.span(node))
+        if variable:
+            return Expr("var", variable.type, (), variable.id, name)
+        names = self.scope.names
+        if name in names.queries or name in names.commands:
+            return self.fail(node, f"{name} needs brackets: {name}().")
+        for owner, other in names.variables:
+            if other == name and owner in names.chart.states:
+                return self.fail(node, f"{name} exists only inside {names.chart.states[owner].name}.")
+        hint = did_you_mean(name, (each.name for each in self.scope.variables()))
+        return self.fail(node, f"There is no variable called {name}.{hint or ' Declare it first.'}")
+
+    def _field(self, node: ast.expr, text: str) -> Expr:
+        name = text.rpartition(".")[2].strip()
+        known = self.scope.fields()
+        fields = [each for each in known if each.name == name]
+        end = self.source.span(node).end
+        ids: list[str | None] = [each.id for each in fields]
+        for found in ids or [None]:
+            self.use("field", name, found, Span(self.source.line, end - len(name), end))
+        types: set[Type] = {each.type for each in fields}
+        if types == {"int", "float"}:
+            types = {"float"}
+        if len(types) == 1:
+            return Expr("field", types.pop(), (), name, text)
+        if types:
+            return self.fail(node, f"The events that lead here give {name} different types. Make them agree.")
+        hint = did_you_mean(name, (each.name for each in known)) or " Add the field to the event."
+        return self.fail(node, f"No event that leads here has a field called {name}.{hint}")
+
+    def _compare(self, node: ast.Compare, text: str) -> Expr:
+        operators = tuple(_COMPARISONS[type(op)] for op in node.ops)
+        first = self.check(node.left) if set(operators) <= {"==", "!="} else self.number(node.left)
+        numeric = first.type in ("int", "float")
+        rest = [self.number(each) if numeric else self.expect(each, first.type) for each in node.comparators]
+        return Expr("compare", "bool", (first, *rest), operators, text)
+
+    def _call(self, node: ast.Call, text: str) -> Expr:
+        name, names = self.source.of(node.func), self.scope.names
+        if name in FUNCTIONS:
+            found = None if node.keywords else self._function(name, node, text)
+            return found or self.fail(node, f"Write it like this: {FUNCTIONS[name]}.")
+        query, command = names.queries.get(name), names.commands.get(name)
+        if command and not query:
+            self.use("command", name, command.id, self.source.span(node.func))
+            return self.fail(node, f"{name} is a command, so it gives no value. Put it on a line of its own.")
+        self.use("query", name, query.id if query else None, self.source.span(node.func))
+        if query:
+            return Expr("query", query.type, self.arguments(node, query.parameters), query.id, text)
+        for each in node.args:
+            self.check(each)
+        hint = did_you_mean(name, [*names.queries, *FUNCTIONS]) or " Declare it first."
+        return self.fail(node.func, f"There is no query called {name}.{hint}")
+
+    def _function(self, name: str, node: ast.Call, text: str) -> Expr | None:
+        match name, node.args:
+            case "abs", [one]:
+                return Expr(name, (value := self.number(one)).type, (value,), None, text)
+            case "floor" | "round", [one]:
+                return Expr(name, "int", (self.number(one),), None, text)
+            case "min" | "max", [_, _, *_]:
+                kind, values = _alike([self.number(each) for each in node.args])
+                return Expr(name, kind, values, None, text)
+            case "text", [one]:
+                return Expr(name, "text", (self.check(one),), None, text)
+            case "chance", [one]:
+                odds = self.expect(one, "float")
+                if odds.op == "const" and odds.type == "float" and not 0 <= odds.value <= 1:
+                    return self.fail(one, "A chance runs from 0 to 1: write 0.25 for one time in four.")
+                return Expr(name, "bool", (odds,), None, text)
+            case "random", [low, high]:
+                return Expr(name, "int", (self.expect(low, "int"), self.expect(high, "int")), None, text)
+            case "elapsed", []:
+                if self.scope.state is None:
+                    return self.fail(node, "elapsed() counts the ticks in a state, so it needs to be in one.")
+                return Expr(name, "int", (), self.scope.state, text)
+            case "active" | "visits", [ast.Constant(value=str(path)) as one]:
+                state = self._state(one, path)
+                return (
+                    Expr(name, "bool" if name == "active" else "int", (), state, text) if state else UNKNOWN
+                )
+        return None
+
+    def _state(self, node: ast.expr, path: str) -> str | None:
+        tree = self.scope.names.tree
+        found = tree.lookup(path)
+        self.use("state", path, found[0] if len(found) == 1 else None, self.source.span(node))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            self.fail(
+                node, f'Several states are called {path}. Write "{tree.short_path(found[0])}" or the like.'
+            )
+        else:
+            hint = did_you_mean(path, (state.name for state in tree.states.values()))
+            self.fail(node, f"There is no state called {path}.{hint}")
+        return None

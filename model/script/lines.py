@@ -1,0 +1,110 @@
+"""Tells a script's lines apart by how they start, and keeps the ids of spoken ones through edits."""
+
+import json
+import re
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from model.chart import Script, ScriptLine
+from model.ids import new_id
+
+KEYWORD = re.compile(r"\s*(if|elif|else|raise|broadcast|log)(?=[\s(:\"']|\Z)(?!\s*[-+*/%]*=(?!=))")
+VARIANTS = re.compile(r"\s*(sequence|cycle|shuffle)\s*:\s*\Z")
+QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
+_SPEECH = re.compile(rf'[ \t]*+({QUOTED_NAME}|[^:="(#]*(?:\([\w ]*\))?)[ \t]*:[ \t]*')
+
+
+class Speech(NamedTuple):
+    speaker: str
+    """Empty for narration."""
+    words: str
+    speaker_span: tuple[int, int]
+    words_start: int
+
+
+def unquote(name: str) -> str:
+    return re.sub(r"\\(.)", r"\1", name[1:-1]) if name.startswith('"') else name
+
+
+def quote(name: str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+def quote_text(text: str) -> str:
+    """A text as an expression."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def parse_speech(line: str) -> Speech | None:
+    match = None if KEYWORD.match(line) or VARIANTS.match(line) else _SPEECH.match(line)
+    if not match:
+        return None
+    speaker = match[1].rstrip()
+    span = (match.start(1), match.start(1) + len(speaker))
+    return Speech(unquote(speaker), line[match.end() :].rstrip(" \t"), span, match.end())
+
+
+def is_spoken(line: str) -> bool:
+    return parse_speech(line) is not None
+
+
+def spell_speaker(name: str) -> str:
+    speech = parse_speech(f"{name}: x")
+    return name if speech and speech.speaker == name else quote(name)
+
+
+def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) -> Script:
+    """The script for newly typed text. A spoken line that was kept, moved or reworded keeps its id and note.
+
+    `cut` holds lines recently removed from elsewhere, by their stripped text: pasting one brings its id.
+    """
+    typed = text.rstrip().replace("\r\n", "\n").split("\n") if text.strip() else []
+    spoken = [index for index, line in enumerate(typed) if is_spoken(line)]
+    before = [line for line in old if line.id]
+    matched = _match([line.text.strip() for line in before], [typed[index].strip() for index in spoken], cut)
+    origins = {spoken[new]: before[was] for new, was in matched.items()}
+    used = {line.id for line in origins.values()}
+    for index in spoken:
+        if index not in origins:
+            pasted = (cut or {}).get(typed[index].strip())
+            origins[index] = pasted if pasted and pasted.id not in used else ScriptLine(id=new_id(), text="")
+            used.add(origins[index].id)
+    script = tuple(origins.get(index, _PLAIN).but(text=line) for index, line in enumerate(typed))
+    return old if script == old else script
+
+
+_PLAIN = ScriptLine.model_construct(text="")
+
+
+def _match(old: list[str], new: list[str], cut: Mapping[str, ScriptLine] | None) -> dict[int, int]:
+    """New index to old index: same words first, then similar words, then the same place."""
+    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    pairs = {j + k: i + k for tag, i, end, j, _ in edits if tag == "equal" for k in range(end - i)}
+    free = set(range(len(old))) - set(pairs.values())
+
+    def pair(new_index: int, old_index: int) -> None:
+        if new_index not in pairs and old_index in free:
+            pairs[new_index] = old_index
+            free.remove(old_index)
+
+    for j in range(len(new)):
+        for i in [] if j in pairs else sorted(free):
+            if old[i] == new[j]:
+                pair(j, i)
+    unmatched = [j for j in range(len(new)) if j not in pairs and new[j] not in (cut or ())]
+    if len(unmatched) * len(free) <= 2500:
+        scores = [(_likeness(old[i], new[j]), j, i) for j in unmatched for i in sorted(free)]
+        for score, j, i in sorted(scores, key=lambda each: -each[0]):
+            if score >= 0.6:
+                pair(j, i)
+    for _, old_start, old_end, new_start, new_end in edits:
+        places = [j for j in unmatched if new_start <= j < new_end and j not in pairs]
+        for j, i in zip(places, [i for i in range(old_start, old_end) if i in free], strict=False):
+            pair(j, i)
+    return pairs
+
+
+def _likeness(old: str, new: str) -> float:
+    """Compares the words alone: a shared speaker says little."""
+    return SequenceMatcher(None, old.partition(":")[2][:300], new.partition(":")[2][:300]).ratio()

@@ -1,0 +1,59 @@
+"""Which names a piece of script can see."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from model.chart import Chart, Element, Parameter, State, Transition, Variable
+from model.script.triggers import hears, parse_trigger
+
+
+class Names:
+    """A chart's declarations by name. Make one per chart and take scopes from it."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart, self.tree = chart, chart.tree
+        self.variables = {(each.state, each.name): each for each in chart.variables.values()}
+        self.queries = {each.name: each for each in chart.queries.values()}
+        self.commands = {each.name: each for each in chart.commands.values()}
+        self.events = {each.name: each for each in chart.events.values()}
+        self.speakers = {each.name: each for each in chart.speakers.values()}
+
+    def scope(self, element: Element | None = None) -> Scope:
+        """The scope of an element's scripts. Outputs, rules and watches see the chart as a whole."""
+        if isinstance(element, State):
+            return Scope(self, element.id, ("*",))
+        if isinstance(element, Transition):
+            source = element.source if element.source in self.chart.states else None
+            return Scope(self, source, parse_trigger(element.trigger).events or ("*",))
+        return Scope(self, None, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    names: Names
+    state: str | None
+    events: tuple[str, ...]
+    """The events that may have started the step."""
+
+    def _owners(self) -> list[str | None]:
+        return [self.state, *self.names.tree.ancestors(self.state), None] if self.state else [None]
+
+    def variable(self, name: str) -> Variable | None:
+        """The innermost one by this name."""
+        for owner in self._owners():
+            if found := self.names.variables.get((owner, name)):
+                return found
+        return None
+
+    def variables(self) -> list[Variable]:
+        owners = self._owners()
+        return [each for each in self.names.variables.values() if each.state in owners]
+
+    def fields(self) -> list[Parameter]:
+        return [
+            field
+            for event in self.names.events.values()
+            if event.fields and any(hears(listened, event.name) for listened in self.events)
+            for field in event.fields
+        ]

@@ -1,0 +1,81 @@
+"""What sets an arrow off, as typed: `hit`, `use key, knock`, `after 7`, `done`, `"Pay" once`, or nothing."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+TriggerKind = Literal["event", "after", "always", "done", "choice"]
+
+# The closing quote is the first one that the rest of a label could follow, so inner ones need no escape.
+CHOICE = re.compile(
+    r"""\s*(?:["“]((?:\\.|[^\\])*?)["”]|'((?:\\.|[^\\])*?)')(?:\s*(once))?(?=\s*(?:\Z|\[|/))""", re.DOTALL
+)
+_AFTER = re.compile(r"\s*after(?:\s+|(?=\()|\Z)")
+_EVENT = re.compile(r"\s*(?:`((?:[^`]|``)+)`\s*|([^,`\[\]/\"\n]*))(,|\Z)")
+_PLAIN_EVENT = re.compile(r"[^\s,`\[\]/\"“'](?:[^,`\[\]/\"\n]*[^\s,`\[\]/\"])?")
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    kind: TriggerKind
+    events: tuple[str, ...] = ()
+    spans: tuple[tuple[int, int], ...] = ()
+    """Where each event, or the delay, or the choice's words, stand in the typed text."""
+    delay: str = ""
+    choice: str = ""
+    once: bool = False
+    error: str = ""
+
+
+@lru_cache(maxsize=65536)
+def parse_trigger(text: str) -> Trigger:
+    """Never fails: a trigger that cannot be read has an `error`."""
+    word = text.strip()
+    if word in ("", "always", "else"):
+        return Trigger("always")
+    if word == "done":
+        return Trigger("done")
+    if word[0] in "\"“'":
+        match = CHOICE.match(text)
+        if not match or text[match.end() :].strip():
+            return Trigger("choice", error='A choice is written in quotes, like "Pay the fine" once.')
+        group = 1 if match[1] is not None else 2
+        words = re.sub(r"""\\(["”'\\])""", r"\1", match[group])
+        return Trigger("choice", spans=(match.span(group),), choice=words, once=bool(match[3]))
+    if match := _AFTER.match(text):
+        delay = text[match.end() :].rstrip()
+        return Trigger("after", spans=((match.end(), match.end() + len(delay)),), delay=delay)
+    return _parse_events(text)
+
+
+def _parse_events(text: str) -> Trigger:
+    events, spans, position = [], [], 0
+    while match := _EVENT.match(text, position):
+        name = match[1].replace("``", "`") if match[1] else match[2].rstrip()
+        if not name:
+            break
+        events.append(name)
+        start, end = match.span(1)
+        spans.append((start - 1, end + 1) if match[1] else (match.start(2), match.start(2) + len(name)))
+        if not match[3]:
+            return Trigger("event", tuple(events), tuple(spans))
+        position = match.end()
+    return Trigger("event", error="Write events with commas between them, then [a guard], then / actions.")
+
+
+def spell_event(name: str) -> str:
+    """An event's name as a trigger needs it: in backticks if it would read as something else."""
+    if _PLAIN_EVENT.fullmatch(name) and parse_trigger(name).events == (name,):
+        return name
+    return "`" + name.replace("`", "``") + "`"
+
+
+def spell_choice(words: str, once: bool = False) -> str:
+    return '"' + re.sub(r'(["”\\])', r"\\\1", words) + ('" once' if once else '"')
+
+
+def hears(listened: str, sent: str) -> bool:
+    """`attack` also hears `attack.melee`, and `*` hears all."""
+    listened = listened.removesuffix(".*")
+    return listened in ("*", sent) or sent.startswith(listened + ".")

@@ -1,0 +1,96 @@
+"""`NAME.chart.json`: the same bytes for the same chart."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from model.chart import TABLES, Chart
+from model.ids import key_from
+from model.refusal import Refusal
+from model.storage.chart_data import chart_from_data
+from model.storage.files import read_bytes, write_atomically
+from model.storage.json_data import parse_json
+
+FORMAT = 1
+SUFFIX = ".chart.json"
+_LAST = ("note", "intended", "leftovers")
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def stem_of(path: Path) -> str:
+    return path.name[: -len(SUFFIX)] if path.name.lower().endswith(SUFFIX) else path.stem
+
+
+def find_charts(path: Path) -> list[Path]:
+    """The path itself, or the charts in a folder and its visible subfolders."""
+    if not path.is_dir():
+        return [path]
+    found = path.rglob(f"*{SUFFIX}")
+    return sorted(each for each in found if not any(p.startswith(".") for p in each.relative_to(path).parts))
+
+
+def load_chart(path: Path) -> Chart:
+    return parse_chart(read_bytes(path), path)
+
+
+def parse_chart(data: bytes, path: Path) -> Chart:
+    """`path` is named in errors, and gives the key if the chart has none."""
+    content = parse_json(data, path, "chart")
+    if not isinstance(content, dict) or "format" not in content or "states" not in content:
+        raise Refusal('is not a chart: a chart has a "format" number and a list of "states"', path)
+    version = content.pop("format")
+    if type(version) is not int or version < 1:
+        raise Refusal(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
+    if version > FORMAT:
+        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", path)
+    return with_key(chart_from_data(content, path), path)
+
+
+def with_key(chart: Chart, path: Path) -> Chart:
+    """A chart takes its key from its first file name."""
+    return chart if chart.key else chart.but(key=key_from(stem_of(path)))
+
+
+def save_chart(chart: Chart, path: Path) -> None:
+    write_atomically(path, chart_bytes(chart))
+
+
+def chart_bytes(chart: Chart) -> bytes:
+    data = chart.model_dump(exclude_defaults=True)
+    sections = [f'"format": {FORMAT}']
+    for name in Chart.model_fields:
+        if name in TABLES.values() and (name in data or name == "states"):
+            sections.append(f'"{name}": ' + _block("[]", map(_element, data.get(name, {}).values()), 1))
+        elif isinstance(data.get(name), dict):
+            rows = (f"{_one_line(k)}: {_one_line(_tidy(v))}" for k, v in sorted(data[name].items()))
+            sections.append(f'"{name}": ' + _block("{}", rows, 1))
+        elif name in data:
+            sections.append(f'"{name}": {_one_line(data[name])}')
+    return (_block("{}", sections, 0) + "\n").encode("utf-8", "replace")
+
+
+def _block(brackets: str, rows: Iterable[str], depth: int) -> str:
+    margin = "\n" + "  " * depth
+    body = f",{margin}  ".join(rows)
+    return f"{brackets[0]}{margin}  {body}{margin}{brackets[1]}" if body else brackets
+
+
+def _element(fields: dict[str, Any]) -> str:
+    """One line to a field and to a line of script, so that a text diff shows just what changed."""
+    rows = []
+    for name in sorted(fields, key=_LAST.__contains__):
+        value = fields[name]
+        spread = isinstance(value, tuple | list) and name not in ("initial", "targets", "intended")
+        value = dict(sorted(value.items())) if isinstance(value, dict) else value
+        rows.append(f'"{name}": ' + (_block("[]", map(_one_line, value), 3) if spread else _one_line(value)))
+    return _block("{}", rows, 2)
+
+
+def _tidy(value: Any) -> Any:
+    """Spells 40.0 as 40."""
+    if isinstance(value, dict):
+        return {key: _tidy(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_tidy(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,35 @@
+"""Turns a pydantic error into a refusal in a designer's words."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from model.refusal import Refusal
+
+_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field that Cuechart knows",
+    "string_too_long": "is longer than the limit of {max_length:,} characters",
+    "tuple_type": "should be a list",
+    "model_type": "should be an object",
+}
+
+
+def explain(error: ValidationError, content: Any, file: Path | str | None) -> Refusal:
+    """Names the first fault, and the entry that it is in by its name where it has one."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    steps = []
+    for step in first["loc"]:
+        if isinstance(content, list):
+            rows = (i for i, row in enumerate(content) if isinstance(row, dict) and row.get("id") == step)
+            index = step if isinstance(step, int) else next(rows, 0)
+            content = content[index] if index < len(content) else None
+            name = content.get("name") if isinstance(content, dict) else None
+            steps.append(f'"{str(name)[:60]}"' if name else f"entry {index + 1}")
+        elif isinstance(content, dict):
+            content = content.get(step)
+            steps.append(str(step)[:60])
+    known = _CAUSES.get(first["type"])
+    cause = known.format(**first.get("ctx", {})) if known else first["msg"].removeprefix("Input ")
+    return Refusal(cause, file, ", ".join(steps))

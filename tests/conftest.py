@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keeps settings, recovery files and earlier versions out of the real home folder."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("CUECHART_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def window(qtbot):
+    from editor.window import MainWindow
+
+    window = MainWindow()
+    qtbot.addWidget(window, before_close_func=lambda each: each.close_guards.clear())
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    return window
