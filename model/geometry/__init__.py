@@ -1,0 +1,1 @@
+"""Where a chart's cards, arrows and labels are drawn."""

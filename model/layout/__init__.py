@@ -1,0 +1,1 @@
+"""Automatic layout: chooses the boxes of states and the paths of arrows."""
