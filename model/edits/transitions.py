@@ -1,0 +1,74 @@
+"""Drawing, reconnecting, ranking and bending arrows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from model import limits
+from model.chart import Bend, Chart, Transition
+from model.ids import new_id
+from model.refusal import Refusal
+
+
+def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, str]:
+    """A new arrow with no label and the lowest priority. Out of a decision, it goes before the else."""
+    if len(chart.transitions) >= limits.TRANSITIONS:
+        raise Refusal(f"A chart can have {limits.TRANSITIONS:,} arrows, and no more.")
+    _require_source(chart, source)
+    arrow = Transition(id=new_id(), source=source, targets=tuple(dict.fromkeys(targets)))
+    result = chart.put(arrow)
+    if chart.states[source].kind == "decision":
+        others = chart.tree.outgoing(source)
+        if others and not chart.transitions[others[-1]].guard:
+            result = reorder(result, arrow.id, len(others) - 1)
+    return result, arrow.id
+
+
+def _require_source(chart: Chart, source: str) -> None:
+    if chart.states[source].kind == "final":
+        raise Refusal(f"{chart.states[source].name} is an ending, so no arrow can leave it.")
+
+
+def reconnect(
+    chart: Chart, transition_id: str, source: str | None = None, targets: Iterable[str] | None = None
+) -> Chart:
+    """Moves either end, or both. The label stays; bends made for the old ends go."""
+    old = chart.transitions[transition_id]
+    new = old.but(
+        source=source or old.source, targets=old.targets if targets is None else tuple(dict.fromkeys(targets))
+    )
+    if new == old:
+        return chart
+    if new.source != old.source:
+        _require_source(chart, new.source)
+    return adjust(chart.put(new), transition_id, points=(), automatic=False)
+
+
+def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
+    """Gives an arrow this place among those that leave its source. Place 0 is tried first."""
+    old = list(chart.tree.outgoing(chart.transitions[transition_id].source))
+    new = [key for key in old if key != transition_id]
+    new.insert(max(position, 0), transition_id)
+    if new == old:
+        return chart
+    swaps = dict(zip(old, new, strict=True))
+    order = (swaps.get(key, key) for key in chart.transitions)
+    return chart.but(transitions={key: chart.transitions[key] for key in order})
+
+
+def adjust(chart: Chart, transition_id: str, **changes: Any) -> Chart:
+    """Changes fields of an arrow's `Bend`. One that says nothing is not stored."""
+    old = chart.bends.get(transition_id, Bend())
+    new = old.but(**changes)
+    if new == old:
+        return chart
+    bends = {**chart.bends, transition_id: new}
+    if new.but(automatic=False) == Bend():
+        del bends[transition_id]
+    return chart.but(bends=bends)
+
+
+def straighten(chart: Chart, ids: Iterable[str]) -> Chart:
+    """Forgets how these arrows were bent and where their labels were slid."""
+    for key in ids:
+        chart = adjust(chart, key, points=(), label=None, automatic=False)
+    return chart
