@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from model.chart import Chart
+from model.chart import Chart, ScriptLine
 
 UNDO_STEPS = 1000
 
@@ -42,6 +42,8 @@ class Document(QObject):
         self.selection: tuple[str, ...] = ()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
+        self.cut_lines: dict[str, ScriptLine] = {}
+        """For `model.edits.scripts`: what lets a line keep its id when it is pasted into another script."""
         self._marks: dict[str, Mapping[str, Mark]] = {}
 
     @property

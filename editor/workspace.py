@@ -17,6 +17,8 @@ class Workspace(QObject):
     """Another document is current. `chart_changed` and `selection_changed` follow."""
     chart_changed = Signal()
     selection_changed = Signal()
+    finish_typing = Signal()
+    """Fields put what they still hold into the chart. Emitted before every command, switch and close."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -46,6 +48,7 @@ class Workspace(QObject):
 
     def switch_to(self, document: Document) -> None:
         if document is not self.document:
+            self.finish_typing.emit()
             self.document = document
             self.switched.emit()
             self.chart_changed.emit()

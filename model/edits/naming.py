@@ -1,0 +1,60 @@
+"""Which names a state, declaration or field may have."""
+
+import keyword
+from collections.abc import Iterable
+
+from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
+from model.edits.uses import find_parameter, parameters_of
+from model.refusal import Refusal
+from model.script.expressions import FUNCTIONS
+from model.script.lines import KEYWORD
+
+LONGEST_NAME = 1000
+
+
+def check_name(chart: Chart, named: Named | Parameter) -> None:
+    """Refuses a name that scripts could not spell, or that something else in `chart` has."""
+    name = named.name
+    if not name:
+        raise Refusal("A name cannot be empty.")
+    if len(name) > LONGEST_NAME or len(name.splitlines()) > 1:
+        raise Refusal(f"A name is one line of at most {LONGEST_NAME:,} characters.")
+    if isinstance(named, Event):
+        if name == "*" or name.endswith(".*"):
+            raise Refusal("In a trigger * stands for any event, so it cannot be the name of one.")
+    elif not isinstance(named, State | Speaker):
+        if not name.isidentifier():
+            raise Refusal("Use letters, digits and _ in this name, and do not start it with a digit.")
+        if _is_reserved(named):
+            raise Refusal(f"{name} already means something in scripts. Choose another name.")
+    for rival in rivals_of(chart, named):
+        if rival.name == name and rival.id != named.id:
+            kind = "field" if isinstance(rival, Parameter) else type(rival).__name__.lower()
+            place = " here" if isinstance(rival, State | Parameter) else ""
+            raise Refusal(f"Another {kind}{place} is called {name}. Choose another name.")
+
+
+def _is_reserved(named: Named | Parameter) -> bool:
+    if keyword.iskeyword(named.name):
+        return True
+    if isinstance(named, Query | Command):
+        return named.name in FUNCTIONS or (isinstance(named, Command) and bool(KEYWORD.match(named.name)))
+    return isinstance(named, Variable) and named.name in ("true", "false", "event")
+
+
+def rivals_of(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:
+    """All that must have different names from this, perhaps with itself among them."""
+    host = (*chart.queries.values(), *chart.commands.values())
+    match named:
+        case State():
+            return [chart.states[each] for each in chart.tree.children(named.parent)]
+        case Variable():
+            beside = [each for each in chart.variables.values() if each.state == named.state]
+            return [*beside, *host] if named.game else beside
+        case Query() | Command():
+            # The game gives all of these as attributes of one object.
+            return [*host, *(each for each in chart.variables.values() if each.game)]
+        case Parameter():
+            return parameters_of(found[0]) if (found := find_parameter(chart, named.id)) else ()
+    table: dict[str, Named] = getattr(chart, TABLES[type(named)])
+    return table.values()

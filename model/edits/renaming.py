@@ -1,0 +1,127 @@
+"""Renames that update every use, and leave the chart doing what it did."""
+
+from pathlib import Path
+
+from model.chart import Chart, Event, Named, Parameter, State, Variable
+from model.edits.naming import check_name
+from model.edits.respelling import respell, spell
+from model.edits.uses import (
+    Mention,
+    clues_to,
+    elements_holding,
+    find_named,
+    find_parameter,
+    listens_for,
+    mentions_in,
+    parameters_of,
+    uses_of,
+)
+from model.project.resolve import with_shared
+from model.refusal import Refusal
+from model.script.scope import Names
+from model.script.triggers import hears, parse_trigger, spell_event
+
+
+def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
+    """Renames a state, declaration, field or argument. `path` brings in the names of the chart's project."""
+    old = find_named(chart, element_id)
+    if old is None:
+        raise Refusal("This has no name to change.")
+    new = old.but(name=name.strip())
+    if new.name == old.name:
+        return chart
+    check_name(with_shared(chart, path), new)
+    if isinstance(new, State):
+        return keep_references(chart, chart.put(new))
+    if isinstance(new, Event):
+        return _rename_event(chart, old.name, new.name)
+    if isinstance(new, Parameter):
+        return _rename_parameter(chart, old, new.name)
+    uses = uses_of(chart, element_id)
+    if isinstance(new, Variable):
+        _refuse_shadowing(with_shared(chart, path), new, uses)
+    return respell(chart.put(new), ((each, spell(each.use.kind, new.name, each.slot)) for each in uses))
+
+
+def keep_references(old: Chart, new: Chart) -> Chart:
+    """After states were renamed, moved or added: each `active("A/B")` goes on meaning the same state."""
+    if old.states is new.states:
+        return new
+    names, changes = Names(new), []
+    for element in elements_holding(new, "active(", "visits(", "active (", "visits ("):
+        for mention in mentions_in(element, names) if old.find(element.id) else ():
+            meant = old.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
+            if len(meant) == 1 and meant[0] in new.states and meant[0] != mention.use.id:
+                changes.append((mention, spell("state", new.tree.short_path(meant[0]), mention.slot)))
+    return respell(new, changes)
+
+
+def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> None:
+    """A state's own variable hides an outer one of the same name."""
+    after = Names(chart.put(renamed))
+    namesakes = [each for each in chart.variables.values() if each.name == renamed.name]
+    for mention in [*uses, *(each for other in namesakes for each in uses_of(chart, other.id))]:
+        seen = after.scope(mention.element).variable(renamed.name)
+        if seen and seen.id != mention.use.id:
+            owner = chart.states[seen.state].name if seen.state in chart.states else "the chart"
+            raise Refusal(
+                f"Two variables would be called {renamed.name} inside {owner}, "
+                f'and "{mention.line.strip()}" would use the wrong one. Choose another name.'
+            )
+
+
+def _rename_event(chart: Chart, old: str, new: str) -> Chart:
+    """`attack.melee` follows `attack`. A trigger that would stop hearing a renamed event gets its name too."""
+
+    def moved(name: str) -> str:
+        return new + name[len(old) :] if name == old or name.startswith(old + ".") else name
+
+    family = [each for each in chart.events.values() if moved(each.name) != each.name]
+    renamed = chart.put(*(each.but(name=moved(each.name)) for each in family))
+    for each in family:
+        check_name(renamed, renamed.events[each.id])
+    names, changes = Names(chart), []
+    for element in elements_holding(chart, *clues_to(family[0])):
+        for mention in mentions_in(element, names):
+            if mention.use.kind != "event":
+                continue
+            name = moved(mention.use.name)
+            lost = [moved(each.name) for each in family if listens_for(mention, each.name)]
+            listened = [moved(each) for each in parse_trigger(mention.line).events] if lost else []
+            lost = [each for each in lost if not any(hears(other, each) for other in listened)]
+            if lost or name != mention.use.name:
+                changes.append(
+                    (mention, ", ".join([spell("event", name, mention.slot), *map(spell_event, lost)]))
+                )
+    return respell(renamed, changes)
+
+
+def _rename_parameter(chart: Chart, old: Named | Parameter, name: str) -> Chart:
+    """One `event.damage` may read the field of several events. Those are renamed together."""
+    names = Names(chart)
+    places: dict[object, list[Mention]] = {}
+    for element in elements_holding(chart, old.name):
+        for mention in mentions_in(element, names):
+            if mention.use.kind == "field" and mention.use.id:
+                places.setdefault((element.id, mention.slot, mention.use.span), []).append(mention)
+    groups = [{str(each.use.id) for each in place} for place in places.values()]
+    linked = {old.id}
+    while joined := [group for group in groups if group & linked and group - linked]:
+        linked.update(*joined)
+    for owner, parameter in filter(None, [find_parameter(chart, each) for each in sorted(linked)]):
+        check_name(chart, renamed := parameter.but(name=name))
+        chart = chart.put(with_parameter(owner, renamed))
+    return respell(
+        chart, ((each, name) for place in places.values() for each in place if each.use.id in linked)
+    )
+
+
+def with_parameter(owner: Named, parameter: Parameter) -> Named:
+    """An event, query or command with the field or argument of this id replaced."""
+    return with_parameters(
+        owner, [parameter if each.id == parameter.id else each for each in parameters_of(owner)]
+    )
+
+
+def with_parameters(owner: Named, parameters: list[Parameter]) -> Named:
+    return owner.but(**{"fields" if isinstance(owner, Event) else "parameters": tuple(parameters)})

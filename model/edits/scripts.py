@@ -1,0 +1,89 @@
+"""Typed text into a chart. Spoken lines keep their ids, and new events and speakers are declared."""
+
+from pathlib import Path
+
+from model import limits
+from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
+from model.edits.uses import mentions_in
+from model.ids import new_id
+from model.project.resolve import with_shared
+from model.refusal import Refusal
+from model.script.labels import parse_label
+from model.script.lines import parse_speech, retype
+from model.script.scope import Names
+from model.script.triggers import hears
+
+CutLines = dict[str, ScriptLine]
+"""Spoken lines lately removed from a chart, by their text. Edits add to it, and take a pasted line's id."""
+_CUT_LINES_KEPT = 2000
+
+
+def set_label(
+    chart: Chart, transition_id: str, text: str, path: Path | None = None, cut: CutLines | None = None
+) -> Chart:
+    """`text` is `trigger [guard] / actions`. With `path`, the project's speakers are not declared again."""
+    return set_script(chart, transition_id, "label", text, path, cut)
+
+
+def set_script(
+    chart: Chart, element_id: str, slot: str, text: str, path: Path | None = None, cut: CutLines | None = None
+) -> Chart:
+    """`slot` is a script's name, `trigger`, `guard`, `expression` or `label`."""
+    old = chart.find(element_id)
+    assert old is not None
+    if len(text.encode(errors="replace")) > limits.TEXT_BYTES and _too_long(slot, text):
+        raise Refusal(f"This is longer than the limit of {limits.TEXT_BYTES // 1024} KiB.")
+    new = retyped(old, slot, text, _pasted(chart, text, cut or {}))
+    if new == old:
+        return chart
+    if cut is not None:
+        remember_cut(old, new, cut)
+    return declare_new_names(chart.put(new), new, path)
+
+
+def _too_long(slot: str, text: str) -> bool:
+    pieces = [text] if slot in ("trigger", "guard", "expression") else text.split("\n")
+    pieces += parse_label(text)[:2] if slot == "label" else ()
+    return any(len(each.encode(errors="replace")) > limits.TEXT_BYTES for each in pieces)
+
+
+def retyped(element: Element, slot: str, text: str, cut: CutLines | None = None) -> Element:
+    """The element with this text in a slot."""
+    if slot == "label" and isinstance(element, Transition):
+        trigger, guard, actions = parse_label(text)
+        return element.but(trigger=trigger, guard=guard, actions=retype(element.actions, actions, cut))
+    old = getattr(element, slot)
+    return element.but(**{slot: text.strip() if isinstance(old, str) else retype(old, text, cut)})
+
+
+def spoken_lines(element: Element) -> Script:
+    return tuple(line for script in scripts_of(element).values() for line in script if line.id)
+
+
+def _pasted(chart: Chart, text: str, cut: CutLines) -> CutLines:
+    """The cut lines in this text, less those that an undo or an earlier paste has brought back."""
+    found = {words: line for words, line in cut.items() if words in text}
+    taken = {line.id for element in chart.elements() for line in spoken_lines(element)} if found else set()
+    return {words: line for words, line in found.items() if line.id not in taken}
+
+
+def remember_cut(old: Element, new: Element, cut: CutLines) -> None:
+    kept = {line.id for line in spoken_lines(new)}
+    for line in spoken_lines(old):
+        if line.id not in kept and (speech := parse_speech(line.text)) and speech.words:
+            cut[line.text.strip()] = line
+    for oldest in list(cut)[:-_CUT_LINES_KEPT]:
+        del cut[oldest]
+
+
+def declare_new_names(chart: Chart, element: Element, path: Path | None = None) -> Chart:
+    """Declares the element's unknown events and speakers. `attack`, which hears `attack.melee`, is known."""
+    names = Names(with_shared(chart, path))
+    new: dict[tuple[str, str], Event | Speaker] = {}
+    for _, slot, use in mentions_in(element, names):
+        if use.id is None and use.kind == "speaker":
+            new[use.kind, use.name] = Speaker(id=new_id(), name=use.name)
+        elif use.id is None and use.kind == "event" and use.name != "*" and not use.name.endswith(".*"):
+            if slot != "trigger" or not any(hears(use.name, known) for known in names.events):
+                new[use.kind, use.name] = Event(id=new_id(), name=use.name)
+    return chart.put(*new.values()) if new else chart
