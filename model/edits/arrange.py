@@ -1,0 +1,237 @@
+"""Moving, sizing and lining up boxes. Parents grow to hold what is in them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from model.chart import Box, Chart
+from model.edits.states import outermost, reparent_states
+from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
+from model.geometry.shapes import Point, Rect
+
+Edge = Literal["left", "centre", "right", "top", "middle", "bottom"]
+GRID = 8
+GAP = 40
+"""Between a box and one that was moved or made beside it."""
+_FARTHEST = 1e7
+
+
+def parent_of(chart: Chart, key: str) -> str | None:
+    parent = (chart.states.get(key) or chart.stickies[key]).parent
+    return parent if parent in chart.states else None
+
+
+def contents_of(chart: Chart, parent: str | None) -> list[str]:
+    """The states and stickies directly inside a state that have a place."""
+    stickies = (key for key in chart.stickies if parent_of(chart, key) == parent)
+    return [key for key in (*chart.tree.children(parent), *stickies) if key in chart.boxes]
+
+
+def origin_of(chart: Chart, parent: str | None) -> Point:
+    """The canvas position that the boxes inside a state are relative to."""
+    chain = (parent, *chart.tree.ancestors(parent)) if parent else ()
+    boxes = [chart.boxes[key] for key in chain if key in chart.boxes]
+    return sum(box.x for box in boxes), sum(box.y for box in boxes)
+
+
+def rect_of(chart: Chart, key: str) -> Rect:
+    """The room that a state or sticky takes inside its parent."""
+    box = chart.boxes[key]
+    if key not in chart.states:
+        return Rect.sized(box.x, box.y, box.width, box.height)
+    card = card_of(chart, key)
+    width, height = (0, 0) if box.collapsed else (box.width, box.height)
+    return Rect.sized(box.x, box.y, max(width, card.width), max(height, card.height))
+
+
+def canvas_rect(chart: Chart, key: str) -> Rect:
+    return rect_of(chart, key).moved(*origin_of(chart, parent_of(chart, key)))
+
+
+def inner_corner(chart: Chart, parent: str) -> Point:
+    """Where the first child of a state goes, with room for its starting mark."""
+    return GAP, card_of(chart, parent).height + PADDING
+
+
+def box_at(rect: Rect, collapsed: bool = False) -> Box:
+    x, y = (round(max(-_FARTHEST, min(each, _FARTHEST)), 1) for each in rect[:2])
+    width, height = (round(min(each, _FARTHEST), 1) for each in (rect.width, rect.height))
+    return Box(x=x, y=y, width=width, height=height, collapsed=collapsed)
+
+
+def shift(chart: Chart, steps: Mapping[str, Point]) -> Chart:
+    """Moves boxes and nothing else."""
+    boxes = {}
+    for key, (dx, dy) in steps.items():
+        if dx or dy:
+            box = chart.boxes[key]
+            boxes[key] = box_at(Rect.sized(box.x + dx, box.y + dy, box.width, box.height), box.collapsed)
+    return chart.place(boxes) if boxes else chart
+
+
+def move(chart: Chart, ids: Iterable[str], dx: float, dy: float) -> Chart:
+    """Moves boxes together, with the bends of the arrows between them. Parents are not grown."""
+    roots = outermost(chart, ids)
+    return _carry_bends(shift(chart, dict.fromkeys(roots, (dx, dy))), set(roots), dx, dy)
+
+
+def _carry_bends(chart: Chart, roots: set[str], dx: float, dy: float) -> Chart:
+    tree, bends = chart.tree, {}
+    states = [key for key in roots if key in chart.states]
+    inside = {*states, *(inner for root in states for inner in tree.descendants(root))}
+    for key in (key for state in inside for key in tree.outgoing(state) if key in chart.bends):
+        bend, arrow = chart.bends[key], chart.transitions[key]
+        ends = (arrow.source, *arrow.targets)
+        if bend.points and inside.issuperset(ends) and tree.common_parent(ends) not in inside:
+            bends[key] = bend.but(points=tuple((x + dx, y + dy) for x, y in bend.points))
+    return chart.but(bends={**chart.bends, **bends}) if bends and (dx or dy) else chart
+
+
+def resize(chart: Chart, key: str, rect: Rect) -> Chart:
+    """Gives a box this rectangle inside its parent. What it holds stays where it is on the canvas."""
+    old = chart.boxes[key]
+    new = box_at(rect, old.collapsed)
+    if key in chart.states and (new.x, new.y) != (old.x, old.y):
+        chart = move(chart, contents_of(chart, key), old.x - new.x, old.y - new.y)
+    return chart.place({key: new})
+
+
+def needed_by(chart: Chart, parent: str, ids: Iterable[str]) -> Rect:
+    """The least rectangle, from the parent's own corner, that holds these of its contents."""
+    header, starts, needs = card_of(chart, parent).height, chart.states[parent].initial, []
+    for key in ids:
+        rect = rect_of(chart, key)
+        left = INITIAL_ROOM + GRID if key in starts else PADDING
+        needs.append(
+            Rect(rect.left - left, rect.top - header - GRID, rect.right + PADDING, rect.bottom + PADDING)
+        )
+    return Rect.holding(needs)
+
+
+def grow_parents(chart: Chart, ids: Iterable[str]) -> Chart:
+    """Grows the states around these boxes until each holds its own."""
+    levels: dict[str, set[str]] = {}
+    for key in ids:
+        while key in chart.boxes and (parent := parent_of(chart, key)) and parent in chart.boxes:
+            levels.setdefault(parent, set()).add(key)
+            key = parent
+    for parent in sorted(levels, key=lambda each: (-len(chart.tree.ancestors(each)), each)):
+        box = chart.boxes[parent]
+        had = Rect.sized(box.x, box.y, box.width, box.height)
+        needed = needed_by(chart, parent, levels[parent]).moved(box.x, box.y)
+        if not had.holds(needed):
+            chart, pushed = make_room(chart, resize(chart, parent, Rect.holding([had, needed])), parent)
+            levels.get(parent_of(chart, parent) or "", set()).update(pushed)
+    return chart
+
+
+def make_room(old: Chart, new: Chart, key: str) -> tuple[Chart, list[str]]:
+    """Pushes aside just the neighbours that a box has grown over, which would seem to be inside it."""
+    was = {
+        each: rect_of(old, each) if box.collapsed else Rect.sized(box.x, box.y, box.width, box.height)
+        for each in contents_of(old, parent_of(old, key))
+        for box in [old.boxes[each]]
+    }
+    was[key] = rect_of(old, key)
+    now, pushers = {**was, key: rect_of(new, key)}, [key]
+    for pusher in pushers:
+        for other in [each for each, rect in now.items() if rect.overlaps(now[pusher])]:
+            if other not in pushers and not was[other].overlaps(was[pusher]):
+                now[other] = now[other].moved(*_way_out(was[pusher], now[pusher].grown(GAP), now[other]))
+                pushers.append(other)
+    steps = {each: (now[each].left - was[each].left, now[each].top - was[each].top) for each in pushers[1:]}
+    return shift(new, steps), pushers[1:]
+
+
+def _way_out(was: Rect, now: Rect, other: Rect) -> Point:
+    """The shortest step that keeps `other` on a side of the box that it was already on."""
+    ways = [
+        (other.left >= was.right, (now.right - other.left, 0.0)),
+        (other.top >= was.bottom, (0.0, now.bottom - other.top)),
+        (other.right <= was.left, (now.left - other.right, 0.0)),
+        (other.bottom <= was.top, (0.0, now.top - other.bottom)),
+    ]
+    return min((step for open_, step in ways if open_), key=lambda step: abs(sum(step)))
+
+
+def nest(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
+    """Puts states and stickies in `parent` where they now are on the canvas, or first in an empty one."""
+    roots = outermost(chart, ids)
+    entering = [key for key in roots if parent_of(chart, key) != parent]
+    if entering:
+        x, y = origin_of(chart, parent)
+        if parent is not None and not contents_of(chart, parent):
+            held = Rect.holding(canvas_rect(chart, key) for key in entering)
+            if not canvas_rect(chart, parent).holds(held):
+                left, top = inner_corner(chart, parent)
+                x, y = held.left - left, held.top - top
+        origins = {key: origin_of(chart, parent_of(chart, key)) for key in entering}
+        chart = shift(chart, {key: (left - x, top - y) for key, (left, top) in origins.items()})
+        chart = reparent_states(chart, [key for key in entering if key in chart.states], parent)
+        chart = chart.put(*(chart.stickies[k].but(parent=parent) for k in entering if k in chart.stickies))
+    return grow_parents(chart, roots)
+
+
+def free_spot(chart: Chart, parent: str | None, wanted: Rect, step: Point = (0, 1)) -> Rect:
+    """`wanted`, moved along `step` until it is clear of everything else in the parent."""
+    axis = 0 if step[1] else 1
+    lane = [
+        rect_of(chart, key).grown(PADDING)
+        for key in contents_of(chart, parent)
+        if (chart.boxes[key].x, chart.boxes[key].y)[axis] < wanted[axis + 2] + PADDING
+    ]
+    for rect in sorted(lane, key=lambda each: each.left * step[0] + each.top * step[1]):
+        if rect.overlaps(wanted):
+            dx = (rect.right - wanted.left if step[0] > 0 else rect.left - wanted.right) * abs(step[0])
+            dy = (rect.bottom - wanted.top if step[1] > 0 else rect.top - wanted.bottom) * abs(step[1])
+            wanted = wanted.moved(dx, dy)
+    return wanted
+
+
+def align(chart: Chart, ids: Iterable[str], edge: Edge) -> Chart:
+    rects = {key: canvas_rect(chart, key) for key in outermost(chart, ids)}
+    upright = edge in ("left", "centre", "right")
+
+    def line(rect: Rect) -> float:
+        return rect.centre[edge == "middle"] if edge in ("centre", "middle") else float(getattr(rect, edge))
+
+    goal = line(Rect.holding(rects.values()))
+    steps = {key: (goal - line(r), 0.0) if upright else (0.0, goal - line(r)) for key, r in rects.items()}
+    return grow_parents(shift(chart, steps), rects)
+
+
+def distribute(chart: Chart, ids: Iterable[str], across: bool) -> Chart:
+    """Makes the gaps between boxes equal, left to right or top to bottom. The outer two stay."""
+    axis = 0 if across else 1
+    rects = sorted(
+        ((canvas_rect(chart, key), key) for key in outermost(chart, ids)), key=lambda e: e[0][axis]
+    )
+    sizes = [rect[axis + 2] - rect[axis] for rect, _ in rects]
+    position = rects[0][0][axis]
+    gap = (rects[-1][0][axis + 2] - position - sum(sizes)) / max(1, len(rects) - 1)
+    steps = {}
+    for (rect, key), size in zip(rects, sizes, strict=True):
+        steps[key] = (position - rect.left, 0.0) if across else (0.0, position - rect.top)
+        position += size + gap
+    return grow_parents(shift(chart, steps), steps)
+
+
+def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:
+    """Folds nested states down to their cards, or opens them again at the size they had."""
+    for key in ids:
+        box = chart.boxes.get(key)
+        if box and box.collapsed != collapsed and (chart.tree.children(key) or not collapsed):
+            old, chart = chart, chart.place({key: box.but(collapsed=collapsed)})
+            if not collapsed:
+                chart, pushed = make_room(old, chart, key)
+                chart = grow_parents(chart, [key, *pushed])
+    return chart
+
+
+def shrink_to_fit(chart: Chart, ids: Iterable[str]) -> Chart:
+    """Makes states as small as their words and contents allow."""
+    states = [key for key in ids if key in chart.states and key in chart.boxes]
+    for key in sorted(states, key=lambda each: -len(chart.tree.ancestors(each))):
+        box, card, contents = chart.boxes[key], card_of(chart, key), contents_of(chart, key)
+        rect = needed_by(chart, key, contents) if contents else Rect(0, 0, card.width, card.height)
+        chart = resize(chart, key, rect.moved(box.x, box.y))
+    return grow_parents(chart, states)
