@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from model.chart import Box, Chart
+from model.edits.renaming import keep_references
 from model.edits.states import outermost, reparent_states
 from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
 from model.geometry.shapes import Point, Rect
@@ -166,7 +167,7 @@ def nest(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
                 x, y = held.left - left, held.top - top
         origins = {key: origin_of(chart, parent_of(chart, key)) for key in entering}
         chart = shift(chart, {key: (left - x, top - y) for key, (left, top) in origins.items()})
-        chart = reparent_states(chart, [key for key in entering if key in chart.states], parent)
+        chart = keep_references(chart, reparent_states(chart, filter(chart.states.get, entering), parent))
         chart = chart.put(*(chart.stickies[k].but(parent=parent) for k in entering if k in chart.stickies))
     return grow_parents(chart, roots)
 

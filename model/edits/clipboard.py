@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
+from model.edits.renaming import keep_references
 from model.edits.states import (
     child_names,
     free_name,
@@ -76,6 +77,7 @@ def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:
     )
     clipping = clipping.put(*_needed(chart, clipping))
     clipping = clipping.put(*((chart.states.get(k) or chart.stickies[k]).but(parent=None) for k in roots))
+    clipping = keep_references(chart, clipping)
     by_parent: dict[str | None, list[str]] = {}
     for key in roots:
         if key in chart.boxes:
@@ -186,7 +188,8 @@ def paste(
     )
     if not chart.tree.children(parent) and (parent is None or chart.states[parent].kind == "state"):
         result = with_initial(result, parent, tuple(k for k in clipping.initial if k in clipping.states))
-    return grow_parents(repair_starts(result, [parent]), roots), roots or list(clipping.transitions)
+    result = keep_references(clipping, keep_references(chart, repair_starts(result, [parent])))
+    return grow_parents(result, roots), roots or list(clipping.transitions)
 
 
 def _require_fit(chart: Chart, clipping: Chart, parent: str | None) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from model.chart import Chart, StateKind, Transition, script_text, scripts_of
 from model.edits.arrange import GAP, box_at, contents_of, grow_parents, move, parent_of, rect_of
 from model.edits.clipboard import with_new_ids
+from model.edits.renaming import keep_references
 from model.edits.states import (
     KIND_NAMES,
     add_state,
@@ -56,7 +57,8 @@ def group(
         result = with_initial(result, parent, start)
     order = [key for key in result.states if key != group_id]
     order.insert(order.index(states[0]) if states else len(order), group_id)
-    return grow_parents(result.but(states={key: result.states[key] for key in order}), [group_id]), group_id
+    result = keep_references(chart, result.but(states={key: result.states[key] for key in order}))
+    return grow_parents(result, [group_id]), group_id
 
 
 def make_parallel(chart: Chart, ids: Iterable[str]) -> tuple[Chart, str]:
@@ -97,7 +99,7 @@ def ungroup(chart: Chart, state_id: str) -> Chart:
     for outer in (*tree.ancestors(state_id), None):
         if chart.initial_of(outer):
             result = with_initial(result, outer, redirected(chart.initial_of(outer)))
-    return result
+    return keep_references(chart, result)
 
 
 def _require_plain(chart: Chart, state_id: str) -> None:

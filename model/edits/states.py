@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from model import limits
 from model.chart import HISTORY_KINDS, Box, Chart, State, StateKind
+from model.edits.renaming import keep_references
 from model.ids import new_id
 from model.refusal import Refusal
 
@@ -70,7 +71,7 @@ def add_state(
     if len(chart.states) >= limits.STATES:
         raise Refusal(f"A chart can have {limits.STATES:,} states, and no more.")
     state = State(id=new_id(), name=free_name(name, child_names(chart, parent)), parent=parent, kind=kind)
-    chart = repair_starts(chart.put(state), [parent])
+    chart = keep_references(chart, repair_starts(chart.put(state), [parent]))
     return (chart.place({state.id: box}) if box else chart), state.id
 
 
@@ -96,11 +97,12 @@ def delete(chart: Chart, ids: Iterable[str]) -> Chart:
 
 def reparent_state(chart: Chart, state_id: str, parent: str | None, box: Box | None = None) -> Chart:
     """Nests a state in `parent`, or un-nests it for None. `box` is relative to the new parent."""
-    return reparent_states(chart.place({state_id: box}) if box else chart, [state_id], parent)
+    placed = chart.place({state_id: box}) if box else chart
+    return keep_references(chart, reparent_states(placed, [state_id], parent))
 
 
 def reparent_states(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
-    """Nests several at once. Their boxes are left as they are."""
+    """Nests several at once. Their boxes, and the paths that scripts know them by, are the caller's to mend."""
     moving = [chart.states[key] for key in ids if chart.states[key].parent != parent]
     if not moving:
         return chart

@@ -7,6 +7,7 @@ from model import limits
 from model.chart import Bend, Chart, Transition
 from model.ids import new_id
 from model.refusal import Refusal
+from model.script.triggers import hears, parse_trigger
 
 
 def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, str]:
@@ -53,6 +54,27 @@ def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
     swaps = dict(zip(old, new, strict=True))
     order = (swaps.get(key, key) for key in chart.transitions)
     return chart.but(transitions={key: chart.transitions[key] for key in order})
+
+
+def rivals_of(chart: Chart, transition_id: str) -> list[str]:
+    """The arrows whose order matters to this one, itself included, first tried (or first offered) first."""
+    arrow = chart.transitions[transition_id]
+    mine = parse_trigger(arrow.trigger)
+
+    def competes(key: str) -> bool:
+        theirs = parse_trigger(chart.transitions[key].trigger)
+        if theirs.kind == mine.kind == "event":
+            return any(hears(a, b) or hears(b, a) for a in mine.events for b in theirs.events)
+        return theirs.kind == mine.kind and theirs.delay == mine.delay
+
+    return [key for key in chart.tree.outgoing(arrow.source) if key == transition_id or competes(key)]
+
+
+def promote(chart: Chart, transition_id: str, steps: int) -> Chart:
+    """Moves an arrow ahead of this many of its rivals, or behind them if negative."""
+    rivals = rivals_of(chart, transition_id)
+    passed = rivals[max(0, min(rivals.index(transition_id) - steps, len(rivals) - 1))]
+    return reorder(chart, transition_id, chart.tree.outgoing(chart.transitions[passed].source).index(passed))
 
 
 def adjust(chart: Chart, transition_id: str, **changes: Any) -> Chart:

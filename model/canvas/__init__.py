@@ -1,0 +1,1 @@
+"""What the canvas shows and what lies under the pointer, worked out without Qt."""

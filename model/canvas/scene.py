@@ -1,0 +1,157 @@
+"""What is on the canvas: a chart's drawing, and which areas of it each change spoils."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from model.canvas.drill import inside_view
+from model.canvas.index import Index
+from model.chart import Chart, changed_keys
+from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
+from model.geometry.drawing import Drawing
+from model.geometry.shapes import Point, Rect
+
+OVERHANG = 40
+"""How far outside its shape an element may paint: its starting mark, badges and glow."""
+
+
+class Scene:
+    def __init__(self, root: str | None = None) -> None:
+        self.root = root
+        """The state that the designer has gone inside, or None for the whole chart."""
+        self.chart = Chart()
+        self.drawing = Drawing()
+        self.index = Index()
+        self.lifted: set[str] = set()
+        """What is being dragged, and so is drawn above the rest."""
+        self._bounds: Rect | None = None
+
+    @property
+    def shown(self) -> Chart:
+        """The chart as drawn, which inside a state is only a part of it."""
+        return self.drawing.chart
+
+    def show(self, chart: Chart) -> list[Rect]:
+        """Returns the areas that look different now."""
+        old, self.chart = self.shown, chart
+        new = inside_view(chart, self.root, old) if self.root else chart
+        damage = self._file(self.drawing.update(new))
+        return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
+
+    def refine(self) -> list[Rect]:
+        """Improves rough routes for a few milliseconds."""
+        return self._file(self.drawing.refine())
+
+    def finish(self) -> list[Rect]:
+        return self._file(self.drawing.finish())
+
+    def _file(self, changed: set[str]) -> list[Rect]:
+        damage: list[Rect] = []
+        for key in changed:
+            damage += self.index.shapes.get(key, ())
+            self.index.put(key, shapes := self._shapes_of(key))
+            damage += shapes
+            self._bounds = None
+        return damage
+
+    def _shapes_of(self, key: str) -> list[Rect]:
+        if rect := self.drawing.rects.get(key):
+            return [rect]
+        if not (route := self.drawing.routes.get(key)):
+            return []
+        shapes = [
+            Rect(ax, ay, bx, by) if ax <= bx and ay <= by else Rect.around([(ax, ay), (bx, by)])
+            for line in route.lines
+            for (ax, ay), (bx, by) in pairwise(line)
+        ]
+        return shapes + [rect for rect in (route.label, *(tag for _, tag in route.tags)) if rect]
+
+    def areas_of(self, ids: Iterable[str]) -> list[Rect]:
+        return [rect for key in ids for rect in self.index.shapes.get(key, ())]
+
+    def bounds_of(self, ids: Iterable[str]) -> Rect | None:
+        return Rect.holding(areas) if (areas := self.areas_of(ids)) else None
+
+    @property
+    def bounds(self) -> Rect | None:
+        self._bounds = self._bounds or self.bounds_of(self.index.shapes)
+        return self._bounds
+
+    def parent_of(self, key: str) -> str | None:
+        parent = (self.shown.states.get(key) or self.shown.stickies[key]).parent
+        return parent if parent in self.shown.states else None
+
+    def stacked(self, ids: Iterable[str]) -> list[str]:
+        """The states and stickies among these, from the back to the front."""
+        rects, states = self.drawing.rects, self.shown.states
+        depths: dict[str | None, int] = {None: 0}
+
+        def depth(key: str | None) -> int:
+            if key is not None and key not in depths:
+                depths[key] = 1 + depth(self.parent_of(key))
+            return depths[key]
+
+        found = [key for key in ids if key in rects]
+        return sorted(found, key=lambda key: (key in self.lifted, depth(key), key not in states, key))
+
+    def is_open(self, key: str) -> bool:
+        """Whether a state's children are showing."""
+        children = self.shown.tree.children(key)
+        return bool(children) and children[0] in self.drawing.rects
+
+    def is_outside(self, key: str) -> bool:
+        """Whether this is a neighbour of the state gone into, shown only to end the arrows that reach it."""
+        state = self.shown.states.get(key)
+        return bool(self.root and state and state.parent is None and key != self.root)
+
+    def is_movable(self, key: str) -> bool:
+        return key in self.drawing.rects and key != self.root and not self.is_outside(key)
+
+    def start_mark(self, key: str) -> tuple[Point, Point] | None:
+        """The dot and the tip of the mark on a state where its parent, or a state around that, starts."""
+        chart = self.shown
+        if key not in chart.states or not any(
+            key in chart.initial_of(outer) and (outer is None or chart.states[outer].kind != "parallel")
+            for outer in (*chart.tree.ancestors(key), None)
+        ):
+            return None
+        rect = self.drawing.rects[key]
+        boxy = chart.states[key].kind in ("state", "parallel", "final") and rect.height > TITLE_HEIGHT + 8
+        y = rect.top + TITLE_HEIGHT / 2 if boxy else rect.centre[1]
+        return (rect.left - INITIAL_ROOM + 5, y), (rect.left, y)
+
+    def stand_in(self, key: str) -> str | None:
+        """The element itself if it shows, else the collapsed state that hides it."""
+        if key in self.index.shapes:
+            return key
+        holder = holder_of(self.shown, key)
+        around = (holder, *self.shown.tree.ancestors(holder)) if holder else ()
+        return next((outer for outer in around if outer in self.drawing.rects), None)
+
+
+def holder_of(chart: Chart, key: str) -> str | None:
+    """The state that an element is directly inside. An arrow is where its source is."""
+    if arrow := chart.transitions.get(key):
+        if not arrow.targets:
+            return arrow.source if arrow.source in chart.states else None
+        key = arrow.source
+    element = chart.states.get(key) or chart.stickies.get(key)
+    return element.parent if element and element.parent in chart.states else None
+
+
+def _restyled(old: Chart, new: Chart) -> set[str]:
+    """What may look different although it is where it was: in colour, starting mark or priority."""
+    changed = changed_keys(old.states, new.states) | changed_keys(old.stickies, new.stickies)
+    for chart in (old, new):
+        changed.update([start for key in changed if key in chart.states for start in chart.initial_of(key)])
+        changed.update(chart.initial if old.initial != new.initial else ())
+    if old.transitions is not new.transitions:
+        arrows = changed_keys(old.transitions, new.transitions)
+        kept = ([key for key in chart.transitions if key not in arrows] for chart in (old, new))
+        arrows.update(a for a, b in zip(*kept, strict=True) if a != b)
+        sources = {chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()}
+        changed.update(key for source in sources for key in new.tree.outgoing(source))
+    if old.speakers is not new.speakers and any(
+        speaker.colour for chart in (old, new) for speaker in chart.speakers.values()
+    ):
+        changed.update(new.states, new.transitions)
+    return changed
