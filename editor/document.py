@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from model.chart import Chart, ScriptLine
+from model.chart import TABLES, Chart, ScriptLine
 
 UNDO_STEPS = 1000
 
@@ -35,15 +35,21 @@ class Document(QObject):
     """The ids whose marks are different now."""
     reveal_requested = Signal(str)
     path_changed = Signal()
+    edit_refused = Signal(str)
 
     def __init__(self, chart: Chart, path: Path | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.chart, self.path = chart, path
+        self.label = ""
+        """What to call a chart that has no file."""
+        self.locked = ""
+        """If not empty, why this chart cannot be edited."""
         self.selection: tuple[str, ...] = ()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
         self.cut_lines: dict[str, ScriptLine] = {}
         """For `model.edits.scripts`: what lets a line keep its id when it is pasted into another script."""
+        self._key: str | None = None
         self._marks: dict[str, Mapping[str, Mark]] = {}
 
     @property
@@ -52,10 +58,21 @@ class Document(QObject):
 
     def edit(self, title: str, chart: Chart, *, select: Iterable[str] | None = None, run: str = "") -> None:
         """Makes `chart` current as one undo step. Consecutive edits with the same `run` join into one."""
-        if chart is not self.chart and chart != self.chart:
+        if not _is_same(chart, self.chart):
+            if self.locked:
+                self.edit_refused.emit(self.locked)
+                return
             self.undo_stack.push(_Edit(self, title, chart, run))
         if select is not None:
             self.select(select)
+
+    def rekey(self, key: str) -> None:
+        """Gives the chart a new key that no undo or redo takes back."""
+        self._key = key
+        self.show(self.chart.but(key=key))
+
+    def restore(self, chart: Chart) -> None:
+        self.show(chart if self._key in (None, chart.key) else chart.but(key=self._key))
 
     def show(self, chart: Chart) -> None:
         """Makes `chart` current with no undo step."""
@@ -86,6 +103,14 @@ class Document(QObject):
         return [layer[element] for layer in self._marks.values() if element in layer]
 
 
+def _is_same(one: Chart, other: Chart) -> bool:
+    """Equal dicts may differ in order, which here is priority."""
+    return one is other or (
+        one == other
+        and all(list(getattr(one, name)) == list(getattr(other, name)) for name in TABLES.values())
+    )
+
+
 class _Edit(QUndoCommand):
     """Charts are values, so this one command serves every edit."""
 
@@ -100,10 +125,11 @@ class _Edit(QUndoCommand):
         if not (isinstance(other, _Edit) and other.run == self.run):
             return False
         self.after = other.after
+        self.setObsolete(_is_same(self.before, self.after))
         return True
 
     def redo(self) -> None:
-        self.document.show(self.after)
+        self.document.restore(self.after)
 
     def undo(self) -> None:
-        self.document.show(self.before)
+        self.document.restore(self.before)

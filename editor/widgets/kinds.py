@@ -1,0 +1,51 @@
+"""The icon and colour of each kind of thing in a chart."""
+
+from PySide6.QtGui import QIcon
+
+from editor.icons import icon
+from model.chart import Chart, Element, State, Transition
+from model.script.triggers import parse_trigger
+
+KINDS = {
+    "chart": ("state-machine", "accent"),
+    "state": ("square-rounded-outline", "muted"),
+    "nested": ("checkbox-multiple-blank-outline", "muted"),
+    "parallel": ("view-agenda-outline", "muted"),
+    "final": ("record-circle-outline", "muted"),
+    "history": ("alpha-h-circle-outline", "muted"),
+    "deep_history": ("alpha-h-circle", "muted"),
+    "decision": ("rhombus-outline", "muted"),
+    "link": ("link-variant", "muted"),
+    "event": ("lightning-bolt", "event"),
+    "field": ("lightning-bolt-outline", "event"),
+    "after": ("timer-outline", "timer"),
+    "choice": ("message-reply-outline", "choice"),
+    "always": ("arrow-right", "muted"),
+    "done": ("flag-checkered", "muted"),
+    "variable": ("variable", "active"),
+    "query": ("help-circle-outline", "timer"),
+    "command": ("play-circle-outline", "timer"),
+    "output": ("export", "active"),
+    "rule": ("shield-check-outline", "active"),
+    "speaker": ("account-voice", "choice"),
+    "sticky": ("note-outline", "timer"),
+    "conflict": ("source-merge", "error"),
+    "line": ("message-text-outline", "muted"),
+    "function": ("function", "muted"),
+    "keyword": ("code-tags", "muted"),
+}
+
+
+def kind_icon(kind: str, colour: str = "") -> QIcon:
+    name, token = KINDS[kind]
+    return icon(f"mdi6.{name}", colour or token)
+
+
+def element_icon(chart: Chart, element: Element) -> QIcon:
+    kind = type(element).__name__.lower()
+    if isinstance(element, Transition):
+        kind = parse_trigger(element.trigger).kind
+    elif isinstance(element, State):
+        nested = element.kind == "state" and chart.tree.children(element.id)
+        kind = "link" if element.link else "nested" if nested else element.kind
+    return kind_icon(kind, getattr(element, "colour", ""))

@@ -1,0 +1,229 @@
+"""The field for scripts, expressions and labels. It colours, completes and underlines as you type."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
+
+from editor.theme import theme
+from editor.widgets.messages import menu_text, tooltip
+from editor.widgets.offers import Offers
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.text_box import TextBox
+from editor.workspace import Workspace
+from model.assist.completion import Offer, complete
+from model.assist.declaring import declaration_for
+from model.assist.marking import ONE_LINE, Marking, Stretch, mark
+from model.chart import Element, Event, Named
+from model.project.resolve import with_shared
+from model.script.scope import Names
+
+Key = Qt.Key
+_INDENT = "    "
+_TOKENS = {
+    "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
+    "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
+    "variable": "active", "query": "timer", "command": "timer", "state": "timer",
+}  # fmt: skip
+
+
+class ScriptField(TextBox):
+    """`slot` is `label`, `trigger`, `guard`, `expression`, `condition` or the name of a script.
+
+    It sees the names of the current chart from where `aim` puts it. The text is the caller's to apply.
+    """
+
+    submitted = Signal()
+    """Enter, in a label or a one-line slot. In a label, Shift+Enter starts a new line."""
+    cancelled = Signal()
+    marked = Signal()
+    """`marking` is new."""
+
+    def __init__(self, workspace: Workspace, slot: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.workspace, self.slot = workspace, slot
+        self.marking = Marking()
+        self._target: str | Element | None = None
+        self._offers: Offers | None = None
+        self._word_start = 0
+        self.setAccessibleName(slot.capitalize())
+        self.textEdited.connect(self._mark)
+        self._refresh = OnScreen(self, self._mark, workspace.chart_changed, theme().changed)
+
+    def aim(self, element: str | Element | None) -> None:
+        """An id, an element that is not in the chart yet, or None for the chart as a whole."""
+        self._target = element
+        self._refresh.request()
+
+    def setText(self, text: str) -> None:
+        different = text != self.text()
+        super().setText(text)
+        if different:
+            self._close_offers()
+            self._refresh.request()
+
+    @property
+    def completing(self) -> bool:
+        return self._offers is not None and self._offers.isVisible()
+
+    def fixes(self) -> dict[str, Named]:
+        """For `declare`: the unknown names that could be declared, by what a button would say."""
+        element, names = self._context()
+        found = {}
+        for place, use in self.marking.unknown[:5]:
+            if new := declaration_for(place, use, self.text(), self.slot, element, names.chart):
+                title = f"Add {use.name} to {new.name}" if isinstance(new, Event) else None
+                found[title or f"Declare {use.kind} {use.name}"] = new
+        return found
+
+    def declare(self, declaration: Named) -> None:
+        self.workspace.document.edit("Declare", self.workspace.chart.put(declaration))
+
+    def _context(self) -> tuple[Element | None, Names]:
+        chart, target = with_shared(self.workspace.chart, self.workspace.document.path), self._target
+        return chart.find(target) if isinstance(target, str) else target, Names(chart)
+
+    def _mark(self) -> None:
+        text, colours = self.text(), theme().colours
+        self.marking = mark(text, self.slot, *self._context()) if text else Marking()
+        selections = []
+        for token in self.marking.tokens:
+            look = QTextCharFormat()
+            look.setForeground(QColor(getattr(colours, _TOKENS[token.says])))
+            selections.append(self._selection(text, token, look))
+        for mistake in self.marking.mistakes:
+            look = QTextCharFormat()
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            look.setUnderlineColor(QColor(colours.error))
+            selections.append(self._selection(text, mistake, look))
+        self.setExtraSelections(selections)
+        self.setAccessibleDescription(" ".join(each.says for each in self.marking.mistakes[:1]))
+        self.marked.emit()
+
+    def _selection(self, text: str, stretch: Stretch, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
+        selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+        cursor.setPosition(_position(text, stretch.start))
+        cursor.setPosition(_position(text, stretch.end), QTextCursor.MoveMode.KeepAnchor)
+        selection.cursor, selection.format = cursor, look
+        return selection
+
+    def _offer(self, asked: bool) -> None:
+        text = self.text()
+        cursor = _index(text, self.textCursor().position())
+        self._word_start, offers = complete(text, cursor, self.slot, *self._context())
+        if not offers or not (asked or self._word_start < cursor or text[:cursor].endswith(("event.", "{"))):
+            self._close_offers()
+            return
+        if self._offers is None:
+            self._offers = Offers(self.window())
+            self._offers.chosen.connect(self._accept)
+            self.destroyed.connect(self._offers.deleteLater)
+        place = self.cursorRect()
+        self._offers.open(offers, QRect(self.viewport().mapTo(self.window(), place.topLeft()), place.size()))
+
+    def _close_offers(self) -> None:
+        if self._offers:
+            self._offers.hide()
+
+    def _accept(self, offer: Offer) -> None:
+        cursor = self.textCursor()
+        cursor.setPosition(_position(self.text(), self._word_start), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(offer.text)
+        self.setTextCursor(cursor)
+        self._offer(asked=False)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and event.key() in (
+                Key.Key_Escape,
+                Key.Key_Return,
+            ):
+                event.accept()
+                return True
+            if event.type() == QEvent.Type.KeyPress and event.key() == Key.Key_Tab and self._offers:
+                if self.completing:
+                    self._offers.choose()
+                    return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, held = event.key(), event.modifiers()
+        enter = key in (Key.Key_Return, Key.Key_Enter)
+        offers = self._offers if self.completing else None
+        event.accept()
+        if offers and key in (Key.Key_Up, Key.Key_Down):
+            offers.step(1 if key == Key.Key_Down else -1)
+        elif offers and enter and offers.currentRow() >= 0:
+            offers.choose()
+        elif key == Key.Key_Escape:
+            self._close_offers() if offers else self.cancelled.emit()
+        elif enter:
+            self._close_offers()
+            self._enter(held)
+        elif key == Key.Key_Space and held & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+        ):
+            self._offer(asked=True)
+        else:
+            before = self.text()
+            super().keyPressEvent(event)
+            typed = event.text().isprintable() or (offers and key == Key.Key_Backspace)
+            self._offer(asked=False) if typed and self.text() != before else self._close_offers()
+
+    def _enter(self, held: Qt.KeyboardModifier) -> None:
+        if held & Qt.KeyboardModifier.AltModifier:
+            for declaration in list(self.fixes().values())[:1]:
+                self.declare(declaration)
+        elif self.slot in ONE_LINE or (self.slot == "label" and not held & Qt.KeyboardModifier.ShiftModifier):
+            self.submitted.emit()
+        else:
+            line = self.text()[: _index(self.text(), self.textCursor().selectionStart())].rpartition("\n")[2]
+            margin = line[: len(line) - len(line.lstrip())]
+            self.insertPlainText("\n" + margin + (_INDENT if line.rstrip().endswith(":") else ""))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.marking.mistakes:
+            place = _index(self.text(), self.cursorForPosition(event.pos()).position())
+            nearest = min(self.marking.mistakes, key=lambda each: max(each.start - place, place - each.end))
+            QToolTip.showText(event.globalPos(), tooltip(nearest.says), self)
+            return True
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._close_offers()
+        return super().viewportEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addSeparator()
+        for number, (title, declaration) in enumerate(self.fixes().items()):
+            action = menu.addAction(menu_text(title), partial(self.declare, declaration))
+            action.setShortcut(QKeySequence("" if number else "Alt+Return"))
+        menu.popup(event.globalPos())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._close_offers()
+        super().focusOutEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._close_offers()
+        super().hideEvent(event)
+
+
+def _position(text: str, index: int) -> int:
+    """Qt counts an emoji as two characters."""
+    return index if text.isascii() else len(text[:index].encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _index(text: str, position: int) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "surrogatepass"))

@@ -1,0 +1,60 @@
+"""A plain text field that grows with what it holds."""
+
+from math import ceil
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+
+
+class TextBox(QPlainTextEdit):
+    """Has the names of `QLineEdit`, so that one binding serves both."""
+
+    textEdited = Signal(str)
+    """The user changed the text."""
+    editingFinished = Signal()
+
+    def __init__(self, parent: QWidget | None = None, lines: tuple[int, int] = (1, 14)) -> None:
+        super().__init__(parent)
+        self.lines, self._known = lines, ""
+        self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.textChanged.connect(self._notice)
+
+    def text(self) -> str:
+        # `toPlainText` would turn a writer's non-breaking spaces into ordinary ones.
+        return self.document().toRawText().replace("\u2029", "\n")
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+            if self.hasFocus():
+                self.moveCursor(QTextCursor.MoveOperation.End)
+            self.updateGeometry()
+        self._known = self.text()
+
+    def _notice(self) -> None:
+        if (text := self.text()) != self._known:
+            self._known = text
+            self.textEdited.emit(text)
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        least, most = self.lines
+        lines = min(max(int(self.document().size().height()), least), most)
+        spacing = ceil(QFontMetricsF(self.font()).lineSpacing())
+        margins = self.contentsMargins()
+        frame = margins.top() + margins.bottom() + 2 * self.document().documentMargin()
+        return QSize(200, ceil(lines * spacing + frame) + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.sizeHint().height())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.editingFinished.emit()

@@ -1,0 +1,1 @@
+"""Help with typing and finding: colours, mistakes, completions and search."""
