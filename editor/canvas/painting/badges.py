@@ -1,0 +1,90 @@
+"""What sits on an element's corners: problems, breakpoints, countdowns and priority."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFont, QPainter
+
+from editor.canvas.painting.inks import brush, pen, qrect, type_of
+from editor.canvas.painting.look import Look
+from editor.document import Mark
+from model.canvas.scene import OVERHANG, Scene
+from model.edits.transitions import rivals_of
+from model.geometry.shapes import Rect, point_at
+from model.geometry.text import one_line
+from model.script.triggers import parse_trigger
+
+_PROBLEMS = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
+_RUNNING = ("active", "taken", "enabled")
+_SIGNS = {"added": ("active", "+"), "changed": ("warning", "~"), "removed": ("error", "−")}
+
+
+def anchor_of(scene: Scene, key: str) -> Rect | None:
+    """The rectangle that an element's badges sit on."""
+    if rect := scene.drawing.rects.get(key):
+        state = scene.shown.states.get(key)
+        if state and state.kind == "decision":
+            return Rect.centred(rect.centre, rect.width * 0.6, rect.height * 0.6)
+        return rect
+    route = scene.drawing.routes[key]
+    if route.label or not route.lines:
+        return route.label
+    return Rect.centred(point_at(route.lines[0], 0.5), 16, 0)
+
+
+def priority_of(scene: Scene, key: str) -> int:
+    """An arrow's place among those it competes with, from 1, or 0 if it has no rival."""
+    arrow = scene.shown.transitions.get(key)
+    if not arrow or parse_trigger(arrow.trigger).kind == "choice":
+        return 0
+    rivals = rivals_of(scene.shown, key)
+    return rivals.index(key) + 1 if len(rivals) > 1 else 0
+
+
+def paint_badges(painter: QPainter, look: Look, key: str) -> None:
+    marks, priority = look.marks_of(key), priority_of(look.scene, key) if look.wordy else 0
+    if not (marks or priority) or not (rect := anchor_of(look.scene, key)):
+        return
+    colours, kinds = look.colours, {mark.kind for mark in marks}
+    if priority:
+        _paint_chip(painter, look, str(priority), colours.muted, rect.left - 1, rect.top + 1, 13)
+    for kind, (token, sign) in _PROBLEMS.items():
+        if kind in kinds:
+            _paint_problem(painter, look, kind, look.colour(token), sign, rect)
+            break
+    for kind, (token, sign) in _SIGNS.items():
+        if kind in kinds:
+            _paint_chip(painter, look, sign, look.colour(token), rect.right - 1, rect.bottom - 1, 14)
+    if "breakpoint" in kinds:
+        painter.setPen(pen(colours.canvas, 1.5))
+        painter.setBrush(brush(colours.error))
+        painter.drawEllipse(QPointF(rect.left + (13 if priority else 2), rect.top), 5.5, 5.5)
+    if countdown := _countdown(marks):
+        _paint_chip(painter, look, countdown, colours.timer, rect.centre[0], rect.top - 8, 16)
+
+
+def _countdown(marks: Sequence[Mark]) -> str:
+    return one_line(next((mark.text for mark in marks if mark.kind in _RUNNING and mark.text), ""))
+
+
+def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: str, rect: Rect) -> None:
+    """A warning is a triangle and an error a disc, so that they differ by more than colour."""
+    x, y = rect.right - 1, rect.top
+    if kind != "warning":
+        _paint_chip(painter, look, sign, colour, x, y, 16)
+        return
+    painter.setBrush(brush(colour))
+    for outline in (pen(look.colours.canvas, 5), pen(colour, 2.5)):
+        painter.setPen(outline)
+        painter.drawPolygon([QPointF(x, y - 7), QPointF(x + 7, y + 5), QPointF(x - 7, y + 5)])
+    type_of(10, QFont.Weight.Bold).centre(painter, sign, look.colours.on_accent, Rect.centred((x, y + 1), 16, 16))
+
+
+def _paint_chip(painter: QPainter, look: Look, text: str, colour: str, x: float, y: float, size: int) -> None:
+    letters = type_of(9 if size < 14 else 10, QFont.Weight.Bold)
+    width = size if len(text) == 1 else min(letters.width(text) + size - 4, 2 * OVERHANG + 14)
+    rect = Rect.centred((x, y), width + 1, size + 1)
+    painter.setPen(pen(look.colours.canvas, 1))
+    painter.setBrush(brush(colour))
+    painter.drawRoundedRect(qrect(rect), rect.height / 2, rect.height / 2)
+    letters.centre(painter, text, look.colours.on_accent, rect.grown(-2))

@@ -1,0 +1,34 @@
+"""A chart drawn with no window, for SVG, PNG and PDF. It needs only a QGuiApplication."""
+
+from math import ceil
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
+
+from editor.canvas.painting.inks import brush, qrect
+from editor.canvas.painting.layers import paint_elements
+from editor.canvas.painting.look import Look
+from editor.theme import LIGHT, Colours
+from model.canvas.scene import OVERHANG, Scene
+from model.chart import Chart
+from model.geometry.shapes import Rect
+
+
+class Picture:
+    """Everything in full detail, with no grid, selection or marks. `within` keeps to one state's inside."""
+
+    def __init__(self, chart: Chart, colours: Colours = LIGHT, within: str | None = None) -> None:
+        self._look = Look(scene := Scene(within), colours, interactive=False)
+        scene.show(chart)
+        scene.finish()
+        around = (scene.bounds or Rect(0, 0, 0, 0)).grown(OVERHANG)
+        self._area = Rect.sized(round(around.left), round(around.top), ceil(around.width), ceil(around.height))
+        self.size = QSizeF(self._area.width, self._area.height)
+
+    def paint(self, painter: QPainter) -> None:
+        """Fills the rectangle from the painter's origin to `size`."""
+        painter.save()
+        painter.translate(-self._area.left, -self._area.top)
+        painter.fillRect(qrect(self._area), brush(self._look.colours.canvas))
+        paint_elements(painter, self._look, self._look.scene.index.shapes)
+        painter.restore()

@@ -1,0 +1,139 @@
+"""The canvas's pixels, kept between frames so that only what changed or came into view is painted."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from time import perf_counter
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
+
+from editor.canvas.painting.inks import brush
+from editor.canvas.painting.layers import paint_dots, paint_elements
+from editor.canvas.painting.look import NAMES_FROM, Look
+from model.canvas.camera import Camera
+from model.canvas.scene import OVERHANG
+from model.geometry.shapes import Rect
+
+_FRAME = 0.006
+"""Seconds of one frame after which no further piece is begun."""
+_TILE = 256
+_CELL = 32
+_AT_ONCE = 250
+"""A scene of no more elements than this is never painted in pieces."""
+_MANY_AREAS = 600
+
+
+class Surface:
+    """Edits are painted at once. After a zoom or a jump in a large chart, the old pixels stand in, stretched,
+    and are replaced piece by piece over the next frames. Everything here is in device pixels."""
+
+    def __init__(self, dots: bool = True) -> None:
+        self.pixmap = QPixmap()
+        self._dots = dots
+        self._camera = Camera()
+        self._spoiled: list[Rect] = []
+        self._stale = QRegion()
+
+    @property
+    def settled(self) -> bool:
+        return self._stale.isEmpty() and not self._spoiled
+
+    def spoil(self, areas: Sequence[Rect]) -> None:
+        if len(self._spoiled) + len(areas) > _MANY_AREAS:
+            self.spoil_all()
+        else:
+            self._spoiled += areas
+
+    def spoil_all(self) -> None:
+        self._spoiled, self._stale = [], QRegion(self.pixmap.rect())
+
+    def clear(self) -> None:
+        self.pixmap = QPixmap()
+
+    def refresh(self, look: Look, camera: Camera, size: QSize, ratio: float) -> None:
+        """Paints for about a frame. Call it again until `settled`."""
+        deadline = perf_counter() + _FRAME
+        camera = Camera(camera.zoom * ratio, round(camera.x * ratio), round(camera.y * ratio))
+        self._follow(camera, QSize(ceil(size.width() * ratio), ceil(size.height() * ratio)), look)
+        urgent, self._spoiled = self._pixels_of(self._spoiled), []
+        if len(look.scene.index.shapes) <= _AT_ONCE:
+            urgent, self._stale = urgent + self._stale, QRegion()
+        if urgent.isEmpty() and self._stale.isEmpty():
+            return
+        most = 400 if look.zoom < NAMES_FROM else 50
+        with QPainter(self.pixmap) as painter:
+            if not urgent.isEmpty():
+                ids = set[str]().union(*(self._ids_in(look, rect) for rect in urgent))
+                if len(ids) <= max(_AT_ONCE, 2 * most):
+                    self._paint(painter, look, urgent, ids)
+                    self._stale -= urgent
+                else:
+                    self._stale += urgent
+            while not self._stale.isEmpty():
+                self._paint_piece(painter, look, most)
+                if perf_counter() > deadline:
+                    break
+
+    def _follow(self, camera: Camera, size: QSize, look: Look) -> None:
+        """Moves the pixels that there are to where the camera now has them."""
+        old, self._camera = self._camera, camera
+        whole = QRect(0, 0, size.width(), size.height())
+        if size == self.pixmap.size() and camera == old:
+            return
+        scale = camera.zoom / old.zoom
+        kept = QRectF(self.pixmap.rect())
+        kept = QRectF(camera.x - old.x * scale, camera.y - old.y * scale, kept.width() * scale, kept.height() * scale)
+        pixmap = QPixmap(size)
+        pixmap.fill(QColor(look.colours.canvas))
+        stale = QRegion(whole)
+        if kept.intersects(QRectF(whole)) and 1 / 16 < scale < 16:
+            with QPainter(pixmap) as painter:
+                painter.drawPixmap(kept, self.pixmap, QRectF(self.pixmap.rect()))
+            if scale == 1:
+                stale -= (QRegion(self.pixmap.rect()) - self._stale).translated(kept.topLeft().toPoint())
+        self.pixmap, self._stale = pixmap, stale
+
+    def _pixels_of(self, areas: list[Rect]) -> QRegion:
+        """Rounded out to whole cells, which keeps the region simple."""
+        margin, screen = OVERHANG * self._camera.zoom + 4, Rect(0, 0, self.pixmap.width(), self.pixmap.height())
+        cells = set()
+        for area in areas:
+            if (at := self._camera.screen_rect(area).grown(margin)).overlaps(screen):
+                left, top = (floor(max(0, each) / _CELL) * _CELL for each in at[:2])
+                right, bottom = (ceil(min(at[i], screen[i]) / _CELL) * _CELL for i in (2, 3))
+                cells.add((left, top, right - left, bottom - top))
+        region = QRegion()
+        for cell in cells:
+            region += QRect(*cell)
+        return region
+
+    def _area_of(self, pixels: QRect) -> Rect:
+        return self._camera.canvas_rect(Rect.sized(pixels.x(), pixels.y(), pixels.width(), pixels.height()).grown(4))
+
+    def _ids_in(self, look: Look, pixels: QRect) -> set[str]:
+        return look.scene.index.touching(self._area_of(pixels).grown(OVERHANG))
+
+    def _paint_piece(self, painter: QPainter, look: Look, most: int) -> None:
+        """Paints the first stale tile, or as much of it as holds at most this many elements."""
+        first = next(iter(self._stale))
+        tile = QRect(first.x(), first.y(), _TILE, _TILE)
+        while True:
+            piece = self._stale & tile
+            tile = piece.boundingRect()
+            ids = self._ids_in(look, tile)
+            if len(ids) <= most or max(tile.width(), tile.height()) <= _CELL:
+                break
+            shrink = max(0.25, min(0.7, (most / len(ids)) ** 0.5))
+            tile = QRect(first.x(), first.y(), *(max(_CELL, int(n * shrink)) for n in (tile.width(), tile.height())))
+        self._paint(painter, look, piece, ids)
+        self._stale -= piece
+
+    def _paint(self, painter: QPainter, look: Look, region: QRegion, ids: set[str]) -> None:
+        zoom, x, y = self._camera
+        painter.resetTransform()
+        painter.setClipRegion(region)
+        painter.fillRect(region.boundingRect(), brush(look.colours.canvas))
+        painter.setTransform(QTransform(zoom, 0, 0, zoom, x, y))
+        if self._dots:
+            paint_dots(painter, look, self._area_of(region.boundingRect()))
+        paint_elements(painter, look, ids)
