@@ -1,7 +1,8 @@
-"""Puts this feature in the window."""
+"""Puts the editing panels in the window."""
 
+from editor.panels.sections import InspectorSections
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    window.keep(InspectorSections())

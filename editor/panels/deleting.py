@@ -1,0 +1,31 @@
+"""Says what a deletion will break, before it happens."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from editor.widgets.messages import ask
+from model.assist.titles import one_line, place_of
+from model.chart import Chart
+from model.edits.uses import broken_by
+
+_LISTED = 8
+
+
+def may_delete(parent: QWidget, chart: Chart, ids: Iterable[str]) -> bool:
+    """True at once if no script that stays mentions any of these. Otherwise the designer decides."""
+    broken = broken_by(chart, set(ids))
+    if not broken:
+        return True
+    places = {(each.element.id, each.slot, each.use.span.line): each for each in broken}
+    lines = [
+        f"•  {one_line(place_of(chart, each.element, each.slot), 50)}:  {one_line(each.line, 60)}"
+        for each in list(places.values())[:_LISTED]
+    ]
+    if len(places) > _LISTED:
+        lines.append(f"…and {len(places) - _LISTED:,} more")
+    names = list(dict.fromkeys(one_line(each.use.name, 40) for each in broken))
+    subject = f"{names[0]} is" if len(names) == 1 else f"{', '.join(names[:3])} are"
+    count = "1 place" if len(places) == 1 else f"{len(places):,} places"
+    headline = f"{subject} still used in {count}, which will need mending:"
+    return ask(parent, headline, "\n".join(lines), "Delete anyway") is not None

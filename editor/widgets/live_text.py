@@ -1,0 +1,112 @@
+"""Ties a text field to the chart, so that typing is editing."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from editor.document import Document
+from editor.widgets.text_box import TextBox
+from editor.workspace import Workspace
+from model.chart import Chart
+from model.ids import new_id
+from model.refusal import Refusal
+
+Writer = Callable[[str], Chart]
+_SLOW_SECONDS = 0.025
+_PAUSE_MILLISECONDS = 250
+
+
+class LiveText(QObject):
+    """Each keystroke is applied at once, and a spell of typing is one undo step.
+
+    `begin` is called when a spell starts, and gives the function from text to chart for the whole of it. If
+    that raises `Refusal`, the chart goes back to how the spell found it until the text is acceptable.
+    Where applying is slow, it waits for a pause, for the field to be left, or for any command.
+    """
+
+    refused = Signal(str)
+    """Why the text was not taken, or "" once that no longer holds."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        field: QLineEdit | TextBox,
+        title: str,
+        read: Callable[[], str | None],
+        begin: Callable[[Document], Writer],
+    ) -> None:
+        """`read` gives the chart's text, or None if what the field stood for has gone."""
+        super().__init__(field)
+        self._workspace, self._field, self._title, self._read, self._begin = (
+            workspace,
+            field,
+            title,
+            read,
+            begin,
+        )
+        self._spell: tuple[Chart, Writer, str] | None = None
+        self._left: Chart | None = None
+        """The chart as the last keystroke left it. Any other means that someone else has edited."""
+        self._slow = self._applying = False
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._apply)
+        field.installEventFilter(self)
+        field.textEdited.connect(self._typed)
+        field.editingFinished.connect(self.finish)
+        workspace.finish_typing.connect(self.flush)
+
+    def refresh(self) -> None:
+        """Shows the chart's text, unless the designer is in the middle of typing it."""
+        if self._applying or self._pause.isActive() or (self._spell and self._left is self._workspace.chart):
+            return
+        self._spell = self._left = None
+        self.refused.emit("")
+        if (text := self._read() or "") != self._field.text():
+            self._field.setText(text)
+            if isinstance(self._field, QLineEdit) and not self._field.hasFocus():
+                self._field.setCursorPosition(0)
+
+    def flush(self) -> None:
+        if self._pause.isActive():
+            self._apply()
+
+    def finish(self) -> None:
+        """Ends the spell. Call it before the field is made to stand for something else."""
+        self.flush()
+        if self._spell and not self._applying:
+            self._spell = None
+            self.refresh()
+
+    def _typed(self) -> None:
+        self._pause.start() if self._slow else self._apply()
+
+    def _apply(self) -> None:
+        self._pause.stop()
+        document, text, started = self._workspace.document, self._field.text(), perf_counter()
+        if self._read() is None:
+            return
+        if not self._spell or self._left is not document.chart:
+            self._spell = document.chart, self._begin(document), new_id()
+        first, write, run = self._spell
+        try:
+            chart, cause = write(text), ""
+        except Refusal as refusal:
+            chart, cause = first, str(refusal)
+        self._applying = True
+        try:
+            document.edit(self._title, chart, run=run)
+        finally:
+            self._applying = False
+        self._left, self._slow = document.chart, perf_counter() - started > _SLOW_SECONDS
+        self.refused.emit(document.locked or cause)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo and Redo are the chart's, so the field must not claim their keys."""
+        return (
+            isinstance(event, QKeyEvent)
+            and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+        )
