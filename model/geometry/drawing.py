@@ -1,86 +1,188 @@
 """Where everything in a chart is drawn, kept up to date as the chart changes."""
 
-from model.chart import Box, Chart
-from model.geometry.cards import INSET, PADDING, STICKY_SIZE, Card, card_of, pill_of
+from collections import defaultdict
+from heapq import heappop, heappush
+from math import inf
+from time import perf_counter
+
+from model.chart import Box, Chart, changed_keys
+from model.geometry.board import REACH, Board, Ink
+from model.geometry.cards import INSET, Card
+from model.geometry.frames import Frame, Frames
+from model.geometry.index import Index
+from model.geometry.jobs import Job, Order, job_for, origin_for
+from model.geometry.rough import rough_route
+from model.geometry.router import STEPS, Router
 from model.geometry.routes import Route
-from model.geometry.shapes import Point, Rect, point_at, straightened
+from model.geometry.shapes import Point, Rect
+
+_FIRST_SECONDS = 0.05
+_UPDATE_SECONDS = 0.004
 
 
 class Drawing:
-    """`rects`, `cards` and `routes` hold only what is visible, in absolute coordinates."""
+    """`rects`, `cards` and `routes` hold only what is visible, in absolute coordinates.
 
-    def __init__(self) -> None:
-        self.chart = Chart()
-        self.rects: dict[str, Rect] = {}
-        self.cards: dict[str, Card] = {}
+    An arrow's route depends on the states near it and on the nearby arrows before it in a fixed order.
+    Whenever one of those changes, it waits to be routed again. So once nothing is pending, the drawing
+    is the same however the chart came to be.
+    """
+
+    def __init__(self, steps: int = STEPS) -> None:
+        """`steps` bounds each search for a route."""
+        self._frames = Frames()
+        self._board = Board(self._frames)
+        self._steps = steps
+        self.rects: dict[str, Rect] = self._frames.rects
+        self.cards: dict[str, Card] = self._frames.cards
         self.routes: dict[str, Route] = {}
+        self._jobs: dict[str, Job] = {}
+        self._pairs: defaultdict[frozenset[str | None], set[str]] = defaultdict(set)
+        self._attached: defaultdict[str | None, set[str]] = defaultdict(set)
+        self._watching: defaultdict[str | None, Index] = defaultdict(Index)
+        self._waiting: set[str] = set()
+        self._queue: list[tuple[int, Order]] = []
+        self._urgency = 0
+
+    @property
+    def chart(self) -> Chart:
+        return self._frames.chart
 
     @property
     def pending(self) -> bool:
-        """Whether some arrows still have a rough route, which `refine` will improve."""
-        return False
+        """Whether some arrows still wait for their final route, which `refine` will give them."""
+        return bool(self._waiting)
 
     def update(self, chart: Chart) -> set[str]:
         """Returns the ids whose rectangle, card or route changed, appeared or went."""
-        old = self.rects, self.cards, self.routes
-        self.chart, self.rects, self.cards, self.routes = chart, {}, {}, {}
-        self._place(None, 0, 0)
-        for key, sticky in chart.stickies.items():
-            parent = self.rects.get(sticky.parent or "", Rect(0, 0, 0, 0))
-            box = chart.boxes.get(key) or Box(x=0, y=0, width=STICKY_SIZE[0], height=STICKY_SIZE[1])
-            self.rects[key] = Rect.sized(parent.left + box.x, parent.top + box.y, box.width, box.height)
-        for key, card in self.cards.items():
-            rect = self.rects[key]
-            for handler, pill, top in card.handlers:
-                label = Rect.sized(rect.left + INSET, rect.top + top, pill.width, pill.height)
-                self.routes[handler] = Route((), pill, label)
-        for key, arrow in chart.transitions.items():
-            ends = [self.rects[end] for end in arrow.targets if end in self.rects]
-            if ends and (start := self.rects.get(arrow.source)):
-                lines = tuple(
-                    straightened(
-                        [
-                            (start.right, start.centre[1]),
-                            (start.right + 24, start.centre[1]),
-                            (start.right + 24, end.centre[1]),
-                            (end.left, end.centre[1]),
-                        ]
-                    )
-                    for end in ends
-                )
-                pill = pill_of(chart, arrow)
-                label = Rect.centred(point_at(lines[0], 0.5), pill.width, pill.height)
-                self.routes[key] = Route(lines, pill, label if pill.rows else None)
-        tables = zip(old, (self.rects, self.cards, self.routes), strict=True)
-        return {key for was, now in tables for key in was.keys() | now.keys() if was.get(key) != now.get(key)}
+        old, seconds = self.chart, _UPDATE_SECONDS if self.rects else _FIRST_SECONDS
+        if chart is old:
+            return set()
+        self._urgency -= 2
+        before = self._frames.update(chart)
+        arrows = changed_keys(old.transitions, chart.transitions) | changed_keys(old.bends, chart.bends)
+        if old.tick != chart.tick:
+            arrows.update(chart.transitions)
+        changed: set[str] = set()
+        handlers: dict[str, Route] = {}
+        for key, (frame, card) in before.items():
+            arrows.update(chart.tree.outgoing(key), chart.tree.incoming(key), self._attached.get(key, ()))
+            now = self._frames.frames.get(key)
+            if frame != now and self._watching:
+                self._wake_around(key, frame, now)
+            if (frame and frame.rect) != self.rects.get(key) or card != self.cards.get(key):
+                changed.add(key)
+            arrows.update(arrow for arrow, _, _ in (card.handlers if card else ()))
+            for arrow, pill, top in self.cards[key].handlers if key in self.cards else ():
+                left, y = self.rects[key][:2]
+                handlers[arrow] = Route((), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height))
+        former = {arrow: self.routes.get(arrow) for arrow in arrows}
+        for arrow in arrows:
+            self._plan(arrow, handlers)
+        changed |= self.refine(seconds) - arrows
+        return changed | {arrow for arrow, route in former.items() if route != self.routes.get(arrow)}
 
     def refine(self, seconds: float = 0.008) -> set[str]:
-        """Works on the rough routes for about this long, and returns the ids that changed."""
-        return set()
+        """Routes waiting arrows for about this long, and returns the ids that changed."""
+        changed = set()
+        deadline = perf_counter() + seconds
+        while self._waiting:
+            arrow = heappop(self._queue)[1][2]
+            if arrow in self._waiting:
+                if self._route(self._jobs[arrow]):
+                    changed.add(arrow)
+                if perf_counter() >= deadline:
+                    break
+        if not self._waiting:
+            self._queue.clear()
+        return changed
 
     def finish(self) -> set[str]:
-        return self.refine(float("inf"))
+        return self.refine(inf)
 
     def box_of(self, element: str) -> Box:
         """The box of a visible state or sticky as it is drawn, even if the chart gives it none."""
-        rect = self.rects[element]
-        parent = (self.chart.states.get(element) or self.chart.stickies[element]).parent
-        x, y = self.rects[parent][:2] if parent in self.rects else (0, 0)
-        return Box(x=rect.left - x, y=rect.top - y, width=rect.width, height=rect.height)
+        box, rect = self._frames.boxes[element], self.rects[element]
+        return box if box.collapsed else box.but(width=rect.width, height=rect.height)
 
     def origin_of(self, transition: str) -> Point:
         """What an arrow's `Bend.points` are relative to."""
-        arrow = self.chart.transitions[transition]
-        parent = self.chart.tree.common_parent([arrow.source, *arrow.targets])
-        return self.rects[parent][:2] if parent else (0, 0)
+        return origin_for(self.chart.transitions[transition], self._frames)
 
-    def _place(self, parent: str | None, x: float, y: float) -> None:
-        for rank, key in enumerate(self.chart.tree.children(parent)):
-            card = self.cards[key] = card_of(self.chart, key)
-            box = self.chart.boxes.get(key) or Box(
-                x=PADDING + 260 * (rank % 4), y=64 + 140 * (rank // 4), width=card.width, height=card.height
-            )
-            size = (card.width, card.height) if box.collapsed else (box.width, max(box.height, card.height))
-            self.rects[key] = Rect.sized(x + box.x, y + box.y, *size)
-            if not box.collapsed:
-                self._place(key, x + box.x, y + box.y)
+    def _plan(self, arrow: str, handlers: dict[str, Route]) -> None:
+        """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue."""
+        transition = self.chart.transitions.get(arrow)
+        old, job = self._jobs.get(arrow), job_for(transition, self._frames) if transition else None
+        if old and old == job:
+            return
+        if old:
+            self._unwatch(old)
+            self._waiting.discard(arrow)
+            del self._jobs[arrow]
+            self._pairs[old.pair].discard(arrow)
+            for end in old.ends:
+                self._attached[end].discard(arrow)
+            self._wake_after(self._board.drop(arrow))
+        if job:
+            self._jobs[arrow] = job
+            self._pairs[job.pair].add(arrow)
+            for end in job.ends:
+                self._attached[end].add(arrow)
+            self.routes[arrow] = rough_route(job)
+            self._waiting.add(arrow)
+            heappush(self._queue, (self._urgency, job.order))
+        elif arrow in handlers:
+            self.routes[arrow] = handlers[arrow]
+        elif old or not transition or transition.targets or transition.source not in self.cards:
+            self.routes.pop(arrow, None)
+        if (old and old.pair) != (job and job.pair):
+            for each in filter(None, (old, job)):
+                for other in self._pairs[each.pair]:
+                    self._wake(other)
+
+    def _route(self, job: Job) -> bool:
+        self._waiting.remove(job.id)
+        pair = sorted(self._pairs[job.pair])
+        router = Router(job, self._board, pair.index(job.id), len(pair), self._steps)
+        route, shown = router.route(), self.routes[job.id]
+        if route != shown or job.id not in self._board.ink:
+            self._wake_after(self._board.drop(job.id))
+            self._board.put(job, route)
+            self._wake_after(self._board.ink[job.id])
+            self.routes[job.id] = route
+        for level in job.levels:
+            self._watching[level].put(job.id, router.seen.grown(REACH))
+        return route != shown
+
+    def _wake(self, arrow: str) -> None:
+        if arrow not in self._waiting:
+            self._unwatch(self._jobs[arrow])
+            self._waiting.add(arrow)
+            heappush(self._queue, (self._urgency + 1, self._jobs[arrow].order))
+
+    def _unwatch(self, job: Job) -> None:
+        for level in job.levels:
+            self._watching[level].drop(job.id)
+
+    def _wake_after(self, ink: Ink | None) -> None:
+        """Wakes the later arrows that can see this one."""
+        if ink:
+            bounds = Rect.holding(ink.segments + ink.labels)
+            for level in ink.job.levels:
+                for arrow in self._watching[level].touching(bounds):
+                    if self._jobs[arrow].order > ink.job.order:
+                        self._wake(arrow)
+
+    def _wake_around(self, key: str, was: Frame | None, now: Frame | None) -> None:
+        """Wakes the arrows that can see a state that changed, from outside it or from inside."""
+        areas = [(frame.parent, frame.extent) for frame in (was, now) if frame]
+        if was and now and was.rect[:2] == now.rect[:2] and was[1:] == now[1:]:
+            # A parent that grows, as during a drag, matters only to the arrows near the sides that moved.
+            whole = Rect.holding((was.rect, now.rect))
+            areas.append((key, whole._replace(left=min(was.rect.right, now.rect.right))))
+            areas.append((key, whole._replace(top=min(was.rect.bottom, now.rect.bottom))))
+        else:
+            areas += [(key, frame.rect.grown(1e9)) for frame in (was, now) if frame]
+        for level, area in areas:
+            for arrow in self._watching[level].touching(area) if level in self._watching else ():
+                self._wake(arrow)

@@ -1,1 +1,5 @@
 """Automatic layout: chooses the boxes of states and the paths of arrows."""
+
+from model.layout.nesting import lay_out, place_missing
+
+__all__ = ["lay_out", "place_missing"]

@@ -1,0 +1,174 @@
+"""The absolute rectangles of the visible states and stickies, kept up to date as the chart changes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from model.chart import Box, Chart, Transition, changed_keys
+from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
+from model.geometry.index import Index
+from model.geometry.provisional import all_boxes, members_of
+from model.geometry.shapes import Point, Rect
+
+Outline = Literal["box", "diamond", "circle"]
+_OUTLINES: dict[str, Outline] = {"decision": "diamond", "history": "circle", "deep_history": "circle"}
+_SMALLEST = 16
+
+
+class Frame(NamedTuple):
+    rect: Rect
+    parent: str | None
+    outline: Outline = "box"
+    initial: bool = False
+    card_size: tuple[float, float] = (0, 0)
+
+    @property
+    def heading(self) -> Rect:
+        """The part of a parent that its words take."""
+        width, height = self.card_size
+        return Rect.sized(self.rect.left, self.rect.top, min(width - INSET, self.rect.width), height - 8)
+
+    @property
+    def mark(self) -> Rect:
+        """Where the starting mark is, if the state is initial."""
+        y = self.rect.top + TITLE_HEIGHT / 2 if self.outline == "box" else self.rect.centre[1]
+        return Rect(self.rect.left - INITIAL_ROOM - 4, y - 8, self.rect.left, y + 8)
+
+    @property
+    def extent(self) -> Rect:
+        return Rect(self.mark.left, *self.rect[1:]) if self.initial else self.rect
+
+
+class _Measure(NamedTuple):
+    card: Card | None
+    width: float
+    height: float
+    right: float
+    bottom: float
+
+
+class Frames:
+    """A state is drawn at least as large as its words and its children need, whatever its box says."""
+
+    def __init__(self) -> None:
+        self.chart = Chart()
+        self.boxes: Mapping[str, Box] = {}
+        self.frames: dict[str, Frame] = {}
+        self.rects: dict[str, Rect] = {}
+        self.cards: dict[str, Card] = {}
+        self.inside: defaultdict[str | None, Index] = defaultdict(Index)
+        self._members: dict[str | None, list[str]] = {}
+        self._initial: set[str] = set()
+        self._handlers: dict[str, list[Transition]] = {}
+        self._measures: dict[str, _Measure] = {}
+
+    def update(self, chart: Chart) -> dict[str, tuple[Frame | None, Card | None]]:
+        """Returns the former frame and card of everything that may have changed, hidden states included."""
+        old, old_boxes = self.chart, self.boxes
+        self.chart, self.boxes = chart, all_boxes(chart)
+        touched = self._touched(old, old_boxes)
+        before: dict[str, tuple[Frame | None, Card | None]] = {}
+        for key in sorted(touched, key=lambda each: len(_ancestors(chart, each))):
+            pending = [] if key in before else [key]
+            while pending:
+                current = pending.pop()
+                was = self.frames.get(current)
+                before[current] = was, self.cards.get(current)
+                now = self._place(current)
+                if current in self._members and (
+                    current != key
+                    or not (was and now and was.rect[:2] == now.rect[:2] and was.parent == now.parent)
+                    or old_boxes[current].collapsed != self.boxes[current].collapsed
+                ):
+                    pending += self._members[current]
+        return before
+
+    def stand_in(self, state: str) -> str | None:
+        """The state itself if it is visible, or the collapsed state that hides it."""
+        current: str | None = state
+        while current not in self.frames:
+            if current not in self.chart.states:
+                return None
+            current = self.chart.states[current].parent
+        return current if current in self.chart.states else None
+
+    def corner_of(self, state: str | None) -> Point:
+        """What the boxes of a visible state's children are relative to."""
+        return self.rects[state][:2] if state else (0, 0)
+
+    def _touched(self, old: Chart, old_boxes: Mapping[str, Box]) -> set[str]:
+        """The states and stickies to look at again. Forgets their measures."""
+        chart = self.chart
+        touched = self._reworded(old) | changed_keys(old.stickies, chart.stickies)
+        touched |= {k for k in changed_keys(old_boxes, self.boxes) if old_boxes.get(k) != self.boxes.get(k)}
+        if old.states is not chart.states or old.stickies is not chart.stickies:
+            self._members = members_of(chart)
+            touched |= {key for key, sticky in chart.stickies.items() if sticky.parent in touched}
+        if old.states is not chart.states or old.initial != chart.initial:
+            initial = {*chart.initial, *(key for state in chart.states.values() for key in state.initial)}
+            touched |= initial ^ self._initial
+            self._initial = initial
+        if self._measures:
+            touched |= {outer for key in touched for each in (old, chart) for outer in _ancestors(each, key)}
+            for key in touched:
+                self._measures.pop(key, None)
+        return touched
+
+    def _reworded(self, old: Chart) -> set[str]:
+        chart = self.chart
+        reworded = changed_keys(old.states, chart.states)
+        if old.tick != chart.tick:
+            reworded.update(chart.states)
+        if old.transitions is not chart.transitions:
+            handlers: dict[str, list[Transition]] = {}
+            for arrow in chart.transitions.values():
+                if not arrow.targets:
+                    handlers.setdefault(arrow.source, []).append(arrow)
+            sources = handlers.keys() | self._handlers.keys()
+            reworded.update(key for key in sources if handlers.get(key) != self._handlers.get(key))
+            self._handlers = handlers
+        return reworded
+
+    def _measure(self, key: str) -> _Measure:
+        box = self.boxes[key]
+        card = card_of(self.chart, key) if key in self.chart.states else None
+        width, height = (card.width, card.height) if card else (_SMALLEST, _SMALLEST)
+        if not (card and box.collapsed):
+            known = self._measures
+            inner = [known.get(each) or self._measure(each) for each in self._members.get(key, ())]
+            width = max(width, box.width, *[each.right + PADDING for each in inner])
+            height = max(height, box.height, *[each.bottom + PADDING for each in inner])
+        measure = self._measures[key] = _Measure(card, width, height, box.x + width, box.y + height)
+        return measure
+
+    def _place(self, key: str) -> Frame | None:
+        if was := self.frames.pop(key, None):
+            self.inside[was.parent].drop(key)
+            del self.rects[key]
+            self.cards.pop(key, None)
+        state, parent = self.chart.states.get(key), _parent(self.chart, key)
+        if not (state or key in self.chart.stickies):
+            return None
+        if parent and (parent not in self.frames or self.boxes[parent].collapsed):
+            return None
+        box, (x, y) = self.boxes[key], self.corner_of(parent)
+        card, width, height, _, _ = self._measures.get(key) or self._measure(key)
+        rect = Rect.sized(x + box.x, y + box.y, width, height)
+        if state and card:
+            self.cards[key] = card
+            frame = Frame(rect, parent, _OUTLINES.get(state.kind, "box"), key in self._initial, card[-2:])
+        else:
+            frame = Frame(rect, parent)
+        self.frames[key], self.rects[key] = frame, rect
+        self.inside[parent].put(key, frame.extent)
+        return frame
+
+
+def _parent(chart: Chart, key: str) -> str | None:
+    element = chart.states.get(key) or chart.stickies.get(key)
+    return element.parent if element and element.parent in chart.states else None
+
+
+def _ancestors(chart: Chart, key: str) -> list[str]:
+    parent = _parent(chart, key)
+    return [parent, *chart.tree.ancestors(parent)] if parent else []

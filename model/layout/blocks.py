@@ -1,0 +1,83 @@
+"""Groups of boxes that have been placed among themselves, and how to pack several into one."""
+
+from collections.abc import Mapping, Sequence
+from math import log
+from typing import NamedTuple
+
+from model.geometry.shapes import Rect
+
+SCREEN = 1.6
+"""The proportions to aim for: width over height."""
+
+
+class Block(NamedTuple):
+    rects: Mapping[str, Rect]
+    """From the block's top left corner."""
+    width: float
+    height: float
+    upright: bool = False
+    """Whether its arrows flow downwards, and not to the right."""
+
+    @property
+    def awkwardness(self) -> float:
+        """Zero for a screen's proportions."""
+        return abs(log(max(self.width, 1) / max(self.height, 1) / SCREEN))
+
+    def flipped(self, axis: int) -> "Block":
+        """The mirror image along x (axis 0) or y (axis 1)."""
+        return self._replace(
+            rects={
+                key: rect.moved(0, self.height - rect.top - rect.bottom)
+                if axis
+                else rect.moved(self.width - rect.left - rect.right, 0)
+                for key, rect in self.rects.items()
+            }
+        )
+
+
+def packed(blocks: Sequence[Block], gap: float, snake: bool = False, fill: bool = False) -> Block:
+    """In rows, in the given order, as near a screen's proportions as they go.
+
+    With `snake`, every other row runs backwards, so that neighbours in the order stay close. With `fill`,
+    each block is one box, which is stretched so that all of them together tile a rectangle.
+    """
+    if len(blocks) == 1:
+        return blocks[0]
+    widest, total = max(block.width for block in blocks), sum(block.width + gap for block in blocks)
+    limits = [widest * (total / widest) ** (step / 24) for step in range(25)]
+    rows = min((_rows(blocks, gap, limit) for limit in limits), key=lambda each: _screenful(each, gap))
+    width, height = _size(rows, gap)
+    rects, y = {}, 0.0
+    for number, row in enumerate(rows):
+        row_width, row_height = _size([row], gap)
+        spare, x = (width - row_width) / len(row) if fill else 0, 0.0
+        for block in row:
+            for key, rect in block.rects.items():
+                rect = Rect.sized(x, y, block.width + spare, row_height) if fill else rect.moved(x, y)
+                rects[key] = rect.moved(width - rect.left - rect.right, 0) if snake and number % 2 else rect
+            x += block.width + spare + gap
+        y += row_height + gap
+    return Block(rects, width, height)
+
+
+def _rows(blocks: Sequence[Block], gap: float, limit: float) -> list[list[Block]]:
+    rows: list[list[Block]] = [[]]
+    x = 0.0
+    for block in blocks:
+        if rows[-1] and x + block.width > limit:
+            rows.append([])
+            x = 0
+        rows[-1].append(block)
+        x += block.width + gap
+    return rows
+
+
+def _size(rows: list[list[Block]], gap: float) -> tuple[float, float]:
+    width = max(sum(block.width + gap for block in row) for row in rows)
+    return width - gap, sum(max(block.height for block in row) + gap for row in rows) - gap
+
+
+def _screenful(rows: list[list[Block]], gap: float) -> float:
+    """The height of the smallest screen that shows them."""
+    width, height = _size(rows, gap)
+    return max(width / SCREEN, height)

@@ -1,0 +1,77 @@
+"""Places one connected group of siblings in layers, with Graphviz's dot."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from model.geometry.shapes import Rect
+from model.layout.blocks import Block
+
+Size = tuple[float, float]
+GRID = 4
+_POINTS = 72
+_ALONG, _BESIDE = 28, 32
+"""The gaps between layers, and within one."""
+
+
+class Node(NamedTuple):
+    size: Size
+    margin: Size = (0, 0)
+    """Kept free on both sides, for self-loops."""
+
+
+class Link(NamedTuple):
+    """All the arrows between two siblings. With only a `first`, just room for labels beside it."""
+
+    first: str
+    second: str | None
+    labels: tuple[Size, ...]
+
+
+def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> Block:
+    """Links point from earlier nodes to later ones. Each gets a box of its own, which its labels will use."""
+    import pygraphviz
+
+    numbers = {key: number for number, key in enumerate(nodes)}
+    sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y) in nodes.values()]
+    edges = []
+    for link in links:
+        weight = min(len(link.labels), 4)
+        edges.append(f"{numbers[link.first]}->{len(sizes)}[weight={weight}];")
+        if link.second is not None:
+            edges.append(f"{len(sizes)}->{numbers[link.second]}[weight={weight}];")
+        sizes.append(_label_room(link.labels, upright))
+    # Graphviz only ever sees numbers: a designer's words stay out of its language.
+    source = (
+        f"digraph{{rankdir={'TB' if upright else 'LR'};splines=none;nslimit=4;"
+        f"ranksep={_ALONG / _POINTS};nodesep={_BESIDE / _POINTS};"
+        'node[shape=box,fixedsize=true,label=""];'
+        + "".join(f"{n}[width={w / _POINTS:.3f},height={h / _POINTS:.3f}];" for n, (w, h) in enumerate(sizes))
+        + "".join(edges)
+        + "}"
+    )
+    graph = pygraphviz.AGraph(string=source)
+    centres = {
+        int(words[1]): (_snapped(float(words[2]) * _POINTS), _snapped(-float(words[3]) * _POINTS))
+        for words in map(bytes.split, graph.draw(format="plain", prog="dot").splitlines())
+        if words[0] == b"node"
+    }
+    graph.close()
+    bounds = Rect.holding(Rect.centred(centres[number], *size) for number, size in enumerate(sizes))
+    left, top = _snapped(bounds.left), _snapped(bounds.top)
+    rects = {
+        key: Rect.centred(centres[numbers[key]], *node.size).moved(-left, -top) for key, node in nodes.items()
+    }
+    return Block(rects, _snapped(bounds.width), _snapped(bounds.height), upright)
+
+
+def _label_room(labels: Sequence[Size], upright: bool) -> Size:
+    """The labels stand side by side across the flow. Many of them are staggered, and need less."""
+    along, across = (1, 0) if upright else (0, 1)
+    length, breadth = max(label[along] for label in labels), sum(label[across] + 8 for label in labels) - 8
+    if len(labels) > 4:
+        length, breadth = 2 * length + 8, max(breadth / 2, *(label[across] for label in labels))
+    return (max(breadth, 4), max(length, 4)) if upright else (max(length, 4), max(breadth, 4))
+
+
+def _snapped(value: float) -> int:
+    return GRID * round(value / GRID)

@@ -1,0 +1,45 @@
+"""Sorts a chart's arrows by the level at which each needs room."""
+
+from collections import defaultdict
+
+from model.chart import Chart
+from model.geometry.cards import pill_of, tag_of
+from model.layout.dot import Link, Size
+
+
+class Links:
+    def __init__(self, chart: Chart) -> None:
+        self.inside: defaultdict[str | None, list[Link]] = defaultdict(list)
+        """Between a state's children. An arrow that goes deeper counts for the child that holds its end."""
+        self.loops: defaultdict[str, list[Size]] = defaultdict(list)
+        self.leaving: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        """The arrows that cross a state's border: the end inside it, and the end outside."""
+        paths = {key: [key, *chart.tree.ancestors(key)][::-1] for key in chart.states}
+        for arrow in chart.transitions.values():
+            pill = pill_of(chart, arrow)
+            label, ends = (pill.width, pill.height), (arrow.source, *arrow.targets)
+            bend = chart.bends.get(arrow.id)
+            if (bend and bend.stubs) or not all(end in paths for end in ends):
+                known = [end for end in ends if end in paths] if arrow.targets else []
+                tag = max((tag_of(chart.states[end].name).width for end in known), default=0)
+                for end in known:
+                    room = (pill.width + tag + 8, max(pill.height, 24))
+                    self.inside[chart.states[end].parent].append(Link(end, None, (room,)))
+            else:
+                for number, target in enumerate(arrow.targets):
+                    self._add(paths[arrow.source], paths[target], (0, 0) if number else label)
+
+    def _add(self, source: list[str], target: list[str], label: Size) -> None:
+        shared = next((n for n, (a, b) in enumerate(zip(source, target, strict=False)) if a != b), None)
+        if shared is not None:
+            self.inside[source[shared - 1] if shared else None].append(
+                Link(source[shared], target[shared], (label,))
+            )
+            for inner, outer in ((source, target), (target, source)):
+                for state in inner[shared:-1]:
+                    self.leaving[state].append((inner[-1], outer[-1]))
+        elif source == target:
+            self.loops[source[-1]].append(label)
+        else:
+            outer, inner = sorted((source, target), key=len)
+            self.inside[outer[-1]].append(Link(inner[len(outer)], None, (label,)))
