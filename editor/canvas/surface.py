@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import ceil, floor
 from time import perf_counter
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QRectF, QSize, QTimer
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtWidgets import QWidget
 
 from editor.canvas.painting.inks import brush
 from editor.canvas.painting.layers import paint_dots, paint_elements
@@ -50,8 +51,16 @@ class Surface:
     def clear(self) -> None:
         self.pixmap = QPixmap()
 
-    def refresh(self, look: Look, camera: Camera, size: QSize, ratio: float) -> None:
-        """Paints for about a frame. Call it again until `settled`."""
+    def paint_on(self, widget: QWidget, painter: QPainter, look: Look, camera: Camera) -> None:
+        """Works for about a frame, shows the result, and asks for another frame if there is more to do."""
+        ratio = widget.devicePixelRatioF()
+        self._refresh(look, camera, widget.size(), ratio)
+        pixels = QRectF(self.pixmap.rect())
+        painter.drawPixmap(QRectF(pixels.topLeft(), pixels.size() / ratio), self.pixmap, pixels)
+        if not self.settled:
+            QTimer.singleShot(0, widget, widget.update)
+
+    def _refresh(self, look: Look, camera: Camera, size: QSize, ratio: float) -> None:
         deadline = perf_counter() + _FRAME
         camera = Camera(camera.zoom * ratio, round(camera.x * ratio), round(camera.y * ratio))
         self._follow(camera, QSize(ceil(size.width() * ratio), ceil(size.height() * ratio)), look)

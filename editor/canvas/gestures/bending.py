@@ -1,0 +1,54 @@
+"""Dragging an arrow's line to bend it, and its label to slide it."""
+
+from PySide6.QtCore import Qt
+
+from editor.canvas.gestures.gesture import Gesture, Held
+from editor.canvas.handles import waypoints_of
+from editor.canvas.view import CanvasView
+from model.canvas.guides import on_grid
+from model.edits.transitions import adjust
+from model.geometry.shapes import Point, fraction_at, point_at
+
+
+class Bending(Gesture):
+    cursor = Qt.CursorShape.SizeAllCursor
+
+    def __init__(self, view: CanvasView, key: str, start: Point, waypoint: int | None = None) -> None:
+        """Moves a waypoint, or adds one where the line was grabbed."""
+        super().__init__(view)
+        self._key, self._result = key, self.chart
+        self._origin, self._points = self.scene.drawing.origin_of(key), waypoints_of(self.scene, key)
+        if waypoint is None:
+            line = self.scene.drawing.routes[key].lines[0]
+            waypoint = sum(fraction_at(line, each) < fraction_at(line, start) for each in self._points)
+            self._points.insert(waypoint, start)
+        self._waypoint = waypoint
+
+    def move(self, point: Point, held: Held) -> None:
+        free = held & Held.ControlModifier
+        self._points[self._waypoint] = point if free else (on_grid(point[0]), on_grid(point[1]))
+        points = tuple((round(x - self._origin[0], 1), round(y - self._origin[1], 1)) for x, y in self._points)
+        self._result = adjust(self.chart, self._key, points=points, automatic=False)
+        self.view.preview(self._result)
+
+    def drop(self) -> None:
+        self.view.attempt("Bend Arrow", lambda _: self._result)
+
+
+class Sliding(Gesture):
+    cursor = Qt.CursorShape.ClosedHandCursor
+
+    def __init__(self, view: CanvasView, key: str, start: Point) -> None:
+        super().__init__(view)
+        route = self.scene.drawing.routes[key]
+        self._key, self._line, self._result = key, route.lines[0], self.chart
+        x, y = point_at(self._line, fraction_at(self._line, route.label.centre if route.label else start))
+        self._grip = x - start[0], y - start[1]
+
+    def move(self, point: Point, held: Held) -> None:
+        along = fraction_at(self._line, (point[0] + self._grip[0], point[1] + self._grip[1]))
+        self._result = adjust(self.chart, self._key, label=round(along, 3))
+        self.view.preview(self._result)
+
+    def drop(self) -> None:
+        self.view.attempt("Slide Label", lambda _: self._result)

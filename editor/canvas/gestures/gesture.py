@@ -1,0 +1,44 @@
+"""What every gesture is."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from editor.canvas.painting.cards import paint_outline
+from editor.canvas.painting.inks import brush, pen
+from editor.canvas.view import CanvasView
+from editor.theme import theme
+from model.geometry.shapes import Point
+
+Held = Qt.KeyboardModifier
+REACH = 6
+"""How near, in screen pixels, the pointer must come to a line, an edge or a guide."""
+
+
+class Gesture:
+    """Points are on the canvas. Whoever runs a gesture puts the document's chart back on show afterwards."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+    hint = ""
+    """What letting go would do, shown while the gesture lasts."""
+
+    def __init__(self, view: CanvasView) -> None:
+        self.view, self.scene, self.chart = view, view.scene, view.placed_chart()
+
+    @property
+    def reach(self) -> float:
+        return REACH / self.view.camera.zoom
+
+    def move(self, point: Point, held: Held) -> None:
+        raise NotImplementedError
+
+    def drop(self) -> None:
+        """Commits what the last `move` showed."""
+
+    def paint(self, painter: QPainter) -> None:
+        """Draws over the canvas, in screen coordinates."""
+
+    def paint_target(self, painter: QPainter, key: str | None) -> None:
+        if key and (rect := self.scene.drawing.rects.get(key)):
+            painter.setPen(pen(theme().colours.accent, 2))
+            painter.setBrush(brush(theme().colours.accent, 0.07))
+            paint_outline(painter, self.chart.states[key].kind, self.view.camera.screen_rect(rect), 3)

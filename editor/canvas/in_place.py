@@ -1,0 +1,185 @@
+"""Typing where a thing is drawn: a state's name or lines, an arrow's label, a sticky's words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QLineEdit
+
+from editor.canvas.painting.badges import anchor_of
+from editor.canvas.painting.cards import note_height
+from editor.canvas.view import CanvasView
+from editor.theme import theme
+from editor.widgets.script_field import ScriptField
+from editor.widgets.text_box import TextBox
+from model.chart import Chart, script_text
+from model.edits.arrange import grow_parents, make_room
+from model.edits.renaming import rename
+from model.edits.scripts import set_script
+from model.edits.stickies import write_sticky
+from model.geometry.cards import TITLE_HEIGHT
+from model.geometry.shapes import Rect
+from model.script.labels import label_text
+
+_TITLES = {"name": "Rename", "label": "Edit Label", "enter": "Write Lines", "note": "Write Note"}
+_PROMPTS = {
+    "name": "Name",
+    "label": 'event, after 3 or "A choice" [guard] / action',
+    "enter": "Speaker: What they say on entering",
+    "note": "Note",
+}
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+@dataclass
+class _Job:
+    field: QLineEdit | TextBox
+    key: str
+    slot: str
+    before: str
+    run: str
+    then: Callable[[], object] | None
+
+
+class InPlace(QObject):
+    """Enter or a click elsewhere applies what was typed, and Escape drops it."""
+
+    def __init__(self, view: CanvasView) -> None:
+        super().__init__(view)
+        self._view = view
+        self._job: _Job | None = None
+        view.workspace.finish_typing.connect(self.finish)
+        view.camera_moved.connect(self._place)
+        view.shown.connect(self._place)
+
+    @property
+    def field(self) -> QLineEdit | TextBox | None:
+        return self._job.field if self._job else None
+
+    def begin(self, key: str, slot: str = "", run: str = "", then: Callable[[], object] | None = None) -> None:
+        """`run` joins the edit to the undo step that made the element. `then` follows Enter."""
+        self.finish()
+        view, chart = self._view, self._view.document.chart
+        if key not in view.scene.index.shapes:
+            view.reveal(key)
+        field: QLineEdit | TextBox
+        if key in chart.stickies:
+            slot, field, text = "note", TextBox(view, (3, 14)), chart.stickies[key].note
+        elif key in chart.states and not slot:
+            slot, field, text = "name", QLineEdit(view), chart.states[key].name
+            field.setMaxLength(max(field.maxLength(), len(text) * 2))
+        else:
+            text = script_text(chart.states[key].enter) if slot else label_text(chart.transitions[key])
+            field = ScriptField(view.workspace, slot := slot or "label", view)
+            field.aim(key)
+            field.submitted.connect(self._submit)
+            field.cancelled.connect(self._close)
+        field.setText(text)
+        self._job = _Job(field, key, slot, field.text(), run, then)
+        self._dress(field, slot)
+
+    def _dress(self, field: QLineEdit | TextBox, slot: str) -> None:
+        colours = theme().colours
+        field.setStyleSheet(
+            f"QLineEdit, QPlainTextEdit {{ border: 2px solid {colours.accent}; border-radius: 7px;"
+            f" background: {colours.card}; padding: 2px 4px; font-weight: {600 if slot == 'name' else 400}; }}"
+        )
+        field.setAccessibleName(_TITLES[slot])
+        field.setPlaceholderText(_PROMPTS[slot])
+        field.installEventFilter(self)
+        field.textEdited.connect(self._place)
+        if isinstance(field, TextBox):
+            field.editingFinished.connect(self.finish)
+            field.document().documentLayout().documentSizeChanged.connect(self._place)
+            field.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            field.selectAll()
+        field.show()
+        field.setFocus()
+        self._view.update()
+        self._place()
+
+    def _place(self) -> None:
+        if not (job := self._job):
+            return
+        view, field = self._view, job.field
+        if job.key not in view.scene.index.shapes:
+            self._close()
+            return
+        at = view.camera.screen_rect(anchor_of(view.scene, job.key) or Rect(0, 0, 0, 0))
+        longest = max(field.text()[:2000].split("\n"), key=len)
+        wanted = field.fontMetrics().horizontalAdvance(longest) + 40
+        height, title = field.sizeHint().height(), TITLE_HEIGHT * view.camera.zoom
+        if job.slot == "note":
+            rect = Rect.sized(at.left, at.top, max(at.width, 180), max(at.height, height))
+        elif job.slot == "enter":
+            rect = Rect.sized(at.left, at.top + title, max(320, min(wanted, 460)), height)
+        elif job.slot == "label":
+            rect = Rect.centred(at.centre, max(320, min(wanted, 520)), height)
+        else:
+            middle = at.centre[1] if at.height <= 2 * title else at.top + title / 2
+            rect = Rect.sized(at.left + 2, middle - 15, max(wanted, 92, min(at.width - 4, 240)), 30)
+        width, height = min(int(rect.width), view.width() - 8), min(int(rect.height), view.height() - 8)
+        x = max(4, min(rect.left, view.width() - width - 4))
+        field.setGeometry(int(x), int(max(4, min(rect.top, view.height() - height - 4))), width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        job = self._job
+        if not job or watched is not job.field:
+            return False
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            held = event.modifiers()
+            completing = isinstance(watched, ScriptField) and watched.completing
+            if event.key() == Qt.Key.Key_Escape and not isinstance(watched, ScriptField):
+                self._close()
+                return True
+            enter = event.key() in _ENTER and (job.slot == "name" or held & Qt.KeyboardModifier.ControlModifier)
+            if enter or (event.key() == Qt.Key.Key_Tab and not completing):
+                self._submit()
+                return True
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and job.slot == "name":
+            if event.reason() != Qt.FocusReason.PopupFocusReason:
+                self.finish()
+        return False
+
+    def _submit(self) -> None:
+        """A refused name stays in its field, to be corrected."""
+        if (job := self._job) and self._apply(job):
+            self._close()
+            if job.then:
+                job.then()
+
+    def finish(self) -> None:
+        if job := self._job:
+            self._close()
+            self._apply(job)
+
+    def _apply(self, job: _Job) -> bool:
+        text, document = job.field.text(), self._view.document
+
+        def edit(chart: Chart) -> Chart:
+            if job.slot == "note":
+                box = chart.boxes[job.key]
+                taller = box.but(height=max(box.height, round(note_height(text, box.width))))
+                return grow_parents(write_sticky(chart, job.key, text).place({job.key: taller}), [job.key])
+            if job.slot == "name":
+                new = rename(chart, job.key, text, document.path)
+            else:
+                new = set_script(chart, job.key, job.slot, text, document.path, document.cut_lines)
+            if job.key not in chart.boxes:
+                return new
+            new, pushed = make_room(chart, new, job.key)
+            return grow_parents(new, [job.key, *pushed])
+
+        unchanged = text == job.before or not document.chart.find(job.key)
+        return unchanged or self._view.attempt(_TITLES[job.slot], edit, job.run)
+
+    def _close(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            if job.field.hasFocus():
+                self._view.setFocus()
+            job.field.hide()
+            job.field.deleteLater()
+            self._view.update()

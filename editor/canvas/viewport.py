@@ -1,0 +1,128 @@
+"""A window onto a scene, which pans and zooms. It knows nothing of documents or editing."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from editor.canvas.painting.look import Look
+from editor.canvas.surface import Surface
+from editor.theme import theme
+from model.canvas.camera import Camera
+from model.canvas.scene import Scene
+from model.geometry.shapes import Point, Rect
+
+ZOOM_STEP = 1.25
+
+
+class Viewport(QWidget):
+    camera_moved = Signal()
+    resized = Signal()
+    spoiled = Signal(object)
+    """The areas of the scene that look different now, or None for all of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene, self.camera, self.surface = Scene(), Camera(), Surface()
+        self.overlays: list[Callable[[QPainter], object]] = []
+        """Each paints over the scene on every frame, in screen coordinates."""
+        self.fitted = True
+        """Whether the view still follows the whole chart, as it does until the designer takes over."""
+        self._refining = QTimer(self, interval=0)
+        self._refining.timeout.connect(self._refine)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(360, 200)
+        theme().changed.connect(self.spoil_all)
+
+    @property
+    def settled(self) -> bool:
+        """Whether every arrow has its final route, and every pixel is painted."""
+        return self.surface.settled and not self.scene.drawing.pending
+
+    def look(self) -> Look:
+        return Look(self.scene, theme().colours, self.camera.zoom)
+
+    def spoil(self, areas: Sequence[Rect]) -> None:
+        if areas:
+            self.surface.spoil(areas)
+            self.spoiled.emit(areas)
+            self.update()
+        if self.scene.drawing.pending:
+            self._refining.start()
+
+    def spoil_all(self) -> None:
+        self.surface.spoil_all()
+        self.spoiled.emit(None)
+        self.update()
+
+    def _refine(self) -> None:
+        self._refining.stop()
+        self.spoil(self.scene.refine())
+
+    def to_canvas(self, position: QPoint | QPointF) -> Point:
+        return self.camera.to_canvas((position.x(), position.y()))
+
+    def to_screen(self, point: Point) -> QPointF:
+        return QPointF(*self.camera.to_screen(point))
+
+    @property
+    def visible_area(self) -> Rect:
+        return self.camera.canvas_rect(Rect(0, 0, self.width(), self.height()))
+
+    @property
+    def clear_screen(self) -> Rect:
+        """The part of the widget that the floating controls leave free."""
+        return Rect(40, 48 if self.scene.root else 24, self.width() - 24, self.height() - 64)
+
+    def set_camera(self, camera: Camera, fitted: bool = False) -> None:
+        self.fitted = fitted
+        if camera != self.camera:
+            self.camera = camera
+            self.camera_moved.emit()
+            self.update()
+
+    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
+        point = QRectF(self.rect()).center() if about is None else about
+        self.set_camera(self.camera.zoomed(zoom, (point.x(), point.y())))
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        self.zoom_to(self.camera.zoom * factor, about)
+
+    def zoom_to_fit(self) -> None:
+        bounds = self.scene.bounds
+        self.set_camera(Camera.fitting(bounds, self.clear_screen) if bounds else Camera(), fitted=True)
+
+    def bring_into_view(self, rect: Rect) -> None:
+        self.set_camera(self.camera.showing(rect, self.clear_screen))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A trackpad gives pixels and a wheel gives notches of 120."""
+        step = QPointF(event.angleDelta()) * 0.6 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(ZOOM_STEP ** max(-4, min(step.y() / 72, 4)), event.position())
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not step.x():
+            self.set_camera(self.camera.panned(step.y(), 0))
+        else:
+            self.set_camera(self.camera.panned(step.x(), step.y()))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom_by(1 + event.value(), event.position())
+            elif event.gestureType() == Qt.NativeGestureType.SmartZoomNativeGesture:
+                self.zoom_to_fit()
+            return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.fitted:
+            self.zoom_to_fit()
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.surface.paint_on(self, painter, self.look(), self.camera)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for overlay in self.overlays:
+                overlay(painter)
