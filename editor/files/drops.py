@@ -1,0 +1,44 @@
+"""Files dropped anywhere on the window. Charts and folders open; other files go to whoever listens."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from editor.files.files import Files
+from editor.window import MainWindow
+
+
+class Drops(QObject):
+    other_file = Signal(object)
+    """The path of a dropped file that is not a chart, such as a table to import."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QDropEvent):
+            paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+            if paths:
+                event.acceptProposedAction()
+                if event.type() == QEvent.Type.Drop:
+                    # Later, so that the program the files came from is not kept waiting on a dialog.
+                    QTimer.singleShot(0, self, lambda: self._take(paths))
+                return True
+        elif event.type() == QEvent.Type.Show and watched is self._window:
+            # The canvas would otherwise swallow drops. Qt then hands them to the nearest parent.
+            for view in self._window.centralWidget().findChildren(QGraphicsView):
+                view.setAcceptDrops(False)
+                view.viewport().setAcceptDrops(False)
+        return False
+
+    def _take(self, paths: list[Path]) -> None:
+        for path in paths:
+            if path.is_dir() or path.suffix.lower() == ".json":
+                self._window.part(Files).open(path)
+            else:
+                self.other_file.emit(path)

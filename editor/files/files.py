@@ -1,0 +1,194 @@
+"""New, open, save and close. A file that is refused gets a notice, and nothing is lost."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Signal
+
+from editor.document import Document
+from editor.files.notices import Notices
+from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save
+from editor.files.waiting import is_waiting, wait_for
+from editor.home import home
+from editor.window import MainWindow
+from model.chart import Chart
+from model.ids import key_from
+from model.refusal import Refusal
+from model.storage.chart_file import SUFFIX, stem_of, with_key
+from model.versions.stored import ChangedOnDisk, Stored, read_stored, store
+
+
+def name_of(document: Document) -> str:
+    return document.label or (stem_of(document.path) if document.path else document.chart.key or "Untitled")
+
+
+def versions_folder() -> Path:
+    return home() / "versions"
+
+
+def is_sample_copy(path: Path) -> bool:
+    """Whether this is the scratch copy of one sample, which has yet to be given a place of its own."""
+    return path.parent.parent == (home() / "samples").resolve()
+
+
+class Files(QObject):
+    saved = Signal(object)
+    """A document that was just written."""
+    used = Signal(object)
+    """The path of a chart or folder that was opened or saved."""
+    renamed = Signal(object, object, str)
+    """A document saved under a new name, with the path and the key that it had before."""
+    folder_opened = Signal(object)
+    changed_on_disk = Signal(object)
+    """A document that was not saved because its file holds someone else's change."""
+    emptied = Signal()
+    """The last chart was closed."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._notices = window, window.workspace, window.part(Notices)
+        self.stored: dict[Document, Stored] = {}
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self.folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        """Where file dialogs start."""
+        self._workspace.closed.connect(self._forget)
+
+    def new(self) -> Document:
+        return self._workspace.add(Chart())
+
+    def is_empty(self) -> bool:
+        """Whether the window holds nothing but a blank chart."""
+        return all(each.path is None and each.chart == Chart() for each in self._workspace.documents)
+
+    def document_at(self, path: Path) -> Document | None:
+        real = path.resolve()
+        return next((d for d in self._workspace.documents if d.path and d.path.resolve() == real), None)
+
+    def open(self, path: Path) -> Document | None:
+        """Opens a chart, or shows it if it is open already. A folder opens as a project."""
+        path = path.resolve()
+        if path.is_dir():
+            self.folder_opened.emit(path)
+            self._use(path)
+            return None
+        if not (document := self.document_at(path)):
+            try:
+                stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: read_stored(path))
+            except Refusal as refusal:
+                self._notices.refuse(refusal)
+                return None
+            self._notices.dismiss(f"refused {path}")
+            document = self._workspace.add(stored.chart, path)
+            self.stored[document] = stored
+        self._workspace.switch_to(document)
+        self._use(path)
+        return document
+
+    def choose_and_open(self) -> None:
+        for path in ask_what_to_open(self._window, self.folder):
+            self.open(path)
+
+    def save(self, document: Document | None = None) -> bool:
+        """Whether the chart is now safely in its file."""
+        document = document or self._workspace.document
+        if document.path is None or is_sample_copy(document.path):
+            return self.choose_and_save(document)
+        chart = with_key(document.chart, document.path)
+        return self._write(document, chart, document.path, self.stored.get(document))
+
+    def save_all(self) -> bool:
+        return all(self.save(each) for each in list(self._workspace.documents) if each.modified)
+
+    def choose_and_save(self, document: Document | None = None) -> bool:
+        document = document or self._workspace.document
+        suggestion = document.path
+        if suggestion is None or is_sample_copy(suggestion):
+            suggestion = self.folder / f"{document.chart.key or 'untitled'}{SUFFIX}"
+        self._workspace.switch_to(document)
+        path = None if self._is_a_view(document) else ask_where_to_save(self._window, suggestion)
+        return path is not None and self.save_as(path, document)
+
+    def save_as(self, path: Path, document: Document | None = None) -> bool:
+        """A copy under another name takes that name as its key, so that it has exports of its own."""
+        document, path = document or self._workspace.document, path.resolve()
+        old_path, chart = document.path, document.chart
+        if self._is_a_view(document):
+            return False
+        if (holder := self.document_at(path)) is document:
+            return self._write(document, with_key(chart, path), path, self.stored.get(document))
+        if holder:
+            self._notices.refuse(Refusal("is open in another tab; close that first, or pick a name", path))
+            return False
+        keeps_key = old_path is None or stem_of(old_path) == stem_of(path)
+        keyed = with_key(chart, path) if keeps_key else chart.but(key=key_from(stem_of(path)))
+        if not self._write(document, keyed, path, None):
+            return False
+        self.renamed.emit(document, None if not old_path or is_sample_copy(old_path) else old_path, chart.key)
+        return True
+
+    def overwrite(self, document: Document) -> bool:
+        """Saves over whatever the file holds, which is kept among its earlier versions."""
+        path = document.path
+        return path is not None and self._write(document, with_key(document.chart, path), path, None)
+
+    def close(self, document: Document | None = None) -> bool:
+        document = document or self._workspace.document
+        if not self._may_lose(document):
+            return False
+        last = self._workspace.documents == [document]
+        self._workspace.remove(document)
+        if last:
+            self.emptied.emit()
+        return True
+
+    def may_close_all(self) -> bool:
+        return not is_waiting(self._window) and all(map(self._may_lose, list(self._workspace.documents)))
+
+    def _may_lose(self, document: Document) -> bool:
+        if not document.modified:
+            return True
+        self._workspace.switch_to(document)
+        answer = ask_to_save(self._window, name_of(document))
+        return answer is False or (answer is True and self.save(document))
+
+    def _is_a_view(self, document: Document) -> bool:
+        if document.locked:
+            document.edit_refused.emit(document.locked)
+        return bool(document.locked)
+
+    def _write(self, document: Document, chart: Chart, path: Path, expected: Stored | None) -> bool:
+        before, versions, topic = document.chart, versions_folder(), f"saving {id(document)}"
+        try:
+            self.stored[document] = wait_for(
+                self._window, lambda: f"Saving {path.name}…", lambda: store(chart, path, expected, versions)
+            )
+        except ChangedOnDisk:
+            self.changed_on_disk.emit(document)
+            return False
+        except Refusal as refusal:
+            text = f"Not saved. {refusal}. Your changes are still here, and nothing on disk was touched."
+            self._notices.post(topic, text, {"Save As…": lambda: self.choose_and_save(document)}, "error")
+            return False
+        self._notices.dismiss(topic)
+        # Work in the background, such as a layout, may have made an edit during the wait.
+        up_to_date = document.chart is before
+        moved, document.path = path != document.path, path
+        if chart.key != document.chart.key:
+            document.rekey(chart.key)
+        if up_to_date:
+            document.undo_stack.setClean()
+        if moved:
+            document.label = ""
+            document.path_changed.emit()
+        self._use(path)
+        self._window.tell(f"Saved {path.name}")
+        self.saved.emit(document)
+        return True
+
+    def _use(self, path: Path) -> None:
+        if not path.is_relative_to(home().resolve()):
+            self.folder = path if path.is_dir() else path.parent
+            self.used.emit(path)
+
+    def _forget(self, document: Document) -> None:
+        self.stored.pop(document, None)
+        self._notices.dismiss(f"saving {id(document)}")

@@ -1,0 +1,47 @@
+"""The charts and projects that were used last."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from editor.files.files import Files
+from editor.home import settings
+from editor.window import MainWindow
+
+_MOST = 10
+
+
+def remembered_paths(setting: str) -> list[Path]:
+    """Those that still exist."""
+    stored = settings().value(setting)
+    names = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    return [Path(name) for name in names if isinstance(name, str) and name and os.path.exists(name)]
+
+
+def remember_paths(setting: str, paths: list[Path]) -> None:
+    settings().setValue(setting, [str(path) for path in paths])
+
+
+def recent_paths() -> list[Path]:
+    return remembered_paths("recent")
+
+
+class RecentMenu(QMenu):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__("Open Recent", window)
+        self._files = window.part(Files)
+        self._files.used.connect(self._remember)
+        self.aboutToShow.connect(self._fill)
+
+    def _remember(self, path: Path) -> None:
+        if (recent := recent_paths())[:1] != [path]:
+            remember_paths("recent", [*dict.fromkeys([path, *recent])][:_MOST])
+
+    def _fill(self) -> None:
+        self.clear()
+        for path in recent_paths():
+            title = f"{path.name}  —  {path.parent}".replace("&", "&&")
+            self.addAction(title, lambda path=path: self._files.open(path))
+        if self.isEmpty():
+            self.addAction("Nothing yet").setEnabled(False)

@@ -1,0 +1,42 @@
+"""Brings the window back as it was left: its size, its panels, its project and its tabs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject
+
+from editor.files.files import Files, is_sample_copy
+from editor.files.recent import remember_paths, remembered_paths
+from editor.home import settings
+from editor.window import MainWindow
+
+
+class Session(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._files = window, window.part(Files)
+        self.folder: list[Path] = []
+        self._files.folder_opened.connect(self._note_folder)
+
+    def restore_layout(self) -> None:
+        stored = settings()
+        if isinstance(geometry := stored.value("window/geometry"), QByteArray):
+            self._window.restoreGeometry(geometry)
+        if isinstance(panels := stored.value("window/panels"), QByteArray):
+            self._window.restoreState(panels)
+
+    def open(self, paths: Sequence[Path]) -> None:
+        """Opens these, or with none whatever was open last time."""
+        for path in paths or [*remembered_paths("window/open"), *remembered_paths("window/current")]:
+            self._files.open(path)
+
+    def remember(self) -> None:
+        stored, workspace = settings(), self._window.workspace
+        stored.setValue("window/geometry", self._window.saveGeometry())
+        stored.setValue("window/panels", self._window.saveState())
+        paths = [each.path for each in workspace.documents if each.path and not is_sample_copy(each.path)]
+        remember_paths("window/open", [*self.folder, *paths])
+        remember_paths("window/current", [path for path in paths if path == workspace.document.path])
+
+    def _note_folder(self, folder: Path) -> None:
+        self.folder = [folder]

@@ -1,0 +1,1 @@
+"""Versions of a chart: safety copies, differences and merges."""

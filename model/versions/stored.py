@@ -1,0 +1,67 @@
+"""A chart's file as it was last read or written, so that nobody else's change is overwritten."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from model.chart import Chart
+from model.refusal import Refusal
+from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.files import read_bytes, write_atomically
+from model.versions.earlier import EarlierVersions
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes when the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class ChangedOnDisk(Refusal):
+    """Saving would overwrite what someone else wrote."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    chart: Chart
+    data: bytes
+    stamp: Stamp = None
+
+    def seen_at(self, stamp: Stamp) -> Stored:
+        return replace(self, stamp=stamp)
+
+
+def read_stored(path: Path) -> Stored:
+    stamp, data = stamp_of(path), read_bytes(path)
+    return Stored(parse_chart(data, path), data, stamp)
+
+
+def store(chart: Chart, path: Path, expected: Stored | None, versions: Path) -> Stored:
+    """Saves a chart if its file still holds what is `expected`; None replaces whatever it holds."""
+    data = chart_bytes(chart)
+    try:
+        parse_chart(data, path)
+    except Refusal as refusal:
+        cause = f"{refusal.cause}, so the file would not open again"
+        raise Refusal(cause, path, refusal.place) from refusal
+    if stamp := stamp_of(path):
+        old = read_bytes(path)
+        if old == data:
+            return Stored(chart, data, stamp)
+        if expected and old != expected.data:
+            raise ChangedOnDisk("was changed by something else", path)
+        try:
+            EarlierVersions(versions, path).keep(old, stamp[0] / 1e9)
+        except (Refusal, OSError):
+            # No room for a safety copy is no reason to leave the work itself unsaved.
+            pass
+        if stamp_of(path) != stamp:
+            raise ChangedOnDisk("was changed by something else", path)
+    write_atomically(path, data)
+    return Stored(chart, data)
