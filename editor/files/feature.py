@@ -1,12 +1,10 @@
 """Puts the File menu, the tabs and the safety nets in the window."""
 
-from PySide6.QtGui import QCursor
-
 from editor.files.drops import Drops
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.questions import ask_for_folder
-from editor.files.recent import RecentMenu
+from editor.files.recent import RecentFiles
 from editor.files.session import Session
 from editor.files.tabs import Tabs
 from editor.window import MainWindow
@@ -31,14 +29,13 @@ def install(window: MainWindow) -> None:
     add("File", "New Chart", files.new, "Ctrl+N", "mdi6.file-plus-outline", "open")
     add("File", "Open…", files.choose_and_open, "Ctrl+O", "mdi6.file-outline", "open")
     add("File", "Open Folder as Project…", open_folder, "Ctrl+Shift+O", "mdi6.folder-open-outline", "open")
-    recent = RecentMenu(window)
-    add("File", "Open Recent", lambda: recent.popup(QCursor.pos()), group="open").setMenu(recent)
+    window.keep(RecentFiles(window, window.add_submenu("File", "Open Recent", group="open")))
     add("File", "Open a Sample…", lambda: show_welcome(window), group="open")
     add("File", "Save", files.save, "Ctrl+S", "mdi6.content-save-outline", "save")
     add("File", "Save As…", files.choose_and_save, "Ctrl+Shift+S", group="save")
     add("File", "Save All", files.save_all, "Ctrl+Alt+S", group="save")
-    add("File", "Close Chart", files.close, "Ctrl+W", group="close")
-    add("File", "Quit", window.close, "Ctrl+Q", group="close")
+    add("File", "Close Chart", files.close, "Ctrl+W", group="quit")
+    add("File", "Quit", window.close, "Ctrl+Q", group="quit")
     add("View", "Next Chart", lambda: tabs.step(1), "Ctrl+PgDown", group="charts")
     add("View", "Previous Chart", lambda: tabs.step(-1), "Ctrl+PgUp", group="charts")
 

@@ -144,6 +144,7 @@ class Files(QObject):
         return not is_waiting(self._window) and all(map(self._may_lose, list(self._workspace.documents)))
 
     def _may_lose(self, document: Document) -> bool:
+        self._workspace.finish_typing.emit()
         if not document.modified:
             return True
         self._workspace.switch_to(document)

@@ -2,33 +2,18 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
+from editor.widgets.messages import ask
 from model.storage.chart_file import SUFFIX
 
 CHARTS = f"Charts (*{SUFFIX})"
-_Button = QMessageBox.StandardButton
-
-
-def _ask(parent: QWidget, question: str, more: str, buttons: _Button, default: _Button) -> _Button:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Cuechart", f"{question}\n\n{more}", buttons, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setDefaultButton(default)
-    answer = _Button(box.exec())
-    box.deleteLater()
-    return answer
 
 
 def ask_to_save(parent: QWidget, name: str) -> bool | None:
     """Whether to save the changes, or None to keep the chart open."""
-    buttons = _Button.Save | _Button.Discard | _Button.Cancel
-    answer = _ask(parent, f"Save the changes to {name}?", "If not, they are lost.", buttons, _Button.Save)
-    return {_Button.Save: True, _Button.Discard: False}.get(answer)
-
-
-def confirm(parent: QWidget, question: str, more: str) -> bool:
-    return _ask(parent, question, more, _Button.Yes | _Button.No, _Button.No) == _Button.Yes
+    answer = ask(parent, f"Save the changes to {name}?", "If not, they are lost.", "Save", "Don't Save")
+    return None if answer is None else answer == "Save"
 
 
 def ask_where_to_save(parent: QWidget, suggestion: Path) -> Path | None:
@@ -38,7 +23,7 @@ def ask_where_to_save(parent: QWidget, suggestion: Path) -> Path | None:
     typed = Path(name)
     path = typed.with_name(typed.name.removesuffix(".json").removesuffix(".chart") + SUFFIX)
     # The dialog asked about the name as typed, which is not the one that is written.
-    if path.exists() and not confirm(parent, f"{path.name} already exists.", "Replace it?"):
+    if path.exists() and not ask(parent, f"{path.name} already exists.", "Replace it?", "Replace"):
         return None
     return path
 

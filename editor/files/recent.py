@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from editor.files.files import Files
@@ -27,21 +28,21 @@ def recent_paths() -> list[Path]:
     return remembered_paths("recent")
 
 
-class RecentMenu(QMenu):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__("Open Recent", window)
-        self._files = window.part(Files)
+class RecentFiles(QObject):
+    def __init__(self, window: MainWindow, menu: QMenu) -> None:
+        super().__init__(window)
+        self._menu, self._files = menu, window.part(Files)
         self._files.used.connect(self._remember)
-        self.aboutToShow.connect(self._fill)
+        menu.aboutToShow.connect(self._fill)
 
     def _remember(self, path: Path) -> None:
         if (recent := recent_paths())[:1] != [path]:
             remember_paths("recent", [*dict.fromkeys([path, *recent])][:_MOST])
 
     def _fill(self) -> None:
-        self.clear()
+        self._menu.clear()
         for path in recent_paths():
             title = f"{path.name}  —  {path.parent}".replace("&", "&&")
-            self.addAction(title, lambda path=path: self._files.open(path))
-        if self.isEmpty():
-            self.addAction("Nothing yet").setEnabled(False)
+            self._menu.addAction(title, lambda path=path: self._files.open(path))
+        if self._menu.isEmpty():
+            self._menu.addAction("Nothing yet").setEnabled(False)

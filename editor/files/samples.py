@@ -10,7 +10,7 @@ from editor.window import MainWindow
 from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 from model.storage.files import read_bytes, write_atomically
-from model.versions.folders import make_folder
+from model.storage.folders import make_folder
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -1,13 +1,12 @@
 """A tab for each open chart, and the window's title."""
 
-import html
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
 from editor.document import Document
 from editor.files.files import Files, name_of
+from editor.widgets.messages import menu_text, tooltip
 from editor.window import MainWindow
 
 
@@ -38,9 +37,8 @@ class Tabs(QTabBar):
                 if index == self.count():
                     self.addTab("")
                 name = name_of(document)
-                name = name if len(name) <= 40 else f"{name[:26]}…{name[-12:]}"
-                self.setTabText(index, name.replace("&", "&&") + (" •" if document.modified else ""))
-                self.setTabToolTip(index, f"<nobr>{html.escape(str(document.path or name))}</nobr>")
+                self.setTabText(index, menu_text(name) + (" •" if document.modified else ""))
+                self.setTabToolTip(index, tooltip(str(document.path or name)))
             if current in documents:
                 self.setCurrentIndex(documents.index(current))
         self._window.setWindowTitle(f"{name_of(current).replace('[*]', '[*][*]')}[*] — Cuechart")

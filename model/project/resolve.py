@@ -1,15 +1,121 @@
 """A chart as it runs: with its project's declarations added and its links filled in."""
 
+import os
 from pathlib import Path
 
-from model.chart import Chart
+from model import limits
+from model.chart import Chart, Leftover, State
+from model.project.embedding import embed, repoint
+from model.project.library import CURRENT, Library
+from model.project.project_file import PROJECT_FILE, load_project, project_root
+from model.project.sharing import with_all, with_used
+from model.refusal import Refusal
 
 
 def with_shared(chart: Chart, path: Path | None) -> Chart:
     """The chart plus its project's declarations: every name that its scripts can see. Cheap."""
-    return chart
+    root = project_root(path) if path else None
+    try:
+        return with_all(chart, load_project(root).shared) if root else chart
+    except Refusal:
+        return chart  # `resolve` reports it.
 
 
-def resolve(chart: Chart, path: Path | None) -> Chart:
-    """What is checked, simulated and exported. Elements of the chart itself keep their ids."""
-    return chart
+def resolve(chart: Chart, path: Path | None, library: Library = CURRENT) -> Chart:
+    """What is checked, simulated and exported. Elements of the chart itself keep their ids.
+
+    Those of a linked chart become `LINK_STATE_ID/INNER_ID`. What cannot be linked is a `Leftover`.
+    """
+    real = Path(os.path.realpath(path)) if path else None
+    root, shared = project_root(real) if real else None, Chart()
+    try:
+        shared = load_project(root).shared if root else shared
+    except Refusal as refusal:
+        fault = Leftover(reason=f"The project file cannot be used. {refusal}.", source=PROJECT_FILE)
+        chart = chart.but(leftovers=(*chart.leftovers, fault))
+    return _Linker(shared, library).expand(chart, (real,) if real else ())
+
+
+def own_id(chart: Chart, resolved_id: str) -> str:
+    """The element of `chart` itself that shows an element of the resolved chart: the state that links it."""
+    key = resolved_id
+    while "/" in key and not chart.find(key):
+        key = key.rpartition("/")[0]
+    return key if chart.find(key) else resolved_id
+
+
+def link_target(link: str, path: Path) -> Path:
+    """The real path of the file that a link in the chart at `path` names. It must be in the project."""
+    real = Path(os.path.realpath(path))
+    root = project_root(real)
+    if "\0" in link:
+        raise Refusal("that is not a file name")
+    target = Path(os.path.realpath(real.parent / link.replace("\\", "/")))
+    if not target.is_relative_to(root or real.parent):
+        folder = "the project's folder" if root else "this chart's folder, and there is no project file"
+        raise Refusal(f"it is outside {folder}; move it inside")
+    return target
+
+
+class _Linker:
+    def __init__(self, shared: Chart, library: Library) -> None:
+        self._shared, self._library = shared, library
+        self._expanded: dict[Path, Chart] = {}
+
+    def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
+        """`chain` ends with the chart's own path. A fault deeper down is raised, for the top to report."""
+        whole = own = with_used(chart, self._shared)
+        parts = {"": own}
+        for state in [each for each in chart.states.values() if each.link]:
+            try:
+                inner = self._inner(state, own, chain)
+                _require_room(whole, state, inner)
+                whole, parts[f"{state.id}/"] = embed(whole, state, inner), inner
+            except Refusal as refusal:
+                cause = ": ".join(filter(None, (refusal.place, refusal.cause)))
+                if len(chain) > 1:
+                    raise Refusal(f"its state {state.name} links {state.link}, but {cause}") from refusal
+                reason = f"{state.name} cannot stand for {state.link}: {cause}."
+                fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
+                whole = whole.put(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
+        return repoint(whole, parts) if len(parts) > 1 else whole
+
+    def _inner(self, state: State, chart: Chart, chain: tuple[Path, ...]) -> Chart:
+        if state.kind != "state" or chart.tree.children(state.id):
+            raise Refusal("only a plain state with nothing inside it can; remove the link or its contents")
+        if not chain:
+            raise Refusal("this chart has no folder yet; save it first")
+        target = link_target(state.link, chain[-1])
+        if target in chain:
+            names = (each.name for each in (*chain[chain.index(target) :], target))
+            raise Refusal(f"the links go round in a cycle ({' > '.join(names)}); remove one")
+        if len(chain) > limits.NESTING:
+            raise Refusal(f"the links are nested past the limit of {limits.NESTING} levels")
+        if target not in self._expanded:
+            self._expanded[target] = self.expand(self._load(target), (*chain, target))
+        return self._expanded[target]
+
+    def _load(self, target: Path) -> Chart:
+        try:
+            inner = self._library.chart(target)
+        except Refusal as refusal:
+            place = f" ({refusal.place})" if refusal.place else ""
+            raise Refusal(f"that file {refusal.cause}{place}") from refusal
+        if inner.conflicts or inner.leftovers:
+            raise Refusal("it has merge conflicts or imported leftovers; open it and settle them")
+        if not inner.initial:
+            raise Refusal("it has no starting state; open it and mark one")
+        return inner
+
+
+def _require_room(outer: Chart, state: State, inner: Chart) -> None:
+    """A few small files that link each other many times could otherwise fill all memory."""
+    if len(outer.states) + len(inner.states) > limits.STATES:
+        raise Refusal(f"together they are past the limit of {limits.STATES:,} states")
+    if len(outer.transitions) + len(inner.transitions) > limits.TRANSITIONS:
+        raise Refusal(f"together they are past the limit of {limits.TRANSITIONS:,} arrows")
+    if len(outer.variables) + len(inner.variables) > limits.STATES:
+        raise Refusal(f"together they are past the limit of {limits.STATES:,} variables")
+    depth = 1 + max((len(inner.tree.ancestors(key)) for key in inner.states), default=0)
+    if len(outer.tree.ancestors(state.id)) + 1 + depth > limits.NESTING:
+        raise Refusal(f"together they are nested past the limit of {limits.NESTING} levels")

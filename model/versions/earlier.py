@@ -9,7 +9,7 @@ from pathlib import Path
 from model.ids import derived_id
 from model.storage.chart_file import SUFFIX
 from model.storage.files import write_atomically
-from model.versions.folders import make_folder
+from model.storage.folders import make_folder
 
 KEPT = 10
 

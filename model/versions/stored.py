@@ -9,18 +9,8 @@ from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.storage.files import read_bytes, write_atomically
+from model.storage.stamps import Stamp, stamp_of
 from model.versions.earlier import EarlierVersions
-
-Stamp = tuple[int, int, int] | None
-
-
-def stamp_of(path: Path) -> Stamp:
-    """Changes when the file does. None if there is no file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class ChangedOnDisk(Refusal):

@@ -1,0 +1,136 @@
+"""Puts the contents of one chart inside a state of another, under ids that start with that state's."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
+from model.edits.respelling import respell, spell
+from model.edits.uses import elements_holding, mentions_in, parameters_of, uses_of
+from model.project.project_file import shared_declarations
+from model.project.sharing import by_outer_name, is_bare, outer_name
+from model.refusal import Refusal
+from model.script.expressions import read_expression
+from model.script.reading import Reading
+from model.script.scope import Names, Scope
+from model.script.triggers import parse_trigger
+
+
+def parameters_in(chart: Chart) -> list[Variable]:
+    """The variables to which a linking state may give a starting value."""
+    return [each for each in chart.variables.values() if each.parameter and not (each.game or each.state)]
+
+
+def embed(outer: Chart, state: State, inner: Chart) -> Chart:
+    """`inner` has no links left. Scripts that name a state are left to `repoint`."""
+    scope = Names(outer).scope(state)
+    _require_same_tick(outer, inner)
+    brought = list(_host_declarations(outer, scope, state, inner))
+    settings = _arguments(scope, state, inner)
+    inner = _without_shadowing(inner, {each.name for each in scope.variables()})
+    lines = (ScriptLine(text=f"{inner.variables[key].name} = {text}") for key, text in settings.items())
+    prefix = f"{state.id}/"
+    holder = state.but(
+        link="",
+        arguments={},
+        initial=tuple(prefix + each for each in inner.initial),
+        enter=(*state.enter, *lines),
+    )
+    contents = list(_qualified(inner, state.id))
+    if taken := next((each.id for each in contents if outer.find(each.id)), None):
+        raise Refusal(f'it needs the id "{taken}", which this chart already uses')
+    return outer.put(holder, *brought, *contents).but(
+        redirects={**{prefix + k: prefix + v for k, v in inner.redirects.items()}, **outer.redirects},
+        boxes={**{prefix + key: box for key, box in inner.boxes.items()}, **outer.boxes},
+        bends={**{prefix + key: bend for key, bend in inner.bends.items()}, **outer.bends},
+    )
+
+
+def repoint(whole: Chart, parts: dict[str, Chart]) -> Chart:
+    """Keeps each `active("A")` on its own chart's state, now that there may be namesakes.
+
+    `parts` are the charts that make up the whole, by the prefix that their ids were given.
+    """
+    names, changes = Names(whole), []
+    for prefix, part in parts.items():
+        for original in elements_holding(part, "active", "visits"):
+            element = whole.find(prefix + original.id)
+            for mention in mentions_in(element, names) if element else ():
+                meant = part.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
+                if len(meant) == 1 and prefix + meant[0] != mention.use.id:
+                    path = whole.tree.short_path(prefix + meant[0])
+                    changes.append((mention, spell("state", path, mention.slot)))
+    return respell(whole, changes)
+
+
+def _require_same_tick(outer: Chart, inner: Chart) -> None:
+    timed = any(parse_trigger(each.trigger).kind == "after" for each in inner.transitions.values())
+    if timed and inner.tick not in ("tick", outer.tick):
+        raise Refusal(f"its tick is a {inner.tick} and this chart's is a {outer.tick}; make them the same")
+
+
+def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -> Iterator[Declaration]:
+    """What the game sees is known by name, so both charts mean one and the same thing by it."""
+    own = by_outer_name(outer)
+    for each in shared_declarations(inner):
+        namesake = own.get(outer_name(each))
+        if isinstance(each, Variable) and (seen := scope.variable(each.name)) and not seen.game:
+            raise Refusal(f"it uses the game's {each.name}, and this chart has its own; rename one")
+        if namesake is None:
+            yield each.but(id=f"{state.id}/{each.id}") if outer.find(each.id) else each
+        elif is_bare(namesake):
+            yield each.but(id=namesake.id, intended=namesake.intended)
+        elif not is_bare(each) and _signature(each) != _signature(namesake):
+            raise Refusal(f"it declares {each.name} with other types than this chart does; make them agree")
+
+
+def _signature(declaration: Declaration) -> object:
+    named = hasattr(declaration, "fields")
+    fields = [(each.name if named else "", each.type) for each in parameters_of(declaration)]
+    return getattr(declaration, "type", None), sorted(fields) if named else fields
+
+
+def _arguments(scope: Scope, state: State, inner: Chart) -> dict[str, str]:
+    """By parameter id, in the order of the parameters. A hand-written file may give names for ids."""
+    given, settings = {key: text for key, text in state.arguments.items() if text.strip()}, {}
+    for parameter in parameters_in(inner):
+        if text := given.pop(parameter.id, None) or given.pop(parameter.name, None):
+            read_expression(text, scope, reading := Reading(), parameter.type)
+            for mistake in reading.mistakes[:1]:
+                raise Refusal(f"the value for {parameter.name} is wrong. {mistake.message.removesuffix('.')}")
+            settings[parameter.id] = text.replace("\r", " ").replace("\n", " ").strip()
+    for text in given.values():
+        raise Refusal(f"the value {text} is for a parameter that it does not have; remove the value")
+    return settings
+
+
+def _without_shadowing(inner: Chart, outer_names: set[str]) -> Chart:
+    """The linking state's own scripts and arrows must go on seeing the outer chart's variables."""
+    for variable in inner.variables.values():
+        if variable.name in outer_names and not (variable.game or variable.state):
+            taken = outer_names | {each.name for each in inner.variables.values()}
+            candidates = (f"{inner.key or 'linked'}_{variable.name}{n or ''}" for n in count())
+            name = next(each for each in candidates if each not in taken)
+            changes = [(mention, name) for mention in uses_of(inner, variable.id)]
+            inner = respell(inner.put(variable.but(name=name)), changes)
+    return inner
+
+
+def _qualified(inner: Chart, holder: str) -> Iterator[Element]:
+    def within(key: str | None) -> str:
+        return f"{holder}/{key}" if key else holder
+
+    def renamed(element: Element, **changes: object) -> Element:
+        scripts = {
+            slot: tuple(line.but(id=within(line.id)) if line.id else line for line in script)
+            for slot, script in scripts_of(element).items()
+            if script
+        }
+        return element.but(id=within(element.id), **scripts, **changes)
+
+    for variable in inner.variables.values():
+        if not variable.game:
+            yield renamed(variable, state=within(variable.state))
+    for state in inner.states.values():
+        yield renamed(state, parent=within(state.parent), initial=tuple(map(within, state.initial)))
+    for arrow in inner.transitions.values():
+        yield renamed(arrow, source=within(arrow.source), targets=tuple(map(within, arrow.targets)))

@@ -1,0 +1,104 @@
+"""`cuechart.project.json`: what the charts in a folder share, and where they are exported."""
+
+import json
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import StringConstraints, ValidationError
+
+from model.chart import Chart, Declaration, Frozen
+from model.refusal import Refusal
+from model.storage.chart_data import chart_from_data
+from model.storage.files import read_bytes, write_atomically
+from model.storage.json_data import parse_json
+from model.storage.stamps import Stamp, stamp_of
+from model.storage.validation import explain
+
+PROJECT_FILE = "cuechart.project.json"
+FORMAT = 1
+SHARED_TABLES = ("speakers", "variables", "events", "queries", "commands")
+_Line = Annotated[str, StringConstraints(min_length=1, max_length=4096, pattern=r"^[^\x00-\x1f]*$")]
+
+
+class ExportTarget(Frozen):
+    to: _Line
+    """A format, as given to `--to`."""
+    folder: _Line
+    """Relative to the project's folder, with forward slashes."""
+
+    def folder_from(self, root: Path) -> Path:
+        return Path(os.path.normpath(root / self.folder.replace("\\", "/")))
+
+
+class Project(Frozen):
+    exports: tuple[ExportTarget, ...] = ()
+    shared: Chart = Chart()
+    """Holds declarations only. Its variables are all game variables."""
+
+
+def shared_declarations(chart: Chart) -> list[Declaration]:
+    """Those of a chart's declarations that a project could hold."""
+    every = (each for table in SHARED_TABLES for each in getattr(chart, table).values())
+    return [each for each in every if getattr(each, "game", True)]
+
+
+def project_root(path: Path) -> Path | None:
+    """The nearest folder that has a project file, from a chart or a folder upwards."""
+    real = Path(os.path.realpath(path))
+    return next((each for each in (real, *real.parents) if os.path.isfile(each / PROJECT_FILE)), None)
+
+
+def export_targets(path: Path) -> list[tuple[str, Path]]:
+    """The formats and folders that a chart's or folder's project exports to. None without a project."""
+    root = project_root(path)
+    return [(each.to, each.folder_from(root)) for each in load_project(root).exports] if root else []
+
+
+def load_project(root: Path) -> Project:
+    """An empty project if the folder has no project file. The same object while the file is unchanged."""
+    found = _load(root / PROJECT_FILE, stamp_of(root / PROJECT_FILE))
+    if isinstance(found, Refusal):
+        raise Refusal(*found.args)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _load(file: Path, stamp: Stamp) -> Project | Refusal:
+    try:
+        return parse_project(read_bytes(file), file) if stamp else Project()
+    except Refusal as refusal:
+        return refusal
+
+
+def parse_project(data: bytes, file: Path) -> Project:
+    content = parse_json(data, file, "project")
+    version = content.pop("format", None) if isinstance(content, dict) else None
+    if type(version) is not int or version < 1:
+        raise Refusal('is not a project: a project has a "format" number', file)
+    if version > FORMAT:
+        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", file)
+    shared = chart_from_data({table: content.pop(table) for table in SHARED_TABLES if table in content}, file)
+    if "shared" in content:
+        raise Refusal("is not a field that Cuechart knows", file, "shared")
+    try:
+        project = Project.model_validate(content)
+    except ValidationError as error:
+        raise explain(error, content, file) from error
+    variables = (each.but(game=True, state=None, parameter=False) for each in shared.variables.values())
+    return project.but(shared=shared.put(*variables))
+
+
+def project_bytes(project: Project) -> bytes:
+    content: dict[str, Any] = {"format": FORMAT, "exports": [each.model_dump() for each in project.exports]}
+    for table in SHARED_TABLES:
+        if rows := getattr(project.shared, table).values():
+            content[table] = [row.model_dump(exclude_defaults=True, exclude={"game"}) for row in rows]
+    return (json.dumps(content, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "replace")
+
+
+def save_project(project: Project, root: Path) -> None:
+    data = project_bytes(project)
+    parse_project(data, root / PROJECT_FILE)
+    write_atomically(root / PROJECT_FILE, data)

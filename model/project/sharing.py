@@ -1,0 +1,65 @@
+"""Adds a project's declarations to a chart. A declaration of the chart's own wins over its namesake."""
+
+from collections.abc import Iterable
+
+from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
+from model.edits.uses import clues_to, elements_holding, listens_for, mentions_in, parameters_of
+from model.project.project_file import shared_declarations
+from model.script.scope import Names
+
+
+def is_bare(declaration: Named) -> bool:
+    """Whether this is only a name, as a speaker or an event is when a script first mentions it."""
+    return isinstance(declaration, Speaker | Event) and not any(
+        value for field, value in declaration if field not in ("id", "name", "intended")
+    )
+
+
+def outer_name(declaration: Named) -> tuple[type, str] | None:
+    """What a declaration is known by throughout a chart. A state's own variable has no such name."""
+    if isinstance(declaration, Variable) and declaration.state:
+        return None
+    return type(declaration), declaration.name
+
+
+def by_outer_name(chart: Chart) -> dict[tuple[type, str] | None, Declaration]:
+    tables = (chart.speakers, chart.variables, chart.events, chart.queries, chart.commands)
+    return {outer_name(each): each for table in tables for each in table.values()}
+
+
+def with_all(chart: Chart, shared: Chart) -> Chart:
+    own, added = by_outer_name(chart), []
+    for each in shared_declarations(shared):
+        namesake = own.get(outer_name(each))
+        if namesake is None and not chart.find(each.id):
+            added.append(each)
+        elif namesake and is_bare(namesake) and not is_bare(each):
+            added.append(each.but(id=namesake.id, intended=namesake.intended))
+    return chart.put(*added) if added else chart
+
+
+def with_used(chart: Chart, shared: Chart) -> Chart:
+    """Leaves out what no script mentions, so that a game need not supply it to this character."""
+    full = with_all(chart, shared)
+    unused = {
+        each.id: each
+        for each in shared_declarations(full)
+        if each.id not in getattr(chart, TABLES[type(each)])
+    }
+    owners = {field.id: each.id for each in unused.values() for field in parameters_of(each)}
+    names = Names(full)
+    for element in elements_holding(chart, *_clues(unused.values())) if unused else ():
+        for mention in mentions_in(element, names):
+            unused.pop(owners.get(mention.use.id or "", mention.use.id or ""), None)
+            for each in list(unused.values()) if mention.use.kind == "event" else ():
+                if isinstance(each, Event) and listens_for(mention, each.name):
+                    del unused[each.id]
+        if not unused:
+            return full
+    return full.without(*unused) if unused else full
+
+
+def _clues(declarations: Iterable[Declaration]) -> set[str]:
+    """An event's field can be read without the event being named."""
+    named = (one for each in declarations for one in (each, *getattr(each, "fields", ())))
+    return {clue for each in named for clue in clues_to(each)}
