@@ -7,6 +7,7 @@ from editor.files.questions import ask_for_folder
 from editor.files.recent import RecentFiles
 from editor.files.session import Session
 from editor.files.tabs import Tabs
+from editor.files.twins import Twins
 from editor.window import MainWindow
 
 
@@ -16,6 +17,7 @@ def install(window: MainWindow) -> None:
     tabs = window.keep(Tabs(window))
     window.keep(Drops(window))
     window.keep(Session(window))
+    window.keep(Twins(window))
     window.centre.insertWidget(0, tabs)
     window.centre.insertWidget(1, notices)
     window.close_guards.append(files.may_close_all)

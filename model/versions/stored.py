@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,11 +47,9 @@ def store(chart: Chart, path: Path, expected: Stored | None, versions: Path) -> 
             return Stored(chart, data, stamp)
         if expected and old != expected.data:
             raise ChangedOnDisk("was changed by something else", path)
-        try:
+        # No room for a safety copy is no reason to leave the work itself unsaved.
+        with suppress(Refusal, OSError):
             EarlierVersions(versions, path).keep(old, stamp[0] / 1e9)
-        except (Refusal, OSError):
-            # No room for a safety copy is no reason to leave the work itself unsaved.
-            pass
         if stamp_of(path) != stamp:
             raise ChangedOnDisk("was changed by something else", path)
     write_atomically(path, data)

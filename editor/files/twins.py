@@ -1,0 +1,56 @@
+"""Says what a copy will be exported as, and warns when two charts would be exported to one file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from editor.background import Background
+from editor.document import Document
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.window import MainWindow
+from model.project.keys import neighbours_of, paths_by_key
+from model.project.library import SAVED
+
+
+class Twins(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
+        self._background = Background(self)
+        self._checked: set[tuple[Path, str]] = set()
+        self._files.saved.connect(self._look_for_twins)
+        self._files.renamed.connect(self._explain)
+
+    def _explain(self, document: Document, old_path: Path | None, old_key: str) -> None:
+        key = document.chart.key
+        if old_path and key != old_key:
+            text = (
+                f"This copy is exported as {key}, so it leaves the exports of {old_path.name} alone. If it "
+                f"replaces that chart, keep the name {old_key}: your game and your players' saves use it."
+            )
+            self._notices.post("key", text, {f"Keep {old_key}": lambda: self._give_key(document, old_key)})
+        elif old_path:
+            text = f"This copy and {old_path} are both exported as {key}. Export them to different folders."
+            self._notices.post("key", text)
+
+    def _give_key(self, document: Document, key: str) -> None:
+        if document in self._window.workspace.documents:
+            document.edit("Change the key", document.chart.but(key=key))
+            self._files.save(document)
+
+    def _look_for_twins(self, document: Document) -> None:
+        path, key = document.path, document.chart.key
+        if path is None or (path, key) in self._checked:
+            return
+
+        def warn(twins: list[Path]) -> None:
+            self._checked.add((path, key))
+            if twins:
+                text = (
+                    f"{path.name} and {twins[0].name} are both exported as {key}, so one would replace the "
+                    "other. Delete one of them, or save this one under another name."
+                )
+                self._notices.post("key", text, level="warning")
+
+        self._background.start(lambda _: paths_by_key(neighbours_of(path), SAVED).get(key, []), warn)

@@ -1,0 +1,63 @@
+"""What a designer does at the desk, for tests of files and projects."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from editor.files.files import Files
+from editor.files.notices import Notices
+from model.edits.states import add_state
+from model.ids import key_from
+from model.storage.chart_file import save_chart, stem_of
+from tests.charts import build
+
+
+def write(folder, stem, chart=None):
+    path = folder / f"{stem}.chart.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_chart((chart or build("Closed Open", "Closed -> Open: push")).but(key=key_from(stem_of(path))), path)
+    return path
+
+
+def open_new(window, folder, stem="door", chart=None):
+    return window.part(Files).open(write(folder, stem, chart))
+
+
+def draw(document, name):
+    document.edit("Add", add_state(document.chart, name, None)[0])
+
+
+def names(chart):
+    return [state.name for state in chart.states.values()]
+
+
+def notices(window):
+    return "\n".join(window.part(Notices).texts())
+
+
+def click(parent, title):
+    [button] = [b for b in parent.findChildren(QAbstractButton) if b.text() == title and b.isVisible()]
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def in_next_dialog(act):
+    """Calls `act` with the next modal dialog. The list that it returns then holds the dialog's title."""
+    seen, timer = [], QTimer(QApplication.instance(), interval=5)
+
+    def look():
+        if dialog := QApplication.activeModalWidget():
+            timer.stop()
+            seen.append(dialog.windowTitle())
+            try:
+                act(dialog)
+            except BaseException:
+                dialog.reject()
+                raise
+
+    timer.timeout.connect(look)
+    timer.start()
+    return seen
+
+
+def answer(title):
+    return in_next_dialog(lambda dialog: click(dialog, title))
