@@ -36,7 +36,7 @@ class Twins(QObject):
 
     def _give_key(self, document: Document, key: str) -> None:
         if document in self._window.workspace.documents:
-            document.edit("Change the key", document.chart.but(key=key))
+            document.rekey(key)
             self._files.save(document)
 
     def _look_for_twins(self, document: Document) -> None:

@@ -2,7 +2,7 @@ import errno
 import os
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -137,6 +137,8 @@ def test_dropped_charts_open_and_other_files_are_handed_on(window, qtbot, tmp_pa
     data.setUrls([QUrl.fromLocalFile(write(tmp_path, "door")), QUrl.fromLocalFile(table)])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window.windowHandle(), kind(window.centralWidget().geometry().center(), *how))
+        QApplication.sendEvent(
+            window.windowHandle(), kind(QPointF(window.centralWidget().geometry().center()), *how)
+        )
     qtbot.waitUntil(lambda: handed == [table])
     assert window.workspace.chart.key == "door"
