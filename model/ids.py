@@ -26,6 +26,8 @@ def derived_id(*parts: str) -> str:
 
 def key_from(stem: str) -> str:
     """An ASCII identifier for a chart first saved under this file stem."""
+    if re.fullmatch(r"[A-Za-z]\w*", stem, re.ASCII) and not keyword.iskeyword(stem):
+        return stem
     plain = "".join(c for c in unicodedata.normalize("NFKD", stem) if not unicodedata.combining(c))
     key = re.sub(r"[^a-z0-9]+", "_", plain.lower()).strip("_")
     if any(c.isalnum() and not c.isascii() for c in plain):

@@ -53,6 +53,11 @@ def read_words(source: Source, scope: Scope, reading: Reading) -> Template:
         elif kind == "stray":
             message = f"This brace has no partner. Write {text}{text} to show a brace."
             reading.complain(message, source.cut(start, end).whole)
+        elif scope.variable(text):
+            message = (
+                f"{{{text}}} could be markup or the variable. Write {{({text})}} for its value, or rename it."
+            )
+            reading.complain(message, source.cut(start, end).whole)
         elif text.startswith("/") and open_tags[-1:] != [text[1:]]:
             wanted = f"Close {{{open_tags[-1]}}} first." if open_tags else f"Put {{{text[1:]}}} before it."
             reading.complain(f"{{{text}}} does not close anything. {wanted}", source.cut(start, end).whole)

@@ -1,0 +1,26 @@
+"""Names in generated code."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from model.compiler.program import Program
+
+
+def class_name(key: str) -> str:
+    return "".join(part[:1].upper() + part[1:] for part in key.split("_"))
+
+
+def event_methods(program: Program, taken: Container[str]) -> dict[str, str]:
+    """A method name for each event that can have one. A name that needs no change keeps its claim."""
+    methods: dict[str, str] = {}
+    used: set[str] = set()
+    for event in sorted(program.events, key=lambda each: not each.name.isidentifier()):
+        plain = unicodedata.normalize("NFKD", event.name).encode("ascii", "ignore").decode()
+        name = re.sub(r"\W+", "_", plain).strip("_")
+        if name[:1].isalpha():
+            while name in taken or name in used:
+                name += "_"
+            methods[event.name] = name
+            used.add(name)
+    return methods

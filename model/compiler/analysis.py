@@ -1,0 +1,84 @@
+"""Reads a whole chart once, and finds everything that stops it from running."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from model.chart import Chart, Element, Named, Transition
+from model.compiler.declarations import declaration_problems
+from model.compiler.problem import Problem
+from model.compiler.structure import structure_problems
+from model.script.elements import ElementScripts, read_element
+from model.script.scope import Names
+
+_FIELD_WORDS = {
+    "enter": "enter actions",
+    "exit": "exit actions",
+    "during": "during actions",
+    "start": "start actions",
+}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    chart: Chart
+    names: Names
+    scripts: dict[str, ElementScripts]
+    """By id, for every state, transition, output and rule."""
+    problems: list[Problem]
+
+
+_recent: deque[Analysis] = deque(maxlen=2)
+
+
+def analyse(chart: Chart) -> Analysis:
+    """Takes any chart, however broken. The checks and the compiler share the result."""
+    for analysis in tuple(_recent):
+        if analysis.chart is chart:
+            return analysis
+    names = Names(chart)
+    tables = (chart.states, chart.transitions, chart.outputs, chart.rules)
+    scripts = {key: read_element(element, names) for table in tables for key, element in table.items()}
+    problems = [*declaration_problems(chart), *structure_problems(chart), *_unsettled(chart)]
+    for table in tables:
+        for key, element in table.items():
+            for field, reading in scripts[key].readings.items():
+                for mistake in reading.mistakes:
+                    message = f"{describe(chart, element)}, {_FIELD_WORDS.get(field, field)}, {mistake}"
+                    problems.append(Problem("script", key, message))
+    _recent.appendleft(analysis := Analysis(chart, names, scripts, problems))
+    return analysis
+
+
+def describe(chart: Chart, element: Element) -> str:
+    """An element in a designer's words, to start a sentence."""
+    if isinstance(element, Transition):
+        source = chart.tree.short_path(element.source) if element.source in chart.states else "nowhere"
+        trigger = element.trigger.strip()
+        return f"The arrow {trigger[:40]} from {source}" if trigger else f"An arrow from {source}"
+    if element.id in chart.states:
+        return chart.tree.short_path(element.id)
+    kind = type(element).__name__.lower()
+    return f"The {kind} {element.name}" if isinstance(element, Named) else f"A {kind}"
+
+
+def _unsettled(chart: Chart) -> Iterator[Problem]:
+    owners = [
+        ("", chart.leftovers),
+        *((each.id, each.leftovers) for each in chart.elements() if each.leftovers),
+    ]
+    for owner, leftovers in owners:
+        for each in leftovers:
+            line = f" (line {each.line})" if each.line else ""
+            source = f" {' '.join(each.source.split())[:200]}" if each.source else ""
+            yield Problem("leftover", owner, f"{each.reason}{line}{source}")
+    for conflict in chart.conflicts.values():
+        element = chart.find(conflict.element)
+        subject = describe(chart, element) if element else "The chart"
+        message = f"{subject} has two versions of its {conflict.field or 'self'} from a merge. Pick one."
+        yield Problem("conflict", conflict.element, message)
+    for state in chart.states.values():
+        if state.link and not state.leftovers:
+            yield Problem(
+                "link", state.id, f"{state.name} stands for {state.link}, which has not been found."
+            )

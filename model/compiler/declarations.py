@@ -1,0 +1,96 @@
+"""What can be wrong with variables, events, queries, commands, outputs and speakers."""
+
+import keyword
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
+
+from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Variable
+from model.compiler.problem import Problem
+from model.engine.values import as_type, wrong_type
+from model.script.expressions import FUNCTIONS
+
+_RESERVED = {"true", "false", "event"}
+_RESERVED_CALLS = {*FUNCTIONS, "log", "broadcast", "say"}
+
+
+def name_problem(name: str, called: bool = False) -> str:
+    """Why scripts could not use this name, or nothing. `called` is for queries and commands."""
+    if not name.isidentifier() or name.startswith("_"):
+        return f'"{name}" cannot be used in scripts. Start with a letter, then use letters, digits and _.'
+    if keyword.iskeyword(name) or name in _RESERVED or (called and name in _RESERVED_CALLS):
+        return f"{name} already means something in scripts. Choose another name."
+    return ""
+
+
+def declared_default(declaration: Variable | Query) -> Any:
+    """The starting value or default answer, of the declared type; None if it is of another."""
+    value = ZERO[declaration.type] if declaration.default is None else declaration.default
+    return as_type(value, declaration.type)
+
+
+def declaration_problems(chart: Chart) -> Iterator[Problem]:
+    host = [
+        *chart.queries.values(),
+        *chart.commands.values(),
+        *(v for v in chart.variables.values() if v.game),
+    ]
+    yield from _repeats((each.name, each) for each in host)
+    yield from _repeats(((each.state, each.name), each) for each in chart.variables.values())
+    for table in (chart.events, chart.outputs, chart.speakers):
+        yield from _repeats((each.name, each) for each in table.values())
+    for declaration in chart.elements():
+        if isinstance(declaration, Declaration):
+            for message in filter(None, _faults(chart, declaration)):
+                yield Problem("declaration", declaration.id, message)
+
+
+def _repeats(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[Problem]:
+    seen = set()
+    for key, declaration in keyed:
+        if key in seen:
+            yield Problem(
+                "same-name", declaration.id, f"{declaration.name} is declared twice. Rename or delete one."
+            )
+        seen.add(key)
+
+
+def _faults(chart: Chart, declaration: Declaration) -> Iterator[str]:
+    name = declaration.name
+    if declaration.id in chart.events or declaration.id in chart.speakers:
+        yield "" if name.strip() else "Something that is declared has no name. Give it one."
+    else:
+        yield name_problem(name, isinstance(declaration, Query | Command))
+    if isinstance(declaration, Event):
+        yield from _parameter_faults(name, declaration.fields)
+    if isinstance(declaration, Query | Command):
+        yield from _parameter_faults(name, declaration.parameters)
+    if isinstance(declaration, Variable | Query) and declared_default(declaration) is None:
+        yield f"The default of {name} is wrong: {wrong_type(declaration.default, declaration.type)}."
+    if isinstance(declaration, Variable):
+        yield from _variable_faults(chart, declaration)
+
+
+def _parameter_faults(owner: str, parameters: tuple[Parameter, ...]) -> Iterator[str]:
+    names = [each.name for each in parameters]
+    for name in names:
+        if problem := name_problem(name) or (
+            name == "self" and "self cannot be a field. Choose another name."
+        ):
+            yield f"In {owner}: {problem}"
+    if len(set(names)) < len(names) or len({each.id for each in parameters}) < len(names):
+        yield f"{owner} has two fields with the same name or id. Change one."
+
+
+def _variable_faults(chart: Chart, variable: Variable) -> Iterator[str]:
+    name, low, high = variable.name, variable.minimum, variable.maximum
+    if variable.state is not None and variable.state not in chart.states:
+        yield f"{name} belongs to a state that is gone. Give it another owner, or delete it."
+    if variable.state is not None and variable.game:
+        yield f"{name} belongs to the game, so it cannot also belong to a state."
+    for bound in (low, high):
+        if bound is not None and variable.type not in ("int", "float"):
+            yield f"{name} is not a number, so it cannot have a range."
+        elif bound is not None and as_type(bound, variable.type) is None:
+            yield f"The range of {name} is wrong: {wrong_type(bound, variable.type)}."
+    if low is not None and high is not None and low > high:
+        yield f"The lowest value of {name} is above its highest. Swap them."

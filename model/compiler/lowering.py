@@ -1,0 +1,201 @@
+"""Makes every decision about a chart once, so that no exporter has to."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, Transition, Variable
+from model.compiler.analysis import Analysis, analyse
+from model.compiler.declarations import declared_default
+from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
+from model.compiler.problem import CannotRun
+from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+from model.engine.values import as_type
+from model.ids import derived_id
+from model.script.elements import ElementScripts
+from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
+from model.script.reading import NameKind
+from model.script.triggers import parse_trigger
+from model.tree import join_path
+
+Translations = Mapping[str, Mapping[str, str]]
+"""By language, then by the id of a line, choice or speaker: its words, with braces as in the chart."""
+
+
+def compile_chart(
+    chart: Chart, translations: Translations | None = None, file: Path | None = None
+) -> Program:
+    """Raises `CannotRun`, naming `file`, if the chart has errors."""
+    analysis = analyse(chart)
+    if analysis.problems:
+        raise CannotRun(analysis.problems, file)
+    asked = {
+        (node.op, node.value)
+        for scripts in analysis.scripts.values()
+        for root in _roots(scripts)
+        for node in root.walk()
+        if node.op in ("visits", "elapsed")
+    }
+    states: dict[str, CompiledState] = {}
+    for key in chart.tree.descendants(None):
+        states[key] = _state(analysis, chart.states[key], states, asked)
+    arrows = [each for key in states for each in _by_priority(chart, key)]
+    speakers = {
+        name: Speaker(id=derived_id("speakers", "", name, "0"), name=name)
+        for name in _used(analysis, "speaker")
+    }
+    speakers |= analysis.names.speakers
+    phrases = {each.id: each for each in _phrases(analysis, speakers)}
+    events = [Event(id=derived_id("events", "", name, "0"), name=name) for name in _used(analysis, "event")]
+    return Program(
+        key=chart.key or "untitled",
+        note=chart.note,
+        tick=chart.tick,
+        shape=derived_id(*(f"{each.id} {each.parent} {each.kind}" for each in states.values())),
+        looks=any(root.uses("active") for each in analysis.scripts.values() for root in _mid_step(each)),
+        initial=chart.initial,
+        states=states,
+        transitions={each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows},
+        variables={key: _variable(each) for key, each in chart.variables.items()},
+        events=(*chart.events.values(), *(each for each in events if not each.name.endswith(".*"))),
+        queries={key: each.but(default=declared_default(each)) for key, each in chart.queries.items()},
+        commands=chart.commands,
+        outputs={
+            o.name: value for key, o in chart.outputs.items() if (value := analysis.scripts[key].expression)
+        },
+        speakers=tuple(speakers.values()),
+        phrases=phrases,
+        translations={
+            language: dict(_translated(analysis, phrases, speakers, texts))
+            for language, texts in sorted((translations or {}).items())
+        },
+        redirects=dict(_redirects(chart)),
+    )
+
+
+def _mid_step(scripts: ElementScripts) -> Iterator[Expr]:
+    yield from (root for block in scripts.blocks.values() for root in expressions_in(block))
+    if scripts.delay:
+        yield scripts.delay
+
+
+def _roots(scripts: ElementScripts) -> Iterator[Expr]:
+    yield from _mid_step(scripts)
+    yield from filter(None, (scripts.guard, scripts.expression, *values_in(scripts.choice)))
+
+
+def _used(analysis: Analysis, kind: NameKind) -> list[str]:
+    """The names that scripts use without a declaration."""
+    uses = (
+        use
+        for each in analysis.scripts.values()
+        for reading in each.readings.values()
+        for use in reading.uses
+    )
+    return list(dict.fromkeys(use.name for use in uses if use.kind == kind and use.id is None))
+
+
+def _state(
+    analysis: Analysis, state: State, outer: Mapping[str, CompiledState], asked: set[tuple[str, str]]
+) -> CompiledState:
+    kind: str = state.kind
+    if kind in ("state", "parallel") and not analysis.chart.tree.children(state.id):
+        kind = "simple"
+    return CompiledState(
+        id=state.id,
+        name=state.name,
+        path=(outer[state.parent].path + "/" if state.parent else "") + join_path([state.name]),
+        parent=state.parent,
+        kind="nested" if kind == "state" else kind,
+        initial=state.initial if kind == "state" else (),
+        blocks=analysis.scripts[state.id].blocks,
+        counted=("visits", state.id) in asked,
+        timed=("elapsed", state.id) in asked,
+    )
+
+
+def _by_priority(chart: Chart, state: str) -> list[Transition]:
+    arrows = [chart.transitions[key] for key in chart.tree.outgoing(state)]
+    # A decision's else comes last, whenever it was drawn.
+    return (
+        sorted(arrows, key=lambda each: not each.guard.strip())
+        if chart.states[state].kind == "decision"
+        else arrows
+    )
+
+
+def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> CompiledTransition:
+    trigger, source, targets = parse_trigger(arrow.trigger), chart.states[arrow.source], arrow.targets
+    if arrow.local and targets == (source.id,) and source.kind != "decision":
+        # Starts the contents again without leaving the state itself.
+        inside = [
+            key for key in chart.tree.children(source.id) if chart.states[key].kind not in HISTORY_KINDS
+        ]
+        targets = source.initial if inside and source.kind == "state" else tuple(inside)
+    watched = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
+    changing = ("query", "elapsed", *(("chance", "random") if trigger.kind == "always" else ()))
+    guard = f"[{arrow.guard.strip()}]" if scripts.guard else ""
+    return CompiledTransition(
+        id=arrow.id,
+        name=f"{arrow.trigger.strip()} {guard}".strip()
+        or ("else" if source.kind == "decision" else "always"),
+        source=source.id,
+        targets=targets,
+        kind="default" if source.kind in HISTORY_KINDS else trigger.kind,
+        events=tuple(name.removesuffix(".*") for name in trigger.events),
+        delay=scripts.delay,
+        guard=scripts.guard,
+        actions=scripts.blocks.get("actions", ()),
+        local=arrow.local
+        and bool(targets)
+        and all(chart.tree.is_inside(each, source.id) for each in targets),
+        once=trigger.once,
+        holds_dice=trigger.kind in ("always", "choice") and source.kind != "decision",
+        restless=trigger.kind in ("always", "choice") and any(each.uses(*changing) for each in watched),
+        stamp=_stamp(scripts.guard, trigger.once) if trigger.kind == "choice" else "",
+    )
+
+
+def _stamp(guard: Expr | None, once: bool) -> str:
+    return (fingerprint(guard) if guard else "") + ("1" if once else "")
+
+
+def _variable(variable: Variable) -> Variable:
+    low, high = (as_type(bound, variable.type) for bound in (variable.minimum, variable.maximum))
+    default = declared_default(variable)
+    default = default if low is None else max(default, low)
+    return variable.but(default=default if high is None else min(default, high), minimum=low, maximum=high)
+
+
+def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[CompiledPhrase]:
+    for owner, scripts in analysis.scripts.items():
+        if "choice" in scripts.readings:
+            yield lower_phrase(owner, owner, None, scripts.choice)
+        for block in scripts.blocks.values():
+            for statement in statements_in(block):
+                if isinstance(statement, Say):
+                    yield lower_phrase(statement.id, owner, speakers.get(statement.speaker), statement.words)
+
+
+def _translated(
+    analysis: Analysis,
+    phrases: Mapping[str, CompiledPhrase],
+    cast: Mapping[str, Speaker],
+    texts: Mapping[str, str],
+) -> Iterator[tuple[str, Parts]]:
+    yield from ((each.id, (texts[each.id],)) for each in cast.values() if texts.get(each.id))
+    for key, phrase in phrases.items():
+        if texts.get(key):
+            scope = analysis.names.scope(analysis.chart.find(phrase.owner))
+            if parts := lower_translation(phrase, texts[key], scope):
+                yield key, parts
+
+
+def _redirects(chart: Chart) -> Iterator[tuple[str, str]]:
+    """Follows a redirect whose own target was deleted and redirected in turn."""
+    for deleted, target in sorted(chart.redirects.items()):
+        seen = {deleted}
+        while target not in chart.states and target in chart.redirects and target not in seen:
+            seen.add(target)
+            target = chart.redirects[target]
+        if target in chart.states and deleted not in chart.states:
+            yield deleted, target

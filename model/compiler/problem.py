@@ -1,0 +1,21 @@
+"""A reason why a chart cannot run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from model.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    code: str
+    element: str
+    """An id, or "" for the chart as a whole."""
+    message: str
+
+
+class CannotRun(Refusal):
+    def __init__(self, problems: list[Problem], file: Path | None = None) -> None:
+        more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
+        super().__init__(f"cannot run: {problems[0].message}{more}", file)
+        self.problems = problems

@@ -1,0 +1,95 @@
+"""A chart that is known to run, with every decision made. Exporters only spell it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from model.chart import Command, Event, Query, Speaker, Variable
+from model.script.nodes import Block, Expr
+
+Parts = tuple[str | int | tuple[str], ...]
+"""Literal text, the index of a value, or markup such as `("italic",)`."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledState:
+    id: str
+    name: str
+    path: str
+    parent: str | None
+    kind: str
+    """simple, nested, parallel, final, history, deep_history or decision."""
+    initial: tuple[str, ...]
+    blocks: Mapping[str, Block]
+    """By `enter`, `start`, `during` and `exit`."""
+    counted: bool
+    """Whether any `visits()` asks about it."""
+    timed: bool
+    """Whether any `elapsed()` asks about it."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledTransition:
+    id: str
+    name: str
+    """Its trigger and guard, as a designer would know them."""
+    source: str
+    targets: tuple[str, ...]
+    kind: str
+    """event, after, always, done, choice, or default (out of a history)."""
+    events: tuple[str, ...]
+    delay: Expr | None
+    guard: Expr | None
+    actions: Block
+    local: bool
+    """True only where it takes effect: every target is inside the source."""
+    once: bool
+    holds_dice: bool
+    """Whether its chance is rolled ahead and held, instead of each time its guard is asked."""
+    restless: bool
+    """Whether its guard or words can change with nothing but time."""
+    stamp: str
+    """For a choice: changes when the conditions for offering it do."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledPhrase:
+    """The words of a spoken line, or of a choice (which has its transition's id)."""
+
+    id: str
+    owner: str
+    """The state or transition that holds it."""
+    is_choice: bool
+    speaker: Speaker | None
+    parts: Parts
+    values: tuple[Expr, ...]
+    keys: tuple[str, ...]
+    """A name for each value that survives renames and rewording."""
+
+
+@dataclass(frozen=True)
+class Program:
+    key: str
+    note: str
+    tick: str
+    shape: str
+    """Changes when the tree of states does."""
+    looks: bool
+    """Whether anything that runs in the middle of a microstep asks `active()`."""
+    initial: tuple[str, ...]
+    states: Mapping[str, CompiledState]
+    """In document order."""
+    transitions: Mapping[str, CompiledTransition]
+    """Each state's in order of priority."""
+    variables: Mapping[str, Variable]
+    """Defaults and bounds have the declared type, and defaults are within range."""
+    events: tuple[Event, ...]
+    """Those declared, then those only used."""
+    queries: Mapping[str, Query]
+    commands: Mapping[str, Command]
+    outputs: Mapping[str, Expr]
+    """By name."""
+    speakers: tuple[Speaker, ...]
+    phrases: Mapping[str, CompiledPhrase]
+    translations: Mapping[str, Mapping[str, Parts]]
+    """By language, then by the id of a phrase or a speaker."""
+    redirects: Mapping[str, str]

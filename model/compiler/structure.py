@@ -1,0 +1,134 @@
+"""What can be wrong with the way states nest and arrows join them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from model import limits
+from model.chart import HISTORY_KINDS, Chart, State, Transition
+from model.compiler.problem import Problem
+from model.script.triggers import parse_trigger
+
+_KIND_WORDS = {
+    "final": "an ending",
+    "decision": "a decision",
+    "history": "a history",
+    "deep_history": "a history",
+}
+
+
+def structure_problems(chart: Chart) -> Iterator[Problem]:
+    if not chart.states:
+        yield Problem("empty", "", "The chart has no states. Double-click the canvas to make one.")
+        return
+    yield from _start_problems(chart, None)
+    seen = set()
+    for state in chart.states.values():
+        if not state.name.strip():
+            yield Problem("no-name", state.id, "A state has no name. Give it one.")
+        elif (state.parent, state.name) in seen:
+            yield Problem(
+                "same-name", state.id, f"Two states side by side are called {state.name}. Rename one."
+            )
+        seen.add((state.parent, state.name))
+        if state.kind != "state":
+            yield from (Problem("misplaced", state.id, message) for message in _kind_faults(chart, state))
+        if chart.tree.children(state.id):
+            if len(chart.tree.ancestors(state.id)) + 1 == limits.NESTING:
+                yield Problem("misplaced", state.id, f"{state.name} nests past {limits.NESTING} levels.")
+            if state.kind == "state":
+                yield from _start_problems(chart, state)
+        if state.kind == "decision" and all(
+            chart.transitions[t].guard.strip() for t in chart.tree.outgoing(state.id)
+        ):
+            message = f"The decision {state.name} has no else. Add an arrow from it with no guard."
+            yield Problem("no-else", state.id, message)
+    for transition in chart.transitions.values():
+        if problem := _arrow_problem(chart, transition):
+            yield problem
+
+
+def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
+    """Whether each of these lies in a different region of some parallel state."""
+    tree = chart.tree
+    # A history stands for all that is in its parent.
+    spans = [chart.states[s].parent or s if chart.states[s].kind in HISTORY_KINDS else s for s in states]
+    for first, second in combinations(spans, 2):
+        shared = tree.common_parent([first, second])
+        nested = first == second or tree.is_inside(first, second) or tree.is_inside(second, first)
+        if nested or shared is None or chart.states[shared].kind != "parallel":
+            return False
+    return True
+
+
+def _start_problems(chart: Chart, state: State | None) -> Iterator[Problem]:
+    key, name = (state.id, state.name) if state else (None, "The chart")
+    initial, tree = chart.initial_of(key), chart.tree
+    if not (
+        initial and all(s in chart.states and tree.is_inside(s, key) for s in initial)
+    ) or not can_be_together(chart, initial):
+        options = [
+            chart.states[s].name for s in tree.children(key) if chart.states[s].kind not in HISTORY_KINDS
+        ]
+        remedy = f"Mark {' or '.join(options[:2])} as initial." if options else "Put a state in it."
+        yield Problem("no-initial", key or "", f"{name} has no starting state. {remedy}")
+        return
+    for start in map(chart.states.__getitem__, initial):
+        if start.kind in HISTORY_KINDS and start.parent == key and not tree.outgoing(start.id):
+            message = (
+                f"{name} starts at {start.name}, which has nothing to recall at first. Draw an arrow from it."
+            )
+            yield Problem("no-initial", key or "", message)
+
+
+def _kind_faults(chart: Chart, state: State) -> Iterator[str]:
+    children = [chart.states[each] for each in chart.tree.children(state.id)]
+    parent = chart.states[state.parent] if state.parent else None
+    if state.kind == "parallel":
+        if children and all(child.kind in HISTORY_KINDS for child in children):
+            yield f"{state.name} is parallel but has no regions. Put states in it."
+        return
+    subject = f"{state.name} is {_KIND_WORDS[state.kind]}"
+    if children:
+        yield f"{subject}, so it cannot hold other states. Move them out."
+    if state.kind in HISTORY_KINDS:
+        if parent is None:
+            yield f"{subject}, so it needs a state to remember. Move it inside one."
+        if len(chart.tree.outgoing(state.id)) > 1:
+            yield f"{subject}, so it can have only one arrow: where to go the first time."
+        if state.enter or state.exit or state.during:
+            yield f"{subject}, so it is never active and cannot have actions. Move them to its parent."
+    elif parent and parent.kind == "parallel":
+        yield f"{subject}, so it cannot be a region of {parent.name}. Move it inside a region."
+
+
+def _arrow_problem(chart: Chart, arrow: Transition) -> Problem | None:
+    source = chart.states.get(arrow.source)
+    if source is None:
+        return Problem(
+            "dangling", arrow.id, f'An arrow starts at "{arrow.source}", which is not a state. Delete it.'
+        )
+    for target in arrow.targets:
+        if target not in chart.states:
+            message = f'An arrow from {source.name} leads to "{target}", which is not a state. Reconnect it.'
+            return Problem("dangling", arrow.id, message)
+    if len(arrow.targets) > 1 and not can_be_together(chart, arrow.targets):
+        message = f"A fork from {source.name} must end in different regions of one parallel state."
+        return Problem("fork", arrow.id, message)
+    if source.kind == "decision" or source.kind in HISTORY_KINDS:
+        subject = f"An arrow from {source.name}, {_KIND_WORDS[source.kind]},"
+        if parse_trigger(arrow.trigger).kind != "always":
+            return Problem("misplaced", arrow.id, f"{subject} is taken at once. Remove its trigger.")
+        if not arrow.targets:
+            return Problem("misplaced", arrow.id, f"{subject} must lead somewhere. Give it a target.")
+        if source.kind != "decision" and (arrow.guard.strip() or not _stays_inside(chart, source, arrow)):
+            return Problem("misplaced", arrow.id, f"{subject} must lead to a state beside it, with no guard.")
+    return None
+
+
+def _stays_inside(chart: Chart, history: State, arrow: Transition) -> bool:
+    targets = [chart.states[each] for each in arrow.targets]
+    return all(
+        chart.tree.is_inside(each.id, history.parent)
+        and not (each.kind in HISTORY_KINDS and each.parent == history.parent)
+        for each in targets
+    )

@@ -1,0 +1,222 @@
+"""One running character: what a game talks to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+from model.engine.cues import Choice
+from model.engine.faults import MissingField
+from model.engine.planning import ALWAYS, OFFER, Route, plan_start
+from model.engine.restoring import Restorer
+from model.engine.saving import snapshot_of
+from model.engine.stepping import NOTHING, Core
+from model.engine.values import as_type
+from model.engine.views import Outputs, Variables
+from model.engine.watchers import Listener, Recorder
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from model.engine.cues import Cue
+    from model.engine.tables import Data
+    from model.engine.watchers import Change
+
+
+class Machine(Core):
+    __slots__ = ()
+
+    def __init__(self, host: Any = None, seed: int = 0) -> None:
+        """The host's methods are the chart's queries and commands, and its attributes the game variables."""
+        self._prepare(host, int(seed))
+        self._start()
+
+    def _start(self) -> None:
+        self._step(Route(self._configuration, None, plan_start(self._tables)), NOTHING)
+        self._publish()
+
+    def send(self, _event: str, **fields: Any) -> bool:
+        """True if a transition took the event."""
+        try:
+            route = self._configuration.routes[_event]
+        except KeyError:
+            route = self._configuration.route(_event)
+        if self._watchers:
+            self._announce(described_event(self, _event, fields))
+        elif route.shortcut:
+            self._configuration = route.shortcut
+            return route.taken
+        taken = self._step(route, fields)
+        if self._news:
+            self._publish()
+        return taken
+
+    def tick(self, count: int = 1) -> None:
+        """Lets time pass. The same as `count` single ticks, but idle ones cost nothing."""
+        if count != 1:
+            if as_type(count, "int") is None or count < 0:
+                raise ValueError("ticks are counted in whole numbers from 0 up, not %r" % (count,))
+            count = int(count)
+        elif self._configuration.calm and not self._watchers:
+            now, timers = self._now + 1, self._timers
+            if not timers or now < timers[0][0]:
+                self._now = now
+                return
+        self._announce({"tick": count})
+        while count:
+            count -= 1
+            if not (self._tick_once() or self._configuration.restless):
+                idle = max(0, min(count, self._timers[0][0] - self._now - 1)) if self._timers else count
+                self._now += idle
+                count -= idle
+
+    def refresh(self) -> None:
+        """Looks at the game again without time passing: tries always-transitions and renews the choices."""
+        self._announce({"refresh": True})
+        if not self._step(self._configuration.route(ALWAYS), NOTHING):
+            self._step(self._configuration.route(OFFER), NOTHING)
+        self._publish()
+
+    def can(self, _event: str, **fields: Any) -> bool:
+        """Whether `send` would take this event now. It sees the same dice, and changes nothing."""
+        route = self._configuration.route(_event)
+        return self._preview(lambda m, v: m._select(route, v), fields) is not None
+
+    def cannot(self, _event: str, **fields: Any) -> bool:
+        return not self.can(_event, **fields)
+
+    def events(self) -> list[str]:
+        """The events that would be taken now, and those for which it depends on their fields."""
+        return [event.name for event in self._tables.events if self._might_take(event.name)]
+
+    def _might_take(self, event: str) -> bool:
+        try:
+            return self.can(event)
+        except MissingField:
+            return True
+
+    @property
+    def states(self) -> list[str]:
+        """The names of the active innermost states."""
+        return [state.name for state in self._configuration.leaves]
+
+    def is_in(self, state: str) -> bool:
+        """Takes a name at any level, or `Parent/Child`."""
+        if state not in self._tables.endings:
+            raise ValueError("%s has no state %r" % (self._tables.key, state))
+        found = self._tables.endings[state]
+        whole = [each for each in found if each.path == state]
+        return any(each in self._configuration.active for each in whole or found)
+
+    @property
+    def finished(self) -> bool:
+        return self._configuration.finished
+
+    @property
+    def vars(self) -> Variables:
+        return Variables(self)
+
+    @property
+    def outputs(self) -> Outputs:
+        return Outputs(self)
+
+    @property
+    def choices(self) -> list[Choice]:
+        phrases = self._tables.phrases
+        return [Choice(phrases[each.id], values, self._translations) for each, values in self._offered]
+
+    def choose(self, choice: int | str) -> bool:
+        """Takes one of `choices`, by its place in that list or by its id."""
+        for index, (transition, _) in enumerate(self._offered):
+            if choice in (index, transition.id):
+                self._announce({"choose": transition.id})
+                # The guard is not asked again: what was offered can be taken.
+                plan = self._configuration.plan((transition,), self._data)
+                self._step(Route(self._configuration, transition, plan), NOTHING)
+                self._publish()
+                return True
+        raise IndexError(
+            "%s offers %d choices, and %r is not one" % (self._tables.key, len(self._offered), choice)
+        )
+
+    def take_cues(self) -> list[Cue]:
+        """The lines and commands that the host did not take, oldest first. Each is given once."""
+        cues, self._cues = self._cues, []
+        return cues
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted(self._tables.languages)
+
+    @property
+    def language(self) -> str | None:
+        """One of `languages`, or None for the chart's own words."""
+        return next(
+            (name for name in self.languages if self._tables.languages[name] is self._translations), None
+        )
+
+    @language.setter
+    def language(self, name: str | None) -> None:
+        if name is not None and name not in self._tables.languages:
+            raise ValueError("%s has no language %r; it has %s" % (self._tables.key, name, self.languages))
+        self._translate(NOTHING if name is None else self._tables.languages[name])
+
+    def listen(self, callback: Callable[[Change], Any]) -> Callable[[], None]:
+        """Tells the callback of each exit, transition and entry once its step has settled.
+
+        Gives a function that stops this.
+        """
+        listener = Listener(callback)
+        self._watchers += (listener,)
+
+        def stop() -> None:
+            self._watchers = tuple(each for each in self._watchers if each is not listener)
+
+        return stop
+
+    def record(self, limit: int = 10000) -> None:
+        """Starts keeping about the last `limit` inputs and host answers, for `recording`. 0 stops it."""
+        self._watchers = tuple(each for each in self._watchers if not isinstance(each, Recorder))
+        if limit:
+            self._watchers += (Recorder(self.snapshot, limit),)
+
+    def recording(self) -> Data:
+        """Plain JSON data that opens in Cuechart's simulator."""
+        for watcher in self._watchers:
+            if isinstance(watcher, Recorder):
+                return watcher.recording()
+        raise RuntimeError("call record() first")
+
+    def snapshot(self) -> Data:
+        """Plain JSON data for a saved game."""
+        return snapshot_of(self)
+
+    @classmethod
+    def restore(cls, data: Any, host: Any = None) -> Self:
+        """Carries on from a snapshot, even one made before the chart was edited. Raises `SnapshotError`."""
+        machine = cls.__new__(cls)
+        machine._prepare(host, 0)
+        Restorer(machine, data).restore()
+        return machine
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickling and copying go through a snapshot, so they survive edits too."""
+        return revive, (type(self), self.snapshot()), (self._host, self.language)
+
+    def __setstate__(self, state: tuple[Any, str | None]) -> None:
+        self._host, language = state
+        self.language = language if language in self._tables.languages else None
+
+    def __repr__(self) -> str:
+        return "<%s in %r>" % (type(self).__name__, self.states)
+
+
+def revive(kind: type[Machine], snapshot: Data) -> Machine:
+    return kind.restore(snapshot)
+
+
+def described_event(machine: Machine, name: str, fields: Data) -> Data:
+    for event in machine._tables.events:
+        if event.name == name:
+            given = [(id, as_type(fields.get(field), kind)) for id, field, kind in event.parameters]
+            return {"send": event.id, "name": name, "fields": {id: v for id, v in given if v is not None}}
+    return {"send": "", "name": name, "fields": dict(fields)}

@@ -1,0 +1,1 @@
+"""Translations of a chart, kept as gettext PO files beside it."""
