@@ -1,7 +1,43 @@
-"""Puts this feature in the window."""
+"""Puts the canvas in the window."""
 
+from functools import partial
+
+from editor.canvas.clipboard import Clipboard
+from editor.canvas.commands import Commands
+from editor.canvas.context_menu import open_context_menu
+from editor.canvas.controls.breadcrumbs import Breadcrumbs
+from editor.canvas.controls.hint import Hint, paint_first_steps
+from editor.canvas.controls.minimap import Minimap
+from editor.canvas.controls.palette import Palette
+from editor.canvas.in_place import InPlace
+from editor.canvas.keys import Keys
+from editor.canvas.making import Making
+from editor.canvas.pointer import Pointer
+from editor.canvas.pressing import Pressing
+from editor.canvas.tips import describe_selection
+from editor.canvas.view import CanvasView
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    view = window.keep(CanvasView(window.workspace))
+    window.centre.addWidget(view, 1)
+    typing = window.keep(InPlace(view))
+    making = Making(view, typing)
+    pressing = Pressing(view, making, typing, window.element_clicked.emit)
+    pointer = window.keep(Pointer(view, pressing, typing))
+    board = Clipboard(view, pointer)
+    window.keep(Commands(window, view, making, typing, Keys(view, pointer, pressing, making), board))
+    pointer.menu_wanted.connect(partial(open_context_menu, window, making, board))
+    pointer.hint_changed.connect(window.keep(Hint(view)).say)
+    view.overlays.append(partial(paint_first_steps, view))
+    for signal in (view.shown, window.workspace.selection_changed):
+        signal.connect(partial(describe_selection, view))
+    window.keep(Palette(view, window.commands))
+    window.keep(Breadcrumbs(view))
+    minimap = window.keep(Minimap(view))
+    shown = window.add_command("View", "Minimap", lambda: minimap.set_wanted(shown.isChecked()), group="zoom")
+    shown.setCheckable(True)
+    shown.setChecked(True)
+    window.workspace.switched.connect(view.setFocus)
+    view.setFocus()

@@ -54,7 +54,9 @@ def handles_of(view: CanvasView, hovered: str) -> list[Handle]:
     if only in scene.drawing.routes:
         found += _arrow_handles(scene, only)
     elif _is_resizable(scene, only):
-        found += [Handle("resize", only, point_on(scene.drawing.rects[only], side), side) for side in _CORNERS]
+        found += [
+            Handle("resize", only, point_on(scene.drawing.rects[only], side), side) for side in _CORNERS
+        ]
     for key in dict.fromkeys((hovered, only)):
         if key in scene.drawing.cards and scene.shown.states[key].kind != "final":
             around = scene.drawing.rects[key].grown(STAND_OFF / view.camera.zoom)
@@ -124,4 +126,6 @@ def paint_handles(painter: QPainter, view: CanvasView, hovered: str, hot: Handle
             painter.setPen(pen(colours.accent, 1, opacity=0.6))
             painter.setBrush(brush(colours.accent if handle == hot else colours.card))
             painter.drawEllipse(at, radius, radius)
-            paint_symbol(painter, "plus", colours.on_accent if handle == hot else colours.accent, at.x(), at.y())
+            paint_symbol(
+                painter, "plus", colours.on_accent if handle == hot else colours.accent, at.x(), at.y()
+            )

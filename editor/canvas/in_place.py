@@ -57,7 +57,9 @@ class InPlace(QObject):
     def field(self) -> QLineEdit | TextBox | None:
         return self._job.field if self._job else None
 
-    def begin(self, key: str, slot: str = "", run: str = "", then: Callable[[], object] | None = None) -> None:
+    def begin(
+        self, key: str, slot: str = "", run: str = "", then: Callable[[], object] | None = None
+    ) -> None:
         """`run` joins the edit to the undo step that made the element. `then` follows Enter."""
         self.finish()
         view, chart = self._view, self._view.document.chart
@@ -134,7 +136,9 @@ class InPlace(QObject):
             if event.key() == Qt.Key.Key_Escape and not isinstance(watched, ScriptField):
                 self._close()
                 return True
-            enter = event.key() in _ENTER and (job.slot == "name" or held & Qt.KeyboardModifier.ControlModifier)
+            enter = event.key() in _ENTER and (
+                job.slot == "name" or held & Qt.KeyboardModifier.ControlModifier
+            )
             if enter or (event.key() == Qt.Key.Key_Tab and not completing):
                 self._submit()
                 return True

@@ -36,7 +36,9 @@ class Making:
 
     def child(self, parent: str, kind: StateKind = "state", at: Point | None = None) -> None:
         def first_free(chart: Chart, width: float, height: float) -> Rect:
-            return arrange.free_spot(chart, parent, Rect.sized(*arrange.inner_corner(chart, parent), width, height))
+            return arrange.free_spot(
+                chart, parent, Rect.sized(*arrange.inner_corner(chart, parent), width, height)
+            )
 
         if (box := self._view.document.chart.boxes.get(parent)) and box.collapsed:
             self._view.go_into(parent)

@@ -22,7 +22,9 @@ class Picture:
         scene.show(chart)
         scene.finish()
         around = (scene.bounds or Rect(0, 0, 0, 0)).grown(OVERHANG)
-        self._area = Rect.sized(round(around.left), round(around.top), ceil(around.width), ceil(around.height))
+        self._area = Rect.sized(
+            round(around.left), round(around.top), ceil(around.width), ceil(around.height)
+        )
         self.size = QSizeF(self._area.width, self._area.height)
 
     def paint(self, painter: QPainter) -> None:

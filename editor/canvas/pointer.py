@@ -16,7 +16,12 @@ from model.canvas.hits import Hit, hit_at, spot
 from model.geometry.shapes import Point
 
 Button, Cursor, Key = Qt.MouseButton, Qt.CursorShape, Qt.Key
-DIRECTIONS: dict[int, Point] = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+DIRECTIONS: dict[int, Point] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
 _EDGE = 16
 """A drag this near the edge scrolls the view."""
 
@@ -88,7 +93,9 @@ class Pointer(QObject):
                 self._open_menu_by_key()
             return True
         if isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tooltip(tip_at(self._view, self._hovered, event.pos())), self._view)
+            QToolTip.showText(
+                event.globalPos(), tooltip(tip_at(self._view, self._hovered, event.pos())), self._view
+            )
             return True
         if kind == QEvent.Type.Leave and self._button == Button.NoButton:
             self.position, self._hovered, self._hot = None, "", None

@@ -30,7 +30,9 @@ class Press(NamedTuple):
 
 
 class Pressing:
-    def __init__(self, view: CanvasView, making: Making, typing: InPlace, clicked: Callable[[str], object]) -> None:
+    def __init__(
+        self, view: CanvasView, making: Making, typing: InPlace, clicked: Callable[[str], object]
+    ) -> None:
         self._view, self._making, self._typing, self._clicked = view, making, typing, clicked
 
     def on_handle(self, handle: Handle, point: Point, held: Held) -> Press:
@@ -41,7 +43,9 @@ class Pressing:
             return Press(partial(Bending, view, key, point, handle.number))
         if handle.kind == "connect":
             start = point_on(view.scene.drawing.rects[key], handle.side)
-            return Press(partial(self.connecting, key, start), partial(self._making.next_state, key, handle.side))
+            return Press(
+                partial(self.connecting, key, start), partial(self._making.next_state, key, handle.side)
+            )
         lines = view.scene.drawing.routes[key].lines
         fixed = lines[-1][-1] if handle.kind == "source" else lines[0][0]
         forking = bool(held & Held.ShiftModifier)
@@ -60,9 +64,13 @@ class Pressing:
     def _reconnect(self, handle: Handle, forking: bool, state: str) -> None:
         targets = list(self._view.document.chart.transitions[handle.id].targets)
         if handle.kind == "target":
-            targets[handle.number : handle.number + 1] = [targets[handle.number], state] if forking else [state]
+            targets[handle.number : handle.number + 1] = (
+                [targets[handle.number], state] if forking else [state]
+            )
         source = state if handle.kind == "source" else None
-        self._view.attempt("Reconnect Arrow", lambda chart: transitions.reconnect(chart, handle.id, source, targets))
+        self._view.attempt(
+            "Reconnect Arrow", lambda chart: transitions.reconnect(chart, handle.id, source, targets)
+        )
 
     def on_element(self, hit: Hit, point: Point, held: Held) -> Press:
         view, document, (key, part) = self._view, self._view.document, hit
@@ -73,7 +81,9 @@ class Pressing:
         if part == "fold":
             return Press(partial(Moving, view, key, point), partial(self._fold, key))
         if part == "start":
-            return Press(partial(Pointing, view, point, self._start_at, hint="Drop it on the state to start in"))
+            return Press(
+                partial(Pointing, view, point, self._start_at, hint="Drop it on the state to start in")
+            )
 
         def click() -> None:
             if adding:
@@ -96,13 +106,17 @@ class Pressing:
         arrow = scene.shown.transitions[key]
         if not route.lines:
             return partial(Moving, view, arrow.source, point) if scene.is_movable(arrow.source) else None
-        if route.tags or not all(end == scene.stand_in(end) and scene.is_movable(end) for end in (arrow.source, *arrow.targets)):
+        if route.tags or not all(
+            end == scene.stand_in(end) and scene.is_movable(end) for end in (arrow.source, *arrow.targets)
+        ):
             return None
         return partial(Sliding if hit.part == "label" else Bending, view, key, point)
 
     def _fold(self, key: str) -> None:
         folding = self._view.scene.is_open(key)
-        self._view.attempt("Collapse" if folding else "Expand", lambda c: arrange.set_collapsed(c, [key], folding))
+        self._view.attempt(
+            "Collapse" if folding else "Expand", lambda c: arrange.set_collapsed(c, [key], folding)
+        )
 
     def _start_at(self, key: str) -> None:
         self._view.attempt("Start Here", lambda chart: states.set_initial(chart, key))

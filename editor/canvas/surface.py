@@ -91,7 +91,9 @@ class Surface:
             return
         scale = camera.zoom / old.zoom
         kept = QRectF(self.pixmap.rect())
-        kept = QRectF(camera.x - old.x * scale, camera.y - old.y * scale, kept.width() * scale, kept.height() * scale)
+        kept = QRectF(
+            camera.x - old.x * scale, camera.y - old.y * scale, kept.width() * scale, kept.height() * scale
+        )
         pixmap = QPixmap(size)
         pixmap.fill(QColor(look.colours.canvas))
         stale = QRegion(whole)
@@ -104,7 +106,10 @@ class Surface:
 
     def _pixels_of(self, areas: list[Rect]) -> QRegion:
         """Rounded out to whole cells, which keeps the region simple."""
-        margin, screen = OVERHANG * self._camera.zoom + 4, Rect(0, 0, self.pixmap.width(), self.pixmap.height())
+        margin, screen = (
+            OVERHANG * self._camera.zoom + 4,
+            Rect(0, 0, self.pixmap.width(), self.pixmap.height()),
+        )
         cells = set()
         for area in areas:
             if (at := self._camera.screen_rect(area).grown(margin)).overlaps(screen):
@@ -117,7 +122,9 @@ class Surface:
         return region
 
     def _area_of(self, pixels: QRect) -> Rect:
-        return self._camera.canvas_rect(Rect.sized(pixels.x(), pixels.y(), pixels.width(), pixels.height()).grown(4))
+        return self._camera.canvas_rect(
+            Rect.sized(pixels.x(), pixels.y(), pixels.width(), pixels.height()).grown(4)
+        )
 
     def _ids_in(self, look: Look, pixels: QRect) -> set[str]:
         return look.scene.index.touching(self._area_of(pixels).grown(OVERHANG))
@@ -133,7 +140,9 @@ class Surface:
             if len(ids) <= most or max(tile.width(), tile.height()) <= _CELL:
                 break
             shrink = max(0.25, min(0.7, (most / len(ids)) ** 0.5))
-            tile = QRect(first.x(), first.y(), *(max(_CELL, int(n * shrink)) for n in (tile.width(), tile.height())))
+            tile = QRect(
+                first.x(), first.y(), *(max(_CELL, int(n * shrink)) for n in (tile.width(), tile.height()))
+            )
         self._paint(painter, look, piece, ids)
         self._stale -= piece
 

@@ -40,7 +40,11 @@ def tip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
 def _badged_at(view: CanvasView, point: Point) -> str:
     near = spot(point, _BADGE)
     for key in view.scene.index.touching(near):
-        if view.marks_of(key) and (rect := anchor_of(view.scene, key)) and near.holds(spot((rect.right, rect.top))):
+        if (
+            view.marks_of(key)
+            and (rect := anchor_of(view.scene, key))
+            and near.holds(spot((rect.right, rect.top)))
+        ):
             return key
     return ""
 
@@ -52,7 +56,11 @@ def announce(view: CanvasView, words: str) -> None:
 
 def describe_selection(view: CanvasView) -> None:
     chosen = view.chosen
-    words = summary_of(view.document.chart, chosen[0]) if len(chosen) == 1 else f"{len(chosen) or 'Nothing'} selected"
+    words = (
+        summary_of(view.document.chart, chosen[0])
+        if len(chosen) == 1
+        else f"{len(chosen) or 'Nothing'} selected"
+    )
     if words != view.accessibleDescription():
         view.setAccessibleDescription(words)
         announce(view, words)

@@ -77,6 +77,8 @@ class CanvasView(Viewport):
         """Applies an edit as one undo step, or says why it cannot be done."""
         self.fitted, chart = False, self.placed_chart()
         try:
+            if self.document.locked:
+                raise Refusal(self.document.locked)
             result = edit(chart)
         except Refusal as refusal:
             self.said.emit(str(refusal))
@@ -90,6 +92,9 @@ class CanvasView(Viewport):
         """Shows a chart that is not the document's, while a gesture lasts."""
         if chart is not self.scene.chart:
             self.spoil(self.scene.show(chart))
+
+    def select_all(self) -> None:
+        self.document.select(filter(self.scene.is_movable, self.scene.drawing.rects))
 
     def highlight(self, ids: Iterable[str]) -> None:
         """Draws these as selected."""
@@ -160,7 +165,9 @@ class CanvasView(Viewport):
         if box and box.collapsed:
             tree = self.scene.shown.tree
             hidden = (each for inner in tree.descendants(key) for each in (inner, *tree.outgoing(inner)))
-            marks += [m for each in hidden for m in self.document.marks_of(each) if m.kind in _SEEN_FROM_OUTSIDE]
+            marks += [
+                m for each in hidden for m in self.document.marks_of(each) if m.kind in _SEEN_FROM_OUTSIDE
+            ]
         return marks
 
     def _listen(self) -> None:

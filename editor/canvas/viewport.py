@@ -98,7 +98,9 @@ class Viewport(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A trackpad gives pixels and a wheel gives notches of 120."""
-        step = QPointF(event.angleDelta()) * 0.6 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        step = (
+            QPointF(event.angleDelta()) * 0.6 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        )
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom_by(ZOOM_STEP ** max(-4, min(step.y() / 72, 4)), event.position())
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not step.x():

@@ -20,7 +20,9 @@ def inside_view(chart: Chart, root: str, last: Chart) -> Chart:
     touching = {key for state in inside for key in (*tree.outgoing(state), *tree.incoming(state))}
     arrows = {key: arrow for key, arrow in chart.transitions.items() if key in touching}
     after = dict.fromkeys(end for arrow in arrows.values() for end in arrow.targets if end not in inside)
-    before = dict.fromkeys(a.source for a in arrows.values() if a.source not in inside and a.source not in after)
+    before = dict.fromkeys(
+        a.source for a in arrows.values() if a.source not in inside and a.source not in after
+    )
     states = {key: chart.states[key] for key in inside} | {root: chart.states[root].but(parent=None)}
     for key in filter(chart.states.get, (*before, *after)):
         states[key] = State(id=key, name=chart.states[key].name, kind=chart.states[key].kind)

@@ -45,7 +45,9 @@ def hit_at(scene: Scene, point: Point, reach: float) -> Hit:
         if (mark := scene.start_mark(key)) and dist(mark[0], point) <= 7:
             return Hit(key, "start")
     if lines := [key for key in arrows if routes[key].lines]:
-        return Hit(min(lines, key=lambda key: min(_gap(each, point) for each in scene.areas_of([key]))), "line")
+        return Hit(
+            min(lines, key=lambda key: min(_gap(each, point) for each in scene.areas_of([key]))), "line"
+        )
     return box
 
 

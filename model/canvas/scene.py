@@ -148,7 +148,9 @@ def _restyled(old: Chart, new: Chart) -> set[str]:
         arrows = changed_keys(old.transitions, new.transitions)
         kept = ([key for key in chart.transitions if key not in arrows] for chart in (old, new))
         arrows.update(a for a, b in zip(*kept, strict=True) if a != b)
-        sources = {chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()}
+        sources = {
+            chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()
+        }
         changed.update(key for source in sources for key in new.tree.outgoing(source))
     if old.speakers is not new.speakers and any(
         speaker.colour for chart in (old, new) for speaker in chart.speakers.values()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from model.chart import Box, Chart
+from model.chart import Box, Chart, StateKind
 from model.edits.renaming import keep_references
-from model.edits.states import outermost, reparent_states
+from model.edits.states import outermost, reparent_states, set_kind
 from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
 from model.geometry.shapes import Point, Rect
 
@@ -172,6 +172,20 @@ def nest(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
     return grow_parents(chart, roots)
 
 
+def move_into(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
+    """Nests, or un-nests, at the first free spot under the new parent's corner or under where they were."""
+    roots = [key for key in outermost(chart, ids) if key in chart.boxes and parent_of(chart, key) != parent]
+    if not roots:
+        return chart
+    x, y = origin_of(chart, parent)
+    held = Rect.holding(canvas_rect(chart, key) for key in roots).moved(-x, -y)
+    wanted, old = held, parent_of(chart, roots[0])
+    if parent is not None and not (old and chart.tree.is_inside(old, parent)):
+        wanted = Rect.sized(*inner_corner(chart, parent), held.width, held.height)
+    free = free_spot(chart, parent, wanted)
+    return nest(move(chart, roots, free.left - held.left, free.top - held.top), roots, parent)
+
+
 def free_spot(chart: Chart, parent: str | None, wanted: Rect, step: Point = (0, 1)) -> Rect:
     """`wanted`, moved along `step` until it is clear of everything else in the parent."""
     axis = 0 if step[1] else 1
@@ -226,6 +240,11 @@ def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:
                 chart, pushed = make_room(old, chart, key)
                 chart = grow_parents(chart, [key, *pushed])
     return chart
+
+
+def change_kind(chart: Chart, key: str, kind: StateKind) -> Chart:
+    """A card that becomes a diamond or a circle, or the other way round, takes that shape's size."""
+    return shrink_to_fit(set_kind(chart, key, kind), [] if chart.tree.children(key) else [key])
 
 
 def shrink_to_fit(chart: Chart, ids: Iterable[str]) -> Chart:

@@ -79,18 +79,25 @@ def promote(chart: Chart, transition_id: str, steps: int) -> Chart:
 
 def adjust(chart: Chart, transition_id: str, **changes: Any) -> Chart:
     """Changes fields of an arrow's `Bend`. One that says nothing is not stored."""
-    old = chart.bends.get(transition_id, Bend())
-    new = old.but(**changes)
-    if new == old:
-        return chart
-    bends = {**chart.bends, transition_id: new}
-    if new.but(automatic=False) == Bend():
-        del bends[transition_id]
-    return chart.but(bends=bends)
+    return _adjust_all(chart, [transition_id], **changes)
+
+
+def _adjust_all(chart: Chart, ids: Iterable[str], **changes: Any) -> Chart:
+    plain, bends = Bend(), dict(chart.bends)
+    for key in ids:
+        old = bends.get(key, plain)
+        if (new := old.but(**changes)).but(automatic=False) == plain:
+            bends.pop(key, None)
+        elif new != old:
+            bends[key] = new
+    return chart if bends == chart.bends else chart.but(bends=bends)
 
 
 def straighten(chart: Chart, ids: Iterable[str]) -> Chart:
     """Forgets how these arrows were bent and where their labels were slid."""
-    for key in ids:
-        chart = adjust(chart, key, points=(), label=None, automatic=False)
-    return chart
+    return _adjust_all(chart, ids, points=(), label=None, automatic=False)
+
+
+def set_stubs(chart: Chart, ids: Iterable[str], stubs: bool) -> Chart:
+    """Draws arrows as a pair of named stubs, or whole again."""
+    return _adjust_all(chart, ids, stubs=stubs)

@@ -27,7 +27,9 @@ class Bending(Gesture):
     def move(self, point: Point, held: Held) -> None:
         free = held & Held.ControlModifier
         self._points[self._waypoint] = point if free else (on_grid(point[0]), on_grid(point[1]))
-        points = tuple((round(x - self._origin[0], 1), round(y - self._origin[1], 1)) for x, y in self._points)
+        points = tuple(
+            (round(x - self._origin[0], 1), round(y - self._origin[1], 1)) for x, y in self._points
+        )
         self._result = adjust(self.chart, self._key, points=points, automatic=False)
         self.view.preview(self._result)
 

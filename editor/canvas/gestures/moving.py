@@ -47,7 +47,9 @@ class Moving(Gesture):
         if straight:
             self._step = (self._step[0], 0) if abs(dx) > abs(dy) else (0, self._step[1])
         self.hint = self._what_dropping_does()
-        self.view.preview(move(self.chart if self._target == self._home else self._afloat, self._ids, *self._step))
+        self.view.preview(
+            move(self.chart if self._target == self._home else self._afloat, self._ids, *self._step)
+        )
 
     def _parent_at(self, point: Point) -> str | None:
         notes_only = not any(key in self.chart.states for key in self._ids)
@@ -60,7 +62,11 @@ class Moving(Gesture):
     def _snapped(self, rect: Rect) -> Snap:
         rects = self.scene.drawing.rects
         near = self.scene.index.touching(rect.grown(_NEIGHBOURHOOD))
-        siblings = (k for k in near if k in rects and k not in self._lifted and self.scene.parent_of(k) == self._target)
+        siblings = (
+            k
+            for k in near
+            if k in rects and k not in self._lifted and self.scene.parent_of(k) == self._target
+        )
         return snap(rect, [rects[key] for key in sorted(siblings)], self.reach)
 
     @cached_property
@@ -86,7 +92,9 @@ class Moving(Gesture):
         if self._target == self._home:
             self.view.attempt("Move", lambda _: grow_parents(moved, self._ids))
         else:
-            self.view.attempt("Nest" if self._target else "Move Out", lambda _: nest(moved, self._ids, self._target))
+            self.view.attempt(
+                "Nest" if self._target else "Move Out", lambda _: nest(moved, self._ids, self._target)
+            )
 
     def paint(self, painter: QPainter) -> None:
         if self._target != self._home:

@@ -32,7 +32,9 @@ class Resizing(Gesture):
                 if self._held:
                     edges[near] = limit(edges[near], self._held[near])
         box = self.chart.boxes[self._key]
-        self._result = resize(self.chart, self._key, Rect(*edges).moved(box.x - self._rect.left, box.y - self._rect.top))
+        self._result = resize(
+            self.chart, self._key, Rect(*edges).moved(box.x - self._rect.left, box.y - self._rect.top)
+        )
         self.view.preview(self._result)
 
     def drop(self) -> None:

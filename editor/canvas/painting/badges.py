@@ -77,7 +77,9 @@ def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: 
     for outline in (pen(look.colours.canvas, 5), pen(colour, 2.5)):
         painter.setPen(outline)
         painter.drawPolygon([QPointF(x, y - 7), QPointF(x + 7, y + 5), QPointF(x - 7, y + 5)])
-    type_of(10, QFont.Weight.Bold).centre(painter, sign, look.colours.on_accent, Rect.centred((x, y + 1), 16, 16))
+    type_of(10, QFont.Weight.Bold).centre(
+        painter, sign, look.colours.on_accent, Rect.centred((x, y + 1), 16, 16)
+    )
 
 
 def _paint_chip(painter: QPainter, look: Look, text: str, colour: str, x: float, y: float, size: int) -> None:

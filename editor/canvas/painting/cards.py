@@ -86,7 +86,9 @@ def paint_box(painter: QPainter, look: Look, key: str) -> None:
     elif not look.wordy:
         _paint_far_name(painter, look, key, rect)
     elif kind == "decision":
-        type_of(NAME_SIZE - 1, _BOLD).centre(painter, scene.drawing.cards[key].title, colours.text, rect.grown(-8))
+        type_of(NAME_SIZE - 1, _BOLD).centre(
+            painter, scene.drawing.cards[key].title, colours.text, rect.grown(-8)
+        )
     else:
         _paint_words(painter, look, state, scene.drawing.cards[key], rect, mix(fill, border, 0.6))
 
@@ -120,7 +122,9 @@ def _paint_words(painter: QPainter, look: Look, state: State, card: Card, rect: 
         y = rect.top + TITLE_HEIGHT + 3 + (number + 0.5) * ROW_HEIGHT
         paint_row(painter, look, row, colours.text, left, y, right - left)
     if nested and state.id != scene.root and (look.interactive or not is_open):
-        paint_symbol(painter, "open" if is_open else "folded", colours.muted, fold_rect(rect).centre[0], middle)
+        paint_symbol(
+            painter, "open" if is_open else "folded", colours.muted, fold_rect(rect).centre[0], middle
+        )
         right -= ICON_ROOM - 4
     if sign:
         paint_symbol(painter, sign, colours.muted, left + 5, middle)
@@ -135,7 +139,9 @@ def _paint_far_name(painter: QPainter, look: Look, key: str, rect: Rect) -> None
     fitting = NAME_SIZE * (rect.width - 12) / max(1, type_of(NAME_SIZE, _BOLD).width(title))
     size = int(max(NAME_SIZE + 3, min(11 / look.zoom, fitting, 40 if is_open else rect.height * 0.6))) & ~1
     if is_open:
-        type_of(size, _BOLD).write(painter, title, look.colours.text, rect.left + INSET, rect.top + 26, rect.width - 24)
+        type_of(size, _BOLD).write(
+            painter, title, look.colours.text, rect.left + INSET, rect.top + 26, rect.width - 24
+        )
     else:
         type_of(size, _BOLD).centre(painter, title, look.colours.text, rect.grown(-6))
 
@@ -144,10 +150,15 @@ def _paint_note(painter: QPainter, look: Look, words: str, rect: Rect) -> None:
     if look.zoom >= 0.25 and (words or look.interactive):
         painter.setFont(type_of(_STICKY_TEXT, italic=not words).font)
         painter.setPen(pen(look.colours.text if words else look.colours.muted))
-        painter.drawText(qrect(rect.grown(-10)), Qt.TextFlag.TextWordWrap, words[:4000] or "Double-click to write")
+        painter.drawText(
+            qrect(rect.grown(-10)), Qt.TextFlag.TextWordWrap, words[:4000] or "Double-click to write"
+        )
 
 
 def note_height(words: str, width: float) -> float:
     """How tall a sticky of this width must be to show all its words."""
     metrics = QFontMetricsF(type_of(_STICKY_TEXT).font)
-    return metrics.boundingRect(QRectF(0, 0, width - 20, 0), Qt.TextFlag.TextWordWrap, words[:4000]).height() + 22
+    return (
+        metrics.boundingRect(QRectF(0, 0, width - 20, 0), Qt.TextFlag.TextWordWrap, words[:4000]).height()
+        + 22
+    )

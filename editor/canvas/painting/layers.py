@@ -29,7 +29,12 @@ def paint_elements(painter: QPainter, look: Look, ids: Collection[str]) -> None:
     for lifted in (False, True) if scene.lifted else (False,):
         layer = [key for key in boxes if (key in scene.lifted) == lifted]
         over = [key for key in arrows if (scene.shown.transitions[key].source in scene.lifted) == lifted]
-        for paint, keys in ((paint_box, layer), (paint_start, layer), (paint_lines, over), (paint_labels, over)):
+        for paint, keys in (
+            (paint_box, layer),
+            (paint_start, layer),
+            (paint_lines, over),
+            (paint_labels, over),
+        ):
             for key in keys:
                 paint(painter, look, key)
     for key in (*boxes, *arrows):

@@ -20,8 +20,12 @@ def paint_row(painter: QPainter, look: Look, row: Row, colour: str, x: float, y:
         if colon and row.speaker and name.strip(' "') == row.speaker:
             own = look.speaker_colours.get(row.speaker)
             share = plain.width(name + colon) * min(1, room / plain.width(text))
-            plain.write(painter, name + colon, mix(own, colours.text, 0.35) if own else colours.choice, x, y, share)
+            plain.write(
+                painter, name + colon, mix(own, colours.text, 0.35) if own else colours.choice, x, y, share
+            )
             text, x, room = words, x + share, room - share
         plain.write(painter, text, colours.text, x, y, room)
     else:
-        type_of(TEXT_SIZE).write(painter, text, colours.text if row.kind == "guard" else colours.muted, x, y, room)
+        type_of(TEXT_SIZE).write(
+            painter, text, colours.text if row.kind == "guard" else colours.muted, x, y, room
+        )
