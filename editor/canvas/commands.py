@@ -30,11 +30,23 @@ INSERTS: dict[StateKind, tuple[str, str]] = {
     "deep_history": ("Deep History", "Shift+H"),
 }
 COLOURS = {
-    "Red": "#e5484d", "Orange": "#f08c2e", "Yellow": "#e3b810", "Green": "#30a46c",
-    "Teal": "#12a5b0", "Blue": "#3e7bfa", "Purple": "#9a5cd0", "Pink": "#e0569f",
-}  # fmt: skip
-_EDGE_ICONS = ("horizontal-left", "horizontal-center", "horizontal-right", "vertical-top", "vertical-center",
-               "vertical-bottom")  # fmt: skip
+    "Red": "#e5484d",
+    "Orange": "#f08c2e",
+    "Yellow": "#e3b810",
+    "Green": "#30a46c",
+    "Teal": "#12a5b0",
+    "Blue": "#3e7bfa",
+    "Purple": "#9a5cd0",
+    "Pink": "#e0569f",
+}
+_EDGE_ICONS = (
+    "horizontal-left",
+    "horizontal-center",
+    "horizontal-right",
+    "vertical-top",
+    "vertical-center",
+    "vertical-bottom",
+)
 
 
 class Commands:
@@ -114,16 +126,39 @@ class Commands:
         add("Edit/clipboard", "Delete", board.delete, "Del; Backspace", "trash-can-outline", lambda c: c.ids)
         add("Edit/selection", "Select All", view.select_all, "Ctrl+A", "select-all")
         add("Edit/selection", "Select Next Arrow", keys.next_arrow, "A", "", lambda c: c.state or c.arrow)
-        add("Edit/typing", "Edit in Place", lambda: typing.begin(view.chosen[0]), "Return; Enter; F2",
-            "form-textbox", lambda c: len(c.ids) == 1)  # fmt: skip
-        add("Edit/typing", "Write Lines", lambda: typing.begin(view.chosen[0], "enter"), "L",
-            "message-text-outline", lambda c: c.kind in ("state", "parallel", "final"))  # fmt: skip
-        self._add_edit("Edit/typing", "Start Here", lambda chart, c: states.set_initial(chart, c.state),
-                       lambda c: c.could_start, "S", "ray-start-arrow")  # fmt: skip
+        add(
+            "Edit/typing",
+            "Edit in Place",
+            lambda: typing.begin(view.chosen[0]),
+            "Return; Enter; F2",
+            "form-textbox",
+            lambda c: len(c.ids) == 1,
+        )
+        add(
+            "Edit/typing",
+            "Write Lines",
+            lambda: typing.begin(view.chosen[0], "enter"),
+            "L",
+            "message-text-outline",
+            lambda c: c.kind in ("state", "parallel", "final"),
+        )
+        self._add_edit(
+            "Edit/typing",
+            "Start Here",
+            lambda chart, c: states.set_initial(chart, c.state),
+            lambda c: c.could_start,
+            "S",
+            "ray-start-arrow",
+        )
         self._window.add_submenu("Edit", "Turn Into", group="typing")
         for kind, (title, _) in INSERTS.items():
-            self._add_edit("Turn Into", f"Turn into {title}", partial(_turn_into, kind), partial(_could_become, kind),
-                           sign=KINDS[kind][0]).setText(title)  # fmt: skip
+            self._add_edit(
+                "Turn Into",
+                f"Turn into {title}",
+                partial(_turn_into, kind),
+                partial(_could_become, kind),
+                sign=KINDS[kind][0],
+            ).setText(title)
         self._window.add_submenu("Edit", "Colour", "mdi6.palette-outline", "typing")
         for name, colour in {"No Colour": "", **COLOURS}.items():
             action = self._add_edit("Colour", name, partial(_colour, colour), lambda c: c.boxes)
@@ -134,49 +169,131 @@ class Commands:
         for kind, (title, key) in INSERTS.items():
             add("Insert/states", f"Add {title}", partial(making.state, kind), key, KINDS[kind][0])
         add("Insert/states", "Add Note", making.sticky, "T", KINDS["sticky"][0])
-        add("Insert/from", "Add State Inside", lambda: making.child(self.choice.state), "Shift+N",
-            KINDS["nested"][0], lambda c: c.could_hold)  # fmt: skip
-        add("Insert/from", "Add Next State", lambda: making.next_state(self.choice.state), "",
-            "arrow-right-box", lambda c: c.could_leave).setText("Add Next State\tTab")  # fmt: skip
-        add("Insert/from", "Add Arrow To…", lambda: keys.connect_state(self.choice.state), "C",
-            "arrow-top-right", lambda c: c.could_leave)  # fmt: skip
-        add("Insert/from", "Add Response That Stays", lambda: making.arrow(self.choice.state, []), "R",
-            "lightning-bolt-outline", lambda c: c.kind in ("state", "parallel"))  # fmt: skip
+        add(
+            "Insert/from",
+            "Add State Inside",
+            lambda: making.child(self.choice.state),
+            "Shift+N",
+            KINDS["nested"][0],
+            lambda c: c.could_hold,
+        )
+        add(
+            "Insert/from",
+            "Add Next State",
+            lambda: making.next_state(self.choice.state),
+            "",
+            "arrow-right-box",
+            lambda c: c.could_leave,
+        ).setText("Add Next State\tTab")
+        add(
+            "Insert/from",
+            "Add Arrow To…",
+            lambda: keys.connect_state(self.choice.state),
+            "C",
+            "arrow-top-right",
+            lambda c: c.could_leave,
+        )
+        add(
+            "Insert/from",
+            "Add Response That Stays",
+            lambda: making.arrow(self.choice.state, []),
+            "R",
+            "lightning-bolt-outline",
+            lambda c: c.kind in ("state", "parallel"),
+        )
 
     def _add_arranging(self, keys: Keys) -> None:
         add = self._add_edit
-        add("Arrange/nesting", "Group", lambda chart, c: grouping.group(chart, c.boxes), lambda c: c.states,
-            "Ctrl+G", "group")  # fmt: skip
+        add(
+            "Arrange/nesting",
+            "Group",
+            lambda chart, c: grouping.group(chart, c.boxes),
+            lambda c: c.states,
+            "Ctrl+G",
+            "group",
+        )
         add(
             "Arrange/nesting", "Ungroup", _ungroup, lambda c: c.state and c.parents, "Ctrl+Shift+G", "ungroup"
         )
-        add("Arrange/nesting", "Make Parallel", lambda chart, c: grouping.make_parallel(chart, c.boxes),
-            lambda c: len(c.states) > 1 or (c.kind == "state" and c.parents), "Shift+P", KINDS["parallel"][0])  # fmt: skip
+        add(
+            "Arrange/nesting",
+            "Make Parallel",
+            lambda chart, c: grouping.make_parallel(chart, c.boxes),
+            lambda c: len(c.states) > 1 or (c.kind == "state" and c.parents),
+            "Shift+P",
+            KINDS["parallel"][0],
+        )
         self._add("Arrange/nesting", "Move Into…", keys.move_into, "M", "", lambda c: c.boxes)
         add("Arrange/nesting", "Move Out", _move_out, lambda c: c.home, "Shift+M")
         self._window.add_submenu("Arrange", "Align", "mdi6.align-horizontal-left", "boxes")
         for edge, sign in zip(get_args(arrange.Edge), _EDGE_ICONS, strict=True):
-            add("Align/edges", f"Align {edge.title()}", partial(_align, edge), lambda c: len(c.boxes) > 1,
-                sign=f"align-{sign}")  # fmt: skip
+            add(
+                "Align/edges",
+                f"Align {edge.title()}",
+                partial(_align, edge),
+                lambda c: len(c.boxes) > 1,
+                sign=f"align-{sign}",
+            )
         for way, sign in (("Across", "horizontal"), ("Down", "vertical")):
-            add("Align/gaps", f"Distribute {way}", partial(_distribute, way == "Across"), lambda c: len(c.boxes) > 2,
-                sign=f"distribute-{sign}-center")  # fmt: skip
-        add("Arrange/boxes", "Shrink to Fit", lambda chart, c: arrange.shrink_to_fit(chart, c.states),
-            lambda c: c.states, "", "arrow-collapse-all")  # fmt: skip
-        add("Arrange/boxes", "Collapse", lambda chart, c: arrange.set_collapsed(chart, c.parents, True),
-            lambda c: len(c.collapsed) < len(c.parents), "-", "unfold-less-horizontal")  # fmt: skip
-        add("Arrange/boxes", "Expand", lambda chart, c: arrange.set_collapsed(chart, c.collapsed, False),
-            lambda c: c.collapsed, "+; =", "unfold-more-horizontal")  # fmt: skip
+            add(
+                "Align/gaps",
+                f"Distribute {way}",
+                partial(_distribute, way == "Across"),
+                lambda c: len(c.boxes) > 2,
+                sign=f"distribute-{sign}-center",
+            )
+        add(
+            "Arrange/boxes",
+            "Shrink to Fit",
+            lambda chart, c: arrange.shrink_to_fit(chart, c.states),
+            lambda c: c.states,
+            "",
+            "arrow-collapse-all",
+        )
+        add(
+            "Arrange/boxes",
+            "Collapse",
+            lambda chart, c: arrange.set_collapsed(chart, c.parents, True),
+            lambda c: len(c.collapsed) < len(c.parents),
+            "-",
+            "unfold-less-horizontal",
+        )
+        add(
+            "Arrange/boxes",
+            "Expand",
+            lambda chart, c: arrange.set_collapsed(chart, c.collapsed, False),
+            lambda c: c.collapsed,
+            "+; =",
+            "unfold-more-horizontal",
+        )
 
     def _add_arrows(self, keys: Keys) -> None:
         add = self._add_edit
         self._window.add_submenu("Arrange", "Arrow", "mdi6.arrow-top-right", "boxes")
-        add("Arrow/order", "Try Earlier", lambda chart, c: transitions.promote(chart, c.arrow, 1),
-            lambda c: c.rivals[:1] not in ([], [c.arrow]), "[", "chevron-up")  # fmt: skip
-        add("Arrow/order", "Try Later", lambda chart, c: transitions.promote(chart, c.arrow, -1),
-            lambda c: c.rivals[-1:] not in ([], [c.arrow]), "]", "chevron-down")  # fmt: skip
-        add("Arrow/order", "Lift to Parent", lambda chart, c: grouping.lift_transition(chart, c.arrow),
-            lambda c: c.arrow and c.source, "U", "arrow-expand-up")  # fmt: skip
+        add(
+            "Arrow/order",
+            "Try Earlier",
+            lambda chart, c: transitions.promote(chart, c.arrow, 1),
+            lambda c: c.rivals[:1] not in ([], [c.arrow]),
+            "[",
+            "chevron-up",
+        )
+        add(
+            "Arrow/order",
+            "Try Later",
+            lambda chart, c: transitions.promote(chart, c.arrow, -1),
+            lambda c: c.rivals[-1:] not in ([], [c.arrow]),
+            "]",
+            "chevron-down",
+        )
+        add(
+            "Arrow/order",
+            "Lift to Parent",
+            lambda chart, c: grouping.lift_transition(chart, c.arrow),
+            lambda c: c.arrow and c.source,
+            "U",
+            "arrow-expand-up",
+        )
         self._add(
             "Arrow/ends",
             "Point At…",
@@ -185,16 +302,42 @@ class Commands:
             "",
             lambda c: c.arrow,
         )
-        self._add("Arrow/ends", "Fork To…", lambda: keys.retarget(self.choice.arrow, forking=True), "F",
-                  "source-fork", lambda c: c.targets)  # fmt: skip
-        add("Arrow/ends", "Drop Last Target", lambda chart, c: transitions.reconnect(chart, c.arrow, targets=c.targets[:-1]),
-            lambda c: c.targets)  # fmt: skip
-        add("Arrow/shape", "Reset Bends and Label", lambda chart, c: transitions.straighten(chart, c.adjusted),
-            lambda c: c.adjusted, "0", "vector-line")  # fmt: skip
-        add("Arrow/shape", "Show as Stubs", lambda chart, c: transitions.set_stubs(chart, c.whole, True),
-            lambda c: c.whole, sign="arrow-collapse-horizontal")  # fmt: skip
-        add("Arrow/shape", "Show Whole Arrow", lambda chart, c: transitions.set_stubs(chart, c.stubbed, False),
-            lambda c: c.stubbed, sign="arrow-expand-horizontal")  # fmt: skip
+        self._add(
+            "Arrow/ends",
+            "Fork To…",
+            lambda: keys.retarget(self.choice.arrow, forking=True),
+            "F",
+            "source-fork",
+            lambda c: c.targets,
+        )
+        add(
+            "Arrow/ends",
+            "Drop Last Target",
+            lambda chart, c: transitions.reconnect(chart, c.arrow, targets=c.targets[:-1]),
+            lambda c: c.targets,
+        )
+        add(
+            "Arrow/shape",
+            "Reset Bends and Label",
+            lambda chart, c: transitions.straighten(chart, c.adjusted),
+            lambda c: c.adjusted,
+            "0",
+            "vector-line",
+        )
+        add(
+            "Arrow/shape",
+            "Show as Stubs",
+            lambda chart, c: transitions.set_stubs(chart, c.whole, True),
+            lambda c: c.whole,
+            sign="arrow-collapse-horizontal",
+        )
+        add(
+            "Arrow/shape",
+            "Show Whole Arrow",
+            lambda chart, c: transitions.set_stubs(chart, c.stubbed, False),
+            lambda c: c.stubbed,
+            sign="arrow-expand-horizontal",
+        )
 
     def _add_viewing(self) -> None:
         view, add = self._view, self._add
@@ -210,8 +353,14 @@ class Commands:
             "selection-search",
             lambda c: c.ids,
         )
-        add("View/drill", "Go Inside", lambda: view.open_state(self.choice.state), "Ctrl+Down", "location-enter",
-            lambda c: c.state and (c.parents or c.chart.states[c.state].link))  # fmt: skip
+        add(
+            "View/drill",
+            "Go Inside",
+            lambda: view.open_state(self.choice.state),
+            "Ctrl+Down",
+            "location-enter",
+            lambda c: c.state and (c.parents or c.chart.states[c.state].link),
+        )
         add("View/drill", "Go Out", view.go_out, "Ctrl+Up", "location-exit", lambda _: view.scene.root)
 
 

@@ -63,7 +63,7 @@ class InPlace(QObject):
         """`run` joins the edit to the undo step that made the element. `then` follows Enter."""
         self.finish()
         view, chart = self._view, self._view.document.chart
-        if key not in view.scene.index.shapes:
+        if key not in view.scene.footprints.shapes:
             view.reveal(key)
         field: QLineEdit | TextBox
         if key in chart.stickies:
@@ -106,7 +106,7 @@ class InPlace(QObject):
         if not (job := self._job):
             return
         view, field = self._view, job.field
-        if job.key not in view.scene.index.shapes:
+        if job.key not in view.scene.footprints.shapes:
             self._close()
             return
         at = view.camera.screen_rect(anchor_of(view.scene, job.key) or Rect(0, 0, 0, 0))

@@ -32,5 +32,5 @@ class Picture:
         painter.save()
         painter.translate(-self._area.left, -self._area.top)
         painter.fillRect(qrect(self._area), brush(self._look.colours.canvas))
-        paint_elements(painter, self._look, self._look.scene.index.shapes)
+        paint_elements(painter, self._look, self._look.scene.footprints.shapes)
         painter.restore()

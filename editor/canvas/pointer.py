@@ -191,7 +191,7 @@ class Pointer(QObject):
 
     def _open_menu_by_key(self) -> None:
         view = self._view
-        key = next((key for key in view.document.selection if key in view.scene.index.shapes), "")
+        key = next((key for key in view.document.selection if key in view.scene.footprints.shapes), "")
         centre = (view.scene.bounds_of([key]) or view.visible_area).centre
         at = view.to_screen(centre if view.visible_area.holds(spot(centre)) else view.visible_area.centre)
         self.menu_wanted.emit(at.toPoint(), key)

@@ -65,7 +65,7 @@ class Surface:
         camera = Camera(camera.zoom * ratio, round(camera.x * ratio), round(camera.y * ratio))
         self._follow(camera, QSize(ceil(size.width() * ratio), ceil(size.height() * ratio)), look)
         urgent, self._spoiled = self._pixels_of(self._spoiled), []
-        if len(look.scene.index.shapes) <= _AT_ONCE:
+        if len(look.scene.footprints.shapes) <= _AT_ONCE:
             urgent, self._stale = urgent + self._stale, QRegion()
         if urgent.isEmpty() and self._stale.isEmpty():
             return
@@ -127,7 +127,7 @@ class Surface:
         )
 
     def _ids_in(self, look: Look, pixels: QRect) -> set[str]:
-        return look.scene.index.touching(self._area_of(pixels).grown(OVERHANG))
+        return look.scene.footprints.near(self._area_of(pixels).grown(OVERHANG))
 
     def _paint_piece(self, painter: QPainter, look: Look, most: int) -> None:
         """Paints the first stale tile, or as much of it as holds at most this many elements."""

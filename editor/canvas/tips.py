@@ -39,7 +39,7 @@ def tip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
 
 def _badged_at(view: CanvasView, point: Point) -> str:
     near = spot(point, _BADGE)
-    for key in view.scene.index.touching(near):
+    for key in view.scene.footprints.touching(near):
         if (
             view.marks_of(key)
             and (rect := anchor_of(view.scene, key))

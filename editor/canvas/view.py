@@ -140,7 +140,7 @@ class CanvasView(Viewport):
         chart = self.document.chart
         if not (key in chart.states or key in chart.transitions or key in chart.stickies):
             return
-        if key not in self.scene.index.shapes or self.scene.is_outside(key):
+        if key not in self.scene.footprints.shapes or self.scene.is_outside(key):
             holder = holder_of(chart, key)
             around = (holder, *chart.tree.ancestors(holder)) if holder else ()
             self.go_into(next((k for k in around if k in chart.boxes and chart.boxes[k].collapsed), None))

@@ -32,7 +32,7 @@ def fold_rect(rect: Rect) -> Rect:
 def hit_at(scene: Scene, point: Point, reach: float) -> Hit:
     """The frontmost thing at a point. A line or a border counts if it is within `reach`."""
     here, routes = spot(point), scene.drawing.routes
-    arrows = sorted(key for key in scene.index.touching(spot(point, reach)) if key in routes)
+    arrows = sorted(key for key in scene.footprints.touching(spot(point, reach)) if key in routes)
     for key in reversed(arrows):
         if (label := routes[key].label) and label.holds(here):
             return Hit(key, "label")
@@ -41,7 +41,7 @@ def hit_at(scene: Scene, point: Point, reach: float) -> Hit:
     box = box_at(scene, point, reach)
     if box.id and not scene.is_open(box.id):
         return box
-    for key in scene.stacked(scene.index.touching(spot(point, INITIAL_ROOM))):
+    for key in scene.stacked(scene.footprints.touching(spot(point, INITIAL_ROOM))):
         if (mark := scene.start_mark(key)) and dist(mark[0], point) <= 7:
             return Hit(key, "start")
     if lines := [key for key in arrows if routes[key].lines]:
@@ -53,7 +53,7 @@ def hit_at(scene: Scene, point: Point, reach: float) -> Hit:
 
 def box_at(scene: Scene, point: Point, reach: float) -> Hit:
     """The frontmost state or sticky at a point, whatever arrows cross it."""
-    if not (found := scene.stacked(scene.index.touching(spot(point)))):
+    if not (found := scene.stacked(scene.footprints.touching(spot(point)))):
         return NOTHING
     key = found[-1]
     rect = scene.drawing.rects[key]
@@ -67,7 +67,7 @@ def box_at(scene: Scene, point: Point, reach: float) -> Hit:
 
 def parent_at(scene: Scene, point: Point) -> str | None:
     """The open state that something made at this point belongs in."""
-    found = reversed(scene.stacked(scene.index.touching(spot(point))))
+    found = reversed(scene.stacked(scene.footprints.touching(spot(point))))
     return next((key for key in found if scene.is_open(key)), scene.root)
 
 
@@ -80,7 +80,7 @@ def can_take(scene: Scene, key: str) -> bool:
 def enclosed_by(scene: Scene, area: Rect) -> list[str]:
     """What a box selection takes: the cards and labels it touches, and the parents it wholly holds."""
     rects, routes, found = scene.drawing.rects, scene.drawing.routes, []
-    for key in sorted(scene.index.touching(area)):
+    for key in sorted(scene.footprints.touching(area)):
         if key in rects:
             if scene.is_movable(key) and (area.holds(rects[key]) or not scene.is_open(key)):
                 found.append(key)

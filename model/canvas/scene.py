@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from model.canvas.drill import inside_view
-from model.canvas.index import Index
+from model.canvas.footprints import Footprints
 from model.chart import Chart, changed_keys
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
@@ -20,7 +20,7 @@ class Scene:
         """The state that the designer has gone inside, or None for the whole chart."""
         self.chart = Chart()
         self.drawing = Drawing()
-        self.index = Index()
+        self.footprints = Footprints()
         self.lifted: set[str] = set()
         """What is being dragged, and so is drawn above the rest."""
         self._bounds: Rect | None = None
@@ -47,8 +47,8 @@ class Scene:
     def _file(self, changed: set[str]) -> list[Rect]:
         damage: list[Rect] = []
         for key in changed:
-            damage += self.index.shapes.get(key, ())
-            self.index.put(key, shapes := self._shapes_of(key))
+            damage += self.footprints.shapes.get(key, ())
+            self.footprints.put(key, shapes := self._shapes_of(key))
             damage += shapes
             self._bounds = None
         return damage
@@ -66,14 +66,14 @@ class Scene:
         return shapes + [rect for rect in (route.label, *(tag for _, tag in route.tags)) if rect]
 
     def areas_of(self, ids: Iterable[str]) -> list[Rect]:
-        return [rect for key in ids for rect in self.index.shapes.get(key, ())]
+        return [rect for key in ids for rect in self.footprints.shapes.get(key, ())]
 
     def bounds_of(self, ids: Iterable[str]) -> Rect | None:
         return Rect.holding(areas) if (areas := self.areas_of(ids)) else None
 
     @property
     def bounds(self) -> Rect | None:
-        self._bounds = self._bounds or self.bounds_of(self.index.shapes)
+        self._bounds = self._bounds or self.bounds_of(self.footprints.shapes)
         return self._bounds
 
     def parent_of(self, key: str) -> str | None:
@@ -121,7 +121,7 @@ class Scene:
 
     def stand_in(self, key: str) -> str | None:
         """The element itself if it shows, else the collapsed state that hides it."""
-        if key in self.index.shapes:
+        if key in self.footprints.shapes:
             return key
         holder = holder_of(self.shown, key)
         around = (holder, *self.shown.tree.ancestors(holder)) if holder else ()

@@ -35,7 +35,8 @@ class Breadcrumbs(Floating):
             button.hide()
             button.deleteLater()
         for key, name in trail:
-            button = QToolButton(autoRaise=True, text=menu_text(one_line(name, 24)))
+            button = QToolButton(autoRaise=True)
+            button.setText(menu_text(one_line(name, 24)))
             button.setIcon(icon("mdi6.chevron-right" if key else "mdi6.state-machine", "muted"))
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

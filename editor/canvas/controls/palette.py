@@ -28,7 +28,9 @@ class Palette(Floating):
         self._show_zoom()
 
     def _add(self, command: QAction) -> QToolButton:
-        button = QToolButton(autoRaise=True, icon=command.icon(), iconSize=QSize(18, 18))
+        button = QToolButton(autoRaise=True)
+        button.setIcon(command.icon())
+        button.setIconSize(QSize(18, 18))
         button.setToolTip(command.toolTip())
         button.setAccessibleName(command.text())
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -53,7 +53,9 @@ class Moving(Gesture):
 
     def _parent_at(self, point: Point) -> str | None:
         notes_only = not any(key in self.chart.states for key in self._ids)
-        for key in reversed(self.scene.stacked(self.scene.index.touching(spot(point)).union(self._around))):
+        for key in reversed(
+            self.scene.stacked(self.scene.footprints.touching(spot(point)).union(self._around))
+        ):
             if key not in self._lifted and can_take(self.scene, key) and self._rects[key].holds(spot(point)):
                 if key in self._around or self.scene.is_open(key) or not notes_only:
                     return key
@@ -61,7 +63,7 @@ class Moving(Gesture):
 
     def _snapped(self, rect: Rect) -> Snap:
         rects = self.scene.drawing.rects
-        near = self.scene.index.touching(rect.grown(_NEIGHBOURHOOD))
+        near = self.scene.footprints.near(rect.grown(_NEIGHBOURHOOD))
         siblings = (
             k
             for k in near
