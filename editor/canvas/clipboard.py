@@ -76,6 +76,5 @@ class Clipboard:
             free = arrange.free_spot(chart, parent, wanted.moved(-left, -top))
             return clipboard.paste(chart, clipping, parent, free[:2], with_shared(chart, view.document.path))
 
-        if view.attempt(title, edit) and (bounds := view.scene.bounds_of(view.chosen)):
-            if not view.visible_area.holds(bounds):
-                view.bring_into_view(bounds)
+        if view.attempt(title, edit):
+            view.keep_in_view(view.chosen)

@@ -88,7 +88,7 @@ class Commands:
         sign: str = "",
         when: When | None = None,
     ) -> QAction:
-        """`place` is "Menu/group". Keys that mean something else in a list or a field work only on the canvas."""
+        """`place` is "Menu/group". Keys that a list or a field would want work only on the canvas."""
 
         def guarded() -> None:
             # Typing that ends as the command starts may have changed what it applies to.

@@ -8,7 +8,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit
 
 from editor.canvas.painting.badges import anchor_of
-from editor.canvas.painting.cards import note_height
 from editor.canvas.view import CanvasView
 from editor.theme import theme
 from editor.widgets.script_field import ScriptField
@@ -30,6 +29,7 @@ _PROMPTS = {
     "note": "Note",
 }
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_COMING_BACK = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 @dataclass
@@ -85,14 +85,13 @@ class InPlace(QObject):
         colours = theme().colours
         field.setStyleSheet(
             f"QLineEdit, QPlainTextEdit {{ border: 2px solid {colours.accent}; border-radius: 7px;"
-            f" background: {colours.card}; padding: 2px 4px; font-weight: {600 if slot == 'name' else 400}; }}"
+            f" background: {colours.card}; padding: 2px 4px; }} QLineEdit {{ font-weight: 600; }}"
         )
         field.setAccessibleName(_TITLES[slot])
         field.setPlaceholderText(_PROMPTS[slot])
         field.installEventFilter(self)
         field.textEdited.connect(self._place)
         if isinstance(field, TextBox):
-            field.editingFinished.connect(self.finish)
             field.document().documentLayout().documentSizeChanged.connect(self._place)
             field.moveCursor(QTextCursor.MoveOperation.End)
         else:
@@ -142,9 +141,8 @@ class InPlace(QObject):
             if enter or (event.key() == Qt.Key.Key_Tab and not completing):
                 self._submit()
                 return True
-        elif isinstance(event, QFocusEvent) and event.lostFocus() and job.slot == "name":
-            if event.reason() != Qt.FocusReason.PopupFocusReason:
-                self.finish()
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _COMING_BACK:
+            self.finish()
         return False
 
     def _submit(self) -> None:
@@ -164,10 +162,8 @@ class InPlace(QObject):
 
         def edit(chart: Chart) -> Chart:
             if job.slot == "note":
-                box = chart.boxes[job.key]
-                taller = box.but(height=max(box.height, round(note_height(text, box.width))))
-                return grow_parents(write_sticky(chart, job.key, text).place({job.key: taller}), [job.key])
-            if job.slot == "name":
+                new = write_sticky(chart, job.key, text)
+            elif job.slot == "name":
                 new = rename(chart, job.key, text, document.path)
             else:
                 new = set_script(chart, job.key, job.slot, text, document.path, document.cut_lines)

@@ -55,8 +55,13 @@ class Making:
     def arrow(self, source: str, targets: list[str]) -> None:
         run, view = new_id(), self._view
         if view.attempt("Add Arrow", lambda chart: transitions.connect(chart, source, targets), run):
-            if view.document.chart.states[source].kind not in HISTORY_KINDS:
-                self._typing.begin(view.document.selection[0], run=run)
+            self._label(view.document.selection[0], run)
+
+    def _label(self, arrow: str, run: str) -> None:
+        """A history's arrow is only its default, and has nothing to say."""
+        chart = self._view.document.chart
+        if chart.states[chart.transitions[arrow].source].kind not in HISTORY_KINDS:
+            self._typing.begin(arrow, run=run)
 
     def sticky(self, at: Point | None = None) -> None:
         run, (parent, placing) = new_id(), self._around(at)
@@ -85,8 +90,8 @@ class Making:
             return transitions.connect(chart, source, [key])[0] if source else chart, key
 
         def label() -> None:
-            if view.document.chart.states[source].kind not in HISTORY_KINDS:
-                self._typing.begin(view.document.chart.tree.incoming(key)[0], run=run)
+            for arrow in view.document.chart.tree.incoming(key)[:1]:
+                self._label(arrow, run)
 
         if view.attempt(f"Add {states.KIND_NAMES[kind]}", edit, run):
             key = self._show_new()
@@ -94,10 +99,8 @@ class Making:
                 self._typing.begin(key, run=run, then=label if source else None)
 
     def _show_new(self) -> str:
-        view = self._view
-        [key] = view.document.selection
-        if (rect := view.scene.drawing.rects.get(key)) and not view.visible_area.holds(rect.grown(8)):
-            view.bring_into_view(rect)
+        [key] = self._view.document.selection
+        self._view.keep_in_view([key])
         return key
 
 

@@ -24,6 +24,10 @@ _AT_ONCE = 250
 _MANY_AREAS = 600
 
 
+def _rects_of(region: QRegion) -> list[QRect]:
+    return [region[number] for number in range(region.rectCount())]
+
+
 class Surface:
     """Edits are painted at once. After a zoom or a jump in a large chart, the old pixels stand in, stretched,
     and are replaced piece by piece over the next frames. Everything here is in device pixels."""
@@ -72,7 +76,7 @@ class Surface:
         most = 400 if look.zoom < NAMES_FROM else 50
         with QPainter(self.pixmap) as painter:
             if not urgent.isEmpty():
-                ids = set[str]().union(*(self._ids_in(look, rect) for rect in urgent))
+                ids = set[str]().union(*(self._ids_in(look, rect) for rect in _rects_of(urgent)))
                 if len(ids) <= max(_AT_ONCE, 2 * most):
                     self._paint(painter, look, urgent, ids)
                     self._stale -= urgent
@@ -131,7 +135,7 @@ class Surface:
 
     def _paint_piece(self, painter: QPainter, look: Look, most: int) -> None:
         """Paints the first stale tile, or as much of it as holds at most this many elements."""
-        first = next(iter(self._stale))
+        first = self._stale.begin()
         tile = QRect(first.x(), first.y(), _TILE, _TILE)
         while True:
             piece = self._stale & tile

@@ -1,6 +1,6 @@
 """A window onto a scene, which pans and zooms. It knows nothing of documents or editing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -95,6 +95,12 @@ class Viewport(QWidget):
 
     def bring_into_view(self, rect: Rect) -> None:
         self.set_camera(self.camera.showing(rect, self.clear_screen))
+
+    def keep_in_view(self, ids: Iterable[str]) -> None:
+        """Pans only if some of these are out of sight."""
+        bounds = self.scene.bounds_of(ids)
+        if bounds and not self.visible_area.holds(bounds):
+            self.bring_into_view(bounds)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A trackpad gives pixels and a wheel gives notches of 120."""

@@ -78,15 +78,13 @@ def can_take(scene: Scene, key: str) -> bool:
 
 
 def enclosed_by(scene: Scene, area: Rect) -> list[str]:
-    """What a box selection takes: the cards and labels it touches, and the parents it wholly holds."""
+    """What a box selection takes: the cards it touches, and the parents and labels it wholly holds."""
     rects, routes, found = scene.drawing.rects, scene.drawing.routes, []
     for key in sorted(scene.footprints.touching(area)):
         if key in rects:
             if scene.is_movable(key) and (area.holds(rects[key]) or not scene.is_open(key)):
                 found.append(key)
-        elif routes[key].lines and all(map(area.holds, scene.areas_of([key]))):
-            found.append(key)
-        elif (label := routes[key].label) and area.holds(label):
+        elif all(map(area.holds, [label] if (label := routes[key].label) else scene.areas_of([key]))):
             found.append(key)
     return found
 

@@ -102,7 +102,7 @@ def reparent_state(chart: Chart, state_id: str, parent: str | None, box: Box | N
 
 
 def reparent_states(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
-    """Nests several at once. Their boxes, and the paths that scripts know them by, are the caller's to mend."""
+    """Nests several at once. Their boxes, and their paths in scripts, are the caller's to mend."""
     moving = [chart.states[key] for key in ids if chart.states[key].parent != parent]
     if not moving:
         return chart

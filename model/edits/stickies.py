@@ -2,6 +2,7 @@
 
 from model import limits
 from model.chart import Box, Chart, Sticky
+from model.geometry.notes import note_height
 from model.ids import new_id
 from model.refusal import Refusal
 
@@ -12,6 +13,10 @@ def add_sticky(chart: Chart, parent: str | None, box: Box) -> tuple[Chart, str]:
 
 
 def write_sticky(chart: Chart, sticky_id: str, words: str) -> Chart:
+    """The sticky grows downwards to show its words."""
     if len(words) > limits.TEXT_BYTES:
         raise Refusal(f"A note can hold {limits.TEXT_BYTES:,} characters, and no more.")
+    box = chart.boxes.get(sticky_id)
+    if box and (height := note_height(words, box.width)) > box.height:
+        chart = chart.place({sticky_id: box.but(height=height)})
     return chart.put(chart.stickies[sticky_id].but(note=words))

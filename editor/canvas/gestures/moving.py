@@ -52,13 +52,16 @@ class Moving(Gesture):
         )
 
     def _parent_at(self, point: Point) -> str | None:
-        notes_only = not any(key in self.chart.states for key in self._ids)
-        for key in reversed(
-            self.scene.stacked(self.scene.footprints.touching(spot(point)).union(self._around))
-        ):
-            if key not in self._lifted and can_take(self.scene, key) and self._rects[key].holds(spot(point)):
-                if key in self._around or self.scene.is_open(key) or not notes_only:
-                    return key
+        here, notes_only = spot(point), not any(key in self.chart.states for key in self._ids)
+        for key in reversed(self.scene.stacked(self.scene.footprints.touching(here).union(self._around))):
+            fits = key in self._around or self.scene.is_open(key) or not notes_only
+            if (
+                fits
+                and key not in self._lifted
+                and can_take(self.scene, key)
+                and self._rects[key].holds(here)
+            ):
+                return key
         return self.scene.root
 
     def _snapped(self, rect: Rect) -> Snap:

@@ -12,7 +12,7 @@ _LEAST_STICKY = (64, 40)
 
 class Resizing(Gesture):
     def __init__(self, view: CanvasView, key: str, side: Point, start: Point) -> None:
-        """`side` says which edges move: -1 for the left or top one, 1 for the right or bottom, 0 for neither."""
+        """`side` says which edges move: -1 for left or top, 1 for right or bottom, 0 for neither."""
         super().__init__(view)
         self.cursor = resize_cursor(side)
         self._key, self._side, self._start, self._result = key, side, start, self.chart

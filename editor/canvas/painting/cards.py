@@ -1,7 +1,7 @@
 """States and sticky notes."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QFont, QPainter
 
 from editor.canvas.painting.arrows import paint_head
 from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, brush, mix, pen, qrect, type_of
@@ -12,11 +12,11 @@ from editor.theme import RADIUS
 from model.canvas.hits import fold_rect
 from model.chart import HISTORY_KINDS, State
 from model.geometry.cards import ICON_ROOM, INSET, NAME_SIZE, ROW_HEIGHT, TITLE_HEIGHT, Card
+from model.geometry.notes import NOTE_INSET, NOTE_LINE, NOTE_TEXT, note_lines
 from model.geometry.shapes import Rect
 
 _BOLD = QFont.Weight.DemiBold
 _STICKY_YELLOW = "#f5c84c"
-_STICKY_TEXT = 12
 
 
 def paint_outline(painter: QPainter, kind: str, rect: Rect, margin: float = 0) -> None:
@@ -147,18 +147,12 @@ def _paint_far_name(painter: QPainter, look: Look, key: str, rect: Rect) -> None
 
 
 def _paint_note(painter: QPainter, look: Look, words: str, rect: Rect) -> None:
-    if look.zoom >= 0.25 and (words or look.interactive):
-        painter.setFont(type_of(_STICKY_TEXT, italic=not words).font)
-        painter.setPen(pen(look.colours.text if words else look.colours.muted))
-        painter.drawText(
-            qrect(rect.grown(-10)), Qt.TextFlag.TextWordWrap, words[:4000] or "Double-click to write"
-        )
-
-
-def note_height(words: str, width: float) -> float:
-    """How tall a sticky of this width must be to show all its words."""
-    metrics = QFontMetricsF(type_of(_STICKY_TEXT).font)
-    return (
-        metrics.boundingRect(QRectF(0, 0, width - 20, 0), Qt.TextFlag.TextWordWrap, words[:4000]).height()
-        + 22
-    )
+    if look.zoom < 0.25 or not (words or look.interactive):
+        return
+    lines, room = note_lines(words or "Double-click to write", rect.width), rect.grown(-NOTE_INSET)
+    most = max(1, int(room.height // NOTE_LINE))
+    if len(lines) > most:
+        lines = (*lines[: most - 1], lines[most - 1] + "…")
+    letters, colour = type_of(NOTE_TEXT, italic=not words), look.colours.text if words else look.colours.muted
+    for number, line in enumerate(lines):
+        letters.write(painter, line, colour, room.left, room.top + (number + 0.5) * NOTE_LINE, room.width)

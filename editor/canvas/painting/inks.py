@@ -10,7 +10,7 @@ from model.geometry.shapes import Rect
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
 _NARROWEST = 0.8
-"""How far text is squeezed, in a font wider than the one that cards were measured for, before it is elided."""
+"""How far text in a font wider than the cards were measured for is squeezed, before it is elided."""
 
 
 def qrect(rect: Rect) -> QRectF:
