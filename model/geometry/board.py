@@ -1,6 +1,7 @@
 """The arrows that have been routed so far, and what lies around the next one."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class Board:
     def __init__(self, frames: Frames) -> None:
         self.frames = frames
         self.ink: dict[str, Ink] = {}
+        self.pairs: defaultdict[frozenset[str | None], set[str]] = defaultdict(set)
+        """The arrows between each two states, routed or not."""
         self._inside: defaultdict[str | None, Index] = defaultdict(Index)
 
     def put(self, job: Job, route: Route) -> None:
@@ -61,17 +64,19 @@ class Board:
             self._inside[level].drop(arrow)
         return ink
 
+    def ink_in(self, job: Job, areas: Sequence[Rect]) -> list[Ink]:
+        """The arrows that share a level with this one and may reach into some areas."""
+        found = {key for level in job.levels for area in areas for key in self._inside[level].touching(area)}
+        return [self.ink[key] for key in sorted(found)]
+
     def around(self, job: Job, window: Rect, *areas: Rect) -> Surroundings:
         """The states and earlier arrows in a window, or just in some areas of it."""
         areas = tuple(area.grown(REACH) for area in areas or (window,))
         left, top, right, bottom = window.grown(REACH)
         near = Surroundings(window, [], [], [], [], [])
-        arrows: set[str] = set()
         for level in job.levels:
             self._add_level(near, job, level, areas)
-            for area in areas:
-                arrows.update(self._inside[level].touching(area))
-        inks = [ink for ink in map(self.ink.__getitem__, sorted(arrows)) if ink.job.order < job.order]
+        inks = [ink for ink in self.ink_in(job, areas) if ink.job.order < job.order]
         for found, rects in (
             (near.segments, [rect for ink in inks for rect in ink.segments]),
             (near.labels, [rect for ink in inks for rect in ink.labels]),

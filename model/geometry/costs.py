@@ -6,10 +6,10 @@ from model.geometry.board import Surroundings, segments_of
 from model.geometry.shapes import Line, Rect
 
 BEND = 40
-CROSSING = 200
+CROSSING = 400
 BORDER_CROSSING = 40
-OVERLAP = 260
-UNDER_LABEL = 260
+OVERLAP = 460
+UNDER_LABEL = 460
 GRAZE = 70
 LABEL_ON_CORNER = 50
 LABEL_ON_LINE = 300

@@ -12,7 +12,7 @@ from model.geometry.frames import Frame, Frames
 from model.geometry.index import Index
 from model.geometry.jobs import Job, Order, job_for, origin_for
 from model.geometry.rough import rough_route
-from model.geometry.router import STEPS, Router
+from model.geometry.router import Router
 from model.geometry.routes import Route
 from model.geometry.shapes import Point, Rect
 
@@ -28,16 +28,13 @@ class Drawing:
     is the same however the chart came to be.
     """
 
-    def __init__(self, steps: int = STEPS) -> None:
-        """`steps` bounds each search for a route."""
+    def __init__(self) -> None:
         self._frames = Frames()
         self._board = Board(self._frames)
-        self._steps = steps
         self.rects: dict[str, Rect] = self._frames.rects
         self.cards: dict[str, Card] = self._frames.cards
         self.routes: dict[str, Route] = {}
         self._jobs: dict[str, Job] = {}
-        self._pairs: defaultdict[frozenset[str | None], set[str]] = defaultdict(set)
         self._attached: defaultdict[str | None, set[str]] = defaultdict(set)
         self._watching: defaultdict[str | None, Index] = defaultdict(Index)
         self._waiting: set[str] = set()
@@ -119,13 +116,13 @@ class Drawing:
             self._unwatch(old)
             self._waiting.discard(arrow)
             del self._jobs[arrow]
-            self._pairs[old.pair].discard(arrow)
+            self._board.pairs[old.pair].discard(arrow)
             for end in old.ends:
                 self._attached[end].discard(arrow)
             self._wake_after(self._board.drop(arrow))
         if job:
             self._jobs[arrow] = job
-            self._pairs[job.pair].add(arrow)
+            self._board.pairs[job.pair].add(arrow)
             for end in job.ends:
                 self._attached[end].add(arrow)
             self.routes[arrow] = rough_route(job)
@@ -137,13 +134,12 @@ class Drawing:
             self.routes.pop(arrow, None)
         if (old and old.pair) != (job and job.pair):
             for each in filter(None, (old, job)):
-                for other in self._pairs[each.pair]:
+                for other in self._board.pairs[each.pair]:
                     self._wake(other)
 
     def _route(self, job: Job) -> bool:
         self._waiting.remove(job.id)
-        pair = sorted(self._pairs[job.pair])
-        router = Router(job, self._board, pair.index(job.id), len(pair), self._steps)
+        router = Router(job, self._board)
         route, shown = router.route(), self.routes[job.id]
         if route != shown or job.id not in self._board.ink:
             self._wake_after(self._board.drop(job.id))

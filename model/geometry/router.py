@@ -18,21 +18,23 @@ from model.geometry.search import Effort, Path, Port, find_path
 from model.geometry.shapes import Line, Rect, fraction_at, length_of, point_at
 from model.geometry.stubs import STUB_ROOM, stub_route
 
-STEPS = 12_000
+_STEPS = 12_000
 """The most that one search may take in the window: some tens of milliseconds."""
 _MARGINS = (88, 400, 4000)
+_LONG = 500
 _CROWDED = 220
 _VAST = 250
 _CORRIDOR = 280
-_GREED = 1.2
+_GREED = 1.1
 
 
 class Router:
     """`seen` ends up holding all that the route depends on: a change elsewhere cannot alter it."""
 
-    def __init__(self, job: Job, board: Board, rank: int = 0, count: int = 1, steps: int = STEPS) -> None:
-        """The arrow is number `rank` of the `count` that join the same two states."""
-        self.job, self.board, self.rank, self.count, self.steps = job, board, rank, count, steps
+    def __init__(self, job: Job, board: Board, steps: int = _STEPS, wide: bool = False) -> None:
+        """`steps` bounds each search. A `wide` one considers long ways round from the start."""
+        self._margins = _MARGINS[wide:]
+        self.job, self.board, self.steps = job, board, steps
         self._ends = Rect.holding(
             end.rect for end in (job.source, *job.targets) if end and self._is_outward(end)
         )
@@ -84,7 +86,7 @@ class Router:
         if job.ends[0] == job.ends[1] and not job.waypoints:
             return best_loop(source.rect, job.pill, self._look(source.rect.grown(loop_room(job.pill))))
         start, goal = self._end(source, target), self._end(target, source)
-        for margin in _MARGINS:
+        for margin in self._margins:
             near = self._survey(margin, source.rect, target.rect)
             if path := self._search(near, start, goal):
                 break
@@ -120,7 +122,7 @@ class Router:
                     fraction = fraction_at(trunk, point)
                     cost = (400 if fraction < passed else 0) + (100 if (1 - fraction) * length < 19 else 0)
                     junctions += [Port(point, heading, cost) for heading in (1 - axis, 3 - axis)]
-        for margin in _MARGINS:
+        for margin in self._margins:
             near = self._survey(margin, Rect.around(trunk), target.rect)
             near.segments.extend(segment for line in lines for segment in segments_of(line))
             near.labels.append(label)
@@ -130,13 +132,14 @@ class Router:
         return elbow(Rect(*junction, *junction), target.rect)
 
     def _end(self, frame: Frame, other: Frame) -> End:
-        shifts = []
+        pair = sorted(self.board.pairs[self.job.pair])
+        rank, count, shifts = pair.index(self.job.id), len(pair), []
         for axis, room in enumerate((self.job.pill.width, self.job.pill.height)):
             shortest = min(
                 last - first for first, last in (span_of(frame.rect, axis), span_of(other.rect, axis))
             )
-            step = min(max(room, 18) + 10, shortest / max(1, self.count - 1))
-            shifts.append(int((self.rank - (self.count - 1) / 2) * step) if step >= costs.SPACING else 0)
+            step = min(max(room, 18) + 10, shortest / max(1, count - 1))
+            shifts.append(int((rank - (count - 1) / 2) * step) if step >= costs.SPACING else 0)
         return End(frame, not self._is_outward(frame), (shifts[0], shifts[1]))
 
     def _survey(self, margin: float, source: Rect, target: Rect) -> Surroundings:
@@ -144,6 +147,12 @@ class Router:
         job = self.job
         core = Rect.holding([self._ends, *(Rect(*point, *point) for point in job.waypoints)])
         window = core.grown(margin)
+        for wall in self._look(core).walls if core.width + core.height > _LONG else ():
+            # A state that bars the whole window has to be gone around.
+            if wall.top <= window.top and window.bottom <= wall.bottom and wall not in (source, target):
+                window = Rect.holding((window, core._replace(top=wall.top, bottom=wall.bottom).grown(margin)))
+            elif wall.left <= window.left and window.right <= wall.right and wall not in (source, target):
+                window = Rect.holding((window, core._replace(left=wall.left, right=wall.right).grown(margin)))
         if level := job.levels[0]:
             limit = self.board.frames.rects[level]
             if level in job.ends:

@@ -1,7 +1,7 @@
 """A* over a grid of tracks, from any of several ports to any of several others."""
 
 from bisect import bisect_left
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from math import inf
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from model.geometry.shapes import Line, Point, Rect, straightened
 RIGHT, DOWN, LEFT, UP = range(4)
 """Headings. The lowest bit is the axis, and `heading ^ 2` is the opposite."""
 _ARRIVED = -1
-_TURNS = [((heading, 0), ((heading + 1) % 4, BEND), ((heading + 3) % 4, BEND)) for heading in range(4)]
+_DONE = -1.0
 
 
 class Port(NamedTuple):
@@ -43,62 +43,78 @@ def find_path(
         return None
     xs, ys = grid.tracks
     columns, rows = len(xs), len(ys)
+    plane = columns * rows
     across, down = grid.steps
-    gates = [(bisect_left(xs, x), bisect_left(ys, y)) for x, y in waypoints]
-    gate_count = len(gates)
-    last_stage = gate_count + bool(grid.label)
-    arrivals = {(bisect_left(xs, x), bisect_left(ys, y), way ^ 2): cost for (x, y), way, cost in goals}
+
+    def node_at(point: Point, stage: int) -> int:
+        return stage * plane + bisect_left(ys, point[1]) * columns + bisect_left(xs, point[0])
+
+    last_stage = len(waypoints) + bool(grid.label)
+    gates = {node_at(point, stage) for stage, point in enumerate(waypoints)}
+    arrivals = {node_at(point, last_stage) * 4 + (heading ^ 2): cost for point, heading, cost in goals}
     estimates = _estimates(grid, goals, waypoints, last_stage, effort.greed)
     ceiling = effort.ceiling * effort.greed
+    label_stage = len(waypoints) if grid.label else -1
 
-    # An entry is: estimate, minus the cost so far, column, row, heading, stage, serial, the entry before.
+    # An entry is: estimate, cost so far, node * 4 + heading, column, row, stage, serial, the entry before.
     heap: list[tuple[Any, ...]] = []
-    for (x, y), heading, cost in starts:
-        i, j = bisect_left(xs, x), bisect_left(ys, y)
-        heappush(heap, (cost + estimates[0][0][i] + estimates[0][1][j], -cost, i, j, heading, 0, 0, None))
+    to_x, to_y = estimates[0]
+    for point, heading, cost in starts:
+        j, i = divmod(node := node_at(point, 0), columns)
+        heap.append((cost + to_x[i] + to_y[j], cost, node * 4 + heading, i, j, 0, 0, None))
+    heapify(heap)
+    # The least cost of each node by heading, and by any heading. A place that has been left costs _DONE.
     best: dict[int, float] = {}
+    cheapest: dict[int, float] = {}
+    known, least = best.get, cheapest.get
     for serial in range(1, effort.steps):
         if not heap:
             break
         entry = heappop(heap)
-        estimate, spent, i, j, heading, stage, _, before = entry
-        spent = -spent
+        estimate, spent, key, i, j, stage, _, before = entry
         if stage == _ARRIVED:
             return Path(_trace(entry, xs, ys), spent)
         if estimate > ceiling:
             break
-        turns = _TURNS[heading]
-        if before is None:
-            turns = turns[:1]
-        elif best.get(((stage * rows + j) * columns + i) * 4 + heading, inf) < spent:
-            continue
-        elif stage == last_stage:
-            if (i, j, heading) in arrivals:
-                total = spent + arrivals[i, j, heading]
-                heappush(heap, (total, -total, i, j, heading, _ARRIVED, serial, entry))
-        elif stage < gate_count:
-            stage += gates[stage] == (i, j)
-        elif (fee := grid.label_cost(i, j)) < LABEL_ON_STATE:
-            heappush(heap, (estimate + fee, -spent - fee, i, j, heading, last_stage, serial, entry))
+        node, heading = key >> 2, key & 3
+        turn = inf
+        if before:
+            if known(key) == _DONE:
+                continue
+            best[key] = _DONE
+            if key in arrivals:
+                heappush(
+                    heap, (spent + arrivals[key], spent + arrivals[key], key, i, j, _ARRIVED, serial, entry)
+                )
+            if node in gates:
+                node, stage = node + plane, stage + 1
+            elif stage == label_stage and (fee := grid.label_cost(i, j)) < LABEL_ON_STATE:
+                heappush(
+                    heap, (estimate + fee, spent + fee, key + 4 * plane, i, j, last_stage, serial, entry)
+                )
+            # Turning here is pointless if the place was reached for less along the other axis.
+            if spent <= least(node, inf):
+                turn = spent + BEND
         to_x, to_y = estimates[stage]
-        for way, cost in turns:
-            x, y = i, j
-            if way & 1:
-                step, y = (j, j + 1) if way == DOWN else (j - 1, j - 1)
-                if not 0 <= y < rows:
-                    continue
-                cost += spent + (down[i] or grid.price_steps(1, i))[step]
-                rest = to_x[i] + to_y[y] + (BEND if to_x[i] else 0)
-            else:
-                step, x = (i, i + 1) if way == RIGHT else (i - 1, i - 1)
-                if not 0 <= x < columns:
-                    continue
-                cost += spent + (across[j] or grid.price_steps(0, j))[step]
-                rest = to_x[x] + to_y[j] + (BEND if to_y[j] else 0)
-            key = ((stage * rows + y) * columns + x) * 4 + way
-            if cost < best.get(key, inf):
-                best[key] = cost
-                heappush(heap, (cost + rest, -cost, x, y, way, stage, serial, entry))
+        level, upright = (turn, spent) if heading & 1 else (spent, turn)
+        if level < inf:
+            fees = across[j] or grid.price_steps(0, j)
+            for way, x, step, near in ((RIGHT, i + 1, i, node + 1), (LEFT, i - 1, i - 1, node - 1)):
+                if way != heading ^ 2 and 0 <= x < columns:
+                    cost, lowest = level + fees[step], least(near, inf)
+                    if cost < lowest + BEND and cost < known(key := near * 4 + way, inf):
+                        best[key], cheapest[near] = cost, cost if cost < lowest else lowest
+                        rest = to_x[x] + to_y[j] + BEND if to_y[j] else to_x[x]
+                        heappush(heap, (cost + rest, cost, key, x, j, stage, serial, entry))
+        if upright < inf:
+            fees = down[i] or grid.price_steps(1, i)
+            for way, y, step, near in ((DOWN, j + 1, j, node + columns), (UP, j - 1, j - 1, node - columns)):
+                if way != heading ^ 2 and 0 <= y < rows:
+                    cost, lowest = upright + fees[step], least(near, inf)
+                    if cost < lowest + BEND and cost < known(key := near * 4 + way, inf):
+                        best[key], cheapest[near] = cost, cost if cost < lowest else lowest
+                        rest = to_x[i] + to_y[y] + BEND if to_x[i] else to_y[y]
+                        heappush(heap, (cost + rest, cost, key, i, y, stage, serial, entry))
     return None
 
 
@@ -124,6 +140,6 @@ def _estimates(
 def _trace(entry: Any, xs: list[float], ys: list[float]) -> Line:
     points = []
     while entry:
-        points.append((xs[entry[2]], ys[entry[3]]))
+        points.append((xs[entry[3]], ys[entry[4]]))
         entry = entry[-1]
     return straightened(reversed(points))

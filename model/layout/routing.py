@@ -3,10 +3,9 @@
 from collections.abc import Collection
 
 from model.chart import Bend, Chart
-from model.geometry.drawing import Drawing
+from model.geometry.jobs import origin_for
 from model.geometry.shapes import Line, Rect
-
-_STEPS = 40_000
+from model.layout.untangling import Routing
 
 
 def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> Chart:
@@ -21,14 +20,13 @@ def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str
                 bends[key] = Bend(stubs=True)
             elif arrow.targets and all(end in chart.states for end in ends):
                 fresh.append(key)
-    drawing = Drawing(_STEPS)
-    drawing.update(chart.but(bends=bends))
-    drawing.finish()
+    routing = Routing(chart.but(bends=bends))
+    routing.untangle(set(fresh))
     for key in fresh:
-        arrow = chart.transitions[key]
-        if key in drawing.routes and arrow.source in drawing.rects and arrow.targets[0] in drawing.rects:
-            route, (left, top) = drawing.routes[key], drawing.origin_of(key)
-            line = _squared(route.lines[0], drawing.rects[arrow.source], drawing.rects[arrow.targets[0]])
+        arrow, job = chart.transitions[key], routing.jobs.get(key)
+        if job and job.source and job.targets[0] and job.ends == (arrow.source, *arrow.targets):
+            route, (left, top) = routing.routes[key], origin_for(arrow, routing.board.frames)
+            line = _squared(route.lines[0], job.source.rect, job.targets[0].rect)
             points = (route.label.centre if route.label else line[0], *line)
             bends[key] = Bend(points=tuple((x - left, y - top) for x, y in points), automatic=True)
     return chart.but(bends=bends)
