@@ -13,7 +13,7 @@ from editor.theme import theme
 from editor.widgets.script_field import ScriptField
 from editor.widgets.text_box import TextBox
 from model.chart import Chart, script_text
-from model.edits.arrange import grow_parents, make_room
+from model.edits.arrange import fit_words
 from model.edits.renaming import rename
 from model.edits.scripts import set_script
 from model.edits.stickies import write_sticky
@@ -167,10 +167,7 @@ class InPlace(QObject):
                 new = rename(chart, job.key, text, document.path)
             else:
                 new = set_script(chart, job.key, job.slot, text, document.path, document.cut_lines)
-            if job.key not in chart.boxes:
-                return new
-            new, pushed = make_room(chart, new, job.key)
-            return grow_parents(new, [job.key, *pushed])
+            return fit_words(chart, new, job.key)
 
         unchanged = text == job.before or not document.chart.find(job.key)
         return unchanged or self._view.attempt(_TITLES[job.slot], edit, job.run)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, floor
 from time import perf_counter
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, QSize, QTimer
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
@@ -25,7 +26,8 @@ _MANY_AREAS = 600
 
 
 def _rects_of(region: QRegion) -> list[QRect]:
-    return [region[number] for number in range(region.rectCount())]
+    # Its stubs do not say that a region is a sequence.
+    return list(cast(Sequence[QRect], region))
 
 
 class Surface:

@@ -34,7 +34,17 @@ def tip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
     elif part in ("nothing", "body"):
         return ""
     marks = list(dict.fromkeys(mark.text for mark in view.marks_of(key) if mark.text))
-    return "\n\n".join(filter(None, [*marks[:6], details_of(view.document.chart, key)]))
+    details = details_of(view.document.chart, key) if not view.look().wordy or _hides_words(view, key) else ""
+    return "\n\n".join(filter(None, [*marks[:6], details]))
+
+
+def _hides_words(view: CanvasView, key: str) -> bool:
+    card, route = view.scene.drawing.cards.get(key), view.scene.drawing.routes.get(key)
+    rows = card.rows if card else route.pill.rows if route else ()
+    element = view.document.chart.find(key)
+    if (element and element.note) or (card and (not card.title or card.title.endswith("…"))):
+        return True
+    return any(row.kind == "more" or row.text.endswith("…") for row in rows)
 
 
 def _badged_at(view: CanvasView, point: Point) -> str:

@@ -82,7 +82,7 @@ class Scene:
 
     def stacked(self, ids: Iterable[str]) -> list[str]:
         """The states and stickies among these, from the back to the front."""
-        rects, states = self.drawing.rects, self.shown.states
+        rects = self.drawing.rects
         depths: dict[str | None, int] = {None: 0}
 
         def depth(key: str | None) -> int:
@@ -91,7 +91,7 @@ class Scene:
             return depths[key]
 
         found = [key for key in ids if key in rects]
-        return sorted(found, key=lambda key: (key in self.lifted, depth(key), key not in states, key))
+        return sorted(found, key=lambda key: (key in self.lifted, depth(key), not self.is_open(key), key))
 
     def is_open(self, key: str) -> bool:
         """Whether a state's children are showing."""

@@ -125,6 +125,18 @@ def grow_parents(chart: Chart, ids: Iterable[str]) -> Chart:
     return chart
 
 
+def fit_words(old: Chart, new: Chart, key: str) -> Chart:
+    """After an element was reworded: makes room for the card or sticky that has grown to show it."""
+    if arrow := new.transitions.get(key):
+        key = "" if arrow.targets else arrow.source
+    if key not in old.boxes or rect_of(old, key).holds(rect_of(new, key)):
+        contents = contents_of(new, key) if key in new.states and key in old.boxes else []
+        taller = contents and card_of(new, key).height > card_of(old, key).height
+        return grow_parents(new, contents) if taller else new
+    new, pushed = make_room(old, new, key)
+    return grow_parents(new, [key, *pushed])
+
+
 def make_room(old: Chart, new: Chart, key: str) -> tuple[Chart, list[str]]:
     """Pushes aside just the neighbours that a box has grown over, which would seem to be inside it."""
     was = {

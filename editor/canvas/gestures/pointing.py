@@ -11,7 +11,7 @@ from editor.canvas.painting.cards import paint_outline
 from editor.canvas.painting.inks import brush, pen
 from editor.canvas.view import CanvasView
 from editor.theme import theme
-from model.canvas.hits import box_at, next_to, title_point
+from model.canvas.hits import box_at, next_to, spot, title_point
 from model.geometry.shapes import Point, Rect
 
 
@@ -57,14 +57,27 @@ class Pointing(Gesture):
         elif self._on_space:
             self._on_space(self._end)
 
+    def _tip(self) -> Point:
+        """Where the line to the pointer meets the box that it points at."""
+        rect = self.scene.drawing.rects.get(self._target or "") or self._next_card()
+        if not (self._target or self._makes_state) or rect.holds(spot(self._start)):
+            return self._end
+        (x, y), (dx, dy) = self._start, (self._end[0] - self._start[0], self._end[1] - self._start[1])
+        across = min((rect.left - x) / dx, (rect.right - x) / dx) if dx else 0
+        down = min((rect.top - y) / dy, (rect.bottom - y) / dy) if dy else 0
+        return x + dx * max(across, down), y + dy * max(across, down)
+
+    def _next_card(self) -> Rect:
+        return Rect.centred(self._end, 96, 40)
+
     def paint(self, painter: QPainter) -> None:
         accent, camera = theme().colours.accent, self.view.camera
-        start, end = camera.to_screen(self._start), camera.to_screen(self._end)
+        start, end = camera.to_screen(self._start), camera.to_screen(self._tip())
         self.paint_target(painter, self._target)
         if self._makes_state:
             painter.setPen(pen(accent, 1, dashed=True))
             painter.setBrush(brush(accent, 0.06))
-            paint_outline(painter, "state", camera.screen_rect(Rect.centred(self._end, 96, 40)))
+            paint_outline(painter, "state", camera.screen_rect(self._next_card()))
         painter.setPen(pen(accent, 2, dashed=self._target is None))
         painter.drawLine(QLineF(*start, *end))
         paint_head(painter, start, end, accent, 11)
