@@ -1,7 +1,88 @@
-"""Puts this feature in the window."""
+"""Puts automatic layout and pictures in the window."""
 
+from PySide6.QtWidgets import QMenu
+
+from editor.canvas.view import CanvasView
+from editor.document import Document
+from editor.layout.arranger import Arranger
+from editor.layout.progress import Progress
+from editor.layout.sharing import copy_picture, export_picture
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    _install_layout(window)
+    _install_pictures(window)
+
+
+def _install_layout(window: MainWindow) -> None:
+    workspace, view = window.workspace, window.part(CanvasView)
+    arranger = window.keep(Arranger(workspace))
+
+    def parent_in_hand() -> str | None:
+        """The selected state if it has contents, or else the one around it, or else the one gone into."""
+        chart = workspace.chart
+        for key in workspace.document.selection[:1]:
+            if key in chart.states:
+                return key if chart.tree.children(key) else chart.states[key].parent
+        return view.scene.root
+
+    add = window.add_command
+    whole = add("Arrange", "Lay Out Chart", arranger.lay_out, "Ctrl+L", "mdi6.sitemap-outline", "layout")
+    contents = add(
+        "Arrange",
+        "Lay Out Contents",
+        lambda: arranger.lay_out(parent_in_hand()),
+        "Ctrl+Shift+L",
+        "mdi6.view-dashboard-outline",
+        "layout",
+    )
+    stop = add("Arrange", "Stop Layout", arranger.stop, "Ctrl+.", "mdi6.stop-circle-outline", "layout")
+
+    def enable() -> None:
+        whole.setEnabled(bool(workspace.chart.states))
+        contents.setEnabled(parent_in_hand() is not None)
+        stop.setEnabled(arranger.busy)
+
+    def offer(menu: QMenu, key: str) -> None:
+        if workspace.chart.tree.children(key) or (not key and view.scene.root):
+            menu.addAction(contents)
+        elif not key:
+            menu.addAction(whole)
+
+    def show_result(document: Document, within: str | None) -> None:
+        if document is workspace.document and within in (None, view.scene.root):
+            view.zoom_to_fit()
+
+    progress = Progress(stop)
+    window.statusBar().addPermanentWidget(progress)
+    arranger.busy_changed.connect(progress.set_busy)
+    arranger.laid_out.connect(show_result)
+    arranger.failed.connect(window.tell)
+    window.context_menu_opening.connect(offer)
+    for signal in (view.shown, workspace.selection_changed, arranger.busy_changed):
+        signal.connect(lambda *_: enable())
+    enable()
+
+
+def _install_pictures(window: MainWindow) -> None:
+    add = window.add_command
+    export = add(
+        "File", "Export Picture…", lambda: export_picture(window), "", "mdi6.image-outline", "export"
+    )
+    copy = add(
+        "Edit",
+        "Copy as Picture",
+        lambda: copy_picture(window),
+        "Ctrl+Shift+C",
+        "mdi6.image-multiple-outline",
+        "clipboard",
+    )
+
+    def enable() -> None:
+        for action in (export, copy):
+            action.setEnabled(bool(window.workspace.chart.states or window.workspace.chart.stickies))
+
+    window.context_menu_opening.connect(lambda menu, key: None if key else menu.addAction(copy))
+    window.workspace.chart_changed.connect(enable)
+    enable()

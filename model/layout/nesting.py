@@ -5,7 +5,8 @@ from math import ceil
 
 from model.chart import Box, Chart
 from model.edits.arrange import grow_parents, make_room
-from model.geometry.cards import PADDING, STICKY_SIZE, card_of
+from model.geometry.cards import PADDING, card_of
+from model.geometry.notes import note_height
 from model.geometry.provisional import members_of, unplaced
 from model.geometry.shapes import Point, Rect
 from model.layout.blocks import Block, packed
@@ -15,6 +16,7 @@ from model.layout.routing import with_routes
 from model.layout.siblings import GAP, arranged
 
 _SIDE, _TOP, _BOTTOM = 40, 16, 32
+_NOTE_WIDTH = 280
 _REGION_GAP = 16
 _MOST_AWKWARD = 2.7
 
@@ -124,7 +126,8 @@ class _Nesting:
             card = card_of(self.chart, key)
             return card.width, _eights(card.height)
         box = self.chart.boxes.get(key)
-        return (box.width, box.height) if box else STICKY_SIZE
+        width, height = (box.width, box.height) if box else (_NOTE_WIDTH, 0)
+        return width, max(height, _eights(note_height(self.chart.stickies[key].note, width)))
 
     def _block(self, parent: str | None, free: list[str]) -> Block:
         nodes = {key: self._node(key) for key in free}

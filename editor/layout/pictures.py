@@ -1,0 +1,105 @@
+"""A chart as an SVG, PNG or PDF file. Works with no screen, and gives the same bytes for the same chart."""
+
+import re
+import sys
+from functools import cache
+from math import ceil, sqrt
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QRectF, QSizeF, QUuid
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from editor.canvas.picture import Picture
+from exporters.targets import GENERATED
+from model.chart import Chart
+from model.geometry.provisional import unplaced
+from model.layout.worker import Request, run_in_worker
+from model.refusal import Refusal
+
+_SHARPNESS = 2
+_MOST_PIXELS = 48_000_000
+_LONGEST_IMAGE = 16_000
+_LONGEST_PAGE = 14_400
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_PDF_DATE = re.compile(rb"/(?:CreationDate|ModDate) \([^)]*\)")
+_PDF_METADATA = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {GENERATED} --></x:xmpmeta>'.encode()
+
+
+def picture_bytes(chart: Chart, format: str) -> bytes:
+    """The whole chart in the light theme, as "svg", "png" or "pdf". Places what has no position first."""
+    _application()
+    placed = run_in_worker(chart, Request(afresh=False)) if unplaced(chart) else chart
+    return encoded(Picture(placed), format)
+
+
+def encoded(picture: Picture, format: str) -> bytes:
+    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](picture)
+
+
+def image_of(picture: Picture) -> QImage:
+    """Twice the size on screen, or as near to that as other programs can open."""
+    width, height = picture.size.width(), picture.size.height()
+    scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_IMAGE / max(width, height))
+    image = QImage(max(1, int(width * scale)), max(1, int(height * scale)), QImage.Format.Format_RGB32)
+    image.fill("white")
+    _paint(picture, image, scale)
+    return image
+
+
+@cache
+def _application() -> QCoreApplication:
+    # Windows and macOS always have a screen to ask for fonts. Elsewhere there may be none.
+    platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+    return QCoreApplication.instance() or QGuiApplication(["cuechart", *platform])
+
+
+def _paint(picture: Picture, device: QPaintDevice, scale: float = 1) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The chart is too large to draw as one picture. Collapse some states and try again.")
+    try:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        painter.scale(scale, scale)
+        picture.paint(painter)
+    finally:
+        painter.end()
+
+
+def _svg(picture: Picture) -> bytes:
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(picture.size.toSize())
+    generator.setViewBox(QRectF(0, 0, picture.size.width(), picture.size.height()))
+    generator.setTitle("Statechart")
+    generator.setDescription(GENERATED)
+    _paint(picture, generator)
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}".encode(), _contents(buffer))
+
+
+def _png(picture: Picture) -> bytes:
+    image, buffer = image_of(picture), QBuffer()
+    # Qt compresses a longer text, and then the mark could not be seen.
+    image.setText("Comment", GENERATED.partition(".")[0])
+    QImageWriter(buffer, b"png").write(image)
+    return _contents(buffer)
+
+
+def _pdf(picture: Picture) -> bytes:
+    size, buffer = picture.size, QBuffer()
+    scale = min(1, _LONGEST_PAGE / max(size.width(), size.height()))
+    size = QSizeF(ceil(size.width() * scale), ceil(size.height() * scale))
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(72)
+    writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    writer.setDocumentId(QUuid.createUuidV5(QUuid(), b"cuechart"))
+    writer.setDocumentXmpMetadata(_PDF_METADATA)
+    _paint(picture, writer, scale)
+    # Blanks of the same length keep the file's table of offsets true.
+    return _PDF_DATE.sub(lambda date: b" " * len(date[0]), _contents(buffer), count=2)
+
+
+def _contents(buffer: QBuffer) -> bytes:
+    return bytes(buffer.data().data())

@@ -1,0 +1,54 @@
+"""Saves or copies a picture of what the canvas shows: the chart, or the state that was gone into."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from editor.canvas.picture import Picture
+from editor.canvas.view import CanvasView
+from editor.files.waiting import wait_for
+from editor.layout.pictures import encoded, image_of
+from editor.theme import theme
+from editor.widgets.messages import ask, inform
+from editor.window import MainWindow
+from model.refusal import Refusal
+from model.storage.files import write_atomically
+
+_FORMATS = {"PNG image (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF document (*.pdf)": "pdf"}
+
+
+def export_picture(window: MainWindow) -> None:
+    document = window.workspace.document
+    suggestion = (document.path.parent if document.path else Path.home()) / (document.chart.key or "chart")
+    name, chosen = QFileDialog.getSaveFileName(
+        window, "Export a picture", str(suggestion), ";;".join(_FORMATS)
+    )
+    if not name:
+        return
+    path = Path(name)
+    if path.suffix[1:].lower() not in _FORMATS.values():
+        path = path.with_name(f"{path.name}.{_FORMATS.get(chosen, 'png')}")
+        # The dialog asked about the name as typed, which is not the one that is written.
+        if path.exists() and not ask(window, f"{path.name} already exists.", "Replace it?", "Replace"):
+            return
+    try:
+        write_atomically(path, encoded(_picture(window), path.suffix[1:].lower()))
+    except Refusal as refusal:
+        inform(window, "The picture was not saved.", str(refusal))
+    else:
+        window.tell(f"Saved {path}")
+
+
+def copy_picture(window: MainWindow) -> None:
+    try:
+        QGuiApplication.clipboard().setImage(image_of(_picture(window)))
+    except Refusal as refusal:
+        inform(window, "The picture was not copied.", str(refusal))
+    else:
+        window.tell("Copied the chart as a picture.")
+
+
+def _picture(window: MainWindow) -> Picture:
+    chart, colours, root = window.workspace.chart, theme().colours, window.part(CanvasView).scene.root
+    return wait_for(window, lambda: "Drawing the picture…", lambda: Picture(chart, colours, root))
