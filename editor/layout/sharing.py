@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog
 from editor.canvas.picture import Picture
 from editor.canvas.view import CanvasView
 from editor.files.waiting import wait_for
-from editor.layout.pictures import encoded, image_of
 from editor.theme import theme
 from editor.widgets.messages import ask, inform
 from editor.window import MainWindow
@@ -19,6 +18,8 @@ _FORMATS = {"PNG image (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF docum
 
 
 def export_picture(window: MainWindow) -> None:
+    from editor.layout.pictures import encoded
+
     document = window.workspace.document
     suggestion = (document.path.parent if document.path else Path.home()) / (document.chart.key or "chart")
     name, chosen = QFileDialog.getSaveFileName(
@@ -41,6 +42,8 @@ def export_picture(window: MainWindow) -> None:
 
 
 def copy_picture(window: MainWindow) -> None:
+    from editor.layout.pictures import image_of
+
     try:
         QGuiApplication.clipboard().setImage(image_of(_picture(window)))
     except Refusal as refusal:

@@ -22,7 +22,7 @@ class Request(NamedTuple):
 
 
 def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None) -> Chart:
-    """Blocks until the chart is laid out. Setting `cancelled` ends the worker and gives the chart as it was."""
+    """Blocks until the chart is laid out. Setting `cancelled` ends the worker, and nothing changes."""
     # With -P, a game's own modules in the current folder cannot stand in for ours or for Python's.
     command = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *sys.path]
     try:
