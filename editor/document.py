@@ -35,6 +35,7 @@ class Document(QObject):
     """The ids whose marks are different now."""
     reveal_requested = Signal(str)
     path_changed = Signal()
+    history_changed = Signal()
     edit_refused = Signal(str)
 
     def __init__(self, chart: Chart, path: Path | None = None, parent: QObject | None = None) -> None:
@@ -47,6 +48,7 @@ class Document(QObject):
         self.selection: tuple[str, ...] = ()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
+        self.undo_stack.indexChanged.connect(self.history_changed)
         self.cut_lines: dict[str, ScriptLine] = {}
         """For `model.edits.scripts`: what lets a line keep its id when it is pasted into another script."""
         self._key: str | None = None

@@ -2,25 +2,20 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor import icons
 from editor.features import FEATURES
-from editor.shell.dock import Dock
+from editor.shell.dock import AREAS, Dock, Side
+from editor.shell.look import Look
 from editor.shell.menus import Menus
 from editor.workspace import Workspace
 
 W = TypeVar("W")
-Side = Literal["left", "right", "bottom"]
-_AREAS = {
-    "left": Qt.DockWidgetArea.LeftDockWidgetArea,
-    "right": Qt.DockWidgetArea.RightDockWidgetArea,
-    "bottom": Qt.DockWidgetArea.BottomDockWidgetArea,
-}
 
 
 class MainWindow(QMainWindow):
@@ -28,6 +23,7 @@ class MainWindow(QMainWindow):
     """A `QMenu` about to open on the canvas, and the id under the pointer or "". Features add to it."""
     element_clicked = Signal(str)
     """A state or arrow was clicked on the canvas without being dragged."""
+    panel_shown = Signal(str)
     installed = Signal()
     """Every feature has added its commands and panels."""
 
@@ -39,7 +35,9 @@ class MainWindow(QMainWindow):
         self.close_guards: list[Callable[[], bool]] = []
         """Each may keep the window open by returning False."""
         self._parts: list[object] = []
+        self.keep(Look(self))
         self.menus = Menus(self.menuBar())
+        self.add_submenu("View", "Panels", "mdi6.view-dashboard-outline", "panels")
         self.setCentralWidget(centre := QWidget())
         self.centre = QVBoxLayout(centre)
         self.centre.setContentsMargins(0, 0, 0, 0)
@@ -88,17 +86,20 @@ class MainWindow(QMainWindow):
 
         Given a function, the panel is built when it is first shown or asked for with `panel`.
         """
-        dock = Dock(title, widget, self)
-        others = [each for each in self.docks.values() if self.dockWidgetArea(each) == _AREAS[side]]
-        self.addDockWidget(_AREAS[side], dock)
-        if others:
-            self.tabifyDockWidget(others[-1], dock)
-            others[0].raise_()
+        dock = Dock(title, widget, side, shown, self)
+        self.place_panel(dock, side)
         if not shown:
             dock.hide()
         self.docks[title] = dock
-        self.add_command("View", title, lambda: self.show_panel(title), group="panels")
+        self.add_command("Panels", title, lambda: self.show_panel(title), group=side)
         return dock
+
+    def place_panel(self, dock: Dock, side: Side) -> None:
+        others = [x for x in self.docks.values() if x is not dock and self.dockWidgetArea(x) == AREAS[side]]
+        self.addDockWidget(AREAS[side], dock)
+        if others:
+            self.tabifyDockWidget(others[-1], dock)
+            others[0].raise_()
 
     def panel(self, title: str) -> QWidget:
         return self.docks[title].panel()
@@ -108,6 +109,7 @@ class MainWindow(QMainWindow):
         dock.panel().show()
         dock.show()
         dock.raise_()
+        self.panel_shown.emit(title)
         return dock.panel()
 
     def keep(self, part: W) -> W:
@@ -123,6 +125,12 @@ class MainWindow(QMainWindow):
     def tell(self, message: str) -> None:
         """A passing word in the status bar."""
         self.statusBar().showMessage(message, 8000)
+
+    def createPopupMenu(self) -> QMenu:
+        """What a right click on the toolbar opens."""
+        menu = QMenu(self)
+        menu.addActions(self.menus.by_name["Panels"].actions())
+        return menu
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.finish_typing.emit()

@@ -1,17 +1,38 @@
 """The frame of one panel."""
 
 from collections.abc import Callable
+from typing import Literal
 
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
+
+Side = Literal["left", "right", "bottom"]
+AREAS: dict[Side, Qt.DockWidgetArea] = {
+    "left": Qt.DockWidgetArea.LeftDockWidgetArea,
+    "right": Qt.DockWidgetArea.RightDockWidgetArea,
+    "bottom": Qt.DockWidgetArea.BottomDockWidgetArea,
+}
 
 
 class Dock(QDockWidget):
-    """Builds its panel when first needed, and hides it behind another tab so that `isVisible` is true."""
+    """Builds its panel when first needed, and hides it behind another tab so that `isVisible` says so."""
 
-    def __init__(self, title: str, content: QWidget | Callable[[], QWidget], parent: QWidget) -> None:
+    def __init__(
+        self, title: str, content: QWidget | Callable[[], QWidget], side: Side, usual: bool, parent: QWidget
+    ) -> None:
         super().__init__(title, parent)
         self.setObjectName(title)
-        self.content = content
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.content, self.side = content, side
+        self.usual = usual
+        """Whether it is there at a first start."""
+        self.lone_tab = QTabBar(self, expanding=False)
+        """Its heading while it shares its place with no other panel."""
+        self.lone_tab.addTab(title)
+        self.lone_tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._no_heading = QWidget(self)
+        self._no_heading.hide()
+        self.setTitleBarWidget(self.lone_tab)
         if isinstance(content, QWidget):
             self._hold(content)
         self.visibilityChanged.connect(self._follow)
@@ -21,6 +42,11 @@ class Dock(QDockWidget):
             self.content = self.content()
             self._hold(self.content)
         return self.content
+
+    def set_alone(self, alone: bool) -> None:
+        heading = self.lone_tab if alone else self._no_heading
+        if self.titleBarWidget() is not heading:
+            self.setTitleBarWidget(heading)
 
     def _hold(self, panel: QWidget) -> None:
         policy = panel.sizePolicy()

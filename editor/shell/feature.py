@@ -1,7 +1,55 @@
-"""Puts this feature in the window."""
+"""Puts the frame in the window: its look, Undo, the palette, the toolbar and Help."""
 
+from functools import partial
+
+from PySide6.QtGui import QActionGroup
+
+from editor.shell.dock import AREAS
+from editor.shell.help import add_help
+from editor.shell.history import add_undo_commands
+from editor.shell.look import APPEARANCES, Look
+from editor.shell.palette import open_palette
+from editor.shell.sides import Sides
+from editor.shell.toolbar import add_toolbar
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    add_undo_commands(window)
+    add_help(window)
+    _add_sides(window)
+    _add_appearances(window)
+    window.add_command(
+        "View",
+        "Command Palette",
+        partial(open_palette, window),
+        "Ctrl+K; Ctrl+Shift+P",
+        "mdi6.magnify",
+        "panels",
+    )
+    window.installed.connect(partial(add_toolbar, window))
+    window.statusBar().setSizeGripEnabled(False)
+
+
+def _add_sides(window: MainWindow) -> None:
+    sides = window.keep(Sides(window))
+    window.add_command("Panels", "Hide or Show All Panels", sides.toggle_all, "Ctrl+\\", group="sides")
+    for side in AREAS:
+        action = window.add_command(
+            "Panels",
+            f"{side.title()} Panels",
+            partial(sides.toggle, side),
+            icon=f"mdi6.dock-{side}",
+            group="sides",
+        )
+        action.setToolTip(f"Hide or show the {side} panels")
+    window.add_command("Panels", "Reset Panels", sides.reset, group="sides")
+
+
+def _add_appearances(window: MainWindow) -> None:
+    look, group = window.part(Look), QActionGroup(window)
+    window.add_submenu("View", "Appearance", "mdi6.theme-light-dark", "panels")
+    for appearance, title in zip(APPEARANCES, ("Follow the System", "Light", "Dark"), strict=True):
+        action = group.addAction(window.add_command("Appearance", title, partial(look.choose, appearance)))
+        action.setCheckable(True)
+        action.setChecked(appearance == look.appearance)

@@ -4,11 +4,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 _TITLES = ("&File", "&Edit", "&Insert", "&Arrange", "&View", "&Run", "&Dialogue", "&Project", "&Help")
-_LAST = ("panels", "quit")
+_LAST = ("panels", "sides", "quit")
 
 
 class Menus:
-    """Groups come in the order of their first use, except that `panels` and `quit` end their menus."""
+    """Groups come in the order of their first use, except that a few end their menus."""
 
     def __init__(self, bar: QMenuBar) -> None:
         self.by_name = {title.replace("&", ""): bar.addMenu(title) for title in _TITLES}

@@ -151,10 +151,10 @@ class ScriptField(TextBox):
             ):
                 event.accept()
                 return True
-            if event.type() == QEvent.Type.KeyPress and event.key() == Key.Key_Tab and self._offers:
-                if self.completing:
-                    self._offers.choose()
-                    return True
+            tab = event.type() == QEvent.Type.KeyPress and event.key() == Key.Key_Tab
+            if tab and self._offers and self.completing:
+                self._offers.choose()
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

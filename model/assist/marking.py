@@ -17,7 +17,7 @@ from model.script.triggers import parse_trigger
 from model.script.words import split_words
 
 ONE_LINE = ("trigger", "guard", "expression", "condition")
-"""The other slots are `label` and the names of scripts. A `condition` is an expression that is true or false."""
+"""The other slots are `label` and the names of scripts. A `condition` is a true or false expression."""
 
 _CODE = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)|(?P<comment>#.*)|(?P<number>\b\d[\d._]*)"""

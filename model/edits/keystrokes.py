@@ -66,10 +66,10 @@ def _restore(first: Script, now: Script, cut: CutLines) -> Script:
         holder = holders.get(match.id)
         if holder is None and lines[index].id not in originals:
             lines[index] = match
-        elif holder is not None and lines[holder].id == match.id:
+        elif holder is not None and match.text.strip() == originals[match.id] != now[holder].text.strip():
             # A copy holds the id, and was reworded, while the original words still stand here.
-            if match.text.strip() == originals[match.id] != lines[holder].text.strip():
-                lines[holder], lines[index] = ScriptLine(id=new_id(), text=lines[holder].text), match
+            copy = lines[holder] if lines[holder].id != match.id else ScriptLine(id=new_id(), text="")
+            lines[holder], lines[index] = copy.but(text=now[holder].text), match
     return tuple(lines)
 
 

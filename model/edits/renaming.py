@@ -71,7 +71,7 @@ def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> N
 
 
 def _rename_event(chart: Chart, old: str, new: str) -> Chart:
-    """`attack.melee` follows `attack`. A trigger that would stop hearing a renamed event gets its name too."""
+    """`attack.melee` follows `attack`. A trigger that would stop hearing an event gets its new name too."""
 
     def moved(name: str) -> str:
         return new + name[len(old) :] if name == old or name.startswith(old + ".") else name

@@ -81,9 +81,10 @@ def declare_new_names(chart: Chart, element: Element, path: Path | None = None) 
     names = Names(with_shared(chart, path))
     new: dict[tuple[str, str], Event | Speaker] = {}
     for _, slot, use in mentions_in(element, names):
-        if use.id is None and use.kind == "speaker":
+        if use.id or (slot == "trigger" and any(hears(use.name, known) for known in names.events)):
+            continue
+        if use.kind == "speaker":
             new[use.kind, use.name] = Speaker(id=new_id(), name=use.name)
-        elif use.id is None and use.kind == "event" and use.name != "*" and not use.name.endswith(".*"):
-            if slot != "trigger" or not any(hears(use.name, known) for known in names.events):
-                new[use.kind, use.name] = Event(id=new_id(), name=use.name)
+        elif use.kind == "event" and use.name != "*" and not use.name.endswith(".*"):
+            new[use.kind, use.name] = Event(id=new_id(), name=use.name)
     return chart.put(*new.values()) if new else chart

@@ -1,0 +1,85 @@
+"""Dresses the application in the theme's colours, light or dark."""
+
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from editor.home import settings
+from editor.theme import DARK, LIGHT, RADIUS, Colours, theme
+
+IMAGES = Path(__file__).parent / "images"
+APPEARANCES = ("system", "light", "dark")
+_Role = QPalette.ColorRole
+_ROLES = {
+    "panel": (_Role.Window,),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText, _Role.HighlightedText),
+    "field": (_Role.Base,),
+    "canvas": (_Role.AlternateBase,),
+    "card": (_Role.Button, _Role.ToolTipBase, _Role.Light),
+    "muted": (_Role.PlaceholderText,),
+    "selected": (_Role.Highlight,),
+    "accent": (_Role.Accent, _Role.Link, _Role.LinkVisited),
+    "border": (_Role.Mid, _Role.Dark, _Role.Shadow),
+    "line": (_Role.Midlight,),
+}
+
+
+class Look(QObject):
+    """Follows the system unless the designer has chosen an appearance."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        saved = settings().value("appearance")
+        self.appearance = saved if saved in APPEARANCES else "system"
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow)
+        _prepare()
+        self._follow()
+
+    def choose(self, appearance: str) -> None:
+        self.appearance = appearance
+        settings().setValue("appearance", appearance)
+        self._follow()
+
+    def _follow(self) -> None:
+        dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme().use({"light": LIGHT, "dark": DARK}.get(self.appearance, DARK if dark else LIGHT))
+
+
+@cache
+def _prepare() -> None:
+    QApplication.setStyle("Fusion")
+    QApplication.setWindowIcon(QIcon(str(IMAGES / "cuechart.svg")))
+    font = QApplication.font()
+    if font.family() in ("Sans Serif", "DejaVu Sans"):
+        # No desktop has chosen a font, and Qt's own choice is too wide for the panels.
+        font.setFamilies(["Inter", "Noto Sans", "Cantarell", "Liberation Sans", font.family()])
+        font.setPointSizeF(9.5)
+        QApplication.setFont(font)
+    theme().changed.connect(_dress)
+    _dress()
+
+
+def _dress() -> None:
+    application, colours = QApplication.instance(), theme().colours
+    assert isinstance(application, QApplication)
+    application.setPalette(_palette(colours))
+    sheet = Template((Path(__file__).parent / "style.qss").read_text(encoding="utf-8"))
+    sizes = {"radius": RADIUS - 2, "title_size": round(application.font().pointSizeF() * 1.2)}
+    application.setStyleSheet(
+        sheet.substitute(asdict(colours) | sizes, images=IMAGES.as_posix(), ticked=LIGHT.accent)
+    )
+
+
+def _palette(colours: Colours) -> QPalette:
+    palette = QPalette(QColor(colours.card), QColor(colours.panel))
+    for token, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, QColor(getattr(colours, token)))
+    for role in _ROLES["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours.faint))
+    return palette

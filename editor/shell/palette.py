@@ -1,0 +1,51 @@
+"""The command palette: every command and every state, by typing a few of its letters."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from editor.widgets.picker import Entry, Picker, state_entries
+from editor.window import MainWindow
+from model.assist.ranking import best_matches
+
+
+def commands_in(menu: QMenu, menus: dict[QAction, QMenu], trail: str = "") -> Iterator[tuple[str, QAction]]:
+    """Each command with the menus that lead to it."""
+    trail += menu.title().replace("&", "")
+    for action in menu.actions():
+        if action in menus:
+            yield from commands_in(menus[action], menus, trail + " › ")
+        elif action.isVisible() and not action.isSeparator():
+            yield trail, action
+
+
+def all_commands(window: MainWindow) -> list[tuple[str, QAction]]:
+    menus = {menu.menuAction(): menu for menu in window.menuBar().findChildren(QMenu)}
+    return [pair for action in window.menuBar().actions() for pair in commands_in(menus[action], menus)]
+
+
+def title_of_command(action: QAction) -> str:
+    return "&".join(piece.replace("&", "") for piece in action.text().split("&&"))
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def open_palette(window: MainWindow) -> None:
+    document = window.workspace.document
+    commands = [
+        Entry(
+            title_of_command(action), f"{trail}    {keys_of(action)}".strip(), action.icon(), action.trigger
+        )
+        for trail, action in all_commands(window)
+        if action.isEnabled() and action is not window.commands["Command Palette"]
+    ]
+
+    def search(words: str) -> list[Entry]:
+        states = state_entries(document.chart, words, document.reveal) if words.strip() else []
+        entries = [*commands, *states]
+        return best_matches(words, entries, lambda each: each.title, lambda each: each.detail)
+
+    Picker(window, "Type a command or the name of a state", search).open()

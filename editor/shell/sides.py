@@ -1,0 +1,143 @@
+"""The three sides of the window: their sizes, their tabs, and putting them away."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QMenu, QTabBar, QTabWidget, QToolButton
+
+from editor.icons import icon
+from editor.shell.dock import AREAS, Dock, Side
+from editor.window import MainWindow
+
+SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
+_ROOMY_BOTTOM = 240
+_CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
+
+
+class Sides(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._put_away: dict[Side, list[Dock]] = {}
+        self._known: set[Dock] = set()
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._dress)
+        window.setCorner(Qt.Corner.BottomLeftCorner, AREAS["left"])
+        window.setCorner(Qt.Corner.BottomRightCorner, AREAS["right"])
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setDockOptions(MainWindow.DockOption.AllowTabbedDocks)
+        window.setDocumentMode(True)
+        window.installed.connect(self._start)
+        window.panel_shown.connect(self._make_room)
+
+    def toggle(self, side: Side) -> None:
+        """Puts a side's panels away, or brings back those that were there."""
+        docks = self._docks(side)
+        if shown := [each for each in docks if not each.isHidden()]:
+            self._put_away[side] = sorted(
+                shown, key=lambda each: each.widget() is not None and each.widget().isVisible()
+            )
+            for dock in shown:
+                dock.hide()
+            return
+        for dock in self._put_away.pop(side, None) or [each for each in reversed(docks) if each.usual]:
+            self._window.show_panel(dock.windowTitle())
+
+    def toggle_all(self) -> None:
+        showing = [side for side in AREAS if any(not each.isHidden() for each in self._docks(side))]
+        for side in showing or AREAS:
+            self.toggle(side)
+
+    def reset(self) -> None:
+        docks = list(self._window.docks.values())
+        for dock in docks:
+            self._window.removeDockWidget(dock)
+        for dock in docks:
+            self._window.place_panel(dock, dock.side)
+            dock.setVisible(dock.usual)
+        self._size()
+
+    def _docks(self, side: Side) -> list[Dock]:
+        return [
+            each for each in self._window.docks.values() if self._window.dockWidgetArea(each) == AREAS[side]
+        ]
+
+    def _start(self) -> None:
+        self._size()
+        self._dress()
+
+    def _size(self) -> None:
+        for side, size in SIZES.items():
+            for dock in [each for each in self._docks(side) if each.usual][:1]:
+                dock.raise_()
+                way = Qt.Orientation.Vertical if side == "bottom" else Qt.Orientation.Horizontal
+                self._window.resizeDocks([dock], [size], way)
+
+    def _make_room(self, title: str) -> None:
+        """The bottom starts just high enough for a few problems, and a table needs more."""
+        dock = self._window.docks[title]
+        if not dock.usual and dock in self._docks("bottom") and self._window.isVisible():
+            below = self._window.height() - self._window.centralWidget().geometry().bottom()
+            if below < _ROOMY_BOTTOM:
+                self._window.resizeDocks([dock], [_ROOMY_BOTTOM], Qt.Orientation.Vertical)
+        self._soon.start()
+
+    def _dress(self) -> None:
+        window = self._window
+        for dock in window.docks.values():
+            if dock not in self._known:
+                self._known.add(dock)
+                dock.visibilityChanged.connect(self._request)
+                dock.dockLocationChanged.connect(self._request)
+            dock.set_alone(all(each.isHidden() for each in window.tabifiedDockWidgets(dock)))
+            self._dress_tabs(dock.lone_tab)
+        for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            self._dress_tabs(bar)
+
+    def _request(self) -> None:
+        self._soon.start()
+
+    def _dress_tabs(self, bar: QTabBar) -> None:
+        if not bar.accessibleName():
+            bar.setAccessibleName("Panels")
+            bar.setExpanding(False)
+            bar.setElideMode(Qt.TextElideMode.ElideNone)
+            bar.setUsesScrollButtons(True)
+            bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            bar.customContextMenuRequested.connect(partial(self._offer_moves, bar))
+        for index in range(bar.count()):
+            dock, button = self._window.docks.get(bar.tabText(index)), bar.tabButton(index, _CLOSE_SIDE)
+            wanted = f"Close {dock.windowTitle()}" if dock and not dock.usual else ""
+            if wanted != (button.accessibleName() if button else ""):
+                bar.setTabButton(index, _CLOSE_SIDE, _close_button(dock, wanted) if dock and wanted else None)
+                if button:
+                    button.deleteLater()
+
+    def _offer_moves(self, bar: QTabBar, point: QPoint) -> None:
+        dock = self._window.docks.get(bar.tabText(bar.tabAt(point)))
+        if dock is None:
+            return
+        menu = QMenu(bar)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for side in AREAS:
+            menu.addAction(
+                icon(f"mdi6.dock-{side}"), f"Move to the {side}", partial(self.move, dock, side, False)
+            )
+        here = next(side for side in AREAS if dock in self._docks(side))
+        menu.addAction("Give it its own space", partial(self.move, dock, here, True))
+        menu.addSeparator()
+        menu.addAction("Close", dock.close)
+        menu.popup(bar.mapToGlobal(point))
+
+    def move(self, dock: Dock, side: Side, alone: bool) -> None:
+        self._window.removeDockWidget(dock)
+        self._window.addDockWidget(AREAS[side], dock) if alone else self._window.place_panel(dock, side)
+        self._window.show_panel(dock.windowTitle())
+
+
+def _close_button(dock: Dock, name: str) -> QToolButton:
+    button = QToolButton(icon=icon("mdi6.close", "muted"))
+    button.setAccessibleName(name)
+    button.setFixedSize(14, 14)
+    button.clicked.connect(dock.close)
+    return button

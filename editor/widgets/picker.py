@@ -1,0 +1,127 @@
+"""A short list that narrows as you type, for picking one of very many things."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+from editor.icons import icon
+from editor.theme import SPACE
+from editor.widgets.kinds import element_icon
+from editor.widgets.rows import Rows
+from model.assist.ranking import best_matches
+from model.assist.titles import one_line
+from model.chart import Chart, State
+
+_STEPS: dict[int, int] = {
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_PageUp: -8,
+    Qt.Key.Key_PageDown: 8,
+}
+
+
+class Entry(NamedTuple):
+    title: str
+    detail: str
+    icon: QIcon
+    run: Callable[[], object]
+
+
+def state_entries(
+    chart: Chart, words: str, run: Callable[[str], object], allowed: Callable[[State], bool] | None = None
+) -> list[Entry]:
+    states = best_matches(words, filter(allowed, chart.states.values()), lambda each: each.name)
+    return [
+        Entry(x.name, " / ".join(chart.tree.names(x.id)[:-1]), element_icon(chart, x), partial(run, x.id))
+        for x in states
+    ]
+
+
+class Picker(QFrame):
+    """Lies over the window until something is picked, Escape is pressed or the focus goes elsewhere."""
+
+    def __init__(self, owner: QWidget, prompt: str, search: Callable[[str], list[Entry]]) -> None:
+        super().__init__(owner.window())
+        self.setObjectName("picker")
+        self._owner, self._search = owner, search
+        self._before = QApplication.focusWidget()
+        self.entries: list[Entry] = []
+        self.field = QLineEdit(placeholderText=prompt)
+        self.field.setAccessibleName(prompt)
+        self.field.installEventFilter(self)
+        self.field.textChanged.connect(self._narrow)
+        self.setFocusProxy(self.field)
+        self.rows = Rows("Matches", with_details=True)
+        self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.rows.itemClicked.connect(self._pick)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(SPACE, SPACE, SPACE, SPACE)
+        layout.addWidget(self.field)
+        layout.addWidget(self.rows)
+
+    def open(self) -> None:
+        """Under its owner, or at the top if that is the window."""
+        owner, window = self._owner, self.window()
+        if owner is window:
+            self.setGeometry(max(window.width() // 2 - 280, 0), 72, min(560, window.width()), 380)
+        else:
+            corner, width = owner.mapTo(window, QPoint(0, owner.height() + 2)), max(owner.width(), 280)
+            left, top = (
+                min(corner.x(), window.width() - width - SPACE),
+                min(corner.y(), window.height() - 300),
+            )
+            self.setGeometry(max(left, 0), max(top, 0), width, 290)
+        self._narrow("")
+        self.show()
+        self.raise_()
+        self.field.setFocus()
+
+    def _narrow(self, words: str) -> None:
+        self.entries = self._search(words)
+        self.rows.clear()
+        for entry in self.entries:
+            item = self.rows.add_row(None, one_line(entry.title), one_line(entry.detail, 60))
+            item.setIcon(0, icon("mdi6.circle-small", "faint") if entry.icon.isNull() else entry.icon)
+        self.rows.setCurrentIndex(self.rows.model().index(0, 0))
+        self.rows.say_when_empty("Nothing matches.")
+
+    def _pick(self) -> None:
+        if self.entries:
+            entry = self.entries[self.rows.currentIndex().row()]
+            self._leave()
+            entry.run()
+
+    def _leave(self) -> None:
+        if self._before and isValid(self._before):
+            self._before.setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QFocusEvent)
+            and event.lostFocus()
+            and event.reason() != Qt.FocusReason.PopupFocusReason
+        ):
+            self.hide()
+            self.deleteLater()
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # No command may change the chart while entries made from it are on offer.
+            event.accept()
+        elif event.key() in _STEPS:
+            row = min(max(self.rows.currentIndex().row() + _STEPS[event.key()], 0), len(self.entries) - 1)
+            self.rows.setCurrentIndex(self.rows.model().index(row, 0))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._pick()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._leave()
+        else:
+            return False
+        return True
