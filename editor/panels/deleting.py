@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from editor.widgets.messages import ask
+from editor.window import MainWindow
 from model.assist.titles import one_line, place_of
 from model.chart import Chart
+from model.edits.states import delete
 from model.edits.uses import broken_by
 
 _LISTED = 8
@@ -29,3 +31,10 @@ def may_delete(parent: QWidget, chart: Chart, ids: Iterable[str]) -> bool:
     count = "1 place" if len(places) == 1 else f"{len(places):,} places"
     headline = f"{subject} still used in {count}, which will need mending:"
     return ask(parent, headline, "\n".join(lines), "Delete anyway") is not None
+
+
+def delete_selection(window: MainWindow) -> None:
+    window.workspace.finish_typing.emit()
+    document = window.workspace.document
+    if may_delete(window, document.chart, document.selection):
+        document.edit("Delete", delete(document.chart, document.selection))

@@ -1,8 +1,74 @@
-"""Puts the editing panels in the window."""
+"""Puts the editing panels in the window. Each is built when it is first shown."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from editor.icons import icon
+from editor.panels.declarations import GROUPS, Declarations, command_for
+from editor.panels.inspector.panel import Inspector
+from editor.panels.outline import Outline
+from editor.panels.search import Search
 from editor.panels.sections import InspectorSections
+from editor.panels.table.panel import TransitionTable
+from editor.widgets.kinds import KINDS
 from editor.window import MainWindow
+from model.chart import Named, Rule
+from model.edits.declarations import add_declaration
 
 
 def install(window: MainWindow) -> None:
+    workspace = window.workspace
+
+    def edit_selection() -> None:
+        inspector = window.show_panel("Inspector")
+        assert isinstance(inspector, Inspector)
+        inspector.start_typing()
+
+    def declare(kind: type[Named] | type[Rule]) -> None:
+        chart, key = add_declaration(workspace.chart, kind, path=workspace.document.path)
+        workspace.document.edit(f"Add {kind.__name__}", chart, select=[key])
+        edit_selection()
+
+    def search() -> Search:
+        panel = window.show_panel("Search")
+        assert isinstance(panel, Search)
+        return panel
+
+    def follow_selection() -> None:
+        selection = workspace.document.selection
+        uses.setEnabled(len(selection) == 1 and isinstance(workspace.chart.find(selection[0]), Named))
+
+    def extend_menu(menu: QMenu, key: str) -> None:
+        if key and workspace.document.selection == (key,):
+            menu.addSeparator()
+            menu.addActions([edit, uses] if uses.isEnabled() else [edit])
+
     window.keep(InspectorSections())
+    window.add_command("Edit", "Find…", lambda: search().start_typing(), "Ctrl+F", "mdi6.magnify", "find")
+    uses = window.add_command(
+        "Edit",
+        "Find Uses",
+        lambda: search().show_uses(workspace.document.selection[0]),
+        "Shift+F12",
+        "mdi6.text-search",
+        "find",
+    )
+    edit = window.add_command(
+        "Edit", "Edit in Inspector", edit_selection, "Ctrl+I", "mdi6.pencil-outline", "find"
+    )
+    for kind in GROUPS:
+        picture = f"mdi6.{KINDS[kind.__name__.lower()][0]}"
+        window.add_command(
+            "Insert", command_for(kind), partial(declare, kind), icon=picture, group="declarations"
+        )
+    window.add_panel("Outline", partial(Outline, window), "left")
+    window.add_panel("Declarations", partial(Declarations, window), "left")
+    window.add_panel("Inspector", partial(Inspector, window), "right")
+    window.add_panel("Search", partial(Search, window), "bottom", shown=False)
+    window.add_panel("Transitions", partial(TransitionTable, window), "bottom", shown=False)
+    window.commands["Transitions"].setShortcut("Ctrl+T")
+    window.commands["Transitions"].setIcon(icon("mdi6.table"))
+    workspace.selection_changed.connect(follow_selection)
+    window.context_menu_opening.connect(extend_menu)
+    follow_selection()

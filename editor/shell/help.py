@@ -23,7 +23,7 @@ def add_help(window: MainWindow) -> None:
             window, f"Cuechart {VERSION}", f"{body}\n\nFree software under the MIT licence. Built with Qt."
         )
 
-    window.installed.connect(lambda: window.add_panel("Help", _browser, "right", shown=False))
+    window.add_panel("Help", _browser, "right", shown=False)
     window.add_command(
         "Help",
         "Quick Reference",

@@ -49,7 +49,8 @@ class Sides(QObject):
             self.toggle(side)
 
     def reset(self) -> None:
-        docks = list(self._window.docks.values())
+        """Every panel back to its own side, the usual ones first and only they showing."""
+        docks = sorted(self._window.docks.values(), key=lambda each: not each.usual)
         for dock in docks:
             self._window.removeDockWidget(dock)
         for dock in docks:
@@ -63,7 +64,7 @@ class Sides(QObject):
         ]
 
     def _start(self) -> None:
-        self._size()
+        self.reset()
         self._dress()
 
     def _size(self) -> None:

@@ -45,7 +45,7 @@ class ScriptField(TextBox):
     """
 
     submitted = Signal()
-    """Enter, in a label or a one-line slot. In a label, Shift+Enter starts a new line."""
+    """Enter, in a one-line slot or where `enter_submits`."""
     cancelled = Signal()
     marked = Signal()
     """`marking` is new."""
@@ -54,6 +54,8 @@ class ScriptField(TextBox):
         super().__init__(parent)
         self.workspace, self.slot = workspace, slot
         self.marking = Marking()
+        self.enter_submits = slot == "label"
+        """Whether it takes Shift+Enter to start a new line."""
         self._target: str | Element | None = None
         self._offers: Offers | None = None
         self._word_start = 0
@@ -63,8 +65,9 @@ class ScriptField(TextBox):
 
     def aim(self, element: str | Element | None) -> None:
         """An id, an element that is not in the chart yet, or None for the chart as a whole."""
-        self._target = element
-        self._refresh.request()
+        if element != self._target:
+            self._target = element
+            self._refresh.request()
 
     def setText(self, text: str) -> None:
         different = text != self.text()
@@ -185,7 +188,7 @@ class ScriptField(TextBox):
         if held & Qt.KeyboardModifier.AltModifier:
             for declaration in list(self.fixes().values())[:1]:
                 self.declare(declaration)
-        elif self.slot in ONE_LINE or (self.slot == "label" and not held & Qt.KeyboardModifier.ShiftModifier):
+        elif self.slot in ONE_LINE or (self.enter_submits and not held & Qt.KeyboardModifier.ShiftModifier):
             self.submitted.emit()
         else:
             line = self.text()[: _index(self.text(), self.textCursor().selectionStart())].rpartition("\n")[2]

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from model import limits
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
-from model.edits.uses import mentions_in
+from model.edits.declarations import checked_text
+from model.edits.uses import lines_in, mentions_in
 from model.ids import new_id
 from model.project.resolve import with_shared
-from model.refusal import Refusal
 from model.script.labels import parse_label
 from model.script.lines import parse_speech, retype
 from model.script.scope import Names
@@ -31,20 +30,15 @@ def set_script(
     """`slot` is a script's name, `trigger`, `guard`, `expression` or `label`."""
     old = chart.find(element_id)
     assert old is not None
-    if len(text.encode(errors="replace")) > limits.TEXT_BYTES and _too_long(slot, text):
-        raise Refusal(f"This is longer than the limit of {limits.TEXT_BYTES // 1024} KiB.")
     new = retyped(old, slot, text, _pasted(chart, text, cut or {}))
+    for stored in ("trigger", "guard", "actions") if slot == "label" else (slot,):
+        for line in lines_in(new, stored):
+            checked_text(line)
     if new == old:
         return chart
     if cut is not None:
         remember_cut(old, new, cut)
     return declare_new_names(chart.put(new), new, path)
-
-
-def _too_long(slot: str, text: str) -> bool:
-    pieces = [text] if slot in ("trigger", "guard", "expression") else text.split("\n")
-    pieces += parse_label(text)[:2] if slot == "label" else ()
-    return any(len(each.encode(errors="replace")) > limits.TEXT_BYTES for each in pieces)
 
 
 def retyped(element: Element, slot: str, text: str, cut: CutLines | None = None) -> Element:

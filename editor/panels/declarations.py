@@ -1,0 +1,102 @@
+"""Everything that a chart declares, by kind."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
+
+from editor.panels.element_tree import ElementTree
+from editor.widgets.controls import tool_button
+from editor.widgets.kinds import element_icon
+from editor.widgets.messages import plain_label, tooltip
+from editor.widgets.rows import DETAIL, KEY
+from editor.window import MainWindow
+from model.assist.titles import one_line, title_of
+from model.chart import TABLES, Chart, Command, Element, Event, Named, Output, Query, Rule, Speaker, Variable
+from model.edits.declarations import summary_of
+from model.project.resolve import with_shared
+
+GROUPS: dict[type[Named] | type[Rule], tuple[str, str]] = {
+    Variable: ("Variables", "What the character remembers"),
+    Event: ("Events", "What the game tells the character. Using a new one on an arrow declares it."),
+    Speaker: ("Cast", "Who speaks. Using a new name in a line declares it."),
+    Query: ("Queries", "What the character may ask the game"),
+    Command: ("Commands", "What the character asks the game to do"),
+    Output: ("Outputs", "Values for the game to read"),
+    Rule: ("Rules", "What must always hold, or never. Playing every path checks them."),
+}
+
+
+def command_for(kind: type[Element]) -> str:
+    return f"New {kind.__name__}"
+
+
+class Declarations(ElementTree):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "Declarations")
+        self.setIndentation(6)
+        self.setItemsExpandable(False)
+        self._groups = {kind: self._add_group(kind) for kind in GROUPS}
+        self._shown: dict[type[Element], list[tuple[Element, str]]] = {}
+
+    def _add_group(self, kind: type[Named] | type[Rule]) -> QTreeWidgetItem:
+        title, explanation = GROUPS[kind]
+        item = self.add_row(None, "")
+        item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        item.setData(0, Qt.ItemDataRole.AccessibleTextRole, title)
+        layout = QHBoxLayout(heading := QWidget())
+        layout.setContentsMargins(8, 0, 4, 0)
+        layout.addWidget(plain_label(title, "heading"))
+        layout.addWidget(
+            tool_button("mdi6.plus", command_for(kind), self.main.commands[command_for(kind)].trigger)
+        )
+        heading.setToolTip(tooltip(explanation))
+        self.setItemWidget(item, 0, heading)
+        item.setExpanded(True)
+        return item
+
+    def update_rows(self) -> None:
+        own = self.workspace.chart
+        chart = with_shared(own, self.workspace.document.path)
+        for kind in GROUPS:
+            mine = getattr(own, TABLES[kind])
+            rows = [
+                (each, summary_of(chart, each) if key in mine else "project")
+                for key, each in getattr(chart, TABLES[kind]).items()
+            ]
+            if rows != self._shown.get(kind, []):
+                self._fill(kind, chart, rows, mine)
+
+    def _fill(
+        self,
+        kind: type[Named] | type[Rule],
+        chart: Chart,
+        rows: list[tuple[Element, str]],
+        mine: dict[str, Element],
+    ) -> None:
+        group, old = self._groups[kind], self._shown.get(kind, [])
+        self._shown[kind] = rows
+        for element, _ in old:
+            self.item_of.pop(element.id, None)
+        while group.childCount() > len(rows):
+            group.takeChild(len(rows))
+        for index, (element, detail) in enumerate(rows):
+            item = group.child(index) or self.add_row(group, "")
+            if element.id in mine:
+                self.item_of[element.id] = item
+            if old[index : index + 1] != [(element, detail)]:
+                item.setText(0, title_of(chart, element))
+                item.setIcon(0, element_icon(chart, element))
+                item.setData(0, KEY, element.id if element.id in mine else "")
+                item.setData(0, DETAIL, one_line(detail, 60))
+                item.setToolTip(
+                    0, tooltip(element.note if element.id in mine else "Shared by the whole project")
+                )
+
+    def chosen(self, keys: list[str]) -> None:
+        self.workspace.document.select(keys)
+        if keys and self.main.docks["Inspector"] not in self.main.tabifiedDockWidgets(
+            self.main.docks["Declarations"]
+        ):
+            self.main.show_panel("Inspector")
+
+    def fill_menu(self, menu: QMenu, key: str) -> None:
+        menu.addActions([self.main.commands[command_for(kind)] for kind in GROUPS])

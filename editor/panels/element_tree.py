@@ -1,0 +1,96 @@
+"""What the Outline and the Declarations have in common: rows that stand for elements."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtWidgets import QMenu, QTreeWidgetItem
+
+from editor.icons import icon
+from editor.panels.deleting import delete_selection
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.rows import KEY, Rows
+from editor.window import MainWindow
+
+_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class ElementTree(Rows):
+    """Its selection is the document's. Enter edits an element in the Inspector, and Delete deletes it."""
+
+    def __init__(self, window: MainWindow, name: str) -> None:
+        super().__init__(name, with_details=True)
+        self.main, self.workspace = window, window.workspace
+        self.item_of: dict[str, QTreeWidgetItem] = {}
+        self._following = False
+        self.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
+        self.setExpandsOnDoubleClick(False)
+        self.itemSelectionChanged.connect(self._lead)
+        self.itemDoubleClicked.connect(self._edit)
+        self.on_screen = OnScreen(
+            self, self._follow, self.workspace.chart_changed, self.workspace.selection_changed
+        )
+
+    def update_rows(self) -> None:
+        raise NotImplementedError
+
+    def chosen(self, keys: list[str]) -> None:
+        raise NotImplementedError
+
+    def fill_menu(self, menu: QMenu, key: str) -> None:
+        raise NotImplementedError
+
+    def _selected(self) -> list[str]:
+        return [key for item in self.selectedItems() if (key := item.data(0, KEY))]
+
+    def _follow(self) -> None:
+        self._following = True
+        try:
+            self.update_rows()
+            keys = [key for key in self.workspace.document.selection if key in self.item_of]
+            if set(keys) != set(self._selected()) or (self.workspace.document.selection and not keys):
+                self._select(keys)
+        finally:
+            self._following = False
+
+    def _select(self, keys: list[str]) -> None:
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for key in keys:
+            selection.select(index := self.indexFromItem(self.item_of[key]), index)
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        for key in keys[:1]:
+            self.setCurrentItem(self.item_of[key], 0, flags.NoUpdate)
+            self.scrollToItem(self.item_of[key])
+
+    def _lead(self) -> None:
+        if not self._following:
+            self.chosen(self._selected())
+
+    def _edit(self) -> None:
+        if self._selected():
+            self.main.commands["Edit in Inspector"].trigger()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() in _KEYS
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _KEYS:
+            super().keyPressEvent(event)
+        elif self._selected():
+            delete_selection(self.main) if event.key() in _KEYS[:2] else self._edit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, keys = QMenu(self), self._selected()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if keys:
+            menu.addActions([self.main.commands[title] for title in ("Edit in Inspector", "Find Uses")])
+            menu.addAction(icon("mdi6.delete-outline"), "Delete", lambda: delete_selection(self.main))
+            menu.addSeparator()
+        self.fill_menu(menu, keys[0] if len(keys) == 1 else "")
+        if not menu.isEmpty():
+            menu.popup(event.globalPos())

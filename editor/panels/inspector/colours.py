@@ -1,0 +1,47 @@
+"""A row of swatches."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QWidget
+
+from editor.icons import icon
+from editor.widgets.controls import tool_button
+
+COLOURS = {
+    "Red": "#e5484d", "Orange": "#f08c2e", "Yellow": "#e2b714", "Green": "#30a46c",
+    "Blue": "#3e8ef7", "Purple": "#9a5cd0",
+}  # fmt: skip
+
+
+class Swatches(QWidget):
+    def __init__(self, take: Callable[[str], object]) -> None:
+        super().__init__()
+        self._take, self._colour = take, ""
+        self._buttons = {"": tool_button("mdi6.circle-off-outline", "No colour", partial(take, ""))}
+        for name, colour in COLOURS.items():
+            self._buttons[colour] = tool_button("mdi6.circle", name, partial(take, colour))
+            self._buttons[colour].setIcon(icon("mdi6.circle", colour))
+        self._other = tool_button("mdi6.palette-outline", "Another colour…", self._ask)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for button in (*self._buttons.values(), self._other):
+            button.setCheckable(True)
+            button.setIconSize(QSize(16, 16))
+            button.setFixedSize(25, 26)
+            layout.addWidget(button)
+        layout.addStretch()
+
+    def show_colour(self, colour: str) -> None:
+        self._colour = colour = colour.lower()
+        for each, button in self._buttons.items():
+            button.setChecked(each == colour)
+        self._other.setChecked(other := colour not in self._buttons)
+        self._other.setIcon(icon("mdi6.palette", colour) if other else icon("mdi6.palette-outline", "muted"))
+
+    def _ask(self) -> None:
+        colour = QColorDialog.getColor(QColor(self._colour or COLOURS["Blue"]), self, "Colour")
+        self._take(colour.name()) if colour.isValid() else self.show_colour(self._colour)

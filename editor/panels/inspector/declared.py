@@ -1,0 +1,137 @@
+"""The forms of declarations."""
+
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from editor.icons import icon
+from editor.panels.inspector.drawn import add_colour
+from editor.panels.inspector.form import Form, setter
+from editor.panels.inspector.links import Link, Links, state_link
+from editor.panels.inspector.parameters import add_parameters
+from editor.panels.inspector.scripts import add_script
+from editor.widgets.controls import side_by_side
+from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import plain_label
+from editor.widgets.picker import Entry, Picker, state_entries
+from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
+from model.edits.declarations import TYPE_NAMES, read_value, set_limit, set_owner, set_type, spell_value
+from model.refusal import Refusal
+
+Typed = TypeVar("Typed", Variable, Query)
+
+
+def variable_form(form: Form[Variable]) -> None:
+    def limit(end: str, title: str) -> tuple[QLineEdit, QWidget]:
+        return form.line(
+            title,
+            lambda x: spell_value(getattr(x, end)),
+            lambda chart, x, text: set_limit(chart, x, end, text),
+            title.lower(),
+        )
+
+    form.add_name()
+    _add_type(form, "Type", "Starts as")
+    (low, low_complaint), (high, high_complaint) = limit("minimum", "Lowest"), limit("maximum", "Highest")
+    ends = side_by_side(low, plain_label("to", "muted"), high)
+    form.add_labelled("Range", ends, low_complaint, high_complaint, when=lambda x: x.type in ("int", "float"))
+    _add_owner(form)
+    form.add_check(
+        "A linking state may set it (a parameter)",
+        "parameter",
+        "A state that stands for this chart can give this variable its starting value.",
+        lambda x: x.parameter or not (x.game or x.state),
+    )
+    form.add_note()
+
+
+def _add_owner(form: Form[Variable]) -> None:
+    chart_link, game_link = (
+        Link("", "This chart", kind_icon("chart")),
+        Link("", "The game", icon("mdi6.gamepad-variant-outline", "muted")),
+    )
+
+    def give(state: str | None, game: bool = False) -> None:
+        path = form.workspace.document.path
+        form.edit("Change Owner", lambda chart, variable: set_owner(chart, variable, state, game, path))
+
+    def entries(words: str) -> list[Entry]:
+        fixed = [
+            Entry(chart_link.words, "each character its own", chart_link.icon, partial(give, None)),
+            Entry(game_link.words, "shared by all", game_link.icon, partial(give, None, True)),
+        ]
+        states = state_entries(form.chart, words, give, lambda state: state.kind in ("state", "parallel"))
+        return [*(each for each in fixed if words.casefold() in each.title.casefold()), *states]
+
+    def update(x: Variable) -> None:
+        owner.show_links(
+            [state_link(form.chart, x.state) if x.state else game_link if x.game else chart_link]
+        )
+
+    owner = Links("field", lambda _, button: Picker(button, "The chart, the game or a state", entries).open())
+    form.on_show(update)
+    form.add_labelled("Belongs to", owner)
+
+
+def _add_type(form: Form[Typed], title: str, default: str) -> None:
+    def write(chart: Chart, typed: Typed, text: str) -> Chart:
+        return chart.put(typed.but(default=read_value(typed.type, text)))
+
+    form.add_labelled(title, form.choice(title, TYPE_NAMES, lambda x: x.type, set_type))
+    field, complaint = form.line(default, lambda x: spell_value(x.default), write)
+    form.on_show(lambda x: field.setPlaceholderText("" if x.type == "text" else "0"))
+    form.add_labelled(default, field, complaint, when=lambda x: x.type != "bool")
+    truth = form.choice(default, {"": "false", "true": "true"}, lambda x: "true" if x.default else "", write)
+    form.add_labelled(default, truth, when=lambda x: x.type == "bool")
+
+
+def event_form(form: Form[Event]) -> None:
+    form.add_name()
+    add_parameters(form, "Fields", "Add a field")
+    form.add_note()
+
+
+def query_form(form: Form[Query]) -> None:
+    form.add_name()
+    _add_type(form, "Answers", "By default")
+    add_parameters(form, "Arguments", "Add an argument")
+    form.add_note()
+
+
+def command_form(form: Form[Command]) -> None:
+    form.add_name()
+    add_parameters(form, "Arguments", "Add an argument")
+    form.add_note()
+
+
+def output_form(form: Form[Output]) -> None:
+    form.add_name()
+    add_script(form, "Value", "expression", 'active("Angry")')
+    form.add_note()
+
+
+def rule_form(form: Form[Rule]) -> None:
+    options = {"": "always be true", "never": "never be true"}
+    must = form.choice(
+        "Rule",
+        options,
+        lambda x: "never" if x.never else "",
+        lambda chart, x, value: chart.put(x.but(never=bool(value))),
+    )
+    form.add_labelled("This must", must)
+    add_script(form, "Condition", "expression", "gold >= 0")
+    form.add_note()
+
+
+def speaker_form(form: Form[Speaker]) -> None:
+    def write_character(chart: Chart, speaker: Speaker, text: str) -> Chart:
+        if text.strip() and not all(part.isidentifier() for part in text.strip().split(".")):
+            raise Refusal("Give the name that follows define in the game's script, like e or guard.")
+        return setter("renpy_character")(chart, speaker, text.strip())
+
+    form.add_name()
+    form.add_line("Shown as", lambda x: x.display, setter("display"), "The name that players see")
+    add_colour(form)
+    form.add_line("In Ren'Py", lambda x: x.renpy_character, write_character, "An existing character, like e")
+    form.add_note()

@@ -1,0 +1,239 @@
+"""The forms of the chart and of what is drawn on it."""
+
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QCheckBox
+
+from editor.panels.inspector.colours import Swatches
+from editor.panels.inspector.form import Form, setter
+from editor.panels.inspector.links import Link, Links, pick_state, state_link, states_field
+from editor.panels.inspector.scripts import add_script
+from editor.widgets.controls import side_by_side, tool_button
+from editor.widgets.kinds import element_icon, kind_icon
+from editor.widgets.messages import plain_label
+from model.assist.titles import one_line, state_name
+from model.chart import HISTORY_KINDS, Chart, Speaker, State, Sticky, Transition, Variable
+from model.edits.declarations import add_declaration, set_tick
+from model.edits.states import KIND_NAMES, set_colour, set_initial, set_kind, with_initial
+from model.edits.transitions import connect, promote, reconnect, rivals_of
+
+Coloured = TypeVar("Coloured", State, Sticky, Speaker)
+_STARTS = ("Choose where it starts", "Also start in another region")
+
+
+def chart_form(form: Form[Chart]) -> None:
+    form.add_line(
+        "A tick is a",
+        lambda chart: chart.tick,
+        lambda chart, _, name: set_tick(chart, name),
+        "day, turn, frame",
+    )
+    starts = states_field(
+        form,
+        "Start",
+        lambda chart: chart.initial,
+        lambda chart, _, keys: with_initial(chart, None, keys),
+        _STARTS,
+    )
+    form.add_labelled("Starts in", starts, when=lambda chart: chart.states)
+    key = plain_label(wrap=True)
+    form.on_show(lambda chart: key.setText(one_line(chart.key, 28) or "its file's name, once saved"))
+    form.add_labelled("Exports as", key)
+    form.add_note(hint="What this character is for", lines=5)
+    form.add(plain_label("Select a state, an arrow or a declaration to edit it here.", "muted", wrap=True))
+
+
+def state_form(form: Form[State]) -> None:
+    def is_entered(state: State) -> bool:
+        return state.kind not in (*HISTORY_KINDS, "decision")
+
+    def is_nested(state: State) -> bool:
+        return bool(state.initial or (state.kind == "state" and form.chart.tree.children(state.id)))
+
+    form.add_name()
+    form.add_labelled(
+        "Kind",
+        form.choice("Kind", KIND_NAMES, lambda x: x.kind, lambda chart, x, kind: set_kind(chart, x.id, kind)),
+    )
+    _add_starts_here(form)
+    starts = states_field(
+        form,
+        "Start",
+        lambda state: state.initial,
+        lambda chart, state, keys: with_initial(chart, state.id, keys),
+        _STARTS,
+        lambda other: form.chart.tree.is_inside(other.id, form.key),
+    )
+    form.add_labelled("Starts in", starts, when=is_nested)
+    add_script(form, "On entering", "enter", "Guard: Who goes there?", lambda x: x.enter or is_entered(x))
+    add_script(
+        form,
+        "On starting afresh",
+        "start",
+        "Only when entered at its start",
+        lambda x: x.start or is_nested(x),
+    )
+    add_script(
+        form, "Each tick", "during", "patience -= 1", lambda x: x.during or x.kind in ("state", "parallel")
+    )
+    add_script(form, "On leaving", "exit", "close_door()", lambda x: x.exit or is_entered(x))
+    _add_arrows(form)
+    form.leave_room_for_sections()
+    _add_variables(form)
+    form.add_check(
+        "Must always stay reachable (a goal)",
+        "goal",
+        "Playing every path reports any way to lose this state for good.",
+        lambda x: x.goal or is_entered(x),
+    )
+    add_colour(form)
+    form.add_note()
+
+
+def _add_starts_here(form: Form[State]) -> None:
+    def can_start(state: State) -> bool:
+        return state.parent is None or form.chart.states[state.parent].kind != "parallel"
+
+    def update(state: State) -> None:
+        box.setChecked(starts := state.id in form.chart.initial_of(state.parent))
+        box.setToolTip("To change this, mark another state." if starts else "")
+
+    box = QCheckBox("Starts here")
+    box.clicked.connect(lambda: form.edit("Start Here", lambda chart, state: set_initial(chart, state.id)))
+    form.on_show(update)
+    form.add_labelled("", box, when=can_start)
+
+
+def _add_arrows(form: Form[State]) -> None:
+    def link(arrow: Transition) -> Link:
+        label = " ".join(filter(None, (arrow.trigger, arrow.guard and f"[{arrow.guard}]")))
+        ends = ", ".join(state_name(form.chart, each) for each in arrow.targets)
+        words = f"{label or ('else' if form.subject.kind == 'decision' else 'always')}{ends and ' → ' + ends}"
+        return Link(arrow.id, one_line(words), element_icon(form.chart, arrow))
+
+    def add() -> None:
+        form.workspace.finish_typing.emit()
+        chart, key = connect(form.chart, form.key, ())
+        form.workspace.document.edit("Add Arrow", chart, select=[key])
+        form.main.commands["Edit in Inspector"].trigger()
+
+    def update(state: State) -> None:
+        links.show_links(
+            [link(form.chart.transitions[key]) for key in form.chart.tree.outgoing(state.id)[:50]]
+        )
+
+    links = Links(
+        "row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow or a reaction", add)
+    )
+    form.on_show(update)
+    form.add(
+        plain_label("Arrows out, first tried first", "heading"),
+        links,
+        when=lambda state: state.kind != "final",
+    )
+
+
+def _add_variables(form: Form[State]) -> None:
+    def add() -> None:
+        form.workspace.finish_typing.emit()
+        chart, key = add_declaration(form.chart, Variable, form.key, form.workspace.document.path)
+        form.workspace.document.edit("Add Variable", chart, select=[key])
+        form.main.commands["Edit in Inspector"].trigger()
+
+    def update(state: State) -> None:
+        own = (each for each in form.chart.variables.values() if each.state == state.id)
+        links.show_links([Link(each.id, one_line(each.name), kind_icon("variable")) for each in own])
+
+    links = Links("row", lambda key, _: form.workspace.document.select([key]), more=("Add a variable", add))
+    form.on_show(update)
+    title = plain_label("Own variables, reset on entering", "heading")
+    form.add(title, links, when=lambda state: state.kind in ("state", "parallel"))
+
+
+def transition_form(form: Form[Transition]) -> None:
+    def move_source(key: str) -> None:
+        form.edit("Reconnect", lambda chart, arrow: reconnect(chart, arrow.id, source=key))
+
+    def is_branch(arrow: Transition) -> bool:
+        source = form.chart.states.get(arrow.source)
+        return source is not None and source.kind in (*HISTORY_KINDS, "decision")
+
+    source = Links(
+        "field", lambda _, button: pick_state(button, form.chart, move_source, lambda x: x.kind != "final")
+    )
+    form.on_show(lambda arrow: source.show_links([state_link(form.chart, arrow.source)]))
+    form.add_labelled("From", source)
+    targets = states_field(
+        form,
+        "Target",
+        lambda arrow: arrow.targets,
+        lambda chart, arrow, keys: reconnect(chart, arrow.id, targets=keys),
+        ("Stays put. Choose a target", "Fork into another region"),
+    )
+    form.add_labelled("To", targets)
+    add_script(
+        form,
+        "Trigger",
+        "trigger",
+        'knock, after 7, "A choice", done',
+        lambda x: x.trigger or not is_branch(x),
+    )
+    add_script(form, "Guard: only if", "guard", "gold >= 5")
+    add_script(form, "Actions", "actions", "Guard: Move along.")
+    _add_priority(form)
+    form.add_check(
+        "Stay inside the source (local)",
+        "local",
+        "An arrow into its own source does not leave that state and enter it again.",
+        lambda x: x.local or form.chart.tree.children(x.source),
+    )
+    form.add_note()
+
+
+def _add_priority(form: Form[Transition]) -> None:
+    def move(steps: int) -> None:
+        form.edit("Change Priority", lambda chart, arrow: promote(chart, arrow.id, steps))
+
+    def update(arrow: Transition) -> None:
+        rivals = rivals_of(form.chart, arrow.id)
+        place.setText(f"{rivals.index(arrow.id) + 1} of {len(rivals)}")
+        sooner.setEnabled(rivals[0] != arrow.id)
+        later.setEnabled(rivals[-1] != arrow.id)
+
+    place = plain_label()
+    sooner = tool_button("mdi6.arrow-up", "Try it sooner", partial(move, 1))
+    later = tool_button("mdi6.arrow-down", "Try it later", partial(move, -1))
+    form.on_show(update)
+    form.add_labelled(
+        "Priority", side_by_side(place, sooner, later), when=lambda _: sooner.isEnabled() or later.isEnabled()
+    )
+
+
+def sticky_form(form: Form[Sticky]) -> None:
+    form.add_note("Words", "A note on the canvas", lines=5)
+    add_colour(form)
+
+
+def several_form(form: Form[Chart]) -> None:
+    def coloured() -> list[State | Sticky]:
+        found = map(form.chart.find, form.workspace.document.selection)
+        return [each for each in found if isinstance(each, State | Sticky)]
+
+    def take(colour: str) -> None:
+        form.edit(
+            "Change Colour", lambda chart, _: set_colour(chart, form.workspace.document.selection, colour)
+        )
+
+    swatches = Swatches(take)
+    form.on_show(lambda _: swatches.show_colour(next((each.colour for each in coloured()), "")))
+    form.add_labelled("Colour", swatches, when=lambda _: coloured())
+    form.add(plain_label("Select just one to edit the rest.", "muted", wrap=True))
+
+
+def add_colour(form: Form[Coloured]) -> None:
+    swatches = Swatches(
+        lambda colour: form.edit("Change Colour", lambda chart, x: setter("colour")(chart, x, colour))
+    )
+    form.on_show(lambda subject: swatches.show_colour(subject.colour))
+    form.add_labelled("Colour", swatches)

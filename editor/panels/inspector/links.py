@@ -1,0 +1,109 @@
+"""Lists in a form whose rows lead to other elements."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from editor.icons import icon
+from editor.panels.inspector.form import Form, S
+from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.kinds import element_icon
+from editor.widgets.picker import Picker, state_entries
+from model.assist.titles import one_line
+from model.chart import Chart, State
+
+_MOST = 30
+
+
+class Link(NamedTuple):
+    key: str
+    words: str
+    icon: QIcon
+
+
+class Links(QWidget):
+    """`remove` gives each row a button for it. `more` is a last row that adds one."""
+
+    def __init__(
+        self,
+        role: str,
+        follow: Callable[[str, QWidget], object],
+        remove: Callable[[str], object] | None = None,
+        more: tuple[str, Callable[[], object]] | None = None,
+    ) -> None:
+        super().__init__()
+        self._role, self._follow, self._remove = role, follow, remove
+        self._links: Sequence[Link] = ()
+        self._rows: list[tuple[QWidget, WordsButton]] = []
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(2 if role == "field" else 0)
+        self.more = WordsButton("link", more[1] if more else self.update)
+        self.more.say(more[0] if more else "", icon("mdi6.plus", "accent"))
+        self._column.addWidget(self.more)
+        self.more.setVisible(more is not None)
+
+    def show_links(self, links: Sequence[Link]) -> None:
+        self._links = links = links[:_MOST]
+        while len(self._rows) < len(links):
+            self._add_row(len(self._rows))
+        for index, (row, button) in enumerate(self._rows):
+            row.setVisible(index < len(links))
+            if index < len(links):
+                button.say(links[index].words, links[index].icon)
+
+    def _add_row(self, index: int) -> None:
+        button = WordsButton(self._role, lambda: self._follow(self._links[index].key, self._rows[index][1]))
+        remove = self._remove
+        cross = (
+            [tool_button("mdi6.close", "Remove", lambda: remove(self._links[index].key))] if remove else []
+        )
+        self._rows.append((row := side_by_side(button, *cross), button))
+        self._column.insertWidget(index, row)
+
+
+def state_link(chart: Chart, key: str) -> Link:
+    if key not in chart.states:
+        return Link(key, f"Missing: {one_line(key)}", icon("mdi6.alert-circle-outline", "error"))
+    return Link(key, one_line(chart.tree.short_path(key)), element_icon(chart, chart.states[key]))
+
+
+def pick_state(
+    owner: QWidget,
+    chart: Chart,
+    take: Callable[[str], object],
+    allowed: Callable[[State], bool] | None = None,
+) -> None:
+    Picker(owner, "Type a state's name", lambda words: state_entries(chart, words, take, allowed)).open()
+
+
+def states_field(
+    form: Form[S],
+    title: str,
+    read: Callable[[S], tuple[str, ...]],
+    write: Callable[[Chart, S, tuple[str, ...]], Chart],
+    more: tuple[str, str],
+    allowed: Callable[[State], bool] | None = None,
+) -> Links:
+    """Several states, each of which can be swapped or removed. `more` offers a first one, and another."""
+
+    def swap(old: str, *new: str) -> None:
+        keys = read(form.subject)
+        swapped = [x for key in keys for x in (new if key == old else [key])] if old else [*keys, *new]
+        form.edit(
+            f"Change {title}", lambda chart, subject: write(chart, subject, tuple(dict.fromkeys(swapped)))
+        )
+
+    def pick(old: str, button: QWidget) -> None:
+        pick_state(button, form.chart, partial(swap, old), allowed)
+
+    def update(subject: S) -> None:
+        links.show_links([state_link(form.chart, key) for key in read(subject)])
+        links.more.say(more[bool(read(subject))], links.more.icon())
+
+    links: Links = Links("field", pick, swap, (more[0], lambda: pick("", links.more)))
+    form.on_show(update)
+    return links

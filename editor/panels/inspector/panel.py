@@ -1,0 +1,115 @@
+"""Shows the form for what is selected, and the sections that other features have for it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from editor.panels.deleting import delete_selection
+from editor.panels.inspector import declared, drawn
+from editor.panels.inspector.form import Form
+from editor.panels.inspector.leftovers import add_leftovers
+from editor.panels.sections import Extra, InspectorSections, Section
+from editor.theme import SPACE
+from editor.widgets.controls import side_by_side, stacked, tool_button
+from editor.widgets.messages import plain_label
+from editor.widgets.on_screen import OnScreen
+from editor.window import MainWindow
+from model.chart import Conflict, Element, Named
+
+_FORMS: dict[str, Callable[[Form[Any]], None]] = {
+    "Chart": drawn.chart_form,
+    "Several": drawn.several_form,
+    "State": drawn.state_form,
+    "Transition": drawn.transition_form,
+    "Sticky": drawn.sticky_form,
+    "Conflict": Form.add_note,
+    "Variable": declared.variable_form,
+    "Event": declared.event_form,
+    "Query": declared.query_form,
+    "Command": declared.command_form,
+    "Output": declared.output_form,
+    "Rule": declared.rule_form,
+    "Speaker": declared.speaker_form,
+}
+_TITLES = {"Transition": "Arrow", "Sticky": "Sticky note", "Conflict": "Merge conflict"}
+
+
+class Inspector(QScrollArea):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(widgetResizable=True)
+        self._window, self._workspace = window, window.workspace
+        self._forms: dict[str, Form[Any]] = {}
+        self._sections: dict[Extra, tuple[QWidget, Section]] = {}
+        self._showing: object = None
+        self.form: Form[Any] | None = None
+        self.title = plain_label(role="title")
+        self._uses = tool_button("mdi6.text-search", "Find uses", window.commands["Find Uses"].trigger)
+        self._delete = tool_button("mdi6.delete-outline", "Delete", lambda: delete_selection(window))
+        self._column = QVBoxLayout(content := QWidget())
+        self._column.setContentsMargins(SPACE + 4, SPACE, SPACE + 4, SPACE)
+        self._column.setSpacing(SPACE)
+        self._column.addWidget(side_by_side(self.title, self._uses, self._delete))
+        self._column.addStretch()
+        self.title.setMinimumHeight(26)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(312)
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(content)
+        OnScreen(self, self._refresh, self._workspace.chart_changed, self._workspace.selection_changed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 400)
+
+    def start_typing(self) -> None:
+        """Puts the keyboard in the first field, with its text selected."""
+        for field in self.form.fields if self.form else ():
+            if field.isVisible():
+                field.setFocus()
+                field.selectAll()
+                return
+
+    def _refresh(self) -> None:
+        document = self._workspace.document
+        if (document, document.selection) != self._showing:
+            self._showing = document, document.selection
+            if self.form:
+                self.form.finish()
+            self.verticalScrollBar().setValue(0)
+        count = len(document.selection)
+        element = document.chart.find(document.selection[0]) if count == 1 else None
+        kind = type(element).__name__ if element else "Several" if count else "Chart"
+        self.title.setText(f"{count:,} selected" if count > 1 else _TITLES.get(kind, kind))
+        self._uses.setVisible(isinstance(element, Named))
+        self._delete.setVisible(count > 0 and not isinstance(element, Conflict))
+        form = self._forms.get(kind) or self._build(kind)
+        if self.form and self.form is not form:
+            self.form.hide()
+        self.form = form
+        form.stand_for(element.id if element else "")
+        self._show_sections(form, element)
+        form.show()
+
+    def _build(self, kind: str) -> Form[Any]:
+        form = self._forms[kind] = Form[Any](self._window)
+        if kind != "Several":
+            add_leftovers(form)
+        _FORMS[kind](form)
+        self._column.insertWidget(1, form)
+        return form
+
+    def _show_sections(self, form: Form[Any], element: Element | None) -> None:
+        for extra in self._window.part(InspectorSections).extras:
+            applies = element is not None and extra.applies(self._workspace.chart, element)
+            if applies and extra not in self._sections:
+                section = extra.build()
+                self._sections[extra] = stacked(plain_label(extra.title, "heading"), section), section
+            if extra in self._sections:
+                holder, section = self._sections[extra]
+                if element and applies:
+                    if holder.parent() is not form:
+                        form.add_section(holder)
+                    section.show_element(element)
+                holder.setVisible(applies)

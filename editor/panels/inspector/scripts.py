@@ -1,0 +1,57 @@
+"""A script in a form, with its first mistake spelt out below it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+
+from editor.document import Document
+from editor.icons import icon
+from editor.panels.inspector.form import Form, complaint_of
+from editor.widgets.controls import WordsButton
+from editor.widgets.live_text import Writer
+from editor.widgets.messages import plain_label
+from editor.widgets.script_field import ScriptField
+from model.assist.titles import one_line
+from model.chart import Element
+from model.edits.keystrokes import Keystrokes
+from model.edits.uses import lines_in
+
+E = TypeVar("E", bound=Element)
+_PATIENCE_MILLISECONDS = 500
+
+
+def add_script(
+    form: Form[E], title: str, slot: str, hint: str, when: Callable[[E], object] | None = None
+) -> None:
+    field = ScriptField(form.workspace, slot)
+    field.setPlaceholderText(hint)
+
+    def begin(document: Document) -> Writer:
+        return Keystrokes(document.chart, form.key, slot, document.path, document.cut_lines).type
+
+    def declare() -> None:
+        for declaration in list(field.fixes().values())[:1]:
+            field.declare(declaration)
+
+    def explain() -> None:
+        mistakes = field.marking.mistakes
+        fix = next(iter(field.fixes()), "") if mistakes else ""
+        message.setText(one_line(mistakes[0].says, 300) if mistakes else "")
+        message.setVisible(bool(mistakes))
+        button.say(fix, icon("mdi6.auto-fix", "accent"))
+        button.setVisible(bool(fix))
+
+    def marked() -> None:
+        # Most text is wrong until it is finished, so a typist is told only after a pause.
+        patience.start() if field.hasFocus() and field.marking.mistakes else explain()
+
+    message, button = plain_label(role="error", wrap=True), WordsButton("link", declare)
+    patience = QTimer(field, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+    patience.timeout.connect(explain)
+    field.marked.connect(marked)
+    form.on_show(lambda element: field.aim(element.id))
+    live = form.bind(field, title, lambda element: "\n".join(lines_in(element, slot)), begin)
+    field.submitted.connect(live.finish)
+    form.add(plain_label(title, "heading"), field, complaint_of(live), message, button, when=when)
+    explain()

@@ -1,0 +1,153 @@
+"""The chart's states as a tree."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QTreeWidgetItem
+
+from editor.document import Document
+from editor.icons import icon
+from editor.panels.element_tree import ElementTree
+from editor.widgets.kinds import element_icon, kind_icon
+from editor.widgets.rows import DETAIL, KEY
+from editor.window import MainWindow
+from model.assist.titles import title_of
+from model.chart import Chart, changed_keys
+from model.edits.ordering import nest_states, shift_state
+from model.refusal import Refusal
+
+_FOLD_PAST = 300
+"""A chart with more states opens with only its top level showing."""
+
+
+class Outline(ElementTree):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "Outline")
+        self._document: Document | None = None
+        self._chart = Chart()
+        self._root = self.add_row(None, "Chart")
+        self._root.setIcon(0, kind_icon("chart"))
+        self._root.setExpanded(True)
+        self.setDragDropMode(Outline.DragDropMode.DragDrop)
+
+    def update_rows(self) -> None:
+        document, old, chart = self.workspace.document, self._chart, self.workspace.chart
+        if document is not self._document:
+            self._root.takeChildren()
+            self._document, self.item_of, old = document, {}, Chart()
+        self._chart = chart
+        self._root.setText(0, chart.key or "Chart")
+        changed = changed_keys(old.states, chart.states)
+        parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
+        moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
+        if old.states is not chart.states and (moved or list(old.states) != list(chart.states)):
+            self._arrange(moved, parents if moved else [None, *chart.states])
+        starts = {
+            x
+            for each in (old, chart)
+            for key in changed & each.states.keys()
+            for x in each.states[key].initial
+        }
+        for key in (changed | starts | parents | {*old.initial} ^ {*chart.initial}) & chart.states.keys():
+            self._describe(str(key))
+
+    def _arrange(self, moved: set[str], parents: Iterable[str | None]) -> None:
+        chart = self._chart
+        taken = [self.item_of[key] for key in moved if key in self.item_of]
+        unfolded = [item for top in taken for item in _subtree(top) if item.isExpanded()]
+        for item in taken:
+            if parent := item.parent():
+                parent.removeChild(item)
+        for key in moved - chart.states.keys():
+            del self.item_of[key]
+        for key in moved & chart.states.keys() - self.item_of.keys():
+            self.item_of[key] = item = QTreeWidgetItem()
+            item.setData(0, KEY, key)
+        for owner in parents:
+            if (children := chart.tree.children(owner)) and (
+                item := self.item_of[owner] if owner else self._root
+            ):
+                if len(chart.states) <= _FOLD_PAST and not item.childCount():
+                    unfolded.append(item)
+                unfolded += self._fill(item, [self.item_of[key] for key in children])
+        for item in (self._root, *unfolded):
+            item.setExpanded(True)
+
+    def _fill(self, parent: QTreeWidgetItem, wanted: list[QTreeWidgetItem]) -> list[QTreeWidgetItem]:
+        """Returns the rows that were open, which moving closes."""
+        if not parent.childCount():
+            parent.addChildren(wanted)
+            return []
+        unfolded = []
+        for index, item in enumerate(wanted):
+            if parent.child(index) is not item:
+                unfolded += [each for each in _subtree(item) if each.isExpanded()]
+                parent.removeChild(item)
+                parent.insertChild(index, item)
+        return unfolded
+
+    def _describe(self, key: str) -> None:
+        chart, item = self._chart, self.item_of[key]
+        state = chart.states[key]
+        item.setText(0, title_of(chart, state))
+        item.setIcon(0, element_icon(chart, state))
+        item.setData(0, DETAIL, "start" if key in chart.initial_of(state.parent) else None)
+
+    def chosen(self, keys: list[str]) -> None:
+        document = self.workspace.document
+        document.reveal(keys[0]) if len(keys) == 1 else document.select(keys)
+
+    def fill_menu(self, menu: QMenu, key: str) -> None:
+        if key:
+            siblings = self._chart.tree.children(self._chart.states[key].parent)
+            for title, steps, end in (("Up", -1, siblings[0]), ("Down", 1, siblings[-1])):
+                move = partial(self._apply, "Reorder", partial(shift_state, state_id=key, steps=steps))
+                menu.addAction(icon(f"mdi6.arrow-{title.lower()}"), f"Move {title}", move).setEnabled(
+                    end != key
+                )
+            menu.addSeparator()
+        menu.addAction("Open All", self.expandAll)
+        menu.addAction("Fold All", self._fold)
+
+    def _fold(self) -> None:
+        self.collapseAll()
+        self._root.setExpanded(True)
+
+    def _apply(self, title: str, change: Callable[[Chart], Chart]) -> None:
+        try:
+            self.workspace.document.edit(title, change(self.workspace.chart))
+        except Refusal as refusal:
+            self.main.tell(str(refusal))
+
+    def startDrag(self, supported: Qt.DropAction) -> None:
+        """Rows move only because the chart changed, never by Qt's own hand."""
+        drag = QDrag(self)
+        drag.setMimeData(self.model().mimeData(self.selectedIndexes()))
+        drag.exec(Qt.DropAction.CopyAction)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        event.setAccepted(event.source() is self)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """On a row nests in that state. Between rows goes beside them."""
+        item = self.itemAt(event.position().toPoint())
+        target = (item.data(0, KEY) or None) if item else None
+        if target and self.dropIndicatorPosition() != Outline.DropIndicatorPosition.OnItem:
+            target = self._chart.states[target].parent
+        self.stopAutoScroll()
+        self.setState(Outline.State.NoState)
+        self.viewport().update()
+        self._apply("Nest", lambda chart: nest_states(chart, self.workspace.document.selection, target))
+
+
+def _parent(chart: Chart, key: str) -> str | None:
+    """Empty for a state that is not there, which differs from every real parent."""
+    return chart.states[key].parent if key in chart.states else ""
+
+
+def _subtree(top: QTreeWidgetItem) -> list[QTreeWidgetItem]:
+    children = (top.child(index) for index in range(top.childCount()))
+    return [top, *(each for child in children if child for each in _subtree(child))]

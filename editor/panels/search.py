@@ -1,0 +1,113 @@
+"""Finds words, or the uses of one name, and lights up what it found on the canvas."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from editor.document import Mark
+from editor.theme import SPACE
+from editor.widgets.controls import side_by_side
+from editor.widgets.kinds import element_icon
+from editor.widgets.messages import plain_label
+from editor.widgets.rows import KEY, Rows
+from editor.window import MainWindow
+from model.assist.search import Hit, search
+from model.assist.titles import one_line, place_of
+from model.chart import State, Sticky, Transition
+from model.edits.uses import find_named, uses_of
+
+_MOST = 500
+_PROMPT = "Search names, dialogue, scripts and notes"
+
+
+class Search(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._workspace = window, window.workspace
+        self._uses_of = ""
+        self.field = QLineEdit(placeholderText=_PROMPT, clearButtonEnabled=True)
+        self.field.setAccessibleName("Search")
+        self.field.textEdited.connect(self._typed)
+        self.field.returnPressed.connect(self._go_to_next)
+        self.count = plain_label(role="muted")
+        self.rows = Rows("Results", with_details=True)
+        self.rows.currentItemChanged.connect(self._go_to)
+        self.rows.itemClicked.connect(self._go_to)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
+        layout.setSpacing(SPACE // 2)
+        layout.addWidget(side_by_side(self.field, self.count))
+        layout.addWidget(self.rows)
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self._find)
+        self._workspace.chart_changed.connect(self._soon.start)
+
+    def start_typing(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def show_uses(self, key: str) -> None:
+        self._uses_of = key
+        self.field.clear()
+        self._find()
+
+    def _typed(self) -> None:
+        self._uses_of = ""
+        self._soon.start()
+
+    def _find(self) -> None:
+        self._soon.stop()
+        if not self.isVisible():
+            return
+        chart = self._workspace.chart
+        named = find_named(chart, self._uses_of)
+        hits: Iterable[Hit] = search(chart, self.field.text())
+        if named:
+            uses = {(x.element.id, x.slot, x.use.span.line): x for x in uses_of(chart, named.id)}
+            hits = (Hit(each.element, each.slot, each.line) for each in uses.values())
+        found = list(islice(hits, _MOST + 1))
+        self.rows.blockSignals(True)
+        self.rows.clear()
+        for element, slot, line in found[:_MOST]:
+            place = type(element).__name__.lower() if slot == "name" else place_of(chart, element, slot)
+            item = self.rows.add_row(None, one_line(line, 90), place, element.id)
+            item.setIcon(0, element_icon(chart, element))
+        self.rows.blockSignals(False)
+        self.field.setPlaceholderText(
+            f"Uses of {one_line(named.name, 40)}. Type to search instead" if named else _PROMPT
+        )
+        self.count.setText(
+            "" if not found else f"{len(found)} found" if len(found) <= _MOST else f"The first {_MOST}"
+        )
+        self.rows.say_when_empty(
+            "No script uses it." if named else "Nothing found." if self.field.text() else ""
+        )
+        self._light(found)
+
+    def _light(self, hits: list[Hit]) -> None:
+        for document in self._workspace.documents:
+            current = hits if document is self._workspace.document else []
+            document.set_marks("search", {hit.element.id: Mark("found") for hit in current})
+
+    def _go_to_next(self) -> None:
+        if self._soon.isActive():
+            self._find()
+        if count := self.rows.topLevelItemCount():
+            self.rows.setCurrentIndex(
+                self.rows.model().index((self.rows.currentIndex().row() + 1) % count, 0)
+            )
+
+    def _go_to(self, item: QTreeWidgetItem | None) -> None:
+        document = self._workspace.document
+        if element := item and document.chart.find(item.data(0, KEY)):
+            drawn = isinstance(element, State | Transition | Sticky)
+            document.reveal(element.id) if drawn else document.select([element.id])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._soon.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._light([])

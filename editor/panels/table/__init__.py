@@ -1,0 +1,1 @@
+"""The transition table: a second, editable view of the arrows."""

@@ -1,0 +1,95 @@
+"""The arrows of the current chart, as Qt's views want them."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from editor.widgets.kinds import element_icon
+from editor.widgets.messages import tooltip
+from editor.window import MainWindow
+from model.assist.titles import one_line
+from model.edits.table import COLUMNS, cell_text, set_cell
+from model.refusal import Refusal
+
+Index = QModelIndex | QPersistentModelIndex
+SLOTS = tuple(COLUMNS)
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+
+
+class ArrowRows(QAbstractTableModel):
+    """Rows keep their places while cells are edited. They are filtered and sorted when arrows come or go."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self.keys: list[str] = []
+        self._all: list[str] = []
+        self._words, self._column, self._backwards = "", -1, False
+
+    def refresh(self) -> None:
+        if list(self._workspace.chart.transitions) != self._all:
+            self._list()
+
+    def narrow(self, words: str) -> None:
+        self._words = words.strip().casefold()
+        self._list()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._column, self._backwards = column, order == Qt.SortOrder.DescendingOrder
+        self._list()
+
+    def _list(self) -> None:
+        self.beginResetModel()
+        self._all = list(self._workspace.chart.transitions)
+        self.keys = [
+            key
+            for key in self._all
+            if not self._words or any(self._words in self._text(key, slot).casefold() for slot in SLOTS)
+        ]
+        if self._column >= 0:
+            self.keys.sort(
+                key=lambda key: self._text(key, SLOTS[self._column]).casefold(), reverse=self._backwards
+            )
+        self.endResetModel()
+
+    def _text(self, key: str, slot: str) -> str:
+        return cell_text(self._workspace.chart, self._workspace.chart.transitions[key], slot)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(SLOTS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        titled = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return COLUMNS[SLOTS[section]] if titled else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role > _Role.ToolTipRole or not index.isValid():
+            return None
+        chart, slot = self._workspace.chart, SLOTS[index.column()]
+        if not (arrow := chart.transitions.get(self.keys[index.row()])):
+            return None
+        if role == _Role.DecorationRole:
+            return element_icon(chart, arrow) if slot == "trigger" else None
+        text = cell_text(chart, arrow, slot)
+        if role == _Role.DisplayRole:
+            return one_line(text.replace("\n", "  ↵  "))
+        return tooltip(text) if role == _Role.ToolTipRole else text
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        document, key, slot = self._workspace.document, self.keys[index.row()], SLOTS[index.column()]
+        if key not in document.chart.transitions:
+            return False
+        try:
+            chart = set_cell(document.chart, key, slot, value, document.path, document.cut_lines)
+        except Refusal as refusal:
+            self._window.tell(str(refusal))
+            return False
+        document.edit(f"Edit {COLUMNS[slot]}", chart)
+        return True

@@ -1,0 +1,95 @@
+"""Small controls that fit a narrow panel."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.icons import icon
+from editor.theme import SPACE
+from editor.widgets.messages import tooltip
+
+
+def tool_button(name: str, title: str, run: Callable[[], object]) -> QToolButton:
+    """Shows only an icon. `title` is its tooltip and its accessible name."""
+    button = QToolButton(icon=icon(name, "muted"))
+    button.setAccessibleName(title)
+    button.setToolTip(tooltip(title))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def side_by_side(*widgets: QWidget) -> QWidget:
+    return _boxed(QHBoxLayout(), widgets)
+
+
+def stacked(*widgets: QWidget) -> QWidget:
+    return _boxed(QVBoxLayout(), widgets)
+
+
+def _boxed(layout: QBoxLayout, widgets: tuple[QWidget, ...]) -> QWidget:
+    box = QWidget()
+    box.setLayout(layout)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(SPACE // 2)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return box
+
+
+class Choice(QComboBox):
+    """Lets the wheel scroll the panel that it is in, instead of changing its value on the way past."""
+
+    def __init__(self, name: str, options: Mapping[str, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for value, title in options.items():
+            self.addItem(title, value)
+
+    def show_value(self, value: str) -> None:
+        self.setCurrentIndex(self.findData(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class WordsButton(QPushButton):
+    """Holds a designer's words, cut short to the room that it has. `role` is row, link or field."""
+
+    def __init__(self, role: str, run: Callable[[], object], words: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setIconSize(QSize(16, 16))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: run())
+        self.say(words)
+
+    def say(self, words: str, picture: QIcon | None = None) -> None:
+        self.words = words
+        self.setAccessibleName(words)
+        self.setIcon(picture or QIcon())
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        pictured = not self.icon().isNull()
+        room = self.width() - (5 if pictured else 2) * SPACE
+        shown = self.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, room)
+        self.setText(" " * pictured + shown.replace("&", "&&"))
+        self.setToolTip("" if shown == self.words else tooltip(self.words))

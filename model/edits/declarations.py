@@ -1,0 +1,170 @@
+"""Making and changing variables, events, queries, commands, outputs, rules and speakers."""
+
+import math
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from model import limits
+from model.chart import (
+    ZERO,
+    Chart,
+    Element,
+    Named,
+    Parameter,
+    Query,
+    Rule,
+    Speaker,
+    Transition,
+    Value,
+    ValueType,
+    Variable,
+    scripts_of,
+)
+from model.edits.naming import check_name, rivals_of
+from model.edits.renaming import with_parameters
+from model.edits.uses import elements_holding, parameters_of
+from model.ids import new_id
+from model.project.resolve import with_shared
+from model.refusal import Refusal
+from model.script.lines import KEYWORD
+from model.script.triggers import parse_trigger
+
+TYPE_NAMES: dict[ValueType, str] = {
+    "int": "Whole number",
+    "float": "Number",
+    "bool": "True or false",
+    "text": "Text",
+}
+
+
+def add_declaration(
+    chart: Chart, kind: type[Named] | type[Rule], state: str | None = None, path: Path | None = None
+) -> tuple[Chart, str]:
+    """A new one under a free name. `state` is the owner of a variable."""
+    key = new_id()
+    if issubclass(kind, Rule):
+        return chart.put(Rule(id=key, expression="true")), key
+    new = Variable(id=key, name="", state=state) if kind is Variable else kind(id=key, name="")
+    seen = with_shared(chart, path)
+    taken = {each.name for each in (seen.variables.values() if kind is Variable else rivals_of(seen, new))}
+    stem = "Speaker" if kind is Speaker else f"new_{kind.__name__.lower()}"
+    new = new.but(name=_free(stem, taken))
+    return chart.put(new.but(expression="true") if hasattr(new, "expression") else new), key
+
+
+def _free(stem: str, taken: Collection[str]) -> str:
+    names = (stem + (str(number) if number > 1 else "") for number in range(1, len(taken) + 2))
+    return next(each for each in names if each not in taken)
+
+
+def add_parameter(chart: Chart, owner: Named) -> Chart:
+    """A field for an event, or an argument for a query or command."""
+    others = parameters_of(owner)
+    new = Parameter(id=new_id(), name=_free("value", [each.name for each in others]))
+    return chart.put(with_parameters(owner, [*others, new]))
+
+
+def remove_parameter(chart: Chart, owner: Named, parameter_id: str) -> Chart:
+    return chart.put(
+        with_parameters(owner, [each for each in parameters_of(owner) if each.id != parameter_id])
+    )
+
+
+def read_value(kind: ValueType, text: str) -> Value | None:
+    """What was typed for a starting value or a limit. Nothing typed is None."""
+    if kind == "text":
+        return checked_text(text) or None
+    if not text.strip():
+        return None
+    if kind == "bool":
+        return text.strip().casefold() == "true"
+    try:
+        number = float(text) if kind == "float" else int(text)
+    except ValueError:
+        raise Refusal(
+            "Type a number, like 2.5." if kind == "float" else "Type a whole number, like 3."
+        ) from None
+    if abs(number) > limits.NUMBER or math.isnan(number):
+        raise Refusal("This number is past the limit of 2^53.")
+    return number
+
+
+def spell_value(value: Value | None) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def checked_text(text: str) -> str:
+    """Refuses a text that the chart's file could not hold."""
+    if len(text.encode(errors="replace")) > limits.TEXT_BYTES:
+        raise Refusal(f"This is longer than the limit of {limits.TEXT_BYTES // 1024} KiB.")
+    return text
+
+
+def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:
+    """The starting value and the range stay if they make sense in the new type."""
+    numbers = {typed.type, kind} <= {"int", "float"}
+
+    def converted(value: Value | None) -> Value | None:
+        if kind == typed.type:
+            return value
+        if not numbers or not isinstance(value, int | float):
+            return None
+        return round(value) if kind == "int" else float(value)
+
+    fields = ("default", "minimum", "maximum") if isinstance(typed, Variable) else ("default",)
+    return chart.put(typed.but(type=kind, **{name: converted(getattr(typed, name)) for name in fields}))
+
+
+def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:
+    """`end` is `minimum` or `maximum`."""
+    new = variable.but(**{end: read_value(variable.type, text)})
+    if new.minimum is not None and new.maximum is not None and new.minimum > new.maximum:
+        raise Refusal("The lowest value cannot be above the highest.")
+    return chart.put(new)
+
+
+def set_owner(
+    chart: Chart, variable: Variable, state: str | None, game: bool, path: Path | None = None
+) -> Chart:
+    """Gives a variable to a state, to the game, or with neither to the chart."""
+    new = variable.but(state=state, game=game, parameter=variable.parameter and not (state or game))
+    check_name(with_shared(chart, path), new)
+    return chart.put(new)
+
+
+def set_tick(chart: Chart, name: str) -> Chart:
+    """Renames the tick, also where a wait names it: `after 7 days`."""
+    name = checked_text(name.strip())
+    if not re.fullmatch(r"[^\W\d]\w*(?: \w+)*", name):
+        raise Refusal("Call a tick by a word, like day, turn or frame.")
+    unit = re.compile(rf"(\bafter\b.*[\w)]\s+){re.escape(chart.tick)}(s?\s*)\Z")
+
+    def renamed(text: str) -> str:
+        return unit.sub(lambda match: match[1] + name + match[2], text)
+
+    changed: list[Element] = []
+    for old in elements_holding(chart, "after"):
+        new = old
+        if isinstance(old, Transition) and parse_trigger(old.trigger).kind == "after":
+            new = old.but(trigger=renamed(old.trigger))
+        for slot, script in scripts_of(old).items():
+            lines = tuple(x.but(text=renamed(x.text)) if KEYWORD.match(x.text) else x for x in script)
+            new = new.but(**{slot: lines}) if lines != script else new
+        changed += [new] if new != old else []
+    return chart.put(*changed).but(tick=name)
+
+
+def summary_of(chart: Chart, element: Element) -> str:
+    """The few words that stand beside a declaration's name in a list."""
+    if isinstance(element, Variable):
+        owner = chart.states[element.state].name if element.state in chart.states else ""
+        role = "game" if element.game else "parameter" if element.parameter else owner and f"in {owner}"
+        start = spell_value(ZERO[element.type] if element.default is None else element.default)
+        return " · ".join(filter(None, (f'"{start}"' if element.type == "text" else start, role)))
+    if isinstance(element, Speaker):
+        return element.display
+    names = ", ".join(each.name for each in parameters_of(element))
+    return "" if isinstance(element, Rule) else getattr(element, "expression", names and f"({names})")
