@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.clipboard import Clipboard
-from editor.canvas.commands import INSERTS
+from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.making import Making
 from editor.canvas.view import CanvasView
 from editor.window import MainWindow

@@ -3,7 +3,12 @@
 from functools import partial
 
 from editor.canvas.clipboard import Clipboard
-from editor.canvas.commands import Commands
+from editor.canvas.commands.arranging import add_arranging
+from editor.canvas.commands.arrows import add_arrows
+from editor.canvas.commands.editing import add_editing
+from editor.canvas.commands.inserting import add_inserting
+from editor.canvas.commands.registry import Registry
+from editor.canvas.commands.viewing import add_viewing
 from editor.canvas.context_menu import open_context_menu
 from editor.canvas.controls.breadcrumbs import Breadcrumbs
 from editor.canvas.controls.hint import Hint, paint_first_steps
@@ -27,7 +32,13 @@ def install(window: MainWindow) -> None:
     pressing = Pressing(view, making, typing, window.element_clicked.emit)
     pointer = window.keep(Pointer(view, pressing, typing))
     board = Clipboard(view, pointer)
-    window.keep(Commands(window, view, making, typing, Keys(view, pointer, pressing, making), board))
+    keys, registry = Keys(view, pointer, pressing), window.keep(Registry(window, view))
+    add_editing(registry, board, typing, keys)
+    add_inserting(registry, making, keys)
+    add_arranging(registry, keys)
+    add_arrows(registry, keys)
+    add_viewing(registry, window.keep(Minimap(view)))
+    registry.enable()
     pointer.menu_wanted.connect(partial(open_context_menu, window, making, board))
     pointer.hint_changed.connect(window.keep(Hint(view)).say)
     view.overlays.append(partial(paint_first_steps, view))
@@ -35,9 +46,5 @@ def install(window: MainWindow) -> None:
         signal.connect(partial(describe_selection, view))
     window.keep(Palette(view, window.commands))
     window.keep(Breadcrumbs(view))
-    minimap = window.keep(Minimap(view))
-    shown = window.add_command("View", "Minimap", lambda: minimap.set_wanted(shown.isChecked()), group="zoom")
-    shown.setCheckable(True)
-    shown.setChecked(True)
     window.workspace.switched.connect(view.setFocus)
     view.setFocus()

@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from editor.canvas.gestures.pointing import Pointing
-from editor.canvas.making import Making
 from editor.canvas.pointer import DIRECTIONS, Pointer
 from editor.canvas.pressing import Pressing
 from editor.canvas.view import CanvasView
@@ -18,9 +17,9 @@ _HOW = "Click it, or use the arrow keys and Enter."
 
 
 class Keys(QObject):
-    def __init__(self, view: CanvasView, pointer: Pointer, pressing: Pressing, making: Making) -> None:
+    def __init__(self, view: CanvasView, pointer: Pointer, pressing: Pressing) -> None:
         super().__init__(view)
-        self._view, self._pointer, self._pressing, self._making = view, pointer, pressing, making
+        self._view, self._pointer, self._pressing = view, pointer, pressing
         view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -32,8 +31,6 @@ class Keys(QObject):
             self._step(DIRECTIONS[key], adding=bool(held & Held.ShiftModifier))
         elif key in DIRECTIONS:
             self._nudge(boxes, DIRECTIONS[key], arrange.GRID if held & Held.ShiftModifier else 1)
-        elif key == Key.Key_Tab and not held and len(boxes) == 1 and boxes[0] in view.document.chart.states:
-            self._making.next_state(boxes[0])
         elif key == Key.Key_Escape and view.document.selection:
             view.document.select(())
         elif key == Key.Key_Escape:
@@ -58,9 +55,9 @@ class Keys(QObject):
 
         self._view.attempt("Nudge", edit, run="nudge " + " ".join(ids))
 
-    def next_arrow(self) -> None:
+    def next_arrow(self, key: str) -> None:
         """From a state to each of its arrows in turn, and back to the state."""
-        chart, [key] = self._view.document.chart, self._view.chosen
+        chart = self._view.document.chart
         state = chart.transitions[key].source if key in chart.transitions else key
         ring = [state, *chart.tree.outgoing(state)]
         self._view.document.reveal(ring[(ring.index(key) + 1) % len(ring)])
@@ -79,8 +76,8 @@ class Keys(QObject):
         hint = f"Which state does it {'also ' if forking else ''}go to? {_HOW}"
         self._pointer.begin(Pointing(view, self._start_of(arrow.source), point, hint=hint))
 
-    def move_into(self) -> None:
-        view, ids = self._view, self._view.chosen
+    def move_into(self, ids: list[str]) -> None:
+        view = self._view
 
         def point(parent: str) -> None:
             view.attempt("Nest", lambda chart: arrange.move_into(chart, ids, parent))

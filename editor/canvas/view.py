@@ -16,8 +16,8 @@ from model.chart import Chart
 from model.geometry.shapes import Rect
 from model.refusal import Refusal
 
-Edit = Callable[[Chart], Chart | tuple[Chart, str] | tuple[Chart, list[str]]]
-"""Gives the new chart, and perhaps what to select in it."""
+Edited = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
+"""A new chart, and perhaps what to select in it."""
 _SEEN_FROM_OUTSIDE = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
@@ -73,7 +73,7 @@ class CanvasView(Viewport):
         missing = [key for key in drawing.rects.keys() - chart.boxes.keys() if chart.find(key)]
         return chart.place({key: drawing.box_of(key) for key in missing}) if missing else chart
 
-    def attempt(self, title: str, edit: Edit, run: str = "") -> bool:
+    def attempt(self, title: str, edit: Callable[[Chart], Edited], run: str = "") -> bool:
         """Applies an edit as one undo step, or says why it cannot be done."""
         self.fitted, chart = False, self.placed_chart()
         try:

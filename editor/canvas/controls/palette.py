@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
-from editor.canvas.commands import INSERTS
+from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.controls.floating import Floating
 from editor.canvas.view import CanvasView
 from editor.theme import SPACE

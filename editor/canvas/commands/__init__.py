@@ -1,0 +1,1 @@
+"""The canvas's commands: their menus, their keys, and when each applies."""

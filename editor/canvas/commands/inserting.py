@@ -1,0 +1,59 @@
+"""The Insert menu."""
+
+from functools import partial
+
+from editor.canvas.commands.registry import Registry
+from editor.canvas.keys import Keys
+from editor.canvas.making import Making
+from editor.widgets.kinds import KINDS
+from model.canvas.choice import Choice
+from model.chart import StateKind
+
+INSERTS: dict[StateKind, tuple[str, str]] = {
+    "state": ("State", "N"),
+    "decision": ("Decision", "D"),
+    "parallel": ("Parallel State", "P"),
+    "final": ("Ending", "E"),
+    "history": ("History", "H"),
+    "deep_history": ("Deep History", "Shift+H"),
+}
+"""What each kind of state is called in menus, and its key."""
+
+
+def add_inserting(registry: Registry, making: Making, keys: Keys) -> None:
+    def insert(kind: StateKind, _: Choice) -> None:
+        making.state(kind)
+
+    add = registry.group("Insert", "states").add
+    for kind, (title, key) in INSERTS.items():
+        add(f"Add {title}", key, KINDS[kind][0], partial(insert, kind))
+    add("Add Note", "T", KINDS["sticky"][0], lambda _: making.sticky())
+    add = registry.group("Insert", "from").add
+    add(
+        "Add State Inside",
+        "Shift+N",
+        KINDS["nested"][0],
+        lambda c: making.child(c.state),
+        lambda c: c.could_hold,
+    )
+    add(
+        "Add Next State",
+        "Tab",
+        "arrow-right-box",
+        lambda c: making.next_state(c.state),
+        lambda c: c.could_leave,
+    )
+    add(
+        "Add Arrow To…",
+        "C",
+        "arrow-top-right",
+        lambda c: keys.connect_state(c.state),
+        lambda c: c.could_leave,
+    )
+    add(
+        "Add Response That Stays",
+        "R",
+        KINDS["field"][0],
+        lambda c: making.arrow(c.state, []),
+        lambda c: c.could_respond,
+    )
