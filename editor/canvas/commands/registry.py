@@ -31,7 +31,7 @@ class Registry:
             action.setEnabled(bool(when(choice)))
 
     def group(self, menu: str, name: str = "", anywhere: bool = False) -> "Group":
-        """Unless `anywhere`, keys work only while the canvas has the focus, as lists and fields want them too."""
+        """Unless `anywhere`, keys work only on the canvas, as lists and fields want them too."""
         return Group(self, menu, name, anywhere)
 
 

@@ -1,0 +1,55 @@
+from PySide6.QtGui import QGuiApplication
+
+from model.chart import Chart
+from tests.editor.canvas.hands import placed
+
+
+def talk():
+    boxes, lines = {"Ask": (80, 80), "Done": (480, 80)}, {"Ask": {"enter": "Guard: You owe {fine}."}}
+    declared = {"variables": [{"name": "fine"}], "speakers": [{"name": "Guard"}]}
+    return placed(boxes, 'Ask -> Done: "Pay"', states=lines, **declared)
+
+
+def test_cut_and_paste_keeps_the_ids_of_lines_and_choices(hands):
+    hands.open(chart := talk())
+    hands.click("Ask")
+    hands.press("Ctrl+X")
+    assert hands.paths == ["Done"]
+    hands.hover((160, 280))
+    hands.press("Ctrl+V")
+    assert hands.chart.states == chart.states and hands.chart.transitions == chart.transitions
+    assert hands.rect("Ask").top == 264
+
+
+def test_a_duplicate_has_new_ids_and_a_place_of_its_own(hands):
+    hands.open(talk())
+    hands.click("Ask")
+    hands.press("Ctrl+D")
+    assert hands.selected == ["Ask 2"] and not hands.rect("Ask").overlaps(hands.rect("Ask 2"))
+    assert hands.state("Ask").enter[0].id != hands.state("Ask 2").enter[0].id
+
+
+def test_pasting_into_another_chart_brings_the_declarations(hands):
+    hands.open(talk())
+    hands.press("Ctrl+A", "Ctrl+C")
+    hands.open(Chart(key="other"))
+    hands.press("Ctrl+V")
+    assert hands.arrows == ['Ask -> Done: "Pay"'] and hands.chart.initial == (hands.id("Ask"),)
+    assert [each.name for each in (*hands.chart.variables.values(), *hands.chart.speakers.values())] == [
+        "fine",
+        "Guard",
+    ]
+
+
+def test_other_text_is_passed_on(hands, qtbot):
+    hands.view.text_pasted.disconnect() if hands.view.receivers("2text_pasted(QString)") else None
+    QGuiApplication.clipboard().setText("from\tevent\tto")
+    with qtbot.waitSignal(hands.view.text_pasted) as pasted:
+        hands.press("Ctrl+V")
+    assert pasted.args == ["from\tevent\tto"]
+
+
+def test_a_damaged_clipping_is_refused_with_the_reason(hands):
+    QGuiApplication.clipboard().setText('{"format": 1, "states": [{"name": "A"')
+    hands.press("Ctrl+V")
+    assert hands.hint.startswith("The clipboard") and "cut off" in hands.hint and hands.steps == 0

@@ -1,0 +1,81 @@
+from typing import get_args
+
+import pytest
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from editor.canvas.picture import Picture
+from editor.canvas.tips import tip_at
+from editor.document import Mark, MarkKind
+from editor.theme import DARK
+from model.chart import Transition
+from model.edits.arrange import set_collapsed
+from tests.benchmarks.shapes import generated
+from tests.editor.canvas.hands import placed
+
+PAIR = {"A": (80, 80), "B": (400, 80)}
+
+
+def pixels(hands):
+    hands.settle()
+    return hands.view.surface.pixmap.toImage()
+
+
+def test_every_mark_looks_different_on_a_state_and_on_an_arrow_and_leaves_no_trace(hands):
+    hands.open(placed(PAIR, "A -> B: go"))
+    plain = pixels(hands)
+    for key in (hands.id("A"), *hands.chart.transitions):
+        seen = [plain]
+        for mark in (*map(Mark, get_args(MarkKind)), Mark("enabled", "3 days left")):
+            hands.document.set_marks("test", {key: mark})
+            assert pixels(hands) not in seen, mark
+            seen.append(pixels(hands))
+        hands.document.set_marks("test", {})
+        assert pixels(hands) == plain
+
+
+def test_a_collapsed_state_carries_the_problems_inside_it(hands):
+    chart = placed({"P": (80, 80, 240, 160), "P/A": (48, 64)})
+    hands.open(set_collapsed(chart, chart.initial, True))
+    plain = pixels(hands)
+    hands.document.set_marks("test", {hands.id("A"): Mark("error", "<b>No way out</b>")})
+    assert pixels(hands) != plain
+    assert "<b>No way out</b>" in tip_at(
+        hands.view, "", hands.view.to_screen(hands.rect("P").centre).toPoint()
+    )
+
+
+@pytest.mark.parametrize("zoom", [1, 0.3, 0.1])
+def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, zoom):
+    hands.open(generated("flat", 150))
+    hands.view.zoom_to(zoom)
+    hands.view.repaint()
+    hands.view.set_camera(hands.view.camera.panned(-37, -23))
+    pieces = pixels(hands)
+    hands.view.surface.clear()
+    hands.view.repaint()
+    assert difference(pieces, pixels(hands)) < 0.002
+
+
+def difference(a, b):
+    """The share of bytes that differ. Edges are smoothed a little differently at the seams of pieces."""
+    first, second = bytes(a.constBits()), bytes(b.constBits())
+    bits = (int.from_bytes(first) ^ int.from_bytes(second)).to_bytes(len(first))
+    return 1 - bits.count(0) / len(first)
+
+
+def test_a_broken_chart_is_drawn_and_can_be_clicked(hands):
+    chart = placed(PAIR, "A -> Nowhere: go [(((", 'A -> B, Lost: "unclosed')
+    hands.open(chart.put(Transition(id="orphan", source="gone", targets=("lost",))).but(initial=("gone",)))
+    hands.click(hands.route().tags[0][1].centre)
+    assert hands.document.selection == tuple(chart.transitions)[:1]
+    hands.drag(hands.route().lines[0][-1], "B")
+    assert hands.chart.transitions[hands.document.selection[0]].targets == (hands.id("B"),)
+
+
+def test_a_picture_holds_the_whole_chart_with_no_window(qapp):
+    picture = Picture(placed(PAIR, "A -> B: go"), DARK)
+    image = QImage(picture.size.toSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        picture.paint(painter)
+    assert (image.width(), image.height()) == (496, 120)
+    assert image.pixelColor(1, 1) == QColor(DARK.canvas) and image.pixelColor(370, 60) == QColor(DARK.card)
