@@ -174,7 +174,8 @@ def nest(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
         x, y = origin_of(chart, parent)
         if parent is not None and not contents_of(chart, parent):
             held = Rect.holding(canvas_rect(chart, key) for key in entering)
-            if not canvas_rect(chart, parent).holds(held):
+            below_title = y + card_of(chart, parent).height <= held.top
+            if not (below_title and canvas_rect(chart, parent).holds(held)):
                 left, top = inner_corner(chart, parent)
                 x, y = held.left - left, held.top - top
         origins = {key: origin_of(chart, parent_of(chart, key)) for key in entering}

@@ -158,10 +158,12 @@ class Hands:
         return QApplication.activePopupWidget()
 
     def choose(self, place, *titles):
-        """Right-clicks, then clicks down through the menus."""
+        """Right-clicks, then goes down through the menus."""
         menu = self.menu_at(place)
         for title in titles:
             [action] = [each for each in menu.actions() if each.text() == title]
-            QTest.mouseClick(menu, Button.LeftButton, pos=menu.actionGeometry(action).center())
+            menu.setActiveAction(action)
+            if QApplication.activePopupWidget() is menu:
+                QTest.keyClick(menu, Qt.Key.Key_Return)
             menu = QApplication.activePopupWidget()
         QApplication.processEvents()

@@ -1,4 +1,6 @@
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from model.chart import Chart
 from tests.editor.canvas.hands import placed
@@ -42,7 +44,7 @@ def test_pasting_into_another_chart_brings_the_declarations(hands):
 
 
 def test_other_text_is_passed_on(hands, qtbot):
-    hands.view.text_pasted.disconnect() if hands.view.receivers("2text_pasted(QString)") else None
+    QTimer.singleShot(0, hands.view, lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
     QGuiApplication.clipboard().setText("from\tevent\tto")
     with qtbot.waitSignal(hands.view.text_pasted) as pasted:
         hands.press("Ctrl+V")

@@ -29,7 +29,7 @@ def test_a_clashing_name_stays_in_its_field_with_the_reason(hands):
     hands.open(placed(PAIR))
     hands.double_click("B")
     hands.type("A")
-    assert hands.field.text() == "A" and "already" in hands.hint
+    assert hands.field.text() == "A" and "Another state here is called A" in hands.hint
     hands.type("2")
     assert hands.paths == ["A", "A2"] and hands.field is None
 
