@@ -7,6 +7,17 @@ from PySide6.QtCore import QObject, Signal
 
 SPACE = 8
 RADIUS = 8
+TINTS = {
+    "Red": "#e5484d",
+    "Orange": "#f08c2e",
+    "Yellow": "#e3b810",
+    "Green": "#30a46c",
+    "Teal": "#12a5b0",
+    "Blue": "#3e7bfa",
+    "Purple": "#9a5cd0",
+    "Pink": "#e0569f",
+}
+"""The colours offered for states, notes and speakers."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from editor.widgets.rows import DETAIL, KEY
 from editor.window import MainWindow
 from model.assist.titles import title_of
 from model.chart import Chart, changed_keys
-from model.edits.ordering import nest_states, shift_state
+from model.edits.arrange import move_into
+from model.edits.ordering import shift_state
 from model.refusal import Refusal
 
 _FOLD_PAST = 300
@@ -66,9 +67,8 @@ class Outline(ElementTree):
             self.item_of[key] = item = QTreeWidgetItem()
             item.setData(0, KEY, key)
         for owner in parents:
-            if (children := chart.tree.children(owner)) and (
-                item := self.item_of[owner] if owner else self._root
-            ):
+            if children := chart.tree.children(owner):
+                item = self.item_of[owner] if owner else self._root
                 if len(chart.states) <= _FOLD_PAST and not item.childCount():
                     unfolded.append(item)
                 unfolded += self._fill(item, [self.item_of[key] for key in children])
@@ -140,7 +140,7 @@ class Outline(ElementTree):
         self.stopAutoScroll()
         self.setState(Outline.State.NoState)
         self.viewport().update()
-        self._apply("Nest", lambda chart: nest_states(chart, self.workspace.document.selection, target))
+        self._apply("Nest", lambda chart: move_into(chart, self.workspace.document.selection, target))
 
 
 def _parent(chart: Chart, key: str) -> str | None:

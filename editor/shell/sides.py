@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QTabBar, QTabWidget, QToolButton
 
 from editor.icons import icon
 from editor.shell.dock import AREAS, Dock, Side
+from editor.widgets.controls import tool_button
 from editor.window import MainWindow
 
 SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
@@ -78,8 +79,11 @@ class Sides(QObject):
         """The bottom starts just high enough for a few problems, and a table needs more."""
         dock = self._window.docks[title]
         if not dock.usual and dock in self._docks("bottom") and self._window.isVisible():
-            below = self._window.height() - self._window.centralWidget().geometry().bottom()
-            if below < _ROOMY_BOTTOM:
+            if not any(
+                x.isVisible() and x.height() >= _ROOMY_BOTTOM - 30
+                for x in self._docks("bottom")
+                if x is not dock
+            ):
                 self._window.resizeDocks([dock], [_ROOMY_BOTTOM], Qt.Orientation.Vertical)
         self._soon.start()
 
@@ -137,8 +141,8 @@ class Sides(QObject):
 
 
 def _close_button(dock: Dock, name: str) -> QToolButton:
-    button = QToolButton(icon=icon("mdi6.close", "muted"))
-    button.setAccessibleName(name)
+    button = tool_button("mdi6.close", name, dock.close)
+    button.setProperty("role", "tight")
+    button.setIconSize(QSize(12, 12))
     button.setFixedSize(14, 14)
-    button.clicked.connect(dock.close)
     return button

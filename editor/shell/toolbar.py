@@ -5,7 +5,12 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from editor.window import MainWindow
 
-LEFT: tuple[tuple[str, ...], ...] = (("Undo", "Redo"),)
+LEFT: tuple[tuple[str, ...], ...] = (
+    ("Open…", "Save"),
+    ("Undo", "Redo"),
+    ("Add State", "Add Decision", "Add Parallel State", "Add Ending", "Add History", "Add Note"),
+    ("Group", "Lay Out Chart", "Zoom to Fit"),
+)
 RIGHT: tuple[tuple[str, ...], ...] = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
 WORDS = {"Command Palette": "Find a command or state"}
 """The buttons that have words beside their icon."""

@@ -22,7 +22,8 @@ from editor.widgets.messages import tooltip
 
 def tool_button(name: str, title: str, run: Callable[[], object]) -> QToolButton:
     """Shows only an icon. `title` is its tooltip and its accessible name."""
-    button = QToolButton(icon=icon(name, "muted"))
+    button = QToolButton()
+    button.setIcon(icon(name, "muted"))
     button.setAccessibleName(title)
     button.setToolTip(tooltip(title))
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -1,13 +1,11 @@
 """Which names a state, declaration or field may have."""
 
-import keyword
 from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
+from model.compiler.declarations import name_problem
 from model.edits.uses import find_parameter, parameters_of
 from model.refusal import Refusal
-from model.script.expressions import FUNCTIONS
-from model.script.lines import KEYWORD
 
 LONGEST_NAME = 1000
 
@@ -22,24 +20,15 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
     if isinstance(named, Event):
         if name == "*" or name.endswith(".*"):
             raise Refusal("In a trigger * stands for any event, so it cannot be the name of one.")
-    elif not isinstance(named, State | Speaker):
-        if not name.isidentifier():
-            raise Refusal("Use letters, digits and _ in this name, and do not start it with a digit.")
-        if _is_reserved(named):
-            raise Refusal(f"{name} already means something in scripts. Choose another name.")
+    elif problem := not isinstance(named, State | Speaker) and name_problem(
+        name, isinstance(named, Query | Command)
+    ):
+        raise Refusal(problem)
     for rival in rivals_of(chart, named):
         if rival.name == name and rival.id != named.id:
             kind = "field" if isinstance(rival, Parameter) else type(rival).__name__.lower()
             place = " here" if isinstance(rival, State | Parameter) else ""
             raise Refusal(f"Another {kind}{place} is called {name}. Choose another name.")
-
-
-def _is_reserved(named: Named | Parameter) -> bool:
-    if keyword.iskeyword(named.name):
-        return True
-    if isinstance(named, Query | Command):
-        return named.name in FUNCTIONS or (isinstance(named, Command) and bool(KEYWORD.match(named.name)))
-    return isinstance(named, Variable) and named.name in ("true", "false", "event")
 
 
 def rivals_of(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:

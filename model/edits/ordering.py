@@ -1,4 +1,4 @@
-"""Changes made in the outline: which state holds which, and their order, in which regions take turns."""
+"""The order of states among their siblings, which is the order in which regions take their turns."""
 
 from collections.abc import Iterable
 
@@ -15,10 +15,3 @@ def shift_state(chart: Chart, state_id: str, steps: int) -> Chart:
     swaps = dict(zip(old, new, strict=True))
     order = (swaps.get(key, key) for key in chart.states)
     return chart if new == old else chart.but(states={key: chart.states[key] for key in order})
-
-
-def nest_states(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
-    """Moves states into `parent`. They lose their positions, so that layout finds room for them there."""
-    moving = [key for key in outermost(chart, ids) if key in chart.states and chart.states[key].parent != parent]
-    nested = keep_references(chart, reparent_states(chart, moving, parent))
-    return nested.but(boxes={key: box for key, box in nested.boxes.items() if key not in moving}) if moving else chart

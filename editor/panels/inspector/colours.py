@@ -8,12 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QWidget
 
 from editor.icons import icon
+from editor.theme import TINTS
 from editor.widgets.controls import tool_button
-
-COLOURS = {
-    "Red": "#e5484d", "Orange": "#f08c2e", "Yellow": "#e2b714", "Green": "#30a46c",
-    "Blue": "#3e8ef7", "Purple": "#9a5cd0",
-}  # fmt: skip
 
 
 class Swatches(QWidget):
@@ -21,7 +17,7 @@ class Swatches(QWidget):
         super().__init__()
         self._take, self._colour = take, ""
         self._buttons = {"": tool_button("mdi6.circle-off-outline", "No colour", partial(take, ""))}
-        for name, colour in COLOURS.items():
+        for name, colour in TINTS.items():
             self._buttons[colour] = tool_button("mdi6.circle", name, partial(take, colour))
             self._buttons[colour].setIcon(icon("mdi6.circle", colour))
         self._other = tool_button("mdi6.palette-outline", "Another colour…", self._ask)
@@ -31,7 +27,8 @@ class Swatches(QWidget):
         for button in (*self._buttons.values(), self._other):
             button.setCheckable(True)
             button.setIconSize(QSize(16, 16))
-            button.setFixedSize(25, 26)
+            button.setProperty("role", "tight")
+            button.setFixedSize(20, 24)
             layout.addWidget(button)
         layout.addStretch()
 
@@ -43,5 +40,5 @@ class Swatches(QWidget):
         self._other.setIcon(icon("mdi6.palette", colour) if other else icon("mdi6.palette-outline", "muted"))
 
     def _ask(self) -> None:
-        colour = QColorDialog.getColor(QColor(self._colour or COLOURS["Blue"]), self, "Colour")
+        colour = QColorDialog.getColor(QColor(self._colour or TINTS["Blue"]), self, "Colour")
         self._take(colour.name()) if colour.isValid() else self.show_colour(self._colour)

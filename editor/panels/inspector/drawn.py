@@ -14,8 +14,9 @@ from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label
 from model.assist.titles import one_line, state_name
 from model.chart import HISTORY_KINDS, Chart, Speaker, State, Sticky, Transition, Variable
+from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
-from model.edits.states import KIND_NAMES, set_colour, set_initial, set_kind, with_initial
+from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
 Coloured = TypeVar("Coloured", State, Sticky, Speaker)
@@ -54,7 +55,9 @@ def state_form(form: Form[State]) -> None:
     form.add_name()
     form.add_labelled(
         "Kind",
-        form.choice("Kind", KIND_NAMES, lambda x: x.kind, lambda chart, x, kind: set_kind(chart, x.id, kind)),
+        form.choice(
+            "Kind", KIND_NAMES, lambda x: x.kind, lambda chart, x, kind: change_kind(chart, x.id, kind)
+        ),
     )
     _add_starts_here(form)
     starts = states_field(

@@ -16,6 +16,7 @@ from editor.widgets.text_box import TextBox
 from editor.window import MainWindow
 from model import limits
 from model.chart import Chart, Element
+from model.edits.arrange import fit_words
 from model.edits.declarations import checked_text
 from model.edits.renaming import rename
 from model.refusal import Refusal
@@ -98,6 +99,10 @@ class Form(QWidget, Generic[S]):
         read: Callable[[S], str | None],
         begin: Callable[[Document], Writer],
     ) -> LiveText:
+        def begin_fitting(document: Document) -> Writer:
+            first, write = document.chart, begin(document)
+            return lambda text: fit_words(first, write(text), self.key)
+
         field.setAccessibleName(title)
         self.fields.append(field)
         live = LiveText(
@@ -105,7 +110,7 @@ class Form(QWidget, Generic[S]):
             field,
             f"Edit {title}",
             lambda: None if self.subject is None else read(self.subject),
-            begin,
+            begin_fitting,
         )
         self._texts.append(live)
         self.on_show(lambda _: live.refresh())

@@ -28,7 +28,7 @@ class TransitionTable(QWidget):
         self.filter.textChanged.connect(self.rows.narrow)
         self._add = tool_button("mdi6.plus", "Add a row", self._ask_source)
         self._delete = tool_button("mdi6.delete-outline", "Delete the selected rows", self._delete_rows)
-        self.view = view = QTableView(wordWrap=False, tabKeyNavigation=True)
+        self.view = view = QTableView(wordWrap=False)
         view.setAccessibleName("Transitions")
         view.setModel(self.rows)
         view.setItemDelegate(Cells(self._workspace, self.rows, view))

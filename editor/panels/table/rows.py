@@ -8,6 +8,7 @@ from editor.widgets.kinds import element_icon
 from editor.widgets.messages import tooltip
 from editor.window import MainWindow
 from model.assist.titles import one_line
+from model.edits.arrange import fit_words
 from model.edits.table import COLUMNS, cell_text, set_cell
 from model.refusal import Refusal
 
@@ -91,5 +92,5 @@ class ArrowRows(QAbstractTableModel):
         except Refusal as refusal:
             self._window.tell(str(refusal))
             return False
-        document.edit(f"Edit {COLUMNS[slot]}", chart)
+        document.edit(f"Edit {COLUMNS[slot]}", fit_words(document.chart, chart, key))
         return True
