@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.files.feature import show_welcome
 from editor.files.files import Files
+from editor.files.crashes import Crashes
+from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.version import VERSION
 from editor.window import MainWindow
@@ -16,16 +19,25 @@ def open_editor(paths: Sequence[Path]) -> int:
     application = QApplication(["cuechart"])
     application.setApplicationVersion(VERSION)
     window = MainWindow()
+    sys.excepthook = Crashes(window).hook
     start(window, paths)
     return application.exec()
 
 
 def start(window: MainWindow, paths: Sequence[Path]) -> None:
     """Shows the window with these charts, or those of last time, or else the samples."""
-    session = window.part(Session)
+    session, recovery = window.part(Session), window.part(Recovery)
+
+    def leave() -> bool:
+        session.remember()
+        recovery.finish()
+        return True
+
+    # Last, so that it runs only once nothing else keeps the window open.
+    window.close_guards.append(leave)
     session.restore_layout()
-    window.close_guards.append(lambda: session.remember() is None)
     window.show()
     session.open(paths)
     if window.part(Files).is_empty() and not session.folder:
         show_welcome(window)
+    recovery.offer()

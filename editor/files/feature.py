@@ -1,5 +1,8 @@
 """Puts the File menu, the tabs and the safety nets in the window."""
 
+from editor.files.disk_changes import DiskChanges
+from editor.files.earlier_versions import EarlierVersionsMenu
+from editor.files.recovery import Recovery
 from editor.files.drops import Drops
 from editor.files.files import Files
 from editor.files.notices import Notices
@@ -18,6 +21,8 @@ def install(window: MainWindow) -> None:
     window.keep(Drops(window))
     window.keep(Session(window))
     window.keep(Twins(window))
+    window.keep(Recovery(window))
+    window.keep(DiskChanges(window))
     window.centre.insertWidget(0, tabs)
     window.centre.insertWidget(1, notices)
     window.close_guards.append(files.may_close_all)
@@ -36,6 +41,8 @@ def install(window: MainWindow) -> None:
     add("File", "Save", files.save, "Ctrl+S", "mdi6.content-save-outline", "save")
     add("File", "Save As…", files.choose_and_save, "Ctrl+Shift+S", group="save")
     add("File", "Save All", files.save_all, "Ctrl+Alt+S", group="save")
+    versions = window.add_submenu("File", "Earlier Versions", "mdi6.history", "save")
+    window.keep(EarlierVersionsMenu(window, versions))
     add("File", "Close Chart", files.close, "Ctrl+W", group="quit")
     add("File", "Quit", window.close, "Ctrl+Q", group="quit")
     add("View", "Next Chart", lambda: tabs.step(1), "Ctrl+PgDown", group="charts")

@@ -1,0 +1,95 @@
+"""Follows changes that a pull, another window or another program makes to an open chart's file."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from editor.document import Document
+from editor.files.files import Files, name_of
+from editor.files.notices import Notices
+from editor.files.waiting import is_waiting, wait_for
+from editor.window import MainWindow
+from model.chart import Chart
+from model.refusal import Refusal
+from model.storage.stamps import stamp_of
+from model.versions.merge import merge
+from model.versions.stored import Stored, read_stored
+
+
+class DiskChanges(QObject):
+    """Polls, because file watchers lose a file that is replaced and miss changes on network drives."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
+        self._missing: set[Document] = set()
+        self.timer = QTimer(self, interval=1000)
+        self.timer.timeout.connect(self._poll)
+        self.timer.start()
+        self._files.changed_on_disk.connect(self._before_saving)
+        self._files.saved.connect(self._dismiss)
+        window.workspace.closed.connect(self._dismiss)
+
+    def _poll(self) -> None:
+        dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if not (dragging or QApplication.activeModalWidget() or is_waiting(self._window)):
+            for document, stored in list(self._files.stored.items()):
+                if document.path and ((stamp := stamp_of(document.path)) is None or stamp != stored.stamp):
+                    self._catch_up(document)
+
+    def _before_saving(self, document: Document) -> None:
+        self._catch_up(document, "Not saved yet. ")
+
+    def _dismiss(self, document: Document) -> None:
+        self._missing.discard(document)
+        self._notices.dismiss(f"disk {id(document)}")
+
+    def _catch_up(self, document: Document, opening: str = "") -> None:
+        path, old, topic = document.path, self._files.stored[document], f"disk {id(document)}"
+        assert path
+        if (stamp := stamp_of(path)) is None:
+            if document not in self._missing:
+                self._missing.add(document)
+                text = f"{path.name} was deleted or moved. Save it to put it back."
+                self._notices.post(topic, text, {"Save": lambda: self._files.save(document)}, "warning")
+            return
+        try:
+            new = wait_for(self._window, lambda: f"Reading {path.name}…", lambda: read_stored(path, old))
+        except Refusal as refusal:
+            self._files.stored[document] = old.seen_at(stamp)
+            remedies = {
+                "Replace It with Mine": lambda: self._files.overwrite(document),
+                "Save As…": lambda: self._files.choose_and_save(document),
+            }
+            self._notices.post(topic, f"{opening}The file changed on disk. {refusal}", remedies, "error")
+            return
+        if new.data != old.data:
+            self._window.workspace.finish_typing.emit()
+            self._dismiss(document)
+            self._take(document, old, new, opening)
+        elif document in self._missing:
+            self._dismiss(document)
+        self._files.stored[document] = new
+
+    def _take(self, document: Document, old: Stored, new: Stored, opening: str) -> None:
+        name, mine = name_of(document), document.chart
+        if not document.modified:
+            self._use(document, "Reload from disk", new.chart)
+            document.undo_stack.setClean()
+            self._window.tell(f"{name} changed on disk and was reloaded")
+            return
+        merged = merge(old.chart, mine, new.chart)
+        # No earlier step matches the file any more.
+        document.undo_stack.resetClean()
+        self._use(document, "Merge the changes on disk", merged)
+        outcome = "Some clash with yours: settle them in Conflicts." if merged.conflicts else "Nothing clashed."
+        text = f"{opening}{name} changed on disk, and those changes were merged with yours. {outcome}"
+        remedies = {
+            "Keep Only Mine": lambda: self._use(document, "Keep only my changes", mine),
+            "Take Only Theirs": lambda: self._use(document, "Take only the changes on disk", new.chart),
+        }
+        self._notices.post(f"disk {id(document)}", text, remedies, "warning")
+
+    def _use(self, document: Document, title: str, chart: Chart) -> None:
+        if chart.key != document.chart.key:
+            document.rekey(chart.key)
+        document.edit(title, chart)

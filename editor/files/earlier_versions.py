@@ -1,0 +1,39 @@
+"""File > Earlier Versions. Restoring one is an edit, so it can be undone and changes no file."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from editor.files.files import versions_folder
+from editor.files.notices import Notices
+from editor.window import MainWindow
+from model.refusal import Refusal
+from model.storage.chart_file import load_chart
+from model.versions.earlier import EarlierVersions, Version
+
+
+class EarlierVersionsMenu(QObject):
+    def __init__(self, window: MainWindow, menu: QMenu) -> None:
+        super().__init__(window)
+        self._window, self._menu = window, menu
+        menu.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        self._menu.clear()
+        path = self._window.workspace.document.path
+        for version in EarlierVersions(versions_folder(), path).all() if path else ():
+            self._menu.addAction(f"Saved {version.saved:%d %B, %H:%M:%S}", partial(self._restore, version))
+        if self._menu.isEmpty():
+            self._menu.addAction("None yet: each save keeps the one before").setEnabled(False)
+
+    def _restore(self, version: Version) -> None:
+        document, notices = self._window.workspace.document, self._window.part(Notices)
+        try:
+            chart = load_chart(version.file)
+        except Refusal as refusal:
+            notices.refuse(refusal)
+            return
+        self._window.workspace.finish_typing.emit()
+        document.edit("Restore an earlier version", chart.but(key=document.chart.key))
+        self._window.tell(f"This is the version of {version.saved:%d %B, %H:%M}. Save to keep it, or undo.")

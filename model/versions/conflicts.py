@@ -1,0 +1,97 @@
+"""Two versions of one thing that a merge could not join, and how a designer settles them."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from model.chart import Chart, Conflict, Element, Frozen, ScriptLine, State, scripts_of
+from model.edits.renaming import rename
+from model.edits.states import delete, reparent_state
+from model.edits.uses import find_named
+from model.ids import derived_id
+from model.refusal import Refusal
+
+CHART_FIELDS = ("key", "note", "tick", "initial", "intended", "leftovers", "redirects")
+DELETED = "deleted"
+"""One side deleted what the other changed or began to use. The merged chart still has it."""
+ARROW_ORDER = "arrow order"
+REGION_ORDER = "region order"
+NAMESAKE = "namesake"
+"""Each side gave this name to a different thing. The merged chart has both."""
+
+
+def conflict(element: str, field: str, ours: Any, theirs: Any) -> Conflict:
+    """`element` is empty for the chart itself. The two values are plain JSON data."""
+    key = derived_id("conflict", element, field, repr(ours), repr(theirs))
+    return Conflict(id=key, element=element, field=field, ours=ours, theirs=theirs)
+
+
+def field_conflict(element: str, field: str, ours: Frozen, theirs: Frozen) -> Conflict:
+    values = (each.model_dump(mode="json", include={field})[field] for each in (ours, theirs))
+    return conflict(element, field, *values)
+
+
+def settle(chart: Chart, conflict_id: str, side: str | None) -> Chart:
+    """Takes `ours` or `theirs` and drops the conflict. None leaves the chart as the designer has it now."""
+    found, chart = chart.conflicts[conflict_id], chart.without(conflict_id)
+    if side is None or found.field == NAMESAKE:
+        return chart
+    try:
+        settled = _apply(chart, found.element, found.field, getattr(found, side))
+    except (ValidationError, TypeError, KeyError) as error:
+        raise Refusal("This version no longer fits the chart. Edit it by hand and mark it settled.") from error
+    # Deleting a state also answers every question about what was inside it.
+    moot = (k for k, each in settled.conflicts.items() if chart.find(each.element) and not settled.find(each.element))
+    return settled.without(*moot)
+
+
+def _apply(chart: Chart, key: str, field: str, value: Any) -> Chart:
+    element = chart.find(key)
+    if field == "name" and isinstance(value, str) and find_named(chart, key):
+        return rename(chart, key, value)
+    if field in (ARROW_ORDER, REGION_ORDER):
+        name = "transitions" if field == ARROW_ORDER else "states"
+        return chart.but(**{name: in_order(getattr(chart, name), [value])})
+    if not key and field in CHART_FIELDS:
+        return chart.but(**{field: getattr(Chart.model_validate({field: value}), field)})
+    if field == DELETED:
+        return delete(chart, [key]) if value else chart
+    if element is None or field == "id":
+        raise KeyError(key)
+    if field == "parent" and isinstance(element, State):
+        return reparent_state(chart, key, value and chart.states[value].id)
+    return with_distinct_lines(chart.put(with_value(element, field, value)))
+
+
+def with_value(element: Element, field: str, value: Any) -> Element:
+    """The element with plain data in one field. Raises `ValidationError` if the data does not fit."""
+    if field in scripts_of(element) and isinstance(value, list | tuple):
+        value = [{"text": line} if isinstance(line, str) else line for line in value]
+    return element.model_validate({**dict(element), field: value})
+
+
+def in_order(table: dict[str, Any], orders: list[list[str]]) -> dict[str, Any]:
+    """The ids of each list swap places among themselves, so that they come in that order."""
+    swaps, places = {}, {key: place for place, key in enumerate(table)}
+    for order in orders:
+        wanted = [key for key in dict.fromkeys(order) if key in table]
+        swaps.update(zip(sorted(wanted, key=places.__getitem__), wanted, strict=True))
+    return {(key := swaps.get(slot, slot)): table[key] for slot in table}
+
+
+def with_distinct_lines(chart: Chart) -> Chart:
+    """A line that each side moved to a different place is now in both. The second gets an id of its own."""
+    seen, repaired = set[str](), []
+
+    def distinct(line: ScriptLine, owner: str) -> ScriptLine:
+        while line.id in seen:
+            line = line.but(id=derived_id(line.id, owner))
+        seen.update([line.id] if line.id else [])
+        return line
+
+    for element in (*chart.states.values(), *chart.transitions.values()):
+        scripts = scripts_of(element)
+        fresh = {slot: tuple(distinct(line, element.id) for line in lines) for slot, lines in scripts.items()}
+        if fresh != scripts:
+            repaired.append(element.but(**fresh))
+    return chart.put(*repaired) if repaired else chart

@@ -1,0 +1,108 @@
+"""What changed between two versions of a chart, in a designer's words."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import get_args
+
+from model.assist.titles import one_line, place_of
+from model.chart import Chart, Conflict, Element, Frozen, Named, ScriptLine, Transition, ScriptSlot
+from model.versions.conflicts import CHART_FIELDS
+from model.versions.line_changes import line_changes
+from model.edits.renaming import keep_references
+from model.edits.uses import find_named, find_parameter
+from model.script.triggers import parse_trigger
+from model.versions.renames import names_in, rename_in_all
+from model.versions.wording import Change, conflict_words, field_words, subject, value_words
+
+
+
+def differences(old: Chart, new: Chart) -> list[Change]:
+    """Renames come first and mere layout last. The uses that followed a rename are not listed."""
+    before, after = names_in(old), names_in(new)
+    renamed = {key: name for key, name in after.items() if before.get(key, name) != name}
+    changes = [_rename(old, key, name) for key, name in renamed.items()]
+    [old] = rename_in_all([old], renamed)
+    changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new))
+    for element in new.elements():
+        was = old.find(element.id)
+        if was is None or type(was) is not type(element):
+            changes.append(Change("added", element.id, _whole("Added", new, element)))
+        elif was != element:
+            fields = tuple(name for name in type(element).model_fields if name != "name")
+            changes += _fields(element.id, subject(new, element), fields, (old, was), (new, element))
+    gone = (each for each in old.elements() if not new.find(each.id))
+    changes += (Change("removed", each.id, _whole("Removed", old, each)) for each in gone)
+    return [*changes, *line_changes(old, new), *_order(old, new), *_layout(old, new)]
+
+
+def with_removed(old: Chart, new: Chart) -> Chart:
+    """The new chart with what was removed put back, to be drawn in another colour."""
+    gone = [each for each in old.elements() if not new.find(each.id) and not isinstance(each, Conflict)]
+    boxes = {each.id: old.boxes[each.id] for each in gone if each.id in old.boxes}
+    return new.put(*gone).place(boxes)
+
+
+def _rename(old: Chart, key: str, name: str) -> Change:
+    if element := old.find(key):
+        return Change("changed", key, f"Renamed {subject(old, element)} to {one_line(name)}")
+    found = find_parameter(old, key)
+    assert found
+    owner, field = found
+    return Change("changed", owner.id, f"Renamed {field.name} of {subject(old, owner)} to {one_line(name)}")
+
+
+def _whole(verb: str, chart: Chart, element: Element) -> str:
+    if isinstance(element, Conflict):
+        return f"{verb} a merge conflict: {conflict_words(chart, element)}"
+    parent = chart.states.get(getattr(element, "parent", None) or "")
+    guard = f" [{one_line(element.guard)}]" if isinstance(element, Transition) and element.guard else ""
+    return f"{verb} {subject(chart, element)}{guard}" + (f" in {one_line(parent.name)}" if parent else "")
+
+
+def _fields(
+    key: str, what: str, fields: tuple[str, ...], old: tuple[Chart, Frozen], new: tuple[Chart, Frozen]
+) -> Iterator[Change]:
+    for field in fields:
+        if field in get_args(ScriptSlot) or getattr(old[1], field) == getattr(new[1], field):
+            continue
+        was, now = (
+            one_line(value_words(chart, field, holder.model_dump(include={field})[field]))
+            for chart, holder in (old, new)
+        )
+        if field == "parent":
+            text = f"Moved {what} from {was} to {now}"
+        elif field == "targets":
+            text = f"Retargeted {what} (it led to {was})"
+        elif field == "trigger" and all(parse_trigger(each).kind == "choice" for each in (was, now)):
+            text = f"Reworded the choice {was} to {now}"
+        else:
+            text = f"Changed the {field_words(field)} of {what} from {_quoted(field, was)} to {_quoted(field, now)}"
+        yield Change("changed", key, text)
+
+
+def _quoted(field: str, words: str) -> str:
+    return f"“{words}”" if field in ("note", "guard", "trigger", "expression") and words != "nothing" else words
+
+
+def _order(old: Chart, new: Chart) -> Iterator[Change]:
+    for key, state in new.states.items():
+        if key in old.states:
+            if _is_reordered(old.tree.outgoing(key), new.tree.outgoing(key)):
+                yield Change("changed", key, f"Changed which arrow out of {subject(new, state)} is tried first")
+            if state.kind == "parallel" and _is_reordered(old.tree.children(key), new.tree.children(key)):
+                yield Change("changed", key, f"Changed the order of the regions of {subject(new, state)}")
+
+
+def _is_reordered(old: Sequence[str], new: Sequence[str]) -> bool:
+    common = set(old) & set(new)
+    return [key for key in old if key in common] != [key for key in new if key in common]
+
+
+def _layout(old: Chart, new: Chart) -> Iterator[Change]:
+    for element in (*new.states.values(), *new.stickies.values(), *new.transitions.values()):
+        key = element.id
+        if (was := old.find(key)) and getattr(was, "parent", None) == getattr(element, "parent", None):
+            if old.boxes.get(key) != new.boxes.get(key):
+                yield Change("layout", key, f"Shifted or resized {subject(new, element)}")
+            elif old.bends.get(key) != new.bends.get(key):
+                yield Change("layout", key, f"Redrew {subject(new, element)}")

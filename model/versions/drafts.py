@@ -1,0 +1,74 @@
+"""Unsaved work, copied outside the project so that it outlives the process."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from model.chart import Chart
+from model.refusal import Refusal
+from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.files import read_bytes, write_atomically
+from model.storage.folders import make_folder
+from model.storage.json_data import parse_json
+from model.versions.loose_copies import load_copy
+from model.versions.stored import Stored
+
+_ORIGIN, _SAVED, _UNSAVED = "origin.json", "saved.chart.json", "unsaved.chart.json"
+
+
+@dataclass(frozen=True)
+class Draft:
+    chart: Chart
+    path: Path | None
+    """The chart's own file, if it has one."""
+    saved: Stored | None
+    """What that file held when these changes were made to it."""
+
+    def has_origin_of(self, other: Draft) -> bool:
+        return (self.path, self.saved and self.saved.data) == (other.path, other.saved and other.saved.data)
+
+    def is_saved(self) -> bool:
+        """Whether its file holds it already, as when the process ended just after a save."""
+        try:
+            return self.path is not None and read_bytes(self.path) == chart_bytes(self.chart)
+        except Refusal:
+            return False
+
+
+def write_draft(folder: Path, draft: Draft) -> None:
+    """A folder serves one path and one saved version. The chart goes last, so a draft is whole or absent."""
+    if not (folder / _UNSAVED).exists():
+        make_folder(folder)
+        write_atomically(folder / _ORIGIN, json.dumps({"path": draft.path and str(draft.path)}).encode())
+        if draft.saved:
+            write_atomically(folder / _SAVED, draft.saved.data)
+    write_atomically(folder / _UNSAVED, chart_bytes(draft.chart))
+
+
+def read_draft(folder: Path) -> Draft:
+    origin = parse_json(read_bytes(folder / _ORIGIN), folder / _ORIGIN, "recovery note")
+    if not isinstance(origin, dict) or not isinstance(origin.get("path"), str | None):
+        raise Refusal("is not a recovery note", folder / _ORIGIN)
+    path, saved = Path(origin["path"]) if origin.get("path") else None, None
+    if path and (folder / _SAVED).exists():
+        data = read_bytes(folder / _SAVED)
+        saved = Stored(parse_chart(data, path), data)
+    return Draft(load_copy(folder / _UNSAVED), path, saved)
+
+
+def drafts_in(session: Path) -> list[Path]:
+    return sorted(each.parent for each in session.glob(f"*/{_UNSAVED}"))
+
+
+def written_at(folder: Path) -> datetime:
+    return datetime.fromtimestamp((folder / _UNSAVED).stat().st_mtime)
+
+
+def discard_draft(folder: Path) -> None:
+    """The chart goes first, so that being killed halfway leaves no draft without its origin."""
+    (folder / _UNSAVED).unlink(missing_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)

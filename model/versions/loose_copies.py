@@ -1,0 +1,18 @@
+"""Reads a version of a chart from a file that is not named for it, such as git's temporary ones."""
+
+import os
+from pathlib import Path
+
+from model.chart import Chart
+from model.storage.chart_file import parse_chart
+from model.storage.files import read_bytes
+from model.storage.json_data import parse_json
+
+
+def load_copy(path: Path, may_be_empty: bool = False) -> Chart:
+    """A chart without a key stays without. Git gives an empty file for a version that does not exist."""
+    data = read_bytes(path)
+    if not data and (may_be_empty or str(path) == os.devnull):
+        return Chart()
+    chart = parse_chart(data, path)
+    return chart if parse_json(data, path, "chart").get("key") else chart.but(key="")

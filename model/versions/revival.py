@@ -1,0 +1,69 @@
+"""Brings back what one side of a merge deleted while the other was changing it or building on it."""
+
+from collections.abc import Iterator
+
+from model.chart import Chart, Conflict, Element, State, Sticky, Transition, Variable
+from model.edits.uses import mentions_in
+from model.script.scope import Names
+
+
+def revive(merged: Chart, base: Chart, keeper: Chart, deleter: Chart) -> tuple[Chart, list[str]]:
+    """The chart with those elements back, and the ids whose deletion would take them all away again."""
+    gone = {
+        each.id: each
+        for each in keeper.elements()
+        if base.find(each.id) and not deleter.find(each.id) and not isinstance(each, Conflict)
+    }
+    if not gone:
+        return merged, []
+    names = Names(keeper)
+    pending = [key for key in keeper.initial if key not in base.initial]
+    for element in keeper.elements():
+        if (old := base.find(element.id)) != element:
+            pending += [element.id, *sorted(_needs(element, names) - (_needs(old, names) if old else set()))]
+    back: dict[str, Element] = {}
+    roots: dict[str, None] = {}
+    while pending:
+        if (key := pending.pop()) in gone and key not in back:
+            root = _root(gone[key], gone)
+            roots[root] = None
+            inside = keeper.tree.descendants(root) if root in keeper.states else ()
+            for each in (key, root, *inside):
+                if each in gone and each not in back:
+                    back[each] = gone[each]
+                    pending += sorted(_needs(gone[each], names))
+    for key, element in gone.items():
+        holders = [each for each in _holders(element) if each in gone]
+        if holders and not isinstance(element, State) and all(each in back for each in holders):
+            back[key] = element
+    merged = merged.put(*(element for key, element in gone.items() if key in back))
+    return _with_starts(merged, keeper, set(back)), list(roots)
+
+
+def _holders(element: Element) -> Iterator[str]:
+    """The states that take this element with them when they are deleted."""
+    if isinstance(element, Transition):
+        yield from (element.source, *element.targets)
+    elif isinstance(element, State | Sticky) and element.parent:
+        yield element.parent
+    elif isinstance(element, Variable) and element.state:
+        yield element.state
+
+
+def _needs(element: Element, names: Names) -> set[str]:
+    mentioned = {each.use.id for each in mentions_in(element, names) if each.use.id}
+    return {*_holders(element), *getattr(element, "initial", ()), *mentioned}
+
+
+def _root(element: Element, gone: dict[str, Element]) -> str:
+    while holder := next((each for each in _holders(element) if each in gone), None):
+        element = gone[holder]
+    return element.id
+
+
+def _with_starts(merged: Chart, keeper: Chart, back: set[str]) -> Chart:
+    """Deleting a starting state passed its mark to another."""
+    for state in keeper.states.values():
+        if state.id in merged.states and not back.isdisjoint(state.initial):
+            merged = merged.put(merged.states[state.id].but(initial=state.initial))
+    return merged if back.isdisjoint(keeper.initial) else merged.but(initial=keeper.initial)
