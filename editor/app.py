@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from editor.files.crashes import Crashes
 from editor.files.feature import show_welcome
 from editor.files.files import Files
-from editor.files.crashes import Crashes
 from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.version import VERSION

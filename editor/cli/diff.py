@@ -12,7 +12,9 @@ from model.versions.loose_copies import load_copy
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", type=Path, metavar="OLD", help="the earlier version")
-    parser.add_argument("new", type=Path, metavar="NEW", nargs="?", help="without it, OLD is compared with its last commit")
+    parser.add_argument(
+        "new", type=Path, metavar="NEW", nargs="?", help="without it, OLD is compared with its last commit"
+    )
     parser.add_argument("--layout", action="store_true", help="list each shifted box and redrawn arrow")
     parser.add_argument("--json", action="store_true", help="print a list of kind, element and text")
 

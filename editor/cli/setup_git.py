@@ -22,13 +22,17 @@ def run(arguments: argparse.Namespace) -> int:
 def set_up(folder: Path) -> str:
     """Gives what to tell the designer."""
     file = set_up_merging(folder, _this_program())
-    return f"Git now merges charts with Cuechart. Commit {file}. Each person sets this up once in their clone."
+    return (
+        f"Git now merges charts with Cuechart. Commit {file}. Each person sets this up once in their clone."
+    )
 
 
 def _this_program() -> str:
     """A shell line that works whatever is on the PATH, and in a game that has its own `editor.py`."""
     words = [Path(sys.executable).as_posix()]
     if not getattr(sys, "frozen", False):
-        start = "import sys; sys.path.insert(0, sys.argv.pop(1)); from editor.cli import main; sys.exit(main())"
+        start = (
+            "import sys; sys.path.insert(0, sys.argv.pop(1)); from editor.cli import main; sys.exit(main())"
+        )
         words += ["-P", "-c", start, Path(__file__).resolve().parents[2].as_posix()]
     return shlex.join(words).replace("%", "%%")

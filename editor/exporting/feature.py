@@ -1,7 +1,24 @@
-"""Puts this feature in the window."""
+"""Puts exporting in the File menu."""
 
+from editor.exporting.whole_project import WholeProject
+from editor.files.files import Files
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    project = window.keep(WholeProject(window))
+    window.add_command("File", "Export…", lambda: _export(window), "Ctrl+E", "mdi6.export", "export")
+    window.add_command("File", "Export All", project.export_all, "Ctrl+Shift+E", "mdi6.export-variant", "export")
+
+
+def _export(window: MainWindow) -> None:
+    from editor.exporting.dialog import ExportDialog
+
+    document = window.workspace.document
+    if document.locked:
+        window.tell(document.locked)
+    # An export is named by the chart's key, which comes from its first file name.
+    elif document.chart.key or window.part(Files).save():
+        dialog = ExportDialog(window)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

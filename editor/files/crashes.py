@@ -47,7 +47,9 @@ class Crashes(QObject):
         safe = False
         with suppress(Exception):
             safe = self._window.part(Recovery).flush()
-        versions = f"Cuechart {VERSION}, Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
+        versions = (
+            f"Cuechart {VERSION}, Python {platform.python_version()}, Qt {qVersion()}, {platform.platform()}"
+        )
         advice = "Your charts are still open, and a safety copy is kept." if safe else "Save your charts now."
         text = f"Something went wrong inside Cuechart ({type(error).__name__}). {advice}"
         remedies = {"Copy Details": lambda: QApplication.clipboard().setText(f"{versions}\n\n{details}")}

@@ -81,7 +81,9 @@ class DiskChanges(QObject):
         # No earlier step matches the file any more.
         document.undo_stack.resetClean()
         self._use(document, "Merge the changes on disk", merged)
-        outcome = "Some clash with yours: settle them in Conflicts." if merged.conflicts else "Nothing clashed."
+        outcome = (
+            "Some clash with yours: settle them in Conflicts." if merged.conflicts else "Nothing clashed."
+        )
         text = f"{opening}{name} changed on disk, and those changes were merged with yours. {outcome}"
         remedies = {
             "Keep Only Mine": lambda: self._use(document, "Keep only my changes", mine),

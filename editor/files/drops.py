@@ -29,11 +29,6 @@ class Drops(QObject):
                     # Later, so that the program the files came from is not kept waiting on a dialog.
                     QTimer.singleShot(0, self, lambda: self._take(paths))
                 return True
-        elif event.type() == QEvent.Type.Show and watched is self._window:
-            # The canvas would otherwise swallow drops. Qt then hands them to the nearest parent.
-            for view in self._window.centralWidget().findChildren(QGraphicsView):
-                view.setAcceptDrops(False)
-                view.viewport().setAcceptDrops(False)
         return False
 
     def _take(self, paths: list[Path]) -> None:

@@ -1,13 +1,13 @@
 """Puts the File menu, the tabs and the safety nets in the window."""
 
 from editor.files.disk_changes import DiskChanges
-from editor.files.earlier_versions import EarlierVersionsMenu
-from editor.files.recovery import Recovery
 from editor.files.drops import Drops
+from editor.files.earlier_versions import EarlierVersionsMenu
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.questions import ask_for_folder
 from editor.files.recent import RecentFiles
+from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.files.tabs import Tabs
 from editor.files.twins import Twins

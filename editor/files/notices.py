@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
+from editor.icons import icon
 from editor.theme import SPACE, theme
 from model.refusal import Refusal
 
@@ -66,7 +67,8 @@ class _Strip(QFrame):
         for title, remedy in remedies.items():
             row.addWidget(button := QPushButton(title))
             button.clicked.connect(lambda _=False, remedy=remedy: self._apply(remedy))
-        row.addWidget(close := QToolButton(text="✕", autoRaise=True))
+        row.addWidget(close := QToolButton(autoRaise=True))
+        close.setIcon(icon("mdi6.close", "muted"))
         close.setAccessibleName("Dismiss")
         close.clicked.connect(dismiss)
         theme().changed.connect(self._colour)

@@ -1,6 +1,7 @@
 """The charts and projects that were used last."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -43,6 +44,6 @@ class RecentFiles(QObject):
         self._menu.clear()
         for path in recent_paths():
             title = f"{path.name}  —  {path.parent}".replace("&", "&&")
-            self._menu.addAction(title, lambda path=path: self._files.open(path))
+            self._menu.addAction(title, partial(self._files.open, path))
         if self._menu.isEmpty():
             self._menu.addAction("Nothing yet").setEnabled(False)

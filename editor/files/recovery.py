@@ -65,7 +65,9 @@ class Recovery(QObject):
                 self._locks[session] = lock
                 found.update(self._read(session))
         if found:
-            names = ", ".join(stem_of(each.path) if each.path else "an untitled chart" for each in found.values())
+            names = ", ".join(
+                stem_of(each.path) if each.path else "an untitled chart" for each in found.values()
+            )
             when = max(map(written_at, found))
             text = f"Cuechart stopped on {when:%d %B at %H:%M} with unsaved changes to {names}."
             remedies = {"Recover": lambda: self._recover(found), "Discard": lambda: self._discard(found)}
@@ -78,7 +80,9 @@ class Recovery(QObject):
                 draft = read_draft(folder)
             except Refusal as refusal:
                 remedies = {"Discard": lambda folder=folder: discard_draft(folder)}
-                self._notices.post(str(folder), f"Unsaved work could not be read back. {refusal}", remedies, "error")
+                self._notices.post(
+                    str(folder), f"Unsaved work could not be read back. {refusal}", remedies, "error"
+                )
                 continue
             if draft.is_saved():
                 discard_draft(folder)
@@ -95,7 +99,9 @@ class Recovery(QObject):
                 self._window.workspace.remove(document)
             # If it has new changes as well, both sets stay: the recovered ones as an untitled chart.
             path = None if document in self._window.workspace.documents else draft.path
-            document = self._window.workspace.add(draft.saved.chart if path and draft.saved else draft.chart, path)
+            document = self._window.workspace.add(
+                draft.saved.chart if path and draft.saved else draft.chart, path
+            )
             document.edit("Recover unsaved changes", draft.chart)
             if not document.modified:
                 document.undo_stack.resetClean()
@@ -127,7 +133,9 @@ class Recovery(QObject):
         for document in unsaved:
             draft = Draft(document.chart, document.path, self._files.stored.get(document))
             old_folder, old = self._drafts.get(document, (None, None))
-            folder = old_folder if old_folder and old and old.has_origin_of(draft) else self._session / new_id()
+            folder = (
+                old_folder if old_folder and old and old.has_origin_of(draft) else self._session / new_id()
+            )
             if folder != old_folder or not old or old.chart is not draft.chart or self._warned:
                 self._drafts[document] = folder, draft
                 self._jobs.append(self._writer.submit(self._write, folder, draft, old_folder))

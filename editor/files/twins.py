@@ -53,4 +53,4 @@ class Twins(QObject):
                 )
                 self._notices.post("key", text, level="warning")
 
-        self._background.start(lambda _: paths_by_key(neighbours_of(path), SAVED).get(key, []), warn)
+        self._background.start(lambda _: paths_by_key(neighbours_of(path), SAVED).get(key.lower(), []), warn)

@@ -12,6 +12,7 @@ from editor.files.recent import recent_paths
 from editor.files.sample_card import SampleCard
 from editor.files.samples import SAMPLES, open_sample
 from editor.theme import SPACE, theme
+from editor.widgets.messages import menu_text, plain_label
 from editor.window import MainWindow
 from model.storage.chart_file import SUFFIX, stem_of
 
@@ -72,8 +73,9 @@ class Welcome(QFrame):
 
     def _ways_to_begin(self) -> QVBoxLayout:
         column, commands = QVBoxLayout(), self._window.commands
-        column.addWidget(QLabel("Cuechart", objectName="title"))
-        words = QLabel("Draw a character, debug it, and ship what you debugged.", objectName="muted")
+        column.addWidget(name := plain_label("Cuechart", "title"))
+        name.setObjectName("name")
+        words = plain_label("Draw a character, debug it, and ship what you debugged.", "muted")
         words.setWordWrap(True)
         words.setFixedWidth(230)
         column.addWidget(words)
@@ -83,26 +85,28 @@ class Welcome(QFrame):
             button.clicked.connect(commands[title].trigger)
         column.addSpacing(2 * SPACE)
         if recent := recent_paths()[:7]:
-            column.addWidget(QLabel("Recent", objectName="heading"))
+            column.addWidget(plain_label("Recent", "heading"))
         for path in recent:
             column.addWidget(self._recent_button(path))
         column.addStretch()
         if not self._window.part(Files).is_empty():
-            column.addWidget(back := QPushButton("Back to My Charts", shortcut="Esc"))
+            column.addWidget(back := QPushButton("Back to My Charts"))
+            back.setShortcut("Esc")
             back.clicked.connect(self.leave)
         return column
 
     def _recent_button(self, path: Path) -> QPushButton:
         name = f"{path.name}/" if path.is_dir() else f"{path.parent.name}/{stem_of(path)}"
         name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 200)
-        button = QPushButton(name.replace("&", "&&"), flat=True, objectName="recent")
+        button = QPushButton(menu_text(name), flat=True)
+        button.setObjectName("recent")
         button.clicked.connect(lambda: self._window.part(Files).open(path))
         return button
 
     def _gallery(self) -> QVBoxLayout:
         column, grid = QVBoxLayout(), QGridLayout()
-        column.addWidget(QLabel("Open a sample", objectName="heading"))
-        column.addWidget(QLabel("Each opens as a copy, so change whatever you like.", objectName="muted"))
+        column.addWidget(plain_label("Open a sample", "title"))
+        column.addWidget(plain_label("Each opens as a copy, so change whatever you like.", "muted"))
         column.addSpacing(SPACE)
         grid.setSpacing(2 * SPACE)
         for key, title, teaches in _SAMPLES:
@@ -128,8 +132,7 @@ class Welcome(QFrame):
     def _colour(self) -> None:
         colours = theme().colours
         self.setStyleSheet(
-            f"#welcome {{ background: {colours.canvas}; }} #muted {{ color: {colours.muted}; }}"
-            " #title { font-size: 26px; font-weight: 600; } #heading { font-size: 16px; font-weight: 600; }"
+            f"#welcome {{ background: {colours.canvas}; }} #name {{ font-size: 26px; }}"
             f" #recent {{ text-align: left; border: none; background: none; color: {colours.accent};"
             " padding: 3px 0; }"
         )

@@ -11,10 +11,11 @@ from model.storage.chart_file import SUFFIX, find_charts
 
 
 def paths_by_key(paths: Iterable[Path], library: Library) -> dict[str, list[Path]]:
+    """Keys are in lower case, as Windows and macOS would compare the exported files."""
     found: dict[str, list[Path]] = {}
     for path in paths:
         with suppress(Refusal):
-            found.setdefault(library.chart(path).key, []).append(path)
+            found.setdefault(library.chart(path).key.lower(), []).append(path)
     return found
 
 

@@ -28,6 +28,11 @@ class ExportTarget(Frozen):
     folder: _Line
     """Relative to the project's folder, with forward slashes."""
 
+    @staticmethod
+    def at(to: str, folder: Path, root: Path) -> "ExportTarget":
+        same_drive = folder.anchor == root.anchor
+        return ExportTarget(to=to, folder=Path(os.path.relpath(folder, root) if same_drive else folder).as_posix())
+
     def folder_from(self, root: Path) -> Path:
         return Path(os.path.normpath(root / self.folder.replace("\\", "/")))
 
@@ -54,6 +59,12 @@ def export_targets(path: Path) -> list[tuple[str, Path]]:
     """The formats and folders that a chart's or folder's project exports to. None without a project."""
     root = project_root(path)
     return [(each.to, each.folder_from(root)) for each in load_project(root).exports] if root else []
+
+
+def add_export_target(root: Path, to: str, folder: Path) -> None:
+    project, target = load_project(root), ExportTarget.at(to, folder, root)
+    if target not in project.exports:
+        save_project(project.but(exports=(*project.exports, target)), root)
 
 
 def load_project(root: Path) -> Project:

@@ -39,9 +39,15 @@ def settle(chart: Chart, conflict_id: str, side: str | None) -> Chart:
     try:
         settled = _apply(chart, found.element, found.field, getattr(found, side))
     except (ValidationError, TypeError, KeyError) as error:
-        raise Refusal("This version no longer fits the chart. Edit it by hand and mark it settled.") from error
+        raise Refusal(
+            "This version no longer fits the chart. Edit it by hand and mark it settled."
+        ) from error
     # Deleting a state also answers every question about what was inside it.
-    moot = (k for k, each in settled.conflicts.items() if chart.find(each.element) and not settled.find(each.element))
+    moot = (
+        k
+        for k, each in settled.conflicts.items()
+        if chart.find(each.element) and not settled.find(each.element)
+    )
     return settled.without(*moot)
 
 
@@ -72,7 +78,7 @@ def with_value(element: Element, field: str, value: Any) -> Element:
 
 def in_order(table: dict[str, Any], orders: list[list[str]]) -> dict[str, Any]:
     """The ids of each list swap places among themselves, so that they come in that order."""
-    swaps, places = {}, {key: place for place, key in enumerate(table)}
+    swaps, places = dict[str, str](), {key: place for place, key in enumerate(table)}
     for order in orders:
         wanted = [key for key in dict.fromkeys(order) if key in table]
         swaps.update(zip(sorted(wanted, key=places.__getitem__), wanted, strict=True))

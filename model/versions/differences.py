@@ -1,19 +1,16 @@
 """What changed between two versions of a chart, in a designer's words."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import get_args
 
-from model.assist.titles import one_line, place_of
-from model.chart import Chart, Conflict, Element, Frozen, Named, ScriptLine, Transition, ScriptSlot
+from model.assist.titles import one_line
+from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
+from model.edits.uses import find_parameter
+from model.script.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
-from model.edits.renaming import keep_references
-from model.edits.uses import find_named, find_parameter
-from model.script.triggers import parse_trigger
 from model.versions.renames import names_in, rename_in_all
 from model.versions.wording import Change, conflict_words, field_words, subject, value_words
-
 
 
 def differences(old: Chart, new: Chart) -> list[Change]:
@@ -76,19 +73,24 @@ def _fields(
         elif field == "trigger" and all(parse_trigger(each).kind == "choice" for each in (was, now)):
             text = f"Reworded the choice {was} to {now}"
         else:
-            text = f"Changed the {field_words(field)} of {what} from {_quoted(field, was)} to {_quoted(field, now)}"
+            was, now = _quoted(field, was), _quoted(field, now)
+            text = f"Changed the {field_words(field)} of {what} from {was} to {now}"
         yield Change("changed", key, text)
 
 
 def _quoted(field: str, words: str) -> str:
-    return f"“{words}”" if field in ("note", "guard", "trigger", "expression") and words != "nothing" else words
+    return (
+        f"“{words}”" if field in ("note", "guard", "trigger", "expression") and words != "nothing" else words
+    )
 
 
 def _order(old: Chart, new: Chart) -> Iterator[Change]:
     for key, state in new.states.items():
         if key in old.states:
             if _is_reordered(old.tree.outgoing(key), new.tree.outgoing(key)):
-                yield Change("changed", key, f"Changed which arrow out of {subject(new, state)} is tried first")
+                yield Change(
+                    "changed", key, f"Changed which arrow out of {subject(new, state)} is tried first"
+                )
             if state.kind == "parallel" and _is_reordered(old.tree.children(key), new.tree.children(key)):
                 yield Change("changed", key, f"Changed the order of the regions of {subject(new, state)}")
 

@@ -59,5 +59,7 @@ def set_up_merging(folder: Path, command: str) -> Path:
     old = read_bytes(file) if file.exists() else b""
     if ATTRIBUTE.encode().split() not in (line.split() for line in old.splitlines()):
         end = b"\r\n" if b"\r\n" in old else b"\n"
-        write_atomically(file, old + (end if old and not old.endswith(b"\n") else b"") + ATTRIBUTE.encode() + end)
+        write_atomically(
+            file, old + (end if old and not old.endswith(b"\n") else b"") + ATTRIBUTE.encode() + end
+        )
     return file

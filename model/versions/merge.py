@@ -55,7 +55,9 @@ def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
 class _Merge:
     def __init__(self, base: Chart, ours: Chart, theirs: Chart) -> None:
         self.found: list[Conflict] = []
-        self.base, self.ours, self.theirs = rename_in_all([base, ours, theirs], self._names(base, ours, theirs))
+        self.base, self.ours, self.theirs = rename_in_all(
+            [base, ours, theirs], self._names(base, ours, theirs)
+        )
 
     def _names(self, *sides: Chart) -> dict[str, str]:
         base, ours, theirs = map(names_in, sides)
@@ -113,11 +115,17 @@ class _Merge:
         for key in parents:
             while chain := _endless_chain(parents, key):
                 ours = {each: state.parent for each in chain if (state := self.ours.states.get(each))}
-                moved = [x for x, parent in ours.items() if parents[x] not in (parent, None) and (not parent or parent in parents)]
+                moved = [
+                    x
+                    for x, parent in ours.items()
+                    if parents[x] not in (parent, None) and (not parent or parent in parents)
+                ]
                 culprit = moved[0] if moved else chain[-2]
                 was, parents[culprit] = parents[culprit], ours[culprit] if moved else None
                 self.found.append(conflict(culprit, "parent", parents[culprit], was))
-        changed = (each.but(parent=parents[k]) for k, each in chart.states.items() if each.parent != parents[k])
+        changed = (
+            each.but(parent=parents[k]) for k, each in chart.states.items() if each.parent != parents[k]
+        )
         return chart.put(*changed)
 
     def _without_twins(self, chart: Chart) -> Chart:

@@ -25,7 +25,9 @@ def rename_in_all(charts: list[Chart], names: dict[str, str]) -> list[Chart]:
     """Each rename is made in all of the charts or, if one of them refuses it, in none."""
     states = {key for key in names if isinstance(find_named(charts[0], key), State)}
     charts = [
-        keep_references(chart, chart.put(*(chart.states[k].but(name=names[k]) for k in states if k in chart.states)))
+        keep_references(
+            chart, chart.put(*(chart.states[k].but(name=names[k]) for k in states if k in chart.states))
+        )
         for chart in charts
     ]
     waiting = [key for key in names if key not in states]

@@ -16,7 +16,9 @@ def pick(base: T, first: T, second: T) -> T:
     return second if first == base else first
 
 
-def merge_entries(base: Sequence[Entry], first: Sequence[Entry], second: Sequence[Entry]) -> tuple[Entry, ...]:
+def merge_entries(
+    base: Sequence[Entry], first: Sequence[Entry], second: Sequence[Entry]
+) -> tuple[Entry, ...]:
     """Takes both sides' changes, and the first side's where they touch the same entries."""
     was, ones, others = ({each.id: each for each in side if each.id} for side in (base, first, second))
     settled = {

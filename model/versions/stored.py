@@ -30,7 +30,9 @@ class Stored:
 
 def read_stored(path: Path, known: Stored | None = None) -> Stored:
     stamp, data = stamp_of(path), read_bytes(path)
-    return known.seen_at(stamp) if known and known.data == data else Stored(parse_chart(data, path), data, stamp)
+    return (
+        known.seen_at(stamp) if known and known.data == data else Stored(parse_chart(data, path), data, stamp)
+    )
 
 
 def store(chart: Chart, path: Path, expected: Stored | None, versions: Path) -> Stored:

@@ -64,10 +64,14 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
             return f"{value['name']} ({value.get('type', 'int')})"
         words = value.get("text", value.get("reason"))
         if words is None:
-            return ", ".join(state_name(chart, str(x)) if field == "redirects" else str(x) for x in value.values())
+            return ", ".join(
+                state_name(chart, str(x)) if field == "redirects" else str(x) for x in value.values()
+            )
         return f"{words}  (note: {value['note']})" if value.get("note") else str(words)
     if field == ARROW_ORDER and (arrow := chart.find(str(value))):
-        return title_of(chart, arrow) + (f" [{arrow.guard}]" if isinstance(arrow, Transition) and arrow.guard else "")
+        return title_of(chart, arrow) + (
+            f" [{arrow.guard}]" if isinstance(arrow, Transition) and arrow.guard else ""
+        )
     return state_name(chart, str(value)) if field in _STATE_FIELDS else str(value)
 
 

@@ -1,0 +1,108 @@
+"""Export All, and exporting on save."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject
+
+from editor.background import Background
+from editor.document import Document
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.files.recent import remember_paths, remembered_paths
+from editor.files.waiting import wait_for
+from editor.team.open_project import OpenProject
+from editor.window import MainWindow
+from model.project.project_file import export_targets, project_root
+from model.refusal import Refusal
+
+if TYPE_CHECKING:
+    from exporters.project import Outcome
+
+# A setting of this person's, not of the project's: saving a stranger's chart must write nothing else.
+_ON_SAVE = "export/on_save"
+
+
+def exports_on_save(root: Path) -> bool:
+    return root in remembered_paths(_ON_SAVE)
+
+
+def set_exports_on_save(root: Path, wanted: bool) -> None:
+    others = [each for each in remembered_paths(_ON_SAVE) if each != root]
+    remember_paths(_ON_SAVE, [*others, root] if wanted else others)
+
+
+class WholeProject(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
+        self._background = Background(self)
+        self._waiting: dict[Path, set[Path]] = {}
+        self._files.saved.connect(self._after_saving)
+        window.close_guards.append(self._finish)
+
+    def export_all(self) -> None:
+        """Saves first, so that the exports match the files that are committed with them."""
+        project = self._window.part(OpenProject)
+        root = project.root
+        try:
+            if root is None or not export_targets(root):
+                text = "Export All needs a project with at least one export target."
+                self._notices.post("export", text, {"Project Settings…": project.settings_wanted.emit})
+            elif all(self._files.save(each) for each in project.documents() if each.modified):
+                self._finish()
+                self._export_now(root)
+        except Refusal as refusal:
+            self._notices.refuse(refusal)
+
+    def _export_now(self, root: Path) -> None:
+        from exporters.project import export_project
+
+        status = ["Exporting…"]
+
+        def progress(done: int, total: int) -> None:
+            status[0] = f"Exporting chart {done + 1} of {total}…"
+
+        self._report(wait_for(self._window, lambda: status[0], lambda: export_project(root, None, progress)))
+
+    def _after_saving(self, document: Document) -> None:
+        root = project_root(document.path) if document.path else None
+        if root and document.path and exports_on_save(root):
+            self._waiting.setdefault(root, set()).add(document.path)
+            if not self._background.busy:
+                self._export_next()
+
+    def _export_next(self) -> None:
+        from exporters.project import Outcome, export_project
+
+        root, changed = self._waiting.popitem()
+
+        def work(_: object) -> Outcome:
+            try:
+                return export_project(root, changed)
+            except Refusal as refusal:
+                return Outcome(refused={root: refusal})
+
+        def done(outcome: Outcome) -> None:
+            self._report(outcome)
+            if self._waiting:
+                self._export_next()
+
+        self._background.start(work, done)
+
+    def _finish(self) -> bool:
+        """Waits for the exports that saves have started, as when saving on the way out."""
+        flags = QEventLoop.ProcessEventsFlag
+        while self._background.busy:
+            QCoreApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
+        return True
+
+    def _report(self, outcome: "Outcome") -> None:
+        self._window.tell(f"Exported: {len(outcome.written)} written, {outcome.unchanged} already up to date")
+        self._notices.dismiss("export")
+        for path, refusal in list(outcome.refused.items())[:1]:
+            more = f" Charts not exported: {len(outcome.refused)}." if len(outcome.refused) > 1 else ""
+            name = Path(refusal.file or path).name
+            text = f"Not exported. {Refusal(refusal.cause, name, refusal.place)}{more}"
+            self._notices.post("export", text, {"Open": partial(self._files.open, path)}, "error")

@@ -1,0 +1,69 @@
+"""The project that the window is working in, and its list of charts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Signal
+
+from editor.background import Background
+from editor.document import Document
+from editor.files.files import Files
+from editor.window import MainWindow
+from model.project.project_file import project_root
+from model.storage.chart_file import find_charts
+from model.storage.stamps import Stamp, stamp_of
+
+
+class OpenProject(QObject):
+    """It is the current chart's project, or else the folder that was opened last."""
+
+    changed = Signal()
+    """Another project, or its files are different."""
+    settings_wanted = Signal()
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._workspace = window.workspace
+        self.root: Path | None = None
+        self.charts: dict[Path, Stamp] = {}
+        self._background = Background(self)
+        files = window.part(Files)
+        files.folder_opened.connect(self.open)
+        files.saved.connect(self._after_saving)
+        self._workspace.switched.connect(self._follow)
+        window.installEventFilter(self)
+
+    def open(self, folder: Path) -> None:
+        root = project_root(folder) or folder
+        if root != self.root:
+            self.root, self.charts = root, {}
+            self.changed.emit()
+        self.rescan()
+
+    def documents(self) -> list[Document]:
+        """The open charts that belong to it."""
+        root = self.root
+        return [each for each in self._workspace.documents if root and each.path and each.path.is_relative_to(root)]
+
+    def rescan(self) -> None:
+        if root := self.root:
+            self._background.start(lambda _: {each: stamp_of(each) for each in find_charts(root)}, self._take)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Coming back from a terminal or a file manager is when charts have come and gone.
+        if event.type() == QEvent.Type.WindowActivate:
+            self.rescan()
+        return False
+
+    def _take(self, charts: dict[Path, Stamp]) -> None:
+        if charts != self.charts:
+            self.charts = charts
+            self.changed.emit()
+
+    def _follow(self) -> None:
+        path = self._workspace.document.path
+        if path and (root := project_root(path)) and root != self.root:
+            self.open(root)
+
+    def _after_saving(self) -> None:
+        self._follow()
+        self.rescan()

@@ -1,0 +1,61 @@
+"""Exports the saved charts of a project to each of its targets, rewriting only what changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from exporters.targets import TARGETS, Job
+from exporters.writing import write_export
+from model.chart import Chart
+from model.project.keys import paths_by_key
+from model.project.library import SAVED
+from model.project.links import links_among
+from model.project.project_file import PROJECT_FILE, export_targets
+from model.project.resolve import resolve
+from model.refusal import Refusal
+from model.storage.chart_file import find_charts
+
+
+@dataclass
+class Outcome:
+    written: list[Path] = field(default_factory=list)
+    unchanged: int = 0
+    refused: dict[Path, Refusal] = field(default_factory=dict)
+    """By chart. One chart's fault does not stop the others."""
+
+
+class _SavedJob(Job):
+    """Ignores unsaved edits to linked charts, so that it writes what `cuechart export` would."""
+
+    @cached_property
+    def resolved(self) -> Chart:
+        return resolve(self.chart, self.path, SAVED)
+
+
+def export_project(
+    root: Path, changed: set[Path] | None = None, progress: Callable[[int, int], object] = lambda *_: None
+) -> Outcome:
+    """With `changed`, keeps to those charts and the ones that link them."""
+    targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
+    for name, _ in targets:
+        if name not in TARGETS:
+            raise Refusal(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
+    sharing = paths_by_key(paths, SAVED)
+    if changed is not None:
+        links = links_among(paths, SAVED)
+        paths = [each for each in paths if changed & {each, *links.get(each, ())}]
+    for number, path in enumerate(paths):
+        progress(number, len(paths))
+        try:
+            chart = SAVED.chart(path)
+            for twin in (each for each in sharing.get(chart.key.lower(), ()) if each != path):
+                raise Refusal(f"has the same key, {chart.key}, as {twin.name}; give one of them another", path)
+            for name, folder in targets:
+                export = TARGETS[name].export(_SavedJob(chart, path, folder))
+                written = write_export(export, folder)
+                outcome.written += written
+                outcome.unchanged += len(export.files) - len(written)
+        except Refusal as refusal:
+            outcome.refused[path] = refusal
+    return outcome
