@@ -1,0 +1,33 @@
+"""`--to renpy`: one script to drop into a game, and a file for each language."""
+
+from exporters.renpy.advice import advice
+from exporters.renpy.cast import character_problem, definitions
+from exporters.renpy.code import python_block
+from exporters.renpy.dialogue import play_script
+from exporters.renpy.names import instance_name, store_name
+from exporters.renpy.translations import translation_files
+from exporters.targets import GENERATED, Export, Job
+from model.compiler.program import Program
+from model.refusal import Refusal
+
+
+def export(job: Job) -> Export:
+    """Given a project's own folder, it writes into `game`."""
+    program = job.program
+    for problem in filter(None, map(character_problem, program.speakers)):
+        raise Refusal(problem, job.path)
+    inside = "game/" if (job.folder / "game").is_dir() else ""
+    files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
+    return Export({inside + name: text.encode() for name, text in files.items()}, advice(program))
+
+
+def _script(program: Program) -> str:
+    key = program.key
+    parts = [
+        f"# {GENERATED}\n# The character {key}. Its dialogue comes first, and then the code that runs it.",
+        f"default -999 {instance_name(key)} = {store_name(key)}.Npc()",
+        "\n".join(definitions(program)),
+        play_script(program),
+        python_block(program),
+    ]
+    return "\n\n".join(filter(None, parts))

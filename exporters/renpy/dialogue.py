@@ -1,0 +1,61 @@
+"""The play label: a real say statement for each line, and a real menu for the choices.
+
+A save finds its place by the label before its line. If that line was deleted, Ren'Py goes back to
+`.next`, and the character carries on from there.
+"""
+
+from collections.abc import Iterator
+
+from exporters.renpy.cast import sayer
+from exporters.renpy.names import instance_name, line_name, play_label, store_name, tag
+from exporters.renpy.text import marked_up, script_string
+from model.compiler.program import CompiledPhrase, Parts, Program
+from model.compiler.python_dialect import PythonDialect
+
+
+def say_statement(program: Program, line: CompiledPhrase, parts: Parts) -> str:
+    words = script_string(marked_up(program.key, line, parts))
+    return f"{sayer(program, line.speaker)} {words}" if line.speaker else words
+
+
+def play_script(program: Program) -> str:
+    key, store = program.key, store_name(program.key)
+    blocks = [
+        f"label {play_label(key)}(cuechart_npc={instance_name(key)}):\n    jump .next",
+        f"label .next:\n    $ {store}.perform(cuechart_npc)",
+        "label .performed:\n    jump .next",
+        "label .done:\n    return",
+        "\n".join(["label .choices:", *_menu(program), "    jump .next"]),
+    ]
+    for line in program.phrases.values():
+        if not line.is_choice:
+            said = f"    {say_statement(program, line, line.parts)} id {line_name(key, line.id)}"
+            blocks.append(
+                "\n".join([f"label .line_{tag(line.id)}:", *_legend(line, 4), said, "    jump .next"])
+            )
+    return "\n\n".join(blocks)
+
+
+def _legend(phrase: CompiledPhrase, margin: int) -> Iterator[str]:
+    for key, value in zip(phrase.keys, phrase.values, strict=True):
+        yield " " * margin + PythonDialect().comment(f"{key} is {value.text}")
+
+
+def _menu(program: Program) -> Iterator[str]:
+    store = store_name(program.key)
+    if choices := _in_offered_order(program):
+        yield f"    menu:\n        set {store}.elsewhere"
+    for choice in choices:
+        caption, name = script_string(marked_up(program.key, choice, choice.parts)), tag(choice.id)
+        yield from _legend(choice, 8)
+        yield f'        {caption} if {store}.offered("{name}"):\n            $ {store}.pick("{name}")'
+
+
+def _in_offered_order(program: Program) -> list[CompiledPhrase]:
+    """Each state's choices come after those of the states inside it, so one menu suits every moment."""
+    places: dict[str | None, tuple[int, ...]] = {None: ()}
+    for number, state in enumerate(program.states.values()):
+        places[state.id] = (*places[state.parent], number)
+    arrows = [each for each in program.transitions.values() if each.kind == "choice"]
+    arrows.sort(key=lambda each: (*places[each.source], len(places)))
+    return [program.phrases[each.id] for each in arrows]

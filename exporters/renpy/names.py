@@ -1,0 +1,29 @@
+"""The names that an export puts into a game. Saves, voice files and translations all rest on them."""
+
+import re
+
+from model.ids import derived_id
+
+
+def store_name(key: str) -> str:
+    return f"cuechart_{key}"
+
+
+def instance_name(key: str) -> str:
+    return f"npc_{key}"
+
+
+def play_label(key: str) -> str:
+    return f"npc_{key}_play"
+
+
+def tag(element_id: str) -> str:
+    """Any id as letters and digits. With no underscore in it, `KEY_TAG` is unique in a whole game."""
+    if re.fullmatch(r"[a-z0-9]{1,40}", element_id):
+        return element_id
+    return f"{re.sub(r'[^a-z0-9]', '', element_id.lower())[-24:]}X{derived_id(element_id)}"
+
+
+def line_name(key: str, element_id: str) -> str:
+    """The `id` of a say statement, which also names its voice file."""
+    return f"{key}_{tag(element_id)}"

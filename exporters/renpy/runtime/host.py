@@ -1,0 +1,51 @@
+"""The game as the chart's host."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    renpy: Any
+
+# This runs before the game's own init code, so all that is in the store by now is Ren'Py's.
+RENPYS_OWN = dict(vars(renpy.store))
+MISSING = object()
+
+
+def games_own(name: str) -> Any:
+    value = vars(renpy.store).get(name, MISSING)
+    source = getattr(getattr(value, "__code__", None), "co_filename", "")
+    return MISSING if value is RENPYS_OWN.get(name, MISSING) and not source.startswith("game/") else value
+
+
+class LabelCall(object):
+    """A command that the game wrote as a label."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __call__(self, *args: Any) -> None:
+        renpy.call(self.name, *args)
+
+
+class Host(object):
+    """Looks in the instance's own host, if it was given one, and then among the game's names."""
+
+    _own: Any
+    _labels: frozenset[str]
+
+    def __init__(self, own: Any, commands: list[str]) -> None:
+        self.__dict__.update(_own=own, _labels=frozenset(commands + ["broadcast"]))
+
+    def __getattr__(self, name: str) -> Any:
+        if hasattr(self._own, name):
+            return getattr(self._own, name)
+        if name in self._labels and renpy.has_label(name):
+            return LabelCall(name)
+        value = games_own(name)
+        if value is MISSING:
+            raise AttributeError(name)
+        return value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self._own if hasattr(self._own, name) else renpy.store, name, value)

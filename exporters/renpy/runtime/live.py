@@ -1,0 +1,65 @@
+"""The running machine behind an instance. It is never saved or rolled back, only restored."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from exporters.renpy.runtime.host import Host, LabelCall
+from model.engine.cues import Command
+from model.engine.machine import Machine
+from model.engine.restoring import Restorer
+from model.engine.stepping import NOTHING
+from model.engine.watchers import Recorder
+
+if TYPE_CHECKING:
+    from model.engine.cues import Cue
+    from model.engine.tables import Tables
+
+    renpy: Any
+    TABLES: Tables
+
+
+class Live(Machine):
+    _tables = TABLES
+
+    def __init__(self) -> None:
+        self.saved: str | None = None  # the snapshot that this machine is known to be equal to
+        self.busy = False
+        self._watchers = ()
+
+    def become(self, saved: str | None, own_host: Any, seed: int) -> None:
+        """Listeners stay, and a recording starts again. With no snapshot, `_start` is still to come."""
+        watchers, self.saved = self._watchers, None
+        try:
+            self._prepare(None if own_host is False else Host(own_host, list(TABLES.commands)), seed)
+            if saved is not None:
+                Restorer(self, json.loads(saved)).restore()
+        finally:
+            self._watchers = watchers
+        self.saved = saved
+        for each in watchers:
+            if isinstance(each, Recorder):
+                self.record(each.limit)
+
+    def save(self) -> str:
+        self.saved = json.dumps(self.snapshot(), separators=(",", ":"))
+        return self.saved
+
+    def follow_language(self) -> None:
+        translations = TABLES.languages.get(renpy.game.preferences.language, NOTHING)
+        if translations is not self._translations:
+            self._translate(translations)
+
+    def handler(self, cue: Cue) -> Any:
+        """The game's function or label for a command. None for a line, or a broadcast that nobody hears."""
+        return getattr(self._host, cue.name, None) if isinstance(cue, Command) else None
+
+    def _deliver(self, cue: Cue) -> bool:
+        """Only a function runs at once, and only if that keeps the order of cues."""
+        handler = self.handler(cue)
+        if handler is None or isinstance(handler, LabelCall):
+            return False
+        if any(each.kind == "line" or self.handler(each) for each in self._cues):
+            return False
+        return cue.deliver(self)

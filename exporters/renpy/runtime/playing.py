@@ -1,0 +1,104 @@
+"""What the play label uses. It may be entered halfway, by a save made before the chart was edited."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from exporters.renpy.runtime.npc import Character
+from model.engine.cues import Line
+from model.engine.effects import values_of
+from model.engine.restoring import unless_faulty
+
+if TYPE_CHECKING:
+    from exporters.renpy.runtime.live import Live
+    from model.engine.tables import Phrase, Tables
+
+    renpy: Any
+    TABLES: Tables
+    TAGS: dict[str, str]
+
+PLAY = "npc_%s_play" % TABLES.key
+TAGGED = {TAGS.get(each.id, each.id): each for each in TABLES.phrases.values()}
+
+
+def perform(npc: Character) -> None:
+    """Goes to the next line, runs the next command, or goes to the menu or the end."""
+    if not isinstance(npc, Character):
+        raise TypeError("%s plays only an instance of %s, not %r" % (PLAY, TABLES.key, npc))
+    cue = npc._change(lambda live: live._cues.pop(0) if live._cues else None)
+    if cue is None:
+        renpy.jump(PLAY + (".choices" if npc.choices else ".done"))
+    elif isinstance(cue, Line):
+        tag = TAGS.get(cue.id, cue.id)
+        renpy.store.cuechart_shown = {k + "_" + tag: v for k, v in zip(cue.phrase.keys, cue.values)}
+        renpy.jump(PLAY + ".line_" + tag)
+    else:
+        handler = npc._read(lambda live: live.handler(cue))
+        if handler is not None:
+            handler(*cue.args)
+
+
+def offered(tag: str) -> bool:
+    wanted = TAGGED[tag].id
+    return any(each.id == wanted for each, _ in renpy.store.cuechart_npc._read(lambda live: live._offered))
+
+
+def pick(tag: str) -> None:
+    """The choice may have gone while the menu was up. Then the menu comes again."""
+    if offered(tag):
+        renpy.store.cuechart_npc.choose(TAGGED[tag].id)
+
+
+class Elsewhere(object):
+    """The choices of states that are not active: a game that shows disabled choices must not list them."""
+
+    def __contains__(self, caption: str) -> bool:
+        phrase = TAGGED.get(caption.rpartition("_")[2].rstrip("}"))
+        choice = TABLES.transitions.get(phrase.id) if phrase else None
+        here = renpy.store.cuechart_npc._read(lambda live: live._configuration.choices)
+        return choice is not None and choice not in here
+
+    def append(self, caption: str) -> None:
+        pass
+
+
+def present_values(live: Live, phrase: Phrase) -> Any:
+    for choice, values in live._offered:
+        if choice.id == phrase.id:
+            return values
+    try:
+        return unless_faulty(lambda: live._preview(lambda m, v: values_of(m, v, phrase), {}), ())
+    except KeyError:  # It shows a variable of a state that has been left.
+        return ()
+
+
+def ruby_safe(text: str) -> str:
+    doubled = getattr(renpy.config, "lenticular_bracket_ruby", False)
+    return text.replace("\u3010", "\u3010\u3010") if doubled else text
+
+
+class Shown(object):
+    """The values inside lines and choices, each named by its expression's key and its line's tag."""
+
+    @property
+    def bracket(self) -> str:
+        """Newer versions of Ren'Py give this bracket a meaning, and an escape that older ones would show."""
+        return ruby_safe("\u3010")
+
+    def __getattr__(self, name: str) -> str:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        key, _, tag = name.partition("_")
+        value = getattr(renpy.store, "cuechart_shown", {}).get(name)
+        npc, phrase = getattr(renpy.store, "cuechart_npc", None), TAGGED.get(tag)
+        if value is None and phrase and isinstance(npc, Character):
+            value = dict(zip(phrase.keys, npc._read(lambda live: present_values(live, phrase)))).get(key)
+        return ruby_safe(value or "")
+
+
+def speaker_name(id: str, original: str) -> Any:
+    name = TABLES.languages.get(renpy.game.preferences.language, {}).get(id, (original,))[0]
+    return ruby_safe("%s" % name).replace("[", "[[").replace("{", "{{")
+
+
+elsewhere, shown = Elsewhere(), Shown()

@@ -1,0 +1,38 @@
+"""The files in a game's `tl` folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from exporters.renpy.dialogue import say_statement
+from exporters.renpy.names import line_name
+from exporters.renpy.text import marked_up, python_string
+from exporters.targets import GENERATED
+from model.compiler.program import Parts, Program
+
+
+def translation_files(program: Program, game: Path) -> dict[str, str]:
+    """By path within `game`. The file of a language that was removed is emptied."""
+    # Not KEY.rpy, which is where Ren'Py itself would put translations of the export.
+    name = f"{program.key}.cuechart.rpy"
+    files = {
+        f"tl/{each.parent.name}/{name}": f"# {GENERATED}\n" for each in sorted(game.glob(f"tl/*/{name}"))
+    }
+    for language, texts in program.translations.items():
+        files[f"tl/{language}/{name}"] = _translation(program, language, texts)
+    return files
+
+
+def _translation(program: Program, language: str, texts: Mapping[str, Parts]) -> str:
+    """What is not translated is given as it is. Otherwise Ren'Py would add blocks that later clash with ours."""
+    blocks, strings = [f"# {GENERATED}"], []
+    for phrase in program.phrases.values():
+        parts = texts.get(phrase.id, phrase.parts)
+        if phrase.is_choice:
+            old, new = (python_string(marked_up(program.key, phrase, each)) for each in (phrase.parts, parts))
+            strings.append(f"    old {old}\n    new {new}")
+        else:
+            name = line_name(program.key, phrase.id)
+            blocks.append(f"translate {language} {name}:\n    {say_statement(program, phrase, parts)}")
+    if strings:
+        blocks += [f"translate {language} strings:", *strings]
+    return "\n\n".join(blocks) + "\n"
