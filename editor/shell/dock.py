@@ -6,6 +6,8 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
 
+from editor.widgets.controls import drop_focus
+
 Side = Literal["left", "right", "bottom"]
 AREAS: dict[Side, Qt.DockWidgetArea] = {
     "left": Qt.DockWidgetArea.LeftDockWidgetArea,
@@ -57,4 +59,6 @@ class Dock(QDockWidget):
 
     def _follow(self, visible: bool) -> None:
         if visible or isinstance(self.content, QWidget):
+            if not visible:
+                drop_focus(self.panel())
             self.panel().setVisible(visible)

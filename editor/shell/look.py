@@ -21,7 +21,7 @@ _ROLES = {
     "field": (_Role.Base,),
     "canvas": (_Role.AlternateBase,),
     "card": (_Role.Button, _Role.ToolTipBase, _Role.Light),
-    "muted": (_Role.PlaceholderText,),
+    "arrow": (_Role.PlaceholderText,),
     "selected": (_Role.Highlight,),
     "accent": (_Role.Accent, _Role.Link, _Role.LinkVisited),
     "border": (_Role.Mid, _Role.Dark, _Role.Shadow),

@@ -20,6 +20,7 @@ class Sides(QObject):
         super().__init__(window)
         self._window = window
         self._put_away: dict[Side, list[Dock]] = {}
+        self._opened: set[Dock] = set()
         self._known: set[Dock] = set()
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)
@@ -78,13 +79,13 @@ class Sides(QObject):
     def _make_room(self, title: str) -> None:
         """The bottom starts just high enough for a few problems, and a table needs more."""
         dock = self._window.docks[title]
-        if not dock.usual and dock in self._docks("bottom") and self._window.isVisible():
-            if not any(
-                x.isVisible() and x.height() >= _ROOMY_BOTTOM - 30
-                for x in self._docks("bottom")
-                if x is not dock
-            ):
-                self._window.resizeDocks([dock], [_ROOMY_BOTTOM], Qt.Orientation.Vertical)
+        bottom = self._docks("bottom")
+        roomy = any(
+            each.isVisible() and each.height() > 1.5 * SIZES["bottom"] for each in bottom if each is not dock
+        )
+        if dock in bottom and not dock.usual and not roomy and dock not in self._opened:
+            self._window.resizeDocks([dock], [_ROOMY_BOTTOM], Qt.Orientation.Vertical)
+        self._opened.add(dock)
         self._soon.start()
 
     def _dress(self) -> None:

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from editor.window import MainWindow
 
-LEFT: tuple[tuple[str, ...], ...] = (
-    ("Open…", "Save"),
+LEFT = (
+    ("New Chart", "Open…", "Save"),
     ("Undo", "Redo"),
-    ("Add State", "Add Decision", "Add Parallel State", "Add Ending", "Add History", "Add Note"),
-    ("Group", "Lay Out Chart", "Zoom to Fit"),
+    ("Group", "Lay Out Chart"),
+    ("Find…", "Transitions"),
 )
-RIGHT: tuple[tuple[str, ...], ...] = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
+RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
 WORDS = {"Command Palette": "Find a command or state"}
 """The buttons that have words beside their icon."""
 

@@ -31,6 +31,12 @@ def tool_button(name: str, title: str, run: Callable[[], object]) -> QToolButton
     return button
 
 
+def drop_focus(widget: QWidget) -> None:
+    """Before hiding it. Qt would hand the keyboard to whatever comes next, which may be a Delete button."""
+    if (focused := widget.window().focusWidget()) and widget.isAncestorOf(focused):
+        focused.clearFocus()
+
+
 def side_by_side(*widgets: QWidget) -> QWidget:
     return _boxed(QHBoxLayout(), widgets)
 

@@ -107,7 +107,7 @@ def command_form(form: Form[Command]) -> None:
 
 def output_form(form: Form[Output]) -> None:
     form.add_name()
-    add_script(form, "Value", "expression", 'active("Angry")')
+    add_script(form, "Value", "expression", "An expression")
     form.add_note()
 
 
@@ -120,7 +120,7 @@ def rule_form(form: Form[Rule]) -> None:
         lambda chart, x, value: chart.put(x.but(never=bool(value))),
     )
     form.add_labelled("This must", must)
-    add_script(form, "Condition", "expression", "gold >= 0")
+    add_script(form, "Condition", "expression", "Such as gold >= 0")
     form.add_note()
 
 

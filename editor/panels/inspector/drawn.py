@@ -20,7 +20,7 @@ from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
 Coloured = TypeVar("Coloured", State, Sticky, Speaker)
-_STARTS = ("Choose where it starts", "Also start in another region")
+_STARTS = ("Choose a state", "And in another region")
 
 
 def chart_form(form: Form[Chart]) -> None:
@@ -69,7 +69,9 @@ def state_form(form: Form[State]) -> None:
         lambda other: form.chart.tree.is_inside(other.id, form.key),
     )
     form.add_labelled("Starts in", starts, when=is_nested)
-    add_script(form, "On entering", "enter", "Guard: Who goes there?", lambda x: x.enter or is_entered(x))
+    add_script(
+        form, "On entering", "enter", "Speaker: words, or an action", lambda x: x.enter or is_entered(x)
+    )
     add_script(
         form,
         "On starting afresh",
@@ -77,10 +79,8 @@ def state_form(form: Form[State]) -> None:
         "Only when entered at its start",
         lambda x: x.start or is_nested(x),
     )
-    add_script(
-        form, "Each tick", "during", "patience -= 1", lambda x: x.during or x.kind in ("state", "parallel")
-    )
-    add_script(form, "On leaving", "exit", "close_door()", lambda x: x.exit or is_entered(x))
+    add_script(form, "Each tick", "during", "Nothing", lambda x: x.during or x.kind in ("state", "parallel"))
+    add_script(form, "On leaving", "exit", "Nothing", lambda x: x.exit or is_entered(x))
     _add_arrows(form)
     form.leave_room_for_sections()
     _add_variables(form)
@@ -126,9 +126,7 @@ def _add_arrows(form: Form[State]) -> None:
             [link(form.chart.transitions[key]) for key in form.chart.tree.outgoing(state.id)[:50]]
         )
 
-    links = Links(
-        "row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow or a reaction", add)
-    )
+    links = Links("row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow", add))
     form.on_show(update)
     form.add(
         plain_label("Arrows out, first tried first", "heading"),
@@ -172,18 +170,18 @@ def transition_form(form: Form[Transition]) -> None:
         "Target",
         lambda arrow: arrow.targets,
         lambda chart, arrow, keys: reconnect(chart, arrow.id, targets=keys),
-        ("Stays put. Choose a target", "Fork into another region"),
+        ("Choose a target", "Fork to another region"),
     )
     form.add_labelled("To", targets)
     add_script(
         form,
         "Trigger",
         "trigger",
-        'knock, after 7, "A choice", done',
+        'An event, after 7, "A choice" or done',
         lambda x: x.trigger or not is_branch(x),
     )
-    add_script(form, "Guard: only if", "guard", "gold >= 5")
-    add_script(form, "Actions", "actions", "Guard: Move along.")
+    add_script(form, "Guard: only if", "guard", "No condition")
+    add_script(form, "Actions", "actions", "Speaker: words, or an action")
     _add_priority(form)
     form.add_check(
         "Stay inside the source (local)",

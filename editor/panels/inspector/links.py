@@ -103,7 +103,14 @@ def states_field(
     def update(subject: S) -> None:
         links.show_links([state_link(form.chart, key) for key in read(subject)])
         links.more.say(more[bool(read(subject))], links.more.icon())
+        links.more.setVisible(
+            not read(subject) or any(_is_in_region(form.chart, key) for key in read(subject))
+        )
 
     links: Links = Links("field", pick, swap, (more[0], lambda: pick("", links.more)))
     form.on_show(update)
     return links
+
+
+def _is_in_region(chart: Chart, key: str) -> bool:
+    return key in chart.states and any(chart.states[x].kind == "parallel" for x in chart.tree.ancestors(key))
