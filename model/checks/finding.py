@@ -1,0 +1,32 @@
+"""What a check reports."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from model.chart import Chart
+from model.simulation.playthrough import Playthrough
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    title: str
+    apply: Callable[[Chart], Chart]
+    """An edit of the chart as it is in its file. It may raise `Refusal`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    element: str
+    """An id in the resolved chart, or "" for the chart as a whole."""
+    message: str
+    """Plain text that ends with the remedy."""
+    severity: Severity = "warning"
+    """An error stops the chart from running. A warning that is marked as intended becomes info."""
+    fixes: tuple[Fix, ...] = ()
+    playthrough: Playthrough | None = None
+    """A shortest run that shows it."""

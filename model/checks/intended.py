@@ -1,0 +1,26 @@
+"""Findings that the designer has looked at and accepted. The mark is saved on the element."""
+
+from dataclasses import replace
+
+from model.chart import Chart
+from model.checks.finding import Finding
+from model.project.resolve import own_id
+
+
+def is_intended(chart: Chart, key: str, code: str) -> bool:
+    return code in (chart.find(key) or chart).intended
+
+
+def excused(finding: Finding, chart: Chart, resolved: Chart) -> Finding:
+    """Inside a linked chart, a mark counts whether it is on the element or on the state that links it."""
+    marked = is_intended(resolved, finding.element, finding.code) or is_intended(
+        chart, own_id(chart, finding.element), finding.code
+    )
+    return replace(finding, severity="info") if marked and finding.severity == "warning" else finding
+
+
+def set_intended(chart: Chart, finding: Finding, intended: bool) -> Chart:
+    element = chart.find(own_id(chart, finding.element))
+    codes = {*(element or chart).intended, finding.code} - (set() if intended else {finding.code})
+    marks = tuple(sorted(codes))
+    return chart.put(element.but(intended=marks)) if element else chart.but(intended=marks)

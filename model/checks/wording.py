@@ -1,0 +1,38 @@
+"""Pieces of the sentences that checks write."""
+
+from collections.abc import Iterable, Sequence
+
+from model.assist.titles import one_line
+from model.chart import Chart
+from model.checks.finding import SEVERITIES, Finding
+from model.compiler.analysis import describe
+
+
+def subject(chart: Chart, key: str) -> str:
+    """An element's name, to start a sentence."""
+    element = chart.find(key)
+    return one_line(describe(chart, element)) if element else "The chart"
+
+
+def mention(chart: Chart, key: str) -> str:
+    """An element's name, within a sentence."""
+    words = subject(chart, key)
+    return words if key in chart.states else words[0].lower() + words[1:]
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 4) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Such as "1 error and 2 warnings"."""
+    severities = [each.severity for each in findings]
+    nouns = zip(SEVERITIES, ("error", "warning", "note"), strict=True)
+    parts = [counted(number, noun) for severity, noun in nouns if (number := severities.count(severity))]
+    return listed(parts) or "no problems"
