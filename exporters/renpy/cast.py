@@ -8,11 +8,12 @@ from exporters.renpy.text import literal, python_string
 from model.chart import Speaker
 from model.compiler.program import Program
 
-_STATEMENTS = frozenset(
-    "as at behind call camera default define elif else expression hide if image in init jump label "
-    "layeredimage menu nvl onlayer pass pause play python queue return rpy scene screen show stop style "
-    "testcase transform translate voice while window with zorder".split()
-)
+_STATEMENTS = {
+    "as", "at", "behind", "call", "camera", "default", "define", "elif", "else", "expression", "hide", "if",
+    "image", "in", "init", "jump", "label", "layeredimage", "menu", "nvl", "onlayer", "pass", "pause", "play",
+    "python", "queue", "return", "rpy", "scene", "screen", "show", "stop", "style", "testcase", "transform",
+    "translate", "voice", "while", "window", "with", "zorder",
+}  # fmt: skip
 
 
 def character_problem(speaker: Speaker) -> str:

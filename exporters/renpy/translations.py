@@ -23,7 +23,7 @@ def translation_files(program: Program, game: Path) -> dict[str, str]:
 
 
 def _translation(program: Program, language: str, texts: Mapping[str, Parts]) -> str:
-    """What is not translated is given as it is. Otherwise Ren'Py would add blocks that later clash with ours."""
+    """Covers untranslated lines too, or Ren'Py would generate blocks that later clash with ours."""
     blocks, strings = [f"# {GENERATED}"], []
     for phrase in program.phrases.values():
         parts = texts.get(phrase.id, phrase.parts)

@@ -7,4 +7,4 @@ Players' saves hold these names, so they can never change: the store `cuechart_K
 and the labels inside `npc_KEY_play`.
 """
 
-MODULES = ("host", "live", "npc", "playing")
+MODULES = ("items", "host", "live", "npc", "playing")

@@ -6,6 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.host import Host, LabelCall
+from exporters.renpy.runtime.items import Item
 from model.engine.cues import Command
 from model.engine.machine import Machine
 from model.engine.restoring import Restorer
@@ -56,10 +57,12 @@ class Live(Machine):
         return getattr(self._host, cue.name, None) if isinstance(cue, Command) else None
 
     def _deliver(self, cue: Cue) -> bool:
-        """Only a function runs at once, and only if that keeps the order of cues."""
-        handler = self.handler(cue)
+        """Only a function, or the `say` of an own host, runs at once, and only if no cue waits ahead."""
+        say = getattr(self._host._own, "say", None) if self._host and cue.kind == "line" else None
+        handler = say or self.handler(cue)
         if handler is None or isinstance(handler, LabelCall):
             return False
         if any(each.kind == "line" or self.handler(each) for each in self._cues):
             return False
-        return cue.deliver(self)
+        handler(*(cue.args if isinstance(cue, Command) else (Item(cue),)))
+        return True

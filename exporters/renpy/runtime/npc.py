@@ -6,6 +6,7 @@ import json
 import weakref
 from typing import TYPE_CHECKING, Any, Self
 
+from exporters.renpy.runtime.items import Item
 from exporters.renpy.runtime.live import Live
 
 if TYPE_CHECKING:
@@ -18,17 +19,6 @@ if TYPE_CHECKING:
     RollbackObject = object
 
 LIVE: weakref.WeakKeyDictionary[Character, Live] = weakref.WeakKeyDictionary()
-ITEM_FIELDS = ("kind", "id", "speaker", "text", "spans", "name", "args", "event", "fields")
-
-
-class Item(object):
-    """A cue or a choice as plain data, which the game may keep and save."""
-
-    def __init__(self, source: Any) -> None:
-        vars(self).update((name, getattr(source, name)) for name in ITEM_FIELDS if hasattr(source, name))
-
-    def __repr__(self) -> str:
-        return "Item(%r)" % vars(self)
 
 
 class Results(object):
@@ -63,7 +53,7 @@ class Character(RollbackObject):
 
     def __init__(self, host: Any = None, seed: int = 0) -> None:
         """A `host` answers ahead of the game's own names. With False, declared defaults stand in for both."""
-        self._host, self._seed = host, int(seed)
+        self._host, self._seed = None if host is renpy.store else host, int(seed)
         self._saved: str | None = None
 
     def _read(self, work: Callable[[Live], Any]) -> Any:

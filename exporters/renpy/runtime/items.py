@@ -1,0 +1,17 @@
+"""Cues and choices as the game gets them. The engine's own refer to code, which a save must not."""
+
+from __future__ import annotations
+
+from typing import Any
+
+ITEM_FIELDS = ("kind", "id", "speaker", "text", "spans", "name", "args", "event", "fields")
+
+
+class Item(object):
+    """A cue or a choice as plain data, which the game may keep and save."""
+
+    def __init__(self, source: Any) -> None:
+        vars(self).update((name, getattr(source, name)) for name in ITEM_FIELDS if hasattr(source, name))
+
+    def __repr__(self) -> str:
+        return "Item(%r)" % vars(self)
