@@ -50,7 +50,9 @@ def export_project(
         try:
             chart = SAVED.chart(path)
             for twin in (each for each in sharing.get(chart.key.lower(), ()) if each != path):
-                raise Refusal(f"has the same key, {chart.key}, as {twin.name}; give one of them another", path)
+                raise Refusal(
+                    f"has the same key, {chart.key}, as {twin.name}; give one of them another", path
+                )
             for name, folder in targets:
                 export = TARGETS[name].export(_SavedJob(chart, path, folder))
                 written = write_export(export, folder)

@@ -1,5 +1,8 @@
 """What a designer does at the desk, for tests of files and projects."""
 
+import os
+import subprocess
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -61,3 +64,21 @@ def in_next_dialog(act):
 
 def answer(title):
     return in_next_dialog(lambda dialog: click(dialog, title))
+
+
+def git(folder, *words, check=True):
+    """Real git, with none of this person's settings."""
+    plain = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words]
+    return subprocess.run(command, cwd=folder, env=plain, check=check, capture_output=True, encoding="utf-8")
+
+
+def repository(folder):
+    folder.mkdir(exist_ok=True)
+    git(folder, "init", "-b", "main")
+    return folder
+
+
+def commit(folder):
+    git(folder, "add", "--all")
+    git(folder, "commit", "-m", "Work")

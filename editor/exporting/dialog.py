@@ -63,7 +63,9 @@ class ExportDialog(QDialog):
         self._copy = QPushButton("Copy", autoDefault=False)
         self._lay_out()
         self.remember.setVisible(self._root is not None)
-        self._tell(f"It is exported as {self._document.chart.key}. Only files that Cuechart made are replaced.")
+        self._tell(
+            f"It is exported as {self._document.chart.key}. Only files that Cuechart made are replaced."
+        )
         self.reasons.itemClicked.connect(self._show_reason)
         self._copy.clicked.connect(lambda: QApplication.clipboard().setText(self.advice.toPlainText()))
 
@@ -74,7 +76,9 @@ class ExportDialog(QDialog):
         except Refusal:
             targets = []  # Exporting says what is wrong with the project file.
         stored = settings()
-        return targets[0] if targets else (stored.value("export/to"), stored.value("export/folder", self._start))
+        return (
+            targets[0] if targets else (stored.value("export/to"), stored.value("export/folder", self._start))
+        )
 
     def _lay_out(self) -> None:
         place, form, buttons, column = QHBoxLayout(), QFormLayout(), QHBoxLayout(), QVBoxLayout(self)
@@ -118,9 +122,13 @@ class ExportDialog(QDialog):
             if self._root and self.remember.isChecked():
                 add_export_target(self._root, name, folder)
         except CannotRun as refusal:
-            self._tell("Nothing was exported, because the chart cannot run. Click a reason to see it.", "error")
+            self._tell(
+                "Nothing was exported, because the chart cannot run. Click a reason to see it.", "error"
+            )
             for problem in refusal.problems[:200]:
-                QListWidgetItem(problem.message, self.reasons).setData(Qt.ItemDataRole.UserRole, problem.element)
+                QListWidgetItem(problem.message, self.reasons).setData(
+                    Qt.ItemDataRole.UserRole, problem.element
+                )
         except Refusal as refusal:
             self._tell(f"Not exported. {refusal}.", "error")
         else:

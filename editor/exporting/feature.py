@@ -8,7 +8,9 @@ from editor.window import MainWindow
 def install(window: MainWindow) -> None:
     project = window.keep(WholeProject(window))
     window.add_command("File", "Export…", lambda: _export(window), "Ctrl+E", "mdi6.export", "export")
-    window.add_command("File", "Export All", project.export_all, "Ctrl+Shift+E", "mdi6.export-variant", "export")
+    window.add_command(
+        "File", "Export All", project.export_all, "Ctrl+Shift+E", "mdi6.export-variant", "export"
+    )
 
 
 def _export(window: MainWindow) -> None:

@@ -1,11 +1,8 @@
 """Lets links see unsaved edits, and makes a chart look again when something that it rests on has changed."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from editor.document import Document
-from editor.files.files import Files
 from editor.files.waiting import is_waiting
 from editor.window import MainWindow
 from model.project.library import CURRENT
@@ -32,7 +29,10 @@ class Dependencies(QObject):
         document = self._workspace.document
         if document.path and not is_waiting(self._window):
             root = project_root(document.path)
-            now = root and stamp_of(root / PROJECT_FILE), linked_charts(document.chart, document.path, CURRENT)
+            now = (
+                root and stamp_of(root / PROJECT_FILE),
+                linked_charts(document.chart, document.path, CURRENT),
+            )
             before, self._seen[document] = self._seen.get(document, now), now
             if before != now:
                 # An equal chart that is not the same object: panels resolve it afresh.

@@ -42,7 +42,11 @@ class OpenProject(QObject):
     def documents(self) -> list[Document]:
         """The open charts that belong to it."""
         root = self.root
-        return [each for each in self._workspace.documents if root and each.path and each.path.is_relative_to(root)]
+        return [
+            each
+            for each in self._workspace.documents
+            if root and each.path and each.path.is_relative_to(root)
+        ]
 
     def rescan(self) -> None:
         if root := self.root:

@@ -31,7 +31,9 @@ class ExportTarget(Frozen):
     @staticmethod
     def at(to: str, folder: Path, root: Path) -> "ExportTarget":
         same_drive = folder.anchor == root.anchor
-        return ExportTarget(to=to, folder=Path(os.path.relpath(folder, root) if same_drive else folder).as_posix())
+        return ExportTarget(
+            to=to, folder=Path(os.path.relpath(folder, root) if same_drive else folder).as_posix()
+        )
 
     def folder_from(self, root: Path) -> Path:
         return Path(os.path.normpath(root / self.folder.replace("\\", "/")))

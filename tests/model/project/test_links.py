@@ -1,0 +1,146 @@
+import pytest
+
+from model.compiler.analysis import analyse
+from model.compiler.loading import machine_class
+from model.compiler.lowering import compile_chart
+from model.project.library import Library
+from model.project.project_file import Project, save_project
+from model.project.resolve import own_id, resolve
+from model.storage.chart_file import load_chart
+from tests.charts import build, id_of
+from tests.desk import write
+
+COMBAT = build(
+    {"Idle": {"enter": "Guard: {health} left."}, "Down": {"kind": "final"}},
+    'Idle -> Down: hit [event.damage >= health and active("Idle")]',
+    "Idle -> Idle: hit / health -= event.damage",
+    variables=[{"name": "health", "default": 5, "parameter": True}],
+    events=[{"name": "hit", "fields": [{"name": "damage"}]}],
+    speakers=[{"name": "Guard"}],
+)
+[HEALTH] = COMBAT.variables
+
+
+def guard(link="combat.chart.json", **fighting):
+    return build(
+        {"Post/Idle": {}, "Fighting": {"link": link, **fighting}, "Dead": {}},
+        "Idle -> Fighting: attack",
+        "Fighting -> Dead: done",
+        "Fighting -> Idle: flee / : Still {health}.",
+        variables=[{"name": "health", "default": 100}],
+        events=[{"name": "attack"}, {"name": "flee"}],
+        outputs=[{"name": "resting", "expression": 'active("Idle")'}],
+    )
+
+
+def resolved(folder, chart):
+    path = write(folder, "guard", chart)
+    return resolve(load_chart(path), path)
+
+
+def start(chart):
+    return machine_class(compile_chart(chart))()
+
+
+def said(npc):
+    return [cue.text for cue in npc.take_cues()]
+
+
+def fault(chart):
+    [problem] = analyse(chart).problems
+    assert problem.element == id_of(chart, "Fighting")
+    return problem.message
+
+
+@pytest.fixture(autouse=True)
+def combat(tmp_path):
+    return write(tmp_path, "combat", COMBAT)
+
+
+def test_a_linked_chart_runs_with_its_arguments_and_finishes_through_done(tmp_path):
+    npc = start(resolved(tmp_path, guard(arguments={HEALTH: "health // 10"})))
+    npc.send("attack")
+    npc.send("hit", damage=4)
+    assert said(npc) == ["10 left.", "6 left."]
+    npc.send("hit", damage=6)
+    assert npc.states == ["Dead"]
+
+
+def test_each_chart_keeps_its_own_variables_and_states_of_the_same_name(tmp_path):
+    npc = start(resolved(tmp_path, guard()))
+    npc.send("attack")
+    assert not npc.outputs.resting
+    for event, fields in (("hit", {"damage": 1}), ("flee", {}), ("attack", {})):
+        npc.send(event, **fields)
+    assert said(npc) == ["5 left.", "4 left.", "Still 100.", "5 left."]
+
+
+def test_a_chart_linked_twice_has_ids_of_its_own_in_each_state(tmp_path):
+    outer = build({name: {"link": "combat.chart.json"} for name in "AB"})
+    chart, idle = resolved(tmp_path, outer), id_of(COMBAT, "Idle")
+    for key in outer.states:
+        assert chart.states[f"{key}/{idle}"].enter[0].id == f"{key}/{COMBAT.states[idle].enter[0].id}"
+        assert own_id(outer, f"{key}/{idle}") == key
+    assert len(chart.events) == 1 and not analyse(chart).problems
+
+
+def test_links_nest_and_reach_other_folders_of_the_project(tmp_path):
+    save_project(Project(), tmp_path)
+    write(tmp_path / "parts", "duel", build({"Round": {"link": "../combat.chart.json"}}))
+    npc = start(resolved(tmp_path / "guards", guard("../parts/duel.chart.json")))
+    npc.send("attack")
+    assert npc.is_in("Fighting/Round/Idle")
+
+
+def test_a_link_sees_a_chart_that_is_held_in_place_of_its_file(tmp_path, combat):
+    library = Library()
+    library.held[combat] = build("Unsaved")
+    assert resolve(guard(), tmp_path / "guard.chart.json", library).tree.lookup("Fighting/Unsaved")
+
+
+@pytest.mark.parametrize(
+    ("chart", "reason"),
+    [
+        (guard("gone.chart.json"), "does not exist"),
+        (guard("guard.chart.json"), "cycle"),
+        (guard("../combat.chart.json"), "outside"),
+        (guard("."), "does not exist"),
+        (guard("a\0b"), "not a file name"),
+        (guard(arguments={HEALTH: '"lots"'}), "the value for health is wrong"),
+        (guard(arguments={"gone": "1"}), "a parameter that it does not have"),
+    ],
+)
+def test_a_link_that_cannot_be_followed_is_an_error_on_its_state(tmp_path, chart, reason):
+    assert reason in fault(resolved(tmp_path, chart))
+
+
+def test_a_cycle_through_another_chart_is_an_error_on_the_linking_state(tmp_path):
+    write(tmp_path, "combat", build({"Back": {"link": "guard.chart.json"}}))
+    assert "guard.chart.json > combat.chart.json > guard.chart.json" in fault(resolved(tmp_path, guard()))
+
+
+def test_a_symbolic_link_does_not_lead_out_of_the_folder(tmp_path, combat):
+    (folder := tmp_path / "cast").mkdir()
+    try:
+        (folder / combat.name).symlink_to(combat)
+    except OSError:
+        pytest.skip("this account cannot make symbolic links")
+    assert "outside" in fault(resolved(folder, guard()))
+
+
+def test_both_charts_must_agree_on_what_the_game_provides(tmp_path):
+    write(tmp_path, "combat", build("A", variables=[{"name": "health", "game": True}]))
+    assert "the game's health" in fault(resolved(tmp_path, guard()))
+    write(tmp_path, "combat", COMBAT)
+    outer = build(
+        {"Fighting": {"link": "combat.chart.json"}}, events=[{"name": "hit", "fields": [{"name": "force"}]}]
+    )
+    assert "declares hit with other types" in fault(resolved(tmp_path, outer))
+
+
+def test_links_that_multiply_are_refused_at_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("model.limits.STATES", 500)
+    for level in range(20):
+        inner = f"level{level - 1}" if level else "combat"
+        write(tmp_path, f"level{level}", build({name: {"link": f"{inner}.chart.json"} for name in "ABC"}))
+    assert "past the limit of 500 states" in fault(resolved(tmp_path, guard("level19.chart.json")))
