@@ -58,7 +58,9 @@ def show(value: Any) -> str:
         return value
     if isinstance(value, bool):
         return "true" if value else "false"
-    return "%.14g" % value if value else "0"
+    digits, mark, exponent = ("%.14g" % value if value else "0").partition("e")
+    # Some versions of Python leave zeros behind when they round a tie.
+    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) + mark + exponent
 
 
 def too_long(text: str) -> bool:

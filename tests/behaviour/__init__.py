@@ -1,0 +1,1 @@
+"""One set of behaviour cases, as data, that every target must pass."""

@@ -1,0 +1,44 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from model.compiler.loading import machine_class
+from model.compiler.lowering import compile_chart
+from tests.behaviour import driver
+from tests.behaviour.cases import CASES
+from tests.exports import exported, python_class
+
+every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+
+
+@every_case
+def test_in_the_simulator(case):
+    kind = machine_class(compile_chart(case.chart))
+    assert driver.play(kind, case.steps, case.host, case.seed) == case.expected
+
+
+@every_case
+def test_in_the_python_export(case):
+    assert driver.play(python_class(case.chart), case.steps, case.host, case.seed) == case.expected
+
+
+def test_in_the_python_export_under_python_2(tmp_path):
+    python, environment = shutil.which("python2"), {**os.environ, "PYENV_VERSION": "2.7"}
+    if not python or subprocess.run([python, "-V"], env=environment, capture_output=True).returncode:
+        pytest.skip("Python 2.7 is not installed")
+    shutil.copy(Path(driver.__file__), tmp_path)
+    for number, case in enumerate(CASES):
+        (tmp_path / f"case{number}.py").write_bytes(exported(case.chart, "python"))
+    program = """
+import json, sys, driver
+modules = [__import__("case%d" % number) for number in range(int(sys.argv[1]))]
+print(json.dumps([driver.play(getattr(m, m.__all__[0]), *each) for m, each in zip(modules, json.load(sys.stdin))]))
+"""
+    given = json.dumps([(case.steps, case.host, case.seed) for case in CASES])
+    run = [python, "-c", program, str(len(CASES))]
+    output = subprocess.check_output(run, input=given, text=True, cwd=tmp_path, env=environment)
+    assert json.loads(output) == [case.expected for case in CASES]
