@@ -1,0 +1,68 @@
+import pytest
+
+from model import limits
+from model.chart import Chart
+from model.edits.clipboard import clipping_text, copy, cut, paste, read_clipping
+from model.edits.states import delete
+from model.refusal import Refusal
+from tests.charts import SAMPLE_KEYS, build, id_of, sample
+from tests.model.edits.soundness import assert_sound
+
+
+def through_text(clipping):
+    return read_clipping(clipping_text(clipping))
+
+
+@pytest.mark.parametrize("key", SAMPLE_KEYS)
+def test_cutting_any_state_of_a_sample_and_pasting_it_back_restores_every_arrow_and_line(key):
+    chart = sample(key)
+    for state in chart.states.values():
+        clipping = through_text(cut(chart, [state.id]))
+        result, _ = paste(delete(chart, [state.id]), clipping, state.parent, (0, 0))
+        assert result.transitions == chart.transitions and result.variables == chart.variables
+        assert result.states[state.id] == state
+
+
+def test_pasting_a_cut_twice_gives_the_second_its_own_ids():
+    chart = build({"A": {"enter": "Guard: Hi."}, "B": {}}, "A -> B: go")
+    clipping = cut(chart, [id_of(chart, "A")])
+    once, _ = paste(delete(chart, [id_of(chart, "A")]), clipping, None, (0, 0))
+    twice, _ = paste(once, clipping, None, (0, 0))
+    assert len(twice.transitions) == 2
+    assert_sound(twice)
+
+
+def test_a_copy_and_its_original_each_go_on_meaning_their_own_children():
+    chart = build("P/A P/B", 'A -> B: go [visits("B") == 0]')
+    result, _ = paste(chart, copy(chart, [id_of(chart, "P")]), None, (0, 0))
+    assert [arrow.guard for arrow in result.transitions.values()] == [
+        'visits("P/B") == 0',
+        'visits("P 2/B") == 0',
+    ]
+
+
+def test_only_needed_declarations_travel_and_an_event_gains_the_fields_it_lacks():
+    chart = build(
+        "P/A",
+        "A -> : hit [near()] / health -= event.damage",
+        variables=[{"name": "health", "state": "P"}, {"name": "unused"}],
+        events=[{"name": "hit", "fields": [{"name": "damage"}]}],
+        queries=[{"name": "near"}],
+    )
+    result, _ = paste(build("X", events=[{"name": "hit"}]), copy(chart, [id_of(chart, "A")]), None, (0, 0))
+    assert [(each.name, each.state) for each in result.variables.values()] == [("health", None)]
+    assert [[field.name for field in each.fields] for each in result.events.values()] == [["damage"]]
+    assert [each.name for each in result.queries.values()] == ["near"]
+
+
+def test_an_arrow_without_its_states_is_not_pasted_into_another_chart():
+    chart = build("A B", "A -> B: go")
+    with pytest.raises(Refusal, match="copy its states"):
+        paste(Chart(), copy(chart, chart.transitions), None, (0, 0))
+
+
+def test_a_clipping_past_the_limits_is_refused():
+    with pytest.raises(Refusal, match="The clipboard: is larger"):
+        read_clipping('{"format": 1' + " " * limits.FILE_BYTES)
+    with pytest.raises(Refusal, match=r"The clipboard.*limit"):
+        read_clipping('{"format": 1, "states": [' + "{}," * limits.STATES + "{}]}")

@@ -1,0 +1,65 @@
+import pytest
+
+from model.edits.grouping import group, lift_transition, make_parallel, ungroup
+from model.refusal import Refusal
+from tests.charts import build, id_of
+from tests.model.edits.soundness import assert_sound
+
+
+def arrows(chart):
+    path = chart.tree.path
+    return [
+        (path(each.source), *map(path, each.targets), each.trigger) for each in chart.transitions.values()
+    ]
+
+
+def test_a_group_starts_where_the_chart_did():
+    chart = build("B A C")
+    grouped, key = group(chart, [id_of(chart, "A"), id_of(chart, "B")])
+    assert grouped.initial == (key,) and grouped.states[key].initial == (id_of(chart, "B"),)
+    assert_sound(grouped)
+
+
+def test_grouping_other_states_leaves_the_start_alone():
+    chart = build("A B C")
+    assert group(chart, [id_of(chart, "B")])[0].initial == chart.initial
+
+
+def test_states_with_different_parents_are_not_grouped():
+    chart = build("P/A B")
+    with pytest.raises(Refusal, match="same parent"):
+        group(chart, [id_of(chart, "A"), id_of(chart, "B")])
+
+
+def test_several_states_become_the_regions_of_a_parallel_one():
+    chart = build("Move/Walk Mood/Calm")
+    result, key = make_parallel(chart, chart.tree.children(None))
+    assert (result.states[key].kind, result.states[key].initial, result.initial) == ("parallel", (), (key,))
+
+
+def test_ungrouping_hands_the_parents_arrows_to_its_children_after_their_own():
+    chart = build("Z P/A P/P", "Z -> P: in", "P -> Z: out / Guard: Bye.", "A -> P/P: out")
+    result = ungroup(chart, id_of(chart, "P"))
+    assert arrows(result) == [("Z", "A", "in"), ("A", "P", "out"), ("A", "Z", "out"), ("P", "Z", "out")]
+    assert_sound(result)
+
+
+@pytest.mark.parametrize(
+    ("fields", "label", "reason"),
+    [
+        ({"enter": "Guard: Hi."}, "go", "would be lost"),
+        ({}, "after 3", "only a parent"),
+        ({"kind": "parallel"}, "go", "parallel"),
+    ],
+)
+def test_ungrouping_is_refused_where_it_would_lose_behaviour(fields, label, reason):
+    chart = build({"P": fields, "P/A": {}, "Z": {}}, f"P -> Z: {label}")
+    with pytest.raises(Refusal, match=reason):
+        ungroup(chart, id_of(chart, "P"))
+
+
+def test_a_lifted_arrow_replaces_its_twins_and_still_wins_over_the_parents_own():
+    chart = build("P/A P/B P/C Z", "P -> Z: hit", "A -> C: hit", "B -> C: hit", "C -> A: hit")
+    lifted = lift_transition(chart, key := list(chart.transitions)[1])
+    assert arrows(lifted) == [("P", "P/C", "hit"), ("P/C", "P/A", "hit"), ("P", "Z", "hit")]
+    assert lifted.transitions[key].local
