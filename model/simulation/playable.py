@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,15 +11,20 @@ from model.chart import Chart, Event, Value
 from model.compiler.loading import load_expression, machine_class
 from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
+from model.engine.cues import Choice
 from model.engine.machine import Machine
 from model.engine.values import as_type
 from model.project.resolve import resolve
-from model.script.nodes import Expr
-from model.simulation.steps import Asked
+from model.refusal import Refusal
+from model.script.expressions import read_expression
+from model.script.nodes import Expr, Type
+from model.script.reading import Reading
+from model.script.scope import Names, Scope
+from model.simulation.steps import Asked, Moment
 
 if TYPE_CHECKING:
     from model.engine.planning import Route
-    from model.engine.tables import Code, Tables
+    from model.engine.tables import Code, Parts, Tables
     from model.simulation.player import Player
 
 
@@ -56,6 +61,7 @@ class Playable:
     """With its links and shared declarations resolved."""
     program: Program
     kind: type[Simulated]
+    _expressions: dict[tuple[str, str, Type], Code] = field(default_factory=dict)
 
     @property
     def tables(self) -> Tables:
@@ -74,9 +80,41 @@ class Playable:
     def events_by_name(self) -> dict[str, Event]:
         return {each.name: each for each in self.program.events}
 
+    def words(self, language: str) -> dict[str, Parts]:
+        """A language's translations. With none, the chart's own words show."""
+        return self.tables.languages.get(language, {})
+
+    def choices(self, moment: Moment, language: str = "") -> list[Choice]:
+        phrases = self.tables.phrases
+        return [Choice(phrases[row.id], values, self.words(language)) for row, values in moment.offered]
+
     def load(self, expression: Expr) -> Code:
         """Run it with `Player.preview`."""
         return load_expression(self.program, expression, ask=_ask)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.chart)
+
+    def scope(self, where: str) -> Scope:
+        """The names that an element's scripts see. A state's variable sees what its state does."""
+        owner = self.chart.variables[where].state if where in self.chart.variables else where
+        return self._names.scope(self.chart.find(owner or ""))
+
+    def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Code:
+        """Text typed into the debugger, checked like any script. Its first mistake is a `Refusal`."""
+        if (text, where, wanted) not in self._expressions:
+            reading = Reading()
+            tree = read_expression(text, self.scope(where), reading, wanted)
+            if reading.mistakes:
+                raise Refusal(reading.mistakes[0].message)
+            # The engine counts visits and time only for states that the chart itself asks about.
+            for node in tree.walk():
+                state = self.program.states.get(node.value) if node.op in ("visits", "elapsed") else None
+                if state and not (state.counted if node.op == "visits" else state.timed):
+                    raise Refusal(f"{node.text} can be watched only if the chart itself uses it.")
+            self._expressions[text, where, wanted] = self.load(tree)
+        return self._expressions[text, where, wanted]
 
 
 def playable(chart: Chart, path: Path | None = None, translations: Translations | None = None) -> Playable:

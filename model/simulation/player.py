@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from model.chart import ZERO, Value
@@ -66,8 +67,18 @@ class Player:
         self.moment = step.before
         return step
 
+    @contextmanager
+    def at(self, moment: Moment) -> Iterator[None]:
+        """Looks at another moment for a while."""
+        present, self.moment = self.moment, moment
+        try:
+            yield
+        finally:
+            self.moment = present
+
     def preview(self, code: Code, fields: dict[str, Any] | None = None) -> Any:
         """Works out an expression, leaving no trace. Raises `Fault`."""
+        self.trace = Trace(self)
         return self.machine._preview(code, fields or {})
 
     def game_called(self, cue: bool) -> None:
@@ -105,7 +116,7 @@ class Player:
         if start.snapshot is not None:
             refusals = [self._perform(each) for each in early if isinstance(each, Answer)]
             machine._data = machine._data.copy()
-            Restorer(machine, start.snapshot).restore()
+            Restorer(machine, {**start.snapshot, "chart": tables.key}).restore()
             refusals += [self._perform(each) for each in early if isinstance(each, Dice)]
         else:
             refusals = [self._perform(each) for each in early]
@@ -130,6 +141,8 @@ class Player:
     def _perform(self, input: Input) -> str:
         """Gives the reason if the input cannot be given."""
         machine, tables = self.machine, self.playable.tables
+        if isinstance(input, Send | Tick | Choose | Refresh) and not machine._configuration.states:
+            return "the chart did not start"
         match input:
             case Send():
                 name, fields = spelled_event(self.playable, input)
@@ -170,6 +183,10 @@ def spelled_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]
         for each in event.fields
         if (value := given.get(each.id, given.get(each.name))) is not None
     }
+
+
+def fields_of(playable: Playable, step: Step) -> dict[str, Value]:
+    return spelled_event(playable, step.input)[1] if isinstance(step.input, Send) else {}
 
 
 def replay(playable: Playable, playthrough: Playthrough) -> Iterator[Step]:

@@ -1,0 +1,40 @@
+"""Where a run stops: on entering a state, taking an arrow or changing a variable."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from model.refusal import Refusal
+from model.simulation.player import Player, fields_of
+from model.simulation.steps import Step
+from model.simulation.watches import evaluate
+from model.simulation.wording import arrow_text, change_text, states_text
+
+
+class Hit(NamedTuple):
+    element: str
+    microstep: int
+    reason: str
+
+
+def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Hit | None:
+    """`breakpoints` has each one's condition, or "". A condition that cannot be worked out stops the run."""
+    playable, data = player.playable, step.before.data
+    for number, micro in enumerate(step.microsteps if breakpoints else ()):
+        # A condition may still read the variables of a state that was just left.
+        data = {**data, **micro.after.data}
+        changes = {each.variable: each for each in micro.changes}
+        for key in filter(breakpoints.__contains__, (*micro.arrows, *micro.entries, *changes)):
+            if key in changes:
+                reason = change_text(playable, changes[key])
+            elif key in micro.arrows:
+                reason = f"took {arrow_text(playable, key)}"
+            else:
+                reason = f"entered {states_text(playable, [key])}"
+            try:
+                with player.at(micro.after._replace(data=data)):
+                    condition, fields = breakpoints[key].strip(), fields_of(playable, step)
+                    if not condition or evaluate(player, condition, key, "bool", fields):
+                        return Hit(key, number, reason)
+            except Refusal as refusal:
+                return Hit(key, number, f"{reason}, and its condition cannot be worked out: {refusal}")
+    return None

@@ -1,0 +1,115 @@
+"""What a game could see after a step, by permanent id, so that two runs can be compared."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from model.chart import Value
+from model.engine.cues import Broadcast, Command, Cue, Line, Words
+from model.engine.faults import Fault
+from model.simulation.playable import Playable
+from model.simulation.player import Player
+from model.simulation.steps import Step
+from model.simulation.wording import cue_text, states_text, value_text
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A line or a choice."""
+
+    id: str
+    text: str
+    speaker: str = field(default="", compare=False)
+    values: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """What stood between the braces, by a key that survives rewording."""
+    told: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """A command with its arguments, or a broadcast event with its fields' values in declared order."""
+
+    id: str
+    args: tuple[Value, ...]
+    told: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    states: tuple[str, ...]
+    cues: tuple[Said | Done, ...]
+    choices: tuple[Said, ...]
+    values: Mapping[str, Value]
+    """Of the variables that exist now, and of the outputs."""
+    fault: str = ""
+
+
+def said(words: Words) -> Said:
+    told = cue_text(words) if isinstance(words, Line) else words.text
+    values = dict(zip(words.phrase.keys, words.values, strict=True))
+    return Said(words.id, words.text, words.phrase.speaker_id, values, told)
+
+
+def cue_seen(playable: Playable, cue: Cue) -> Said | Done:
+    if isinstance(cue, Line):
+        return said(cue)
+    if isinstance(cue, Broadcast):
+        event = playable.events_by_name[cue.event]
+        return Done(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))
+    assert isinstance(cue, Command)
+    return Done(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
+
+
+def values_now(player: Player) -> dict[str, Value]:
+    """An output that faults has no value."""
+    playable, data = player.playable, player.moment.data
+    values = {key: data[name] for name, key in playable.variable_ids.items() if name in data}
+    for output in playable.chart.outputs.values():
+        try:
+            values[output.id] = player.preview(playable.tables.outputs[output.name])
+        except Fault:
+            continue
+    return values
+
+
+def outcome_of(player: Player, step: Step) -> Outcome:
+    playable = player.playable
+    with player.at(step.after):
+        values = values_now(player)
+    return Outcome(
+        tuple(step.after.states),
+        tuple(cue_seen(playable, each) for each in step.cues),
+        tuple(map(said, playable.choices(step.after))),
+        values,
+        step.fault.reason if step.fault else step.refused,
+    )
+
+
+def listed(items: tuple[Said | Done, ...]) -> str:
+    return ", ".join(f"“{each.told}”" if isinstance(each, Said) else each.told for each in items) or "nothing"
+
+
+def contrast(was: tuple[Playable, Outcome], now: tuple[Playable, Outcome]) -> str:
+    """The first thing that differs, such as "is in Wary instead of Calm", or "" if nothing does."""
+    (old_chart, old), (chart, new) = was, now
+    if old.fault != new.fault:
+        return f"fails: {new.fault}" if new.fault else f"no longer fails ({old.fault})"
+    if set(old.states) != set(new.states):
+        gained, lost = (
+            [each for each in one.states if each not in other.states]
+            for one, other in ((new, old), (old, new))
+        )
+        here, there = states_text(chart, gained or new.states), states_text(old_chart, lost or old.states)
+        return f"is in {here} instead of {there}"
+    for place in range(max(len(old.cues), len(new.cues))):
+        before, after = old.cues[place : place + 1], new.cues[place : place + 1]
+        if before != after:
+            return f"gives {listed(after)} instead of {listed(before)}"
+    if old.choices != new.choices:
+        return f"offers {listed(new.choices)} instead of {listed(old.choices)}"
+    for key, value in new.values.items():
+        if old.values.get(key, value) != value:
+            name = (chart.chart.variables.get(key) or chart.chart.outputs[key]).name
+            return f"has {name} at {value_text(value)} instead of {value_text(old.values[key])}"
+    return ""

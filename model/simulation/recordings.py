@@ -1,0 +1,169 @@
+"""Turns a game's recording, or a snapshot, into a playthrough."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from model.chart import Value
+from model.refusal import Refusal
+from model.simulation.playable import Playable
+from model.simulation.player import Player
+from model.simulation.playthrough import (
+    MOST_TICKS,
+    Answer,
+    Choose,
+    Dice,
+    Input,
+    Meanwhile,
+    Playthrough,
+    Refresh,
+    Send,
+    SetVariable,
+    Start,
+    Tick,
+)
+from model.storage.files import read_bytes
+from model.storage.json_data import parse_json
+
+FORMAT = 1
+_MOST_ENTRIES = 500_000
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    send: str | None = None
+    name: str = ""
+    fields: dict[str, Value] = {}
+    tick: Annotated[int, Field(ge=0, le=MOST_TICKS)] | None = None
+    choose: str | None = None
+    refresh: bool = False
+    set: str | None = None
+    rolls: list[Annotated[float, Field(ge=0, le=1)]] | None = None
+    repeat: bool = False
+    nested: bool = False
+    query: str | None = None
+    args: list[Value] = []
+    game: str | None = None
+    value: Value = False
+    cue: str | None = None
+
+    @property
+    def input(self) -> Input | None:
+        if self.send is not None:
+            return Send(self.send, tuple(self.fields.items()), self.name)
+        if self.tick is not None:
+            return Tick(self.tick)
+        if self.choose is not None:
+            return Choose(self.choose)
+        if self.set is not None:
+            return SetVariable(self.set, self.value)
+        if self.rolls is not None:
+            return Dice(tuple(self.rolls), self.repeat)
+        return Refresh() if self.refresh else None
+
+
+class Recording(NamedTuple):
+    path: Path
+    chart: str
+    """The key of the chart that it was made with."""
+    snapshot: dict[str, Any]
+    entries: list[_Entry]
+
+
+def read_recording(path: Path) -> Recording:
+    """A snapshot is read as a recording in which nothing happens."""
+    content = parse_json(read_bytes(path), path, "recording or snapshot")
+    whole = content if isinstance(content, dict) and "recording" in content else {"snapshot": content}
+    snapshot, version, entries = (
+        whole.get("snapshot"),
+        whole.get("recording", FORMAT),
+        whole.get("entries") or [],
+    )
+    if type(version) is int and version > FORMAT:
+        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", path)
+    if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str) or version != FORMAT:
+        raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
+    if not isinstance(entries, list) or len(entries) > _MOST_ENTRIES:
+        raise Refusal(f'its "entries" are not a list of at most {_MOST_ENTRIES:,}', path)
+    return Recording(
+        path, snapshot["chart"], snapshot, [_entry(path, *each) for each in enumerate(entries, 1)]
+    )
+
+
+def _entry(path: Path, number: int, content: Any) -> _Entry:
+    if isinstance(content, dict):
+        # Lua cannot tell an empty list from an empty object.
+        content = {key: [] if key == "rolls" and not value else value for key, value in content.items()}
+        content = {key: value for key, value in content.items() if value or key not in ("fields", "args")}
+    try:
+        return _Entry.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"is damaged ({' '.join(map(str, first['loc'][:1]))[:40]}: {first['msg']})"
+        raise Refusal(cause, path, f"entry {number}") from error
+
+
+def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
+    """The game's answers become inputs, wherever they differ from what the simulator would have had."""
+    if recording.chart != playable.program.key:
+        raise Refusal(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
+    start = Start(snapshot=recording.snapshot)
+    player, inputs = Player(playable, start), list[Input]()
+    if player.opening.problem:
+        raise Refusal(player.opening.problem, recording.path)
+    for input, entries in _turns(recording.entries):
+        turn = _surrounded(player, input, entries)
+        for each in [each for each in turn if _sets_variable(each) and each is not input]:
+            without = [other for other in turn if other is not each]
+            turn = without if _result(player, without) == _result(player, turn) else turn
+        for each in turn:
+            player.give(each)
+        inputs += turn
+    return Playthrough(tuple(inputs), start, recording.path.stem)
+
+
+def _turns(entries: list[_Entry]) -> Iterator[tuple[Input, list[_Entry]]]:
+    starts = [place for place, each in enumerate(entries) if each.input and not each.nested]
+    for first, end in zip(starts, [*starts[1:], len(entries)], strict=False):
+        if input := entries[first].input:
+            yield input, entries[first + 1 : end]
+
+
+def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Input]:
+    """One input, after what the game had ready for it and did during it."""
+    before, during, after = list[Input](), list[Input](), list[Input]()
+    defaults = {key: each.default for key, each in player.playable.program.queries.items()}
+    answers, read = dict[tuple[str, tuple[Value, ...]], Value](), set[str]()
+    calls = last_cue = 0
+    for entry in entries:
+        if entry.cue is not None:
+            last_cue = calls = calls + 1
+            read.clear()
+        elif entry.query is not None:
+            calls, key = calls + 1, (entry.query, tuple(entry.args))
+            if key in answers and answers[key] != entry.value:
+                during.append(Meanwhile(calls, Answer(*key, entry.value)))
+            elif key not in answers and player.answers.get(key, defaults.get(entry.query)) != entry.value:
+                before.append(Answer(*key, entry.value))
+            answers[key] = entry.value
+        elif entry.game is not None and entry.game not in read:
+            read.add(entry.game)
+            change = SetVariable(entry.game, entry.value)
+            during.append(Meanwhile(last_cue, change)) if last_cue else before.append(change)
+        elif nested := entry.input:
+            during.append(Meanwhile(last_cue, nested)) if last_cue else after.append(nested)
+    return [*before, *during, input, *after]
+
+
+def _sets_variable(input: Input) -> bool:
+    return isinstance(input.input if isinstance(input, Meanwhile) else input, SetVariable)
+
+
+def _result(player: Player, inputs: list[Input]) -> tuple[object, ...]:
+    with player.at(player.moment):
+        steps = list(map(player.give, inputs))
+        cues = [repr(cue) for step in steps for cue in step.cues]
+        return player.moment, cues, [arrow for step in steps for arrow in step.arrows]

@@ -1,0 +1,64 @@
+"""Expressions typed into the debugger: watches, and the conditions of breakpoints."""
+
+from typing import Any
+
+from model.chart import Chart, Named, Value
+from model.edits.respelling import spell
+from model.engine.faults import Fault
+from model.refusal import Refusal
+from model.script.expressions import read_expression
+from model.script.nodes import Type
+from model.script.reading import Reading
+from model.simulation.playable import Playable
+from model.simulation.player import Player
+
+
+def evaluate(
+    player: Player, text: str, where: str = "", wanted: Type = "unknown", fields: dict[str, Any] | None = None
+) -> Value:
+    """`where` is the element whose names the text sees. Raises a `Refusal` that says what is wrong."""
+    code = player.playable.expression(text, where, wanted)
+    try:
+        value: Value = player.preview(code, fields)
+    except Fault as fault:
+        raise Refusal(f"{fault.expression}: {fault.reason}") from fault
+    except KeyError as error:
+        raise Refusal("It reads something that exists only while its state is active.") from error
+    return value
+
+
+def watch(player: Player, text: str) -> Value:
+    """A watch sees the whole chart, and also the variables of the states that are active."""
+    refusals = []
+    for where in ("", *player.moment.states):
+        try:
+            return evaluate(player, text, where)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    owned = [each for each in player.playable.chart.variables.values() if each.name == text.strip()]
+    raise Refusal(f"{text.strip()} exists only while its state is active.") if owned else refusals[0]
+
+
+def broken_rules(player: Player) -> list[str]:
+    """The ids of the rules that do not hold now."""
+    broken = []
+    for rule in player.playable.chart.rules.values():
+        try:
+            if evaluate(player, rule.expression) == rule.never:
+                broken.append(rule.id)
+        except Refusal:
+            continue
+    return broken
+
+
+def follow_renames(text: str, where: str, old: Playable, new: Chart) -> str:
+    """The same expression, with the names that things have in the new chart."""
+    reading = Reading()
+    read_expression(text, old.scope(where), reading)
+    for use in sorted(reading.uses, key=lambda each: -each.span.start):
+        found = new.find(use.id or "")
+        if isinstance(found, Named):
+            name = new.tree.short_path(found.id) if use.kind == "state" else found.name
+            if name != use.name:
+                text = text[: use.span.start] + spell(use.kind, name, "guard") + text[use.span.end :]
+    return text

@@ -1,0 +1,96 @@
+"""Inputs, cues and values in a designer's words."""
+
+import json
+from collections.abc import Iterable
+
+from model.chart import Value
+from model.engine.cues import Broadcast, Command, Cue, Line
+from model.engine.values import show
+from model.simulation.playable import Playable
+from model.simulation.player import spelled_event
+from model.simulation.playthrough import (
+    FAIL,
+    SUCCEED,
+    Answer,
+    Choose,
+    Dice,
+    Meanwhile,
+    Refresh,
+    Send,
+    SetVariable,
+    Tick,
+)
+from model.simulation.steps import Changed, Step
+
+
+def value_text(value: Value) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else show(value)
+
+
+def call_text(name: str, args: Iterable[Value] | None) -> str:
+    return f"{name}({'…' if args is None else ', '.join(map(value_text, args))})"
+
+
+def event_text(name: str, fields: dict[str, Value]) -> str:
+    given = ", ".join(f"{field} = {value_text(value)}" for field, value in fields.items())
+    return f"{name}({given})" if given else name
+
+
+def ticks_text(count: int, unit: str) -> str:
+    """Such as "3 days"."""
+    unit = unit.strip() or "tick"
+    return f"{count:,} {unit}" + ("" if count == 1 or unit.endswith("s") or not unit.isascii() else "s")
+
+
+def states_text(playable: Playable, states: Iterable[str]) -> str:
+    known = playable.program.states
+    return ", ".join(known[each].name for each in states if each in known)
+
+
+def arrow_text(playable: Playable, arrow: str) -> str:
+    row = playable.program.transitions[arrow]
+    ends = f" → {states_text(playable, row.targets)}" if row.targets else ""
+    return f"{states_text(playable, [row.source])}{ends}: {row.name}"
+
+
+def change_text(playable: Playable, change: Changed) -> str:
+    name = playable.program.variables[change.variable].name
+    return f"{name}: {value_text(change.before)} → {value_text(change.after)}"
+
+
+def cue_text(cue: Cue) -> str:
+    if isinstance(cue, Line):
+        return f"{cue.speaker}: {cue.text}" if cue.speaker else cue.text
+    if isinstance(cue, Broadcast):
+        return f"broadcast {event_text(cue.event, cue.fields)}"
+    assert isinstance(cue, Command)
+    return call_text(cue.name, cue.args)
+
+
+def input_text(playable: Playable, step: Step) -> str:
+    program = playable.program
+    match step.input:
+        case None:
+            return "Start"
+        case Send() as send:
+            return event_text(*spelled_event(playable, send)) or "(a deleted event)"
+        case Tick(count):
+            return f"{ticks_text(count, program.tick)} later"
+        case Choose(choice):
+            offered = [each for each in playable.choices(step.before) if each.id == choice]
+            row = program.transitions.get(choice)
+            return f"“{offered[0].text}”" if offered else row.name if row else "(a deleted choice)"
+        case Refresh():
+            return "refresh"
+        case SetVariable(key, value):
+            name = program.variables[key].name if key in program.variables else "(a deleted variable)"
+            return f"{name} set to {value_text(value)}"
+        case Answer(key, args, value):
+            name = program.queries[key].name if key in program.queries else "(a deleted query)"
+            bare = key in program.queries and not program.queries[key].parameters
+            return f"{call_text(name, () if bare else args)} answers {value_text(value)}"
+        case Dice(rolls, repeat):
+            told = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
+            return f"chances {'always' if repeat else 'will'} {told}" if rolls else "chances are left to luck"
+        case Meanwhile():
+            return "the game acts during the next step"
