@@ -1,0 +1,64 @@
+"""Recognises a header row, whatever its order, letter case and spacing."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from model import limits
+from model.refusal import Refusal
+
+MOST_ROWS = limits.TRANSITIONS
+MOST_COLUMNS = 200
+MOST_LINES = 2**20
+"""Empty rows included. A spreadsheet holds no more."""
+TITLE_ROWS = 100
+"""How many rows may stand above the header."""
+
+Cells = tuple[int, list[str]]
+"""A row's number, as a spreadsheet shows it, and its cells."""
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"has more rows than the limit of {MOST_ROWS:,}")
+
+
+def _plain(heading: str) -> str:
+    bare = re.sub(r"\([^()]*\)", "", unicodedata.normalize("NFKC", heading[:80]))
+    return re.sub(r"[\W_]", "", bare).casefold()
+
+
+@dataclass(frozen=True)
+class Columns:
+    kind: str
+    """What such a table is called in messages."""
+    headings: Mapping[str, Sequence[str]]
+    """Each column's name, and the other headings that mean it."""
+    required: Sequence[str]
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {_plain(each): name for name, others in self.headings.items() for each in (name, *others)}
+
+    def names(self, cells: Sequence[str]) -> list[str | None]:
+        """The column that each cell heads. A column's own name wins over another word for it."""
+        plain = [_plain(cell) for cell in cells]
+        names = [self._names.get(each) for each in plain]
+        return [
+            None if name and each != _plain(name) and _plain(name) in plain else name
+            for name, each in zip(names, plain, strict=True)
+        ]
+
+    def missing(self, cells: Sequence[str]) -> list[str]:
+        names = self.names(cells[:MOST_COLUMNS])
+        return [name for name in self.required if name not in names]
+
+    def no_header(self, candidates: Sequence[Cells]) -> Refusal:
+        """Names what the likeliest row lacks."""
+        number, cells = min(candidates, key=lambda row: len(self.missing(row[1])), default=(0, []))
+        missing = self.missing(cells)
+        if len(missing) == 1:
+            return Refusal(f"the header has no {missing[0]} column", place=f"row {number}")
+        wanted = f"{', '.join(self.required[:-1])} and {self.required[-1]}"
+        return Refusal(f"is not a {self.kind}: no row holds the headings {wanted}")

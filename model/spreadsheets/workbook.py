@@ -1,0 +1,108 @@
+"""Rows of cells as an xlsx workbook."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from model import limits
+from model.refusal import Refusal
+from model.spreadsheets.columns import MOST_COLUMNS, MOST_LINES, MOST_ROWS, TITLE_ROWS, Cells, too_many_rows
+
+_CELL_LENGTH = 32_767
+_MOST_PARTS = 2_000
+# XML cannot hold these characters, so the format spells them _x0001_.
+_CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
+_TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
+_ESCAPED = re.compile(rf"_{_CODE}")
+
+# Styles and extensions that openpyxl does not know have no bearing on the text of cells.
+warnings.filterwarnings("ignore", module="openpyxl")
+
+
+def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int]) -> bytes:
+    """The first row is the header. Every cell is text, and stays so when retyped. A width of 0 hides."""
+    escaped = [[_TO_ESCAPE.sub(lambda c: f"_x{ord(c[0]):04X}_", text) for text in row] for row in rows]
+    for number, row in enumerate(escaped, 1):
+        if max(map(len, row)) > _CELL_LENGTH:
+            cause = f"an xlsx cell holds only {_CELL_LENGTH:,} characters; write a .csv file instead"
+            raise Refusal(cause, place=f"row {number}")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{len(rows)}"
+    for number, width in enumerate(widths, 1):
+        column = sheet.column_dimensions[get_column_letter(number)]
+        column.width, column.hidden = width or 20, not width
+    wrapped = Alignment(wrap_text=True, vertical="top")
+
+    def cell_of(text: str, heading: bool) -> Any:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
+        if heading:
+            cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E9ECF4")
+        return cell
+
+    for number, row in enumerate(escaped):
+        sheet.append([cell_of(text, number == 0) for text in row])
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
+    """The filled rows of each visible worksheet, by its title. A formula gives its last result."""
+    try:
+        _require_modest(data)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        return {
+            sheet.title: list(_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"
+        }
+    except Refusal:
+        raise
+    except Exception as error:
+        # openpyxl lets through whatever zipfile, zlib, the XML parser or its own lookups raise.
+        raise Refusal("is damaged, or is not an xlsx workbook; save it again as xlsx or CSV") from error
+
+
+def _require_modest(data: bytes) -> None:
+    """Measures the workbook before it is parsed. zipfile unpacks no more than the size that a part claims."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
+            raise Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
+        if sum(archive.read(part).count(b"</row>") for part in parts) > MOST_ROWS + TITLE_ROWS:
+            raise too_many_rows()
+
+
+def _rows(sheet: Any) -> Iterator[Cells]:
+    # Some programs record a size smaller than the sheet, which would cut rows off.
+    sheet.reset_dimensions()
+    blank = None
+    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+    for number, row in enumerate(islice(rows, MOST_LINES), 1):
+        if row is blank or row.count(None) == len(row):
+            blank = row
+        else:
+            yield number, ["" if value is None else _text(value) for value in row]
+
+
+def _text(value: object) -> str:
+    match value:
+        case str():
+            return _ESCAPED.sub(lambda code: chr(int(code[0][2:6], 16)), value)
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"
+        case datetime.datetime():
+            return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)

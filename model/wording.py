@@ -1,0 +1,6 @@
+"""Small pieces of English for messages."""
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 line`, `1,200 lines`."""
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

@@ -1,0 +1,137 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from model.refusal import Refusal
+from model.spreadsheets.columns import MOST_ROWS, Columns
+from model.spreadsheets.delimited import csv_bytes
+from model.spreadsheets.table import pasted_table, read_table
+from model.spreadsheets.workbook import xlsx_bytes
+
+PETS = Columns("pet list", {"Name": ("pet",), "Sound": (), "Home": ()}, required=("Name", "Sound"))
+EXPECTED = [{"Name": "Chloé", "Sound": "purr, then hiss"}, {"Name": "Rex", "Sound": "woof"}]
+AWKWARD = ["=1+1", "+a", "-b", "@c", "'=d", " =e", "007", "1/2", "TRUE", "'tis", "a\x01b", "_x0001_", "#N/A"]
+
+
+def read(data, encoding=""):
+    return read_table(data.encode() if isinstance(data, str) else data, Path("pets"), PETS, encoding)
+
+
+def cells(table):
+    return [{name: text.strip() for name, text in row.cells.items()} for row in table.rows]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Sound\nChloé,"purr, then hiss"\nRex,woof',
+        'Name, Sound\nChloé, "purr, then hiss" \nRex , woof',
+        "sep=;\r\nSOUND;name;;\r\npurr, then hiss;Chloé;;\r\n;;;\r\nwoof;Rex;;\r\n",
+        'Our pets, "2nd draft\n\n Pet \tSound (usual)\rChloé\tpurr, then hiss\rRex\twoof',
+        "| Name | Sound |\n|:--|---|\n| Chloé | purr, then hiss |\n| Rex | woof |",
+        "Name    Sound\n-----   -----\nChloé   purr, then hiss\nRex     woof",
+        'Name Sound\nChloé "purr, then hiss"\nRex woof',
+        "Name~Sound\nChloé~purr, then hiss\nName~Sound\nRex~woof",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_separator_order_case_title_and_spacing_give_the_same_cells(text, encoding):
+    assert cells(read(text.encode(encoding))) == EXPECTED
+
+
+def test_a_guessed_code_page_is_mentioned_and_another_can_be_named():
+    data = "Name,Sound\nSeñor Gato,miaow said the cat\n".encode("cp1252")
+    assert "name another encoding" in read(data).notices[0]
+    assert cells(read(data, "cp1252"))[0]["Name"] == "Señor Gato"
+    with pytest.raises(Refusal, match="is not utf-8 text"):
+        read(data, "utf-8")
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    assert [row.number for row in read('Title\nName,Sound\nA,"two\nlines"\n\nB,x').rows] == [3, 5]
+
+
+def test_a_cell_under_no_heading_is_a_fault_of_its_row():
+    assert '"then hiss" is under no heading' in read("Name,Sound\nChloé,purr, then hiss").rows[0].fault
+
+
+def test_a_column_that_is_not_used_is_mentioned():
+    assert read("Name,Age,Sound\nRex,3,woof").notices == ('The column "Age" is not used.',)
+
+
+def test_pasted_cells_keep_the_quotes_that_were_typed():
+    table = pasted_table('Name\tSound\n"Rex"\t"two\nlines"\n"Pay" once\t"half', PETS)
+    assert [list(row.values()) for row in cells(table)] == [['"Rex"', "two\nlines"], ['"Pay" once', '"half']]
+
+
+def test_a_workbook_is_read_from_the_first_worksheet_with_a_header():
+    data = workbook(
+        Cover=[["Hi"]], Pets=[["Pets"], [], [None, "Name", "Sound"], [None, 7, True]], Old=[["Name", "Sound"]]
+    )
+    table = read(data)
+    assert [(row.number, row.cells) for row in table.rows] == [(4, {"Name": "7", "Sound": "TRUE"})]
+    assert table.notices == ('Only the worksheet "Pets" was read, not "Old".',)
+
+
+def bomb():
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 40 * 2**20)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: "", "is empty"),
+        (lambda: "just some words", "no row holds the headings Name and Sound"),
+        (lambda: "x\nName,Noise\nRex,woof", "row 2: the header has no Sound column"),
+        (lambda: "Name,Sound,Sound\na,b,c", "two columns mean Sound"),
+        (lambda: 'Name,Sound\nRex,"woof\nTom,"mew"', "row 2: the quote .* is never closed"),
+        (lambda: "Name  Sound  Home\nRex     woof", "row 2: its cells do not line up"),
+        (lambda: "Name,Sound\n" + "a,b\n" * (MOST_ROWS + 1), "more rows than the limit"),
+        (lambda: "Name,Sound\na," + "b" * 70_000, "row 2: a cell is longer"),
+        (lambda: "Name,Sound\n" + "a," * 300, "more cells than the limit"),
+        (lambda: b"\xd0\xcf\x11\xe0old", "save it as plain xlsx"),
+        (lambda: workbook(Pets=[["Name", "Sound"]])[:900], "is damaged"),
+        (bomb, "unpacks to more than the limit"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_file_and_the_cause(make, cause):
+    with pytest.raises(Refusal, match=f"^pets: .*{cause}"):
+        read(make())
+
+
+def test_no_written_cell_is_a_formula():
+    rows = [["Name", "Sound"], *(["x", text] for text in AWKWARD)]
+    sheet = load_workbook(io.BytesIO(xlsx_bytes("Pets", rows, (9, 9)))).active
+    assert {cell.data_type for row in sheet.iter_rows() for cell in row} == {"s"}
+    assert (
+        csv_bytes([AWKWARD[:6]]).decode("utf-8-sig").strip() == '''"'=1+1","'+a","'-b","'@c","''=d","' =e"'''
+    )
+
+
+def test_text_too_long_for_a_workbooks_cell_is_refused_not_cut():
+    with pytest.raises(Refusal, match="row 2: an xlsx cell holds only"):
+        xlsx_bytes("Pets", [["Name"], ["a" * 40_000]], (9,))
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\r")), max_size=5))
+def test_any_text_comes_back_exactly_from_both_formats(texts):
+    rows = [["Name", "Sound"], *(["x", text] for text in texts + AWKWARD)]
+    for data in (csv_bytes(rows), xlsx_bytes("Pets", rows, (9, 9))):
+        assert [row.cells["Sound"] for row in read(data).rows] == texts + AWKWARD
