@@ -1,7 +1,41 @@
-"""Puts this feature in the window."""
+"""Puts the script view and the writer's sheet in the window."""
+
+from PySide6.QtWidgets import QWidget
 
 from editor.window import MainWindow
 
+EXPORT_SHEET = "Export writer's sheet…"
+IMPORT_SHEET = "Import writer's sheet…"
+
 
 def install(window: MainWindow) -> None:
-    pass
+    def script_view() -> QWidget:
+        from editor.writing.script_view import ScriptView
+
+        return ScriptView(window)
+
+    def export_sheet() -> None:
+        from editor.writing import sheets
+
+        sheets.export_sheet(window)
+
+    def import_sheet() -> None:
+        from editor.writing import sheets
+
+        sheets.import_sheet(window)
+
+    window.add_command(
+        "Dialogue",
+        "Script view",
+        lambda: window.show_panel("Script"),
+        "Ctrl+Shift+L",
+        "mdi6.script-text-outline",
+        "writing",
+    )
+    window.add_command(
+        "Dialogue", EXPORT_SHEET, export_sheet, icon="mdi6.table-arrow-right", group="writing"
+    ).setIconText("Export sheet")
+    window.add_command(
+        "Dialogue", IMPORT_SHEET, import_sheet, icon="mdi6.table-arrow-left", group="writing"
+    ).setIconText("Import sheet")
+    window.add_panel("Script", script_view, "bottom", shown=False)

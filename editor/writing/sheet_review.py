@@ -1,0 +1,94 @@
+"""The preview of a returned writer's sheet, in which each change is taken or left."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from editor.document import Document
+from editor.writing.grid import Cell, GridModel, Index, Role
+from editor.writing.preview import Preview
+from model.wording import counted
+from model.writing.counts import voice_name
+from model.writing.review import Change, Review, review_sheet
+from model.writing.sheet import read_sheet
+
+_CONFLICT = "Conflict: also changed in the chart since the sheet was written."
+
+
+class _Changes(GridModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, ("Take", "Line", "In the chart", "In the sheet", "Remark"))
+        self.taken: set[int] = set()
+
+    def cell(self, row: int, column: int) -> Cell:
+        change: Change = self.rows[row]
+        label = "" if change.column == "text" else f"{change.column.capitalize()}: "
+        return (
+            Cell(f"Row {change.row}"),
+            Cell(f"{voice_name((change.line.kind, change.line.speaker))}\n{change.line.context}", "muted"),
+            Cell(label + change.old),
+            Cell(label + change.new),
+            Cell(
+                f"{_CONFLICT * change.conflict} {change.warning}".strip(),
+                "error" if change.conflict else "warning",
+            ),
+        )[column]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | (
+            Qt.ItemFlag.NoItemFlags if index.column() else Qt.ItemFlag.ItemIsUserCheckable
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.CheckStateRole and index.column() == 0:
+            return Qt.CheckState.Checked if index.row() in self.taken else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self.take(self.taken ^ {index.row()})
+        return True
+
+    def take(self, rows: set[int]) -> None:
+        self.taken = rows
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, 0))
+
+
+class SheetReview(Preview[Review]):
+    model: _Changes
+
+    def __init__(self, parent: QWidget, document: Document, sheet: Path) -> None:
+        chart, path = document.chart, document.path
+        super().__init__(
+            parent,
+            f"Import {sheet.name}",
+            _Changes,
+            lambda encoding: review_sheet(chart, path, read_sheet(sheet, encoding)),
+            encoded=sheet.suffix.lower() != ".xlsx",
+        )
+        self.grid.shares = (10, 20, 26, 26, 18)
+        self.go.setText("Take changes")
+        self.model.dataChanged.connect(self._count)
+        for title, everything in (("Take none", False), ("Take all", True)):
+            self.footer.insertWidget(0, button := QPushButton(title, autoDefault=False))
+            button.clicked.connect(
+                lambda *_, on=everything: self.model.take(set(range(len(self.model.rows) * on)))
+            )
+
+    @property
+    def taken(self) -> list[Change]:
+        return [self.model.rows[row] for row in sorted(self.model.taken)]
+
+    def present(self, outcome: Review) -> None:
+        changes = sorted(outcome.changes, key=lambda change: not change.conflict)
+        self.model.fill(changes)
+        self.model.take({row for row, change in enumerate(changes) if not change.conflict})
+        advice = " Tick a conflict to use the sheet's version." * any(change.conflict for change in changes)
+        skipped = [f"Row {number} is skipped. {cause}" for number, cause in outcome.skipped]
+        self.say(f"{outcome.summary}.{advice}", [*skipped, *outcome.notices])
+        self._count()
+
+    def _count(self) -> None:
+        self.go.setText(f"Take {counted(len(self.model.taken), 'change')}")
+        self.go.setEnabled(bool(self.model.taken))

@@ -1,0 +1,79 @@
+"""Sends the current chart's lines to a writer's sheet, and brings one back."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from editor.background import Background
+from editor.widgets.messages import inform
+from editor.window import MainWindow
+from editor.writing.sheet_review import SheetReview
+from model.refusal import Refusal
+from model.storage.chart_file import stem_of
+from model.wording import counted
+from model.writing.review import take_changes
+from model.writing.sheet import write_sheet
+
+_FORMATS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
+
+
+def _usual_place(window: MainWindow) -> Path:
+    path = window.workspace.document.path
+    return path.with_name(f"{stem_of(path)} lines.xlsx") if path else Path("lines.xlsx")
+
+
+def export_sheet(window: MainWindow) -> None:
+    dialog = QFileDialog(window, "Export writer's sheet", str(_usual_place(window)), ";;".join(_FORMATS))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
+    dialog.setDefaultSuffix("xlsx")
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FORMATS[chosen]))
+    dialog.fileSelected.connect(lambda name: _write(window, Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def _write(window: MainWindow, path: Path) -> None:
+    chart, background = window.workspace.chart, Background(window)
+
+    def write(_: object) -> int | Refusal:
+        try:
+            return write_sheet(chart, path)
+        except Refusal as refusal:
+            return refusal
+
+    def report(outcome: int | Refusal) -> None:
+        background.deleteLater()
+        if isinstance(outcome, Refusal):
+            inform(window, "The sheet was not written.", str(outcome))
+        else:
+            window.tell(f"Wrote {counted(outcome, 'line')} to {path.name}.")
+
+    background.start(write, report)
+
+
+def import_sheet(window: MainWindow) -> None:
+    folder, kinds = str(_usual_place(window).parent), "Sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(window, "Import writer's sheet", folder, kinds)
+    if name:
+        review_file(window, Path(name))
+
+
+def review_file(window: MainWindow, sheet: Path) -> SheetReview:
+    """Opens the preview. What is taken in it becomes one undo step."""
+    document = window.workspace.document
+    dialog = SheetReview(window, document, sheet)
+
+    def take() -> None:
+        try:
+            document.edit("Import writer's sheet", take_changes(document.chart, document.path, dialog.taken))
+        except Refusal as refusal:
+            inform(window, "Nothing was changed.", str(refusal))
+        else:
+            if not document.locked:
+                window.tell(f"Took {counted(len(dialog.taken), 'change')} from {sheet.name}.")
+
+    dialog.accepted.connect(take)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+    return dialog

@@ -1,0 +1,67 @@
+"""The writer's sheet: a chart's lines as rows of a spreadsheet."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from model.chart import Chart
+from model.refusal import Refusal
+from model.spreadsheets.columns import Columns
+from model.spreadsheets.delimited import csv_bytes
+from model.spreadsheets.table import Table, read_table
+from model.storage.files import read_bytes, write_atomically
+from model.writing.lines import Line, as_typed, lines_of
+
+COLUMNS = Columns(
+    "writer's sheet",
+    {"id": ("line id",), "speaker": (), "text": (), "context": (), "note": ("notes",), "version": ()},
+    required=("id", "text"),
+)
+FIELDS = {"speaker": "speaker", "text": "words", "note": "note"}
+"""The columns that a writer may change, and the field of a line that each holds."""
+_WIDTHS = (12, 16, 70, 44, 36, 0)
+_VERSION = re.compile(r"v" + r"-([0-9a-f]{8})" * len(FIELDS), re.IGNORECASE)
+
+
+def tidy(field: str, text: str) -> str:
+    """Leaves out the differences that mean nothing, such as the kind of line break."""
+    if field == "speaker":
+        return " ".join(text.split())
+    return as_typed(text) if field == "words" else re.sub(r"\r\n?", "\n", text).strip()
+
+
+def fingerprint(field: str, text: str) -> str:
+    return hashlib.sha256(tidy(field, text).encode("utf-8", "replace")).hexdigest()[:8]
+
+
+def fingerprints_in(version: str) -> dict[str, str]:
+    """What a row's fields were when the sheet was written. Empty if its version cell is gone or damaged."""
+    match = _VERSION.fullmatch(version.strip().lower())
+    return dict(zip(FIELDS.values(), match.groups(), strict=True)) if match else {}
+
+
+def _row(line: Line) -> list[str]:
+    version = "-".join(["v", *(fingerprint(field, getattr(line, field)) for field in FIELDS.values())])
+    return [line.id, line.speaker, line.words, line.context, line.note, version]
+
+
+def write_sheet(chart: Chart, path: Path) -> int:
+    """Writes xlsx or CSV, by the file's suffix. Gives the number of lines."""
+    rows = [list(COLUMNS.headings), *map(_row, lines_of(chart))]
+    if path.suffix.lower() == ".csv":
+        data = csv_bytes(rows)
+    elif path.suffix.lower() == ".xlsx":
+        from model.spreadsheets.workbook import xlsx_bytes
+
+        try:
+            data = xlsx_bytes("Lines", rows, _WIDTHS)
+        except Refusal as refusal:
+            raise Refusal(refusal.cause, path, refusal.place) from refusal
+    else:
+        raise Refusal("a sheet's name ends in .xlsx or .csv", path)
+    write_atomically(path, data)
+    return len(rows) - 1
+
+
+def read_sheet(path: Path, encoding: str = "") -> Table:
+    return read_table(read_bytes(path), path, COLUMNS, encoding)

@@ -1,0 +1,44 @@
+import pytest
+
+from editor.cli import main
+from model.storage.chart_file import load_chart, save_chart
+from model.writing.lines import lines_of, reword
+from tests.charts import build
+
+
+@pytest.fixture
+def files(tmp_path):
+    """A chart, and its sheet in which a writer has changed both lines."""
+    chart, sheet = tmp_path / "ida.chart.json", tmp_path / "ida.csv"
+    save_chart(build({"A": {"enter": "Ida: Hello\nIda: Bye"}}), chart)
+    assert main(["sheet", "export", str(chart), str(sheet)]) == 0
+    sheet.write_bytes(sheet.read_bytes().replace(b"Hello", b"Good day").replace(b"Bye", b"Farewell"))
+    return chart, sheet
+
+
+def sheet(way, files, *options):
+    return main(["sheet", way, *map(str, files), *options])
+
+
+def words(files):
+    return [line.words for line in lines_of(load_chart(files[0]))]
+
+
+def test_changes_are_previewed_and_only_saved_when_asked(files, capsys):
+    assert (sheet("import", files), words(files)) == (0, ["Hello", "Bye"])
+    assert "  chart: Hello\n  sheet: Good day\n" in capsys.readouterr().out
+    assert (sheet("import", files, "--apply"), words(files)) == (0, ["Good day", "Farewell"])
+
+
+def test_a_conflict_keeps_the_charts_words_until_it_is_settled(files):
+    chart = load_chart(files[0])
+    save_chart(reword(chart, lines_of(chart)[1].id, "Later"), files[0])
+    assert (sheet("import", files, "--apply"), words(files)) == (1, ["Good day", "Later"])
+    assert (sheet("import", files, "--apply", "--conflicts", "chart"), words(files)[1]) == (0, "Later")
+    assert (sheet("import", files, "--apply", "--conflicts", "sheet"), words(files)[1]) == (0, "Farewell")
+
+
+def test_a_sheet_is_not_replaced_while_it_holds_a_writers_changes(files):
+    assert sheet("export", files) == 1
+    assert b"Farewell" in files[1].read_bytes()
+    assert sheet("import", files, "--apply") == sheet("export", files) == 0
