@@ -1,7 +1,13 @@
-"""Puts this feature in the window."""
+"""Puts importing in the window: from the File menu, by dropping a file and by pasting cells."""
 
+from editor.canvas.view import CanvasView
+from editor.files.drops import Drops
+from editor.importing.importing import Importing
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    pass
+    importing = window.keep(Importing(window))
+    window.add_command("File", "Import…", importing.choose, "Ctrl+I", "mdi6.file-import-outline", "open")
+    window.part(Drops).other_file.connect(importing.open)
+    window.part(CanvasView).text_pasted.connect(importing.paste)

@@ -1,0 +1,94 @@
+"""`cuechart import`: makes charts from transition tables and SCXML files."""
+
+import argparse
+import hashlib
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from editor.cli.charts import complain
+from editor.home import home
+from model.importers.imported import describe
+from model.importers.sources import laid_out, read_source
+from model.refusal import Refusal
+from model.storage.chart_file import SUFFIX, chart_bytes
+from model.storage.files import read_bytes, write_atomically
+
+_MOST_FAULTS = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="a CSV, TSV, text, xlsx or SCXML file"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path(),
+        metavar="DIR",
+        help="where to write STEM.chart.json (default: here)",
+    )
+    parser.add_argument(
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="a text table's encoding, such as cp1252 (default: guess)",
+    )
+    parser.add_argument("--force", action="store_true", help="replace a chart even if it has been worked on")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    status, written = 0, dict[str, Path]()
+    for file in dict.fromkeys(arguments.files):
+        target = arguments.output / f"{file.stem}{SUFFIX}"
+        try:
+            if earlier := written.get(target.name.casefold()):
+                raise Refusal(f"would replace {target}, just made from {earlier}; rename one of them", file)
+            if _import(file, target, arguments):
+                written[target.name.casefold()] = file
+            else:
+                status = 1
+        except Refusal as refusal:
+            complain(refusal)
+            status = 1
+    return status
+
+
+def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
+    imported = read_source(file, arguments.encoding)
+    for number, cause in imported.faults[:_MOST_FAULTS]:
+        complain(Refusal(cause, file, f"row {number}"))
+    if len(imported.faults) > _MOST_FAULTS:
+        complain(Refusal(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
+    if imported.faults:
+        return False
+    data = chart_bytes(laid_out(imported).chart)
+    if (
+        target.exists()
+        and not arguments.force
+        and (old := read_bytes(target)) != data
+        and not _receipt(old).exists()
+    ):
+        cause = f"{target} holds work that did not come from an import; choose another folder, or add --force"
+        raise Refusal(cause, file)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"cannot be used as a folder ({error.strerror})", target.parent) from error
+    write_atomically(target, data)
+    # Without a receipt, the next import only has to ask.
+    with suppress(OSError):
+        _receipt(data).parent.mkdir(parents=True, exist_ok=True)
+        _receipt(data).touch()
+    for notice in imported.notices:
+        print(f"{file}: note: {notice}", file=sys.stderr)
+    for leftover in imported.leftovers:
+        complain(Refusal(describe(leftover), file, f"line {leftover.line}"))
+    print(f"{target}: {imported.summary}")
+    return True
+
+
+def _receipt(data: bytes) -> Path:
+    """Exists if an import wrote exactly these bytes, so that replacing them loses nobody's work."""
+    return home() / "imported" / hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()

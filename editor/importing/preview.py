@@ -1,0 +1,61 @@
+"""The preview of an import: the text as it was read, and what is wrong with it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from editor.writing.grid import Cell, GridModel
+from editor.writing.preview import Preview
+from model.chart import Chart, script_text
+from model.importers.imported import Imported, describe
+from model.spreadsheets.table import Table
+from model.wording import counted
+
+_SHARES = {"Row": 1.0, "Kind": 2.0, "Speaker": 2.0, "Say": 6.0, "Action": 4.0}
+_MOST_ROWS = 2_000
+
+
+class ImportPreview(Preview[Imported]):
+    def __init__(self, parent: QWidget, title: str, read: Callable[[str], Imported], encoded: bool) -> None:
+        super().__init__(parent, title, GridModel, read, encoded)
+
+    def present(self, outcome: Imported) -> None:
+        faults = dict(outcome.faults)
+        headings, rows = _table_rows(outcome.table, faults) if outcome.table else _arrow_rows(outcome.chart)
+        self.grid.shares = [_SHARES.get(heading, 3.0) for heading in headings]
+        self.model.fill(rows, headings)
+        messages = [
+            *(f"Row {number}: {cause}" for number, cause in outcome.faults),
+            *(f"Line {each.line}: {describe(each)}" for each in outcome.leftovers),
+            *outcome.notices,
+        ]
+        if len(rows) == _MOST_ROWS:
+            messages.append(f"This preview stops after {_MOST_ROWS:,} rows.")
+        unreadable = f"{counted(len(faults), 'row')} cannot be read. Fix the table, then try again."
+        self.say(unreadable if faults else f"{outcome.summary}.", messages)
+        self.go.setEnabled(not faults)
+
+
+def _table_rows(table: Table, faults: dict[int, str]) -> tuple[list[str], list[list[Cell]]]:
+    rows = []
+    for row in table.rows[:_MOST_ROWS]:
+        fault = faults.get(row.number, "")
+        number = Cell(str(row.number), "error" if fault else "muted", fault)
+        rows.append(
+            [number, *(Cell(row.cells[name], "error" if fault else "", fault) for name in table.columns)]
+        )
+    return ["Row", *table.columns], rows
+
+
+def _arrow_rows(chart: Chart) -> tuple[list[str], list[list[Cell]]]:
+    rows = []
+    for arrow in list(chart.transitions.values())[:_MOST_ROWS]:
+        texts = (
+            arrow.source,
+            ", ".join(arrow.targets),
+            arrow.trigger,
+            arrow.guard,
+            script_text(arrow.actions),
+        )
+        rows.append([Cell(text, "error" if arrow.leftovers else "") for text in texts])
+    return ["From", "To", "Event", "Guard", "Action"], rows

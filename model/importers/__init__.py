@@ -1,0 +1,1 @@
+"""Makes charts from other files: transition tables and SCXML."""

@@ -1,0 +1,33 @@
+"""What an importer gives."""
+
+from dataclasses import dataclass
+
+from model.chart import Chart, Leftover
+from model.spreadsheets.table import Table
+from model.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    chart: Chart
+    notices: tuple[str, ...] = ()
+    """What the designer should know about how the file was understood."""
+    faults: tuple[tuple[int, str], ...] = ()
+    """The rows that cannot be read: number and cause. While there are any, the chart is not to be used."""
+    table: Table | None = None
+
+    @property
+    def leftovers(self) -> list[Leftover]:
+        found = [*self.chart.leftovers, *(x for element in self.chart.elements() for x in element.leftovers)]
+        return sorted(found, key=lambda leftover: leftover.line)
+
+    @property
+    def summary(self) -> str:
+        parts = [counted(len(self.chart.states), "state"), counted(len(self.chart.transitions), "transition")]
+        if leftovers := self.leftovers:
+            parts.append(f"{counted(len(leftovers), 'piece')} with no equivalent, each marked as an error")
+        return ", ".join(parts)
+
+
+def describe(leftover: Leftover) -> str:
+    return f"{leftover.reason} {' '.join(leftover.source.split())[:200]}"

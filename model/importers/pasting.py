@@ -1,0 +1,64 @@
+"""Adds a table's states and arrows to a chart that already exists."""
+
+from pathlib import Path
+
+from model.chart import Chart, Script, State, Transition, scripts_of
+from model.edits.states import repair_starts, require_room
+from model.ids import new_id
+from model.importers.declaring import declare_from_use
+from model.importers.imported import Imported
+from model.importers.tables import TableDrawing
+from model.project.resolve import with_shared
+from model.spreadsheets.table import Table
+from model.tree import join_path
+
+
+def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
+    """A state that the chart has is used, not made again. An arrow that it has is not repeated."""
+    drawing = TableDrawing(table, chart.key)
+    drawn, ids = drawing.chart, dict[str, str]()
+    siblings = {(state.parent, state.name): state.id for state in chart.states.values()}
+    states: list[State] = []
+    for state in drawn.states.values():
+        parent = ids[state.parent] if state.parent else None
+        anywhere = chart.tree.lookup(join_path([state.name])) if parent is None else []
+        if found := anywhere[0] if len(anywhere) == 1 else siblings.get((parent, state.name)):
+            ids[state.id] = found
+            states += _extended(chart.states[found], state)
+        else:
+            if parent in chart.states:
+                require_room(chart, parent)
+            ids[state.id] = new_id()
+            scripts = {slot: _copied(script) for slot, script in scripts_of(state).items()}
+            states.append(state.but(id=ids[state.id], parent=parent, initial=(), **scripts))
+    existing = {_likeness(arrow): arrow.id for arrow in chart.transitions.values()}
+    arrows: list[Transition] = []
+    for old in drawn.transitions.values():
+        targets = tuple(ids[each] for each in old.targets)
+        arrow = old.but(id=new_id(), source=ids[old.source], targets=targets, actions=_copied(old.actions))
+        ids[old.id] = existing.get(_likeness(arrow), arrow.id)
+        arrows += [arrow] if ids[old.id] == arrow.id else []
+    result = repair_starts(chart.put(*states, *arrows), dict.fromkeys(state.parent for state in states))
+    result = declare_from_use(result, [*states, *arrows], with_shared(result, path))
+    return drawing.outcome(result, with_shared(result, path), ids)
+
+
+def _extended(state: State, drawn: State) -> list[State]:
+    """The state with the table's kind and actions, if the table gives it any that it lacks."""
+    own = scripts_of(state)
+    changes: dict[str, object] = {
+        slot: own[slot] + _copied(script)
+        for slot, script in scripts_of(drawn).items()
+        if not {line.text for line in script} <= {line.text for line in own[slot]}
+    }
+    if drawn.kind not in ("state", state.kind):
+        changes |= {"kind": drawn.kind, "initial": ()}
+    return [state.but(**changes)] if changes else []
+
+
+def _copied(script: Script) -> Script:
+    return tuple(line.but(id=new_id()) if line.id else line for line in script)
+
+
+def _likeness(arrow: Transition) -> tuple[object, ...]:
+    return arrow.source, arrow.targets, arrow.trigger, arrow.guard, *(line.text for line in arrow.actions)

@@ -1,0 +1,1 @@
+"""Reads SCXML, the W3C statechart format."""

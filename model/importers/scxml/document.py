@@ -1,0 +1,203 @@
+"""An SCXML document as a chart. What has no equivalent stays on its element as a leftover."""
+
+from collections import Counter
+from typing import Any
+
+from model.chart import Chart, State, Transition, ValueType
+from model.ids import derived_id
+from model.importers.causes import events_leading_to
+from model.importers.imported import Imported
+from model.importers.scxml.content import Content, leftover
+from model.importers.scxml.data import Data
+from model.importers.scxml.ecmascript import NoEquivalent
+from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
+from model.importers.scxml.positions import qt_boxes
+from model.importers.scxml.timers import find_timers
+from model.refusal import Refusal
+from model.script.lines import quote_text
+from model.script.triggers import spell_event
+from model.storage.chart_data import chart_from_data
+from model.tree import join_path
+
+Row = dict[str, Any]
+_WHOLE = "Whole chart"
+"""Holds what the document itself does. No SCXML id has a space, so this name is free."""
+_UNDERSTOOD = (*STATE_TAGS, "transition", "onentry", "onexit", "initial", "datamodel")
+
+
+def import_scxml(data: bytes, key: str) -> Imported:
+    document = _Document(parse_markup(data))
+    chart = document.chart(key)
+    return Imported(chart.place(qt_boxes(chart, document.nodes)), tuple(document.notices))
+
+
+class _Document:
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.notices: dict[str, None] = {}
+        self.nodes: dict[str, Node] = {}
+        self._ids: dict[Node, str] = {root: _WHOLE}
+        self._parents: dict[Node, Node] = {}
+        self._name_states(root)
+        if not self.nodes:
+            raise Refusal("has no states", place=f"line {root.line}")
+        self._data = Data(root, self.nodes.keys())
+        self._timers = find_timers(root)
+        self._events: dict[str, dict[str, ValueType]] = {}
+        self._tables: dict[str, list[Row]] = {"states": [], "transitions": []}
+        self._variables: dict[str, Row] = {}
+        self._setup: list[str] = []
+        """Gives data the starting values that have to be worked out."""
+        self._state_fields: dict[str, dict[str, ValueType]] = {}
+        self._arrow_fields: list[dict[str, ValueType]] = []
+
+    def _name_states(self, parent: Node) -> None:
+        ranks = Counter[str]()
+        for node in parent.all(*STATE_TAGS):
+            ranks[node.tag] += not node.get("id")
+            key = (
+                node.get("id")
+                or f"{node.tag} {derived_id(self._ids[parent], node.tag, str(ranks[node.tag]))[:6]}"
+            )
+            if key in self.nodes or key == _WHOLE or len(key) > 1000:
+                clash = (
+                    f"is also used on line {self.nodes[key].line}" if key in self.nodes else "cannot be used"
+                )
+                raise Refusal(f'the state id "{key[:60]}" {clash}', place=f"line {node.line}")
+            self.nodes[key], self._ids[node], self._parents[node] = node, key, parent
+            self._name_states(node)
+
+    def chart(self, key: str) -> Chart:
+        whole = self._state(self.root, None)
+        whole["enter"] = self._setup + whole["enter"]
+        content = {"key": key, "tick": "millisecond", "initial": whole["initial"]}
+        content |= {"leftovers": whole.pop("leftovers"), "variables": list(self._variables.values())}
+        top = [row for row in self._tables["states"] if row["parent"] == _WHOLE]
+        # A top-level final state has to stay at the top, where it finishes the chart.
+        outside = [row for row in top if row["kind"] == "final"]
+        if whole["enter"] or whole["exit"] or whole["start"] or self.root.all("transition", "history"):
+            self.notices[f'What the document itself does is in the added state "{_WHOLE}".'] = None
+            if any(row["id"] in whole["initial"] for row in outside):
+                whole["initial"] = [row["id"] for row in top if row["kind"] != "final"][:1]
+            else:
+                content["initial"] = [_WHOLE]
+        else:
+            outside = top
+            self._tables["states"].remove(whole)
+        for row in outside:
+            row["parent"] = None
+        return self._with_events(chart_from_data(content | self._tables))
+
+    def _state(self, node: Node, parent: str | None) -> Row:
+        key, content = self._ids[node], Content(self._data, self._events)
+        deep = node.tag == "history" and node.get("type") == "deep"
+        kind = "deep_history" if deep else "state" if node is self.root else node.tag
+        row: Row = {"id": key, "name": key, "parent": parent, "kind": kind, "leftovers": content.leftovers}
+        self._tables["states"].append(row)
+        self._data.fields_read.clear()
+        late = [line for model in node.all("datamodel") for line in self._declare(model, node, content)]
+        for slot, tag in (("enter", "onentry"), ("exit", "onexit")):
+            actions = (x for block in node.all(tag) for x in block.children if x not in self._timers.absorbed)
+            row[slot] = content.script(actions)
+        if late:
+            row["enter"][:0] = [
+                f"if visits({quote_text(join_path([key]))}) == 1:",
+                *(f"    {x}" for x in late),
+            ]
+        starts = [arrow for initial in node.all("initial") for arrow in initial.all("transition")][:1]
+        row["start"] = content.script(x for arrow in starts for x in arrow.children)
+        first = [self._ids[child] for child in node.all("state", "parallel", "final")][:1]
+        named = node.get("initial") or "".join(arrow.get("target") for arrow in starts)
+        row["initial"] = named.split() or first if kind == "state" else []
+        self._state_fields[key] = dict(self._data.fields_read)
+        for child in node.children:
+            if child.tag in STATE_TAGS:
+                self._state(child, key)
+            elif child.tag == "transition":
+                self._transition(child, node)
+            elif child.tag.startswith("other:"):
+                self.notices[f"<{child.tag[6:66]}> belongs to another program, and was left out."] = None
+            elif child.tag not in _UNDERSTOOD and not child.tag.startswith("qt:"):
+                content.leftovers.append(leftover(child))
+        return row
+
+    def _declare(self, model: Node, owner: Node, content: Content) -> list[str]:
+        """Gives the assignments that wait until the owner is first entered."""
+        waits = self.root.get("binding") == "late" and owner is not self.root
+        late: list[str] = []
+        for node in model.children:
+            if node.tag != "data" or not node.get("id"):
+                content.leftovers += [] if ":" in node.tag else [leftover(node)]
+                continue
+            name, kind = self._data.variables[key := node.get("id")]
+            row = self._variables.setdefault(key, {"name": name, "type": kind, "leftovers": []})
+            if name != key:
+                self.notices[f"The data {key[:60]} is called {name[:60]}, which a script can spell."] = None
+            try:
+                value = self._data.value_of(node)
+                default = self._data.default_of(key, value) if value and not waits else None
+                if default is not None:
+                    row["default"] = default
+                elif value:
+                    (late if waits else self._setup).append(content.assignment(key, value))
+            except NoEquivalent as reason:
+                row["leftovers"].append(leftover(node, str(reason)))
+        return late
+
+    def _transition(self, node: Node, source: Node) -> None:
+        content, key = Content(self._data, self._events), self._ids[source]
+        self._data.fields_read.clear()
+        targets = node.get("target").split()
+        events = list(dict.fromkeys(_descriptor(each) for each in node.get("event").split()))
+        trigger = ", ".join(map(spell_event, events))
+        if send := self._timers.sends.get(node):
+            try:
+                trigger, events = f"after {content.delay(send) or 1}", []
+            except NoEquivalent as reason:
+                content.leftovers.append(leftover(send, str(reason)))
+        elif events == [f"done.state.{key}"] and source.all(*STATE_TAGS):
+            trigger, events = "done", []
+        # The standard honours type="internal" only from a compound state to what is inside it.
+        internal = node.get("type") == "internal" and source.tag == "state" and self._holds(source, targets)
+        self._tables["transitions"].append({
+            "source": key, "targets": targets, "trigger": trigger, "leftovers": content.leftovers,
+            "guard": content.condition(node) if node.get("cond") else "",
+            "actions": content.script(node.children),
+            "local": bool(targets) and (internal or (source is self.root and not self._finishes(targets))),
+        })  # fmt: skip
+        events = [name for name in events if name != "*" and not name.startswith("done.state.")]
+        self._arrow_fields.append(dict(self._data.fields_read))
+        for name in events:
+            self._events.setdefault(name, {})
+            if name.split(".")[0] == "error":
+                self.notices["A fault stops the step with an error. It does not raise an error event."] = None
+
+    def _finishes(self, targets: list[str]) -> bool:
+        return any(self._ids[node] in targets for node in self.root.all("final"))
+
+    def _holds(self, outer: Node, targets: list[str]) -> bool:
+        return all(self._is_inside(self.nodes.get(target), outer) for target in targets)
+
+    def _is_inside(self, node: Node | None, outer: Node) -> bool:
+        while node and (node := self._parents.get(node)):
+            if node is outer:
+                return True
+        return False
+
+    def _with_events(self, chart: Chart) -> Chart:
+        readers: list[State | Transition] = [*chart.states.values(), *chart.transitions.values()]
+        read = [*(self._state_fields[key] for key in chart.states), *self._arrow_fields]
+        for element, fields in zip(readers, read, strict=True):
+            if fields:
+                for name in events_leading_to(chart, element):
+                    self._events.setdefault(name, {}).update(fields)
+        rows = [
+            {"name": name, "fields": [{"name": field, "type": kind} for field, kind in fields.items()]}
+            for name, fields in self._events.items()
+        ]
+        return chart.but(events=chart_from_data({"events": rows}).events)
+
+
+def _descriptor(written: str) -> str:
+    """`attack.*` and `attack.` both mean `attack`, which also hears `attack.melee`."""
+    return written.removesuffix(".*").removesuffix(".") or "*"

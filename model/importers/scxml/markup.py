@@ -1,0 +1,124 @@
+"""XML bytes to a small tree that remembers line numbers. Entities and outside files are refused."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler, feature_namespaces
+from xml.sax.xmlreader import AttributesNSImpl
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from model import limits
+from model.refusal import Refusal
+
+SCXML = "http://www.w3.org/2005/07/scxml"
+QT = "http://www.qt.io/2015/02/scxml-ext"
+STATE_TAGS = ("state", "parallel", "final", "history")
+_MOST_ELEMENTS = 250_000
+_DEPTH = limits.NESTING + limits.BLOCK_DEPTH + 4
+_SOURCE_LENGTH = 4_000
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    tag: str
+    """Bare for SCXML's own elements, `qt:name` for Qt Creator's and `other:name` for anyone else's."""
+    attributes: dict[str, str]
+    line: int
+    children: list["Node"] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces).strip()
+
+    def get(self, attribute: str) -> str:
+        return self.attributes.get(attribute, "").strip()
+
+    def all(self, *tags: str) -> list["Node"]:
+        return [child for child in self.children if child.tag in tags]
+
+    def walk(self) -> Iterator["Node"]:
+        """In document order, without what is only cargo, such as the machine inside an `invoke`."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            if node.tag not in ("invoke", "content", "data", "assign") and ":" not in node.tag:
+                pending += reversed(node.children)
+
+    @property
+    def opening(self) -> str:
+        attributes = "".join(f' {name}="{value}"' for name, value in self.attributes.items())
+        return f"<{self.tag.removeprefix('other:')}{attributes}>"[:_SOURCE_LENGTH]
+
+    @property
+    def source(self) -> str:
+        """For a person to read, so nothing is escaped."""
+        inside = self.text + "".join(child.source for child in self.children[:50])
+        whole = (
+            f"{self.opening}{inside}</{self.tag.removeprefix('other:')}>"
+            if inside
+            else f"{self.opening[:-1]}/>"
+        )
+        return whole if len(whole) <= limits.TEXT_BYTES // 4 else whole[: limits.TEXT_BYTES // 4] + "…"
+
+
+def parse_markup(data: bytes) -> Node:
+    """The root element, which is an `scxml`."""
+    if not data.strip():
+        raise Refusal("is empty, so it is not SCXML")
+    parser = DefusedExpatParser()
+    parser.setFeature(feature_namespaces, True)
+    parser.setContentHandler(builder := _Builder(parser))
+    try:
+        parser.parse(io.BytesIO(data))
+    except SAXParseException as error:
+        place = f"line {error.getLineNumber()}, column {(error.getColumnNumber() or 0) + 1}"
+        raise Refusal(f"is not well-formed XML ({error.getMessage()})", place=place) from error
+    except DefusedXmlException as error:
+        cause = "defines XML entities or refers to another file, which is not safe to read"
+        raise Refusal(cause, place=f"line {parser.getLineNumber()}") from error
+    except (LookupError, ValueError) as error:
+        raise Refusal("declares an encoding that cannot be read; save it as UTF-8", place="line 1") from error
+    return builder.open[0].children[0]
+
+
+class _Builder(ContentHandler):
+    def __init__(self, parser: DefusedExpatParser) -> None:
+        super().__init__()
+        self.parser, self.open = parser, [Node("", {}, 0)]
+        self.elements = self.states = 0
+
+    def startElementNS(
+        self, name: tuple[str | None, str], qname: str | None, attrs: AttributesNSImpl
+    ) -> None:
+        prefix = {None: "", SCXML: "", QT: "qt:"}.get(name[0], "other:")
+        attributes = {local: value for (space, local), value in attrs.items() if space in (None, SCXML)}
+        node = Node(prefix + name[1], attributes, self.parser.getLineNumber() or 0)
+        self.elements += 1
+        self.states += node.tag in STATE_TAGS
+        if cause := self._objection(node):
+            raise Refusal(cause, place=f"line {node.line}")
+        self.open[-1].children.append(node)
+        self.open.append(node)
+
+    def _objection(self, node: Node) -> str:
+        if len(self.open) == 1 and node.tag != "scxml":
+            return f"is not SCXML: it starts with {node.opening[:40]}, not <scxml> in the namespace {SCXML}"
+        if len(self.open) > _DEPTH:
+            return f"is nested past the limit of {limits.NESTING} levels"
+        if self.states > limits.STATES:
+            return f"has more states than the limit of {limits.STATES:,}"
+        if self.elements > _MOST_ELEMENTS:
+            return f"has more elements than the limit of {_MOST_ELEMENTS:,}"
+        if any(len(value) > limits.TEXT_BYTES for value in node.attributes.values()):
+            return f"an attribute is longer than the limit of {limits.TEXT_BYTES:,} characters"
+        return ""
+
+    def endElementNS(self, name: tuple[str | None, str], qname: str | None) -> None:
+        self.open.pop()
+
+    def characters(self, content: str) -> None:
+        self.open[-1].pieces.append(content)

@@ -1,0 +1,45 @@
+"""Recognises SCXML's way of writing a timer: send on entry, cancel on exit, and a transition that waits."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from model.importers.scxml.markup import Node
+from model.script.triggers import hears
+
+
+class Timers(NamedTuple):
+    sends: dict[Node, Node]
+    """For each transition that is really a timer, the `send` that holds its delay."""
+    absorbed: set[Node]
+    """The sends and cancels that those timers stand for."""
+
+
+def find_timers(root: Node) -> Timers:
+    """Only where nothing else sends, cancels or listens for the same event, so that the meaning is kept."""
+    nodes = list(root.walk())
+    sent = Counter(node.get("event") for node in nodes if node.tag in ("send", "raise"))
+    named = Counter(node.get("id") or node.get("sendid") for node in nodes if node.tag in ("send", "cancel"))
+    listeners: dict[str, list[Node]] = defaultdict(list)
+    for node in nodes:
+        for descriptor in node.get("event").split() if node.tag == "transition" else ():
+            listeners[descriptor].append(node)
+    timers = Timers({}, set())
+    for state in nodes:
+        cancels = {x.get("sendid"): x for block in state.all("onexit") for x in block.all("cancel")}
+        for send in (x for block in state.all("onentry") for x in block.all("send")) if cancels else ():
+            event, key = send.get("event"), send.get("id")
+            plain = set(send.attributes) - {"delay", "delayexpr"} == {"event", "id"} and not send.children
+            waiting = [x for x in state.all("transition") if hears(x.get("event"), event)]
+            if (
+                plain
+                and len(send.attributes) == 3
+                and key in cancels
+                and (sent[event], named[key]) == (1, 2)
+                and waiting
+                and [x for x in waiting if x.get("event") == event] == listeners[event] == waiting
+                # Timers are independent, so only one that leaves the state keeps a later one from firing.
+                and all(x.get("target") and x.get("type") != "internal" for x in waiting[:-1])
+            ):
+                timers.sends.update(dict.fromkeys(waiting, send))
+                timers.absorbed.update((send, cancels[key]))
+    return timers

@@ -1,0 +1,182 @@
+"""A transition table as a chart: one arrow to a row."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from model import limits
+from model.chart import HISTORY_KINDS, Chart, State, StateKind, Transition, script_text
+from model.ids import derived_id
+from model.importers.declaring import declare_from_use
+from model.importers.imported import Imported
+from model.refusal import Refusal
+from model.script.elements import read_element
+from model.script.lines import spell_speaker
+from model.script.scope import Names
+from model.script.words import spell_literal
+from model.spreadsheets.columns import Columns
+from model.spreadsheets.table import Row, Table
+from model.storage.chart_data import chart_from_data
+from model.tree import join_path, split_path
+
+COLUMNS = Columns(
+    "transition table",
+    {
+        "From": ("from state", "source", "source state", "state", "current state"),
+        "To": ("to state", "target", "target state", "next state", "next", "new state", "destination"),
+        "Event": ("events", "trigger", "on", "when", "input"),
+        "Guard": ("guards", "condition", "if"),
+        "Action": ("actions", "effect", "do"),
+        "Speaker": ("character", "who"),
+        "Say": ("says", "line", "text", "dialogue", "dialog"),
+        "Kind": (),
+        "Note": ("notes", "comment", "comments"),
+    },
+    required=("From", "To", "Event"),
+)
+SCRIPT_KINDS = ("enter", "start", "during", "exit")
+_STATE_KINDS: tuple[str, ...] = get_args(StateKind)
+_HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
+_QUOTED_OR_TRUTH = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b(?:TRUE|FALSE|AND|OR|NOT)\b""")
+
+Path = tuple[str, ...]
+
+
+def import_table(table: Table, key: str) -> Imported:
+    drawing = TableDrawing(table, key)
+    chart = drawing.chart
+    chart = declare_from_use(chart, [*chart.states.values(), *chart.transitions.values()], chart)
+    return drawing.outcome(chart, chart, {})
+
+
+class TableDrawing:
+    """The states and arrows of a table, with nothing declared yet."""
+
+    def __init__(self, table: Table, key: str) -> None:
+        if not table.rows:
+            raise Refusal("has a header, but no rows below it")
+        self._table = table
+        self._faults: dict[int, str] = {}
+        self._states: dict[Path, dict[str, Any]] = {}
+        self._arrows: list[dict[str, Any]] = []
+        self._arrow_rows: list[int] = []
+        self._script_rows: dict[tuple[Path, str], int] = {}
+        for row in table.rows:
+            try:
+                self._read(row)
+            except Refusal as refusal:
+                self._faults[row.number] = refusal.cause
+            if len(self._states) > limits.STATES:
+                raise Refusal(f"has more states than the limit of {limits.STATES:,}")
+        self.chart = self._chart(key)
+
+    def _read(self, row: Row) -> None:
+        cells = dict.fromkeys(COLUMNS.headings, "") | {name: x.strip() for name, x in row.cells.items()}
+        filled = [text for text in cells.values() if text]
+        kind = "_".join(cells["Kind"].lower().split())
+        if len(filled) == 1 and filled[0].startswith(("#", "//")):
+            return
+        if row.fault or not cells["From"]:
+            raise Refusal(row.fault or "From is empty. Name the state that this row leaves.")
+        if kind not in ("", "local", *_STATE_KINDS, *SCRIPT_KINDS):
+            known = ", ".join(("local", *_STATE_KINDS, *SCRIPT_KINDS)).replace("_", " ")
+            raise Refusal(f'Kind: "{cells["Kind"][:40]}" is not one of {known}.')
+        if not any(cells[name] for name in ("To", "Event", "Action", "Say", "Kind")):
+            raise Refusal("It has a From, but nothing happens. Give it a To or an Event.")
+        source, script = self._state(cells["From"], "From"), _script(cells)
+        if kind in ("", "local"):
+            targets = [self._state(each, "To") for each in cells["To"].split("\n") if each.strip()]
+            self._arrow_rows.append(row.number)
+            self._arrows.append({
+                "source": source, "targets": targets, "trigger": _trigger(cells["Event"]),
+                "guard": _guard(cells["Guard"]), "actions": script, "local": bool(kind),
+                "note": cells["Note"],
+            })  # fmt: skip
+        elif cells["To"] or cells["Event"] or cells["Guard"] or (script and kind in _STATE_KINDS):
+            raise Refusal(f"A {kind} row describes its From. Move the rest to another row.")
+        elif kind in SCRIPT_KINDS:
+            self._states[source].setdefault(kind, []).extend(script)
+            self._script_rows.setdefault((source, kind), row.number)
+        else:
+            self._states[source].update(kind=kind, note=cells["Note"])
+
+    def _state(self, text: str, column: str) -> Path:
+        path = (
+            tuple(_name(each) for each in split_path(text))
+            if "\\" in text
+            else tuple(map(_name, text.split("/")))
+        )
+        if "" in path:
+            raise Refusal(f'{column}: "{text[:60]}" has a slash with no name beside it.')
+        if len(path) > limits.NESTING:
+            raise Refusal(f"{column}: this is nested past the limit of {limits.NESTING} levels.")
+        for depth in range(1, len(path) + 1) if path not in self._states else ():
+            self._states.setdefault(path[:depth], {"name": path[depth - 1]})
+        return path
+
+    def _chart(self, key: str) -> Chart:
+        # An id comes from the whole path, so that a later row with a namesake does not change it.
+        ids = self._ids = {path: derived_id("states", *path) for path in self._states}
+        content: dict[str, Any] = {"key": key}
+        for path, state in self._states.items():
+            state.update(id=ids[path], parent=ids.get(path[:-1]))
+            parent = self._states.get(path[:-1], content)
+            if parent.get("kind") != "parallel" and state.get("kind") not in HISTORY_KINDS:
+                parent.setdefault("initial", [ids[path]])
+        for arrow in self._arrows:
+            arrow.update(source=ids[arrow["source"]], targets=[ids[each] for each in arrow["targets"]])
+        return chart_from_data(content | {"states": list(self._states.values()), "transitions": self._arrows})
+
+    def outcome(self, chart: Chart, visible: Chart, new_ids: dict[str, str]) -> Imported:
+        """Checks each row's scripts as they stand in `chart`, where its elements may have `new_ids`."""
+        names, faults = Names(visible), dict(self._faults)
+        for number, key in zip(self._arrow_rows, self.chart.transitions, strict=True):
+            for cause in _mistakes(chart.transitions[new_ids.get(key, key)], names):
+                faults.setdefault(number, cause)
+        for (path, slot), number in self._script_rows.items():
+            for cause in _mistakes(chart.states[new_ids.get(self._ids[path], self._ids[path])], names, slot):
+                faults.setdefault(number, cause)
+        notices = (*self._table.notices, *self._lookalikes())
+        return Imported(chart, notices, tuple(sorted(faults.items())), self._table)
+
+    def _lookalikes(self) -> Iterator[str]:
+        """Two states that were probably meant to be one."""
+        nested = {path[-1]: path for path in self._states if len(path) > 1}
+        seen: dict[Path, Path] = {}
+        for path in self._states:
+            other = seen.setdefault((*path[:-1], path[-1].casefold()), path)
+            other = nested.get(path[0], other) if len(path) == 1 else other
+            if other != path and other[: len(path)] != path:
+                yield f'"{join_path(other)}" and "{join_path(path)}" are two different states.'
+
+
+def _name(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def _trigger(text: str) -> str:
+    """A spreadsheet capitalises the first word of a cell, which would turn a timer into an event."""
+    if text[:1] in ('"', "“", "'", "`"):
+        return text
+    return re.sub(r"(?i)\A(?:after(?= \d)|always\Z|else\Z)", lambda word: word[0].lower(), _name(text))
+
+
+def _guard(text: str) -> str:
+    text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
+    text = _QUOTED_OR_TRUTH.sub(lambda word: word[0].lower() if word[0].isalpha() else word[0], text)
+    return "" if text.lower() == "else" else re.sub(r"\s*\n\s*", " ", text).strip()
+
+
+def _script(cells: dict[str, str]) -> list[str]:
+    """The line is spoken first, then the actions run."""
+    speech = f"{spell_speaker(_name(cells['Speaker']))}: {spell_literal(cells['Say'])}"
+    return ([speech] if cells["Say"] else []) + ([cells["Action"]] if cells["Action"] else [])
+
+
+def _mistakes(element: State | Transition, names: Names, only: str = "") -> Iterator[str]:
+    for field, reading in read_element(element, names).readings.items():
+        for mistake in reading.mistakes if only in ("", field) else ():
+            typed = getattr(element, "trigger" if field == "choice" else field)
+            text = typed if isinstance(typed, str) else script_text(typed).split("\n")[mistake.span.line]
+            yield f"{_HEADINGS.get(field, 'Action')}: {text.strip()[:60]}: {mistake.message}"

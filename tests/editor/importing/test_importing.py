@@ -1,0 +1,73 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from editor.canvas.view import CanvasView
+from editor.importing.importing import Importing
+from model.writing.lines import lines_of
+from tests.charts import build
+from tests.desk import click, in_next_dialog, names
+
+TABLE = "From,To,Event,Say\nShut,Open,push,Mañana\n"
+
+
+@pytest.fixture
+def preview(qtbot, window):
+    def wait():
+        importing = window.part(Importing)
+        qtbot.waitUntil(lambda: bool(importing.preview and not importing.preview.reading), timeout=30_000)
+        return importing.preview
+
+    return wait
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(QPoint(600, 300), *rest))
+
+
+def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsaved_chart(
+    qtbot, window, preview, tmp_path
+):
+    (path := tmp_path / "door.csv").write_bytes(TABLE.encode("mac_roman"))
+
+    def name_it(dialog):
+        qtbot.keyClicks(dialog.focusWidget(), str(path))
+        dialog.accept()
+
+    in_next_dialog(name_it)
+    window.commands["Import…"].trigger()
+    preview().encoding.setCurrentIndex(preview().encoding.findData("mac_roman"))
+    assert preview().model.index(0, 4).data() == "Mañana"
+    click(preview(), "Import")
+    document = window.workspace.document
+    assert (document.chart.key, document.path, document.modified) == ("door", None, True)
+    assert [line.words for line in lines_of(document.chart)] == ["Mañana"]
+    assert document.chart.boxes.keys() == document.chart.states.keys()
+
+
+def test_dropped_files_are_previewed_one_after_another(window, preview, tmp_path):
+    (tmp_path / "bad.csv").write_text(TABLE + ",Open,x,", encoding="utf-8")
+    (tmp_path / "m.scxml").write_text('<scxml><state id="a"><invoke/></state></scxml>')
+    drop(window, tmp_path / "bad.csv", tmp_path / "m.scxml")
+    assert preview().messages.toPlainText().startswith("Row 3: From is empty")
+    assert not preview().go.isEnabled()
+    click(preview(), "Cancel")
+    assert preview().messages.toPlainText().startswith("Line 1: Invoking")
+    click(preview(), "Import")
+    assert names(window.workspace.chart) == ["a"]
+
+
+def test_cells_pasted_on_the_canvas_join_the_chart_as_one_undo_step(qtbot, window, preview):
+    document = window.workspace.add(build("Shut"))
+    QApplication.clipboard().setText(TABLE.replace(",", "\t"))
+    window.part(CanvasView).setFocus()
+    qtbot.keyClick(window.part(CanvasView), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    click(preview(), "Import")
+    assert (names(document.chart), len(document.chart.transitions)) == (["Shut", "Open"], 1)
+    document.undo_stack.undo()
+    assert names(document.chart) == ["Shut"]
