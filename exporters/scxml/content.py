@@ -1,0 +1,99 @@
+"""A chart's actions as SCXML's executable content."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement
+
+from exporters.losses import Losses
+from exporters.scxml.ecmascript import Ecmascript, literal
+from exporters.scxml.names import ScxmlNames
+from model.chart import Chart
+from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Vary
+
+
+def xml_text(text: str) -> str:
+    """On one line, without the characters that XML cannot hold."""
+    return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text).split())
+
+
+class Content:
+    def __init__(self, chart: Chart, names: ScxmlNames, losses: Losses) -> None:
+        self._chart, self._names, self._losses = chart, names, losses
+        self.script = Ecmascript(names, losses)
+        self.data: dict[str, str] = {}
+        """What the export adds to the chart's own variables, with starting values."""
+
+    def new_data(self, wanted: str, value: str) -> str:
+        self.data[name := self._names.fresh(wanted)] = value
+        return name
+
+    def delay(self, ticks: Expr) -> dict[str, str]:
+        """The attribute of a `send`."""
+        if ticks.op == "const":
+            return {"delay": f"{ticks.value}ms"}
+        return {"delayexpr": f"{self.script.part(ticks)} + 'ms'"}
+
+    def write(self, parent: Element, block: Block, place: str) -> None:
+        for statement in block:
+            match statement:
+                case Say():
+                    self._losses.add("Spoken lines become <log> elements, without ids or markup", place)
+                    label = xml_text(statement.speaker) or "narration"
+                    SubElement(parent, "log", label=label, expr=self.script.words(statement.words))
+                case Vary():
+                    self._vary(parent, statement, place)
+                case Assign():
+                    self._assign(parent, statement)
+                case Call():
+                    name = self._chart.commands[statement.command].name
+                    self._losses.add('Commands become <log label="command"> elements', name)
+                    values = [part for value in statement.args for part in (", ", value)][1:]
+                    words = (f"{name}(", *values, ")") if values else (f"{name}()",)
+                    SubElement(parent, "log", label="command", expr=self.script.words(words))
+                case Log():
+                    values = [part for value in statement.values for part in (" ", value)][1:]
+                    SubElement(parent, "log", expr=self.script.words(tuple(values)))
+                case Raise():
+                    self._raise(parent, statement, place)
+                case If():
+                    tests = [self.script.spell(test) for test, _ in statement.branches]
+                    bodies = [body for _, body in statement.branches]
+                    self._branch(parent, tests, [*bodies, statement.otherwise], place)
+
+    def _branch(self, parent: Element, tests: list[str], bodies: list[Block], place: str) -> None:
+        """The last body is the else."""
+        branches = SubElement(parent, "if", cond=tests[0])
+        for number, body in enumerate(bodies):
+            if 0 < number < len(tests):
+                SubElement(branches, "elseif", cond=tests[number])
+            elif number and body:
+                SubElement(branches, "else")
+            self.write(branches, body, place)
+
+    def _vary(self, parent: Element, vary: Vary, place: str) -> None:
+        if vary.order == "shuffle":
+            self._losses.add("Shuffled lines are said in turn", place)
+        turn, count = self.new_data("variant", "0"), len(vary.lines)
+        tests = [f"{turn} === {number}" for number in range(count)]
+        self._branch(parent, tests, [*((line,) for line in vary.lines), ()], place)
+        following = (
+            f"Math.min({turn} + 1, {count - 1})" if vary.order == "sequence" else f"({turn} + 1) % {count}"
+        )
+        SubElement(parent, "assign", location=turn, expr=following)
+
+    def _assign(self, parent: Element, assign: Assign) -> None:
+        variable, value = self._chart.variables[assign.variable], self.script.spell(assign.value)
+        for function, bound in (("max", variable.minimum), ("min", variable.maximum)):
+            value = value if bound is None else f"Math.{function}({value}, {literal(bound)})"
+        SubElement(parent, "assign", location=self._names.data[variable.id], expr=value)
+
+    def _raise(self, parent: Element, raised: Raise, place: str) -> None:
+        event = self._names.event(raised.event)
+        if raised.broadcast:
+            self._losses.add("Broadcasts reach no other chart, and are left out", place)
+        elif raised.delay or raised.fields:
+            when = self.delay(raised.delay) if raised.delay else {"target": "#_internal"}
+            send = SubElement(parent, "send", {"event": event, **when})
+            for name, value in raised.fields:
+                SubElement(send, "param", name=self._names.field(name), expr=self.script.spell(value))
+        else:
+            SubElement(parent, "raise", event=event)

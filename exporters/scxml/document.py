@@ -1,0 +1,207 @@
+"""A chart as an SCXML document with the ECMAScript data model."""
+
+import re
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
+
+from exporters.losses import Losses
+from exporters.scxml.content import Content, xml_text
+from exporters.scxml.ecmascript import literal
+from exporters.scxml.names import ScxmlNames
+from exporters.targets import GENERATED
+from model.chart import HISTORY_KINDS, ZERO, Chart, Query, State, Transition, Variable, script_text
+from model.compiler.analysis import analyse
+from model.importers.scxml.markup import QT, SCXML
+from model.script.nodes import Expr
+from model.script.triggers import parse_trigger
+
+_TAGS = {"decision": "state", "deep_history": "history"}
+
+
+def scxml_text(chart: Chart) -> tuple[str, list[str]]:
+    """The document, and what it does not carry over. The chart must be free of errors."""
+    document = _Document(chart)
+    root, losses = document.build(), document.losses.sentences()
+    indent(root, "    ")
+    heading = "\n     What does not carry over:" * bool(losses)
+    head = "".join(f"\n     - {_comment_text(loss)}" for loss in losses)
+    head = f"<!-- {GENERATED}{heading}{head} -->"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{head}\n{tostring(root, encoding="unicode")}\n', losses
+
+
+def _comment_text(text: str) -> str:
+    return re.sub(r"-(?=-)", "- ", xml_text(text))
+
+
+def _remark(parent: Element, text: str) -> None:
+    if text.strip():
+        parent.append(Comment(f" {_comment_text(text)} "))
+
+
+def _start_value(declared: Variable | Query) -> str:
+    return literal(ZERO[declared.type] if declared.default is None else declared.default)
+
+
+class _Document:
+    def __init__(self, chart: Chart) -> None:
+        self.chart, self.tree, self.scripts, self.losses = chart, chart.tree, analyse(chart).scripts, Losses()
+        self.names = ScxmlNames(chart)
+        self.content = Content(chart, self.names, self.losses)
+        self._entries: dict[str, Element] = {}
+
+    def build(self) -> Element:
+        chart, script = self.chart, self.content.script
+        self._declared_losses()
+        attributes = {"xmlns": SCXML, "xmlns:qt": QT, "version": "1.0", "datamodel": "ecmascript"}
+        root = Element("scxml", attributes, name=chart.key or "chart", initial=self._ids(chart.initial))
+        _remark(root, chart.note)
+        model = SubElement(root, "datamodel")
+        for key in self.tree.children(None):
+            self._state(root, chart.states[key])
+        first = [(key, name, f"{name} + 1") for key, name in script.visits.items()]
+        first += [(key, name, "Date.now()") for key, name in script.entered.items()]
+        first += [
+            (x.state, self.names.data[x.id], _start_value(x)) for x in chart.variables.values() if x.state
+        ]
+        for key, name, value in first:
+            self._entries[key].insert(0, Element("assign", location=name, expr=value))
+        declared: list[Variable | Query] = [*chart.variables.values(), *chart.queries.values()]
+        data = {self.names.data[each.id]: _start_value(each) for each in declared} | self.content.data
+        for name, value in (
+            data | dict.fromkeys([*script.visits.values(), *script.entered.values()], "0")
+        ).items():
+            SubElement(model, "data", id=name, expr=value)
+        for parent in list(root.iter()):
+            parent[:] = [x for x in parent if len(x) or x.tag not in ("onentry", "onexit", "datamodel")]
+        return root
+
+    def _declared_losses(self) -> None:
+        chart, add, names = self.chart, self.losses.add, self.names
+        events = {
+            x.name: names.event(x.name) for x in sorted(chart.events.values(), key=lambda x: " " in x.name)
+        }
+        renamed = [(state.name, names.states[key]) for key, state in chart.states.items()]
+        renamed += [(x.name, names.data[x.id]) for x in chart.variables.values()]
+        add(
+            "Names are respelled",
+            *(f"{old} as {new}" for old, new in (*events.items(), *renamed) if old != new),
+        )
+        add(
+            "Queries become data for the game to set, and take no arguments",
+            *(x.name for x in chart.queries.values()),
+        )
+        add(
+            "Game variables become the machine's own data",
+            *(x.name for x in chart.variables.values() if x.game),
+        )
+        add("Outputs are left out", *(each.name for each in chart.outputs.values()))
+        add("Rules are left out", *(each.expression for each in chart.rules.values()))
+
+    def _ids(self, states: tuple[str, ...]) -> str:
+        return " ".join(self.names.states[key] for key in states)
+
+    def _state(self, parent: Element, state: State) -> None:
+        element = SubElement(parent, _TAGS.get(state.kind, state.kind), id=self.names.states[state.id])
+        _remark(element, state.note)
+        if box := self.chart.boxes.get(state.id):
+            SubElement(
+                element, "qt:editorinfo", geometry=f"{box.x:g};{box.y:g};0;0;{box.width:g};{box.height:g}"
+            )
+        arrows = [self.chart.transitions[key] for key in self.tree.outgoing(state.id)]
+        blocks = self.scripts[state.id].blocks
+        entry, leaving = SubElement(element, "onentry"), SubElement(element, "onexit")
+        self._entries[state.id] = entry
+        self.content.write(entry, blocks.get("enter", ()), state.name)
+        self.content.write(leaving, blocks.get("exit", ()), state.name)
+        if blocks.get("during"):
+            self.losses.add("There are no ticks, so actions on each tick are left out", state.name)
+            _remark(element, f"Left out, on each tick: {script_text(state.during)}")
+        if state.kind == "state" and state.initial and blocks.get("start"):
+            start = SubElement(SubElement(element, "initial"), "transition", target=self._ids(state.initial))
+            self.content.write(start, blocks["start"], state.name)
+        elif state.kind == "state" and state.initial:
+            element.set("initial", self._ids(state.initial))
+        if state.kind in HISTORY_KINDS:
+            element.set("type", "deep" if state.kind == "deep_history" else "shallow")
+            if not arrows:
+                SubElement(element, "transition", target=self._ids(self._usual_start(state)))
+        elif state.kind == "decision":
+            arrows.sort(key=lambda arrow: not arrow.guard.strip())
+        for arrow in arrows:
+            self._transition(element, arrow, entry, leaving)
+        for key in self.tree.children(state.id):
+            self._state(element, self.chart.states[key])
+
+    def _usual_start(self, history: State) -> tuple[str, ...]:
+        """SCXML wants every history to have a default."""
+        beside = (self.chart.states[key] for key in self.tree.children(history.parent))
+        regions = tuple(each.id for each in beside if each.kind not in HISTORY_KINDS)
+        if history.parent and self.chart.states[history.parent].kind == "parallel":
+            return regions
+        return tuple(key for key in self.chart.initial_of(history.parent) if key != history.id) or regions[:1]
+
+    def _transition(self, parent: Element, arrow: Transition, entry: Element, leaving: Element) -> None:
+        source, trigger = self.chart.states[arrow.source], parse_trigger(arrow.trigger)
+        scripts, script = self.scripts[arrow.id], self.content.script
+        _remark(parent, f"Choice: {trigger.choice}" * (trigger.kind == "choice") + f" {arrow.note}")
+        element = SubElement(parent, "transition")
+        if trigger.kind == "event":
+            element.set("event", " ".join(map(self.names.event, trigger.events)))
+            if "*" in trigger.events:
+                self.losses.add(
+                    "* also hears the events that stand for timers, choices and done", source.name
+                )
+        elif trigger.kind == "done":
+            element.set("event", f"done.state.{self.names.states[source.id]}")
+        elif trigger.kind == "choice":
+            element.set("event", self.names.event(f"choice.{arrow.id.replace('.', '_')}"))
+            self.losses.add(
+                "Nothing offers choices: each is taken by sending the event choice.ID", source.name
+            )
+        elif scripts.delay:
+            element.set("event", self._timer(source, scripts.delay, entry, leaving))
+        elif scripts.guard and self._watches(scripts.guard):
+            self.losses.add("Always-arrows are tried again after an event, not on each tick", source.name)
+        test = script.spell(scripts.guard) if scripts.guard else ""
+        if trigger.once:
+            used = self.content.new_data(f"chosen_{arrow.id}", "false")
+            test = f"!{used} && ({test})" if test else f"!{used}"
+            SubElement(element, "assign", location=used, expr="true")
+        if test:
+            element.set("cond", test)
+        self._aim(element, arrow, source)
+        self.content.write(element, scripts.blocks.get("actions", ()), source.name)
+
+    def _watches(self, guard: Expr) -> bool:
+        """Whether it can change with no event."""
+        owned = (self.chart.variables[node.value].game for node in guard.walk() if node.op == "var")
+        return guard.uses("query", "elapsed", "chance", "random") or any(owned)
+
+    def _timer(self, state: State, ticks: Expr, entry: Element, leaving: Element) -> str:
+        if self.chart.tick != "millisecond":
+            self.losses.add(
+                f"Timers run on the clock, and one {self.chart.tick[:40]} lasts a millisecond", state.name
+            )
+        name = self.names.fresh(f"{self.names.states[state.id]}_timer")
+        event = self.names.event(f"timer.{name}")
+        SubElement(entry, "send", {"id": name, "event": event, **self.content.delay(ticks)})
+        SubElement(leaving, "cancel", sendid=name)
+        return event
+
+    def _aim(self, element: Element, arrow: Transition, source: State) -> None:
+        if not arrow.targets or (
+            arrow.local and arrow.targets == (source.id,) and not self.tree.children(source.id)
+        ):
+            return
+        targets = (
+            source.initial
+            if arrow.local and arrow.targets == (source.id,) and source.initial
+            else arrow.targets
+        )
+        element.set("target", self._ids(targets))
+        if arrow.local and all(key == source.id or self.tree.is_inside(key, source.id) for key in targets):
+            if source.kind == "state":
+                element.set("type", "internal")
+            else:
+                self.losses.add(
+                    "A local arrow from a parallel state leaves it and enters it again", source.name
+                )

@@ -1,0 +1,64 @@
+"""Names that XML and ECMAScript accept, each used for one thing."""
+
+import re
+
+from model.chart import Chart
+
+# Letters that every edition of XML allows in a name.
+_UNFIT = re.compile(r"[^A-Za-z0-9_À-ÖØ-öø-ÿΑ-Ρα-ωА-яぁ-んァ-ヶ一-龥가-힣]+")
+_RESERVED = """
+    await break case catch class const continue debugger default delete do else enum export extends false
+    finally for function if implements import in instanceof interface let new null package private protected
+    public return static super switch this throw true try typeof var void while with yield arguments eval
+    undefined NaN Infinity In Math Date String Number Boolean Object Array JSON console
+    _event _sessionid _name _ioprocessors _x
+"""
+
+
+class _Pool:
+    def __init__(self, taken: str = "") -> None:
+        self._taken = dict.fromkeys(taken.split(), 1)
+
+    def claim(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken:
+            self._taken[wanted] += 1
+            name = f"{wanted}_{self._taken[wanted]}"
+        self._taken[name] = 1
+        return name
+
+
+def _plain(name: str) -> str:
+    plain = _UNFIT.sub("_", name[:200])
+    return f"_{plain}" if not plain or plain[0].isdigit() else plain
+
+
+class ScxmlNames:
+    def __init__(self, chart: Chart) -> None:
+        # States, data and sends share XML's one space of ids.
+        self._ids = _Pool(_RESERVED)
+        self.states = {
+            key: self._ids.claim(_plain(chart.states[key].name)) for key in chart.tree.descendants(None)
+        }
+        named = {**chart.variables, **chart.queries}
+        self.data = {key: self._ids.claim(_plain(each.name)) for key, each in named.items()}
+        self._parts: dict[tuple[str, str], str] = {}
+        self._pools: dict[str, _Pool] = {}
+
+    def fresh(self, wanted: str) -> str:
+        return self._ids.claim(_plain(wanted))
+
+    def event(self, name: str) -> str:
+        """Spelled part by part, so that `attack` still hears `attack.melee`."""
+        if name.startswith("done.state.") and (state := self.states.get(name.removeprefix("done.state."))):
+            return f"done.state.{state}"
+        spelled = ""
+        for part in name.removesuffix(".*").split(".") if name != "*" else ():
+            if (spelled, part) not in self._parts:
+                plain = "-".join(_UNFIT.sub("_", each) for each in part.split("-")) or "_"
+                self._parts[spelled, part] = self._pools.setdefault(spelled, _Pool()).claim(plain)
+            spelled += "." + self._parts[spelled, part]
+        return spelled[1:] or "*"
+
+    def field(self, name: str) -> str:
+        return _plain(name)

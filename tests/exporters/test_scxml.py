@@ -1,0 +1,141 @@
+"""The SCXML export, run in Qt SCXML beside the Python export."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice
+from PySide6.QtScxml import QScxmlStateMachine
+
+from exporters.scxml.names import ScxmlNames
+from model.importers.scxml.document import import_scxml
+from model.script.labels import label_text
+from model.script.words import spell_literal
+from model.storage.chart_file import chart_bytes, parse_chart
+from tests.charts import SAMPLE_KEYS, build, sample
+from tests.running import exported, python_machine
+
+
+class QtMachine:
+    def __init__(self, qtbot, data):
+        buffer = QBuffer()
+        buffer.setData(data)
+        buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+        self.qtbot, self.machine, self.logs = qtbot, QScxmlStateMachine.fromData(buffer), []
+        assert [error.toString() for error in self.machine.parseErrors()] == []
+        self.machine.log.connect(lambda label, text: self.logs.append((label, text)))
+        with qtbot.waitSignal(self.machine.reachedStableState, timeout=20_000):
+            self.machine.start()
+        # Qt queues its log signals.
+        QCoreApplication.processEvents()
+
+    def send(self, event, fields=None):
+        with self.qtbot.waitSignal(self.machine.reachedStableState, timeout=20_000):
+            self.machine.submitEvent(event, fields or {})
+        QCoreApplication.processEvents()
+
+    @property
+    def states(self):
+        return sorted(self.machine.activeStateNames(True))
+
+
+def without_dice(chart):
+    data = re.sub(rb"random\((\d+), \d+\)", rb"\1", re.sub(rb"chance\([\d.]+\)", b"true", chart_bytes(chart)))
+    return parse_chart(data.replace(b"shuffle:", b"cycle:"), Path("npc.chart.json"))
+
+
+def as_log(cue):
+    return cue.text if hasattr(cue, "text") else f"{cue.name}({', '.join(map(str, cue.args))})"
+
+
+@pytest.mark.parametrize("key", SAMPLE_KEYS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sample_takes_the_same_steps_and_says_the_same_in_qt(qtbot, key, seed):
+    chart, dice = without_dice(sample(key)), random.Random(seed)
+    names, ours = ScxmlNames(chart), python_machine(chart)
+    spelled = {state.name: names.states[state.id] for state in chart.states.values()}
+    # No ticks pass here, so Qt's clock must not fire a timer either.
+    theirs = QtMachine(qtbot, re.sub(rb'delay(expr)?="[^"]*"', b'delay="9999s"', exported(chart, "scxml")[1]))
+    for _ in range(40):
+        said = [as_log(cue) for cue in ours.take_cues()]
+        assert [text for label, text in theirs.logs if label] == said
+        theirs.logs.clear()
+        if ours.finished:
+            assert not theirs.machine.isRunning()
+            break
+        assert theirs.states == sorted(spelled[name] for name in ours.states)
+        if ours.choices and dice.random() < 0.7:
+            index = dice.randrange(len(ours.choices))
+            theirs.send(f"choice.{ours.choices[index].id}")
+            ours.choose(index)
+        elif chart.events:
+            event = dice.choice(list(chart.events.values()))
+            fields = {each.name: dice.randrange(12) for each in event.fields}
+            theirs.send(names.event(event.name), fields)
+            ours.send(event.name, **fields)
+
+
+def test_timers_fire_in_qt(qtbot):
+    robot = QtMachine(qtbot, exported(sample("block_bot"), "scxml")[1])
+    qtbot.waitUntil(lambda: robot.states == ["looking"], timeout=20_000)
+    chart = build({"A": {}, "B": {}, "C": {"enter": "Bo: Late"}}, "A -> C: after 1 + 1", "C -> B: after 3")
+    machine = QtMachine(qtbot, exported(chart, "scxml")[1])
+    qtbot.waitUntil(lambda: machine.states == ["B"], timeout=20_000)
+    assert machine.logs == [("Bo", "Late")]
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "n % 4",
+        "n // 2",
+        "7 % (n + 3)",
+        "round(n / 2)",
+        "-n ** 2",
+        "1 - (2 - n)",
+        "0 > n > -9",
+        "max(n, 1.5)",
+        "text(n) + 'x'",
+    ],
+)
+def test_arithmetic_gives_the_same_in_qt(qtbot, expression):
+    chart = build({"A": {"enter": f"Bo: {{{expression}}}"}}, variables=[{"name": "n", "default": -7}])
+    [line] = python_machine(chart).take_cues()
+    assert QtMachine(qtbot, exported(chart, "scxml")[1]).logs == [("Bo", line.text)]
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\r\0")),
+    st.sampled_from(["'\"\\", "--> ]]>", "<a>&"]),
+)
+def test_awkward_text_stays_text(qtbot, text, awkward):
+    words = f"{awkward}{text}."
+    chart = build({"A": {"enter": f"Bo: {spell_literal(words)}", "note": words}})
+    chart = chart.put(*(state.but(name=words) for state in chart.states.values()))
+    assert QtMachine(qtbot, exported(chart, "scxml")[1]).logs == [("Bo", words)]
+
+
+def test_names_that_collide_once_respelled_stay_apart(qtbot):
+    chart = build({"a b": {}, "a_b": {}, "In": {}}, "a b -> a_b: use key", "a b -> In: use_key")
+    machine = QtMachine(qtbot, exported(chart, "scxml")[1])
+    machine.send("use_key_2")
+    assert machine.states == ["In_2"]
+
+
+def test_what_does_not_carry_over_is_said_and_nothing_else():
+    assert exported(build("A B", "A -> B: go"), "scxml")[0].omissions == []
+    export, data = exported(sample("block_bot"), "scxml")
+    assert "There are no ticks, so actions on each tick are left out (looking, laden)" in export.omissions
+    assert all(omission.encode() in data for omission in export.omissions)
+
+
+def test_an_export_imports_again_with_its_timers():
+    chart = sample("date_detector")
+    again = import_scxml(exported(chart, "scxml")[1], "again")
+    assert again.leftovers == []
+    assert sorted(map(label_text, again.chart.transitions.values())) == sorted(
+        label_text(arrow).removesuffix(" days") for arrow in chart.transitions.values()
+    )
