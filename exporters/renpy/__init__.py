@@ -4,11 +4,12 @@ from exporters.renpy.advice import advice
 from exporters.renpy.cast import character_problem, definitions
 from exporters.renpy.code import python_block
 from exporters.renpy.dialogue import play_script
-from exporters.renpy.names import instance_name, store_name
+from exporters.renpy.names import RESERVED, instance_name, store_name
 from exporters.renpy.translations import translation_files
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
 from model.refusal import Refusal
+from model.translation.findings import unusable_translations
 
 
 def export(job: Job) -> Export:
@@ -16,9 +17,13 @@ def export(job: Job) -> Export:
     program = job.program
     for problem in filter(None, map(character_problem, program.speakers)):
         raise Refusal(problem, job.path)
+    for language in RESERVED & program.translations.keys():
+        cause = f'has a language called "{language}", a word that Ren\'Py reserves; rename its PO file'
+        raise Refusal(cause, job.path)
     inside = "game/" if (job.folder / "game").is_dir() else ""
     files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
-    return Export({inside + name: text.encode() for name, text in files.items()}, advice(program))
+    encoded = {inside + name: text.encode() for name, text in files.items()}
+    return Export(encoded, advice(program), unusable_translations(job.chart, job.path))
 
 
 def _script(program: Program) -> str:

@@ -3,24 +3,17 @@
 from collections.abc import Iterator
 from keyword import iskeyword
 
-from exporters.renpy.names import store_name, tag
+from exporters.renpy.names import RESERVED, store_name, tag
 from exporters.renpy.text import literal, python_string
 from model.chart import Speaker
 from model.compiler.program import Program
-
-_STATEMENTS = {
-    "as", "at", "behind", "call", "camera", "default", "define", "elif", "else", "expression", "hide", "if",
-    "image", "in", "init", "jump", "label", "layeredimage", "menu", "nvl", "onlayer", "pass", "pause", "play",
-    "python", "queue", "return", "rpy", "scene", "screen", "show", "stop", "style", "testcase", "transform",
-    "translate", "voice", "while", "window", "with", "zorder",
-}  # fmt: skip
 
 
 def character_problem(speaker: Speaker) -> str:
     """Why the speaker's Ren'Py character cannot start a say statement, or nothing. Only a name may."""
     names = speaker.renpy_character.strip().split(".")
     plain = all(each.isidentifier() and not iskeyword(each) and not each.startswith("__") for each in names)
-    if names == [""] or (plain and names[0] not in _STATEMENTS):
+    if names == [""] or (plain and names[0] not in RESERVED):
         return ""
     return (
         f'The Ren\'Py character of {speaker.name} is "{speaker.renpy_character}", which cannot speak a line. '

@@ -4,6 +4,14 @@ import re
 
 from model.ids import derived_id
 
+RESERVED = {
+    "as", "at", "behind", "call", "camera", "default", "define", "elif", "else", "expression", "hide", "if",
+    "image", "in", "init", "jump", "label", "layeredimage", "menu", "nvl", "onlayer", "pass", "pause", "play",
+    "python", "queue", "return", "rpy", "scene", "screen", "show", "stop", "style", "testcase", "transform",
+    "translate", "voice", "while", "window", "with", "zorder", "None",
+}  # fmt: skip
+"""Words that mean something of their own in a script."""
+
 
 def store_name(key: str) -> str:
     return f"cuechart_{key}"

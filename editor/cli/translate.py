@@ -1,0 +1,69 @@
+"""`cuechart translate`."""
+
+import argparse
+from pathlib import Path
+
+from editor.cli.charts import add_paths, complain, for_each_chart
+from model.chart import Chart
+from model.refusal import Refusal
+from model.storage.chart_file import load_chart
+from model.translation.files import file_for, language_files, language_name
+from model.translation.languages import Language, read_language, update_language
+from model.translation.originals import originals_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser)
+    parser.add_argument(
+        "-l",
+        "--language",
+        action="append",
+        default=[],
+        help="a language to add or update, such as fr or french; without this, all that a chart has",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing; fail if anything is missing, stale or broken"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        wanted = [language_name(each) for each in arguments.language]
+    except Refusal as refusal:
+        arguments.wrong_call(str(refusal))
+
+    def handle(path: Path) -> bool:
+        chart = load_chart(path)
+        names = wanted or list(language_files(chart, path))
+        if not names:
+            print(f"{path}: has no languages; add one with --language")
+        elif not language_files(chart, path) and not originals_of(chart, path):
+            print(f"{path}: has nothing to translate")
+            return True
+        results = [_handle_language(chart, path, name, arguments.check) for name in names]
+        return all(results)
+
+    return for_each_chart(arguments.paths, handle)
+
+
+def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
+    try:
+        if check:
+            language = read_language(name, file_for(chart, path, name), originals_of(chart, path))
+        else:
+            language = update_language(chart, path, name)
+        if language.refusal:
+            raise language.refusal
+    except Refusal as refusal:
+        complain(refusal)
+        return False
+    _report(language, check)
+    failing = ("broken", "stale", "missing") if check else ("broken",)
+    return not any(each.status in failing for each in language.translations)
+
+
+def _report(language: Language, with_missing: bool) -> None:
+    print(f"{language.file}: {language.summary}")
+    for each in language.translations:
+        if each.status in ("stale", "broken") or (with_missing and each.status == "missing"):
+            print(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())
