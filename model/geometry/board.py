@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.frames import Frames
 from model.geometry.index import Index
 from model.geometry.jobs import Job
@@ -31,7 +32,7 @@ class Surroundings(NamedTuple):
     signs: list[Rect]
     """Headings and starting marks: also solid, but an arrow may pass close by."""
     borders: list[Rect]
-    """The sides of the states that it runs inside."""
+    """The sides of the states that it runs inside, and the rules under their titles."""
     segments: list[Rect]
     labels: list[Rect]
 
@@ -46,7 +47,7 @@ class Board:
     def __init__(self, frames: Frames) -> None:
         self.frames = frames
         self.ink: dict[str, Ink] = {}
-        self.pairs: defaultdict[frozenset[str | None], set[str]] = defaultdict(set)
+        self.pairs: defaultdict[frozenset[str | None], dict[str, Job]] = defaultdict(dict)
         """The arrows between each two states, routed or not."""
         self._inside: defaultdict[str | None, Index] = defaultdict(Index)
 
@@ -98,4 +99,5 @@ class Board:
 
     def _sides(self, state: str) -> list[Rect]:
         left, top, right, bottom = self.frames.rects[state]
-        return segments_of(((left, top), (right, top), (right, bottom), (left, bottom), (left, top)))
+        rule = Rect(left, top + TITLE_HEIGHT, right, top + TITLE_HEIGHT)
+        return [rule, *segments_of(((left, top), (right, top), (right, bottom), (left, bottom), (left, top)))]

@@ -10,7 +10,7 @@ CROSSING = 400
 BORDER_CROSSING = 40
 OVERLAP = 460
 UNDER_LABEL = 460
-GRAZE = 70
+GRAZE = 110
 LABEL_ON_CORNER = 50
 LABEL_ON_LINE = 300
 LABEL_ON_BORDER = 900
@@ -29,9 +29,10 @@ Bar = tuple[float, float, float, float, float]
 def bars_of(near: Surroundings, axis: int) -> list[Bar]:
     """What is in the way of travel along x (axis 0) or y (axis 1)."""
     start, low, end, high = (0, 1, 2, 3) if axis == 0 else (1, 0, 3, 2)
-    bars: list[Bar] = [(r[low], r[high], r[start], r[end], inf) for r in near.walls + near.signs]
-    bars += [(r[low] - 13, r[low] + 0.01, r[start] - 4, r[end] + 4, GRAZE) for r in near.walls]
-    bars += [(r[high] - 0.01, r[high] + 13, r[start] - 4, r[end] + 4, GRAZE) for r in near.walls]
+    bars: list[Bar] = [(r[low] - 4, r[high] + 4, r[start], r[end], inf) for r in near.walls]
+    bars += [(r[low], r[high], r[start], r[end], inf) for r in near.signs]
+    bars += [(r[low] - 13, r[low], r[start] - 4, r[end] + 4, GRAZE) for r in near.walls]
+    bars += [(r[high], r[high] + 13, r[start] - 4, r[end] + 4, GRAZE) for r in near.walls]
     bars += [(r[low] - 3, r[high] + 3, r[start] - 3, r[end] + 3, UNDER_LABEL) for r in near.labels]
     for rects, gap, crossing in ((near.segments, SPACING - 3, CROSSING), (near.borders, 9, BORDER_CROSSING)):
         bars += [

@@ -116,13 +116,13 @@ class Drawing:
             self._unwatch(old)
             self._waiting.discard(arrow)
             del self._jobs[arrow]
-            self._board.pairs[old.pair].discard(arrow)
+            del self._board.pairs[old.pair][arrow]
             for end in old.ends:
                 self._attached[end].discard(arrow)
             self._wake_after(self._board.drop(arrow))
         if job:
             self._jobs[arrow] = job
-            self._board.pairs[job.pair].add(arrow)
+            self._board.pairs[job.pair][arrow] = job
             for end in job.ends:
                 self._attached[end].add(arrow)
             self.routes[arrow] = rough_route(job)
@@ -132,10 +132,9 @@ class Drawing:
             self.routes[arrow] = handlers[arrow]
         elif old or not transition or transition.targets or transition.source not in self.cards:
             self.routes.pop(arrow, None)
-        if (old and old.pair) != (job and job.pair):
-            for each in filter(None, (old, job)):
-                for other in self._board.pairs[each.pair]:
-                    self._wake(other)
+        for each in filter(None, (old, job)):
+            for other in self._board.pairs[each.pair]:
+                self._wake(other)
 
     def _route(self, job: Job) -> bool:
         self._waiting.remove(job.id)

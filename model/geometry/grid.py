@@ -64,13 +64,14 @@ class Grid:
         low, high = near.window[axis], near.window[axis + 2]
         beside = [
             (near.walls, CLEARANCE),
-            ([r for r in near.borders if r[axis] == r[axis + 2]], 10),
-            (near.signs + near.labels, 8),
+            ([r for r in near.borders if r[axis] == r[axis + 2]], SPACING),
+            (near.signs, 8),
+            (near.labels, 10),
             ([r for r in near.segments if r[axis] == r[axis + 2]], SPACING),
         ]
         if self.label:
             half = round(self.label[axis] / 2 + 0.25)
-            beside[:0] = [(near.walls, half + 14), (near.labels + beside[1][0] + beside[3][0], half + 6)]
+            beside[:0] = [(near.walls, half + 14), (near.labels + beside[1][0] + beside[3][0], half + 8)]
         wanted = list(self._favoured[axis])
         for rects, gap in beside:
             wanted += [rect[axis] - gap for rect in rects]

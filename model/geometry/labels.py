@@ -8,7 +8,9 @@ from model.geometry.cards import Pill
 from model.geometry.costs import LABEL_GAP, LABEL_ON_CORNER
 from model.geometry.shapes import Line, Rect, length_of
 
-_TAIL, _HEAD, _CORNER = 8, 14, 6
+_TAIL, _HEAD, _CORNER = 8, 14, 8
+_AIR = 12
+"""Kept between a label and its neighbours where there is room."""
 _FARTHEST = 200
 """On a long arrow the label stays near the source, where the reader's eye is."""
 _HIDES_AN_END = 500
@@ -45,17 +47,23 @@ def place_label(line: Line, pill: Pill, hazards: list[tuple[Rect, float]], early
         wish = (
             middle if length < 2 * _FARTHEST and not early else min(max(ideal - walked, low + 16), high - 16)
         )
-        spots = {wish, middle, low, high, *(edge for start, end, _ in blocked for edge in (start, end))}
+        spots = {wish, middle, low, high, *(edge for start, end, _ in blocked for edge in (start - _AIR, start, end, end + _AIR))}
         for spot in sorted(spot for spot in spots if 0 <= spot <= length):
             cost = sum(fee for start, end, fee in blocked if start < spot < end)
             if spot < low:
-                cost += _HIDES_AN_END * (low - spot) / _TAIL if first else LABEL_ON_CORNER
+                cost += _HIDES_AN_END * (low - spot) / _TAIL if first else _on_corner(low - spot)
             if spot > high:
-                cost += _HIDES_AN_END * (spot - high) / _HEAD if last else LABEL_ON_CORNER
+                cost += _HIDES_AN_END * (spot - high) / _HEAD if last else _on_corner(spot - high)
             # Among clean places: near the ideal, in the middle of its segment, and on a level one.
             score = cost + abs(walked + spot - ideal) / 100 + min(abs(spot - wish), 200) / 50 + axis / 2
+            score += 2 * any(start - _AIR < spot < end + _AIR for start, end, _ in blocked)
             if score < best[0]:
                 along = a[axis] + sign * spot
                 best = score, cost, ((at, along) if axis else (along, at))
         walked += length
     return Place(best[1], Rect.centred(best[2], *size))
+
+
+def _on_corner(depth: float) -> float:
+    """A corner that is well under the label looks meant. One at its very edge does not."""
+    return LABEL_ON_CORNER if depth >= _CORNER + 10 else 2 * LABEL_ON_CORNER

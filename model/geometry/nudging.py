@@ -2,7 +2,7 @@
 
 from model.geometry.board import Surroundings
 from model.geometry.costs import SPACING
-from model.geometry.ports import span_of
+from model.geometry.lanes import span_of
 from model.geometry.shapes import Line, Rect
 
 _ROOM = 8

@@ -6,52 +6,45 @@ from math import sqrt
 from typing import NamedTuple
 
 from model.geometry.frames import Frame
+from model.geometry.lanes import span_of
 from model.geometry.search import DOWN, UP, Port
 from model.geometry.shapes import Line, Point, Rect
 
 _OFF_TIP = 70
+_OUT_OF_LANE = 60
 _THROUGH_HEADER = 120
 
 
 class End(NamedTuple):
     frame: Frame
-    inward: bool = False
+    wish: Point
+    """The x at which the arrow would like to meet the top or bottom, and the y for the sides."""
+    inward: bool
     """Whether the arrow runs inside this state, to or from something that it holds."""
-    shift: tuple[float, float] = (0, 0)
-    """How far from the middle of a side it would rather be, to leave room for others of the same pair."""
-
-    def wish(self, axis: int) -> float:
-        rect = self.frame.rect
-        middle = (rect[axis] + rect[axis + 2]) / 2
-        return middle + self.shift[axis] if self.frame.outline == "box" else middle
 
     def tracks(self, axis: int) -> list[float]:
         rect = self.frame.rect
-        return [rect[axis], rect[axis + 2], *([] if self.inward else [self.wish(axis)])]
+        return [rect[axis], rect[axis + 2], *([] if self.inward else [self.wish[axis], rect.centre[axis]])]
 
     def ports(self, tracks: Sequence[list[float]]) -> list[Port]:
         rect, found = self.frame.rect, []
         for axis in (0, 1):
             first, last = span_of(rect, axis)
-            size, wish, stops = rect[axis + 2] - rect[axis], self.wish(axis), tracks[axis]
-            for at in stops[bisect_left(stops, first) : bisect_right(stops, last)]:
-                # Dearer than the length it could save, so that an arrow keeps to the middle of a small side.
-                off = 0 if self.inward else abs(at - wish)
-                cost = min(off, 48) * (1.05 + 8 / size) + (
-                    _OFF_TIP if off and self.frame.outline != "box" else 0
-                )
-                for heading, side in ((3 - axis, rect[1 - axis]), (1 - axis, rect[3 - axis])):
-                    fee = _THROUGH_HEADER if self.inward and heading == UP else 0
-                    point = (side, at) if axis else (at, side)
-                    found.append(Port(point, heading ^ 2 if self.inward else heading, cost + fee))
+            stops, wish = tracks[axis], self.wish[axis]
+            # Dearer than the length it could save, so that an arrow keeps to the middle of a small side.
+            rate = 0 if self.inward else 1.05 + 8 / (rect[axis + 2] - rect[axis])
+            aside = _OFF_TIP if self.frame.outline != "box" else 0 if first <= wish <= last else _OUT_OF_LANE
+            for heading, side in ((3 - axis, rect[1 - axis]), (1 - axis, rect[3 - axis])):
+                fee = _THROUGH_HEADER if self.inward and heading == UP else 0
+                found += [
+                    (
+                        (side, at) if axis else (at, side),
+                        heading ^ 2 if self.inward else heading,
+                        fee if at == wish else fee + aside + rate * min(abs(at - wish), 48),
+                    )
+                    for at in stops[bisect_left(stops, first) : bisect_right(stops, last)]
+                ]
         return found
-
-
-def span_of(rect: Rect, axis: int) -> tuple[float, float]:
-    """The part of a side that is clear of the rounded corners."""
-    size = rect[axis + 2] - rect[axis]
-    corner = min(size / 2, 8 if size < 72 else 12 if size < 200 else 24)
-    return rect[axis] + corner, rect[axis + 2] - corner
 
 
 def side_point(rect: Rect, heading: int, shift: float, out: float = 0) -> Point:

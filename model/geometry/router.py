@@ -9,9 +9,10 @@ from model.geometry.frames import Frame
 from model.geometry.grid import Grid
 from model.geometry.jobs import Job
 from model.geometry.labels import Place, place_label
+from model.geometry.lanes import wish_of
 from model.geometry.loops import best_loop, loop_room
 from model.geometry.nudging import nudged
-from model.geometry.ports import End, reaching, span_of
+from model.geometry.ports import End, reaching
 from model.geometry.rough import elbow, stored_line
 from model.geometry.routes import Route
 from model.geometry.search import Effort, Path, Port, find_path
@@ -84,7 +85,7 @@ class Router:
     def _trunk(self, source: Frame, target: Frame) -> tuple[Line, Rect]:
         job = self.job
         if job.ends[0] == job.ends[1] and not job.waypoints:
-            return best_loop(source.rect, job.pill, self._look(source.rect.grown(loop_room(job.pill))))
+            return best_loop(source, job.pill, self._look(source.rect.grown(loop_room(job.pill))))
         start, goal = self._end(source, target), self._end(target, source)
         for margin in self._margins:
             near = self._survey(margin, source.rect, target.rect)
@@ -121,26 +122,20 @@ class Router:
                 if low < at < high and not spot.overlaps(label.grown(6)):
                     fraction = fraction_at(trunk, point)
                     cost = (400 if fraction < passed else 0) + (100 if (1 - fraction) * length < 19 else 0)
-                    junctions += [Port(point, heading, cost) for heading in (1 - axis, 3 - axis)]
+                    junctions += [(point, heading, cost) for heading in (1 - axis, 3 - axis)]
         for margin in self._margins:
             near = self._survey(margin, Rect.around(trunk), target.rect)
             near.segments.extend(segment for line in lines for segment in segments_of(line))
             near.labels.append(label)
-            if path := self._search(near, junctions, End(target, not self._is_outward(target))):
+            if path := self._search(near, junctions, End(target, target.rect.centre, not self._is_outward(target))):
                 return path.line
         junction = point_at(trunk, 0.5)
         return elbow(Rect(*junction, *junction), target.rect)
 
     def _end(self, frame: Frame, other: Frame) -> End:
-        pair = sorted(self.board.pairs[self.job.pair])
-        rank, count, shifts = pair.index(self.job.id), len(pair), []
-        for axis, room in enumerate((self.job.pill.width, self.job.pill.height)):
-            shortest = min(
-                last - first for first, last in (span_of(frame.rect, axis), span_of(other.rect, axis))
-            )
-            step = min(max(room, 18) + 10, shortest / max(1, count - 1))
-            shifts.append(int((rank - (count - 1) / 2) * step) if step >= costs.SPACING else 0)
-        return End(frame, not self._is_outward(frame), (shifts[0], shifts[1]))
+        pair = self.board.pairs[self.job.pair].values()
+        wish = wish_of(self.job, pair, frame, other, 0), wish_of(self.job, pair, frame, other, 1)
+        return End(frame, wish, not self._is_outward(frame))
 
     def _survey(self, margin: float, source: Rect, target: Rect) -> Surroundings:
         """What lies within a margin of the ends, inside the state that holds them."""
@@ -189,7 +184,7 @@ class Router:
                 needed[axis] += start.tracks(axis)
                 favoured[axis] = _between(start.frame.rect, goal.frame.rect, axis)
             else:
-                needed[axis] += [port.point[axis] for port in start]
+                needed[axis] += [point[axis] for point, _, _ in start]
             needed[axis] = [at for at in needed[axis] if near.window[axis] <= at <= near.window[axis + 2]]
         label = (job.pill.width, job.pill.height) if labelled else None
         crowded = len(near.segments) > _CROWDED and not labelled
@@ -217,7 +212,7 @@ class Router:
 
 def _within(ports: list[Port], window: Rect) -> list[Port]:
     left, top, right, bottom = window
-    return [port for port in ports if left <= port.point[0] <= right and top <= port.point[1] <= bottom]
+    return [port for port in ports if left <= port[0][0] <= right and top <= port[0][1] <= bottom]
 
 
 def _between(a: Rect, b: Rect, axis: int) -> list[float]:

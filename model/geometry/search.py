@@ -15,11 +15,8 @@ _ARRIVED = -1
 _DONE = -1.0
 
 
-class Port(NamedTuple):
-    point: Point
-    heading: int
-    """The way an arrow would leave from here."""
-    cost: float
+Port = tuple[Point, int, float]
+"""A place, the heading on which an arrow would leave it, and what using it costs."""
 
 
 class Path(NamedTuple):
@@ -123,7 +120,7 @@ def _estimates(
 ) -> list[tuple[list[float], list[float]]]:
     """For each stage, the distance still to go from each column and from each row."""
     xs, ys = grid.tracks
-    aim, beyond = Rect.around(goal.point for goal in goals), 0.0
+    aim, beyond = Rect.around(point for point, _, _ in goals), 0.0
     found = []
     for stage in reversed(range(last_stage + 1)):
         if stage < len(waypoints):

@@ -1,13 +1,18 @@
 """Places one connected group of siblings in layers, with Graphviz's dot."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
+from model.geometry.lanes import lane_widths
 from model.geometry.shapes import Rect
 from model.layout.blocks import Block
 
 Size = tuple[float, float]
 GRID = 4
+_PORT = 16
+_LONGEST_FAN = 280
 _POINTS = 72
 _ALONG, _BESIDE = 28, 32
 """The gaps between layers, and within one."""
@@ -17,6 +22,8 @@ class Node(NamedTuple):
     size: Size
     margin: Size = (0, 0)
     """Kept free on both sides, for self-loops."""
+    stretches: bool = False
+    """Whether it may grow to give its arrows room."""
 
 
 class Link(NamedTuple):
@@ -32,10 +39,13 @@ def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> 
     import pygraphviz
 
     numbers = {key: number for number, key in enumerate(nodes)}
-    sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y) in nodes.values()]
+    nodes = _stretched(nodes, links, upright)
+    sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y), _ in nodes.values()]
+    # The shortest link into each node is kept straight; one that skips ahead or loops back goes around.
+    nearest = {link.second: link for link in sorted(links, key=lambda link: numbers[link.first])}
     edges = []
     for link in links:
-        weight = min(len(link.labels), 4)
+        weight = min(len(link.labels), 3) + (3 if link.second and nearest[link.second] is link else 0)
         edges.append(f"{numbers[link.first]}->{len(sizes)}[weight={weight}];")
         if link.second is not None:
             edges.append(f"{len(sizes)}->{numbers[link.second]}[weight={weight}];")
@@ -62,6 +72,25 @@ def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> 
         key: Rect.centred(centres[numbers[key]], *node.size).moved(-left, -top) for key, node in nodes.items()
     }
     return Block(rects, _snapped(bounds.width), _snapped(bounds.height), upright)
+
+
+def _stretched(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> dict[str, Node]:
+    """Grows busy states across the flow, so that their arrows can meet them side by side."""
+    across = int(not upright)
+    fans, ports = dict.fromkeys(nodes, 0.0), Counter[tuple[str, bool]]()
+    for link in links:
+        lanes = lane_widths([label[across] for label in link.labels])
+        fan = (sum(lanes) - (lanes[0] + lanes[-1]) / 2) * (0.65 if upright else 1)
+        for key in filter(None, link[:2]):
+            fans[key] = max(fans[key], fan if link.second else 0)
+            ports[key, key == link.first] += len(lanes)
+    stretched = {}
+    for key, node in nodes.items():
+        busiest = max(ports[key, True], ports[key, False])
+        wanted = min(_LONGEST_FAN, fans[key] + 24), _PORT * (busiest - 2)
+        breadth = max(node.size[across], 8 * ceil(max(wanted) / 8)) if node.stretches else node.size[across]
+        stretched[key] = node._replace(size=(breadth, node.size[1]) if upright else (node.size[0], breadth))
+    return stretched
 
 
 def _label_room(labels: Sequence[Size], upright: bool) -> Size:

@@ -11,14 +11,14 @@ from model.geometry.provisional import members_of, unplaced
 from model.geometry.shapes import Point, Rect
 from model.layout.blocks import Block, packed
 from model.layout.dot import Node, Size
+from model.layout.folding import opened_out
 from model.layout.links import Links
 from model.layout.routing import with_routes
-from model.layout.siblings import GAP, arranged
+from model.layout.siblings import GAP, alone, arranged
 
 _SIDE, _TOP, _BOTTOM = 40, 16, 32
 _NOTE_WIDTH = 280
 _REGION_GAP = 16
-_MOST_AWKWARD = 2.7
 
 
 def lay_out(chart: Chart, within: str | None = None) -> Chart:
@@ -136,22 +136,26 @@ class _Nesting:
         if parent and self.chart.states[parent].kind == "parallel" and not links:
             regions = [key for key in free if key in self.members and not self._is_collapsed(key)]
             if regions == free and not any(key in self.links.loops for key in free):
-                tiles = [Block({key: Rect(0, 0, *node.size)}, *node.size) for key, node in nodes.items()]
+                tiles = [alone(key, node) for key, node in nodes.items()]
                 return packed(tiles, _REGION_GAP, fill=True)
         starts = [key for key in self.chart.initial_of(parent) if key in nodes]
-        block = arranged(nodes, links, starts, strict=parent is None)
-        return block if parent else _opened_out(block)
+        states = {key: node for key, node in nodes.items() if key in self.chart.states}
+        blocks = [alone(key, node) for key, node in nodes.items() if key not in states]
+        if states:
+            block = arranged(states, links, starts, strict=parent is None)
+            blocks.insert(0, block if parent else opened_out(block))
+        return packed(blocks, GAP)
 
     def _node(self, key: str) -> Node:
         size = self._own_size(key) if self._is_collapsed(key) else self.sizes[key]
         loops = self.links.loops.get(key)
+        state = self.chart.states.get(key)
+        stretches = bool(state and state.kind in ("state", "final")) and not self._is_collapsed(key)
         if not loops:
-            return Node(size)
+            return Node(size, stretches=stretches)
         widest, tallest = (max(each) for each in zip(*loops, strict=True))
-        rings = ceil(len(loops) / 2)
-        return Node(
-            size, (_eights(max(0, widest - size[0]) / 2), _eights(8 + rings * (max(tallest, 16) + 8)))
-        )
+        margin = max(0, widest - size[0]) / 2, 8 + ceil(len(loops) / 2) * (max(tallest, 16) + 8)
+        return Node(size, (_eights(margin[0]), _eights(margin[1])), stretches)
 
     def _face_neighbours(self, state: str) -> None:
         """Mirrors a state's contents across their flow if that shortens the arrows that leave it."""
@@ -176,25 +180,6 @@ class _Nesting:
             dx, dy = rect.centre if key == state else rect[:2]
             x, y = x + dx, y + dy
         return x, y
-
-
-def _opened_out(block: Block) -> Block:
-    """Widens the gaps across a block that is still too thin, where it has more than one box across."""
-    bounds = Rect.holding(block.rects.values())
-    axis = int(bounds.width > bounds.height)
-    long, short = sorted((bounds.width, bounds.height), reverse=True)
-    middles = [rect.centre[axis] for rect in block.rects.values()]
-    spread = max(middles) - min(middles)
-    if long <= _MOST_AWKWARD * short or spread < GAP:
-        return block
-    stretch = (long / _MOST_AWKWARD - short) / spread
-    steps = {key: _eights((rect.centre[axis] - min(middles)) * stretch) for key, rect in block.rects.items()}
-    return block._replace(
-        rects={
-            key: rect.moved(*((0, steps[key]) if axis else (steps[key], 0)))
-            for key, rect in block.rects.items()
-        }
-    )
 
 
 def _eights(size: float) -> int:

@@ -1,16 +1,18 @@
 """Arranges the children of one state: in layers where arrows join them, in rows where none do."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from math import ceil, sqrt
+from math import ceil
 
 from model.geometry.shapes import Rect
 from model.layout.blocks import Block, packed
 from model.layout.dot import Link, Node, layered
+from model.layout.folding import folded
 
 GAP = 48
 # Dot's time grows quickly past these, so larger groups are laid out in pieces.
-_MOST_NODES = 64
-_MOST_LINKS = 110
+_MOST_NODES = 200
+_MOST_CYCLES = 48
 _WIDEST, _TALLEST = 2.8, 0.5
 _SMALL = 900
 """A row this long fits a window, however thin it is."""
@@ -27,6 +29,11 @@ def arranged(nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[
         for link in links
     ]
     return _groups({key: nodes[key] for key in order}, _merged(forward), strict)
+
+
+def alone(key: str, node: Node) -> Block:
+    (width, height), (x, y), _ = node
+    return Block({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
 
 
 def flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
@@ -80,48 +87,51 @@ def _groups(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -> B
 
 def _connected(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -> Block:
     if not links:
-        [(key, ((width, height), (x, y)))] = nodes.items()
-        return Block({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
-    excess = max(len(nodes) / _MOST_NODES, len(links) / _MOST_LINKS)
+        return alone(*next(iter(nodes.items())))
+    joining = sum(link.second is not None for link in links)
+    excess = max(len(nodes) / _MOST_NODES, (joining - len(nodes)) / _MOST_CYCLES)
     if excess > 1:
         return _in_pieces(nodes, links, min(len(nodes), ceil(excess * 1.5)))
     level = layered(nodes, links, upright=False)
-    if _fits(level) or (not strict and max(level.width, level.height) < _SMALL):
+    if _fits(level, strict) or (not strict and max(level.width, level.height) < _SMALL):
         return level
-    best = min(level, layered(nodes, links, upright=True), key=lambda block: block.awkwardness)
-    if _fits(best) or len(nodes) < 4 or not (strict or len(nodes) > 12):
-        return best
-    ratio = max(level.width / level.height, level.height / level.width)
-    pieces = _in_pieces(
-        nodes, links, min(len(nodes), max(2, round(sqrt(ratio / 2)))), level.width > level.height
-    )
-    return min(best, pieces, key=lambda block: block.awkwardness)
+    options = [level, layered(nodes, links, upright=True)]
+    if not _fits(options[1], strict):
+        if level.width < level.height:
+            options.append(layered(nodes, _two_sided(links), upright=False))
+        elif len({rect.centre[0] for rect in level.rects.values()}) > 2:
+            options.append(folded(level, nodes, links))
+    return min(options, key=lambda block: (not _fits(block, strict), block.awkwardness))
 
 
-def _fits(block: Block) -> bool:
-    return _TALLEST <= block.width / block.height <= _WIDEST
+def _fits(block: Block, strict: bool) -> bool:
+    """Strictly, the room that is kept for labels does not count: it may stay empty."""
+    shape = Rect.holding(block.rects.values()) if strict else block
+    return _TALLEST <= shape.width / shape.height <= _WIDEST
 
 
-def _in_pieces(nodes: Mapping[str, Node], links: Sequence[Link], count: int, as_rows: bool = False) -> Block:
+def _degrees(links: Sequence[Link]) -> Counter[str]:
+    return Counter(key for link in links for key in link[:2] if key)
+
+
+def _two_sided(links: Sequence[Link]) -> list[Link]:
+    """Puts every other dead end before the state that leads to it, which halves a broad fan."""
+    degrees = _degrees(links)
+    turned = set([link for link in links if link.second and degrees[link.second] == 1][1::2])
+    return [Link(link.second, link.first, link.labels) if link.second and link in turned else link for link in links]
+
+
+def _in_pieces(nodes: Mapping[str, Node], links: Sequence[Link], count: int) -> Block:
     """Cuts the flow into runs. A link that is cut leaves room for its labels beside its less busy end."""
     piece_of = {key: number * count // len(nodes) for number, key in enumerate(nodes)}
-    degree = dict.fromkeys(nodes, 0)
-    for link in links:
-        degree[link.first] += 1
-        degree[link.second or link.first] += 1
+    degrees, cut = _degrees(links), 0
     pieces: list[tuple[dict[str, Node], list[Link]]] = [({}, []) for _ in range(count)]
     for key, node in nodes.items():
         pieces[piece_of[key]][0][key] = node
-    cut = 0
     for link in links:
         if link.second and piece_of[link.first] != piece_of[link.second]:
             cut += 1
-            link = Link(min(link.first, link.second, key=degree.__getitem__), None, link.labels)
+            link = Link(min(link.first, link.second, key=degrees.__getitem__), None, link.labels)
         pieces[piece_of[link.first]][1].append(link)
-    blocks = [
-        layered(members, _merged(inner), upright=False)
-        if as_rows
-        else _groups(members, _merged(inner), False)
-        for members, inner in pieces
-    ]
+    blocks = [_groups(members, _merged(inner), strict=False) for members, inner in pieces]
     return packed(blocks, GAP + 8 * min(cut // count, 16), snake=True)

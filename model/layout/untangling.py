@@ -26,7 +26,7 @@ class Routing:
         self.jobs = {job.id: job for job in sorted(jobs, key=lambda job: job.order)}
         self.routes: dict[str, Route] = {}
         for job in self.jobs.values():
-            self.board.pairs[job.pair].add(job.id)
+            self.board.pairs[job.pair][job.id] = job
         for job in self.jobs.values():
             self.routes[job.id] = Router(job, self.board, _STEPS).route()
             self.board.put(job, self.routes[job.id])

@@ -1,0 +1,60 @@
+"""Brings a block that is too long or too thin nearer to a screen's proportions."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from math import ceil, sqrt
+
+from model.geometry.shapes import Rect
+from model.layout.blocks import SCREEN, Block
+from model.layout.dot import Link, Node
+
+_ROW_GAP = 40
+_THINNEST = 2.7
+
+
+def folded(block: Block, nodes: Mapping[str, Node], links: Sequence[Link]) -> Block:
+    """Cuts a left-to-right flow between its layers, and winds it down the page in rows."""
+    layers = sorted({rect.centre[0] for rect in block.rects.values()})
+    count = min(len(layers), max(2, round(sqrt(block.width / (block.height + 2 * _ROW_GAP) / SCREEN))))
+    starts = layers[:: ceil(len(layers) / count)]
+    row_of = {key: bisect_right(starts, rect.centre[0]) - 1 for key, rect in block.rects.items()}
+    rects: dict[str, Rect] = {}
+    top = end = 0.0
+    for row in range(len(starts)):
+        members = {key: rect for key, rect in block.rects.items() if row_of[key] == row}
+        first, last = starts[row], max(rect.centre[0] for rect in members.values())
+        sign = -1 if row % 2 else 1
+        # Each row starts right under the end of the one above.
+        for key, rect in members.items():
+            rects[key] = rect.moved(end + sign * (rect.centre[0] - first) - rect.centre[0], top)
+        end += sign * (last - first)
+        cut = [
+            height
+            for link in links
+            if link.second and row_of[link.first] <= row < row_of[link.second]
+            for _, height in link.labels
+        ]
+        top += block.height + _ROW_GAP + 8 * (max(cut, default=0) // 8 + min(len(cut) - 1, 12))
+    bounds = Rect.holding(rect.grown(nodes[key].margin[0]) for key, rect in rects.items())
+    height = max(rect.top - block.rects[key].top for key, rect in rects.items()) + block.height
+    return Block({key: rect.moved(-bounds.left, 0) for key, rect in rects.items()}, bounds.width, height)
+
+
+def opened_out(block: Block) -> Block:
+    """Widens the gaps across a block that is still too thin, if it is more than one box across."""
+    bounds = Rect.holding(block.rects.values())
+    axis = int(bounds.width > bounds.height)
+    long, short = sorted((bounds.width, bounds.height), reverse=True)
+    middles = [rect.centre[axis] for rect in block.rects.values()]
+    least, spread = min(middles), max(middles) - min(middles)
+    if long <= _THINNEST * short or spread < _ROW_GAP:
+        return block
+    rects, stretch = dict(block.rects), 0.0
+    # The outermost boxes need not be those with the outermost middles, so this takes a few rounds.
+    while (lack := long / _THINNEST - Rect.holding(rects.values())[axis + 2] + bounds[axis]) > 0:
+        stretch += (lack + 8) / spread
+        for key, rect in block.rects.items():
+            step = 8 * round((rect.centre[axis] - least) * stretch / 8)
+            rects[key] = rect.moved(0, step) if axis else rect.moved(step, 0)
+    extra = stretch * spread
+    return Block(rects, block.width + (0 if axis else extra), block.height + (extra if axis else 0), block.upright)
