@@ -1,6 +1,6 @@
 """Places one connected group of siblings in layers, with Graphviz's dot."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from model.layout.blocks import Block
 Size = tuple[float, float]
 GRID = 4
 _PORT = 16
+_HUB = 5
 _LONGEST_FAN = 280
 _POINTS = 72
 _ALONG, _BESIDE = 28, 32
@@ -41,11 +42,12 @@ def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> 
     numbers = {key: number for number, key in enumerate(nodes)}
     nodes = _stretched(nodes, links, upright)
     sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y), _ in nodes.values()]
-    # The shortest link into each node is kept straight; one that skips ahead or loops back goes around.
+    # In a simple flow, the shortest link into each node is kept straight, and the others go around.
+    sparse = len(links) <= len(nodes)
     nearest = {link.second: link for link in sorted(links, key=lambda link: numbers[link.first])}
     edges = []
     for link in links:
-        weight = min(len(link.labels), 3) + (3 if link.second and nearest[link.second] is link else 0)
+        weight = min(len(link.labels), 3) + (4 if sparse and link.second and nearest[link.second] is link else 0)
         edges.append(f"{numbers[link.first]}->{len(sizes)}[weight={weight}];")
         if link.second is not None:
             edges.append(f"{len(sizes)}->{numbers[link.second]}[weight={weight}];")
@@ -74,11 +76,19 @@ def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> 
     return Block(rects, _snapped(bounds.width), _snapped(bounds.height), upright)
 
 
+def degrees_of(links: Sequence[Link]) -> Counter[str]:
+    return Counter(key for link in links for key in link[:2] if key)
+
+
 def _stretched(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> dict[str, Node]:
     """Grows busy states across the flow, so that their arrows can meet them side by side."""
     across = int(not upright)
     fans, ports = dict.fromkeys(nodes, 0.0), Counter[tuple[str, bool]]()
+    degrees, dead_ends = degrees_of(links), defaultdict[tuple[str, bool], list[float]](list)
     for link in links:
+        for key, other in ((link.first, link.second), (link.second, link.first)):
+            if key and other and degrees[other] == 1:
+                dead_ends[key, key == link.first].append(nodes[other].size[across])
         lanes = lane_widths([label[across] for label in link.labels])
         fan = (sum(lanes) - (lanes[0] + lanes[-1]) / 2) * (0.65 if upright else 1)
         for key in filter(None, link[:2]):
@@ -87,7 +97,11 @@ def _stretched(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) 
     stretched = {}
     for key, node in nodes.items():
         busiest = max(ports[key, True], ports[key, False])
-        wanted = min(_LONGEST_FAN, fans[key] + 24), _PORT * (busiest - 2)
+        wanted = [min(_LONGEST_FAN, fans[key] + 24), _PORT * (busiest - 2)]
+        for leaves in (dead_ends[key, True], dead_ends[key, False]):
+            if len(leaves) > _HUB:
+                # A hub reaches as far as its spokes, so that every one of them is straight.
+                wanted.append(sum(leaves) + _BESIDE * (len(leaves) - 1))
         breadth = max(node.size[across], 8 * ceil(max(wanted) / 8)) if node.stretches else node.size[across]
         stretched[key] = node._replace(size=(breadth, node.size[1]) if upright else (node.size[0], breadth))
     return stretched

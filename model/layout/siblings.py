@@ -1,12 +1,11 @@
 """Arranges the children of one state: in layers where arrows join them, in rows where none do."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from model.geometry.shapes import Rect
 from model.layout.blocks import Block, packed
-from model.layout.dot import Link, Node, layered
+from model.layout.dot import Link, Node, degrees_of, layered
 from model.layout.folding import folded
 
 GAP = 48
@@ -99,7 +98,10 @@ def _connected(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -
     if not _fits(options[1], strict):
         if level.width < level.height:
             options.append(layered(nodes, _two_sided(links), upright=False))
-        elif len({rect.centre[0] for rect in level.rects.values()}) > 2:
+        elif len({rect.centre[0] for rect in level.rects.values()}) > 2 and (
+            # A fold tangles all but a simple flow, so others are folded only when there is no other way.
+            joining <= len(nodes) or min(each.awkwardness for each in options) > (0.9 if strict else 1.5)
+        ):
             options.append(folded(level, nodes, links))
     return min(options, key=lambda block: (not _fits(block, strict), block.awkwardness))
 
@@ -110,13 +112,9 @@ def _fits(block: Block, strict: bool) -> bool:
     return _TALLEST <= shape.width / shape.height <= _WIDEST
 
 
-def _degrees(links: Sequence[Link]) -> Counter[str]:
-    return Counter(key for link in links for key in link[:2] if key)
-
-
 def _two_sided(links: Sequence[Link]) -> list[Link]:
     """Puts every other dead end before the state that leads to it, which halves a broad fan."""
-    degrees = _degrees(links)
+    degrees = degrees_of(links)
     turned = set([link for link in links if link.second and degrees[link.second] == 1][1::2])
     return [Link(link.second, link.first, link.labels) if link.second and link in turned else link for link in links]
 
@@ -124,7 +122,7 @@ def _two_sided(links: Sequence[Link]) -> list[Link]:
 def _in_pieces(nodes: Mapping[str, Node], links: Sequence[Link], count: int) -> Block:
     """Cuts the flow into runs. A link that is cut leaves room for its labels beside its less busy end."""
     piece_of = {key: number * count // len(nodes) for number, key in enumerate(nodes)}
-    degrees, cut = _degrees(links), 0
+    degrees, cut = degrees_of(links), 0
     pieces: list[tuple[dict[str, Node], list[Link]]] = [({}, []) for _ in range(count)]
     for key, node in nodes.items():
         pieces[piece_of[key]][0][key] = node
