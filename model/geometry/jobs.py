@@ -82,10 +82,11 @@ def origin_for(arrow: Transition, frames: Frames) -> Point:
 
 
 def _distance(a: Rect, b: Rect) -> float:
-    """Self-loops count as fairly long, so that they take the sides which short arrows leave free."""
+    """Self-loops, and arrows at large states, count as longer: they have more ways to give way."""
     if a == b:
-        return 240
-    return max(0, a.left - b.right, b.left - a.right) + max(0, a.top - b.bottom, b.top - a.bottom)
+        return 300
+    gap = max(0, a.left - b.right, b.left - a.right) + max(0, a.top - b.bottom, b.top - a.bottom)
+    return gap + (a.width + a.height + b.width + b.height) / 4
 
 
 def _levels(ends: list[str], waypoints: Line, frames: Frames, apart: bool) -> tuple[str | None, ...]:

@@ -47,7 +47,13 @@ def place_label(line: Line, pill: Pill, hazards: list[tuple[Rect, float]], early
         wish = (
             middle if length < 2 * _FARTHEST and not early else min(max(ideal - walked, low + 16), high - 16)
         )
-        spots = {wish, middle, low, high, *(edge for start, end, _ in blocked for edge in (start - _AIR, start, end, end + _AIR))}
+        spots = {
+            wish,
+            middle,
+            low,
+            high,
+            *(edge for start, end, _ in blocked for edge in (start - _AIR, start, end, end + _AIR)),
+        }
         for spot in sorted(spot for spot in spots if 0 <= spot <= length):
             cost = sum(fee for start, end, fee in blocked if start < spot < end)
             if spot < low:

@@ -21,9 +21,7 @@ def loop_room(pill: Pill) -> float:
     return max(pill.width, 24) + _NECK + _RINGS * (max(pill.height, 16) + 8)
 
 
-def _loop(
-    rect: Rect, pill: Pill, heading: int = UP, shift: float = 0, ring: int = 0
-) -> tuple[Line, Rect]:
+def _loop(rect: Rect, pill: Pill, heading: int = UP, shift: float = 0, ring: int = 0) -> tuple[Line, Rect]:
     """A loop on one side, with its label on the far end. A later ring clears the labels of earlier ones."""
     along = 1 - (heading & 1)
     size = pill.width, pill.height

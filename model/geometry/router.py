@@ -5,6 +5,7 @@ from math import inf
 
 from model.geometry import costs
 from model.geometry.board import Board, Surroundings, segments_of
+from model.geometry.direct import direct_lines, is_clear
 from model.geometry.frames import Frame
 from model.geometry.grid import Grid
 from model.geometry.jobs import Job
@@ -87,6 +88,10 @@ class Router:
         if job.ends[0] == job.ends[1] and not job.waypoints:
             return best_loop(source, job.pill, self._look(source.rect.grown(loop_room(job.pill))))
         start, goal = self._end(source, target), self._end(target, source)
+        for line in () if job.waypoints else direct_lines(start, goal):
+            near = self._along(line)
+            if is_clear(line, near, start, goal) and not (place := self._place(line, near)).cost:
+                return line, place.rect
         for margin in self._margins:
             near = self._survey(margin, source.rect, target.rect)
             if path := self._search(near, start, goal):
@@ -127,7 +132,9 @@ class Router:
             near = self._survey(margin, Rect.around(trunk), target.rect)
             near.segments.extend(segment for line in lines for segment in segments_of(line))
             near.labels.append(label)
-            if path := self._search(near, junctions, End(target, target.rect.centre, not self._is_outward(target))):
+            if path := self._search(
+                near, junctions, End(target, target.rect.centre, not self._is_outward(target))
+            ):
                 return path.line
         junction = point_at(trunk, 0.5)
         return elbow(Rect(*junction, *junction), target.rect)
@@ -200,14 +207,17 @@ class Router:
                 return path
         return None
 
-    def _place(self, line: Line) -> Place:
-        pill = self.job.pill
-        if not pill.rows:
+    def _along(self, line: Line) -> Surroundings:
+        """What a label anywhere on a line could touch."""
+        x, y = self.job.pill.width / 2, self.job.pill.height / 2
+        areas = [Rect(left - x, top - y, right + x, bottom + y) for left, top, right, bottom in segments_of(line)]
+        return self._look(Rect.holding(areas), *areas)
+
+    def _place(self, line: Line, near: Surroundings | None = None) -> Place:
+        if not self.job.pill.rows:
             return Place(0, Rect(*line[0], *line[0]))
-        reach = max(pill.width, pill.height) / 2
-        areas = [segment.grown(reach) for segment in segments_of(line)]
-        near = self._look(Rect.holding(areas), *areas)
-        return place_label(line, pill, costs.label_hazards(near), early=len(self.job.targets) > 1)
+        hazards = costs.label_hazards(near or self._along(line))
+        return place_label(line, self.job.pill, hazards, early=len(self.job.targets) > 1)
 
 
 def _within(ports: list[Port], window: Rect) -> list[Port]:

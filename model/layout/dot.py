@@ -47,14 +47,16 @@ def layered(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) -> 
     nearest = {link.second: link for link in sorted(links, key=lambda link: numbers[link.first])}
     edges = []
     for link in links:
-        weight = min(len(link.labels), 3) + (4 if sparse and link.second and nearest[link.second] is link else 0)
+        weight = min(len(link.labels), 3) + (
+            4 if sparse and link.second and nearest[link.second] is link else 0
+        )
         edges.append(f"{numbers[link.first]}->{len(sizes)}[weight={weight}];")
         if link.second is not None:
             edges.append(f"{len(sizes)}->{numbers[link.second]}[weight={weight}];")
         sizes.append(_label_room(link.labels, upright))
     # Graphviz only ever sees numbers: a designer's words stay out of its language.
     source = (
-        f"digraph{{rankdir={'TB' if upright else 'LR'};splines=none;nslimit=4;"
+        f"digraph{{rankdir={'TB' if upright else 'LR'};splines=none;nslimit=4;mclimit=2;"
         f"ranksep={_ALONG / _POINTS};nodesep={_BESIDE / _POINTS};"
         'node[shape=box,fixedsize=true,label=""];'
         + "".join(f"{n}[width={w / _POINTS:.3f},height={h / _POINTS:.3f}];" for n, (w, h) in enumerate(sizes))

@@ -57,4 +57,6 @@ def opened_out(block: Block) -> Block:
             step = 8 * round((rect.centre[axis] - least) * stretch / 8)
             rects[key] = rect.moved(0, step) if axis else rect.moved(step, 0)
     extra = stretch * spread
-    return Block(rects, block.width + (0 if axis else extra), block.height + (extra if axis else 0), block.upright)
+    return Block(
+        rects, block.width + (0 if axis else extra), block.height + (extra if axis else 0), block.upright
+    )

@@ -116,7 +116,10 @@ def _two_sided(links: Sequence[Link]) -> list[Link]:
     """Puts every other dead end before the state that leads to it, which halves a broad fan."""
     degrees = degrees_of(links)
     turned = set([link for link in links if link.second and degrees[link.second] == 1][1::2])
-    return [Link(link.second, link.first, link.labels) if link.second and link in turned else link for link in links]
+    return [
+        Link(link.second, link.first, link.labels) if link.second and link in turned else link
+        for link in links
+    ]
 
 
 def _in_pieces(nodes: Mapping[str, Node], links: Sequence[Link], count: int) -> Block:
