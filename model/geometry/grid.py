@@ -8,6 +8,8 @@ from model.geometry.board import Surroundings
 from model.geometry.costs import CLEARANCE, LABEL_GAP, SPACING, bars_of, label_hazards
 
 _CLOSEST = 7
+_FEW_LABELS = 8
+"""Among more labels than this, the tracks beside states and arrows are plenty."""
 _FAVOUR = 0.96
 
 
@@ -66,7 +68,7 @@ class Grid:
             (near.walls, CLEARANCE),
             ([r for r in near.borders if r[axis] == r[axis + 2]], SPACING),
             (near.signs, 8),
-            (near.labels, 10),
+            (near.labels if len(near.labels) < _FEW_LABELS else [], 10),
             ([r for r in near.segments if r[axis] == r[axis + 2]], SPACING),
         ]
         if self.label:

@@ -61,9 +61,8 @@ def find_path(
         heap.append((cost + to_x[i] + to_y[j], cost, node * 4 + heading, i, j, 0, 0, None))
     heapify(heap)
     # The least cost of each node by heading, and by any heading. A place that has been left costs _DONE.
-    best: dict[int, float] = {}
-    cheapest: dict[int, float] = {}
-    known, least = best.get, cheapest.get
+    cheapest = [inf] * (plane * (last_stage + 1))
+    best = cheapest * 4
     for serial in range(1, effort.steps):
         if not heap:
             break
@@ -76,7 +75,7 @@ def find_path(
         node, heading = key >> 2, key & 3
         turn = inf
         if before:
-            if known(key) == _DONE:
+            if best[key] == _DONE:
                 continue
             best[key] = _DONE
             if key in arrivals:
@@ -90,7 +89,7 @@ def find_path(
                     heap, (estimate + fee, spent + fee, key + 4 * plane, i, j, last_stage, serial, entry)
                 )
             # Turning here is pointless if the place was reached for less along the other axis.
-            if spent <= least(node, inf):
+            if spent <= cheapest[node]:
                 turn = spent + BEND
         to_x, to_y = estimates[stage]
         level, upright = (turn, spent) if heading & 1 else (spent, turn)
@@ -98,8 +97,8 @@ def find_path(
             fees = across[j] or grid.price_steps(0, j)
             for way, x, step, near in ((RIGHT, i + 1, i, node + 1), (LEFT, i - 1, i - 1, node - 1)):
                 if way != heading ^ 2 and 0 <= x < columns:
-                    cost, lowest = level + fees[step], least(near, inf)
-                    if cost < lowest + BEND and cost < known(key := near * 4 + way, inf):
+                    cost, lowest = level + fees[step], cheapest[near]
+                    if cost < lowest + BEND and cost < best[key := near * 4 + way]:
                         best[key], cheapest[near] = cost, cost if cost < lowest else lowest
                         rest = to_x[x] + to_y[j] + BEND if to_y[j] else to_x[x]
                         heappush(heap, (cost + rest, cost, key, x, j, stage, serial, entry))
@@ -107,8 +106,8 @@ def find_path(
             fees = down[i] or grid.price_steps(1, i)
             for way, y, step, near in ((DOWN, j + 1, j, node + columns), (UP, j - 1, j - 1, node - columns)):
                 if way != heading ^ 2 and 0 <= y < rows:
-                    cost, lowest = upright + fees[step], least(near, inf)
-                    if cost < lowest + BEND and cost < known(key := near * 4 + way, inf):
+                    cost, lowest = upright + fees[step], cheapest[near]
+                    if cost < lowest + BEND and cost < best[key := near * 4 + way]:
                         best[key], cheapest[near] = cost, cost if cost < lowest else lowest
                         rest = to_x[i] + to_y[y] + BEND if to_x[i] else to_y[y]
                         heappush(heap, (cost + rest, cost, key, i, y, stage, serial, entry))
