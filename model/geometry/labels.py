@@ -47,22 +47,18 @@ def place_label(line: Line, pill: Pill, hazards: list[tuple[Rect, float]], early
         wish = (
             middle if length < 2 * _FARTHEST and not early else min(max(ideal - walked, low + 16), high - 16)
         )
-        spots = {
-            wish,
-            middle,
-            low,
-            high,
-            *(edge for start, end, _ in blocked for edge in (start - _AIR, start, end, end + _AIR)),
-        }
-        for spot in sorted(spot for spot in spots if 0 <= spot <= length):
+        edges = {edge for start, end, _ in blocked for edge in (start - _AIR, start, end, end + _AIR)}
+        for spot in (wish, middle, low, high, *sorted(edges)):
+            # Among clean places: near the ideal, in the middle of its segment, and on a level one.
+            score = abs(walked + spot - ideal) / 100 + min(abs(spot - wish), 200) / 50 + axis / 2
+            if score >= best[0] or not 0 <= spot <= length:
+                continue
             cost = sum(fee for start, end, fee in blocked if start < spot < end)
             if spot < low:
                 cost += _HIDES_AN_END * (low - spot) / _TAIL if first else _on_corner(low - spot)
             if spot > high:
                 cost += _HIDES_AN_END * (spot - high) / _HEAD if last else _on_corner(spot - high)
-            # Among clean places: near the ideal, in the middle of its segment, and on a level one.
-            score = cost + abs(walked + spot - ideal) / 100 + min(abs(spot - wish), 200) / 50 + axis / 2
-            score += 2 * any(start - _AIR < spot < end + _AIR for start, end, _ in blocked)
+            score += cost + 2 * any(start - _AIR < spot < end + _AIR for start, end, _ in blocked)
             if score < best[0]:
                 along = a[axis] + sign * spot
                 best = score, cost, ((at, along) if axis else (along, at))

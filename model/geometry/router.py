@@ -210,7 +210,9 @@ class Router:
     def _along(self, line: Line) -> Surroundings:
         """What a label anywhere on a line could touch."""
         x, y = self.job.pill.width / 2, self.job.pill.height / 2
-        areas = [Rect(left - x, top - y, right + x, bottom + y) for left, top, right, bottom in segments_of(line)]
+        areas = [
+            Rect(left - x, top - y, right + x, bottom + y) for left, top, right, bottom in segments_of(line)
+        ]
         return self._look(Rect.holding(areas), *areas)
 
     def _place(self, line: Line, near: Surroundings | None = None) -> Place:
