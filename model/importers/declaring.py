@@ -37,8 +37,8 @@ def declare_from_use(chart: Chart, elements: Sequence[State | Transition], visib
     uses = _Uses(_known_types(visible))
     for element in elements:
         uses.read(element)
-        for event in events_leading_to(chart, element) if uses.fields_read else ():
-            uses.events.setdefault(event, {}).update(uses.fields_read)
+        for cause in events_leading_to(chart, element) if uses.fields_read else ():
+            uses.events.setdefault(cause, {}).update(uses.fields_read)
     uses.guesser.solve()
 
     def type_of(key: Key) -> ValueType:

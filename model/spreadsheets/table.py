@@ -18,7 +18,7 @@ ENCODINGS = {
     "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
 }  # fmt: skip
 """Those that spreadsheets save in, which are the ones worth guessing among."""
-_RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*")
+_RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,11 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # At its usual threshold, it doubts even a byte order mark when the text is as odd as dialogue can be.
-    best = from_bytes(data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
+    matches = from_bytes(data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False)
+    # Bytes are hardly ever UTF-8 by chance, however well another reading scores.
+    best = next(
+        (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each)[:9]), matches.best()
+    )
     if best is None:
         raise Refusal("does not look like text; if it is, name its encoding")
     return str(best).removeprefix("\ufeff"), best.encoding

@@ -1,7 +1,7 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.canvas.view import CanvasView
 from editor.importing.importing import Importing
@@ -27,7 +27,7 @@ def drop(window, *paths):
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window, kind(QPoint(600, 300), *rest))
+        QApplication.sendEvent(window, kind(QPointF(600, 300), *rest))
 
 
 def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsaved_chart(
@@ -36,7 +36,7 @@ def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsave
     (path := tmp_path / "door.csv").write_bytes(TABLE.encode("mac_roman"))
 
     def name_it(dialog):
-        qtbot.keyClicks(dialog.focusWidget(), str(path))
+        dialog.findChild(QLineEdit).setText(str(path))
         dialog.accept()
 
     in_next_dialog(name_it)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.writing.line_table import NOTE, SPEAKER, TEXT
 from editor.writing.sheets import review_file
@@ -96,7 +96,7 @@ def test_a_large_chart_is_read_in_the_background(qtbot, window, view):
 
 def test_the_export_button_writes_a_sheet(qtbot, window, view, tmp_path):
     def name_it(dialog):
-        qtbot.keyClicks(dialog.focusWidget(), str(tmp_path / "mine"))
+        dialog.findChild(QLineEdit).setText(str(tmp_path / "mine"))
         dialog.accept()
 
     in_next_dialog(name_it)

@@ -54,6 +54,11 @@ def test_any_separator_order_case_title_and_spacing_give_the_same_cells(text, en
     assert cells(read(text.encode(encoding))) == EXPECTED
 
 
+@pytest.mark.parametrize("name", ["Zoë", "ÀÉÎÕÜ", "😀 ★", "旅人"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert cells(read(f"Name,Sound\n{name},hm\n{name},ah\n"))[0]["Name"] == name
+
+
 def test_a_guessed_code_page_is_mentioned_and_another_can_be_named():
     data = "Name,Sound\nSeñor Gato,miaow said the cat\n".encode("cp1252")
     assert "name another encoding" in read(data).notices[0]
