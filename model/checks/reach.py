@@ -7,13 +7,15 @@ import networkx as nx
 from model.chart import HISTORY_KINDS, Chart
 from model.checks.finding import Finding, Fix
 from model.checks.graph import Flow, Node
+from model.checks.survey import Survey
 from model.checks.wording import listed, subject
 from model.edits.states import delete, set_kind
 from model.script.triggers import parse_trigger
 
 
-def unreachable(flow: Flow) -> Iterator[Finding]:
+def unreachable(survey: Survey) -> Iterator[Finding]:
     """Names only the outermost of the states that are cut off together."""
+    flow = survey.flow
     for key, state in flow.states.items():
         if key in flow.reached or not (state.parent is None or state.parent in flow.reached):
             continue
@@ -28,7 +30,8 @@ def deleting(key: str, title: str) -> Fix:
     return Fix(title, lambda chart: delete(chart, [key]))
 
 
-def dead_ends(flow: Flow) -> Iterator[Finding]:
+def dead_ends(survey: Survey) -> Iterator[Finding]:
+    flow = survey.flow
     for key in flow.leaves:
         if _is_dead_end(flow, key):
             message = (
@@ -62,7 +65,8 @@ def _is_dead_end(flow: Flow, key: str) -> bool:
     )
 
 
-def traps(flow: Flow) -> Iterator[Finding]:
+def traps(survey: Survey) -> Iterator[Finding]:
+    flow = survey.flow
     endings = [key for key in flow.leaves if flow.states[key].kind == "final" and not flow.states[key].parent]
     if not endings:
         return
@@ -115,7 +119,8 @@ def _trap(flow: Flow, members: list[str], endings: list[str]) -> Finding:
     return Finding("trap", members[0], message)
 
 
-def never_done(flow: Flow) -> Iterator[Finding]:
+def never_done(survey: Survey) -> Iterator[Finding]:
+    flow = survey.flow
     for key, arrow in flow.chart.transitions.items():
         waits = arrow.source in flow.reached and parse_trigger(arrow.trigger).kind == "done"
         if waits and (endless := _without_ending(flow, arrow.source)):

@@ -1,0 +1,86 @@
+"""An event that all but one of several siblings send to the same place."""
+
+from collections.abc import Iterator
+
+from model.chart import Chart, Transition
+from model.checks.finding import Finding, Fix
+from model.checks.survey import Survey, takes, trigger_of
+from model.checks.wording import listed, subject
+from model.edits.grouping import group, lift_transition, twins_of
+from model.edits.transitions import connect
+from model.ids import new_id
+from model.script.triggers import spell_event
+
+
+def missed_events(survey: Survey) -> Iterator[Finding]:
+    states, tree = survey.chart.states, survey.chart.tree
+    for parent in [
+        None,
+        *(key for key, state in states.items() if state.kind == "state" and tree.children(key)),
+    ]:
+        siblings = [key for key in tree.children(parent) if states[key].kind in ("state", "parallel")]
+        senders: dict[tuple[str, tuple[str, ...]], dict[str, Transition]] = {}
+        for key in siblings if len(siblings) > 2 else ():
+            for arrow in survey.arrows.get(key, ()):
+                for event in trigger_of(arrow).events if arrow.targets else ():
+                    senders.setdefault((event, arrow.targets), {}).setdefault(key, arrow)
+        for (event, targets), arrows in senders.items():
+            if len(arrows) + len(targets) + 1 < len(siblings):
+                continue
+            around = {key for target in targets for key in survey.flow.lineage(target)}
+            expected = [key for key in siblings if key not in around]
+            missing = [key for key in expected if key not in arrows]
+            if len(missing) == 1 and len(expected) > 2 and not _has_a_reason(survey, missing[0], event):
+                yield _finding(survey, missing[0], event, [arrows[key] for key in expected if key in arrows])
+
+
+def _has_a_reason(survey: Survey, key: str, event: str) -> bool:
+    """Whether the state deals with the event in its own way, is never waited in, or is where things end."""
+    flow = survey.flow
+    related = [
+        arrow for each in (*flow.lineage(key), *flow.tree.descendants(key)) for arrow in flow.arrows(each)
+    ]
+    if flow.states[key].goal or any(takes(arrow, event) or trigger_of(arrow).error for arrow in related):
+        return True
+    return any(trigger_of(each).kind == "always" and not each.guard.strip() for each in flow.arrows(key))
+
+
+def _finding(survey: Survey, key: str, event: str, arrows: list[Transition]) -> Finding:
+    chart, first = survey.chart, arrows[0]
+    alike = {each.id for each in arrows[1:]} <= set(twins_of(chart, first.id))
+    alike = alike and len(trigger_of(first).events) == 1
+    target = listed([subject(chart, each) for each in first.targets])
+    message = (
+        f"{subject(chart, key)} ignores {event}, which takes "
+        f"{listed([subject(chart, each.source) for each in arrows])} to {target}. "
+        f"Add the arrow{', or lift it to a parent' if alike else ''}."
+    )
+    fixes = [_adding(key, event, first, alike)]
+    if alike:
+        fixes.append(_lifting(first, [key, *(each.source for each in arrows)]))
+    return Finding("missed-event", key, message, fixes=tuple(fixes))
+
+
+def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
+    """The guard and actions are copied only where all the others agree on them."""
+
+    def apply(chart: Chart) -> Chart:
+        chart, added = connect(chart, key, model.targets)
+        arrow = chart.transitions[added].but(trigger=spell_event(event))
+        actions = tuple(line.but(id=new_id()) if line.id else line for line in model.actions)
+        return chart.put(arrow.but(guard=model.guard, actions=actions) if alike else arrow)
+
+    return Fix("Add the arrow", apply)
+
+
+def _lifting(arrow: Transition, members: list[str]) -> Fix:
+    """A new parent is made unless the present one holds just these, so that no other state gains the arrow."""
+
+    def apply(chart: Chart) -> Chart:
+        parent = chart.states[arrow.source].parent
+        others = (chart.states[key] for key in chart.tree.children(parent) if key not in members)
+        if parent is None or any(each.kind in ("state", "parallel", "final") for each in others):
+            chart, _ = group(chart, members)
+        return lift_transition(chart, arrow.id)
+
+    return Fix("Lift it to a parent", apply)
