@@ -21,8 +21,8 @@ def say_statement(program: Program, line: CompiledPhrase, parts: Parts) -> str:
 def play_script(program: Program) -> str:
     key, store = program.key, store_name(program.key)
     blocks = [
-        f"label {play_label(key)}(cuechart_npc={instance_name(key)}):\n    jump .next",
-        f"label .next:\n    $ {store}.perform(cuechart_npc)",
+        f"label {play_label(key)}(current_cuechart={instance_name(key)}):\n    jump .next",
+        f"label .next:\n    $ {store}.perform(current_cuechart)",
         "label .performed:\n    jump .next",
         "label .done:\n    return",
         "\n".join(["label .choices:", *_menu(program), "    jump .next"]),

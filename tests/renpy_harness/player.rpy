@@ -97,7 +97,11 @@ init 900 python in player:
         return True
 
     def on_statement(name):
-        if name.startswith(("say", "menu")):
+        if name.startswith("menu"):
+            status.update(unseen=True, paused=False)
+
+    def on_speech(event, **details):
+        if event == "begin":
             status.update(unseen=True, paused=False)
 
     def on_start():
@@ -112,5 +116,6 @@ init 900 python in player:
         status = python_dict()
         renpy.config.overlay_screens.append("player")
         renpy.config.statement_callbacks.append(on_statement)
+        renpy.config.all_character_callbacks.append(on_speech)
         renpy.config.start_callbacks.append(on_start)
         renpy.config.has_autosave = False

@@ -30,7 +30,7 @@ def perform(npc: Character) -> None:
         renpy.jump(PLAY + (".choices" if npc.choices else ".done"))
     elif isinstance(cue, Line):
         tag = TAGS.get(cue.id, cue.id)
-        renpy.store.cuechart_shown = {k + "_" + tag: v for k, v in zip(cue.phrase.keys, cue.values)}
+        renpy.store.values_for_cuechart = {k + "_" + tag: v for k, v in zip(cue.phrase.keys, cue.values)}
         renpy.jump(PLAY + ".line_" + tag)
     else:
         handler = npc._read(lambda live: live.handler(cue))
@@ -40,13 +40,15 @@ def perform(npc: Character) -> None:
 
 def offered(tag: str) -> bool:
     wanted = TAGGED[tag].id
-    return any(each.id == wanted for each, _ in renpy.store.cuechart_npc._read(lambda live: live._offered))
+    return any(
+        each.id == wanted for each, _ in renpy.store.current_cuechart._read(lambda live: live._offered)
+    )
 
 
 def pick(tag: str) -> None:
     """The choice may have gone while the menu was up. Then the menu comes again."""
     if offered(tag):
-        renpy.store.cuechart_npc.choose(TAGGED[tag].id)
+        renpy.store.current_cuechart.choose(TAGGED[tag].id)
 
 
 class Elsewhere(object):
@@ -55,7 +57,7 @@ class Elsewhere(object):
     def __contains__(self, caption: str) -> bool:
         phrase = TAGGED.get(caption.rpartition("_")[2].rstrip("}"))
         choice = TABLES.transitions.get(phrase.id) if phrase else None
-        here = renpy.store.cuechart_npc._read(lambda live: live._configuration.choices)
+        here = renpy.store.current_cuechart._read(lambda live: live._configuration.choices)
         return choice is not None and choice not in here
 
     def append(self, caption: str) -> None:
@@ -89,8 +91,8 @@ class Shown(object):
         if name.startswith("_"):
             raise AttributeError(name)
         key, _, tag = name.partition("_")
-        value = getattr(renpy.store, "cuechart_shown", {}).get(name)
-        npc, phrase = getattr(renpy.store, "cuechart_npc", None), TAGGED.get(tag)
+        value = getattr(renpy.store, "values_for_cuechart", {}).get(name)
+        npc, phrase = getattr(renpy.store, "current_cuechart", None), TAGGED.get(tag)
         if value is None and phrase and isinstance(npc, Character):
             value = dict(zip(phrase.keys, npc._read(lambda live: present_values(live, phrase)))).get(key)
         return ruby_safe(value or "")
