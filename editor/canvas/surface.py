@@ -34,9 +34,9 @@ class Surface:
     """Edits are painted at once. After a zoom or a jump in a large chart, the old pixels stand in, stretched,
     and are replaced piece by piece over the next frames. Everything here is in device pixels."""
 
-    def __init__(self, dots: bool = True) -> None:
+    def __init__(self) -> None:
         self.pixmap = QPixmap()
-        self._dots = dots
+        self._side = _TILE
         self._camera = Camera()
         self._spoiled: list[Rect] = []
         self._stale = QRegion()
@@ -75,7 +75,7 @@ class Surface:
             urgent, self._stale = urgent + self._stale, QRegion()
         if urgent.isEmpty() and self._stale.isEmpty():
             return
-        most = 400 if look.zoom < NAMES_FROM else 50
+        most = 300 if look.zoom < NAMES_FROM else 50
         with QPainter(self.pixmap) as painter:
             if not urgent.isEmpty():
                 ids = set[str]().union(*(self._ids_in(look, rect) for rect in _rects_of(urgent)))
@@ -137,18 +137,15 @@ class Surface:
 
     def _paint_piece(self, painter: QPainter, look: Look, most: int) -> None:
         """Paints the first stale tile, or as much of it as holds at most this many elements."""
-        first = self._stale.begin()
-        tile = QRect(first.x(), first.y(), _TILE, _TILE)
+        corner = self._stale.begin().topLeft()
         while True:
-            piece = self._stale & tile
-            tile = piece.boundingRect()
-            ids = self._ids_in(look, tile)
-            if len(ids) <= most or max(tile.width(), tile.height()) <= _CELL:
+            piece = self._stale & QRect(corner, QSize(self._side, self._side))
+            ids = self._ids_in(look, piece.boundingRect())
+            if len(ids) <= most or self._side == _CELL:
                 break
-            shrink = max(0.25, min(0.7, (most / len(ids)) ** 0.5))
-            tile = QRect(
-                first.x(), first.y(), *(max(_CELL, int(n * shrink)) for n in (tile.width(), tile.height()))
-            )
+            self._side //= 2
+        if len(ids) < most / 4:
+            self._side = min(_TILE, 2 * self._side)
         self._paint(painter, look, piece, ids)
         self._stale -= piece
 
@@ -158,6 +155,5 @@ class Surface:
         painter.setClipRegion(region)
         painter.fillRect(region.boundingRect(), brush(look.colours.canvas))
         painter.setTransform(QTransform(zoom, 0, 0, zoom, x, y))
-        if self._dots:
-            paint_dots(painter, look, self._area_of(region.boundingRect()))
+        paint_dots(painter, look, self._area_of(region.boundingRect()))
         paint_elements(painter, look, ids)

@@ -1,6 +1,7 @@
 """A window onto a scene, which pans and zooms. It knows nothing of documents or editing."""
 
 from collections.abc import Callable, Iterable, Sequence
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -14,13 +15,14 @@ from model.canvas.scene import Scene
 from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25
+_PAUSE = 40
+"""Milliseconds without input after which rough routes are worked on."""
+_BATCH = 0.25
 
 
 class Viewport(QWidget):
     camera_moved = Signal()
     resized = Signal()
-    spoiled = Signal(object)
-    """The areas of the scene that look different now, or None for all of it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,7 +31,9 @@ class Viewport(QWidget):
         """Each paints over the scene on every frame, in screen coordinates."""
         self.fitted = True
         """Whether the view still follows the whole chart, as it does until the designer takes over."""
-        self._refining = QTimer(self, interval=0)
+        self._rerouted: list[Rect] = []
+        self._next_showing = 0.0
+        self._refining = QTimer(self, singleShot=True)
         self._refining.timeout.connect(self._refine)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(360, 200)
@@ -38,7 +42,7 @@ class Viewport(QWidget):
     @property
     def settled(self) -> bool:
         """Whether every arrow has its final route, and every pixel is painted."""
-        return self.surface.settled and not self.scene.drawing.pending
+        return self.surface.settled and not self.scene.drawing.pending and not self._rerouted
 
     def look(self) -> Look:
         return Look(self.scene, theme().colours, self.camera.zoom)
@@ -46,19 +50,24 @@ class Viewport(QWidget):
     def spoil(self, areas: Sequence[Rect]) -> None:
         if areas:
             self.surface.spoil(areas)
-            self.spoiled.emit(areas)
             self.update()
         if self.scene.drawing.pending:
-            self._refining.start()
+            self._refining.start(_PAUSE)
 
     def spoil_all(self) -> None:
         self.surface.spoil_all()
-        self.spoiled.emit(None)
         self.update()
 
     def _refine(self) -> None:
-        self._refining.stop()
-        self.spoil(self.scene.refine())
+        """Painting comes first, and new routes are shown a batch at a time."""
+        if self.surface.settled or not self.isVisible():
+            self._rerouted += self.scene.refine()
+        if not self.scene.drawing.pending or monotonic() > self._next_showing:
+            self._next_showing = monotonic() + _BATCH
+            areas, self._rerouted = self._rerouted, []
+            self.spoil(areas)
+        if self.scene.drawing.pending:
+            self._refining.start(0)
 
     def to_canvas(self, position: QPoint | QPointF) -> Point:
         return self.camera.to_canvas((position.x(), position.y()))
@@ -80,6 +89,8 @@ class Viewport(QWidget):
         if camera != self.camera:
             self.camera = camera
             self.camera_moved.emit()
+            if self._refining.isActive():
+                self._refining.start(_PAUSE)
             self.update()
 
     def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:

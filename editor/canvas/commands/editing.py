@@ -8,16 +8,12 @@ from editor.canvas.commands.registry import Registry
 from editor.canvas.in_place import InPlace
 from editor.canvas.keys import Keys
 from editor.icons import icon
+from editor.theme import TINTS
 from editor.widgets.kinds import KINDS
 from model.canvas.choice import Choice
 from model.chart import Chart, StateKind
 from model.edits.arrange import change_kind
 from model.edits.states import set_colour, set_initial
-
-COLOURS = {
-    "Red": "#e5484d", "Orange": "#f08c2e", "Yellow": "#e3b810", "Green": "#30a46c",
-    "Teal": "#12a5b0", "Blue": "#3e7bfa", "Purple": "#9a5cd0", "Pink": "#e0569f",
-}  # fmt: skip
 
 
 def add_editing(registry: Registry, board: Clipboard, typing: InPlace, keys: Keys) -> None:
@@ -49,7 +45,7 @@ def add_editing(registry: Registry, board: Clipboard, typing: InPlace, keys: Key
         edit, when = partial(_turn_into, kind), partial(_could_become, kind)
         registry.group("Turn Into").edit(f"Turn into {title}", "", KINDS[kind][0], edit, when)
     registry.window.add_submenu("Edit", "Colour", "mdi6.palette-outline", "element")
-    for name, colour in {"No Colour": "", **COLOURS}.items():
+    for name, colour in {"No Colour": "", **TINTS}.items():
         action = registry.group("Colour").edit(name, "", "", partial(_colour, colour), lambda c: c.boxes)
         action.setIcon(icon("mdi6.circle", colour) if colour else icon("mdi6.circle-off-outline"))
 

@@ -1,33 +1,33 @@
 """The whole chart in small, shown while some of it is out of view. Click or drag to go there."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 
 from editor.canvas.controls.floating import Floating
-from editor.canvas.painting.inks import NO_BRUSH, brush, pen, qrect
-from editor.canvas.surface import Surface
+from editor.canvas.painting.inks import NO_PEN, brush, pen, qrect
 from editor.canvas.view import CanvasView
 from editor.theme import theme
 from model.canvas.camera import Camera
 from model.geometry.shapes import Rect
 
-_SIZE = QSize(160, 108)
+_SIZE = QSize(152, 104)
+_MAP = Rect(0, 0, _SIZE.width(), _SIZE.height()).grown(-8)
+_SMALLEST_PARENT = 6
+"""In pixels. What is inside a smaller one is left out."""
 
 
 class Minimap(Floating):
     def __init__(self, view: CanvasView) -> None:
-        super().__init__(view, "Minimap", Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight)
-        self._surface, self._camera, self._wanted = Surface(dots=False), Camera(), True
+        super().__init__(view, "Minimap", Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self._camera, self._wanted = Camera(), True
         self._bounds: Rect | None = None
-        # It follows a drag or a run a few times a second, and leaves the frames between to the canvas.
-        self._catching_up = QTimer(self, singleShot=True, interval=250)
+        self._picture: QPixmap | None = None
+        # It waits for a pause, and leaves the frames of a burst of edits to the canvas.
+        self._catching_up = QTimer(self, singleShot=True, interval=200)
         self._catching_up.timeout.connect(self._catch_up)
-        self._spoiled: list[Rect] | None = []
         self.hide()
-        view.spoiled.connect(self._note)
+        view.shown.connect(self._catching_up.start)
+        theme().changed.connect(self._catch_up)
         view.camera_moved.connect(self._show_if_useful)
         view.resized.connect(self._show_if_useful)
 
@@ -38,25 +38,41 @@ class Minimap(Floating):
         self._wanted = wanted
         self._show_if_useful()
 
-    def _note(self, areas: Sequence[Rect] | None) -> None:
-        many = areas is None or self._spoiled is None or len(self._spoiled) + len(areas) > 200
-        self._spoiled = None if many else [*(self._spoiled or ()), *(areas or ())]
-        if not self._catching_up.isActive():
-            self._catching_up.start()
-
     def _catch_up(self) -> None:
         rects = self.view.scene.drawing.rects
-        self._bounds = Rect.holding(rects.values()) if rects else None
+        self._bounds, self._picture = Rect.holding(rects.values()) if rects else None, None
         if self._bounds:
-            self._camera = Camera.fitting(self._bounds, Rect(0, 0, *_SIZE.toTuple()).grown(-8), most=0.25)
-        self._surface.spoil_all() if self._spoiled is None else self._surface.spoil(self._spoiled)
-        self._spoiled = []
+            self._camera = Camera.fitting(self._bounds, _MAP, most=0.25)
         self._show_if_useful()
 
     def _show_if_useful(self) -> None:
         hidden = self._bounds is not None and not self.view.visible_area.holds(self._bounds)
-        self.setVisible(self._wanted and hidden and self.view.width() > 4 * _SIZE.width() + 40)
+        self.setVisible(self._wanted and hidden)
         self.update()
+
+    def _drawn(self) -> QPixmap:
+        """Level by level in one faint colour, so that nesting shows as depth of tone."""
+        scene, ratio, zoom = self.view.scene, self.devicePixelRatioF(), self._camera.zoom
+        rects, tree, picture = scene.drawing.rects, scene.shown.tree, QPixmap(_SIZE * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(rects) < 1000)
+            painter.translate(self._camera.x, self._camera.y)
+            painter.scale(zoom, zoom)
+            painter.setPen(NO_PEN)
+            level = [*tree.children(None)]
+            while level := [key for key in level if key in rects]:
+                inner = {
+                    key: tree.children(key) for key in level if rects[key].width * zoom >= _SMALLEST_PARENT
+                }
+                for is_parent, opacity in ((True, 0.16), (False, 0.7)):
+                    painter.setBrush(brush(theme().colours.arrow, opacity))
+                    painter.drawRects(
+                        [qrect(rects[key]) for key in level if bool(inner.get(key)) == is_parent]
+                    )
+                level = [child for children in inner.values() for child in children]
+        return picture
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         view, point = self.view, self._camera.to_canvas((event.position().x(), event.position().y()))
@@ -66,12 +82,11 @@ class Minimap(Floating):
         self.mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, look = theme().colours, replace(self.view.look(), zoom=0.01)
+        super().paintEvent(event)
+        self._picture = self._picture or self._drawn()
         with QPainter(self) as painter:
-            self._surface.paint_on(self, painter, look, self._camera)
-            painter.setPen(pen(colours.accent))
-            painter.setBrush(brush(colours.accent, 0.1))
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setClipRect(qrect(_MAP.grown(5)))
+            painter.setPen(pen(theme().colours.accent))
+            painter.setBrush(brush(theme().colours.accent, 0.1))
             painter.drawRect(qrect(self._camera.screen_rect(self.view.visible_area)))
-            painter.setPen(pen(colours.border))
-            painter.setBrush(NO_BRUSH)
-            painter.drawRect(QRectF(self.rect()).adjusted(0, 0, -1, -1))

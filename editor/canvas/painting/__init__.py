@@ -1,1 +1,1 @@
-"""Paints a scene with a QPainter: on screen, in the minimap and in pictures."""
+"""Paints a scene with a QPainter, on screen or into a picture."""
