@@ -14,6 +14,7 @@ from editor.canvas.controls.breadcrumbs import Breadcrumbs
 from editor.canvas.controls.hint import Hint, paint_first_steps
 from editor.canvas.controls.minimap import Minimap
 from editor.canvas.controls.palette import Palette
+from editor.canvas.garbage import Garbage
 from editor.canvas.in_place import InPlace
 from editor.canvas.keys import Keys
 from editor.canvas.making import Making
@@ -26,6 +27,7 @@ from editor.window import MainWindow
 
 def install(window: MainWindow) -> None:
     view = window.keep(CanvasView(window.workspace))
+    window.keep(Garbage(window.workspace))
     window.centre.addWidget(view, 1)
     typing = window.keep(InPlace(view))
     making = Making(view, typing)

@@ -13,13 +13,13 @@ from editor.canvas.painting.inks import brush
 from editor.canvas.painting.layers import paint_dots, paint_elements
 from editor.canvas.painting.look import NAMES_FROM, Look
 from model.canvas.camera import Camera
-from model.canvas.scene import OVERHANG
+from model.canvas.scene import with_overhang
 from model.geometry.shapes import Rect
 
 _FRAME = 0.006
 """Seconds of one frame after which no further piece is begun."""
 _TILE = 256
-_CELL = 32
+_CELL = 16
 _AT_ONCE = 250
 """A scene of no more elements than this is never painted in pieces."""
 _MANY_AREAS = 600
@@ -112,13 +112,10 @@ class Surface:
 
     def _pixels_of(self, areas: list[Rect]) -> QRegion:
         """Rounded out to whole cells, which keeps the region simple."""
-        margin, screen = (
-            OVERHANG * self._camera.zoom + 4,
-            Rect(0, 0, self.pixmap.width(), self.pixmap.height()),
-        )
+        screen = Rect(0, 0, self.pixmap.width(), self.pixmap.height())
         cells = set()
         for area in areas:
-            if (at := self._camera.screen_rect(area).grown(margin)).overlaps(screen):
+            if (at := self._camera.screen_rect(with_overhang(area)).grown(4)).overlaps(screen):
                 left, top = (floor(max(0, each) / _CELL) * _CELL for each in at[:2])
                 right, bottom = (ceil(min(at[i], screen[i]) / _CELL) * _CELL for i in (2, 3))
                 cells.add((left, top, right - left, bottom - top))
@@ -133,7 +130,7 @@ class Surface:
         )
 
     def _ids_in(self, look: Look, pixels: QRect) -> set[str]:
-        return look.scene.footprints.near(self._area_of(pixels).grown(OVERHANG))
+        return look.scene.footprints.near(with_overhang(self._area_of(pixels)))
 
     def _paint_piece(self, painter: QPainter, look: Look, most: int) -> None:
         """Paints the first stale tile, or as much of it as holds at most this many elements."""

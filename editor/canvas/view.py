@@ -1,6 +1,5 @@
 """The canvas: shows the current document, with its selection and marks, and applies edits to it."""
 
-import gc
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -19,7 +18,6 @@ from model.refusal import Refusal
 
 Edited = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, and perhaps what to select in it."""
-_LARGE = 1000
 _SEEN_FROM_OUTSIDE = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
@@ -196,9 +194,6 @@ class CanvasView(Viewport):
         self.surface.clear()
         self.preview(self.document.chart)
         self.spoil([])
-        if len(self.scene.shown.states) > _LARGE:
-            # Or the collector would walk the whole drawing now and then, and stop the window while it does.
-            gc.freeze()
         self.spoil_all()
         if place.fitted:
             self.zoom_to_fit()
@@ -207,8 +202,6 @@ class CanvasView(Viewport):
         self.shown.emit()
 
     def _forget(self, document: Document) -> None:
-        if len(document.chart.states) > _LARGE:
-            gc.unfreeze()
         self._roots.pop(document, None)
         self._places = {key: place for key, place in self._places.items() if key[0] is not document}
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from editor.canvas.painting.inks import type_of
 from editor.canvas.painting.look import Look
 from editor.canvas.surface import Surface
 from editor.theme import theme
@@ -132,6 +133,9 @@ class Viewport(QWidget):
             elif event.gestureType() == Qt.NativeGestureType.SmartZoomNativeGesture:
                 self.zoom_to_fit()
             return True
+        if event.type() == QEvent.Type.FontChange:
+            type_of.cache_clear()
+            self.spoil_all()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -11,7 +11,11 @@ from model.geometry.drawing import Drawing
 from model.geometry.shapes import Point, Rect
 
 OVERHANG = 40
-"""How far outside its shape an element may paint: its starting mark, badges and glow."""
+"""How far to its sides an element may paint: its starting mark, badges and glow. Up and down, half that."""
+
+
+def with_overhang(rect: Rect) -> Rect:
+    return Rect(rect[0] - OVERHANG, rect[1] - OVERHANG / 2, rect[2] + OVERHANG, rect[3] + OVERHANG / 2)
 
 
 class Scene:

@@ -71,7 +71,11 @@ def add_state(
     if len(chart.states) >= limits.STATES:
         raise Refusal(f"A chart can have {limits.STATES:,} states, and no more.")
     state = State(id=new_id(), name=free_name(name, child_names(chart, parent)), parent=parent, kind=kind)
-    chart = keep_references(chart, repair_starts(chart.put(state), [parent]))
+    old, chart = chart, chart.put(state)
+    if not old.initial_of(parent):
+        chart = repair_starts(chart, [parent])
+    if any(each.name == state.name for each in old.states.values()):
+        chart = keep_references(old, chart)
     return (chart.place({state.id: box}) if box else chart), state.id
 
 

@@ -74,8 +74,6 @@ class Type:
         self.write(painter, text, colour, x, rect.centre[1], rect.width)
 
 
-_types = lru_cache(maxsize=256)(Type)
-
-
+@lru_cache(maxsize=256)
 def type_of(size: int, weight: QFont.Weight = QFont.Weight.Normal, italic: bool = False) -> Type:
-    return _types(QGuiApplication.font().family(), size, weight, italic)
+    return Type(QGuiApplication.font().family(), size, weight, italic)
