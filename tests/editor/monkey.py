@@ -11,7 +11,8 @@ from editor.canvas.handles import handles_of
 from editor.canvas.view import CanvasView
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
-KEYS = "Return Return Escape Tab Backtab Left Right Up Down Alt+Left Alt+Down Shift+Up Space Backspace Menu".split()
+KEYS = ("Return", "Return", "Escape", "Tab", "Backtab", "Space", "Backspace", "Menu")
+KEYS += ("Left", "Right", "Up", "Down", "Alt+Left", "Alt+Down", "Shift+Up")
 WORDS = ("Idle", "hit", "after 2", '"Yes"', "[n > 1]", "Guard: <b>Hi {n}", "n += 1", "(", "%s&", "-1")
 """None of these can spell a path that leads out of a folder."""
 LABELS = (" / ", "a/b", "event.x")
@@ -27,7 +28,7 @@ class Monkey:
         self._levels = []
 
     def play(self, count, check, failures):
-        """Runs from a timer, so that it goes on inside a dialog's own event loop. `check` follows each act."""
+        """Runs from a timer, so as to go on inside a dialog's own event loop. `check` follows each act."""
         loop = QEventLoop()
 
         def turn():

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 
 from editor.files.files import Files
@@ -19,8 +20,8 @@ _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.rename": 2, "shuti
 
 
 @pytest.fixture
-def playpen(tmp_path, private_home, monkeypatch):
-    """The only folder in reach. A write to anywhere but it or the private home is stopped, and fails the test."""
+def playpen(qapp, tmp_path, private_home, monkeypatch):
+    """A write to anywhere but this folder or the private home is stopped, and fails the test."""
     allowed = [tmp_path.resolve(), private_home.resolve()]
 
     def fence(event, arguments):
@@ -39,6 +40,7 @@ def playpen(tmp_path, private_home, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(private_home))
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     sys.addaudithook(fence)
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     yield tmp_path
     allowed.clear()
 
