@@ -83,7 +83,7 @@ class Viewport(QWidget):
     @property
     def clear_screen(self) -> Rect:
         """The part of the widget that the floating controls leave free."""
-        return Rect(40, 48 if self.scene.root else 24, self.width() - 24, self.height() - 64)
+        return Rect(32, 48 if self.scene.root else 14, self.width() - 16, self.height() - 54)
 
     def set_camera(self, camera: Camera, fitted: bool = False) -> None:
         self.fitted = fitted

@@ -47,7 +47,7 @@ def paint_badges(painter: QPainter, look: Look, key: str) -> None:
         return
     colours, kinds = look.colours, {mark.kind for mark in marks}
     if priority:
-        _paint_chip(painter, look, str(priority), colours.muted, rect.left - 1, rect.top + 1, 13)
+        _paint_chip(painter, look, str(priority), colours.muted, rect.left - 2, rect.top - 1, 13)
     for kind, (token, sign) in _PROBLEMS.items():
         if kind in kinds:
             _paint_problem(painter, look, kind, look.colour(token), sign, rect)

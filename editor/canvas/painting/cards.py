@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QFont, QPainter
 
 from editor.canvas.painting.arrows import paint_head
-from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, brush, mix, pen, qrect, type_of
+from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, Type, brush, mix, pen, qrect, type_of
 from editor.canvas.painting.look import Look
 from editor.canvas.painting.rows import paint_row
 from editor.canvas.painting.symbols import paint_symbol
@@ -16,6 +16,8 @@ from model.geometry.notes import NOTE_INSET, NOTE_LINE, NOTE_TEXT, note_lines
 from model.geometry.shapes import Rect
 
 _BOLD = QFont.Weight.DemiBold
+_READABLE = 10
+"""The least size, in screen pixels, at which a name is easy to read."""
 _STICKY_YELLOW = "#f5c84c"
 
 
@@ -38,7 +40,7 @@ def colours_of(look: Look, key: str) -> tuple[str, str]:
     colours, chart = look.colours, look.scene.shown
     if not (state := chart.states.get(key)):
         own = chart.stickies[key].colour or _STICKY_YELLOW
-        return mix(colours.card, own, 0.24), mix(colours.card, own, 0.55)
+        return mix(colours.card, own, 0.17), mix(colours.card, own, 0.6)
     fill, border = colours.card, mix(colours.border, colours.arrow, 0.2)
     if look.scene.is_open(key):
         # Alternate levels differ, so that nesting reads at any depth.
@@ -105,11 +107,12 @@ def paint_start(painter: QPainter, look: Look, key: str) -> None:
 
 
 def _paint_words(painter: QPainter, look: Look, state: State, card: Card, rect: Rect, rule: str) -> None:
-    scene, colours, name = look.scene, look.colours, type_of(NAME_SIZE, _BOLD)
+    scene, colours = look.scene, look.colours
     is_open, nested = scene.is_open(state.id), bool(scene.shown.tree.children(state.id))
     signs = (("link", state.link), (state.kind, state.kind != "state"), ("goal", state.goal))
     sign = next((sign for sign, has in signs if has), "")
     left, right, middle = rect.left + INSET, rect.right - INSET, rect.top + TITLE_HEIGHT / 2
+    name = _name_type(look, card.title, right - left - ICON_ROOM * (bool(sign) + nested), 18)
     if card.rows or card.handlers or is_open:
         painter.setPen(pen(rule))
         y = rect.top + TITLE_HEIGHT - 1.5
@@ -133,17 +136,23 @@ def _paint_words(painter: QPainter, look: Look, state: State, card: Card, rect: 
     name.write(painter, card.title, colour, left, middle, right - left)
 
 
+def _name_type(look: Look, title: str, room: float, most: float) -> Type:
+    """Names grow as the view draws back, as far as there is room, so that they can still be read."""
+    fitting = NAME_SIZE * room / max(1, type_of(NAME_SIZE, _BOLD).width(title))
+    return type_of(int(max(NAME_SIZE, min(_READABLE / look.zoom, fitting, most))), _BOLD)
+
+
 def _paint_far_name(painter: QPainter, look: Look, key: str, rect: Rect) -> None:
-    """As large as fits, up to what can be read from here."""
-    title, is_open = look.scene.drawing.cards[key].title, look.scene.is_open(key)
-    fitting = NAME_SIZE * (rect.width - 12) / max(1, type_of(NAME_SIZE, _BOLD).width(title))
-    size = int(max(NAME_SIZE + 3, min(11 / look.zoom, fitting, 40 if is_open else rect.height * 0.6))) & ~1
-    if is_open:
-        type_of(size, _BOLD).write(
-            painter, title, look.colours.text, rect.left + INSET, rect.top + 26, rect.width - 24
+    title, colour = look.scene.drawing.cards[key].title, look.colours.text
+    if look.scene.is_open(key):
+        room = rect.width - 2 * INSET
+        _name_type(look, title, room, 36).write(
+            painter, title, colour, rect.left + INSET, rect.top + 24, room
         )
     else:
-        type_of(size, _BOLD).centre(painter, title, look.colours.text, rect.grown(-6))
+        _name_type(look, title, rect.width - 12, min(48, rect.height * 0.6)).centre(
+            painter, title, colour, rect.grown(-6)
+        )
 
 
 def _paint_note(painter: QPainter, look: Look, words: str, rect: Rect) -> None:
