@@ -1,0 +1,1 @@
+"""Plays every path of a chart on the real engine."""

@@ -1,0 +1,143 @@
+"""What a search of the whole chart finds, each with the playthrough that shows it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from model.assist.titles import one_line
+from model.chart import HISTORY_KINDS, Chart
+from model.checks.finding import Finding
+from model.checks.intended import is_intended
+from model.checks.loops import endless_loops
+from model.checks.survey import Survey
+from model.checks.wording import listed, mention, subject
+from model.compiler.program import CompiledPhrase
+from model.explorer.completeness import Completeness, completeness_of, summary_of
+from model.explorer.search import Budget, Search, Way
+from model.explorer.soft_locks import points_of_no_return
+from model.explorer.watches import Trouble
+from model.explorer.witness import Witness
+
+_MOST_LOCKS_TRACED = 300
+_MOST_TROUBLES = 100
+
+
+@dataclass(frozen=True)
+class Exploration:
+    findings: list[Finding]
+    """For `check_chart`, which joins them with the others and applies the marks of what is intended."""
+    completeness: Completeness
+    summary: str
+    situations: int
+
+
+def explore(
+    chart: Chart, budget: Budget | None = None, carry_on: Callable[[int], bool] | None = None
+) -> Exploration:
+    """Takes a resolved chart. Raises `CannotRun`."""
+    search, survey = Search(chart), Survey(chart, chart)
+    search.run(budget or Budget(), carry_on)
+    found = [*_troubles(search, survey), *_soft_locks(search), *_never_met(search, survey)]
+    unique = {(each.code, each.element, each.message): each for each in reversed(found)}
+    return Exploration(
+        [*reversed(unique.values())], completeness_of(search), summary_of(search), search.situations
+    )
+
+
+def _troubles(search: Search, survey: Survey) -> Iterator[Finding]:
+    chart, looping = search.chart, set[str]()
+    for trouble, way in islice(search.troubles.items(), _MOST_TROUBLES):
+        witness = Witness(search, way)
+        if trouble.reason.startswith("the step never settles"):
+            # The same loop may be entered at any of its arrows, and may be known already.
+            arrows = set(witness.steps[-1].met[-1000:]) & chart.transitions.keys()
+            if not looping.isdisjoint(arrows):
+                continue
+            looping |= arrows
+            known = (each.element for each in endless_loops(survey) if each.element in arrows)
+            code, key = "endless-loop", next(known, trouble.element)
+            message = (
+                f"{subject(chart, key)} is taken again and again, so the step never settles. Break the loop."
+            )
+        else:
+            code, key, message = (
+                "fault" if trouble.reason else "broken-rule",
+                trouble.element,
+                _told(chart, trouble, witness),
+            )
+        yield Finding(code, key, message, playthrough=witness.playthrough(message))
+
+
+def _told(chart: Chart, trouble: Trouble, witness: Witness) -> str:
+    if trouble.reason:
+        remedy = "Give the event that field" if "no field" in trouble.reason else "Guard against that"
+        return (
+            f"{subject(chart, trouble.element)} can fail at {trouble.expression}: {trouble.reason}. {remedy}."
+        )
+    rule = chart.rules[trouble.element]
+    words = one_line(f"{'never' if rule.never else 'always'} {rule.expression}")
+    arrow = _culprit(chart, witness)
+    cause = f"by {mention(chart, arrow)}" if arrow else f"in {_where(chart, witness)}"
+    return f'The rule "{words}" can be broken {cause}. Guard against that, or change the rule.'
+
+
+def _culprit(chart: Chart, witness: Witness) -> str | None:
+    return next((key for key in witness.steps[-1].met if key in chart.transitions), None)
+
+
+def _where(chart: Chart, witness: Witness) -> str:
+    return listed([subject(chart, key) for key in witness.states])
+
+
+def _soft_locks(search: Search) -> Iterator[Finding]:
+    chart, blamed = search.chart, set()
+    prizes = listed([subject(chart, key) for key in chart.states if key in search.winning], "or")
+    for situation in islice(points_of_no_return(search), _MOST_LOCKS_TRACED):
+        way: Way = search.way_to(situation)
+        witness = Witness(search, way)
+        arrow = _culprit(chart, witness) if way.situation else None
+        if (key := arrow or witness.states[0]) in blamed:
+            continue
+        blamed.add(key)
+        if way.situation:
+            moment = f"After {mention(chart, arrow)}" if arrow else "After some time"
+            message = (
+                f"{moment}, the player can be stuck in {_where(chart, witness)} with no way left to reach "
+                f"{prizes}. Add a way to recover, or guard against it."
+            )
+        else:
+            message = f"There is no way to reach {prizes}, even from the start. Check the guards on the way."
+        yield Finding("soft-lock", key, message, playthrough=witness.playthrough(message))
+
+
+def _never_met(search: Search, survey: Survey) -> Iterator[Finding]:
+    """Only a complete search shows that something is impossible, and a fault hides what lies behind it."""
+    chart, first = search.chart, search.first
+    if search.cut_off:
+        return
+    sure = not (search.guessed or search.has_faults)
+    for key, state in chart.states.items() if sure else ():
+        hidden = key in survey.flow.reached and key not in first and state.kind not in HISTORY_KINDS
+        if hidden and (state.parent is None or state.parent in first):
+            message = (
+                f"{subject(chart, key)} can never be reached: in no playthrough is an arrow to it taken. "
+                "Check the guards on the way, or delete it."
+            )
+            yield Finding("unreachable", key, message)
+    for key, phrase in search.program.phrases.items():
+        if phrase.is_choice or key in first or is_intended(chart, phrase.owner, "unreachable"):
+            continue
+        line = f'"{_gist(phrase)}" in {mention(chart, phrase.owner)}'
+        if sure:
+            message = f"The line {line} can never be said. Check the conditions on the way, or delete it."
+            yield Finding("never-said", phrase.owner, message)
+        else:
+            message = (
+                f"The line {line} was not heard, but this search could not try everything. Try it yourself."
+            )
+            yield Finding("not-heard", phrase.owner, message, "info")
+
+
+def _gist(phrase: CompiledPhrase) -> str:
+    words = (f"{{{phrase.values[part].text}}}" if isinstance(part, int) else part for part in phrase.parts)
+    return one_line("".join(each for each in words if isinstance(each, str)), 50)

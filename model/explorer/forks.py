@@ -1,0 +1,38 @@
+"""Goes through every way in which one input can turn out, by giving it again with other picks."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+Picks = tuple[int, ...]
+_MOST_PICKS = 100
+
+
+class TooManyPicks(Exception):
+    """A step keeps asking for luck, as a loop of "roll again" does. It is given up, not called endless."""
+
+
+class Forks:
+    def __init__(self) -> None:
+        self.planned: Picks = ()
+        """Which option to take at each fork. Past its end, the first."""
+        self.widths: list[int] = []
+        """How many options each fork so far had."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        if len(options) == 1:
+            return options[0]
+        place = len(self.widths)
+        if place == _MOST_PICKS:
+            raise TooManyPicks
+        self.widths.append(len(options))
+        return options[self.planned[place] if place < len(self.planned) else 0]
+
+    def advance(self) -> bool:
+        """Plans the next way, like an odometer. False once they have all been gone through."""
+        picks = [*self.planned, *[0] * (len(self.widths) - len(self.planned))]
+        while picks and picks[-1] + 1 == self.widths[len(picks) - 1]:
+            picks.pop()
+        self.planned = (*picks[:-1], picks[-1] + 1) if picks else ()
+        self.widths.clear()
+        return bool(picks)

@@ -1,0 +1,140 @@
+"""Which values can change what a chart does, and where their boundaries lie."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from model.checks.conditions import MIRRORED, SOURCES
+from model.compiler.program import Program
+from model.script.nodes import Assign, Block, Expr, If, Raise, expressions_in, statements_in
+
+Source = tuple[str, str]
+"""An `Expr.op` and its value: a variable, field, query, count of visits or of ticks. For `random`, its text."""
+
+
+@dataclass
+class Use:
+    """How the conditions of a chart depend on one source."""
+
+    tests: set[tuple[str, Any]] = field(default_factory=set)
+    """Each comparison with a constant, as an operator and that constant."""
+    loose: bool = False
+    """Whether it matters in some other way too, so that no short list of values stands for them all."""
+    rivals: list[Expr] = field(default_factory=list)
+    """What else it is compared with."""
+    near: set[Any] = field(default_factory=set)
+    """Constants in the expressions that it is worked into."""
+    feeds: set[Source] = field(default_factory=set)
+    steps: set[bool] = field(default_factory=set)
+    """Of a variable that is counted up or down by a constant: True for up."""
+
+
+def source_of(node: Expr) -> Source | None:
+    if node.op == "random":
+        return node.op, node.text
+    return (node.op, node.value) if node.op in SOURCES else None
+
+
+def risky_parts(root: Expr) -> Iterable[Expr]:
+    """The parts whose value decides whether working the expression out faults."""
+    for node in root.walk():
+        if node.op in ("/", "//", "%") and not (node.args[1].op == "const" and node.args[1].value):
+            yield node.args[1]
+        elif node.op in ("**", "random"):
+            yield from node.args
+
+
+class Influence:
+    """`uses` leaves out what is only shown or handed to the game: situations that differ in that are one."""
+
+    def __init__(self, program: Program, rules: Iterable[Expr]) -> None:
+        self.program = program
+        self.uses: dict[Source, Use] = {}
+        self._inflows: dict[Source, list[Expr]] = {}
+        arrows = program.transitions.values()
+        blocks = [block for each in program.states.values() for block in each.blocks.values()]
+        blocks += [each.actions for each in arrows]
+        deciding = [*rules, *(root for each in arrows for root in (each.guard, each.delay) if root)]
+        shown = [*program.outputs.values(), *(v for each in program.phrases.values() for v in each.values)]
+        for block in blocks:
+            deciding += self._read(block)
+            shown += expressions_in(block)
+        self._pending: list[Source] = []
+        for root in (*deciding, *(part for each in shown for part in risky_parts(each))):
+            self._note(root, root, None)
+        while self._pending:
+            target = self._pending.pop()
+            for value in self._inflows.get(target, ()):
+                self._note_inflow(target, value)
+
+    def _read(self, block: Block) -> Iterable[Expr]:
+        """Notes what flows into variables and fields, and gives the expressions that decide something."""
+        for statement in statements_in(block):
+            match statement:
+                case If(branches=branches):
+                    yield from (test for test, _ in branches)
+                case Assign(variable, value):
+                    self._inflows.setdefault(("var", variable), []).append(value)
+                    if _may_run_away(variable, value):
+                        yield value
+                case Raise(fields=fields, delay=delay):
+                    for name, value in fields:
+                        self._inflows.setdefault(("field", name), []).append(value)
+                    yield from [delay] if delay else []
+
+    def _use(self, source: Source) -> Use:
+        if source not in self.uses:
+            self.uses[source] = Use()
+            self._pending.append(source)
+        return self.uses[source]
+
+    def _note_inflow(self, target: Source, value: Expr) -> None:
+        counted = (
+            value.op in ("+", "-") and source_of(value.args[0]) == target and value.args[1].op == "const"
+        )
+        if counted and target[0] == "var" and not self.program.variables[target[1]].game:
+            self.uses[target].steps.add((value.op == "+") == (value.args[1].value >= 0))
+        else:
+            self._note(value, value, target)
+
+    def _note(self, node: Expr, root: Expr, target: Source | None) -> None:
+        if node.op == "compare":
+            for operator, (left, right) in zip(node.value, pairwise(node.args), strict=True):
+                self._note_side(left, operator, right, root, target)
+                self._note_side(right, MIRRORED[operator], left, root, target)
+            return
+        if source := source_of(node):
+            use = self._use(source)
+            use.loose = use.loose or node.type != "bool"
+            use.near.update(each.value for each in root.walk() if each.op == "const")
+            use.feeds.update([target] if target else [])
+        for arg in node.args:
+            self._note(arg, root, target)
+
+    def _note_side(self, side: Expr, operator: str, other: Expr, root: Expr, target: Source | None) -> None:
+        source = source_of(side)
+        if source and other.op == "const":
+            self._use(source).tests.add((operator, other.value))
+            for arg in side.args:
+                self._note(arg, root, target)
+            return
+        if source:
+            self._use(source).rivals.append(other)
+        self._note(side, root, target)
+
+    def limits(self, source: Source) -> tuple[float, float]:
+        """Beyond these, one value of a counter is as good as another, for it never comes back."""
+        use, far = self.uses[source], float("inf")
+        numbers = [number for _, number in use.tests if not isinstance(number, str)]
+        if use.loose or not numbers:
+            return -far, far
+        return -far if True in use.steps else min(numbers) - 1, far if False in use.steps else max(
+            numbers
+        ) + 1
+
+
+def _may_run_away(variable: str, value: Expr) -> bool:
+    """Doubling soon passes the largest number or the longest text, which counting up never does."""
+    reads = sum(node.op == "var" and node.value == variable for node in value.walk())
+    return reads > 1 or (reads == 1 and value.uses("*", "**", "concat"))

@@ -1,0 +1,226 @@
+"""Visits every situation of a chart, nearest first, so that the first way found to anything is a shortest."""
+
+import sys
+import time
+from array import array
+from collections import deque
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from model.chart import Chart
+from model.compiler.lowering import compile_chart
+from model.engine.faults import Fault, MissingField
+from model.explorer.dice import UNTOUCHED, Narrowed
+from model.explorer.forks import Picks, TooManyPicks
+from model.explorer.game import Game, asks_the_game
+from model.explorer.influence import Influence, Source
+from model.explorer.places import Move, Place, Places
+from model.explorer.watches import Trouble, Watch, watched, watches_of
+from model.simulation.playthrough import Choose, Send
+
+_MOST_OUTCOMES = 5000
+"""Of one input in one situation."""
+_PAUSE_EVERY = 0.05
+
+
+@dataclass(frozen=True)
+class Budget:
+    situations: int = 1_000_000
+    megabytes: int = 400
+    seconds: float = 30
+    """Of the processor's time, so that a busy computer finds the same."""
+
+
+class Way(NamedTuple):
+    """One input, given in a situation, and turning out one way."""
+
+    situation: int
+    move: Move
+    picks: Picks
+
+
+class Search:
+    """Situations are numbered as they are found. Number 0 is the moment before the chart starts."""
+
+    def __init__(self, chart: Chart) -> None:
+        """Takes a resolved chart. Raises `CannotRun`."""
+        self.chart, self.program = chart, compile_chart(chart)
+        rules = [each for key, each in watched(chart).items() if key in chart.rules]
+        self.game = game = Game(Influence(self.program, rules))
+        self.origin = game.machine._mark()
+        self.first: dict[str, Way] = {}
+        """How each state was first entered, each arrow taken and each line said."""
+        self.troubles: dict[Trouble, Way] = {}
+        self.has_faults = False
+        self.guessed: set[Source] = set()
+        """What was only sampled. `("waits", "")` and `("outcomes", "")` stand for those."""
+        self.cut_off = ""
+        """Which limit ended the search, or "cancelled"; nothing if it ran out of situations."""
+        self.winning = {
+            key
+            for key, each in chart.states.items()
+            if each.goal or (each.kind == "final" and not each.parent)
+        }
+        self.hopeful = {0}
+        """The situations that have reached an ending or a goal, or from which not everything was tried."""
+        self.sources, self.targets = array("i"), array("i")
+        """The pairs of situations that an input leads between. Kept only if there is something to win."""
+        self.parents = array("i", [0])
+        self._moves: list[Move] = [Move(game.machine._start, None)]
+        self._picks: list[Picks] = [()]
+        self._places = Places(game)
+        self._frontier: deque[tuple[int, Place, Any, Narrowed, bool]] = deque()
+        self._frontier.append((0, Place(), self.origin, UNTOUCHED, False))
+        self._frontier[0][1].moves.append(self._moves[0])
+        watches = watches_of(chart, game)
+        self._own_watches = [each for each in watches if not each.asks_the_game]
+        self.game_watches = [each for each in watches if each.asks_the_game]
+        variables = self.program.variables
+        self._has_text = any(op == "var" and variables[key].type == "text" for op, key in game.influence.uses)
+        self._bytes = 0
+
+    @property
+    def situations(self) -> int:
+        return len(self.parents) - 1
+
+    def way_to(self, situation: int) -> Way:
+        return Way(self.parents[situation], self._moves[situation], self._picks[situation])
+
+    def run(
+        self, budget: Budget, carry_on: Callable[[int], bool] | None = None, until: Collection[str] = ()
+    ) -> None:
+        """`carry_on` hears the number of situations now and then. Stops early once all of `until` are met."""
+        frontier, wanted, clock = self._frontier, list(until), time.thread_time
+        start = pause = clock()
+        while frontier and not self.cut_off:
+            self._expand(*frontier.popleft())
+            while wanted and wanted[-1] in self.first:
+                wanted.pop()
+            if until and not wanted:
+                return
+            if len(self.parents) > budget.situations and frontier:
+                self.cut_off = "situations"
+            elif time.monotonic() >= pause and frontier:
+                pause = time.monotonic() + _PAUSE_EVERY
+                if carry_on and not carry_on(self.situations):
+                    self.cut_off = "cancelled"
+                elif self._memory() > budget.megabytes * 2**20:
+                    self.cut_off = "memory"
+                elif clock() - start > budget.seconds:
+                    self.cut_off = "time"
+        self.hopeful.update(each[0] for each in frontier)
+
+    def _memory(self) -> int:
+        """An estimate, on the high side, of the bytes held."""
+        waiting = len(self._frontier) * (600 + 100 * len(self._frontier[-1][2][1]))
+        return self._bytes + waiting + 100 * len(self.hopeful) + 16 * len(self.sources)
+
+    def _expand(self, number: int, place: Place, mark: Any, narrowed: Narrowed, won: bool) -> None:
+        game = self.game
+        machine, dice, forks, met = game.machine, game.dice, game.forks, game.met
+        moves, hasty = self._places.moves(place, mark[2], mark[4], mark[5])
+        if hasty:
+            self._doubt(number, {("waits", "")})
+        for move in moves:
+            for _ in range(_MOST_OUTCOMES):
+                machine._return_to(mark)
+                dice.narrowed = narrowed
+                try:
+                    if move.play() is not False:
+                        self._arrive(number, move, won)
+                        if self.game_watches:
+                            self._ask_game_watches(number, move, mark)
+                except Fault as fault:
+                    self._fail(number, move, mark, fault)
+                except TooManyPicks:
+                    self._doubt(number, {("outcomes", "")})
+                met.clear()
+                if game.given or game.written or game.guessed:
+                    self._doubt(number, game.guessed)
+                    game.forget()
+                if not (forks.widths and forks.advance()):
+                    break
+            else:
+                forks.planned = ()
+                self._doubt(number, {("outcomes", "")})
+
+    def _doubt(self, number: int, sources: set[Source]) -> None:
+        if sources:
+            self.hopeful.add(number)
+            self.guessed |= sources
+
+    def _arrive(self, origin: int, move: Move, won: bool) -> None:
+        game, first = self.game, self.first
+        machine, narrowed, picks = game.machine, game.dice.narrowed, game.forks.planned
+        had_won = won
+        for key in game.met:
+            if key not in first:
+                first[key] = Way(origin, move, picks)
+            if key in self.winning:
+                won = True
+        place = self._places[machine._configuration.active]
+        identity, fresh = place.identity(machine, narrowed), len(self.parents)
+        number = place.seen[won].setdefault(identity, fresh)
+        if self.winning and not had_won and number != origin:
+            self.sources.append(origin)
+            self.targets.append(number)
+        if number != fresh:
+            return
+        self.parents.append(origin)
+        self._moves.append(move)
+        self._picks.append(picks)
+        self._bytes += (
+            220 + 40 * len(identity) + (6000 + 2000 * len(place.moves)) * (len(place.seen[won]) == 1)
+        )
+        if self._has_text or place.marks:
+            self._bytes += sum(
+                sys.getsizeof(each) * 3 for each in identity if isinstance(each, str | frozenset)
+            )
+        if won:
+            self.hopeful.add(number)
+        if narrowed:
+            held = (machine._data.get(key) for key in place.rolls)
+            narrowed = {roll: narrowed[roll] for roll in held if roll in narrowed} or UNTOUCHED
+        self._frontier.append((number, place, machine._mark(), narrowed, won))
+        for watch in self._own_watches:
+            if trouble := watch.trouble(game):
+                self.troubles.setdefault(trouble, Way(origin, move, picks))
+
+    def _ask_game_watches(self, number: int, move: Move, mark: Any) -> None:
+        """A rule about the game's values counts as broken only where the chart is what broke it."""
+        game = self.game
+        found = [(each, trouble) for each in self.game_watches if (trouble := each.trouble(game))]
+        for watch, trouble in found:
+            if trouble not in self.troubles and self._is_fair(move, mark, None if trouble.reason else watch):
+                self.troubles[trouble] = Way(number, move, game.forks.planned)
+
+    def _fail(self, number: int, move: Move, mark: Any, fault: Fault) -> None:
+        self.hopeful.add(number)
+        if isinstance(fault, MissingField) and isinstance(move.input, Send) and not move.input.event:
+            self._doubt(number, {("outcomes", "")})
+            return
+        self.has_faults = True
+        trouble = Trouble(fault.element, fault.expression, fault.reason)
+        with suppress(TooManyPicks):
+            if trouble not in self.troubles and self._is_fair(move, mark, None):
+                self.troubles[trouble] = Way(number, move, self.game.forks.planned)
+
+    def _is_fair(self, move: Move, mark: Any, rule: Watch | None) -> bool:
+        """Whether, with these answers, the rule held before the input and the choice was still on offer."""
+        game = self.game
+        game.machine._return_to(mark)
+        game.written.clear()
+        if move.input is None:
+            return rule is None or not any(game.forks.planned)
+        if isinstance(move.input, Choose):
+            guard = self.program.transitions[move.input.choice].guard
+            row = game.machine._tables.transitions[move.input.choice]
+            if guard and row.guard and asks_the_game(self.program, guard):
+                try:
+                    if not row.guard(game.machine, game.machine._data):
+                        return False
+                except Fault:
+                    return False
+        return rule is None or rule.trouble(game) is None
