@@ -70,6 +70,12 @@ class Board:
         found = {key for level in job.levels for area in areas for key in self._inside[level].touching(area)}
         return [self.ink[key] for key in sorted(found)]
 
+    def walls_in(self, job: Job, area: Rect) -> list[Rect]:
+        near = Surroundings(area, [], [], [], [], [])
+        for level in job.levels:
+            self._add_level(near, job, level, (area,))
+        return near.walls
+
     def around(self, job: Job, window: Rect, *areas: Rect) -> Surroundings:
         """The states and earlier arrows in a window, or just in some areas of it."""
         areas = tuple(area.grown(REACH) for area in areas or (window,))

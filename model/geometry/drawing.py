@@ -1,6 +1,7 @@
 """Where everything in a chart is drawn, kept up to date as the chart changes."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf
 from time import perf_counter
@@ -11,9 +12,11 @@ from model.geometry.cards import INSET, Card
 from model.geometry.frames import Frame, Frames
 from model.geometry.index import Index
 from model.geometry.jobs import Job, Order, job_for, origin_for
+from model.geometry.paths import Care
 from model.geometry.rough import rough_route
 from model.geometry.router import Router
 from model.geometry.routes import Route
+from model.geometry.search import Work
 from model.geometry.shapes import Point, Rect
 
 _FIRST_SECONDS = 0.05
@@ -40,6 +43,7 @@ class Drawing:
         self._waiting: set[str] = set()
         self._queue: list[tuple[int, Order]] = []
         self._urgency = 0
+        self._current: tuple[Router, Work[Route]] | None = None
 
     @property
     def chart(self) -> Chart:
@@ -50,11 +54,17 @@ class Drawing:
         """Whether some arrows still wait for their final route, which `refine` will give them."""
         return bool(self._waiting)
 
-    def update(self, chart: Chart) -> set[str]:
-        """Returns the ids whose rectangle, card or route changed, appeared or went."""
-        old, seconds = self.chart, _UPDATE_SECONDS if self.rects else _FIRST_SECONDS
+    def update(self, chart: Chart, seconds: float | None = None) -> set[str]:
+        """Returns the ids whose rectangle, card or route changed, appeared or went.
+
+        Spends about `seconds` on routing, by default a small part of a frame.
+        """
+        old = self.chart
         if chart is old:
             return set()
+        if seconds is None:
+            seconds = _UPDATE_SECONDS if self.rects else _FIRST_SECONDS
+        self._set_aside()
         self._urgency -= 2
         before = self._frames.update(chart)
         arrows = changed_keys(old.transitions, chart.transitions) | changed_keys(old.bends, chart.bends)
@@ -83,16 +93,29 @@ class Drawing:
         """Routes waiting arrows for about this long, and returns the ids that changed."""
         changed = set()
         deadline = perf_counter() + seconds
-        while self._waiting:
-            arrow = heappop(self._queue)[1][2]
-            if arrow in self._waiting:
-                if self._route(self._jobs[arrow]):
-                    changed.add(arrow)
-                if perf_counter() >= deadline:
-                    break
+        while self._waiting and perf_counter() < deadline:
+            if self._current is None:
+                arrow = heappop(self._queue)[1][2]
+                if arrow not in self._waiting:
+                    continue
+                router = Router(self._jobs[arrow], self._board, Care())
+                self._current = router, router.route()
+            router, work = self._current
+            try:
+                next(work)
+            except StopIteration as done:
+                self._current = None
+                if self._settle(router.job, done.value, router.survey.seen):
+                    changed.add(router.job.id)
         if not self._waiting:
             self._queue.clear()
         return changed
+
+    def hurry(self, arrows: Iterable[str]) -> None:
+        """Routes these next, if they are waiting: those in view, say."""
+        self._urgency -= 2
+        for arrow in self._waiting.intersection(arrows):
+            heappush(self._queue, (self._urgency, self._jobs[arrow].order))
 
     def finish(self) -> set[str]:
         return self.refine(inf)
@@ -136,18 +159,24 @@ class Drawing:
             for other in self._board.pairs[each.pair]:
                 self._wake(other)
 
-    def _route(self, job: Job) -> bool:
+    def _set_aside(self) -> None:
+        """Drops the search in progress, because what it has seen may be about to change."""
+        if self._current:
+            heappush(self._queue, (self._urgency + 1, self._current[0].job.order))
+            self._current = None
+
+    def _settle(self, job: Job, route: Route, seen: Rect) -> bool:
+        """Takes an arrow's finished route, and returns whether it differs from the one on show."""
         self._waiting.remove(job.id)
-        router = Router(job, self._board)
-        route, shown = router.route(), self.routes[job.id]
-        if route != shown or job.id not in self._board.ink:
+        changed = route != self.routes[job.id]
+        if changed or job.id not in self._board.ink:
             self._wake_after(self._board.drop(job.id))
             self._board.put(job, route)
             self._wake_after(self._board.ink[job.id])
             self.routes[job.id] = route
         for level in job.levels:
-            self._watching[level].put(job.id, router.seen.grown(REACH))
-        return route != shown
+            self._watching[level].put(job.id, seen.grown(REACH))
+        return changed
 
     def _wake(self, arrow: str) -> None:
         if arrow not in self._waiting:

@@ -4,11 +4,11 @@ from math import inf
 
 from model.geometry.board import Surroundings
 from model.geometry.cards import Pill
-from model.geometry.costs import bars_of, label_hazards, label_price, price_of
+from model.geometry.costs import LABEL_ON_STATE, bars_of, label_hazards, label_price, price_of
 from model.geometry.frames import Frame
+from model.geometry.lanes import span_of
 from model.geometry.ports import side_point
 from model.geometry.search import DOWN, LEFT, RIGHT, UP
-from model.geometry.lanes import span_of
 from model.geometry.shapes import Line, Rect
 
 _NECK = 16
@@ -39,7 +39,8 @@ def _half_width(label: float, side: float) -> float:
     return max(16, label // 2 + 12 if label + 16 <= side else min(label // 2 - 10, 48))
 
 
-def best_loop(frame: Frame, pill: Pill, near: Surroundings) -> tuple[Line, Rect]:
+def best_loop(frame: Frame, pill: Pill, near: Surroundings, inside: Rect | None) -> tuple[Line, Rect]:
+    """`inside` is the state's parent."""
     rect = frame.rect
     sides = {heading: dislike for heading, dislike in _SIDES.items() if heading != LEFT or not frame.initial}
     bars, hazards = (bars_of(near, 0), bars_of(near, 1)), label_hazards(near)
@@ -49,6 +50,7 @@ def best_loop(frame: Frame, pill: Pill, near: Surroundings) -> tuple[Line, Rect]
             for shift in (0, 1, -1):
                 line, label = _loop(rect, pill, heading, shift, ring)
                 price = dislike + 10 * abs(shift) + price_of(line, bars)
+                price += LABEL_ON_STATE if inside and not inside.holds(label) else 0
                 if price < lowest and (price := price + label_price(label, hazards)) < lowest:
                     best, lowest = (line, label), price
             if lowest < 260:

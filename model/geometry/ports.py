@@ -26,7 +26,7 @@ class End(NamedTuple):
         rect = self.frame.rect
         return [rect[axis], rect[axis + 2], *([] if self.inward else [self.wish[axis], rect.centre[axis]])]
 
-    def ports(self, tracks: Sequence[list[float]]) -> list[Port]:
+    def ports(self, tracks: Sequence[list[float]], window: Rect) -> list[Port]:
         rect, found = self.frame.rect, []
         for axis in (0, 1):
             first, last = span_of(rect, axis)
@@ -35,6 +35,8 @@ class End(NamedTuple):
             rate = 0 if self.inward else 1.05 + 8 / (rect[axis + 2] - rect[axis])
             aside = _OFF_TIP if self.frame.outline != "box" else 0 if first <= wish <= last else _OUT_OF_LANE
             for heading, side in ((3 - axis, rect[1 - axis]), (1 - axis, rect[3 - axis])):
+                if not window[1 - axis] <= side <= window[3 - axis]:
+                    continue
                 fee = _THROUGH_HEADER if self.inward and heading == UP else 0
                 found += [
                     (

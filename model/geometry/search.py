@@ -1,9 +1,10 @@
 """A* over a grid of tracks, from any of several ports to any of several others."""
 
 from bisect import bisect_left
+from collections.abc import Generator
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from model.geometry.costs import BEND, LABEL_ON_STATE
 from model.geometry.grid import Grid
@@ -13,6 +14,11 @@ RIGHT, DOWN, LEFT, UP = range(4)
 """Headings. The lowest bit is the axis, and `heading ^ 2` is the opposite."""
 _ARRIVED = -1
 _DONE = -1.0
+_PAUSE_EVERY = 200
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""Something that pauses about every millisecond, so that its caller can give a frame its turn."""
 
 
 Port = tuple[Point, int, float]
@@ -34,11 +40,11 @@ class Effort(NamedTuple):
 
 def find_path(
     grid: Grid, starts: list[Port], goals: list[Port], waypoints: Line, effort: Effort
-) -> Path | None:
+) -> Work[Path | None]:
     """Passes each waypoint in turn, and then, if the grid has a label, somewhere that has room for it."""
+    xs, ys = grid.tracks
     if not starts or not goals:
         return None
-    xs, ys = grid.tracks
     columns, rows = len(xs), len(ys)
     plane = columns * rows
     across, down = grid.steps
@@ -66,6 +72,8 @@ def find_path(
     for serial in range(1, effort.steps):
         if not heap:
             break
+        if not serial % _PAUSE_EVERY:
+            yield
         entry = heappop(heap)
         estimate, spent, key, i, j, stage, _, before = entry
         if stage == _ARRIVED:

@@ -7,10 +7,10 @@ from model.geometry.cards import Pill, tag_of
 from model.geometry.costs import SPACING, bars_of, label_hazards, label_price, price_of
 from model.geometry.frames import Frame
 from model.geometry.jobs import Job
+from model.geometry.lanes import span_of
 from model.geometry.ports import reaching, side_point
 from model.geometry.routes import Route
 from model.geometry.search import DOWN, LEFT, RIGHT, UP
-from model.geometry.lanes import span_of
 from model.geometry.shapes import Line, Rect
 
 STUB_ROOM = 480

@@ -11,7 +11,7 @@ from model.layout.folding import folded
 GAP = 48
 # Dot's time grows quickly past these, so larger groups are laid out in pieces.
 _MOST_NODES = 200
-_MOST_CYCLES = 48
+_MOST_CYCLES = 120
 _WIDEST, _TALLEST = 2.8, 0.5
 _SMALL = 900
 """A row this long fits a window, however thin it is."""

@@ -3,18 +3,24 @@
 from collections.abc import Collection, Sequence
 
 from model.chart import Chart
-from model.geometry.board import Board
+from model.geometry.board import Board, Ink
 from model.geometry.costs import bars_of, label_hazards, label_price, price_of
 from model.geometry.frames import Frames
 from model.geometry.jobs import Job, job_for
+from model.geometry.paths import Care
 from model.geometry.router import Router
 from model.geometry.routes import Route
 from model.geometry.shapes import Rect
 
-_STEPS = 30_000
+_THOROUGH = Care(crowd=400)
+_ROUNDABOUT = _THOROUGH._replace(margins=_THOROUGH.margins[1:])
+_HASTY = Care(crowd=30)
+_PAUSES_PER_ARROW = 4
+"""Once the searches have taken this long on average, as in a hopeless tangle, the rest are hasty."""
 _ROUTINGS = 320
 """How many routes one layout may work out. A chart with fewer arrows spends the rest on untangling."""
 _MOST_AT_ONCE = 4
+_OVERTIME = 1500
 
 
 class Routing:
@@ -27,34 +33,53 @@ class Routing:
         self.routes: dict[str, Route] = {}
         for job in self.jobs.values():
             self.board.pairs[job.pair][job.id] = job
+        self._patience = _PAUSES_PER_ARROW * max(len(self.jobs), 200)
         for job in self.jobs.values():
-            self.routes[job.id] = Router(job, self.board, _STEPS).route()
+            self.routes[job.id] = self._route(job, _THOROUGH if self._patience > 0 else _HASTY)
             self.board.put(job, self.routes[job.id])
 
     def untangle(self, movable: Collection[str]) -> None:
-        """Lifts an arrow with those that it crosses, and puts it back first. Keeps that if it is better."""
+        """Lifts an arrow with those in its way, and puts it back first. Keeps that if it is better."""
+        for job in self.jobs.values():
+            if job.id in movable and self._is_hidden(job):
+                self._retry(
+                    job, self.board.ink_in(job, [self.board.ink[job.id].labels[0].grown(48)]), movable
+                )
         budget, improved = _ROUTINGS - len(movable), True
         while improved:
             improved = False
             for job in reversed(self.jobs.values()):
-                if budget <= 0:
+                if budget <= 0 or self._patience < -_OVERTIME:
                     return
-                crossed = [each for each in self._crossed_by(job) if each.id in movable]
-                if job.id in movable and crossed:
-                    group = [job, *sorted(crossed, key=lambda each: each.order)[-_MOST_AT_ONCE:]]
-                    budget -= len(group)
-                    improved |= self._retry(group)
+                if job.id in movable and (crossed := self._crossed_by(job)):
+                    budget -= 1 + min(len(crossed), _MOST_AT_ONCE)
+                    improved |= self._retry(job, crossed, movable)
 
-    def _crossed_by(self, job: Job) -> list[Job]:
+    def _route(self, job: Job, care: Care) -> Route:
+        work = Router(job, self.board, care).route()
+        while True:
+            try:
+                next(work)
+            except StopIteration as done:
+                route: Route = done.value
+                return route
+            self._patience -= 1
+
+    def _is_hidden(self, job: Job) -> bool:
+        """Whether an arrow's label lies over a state, a border or an earlier label."""
+        label = self.routes[job.id].label
+        near = label and self.board.around(job, label)
+        return bool(label and near and any(map(label.overlaps, near.walls + near.labels + near.borders)))
+
+    def _crossed_by(self, job: Job) -> list[Ink]:
         own = self.board.ink[job.id].segments
-        return [
-            ink.job
-            for ink in self.board.ink_in(job, own)
-            if ink.job is not job and any(a.overlaps(b) for a in own for b in ink.segments)
-        ]
+        others = [ink for ink in self.board.ink_in(job, own) if ink.job is not job]
+        return [ink for ink in others if any(a.overlaps(b) for a in own for b in ink.segments)]
 
-    def _retry(self, group: Sequence[Job]) -> bool:
-        old = {job.id: self.routes[job.id] for job in group}
+    def _retry(self, job: Job, others: Sequence[Ink], movable: Collection[str]) -> bool:
+        lifted = [ink.job for ink in others if ink.job is not job and ink.job.id in movable]
+        group = [job, *sorted(lifted, key=lambda each: each.order)[-_MOST_AT_ONCE:]]
+        old = {each.id: self.routes[each.id] for each in group}
         before = self._lay_down(group, old)
         if self._lay_down(group, {}) < before - 1:
             return True
@@ -68,9 +93,7 @@ class Routing:
         total = 0.0
         for job in group:
             last = job._replace(order=(3, 0, job.id))
-            route = self.routes[job.id] = (
-                known.get(job.id) or Router(last, self.board, _STEPS, wide=True).route()
-            )
+            route = self.routes[job.id] = known.get(job.id) or self._route(last, _ROUNDABOUT)
             bounds = [*map(Rect.around, route.lines), *filter(None, [route.label])]
             near = self.board.around(last, Rect.holding(bounds))
             # A line that ends on a diamond's outline is inside its rectangle, which is no fault.

@@ -63,7 +63,8 @@ def test_a_drawing_kept_up_to_date_equals_one_made_afresh(random, stored):
     show(drawing.update(chart))
     for _ in range(12):
         show(drawing.update(chart := edited(chart, random)))
-        show(drawing.refine(random.choice([0, 0, 9])))
+        show(drawing.refine(random.choice([0, 0.001, 9])))
+        drawing.hurry(random.sample(list(chart.transitions), 2))
     show(drawing.finish())
     fresh = drawn(chart)
     assert {key: parts for key, parts in shown.items() if any(parts)} == {

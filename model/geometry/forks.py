@@ -1,0 +1,27 @@
+"""Where the later lines of a fork may leave the first."""
+
+from itertools import pairwise
+
+from model.geometry.search import Port
+from model.geometry.shapes import Line, Rect, fraction_at, length_of
+
+_FROM_CORNER = 20
+_BEFORE_LABEL = 400
+_ON_ARROWHEAD = 100
+
+
+def junctions(trunk: Line, label: Rect | None, target: Rect) -> list[Port]:
+    """Preferably past the label, so that it is plainly every line's."""
+    length, passed = length_of(trunk), fraction_at(trunk, label.centre) if label else 0
+    found: list[Port] = []
+    for a, b in pairwise(trunk):
+        axis = int(a[0] == b[0])
+        low, high = sorted((a[axis], b[axis]))
+        for at in (low + _FROM_CORNER, high - _FROM_CORNER, target.centre[axis], (low + high) / 2):
+            point = (a[0], at) if axis else (at, a[1])
+            if low < at < high and not (label and label.overlaps(Rect(*point, *point).grown(6))):
+                fraction = fraction_at(trunk, point)
+                cost = _BEFORE_LABEL * (fraction < passed)
+                cost += _ON_ARROWHEAD * ((1 - fraction) * length < _FROM_CORNER - 1)
+                found += [(point, heading, cost) for heading in (1 - axis, 3 - axis)]
+    return found

@@ -1,0 +1,84 @@
+"""Sets up the search for one line: its tracks, its ports and how hard to try."""
+
+from math import inf
+from typing import NamedTuple
+
+from model.geometry.board import Surroundings
+from model.geometry.grid import Grid
+from model.geometry.nudging import nudged
+from model.geometry.ports import End
+from model.geometry.search import Effort, Path, Port, Work, find_path
+from model.geometry.shapes import Line, Rect
+
+
+class Care(NamedTuple):
+    steps: int = 30_000
+    """The most that one search may take."""
+    crowd: int = 220
+    """Among more segments than this, a line goes around states only, and is then nudged off the arrows."""
+    margins: tuple[float, ...] = (88, 400, 4000)
+    """How far around its ends a line may go, in each attempt."""
+
+
+def clear_path(
+    near: Surroundings, start: End | list[Port], goal: End, via: Line, care: Care
+) -> Work[Path | None]:
+    """`start` is a state, or the places where a fork may branch."""
+    via = _passable(via, near)
+    if 0 < len(near.segments) <= care.crowd and (path := (yield from _search(near, start, goal, via, care))):
+        return path
+    path = yield from _search(near._replace(segments=[], labels=[]), start, goal, via, care)
+    if path and near.segments and not via:
+        source = start.frame.rect if isinstance(start, End) else None
+        return Path(nudged(path.line, source, goal.frame.rect, near), path.cost)
+    return path
+
+
+def roomy_path(
+    near: Surroundings,
+    start: End,
+    goal: End,
+    via: Line,
+    care: Care,
+    label: tuple[float, float],
+    ceiling: float,
+) -> Work[Path | None]:
+    """A path that has room for a label of this size, and costs less than `ceiling`."""
+    near = near._replace(segments=[]) if len(near.segments) > care.crowd else near
+    return _search(near, start, goal, _passable(via, near), care, label, ceiling)
+
+
+def _passable(waypoints: Line, near: Surroundings) -> Line:
+    """A bend that a state has been moved over is ignored for as long as it is covered."""
+    solid = near.walls + near.signs
+    return tuple(point for point in waypoints if not any(map(Rect(*point, *point).grown(5).overlaps, solid)))
+
+
+def _search(
+    near: Surroundings,
+    start: End | list[Port],
+    goal: End,
+    via: Line,
+    care: Care,
+    label: tuple[float, float] | None = None,
+    ceiling: float = inf,
+) -> Work[Path | None]:
+    needed, favoured = [], []
+    for axis in (0, 1):
+        own = start.tracks(axis) if isinstance(start, End) else [point[axis] for point, _, _ in start]
+        wanted = (*own, *goal.tracks(axis), *(point[axis] for point in via))
+        needed.append([at for at in wanted if near.window[axis] <= at <= near.window[axis + 2]])
+        favoured.append([_midway(start.frame.rect, goal.frame.rect, axis)] if isinstance(start, End) else [])
+    grid = Grid(near, needed, favoured, label)
+    starts = start.ports(grid.tracks, near.window) if isinstance(start, End) else _within(start, near.window)
+    effort = Effort(care.steps, 1.5 if len(near.walls) > 60 else 1.1, ceiling)
+    return find_path(grid, starts, goal.ports(grid.tracks, near.window), via, effort)
+
+
+def _within(ports: list[Port], window: Rect) -> list[Port]:
+    return [port for port in ports if window.holds(Rect(*port[0], *port[0]))]
+
+
+def _midway(a: Rect, b: Rect, axis: int) -> float:
+    """The middle of the gap between two rectangles, or of the part where they face each other."""
+    return round((min(a[axis + 2], b[axis + 2]) + max(a[axis], b[axis])) / 2)
