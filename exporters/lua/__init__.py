@@ -1,0 +1,69 @@
+"""`--to lua`: one module that needs nothing and sets no globals. Only the engine is a port."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+
+from exporters.lua.dialect import KEYWORDS, LuaDialect
+from exporters.naming import class_name, event_methods
+from exporters.targets import GENERATED, Export, Job
+from model.compiler.listing import Listing
+from model.compiler.program import Program
+
+_ENGINE = (
+    "values",
+    "tables",
+    "effects",
+    "entry",
+    "upkeep",
+    "planning",
+    "stepping",
+    "saving",
+    "restoring",
+    "views",
+    "machine",
+)
+# Lua limits the constants of one function, so the tables are filled by many small ones.
+_PART = 300
+_dialect = LuaDialect()
+
+
+def export(job: Job) -> Export:
+    program = job.program
+    usage = f'local {class_name(program.key)} = require("{program.key}")\nlocal npc = {class_name(program.key)}.new(host, seed)'
+    engine = "\n".join(files(__name__).joinpath(f"engine/{name}.lua").read_text("utf-8") for name in _ENGINE)
+    header = [
+        GENERATED,
+        f"The character {program.key}. The engine comes first, and the chart is at the end.",
+        "",
+    ]
+    comments = "".join(f"-- {line}".rstrip() + "\n" for line in [*header, *usage.splitlines()])
+    text = "\n".join([comments, engine, *_chart(program), *_methods(program, engine), "return Machine\n"])
+    return Export({f"{program.key}.lua": text.encode()}, advice=usage)
+
+
+def _chart(program: Program) -> Iterator[str]:
+    listing = Listing(program, _dialect)
+    yield f"-- The chart.\n\nlocal TABLES, SITES, F = Tables.new({_dialect.literal(listing.header)[1:-1]}), {{}}, {{}}"
+    yield "local function part(fill) fill() end\nMachine._tables = TABLES\n"
+    for title, statements in listing.sections():
+        yield from _parts(title, statements)
+    sites = [
+        f"SITES[{index}] = {_dialect.literal(site)}" for index, site in enumerate(listing.routines.sites)
+    ]
+    yield from _parts("Where a fault is reported", sites)
+
+
+def _parts(title: str, statements: list[str]) -> Iterator[str]:
+    for start in range(0, len(statements), _PART):
+        body = "\n".join(statements[start : start + _PART]).replace("\n", "\n    ")
+        yield f"-- {title}\npart(function()\n    {body}\nend)\n"
+
+
+def _methods(program: Program, engine: str) -> Iterator[str]:
+    taken = {*KEYWORDS, *re.findall(r"Machine[.:](\w+)", engine), "vars", "outputs", "fault_of"}
+    methods = [
+        f"function Machine:{name}(fields) return self:send({_dialect.literal(event)}, fields) end"
+        for event, name in event_methods(program, taken).items()
+    ]
+    yield from _parts("A method for each event", methods)
