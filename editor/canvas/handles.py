@@ -53,7 +53,7 @@ def handles_of(view: CanvasView, hovered: str) -> list[Handle]:
     only = view.document.selection[0] if len(view.document.selection) == 1 else ""
     if only in scene.drawing.routes:
         found += _arrow_handles(scene, only)
-    elif _is_resizable(scene, only):
+    elif _is_resizable(scene, only) and scene.drawing.rects[only].height * view.camera.zoom > 2.5 * _GRIP:
         found += [
             Handle("resize", only, point_on(scene.drawing.rects[only], side), side) for side in _CORNERS
         ]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu
 
 from editor.canvas.handles import handles_of
 from editor.canvas.view import CanvasView
+from editor.files.waiting import is_waiting
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
 KEYS = ("Return", "Return", "Escape", "Tab", "Backtab", "Space", "Backspace", "Menu")
@@ -34,7 +35,8 @@ class Monkey:
         def turn():
             QTimer.singleShot(0, loop, turn)
             level = QThread.currentThread().loopLevel()
-            if self._levels and level <= self._levels[-1]:
+            # Real input is held back during a wait, and test events would not be.
+            if (self._levels and level <= self._levels[-1]) or is_waiting(self.window):
                 return
             self._levels.append(level)
             try:

@@ -40,5 +40,5 @@ class Gesture:
     def paint_target(self, painter: QPainter, key: str | None) -> None:
         if key and (rect := self.scene.drawing.rects.get(key)):
             painter.setPen(pen(theme().colours.accent, 2))
-            painter.setBrush(brush(theme().colours.accent, 0.07))
+            painter.setBrush(brush(theme().colours.accent, 0 if self.scene.is_open(key) else 0.08))
             paint_outline(painter, self.chart.states[key].kind, self.view.camera.screen_rect(rect), 3)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from editor.canvas.gestures.gesture import Gesture, Held
-from editor.canvas.painting.inks import pen
+from editor.canvas.painting.inks import brush, pen, qrect
 from editor.canvas.view import CanvasView
 from editor.theme import theme
 from model.canvas.guides import Snap, snap
@@ -17,6 +17,8 @@ from model.edits.states import outermost
 from model.geometry.shapes import Point, Rect
 
 _NEIGHBOURHOOD = 600
+_MOST_LIVE = 60
+"""More boxes than this cannot be redrawn within a frame, so outlines of them are dragged instead."""
 
 
 class Moving(Gesture):
@@ -36,7 +38,8 @@ class Moving(Gesture):
             self._home = parent_of(self.chart, self._home)
         self._target = self._home
         self._around = [self._home, *self.chart.tree.ancestors(self._home)] if self._home else []
-        view.lift(self._lifted)
+        self._live = len(self._lifted) <= _MOST_LIVE
+        view.lift(self._lifted if self._live else ())
 
     def move(self, point: Point, held: Held) -> None:
         self._target = self._parent_at(point)
@@ -47,9 +50,9 @@ class Moving(Gesture):
         if straight:
             self._step = (self._step[0], 0) if abs(dx) > abs(dy) else (0, self._step[1])
         self.hint = self._what_dropping_does()
-        self.view.preview(
-            move(self.chart if self._target == self._home else self._afloat, self._ids, *self._step)
-        )
+        if self._live:
+            chart = self.chart if self._target == self._home else self._afloat
+            self.view.preview(move(chart, self._ids, *self._step))
 
     def _parent_at(self, point: Point) -> str | None:
         here, notes_only = spot(point), not any(key in self.chart.states for key in self._ids)
@@ -104,6 +107,13 @@ class Moving(Gesture):
     def paint(self, painter: QPainter) -> None:
         if self._target != self._home:
             self.paint_target(painter, self._target)
+        if not self._live:
+            painter.setPen(pen(theme().colours.accent))
+            painter.setBrush(brush(theme().colours.accent, 0.1))
+            rects = [self._rects[key] for key in self._ids] if len(self._ids) < 500 else [self._bounds]
+            painter.drawRects(
+                [qrect(self.view.camera.screen_rect(each.moved(*self._step))) for each in rects]
+            )
         painter.setPen(pen(theme().colours.error, 1, opacity=0.75))
         for start, end in self._snap.guides:
             painter.drawLine(self.view.to_screen(start), self.view.to_screen(end))

@@ -10,6 +10,7 @@ from editor.canvas.painting.look import Look
 from editor.document import Mark
 from model.canvas.scene import OVERHANG, Scene
 from model.edits.transitions import rivals_of
+from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
 from model.geometry.shapes import Rect, point_at
 from model.geometry.text import one_line
 from model.script.triggers import parse_trigger
@@ -46,6 +47,12 @@ def paint_badges(painter: QPainter, look: Look, key: str) -> None:
     if not (marks or priority) or not (rect := anchor_of(look.scene, key)):
         return
     colours, kinds = look.colours, {mark.kind for mark in marks}
+    if countdown := _countdown(marks):
+        # On a label it takes the place of "after 7 days", and so covers nothing else.
+        labelled = key not in look.scene.drawing.rects and rect.height > 0
+        size, width = (ROW_HEIGHT + 2 * PILL_MARGIN, rect.width) if labelled else (16, 0)
+        y = rect.top + size / 2 if labelled else rect.top
+        _paint_chip(painter, look, countdown, colours.timer, rect.centre[0], y, size, width)
     if priority:
         _paint_chip(painter, look, str(priority), colours.muted, rect.left - 2, rect.top - 1, 13)
     for kind, (token, sign) in _PROBLEMS.items():
@@ -59,8 +66,6 @@ def paint_badges(painter: QPainter, look: Look, key: str) -> None:
         painter.setPen(pen(colours.canvas, 1.5))
         painter.setBrush(brush(colours.error))
         painter.drawEllipse(QPointF(rect.left + (13 if priority else 2), rect.top), 5.5, 5.5)
-    if countdown := _countdown(marks):
-        _paint_chip(painter, look, countdown, colours.timer, rect.centre[0], rect.top - 8, 16)
 
 
 def _countdown(marks: Sequence[Mark]) -> str:
@@ -82,10 +87,12 @@ def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: 
     )
 
 
-def _paint_chip(painter: QPainter, look: Look, text: str, colour: str, x: float, y: float, size: int) -> None:
-    letters = type_of(9 if size < 14 else 10, QFont.Weight.Bold)
-    width = size if len(text) == 1 else min(letters.width(text) + size - 4, 2 * OVERHANG + 14)
-    rect = Rect.centred((x, y), width + 1, size + 1)
+def _paint_chip(
+    painter: QPainter, look: Look, text: str, colour: str, x: float, y: float, size: int, least: float = 0
+) -> None:
+    letters = type_of(9 if size < 14 else 10 if size < 20 else TEXT_SIZE, QFont.Weight.Bold)
+    width = size if len(text) == 1 else min(letters.width(text) + 12, 2 * OVERHANG + 14)
+    rect = Rect.centred((x, y), max(width, least) + 1, size + 1)
     painter.setPen(pen(look.colours.canvas, 1))
     painter.setBrush(brush(colour))
     painter.drawRoundedRect(qrect(rect), rect.height / 2, rect.height / 2)

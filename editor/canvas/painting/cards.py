@@ -74,6 +74,9 @@ def paint_box(painter: QPainter, look: Look, key: str) -> None:
         paint_outline(painter, kind, rect.moved(0, 1.5), 0.75)
     painter.setPen(outline)
     painter.setBrush(brush(fill))
+    if not is_open and scene.shown.tree.children(key):
+        # A second card peeps out from under a collapsed one.
+        paint_outline(painter, kind, rect.moved(4, 4))
     paint_outline(painter, kind, rect)
     painter.setBrush(NO_BRUSH)
     if kind == "final":

@@ -32,7 +32,7 @@ EMPHASES: dict[MarkKind, Emphasis] = {
     "removed": Emphasis("error", 0.1, dashed=True),
     "added": Emphasis("active", 0.14),
     "changed": Emphasis("warning", 0.14),
-    "enabled": Emphasis("accent", 0.08),
+    "enabled": Emphasis("active", 0.04, dashed=True),
     "uncovered": Emphasis("error", 0.07, dashed=True),
     "covered": Emphasis("active", 0.07),
 }

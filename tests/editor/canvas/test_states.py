@@ -54,6 +54,15 @@ def test_a_drag_shows_at_once_and_is_one_edit_when_dropped(hands):
     assert hands.chart.boxes[hands.id("B")].y == 240 and hands.steps == 1
 
 
+def test_a_great_many_states_are_dragged_as_outlines_and_move_when_dropped(hands):
+    hands.open(placed({f"S{n}": (80 + 160 * (n % 10), 80 + 120 * (n // 10)) for n in range(70)}))
+    hands.press("Ctrl+A")
+    let_go = hands.hold("S0", (128, 136))
+    assert hands.rect("S69").top == 800
+    let_go()
+    assert hands.rect("S69").top == 840 and hands.steps == 1
+
+
 def test_escape_during_a_drag_leaves_nothing(hands):
     hands.open(placed(PAIR))
     let_go = hands.hold("B", "A")
