@@ -41,6 +41,7 @@ class WholeProject(QObject):
         self._waiting: dict[Path, set[Path]] = {}
         self._files.saved.connect(self._after_saving)
         window.close_guards.append(self._finish)
+        window.installed.connect(lambda: window.part(OpenProject).rewritten.connect(self._after_settings))
 
     def export_all(self) -> None:
         """Saves first, so that the exports match the files that are committed with them."""
@@ -49,7 +50,9 @@ class WholeProject(QObject):
         try:
             if root is None or not export_targets(root):
                 text = "Export All needs a project with at least one export target."
-                self._notices.post("export", text, {"Project Settings…": project.settings_wanted.emit})
+                self._notices.post(
+                    "export", text, {"Project Settings…": partial(project.settings_wanted.emit, "")}
+                )
             elif all(self._files.save(each) for each in project.documents() if each.modified):
                 self._finish()
                 self._export_now(root)
@@ -68,8 +71,15 @@ class WholeProject(QObject):
 
     def _after_saving(self, document: Document) -> None:
         root = project_root(document.path) if document.path else None
-        if root and document.path and exports_on_save(root):
-            self._waiting.setdefault(root, set()).add(document.path)
+        if root and document.path:
+            self._queue(root, {document.path})
+
+    def _after_settings(self, root: Path) -> None:
+        self._queue(root, set(self._window.part(OpenProject).charts))
+
+    def _queue(self, root: Path, changed: set[Path]) -> None:
+        if exports_on_save(root):
+            self._waiting.setdefault(root, set()).update(changed)
             if not self._background.busy:
                 self._export_next()
 

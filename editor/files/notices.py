@@ -35,6 +35,13 @@ class Notices(QWidget):
     def refuse(self, refusal: Refusal) -> None:
         self.post(f"refused {refusal.file}", str(refusal), level="error")
 
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Does it, or says why not."""
+        try:
+            work()
+        except Refusal as refusal:
+            self.refuse(refusal)
+
     def dismiss(self, topic: str) -> None:
         if strip := self._strips.pop(topic, None):
             strip.hide()

@@ -33,6 +33,11 @@ def ask_what_to_open(parent: QWidget, folder: Path) -> list[Path]:
     return [Path(name) for name in names]
 
 
+def ask_for_chart(parent: QWidget, title: str, folder: Path) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{CHARTS};;All files (*)")
+    return Path(name) if name else None
+
+
 def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
     name = QFileDialog.getExistingDirectory(parent, title, str(start))
     return Path(name) if name else None

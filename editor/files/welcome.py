@@ -73,6 +73,7 @@ class Welcome(QFrame):
 
     def _ways_to_begin(self) -> QVBoxLayout:
         column, commands = QVBoxLayout(), self._window.commands
+        column.setSpacing(SPACE)
         column.addWidget(name := plain_label("Cuechart", "title"))
         name.setObjectName("name")
         words = plain_label("Draw a character, debug it, and ship what you debugged.", "muted")
@@ -81,7 +82,8 @@ class Welcome(QFrame):
         column.addWidget(words)
         column.addSpacing(2 * SPACE)
         for title in ("New Chart", "Open…", "Open Folder as Project…"):
-            column.addWidget(button := QPushButton(commands[title].icon(), title))
+            column.addWidget(button := QPushButton(title))
+            button.setProperty("role", "primary" if title == "New Chart" else "")
             button.clicked.connect(commands[title].trigger)
         column.addSpacing(2 * SPACE)
         if recent := recent_paths()[:7]:
@@ -105,6 +107,7 @@ class Welcome(QFrame):
 
     def _gallery(self) -> QVBoxLayout:
         column, grid = QVBoxLayout(), QGridLayout()
+        column.setSpacing(SPACE)
         column.addWidget(plain_label("Open a sample", "title"))
         column.addWidget(plain_label("Each opens as a copy, so change whatever you like.", "muted"))
         column.addSpacing(SPACE)

@@ -1,10 +1,127 @@
-"""Puts projects, linked charts, the stage and version control in the window."""
+"""Puts projects, linked charts, the stage and version control in the window. Panels load when first shown."""
 
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from editor.canvas.view import CanvasView
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.panels.sections import InspectorSections, Section
+from editor.team import version_control
+from editor.team.checks import ProjectChecks
 from editor.team.dependencies import Dependencies
+from editor.team.drilling import debug_link, edit_link, selected_link
 from editor.team.open_project import OpenProject
-from editor.window import MainWindow
+from editor.team.project_edits import share_selection
+from editor.team.views import Views
+from editor.window import MainWindow, Side
+from model.chart import State
+from model.project.links import can_link
+from model.project.project_file import load_project
+
+_PANELS: dict[str, tuple[str, str, Side]] = {
+    "Project": ("chart_list", "ChartList", "left"),
+    "Stage": ("stage", "StagePanel", "right"),
+    "Project Problems": ("problems", "ProjectProblems", "bottom"),
+    "Project Search": ("search", "ProjectSearch", "bottom"),
+    "Changes": ("changes", "Changes", "bottom"),
+    "Conflicts": ("conflicts", "Conflicts", "bottom"),
+}
 
 
 def install(window: MainWindow) -> None:
     window.keep(OpenProject(window))
-    window.keep(Dependencies(window))
+    for part in (Dependencies, ProjectChecks, Views):
+        window.keep(part(window))
+    for title, (module, name, side) in _PANELS.items():
+        window.add_panel(title, partial(_build, window, module, name), side, shown=False)
+    _install_project(window)
+    _install_links(window)
+    _install_version_control(window)
+
+
+def _build(window: MainWindow, module: str, name: str) -> QWidget:
+    panel: QWidget = getattr(import_module(f"editor.team.{module}"), name)(window)
+    return panel
+
+
+def _install_project(window: MainWindow) -> None:
+    project, notices = window.part(OpenProject), window.part(Notices)
+
+    def show_settings(selected: str = "") -> None:
+        from editor.team.settings import ProjectSettings
+
+        path = window.workspace.document.path
+        if project.root is None:
+            make = {"Make Its Folder a Project": partial(make_project, path.parent)} if path else {}
+            remedies = {**make, "Open a Folder…": window.commands["Open Folder as Project…"].trigger}
+            notices.post("project", "This chart is not in a project.", remedies)
+        else:
+            dialog = ProjectSettings(window, project.root, load_project(project.root))
+            dialog.shared.document.select([selected])
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+    def make_project(folder: Path) -> None:
+        window.part(Files).open(folder)
+        project.settings_wanted.emit("")
+
+    def search() -> None:
+        window.show_panel("Project Search").setFocus()
+
+    def add(title: str, run: Callable[[], object], keys: str, icon: str, group: str) -> None:
+        window.add_command("Project", title, partial(notices.attempt, run), keys, f"mdi6.{icon}", group)
+
+    add("Project Settings…", show_settings, "", "cog-outline", "project")
+    add("Share with Project", partial(share_selection, window), "", "share-variant-outline", "project")
+    add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
+    add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
+    add("Play on the Stage", partial(window.show_panel, "Stage"), "", "drama-masks", "across")
+    project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
+    project.opened.connect(lambda: window.show_panel("Project"))
+
+
+def _install_links(window: MainWindow) -> None:
+    def drill(go: Callable[[MainWindow, State], None], key: str = "") -> None:
+        if state := window.workspace.chart.states.get(key) or selected_link(window):
+            window.part(Notices).attempt(partial(go, window, state))
+
+    def section() -> Section:
+        from editor.team.link_section import LinkSection
+
+        return LinkSection(window)
+
+    def enable() -> None:
+        for action in actions:
+            action.setEnabled(selected_link(window) is not None)
+
+    def offer(menu: QMenu, key: str) -> None:
+        if (state := selected_link(window)) and state.id == key:
+            menu.addActions(actions)
+
+    add = partial(window.add_command, "Project", group="links")
+    actions = [
+        add("Edit Linked Chart", partial(drill, edit_link), icon="mdi6.link-variant"),
+        add("Debug Inside Link", partial(drill, debug_link), icon="mdi6.debug-step-into"),
+    ]
+    window.part(InspectorSections).add("Stands for another chart", can_link, section)
+    window.part(CanvasView).link_opened.connect(partial(drill, edit_link))
+    window.context_menu_opening.connect(offer)
+    window.workspace.selection_changed.connect(enable)
+    window.workspace.chart_changed.connect(enable)
+    enable()
+
+
+def _install_version_control(window: MainWindow) -> None:
+    for title, run, icon in (
+        ("Compare with Last Commit", version_control.compare_with_commit, "mdi6.source-commit"),
+        ("Compare with a File…", version_control.compare_with_file, "mdi6.file-compare"),
+        ("Set Up Git Merging", version_control.set_up_git, "mdi6.source-merge"),
+    ):
+        attempt = partial(window.part(Notices).attempt, partial(run, window))
+        window.add_command("Project", title, attempt, icon=icon, group="versions")
+    window.keep(version_control.ConflictWatch(window))

@@ -12,13 +12,20 @@ from model.project.project_file import project_root
 from model.storage.chart_file import find_charts
 from model.storage.stamps import Stamp, stamp_of
 
+NO_PROJECT = "No project is open. Choose File > Open Folder as Project."
+
 
 class OpenProject(QObject):
     """It is the current chart's project, or else the folder that was opened last."""
 
     changed = Signal()
     """Another project, or its files are different."""
-    settings_wanted = Signal()
+    opened = Signal()
+    """The designer opened a folder, or a chart of another project."""
+    rewritten = Signal(object)
+    """The folder of a project whose settings were saved."""
+    settings_wanted = Signal(str)
+    """With the id of a shared declaration to show, or ""."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -37,6 +44,7 @@ class OpenProject(QObject):
         if root != self.root:
             self.root, self.charts = root, {}
             self.changed.emit()
+        self.opened.emit()
         self.rescan()
 
     def documents(self) -> list[Document]:

@@ -4,10 +4,13 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from model.chart import Chart
-from model.project.library import Library
-from model.project.resolve import link_target
+from model.chart import Chart, Element, State, Variable
+from model.edits.declarations import checked_text
+from model.project.embedding import parameters_in
+from model.project.library import CURRENT, Library
+from model.project.resolve import link_target, resolve
 from model.refusal import Refusal
 
 
@@ -43,3 +46,51 @@ def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]
         with suppress(Refusal):
             found[path] = set(linked_charts(library.chart(path), path, library))
     return found
+
+
+def can_link(chart: Chart, element: Element) -> bool:
+    if not isinstance(element, State):
+        return False
+    return bool(element.link) or (element.kind == "state" and not chart.tree.children(element.id))
+
+
+def set_link(chart: Chart, state_id: str, target: Path | None, path: Path) -> Chart:
+    """Makes a state of the chart at `path` stand for the chart at `target`, or for nothing."""
+    state, link = chart.states[state_id], spell_link(target, path) if target else ""
+    return chart if link == state.link else chart.put(state.but(link=link, arguments={}))
+
+
+def set_argument(chart: Chart, state_id: str, parameter: str, text: str) -> Chart:
+    state = chart.states[state_id]
+    arguments = {**state.arguments, parameter: checked_text(text.strip())}
+    return chart.put(state.but(arguments={key: value for key, value in arguments.items() if value}))
+
+
+class Slot(NamedTuple):
+    key: str
+    """Of the state's `arguments`."""
+    parameter: Variable | None
+    """None for a value whose parameter is no longer there."""
+
+
+def slots_of(state: State, path: Path | None) -> list[Slot]:
+    """The values that a linking state can give, and those that it gives to nothing."""
+    try:
+        inner = CURRENT.chart(link_target(state.link, path)) if state.link and path else None
+    except Refusal:
+        inner = None  # The checks say why.
+    if inner is None:
+        return []
+    slots = [
+        Slot(each.name if each.name in state.arguments else each.id, each) for each in parameters_in(inner)
+    ]
+    return slots + [Slot(key, None) for key in state.arguments if key not in {each.key for each in slots}]
+
+
+def expanded(chart: Chart, path: Path | None) -> Chart:
+    """The resolved chart, to be drawn: each link is a collapsed state that can be gone into."""
+    whole = resolve(chart, path)
+    holders = {
+        each.parent for key, each in whole.states.items() if each.parent and key.startswith(f"{each.parent}/")
+    }
+    return whole.place({key: box.but(collapsed=True) for key in holders if (box := whole.boxes.get(key))})

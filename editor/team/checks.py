@@ -1,0 +1,53 @@
+"""The findings of every chart of the project, worked out in the background and only for what changed."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.background import Background
+from editor.team.open_project import OpenProject
+from editor.window import MainWindow
+
+if TYPE_CHECKING:
+    from model.checks.finding import Finding
+
+
+class ProjectChecks(QObject):
+    """Works only when asked to, so that hidden panels cost nothing."""
+
+    changed = Signal()
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._project = window.part(OpenProject)
+        self.findings: dict[Path, list[Finding]] = {}
+        self._known: dict[Path, tuple[object, list[Finding]]] = {}
+        self._background = Background(self)
+        self._pause = QTimer(self, singleShot=True, interval=600)
+        self._pause.timeout.connect(self._check)
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or self._background.busy
+
+    def request(self) -> None:
+        self._background.cancel()
+        self._pause.start()
+
+    def _check(self) -> None:
+        root, paths, known = self._project.root, list(self._project.charts), self._known
+
+        def work(cancelled: Event) -> dict[Path, list[Finding]]:
+            from model.project.checking import check_project
+
+            return check_project(root, paths, known, cancelled.is_set) if root else {}
+
+        self._background.start(work, self._take)
+
+    def _take(self, findings: dict[Path, list[Finding]]) -> None:
+        self.findings = findings
+        self.changed.emit()

@@ -1,0 +1,96 @@
+"""Settles the conflicts that a merge left in the chart, with the two versions side by side."""
+
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+
+from editor.theme import SPACE
+from editor.widgets.controls import stacked
+from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import tooltip
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.rows import KEY, Rows
+from editor.window import MainWindow
+from model.chart import Conflict
+from model.refusal import Refusal
+from model.versions.conflicts import NAMESAKE, settle
+from model.versions.wording import conflict_words, value_words
+
+
+class Conflicts(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._workspace = window, window.workspace
+        self._shown: dict[str, str] = {}
+        self.rows = Rows("Conflicts")
+        self.rows.setWordWrap(True)
+        self.rows.setUniformRowHeights(False)
+        self.rows.say_when_empty("No conflicts. If this chart came from a git merge, save it and git add it.")
+        self.versions = {side: QPlainTextEdit(readOnly=True) for side in ("ours", "theirs")}
+        self._by_hand = self._button("Leave It as It Is Now", None)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE)
+        row.addWidget(stacked(self.rows, self._by_hand), 4)
+        self._sides = []
+        for side, title in (("ours", "Keep Ours"), ("theirs", "Take Theirs")):
+            self.versions[side].setAccessibleName(side.capitalize())
+            self._sides.append(stacked(self.versions[side], self._button(title, side)))
+            row.addWidget(self._sides[-1], 3)
+        for widget in (self.rows, *self.versions.values()):
+            widget.setMinimumSize(80, 50)
+        self.rows.currentItemChanged.connect(self._show_versions)
+        self.rows.itemClicked.connect(self._reveal)
+        OnScreen(self, self._fill, self._workspace.chart_changed)
+        OnScreen(self, self._follow_selection, self._workspace.selection_changed)
+
+    def _button(self, title: str, side: str | None) -> QPushButton:
+        button = QPushButton(title)
+        button.clicked.connect(lambda: self._settle(side))
+        return button
+
+    def _current(self) -> Conflict | None:
+        item = self.rows.currentItem()
+        return self._workspace.chart.conflicts.get(item.data(0, KEY)) if item else None
+
+    def _fill(self) -> None:
+        chart = self._workspace.chart
+        words = {key: conflict_words(chart, each) for key, each in chart.conflicts.items()}
+        if words != self._shown:
+            self._shown, place = words, max(self.rows.currentIndex().row(), 0)
+            self.rows.clear()
+            for key, text in words.items():
+                item = self.rows.add_row(None, text, key=key)
+                item.setIcon(0, kind_icon("conflict"))
+                item.setToolTip(0, tooltip(text))
+            self.rows.setCurrentIndex(self.rows.model().index(min(place, len(words) - 1), 0))
+        self._show_versions()
+
+    def _show_versions(self) -> None:
+        found = self._current()
+        self._by_hand.setVisible(found is not None)
+        for holder, (side, text) in zip(self._sides, self.versions.items(), strict=True):
+            holder.setVisible(found is not None and found.field != NAMESAKE)
+            text.setPlainText(
+                value_words(self._workspace.chart, found.field, getattr(found, side)) if found else ""
+            )
+
+    def _follow_selection(self) -> None:
+        selection, current = self._workspace.document.selection, self._current()
+        if not (current and current.element in selection):
+            for place, each in enumerate(self._workspace.chart.conflicts.values()):
+                if each.id in selection or each.element in selection:
+                    self.rows.setCurrentIndex(self.rows.model().index(place, 0))
+                    return
+
+    def _reveal(self) -> None:
+        if (found := self._current()) and found.element:
+            self._workspace.document.reveal(found.element)
+
+    def _settle(self, side: str | None) -> None:
+        self._workspace.finish_typing.emit()
+        if found := self._current():
+            try:
+                self._workspace.document.edit(
+                    "Settle a Conflict", settle(self._workspace.chart, found.id, side)
+                )
+            except Refusal as refusal:
+                self._window.tell(str(refusal))
+            self._reveal()

@@ -1,0 +1,48 @@
+"""Going into a linked chart: to edit its own file, or to debug it as part of the character."""
+
+from editor.canvas.view import CanvasView
+from editor.document import Document
+from editor.files.files import Files, name_of
+from editor.team.views import Views
+from editor.window import MainWindow
+from model.chart import State
+from model.project.links import expanded
+from model.project.resolve import link_target
+from model.refusal import Refusal
+
+
+def selected_link(window: MainWindow) -> State | None:
+    document = window.workspace.document
+    state = document.chart.states.get(document.selection[0]) if len(document.selection) == 1 else None
+    return state if state and state.link else None
+
+
+def edit_link(window: MainWindow, state: State) -> None:
+    path = window.part(Views).source_of(window.workspace.document).path
+    if path is None:
+        raise Refusal("Save this chart first: a link names a chart in the same project or folder.")
+    try:
+        target = link_target(state.link, path)
+    except Refusal as refusal:
+        raise Refusal(f"{state.link} cannot be opened: {refusal.cause}.") from refusal
+    window.part(Files).open(target)
+
+
+def debug_link(window: MainWindow, state: State) -> None:
+    """Opens the whole character with its links filled in, inside this one, and carries the run over."""
+    views = window.part(Views)
+    source = views.source_of(window.workspace.document)
+    whole = expanded(source.chart, source.path)
+    if not whole.tree.children(state.id):
+        faults = whole.states.get(state.id, state).leftovers
+        raise Refusal(faults[-1].reason if faults else f"{state.name} no longer links a chart.")
+
+    def refresh(view: Document) -> None:
+        if (chart := expanded(source.chart, source.path)) != shown[0]:
+            shown[0] = chart
+            view.show(chart)
+
+    shown, name = [whole], name_of(source)
+    why = f"This shows {name} with its links filled in, for debugging. Edit each chart in its own tab."
+    views.open(source, whole, f"{name} (with links)", why, refresh)
+    window.part(CanvasView).go_into(state.id)

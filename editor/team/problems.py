@@ -1,0 +1,33 @@
+"""The problems of every chart of the project."""
+
+from itertools import islice
+
+from editor.icons import icon
+from editor.team.checks import ProjectChecks
+from editor.team.open_project import NO_PROJECT, OpenProject
+from editor.team.results import MOST, Results
+from editor.widgets.on_screen import OnScreen
+from editor.window import MainWindow
+from model.storage.chart_file import stem_of
+
+ICONS = {"error": ("mdi6.alert-circle", "error"), "warning": ("mdi6.alert", "warning")}
+
+
+class ProjectProblems(Results):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "Problems in the project")
+        self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
+        self._shown: object = None
+        OnScreen(self, self._checks.request, self._project.changed, window.workspace.chart_changed)
+        OnScreen(self, self._fill, self._checks.changed)
+
+    def _fill(self) -> None:
+        every = [(path, each) for path, findings in self._checks.findings.items() for each in findings]
+        if every != self._shown:
+            self._shown = every
+            self.clear()
+            for path, each in islice(sorted(every, key=lambda pair: pair[1].severity != "error"), MOST):
+                words = f"{stem_of(path)}: {each.message}"
+                self.add_result(path, each.element, words, each.code, icon(*ICONS[each.severity]))
+        done = f"No problems in the project's {len(self._checks.findings)} charts."
+        self.say_when_empty("Checking…" if self._checks.busy else done if self._project.root else NO_PROJECT)

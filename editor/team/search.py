@@ -1,0 +1,72 @@
+"""Finds words in every chart of the project."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+
+from editor.background import Background
+from editor.team.open_project import NO_PROJECT, OpenProject
+from editor.team.results import MOST, Results
+from editor.theme import SPACE
+from editor.widgets.controls import side_by_side
+from editor.widgets.kinds import element_icon
+from editor.widgets.messages import plain_label
+from editor.widgets.on_screen import OnScreen
+from editor.window import MainWindow
+from model.assist.search import Hit, search
+from model.assist.titles import one_line, place_of
+from model.chart import Chart
+from model.project.library import CURRENT
+from model.refusal import Refusal
+from model.storage.chart_file import stem_of
+
+Found = tuple[Path, Chart, Hit]
+
+
+class ProjectSearch(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._project, self._background = window.part(OpenProject), Background(self)
+        self.field = QLineEdit(placeholderText="Search every chart of the project", clearButtonEnabled=True)
+        self.field.setAccessibleName("Search the project")
+        self.setFocusProxy(self.field)
+        self.count, self.rows = plain_label(role="muted"), Results(window, "Results in the project")
+        self._shown: list[tuple[Path, Hit]] = []
+        column = QVBoxLayout(self)
+        column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
+        column.addWidget(side_by_side(self.field, self.count))
+        column.addWidget(self.rows)
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._find)
+        signals = self.field.textChanged, self._project.changed, window.workspace.chart_changed
+        OnScreen(self, lambda: self._pause.start(), *signals)
+
+    def _find(self) -> None:
+        paths, words = list(self._project.charts), self.field.text()
+        self._background.start(lambda _: list(islice(_hits(paths, words), MOST + 1)), self._fill)
+
+    def _fill(self, found: list[Found]) -> None:
+        if (hits := [(path, hit) for path, _, hit in found]) != self._shown:
+            self._shown = hits
+            self.rows.clear()
+            for path, chart, (element, slot, line) in found[:MOST]:
+                place = f"{stem_of(path)}: {place_of(chart, element, slot)}"
+                self.rows.add_result(
+                    path, element.id, one_line(line, 90), place, element_icon(chart, element)
+                )
+        self.count.setText(
+            f"The first {MOST}" if len(found) > MOST else f"{len(found)} found" if found else ""
+        )
+        nothing = "Nothing found." if self.field.text() else ""
+        self.rows.say_when_empty(nothing if self._project.root else NO_PROJECT)
+
+
+def _hits(paths: list[Path], words: str) -> Iterator[Found]:
+    for path in paths if words.strip() else ():
+        with suppress(Refusal):  # The project's problems name it.
+            chart = CURRENT.chart(path)
+            yield from ((path, chart, hit) for hit in search(chart, words))

@@ -1,0 +1,92 @@
+"""Project > Project Settings."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout
+
+from editor.exporting.whole_project import set_exports_on_save
+from editor.files.questions import ask_to_save
+from editor.team.open_project import OpenProject
+from editor.team.project_edits import apply_project
+from editor.team.shared_editor import SharedEditor
+from editor.team.targets_editor import TargetsEditor
+from editor.theme import SPACE
+from editor.widgets.messages import ask, plain_label
+from editor.window import MainWindow
+from model.project.library import CURRENT
+from model.project.project_file import PROJECT_FILE, Project, load_project, shared_declarations
+from model.project.renaming import charts_using
+from model.refusal import Refusal
+from model.storage.chart_file import stem_of
+from model.versions.merge import merge
+from model.versions.sequences import pick
+
+
+class ProjectSettings(QDialog):
+    def __init__(self, window: MainWindow, root: Path, project: Project) -> None:
+        super().__init__(window)
+        self._window, self._root, self._opened = window, root, project
+        self.setWindowTitle(f"Project {root.name}")
+        self.resize(720, 500)
+        self.shared, self.targets = SharedEditor(window, project.shared), TargetsEditor(root, project.exports)
+        self.tabs, self.complaint = QTabWidget(documentMode=True), plain_label(role="error", wrap=True)
+        self.tabs.addTab(self.shared, "Shared by All Charts")
+        self.tabs.addTab(self.targets, "Exports")
+        buttons, column = QHBoxLayout(), QVBoxLayout(self)
+        buttons.addWidget(plain_label("Saving a new name also updates every chart that uses it.", "muted"), 1)
+        buttons.addWidget(cancel := QPushButton("Cancel"))
+        buttons.addWidget(save := QPushButton("Save", default=True))
+        save.setProperty("role", "primary")
+        column.setContentsMargins(2 * SPACE, SPACE, 2 * SPACE, 2 * SPACE)
+        column.addWidget(self.tabs, 1)
+        column.addWidget(self.complaint)
+        column.addLayout(buttons)
+        self.complaint.hide()
+        stack = self.shared.document.undo_stack
+        for action, keys in (
+            (stack.createUndoAction(self), "Ctrl+Z"),
+            (stack.createRedoAction(self), "Ctrl+Shift+Z"),
+        ):
+            action.setShortcut(keys)
+            self.addAction(action)
+        cancel.clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
+        save.clicked.connect(self._save)
+
+    def reject(self) -> None:
+        """Escape and the title bar's button ask first. Cancel does not."""
+        answer = self._edited() != self._opened and ask_to_save(self, "the project")
+        if answer:
+            self._save()
+        elif answer is not None:
+            super().reject()
+
+    def _edited(self) -> Project:
+        self.shared.workspace.finish_typing.emit()
+        return self._opened.but(shared=self.shared.document.chart, exports=self.targets.targets())
+
+    def _save(self) -> None:
+        opened, mine = self._opened, self._edited()
+        try:
+            # The file may have been pulled while this was open.
+            now = load_project(self._root)
+            exports = pick(opened.exports, mine.exports, now.exports)
+            new = now.but(shared=merge(opened.shared, mine.shared, now.shared), exports=exports)
+            if new.shared.conflicts or exports != pick(opened.exports, now.exports, mine.exports):
+                raise Refusal("changed on disk in a way that clashes; cancel and start again", PROJECT_FILE)
+            if not self._may_remove(now, new):
+                return
+            apply_project(self._window, self._root, now, new)
+        except Refusal as refusal:
+            self.complaint.setText(f"Nothing was saved. {refusal}")
+            self.complaint.show()
+            return
+        set_exports_on_save(self._root, self.targets.on_save.isChecked())
+        self._window.part(OpenProject).rewritten.emit(self._root)
+        self.accept()
+
+    def _may_remove(self, old: Project, new: Project) -> bool:
+        gone = [each for each in shared_declarations(old.shared) if not new.shared.find(each.id)]
+        uses = {each.name: charts_using(self._root, old.shared, each, CURRENT) for each in gone}
+        lines = [f"{name}: {', '.join(map(stem_of, paths[:12]))}" for name, paths in uses.items() if paths]
+        headline = "Charts still use what you removed, and may not run without it."
+        return not lines or ask(self, headline, "\n".join(lines[:12]), "Remove Anyway") is not None

@@ -1,0 +1,64 @@
+"""Edits the list of formats and folders that a project is exported to."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from editor.exporting.dialog import format_picker
+from editor.exporting.whole_project import exports_on_save
+from editor.files.questions import ask_for_folder
+from editor.icons import icon
+from editor.theme import SPACE
+from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.messages import plain_label
+from model.project.project_file import ExportTarget
+
+
+class TargetsEditor(QWidget):
+    def __init__(self, root: Path, targets: tuple[ExportTarget, ...]) -> None:
+        super().__init__()
+        self._root = root
+        self.rows: dict[QWidget, tuple[QComboBox, QLineEdit]] = {}
+        self.on_save = QCheckBox("Also export whenever I save a chart (on this computer only)")
+        self.on_save.setChecked(exports_on_save(root))
+        add = WordsButton("link", lambda: self._add("", "export"))
+        add.say("Add a target", icon("mdi6.plus", "accent"))
+        words = "Export All writes every chart to each of these. A folder is relative to the project's."
+        self._list, column = QVBoxLayout(), QVBoxLayout(self)
+        column.setContentsMargins(0, SPACE, 0, 0)
+        column.addWidget(plain_label(words, "muted", wrap=True))
+        column.addLayout(self._list)
+        column.addWidget(add)
+        column.addStretch()
+        column.addWidget(self.on_save)
+        for target in targets:
+            self._add(target.to, target.folder)
+
+    def targets(self) -> tuple[ExportTarget, ...]:
+        """Not yet validated: saving the project does that."""
+        return tuple(
+            ExportTarget.model_construct(to=picker.currentData(), folder=folder.text().strip() or ".")
+            for picker, folder in self.rows.values()
+        )
+
+    def _add(self, to: str, folder: str) -> None:
+        picker, field = format_picker(to), QLineEdit(folder)
+        if to and picker.findData(to) < 0:
+            picker.addItem(to, to)
+            picker.setCurrentIndex(picker.count() - 1)
+        field.setAccessibleName("Folder")
+
+        def browse() -> None:
+            if chosen := ask_for_folder(self, "Export to", self._root / field.text()):
+                field.setText(ExportTarget.at(picker.currentData(), chosen, self._root).folder)
+
+        def remove() -> None:
+            del self.rows[row]
+            row.deleteLater()
+
+        tools = (
+            tool_button("mdi6.folder-outline", "Browse", browse),
+            tool_button("mdi6.close", "Remove", remove),
+        )
+        self._list.addWidget(row := side_by_side(picker, field, *tools))
+        self.rows[row] = picker, field

@@ -1,0 +1,42 @@
+"""Checks all the charts of a project, and what only shows when they are seen together."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from model.checks.checking import check_chart
+from model.checks.finding import Finding
+from model.project.keys import paths_by_key
+from model.project.library import CURRENT
+from model.project.links import linked_charts
+from model.project.project_file import PROJECT_FILE
+from model.refusal import Refusal
+from model.storage.stamps import stamp_of
+
+Known = dict[Path, tuple[object, list[Finding]]]
+"""Earlier findings, each with all that it was worked out from."""
+
+
+def check_project(
+    root: Path, paths: list[Path], known: Known, cancelled: Callable[[], bool] = bool
+) -> dict[Path, list[Finding]]:
+    """Errors and warnings, by chart. Brings `known` up to date."""
+    found, stamp = {}, stamp_of(root / PROJECT_FILE)
+    for path in paths:
+        if cancelled():
+            return {}
+        try:
+            chart = CURRENT.chart(path)
+        except Refusal as refusal:
+            message = str(Refusal(refusal.cause, path.name, refusal.place))
+            found[path] = [Finding("unreadable", "", message, "error")]
+            continue
+        grounds = chart, list(chart.transitions), stamp, linked_charts(chart, path, CURRENT)
+        if path not in known or known[path][0] != grounds:
+            known[path] = grounds, [each for each in check_chart(chart, path) if each.severity != "info"]
+        found[path] = known[path][1]
+    for key, twins in paths_by_key(paths, CURRENT).items():
+        for path in twins if len(twins) > 1 else ():
+            other = next(each for each in twins if each != path).relative_to(root)
+            message = f"{other} is also exported as {key}. Delete one, or save it under another name."
+            found[path] = [Finding("same-key", "", message, "error"), *found[path]]
+    return found
