@@ -1,6 +1,5 @@
 """The commands that compare versions and set up git, and the watch for a merge's conflicts."""
 
-
 from PySide6.QtCore import QObject
 
 from editor.document import Document, Mark

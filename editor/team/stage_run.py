@@ -1,0 +1,76 @@
+"""The run on the stage. It is played again after each edit, and the last good one stays while a chart is broken."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.background import Background
+from editor.team.open_project import OpenProject
+from editor.window import MainWindow
+from model.project.cast import stage_for, usual_cast
+from model.project.stage import Stage, StageInput
+from model.refusal import Refusal
+
+
+class StageRun(QObject):
+    changed = Signal()
+
+    def __init__(self, window: MainWindow, parent: QObject) -> None:
+        super().__init__(parent)
+        self._project = window.part(OpenProject)
+        self.root: Path | None = None
+        self.stage, self.problem = Stage({}), ""
+        self.cast: list[Path] = []
+        self._chosen: list[Path] | None = None
+        self._inputs: list[StageInput] = []
+        self._background = Background(self)
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._replay)
+
+    @property
+    def busy(self) -> bool:
+        return self._pause.isActive() or self._background.busy
+
+    def follow_edits(self) -> None:
+        self._pause.start()
+
+    def give(self, input: StageInput) -> None:
+        self._inputs.append(input)
+        self.stage.give(input)
+        self.changed.emit()
+        if self._background.busy:
+            self._replay()
+
+    def back(self) -> None:
+        del self._inputs[-1:]
+        self._replay()
+
+    def restart(self) -> None:
+        self._inputs.clear()
+        self._replay()
+
+    def set_in_cast(self, path: Path, wanted: bool) -> None:
+        self._chosen = self.cast = [
+            p for p in self._project.charts if (wanted if p == path else p in self.cast)
+        ]
+        self._replay()
+
+    def _replay(self) -> None:
+        self._pause.stop()
+        if self.root != self._project.root:
+            self.root, self._chosen, self._inputs, self.stage = self._project.root, None, [], Stage({})
+        root, paths, chosen, inputs = self.root, list(self._project.charts), self._chosen, tuple(self._inputs)
+
+        def work(_: object) -> tuple[list[Path], Stage | Refusal]:
+            cast = usual_cast(paths) if chosen is None else [each for each in chosen if each in paths]
+            try:
+                return cast, stage_for(cast, root, inputs) if root else Stage({})
+            except Refusal as refusal:
+                return cast, refusal
+
+        self._background.start(work, lambda result: self._take(*result))
+
+    def _take(self, cast: list[Path], result: Stage | Refusal) -> None:
+        self.cast, self.problem = cast, str(result) if isinstance(result, Refusal) else ""
+        self.stage = result if isinstance(result, Stage) else self.stage
+        self.changed.emit()
