@@ -10,7 +10,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.recent import recent_paths
 from editor.files.sample_card import SampleCard
-from editor.files.samples import SAMPLES, open_sample
+from editor.files.samples import SAMPLES, VILLAGE_OPENS_AT, open_sample
 from editor.theme import SPACE, theme
 from editor.widgets.messages import menu_text, plain_label
 from editor.window import MainWindow
@@ -114,7 +114,7 @@ class Welcome(QFrame):
         grid.setSpacing(2 * SPACE)
         for key, title, teaches in _SAMPLES:
             sample = SAMPLES / key if (SAMPLES / key).is_dir() else SAMPLES / f"{key}{SUFFIX}"
-            card = SampleCard(title, teaches, sample / f"gate_guard{SUFFIX}" if sample.is_dir() else sample)
+            card = SampleCard(title, teaches, sample / VILLAGE_OPENS_AT if sample.is_dir() else sample)
             card.clicked.connect(partial(self._open, sample))
             grid.addWidget(card, *divmod(len(self._cards), _COLUMNS))
             self._cards.append(card)

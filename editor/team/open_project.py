@@ -33,7 +33,7 @@ class OpenProject(QObject):
         self.root: Path | None = None
         self.charts: dict[Path, Stamp] = {}
         self._background = Background(self)
-        files = window.part(Files)
+        files = self._files = window.part(Files)
         files.folder_opened.connect(self.open)
         files.saved.connect(self._after_saving)
         self._workspace.switched.connect(self._follow)
@@ -68,8 +68,10 @@ class OpenProject(QObject):
 
     def _take(self, charts: dict[Path, Stamp]) -> None:
         if charts != self.charts:
-            self.charts = charts
+            first_sight, self.charts = not self.charts, charts
             self.changed.emit()
+            if first_sight and self._files.is_empty():
+                self._files.open(next(iter(charts)))
 
     def _follow(self) -> None:
         path = self._workspace.document.path

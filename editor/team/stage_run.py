@@ -1,4 +1,4 @@
-"""The run on the stage. It is played again after each edit, and the last good one stays while a chart is broken."""
+"""The run on the stage. It is replayed after each edit, and stays as it was while a chart is broken."""
 
 from pathlib import Path
 

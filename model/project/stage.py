@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from model.chart import ZERO, Query, Value, Variable
-from model.edits.declarations import spell_value
 from model.engine.cues import Broadcast, Command, Line
 from model.refusal import Refusal
 from model.simulation.playable import Playable
-from model.simulation.player import Player, spelled_event
+from model.simulation.player import Player
 from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Start, Tick
 from model.simulation.steps import Step
+from model.simulation.wording import call_text, event_text, value_text
 
 MOST_BROADCASTS = 1000
 """In answer to one input. Past this the characters are taken to be answering each other for ever."""
 
 
 class Tell(NamedTuple):
-    """An event or a choice, for one character or with no name for all."""
+    """An event by its name, or a choice, for one character or with no name for all."""
 
     actor: str
     input: Send | Choose
@@ -88,7 +88,7 @@ class Stage:
                 return
             case SetGame(name, value) if name in self.declared:
                 self.game[name] = value
-                self._note("", "input", f"{name} = {spell_value(value)}")
+                self._note("", "input", f"{name} = {value_text(value)}")
             case Tell(name, told):
                 for actor in [each for each in self.actors.values() if name in ("", each.name)]:
                     if name or actor is next(iter(self.actors.values())):
@@ -126,10 +126,10 @@ class Stage:
             if isinstance(cue, Line):
                 self._note(actor.name, "line", cue.text, cue.speaker or "")
             elif isinstance(cue, Broadcast):
-                self._note(actor.name, "broadcast", _call(cue.event, cue.fields.values(), bare=True))
+                self._note(actor.name, "broadcast", event_text(cue.event, cue.fields))
                 self._waiting.append((actor, cue))
             elif isinstance(cue, Command):
-                self._note(actor.name, "command", _call(cue.name, cue.args))
+                self._note(actor.name, "command", call_text(cue.name, cue.args))
         if step.problem:
             self._note(actor.name, "problem", step.problem)
 
@@ -157,15 +157,9 @@ class Stage:
         self.transcript.append(Entry(self.clock, actor, kind, text, speaker))
 
 
-def _call(name: str, values: Iterable[Value], bare: bool = False) -> str:
-    given = ", ".join(map(spell_value, values))
-    return name if bare and not given else f"{name}({given})"
-
-
 def _describe(actor: Actor, input: Send | Choose) -> str:
     if isinstance(input, Send):
-        name, fields = spelled_event(actor.player.playable, input)
-        return _call(name, fields.values(), bare=True)
+        return event_text(input.name, dict(input.fields))
     return next(
         (f"“{each.text}”" for each in actor.player.machine.choices if each.id == input.choice), "a choice"
     )

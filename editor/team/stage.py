@@ -1,0 +1,157 @@
+"""The Stage panel: the project's characters, simulated together."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QToolButton,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.document import Mark
+from editor.files.files import Files
+from editor.icons import icon
+from editor.team.open_project import NO_PROJECT, OpenProject
+from editor.team.stage_controls import StageControls
+from editor.team.stage_run import StageRun
+from editor.team.stage_transcript import StageTranscript
+from editor.team.views import Views
+from editor.theme import SPACE, theme
+from editor.widgets.controls import side_by_side, tool_button
+from editor.widgets.messages import menu_text, plain_label
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.rows import DETAIL, KEY, Rows
+from editor.window import MainWindow
+from model.project.cast import actor_name
+from model.project.stage import Actor
+from model.simulation.playthrough import Tick
+from model.simulation.wording import states_text
+
+_ROWS_SHOWN = 5
+
+
+class StagePanel(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._workspace, self._project = window, window.workspace, window.part(OpenProject)
+        self.run = StageRun(window, self)
+        self._actor = ""
+        self.clock, self.problem = plain_label(role="muted"), plain_label(role="error", wrap=True)
+        self.cast_menu, self.actors = QMenu(self), Rows("Characters", with_details=True)
+        self.transcript, self.controls = StageTranscript(), StageControls(self.run.give)
+        self._lay_out()
+        self.cast_menu.aboutToShow.connect(self._fill_cast_menu)
+        self.actors.currentItemChanged.connect(self._choose)
+        OnScreen(self, self.run.follow_edits, self._project.changed, self._workspace.chart_changed)
+        OnScreen(self, self._refresh, self.run.changed, self._workspace.switched, theme().changed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 500)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for document in self._workspace.documents:
+            document.set_marks("stage", {})
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._light()
+
+    def _lay_out(self) -> None:
+        cast = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        cast.setText("Cast")
+        cast.setMenu(self.cast_menu)
+        tools = side_by_side(
+            tool_button("mdi6.restart", "Restart the stage", self.run.restart),
+            tool_button("mdi6.undo", "Take back the last input", self.run.back),
+            tool_button("mdi6.skip-next", "One tick", partial(self.run.give, Tick(1))),
+            tool_button("mdi6.fast-forward-10", "Ten ticks", partial(self.run.give, Tick(10))),
+            self.clock,
+            cast,
+        )
+        for widget in (self.clock, self.controls):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        scroll, split = (
+            QScrollArea(widgetResizable=True),
+            QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False),
+        )
+        scroll.setWidget(self.controls)
+        split.addWidget(self.transcript)
+        split.addWidget(scroll)
+        split.setSizes([1000, 1000])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE)
+        for widget in (tools, self.problem, self.actors):
+            column.addWidget(widget)
+        column.addWidget(split, 1)
+
+    def _fill_cast_menu(self) -> None:
+        self.cast_menu.clear()
+        root = self._project.root
+        for path in self._project.charts if root else ():
+            action = self.cast_menu.addAction(menu_text(actor_name(path, root or path)))
+            action.setCheckable(True)
+            action.setChecked(path in self.run.cast)
+            action.toggled.connect(partial(self.run.set_in_cast, path))
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        """Picking a character also brings up its chart, with its active states lit."""
+        self._actor, root = item.data(0, KEY) if item else "", self.run.root
+        for path in self.run.cast:
+            if root and actor_name(path, root) == self._actor:
+                self._window.part(Files).open(path)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        stage = self.run.stage
+        tick = next((each.player.playable.chart.tick for each in stage.actors.values()), "tick")
+        problem = self.run.problem if self._project.root else NO_PROJECT
+        self._actor = self._actor if self._actor in stage.actors else ""
+        self.clock.setText(f"{tick} {stage.clock:,}")
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self._list_actors()
+        self.transcript.show_entries(stage.transcript, tick)
+        self.controls.show_stage(stage, self._actor)
+        self._light()
+
+    def _list_actors(self) -> None:
+        actors = self.run.stage.actors
+        rows = {
+            "": "",
+            **{n: states_text(a.player.playable, a.player.moment.states) for n, a in actors.items()},
+        }
+        self.actors.blockSignals(True)
+        while self.actors.topLevelItemCount() > len(rows):
+            self.actors.takeTopLevelItem(len(rows))
+        for index, (name, states) in enumerate(rows.items()):
+            item = self.actors.topLevelItem(index) or self.actors.add_row(None, "")
+            item.setText(0, name or "Everyone")
+            item.setIcon(0, icon("mdi6.account" if name else "mdi6.account-group", "muted"))
+            item.setData(0, KEY, name)
+            item.setData(0, DETAIL, states)
+            if name == self._actor and item is not self.actors.currentItem():
+                self.actors.setCurrentItem(item)
+        self.actors.blockSignals(False)
+        self.actors.setFixedHeight(self.actors.sizeHintForRow(0) * min(len(rows), _ROWS_SHOWN) + SPACE // 2)
+
+    def _light(self) -> None:
+        document, root = self._workspace.document, self.run.root
+        path = self._window.part(Views).source_of(document).path
+        actor = (
+            self.run.stage.actors.get(actor_name(path, root))
+            if root and path and path in self.run.cast
+            else None
+        )
+        document.set_marks("stage", _marks(actor) if actor else {})
+
+
+def _marks(actor: Actor) -> dict[str, Mark]:
+    return dict.fromkeys(actor.arrows, Mark("taken")) | dict.fromkeys(
+        actor.player.moment.active, Mark("active")
+    )

@@ -1,0 +1,90 @@
+"""What can be done on the stage now: one character's choices and events, and the game's values."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from editor.simulator.value_field import ValueField
+from editor.theme import SPACE
+from editor.widgets.controls import WordsButton, drop_focus, side_by_side
+from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import plain_label
+from model.chart import Event, Query
+from model.project.stage import SetGame, Stage, StageInput, Tell
+from model.simulation.playthrough import Choose, Send
+
+
+class _Part(QWidget):
+    """Rows that are built again only when what they stand for changes, so that typed values stay."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._made_for: object = None
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(SPACE // 2)
+        self._rows: list[QWidget] = []
+
+    def fill(self, subject: object, build: Callable[[], list[QWidget]]) -> None:
+        if subject != self._made_for:
+            for row in self._rows:
+                drop_focus(row)
+                row.hide()
+                row.deleteLater()
+            self._made_for, self._rows = subject, build()
+            for row in self._rows:
+                self._column.addWidget(row)
+        self.setVisible(bool(self._rows))
+
+
+class StageControls(QWidget):
+    def __init__(self, give: Callable[[StageInput], object]) -> None:
+        super().__init__()
+        self._give = give
+        self._choices, self._events, self._game = _Part(), _Part(), _Part()
+        self._values: dict[str, ValueField] = {}
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self._choices, self._events, self._game):
+            column.addWidget(part)
+        column.addStretch()
+
+    def show_stage(self, stage: Stage, actor: str) -> None:
+        """With no actor, events go to everyone."""
+        actors = [each for each in stage.actors.values() if actor in ("", each.name)]
+        choices = [(each.name, one.id, one.text) for each in actors for one in each.player.machine.choices]
+        events = {one.name: one for each in actors for one in each.player.playable.program.events}
+        self._choices.fill(choices, lambda: [self._choice(*each, named=not actor) for each in choices])
+        self._events.fill((actor, events), lambda: [self._event(actor, each) for each in events.values()])
+        self._game.fill(stage.declared, lambda: self._game_rows(stage))
+        for name, field in self._values.items():
+            field.show_value(stage.game[name])
+
+    def _choice(self, actor: str, key: str, text: str, named: bool) -> QWidget:
+        button = WordsButton("field", partial(self._give, Tell(actor, Choose(key))))
+        button.say(f"{actor}: {text}" if named else text, kind_icon("choice"))
+        return button
+
+    def _event(self, actor: str, event: Event) -> QWidget:
+        fields = {each.name: ValueField(each.name, each.type) for each in event.fields}
+
+        def send() -> None:
+            values = tuple((name, field.value()) for name, field in fields.items())
+            self._give(Tell(actor, Send("", values, event.name)))
+
+        button = WordsButton("field", send)
+        button.say(event.name, kind_icon("event"))
+        button.setMinimumWidth(110)
+        return side_by_side(
+            button, *(w for name, field in fields.items() for w in (plain_label(name, "muted"), field))
+        )
+
+    def _game_rows(self, stage: Stage) -> list[QWidget]:
+        self._values = {name: ValueField(name, each.type) for name, each in stage.declared.items()}
+        rows: list[QWidget] = [plain_label("The game", "heading")] if self._values else []
+        for name, field in self._values.items():
+            field.changed.connect(lambda value, name=name: self._give(SetGame(name, value)))
+            called = f"{name}(…)" if isinstance(stage.declared[name], Query) else name
+            rows.append(side_by_side(plain_label(called), field))
+        return rows

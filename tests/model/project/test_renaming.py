@@ -1,0 +1,65 @@
+import pytest
+
+from model.chart import script_text
+from model.edits.renaming import rename
+from model.project.project_file import Project, load_project, save_project
+from model.project.renaming import change_project, follow_renames
+from model.refusal import Refusal
+from model.storage.chart_file import load_chart
+from model.versions.renames import names_in
+from tests.charts import build
+from tests.desk import write
+
+SHARED = build(
+    {},
+    key="",
+    speakers=[{"id": "mara", "name": "Mara", "display": "Old Mara"}],
+    variables=[{"id": "gold", "name": "gold", "game": True}, {"id": "fame", "name": "fame", "game": True}],
+    events=[{"id": "hit", "name": "hit", "fields": [{"id": "damage", "name": "damage"}]}],
+)
+
+
+def npc(script, **rest):
+    return build({"A": {"enter": script}}, **rest)
+
+
+def entering(chart):
+    return script_text(next(iter(chart.states.values())).enter)
+
+
+def test_every_use_follows_and_nothing_shared_is_copied_into_the_chart():
+    new = SHARED
+    for key, name in {"mara": "Nan", "gold": "coins", "hit": "struck", "damage": "force"}.items():
+        new = rename(new, key, name)
+    chart = follow_renames(npc("Mara: {gold} gold.\nraise hit(damage=gold)"), SHARED, new)
+    assert entering(chart) == "Nan: {coins} gold.\nraise struck(force=coins)"
+    assert list(names_in(chart).values()) == ["A"]
+
+
+def test_two_names_can_change_places():
+    swapped = SHARED.put(SHARED.variables["gold"].but(name="fame"), SHARED.variables["fame"].but(name="gold"))
+    assert entering(follow_renames(npc("gold = fame + 1"), SHARED, swapped)) == "fame = gold + 1"
+
+
+def test_a_chart_that_declares_the_same_speaker_follows_but_its_own_variable_does_not():
+    chart = npc("Mara: {gold}", speakers=[{"id": "own", "name": "Mara"}], variables=[{"name": "gold"}])
+    followed = follow_renames(chart, SHARED, rename(rename(SHARED, "mara", "Nan"), "gold", "coins"))
+    assert entering(followed) == "Nan: {gold}"
+    assert followed.speakers == {"own": chart.speakers["own"].but(name="Nan")}
+
+
+@pytest.mark.parametrize("obstacle", ["clash", "unreadable", "full disk"])
+def test_if_one_chart_cannot_follow_no_file_changes(tmp_path, private_home, monkeypatch, obstacle):
+    def full(*_):
+        raise Refusal("cannot be written (No space left on device)", "zed")
+
+    save_project(old := Project(shared=SHARED), tmp_path)
+    first = write(tmp_path, "ann", npc("gold += 1"))
+    last = write(tmp_path, "zed", npc("gold += 1", variables=[{"name": "coins"}] * (obstacle == "clash")))
+    if obstacle == "unreadable":
+        last.write_text("{")
+    if obstacle == "full disk":
+        monkeypatch.setattr("model.project.renaming.save_project", full)
+    with pytest.raises(Refusal, match="zed"):
+        change_project(tmp_path, old, Project(shared=rename(SHARED, "gold", "coins")), private_home)
+    assert entering(load_chart(first)) == "gold += 1" and load_project(tmp_path) == old
