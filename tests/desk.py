@@ -5,7 +5,7 @@ import subprocess
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from editor.files.files import Files
 from editor.files.notices import Notices
@@ -82,3 +82,29 @@ def repository(folder):
 def commit(folder):
     git(folder, "add", "--all")
     git(folder, "commit", "-m", "Work")
+
+
+def named(parent, name):
+    """The one visible widget with this accessible name."""
+    [found] = [w for w in parent.findChildren(QWidget) if w.accessibleName() == name and w.isVisible()]
+    return found
+
+
+def press(parent, name):
+    QTest.mouseClick(named(parent, name), Qt.MouseButton.LeftButton)
+
+
+def retype(field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+
+
+def rows_of(rows):
+    return [rows.topLevelItem(index).text(0) for index in range(rows.topLevelItemCount())]
+
+
+def click_row(rows, start):
+    item = rows.topLevelItem(next(n for n, text in enumerate(rows_of(rows)) if text.startswith(start)))
+    rows.scrollToItem(item)
+    QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.visualItemRect(item).center())

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.simulator.value_field import ValueField
+from editor.team.value_field import ValueField
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus, side_by_side
 from editor.widgets.kinds import kind_icon

@@ -1,5 +1,9 @@
+import subprocess
+import sys
+
 import pytest
 
+from editor.cli import main
 from model.project.cast import stage_for, usual_cast
 from model.project.stage import SetGame, Stage, Tell
 from model.refusal import Refusal
@@ -98,3 +102,14 @@ def test_a_cast_that_disagrees_about_a_game_variable_is_refused():
     }
     with pytest.raises(Refusal, match="text declares gold with another type"):
         stage_of(**charts)
+
+
+def test_the_guide_passes_broadcasts_on_as_the_stage_does(village, tmp_path):
+    guide = (SAMPLES.parent / "docs" / "projects.md").read_text(encoding="utf-8")
+    assert main(["export", str(VILLAGE), "--to", "python", "-o", str(tmp_path)]) == 0
+    code = guide.split("```python\n")[1].split("```")[0]
+    game = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    send(village, "gate_guard", "hit", damage=1)
+    assert game.stdout.splitlines() == [each.text for each in village.transcript if each.kind == "line"]

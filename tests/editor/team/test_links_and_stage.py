@@ -1,0 +1,101 @@
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from editor.canvas.view import CanvasView
+from editor.files.files import Files
+from editor.problems.checker import Checker
+from editor.team.dependencies import Dependencies
+from editor.team.link_section import LinkSection
+from model.edits.scripts import set_script
+from model.storage.chart_file import load_chart
+from tests.charts import id_of
+from tests.desk import click, click_row, draw, named, names, press, retype
+
+
+def select(window, name):
+    window.workspace.document.select([key := id_of(window.workspace.chart, name)])
+    window.show_panel("Inspector")
+    return key
+
+
+def stage_of(window, qtbot):
+    window.commands["Play on the Stage"].trigger()
+    panel = window.panel("Stage")
+    qtbot.waitUntil(lambda: len(panel.run.stage.actors) == 3 and not panel.run.busy, timeout=20_000)
+    return panel
+
+
+def test_a_state_is_linked_and_given_a_parameter_in_the_inspector(window, qtbot, village):
+    draw(window.workspace.document, "Duel")
+    key = select(window, "Duel")
+    section = window.findChild(LinkSection)
+    qtbot.mouseClick(section.choose, Qt.MouseButton.LeftButton)
+    typing = QApplication.activePopupWidget().focusWidget()
+    qtbot.keyClicks(typing, "comb")
+    qtbot.keyClick(typing, Qt.Key.Key_Return)
+    retype(named(section, "Parameter 2"), "12")
+    window.workspace.finish_typing.emit()
+    state, combat = window.workspace.chart.states[key], load_chart(village / "combat.chart.json")
+    assert state.link == "combat.chart.json"
+    assert {combat.variables[each].name: text for each, text in state.arguments.items()} == {"health": "12"}
+
+
+def test_going_into_a_link_edits_its_chart_and_the_outer_one_sees_it_unsaved(window, qtbot, village):
+    guard, checker = window.workspace.document, window.part(Checker)
+    window.part(CanvasView).open_state(select(window, "Fighting"))
+    combat = window.workspace.document
+    assert combat.path == village / "combat.chart.json"
+    combat.edit("Break", set_script(combat.chart, id_of(combat.chart, "Beaten"), "enter", "shame += 1"))
+    window.workspace.switch_to(guard)
+    qtbot.waitUntil(lambda: any("shame" in each.message for each in checker.findings), timeout=20_000)
+
+
+def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot, village):
+    checker = window.part(Checker)
+    qtbot.waitUntil(lambda: checker.up_to_date, timeout=20_000)
+    (village / "combat.chart.json").unlink()
+    window.part(Dependencies).look()
+    qtbot.waitUntil(
+        lambda: any("does not exist" in each.message for each in checker.findings), timeout=20_000
+    )
+    assert not window.workspace.document.modified
+
+
+def test_debugging_inside_a_link_opens_a_tab_that_cannot_be_edited_or_saved(window, village):
+    guard, key = window.workspace.document, select(window, "Fighting")
+    click(window, "Debug Inside")
+    view = window.workspace.document
+    assert window.part(CanvasView).scene.root == key and "Circling" in names(view.chart)
+    draw(view, "Stray")
+    assert "Stray" not in names(view.chart) and not window.part(Files).save()
+    window.part(Files).close(guard)
+    assert view not in window.workspace.documents
+
+
+def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, qtbot, village):
+    panel = stage_of(window, qtbot)
+    click_row(panel.actors, "gate_guard")
+    press(panel, "hit")
+    assert "Odile Shutters down!" in panel.transcript.toPlainText()
+    click_row(panel.actors, "baker")
+    baker = window.workspace.document
+    assert "active" in [each.kind for each in baker.marks_of(id_of(baker.chart, "Hiding"))]
+    press(panel, "One tick")
+    assert panel.clock.text() == "turn 1"
+    press(panel, "Take back the last input")
+    qtbot.waitUntil(lambda: panel.clock.text() == "turn 0", timeout=20_000)
+
+
+def test_the_stage_shares_the_game_and_replays_after_an_edit(window, qtbot, village):
+    panel, guard = stage_of(window, qtbot), window.workspace.document
+    click_row(panel.actors, "gate_guard")
+    retype(named(panel, "gold"), "9\r")
+    press(panel, "talk")
+    press(panel, "Pay")
+    assert named(panel, "gold").text() == "4"
+    asking = id_of(guard.chart, "Asking")
+    guard.edit("Reword", set_script(guard.chart, asking, "enter", "Brann: <b>{gold}</b>?", guard.path))
+    qtbot.waitUntil(lambda: "Brann <b>9</b>?" in panel.transcript.toPlainText(), timeout=20_000)
+    guard.edit("Break", set_script(guard.chart, asking, "enter", "toll += 1"))
+    qtbot.waitUntil(lambda: "gate_guard: cannot run" in panel.problem.text(), timeout=20_000)
+    assert "Brann <b>9</b>?" in panel.transcript.toPlainText()
