@@ -51,7 +51,7 @@ class Colours:
 
 LIGHT = Colours(
     canvas="#f4f5f8", panel="#fbfbfd", card="#ffffff", nested="#e9ecf4", border="#cdd2de", text="#1d2330",
-    muted="#5f687c", arrow="#788299", accent="#3d63dd", active="#14874f", event="#2f5bd0", timer="#a15c00",
+    muted="#5f687c", arrow="#788299", accent="#3d63dd", active="#11804a", event="#2f5bd0", timer="#a15c00",
     choice="#8a3fc4", error="#cc2f3c", warning="#9a6100", faint="#a3aabb", hover="#eceef4",
     selected="#dde5fc", field="#ffffff", on_accent="#ffffff", line="#e0e3eb",
 )  # fmt: skip

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 
 from editor.panels.element_tree import ElementTree
+from editor.team.open_project import OpenProject
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label, tooltip
@@ -34,6 +35,7 @@ class Declarations(ElementTree):
         super().__init__(window, "Declarations")
         self.setIndentation(6)
         self.setItemsExpandable(False)
+        self.itemDoubleClicked.connect(self._open_shared)
         self._groups = {kind: self._add_group(kind) for kind in GROUPS}
         self._shown: dict[type[Element], list[tuple[Element, str]]] = {}
 
@@ -88,8 +90,18 @@ class Declarations(ElementTree):
                 item.setData(0, KEY, element.id if element.id in mine else "")
                 item.setData(0, DETAIL, one_line(detail, 60))
                 item.setToolTip(
-                    0, tooltip(element.note if element.id in mine else "Shared by the whole project")
+                    0,
+                    tooltip(
+                        element.note
+                        if element.id in mine
+                        else "The whole project shares it. Double-click to edit it."
+                    ),
                 )
+
+    def _open_shared(self, item: QTreeWidgetItem) -> None:
+        for kind, group in self._groups.items():
+            if (index := group.indexOfChild(item)) >= 0 and not item.data(0, KEY):
+                self.main.part(OpenProject).settings_wanted.emit(self._shown[kind][index][0].id)
 
     def chosen(self, keys: list[str]) -> None:
         self.workspace.document.select(keys)

@@ -55,7 +55,7 @@ def install(window: MainWindow) -> None:
         "find",
     )
     edit = window.add_command(
-        "Edit", "Edit in Inspector", edit_selection, "Ctrl+I", "mdi6.pencil-outline", "find"
+        "Edit", "Edit in Inspector", edit_selection, "F4", "mdi6.pencil-outline", "find"
     )
     for kind in GROUPS:
         picture = f"mdi6.{KINDS[kind.__name__.lower()][0]}"

@@ -43,8 +43,10 @@ class Outline(ElementTree):
         changed = changed_keys(old.states, chart.states)
         parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
         moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
-        if old.states is not chart.states and (moved or list(old.states) != list(chart.states)):
-            self._arrange(moved, parents if moved else [None, *chart.states])
+        if old.states is not chart.states:
+            kept, order = ([key for key in each.states if key not in moved] for each in (old, chart))
+            if moved or kept != order:
+                self._arrange(moved, parents if kept == order else [None, *chart.states])
         starts = {
             x
             for each in (old, chart)

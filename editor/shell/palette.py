@@ -37,7 +37,10 @@ def open_palette(window: MainWindow) -> None:
     document = window.workspace.document
     commands = [
         Entry(
-            title_of_command(action), f"{trail}    {keys_of(action)}".strip(), action.icon(), action.trigger
+            title_of_command(action),
+            " · ".join(filter(None, (trail, keys_of(action)))),
+            action.icon(),
+            action.trigger,
         )
         for trail, action in all_commands(window)
         if action.isEnabled() and action is not window.commands["Command Palette"]

@@ -6,6 +6,7 @@ from model.chart import Chart, Event, Named, Parameter, State, Variable
 from model.edits.naming import check_name
 from model.edits.respelling import respell, spell
 from model.edits.uses import (
+    STATE_CLUES,
     Mention,
     clues_to,
     elements_holding,
@@ -48,7 +49,7 @@ def keep_references(old: Chart, new: Chart) -> Chart:
     if old.states is new.states:
         return new
     names, changes = Names(new), []
-    for element in elements_holding(new, "active(", "visits(", "active (", "visits ("):
+    for element in elements_holding(new, *STATE_CLUES):
         for mention in mentions_in(element, names) if old.find(element.id) else ():
             meant = old.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
             if len(meant) == 1 and meant[0] in new.states and meant[0] != mention.use.id:

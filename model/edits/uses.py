@@ -1,15 +1,17 @@
 """Where a chart's scripts mention its states and declarations."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from model.chart import Chart, Element, Event, Named, Parameter, State, Transition, script_text
+from model.chart import Chart, Element, Event, Named, Parameter, State, Transition, changed_keys, script_text
 from model.script.elements import read_element
 from model.script.expressions import read_expression
 from model.script.reading import Reading, Use
 from model.script.scope import Names
 from model.script.triggers import hears, parse_trigger
 
+STATE_CLUES = ("active", "visits")
 ARGUMENT = "arguments/"
 """Followed by a parameter's id, the slot of a linking state's argument."""
 
@@ -51,29 +53,37 @@ def mentions_in(element: Element, names: Names) -> list[Mention]:
 
 def elements_holding(chart: Chart, *words: str) -> Iterator[Element]:
     """The elements whose scripts hold one of these words: a quick way to skip reading all the rest."""
-    for element, text in _scripted(chart):
-        for word in words:
-            if word in text:
-                yield element
-                break
+    for name in ("states", "transitions", "outputs", "rules"):
+        table: dict[str, Element] = getattr(chart, name)
+        last = _last_answer(name, words)
+        was, found = last[0]
+        changed = changed_keys(was, table)
+        found = found - changed | {key for key in changed if key in table and _holds(table[key], words)}
+        last[0] = table, found
+        yield from (element for key, element in table.items() if key in found) if found else ()
 
 
-def _scripted(chart: Chart) -> Iterator[tuple[Element, str]]:
-    for state in chart.states.values():
-        if lines := state.enter + state.start + state.during + state.exit:
-            yield state, script_text(lines) + "".join(state.arguments.values())
-        elif state.arguments:
-            yield state, "".join(state.arguments.values())
-    for arrow in chart.transitions.values():
-        yield arrow, arrow.trigger + arrow.guard + (script_text(arrow.actions) if arrow.actions else "")
-    yield from ((output, output.expression) for output in chart.outputs.values())
-    yield from ((rule, rule.expression) for rule in chart.rules.values())
+@lru_cache(maxsize=32)
+def _last_answer(table: str, words: tuple[str, ...]) -> list[tuple[dict[str, Element], set[str]]]:
+    """The same question comes after each edit, and then only what changed needs another look."""
+    return [({}, set())]
+
+
+def _holds(element: Element, words: tuple[str, ...]) -> bool:
+    if type(element) is State:
+        lines = element.enter + element.start + element.during + element.exit
+        text = "".join(element.arguments.values())
+    elif type(element) is Transition:
+        lines, text = element.actions, element.trigger + element.guard
+    else:
+        lines, text = (), getattr(element, "expression", "")
+    return any(map((text + script_text(lines) if lines else text).__contains__, words))
 
 
 def clues_to(named: Named | Parameter) -> tuple[str, ...]:
     """Words of which every mention holds one, however it is quoted."""
     if isinstance(named, State):
-        return ("active", "visits")
+        return STATE_CLUES
     plain = named.name.translate(dict.fromkeys(map(ord, '"\\`'), "."))
     return (plain.partition(".")[0],)
 
@@ -119,10 +129,12 @@ def broken_by(chart: Chart, ids: set[str]) -> list[Mention]:
     gone |= {each.id for each in chart.variables.values() if each.state in gone}
     gone |= {each.id for event in ids & chart.events.keys() for each in chart.events[event].fields}
     clues = {clue for each in gone if (named := find_named(chart, each)) for clue in clues_to(named)}
+    if not clues:
+        return []
     names = Names(chart)
     return [
         mention
-        for element in elements_holding(chart, *clues)
+        for element in elements_holding(chart, *sorted(clues))
         if element.id not in gone and not _hangs_on(element, gone)
         for mention in mentions_in(element, names)
         if mention.use.id in gone

@@ -22,7 +22,7 @@ from model.refusal import Refusal
 Typed = TypeVar("Typed", Variable, Query)
 
 
-def variable_form(form: Form[Variable]) -> None:
+def _add_value(form: Form[Variable]) -> None:
     def limit(end: str, title: str) -> tuple[QLineEdit, QWidget]:
         return form.line(
             title,
@@ -36,6 +36,15 @@ def variable_form(form: Form[Variable]) -> None:
     (low, low_complaint), (high, high_complaint) = limit("minimum", "Lowest"), limit("maximum", "Highest")
     ends = side_by_side(low, plain_label("to", "muted"), high)
     form.add_labelled("Range", ends, low_complaint, high_complaint, when=lambda x: x.type in ("int", "float"))
+
+
+def game_variable_form(form: Form[Variable]) -> None:
+    _add_value(form)
+    form.add_note()
+
+
+def variable_form(form: Form[Variable]) -> None:
+    _add_value(form)
     _add_owner(form)
     form.add_check(
         "A linking state may set it (a parameter)",

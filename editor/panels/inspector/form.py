@@ -14,6 +14,7 @@ from editor.widgets.live_text import LiveText, Writer
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.text_box import TextBox
 from editor.window import MainWindow
+from editor.workspace import Workspace
 from model import limits
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
@@ -28,9 +29,9 @@ _LABEL_WIDTH = 76
 class Form(QWidget, Generic[S]):
     """Its subject is an element, or the chart itself while `key` is empty."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, workspace: Workspace | None = None) -> None:
         super().__init__()
-        self.main, self.workspace = window, window.workspace
+        self.main, self.workspace = window, workspace or window.workspace
         self.key = ""
         self.fields: list[QLineEdit | TextBox] = []
         self._sections_at = -1
