@@ -47,6 +47,10 @@ class Welcome(QFrame):
         window.installEventFilter(self)
         window.workspace.chart_changed.connect(self.leave)
         window.part(Files).folder_opened.connect(self.leave)
+        menus = window.menus.by_name
+        # What any other command does would happen out of sight, under this page.
+        for action in {*window.commands.values()} - {*menus["File"].actions(), *menus["Help"].actions()}:
+            action.triggered.connect(self.leave)
         theme().changed.connect(self._colour)
         self._colour()
         self._cover()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
-from editor.files.notices import Notices
+from editor.files.notices import Notices, Remedies
 from editor.panels.sections import InspectorSections, Section
 from editor.team import version_control
 from editor.team.checks import ProjectChecks
@@ -58,7 +58,7 @@ def _install_project(window: MainWindow) -> None:
         path = window.workspace.document.path
         if project.root is None:
             make = {"Make Its Folder a Project": partial(make_project, path.parent)} if path else {}
-            remedies = {**make, "Open a Folder…": window.commands["Open Folder as Project…"].trigger}
+            remedies: Remedies = {**make, "Open a Folder…": window.commands["Open Folder as Project…"].trigger}
             notices.post("project", "This chart is not in a project.", remedies)
         else:
             dialog = ProjectSettings(window, project.root, load_project(project.root))

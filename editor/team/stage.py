@@ -74,8 +74,8 @@ class StagePanel(QWidget):
             self.clock,
             cast,
         )
-        for widget in (self.clock, self.controls):
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for squeezed in (self.clock, self.controls):
+            squeezed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         scroll, split = (
             QScrollArea(widgetResizable=True),
             QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False),

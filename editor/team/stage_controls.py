@@ -35,6 +35,7 @@ class _Part(QWidget):
             self._made_for, self._rows = subject, build()
             for row in self._rows:
                 self._column.addWidget(row)
+                row.show()
         self.setVisible(bool(self._rows))
 
 

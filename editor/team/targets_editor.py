@@ -61,4 +61,5 @@ class TargetsEditor(QWidget):
             tool_button("mdi6.close", "Remove", remove),
         )
         self._list.addWidget(row := side_by_side(picker, field, *tools))
+        row.show()
         self.rows[row] = picker, field

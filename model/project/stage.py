@@ -98,7 +98,8 @@ class Stage:
 
     def _declare(self, name: str, playable: Playable) -> None:
         chart = playable.chart
-        for each in (*(v for v in chart.variables.values() if v.game), *chart.queries.values()):
+        shared: list[Variable | Query] = [each for each in chart.variables.values() if each.game]
+        for each in shared + list(chart.queries.values()):
             first = self.declared.setdefault(each.name, each)
             self.game.setdefault(each.name, ZERO[each.type] if each.default is None else each.default)
             if (type(first), first.type) != (type(each), each.type):

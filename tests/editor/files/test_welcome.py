@@ -4,6 +4,7 @@ from editor.app import start
 from editor.files.files import Files
 from editor.files.sample_card import SampleCard
 from editor.files.samples import SAMPLES, open_sample
+from editor.files.welcome import Welcome
 from model.storage.chart_file import load_chart
 from tests.desk import click, draw, names, notices
 
@@ -41,5 +42,5 @@ def test_the_reason_for_a_bad_file_shows_on_the_welcome_page(window, tmp_path):
     (path := tmp_path / "bad.chart.json").write_text("")
     start(window, [path])
     assert cards(window) and "is empty" in notices(window)
-    click(window, "New Chart")
+    click(window.findChild(Welcome), "New Chart")
     assert not cards(window)
