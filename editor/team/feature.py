@@ -11,6 +11,7 @@ from editor.canvas.view import CanvasView
 from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
 from editor.panels.sections import InspectorSections, Section
+from editor.shell.sides import Side
 from editor.team import version_control
 from editor.team.checks import ProjectChecks
 from editor.team.dependencies import Dependencies
@@ -18,7 +19,7 @@ from editor.team.drilling import debug_link, edit_link, selected_link
 from editor.team.open_project import OpenProject
 from editor.team.project_edits import share_selection
 from editor.team.views import Views
-from editor.window import MainWindow, Side
+from editor.window import MainWindow
 from model.chart import State
 from model.project.links import can_link
 from model.project.project_file import load_project
@@ -58,7 +59,10 @@ def _install_project(window: MainWindow) -> None:
         path = window.workspace.document.path
         if project.root is None:
             make = {"Make Its Folder a Project": partial(make_project, path.parent)} if path else {}
-            remedies: Remedies = {**make, "Open a Folder…": window.commands["Open Folder as Project…"].trigger}
+            remedies: Remedies = {
+                **make,
+                "Open a Folder…": window.commands["Open Folder as Project…"].trigger,
+            }
             notices.post("project", "This chart is not in a project.", remedies)
         else:
             dialog = ProjectSettings(window, project.root, load_project(project.root))

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.team.value_field import ValueField
 from editor.theme import SPACE
-from editor.widgets.controls import WordsButton, drop_focus, side_by_side
+from editor.widgets.controls import WordsButton, drop_focus, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from model.chart import Event, Query
@@ -76,10 +77,13 @@ class StageControls(QWidget):
 
         button = WordsButton("field", send)
         button.say(event.name, kind_icon("event"))
-        button.setMinimumWidth(110)
-        return side_by_side(
-            button, *(w for name, field in fields.items() for w in (plain_label(name, "muted"), field))
-        )
+        if not fields:
+            return button
+        row = QHBoxLayout(holder := QWidget())
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(button, 2, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(stacked(*(_labelled(name, field) for name, field in fields.items())), 3)
+        return holder
 
     def _game_rows(self, stage: Stage) -> list[QWidget]:
         self._values = {name: ValueField(name, each.type) for name, each in stage.declared.items()}
@@ -87,5 +91,14 @@ class StageControls(QWidget):
         for name, field in self._values.items():
             field.changed.connect(lambda value, name=name: self._give(SetGame(name, value)))
             called = f"{name}(…)" if isinstance(stage.declared[name], Query) else name
-            rows.append(side_by_side(plain_label(called), field))
+            rows.append(_labelled(called, field))
         return rows
+
+
+def _labelled(name: str, field: QWidget) -> QWidget:
+    row = QHBoxLayout(holder := QWidget())
+    row.setContentsMargins(0, 0, 0, 0)
+    for widget in (plain_label(name, "muted"), field):
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row.addWidget(widget, 1)
+    return holder

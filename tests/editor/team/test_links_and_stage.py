@@ -1,11 +1,11 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
 from editor.problems.checker import Checker
 from editor.team.dependencies import Dependencies
 from editor.team.link_section import LinkSection
+from editor.widgets.picker import Picker
 from model.edits.scripts import set_script
 from model.storage.chart_file import load_chart
 from tests.charts import id_of
@@ -30,7 +30,7 @@ def test_a_state_is_linked_and_given_a_parameter_in_the_inspector(window, qtbot,
     key = select(window, "Duel")
     section = window.findChild(LinkSection)
     qtbot.mouseClick(section.choose, Qt.MouseButton.LeftButton)
-    typing = QApplication.activePopupWidget().focusWidget()
+    typing = window.findChild(Picker).field
     qtbot.keyClicks(typing, "comb")
     qtbot.keyClick(typing, Qt.Key.Key_Return)
     retype(named(section, "Parameter 2"), "12")
