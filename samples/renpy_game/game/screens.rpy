@@ -3,7 +3,7 @@ style default:
     color "#f3ecdf"
 
 style button:
-    background "#1c1a2ee6"
+    background "#1c1a2e"
     hover_background "#c77d2e"
     padding (18, 9)
 
@@ -29,7 +29,7 @@ screen choice(items):
 
 screen purse():
     $ things = ", ".join(["%d gold" % gold] + bag)
-    frame background "#14121fcc" xfill True padding (16, 4):
+    frame background "#14121fcc" xfill True ysize 42 padding (16, 4):
         text "[things]" size 18 yoffset 5
         hbox xalign 1.0 spacing 4:
             for title, action in (("Back", Rollback()), ("Save", QuickSave()), ("Load", QuickLoad(False))):
