@@ -8,6 +8,8 @@ from editor.window import MainWindow
 
 def install(window: MainWindow) -> None:
     importing = window.keep(Importing(window))
-    window.add_command("File", "Import…", importing.choose, "Ctrl+I", "mdi6.file-import-outline", "open")
+    window.add_command(
+        "File", "Import…", importing.choose, "Ctrl+Shift+I", "mdi6.file-import-outline", "open"
+    )
     window.part(Drops).other_file.connect(importing.open)
     window.part(CanvasView).text_pasted.connect(importing.paste)

@@ -1,5 +1,6 @@
 """Puts the script view and the writer's sheet in the window."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from editor.window import MainWindow
@@ -14,6 +15,12 @@ def install(window: MainWindow) -> None:
 
         return ScriptView(window)
 
+    def show_script() -> None:
+        window.show_panel("Script")
+        # Reading needs more room than the other panels at the bottom do.
+        dock = window.docks["Script"]
+        window.resizeDocks([dock], [max(dock.height(), window.height() // 2)], Qt.Orientation.Vertical)
+
     def export_sheet() -> None:
         from editor.writing import sheets
 
@@ -27,8 +34,8 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "Dialogue",
         "Script view",
-        lambda: window.show_panel("Script"),
-        "Ctrl+Shift+L",
+        show_script,
+        "Ctrl+Shift+D",
         "mdi6.script-text-outline",
         "writing",
     )

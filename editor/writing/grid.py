@@ -100,6 +100,13 @@ class Grid(QTableView):
     def _fit_rows(self) -> None:
         row, room = max(self.rowAt(0), 0), self.viewport().height()
         while row < self.model().rowCount() and room > 0:
-            height = max(self.sizeHintForRow(row) + SPACE // 2, self.verticalHeader().defaultSectionSize())
+            height = SPACE + max(
+                self._text_height(row, column) for column in range(self.model().columnCount())
+            )
             self.setRowHeight(row, height)
             row, room = row + 1, room - height
+
+    def _text_height(self, row: int, column: int) -> int:
+        """Qt's own hint forgets the stylesheet's padding, and so cuts off the last words."""
+        width, text = max(self.columnWidth(column) - 2 * SPACE, SPACE), self.model().index(row, column).data()
+        return self.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text or " ").height()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
-    QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 from editor.background import Background
 from editor.theme import SPACE
 from editor.widgets.messages import plain_label
+from editor.widgets.text_box import TextBox
 from editor.writing.grid import Grid, GridModel
 from model.refusal import Refusal
 from model.spreadsheets.table import ENCODINGS
@@ -44,8 +44,8 @@ class Preview(QDialog, Generic[T]):
         self.headline = plain_label(role="heading", wrap=True)
         self.model = model(self)
         self.grid = Grid(self.model)
-        self.messages = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.messages.setMaximumHeight(110)
+        self.messages = TextBox(lines=(1, 7))
+        self.messages.setReadOnly(True)
         self.encoding = QComboBox()
         self.encoding.addItem("Automatic", "")
         for name, words in ENCODINGS.items():

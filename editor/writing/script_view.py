@@ -39,7 +39,7 @@ class ScriptView(QWidget):
             LineModel(self, workspace),
             GridModel(self, ("Speaker", "Lines", "Words")),
         )
-        self.table, self.speakers = Grid(self._lines, (15, 43, 27, 15)), Grid(self._tallies, (48, 24, 28))
+        self.table, self.speakers = Grid(self._lines, (16, 41, 31, 12)), Grid(self._tallies, (48, 24, 28))
         self._editing = LineEditing(self._lines)
         self.table.setItemDelegate(self._editing)
         self.speakers.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)

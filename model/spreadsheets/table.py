@@ -17,7 +17,7 @@ ENCODINGS = {
     "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic", "cp874": "Thai", "cp932": "Japanese",
     "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
 }  # fmt: skip
-"""Those that spreadsheets save in, which are the ones worth guessing among."""
+"""Those that spreadsheets save in, commonest first. Only these are guessed."""
 _RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
 
@@ -78,13 +78,15 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
 
     # At its usual threshold, it doubts even a byte order mark when the text is as odd as dialogue can be.
     matches = from_bytes(data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False)
-    # Bytes are hardly ever UTF-8 by chance, however well another reading scores.
-    best = next(
-        (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each)[:9]), matches.best()
-    )
-    if best is None:
+    readings = {
+        name: matches[name] for name in ENCODINGS if any(name in x.could_be_from_charset for x in matches)
+    }
+    if not readings:
         raise Refusal("does not look like text; if it is, name its encoding")
-    return str(best).removeprefix("\ufeff"), best.encoding
+    # Bytes are hardly ever UTF-8 by chance, however well another reading scores. A tie goes to the commoner.
+    plain = "utf_8" in readings and b"\0" not in data[:9]
+    name = "utf_8" if plain else min(readings, key=readings.__getitem__)
+    return str(readings[name]).removeprefix("\ufeff"), name
 
 
 def _from_workbook(data: bytes, columns: Columns) -> Table:

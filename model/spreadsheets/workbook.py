@@ -20,6 +20,7 @@ from model.spreadsheets.columns import MOST_COLUMNS, MOST_LINES, MOST_ROWS, TITL
 
 _CELL_LENGTH = 32_767
 _MOST_PARTS = 2_000
+_MOST_ELEMENTS = 1_000_000
 # XML cannot hold these characters, so the format spells them _x0001_.
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
@@ -79,8 +80,11 @@ def _require_modest(data: bytes) -> None:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
             raise Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
-        if sum(archive.read(part).count(b"</row>") for part in parts) > MOST_ROWS + TITLE_ROWS:
-            raise too_many_rows()
+        contents = [archive.read(part) for part in parts]
+    if sum(each.count(b"</row>") for each in contents) > MOST_ROWS + TITLE_ROWS:
+        raise too_many_rows()
+    if sum(each.count(b"<") - each.count(b"</") for each in contents) > _MOST_ELEMENTS:
+        raise Refusal(f"has more cells and styles than the limit of {_MOST_ELEMENTS:,}; save it as CSV")
 
 
 def _rows(sheet: Any) -> Iterator[Cells]:

@@ -1,6 +1,7 @@
 """An SCXML document as a chart. What has no equivalent stays on its element as a leftover."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from model.chart import Chart, State, Transition, ValueType
@@ -43,6 +44,7 @@ class _Document:
             raise Refusal("has no states", place=f"line {root.line}")
         self._data = Data(root, self.nodes.keys())
         self._timers = find_timers(root)
+        self.notices |= dict.fromkeys(_overtaken_sends(root))
         self._events: dict[str, dict[str, ValueType]] = {}
         self._tables: dict[str, list[Row]] = {"states": [], "transitions": []}
         self._variables: dict[str, Row] = {}
@@ -196,6 +198,17 @@ class _Document:
             for name, fields in self._events.items()
         ]
         return chart.but(events=chart_from_data({"events": rows}).events)
+
+
+def _overtaken_sends(root: Node) -> list[str]:
+    """A chart has one queue of events. That shows only if a raised event could overtake a sent one."""
+    nodes = list(root.walk())
+    sends = (x for x in nodes if x.tag == "send" and not any(map(x.get, ("delay", "delayexpr", "target"))))
+    raising = any(x.tag == "raise" or x.get("event").startswith("done.") for x in nodes)
+    lines = ", ".join(str(send.line) for send in islice(sends, 10)) if raising else ""
+    return [
+        f"A send with no delay became a raise, so later raises do not overtake it (line {lines})."
+    ] * bool(lines)
 
 
 def _descriptor(written: str) -> str:

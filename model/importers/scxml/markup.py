@@ -1,6 +1,5 @@
 """XML bytes to a small tree that remembers line numbers. Entities and outside files are refused."""
 
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.sax import SAXParseException
@@ -17,6 +16,7 @@ SCXML = "http://www.w3.org/2005/07/scxml"
 QT = "http://www.qt.io/2015/02/scxml-ext"
 STATE_TAGS = ("state", "parallel", "final", "history")
 _MOST_ELEMENTS = 250_000
+_MOST_LINES = 1_000_000
 _DEPTH = limits.NESTING + limits.BLOCK_DEPTH + 4
 _SOURCE_LENGTH = 4_000
 
@@ -69,11 +69,15 @@ def parse_markup(data: bytes) -> Node:
     """The root element, which is an `scxml`."""
     if not data.strip():
         raise Refusal("is empty, so it is not SCXML")
+    if data.count(b"\n") > _MOST_LINES:
+        raise Refusal(f"has more lines than the limit of {_MOST_LINES:,}")
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))
     try:
-        parser.parse(io.BytesIO(data))
+        # All at once: fed in pieces, expat reads a long tag again for each piece.
+        parser.feed(data)
+        parser.close()
     except SAXParseException as error:
         place = f"line {error.getLineNumber()}, column {(error.getColumnNumber() or 0) + 1}"
         raise Refusal(f"is not well-formed XML ({error.getMessage()})", place=place) from error

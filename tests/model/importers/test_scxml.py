@@ -267,3 +267,9 @@ def test_an_imported_machine_runs_as_the_standard_says():
     assert list(machine.states) == ["rest"]
     machine.send("quit")
     assert (list(machine.states), machine.finished) == (["over"], True)
+
+
+def test_a_send_that_a_raise_would_have_overtaken_is_pointed_out():
+    entry = '<state id="a"><onentry><send event="x"/>{}</onentry></state>'.format
+    assert imported(entry("")).notices == ()
+    assert "do not overtake it (line 1)" in imported(entry('<raise event="y"/>')).notices[0]

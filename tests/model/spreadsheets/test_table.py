@@ -93,9 +93,9 @@ def test_a_workbook_is_read_from_the_first_worksheet_with_a_header():
     assert table.notices == ('Only the worksheet "Pets" was read, not "Old".',)
 
 
-def bomb():
+def bomb(content):
     with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 40 * 2**20)
+        archive.writestr("xl/sharedStrings.xml", content)
     return output.getvalue()
 
 
@@ -113,7 +113,8 @@ def bomb():
         (lambda: "Name,Sound\n" + "a," * 300, "more cells than the limit"),
         (lambda: b"\xd0\xcf\x11\xe0old", "save it as plain xlsx"),
         (lambda: workbook(Pets=[["Name", "Sound"]])[:900], "is damaged"),
-        (bomb, "unpacks to more than the limit"),
+        (lambda: bomb(b" " * 40 * 2**20), "unpacks to more than the limit"),
+        (lambda: bomb(b"<c/>" * 2**21), "more cells and styles than the limit"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_file_and_the_cause(make, cause):
