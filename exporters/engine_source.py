@@ -16,10 +16,10 @@ Cut = tuple[tuple[int, int], tuple[int, int], bytes]
 def engine_source() -> str:
     """Needs `FUTURE` above it, and imports nothing."""
     sources = (files("model.engine").joinpath(f"{name}.py").read_text("utf-8") for name in MODULES)
-    return re.sub(r"\n{4,}", "\n\n\n", "\n\n".join(map(_plain, sources)))
+    return re.sub(r"\n{4,}", "\n\n\n", "\n\n".join(map(plain_source, sources)))
 
 
-def _plain(source: str) -> str:
+def plain_source(source: str) -> str:
     """The module without imports and annotations, but with its comments and layout."""
     tree, data = ast.parse(source), source.encode()
     starts = [0, 0]

@@ -37,7 +37,9 @@ def export(job: Job) -> Export:
         chart_source(program, tables),
         class_source(program, name, base),
     ]
-    return Export({f"{program.key}.py": ("\n\n\n".join(parts) + "\n").encode()}, advice=usage)
+    return Export(
+        {f"{program.key}.py": ("\n\n\n".join(parts) + "\n").encode()}, usage, job.unusable_translations
+    )
 
 
 def chart_source(program: Program, tables_class: str = "Tables") -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from exporters.targets import GENERATED, Export
 from model.refusal import Refusal
 from model.storage.files import write_atomically
+from model.storage.folders import make_folder
 
 _MARK = GENERATED.partition(".")[0].encode()
 _MARK_WITHIN = 4096
@@ -37,9 +38,6 @@ def write_export(export: Export, folder: Path) -> list[Path]:
     stale = stale_files(export, folder)
     contents = {folder / name: data for name, data in export.files.items()}
     for path in stale:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"cannot be made into a folder ({error.strerror})", path.parent) from error
+        make_folder(path.parent)
         write_atomically(path, contents[path])
     return stale

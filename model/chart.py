@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
@@ -189,7 +191,7 @@ class Bend(Frozen):
     """How far along the arrow its label sits."""
     stubs: bool = False
     automatic: bool = False
-    """Set by automatic layout, not by hand: a hint that is dropped once it no longer fits."""
+    """Set by automatic layout: `points` is the label's centre, then the route. Used while it fits."""
 
 
 Declaration = Variable | Event | Query | Command | Output | Speaker
@@ -301,4 +303,6 @@ def changed_keys(old: Mapping[str, object], new: Mapping[str, object]) -> set[st
     """The ids added, removed or replaced between two versions of one table. Order is not compared."""
     if old is new:
         return set()
-    return {key for key, value in new.items() if old.get(key) is not value} | (old.keys() - new.keys())
+    changed = set(compress(new, map(is_not, map(old.get, new), new.values())))
+    nothing_removed = len(old) + sum(key not in old for key in changed) == len(new)
+    return changed if nothing_removed else changed | (old.keys() - new.keys())

@@ -122,5 +122,11 @@ def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) 
     for tree in tuple(_recent):
         if tree.states is states and tree.transitions is transitions:
             return tree
-    _recent.appendleft(tree := Tree(states, transitions))
+    tree = Tree(states, transitions)
+    for other in tuple(_recent):
+        # An index depends on one table only, so it outlives an edit to the other.
+        names = ("_children", "_named") if other.states is states else ()
+        names = ("_outgoing", "_incoming") if other.transitions is transitions else names
+        vars(tree).update({name: vars(other)[name] for name in names if name in vars(other)})
+    _recent.appendleft(tree)
     return tree

@@ -9,17 +9,53 @@ from model.storage.chart_data import chart_from_data
 
 EVENTS = ("a", "b", "b.sub", "hit")
 AWKWARD = (
-    'say "hi"', "it's", "100% [sure]", "{braces}", "back\\slash\\", "<b>bold</b> &amp;", "=1+1", "a/b", "__init__",
-    "日本語", "🙂", "two  spaces", "end", "class", "]]--", '"""', "a: b", "# not a comment", "Zoë", "%s %(x)s", "`",
-)  # fmt: skip
+    'say "hi"',
+    "it's",
+    "100% [sure]",
+    "{braces}",
+    "back\\slash\\",
+    "<b>bold</b> &amp;",
+    "=1+1",
+    "a/b",
+    "__init__",
+    "日本語",
+    "🙂",
+    "two  spaces",
+    "end",
+    "class",
+    "]]--",
+    '"""',
+    "a: b",
+    "# not a comment",
+    "Zoë",
+    "%s %(x)s",
+    "`",
+)
 _GUARDS = (
-    "n < 2", "n == 3", "n >= 1 and not flag", "flag", "chance(0.5)", "random(1, 3) > n", "x > 1.5", "elapsed() > 1",
-)  # fmt: skip
+    "n < 2",
+    "n == 3",
+    "n >= 1 and not flag",
+    "flag",
+    "chance(0.5)",
+    "random(1, 3) > n",
+    "x > 1.5",
+    "elapsed() > 1",
+)
 _ACTIONS = (
-    "n += 1", "n -= 1", "flag = not flag", "x = (x * 3 + n) % 7 / 2", "n = random(0, 3)", "Npc: n is {n}, x is {x}",
-    "wave(n)", "raise b after 2", "raise hit(damage=n) after 1", "if flag:\n    : yes\nelse:\n    n = 0",
-    "shuffle:\n    Npc: one\n    Npc: two\n    Npc: three", "cycle:\n    : tick\n    : tock", "broadcast a",
-)  # fmt: skip
+    "n += 1",
+    "n -= 1",
+    "flag = not flag",
+    "x = (x * 3 + n) % 7 / 2",
+    "n = random(0, 3)",
+    "Npc: n is {n}, x is {x}",
+    "wave(n)",
+    "raise b after 2",
+    "raise hit(damage=n) after 1",
+    "if flag:\n    : yes\nelse:\n    n = 0",
+    "shuffle:\n    Npc: one\n    Npc: two\n    Npc: three",
+    "cycle:\n    : tick\n    : tock",
+    "broadcast a",
+)
 
 
 def random_data(dice, size=10):

@@ -27,6 +27,10 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == ["--layout-worker"]:
+        # A packaged build has no other Python to start its layout worker with.
+        import_module("model.layout.worker").serve()
+        return 0
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that lacks a character should still show the rest of the line.
         sys.stdout.reconfigure(errors="backslashreplace")

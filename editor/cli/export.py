@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.charts import add_paths, complain, for_each_chart
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
 from model.compiler.problem import CannotRun
+from model.project.project_file import export_targets
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 
@@ -16,34 +17,48 @@ _PICTURES = ("svg", "png", "pdf")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
-    parser.add_argument("--to", choices=[*TARGETS, *_PICTURES], required=True, help="the format")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="DIR", required=True, help="the folder to write to"
+        "--to", choices=[*TARGETS, *_PICTURES], help="the format; a project's own if left out"
     )
+    parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="the folder to write to")
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail if an export is out of date"
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    owners: dict[str, Path] = {}
+    if bool(arguments.to) != bool(arguments.output):
+        arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
+    owners: dict[tuple[str, str, Path], Path] = {}
 
     def handle(path: Path) -> bool:
-        job = Job(load_chart(path), path, arguments.output)
-        # Compared without case, as Windows and macOS would compare the files.
-        if (owner := owners.setdefault(job.chart.key.lower(), path)) != path:
-            raise Refusal(f"has the same key, {job.chart.key}, as {owner}; give one of them another", path)
-        try:
-            return _deliver(_export(job, arguments.to), job, arguments.check)
-        except CannotRun as refusal:
-            for problem in refusal.problems:
-                print(Refusal(f"cannot run: {problem.message}", path), file=sys.stderr)
-            return False
+        chart, fine = load_chart(path), True
+        targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
+        if not targets:
+            arguments.wrong_call(f"{path} is not in a project that has export targets, so give --to and -o")
+        for target, folder in targets:
+            # Compared without case, as Windows and macOS would compare the files.
+            if (owner := owners.setdefault((chart.key.lower(), target, folder), path)) != path:
+                raise Refusal(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
+            job = Job(chart, path, folder)
+            try:
+                fine &= _deliver(_export(job, target), job, arguments.check)
+            except CannotRun as refusal:
+                for problem in refusal.problems:
+                    complain(Refusal(f"cannot run: {problem.message}", path))
+                return False
+        return fine
 
     return for_each_chart(arguments.paths, handle)
 
 
 def _export(job: Job, target: str) -> Export:
+    if target in _PICTURES:
+        from editor.layout.pictures import picture_bytes
+
+        return Export({f"{job.chart.key}.{target}": picture_bytes(job.chart, target)})
+    if target not in TARGETS:
+        raise Refusal(f"its project exports to {target}, which is not one of {', '.join(TARGETS)}", job.path)
     return TARGETS[target].export(job)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from exporters.lua.dialect import KEYWORDS, LuaDialect
-from exporters.naming import class_name, event_methods
+from exporters.naming import event_methods
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.listing import Listing
 from model.compiler.program import Program
@@ -30,7 +30,7 @@ _dialect = LuaDialect()
 
 def export(job: Job) -> Export:
     program = job.program
-    usage = f'local {class_name(program.key)} = require("{program.key}")\nlocal npc = {class_name(program.key)}.new(host, seed)'
+    usage = f'local npc = require("{program.key}").new(host, seed)'
     engine = "\n".join(files(__name__).joinpath(f"engine/{name}.lua").read_text("utf-8") for name in _ENGINE)
     header = [
         GENERATED,
@@ -39,7 +39,7 @@ def export(job: Job) -> Export:
     ]
     comments = "".join(f"-- {line}".rstrip() + "\n" for line in [*header, *usage.splitlines()])
     text = "\n".join([comments, engine, *_chart(program), *_methods(program, engine), "return Machine\n"])
-    return Export({f"{program.key}.lua": text.encode()}, advice=usage)
+    return Export({f"{program.key}.lua": text.encode()}, usage, job.unusable_translations)
 
 
 def _chart(program: Program) -> Iterator[str]:
@@ -63,7 +63,7 @@ def _parts(title: str, statements: list[str]) -> Iterator[str]:
 def _methods(program: Program, engine: str) -> Iterator[str]:
     taken = {*KEYWORDS, *re.findall(r"Machine[.:](\w+)", engine), "vars", "outputs", "fault_of"}
     methods = [
-        f"function Machine:{name}(fields) return self:send({_dialect.literal(event)}, fields) end"
+        f"function Machine:{name}(fields)\n    return self:send({_dialect.literal(event)}, fields)\nend"
         for event, name in event_methods(program, taken).items()
     ]
     yield from _parts("A method for each event", methods)

@@ -49,7 +49,7 @@ local function host_of(number, members)
 end
 
 local verbs = {}
-function verbs.new(number, members, seed) machines[number] = Class.new(host_of(number, members), seed) end
+function verbs.new(number, members, ...) machines[number] = Class.new(host_of(number, members), ...) end
 function verbs.restore(number, members, data) machines[number] = Class.restore(data, host_of(number, members)) end
 function verbs.get(number, view, name) return machines[number][view][name] end
 function verbs.set(number, view, name, value) machines[number][view][name] = value end

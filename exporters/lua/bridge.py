@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,10 @@ def running_in_lua(module: bytes, interpreter: str) -> Iterator[LuaClass]:
         except OSError as error:
             raise Refusal(f"cannot be started ({error.strerror}); install Lua", interpreter) from error
         with process:
-            yield LuaClass(process)
+            try:
+                yield LuaClass(process)
+            finally:
+                process.kill()
 
 
 class LuaClass:
@@ -43,17 +46,17 @@ class LuaClass:
         self._hosts: list[object] = []
         self._needs: list[str] = self.ask("needs")
 
-    def __call__(self, host: object = None, seed: int = 0) -> LuaMachine:
-        return self._make("new", host, seed)
+    def __call__(self, host: object = None, seed: int = 0, rolls: Sequence[float] = ()) -> LuaMachine:
+        return self._make("new", host, seed, tuple(rolls))
 
     def restore(self, data: object, host: object = None) -> LuaMachine:
         return self._make("restore", host, data)
 
-    def _make(self, verb: str, host: object, argument: object) -> LuaMachine:
+    def _make(self, verb: str, host: object, *arguments: object) -> LuaMachine:
         present = {name: getattr(host, name) for name in self._needs if hasattr(host, name)}
         members = {name: "method" if callable(each) else "value" for name, each in present.items()}
         number = self.register(host)
-        self.ask(verb, number, None if host is None else members, argument)
+        self.ask(verb, number, None if host is None else members, *arguments)
         return LuaMachine(self, number)
 
     def register(self, host: object) -> int:
@@ -142,6 +145,9 @@ class LuaMachine:
         if not any(choice in (index, each.id) for index, each in enumerate(self.choices)):
             raise IndexError(f"{choice!r} is not one of the choices")
         return bool(self._call("choose", choice + 1 if isinstance(choice, int) else choice))
+
+    def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
+        self._call("force_rolls", tuple(fractions), repeat)
 
     def take_cues(self) -> list[SimpleNamespace]:
         return [_cue(each) for each in self._call("take_cues")]

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from exporters.engine_source import FUTURE, _plain, engine_source
+from exporters.engine_source import FUTURE, engine_source, plain_source
 from exporters.python import chart_source, class_source
 from exporters.renpy.names import store_name, tag
 from exporters.renpy.runtime import MODULES
@@ -27,7 +27,7 @@ __renpy__dict__, __renpy__list__, __renpy__set__ = dict, list, set"""
 @cache
 def runtime_source() -> str:
     folder = files("exporters.renpy.runtime")
-    return "\n\n".join(_plain(folder.joinpath(f"{name}.py").read_text("utf-8")) for name in MODULES)
+    return "\n\n".join(plain_source(folder.joinpath(f"{name}.py").read_text("utf-8")) for name in MODULES)
 
 
 def python_source(program: Program) -> str:

@@ -16,11 +16,24 @@ if TYPE_CHECKING:
     from model.engine.stepping import Core
     from model.engine.tables import Data, Phrase
 
+DELAYED = 1000
+
 
 def roll(m: Core) -> int:
     """Park and Miller's generator: every step of it is exact in doubles."""
-    m._roll = m._roll * 48271 % (DICE + 1)
-    return m._roll
+    if m._roll.__class__ is tuple:
+        forced, repeat, generator = m._roll
+        if len(forced) > 1 or not repeat:
+            m._roll = (forced[1:], repeat, generator) if len(forced) > 1 else generator
+        return int(forced[0])
+    value: int = m._roll * 48271 % (DICE + 1)
+    m._roll = value
+    return value
+
+
+def generator_of(m: Core) -> Any:
+    """Forced rolls are kept in front of the generator, so that undoing a step puts them back too."""
+    return m._roll[2] if isinstance(m._roll, tuple) else m._roll
 
 
 def is_active(m: Core, state: str) -> bool:
@@ -76,7 +89,7 @@ def set_game(m: Core, v: Data, id: str, value: Any) -> None:
     else:
         before = getattr(m._host, variable.name)
         setattr(m._host, variable.name, value)
-        m._news += (Written(variable.name, before),)
+        m._news.append(Written(variable.name, before))
 
 
 def values_of(m: Core, v: Data, phrase: Phrase) -> tuple[str, ...]:
@@ -90,7 +103,7 @@ def values_of(m: Core, v: Data, phrase: Phrase) -> tuple[str, ...]:
 
 def say(m: Core, v: Data, id: str) -> None:
     phrase = m._tables.phrases[id]
-    m._news += (Line(phrase, values_of(m, v, phrase), m._translations),)
+    m._news.append(Line(phrase, values_of(m, v, phrase), m._translations))
 
 
 def vary(m: Core, v: Data, order: str, ids: tuple[str, ...]) -> None:
@@ -110,11 +123,11 @@ def vary(m: Core, v: Data, order: str, ids: tuple[str, ...]) -> None:
 
 
 def command(m: Core, name: str, args: tuple[Any, ...]) -> None:
-    m._news += (Command(name, args),)
+    m._news.append(Command(name, args))
 
 
 def broadcast(m: Core, event: str, fields: Data) -> None:
-    m._news += (Broadcast(event, fields),)
+    m._news.append(Broadcast(event, fields))
 
 
 def raise_event(m: Core, event: str, fields: Data) -> None:
@@ -127,6 +140,8 @@ def start_timer(m: Core, delay: int, cause: Any, fields: Data | None) -> None:
     """Timers are kept in the order they will fire. `cause` is a transition, or an event's name."""
     due, timers = m._now + (delay if delay > 1 else 1), m._timers
     place = len(timers)
+    if fields is not None and place >= DELAYED and sum(each[2] is not None for each in timers) >= DELAYED:
+        raise Fault("more than 1,000 delayed events are waiting", m._site("raise " + cause))
     while place and timers[place - 1][0] > due:
         place -= 1
     m._timers = timers[:place] + ((due, cause, fields),) + timers[place:]

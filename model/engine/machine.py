@@ -5,17 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from model.engine.cues import Choice
+from model.engine.effects import generator_of
 from model.engine.faults import MissingField
 from model.engine.planning import ALWAYS, OFFER, Route, plan_start
 from model.engine.restoring import Restorer
 from model.engine.saving import snapshot_of
 from model.engine.stepping import NOTHING, Core
-from model.engine.values import as_type
+from model.engine.values import DICE, as_type
 from model.engine.views import Outputs, Variables
 from model.engine.watchers import Listener, Recorder
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from model.engine.cues import Cue
     from model.engine.tables import Data
@@ -25,9 +26,10 @@ if TYPE_CHECKING:
 class Machine(Core):
     __slots__ = ()
 
-    def __init__(self, host: Any = None, seed: int = 0) -> None:
+    def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
         """The host's methods are the chart's queries and commands, and its attributes the game variables."""
         self._prepare(host, int(seed))
+        self.force_rolls(rolls)
         self._start()
 
     def _start(self) -> None:
@@ -75,6 +77,12 @@ class Machine(Core):
         if not self._step(self._configuration.route(ALWAYS), NOTHING):
             self._step(self._configuration.route(OFFER), NOTHING)
         self._publish()
+
+    def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
+        """For tests: the next dice give these, from 0 (lowest) to 1. With `repeat`, the last one stays."""
+        self._announce({"rolls": list(fractions), "repeat": repeat})
+        forced = tuple(1 + max(0, min(int(each * DICE), DICE - 1)) for each in fractions)
+        self._roll = (forced, repeat, generator_of(self)) if forced else generator_of(self)
 
     def can(self, _event: str, **fields: Any) -> bool:
         """Whether `send` would take this event now. It sees the same dice, and changes nothing."""

@@ -93,6 +93,7 @@ class Plan(object):
         self.exits: Sequence[StateRow] = ()
         self.transitions: Sequence[TransitionRow] = ()
         self.entries: Sequence[StateRow] = ()
+        self.defaults: Sequence[TransitionRow] = ()  # the arrows out of empty histories that it follows
         self.recalled: Sequence[tuple[str, Any]] = ()
 
 
@@ -223,5 +224,6 @@ def assemble(
     operations.extend(forgetting([state for state in left if state not in active]))
     plan = Plan(configuration_of(tables, active), tuple(operations))
     plan.unsettled = plan.unsettled or bool(start.choices)
+    plan.defaults = [entry.defaults[state] for state in entered if state in entry.defaults]
     plan.exits, plan.transitions, plan.entries = left, transitions, entered
     return plan

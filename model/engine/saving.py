@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from model.engine.cues import Broadcast, Command, Line
+from model.engine.effects import generator_of
 from model.engine.upkeep import timers_of
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def snapshot_of(m: Core) -> Data:
         "chart": tables.key,
         "shape": tables.shape,
         "clock": m._now,
-        "chance": m._roll,
+        "chance": generator_of(m),
         "states": paths_of(configuration.leaves),
         "variables": {each.id: data[each.key] for s in owners for each in s.variables if each.key in data},
         "history": {id: paths_of(states) for id, states in kept_under(data, "history:")},

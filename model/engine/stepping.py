@@ -45,7 +45,7 @@ class Core(object):
             each.key: each.default for each in tables.root.variables if host is None or not each.game
         }
         self._timers: tuple[Timer, ...] = ()
-        self._roll = first_roll(seed)
+        self._roll: Any = first_roll(seed)
         self._now = 0
         self._offered: tuple[Offer, ...] = ()
         self._cues: list[Cue] = []
@@ -54,7 +54,7 @@ class Core(object):
         self._watchers: tuple[Watcher, ...] = ()
         self._fields = NOTHING
         self._raised: list[tuple[str, Data]] | None = None
-        self._news: tuple[News, ...] = ()
+        self._news: list[News] = []
         self._outbox: list[News] | None = None
 
     def _mark(self) -> tuple[Any, ...]:
@@ -124,7 +124,7 @@ class Core(object):
         return True
 
     def _undo(self) -> None:
-        news, self._news, self._raised = self._news, (), None
+        news, self._news, self._raised = self._news, [], None
         for each in reversed(news):
             each.undo(self)
         for watcher in self._watchers:
@@ -203,11 +203,11 @@ class Core(object):
 
     def _publish(self) -> None:
         """A step made from inside a command adds its cues behind those still waiting their turn."""
-        news, self._news = self._news, ()
+        news, self._news = self._news, []
         if self._outbox is not None:
             self._outbox.extend(news)
             return
-        outbox = self._outbox = list(news)
+        outbox = self._outbox = news
         try:
             while outbox:
                 item = outbox.pop(0)

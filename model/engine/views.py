@@ -32,7 +32,7 @@ def set_variable(machine: Core, variable: VariableRow, given: Any) -> None:
     data = machine._data = machine._data.copy()
     if variable.game:
         set_game(machine, data, variable.id, value)
-        machine._news = ()
+        machine._news = []
     else:
         data[variable.key] = value
 

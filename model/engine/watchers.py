@@ -56,7 +56,7 @@ class Listener(Watcher):
 
     def microstep(self, machine: Core, cause: Any, plan: Plan) -> None:
         for kind, rows in (("exit", plan.exits), ("transition", plan.transitions), ("entry", plan.entries)):
-            machine._news += tuple(Change(self.callback, kind, row.id, row.name) for row in rows)
+            machine._news.extend(Change(self.callback, kind, row.id, row.name) for row in rows)
 
 
 class Recorder(Watcher):

@@ -25,10 +25,11 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
         tables = {name: _rows(content, name) for name in TABLES.values()}
         states = _StateNames(tables["states"])
         _resolve_references(content, tables, states)
+        line_ids = _line_ids(tables)
         for name, rows in tables.items():
             _derive_ids(name, rows)
             for row in rows:
-                _complete(name, row)
+                _complete(name, row, line_ids)
         chart = Chart.model_validate(content | {n: {r["id"]: r for r in rows} for n, rows in tables.items()})
         _require_distinct_ids(chart, tables)
     except ValidationError as error:
@@ -76,6 +77,8 @@ class _StateNames:
                 parts = path[-1:] if len(self.by_name[path[-1]]) == 1 else (*path, str(repeats[path]))
                 repeats[path] += 1
                 row["id"] = derived_id("states", *parts)
+                while row["id"] in self.by_id:
+                    row["id"] = derived_id(row["id"])
         for index, parent in self.parents.items():
             rows[index]["parent"] = rows[parent]["id"]
 
@@ -147,7 +150,7 @@ def _resolve_references(content: Row, tables: dict[str, list[Row]], states: _Sta
 def _derive_ids(table: str, rows: list[Row]) -> None:
     if all("id" in row for row in rows):
         return
-    ranks = Counter[tuple[str, ...]]()
+    ranks, taken = Counter[tuple[str, ...]](), {row.get("id") for row in rows}
     for row in rows:
         if table == "transitions":
             trigger = parse_trigger(row.get("trigger", ""))
@@ -155,11 +158,25 @@ def _derive_ids(table: str, rows: list[Row]) -> None:
         else:
             like = (row.get("state", ""), row.get("name", ""))
         if "id" not in row:
-            row["id"] = derived_id(table, *like, str(ranks[like]))
+            row["id"] = _free_id(taken, (table, *like), ranks[like])
         ranks[like] += 1
 
 
-def _complete(table: str, row: Row) -> None:
+def _free_id(taken: set[Any], parts: tuple[str, ...], rank: int) -> str:
+    """Something added by hand to a saved file must not take an id that was derived for another."""
+    while (found := derived_id(*parts, str(rank))) in taken:
+        rank += 1
+    taken.add(found)
+    return found
+
+
+def _line_ids(tables: dict[str, list[Row]]) -> set[Any]:
+    scripts = (row.get(slot) for table, slots in _SCRIPTS.items() for row in tables[table] for slot in slots)
+    lines = (line for script in scripts if isinstance(script, list) for line in script)
+    return {str(line.get("id")) for line in lines if isinstance(line, dict)}
+
+
+def _complete(table: str, row: Row, line_ids: set[Any]) -> None:
     for field in ("fields", "parameters"):
         for each in row[field] if isinstance(row.get(field), list) else ():
             if isinstance(each, dict) and "id" not in each:
@@ -170,7 +187,7 @@ def _complete(table: str, row: Row) -> None:
             row[slot] = lines = [line for entry in script for line in _script_lines(entry)]
             spoken = (x for x in lines if isinstance(x, dict) and is_spoken(str(x.get("text", ""))))
             for rank, line in enumerate(spoken):
-                line["id"] = line.get("id") or derived_id(row["id"], slot, str(rank))
+                line["id"] = line.get("id") or _free_id(line_ids, (row["id"], slot), rank)
 
 
 def _script_lines(entry: Any) -> list[Any]:

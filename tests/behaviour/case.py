@@ -17,7 +17,7 @@ class Case(NamedTuple):
 
 
 def case(name, chart, trace, host=None, seed=0):
-    """Each line of the trace is `step => what is seen`, in the driver's notation. The first step is `start`."""
+    """Each line is `step => what is seen`, in the driver's notation. The first step is `start`."""
     rows = [line.strip().split(" => ") for line in trace.strip().splitlines()]
     return Case(name, chart, [step(text) for text, _ in rows[1:]], [seen for _, seen in rows], host, seed)
 

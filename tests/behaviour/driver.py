@@ -58,6 +58,8 @@ class Player(object):
             self.npc = self.kind(self.host, self.seed)
         elif verb in ("send", "can", "cannot"):
             return getattr(npc, verb)(name, **value)
+        elif verb == "force":
+            npc.force_rolls(name, bool(value))
         elif verb in ("tick", "choose"):
             getattr(npc, verb)(name)
         elif verb == "refresh":

@@ -36,7 +36,8 @@ def test_in_the_python_export_under_python_2(tmp_path):
     program = """
 import json, sys, driver
 modules = [__import__("case%d" % number) for number in range(int(sys.argv[1]))]
-print(json.dumps([driver.play(getattr(m, m.__all__[0]), *each) for m, each in zip(modules, json.load(sys.stdin))]))
+kinds = [getattr(module, module.__all__[0]) for module in modules]
+print(json.dumps([driver.play(kind, *each) for kind, each in zip(kinds, json.load(sys.stdin))]))
 """
     given = json.dumps([(case.steps, case.host, case.seed) for case in CASES])
     run = [python, "-c", program, str(len(CASES))]

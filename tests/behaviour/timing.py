@@ -78,6 +78,19 @@ CASES = [
         send go => A | 6 1 95 false
         restore => A
         send go => A | 2 5 -43 true""", seed=7),
+    case("dice can be forced, once or for good",
+        build("A", "A -> : go / : {random(1, 6)} {random(1, 6)}"), """
+        start => A
+        force [0,1] => A
+        can go => A = True
+        send go => A | 1 6
+        force [0,0.5] true => A
+        send go => A | 1 4
+        send go => A | 4 4"""),
+    case("delayed events cannot pile up without end",
+        build("A B", "A -> B: go", "B -> B: / raise go after 2"), """
+        start => A
+        send go => A = npc, in B: raise go: more than 1,000 delayed events are waiting"""),
     case("certain chances are certain",
         build("A", "A -> : go / : {chance(0)} {chance(1)} {random(4, 4)}"), """
         start => A

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exporters.lua.bridge import running_in_lua
-from model.engine.faults import Fault
 from tests import strategies
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
@@ -49,7 +48,22 @@ def test_random_charts_give_the_same_trace_and_snapshots_as_in_python(chart, ste
 
 
 NUMBERS = st.integers(-9, 9) | st.integers(-(2**53), 2**53)
-SUMS = ["a + b", "a - b", "a * b", "a / b", "a // b", "a % b", "a ** (b % 9)", "x + a", "x * b", "x // b", "a % x", "round(x)", "floor(x)", "x"]  # fmt: skip
+SUMS = [
+    "a + b",
+    "a - b",
+    "a * b",
+    "a / b",
+    "a // b",
+    "a % b",
+    "a ** (b % 9)",
+    "x + a",
+    "x * b",
+    "x // b",
+    "a % x",
+    "round(x)",
+    "floor(x)",
+    "x",
+]
 
 
 @every_lua
@@ -67,7 +81,7 @@ def test_arithmetic_is_the_same_as_in_python(lua):
         for output in outputs:
             try:
                 yield getattr(npc.outputs, output["name"])
-            except Fault as fault:
+            except RuntimeError as fault:
                 yield str(fault)
 
     with running_in_lua(exported(chart, "lua"), lua) as kind:

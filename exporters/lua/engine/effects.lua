@@ -17,7 +17,18 @@ local function add_news(m, item)
     m._news[#m._news + 1] = item
 end
 
+-- Forced rolls are kept in front of the generator, so that undoing a step puts them back too.
+local function generator_of(m)
+    return type(m._roll) == "table" and m._roll.generator or m._roll
+end
+
 local function roll(m)
+    if type(m._roll) == "table" then
+        local forced = copy(m._roll)
+        local value = table.remove(forced, 1)
+        m._roll = forced[1] and forced or forced.again and m._roll or forced.generator
+        return value
+    end
     m._roll = m._roll * 48271 % (DICE + 1)
     return m._roll
 end
@@ -149,5 +160,8 @@ local function insert_timer(m, due, cause, fields)
 end
 
 local function start_timer(m, delay, cause, fields)
+    if fields and #m._timers >= 1000 and #collect(m._timers, function(each) return each.fields end) >= 1000 then
+        fault("more than 1,000 delayed events are waiting", site_of(m, "raise " .. cause))
+    end
     insert_timer(m, m._now + math.max(delay, 1), cause, fields)
 end

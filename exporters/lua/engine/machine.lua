@@ -32,8 +32,9 @@ local function prepare(host, seed)
 end
 
 -- The host's methods are the chart's queries and commands, and its fields the game variables.
-function Machine.new(host, seed)
+function Machine.new(host, seed, rolls)
     local m, tables = prepare(host, seed or 0), Machine._tables
+    m:force_rolls(rolls or NOTHING)
     local entry = Entry.new(tables, NOTHING)
     entry:add(tables:lookup(tables.root.initial), tables.root)
     step(m, {plan = assemble(m._configuration, NOTHING, NOTHING, entry, NOTHING)})
@@ -101,6 +102,14 @@ function Machine:refresh()
     tell(self, "input", {refresh = true})
     if not step(self, route_of(self._configuration, ALWAYS)) then step(self, route_of(self._configuration, OFFER)) end
     publish(self)
+end
+
+-- For tests: the next dice give these, from 0 (lowest) to 1. With `again`, the last one stays.
+function Machine:force_rolls(fractions, again)
+    tell(self, "input", {rolls = copy(fractions), ["repeat"] = again or false})
+    local forced = collect(fractions, function(each) return 1 + math.max(0, math.min(floor(each * DICE), DICE - 1)) end)
+    forced.generator, forced.again = generator_of(self), again
+    self._roll = forced[1] and forced or forced.generator
 end
 
 -- Whether `send` would take this event now. It sees the same dice, and changes nothing.

@@ -45,8 +45,8 @@ local function snapshot_of(m)
     end
     for _, timer in ipairs(m._timers) do running[timer.cause] = true end
     return {
-        format = SNAPSHOT_FORMAT, chart = tables.key, shape = tables.shape, clock = m._now, chance = m._roll,
-        states = paths_of(c.leaves), variables = variables, history = kept_under("history:", paths_of),
+        format = SNAPSHOT_FORMAT, chart = tables.key, shape = tables.shape, clock = m._now,
+        chance = generator_of(m), states = paths_of(c.leaves), variables = variables, history = kept_under("history:", paths_of),
         visits = kept_under("visits:"), used = kept_under("used:"), rolls = kept_under("roll:"),
         elapsed = kept_under("since:", function(since) return m._now - since end),
         timers = collect(m._timers, function(timer)
