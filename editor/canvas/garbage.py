@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from editor.workspace import Workspace
+from model.canvas.scene import LARGE
 
-_LARGE = 1000
 _FULL = 2
 
 
@@ -28,13 +28,13 @@ class Garbage(QObject):
         application.applicationStateChanged.connect(self._tidy)
 
     def _follow(self) -> None:
-        if len(self._workspace.chart.states) > _LARGE and _set_aside not in gc.callbacks:
+        if len(self._workspace.chart.states) > LARGE and _set_aside not in gc.callbacks:
             gc.callbacks.append(_set_aside)
             gc.freeze()
 
     def _release(self) -> None:
         if _set_aside in gc.callbacks and all(
-            len(d.chart.states) <= _LARGE for d in self._workspace.documents
+            len(d.chart.states) <= LARGE for d in self._workspace.documents
         ):
             gc.callbacks.remove(_set_aside)
             gc.unfreeze()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QWidget
 
 from editor.canvas.painting.inks import type_of
-from editor.canvas.painting.look import Look
+from editor.canvas.painting.look import NAMES_FROM, Look
 from editor.canvas.surface import Surface
 from editor.theme import theme
 from model.canvas.camera import Camera
@@ -17,7 +17,7 @@ from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25
 _PAUSE = 40
-"""Milliseconds without input after which rough routes are worked on."""
+"""Milliseconds without a frame after which rough routes are worked on."""
 _BATCH = 0.25
 
 
@@ -34,6 +34,8 @@ class Viewport(QWidget):
         """Whether the view still follows the whole chart, as it does until the designer takes over."""
         self._rerouted: list[Rect] = []
         self._next_showing = 0.0
+        self._hurried: Camera | None = None
+        self._painted = self.camera
         self._refining = QTimer(self, singleShot=True)
         self._refining.timeout.connect(self._refine)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -52,7 +54,7 @@ class Viewport(QWidget):
         if areas:
             self.surface.spoil(areas)
             self.update()
-        if self.scene.drawing.pending:
+        if self.scene.drawing.pending or self._rerouted:
             self._refining.start(_PAUSE)
 
     def spoil_all(self) -> None:
@@ -60,9 +62,14 @@ class Viewport(QWidget):
         self.update()
 
     def _refine(self) -> None:
-        """Painting comes first, and new routes are shown a batch at a time."""
-        if self.surface.settled or not self.isVisible():
-            self._rerouted += self.scene.refine()
+        """Painting comes first, then the arrows in view. New routes are shown a batch at a time."""
+        if self.isVisible() and not (self.surface.settled and self._painted == self.camera):
+            self._refining.start(_PAUSE)
+            return
+        if self._hurried != self.camera and self.camera.zoom >= NAMES_FROM:
+            self._hurried = self.camera
+            self.scene.drawing.hurry(self.scene.footprints.near(self.visible_area))
+        self._rerouted += self.scene.refine()
         if not self.scene.drawing.pending or monotonic() > self._next_showing:
             self._next_showing = monotonic() + _BATCH
             areas, self._rerouted = self._rerouted, []
@@ -90,8 +97,6 @@ class Viewport(QWidget):
         if camera != self.camera:
             self.camera = camera
             self.camera_moved.emit()
-            if self._refining.isActive():
-                self._refining.start(_PAUSE)
             self.update()
 
     def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
@@ -149,3 +154,6 @@ class Viewport(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for overlay in self.overlays:
                 overlay(painter)
+        self._painted = self.camera
+        if self._refining.isActive():
+            self._refining.start(_PAUSE)

@@ -10,6 +10,8 @@ from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Point, Rect
 
+LARGE = 1000
+"""With more states than this, a frame has no time to spare: arrows are routed only between frames."""
 OVERHANG = 40
 """How far to its sides an element may paint: its starting mark, badges and glow. Up and down, half that."""
 
@@ -38,12 +40,12 @@ class Scene:
         """Returns the areas that look different now."""
         old, self.chart = self.shown, chart
         new = inside_view(chart, self.root, old) if self.root else chart
-        damage = self._file(self.drawing.update(new))
+        damage = self._file(self.drawing.update(new, 0 if len(new.states) > LARGE else None))
         return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
 
     def refine(self) -> list[Rect]:
         """Improves rough routes for a few milliseconds."""
-        return self._file(self.drawing.refine())
+        return self._file(self.drawing.refine(0.005))
 
     def finish(self) -> list[Rect]:
         return self._file(self.drawing.finish())

@@ -14,6 +14,8 @@ GRID = 8
 GAP = 40
 """Between a box and one that was moved or made beside it."""
 _FARTHEST = 1e7
+_CARD_ROOM = 480
+"""More than a card outgrows its box by. It spares measuring the cards that are far away."""
 
 
 def parent_of(chart: Chart, key: str) -> str | None:
@@ -201,12 +203,12 @@ def move_into(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
 
 def free_spot(chart: Chart, parent: str | None, wanted: Rect, step: Point = (0, 1)) -> Rect:
     """`wanted`, moved along `step` until it is clear of everything else in the parent."""
-    axis = 0 if step[1] else 1
-    lane = [
-        rect_of(chart, key).grown(PADDING)
-        for key in contents_of(chart, parent)
-        if (chart.boxes[key].x, chart.boxes[key].y)[axis] < wanted[axis + 2] + PADDING
-    ]
+    axis, lane = 0 if step[1] else 1, []
+    for key in contents_of(chart, parent):
+        box = chart.boxes[key]
+        start, size = (box.y, box.height) if axis else (box.x, box.width)
+        if wanted[axis] - size - _CARD_ROOM < start < wanted[axis + 2] + PADDING:
+            lane.append(rect_of(chart, key).grown(PADDING))
     for rect in sorted(lane, key=lambda each: each.left * step[0] + each.top * step[1]):
         if rect.overlaps(wanted):
             dx = (rect.right - wanted.left if step[0] > 0 else rect.left - wanted.right) * abs(step[0])

@@ -1,6 +1,7 @@
 """The whole window with 5,000 states in it: opening, panning, zooming, dragging and editing.
 
 A frame is the main thread's CPU time from an input event to the end of the paint that answers it.
+Arrows out of view are still being routed in the background throughout.
 `python -m tests.benchmarks.bench_canvas SHAPE SIZE SEED` prints the figures for one other chart.
 """
 
@@ -8,7 +9,7 @@ import random
 import sys
 import tempfile
 from pathlib import Path
-from time import process_time, thread_time
+from time import monotonic, process_time, sleep, thread_time
 
 from PySide6.QtWidgets import QApplication
 
@@ -48,11 +49,17 @@ class Session:
         self.opening = timed(lambda: self.window.part(Files).open(path), process_time)
 
     def run(self):
-        times = {"open": [self.opening], "routing": []}
-        while not self.view.settled:
-            times["routing"].append(timed(lambda: None))
+        times = {"open": [self.opening], "idle": self.idle(1.5)}
         times |= {name: getattr(self, name)() for name in ("pan", "zoom", "drag", "edit")}
         self.close()
+        return times
+
+    def idle(self, seconds):
+        """Leaves the window alone for a while, and gives the length of each turn of its event loop."""
+        times, end = [], monotonic() + seconds
+        while monotonic() < end or not self.view.surface.settled:
+            times.append(timed(lambda: None))
+            sleep(0.001)
         return times
 
     def close(self):
@@ -65,7 +72,7 @@ class Session:
         chart = self.hands.chart
         key = self.dice.choice([key for key in chart.states if not chart.tree.children(key)])
         self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))
-        self.hands.settle()
+        self.idle(0.6)
         return chart.states[key].name
 
     def pan(self):
@@ -113,7 +120,7 @@ class Session:
 
 def rows_for(shape, size, seed):
     times, where = Session(shape, size, seed).run(), f"{size:,} states ({shape})"
-    opening, longest = times["open"][0] / 1000, max(times["routing"] + times["edit"])
+    opening, longest = times["open"][0] / 1000, max(max(times[name]) for name in times if name != "open")
     rows = [Row(f"Open {where}", f"{opening:.2f} s", "2 s", opening <= 2)]
     for name, target in (("pan", 16), ("zoom", 16), ("drag", 16), ("edit", 50)):
         title = "An edit, undo or keystroke" if name == "edit" else name.title()
@@ -123,8 +130,7 @@ def rows_for(shape, size, seed):
                 f"{title}, {where}", f"p95 {high:.0f} ms, median {middle:.0f}", f"{target} ms", high <= target
             )
         )
-    routing = f"{longest:.0f} ms; arrows final after {sum(times['routing']) / 1000:.1f} s"
-    return [*rows, Row(f"Longest pause once open, {where}", routing, "100 ms", longest <= 100)]
+    return [*rows, Row(f"Longest pause once open, {where}", f"{longest:.0f} ms", "100 ms", longest <= 100)]
 
 
 def measure():

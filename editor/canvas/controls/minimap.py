@@ -23,10 +23,10 @@ class Minimap(Floating):
         self._bounds: Rect | None = None
         self._picture: QPixmap | None = None
         # It waits for a pause, and leaves the frames of a burst of edits to the canvas.
-        self._catching_up = QTimer(self, singleShot=True, interval=200)
+        self._catching_up = QTimer(self, singleShot=True)
         self._catching_up.timeout.connect(self._catch_up)
         self.hide()
-        view.shown.connect(self._catching_up.start)
+        view.shown.connect(lambda: self._catching_up.start(150 + len(view.scene.drawing.rects) // 5))
         theme().changed.connect(self._catch_up)
         view.camera_moved.connect(self._show_if_useful)
         view.resized.connect(self._show_if_useful)
