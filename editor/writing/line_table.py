@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from editor.widgets.text_box import TextBox
 from editor.workspace import Workspace
 from editor.writing.grid import Cell, GridModel, Index, Role
+from editor.writing.text_editing import TextEditing
 from model.edits.scripts import declare_new_names
 from model.project.resolve import with_shared
 from model.refusal import Refusal
@@ -74,62 +74,17 @@ class LineModel(GridModel):
         return True
 
 
-class LineEditing(QStyledItemDelegate):
-    """Enter keeps the new words, Shift+Enter breaks the line, and Escape leaves the old ones."""
+class LineEditing(TextEditing):
+    """A speaker is typed on one line, and completed from the cast."""
 
     def __init__(self, model: LineModel) -> None:
         super().__init__(model)
         self._model = model
-        self._open: QWidget | None = None
 
-    def finish(self) -> None:
-        if editor := self._open:
-            self.commitData.emit(editor)
-            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if index.column() == SPEAKER:
-            field = QLineEdit(self._model.rows[index.row()].speaker, parent, placeholderText="Narration")
-            field.setCompleter(QCompleter(sorted(self._model.names.speakers), field))
-            field.selectAll()
-            self._open = field
-        else:
-            self._open = box = TextBox(parent, (1, 6))
-            box.setText(index.data(Role.EditRole))
-            box.selectAll()
-            box.document().documentLayout().documentSizeChanged.connect(lambda: _grow(box))
-        return self._open
-
-    def destroyEditor(self, editor: QWidget, index: Index) -> None:
-        self._open = None if editor is self._open else self._open
-        super().destroyEditor(editor, index)
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """Filled once, when it is made: a refresh must not wipe out what is being typed."""
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QLineEdit | TextBox):
-            model.setData(index, editor.text())
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setGeometry(option.rect)
-        _grow(editor)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and isinstance(watched, TextBox)):
-            return super().eventFilter(watched, event)
-        if event.type() == QEvent.Type.KeyPress and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                watched.insertPlainText("\n")
-            else:
-                self.finish()
-            return True
-        return super().eventFilter(watched, event)
-
-
-def _grow(editor: QWidget) -> None:
-    """Tall enough for its text, and moved up if it would hang out of the table."""
-    if parent := editor.parentWidget():
-        editor.resize(editor.width(), min(max(editor.height(), editor.sizeHint().height()), parent.height()))
-        if editor.y() < parent.height() < editor.y() + editor.height():
-            editor.move(editor.x(), parent.height() - editor.height())
+    def field_for(self, parent: QWidget, index: Index) -> QLineEdit | TextBox:
+        if index.column() != SPEAKER:
+            return super().field_for(parent, index)
+        field = QLineEdit(self._model.rows[index.row()].speaker, parent, placeholderText="Narration")
+        field.setCompleter(QCompleter(sorted(self._model.names.speakers), field))
+        field.selectAll()
+        return field

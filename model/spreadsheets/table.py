@@ -12,7 +12,7 @@ from model.spreadsheets.delimited import split_rows, unguarded
 
 ENCODINGS = {
     "utf_8": "UTF-8", "utf_16": "UTF-16", "utf_16_le": "UTF-16 LE", "utf_16_be": "UTF-16 BE",
-    "utf_32": "UTF-32", "cp1252": "Western (Windows)", "mac_roman": "Western (Mac)",
+    "utf_32": "UTF-32", "cp1252": "Windows Western", "mac_roman": "Mac Western",
     "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish",
     "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic", "cp874": "Thai", "cp932": "Japanese",
     "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
