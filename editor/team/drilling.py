@@ -6,7 +6,7 @@ from editor.files.files import Files, name_of
 from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
-from model.project.links import expanded
+from model.project.expanded import expanded
 from model.project.resolve import link_target
 from model.refusal import Refusal
 

@@ -66,7 +66,7 @@ def _install_project(window: MainWindow) -> None:
             notices.post("project", "This chart is not in a project.", remedies)
         else:
             dialog = ProjectSettings(window, project.root, load_project(project.root))
-            dialog.shared.document.select([selected])
+            dialog.shared.show_declaration(selected)
             dialog.finished.connect(dialog.deleteLater)
             dialog.open()
 

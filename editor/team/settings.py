@@ -35,7 +35,7 @@ class ProjectSettings(QDialog):
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         buttons.addWidget(plain_label("Saving a new name also updates every chart that uses it.", "muted"), 1)
         buttons.addWidget(cancel := QPushButton("Cancel"))
-        buttons.addWidget(save := QPushButton("Save", default=True))
+        buttons.addWidget(save := QPushButton("Save"))
         save.setProperty("role", "primary")
         column.setContentsMargins(2 * SPACE, SPACE, 2 * SPACE, 2 * SPACE)
         column.addWidget(self.tabs, 1)
@@ -51,6 +51,13 @@ class ProjectSettings(QDialog):
             self.addAction(action)
         cancel.clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
         save.clicked.connect(self._save)
+        self.shared.workspace.selection_changed.connect(self._no_default_button)
+        self._no_default_button()
+
+    def _no_default_button(self) -> None:
+        """Enter after a name must not close the dialog."""
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
 
     def reject(self) -> None:
         """Escape and the title bar's button ask first. Cancel does not."""

@@ -62,6 +62,11 @@ class SharedEditor(QWidget):
         self.workspace.selection_changed.connect(self._refresh)
         self._refresh()
 
+    def show_declaration(self, key: str) -> None:
+        """Selects this one, or else the first."""
+        keys = [each.id for each in shared_declarations(self.document.chart)]
+        self.document.select([key] if key in keys else keys[:1])
+
     def _lay_out(self, buttons: QWidget) -> None:
         left, row, scroll = QVBoxLayout(), QHBoxLayout(self), QScrollArea(widgetResizable=True)
         self._column = QVBoxLayout(holder := QWidget())

@@ -10,7 +10,7 @@ from model.chart import Chart, Element, State, Variable
 from model.edits.declarations import checked_text
 from model.project.embedding import parameters_in
 from model.project.library import CURRENT, Library
-from model.project.resolve import link_target, resolve
+from model.project.resolve import link_target
 from model.refusal import Refusal
 
 
@@ -85,12 +85,3 @@ def slots_of(state: State, path: Path | None) -> list[Slot]:
         Slot(each.name if each.name in state.arguments else each.id, each) for each in parameters_in(inner)
     ]
     return slots + [Slot(key, None) for key in state.arguments if key not in {each.key for each in slots}]
-
-
-def expanded(chart: Chart, path: Path | None) -> Chart:
-    """The resolved chart, to be drawn: each link is a collapsed state that can be gone into."""
-    whole = resolve(chart, path)
-    holders = {
-        each.parent for key, each in whole.states.items() if each.parent and key.startswith(f"{each.parent}/")
-    }
-    return whole.place({key: box.but(collapsed=True) for key in holders if (box := whole.boxes.get(key))})
