@@ -47,6 +47,9 @@ class Preview(QDialog, Generic[T]):
         self.messages = TextBox(lines=(1, 7))
         self.messages.setReadOnly(True)
         self.encoding = QComboBox()
+        self.grid.setAccessibleName("Preview")
+        self.messages.setAccessibleName("Problems and notes")
+        self.encoding.setAccessibleName("Encoding")
         self.encoding.addItem("Automatic", "")
         for name, words in ENCODINGS.items():
             self.encoding.addItem(words if name.startswith("utf") else f"{words}: {name}", name)

@@ -43,6 +43,9 @@ class ScriptView(QWidget):
         self._editing = LineEditing(self._lines)
         self.table.setItemDelegate(self._editing)
         self.speakers.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.search.setAccessibleName("Search lines")
+        self.table.setAccessibleName("Lines and choices")
+        self.speakers.setAccessibleName("Word counts by speaker")
         self._arrange(window)
 
         self.search.textChanged.connect(self._filter)
