@@ -61,6 +61,8 @@ def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> N
     """A state's own variable hides an outer one of the same name."""
     after = Names(chart.put(renamed))
     namesakes = [each for each in chart.variables.values() if each.name == renamed.name]
+    if not namesakes:
+        return
     for mention in [*uses, *(each for other in namesakes for each in uses_of(chart, other.id))]:
         seen = after.scope(mention.element).variable(renamed.name)
         if seen and seen.id != mention.use.id:

@@ -32,7 +32,8 @@ def _process_seconds(code):
     times = []
     for _ in range(4):
         with tempfile.TemporaryDirectory() as home:
-            environment = os.environ | {"CUECHART_HOME": home, "QT_QPA_PLATFORM": "offscreen"}
+            # An installed program has its bytecode, and the first of these runs writes it.
+            environment = os.environ | {"CUECHART_HOME": home, "QT_QPA_PLATFORM": "offscreen", "PYTHONDONTWRITEBYTECODE": ""}
             run = subprocess.run(
                 [sys.executable, "-c", script], cwd=ROOT, env=environment, capture_output=True, check=True
             )

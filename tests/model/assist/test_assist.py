@@ -76,7 +76,8 @@ def test_completions_are_what_could_stand_there(typed, finished):
     "label",
     [
         "hit [angry]", "hit [count > 2]", "hit / mood = 0.5", 'hit / title = "Sir"', 'hit [owns("a)", 2.5)]',
-        "hit [distance() < 3]", 'hit / play("horn", gold)', "hit [event.critical]", "hit / raise hit(damage=1, hard=true)",
+        "hit [distance() < 3]", 'hit / play("horn", gold)', "hit [event.critical]",
+        "hit / raise hit(damage=1, hard=true)",
     ],
 )  # fmt: skip
 def test_a_name_is_declared_with_the_types_that_make_its_script_right(label):
