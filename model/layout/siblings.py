@@ -9,6 +9,7 @@ from model.layout.dot import Link, Node, degrees_of, layered
 from model.layout.folding import folded
 
 GAP = 48
+_DENSE = 1.4
 # Dot's time grows quickly past these, so larger groups are laid out in pieces.
 _MOST_NODES = 200
 _MOST_CYCLES = 120
@@ -19,7 +20,8 @@ _SMALL = 900
 
 def arranged(nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[str], strict: bool) -> Block:
     """Flow runs away from `starts`. With `strict`, even a small group gets a screen's proportions."""
-    order = flow_order(nodes, links, starts)
+    dense = len({frozenset(link[:2]) for link in links if link.second}) > _DENSE * len(nodes)
+    order = (_ring_order if dense else _flow_order)(nodes, links, starts)
     rank = {key: number for number, key in enumerate(order)}
     forward = [
         Link(link.second, link.first, link.labels)
@@ -35,7 +37,7 @@ def alone(key: str, node: Node) -> Block:
     return Block({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
 
 
-def flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
+def _flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
     """An order in which arrows point forwards, except for those that close a loop."""
     following: dict[str, list[str]] = {key: [] for key in nodes}
     for link in links:
@@ -55,6 +57,22 @@ def flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str
                 path.append((step, reversed(following[step])))
         order += reversed(finished)
     return order
+
+
+def _ring_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
+    """By distance from the start, whichever way the arrows point. Following a dense web gives a long strip."""
+    neighbours: dict[str, list[str]] = {key: [] for key in nodes}
+    for link in links:
+        if link.second:
+            neighbours[link.first].append(link.second)
+            neighbours[link.second].append(link.first)
+    order: dict[str, None] = {}
+    for root in (*starts, *neighbours):
+        ring = [root]
+        while ring := [key for key in dict.fromkeys(ring) if key not in order]:
+            order |= dict.fromkeys(ring)
+            ring = [other for key in ring for other in neighbours[key]]
+    return list(order)
 
 
 def _merged(links: Iterable[Link]) -> list[Link]:
