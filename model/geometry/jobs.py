@@ -13,7 +13,7 @@ _STRAIGHT = Bend()
 
 class Job(NamedTuple):
     order: Order
-    """An arrow gives way to those before it: stored routes, then hand-bent ones, then the shortest."""
+    """An arrow gives way to those before it: stored routes, then stubs and hand-bent ones, then the shortest."""
     source: Frame | None
     targets: tuple[Frame | None, ...]
     """None stands for an end that is missing."""
@@ -58,7 +58,7 @@ def job_for(arrow: Transition, frames: Frames) -> Job | None:
     stored, waypoints = (points, ()) if bend.automatic else ((), points)
     first, last = frames.rects[shown[0]], frames.rects[shown[-1]]
     return Job(
-        (0, 0, arrow.id) if stored else (1 if waypoints else 2, _distance(first, last), arrow.id),
+        (0, 0, arrow.id) if stored else (1 if waypoints or names else 2, _distance(first, last), arrow.id),
         found[0],
         tuple(found[1:]),
         ends,

@@ -12,6 +12,7 @@ class Links:
         self.inside: defaultdict[str | None, list[Link]] = defaultdict(list)
         """Between a state's children. An arrow that goes deeper counts for the child that holds its end."""
         self.loops: defaultdict[str, list[Size]] = defaultdict(list)
+        """The sizes of what needs room right beside a state: self-loops and stubs."""
         self.leaving: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         """The arrows that cross a state's border: the end inside it, and the end outside."""
         paths = {key: [key, *chart.tree.ancestors(key)][::-1] for key in chart.states}
@@ -21,10 +22,9 @@ class Links:
             bend = chart.bends.get(arrow.id)
             if (bend and bend.stubs) or not all(end in paths for end in ends):
                 known = [end for end in ends if end in paths] if arrow.targets else []
-                tag = max((tag_of(chart.states[end].name).width for end in known), default=0)
+                tag = tag_of(", ".join(chart.states[end].name for end in known))
                 for end in known:
-                    room = (pill.width + tag + 8, max(pill.height, 24))
-                    self.inside[chart.states[end].parent].append(Link(end, None, (room,)))
+                    self.loops[end].append((max(pill.width, tag.width), pill.height + tag.height + 32))
             else:
                 for number, target in enumerate(arrow.targets):
                     self._add(paths[arrow.source], paths[target], (0, 0) if number else label)

@@ -24,7 +24,10 @@ class Request(NamedTuple):
 def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None) -> Chart:
     """Blocks until the chart is laid out. Setting `cancelled` ends the worker, and nothing changes."""
     # With -P, a game's own modules in the current folder cannot stand in for ours or for Python's.
-    command = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *sys.path]
+    # An empty entry in the path would let them back in.
+    command = (
+        [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *filter(None, sys.path)]
+    )
     try:
         with TemporaryFile() as question, TemporaryFile() as answer:
             pickle.dump((chart, request), question)

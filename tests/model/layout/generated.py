@@ -2,7 +2,7 @@
 
 from random import Random
 
-from model.chart import Chart, State, Transition
+from model.chart import Bend, Chart, ScriptLine, State, Sticky, Transition
 
 _WORDS = "idle patrol chase attack flee search greet haggle sleep eat wander guard alert follow rest".split()
 _EVENTS = "hit seen lost heard arrive talk timeout give_item low_health reset".split()
@@ -50,3 +50,30 @@ def nested_chart(size, seed=0, anywhere=0.0, depth=4):
         if parent:
             states[parent] = states[parent].but(initial=(group[0],))
     return Chart(key="generated", initial=(keys[0],), states=states, transitions=arrows)
+
+
+def wordy_chart(size, seed):
+    """A nested chart with every kind of state and arrow, long labels and a sticky."""
+    chart, random = nested_chart(size, seed), Random(seed)
+
+    def lines():
+        words = (
+            " ".join(random.choices(_WORDS, k=random.randint(1, 9))) for _ in range(random.randint(0, 3))
+        )
+        return tuple(ScriptLine(text=f"Guard: {each}") for each in words)
+
+    states = [
+        state.but(kind=random.choice(["state", "parallel"]), enter=lines())
+        if chart.tree.children(key)
+        else state.but(kind=random.choice(["state"] * 5 + ["decision", "history", "final"]), enter=lines())
+        for key, state in chart.states.items()
+    ]
+    arrows = []
+    for arrow in chart.transitions.values():
+        other = random.choice(states)
+        targets = random.choice(
+            [arrow.targets] * 12 + [(), (*arrow.targets, other.id), (other.parent or "gone",)]
+        )
+        arrows.append(arrow.but(targets=targets, actions=lines()))
+    sticky = Sticky(id="note", note=" ".join(_WORDS), parent=random.choice(states).parent)
+    return chart.put(*states, *arrows, sticky).but(bends={random.choice(arrows).id: Bend(stubs=True)})
