@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event
 from typing import NamedTuple
@@ -23,11 +24,9 @@ class Request(NamedTuple):
 
 def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None) -> Chart:
     """Blocks until the chart is laid out. Setting `cancelled` ends the worker, and nothing changes."""
-    # With -P, a game's own modules in the current folder cannot stand in for ours or for Python's.
-    # An empty entry in the path would let them back in.
-    command = (
-        [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *filter(None, sys.path)]
-    )
+    # With -P, and no empty entry in the path, a game's modules in the current folder cannot replace ours.
+    folders = [*filter(None, sys.path), str(Path(__file__).parents[2])]
+    command = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *folders]
     try:
         with TemporaryFile() as question, TemporaryFile() as answer:
             pickle.dump((chart, request), question)

@@ -1,11 +1,11 @@
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtPdf import QPdfDocument
 from PySide6.QtWidgets import QFileDialog
 
 from editor.layout.pictures import picture_bytes
@@ -27,13 +27,13 @@ def test_awkward_names_stay_text_in_an_svg(qapp):
     assert "<b>&\ufffd</text>" in words_in(picture_bytes(chart, "svg"))
 
 
-def test_a_pdf_is_one_page_with_the_charts_words(qapp, tmp_path):
-    (path := tmp_path / "a.pdf").write_bytes(picture_bytes(sample("horn_girl"), "pdf"))
-    document = QPdfDocument()
-    document.load(str(path))
-    assert document.pageCount() == 1
-    assert "Pleading" in document.getAllText(0).text()
-    document.close()
+def test_a_pdf_is_one_undated_page_whose_objects_are_where_its_table_says(qapp):
+    data = picture_bytes(sample("horn_girl"), "pdf")
+    offsets = [int(each) for each in re.findall(rb"^(\d{10}) 00000 n", data, re.MULTILINE)]
+    assert len(re.findall(rb"/Type /Page\b", data)) == 1
+    assert b"CreationDate" not in data
+    assert offsets
+    assert all(re.match(rb"\d+ 0 obj", data[offset:]) for offset in offsets)
 
 
 def test_a_vast_chart_is_scaled_to_a_size_that_can_be_opened(qapp):
