@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.script.nodes import Raise, statements_in
-from model.simulation.playable import Playable
 from model.simulation.player import Player
 from model.simulation.playthrough import MOST_TICKS, Tick
 from model.simulation.steps import Moment
@@ -27,26 +25,6 @@ def countdowns(moment: Moment) -> list[Countdown]:
         Countdown(due - moment.clock, *((cause.id, "") if fields is None else ("", cause)))
         for due, cause, fields in moment.timers
     ]
-
-
-def uses_time(playable: Playable) -> bool:
-    """Whether ticks mean anything to this chart."""
-    program = playable.program
-    return (
-        any(each.timed or each.blocks.get("during") for each in program.states.values())
-        or any(
-            each.kind == "after" or (each.kind == "always" and program.states[each.source].kind != "decision")
-            for each in program.transitions.values()
-        )
-        or any(
-            isinstance(statement, Raise) and statement.delay
-            for block in (
-                *(each.actions for each in program.transitions.values()),
-                *(block for each in program.states.values() for block in each.blocks.values()),
-            )
-            for statement in statements_in(block)
-        )
-    )
 
 
 def idle_ticks(player: Player, most: int) -> int:

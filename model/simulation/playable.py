@@ -13,11 +13,10 @@ from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
 from model.engine.cues import Choice
 from model.engine.machine import Machine
-from model.engine.values import as_type
 from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.script.expressions import read_expression
-from model.script.nodes import Expr, Type
+from model.script.nodes import Block, Expr, Raise, Type, expressions_in, statements_in
 from model.script.reading import Reading
 from model.script.scope import Names, Scope
 from model.simulation.steps import Asked, Moment
@@ -48,9 +47,7 @@ def _ask(machine: Simulated, name: str, args: tuple[Value, ...], site: object) -
     query, player = machine._tables.queries[name], machine.player
     if machine._watchers:
         player.game_called(cue=False)
-    given = player.answers.get((query.id, args), player.answers.get((query.id, None)))
-    answer: Value | None = as_type(given, query.type)
-    answer = query.default if answer is None else answer
+    answer = player.answer(query.id, args)
     player.trace.asked[Asked(query.id, args, answer)] = None
     return answer
 
@@ -79,6 +76,45 @@ class Playable:
     @cached_property
     def events_by_name(self) -> dict[str, Event]:
         return {each.name: each for each in self.program.events}
+
+    @cached_property
+    def hears_unknown_events(self) -> bool:
+        """Whether an arrow listens for `*`, or for a family such as `attack.*`."""
+        listened = {name for each in self.program.transitions.values() for name in each.events}
+        return not listened <= self.events_by_name.keys()
+
+    @cached_property
+    def uses_time(self) -> bool:
+        """Whether ticks mean anything to this chart."""
+        states, arrows = self.program.states, self.program.transitions.values()
+        return (
+            any(each.timed or each.blocks.get("during") for each in states.values())
+            or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in arrows)
+            or any(
+                isinstance(each, Raise) and each.delay
+                for block in self._blocks
+                for each in statements_in(block)
+            )
+        )
+
+    @cached_property
+    def constant_questions(self) -> list[tuple[str, tuple[Value, ...]]]:
+        """The queries that the chart asks with arguments that are written out, each with those arguments."""
+        program = self.program
+        roots = [
+            *(root for block in self._blocks for root in expressions_in(block)),
+            *(root for each in program.transitions.values() for root in (each.guard, each.delay) if root),
+            *(root for each in program.phrases.values() for root in each.values),
+            *program.outputs.values(),
+        ]
+        calls = (node for root in roots for node in root.walk() if node.op == "query")
+        constant = (each for each in calls if all(arg.op == "const" for arg in each.args))
+        return list(dict.fromkeys((each.value, tuple(arg.value for arg in each.args)) for each in constant))
+
+    @property
+    def _blocks(self) -> list[Block]:
+        of_states = (block for each in self.program.states.values() for block in each.blocks.values())
+        return [*of_states, *(each.actions for each in self.program.transitions.values())]
 
     def words(self, language: str) -> dict[str, Parts]:
         """A language's translations. With none, the chart's own words show."""

@@ -11,9 +11,12 @@ from model.engine.entry import Entry
 from model.engine.faults import Fault
 from model.engine.planning import Route, assemble
 from model.engine.restoring import Restorer, compatible
+from model.engine.values import DICE, as_type
 from model.engine.views import set_variable
 from model.simulation.playable import Playable
 from model.simulation.playthrough import (
+    FAIL,
+    SUCCEED,
     Answer,
     Choose,
     Dice,
@@ -58,6 +61,16 @@ class Player:
         self.machine._return_to(moment[:-2])
         self.answers, self._pending = moment.answers, moment.pending
 
+    @property
+    def forced(self) -> Dice:
+        """The forced rolls that are still to come."""
+        dice = self.moment.dice
+        if not isinstance(dice, tuple):
+            return Dice()
+        return Dice(
+            tuple({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in dice[0]), dice[1]
+        )
+
     def give(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
 
@@ -80,6 +93,12 @@ class Player:
         """Works out an expression, leaving no trace. Raises `Fault`."""
         self.trace = Trace(self)
         return self.machine._preview(code, fields or {})
+
+    def answer(self, query: str, args: tuple[Value, ...] | None) -> Value:
+        declared = self.playable.program.queries[query]
+        given = as_type(self.answers.get((query, args), self.answers.get((query, None))), declared.type)
+        answer: Value = declared.default if given is None else given
+        return answer
 
     def game_called(self, cue: bool) -> None:
         self._calls += 1

@@ -53,8 +53,9 @@ def broken_rules(player: Player) -> list[str]:
 
 def follow_renames(text: str, where: str, old: Playable, new: Chart) -> str:
     """The same expression, with the names that things have in the new chart."""
+    owners = (each.id for each in old.chart.variables.values() if each.state and each.name in text)
     reading = Reading()
-    read_expression(text, old.scope(where), reading)
+    read_expression(text, old.scope(where or next(owners, "")), reading)
     for use in sorted(reading.uses, key=lambda each: -each.span.start):
         found = new.find(use.id or "")
         if isinstance(found, Named):

@@ -1,5 +1,6 @@
 """Says what stops an arrow, an event or a choice."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from model.compiler.program import CompiledTransition
@@ -9,11 +10,12 @@ from model.simulation.clock import countdowns
 from model.simulation.guards import false_part
 from model.simulation.player import Player, fields_of, spelled_event
 from model.simulation.playthrough import Send
-from model.simulation.prospects import Typed, selected, sendings
+from model.simulation.prospects import Typed, selected, sending, sendings
 from model.simulation.timeline import Timeline
 from model.simulation.wording import arrow_text, input_text, states_text, ticks_text
 
 _LOOK_BACK = 300
+_MOST = 20
 
 
 class Verdict(NamedTuple):
@@ -30,7 +32,7 @@ def why_not(timeline: Timeline, arrow: str, typed: Typed) -> Verdict:
             return _branch(timeline, row)
         return _standing(player, row, sendings(player.playable, arrow, typed))
     except Fault as fault:
-        return Verdict(arrow, False, f"It would fault. `{fault.expression}`: {fault.reason}.")
+        return _faulty(arrow, fault)
 
 
 def why_ignored(player: Player, send: Send) -> list[Verdict]:
@@ -38,18 +40,35 @@ def why_ignored(player: Player, send: Send) -> list[Verdict]:
     name, active = spelled_event(player.playable, send)[0], set(player.moment.active)
     rows = [r for r in player.playable.program.transitions.values() if any(hears(e, name) for e in r.events)]
     verdicts = []
-    for row in sorted(rows, key=lambda each: each.source not in active)[:20]:
+    for row in sorted(rows, key=lambda each: each.source not in active)[:_MOST]:
         try:
             verdicts.append(_standing(player, row, [send]))
         except Fault as fault:
-            verdicts.append(Verdict(row.id, False, f"It would fault. `{fault.expression}`: {fault.reason}."))
+            verdicts.append(_faulty(row.id, fault))
     return verdicts or [Verdict("", False, f"No arrow listens for {name}.")]
+
+
+def verdicts_on(timeline: Timeline, selection: Sequence[str], typed: Typed) -> list[Verdict]:
+    """About the selected arrows, events and states' arrows, or else the arrows out of the active states."""
+    playable, tree = timeline.playable, timeline.playable.chart.tree
+    events = [sending(playable.events[each], typed) for each in selection if each in playable.events]
+    arrows = [each for each in selection if each in playable.program.transitions]
+    states = [each for each in selection if each in playable.program.states]
+    if not (events or arrows or states):
+        states = timeline.player.moment.active[::-1]
+    arrows += [each for state in states for each in tree.outgoing(state)]
+    ignored = [each for send in events[:3] for each in why_ignored(timeline.player, send)]
+    return [*ignored, *(why_not(timeline, each, typed) for each in arrows[:_MOST])]
 
 
 def hidden_choices(timeline: Timeline) -> list[Verdict]:
     moment = timeline.player.moment
     offered = {row.id for row, _ in moment.offered}
     return [why_not(timeline, row.id, {}) for row in moment.configuration.choices if row.id not in offered]
+
+
+def _faulty(arrow: str, fault: Fault) -> Verdict:
+    return Verdict(arrow, False, f"It would fault. `{fault.expression}`: {fault.reason}.")
 
 
 def _standing(player: Player, row: CompiledTransition, sends: list[Send]) -> Verdict:

@@ -1,7 +1,10 @@
 """Inputs, cues and values in a designer's words."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from model.chart import Value
 from model.engine.cues import Broadcast, Command, Cue, Line
@@ -21,6 +24,9 @@ from model.simulation.playthrough import (
     Tick,
 )
 from model.simulation.steps import Changed, Step
+
+if TYPE_CHECKING:
+    from model.simulation.timeline import Timeline
 
 
 def value_text(value: Value) -> str:
@@ -94,3 +100,17 @@ def input_text(playable: Playable, step: Step) -> str:
             return f"chances {'always' if repeat else 'will'} {told}" if rolls else "chances are left to luck"
         case Meanwhile():
             return "the game acts during the next step"
+
+
+def status_text(timeline: Timeline, microstep: int | None = None) -> str:
+    """Such as "Step 3 of 9" or "Day 14"."""
+    step, program = timeline.current, timeline.playable.program
+    if microstep is not None:
+        return f"Microstep {microstep + 1} of {len(step.microsteps)}"
+    if timeline.position < timeline.last:
+        return f"Step {timeline.position:,} of {timeline.last:,}"
+    if step.after.configuration.finished:
+        return "Finished"
+    if timeline.playable.uses_time:
+        return f"{(program.tick.strip() or 'tick').capitalize()} {step.after.clock:,}"
+    return f"Step {timeline.position:,}"

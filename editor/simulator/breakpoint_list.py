@@ -1,0 +1,66 @@
+"""The breakpoints, and the condition of the chosen one."""
+
+from functools import partial
+
+from editor.simulator.entry_list import EntryList
+from editor.simulator.simulator import Simulator
+from editor.widgets.controls import tool_button
+from editor.widgets.kinds import element_icon
+from editor.widgets.picker import Entry, Picker
+from model.assist.ranking import best_matches
+from model.assist.titles import title_of
+from model.simulation.session import Session
+
+
+class BreakpointList(EntryList):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__(simulator, "Breakpoints", "condition", "Only if…")
+        self.rows.say_when_empty("Stop at a state, an arrow or a variable")
+        self.add = tool_button(
+            "mdi6.plus", "Add a breakpoint", lambda: Picker(self.add, "Stop at", self._search).open()
+        )
+        self.heading.insertWidget(1, self.add)
+        self.rows.currentItemChanged.connect(self._show_condition)
+        self.rows.itemDoubleClicked.connect(lambda: simulator.reveal(self.chosen or ""))
+        self.field.textEdited.connect(self._set_condition)
+
+    def show_session(self, session: Session | None) -> None:
+        entries, count = [], self.rows.topLevelItemCount()
+        if session:
+            chart = session.timeline.playable.chart
+            for key, condition in session.breakpoints.items():
+                if element := chart.find(key):
+                    entries.append((key, title_of(chart, element), f"if {condition}" if condition else ""))
+        self.fill(entries)
+        if len(entries) > count:
+            self.rows.setCurrentIndex(self.rows.model().index(len(entries) - 1, 0))
+        self._show_condition()
+
+    def forget(self, key: str) -> None:
+        self._toggle(key)
+
+    def _toggle(self, key: str) -> None:
+        self.simulator.note(partial(Session.toggle_breakpoint, element=key))
+
+    def _show_condition(self) -> None:
+        session, key = self.simulator.session, self.chosen
+        self.field.setEnabled(key is not None)
+        self.field.setText(session.breakpoints.get(key, "") if session and key else "")
+        if session and key:
+            variable = session.timeline.playable.chart.variables.get(key)
+            self.field.aim(variable.state if variable else key)
+
+    def _set_condition(self, text: str) -> None:
+        if key := self.chosen:
+            self.simulator.note(lambda session: session.breakpoints.update({key: text}))
+
+    def _search(self, words: str) -> list[Entry]:
+        if not (session := self.simulator.session):
+            return []
+        chart = session.timeline.playable.chart
+        elements = (*chart.variables.values(), *chart.states.values(), *chart.transitions.values())
+        free = (each for each in elements if each.id not in session.breakpoints)
+        return [
+            Entry(title_of(chart, each), "", element_icon(chart, each), partial(self._toggle, each.id))
+            for each in best_matches(words, free, partial(title_of, chart))
+        ]

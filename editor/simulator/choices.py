@@ -1,0 +1,82 @@
+"""The choices on offer as buttons, and those that are hidden with the reason for each."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+
+from editor.simulator.parts import Fold, column, empty
+from editor.simulator.simulator import Simulator
+from editor.simulator.story import styled
+from editor.theme import SPACE, theme
+from editor.widgets.messages import plain_label
+from model.simulation.playthrough import Choose
+from model.simulation.session import Session
+from model.simulation.why_not import hidden_choices
+
+_MOST_HIDDEN = 30
+
+
+class ChoiceButton(QPushButton):
+    """Its words wrap, which a plain button's cannot."""
+
+    def __init__(self, html: str, text: str) -> None:
+        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(text)
+        self._label = QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._label.setMinimumWidth(1)
+        self._column = column(self)
+        self._column.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE // 2)
+        self._column.addWidget(self._label)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self._column.heightForWidth(self.width()))
+
+
+class Choices(QWidget):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__()
+        self._simulator = simulator
+        self._shown: list[tuple[str, str, str]] = []
+        self.buttons: list[ChoiceButton] = []
+        layout = column(self)
+        layout.addWidget(offered := QWidget())
+        self._offered = column(offered)
+        self.reasons = plain_label(role="muted", wrap=True)
+        self.reasons.setContentsMargins(SPACE, 0, 0, 0)
+        self.hidden = Fold("", self.reasons, is_open=False)
+        self.hidden.heading.clicked.connect(simulator.changed)
+        layout.addWidget(self.hidden)
+
+    def show_session(self, session: Session) -> None:
+        timeline, colour = session.timeline, theme().colours.choice
+        moment = timeline.player.moment
+        choices = timeline.playable.choices(moment, self._simulator.language)
+        shown = [
+            (each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text) for each in choices
+        ]
+        if shown != self._shown:
+            self._shown, self.buttons = shown, [ChoiceButton(html, text) for _, html, text in shown]
+            empty(self._offered)
+            for button, (key, _, _) in zip(self.buttons, shown, strict=True):
+                button.clicked.connect(partial(self._choose, key))
+                self._offered.addWidget(button)
+                button.show()
+        count = len(moment.configuration.choices) - len(choices)
+        self.setVisible(bool(moment.configuration.choices))
+        self.hidden.setVisible(count > 0)
+        self.hidden.set_title(f"{count} hidden choice{'s' * (count != 1)}")
+        if count and not self.reasons.isHidden():
+            names = {
+                row.id: timeline.playable.chart.transitions[row.id].trigger
+                for row in moment.configuration.choices
+            }
+            verdicts = hidden_choices(timeline)[:_MOST_HIDDEN]
+            self.reasons.setText("\n".join(f"{names[each.arrow]}: {each.reason}" for each in verdicts))
+
+    def _choose(self, choice: str) -> None:
+        self._simulator.act(lambda session: session.give(Choose(choice)))

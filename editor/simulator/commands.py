@@ -1,0 +1,157 @@
+"""The Run menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from secrets import randbelow
+
+from PySide6.QtGui import QActionGroup
+
+from editor.simulator.marks import OnCanvas
+from editor.simulator.simulator import Simulator
+from model.simulation.clock import countdowns
+from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
+from model.simulation.session import Remark, Session
+
+LUCK = {
+    "Leave to Luck": Dice(),
+    "Next Roll Succeeds": Dice((SUCCEED,)),
+    "Next Roll Fails": Dice((FAIL,)),
+    "Every Roll Succeeds": Dice((SUCCEED,), repeat=True),
+    "Every Roll Fails": Dice((FAIL,), repeat=True),
+}
+
+
+def add_commands(simulator: Simulator, canvas: OnCanvas) -> None:
+    window = simulator.window
+
+    def add(group: str, title: str, run: Callable[[], object], keys: str = "", icon: str = "") -> None:
+        """A command that needs a run also brings one up."""
+
+        def start_and_run() -> None:
+            if not simulator.wanted:
+                window.show_panel("Simulator")
+            simulator.when_ready(run)
+
+        window.add_command("Run", title, start_and_run, keys, icon and f"mdi6.{icon}", group)
+
+    def move(action: Callable[[Session], object]) -> Callable[[], None]:
+        return partial(simulator.rewind, action)
+
+    window.add_command(
+        "Run", "Simulate", lambda: window.show_panel("Simulator"), "F5", "mdi6.play-box-outline", "run"
+    )
+    add("run", "Restart", move(Session.restart), "Ctrl+R", "restart")
+    add("run", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
+    add("run", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
+    add("run", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
+    window.add_command("Run", "Stop Simulating", partial(_stop, simulator), "Shift+F5", "mdi6.stop", "run")
+    add("time", "Tick", lambda: simulator.carry_out(lambda s: s.wait(1)), "F6", "timer-outline")
+    add("time", "Run to Next Timer", partial(_to_next_timer, simulator), "Shift+F6", "skip-next")
+    add(
+        "time",
+        "Play or Pause",
+        lambda: (simulator.pause if simulator.playing else simulator.play)(),
+        "Ctrl+F6",
+        "play",
+    )
+    add("time", "Refresh", lambda: simulator.act(lambda s: s.give(Refresh())), icon="refresh")
+    add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "arrow-u-left-top")
+    add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "arrow-u-right-top")
+    add("steps", "Previous Microstep", move(Session.previous_microstep), "Shift+F7", "debug-step-out")
+    add("steps", "Next Microstep", move(Session.next_microstep), "Shift+F8", "debug-step-into")
+    add(
+        "steps",
+        "Forward to Breakpoint",
+        lambda: simulator.carry_out(Session.run_on),
+        "Ctrl+F8",
+        "fast-forward",
+    )
+    add("debug", "Toggle Breakpoint", partial(_toggle_breakpoints, simulator), "F9", "record-circle-outline")
+    window.add_command(
+        "Run", "Why Not?", lambda: window.show_panel("Debugger"), "F10", "mdi6.help-circle-outline", "debug"
+    )
+    _add_luck(simulator)
+    _add_switches(simulator, canvas)
+    window.add_command(
+        "Run",
+        "Open Recording or Snapshot…",
+        partial(_open_recording, simulator),
+        icon="mdi6.bug-play-outline",
+        group="files",
+    )
+
+
+def _add_luck(simulator: Simulator) -> None:
+    window = simulator.window
+    menu = window.add_submenu("Run", "Chance", "mdi6.dice-5-outline", "debug")
+    group = QActionGroup(menu)
+    for title, dice in LUCK.items():
+        force = partial(simulator.act, partial(Session.adjust, setting=dice))
+        group.addAction(
+            window.add_command("Chance", title, partial(simulator.when_ready, force))
+        ).setCheckable(True)
+
+    def tick_the_present() -> None:
+        for action, dice in zip(group.actions(), LUCK.values(), strict=True):
+            action.setChecked(dice == (simulator.session.dice if simulator.session else Dice()))
+
+    menu.aboutToShow.connect(tick_the_present)
+
+
+def _add_switches(simulator: Simulator, canvas: OnCanvas) -> None:
+    for title, name in (("Click Arrows to Fire Them", "fires_arrows"), ("Follow the Action", "follows")):
+        action = simulator.window.add_command("Run", title, lambda: None, group="options")
+        action.setCheckable(True)
+        action.setChecked(getattr(canvas, name))
+        action.toggled.connect(partial(setattr, canvas, name))
+
+
+def _reseed(session: Session) -> None:
+    session.restart(replace(session.restarting, seed=randbelow(9999) + 1, snapshot=None))
+
+
+def _stop(simulator: Simulator) -> None:
+    simulator.rewind(lambda session: session.restart(Start()))
+    if simulator.shows("Simulator"):
+        simulator.window.show_panel("Inspector")
+
+
+def _to_next_timer(simulator: Simulator) -> None:
+    if session := simulator.session:
+        if timers := countdowns(session.timeline.player.moment):
+            simulator.carry_out(lambda session: session.wait(max(1, timers[0].left)))
+        else:
+            simulator.say(Remark("No timer is running."))
+
+
+def _start_here(simulator: Simulator) -> None:
+    document = simulator.window.workspace.document
+    simulator.window.show_panel("Simulator")
+    if states := tuple(each for each in document.selection if each in document.chart.states):
+        simulator.rewind(lambda s: s.restart(replace(s.restarting, states=states, snapshot=None)))
+    else:
+        simulator.say(Remark("Select the state to start in first."))
+
+
+def _toggle_breakpoints(simulator: Simulator) -> None:
+    document = simulator.window.workspace.document
+    tables = (document.chart.states, document.chart.transitions, document.chart.variables)
+    chosen = [each for each in document.selection if any(each in table for table in tables)]
+    if not chosen:
+        simulator.window.tell("Select a state, an arrow or a variable to stop at.")
+    for each in chosen:
+        simulator.note(partial(Session.toggle_breakpoint, element=each))
+
+
+def _start_from(simulator: Simulator) -> None:
+    from editor.simulator.start_dialog import StartDialog
+
+    if simulator.session:
+        StartDialog(simulator, simulator.session).open()
+
+
+def _open_recording(simulator: Simulator) -> None:
+    from editor.simulator.recordings import choose_recording
+
+    choose_recording(simulator)

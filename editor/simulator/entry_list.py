@@ -1,0 +1,61 @@
+"""A headed list with a script field under it: the shape that watches and breakpoints share."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from editor.simulator.parts import GAP, column
+from editor.simulator.simulator import Simulator
+from editor.widgets.controls import tool_button
+from editor.widgets.messages import plain_label, tooltip
+from editor.widgets.rows import DETAIL, KEY, Rows
+from editor.widgets.script_field import ScriptField
+
+
+class EntryList(QWidget):
+    def __init__(self, simulator: Simulator, title: str, slot: str, prompt: str) -> None:
+        super().__init__()
+        self.simulator = simulator
+        self.rows = Rows(title, with_details=True)
+        self.field = ScriptField(simulator.window.workspace, slot)
+        self.field.lines = (1, 1)
+        self.field.setPlaceholderText(prompt)
+        self.field.setAccessibleName(prompt)
+        self.remove = tool_button("mdi6.close", f"Remove from {title.lower()}", self._remove)
+        QShortcut(Qt.Key.Key_Delete, self.rows, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
+        self.heading = QHBoxLayout(spacing=0)
+        self.heading.addWidget(plain_label(title, "heading"), 1)
+        self.heading.addWidget(self.remove)
+        layout = column(self, GAP + 2)
+        layout.setSpacing(0)
+        layout.addLayout(self.heading)
+        layout.addWidget(self.rows, 1)
+        layout.addWidget(self.field)
+        self.rows.setMinimumHeight(30)
+
+    @property
+    def chosen(self) -> str | None:
+        item = self.rows.currentItem()
+        return item.data(0, KEY) if item else None
+
+    def fill(self, entries: Sequence[tuple[str, str, str]]) -> None:
+        """Each has a key, a title and a detail. The rows are reused, so the selection stays."""
+        while self.rows.topLevelItemCount() > len(entries):
+            self.rows.takeTopLevelItem(len(entries))
+        for place, (key, title, detail) in enumerate(entries):
+            item = self.rows.topLevelItem(place) or self.rows.add_row(None, "")
+            item.setText(0, title)
+            item.setData(0, KEY, key)
+            item.setData(0, DETAIL, detail)
+            item.setToolTip(0, tooltip(f"{title}\n{detail}".strip()))
+        self.remove.setEnabled(bool(entries))
+
+    def forget(self, key: str) -> None:
+        raise NotImplementedError
+
+    def _remove(self) -> None:
+        item = self.rows.currentItem() or self.rows.topLevelItem(self.rows.topLevelItemCount() - 1)
+        if item:
+            self.forget(item.data(0, KEY))

@@ -1,0 +1,35 @@
+"""The menu that previews the transcript and the choices in another language."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from editor.files.notices import Notices
+from editor.icons import icon
+from editor.simulator.simulator import Simulator
+from editor.widgets.messages import menu_text
+from model.project.resolve import resolve
+from model.refusal import Refusal
+from model.translation.loading import load_translations
+
+
+def add_languages(parent: QMenu, simulator: Simulator) -> None:
+    menu = parent.addMenu(icon("mdi6.translate"), "Language")
+    menu.aboutToShow.connect(partial(_fill, menu, simulator))
+
+
+def _fill(menu: QMenu, simulator: Simulator) -> None:
+    document, languages = simulator.window.workspace.document, []
+    try:
+        languages = sorted(load_translations(resolve(document.chart, document.path), document.path))
+    except Refusal as refusal:
+        simulator.window.part(Notices).refuse(refusal)
+    menu.clear()
+    for language in ("", *languages):
+        action = menu.addAction(
+            menu_text(language or "As Written"), partial(simulator.preview_language, language)
+        )
+        action.setCheckable(True)
+        action.setChecked(language == simulator.language)
+    if not languages:
+        menu.addAction("No translations yet").setEnabled(False)

@@ -1,0 +1,129 @@
+"""The Simulator panel: the story so far, and under it whatever can happen next."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+
+from editor.icons import icon
+from editor.simulator.choices import Choices
+from editor.simulator.events import Events
+from editor.simulator.languages import add_languages
+from editor.simulator.parts import GAP, Fold, column, command_button
+from editor.simulator.remark import RemarkStrip
+from editor.simulator.simulator import Simulator
+from editor.simulator.time_controls import TimeControls
+from editor.simulator.transcript import Transcript
+from editor.simulator.values import Values
+from editor.theme import SPACE, theme
+from editor.widgets.controls import WordsButton
+from editor.widgets.on_screen import OnScreen
+from model.simulation.knobs import knobs_of
+from model.simulation.playthrough import Setting
+from model.simulation.session import Session
+from model.simulation.wording import status_text
+
+_MENU = (
+    ("Start From…", "Restart with Another Seed", "Refresh", "Run to Next Timer"),
+    ("Click Arrows to Fire Them", "Follow the Action"),
+    ("Timeline", "Debugger", "Scenarios"),
+    ("Open Recording or Snapshot…", "Stop Simulating"),
+)
+_SHARE = 0.62
+"""How much of the panel the controls may take from the transcript before they scroll."""
+
+
+class SimulatorPanel(QWidget):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__()
+        self._simulator = simulator
+        self.status = WordsButton("row", lambda: simulator.window.show_panel("Timeline"))
+        self.remark, self.transcript = RemarkStrip(simulator), Transcript(simulator)
+        self.choices, self.events, self.time = Choices(simulator), Events(simulator), TimeControls(simulator)
+        self.values = Values(self._adjust, simulator.reveal)
+        self.values_fold = Fold("Values", self.values)
+        self.values_fold.heading.clicked.connect(simulator.changed)
+        self.controls = _Controls(self.choices, self.events, self.time, self.values_fold)
+        layout = column(self)
+        layout.setSpacing(0)
+        layout.addLayout(self._tools())
+        layout.addWidget(self.transcript, 1)
+        layout.addWidget(self.remark)
+        layout.addWidget(self.controls)
+        OnScreen(self, self._refresh, simulator.changed, theme().changed)
+
+    def _tools(self) -> QHBoxLayout:
+        window = self._simulator.window
+        row = QHBoxLayout(spacing=0)
+        row.setContentsMargins(GAP, GAP, GAP, 0)
+        self.back, self.forward = (command_button(window.commands[x]) for x in ("Step Back", "Step Forward"))
+        more = QToolButton(icon=icon("mdi6.dots-vertical"), toolTip="More", accessibleName="More")
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setMenu(menu := QMenu(more))
+        menu.addMenu(window.menus.by_name["Chance"])
+        add_languages(menu, self._simulator)
+        for titles in _MENU:
+            menu.addSeparator()
+            menu.addActions([window.commands[each] for each in titles])
+        for widget in (command_button(window.commands["Restart"]), self.back, self.forward):
+            row.addWidget(widget)
+        row.addWidget(self.status, 1)
+        row.addWidget(command_button(window.commands["Save as Scenario"]))
+        row.addWidget(more)
+        return row
+
+    def _refresh(self) -> None:
+        session = self._simulator.session
+        self.remark.refresh()
+        self.controls.setVisible(session is not None)
+        self.status.say(status_text(session.timeline, session.microstep) if session else "")
+        self.back.setEnabled(session is not None and session.timeline.position > 0)
+        self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
+        if session:
+            for part in (self.choices, self.events, self.time):
+                part.show_session(session)
+            self._show_values(session)
+        self.transcript.show_session(session)
+
+    def _show_values(self, session: Session) -> None:
+        timeline = session.timeline
+        recent = range(max(0, timeline.position - 10), timeline.position + 1)
+        with timeline.player.at(session.moment):
+            knobs = knobs_of(timeline.player, [each for n in recent for each in timeline.step(n).asked])
+        self.values_fold.setVisible(bool(knobs))
+        if not self.values.isHidden():
+            self.values.show_knobs(knobs)
+
+    def _adjust(self, setting: Setting) -> None:
+        self._simulator.act(partial(Session.adjust, setting=setting))
+
+
+class _Controls(QScrollArea):
+    """As tall as what it holds, up to its share of the panel."""
+
+    def __init__(self, *parts: QWidget) -> None:
+        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._inside = QWidget()
+        layout = column(self._inside, SPACE)
+        layout.setSpacing(SPACE - 2)
+        for part in parts:
+            layout.addWidget(part)
+        layout.addStretch()
+        self.setWidget(self._inside)
+
+    def sizeHint(self) -> QSize:
+        width = self.viewport().width()
+        wanted = (
+            self._inside.heightForWidth(width)
+            if self._inside.hasHeightForWidth()
+            else self._inside.sizeHint().height()
+        )
+        panel = self.parentWidget()
+        return QSize(240, min(wanted, int(panel.height() * _SHARE) if panel else wanted))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)

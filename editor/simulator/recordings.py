@@ -1,0 +1,41 @@
+"""Opens a tester's recording, or a snapshot from a saved game, in the simulator."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.files.waiting import wait_for
+from editor.simulator.simulator import Simulator
+from model.refusal import Refusal
+from model.simulation.playable import playable
+from model.simulation.recordings import playthrough_of, read_recording
+
+
+def choose_recording(simulator: Simulator) -> None:
+    window, kinds = simulator.window, "Recordings and snapshots (*.json);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(
+        window, "Open Recording or Snapshot", str(window.part(Files).folder), kinds
+    )
+    if name:
+        open_recording(simulator, Path(name))
+
+
+def open_recording(simulator: Simulator, path: Path) -> None:
+    """In whichever open chart it was made with."""
+    window, workspace = simulator.window, simulator.window.workspace
+    try:
+        recording = wait_for(window, lambda: f"Reading {path.name}…", lambda: read_recording(path))
+        documents = (workspace.document, *workspace.documents)
+        workspace.switch_to(
+            next((d for d in documents if d.chart.key == recording.chart), workspace.document)
+        )
+        chart, file = workspace.chart, workspace.document.path
+        run = wait_for(window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, file)))
+    except Refusal as refusal:
+        window.part(Notices).refuse(refusal)
+        return
+    advice = " Step back to see how it came to this." if run.inputs else ""
+    simulator.open(replace(run, title=f"This is {path.name}.{advice}"))

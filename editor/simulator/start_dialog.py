@@ -1,0 +1,99 @@
+"""Starts a run from any state, with chosen values and seed."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QSpinBox, QWidget
+
+from editor.simulator.parts import column
+from editor.simulator.simulator import Simulator
+from editor.simulator.value_field import ValueField
+from editor.simulator.values import Values
+from editor.theme import SPACE
+from editor.widgets.controls import WordsButton
+from editor.widgets.kinds import kind_icon
+from editor.widgets.picker import Entry, Picker, state_entries
+from model.chart import HISTORY_KINDS
+from model.simulation.knobs import knobs_of
+from model.simulation.player import Player
+from model.simulation.playthrough import Answer, Setting, SetVariable
+from model.simulation.session import Session
+from model.simulation.wording import states_text
+
+
+class StartDialog(QDialog):
+    def __init__(self, simulator: Simulator, session: Session) -> None:
+        super().__init__(simulator.window)
+        self.setWindowTitle("Start From")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._simulator, self._playable = simulator, session.timeline.playable
+        selected = tuple(
+            x for x in simulator.window.workspace.document.selection if x in self._playable.program.states
+        )
+        self._start = replace(session.restarting, snapshot=None, states=selected or session.restarting.states)
+        self.state = WordsButton("field", self._pick)
+        self.state.setAutoDefault(False)
+        self.seed = QSpinBox(maximum=2**31 - 1, accessibleName="Seed")
+        self.seed.setValue(self._start.seed % 2**31)
+        self.seed.setToolTip("The same seed and the same inputs always give the same luck.")
+        self.values = Values(self._set, lambda _: None)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        form, scroller = QFormLayout(), QScrollArea(widgetResizable=True)
+        form.addRow("State", self.state)
+        form.addRow("Seed", self.seed)
+        inside = column(holder := QWidget())
+        inside.addWidget(self.values)
+        inside.addStretch()
+        scroller.setWidget(holder)
+        layout = column(self, 2 * SPACE)
+        layout.addLayout(form)
+        layout.addWidget(scroller, 1)
+        layout.addWidget(self.buttons)
+        self.resize(420, 420)
+        self._show()
+
+    def _show(self) -> None:
+        """Shows the values that the run will begin with, before any enter action has changed them."""
+        self.state.say(states_text(self._playable, self._start.states) or "The beginning", kind_icon("state"))
+        variables = self._playable.program.variables
+        given = {each.variable: each.value for each in self._start.settings if isinstance(each, SetVariable)}
+        knobs = [each for each in knobs_of(Player(self._playable, self._start)) if each.kind != "output"]
+        self.values.show_knobs(
+            [
+                k._replace(value=given.get(k.id, variables[k.id].default)) if k.id in variables else k
+                for k in knobs
+            ]
+        )
+
+    def _pick(self) -> None:
+        def search(words: str) -> list[Entry]:
+            first = [] if words else [Entry("The beginning", "", kind_icon("chart"), self._choose)]
+            return first + state_entries(
+                self._playable.chart, words, self._choose, lambda s: s.kind not in HISTORY_KINDS
+            )
+
+        Picker(self.state, "Find a state", search).open()
+
+    def _choose(self, *states: str) -> None:
+        self._start = replace(self._start, states=states)
+        self._show()
+
+    def _set(self, setting: Setting) -> None:
+        assert isinstance(setting, SetVariable | Answer)
+        others = [
+            x
+            for x in self._start.settings
+            if not isinstance(x, type(setting)) or replace(x, value=setting.value) != setting
+        ]
+        self._start = replace(self._start, settings=(*others, setting))
+        self._show()
+
+    def accept(self) -> None:
+        for field in self.findChildren(ValueField):
+            field.commit()
+        self._simulator.window.show_panel("Simulator")
+        self._simulator.rewind(lambda session: session.restart(replace(self._start, seed=self.seed.value())))
+        super().accept()

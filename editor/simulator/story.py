@@ -1,0 +1,100 @@
+"""Steps as the HTML of the transcript. Every text of the designer's is escaped here."""
+
+from html import escape
+from urllib.parse import quote
+
+from editor.theme import theme
+from model.engine.cues import Cue, Line, Words
+from model.simulation.playable import Playable
+from model.simulation.playthrough import Choose, Send, Tick
+from model.simulation.steps import Step
+from model.simulation.wording import change_text, cue_text, input_text, states_text
+
+_MOST = 60
+_LONGEST = 2000
+_TAGS = {"italic": "i", "bold": "b"}
+
+
+def _plain(text: str) -> str:
+    return escape(text[:_LONGEST]).replace("\n", "<br>")
+
+
+def styled(words: Words) -> str:
+    parts = []
+    for text, styles in words.spans:
+        html = f'<span style="color:{theme().colours.faint}"> ⋯</span>' if "pause" in styles else _plain(text)
+        for tag in filter(None, map(_TAGS.get, styles)):
+            html = f"<{tag}>{html}</{tag}>"
+        parts.append(html)
+    return "".join(parts)
+
+
+def _link(target: str, colour: str, html: str) -> str:
+    address = "#" + quote(target, safe=":")
+    return f'<a href="{address}" style="color:{colour}; text-decoration:none">{html}</a>'
+
+
+def _paragraph(html: str, above: int = 2, small: bool = False) -> str:
+    return f'<p style="margin:{above}px 0 0 0">{f"<small>{html}</small>" if small else html}</p>'
+
+
+def _heading(playable: Playable, number: int, step: Step) -> str:
+    colours, input, told = theme().colours, step.input, _plain(input_text(playable, step))
+    if isinstance(input, Choose):
+        return _paragraph(
+            _link(
+                f"{number}:at:{input.choice}", colours.choice, f"› {told[1:-1] if told[0] == '“' else told}"
+            ),
+            10,
+        )
+    colour = (
+        colours.event
+        if isinstance(input, Send)
+        else colours.timer
+        if isinstance(input, Tick)
+        else colours.muted
+    )
+    html = _link(f"{number}:at:{next(iter(step.arrows), '')}", colour, f"<b>{told}</b>")
+    entered = {key for each in step.microsteps for key in each.entries}
+    if arrived := [each for each in step.after.states if each in entered][:4]:
+        html += _link(
+            f"{number}:at:{arrived[0]}", colours.muted, f" → {_plain(states_text(playable, arrived))}"
+        )
+    elif isinstance(input, Send) and step.quiet:
+        html += _link(f"{number}:why:", colours.muted, " was ignored. <u>Why?</u>")
+    return _paragraph(html, 10, small=True)
+
+
+def _cue(playable: Playable, number: int, cue: Cue, language: str) -> str:
+    colours = theme().colours
+    if not isinstance(cue, Line):
+        return _paragraph(_link(f"{number}:at:", colours.muted, f"▸ {_plain(cue_text(cue))}"), small=True)
+    line, phrase = Line(cue.phrase, cue.values, playable.words(language)), playable.program.phrases[cue.id]
+    target = f"{number}:at:{phrase.owner}"
+    if not phrase.speaker:
+        return _paragraph(_link(target, colours.muted, f"<i>{styled(line)}</i>"), 4)
+    name = _link(target, phrase.speaker.colour or colours.text, f"<b>{_plain(line.speaker or '')}</b> ")
+    return _paragraph(name + _link(target, colours.text, styled(line)), 4)
+
+
+def step_html(
+    playable: Playable, number: int, step: Step, language: str, microstep: int | None = None
+) -> str:
+    """Links are `#STEP:at:ELEMENT` or `#STEP:why:`. Given a microstep, tells only as far as that."""
+    colours = theme().colours
+    microsteps = step.microsteps[: None if microstep is None else microstep + 1]
+    cues = step.cues if microstep is None else [cue for each in microsteps for cue in each.cues]
+    parts = [
+        _heading(playable, number, step),
+        *(_cue(playable, number, each, language) for each in cues[:_MOST]),
+    ]
+    notes = [f"and {len(cues) - _MOST:,} more"] if len(cues) > _MOST else []
+    notes += [change_text(playable, change) for each in microsteps[-_MOST:] for change in each.changes][-8:]
+    if notes:
+        parts.append(_paragraph(_link(f"{number}:at:", colours.muted, _plain(" · ".join(notes))), small=True))
+    if step.problem:
+        target = f"{number}:at:{step.fault.element if step.fault else ''}"
+        parts.append(_paragraph(_link(target, colours.error, _plain(step.problem))))
+    if step.after.configuration.finished and not step.before.configuration.finished and microstep is None:
+        parts.append(_paragraph(_link(f"{number}:at:", colours.muted, "<b>The end</b>"), 10, small=True))
+    return "".join(parts)

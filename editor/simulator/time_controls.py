@@ -1,0 +1,81 @@
+"""Ticking, playing, and the running timers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
+
+from editor.icons import icon
+from editor.simulator.parts import GAP, column
+from editor.simulator.simulator import Simulator
+from editor.widgets.controls import Choice, WordsButton, tool_button
+from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import menu_text, tooltip
+from model.simulation.clock import countdowns
+from model.simulation.session import Session
+from model.simulation.wording import states_text, ticks_text
+
+_RATES = (1, 2, 5, 10, 30, 60)
+_MOST_TIMERS = 5
+
+
+class TimeControls(QWidget):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__()
+        self._simulator, commands = simulator, simulator.window.commands
+        self._waits: list[int] = []
+        self.tick = QPushButton(focusPolicy=Qt.FocusPolicy.TabFocus, toolTip=commands["Tick"].toolTip())
+        self.tick.setAccessibleName("Tick once")
+        self.tick.clicked.connect(lambda: self._wait(1))
+        self.count = QSpinBox(
+            minimum=1, maximum=1_000_000, value=10, buttonSymbols=QAbstractSpinBox.ButtonSymbols.NoButtons
+        )
+        self.count.setAccessibleName("How many ticks")
+        self.count.setFixedWidth(46)
+        self.count.lineEdit().returnPressed.connect(self._wait_many)
+        self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
+        self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)
+        self.rate = Choice("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
+        self.rate.setToolTip("Ticks a second")
+        self.rate.setFixedWidth(70)
+        self.rate.show_value("2")
+        self.rate.currentIndexChanged.connect(lambda place: simulator.set_rate(_RATES[place]))
+        row = QHBoxLayout(spacing=GAP // 2)
+        row.addWidget(self.tick)
+        row.addStretch()
+        for widget in (self.count, self.many, self.play, self.rate):
+            row.addWidget(widget)
+        layout = column(self)
+        layout.setSpacing(0)
+        layout.addLayout(row)
+        self.timers = [WordsButton("row", partial(self._wait_for, place)) for place in range(_MOST_TIMERS)]
+        for each in self.timers:
+            layout.addWidget(each)
+
+    def show_session(self, session: Session) -> None:
+        playable = session.timeline.playable
+        self.setVisible(playable.uses_time)
+        self.tick.setText(menu_text(f"+{ticks_text(1, playable.program.tick[:10])}"))
+        self.play.setIcon(
+            icon("mdi6.pause", "accent") if self._simulator.playing else icon("mdi6.play", "active")
+        )
+        timers = countdowns(session.timeline.player.moment)[:_MOST_TIMERS]
+        self._waits = [max(1, each.left) for each in timers]
+        for button, timer in zip(self.timers, timers, strict=False):
+            arrow = playable.program.transitions.get(timer.arrow)
+            ends = states_text(playable, arrow.targets or [arrow.source]) if arrow else ""
+            what = f"{'to' if arrow.targets else 'in'} {ends}" if arrow else f"to {timer.event}"
+            button.say(f"{ticks_text(timer.left, playable.program.tick)} {what}", kind_icon("after"))
+            button.setToolTip(tooltip(f"{button.words}. Click to run to this timer."))
+        for place, button in enumerate(self.timers):
+            button.setVisible(place < len(timers))
+
+    def _wait(self, count: int) -> None:
+        self._simulator.carry_out(lambda session: session.wait(count))
+
+    def _wait_many(self) -> None:
+        self.count.interpretText()
+        self._wait(self.count.value())
+
+    def _wait_for(self, place: int) -> None:
+        self._wait(self._waits[place])

@@ -1,0 +1,152 @@
+"""Every step of the run, to scrub through, and the microsteps of the present one."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHBoxLayout,
+    QHeaderView,
+    QMenu,
+    QSlider,
+    QSplitter,
+    QTableView,
+    QToolButton,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from editor.icons import icon
+from editor.simulator.parts import GAP, column, command_button
+from editor.simulator.simulator import Simulator
+from editor.simulator.step_table import StepTable
+from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import plain_label, tooltip
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.rows import DETAIL, KEY, Rows
+from model.assist.titles import one_line
+from model.simulation.details import details_of
+from model.simulation.session import Session
+from model.simulation.steps import Step
+
+_MICROSTEP = DETAIL + 1
+_MOST_DETAILS = 200
+
+
+class TimelinePanel(QWidget):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__()
+        self._simulator, self._refreshing = simulator, False
+        self._step: Step | None = None
+        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName="Step")
+        self.slider.valueChanged.connect(self._go_to)
+        self.place = plain_label(role="muted")
+        self.branches = QToolButton(
+            text="Branches", icon=icon("mdi6.source-branch"), accessibleName="Branches"
+        )
+        self.branches.setToolTip(
+            "Rewind and do something else to branch. The runs that you leave are kept here."
+        )
+        self.branches.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.branches.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.branches.setMenu(menu := QMenu(self.branches))
+        menu.aboutToShow.connect(partial(self._list_branches, menu))
+        self.steps = StepTable(self)
+        self.table = self._table()
+        self.details = Rows("Microsteps")
+        self.details.say_when_empty("Nothing happened in this step.")
+        self.details.itemClicked.connect(self._show_microstep)
+        row = QHBoxLayout(spacing=GAP)
+        row.setContentsMargins(GAP, 0, GAP, 0)
+        for title in (
+            "Step Back",
+            "Previous Microstep",
+            "Next Microstep",
+            "Step Forward",
+            "Forward to Breakpoint",
+        ):
+            row.addWidget(command_button(simulator.window.commands[title]))
+        row.addWidget(self.slider, 1)
+        row.addWidget(self.place)
+        row.addWidget(self.branches)
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(self.table)
+        halves.addWidget(self.details)
+        halves.setSizes([620, 380])
+        layout = column(self)
+        layout.setSpacing(0)
+        layout.addLayout(row)
+        layout.addWidget(halves, 1)
+        OnScreen(self, self._refresh, simulator.changed)
+
+    def _table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False, accessibleName="Steps", tabKeyNavigation=False)
+        table.setModel(self.steps)
+        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + GAP)
+        # A header would look at every row to see whether a whole column is selected.
+        table.horizontalHeader().hide()
+        table.horizontalHeader().setStretchLastSection(True)
+        for place, width in enumerate((62, 150, 110)):
+            table.setColumnWidth(place, width)
+        table.selectionModel().currentRowChanged.connect(lambda index: self._go_to(index.row()))
+        return table
+
+    def _refresh(self) -> None:
+        session, self._refreshing = self._simulator.session, True
+        timeline = session.timeline if session else None
+        self.steps.show_timeline(timeline)
+        self.slider.setRange(0, timeline.last if timeline else 0)
+        self.slider.setValue(timeline.position if timeline else 0)
+        self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
+        self.branches.setEnabled(bool(session and session.branches))
+        self.table.setCurrentIndex(index := self.steps.index(timeline.position if timeline else 0, 0))
+        self.table.scrollTo(index)
+        self._show_details(session)
+        self._refreshing = False
+
+    def _show_details(self, session: Session | None) -> None:
+        step = session.timeline.current if session else None
+        if step is not self._step:
+            self._step = step
+            self.details.clear()
+            for each in (
+                details_of(session.timeline.playable, step)[:_MOST_DETAILS] if session and step else ()
+            ):
+                item = self.details.add_row(None, one_line(each.text), key=each.element)
+                item.setIcon(0, kind_icon(each.kind))
+                item.setToolTip(0, tooltip(each.text))
+                item.setData(0, _MICROSTEP, each.microstep)
+        items = filter(None, map(self.details.topLevelItem, range(self.details.topLevelItemCount())))
+        wanted = session.microstep if session else None
+        ours = [each for each in items if wanted is not None and each.data(0, _MICROSTEP) == wanted]
+        if self.details.currentItem() not in ours:
+            self.details.setCurrentIndex(self.details.indexFromItem(ours[0]) if ours else QModelIndex())
+
+    def _go_to(self, step: int) -> None:
+        if not self._refreshing and step >= 0:
+            self._simulator.rewind(lambda session: session.go_to(step))
+
+    def _show_microstep(self, item: QTreeWidgetItem) -> None:
+        element, microstep = item.data(0, KEY), item.data(0, _MICROSTEP)
+        self._simulator.rewind(lambda session: session.go_to(session.timeline.position, microstep))
+        if element:
+            self._simulator.reveal(element)
+
+    def _list_branches(self, menu: QMenu) -> None:
+        menu.clear()
+        if not (session := self._simulator.session):
+            return
+        for branch in session.branches:
+            pairs = enumerate(zip(branch.inputs, session.timeline.inputs, strict=False))
+            shared = next(
+                (n for n, (a, b) in pairs if a != b), min(len(branch.inputs), session.timeline.last)
+            )
+            parted = f"parts after step {shared:,}" if shared else "from the start"
+            count = len(branch.inputs)
+            menu.addAction(
+                f"{count:,} step{'s' * (count != 1)}, {parted}", partial(self._simulator.open, branch)
+            )

@@ -1,0 +1,65 @@
+"""A field for one value of any of the four types."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolTip, QWidget
+
+from model.chart import ZERO, Value, ValueType
+from model.engine.values import TYPE_NAMES, as_type, show
+from model.simulation.typing_in import read_value
+
+
+class ValueField(QWidget):
+    """A tick box, or a line of text that takes effect on Enter or on leaving it. Up and Down count."""
+
+    def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
+        super().__init__()
+        self.kind, self._edited, self.value = kind, edited, ZERO[kind]
+        self.box: QCheckBox | QLineEdit
+        if kind == "bool":
+            self.box = QCheckBox()
+            self.box.clicked.connect(self._take)
+        else:
+            self.box = QLineEdit(show(self.value))
+            self.box.setMinimumWidth(44)
+            self.box.editingFinished.connect(self.commit)
+        self.box.setAccessibleName(name)
+        self.setFocusProxy(self.box)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.box)
+
+    def show_value(self, value: Value) -> None:
+        """What is being typed is left alone."""
+        self.value = value
+        if isinstance(self.box, QCheckBox):
+            self.box.setChecked(bool(value))
+        elif not self.box.isModified() and self.box.text() != show(value):
+            self.box.setText(show(value))
+
+    def commit(self) -> None:
+        if isinstance(self.box, QLineEdit) and self.box.isModified():
+            self.box.setModified(False)
+            if (value := read_value(self.box.text(), self.kind)) is None:
+                self.show_value(self.value)
+                QToolTip.showText(
+                    self.mapToGlobal(self.rect().bottomLeft()), f"Type {TYPE_NAMES[self.kind]}."
+                )
+            else:
+                self._take(value)
+
+    def _take(self, value: Value) -> None:
+        if value != self.value:
+            self.show_value(value)
+            self._edited(value)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = (event.key() == Qt.Key.Key_Up) - (event.key() == Qt.Key.Key_Down)
+        if step and self.kind in ("int", "float"):
+            self.commit()
+            if (value := as_type(float(self.value) + step, self.kind)) is not None:
+                self._take(value)
+        else:
+            super().keyPressEvent(event)

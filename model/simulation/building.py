@@ -1,0 +1,31 @@
+"""Compiles a chart and replays a playthrough on it: the work that follows each edit."""
+
+from pathlib import Path
+from threading import Event
+
+from model.chart import Chart
+from model.project.resolve import resolve
+from model.refusal import Refusal
+from model.simulation.playable import playable
+from model.simulation.playthrough import Playthrough
+from model.simulation.timeline import Timeline, played
+from model.translation.loading import load_translations
+
+Build = Timeline | Refusal
+_LOOKS = ("boxes", "bends", "stickies")
+
+
+def build(
+    chart: Chart, path: Path | None, playthrough: Playthrough, translated: bool, cancelled: Event
+) -> Build:
+    try:
+        translations = load_translations(resolve(chart, path), path) if translated else None
+        return played(playable(chart, path, translations), playthrough, cancelled)
+    except Refusal as refusal:
+        return refusal
+
+
+def is_only_moved(old: Chart, new: Chart) -> bool:
+    """False for an equal copy, which is how a change to a linked chart is made known."""
+    different = [name for name in Chart.model_fields if getattr(old, name) is not getattr(new, name)]
+    return bool(different) and all(name in _LOOKS for name in different)
