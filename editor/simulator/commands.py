@@ -8,6 +8,7 @@ from secrets import randbelow
 from PySide6.QtGui import QActionGroup
 
 from editor.simulator.marks import OnCanvas
+from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
@@ -22,7 +23,7 @@ LUCK = {
 }
 
 
-def add_commands(simulator: Simulator, canvas: OnCanvas) -> None:
+def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -> None:
     window = simulator.window
 
     def add(group: str, title: str, run: Callable[[], object], keys: str = "", icon: str = "") -> None:
@@ -73,6 +74,7 @@ def add_commands(simulator: Simulator, canvas: OnCanvas) -> None:
     )
     _add_luck(simulator)
     _add_switches(simulator, canvas)
+    add("files", "Save as Scenario", scenarios.save_playthrough, icon="bookmark-plus-outline")
     window.add_command(
         "Run",
         "Open Recording or Snapshot…",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.simulator.commands import add_commands
 from editor.simulator.marks import OnCanvas
+from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
 from editor.window import MainWindow
 
@@ -16,9 +17,14 @@ def install(window: MainWindow) -> None:
     window.add_panel("Simulator", _later("panel", "SimulatorPanel", simulator), "right")
     window.add_panel("Timeline", _later("timeline_panel", "TimelinePanel", simulator), "bottom", shown=False)
     window.add_panel("Debugger", _later("debugger", "DebuggerPanel", simulator), "bottom", shown=False)
+    scenarios = window.keep(Scenarios(simulator))
+    dock = window.add_panel(
+        "Scenarios", _later("scenarios_panel", "ScenariosPanel", simulator), "bottom", shown=False
+    )
+    dock.visibilityChanged.connect(scenarios.catch_up)
     for title in PANELS:
         window.docks[title].visibilityChanged.connect(simulator.notice_panels)
-    add_commands(simulator, window.keep(OnCanvas(simulator)))
+    add_commands(simulator, window.keep(OnCanvas(simulator)), scenarios)
 
 
 def _later(module: str, name: str, simulator: Simulator) -> Callable[[], QWidget]:

@@ -30,7 +30,8 @@ class WhyView(QWidget):
             for each in verdicts_on(session.timeline, self._workspace.document.selection, session.typed):
                 title = escape(arrow_text(playable, each.arrow)[:200]) + "<br>" if each.arrow else ""
                 html += f'<p style="margin:0 0 4px 0"><small style="color:{colours.muted}">{title}</small>'
-                html += f'<span style="color:{colours.active if each.ready else colours.text}">{escape(each.reason)}</span></p>'
+                colour = colours.active if each.ready else colours.text
+                html += f'<span style="color:{colour}">{escape(each.reason)}</span></p>'
         html = (
             html or f'<p style="color:{colours.muted}">Select an arrow or an event to see what stops it.</p>'
         )

@@ -70,9 +70,9 @@ class Session:
         """Changes what the chart sees, and refreshes its menu if that would otherwise be out of date."""
         self.give(setting)
         player = self.timeline.player
-        if isinstance(setting, SetVariable | Answer) and player.moment.configuration.choices:
-            if not player.attempt(Refresh()).quiet:
-                self.give(Refresh())
+        has_menu = player.moment.configuration.choices and not isinstance(setting, Dice)
+        if has_menu and not player.attempt(Refresh()).quiet:
+            self.give(Refresh())
 
     def wait(self, count: int) -> Iterator[bool]:
         """Lets time pass, a stretch at a time. Each answer is that of `give`."""

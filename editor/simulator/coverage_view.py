@@ -1,0 +1,87 @@
+"""How much the scenarios reach, on the canvas and as a list of what they miss."""
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
+
+from editor.document import Mark
+from editor.simulator.parts import GAP, column
+from editor.simulator.scenarios import Report, Scenarios
+from editor.simulator.simulator import Simulator
+from editor.widgets.kinds import element_icon, kind_icon
+from editor.widgets.messages import plain_label, tooltip
+from editor.widgets.rows import KEY, Rows
+from model.assist.titles import one_line
+from model.project.resolve import own_id
+from model.scenarios.coverage import line_text
+from model.simulation.wording import arrow_text
+
+_MOST = 300
+
+
+class CoverageView(QWidget):
+    def __init__(self, simulator: Simulator, scenarios: Scenarios) -> None:
+        super().__init__()
+        self._workspace, self._scenarios = simulator.window.workspace, scenarios
+        self._report: Report | None = None
+        self.summary = plain_label(role="muted")
+        self.summary.setMinimumWidth(1)
+        self.tint = QCheckBox("Tint chart", toolTip="Green where a scenario has been, dashed where none has")
+        self.tint.toggled.connect(self._mark)
+        self.explore = QPushButton(toolTip="Have the explorer write scenarios for what is not reached")
+        self.explore.clicked.connect(scenarios.cover_the_rest)
+        self.missed = Rows("Never reached")
+        self.missed.itemClicked.connect(lambda item: simulator.reveal(item.data(0, KEY)))
+        heading = QHBoxLayout(spacing=2 * GAP)
+        heading.addWidget(plain_label("Not reached", "heading"), 1)
+        heading.addWidget(self.tint)
+        heading.addWidget(self.explore)
+        layout = column(self, GAP + 2)
+        layout.setSpacing(0)
+        layout.addLayout(heading)
+        layout.addWidget(self.missed, 1)
+        layout.addWidget(self.summary)
+        self.missed.setMinimumHeight(30)
+
+    def refresh(self) -> None:
+        report, scenarios = self._scenarios.report, self._scenarios
+        can_explore = bool(
+            report and report.coverage.missed and self._workspace.document.path and not scenarios.broken
+        )
+        self.explore.setText("Stop Exploring" if scenarios.exploring else "Cover the Rest")
+        self.explore.setEnabled(can_explore or scenarios.exploring)
+        if report is not self._report:
+            self._report = report
+            self.summary.setText(f"Reached {report.coverage}" if report else "")
+            self.summary.setToolTip(tooltip(self.summary.text()))
+            self.missed.clear()
+            self.missed.say_when_empty("Every arrow and line is reached." if report else "")
+            if report:
+                self._list(report)
+        self._mark()
+
+    def _list(self, report: Report) -> None:
+        playable, coverage = report.playable, report.coverage
+        for phrase in [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard][
+            :_MOST
+        ]:
+            item = self.missed.add_row(None, one_line(line_text(phrase)), key=phrase.owner)
+            item.setIcon(0, kind_icon("line"))
+        for key in [key for key, taken in coverage.arrows.items() if not taken][:_MOST]:
+            item = self.missed.add_row(None, one_line(arrow_text(playable, key)), key=key)
+            item.setIcon(0, element_icon(playable.chart, playable.chart.transitions[key]))
+
+    def _mark(self) -> None:
+        """A link counts as covered only if all that is inside it is."""
+        document, marks = self._workspace.document, dict[str, Mark]()
+        if self._report and self.tint.isChecked() and self.isVisible():
+            reached = self._report.coverage.states | self._report.coverage.arrows
+            for key in sorted(reached, key=reached.__getitem__, reverse=True):
+                mark = Mark("covered") if reached[key] else Mark("uncovered", "No scenario reaches this")
+                marks[own_id(document.chart, key)] = mark
+        document.set_marks("coverage", marks)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._mark()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._mark()

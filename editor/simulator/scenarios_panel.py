@@ -1,0 +1,147 @@
+"""The Scenarios panel: which pass, what they cover, and what can be done about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSplitter, QTreeWidgetItem, QWidget
+
+from editor.icons import icon
+from editor.simulator.coverage_view import CoverageView
+from editor.simulator.parts import GAP, column, command_button
+from editor.simulator.scenarios import Scenarios
+from editor.simulator.simulator import Simulator
+from editor.widgets.controls import tool_button
+from editor.widgets.messages import ask, plain_label, tooltip
+from editor.widgets.on_screen import OnScreen
+from editor.widgets.rows import KEY, Rows
+from model.scenarios.suite import Case
+
+
+class ScenariosPanel(QSplitter):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__(childrenCollapsible=False)
+        self._scenarios = scenarios = simulator.window.part(Scenarios)
+        self._cases: list[Case] = []
+        self.summary = plain_label(role="heading")
+        self.summary.setMinimumWidth(1)
+        self.rows = Rows("Scenarios", with_details=True)
+        self.rows.say_when_empty(
+            "Play the chart in the Simulator, then save the run as a scenario. It is checked after every edit."
+        )
+        self.rows.setEditTriggers(Rows.EditTrigger.DoubleClicked | Rows.EditTrigger.EditKeyPressed)
+        self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.rows.customContextMenuRequested.connect(self._show_menu)
+        self.rows.itemClicked.connect(self._on_case(scenarios.open))
+        self.rows.itemActivated.connect(self._on_case(scenarios.open))
+        self.rows.itemChanged.connect(self._renamed)
+        self.rows.currentItemChanged.connect(self._enable)
+        self.accept = QPushButton("Accept", toolTip="Expect what the chart does now")
+        self.accept.clicked.connect(self._on_case(self._accept))
+        self.edit = tool_button("mdi6.file-document-edit-outline", "Edit as text", self._on_case(_edit))
+        self.delete = tool_button("mdi6.trash-can-outline", "Delete", self._on_case(self._delete))
+        heading = QHBoxLayout(spacing=GAP // 2)
+        heading.addWidget(self.summary, 1)
+        for each in (
+            self.accept,
+            self.edit,
+            self.delete,
+            command_button(simulator.window.commands["Save as Scenario"]),
+        ):
+            heading.addWidget(each)
+        layout = column(left := QWidget(), GAP + 2)
+        layout.addLayout(heading)
+        layout.addWidget(self.rows)
+        self.coverage = CoverageView(simulator, scenarios)
+        self.addWidget(left)
+        self.addWidget(self.coverage)
+        self.setSizes([560, 440])
+        OnScreen(self, self._refresh, scenarios.changed)
+
+    @property
+    def _case(self) -> Case | None:
+        row = self.rows.currentIndex().row()
+        return self._cases[row] if 0 <= row < len(self._cases) else None
+
+    def _on_case(self, action: Callable[[Case], object]) -> Callable[[], object]:
+        return lambda *_: self._case and action(self._case)
+
+    def _refresh(self) -> None:
+        report = self._scenarios.report
+        cases = report.cases if report else []
+        if cases is not self._cases:
+            self._fill(cases)
+        failed = sum(each.failure is not None for each in cases)
+        told = (
+            f"{failed} of {len(cases)} fail"
+            if failed
+            else f"{len(cases)} of {len(cases)} pass"
+            if cases
+            else "No scenarios yet"
+        )
+        self.summary.setText("The chart cannot run" if self._scenarios.broken else told)
+        self.rows.setEnabled(not self._scenarios.broken)
+        self._enable()
+        self.coverage.refresh()
+
+    def _fill(self, cases: list[Case]) -> None:
+        known, chosen = {each.file for each in self._cases}, self._case
+        added = [each for each in cases if each.file not in known] if known else []
+        chosen = next(iter(added), chosen or next((each for each in cases if each.failure), None))
+        self._cases = []
+        self.rows.clear()
+        for case in cases:
+            steps = len(case.result.playthrough.inputs) if case.result else 0
+            detail = case.failure.reason if case.failure else f"{steps:,} step{'s' * (steps != 1)}"
+            item = self.rows.add_row(None, case.title, detail, str(case.file))
+            item.setIcon(
+                0,
+                icon("mdi6.close-circle", "error")
+                if case.failure
+                else icon("mdi6.check-circle-outline", "active"),
+            )
+            item.setToolTip(0, tooltip(f"{case.file.name}\n{case.failure or 'passes'}"))
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            if chosen and chosen.file == case.file:
+                self.rows.setCurrentItem(item)
+        self._cases = cases
+
+    def _enable(self) -> None:
+        case = self._case
+        self.accept.setVisible(bool(case and case.result and case.failure and not self._scenarios.broken))
+        self.edit.setEnabled(case is not None)
+        self.delete.setEnabled(case is not None)
+
+    def _renamed(self, item: QTreeWidgetItem) -> None:
+        for case in [each for each in self._cases if str(each.file) == item.data(0, KEY)]:
+            self._scenarios.rename(case, item.text(0))
+
+    def _accept(self, case: Case) -> None:
+        result = case.result
+        if result and not result.is_playable:
+            body = f"Only its first {len(result.playthrough.inputs):,} steps can still be played. The rest would be dropped."
+            if not ask(self, f"Cut {case.title} short?", body, "Accept and Cut"):
+                return
+        self._scenarios.accept(case)
+
+    def _delete(self, case: Case) -> None:
+        if ask(self, f"Delete {case.title}?", f"{case.file.name} will be removed for good.", "Delete"):
+            self._scenarios.delete(case)
+
+    def _show_menu(self, point: QPoint) -> None:
+        if item := self.rows.itemAt(point):
+            menu = QMenu(self)
+            menu.addAction("Open in Simulator", self._on_case(self._scenarios.open))
+            menu.addAction("Accept New Behaviour", self._on_case(self._accept)).setEnabled(
+                self.accept.isVisible()
+            )
+            menu.addAction("Rename", lambda: self.rows.edit(self.rows.currentIndex()))
+            menu.addAction("Edit as Text", self._on_case(_edit))
+            menu.addAction("Delete…", self._on_case(self._delete))
+            menu.aboutToHide.connect(menu.deleteLater)
+            self.rows.setCurrentItem(item)
+            menu.popup(self.rows.viewport().mapToGlobal(point))
+
+
+def _edit(case: Case) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(case.file))

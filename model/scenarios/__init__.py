@@ -1,0 +1,1 @@
+"""Playthroughs kept as text files beside a chart, with what is expected of them."""

@@ -1,0 +1,140 @@
+"""Turns a scenario's lines into inputs for one chart."""
+
+import json
+from dataclasses import replace
+
+from model.chart import Parameter, Value
+from model.engine.values import TYPE_NAMES, as_type
+from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
+from model.scenarios.tokens import quoted, spell_value
+from model.scenarios.vocabulary import KIND_NAMED, Vocabulary
+from model.script.reading import did_you_mean
+from model.script.triggers import hears
+from model.simulation.outcome import Said, listed, said
+from model.simulation.playable import Playable
+from model.simulation.player import Player
+from model.simulation.playthrough import (
+    Answer,
+    Choose,
+    Dice,
+    Input,
+    Meanwhile,
+    Refresh,
+    Send,
+    Setting,
+    SetVariable,
+    Start,
+    Tick,
+)
+
+_KIND_WORDS = {"value": "variable or output"}
+
+
+class Unmet(Exception):
+    """A line of a scenario that does not hold, or cannot be carried out."""
+
+    def __init__(self, statement: Statement, reason: str) -> None:
+        super().__init__(reason)
+        self.statement = statement
+
+
+class Binding:
+    def __init__(self, scenario: Scenario, playable: Playable) -> None:
+        self.scenario, self.playable, self.vocabulary = scenario, playable, Vocabulary(playable.chart)
+
+    def find(self, statement: Statement, name: str) -> str:
+        kind = KIND_NAMED[statement.verb]
+        if (key := self.vocabulary.find(kind, name, self.scenario.ids)) is not None:
+            return key
+        if kind == "state" and self.playable.chart.tree.lookup(name):
+            raise Unmet(statement, f"several states are called {name}; write Parent/{name}")
+        hint = did_you_mean(name, self.vocabulary.names(kind))
+        raise Unmet(statement, f"the chart has no {_KIND_WORDS.get(kind, kind)} {name}.{hint}".rstrip("."))
+
+    def is_worded(self, words: str, actual: Said) -> bool:
+        """Whether these are its words, or were before it was reworded."""
+        return words == actual.text or any(
+            each.id == actual.id and all(actual.values.get(key, v) == v for key, v in each.values.items())
+            for each in self.scenario.phrasings.get(words_key(words), ())
+        )
+
+    def start(self, preamble: list[Statement], head: Statement) -> Start:
+        seeds = [each.value for each in preamble if each.verb == "seed" and isinstance(each.value, int)]
+        settings = tuple(self._setting(each) for each in preamble if each.verb in SETTINGS)
+        states = tuple(self.find(head, each) for each in head.names)
+        return Start(
+            seeds[-1] if seeds else 0, settings, states, json.loads(head.text) if head.text else None
+        )
+
+    def input(self, statement: Statement, player: Player) -> Input:
+        if statement.call:
+            return Meanwhile(statement.call, self.input(replace(statement, call=0), player))
+        match statement.verb:
+            case "send":
+                return self.event(statement)
+            case "tick":
+                return Tick(int(statement.value or 0))
+            case "choose":
+                return Choose(self.choice(statement, player).id)
+            case "refresh":
+                return Refresh()
+        return self._setting(statement)
+
+    def event(self, statement: Statement) -> Send:
+        [name], ids, playable = statement.names, self.scenario.ids, self.playable
+        event = playable.events.get(
+            self.vocabulary.find("event", name, ids) or ""
+        ) or playable.events_by_name.get(name)
+        if event is None:
+            # An event that nothing could ever hear is far more likely a typing slip than a test.
+            if not any(hears(x, name) for each in playable.program.transitions.values() for x in each.events):
+                self.find(statement, name)
+            return Send("", statement.fields, name)
+        fields = []
+        for field, value in statement.fields:
+            key = self.vocabulary.find("field", f"{name}.{field}", ids)
+            known = [x for x in event.fields if x.id == key] or [x for x in event.fields if x.name == field]
+            if not known:
+                raise Unmet(statement, f"{event.name} has no field {field}")
+            fields.append((known[0].id, _typed(statement, value, known[0].type)))
+        return Send(event.id, tuple(fields), event.name)
+
+    def choice(self, statement: Statement, player: Player) -> Said:
+        [words], place = statement.names, int(statement.value or 1)
+        offered = tuple(map(said, self.playable.choices(player.moment)))
+        kept = {each.id for each in self.scenario.phrasings.get(words_key(words), ())}
+        found = [x for x in offered if x.id in kept] or [x for x in offered if x.text == words]
+        if len(found) < place:
+            raise Unmet(statement, f"{quoted(words)} is not on offer; the chart offers {listed(offered)}")
+        return found[place - 1]
+
+    def arguments(self, statement: Statement, parameters: tuple[Parameter, ...]) -> tuple[Value, ...] | None:
+        if statement.args is None:
+            return None
+        if len(statement.args) != len(parameters):
+            raise Unmet(
+                statement, f"{statement.names[0]} takes ({', '.join(each.name for each in parameters)})"
+            )
+        return tuple(
+            _typed(statement, v, each.type) for v, each in zip(statement.args, parameters, strict=True)
+        )
+
+    def _setting(self, statement: Statement) -> Setting:
+        if statement.verb == "dice":
+            return Dice(tuple(map(float, statement.args or ())), bool(statement.value))
+        key, program = self.find(statement, statement.names[0]), self.playable.program
+        if statement.verb == "answer":
+            args, kind = self.arguments(statement, program.queries[key].parameters), program.queries[key].type
+            return Answer(
+                key, args if program.queries[key].parameters else (), _typed(statement, statement.value, kind)
+            )
+        if key not in program.variables:
+            raise Unmet(statement, f"{statement.names[0]} is an output, and cannot be set")
+        return SetVariable(key, _typed(statement, statement.value, program.variables[key].type))
+
+
+def _typed(statement: Statement, value: Value | None, kind: str) -> Value:
+    result: Value | None = as_type(value, kind)
+    if result is None:
+        raise Unmet(statement, f"{spell_value('' if value is None else value)} is not {TYPE_NAMES[kind]}")
+    return result

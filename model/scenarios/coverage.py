@@ -1,0 +1,66 @@
+"""What a chart's scenarios reach, and scenarios for the rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from threading import Event
+
+from model.chart import HISTORY_KINDS
+from model.compiler.program import CompiledPhrase
+from model.scenarios.making import scenario_of
+from model.scenarios.running import run_scenario
+from model.scenarios.scenario import Scenario
+from model.scenarios.suite import Case
+from model.simulation.playable import Playable
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """Each table says, by id, whether a scenario reached it."""
+
+    states: dict[str, bool]
+    arrows: dict[str, bool]
+    lines: dict[str, bool]
+
+    def __str__(self) -> str:
+        tables = (("arrow", self.arrows), ("state", self.states), ("line", self.lines))
+        return ", ".join(
+            f"{sum(x.values())} of {len(x)} {name}{'s' * (len(x) != 1)}" for name, x in tables if x
+        )
+
+    @property
+    def missed(self) -> set[str]:
+        """The arrows and lines that no scenario reached."""
+        return {key for key, reached in (self.arrows | self.lines).items() if not reached}
+
+
+def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
+    program, reached = playable.program, {key for each in cases if each.result for key in each.result.reached}
+    return Coverage(
+        {key: key in reached for key, each in program.states.items() if each.kind not in HISTORY_KINDS},
+        {key: key in reached for key in program.transitions},
+        {key: key in reached for key, each in program.phrases.items() if not each.is_choice},
+    )
+
+
+def line_text(phrase: CompiledPhrase) -> str:
+    """As written, with its braces."""
+    parts = (f"{{{phrase.values[each].text}}}" if isinstance(each, int) else each for each in phrase.parts)
+    words = "".join(each for each in parts if isinstance(each, str))
+    return f"{phrase.speaker.name}: {words}" if phrase.speaker else words
+
+
+def scenarios_for_the_rest(
+    playable: Playable, coverage: Coverage, cancelled: Event | None = None
+) -> list[Scenario]:
+    """Each reaches something that the ones before it did not."""
+    from model.explorer.covering import cover
+
+    missed, scenarios = coverage.missed, []
+    for playthrough in cover(
+        playable.chart, missed & coverage.arrows.keys(), missed & coverage.lines.keys(), cancelled
+    ):
+        scenario = scenario_of(playable, playthrough)
+        if gained := missed & run_scenario(scenario, playable).reached:
+            missed -= gained
+            scenarios.append(scenario)
+    return scenarios

@@ -1,0 +1,51 @@
+"""Scenario files: `CHART.TITLE.scenario.txt`, beside `CHART.chart.json`."""
+
+import glob
+import re
+from itertools import count
+from pathlib import Path
+
+from model.scenarios.reading import parse_scenario
+from model.scenarios.scenario import Scenario
+from model.scenarios.spelling import scenario_bytes
+from model.storage.chart_file import SUFFIX as CHART_SUFFIX
+from model.storage.chart_file import stem_of
+from model.storage.files import read_bytes, write_atomically
+
+SUFFIX = ".scenario.txt"
+
+
+def scenario_files(chart: Path) -> list[Path]:
+    found = chart.parent.glob(f"{glob.escape(stem_of(chart))}.*{SUFFIX}")
+    return sorted(each for each in found if len(stem_of(chart_of(each))) <= len(stem_of(chart)))
+
+
+def chart_of(scenario: Path) -> Path:
+    """Both a chart's name and a title may hold dots, so this is the longest name that has a chart."""
+    parts = scenario.name.removesuffix(SUFFIX).split(".")
+    charts = [
+        scenario.with_name(".".join(parts[:end]) + CHART_SUFFIX)
+        for end in range(max(1, len(parts) - 1), 0, -1)
+    ]
+    return next(filter(Path.exists, charts), charts[-1])
+
+
+def title_of(scenario: Path, chart: Path) -> str:
+    return scenario.name.removesuffix(SUFFIX)[len(stem_of(chart)) + 1 :].replace("_", " ")
+
+
+def free_file(chart: Path, title: str) -> Path:
+    """A name that every system allows, and that is not taken."""
+    name = re.sub(r"[^\w-]+", "_", title).strip("_")[:60] or "playthrough"
+    names = (name if number == 1 else f"{name}_{number}" for number in count(1))
+    return next(
+        path for each in names if not (path := chart.with_name(f"{stem_of(chart)}.{each}{SUFFIX}")).exists()
+    )
+
+
+def load_scenario(path: Path) -> Scenario:
+    return parse_scenario(read_bytes(path), path)
+
+
+def save_scenario(scenario: Scenario, path: Path) -> None:
+    write_atomically(path, scenario_bytes(scenario))

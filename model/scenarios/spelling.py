@@ -1,0 +1,72 @@
+"""Writes a scenario's text."""
+
+import json
+
+from model.scenarios.scenario import (
+    EXPECTATIONS,
+    FORMAT,
+    IDS_NOTE,
+    NAME_KINDS,
+    Scenario,
+    Statement,
+    words_key,
+)
+from model.scenarios.tokens import quoted, spell_name, spell_value, spell_words
+from model.simulation.playthrough import FAIL, SUCCEED
+
+
+def scenario_bytes(scenario: Scenario) -> bytes:
+    lines = [each.typed or "    " * (each.verb in EXPECTATIONS) + spell(each) for each in scenario.statements]
+    text = "\n".join([f"cuechart scenario {FORMAT}", *lines]).rstrip()
+    used = {
+        words_key(words)
+        for each in scenario.statements
+        for words in (each.names if each.verb in ("choose", "offers") else (each.text,))
+    }
+    tables: dict[str, object] = {kind: dict(scenario.ids.get(kind, {})) for kind in NAME_KINDS}
+    tables["words"] = {key: each for key, each in scenario.phrasings.items() if key in used}
+    ids = [
+        f"ids {kind} {json.dumps(table, separators=(',', ':'), sort_keys=True)}"
+        for kind, table in tables.items()
+        if table
+    ]
+    return "\n".join([text, *(["", IDS_NOTE, *ids] if ids else []), ""]).encode("utf-8", "replace")
+
+
+def spell(statement: Statement) -> str:
+    if not statement.verb:
+        return statement.text
+    when = f"at call {statement.call}: " if statement.call else ""
+    return f"{when}{statement.verb} {_rest(statement)}".rstrip(" ")
+
+
+def _rest(statement: Statement) -> str:
+    names, value = ", ".join(map(spell_name, statement.names)), statement.value
+    args = "*" if statement.args is None else ", ".join(map(spell_value, statement.args))
+    fields = ", ".join(f"{spell_name(name)} = {spell_value(each)}" for name, each in statement.fields)
+    given = "" if value is None else spell_value(value)
+    match statement.verb:
+        case "start":
+            return f"from {statement.text}" if statement.text else f"in {names}" if names else ""
+        case "send" | "broadcasts":
+            return f"{names}({fields})" if fields else names
+        case "does":
+            return f"{names}({args})"
+        case "answer":
+            return f"{names}({args}) = {given}"
+        case "set" | "now":
+            return f"{names} = {given}"
+        case "tick":
+            return "" if value == 1 else given
+        case "choose":
+            return quoted(statement.names[0]) + ("" if value == 1 else f" {given}")
+        case "offers":
+            return ", ".join(map(quoted, statement.names)) or "nothing"
+        case "says":
+            return f"{names}: {spell_words(statement.text)}"
+        case "faults":
+            return statement.text and spell_words(statement.text)
+        case "dice":
+            rolls = [{SUCCEED: "succeed", FAIL: "fail"}.get(float(x), str(x)) for x in statement.args or ()]
+            return " ".join([*rolls, *["always"] * bool(value)]) if rolls else "free"
+    return names or given

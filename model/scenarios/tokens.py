@@ -1,0 +1,120 @@
+"""The names, values and lists within one line of a scenario."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from model.chart import Value
+from model.engine.values import as_type
+
+T = TypeVar("T")
+_TOKEN = re.compile(r'\s*("(?:\\.|[^"\\])*"|“[^”]*”|[(),=:]|[^"(),=:]+|")')
+_PUNCTUATION = ("(", ")", ",", "=", ":", "")
+_NUMBER = re.compile(
+    r"[-+]?(?:\d{1,20}|(\d{1,20}\.\d*|\.\d+|\d{1,20}(?=e))(?:e[-+]?\d{1,3})?)", re.ASCII | re.I
+)
+
+
+class Misspelt(ValueError):
+    """Its text says what was wanted."""
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        self._text, self._place = text, 0
+
+    def peek(self) -> str:
+        found = _TOKEN.match(self._text, self._place)
+        return found[1].strip() if found else ""
+
+    def take(self) -> str:
+        found = _TOKEN.match(self._text, self._place)
+        self._place = found.end() if found else len(self._text)
+        return found[1].strip() if found else ""
+
+    def skip(self, mark: str) -> bool:
+        return self.peek() == mark and bool(self.take())
+
+    def need(self, mark: str) -> None:
+        if (found := self.take()) != mark:
+            raise Misspelt(f"expected {mark or 'the end of the line'}, but found {found[:40] or 'nothing'}")
+
+    def name(self) -> str:
+        if (found := self.take()) in _PUNCTUATION:
+            raise Misspelt("a name is missing")
+        return _unquoted(found) if found[0] in '"“' else found
+
+    def value(self) -> Value:
+        found = self.take()
+        if found[:1] in ('"', "“"):
+            return _unquoted(found)
+        if found.lower() in ("true", "false"):
+            return found.lower() == "true"
+        if number := _NUMBER.fullmatch(found):
+            value = float(found) if number[1] else int(found)
+            if as_type(value, "float") is not None:
+                return value
+        raise Misspelt(
+            f'{found[:40] or "nothing"} is not true, false, a number within 2^53 or a "quoted text"'
+        )
+
+    def words(self) -> str:
+        """The rest of the line, which needs quotes only if it starts with one."""
+        if self._text[self._place :].lstrip().startswith('"'):
+            return self.name()
+        rest, self._place = self._text[self._place :].strip(), len(self._text)
+        return rest
+
+    def several(self, read: Callable[[], T]) -> tuple[T, ...]:
+        items = [read()]
+        while self.skip(","):
+            items.append(read())
+        return tuple(items)
+
+    def bracketed(self, read: Callable[[], T]) -> tuple[T, ...]:
+        """Empty brackets may be left out."""
+        if not self.skip("(") or self.skip(")"):
+            return ()
+        items = self.several(read)
+        self.need(")")
+        return items
+
+    def assignment(self) -> tuple[str, Value]:
+        name = self.name()
+        self.need("=")
+        self.skip("=")
+        return name, self.value()
+
+
+def _unquoted(token: str) -> str:
+    if token.startswith("“") and token.endswith("”"):
+        return token[1:-1]
+    try:
+        text: str = json.loads(token, strict=False)
+        text.encode()
+    except ValueError as error:
+        raise Misspelt("a quoted text is not closed, or has a \\ that means nothing") from error
+    return text
+
+
+def quoted(text: str) -> str:
+    """On one line, whatever it holds."""
+    spelt = json.dumps(text, ensure_ascii=False)
+    return (
+        spelt
+        if spelt.isprintable()
+        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in spelt)
+    )
+
+
+def spell_words(text: str) -> str:
+    return text if text and text == text.strip() and text.isprintable() and text[0] != '"' else quoted(text)
+
+
+def spell_name(name: str) -> str:
+    return quoted(name) if re.search(r'["“(),=:]', name) or name == "*" else spell_words(name)
+
+
+def spell_value(value: Value) -> str:
+    return quoted(value) if isinstance(value, str) else json.dumps(value)
