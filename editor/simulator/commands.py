@@ -57,8 +57,8 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
         "play",
     )
     add("time", "Refresh", lambda: simulator.act(lambda s: s.give(Refresh())), icon="refresh")
-    add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "arrow-u-left-top")
-    add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "arrow-u-right-top")
+    add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
+    add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
     add("steps", "Previous Microstep", move(Session.previous_microstep), "Shift+F7", "debug-step-out")
     add("steps", "Next Microstep", move(Session.next_microstep), "Shift+F8", "debug-step-into")
     add(

@@ -8,7 +8,6 @@ from editor.files.notices import Notices
 from editor.icons import icon
 from editor.simulator.simulator import Simulator
 from editor.widgets.messages import menu_text
-from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.translation.loading import load_translations
 
@@ -21,7 +20,7 @@ def add_languages(parent: QMenu, simulator: Simulator) -> None:
 def _fill(menu: QMenu, simulator: Simulator) -> None:
     document, languages = simulator.window.workspace.document, []
     try:
-        languages = sorted(load_translations(resolve(document.chart, document.path), document.path))
+        languages = sorted(load_translations(document.chart, document.path))
     except Refusal as refusal:
         simulator.window.part(Notices).refuse(refusal)
     menu.clear()

@@ -4,7 +4,6 @@ from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
-from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.simulation.playable import playable
 from model.simulation.playthrough import Playthrough
@@ -19,7 +18,7 @@ def build(
     chart: Chart, path: Path | None, playthrough: Playthrough, translated: bool, cancelled: Event
 ) -> Build:
     try:
-        translations = load_translations(resolve(chart, path), path) if translated else None
+        translations = load_translations(chart, path) if translated else None
         return played(playable(chart, path, translations), playthrough, cancelled)
     except Refusal as refusal:
         return refusal

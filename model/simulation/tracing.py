@@ -55,7 +55,7 @@ class Trace(Watcher):
                 Microstep(
                     DURING if cause is planning.DURING else cause if isinstance(cause, str) else "",
                     tuple(each.id for each in plan.exits),
-                    tuple(each.id for each in plan.transitions),
+                    tuple(each.id for each in (*plan.transitions, *plan.defaults)),
                     tuple(each.id for each in plan.entries),
                     changes,
                     cues,
