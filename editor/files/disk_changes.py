@@ -11,7 +11,6 @@ from editor.window import MainWindow
 from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.stamps import stamp_of
-from model.versions.merge import merge
 from model.versions.stored import Stored, read_stored
 
 
@@ -77,7 +76,9 @@ class DiskChanges(QObject):
             document.undo_stack.setClean()
             self._window.tell(f"{name} changed on disk and was reloaded")
             return
-        merged = merge(old.chart, mine, new.chart)
+        from model.versions.merge import merge
+
+        merged = wait_for(self._window, lambda: "Merging…", lambda: merge(old.chart, mine, new.chart))
         # No earlier step matches the file any more.
         document.undo_stack.resetClean()
         self._use(document, "Merge the changes on disk", merged)

@@ -12,6 +12,7 @@ from editor.home import home
 from editor.window import MainWindow
 from model.chart import Chart
 from model.ids import key_from
+from model.project.project_file import PROJECT_FILE
 from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, stem_of, with_key
 from model.versions.stored import ChangedOnDisk, Stored, read_stored, store
@@ -65,7 +66,7 @@ class Files(QObject):
 
     def open(self, path: Path) -> Document | None:
         """Opens a chart, or shows it if it is open already. A folder opens as a project."""
-        path = path.resolve()
+        path = (path.parent if path.name == PROJECT_FILE else path).resolve()
         if path.is_dir():
             self.folder_opened.emit(path)
             self._use(path)

@@ -16,6 +16,8 @@ class Session(QObject):
         super().__init__(window)
         self._window, self._files = window, window.part(Files)
         self.folder: list[Path] = []
+        self.restoring = False
+        """While it is, panels should stay as they were left."""
         self._files.folder_opened.connect(self._note_folder)
 
     def restore_layout(self) -> None:
@@ -27,8 +29,10 @@ class Session(QObject):
 
     def open(self, paths: Sequence[Path]) -> None:
         """Opens these, or with none whatever was open last time."""
+        self.restoring = not paths
         for path in paths or [*remembered_paths("window/open"), *remembered_paths("window/current")]:
             self._files.open(path)
+        self.restoring = False
 
     def remember(self) -> None:
         stored, workspace = settings(), self._window.workspace

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar
-from shiboken6 import isValid
 
 from editor.document import Document
 from editor.files.files import Files, name_of
@@ -53,12 +52,7 @@ class Tabs(QTabBar):
             super().mouseReleaseEvent(event)
 
     def _follow(self, document: Document) -> None:
-        document.undo_stack.cleanChanged.connect(self._clean_changed)
+        document.history_changed.connect(self.refresh)
         document.path_changed.connect(self.refresh)
         document.edit_refused.connect(self._window.tell)
         self.refresh()
-
-    def _clean_changed(self) -> None:
-        # An undo stack also reports this while it is being destroyed with the window.
-        if all(isValid(each.undo_stack) for each in self._workspace.documents):
-            self.refresh()

@@ -6,9 +6,7 @@ from editor.document import Document
 from editor.files.waiting import is_waiting
 from editor.window import MainWindow
 from model.project.library import CURRENT
-from model.project.links import linked_charts
-from model.project.project_file import PROJECT_FILE, project_root
-from model.storage.stamps import stamp_of
+from model.project.links import grounds_of
 
 
 class Dependencies(QObject):
@@ -28,11 +26,7 @@ class Dependencies(QObject):
     def look(self) -> None:
         document = self._workspace.document
         if document.path and not is_waiting(self._window):
-            root = project_root(document.path)
-            now = (
-                root and stamp_of(root / PROJECT_FILE),
-                linked_charts(document.chart, document.path, CURRENT),
-            )
+            now = grounds_of(document.chart, document.path, CURRENT)
             before, self._seen[document] = self._seen.get(document, now), now
             if before != now:
                 # An equal chart that is not the same object: panels resolve it afresh.

@@ -38,11 +38,9 @@ def debug_link(window: MainWindow, state: State) -> None:
         raise Refusal(faults[-1].reason if faults else f"{state.name} no longer links a chart.")
 
     def refresh(view: Document) -> None:
-        if (chart := expanded(source.chart, source.path)) != shown[0]:
-            shown[0] = chart
-            view.show(chart)
+        view.show(expanded(source.chart, source.path))
 
-    shown, name = [whole], name_of(source)
+    name = name_of(source)
     why = f"This shows {name} with its links filled in, for debugging. Edit each chart in its own tab."
     views.open(source, whole, f"{name} (with links)", why, refresh)
     window.part(CanvasView).go_into(state.id)

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
+from editor.files.session import Session
 from editor.panels.sections import InspectorSections, Section
-from editor.shell.sides import Side
+from editor.shell.dock import Side
 from editor.team import version_control
 from editor.team.checks import ProjectChecks
 from editor.team.dependencies import Dependencies
@@ -86,7 +87,7 @@ def _install_project(window: MainWindow) -> None:
     add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
     add("Play on the Stage", partial(window.show_panel, "Stage"), "", "drama-masks", "across")
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
-    project.opened.connect(lambda: window.show_panel("Project"))
+    project.opened.connect(lambda: window.part(Session).restoring or window.show_panel("Project"))
 
 
 def _install_links(window: MainWindow) -> None:

@@ -21,7 +21,7 @@ class OpenProject(QObject):
     changed = Signal()
     """Another project, or its files are different."""
     opened = Signal()
-    """The designer opened a folder, or a chart of another project."""
+    """The designer opened a folder, or the first chart that has a project."""
     rewritten = Signal(object)
     """The folder of a project whose settings were saved."""
     settings_wanted = Signal(str)
@@ -40,11 +40,13 @@ class OpenProject(QObject):
         window.installEventFilter(self)
 
     def open(self, folder: Path) -> None:
-        root = project_root(folder) or folder
+        self._enter(project_root(folder) or folder)
+        self.opened.emit()
+
+    def _enter(self, root: Path) -> None:
         if root != self.root:
             self.root, self.charts = root, {}
             self.changed.emit()
-        self.opened.emit()
         self.rescan()
 
     def documents(self) -> list[Document]:
@@ -76,7 +78,7 @@ class OpenProject(QObject):
     def _follow(self) -> None:
         path = self._workspace.document.path
         if path and (root := project_root(path)) and root != self.root:
-            self.open(root)
+            self._enter(root) if self.root else self.open(root)
 
     def _after_saving(self) -> None:
         self._follow()

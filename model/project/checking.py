@@ -7,10 +7,8 @@ from model.checks.checking import check_chart
 from model.checks.finding import Finding
 from model.project.keys import paths_by_key
 from model.project.library import CURRENT
-from model.project.links import linked_charts
-from model.project.project_file import PROJECT_FILE
+from model.project.links import grounds_of
 from model.refusal import Refusal
-from model.storage.stamps import stamp_of
 
 Known = dict[Path, tuple[object, list[Finding]]]
 """Earlier findings, each with all that it was worked out from."""
@@ -20,7 +18,7 @@ def check_project(
     root: Path, paths: list[Path], known: Known, cancelled: Callable[[], bool] = bool
 ) -> dict[Path, list[Finding]]:
     """Errors and warnings, by chart. Brings `known` up to date."""
-    found, stamp = {}, stamp_of(root / PROJECT_FILE)
+    found = {}
     for path in paths:
         if cancelled():
             return {}
@@ -30,7 +28,7 @@ def check_project(
             message = str(Refusal(refusal.cause, path.name, refusal.place))
             found[path] = [Finding("unreadable", "", message, "error")]
             continue
-        grounds = chart, list(chart.transitions), stamp, linked_charts(chart, path, CURRENT)
+        grounds = id(chart), chart, grounds_of(chart, path, CURRENT)
         if path not in known or known[path][0] != grounds:
             known[path] = grounds, [each for each in check_chart(chart, path) if each.severity != "info"]
         found[path] = known[path][1]

@@ -10,8 +10,10 @@ from model.chart import Chart, Element, State, Variable
 from model.edits.declarations import checked_text
 from model.project.embedding import parameters_in
 from model.project.library import CURRENT, Library
+from model.project.project_file import PROJECT_FILE, project_root
 from model.project.resolve import link_target
 from model.refusal import Refusal
+from model.storage.stamps import stamp_of
 
 
 def spell_link(target: Path, path: Path) -> str:
@@ -37,6 +39,15 @@ def linked_charts(chart: Chart, path: Path, library: Library) -> dict[Path, Char
                     found[target] = inner = library.chart(target)
                     pending.append((inner, target))
     return found
+
+
+def grounds_of(chart: Chart, path: Path, library: Library) -> object:
+    """All that a chart rests on besides itself. It compares equal for as long as none of that changes."""
+    root, linked = project_root(path), linked_charts(chart, path, library)
+    # By identity, because charts whose arrows are in another order are equal. Holding each keeps its id its own.
+    return root and stamp_of(root / PROJECT_FILE), {
+        target: (id(each), each) for target, each in linked.items()
+    }
 
 
 def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]]:

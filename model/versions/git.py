@@ -51,7 +51,7 @@ def last_commit(path: Path) -> Chart:
 def set_up_merging(folder: Path, command: str) -> Path:
     """Makes the repository merge charts with `command`, a shell line. Gives the file to commit."""
     root = repository_of(folder)
-    driver = {"name": "Cuechart charts, by id and field", "driver": f"{command} merge %O %A %B --name %P"}
+    driver = {"name": "Cuechart charts, by id and field", "driver": f"{command} merge %O %A %B --name=%P"}
     for name, value in driver.items():
         if _git(root, "config", "--local", f"merge.cuechart.{name}", value) is None:
             raise Refusal("git could not change the settings of this repository", root)

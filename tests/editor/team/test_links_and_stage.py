@@ -33,6 +33,7 @@ def test_a_state_is_linked_and_given_a_parameter_in_the_inspector(window, qtbot,
     typing = window.findChild(Picker).field
     qtbot.keyClicks(typing, "comb")
     qtbot.keyClick(typing, Qt.Key.Key_Return)
+    qtbot.waitUntil(section.form.fields[1].isVisible)
     retype(named(section, "Parameter 2"), "12")
     window.workspace.finish_typing.emit()
     state, combat = window.workspace.chart.states[key], load_chart(village / "combat.chart.json")
