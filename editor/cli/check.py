@@ -2,20 +2,39 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from editor.cli.charts import add_paths, complain, for_each_chart
+from model.chart import Chart
 from model.checks.checking import check_chart
 from model.checks.finding import Finding
 from model.checks.wording import counted, tally
+from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
+    parser.add_argument(
+        "--deep", action="store_true", help="also play every path, to find soft-locks and faults"
+    )
     parser.add_argument("--strict", action="store_true", help="fail on warnings as well as on errors")
     parser.add_argument("--json", action="store_true", help="print the findings as one JSON list")
+    parser.add_argument(
+        "--seconds",
+        type=_seconds,
+        default=30,
+        metavar="N",
+        help="the most that --deep spends on a chart (30)",
+    )
+
+
+def _seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("must be above 0")
+    return float(text)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,11 +43,19 @@ def run(arguments: argparse.Namespace) -> int:
     failing = ("error", "warning") if arguments.strict else ("error",)
 
     def handle(path: Path) -> bool:
-        findings = check_chart(load_chart(path), path)
+        chart = load_chart(path)
+        findings, summary = check_chart(chart, path), ""
+        if arguments.deep and any(each.severity == "error" for each in findings):
+            summary = "The search was not started, because the chart cannot run."
+        elif arguments.deep:
+            deep, summary = _explored(chart, path, arguments)
+            findings = check_chart(chart, path, deep) if deep else findings
         checked.append(path)
         found.extend((str(path), each) for each in findings)
-        for each in () if arguments.json else findings:
-            print(f"{path}: {each.severity} {each.code}: {each.message}")
+        if not arguments.json:
+            _print(chart, path, findings)
+        if summary:
+            print(f"{path}: {summary}", file=sys.stderr if arguments.json else sys.stdout)
         return not any(each.severity in failing for each in findings)
 
     def refused(refusal: Refusal) -> None:
@@ -44,7 +71,41 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
+def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[list[Finding], str]:
+    from model.explorer.exploring import explore
+    from model.explorer.search import Budget
+
+    def show_progress(situations: int) -> bool:
+        print(f"{counted(situations, 'situation')}…", end="\r", file=sys.stderr)
+        return True
+
+    result = explore(
+        resolve(chart, path),
+        Budget(seconds=arguments.seconds),
+        show_progress if sys.stderr.isatty() else None,
+    )
+    if arguments.json and result.completeness == "cut off":
+        return [*result.findings, Finding("search-cut-off", "", result.summary, "info")], result.summary
+    return result.findings, result.summary
+
+
+def _print(chart: Chart, path: Path, findings: list[Finding]) -> None:
+    ready = None
+    for each in findings:
+        print(f"{path}: {each.severity} {each.code}: {_printable(each.message)}")
+        if each.playthrough:
+            from model.explorer.retelling import retold
+            from model.simulation.playable import playable
+
+            ready = ready or playable(chart, path)
+            print(f"    To see it: {_printable(retold(ready, each.playthrough))}")
+
+
+def _printable(text: str) -> str:
+    """One line, in which a chart's text cannot give orders to the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
 def _as_data(file: str, finding: Finding) -> dict[str, str]:
-    return {"file": file} | {
-        name: getattr(finding, name) for name in ("code", "severity", "element", "message")
-    }
+    names = ("code", "severity", "element", "message")
+    return {"file": file} | {name: getattr(finding, name) for name in names}

@@ -1,6 +1,10 @@
 """Keeps the findings of the current chart up to date, in the background, and shows them as badges."""
 
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
+from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -9,10 +13,30 @@ from editor.document import Document, Mark
 from editor.workspace import Workspace
 from model.chart import Chart
 from model.checks.finding import Finding
-from model.project.resolve import own_id
+from model.explorer.sameness import plays_the_same
+from model.project.resolve import own_id, resolve
 
 _PAUSE_MS = 250
 """Typing and dragging come in bursts, and only the end of one is worth checking."""
+
+
+@dataclass(frozen=True)
+class Explored:
+    chart: Chart
+    """Resolved, as it was when the search began."""
+    findings: list[Finding]
+    summary: str
+
+
+@dataclass(frozen=True)
+class Report:
+    chart: Chart | None = None
+    findings: list[Finding] = field(default_factory=list)
+    outdated: list[Finding] = field(default_factory=list)
+    """What the last search found, if the chart has been edited since. They may no longer be so."""
+    search: str = ""
+    """Plain words about that search."""
+    badges: dict[str, Mark] = field(default_factory=dict)
 
 
 class Checker(QObject):
@@ -22,42 +46,58 @@ class Checker(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.workspace = workspace
-        self.findings: list[Finding] = []
-        self._checked: Chart | None = None
+        self.workspace, self.report = workspace, Report()
+        self._explored: dict[Document, Explored] = {}
         self._background = Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         workspace.chart_changed.connect(self.request)
         workspace.switched.connect(self._forget)
+        workspace.closed.connect(lambda document: self._explored.pop(document, None))
 
     @property
     def up_to_date(self) -> bool:
-        return self._checked is self.workspace.chart
+        return self.report.chart is self.workspace.chart and not (
+            self._pause.isActive() or self._background.busy
+        )
 
     def request(self) -> None:
         self._background.cancel()
         self._pause.start()
 
+    def keep_exploration(self, document: Document, explored: Explored) -> None:
+        self._explored[document] = explored
+        self._check()
+
     def _forget(self) -> None:
-        self.findings, self._checked = [], None
+        self.report = Report()
         self.changed.emit()
 
     def _check(self) -> None:
         document = self.workspace.document
-        chart, path = document.chart, document.path
+        # A locked document is a view, such as of two versions at once, and not a chart that anyone will run.
+        if document.locked or not (document.chart.states or document.path):
+            self._show(document, Report(document.chart))
+            return
+        work = partial(_report_on, document.chart, document.path, self._explored.get(document))
+        self._background.start(work, partial(self._show, document))
 
-        def work(_: object) -> list[Finding]:
-            from model.checks.checking import check_chart
-
-            return check_chart(chart, path) if chart.states or path else []
-
-        self._background.start(work, lambda findings: self._show(document, chart, findings))
-
-    def _show(self, document: Document, chart: Chart, findings: list[Finding]) -> None:
-        self.findings, self._checked = findings, chart
-        document.set_marks("problems", _badges(chart, findings))
+    def _show(self, document: Document, report: Report) -> None:
+        self.report = report
+        document.set_marks("problems", report.badges)
         self.changed.emit()
+
+
+def _report_on(chart: Chart, path: Path | None, explored: Explored | None, cancelled: Event) -> Report:
+    from model.checks.checking import check_chart
+
+    if explored and not plays_the_same(explored.chart, resolve(chart, path)):
+        findings = check_chart(chart, path, cancelled=cancelled)
+        words = "The chart has changed since it was explored."
+        outdated = [each for each in explored.findings if each.severity == "warning"]
+        return Report(chart, findings, outdated, words, _badges(chart, findings))
+    findings = check_chart(chart, path, explored.findings if explored else (), cancelled)
+    return Report(chart, findings, [], explored.summary if explored else "", _badges(chart, findings))
 
 
 def _badges(chart: Chart, findings: list[Finding]) -> dict[str, Mark]:
@@ -66,7 +106,6 @@ def _badges(chart: Chart, findings: list[Finding]) -> dict[str, Mark]:
     def holder(finding: Finding) -> str:
         return own_id(chart, finding.element)
 
-    groups = ((key, list(group)) for key, group in groupby(sorted(findings, key=holder), holder))
-    return {
-        key: Mark(group[0].severity, "\n".join(each.message for each in group[:8])) for key, group in groups
-    }
+    open_ones = sorted((each for each in findings if not each.intended), key=holder)
+    groups = ((key, list(group)) for key, group in groupby(open_ones, holder))
+    return {key: Mark(on[0].severity, "\n".join(each.message for each in on[:8])) for key, on in groups}

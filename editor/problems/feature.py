@@ -1,10 +1,71 @@
-"""Puts this feature in the window."""
+"""Puts the checks in the window."""
 
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from editor.files.files import Files
+from editor.panels.sections import InspectorSections
+from editor.problems.branch_values import BranchValues, decision_of
 from editor.problems.checker import Checker
+from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
+from editor.widgets.messages import menu_text
 from editor.window import MainWindow
+from model.assist.titles import one_line
+from model.chart import State, Transition
+from model.writing.lines import lines_in
+
+_MOST_LINES_IN_MENU = 30
 
 
 def install(window: MainWindow) -> None:
-    checker = window.keep(Checker(window.workspace))
-    window.add_panel("Problems", lambda: ProblemsPanel(checker), "bottom")
+    workspace = window.workspace
+    checker = window.keep(Checker(workspace))
+    explorer = window.keep(Explorer(window, checker))
+
+    def step(by: int) -> None:
+        window.show_panel("Problems")
+        window.part(ProblemsPanel).step(by)
+
+    def selected() -> State | Transition | None:
+        selection = workspace.document.selection
+        element = workspace.chart.find(selection[0]) if len(selection) == 1 else None
+        return element if isinstance(element, State | Transition) else None
+
+    def extend_menu(menu: QMenu, key: str) -> None:
+        if (element := selected()) is None or element.id != key:
+            return
+        menu.addAction(here)
+        if lines := [each for each in lines_in(workspace.chart, element) if each.kind == "line"]:
+            submenu = menu.addMenu("How Do I Hear")
+            for line in lines[:_MOST_LINES_IN_MENU]:
+                find = partial(explorer.find_way, line.id, f'the line "{one_line(line.words, 40)}"')
+                submenu.addAction(menu_text(line.words)).triggered.connect(lambda _=False, find=find: find())
+
+    def add(title: str, run: Callable[[], object], shortcut: str, icon: str) -> QAction:
+        return window.add_command("Run", title, run, shortcut, f"mdi6.{icon}", "checks")
+
+    add("Explore Every Path", explorer.explore, "F4", "source-branch-check")
+    here = add(
+        "How Do I Get Here?",
+        lambda: explorer.find_way(workspace.document.selection[0]),
+        "Shift+F4",
+        "map-marker-path",
+    )
+    add("Next Problem", partial(step, 1), "Ctrl+.", "alert-outline")
+    add("Previous Problem", partial(step, -1), "Ctrl+Alt+.", "alert-outline")
+    here.setEnabled(False)
+    window.add_panel("Problems", partial(ProblemsPanel, explorer), "bottom")
+    window.part(InspectorSections).add(
+        "What takes each branch",
+        lambda chart, element: decision_of(chart, element) is not None,
+        partial(BranchValues, workspace),
+    )
+    workspace.selection_changed.connect(lambda: here.setEnabled(selected() is not None))
+    window.context_menu_opening.connect(extend_menu)
+    # Where a chart is decides which project, links and translations it has.
+    window.part(Files).saved.connect(lambda _: checker.request())
+    window.installed.connect(lambda: window.close_guards.append(explorer.abandon))

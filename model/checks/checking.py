@@ -1,8 +1,9 @@
 """Runs every check that needs no playing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 
 from model.chart import Chart
 from model.checks import choices, declarations, guards, loops, missed_events, reach, regions
@@ -10,6 +11,7 @@ from model.checks.finding import SEVERITIES, Finding
 from model.checks.intended import excused
 from model.checks.survey import Survey
 from model.project.resolve import resolve
+from model.translation.findings import translation_problems
 
 CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
     loops.endless_loops,
@@ -29,16 +31,32 @@ CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
 )
 
 
-def check_chart(chart: Chart, path: Path | None = None) -> list[Finding]:
-    """Takes any chart, however broken, as it is in its file. Errors come first."""
+def check_chart(
+    chart: Chart, path: Path | None = None, also: Iterable[Finding] = (), cancelled: Event | None = None
+) -> list[Finding]:
+    """Takes any chart, however broken, as it is in its file. Errors come first.
+
+    `also` are findings from elsewhere, such as the explorer's, to be marked and sorted with the rest.
+    """
     survey = Survey(resolve(chart, path), chart)
     findings = [Finding(each.code, each.element, each.message, "error") for each in survey.analysis.problems]
-    findings += (finding for check in CHECKS for finding in check(survey))
-    return presented(findings, chart, survey.chart)
-
-
-def presented(findings: Iterable[Finding], chart: Chart, resolved: Chart) -> list[Finding]:
-    """In order of severity, with intended ones as info. What is in another file is not fixed from here."""
-    kept = (each if chart.find(each.element) else replace(each, fixes=()) for each in findings)
-    marked = (excused(each, chart, resolved) for each in kept)
+    for check in CHECKS:
+        if cancelled and cancelled.is_set():
+            return []
+        findings += check(survey)
+    findings += (Finding(*each) for each in translation_problems(chart, path))
+    # What is in another file is not fixed from here.
+    kept = (each if chart.find(each.element) else replace(each, fixes=()) for each in _joined(findings, also))
+    marked = (excused(each, chart, survey.chart) for each in kept)
     return sorted(marked, key=lambda each: SEVERITIES.index(each.severity))
+
+
+def _joined(findings: list[Finding], others: Iterable[Finding]) -> Iterator[Finding]:
+    """A loop that was found both ways is listed once, with its playthrough."""
+    more = list(others)
+    played = {each.element: each.playthrough for each in more if each.code == "endless-loop"}
+    for each in findings:
+        if each.code == "endless-loop" and each.element in played:
+            each = replace(each, playthrough=played.pop(each.element))
+        yield each
+    yield from (each for each in more if each.code != "endless-loop" or each.element in played)

@@ -46,7 +46,7 @@ def unused(survey: Survey) -> Iterator[Finding]:
 
 
 def never_set(survey: Survey) -> Iterator[Finding]:
-    """A variable with a starting value of its own, which no condition asks about alone, is a named constant."""
+    """One with its own starting value, which no condition asks about alone, is a named constant."""
     if not _can_tell(survey):
         return
     variables = survey.own.variables.values()

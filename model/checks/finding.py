@@ -16,6 +16,7 @@ class Fix:
     title: str
     apply: Callable[[Chart], Chart]
     """An edit of the chart as it is in its file. It may raise `Refusal`."""
+    deletes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Finding:
     """Plain text that ends with the remedy."""
     severity: Severity = "warning"
     """An error stops the chart from running. A warning that is marked as intended becomes info."""
+    intended: bool = False
     fixes: tuple[Fix, ...] = ()
     playthrough: Playthrough | None = None
     """A shortest run that shows it."""

@@ -79,7 +79,7 @@ def _shadow(
     trigger, chart = trigger_of(arrow), survey.chart
     fixes = [deleting(arrow.id, "Delete the arrow")]
     if hasty and trigger.kind != "always":
-        why = f"{subject(chart, arrow.source)} is left at once by an arrow with no trigger. Give that one a trigger"
+        why = "an arrow with no trigger always leaves the state first. Give that one a trigger or a guard"
     elif trigger.kind == "after" and (sooner := _sooner_timer(survey, arrow, siblings[:_MOST_RIVALS])):
         why = f"{sooner.trigger.strip()} always leaves the state first. Shorten this wait, or guard the other"
     elif trigger.kind in ("after", "choice"):

@@ -16,7 +16,11 @@ def excused(finding: Finding, chart: Chart, resolved: Chart) -> Finding:
     marked = is_intended(resolved, finding.element, finding.code) or is_intended(
         chart, own_id(chart, finding.element), finding.code
     )
-    return replace(finding, severity="info") if marked and finding.severity == "warning" else finding
+    return (
+        replace(finding, severity="info", intended=True)
+        if marked and finding.severity == "warning"
+        else finding
+    )
 
 
 def set_intended(chart: Chart, finding: Finding, intended: bool) -> Chart:

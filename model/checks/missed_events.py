@@ -74,7 +74,7 @@ def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
 
 
 def _lifting(arrow: Transition, members: list[str]) -> Fix:
-    """A new parent is made unless the present one holds just these, so that no other state gains the arrow."""
+    """A new parent is made unless the present one holds just these, so that no other gains the arrow."""
 
     def apply(chart: Chart) -> Chart:
         parent = chart.states[arrow.source].parent

@@ -27,7 +27,7 @@ def unreachable(survey: Survey) -> Iterator[Finding]:
 
 
 def deleting(key: str, title: str) -> Fix:
-    return Fix(title, lambda chart: delete(chart, [key]))
+    return Fix(title, lambda chart: delete(chart, [key]), deletes=True)
 
 
 def dead_ends(survey: Survey) -> Iterator[Finding]:

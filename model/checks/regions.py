@@ -32,8 +32,9 @@ def event_fights(survey: Survey) -> Iterator[Finding]:
             winner = next((each for each in rivals if _fire_together(survey, each, loser)), None)
             if winner and loser.id not in reported:
                 reported.add(loser.id)
+                blocker = subject(survey.chart, winner.source)
                 message = (
-                    f"{subject(survey.chart, loser.id)} is dropped while {subject(survey.chart, winner.source)} "
+                    f"{subject(survey.chart, loser.id)} is dropped while {blocker} "
                     "is active, because that region takes the event first and this arrow would leave both. "
                     "Use different events, or put this region first."
                 )
@@ -70,8 +71,8 @@ def variable_fights(survey: Survey) -> Iterator[Finding]:
             if earlier := next((each for each in rivals if _clash(survey, each, later)), None):
                 chart = survey.chart
                 message = (
-                    f"{subject(chart, later.holder)} sets {chart.variables[variable].name} at the same moment "
-                    f"as {mention(chart, earlier.holder)} in another region, so one value is lost. "
+                    f"{subject(chart, later.holder)} sets {chart.variables[variable].name} at the same "
+                    f"moment as {mention(chart, earlier.holder)} in another region, so one value is lost. "
                     "Set it in one region only."
                 )
                 yield Finding("region-conflict", later.holder, message)

@@ -91,7 +91,7 @@ def _where(chart: Chart, witness: Witness) -> str:
 
 def _soft_locks(search: Search) -> Iterator[Finding]:
     chart, blamed = search.chart, set()
-    prizes = listed([subject(chart, key) for key in chart.states if key in search.winning], "or")
+    prizes = listed([subject(chart, key) for key in search.prizes], "or")
     for situation in islice(points_of_no_return(search), _MOST_LOCKS_TRACED):
         way: Way = search.way_to(situation)
         witness = Witness(search, way)
@@ -106,7 +106,7 @@ def _soft_locks(search: Search) -> Iterator[Finding]:
                 f"{prizes}. Add a way to recover, or guard against it."
             )
         else:
-            message = f"There is no way to reach {prizes}, even from the start. Check the guards on the way."
+            message = f"The chart can start with no way to reach {prizes}. Check the guards on the way."
         yield Finding("soft-lock", key, message, playthrough=witness.playthrough(message))
 
 

@@ -10,7 +10,7 @@ from model.compiler.program import Program
 from model.script.nodes import Assign, Block, Expr, If, Raise, expressions_in, statements_in
 
 Source = tuple[str, str]
-"""An `Expr.op` and its value: a variable, field, query, count of visits or of ticks. For `random`, its text."""
+"""An op and its value: a variable, field, query, or count of visits or ticks. For `random`, its text."""
 
 
 @dataclass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.chart import Event
@@ -83,7 +84,7 @@ class Places(dict["frozenset[StateRow]", Place]):
         raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
         self._delays = any(each.delay for each in raises)
         self._events = _sendable(program.events, {n for a in program.transitions.values() for n in a.events})
-        # Of two playthroughs that are as short, the one in which the game sends only its own events is better.
+        # Of two equally short playthroughs, the better has no event that the chart raises itself.
         raised = {each.event for each in raises}
         self._order = {each.name: (each.name in raised, n) for n, each in enumerate(self._events)}
         self._heard: dict[str, list[Event]] = {}
@@ -141,7 +142,7 @@ class Places(dict["frozenset[StateRow]", Place]):
         for row in (row for state in (self.tables.root, *states) for row in state.variables if not row.game):
             if (source := ("var", row.id)) in influence.uses:
                 low, high = influence.limits(source)
-                if influence.uses[source].steps and (row.minimum is None or row.maximum is None):
+                if influence.uses[source].steps and (low > -inf or high < inf):
                     place.counters.append((row.key, low, high))
                 else:
                     place.keys.append(row.key)

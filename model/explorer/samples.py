@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from model import limits
@@ -50,7 +51,7 @@ def _around(numbers: list[float], kind: str) -> Iterable[float]:
             math.ceil(number) + 1,
             number,
         )
-    for low, high in zip(numbers, numbers[1:], strict=False) if kind == "float" else ():
+    for low, high in pairwise(numbers) if kind == "float" else ():
         yield (low + high) / 2
 
 

@@ -58,11 +58,11 @@ class Search:
         """What was only sampled. `("waits", "")` and `("outcomes", "")` stand for those."""
         self.cut_off = ""
         """Which limit ended the search, or "cancelled"; nothing if it ran out of situations."""
-        self.winning = {
-            key
-            for key, each in chart.states.items()
-            if each.goal or (each.kind == "final" and not each.parent)
-        }
+        self.prizes = [
+            key for key, s in chart.states.items() if s.goal or (s.kind == "final" and not s.parent)
+        ]
+        accepted = (key for key, s in chart.states.items() if not {"dead-end", "trap"}.isdisjoint(s.intended))
+        self._winning = {*self.prizes, *accepted} if self.prizes else set()
         self.hopeful = {0}
         """The situations that have reached an ending or a goal, or from which not everything was tried."""
         self.sources, self.targets = array("i"), array("i")
@@ -93,7 +93,7 @@ class Search:
     ) -> None:
         """`carry_on` hears the number of situations now and then. Stops early once all of `until` are met."""
         frontier, wanted, clock = self._frontier, list(until), time.thread_time
-        start = pause = clock()
+        start, pause = clock(), 0.0
         while frontier and not self.cut_off:
             self._expand(*frontier.popleft())
             while wanted and wanted[-1] in self.first:
@@ -158,12 +158,12 @@ class Search:
         for key in game.met:
             if key not in first:
                 first[key] = Way(origin, move, picks)
-            if key in self.winning:
+            if key in self._winning:
                 won = True
         place = self._places[machine._configuration.active]
         identity, fresh = place.identity(machine, narrowed), len(self.parents)
         number = place.seen[won].setdefault(identity, fresh)
-        if self.winning and not had_won and number != origin:
+        if self._winning and not had_won and number != origin:
             self.sources.append(origin)
             self.targets.append(number)
         if number != fresh:

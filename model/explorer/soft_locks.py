@@ -12,7 +12,7 @@ def points_of_no_return(search: Search) -> Iterator[int]:
 
     This holds for an incomplete search too: wherever something was left untried, there is still hope.
     """
-    if not search.winning:
+    if not search.prizes:
         return
     hope = _hopeful(search)
     yield from (n for n in range(1, len(hope)) if not hope[n] and hope[search.parents[n]])

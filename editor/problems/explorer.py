@@ -1,0 +1,130 @@
+"""Searches the current chart in the background: for problems, or for the way to one element."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Event
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.background import Background
+from editor.document import Document
+from editor.problems.checker import Checker, Explored
+from editor.window import MainWindow
+from model.chart import Chart
+from model.checks.wording import mention
+from model.project.resolve import resolve
+from model.refusal import Refusal
+from model.simulation.playthrough import Playthrough
+
+
+class Explorer(QObject):
+    """Found with `window.part`."""
+
+    changed = Signal()
+
+    def __init__(self, window: MainWindow, checker: Checker) -> None:
+        super().__init__(window)
+        self.window, self.checker = window, checker
+        self.situations = 0
+        self.remark = ""
+        """What came of the last search, if it was not a list of findings."""
+        self._searched: Document | None = None
+        self._stop = Event()
+        self._background = Background(self)
+        self._ticker = QTimer(self, interval=100)
+        self._ticker.timeout.connect(self.changed)
+        window.workspace.closed.connect(self._drop)
+        window.workspace.chart_changed.connect(self._clear_remark)
+
+    @property
+    def busy(self) -> bool:
+        return self._searched is not None
+
+    def explore(self) -> None:
+        def search(chart: Chart) -> Callable[..., Any]:
+            from model.explorer.exploring import explore
+
+            return partial(explore, chart)
+
+        def done(document: Document, chart: Chart, result: Any) -> None:
+            self.checker.keep_exploration(document, Explored(chart, result.findings, result.summary))
+
+        self.window.show_panel("Problems")
+        self._start(search, done)
+
+    def find_way(self, key: str, name: str = "") -> None:
+        """Opens a shortest playthrough to a state, an arrow or a line in the simulator."""
+        name = name or mention(self.window.workspace.chart, key)
+
+        def search(chart: Chart) -> Callable[..., Any]:
+            from model.explorer.directions import directions_to
+
+            return partial(directions_to, chart, key, name)
+
+        def done(document: Document, chart: Chart, result: Any) -> None:
+            self.remark = result.summary
+            if result.playthrough and document is self.window.workspace.document:
+                self.show_playthrough(result.playthrough)
+
+        self.window.show_panel("Problems")
+        self._start(search, done)
+
+    def show_playthrough(self, playthrough: Playthrough) -> None:
+        from editor.simulator.simulator import Simulator
+
+        self.window.part(Simulator).open(playthrough)
+
+    def cancel(self) -> None:
+        """The search ends with what it has found so far."""
+        self._stop.set()
+
+    def _start(
+        self, search: Callable[[Chart], Callable[..., Any]], done: Callable[[Document, Chart, Any], None]
+    ) -> None:
+        document = self._searched = self.window.workspace.document
+        chart, path = document.chart, document.path
+        stop = self._stop = Event()
+        self.situations, self.remark = 0, ""
+
+        def work(abandon: Event) -> tuple[Chart, Any]:
+            from model.explorer.apart import run_apart
+
+            resolved = resolve(chart, path)
+            try:
+                return resolved, run_apart(
+                    search(resolved), partial(setattr, self, "situations"), stop, abandon
+                )
+            except Refusal as refusal:
+                return resolved, refusal
+
+        def finish(outcome: tuple[Chart, Any]) -> None:
+            if isinstance(outcome[1], Refusal):
+                self.remark = str(outcome[1])
+            else:
+                done(document, *outcome)
+            self._rest()
+
+        self._background.start(work, finish)
+        self._ticker.start()
+        self.changed.emit()
+
+    def abandon(self) -> bool:
+        """Always True, so that it can serve as the window's last close guard."""
+        self._background.cancel()
+        self._rest()
+        return True
+
+    def _drop(self, document: Document) -> None:
+        if document is self._searched:
+            self.abandon()
+
+    def _rest(self) -> None:
+        self._searched = None
+        self._ticker.stop()
+        self.changed.emit()
+
+    def _clear_remark(self) -> None:
+        if self.remark:
+            self.remark = ""
+            self.changed.emit()

@@ -1,0 +1,47 @@
+"""What can be done about one finding."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.panels.deleting import may_delete
+from editor.problems.explorer import Explorer
+from model.checks.finding import Finding, Fix
+from model.checks.intended import is_intended, set_intended
+from model.project.resolve import own_id
+from model.refusal import Refusal
+
+
+def remedies_for(explorer: Explorer, finding: Finding, outdated: bool) -> dict[str, Callable[[], object]]:
+    """By title."""
+    chart, remedies = explorer.window.workspace.chart, dict[str, Callable[[], object]]()
+    if finding.playthrough:
+        remedies["Show in simulator"] = partial(explorer.show_playthrough, finding.playthrough)
+    if outdated:
+        return remedies
+    remedies |= {fix.title: partial(_apply, explorer, finding, fix) for fix in finding.fixes}
+    if finding.severity == "warning":
+        remedies["Mark as intended"] = partial(_mark, explorer, finding, True)
+    elif finding.intended and is_intended(chart, own_id(chart, finding.element), finding.code):
+        remedies["Warn again"] = partial(_mark, explorer, finding, False)
+    return remedies
+
+
+def _apply(explorer: Explorer, finding: Finding, fix: Fix) -> None:
+    window = explorer.window
+    window.workspace.finish_typing.emit()
+    document = window.workspace.document
+    if explorer.checker.report.chart is not document.chart:
+        window.tell("The chart has just changed, and is being checked again.")
+    elif not fix.deletes or may_delete(window, document.chart, [finding.element]):
+        try:
+            document.edit(fix.title, fix.apply(document.chart))
+        except Refusal as refusal:
+            window.tell(str(refusal))
+
+
+def _mark(explorer: Explorer, finding: Finding, intended: bool) -> None:
+    document = explorer.window.workspace.document
+    if not finding.element or document.chart.find(own_id(document.chart, finding.element)):
+        document.edit(
+            "Mark as Intended" if intended else "Warn Again", set_intended(document.chart, finding, intended)
+        )

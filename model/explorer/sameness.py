@@ -1,0 +1,21 @@
+"""Whether what a search found still holds after an edit."""
+
+from model.chart import Chart, Element, changed_keys
+
+_LOGIC = ("variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
+_LOOKS = ("intended", "note", "colour")
+
+
+def plays_the_same(old: Chart, new: Chart) -> bool:
+    """True if only positions, notes, colours and marks of what is intended differ."""
+    for name in _LOGIC:
+        before, after = getattr(old, name), getattr(new, name)
+        if list(before) != list(after):
+            return False
+        if any(_logic(before[key]) != _logic(after[key]) for key in changed_keys(before, after)):
+            return False
+    return old.initial == new.initial
+
+
+def _logic(element: Element) -> list[object]:
+    return [value for field, value in element if field not in _LOOKS]
