@@ -1,5 +1,6 @@
 """Work off the main thread. Charts are immutable, so it needs no locks."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
@@ -8,6 +9,9 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 T = TypeVar("T")
+
+# Each call from Qt into Python waits this long for a busy worker. At the usual 5 ms, a repaint stutters.
+sys.setswitchinterval(0.0005)
 
 
 class Background(QObject):

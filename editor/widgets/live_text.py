@@ -100,7 +100,9 @@ class LiveText(QObject):
             document.edit(self._title, chart, run=run)
         finally:
             self._applying = False
-        self._left, self._slow = document.chart, perf_counter() - started > _SLOW_SECONDS
+        seconds = perf_counter() - started
+        self._left, self._slow = document.chart, seconds > _SLOW_SECONDS
+        self._pause.setInterval(max(_PAUSE_MILLISECONDS, min(round(3000 * seconds), 1500)))
         self.refused.emit(document.locked or cause)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

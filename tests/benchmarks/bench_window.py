@@ -15,25 +15,34 @@ from tests.benchmarks.shapes import generated
 ROOT = Path(__file__).parents[2]
 _BARE = "import PySide6.QtWidgets, networkx, pydantic; pydantic.BaseModel; PySide6.QtWidgets.QApplication([])"
 _START = """
+from editor.cli import main
 from PySide6.QtWidgets import QApplication
-from editor.app import start
-from editor.window import MainWindow
-application = QApplication([])
-start(window := MainWindow(), [pathlib.Path("samples/town_guard.chart.json")])
-application.processEvents()
-window.grab()
-assert window.workspace.chart.states
+
+def first_frame(application):
+    application.processEvents()
+    [window] = [each for each in application.topLevelWidgets() if each.isVisible()]
+    window.grab()
+    assert window.workspace.chart.states
+    print(time.process_time(), flush=True)
+    os._exit(0)
+
+QApplication.exec = first_frame
+main(["samples/town_guard.chart.json"])
 """
 
 
 def _process_seconds(code):
     """The least CPU time that a new process takes to get through `code`."""
-    script = f"import os, pathlib, time\n{code}\nprint(time.process_time(), flush=True)\nos._exit(0)"
+    script = f"import os, time\n{code}\nprint(time.process_time(), flush=True)\nos._exit(0)"
     times = []
     for _ in range(4):
         with tempfile.TemporaryDirectory() as home:
             # An installed program has its bytecode, and the first of these runs writes it.
-            environment = os.environ | {"CUECHART_HOME": home, "QT_QPA_PLATFORM": "offscreen", "PYTHONDONTWRITEBYTECODE": ""}
+            environment = os.environ | {
+                "CUECHART_HOME": home,
+                "QT_QPA_PLATFORM": "offscreen",
+                "PYTHONDONTWRITEBYTECODE": "",
+            }
             run = subprocess.run(
                 [sys.executable, "-c", script], cwd=ROOT, env=environment, capture_output=True, check=True
             )
@@ -107,6 +116,7 @@ def _editing_rows():
     window.show()
     application.processEvents()
     shapes = [editing_times(window, shape) for shape in ("flat", "deep", "dialogue")]
+    window.close_guards.clear()
     window.close()
     rows = []
     for kind in shapes[0]:
