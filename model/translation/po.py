@@ -65,13 +65,8 @@ class PoFile:
             raise Refusal("is not in the encoding that its header names; save it as UTF-8", path) from error
         except (ValueError, LookupError) as error:
             raise Refusal(f"is not a valid PO file ({error})", path) from error
-        starts = [number for number, line in enumerate(lines, 1) if line.startswith(b"msgctxt ")]
-        kept = sorted(each.lineno or 0 for each in catalog if each.context)
-        for start, following, entry in zip(
-            starts, [*starts[1:], len(lines)], [*kept, len(lines) + 1], strict=False
-        ):
-            if entry > following:
-                raise Refusal("repeats an earlier entry; delete one of the two", path, f"line {start}")
+        if repeated := _first_repeat(lines, catalog):
+            raise Refusal("repeats an earlier entry; delete one of the two", path, f"line {repeated}")
         if plural := next((each for each in catalog if each.pluralizable), None):
             raise Refusal("has plural forms, which lines do not have", path, f"line {plural.lineno}")
         return cls(catalog)
@@ -101,8 +96,9 @@ def _locale(language: str) -> Locale | None:
 def _checked_lines(path: Path) -> Iterator[bytes]:
     """Babel takes the first and last character of a string to be quotes, whatever they are."""
     data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
-    if b"\0" in data:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Refusal("is not in an encoding that PO files may have; save it as UTF-8", path)
+    keyword = b""
     for number, whole in enumerate(data.splitlines(), 1):
         line = whole.strip()
         if len(line) > 8 * limits.TEXT_BYTES:
@@ -112,12 +108,28 @@ def _checked_lines(path: Path) -> Iterator[bytes]:
         elif not line or line.startswith(b"#"):
             yield line
         elif found := _STATEMENT.fullmatch(line):
+            if found["keyword"] == keyword:
+                raise Refusal("is out of order; an entry is msgctxt, msgid, msgstr", path, f"line {number}")
+            keyword = found["keyword"] or keyword
             yield b" ".join(filter(None, found.groups()))
         else:
             cause = (
                 'is not part of a PO file; each text goes in double quotes, with \\" for a quote inside it'
             )
             raise Refusal(cause, path, f"line {number}")
+
+
+def _first_repeat(lines: list[bytes], catalog: Catalog) -> int | None:
+    """The line of an entry that Babel dropped, without a word, in favour of an earlier one."""
+    kept, context = {each.lineno for each in catalog}, None
+    for number, line in enumerate(lines, 1):
+        if line.startswith(b"msgctxt "):
+            context = number
+        elif line.startswith(b"msgid "):
+            if context and number not in kept:
+                return context
+            context = None
+    return None
 
 
 def _entry(message: Message, obsolete: bool) -> Entry:

@@ -36,8 +36,9 @@ class Game:
     def play(self, *steps):
         """Starts a new game, and gives all that was seen, including its first line.
 
-        A step is "next", "run" (on to a menu or the end), "rollback", or a pair: ("choose", caption),
-        ("save", slot), ("load", slot), ("rollback", count), ("do", code) or ("value", expression).
+        A step is "next", "run" (on to a menu or the end), "skip" (to a line not yet read), "rollback",
+        or a pair: ("choose", caption), ("save", slot), ("load", slot), ("rollback", count), ("do", code)
+        or ("value", expression).
         """
         plan = [[step] if isinstance(step, str) else step for step in steps]
         (self.folder / "steps.json").write_text(json.dumps(plan), "utf-8")

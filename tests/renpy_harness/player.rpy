@@ -61,7 +61,7 @@ init 900 python in player:
     def act():
         """What it returns, unless None, ends the interaction."""
         menu, say = renpy.get_screen("choice"), renpy.get_screen("say")
-        if not (menu or say):
+        if renpy.config.skipping or not (menu or say):
             return None
         if status.pop("unseen", False):
             look(menu, say)
@@ -74,6 +74,9 @@ init 900 python in player:
             steps.pop(0)
             if action == "next":
                 return stop("a menu cannot be dismissed") if menu else advance()
+            elif action == "skip":
+                renpy.config.skipping = "slow"
+                return renpy.restart_interaction()
             elif action == "choose":
                 return choose(menu, argument)
             elif action == "value":

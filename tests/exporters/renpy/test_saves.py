@@ -187,3 +187,26 @@ def test_a_translation_outlasts_rewording_and_renaming_and_keeps_the_lines_id(tm
         "Mabel: It will keep.",
     ]
     assert f"shopkeeper_{priced}" in [row.get("id") for row in seen]
+
+
+def test_history_voice_and_skipping_work_as_for_any_line(tmp_path):
+    chart = sample("horn_girl")
+    game = Game(tmp_path, """
+        define voiced = set()
+        define config.history_length = 10
+        define config.auto_voice = lambda id: voiced.add(id) or "none.ogg"
+        label start:
+            $ npc_horn_girl.query(), npc_horn_girl.query()
+            call npc_horn_girl_play
+            "Again."
+            $ npc_horn_girl = cuechart_horn_girl.Npc()
+            $ npc_horn_girl.query(), npc_horn_girl.query(), npc_horn_girl.query()
+            call npc_horn_girl_play
+            return
+    """).export(chart)  # fmt: skip
+    history, voiced = ("value", "[[h.who, h.what] for h in _history_list]"), ("value", "sorted(voiced)")
+    seen = game.play("next", "next", history, voiced, "next", "skip")
+    first, second, third = lines_of(chart)[:3]
+    assert seen.values[0] == [["Girl", first.words], ["Girl", second.words]]
+    assert {f"horn_girl_{first.id}", f"horn_girl_{second.id}"} <= set(seen.values[1])
+    assert seen.transcript[-1] == f"Girl: {third.words}"
