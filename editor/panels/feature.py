@@ -55,7 +55,7 @@ def install(window: MainWindow) -> None:
         "find",
     )
     edit = window.add_command(
-        "Edit", "Edit in Inspector", edit_selection, "F4", "mdi6.pencil-outline", "find"
+        "Edit", "Edit in Inspector", edit_selection, "Ctrl+I", "mdi6.pencil-outline", "find"
     )
     for kind in GROUPS:
         picture = f"mdi6.{KINDS[kind.__name__.lower()][0]}"
@@ -69,6 +69,7 @@ def install(window: MainWindow) -> None:
     window.add_panel("Transitions", partial(TransitionTable, window), "bottom", shown=False)
     window.commands["Transitions"].setShortcut("Ctrl+T")
     window.commands["Transitions"].setIcon(icon("mdi6.table"))
+    window.commands["Transitions"].setToolTip("Transition table (Ctrl+T)")
     workspace.selection_changed.connect(follow_selection)
     window.context_menu_opening.connect(extend_menu)
     follow_selection()

@@ -9,10 +9,11 @@ LEFT = (
     ("New Chart", "Open…", "Save"),
     ("Undo", "Redo"),
     ("Group", "Lay Out Chart"),
-    ("Find…", "Transitions"),
+    ("Find…", "Transitions", "Script view"),
+    ("Simulate", "Export…"),
 )
 RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
-WORDS = {"Command Palette": "Find a command or state"}
+WORDS = {"Simulate": "Simulate", "Export…": "Export", "Command Palette": "Find a command or state"}
 """The buttons that have words beside their icon."""
 
 
