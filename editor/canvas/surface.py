@@ -107,7 +107,10 @@ class Surface:
             with QPainter(pixmap) as painter:
                 painter.drawPixmap(kept, self.pixmap, QRectF(self.pixmap.rect()))
             if scale == 1:
-                stale -= (QRegion(self.pixmap.rect()) - self._stale).translated(kept.topLeft().toPoint())
+                # Qt smooths a thin line differently at a pixmap's rim, so a rim that moves inwards is redone.
+                dx, dy = int(kept.x()), int(kept.y())
+                good = self.pixmap.rect().adjusted(2 * (dx > 0), 2 * (dy > 0), -2 * (dx < 0), -2 * (dy < 0))
+                stale -= (QRegion(good) - self._stale).translated(dx, dy)
         self.pixmap, self._stale = pixmap, stale
 
     def _pixels_of(self, areas: list[Rect]) -> QRegion:

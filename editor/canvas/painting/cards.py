@@ -11,7 +11,7 @@ from editor.canvas.painting.symbols import paint_symbol
 from editor.theme import RADIUS
 from model.canvas.hits import fold_rect
 from model.chart import HISTORY_KINDS, State
-from model.geometry.cards import ICON_ROOM, INSET, NAME_SIZE, ROW_HEIGHT, TITLE_HEIGHT, Card
+from model.geometry.cards import ICON_ROOM, INSET, NAME_SIZE, ROW_HEIGHT, TEXT_SIZE, TITLE_HEIGHT, Card
 from model.geometry.notes import NOTE_INSET, NOTE_LINE, NOTE_TEXT, note_lines
 from model.geometry.shapes import Rect
 
@@ -132,6 +132,9 @@ def _paint_words(painter: QPainter, look: Look, state: State, card: Card, rect: 
             painter, "open" if is_open else "folded", colours.muted, fold_rect(rect).centre[0], middle
         )
         right -= ICON_ROOM - 4
+    if state.kind == "parallel" and not nested and look.interactive and rect.height > card.height + 48:
+        room = rect.grown(-INSET)._replace(top=rect.top + card.height)
+        type_of(TEXT_SIZE, italic=True).centre(painter, "Double-click to add a region", colours.muted, room)
     if sign:
         paint_symbol(painter, sign, colours.muted, left + 5, middle)
         left += ICON_ROOM

@@ -57,7 +57,8 @@ def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, zoom):
 
 
 def difference(a, b):
-    """The share of bytes that differ. Edges are smoothed a little differently at the seams of pieces."""
+    """The share of bytes that differ, inside the rim, where Qt smooths lines differently."""
+    a, b = (each.copy(each.rect().adjusted(2, 2, -2, -2)) for each in (a, b))
     first, second = bytes(a.constBits()), bytes(b.constBits())
     bits = (int.from_bytes(first) ^ int.from_bytes(second)).to_bytes(len(first))
     return 1 - bits.count(0) / len(first)
