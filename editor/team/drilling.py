@@ -3,6 +3,7 @@
 from editor.canvas.view import CanvasView
 from editor.document import Document
 from editor.files.files import Files, name_of
+from editor.simulator.simulator import Simulator
 from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
@@ -40,7 +41,9 @@ def debug_link(window: MainWindow, state: State) -> None:
     def refresh(view: Document) -> None:
         view.show(expanded(source.chart, source.path))
 
-    name = name_of(source)
+    name, simulator = name_of(source), window.part(Simulator)
+    timeline = simulator.session and simulator.session.timeline
     why = f"This shows {name} with its links filled in, for debugging. Edit each chart in its own tab."
     views.open(source, whole, f"{name} (with links)", why, refresh)
     window.part(CanvasView).go_into(state.id)
+    simulator.open(timeline.playthrough(), timeline.position) if timeline else window.show_panel("Simulator")

@@ -18,7 +18,6 @@ from editor.team.checks import ProjectChecks
 from editor.team.dependencies import Dependencies
 from editor.team.drilling import debug_link, edit_link, selected_link
 from editor.team.open_project import OpenProject
-from editor.team.project_edits import share_selection
 from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
@@ -75,6 +74,11 @@ def _install_project(window: MainWindow) -> None:
         window.part(Files).open(folder)
         project.settings_wanted.emit("")
 
+    def share() -> None:
+        from editor.team.project_edits import share_selection
+
+        share_selection(window)
+
     def search() -> None:
         window.show_panel("Project Search").setFocus()
 
@@ -82,7 +86,7 @@ def _install_project(window: MainWindow) -> None:
         window.add_command("Project", title, partial(notices.attempt, run), keys, f"mdi6.{icon}", group)
 
     add("Project Settings…", show_settings, "", "cog-outline", "project")
-    add("Share with Project", partial(share_selection, window), "", "share-variant-outline", "project")
+    add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
     add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
     add("Play on the Stage", partial(window.show_panel, "Stage"), "", "drama-masks", "across")

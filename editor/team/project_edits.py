@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from editor.files.files import Files, name_of, versions_folder
+from editor.files.notices import Notices
 from editor.files.waiting import wait_for
 from editor.team.dependencies import Dependencies
 from editor.team.open_project import OpenProject
 from editor.window import MainWindow
 from model.project.project_file import Project, load_project, project_root, shared_declarations
-from model.project.renaming import change_project, follow_renames
+from model.project.renaming import change_project, follow_renames, has_renames
+from model.project.scenario_names import note_names, update_names
 from model.project.sharing import by_outer_name, outer_name
 from model.refusal import Refusal
 
@@ -21,7 +23,8 @@ def apply_project(window: MainWindow, root: Path, old: Project, new: Project) ->
             edited[document] = follow_renames(document.chart, old.shared, new.shared)
         except Refusal as refusal:
             raise Refusal(refusal.cause, name_of(document)) from refusal
-    versions = versions_folder()
+    versions, renamed = versions_folder(), has_renames(old.shared, new.shared)
+    formers = wait_for(window, lambda: "Reading scenarios…", lambda: note_names(root)) if renamed else {}
     written = wait_for(window, lambda: "Updating charts…", lambda: change_project(root, old, new, versions))
     for document, chart in edited.items():
         was_saved, stored = not document.modified, files.stored.get(document)
@@ -29,6 +32,8 @@ def apply_project(window: MainWindow, root: Path, old: Project, new: Project) ->
         if (done := written.get(document.path or root)) and stored and stored.data == done.before.data:
             files.stored[document] = done.after
             document.undo_stack.setClean() if was_saved else document.undo_stack.resetClean()
+    for refusal in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
+        window.part(Notices).refuse(refusal)
     window.part(Dependencies).look()
     project.changed.emit()
     window.tell("Saved the project" + (f", and updated {len(written)} of its charts" if written else ""))

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.team.value_field import ValueField
+from editor.simulator.value_field import ValueField
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
-from model.chart import Event, Query
+from model.chart import Event, Query, Value
 from model.project.stage import SetGame, Stage, StageInput, Tell
 from model.simulation.playthrough import Choose, Send
 
@@ -69,10 +69,12 @@ class StageControls(QWidget):
         return button
 
     def _event(self, actor: str, event: Event) -> QWidget:
-        fields = {each.name: ValueField(each.name, each.type) for each in event.fields}
+        fields = {each.name: ValueField(each.name, each.type, lambda _: None) for each in event.fields}
 
         def send() -> None:
-            values = tuple((name, field.value()) for name, field in fields.items())
+            for field in fields.values():
+                field.commit()
+            values = tuple((name, field.value) for name, field in fields.items())
             self._give(Tell(actor, Send("", values, event.name)))
 
         button = WordsButton("field", send)
@@ -86,10 +88,14 @@ class StageControls(QWidget):
         return holder
 
     def _game_rows(self, stage: Stage) -> list[QWidget]:
-        self._values = {name: ValueField(name, each.type) for name, each in stage.declared.items()}
+        def change(name: str, value: Value) -> None:
+            self._give(SetGame(name, value))
+
+        self._values = {
+            name: ValueField(name, x.type, partial(change, name)) for name, x in stage.declared.items()
+        }
         rows: list[QWidget] = [plain_label("The game", "heading")] if self._values else []
         for name, field in self._values.items():
-            field.changed.connect(lambda value, name=name: self._give(SetGame(name, value)))
             called = f"{name}(…)" if isinstance(stage.declared[name], Query) else name
             rows.append(_labelled(called, field))
         return rows

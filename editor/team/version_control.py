@@ -13,12 +13,13 @@ from editor.window import MainWindow
 from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import stem_of
-from model.versions.git import last_commit
 from model.versions.loose_copies import load_copy
 from model.versions.wording import conflict_words
 
 
 def compare_with_commit(window: MainWindow) -> None:
+    from model.versions.git import last_commit
+
     source = window.part(Views).source_of(window.workspace.document)
     if (path := source.path) is None:
         raise Refusal("This chart has no file yet, so it is in no commit.")

@@ -44,7 +44,7 @@ def linked_charts(chart: Chart, path: Path, library: Library) -> dict[Path, Char
 def grounds_of(chart: Chart, path: Path, library: Library) -> object:
     """All that a chart rests on besides itself. It compares equal for as long as none of that changes."""
     root, linked = project_root(path), linked_charts(chart, path, library)
-    # By identity, because charts whose arrows are in another order are equal. Holding each keeps its id its own.
+    # By identity, because charts whose arrows are in another order are equal.
     return root and stamp_of(root / PROJECT_FILE), {
         target: (id(each), each) for target, each in linked.items()
     }

@@ -1,12 +1,15 @@
 from PySide6.QtCore import Qt
 
 from editor.canvas.view import CanvasView
+from editor.document import Mark
 from editor.files.files import Files
 from editor.problems.checker import Checker
+from editor.simulator.simulator import Simulator
 from editor.team.dependencies import Dependencies
 from editor.team.link_section import LinkSection
 from editor.widgets.picker import Picker
 from model.edits.scripts import set_script
+from model.simulation.playthrough import Playthrough, Send
 from model.storage.chart_file import load_chart
 from tests.charts import id_of
 from tests.desk import click, click_row, draw, named, names, press, retype
@@ -71,6 +74,16 @@ def test_debugging_inside_a_link_opens_a_tab_that_cannot_be_edited_or_saved(wind
     assert "Stray" not in names(view.chart) and not window.part(Files).save()
     window.part(Files).close(guard)
     assert view not in window.workspace.documents
+
+
+def test_the_run_so_far_is_carried_inside_the_link(window, qtbot, village):
+    simulator = window.part(Simulator)
+    simulator.open(Playthrough((Send("", (("damage", 1),), "hit"),)))
+    qtbot.waitUntil(lambda: not simulator.busy, timeout=20_000)
+    select(window, "Fighting")
+    click(window, "Debug Inside")
+    view = window.workspace.document
+    qtbot.waitUntil(lambda: Mark("active") in view.marks_of(id_of(view.chart, "Circling")), timeout=20_000)
 
 
 def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, qtbot, village):

@@ -70,6 +70,9 @@ def test_problems_are_listed_across_charts(window, qtbot, village):
 def test_renaming_a_shared_variable_updates_every_chart_and_saves_nothing_else(window, village):
     guard = window.workspace.document
     draw(guard, "Unsaved")
+    (by_hand := village / "baker.by_hand.scenario.txt").write_text(
+        "cuechart scenario 1\nsend talk\n  now gold = 4\n"
+    )
     dialog = settings_of(window)
     click_row(dialog.shared.rows, "gold")
     retype(named(dialog, "Name"), "coins")
@@ -77,6 +80,7 @@ def test_renaming_a_shared_variable_updates_every_chart_and_saves_nothing_else(w
     assert [each.name for each in load_project(village).shared.variables.values()] == ["coins"]
     for path in (village / "baker.chart.json", guard.path):
         assert "coins >= " in path.read_text(encoding="utf-8") and not check_chart(load_chart(path), path)
+    assert "now coins = 4" in by_hand.read_text(encoding="utf-8") and main(["test", str(village)]) == 0
     assert "Unsaved" in names(guard.chart) and "Unsaved" not in names(load_chart(guard.path))
     assert (
         guard.modified
