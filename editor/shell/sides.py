@@ -20,7 +20,7 @@ class Sides(QObject):
         super().__init__(window)
         self._window = window
         self._put_away: dict[Side, list[Dock]] = {}
-        self._opened: set[Dock] = set()
+        self._low_bottom: int | None = None
         self._known: set[Dock] = set()
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)
@@ -58,6 +58,7 @@ class Sides(QObject):
         for dock in docks:
             self._window.place_panel(dock, dock.side)
             dock.setVisible(dock.usual)
+        self._low_bottom = None
         self._size()
 
     def _docks(self, side: Side) -> list[Dock]:
@@ -77,16 +78,24 @@ class Sides(QObject):
                 self._window.resizeDocks([dock], [size], way)
 
     def _make_room(self, title: str) -> None:
-        """The bottom starts just high enough for a few problems, and a table needs more."""
+        """The bottom is just high enough for a few problems. It grows while a table is there too."""
         dock = self._window.docks[title]
-        bottom = self._docks("bottom")
-        roomy = any(
-            each.isVisible() and each.height() > 1.5 * SIZES["bottom"] for each in bottom if each is not dock
-        )
-        if dock in bottom and not dock.usual and not roomy and dock not in self._opened:
-            self._window.resizeDocks([dock], [_ROOMY_BOTTOM], Qt.Orientation.Vertical)
-        self._opened.add(dock)
+        if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
+            heights = [
+                each.height() for each in self._docks("bottom") if each.isVisible() and each is not dock
+            ]
+            self._low_bottom = max(heights, default=SIZES["bottom"])
+            self._set_bottom(dock, max(self._low_bottom, _ROOMY_BOTTOM))
         self._soon.start()
+
+    def _give_room_back(self) -> None:
+        shown = [each for each in self._docks("bottom") if not each.isHidden()]
+        if self._low_bottom and shown and all(each.usual for each in shown):
+            self._set_bottom(shown[0], self._low_bottom)
+            self._low_bottom = None
+
+    def _set_bottom(self, dock: Dock, height: int) -> None:
+        self._window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _dress(self) -> None:
         window = self._window
@@ -99,6 +108,7 @@ class Sides(QObject):
             self._dress_tabs(dock.lone_tab)
         for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._dress_tabs(bar)
+        self._give_room_back()
 
     def _request(self) -> None:
         self._soon.start()

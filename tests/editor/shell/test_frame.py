@@ -179,3 +179,12 @@ def test_undo_never_brings_back_an_old_key_and_a_locked_chart_does_not_change(wi
 def test_help_lists_the_real_shortcuts(window):
     window.commands["Keyboard Shortcuts"].trigger()
     assert "Command Palette\nCtrl+K" in window.panel("Help").toPlainText()
+
+
+def test_the_bottom_grows_for_a_table_and_shrinks_when_it_is_closed(window, qtbot):
+    problems = window.docks["Problems"]
+    low = problems.height()
+    table = window.show_panel("Transitions")
+    qtbot.waitUntil(lambda: table.height() > low + 50)
+    window.docks["Transitions"].close()
+    qtbot.waitUntil(lambda: problems.height() == low)
