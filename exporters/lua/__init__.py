@@ -44,7 +44,8 @@ def export(job: Job) -> Export:
 
 def _chart(program: Program) -> Iterator[str]:
     listing = Listing(program, _dialect)
-    yield f"-- The chart.\n\nlocal TABLES, SITES, F = Tables.new({_dialect.literal(listing.header)[1:-1]}), {{}}, {{}}"
+    header = ", ".join(map(_dialect.literal, listing.header))
+    yield f"-- The chart.\n\nlocal TABLES, SITES, F = Tables.new({header}), {{}}, {{}}"
     yield "local function part(fill) fill() end\nMachine._tables = TABLES\n"
     for title, statements in listing.sections():
         yield from _parts(title, statements)

@@ -10,17 +10,10 @@ from tests.behaviour import driver
 from tests.behaviour.cases import CASES
 from tests.benchmarks.shapes import generated
 from tests.charts import build, sample
-from tests.exports import exported, python_class
+from tests.exports import as_lua_sees, exported, python_class
 
 LUAS = ("lua5.1", "lua5.4", "luajit")
 every_lua = pytest.mark.parametrize("lua", LUAS)
-
-
-def as_lua_sees(data):
-    """Lua has one empty table for both the empty list and the empty object."""
-    if isinstance(data, dict):
-        return {key: as_lua_sees(value) for key, value in data.items()} or []
-    return [as_lua_sees(each) for each in data] if isinstance(data, list) else data
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

@@ -1,0 +1,99 @@
+"""`--to json`: the compiled chart, for a runtime written in another engine. `schema.json` describes it."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from exporters.json.trees import block, expression
+from exporters.targets import GENERATED, Export, Job
+from model.chart import Parameter
+from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+
+FORMAT = 1
+Data = dict[str, Any]
+
+
+def export(job: Job) -> Export:
+    text = json.dumps(_program(job.program), ensure_ascii=False, indent=1) + "\n"
+    return Export({f"{job.program.key}.json": text.encode()}, omissions=job.unusable_translations)
+
+
+def _program(program: Program) -> Data:
+    variable_fields = ("id", "name", "type", "default", "minimum", "maximum", "state", "game")
+    return {
+        "comment": GENERATED,
+        "export": FORMAT,
+        "key": program.key,
+        "tick": program.tick,
+        "shape": program.shape,
+        "initial": program.initial,
+        "states": [_state(each) for each in program.states.values()],
+        "transitions": [_transition(each) for each in program.transitions.values()],
+        "variables": [
+            {name: getattr(each, name) for name in variable_fields} for each in program.variables.values()
+        ],
+        "events": [
+            {"id": each.id, "name": each.name, "fields": _parameters(each.fields)} for each in program.events
+        ],
+        "queries": [
+            {
+                "id": q.id,
+                "name": q.name,
+                "parameters": _parameters(q.parameters),
+                "type": q.type,
+                "default": q.default,
+            }
+            for q in program.queries.values()
+        ],
+        "commands": [
+            {"id": each.id, "name": each.name, "parameters": _parameters(each.parameters)}
+            for each in program.commands.values()
+        ],
+        "outputs": [{"name": name, "value": expression(value)} for name, value in program.outputs.items()],
+        "speakers": [
+            {"id": each.id, "name": each.display or each.name, "colour": each.colour or None}
+            for each in program.speakers
+        ],
+        "phrases": [_phrase(each) for each in program.phrases.values()],
+        "translations": {
+            language: {key: _parts(parts) for key, parts in texts.items()}
+            for language, texts in program.translations.items()
+        },
+        "redirects": dict(program.redirects),
+    }
+
+
+def _parameters(parameters: Iterable[Parameter]) -> list[Data]:
+    return [each.model_dump() for each in parameters]
+
+
+def _state(state: CompiledState) -> Data:
+    fields = {name: getattr(state, name) for name in ("id", "name", "parent", "kind", "initial")}
+    return fields | {slot: block(state.blocks.get(slot, ())) for slot in ("enter", "start", "during", "exit")}
+
+
+def _transition(arrow: CompiledTransition) -> Data:
+    plain = ("id", "source", "targets", "kind", "events", "local", "once", "stamp")
+    return {name: getattr(arrow, name) for name in plain} | {
+        "delay": arrow.delay and expression(arrow.delay),
+        "guard": arrow.guard and expression(arrow.guard),
+        "actions": block(arrow.actions),
+    }
+
+
+def _phrase(phrase: CompiledPhrase) -> Data:
+    return {
+        "id": phrase.id,
+        "speaker": phrase.speaker and phrase.speaker.id,
+        "parts": _parts(phrase.parts),
+        "values": [
+            {"key": key, "value": expression(value)}
+            for key, value in zip(phrase.keys, phrase.values, strict=True)
+        ],
+    }
+
+
+def _parts(parts: Parts) -> list[str | Data]:
+    return [
+        p if isinstance(p, str) else {"value": p} if isinstance(p, int) else {"markup": p[0]} for p in parts
+    ]
