@@ -1,0 +1,17 @@
+"""Installs what Cuechart needs into `.venv`, then runs it: `python scripts/start.py [ARGUMENT...]`."""
+
+import subprocess
+import sys
+
+from preparation import WINDOW_PACKAGES, install_python_packages, offer_system_packages, program
+
+
+def main(arguments: list[str]) -> int:
+    install_python_packages()
+    if not offer_system_packages(WINDOW_PACKAGES, "to open a window"):
+        return 1
+    return subprocess.call([program("cuechart"), *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

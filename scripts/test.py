@@ -1,0 +1,27 @@
+"""Installs what the tests need, then runs them. Other arguments go to pytest."""
+
+import argparse
+import subprocess
+import sys
+
+from preparation import ROOT, TEST_PACKAGES, install_python_packages, offer_system_packages, program
+
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--yes", action="store_true", help="install missing system packages without asking")
+    parser.add_argument("--lint", action="store_true", help="run ruff, mypy and import-linter first")
+    options, rest = parser.parse_known_args()
+    install_python_packages("test", *["lint"] * options.lint)
+    if not offer_system_packages(TEST_PACKAGES, "for the tests", agreed=options.yes):
+        return 1
+    for name, *arguments in (*LINTERS * options.lint, ["pytest", *(rest or ["-n", "auto"])]):
+        if status := subprocess.call([program(name), *arguments], cwd=ROOT):
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
