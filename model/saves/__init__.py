@@ -1,0 +1,1 @@
+"""What editing a chart does to the saves that players already have."""

@@ -1,0 +1,189 @@
+"""Compares two versions of a chart as a saved game would meet them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from model.chart import HISTORY_KINDS, Chart, State, Variable, scripts_of
+from model.compiler.analysis import describe
+from model.compiler.loading import load_tables
+from model.compiler.lowering import compile_chart
+from model.engine.entry import Entry
+from model.engine.restoring import compatible, survivor
+from model.engine.tables import Tables, in_order
+from model.script.triggers import parse_trigger
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    code: str
+    severity: Literal["info", "warning", "error"]
+    """A warning means that a player may lose something; an error, that saves will not load."""
+    element: str
+    """In the new chart, or "" if there is nothing there to point at."""
+    message: str
+    deleted: str = ""
+    """The id of a deleted state, whose saves can be redirected."""
+
+
+def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
+    """Worst first. Both charts are resolved. Raises `CannotRun` if the new one has errors."""
+    if old.key and old.key != new.key:
+        message = f"The key was {old.key} and is now {new.key}, so every old save is refused. Change it back."
+        return [Effect("save-key", "error", "", message)]
+    tables = load_tables(compile_chart(new))
+    effects = [*_states(old, new, tables), *_regions(old, new), *_variables(old, new), *_waiting(old, new)]
+    return sorted(effects, key=lambda each: each.severity == "info")
+
+
+def with_redirect(chart: Chart, deleted: str, state: str | None) -> Chart:
+    """Saves made in the deleted state carry on in `state`; with None, at the start of its parent."""
+    others = {key: target for key, target in chart.redirects.items() if key != deleted}
+    return chart.but(redirects=others | ({deleted: state} if state else {}))
+
+
+def can_rest(state: State) -> bool:
+    """Whether a save can have been made in it."""
+    return state.kind not in (*HISTORY_KINDS, "decision")
+
+
+def _landing(tables: Tables, path: list[str]) -> tuple[str, str]:
+    """Where the engine's own restore puts such a save: a state's id, and the innermost states' names."""
+    target, entry = survivor(tables, path), Entry(tables, {})
+    entry.add(compatible(tables, [path]) or [tables.states[key] for key in tables.root.initial], tables.root)
+    leaves = [s for s in in_order(entry.states) if not s.children and target in (s, *s.ancestors)]
+    return leaves[0].id, " and ".join(each.name for each in leaves[:4])
+
+
+def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[Effect]:
+    for key, state in old.states.items():
+        now = new.states.get(key)
+        if state.kind in HISTORY_KINDS and not (now and now.kind in HISTORY_KINDS):
+            yield Effect("save-history", "info", "", f"What {state.name} remembered is dropped.")
+        if (
+            not can_rest(state)
+            or old.tree.children(key)
+            or (now and can_rest(now) and not new.tree.children(key))
+        ):
+            continue
+        path = [*reversed(old.tree.ancestors(key)), key]
+        element, names = _landing(tables, path)
+        carry_on = f"Saves made in {old.tree.short_path(key)} carry on in {names}"
+        if now:
+            yield Effect("save-state", "info" if can_rest(now) else "warning", element, f"{carry_on}.")
+        elif any(each in tables.redirects for each in path):
+            yield Effect("save-state", "info", element, f"{carry_on}, as redirected.", key)
+        else:
+            message = f"{carry_on}, because it was deleted. Redirect them if they belong elsewhere."
+            yield Effect("save-state", "warning", element, message, key)
+
+
+def _regions(old: Chart, new: Chart) -> Iterator[Effect]:
+    for key, state in old.states.items():
+        # One innermost survivor stands for each region.
+        inside = [
+            next(
+                (s for s in (*old.tree.descendants(r), r) if s in new.states and not old.tree.children(s)), ""
+            )
+            for r in (old.tree.children(key) if state.kind == "parallel" else ())
+            if can_rest(old.states[r])
+        ]
+        kept = [each for each in inside if each]
+        for other in kept[1:]:
+            shared = new.tree.common_parent([kept[0], other])
+            if shared is None or new.states[shared].kind != "parallel":
+                first, second = new.states[kept[0]].name, new.states[other].name
+                message = (
+                    f"{first} and {second} can no longer be active together. Saves in both keep {first}."
+                )
+                yield Effect("save-region", "warning", other, message)
+    for key, state in new.states.items():
+        parallel = state.parent and new.states[state.parent].kind == "parallel"
+        if (
+            parallel
+            and can_rest(state)
+            and not any(s in old.states for s in (key, *new.tree.descendants(key)))
+        ):
+            message = f"The new region {state.name} starts fresh in old saves, without its enter actions."
+            yield Effect("save-region", "info", key, message)
+
+
+def _variables(old: Chart, new: Chart) -> Iterator[Effect]:
+    for key, before in old.variables.items():
+        if not before.game and (loss := _loss(before, new.variables.get(key))):
+            yield Effect(
+                "save-variable", "warning", key if key in new.variables else "", f"{before.name} {loss}."
+            )
+    for key, variable in new.variables.items():
+        if not variable.game and (key not in old.variables or old.variables[key].game):
+            yield Effect(
+                "save-variable",
+                "info",
+                key,
+                f"{variable.name} is new, and starts at its default in old saves.",
+            )
+
+
+def _loss(before: Variable, now: Variable | None) -> str:
+    if now is None:
+        return "was deleted, so its saved value is dropped"
+    if now.game:
+        return "now belongs to the game, so its saved value is dropped"
+    if now.type != before.type and now.type not in {"bool": ("int", "float"), "int": ("float",)}.get(
+        before.type, ()
+    ):
+        rounded = (before.type, now.type) == ("float", "int")
+        return (
+            "is now a whole number, so saved values are rounded"
+            if rounded
+            else "changed type, so saved values may be reset"
+        )
+    if now.state not in (None, before.state):
+        return "now belongs to another state, so saves made outside that state drop its value"
+    raised = now.minimum is not None and (before.minimum is None or now.minimum > before.minimum)
+    lowered = now.maximum is not None and (before.maximum is None or now.maximum < before.maximum)
+    return "has a narrower range, so saved values outside it are clamped" if raised or lowered else ""
+
+
+def _timers(chart: Chart) -> dict[str, str]:
+    triggers = {key: parse_trigger(arrow.trigger) for key, arrow in chart.transitions.items()}
+    return {key: trigger.delay for key, trigger in triggers.items() if trigger.kind == "after"}
+
+
+def _lines(chart: Chart) -> set[str]:
+    return {
+        line.id
+        for each in chart.elements()
+        for script in scripts_of(each).values()
+        for line in script
+        if line.id
+    }
+
+
+def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
+    before, now = _timers(old), _timers(new)
+    for key, delay in now.items():
+        arrow = new.transitions[key]
+        if key not in before and arrow.source in old.states:
+            yield Effect(
+                "save-timer", "info", key, f"{describe(new, arrow)} is new, and starts counting on loading."
+            )
+        elif before.get(key, delay) != delay:
+            message = f"{describe(new, arrow)} was after {before[key]}. If running, it keeps its time."
+            yield Effect("save-timer", "info", key, message)
+    for key in before:
+        if key not in now and old.transitions[key].source in new.states:
+            yield Effect(
+                "save-timer", "info", "", f"{describe(old, old.transitions[key])} is gone, and will not fire."
+            )
+    if gone := len(_lines(old) - _lines(new)):
+        count = "A deleted line is" if gone == 1 else f"{gone:,} deleted lines are"
+        yield Effect("save-line", "info", "", f"{count} skipped in saves that were about to say them.")
+    for each in (*old.events.values(), *old.commands.values()):
+        if not new.find(each.id):
+            yield Effect(
+                "save-cue",
+                "info",
+                "",
+                f"{each.name} was deleted, and is dropped where a save has it waiting.",
+            )
