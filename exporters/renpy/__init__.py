@@ -9,7 +9,6 @@ from exporters.renpy.translations import translation_files
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
 from model.refusal import Refusal
-from model.translation.findings import unusable_translations
 
 
 def export(job: Job) -> Export:
@@ -23,7 +22,7 @@ def export(job: Job) -> Export:
     inside = "game/" if (job.folder / "game").is_dir() else ""
     files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
     encoded = {inside + name: text.encode() for name, text in files.items()}
-    return Export(encoded, advice(program), unusable_translations(job.chart, job.path))
+    return Export(encoded, advice(program), job.unusable_translations)
 
 
 def _script(program: Program) -> str:

@@ -53,10 +53,10 @@ sys.path.insert(0, "pygame_game")
 import pygame, main, world
 game = world.World(seed=1)
 world.World = lambda: game
-keys = {"<": pygame.K_LEFT, ">": pygame.K_RIGHT, "^": pygame.K_UP, "v": pygame.K_DOWN, "1": pygame.K_1, "3": pygame.K_3}
+keys = {"<": pygame.K_LEFT, ">": pygame.K_RIGHT, "^": pygame.K_UP, "v": pygame.K_DOWN}
 def presses():
     for key in sys.argv[1]:
-        yield keys[key]
+        yield keys.get(key, ord(key))
         while game.lines:
             print(game.lines[0][1])
             yield pygame.K_SPACE

@@ -35,7 +35,10 @@ class Live(Machine):
         try:
             self._prepare(None if own_host is False else Host(own_host, list(TABLES.commands)), seed)
             if saved is not None:
-                Restorer(self, json.loads(saved)).restore()
+                data = json.loads(saved)
+                Restorer(self, data).restore()
+                if "forced" in data:
+                    self._roll = (tuple(data["forced"][0]), data["forced"][1], self._roll)
         finally:
             self._watchers = watchers
         self.saved = saved
@@ -44,7 +47,10 @@ class Live(Machine):
                 self.record(each.limit)
 
     def save(self) -> str:
-        self.saved = json.dumps(self.snapshot(), separators=(",", ":"))
+        data = self.snapshot()
+        if isinstance(self._roll, tuple):  # A test has forced the dice, which a snapshot leaves out.
+            data["forced"] = self._roll[:2]
+        self.saved = json.dumps(data, separators=(",", ":"))
         return self.saved
 
     def follow_language(self) -> None:

@@ -10,7 +10,7 @@ from exporters.renpy.runtime.items import Item
 from exporters.renpy.runtime.live import Live
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from model.engine.tables import Data
 
@@ -51,9 +51,10 @@ class Vars(Results):
 class Character(RollbackObject):
     """It starts when it is first used, by which time the game has set up its variables."""
 
-    def __init__(self, host: Any = None, seed: int = 0) -> None:
+    def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
         """A `host` answers ahead of the game's own names. With False, declared defaults stand in for both."""
         self._host, self._seed = None if host is renpy.store else host, int(seed)
+        self._rolls = tuple(rolls)
         self._saved: str | None = None
 
     def _read(self, work: Callable[[Live], Any]) -> Any:
@@ -73,6 +74,7 @@ class Character(RollbackObject):
             live.follow_language()
             ready = True
             if self._saved is None:
+                live.force_rolls(self._rolls)
                 live._start()
             return work(live)
         except (renpy.game.RestartContext, renpy.game.RestartTopContext):
@@ -92,6 +94,9 @@ class Character(RollbackObject):
 
     def refresh(self) -> None:
         self._change(Live.refresh)
+
+    def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
+        self._change(lambda live: live.force_rolls(fractions, repeat))
 
     def choose(self, choice: int | str) -> Any:
         return self._change(lambda live: live.choose(choice))

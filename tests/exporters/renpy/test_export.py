@@ -19,6 +19,7 @@ from exporters.renpy.code import python_source
 from exporters.renpy.names import line_name
 from exporters.targets import TARGETS, Job
 from model.compiler.lowering import compile_chart
+from model.engine.machine import Machine
 from model.refusal import Refusal
 from model.storage.chart_file import save_chart
 from model.translation.languages import update_language
@@ -110,6 +111,13 @@ def test_the_runtime_takes_no_name_from_the_engine():
     assigned = (target for each in body if isinstance(each, ast.Assign) for target in each.targets)
     names.update(each.id for target in assigned for each in ast.walk(target) if isinstance(each, ast.Name))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_an_instance_has_every_public_method_of_the_python_export():
+    body = ast.parse(python_source(compile_chart(build("A")))).body
+    [character] = [each for each in body if isinstance(each, ast.ClassDef) and each.name == "Character"]
+    methods = {each.name for each in character.body if isinstance(each, ast.FunctionDef)}
+    assert {name for name in dir(Machine) if not name.startswith("_")} <= methods
 
 
 def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):

@@ -143,6 +143,7 @@ def test_a_save_holds_only_the_names_that_every_release_will_keep(saved):
         "_saved",
         "_host",
         "_seed",
+        "_rolls",
         "_npc",
         "store.current_cuechart",
         "store.values_for_cuechart",

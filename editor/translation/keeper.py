@@ -1,0 +1,77 @@
+"""Reads and writes the current chart's PO files off the main thread."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+
+from editor.background import Background
+from editor.workspace import Workspace
+from model.refusal import Refusal
+from model.translation.languages import Language, update_language
+from model.translation.loading import languages_of
+
+
+class Keeper(QObject):
+    read = Signal()
+    changed_outside = Signal()
+    refused = Signal(object)
+
+    def __init__(self, parent: QObject, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self.languages: dict[str, Language] = {}
+        self._workspace, self._reader = workspace, Background(self)
+        # Unlike a read, a write is never dropped for a newer one, nor when the window closes.
+        self._writer = ThreadPoolExecutor(1)
+        self._writes: list[Future[Language]] = []
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self.changed_outside)
+        self._watcher.directoryChanged.connect(self.changed_outside)
+
+    @property
+    def busy(self) -> bool:
+        return self._reader.busy
+
+    def forget(self) -> None:
+        self._reader.cancel()
+        self.languages = {}
+        self.read.emit()
+
+    def refresh(self) -> None:
+        chart, path, writes = self._workspace.chart, self._workspace.document.path, tuple(self._writes)
+
+        def work(_: object) -> list[Language]:
+            wait(writes)
+            return languages_of(chart, path)
+
+        self._reader.start(work, self._finish)
+
+    def write(self, names: Sequence[str], texts: Mapping[str, str] = {}) -> None:
+        """Makes or updates the files of these languages."""
+        if path := self._workspace.document.path:
+            chart = self._workspace.chart
+            self._writes += [self._writer.submit(update_language, chart, path, each, texts) for each in names]
+            self.refresh()
+
+    def _finish(self, languages: list[Language]) -> None:
+        self.languages, document = {each.name: each for each in languages}, self._workspace.document
+        self._watch(
+            [str(document.path.parent), *(str(each.file) for each in languages)] if document.path else []
+        )
+        writes, self._writes = self._writes, []
+        self.read.emit()
+        for write in writes:
+            try:
+                write.result()
+            except Refusal as refusal:
+                self.refused.emit(refusal)
+        if writes:
+            # The checks and the simulator look again when they are given a chart that is a new object.
+            document.show(document.chart.but())
+
+    def _watch(self, paths: list[str]) -> None:
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if gone := watched.difference(paths):
+            self._watcher.removePaths(list(gone))
+        if new := set(paths) - watched:
+            self._watcher.addPaths(list(new))

@@ -1,0 +1,163 @@
+"""The Translations panel: one language at a time, with what is missing, stale or broken."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QInputDialog, QToolButton, QVBoxLayout, QWidget
+
+from editor.files.notices import Notices
+from editor.icons import icon
+from editor.theme import SPACE
+from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
+from editor.translation.keeper import Keeper
+from editor.translation.table import TEXT, TranslationModel
+from editor.widgets.controls import Choice
+from editor.widgets.messages import inform, plain_label, tooltip
+from editor.widgets.on_screen import OnScreen
+from editor.window import MainWindow
+from editor.writing.grid import Grid
+from editor.writing.text_editing import TextEditing
+from model.refusal import Refusal
+from model.translation.files import language_files, language_name
+from model.translation.matching import Translation
+
+_SAVE_FIRST = "Save the chart first. Its translations are kept beside it."
+_BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+
+
+class TranslationPanel(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._workspace = window, window.workspace
+        self.keeper, self._model = Keeper(self, window.workspace), TranslationModel(self)
+        self._wanted = self._shown_language = ""
+        self._settled: set[str] = set()
+        """Lines put right since the filter was set. They stay in view, so that the table holds still."""
+        self.language, self.unfinished = Choice("Language", {}), QCheckBox("Only what needs work")
+        self.status = plain_label(role="muted", wrap=True)
+        self.accept = QToolButton(toolButtonStyle=_BESIDE)
+        self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), TextEditing(self._model)
+        self.table.setItemDelegate(self._editing)
+        self._arrange()
+
+        self.language.textActivated.connect(self._choose)
+        self.unfinished.toggled.connect(lambda: self._choose(self.language.currentText()))
+        self.accept.clicked.connect(self._accept)
+        self.table.activated.connect(self._edit)
+        self.table.selectionModel().selectionChanged.connect(self._reveal)
+        self._model.translated.connect(self._translate)
+        self.keeper.read.connect(self._show)
+        self.keeper.refused.connect(window.part(Notices).refuse)
+        self._workspace.finish_typing.connect(self._editing.finish)
+        self._workspace.switched.connect(self.keeper.forget)
+        screen = OnScreen(
+            self, self.keeper.refresh, self._workspace.chart_changed, self.keeper.changed_outside
+        )
+        for document in self._workspace.documents:
+            document.path_changed.connect(screen.request)
+        self._workspace.opened.connect(lambda document: document.path_changed.connect(screen.request))
+        self._show()
+
+    def _arrange(self) -> None:
+        bar = QHBoxLayout()
+        self.language.setFixedWidth(120)
+        self.accept.setText("Still right")
+        self.accept.setIcon(icon("mdi6.check"))
+        self.accept.setToolTip(tooltip("The selected stale translation also fits the new words"))
+        bar.addWidget(self.language)
+        bar.addWidget(self.unfinished)
+        bar.addStretch()
+        bar.addWidget(self.accept)
+        for title in (ADD_LANGUAGE, UPDATE_FILES):
+            bar.addWidget(button := QToolButton(toolButtonStyle=_BESIDE))
+            button.setDefaultAction(self._window.commands[title])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE // 2)
+        layout.setSpacing(SPACE // 2)
+        layout.addLayout(bar)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.status)
+
+    def add_language(self) -> None:
+        if self._workspace.document.path is None:
+            inform(self, _SAVE_FIRST)
+            return
+        prompt = "What does the game call the language? For example: french, fr, pt_BR."
+        typed, accepted = QInputDialog.getText(self, "Add language", prompt)
+        if accepted:
+            try:
+                self._wanted = language_name(typed)
+            except Refusal as refusal:
+                inform(self, str(refusal))
+            else:
+                self.keeper.write([self._wanted])
+
+    def update_files(self) -> None:
+        """Puts new and reworded lines in every PO file, for translators who work outside Cuechart."""
+        document = self._workspace.document
+        if names := list(language_files(document.chart, document.path)):
+            self.keeper.write(names)
+            self._window.tell(f"Updating {', '.join(names)}.")
+        else:
+            self.add_language()
+
+    def _choose(self, name: str) -> None:
+        self._wanted, self._settled = name, set()
+        self._show()
+
+    def _show(self) -> None:
+        names = list(self.keeper.languages)
+        if names != [self.language.itemText(row) for row in range(self.language.count())]:
+            self.language.clear()
+            self.language.addItems(names)
+        self.language.setCurrentIndex(
+            max(self.language.findText(self._wanted, Qt.MatchFlag.MatchFixedString), 0)
+        )
+        if self.language.currentText() != self._shown_language:
+            self._editing.finish()
+        self._shown_language = self.language.currentText()
+        language = self.keeper.languages.get(self._shown_language)
+        for control in (self.language, self.unfinished, self.accept):
+            control.setVisible(language is not None)
+        everything = not self.unfinished.isChecked()
+        self._model.show_rows(
+            [
+                each
+                for each in (language.translations if language else ())
+                if everything or each.status != "current" or each.original.id in self._settled
+            ]
+        )
+        if language is None:
+            saved = self._workspace.document.path is not None
+            words = "No translations yet. Add a language to start." if saved else _SAVE_FIRST
+        elif language.refusal:
+            words = str(Refusal(language.refusal.cause, language.file.name, language.refusal.place))
+        else:
+            words = language.summary
+        self.status.setText(words)
+        self.status.setToolTip(tooltip(str(language.file) if language else ""))
+        self._offer_accept()
+
+    def _selected(self) -> Translation | None:
+        indexes = self.table.selectionModel().selectedIndexes()
+        return self._model.rows[indexes[0].row()] if indexes else None
+
+    def _offer_accept(self) -> None:
+        self.accept.setEnabled((selected := self._selected()) is not None and selected.status == "stale")
+
+    def _accept(self) -> None:
+        if selected := self._selected():
+            self._translate(selected.original.id, selected.text)
+
+    def _translate(self, key: str, text: str) -> None:
+        self._settled.add(key)
+        self.keeper.write([self._shown_language], {key: text})
+
+    def _edit(self, index: QModelIndex) -> None:
+        if self.table.state() != Grid.State.EditingState:
+            self.table.setCurrentIndex(index.siblingAtColumn(TEXT))
+            self.table.edit(index.siblingAtColumn(TEXT))
+
+    def _reveal(self) -> None:
+        self._offer_accept()
+        document, selected = self._workspace.document, self._selected()
+        if selected and document.selection != (selected.original.element,):
+            document.reveal(selected.original.element)

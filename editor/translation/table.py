@@ -1,0 +1,66 @@
+"""The table of one language's translations."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from editor.writing.grid import Cell, GridModel, Index, Role
+from model.translation.matching import Translation
+from model.writing.counts import voice_name
+from model.writing.lines import as_typed
+
+SPEAKER, ORIGINAL, TEXT, STATUS = range(4)
+
+
+class TranslationModel(GridModel):
+    translated = Signal(str, str)
+    """An id, and the translation that was typed for it."""
+    rows: list[Translation]
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, ("Speaker", "Original", "Translation", "Status"))
+        self.rows = []
+
+    def show_rows(self, rows: list[Translation]) -> None:
+        """With the same lines in the same order, the view keeps its place and any open editor."""
+        if [each.original.id for each in rows] != [each.original.id for each in self.rows]:
+            self.fill(rows)
+        elif rows:
+            self.rows = rows
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, STATUS))
+
+    def cell(self, row: int, column: int) -> Cell:
+        translation = self.rows[row]
+        original = translation.original
+        if column == SPEAKER:
+            return Cell(
+                "Name" if original.kind == "name" else voice_name((original.kind, original.speaker)), "muted"
+            )
+        if column == ORIGINAL:
+            return Cell(original.words, tip="\n".join(filter(None, (original.context, original.note))))
+        return Cell(translation.text) if column == TEXT else _status(translation)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == TEXT else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        row, text = self.rows[index.row()], as_typed(value)
+        if text != as_typed(row.text):
+            self.rows[index.row()] = replace(row, text=text)
+            self.dataChanged.emit(index, index)
+            self.translated.emit(row.original.id, text)
+        return True
+
+
+def _status(translation: Translation) -> Cell:
+    match translation.status:
+        case "current":
+            return Cell("Done", "muted")
+        case "missing":
+            return Cell("Missing", tip="Players see the original.")
+        case "broken":
+            return Cell(f"Broken. {translation.problem}", "error", "Players see the original.")
+    reason = f"It was made for: {translation.was}" if translation.was else "It is marked as needing work."
+    return Cell(f"Stale. {reason}", "warning", "Players still see this translation.")
