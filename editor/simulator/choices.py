@@ -21,7 +21,8 @@ class ChoiceButton(QPushButton):
     """Its words wrap, which a plain button's cannot."""
 
     def __init__(self, html: str, text: str) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(text)
         self._label = QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

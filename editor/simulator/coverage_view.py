@@ -1,10 +1,10 @@
 """How much the scenarios reach, on the canvas and as a list of what they miss."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from editor.document import Mark
-from editor.simulator.parts import GAP, column
+from editor.simulator.parts import GAP, column, described, row
 from editor.simulator.scenarios import Report, Scenarios
 from editor.simulator.simulator import Simulator
 from editor.widgets.kinds import element_icon, kind_icon
@@ -25,13 +25,17 @@ class CoverageView(QWidget):
         self._report: Report | None = None
         self.summary = plain_label(role="muted")
         self.summary.setMinimumWidth(1)
-        self.tint = QCheckBox("Tint chart", toolTip="Green where a scenario has been, dashed where none has")
+        self.tint = described(
+            QCheckBox("Tint chart"), "Tint chart", "Green where a scenario has been, dashed where none has"
+        )
         self.tint.toggled.connect(self._mark)
-        self.explore = QPushButton(toolTip="Have the explorer write scenarios for what is not reached")
+        self.explore = described(
+            QPushButton(), "Cover the rest", "Have the explorer write scenarios for what is not reached"
+        )
         self.explore.clicked.connect(scenarios.cover_the_rest)
         self.missed = Rows("Never reached")
         self.missed.itemClicked.connect(lambda item: simulator.reveal(item.data(0, KEY)))
-        heading = QHBoxLayout(spacing=2 * GAP)
+        heading = row(2 * GAP)
         heading.addWidget(plain_label("Not reached", "heading"), 1)
         heading.addWidget(self.tint)
         heading.addWidget(self.explore)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from editor.simulator.parts import GAP, column
+from editor.simulator.parts import GAP, column, row
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
 from editor.widgets.messages import plain_label, tooltip
@@ -25,7 +25,7 @@ class EntryList(QWidget):
         self.field.setAccessibleName(prompt)
         self.remove = tool_button("mdi6.close", f"Remove from {title.lower()}", self._remove)
         QShortcut(Qt.Key.Key_Delete, self.rows, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
-        self.heading = QHBoxLayout(spacing=0)
+        self.heading = row(0)
         self.heading.addWidget(plain_label(title, "heading"), 1)
         self.heading.addWidget(self.remove)
         layout = column(self, GAP + 2)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 
 from editor.icons import icon
-from editor.simulator.parts import Flow, column, empty
+from editor.simulator.parts import Flow, column, empty, tabbed
 from editor.simulator.simulator import Simulator
 from editor.simulator.value_field import ValueField
 from editor.widgets.controls import side_by_side
@@ -69,9 +69,7 @@ class Events(QWidget):
         self._shown, self.buttons, self._fields = events, {}, {}
         empty(self._flow)
         for event in sorted(events, key=lambda each: bool(each.fields)):
-            button = self.buttons[event.id] = QPushButton(
-                menu_text(event.name), focusPolicy=Qt.FocusPolicy.TabFocus
-            )
+            button = self.buttons[event.id] = tabbed(QPushButton(menu_text(event.name)))
             button.setAccessibleName(event.name)
             button.clicked.connect(partial(self._send, event))
             button.installEventFilter(self)

@@ -3,16 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
-from editor.icons import icon
 from editor.simulator.choices import Choices
 from editor.simulator.events import Events
 from editor.simulator.languages import add_languages
-from editor.simulator.parts import GAP, Fold, column, command_button
+from editor.simulator.parts import GAP, Fold, column, command_button, menu_button, row
 from editor.simulator.remark import RemarkStrip
 from editor.simulator.simulator import Simulator
-from editor.simulator.time_controls import TimeControls
+from editor.simulator.time_controls import TimeControls, Timers
 from editor.simulator.transcript import Transcript
 from editor.simulator.values import Values
 from editor.theme import SPACE, theme
@@ -29,8 +28,6 @@ _MENU = (
     ("Timeline", "Debugger", "Scenarios"),
     ("Open Recording or Snapshot…", "Stop Simulating"),
 )
-_SHARE = 0.62
-"""How much of the panel the controls may take from the transcript before they scroll."""
 
 
 class SimulatorPanel(QWidget):
@@ -43,46 +40,50 @@ class SimulatorPanel(QWidget):
         self.values = Values(self._adjust, simulator.reveal)
         self.values_fold = Fold("Values", self.values)
         self.values_fold.heading.clicked.connect(simulator.changed)
-        self.controls = _Controls(self.choices, self.events, self.time, self.values_fold)
+        self.timers = Timers(simulator)
+        # The buttons are anchored to the bottom, so they stay under the pointer whatever comes and goes.
+        self._state = _Controls(0.45, self.choices, self.timers, self.values_fold)
+        self._inputs = _Controls(0.28, self.events, self.time)
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
         layout.addWidget(self.transcript, 1)
         layout.addWidget(self.remark)
-        layout.addWidget(self.controls)
+        layout.addWidget(self._state)
+        layout.addWidget(self._inputs)
         OnScreen(self, self._refresh, simulator.changed, theme().changed)
 
     def _tools(self) -> QHBoxLayout:
         window = self._simulator.window
-        row = QHBoxLayout(spacing=0)
-        row.setContentsMargins(GAP, GAP, GAP, 0)
+        tools = row(0)
+        tools.setContentsMargins(GAP, GAP, GAP, 0)
         self.back, self.forward = (command_button(window.commands[x]) for x in ("Step Back", "Step Forward"))
-        more = QToolButton(icon=icon("mdi6.dots-vertical"), toolTip="More", accessibleName="More")
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setMenu(menu := QMenu(more))
+        more = menu_button("More", "mdi6.dots-vertical", "More")
+        menu = more.menu()
         menu.addMenu(window.menus.by_name["Chance"])
         add_languages(menu, self._simulator)
         for titles in _MENU:
             menu.addSeparator()
             menu.addActions([window.commands[each] for each in titles])
         for widget in (command_button(window.commands["Restart"]), self.back, self.forward):
-            row.addWidget(widget)
-        row.addWidget(self.status, 1)
-        row.addWidget(command_button(window.commands["Save as Scenario"]))
-        row.addWidget(more)
-        return row
+            tools.addWidget(widget)
+        tools.addWidget(self.status, 1)
+        tools.addWidget(command_button(window.commands["Save as Scenario"]))
+        tools.addWidget(more)
+        return tools
 
     def _refresh(self) -> None:
         session = self._simulator.session
         self.remark.refresh()
-        self.controls.setVisible(session is not None)
         self.status.say(status_text(session.timeline, session.microstep) if session else "")
         self.back.setEnabled(session is not None and session.timeline.position > 0)
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
         if session:
-            for part in (self.choices, self.events, self.time):
+            for part in (self.choices, self.timers, self.events, self.time):
                 part.show_session(session)
             self._show_values(session)
+        for controls in (self._state, self._inputs):
+            controls.setVisible(session is not None and controls.holds_any())
         self.transcript.show_session(session)
 
     def _show_values(self, session: Session) -> None:
@@ -101,17 +102,24 @@ class SimulatorPanel(QWidget):
 class _Controls(QScrollArea):
     """As tall as what it holds, up to its share of the panel."""
 
-    def __init__(self, *parts: QWidget) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    def __init__(self, share: float, *parts: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._share, self._parts = share, parts
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._inside = QWidget()
-        layout = column(self._inside, SPACE)
-        layout.setSpacing(SPACE - 2)
+        layout = column(self._inside)
+        layout.setContentsMargins(SPACE, GAP, SPACE, GAP)
         for part in parts:
             layout.addWidget(part)
         layout.addStretch()
         self.setWidget(self._inside)
+
+    def holds_any(self) -> bool:
+        return not all(each.isHidden() for each in self._parts)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, min(self.sizeHint().height(), 40))
 
     def sizeHint(self) -> QSize:
         width = self.viewport().width()
@@ -121,7 +129,7 @@ class _Controls(QScrollArea):
             else self._inside.sizeHint().height()
         )
         panel = self.parentWidget()
-        return QSize(240, min(wanted, int(panel.height() * _SHARE) if panel else wanted))
+        return QSize(240, min(wanted, int(panel.height() * self._share) if panel else wanted))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

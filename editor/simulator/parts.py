@@ -1,14 +1,17 @@
 """Layout pieces that the simulator's panels share."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLayout, QLayoutItem, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QLayoutItem, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from editor.icons import icon
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus
 
 GAP = SPACE // 2
+W = TypeVar("W", bound=QWidget)
 
 
 def column(widget: QWidget, margin: int = 0) -> QVBoxLayout:
@@ -26,8 +29,35 @@ def empty(layout: QLayout) -> None:
             widget.deleteLater()
 
 
+def row(spacing: int = GAP) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    layout.setSpacing(spacing)
+    return layout
+
+
+def described(widget: W, name: str, tip: str = "") -> W:
+    """`name` is what a screen reader says."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    return widget
+
+
+def tabbed(button: W) -> W:
+    """A click leaves the keyboard where it was."""
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+def menu_button(name: str, picture: str, tip: str) -> QToolButton:
+    button = described(tabbed(QToolButton()), name, tip)
+    button.setIcon(icon(picture))
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(QMenu(button))
+    return button
+
+
 def command_button(action: QAction) -> QToolButton:
-    button = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
+    button = tabbed(QToolButton())
     button.setDefaultAction(action)
     button.setAccessibleName(action.text())
     return button

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSplitter, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QTreeWidgetItem, QWidget
 
 from editor.icons import icon
 from editor.simulator.coverage_view import CoverageView
-from editor.simulator.parts import GAP, column, command_button
+from editor.simulator.parts import GAP, column, command_button, described, row
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
@@ -26,9 +26,7 @@ class ScenariosPanel(QSplitter):
         self.summary = plain_label(role="heading")
         self.summary.setMinimumWidth(1)
         self.rows = Rows("Scenarios", with_details=True)
-        self.rows.say_when_empty(
-            "Play the chart in the Simulator, then save the run as a scenario. It is checked after every edit."
-        )
+        self.rows.say_when_empty("Save a run from the Simulator, and it is checked after every edit.")
         self.rows.setEditTriggers(Rows.EditTrigger.DoubleClicked | Rows.EditTrigger.EditKeyPressed)
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.customContextMenuRequested.connect(self._show_menu)
@@ -36,11 +34,11 @@ class ScenariosPanel(QSplitter):
         self.rows.itemActivated.connect(self._on_case(scenarios.open))
         self.rows.itemChanged.connect(self._renamed)
         self.rows.currentItemChanged.connect(self._enable)
-        self.accept = QPushButton("Accept", toolTip="Expect what the chart does now")
+        self.accept = described(QPushButton("Accept"), "Accept", "Expect what the chart does now")
         self.accept.clicked.connect(self._on_case(self._accept))
         self.edit = tool_button("mdi6.file-document-edit-outline", "Edit as text", self._on_case(_edit))
         self.delete = tool_button("mdi6.trash-can-outline", "Delete", self._on_case(self._delete))
-        heading = QHBoxLayout(spacing=GAP // 2)
+        heading = row(GAP // 2)
         heading.addWidget(self.summary, 1)
         for each in (
             self.accept,
@@ -60,8 +58,8 @@ class ScenariosPanel(QSplitter):
 
     @property
     def _case(self) -> Case | None:
-        row = self.rows.currentIndex().row()
-        return self._cases[row] if 0 <= row < len(self._cases) else None
+        place = self.rows.currentIndex().row()
+        return self._cases[place] if 0 <= place < len(self._cases) else None
 
     def _on_case(self, action: Callable[[Case], object]) -> Callable[[], object]:
         return lambda *_: self._case and action(self._case)
@@ -119,7 +117,8 @@ class ScenariosPanel(QSplitter):
     def _accept(self, case: Case) -> None:
         result = case.result
         if result and not result.is_playable:
-            body = f"Only its first {len(result.playthrough.inputs):,} steps can still be played. The rest would be dropped."
+            count = len(result.playthrough.inputs)
+            body = f"Only its first {count:,} steps can still be played. The rest would be dropped."
             if not ask(self, f"Cut {case.title} short?", body, "Accept and Cut"):
                 return
         self._scenarios.accept(case)

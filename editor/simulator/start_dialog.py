@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QSpinBox, QWidget
 
-from editor.simulator.parts import column
+from editor.simulator.parts import column, described
 from editor.simulator.simulator import Simulator
 from editor.simulator.value_field import ValueField
 from editor.simulator.values import Values
@@ -33,7 +33,7 @@ class StartDialog(QDialog):
         self._start = replace(session.restarting, snapshot=None, states=selected or session.restarting.states)
         self.state = WordsButton("field", self._pick)
         self.state.setAutoDefault(False)
-        self.seed = QSpinBox(maximum=2**31 - 1, accessibleName="Seed")
+        self.seed = described(QSpinBox(maximum=2**31 - 1), "Seed")
         self.seed.setValue(self._start.seed % 2**31)
         self.seed.setToolTip("The same seed and the same inputs always give the same luck.")
         self.values = Values(self._set, lambda _: None)
@@ -58,15 +58,12 @@ class StartDialog(QDialog):
     def _show(self) -> None:
         """Shows the values that the run will begin with, before any enter action has changed them."""
         self.state.say(states_text(self._playable, self._start.states) or "The beginning", kind_icon("state"))
-        variables = self._playable.program.variables
-        given = {each.variable: each.value for each in self._start.settings if isinstance(each, SetVariable)}
+        values = {key: each.default for key, each in self._playable.tables.variables.items()}
+        values |= {
+            each.variable: each.value for each in self._start.settings if isinstance(each, SetVariable)
+        }
         knobs = [each for each in knobs_of(Player(self._playable, self._start)) if each.kind != "output"]
-        self.values.show_knobs(
-            [
-                k._replace(value=given.get(k.id, variables[k.id].default)) if k.id in variables else k
-                for k in knobs
-            ]
-        )
+        self.values.show_knobs([each._replace(value=values.get(each.id, each.value)) for each in knobs])
 
     def _pick(self) -> None:
         def search(words: str) -> list[Entry]:

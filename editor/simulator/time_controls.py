@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
 
 from editor.icons import icon
-from editor.simulator.parts import GAP, column
+from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import Choice, WordsButton, tool_button
 from editor.widgets.kinds import kind_icon
@@ -23,14 +22,12 @@ class TimeControls(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator, commands = simulator, simulator.window.commands
-        self._waits: list[int] = []
-        self.tick = QPushButton(focusPolicy=Qt.FocusPolicy.TabFocus, toolTip=commands["Tick"].toolTip())
-        self.tick.setAccessibleName("Tick once")
+        self.tick = described(tabbed(QPushButton()), "Tick once", commands["Tick"].toolTip())
         self.tick.clicked.connect(lambda: self._wait(1))
-        self.count = QSpinBox(
-            minimum=1, maximum=1_000_000, value=10, buttonSymbols=QAbstractSpinBox.ButtonSymbols.NoButtons
+        self.count = described(
+            QSpinBox(minimum=1, maximum=1_000_000, value=10), "How many ticks", "How many ticks"
         )
-        self.count.setAccessibleName("How many ticks")
+        self.count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.count.setFixedWidth(46)
         self.count.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
@@ -40,17 +37,12 @@ class TimeControls(QWidget):
         self.rate.setFixedWidth(70)
         self.rate.show_value("2")
         self.rate.currentIndexChanged.connect(lambda place: simulator.set_rate(_RATES[place]))
-        row = QHBoxLayout(spacing=GAP // 2)
-        row.addWidget(self.tick)
-        row.addStretch()
+        self.setLayout(tools := row(GAP // 2))
+        tools.setContentsMargins(0, 0, 0, 0)
+        tools.addWidget(self.tick)
+        tools.addStretch()
         for widget in (self.count, self.many, self.play, self.rate):
-            row.addWidget(widget)
-        layout = column(self)
-        layout.setSpacing(0)
-        layout.addLayout(row)
-        self.timers = [WordsButton("row", partial(self._wait_for, place)) for place in range(_MOST_TIMERS)]
-        for each in self.timers:
-            layout.addWidget(each)
+            tools.addWidget(widget)
 
     def show_session(self, session: Session) -> None:
         playable = session.timeline.playable
@@ -59,16 +51,6 @@ class TimeControls(QWidget):
         self.play.setIcon(
             icon("mdi6.pause", "accent") if self._simulator.playing else icon("mdi6.play", "active")
         )
-        timers = countdowns(session.timeline.player.moment)[:_MOST_TIMERS]
-        self._waits = [max(1, each.left) for each in timers]
-        for button, timer in zip(self.timers, timers, strict=False):
-            arrow = playable.program.transitions.get(timer.arrow)
-            ends = states_text(playable, arrow.targets or [arrow.source]) if arrow else ""
-            what = f"{'to' if arrow.targets else 'in'} {ends}" if arrow else f"to {timer.event}"
-            button.say(f"{ticks_text(timer.left, playable.program.tick)} {what}", kind_icon("after"))
-            button.setToolTip(tooltip(f"{button.words}. Click to run to this timer."))
-        for place, button in enumerate(self.timers):
-            button.setVisible(place < len(timers))
 
     def _wait(self, count: int) -> None:
         self._simulator.carry_out(lambda session: session.wait(count))
@@ -77,5 +59,32 @@ class TimeControls(QWidget):
         self.count.interpretText()
         self._wait(self.count.value())
 
-    def _wait_for(self, place: int) -> None:
-        self._wait(self._waits[place])
+
+class Timers(QWidget):
+    """Clicking a countdown runs to it."""
+
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__()
+        self._simulator, self._waits = simulator, list[int]()
+        self.buttons = [WordsButton("row", partial(self._run_to, place)) for place in range(_MOST_TIMERS)]
+        layout = column(self)
+        layout.setSpacing(0)
+        for each in self.buttons:
+            layout.addWidget(each)
+
+    def show_session(self, session: Session) -> None:
+        playable = session.timeline.playable
+        timers = countdowns(session.timeline.player.moment)[:_MOST_TIMERS]
+        self._waits = [max(1, each.left) for each in timers]
+        for button, timer in zip(self.buttons, timers, strict=False):
+            arrow = playable.program.transitions.get(timer.arrow)
+            ends = states_text(playable, arrow.targets or [arrow.source]) if arrow else ""
+            what = f"{'to' if arrow.targets else 'in'} {ends}" if arrow else f"to {timer.event}"
+            button.say(f"{ticks_text(timer.left, playable.program.tick)} {what}", kind_icon("after"))
+            button.setToolTip(tooltip(f"{button.words}. Click to run to this timer."))
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(timers))
+        self.setVisible(bool(timers))
+
+    def _run_to(self, place: int) -> None:
+        self._simulator.carry_out(partial(Session.wait, count=self._waits[place]))

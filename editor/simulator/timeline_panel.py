@@ -5,19 +5,16 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHBoxLayout,
     QHeaderView,
     QMenu,
     QSlider,
     QSplitter,
     QTableView,
-    QToolButton,
     QTreeWidgetItem,
     QWidget,
 )
 
-from editor.icons import icon
-from editor.simulator.parts import GAP, column, command_button
+from editor.simulator.parts import GAP, column, command_button, described, menu_button, row
 from editor.simulator.simulator import Simulator
 from editor.simulator.step_table import StepTable
 from editor.widgets.kinds import kind_icon
@@ -38,26 +35,21 @@ class TimelinePanel(QWidget):
         super().__init__()
         self._simulator, self._refreshing = simulator, False
         self._step: Step | None = None
-        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName="Step")
+        self.slider = described(QSlider(Qt.Orientation.Horizontal), "Step")
         self.slider.valueChanged.connect(self._go_to)
         self.place = plain_label(role="muted")
-        self.branches = QToolButton(
-            text="Branches", icon=icon("mdi6.source-branch"), accessibleName="Branches"
-        )
-        self.branches.setToolTip(
-            "Rewind and do something else to branch. The runs that you leave are kept here."
-        )
+        tip = "Rewind and do something else to branch. The runs that you leave are kept here."
+        self.branches = menu_button("Branches", "mdi6.source-branch", tip)
+        self.branches.setText("Branches")
         self.branches.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.branches.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.branches.setMenu(menu := QMenu(self.branches))
-        menu.aboutToShow.connect(partial(self._list_branches, menu))
+        self.branches.menu().aboutToShow.connect(partial(self._list_branches, self.branches.menu()))
         self.steps = StepTable(self)
         self.table = self._table()
         self.details = Rows("Microsteps")
         self.details.say_when_empty("Nothing happened in this step.")
         self.details.itemClicked.connect(self._show_microstep)
-        row = QHBoxLayout(spacing=GAP)
-        row.setContentsMargins(GAP, 0, GAP, 0)
+        tools = row()
+        tools.setContentsMargins(GAP, 0, GAP, 0)
         for title in (
             "Step Back",
             "Previous Microstep",
@@ -65,22 +57,23 @@ class TimelinePanel(QWidget):
             "Step Forward",
             "Forward to Breakpoint",
         ):
-            row.addWidget(command_button(simulator.window.commands[title]))
-        row.addWidget(self.slider, 1)
-        row.addWidget(self.place)
-        row.addWidget(self.branches)
+            tools.addWidget(command_button(simulator.window.commands[title]))
+        tools.addWidget(self.slider, 1)
+        tools.addWidget(self.place)
+        tools.addWidget(self.branches)
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(self.table)
         halves.addWidget(self.details)
         halves.setSizes([620, 380])
         layout = column(self)
         layout.setSpacing(0)
-        layout.addLayout(row)
+        layout.addLayout(tools)
         layout.addWidget(halves, 1)
         OnScreen(self, self._refresh, simulator.changed)
 
     def _table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False, accessibleName="Steps", tabKeyNavigation=False)
+        table = described(QTableView(showGrid=False, wordWrap=False), "Steps")
+        table.setTabKeyNavigation(False)
         table.setModel(self.steps)
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -28,7 +28,8 @@ class Values(QWidget):
         self.search.textChanged.connect(lambda: self.show_knobs(self._knobs))
         layout = column(self)
         layout.addWidget(self.search)
-        layout.addLayout(grid := QGridLayout(verticalSpacing=GAP // 2, horizontalSpacing=GAP))
+        layout.addLayout(grid := QGridLayout())
+        grid.setSpacing(GAP // 2)
         grid.setColumnStretch(0, 2)
         grid.setColumnStretch(1, 1)
         self._grid = grid

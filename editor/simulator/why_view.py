@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from editor.simulator.parts import GAP, column
+from editor.simulator.parts import GAP, column, described
 from editor.simulator.simulator import Simulator
 from editor.theme import theme
 from editor.widgets.messages import plain_label
@@ -17,7 +17,7 @@ class WhyView(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._workspace, self._html = simulator.window.workspace, ""
-        self.text = QTextBrowser(accessibleName="Why not")
+        self.text = described(QTextBrowser(), "Why not")
         self.text.document().setDocumentMargin(0)
         layout = column(self, GAP + 2)
         layout.addWidget(plain_label("Why not?", "heading"))

@@ -95,9 +95,10 @@ class Player:
         return self.machine._preview(code, fields or {})
 
     def answer(self, query: str, args: tuple[Value, ...] | None) -> Value:
-        declared = self.playable.program.queries[query]
-        given = as_type(self.answers.get((query, args), self.answers.get((query, None))), declared.type)
-        answer: Value = declared.default if given is None else given
+        tables, name = self.playable.tables, self.playable.program.queries[query].name
+        given = self.answers.get((query, args), self.answers.get((query, None)))
+        typed = as_type(given, tables.queries[name].type)
+        answer: Value = tables.queries[name].default if typed is None else typed
         return answer
 
     def game_called(self, cue: bool) -> None:

@@ -1,0 +1,47 @@
+"""`cuechart run`."""
+
+import argparse
+import io
+import re
+import sys
+from pathlib import Path
+
+from model.refusal import Refusal
+from model.scenarios.console import Console
+from model.simulation.playable import playable
+from model.simulation.playthrough import Start
+from model.storage.chart_file import load_chart
+from model.translation.loading import load_translations
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("chart", type=Path, metavar="CHART", help="the chart to play")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same luck")
+    parser.add_argument("--language", default="", help="show lines and choices in this translation")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    path, language = arguments.chart, arguments.language
+    chart = load_chart(path)
+    translations = load_translations(chart, path) if language else {}
+    if language and language not in translations:
+        raise Refusal(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
+    console = Console(playable(chart, path, translations), path, Start(arguments.seed), language)
+    _show(console.opening())
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while not console.closed:
+        print("> ", end="", flush=True)
+        typed = sys.stdin.readline()
+        if not (typed and sys.stdin.isatty()):
+            _show([typed.strip()])
+        if not typed:
+            break
+        _show(console.hear(typed))
+    return 0
+
+
+def _show(lines: list[str]) -> None:
+    """A chart's text must not be able to drive the terminal."""
+    for line in lines:
+        print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", line))

@@ -1,0 +1,155 @@
+"""`cuechart test`."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from editor.cli.charts import complain, for_each_chart
+from model.chart import Chart
+from model.refusal import Refusal
+from model.scenarios.coverage import coverage_of, line_text, scenarios_for_the_rest
+from model.scenarios.files import SUFFIX, chart_of, free_file, load_scenario, save_scenario, scenario_files
+from model.scenarios.junit import junit_bytes
+from model.scenarios.making import accepted
+from model.scenarios.running import Failure
+from model.scenarios.suite import Case, run_suite
+from model.simulation.playable import Playable, playable
+from model.simulation.wording import arrow_text
+from model.storage.chart_file import load_chart, stem_of
+from model.storage.files import write_atomically
+from model.storage.folders import make_folder
+
+_RUNTIMES = ("python", "renpy", "lua", "lua5.1", "lua5.4", "luajit")
+
+
+@dataclass
+class _Suite:
+    chart: Chart
+    path: Path
+    playable: Playable
+    cases: list[Case]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a chart, a scenario or a folder")
+    parser.add_argument(
+        "--on",
+        choices=_RUNTIMES,
+        action="append",
+        default=[],
+        help="also run them against this export; may be repeated",
+    )
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
+    parser.add_argument(
+        "--coverage", action="store_true", help="list the arrows and lines that are not reached"
+    )
+    parser.add_argument("--cover", action="store_true", help="have the explorer write scenarios for those")
+    parser.add_argument(
+        "--accept", action="store_true", help="make failing scenarios expect what happens now"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    suites: list[_Suite] = []
+    results: dict[str, list[Case]] = {}
+    wholes = [each for each in arguments.paths if not each.name.endswith(SUFFIX)]
+    singles = [each for each in arguments.paths if each.name.endswith(SUFFIX)]
+
+    def refused(refusal: Refusal) -> None:
+        complain(refusal)
+        file = Path(refusal.file or "cuechart")
+        results.setdefault(str(file), []).append(Case(file, file.name, None, Failure(refusal.cause)))
+
+    def handle(path: Path, files: list[Path] | None = None) -> bool:
+        chart = load_chart(path)
+        # A chart with no scenarios has nothing to fail. It may be a part that only runs when linked.
+        if files or scenario_files(path) or arguments.cover or arguments.coverage:
+            suites.append(suite := _run_suite(chart, path, files, arguments))
+            results.setdefault(str(path), []).extend(suite.cases)
+        return True
+
+    for_each_chart(wholes, handle, refused)
+    for file in singles:
+        for_each_chart([chart_of(file)], partial(handle, files=[file]), refused)
+    for stray in _strays(wholes):
+        refused(Refusal("has no chart beside it; rename it to start with its chart's name", stray))
+    for runtime in dict.fromkeys(arguments.on):
+        try:
+            results |= _run_on(runtime, suites)
+        except Refusal as refusal:
+            refused(refusal)
+    if arguments.junit:
+        make_folder(arguments.junit.parent)
+        write_atomically(arguments.junit, junit_bytes(results))
+    cases = [each for listed in results.values() for each in listed]
+    failed = sum(each.failure is not None for each in cases)
+    print(f"{len(cases) - failed} passed, {failed} failed" if cases else "There are no scenarios here.")
+    return int(failed > 0)
+
+
+def _strays(paths: list[Path]) -> Iterator[Path]:
+    for folder in filter(Path.is_dir, paths):
+        for each in sorted(folder.rglob(f"*{SUFFIX}")):
+            hidden = any(part.startswith(".") for part in each.relative_to(folder).parts)
+            if not hidden and not (chart_of(each).exists() and each in scenario_files(chart_of(each))):
+                yield each
+
+
+def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: argparse.Namespace) -> _Suite:
+    runnable = playable(chart, path)
+    cases = run_suite(runnable, path, files)
+    if arguments.accept:
+        for case in cases:
+            # One that could only be cut short is left to fail: that is for the designer to decide.
+            if case.failure and case.result and case.result.is_playable:
+                save_scenario(accepted(load_scenario(case.file), runnable), case.file)
+                print(f"accepted {case.file}")
+        cases = run_suite(runnable, path, files)
+    if arguments.cover and not files:
+        for scenario in scenarios_for_the_rest(runnable, coverage_of(runnable, cases)):
+            save_scenario(scenario, file := free_file(path, "explored"))
+            print(f"wrote {file}")
+        cases = run_suite(runnable, path)
+    _report(cases, "")
+    if arguments.coverage or arguments.cover:
+        _report_coverage(runnable, path, cases)
+    return _Suite(chart, path, runnable, cases)
+
+
+def _report(cases: list[Case], where: str) -> None:
+    for case in cases:
+        print(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
+
+
+def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
+    coverage, phrases = coverage_of(runnable, cases), runnable.program.phrases
+    print(f"{stem_of(path)}: reached {coverage}")
+    for key in (key for key, taken in coverage.arrows.items() if not taken):
+        print(f"  never taken: {arrow_text(runnable, key)}")
+    for key in (key for key, heard in coverage.lines.items() if not heard):
+        print(f"  never heard: {line_text(phrases[key])}")
+
+
+def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
+    """A scenario that passes on the simulator passes on an export that does exactly the same."""
+    from exporters.runners.comparing import Trial, departures
+    from exporters.runners.runtimes import RUNTIMES
+
+    passing = [
+        (suite, case, case.result)
+        for suite in suites
+        for case in suite.cases
+        if case.result and not case.failure
+    ]
+    trials = [
+        Trial(suite.chart, suite.path, suite.playable, result.playthrough) for suite, _, result in passing
+    ]
+    results: dict[str, list[Case]] = {}
+    for (suite, case, result), found in zip(passing, departures(trials, RUNTIMES[runtime]), strict=True):
+        failure = found and Failure(f"the export {found.how}", found.step, result.lines[found.step])
+        results.setdefault(f"{suite.path} on {runtime}", []).append(replace(case, failure=failure))
+    for cases in results.values():
+        _report(cases, f" on {runtime}")
+    return results
