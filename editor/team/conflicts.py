@@ -1,18 +1,19 @@
 """Settles the conflicts that a merge left in the chart, with the two versions side by side."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from editor.theme import SPACE
-from editor.widgets.controls import stacked
+from editor.widgets.controls import side_by_side, stacked
 from editor.widgets.kinds import kind_icon
-from editor.widgets.messages import tooltip
+from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
-from model.chart import Conflict
+from model.assist.titles import title_of
+from model.chart import Chart, Conflict
 from model.refusal import Refusal
 from model.versions.conflicts import NAMESAKE, settle
-from model.versions.wording import conflict_words, value_words
+from model.versions.wording import conflict_words, field_words, value_words
 
 
 class Conflicts(QWidget):
@@ -21,19 +22,22 @@ class Conflicts(QWidget):
         self._window, self._workspace = window, window.workspace
         self._shown: dict[str, str] = {}
         self.rows = Rows("Conflicts")
-        self.rows.setWordWrap(True)
-        self.rows.setUniformRowHeights(False)
         self.rows.say_when_empty("No conflicts. If this chart came from a git merge, save it and git add it.")
         self.versions = {side: QPlainTextEdit(readOnly=True) for side in ("ours", "theirs")}
         self._by_hand = self._button("Leave It as It Is Now", None)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE)
-        row.addWidget(stacked(self.rows, self._by_hand), 4)
+        self._sentence = plain_label(wrap=True)
         self._sides = []
         for side, title in (("ours", "Keep Ours"), ("theirs", "Take Theirs")):
             self.versions[side].setAccessibleName(side.capitalize())
             self._sides.append(stacked(self.versions[side], self._button(title, side)))
-            row.addWidget(self._sides[-1], 3)
+        self._details, row = QWidget(), QHBoxLayout(self)
+        column = QVBoxLayout(self._details)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._sentence)
+        column.addWidget(side_by_side(*self._sides), 1)
+        row.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE)
+        row.addWidget(stacked(self.rows, self._by_hand), 1)
+        row.addWidget(self._details, 2)
         for widget in (self.rows, *self.versions.values()):
             widget.setMinimumSize(80, 50)
         self.rows.currentItemChanged.connect(self._show_versions)
@@ -52,7 +56,7 @@ class Conflicts(QWidget):
 
     def _fill(self) -> None:
         chart = self._workspace.chart
-        words = {key: conflict_words(chart, each) for key, each in chart.conflicts.items()}
+        words = {key: _title(chart, each) for key, each in chart.conflicts.items()}
         if words != self._shown:
             self._shown, place = words, max(self.rows.currentIndex().row(), 0)
             self.rows.clear()
@@ -66,6 +70,8 @@ class Conflicts(QWidget):
     def _show_versions(self) -> None:
         found = self._current()
         self._by_hand.setVisible(found is not None)
+        self._details.setVisible(found is not None)
+        self._sentence.setText(conflict_words(self._workspace.chart, found) if found else "")
         for holder, (side, text) in zip(self._sides, self.versions.items(), strict=True):
             holder.setVisible(found is not None and found.field != NAMESAKE)
             text.setPlainText(
@@ -94,3 +100,8 @@ class Conflicts(QWidget):
             except Refusal as refusal:
                 self._window.tell(str(refusal))
             self._reveal()
+
+
+def _title(chart: Chart, conflict: Conflict) -> str:
+    element = chart.find(conflict.element)
+    return f"{title_of(chart, element) if element else 'Chart'}: {field_words(conflict.field)}"

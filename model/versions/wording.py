@@ -25,7 +25,10 @@ _FIELDS = {
     "leftovers": "imported leftovers",
     "redirects": "redirects for old saves",
     "tick": "word for a tick",
-    **{slot: f"actions {title}" for slot, title in SLOT_TITLES.items()},
+    "enter": "entry actions",
+    "exit": "exit actions",
+    "during": "actions for each tick",
+    "start": "starting actions",
 }
 _STATE_FIELDS = ("initial", "targets", "source", "parent", "state", REGION_ORDER)
 
