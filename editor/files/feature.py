@@ -34,8 +34,10 @@ def install(window: MainWindow) -> None:
 
     add = window.add_command
     add("File", "New Chart", files.new, "Ctrl+N", "mdi6.file-plus-outline", "open")
-    add("File", "Open…", files.choose_and_open, "Ctrl+O", "mdi6.file-outline", "open")
-    add("File", "Open Folder as Project…", open_folder, "Ctrl+Shift+O", "mdi6.folder-open-outline", "open")
+    add("File", "Open…", files.choose_and_open, "Ctrl+O", "mdi6.folder-open-outline", "open")
+    add(
+        "File", "Open Folder as Project…", open_folder, "Ctrl+Shift+O", "mdi6.folder-multiple-outline", "open"
+    )
     window.keep(RecentFiles(window, window.add_submenu("File", "Open Recent", group="open")))
     add("File", "Open a Sample…", lambda: show_welcome(window), group="open")
     add("File", "Save", files.save, "Ctrl+S", "mdi6.content-save-outline", "save")

@@ -9,8 +9,10 @@ from editor.document import Document
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.window import MainWindow
+from model.ids import key_from
 from model.project.keys import neighbours_of, paths_by_key
 from model.project.library import SAVED
+from model.storage.chart_file import stem_of
 
 
 class Twins(QObject):
@@ -21,6 +23,12 @@ class Twins(QObject):
         self._checked: set[tuple[Path, str]] = set()
         self._files.saved.connect(self._look_for_twins)
         self._files.renamed.connect(self._explain)
+        window.workspace.opened.connect(self._look_if_copied)
+
+    def _look_if_copied(self, document: Document) -> None:
+        """A file that was copied outside Cuechart still has the key of its original."""
+        if document.path and document.chart.key != key_from(stem_of(document.path)):
+            self._look_for_twins(document)
 
     def _explain(self, document: Document, old_path: Path | None, old_key: str) -> None:
         key = document.chart.key
@@ -37,7 +45,8 @@ class Twins(QObject):
     def _give_key(self, document: Document, key: str) -> None:
         if document in self._window.workspace.documents:
             document.rekey(key)
-            self._files.save(document)
+            if not self._files.save(document):
+                document.undo_stack.resetClean()
 
     def _look_for_twins(self, document: Document) -> None:
         path, key = document.path, document.chart.key
@@ -45,12 +54,15 @@ class Twins(QObject):
             return
 
         def warn(twins: list[Path]) -> None:
-            self._checked.add((path, key))
-            if twins:
+            if not twins:
+                self._checked.add((path, key))
+            else:
                 text = (
                     f"{path.name} and {twins[0].name} are both exported as {key}, so one would replace the "
-                    "other. Delete one of them, or save this one under another name."
+                    "other. Delete one of them, or give it another key."
                 )
-                self._notices.post("key", text, level="warning")
+                own = key_from(stem_of(path))
+                remedies = {f"Export This One as {own}": lambda: self._give_key(document, own)}
+                self._notices.post("key", text, remedies if own != key else {}, "warning")
 
         self._background.start(lambda _: paths_by_key(neighbours_of(path), SAVED).get(key.lower(), []), warn)

@@ -45,7 +45,7 @@ class LinkSection(Section):
         if element.id != self.form.key:
             self.form.finish()
         self._slots = slots_of(element, self._workspace.document.path)
-        self.choose.say(element.link or "None", kind_icon("link") if element.link else None)
+        self.choose.say(element.link or "Choose a chart…", kind_icon("link"))
         while len(self.form.fields) < len(self._slots):
             self._add_row(len(self.form.fields))
         self.form.stand_for(element.id)

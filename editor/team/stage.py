@@ -65,6 +65,8 @@ class StagePanel(QWidget):
     def _lay_out(self) -> None:
         cast = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         cast.setText("Cast")
+        cast.setIcon(icon("mdi6.account-multiple-plus-outline", "muted"))
+        cast.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         cast.setMenu(self.cast_menu)
         tools = side_by_side(
             tool_button("mdi6.restart", "Restart the stage", self.run.restart),
@@ -112,7 +114,7 @@ class StagePanel(QWidget):
         tick = next((each.player.playable.chart.tick for each in stage.actors.values()), "tick")
         problem = self.run.problem if self._project.root else NO_PROJECT
         self._actor = self._actor if self._actor in stage.actors else ""
-        self.clock.setText(f"{tick} {stage.clock:,}")
+        self.clock.setText(f"{tick[:1].upper()}{tick[1:]} {stage.clock:,}")
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self._list_actors()

@@ -64,7 +64,7 @@ class StageControls(QWidget):
             field.show_value(stage.game[name])
 
     def _choice(self, actor: str, key: str, text: str, named: bool) -> QWidget:
-        button = WordsButton("field", partial(self._give, Tell(actor, Choose(key))))
+        button = WordsButton("", partial(self._give, Tell(actor, Choose(key))))
         button.say(f"{actor}: {text}" if named else text, kind_icon("choice"))
         return button
 
@@ -77,7 +77,7 @@ class StageControls(QWidget):
             values = tuple((name, field.value) for name, field in fields.items())
             self._give(Tell(actor, Send("", values, event.name)))
 
-        button = WordsButton("field", send)
+        button = WordsButton("", send)
         button.say(event.name, kind_icon("event"))
         if not fields:
             return button

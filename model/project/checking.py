@@ -15,7 +15,7 @@ Known = dict[Path, tuple[object, list[Finding]]]
 
 
 def check_project(
-    root: Path, paths: list[Path], known: Known, cancelled: Callable[[], bool] = bool
+    root: Path, paths: list[Path], known: Known, cancelled: Callable[[], bool] = lambda: False
 ) -> dict[Path, list[Finding]]:
     """Errors and warnings, by chart. Brings `known` up to date."""
     found = {}
@@ -35,6 +35,8 @@ def check_project(
     for key, twins in paths_by_key(paths, CURRENT).items():
         for path in twins if len(twins) > 1 else ():
             other = next(each for each in twins if each != path).relative_to(root)
-            message = f"{other} is also exported as {key}. Delete one, or save it under another name."
+            message = (
+                f"{other} is also exported as {key}. Open the copy to give it a key of its own, or delete it."
+            )
             found[path] = [Finding("same-key", "", message, "error"), *found[path]]
     return found

@@ -48,6 +48,14 @@ def test_keeping_the_old_key_warns_that_two_charts_share_it(window, qtbot, tmp_p
     qtbot.waitUntil(lambda: "are both exported as door" in notices(window))
 
 
+def test_a_file_copied_outside_the_editor_is_offered_a_key_of_its_own(window, qtbot, tmp_path):
+    (copy := tmp_path / "gate.chart.json").write_bytes(write(tmp_path, "door").read_bytes())
+    window.part(Files).open(copy)
+    qtbot.waitUntil(lambda: "are both exported as door" in notices(window))
+    click(window, "Export This One as gate")
+    assert load_chart(copy).key == "gate"
+
+
 def test_save_as_does_not_write_over_a_chart_open_in_another_tab(window, tmp_path):
     gate = open_new(window, tmp_path, "gate")
     draw(open_new(window, tmp_path), "Stuck")

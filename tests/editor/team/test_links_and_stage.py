@@ -95,9 +95,9 @@ def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, q
     baker = window.workspace.document
     assert "active" in [each.kind for each in baker.marks_of(id_of(baker.chart, "Hiding"))]
     press(panel, "One tick")
-    assert panel.clock.text() == "turn 1"
+    assert panel.clock.text() == "Turn 1"
     press(panel, "Take back the last input")
-    qtbot.waitUntil(lambda: panel.clock.text() == "turn 0", timeout=20_000)
+    qtbot.waitUntil(lambda: panel.clock.text() == "Turn 0", timeout=20_000)
 
 
 def test_the_stage_shares_the_game_and_replays_after_an_edit(window, qtbot, village):
