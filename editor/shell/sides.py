@@ -81,10 +81,9 @@ class Sides(QObject):
         """The bottom is just high enough for a few problems. It grows while a table is there too."""
         dock = self._window.docks[title]
         if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
-            heights = [
-                each.height() for each in self._docks("bottom") if each.isVisible() and each is not dock
-            ]
-            self._low_bottom = max(heights, default=SIZES["bottom"])
+            centre = self._window.centralWidget()
+            below = self._window.statusBar().y() - centre.geometry().bottom() - 2 if centre else 0
+            self._low_bottom = below if below > 0 else SIZES["bottom"]
             self._set_bottom(dock, max(self._low_bottom, _ROOMY_BOTTOM))
         self._soon.start()
 
@@ -95,6 +94,9 @@ class Sides(QObject):
             self._low_bottom = None
 
     def _set_bottom(self, dock: Dock, height: int) -> None:
+        # A tab bar that has just come or gone must be counted first.
+        if layout := self._window.layout():
+            layout.activate()
         self._window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _dress(self) -> None:

@@ -9,7 +9,7 @@ LEFT = (
     ("New Chart", "Open…", "Save"),
     ("Undo", "Redo"),
     ("Group", "Lay Out Chart"),
-    ("Find…", "Transitions", "Script view"),
+    ("Find…", "Transitions", "Script View"),
     ("Simulate", "Export…"),
 )
 RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))

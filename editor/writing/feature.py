@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.window import MainWindow
 
-EXPORT_SHEET = "Export writer's sheet…"
-IMPORT_SHEET = "Import writer's sheet…"
+EXPORT_SHEET = "Export Writer's Sheet…"
+IMPORT_SHEET = "Import Writer's Sheet…"
 
 
 def install(window: MainWindow) -> None:
@@ -33,7 +33,7 @@ def install(window: MainWindow) -> None:
 
     window.add_command(
         "Dialogue",
-        "Script view",
+        "Script View",
         show_script,
         "Ctrl+Shift+D",
         "mdi6.script-text-outline",

@@ -53,7 +53,17 @@ class LineModel(GridModel):
         if column == TEXT:
             mistake = mistake_in(line.words, line, self.names) if {"{", "}"} & set(line.words) else ""
             return Cell(line.words, "error" if mistake else "", mistake)
-        return Cell(line.context, "muted", f"id: {line.id}") if column == CONTEXT else Cell(line.note)
+        if column == CONTEXT:
+            return Cell(self._short_context(line), "muted", f"{line.context}\nid: {line.id}")
+        return Cell(line.note)
+
+    def _short_context(self, line: Line) -> str:
+        """The whole path of a nested state would wrap over several lines."""
+        chart = self.workspace.chart
+        state = chart.transitions[line.element].source if line.element in chart.transitions else line.element
+        if state not in chart.states:
+            return line.context
+        return line.context.replace(chart.tree.path(state), chart.tree.short_path(state), 1)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         fixed = index.column() == CONTEXT or (

@@ -31,16 +31,17 @@ def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -
     new = old.but(name=name.strip())
     if new.name == old.name:
         return chart
-    check_name(with_shared(chart, path), new)
+    seen = with_shared(chart, path)
+    check_name(seen, new)
     if isinstance(new, State):
         return keep_references(chart, chart.put(new))
     if isinstance(new, Event):
-        return _rename_event(chart, old.name, new.name)
+        return _rename_event(chart, seen, old.name, new.name)
     if isinstance(new, Parameter):
-        return _rename_parameter(chart, old, new.name)
+        return _rename_parameter(chart, seen, old, new.name)
     uses = uses_of(chart, element_id)
     if isinstance(new, Variable):
-        _refuse_shadowing(with_shared(chart, path), new, uses)
+        _refuse_shadowing(seen, new, uses)
     return respell(chart.put(new), ((each, spell(each.use.kind, new.name, each.slot)) for each in uses))
 
 
@@ -73,16 +74,20 @@ def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> N
             )
 
 
-def _rename_event(chart: Chart, old: str, new: str) -> Chart:
+def _rename_event(chart: Chart, seen: Chart, old: str, new: str) -> Chart:
     """`attack.melee` follows `attack`. A trigger that would stop hearing an event gets its new name too."""
 
     def moved(name: str) -> str:
         return new + name[len(old) :] if name == old or name.startswith(old + ".") else name
 
-    family = [each for each in chart.events.values() if moved(each.name) != each.name]
-    renamed = chart.put(*(each.but(name=moved(each.name)) for each in family))
+    family = [
+        each.but(name=moved(each.name)) for each in seen.events.values() if moved(each.name) != each.name
+    ]
+    after = seen.put(*family)
     for each in family:
-        check_name(renamed, renamed.events[each.id])
+        _require_own(chart, seen.events[each.id])
+        check_name(after, each)
+    renamed, family = chart.put(*family), [chart.events[each.id] for each in family]
     names, changes = Names(chart), []
     for element in elements_holding(chart, *clues_to(family[0])):
         for mention in mentions_in(element, names):
@@ -99,9 +104,9 @@ def _rename_event(chart: Chart, old: str, new: str) -> Chart:
     return respell(renamed, changes)
 
 
-def _rename_parameter(chart: Chart, old: Named | Parameter, name: str) -> Chart:
+def _rename_parameter(chart: Chart, seen: Chart, old: Named | Parameter, name: str) -> Chart:
     """One `event.damage` may read the field of several events. Those are renamed together."""
-    names = Names(chart)
+    names = Names(seen)
     places: dict[object, list[Mention]] = {}
     for element in elements_holding(chart, old.name):
         for mention in mentions_in(element, names):
@@ -111,12 +116,18 @@ def _rename_parameter(chart: Chart, old: Named | Parameter, name: str) -> Chart:
     linked = {old.id}
     while joined := [group for group in groups if group & linked and group - linked]:
         linked.update(*joined)
-    for owner, parameter in filter(None, [find_parameter(chart, each) for each in sorted(linked)]):
+    for owner, parameter in filter(None, [find_parameter(seen, each) for each in sorted(linked)]):
+        _require_own(chart, owner)
         check_name(chart, renamed := parameter.but(name=name))
         chart = chart.put(with_parameter(owner, renamed))
     return respell(
         chart, ((each, name) for place in places.values() for each in place if each.use.id in linked)
     )
+
+
+def _require_own(chart: Chart, named: Named) -> None:
+    if not chart.find(named.id):
+        raise Refusal(f"This would also change {named.name}, which the whole project shares.")
 
 
 def with_parameter(owner: Named, parameter: Parameter) -> Named:

@@ -28,7 +28,7 @@ def read_source(path: Path, encoding: str = "") -> Imported:
         return import_table(read_table(data, path, COLUMNS, encoding), key)
     except Refusal as refusal:
         if _is_a_sheet(data, path):
-            remedy = "use Dialogue > Import writer's sheet, or cuechart sheet import"
+            remedy = "use Dialogue > Import Writer's Sheet, or cuechart sheet import"
             raise Refusal(f"is a writer's sheet, not a transition table; {remedy}", path) from refusal
         raise Refusal(refusal.cause, path, refusal.place) from refusal
 

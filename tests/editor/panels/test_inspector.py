@@ -50,7 +50,7 @@ def test_a_name_that_clashes_says_so_and_changes_nothing(designer):
     assert not designer.document.modified
 
 
-def test_where_edits_are_slow_typed_text_still_reaches_a_save_or_another_selection(
+def test_where_edits_are_slow_typed_text_still_reaches_a_save_a_new_selection_or_a_close(
     designer, qtbot, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(live_text, "_SLOW_SECONDS", -1)
@@ -65,6 +65,9 @@ def test_where_edits_are_slow_typed_text_still_reaches_a_save_or_another_selecti
     designer.document.select([SHUT])
     assert script_text(designer.chart.states[OPEN].enter) == "Bo: Half a line"
     assert field.text() == script_text(designer.chart.states[SHUT].enter) == "Bo: One.\nBo: Two."
+    qtbot.keyClicks(field, "!?")
+    designer.window.close_guards[:] = [lambda: "!?" not in script_text(designer.chart.states[SHUT].enter)]
+    assert not designer.window.close()
 
 
 def test_a_typed_trigger_declares_only_the_finished_event(designer):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from model.refusal import Refusal
 from model.script.elements import read_element
 from model.script.labels import label_text
 from model.script.scope import Names
-from tests.charts import SAMPLE_KEYS, build, id_of, sample
+from tests.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 
 def named(table, name):
@@ -176,7 +178,7 @@ def test_deleting_breaks_only_the_scripts_that_stay():
 AWKWARD = st.text(alphabet="ab .,:/\\\"'`{}[]()#=*é😀”", min_size=1, max_size=6) | st.sampled_from(
     ["if", "else", "after 3", "done", "cycle", "log", "x", "gold", "Calm", "raise x"]
 )
-SAMPLES = [sample(key) for key in SAMPLE_KEYS] + [
+CHARTS = [sample(key) for key in SAMPLE_KEYS] + [
     build(
         "A/X B/X",
         'A -> B: "Go {visits(\\"A/X\\")}" [active("B")] /\nraise go after 1\nBo: {active("B/X")}',
@@ -189,7 +191,7 @@ SAMPLES = [sample(key) for key in SAMPLE_KEYS] + [
 
 @given(st.data())
 def test_no_rename_changes_what_any_script_means(data):
-    chart = data.draw(st.sampled_from(SAMPLES))
+    chart = data.draw(st.sampled_from(CHARTS))
     before = meaning(chart)
     for _ in range(6):
         key = data.draw(st.sampled_from(sorted({each[2] for each in before[0]})))
@@ -198,3 +200,13 @@ def test_no_rename_changes_what_any_script_means(data):
         except Refusal:
             continue
         assert meaning(chart) == before
+
+
+def test_a_rename_that_would_reach_into_the_project_is_refused(tmp_path):
+    path = shutil.copytree(SAMPLES / "village", tmp_path / "village") / "new.chart.json"
+    events = [{"id": "e", "name": "burn", "fields": [{"id": "f", "name": "damage"}]}]
+    chart = build("A", "A -> A: hit, burn [event.damage > 1]", events=events)
+    with pytest.raises(Refusal, match="hit, which the whole project shares"):
+        rename(chart, "f", "heat", path)
+    with pytest.raises(Refusal, match="Another event is called talk"):
+        rename(chart, "e", "talk", path)
