@@ -1,0 +1,62 @@
+"""Makes `dist/cuechart/`, a Cuechart that needs no Python. In a new virtual environment:
+
+    pip install ".[freeze]"
+    pyinstaller scripts/cuechart.spec
+"""
+
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+from PySide6.QtGui import QImage
+
+CODE = ("model", "exporters", "editor")
+cuechart = distribution("cuechart")
+
+
+def installed(package, wanted):
+    return [each for each in distribution(package).files if wanted(each) and each.suffix != ".pyc"]
+
+
+ours = installed("cuechart", lambda file: file.parts[0] in (*CODE, "samples"))
+if not ours:
+    sys.exit('The recipe packs an installed copy, not an editable one. Run: pip install ".[freeze]"')
+# Only qtawesome's icon font is used. It is found beside the package, which is never imported.
+font = installed(
+    "qtawesome", lambda file: file.match("qtawesome/__init__.py") or file.match("materialdesignicons6-*")
+)
+# Commands, panels and targets are imported by name, where PyInstaller cannot see it.
+modules = [
+    ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+    for file in ours
+    if file.parts[0] in CODE and file.suffix == ".py"
+]
+
+icon = Path(workpath, "cuechart.icns" if sys.platform == "darwin" else "cuechart.ico")
+if not QImage(str(cuechart.locate_file("editor/shell/images/cuechart.svg"))).save(str(icon)):
+    sys.exit(f"Qt could not write {icon}")
+
+analysis = Analysis(
+    [str(Path(SPECPATH, "frozen.py"))],
+    hiddenimports=modules,
+    # Sources go in as data too, since exports are made of the engine's own text. Metadata holds licences.
+    datas=[(str(file.locate()), str(file.parent)) for file in ours + font]
+    + copy_metadata("cuechart", recursive=True),
+    excludes=["tkinter", "qtawesome", "setuptools"],
+)
+archive = PYZ(analysis.pure)
+# Windows and macOS need one program for a double click and another for the terminal.
+programs = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=str(icon))
+    for name, console in (("cuechart-window", False), ("cuechart", True))
+]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="cuechart")
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Cuechart.app",
+        icon=str(icon),
+        version=cuechart.version,
+        info_plist={"CFBundleExecutable": "cuechart-window", "LSBackgroundOnly": False},
+    )
