@@ -1,13 +1,14 @@
 """Sets up the search for one line: its tracks, its ports and how hard to try."""
 
+from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from model.geometry.board import Surroundings
+from model.geometry.board import Surroundings, segments_of
 from model.geometry.grid import Grid
 from model.geometry.nudging import nudged
 from model.geometry.ports import End
-from model.geometry.search import Effort, Path, Port, Work, find_path
+from model.geometry.search import Effort, Path, Port, Work, find_path, heading_of
 from model.geometry.shapes import Line, Rect
 
 
@@ -71,8 +72,31 @@ def _search(
         favoured.append([_midway(start.frame.rect, goal.frame.rect, axis)] if isinstance(start, End) else [])
     grid = Grid(near, needed, favoured, label)
     starts = start.ports(grid.tracks, near.window) if isinstance(start, End) else _within(start, near.window)
+    goals = goal.ports(grid.tracks, near.window)
     effort = Effort(care.steps, 1.5 if len(near.walls) > 60 else 1.1, ceiling)
-    return find_path(grid, starts, goal.ports(grid.tracks, near.window), via, effort)
+    first = path = yield from find_path(grid, starts, goals, via, effort)
+    # The search cannot see its own trail. If that ties a knot round a bend, it comes at the bend another way.
+    while path and (knot := _knot(path.line, via)) is not None:
+        if knot <= effort.barred:
+            return None if label else first
+        effort = effort._replace(barred=effort.barred | knot)
+        path = yield from find_path(grid, starts, goals, via, effort)
+    return path or (None if label else first)
+
+
+def _knot(line: Line, via: Line) -> frozenset[tuple[int, int]] | None:
+    """If a line meets itself: the first waypoint in the loop, if any, with the heading that reaches it."""
+    segments = [segment.grown(2) for segment in segments_of(line)]
+    for start, end in combinations(range(len(segments)), 2):
+        if end > start + 2 and segments[start].overlaps(segments[end]):
+            reached = [
+                (number, heading_of(*line[index : index + 2]))
+                for index in range(start, end + 1)
+                for number, point in enumerate(via)
+                if segments[index].holds(Rect(*point, *point))
+            ]
+            return frozenset(reached[:1])
+    return None
 
 
 def _within(ports: list[Port], window: Rect) -> list[Port]:

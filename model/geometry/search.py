@@ -36,6 +36,12 @@ class Effort(NamedTuple):
     """Above 1, the search is quicker and its path may be that many times dearer than the best."""
     ceiling: float = inf
     """A path that costs more is of no use."""
+    barred: frozenset[tuple[int, int]] = frozenset()
+    """Each is the number of a waypoint, and a heading on which it may not be reached."""
+
+
+def heading_of(a: Point, b: Point) -> int:
+    return (RIGHT if a[0] < b[0] else LEFT) if a[1] == b[1] else DOWN if a[1] < b[1] else UP
 
 
 def find_path(
@@ -53,7 +59,12 @@ def find_path(
         return stage * plane + bisect_left(ys, point[1]) * columns + bisect_left(xs, point[0])
 
     last_stage = len(waypoints) + bool(grid.label)
-    gates = {node_at(point, stage) for stage, point in enumerate(waypoints)}
+    gates = {
+        node_at(point, stage) * 4 + heading
+        for stage, point in enumerate(waypoints)
+        for heading in range(4)
+        if (stage, heading) not in effort.barred
+    }
     arrivals = {node_at(point, last_stage) * 4 + (heading ^ 2): cost for point, heading, cost in goals}
     estimates = _estimates(grid, goals, waypoints, last_stage, effort.greed)
     ceiling = effort.ceiling * effort.greed
@@ -90,7 +101,7 @@ def find_path(
                 heappush(
                     heap, (spent + arrivals[key], spent + arrivals[key], key, i, j, _ARRIVED, serial, entry)
                 )
-            if node in gates:
+            if key in gates:
                 node, stage = node + plane, stage + 1
             elif stage == label_stage and (fee := grid.label_cost(i, j)) < LABEL_ON_STATE:
                 heappush(

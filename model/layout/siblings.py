@@ -14,7 +14,7 @@ _DENSE = 1.4
 _MOST_NODES = 200
 _MOST_CYCLES = 120
 _WIDEST, _TALLEST = 2.8, 0.5
-_SMALL = 900
+_SMALL = 640
 """A row this long fits a window, however thin it is."""
 
 

@@ -2,11 +2,13 @@ from itertools import combinations, pairwise
 from math import dist
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from model.chart import Bend, Box, Transition
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Rect, fraction_at, point_at
-from tests.charts import build, id_of
+from tests.charts import build, id_of, sample
 from tests.model.geometry.flaws import Flaws, drawn, flaws_of
 
 
@@ -130,6 +132,14 @@ def test_a_bent_arrow_passes_its_bends_in_order():
     [line] = route(bent(PAIR, "go", points=points), "go").lines
     assert all(passes(line, point) for point in points)
     assert fraction_at(line, points[0]) < fraction_at(line, points[1])
+
+
+@given(st.integers(0, 1300), st.integers(50, 730))
+@example(1026, 144)
+def test_a_bend_never_ties_an_arrow_in_a_knot(x, y):
+    chart = bent(sample("town_guard"), "enemy gone", points=((x - 24, y - 48),))
+    segments = [Rect.around(ends) for ends in pairwise(route(chart, "enemy gone").lines[0])]
+    assert not any(a.overlaps(b) for a, b in combinations(segments, 2))
 
 
 def test_bends_move_with_the_state_that_holds_the_arrow():
