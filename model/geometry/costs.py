@@ -5,7 +5,7 @@ from math import inf
 from model.geometry.board import Surroundings, segments_of
 from model.geometry.shapes import Line, Rect
 
-BEND = 40
+BEND = 56
 CROSSING = 400
 BORDER_CROSSING = 40
 OVERLAP = 460

@@ -13,7 +13,7 @@ _STRAIGHT = Bend()
 
 class Job(NamedTuple):
     order: Order
-    """An arrow gives way to those before it: stored routes, then stubs and hand-bent ones, then the shortest."""
+    """An arrow gives way to those before it: stored routes, then stubs and bent ones, then the shortest."""
     source: Frame | None
     targets: tuple[Frame | None, ...]
     """None stands for an end that is missing."""

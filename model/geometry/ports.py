@@ -10,8 +10,8 @@ from model.geometry.lanes import span_of
 from model.geometry.search import DOWN, UP, Port
 from model.geometry.shapes import Line, Point, Rect
 
-_OFF_TIP = 70
-_OUT_OF_LANE = 60
+_OFF_TIP = 80
+_OUT_OF_LANE = 90
 _THROUGH_HEADER = 120
 
 

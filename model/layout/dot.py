@@ -92,7 +92,8 @@ def _stretched(nodes: Mapping[str, Node], links: Sequence[Link], upright: bool) 
             if key and other and degrees[other] == 1:
                 dead_ends[key, key == link.first].append(nodes[other].size[across])
         lanes = lane_widths([label[across] for label in link.labels])
-        fan = (sum(lanes) - (lanes[0] + lanes[-1]) / 2) * (0.65 if upright else 1)
+        # Labels on upright arrows can be staggered, and then each need only clear the next line.
+        fan = (len(lanes) - 1) * (max(lanes) / 2 + 20) if upright else sum(lanes) - (lanes[0] + lanes[-1]) / 2
         for key in filter(None, link[:2]):
             fans[key] = max(fans[key], fan if link.second else 0)
             ports[key, key == link.first] += len(lanes)

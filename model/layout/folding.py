@@ -1,7 +1,7 @@
 """Brings a block that is too long or too thin nearer to a screen's proportions."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, sqrt
 
 from model.geometry.shapes import Rect
@@ -41,22 +41,24 @@ def folded(block: Block, nodes: Mapping[str, Node], links: Sequence[Link]) -> Bl
 
 
 def opened_out(block: Block) -> Block:
-    """Widens the gaps across a block that is still too thin, if it is more than one box across."""
+    """Widens the gaps across a block that is still too thin. Boxes that are all in one line are staggered."""
     bounds = Rect.holding(block.rects.values())
     axis = int(bounds.width > bounds.height)
-    long, short = sorted((bounds.width, bounds.height), reverse=True)
-    middles = [rect.centre[axis] for rect in block.rects.values()]
-    least, spread = min(middles), max(middles) - min(middles)
-    if long <= _THINNEST * short or spread < _ROW_GAP:
-        return block
-    rects, stretch = dict(block.rects), 0.0
+    wanted = max(bounds.width, bounds.height) / _THINNEST
+    middles = {key: rect.centre[axis] for key, rect in block.rects.items()}
+    if max(middles.values()) - min(middles.values()) < _ROW_GAP:
+        middles = {key: number % 2 for number, key in enumerate(block.rects)}
+    least, spread = min(middles.values()), max(middles.values()) - min(middles.values())
+    rects, extra = dict(block.rects), 0.0
     # The outermost boxes need not be those with the outermost middles, so this takes a few rounds.
-    while (lack := long / _THINNEST - Rect.holding(rects.values())[axis + 2] + bounds[axis]) > 0:
-        stretch += (lack + 8) / spread
+    while spread and (lack := wanted - _breadth(rects.values(), axis)) > 0:
+        extra += lack + 8
         for key, rect in block.rects.items():
-            step = 8 * round((rect.centre[axis] - least) * stretch / 8)
+            step = 8 * round((middles[key] - least) / spread * extra / 8)
             rects[key] = rect.moved(0, step) if axis else rect.moved(step, 0)
-    extra = stretch * spread
-    return Block(
-        rects, block.width + (0 if axis else extra), block.height + (extra if axis else 0), block.upright
-    )
+    return Block(rects, block.width + extra * (1 - axis), block.height + extra * axis, block.upright)
+
+
+def _breadth(rects: Iterable[Rect], axis: int) -> float:
+    bounds = Rect.holding(rects)
+    return bounds[axis + 2] - bounds[axis]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import ceil
 
 from model.chart import Box, Chart
-from model.edits.arrange import grow_parents, make_room
+from model.edits.arrange import grow_parents, make_room, rect_of
 from model.geometry.cards import PADDING, card_of
 from model.geometry.notes import note_height
 from model.geometry.provisional import members_of, unplaced
@@ -14,11 +14,13 @@ from model.layout.dot import Node, Size
 from model.layout.folding import opened_out
 from model.layout.links import Links
 from model.layout.routing import with_routes
-from model.layout.siblings import GAP, alone, arranged
+from model.layout.siblings import GAP, Variant, alone, arranged
 
 _SIDE, _TOP, _BOTTOM = 40, 16, 32
 _NOTE_WIDTH = 280
 _REGION_GAP = 16
+_FEW_ARROWS = 40
+_VARIANTS = [Variant(other_order, backwards) for other_order in (False, True) for backwards in (False, True)]
 
 
 def lay_out(chart: Chart, within: str | None = None) -> Chart:
@@ -38,17 +40,23 @@ def place_missing(chart: Chart) -> Chart:
 
 
 def _placed(chart: Chart, free: set[str], straighten: Collection[str]) -> Chart:
-    nesting = _Nesting(chart, free)
-    placed = chart.place(nesting.boxes())
-    for key in nesting.refilled:
-        placed, pushed = make_room(placed.place({key: chart.boxes[key]}), placed, key)
-        placed = grow_parents(placed, [key, *pushed])
-    return with_routes(placed, free, straighten)
+    attempts = []
+    for variant in _VARIANTS:
+        nesting = _Nesting(chart, free, variant)
+        placed = chart.place(nesting.boxes())
+        for key in nesting.refilled:
+            placed, pushed = make_room(placed.place({key: chart.boxes[key]}), placed, key)
+            placed = grow_parents(placed, [key, *pushed])
+        placed, count_tangle = with_routes(placed, free, straighten)
+        if len(chart.transitions) > _FEW_ARROWS or not (tangle := count_tangle()):
+            return placed
+        attempts.append((tangle, placed))
+    return min(attempts, key=lambda attempt: attempt[0])[1]
 
 
 class _Nesting:
-    def __init__(self, chart: Chart, free: set[str]) -> None:
-        self.chart, self.free = chart, free
+    def __init__(self, chart: Chart, free: set[str], variant: Variant) -> None:
+        self.chart, self.free, self.variant = chart, free, variant
         self.members, self.links = members_of(chart), Links(chart)
         self.sizes: dict[str, Size] = {}
         self.blocks: dict[str | None, tuple[Block, Point]] = {}
@@ -101,7 +109,7 @@ class _Nesting:
             if fixed:
                 corner = min(rect.left for rect in fixed), max(rect.bottom for rect in fixed) + GAP + PADDING
             elif parent and chart.states[parent].kind == "parallel":
-                corner = PADDING, header
+                corner = PADDING, header + 8
             self.blocks[parent] = block, corner
             held.append(Rect.sized(*corner, block.width, block.height))
         if parent:
@@ -118,8 +126,8 @@ class _Nesting:
                     )
 
     def _rect(self, key: str) -> Rect:
-        box = self.chart.boxes[key]
-        return Rect.sized(box.x, box.y, *self.sizes.get(key, (box.width, box.height)))
+        rect = rect_of(self.chart, key)
+        return Rect.sized(rect.left, rect.top, *self.sizes[key]) if key in self.sizes else rect
 
     def _own_size(self, key: str) -> Size:
         if key in self.chart.states:
@@ -142,9 +150,14 @@ class _Nesting:
         states = {key: node for key, node in nodes.items() if key in self.chart.states}
         blocks = [alone(key, node) for key, node in nodes.items() if key not in states]
         if states:
-            block = arranged(states, links, starts, strict=parent is None)
-            blocks.insert(0, block if parent else opened_out(block))
-        return packed(blocks, GAP)
+            blocks.insert(0, arranged(states, links, starts, self._is_everything(parent), self.variant))
+        return packed(blocks, GAP) if parent else opened_out(packed(blocks, GAP))
+
+    def _is_everything(self, state: str | None) -> bool:
+        """Whether a state holds all the others, so that its proportions are the chart's."""
+        tree = self.chart.tree
+        around = [None, *tree.ancestors(state)] if state else []
+        return all(len(tree.children(outer)) == 1 for outer in around)
 
     def _node(self, key: str) -> Node:
         size = self._own_size(key) if self._is_collapsed(key) else self.sizes[key]

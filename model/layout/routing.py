@@ -1,6 +1,7 @@
 """Routes the arrows of newly placed states, and stores the routes so that opening the chart is quick."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from model.chart import Bend, Chart
 from model.geometry.jobs import origin_for
@@ -8,7 +9,13 @@ from model.geometry.shapes import Line, Rect
 from model.layout.untangling import Routing
 
 
-def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> Chart:
+class Routed(NamedTuple):
+    chart: Chart
+    tangle: Callable[[], int]
+    """Counts the crossings of the new routes, and much more any label that found no room."""
+
+
+def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> Routed:
     """Arrows at `moved` states get new routes. Those between states to `straighten` lose their bends too."""
     bends, fresh = dict(chart.bends), []
     for key, arrow in chart.transitions.items():
@@ -16,20 +23,25 @@ def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str
         by_hand = bend and (bend.label is not None or (bend.points and not bend.automatic))
         if any(end in moved for end in ends) and not (by_hand and not all(end in straighten for end in ends)):
             bends.pop(key, None)
+            fresh.append(key)
             if bend and bend.stubs:
                 bends[key] = Bend(stubs=True)
-            elif arrow.targets and all(end in chart.states for end in ends):
-                fresh.append(key)
-    routing = Routing(chart.but(bends=bends))
-    routing.untangle(set(fresh))
+    routing = Routing(chart.but(bends=bends), set(fresh))
+    routing.untangle()
     for key in fresh:
         arrow, job = chart.transitions[key], routing.jobs.get(key)
-        if job and job.source and job.targets[0] and job.ends == (arrow.source, *arrow.targets):
+        if (
+            job
+            and job.source
+            and job.targets[0]
+            and not job.names
+            and job.ends == (arrow.source, *arrow.targets)
+        ):
             route, (left, top) = routing.routes[key], origin_for(arrow, routing.board.frames)
             line = _squared(route.lines[0], job.source.rect, job.targets[0].rect)
             points = (route.label.centre if route.label else line[0], *line)
             bends[key] = Bend(points=tuple((x - left, y - top) for x, y in points), automatic=True)
-    return chart.but(bends=bends)
+    return Routed(chart.but(bends=bends), routing.tangle)
 
 
 def _squared(line: Line, source: Rect, target: Rect) -> Line:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from model.geometry.shapes import Rect
 from model.layout.blocks import Block, packed
 from model.layout.dot import Link, Node, degrees_of, layered
 from model.layout.folding import folded
+from model.layout.orders import flow_order, ring_order
 
 GAP = 48
 _DENSE = 1.4
@@ -18,10 +20,21 @@ _SMALL = 640
 """A row this long fits a window, however thin it is."""
 
 
-def arranged(nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[str], strict: bool) -> Block:
+class Variant(NamedTuple):
+    """One way to go about a layout. A small chart tries several, and keeps the least tangled."""
+
+    other_order: bool = False
+    backwards: bool = False
+    """Whether to take the links last first, which changes how Graphviz breaks ties."""
+
+
+def arranged(
+    nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[str], strict: bool, variant: Variant
+) -> Block:
     """Flow runs away from `starts`. With `strict`, even a small group gets a screen's proportions."""
+    links = links[::-1] if variant.backwards else links
     dense = len({frozenset(link[:2]) for link in links if link.second}) > _DENSE * len(nodes)
-    order = (_ring_order if dense else _flow_order)(nodes, links, starts)
+    order = (ring_order if dense != variant.other_order else flow_order)(nodes, links, starts)
     rank = {key: number for number, key in enumerate(order)}
     forward = [
         Link(link.second, link.first, link.labels)
@@ -35,44 +48,6 @@ def arranged(nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[
 def alone(key: str, node: Node) -> Block:
     (width, height), (x, y), _ = node
     return Block({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
-
-
-def _flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
-    """An order in which arrows point forwards, except for those that close a loop."""
-    following: dict[str, list[str]] = {key: [] for key in nodes}
-    for link in links:
-        if link.second:
-            following[link.first].append(link.second)
-    order: list[str] = []
-    seen = set()
-    for root in (*starts, *following):
-        finished, path = [], [] if root in seen else [(root, reversed(following[root]))]
-        seen.add(root)
-        while path:
-            step = next((key for key in path[-1][1] if key not in seen), None)
-            if step is None:
-                finished.append(path.pop()[0])
-            else:
-                seen.add(step)
-                path.append((step, reversed(following[step])))
-        order += reversed(finished)
-    return order
-
-
-def _ring_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
-    """By distance from the start, whichever way the arrows point. Following a dense web gives a long strip."""
-    neighbours: dict[str, list[str]] = {key: [] for key in nodes}
-    for link in links:
-        if link.second:
-            neighbours[link.first].append(link.second)
-            neighbours[link.second].append(link.first)
-    order: dict[str, None] = {}
-    for root in (*starts, *neighbours):
-        ring = [root]
-        while ring := [key for key in dict.fromkeys(ring) if key not in order]:
-            order |= dict.fromkeys(ring)
-            ring = [other for key in ring for other in neighbours[key]]
-    return list(order)
 
 
 def _merged(links: Iterable[Link]) -> list[Link]:
@@ -89,7 +64,8 @@ def _groups(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -> B
 
     def leader(key: str) -> str:
         while leaders[key] != key:
-            leaders[key] = key = leaders[leaders[key]]
+            leaders[key] = leaders[leaders[key]]
+            key = leaders[key]
         return key
 
     for link in links:

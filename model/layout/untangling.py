@@ -24,11 +24,15 @@ _OVERTIME = 1500
 
 
 class Routing:
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, movable: Collection[str]) -> None:
+        """Routes the `movable` arrows, among the others that run at their levels."""
+        self.movable = movable
         frames = Frames()
         frames.update(chart)
         self.board = Board(frames)
-        jobs = filter(None, (job_for(arrow, frames) for arrow in chart.transitions.values()))
+        jobs = [job for arrow in chart.transitions.values() if (job := job_for(arrow, frames))]
+        levels = {level for job in jobs if job.id in movable for level in job.levels}
+        jobs = [job for job in jobs if not levels.isdisjoint(job.levels)]
         self.jobs = {job.id: job for job in sorted(jobs, key=lambda job: job.order)}
         self.routes: dict[str, Route] = {}
         for job in self.jobs.values():
@@ -38,22 +42,24 @@ class Routing:
             self.routes[job.id] = self._route(job, _THOROUGH if self._patience > 0 else _HASTY)
             self.board.put(job, self.routes[job.id])
 
-    def untangle(self, movable: Collection[str]) -> None:
+    def untangle(self) -> None:
         """Lifts an arrow with those in its way, and puts it back first. Keeps that if it is better."""
         for job in self.jobs.values():
-            if job.id in movable and self._is_hidden(job):
-                self._retry(
-                    job, self.board.ink_in(job, [self.board.ink[job.id].labels[0].grown(48)]), movable
-                )
-        budget, improved = _ROUTINGS - len(movable), True
+            if job.id in self.movable and self._is_hidden(job):
+                self._retry(job, self.board.ink_in(job, [self.board.ink[job.id].labels[0].grown(48)]))
+        budget, improved = _ROUTINGS - len(self.movable), True
         while improved:
             improved = False
             for job in reversed(self.jobs.values()):
                 if budget <= 0 or self._patience < -_OVERTIME:
                     return
-                if job.id in movable and (crossed := self._crossed_by(job)):
+                if job.id in self.movable and (crossed := self._crossed_by(job)):
                     budget -= 1 + min(len(crossed), _MOST_AT_ONCE)
-                    improved |= self._retry(job, crossed, movable)
+                    improved |= self._retry(job, crossed)
+
+    def tangle(self) -> int:
+        jobs = [job for job in self.jobs.values() if job.id in self.movable]
+        return sum(len(self._crossed_by(job)) + 100 * self._is_hidden(job) for job in jobs)
 
     def _route(self, job: Job, care: Care) -> Route:
         work = Router(job, self.board, care).route()
@@ -76,8 +82,8 @@ class Routing:
         others = [ink for ink in self.board.ink_in(job, own) if ink.job is not job]
         return [ink for ink in others if any(a.overlaps(b) for a in own for b in ink.segments)]
 
-    def _retry(self, job: Job, others: Sequence[Ink], movable: Collection[str]) -> bool:
-        lifted = [ink.job for ink in others if ink.job is not job and ink.job.id in movable]
+    def _retry(self, job: Job, others: Sequence[Ink]) -> bool:
+        lifted = [ink.job for ink in others if ink.job is not job and ink.job.id in self.movable]
         group = [job, *sorted(lifted, key=lambda each: each.order)[-_MOST_AT_ONCE:]]
         old = {each.id: self.routes[each.id] for each in group}
         before = self._lay_down(group, old)

@@ -34,10 +34,11 @@ def test_nothing_overlaps_and_no_arrow_runs_through_a_state(size, seed):
         numbered(6, [(n, (n + 1) % 6) for n in range(6)]),
         numbered(40, [(0, n) for n in range(1, 40)]),
         numbered(20, []),
+        build("P/A P/B P/C", "A -> B: next", "B -> C: next"),
         numbered(260, [(n, n + 1) for n in range(259)]),
         build("/".join(f"S{n}" for n in range(63)), "S62 -> S0: up", "S3 -> S40: down"),
     ],
-    ids=["chain", "ring", "star", "loose", "long chain", "deep"],
+    ids=["chain", "ring", "star", "loose", "one parent", "long chain", "deep"],
 )
 def test_simple_shapes_get_a_screens_proportions_and_no_crossings(chart):
     assert_tidy(chart := lay_out(chart))
