@@ -4,7 +4,7 @@ from math import inf
 
 from model.geometry.board import Surroundings
 from model.geometry.cards import Pill
-from model.geometry.costs import LABEL_ON_STATE, bars_of, label_hazards, label_price, price_of
+from model.geometry.costs import CROSSING, LABEL_ON_STATE, bars_of, label_hazards, label_price, price_of
 from model.geometry.frames import Frame
 from model.geometry.lanes import span_of
 from model.geometry.ports import side_point
@@ -53,6 +53,6 @@ def best_loop(frame: Frame, pill: Pill, near: Surroundings, inside: Rect | None)
                 price += LABEL_ON_STATE if inside and not inside.holds(label) else 0
                 if price < lowest and (price := price + label_price(label, hazards)) < lowest:
                     best, lowest = (line, label), price
-            if lowest < 260:
+            if lowest < CROSSING:
                 return best
     return best

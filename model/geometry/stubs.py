@@ -4,7 +4,7 @@ from math import inf
 
 from model.geometry.board import Surroundings, segments_of
 from model.geometry.cards import Pill, tag_of
-from model.geometry.costs import SPACING, bars_of, label_hazards, label_price, price_of
+from model.geometry.costs import CROSSING, SPACING, bars_of, label_hazards, label_price, price_of
 from model.geometry.frames import Frame
 from model.geometry.jobs import Job
 from model.geometry.lanes import span_of
@@ -56,7 +56,7 @@ def _best_stub(
                     price += label_price(label, hazards) if pill.rows else 0
                     if price < lowest:
                         best, lowest = stub, price
-        if lowest < 300:
+        if lowest < CROSSING:
             break
     return best
 

@@ -13,8 +13,13 @@ VERSION = "0.13.0"
 _SCRIPT = """
 const ELK = require("elkjs/lib/elk.bundled.js"), elk = new ELK();
 const graph = JSON.parse(require("fs").readFileSync(0, "utf8"));
-const start = performance.now();
-elk.layout(graph).then(result => console.log(JSON.stringify({result, ms: performance.now() - start})));
+const start = performance.now(), used = process.cpuUsage();
+elk.layout(graph).then(result => {
+  // On a busy machine the clock overstates, and on an idle one the compiler's threads inflate CPU time.
+  const cpu = process.cpuUsage(used);
+  const ms = Math.min(performance.now() - start, (cpu.user + cpu.system) / 1000);
+  console.log(JSON.stringify({result, ms}));
+});
 """
 _OPTIONS = {
     "elk.algorithm": "layered",
