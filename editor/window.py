@@ -23,7 +23,7 @@ class MainWindow(QMainWindow):
     """A `QMenu` about to open on the canvas, and the id under the pointer or "". Features add to it."""
     element_clicked = Signal(str)
     """A state or arrow was clicked on the canvas without being dragged."""
-    panel_shown = Signal(str)
+    panel_opening = Signal(str)
     installed = Signal()
     """Every feature has added its commands and panels."""
 
@@ -106,10 +106,10 @@ class MainWindow(QMainWindow):
 
     def show_panel(self, title: str) -> QWidget:
         dock = self.docks[title]
+        self.panel_opening.emit(title)
         dock.panel().show()
         dock.show()
         dock.raise_()
-        self.panel_shown.emit(title)
         return dock.panel()
 
     def keep(self, part: W) -> W:

@@ -21,6 +21,7 @@ class Sides(QObject):
         self._window = window
         self._put_away: dict[Side, list[Dock]] = {}
         self._low_bottom: int | None = None
+        self._growing = False
         self._known: set[Dock] = set()
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)
@@ -30,7 +31,7 @@ class Sides(QObject):
         window.setDockOptions(MainWindow.DockOption.AllowTabbedDocks)
         window.setDocumentMode(True)
         window.installed.connect(self._start)
-        window.panel_shown.connect(self._make_room)
+        window.panel_opening.connect(self._make_room)
 
     def toggle(self, side: Side) -> None:
         """Puts a side's panels away, or brings back those that were there."""
@@ -81,17 +82,20 @@ class Sides(QObject):
         """The bottom is just high enough for a few problems. It grows while a table is there too."""
         dock = self._window.docks[title]
         if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
-            centre = self._window.centralWidget()
-            below = self._window.statusBar().y() - centre.geometry().bottom() - 2 if centre else 0
-            self._low_bottom = below if below > 0 else SIZES["bottom"]
-            self._set_bottom(dock, max(self._low_bottom, _ROOMY_BOTTOM))
+            heights = [each.height() for each in self._docks("bottom") if each.isVisible()]
+            self._low_bottom, self._growing = max(heights, default=SIZES["bottom"]), True
         self._soon.start()
 
-    def _give_room_back(self) -> None:
+    def _fit_bottom(self) -> None:
         shown = [each for each in self._docks("bottom") if not each.isHidden()]
-        if self._low_bottom and shown and all(each.usual for each in shown):
+        if not (shown and self._low_bottom):
+            return
+        if all(each.usual for each in shown):
             self._set_bottom(shown[0], self._low_bottom)
             self._low_bottom = None
+        elif self._growing and max(each.height() for each in shown) < _ROOMY_BOTTOM:
+            self._set_bottom(shown[0], _ROOMY_BOTTOM)
+        self._growing = False
 
     def _set_bottom(self, dock: Dock, height: int) -> None:
         # A tab bar that has just come or gone must be counted first.
@@ -110,7 +114,7 @@ class Sides(QObject):
             self._dress_tabs(dock.lone_tab)
         for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._dress_tabs(bar)
-        self._give_room_back()
+        self._fit_bottom()
 
     def _request(self) -> None:
         self._soon.start()
