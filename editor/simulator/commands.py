@@ -34,7 +34,9 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
                 window.show_panel("Simulator")
             simulator.when_ready(run)
 
-        window.add_command("Run", title, start_and_run, keys, icon and f"mdi6.{icon}", group)
+        window.add_command(
+            "Step" if group == "steps" else "Run", title, start_and_run, keys, icon and f"mdi6.{icon}", group
+        )
 
     def move(action: Callable[[Session], object]) -> Callable[[], None]:
         return partial(simulator.rewind, action)
@@ -56,7 +58,13 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
         "Ctrl+F6",
         "play",
     )
-    add("time", "Refresh", lambda: simulator.act(lambda s: s.give(Refresh())), icon="refresh")
+    add(
+        "time",
+        "Refresh Choices and Guards",
+        lambda: simulator.act(lambda s: s.give(Refresh())),
+        icon="refresh",
+    )
+    window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
     add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
     add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
     add("steps", "Previous Microstep", move(Session.previous_microstep), "Shift+F7", "debug-step-out")

@@ -23,7 +23,7 @@ class EntryList(QWidget):
         self.field.lines = (1, 1)
         self.field.setPlaceholderText(prompt)
         self.field.setAccessibleName(prompt)
-        self.remove = tool_button("mdi6.close", f"Remove from {title.lower()}", self._remove)
+        self.remove = tool_button("mdi6.minus", f"Remove from {title.lower()}", self._remove)
         QShortcut(Qt.Key.Key_Delete, self.rows, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
         self.heading = row(0)
         self.heading.addWidget(plain_label(title, "heading"), 1)

@@ -23,7 +23,7 @@ from model.simulation.session import Session
 from model.simulation.wording import status_text
 
 _MENU = (
-    ("Start From…", "Restart with Another Seed", "Refresh", "Run to Next Timer"),
+    ("Start From…", "Restart with Another Seed", "Refresh Choices and Guards", "Run to Next Timer"),
     ("Click Arrows to Fire Them", "Follow the Action"),
     ("Timeline", "Debugger", "Scenarios"),
     ("Open Recording or Snapshot…", "Stop Simulating"),

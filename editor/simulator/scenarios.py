@@ -129,12 +129,13 @@ class Scenarios(QObject):
         if self.exploring:
             self._exploring.cancel()
         elif report := self.report:
-            self._exploring.start(
-                partial(scenarios_for_the_rest, report.playable, report.coverage), self._keep_explored
-            )
+            self._exploring.start(partial(_explore, report), self._keep_explored)
         self.changed.emit()
 
-    def _keep_explored(self, scenarios: list[Scenario]) -> None:
+    def _keep_explored(self, scenarios: list[Scenario] | Refusal) -> None:
+        if isinstance(scenarios, Refusal):
+            self._window.part(Notices).refuse(scenarios)
+            scenarios = []
         count = sum(self._write("explored", partial(replace, each)) is not None for each in scenarios)
         told = f"The explorer wrote {count} scenario{'s' * (count != 1)}."
         self._window.tell(told if scenarios else "The explorer found no way to reach the rest.")
@@ -207,6 +208,13 @@ class Scenarios(QObject):
     def _take(self, result: Report | Refusal) -> None:
         self.report, self.broken = (self.report, result) if isinstance(result, Refusal) else (result, None)
         self.changed.emit()
+
+
+def _explore(report: Report, cancelled: Event) -> list[Scenario] | Refusal:
+    try:
+        return scenarios_for_the_rest(report.playable, report.coverage, cancelled)
+    except Refusal as refusal:
+        return refusal
 
 
 def _carry_over(old_path: Path, path: Path, chart: Chart, former: Former) -> None:

@@ -37,8 +37,9 @@ class StartDialog(QDialog):
         self.seed.setValue(self._start.seed % 2**31)
         self.seed.setToolTip("The same seed and the same inputs always give the same luck.")
         self.values = Values(self._set, lambda _: None)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        self.buttons.button(standard.Ok).setText("Start")
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         form, scroller = QFormLayout(), QScrollArea(widgetResizable=True)

@@ -73,7 +73,7 @@ def _cue(playable: Playable, number: int, cue: Cue, language: str) -> str:
     target = f"{number}:at:{phrase.owner}"
     if not phrase.speaker:
         return _paragraph(_link(target, colours.muted, f"<i>{styled(line)}</i>"), 4)
-    name = _link(target, phrase.speaker.colour or colours.text, f"<b>{_plain(line.speaker or '')}</b> ")
+    name = _link(target, phrase.speaker.colour or colours.text, f"<b>{_plain(line.speaker or '')}:</b> ")
     return _paragraph(name + _link(target, colours.text, styled(line)), 4)
 
 

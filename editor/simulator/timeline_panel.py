@@ -83,7 +83,7 @@ class TimelinePanel(QWidget):
         # A header would look at every row to see whether a whole column is selected.
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)
-        for place, width in enumerate((62, 150, 110)):
+        for place, width in enumerate((40, 130, 150)):
             table.setColumnWidth(place, width)
         table.selectionModel().currentRowChanged.connect(lambda index: self._go_to(index.row()))
         return table
@@ -92,6 +92,7 @@ class TimelinePanel(QWidget):
         session, self._refreshing = self._simulator.session, True
         timeline = session.timeline if session else None
         self.steps.show_timeline(timeline)
+        self.table.setColumnWidth(0, self.fontMetrics().horizontalAdvance(f"{self.steps.rowCount()}00"))
         self.slider.setRange(0, timeline.last if timeline else 0)
         self.slider.setValue(timeline.position if timeline else 0)
         self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")

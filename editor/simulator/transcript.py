@@ -1,5 +1,6 @@
 """What has been said and done so far. Clicking any of it shows where it came from."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QUrl
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QTextBrowser
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import step_html
 from editor.theme import SPACE, theme
-from model.simulation.playthrough import Send
+from model.simulation.playthrough import Send, Tick
 from model.simulation.session import Remark, Session
 from model.simulation.why_not import why_ignored
 from model.simulation.wording import arrow_text
@@ -22,7 +23,7 @@ class Transcript(QTextBrowser):
 
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(openLinks=False)
-        self._simulator, self._html = simulator, ""
+        self._simulator, self._html, self._pressed = simulator, "", ""
         self._length, self._place = _PAGE, (0, 0)
         self.setAccessibleName("Transcript")
         self.document().setDocumentMargin(SPACE)
@@ -44,12 +45,18 @@ class Transcript(QTextBrowser):
             self._length, self._place = _PAGE, (last, timeline.revision)
         first = max(0, last - self._length + 1)
         earlier = f'<a href="#{first}:earlier:" style="color:{theme().colours.accent}">Show earlier steps</a>'
-        steps = (
-            step_html(
-                playable, each, timeline.step(each), language, session.microstep if each == last else None
+        steps, waited = [], 0
+        for number in range(first, last + 1):
+            step = timeline.step(number)
+            if isinstance(step.input, Tick):
+                # Ticks in which nothing happened are told with the tick that ended the wait.
+                waited += step.input.count
+                if step.quiet and number < last and isinstance(timeline.inputs[number], Tick):
+                    continue
+                step, waited = replace(step, input=Tick(waited)), 0
+            steps.append(
+                step_html(playable, number, step, language, session.microstep if number == last else None)
             )
-            for each in range(first, last + 1)
-        )
         return (f"<p><small>{earlier}</small></p>" if first else "") + "".join(steps)
 
     def _scroll_to_end(self) -> None:
@@ -78,9 +85,14 @@ class Transcript(QTextBrowser):
     def _rewind(self, link: str) -> None:
         self._simulator.rewind(lambda session: session.go_to(int(link[1:].partition(":")[0])))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = self.anchorAt(event.position().toPoint())
+        super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if link := self.anchorAt(event.position().toPoint()):
-            self._rewind(link)
+        """The first click may have moved the text, by bringing up a remark."""
+        if self._pressed:
+            self._rewind(self._pressed)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

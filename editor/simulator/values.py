@@ -3,17 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from editor.simulator.parts import GAP, column, empty
 from editor.simulator.value_field import ValueField
 from editor.widgets.controls import WordsButton
 from editor.widgets.kinds import kind_icon
+from editor.widgets.messages import tooltip
+from model.assist.titles import one_line
 from model.chart import Value
 from model.simulation.knobs import Knob
 from model.simulation.playthrough import Setting
 
 _MOST = 30
+
+
+class _Output(QLabel):
+    def __init__(self, name: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, indent=GAP + 2)
+        self.setAccessibleName(name)
+        self.setMinimumWidth(1)
+
+    def show_value(self, value: Value) -> None:
+        self.setText(one_line(str(value)))
+        self.setToolTip(tooltip(str(value)))
 
 
 class Values(QWidget):
@@ -22,7 +36,7 @@ class Values(QWidget):
         self._edited, self._clicked = edited, clicked
         self._knobs: list[Knob] = []
         self._shown: list[Knob] = []
-        self._fields: list[ValueField] = []
+        self._fields: list[ValueField | _Output] = []
         self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a value")
         self.search.textChanged.connect(lambda: self.show_knobs(self._knobs))
@@ -47,11 +61,13 @@ class Values(QWidget):
 
     def _lay_out(self, knobs: list[Knob]) -> None:
         empty(self._grid)
-        self._fields = [ValueField(k.title, k.type, partial(self._edit, k)) for k in knobs]
+        self._fields = [
+            _Output(k.title) if k.kind == "output" else ValueField(k.title, k.type, partial(self._edit, k))
+            for k in knobs
+        ]
         for row, (knob, field) in enumerate(zip(knobs, self._fields, strict=True)):
             name = WordsButton("row", partial(self._clicked, knob.id))
             name.say(knob.title, kind_icon(knob.kind))
-            field.setEnabled(knob.kind != "output")
             field.setMaximumWidth(110)
             for place, widget in enumerate((name, field)):
                 self._grid.addWidget(widget, row, place)

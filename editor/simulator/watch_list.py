@@ -11,7 +11,7 @@ from model.simulation.wording import value_text
 class WatchList(EntryList):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(simulator, "Watches", "expression", "Add a watch")
-        self.rows.say_when_empty("Such as gold - price")
+        self.rows.say_when_empty("Watch any value, such as gold\u00a0>=\u00a0price")
         self.field.submitted.connect(self._add)
 
     def show_session(self, session: Session | None) -> None:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QToolButton, QWidget
 
 from editor.simulator.parts import GAP, column, described
 from editor.simulator.simulator import Simulator
@@ -20,7 +20,9 @@ class WhyView(QWidget):
         self.text = described(QTextBrowser(), "Why not")
         self.text.document().setDocumentMargin(0)
         layout = column(self, GAP + 2)
-        layout.addWidget(plain_label("Why not?", "heading"))
+        heading = plain_label("Why not?", "heading")
+        heading.setMinimumHeight(QToolButton().sizeHint().height())
+        layout.addWidget(heading)
         layout.addWidget(self.text)
 
     def show_session(self, session: Session | None) -> None:

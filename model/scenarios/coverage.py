@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
-from model.chart import HISTORY_KINDS
+from model.chart import HISTORY_KINDS, Chart
 from model.compiler.program import CompiledPhrase
 from model.scenarios.making import scenario_of
 from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.suite import Case
 from model.simulation.playable import Playable
+from model.simulation.playthrough import Playthrough
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,23 @@ def line_text(phrase: CompiledPhrase) -> str:
 def scenarios_for_the_rest(
     playable: Playable, coverage: Coverage, cancelled: Event | None = None
 ) -> list[Scenario]:
-    """Each reaches something that the ones before it did not."""
-    from model.explorer.covering import cover
+    """Each reaches something new. Given `cancelled`, the explorer runs in another process."""
+    from model.explorer.apart import run_apart
 
     missed, scenarios = coverage.missed, []
-    for playthrough in cover(
-        playable.chart, missed & coverage.arrows.keys(), missed & coverage.lines.keys(), cancelled
-    ):
+    search = partial(
+        _explore, playable.chart, missed & coverage.arrows.keys(), missed & coverage.lines.keys()
+    )
+    found = run_apart(search, lambda _: None, cancelled, cancelled) if cancelled else search()
+    for playthrough in found or ():
         scenario = scenario_of(playable, playthrough)
         if gained := missed & run_scenario(scenario, playable).reached:
             missed -= gained
             scenarios.append(scenario)
     return scenarios
+
+
+def _explore(chart: Chart, arrows: set[str], lines: set[str], carry_on: object = None) -> list[Playthrough]:
+    from model.explorer.covering import cover
+
+    return cover(chart, arrows, lines)

@@ -48,6 +48,10 @@ class Former:
         pinned = self._known[file][1]
         return Scenario(scenario.statements, pinned.ids, pinned.phrasings)
 
+    def learn(self, file: Path, run: Scenario, vocabulary: Vocabulary) -> None:
+        """Keeps what a run found out, for names and words that are newer than this version."""
+        self._known[file] = self._known[file][0], vocabulary.pinned(run)
+
 
 def _unless_broken(chart: Chart, path: Path) -> Playable | None:
     try:
@@ -72,6 +76,8 @@ def run_suite(
             cases.append(Case(file, title_of(file, path), None, Failure(reason)))
             continue
         result = run_scenario(former.pinned(scenario, file) if former else scenario, runnable, cancelled)
+        if former:
+            former.learn(file, result.scenario, Vocabulary(runnable.chart))
         cases.append(Case(file, title_of(file, path), result, result.failure))
     return cases
 

@@ -58,7 +58,8 @@ def verdicts_on(timeline: Timeline, selection: Sequence[str], typed: Typed) -> l
         states = timeline.player.moment.active[::-1]
     arrows += [each for state in states for each in tree.outgoing(state)]
     ignored = [each for send in events[:3] for each in why_ignored(timeline.player, send)]
-    return [*ignored, *(why_not(timeline, each, typed) for each in arrows[:_MOST])]
+    verdicts = [why_not(timeline, each, typed) for each in arrows[:_MOST]]
+    return [*ignored, *sorted(verdicts, key=lambda each: each.ready)]
 
 
 def hidden_choices(timeline: Timeline) -> list[Verdict]:

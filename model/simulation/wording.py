@@ -34,7 +34,7 @@ def value_text(value: Value) -> str:
 
 
 def call_text(name: str, args: Iterable[Value] | None) -> str:
-    return f"{name}({'…' if args is None else ', '.join(map(value_text, args))})"
+    return f"{name}({'any other' if args is None else ', '.join(map(value_text, args))})"
 
 
 def event_text(name: str, fields: dict[str, Value]) -> str:
