@@ -75,7 +75,7 @@ class SimulatorPanel(QWidget):
     def _refresh(self) -> None:
         session = self._simulator.session
         self.remark.refresh()
-        self.status.say(status_text(session.timeline, session.microstep) if session else "")
+        self.status.say(status_text(session.timeline, session.microstep) if session else "Not running")
         self.back.setEnabled(session is not None and session.timeline.position > 0)
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
         if session:
