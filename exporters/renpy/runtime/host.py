@@ -14,7 +14,7 @@ MISSING = object()
 
 def games_own(name: str) -> Any:
     value = vars(renpy.store).get(name, MISSING)
-    source = getattr(getattr(value, "__code__", None), "co_filename", "")
+    source = value.__code__.co_filename if isinstance(value, type(games_own)) else ""
     return MISSING if value is RENPYS_OWN.get(name, MISSING) and not source.startswith("game/") else value
 
 

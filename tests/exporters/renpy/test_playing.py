@@ -100,6 +100,8 @@ def test_awkward_text_is_shown_exactly(tmp_path):
         events=[{"name": "echo", "fields": [{"name": "text", "type": "text"}]}],
         speakers=[{"name": "Odd", "display": name}],
     )
+    echo = next(reversed(chart.transitions.values()))
+    chart = chart.put(echo.but(actions=(echo.actions[0].but(id='Link/"1"_é'),)))
     start, end = (chart.tree.lookup(each)[0] for each in "BC")
     template = next(iter(chart.transitions.values())).but(source=start, targets=(end,), actions=())
     chart = chart.put(
