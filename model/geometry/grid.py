@@ -8,8 +8,9 @@ from model.geometry.board import Surroundings
 from model.geometry.costs import CLEARANCE, LABEL_GAP, SPACING, bars_of, label_hazards
 
 _CLOSEST = 7
-_FEW_LABELS = 8
-"""Among more labels than this, the tracks beside states and arrows are plenty."""
+_FEW = 8
+"""Among more labels or segments than this, there are tracks enough without those beside short things."""
+_SHORT = 100
 _FAVOUR = 0.96
 
 
@@ -64,16 +65,20 @@ class Grid:
     def _tracks(self, axis: int, needed: Iterable[float]) -> list[float]:
         near = self.near
         low, high = near.window[axis], near.window[axis + 2]
+        borders = [r for r in near.borders if r[axis] == r[axis + 2]]
+        runs = [r for r in near.segments if r[axis] == r[axis + 2]]
+        if len(runs) > _FEW:
+            runs = [r for r in runs if r[3 - axis] - r[1 - axis] > _SHORT]
         beside = [
             (near.walls, CLEARANCE),
-            ([r for r in near.borders if r[axis] == r[axis + 2]], SPACING),
+            (borders, SPACING),
             (near.signs, 8),
-            (near.labels if len(near.labels) < _FEW_LABELS else [], 10),
-            ([r for r in near.segments if r[axis] == r[axis + 2]], SPACING),
+            (near.labels if len(near.labels) < _FEW else [], 10),
+            (runs, SPACING),
         ]
         if self.label:
             half = round(self.label[axis] / 2 + 0.25)
-            beside[:0] = [(near.walls, half + 14), (near.labels + beside[1][0] + beside[3][0], half + 8)]
+            beside[:0] = [(near.walls, half + 14), (near.labels + borders + runs, half + 8)]
         wanted = list(self._favoured[axis])
         for rects, gap in beside:
             wanted += [rect[axis] - gap for rect in rects]

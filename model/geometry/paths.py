@@ -73,7 +73,8 @@ def _search(
     grid = Grid(near, needed, favoured, label)
     starts = start.ports(grid.tracks, near.window) if isinstance(start, End) else _within(start, near.window)
     goals = goal.ports(grid.tracks, near.window)
-    effort = Effort(care.steps, 1.5 if len(near.walls) > 60 else 1.1, ceiling)
+    greed = 1.5 if len(near.walls) > 60 else 1.2 if len(near.segments) > 16 else 1.1
+    effort = Effort(care.steps, greed, ceiling)
     first = path = yield from find_path(grid, starts, goals, via, effort)
     # The search cannot see its own trail. If that ties a knot round a bend, it comes at the bend another way.
     while path and (knot := _knot(path.line, via)) is not None:

@@ -16,6 +16,7 @@ _DENSE = 1.4
 _MOST_NODES = 200
 _MOST_CYCLES = 120
 _WIDEST, _TALLEST = 2.8, 0.5
+_WIDEST_INSIDE = 4
 _SMALL = 640
 """A row this long fits a window, however thin it is."""
 
@@ -86,7 +87,9 @@ def _connected(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -
     if excess > 1:
         return _in_pieces(nodes, links, min(len(nodes), ceil(excess * 1.5)))
     level = layered(nodes, links, upright=False)
-    if _fits(level, strict) or (not strict and max(level.width, level.height) < _SMALL):
+    if _fits(level, strict) or (
+        not strict and level.height < level.width < max(_SMALL, _WIDEST_INSIDE * level.height)
+    ):
         return level
     options = [level, layered(nodes, links, upright=True)]
     if not _fits(options[1], strict):
