@@ -8,6 +8,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from editor.files.notices import Notices
 from editor.files.recovery import Recovery
 from model.storage.chart_file import load_chart
@@ -43,6 +45,7 @@ def edits_in(chart, name):
     return len(own)
 
 
+@pytest.mark.timeout(300 + 15 * KILLS)
 def test_a_killed_editor_damages_no_file_and_loses_at_most_five_seconds(window, tmp_path):
     with ThreadPoolExecutor(AT_ONCE) as pool:
         runs = list(pool.map(lambda number: edit_until_killed(number, tmp_path), range(KILLS)))
