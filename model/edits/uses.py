@@ -1,10 +1,10 @@
 """Where a chart's scripts mention its states and declarations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from model.chart import Chart, Element, Event, Named, Parameter, State, Transition, changed_keys, script_text
+from model.chart import Chart, Element, Event, Named, Parameter, State, Transition, changed_keys
 from model.script.elements import read_element
 from model.script.expressions import read_expression
 from model.script.reading import Reading, Use
@@ -57,8 +57,11 @@ def elements_holding(chart: Chart, *words: str) -> Iterator[Element]:
         table: dict[str, Element] = getattr(chart, name)
         last = _last_answer(name, words)
         was, found = last[0]
-        changed = changed_keys(was, table)
-        found = found - changed | {key for key in changed if key in table and _holds(table[key], words)}
+        if was:
+            changed = changed_keys(was, table)
+            found = found - changed | _holders((table[key] for key in changed if key in table), words)
+        else:
+            found = _holders(table.values(), words)
         last[0] = table, found
         yield from (element for key, element in table.items() if key in found) if found else ()
 
@@ -69,15 +72,23 @@ def _last_answer(table: str, words: tuple[str, ...]) -> list[tuple[dict[str, Ele
     return [({}, set())]
 
 
-def _holds(element: Element, words: tuple[str, ...]) -> bool:
-    if type(element) is State:
-        lines = element.enter + element.start + element.during + element.exit
-        text = "".join(element.arguments.values())
-    elif type(element) is Transition:
-        lines, text = element.actions, element.trigger + element.guard
-    else:
-        lines, text = (), getattr(element, "expression", "")
-    return any(map((text + script_text(lines) if lines else text).__contains__, words))
+def _holders(elements: Iterable[Element], words: tuple[str, ...]) -> set[str]:
+    """Written for speed, since the first question about a chart runs it on every element."""
+    found = set()
+    for element in elements:
+        if type(element) is Transition:
+            lines, text = element.actions, element.trigger + element.guard
+        elif type(element) is State:
+            lines = element.enter + element.start + element.during + element.exit
+            text = "".join(element.arguments.values()) if element.arguments else ""
+        else:
+            lines, text = (), getattr(element, "expression", "")
+        for line in lines:
+            text += line.text
+        for word in words:
+            if word in text:
+                found.add(element.id)
+    return found
 
 
 def clues_to(named: Named | Parameter) -> tuple[str, ...]:
