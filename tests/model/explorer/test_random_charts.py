@@ -1,0 +1,151 @@
+"""What the checks and the explorer claim about random charts, against plain play on the simulator."""
+
+import random
+
+from hypothesis import given, settings
+
+from model.checks.checking import check_chart
+from model.compiler.analysis import analyse
+from model.explorer.exploring import explore
+from model.explorer.search import Budget, Search
+from model.explorer.witness import Witness
+from model.simulation.playable import playable
+from model.simulation.player import Player, replay
+from model.simulation.playthrough import FAIL, SUCCEED, Answer, Choose, Dice, Refresh, Send, SetVariable, Tick
+from model.storage.chart_data import chart_from_data
+from tests.strategies import random_data, seeds
+
+BUDGET = Budget(situations=400)
+
+
+def guard_from(dice, depth=0):
+    if depth < 2 and dice.random() < 0.45:
+        parts = guard_from(dice, depth + 1), guard_from(dice, depth + 1)
+        return dice.choice(["({} and {})", "({} and {})", "({} or {})", "not ({} and {})"]).format(*parts)
+    comparison = dice.choice(["<", "<=", "==", "!=", ">=", ">"])
+    return dice.choice(["flag", "ready()", *[f"{name} {comparison} {dice.randint(0, 4)}" for name in "nnng"]])
+
+
+def tricky_chart(seed):
+    """Has guards that contradict each other, a game, a goal, a rule and a division."""
+    dice = random.Random(seed)
+    data = random_data(dice, size=dice.randint(2, 7))
+    # Arrows are dropped at random, so that much is out of reach.
+    kinds = {state["id"]: state["kind"] for state in data["states"]}
+    kept = [
+        each for each in data["transitions"] if kinds[each["source"]] == "decision" or dice.random() < 0.85
+    ]
+    for arrow in kept:
+        if (arrow["guard"] or arrow.get("trigger")) and dice.random() < 0.35:
+            arrow["guard"] = guard_from(dice)
+        if dice.random() < 0.04:
+            arrow["actions"] = [dice.choice([": {6 // n}", "g = 2"])]
+    dice.choice(data["states"])["goal"] = True
+    data["variables"].append({"name": "g", "game": True})
+    rule = {"expression": "n == 2 and flag", "never": True}
+    return chart_from_data({**data, "transitions": kept, "queries": [{"name": "ready"}], "rules": [rule]})
+
+
+def inputs_in(ready, moment):
+    sends = [
+        Send(event.id, tuple((field.id, value) for field in event.fields))
+        for event in ready.program.events
+        for value in ((0, 2) if event.fields else (0,))
+    ]
+    return [*sends, Tick(1), Refresh(), *(Choose(row.id) for row, _ in moment.offered)]
+
+
+def brute_force(ready, player, dice, most=250):
+    """Every step from the nearest moments, with the game's values and the luck drawn at random."""
+    [query], game = ready.program.queries, next(k for k, v in ready.program.variables.items() if v.game)
+    moments, seen = [player.moment], set()
+    for moment in moments:
+        for move in inputs_in(ready, moment) * 2:
+            player.moment = moment
+            player.give(Answer(query, None, dice.random() < 0.5))
+            player.give(SetVariable(game, dice.randint(-1, 5)))
+            player.give(Dice(tuple(dice.choice([SUCCEED, FAIL, dice.random()]) for _ in range(4))))
+            yield (step := player.give(move))
+            if step.fault and "never settles" in step.fault.reason:
+                return
+            after = step.after
+            values = [
+                item
+                for item in after.data.items()
+                if item[0] != "g" and item[0][:5] not in ("roll:", "since")
+            ]
+            timers = [(due - after.clock, cause) for due, cause, _ in after.timers]
+            key = (after.configuration, frozenset(values), tuple(timers), after.offered)
+            if key not in seen and len(moments) * 10 < most * 2:
+                seen.add(key)
+                moments.append(after)
+
+
+def met_in(steps):
+    microsteps = [each for step in steps for each in step.microsteps]
+    lines = {cue.id for step in steps for cue in step.cues if cue.kind == "line"}
+    return lines | {key for each in microsteps for key in (*each.entries, *each.arrows)}
+
+
+@settings(max_examples=30)
+@given(seeds)
+def test_nothing_that_is_called_impossible_ever_happens(seed):
+    chart = tricky_chart(seed)
+    player = Player(ready := playable(chart))
+    met = met_in([player.opening, *brute_force(ready, player, random.Random(seed))])
+    impossible = [
+        each
+        for each in check_chart(chart)
+        if each.code in ("unreachable", "never-true", "shadowed", "never-done")
+    ]
+    assert [each for each in impossible if each.element in met] == []
+    search = Search(chart)
+    search.run(BUDGET)
+    assert [each for each in impossible if each.element in search.first] == []
+    if not (search.cut_off or search.guessed or search.has_faults):
+        assert met <= search.first.keys()
+
+
+@settings(max_examples=30)
+@given(seeds)
+def test_every_playthrough_replays_to_its_claim(seed):
+    chart = tricky_chart(seed)
+    ready, search = playable(chart), Search(chart)
+    search.run(BUDGET)
+    for key, way in search.first.items():
+        steps = list(replay(ready, Witness(search, way).playthrough()))
+        assert key in met_in(steps[-1:])
+        assert not any(step.problem for step in steps)
+    for finding in explore(chart, BUDGET).findings:
+        if finding.playthrough:
+            assert_shown(ready, finding, search.prizes, random.Random(seed))
+
+
+def assert_shown(ready, finding, prizes, dice):
+    player = Player(ready, finding.playthrough.start)
+    *earlier, last = player.opening, *map(player.give, finding.playthrough.inputs)
+    assert not any(step.problem for step in earlier)
+    if finding.code == "broken-rule":
+        assert player.preview(ready.load(analyse(ready.chart).scripts[finding.element].expression))
+    elif finding.code == "soft-lock":
+        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(prizes)
+    elif finding.code == "fault":
+        assert last.fault.element == finding.element
+    else:
+        assert "never settles" in last.fault.reason
+
+
+@given(seeds)
+def test_a_chart_with_pieces_missing_is_checked_without_a_crash(seed):
+    dice, chart = random.Random(seed), tricky_chart(seed)
+    childless = [each.id for each in chart.elements() if not chart.tree.children(each.id)]
+    chart = chart.without(*dice.sample(childless, 3))
+    for arrow in dice.sample(list(chart.transitions.values()), min(2, len(chart.transitions))):
+        chart = chart.put(
+            arrow.but(**{dice.choice(["guard", "trigger"]): dice.choice(["n >", '"', "after", "1"])})
+        )
+    state = dice.choice(list(chart.states.values()) or [None])
+    kind = dice.choice(["state", "parallel", "final", "history", "deep_history", "decision"])
+    chart = chart.put(state.but(kind=kind)) if state else chart
+    errors = [each for each in check_chart(chart) if each.severity == "error"]
+    assert len(errors) == len(analyse(chart).problems)
