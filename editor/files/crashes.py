@@ -2,6 +2,7 @@
 
 import platform
 import sys
+import time
 import traceback
 from contextlib import suppress
 from types import TracebackType
@@ -15,13 +16,15 @@ from editor.version import VERSION
 from editor.window import MainWindow
 from model.refusal import Refusal
 
+_QUIET_SECONDS = 15
+
 
 class Crashes(QObject):
     _caught = Signal(object)
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self._reported = window, set[str]()
+        self._window, self._reported = window, dict[str, float]()
         # Queued, because the exception may come from another thread or from the middle of a paint.
         self._caught.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
@@ -41,9 +44,9 @@ class Crashes(QObject):
             return
         details = "".join(traceback.format_exception(error))
         # A fault in painting comes again with every repaint, and showing a notice causes one.
-        if details in self._reported:
+        if time.monotonic() < self._reported.get(details, 0):
             return
-        self._reported.add(details)
+        self._reported[details] = time.monotonic() + _QUIET_SECONDS
         safe = False
         with suppress(Exception):
             safe = self._window.part(Recovery).flush()

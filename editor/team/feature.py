@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.canvas.view import CanvasView
+from editor.document import Document
 from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
 from editor.files.session import Session
@@ -21,7 +22,7 @@ from editor.team.open_project import OpenProject
 from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
-from model.project.links import can_link
+from model.project.links import can_link, relinked
 from model.project.project_file import load_project
 
 _PANELS: dict[str, tuple[str, str, Side]] = {
@@ -112,6 +113,12 @@ def _install_links(window: MainWindow) -> None:
         if (state := selected_link(window)) and state.id == key:
             menu.addActions(actions)
 
+    def keep_links(document: Document, old_path: Path | None, _key: str) -> None:
+        if old_path and document.path and old_path.parent != document.path.parent:
+            document.edit("Keep the Links", relinked(document.chart, old_path, document.path))
+            if document.modified:
+                window.part(Files).save(document)
+
     add = partial(window.add_command, "Project", group="links")
     actions = [
         add("Edit Linked Chart", partial(drill, edit_link), icon="mdi6.link-variant"),
@@ -119,6 +126,7 @@ def _install_links(window: MainWindow) -> None:
     ]
     window.part(InspectorSections).add("Stands for another chart", can_link, section)
     window.part(CanvasView).link_opened.connect(partial(drill, edit_link))
+    window.part(Files).renamed.connect(keep_links)
     window.context_menu_opening.connect(offer)
     window.workspace.selection_changed.connect(enable)
     window.workspace.chart_changed.connect(enable)

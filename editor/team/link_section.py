@@ -9,6 +9,7 @@ from editor.document import Document
 from editor.icons import icon
 from editor.panels.inspector.form import Form, complaint_of
 from editor.panels.sections import Section
+from editor.team.open_project import OpenProject
 from editor.widgets.controls import WordsButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer
@@ -82,7 +83,7 @@ class LinkSection(Section):
         if path is None:
             self._window.tell("Save this chart first: a link names a chart in the same project or folder.")
             return
-        paths = sorted(neighbours_of(path))
+        paths = sorted({*neighbours_of(path), *self._window.part(OpenProject).charts} - {path})
 
         def entries(words: str) -> list[Entry]:
             found = [each for each in paths if words.casefold() in each.name.casefold()]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from editor.background import Background
 from editor.document import Document
 from editor.files.files import Files
+from editor.files.waiting import is_waiting
 from editor.window import MainWindow
 from model.project.project_file import project_root
 from model.storage.chart_file import find_charts
@@ -29,7 +30,7 @@ class OpenProject(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._workspace = window.workspace
+        self._window, self._workspace = window, window.workspace
         self.root: Path | None = None
         self.charts: dict[Path, Stamp] = {}
         self._background = Background(self)
@@ -72,7 +73,7 @@ class OpenProject(QObject):
         if charts != self.charts:
             first_sight, self.charts = not self.charts, charts
             self.changed.emit()
-            if first_sight and self._files.is_empty():
+            if first_sight and self._files.is_empty() and not is_waiting(self._window):
                 self._files.open(next(iter(charts)))
 
     def _follow(self) -> None:

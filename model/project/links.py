@@ -71,6 +71,15 @@ def set_link(chart: Chart, state_id: str, target: Path | None, path: Path) -> Ch
     return chart if link == state.link else chart.put(state.but(link=link, arguments={}))
 
 
+def relinked(chart: Chart, old: Path, new: Path) -> Chart:
+    """For a chart that moves: each link goes on naming the same file, if that is still within reach."""
+    states = []
+    for state in (each for each in chart.states.values() if each.link):
+        with suppress(Refusal):
+            states.append(state.but(link=spell_link(link_target(state.link, old), new)))
+    return chart.put(*states)
+
+
 def set_argument(chart: Chart, state_id: str, parameter: str, text: str) -> Chart:
     state = chart.states[state_id]
     arguments = {**state.arguments, parameter: checked_text(text.strip())}

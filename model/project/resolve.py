@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from model import limits
-from model.chart import Chart, Leftover, State
+from model.chart import Chart, Leftover, State, scripts_of
 from model.project.embedding import embed, repoint
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, load_project, project_root
@@ -52,24 +52,29 @@ def link_target(link: str, path: Path) -> Path:
         raise Refusal("that is not a file name")
     target = Path(os.path.realpath(real.parent / link.replace("\\", "/")))
     if not target.is_relative_to(root or real.parent):
-        folder = "the project's folder" if root else "this chart's folder, and there is no project file"
-        raise Refusal(f"it is outside {folder}; move it inside")
+        if root:
+            raise Refusal("it is outside the project's folder; move it inside")
+        raise Refusal("it is outside this chart's folder; open a folder with both, and save Project Settings")
     return target
 
 
 class _Linker:
     def __init__(self, shared: Chart, library: Library) -> None:
         self._shared, self._library = shared, library
-        self._expanded: dict[Path, Chart] = {}
+        self._expanded: dict[Path, Chart | Refusal] = {}
 
     def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
         """`chain` ends with the chart's own path. A fault deeper down is raised, for the top to report."""
         whole = own = with_used(chart, self._shared)
-        parts = {"": own}
+        parts, size = {"": own}, 0
         for state in [each for each in chart.states.values() if each.link]:
             try:
                 inner = self._inner(state, own, chain)
                 _require_room(whole, state, inner)
+                if size > limits.FILE_BYTES or (size := size + _size(inner)) > limits.FILE_BYTES:
+                    raise Refusal(
+                        f"the linked scripts are past the limit of {limits.FILE_BYTES // 2**20} MiB"
+                    )
                 whole, parts[f"{state.id}/"] = embed(whole, state, inner), inner
             except Refusal as refusal:
                 cause = ": ".join(filter(None, (refusal.place, refusal.cause)))
@@ -92,8 +97,13 @@ class _Linker:
         if len(chain) > limits.NESTING:
             raise Refusal(f"the links are nested past the limit of {limits.NESTING} levels")
         if target not in self._expanded:
-            self._expanded[target] = self.expand(self._load(target), (*chain, target))
-        return self._expanded[target]
+            try:
+                self._expanded[target] = self.expand(self._load(target), (*chain, target))
+            except Refusal as refusal:
+                self._expanded[target] = refusal
+        if isinstance(found := self._expanded[target], Refusal):
+            raise Refusal(*found.args)
+        return found
 
     def _load(self, target: Path) -> Chart:
         try:
@@ -106,6 +116,12 @@ class _Linker:
         if not inner.initial:
             raise Refusal("it has no starting state; open it and mark one")
         return inner
+
+
+def _size(chart: Chart) -> int:
+    """About what its scripts would take in a file."""
+    scripts = (script for each in chart.elements() for script in scripts_of(each).values())
+    return sum(len(line.text) + 40 for script in scripts for line in script)
 
 
 def _require_room(outer: Chart, state: State, inner: Chart) -> None:

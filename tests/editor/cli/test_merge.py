@@ -3,6 +3,7 @@
 import pytest
 
 from editor.cli import main
+from exporters.targets import TARGETS
 from model.edits.renaming import rename
 from model.edits.states import add_state
 from model.storage.chart_file import load_chart, save_chart
@@ -44,11 +45,11 @@ def test_a_real_conflict_stops_git_and_export_until_it_is_settled(door, tmp_path
     assert done.returncode == 1
     assert "door.chart.json: Both sides changed the name of the state Shut." in done.stderr
     assert git(door.parent, "status", "--porcelain").stdout.startswith("UU")
-    export = ["export", str(door), "--to", "python", "-o", str(tmp_path / "out")]
-    assert main(export) == 1
+    export = ["export", str(door), "-o", str(tmp_path / "out"), "--to"]
+    assert [main([*export, each]) for each in TARGETS] == [1] * len(TARGETS)
     chart = load_chart(door)
     save_chart(settle(chart, *chart.conflicts, "theirs"), door)
-    assert main(export) == 0 and names(load_chart(door)) == ["Barred", "Open"]
+    assert main([*export, "python"]) == 0 and names(load_chart(door)) == ["Barred", "Open"]
 
 
 def test_setting_up_twice_adds_one_line_and_keeps_the_others(tmp_path):

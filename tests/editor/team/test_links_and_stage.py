@@ -51,7 +51,7 @@ def test_going_into_a_link_edits_its_chart_and_the_outer_one_sees_it_unsaved(win
     assert combat.path == village / "combat.chart.json"
     combat.edit("Break", set_script(combat.chart, id_of(combat.chart, "Beaten"), "enter", "shame += 1"))
     window.workspace.switch_to(guard)
-    qtbot.waitUntil(lambda: any("shame" in each.message for each in checker.findings), timeout=20_000)
+    qtbot.waitUntil(lambda: any("shame" in each.message for each in checker.report.findings), timeout=20_000)
 
 
 def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot, village):
@@ -60,8 +60,15 @@ def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot,
     (village / "combat.chart.json").unlink()
     window.part(Dependencies).look()
     qtbot.waitUntil(
-        lambda: any("does not exist" in each.message for each in checker.findings), timeout=20_000
+        lambda: any("does not exist" in each.message for each in checker.report.findings), timeout=20_000
     )
+    assert not window.workspace.document.modified
+
+
+def test_a_chart_saved_into_another_folder_keeps_its_links(window, village):
+    (folder := village / "guards").mkdir()
+    window.part(Files).save_as(path := folder / "north_guard.chart.json")
+    assert [each.link for each in load_chart(path).states.values() if each.link] == ["../combat.chart.json"]
     assert not window.workspace.document.modified
 
 

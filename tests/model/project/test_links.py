@@ -144,3 +144,10 @@ def test_links_that_multiply_are_refused_at_the_limit(tmp_path, monkeypatch):
         inner = f"level{level - 1}" if level else "combat"
         write(tmp_path, f"level{level}", build({name: {"link": f"{inner}.chart.json"} for name in "ABC"}))
     assert "past the limit of 500 states" in fault(resolved(tmp_path, guard("level19.chart.json")))
+
+
+def test_a_long_script_linked_many_times_is_refused_at_the_limit(tmp_path, monkeypatch):
+    write(tmp_path, "speech", build({"A": {"enter": ": " + "word " * 200}}))
+    write(tmp_path, "combat", build({f"S{number}": {"link": "speech.chart.json"} for number in range(20)}))
+    monkeypatch.setattr("model.limits.FILE_BYTES", 10_000)
+    assert "the linked scripts are past the limit" in fault(resolved(tmp_path, guard()))
