@@ -6,6 +6,8 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import is_not
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -117,16 +119,32 @@ class Tree:
 _recent: deque[Tree] = deque(maxlen=6)
 
 
+_INDEXES = {
+    "states": {"_children": "parent", "_named": "name"},
+    "transitions": {"_outgoing": "source", "_incoming": "targets"},
+}
+
+
+def _inherit(tree: Tree, earlier: Tree) -> None:
+    """Most edits leave the field that an index is made from alone, and checking that is far quicker."""
+    for table, indexes in _INDEXES.items():
+        old, new = getattr(earlier, table), getattr(tree, table)
+        if old is new or list(old) == list(new):
+            changed = [] if old is new else list(compress(new, map(is_not, old.values(), new.values())))
+            for index, field in indexes.items():
+                if index in vars(earlier) and all(
+                    getattr(old[k], field) == getattr(new[k], field) for k in changed
+                ):
+                    vars(tree)[index] = vars(earlier)[index]
+
+
 def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) -> Tree:
     """Charts that share both tables, as they do after a drag, share one index."""
     for tree in tuple(_recent):
         if tree.states is states and tree.transitions is transitions:
             return tree
     tree = Tree(states, transitions)
-    for other in tuple(_recent):
-        # An index depends on one table only, so it outlives an edit to the other.
-        names = ("_children", "_named") if other.states is states else ()
-        names = ("_outgoing", "_incoming") if other.transitions is transitions else names
-        vars(tree).update({name: vars(other)[name] for name in names if name in vars(other)})
+    for earlier in tuple(_recent)[:1]:
+        _inherit(tree, earlier)
     _recent.appendleft(tree)
     return tree

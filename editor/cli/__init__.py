@@ -1,6 +1,7 @@
 """The `cuechart` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
+    # Loading modules and charts makes many objects and almost no cycles.
+    gc.set_threshold(50_000)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--layout-worker"]:
         # A packaged build has no other Python to start its layout worker with.

@@ -1,0 +1,138 @@
+import copy
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+
+from exporters.lua.bridge import running_in_lua
+from model.chart import Event, ScriptLine, Speaker, State, Transition
+from model.compiler.loading import machine_class
+from model.compiler.lowering import compile_chart
+from model.engine import planning
+from model.script.lines import spell_speaker
+from model.script.triggers import spell_choice, spell_event
+from model.script.words import spell_literal
+from tests import strategies
+from tests.behaviour import driver
+from tests.charts import build, sample
+from tests.exports import exported, python_class
+
+
+def test_the_export_runs_and_pickles_where_cuechart_is_not_installed(tmp_path):
+    (tmp_path / "horn_girl.py").write_bytes(exported(sample("horn_girl"), "python"))
+    program = """
+import pickle
+from horn_girl import HornGirl
+npc = HornGirl(host=None, seed=0)
+npc.query()
+npc = pickle.loads(pickle.dumps(npc))
+print(npc.states, npc.take_cues()[0].speaker)
+"""
+    output = subprocess.check_output([sys.executable, "-S", "-E", "-c", program], cwd=tmp_path, text=True)
+    assert output == "['Greeted'] Girl\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "name"),
+    [
+        ("machine", "Machine"),
+        ("line", "Line"),
+        ("tables", "Tables"),
+        ("fault", "Fault"),
+        ("TABLES", "TABLES"),
+        ("none", "NoneChart"),
+        ("a_b", "AB"),
+    ],
+)
+def test_a_key_may_be_a_name_that_the_engine_uses(key, name):
+    kind = python_class(build({"A": {"enter": ": {1 + 1}"}}, key=key))
+    assert (kind.__name__, kind().take_cues()[0].text) == (name, "2")
+
+
+def test_events_named_like_keywords_methods_or_each_other_all_work():
+    names = ["tick", "class", "use key", "use_key", "use.key", "1st", "日本", "end"]
+    chart = build("A", *(f"A -> : {name} / : {name}" for name in names))
+    npc = python_class(chart)()
+    for send in (npc.tick_, npc.class_, npc.use_key_, npc.use_key, npc.use_key__, npc.end):
+        send()
+    npc.tick()
+    assert [each.text for each in npc.take_cues()] == [*names[:5], "end"]
+    with running_in_lua(exported(chart, "lua"), "lua5.1") as kind:
+        npc = kind()
+        assert (npc.tick_(), npc.end_(), npc.send("日本"), npc.tick()) == (True, True, True, None)
+
+
+@given(strategies.awkward_text)
+@settings(max_examples=25)
+def test_awkward_text_stays_text_in_python_lua_and_json(text):
+    words = spell_literal(f"{text}\n{text}")
+    line = ScriptLine(id=f"line {text}", text=f"{spell_speaker(text)}: {words}")
+    chart = build("", note=f"{text}\n{text}", initial=text).put(
+        State(id=text, name=text, note=text),
+        Event(id="e", name=text),
+        Speaker(id="s", name=text),
+        Transition(id="t", source=text, trigger=spell_event(text), actions=(line,)),
+        Transition(id=f"choice {text}", source=text, trigger=spell_choice(words)),
+    )
+    with running_in_lua(exported(chart, "lua"), "lua5.1") as lua_class:
+        for kind in (python_class(chart), lua_class):
+            npc = kind()
+            npc.send(text)
+            npc = kind.restore(npc.snapshot())
+            [said], both = npc.take_cues(), f"{text}\n{text}"
+            assert (npc.states, said.speaker, said.text, npc.choices[0].text) == ([text], text, both, both)
+    assert json.loads(exported(chart, "json"))["phrases"][0]["parts"] == [both]
+
+
+def test_markup_comes_as_spans():
+    [line] = python_class(build({"A": {"enter": ": a{bold}b{italic}c{/italic}{pause}d"}}))().take_cues()
+    assert line.spans == [
+        ("a", ()),
+        ("b", ("bold",)),
+        ("c", ("bold", "italic")),
+        ("", ("pause",)),
+        ("d", ("bold",)),
+    ]
+
+
+def test_an_exception_in_a_query_undoes_the_step_and_one_in_a_command_keeps_later_cues():
+    class Host:
+        def ready(self):
+            npc.tick()
+
+        def wave(self):
+            raise KeyError("no arm")
+
+    declared = {"queries": [{"name": "ready"}], "commands": [{"name": "wave"}]}
+    npc = python_class(build("A B", "A -> B: ask [ready()]", "A -> B: go /\nwave()\n: later", **declared))(
+        Host()
+    )
+    with pytest.raises(RuntimeError, match="a query must not change"):
+        npc.ask()
+    with pytest.raises(KeyError):
+        npc.go()
+    assert (npc.states, [each.text for each in npc.take_cues()]) == (["B"], ["later"])
+
+
+def test_a_copy_is_independent():
+    npc = python_class(sample("horn_girl"))()
+    copy.deepcopy(npc).received()
+    assert npc.states == ["Silent"]
+
+
+@given(strategies.charts, strategies.steps)
+@settings(max_examples=25)
+def test_neither_a_tiny_cache_nor_single_ticks_nor_restoring_changes_a_run(chart, steps):
+    def final(steps):
+        player = driver.Player(machine_class(compile_chart(chart)), None, 0)
+        trace = [player.observe(step) for step in [["start"], *steps] if step == ["start"] or player.npc]
+        return "settles" not in str(trace) and "1,000" not in str(trace) and player.npc.snapshot()
+
+    plain = final([*steps, ["tick", 40]])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(planning, "CACHE_LIMIT", 60)
+        assert plain == final(
+            [*(each for step in steps for each in (step, ["restore"])), *[["tick", 1]] * 40]
+        )
