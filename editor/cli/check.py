@@ -3,16 +3,20 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from editor.cli.charts import add_paths, complain, for_each_chart
 from model.chart import Chart
 from model.checks.checking import check_chart
 from model.checks.finding import Finding
-from model.checks.wording import counted, tally
+from model.checks.wording import tally
 from model.project.resolve import resolve
 from model.refusal import Refusal
-from model.storage.chart_file import load_chart
+from model.storage.chart_file import SUFFIX, find_charts, load_chart
+from model.wording import counted
+
+_NOT_STARTED = "The search was not started, because the chart cannot run."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--strict", action="store_true", help="fail on warnings as well as on errors")
     parser.add_argument("--json", action="store_true", help="print the findings as one JSON list")
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="OLD",
+        help="the released chart or folder: tell what happens to its saves",
+    )
     parser.add_argument(
         "--seconds",
         type=_seconds,
@@ -41,15 +51,17 @@ def run(arguments: argparse.Namespace) -> int:
     found: list[tuple[str, Finding]] = []
     checked: list[Path] = []
     failing = ("error", "warning") if arguments.strict else ("error",)
+    released = _released(arguments.against)
 
     def handle(path: Path) -> bool:
         chart = load_chart(path)
-        findings, summary = check_chart(chart, path), ""
-        if arguments.deep and any(each.severity == "error" for each in findings):
-            summary = "The search was not started, because the chart cannot run."
-        elif arguments.deep:
-            deep, summary = _explored(chart, path, arguments)
-            findings = check_chart(chart, path, deep) if deep else findings
+        findings, more, summary = check_chart(chart, path), [], ""
+        runs = not any(each.severity == "error" for each in findings)
+        if arguments.deep:
+            more, summary = _explored(chart, path, arguments) if runs else ([], _NOT_STARTED)
+        if runs and (old := released(chart)):
+            more += _effects_on_saves(old, resolve(chart, path))
+        findings = check_chart(chart, path, more) if more else findings
         checked.append(path)
         found.extend((str(path), each) for each in findings)
         if not arguments.json:
@@ -69,6 +81,24 @@ def run(arguments: argparse.Namespace) -> int:
     elif checked:
         print(f"Checked {counted(len(checked), 'chart')}: {tally(each for _, each in found)}.")
     return status
+
+
+def _released(old: Path | None) -> Callable[[Chart], Chart | None]:
+    """Finds a chart's old version: the one with its key in a folder, or else the one file that was named."""
+    if old is None:
+        return lambda _: None
+    if not (paths := find_charts(old)):
+        raise Refusal(f"has no {SUFFIX} files in it", old)
+    charts = [resolve(load_chart(each), each) for each in paths]
+    return lambda new: next((each for each in charts if each.key == new.key or not old.is_dir()), None)
+
+
+def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:
+    from model.saves.effects import effects_on_saves
+
+    return [
+        Finding(each.code, each.element, each.message, each.severity) for each in effects_on_saves(old, new)
+    ]
 
 
 def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[list[Finding], str]:

@@ -55,8 +55,8 @@ def install(window: MainWindow) -> None:
         "Shift+F4",
         "map-marker-path",
     )
-    add("Next Problem", partial(step, 1), "Ctrl+.", "alert-outline")
-    add("Previous Problem", partial(step, -1), "Ctrl+Alt+.", "alert-outline")
+    add("Next Problem", partial(step, 1), "F12", "alert-outline")
+    add("Previous Problem", partial(step, -1), "Ctrl+F12", "alert-outline")
     here.setEnabled(False)
     window.add_panel("Problems", partial(ProblemsPanel, explorer), "bottom")
     window.part(InspectorSections).add(

@@ -24,8 +24,9 @@ from editor.problems.rows import FindingRows
 from editor.theme import SPACE
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
-from model.checks.wording import counted, tally
+from model.checks.wording import tally
 from model.project.resolve import own_id
+from model.wording import counted
 
 
 class ProblemsPanel(QWidget):
@@ -56,7 +57,7 @@ class ProblemsPanel(QWidget):
 
     def _build_list(self) -> QTreeView:
         view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
-        view.setAccessibleName("Findings")
+        view.setAccessibleName("Problems")
         view.setModel(self.rows)
         view.setMinimumHeight(40)
         view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -93,7 +94,7 @@ class ProblemsPanel(QWidget):
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.remark or report.search)
         self.progress.setVisible(explorer.busy)
-        self.button.setText("Cancel" if explorer.busy else "Explore every path")
+        self.button.setText("Cancel" if explorer.busy else "Explore Every Path")
         self.button.setIcon(icon("mdi6.stop" if explorer.busy else "mdi6.source-branch-check"))
         purpose = "Plays the chart in every way, to find soft-locks, faults and lines that are never said."
         self.button.setToolTip("" if explorer.busy else tooltip(purpose))

@@ -6,6 +6,7 @@ from model.assist.titles import one_line
 from model.chart import Chart
 from model.checks.finding import SEVERITIES, Finding
 from model.compiler.analysis import describe
+from model.wording import counted
 
 
 def subject(chart: Chart, key: str) -> str:
@@ -24,10 +25,6 @@ def listed(words: Sequence[str], last: str = "and", most: int = 4) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def tally(findings: Iterable[Finding]) -> str:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from model.checks.wording import counted, listed
+from model.checks.wording import listed
 from model.explorer.influence import Source
 from model.explorer.places import LONGEST_RACE
 from model.explorer.search import Search
+from model.wording import counted
 
 Completeness = Literal["complete", "sampled", "cut off"]
 _LIMITS = {

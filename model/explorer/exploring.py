@@ -13,6 +13,7 @@ from model.checks.survey import Survey
 from model.checks.wording import listed, mention, subject
 from model.compiler.program import CompiledPhrase
 from model.explorer.completeness import Completeness, completeness_of, summary_of
+from model.explorer.runaways import is_runaway
 from model.explorer.search import Budget, Search, Way
 from model.explorer.soft_locks import points_of_no_return
 from model.explorer.watches import Trouble
@@ -48,7 +49,7 @@ def _troubles(search: Search, survey: Survey) -> Iterator[Finding]:
     chart, looping = search.chart, set[str]()
     for trouble, way in islice(search.troubles.items(), _MOST_TROUBLES):
         witness = Witness(search, way)
-        if trouble.reason.startswith("the step never settles"):
+        if is_runaway(trouble.reason):
             # The same loop may be entered at any of its arrows, and may be known already.
             arrows = set(witness.steps[-1].met[-1000:]) & chart.transitions.keys()
             if not looping.isdisjoint(arrows):

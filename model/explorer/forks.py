@@ -5,11 +5,12 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Picks = tuple[int, ...]
-_MOST_PICKS = 100
+_MOST_PICKS = 48
+_FORKS_KEPT = 4
 
 
-class TooManyPicks(Exception):
-    """A step keeps asking for luck, as a loop of "roll again" does. It is given up, not called endless."""
+class GivenUp(Exception):
+    """A step is not followed to its end. One that keeps rolling again is given up, not called endless."""
 
 
 class Forks:
@@ -24,9 +25,14 @@ class Forks:
             return options[0]
         place = len(self.widths)
         if place == _MOST_PICKS:
-            raise TooManyPicks
+            raise GivenUp
         self.widths.append(len(options))
         return options[self.planned[place] if place < len(self.planned) else 0]
+
+    def back_out(self) -> None:
+        """After a step was given up, skips the ways that differ from it only late on."""
+        self.planned = self.planned[:_FORKS_KEPT]
+        del self.widths[_FORKS_KEPT:]
 
     def advance(self) -> bool:
         """Plans the next way, like an odometer. False once they have all been gone through."""

@@ -13,14 +13,15 @@ from model.chart import Chart
 from model.compiler.lowering import compile_chart
 from model.engine.faults import Fault, MissingField
 from model.explorer.dice import UNTOUCHED, Narrowed
-from model.explorer.forks import Picks, TooManyPicks
+from model.explorer.forks import GivenUp, Picks
 from model.explorer.game import Game, asks_the_game
 from model.explorer.influence import Influence, Source
 from model.explorer.places import Move, Place, Places
+from model.explorer.runaways import Runaways
 from model.explorer.watches import Trouble, Watch, watched, watches_of
 from model.simulation.playthrough import Choose, Send
 
-_MOST_OUTCOMES = 5000
+_MOST_OUTCOMES = 1000
 """Of one input in one situation."""
 _PAUSE_EVERY = 0.05
 
@@ -70,7 +71,7 @@ class Search:
         self.parents = array("i", [0])
         self._moves: list[Move] = [Move(game.machine._start, None)]
         self._picks: list[Picks] = [()]
-        self._places = Places(game)
+        self._places, self._runaways = Places(game), Runaways(game.met)
         self._frontier: deque[tuple[int, Place, Any, Narrowed, bool]] = deque()
         self._frontier.append((0, Place(), self.origin, UNTOUCHED, False))
         self._frontier[0][1].moves.append(self._moves[0])
@@ -134,7 +135,8 @@ class Search:
                             self._ask_game_watches(number, move, mark)
                 except Fault as fault:
                     self._fail(number, move, mark, fault)
-                except TooManyPicks:
+                except GivenUp:
+                    forks.back_out()
                     self._doubt(number, {("outcomes", "")})
                 met.clear()
                 if game.given or game.written or game.guessed:
@@ -202,8 +204,9 @@ class Search:
             self._doubt(number, {("outcomes", "")})
             return
         self.has_faults = True
+        self._runaways.note(self.game.machine, fault)
         trouble = Trouble(fault.element, fault.expression, fault.reason)
-        with suppress(TooManyPicks):
+        with suppress(GivenUp):
             if trouble not in self.troubles and self._is_fair(move, mark, None):
                 self.troubles[trouble] = Way(number, move, self.game.forks.planned)
 

@@ -10,7 +10,7 @@ from model.engine.effects import roll
 from model.engine.faults import Fault
 from model.engine.values import DICE
 from model.explorer.dice import ANY, UNTOUCHED, Narrowed
-from model.explorer.forks import TooManyPicks
+from model.explorer.forks import GivenUp
 from model.explorer.search import Search, Way
 from model.simulation.playthrough import (
     FAIL,
@@ -46,7 +46,7 @@ class Witness:
         while ways[-1].situation:
             ways.append(search.way_to(ways[-1].situation))
         game.machine._return_to(search.origin)
-        game.dice.narrowed = UNTOUCHED
+        game.machine._watchers, game.dice.narrowed = (), UNTOUCHED
         self._rolled: set[int] = set()
         self.steps = [self._play(way) for way in reversed(ways)]
         self.narrowed: Narrowed = game.dice.narrowed
@@ -57,7 +57,7 @@ class Witness:
         game = self.search.game
         machine, before, known = game.machine, game.machine._roll, game.dice.narrowed
         game.forks.planned, after = way.picks, None
-        with suppress(Fault, TooManyPicks):
+        with suppress(Fault, GivenUp):
             way.move.play()
             after = machine._roll
             for watch in self.search.game_watches:
