@@ -37,7 +37,7 @@ def _install_layout(window: MainWindow) -> None:
         "mdi6.view-dashboard-outline",
         "layout",
     )
-    stop = add("Arrange", "Stop Layout", arranger.stop, "Ctrl+.", "mdi6.stop-circle-outline", "layout")
+    stop = add("Arrange", "Stop Layout", arranger.stop, "", "mdi6.stop-circle-outline", "layout")
 
     def enable() -> None:
         whole.setEnabled(bool(workspace.chart.states))

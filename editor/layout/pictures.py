@@ -21,6 +21,7 @@ _MOST_PIXELS = 48_000_000
 _LONGEST_IMAGE = 16_000
 _LONGEST_PAGE = 14_400
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_SVG_FONT = re.compile(rb'font-family="[^"]+')
 _PDF_DATE = re.compile(rb"/(?:CreationDate|ModDate) \([^)]*\)")
 _PDF_METADATA = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {GENERATED} --></x:xmpmeta>'.encode()
 
@@ -74,7 +75,9 @@ def _svg(picture: Picture) -> bytes:
     generator.setTitle("Statechart")
     generator.setDescription(GENERATED)
     _paint(picture, generator)
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}".encode(), _contents(buffer))
+    # A browser that lacks the named font would otherwise fall back to one with serifs.
+    drawing = _SVG_FONT.sub(rb"\g<0>, sans-serif", _contents(buffer))
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}".encode(), drawing)
 
 
 def _png(picture: Picture) -> bytes:

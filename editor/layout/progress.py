@@ -23,6 +23,7 @@ class Progress(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(SPACE)
+        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
         for widget in (plain_label("Laying out…", "muted"), bar, button):
             row.addWidget(widget)
         # A quick layout is over before this could do more than flash.

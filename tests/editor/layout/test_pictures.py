@@ -21,6 +21,11 @@ def test_an_svg_holds_the_charts_words_as_text(qapp):
     assert {"Sad", "Happy", "received"} <= set(words_in(picture_bytes(sample("horn_girl"), "svg")))
 
 
+def test_an_svg_falls_back_to_a_font_without_serifs(qapp):
+    families = re.findall(rb'font-family="([^"]*)"', picture_bytes(sample("monster"), "svg"))
+    assert {family.split(b", ")[-1] for family in families} == {b"sans-serif"}
+
+
 def test_awkward_names_stay_text_in_an_svg(qapp):
     chart = sample("horn_girl")
     chart = chart.put(chart.states[id_of(chart, "Happy")].but(name="<b>&\x01</text>"))
