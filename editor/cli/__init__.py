@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from editor.cli.examples import epilog
 from model.refusal import Refusal
 
 # Only the module that is asked for is imported, which keeps every command quick to start.
@@ -51,7 +52,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run_command(name: str, words: list[str]) -> int:
     module_name, summary = COMMANDS[name]
     module = import_module(f"editor.cli.{module_name}")
-    parser = argparse.ArgumentParser(f"cuechart {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    parser = argparse.ArgumentParser(
+        f"cuechart {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog=epilog(name),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     module.add_arguments(parser)
     parser.set_defaults(wrong_call=parser.error)
     return int(module.run(parser.parse_args(words)))
