@@ -6,7 +6,7 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
 
-from editor.widgets.controls import drop_focus
+from editor.widgets.controls import set_shown
 
 Side = Literal["left", "right", "bottom"]
 AREAS: dict[Side, Qt.DockWidgetArea] = {
@@ -59,6 +59,4 @@ class Dock(QDockWidget):
 
     def _follow(self, visible: bool) -> None:
         if visible or isinstance(self.content, QWidget):
-            if not visible:
-                drop_focus(self.panel())
-            self.panel().setVisible(visible)
+            set_shown(self.panel(), visible)

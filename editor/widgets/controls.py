@@ -37,6 +37,12 @@ def drop_focus(widget: QWidget) -> None:
         focused.clearFocus()
 
 
+def set_shown(widget: QWidget, shown: bool) -> None:
+    if not shown:
+        drop_focus(widget)
+    widget.setVisible(shown)
+
+
 def side_by_side(*widgets: QWidget) -> QWidget:
     return _boxed(QHBoxLayout(), widgets)
 

@@ -57,6 +57,7 @@ class LiveText(QObject):
         field.textEdited.connect(self._typed)
         field.editingFinished.connect(self.finish)
         workspace.finish_typing.connect(self.flush)
+        workspace.switched.connect(self._forget)
 
     def refresh(self) -> None:
         """Shows the chart's text, unless the designer is in the middle of typing it."""
@@ -79,6 +80,10 @@ class LiveText(QObject):
         if self._spell and not self._applying:
             self._spell = None
             self.refresh()
+
+    def _forget(self) -> None:
+        """In another chart, the same id may be something else."""
+        self._spell, self._slow = None, False
 
     def _typed(self) -> None:
         self._pause.start() if self._slow else self._apply()

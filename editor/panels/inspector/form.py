@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
 from editor.document import Document
 from editor.theme import SPACE
-from editor.widgets.controls import Choice, side_by_side, stacked
+from editor.widgets.controls import Choice, set_shown, side_by_side, stacked
 from editor.widgets.live_text import LiveText, Writer
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.text_box import TextBox
@@ -75,7 +75,7 @@ class Form(QWidget, Generic[S]):
         """One row, of widgets stacked closely. `when` says for which subjects it is there."""
         self.rows.addWidget(row := stacked(*widgets))
         if when:
-            self.on_show(lambda subject: row.setVisible(bool(when(subject))))
+            self.on_show(lambda subject: set_shown(row, bool(when(subject))))
 
     def leave_room_for_sections(self) -> None:
         """Other features' sections come here instead of last."""

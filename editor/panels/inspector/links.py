@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.icons import icon
 from editor.panels.inspector.form import Form, S
-from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Picker, state_entries
 from model.assist.titles import one_line
@@ -51,7 +51,7 @@ class Links(QWidget):
         while len(self._rows) < len(links):
             self._add_row(len(self._rows))
         for index, (row, button) in enumerate(self._rows):
-            row.setVisible(index < len(links))
+            set_shown(row, index < len(links))
             if index < len(links):
                 button.say(links[index].words, links[index].icon)
 

@@ -12,7 +12,7 @@ from editor.panels.inspector.form import Form
 from editor.panels.inspector.leftovers import add_leftovers
 from editor.panels.sections import Extra, InspectorSections, Section
 from editor.theme import SPACE
-from editor.widgets.controls import drop_focus, side_by_side, stacked, tool_button
+from editor.widgets.controls import set_shown, side_by_side, stacked, tool_button
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
@@ -86,8 +86,7 @@ class Inspector(QScrollArea):
         self._delete.setVisible(count > 0 and not isinstance(element, Conflict))
         form = self._forms.get(kind) or self._build(kind)
         if self.form and self.form is not form:
-            drop_focus(self.form)
-            self.form.hide()
+            set_shown(self.form, False)
         self.form = form
         form.stand_for(element.id if element else "")
         self._show_sections(form, element)
@@ -113,4 +112,4 @@ class Inspector(QScrollArea):
                     if holder.parent() is not form:
                         form.add_section(holder)
                     section.show_element(element)
-                holder.setVisible(applies)
+                set_shown(holder, applies)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from editor.icons import icon
 from editor.panels.deleting import may_delete
 from editor.panels.inspector.form import Form
-from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType
 from model.edits.declarations import TYPE_NAMES, add_parameter, remove_parameter
@@ -48,7 +48,7 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
         return rename(chart, parameters_of(owner)[index].id, text)
 
     def write_type(chart: Chart, owner: N, kind: ValueType) -> Chart:
-        return chart.put(with_parameter(owner, parameters_of(owner)[index].but(type=kind)))
+        return chart.put(with_parameter(owner, found.but(type=kind))) if (found := at(owner)) else chart
 
     def remove() -> None:
         form.finish()
@@ -62,5 +62,5 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
     )
     column.addWidget(row := side_by_side(name, kind, tool_button("mdi6.close", f"Remove {title}", remove)))
     column.addWidget(complaint)
-    form.on_show(lambda owner: row.setVisible(at(owner) is not None))
+    form.on_show(lambda owner: set_shown(row, at(owner) is not None))
     return name

@@ -111,7 +111,8 @@ class TransitionTable(QWidget):
         if event.type() == QEvent.Type.ShortcutOverride and (deleting or entering):
             event.accept()
         elif event.type() == QEvent.Type.KeyPress and (deleting or entering):
-            self._delete_rows() if deleting else self.view.edit(self.view.currentIndex())
+            if self.view.currentIndex().isValid():
+                self._delete_rows() if deleting else self.view.edit(self.view.currentIndex())
         else:
             return False
         return True
