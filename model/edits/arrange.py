@@ -1,7 +1,6 @@
-"""Moving, sizing and lining up boxes. Parents grow to hold what is in them."""
+"""Moving and sizing boxes. Parents grow to hold what is in them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from model.chart import Box, Chart, StateKind
 from model.edits.renaming import keep_references
@@ -9,7 +8,6 @@ from model.edits.states import outermost, reparent_states, set_kind
 from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
 from model.geometry.shapes import Point, Rect
 
-Edge = Literal["left", "centre", "right", "top", "middle", "bottom"]
 GRID = 8
 GAP = 40
 """Between a box and one that was moved or made beside it."""
@@ -78,6 +76,8 @@ def move(chart: Chart, ids: Iterable[str], dx: float, dy: float) -> Chart:
 
 
 def _carry_bends(chart: Chart, roots: set[str], dx: float, dy: float) -> Chart:
+    if not (chart.bends and (dx or dy)):
+        return chart
     tree, bends = chart.tree, {}
     states = [key for key in roots if key in chart.states]
     inside = {*states, *(inner for root in states for inner in tree.descendants(root))}
@@ -86,7 +86,7 @@ def _carry_bends(chart: Chart, roots: set[str], dx: float, dy: float) -> Chart:
         ends = (arrow.source, *arrow.targets)
         if bend.points and inside.issuperset(ends) and tree.common_parent(ends) not in inside:
             bends[key] = bend.but(points=tuple((x + dx, y + dy) for x, y in bend.points))
-    return chart.but(bends={**chart.bends, **bends}) if bends and (dx or dy) else chart
+    return chart.but(bends={**chart.bends, **bends}) if bends else chart
 
 
 def resize(chart: Chart, key: str, rect: Rect) -> Chart:
@@ -215,34 +215,6 @@ def free_spot(chart: Chart, parent: str | None, wanted: Rect, step: Point = (0, 
             dy = (rect.bottom - wanted.top if step[1] > 0 else rect.top - wanted.bottom) * abs(step[1])
             wanted = wanted.moved(dx, dy)
     return wanted
-
-
-def align(chart: Chart, ids: Iterable[str], edge: Edge) -> Chart:
-    rects = {key: canvas_rect(chart, key) for key in outermost(chart, ids)}
-    upright = edge in ("left", "centre", "right")
-
-    def line(rect: Rect) -> float:
-        return rect.centre[edge == "middle"] if edge in ("centre", "middle") else float(getattr(rect, edge))
-
-    goal = line(Rect.holding(rects.values()))
-    steps = {key: (goal - line(r), 0.0) if upright else (0.0, goal - line(r)) for key, r in rects.items()}
-    return grow_parents(shift(chart, steps), rects)
-
-
-def distribute(chart: Chart, ids: Iterable[str], across: bool) -> Chart:
-    """Makes the gaps between boxes equal, left to right or top to bottom. The outer two stay."""
-    axis = 0 if across else 1
-    rects = sorted(
-        ((canvas_rect(chart, key), key) for key in outermost(chart, ids)), key=lambda e: e[0][axis]
-    )
-    sizes = [rect[axis + 2] - rect[axis] for rect, _ in rects]
-    position = rects[0][0][axis]
-    gap = (rects[-1][0][axis + 2] - position - sum(sizes)) / max(1, len(rects) - 1)
-    steps = {}
-    for (rect, key), size in zip(rects, sizes, strict=True):
-        steps[key] = (position - rect.left, 0.0) if across else (0.0, position - rect.top)
-        position += size + gap
-    return grow_parents(shift(chart, steps), steps)
 
 
 def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:

@@ -1,5 +1,6 @@
 """Cutting, copying and pasting. A clipping is itself a small chart, so it is written and read like one."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,7 +45,7 @@ def clipping_text(clipping: Chart) -> str:
 
 def read_clipping(text: str) -> Chart | None:
     """None for text that is not meant as a chart, such as cells from a spreadsheet."""
-    if not (text.lstrip().startswith("{") and '"format"' in text):
+    if not re.search(r'"format"\s*:', text):
         return None
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"is larger than the limit of {limits.FILE_BYTES >> 20} MB", "The clipboard")

@@ -7,7 +7,8 @@ from editor.canvas.keys import Keys
 from editor.widgets.kinds import KINDS
 from model.canvas.choice import Choice
 from model.chart import Chart
-from model.edits.arrange import Edge, align, distribute, move_into, set_collapsed, shrink_to_fit
+from model.edits.aligning import Edge, align, distribute
+from model.edits.arrange import move_into, set_collapsed, shrink_to_fit
 from model.edits.grouping import group, make_parallel, ungroup
 
 _EDGES: dict[Edge, str] = {

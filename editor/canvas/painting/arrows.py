@@ -4,17 +4,18 @@ from functools import lru_cache
 from math import dist
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QFont, QPainter, QPainterPath
 
-from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, brush, mix, pen, qrect
+from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, brush, mix, pen, qrect, type_of
 from editor.canvas.painting.look import Look
 from editor.canvas.painting.rows import paint_row
 from editor.canvas.painting.symbols import paint_symbol
-from model.geometry.cards import ICON_ROOM, PILL_INSET, PILL_MARGIN, ROW_HEIGHT, Pill
+from model.geometry.cards import ICON_ROOM, PILL_INSET, PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE, Pill
 from model.geometry.shapes import Line, Point, Rect
 
 _CORNER = 8
 _HEAD = 8
+_TRIGGERS_FROM = 0.25
 _TOKENS = {"event": "event", "after": "timer", "choice": "choice", "done": "active", "always": "muted"}
 
 
@@ -83,6 +84,11 @@ def _paint_pill(painter: QPainter, look: Look, key: str, pill: Pill, rect: Rect,
     painter.setBrush(brush(fill))
     radius = 3 if tag else rect.height / 2 if len(pill.rows) == 1 else _CORNER
     painter.drawRoundedRect(qrect(rect), radius, radius)
+    if not look.wordy and look.zoom >= _TRIGGERS_FROM and pill.rows:
+        # From afar just the trigger, as large as the label allows.
+        words, room = pill.rows[0].text, rect.grown(-4)
+        size = TEXT_SIZE * room.width / max(1, type_of(TEXT_SIZE, QFont.Weight.Medium).width(words))
+        type_of(int(max(TEXT_SIZE, min(size, 18))), QFont.Weight.Medium).centre(painter, words, colour, room)
     for number, row in enumerate(pill.rows if look.wordy else ()):
         x, y = rect.left + PILL_INSET, rect.top + PILL_MARGIN + (number + 0.5) * ROW_HEIGHT
         if number == 0 and pill.kind != "always":

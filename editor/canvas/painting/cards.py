@@ -150,6 +150,8 @@ def _name_type(look: Look, title: str, room: float, most: float) -> Type:
 
 def _paint_far_name(painter: QPainter, look: Look, key: str, rect: Rect) -> None:
     title, colour = look.scene.drawing.cards[key].title, look.colours.text
+    if look.scene.drawing.cards[key].handlers:
+        rect = rect._replace(bottom=rect.top + look.scene.drawing.cards[key].handlers[0][2] + 4)
     if look.scene.is_open(key):
         room = rect.width - 2 * INSET
         _name_type(look, title, room, 36).write(

@@ -1,5 +1,6 @@
 from model.chart import Bend, Box
-from model.edits.arrange import canvas_rect, distribute, grow_parents, move, set_collapsed
+from model.edits.aligning import distribute
+from model.edits.arrange import canvas_rect, grow_parents, move, set_collapsed
 from tests.charts import build, id_of
 
 
