@@ -35,6 +35,7 @@ class TranslationPanel(QWidget):
         self.status = plain_label(role="muted", wrap=True)
         self.accept = QToolButton(toolButtonStyle=_BESIDE)
         self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), TextEditing(self._model)
+        self.table.setAccessibleName("Translations")
         self.table.setItemDelegate(self._editing)
         self._arrange()
 
