@@ -84,8 +84,10 @@ class Drawing:
                 left, y = self.rects[key][:2]
                 handlers[arrow] = Route((), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height))
         former = {arrow: self.routes.get(arrow) for arrow in arrows}
-        for arrow in arrows:
-            self._plan(arrow, handlers)
+        pairs = {job.pair for arrow in arrows for job in self._plan(arrow, handlers) if job}
+        for pair in pairs:
+            for arrow in self._board.pairs[pair]:
+                self._wake(arrow)
         changed |= self.refine(seconds) - arrows
         return changed | {arrow for arrow, route in former.items() if route != self.routes.get(arrow)}
 
@@ -129,12 +131,15 @@ class Drawing:
         """What an arrow's `Bend.points` are relative to."""
         return origin_for(self.chart.transitions[transition], self._frames)
 
-    def _plan(self, arrow: str, handlers: dict[str, Route]) -> None:
-        """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue."""
+    def _plan(self, arrow: str, handlers: dict[str, Route]) -> tuple[Job | None, ...]:
+        """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue.
+
+        Returns its old job and its new one, if they differ.
+        """
         transition = self.chart.transitions.get(arrow)
         old, job = self._jobs.get(arrow), job_for(transition, self._frames) if transition else None
         if old and old == job:
-            return
+            return ()
         if old:
             self._unwatch(old)
             self._waiting.discard(arrow)
@@ -155,9 +160,7 @@ class Drawing:
             self.routes[arrow] = handlers[arrow]
         elif old or not transition or transition.targets or transition.source not in self.cards:
             self.routes.pop(arrow, None)
-        for each in filter(None, (old, job)):
-            for other in self._board.pairs[each.pair]:
-                self._wake(other)
+        return old, job
 
     def _set_aside(self) -> None:
         """Drops the search in progress, because what it has seen may be about to change."""

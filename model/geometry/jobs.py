@@ -9,6 +9,7 @@ from model.geometry.shapes import Line, Point, Rect
 
 Order = tuple[int, float, str]
 _STRAIGHT = Bend()
+_MOST_POINTS = 64
 
 
 class Job(NamedTuple):
@@ -54,7 +55,7 @@ def job_for(arrow: Transition, frames: Frames) -> Job | None:
         names = tuple(chart.states[key].name if key in chart.states else "?" for key in named)
     elif bend.points and ends == named:
         x, y = origin_for(arrow, frames)
-        points = tuple((x + dx, y + dy) for dx, dy in bend.points)
+        points = tuple((x + dx, y + dy) for dx, dy in bend.points[:_MOST_POINTS])
     stored, waypoints = (points, ()) if bend.automatic else ((), points)
     first, last = frames.rects[shown[0]], frames.rects[shown[-1]]
     return Job(

@@ -1,6 +1,7 @@
 """A* over a grid of tracks, from any of several ports to any of several others."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Generator
 from heapq import heapify, heappop, heappush
 from math import inf
@@ -15,6 +16,7 @@ RIGHT, DOWN, LEFT, UP = range(4)
 _ARRIVED = -1
 _DONE = -1.0
 _PAUSE_EVERY = 200
+_LARGEST_LIST = 400_000
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
@@ -78,8 +80,7 @@ def find_path(
         heap.append((cost + to_x[i] + to_y[j], cost, node * 4 + heading, i, j, 0, 0, None))
     heapify(heap)
     # The least cost of each node by heading, and by any heading. A place that has been left costs _DONE.
-    cheapest = [inf] * (plane * (last_stage + 1))
-    best = cheapest * 4
+    best, cheapest = _table(4 * plane * (last_stage + 1)), _table(plane * (last_stage + 1))
     for serial in range(1, effort.steps):
         if not heap:
             break
@@ -112,6 +113,7 @@ def find_path(
                 turn = spent + BEND
         to_x, to_y = estimates[stage]
         level, upright = (turn, spent) if heading & 1 else (spent, turn)
+        # The two axes are spelled out because this loop is most of the time that routing takes.
         if level < inf:
             fees = across[j] or grid.price_steps(0, j)
             for way, x, step, near in ((RIGHT, i + 1, i, node + 1), (LEFT, i - 1, i - 1, node - 1)):
@@ -131,6 +133,11 @@ def find_path(
                         rest = to_x[i] + to_y[y] + BEND if to_x[i] else to_y[y]
                         heappush(heap, (cost + rest, cost, key, i, y, stage, serial, entry))
     return None
+
+
+def _table(size: int) -> list[float] | dict[int, float]:
+    """A list is quicker, but a search visits only a sliver of a vast grid."""
+    return [inf] * size if size < _LARGEST_LIST else defaultdict(lambda: inf)
 
 
 def _estimates(

@@ -30,7 +30,7 @@ def flaws_of(chart):
 
 
 def count_flaws(chart, rects, lines, labels):
-    """`rects` are by state, `lines` by arrow. A label may lie wholly inside a parent, but not on its border."""
+    """`rects` are by state, `lines` by arrow. A label may lie inside a parent, but not on its border."""
     tree = chart.tree
     around = {key: set(tree.ancestors(key)) if key in chart.states else set() for key in rects}
     for key, sticky in chart.stickies.items():

@@ -185,6 +185,12 @@ def test_a_stored_route_is_kept_until_a_state_is_put_in_its_way():
     assert route(placed(chart, C=(150, 100)), "go").lines == (((96, 20), (300, 20)),)
 
 
+def test_absurd_positions_and_bends_still_give_a_line():
+    points = tuple((n * 7919 % 1e8, -n * 1e4) for n in range(5000))
+    [line] = route(bent(placed(PAIR, B=(-1e8, 1e8, 1e8, -1e8)), "go", points=points), "go").lines
+    assert on_border(line[0], Rect(0, 0, 96, 40))
+
+
 def test_states_with_no_box_are_drawn_apart():
     assert flaws_of(build("P/A P/B P/C/D Q R", "A -> Q: go")).overlapping_states == 0
 

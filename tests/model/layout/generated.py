@@ -4,8 +4,24 @@ from random import Random
 
 from model.chart import Bend, Chart, ScriptLine, State, Sticky, Transition
 
-_WORDS = "idle patrol chase attack flee search greet haggle sleep eat wander guard alert follow rest".split()
-_EVENTS = "hit seen lost heard arrive talk timeout give_item low_health reset".split()
+_WORDS = [
+    "idle",
+    "patrol",
+    "chase",
+    "attack",
+    "flee",
+    "search",
+    "greet",
+    "haggle",
+    "sleep",
+    "eat",
+    "wander",
+    "guard",
+    "alert",
+    "follow",
+    "rest",
+]
+_EVENTS = ["hit", "seen", "lost", "heard", "arrive", "talk", "timeout", "give_item", "low_health", "reset"]
 
 
 def nested_chart(size, seed=0, anywhere=0.0, depth=4):
