@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
@@ -15,7 +16,7 @@ from editor.widgets.picker import Picker, state_entries
 from model.assist.titles import one_line
 from model.chart import Chart, State
 
-_MOST = 30
+MOST_LINKS = 30
 
 
 class Link(NamedTuple):
@@ -47,7 +48,7 @@ class Links(QWidget):
         self.more.setVisible(more is not None)
 
     def show_links(self, links: Sequence[Link]) -> None:
-        self._links = links = links[:_MOST]
+        self._links = links = links[:MOST_LINKS]
         while len(self._rows) < len(links):
             self._add_row(len(self._rows))
         for index, (row, button) in enumerate(self._rows):
@@ -104,7 +105,7 @@ def states_field(
         links.show_links([state_link(form.chart, key) for key in read(subject)])
         links.more.say(more[bool(read(subject))], links.more.icon())
         links.more.setVisible(
-            not read(subject) or any(_is_in_region(form.chart, key) for key in read(subject))
+            not read(subject) or any(_is_in_region(form.chart, key, form.key) for key in read(subject))
         )
 
     links: Links = Links("field", pick, swap, (more[0], lambda: pick("", links.more)))
@@ -112,5 +113,7 @@ def states_field(
     return links
 
 
-def _is_in_region(chart: Chart, key: str) -> bool:
-    return key in chart.states and any(chart.states[x].kind == "parallel" for x in chart.tree.ancestors(key))
+def _is_in_region(chart: Chart, key: str, within: str) -> bool:
+    """Only the parallel states below `within` count."""
+    around = takewhile(lambda each: each != within, chart.tree.ancestors(key) if key in chart.states else ())
+    return any(chart.states[each].kind == "parallel" for each in around)
