@@ -81,6 +81,10 @@ class StartDialog(QDialog):
 
     def _set(self, setting: Setting) -> None:
         assert isinstance(setting, SetVariable | Answer)
+        if isinstance(setting, SetVariable):
+            setting = replace(
+                setting, value=self._playable.tables.variables[setting.variable].clamp(setting.value)
+            )
         others = [
             x
             for x in self._start.settings

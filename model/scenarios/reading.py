@@ -187,9 +187,9 @@ def _start(rest: str) -> Statement:
 
 
 def _dice(words: list[str]) -> Statement:
-    repeat = words[-1:] == ["always"]
+    repeat = "always" in words
     rolls = []
-    for word in [] if words == ["free"] else words[: -1 if repeat else None] or [""]:
+    for word in [] if words == ["free"] else [each for each in words if each != "always"] or [""]:
         roll = {"succeed": SUCCEED, "fail": FAIL}.get(word)
         roll = float(word) if roll is None and re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]+)?", word) else roll
         if roll is None or roll > 1:

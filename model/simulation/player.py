@@ -46,7 +46,7 @@ class Player:
         machine._prepare(None, start.seed)
         self.answers: Answers = {}
         self._pending: tuple[Meanwhile, ...] = ()
-        self._due: tuple[Meanwhile, ...] = ()
+        self._due: dict[int, list[Input]] = {}
         self._calls = 0
         self.opening = self._traced(None, lambda: self._begin(start))
         """The step that entered the first states."""
@@ -103,15 +103,17 @@ class Player:
 
     def game_called(self, cue: bool) -> None:
         self._calls += 1
-        for each in self._due:
+        for input in self._due.get(self._calls, ()):
             # A game may give an input when it gets a cue, but not when it is asked a query.
-            if each.call == self._calls and (cue or isinstance(each.input, Answer)):
-                self._perform(each.input)
+            if cue or isinstance(input, Answer):
+                self._perform(input)
 
     def _traced(self, input: Input | None, work: Callable[[], str]) -> Step:
         machine, before = self.machine, self.moment
         if isinstance(input, Send | Tick | Choose | Refresh):
-            self._due, self._pending, self._calls = self._pending, (), 0
+            for each in self._pending:
+                self._due.setdefault(each.call, []).append(each.input)
+            self._pending, self._calls = (), 0
         trace = self.trace = Trace(self)
         fault, refused = None, ""
         machine._watchers = (trace,)
@@ -122,7 +124,7 @@ class Player:
         except ValueError as error:
             refused = str(error)
         finally:
-            machine._watchers, self._due = (), ()
+            machine._watchers, self._due = (), {}
         cues = tuple(machine.take_cues())
         return Step(
             input, before, self.moment, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused

@@ -29,6 +29,7 @@ from model.storage.json_data import parse_json
 
 FORMAT = 1
 _MOST_ENTRIES = 500_000
+_MOST_WEIGHED = 12
 
 
 class _Entry(BaseModel):
@@ -115,10 +116,7 @@ def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
     if player.opening.problem:
         raise Refusal(player.opening.problem, recording.path)
     for input, entries in _turns(recording.entries):
-        turn = _surrounded(player, input, entries)
-        for each in [each for each in turn if _sets_variable(each) and each is not input]:
-            without = [other for other in turn if other is not each]
-            turn = without if _result(player, without) == _result(player, turn) else turn
+        turn = _pruned(player, input, _surrounded(player, input, entries))
         for each in turn:
             player.give(each)
         inputs += turn
@@ -137,11 +135,11 @@ def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Inp
     before, during, after = list[Input](), list[Input](), list[Input]()
     defaults = {key: each.default for key, each in player.playable.program.queries.items()}
     answers, read = dict[tuple[str, tuple[Value, ...]], Value](), set[str]()
-    calls = last_cue = 0
+    calls = last_cue = place = 0
     for entry in entries:
         if entry.cue is not None:
             last_cue = calls = calls + 1
-            read.clear()
+            place, read = len(during), set()
         elif entry.query is not None:
             calls, key = calls + 1, (entry.query, tuple(entry.args))
             if key in answers and answers[key] != entry.value:
@@ -152,10 +150,22 @@ def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Inp
         elif entry.game is not None and entry.game not in read:
             read.add(entry.game)
             change = SetVariable(entry.game, entry.value)
-            during.append(Meanwhile(last_cue, change)) if last_cue else before.append(change)
+            during.insert(place, Meanwhile(last_cue, change)) if last_cue else before.append(change)
         elif nested := entry.input:
             during.append(Meanwhile(last_cue, nested)) if last_cue else after.append(nested)
     return [*before, *during, input, *after]
+
+
+def _pruned(player: Player, input: Input, turn: list[Input]) -> list[Input]:
+    """Less the settings that only repeat what the chart itself did to a game variable."""
+    settings = [each for each in turn if _sets_variable(each) and each is not input]
+    whole = _result(player, turn) if settings else None
+    for group in [settings, *([each] for each in settings[:_MOST_WEIGHED])] if settings else ():
+        dropped = set(map(id, group))
+        without = [each for each in turn if id(each) not in dropped]
+        if len(without) < len(turn) and _result(player, without) == whole:
+            turn = without
+    return turn
 
 
 def _sets_variable(input: Input) -> bool:

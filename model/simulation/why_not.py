@@ -139,9 +139,7 @@ def _contest(player: Player, row: CompiledTransition, send: Send | None) -> Verd
     if row.guard and row.guard.uses("chance", "random"):
         return Verdict(row.id, False, false_part(player, row.guard, fields) + ".")
     rivals = "; ".join(arrow_text(playable, each.id) for each in winners)
-    return Verdict(
-        row.id, False, f"An arrow in an earlier region leaves the same states, and wins: {rivals}."
-    )
+    return Verdict(row.id, False, f"An arrow in another region leaves the same states, and wins: {rivals}.")
 
 
 def _branch(timeline: Timeline, row: CompiledTransition) -> Verdict:

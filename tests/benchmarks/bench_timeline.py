@@ -1,0 +1,97 @@
+"""Stepping and scrubbing a 100,000-step timeline, in the whole window with its panels drawn."""
+
+import os
+import random
+import statistics
+import tempfile
+import time
+import tracemalloc
+from unittest import mock
+
+from model.simulation.playable import playable
+from model.simulation.playthrough import Choose, Tick
+from model.simulation.prospects import sending, takers
+from model.simulation.timeline import Timeline
+from tests.benchmarks.rows import Row
+from tests.benchmarks.shapes import generated
+from tests.charts import sample
+
+STEPS = 100_000
+FRAME = 1000 / 60
+
+
+def next_input(timeline, dice):
+    """Something that would be taken. Fields are zero, so the guard never falls."""
+    events = [sending(timeline.playable.events[key], {}) for key in takers(timeline.player, {}) if key]
+    return dice.choice([Tick(), *events, *(Choose(row.id) for row, _ in timeline.player.moment.offered)])
+
+
+def play(chart, count):
+    timeline, dice = Timeline(playable(chart)), random.Random(0)
+    for _ in range(count):
+        timeline.give(next_input(timeline, dice))
+    return timeline
+
+
+def frames(what, action, repeats=60):
+    from PySide6.QtWidgets import QApplication
+
+    times = []
+    for _ in range(repeats):
+        start = time.thread_time()
+        action()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append((time.thread_time() - start) * 1000)
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    return Row(what, f"{median:.1f} ms (95th percentile {slow:.1f})", "16.7 ms", median <= FRAME)
+
+
+def in_window(title, chart, timeline):
+    from PySide6.QtWidgets import QApplication
+
+    from editor.canvas.view import CanvasView
+    from editor.simulator.simulator import Simulator
+    from editor.window import MainWindow
+
+    application = QApplication.instance() or QApplication([])
+    window, dice = MainWindow(), random.Random(1)
+    window.show()
+    window.workspace.add(chart)
+    simulator = window.part(Simulator)
+    window.show_panel("Simulator")
+    slider = window.show_panel("Timeline").slider
+    while simulator.busy or not window.part(CanvasView).settled:
+        application.processEvents()
+    simulator.act(lambda session: session.open(timeline))
+    yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
+    yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
+    yield frames(f"A scrub to anywhere, {title}", lambda: slider.setValue(dice.randrange(timeline.last)))
+    window.close_guards.clear()
+    window.close()
+
+
+def measure() -> list[Row]:
+    chart = sample("town_guard")
+    timeline, dice = play(chart, STEPS), random.Random(2)
+    start = time.process_time()
+    for _ in range(300):
+        timeline.go_to(dice.randrange(STEPS))
+    seek = (time.process_time() - start) / 300 * 1000
+    timeline.go_to(STEPS)
+    tracemalloc.start()
+    again = Timeline(timeline.playable)
+    for each in timeline.inputs:
+        again.give(each)
+    held = tracemalloc.get_traced_memory()[0] / 2**20
+    tracemalloc.stop()
+    rows = [
+        Row("Seeking in 100,000 steps, without drawing", f"{seek:.2f} ms", "16.7 ms", seek <= FRAME),
+        Row("Memory held by 100,000 steps", f"{held:.1f} MiB", "bounded"),
+    ]
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, CUECHART_HOME=home):
+        rows += in_window("100,000 steps of town_guard", chart, timeline)
+        large = generated("nested", 5000)
+        rows += in_window("2,000 steps on 5,000 states", large, play(large, 2000))
+    return rows

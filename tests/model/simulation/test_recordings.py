@@ -1,0 +1,123 @@
+import json
+import random
+
+import pytest
+
+from exporters.lua.bridge import running_in_lua
+from model.edits.renaming import rename
+from model.refusal import Refusal
+from model.scenarios.making import scenario_of
+from model.scenarios.reading import parse_scenario
+from model.scenarios.spelling import scenario_bytes
+from model.simulation.playable import playable
+from model.simulation.player import replay
+from model.simulation.recordings import playthrough_of, read_recording
+from model.simulation.wording import cue_text
+from tests.charts import build, sample
+from tests.exports import exported, python_class
+from tests.playing import failure, find
+
+FICKLE = build(
+    {"A": {"during": [": {luck()} {luck()} {gold}", "pay()"]}, "B": {"enter": [": Rich at {gold}", "pay()"]}},
+    "A -> B: [gold > 20]",
+    "B -> A: after 2 / gold = 1\n: Now {gold}",
+    "A -> : paid [chance(0.5)] / : Thanks for {gold}",
+    variables=[{"name": "gold", "game": True}],
+    queries=[{"name": "luck", "type": "int"}],
+    commands=[{"name": "pay"}],
+    events=[{"name": "paid"}],
+)
+
+
+class FickleGame:
+    """Answers differently each time, and changes things and sends events from inside a command."""
+
+    def __init__(self, seed):
+        self.dice, self.gold, self.heard, self.npc = random.Random(seed), 5, [], None
+
+    def luck(self):
+        return self.dice.randint(0, 2)
+
+    def pay(self):
+        self.heard.append("pay()")
+        self.gold += self.dice.randint(0, 9)
+        if self.dice.random() < 0.5:
+            self.npc.send("paid")
+
+    def say(self, line):
+        self.heard.append(line.text)
+
+
+def opened(tmp_path, data, chart):
+    (path := tmp_path / "bug.json").write_text(json.dumps(data))
+    runnable = playable(chart)
+    return runnable, playthrough_of(read_recording(path), runnable)
+
+
+def record_fickle(kind, seed):
+    game = FickleGame(seed)
+    npc = game.npc = kind(game, seed)
+    npc.record()
+    for _ in range(8):
+        game.gold += game.dice.randint(0, 1)
+        npc.tick(game.dice.randint(1, 4))
+    return game.heard, npc.recording()
+
+
+def heard(runnable, playthrough):
+    return [cue_text(cue) for step in replay(runnable, playthrough) for cue in step.cues]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_recording_replays_exactly_whatever_the_game_did_and_can_be_kept_as_a_scenario(tmp_path, seed):
+    expected, recording = record_fickle(python_class(FICKLE), seed)
+    runnable, playthrough = opened(tmp_path, recording, FICKLE)
+    assert heard(runnable, playthrough) == expected
+    assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), FICKLE) is None
+
+
+def test_a_recording_from_lua_replays_too(tmp_path):
+    with running_in_lua(exported(FICKLE, "lua"), "lua5.1") as kind:
+        expected, recording = record_fickle(kind, 1)
+    assert heard(*opened(tmp_path, recording, FICKLE)) == expected
+
+
+def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):
+    chart = sample("town_guard")
+    npc = python_class(chart)()
+    npc.record()
+    npc.hit(damage=3)
+    npc.tick()
+    for old, new in (("hit", "hurt"), ("strike", "swing")):
+        chart = rename(chart, find(chart, old), new, None)
+    assert heard(*opened(tmp_path, npc.recording(), chart)) == ["Guard: To arms!", "swing(1)"]
+
+
+def test_a_snapshot_opens_where_it_was_taken_with_its_waiting_lines(tmp_path):
+    npc = python_class(chart := sample("town_guard"))()
+    npc.greet()
+    [step] = replay(*opened(tmp_path, npc.snapshot(), chart))
+    assert step.after.states == [find(chart, "Challenge"), find(chart, "Calm")]
+    assert ([each.text for each in step.cues], len(step.after.offered)) == (
+        ["Halt! What's your business?"],
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda r: [r], "neither a recording nor a snapshot"),
+        (lambda r: r | {"recording": 2}, "has format 2"),
+        (lambda r: r | {"entries": 3}, "not a list"),
+        (lambda r: r | {"entries": [{"tick": 1}, {"tick": -1}]}, "entry 2: is damaged"),
+        (lambda r: r | {"entries": [{"send": "x", "fields": {"a": [1]}}]}, "entry 1: is damaged"),
+        (lambda r: r["snapshot"] | {"chart": "baker"}, "is of the chart baker; open that chart first"),
+        (lambda r: r["snapshot"] | {"states": 5}, "the snapshot is damaged"),
+    ],
+)
+def test_a_bad_recording_is_refused_with_its_cause(tmp_path, spoil, cause):
+    npc = python_class(chart := sample("horn_girl"))()
+    npc.record()
+    with pytest.raises(Refusal, match=f"bug.json: .*{cause}"):
+        opened(tmp_path, spoil(npc.recording()), chart)

@@ -1,0 +1,68 @@
+"""Plays charts and scenarios in tests."""
+
+import random
+import textwrap
+
+from model.scenarios.binding import Binding
+from model.scenarios.reading import parse_scenario, parse_statement
+from model.scenarios.running import run_scenario
+from model.scenarios.scenario import Scenario
+from model.simulation.playable import playable
+from model.simulation.playthrough import Choose, Dice, Refresh, SetVariable, Tick
+from model.simulation.prospects import sending
+from model.simulation.session import Session
+from model.simulation.timeline import Timeline
+
+
+def session_of(chart, *lines, start=None):
+    """Each line is an input as a scenario has it."""
+    session = Session(Timeline(playable(chart), start))
+    give(session, *lines)
+    return session
+
+
+def give(session, *lines):
+    binding = Binding(Scenario(()), session.timeline.playable)
+    for line in lines:
+        session.give(binding.input(parse_statement(line), session.timeline.player))
+    return session.timeline.current
+
+
+def states(session):
+    return [session.timeline.playable.chart.states[each].name for each in session.moment.states]
+
+
+def find(chart, name):
+    """The id of a declaration or state by its name, or of an arrow by its trigger or guard."""
+    words = ("name", "trigger", "guard")
+    return next(each.id for each in chart.elements() if name in (getattr(each, x, None) for x in words))
+
+
+def scenario(text):
+    return parse_scenario(f"cuechart scenario 1\n{textwrap.dedent(text).strip()}\n".encode())
+
+
+def failure(text, chart):
+    failed = run_scenario(scenario(text) if isinstance(text, str) else text, playable(chart)).failure
+    return failed and str(failed)
+
+
+def wander(timeline, seed, count):
+    """Gives random inputs that make sense where they are given, and returns their steps."""
+    dice, program, steps = random.Random(seed), timeline.playable.program, []
+    numbers = [each.id for each in program.variables.values() if each.type == "int" and not each.state]
+    for _ in range(count):
+        typed = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
+        options = [
+            *(sending(each, typed) for each in program.events),
+            *(Choose(row.id) for row, _ in timeline.player.moment.offered),
+            *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
+            Dice(
+                tuple(dice.choice([0.0, 1.0, 0.37]) for _ in range(dice.randint(0, 2))), dice.random() < 0.2
+            ),
+            Tick(),
+            Tick(4),
+            Refresh(),
+        ]
+        steps.append(timeline.give(dice.choice(options)))
+    return steps
