@@ -1,9 +1,12 @@
 """The Inspector's account of which values take each branch of a decision."""
 
-from PySide6.QtWidgets import QVBoxLayout
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from editor.panels.sections import Section
-from editor.widgets.messages import plain_label
+from editor.theme import SPACE
 from editor.workspace import Workspace
 from model.assist.titles import one_line, state_name
 from model.chart import Chart, Element, State, Transition, script_text
@@ -24,7 +27,7 @@ def decision_of(chart: Chart, element: Element) -> State | None:
 class BranchValues(Section):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.words = workspace, plain_label(wrap=True)
+        self.workspace, self.words = workspace, QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.words)
@@ -36,13 +39,14 @@ class BranchValues(Section):
         if not branches:
             self.words.setText("This cannot be told while a guard has a mistake, or is very long.")
             return
-        rows = [f"When {branches.number} is"] if branches.number else []
-        for place, (arrow, values) in enumerate(branches.values, 1):
-            rows.append(f"{place}. {values or 'never'}\n      → {_outcome(chart, arrow)}")
-        self.words.setText("\n".join(rows))
+        rows = [f"When {escape(branches.number)} is"] if branches.number else []
+        for arrow, values in branches.values:
+            rows.append(f"<b>{escape(values[:400]) or 'never'}</b><br>→ {escape(_outcome(chart, arrow))}")
+        self.words.setText("".join(f'<p style="margin: 0 0 {SPACE // 2}px">{row}</p>' for row in rows))
 
 
 def _outcome(chart: Chart, arrow: Transition) -> str:
-    actions = f" / {script_text(arrow.actions)}" if arrow.actions else ""
+    actions = " ".join(script_text(arrow.actions).split())
     targets = listed([state_name(chart, each) for each in arrow.targets])
-    return one_line(f"{'' if arrow.guard.strip() else '(else) '}{targets}{actions}", 36)
+    words = f"{'' if arrow.guard.strip() else '(else) '}{targets}{actions and ' / '}{actions}"
+    return one_line(words, 40).replace(".…", "…")

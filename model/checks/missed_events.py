@@ -6,7 +6,6 @@ from model.chart import Chart, Transition
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import listed, subject
-from model.edits.grouping import group, lift_transition, twins_of
 from model.edits.transitions import connect
 from model.ids import new_id
 from model.script.triggers import spell_event
@@ -46,6 +45,8 @@ def _has_a_reason(survey: Survey, key: str, event: str) -> bool:
 
 
 def _finding(survey: Survey, key: str, event: str, arrows: list[Transition]) -> Finding:
+    from model.edits.grouping import twins_of
+
     chart, first = survey.chart, arrows[0]
     alike = {each.id for each in arrows[1:]} <= set(twins_of(chart, first.id))
     alike = alike and len(trigger_of(first).events) == 1
@@ -77,6 +78,8 @@ def _lifting(arrow: Transition, members: list[str]) -> Fix:
     """A new parent is made unless the present one holds just these, so that no other gains the arrow."""
 
     def apply(chart: Chart) -> Chart:
+        from model.edits.grouping import group, lift_transition
+
         parent = chart.states[arrow.source].parent
         others = (chart.states[key] for key in chart.tree.children(parent) if key not in members)
         if parent is None or any(each.kind in ("state", "parallel", "final") for each in others):

@@ -36,9 +36,13 @@ class Forks:
 
     def advance(self) -> bool:
         """Plans the next way, like an odometer. False once they have all been gone through."""
-        picks = [*self.planned, *[0] * (len(self.widths) - len(self.planned))]
-        while picks and picks[-1] + 1 == self.widths[len(picks) - 1]:
-            picks.pop()
-        self.planned = (*picks[:-1], picks[-1] + 1) if picks else ()
-        self.widths.clear()
-        return bool(picks)
+        planned, widths = self.planned, self.widths
+        while widths:
+            place = len(widths) - 1
+            following = (planned[place] if place < len(planned) else 0) + 1
+            if following < widths.pop():
+                self.planned = planned[:place] + (0,) * (place - len(planned)) + (following,)
+                widths.clear()
+                return True
+        self.planned = ()
+        return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from model.engine.faults import Fault
 from model.engine.machine import Machine
 from model.explorer.dice import Dice
 from model.explorer.forks import Forks
-from model.explorer.influence import Influence, Source, risky_parts
+from model.explorer.influence import Influence, Source, Use, risky_parts
 from model.explorer.samples import Bounds, fitting, samples_of
 from model.script.nodes import Expr
 
@@ -41,7 +42,7 @@ class Game:
         self.written: dict[str, Any] = {}
         self.guessed: set[Source] = set()
         """The sources for which, during this input, the values tried do not stand for all."""
-        self._samples: dict[tuple[Any, ...], tuple[list[Any], list[Code]]] = {}
+        self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Code]]] = {}
         self._overrides = {
             "ask": self._ask, "game": self._read, "set_game": self._write, "chance": self.dice.chance,
             "between": self._random, "say": self._say, "command": _ignore, "broadcast": _ignore,
@@ -104,24 +105,17 @@ class Game:
         return self.given[key]
 
     def _options(self, source: Source, kind: str, usual: Any, bounds: Bounds) -> list[Any]:
-        use = self.influence.uses.get(source)
         if (key := (source, kind, bounds)) not in self._samples:
-            rivals = [self.load(each) for each in use.rivals if self._is_own(each)] if use else []
-            self._samples[key] = samples_of(self.influence, source, kind, usual, bounds), rivals
-        options, rivals = self._samples[key]
-        if not (use and use.loose):
-            return options
-        self.guessed.add(source)
+            use = self.influence.uses.get(source, Use())
+            rivals = [self.load(each) for each in use.rivals if self._is_own(each)]
+            self._samples[key] = samples_of(self.influence, source, kind, usual, bounds), use.loose, rivals
+        options, loose, rivals = self._samples[key]
+        if loose:
+            self.guessed.add(source)
         for rival in rivals:
             # The rival may belong to a state that is not active.
             with suppress(Fault, KeyError):
-                if isinstance(edge := rival(self.machine, self.machine._data), str) == (kind == "text"):
-                    near = (
-                        [edge]
-                        if kind == "text"
-                        else fitting((edge, edge + 1, edge - (edge != 0)), kind, bounds)
-                    )
-                    options = [*options, *near]
+                options = [*options, *_beside(rival(self.machine, self.machine._data), kind, bounds)]
         return list(dict.fromkeys(options)) if rivals else options
 
     def _is_own(self, expression: Expr) -> bool:
@@ -159,6 +153,13 @@ def asks_the_game(program: Program, expression: Expr) -> bool:
     return any(
         each.op == "query" or (each.op == "var" and program.variables[each.value].game) for each in nodes
     )
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _beside(edge: Any, kind: str, bounds: Bounds) -> list[Any]:
+    if isinstance(edge, str) or kind == "text":
+        return [edge] if isinstance(edge, str) and kind == "text" else []
+    return fitting((edge, edge + 1, edge - (edge != 0)), kind, bounds)
 
 
 def _ignore(*_: object) -> None:

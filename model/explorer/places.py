@@ -129,7 +129,7 @@ class Places(dict["frozenset[StateRow]", Place]):
         if place.restless:
             place.moves.append(self._tick(1))
         waiting = configuration.always or configuration.live_choices
-        if waiting and (configuration.during or not self.timing.watchful.isdisjoint(ids)):
+        if waiting and not self.timing.watchful.isdisjoint(ids):
             place.moves.append(Move(machine.refresh, Refresh()))
 
     def _heard_as(self, name: str) -> list[Event]:

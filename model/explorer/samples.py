@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 from model import limits
-from model.chart import ZERO
 from model.explorer.influence import Influence, Source, Use
 
 _MOST_GUESSES = 8
@@ -64,18 +63,15 @@ def fitting(numbers: Iterable[float], kind: str, bounds: Bounds) -> list[Any]:
 
 def _guesses(influence: Influence, use: Use, kind: str, bounds: Bounds) -> list[Any]:
     """Numbers that the chart mentions near it. None is negative: no game is expected to deal -5 damage."""
-    mentioned = set(use.near)
+    mentioned, unbounded = set(use.near), False
     for target in use.feeds:
         mentioned.update(value for _, value in influence.uses[target].tests)
-        if target[0] == "var":
-            variable = influence.program.variables[target[1]]
+        variable = influence.program.variables.get(target[1])
+        if variable and not variable.game:
             mentioned.update((variable.default, variable.maximum))
+        unbounded |= not variable or variable.maximum is None
     if kind == "text":
-        return [
-            ZERO["text"],
-            "?",
-            *sorted(each for each in mentioned if isinstance(each, str))[:_MOST_GUESSES],
-        ]
+        return ["", "?", *sorted(each for each in mentioned if isinstance(each, str))[:_MOST_GUESSES]]
     numbers = sorted({abs(each) for each in mentioned if isinstance(each, int | float)})[:_MOST_GUESSES]
-    beyond = [numbers[-1] + 1] if numbers else []
+    beyond = [numbers[-1] + 1] if numbers and (unbounded or use.near) else []
     return fitting([0, 1, *numbers, *beyond], kind, bounds)

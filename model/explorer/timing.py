@@ -6,17 +6,22 @@ from itertools import pairwise
 from model.compiler.program import CompiledTransition, Program
 from model.explorer.game import asks_the_game
 from model.explorer.influence import Influence
+from model.script.nodes import Assign, statements_in
 
 
 class Timing:
     def __init__(self, influence: Influence) -> None:
         self.program = program = influence.program
         arrows = program.transitions.values()
-        self.watchful = {each.source for each in arrows if _watches(program, each)}
-        """The states that may notice something new when the game only lets them look again."""
-        self.restless = self.watchful | {
-            key for key, state in program.states.items() if "during" in state.blocks
+        during = {
+            key: state.blocks["during"] for key, state in program.states.items() if "during" in state.blocks
         }
+        self.watchful = {each.source for each in arrows if _watches(program, each)}
+        """The states in which there may be something new to notice when the game asks for a refresh."""
+        for key, block in during.items():
+            if any(isinstance(each, Assign) for each in statements_in(block)):
+                self.watchful.add(key)
+        self.restless = self.watchful | during.keys()
         """The states in which any tick may do something."""
         self.restless |= {each.source for each in arrows if each.restless}
         self.restless |= {key for op, key in influence.uses if op == "elapsed"}

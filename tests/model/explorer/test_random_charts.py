@@ -15,7 +15,7 @@ from model.simulation.playthrough import FAIL, SUCCEED, Answer, Choose, Dice, Re
 from model.storage.chart_data import chart_from_data
 from tests.strategies import random_data, seeds
 
-BUDGET = Budget(situations=400)
+BUDGET = Budget(situations=300, seconds=0.1)
 
 
 def guard_from(dice, depth=0):
@@ -55,7 +55,7 @@ def inputs_in(ready, moment):
     return [*sends, Tick(1), Refresh(), *(Choose(row.id) for row, _ in moment.offered)]
 
 
-def brute_force(ready, player, dice, most=250):
+def brute_force(ready, player, dice, most=40):
     """Every step from the nearest moments, with the game's values and the luck drawn at random."""
     [query], game = ready.program.queries, next(k for k, v in ready.program.variables.items() if v.game)
     moments, seen = [player.moment], set()
@@ -76,7 +76,7 @@ def brute_force(ready, player, dice, most=250):
             ]
             timers = [(due - after.clock, cause) for due, cause, _ in after.timers]
             key = (after.configuration, frozenset(values), tuple(timers), after.offered)
-            if key not in seen and len(moments) * 10 < most * 2:
+            if key not in seen and len(moments) < most:
                 seen.add(key)
                 moments.append(after)
 

@@ -1,0 +1,88 @@
+"""The checks on large charts, the explorer's speed and memory, and `cuechart check` on a sample."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+
+from model.checks.checking import check_chart
+from model.compiler.analysis import analyse
+from model.explorer.exploring import explore
+from model.explorer.search import Budget, Search
+from tests.benchmarks.rows import Row, best_of
+from tests.benchmarks.shapes import SHAPES, generated
+from tests.charts import SAMPLE_KEYS, SAMPLES, build, sample
+
+MEGABYTES = 20
+
+
+def wanderer():
+    """Never runs out of situations. Each has three inputs, and there is an ending to look for."""
+    states = {"Road": {}, "Town": {}, "Home": {"kind": "final"}}
+    arrows = (
+        "Road -> Town: walk / miles += 1",
+        "Road -> : find / gold += 2",
+        "Road -> : rest [miles > 0] / miles -= 1",
+        "Town -> Road: walk",
+        "Town -> : buy [gold > 0] / gold -= 1",
+        "Town -> Home: rest [gold == 50]",
+    )
+    return build(states, *arrows, variables=[{"name": "gold"}, {"name": "miles"}])
+
+
+def check_rows():
+    for shape in SHAPES:
+        chart = generated(shape, 5000, seed=7)
+        whole = best_of(lambda chart=chart: check_chart(chart.but()), 2)
+        analyse(chart)
+        checks = best_of(lambda chart=chart: check_chart(chart), 2)
+        measured = f"{checks:.2f} s; {whole:.2f} s with reading the scripts"
+        yield Row(f"Graph and guard checks, 5,000 states, {shape}", measured, "0.5 s", checks < 0.5)
+
+
+def rate_row(name, chart):
+    search, start = Search(chart), time.process_time()
+    search.run(Budget(situations=100_000))
+    rate = search.situations / (time.process_time() - start)
+    return Row(f"Explorer, {name}", f"{rate:,.0f} situations/s", "50,000", rate >= 50_000)
+
+
+def memory_row():
+    search = Search(wanderer())
+    tracemalloc.start()
+    search.run(Budget(megabytes=MEGABYTES))
+    peak = tracemalloc.get_traced_memory()[1] / 2**20
+    tracemalloc.stop()
+    measured = f"{peak:.0f} MB, {search.situations:,} situations"
+    return Row(
+        f"Explorer's peak memory, given {MEGABYTES} MB", measured, f"{MEGABYTES} MB", peak <= MEGABYTES
+    )
+
+
+def command_seconds(*words):
+    """With byte code cached, as it is once Cuechart is installed."""
+    times = []
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        for _ in range(4):
+            before = sum(os.times()[2:4])
+            command = [sys.executable, "-m", "editor", *words]
+            subprocess.run(command, check=True, capture_output=True, cwd=SAMPLES.parent, env=environment)
+            times.append(sum(os.times()[2:4]) - before)
+    return min(times)
+
+
+def measure():
+    rows = [
+        *check_rows(),
+        rate_row("3 inputs a situation", wanderer()),
+        rate_row("town_guard", sample("town_guard")),
+    ]
+    rows.append(memory_row())
+    for key in SAMPLE_KEYS:
+        seconds = best_of(lambda key=key: explore(sample(key)), 2)
+        rows.append(Row(f"Exploring {key}", f"{seconds:.2f} s", "2 s", seconds < 2))
+    seconds = command_seconds("check", "samples/town_guard.chart.json")
+    return [*rows, Row("`cuechart check` on town_guard", f"{seconds:.2f} s", "0.5 s", seconds < 0.5)]
