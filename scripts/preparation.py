@@ -26,7 +26,7 @@ TEST_PACKAGES = (*_QT, "git", "renpy", "lua5.1", "lua5.4", "luajit")
 
 
 def program(name: str) -> str:
-    return str(ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin") / name)
+    return str(ENVIRONMENT / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
 
 
 def install_python_packages(*extras: str) -> None:

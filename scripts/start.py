@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from preparation import WINDOW_PACKAGES, install_python_packages, offer_system_packages, program
 
 
 def main(arguments: list[str]) -> int:
     install_python_packages()
-    if not offer_system_packages(WINDOW_PACKAGES, "to open a window"):
+    opens_a_window = all(Path(each).exists() for each in arguments)
+    if opens_a_window and not offer_system_packages(WINDOW_PACKAGES, "to open a window"):
         return 1
     return subprocess.call([program("cuechart"), *arguments])
 

@@ -7,7 +7,7 @@ local TILE = 48
 local COLOURS = {
     grass = "8fb96a", wood = "40634a", path = "d6c191", wall = "7d7f8c", mortar = "666875", tree = "2a4a38",
     water = "5aa2d6", timber = "7a5230", skin = "f2d3b1", gold = "ffd866", panel = "22252e", text = "f1efe8",
-    faint = "a2a7b5", You = "6aa9e8", Girl = "e07fbc", Mabel = "e6a04f", Guard = "b9d3c0",
+    faint = "a2a7b5", You = "6aa9e8", Girl = "e07fbc", Mabel = "e6a04f", Guard = "d5d9f2",
 }
 local small, large = g.newFont(13), g.newFont(19)
 
@@ -75,10 +75,10 @@ local function draw_land(world)
         colour("gold", 0.25)
         g.circle("fill", x, y, 44)
     end
-    draw_person(world.player, "You")
     for name, person in pairs({Girl = world.girl, Mabel = world.mabel, Guard = world.guard}) do
         draw_person(person, name, table.concat(person.npc:states(), ", "))
     end
+    draw_person(world.player, "You")
 end
 
 local function write(text, name, font, y, align)
