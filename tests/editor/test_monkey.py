@@ -45,6 +45,7 @@ def playpen(qapp, tmp_path, private_home, monkeypatch):
     allowed.clear()
 
 
+@pytest.mark.timeout(max(300, EVENTS / 4))
 def test_random_events_raise_nothing_and_leave_every_chart_sound(playpen, window, qtbot):
     for key in ("horn_girl", "town_guard"):
         window.part(Files).open(Path(shutil.copy(SAMPLES / f"{key}.chart.json", playpen)))

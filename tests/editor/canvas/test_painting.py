@@ -1,6 +1,5 @@
 from typing import get_args
 
-import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.canvas.picture import Picture
@@ -44,16 +43,16 @@ def test_a_collapsed_state_carries_the_problems_inside_it(hands):
     )
 
 
-@pytest.mark.parametrize("zoom", [1, 0.3, 0.1])
-def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, zoom):
-    hands.open(generated("flat", 150))
-    hands.view.zoom_to(zoom)
-    hands.view.repaint()
-    hands.view.set_camera(hands.view.camera.panned(-37, -23))
-    pieces = pixels(hands)
-    hands.view.surface.clear()
-    hands.view.repaint()
-    assert difference(pieces, pixels(hands)) < 0.002
+def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands):
+    hands.open(generated("deep", 110))
+    for zoom in (1, 0.3, 0.1):
+        hands.view.zoom_to(zoom)
+        hands.view.repaint()
+        hands.view.set_camera(hands.view.camera.panned(-37, -23))
+        pieces = pixels(hands)
+        hands.view.surface.clear()
+        hands.view.repaint()
+        assert difference(pieces, pixels(hands)) < 0.002, zoom
 
 
 def difference(a, b):
