@@ -1,0 +1,22 @@
+"""The picture at the top of the README."""
+
+from editor.shell.sides import Sides
+from tests.docs.pictures import take_picture
+from tests.editor.simulator.tester import Tester
+
+
+def test_the_town_guard_is_caught_in_mid_conversation(window, qtbot, tmp_path):
+    window.resize(1800, 1050)
+    for side in ("left", "bottom"):
+        window.part(Sides).toggle(side)
+    tester = Tester(window, qtbot, tmp_path)
+    tester.simulate("town_guard")
+    tester.push("noise", "greet", "I live here", "hit")
+    tester.press("F6", "F6")
+    tester.push("enemy gone")
+    tester.press("Ctrl+1")
+    tester.wait()
+    tester.settle()
+    assert tester.marked("active") == ["Toll", "Wary"]
+    assert tester.choices == ["Pay", "Walk away"]
+    take_picture("town-guard", window)
