@@ -1,0 +1,38 @@
+"""Files as a release wrote them. They are never edited: a new format gets a new folder."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from editor.cli import main
+from model.storage.chart_file import chart_bytes, find_charts, load_chart, parse_chart
+from tests.behaviour.driver import spell_cue
+from tests.exports import python_class
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+
+
+@pytest.mark.parametrize("path", find_charts(FORMAT_1), ids=lambda path: path.name)
+def test_a_released_chart_opens_whole(path):
+    chart, written = load_chart(path), json.loads(path.read_bytes())
+    for table in ("states", "transitions"):
+        assert list(getattr(chart, table)) == [row["id"] for row in written[table]]
+    assert chart.boxes.keys() == written["boxes"].keys()
+    assert parse_chart(chart_bytes(chart), path) == chart
+
+
+def test_released_scenarios_still_pass(capsys):
+    assert main(["test", str(FORMAT_1)]) == 0
+    assert "3 passed" in capsys.readouterr().out
+
+
+def test_a_released_snapshot_carries_on():
+    kind = python_class(load_chart(FORMAT_1 / "town_guard.chart.json"))
+    npc = kind.restore(json.loads((FORMAT_1 / "town_guard.snapshot.json").read_bytes()))
+    assert (npc.states, npc.vars.health, npc.vars.rage) == (["Fighting", "Wary"], 7, 1)
+    assert [spell_cue(each) for each in npc.take_cues()] == ["Guard: To arms!", "strike(2)", "strike(2)"]
+    npc.tick()
+    assert npc.states == ["Shielding", "Wary"]
+    npc.enemy_gone()
+    assert npc.states == ["Toll", "Wary"]
