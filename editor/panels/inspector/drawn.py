@@ -25,10 +25,10 @@ _STARTS = ("Choose a state", "And in another region")
 
 def chart_form(form: Form[Chart]) -> None:
     form.add_line(
-        "A tick is a",
+        "Time unit",
         lambda chart: chart.tick,
         lambda chart, _, name: set_tick(chart, name),
-        "day, turn, frame",
+        "What a tick is: day, turn, frame",
     )
     starts = states_field(
         form,

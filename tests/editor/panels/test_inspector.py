@@ -163,7 +163,7 @@ def test_a_speaker_has_a_display_name_a_colour_and_a_character(designer):
 
 def test_with_nothing_selected_it_edits_the_chart(designer):
     designer.open(CHART)
-    designer.write("A tick is a", "day")
+    designer.write("Time unit", "day")
     assert designer.chart.tick == "day"
 
 
