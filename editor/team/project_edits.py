@@ -32,8 +32,8 @@ def apply_project(window: MainWindow, root: Path, old: Project, new: Project) ->
         if (done := written.get(document.path or root)) and stored and stored.data == done.before.data:
             files.stored[document] = done.after
             document.undo_stack.setClean() if was_saved else document.undo_stack.resetClean()
-    for refusal in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
-        window.part(Notices).refuse(refusal)
+    for fault in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
+        window.part(Notices).refuse(fault)
     window.part(Dependencies).look()
     project.changed.emit()
     window.tell("Saved the project" + (f", and updated {len(written)} of its charts" if written else ""))
