@@ -4,8 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from editor import icons
@@ -42,10 +42,17 @@ class MainWindow(QMainWindow):
         self.centre = QVBoxLayout(centre)
         self.centre.setContentsMargins(0, 0, 0, 0)
         self.centre.setSpacing(0)
-        self.resize(1366, 768)
+        self._take_first_size()
         for name in FEATURES:
             import_module(name).install(self)
         self.installed.emit()
+
+    def _take_first_size(self) -> None:
+        self.resize(1366, 768)
+        room = self.screen().availableGeometry()
+        # With its title bar it would hang off a small screen. The offscreen one has no real edges.
+        if (room.width() < 1400 or room.height() < 820) and QGuiApplication.platformName() != "offscreen":
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def add_command(
         self,

@@ -105,7 +105,7 @@ class TransitionTable(QWidget):
         if not isinstance(event, QKeyEvent) or not self.view.hasFocus():
             return False
         deleting, entering = (
-            event.key() == Qt.Key.Key_Delete,
+            event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace),
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter),
         )
         if event.type() == QEvent.Type.ShortcutOverride and (deleting or entering):
