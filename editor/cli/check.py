@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from editor.cli.charts import add_paths, complain, for_each_chart
@@ -13,7 +12,7 @@ from model.checks.finding import Finding
 from model.checks.wording import tally
 from model.project.resolve import resolve
 from model.refusal import Refusal
-from model.storage.chart_file import SUFFIX, find_charts, load_chart
+from model.storage.chart_file import load_chart
 from model.wording import counted
 
 _NOT_STARTED = "The search was not started, because the chart cannot run."
@@ -51,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     found: list[tuple[str, Finding]] = []
     checked: list[Path] = []
     failing = ("error", "warning") if arguments.strict else ("error",)
-    released = _released(arguments.against)
+    released: list[Chart] = []
 
     def handle(path: Path) -> bool:
         chart = load_chart(path)
@@ -59,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         runs = not any(each.severity == "error" for each in findings)
         if arguments.deep:
             more, summary = _explored(chart, path, arguments) if runs else ([], _NOT_STARTED)
-        if runs and (old := released(chart)):
+        if runs and (old := _old_version(released, arguments.against, chart)):
             more += _effects_on_saves(old, resolve(chart, path))
         findings = check_chart(chart, path, more) if more else findings
         checked.append(path)
@@ -75,7 +74,12 @@ def run(arguments: argparse.Namespace) -> int:
         reason = str(Refusal(refusal.cause, place=refusal.place))
         found.append((str(refusal.file or ""), Finding("refused", "", reason, "error")))
 
-    status = for_each_chart(arguments.paths, handle, refused)
+    def remember(path: Path) -> bool:
+        released.append(resolve(load_chart(path), path))
+        return True
+
+    status = for_each_chart([arguments.against] if arguments.against else [], remember, refused)
+    status |= for_each_chart(arguments.paths, handle, refused)
     if arguments.json:
         print(json.dumps([_as_data(file, each) for file, each in found], indent=2))
     elif checked:
@@ -83,14 +87,9 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _released(old: Path | None) -> Callable[[Chart], Chart | None]:
-    """Finds a chart's old version: the one with its key in a folder, or else the one file that was named."""
-    if old is None:
-        return lambda _: None
-    if not (paths := find_charts(old)):
-        raise Refusal(f"has no {SUFFIX} files in it", old)
-    charts = [resolve(load_chart(each), each) for each in paths]
-    return lambda new: next((each for each in charts if each.key == new.key or not old.is_dir()), None)
+def _old_version(released: list[Chart], old: Path | None, new: Chart) -> Chart | None:
+    """The one with the same key in a folder, or else the one file that was named."""
+    return next((each for each in released if each.key == new.key or not (old and old.is_dir())), None)
 
 
 def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:

@@ -21,6 +21,7 @@ from model.simulation.playthrough import Playthrough
 class Explorer(QObject):
     """Found with `window.part`."""
 
+    started = Signal()
     changed = Signal()
 
     def __init__(self, window: MainWindow, checker: Checker) -> None:
@@ -107,6 +108,7 @@ class Explorer(QObject):
 
         self._background.start(work, finish)
         self._ticker.start()
+        self.started.emit()
         self.changed.emit()
 
     def abandon(self) -> bool:

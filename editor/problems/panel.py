@@ -1,103 +1,108 @@
-"""The list of problems, and the explorer's button and progress."""
+"""The list of problems with their remedies, and the explorer's button and progress."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QHeaderView,
-    QMenu,
-    QProgressBar,
-    QPushButton,
-    QSizePolicy,
-    QTreeView,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.icons import icon
-from editor.problems.details import Details
 from editor.problems.explorer import Explorer
-from editor.problems.remedies import remedies_for
-from editor.problems.rows import FindingRows
+from editor.problems.remedies import MOST_REMEDIES, remedies_for
+from editor.problems.rows import MOST_ROWS, FindingRows
 from editor.theme import SPACE
+from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from model.checks.wording import tally
 from model.project.resolve import own_id
 from model.wording import counted
 
+_PURPOSE = "Plays the chart in every way, to find soft-locks, faults and lines that are never said."
+
 
 class ProblemsPanel(QWidget):
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
         self.explorer, self.checker = explorer, explorer.checker
-        self.rows, self.details = FindingRows(), Details()
         self.count, self.status = plain_label(), plain_label(role="muted", wrap=True)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName="Exploring")
         self.progress.setFixedSize(QSize(90, 8))
-        self.button = QPushButton()
+        self.button = QPushButton("Explore Every Path")
         self.button.clicked.connect(self._explore_or_cancel)
-        self.list = self._build_list()
-        head, body, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        for widget in (self.count, self.status, self.progress, self.button):
-            head.addWidget(widget, int(widget is self.status))
-        body.addWidget(self.list, 1)
-        body.addWidget(self.details, 1)
-        head.setSpacing(SPACE + 4)
-        body.setSpacing(SPACE + 4)
-        column.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE // 2)
-        column.setSpacing(SPACE // 2)
-        column.addLayout(head)
-        column.addLayout(body, 1)
+        self.rows = FindingRows()
+        self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.rows.customContextMenuRequested.connect(self._open_menu)
+        self.rows.itemSelectionChanged.connect(self._show_remedies)
+        self.rows.clicked.connect(self._jump)
+        self.rows.activated.connect(self._jump)
+        self.rows.doubleClicked.connect(self._play)
+        self._buttons = [QPushButton(accessibleName="Remedy") for _ in range(MOST_REMEDIES)]
+        for button in self._buttons:
+            button.clicked.connect(lambda _=False, button=button: self._remedies()[button.text()]())
+        self._lay_out()
+        explorer.started.connect(self.rows.clearSelection)
         OnScreen(self, self._show_findings, self.checker.changed)
         OnScreen(self, self._show_status, self.checker.changed, explorer.changed)
 
-    def _build_list(self) -> QTreeView:
-        view = QTreeView(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
-        view.setAccessibleName("Problems")
-        view.setModel(self.rows)
-        view.setMinimumHeight(40)
-        view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        view.header().setStretchLastSection(False)
-        view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        view.header().resizeSection(1, view.fontMetrics().horizontalAdvance("broken-translation") + 2 * SPACE)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        view.customContextMenuRequested.connect(self._open_menu)
-        view.selectionModel().selectionChanged.connect(self._show_details)
-        view.clicked.connect(self._jump)
-        view.activated.connect(self._jump)
-        return view
+    def sizeHint(self) -> QSize:
+        return QSize(600, 150)
+
+    def _lay_out(self) -> None:
+        """The chosen finding's remedies take the place of the count and the status."""
+        self._about, self._side = (
+            side_by_side(self.count, self.status),
+            side_by_side(*self._buttons, QWidget()),
+        )
+        self.count.setContentsMargins(0, 0, SPACE, 0)
+        self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        head, column = QHBoxLayout(), QVBoxLayout(self)
+        for button in self._buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        for widget in (self._about, self._side):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            head.addWidget(widget, 1)
+        head.addWidget(self.progress)
+        head.addWidget(self.button)
+        head.setSpacing(SPACE)
+        column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
+        column.setSpacing(SPACE // 2)
+        column.addLayout(head)
+        column.addWidget(self.rows, 1)
 
     def _show_findings(self) -> None:
-        report, scroll = self.checker.report, self.list.verticalScrollBar().value()
-        chosen = [self.rows.findings[index.row()] for index in self.list.selectionModel().selectedRows()]
-        self.rows.show(report.findings, report.outdated)
-        self.list.verticalScrollBar().setValue(scroll)
-        if chosen and (row := self.rows.row_like(chosen[0])) is not None:
-            self.list.setCurrentIndex(self.rows.index(row, 0))
-        self._show_details()
+        self.rows.show_findings(self.checker.report.findings, self.checker.report.outdated)
+        self._show_remedies()
 
-    def _show_details(self) -> None:
-        rows = [index.row() for index in self.list.selectionModel().selectedRows()]
-        for row in rows:
-            remedies = remedies_for(self.explorer, self.rows.findings[row], self.rows.is_outdated(row))
-            self.details.tell(self.rows.message(row), remedies)
-        self.details.setVisible(bool(rows))
-        self.list.setColumnHidden(1, bool(rows))
+    def _remedies(self) -> dict[str, Callable[[], object]]:
+        if (row := self.rows.chosen) is None or row >= len(self.rows.findings):
+            return {}
+        return remedies_for(self.explorer, self.rows.findings[row], self.rows.is_outdated(row))
+
+    def _show_remedies(self) -> None:
+        titles = list(self._remedies())
+        for place, button in enumerate(self._buttons):
+            if place < len(titles):
+                button.setText(titles[place])
+                button.setAccessibleName(titles[place])
+            elif button.hasFocus():
+                self.rows.setFocus()
+            button.setVisible(place < len(titles))
+        self._side.setVisible(bool(titles))
+        self._about.setVisible(not titles)
 
     def _show_status(self) -> None:
         explorer, report = self.explorer, self.checker.report
-        self.count.setText(tally(report.findings).capitalize() if report.chart else "")
+        more = f" (the first {MOST_ROWS} are listed)" * (len(report.findings) > MOST_ROWS)
+        self.count.setText(tally(report.findings).capitalize() + more if report.chart else "")
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.remark or report.search)
         self.progress.setVisible(explorer.busy)
         self.button.setText("Cancel" if explorer.busy else "Explore Every Path")
         self.button.setIcon(icon("mdi6.stop" if explorer.busy else "mdi6.source-branch-check"))
-        purpose = "Plays the chart in every way, to find soft-locks, faults and lines that are never said."
-        self.button.setToolTip("" if explorer.busy else tooltip(purpose))
+        self.button.setToolTip("" if explorer.busy else tooltip(_PURPOSE))
 
     def _explore_or_cancel(self) -> None:
         if self.explorer.busy:
@@ -107,22 +112,27 @@ class ProblemsPanel(QWidget):
 
     def step(self, by: int) -> None:
         """Jumps to the next finding or the one before, going round at the ends."""
-        if count := self.rows.rowCount():
-            here = self.list.currentIndex().row() if self.list.selectionModel().hasSelection() else -(by > 0)
-            self.list.setCurrentIndex(index := self.rows.index((here + by) % count, 0))
-            self._jump(index)
+        if count := self.rows.count():
+            here = -(by > 0) if self.rows.chosen is None else self.rows.chosen
+            self.rows.setCurrentRow((here + by) % count)
+            self._jump()
 
-    def _jump(self, index: QModelIndex) -> None:
-        document = self.checker.workspace.document
-        document.reveal(own_id(document.chart, self.rows.findings[index.row()].element))
+    def _jump(self) -> None:
+        if (row := self.rows.chosen) is not None:
+            document = self.checker.workspace.document
+            document.reveal(own_id(document.chart, self.rows.findings[row].element))
+
+    def _play(self) -> None:
+        if (row := self.rows.chosen) is not None and (playthrough := self.rows.findings[row].playthrough):
+            self.explorer.show_playthrough(playthrough)
 
     def _open_menu(self, at: QPoint) -> None:
-        if (row := self.list.indexAt(at).row()) < 0:
+        if not (item := self.rows.itemAt(at)):
             return
+        self.rows.setCurrentItem(item)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        remedies = remedies_for(self.explorer, self.rows.findings[row], self.rows.is_outdated(row))
-        remedies["Copy"] = partial(QGuiApplication.clipboard().setText, self.rows.message(row))
-        for title, run in remedies.items():
+        copy = partial(QGuiApplication.clipboard().setText, item.text())
+        for title, run in {**self._remedies(), "Copy": copy}.items():
             menu.addAction(title).triggered.connect(lambda _=False, run=run: run())
-        menu.popup(self.list.viewport().mapToGlobal(at))
+        menu.popup(self.rows.viewport().mapToGlobal(at))

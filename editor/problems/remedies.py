@@ -10,19 +10,21 @@ from model.checks.intended import is_intended, set_intended
 from model.project.resolve import own_id
 from model.refusal import Refusal
 
+MOST_REMEDIES = 3
+
 
 def remedies_for(explorer: Explorer, finding: Finding, outdated: bool) -> dict[str, Callable[[], object]]:
     """By title."""
     chart, remedies = explorer.window.workspace.chart, dict[str, Callable[[], object]]()
     if finding.playthrough:
-        remedies["Show in simulator"] = partial(explorer.show_playthrough, finding.playthrough)
+        remedies["Show in Simulator"] = partial(explorer.show_playthrough, finding.playthrough)
     if outdated:
         return remedies
     remedies |= {fix.title: partial(_apply, explorer, finding, fix) for fix in finding.fixes}
     if finding.severity == "warning":
-        remedies["Mark as intended"] = partial(_mark, explorer, finding, True)
+        remedies["Mark as Intended"] = partial(_mark, explorer, finding, True)
     elif finding.intended and is_intended(chart, own_id(chart, finding.element), finding.code):
-        remedies["Warn again"] = partial(_mark, explorer, finding, False)
+        remedies["Warn Again"] = partial(_mark, explorer, finding, False)
     return remedies
 
 

@@ -1,15 +1,17 @@
-"""Findings as the rows of a table."""
+"""Findings as the rows of a list."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.icons import icon
 from editor.theme import theme
 from editor.widgets.messages import tooltip
+from model.assist.titles import one_line
 from model.checks.finding import Finding
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+MOST_ROWS = 300
+"""Rows wrap, so each has to be measured. The worst come first, and every element still has its badge."""
 _ICONS = {
     "error": ("mdi6.alert-circle", "error"),
     "warning": ("mdi6.alert", "warning"),
@@ -17,50 +19,51 @@ _ICONS = {
 }
 
 
-class FindingRows(QAbstractTableModel):
-    """The message, then the code."""
-
+class FindingRows(QListWidget):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(wordWrap=True, accessibleName="Problems")
         self.findings: list[Finding] = []
         self._current = 0
+        self._shown: list[tuple[str, str, str, str]] = []
+        self.setIconSize(QSize(16, 16))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        theme().changed.connect(self._fill)
 
-    def show(self, current: list[Finding], outdated: list[Finding]) -> None:
-        self.beginResetModel()
-        self.findings, self._current = [*current, *outdated], len(current)
-        self.endResetModel()
+    @property
+    def chosen(self) -> int | None:
+        return next((index.row() for index in self.selectedIndexes()), None)
 
     def is_outdated(self, row: int) -> bool:
         return row >= self._current
 
-    def message(self, row: int) -> str:
-        finding = self.findings[row]
-        prefix = "Before your last edits: " if self.is_outdated(row) else "Intended: " * finding.intended
-        return prefix + finding.message
+    def show_findings(self, current: list[Finding], outdated: list[Finding]) -> None:
+        """The choice stays on the same finding, even if its words or its place have changed."""
+        was = None if self.chosen is None else self.findings[self.chosen]
+        self.findings, self._current = [*current, *outdated][:MOST_ROWS], len(current)
+        if (rows := [self._row(row) for row in range(len(self.findings))]) == self._shown:
+            return
+        self._shown, scrolled = rows, self.verticalScrollBar().value()
+        self._fill()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        alike = [n for n, each in enumerate(rows) if was and each[2:] == (was.code, was.element)]
+        if was and alike:
+            self.setCurrentRow(min(alike, key=lambda row: self.findings[row].message != was.message))
 
-    def row_like(self, finding: Finding) -> int | None:
-        """The same finding in a newer list, even if its words have changed."""
-        rows = [
-            n for n, e in enumerate(self.findings) if (e.code, e.element) == (finding.code, finding.element)
-        ]
-        return min(rows, key=lambda row: self.findings[row].message != finding.message, default=None)
+    def _row(self, row: int) -> tuple[str, str, str, str]:
+        finding, outdated = self.findings[row], self.is_outdated(row)
+        prefix = "Before your last edits: " if outdated else "Intended: " * finding.intended
+        severity = "info" if outdated else finding.severity
+        return prefix + one_line(finding.message, 500), severity, finding.code, finding.element
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.findings)
-
-    def columnCount(self, parent: _Index = _ROOT) -> int:
-        return 2
-
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        row, is_code = index.row(), index.column() == 1
-        severity = "info" if self.is_outdated(row) else self.findings[row].severity
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
-                return self.findings[row].code if is_code else " ".join(self.message(row).split())
-            case Qt.ItemDataRole.ToolTipRole:
-                return tooltip(f"{self.message(row)} ({self.findings[row].code})")
-            case Qt.ItemDataRole.DecorationRole if not is_code:
-                return icon(*_ICONS[severity])
-            case Qt.ItemDataRole.ForegroundRole if is_code or severity == "info":
-                return QColor(theme().colours.muted)
-        return None
+    def _fill(self) -> None:
+        self.clear()
+        for words, severity, code, _ in self._shown:
+            item = QListWidgetItem(icon(*_ICONS[severity]), words)
+            item.setToolTip(tooltip(f"Code: {code}"))
+            if severity == "info":
+                item.setForeground(QColor(theme().colours.muted))
+            self.addItem(item)

@@ -1,6 +1,6 @@
 """Runs every check that needs no playing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -51,12 +51,13 @@ def check_chart(
     return sorted(marked, key=lambda each: SEVERITIES.index(each.severity))
 
 
-def _joined(findings: list[Finding], others: Iterable[Finding]) -> Iterator[Finding]:
-    """A loop that was found both ways is listed once, with its playthrough."""
-    more = list(others)
-    played = {each.element: each.playthrough for each in more if each.code == "endless-loop"}
-    for each in findings:
-        if each.code == "endless-loop" and each.element in played:
-            each = replace(each, playthrough=played.pop(each.element))
-        yield each
-    yield from (each for each in more if each.code != "endless-loop" or each.element in played)
+def _joined(findings: list[Finding], others: Iterable[Finding]) -> list[Finding]:
+    """The others come first, as they were asked for. A loop found both ways is listed once."""
+    known = {each.element: each for each in findings if each.code == "endless-loop"}
+    more = [
+        replace(known.pop(each.element), playthrough=each.playthrough)
+        if each.code == "endless-loop" and each.element in known
+        else each
+        for each in others
+    ]
+    return [*more, *(each for each in findings if each.code != "endless-loop" or each.element in known)]

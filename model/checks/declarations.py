@@ -42,7 +42,7 @@ def unused(survey: Survey) -> Iterator[Finding]:
     ]
     for each in idle:
         message = f"{subject(own, each.id)} is never used. Use it, or delete it."
-        yield Finding("unused", each.id, message, fixes=(deleting(each.id, "Delete it"),))
+        yield Finding("unused", each.id, message, fixes=(deleting(each.id, "Delete It"),))
 
 
 def never_set(survey: Survey) -> Iterator[Finding]:
@@ -84,4 +84,4 @@ def _giving_to_game(variable: Variable) -> Fix:
     def apply(chart: Chart) -> Chart:
         return chart.put(chart.variables[variable.id].but(game=True))
 
-    return Fix("Make it a game variable", apply)
+    return Fix("Make It a Game Variable", apply)

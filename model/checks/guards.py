@@ -28,7 +28,7 @@ def never_true(survey: Survey) -> Iterator[Finding]:
                 f"{subject(survey.chart, key)} is never taken, because {test.text} is never true"
                 f"{_limits(survey.chart, test)}. Correct the guard, or delete the arrow."
             )
-            yield Finding("never-true", key, message, fixes=(deleting(key, "Delete the arrow"),))
+            yield Finding("never-true", key, message, fixes=(deleting(key, "Delete the Arrow"),))
     for key, statement in survey.statements:
         if isinstance(statement, If) and key not in survey.broken:
             for test in (test for test, _ in statement.branches if _is_never_true(survey, test, None)):
@@ -77,7 +77,7 @@ def _shadow(
     hasty: Transition | None,
 ) -> Finding | None:
     trigger, chart = trigger_of(arrow), survey.chart
-    fixes = [deleting(arrow.id, "Delete the arrow")]
+    fixes = [deleting(arrow.id, "Delete the Arrow")]
     if hasty and trigger.kind != "always":
         why = "an arrow with no trigger always leaves the state first. Give that one a trigger or a guard"
     elif trigger.kind == "after" and (sooner := _sooner_timer(survey, arrow, siblings[:_MOST_RIVALS])):
@@ -106,7 +106,7 @@ def _moving_before(key: str, winner: str) -> Fix:
     def apply(chart: Chart) -> Chart:
         return reorder(chart, key, chart.tree.outgoing(chart.transitions[key].source).index(winner))
 
-    return Fix("Try it first", apply)
+    return Fix("Try It First", apply)
 
 
 def _surely_leaves(survey: Survey, arrow: Transition) -> bool:

@@ -71,7 +71,7 @@ def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
         actions = tuple(line.but(id=new_id()) if line.id else line for line in model.actions)
         return chart.put(arrow.but(guard=model.guard, actions=actions) if alike else arrow)
 
-    return Fix("Add the arrow", apply)
+    return Fix("Add the Arrow", apply)
 
 
 def _lifting(arrow: Transition, members: list[str]) -> Fix:
@@ -86,4 +86,4 @@ def _lifting(arrow: Transition, members: list[str]) -> Fix:
             chart, _ = group(chart, members)
         return lift_transition(chart, arrow.id)
 
-    return Fix("Lift it to a parent", apply)
+    return Fix("Lift It to a Parent", apply)

@@ -23,7 +23,7 @@ def unreachable(survey: Survey) -> Iterator[Finding]:
         why = "the arrows that lead to it can never be taken" if sources else "no arrow leads to it"
         verb = "is never used" if state.kind in HISTORY_KINDS else "can never be reached"
         message = f"{subject(flow.chart, key)} {verb}: {why}. Draw an arrow to it, or delete it."
-        yield Finding("unreachable", key, message, fixes=(deleting(key, "Delete it"),))
+        yield Finding("unreachable", key, message, fixes=(deleting(key, "Delete It"),))
 
 
 def deleting(key: str, title: str) -> Fix:
@@ -45,7 +45,7 @@ def _ending(key: str) -> Fix:
     def apply(chart: Chart) -> Chart:
         return set_kind(chart, key, "final")
 
-    return Fix("Make it an ending", apply)
+    return Fix("Make It an Ending", apply)
 
 
 def _is_dead_end(flow: Flow, key: str) -> bool:

@@ -29,5 +29,4 @@ def directions_to(
         return Directions(Witness(search, way).playthrough(title), f"{title} is in the simulator.")
     if completeness_of(search) == "complete" and not (search.has_faults or is_history):
         return Directions(None, f"There is no way to {name}. {summary_of(search)}")
-    faults = " Some steps fail with a fault, which hides what lies behind them." if search.has_faults else ""
-    return Directions(None, f"No way to {name} was found. {summary_of(search)}{faults}")
+    return Directions(None, f"No way to {name} was found. {summary_of(search)}")

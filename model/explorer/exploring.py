@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 
 from model.assist.titles import one_line
-from model.chart import HISTORY_KINDS, Chart
+from model.chart import Chart
 from model.checks.finding import Finding
-from model.checks.intended import is_intended
 from model.checks.loops import endless_loops
 from model.checks.survey import Survey
 from model.checks.wording import listed, mention, subject
-from model.compiler.program import CompiledPhrase
+from model.explorer.absences import absences
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.runaways import is_runaway
-from model.explorer.search import Budget, Search, Way
+from model.explorer.search import Budget, Search
 from model.explorer.soft_locks import points_of_no_return
 from model.explorer.watches import Trouble
 from model.explorer.witness import Witness
@@ -38,7 +37,7 @@ def explore(
     """Takes a resolved chart. Raises `CannotRun`."""
     search, survey = Search(chart), Survey(chart, chart)
     search.run(budget or Budget(), carry_on)
-    found = [*_troubles(search, survey), *_soft_locks(search), *_never_met(search, survey)]
+    found = [*_troubles(search, survey), *_soft_locks(search), *absences(search, survey)]
     unique = {(each.code, each.element, each.message): each for each in reversed(found)}
     return Exploration(
         [*reversed(unique.values())], completeness_of(search), summary_of(search), search.situations
@@ -71,7 +70,9 @@ def _troubles(search: Search, survey: Survey) -> Iterator[Finding]:
 
 def _told(chart: Chart, trouble: Trouble, witness: Witness) -> str:
     if trouble.reason:
-        remedy = "Give the event that field" if "no field" in trouble.reason else "Guard against that"
+        remedy = (
+            "Give the event that field" if "no field" in trouble.reason else "Add a guard that rules it out"
+        )
         return (
             f"{subject(chart, trouble.element)} can fail at {trouble.expression}: {trouble.reason}. {remedy}."
         )
@@ -94,7 +95,7 @@ def _soft_locks(search: Search) -> Iterator[Finding]:
     chart, blamed = search.chart, set()
     prizes = listed([subject(chart, key) for key in search.prizes], "or")
     for situation in islice(points_of_no_return(search), _MOST_LOCKS_TRACED):
-        way: Way = search.way_to(situation)
+        way = search.way_to(situation)
         witness = Witness(search, way)
         arrow = _culprit(chart, witness) if way.situation else None
         if (key := arrow or witness.states[0]) in blamed:
@@ -109,36 +110,3 @@ def _soft_locks(search: Search) -> Iterator[Finding]:
         else:
             message = f"The chart can start with no way to reach {prizes}. Check the guards on the way."
         yield Finding("soft-lock", key, message, playthrough=witness.playthrough(message))
-
-
-def _never_met(search: Search, survey: Survey) -> Iterator[Finding]:
-    """Only a complete search shows that something is impossible, and a fault hides what lies behind it."""
-    chart, first = search.chart, search.first
-    if search.cut_off:
-        return
-    sure = not (search.guessed or search.has_faults)
-    for key, state in chart.states.items() if sure else ():
-        hidden = key in survey.flow.reached and key not in first and state.kind not in HISTORY_KINDS
-        if hidden and (state.parent is None or state.parent in first):
-            message = (
-                f"{subject(chart, key)} can never be reached: in no playthrough is an arrow to it taken. "
-                "Check the guards on the way, or delete it."
-            )
-            yield Finding("unreachable", key, message)
-    for key, phrase in search.program.phrases.items():
-        if phrase.is_choice or key in first or is_intended(chart, phrase.owner, "unreachable"):
-            continue
-        line = f'"{_gist(phrase)}" in {mention(chart, phrase.owner)}'
-        if sure:
-            message = f"The line {line} can never be said. Check the conditions on the way, or delete it."
-            yield Finding("never-said", phrase.owner, message)
-        else:
-            message = (
-                f"The line {line} was not heard, but this search could not try everything. Try it yourself."
-            )
-            yield Finding("not-heard", phrase.owner, message, "info")
-
-
-def _gist(phrase: CompiledPhrase) -> str:
-    words = (f"{{{phrase.values[part].text}}}" if isinstance(part, int) else part for part in phrase.parts)
-    return one_line("".join(each for each in words if isinstance(each, str)), 50)

@@ -73,7 +73,8 @@ def test_a_line_behind_a_condition_that_never_comes_about_is_never_said():
         "A -> : talk [n == 3] / : Three.",
         "A -> : talk [n == 4] / : Four.",
     )
-    [finding] = explore(build("A", *arrows, **N)).findings
+    cause, finding = explore(build("A", *arrows, **N)).findings
+    assert (cause.code, "with n == 3 true" in cause.message) == ("never-taken", True)
     assert (finding.code, finding.severity) == ("never-said", "warning")
     assert '"Three."' in finding.message
 
@@ -86,9 +87,8 @@ def test_a_sampled_search_calls_nothing_impossible():
 
 
 def test_a_state_behind_a_guard_that_never_comes_true_is_unreachable():
-    assert found(build("A B", "A -> A: go [n < 4] / n += 2", "A -> B: [n == 3]", **N)) == [
-        ("unreachable", None)
-    ]
+    chart = build("A B", "A -> A: go [n < 4] / n += 2", "A -> B: [n == 3]", **N)
+    assert found(chart) == [("never-taken", None), ("unreachable", None)]
 
 
 def test_a_division_by_zero_is_found_with_the_way_to_it():
@@ -149,9 +149,9 @@ def test_a_long_timer_is_jumped():
 
 
 def test_an_event_partway_through_a_timer_is_tried():
-    arrows = ("A -> B: go", "B -> C: after 3", "Q -> Z: after 5", "C -> Late: [elapsed() == 1]")
-    chart = build("Q/A Q/B Q/C Q/Late Z", *arrows[:3], 'Q -> Late: after 4 [active("B")]')
-    assert way_to(chart, "Late") == "Start > 1 tick later > go > 3 ticks later".replace("1 tick", "1 tick")
+    arrows = ("A -> B: go", "B -> C: after 3", "Q -> Z: after 5")
+    chart = build("Q/A Q/B Q/C Q/Late Z", *arrows, 'Q -> Late: after 4 [active("B")]')
+    assert way_to(chart, "Late") == "Start > 1 tick later > go > 3 ticks later"
 
 
 def test_long_timers_that_race_are_admitted_to_be_sampled():

@@ -1,0 +1,78 @@
+"""States, arrows and lines that a search never met."""
+
+from collections.abc import Iterator
+
+from model.assist.titles import one_line
+from model.chart import HISTORY_KINDS
+from model.checks.finding import Finding
+from model.checks.guards import never_true, shadowed
+from model.checks.intended import is_intended
+from model.checks.reach import never_done
+from model.checks.survey import Survey
+from model.checks.wording import mention, subject
+from model.compiler.program import CompiledPhrase
+from model.explorer.search import Search
+
+_CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done")
+
+
+def absences(search: Search, survey: Survey) -> Iterator[Finding]:
+    """Only a complete search shows that something is impossible, and a fault hides what lies behind it."""
+    if search.cut_off:
+        return
+    sure = not (search.guessed or search.has_faults)
+    if sure:
+        yield from _arrows(search, survey)
+        yield from _states(search, survey)
+    yield from _lines(search, survey, sure)
+
+
+def _arrows(search: Search, survey: Survey) -> Iterator[Finding]:
+    """Leaves out those that another check explains, and those that a decision or a history has to have."""
+    explained = {each.element for check in (never_true, shadowed, never_done) for each in check(survey)}
+    for key, arrow in search.program.transitions.items():
+        required = arrow.kind == "default" or (
+            search.program.states[arrow.source].kind == "decision" and not arrow.guard
+        )
+        if arrow.source in search.first and not (key in search.first or key in explained or required):
+            why = f"with {arrow.guard.text} true" if arrow.guard else "before something else happens"
+            message = (
+                f"{subject(search.chart, key)} is never taken: no playthrough comes to it {why}. "
+                "Check what leads up to it, or delete it."
+            )
+            yield Finding("never-taken", key, message)
+
+
+def _states(search: Search, survey: Survey) -> Iterator[Finding]:
+    for key, state in search.chart.states.items():
+        hidden = key in survey.flow.reached and key not in search.first and state.kind not in HISTORY_KINDS
+        if hidden and (state.parent is None or state.parent in search.first):
+            message = (
+                f"{subject(search.chart, key)} can never be reached: no playthrough takes an arrow to it. "
+                "Check the guards on the way, or delete it."
+            )
+            yield Finding("unreachable", key, message)
+
+
+def _lines(search: Search, survey: Survey, sure: bool) -> Iterator[Finding]:
+    """A line is excused if the designer means its arrow, or a state around it, to be out of reach."""
+    chart = search.chart
+    for key, phrase in search.program.phrases.items():
+        if phrase.is_choice or key in search.first:
+            continue
+        arrow = chart.transitions.get(phrase.owner)
+        holders = (phrase.owner, *survey.flow.lineage(arrow.source if arrow else phrase.owner))
+        if any(is_intended(chart, holder, code) for holder in holders for code in _CAUSES):
+            continue
+        line = f'The line "{_gist(phrase)}" {"on" if arrow else "in"} {mention(chart, phrase.owner)}'
+        if sure:
+            message = f"{line} can never be said. Check the conditions on the way, or delete it."
+            yield Finding("never-said", phrase.owner, message)
+        else:
+            message = f"{line} was not heard, though the search could not try everything. Try it yourself."
+            yield Finding("not-heard", phrase.owner, message, "info")
+
+
+def _gist(phrase: CompiledPhrase) -> str:
+    words = (f"{{{phrase.values[part].text}}}" if isinstance(part, int) else part for part in phrase.parts)
+    return one_line("".join(each for each in words if isinstance(each, str)), 50)

@@ -1,0 +1,80 @@
+import pytest
+
+from model.checks.branches import branches_of
+from model.checks.checking import check_chart
+from model.checks.intended import set_intended
+from model.compiler.loading import machine_class
+from model.compiler.lowering import compile_chart
+from tests.charts import build, id_of
+from tests.desk import write
+from tests.model.checks.test_codes import CASES, DECISION, TURN
+
+FIXABLE = [
+    each for each in CASES if any(f.fixes and f.code == each.values[0] for f in check_chart(each.values[2]))
+]
+
+
+@pytest.mark.parametrize(("code", "where", "chart", "says"), FIXABLE)
+def test_every_fix_removes_its_finding_and_leaves_a_chart_that_runs(code, where, chart, says):
+    [finding] = [each for each in check_chart(chart) if each.code == code]
+    for fix in finding.fixes:
+        after = check_chart(fix.apply(chart))
+        assert [
+            e for e in after if e.severity == "error" or (e.code, e.element) == (code, finding.element)
+        ] == []
+
+
+def test_both_fixes_of_a_missed_event_make_the_state_answer_like_its_siblings():
+    arrows = [f"{each} -> Happy: received / Girl: Thank you!" for each in "BC"]
+    chart = build("A B C Happy", "A -> B: query", "B -> C: query", *arrows)
+    [finding] = [each for each in check_chart(chart) if each.code == "missed-event"]
+    assert [fix.title for fix in finding.fixes] == ["Add the Arrow", "Lift It to a Parent"]
+    for fix in finding.fixes:
+        npc = machine_class(compile_chart(fix.apply(chart)))()
+        assert [npc.send("received"), npc.states, npc.send("received")] == [True, ["Happy"], False]
+        assert [cue.text for cue in npc.take_cues()] == ["Thank you!"]
+
+
+def test_an_intended_warning_is_info_but_an_error_stays_an_error():
+    chart = build("A B", "A -> B: go [nonsense]")
+    for finding in check_chart(chart):
+        chart = set_intended(chart, finding, True)
+    assert [(each.code, each.severity) for each in check_chart(chart)] == [
+        ("script", "error"),
+        ("dead-end", "info"),
+    ]
+
+
+def test_a_finding_in_a_linked_chart_has_no_fix_here_and_is_marked_on_the_link(tmp_path):
+    write(tmp_path, "inner", inner := build("In Lost", "In -> In: go"))
+    path = write(tmp_path, "outer", outer := build({"Link": {"link": "inner.chart.json"}}))
+    [finding] = check_chart(outer, path)
+    assert (finding.element, finding.fixes) == (f"{id_of(outer, 'Link')}/{id_of(inner, 'Lost')}", ())
+    assert [each.severity for each in check_chart(set_intended(outer, finding, True), path)] == ["info"]
+
+
+def branch_words(*guards, **rest):
+    chart = build({"A": {}, "D": DECISION}, "D -> A", *(f"D -> A: [{each}]" for each in guards), **rest)
+    branches = branches_of(chart, id_of(chart, "D"))
+    return branches and [words for _, words in branches.values]
+
+
+def test_a_decision_shows_where_the_numbers_between_its_guards_go():
+    assert branch_words("event.d == 2", "event.d == 3", "event.d == 2", **TURN) == [
+        "exactly 2",
+        "exactly 3",
+        "",
+        "below 2, or above 2 and below 3, or above 3",
+    ]
+
+
+def test_a_decision_about_several_things_names_them():
+    variables = [{"name": "gold"}, {"name": "price"}, {"name": "mood", "type": "text"}]
+    assert branch_words("gold >= price", 'mood == "kind"', variables=variables)[1:] in (
+        [f'{less} and mood is "kind"', f'{less} and mood is not "kind"']
+        for less in ("gold < price", "price > gold")
+    )
+
+
+def test_a_decision_with_a_broken_guard_claims_nothing():
+    assert branch_words("gold >") is None
