@@ -2,8 +2,7 @@
 
 from model.chart import Chart, Element, Named, Rule, Sticky, Transition
 from model.edits.uses import ARGUMENT
-
-SLOT_TITLES = {"enter": "on entering", "exit": "on leaving", "during": "each tick", "start": "on starting"}
+from model.wording import SLOT_TITLES
 
 
 def one_line(text: str, most: int = 200) -> str:

@@ -1,8 +1,9 @@
 """States, arrows and stickies in words."""
 
-from model.assist.titles import SLOT_TITLES, state_name
+from model.assist.titles import state_name
 from model.chart import Chart, script_text, scripts_of
 from model.script.labels import label_text
+from model.wording import SLOT_TITLES
 
 _KINDS = {
     "state": "State",

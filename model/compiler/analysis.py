@@ -10,13 +10,7 @@ from model.compiler.problem import Problem
 from model.compiler.structure import structure_problems
 from model.script.elements import ElementScripts, read_element
 from model.script.scope import Names
-
-_FIELD_WORDS = {
-    "enter": "enter actions",
-    "exit": "exit actions",
-    "during": "during actions",
-    "start": "start actions",
-}
+from model.wording import SLOT_TITLES
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,7 @@ def analyse(chart: Chart) -> Analysis:
         for key, element in table.items():
             for field, reading in scripts[key].readings.items():
                 for mistake in reading.mistakes:
-                    message = f"{describe(chart, element)}, {_FIELD_WORDS.get(field, field)}, {mistake}"
+                    message = f"{describe(chart, element)}, {SLOT_TITLES.get(field, field)}, {mistake}"
                     problems.append(Problem("script", key, message))
     _recent.appendleft(analysis := Analysis(chart, names, scripts, problems))
     return analysis

@@ -7,6 +7,7 @@ from pathlib import Path
 from model.ids import key_from
 from model.importers.imported import Imported
 from model.importers.tables import COLUMNS, import_table
+from model.layout.worker import Request, run_in_worker
 from model.refusal import Refusal
 from model.spreadsheets.table import read_table
 from model.storage.files import read_bytes
@@ -41,6 +42,6 @@ def _is_a_sheet(data: bytes, path: Path) -> bool:
 
 
 def laid_out(imported: Imported) -> Imported:
-    from model.layout import place_missing
-
-    return imported if imported.faults else replace(imported, chart=place_missing(imported.chart))
+    if imported.faults or imported.chart.states.keys() <= imported.chart.boxes.keys():
+        return imported
+    return replace(imported, chart=run_in_worker(imported.chart, Request(afresh=False)))

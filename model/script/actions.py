@@ -15,6 +15,7 @@ from model.script.words import read_words
 
 _STRING = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{_STRING}|[^\"'])*?\))?(?:\s*\bafter\b(.*))?\Z")
+_SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
 _HEADER = re.compile(rf"((?:{_STRING}|[^:])*+):(.*)")
 
 
@@ -168,6 +169,12 @@ class _Reader:
         return fields
 
     def _simple(self, source: Source) -> Statement | None:
+        if _SENTENCE.fullmatch(source.text):
+            message = (
+                f'To say this, put a speaker first: "Guard: {source.text[:20]}". To narrate, put a colon.'
+            )
+            self.reading.complain(message, source.whole)
+            return None
         checker = Checker(source, self.scope, self.reading)
         match statement := source.parse(self.reading):
             case ast.Assign(targets=[ast.Name() as name]):

@@ -2,10 +2,11 @@
 
 from typing import Any, Literal, NamedTuple
 
-from model.assist.titles import SLOT_TITLES, one_line, state_name, title_of
+from model.assist.titles import one_line, state_name, title_of
 from model.chart import Chart, Conflict, Element, Sticky, Transition, Variable
 from model.edits.uses import find_named
 from model.versions.conflicts import ARROW_ORDER, DELETED, NAMESAKE, REGION_ORDER
+from model.wording import SLOT_TITLES
 
 _FIELDS = {
     "initial": "starting state",

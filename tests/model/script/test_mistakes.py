@@ -45,7 +45,9 @@ def with_script(script):
         ("cycle:\n  wave()", "Only spoken lines can go under cycle."),
         ("log random(1, 2)", "A log cannot roll dice"),
         ("gold = __import__('os').getpid()", "is not something that a chart can work out"),
-        ("import os", "This is not an action."),
+        ("del gold[0]", "This is not an action."),
+        ("Hello there, stranger!", 'line 1, column 1: To say this, put a speaker first: "Guard: Hello there'),
+        ("import os", "To say this"),
         ("gold = " + "-" * 100 + "1", "nested deeper than the limit"),
         ("gold = " + "(" * 1900 + "1" + ")" * 1900, "line 1"),
         ("gold = " + "1 + " * 2000 + "1", "longer than the limit"),
@@ -54,7 +56,7 @@ def with_script(script):
 )
 def test_a_mistake_is_reported_once_with_its_place_and_remedy(script, message):
     [problem] = analyse(with_script(script)).problems
-    assert problem.message.startswith("A, enter actions, line ")
+    assert problem.message.startswith("A, on entering, line ")
     assert message in problem.message
 
 
