@@ -61,14 +61,20 @@ class ExportDialog(QDialog):
         self.reasons.setWordWrap(True)
         self.advice = QPlainTextEdit(readOnly=True)
         self.advice.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self._advice_title = plain_label("Paste this into your game", "heading")
         self._copy = QPushButton("Copy", autoDefault=False)
         self._lay_out()
         self.remember.setVisible(self._root is not None)
+        self._start_afresh()
+        self.format.currentIndexChanged.connect(self._start_afresh)
+        self.folder.textChanged.connect(self._start_afresh)
+        self.reasons.itemClicked.connect(self._show_reason)
+        self._copy.clicked.connect(lambda: QApplication.clipboard().setText(self.advice.toPlainText()))
+
+    def _start_afresh(self) -> None:
         self._tell(
             f"It is exported as {self._document.chart.key}. Only files that Cuechart made are replaced."
         )
-        self.reasons.itemClicked.connect(self._show_reason)
-        self._copy.clicked.connect(lambda: QApplication.clipboard().setText(self.advice.toPlainText()))
 
     def _suggestion(self) -> tuple[object, object]:
         """The project's first target, or else the last export's."""
@@ -95,8 +101,9 @@ class ExportDialog(QDialog):
         buttons.addWidget(export := QPushButton("Export", default=True))
         export.setProperty("role", "primary")
         column.setContentsMargins(2 * SPACE, 2 * SPACE, 2 * SPACE, 2 * SPACE)
+        self._column = column
         column.addLayout(form)
-        for widget in (self.verdict, self.reasons, self.advice):
+        for widget in (self.verdict, self.reasons, self._advice_title, self.advice):
             column.addWidget(widget)
         column.addLayout(buttons)
         browse.clicked.connect(self._browse)
@@ -139,7 +146,9 @@ class ExportDialog(QDialog):
             verdict = f"Wrote {files} in {folder}." if written else f"The export in {folder} is up to date."
             self._tell(verdict + (" This format does not carry everything:" if export.omissions else ""))
             self.reasons.addItems(export.omissions)
-            self.advice.setPlainText(export.advice)
+            self.advice.setPlainText(export.advice.strip())
+            lines = min(self.advice.blockCount(), 14) + 2
+            self.advice.setFixedHeight(lines * self.advice.fontMetrics().lineSpacing())
         self._fit()
 
     def _tell(self, verdict: str, role: str = "") -> None:
@@ -152,9 +161,10 @@ class ExportDialog(QDialog):
 
     def _fit(self) -> None:
         self.reasons.setVisible(self.reasons.count() > 0)
-        for widget in (self.advice, self._copy):
+        for widget in (self._advice_title, self.advice, self._copy):
             widget.setVisible(bool(self.advice.toPlainText()))
-        self.adjustSize()
+        self._column.activate()
+        self.resize(self.width(), self.sizeHint().height())
 
     def _show_reason(self, item: QListWidgetItem) -> None:
         if element := item.data(Qt.ItemDataRole.UserRole):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Signal
 from editor.document import Document
 from editor.files.notices import Notices
 from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save
+from editor.files.translations import copy_translations
 from editor.files.waiting import is_waiting, wait_for
 from editor.home import home
 from editor.window import MainWindow
@@ -123,6 +124,8 @@ class Files(QObject):
         keyed = with_key(chart, path) if keeps_key else chart.but(key=key_from(stem_of(path)))
         if not self._write(document, keyed, path, None):
             return False
+        if old_path:
+            self._notices.attempt(lambda: copy_translations(document, old_path, chart.key))
         self.renamed.emit(document, None if not old_path or is_sample_copy(old_path) else old_path, chart.key)
         return True
 

@@ -8,6 +8,7 @@ from editor.background import Background
 from editor.document import Document
 from editor.files.files import Files
 from editor.files.notices import Notices
+from editor.files.translations import copy_translations
 from editor.window import MainWindow
 from model.ids import key_from
 from model.project.keys import neighbours_of, paths_by_key
@@ -43,8 +44,10 @@ class Twins(QObject):
             self._notices.post("key", text)
 
     def _give_key(self, document: Document, key: str) -> None:
-        if document in self._window.workspace.documents:
+        if document in self._window.workspace.documents and (path := document.path):
+            old_key = document.chart.key
             document.rekey(key)
+            self._notices.attempt(lambda: copy_translations(document, path, old_key))
             if not self._files.save(document):
                 document.undo_stack.resetClean()
 

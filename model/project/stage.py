@@ -90,11 +90,17 @@ class Stage:
                 self.game[name] = value
                 self._note("", "input", f"{name} = {value_text(value)}")
             case Tell(name, told):
-                for actor in [each for each in self.actors.values() if name in ("", each.name)]:
-                    if name or actor is next(iter(self.actors.values())):
-                        self._note(name, "input", _describe(actor, told))
-                    self._act(actor, told)
+                self._tell(name, told)
         self._settle(before)
+
+    def _tell(self, name: str, input: Send | Choose) -> None:
+        if hearers := [each for each in self.actors.values() if name in ("", each.name)]:
+            self._note(name, "input", _describe(hearers[0], input))
+            steps = [self._act(each, input) for each in hearers]
+            if all(each.quiet for each in steps):
+                self.transcript[-1] = self.transcript[-1]._replace(
+                    text=f"{self.transcript[-1].text} was ignored"
+                )
 
     def _declare(self, name: str, playable: Playable) -> None:
         chart = playable.chart
@@ -110,11 +116,12 @@ class Stage:
         yield from (SetVariable(v.id, self.game[v.name]) for v in chart.variables.values() if v.game)
         yield from (Answer(each.id, None, self.game[each.name]) for each in chart.queries.values())
 
-    def _act(self, actor: Actor, input: Input) -> None:
+    def _act(self, actor: Actor, input: Input) -> Step:
         if actor.seen != self.game:
             for setting in self._settings(actor.player.playable):
                 actor.player.give(setting)
-        self._take(actor, actor.player.give(input))
+        self._take(actor, step := actor.player.give(input))
+        return step
 
     def _take(self, actor: Actor, step: Step) -> None:
         for microstep in step.microsteps:

@@ -26,6 +26,8 @@ def test_export_writes_what_is_in_the_window_and_shows_how_to_use_it(window, tmp
     assert "from door import Door" in QApplication.clipboard().text()
     click(dialog, "Export")
     assert "up to date" in dialog.verdict.text()
+    dialog.format.setCurrentIndex(dialog.format.findData("lua"))
+    assert "up to date" not in dialog.verdict.text() and not dialog.advice.isVisible()
 
 
 def test_a_chart_that_cannot_run_is_refused_and_the_reason_leads_to_it(window, qtbot, tmp_path):

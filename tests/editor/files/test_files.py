@@ -34,8 +34,10 @@ def test_a_new_chart_takes_its_key_from_its_first_file_name(window, qtbot, tmp_p
 
 def test_a_copy_under_a_new_name_gets_exports_of_its_own_and_says_so(window, tmp_path):
     open_new(window, tmp_path)
+    (tmp_path / "door.fr.po").write_bytes(french := b'msgid ""\nmsgstr "Language: fr"\n')
     window.part(Files).save_as(tmp_path / "gate.chart.json")
     assert load_chart(tmp_path / "gate.chart.json").key == "gate"
+    assert (tmp_path / "gate.fr.po").read_bytes() == french
     assert load_chart(tmp_path / "door.chart.json").key == "door"
     assert "exported as gate" in notices(window)
 

@@ -62,6 +62,11 @@ def test_gold_earned_from_one_character_opens_another_s_choice(village):
     assert village.game["gold"] == 1
 
 
+def test_an_event_that_nobody_takes_is_said_to_be_ignored(village):
+    send(village, "", "all_clear")
+    assert [each.text for each in village.transcript] == ["all_clear was ignored"]
+
+
 def test_a_query_has_one_answer_for_the_whole_cast(village):
     send(village, "gate_guard", "talk")
     village.give(SetGame("has_item", True))
