@@ -21,7 +21,7 @@ _FOR_BOXES = (
 )
 _FOR_ARROWS = (
     ("Edit in Place", "Try Earlier", "Try Later", "Lift to Parent"),
-    ("Point At…", "Fork To…", "Drop Last Target"),
+    ("Point At…", "Fork To…", "Drop Last Target", "Make It Stay (No Target)"),
     ("Reset Bends and Label", "Show as Stubs", "Show Whole Arrow"),
     _CLIPBOARD,
 )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit
 
+from editor.canvas.controls.caption import Caption
 from editor.canvas.painting.badges import anchor_of
 from editor.canvas.view import CanvasView
 from editor.theme import theme
@@ -43,12 +44,13 @@ class _Job:
 
 
 class InPlace(QObject):
-    """Enter or a click elsewhere applies what was typed, and Escape drops it."""
+    """Enter or a click elsewhere applies what was typed, and Escape drops a name or a one-line label."""
 
     def __init__(self, view: CanvasView) -> None:
         super().__init__(view)
         self._view = view
         self._job: _Job | None = None
+        self.caption = Caption(view)
         view.workspace.finish_typing.connect(self.finish)
         view.camera_moved.connect(self._place)
         view.shown.connect(self._place)
@@ -76,7 +78,8 @@ class InPlace(QObject):
             field = ScriptField(view.workspace, slot := slot or "label", view)
             field.aim(key)
             field.submitted.connect(self._submit)
-            field.cancelled.connect(self._close)
+            field.cancelled.connect(self._escape)
+            field.marked.connect(self._place)
         field.setText(text)
         self._job = _Job(field, key, slot, field.text(), run, then)
         self._dress(field, slot)
@@ -118,12 +121,26 @@ class InPlace(QObject):
             rect = Rect.sized(at.left, at.top + title, max(320, min(wanted, 460)), height)
         elif job.slot == "label":
             rect = Rect.centred(at.centre, max(320, min(wanted, 520)), height)
+            rect = self._clear_of_ends(job.key, rect)
         else:
             middle = at.centre[1] if at.height <= 2 * title else at.top + title / 2
             rect = Rect.sized(at.left + 2, middle - 15, max(wanted, 92, min(at.width - 4, 240)), 30)
         width, height = min(int(rect.width), view.width() - 8), min(int(rect.height), view.height() - 8)
         x = max(4, min(rect.left, view.width() - width - 4))
         field.setGeometry(int(x), int(max(4, min(rect.top, view.height() - height - 4))), width, height)
+        self.caption.explain(field, job.slot)
+
+    def _clear_of_ends(self, key: str, rect: Rect) -> Rect:
+        """Lowers a label's field if it would hide the name of a state that the arrow joins."""
+        scene, arrow = self._view.scene, self._view.scene.shown.transitions[key]
+        ends = [
+            scene.drawing.rects[end] for end in (arrow.source, *arrow.targets) if end in scene.drawing.rects
+        ]
+        for end in sorted(ends, key=lambda each: each.top):
+            title = self._view.camera.screen_rect(end._replace(bottom=end.top + TITLE_HEIGHT + 8))
+            if arrow.targets and title.overlaps(rect):
+                rect = rect.moved(0, title.bottom + 6 - rect.top)
+        return rect
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         job = self._job
@@ -133,7 +150,7 @@ class InPlace(QObject):
             held = event.modifiers()
             completing = isinstance(watched, ScriptField) and watched.completing
             if event.key() == Qt.Key.Key_Escape and not isinstance(watched, ScriptField):
-                self._close()
+                self._escape()
                 return True
             enter = event.key() in _ENTER and (
                 job.slot == "name" or held & Qt.KeyboardModifier.ControlModifier
@@ -151,6 +168,12 @@ class InPlace(QObject):
             self._close()
             if job.then:
                 job.then()
+
+    def _escape(self) -> None:
+        """Where Enter only starts a new line, Escape reads as "I have finished", and must lose nothing."""
+        if (job := self._job) and (job.slot in ("enter", "note") or "\n" in job.field.text()):
+            self.finish()
+        self._close()
 
     def finish(self) -> None:
         if job := self._job:
@@ -177,6 +200,7 @@ class InPlace(QObject):
         if job:
             if job.field.hasFocus():
                 self._view.setFocus()
+            self.caption.say("")
             job.field.hide()
             job.field.deleteLater()
             self._view.update()

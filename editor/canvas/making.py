@@ -7,7 +7,7 @@ from editor.canvas.view import CanvasView
 from model.canvas.guides import on_grid
 from model.canvas.hits import parent_at
 from model.chart import HISTORY_KINDS, Chart, StateKind
-from model.edits import arrange, states, transitions
+from model.edits import arrange, grouping, states, transitions
 from model.edits.stickies import add_sticky
 from model.geometry.cards import STICKY_SIZE, card_of
 from model.geometry.shapes import Point, Rect
@@ -15,7 +15,7 @@ from model.ids import new_id
 
 Placing = Callable[[Chart, float, float], Rect]
 """Given a chart and the size of a new box, where in its parent the box goes."""
-_LABEL_ROOM = (152, 80)
+_LABEL_ROOM = (192, 80)
 """Left for an arrow's label beside a state, and below it."""
 
 
@@ -62,6 +62,18 @@ class Making:
         chart = self._view.document.chart
         if chart.states[chart.transitions[arrow].source].kind not in HISTORY_KINDS:
             self._typing.begin(arrow, run=run)
+
+    def group(self, ids: list[str], kind: StateKind = "state") -> None:
+        """One state is made parallel as it is. Otherwise there is a new parent to name."""
+        run, view, before = new_id(), self._view, self._view.document.chart.states
+        title, edit = (
+            ("Group", grouping.group) if kind == "state" else ("Make Parallel", grouping.make_parallel)
+        )
+        if (
+            view.attempt(title, lambda chart: edit(chart, ids), run)
+            and view.document.selection[0] not in before
+        ):
+            self._typing.begin(view.document.selection[0], run=run)
 
     def sticky(self, at: Point | None = None) -> None:
         run, (parent, placing) = new_id(), self._around(at)
@@ -118,7 +130,7 @@ def _beside(key: str, side: Point) -> Placing:
     def placing(chart: Chart, width: float, height: float) -> Rect:
         rect, gap = arrange.rect_of(chart, key), _LABEL_ROOM[bool(side[1])]
         x = {1: rect.right + gap, 0: rect.centre[0] - width / 2, -1: rect.left - gap - width}[int(side[0])]
-        y = {1: rect.bottom + gap, 0: rect.centre[1] - height / 2, -1: rect.top - gap - height}[int(side[1])]
+        y = {1: rect.bottom + gap, 0: rect.top, -1: rect.top - gap - height}[int(side[1])]
         step = (1, 0) if side[1] else (0, 1)
         return arrange.free_spot(chart, arrange.parent_of(chart, key), Rect.sized(x, y, width, height), step)
 

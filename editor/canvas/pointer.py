@@ -48,6 +48,7 @@ class Pointer(QObject):
         view.installEventFilter(self)
         view.overlays.append(self._paint)
         view.shown.connect(self.cancel)
+        view.camera_moved.connect(self._forget_hover)
         view.workspace.finish_typing.connect(self.cancel)
 
     def begin(self, gesture: Gesture) -> None:
@@ -98,8 +99,8 @@ class Pointer(QObject):
             )
             return True
         if kind == QEvent.Type.Leave and self._button == Button.NoButton:
-            self.position, self._hovered, self._hot = None, "", None
-            self._view.update()
+            self.position = None
+            self._forget_hover()
         elif kind == QEvent.Type.FocusOut:
             self._space = False
             self.cancel()
@@ -198,6 +199,10 @@ class Pointer(QObject):
 
     def _hit(self, point: Point) -> Hit:
         return hit_at(self._view.scene, point, REACH / self._view.camera.zoom)
+
+    def _forget_hover(self) -> None:
+        self._hovered, self._hot = "", None
+        self._view.update()
 
     def _hover(self, point: Point) -> None:
         """A state keeps its handles while the pointer crosses the gap to reach one."""

@@ -4,12 +4,13 @@ from functools import partial
 
 from editor.canvas.commands.registry import Registry
 from editor.canvas.keys import Keys
+from editor.canvas.making import Making
 from editor.widgets.kinds import KINDS
 from model.canvas.choice import Choice
 from model.chart import Chart
 from model.edits.aligning import Edge, align, distribute
 from model.edits.arrange import move_into, set_collapsed, shrink_to_fit
-from model.edits.grouping import group, make_parallel, ungroup
+from model.edits.grouping import ungroup
 
 _EDGES: dict[Edge, str] = {
     "left": "horizontal-left",
@@ -21,12 +22,14 @@ _EDGES: dict[Edge, str] = {
 }
 
 
-def add_arranging(registry: Registry, keys: Keys) -> None:
-    edit = registry.group("Arrange", "nesting", anywhere=True).edit
-    edit("Group", "Ctrl+G", "group", lambda chart, c: group(chart, c.boxes), lambda c: c.states)
-    edit("Ungroup", "Ctrl+Shift+G", "ungroup", _ungroup, lambda c: c.state and c.parents)
-    nesting = registry.group("Arrange", "nesting")
-    nesting.edit("Make Parallel", "Shift+P", KINDS["parallel"][0], _make_parallel, _could_be_parallel)
+def add_arranging(registry: Registry, making: Making, keys: Keys) -> None:
+    grouping = registry.group("Arrange", "nesting", anywhere=True)
+    grouping.add("Group", "Ctrl+G", "group", lambda c: making.group(c.boxes), lambda c: c.states)
+    grouping.edit("Ungroup", "Ctrl+Shift+G", "ungroup", _ungroup, lambda c: c.state and c.parents)
+    nesting, sign = registry.group("Arrange", "nesting"), KINDS["parallel"][0]
+    nesting.add(
+        "Make Parallel", "Shift+P", sign, lambda c: making.group(c.boxes, "parallel"), _could_be_parallel
+    )
     nesting.add("Move Into…", "M", "", lambda c: keys.move_into(c.boxes), lambda c: c.boxes)
     nesting.edit("Move Out", "Shift+M", "", _move_out, lambda c: c.home)
     registry.window.add_submenu("Arrange", "Align", "mdi6.align-horizontal-left", "boxes")
@@ -44,10 +47,6 @@ def add_arranging(registry: Registry, keys: Keys) -> None:
 
 def _ungroup(chart: Chart, choice: Choice) -> tuple[Chart, list[str]]:
     return ungroup(chart, choice.state), list(chart.tree.children(choice.state))
-
-
-def _make_parallel(chart: Chart, choice: Choice) -> tuple[Chart, str]:
-    return make_parallel(chart, choice.boxes)
 
 
 def _could_be_parallel(choice: Choice) -> bool:

@@ -29,7 +29,8 @@ def add_arrows(registry: Registry, keys: Keys) -> None:
     ends = registry.group("Arrow", "ends")
     ends.add("Point At…", "Shift+C", "", lambda c: keys.retarget(c.arrow), lambda c: c.source)
     ends.add("Fork To…", "F", "source-fork", lambda c: keys.retarget(c.arrow, True), lambda c: c.targets)
-    ends.edit("Drop Last Target", "", "", _drop_target, lambda c: c.targets)
+    ends.edit("Drop Last Target", "", "", _drop_target, lambda c: c.targets[1:])
+    ends.edit("Make It Stay (No Target)", "", "", _drop_target, lambda c: len(c.targets) == 1)
     edit = registry.group("Arrow", "shape").edit
     edit("Reset Bends and Label", "0", "vector-line", _straighten, lambda c: c.adjusted)
     edit("Show as Stubs", "", "arrow-collapse-horizontal", _as_stubs, lambda c: c.whole)

@@ -22,21 +22,20 @@ _FIRST_STEPS = (
 
 
 class Hint(Floating):
-    def __init__(self, view: CanvasView) -> None:
+    def __init__(self, view: CanvasView, margin: int = SPACE) -> None:
         super().__init__(view, "Hint", Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.label = plain_label(wrap=True)
         row = QHBoxLayout(self)
-        row.setContentsMargins(12, SPACE, 12, SPACE)
+        row.setContentsMargins(12, margin, 12, margin)
         row.addWidget(self.label)
         self._fading = QTimer(self, singleShot=True, interval=7000)
         self._fading.timeout.connect(lambda: self.say(""))
         self.hide()
-        view.said.connect(self._say_briefly)
 
     def sizeHint(self) -> QSize:
         width = min(
-            self.fontMetrics().horizontalAdvance(self.label.text()) + 30, self.view.width() - 2 * SPACE
+            self.fontMetrics().horizontalAdvance(self.label.text()) + 30, self.view.width() - 2 * SPACE, 560
         )
         return QSize(width, self.heightForWidth(width))
 
@@ -49,7 +48,7 @@ class Hint(Floating):
             self.raise_()
             announce(self.view, words)
 
-    def _say_briefly(self, words: str) -> None:
+    def say_briefly(self, words: str) -> None:
         self.say(words)
         self._fading.start()
 

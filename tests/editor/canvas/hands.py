@@ -140,6 +140,8 @@ class Hands:
 
     def plus(self, path, side=(1, 0)):
         """Hovers over a state, and gives the place of the handle that then shows."""
+        # Qt drops a move to where the pointer already is, perhaps since the test before.
+        self.hover(self.view.visible_area.grown(-4)[:2])
         self.hover(path)
         return point_on(self.rect(path).grown(STAND_OFF / self.view.camera.zoom), side)
 

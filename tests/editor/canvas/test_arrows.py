@@ -1,3 +1,4 @@
+from editor.canvas.in_place import InPlace
 from editor.canvas.painting.badges import priority_of
 from model.chart import script_text
 from model.geometry.shapes import point_at
@@ -32,6 +33,19 @@ def test_an_arrow_dropped_beside_its_source_makes_a_sibling_and_one_on_a_parent_
     hands.drag(hands.plus("Z", (0, 1)), (100, 270))
     hands.type("back")
     assert "P/B" in hands.paths and hands.arrows == ["A -> B: go", "Z -> P: back"]
+
+
+def test_a_label_is_typed_clear_of_both_names_and_its_mistake_is_explained(hands):
+    hands.open(placed({"A": (80, 80, 96, 40)}))
+    hands.click("A")
+    hands.press("Tab")
+    hands.type("B")
+    hands.type("knock / knocks = 1", then="")
+    assert hands.field.y() > hands.rect("B").bottom and hands.rect("A").top == hands.rect("B").top
+    caption = hands.window.part(InPlace).caption.label
+    assert "knocks" in caption.text() and caption.text().endswith("Alt+Enter declares it.")
+    hands.press("Alt+Return")
+    assert caption.text().startswith("Enter to finish")
 
 
 def test_an_arrow_dropped_on_its_source_loops(hands):

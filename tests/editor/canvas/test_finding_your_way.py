@@ -97,7 +97,7 @@ def test_inside_a_state_only_it_and_its_neighbours_show_and_edits_land_in_it(han
 
 def test_revealing_something_hidden_goes_into_its_state_and_undoing_that_state_comes_out(hands):
     hands.open(placed(FAR))
-    hands.press("Ctrl+A", "Ctrl+G", "-")
+    hands.press("Ctrl+A", "Ctrl+G", "Return", "-")
     hands.document.reveal(hands.id("Far"))
     assert hands.view.scene.root == hands.id("Group") and hands.view.visible_area.holds(hands.rect("Far"))
     hands.document.undo_stack.setIndex(0)

@@ -1,3 +1,4 @@
+from editor.canvas.in_place import InPlace
 from model.chart import script_text
 from tests.desk import answer
 from tests.editor.canvas.hands import Held, placed
@@ -150,7 +151,8 @@ def test_group_and_ungroup_move_nothing(hands):
     hands.open(placed(PAIR, "A -> B: go"))
     before = hands.rect("A"), hands.rect("B")
     hands.press("Ctrl+A", "Ctrl+G")
-    assert hands.paths == ["Group", "Group/A", "Group/B"]
+    hands.type("Awake")
+    assert hands.paths == ["Awake", "Awake/A", "Awake/B"] and hands.steps == 1
     assert (hands.rect("A"), hands.rect("B")) == before
     hands.press("Ctrl+Shift+G")
     assert hands.paths == ["A", "B"] and (hands.rect("A"), hands.rect("B")) == before
@@ -171,6 +173,16 @@ def test_lines_are_written_on_the_card_and_it_makes_room_for_itself(hands):
     hands.type("Guard: Halt, and say what brings you here.", then="Ctrl+Return")
     assert script_text(hands.state("A").enter) == "Guard: Halt, and say what brings you here."
     assert not hands.rect("A").overlaps(hands.rect("B"))
+
+
+def test_escape_keeps_written_lines_and_the_field_says_how_to_finish(hands):
+    hands.open(placed(PAIR))
+    hands.click("A")
+    hands.press("L")
+    hands.type("Guard: Halt.")
+    assert "Ctrl+Enter" in hands.window.part(InPlace).caption.label.text()
+    hands.type("Guard: Now.", then="Escape")
+    assert script_text(hands.state("A").enter) == "Guard: Halt.\nGuard: Now." and hands.field is None
 
 
 def test_a_sticky_is_made_written_and_coloured(hands):

@@ -1,0 +1,39 @@
+"""The line under an in-place field: what is wrong with the text, or else how to finish."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from editor.canvas.controls.hint import Hint
+from editor.canvas.view import CanvasView
+from editor.widgets.script_field import ScriptField
+
+_KEYS = {
+    "label": "Enter to finish, Shift+Enter for another line",
+    "enter": "Tab or Ctrl+Enter to finish",
+    "note": "Tab or Ctrl+Enter to finish",
+}
+_GAP = 3
+
+
+class Caption(Hint):
+    def __init__(self, view: CanvasView) -> None:
+        self._field = QRect()
+        super().__init__(view, margin=4)
+
+    def explain(self, field: QWidget, slot: str) -> None:
+        self._field, words, role = field.geometry(), _KEYS.get(slot, ""), "muted"
+        if isinstance(field, ScriptField) and field.marking.mistakes:
+            words, role = field.marking.mistakes[0].says, "error"
+            words += " Alt+Enter declares it." if field.fixes() else ""
+        if self.label.property("role") != role:
+            self.label.setProperty("role", role)
+            self.label.style().polish(self.label)
+        self.say(words)
+        self.settle()
+
+    def settle(self) -> None:
+        """Above the field if there is no room below."""
+        size, field = self.sizeHint(), self._field
+        below = field.bottom() + _GAP + size.height() < self.view.height()
+        y = field.bottom() + _GAP if below else field.top() - _GAP - size.height()
+        self.setGeometry(max(0, min(field.left(), self.view.width() - size.width())), y, *size.toTuple())
