@@ -110,8 +110,8 @@ def needed_by(chart: Chart, parent: str, ids: Iterable[str]) -> Rect:
     return Rect.holding(needs)
 
 
-def grow_parents(chart: Chart, ids: Iterable[str]) -> Chart:
-    """Grows the states around these boxes until each holds its own."""
+def grow_parents(chart: Chart, ids: Iterable[str], keep_corners: bool = False) -> Chart:
+    """Grows the states around these boxes to hold them; with `keep_corners`, only right and down."""
     levels: dict[str, set[str]] = {}
     for key in ids:
         while key in chart.boxes and (parent := parent_of(chart, key)) and parent in chart.boxes:
@@ -121,6 +121,8 @@ def grow_parents(chart: Chart, ids: Iterable[str]) -> Chart:
         box = chart.boxes[parent]
         had = Rect.sized(box.x, box.y, box.width, box.height)
         needed = needed_by(chart, parent, levels[parent]).moved(box.x, box.y)
+        if keep_corners:
+            needed = needed._replace(left=had.left, top=had.top)
         if not had.holds(needed):
             chart, pushed = make_room(chart, resize(chart, parent, Rect.holding([had, needed])), parent)
             levels.get(parent_of(chart, parent) or "", set()).update(pushed)
@@ -136,7 +138,7 @@ def fit_words(old: Chart, new: Chart, key: str) -> Chart:
         taller = contents and card_of(new, key).height > card_of(old, key).height
         return grow_parents(new, contents) if taller else new
     new, pushed = make_room(old, new, key)
-    return grow_parents(new, [key, *pushed])
+    return grow_parents(new, [key, *pushed], keep_corners=True)
 
 
 def make_room(old: Chart, new: Chart, key: str) -> tuple[Chart, list[str]]:

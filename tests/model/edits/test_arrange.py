@@ -1,6 +1,7 @@
 from model.chart import Bend, Box
 from model.edits.aligning import distribute
-from model.edits.arrange import canvas_rect, grow_parents, move, set_collapsed
+from model.edits.arrange import canvas_rect, fit_words, grow_parents, move, set_collapsed
+from model.edits.scripts import set_script
 from tests.charts import build, id_of
 
 
@@ -30,6 +31,12 @@ def test_a_growing_parent_pushes_only_what_it_would_cover():
         < rect(grown, "Next").left
     )
     assert rect(grown, "Below") == rect(chart, "Below")
+
+
+def test_more_words_never_move_a_parents_corner_however_tight_its_margins():
+    chart = at(build("P/A"), P=(0, 0, 120, 100), A=(8, 40, 96, 40))
+    worded = fit_words(chart, set_script(chart, a := id_of(chart, "A"), "enter", "Guard: Halt, stranger."), a)
+    assert rect(worded, "P")[:2] == (0, 0) and rect(worded, "P").holds(rect(worded, "A"))
 
 
 def test_expanding_makes_room_and_collapsing_moves_nothing():
