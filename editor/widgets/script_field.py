@@ -58,10 +58,11 @@ class ScriptField(TextBox):
         """Whether it takes Shift+Enter to start a new line."""
         self._target: str | Element | None = None
         self._offers: Offers | None = None
-        self._word_start = 0
+        self._word_start = self._line = 0
         self.setAccessibleName(slot.capitalize())
         self.textEdited.connect(self._mark)
         self._refresh = OnScreen(self, self._mark, workspace.chart_changed, theme().changed)
+        self.cursorPositionChanged.connect(self._follow_cursor)
 
     def aim(self, element: str | Element | None) -> None:
         """An id, an element that is not in the chart yet, or None for the chart as a whole."""
@@ -97,9 +98,17 @@ class ScriptField(TextBox):
         chart, target = with_shared(self.workspace.chart, self.workspace.document.path), self._target
         return chart.find(target) if isinstance(target, str) else target, Names(chart)
 
+    def _follow_cursor(self) -> None:
+        before, self._line = self._line, self.textCursor().blockNumber()
+        if self._line != before and self.marking.mistakes:
+            self._refresh.request()
+
     def _mark(self) -> None:
         text, colours = self.text(), theme().colours
         self.marking = mark(text, self.slot, *self._context()) if text else Marking()
+        # The first mistake is the one that is explained, and that Alt+Enter mends.
+        self.marking.mistakes.sort(key=lambda each: text.count("\n", 0, each.start) != self._line)
+        self.marking.unknown.sort(key=lambda each: text.count("\n", 0, each[0].start) != self._line)
         selections = []
         for token in self.marking.tokens:
             look = QTextCharFormat()

@@ -65,6 +65,16 @@ def test_the_underline_is_under_the_mistake_even_after_an_emoji(field_for):
     assert "\u00a0" in field.text()
 
 
+def test_the_mistake_on_the_cursors_line_is_the_one_explained_and_mended(field_for, qtbot):
+    field = field_for("actions")
+    qtbot.keyClicks(field, "apples = 1\rpears = 2\rplums = 3")
+    assert "plums" in field.marking.mistakes[0].says
+    qtbot.keySequence(field, "Up")
+    assert "pears" in field.marking.mistakes[0].says
+    qtbot.keySequence(field, "Alt+Return")
+    assert {each.name for each in field.workspace.chart.variables.values()} & {"apples", "pears"} == {"pears"}
+
+
 def test_alt_enter_declares_an_unknown_command(field_for, qtbot):
     field = field_for("actions")
     qtbot.keyClicks(field, 'play("horn")')
