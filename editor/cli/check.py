@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     def handle(path: Path) -> bool:
         chart = load_chart(path)
-        findings, more, summary = check_chart(chart, path), [], ""
+        findings, more, summary = check_chart(chart, path), list[Finding](), ""
         runs = not any(each.severity == "error" for each in findings)
         if arguments.deep:
             more, summary = _explored(chart, path, arguments) if runs else ([], _NOT_STARTED)

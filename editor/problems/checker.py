@@ -1,6 +1,6 @@
 """Keeps the findings of the current chart up to date, in the background, and shows them as badges."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -13,7 +13,7 @@ from editor.document import Document, Mark
 from editor.workspace import Workspace
 from model.chart import Chart
 from model.checks.finding import Finding
-from model.explorer.sameness import plays_the_same
+from model.explorer.sameness import only_moved, plays_the_same
 from model.project.resolve import own_id, resolve
 
 _PAUSE_MS = 250
@@ -51,19 +51,29 @@ class Checker(QObject):
         self._background = Background(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
-        workspace.chart_changed.connect(self.request)
+        workspace.chart_changed.connect(self._follow)
         workspace.switched.connect(self._forget)
         workspace.closed.connect(lambda document: self._explored.pop(document, None))
 
     @property
     def up_to_date(self) -> bool:
-        return self.report.chart is self.workspace.chart and not (
-            self._pause.isActive() or self._background.busy
-        )
+        return self.report.chart is self.workspace.chart and not self._pending
+
+    @property
+    def _pending(self) -> bool:
+        return self._pause.isActive() or self._background.busy
 
     def request(self) -> None:
         self._background.cancel()
         self._pause.start()
+
+    def _follow(self) -> None:
+        """Moving things about changes no finding."""
+        checked, chart = self.report.chart, self.workspace.chart
+        if checked and not self._pending and only_moved(checked, chart):
+            self.report = replace(self.report, chart=chart)
+        else:
+            self.request()
 
     def keep_exploration(self, document: Document, explored: Explored) -> None:
         self._explored[document] = explored

@@ -10,12 +10,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.background import Background
 from editor.document import Document
 from editor.problems.checker import Checker, Explored
+from editor.simulator.simulator import Simulator
 from editor.window import MainWindow
+from model.assist.titles import one_line
 from model.chart import Chart
 from model.checks.wording import mention
 from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.simulation.playthrough import Playthrough
+from model.writing.lines import Line
 
 
 class Explorer(QObject):
@@ -71,9 +74,10 @@ class Explorer(QObject):
         self.window.show_panel("Problems")
         self._start(search, done)
 
-    def show_playthrough(self, playthrough: Playthrough) -> None:
-        from editor.simulator.simulator import Simulator
+    def find_line(self, line: Line) -> None:
+        self.find_way(line.id, f'the {line.kind} "{one_line(line.words, 40)}"')
 
+    def show_playthrough(self, playthrough: Playthrough) -> None:
         self.window.part(Simulator).open(playthrough)
 
     def cancel(self) -> None:

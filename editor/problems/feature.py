@@ -14,7 +14,6 @@ from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
 from editor.widgets.messages import menu_text
 from editor.window import MainWindow
-from model.assist.titles import one_line
 from model.chart import State, Transition
 from model.writing.lines import lines_in
 
@@ -42,7 +41,7 @@ def install(window: MainWindow) -> None:
         if lines := [each for each in lines_in(workspace.chart, element) if each.kind == "line"]:
             submenu = menu.addMenu("How Do I Hear")
             for line in lines[:_MOST_LINES_IN_MENU]:
-                find = partial(explorer.find_way, line.id, f'the line "{one_line(line.words, 40)}"')
+                find = partial(explorer.find_line, line)
                 submenu.addAction(menu_text(line.words)).triggered.connect(lambda _=False, find=find: find())
 
     def add(title: str, run: Callable[[], object], shortcut: str, icon: str) -> QAction:

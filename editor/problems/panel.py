@@ -27,7 +27,8 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self.explorer, self.checker = explorer, explorer.checker
         self.count, self.status = plain_label(), plain_label(role="muted", wrap=True)
-        self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName="Exploring")
+        self.progress = QProgressBar(maximum=0, textVisible=False)
+        self.progress.setAccessibleName("Exploring")
         self.progress.setFixedSize(QSize(90, 8))
         self.button = QPushButton("Explore Every Path")
         self.button.clicked.connect(self._explore_or_cancel)
@@ -38,7 +39,7 @@ class ProblemsPanel(QWidget):
         self.rows.clicked.connect(self._jump)
         self.rows.activated.connect(self._jump)
         self.rows.doubleClicked.connect(self._play)
-        self._buttons = [QPushButton(accessibleName="Remedy") for _ in range(MOST_REMEDIES)]
+        self._buttons = [QPushButton("Remedy") for _ in range(MOST_REMEDIES)]
         for button in self._buttons:
             button.clicked.connect(lambda _=False, button=button: self._remedies()[button.text()]())
         self._lay_out()
@@ -86,7 +87,6 @@ class ProblemsPanel(QWidget):
         for place, button in enumerate(self._buttons):
             if place < len(titles):
                 button.setText(titles[place])
-                button.setAccessibleName(titles[place])
             elif button.hasFocus():
                 self.rows.setFocus()
             button.setVisible(place < len(titles))

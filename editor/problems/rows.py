@@ -21,7 +21,9 @@ _ICONS = {
 
 class FindingRows(QListWidget):
     def __init__(self) -> None:
-        super().__init__(wordWrap=True, accessibleName="Problems")
+        super().__init__()
+        self.setWordWrap(True)
+        self.setAccessibleName("Problems")
         self.findings: list[Finding] = []
         self._current = 0
         self._shown: list[tuple[str, str, str, str]] = []

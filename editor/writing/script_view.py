@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.background import Background
+from editor.problems.explorer import Explorer
 from editor.theme import SPACE
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
@@ -52,6 +53,8 @@ class ScriptView(QWidget):
         self.speakers.selectionModel().currentRowChanged.connect(self._choose_voice)
         self.table.selectionModel().selectionChanged.connect(self._reveal)
         self.table.activated.connect(self._edit)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.addAction("How Do I Get Here?").triggered.connect(lambda: self._find_way(window))
         self._lines.refused.connect(window.tell)
         workspace.finish_typing.connect(self._editing.finish)
         workspace.switched.connect(self._forget)
@@ -130,6 +133,10 @@ class ScriptView(QWidget):
     def _edit(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsEditable and self.table.state() != Grid.State.EditingState:
             self.table.edit(index)
+
+    def _find_way(self, window: MainWindow) -> None:
+        if (index := self.table.currentIndex()).isValid():
+            window.part(Explorer).find_line(self._lines.rows[index.row()])
 
     def _reveal(self) -> None:
         for index in self.table.selectionModel().selectedIndexes():

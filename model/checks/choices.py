@@ -24,15 +24,15 @@ def no_choice(survey: Survey) -> Iterator[Finding]:
             groups = nx.strongly_connected_components(flow.graph)
             loops = {node: number for number, group in enumerate(groups) for node in group}
         # A choice that is offered once is lost only if the player can take it and come back.
-        spent = [
-            each
+        spent = {
+            each.id
             for each in arrows
             if trigger_of(each).once
             and (not each.targets or any(loops.get(node) == loops[key] for node in flow.entered_by(each)))
-        ]
+        }
         with suppress(TooTangled):
             cases = ALWAYS
-            for arrow in (each for each in arrows if each not in spent):
+            for arrow in (each for each in arrows if each.id not in spent):
                 cases = both(cases, conditions.cases(survey.guard(arrow), False, key))
             for case in [each for each in cases if _may_well_happen(survey, key, each)][:1]:
                 yield _finding(survey, key, conditions.in_words(case), bool(spent))

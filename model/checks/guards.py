@@ -15,7 +15,7 @@ from model.engine.values import show
 from model.script.nodes import Expr, If
 
 _MOST_RIVALS = 50
-"""Each arrow is compared with this many before it, which keeps a state with thousands quick."""
+"""No more arrows than this are compared with each other, which keeps a state with thousands quick."""
 
 
 def never_true(survey: Survey) -> Iterator[Finding]:
@@ -171,7 +171,7 @@ def guard_gaps(survey: Survey) -> Iterator[Finding]:
         for key in list(triggers)[:_MOST_RIVALS]:
             rivals = [each for each in survey.chain(state) if takes(each, key) or key in _trigger_keys(each)]
             sound = all(map(survey.is_sound, survey.flow.arrows(state)))
-            if sound and len(rivals) > 1 and rivals[1].source == state:
+            if sound and 1 < len(rivals) <= _MOST_RIVALS and rivals[1].source == state:
                 with suppress(TooTangled):
                     yield from _gap(survey, key, rivals)
 

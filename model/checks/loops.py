@@ -6,6 +6,7 @@ cannot be followed exactly is assumed to settle.
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import networkx as nx
@@ -50,9 +51,8 @@ def endless_loops(survey: Survey) -> Iterator[Finding]:
     groups = [sorted(group, key=place.__getitem__) for group in nx.attracting_components(endless)]
     reported: set[str] = set()
     for points in sorted(groups, key=lambda each: (each[0].given is not None, place[each[0]])):
-        arrows = [
-            arrow for point in points for _, _, arrow in endless.out_edges(point, data="arrow") if arrow
-        ]
+        edges = (edge for point in points for edge in endless[point].values())
+        arrows = [edge["arrow"] for edge in edges if edge["arrow"]]
         if reported.isdisjoint(arrows):
             reported.update(arrows)
             yield _finding(survey, arrows[0], points)
@@ -72,6 +72,11 @@ def _finding(survey: Survey, arrow: str, points: list[_Point]) -> Finding:
 class _Walker:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.flow = survey, survey.flow
+        self._raised: dict[str, list[str]] = {}
+        """By each name that hears them."""
+        for event in sorted(survey.raised):
+            for name in ("*", *accumulate(event.split("."), "{}.{}".format)):
+                self._raised.setdefault(name, []).append(event)
         self._is_undisturbed = cache(self._nothing_beside_moves)
 
     def starts(self) -> Iterator[_Point]:
@@ -84,14 +89,16 @@ class _Walker:
             if state.kind == "final" and state.parent:
                 yield _Point(key, (_DONE + state.parent,))
             for arrow in filter(self._moves_within_a_step, survey.chain(key)):
-                events = [(each,) for each in sorted(survey.raised) if takes(arrow, each)]
+                events = [(each,) for each in self._raised_for(arrow)]
                 for waiting in [()] if trigger_of(arrow).kind == "always" else events:
                     yield from (_Point(key, waiting, given) for given in self._values_for(arrow))
 
+    def _raised_for(self, arrow: Transition) -> list[str]:
+        names = trigger_of(arrow).events if self._raised else ()
+        return [event for name in names for event in self._raised.get(name.removesuffix(".*"), ())]
+
     def _moves_within_a_step(self, arrow: Transition) -> bool:
-        return trigger_of(arrow).kind in ("always", "done") or any(
-            takes(arrow, each) for each in self.survey.raised
-        )
+        return trigger_of(arrow).kind in ("always", "done") or bool(self._raised_for(arrow))
 
     def _values_for(self, arrow: Transition) -> Iterator[tuple[Unknown, Ranges] | None]:
         """If the guard asks about one thing, the values at the edges of what it allows."""

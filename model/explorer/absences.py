@@ -18,9 +18,9 @@ _CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done")
 
 def absences(search: Search, survey: Survey) -> Iterator[Finding]:
     """Only a complete search shows that something is impossible, and a fault hides what lies behind it."""
-    if search.cut_off:
+    if search.cut_off or search.has_faults:
         return
-    sure = not (search.guessed or search.has_faults)
+    sure = not search.guessed
     if sure:
         yield from _arrows(search, survey)
         yield from _states(search, survey)

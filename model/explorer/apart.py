@@ -2,8 +2,9 @@
 
 import gc
 import multiprocessing
-from collections.abc import Callable
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from threading import Event
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from model.refusal import Refusal
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.03
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 
 def run_apart(
@@ -23,7 +25,8 @@ def run_apart(
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    process.start()
+    with _ignoring_current_folder():
+        process.start()
     theirs.close()
     try:
         ours.send(search)
@@ -45,6 +48,20 @@ def run_apart(
         process.terminate()
         process.join()
         ours.close()
+
+
+@contextmanager
+def _ignoring_current_folder() -> Iterator[None]:
+    """A new Python would otherwise take a game's own signal.py or random.py for the standard one."""
+    before = os.environ.get(_SAFE_PATH)
+    os.environ[_SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[_SAFE_PATH]
+        else:
+            os.environ[_SAFE_PATH] = before
 
 
 def _serve(connection: Any) -> None:

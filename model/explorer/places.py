@@ -51,7 +51,7 @@ class Place:
         self.seen: tuple[dict[Hashable, int], dict[Hashable, int]] = ({}, {})
         """The number of each situation by its identity: before a goal was reached, and after."""
 
-    def identity(self, machine: Machine, narrowed: Narrowed) -> Hashable:
+    def identity(self, machine: Machine, narrowed: Narrowed) -> tuple[Any, ...]:
         """Equal for situations from which the same things can happen."""
         data, now = machine._data, machine._now
         parts: list[Any] = [*map(data.get, self.keys)]

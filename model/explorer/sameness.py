@@ -1,9 +1,15 @@
-"""Whether what a search found still holds after an edit."""
+"""Whether what was found in a chart still holds after an edit."""
 
 from model.chart import Chart, Element, changed_keys
 
 _LOGIC = ("variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
 _LOOKS = ("intended", "note", "colour")
+
+
+def only_moved(old: Chart, new: Chart) -> bool:
+    """Quick. False if nothing at all differs, which is how a change in a linked chart is announced."""
+    changed = {field for field, value in new if value is not getattr(old, field)}
+    return bool(changed) and changed <= {"boxes", "bends", "stickies"}
 
 
 def plays_the_same(old: Chart, new: Chart) -> bool:

@@ -29,6 +29,7 @@ def samples_of(influence: Influence, source: Source, kind: str, usual: Any, boun
         return [usual, not usual]
     tests = [(_COMPARE[op], value) for op, value in use.tests if isinstance(value, str) == (kind == "text")]
     constants = sorted({value for _, value in tests})
+    candidates: list[Any]
     if kind == "text":
         candidates = [*constants, "", "?" * (1 + max(map(len, constants), default=0))]
     else:

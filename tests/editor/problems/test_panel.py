@@ -158,3 +158,12 @@ def test_the_inspector_shows_which_values_take_each_branch(window):
     words = inspector.findChild(BranchValues).words
     assert words.isVisible()
     assert "<b>at least 3 and below 4</b><br>→ Waiting / hold_range()" in words.text()
+
+
+def test_a_row_of_the_script_panel_leads_to_a_playthrough_that_says_it(window, qtbot, settle):
+    window.workspace.add(sample("horn_girl"))
+    table = window.show_panel("Script").table
+    table.setCurrentIndex(table.model().index(0, 0))
+    table.actions()[0].trigger()
+    settle()
+    assert simulated_inputs(window, qtbot) == ["query"]

@@ -149,3 +149,19 @@ def test_a_chart_with_pieces_missing_is_checked_without_a_crash(seed):
     chart = chart.put(state.but(kind=kind)) if state else chart
     errors = [each for each in check_chart(chart) if each.severity == "error"]
     assert len(errors) == len(analyse(chart).problems)
+
+
+@settings(max_examples=30)
+@given(seeds)
+def test_a_dead_end_is_never_left_and_an_endless_loop_is_never_rested_in(seed):
+    chart = tricky_chart(seed)
+    findings = check_chart(chart)
+    dead = {each.element for each in findings if each.code == "dead-end"}
+    loops = [e for e in findings if e.code == "endless-loop" and " when " not in e.message]
+    restless = {
+        a.source for each in loops if not (a := chart.transitions[each.element]).trigger and not a.guard
+    }
+    player = Player(ready := playable(chart))
+    for step in brute_force(ready, player, random.Random(seed)) if dead or restless else ():
+        assert dead.intersection(step.before.states) <= set(step.after.states)
+        assert restless.isdisjoint(step.after.states)
