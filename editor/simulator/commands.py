@@ -14,6 +14,7 @@ from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
 from model.simulation.session import Remark, Session
 
+_SUBMENUS = {"steps": "Step", "starts": "Start"}
 LUCK = {
     "Leave to Luck": Dice(),
     "Next Roll Succeeds": Dice((SUCCEED,)),
@@ -35,7 +36,7 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
             simulator.when_ready(run)
 
         window.add_command(
-            "Step" if group == "steps" else "Run", title, start_and_run, keys, icon and f"mdi6.{icon}", group
+            _SUBMENUS.get(group, "Run"), title, start_and_run, keys, icon and f"mdi6.{icon}", group
         )
 
     def move(action: Callable[[Session], object]) -> Callable[[], None]:
@@ -45,9 +46,10 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
         "Run", "Simulate", lambda: window.show_panel("Simulator"), "F5", "mdi6.play-box-outline", "run"
     )
     add("run", "Restart", move(Session.restart), "Ctrl+R", "restart")
-    add("run", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
-    add("run", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
-    add("run", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
+    window.add_submenu("Run", "Start", "mdi6.ray-start-arrow", "run")
+    add("starts", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
+    add("starts", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
+    add("starts", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
     window.add_command("Run", "Stop Simulating", partial(_stop, simulator), "Shift+F5", "mdi6.stop", "run")
     add("time", "Tick", lambda: simulator.carry_out(lambda s: s.wait(1)), "F6", "timer-outline")
     add("time", "Run to Next Timer", partial(_to_next_timer, simulator), "Shift+F6", "skip-next")
@@ -80,6 +82,9 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
     window.add_command(
         "Run", "Why Not?", lambda: window.show_panel("Debugger"), "F10", "mdi6.help-circle-outline", "debug"
     )
+    for title in ("Timeline", "Watches and Breakpoints", "Scenarios"):
+        panel = title if title in window.docks else "Debugger"
+        window.add_command("Run", f"Show {title}", partial(window.show_panel, panel), group="panels")
     _add_luck(simulator)
     _add_switches(simulator, canvas)
     add("files", "Save as Scenario", scenarios.save_playthrough, icon="bookmark-plus-outline")
@@ -110,8 +115,9 @@ def _add_luck(simulator: Simulator) -> None:
 
 
 def _add_switches(simulator: Simulator, canvas: OnCanvas) -> None:
+    simulator.window.add_submenu("Run", "On the Canvas", group="debug")
     for title, name in (("Click Arrows to Fire Them", "fires_arrows"), ("Follow the Action", "follows")):
-        action = simulator.window.add_command("Run", title, lambda: None, group="options")
+        action = simulator.window.add_command("On the Canvas", title, lambda: None)
         action.setCheckable(True)
         action.setChecked(getattr(canvas, name))
         action.toggled.connect(partial(setattr, canvas, name))

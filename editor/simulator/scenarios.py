@@ -14,6 +14,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
+from editor.widgets.messages import ask
 from model.chart import Chart
 from model.refusal import Refusal
 from model.scenarios.coverage import Coverage, coverage_of, scenarios_for_the_rest
@@ -80,8 +81,12 @@ class Scenarios(QObject):
     def save_playthrough(self) -> None:
         """Up to the step that is showing."""
         session, files = self._simulator.session, self._window.part(Files)
-        if session is None or not (self._workspace.document.path or files.save()):
+        if session is None:
             return
+        if not self._workspace.document.path:
+            why = "A scenario is kept beside its chart, and this chart has no file yet."
+            if not (ask(self._window, "Save the chart first?", why, "Save…") and files.save()):
+                return
         timeline = session.timeline
         playthrough = timeline.playthrough(timeline.position)
         if file := self._write("playthrough", partial(scenario_of, timeline.playable, playthrough)):

@@ -3,9 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from editor.theme import theme
+from editor.theme import SPACE, theme
 from model.assist.titles import one_line
 from model.simulation.details import summary_of
 from model.simulation.timeline import Timeline
@@ -21,10 +22,15 @@ class StepTable(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._timeline: Timeline | None = None
-        self._rows = 0
+        self._rows = self._position = 0
+        self._told: dict[int, tuple[list[str], bool]] = {}
 
     def show_timeline(self, timeline: Timeline | None) -> None:
-        rows, self._timeline = timeline.last + 1 if timeline else 0, timeline
+        rows, position = (timeline.last + 1, timeline.position) if timeline else (0, 0)
+        # Within one timeline, only the rows between the last position and this one can look different.
+        first, last = sorted((self._position, position)) if timeline is self._timeline else (0, rows)
+        self._timeline, self._position = timeline, position
+        self._told.clear()
         if rows > self._rows:
             self.beginInsertRows(_TOP, self._rows, rows - 1)
             self._rows = rows
@@ -34,7 +40,7 @@ class StepTable(QAbstractTableModel):
             self._rows = rows
             self.endRemoveRows()
         if rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, 3))
+            self.dataChanged.emit(self.index(min(first, rows - 1), 0), self.index(min(last, rows - 1), 3))
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else self._rows
@@ -43,19 +49,36 @@ class StepTable(QAbstractTableModel):
         return 4
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        timeline = self._timeline
-        if role not in _ROLES or timeline is None or index.row() > timeline.last:
-            return None
-        number, place = index.row(), index.column()
-        step, colours = timeline.step(number), theme().colours
-        if role == Qt.ItemDataRole.ForegroundRole:
-            quiet = place == 0 or number > timeline.position
-            return QColor(colours.error if step.problem else colours.muted if quiet else colours.text)
-        if place == 0:
-            return str(number)
-        if place == 2:
-            return states_text(timeline.playable, step.after.states[:6])
-        return one_line((input_text if place == 1 else summary_of)(timeline.playable, step))
+        return self.cell(index)[0] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def cell(self, index: Index) -> tuple[str, str]:
+        """Its text, and the theme's name for its colour."""
+        timeline, number, place = self._timeline, index.row(), index.column()
+        if timeline is None or number > timeline.last:
+            return "", "text"
+        if number not in self._told:
+            playable, step = timeline.playable, timeline.step(number)
+            states = states_text(playable, step.after.states[:6])
+            texts = (str(number), input_text(playable, step), states, summary_of(playable, step))
+            self._told[number] = [*map(one_line, texts)], bool(step.problem)
+        cells, failed = self._told[number]
+        return cells[
+            place
+        ], "error" if failed else "muted" if place == 0 or number > timeline.position else "text"
 
 
-_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ForegroundRole.value)
+class StepCells(QStyledItemDelegate):
+    """Draws plain text directly. The standard way costs several milliseconds a frame while scrubbing."""
+
+    def __init__(self, steps: StepTable) -> None:
+        super().__init__(steps)
+        self._steps = steps
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (text, token), colours = self._steps.cell(index), theme().colours
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.selected))
+        room = option.rect.adjusted(SPACE, 0, 0, 0)
+        painter.setPen(QColor(getattr(colours, token)))
+        shown = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)

@@ -25,10 +25,13 @@ class TimeControls(QWidget):
         self.tick = described(tabbed(QPushButton()), "Tick once", commands["Tick"].toolTip())
         self.tick.clicked.connect(lambda: self._wait(1))
         self.count = described(
-            QSpinBox(minimum=1, maximum=1_000_000, value=10), "How many ticks", "How many ticks"
+            QSpinBox(minimum=1, maximum=1_000_000, value=10),
+            "How many ticks",
+            "Type a number of ticks, and press Enter",
         )
         self.count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        self.count.setFixedWidth(46)
+        self.count.setPrefix("+")
+        self.count.setFixedWidth(54)
         self.count.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
         self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)

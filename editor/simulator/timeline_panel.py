@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from editor.simulator.parts import GAP, column, command_button, described, menu_button, row
 from editor.simulator.simulator import Simulator
-from editor.simulator.step_table import StepTable
+from editor.simulator.step_table import StepCells, StepTable
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
@@ -25,6 +25,7 @@ from model.assist.titles import one_line
 from model.simulation.details import details_of
 from model.simulation.session import Session
 from model.simulation.steps import Step
+from model.simulation.timeline import Timeline
 
 _MICROSTEP = DETAIL + 1
 _MOST_DETAILS = 200
@@ -75,6 +76,7 @@ class TimelinePanel(QWidget):
         table = described(QTableView(showGrid=False, wordWrap=False), "Steps")
         table.setTabKeyNavigation(False)
         table.setModel(self.steps)
+        table.setItemDelegate(StepCells(self.steps))
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.verticalHeader().hide()
@@ -83,7 +85,7 @@ class TimelinePanel(QWidget):
         # A header would look at every row to see whether a whole column is selected.
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)
-        for place, width in enumerate((40, 130, 150)):
+        for place, width in enumerate((40, 110, 110)):
             table.setColumnWidth(place, width)
         table.selectionModel().currentRowChanged.connect(lambda index: self._go_to(index.row()))
         return table
@@ -92,7 +94,7 @@ class TimelinePanel(QWidget):
         session, self._refreshing = self._simulator.session, True
         timeline = session.timeline if session else None
         self.steps.show_timeline(timeline)
-        self.table.setColumnWidth(0, self.fontMetrics().horizontalAdvance(f"{self.steps.rowCount()}00"))
+        self._fit_columns(timeline)
         self.slider.setRange(0, timeline.last if timeline else 0)
         self.slider.setValue(timeline.position if timeline else 0)
         self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
@@ -101,6 +103,14 @@ class TimelinePanel(QWidget):
         self.table.scrollTo(index)
         self._show_details(session)
         self._refreshing = False
+
+    def _fit_columns(self, timeline: Timeline | None) -> None:
+        """Each column widens to the steps that have been looked at, which leaves the rest for the lines."""
+        cells = [self.steps.index(timeline.position, place).data() for place in range(3)] if timeline else []
+        for place, text in enumerate(cells):
+            wanted = min(self.fontMetrics().horizontalAdvance(text) + 5 * GAP, 170)
+            kept = self.table.columnWidth(place) if timeline and timeline.last else 0
+            self.table.setColumnWidth(place, max(wanted, kept))
 
     def _show_details(self, session: Session | None) -> None:
         step = session.timeline.current if session else None

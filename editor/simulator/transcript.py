@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
@@ -15,16 +15,18 @@ from model.simulation.session import Remark, Session
 from model.simulation.why_not import why_ignored
 from model.simulation.wording import arrow_text
 
-_PAGE = 25
+_PAGE = 40
 
 
 class Transcript(QTextBrowser):
-    """Holds only the latest steps, so a long run costs no more than a short one."""
+    """While the run moves it holds just a screenful, and at rest a page. So a long run costs no more."""
 
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(openLinks=False)
         self._simulator, self._html, self._pressed = simulator, "", ""
-        self._length, self._place = _PAGE, (0, 0)
+        self._length, self._place = 0, (0, 0, 0)
+        self._resting = QTimer(self, singleShot=True, interval=250)
+        self._resting.timeout.connect(self._lengthen)
         self.setAccessibleName("Transcript")
         self.document().setDocumentMargin(SPACE)
         self.document().setUndoRedoEnabled(False)
@@ -32,6 +34,11 @@ class Transcript(QTextBrowser):
         self.anchorClicked.connect(self._clicked)
 
     def show_session(self, session: Session | None) -> None:
+        if session:
+            timeline = session.timeline
+            if self._place != (place := (id(timeline), timeline.position, timeline.revision)):
+                self._length, self._place = 0, place
+                self._resting.start()
         html = self._tell(session) if session else ""
         if html != self._html:
             self._html = html
@@ -40,24 +47,31 @@ class Transcript(QTextBrowser):
 
     def _tell(self, session: Session) -> str:
         timeline, language = session.timeline, self._simulator.language
-        last, playable = timeline.position, timeline.playable
-        if self._place != (last, timeline.revision):
-            self._length, self._place = _PAGE, (last, timeline.revision)
-        first = max(0, last - self._length + 1)
-        earlier = f'<a href="#{first}:earlier:" style="color:{theme().colours.accent}">Show earlier steps</a>'
-        steps, waited = [], 0
-        for number in range(first, last + 1):
-            step = timeline.step(number)
-            if isinstance(step.input, Tick):
-                # Ticks in which nothing happened are told with the tick that ended the wait.
-                waited += step.input.count
-                if step.quiet and number < last and isinstance(timeline.inputs[number], Tick):
-                    continue
-                step, waited = replace(step, input=Tick(waited)), 0
-            steps.append(
-                step_html(playable, number, step, language, session.microstep if number == last else None)
+        number, told = timeline.position, list[str]()
+        room = self.height() // self.fontMetrics().height()
+        while number >= 0 and (room > 0 or len(told) < self._length):
+            step, first = timeline.step(number), number
+            # Ticks in which nothing happened are told with the tick that ended the wait.
+            while isinstance(step.input, Tick) and number - first < _PAGE:
+                before = timeline.step(first - 1)
+                if not (isinstance(before.input, Tick) and before.quiet):
+                    break
+                step, first = replace(step, input=Tick(step.input.count + before.input.count)), first - 1
+            told.append(
+                step_html(timeline.playable, number, step, language, None if told else session.microstep)
             )
-        return (f"<p><small>{earlier}</small></p>" if first else "") + "".join(steps)
+            room, number = room - told[-1].count("<p "), first - 1
+        earlier = (
+            f'<a href="#{number}:earlier:" style="color:{theme().colours.accent}">Show earlier steps</a>'
+        )
+        return (f"<p><small>{earlier}</small></p>" if number >= 0 else "") + "".join(reversed(told))
+
+    def _lengthen(self) -> None:
+        bar = self.verticalScrollBar()
+        from_end, self._length = bar.maximum() - bar.value(), max(_PAGE, 2 * self._length)
+        self._resting.stop()
+        self.show_session(self._simulator.session)
+        bar.setValue(bar.maximum() - from_end)
 
     def _scroll_to_end(self) -> None:
         self.document().documentLayout().documentSize()
@@ -68,10 +82,7 @@ class Transcript(QTextBrowser):
         if not (session := self._simulator.session):
             return
         if kind == "earlier":
-            bar = self.verticalScrollBar()
-            from_end, self._length = bar.maximum() - bar.value(), self._length + 4 * _PAGE
-            self.show_session(session)
-            bar.setValue(bar.maximum() - from_end)
+            self._lengthen()
         elif kind == "why":
             self._simulator.say(_why(session, int(step)))
         else:

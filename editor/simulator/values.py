@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from editor.simulator.parts import GAP, column, empty
+from editor.simulator.parts import GAP, column, row
 from editor.simulator.value_field import ValueField
-from editor.widgets.controls import WordsButton
+from editor.widgets.controls import WordsButton, drop_focus
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import tooltip
 from model.assist.titles import one_line
@@ -30,48 +30,62 @@ class _Output(QLabel):
         self.setToolTip(tooltip(str(value)))
 
 
+class _Row(QWidget):
+    def __init__(
+        self, knob: Knob, edited: Callable[[Setting], object], clicked: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        name = WordsButton("row", partial(clicked, knob.id))
+        name.say(knob.title, kind_icon(knob.kind))
+        self.field: _Output | ValueField = (
+            _Output(knob.title)
+            if knob.kind == "output"
+            else ValueField(knob.title, knob.type, lambda value: edited(knob.setting(value)))
+        )
+        self.field.setFixedWidth(100)
+        self.setLayout(layout := row())
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(name, 1)
+        layout.addWidget(self.field)
+
+
 class Values(QWidget):
     def __init__(self, edited: Callable[[Setting], object], clicked: Callable[[str], object]) -> None:
         super().__init__()
         self._edited, self._clicked = edited, clicked
         self._knobs: list[Knob] = []
-        self._shown: list[Knob] = []
-        self._fields: list[ValueField | _Output] = []
+        self._rows: dict[object, _Row] = {}
+        """By all of a knob but its value. Those of states that were left wait, hidden, to be used again."""
+        self._shown: list[_Row] = []
         self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a value")
         self.search.textChanged.connect(lambda: self.show_knobs(self._knobs))
-        layout = column(self)
-        layout.addWidget(self.search)
-        layout.addLayout(grid := QGridLayout())
-        grid.setSpacing(GAP // 2)
-        grid.setColumnStretch(0, 2)
-        grid.setColumnStretch(1, 1)
-        self._grid = grid
+        self._column = column(self)
+        self._column.setSpacing(GAP // 2)
+        self._column.addWidget(self.search)
 
     def show_knobs(self, knobs: list[Knob]) -> None:
         self._knobs = knobs
         self.search.setVisible(len(knobs) > _MOST)
         words = self.search.text().strip().casefold() if len(knobs) > _MOST else ""
-        wanted = [each for each in knobs if words in each.title.casefold()][:_MOST]
-        if [each[:-1] for each in wanted] != [each[:-1] for each in self._shown]:
-            self._lay_out(wanted)
-        self._shown = wanted
-        for knob, field in zip(wanted, self._fields, strict=True):
-            field.show_value(knob.value)
+        wanted = {each[:-1]: each for each in [x for x in knobs if words in x.title.casefold()][:_MOST]}
+        for key, knob in wanted.items():
+            if key not in self._rows:
+                self._rows[key] = _Row(knob, self._edited, self._clicked)
+            self._rows[key].field.show_value(knob.value)
+        if (shown := [self._rows[key] for key in wanted]) != self._shown:
+            self._arrange(shown)
 
-    def _lay_out(self, knobs: list[Knob]) -> None:
-        empty(self._grid)
-        self._fields = [
-            _Output(k.title) if k.kind == "output" else ValueField(k.title, k.type, partial(self._edit, k))
-            for k in knobs
-        ]
-        for row, (knob, field) in enumerate(zip(knobs, self._fields, strict=True)):
-            name = WordsButton("row", partial(self._clicked, knob.id))
-            name.say(knob.title, kind_icon(knob.kind))
-            field.setMaximumWidth(110)
-            for place, widget in enumerate((name, field)):
-                self._grid.addWidget(widget, row, place)
-                widget.show()
-
-    def _edit(self, knob: Knob, value: Value) -> None:
-        self._edited(knob.setting(value))
+    def _arrange(self, shown: list[_Row]) -> None:
+        for key, each in list(self._rows.items()):
+            if each not in shown:
+                drop_focus(each)
+                each.hide()
+                self._column.removeWidget(each)
+                if len(self._rows) > 2 * _MOST:
+                    self._rows.pop(key).deleteLater()
+        for place, each in enumerate(shown, 1):
+            if self._column.indexOf(each) != place:
+                self._column.insertWidget(place, each)
+                each.show()
+        self._shown = shown

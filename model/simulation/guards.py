@@ -11,7 +11,7 @@ _READS = ("var", "field", "query", "active", "visits", "elapsed")
 
 
 def false_part(player: Player, guard: Expr, fields: dict[str, Any]) -> str:
-    """For a guard known to be false, such as "`gold >= 5` is false: gold is 3"."""
+    """For a guard known to be false, such as "[gold >= 5] is false: gold is 3"."""
 
     def value(node: Expr) -> Any:
         return player.preview(player.playable.load(node), fields)
@@ -39,9 +39,9 @@ def false_part(player: Player, guard: Expr, fields: dict[str, Any]) -> str:
                 next(filter(is_false, node.args), None) or next(filter(rolls, node.args), node.args[0])
             )
         if rolls(node):
-            return f"`{node.text}` did not come up on this roll"
+            return f"[{node.text}] did not come up on this roll"
         reads = (read(each) for each in node.walk() if each.op in _READS and each is not node)
         values = ", ".join(dict.fromkeys(filter(None, reads)))
-        return f"`{node.text}` is false" + (f": {values}" if values else "")
+        return f"[{node.text}] is false" + (f": {values}" if values else "")
 
     return explain(guard)

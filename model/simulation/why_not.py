@@ -69,7 +69,7 @@ def hidden_choices(timeline: Timeline) -> list[Verdict]:
 
 
 def _faulty(arrow: str, fault: Fault) -> Verdict:
-    return Verdict(arrow, False, f"It would fault. `{fault.expression}`: {fault.reason}.")
+    return Verdict(arrow, False, f"It would fault. [{fault.expression}]: {fault.reason}.")
 
 
 def _standing(player: Player, row: CompiledTransition, sends: list[Send]) -> Verdict:

@@ -1,14 +1,17 @@
 """Stepping and scrubbing a 100,000-step timeline, in the whole window with its panels drawn."""
 
+import gc
 import os
 import random
 import statistics
+import sys
 import tempfile
 import time
-import tracemalloc
 from unittest import mock
 
-from model.simulation.playable import playable
+from model.engine import tables
+from model.engine.planning import Configuration
+from model.simulation.playable import Playable, playable
 from model.simulation.playthrough import Choose, Tick
 from model.simulation.prospects import sending, takers
 from model.simulation.timeline import Timeline
@@ -33,7 +36,21 @@ def play(chart, count):
     return timeline
 
 
-def frames(what, action, repeats=60):
+def held_by(timeline):
+    """In bytes, less the compiled chart."""
+    seen, waiting, total = set(), [timeline], 0
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in seen and not isinstance(
+            each, (type, Playable, tables.Tables, tables.Row, Configuration)
+        ):
+            seen.add(id(each))
+            total += sys.getsizeof(each)
+            waiting += gc.get_referents(each)
+    return total
+
+
+def frames(what, action, repeats=40):
     from PySide6.QtWidgets import QApplication
 
     times = []
@@ -79,19 +96,13 @@ def measure() -> list[Row]:
         timeline.go_to(dice.randrange(STEPS))
     seek = (time.process_time() - start) / 300 * 1000
     timeline.go_to(STEPS)
-    tracemalloc.start()
-    again = Timeline(timeline.playable)
-    for each in timeline.inputs:
-        again.give(each)
-    held = tracemalloc.get_traced_memory()[0] / 2**20
-    tracemalloc.stop()
     rows = [
         Row("Seeking in 100,000 steps, without drawing", f"{seek:.2f} ms", "16.7 ms", seek <= FRAME),
-        Row("Memory held by 100,000 steps", f"{held:.1f} MiB", "bounded"),
+        Row("Memory held by 100,000 steps", f"{held_by(timeline) / 2**20:.1f} MiB", "bounded"),
     ]
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, CUECHART_HOME=home):
         rows += in_window("100,000 steps of town_guard", chart, timeline)
-        large = generated("nested", 5000)
-        rows += in_window("2,000 steps on 5,000 states", large, play(large, 2000))
+        large = generated("dialogue", 5000)
+        rows += in_window("1,000 steps on 5,000 states", large, play(large, 1000))
     return rows

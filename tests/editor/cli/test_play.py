@@ -22,7 +22,7 @@ def play(monkeypatch, capsys):
 def test_a_conversation_is_played_by_events_and_numbers(play):
     out = play("town_guard", "greet", "1", "set gold = 2", "why")
     assert "> 1\nGuard: The toll is 5 gold.\n[in Toll, Calm; events: noise, hit(damage)]\n  1. Pay\n" in out
-    assert "  1. Walk away\n> why" in out and "`gold >= toll` is false: gold is 2, toll is 5." in out
+    assert "  1. Walk away\n> why" in out and "[gold >= toll] is false: gold is 2, toll is 5." in out
 
 
 @pytest.mark.parametrize("typed", ["hit 3", "hit damage=3", "hit(damage = 3)", "send hit 3"])

@@ -60,7 +60,7 @@ def test_a_very_long_wait_leaves_the_window_alive_and_can_be_paused(tester):
 def test_values_and_answers_bring_the_choices_up_to_date(tester):
     tester.simulate("shopkeeper")
     tester.push("talk", "1 hidden choice")
-    assert '`has_item("pelt")` is false' in tester.panel.choices.reasons.text()
+    assert '[has_item("pelt")] is false' in tester.panel.choices.reasons.text()
     tester.tick_box(
         next(x for x in tester.panel.findChildren(QCheckBox) if x.accessibleName() == 'has_item("pelt")')
     )
@@ -132,9 +132,10 @@ def test_a_line_leads_to_its_source_and_back_in_time(tester):
     assert tester.status == "Step 1 of 4"
 
 
-def test_a_long_transcript_shows_its_earlier_steps_when_asked(tester):
+def test_a_long_transcript_shows_its_earlier_steps_when_asked(tester, qtbot):
     tester.simulate("horn_girl")
-    tester.push(*["query"] * 28)
+    tester.push(*["query"] * 42)
+    qtbot.waitUntil(lambda: "honey cake" in tester.story, timeout=60_000)
     assert "Oh! Hello" not in tester.story
     tester.panel.transcript.verticalScrollBar().setValue(0)
     tester.click_words("Show earlier steps")

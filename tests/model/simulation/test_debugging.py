@@ -22,17 +22,17 @@ REGIONS = {"P": {"kind": "parallel"}, "P/L/A": {}, "P/R/B": {}, "X": {}, "Y": {}
 REASONS = [
     ("A B", ["B -> A: go"], [], "B is not active. The chart is in A."),
     ("A B", ["A -> B: go"], [], "Nothing stops it: go would take it."),
-    ("A B", ["A -> B: go [gold >= 5]"], [], "`gold >= 5` is false: gold is 3."),
-    ("A B", ["A -> B: go [gold > 1 and brave and gold > 9]"], [], "`brave` is false."),
-    ("A B", ["A -> B: go [brave or gold == 0]"], [], "`brave` is false; and `gold == 0` is false: gold is 3."),
-    ("A B", ['A -> B: go [not has("key")]'], ["answer has(*) = true"], '`not has("key")` is false: has("key") is true.'),
-    ("A B", ["A -> B: go [gold > 1 and chance(0.5)]"], ["dice fail"], "`chance(0.5)` did not come up on this roll."),
-    ("A B", ["A -> B: go [1 // (gold - 3) > 0]"], [], "It would fault. `1 // (gold - 3)`: division by zero."),
+    ("A B", ["A -> B: go [gold >= 5]"], [], "[gold >= 5] is false: gold is 3."),
+    ("A B", ["A -> B: go [gold > 1 and brave and gold > 9]"], [], "[brave] is false."),
+    ("A B", ["A -> B: go [brave or gold == 0]"], [], "[brave] is false; and [gold == 0] is false: gold is 3."),
+    ("A B", ['A -> B: go [not has("key")]'], ["answer has(*) = true"], '[not has("key")] is false: has("key") is true.'),
+    ("A B", ["A -> B: go [gold > 1 and chance(0.5)]"], ["dice fail"], "[chance(0.5)] did not come up on this roll."),
+    ("A B", ["A -> B: go [1 // (gold - 3) > 0]"], [], "It would fault. [1 // (gold - 3)]: division by zero."),
     ("P/A B", ["A -> B: go", "P -> B: go"], [], "An inner arrow wins: A → B: go."),
     ("A B C", ["A -> B: go", "A -> C: go"], [], "An earlier arrow wins: A → B: go."),
     (REGIONS, ["A -> X: go", "B -> Y: go"], [], "An arrow in another region leaves the same states, and wins: A → X: go."),
     ("A B", ["A -> B: after 7"], ["tick 4"], "The timer has 3 days left."),
-    ("A B", ["A -> B: after 2 [brave]"], ["tick"], "The timer has 1 day left. Its guard would stop it now: `brave` is false."),
+    ("A B", ["A -> B: after 2 [brave]"], ["tick"], "The timer has 1 day left. Its guard would stop it now: [brave] is false."),
     ("A B", ["A -> B: after 2 [brave]"], ["tick 2"], "The timer is spent. It starts again when A is entered again."),
     ("A B", ['A -> A: "Ask" once'], ["choose Ask"], "It is offered only once, and has been chosen."),
     ("A B", ['A -> B: "Pay" [gold > 4]'], ["set gold = 9"], "Its guard was false when the choices were last worked out. Refresh to offer it."),
@@ -55,7 +55,7 @@ def test_a_decision_is_explained_by_the_last_time_it_was_passed():
     assert [
         why_not(timeline, each, {}).reason.removeprefix(when) for each in list(chart.transitions)[2:5]
     ] == [
-        "`event.distance >= 4` is false: event.distance is 3.5.",
+        "[event.distance >= 4] is false: event.distance is 3.5.",
         "it was taken.",
         "an earlier arrow won: How far? → Waiting: [event.distance >= 3].",
     ]
@@ -63,7 +63,7 @@ def test_a_decision_is_explained_by_the_last_time_it_was_passed():
 
 def test_hidden_choices_and_unheard_events_are_explained():
     timeline = session_of(sample("shopkeeper"), "send talk").timeline
-    assert [each.reason for each in hidden_choices(timeline)] == ['`has_item("pelt")` is false.']
+    assert [each.reason for each in hidden_choices(timeline)] == ['[has_item("pelt")] is false.']
     assert why_ignored(timeline.player, Send("", (), "sneeze"))[0].reason == "No arrow listens for sneeze."
 
 
