@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
-from model.checks import choices, declarations, guards, loops, missed_events, reach, regions
+from model.checks import choices, declarations, guards, loops, missed_events, reach, regions, unquoted_choices
 from model.checks.finding import SEVERITIES, Finding
 from model.checks.intended import excused
 from model.checks.survey import Survey
@@ -24,6 +24,7 @@ CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
     guards.guard_gaps,
     missed_events.missed_events,
     choices.no_choice,
+    unquoted_choices.unquoted_choices,
     regions.event_fights,
     regions.variable_fights,
     declarations.never_set,

@@ -169,6 +169,8 @@ CASES = [
     case("no-choice", None, "Q/A Q/B Z", 'A -> B: "Pay" [n >= 5]', 'Q -> Z: "Goodbye"', **GAME),
     case("no-choice", None, "S A B", "S -> A: go [n >= 5]", 'A -> B: "Pay" [n >= 5]', **GAME),
     case("no-choice", None, "A B", 'A -> B: "Pay" [n >= 5]', "A -> B: after 3", **GAME),
+    case("unquoted-choice", 0, "A", "A -> A: Yes, please!", says='"Yes, please!"'),
+    case("unquoted-choice", None, "A", 'A -> A: "Yes, please!"', "A -> A: attack.melee", "A -> A: `Help!`"),
     case("shadowed", 1, "A B", "A -> A: go", "A -> B: go [n > 1]", **GAME),
     case("shadowed", 1, "A B", "A -> A: go [n > 1]", "A -> B: go [n > 5 and m < 2]", **GAME),
     case("shadowed", 2, "A B", "A -> A: go [n > m]", "A -> A: go [m >= n]", "A -> B: go", **GAME),

@@ -35,6 +35,14 @@ def test_both_fixes_of_a_missed_event_make_the_state_answer_like_its_siblings():
         assert [cue.text for cue in npc.take_cues()] == ["Thank you!"]
 
 
+def test_quoting_a_choice_drops_the_events_that_typing_it_declared():
+    chart = build("A", "A -> A: Yes, please!", events=[{"name": "Yes"}, {"name": "please!"}])
+    [finding] = check_chart(chart)
+    fixed = finding.fixes[0].apply(chart)
+    assert check_chart(fixed) == []
+    assert [each.text for each in machine_class(compile_chart(fixed))().choices] == ["Yes, please!"]
+
+
 def test_an_intended_warning_is_info_but_an_error_stays_an_error():
     chart = build("A B", "A -> B: go [nonsense]")
     for finding in check_chart(chart):
