@@ -22,9 +22,9 @@ def advice(program: Program) -> str:
     if needs:
         needs = ["# Once, unless the game has these already. A command may also be a label.", *needs, ""]
         needs.append("# Inside a label, wherever the character takes part:")
-    return "\n".join(
-        [*needs, f"$ {instance_name(program.key)}.{_first_input(program)}", f"call {play_label(program.key)}"]
-    )
+    npc = instance_name(program.key)
+    use = [f"$ {npc}.{_first_input(program)}", f"call {play_label(program.key)}"]
+    return "\n".join([*needs, *use, f"# Time passes only when you say so: $ {npc}.tick()"])
 
 
 def _signature(declaration: Query | Command) -> str:

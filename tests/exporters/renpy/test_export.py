@@ -55,6 +55,11 @@ def test_the_lines_to_paste_define_what_the_chart_needs():
     assert re.findall(r"def (.*):", advice) == ["has_item(item)", "give_item(item)", "take_item(item)"]
 
 
+def test_the_lines_to_paste_say_how_to_make_timers_run():
+    advice = TARGETS["renpy"].export(Job(sample("date_detector"), None, Path("out"))).advice
+    assert "$ npc_date_detector.tick()" in advice
+
+
 def test_a_removed_language_leaves_no_translations_behind(tmp_path):
     chart, path, game = sample("horn_girl"), tmp_path / "girl.chart.json", tmp_path / "game"
     save_chart(chart, path)
