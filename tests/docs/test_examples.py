@@ -81,6 +81,14 @@ print(len(world.lines), len(world.mabel.choices), sep="\\n")
     assert all(int(count) > 0 for count in run_python(world + method + play, tmp_path))
 
 
+def test_the_simulator_guide_writes_a_recording(tmp_path):
+    assert main(["export", str(SAMPLES / "horn_girl.chart.json"), "--to", "python", "-o", str(tmp_path)]) == 0
+    [code] = blocks("docs/simulator.md", "python")
+    start = "import json, horn_girl\nnpc = horn_girl.HornGirl()\n"
+    run_python(start + code.replace("...", "npc.send('received')"), tmp_path)
+    assert "received" in (tmp_path / "bug.json").read_text("utf-8")
+
+
 @pytest.mark.parametrize("script", blocks("docs/scripts.md", "script"), ids=lambda each: each.split()[0])
 def test_scripts_have_no_mistakes(script):
     chart = build(

@@ -110,12 +110,14 @@ def play_him(reader):
 def find_the_bug(reader):
     desk.click(reader.window.panel("Problems"), "Explore Every Path")
     reader.wait()
+    assert any('"Take me across" from Asking is never taken' in each for each in reader.problems)
     assert any(each.startswith("Rowing can never be reached") for each in reader.problems)
     reader.click(reader.arrow_place('"Take me across"'))
     reader.wait()
     assert "knocks is 1" in reader.remark
     reader.picture("why-not")
-    timeline = reader.show("Timeline")
+    reader.command("Show Timeline")
+    timeline = reader.window.panel("Timeline")
     cells = [timeline.steps.index(row, 1) for row in range(timeline.steps.rowCount())]
 
     def details_at(cell):
@@ -179,4 +181,5 @@ def test_the_ferryman_rows_in_renpy(reader, tmp_path):
     game = Game(tmp_path / "novel", *blocks(PAGE, "renpy"))
     export(reader, "renpy", game.folder)
     transcript = game.play("run", ("choose", "Take me across"), "run").transcript
-    assert [each for each in transcript if each.startswith("Ferryman:")] == SAID
+    waiting = "You wait until he snores, and try again."
+    assert transcript == [SAID[0], waiting, SAID[1], ["Take me across"], SAID[2]]
