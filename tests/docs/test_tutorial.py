@@ -157,7 +157,6 @@ def keep_the_run_as_a_test(reader):
 def reader(window, qapp, qtbot, tmp_path):
     """At the start of the last section."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    window.resize(1280, 720)
     reader = Reader(window, qtbot, tmp_path)
     draw_two_states(reader)
     give_him_words_and_a_choice(reader)
