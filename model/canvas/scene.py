@@ -1,7 +1,7 @@
 """What is on the canvas: a chart's drawing, and which areas of it each change spoils."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from model.canvas.drill import inside_view
 from model.canvas.footprints import Footprints
@@ -152,8 +152,9 @@ def _restyled(old: Chart, new: Chart) -> set[str]:
         changed.update(chart.initial if old.initial != new.initial else ())
     if old.transitions is not new.transitions:
         arrows = changed_keys(old.transitions, new.transitions)
-        kept = ([key for key in chart.transitions if key not in arrows] for chart in (old, new))
-        arrows.update(a for a, b in zip(*kept, strict=True) if a != b)
+        was, now = (list(filterfalse(arrows.__contains__, chart.transitions)) for chart in (old, new))
+        if was != now:
+            arrows.update(a for a, b in zip(was, now, strict=True) if a != b)
         sources = {
             chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()
         }
