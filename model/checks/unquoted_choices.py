@@ -21,8 +21,8 @@ def unquoted_choices(survey: Survey) -> Iterator[Finding]:
         spoken = any(name.endswith(_SENTENCE_ENDS) for name in events)
         if spoken and "`" not in arrow.trigger and survey.raised.isdisjoint(events):
             message = (
-                f"{subject(survey.chart, key)} waits for the game to send an event, but reads like something "
-                f"the player says. To offer it as a choice, write {spell_choice(one_line(arrow.trigger, 60))}."
+                f"{subject(survey.chart, key)} waits for the game to send an event, but reads like "
+                f"a reply. To make it a choice, write {spell_choice(one_line(arrow.trigger, 60))}."
             )
             yield Finding("unquoted-choice", key, message, fixes=(_quoting(key),))
 
