@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from editor.canvas.gestures.gesture import REACH
 from editor.canvas.handles import handle_at
-from editor.canvas.painting.badges import anchor_of
+from editor.canvas.painting.badges import anchor_of, problem_point
 from editor.canvas.view import CanvasView
 from model.canvas.describing import details_of, summary_of
 from model.canvas.hits import hit_at, spot
@@ -53,7 +53,7 @@ def _badged_at(view: CanvasView, point: Point) -> str:
         if (
             view.marks_of(key)
             and (rect := anchor_of(view.scene, key))
-            and near.holds(spot((rect.right, rect.top)))
+            and near.holds(spot(problem_point(rect)))
         ):
             return key
     return ""

@@ -11,7 +11,7 @@ from editor.document import Mark
 from model.canvas.scene import OVERHANG, Scene
 from model.edits.transitions import rivals_of
 from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
-from model.geometry.shapes import Rect, point_at
+from model.geometry.shapes import Point, Rect, point_at
 from model.geometry.text import one_line
 from model.script.triggers import parse_trigger
 
@@ -31,6 +31,11 @@ def anchor_of(scene: Scene, key: str) -> Rect | None:
     if route.label or not route.lines:
         return route.label
     return Rect.centred(point_at(route.lines[0], 0.5), 16, 0)
+
+
+def problem_point(anchor: Rect) -> Point:
+    """On a card it stands in from the corner, which is the resize handle's."""
+    return anchor.right - (15 if anchor.width >= 96 and anchor.height >= 40 else 1), anchor.top
 
 
 def priority_of(scene: Scene, key: str) -> int:
@@ -74,7 +79,7 @@ def _countdown(marks: Sequence[Mark]) -> str:
 
 def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: str, rect: Rect) -> None:
     """A warning is a triangle and an error a disc, so that they differ by more than colour."""
-    x, y = rect.right - 1, rect.top
+    x, y = problem_point(rect)
     if kind != "warning":
         _paint_chip(painter, look, sign, colour, x, y, 16)
         return

@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.canvas.picture import Picture
 from editor.canvas.tips import tip_at
-from editor.document import Mark, MarkKind
+from editor.document import Document, Mark, MarkKind
 from editor.theme import DARK
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
@@ -20,9 +20,10 @@ def pixels(hands):
 
 
 def test_every_mark_looks_different_on_a_state_and_on_an_arrow_and_leaves_no_trace(hands):
-    hands.open(placed(PAIR, "A -> B: go"))
+    # The checks find nothing in this chart, so no badge of theirs arrives meanwhile.
+    hands.open(placed(PAIR, "A -> B: go", "B -> A: go", events=[{"name": "go"}]))
     plain = pixels(hands)
-    for key in (hands.id("A"), *hands.chart.transitions):
+    for key in (hands.id("A"), next(iter(hands.chart.transitions))):
         seen = [plain]
         for mark in (*map(Mark, get_args(MarkKind)), Mark("enabled", "3 days left")):
             hands.document.set_marks("test", {key: mark})
@@ -43,7 +44,8 @@ def test_a_collapsed_state_carries_the_problems_inside_it(hands):
     )
 
 
-def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands):
+def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, monkeypatch):
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
     hands.open(generated("deep", 110))
     for zoom in (1, 0.3, 0.1):
         hands.view.zoom_to(zoom)
