@@ -61,12 +61,15 @@ class Choices(QWidget):
             (each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text) for each in choices
         ]
         if shown != self._shown:
+            had_focus = any(each.hasFocus() for each in self.buttons)
             self._shown, self.buttons = shown, [ChoiceButton(html, text) for _, html, text in shown]
             empty(self._offered)
             for button, (key, _, _) in zip(self.buttons, shown, strict=True):
                 button.clicked.connect(partial(self._choose, key))
                 self._offered.addWidget(button)
                 button.show()
+            if had_focus and self.buttons:
+                self.buttons[0].setFocus()
         count = len(moment.configuration.choices) - len(choices)
         self.setVisible(bool(moment.configuration.choices))
         self.hidden.setVisible(count > 0)

@@ -24,7 +24,8 @@ class EntryList(QWidget):
         self.field.setPlaceholderText(prompt)
         self.field.setAccessibleName(prompt)
         self.remove = tool_button("mdi6.minus", f"Remove from {title.lower()}", self._remove)
-        QShortcut(Qt.Key.Key_Delete, self.rows, self._remove).setContext(Qt.ShortcutContext.WidgetShortcut)
+        for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            QShortcut(key, self.rows, self._remove).setContext(Qt.ShortcutContext.WidgetShortcut)
         self.heading = row(0)
         self.heading.addWidget(plain_label(title, "heading"), 1)
         self.heading.addWidget(self.remove)

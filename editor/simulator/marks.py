@@ -1,6 +1,8 @@
 """Shows the run on the canvas, and lets the canvas drive it."""
 
-from PySide6.QtCore import QObject
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
@@ -36,6 +38,8 @@ class OnCanvas(QObject):
         super().__init__(simulator)
         self._simulator, self._window = simulator, simulator.window
         self.fires_arrows, self.follows = True, False
+        self._take_back: Callable[[], None] | None = None
+        self._window.part(CanvasView).installEventFilter(self)
         simulator.changed.connect(self._mark)
         simulator.stepped.connect(self._follow)
         self._window.element_clicked.connect(self._clicked)
@@ -54,8 +58,23 @@ class OnCanvas(QObject):
                 simulator.say(Remark(why_not(session.timeline, arrow, session.typed).reason))
 
     def _clicked(self, element: str) -> None:
-        if self.fires_arrows and self._simulator.shows("Simulator"):
+        session = self._simulator.session
+        if (
+            session
+            and self.fires_arrows
+            and self._simulator.shows("Simulator")
+            and element in self._window.workspace.chart.transitions
+        ):
+            self._take_back = session.bookmark()
             self.fire(element)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A double-click edits the label, so what its first click fired is taken back."""
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            take_back, self._take_back = self._take_back, None
+            if take_back and event.type() == QEvent.Type.MouseButtonDblClick:
+                self._simulator.rewind(lambda _: take_back())
+        return False
 
     def _mark(self) -> None:
         document, session = self._window.workspace.document, self._simulator.session

@@ -98,7 +98,9 @@ class Scenarios(QObject):
         if case.result:
             failure = case.failure
             remark = (
-                Remark(f"{case.title}, {failure}", "error") if failure else Remark(f"This is {case.title}.")
+                Remark(f"{case.title}, {failure}", "error")
+                if failure
+                else Remark(f"The scenario “{case.title}” passes.")
             )
             self._simulator.open(case.result.playthrough, failure.step if failure else None, remark)
 

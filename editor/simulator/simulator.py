@@ -170,7 +170,7 @@ class Simulator(QObject):
         kept, chart = self._kept, self._workspace.chart
         if kept.built_from is not None and is_only_moved(kept.built_from, chart):
             kept.built_from = chart
-        if kept.built_from is not chart and (self.wanted or kept.waiting):
+        if kept.opening or (kept.built_from is not chart and (self.wanted or kept.waiting)):
             self._background.cancel()
             # Compiling a large chart competes with drawing it, so that waits for a pause in the typing.
             self._settling.start(400 if len(chart.states) > _LARGE and kept.session else 0)
@@ -225,6 +225,7 @@ class Simulator(QObject):
             else:
                 kept.built_from = chart
                 self._take(kept, result)
+                self.catch_up()
 
         self._background.start(work, done)
 

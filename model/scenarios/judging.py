@@ -57,7 +57,7 @@ class Judge:
             raise Unmet(block.head, f"the step fails: {outcome.fault}")
         for each in expected:
             if not outcome.fault or each.text not in outcome.fault:
-                raise Unmet(each, f"expected `{spell(each)}`, but got {outcome.fault or 'no fault'}")
+                raise Unmet(each, f"expected {each.text or 'a fault'}, but got {outcome.fault or 'no fault'}")
 
     def _states(self, block: Block, before: Outcome | None, outcome: Outcome) -> None:
         tree, lines = self._playable.chart.tree, _lines(block, "in")
@@ -80,7 +80,7 @@ class Judge:
         for place, statement in enumerate(expected):
             found = actual[place : place + 1]
             if not found or not self._is_cue(statement, found[0]):
-                raise Unmet(statement, f"expected `{spell(statement)}`, but got {listed(tuple(found))}")
+                raise Unmet(statement, f"expected {_wanted(statement)}, but got {listed(tuple(found))}")
         if extra := actual[len(expected) :][:3]:
             raise Unmet(lines[-1] if lines else block.head, f"did not expect {listed(tuple(extra))}")
 
@@ -115,7 +115,7 @@ class Judge:
         lines, offered = _lines(block, "offers"), outcome.choices
         for each in lines:
             if len(each.names) != len(offered) or not all(map(self._binding.is_worded, each.names, offered)):
-                raise Unmet(each, f"expected `{spell(each)}`, but it offers {listed(offered)}")
+                raise Unmet(each, f"expected it to offer {_wanted(each)}, but it offers {listed(offered)}")
             self.matched(each, list(offered))
         if self._exact and not lines and offered != (earlier := before.choices if before else ()):
             raise Unmet(
@@ -128,7 +128,7 @@ class Judge:
         for each, key in zip(lines, keys, strict=True):
             if not same_value(each.value, actual := outcome.values.get(key)):
                 found = "does not exist now" if actual is None else f"is {value_text(actual)}"
-                raise Unmet(each, f"expected `{spell(each)}`, but {each.names[0]} {found}")
+                raise Unmet(each, f"expected {each.names[0]} to be {_wanted(each)}, but it {found}")
         if block.head.verb == "set":
             keys.append(self._binding.find(block.head, block.head.names[0]))
         for key, value in outcome.values.items() if self._exact and before else ():
@@ -142,6 +142,17 @@ class Judge:
                 raise Unmet(
                     block.head, f"expected {name} to stay {value_text(was)}, but it is {value_text(value)}"
                 )
+
+
+def _wanted(statement: Statement) -> str:
+    match statement.verb:
+        case "says":
+            return f"“{': '.join([*statement.names, statement.text])}”"
+        case "offers":
+            return ", ".join(f"“{each}”" for each in statement.names) or "nothing"
+        case "now" if statement.value is not None:
+            return value_text(statement.value)
+    return spell(statement).removeprefix("does ")
 
 
 def _lines(block: Block, *verbs: str) -> list[Statement]:

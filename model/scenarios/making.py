@@ -36,9 +36,9 @@ def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
 
 def _pieces(player: Player, input: Input) -> Iterable[Input]:
     """A timer's own tick stands alone, so that a scenario notices it coming a tick early or late."""
-    return (
-        stretches(player, input.count) if isinstance(input, Tick) and not player.moment.pending else [input]
-    )
+    if isinstance(input, Tick) and not player.moment.pending and not player.attempt(input).fault:
+        return stretches(player, input.count)
+    return [input]
 
 
 def _given(input: Input) -> str:

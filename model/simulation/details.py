@@ -41,14 +41,15 @@ def _details(playable: Playable, micro: Microstep) -> Iterator[Detail]:
     for arrow in map(program.transitions.__getitem__, micro.arrows):
         heard = f" (heard {micro.cause})" if arrow.events and micro.cause not in arrow.events else ""
         yield Detail("always" if arrow.kind == "default" else arrow.kind, arrow.name + heard, arrow.id)
-        # Lines are told below. The rest is shown as written, since an action may leave no trace.
-        actions = playable.chart.transitions[arrow.id].actions
-        if written := [each.text.strip() for each in actions if not each.id and each.text.strip()]:
-            yield Detail("keyword", f"Runs {'; '.join(written)}", arrow.id)
     if micro.cause == DURING:
         yield Detail("after", f"each {program.tick}")
     if micro.exits:
         yield Detail("state", f"Leaves {states_text(playable, micro.exits)}", micro.exits[0])
+    # Lines are told below. The rest is shown as written, since an action may leave no trace.
+    for key in micro.arrows:
+        actions = playable.chart.transitions[key].actions
+        if written := [each.text.strip() for each in actions if not each.id and each.text.strip()]:
+            yield Detail("keyword", f"Runs {'; '.join(written)}", key)
     if micro.entries:
         yield Detail("state", f"Enters {states_text(playable, micro.entries)}", micro.entries[-1])
     for cue in micro.cues:

@@ -33,6 +33,10 @@ class Simulated(Machine):
     __slots__ = ("player",)
     player: Player
 
+    def _tick_once(self) -> bool:
+        self.player.trace.spend()
+        return super()._tick_once()
+
     def _step(self, route: Route, fields: dict[str, Any]) -> bool:
         microsteps = self.player.trace.microsteps
         kept = len(microsteps)

@@ -85,8 +85,10 @@ def read_recording(path: Path) -> Recording:
     )
     if type(version) is int and version > FORMAT:
         raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", path)
-    if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str) or version != FORMAT:
+    if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
         raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
+    if version != FORMAT:
+        raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
     if not isinstance(entries, list) or len(entries) > _MOST_ENTRIES:
         raise Refusal(f'its "entries" are not a list of at most {_MOST_ENTRIES:,}', path)
     return Recording(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -136,6 +136,24 @@ class Session:
             step, how = difference
             where = f"step {step:,}" if step else "the start"
             self.remark = Remark(f"Since your edit, {where} {how}.", "warning", step)
+
+    def bookmark(self) -> Callable[[], None]:
+        """Gives a function that takes back whatever is done from now on, leaving no branch."""
+        timeline, position, branches = self.timeline, self.timeline.position, self.branches
+        # Waiting may lengthen the present step, so that is put back too.
+        first = max(0, position - 1)
+        inputs = timeline.inputs[first:]
+
+        def take_back() -> None:
+            if self.timeline is timeline:
+                timeline.go_to(first)
+                timeline.cut()
+                for each in inputs:
+                    timeline.give(each)
+                self.branches = branches
+                self.go_to(position)
+
+        return take_back
 
     def toggle_breakpoint(self, element: str) -> None:
         if self.breakpoints.pop(element, None) is None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from model.engine.stepping import Core
     from model.simulation.player import Player
 
-MOST_MICROSTEPS = 50_000
+MOST_WORK = 200_000
 
 
 class Trace(Watcher):
@@ -27,6 +27,13 @@ class Trace(Watcher):
         self._last_cue: Cue | None = None
         self._runs = 0
 
+    def spend(self) -> None:
+        """Counts a microstep, or a tick that could not be skipped. No one input may run for minutes."""
+        self._runs += 1
+        if self._runs > MOST_WORK:
+            site = self.player.machine._site("tick")
+            raise Fault("too much happens at once; let fewer ticks pass at a time", site)
+
     def input(self, machine: Core, entry: dict[str, Any]) -> None:
         if "set" in entry:
             self._data = {**self._data, machine._tables.variables[entry["set"]].key: entry["value"]}
@@ -38,9 +45,7 @@ class Trace(Watcher):
         self.player.game_called(cue=True)
 
     def microstep(self, machine: Core, cause: Any, plan: planning.Plan) -> None:
-        self._runs += 1
-        if self._runs > MOST_MICROSTEPS:
-            raise Fault("too much happens at once; let fewer ticks pass at a time", machine._site("tick"))
+        self.spend()
         data, before = machine._data.copy(), self._data
         ids = self.player.playable.variable_ids
         changes = tuple(

@@ -89,9 +89,9 @@ def input_text(playable: Playable, step: Step) -> str:
         case Refresh():
             return "refresh"
         case SetVariable(key, value):
-            row = playable.tables.variables.get(key)
-            held = step.after.data.get(row.key, value) if row and not step.refused else value
-            return f"{row.name if row else '(a deleted variable)'} set to {value_text(held)}"
+            variable = playable.tables.variables.get(key)
+            held = step.after.data.get(variable.key, value) if variable and not step.refused else value
+            return f"{variable.name if variable else '(a deleted variable)'} set to {value_text(held)}"
         case Answer(key, args, value):
             name = program.queries[key].name if key in program.queries else "(a deleted query)"
             bare = key in program.queries and not program.queries[key].parameters

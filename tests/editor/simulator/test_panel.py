@@ -156,6 +156,25 @@ def test_clicking_an_arrow_fires_it_or_says_why_not(tester):
     assert tester.marked("active") == ["notSeen"]
 
 
+def test_double_clicking_an_arrow_edits_it_and_leaves_the_run_alone(tester):
+    tester.simulate("date_detector")
+    tester.push("date_friend", "Tick once")
+    tester.double_click(tester.arrow_place("after 7"))
+    tester.wait()
+    assert tester.field.text() == "after 7"
+    assert (tester.status, tester.simulator.session.timeline.last) == ("Day 1", 2)
+
+
+def test_undoing_an_edit_before_it_is_replayed_leaves_the_run_as_it_was(tester):
+    tester.simulate("date_detector")
+    tester.push("date_friend")
+    tester.document.edit("Edit", tester.chart.without(next(iter(tester.chart.transitions))))
+    QApplication.processEvents()
+    tester.document.undo_stack.undo()
+    tester.wait()
+    assert (tester.remark, tester.marked("active")) == ("", ["dateFirst"])
+
+
 def test_the_view_can_follow_the_action(tester):
     chart = build("A B", "A -> B: go")
     tester.simulate(

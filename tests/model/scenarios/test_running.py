@@ -58,13 +58,13 @@ def renamed(chart):
     [
         (BY_HAND, None),
         ("send greet\nin Patrol", "line 3: expected to be in Patrol, but is in Challenge, Calm"),
-        ("send greet\nsays Guard: Hi", "line 3: expected `says Guard: Hi`, but got “Guard: Halt! What's your business?”"),
-        ("send noise\nsays : What was that?", "line 3: expected `says : What was that?`, but got “Guard: What was that?”"),
+        ("send greet\nsays Guard: Hi", "line 3: expected “Guard: Hi”, but got “Guard: Halt! What's your business?”"),
+        ("send noise\nsays : What was that?", "line 3: expected “What was that?”, but got “Guard: What was that?”"),
         ("send noise\nsilent", "line 3: did not expect “Guard: What was that?”"),
-        ("tick\ndoes strike(1)", "line 3: expected `does strike(1)`, but got nothing"),
-        ("now gold = 3", "line 2: expected `now gold = 3`, but gold is 25"),
-        ("now rage = 0", "line 2: expected `now rage = 0`, but rage does not exist now"),
-        ("send greet\noffers nothing", "line 3: expected `offers nothing`, but it offers “I'm a trader”, “I live here”"),
+        ("tick\ndoes strike(1)", "line 3: expected strike(1), but got nothing"),
+        ("now gold = 3", "line 2: expected gold to be 3, but it is 25"),
+        ("now rage = 0", "line 2: expected rage to be 0, but it does not exist now"),
+        ("send greet\noffers nothing", "line 3: expected it to offer nothing, but it offers “I'm a trader”, “I live here”"),
         ("choose Pay", 'line 2: "Pay" is not on offer; the chart offers nothing'),
         ("send gret", "line 2: the chart has no event gret. Did you mean greet?"),
         ("send hit", "line 2: the step fails: the event has no field damage"),
@@ -116,7 +116,7 @@ def test_renaming_and_rewording_break_nothing_but_a_changed_value_does():
 
 def test_words_changed_by_hand_are_held_to():
     edited = parse_scenario(scenario_bytes(FIGHT).replace(b"To arms!", b"To bed!"))
-    assert "expected `says Guard: To bed!`" in failure(edited, GUARD)
+    assert "expected “Guard: To bed!”" in failure(edited, GUARD)
 
 
 def test_a_scenario_by_hand_follows_renames_unsaved_saved_and_undone(tmp_path):

@@ -109,6 +109,7 @@ def test_a_snapshot_opens_where_it_was_taken_with_its_waiting_lines(tmp_path):
     [
         (lambda r: [r], "neither a recording nor a snapshot"),
         (lambda r: r | {"recording": 2}, "has format 2"),
+        (lambda r: r | {"recording": "1"}, "should be the format number 1"),
         (lambda r: r | {"entries": 3}, "not a list"),
         (lambda r: r | {"entries": [{"tick": 1}, {"tick": -1}]}, "entry 2: is damaged"),
         (lambda r: r | {"entries": [{"send": "x", "fields": {"a": [1]}}]}, "entry 1: is damaged"),

@@ -9,6 +9,7 @@ from model.edits.scripts import set_label
 from model.engine import stepping
 from model.refusal import Refusal
 from model.simulation import timeline as timelines
+from model.simulation import tracing
 from model.simulation.outcome import outcome_of
 from model.simulation.playable import playable
 from model.simulation.playthrough import Answer, Send, SetVariable, Start, Tick
@@ -87,6 +88,12 @@ def test_a_fault_undoes_its_step_and_leaves_the_earlier_ticks():
     step = session.timeline.current
     assert (states(session), len(step.microsteps), step.problem) == (["B"], 1, "1 // n: division by zero")
     assert session.remark.element == list(chart.transitions)[1]
+
+
+def test_one_input_cannot_run_for_ever(monkeypatch):
+    monkeypatch.setattr(tracing, "MOST_WORK", 100)
+    step = give(session_of(build("A B", "A -> B: [chance(0)]")), "tick 1000000000")
+    assert step.after.clock == 100 and "too much happens at once" in step.problem
 
 
 def test_a_chart_that_faults_as_it_starts_refuses_inputs():
