@@ -5,15 +5,23 @@ from pathlib import Path
 from exporters.targets import TARGETS, Job
 
 
+def export_of(chart, target, path=None):
+    return TARGETS[target].export(Job(chart, path, Path("out")))
+
+
 def exported(chart, target, path=None):
     """The bytes of the main file."""
-    return next(iter(TARGETS[target].export(Job(chart, path, Path("out"))).files.values()))
+    return next(iter(export_of(chart, target, path).files.values()))
 
 
 def python_class(chart, path=None):
     namespace = {"__name__": chart.key}
     exec(compile(exported(chart, "python", path), f"{chart.key}.py", "exec"), namespace)
     return namespace[namespace["__all__"][0]]
+
+
+def python_machine(chart):
+    return python_class(chart)()
 
 
 def as_lua_sees(data):

@@ -9,7 +9,7 @@ from model.importers.tables import COLUMNS, import_table
 from model.refusal import Refusal
 from model.spreadsheets.table import read_table
 from tests.charts import SAMPLE_KEYS, build, sample
-from tests.running import exported
+from tests.exports import export_of, exported
 
 
 def drawing(chart):
@@ -49,13 +49,13 @@ AWKWARD = build(
 @pytest.mark.parametrize("key", [*SAMPLE_KEYS, ""])
 def test_an_exported_table_imports_as_the_same_drawing(key):
     chart = sample(key) if key else AWKWARD
-    again = import_table(read_table(exported(chart, "csv")[1], Path("t.csv"), COLUMNS), "t")
+    again = import_table(read_table(exported(chart, "csv"), Path("t.csv"), COLUMNS), "t")
     assert (again.faults, analyse(again.chart).problems) == ((), [])
     assert drawing(again.chart) == drawing(chart)
 
 
 def test_a_plain_chart_is_one_row_to_an_arrow():
-    data = exported(build("Shut Open", "Shut -> Open: push / Bo: =Hi", "Open -> Shut: after 3"), "csv")[1]
+    data = exported(build("Shut Open", "Shut -> Open: push / Bo: =Hi", "Open -> Shut: after 3"), "csv")
     assert data.decode("utf-8-sig").replace('"', "").splitlines() == [
         "From,To,Event,Speaker,Say",
         "Shut,Open,push,Bo,'=Hi",
@@ -64,11 +64,11 @@ def test_a_plain_chart_is_one_row_to_an_arrow():
 
 
 def test_what_a_table_cannot_hold_is_said():
-    assert "Outputs are left out (say_something)" in exported(sample("date_detector"), "csv")[0].omissions
+    assert "Outputs are left out (say_something)" in export_of(sample("date_detector"), "csv").omissions
 
 
 def test_an_earlier_export_is_replaced_but_a_designers_table_is_not(tmp_path):
-    first, second = (exported(build("A B", f"A -> B: {event}"), "csv")[0] for event in ("go", '"Run"'))
+    first, second = (export_of(build("A B", f"A -> B: {event}"), "csv") for event in ("go", '"Run"'))
     assert write_export(second, tmp_path) == write_export(first, tmp_path) == [tmp_path / "npc.csv"]
     (tmp_path / "npc.csv").write_text("From,To,Event\nA,B,mine\n")
     with pytest.raises(Refusal, match="left alone"):

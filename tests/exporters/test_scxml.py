@@ -16,7 +16,7 @@ from model.script.labels import label_text
 from model.script.words import spell_literal
 from model.storage.chart_file import chart_bytes, parse_chart
 from tests.charts import SAMPLE_KEYS, build, sample
-from tests.running import exported, python_machine
+from tests.exports import export_of, exported, python_machine
 
 
 class QtMachine:
@@ -58,7 +58,7 @@ def test_a_sample_takes_the_same_steps_and_says_the_same_in_qt(qtbot, key, seed)
     names, ours = ScxmlNames(chart), python_machine(chart)
     spelled = {state.name: names.states[state.id] for state in chart.states.values()}
     # No ticks pass here, so Qt's clock must not fire a timer either.
-    theirs = QtMachine(qtbot, re.sub(rb'delay(expr)?="[^"]*"', b'delay="9999s"', exported(chart, "scxml")[1]))
+    theirs = QtMachine(qtbot, re.sub(rb'delay(expr)?="[^"]*"', b'delay="9999s"', exported(chart, "scxml")))
     for _ in range(40):
         said = [as_log(cue) for cue in ours.take_cues()]
         assert [text for label, text in theirs.logs if label] == said
@@ -79,10 +79,10 @@ def test_a_sample_takes_the_same_steps_and_says_the_same_in_qt(qtbot, key, seed)
 
 
 def test_timers_fire_in_qt(qtbot):
-    robot = QtMachine(qtbot, exported(sample("block_bot"), "scxml")[1])
+    robot = QtMachine(qtbot, exported(sample("block_bot"), "scxml"))
     qtbot.waitUntil(lambda: robot.states == ["looking"], timeout=20_000)
     chart = build({"A": {}, "B": {}, "C": {"enter": "Bo: Late"}}, "A -> C: after 1 + 1", "C -> B: after 3")
-    machine = QtMachine(qtbot, exported(chart, "scxml")[1])
+    machine = QtMachine(qtbot, exported(chart, "scxml"))
     qtbot.waitUntil(lambda: machine.states == ["B"], timeout=20_000)
     assert machine.logs == [("Bo", "Late")]
 
@@ -104,7 +104,7 @@ def test_timers_fire_in_qt(qtbot):
 def test_arithmetic_gives_the_same_in_qt(qtbot, expression):
     chart = build({"A": {"enter": f"Bo: {{{expression}}}"}}, variables=[{"name": "n", "default": -7}])
     [line] = python_machine(chart).take_cues()
-    assert QtMachine(qtbot, exported(chart, "scxml")[1]).logs == [("Bo", line.text)]
+    assert QtMachine(qtbot, exported(chart, "scxml")).logs == [("Bo", line.text)]
 
 
 @given(
@@ -115,26 +115,27 @@ def test_awkward_text_stays_text(qtbot, text, awkward):
     words = f"{awkward}{text}."
     chart = build({"A": {"enter": f"Bo: {spell_literal(words)}", "note": words}})
     chart = chart.put(*(state.but(name=words) for state in chart.states.values()))
-    assert QtMachine(qtbot, exported(chart, "scxml")[1]).logs == [("Bo", words)]
+    assert QtMachine(qtbot, exported(chart, "scxml")).logs == [("Bo", words)]
 
 
 def test_names_that_collide_once_respelled_stay_apart(qtbot):
     chart = build({"a b": {}, "a_b": {}, "In": {}}, "a b -> a_b: use key", "a b -> In: use_key")
-    machine = QtMachine(qtbot, exported(chart, "scxml")[1])
+    machine = QtMachine(qtbot, exported(chart, "scxml"))
     machine.send("use_key_2")
     assert machine.states == ["In_2"]
 
 
 def test_what_does_not_carry_over_is_said_and_nothing_else():
-    assert exported(build("A B", "A -> B: go"), "scxml")[0].omissions == []
-    export, data = exported(sample("block_bot"), "scxml")
+    assert export_of(build("A B", "A -> B: go"), "scxml").omissions == []
+    export = export_of(sample("block_bot"), "scxml")
+    [data] = export.files.values()
     assert "There are no ticks, so actions on each tick are left out (looking, laden)" in export.omissions
     assert all(omission.encode() in data for omission in export.omissions)
 
 
 def test_an_export_imports_again_with_its_timers():
     chart = sample("date_detector")
-    again = import_scxml(exported(chart, "scxml")[1], "again")
+    again = import_scxml(exported(chart, "scxml"), "again")
     assert again.leftovers == []
     assert sorted(map(label_text, again.chart.transitions.values())) == sorted(
         label_text(arrow).removesuffix(" days") for arrow in chart.transitions.values()

@@ -10,7 +10,7 @@ from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import QT, SCXML
 from model.refusal import Refusal
 from model.script.labels import label_text
-from tests.running import python_machine
+from tests.exports import python_machine
 
 DATA = """<datamodel><data id="n" expr="7"/><data id="r" expr="0.5"/><data id="s" expr="'a'"/>
 <data id="b" expr="true"/></datamodel>"""
