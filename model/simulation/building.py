@@ -19,7 +19,10 @@ def build(
 ) -> Build:
     try:
         translations = load_translations(chart, path) if translated else None
-        return played(playable(chart, path, translations), playthrough, cancelled)
+        runnable = playable(chart, path, translations)
+        # These read the whole chart. Asking now keeps that out of the window's thread.
+        _ = runnable.constant_questions, runnable.uses_time, runnable.hears_unknown_events
+        return played(runnable, playthrough, cancelled)
     except Refusal as refusal:
         return refusal
 

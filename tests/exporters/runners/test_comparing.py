@@ -6,9 +6,12 @@ from exporters.runners.runtimes import RUNTIMES
 from model.refusal import Refusal
 from model.scenarios.running import run_scenario
 from model.simulation.playable import playable
+from model.simulation.playthrough import Start
+from model.simulation.timeline import Timeline
 from tests.charts import build, sample
-from tests.playing import scenario
+from tests.playing import scenario, wander
 from tests.renpy_harness.game import needs_renpy
+from tests.strategies import random_chart
 
 ODD = build(
     {"A": {"enter": [": {random(1, 99)} {gold}"], "during": [": {luck()} {luck()}", "pay(0.5)"]}, "B": {}},
@@ -53,3 +56,12 @@ def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(Refusal, match=r"luajit: cannot be started"):
         departures([trial(*TEXTS[-1])], RUNTIMES["luajit"])
+
+
+def test_the_simulator_does_what_the_export_does_on_random_charts():
+    trials = []
+    for seed in range(12):
+        timeline = Timeline(playable(chart := random_chart(seed).but(key=f"npc{seed}")), Start(seed))
+        wander(timeline, seed, 25)
+        trials.append(Trial(chart, None, timeline.playable, timeline.playthrough()))
+    assert departures(trials, RUNTIMES["python"]) == [None] * len(trials)
