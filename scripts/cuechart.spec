@@ -47,10 +47,12 @@ analysis = Analysis(
 )
 # This hook imports pygraphviz at every start, and with its X libraries loaded first Qt crashes on Linux.
 scripts = [each for each in analysis.scripts if each[0] != "pyi_rth_pygraphviz"]
+# Qt names files in UTF-8 whatever the locale.
+options = [("X utf8", None, "OPTION")]
 archive = PYZ(analysis.pure)
 # Windows and macOS need one program for a double click and another for the terminal.
 programs = [
-    EXE(archive, scripts, exclude_binaries=True, name=name, console=console, icon=str(icon))
+    EXE(archive, scripts, options, exclude_binaries=True, name=name, console=console, icon=str(icon))
     for name, console in (("cuechart-window", False), ("cuechart", True))
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="cuechart")
