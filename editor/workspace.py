@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from editor.document import Document
+from editor.unfinished import Unfinished
 from model.chart import Chart
 
 
@@ -23,6 +24,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.documents: list[Document] = []
+        self.unfinished = Unfinished()
         self.document = self._adopt(Chart(), None)
 
     @property

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
@@ -16,7 +18,7 @@ from editor.widgets.text_box import TextBox
 from model.chart import Chart, script_text
 from model.edits.arrange import fit_words
 from model.edits.renaming import rename
-from model.edits.scripts import set_script
+from model.edits.scripts import CutLines, set_script
 from model.edits.stickies import write_sticky
 from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.shapes import Rect
@@ -41,6 +43,16 @@ class _Job:
     before: str
     run: str
     then: Callable[[], object] | None
+
+
+def _written(key: str, slot: str, path: Path | None, cut: CutLines | None, chart: Chart, text: str) -> Chart:
+    if slot == "note":
+        new = write_sticky(chart, key, text)
+    elif slot == "name":
+        new = rename(chart, key, text, path)
+    else:
+        new = set_script(chart, key, slot, text, path, cut)
+    return fit_words(chart, new, key)
 
 
 class InPlace(QObject):
@@ -82,6 +94,7 @@ class InPlace(QObject):
             field.marked.connect(self._place)
         field.setText(text)
         self._job = _Job(field, key, slot, field.text(), run, then)
+        view.workspace.unfinished.watch(field, partial(_written, key, slot, view.document.path, None))
         self._dress(field, slot)
 
     def _dress(self, field: QLineEdit | TextBox, slot: str) -> None:
@@ -182,16 +195,7 @@ class InPlace(QObject):
 
     def _apply(self, job: _Job) -> bool:
         text, document = job.field.text(), self._view.document
-
-        def edit(chart: Chart) -> Chart:
-            if job.slot == "note":
-                new = write_sticky(chart, job.key, text)
-            elif job.slot == "name":
-                new = rename(chart, job.key, text, document.path)
-            else:
-                new = set_script(chart, job.key, job.slot, text, document.path, document.cut_lines)
-            return fit_words(chart, new, job.key)
-
+        edit = partial(_written, job.key, job.slot, document.path, document.cut_lines, text=text)
         unchanged = text == job.before or not document.chart.find(job.key)
         return unchanged or self._view.attempt(_TITLES[job.slot], edit, job.run)
 

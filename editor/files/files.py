@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from editor.document import Document
+from editor.files.companions import copy_companions
 from editor.files.notices import Notices
 from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save
-from editor.files.translations import copy_translations
 from editor.files.waiting import is_waiting, wait_for
 from editor.home import home
 from editor.window import MainWindow
@@ -125,7 +125,7 @@ class Files(QObject):
         if not self._write(document, keyed, path, None):
             return False
         if old_path:
-            self._notices.attempt(lambda: copy_translations(document, old_path, chart.key))
+            self._notices.attempt(lambda: copy_companions(document, old_path, chart.key))
         self.renamed.emit(document, None if not old_path or is_sample_copy(old_path) else old_path, chart.key)
         return True
 

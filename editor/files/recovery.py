@@ -2,6 +2,7 @@
 
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -10,6 +11,7 @@ from editor.document import Document
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.home import home
+from editor.unfinished import Typed
 from editor.window import MainWindow
 from model.ids import new_id
 from model.refusal import Refusal
@@ -34,7 +36,7 @@ class Recovery(QObject):
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._session = home() / "recovery" / new_id()
         self._locks: dict[Path, QLockFile | None] = {}
-        self._drafts: dict[Document, tuple[Path, Draft]] = {}
+        self._drafts: dict[Document, tuple[Path, Draft, Typed | None]] = {}
         # One thread, so that drafts are written and discarded in order.
         self._writer = ThreadPoolExecutor(1)
         self._jobs: list[Future[None]] = []
@@ -69,7 +71,7 @@ class Recovery(QObject):
                 stem_of(each.path) if each.path else "an untitled chart" for each in found.values()
             )
             when = max(map(written_at, found))
-            text = f"Cuechart stopped on {when:%d %B at %H:%M} with unsaved changes to {names}."
+            text = f"Cuechart stopped on {when.day} {when:%B at %H:%M} with unsaved changes to {names}."
             remedies = {"Recover": lambda: self._recover(found), "Discard": lambda: self._discard(found)}
             self._notices.post("recovery", text, remedies, "warning")
 
@@ -127,24 +129,30 @@ class Recovery(QObject):
             self._update()
 
     def _update(self) -> None:
-        unsaved = [each for each in self._window.workspace.documents if each.modified and not each.locked]
+        workspace = self._window.workspace
+        typing = {workspace.document: workspace.unfinished.typed()}
+        unsaved = [
+            each for each in workspace.documents if (each.modified or typing.get(each)) and not each.locked
+        ]
         for document in [each for each in self._drafts if each not in unsaved]:
             self._jobs.append(self._writer.submit(discard_draft, self._drafts.pop(document)[0]))
         for document in unsaved:
             draft = Draft(document.chart, document.path, self._files.stored.get(document))
-            old_folder, old = self._drafts.get(document, (None, None))
+            typed = typing.get(document)
+            old_folder, old, old_typed = self._drafts.get(document, (None, None, None))
             folder = (
                 old_folder if old_folder and old and old.has_origin_of(draft) else self._session / new_id()
             )
-            if folder != old_folder or not old or old.chart is not draft.chart or self._warned:
-                self._drafts[document] = folder, draft
-                self._jobs.append(self._writer.submit(self._write, folder, draft, old_folder))
+            same = old and old.chart is draft.chart and (folder, typed) == (old_folder, old_typed)
+            if not same or self._warned:
+                self._drafts[document] = folder, draft, typed
+                self._jobs.append(self._writer.submit(self._write, folder, draft, typed, old_folder))
 
-    def _write(self, folder: Path, draft: Draft, replaced: Path | None) -> None:
+    def _write(self, folder: Path, draft: Draft, typed: Typed | None, replaced: Path | None) -> None:
         if not self._locks.get(self._session):
             make_folder(self._session.parent)
             self._locks[self._session] = _lock(self._session)
-        write_draft(folder, draft)
+        write_draft(folder, replace(draft, chart=typed.added_to(draft.chart)) if typed else draft)
         if replaced and replaced != folder:
             discard_draft(replaced)
 

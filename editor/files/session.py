@@ -19,6 +19,9 @@ class Session(QObject):
         self.restoring = False
         """While it is, panels should stay as they were left."""
         self._files.folder_opened.connect(self._note_folder)
+        # At once, so that a start after a crash also has them.
+        self._files.used.connect(self._remember_tabs)
+        window.workspace.closed.connect(self._remember_tabs)
 
     def restore_layout(self) -> None:
         stored = settings()
@@ -35,9 +38,15 @@ class Session(QObject):
         self.restoring = False
 
     def remember(self) -> None:
-        stored, workspace = settings(), self._window.workspace
+        stored = settings()
         stored.setValue("window/geometry", self._window.saveGeometry())
         stored.setValue("window/panels", self._window.saveState())
+        self._remember_tabs()
+
+    def _remember_tabs(self) -> None:
+        if self.restoring:
+            return
+        workspace = self._window.workspace
         paths = [each.path for each in workspace.documents if each.path and not is_sample_copy(each.path)]
         remember_paths("window/open", [*self.folder, *paths])
         remember_paths("window/current", [path for path in paths if path == workspace.document.path])

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 
 from editor.background import Background
 from editor.document import Document
+from editor.files.companions import copy_companions
 from editor.files.files import Files
 from editor.files.notices import Notices
-from editor.files.translations import copy_translations
 from editor.window import MainWindow
 from model.ids import key_from
 from model.project.keys import neighbours_of, paths_by_key
@@ -47,7 +47,7 @@ class Twins(QObject):
         if document in self._window.workspace.documents and (path := document.path):
             old_key = document.chart.key
             document.rekey(key)
-            self._notices.attempt(lambda: copy_translations(document, path, old_key))
+            self._notices.attempt(lambda: copy_companions(document, path, old_key))
             if not self._files.save(document):
                 document.undo_stack.resetClean()
 

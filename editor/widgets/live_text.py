@@ -17,6 +17,8 @@ from model.refusal import Refusal
 Writer = Callable[[str], Chart]
 _SLOW_SECONDS = 0.025
 _PAUSE_MILLISECONDS = 250
+_PATIENCE_SECONDS = 1.5
+"""After this, keystrokes stop putting the pause off, so that recovery drafts keep up with a fast typist."""
 
 
 class LiveText(QObject):
@@ -51,6 +53,7 @@ class LiveText(QObject):
         self._left: Chart | None = None
         """The chart as the last keystroke left it. Any other means that someone else has edited."""
         self._slow = self._applying = False
+        self._waiting_since = 0.0
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._apply)
         field.installEventFilter(self)
@@ -86,7 +89,13 @@ class LiveText(QObject):
         self._spell, self._slow = None, False
 
     def _typed(self) -> None:
-        self._pause.start() if self._slow else self._apply()
+        if not self._slow:
+            self._apply()
+        elif not self._pause.isActive():
+            self._waiting_since = perf_counter()
+            self._pause.start()
+        elif perf_counter() - self._waiting_since < _PATIENCE_SECONDS:
+            self._pause.start()
 
     def _apply(self) -> None:
         self._pause.stop()

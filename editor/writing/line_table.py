@@ -92,9 +92,16 @@ class LineEditing(TextEditing):
         self._model = model
 
     def field_for(self, parent: QWidget, index: Index) -> QLineEdit | TextBox:
-        if index.column() != SPEAKER:
-            return super().field_for(parent, index)
-        field = QLineEdit(self._model.rows[index.row()].speaker, parent, placeholderText="Narration")
+        line, name = self._model.rows[index.row()], _FIELDS[index.column()]
+        speaking = index.column() == SPEAKER
+        field = self._speaker_field(parent, line.speaker) if speaking else super().field_for(parent, index)
+        self._model.workspace.unfinished.watch(
+            field, lambda chart, text: revise(chart, {line.id: {name: text}})
+        )
+        return field
+
+    def _speaker_field(self, parent: QWidget, speaker: str) -> QLineEdit:
+        field = QLineEdit(speaker, parent, placeholderText="Narration")
         field.setCompleter(QCompleter(sorted(self._model.names.speakers), field))
         field.selectAll()
         return field

@@ -1,12 +1,18 @@
 """Bounded reads and atomic writes, for every kind of file."""
 
 import os
+import re
 import secrets
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from model import limits
 from model.refusal import Refusal
+
+_DRAFT = re.compile(r"\.cuechart-[0-9a-f]{12}\.tmp")
+_ABANDONED_SECONDS = 10
 
 
 def read_bytes(path: Path) -> bytes:
@@ -24,10 +30,11 @@ def read_bytes(path: Path) -> bytes:
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of the new data or, whatever went wrong, all of the old."""
     real = Path(os.path.realpath(path))
-    draft = real.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = real.with_name(f".cuechart-{secrets.token_hex(6)}.tmp")
     try:
         if real.exists() and not os.access(real, os.W_OK):
             raise Refusal("cannot be written (the file is read-only)", path)
+        _remove_abandoned(real.parent)
         try:
             with draft.open("xb") as file:
                 file.write(data)
@@ -40,3 +47,11 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"cannot be written ({error.strerror})", path) from error
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """What a process that was killed in the middle of a write left behind."""
+    with suppress(OSError):
+        for name in filter(_DRAFT.fullmatch, os.listdir(folder)):
+            if time.time() - (folder / name).stat().st_mtime > _ABANDONED_SECONDS:
+                (folder / name).unlink()

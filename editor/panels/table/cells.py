@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyle
 from editor.panels.table.rows import SLOTS, ArrowRows, Index
 from editor.widgets.script_field import ScriptField
 from editor.workspace import Workspace
+from model.edits.table import set_cell
 
 
 class Cells(QStyledItemDelegate):
@@ -48,6 +49,8 @@ class Cells(QStyledItemDelegate):
         assert isinstance(editor, QLineEdit | ScriptField)
         editor.setText(index.data(Qt.ItemDataRole.EditRole) or "")
         editor.selectAll()
+        key, slot, path = self._rows.keys[index.row()], SLOTS[index.column()], self._workspace.document.path
+        self._workspace.unfinished.watch(editor, lambda chart, text: set_cell(chart, key, slot, text, path))
         self._grow(editor)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
