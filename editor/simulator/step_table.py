@@ -80,5 +80,7 @@ class StepCells(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(colours.selected))
         room = option.rect.adjusted(SPACE, 0, 0, 0)
         painter.setPen(QColor(getattr(colours, token)))
-        shown = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        shown = option.fontMetrics.elidedText(
+            text[: room.width() // 3], Qt.TextElideMode.ElideRight, room.width()
+        )
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)

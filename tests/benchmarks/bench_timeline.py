@@ -53,21 +53,22 @@ def held_by(timeline):
 def frames(what, action, repeats=40):
     from PySide6.QtWidgets import QApplication
 
-    times = []
+    times, work = [], []
     for _ in range(repeats):
         start = time.thread_time()
         action()
+        work.append((time.thread_time() - start) * 1000)
         QApplication.processEvents()
         QApplication.processEvents()
         times.append((time.thread_time() - start) * 1000)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    return Row(what, f"{median:.1f} ms (95th percentile {slow:.1f})", "16.7 ms", median <= FRAME)
+    told = f"{statistics.median(work):.1f} ms; {median:.1f} ms with drawing (95th percentile {slow:.1f})"
+    return Row(what, told, "16.7 ms", median <= FRAME)
 
 
 def in_window(title, chart, timeline):
     from PySide6.QtWidgets import QApplication
 
-    from editor.canvas.view import CanvasView
     from editor.simulator.simulator import Simulator
     from editor.window import MainWindow
 
@@ -78,8 +79,9 @@ def in_window(title, chart, timeline):
     simulator = window.part(Simulator)
     window.show_panel("Simulator")
     slider = window.show_panel("Timeline").slider
-    while simulator.busy or not window.part(CanvasView).settled:
+    while simulator.busy:
         application.processEvents()
+        time.sleep(0.02)
     simulator.act(lambda session: session.open(timeline))
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
