@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from editor.cli.examples import epilog
+from editor.cli.utf8 import restart_in_utf8
 from model.refusal import Refusal
 
 # Only the module that is asked for is imported, which keeps every command quick to start.
@@ -82,6 +83,8 @@ def _open(words: list[str]) -> int:
             if str(path).replace("-", "").isalpha():
                 parser.error(f"{path} is not a file or a command; the commands are {', '.join(COMMANDS)}")
             raise Refusal("does not exist", path)
+
+    restart_in_utf8()
 
     from editor.app import open_editor
 
