@@ -17,7 +17,9 @@ from model.chart import (
     scripts_of,
 )
 from model.importers.tables import COLUMNS
+from model.script.actions import line_without_unit, without_unit
 from model.script.lines import parse_speech
+from model.script.triggers import parse_trigger
 from model.script.words import split_words
 from model.spreadsheets.delimited import csv_bytes
 
@@ -68,25 +70,30 @@ def _state_rows(chart: Chart, state: State, named: bool) -> list[Row]:
     path = chart.tree.path(state.id)
     rows = [{"From": path, "Kind": state.kind.replace("_", " "), "Note": state.note}] * named
     return rows + [
-        {"From": path, "Kind": slot, **_script_cells(x)} for slot, x in scripts_of(state).items() if x
+        {"From": path, "Kind": slot, **_script_cells(x, chart.tick)}
+        for slot, x in scripts_of(state).items()
+        if x
     ]
 
 
 def _arrow_row(chart: Chart, arrow: Transition) -> Row:
     silent = not (arrow.trigger.strip() or arrow.targets or arrow.guard or arrow.actions)
+    delay = parse_trigger(arrow.trigger).delay
+    trigger = f"after {without_unit(delay, chart.tick)}" if delay else arrow.trigger
     return {
         "From": chart.tree.path(arrow.source),
         "To": "\n".join(map(chart.tree.path, arrow.targets)),
-        "Event": "always" if silent else arrow.trigger,
+        "Event": "always" if silent else trigger,
         "Guard": arrow.guard,
         "Kind": "local" * arrow.local,
         "Note": arrow.note,
-        **_script_cells(arrow.actions),
+        **_script_cells(arrow.actions, chart.tick),
     }
 
 
-def _script_cells(script: Script) -> Row:
+def _script_cells(script: Script, tick: str) -> Row:
     """Say holds an opening line that is only literal text. All else is an action, as typed."""
+    script = tuple(line.but(text=line_without_unit(line.text, tick)) for line in script)
     speech = parse_speech(script[0].text) if script and not script[0].text[:1].isspace() else None
     pieces = list(split_words(speech.words)) if speech else []
     said = "".join(piece.text for piece in pieces)

@@ -21,6 +21,7 @@ from model.chart import (
 from model.ids import derived_id, new_id
 from model.importers.causes import events_leading_to
 from model.importers.guessing import Guesser, Key, key_of
+from model.script.actions import without_unit
 from model.script.lines import KEYWORD, QUOTED_NAME, VARIANTS, parse_speech, unquote
 from model.script.reading import Reading
 from model.script.scope import Names
@@ -34,7 +35,7 @@ _RAISE = re.compile(rf"\s*({QUOTED_NAME}|[\w.]+)\s*(\(.*?\))?(?:\s*\bafter\b(.*)
 def declare_from_use(chart: Chart, elements: Sequence[State | Transition], visible: Chart) -> Chart:
     """Adds what `elements` use and `visible` lacks. `visible` is the chart with its project's names."""
     names = Names(visible)
-    uses = _Uses(_known_types(visible))
+    uses = _Uses(_known_types(visible), chart.tick)
     for element in elements:
         uses.read(element)
         for cause in events_leading_to(chart, element) if uses.fields_read else ():
@@ -42,7 +43,9 @@ def declare_from_use(chart: Chart, elements: Sequence[State | Transition], visib
     uses.guesser.solve()
 
     def type_of(key: Key) -> ValueType:
-        return uses.guesser.types.get(key, "int")
+        kind = uses.guesser.types.get(key, "int")
+        # `event.distance > 3` is no reason to refuse 3.5 from the game.
+        return "float" if kind == "int" and uses.only_compared.get(key) else kind
 
     def id_for(table: str, name: str) -> str:
         derived = derived_id(table, "", name, "0")
@@ -93,13 +96,16 @@ def _known_types(chart: Chart) -> dict[Key, ValueType]:
 class _Uses:
     """Names in the order first met. What does not parse is passed over: the script reader reports it."""
 
-    def __init__(self, known: dict[Key, ValueType]) -> None:
+    def __init__(self, known: dict[Key, ValueType], tick: str) -> None:
+        self._tick = tick
         self.guesser = Guesser(known)
         self.speakers: dict[str, None] = {}
         self.variables: dict[str, None] = {}
         self.queries: dict[str, list[str]] = {}
         self.commands: dict[str, list[str]] = {}
         self.events: dict[str, dict[str, None]] = {}
+        self.only_compared: dict[Key, bool] = {}
+        """For each field and query."""
         self.fields_read: dict[str, None] = {}
         """By the element read last."""
 
@@ -163,7 +169,7 @@ class _Uses:
             self._delay(match[3] or "")
 
     def _delay(self, text: str) -> None:
-        self._expression(re.sub(r"(?<=[\w)])\s+ticks?\Z", "", text), "int")
+        self._expression(without_unit(text.strip(), self._tick), "int")
 
     def _words(self, words: str) -> None:
         for piece in split_words(words):
@@ -175,8 +181,10 @@ class _Uses:
             self._note(statement.value)
             self.guesser.use(statement.value, wanted)
 
-    def _note(self, node: ast.AST) -> None:
+    def _note(self, node: ast.AST, compared: bool = False) -> None:
         key = key_of(node)
+        if key and key[0] != "variable":
+            self.only_compared[key] = compared and self.only_compared.get(key, True)
         if key and isinstance(node, ast.Call):
             self.queries.setdefault(key[1], _parameter_names(node))
         elif key and key[0] == "variable":
@@ -185,7 +193,7 @@ class _Uses:
             self.fields_read[key[1]] = None
         if not isinstance(node, ast.Attribute):
             for inner in node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node):
-                self._note(inner)
+                self._note(inner, isinstance(node, ast.Compare))
 
 
 def _parse(text: str) -> ast.stmt | None:

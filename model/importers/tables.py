@@ -11,9 +11,11 @@ from model.ids import derived_id
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
 from model.refusal import Refusal
+from model.script.actions import UNIT
 from model.script.elements import read_element
 from model.script.lines import spell_speaker
 from model.script.scope import Names
+from model.script.triggers import parse_trigger
 from model.script.words import spell_literal
 from model.spreadsheets.columns import Columns
 from model.spreadsheets.table import Row, Table
@@ -115,10 +117,15 @@ class TableDrawing:
             self._states.setdefault(path[:depth], {"name": path[depth - 1]})
         return path
 
+    def _tick(self) -> str:
+        """The first timer that is written like `after 3 days` says what a tick is called."""
+        units = (UNIT.search(parse_trigger(arrow["trigger"]).delay) for arrow in self._arrows)
+        return next((re.sub(r"(?<=\w\w)s\Z", "", unit[1]) for unit in units if unit), "tick")
+
     def _chart(self, key: str) -> Chart:
         # An id comes from the whole path, so that a later row with a namesake does not change it.
         ids = self._ids = {path: derived_id("states", *path) for path in self._states}
-        content: dict[str, Any] = {"key": key}
+        content: dict[str, Any] = {"key": key, "tick": self._tick()}
         for path, state in self._states.items():
             state.update(id=ids[path], parent=ids.get(path[:-1]))
             parent = self._states.get(path[:-1], content)

@@ -15,6 +15,8 @@ from model.script.words import read_words
 
 _STRING = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{_STRING}|[^\"'])*?\))?(?:\s*\bafter\b(.*))?\Z")
+UNIT = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
+"""The word that ends a delay such as `7 days`."""
 _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
 _HEADER = re.compile(rf"((?:{_STRING}|[^:])*+):(.*)")
 
@@ -24,10 +26,28 @@ def read_actions(script: Script, scope: Scope, reading: Reading) -> Block:
     return _Reader(script, scope, reading).block(-1, 0) if script else ()
 
 
+def without_unit(delay: str, tick: str) -> str:
+    """`7 days` as `7`, if a tick is a day."""
+    return re.sub(rf"(?<=[\w)])\s+(?:{re.escape(tick)}|tick)s?\Z", "", delay)
+
+
+def line_without_unit(line: str, tick: str) -> str:
+    """`raise alarm after 7 days` as `raise alarm after 7`. Any other line is left as it is."""
+    word = KEYWORD.match(line)
+    match = _RAISE.match(line[word.end() :].strip()) if word and word[1] == "raise" else None
+    delay = (match[3] or "").strip() if match else ""
+    return line.rstrip().removesuffix(delay) + without_unit(delay, tick) if delay else line
+
+
 def read_delay(source: Source, scope: Scope, reading: Reading) -> Expr:
     """The N of `after N`. A number may be followed by the chart's word for a tick: `after 7 days`."""
-    unit = re.search(rf"(?<=[\w)])\s+(?:{re.escape(scope.names.chart.tick)}|tick)s?\Z", source.text)
-    delay = read_expression(source.cut(0, unit.start()) if unit else source, scope, reading, "int")
+    tick = scope.names.chart.tick
+    source = source.cut(0, len(without_unit(source.text, tick)))
+    if unit := UNIT.search(source.text):
+        message = f'This chart counts time by the {tick}, so leave out "{unit[1]}".'
+        reading.complain(message, source.cut(unit.start(1)).whole)
+        source = source.cut(0, unit.start())
+    delay = read_expression(source, scope, reading, "int")
     if delay.op == "const" and delay.type == "int" and delay.value < 1:
         reading.complain("The shortest wait is 1.", source.whole)
     return delay

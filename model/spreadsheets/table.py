@@ -18,6 +18,13 @@ ENCODINGS = {
     "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
 }  # fmt: skip
 """Those that spreadsheets save in, commonest first. Only these are guessed."""
+_WESTERN = ("cp1252", "mac_roman")
+_NOT_WESTERN = re.compile(
+    r"[^\t-\r -~\xa0À-ÏÑ-Üß-ïñ-üÿŒœ‘’“”„«»¿¡…–—•·´€£¥¢°ºª©®™§±²½¼¾µ]"  # what Western languages seldom use
+    r"|[À-ÿ]{3}"  # another alphabet
+    r"|[a-z][À-Ü‘¿¡£¥]"  # what can only start a word, inside one
+)
+_GARBLED = re.compile(r"[¡-˿]{4}")
 _RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
 
@@ -83,9 +90,15 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
     }
     if not readings:
         raise Refusal("does not look like text; if it is, name its encoding")
-    # Bytes are hardly ever UTF-8 by chance, however well another reading scores. A tie goes to the commoner.
-    plain = "utf_8" in readings and b"\0" not in data[:9]
-    name = "utf_8" if plain else min(readings, key=readings.__getitem__)
+    # A few accents are too little to score, so the commonest encodings win whenever they make sense.
+    # Bytes are hardly ever UTF-8 by chance. A tie goes to the commoner.
+    if "utf_8" in readings and b"\0" not in data[:9]:
+        name = "utf_8"
+    elif western := [x for x in _WESTERN if x in readings and not _NOT_WESTERN.search(str(readings[x]))]:
+        name = western[0]
+    else:
+        sensible = [name for name in readings if not _GARBLED.search(str(readings[name]))]
+        name = min(sensible or readings, key=readings.__getitem__)
     return str(readings[name]).removeprefix("\ufeff"), name
 
 

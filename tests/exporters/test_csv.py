@@ -73,3 +73,23 @@ def test_an_earlier_export_is_replaced_but_a_designers_table_is_not(tmp_path):
     (tmp_path / "npc.csv").write_text("From,To,Event\nA,B,mine\n")
     with pytest.raises(Refusal, match="left alone"):
         write_export(first, tmp_path)
+
+
+def test_delays_that_name_the_tick_come_back_whatever_they_are_made_of():
+    chart = build(
+        {"A": {"enter": ["if true:", "    raise x after days days"]}, "B": {}},
+        "A -> B: after days * (1 + 1) days / raise days",
+        tick="day",
+        variables=[{"name": "days"}],
+    )
+    again = import_table(read_table(exported(chart, "csv"), Path("t.csv"), COLUMNS), "t")
+    assert again.faults == ()
+    assert (
+        drawing(again.chart)[1]["A"]
+        == drawing(
+            build(
+                {"A": {"enter": ["if true:", "    raise x after days"]}, "B": {}},
+                "A -> B: after days * (1 + 1) / raise days",
+            )
+        )[1]["A"]
+    )

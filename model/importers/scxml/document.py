@@ -42,6 +42,9 @@ class _Document:
         self._name_states(root)
         if not self.nodes:
             raise Refusal("has no states", place=f"line {root.line}")
+        ending = (key for key, node in self.nodes.items() if node.tag == "parallel" or node.all("final"))
+        self._stems = {key[:index] for key in ending for index, each in enumerate(key) if each == "."}
+        """`done.state.a` also hears that `a.b` is done, which the trigger `done` would not."""
         self._data = Data(root, self.nodes.keys())
         self._timers = find_timers(root)
         self.notices |= dict.fromkeys(_overtaken_sends(root))
@@ -149,7 +152,7 @@ class _Document:
     def _transition(self, node: Node, source: Node) -> None:
         content, key = Content(self._data, self._events), self._ids[source]
         self._data.fields_read.clear()
-        targets = node.get("target").split()
+        targets = list(dict.fromkeys(node.get("target").split()))
         events = list(dict.fromkeys(_descriptor(each) for each in node.get("event").split()))
         trigger = ", ".join(map(spell_event, events))
         if send := self._timers.sends.get(node):
@@ -157,7 +160,7 @@ class _Document:
                 trigger, events = f"after {content.delay(send) or 1}", []
             except NoEquivalent as reason:
                 content.leftovers.append(leftover(send, str(reason)))
-        elif events == [f"done.state.{key}"] and source.all(*STATE_TAGS):
+        elif events == [f"done.state.{key}"] and source.all(*STATE_TAGS) and key not in self._stems:
             trigger, events = "done", []
         # The standard honours type="internal" only from a compound state to what is inside it.
         internal = node.get("type") == "internal" and source.tag == "state" and self._holds(source, targets)

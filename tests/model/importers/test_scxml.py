@@ -273,3 +273,11 @@ def test_a_send_that_a_raise_would_have_overtaken_is_pointed_out():
     entry = '<state id="a"><onentry><send event="x"/>{}</onentry></state>'.format
     assert imported(entry("")).notices == ()
     assert "do not overtake it (line 1)" in imported(entry('<raise event="y"/>')).notices[0]
+
+
+def test_a_done_event_is_matched_by_prefix_like_any_other():
+    inner = '<state id="p.in"><final id="f"/></state>'
+    chart = sound(
+        f'<state id="p">{inner}<transition event="done.state.p" target="z z"/></state><state id="z"/>'
+    )
+    assert python_machine(chart).states == ["z"]

@@ -163,3 +163,24 @@ def test_any_table_gives_a_refusal_or_a_chart_that_can_be_saved_and_opened(rows)
 def test_a_header_alone_is_refused():
     with pytest.raises(Refusal, match="no rows below it"):
         imported("From,To,Event\n")
+
+
+def test_a_timer_with_a_unit_names_the_tick():
+    result = imported("From,To,Event,Action\nA,B,after 3 days,raise x after wait days\nB,A,after 1 day,\n")
+    assert (result.faults, result.chart.tick) == ((), "day")
+    assert types(result.chart.variables.values()) == {"wait": "int"}
+
+
+def test_a_second_unit_of_time_is_named_as_the_fault_of_its_row():
+    assert imported("From,To,Event\nA,B,after 3 days\nB,A,after 2 hours\n").faults == (
+        (3, 'Event: after 2 hours: This chart counts time by the day, so leave out "hours".'),
+    )
+
+
+def test_a_number_from_the_game_that_is_only_compared_may_have_a_fraction():
+    row = "A,B,turn,event.distance > 3 and light() < 2 and event.cost > 0,gold -= event.cost"
+    chart = imported(f"From,To,Event,Guard,Action\n{row}\n").chart
+    [event] = chart.events.values()
+    assert types([*event.fields, *chart.queries.values(), *chart.variables.values()]) == {
+        "distance": "float", "cost": "int", "light": "float", "gold": "int",
+    }  # fmt: skip

@@ -141,3 +141,28 @@ def test_any_text_comes_back_exactly_from_both_formats(texts):
     rows = [["Name", "Sound"], *(["x", text] for text in texts + AWKWARD)]
     for data in (csv_bytes(rows), xlsx_bytes("Pets", rows, (9, 9))):
         assert [row.cells["Sound"] for row in read(data).rows] == texts + AWKWARD
+
+
+WESTERN = ["Zoë", "naïve", "Björn", "déjà", "Åsa", "São", "crème", "5€", "a – b", "Élodie", "Noël", "¿Qué?"]  # noqa: RUF001
+
+
+@pytest.mark.parametrize("words", [*WESTERN, "Não há coração", "Hyvää päivää", "Perché è così?"])
+@pytest.mark.parametrize("form", ["Name,Sound\r\n{},hm\r\n", "Sound;Name\nWho is there? Go away.;{}\n"])
+def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words):
+    assert cells(read(form.format(words).encode("cp1252")))[0]["Name"] == words
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("mac_roman", "Zoë"),
+        ("mac_roman", "Café crème"),
+        ("cp1250", "Właśnie piję gorącą herbatę, może chcesz?"),
+        ("cp1251", "Привет, друг! Кто там? Уходи."),
+        ("cp932", "こんにちは、元気ですか"),
+        ("gb18030", "我不在家，请你走开"),  # noqa: RUF001
+        ("utf_16_le", "Zoë"),
+    ],
+)
+def test_other_code_pages_are_not_taken_for_windows_western(encoding, words):
+    assert cells(read(f"Name\tSound\n{words}\thm\n".encode(encoding)))[0]["Name"] == words
