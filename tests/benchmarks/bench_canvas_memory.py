@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QApplication
 from editor.document import UNDO_STEPS
 from model.edits.arrange import move
 from model.edits.scripts import set_label, set_script
-from tests.benchmarks.bench_canvas import SIZE, Session
 from tests.benchmarks.rows import Row
+from tests.benchmarks.sessions import LARGEST, Session
 
 
-def measure(edits=UNDO_STEPS + 100):
-    session = Session("dialogue", SIZE, seed=5)
+def edit(session, edits):
     document, dice = session.hands.document, session.dice
     leaves = [key for key in document.chart.states if not document.chart.tree.children(key)]
     arrows = list(document.chart.transitions)
@@ -29,13 +28,18 @@ def measure(edits=UNDO_STEPS + 100):
         document.edit("Edit", kinds[number % 3](document.chart, number))
         if number % 10 == 0:
             QApplication.processEvents()
-    session.close()
+
+
+def measure(edits=UNDO_STEPS + 100):
+    with Session("dialogue", LARGEST) as session:
+        session.open()
+        edit(session, edits)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         2**20 if sys.platform == "darwin" else 2**10
     )
     return [
         Row(
-            f"Peak memory, {SIZE:,} states after {edits:,} edits",
+            f"Peak memory, {LARGEST:,} states after {edits:,} edits",
             f"{megabytes:.0f} MB",
             "500 MB",
             megabytes <= 500,

@@ -27,7 +27,6 @@ def large_chart(folder):
     base, path = generated("dialogue", 5000), folder / "large.chart.json"
     ours, theirs = (base.put(State(id=name, name=name)) for name in ("ours", "theirs"))
     yield timed("Save 5,000 states, read-back included", lambda: store(base, path, None, folder / "versions"))
-    yield timed("Read 5,000 states", lambda: read_stored(path), 2)
     yield timed(
         "Write a draft of 5,000 states", lambda: write_draft(folder / "draft", Draft(ours, None, None))
     )

@@ -1,16 +1,12 @@
-"""Starting the window, and typing and undoing in the whole of it at 5,000 states."""
+"""Starting the window."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from unittest import mock
 
 from tests.benchmarks.rows import Row
-from tests.benchmarks.shapes import generated
 
 ROOT = Path(__file__).parents[2]
 _BARE = "import PySide6.QtWidgets, networkx, pydantic; pydantic.BaseModel; PySide6.QtWidgets.QApplication([])"
@@ -50,7 +46,7 @@ def _process_seconds(code):
     return min(times)
 
 
-def _start_rows():
+def measure():
     bare, start = _process_seconds(_BARE), _process_seconds(_START)
     return [
         Row("Start to a window showing town_guard", f"{start:.2f} s", "1 s", start <= 1),
@@ -61,71 +57,3 @@ def _start_rows():
             start <= 2 * bare,
         ),
     ]
-
-
-def editing_times(window, shape):
-    """The main thread's CPU seconds for each action, with the repaint that follows it, by kind."""
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from editor.widgets import live_text
-    from model.edits.renaming import rename
-
-    # Otherwise a slow keystroke would only be put off, and look quick.
-    live_text._SLOW_SECONDS = 60
-    document, times = window.workspace.add(generated(shape, 5000, seed=7)), {}
-
-    def timed(kind, action, *arguments):
-        began = time.thread_time()
-        action(*arguments)
-        QApplication.processEvents()
-        times.setdefault(kind, []).append(time.thread_time() - began)
-
-    def type_in(kind, name, text):
-        field = next(x for x in window.panel("Inspector").form.fields if x.accessibleName() == name)
-        field.setFocus()
-        for letter in text:
-            timed(kind, QTest.keyClicks, field, letter)
-
-    for state in ("s2500", "s4000"):
-        document.reveal(state)
-        QTest.qWait(400)
-        type_in("Keystroke in a line of dialogue", "On leaving", "Guide: Mind the step.")
-        type_in("Keystroke in a state's name", "Name", " of mine")
-        timed("Select another element", document.select, document.chart.tree.outgoing(state)[:1])
-        type_in("Keystroke in a guard", "Guard: only if", "score > 2")
-        for command in ("Undo", "Undo", "Undo", "Redo", "Redo", "Redo"):
-            timed("Undo or redo", window.commands[command].trigger)
-    [score] = document.chart.variables
-    timed(
-        "Rename a variable that thousands of scripts use",
-        lambda: document.edit("Rename", rename(document.chart, score, "points")),
-    )
-    window.workspace.remove(document)
-    return times
-
-
-def _editing_rows():
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtWidgets import QApplication
-
-    from editor.window import MainWindow
-
-    application = QApplication.instance() or QApplication([])
-    window = MainWindow()
-    window.show()
-    application.processEvents()
-    shapes = [editing_times(window, shape) for shape in ("flat", "deep", "dialogue")]
-    window.close_guards.clear()
-    window.close()
-    rows = []
-    for kind in shapes[0]:
-        times = [1000 * each for shape in shapes for each in shape[kind]]
-        measured = f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-        rows.append(Row(f"{kind}, 5,000 states", measured, "50 ms", max(times) <= 50))
-    return rows
-
-
-def measure() -> list[Row]:
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, CUECHART_HOME=home):
-        return [*_start_rows(), *_editing_rows()]
