@@ -29,7 +29,7 @@ def program(name: str) -> str:
     return str(ENVIRONMENT / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
 
 
-def install_python_packages(*extras: str) -> None:
+def install_python_packages(*extras: str, agreed: bool = False) -> None:
     """Does nothing if the same was installed from the same `pyproject.toml` before."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Cuechart needs Python 3.11 or later.")
@@ -42,7 +42,7 @@ def install_python_packages(*extras: str) -> None:
     if not shutil.which(program("pip")):
         # Debian and Ubuntu ship Python without the part that makes environments.
         lacking = subprocess.call([sys.executable, "-c", "import ensurepip"], stderr=subprocess.DEVNULL)
-        if lacking and not offer_system_packages(["python3-venv"], "to install itself"):
+        if lacking and not offer_system_packages(["python3-venv"], "to install itself", agreed):
             sys.exit(1)
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     install = [program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

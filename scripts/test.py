@@ -14,7 +14,7 @@ def main() -> int:
     parser.add_argument("--yes", action="store_true", help="install missing system packages without asking")
     parser.add_argument("--lint", action="store_true", help="run ruff, mypy and import-linter first")
     options, rest = parser.parse_known_args()
-    install_python_packages("test", *["lint"] * options.lint)
+    install_python_packages("test", *["lint"] * options.lint, agreed=options.yes)
     if not offer_system_packages(TEST_PACKAGES, "for the tests", agreed=options.yes):
         return 1
     for name, *arguments in (*LINTERS * options.lint, ["pytest", *(rest or ["-n", "auto"])]):
