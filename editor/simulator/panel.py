@@ -78,7 +78,8 @@ class SimulatorPanel(QWidget):
         self.status.say(status_text(session.timeline, session.microstep) if session else "Not running")
         self.back.setEnabled(session is not None and session.timeline.position > 0)
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
-        if session:
+        # Controls that came and went at every frame of a scrub would only make the story jump about.
+        if session and not self._simulator.scrubbing:
             for part in (self.choices, self.timers, self.events, self.time):
                 part.show_session(session)
             self._show_values(session)

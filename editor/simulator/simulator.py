@@ -42,6 +42,8 @@ class Simulator(QObject):
         self.window, self._workspace = window, window.workspace
         self._documents: dict[Document, _Kept] = {}
         self._background = Background(self)
+        self._scrubbing = QTimer(self, singleShot=True, interval=120)
+        self._scrubbing.timeout.connect(self.changed)
         self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._build)
         self._work: Iterator[bool] | None = None
@@ -70,6 +72,10 @@ class Simulator(QObject):
     @property
     def busy(self) -> bool:
         return self._background.busy or self._settling.isActive() or self._work is not None
+
+    @property
+    def scrubbing(self) -> bool:
+        return self._scrubbing.isActive()
 
     @property
     def playing(self) -> bool:
@@ -129,6 +135,11 @@ class Simulator(QObject):
         """As `act`, for what should also pause the clock."""
         self._clock.stop()
         self.act(action)
+
+    def scrub(self, step: int) -> None:
+        """For a slider being dragged. Panels may leave some of their work until it pauses."""
+        self._scrubbing.start()
+        self.rewind(lambda session: session.go_to(step))
 
     def note(self, action: Callable[[Session], object]) -> None:
         """As `act`, for what does not move the run."""

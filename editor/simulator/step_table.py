@@ -3,8 +3,8 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QTableView
 
 from editor.theme import SPACE, theme
 from model.assist.titles import one_line
@@ -49,12 +49,12 @@ class StepTable(QAbstractTableModel):
         return 4
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self.cell(index)[0] if role == Qt.ItemDataRole.DisplayRole else None
+        return self.cell(index.row(), index.column())[0] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def cell(self, index: Index) -> tuple[str, str]:
+    def cell(self, number: int, place: int) -> tuple[str, str]:
         """Its text, and the theme's name for its colour."""
-        timeline, number, place = self._timeline, index.row(), index.column()
-        if timeline is None or number > timeline.last:
+        timeline = self._timeline
+        if timeline is None or not 0 <= number <= timeline.last:
             return "", "text"
         if number not in self._told:
             playable, step = timeline.playable, timeline.step(number)
@@ -67,20 +67,33 @@ class StepTable(QAbstractTableModel):
         ], "error" if failed else "muted" if place == 0 or number > timeline.position else "text"
 
 
-class StepCells(QStyledItemDelegate):
-    """Draws plain text directly. The standard way costs several milliseconds a frame while scrubbing."""
+class StepView(QTableView):
+    """Draws its few rows directly. The standard way costs several milliseconds a frame while scrubbing."""
 
     def __init__(self, steps: StepTable) -> None:
-        super().__init__(steps)
+        super().__init__()
         self._steps = steps
+        self.setModel(steps)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (text, token), colours = self._steps.cell(index), theme().colours
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(colours.selected))
-        room = option.rect.adjusted(SPACE, 0, 0, 0)
-        painter.setPen(QColor(getattr(colours, token)))
-        shown = option.fontMetrics.elidedText(
-            text[: room.width() // 3], Qt.TextElideMode.ElideRight, room.width()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, metrics, area = theme().colours, self.fontMetrics(), event.rect()
+        first, height = self.rowAt(area.top()), self.verticalHeader().defaultSectionSize()
+        if first < 0:
+            return
+        columns = [
+            (self.columnViewportPosition(each) + SPACE, self.columnWidth(each) - SPACE) for each in range(4)
+        ]
+        current, last = (
+            self.currentIndex().row(),
+            min(first + area.height() // height + 2, self._steps.rowCount()),
         )
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+        with QPainter(self.viewport()) as painter:
+            for number in range(first, last):
+                top = self.rowViewportPosition(number)
+                if number == current:
+                    painter.fillRect(0, top, self.width(), height, QColor(colours.selected))
+                for place, (left, width) in enumerate(columns):
+                    text, token = self._steps.cell(number, place)
+                    shown = metrics.elidedText(text[: max(width // 3, 1)], Qt.TextElideMode.ElideRight, width)
+                    painter.setPen(QColor(getattr(colours, token)))
+                    painter.drawText(left, top + (height - metrics.height()) // 2 + metrics.ascent(), shown)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from editor.simulator.parts import GAP, column, command_button, described, menu_button, row
 from editor.simulator.simulator import Simulator
-from editor.simulator.step_table import StepCells, StepTable
+from editor.simulator.step_table import StepTable, StepView
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
@@ -73,10 +73,8 @@ class TimelinePanel(QWidget):
         OnScreen(self, self._refresh, simulator.changed)
 
     def _table(self) -> QTableView:
-        table = described(QTableView(showGrid=False, wordWrap=False), "Steps")
+        table = described(StepView(self.steps), "Steps")
         table.setTabKeyNavigation(False)
-        table.setModel(self.steps)
-        table.setItemDelegate(StepCells(self.steps))
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.verticalHeader().hide()
@@ -101,7 +99,8 @@ class TimelinePanel(QWidget):
         self.branches.setEnabled(bool(session and session.branches))
         self.table.setCurrentIndex(index := self.steps.index(timeline.position if timeline else 0, 0))
         self.table.scrollTo(index)
-        self._show_details(session)
+        if not self._simulator.scrubbing:
+            self._show_details(session)
         self._refreshing = False
 
     def _fit_columns(self, timeline: Timeline | None) -> None:
@@ -131,7 +130,11 @@ class TimelinePanel(QWidget):
             self.details.setCurrentIndex(self.details.indexFromItem(ours[0]) if ours else QModelIndex())
 
     def _go_to(self, step: int) -> None:
-        if not self._refreshing and step >= 0:
+        if self._refreshing or step < 0:
+            return
+        if self.slider.isSliderDown():
+            self._simulator.scrub(step)
+        else:
             self._simulator.rewind(lambda session: session.go_to(step))
 
     def _show_microstep(self, item: QTreeWidgetItem) -> None:

@@ -85,6 +85,7 @@ def in_window(title, chart, timeline):
     simulator.act(lambda session: session.open(timeline))
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
+    slider.setSliderDown(True)
     yield frames(f"A scrub to anywhere, {title}", lambda: slider.setValue(dice.randrange(timeline.last)))
     window.close_guards.clear()
     window.close()

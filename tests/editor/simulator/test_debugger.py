@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -31,6 +31,18 @@ def test_the_timeline_steps_scrubs_and_branches(tester):
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(branch).center())
     tester.wait()
     assert tester.marked("active") == ["At gate", "Wary"]
+
+
+def test_dragging_the_slider_shows_each_step_and_then_its_choices(tester, qtbot):
+    tester.simulate("town_guard")
+    slider = tester.show("Timeline").slider
+    tester.push("greet", "I live here")
+    middle, end = slider.rect().center(), QPoint(slider.width() - 5, slider.height() // 2)
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=end)
+    QTest.mouseMove(slider, middle)
+    assert tester.marked("active") == ["Challenge", "Calm"] and "Move along" not in tester.story
+    qtbot.waitUntil(lambda: tester.choices == ["I'm a trader", "I live here"], timeout=60_000)
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=middle)
 
 
 def test_one_event_is_stepped_through_a_microstep_at_a_time(tester):
