@@ -10,7 +10,8 @@ from model.engine.values import as_type, wrong_type
 from model.script.expressions import FUNCTIONS
 
 _RESERVED = {"true", "false", "event"}
-_RESERVED_CALLS = {*FUNCTIONS, "log", "broadcast", "say"}
+_HOST_METHODS = {"broadcast", "say"}
+_RESERVED_CALLS = {*FUNCTIONS, "log", *_HOST_METHODS}
 
 
 def name_problem(name: str, called: bool = False) -> str:
@@ -87,6 +88,8 @@ def _variable_faults(chart: Chart, variable: Variable) -> Iterator[str]:
         yield f"{name} belongs to a state that is gone. Give it another owner, or delete it."
     if variable.state is not None and variable.game:
         yield f"{name} belongs to the game, so it cannot also belong to a state."
+    if variable.game and name in _HOST_METHODS:
+        yield f"The game's {name} takes cues, so it cannot also be a game variable. Choose another name."
     for bound in (low, high):
         if bound is not None and variable.type not in ("int", "float"):
             yield f"{name} is not a number, so it cannot have a range."

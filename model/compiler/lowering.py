@@ -56,7 +56,7 @@ def compile_chart(
         states=states,
         transitions={each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows},
         variables={key: _variable(each) for key, each in chart.variables.items()},
-        events=(*chart.events.values(), *(each for each in events if not each.name.endswith(".*"))),
+        events=(*chart.events.values(), *events),
         queries={key: each.but(default=declared_default(each)) for key, each in chart.queries.items()},
         commands=chart.commands,
         outputs={
@@ -85,13 +85,16 @@ def _roots(scripts: ElementScripts) -> Iterator[Expr]:
 
 def _used(analysis: Analysis, kind: NameKind) -> list[str]:
     """The names that scripts use without a declaration."""
-    uses = (
-        use
+    names = (
+        # In a trigger, `attack.*` is another way to write `attack`.
+        use.name.removesuffix(".*") if place == "trigger" else use.name
         for each in analysis.scripts.values()
-        for reading in each.readings.values()
+        for place, reading in each.readings.items()
         for use in reading.uses
+        if use.kind == kind and use.id is None
     )
-    return list(dict.fromkeys(use.name for use in uses if use.kind == kind and use.id is None))
+    declared = analysis.names.events if kind == "event" else {}
+    return [name for name in dict.fromkeys(names) if name and name not in declared]
 
 
 def _state(

@@ -7,7 +7,7 @@ from model.edits.states import repair_starts, require_room
 from model.ids import new_id
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
-from model.importers.tables import TableDrawing
+from model.importers.tables import TableDrawing, with_plain_done
 from model.project.resolve import with_shared
 from model.spreadsheets.table import Table
 from model.tree import join_path
@@ -33,12 +33,14 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
             states.append(state.but(id=ids[state.id], parent=parent, initial=(), **scripts))
     existing = {_likeness(arrow): arrow.id for arrow in chart.transitions.values()}
     arrows: list[Transition] = []
+    grown = chart.put(*states)
     for old in drawn.transitions.values():
         targets = tuple(ids[each] for each in old.targets)
         arrow = old.but(id=new_id(), source=ids[old.source], targets=targets, actions=_copied(old.actions))
+        arrow = with_plain_done(grown, arrow)
         ids[old.id] = existing.get(_likeness(arrow), arrow.id)
         arrows += [arrow] if ids[old.id] == arrow.id else []
-    result = repair_starts(chart.put(*states, *arrows), dict.fromkeys(state.parent for state in states))
+    result = repair_starts(grown.put(*arrows), dict.fromkeys(state.parent for state in states))
     result = declare_from_use(result, [*states, *arrows], with_shared(result, path))
     return drawing.outcome(result, with_shared(result, path), ids)
 

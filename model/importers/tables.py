@@ -15,7 +15,7 @@ from model.script.actions import UNIT
 from model.script.elements import read_element
 from model.script.lines import spell_speaker
 from model.script.scope import Names
-from model.script.triggers import parse_trigger
+from model.script.triggers import parse_trigger, spell_event
 from model.script.words import spell_literal
 from model.spreadsheets.columns import Columns
 from model.spreadsheets.table import Row, Table
@@ -48,8 +48,17 @@ Path = tuple[str, ...]
 def import_table(table: Table, key: str) -> Imported:
     drawing = TableDrawing(table, key)
     chart = drawing.chart
+    chart = chart.put(*(with_plain_done(chart, each) for each in chart.transitions.values()))
     chart = declare_from_use(chart, [*chart.states.values(), *chart.transitions.values()], chart)
     return drawing.outcome(chart, chart, {})
+
+
+def with_plain_done(chart: Chart, arrow: Transition) -> Transition:
+    """Where nothing inside a state can end, `done` can only mean an event of that name."""
+    inside = chart.tree.descendants(arrow.source) if arrow.trigger == "done" else None
+    if inside is None or any(chart.states[each].kind == "final" for each in inside):
+        return arrow
+    return arrow.but(trigger=spell_event("done"))
 
 
 class TableDrawing:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from model.chart import Chart, Element, Parameter, State, Transition, Variable
+from model.chart import HISTORY_KINDS, Chart, Element, Parameter, State, Transition, Variable
 from model.script.triggers import hears, parse_trigger
 
 
@@ -25,6 +25,9 @@ class Names:
             return Scope(self, element.id, ("*",))
         if isinstance(element, Transition):
             source = element.source if element.source in self.chart.states else None
+            if source and self.chart.states[source].kind in HISTORY_KINDS:
+                # A history is never active. Its arrow runs as its parent is entered.
+                source = self.chart.states[source].parent
             return Scope(self, source, parse_trigger(element.trigger).events or ("*",))
         return Scope(self, None, ())
 

@@ -91,6 +91,19 @@ CASES = [
         start => Out
         send a => Y | +A; default; +Y
         send b => B1"""),
+    case("a history's own arrow sees its parent's variables and time",
+        build({"Out": {}, "A/X": {}, "A/H": SHALLOW}, "Out -> H: go", "H -> X: / : {n} {elapsed()}",
+            variables=[{"name": "n", "state": "A", "default": 4}]), """
+        start => Out
+        tick 3 => Out
+        send go => X | 4 0"""),
+    case("an event that is heard with a star is listed by its stem, and one raised with a star is saved",
+        build("A B", 'A -> : go / raise "hit.*" after 1', "A -> B: hit.*"), """
+        start => A
+        events => A = go, hit.*, hit
+        send go => A
+        restore => A
+        tick => B"""),
     case("resuming repeats the prompt and restarts timers",
         build({"A/Ask": {"enter": "Npc: Well?"}, "A/Bored": {}, "A/H": DEEP, "Out": {}},
             "Ask -> Bored: after 3", "A -> Out: leave", "Out -> H: back"), """

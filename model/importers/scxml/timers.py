@@ -23,6 +23,7 @@ def find_timers(root: Node) -> Timers:
     for node in nodes:
         for descriptor in node.get("event").split() if node.tag == "transition" else ():
             listeners[descriptor].append(node)
+    parents = {child: node for node in nodes for child in node.children}
     timers = Timers({}, set())
     for state in nodes:
         cancels = {x.get("sendid"): x for block in state.all("onexit") for x in block.all("cancel")}
@@ -39,7 +40,31 @@ def find_timers(root: Node) -> Timers:
                 and [x for x in waiting if x.get("event") == event] == listeners[event] == waiting
                 # Timers are independent, so only one that leaves the state keeps a later one from firing.
                 and all(x.get("target") and x.get("type") != "internal" for x in waiting[:-1])
+                and not any(
+                    _could_take(other, waiting, parents)
+                    for wider in _wider_descriptors(event)
+                    for other in listeners.get(wider, ())
+                )
             ):
                 timers.sends.update(dict.fromkeys(waiting, send))
                 timers.absorbed.update((send, cancels[key]))
     return timers
+
+
+def _wider_descriptors(event: str) -> list[str]:
+    """The other ways in which a transition may listen for the event."""
+    stems = [event[:index] for index, each in enumerate(event + ".") if each == "."]
+    return ["*", ".*", *(stem + end for stem in stems for end in ("", ".", ".*") if stem + end != event)]
+
+
+def _could_take(other: Node, waiting: list[Node], parents: dict[Node, Node]) -> bool:
+    """Whether another transition would be offered the event that `waiting` wait for."""
+    own, others = _outwards(waiting[0], parents), _outwards(other, parents)
+    shared = next(each for each in others if each in own)
+    if shared is own[0]:
+        return True
+    return all(each.get("cond") for each in waiting) if shared is others[0] else shared.tag == "parallel"
+
+
+def _outwards(node: Node, parents: dict[Node, Node]) -> list[Node]:
+    return [parents[node], *_outwards(parents[node], parents)] if node in parents else []

@@ -27,6 +27,11 @@ HISTORY = {"kind": "history"}
         (build({"F": FINAL, "F/A": {}}), "cannot hold other states"),
         (build("A", variables=[{"name": "two words"}]), "cannot be used in scripts"),
         (build("A", commands=[{"name": "say"}]), "already means something"),
+        (build("A", variables=[{"name": "say", "game": True}]), "cannot also be a game variable"),
+        (
+            build({"A/X": {}, "A/H": HISTORY}, "H -> X: / n = 1", variables=[{"name": "n", "state": "H"}]),
+            "n exists only inside H",
+        ),
         (build("A", variables=[{"name": "n", "default": 0.5}]), "0.5 is not a whole number"),
         (build("A", variables=[{"name": "n", "minimum": 2, "maximum": 1}]), "above its highest"),
         (build("A", queries=[{"name": "x"}], commands=[{"name": "x"}]), "x is declared twice"),

@@ -281,3 +281,19 @@ def test_a_done_event_is_matched_by_prefix_like_any_other():
         f'<state id="p">{inner}<transition event="done.state.p" target="z z"/></state><state id="z"/>'
     )
     assert python_machine(chart).states == ["z"]
+
+
+@pytest.mark.parametrize(
+    ("inside", "beside", "above", "is_timer"),
+    [
+        ('<state id="i"><transition event="*" target="z"/></state>', "", "", False),
+        ("", '<transition event="time.*" target="z"/>', "", False),
+        ("", '<transition event="times" target="z"/>', "", True),
+        ("", "", '<transition event="*" target="z"/>', True),
+    ],
+)
+def test_a_send_is_no_timer_if_a_wider_listener_would_take_it(inside, beside, above, is_timer):
+    result = imported(f"""<parallel id="p">{above}<state id="b">{beside}</state><state id="a">{inside}
+        <onentry><send id="t" event="time.up" delay="5ms"/></onentry><onexit><cancel sendid="t"/></onexit>
+        <transition event="time.up" target="z"/></state></parallel><state id="z"/>""")
+    assert ("after 5" in labels(result.chart), not result.leftovers) == (is_timer, is_timer)

@@ -184,3 +184,13 @@ def test_a_number_from_the_game_that_is_only_compared_may_have_a_fraction():
     assert types([*event.fields, *chart.queries.values(), *chart.variables.values()]) == {
         "distance": "float", "cost": "int", "light": "float", "gold": "int",
     }  # fmt: skip
+
+
+def test_done_is_an_ordinary_event_unless_the_state_holds_an_ending():
+    text = "From,To,Event,Kind\nWork,Job/Busy,done,\nJob/Over,,,final\nJob,Work,done,\n"
+    chart = imported(text).chart
+    assert arrows(chart) == ["Work -> Job/Busy: `done`", "Job -> Work: done"]
+    assert [each.name for each in chart.events.values()] == ["done"]
+    host = build({"Job/Busy": {}, "Job/Over": {"kind": "final"}, "Work": {}})
+    pasted = add_table(host, None, pasted_table("From,To,Event\nJob,Work,done\nWork,Job,done\n", COLUMNS))
+    assert arrows(pasted.chart) == ["Job -> Work: done", "Work -> Job: `done`"]

@@ -143,7 +143,7 @@ def test_any_text_comes_back_exactly_from_both_formats(texts):
         assert [row.cells["Sound"] for row in read(data).rows] == texts + AWKWARD
 
 
-WESTERN = ["Zoë", "naïve", "Björn", "déjà", "Åsa", "São", "crème", "5€", "a – b", "Élodie", "Noël", "¿Qué?"]  # noqa: RUF001
+WESTERN = ["Zoë", "naïve", "Björn", "déjà", "Åsa", "São", "crème", "5€", "a – b", "Élodie", "Noël", "¿Qué?"]
 
 
 @pytest.mark.parametrize("words", [*WESTERN, "Não há coração", "Hyvää päivää", "Perché è così?"])
@@ -160,7 +160,7 @@ def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words
         ("cp1250", "Właśnie piję gorącą herbatę, może chcesz?"),
         ("cp1251", "Привет, друг! Кто там? Уходи."),
         ("cp932", "こんにちは、元気ですか"),
-        ("gb18030", "我不在家，请你走开"),  # noqa: RUF001
+        ("gb18030", "我不在家，请你走开"),
         ("utf_16_le", "Zoë"),
     ],
 )
