@@ -1,10 +1,6 @@
 """The order of states among their siblings, which is the order in which regions take their turns."""
 
-from collections.abc import Iterable
-
 from model.chart import Chart
-from model.edits.renaming import keep_references
-from model.edits.states import outermost, reparent_states
 
 
 def shift_state(chart: Chart, state_id: str, steps: int) -> Chart:

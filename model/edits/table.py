@@ -44,7 +44,9 @@ def _states(chart: Chart, text: str) -> list[str]:
 def _state(chart: Chart, text: str) -> str:
     found = chart.tree.lookup(path := text.strip())
     if len(found) > 1:
-        raise Refusal(f"Several states are called {path}. Write {chart.tree.short_path(found[0])} or the like.")
+        raise Refusal(
+            f"Several states are called {path}. Write {chart.tree.short_path(found[0])} or the like."
+        )
     if not found:
         hint = did_you_mean(path, (state.name for state in chart.states.values()))
         raise Refusal(f"There is no state called {path}.{hint}" if path else "Give the name of a state.")

@@ -3,7 +3,6 @@
 from collections import Counter
 from pathlib import Path
 
-from model.edits.states import can_hold
 from model.storage.chart_file import chart_bytes, parse_chart
 
 
@@ -12,7 +11,9 @@ def assert_sound(chart):
     states, tree = chart.states, chart.tree
     assert all(count == 1 for count in Counter((s.parent, s.name) for s in states.values()).values())
     assert all(s.parent is None or states[s.parent].kind in ("state", "parallel") for s in states.values())
-    assert all(end in states for arrow in chart.transitions.values() for end in (arrow.source, *arrow.targets))
+    assert all(
+        end in states for arrow in chart.transitions.values() for end in (arrow.source, *arrow.targets)
+    )
     assert all(each.state is None or each.state in states for each in chart.variables.values())
     assert all(each.parent is None or each.parent in states for each in chart.stickies.values())
     assert chart.boxes.keys() <= states.keys() | chart.stickies.keys()
