@@ -49,6 +49,7 @@ class Document(QObject):
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
         self.undo_stack.indexChanged.connect(self.history_changed)
+        self.undo_stack.cleanChanged.connect(self.history_changed)
         self.cut_lines: dict[str, ScriptLine] = {}
         """For `model.edits.scripts`: what lets a line keep its id when it is pasted into another script."""
         self._key: str | None = None

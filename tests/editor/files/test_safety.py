@@ -46,6 +46,15 @@ def test_a_file_changed_on_disk_reloads_when_there_are_no_local_changes(qtbot, d
     assert not door.modified
 
 
+def test_the_mark_of_unsaved_changes_goes_on_saving_and_stays_away_on_reloading(window, qtbot, door):
+    draw(door, "Mine")
+    assert window.isWindowModified()
+    assert window.part(Files).save() and not window.isWindowModified()
+    pull(door.path, "Theirs")
+    qtbot.waitUntil(lambda: "Theirs" in names(door.chart))
+    assert not window.isWindowModified()
+
+
 def test_a_file_changed_on_disk_is_merged_with_local_changes(window, qtbot, door):
     draw(door, "Mine")
     pull(door.path, "Theirs")
