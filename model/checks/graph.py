@@ -92,8 +92,9 @@ class Flow:
         regions = [each for key in targets for each in self.regions_around(key) if each not in undisturbed]
         if len(targets) == 1:
             return [*nodes, *(("beside", region) for region in regions)]
-        beside = (other for region in regions for other in self.contents(self.regions[region]))
-        return [*nodes, *(self._default(other) for other in beside if other not in regions)]
+        entered, parallels = set(regions), dict.fromkeys(self.regions[region] for region in regions)
+        beside = (other for parallel in parallels for other in self.contents(parallel))
+        return [*nodes, *(self._default(other) for other in beside if other not in entered)]
 
     def _default(self, state: str) -> Node:
         return ("default", state) if self.tree.children(state) else state

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import StringConstraints, ValidationError
+from pydantic import FailFast, StringConstraints, ValidationError
 
 from model.chart import Chart, Declaration, Frozen
 from model.refusal import Refusal
@@ -14,7 +14,7 @@ from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
 from model.storage.json_data import parse_json
 from model.storage.stamps import Stamp, stamp_of
-from model.storage.validation import explain
+from model.storage.validation import explain, too_wide
 
 PROJECT_FILE = "cuechart.project.json"
 FORMAT = 1
@@ -40,7 +40,7 @@ class ExportTarget(Frozen):
 
 
 class Project(Frozen):
-    exports: tuple[ExportTarget, ...] = ()
+    exports: Annotated[tuple[ExportTarget, ...], FailFast()] = ()
     shared: Chart = Chart()
     """Holds declarations only. Its variables are all game variables."""
 
@@ -95,6 +95,8 @@ def parse_project(data: bytes, file: Path) -> Project:
     shared = chart_from_data({table: content.pop(table) for table in SHARED_TABLES if table in content}, file)
     if "shared" in content:
         raise Refusal("is not a field that Cuechart knows", file, "shared")
+    if fault := too_wide(content):
+        raise Refusal(fault[1], file, fault[0])
     try:
         project = Project.model_validate(content)
     except ValidationError as error:

@@ -1,6 +1,8 @@
 """A chart as it runs: with its project's declarations added and its links filled in."""
 
 import os
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from model import limits
@@ -62,13 +64,18 @@ class _Linker:
     def __init__(self, shared: Chart, library: Library) -> None:
         self._shared, self._library = shared, library
         self._expanded: dict[Path, Chart | Refusal] = {}
+        self._counts: dict[Path, int] = {}
 
     def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
         """`chain` ends with the chart's own path. A fault deeper down is raised, for the top to report."""
         whole = own = with_used(chart, self._shared)
         parts, size = {"": own}, 0
-        for state in [each for each in chart.states.values() if each.link]:
+        links, unlinked = [each for each in chart.states.values() if each.link], []
+        too_many = bool(links and chain) and self._count(chart, chain[-1], len(chain)) > limits.STATES
+        for state in links:
             try:
+                if too_many:
+                    raise Refusal(f"together they are past the limit of {limits.STATES:,} states")
                 inner = self._inner(state, own, chain)
                 _require_room(whole, state, inner)
                 if size > limits.FILE_BYTES or (size := size + _size(inner)) > limits.FILE_BYTES:
@@ -82,8 +89,20 @@ class _Linker:
                     raise Refusal(f"its state {state.name} links {state.link}, but {cause}") from refusal
                 reason = f"{state.name} cannot stand for {state.link}: {cause}."
                 fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
-                whole = whole.put(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
+                unlinked.append(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
+        whole = whole.put(*unlinked) if unlinked else whole
         return repoint(whole, parts) if len(parts) > 1 else whole
+
+    def _count(self, chart: Chart, path: Path, depth: int) -> int:
+        """How many states it would have, found without building any. A faulty link counts for nothing."""
+        self._counts.setdefault(path, 0)
+        total = len(chart.states)
+        for link, uses in Counter(each.link for each in chart.states.values() if each.link).items():
+            with suppress(Refusal):
+                if (target := link_target(link, path)) not in self._counts and depth <= limits.NESTING:
+                    self._counts[target] = self._count(self._load(target), target, depth + 1)
+                total += uses * self._counts.get(target, 0)
+        return total
 
     def _inner(self, state: State, chart: Chart, chain: tuple[Path, ...]) -> Chart:
         if state.kind != "state" or chart.tree.children(state.id):

@@ -12,7 +12,7 @@ from model.ids import new_id
 KEYWORD = re.compile(r"\s*(if|elif|else|raise|broadcast|log)(?=[\s(:\"']|\Z)(?!\s*[-+*/%]*=(?!=))")
 VARIANTS = re.compile(r"\s*(sequence|cycle|shuffle)\s*:\s*\Z")
 QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
-_SPEECH = re.compile(rf'[ \t]*+({QUOTED_NAME}|[^:="(#]*(?:\([\w ]*\))?)[ \t]*:[ \t]*')
+_SPEECH = re.compile(rf'[ \t]*+({QUOTED_NAME}|[^:="(#]*+(?:\([\w ]*\))?)[ \t]*:[ \t]*')
 
 
 class Speech(NamedTuple):

@@ -1,11 +1,16 @@
 """What reading a piece of script finds besides its meaning: mistakes, and the names it uses."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal
 
 NameKind = Literal["variable", "query", "command", "event", "field", "state", "speaker"]
+_MOST_MISTAKES = 100
+_MOST_COMPARED = 200
+_NEIGHBOURS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +48,27 @@ class Reading:
     uses: list[Use] = field(default_factory=list)
 
     def complain(self, message: str, span: Span) -> None:
-        self.mistakes.append(Mistake(message, span))
+        if len(self.mistakes) < _MOST_MISTAKES:
+            self.mistakes.append(Mistake(message, span))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
-    by_lower = {each.lower(): each for each in known}
-    close = get_close_matches(name.lower()[:100], by_lower, n=1)
+    by_lower, forwards, backwards = _dictionary(tuple(known))
+    wanted, candidates = name.lower()[:100], forwards
+    if len(forwards) > _MOST_COMPARED:
+        # A slip leaves the start or the end of a name whole.
+        candidates = [*_around(wanted, forwards), *(x[::-1] for x in _around(wanted[::-1], backwards))]
+    close = get_close_matches(wanted, candidates, n=1)
     return f" Did you mean {by_lower[close[0]]}?" if close else ""
+
+
+@lru_cache(maxsize=8)
+def _dictionary(names: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+    by_lower = {each.lower(): each for each in names}
+    return by_lower, sorted(by_lower), sorted(each[::-1] for each in by_lower)
+
+
+def _around(word: str, ordered: list[str]) -> list[str]:
+    place = bisect(ordered, word)
+    return ordered[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]

@@ -11,9 +11,11 @@ from model.script.scope import Scope
 from model.script.source import Source
 
 MARKUP = ("italic", "/italic", "bold", "/bold", "pause")
-_PIECE = re.compile(
-    r"""(?P<text>\{\{|\}\}|[^{}]+)|\{(?P<hole>(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^{}])*+)\}|[{}]"""
-)
+# An escaped quote opens nothing, or each of a long run of them would be searched to the end for a partner.
+_INSIDE = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\\["'\\]|[^{}]"""
+_PIECE = re.compile(rf"(?P<text>\{{\{{|\}}\}}|[^{{}}]+)|\{{(?P<hole>(?:{_INSIDE})*+)\}}|[{{}}]")
+_MOST_STRAYS = 20
+"""Each may cost a search to the end of the line, so after this many the rest is taken as text."""
 
 
 class Piece(NamedTuple):
@@ -26,10 +28,15 @@ class Piece(NamedTuple):
 
 def split_words(words: str) -> Iterator[Piece]:
     """Needs no chart. A `stray` is a brace with no partner."""
+    strays = 0
     for match in _PIECE.finditer(words):
+        if strays == _MOST_STRAYS:
+            yield Piece("text", words[match.start() :], match.start(), len(words))
+            return
         if match["text"]:
             yield Piece("text", match[0][0] if match[0] in ("{{", "}}") else match[0], *match.span())
         elif match["hole"] is None:
+            strays += 1
             yield Piece("stray", match[0], *match.span())
         elif (inner := match["hole"].strip()) == "newline":
             yield Piece("text", "\n", *match.span())

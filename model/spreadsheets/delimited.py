@@ -12,7 +12,7 @@ from model.spreadsheets.columns import MOST_COLUMNS, MOST_LINES, TITLE_ROWS, Cel
 _ALIGNED = "  "
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"'*(?:\s*[=+\-@]|[\t\r]|(?=\D*\d)[\d\s.,:/%$€£()]+\Z|(?i:true|false)\Z)")
+_NOT_TEXT = re.compile(r"'*+(?:\s*[=+\-@]|[\t\r]|(?=\D*\d)[\d\s.,:/%$€£()]+\Z|(?i:true|false)\Z)")
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:

@@ -1,28 +1,36 @@
 """Plain data to a chart. Hand-written and imported data may use names for ids, or leave ids out."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from model import limits
-from model.chart import TABLES, Chart, scripts_of
+from model.chart import TABLES, Bend, Box, Chart, Frozen, scripts_of
 from model.ids import derived_id
 from model.refusal import Refusal
 from model.script.lines import is_spoken
 from model.script.triggers import parse_trigger
-from model.storage.validation import explain
+from model.storage.validation import explain, too_wide
 from model.tree import split_path
 
 Row = dict[str, Any]
+MOST_LINES = 500_000
 _SCRIPTS = {"states": ("enter", "exit", "during", "start"), "transitions": ("actions",)}
+_PLACES: dict[str, type[Frozen]] = {"boxes": Box, "bends": Bend}
+_KINDS = {name: kind for kind, name in TABLES.items()} | _PLACES
 
 
 def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
     """Takes what a chart file holds, less its `format`. The rows in `content` are completed in place."""
     try:
         tables = {name: _rows(content, name) for name in TABLES.values()}
+        if fault := too_wide({k: v for k, v in content.items() if k not in _PLACES}):
+            raise Refusal(fault[1], place=fault[0])
+        _require_few_lines(tables)
         states = _StateNames(tables["states"])
         _resolve_references(content, tables, states)
         line_ids = _line_ids(tables)
@@ -30,13 +38,40 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
             _derive_ids(name, rows)
             for row in rows:
                 _complete(name, row, line_ids)
-        chart = Chart.model_validate(content | {n: {r["id"]: r for r in rows} for n, rows in tables.items()})
+        parts = {name: {row["id"]: row for row in rows} for name, rows in tables.items()}
+        parts |= {name: content[name] for name in _PLACES if isinstance(content.get(name), dict)}
+        chart = Chart.model_validate(content | {n: _validated(content, n, part) for n, part in parts.items()})
         _require_distinct_ids(chart, tables)
     except ValidationError as error:
         raise explain(error, content, file) from error
     except Refusal as refusal:
         raise Refusal(refusal.cause, file, refusal.place) from refusal
     return chart
+
+
+def _validated(content: Row, name: str, part: Row) -> dict[str, Frozen]:
+    """One at a time, to stop at the first fault."""
+    validate, valid = _KINDS[name].model_validate, {}
+    for key, row in part.items():
+        if name in _PLACES and isinstance(row, dict) and (fault := too_wide(row)):
+            raise Refusal(fault[1], place=f"{name}, {key[:60]}")
+        try:
+            valid[key] = validate(row)
+        except ValidationError as error:
+            raise explain(error, content, None, name, key) from error
+    return valid
+
+
+def _require_few_lines(tables: dict[str, list[Row]]) -> None:
+    entries = (entry for script in _scripts(tables) for entry in script)
+    lines = accumulate(entry.count("\n") + 1 if isinstance(entry, str) else 1 for entry in entries)
+    if any(count > MOST_LINES for count in lines):
+        raise Refusal(f"its scripts are past the limit of {MOST_LINES:,} lines")
+
+
+def _scripts(tables: dict[str, list[Row]]) -> Iterator[list[Any]]:
+    found = (row.get(slot) for table, slots in _SCRIPTS.items() for row in tables[table] for slot in slots)
+    return (script if isinstance(script, list) else [script] for script in found if script)
 
 
 def _rows(content: Row, table: str) -> list[Row]:
@@ -48,11 +83,16 @@ def _rows(content: Row, table: str) -> list[Row]:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, dict):
             raise Refusal("should be an object", place=f"{table}, entry {number}")
+        if fault := too_wide(row):
+            raise Refusal(fault[1], place=f"{table}, entry {number}, {fault[0]}".removesuffix(", "))
         for field in ("id", "name", "parent", "source", "state", "trigger"):
             if row.get(field) is None:
                 row.pop(field, None)
             elif not isinstance(row[field], str):
                 raise Refusal("should be text in quotes", place=f"{table}, entry {number}, {field}")
+            elif len(row[field]) > limits.TEXT_BYTES:
+                cause = f"is longer than the limit of {limits.TEXT_BYTES:,} characters"
+                raise Refusal(cause, place=f"{table}, entry {number}, {field}")
     return rows
 
 
@@ -64,8 +104,10 @@ class _StateNames:
         self.by_id = {row["id"]: index for index, row in enumerate(rows) if "id" in row}
         self.by_name: dict[str, list[int]] = {}
         self.paths: dict[int, tuple[str, ...]] = {}
+        self.by_path: dict[tuple[str, ...], list[int]] = {}
         self.by_ending: dict[tuple[str, ...], list[int]] = {}
         self.parents: dict[int, int] = {}
+        self.meanings: dict[str, dict[str | None, list[int]]] = {}
         for index, row in enumerate(rows):
             self.by_name.setdefault(row.get("name", ""), []).append(index)
         for index in range(len(rows)):
@@ -94,6 +136,7 @@ class _StateNames:
                 cause = f"is inside itself, or nested past the limit of {limits.NESTING} levels"
                 raise Refusal(cause, place=f'state "{path[-1]}"')
             self.paths[index] = path
+            self.by_path.setdefault(path, []).append(index)
             for start in range(len(path)) if len(self.by_name[path[-1]]) > 1 else ():
                 self.by_ending.setdefault(path[start:], []).append(index)
         return self.paths[index]
@@ -114,16 +157,20 @@ class _StateNames:
         if len(namesakes) == 1:
             known = self.paths.get(namesakes[0], wanted)
             return namesakes if known[-len(wanted) :] == wanted else []
-        found = self.by_ending.get(wanted, [])
-        return [each for each in found if self.paths[each] == wanted] or found
+        return self.by_path.get(wanted) or self.by_ending.get(wanted, [])
 
     def resolve(self, reference: Any, within: str | None = None) -> Any:
         """An id; a child of `within` wins over its namesakes. What matches nothing stays, for the checks."""
-        if not isinstance(reference, str):
+        if not isinstance(reference, str) or len(reference) > limits.TEXT_BYTES:
             return reference
-        found = self._matches(reference)
-        if len(found) > 1:
-            found = [each for each in found if self.rows[each].get("parent") == within]
+        if reference in self.by_id:
+            return reference
+        if reference not in self.meanings:
+            self.meanings[reference] = by_parent = {}
+            for each in self._matches(reference):
+                by_parent.setdefault(self.rows[each].get("parent"), []).append(each)
+        by_parent = self.meanings[reference]
+        found = next(iter(by_parent.values())) if len(by_parent) == 1 else by_parent.get(within, [])
         return self.rows[found[0]]["id"] if len(found) == 1 else reference
 
     def resolve_all(self, references: Any, within: str | None) -> Any:
@@ -171,8 +218,7 @@ def _free_id(taken: set[Any], parts: tuple[str, ...], rank: int) -> str:
 
 
 def _line_ids(tables: dict[str, list[Row]]) -> set[Any]:
-    scripts = (row.get(slot) for table, slots in _SCRIPTS.items() for row in tables[table] for slot in slots)
-    lines = (line for script in scripts if isinstance(script, list) for line in script)
+    lines = (line for script in _scripts(tables) for line in script)
     return {str(line.get("id")) for line in lines if isinstance(line, dict)}
 
 

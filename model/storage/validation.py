@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from model import limits
 from model.refusal import Refusal
 
 _CAUSES = {
@@ -16,11 +17,24 @@ _CAUSES = {
 }
 
 
-def explain(error: ValidationError, content: Any, file: Path | str | None) -> Refusal:
-    """Names the first fault, and the entry that it is in by its name where it has one."""
+def too_wide(content: dict[str, Any]) -> tuple[str, str] | None:
+    """The field and the cause, if it holds too much to validate: pydantic would list every fault in it."""
+    if len(content) > limits.TRANSITIONS:
+        return "", f"has {len(content):,} fields, past the limit of {limits.TRANSITIONS:,}"
+    for field, value in content.items():
+        if isinstance(value, list | dict) and len(value) > limits.TRANSITIONS:
+            return field[:60], f"there are {len(value):,}, past the limit of {limits.TRANSITIONS:,}"
+    return None
+
+
+def explain(error: ValidationError, content: Any, file: Path | str | None, *within: str) -> Refusal:
+    """Names the first fault, and the entry that it is in by its name where it has one.
+
+    `within` is the way from `content` to the part of it that was validated.
+    """
     first = error.errors(include_url=False, include_input=False)[0]
     steps = []
-    for step in first["loc"]:
+    for step in (*within, *first["loc"]):
         if isinstance(content, list):
             rows = (i for i, row in enumerate(content) if isinstance(row, dict) and row.get("id") == step)
             index = step if isinstance(step, int) else next(rows, 0)

@@ -20,6 +20,7 @@ _STATEMENT = re.compile(
 )
 _KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
 _WAS = "Translated from: "
+MOST_LINES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,8 @@ def _checked_lines(path: Path) -> Iterator[bytes]:
     data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Refusal("is not in an encoding that PO files may have; save it as UTF-8", path)
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        raise Refusal(f"has more lines than the limit of {MOST_LINES:,}", path)
     keyword = b""
     for number, whole in enumerate(data.splitlines(), 1):
         line = whole.strip()

@@ -17,6 +17,7 @@ QT = "http://www.qt.io/2015/02/scxml-ext"
 STATE_TAGS = ("state", "parallel", "final", "history")
 _MOST_ELEMENTS = 250_000
 _MOST_LINES = 1_000_000
+_MOST_ATTRIBUTES = 500_000
 _DEPTH = limits.NESTING + limits.BLOCK_DEPTH + 4
 _SOURCE_LENGTH = 4_000
 
@@ -71,6 +72,9 @@ def parse_markup(data: bytes) -> Node:
         raise Refusal("is empty, so it is not SCXML")
     if data.count(b"\n") > _MOST_LINES:
         raise Refusal(f"has more lines than the limit of {_MOST_LINES:,}")
+    # Expat hands over a tag only when it has built all of its attributes.
+    if data.count(b"=") > _MOST_ATTRIBUTES:
+        raise Refusal(f"has more attributes than the limit of {_MOST_ATTRIBUTES:,}")
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))

@@ -1,0 +1,87 @@
+"""Input past the limits, and input within them that once took minutes to read."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from model.checks.checking import check_chart
+from model.importers.scxml.markup import parse_markup
+from model.project.project_file import parse_project
+from model.project.resolve import resolve
+from model.refusal import Refusal
+from model.script.labels import parse_label
+from model.script.lines import parse_speech
+from model.script.reading import did_you_mean
+from model.script.words import split_words
+from model.spreadsheets.delimited import unguarded
+from model.storage.chart_file import load_chart, parse_chart
+from model.translation.po import PoFile
+
+FILE = Path("big.chart.json")
+# So long that a search which starts again at each character would not end.
+LONG = 500_000
+
+
+def chart(**content):
+    return json.dumps({"format": 1, "initial": "A", "states": [{"name": "A"}], **content}).encode()
+
+
+PAST = {
+    "commas and opening brackets": lambda: chart(states=[{}] * 2_000_001),
+    "enter: there are 100,001": lambda: chart(states=[{"name": "A", "enter": [0] * 100_001}]),
+    "bends, t: there are 100,001": lambda: chart(bends={"t": {"points": [0] * 100_001}}),
+    "100,002 fields": lambda: chart(**dict.fromkeys(map(str, range(100_000)))),
+    "500,000 lines": lambda: chart(states=[{"name": "A", "enter": "\n" * 500_000}]),
+    "trigger: is longer": lambda: chart(transitions=[{"source": "A", "trigger": "a," * 40_000}]),
+}
+
+
+@pytest.mark.parametrize("cause", PAST)
+def test_a_chart_past_a_limit_is_refused_with_its_name_and_the_cause(cause):
+    with pytest.raises(Refusal, match=f"big.chart.json: .*{cause}"):
+        parse_chart(PAST[cause](), FILE)
+
+
+def test_a_project_a_translation_and_scxml_are_measured_before_they_are_read(tmp_path):
+    with pytest.raises(Refusal, match="exports: there are 100,001"):
+        parse_project(json.dumps({"format": 1, "exports": [{}] * 100_001}).encode(), FILE)
+    (tmp_path / "a.fr.po").write_bytes(b"\n" * 1_000_001)
+    with pytest.raises(Refusal, match=r"a\.fr\.po: has more lines"):
+        PoFile.read(tmp_path / "a.fr.po")
+    with pytest.raises(Refusal, match="more attributes"):
+        parse_markup(b"<scxml " + b'a="" ' * 500_001)
+
+
+def test_long_runs_of_spaces_quotes_and_braces_are_read_in_one_pass():
+    assert parse_speech("a" + " " * LONG + "b") is None
+    assert unguarded("'" * LONG) == "'" * LONG
+    assert parse_label("[" + '\\"' * (LONG // 2)).guard == ""
+    for words in ("{" + '\\"' * (LONG // 2), "{\\'" * (LONG // 3), "{'" + "{''\"" * (LONG // 4)):
+        pieces = list(split_words(words))
+        assert (pieces[0].kind, pieces[-1].end) == ("stray", len(words))
+
+
+def test_a_slip_is_recognised_among_thousands_of_names():
+    names = [*(f"{letter}{number}" for letter in "adgr" for number in range(2000)), "gold"]
+    assert did_you_mean("golf", names) == did_you_mean("bold", names) == " Did you mean gold?"
+
+
+def test_a_fork_into_hundreds_of_regions_is_checked():
+    regions = [{"name": f"r{number}", "parent": "P"} for number in range(300)]
+    fork = {"source": "A", "trigger": "go", "targets": [each["name"] for each in regions]}
+    data = chart(states=[{"name": "A"}, {"name": "P", "kind": "parallel"}, *regions], transitions=[fork])
+    assert not [each for each in check_chart(parse_chart(data, FILE), None) if each.severity == "error"]
+
+
+def test_links_that_fan_out_are_refused_before_any_is_filled_in(tmp_path):
+    for level in range(31):
+        link = f"l{level + 1}.chart.json" if level < 30 else ""
+        data = chart(states=[{"name": name, "link": link} for name in "AB"])
+        (tmp_path / f"l{level}.chart.json").write_bytes(data)
+    whole = resolve(load_chart(path := tmp_path / "l0.chart.json"), path)
+    reasons = [fault.reason for state in whole.states.values() for fault in state.leftovers]
+    assert reasons == [
+        f"{name} cannot stand for l1.chart.json: together they are past the limit of 50,000 states."
+        for name in "AB"
+    ]
