@@ -13,8 +13,8 @@ from editor.document import Document, Mark
 from editor.workspace import Workspace
 from model.chart import Chart
 from model.checks.finding import Finding
-from model.explorer.sameness import only_moved, plays_the_same
 from model.project.resolve import own_id, resolve
+from model.sameness import only_moved, plays_the_same
 
 _PAUSE_MS = 250
 """Typing and dragging come in bursts, and only the end of one is worth checking."""

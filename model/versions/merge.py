@@ -6,6 +6,7 @@ from model import limits
 from model.chart import TABLES, Chart, Conflict, Element, Frozen, Named, State
 from model.edits.uses import parameters_of
 from model.project.sharing import is_bare
+from model.sameness import is_same
 from model.versions.conflicts import (
     ARROW_ORDER,
     CHART_FIELDS,
@@ -31,11 +32,6 @@ def merge(base: Chart, ours: Chart, theirs: Chart) -> Chart:
     if is_same(base, ours) or is_same(base, theirs) or is_same(ours, theirs):
         return theirs if is_same(base, ours) else ours
     return _Merge(base, ours, theirs).result()
-
-
-def is_same(one: Chart, other: Chart) -> bool:
-    """Equal, and in the same order."""
-    return one == other and all(list(getattr(one, t)) == list(getattr(other, t)) for t in TABLES.values())
 
 
 def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:

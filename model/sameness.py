@@ -1,6 +1,6 @@
-"""Whether what was found in a chart still holds after an edit."""
+"""How alike two versions of a chart are, and so what still holds after an edit."""
 
-from model.chart import Chart, Element, changed_keys
+from model.chart import TABLES, Chart, Element, changed_keys
 
 _LOGIC = ("variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
 _LOOKS = ("intended", "note", "colour")
@@ -25,3 +25,8 @@ def plays_the_same(old: Chart, new: Chart) -> bool:
 
 def _logic(element: Element) -> list[object]:
     return [value for field, value in element if field not in _LOOKS]
+
+
+def is_same(one: Chart, other: Chart) -> bool:
+    """Equal, and in the same order."""
+    return one == other and all(list(getattr(one, t)) == list(getattr(other, t)) for t in TABLES.values())
