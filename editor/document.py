@@ -8,7 +8,8 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from model.chart import TABLES, Chart, ScriptLine
+from model.chart import Chart, ScriptLine
+from model.sameness import is_same
 
 UNDO_STEPS = 1000
 
@@ -61,7 +62,7 @@ class Document(QObject):
 
     def edit(self, title: str, chart: Chart, *, select: Iterable[str] | None = None, run: str = "") -> None:
         """Makes `chart` current as one undo step. Consecutive edits with the same `run` join into one."""
-        if not _is_same(chart, self.chart):
+        if not is_same(chart, self.chart):
             if self.locked:
                 self.edit_refused.emit(self.locked)
                 return
@@ -106,14 +107,6 @@ class Document(QObject):
         return [layer[element] for layer in self._marks.values() if element in layer]
 
 
-def _is_same(one: Chart, other: Chart) -> bool:
-    """Equal dicts may differ in order, which here is priority."""
-    return one is other or (
-        one == other
-        and all(list(getattr(one, name)) == list(getattr(other, name)) for name in TABLES.values())
-    )
-
-
 class _Edit(QUndoCommand):
     """Charts are values, so this one command serves every edit."""
 
@@ -128,7 +121,7 @@ class _Edit(QUndoCommand):
         if not (isinstance(other, _Edit) and other.run == self.run):
             return False
         self.after = other.after
-        self.setObsolete(_is_same(self.before, self.after))
+        self.setObsolete(is_same(self.before, self.after))
         return True
 
     def redo(self) -> None:

@@ -28,5 +28,7 @@ def _logic(element: Element) -> list[object]:
 
 
 def is_same(one: Chart, other: Chart) -> bool:
-    """Equal, and in the same order."""
-    return one == other and all(list(getattr(one, t)) == list(getattr(other, t)) for t in TABLES.values())
+    """Equal dicts may differ in order, which here is priority."""
+    return one is other or (
+        one == other and all(list(getattr(one, t)) == list(getattr(other, t)) for t in TABLES.values())
+    )
