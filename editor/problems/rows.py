@@ -4,19 +4,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.icons import icon
 from editor.theme import theme
+from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import tooltip
 from model.assist.titles import one_line
 from model.checks.finding import Finding
 
 MOST_ROWS = 300
 """Rows wrap, so each has to be measured. The worst come first, and every element still has its badge."""
-_ICONS = {
-    "error": ("mdi6.alert-circle", "error"),
-    "warning": ("mdi6.alert", "warning"),
-    "info": ("mdi6.information-outline", "muted"),
-}
 
 
 class FindingRows(QListWidget):
@@ -64,7 +59,7 @@ class FindingRows(QListWidget):
     def _fill(self) -> None:
         self.clear()
         for words, severity, code, _ in self._shown:
-            item = QListWidgetItem(icon(*_ICONS[severity]), words)
+            item = QListWidgetItem(severity_icon(severity), words)
             item.setToolTip(tooltip(f"Code: {code}"))
             if severity == "info":
                 item.setForeground(QColor(theme().colours.muted))

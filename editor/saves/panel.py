@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from editor.background import Background
 from editor.document import Document
 from editor.files.questions import ask_for_chart
-from editor.icons import icon
 from editor.theme import SPACE
+from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.picker import Picker, state_entries
@@ -25,11 +25,6 @@ from model.versions.git import last_commit
 
 Earlier = dict[Document, tuple[str, Chart, Path | None]]
 """For each open chart, the version to compare with: what to call it, the chart and its file."""
-_ICONS = {
-    "error": ("mdi6.alert-circle", "error"),
-    "warning": ("mdi6.alert", "warning"),
-    "info": ("mdi6.information-outline", "muted"),
-}
 _MOST = 1000
 
 
@@ -83,7 +78,7 @@ class OldSaves(QWidget):
         self.rows.say_when_empty(result if isinstance(result, str) else "They all load unchanged.")
         for effect in self.effects:
             item = self.rows.add_row(None, effect.message)
-            item.setIcon(0, icon(*_ICONS[effect.severity]))
+            item.setIcon(0, severity_icon(effect.severity))
             item.setToolTip(0, tooltip(effect.message))
         self._enable()
 

@@ -4,14 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from editor.icons import icon
 from editor.team.checks import ProjectChecks
 from editor.team.open_project import NO_PROJECT, OpenProject
-from editor.team.problems import ICONS
 from editor.team.results import Results
 from editor.theme import SPACE
 from editor.widgets.controls import side_by_side, tool_button
-from editor.widgets.kinds import kind_icon
+from editor.widgets.kinds import kind_icon, severity_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import DETAIL
@@ -60,6 +58,6 @@ class ChartList(QWidget):
             }
         for path, item in self._items.items():
             findings = self._checks.findings.get(path, [])
-            item.setIcon(0, icon(*ICONS[findings[0].severity]) if findings else kind_icon("chart"))
+            item.setIcon(0, severity_icon(findings[0].severity) if findings else kind_icon("chart"))
             item.setData(0, DETAIL, str(len(findings) or ""))
             item.setSelected(path == self._workspace.document.path)

@@ -2,15 +2,13 @@
 
 from itertools import islice
 
-from editor.icons import icon
 from editor.team.checks import ProjectChecks
 from editor.team.open_project import NO_PROJECT, OpenProject
 from editor.team.results import MOST, Results
+from editor.widgets.kinds import severity_icon
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
 from model.storage.chart_file import stem_of
-
-ICONS = {"error": ("mdi6.alert-circle", "error"), "warning": ("mdi6.alert", "warning")}
 
 
 class ProjectProblems(Results):
@@ -28,6 +26,6 @@ class ProjectProblems(Results):
             self.clear()
             for path, each in islice(sorted(every, key=lambda pair: pair[1].severity != "error"), MOST):
                 words = f"{stem_of(path)}: {each.message}"
-                self.add_result(path, each.element, words, each.code, icon(*ICONS[each.severity]))
+                self.add_result(path, each.element, words, each.code, severity_icon(each.severity))
         done = f"No problems in the project's {len(self._checks.findings)} charts."
         self.say_when_empty("Checking…" if self._checks.busy else done if self._project.root else NO_PROJECT)

@@ -1,4 +1,4 @@
-"""The icon and colour of each kind of thing in a chart."""
+"""The icon and colour of each kind of thing in a chart, and of each severity of finding."""
 
 from PySide6.QtGui import QIcon
 
@@ -34,6 +34,17 @@ KINDS = {
     "function": ("function", "muted"),
     "keyword": ("code-tags", "muted"),
 }
+
+
+_SEVERITIES = {
+    "error": ("mdi6.alert-circle", "error"),
+    "warning": ("mdi6.alert", "warning"),
+    "info": ("mdi6.information-outline", "muted"),
+}
+
+
+def severity_icon(severity: str) -> QIcon:
+    return icon(*_SEVERITIES[severity])
 
 
 def kind_icon(kind: str, colour: str = "") -> QIcon:
