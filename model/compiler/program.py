@@ -65,6 +65,17 @@ class CompiledPhrase:
     keys: tuple[str, ...]
     """A name for each value that survives renames and rewording."""
 
+    @property
+    def words(self) -> str:
+        """As written, with each value in its braces, but without markup."""
+        parts = (f"{{{self.values[each].text}}}" if isinstance(each, int) else each for each in self.parts)
+        return "".join(each for each in parts if isinstance(each, str))
+
+    @property
+    def attributed(self) -> str:
+        """The words after their speaker's name, if there is one."""
+        return f"{self.speaker.name}: {self.words}" if self.speaker else self.words
+
 
 @dataclass(frozen=True)
 class Program:

@@ -88,7 +88,8 @@ class Routines:
     def _statement(self, statement: Statement) -> list[str]:
         match statement:
             case Say(id=key):
-                return [f"{self._call('say', _M, _V, key)}  {self.dialect.comment(self._gist(key))}"]
+                said = self.dialect.comment(self.program.phrases[key].attributed)
+                return [f"{self._call('say', _M, _V, key)}  {said}"]
             case Vary(order, lines):
                 return [self._call("vary", _M, _V, order, tuple(line.id for line in lines))]
             case Assign():
@@ -119,12 +120,6 @@ class Routines:
         if variable.game:
             return self._call("set_game", _M, _V, variable.id, Code(value))
         return f"{self._slot(self.keys[variable.id])} = {value}"
-
-    def _gist(self, key: str) -> str:
-        phrase = self.program.phrases[key]
-        words = (f"{{{phrase.values[p].text}}}" if isinstance(p, int) else p for p in phrase.parts)
-        said = "".join(each for each in words if isinstance(each, str))
-        return f"{phrase.speaker.name}: {said}" if phrase.speaker else said
 
 
 _M, _V = Code("m"), Code("v")

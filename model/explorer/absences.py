@@ -10,7 +10,6 @@ from model.checks.intended import is_intended
 from model.checks.reach import never_done
 from model.checks.survey import Survey
 from model.checks.wording import mention, subject
-from model.compiler.program import CompiledPhrase
 from model.explorer.search import Search
 
 _CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done")
@@ -64,15 +63,11 @@ def _lines(search: Search, survey: Survey, sure: bool) -> Iterator[Finding]:
         holders = (phrase.owner, *survey.flow.lineage(arrow.source if arrow else phrase.owner))
         if any(is_intended(chart, holder, code) for holder in holders for code in _CAUSES):
             continue
-        line = f'The line "{_gist(phrase)}" {"on" if arrow else "in"} {mention(chart, phrase.owner)}'
+        gist = one_line(phrase.words, 50)
+        line = f'The line "{gist}" {"on" if arrow else "in"} {mention(chart, phrase.owner)}'
         if sure:
             message = f"{line} can never be said. Check the conditions on the way, or delete it."
             yield Finding("never-said", phrase.owner, message)
         else:
             message = f"{line} was not heard, though the search could not try everything. Try it yourself."
             yield Finding("not-heard", phrase.owner, message, "info")
-
-
-def _gist(phrase: CompiledPhrase) -> str:
-    words = (f"{{{phrase.values[part].text}}}" if isinstance(part, int) else part for part in phrase.parts)
-    return one_line("".join(each for each in words if isinstance(each, str)), 50)
