@@ -104,3 +104,9 @@ class Program:
     translations: Mapping[str, Mapping[str, Parts]]
     """By language, then by the id of a phrase or a speaker."""
     redirects: Mapping[str, str]
+
+    @property
+    def blocks(self) -> list[Block]:
+        """The actions of every state, then those of every transition."""
+        of_states = (block for each in self.states.values() for block in each.blocks.values())
+        return [*of_states, *(each.actions for each in self.transitions.values())]

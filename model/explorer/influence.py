@@ -53,11 +53,9 @@ class Influence:
         self.uses: dict[Source, Use] = {}
         self._inflows: dict[Source, list[Expr]] = {}
         arrows = program.transitions.values()
-        blocks = [block for each in program.states.values() for block in each.blocks.values()]
-        blocks += [each.actions for each in arrows]
         deciding = [*rules, *(root for each in arrows for root in (each.guard, each.delay) if root)]
         shown = [*program.outputs.values(), *(v for each in program.phrases.values() for v in each.values)]
-        for block in blocks:
+        for block in program.blocks:
             deciding += self._read(block)
             shown += expressions_in(block)
         self._pending: list[Source] = []

@@ -78,9 +78,7 @@ class Places(dict["frozenset[StateRow]", Place]):
         super().__init__()
         self.game, self.machine, self.tables = game, game.machine, game.machine._tables
         self.timing, program = Timing(game.influence), game.program
-        blocks = [block for state in program.states.values() for block in state.blocks.values()]
-        blocks += [arrow.actions for arrow in program.transitions.values()]
-        statements = [each for block in blocks for each in statements_in(block)]
+        statements = [each for block in program.blocks for each in statements_in(block)]
         raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
         self._delays = any(each.delay for each in raises)
         self._events = _sendable(program.events, {n for a in program.transitions.values() for n in a.events})
