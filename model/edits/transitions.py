@@ -5,6 +5,7 @@ from typing import Any
 
 from model import limits
 from model.chart import Bend, Chart, Transition
+from model.edits.ordering import in_order
 from model.ids import new_id
 from model.refusal import Refusal
 from model.script.triggers import hears, parse_trigger
@@ -51,9 +52,7 @@ def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
     new.insert(max(position, 0), transition_id)
     if new == old:
         return chart
-    swaps = dict(zip(old, new, strict=True))
-    order = (swaps.get(key, key) for key in chart.transitions)
-    return chart.but(transitions={key: chart.transitions[key] for key in order})
+    return chart.but(transitions=in_order(chart.transitions, [new]))
 
 
 def rivals_of(chart: Chart, transition_id: str) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from model.chart import Chart, Conflict, Element, Frozen, ScriptLine, State, scripts_of
+from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
 from model.edits.uses import find_named
@@ -74,15 +75,6 @@ def with_value(element: Element, field: str, value: Any) -> Element:
     if field in scripts_of(element) and isinstance(value, list | tuple):
         value = [{"text": line} if isinstance(line, str) else line for line in value]
     return element.model_validate({**dict(element), field: value})
-
-
-def in_order(table: dict[str, Any], orders: list[list[str]]) -> dict[str, Any]:
-    """The ids of each list swap places among themselves, so that they come in that order."""
-    swaps, places = dict[str, str](), {key: place for place, key in enumerate(table)}
-    for order in orders:
-        wanted = [key for key in dict.fromkeys(order) if key in table]
-        swaps.update(zip(sorted(wanted, key=places.__getitem__), wanted, strict=True))
-    return {(key := swaps.get(slot, slot)): table[key] for slot in table}
 
 
 def with_distinct_lines(chart: Chart) -> Chart:

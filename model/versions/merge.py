@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from model import limits
 from model.chart import TABLES, Chart, Conflict, Element, Frozen, Named, State
+from model.edits.ordering import in_order
 from model.edits.uses import parameters_of
 from model.project.sharing import is_bare
 from model.sameness import is_same
@@ -15,7 +16,6 @@ from model.versions.conflicts import (
     REGION_ORDER,
     conflict,
     field_conflict,
-    in_order,
     with_distinct_lines,
 )
 from model.versions.positions import with_positions

@@ -2,10 +2,10 @@ import pytest
 
 from editor.cli import main
 from model.chart import Box
+from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.scripts import set_script
 from model.edits.states import add_state, delete
-from model.versions.conflicts import in_order
 from tests.charts import build, id_of
 from tests.desk import commit, repository, write
 

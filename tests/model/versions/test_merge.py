@@ -4,13 +4,14 @@ import pytest
 
 from model.chart import Box, Variable, script_text
 from model.compiler.analysis import analyse
+from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.scripts import set_label, set_script
 from model.edits.states import add_state, delete, reparent_state
 from model.edits.transitions import connect
 from model.refusal import Refusal
 from model.storage.chart_file import chart_bytes, parse_chart
-from model.versions.conflicts import conflict, in_order, settle
+from model.versions.conflicts import conflict, settle
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
 from tests.charts import build, id_of

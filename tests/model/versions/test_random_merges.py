@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.chart import Box, ScriptLine, State, Transition, Variable
+from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
 from model.refusal import Refusal
 from model.sameness import is_same
 from model.storage.chart_file import chart_bytes, parse_chart
-from model.versions.conflicts import in_order, settle
+from model.versions.conflicts import settle
 from model.versions.differences import differences
 from model.versions.merge import merge
 from model.versions.wording import conflict_words, value_words
