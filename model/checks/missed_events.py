@@ -6,8 +6,8 @@ from model.chart import Chart, Transition
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import listed, subject
+from model.edits.scripts import with_new_line_ids
 from model.edits.transitions import connect
-from model.ids import new_id
 from model.script.triggers import spell_event
 
 
@@ -68,7 +68,7 @@ def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
     def apply(chart: Chart) -> Chart:
         chart, added = connect(chart, key, model.targets)
         arrow = chart.transitions[added].but(trigger=spell_event(event))
-        actions = tuple(line.but(id=new_id()) if line.id else line for line in model.actions)
+        actions = with_new_line_ids(model.actions)
         return chart.put(arrow.but(guard=model.guard, actions=actions) if alike else arrow)
 
     return Fix("Add the Arrow", apply)

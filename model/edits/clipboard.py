@@ -9,6 +9,7 @@ from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
 from model.edits.renaming import keep_references
+from model.edits.scripts import with_new_line_ids
 from model.edits.states import (
     child_names,
     free_name,
@@ -115,8 +116,7 @@ def _all_ids(elements: Iterable[Element]) -> Iterator[str]:
 def with_new_ids(element: E) -> E:
     """A copy of an element, which is another thing: it and its spoken lines have ids of their own."""
     scripts: dict[str, Any] = {
-        slot: tuple(line.but(id=new_id()) if line.id else line for line in script)
-        for slot, script in scripts_of(element).items()
+        slot: with_new_line_ids(script) for slot, script in scripts_of(element).items()
     }
     return element.but(id=new_id(), **scripts)
 

@@ -54,6 +54,11 @@ def spoken_lines(element: Element) -> Script:
     return tuple(line for script in scripts_of(element).values() for line in script if line.id)
 
 
+def with_new_line_ids(script: Script) -> Script:
+    """A copy of a script, whose spoken lines are other lines to saves and translations."""
+    return tuple(line.but(id=new_id()) if line.id else line for line in script)
+
+
 def _pasted(chart: Chart, text: str, cut: CutLines) -> CutLines:
     """The cut lines in this text, less those that an undo or an earlier paste has brought back."""
     found = {words: line for words, line in cut.items() if words in text}

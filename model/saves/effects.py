@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from model.chart import HISTORY_KINDS, Chart, State, Variable, scripts_of
+from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.compiler.analysis import describe
 from model.compiler.loading import load_tables
 from model.compiler.lowering import compile_chart
+from model.edits.scripts import spoken_lines
 from model.engine.entry import Entry
 from model.engine.restoring import compatible, survivor
 from model.engine.tables import Tables, in_order
@@ -150,16 +151,6 @@ def _timers(chart: Chart) -> dict[str, str]:
     return {key: trigger.delay for key, trigger in triggers.items() if trigger.kind == "after"}
 
 
-def _lines(chart: Chart) -> set[str]:
-    return {
-        line.id
-        for each in chart.elements()
-        for script in scripts_of(each).values()
-        for line in script
-        if line.id
-    }
-
-
 def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
     before, now = _timers(old), _timers(new)
     for key, delay in now.items():
@@ -176,7 +167,7 @@ def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
             yield Effect(
                 "save-timer", "info", "", f"{describe(old, old.transitions[key])} is gone, and will not fire."
             )
-    if gone := len(_lines(old) - _lines(new)):
+    if gone := len(_line_ids(old) - _line_ids(new)):
         count = "A deleted line is" if gone == 1 else f"{gone:,} deleted lines are"
         yield Effect("save-line", "info", "", f"{count} skipped in saves that were about to say them.")
     for each in (*old.events.values(), *old.commands.values()):
@@ -187,3 +178,7 @@ def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
                 "",
                 f"{each.name} was deleted, and is dropped where a save has it waiting.",
             )
+
+
+def _line_ids(chart: Chart) -> set[str]:
+    return {line.id for each in chart.elements() for line in spoken_lines(each)}
