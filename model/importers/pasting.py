@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from model.chart import Chart, Script, State, Transition, scripts_of
+from model.chart import Chart, State, Transition, scripts_of
+from model.edits.scripts import with_new_line_ids
 from model.edits.states import repair_starts, require_room
 from model.ids import new_id
 from model.importers.declaring import declare_from_use
@@ -29,14 +30,16 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
             if parent in chart.states:
                 require_room(chart, parent)
             ids[state.id] = new_id()
-            scripts = {slot: _copied(script) for slot, script in scripts_of(state).items()}
+            scripts = {slot: with_new_line_ids(script) for slot, script in scripts_of(state).items()}
             states.append(state.but(id=ids[state.id], parent=parent, initial=(), **scripts))
     existing = {_likeness(arrow): arrow.id for arrow in chart.transitions.values()}
     arrows: list[Transition] = []
     grown = chart.put(*states)
     for old in drawn.transitions.values():
         targets = tuple(ids[each] for each in old.targets)
-        arrow = old.but(id=new_id(), source=ids[old.source], targets=targets, actions=_copied(old.actions))
+        arrow = old.but(
+            id=new_id(), source=ids[old.source], targets=targets, actions=with_new_line_ids(old.actions)
+        )
         arrow = with_plain_done(grown, arrow)
         ids[old.id] = existing.get(_likeness(arrow), arrow.id)
         arrows += [arrow] if ids[old.id] == arrow.id else []
@@ -49,17 +52,13 @@ def _extended(state: State, drawn: State) -> list[State]:
     """The state with the table's kind and actions, if the table gives it any that it lacks."""
     own = scripts_of(state)
     changes: dict[str, object] = {
-        slot: own[slot] + _copied(script)
+        slot: own[slot] + with_new_line_ids(script)
         for slot, script in scripts_of(drawn).items()
         if not {line.text for line in script} <= {line.text for line in own[slot]}
     }
     if drawn.kind not in ("state", state.kind):
         changes |= {"kind": drawn.kind, "initial": ()}
     return [state.but(**changes)] if changes else []
-
-
-def _copied(script: Script) -> Script:
-    return tuple(line.but(id=new_id()) if line.id else line for line in script)
 
 
 def _likeness(arrow: Transition) -> tuple[object, ...]:
