@@ -1,8 +1,16 @@
 """Small pieces of English for messages."""
 
+from collections.abc import Sequence
+
 SLOT_TITLES = {"enter": "on entering", "exit": "on leaving", "during": "each tick", "start": "on starting"}
 
 
 def counted(number: int, noun: str) -> str:
     """`1 line`, `1,200 lines`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 4) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

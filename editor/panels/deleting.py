@@ -10,6 +10,7 @@ from model.assist.titles import one_line, place_of
 from model.chart import Chart
 from model.edits.states import delete
 from model.edits.uses import broken_by
+from model.wording import counted
 
 _LISTED = 8
 
@@ -28,7 +29,7 @@ def may_delete(parent: QWidget, chart: Chart, ids: Iterable[str]) -> bool:
         lines.append(f"…and {len(places) - _LISTED:,} more")
     names = list(dict.fromkeys(one_line(each.use.name, 40) for each in broken))
     subject = f"{names[0]} is" if len(names) == 1 else f"{', '.join(names[:3])} are"
-    count = "1 place" if len(places) == 1 else f"{len(places):,} places"
+    count = counted(len(places), "place")
     headline = f"{subject} still used in {count}, which will need mending:"
     return ask(parent, headline, "\n".join(lines), "Delete anyway") is not None
 

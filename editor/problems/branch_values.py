@@ -11,8 +11,8 @@ from editor.workspace import Workspace
 from model.assist.titles import one_line, state_name
 from model.chart import Chart, Element, State, Transition, script_text
 from model.checks.branches import branches_of
-from model.checks.wording import listed
 from model.project.resolve import with_shared
+from model.wording import listed
 
 _MOST_BRANCHES = 40
 

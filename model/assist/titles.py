@@ -14,6 +14,10 @@ def state_name(chart: Chart, state: str) -> str:
     return chart.states[state].name if state in chart.states else "(missing)"
 
 
+def rule_text(rule: Rule) -> str:
+    return f"{'never' if rule.never else 'always'} {rule.expression or '…'}"
+
+
 def title_of(chart: Chart, element: Element) -> str:
     match element:
         case Named():
@@ -23,7 +27,7 @@ def title_of(chart: Chart, element: Element) -> str:
             title = state_name(chart, element.source) + (f" → {ends}" if ends else "")
             title += f": {element.trigger}" if element.trigger else ""
         case Rule():
-            title = f"{'never' if element.never else 'always'} {element.expression or '…'}"
+            title = rule_text(element)
         case Sticky():
             title = element.note or "(empty note)"
         case _:

@@ -16,8 +16,9 @@ from model.checks.conditions import ALWAYS, Cases, TooTangled, Unknown, both, un
 from model.checks.finding import Finding
 from model.checks.ranges import Ranges, between, example
 from model.checks.survey import Survey, is_raise, takes, trigger_of
-from model.checks.wording import listed, subject
+from model.checks.wording import subject
 from model.script.nodes import Assign, Block, Raise, statements_in
+from model.wording import listed
 
 _LONGEST_QUEUE = 8
 _MOST_POINTS = 50_000

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from model.chart import Chart, Transition
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey, takes, trigger_of
-from model.checks.wording import listed, subject
+from model.checks.wording import subject
 from model.edits.scripts import with_new_line_ids
 from model.edits.transitions import connect
 from model.script.triggers import spell_event
+from model.wording import listed
 
 
 def missed_events(survey: Survey) -> Iterator[Finding]:

@@ -8,9 +8,10 @@ from model.chart import HISTORY_KINDS, Chart
 from model.checks.finding import Finding, Fix
 from model.checks.graph import Flow, Node
 from model.checks.survey import Survey
-from model.checks.wording import listed, subject
+from model.checks.wording import subject
 from model.edits.states import delete, set_kind
 from model.script.triggers import parse_trigger
+from model.wording import listed
 
 
 def unreachable(survey: Survey) -> Iterator[Finding]:

@@ -1,12 +1,12 @@
 """Pieces of the sentences that checks write."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from model.assist.titles import one_line
 from model.chart import Chart
 from model.checks.finding import SEVERITIES, Finding
 from model.compiler.analysis import describe
-from model.wording import counted
+from model.wording import counted, listed
 
 
 def subject(chart: Chart, key: str) -> str:
@@ -19,12 +19,6 @@ def mention(chart: Chart, key: str) -> str:
     """An element's name, within a sentence."""
     words = subject(chart, key)
     return words if key in chart.states else words[0].lower() + words[1:]
-
-
-def listed(words: Sequence[str], last: str = "and", most: int = 4) -> str:
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def tally(findings: Iterable[Finding]) -> str:

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from model.checks.wording import listed
 from model.explorer.influence import Source
 from model.explorer.places import LONGEST_RACE
 from model.explorer.search import Search
-from model.wording import counted
+from model.wording import counted, listed
 
 Completeness = Literal["complete", "sampled", "cut off"]
 _LIMITS = {

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from model.assist.titles import one_line
+from model.assist.titles import one_line, rule_text
 from model.chart import Chart
 from model.checks.finding import Finding
 from model.checks.loops import endless_loops
 from model.checks.survey import Survey
-from model.checks.wording import listed, mention, subject
+from model.checks.wording import mention, subject
 from model.explorer.absences import absences
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.runaways import is_runaway
@@ -17,6 +17,7 @@ from model.explorer.search import Budget, Search
 from model.explorer.soft_locks import points_of_no_return
 from model.explorer.watches import Trouble
 from model.explorer.witness import Witness
+from model.wording import listed
 
 _MOST_LOCKS_TRACED = 300
 _MOST_TROUBLES = 100
@@ -77,7 +78,7 @@ def _told(chart: Chart, trouble: Trouble, witness: Witness) -> str:
             f"{subject(chart, trouble.element)} can fail at {trouble.expression}: {trouble.reason}. {remedy}."
         )
     rule = chart.rules[trouble.element]
-    words = one_line(f"{'never' if rule.never else 'always'} {rule.expression}")
+    words = one_line(rule_text(rule))
     arrow = _culprit(chart, witness)
     cause = f"by {mention(chart, arrow)}" if arrow else f"in {_where(chart, witness)}"
     return f'The rule "{words}" can be broken {cause}. Guard against that, or change the rule.'

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from model import limits
 from model.refusal import Refusal
+from model.wording import listed
 
 MOST_ROWS = limits.TRANSITIONS
 MOST_COLUMNS = 200
@@ -60,5 +61,5 @@ class Columns:
         missing = self.missing(cells)
         if len(missing) == 1:
             return Refusal(f"the header has no {missing[0]} column", place=f"row {number}")
-        wanted = f"{', '.join(self.required[:-1])} and {self.required[-1]}"
+        wanted = listed(self.required)
         return Refusal(f"is not a {self.kind}: no row holds the headings {wanted}")

@@ -10,8 +10,7 @@ from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition
 from model.refusal import Refusal
 from model.script.lines import KEYWORD, VARIANTS, is_spoken, parse_speech, quote, spell_speaker
 from model.script.triggers import parse_trigger, spell_choice
-
-_SLOTS = {"enter": "on entering", "start": "on starting", "during": "each tick", "exit": "on leaving"}
+from model.wording import SLOT_TITLES
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ def lines_in(chart: Chart, element: State | Transition) -> Iterator[Line]:
 
 def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot) -> str:
     if isinstance(element, State):
-        return f"{chart.tree.path(element.id)}, {_SLOTS[slot]}"
+        return f"{chart.tree.path(element.id)}, {SLOT_TITLES[slot]}"
     trigger = parse_trigger(element.trigger)
     when = {"event": f"on {element.trigger.strip()}", "choice": f'reply to "{trigger.choice}"'}
     return _arrow_context(chart, element, when.get(trigger.kind, element.trigger.strip()))
