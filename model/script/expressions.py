@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from model import limits
 from model.chart import Parameter
+from model.engine.values import TYPE_NAMES
 from model.script.nodes import Expr, Type
 from model.script.reading import NameKind, Reading, Span, Use, did_you_mean
 from model.script.scope import Scope
@@ -21,7 +22,6 @@ FUNCTIONS = {
     "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
     "visits": 'visits("State")', "elapsed": "elapsed()",
 }  # fmt: skip
-TYPE_WORDS = {"bool": "true or false", "int": "a whole number", "float": "a number", "text": "a text"}
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
 UNKNOWN = Expr("const", "unknown")
@@ -79,8 +79,8 @@ class Checker:
             ("int", "bool"): " Compare it with something.",
             ("float", "bool"): " Compare it with something.",
         }.get((value.type, wanted), " Use text()." if wanted == "text" else "")
-        found = "a number that may have a fraction" if value.type == "float" else TYPE_WORDS[value.type]
-        return self.fail(node, f"{value.text} is {found}, but {TYPE_WORDS[wanted]} is needed here.{hint}")
+        found = "a number that may have a fraction" if value.type == "float" else TYPE_NAMES[value.type]
+        return self.fail(node, f"{value.text} is {found}, but {TYPE_NAMES[wanted]} is needed here.{hint}")
 
     def number(self, node: ast.expr) -> Expr:
         value = self.check(node)

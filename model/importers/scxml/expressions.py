@@ -7,9 +7,10 @@ from typing import NamedTuple
 from model import limits
 from model.chart import ValueType
 from model.compiler.declarations import name_problem
+from model.engine.values import TYPE_NAMES
 from model.importers.guessing import CONSTANT_TYPES
 from model.importers.scxml.ecmascript import NoEquivalent, call, negative, repeatable
-from model.script.expressions import FUNCTIONS, TYPE_WORDS
+from model.script.expressions import FUNCTIONS
 from model.script.lines import quote_text
 from model.tree import join_path
 
@@ -47,7 +48,7 @@ class Translator:
         """For a value that is stored, which ECMAScript would not convert."""
         value = self.value(node)
         if value.type != wanted and (value.type, wanted) != ("int", "float"):
-            found, held = TYPE_WORDS[value.type], TYPE_WORDS[wanted]
+            found, held = TYPE_NAMES[value.type], TYPE_NAMES[wanted]
             raise NoEquivalent(f"This stores {found} where {held} is kept, and a type cannot change.")
         return value
 
