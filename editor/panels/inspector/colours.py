@@ -1,15 +1,20 @@
-"""A row of swatches."""
+"""A row of swatches, and its place in a form."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QWidget
 
 from editor.icons import icon
+from editor.panels.inspector.form import Form, setter
 from editor.theme import TINTS
 from editor.widgets.controls import tool_button
+from model.chart import Speaker, State, Sticky
+
+Coloured = TypeVar("Coloured", State, Sticky, Speaker)
 
 
 class Swatches(QWidget):
@@ -42,3 +47,11 @@ class Swatches(QWidget):
     def _ask(self) -> None:
         colour = QColorDialog.getColor(QColor(self._colour or TINTS["Blue"]), self, "Colour")
         self._take(colour.name()) if colour.isValid() else self.show_colour(self._colour)
+
+
+def add_colour(form: Form[Coloured]) -> None:
+    swatches = Swatches(
+        lambda colour: form.edit("Change Colour", lambda chart, x: setter("colour")(chart, x, colour))
+    )
+    form.on_show(lambda subject: swatches.show_colour(subject.colour))
+    form.add_labelled("Colour", swatches)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.icons import icon
-from editor.panels.inspector.drawn import add_colour
+from editor.panels.inspector.colours import add_colour
 from editor.panels.inspector.form import Form, setter
 from editor.panels.inspector.links import Link, Links, state_link
 from editor.panels.inspector.parameters import add_parameters

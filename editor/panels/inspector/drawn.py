@@ -1,25 +1,23 @@
 """The forms of the chart and of what is drawn on it."""
 
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox
 
-from editor.panels.inspector.colours import Swatches
-from editor.panels.inspector.form import Form, setter
+from editor.panels.inspector.colours import Swatches, add_colour
+from editor.panels.inspector.form import Form
 from editor.panels.inspector.links import MOST_LINKS, Link, Links, pick_state, state_link, states_field
 from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label
 from model.assist.titles import one_line, state_name
-from model.chart import HISTORY_KINDS, Chart, Speaker, State, Sticky, Transition, Variable
+from model.chart import HISTORY_KINDS, Chart, State, Sticky, Transition, Variable
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
-Coloured = TypeVar("Coloured", State, Sticky, Speaker)
 _STARTS = ("Choose a state", "And in another region")
 
 
@@ -232,11 +230,3 @@ def several_form(form: Form[Chart]) -> None:
     form.on_show(lambda _: swatches.show_colour(next((each.colour for each in coloured()), "")))
     form.add_labelled("Colour", swatches, when=lambda _: coloured())
     form.add(plain_label("Select just one to edit the rest.", "muted", wrap=True))
-
-
-def add_colour(form: Form[Coloured]) -> None:
-    swatches = Swatches(
-        lambda colour: form.edit("Change Colour", lambda chart, x: setter("colour")(chart, x, colour))
-    )
-    form.on_show(lambda subject: swatches.show_colour(subject.colour))
-    form.add_labelled("Colour", swatches)
