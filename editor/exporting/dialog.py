@@ -25,6 +25,7 @@ from editor.files.questions import ask_for_folder
 from editor.files.waiting import wait_for
 from editor.home import settings
 from editor.theme import SPACE
+from editor.widgets.controls import set_role
 from editor.widgets.messages import plain_label
 from editor.window import MainWindow
 from exporters.targets import TARGETS, Export, Job
@@ -153,8 +154,7 @@ class ExportDialog(QDialog):
 
     def _tell(self, verdict: str, role: str = "") -> None:
         self.verdict.setText(verdict)
-        self.verdict.setProperty("role", role)
-        self.verdict.style().polish(self.verdict)
+        set_role(self.verdict, role)
         self.reasons.clear()
         self.advice.clear()
         self._fit()

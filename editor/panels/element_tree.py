@@ -25,9 +25,7 @@ class ElementTree(Rows):
         self.setExpandsOnDoubleClick(False)
         self.itemSelectionChanged.connect(self._lead)
         self.itemDoubleClicked.connect(self._edit)
-        self.on_screen = OnScreen(
-            self, self._follow, self.workspace.chart_changed, self.workspace.selection_changed
-        )
+        OnScreen(self, self._follow, self.workspace.chart_changed, self.workspace.selection_changed)
 
     def update_rows(self) -> None:
         raise NotImplementedError

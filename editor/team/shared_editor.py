@@ -105,10 +105,7 @@ class SharedEditor(QWidget):
         chart, selection = self.document.chart, self.document.selection
         declarations, chosen = shared_declarations(chart), chart.find(selection[0]) if selection else None
         self.rows.blockSignals(True)
-        while self.rows.topLevelItemCount() > len(declarations):
-            self.rows.takeTopLevelItem(len(declarations))
-        for index, each in enumerate(declarations):
-            item = self.rows.topLevelItem(index) or self.rows.add_row(None, "")
+        for item, each in zip(self.rows.reuse(len(declarations)), declarations, strict=True):
             for role, value in (
                 (Qt.ItemDataRole.DisplayRole, each.name),
                 (KEY, each.id),

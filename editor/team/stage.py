@@ -129,10 +129,7 @@ class StagePanel(QWidget):
             **{n: states_text(a.player.playable, a.player.moment.states) for n, a in actors.items()},
         }
         self.actors.blockSignals(True)
-        while self.actors.topLevelItemCount() > len(rows):
-            self.actors.takeTopLevelItem(len(rows))
-        for index, (name, states) in enumerate(rows.items()):
-            item = self.actors.topLevelItem(index) or self.actors.add_row(None, "")
+        for item, (name, states) in zip(self.actors.reuse(len(rows)), rows.items(), strict=True):
             item.setText(0, name or "Everyone")
             item.setIcon(0, icon("mdi6.account" if name else "mdi6.account-group", "muted"))
             item.setData(0, KEY, name)

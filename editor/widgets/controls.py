@@ -43,6 +43,13 @@ def set_shown(widget: QWidget, shown: bool) -> None:
     widget.setVisible(shown)
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Gives a widget another look from the stylesheet, which Qt applies only when it is polished again."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
 def side_by_side(*widgets: QWidget) -> QWidget:
     return _boxed(QHBoxLayout(), widgets)
 

@@ -32,6 +32,12 @@ class Rows(QTreeWidget):
         (parent or self.invisibleRootItem()).addChild(item)
         return item
 
+    def reuse(self, count: int) -> list[QTreeWidgetItem]:
+        """Exactly this many rows, to be filled in. Those that are there stay, and so does the selection."""
+        while self.topLevelItemCount() > count:
+            self.takeTopLevelItem(count)
+        return [self.topLevelItem(place) or self.add_row(None, "") for place in range(count)]
+
     def say_when_empty(self, words: str) -> None:
         self._when_empty = words
         self.viewport().update()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.canvas.controls.hint import Hint
 from editor.canvas.view import CanvasView
+from editor.widgets.controls import set_role
 from editor.widgets.script_field import ScriptField
 
 _KEYS = {
@@ -25,9 +26,7 @@ class Caption(Hint):
         if isinstance(field, ScriptField) and field.marking.mistakes:
             words, role = field.marking.mistakes[0].says, "error"
             words += " Alt+Enter declares it." if field.fixes() else ""
-        if self.label.property("role") != role:
-            self.label.setProperty("role", role)
-            self.label.style().polish(self.label)
+        set_role(self.label, role)
         self.say(words)
         self.settle()
 
