@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from model.refusal import Refusal
+
 T = TypeVar("T")
 
 # Each call from Qt into Python waits this long for a busy worker. At the usual 5 ms, a repaint stutters.
@@ -42,6 +44,17 @@ class Background(QObject):
         self._signals[0] = Event()
         self._job = self._pool.submit(work, self._signals[0]), done
         self._timer.start()
+
+    def attempt(self, work: Callable[[Event], T], done: Callable[[T | Refusal], object]) -> None:
+        """As `start`, but a refusal goes to `done` in place of the result."""
+
+        def result_or_refusal(cancelled: Event) -> T | Refusal:
+            try:
+                return work(cancelled)
+            except Refusal as refusal:
+                return refusal
+
+        self.start(result_or_refusal, done)
 
     def cancel(self) -> None:
         self._signals[0].set()

@@ -1,6 +1,6 @@
 """Runs automatic layout for the window: when asked, and for elements that have no position."""
 
-from threading import Event
+from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
@@ -60,14 +60,10 @@ class Arranger(QObject):
     def _start(self, document: Document, request: Request) -> None:
         chart = document.chart
 
-        def work(cancelled: Event) -> Chart | Refusal:
-            try:
-                return run_in_worker(chart, request, cancelled)
-            except Refusal as refusal:
-                return refusal
-
         self._running = document, request
-        self._background.start(work, lambda result: self._finish(document, request, chart, result))
+        self._background.attempt(
+            partial(run_in_worker, chart, request), partial(self._finish, document, request, chart)
+        )
         self.busy_changed.emit(True)
 
     def _finish(self, document: Document, request: Request, before: Chart, result: Chart | Refusal) -> None:

@@ -92,17 +92,11 @@ class Preview(QDialog, Generic[T]):
     def _start(self) -> None:
         read, encoding = self._read, self.encoding.currentData()
 
-        def attempt(_: object) -> T | Refusal:
-            try:
-                return read(encoding)
-            except Refusal as refusal:
-                return refusal
-
         self.outcome = None
         self.go.setEnabled(False)
         self.model.fill([])
         self.say("Reading…")
-        self._background.start(attempt, self._finish)
+        self._background.attempt(lambda _: read(encoding), self._finish)
 
     def _finish(self, outcome: T | Refusal) -> None:
         if isinstance(outcome, Refusal):

@@ -36,12 +36,6 @@ def export_sheet(window: MainWindow) -> None:
 def _write(window: MainWindow, path: Path) -> None:
     chart, background = window.workspace.chart, Background(window)
 
-    def write(_: object) -> int | Refusal:
-        try:
-            return write_sheet(chart, path)
-        except Refusal as refusal:
-            return refusal
-
     def report(outcome: int | Refusal) -> None:
         background.deleteLater()
         if isinstance(outcome, Refusal):
@@ -49,7 +43,7 @@ def _write(window: MainWindow, path: Path) -> None:
         else:
             window.tell(f"Wrote {counted(outcome, 'line')} to {path.name}.")
 
-    background.start(write, report)
+    background.attempt(lambda _: write_sheet(chart, path), report)
 
 
 def import_sheet(window: MainWindow) -> None:
