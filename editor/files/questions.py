@@ -22,20 +22,27 @@ def ask_where_to_save(parent: QWidget, suggestion: Path) -> Path | None:
         return Path(name) if name else None
     typed = Path(name)
     path = typed.with_name(typed.name.removesuffix(".json").removesuffix(".chart") + SUFFIX)
-    # The dialog asked about the name as typed, which is not the one that is written.
-    if path.exists() and not ask(parent, f"{path.name} already exists.", "Replace it?", "Replace"):
-        return None
-    return path
+    return path if may_replace(parent, path) else None
+
+
+def may_replace(parent: QWidget, path: Path) -> bool:
+    """For a name that was given its suffix afterwards: the dialog asked only about the name as typed."""
+    return not path.exists() or bool(ask(parent, f"{path.name} already exists.", "Replace it?", "Replace"))
 
 
 def ask_what_to_open(parent: QWidget, folder: Path) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, "Open charts", str(folder), f"{CHARTS};;All files (*)")
-    return [Path(name) for name in names]
+    return ask_for_files(parent, "Open charts", folder, CHARTS)
 
 
-def ask_for_chart(parent: QWidget, title: str, folder: Path) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{CHARTS};;All files (*)")
+def ask_for_file(parent: QWidget, title: str, folder: Path, kind: str = CHARTS) -> Path | None:
+    """`kind` is a filter such as "Sheets (*.xlsx *.csv)". All files are offered as well."""
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kind};;All files (*)")
     return Path(name) if name else None
+
+
+def ask_for_files(parent: QWidget, title: str, folder: Path, kind: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder), f"{kind};;All files (*)")
+    return [Path(name) for name in names]
 
 
 def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog
 
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
+from editor.files.questions import ask_for_files
 from editor.window import MainWindow
 from model.chart import Chart
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview
     from model.importers.imported import Imported
 
-_KINDS = "Tables and SCXML (*.csv *.tsv *.txt *.md *.xlsx *.scxml *.xml);;All files (*)"
+_KINDS = "Tables and SCXML (*.csv *.tsv *.txt *.md *.xlsx *.scxml *.xml)"
 
 
 class Importing(QObject):
@@ -29,9 +30,9 @@ class Importing(QObject):
         self.preview: ImportPreview | None = None
 
     def choose(self) -> None:
-        folder = str(self._window.part(Files).folder)
-        for name in QFileDialog.getOpenFileNames(self._window, "Import a table or SCXML", folder, _KINDS)[0]:
-            self.open(Path(name))
+        folder = self._window.part(Files).folder
+        for path in ask_for_files(self._window, "Import a table or SCXML", folder, _KINDS):
+            self.open(path)
 
     def open(self, path: Path) -> None:
         """The chart opens unsaved in a tab of its own, so that no file and no open chart is replaced."""

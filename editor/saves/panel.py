@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.background import Background
 from editor.document import Document
-from editor.files.questions import ask_for_chart
+from editor.files.questions import ask_for_file
 from editor.theme import SPACE
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import inform, plain_label, tooltip
@@ -103,7 +103,7 @@ class OldSaves(QWidget):
 
     def _pick_file(self) -> None:
         path = self._workspace.document.path
-        if file := ask_for_chart(self, "The version that players have", path.parent if path else Path.home()):
+        if file := ask_for_file(self, "The version that players have", path.parent if path else Path.home()):
             self._use(file.name, file, load_chart)
 
     def _pick_commit(self) -> None:

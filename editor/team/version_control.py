@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from editor.document import Document, Mark
 from editor.files.files import Files
 from editor.files.notices import Notices
-from editor.files.questions import ask_for_chart
+from editor.files.questions import ask_for_file
 from editor.files.waiting import wait_for
 from editor.team.open_project import OpenProject
 from editor.team.views import Views
@@ -30,7 +30,7 @@ def compare_with_commit(window: MainWindow) -> None:
 
 def compare_with_file(window: MainWindow) -> None:
     source = window.part(Views).source_of(window.workspace.document)
-    if path := ask_for_chart(window, "Compare with", window.part(Files).folder):
+    if path := ask_for_file(window, "Compare with", window.part(Files).folder):
         old = wait_for(window, lambda: f"Reading {path.name}…", lambda: load_copy(path))
         _compare(
             window, source, old.but(key=old.key or source.chart.key), f"{path.parent.name}/{stem_of(path)}"

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from editor.background import Background
+from editor.files.questions import ask_for_file
 from editor.widgets.messages import inform
 from editor.window import MainWindow
 from editor.writing.sheet_review import SheetReview
@@ -47,10 +48,9 @@ def _write(window: MainWindow, path: Path) -> None:
 
 
 def import_sheet(window: MainWindow) -> None:
-    folder, kinds = str(_usual_place(window).parent), "Sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
-    name, _ = QFileDialog.getOpenFileName(window, "Import writer's sheet", folder, kinds)
-    if name:
-        review_file(window, Path(name))
+    kind = "Sheets (*.xlsx *.csv *.tsv *.txt)"
+    if path := ask_for_file(window, "Import writer's sheet", _usual_place(window).parent, kind):
+        review_file(window, path)
 
 
 def review_file(window: MainWindow, sheet: Path) -> SheetReview:

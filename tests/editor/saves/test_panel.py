@@ -35,7 +35,7 @@ def test_the_chart_can_be_compared_with_an_earlier_file(window, qtbot, tmp_path,
     chart, shipped = sample("horn_girl"), tmp_path / "shipped.chart.json"
     save_chart(chart, shipped)
     window.workspace.add(delete(chart, [id_of(chart, "Happy")]))
-    monkeypatch.setattr(saves_panel, "ask_for_chart", lambda *_: shipped)
+    monkeypatch.setattr(saves_panel, "ask_for_file", lambda *_: shipped)
     panel = window.show_panel("Old Saves")
     qtbot.mouseClick(panel.with_file, Qt.LeftButton)
     qtbot.waitUntil(lambda: bool(panel.effects))
