@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from editor.writing.grid import Cell, GridModel
-from editor.writing.preview import Preview
+from editor.widgets.grid import Cell, GridModel
+from editor.widgets.preview import Preview
 from model.chart import Chart, script_text
 from model.importers.imported import Imported, describe
 from model.spreadsheets.table import Table

@@ -10,11 +10,11 @@ from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
 from editor.translation.keeper import Keeper
 from editor.translation.table import TEXT, TranslationModel
 from editor.widgets.controls import Choice
+from editor.widgets.grid import Grid
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
+from editor.widgets.text_editing import TextEditing
 from editor.window import MainWindow
-from editor.writing.grid import Grid
-from editor.writing.text_editing import TextEditing
 from model.refusal import Refusal
 from model.translation.files import language_files, language_name
 from model.translation.matching import Translation

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from editor.writing.grid import Cell, GridModel, Index, Role
+from editor.widgets.grid import Cell, GridModel, Index, Role
 from model.translation.matching import Translation
 from model.writing.counts import voice_name
 from model.writing.lines import as_typed

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
+from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.text_box import TextBox
+from editor.widgets.text_editing import TextEditing
 from editor.workspace import Workspace
-from editor.writing.grid import Cell, GridModel, Index, Role
-from editor.writing.text_editing import TextEditing
 from model.edits.scripts import declare_new_names
 from model.project.resolve import with_shared
 from model.refusal import Refusal

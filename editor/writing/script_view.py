@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 from editor.background import Background
 from editor.problems.explorer import Explorer
 from editor.theme import SPACE
+from editor.widgets.grid import Cell, Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
-from editor.writing.grid import Cell, Grid, GridModel
 from editor.writing.line_table import TEXT, LineEditing, LineModel
 from model.wording import counted
 from model.writing.counts import Tally, Voice, voice_name

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from editor.document import Document
-from editor.writing.grid import Cell, GridModel, Index, Role
-from editor.writing.preview import Preview
+from editor.widgets.grid import Cell, GridModel, Index, Role
+from editor.widgets.preview import Preview
 from model.wording import counted
 from model.writing.counts import voice_name
 from model.writing.review import Change, Review, review_sheet

@@ -4,8 +4,8 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from editor.widgets.grid import Index, Role
 from editor.widgets.text_box import TextBox
-from editor.writing.grid import Index, Role
 
 
 class TextEditing(QStyledItemDelegate):

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 
 from editor.background import Background
 from editor.theme import SPACE
+from editor.widgets.grid import Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
-from editor.writing.grid import Grid, GridModel
 from model.refusal import Refusal
 from model.spreadsheets.table import ENCODINGS
 
