@@ -23,12 +23,7 @@ class TranslationModel(GridModel):
         self.rows = []
 
     def show_rows(self, rows: list[Translation]) -> None:
-        """With the same lines in the same order, the view keeps its place and any open editor."""
-        if [each.original.id for each in rows] != [each.original.id for each in self.rows]:
-            self.fill(rows)
-        elif rows:
-            self.rows = rows
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, STATUS))
+        self.renew(rows, lambda each: each.original.id)
 
     def cell(self, row: int, column: int) -> Cell:
         translation = self.rows[row]

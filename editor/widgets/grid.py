@@ -1,6 +1,6 @@
 """A table of wrapped text that stays quick however many rows it has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
@@ -35,6 +35,14 @@ class GridModel(QAbstractTableModel):
         self.beginResetModel()
         self.rows, self.headings = rows, headings or self.headings
         self.endResetModel()
+
+    def renew(self, rows: Sequence[Any], id_of: Callable[[Any], str]) -> None:
+        """Where the same ids stand in the same order, the view keeps its place and any open editor."""
+        if list(map(id_of, rows)) != list(map(id_of, self.rows)):
+            self.fill(rows)
+        elif rows:
+            self.rows = rows
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.headings) - 1))
 
     def cell(self, row: int, column: int) -> Cell:
         found: Cell = self.rows[row][column]

@@ -37,13 +37,8 @@ class LineModel(GridModel):
         return self._names
 
     def show_lines(self, lines: list[Line]) -> None:
-        """Where the same lines stand in the same order, the view keeps its place and any open editor."""
         self._names = None
-        if [line.id for line in lines] != [line.id for line in self.rows]:
-            self.fill(lines)
-        elif lines:
-            self.rows = lines
-            self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, NOTE))
+        self.renew(lines, lambda line: line.id)
 
     def cell(self, row: int, column: int) -> Cell:
         line = self.rows[row]
