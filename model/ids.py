@@ -24,6 +24,11 @@ def derived_id(*parts: str) -> str:
     return _spell(hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).digest())
 
 
+def declared_id(table: str, name: str) -> str:
+    """The id that a declaration of this name gets when a file gives it none, or only uses the name."""
+    return derived_id(table, "", name, "0")
+
+
 def key_from(stem: str) -> str:
     """An ASCII identifier for a chart first saved under this file stem."""
     if re.fullmatch(r"[A-Za-z]\w*", stem, re.ASCII) and not keyword.iskeyword(stem):

@@ -10,7 +10,7 @@ from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
 from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.engine.values import as_type
-from model.ids import derived_id
+from model.ids import declared_id, derived_id
 from model.script.elements import ElementScripts
 from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
 from model.script.reading import NameKind
@@ -40,12 +40,11 @@ def compile_chart(
         states[key] = _state(analysis, chart.states[key], states, asked)
     arrows = [each for key in states for each in _by_priority(chart, key)]
     speakers = {
-        name: Speaker(id=derived_id("speakers", "", name, "0"), name=name)
-        for name in _used(analysis, "speaker")
+        name: Speaker(id=declared_id("speakers", name), name=name) for name in _used(analysis, "speaker")
     }
     speakers |= analysis.names.speakers
     phrases = {each.id: each for each in _phrases(analysis, speakers)}
-    events = [Event(id=derived_id("events", "", name, "0"), name=name) for name in _used(analysis, "event")]
+    events = [Event(id=declared_id("events", name), name=name) for name in _used(analysis, "event")]
     return Program(
         key=chart.key or "untitled",
         note=chart.note,

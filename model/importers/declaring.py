@@ -18,7 +18,7 @@ from model.chart import (
     Variable,
     scripts_of,
 )
-from model.ids import derived_id, new_id
+from model.ids import declared_id, derived_id, new_id
 from model.importers.causes import events_leading_to
 from model.importers.guessing import Guesser, Key, key_of
 from model.script.actions import without_unit
@@ -48,7 +48,7 @@ def declare_from_use(chart: Chart, elements: Sequence[State | Transition], visib
         return "float" if kind == "int" and uses.only_compared.get(key) else kind
 
     def id_for(table: str, name: str) -> str:
-        derived = derived_id(table, "", name, "0")
+        derived = declared_id(table, name)
         return new_id() if visible.find(derived) else derived
 
     def parameters(owner: str, name: str, given: list[str]) -> tuple[Parameter, ...]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from model.chart import Chart, Speaker
-from model.ids import derived_id
+from model.ids import declared_id, derived_id
 from model.project.resolve import with_shared
 from model.script.expressions import read_expression
 from model.script.reading import Reading
@@ -46,7 +46,7 @@ def _key(expression: str, scope: Scope) -> str:
 
 def speaker_called(name: str, names: Names) -> Speaker:
     """One that is not declared has the id that the compiler gives it."""
-    return names.speakers.get(name) or Speaker(id=derived_id("speakers", "", name, "0"), name=name)
+    return names.speakers.get(name) or Speaker(id=declared_id("speakers", name), name=name)
 
 
 def originals_of(chart: Chart, path: Path | None) -> list[Original]:
