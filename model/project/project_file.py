@@ -12,6 +12,7 @@ from model.chart import Chart, Declaration, Frozen
 from model.refusal import Refusal
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
+from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 from model.storage.stamps import Stamp, stamp_of
 from model.storage.validation import explain, too_wide
@@ -90,8 +91,7 @@ def parse_project(data: bytes, file: Path) -> Project:
     version = content.pop("format", None) if isinstance(content, dict) else None
     if type(version) is not int or version < 1:
         raise Refusal('is not a project: a project has a "format" number', file)
-    if version > FORMAT:
-        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", file)
+    require_readable(version, FORMAT, file)
     shared = chart_from_data({table: content.pop(table) for table in SHARED_TABLES if table in content}, file)
     if "shared" in content:
         raise Refusal("is not a field that Cuechart knows", file, "shared")

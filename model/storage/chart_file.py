@@ -10,6 +10,7 @@ from model.ids import key_from
 from model.refusal import Refusal
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
+from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 
 FORMAT = 1
@@ -42,8 +43,7 @@ def parse_chart(data: bytes, path: Path) -> Chart:
     version = content.pop("format")
     if type(version) is not int or version < 1:
         raise Refusal(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
-    if version > FORMAT:
-        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", path)
+    require_readable(version, FORMAT, path)
     return with_key(chart_from_data(content, path), path)
 
 

@@ -1,0 +1,10 @@
+"""The format number that each of Cuechart's own files carries."""
+
+from pathlib import Path
+
+from model.refusal import Refusal
+
+
+def require_readable(version: int, newest: int, file: Path | str | None) -> None:
+    if version > newest:
+        raise Refusal(f"has format {version}, and this Cuechart reads up to {newest}; update Cuechart", file)
