@@ -17,7 +17,8 @@ from editor.widgets.messages import plain_label
 from editor.widgets.picker import Entry, Picker
 from editor.widgets.script_field import ScriptField
 from editor.window import MainWindow
-from model.chart import ZERO, Chart, Element, State
+from model.chart import Chart, Element, State
+from model.compiler.declarations import given_default
 from model.edits.arrange import fit_words
 from model.edits.declarations import TYPE_NAMES, spell_value
 from model.project.keys import neighbours_of
@@ -68,9 +69,7 @@ class LinkSection(Section):
                 field.aim(state.id)
                 if found := slot.parameter:
                     label.setText(f"{found.name} ({TYPE_NAMES[found.type].lower()})")
-                    field.setPlaceholderText(
-                        spell_value(ZERO[found.type] if found.default is None else found.default)
-                    )
+                    field.setPlaceholderText(spell_value(given_default(found)))
                 else:
                     label.setText("For a parameter that is gone. Clear it.")
 

@@ -8,8 +8,9 @@ from exporters.scxml.content import Content, xml_text
 from exporters.scxml.ecmascript import literal
 from exporters.scxml.names import ScxmlNames
 from exporters.targets import GENERATED
-from model.chart import HISTORY_KINDS, ZERO, Chart, Query, State, Transition, Variable, script_text
+from model.chart import HISTORY_KINDS, Chart, Query, State, Transition, Variable, script_text
 from model.compiler.analysis import analyse
+from model.compiler.declarations import given_default
 from model.importers.scxml.markup import QT, SCXML
 from model.script.nodes import Expr
 from model.script.triggers import parse_trigger
@@ -38,7 +39,7 @@ def _remark(parent: Element, text: str) -> None:
 
 
 def _start_value(declared: Variable | Query) -> str:
-    return literal(ZERO[declared.type] if declared.default is None else declared.default)
+    return literal(given_default(declared))
 
 
 class _Document:

@@ -4,7 +4,7 @@ import keyword
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Variable
+from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Value, Variable
 from model.compiler.problem import Problem
 from model.engine.values import as_type, wrong_type
 from model.script.expressions import FUNCTIONS
@@ -23,10 +23,14 @@ def name_problem(name: str, called: bool = False) -> str:
     return ""
 
 
+def given_default(declaration: Variable | Query) -> Value:
+    """The starting value or default answer as it is written, or else the type's zero."""
+    return ZERO[declaration.type] if declaration.default is None else declaration.default
+
+
 def declared_default(declaration: Variable | Query) -> Any:
     """The starting value or default answer, of the declared type; None if it is of another."""
-    value = ZERO[declaration.type] if declaration.default is None else declaration.default
-    return as_type(value, declaration.type)
+    return as_type(given_default(declaration), declaration.type)
 
 
 def declaration_problems(chart: Chart) -> Iterator[Problem]:

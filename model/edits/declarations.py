@@ -7,7 +7,6 @@ from pathlib import Path
 
 from model import limits
 from model.chart import (
-    ZERO,
     Chart,
     Element,
     Named,
@@ -21,6 +20,7 @@ from model.chart import (
     Variable,
     scripts_of,
 )
+from model.compiler.declarations import given_default
 from model.edits.naming import check_name, rivals_of
 from model.edits.renaming import with_parameters
 from model.edits.uses import elements_holding, parameters_of
@@ -162,7 +162,7 @@ def summary_of(chart: Chart, element: Element) -> str:
     if isinstance(element, Variable):
         owner = chart.states[element.state].name if element.state in chart.states else ""
         role = "game" if element.game else "parameter" if element.parameter else owner and f"in {owner}"
-        start = spell_value(ZERO[element.type] if element.default is None else element.default)
+        start = spell_value(given_default(element))
         return " · ".join(filter(None, (f'"{start}"' if element.type == "text" else start, role)))
     if isinstance(element, Speaker):
         return element.display

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from model.chart import ZERO, Query, Value, Variable
+from model.chart import Query, Value, Variable
+from model.compiler.declarations import given_default
 from model.engine.cues import Broadcast, Command, Line
 from model.refusal import Refusal
 from model.simulation.playable import Playable
@@ -107,7 +108,7 @@ class Stage:
         shared: list[Variable | Query] = [each for each in chart.variables.values() if each.game]
         for each in shared + list(chart.queries.values()):
             first = self.declared.setdefault(each.name, each)
-            self.game.setdefault(each.name, ZERO[each.type] if each.default is None else each.default)
+            self.game.setdefault(each.name, given_default(each))
             if (type(first), first.type) != (type(each), each.type):
                 raise Refusal(f"{name} declares {each.name} with another type than the rest of the cast.")
 
