@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from model.chart import HISTORY_KINDS, Chart, Script, State, Transition, scripts_of
-from model.geometry.text import elided, one_line, text_width, wrapped
+from model.geometry.text import elided, single_spaced, text_width, wrapped
 from model.script.lines import parse_speech
 from model.script.triggers import TriggerKind, parse_trigger
 
@@ -69,7 +69,7 @@ class Card(NamedTuple):
 def card_of(chart: Chart, state_id: str) -> Card:
     """A history is a circle with no words, and a decision a diamond around its title."""
     state = chart.states[state_id]
-    title = elided(one_line(state.name), NAME_SIZE * _BOLD, _CARD_TEXT)
+    title = elided(single_spaced(state.name), NAME_SIZE * _BOLD, _CARD_TEXT)
     title_width = text_width(title, NAME_SIZE * _BOLD)
     if state.kind in HISTORY_KINDS:
         return Card("", (), (), 32, 32)
@@ -103,22 +103,24 @@ def pill_of(chart: Chart, arrow: Transition) -> Pill:
 
 def tag_of(name: str) -> Pill:
     """The tag at the end of a stub, which names the arrow's other end."""
-    return _sized("always", [Row(elided(one_line(name), TEXT_SIZE, _PILL_TEXT), "trigger")])
+    return _sized("always", [Row(elided(single_spaced(name), TEXT_SIZE, _PILL_TEXT), "trigger")])
 
 
 @lru_cache(maxsize=32768)
 def _pill(typed: str, guard: str, actions: tuple[str, ...], count: int, bare: str, tick: str) -> Pill:
     trigger = parse_trigger(typed)
-    words = one_line(typed)
+    words = single_spaced(typed)
     if trigger.kind == "always":
         words = "" if guard else bare
     elif trigger.kind == "after" and trigger.delay.isdecimal():
-        words = one_line(f"{words} {tick if trigger.delay == '1' or tick.endswith('s') else tick + 's'}")
+        words = single_spaced(f"{words} {tick if trigger.delay == '1' or tick.endswith('s') else tick + 's'}")
     elif trigger.kind == "choice" and not trigger.error:
-        words = f"“{one_line(trigger.choice)}”" + (" once" if trigger.once else "")
+        words = f"“{single_spaced(trigger.choice)}”" + (" once" if trigger.once else "")
     rows = [Row(text, "trigger") for text in wrapped(words, TEXT_SIZE, _PILL_TEXT - ICON_ROOM, 2) if text]
     if guard:
-        rows += [Row(text, "guard") for text in wrapped(f"[{one_line(guard)}]", TEXT_SIZE, _PILL_TEXT, 2)]
+        rows += [
+            Row(text, "guard") for text in wrapped(f"[{single_spaced(guard)}]", TEXT_SIZE, _PILL_TEXT, 2)
+        ]
     lines = [_line_rows(line, _PILL_TEXT, 2 if count == 1 else 1) for line in actions]
     return _sized(trigger.kind, rows + _capped(lines, count, _PILL_ACTION_ROWS))
 
@@ -135,7 +137,7 @@ def _sized(kind: TriggerKind, rows: list[Row]) -> Pill:
 def _state_rows(state: State, tick: str) -> tuple[Row, ...]:
     lines: list[list[Row]] = []
     if state.link:
-        lines.append([Row(elided(one_line(state.link), TEXT_SIZE, _CARD_TEXT), "heading")])
+        lines.append([Row(elided(single_spaced(state.link), TEXT_SIZE, _CARD_TEXT), "heading")])
     count = len(lines)
     for slot, script in scripts_of(state).items():
         if script:
@@ -147,14 +149,14 @@ def _state_rows(state: State, tick: str) -> tuple[Row, ...]:
 def _script_lines(script: Script, heading: str) -> list[list[Row]]:
     lines = [_line_rows(line.text, _CARD_TEXT, 3) for line in script[: _CARD_ROWS + 1]]
     if heading:
-        lines[0].insert(0, Row(elided(one_line(heading), TEXT_SIZE, _CARD_TEXT), "heading"))
+        lines[0].insert(0, Row(elided(single_spaced(heading), TEXT_SIZE, _CARD_TEXT), "heading"))
     return lines
 
 
 def _line_rows(line: str, width: float, most: int) -> list[Row]:
     indent = " " * min(8, (len(line) - len(line.lstrip())) * 3 // 4)
     width -= text_width(indent, TEXT_SIZE)
-    words = one_line(line)
+    words = single_spaced(line)
     if speech := parse_speech(words):
         texts = wrapped(words if speech.speaker else speech.words, TEXT_SIZE, width, most)
         return [Row(indent + text, "speech", speech.speaker) for text in texts]

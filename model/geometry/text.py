@@ -27,7 +27,7 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_ems, text))
 
 
-def one_line(text: str) -> str:
+def single_spaced(text: str) -> str:
     """As much of a text as a card could show, with each run of white space made one space."""
     return " ".join(text[:_LONGEST].split())
 

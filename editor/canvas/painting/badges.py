@@ -12,7 +12,7 @@ from model.canvas.scene import OVERHANG, Scene
 from model.edits.transitions import rivals_of
 from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
 from model.geometry.shapes import Point, Rect, point_at
-from model.geometry.text import one_line
+from model.geometry.text import single_spaced
 from model.script.triggers import parse_trigger
 
 _PROBLEMS = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
@@ -74,7 +74,7 @@ def paint_badges(painter: QPainter, look: Look, key: str) -> None:
 
 
 def _countdown(marks: Sequence[Mark]) -> str:
-    return one_line(next((mark.text for mark in marks if mark.kind in _RUNNING and mark.text), ""))
+    return single_spaced(next((mark.text for mark in marks if mark.kind in _RUNNING and mark.text), ""))
 
 
 def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: str, rect: Rect) -> None:
