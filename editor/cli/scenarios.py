@@ -9,7 +9,7 @@ from pathlib import Path
 from editor.cli.charts import complain, for_each_chart
 from model.chart import Chart
 from model.refusal import Refusal
-from model.scenarios.coverage import coverage_of, line_text, scenarios_for_the_rest
+from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
 from model.scenarios.files import SUFFIX, chart_of, free_file, load_scenario, save_scenario, scenario_files
 from model.scenarios.junit import junit_bytes
 from model.scenarios.making import accepted
@@ -129,7 +129,7 @@ def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
     for key in (key for key, taken in coverage.arrows.items() if not taken):
         print(f"  never taken: {arrow_text(runnable, key)}")
     for key in (key for key, heard in coverage.lines.items() if not heard):
-        print(f"  never heard: {line_text(phrases[key])}")
+        print(f"  never heard: {phrases[key].attributed}")
 
 
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:

@@ -13,6 +13,7 @@ from editor.widgets.messages import plain_label
 from model.simulation.playthrough import Choose
 from model.simulation.session import Session
 from model.simulation.why_not import hidden_choices
+from model.wording import counted
 
 _MOST_HIDDEN = 30
 
@@ -73,7 +74,7 @@ class Choices(QWidget):
         count = len(moment.configuration.choices) - len(choices)
         self.setVisible(bool(moment.configuration.choices))
         self.hidden.setVisible(count > 0)
-        self.hidden.set_title(f"{count} hidden choice{'s' * (count != 1)}")
+        self.hidden.set_title(counted(count, "hidden choice"))
         if count and not self.reasons.isHidden():
             names = {
                 row.id: timeline.playable.chart.transitions[row.id].trigger

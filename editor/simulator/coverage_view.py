@@ -12,7 +12,6 @@ from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import KEY, Rows
 from model.assist.titles import one_line
 from model.project.resolve import own_id
-from model.scenarios.coverage import line_text
 from model.simulation.wording import arrow_text
 
 _MOST = 300
@@ -68,7 +67,7 @@ class CoverageView(QWidget):
         for phrase in [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard][
             :_MOST
         ]:
-            item = self.missed.add_row(None, one_line(line_text(phrase)), key=phrase.owner)
+            item = self.missed.add_row(None, one_line(phrase.attributed), key=phrase.owner)
             item.setIcon(0, kind_icon("line"))
         for key in [key for key, taken in coverage.arrows.items() if not taken][:_MOST]:
             item = self.missed.add_row(None, one_line(arrow_text(playable, key)), key=key)

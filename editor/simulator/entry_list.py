@@ -43,10 +43,7 @@ class EntryList(QWidget):
 
     def fill(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each has a key, a title and a detail. The rows are reused, so the selection stays."""
-        while self.rows.topLevelItemCount() > len(entries):
-            self.rows.takeTopLevelItem(len(entries))
-        for place, (key, title, detail) in enumerate(entries):
-            item = self.rows.topLevelItem(place) or self.rows.add_row(None, "")
+        for item, (key, title, detail) in zip(self.rows.reuse(len(entries)), entries, strict=True):
             item.setText(0, title)
             item.setData(0, KEY, key)
             item.setData(0, DETAIL, detail)

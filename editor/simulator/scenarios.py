@@ -17,16 +17,17 @@ from editor.simulator.simulator import Simulator
 from editor.widgets.messages import ask
 from model.chart import Chart
 from model.refusal import Refusal
+from model.sameness import only_moved
 from model.scenarios.coverage import Coverage, coverage_of, scenarios_for_the_rest
 from model.scenarios.files import free_file, load_scenario, save_scenario, scenario_files, title_of
 from model.scenarios.making import accepted, scenario_of
 from model.scenarios.scenario import Scenario
 from model.scenarios.suite import Case, Former, follow_renames, run_suite
-from model.simulation.building import is_only_moved
 from model.simulation.playable import Playable, playable
 from model.simulation.session import Remark
 from model.storage.files import read_bytes, write_atomically
 from model.storage.stamps import stamp_of
+from model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class Scenarios(QObject):
             self._window.part(Notices).refuse(scenarios)
             scenarios = []
         count = sum(self._write("explored", partial(replace, each)) is not None for each in scenarios)
-        told = f"The explorer wrote {count} scenario{'s' * (count != 1)}."
+        told = f"The explorer wrote {counted(count, 'scenario')}."
         self._window.tell(told if scenarios else "The explorer found no way to reach the rest.")
         self.changed.emit()
 
@@ -173,7 +174,7 @@ class Scenarios(QObject):
     def _after_saving(self, document: Document) -> None:
         if document in self._saved and (path := document.path):
             (old_path, former), chart = self._saved[document], document.chart
-            unchanged = former.chart is chart or is_only_moved(former.chart, chart)
+            unchanged = former.chart is chart or only_moved(former.chart, chart)
             if scenario_files(old_path) and not (unchanged and path == old_path):
                 self._attempt(partial(_carry_over, old_path, path, chart, former))
         self._note(document)
@@ -193,7 +194,7 @@ class Scenarios(QObject):
         if (
             self._ran
             and self._ran[1] == stamps
-            and (self._ran[0] is chart or is_only_moved(self._ran[0], chart))
+            and (self._ran[0] is chart or only_moved(self._ran[0], chart))
         ):
             return
         self._ran, former = (chart, stamps), self._saved.get(document, (None, None))[1]

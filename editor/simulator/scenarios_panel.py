@@ -16,6 +16,7 @@ from editor.widgets.messages import ask, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
 from model.scenarios.suite import Case
+from model.wording import counted
 
 
 class ScenariosPanel(QSplitter):
@@ -90,7 +91,7 @@ class ScenariosPanel(QSplitter):
         self.rows.clear()
         for case in cases:
             steps = len(case.result.playthrough.inputs) if case.result else 0
-            detail = case.failure.reason if case.failure else f"{steps:,} step{'s' * (steps != 1)}"
+            detail = case.failure.reason if case.failure else counted(steps, "step")
             item = self.rows.add_row(None, case.title, detail, str(case.file))
             item.setIcon(
                 0,

@@ -13,7 +13,8 @@ from editor.window import MainWindow
 from model.chart import Chart
 from model.project.resolve import own_id
 from model.refusal import Refusal
-from model.simulation.building import Build, build, is_only_moved
+from model.sameness import only_moved
+from model.simulation.building import Build, build
 from model.simulation.playthrough import Playthrough
 from model.simulation.session import Remark, Session
 
@@ -179,7 +180,7 @@ class Simulator(QObject):
 
     def catch_up(self) -> None:
         kept, chart = self._kept, self._workspace.chart
-        if kept.built_from is not None and is_only_moved(kept.built_from, chart):
+        if kept.built_from is not None and only_moved(kept.built_from, chart):
             kept.built_from = chart
         if kept.opening or (kept.built_from is not chart and (self.wanted or kept.waiting)):
             self._background.cancel()

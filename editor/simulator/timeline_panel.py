@@ -26,6 +26,7 @@ from model.simulation.details import details_of
 from model.simulation.session import Session
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
+from model.wording import counted
 
 _MICROSTEP = DETAIL + 1
 _MOST_DETAILS = 200
@@ -154,6 +155,4 @@ class TimelinePanel(QWidget):
             )
             parted = f"parts after step {shared:,}" if shared else "from the start"
             count = len(branch.inputs)
-            menu.addAction(
-                f"{count:,} step{'s' * (count != 1)}, {parted}", partial(self._simulator.open, branch)
-            )
+            menu.addAction(f"{counted(count, 'step')}, {parted}", partial(self._simulator.open, branch))

@@ -6,7 +6,6 @@ from functools import partial
 from threading import Event
 
 from model.chart import HISTORY_KINDS, Chart
-from model.compiler.program import CompiledPhrase
 from model.scenarios.making import scenario_of
 from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
@@ -42,13 +41,6 @@ def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
         {key: key in reached for key in program.transitions},
         {key: key in reached for key, each in program.phrases.items() if not each.is_choice},
     )
-
-
-def line_text(phrase: CompiledPhrase) -> str:
-    """As written, with its braces."""
-    parts = (f"{{{phrase.values[each].text}}}" if isinstance(each, int) else each for each in phrase.parts)
-    words = "".join(each for each in parts if isinstance(each, str))
-    return f"{phrase.speaker.name}: {words}" if phrase.speaker else words
 
 
 def scenarios_for_the_rest(

@@ -11,7 +11,6 @@ from model.simulation.timeline import Timeline, played
 from model.translation.loading import load_translations
 
 Build = Timeline | Refusal
-_LOOKS = ("boxes", "bends", "stickies")
 
 
 def build(
@@ -25,9 +24,3 @@ def build(
         return played(runnable, playthrough, cancelled)
     except Refusal as refusal:
         return refusal
-
-
-def is_only_moved(old: Chart, new: Chart) -> bool:
-    """False for an equal copy, which is how a change to a linked chart is made known."""
-    different = [name for name in Chart.model_fields if getattr(old, name) is not getattr(new, name)]
-    return bool(different) and all(name in _LOOKS for name in different)

@@ -16,7 +16,7 @@ from model.engine.machine import Machine
 from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.script.expressions import read_expression
-from model.script.nodes import Block, Expr, Raise, Type, expressions_in, statements_in
+from model.script.nodes import Expr, Raise, Type, expressions_in, statements_in
 from model.script.reading import Reading
 from model.script.scope import Names, Scope
 from model.simulation.steps import Asked, Moment
@@ -96,7 +96,7 @@ class Playable:
             or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in arrows)
             or any(
                 isinstance(each, Raise) and each.delay
-                for block in self._blocks
+                for block in self.program.blocks
                 for each in statements_in(block)
             )
         )
@@ -106,7 +106,7 @@ class Playable:
         """The queries that the chart asks with arguments that are written out, each with those arguments."""
         program = self.program
         roots = [
-            *(root for block in self._blocks for root in expressions_in(block)),
+            *(root for block in self.program.blocks for root in expressions_in(block)),
             *(root for each in program.transitions.values() for root in (each.guard, each.delay) if root),
             *(root for each in program.phrases.values() for root in each.values),
             *program.outputs.values(),
@@ -114,11 +114,6 @@ class Playable:
         calls = (node for root in roots for node in root.walk() if node.op == "query")
         constant = (each for each in calls if all(arg.op == "const" for arg in each.args))
         return list(dict.fromkeys((each.value, tuple(arg.value for arg in each.args)) for each in constant))
-
-    @property
-    def _blocks(self) -> list[Block]:
-        of_states = (block for each in self.program.states.values() for block in each.blocks.values())
-        return [*of_states, *(each.actions for each in self.program.transitions.values())]
 
     def words(self, language: str) -> dict[str, Parts]:
         """A language's translations. With none, the chart's own words show."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from model.assist.titles import rule_text
 from model.chart import Value
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, stretches
@@ -192,6 +193,6 @@ class Session:
             return Remark(f"This step was skipped: {step.refused}.", "warning")
         rules = self.timeline.playable.chart.rules
         for rule in map(rules.__getitem__, broken_rules(self.timeline.player)):
-            wording = f"{'never' if rule.never else 'always'} {rule.expression}"
+            wording = rule_text(rule)
             return Remark(f"A rule is broken: {wording}.", "error", element=rule.id)
         return None
