@@ -3,10 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from editor.files.files import Files
 from editor.files.notices import Notices
+from editor.files.questions import ask_for_file
 from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
 from model.refusal import Refusal
@@ -15,12 +14,9 @@ from model.simulation.recordings import playthrough_of, read_recording
 
 
 def choose_recording(simulator: Simulator) -> None:
-    window, kinds = simulator.window, "Recordings and snapshots (*.json);;All files (*)"
-    name, _ = QFileDialog.getOpenFileName(
-        window, "Open Recording or Snapshot", str(window.part(Files).folder), kinds
-    )
-    if name:
-        open_recording(simulator, Path(name))
+    window, kind = simulator.window, "Recordings and snapshots (*.json)"
+    if path := ask_for_file(window, "Open Recording or Snapshot", window.part(Files).folder, kind):
+        open_recording(simulator, path)
 
 
 def open_recording(simulator: Simulator, path: Path) -> None:

@@ -137,7 +137,9 @@ class Scenarios(QObject):
         if self.exploring:
             self._exploring.cancel()
         elif report := self.report:
-            self._exploring.start(partial(_explore, report), self._keep_explored)
+            self._exploring.attempt(
+                partial(scenarios_for_the_rest, report.playable, report.coverage), self._keep_explored
+            )
         self.changed.emit()
 
     def _keep_explored(self, scenarios: list[Scenario] | Refusal) -> None:
@@ -203,26 +205,16 @@ class Scenarios(QObject):
         if path:
             self._watcher.addPaths([str(each) for each in (path.parent, *files)])
 
-        def work(cancelled: Event) -> Report | Refusal:
-            try:
-                runnable = playable(chart, path)
-            except Refusal as refusal:
-                return refusal
+        def work(cancelled: Event) -> Report:
+            runnable = playable(chart, path)
             cases = run_suite(runnable, path, files, former, cancelled) if path else []
             return Report(runnable, cases, coverage_of(runnable, cases))
 
-        self._running.start(work, self._take)
+        self._running.attempt(work, self._take)
 
     def _take(self, result: Report | Refusal) -> None:
         self.report, self.broken = (self.report, result) if isinstance(result, Refusal) else (result, None)
         self.changed.emit()
-
-
-def _explore(report: Report, cancelled: Event) -> list[Scenario] | Refusal:
-    try:
-        return scenarios_for_the_rest(report.playable, report.coverage, cancelled)
-    except Refusal as refusal:
-        return refusal
 
 
 def _carry_over(old_path: Path, path: Path, chart: Chart, former: Former) -> None:
