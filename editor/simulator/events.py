@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 from editor.icons import icon
 from editor.simulator.parts import Flow, column, empty, tabbed
 from editor.simulator.simulator import Simulator
-from editor.simulator.value_field import ValueField
 from editor.widgets.controls import side_by_side
 from editor.widgets.messages import menu_text, plain_label, tooltip
+from editor.widgets.value_field import ValueField
 from model.chart import Event, Value
 from model.simulation.playthrough import Send
 from model.simulation.prospects import sending, takers

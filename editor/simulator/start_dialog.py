@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollAre
 
 from editor.simulator.parts import column, described
 from editor.simulator.simulator import Simulator
-from editor.simulator.value_field import ValueField
 from editor.simulator.values import Values
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton
 from editor.widgets.kinds import kind_icon
 from editor.widgets.picker import Entry, Picker, state_entries
+from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
 from model.simulation.knobs import knobs_of
 from model.simulation.player import Player

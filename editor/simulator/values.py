@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from editor.simulator.parts import GAP, column, row
-from editor.simulator.value_field import ValueField
 from editor.widgets.controls import WordsButton, drop_focus
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import tooltip
+from editor.widgets.value_field import ValueField
 from model.assist.titles import one_line
 from model.chart import Value
 from model.simulation.knobs import Knob

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.simulator.value_field import ValueField
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
+from editor.widgets.value_field import ValueField
 from model.chart import Event, Query, Value
 from model.project.stage import SetGame, Stage, StageInput, Tell
 from model.simulation.playthrough import Choose, Send
