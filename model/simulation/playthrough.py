@@ -97,8 +97,3 @@ class Playthrough:
     inputs: tuple[Input, ...] = ()
     start: Start = Start()
     title: str = ""
-
-
-def roll_for(number: int, low: int, high: int) -> float:
-    """The roll with which `random(low, high)` gives this number."""
-    return (number - low + 0.5) / (high - low + 1)
