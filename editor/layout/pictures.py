@@ -5,11 +5,12 @@ import sys
 from functools import cache
 from math import ceil, sqrt
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QRectF, QSizeF, QUuid
+from PySide6.QtCore import QBuffer, QCoreApplication, QHashSeed, QMarginsF, QRectF, QSizeF, QUuid
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from editor.canvas.picture import Picture
+from editor.font import interface_font
 from exporters.targets import GENERATED
 from model.chart import Chart
 from model.geometry.provisional import unplaced
@@ -51,7 +52,10 @@ def image_of(picture: Picture) -> QImage:
 def _application() -> QCoreApplication:
     # Windows and macOS always have a screen to ask for fonts. Elsewhere there may be none.
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
-    return QCoreApplication.instance() or QGuiApplication(["cuechart", *platform])
+    if not (application := QCoreApplication.instance()):
+        application = QGuiApplication(["cuechart", *platform])
+        application.setFont(interface_font())
+    return application
 
 
 def _paint(picture: Picture, device: QPaintDevice, scale: float = 1) -> None:
@@ -93,6 +97,8 @@ def _pdf(picture: Picture) -> bytes:
     scale = min(1, _LONGEST_PAGE / max(size.width(), size.height()))
     size = QSizeF(ceil(size.width() * scale), ceil(size.height() * scale))
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    # Qt writes the fonts in the order of a hash table.
+    QHashSeed.setDeterministicGlobalSeed()
     writer = QPdfWriter(buffer)
     writer.setResolution(72)
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))

@@ -1,6 +1,8 @@
 """Saves or copies a picture of what the canvas shows: the chart, or the state that was gone into."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
@@ -14,6 +16,7 @@ from editor.window import MainWindow
 from model.refusal import Refusal
 from model.storage.files import write_atomically
 
+T = TypeVar("T")
 _FORMATS = {"PNG image (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF document (*.pdf)": "pdf"}
 
 
@@ -34,7 +37,7 @@ def export_picture(window: MainWindow) -> None:
         if path.exists() and not ask(window, f"{path.name} already exists.", "Replace it?", "Replace"):
             return
     try:
-        write_atomically(path, encoded(_picture(window), path.suffix[1:].lower()))
+        write_atomically(path, _drawn(window, lambda picture: encoded(picture, path.suffix[1:].lower())))
     except Refusal as refusal:
         inform(window, "The picture was not saved.", str(refusal))
     else:
@@ -45,13 +48,13 @@ def copy_picture(window: MainWindow) -> None:
     from editor.layout.pictures import image_of
 
     try:
-        QGuiApplication.clipboard().setImage(image_of(_picture(window)))
+        QGuiApplication.clipboard().setImage(_drawn(window, image_of))
     except Refusal as refusal:
         inform(window, "The picture was not copied.", str(refusal))
     else:
         window.tell("Copied the chart as a picture.")
 
 
-def _picture(window: MainWindow) -> Picture:
+def _drawn(window: MainWindow, paint: Callable[[Picture], T]) -> T:
     chart, colours, root = window.workspace.chart, theme().colours, window.part(CanvasView).scene.root
-    return wait_for(window, lambda: "Drawing the picture…", lambda: Picture(chart, colours, root))
+    return wait_for(window, lambda: "Drawing the picture…", lambda: paint(Picture(chart, colours, root)))

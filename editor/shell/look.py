@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from editor.font import interface_font
 from editor.home import settings
 from editor.theme import DARK, LIGHT, RADIUS, Colours, theme
 
@@ -54,11 +55,7 @@ class Look(QObject):
 def _prepare() -> None:
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(IMAGES / "cuechart.svg")))
-    font = QApplication.font()
-    if font.family() in ("Sans Serif", "DejaVu Sans"):
-        # No desktop has chosen a font, and Qt's own choice is too wide for the panels.
-        font.setFamilies(["Inter", "Noto Sans", "Cantarell", "Liberation Sans", font.family()])
-        font.setPointSizeF(9.5)
+    if (font := interface_font()) != QApplication.font():
         QApplication.setFont(font)
     theme().changed.connect(_dress)
     _dress()

@@ -76,3 +76,9 @@ def test_copy_as_picture_puts_an_image_on_the_clipboard(window):
     window.commands["Copy as Picture"].trigger()
     assert QGuiApplication.clipboard().image().size() == QImage.fromData(picture_bytes(chart, "png")).size()
     QGuiApplication.clipboard().clear()
+
+
+def test_the_command_draws_in_the_font_of_the_window(window, tmp_path):
+    export = [sys.executable, "-m", "editor", "export", SAMPLES / "monster.chart.json", "--to", "svg"]
+    subprocess.run([*export, "-o", tmp_path], cwd=SAMPLES.parent, check=True)
+    assert f'font-family="{window.font().family()},' in (tmp_path / "monster.svg").read_text(encoding="utf-8")
