@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import compress
-from operator import is_not
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
@@ -297,12 +295,3 @@ def scripts_of(element: Element) -> dict[ScriptSlot, Script]:
 
 def script_text(script: Script) -> str:
     return "\n".join(line.text for line in script)
-
-
-def changed_keys(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:
-    """The ids added, removed or replaced between two versions of one table. Order is not compared."""
-    if old is new:
-        return set()
-    changed = set(compress(new, map(is_not, map(old.get, new), new.values())))
-    nothing_removed = len(old) + sum(key not in old for key in changed) == len(new)
-    return changed if nothing_removed else changed | (old.keys() - new.keys())

@@ -1,6 +1,7 @@
 """How alike two versions of a chart are, and so what still holds after an edit."""
 
-from model.chart import TABLES, Chart, Element, changed_keys
+from model.changes import changed_keys
+from model.chart import TABLES, Chart, Element
 
 _LOGIC = ("variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
 _LOOKS = ("intended", "note", "colour")

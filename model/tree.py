@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
-from operator import is_not
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from model.changes import changed_keys, keeps_order
 
 if TYPE_CHECKING:
     from model.chart import State, Transition
@@ -29,10 +29,21 @@ def join_path(names: Iterable[str]) -> str:
     return "/".join(re.sub(r"\\(?=[\\/]|\Z)", r"\\\\", name).replace("/", r"\/") for name in names)
 
 
-def _grouped(pairs: Iterable[tuple[str | None, str]]) -> dict[str | None, list[str]]:
-    groups: dict[str | None, list[str]] = {}
-    for key, member in pairs:
-        groups.setdefault(key, []).append(member)
+_Index = dict[str | None, list[str]]
+_Filing = Callable[[Any], Sequence[str | None]]
+
+_INDEXES: dict[str, dict[str, _Filing]] = {
+    "states": {"_children": lambda state: (state.parent,), "_named": lambda state: (state.name,)},
+    "transitions": {"_outgoing": lambda arrow: (arrow.source,), "_incoming": lambda arrow: arrow.targets},
+}
+"""For each table, its indexes, and what each files an element under."""
+
+
+def _grouped(elements: Iterable[tuple[str, object]], filing: _Filing) -> _Index:
+    groups: _Index = {}
+    for key, element in elements:
+        for heading in filing(element):
+            groups.setdefault(heading, []).append(key)
     return groups
 
 
@@ -43,20 +54,20 @@ class Tree:
         self.states, self.transitions = states, transitions
 
     @cached_property
-    def _children(self) -> dict[str | None, list[str]]:
-        return _grouped((state.parent, key) for key, state in self.states.items())
+    def _children(self) -> _Index:
+        return _grouped(self.states.items(), _INDEXES["states"]["_children"])
 
     @cached_property
-    def _named(self) -> dict[str | None, list[str]]:
-        return _grouped((state.name, key) for key, state in self.states.items())
+    def _named(self) -> _Index:
+        return _grouped(self.states.items(), _INDEXES["states"]["_named"])
 
     @cached_property
-    def _outgoing(self) -> dict[str | None, list[str]]:
-        return _grouped((arrow.source, key) for key, arrow in self.transitions.items())
+    def _outgoing(self) -> _Index:
+        return _grouped(self.transitions.items(), _INDEXES["transitions"]["_outgoing"])
 
     @cached_property
-    def _incoming(self) -> dict[str | None, list[str]]:
-        return _grouped((end, key) for key, arrow in self.transitions.items() for end in arrow.targets)
+    def _incoming(self) -> _Index:
+        return _grouped(self.transitions.items(), _INDEXES["transitions"]["_incoming"])
 
     def children(self, state: str | None) -> Sequence[str]:
         return self._children.get(state, ())
@@ -119,23 +130,35 @@ class Tree:
 _recent: deque[Tree] = deque(maxlen=6)
 
 
-_INDEXES = {
-    "states": {"_children": "parent", "_named": "name"},
-    "transitions": {"_outgoing": "source", "_incoming": "targets"},
-}
-
-
 def _inherit(tree: Tree, earlier: Tree) -> None:
-    """Most edits leave the field that an index is made from alone, and checking that is far quicker."""
+    """Mending an index after a small edit is far quicker than making it again."""
     for table, indexes in _INDEXES.items():
         old, new = getattr(earlier, table), getattr(tree, table)
-        if old is new or list(old) == list(new):
-            changed = [] if old is new else list(compress(new, map(is_not, old.values(), new.values())))
-            for index, field in indexes.items():
-                if index in vars(earlier) and all(
-                    getattr(old[k], field) == getattr(new[k], field) for k in changed
-                ):
-                    vars(tree)[index] = vars(earlier)[index]
+        made = indexes.keys() & vars(earlier).keys()
+        changed = changed_keys(old, new) if made else set()
+        if made and len(changed) <= len(new) / 2 and keeps_order(old, new):
+            for name in made:
+                vars(tree)[name] = _mended(vars(earlier)[name], indexes[name], old, new, changed)
+
+
+def _mended(
+    index: _Index, filing: _Filing, old: Mapping[str, object], new: Mapping[str, object], changed: set[str]
+) -> _Index:
+    headings: set[str | None] = set()
+    for key in changed:
+        was, now = (filing(table[key]) if key in table else () for table in (old, new))
+        headings.update((*was, *now) if was != now else ())
+    if not headings:
+        return index
+    members = changed.union(*(index.get(heading, ()) for heading in headings))
+    fresh = _grouped(((key, new[key]) for key in filter(members.__contains__, new)), filing)
+    mended = index.copy()
+    for heading in headings:
+        if heading in fresh:
+            mended[heading] = fresh[heading]
+        else:
+            del mended[heading]
+    return mended
 
 
 def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) -> Tree:

@@ -14,7 +14,6 @@ from editor.canvas.controls.breadcrumbs import Breadcrumbs
 from editor.canvas.controls.hint import Hint, paint_first_steps
 from editor.canvas.controls.minimap import Minimap
 from editor.canvas.controls.palette import Palette
-from editor.canvas.garbage import Garbage
 from editor.canvas.in_place import InPlace
 from editor.canvas.keys import Keys
 from editor.canvas.making import Making
@@ -22,6 +21,7 @@ from editor.canvas.pointer import Pointer
 from editor.canvas.pressing import Pressing
 from editor.canvas.tips import describe_selection
 from editor.canvas.view import CanvasView
+from editor.garbage import Garbage
 from editor.window import MainWindow
 
 

@@ -45,7 +45,7 @@ class Viewport(QWidget):
     @property
     def settled(self) -> bool:
         """Whether every arrow has its final route, and every pixel is painted."""
-        return self.surface.settled and not self.scene.drawing.pending and not self._rerouted
+        return self.surface.settled and not self.scene.pending and not self._rerouted
 
     def look(self) -> Look:
         return Look(self.scene, theme().colours, self.camera.zoom)
@@ -54,7 +54,7 @@ class Viewport(QWidget):
         if areas:
             self.surface.spoil(areas)
             self.update()
-        if self.scene.drawing.pending or self._rerouted:
+        if self.scene.pending or self._rerouted:
             self._refining.start(_PAUSE)
 
     def spoil_all(self) -> None:
@@ -68,13 +68,13 @@ class Viewport(QWidget):
             return
         if self._hurried != self.camera and self.camera.zoom >= NAMES_FROM:
             self._hurried = self.camera
-            self.scene.drawing.hurry(self.scene.footprints.near(self.visible_area))
+            self.scene.hurry(self.visible_area)
         self._rerouted += self.scene.refine()
-        if not self.scene.drawing.pending or monotonic() > self._next_showing:
+        if not self.scene.pending or monotonic() > self._next_showing:
             self._next_showing = monotonic() + _BATCH
             areas, self._rerouted = self._rerouted, []
             self.spoil(areas)
-        if self.scene.drawing.pending:
+        if self.scene.pending:
             self._refining.start(0)
 
     def to_canvas(self, position: QPoint | QPointF) -> Point:

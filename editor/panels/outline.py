@@ -14,7 +14,8 @@ from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY
 from editor.window import MainWindow
 from model.assist.titles import title_of
-from model.chart import Chart, changed_keys
+from model.changes import changed_keys, keeps_order
+from model.chart import Chart
 from model.edits.arrange import move_into
 from model.edits.ordering import shift_state
 from model.refusal import Refusal
@@ -40,13 +41,14 @@ class Outline(ElementTree):
             self._document, self.item_of, old = document, {}, Chart()
         self._chart = chart
         self._root.setText(0, chart.key or "Chart")
-        changed = changed_keys(old.states, chart.states)
+        changed = {
+            key for key in changed_keys(old.states, chart.states) if _look(old, key) != _look(chart, key)
+        }
         parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
         moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
-        if old.states is not chart.states:
-            kept, order = ([key for key in each.states if key not in moved] for each in (old, chart))
-            if moved or kept != order:
-                self._arrange(moved, parents if kept == order else [None, *chart.states])
+        in_order = keeps_order(old.states, chart.states)
+        if moved or not in_order:
+            self._arrange(moved, parents if in_order else [None, *chart.states])
         starts = {
             x
             for each in (old, chart)
@@ -143,6 +145,12 @@ class Outline(ElementTree):
         self.setState(Outline.State.NoState)
         self.viewport().update()
         self._apply("Nest", lambda chart: move_into(chart, self.workspace.document.selection, target))
+
+
+def _look(chart: Chart, key: str) -> object:
+    """All of a state that its row, or a row near it, depends on."""
+    state = chart.states.get(key)
+    return state and (state.name, state.kind, state.link, state.colour, state.parent, state.initial)
 
 
 def _parent(chart: Chart, key: str) -> str | None:

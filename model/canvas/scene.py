@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from itertools import filterfalse, pairwise
 
+from model.canvas.catching_up import CatchingUp
 from model.canvas.drill import inside_view
 from model.canvas.footprints import Footprints
-from model.chart import Chart, changed_keys
+from model.changes import changed_keys, keeps_order
+from model.chart import Chart
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Point, Rect
@@ -30,25 +32,47 @@ class Scene:
         self.lifted: set[str] = set()
         """What is being dragged, and so is drawn above the rest."""
         self._bounds: Rect | None = None
+        self._catching_up = CatchingUp(self.shown, self.shown)
+        self._urgent: set[str] = set()
 
     @property
     def shown(self) -> Chart:
         """The chart as drawn, which inside a state is only a part of it."""
         return self.drawing.chart
 
+    @property
+    def pending(self) -> bool:
+        """Whether `refine` has words to bring up to date or arrows to route."""
+        return self.shown is not self._catching_up.wanted or self.drawing.pending
+
     def show(self, chart: Chart) -> list[Rect]:
         """Returns the areas that look different now."""
-        old, self.chart = self.shown, chart
-        new = inside_view(chart, self.root, old) if self.root else chart
-        damage = self._file(self.drawing.update(new, 0 if len(new.states) > LARGE else None))
-        return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
+        self.chart = chart
+        wanted = inside_view(chart, self.root, self._catching_up.wanted) if self.root else chart
+        self._catching_up = CatchingUp(self.shown, wanted)
+        return self._step()
+
+    def hurry(self, area: Rect) -> None:
+        """Has what is here refined first."""
+        self._urgent = self.footprints.near(area)
+        self.drawing.hurry(self._urgent)
 
     def refine(self) -> list[Rect]:
-        """Improves rough routes for a few milliseconds."""
-        return self._file(self.drawing.refine(0.005))
+        """Catches up with a large edit, or else improves rough routes, for a few milliseconds."""
+        return (
+            self._file(self.drawing.refine(0.005)) if self.shown is self._catching_up.wanted else self._step()
+        )
 
     def finish(self) -> list[Rect]:
-        return self._file(self.drawing.finish())
+        return self._draw(self._catching_up.wanted) + self._file(self.drawing.finish())
+
+    def _step(self) -> list[Rect]:
+        return self._draw(self._catching_up.step(self._urgent))
+
+    def _draw(self, new: Chart) -> list[Rect]:
+        old = self.shown
+        damage = self._file(self.drawing.update(new, 0 if len(new.states) > LARGE else None))
+        return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
 
     def _file(self, changed: set[str]) -> list[Rect]:
         damage: list[Rect] = []
@@ -152,8 +176,8 @@ def _restyled(old: Chart, new: Chart) -> set[str]:
         changed.update(chart.initial if old.initial != new.initial else ())
     if old.transitions is not new.transitions:
         arrows = changed_keys(old.transitions, new.transitions)
-        was, now = (list(filterfalse(arrows.__contains__, chart.transitions)) for chart in (old, new))
-        if was != now:
+        if not keeps_order(old.transitions, new.transitions):
+            was, now = (list(filterfalse(arrows.__contains__, chart.transitions)) for chart in (old, new))
             arrows.update(a for a, b in zip(was, now, strict=True) if a != b)
         sources = {
             chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()

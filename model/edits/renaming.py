@@ -22,6 +22,8 @@ from model.refusal import Refusal
 from model.script.scope import Names
 from model.script.triggers import hears, parse_trigger, spell_event
 
+_QUICKLY_READ = 100
+
 
 def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
     """Renames a state, declaration, field or argument. `path` brings in the names of the chart's project."""
@@ -43,6 +45,12 @@ def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -
     if isinstance(new, Variable):
         _refuse_shadowing(seen, new, uses)
     return respell(chart.put(new), ((each, spell(each.use.kind, new.name, each.slot)) for each in uses))
+
+
+def is_slow_to_rename(chart: Chart, element_id: str) -> bool:
+    """Whether so many scripts have to be read that it takes longer than a few frames."""
+    named = find_named(chart, element_id)
+    return named is not None and len(list(elements_holding(chart, *clues_to(named)))) > _QUICKLY_READ
 
 
 def keep_references(old: Chart, new: Chart) -> Chart:

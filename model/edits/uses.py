@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from model.chart import Chart, Element, Event, Named, Parameter, State, Transition, changed_keys
+from model.changes import changed_keys
+from model.chart import Chart, Element, Event, Named, Parameter, State, Transition
 from model.script.elements import read_element
 from model.script.expressions import read_expression
 from model.script.reading import Reading, Use

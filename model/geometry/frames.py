@@ -1,13 +1,14 @@
 """The absolute rectangles of the visible states and stickies, kept up to date as the chart changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from model.chart import Box, Chart, Transition, changed_keys
+from model.changes import changed_keys, keeps_order
+from model.chart import Box, Chart
 from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
 from model.geometry.index import Index
-from model.geometry.provisional import all_boxes, members_of
+from model.geometry.provisional import all_boxes
 from model.geometry.shapes import Point, Rect
 
 Outline = Literal["box", "diamond", "circle"]
@@ -57,9 +58,9 @@ class Frames:
         self.rects: dict[str, Rect] = {}
         self.cards: dict[str, Card] = {}
         self.inside: defaultdict[str | None, Index] = defaultdict(Index)
-        self._members: dict[str | None, list[str]] = {}
-        self._initial: set[str] = set()
-        self._handlers: dict[str, list[Transition]] = {}
+        self._notes: dict[str | None, list[str]] = {}
+        self._starts = Counter[str]()
+        """How many times each state is named as a place to start."""
         self._measures: dict[str, _Measure] = {}
 
     def update(self, chart: Chart) -> dict[str, tuple[Frame | None, Card | None]]:
@@ -75,12 +76,12 @@ class Frames:
                 was = self.frames.get(current)
                 before[current] = was, self.cards.get(current)
                 now = self._place(current)
-                if current in self._members and (
+                if (members := self._members(current)) and (
                     current != key
                     or not (was and now and was.rect[:2] == now.rect[:2] and was.parent == now.parent)
                     or old_boxes[current].collapsed != self.boxes[current].collapsed
                 ):
-                    pending += self._members[current]
+                    pending += members
         return before
 
     def stand_in(self, state: str) -> str | None:
@@ -102,31 +103,44 @@ class Frames:
         touched = self._reworded(old) | changed_keys(old.stickies, chart.stickies)
         touched |= {k for k in changed_keys(old_boxes, self.boxes) if old_boxes.get(k) != self.boxes.get(k)}
         if old.states is not chart.states or old.stickies is not chart.stickies:
-            self._members = members_of(chart)
+            self._notes = {}
+            for key in chart.stickies:
+                self._notes.setdefault(_parent(chart, key), []).append(key)
             touched |= {key for key, sticky in chart.stickies.items() if sticky.parent in touched}
-        if old.states is not chart.states or old.initial != chart.initial:
-            initial = {*chart.initial, *(key for state in chart.states.values() for key in state.initial)}
-            touched |= initial ^ self._initial
-            self._initial = initial
+        touched |= self._count_starts(old)
         if self._measures:
             touched |= {outer for key in touched for each in (old, chart) for outer in _ancestors(each, key)}
             for key in touched:
                 self._measures.pop(key, None)
         return touched
 
+    def _members(self, key: str) -> list[str]:
+        return [*self.chart.tree.children(key), *self._notes.get(key, ())]
+
+    def _count_starts(self, old: Chart) -> set[str]:
+        """Returns the states whose count changed."""
+        changed = changed_keys(old.states, self.chart.states)
+        was, now = (
+            Counter(
+                start for key in (None, *filter(each.states.get, changed)) for start in each.initial_of(key)
+            )
+            for each in (old, self.chart)
+        )
+        now.subtract(was)
+        self._starts.update(now)
+        return {key for key, more in now.items() if more}
+
     def _reworded(self, old: Chart) -> set[str]:
+        """The states whose cards may say something else. A card lists the arrows that have no target."""
         chart = self.chart
         reworded = changed_keys(old.states, chart.states)
         if old.tick != chart.tick:
             reworded.update(chart.states)
-        if old.transitions is not chart.transitions:
-            handlers: dict[str, list[Transition]] = {}
-            for arrow in chart.transitions.values():
-                if not arrow.targets:
-                    handlers.setdefault(arrow.source, []).append(arrow)
-            sources = handlers.keys() | self._handlers.keys()
-            reworded.update(key for key in sources if handlers.get(key) != self._handlers.get(key))
-            self._handlers = handlers
+        arrows = changed_keys(old.transitions, chart.transitions)
+        if not keeps_order(old.transitions, chart.transitions):
+            arrows.update(chart.transitions)
+        for table in (old.transitions, chart.transitions):
+            reworded.update(each.source for each in map(table.get, arrows) if each and not each.targets)
         return reworded
 
     def _measure(self, key: str) -> _Measure:
@@ -135,7 +149,7 @@ class Frames:
         width, height = (card.width, card.height) if card else (_SMALLEST, _SMALLEST)
         if not (card and box.collapsed):
             known = self._measures
-            inner = [known.get(each) or self._measure(each) for each in self._members.get(key, ())]
+            inner = [known.get(each) or self._measure(each) for each in self._members(key)]
             width = max(width, box.width, *[each.right + PADDING for each in inner])
             height = max(height, box.height, *[each.bottom + PADDING for each in inner])
         measure = self._measures[key] = _Measure(card, width, height, box.x + width, box.y + height)
@@ -156,7 +170,7 @@ class Frames:
         rect = Rect.sized(x + box.x, y + box.y, width, height)
         if state and card:
             self.cards[key] = card
-            frame = Frame(rect, parent, _OUTLINES.get(state.kind, "box"), key in self._initial, card[-2:])
+            frame = Frame(rect, parent, _OUTLINES.get(state.kind, "box"), self._starts[key] > 0, card[-2:])
         else:
             frame = Frame(rect, parent)
         self.frames[key], self.rects[key] = frame, rect

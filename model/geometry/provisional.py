@@ -1,6 +1,7 @@
 """Stand-in boxes, in plain rows, for states and stickies that have no position yet."""
 
 from collections.abc import Mapping
+from itertools import chain, filterfalse
 from math import sqrt
 
 from model.chart import Box, Chart
@@ -10,7 +11,7 @@ _GAP = 72
 
 
 def unplaced(chart: Chart) -> set[str]:
-    return (chart.states.keys() - chart.boxes.keys()) | (chart.stickies.keys() - chart.boxes.keys())
+    return set(filterfalse(chart.boxes.__contains__, chain(chart.states, chart.stickies)))
 
 
 def members_of(chart: Chart) -> dict[str | None, list[str]]:

@@ -8,7 +8,8 @@ from tempfile import TemporaryFile
 from threading import Event
 from typing import NamedTuple
 
-from model.chart import Chart, changed_keys
+from model.changes import changed_keys
+from model.chart import Chart
 from model.refusal import Refusal
 
 WORKER_FLAG = "--layout-worker"

@@ -61,13 +61,16 @@ def rows_in(session):
 
     document.select(document.chart.variables)
     field = window.show_panel("Inspector").form.fields[0]
+    field.end(False)
     yield pause_row(
         "renaming a variable that thousands of scripts use",
         lambda: (QTest.keyClicks(field, "s"), window.workspace.finish_typing.emit()),
-        lambda: session.view.surface.settled,
+        lambda: session.view.scene.shown is document.chart,
     )
     assert [each.name for each in document.chart.variables.values()] == ["scores"]
-    yield pause_row("undoing that", document.undo_stack.undo, lambda: session.view.surface.settled)
+    yield pause_row(
+        "undoing that", document.undo_stack.undo, lambda: session.view.scene.shown is document.chart
+    )
 
     picture = session.path.with_name("picture.png")
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(str(picture), "")):

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
 from editor.document import Document
+from editor.files.waiting import wait_for
 from editor.theme import SPACE
 from editor.widgets.controls import Choice, set_shown, side_by_side, stacked
 from editor.widgets.live_text import LiveText, Writer
@@ -19,7 +21,7 @@ from model import limits
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
 from model.edits.declarations import checked_text
-from model.edits.renaming import rename
+from model.edits.renaming import is_slow_to_rename, rename
 from model.refusal import Refusal
 
 S = TypeVar("S", bound=Element | Chart)
@@ -140,10 +142,15 @@ class Form(QWidget, Generic[S]):
         self.add_labelled(title, *self.line(title, read, write, hint), when=when)
 
     def add_name(self) -> None:
-        def write(chart: Chart, _: S, name: str) -> Chart:
-            return rename(chart, self.key, name, self.workspace.document.path)
+        self.add_line(
+            "Name",
+            lambda subject: getattr(subject, "name", ""),
+            lambda chart, _, name: self.renamed(chart, self.key, name, self.workspace.document.path),
+        )
 
-        self.add_line("Name", lambda subject: getattr(subject, "name", ""), write)
+    def renamed(self, chart: Chart, key: str, name: str, path: Path | None = None) -> Chart:
+        work = partial(rename, chart, key, name, path)
+        return wait_for(self.main, lambda: "Renaming…", work) if is_slow_to_rename(chart, key) else work()
 
     def add_note(self, title: str = "Note", hint: str = "For you and your team", lines: int = 2) -> None:
         field = TextBox(lines=(lines, 14))

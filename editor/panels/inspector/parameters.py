@@ -11,7 +11,7 @@ from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_b
 from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType
 from model.edits.declarations import TYPE_NAMES, add_parameter, remove_parameter
-from model.edits.renaming import rename, with_parameter
+from model.edits.renaming import with_parameter
 from model.edits.uses import parameters_of
 
 N = TypeVar("N", bound=Named)
@@ -45,7 +45,7 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
         return next(iter(parameters_of(owner)[index:]), None)
 
     def write_name(chart: Chart, owner: N, text: str) -> Chart:
-        return rename(chart, parameters_of(owner)[index].id, text)
+        return form.renamed(chart, parameters_of(owner)[index].id, text)
 
     def write_type(chart: Chart, owner: N, kind: ValueType) -> Chart:
         return chart.put(with_parameter(owner, found.but(type=kind))) if (found := at(owner)) else chart

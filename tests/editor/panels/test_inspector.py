@@ -5,6 +5,7 @@ from editor.panels.sections import InspectorSections, Section
 from editor.widgets import live_text
 from model.chart import State, script_text
 from model.storage.chart_file import load_chart
+from tests.benchmarks.shapes import generated
 from tests.charts import build, id_of
 
 
@@ -204,3 +205,12 @@ def test_every_element_of_a_broken_chart_can_be_shown(designer):
     assert designer.controls("Missing: lost")
     labels = designer.window.panel("Inspector").findChildren(QLabel)
     assert {each.textFormat().name for each in labels} == {"PlainText"}
+
+
+def test_a_name_in_hundreds_of_scripts_is_renamed_everywhere_or_refused(designer):
+    chart = generated("dialogue", 150)
+    designer.open(chart, *chart.variables)
+    designer.write("Name", "p")
+    assert all("{p}" in script_text(state.enter) for state in designer.chart.states.values())
+    designer.write("Name", "1")
+    assert designer.chart == chart

@@ -1,6 +1,8 @@
-"""Keeps Python's garbage collector from stopping the window while a large chart is open."""
+"""Keeps Python's garbage collector from stopping the window while a large chart is open or being read."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from PySide6.QtCore import QObject, Qt
@@ -10,6 +12,7 @@ from editor.workspace import Workspace
 from model.canvas.scene import LARGE
 
 _FULL = 2
+_reasons: set[object] = set()
 
 
 class Garbage(QObject):
@@ -23,26 +26,43 @@ class Garbage(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         workspace.chart_changed.connect(self._follow)
-        workspace.closed.connect(self._release)
+        workspace.opened.connect(self._follow)
+        workspace.closed.connect(self._follow)
         application = cast(QGuiApplication, QGuiApplication.instance())
         application.applicationStateChanged.connect(self._tidy)
 
     def _follow(self) -> None:
-        if len(self._workspace.chart.states) > LARGE and _set_aside not in gc.callbacks:
-            gc.callbacks.append(_set_aside)
-            gc.freeze()
-
-    def _release(self) -> None:
-        if _set_aside in gc.callbacks and all(
-            len(d.chart.states) <= LARGE for d in self._workspace.documents
-        ):
-            gc.callbacks.remove(_set_aside)
-            gc.unfreeze()
+        large = any(len(each.chart.states) > LARGE for each in self._workspace.documents)
+        _begin(Garbage) if large else _end(Garbage)
 
     def _tidy(self, state: Qt.ApplicationState) -> None:
-        if state != Qt.ApplicationState.ApplicationActive and _set_aside in gc.callbacks:
+        if state != Qt.ApplicationState.ApplicationActive and _reasons:
             gc.unfreeze()
             gc.collect()
+
+
+@contextmanager
+def short_collections() -> Iterator[None]:
+    """For work that makes many objects. A collection stops every thread, whichever one sets it off."""
+    _begin(reason := object())
+    try:
+        yield
+    finally:
+        _end(reason)
+
+
+def _begin(reason: object) -> None:
+    if not _reasons:
+        gc.callbacks.append(_set_aside)
+        gc.freeze()
+    _reasons.add(reason)
+
+
+def _end(reason: object) -> None:
+    if _reasons == {reason}:
+        gc.callbacks.remove(_set_aside)
+        gc.unfreeze()
+    _reasons.discard(reason)
 
 
 def _set_aside(phase: str, details: dict[str, int]) -> None:
