@@ -42,8 +42,9 @@ class ScxmlNames:
         }
         named = {**chart.variables, **chart.queries}
         self.data = {key: self._ids.claim(_plain(each.name)) for key, each in named.items()}
-        self._parts: dict[tuple[str, str], str] = {}
-        self._pools: dict[str, _Pool] = {}
+        self._first_parts = _Pool()
+        self._parts: dict[tuple[_Pool, str], tuple[str, _Pool]] = {}
+        """For a part of an event's name: its spelling, and the pool of the parts that follow it."""
 
     def fresh(self, wanted: str) -> str:
         return self._ids.claim(_plain(wanted))
@@ -52,13 +53,14 @@ class ScxmlNames:
         """Spelled part by part, so that `attack` still hears `attack.melee`."""
         if name.startswith("done.state.") and (state := self.states.get(name.removeprefix("done.state."))):
             return f"done.state.{state}"
-        spelled = ""
+        spelled, pool = [], self._first_parts
         for part in name.removesuffix(".*").split(".") if name != "*" else ():
-            if (spelled, part) not in self._parts:
+            if (pool, part) not in self._parts:
                 plain = "-".join(_UNFIT.sub("_", each) for each in part.split("-")) or "_"
-                self._parts[spelled, part] = self._pools.setdefault(spelled, _Pool()).claim(plain)
-            spelled += "." + self._parts[spelled, part]
-        return spelled[1:] or "*"
+                self._parts[pool, part] = pool.claim(plain), _Pool()
+            word, pool = self._parts[pool, part]
+            spelled.append(word)
+        return ".".join(spelled) or "*"
 
     def field(self, name: str) -> str:
         return _plain(name)

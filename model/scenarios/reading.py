@@ -27,11 +27,12 @@ from model.script.reading import did_you_mean
 from model.simulation.playthrough import FAIL, MOST_TICKS, SUCCEED
 
 MOST_LINES = 200_000
+LONGEST_LINE = 2**20
 
 
 def parse_scenario(data: bytes, file: Path | str | None = None) -> Scenario:
     try:
-        lines = re.split(r"\r\n|\r|\n", data.decode(json.detect_encoding(data)).rstrip())
+        lines = re.split(r"\r\n|\r|\n", data.decode(json.detect_encoding(data)).rstrip(), maxsplit=MOST_LINES)
     except UnicodeDecodeError as error:
         place = "line " + str(data.count(b"\n", 0, error.start) + 1)
         raise Refusal("is not UTF-8 text; save it as UTF-8", file, place) from error
@@ -109,7 +110,9 @@ def parse_statement(line: str) -> Statement:
     """Raises `Misspelt`."""
     if not line.strip() or line.lstrip().startswith("#"):
         return Statement("", text=line)
-    if meanwhile := re.fullmatch(r"\s*at call ([1-9][0-9]{0,8}):\s*(?!at call)(.*)", line, re.I):
+    if len(line) > LONGEST_LINE:
+        raise Misspelt(f"this is longer than the limit of {LONGEST_LINE:,} characters")
+    if meanwhile := re.fullmatch(r"\s*at call ([1-9][0-9]{0,8}):\s*+(?!at call)(.*)", line, re.I):
         inner = parse_statement(meanwhile[2])
         if inner.verb not in INPUTS:
             raise Misspelt("only an input can come in the middle of another")
@@ -191,7 +194,7 @@ def _dice(words: list[str]) -> Statement:
     rolls = []
     for word in [] if words == ["free"] else [each for each in words if each != "always"] or [""]:
         roll = {"succeed": SUCCEED, "fail": FAIL}.get(word)
-        roll = float(word) if roll is None and re.fullmatch(r"[0-9]*\.?[0-9]+(e-[0-9]+)?", word) else roll
+        roll = float(word) if roll is None and re.fullmatch(r"([0-9]*\.)?[0-9]+(e-[0-9]+)?", word) else roll
         if roll is None or roll > 1:
             raise Misspelt("dice takes succeed, fail or numbers from 0 to 1, then perhaps always; or free")
         rolls.append(roll)

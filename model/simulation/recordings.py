@@ -26,6 +26,7 @@ from model.simulation.playthrough import (
 )
 from model.storage.files import read_bytes
 from model.storage.json_data import parse_json
+from model.storage.validation import too_wide
 
 FORMAT = 1
 _MOST_ENTRIES = 500_000
@@ -89,6 +90,8 @@ def read_recording(path: Path) -> Recording:
         raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
     if version != FORMAT:
         raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
+    if fault := too_wide(snapshot):
+        raise Refusal(fault[1], path, fault[0])
     if not isinstance(entries, list) or len(entries) > _MOST_ENTRIES:
         raise Refusal(f'its "entries" are not a list of at most {_MOST_ENTRIES:,}', path)
     return Recording(
@@ -98,6 +101,8 @@ def read_recording(path: Path) -> Recording:
 
 def _entry(path: Path, number: int, content: Any) -> _Entry:
     if isinstance(content, dict):
+        if fault := too_wide(content):
+            raise Refusal(fault[1], path, f"entry {number}")
         # Lua cannot tell an empty list from an empty object.
         content = {key: [] if key == "rolls" and not value else value for key, value in content.items()}
         content = {key: value for key, value in content.items() if value or key not in ("fields", "args")}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 from dataclasses import dataclass
 from datetime import datetime
@@ -53,6 +54,8 @@ def read_draft(folder: Path) -> Draft:
     origin = parse_json(read_bytes(folder / _ORIGIN), folder / _ORIGIN, "recovery note")
     if not isinstance(origin, dict) or not isinstance(origin.get("path"), str | None):
         raise Refusal("is not a recovery note", folder / _ORIGIN)
+    if re.search("[\0\ud800-\udbff]", origin.get("path") or ""):
+        raise Refusal("names a file that cannot exist", folder / _ORIGIN)
     path, saved = Path(origin["path"]) if origin.get("path") else None, None
     if path and (folder / _SAVED).exists():
         data = read_bytes(folder / _SAVED)

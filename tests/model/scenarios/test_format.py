@@ -110,3 +110,13 @@ def test_no_line_does_worse_than_be_refused(verb, pieces):
         assert refusal.place == "line 2"
     else:
         assert read.statements[0].verb == verb
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["at call 1:  " * 3000 + "tick", "dice " + "1" * 500_000 + "x", "in " + "a," * 600_000 + "a"],
+    ids=["nested", "digits", "long"],
+)
+def test_a_monstrous_line_is_refused(line):
+    with pytest.raises(Refusal, match="line 3"):
+        parse_scenario(f"cuechart scenario 1\nstart\n{line}".encode())

@@ -14,9 +14,11 @@ from model.script.labels import parse_label
 from model.script.lines import parse_speech
 from model.script.reading import did_you_mean
 from model.script.words import split_words
+from model.simulation.recordings import read_recording
 from model.spreadsheets.delimited import unguarded
 from model.storage.chart_file import load_chart, parse_chart
 from model.translation.po import PoFile
+from model.versions.drafts import read_draft
 
 FILE = Path("big.chart.json")
 # So long that a search which starts again at each character would not end.
@@ -51,6 +53,22 @@ def test_a_project_a_translation_and_scxml_are_measured_before_they_are_read(tmp
         PoFile.read(tmp_path / "a.fr.po")
     with pytest.raises(Refusal, match="more attributes"):
         parse_markup(b"<scxml " + b'a="" ' * 500_001)
+
+
+@pytest.mark.parametrize("path", ["a\0", "\ud800"], ids=["null", "surrogate"])
+def test_a_draft_of_an_impossible_file_is_refused(tmp_path, path):
+    (tmp_path / "origin.json").write_text(json.dumps({"path": path}))
+    with pytest.raises(Refusal, match="cannot exist"):
+        read_draft(tmp_path)
+
+
+def test_a_snapshot_or_an_entry_of_a_recording_with_a_huge_list_is_refused(tmp_path):
+    huge, file = [None] * 100_001, tmp_path / "bug.json"
+    recording = {"recording": 1, "snapshot": {"chart": "npc"}, "entries": [{"args": huge}]}
+    for content in ({"chart": "npc", "states": huge}, recording):
+        file.write_text(json.dumps(content))
+        with pytest.raises(Refusal, match=r"bug\.json: .*past the limit of 100,000"):
+            read_recording(file)
 
 
 def test_long_runs_of_spaces_quotes_and_braces_are_read_in_one_pass():
