@@ -10,6 +10,10 @@ class Refusal(Exception):
         super().__init__(cause, file, place)
         self.cause, self.file, self.place = cause, file, place
 
+    def about(self, file: Path | str | None) -> "Refusal":
+        """The same cause and place, in this file."""
+        return Refusal(self.cause, file, self.place)
+
     def __str__(self) -> str:
         whole = ": ".join(str(part) for part in (self.file, self.place, self.cause) if part)
         return " ".join(whole.splitlines())

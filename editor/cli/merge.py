@@ -39,4 +39,4 @@ def _load(arguments: argparse.Namespace, side: str) -> Chart:
         return load_copy(getattr(arguments, side), may_be_empty=side == "base")
     except Refusal as refusal:
         file = f"{arguments.name} ({side})" if arguments.name else refusal.file
-        raise Refusal(refusal.cause, file, refusal.place) from refusal
+        raise refusal.about(file) from refusal

@@ -114,5 +114,5 @@ class WholeProject(QObject):
         for path, refusal in list(outcome.refused.items())[:1]:
             more = f" Charts not exported: {len(outcome.refused)}." if len(outcome.refused) > 1 else ""
             name = Path(refusal.file or path).name
-            text = f"Not exported. {Refusal(refusal.cause, name, refusal.place)}{more}"
+            text = f"Not exported. {refusal.about(name)}{more}"
             self._notices.post("export", text, {"Open": partial(self._files.open, path)}, "error")

@@ -130,7 +130,7 @@ class TranslationPanel(QWidget):
             saved = self._workspace.document.path is not None
             words = "No translations yet. Add a language to start." if saved else _SAVE_FIRST
         elif language.refusal:
-            words = str(Refusal(language.refusal.cause, language.file.name, language.refusal.place))
+            words = str(language.refusal.about(language.file.name))
         else:
             words = language.summary
         self.status.setText(words)

@@ -31,7 +31,7 @@ def read_source(path: Path, encoding: str = "") -> Imported:
         if _is_a_sheet(data, path):
             remedy = "use Dialogue > Import Writer's Sheet, or cuechart sheet import"
             raise Refusal(f"is a writer's sheet, not a transition table; {remedy}", path) from refusal
-        raise Refusal(refusal.cause, path, refusal.place) from refusal
+        raise refusal.about(path) from refusal
 
 
 def _is_a_sheet(data: bytes, path: Path) -> bool:

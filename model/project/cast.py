@@ -31,7 +31,7 @@ def stage_for(cast: Sequence[Path], root: Path, inputs: Sequence[StageInput] = (
         try:
             playables[actor_name(path, root)] = playable(CURRENT.chart(path), path)
         except Refusal as refusal:
-            raise Refusal(refusal.cause, actor_name(path, root), refusal.place) from refusal
+            raise refusal.about(actor_name(path, root)) from refusal
     stage = Stage(playables, seed)
     for each in inputs:
         stage.give(each)

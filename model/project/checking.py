@@ -25,7 +25,7 @@ def check_project(
         try:
             chart = CURRENT.chart(path)
         except Refusal as refusal:
-            message = str(Refusal(refusal.cause, path.name, refusal.place))
+            message = str(refusal.about(path.name))
             found[path] = [Finding("unreadable", "", message, "error")]
             continue
         grounds = id(chart), chart, grounds_of(chart, path, CURRENT)

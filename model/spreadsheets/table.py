@@ -63,7 +63,7 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
         )
         return _by_heading(split_rows(text, columns), columns, [] if sure else [doubt], used)
     except Refusal as refusal:
-        raise Refusal(refusal.cause, file, refusal.place) from refusal
+        raise refusal.about(file) from refusal
 
 
 def pasted_table(text: str, columns: Columns) -> Table:

@@ -45,7 +45,7 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
     except ValidationError as error:
         raise explain(error, content, file) from error
     except Refusal as refusal:
-        raise Refusal(refusal.cause, file, refusal.place) from refusal
+        raise refusal.about(file) from refusal
     return chart
 
 

@@ -56,7 +56,7 @@ def write_sheet(chart: Chart, path: Path) -> int:
         try:
             data = xlsx_bytes("Lines", rows, _WIDTHS)
         except Refusal as refusal:
-            raise Refusal(refusal.cause, path, refusal.place) from refusal
+            raise refusal.about(path) from refusal
     else:
         raise Refusal("a sheet's name ends in .xlsx or .csv", path)
     write_atomically(path, data)
