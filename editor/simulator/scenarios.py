@@ -19,13 +19,18 @@ from model.chart import Chart
 from model.refusal import Refusal
 from model.sameness import only_moved
 from model.scenarios.coverage import Coverage, coverage_of, scenarios_for_the_rest
-from model.scenarios.files import free_file, load_scenario, save_scenario, scenario_files, title_of
+from model.scenarios.files import (
+    copy_scenarios,
+    free_file,
+    load_scenario,
+    save_scenario,
+    scenario_files,
+)
 from model.scenarios.making import accepted, scenario_of
 from model.scenarios.scenario import Scenario
 from model.scenarios.suite import Case, Former, follow_renames, run_suite
 from model.simulation.playable import Playable, playable
 from model.simulation.session import Remark
-from model.storage.files import read_bytes, write_atomically
 from model.storage.stamps import stamp_of
 from model.wording import counted
 
@@ -219,10 +224,6 @@ class Scenarios(QObject):
 
 def _carry_over(old_path: Path, path: Path, chart: Chart, former: Former) -> None:
     """A chart saved under another name takes copies of its scenarios with it."""
-    if path != old_path:
-        there = {title_of(each, path) for each in scenario_files(path)}
-        for file in scenario_files(old_path):
-            if title_of(file, old_path) not in there:
-                write_atomically(free_file(path, title_of(file, old_path)), read_bytes(file))
+    copy_scenarios(old_path, path)
     for refusal in follow_renames(chart, path, former):
         raise refusal

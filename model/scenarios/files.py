@@ -43,6 +43,14 @@ def free_file(chart: Path, title: str) -> Path:
     )
 
 
+def copy_scenarios(old_chart: Path, chart: Path) -> None:
+    """For a chart that gets a new name or folder. Leaves alone any that are there already."""
+    for file in scenario_files(old_chart):
+        copy = chart.with_name(stem_of(chart) + file.name[len(stem_of(old_chart)) :])
+        if not copy.exists():
+            write_atomically(copy, read_bytes(file))
+
+
 def load_scenario(path: Path) -> Scenario:
     return parse_scenario(read_bytes(path), path)
 

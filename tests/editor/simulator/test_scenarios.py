@@ -53,6 +53,15 @@ def test_scenarios_go_along_with_save_as_and_can_be_renamed_and_deleted(tester):
     assert len(list(tester.folder.glob("horn_girl.*.txt"))) == 2
 
 
+def test_save_as_makes_one_copy_of_a_scenario_with_a_space_in_its_name(tester):
+    tester.simulate("horn_girl", with_scenarios=True)
+    first, second = sorted(tester.folder.glob("horn_girl.*.txt"))
+    first.rename(tester.folder / "horn_girl.a gift.scenario.txt")
+    second.unlink()
+    tester.window.part(Files).save_as(tester.folder / "twin.chart.json")
+    assert [each.name for each in tester.folder.glob("twin.*.txt")] == ["twin.a gift.scenario.txt"]
+
+
 def test_coverage_tints_the_canvas_lists_unheard_lines_and_the_explorer_covers_them(tester, qtbot):
     tester.simulate("horn_girl")
     tester.push("received", "query", "Save as Scenario")
