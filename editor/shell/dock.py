@@ -1,6 +1,7 @@
 """The frame of one panel."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Literal
 
 from PySide6.QtCore import Qt
@@ -60,3 +61,8 @@ class Dock(QDockWidget):
     def _follow(self, visible: bool) -> None:
         if visible or isinstance(self.content, QWidget):
             set_shown(self.panel(), visible)
+
+
+def on_first_show(module: str, name: str, *arguments: object) -> Callable[[], QWidget]:
+    """For `add_panel`: the panel's class is not even imported until then, which keeps the start quick."""
+    return lambda: getattr(import_module(module), name)(*arguments)

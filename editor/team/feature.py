@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
 from editor.document import Document
@@ -13,7 +12,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
 from editor.files.session import Session
 from editor.panels.sections import InspectorSections, Section
-from editor.shell.dock import Side
+from editor.shell.dock import Side, on_first_show
 from editor.team import version_control
 from editor.team.checks import ProjectChecks
 from editor.team.dependencies import Dependencies
@@ -40,15 +39,10 @@ def install(window: MainWindow) -> None:
     for part in (Dependencies, ProjectChecks, Views):
         window.keep(part(window))
     for title, (module, name, side) in _PANELS.items():
-        window.add_panel(title, partial(_build, window, module, name), side, shown=False)
+        window.add_panel(title, on_first_show(f"editor.team.{module}", name, window), side, shown=False)
     _install_project(window)
     _install_links(window)
     _install_version_control(window)
-
-
-def _build(window: MainWindow, module: str, name: str) -> QWidget:
-    panel: QWidget = getattr(import_module(f"editor.team.{module}"), name)(window)
-    return panel
 
 
 def _install_project(window: MainWindow) -> None:
