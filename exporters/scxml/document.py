@@ -11,6 +11,7 @@ from exporters.targets import GENERATED
 from model.chart import HISTORY_KINDS, Chart, Query, State, Transition, Variable, script_text
 from model.compiler.analysis import analyse
 from model.compiler.declarations import given_default
+from model.compiler.structure import by_priority
 from model.importers.scxml.markup import QT, SCXML
 from model.script.nodes import Expr
 from model.script.triggers import parse_trigger
@@ -107,7 +108,7 @@ class _Document:
             SubElement(
                 element, "qt:editorinfo", geometry=f"{box.x:g};{box.y:g};0;0;{box.width:g};{box.height:g}"
             )
-        arrows = [self.chart.transitions[key] for key in self.tree.outgoing(state.id)]
+        arrows = by_priority(self.chart, state.id)
         blocks = self.scripts[state.id].blocks
         entry, leaving = SubElement(element, "onentry"), SubElement(element, "onexit")
         self._entries[state.id] = entry
@@ -125,8 +126,6 @@ class _Document:
             element.set("type", "deep" if state.kind == "deep_history" else "shallow")
             if not arrows:
                 SubElement(element, "transition", target=self._ids(self._usual_start(state)))
-        elif state.kind == "decision":
-            arrows.sort(key=lambda arrow: not arrow.guard.strip())
         for arrow in arrows:
             self._transition(element, arrow, entry, leaving)
         for key in self.tree.children(state.id):

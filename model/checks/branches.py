@@ -5,6 +5,7 @@ from typing import NamedTuple
 from model.chart import Chart, Transition
 from model.checks.conditions import ALWAYS, Cases, Conditions, TooTangled, both, unknowns_in
 from model.checks.ranges import in_words
+from model.compiler.structure import by_priority
 from model.script.elements import read_element
 from model.script.scope import Names
 
@@ -19,11 +20,10 @@ class Branches(NamedTuple):
 def branches_of(chart: Chart, decision: str) -> Branches | None:
     """None if a guard has a mistake, or they are too tangled to put in words."""
     names, conditions = Names(chart), Conditions(chart, trusting=True)
-    arrows = [chart.transitions[key] for key in chart.tree.outgoing(decision)]
     taken: list[tuple[Transition, Cases]] = []
     left = ALWAYS
     try:
-        for arrow in sorted(arrows, key=lambda each: not each.guard.strip()):
+        for arrow in by_priority(chart, decision):
             scripts = read_element(arrow.but(actions=()), names)
             if scripts.reading("guard").mistakes:
                 return None

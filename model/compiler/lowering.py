@@ -9,6 +9,7 @@ from model.compiler.declarations import declared_default
 from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
 from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+from model.compiler.structure import by_priority
 from model.engine.values import as_type
 from model.ids import declared_id, derived_id
 from model.script.elements import ElementScripts
@@ -38,7 +39,7 @@ def compile_chart(
     states: dict[str, CompiledState] = {}
     for key in chart.tree.descendants(None):
         states[key] = _state(analysis, chart.states[key], states, asked)
-    arrows = [each for key in states for each in _by_priority(chart, key)]
+    arrows = [each for key in states for each in by_priority(chart, key)]
     speakers = {
         name: Speaker(id=declared_id("speakers", name), name=name) for name in _used(analysis, "speaker")
     }
@@ -112,16 +113,6 @@ def _state(
         blocks=analysis.scripts[state.id].blocks,
         counted=("visits", state.id) in asked,
         timed=("elapsed", state.id) in asked,
-    )
-
-
-def _by_priority(chart: Chart, state: str) -> list[Transition]:
-    arrows = [chart.transitions[key] for key in chart.tree.outgoing(state)]
-    # A decision's else comes last, whenever it was drawn.
-    return (
-        sorted(arrows, key=lambda each: not each.guard.strip())
-        if chart.states[state].kind == "decision"
-        else arrows
     )
 
 

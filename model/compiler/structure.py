@@ -47,6 +47,16 @@ def structure_problems(chart: Chart) -> Iterator[Problem]:
             yield problem
 
 
+def by_priority(chart: Chart, state: str) -> list[Transition]:
+    arrows = [chart.transitions[key] for key in chart.tree.outgoing(state)]
+    # A decision's else comes last, whenever it was drawn.
+    return (
+        sorted(arrows, key=lambda each: not each.guard.strip())
+        if chart.states[state].kind == "decision"
+        else arrows
+    )
+
+
 def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
     """Whether each of these lies in a different region of some parallel state."""
     tree = chart.tree
