@@ -6,7 +6,7 @@ from editor.canvas.commands.registry import Registry
 from editor.canvas.keys import Keys
 from editor.canvas.making import Making
 from editor.widgets.kinds import KINDS
-from model.canvas.choice import Choice
+from model.canvas.selection import Selection
 from model.chart import StateKind
 
 INSERTS: dict[StateKind, tuple[str, str]] = {
@@ -21,7 +21,7 @@ INSERTS: dict[StateKind, tuple[str, str]] = {
 
 
 def add_inserting(registry: Registry, making: Making, keys: Keys) -> None:
-    def insert(kind: StateKind, _: Choice) -> None:
+    def insert(kind: StateKind, _: Selection) -> None:
         making.state(kind)
 
     add = registry.group("Insert", "states").add
@@ -33,27 +33,27 @@ def add_inserting(registry: Registry, making: Making, keys: Keys) -> None:
         "Add State Inside",
         "Shift+N",
         KINDS["nested"][0],
-        lambda c: making.child(c.state),
-        lambda c: c.could_hold,
+        lambda s: making.child(s.state),
+        lambda s: s.could_hold,
     )
     add(
         "Add Next State",
         "Tab",
         "arrow-right-box",
-        lambda c: making.next_state(c.state),
-        lambda c: c.could_leave,
+        lambda s: making.next_state(s.state),
+        lambda s: s.could_leave,
     )
     add(
         "Add Arrow To…",
         "C",
         "arrow-top-right",
-        lambda c: keys.connect_state(c.state),
-        lambda c: c.could_leave,
+        lambda s: keys.connect_state(s.state),
+        lambda s: s.could_leave,
     )
     add(
         "Add Response That Stays",
         "R",
         KINDS["field"][0],
-        lambda c: making.arrow(c.state, []),
-        lambda c: c.could_respond,
+        lambda s: making.arrow(s.state, []),
+        lambda s: s.could_respond,
     )

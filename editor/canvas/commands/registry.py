@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 
 from editor.canvas.view import CanvasView, Edited
 from editor.window import MainWindow
-from model.canvas.choice import Choice
+from model.canvas.selection import Selection
 from model.chart import Chart
 
-When = Callable[[Choice], object]
+When = Callable[[Selection], object]
 
 
 class Registry:
@@ -22,13 +22,13 @@ class Registry:
         view.workspace.selection_changed.connect(self.enable)
 
     @property
-    def choice(self) -> Choice:
-        return Choice(self.view.document.chart, self.view.chosen)
+    def selection(self) -> Selection:
+        return Selection(self.view.document.chart, self.view.chosen)
 
     def enable(self) -> None:
-        choice = self.choice
+        selection = self.selection
         for action, when in self.conditions:
-            action.setEnabled(bool(when(choice)))
+            action.setEnabled(bool(when(selection)))
 
     def group(self, menu: str, name: str = "", anywhere: bool = False) -> "Group":
         """Unless `anywhere`, keys work only on the canvas, as lists and fields want them too."""
@@ -45,15 +45,15 @@ class Group:
     anywhere: bool
 
     def add(
-        self, title: str, keys: str, icon: str, run: Callable[[Choice], object], when: When | None = None
+        self, title: str, keys: str, icon: str, run: Callable[[Selection], object], when: When | None = None
     ) -> QAction:
         registry = self.registry
 
         def guarded() -> None:
             # Typing that ends as the command starts may have changed what it applies to.
-            choice = registry.choice
-            if when is None or when(choice):
-                run(choice)
+            selection = registry.selection
+            if when is None or when(selection):
+                run(selection)
 
         action = registry.window.add_command(
             self.menu, title, guarded, keys, icon and f"mdi6.{icon}", self.name
@@ -66,8 +66,8 @@ class Group:
         return action
 
     def edit(
-        self, title: str, keys: str, icon: str, edit: Callable[[Chart, Choice], Edited], when: When
+        self, title: str, keys: str, icon: str, edit: Callable[[Chart, Selection], Edited], when: When
     ) -> QAction:
         """A command that is one edit, with its title as the undo step's."""
         view = self.registry.view
-        return self.add(title, keys, icon, lambda c: view.attempt(title, lambda chart: edit(chart, c)), when)
+        return self.add(title, keys, icon, lambda s: view.attempt(title, lambda chart: edit(chart, s)), when)

@@ -8,7 +8,7 @@ from model.edits.states import can_hold
 from model.edits.transitions import rivals_of
 
 
-class Choice:
+class Selection:
     """`only`, `state` or `arrow` is "" unless it is all that is selected."""
 
     def __init__(self, chart: Chart, ids: list[str]) -> None:
