@@ -21,7 +21,7 @@ from model.chart import (
     scripts_of,
 )
 from model.compiler.declarations import given_default
-from model.edits.naming import check_name, rivals_of
+from model.edits.naming import check_name, must_differ_from
 from model.edits.renaming import with_parameters
 from model.edits.uses import elements_holding, parameters_of
 from model.ids import new_id
@@ -47,7 +47,9 @@ def add_declaration(
         return chart.put(Rule(id=key, expression="true")), key
     new = Variable(id=key, name="", state=state) if kind is Variable else kind(id=key, name="")
     seen = with_shared(chart, path)
-    taken = {each.name for each in (seen.variables.values() if kind is Variable else rivals_of(seen, new))}
+    taken = {
+        each.name for each in (seen.variables.values() if kind is Variable else must_differ_from(seen, new))
+    }
     stem = "Speaker" if kind is Speaker else f"new_{kind.__name__.lower()}"
     new = new.but(name=_free(stem, taken))
     return chart.put(new.but(expression="true") if hasattr(new, "expression") else new), key

@@ -24,14 +24,14 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
         name, isinstance(named, Query | Command)
     ):
         raise Refusal(problem)
-    for rival in rivals_of(chart, named):
-        if rival.name == name and rival.id != named.id:
-            kind = "field" if isinstance(rival, Parameter) else type(rival).__name__.lower()
-            place = " here" if isinstance(rival, State | Parameter) else ""
+    for other in must_differ_from(chart, named):
+        if other.name == name and other.id != named.id:
+            kind = "field" if isinstance(other, Parameter) else type(other).__name__.lower()
+            place = " here" if isinstance(other, State | Parameter) else ""
             raise Refusal(f"Another {kind}{place} is called {name}. Choose another name.")
 
 
-def rivals_of(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:
+def must_differ_from(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:
     """All that must have different names from this, perhaps with itself among them."""
     host = (*chart.queries.values(), *chart.commands.values())
     match named:
