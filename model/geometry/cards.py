@@ -74,7 +74,7 @@ def card_of(chart: Chart, state_id: str) -> Card:
     if state.kind in HISTORY_KINDS:
         return Card("", (), (), 32, 32)
     if state.kind == "decision":
-        return Card(title, (), (), _round_up(max(64, title_width * 1.45 + 24)), 56)
+        return Card(title, (), (), in_eights(max(64, title_width * 1.45 + 24)), 56)
     rows = _state_rows(state, chart.tick)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
     widths = [title_width + ICON_ROOM, *(text_width(row.text, TEXT_SIZE) for row in rows)]
@@ -86,7 +86,7 @@ def card_of(chart: Chart, state_id: str) -> Card:
             widths.append(pill.width)
             top += pill.height + PILL_GAP
     height = top + PILL_GAP if handlers else top
-    return Card(title, rows, tuple(handlers), _round_up(max(72, *widths) + 2 * INSET), max(40, height))
+    return Card(title, rows, tuple(handlers), in_eights(max(72, *widths) + 2 * INSET), max(40, height))
 
 
 def pill_of(chart: Chart, arrow: Transition) -> Pill:
@@ -175,5 +175,5 @@ def _capped(lines: list[list[Row]], count: int, most: int) -> list[Row]:
     return [*rows, Row(f"+ {count - shown} more", "more")] if shown < count else rows
 
 
-def _round_up(size: float) -> int:
+def in_eights(size: float) -> int:
     return 8 * ceil(size / 8)

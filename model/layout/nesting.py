@@ -5,7 +5,7 @@ from math import ceil
 
 from model.chart import Box, Chart
 from model.edits.arrange import grow_parents, make_room, rect_of
-from model.geometry.cards import PADDING, card_of
+from model.geometry.cards import PADDING, card_of, in_eights
 from model.geometry.notes import note_height
 from model.geometry.provisional import members_of, unplaced
 from model.geometry.shapes import Point, Rect
@@ -115,7 +115,7 @@ class _Nesting:
         if parent:
             _, _, right, bottom = Rect.holding(held)
             margin = PADDING if chart.states[parent].kind == "parallel" else _BOTTOM
-            self.sizes[parent] = max(width, _eights(right + margin)), _eights(bottom + margin)
+            self.sizes[parent] = max(width, in_eights(right + margin)), in_eights(bottom + margin)
             if parent not in self.free:
                 self.refilled.append(parent)
                 if fixed:
@@ -132,10 +132,10 @@ class _Nesting:
     def _own_size(self, key: str) -> Size:
         if key in self.chart.states:
             card = card_of(self.chart, key)
-            return card.width, _eights(card.height)
+            return card.width, in_eights(card.height)
         box = self.chart.boxes.get(key)
         width, height = (box.width, box.height) if box else (_NOTE_WIDTH, 0)
-        return width, max(height, _eights(note_height(self.chart.stickies[key].note, width)))
+        return width, max(height, in_eights(note_height(self.chart.stickies[key].note, width)))
 
     def _block(self, parent: str | None, free: list[str]) -> Block:
         nodes = {key: self._node(key) for key in free}
@@ -168,7 +168,7 @@ class _Nesting:
             return Node(size, stretches=stretches)
         widest, tallest = (max(each) for each in zip(*loops, strict=True))
         margin = max(0, widest - size[0]) / 2, 8 + ceil(len(loops) / 2) * (max(tallest, 16) + 8)
-        return Node(size, (_eights(margin[0]), _eights(margin[1])), stretches)
+        return Node(size, (in_eights(margin[0]), in_eights(margin[1])), stretches)
 
     def _face_neighbours(self, state: str) -> None:
         """Mirrors a state's contents across their flow if that shortens the arrows that leave it."""
@@ -193,7 +193,3 @@ class _Nesting:
             dx, dy = rect.centre if key == state else rect[:2]
             x, y = x + dx, y + dy
         return x, y
-
-
-def _eights(size: float) -> int:
-    return 8 * ceil(size / 8)

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from model import limits
 from model.chart import Leftover, ValueType
+from model.compiler.dialect import indented
 from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent, call
 from model.importers.scxml.expressions import Typed, identifier
@@ -35,10 +36,6 @@ def leftover(node: Node, reason: str = "", source: str = "") -> Leftover:
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def _indented(lines: Iterable[str]) -> list[str]:
-    return [f"    {line}" for line in lines]
 
 
 class Content:
@@ -117,11 +114,11 @@ class Content:
             acts = any(not line.lstrip().startswith("#") for line in body)
             if test is None:
                 lines += [
-                    margin + x for x in (["else:", *_indented(body)] if word == "elif" and acts else body)
+                    margin + x for x in (["else:", *indented(body)] if word == "elif" and acts else body)
                 ]
                 break
             if acts:
-                lines += [margin + x for x in (f"{word} {test}:", *_indented(body))]
+                lines += [margin + x for x in (f"{word} {test}:", *indented(body))]
                 word = "elif"
             else:
                 # A script has no empty branch, so the later ones go under this one's opposite.
