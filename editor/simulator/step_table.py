@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTableView
 
 from editor.theme import SPACE, theme
+from editor.widgets.grid import ROOT, Index
 from model.assist.titles import one_line
 from model.simulation.details import summary_of
 from model.simulation.timeline import Timeline
 from model.simulation.wording import input_text, states_text
-
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 
 
 class StepTable(QAbstractTableModel):
@@ -32,20 +30,20 @@ class StepTable(QAbstractTableModel):
         self._timeline, self._position = timeline, position
         self._told.clear()
         if rows > self._rows:
-            self.beginInsertRows(_TOP, self._rows, rows - 1)
+            self.beginInsertRows(ROOT, self._rows, rows - 1)
             self._rows = rows
             self.endInsertRows()
         elif rows < self._rows:
-            self.beginRemoveRows(_TOP, rows, self._rows - 1)
+            self.beginRemoveRows(ROOT, rows, self._rows - 1)
             self._rows = rows
             self.endRemoveRows()
         if rows:
             self.dataChanged.emit(self.index(min(first, rows - 1), 0), self.index(min(last, rows - 1), 3))
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 4
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 
+from editor.widgets.grid import ROOT, Index
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import tooltip
 from editor.window import MainWindow
@@ -12,10 +13,8 @@ from model.edits.arrange import fit_words
 from model.edits.table import COLUMNS, cell_text, set_cell
 from model.refusal import Refusal
 
-Index = QModelIndex | QPersistentModelIndex
 SLOTS = tuple(COLUMNS)
 _Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 
 
 class ArrowRows(QAbstractTableModel):
@@ -57,10 +56,10 @@ class ArrowRows(QAbstractTableModel):
     def _text(self, key: str, slot: str) -> str:
         return cell_text(self._workspace.chart, self._workspace.chart.transitions[key], slot)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(SLOTS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
