@@ -14,6 +14,8 @@ from editor.shell.dock import AREAS, Dock, Side
 from editor.shell.look import Look
 from editor.shell.menus import Menus
 from editor.workspace import Workspace
+from model.chart import Chart
+from model.refusal import Refusal
 
 W = TypeVar("W")
 
@@ -132,6 +134,13 @@ class MainWindow(QMainWindow):
     def tell(self, message: str) -> None:
         """A passing word in the status bar."""
         self.statusBar().showMessage(message, 8000)
+
+    def attempt(self, title: str, change: Callable[[Chart], Chart]) -> None:
+        """Edits the current chart as one undo step, or tells why it cannot be done."""
+        try:
+            self.workspace.document.edit(title, change(self.workspace.chart))
+        except Refusal as refusal:
+            self.tell(str(refusal))
 
     def createPopupMenu(self) -> QMenu:
         """What a right click on the toolbar opens."""

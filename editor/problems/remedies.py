@@ -8,7 +8,6 @@ from editor.problems.explorer import Explorer
 from model.checks.finding import Finding, Fix
 from model.checks.intended import is_intended, set_intended
 from model.project.resolve import own_id
-from model.refusal import Refusal
 
 MOST_REMEDIES = 3
 
@@ -35,10 +34,7 @@ def _apply(explorer: Explorer, finding: Finding, fix: Fix) -> None:
     if explorer.checker.report.chart is not document.chart:
         window.tell("The chart has just changed, and is being checked again.")
     elif not fix.deletes or may_delete(window, document.chart, [finding.element]):
-        try:
-            document.edit(fix.title, fix.apply(document.chart))
-        except Refusal as refusal:
-            window.tell(str(refusal))
+        window.attempt(fix.title, fix.apply)
 
 
 def _mark(explorer: Explorer, finding: Finding, intended: bool) -> None:

@@ -11,7 +11,6 @@ from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
 from model.assist.titles import title_of
 from model.chart import Chart, Conflict
-from model.refusal import Refusal
 from model.versions.conflicts import NAMESAKE, settle
 from model.versions.wording import conflict_words, field_words, value_words
 
@@ -93,12 +92,7 @@ class Conflicts(QWidget):
     def _settle(self, side: str | None) -> None:
         self._workspace.finish_typing.emit()
         if found := self._current():
-            try:
-                self._workspace.document.edit(
-                    "Settle a Conflict", settle(self._workspace.chart, found.id, side)
-                )
-            except Refusal as refusal:
-                self._window.tell(str(refusal))
+            self._window.attempt("Settle a Conflict", lambda chart: settle(chart, found.id, side))
             self._reveal()
 
 
