@@ -52,6 +52,8 @@ class Tree:
 
     def __init__(self, states: Mapping[str, State], transitions: Mapping[str, Transition]) -> None:
         self.states, self.transitions = states, transitions
+        self._endings: dict[str, dict[tuple[str | None, ...], list[str]]] = {}
+        """For each name looked up: its states, by the names just above them. None stands for the top."""
 
     @cached_property
     def _children(self) -> _Index:
@@ -121,10 +123,15 @@ class Tree:
 
     def lookup(self, path: str) -> list[str]:
         """The states whose path ends this way. A whole path from the top wins over longer ones."""
-        wanted = split_path(path)
-        namesakes = {state: self.names(state) for state in self._named.get(wanted[-1], ())}
-        whole = [state for state, names in namesakes.items() if names == wanted]
-        return whole or [state for state, names in namesakes.items() if names[-len(wanted) :] == wanted]
+        *outer, name = split_path(path)
+        if name not in self._endings:
+            endings: dict[tuple[str | None, ...], list[str]] = {}
+            for state in self._named.get(name, ()):
+                above = (None, *self.names(state)[:-1])
+                for start in range(len(above) + 1):
+                    endings.setdefault(above[start:], []).append(state)
+            self._endings[name] = endings
+        return list(self._endings[name].get((None, *outer)) or self._endings[name].get(tuple(outer), ()))
 
 
 _recent: deque[Tree] = deque(maxlen=6)

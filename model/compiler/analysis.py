@@ -69,7 +69,7 @@ def _unsettled(chart: Chart) -> Iterator[Problem]:
     for conflict in chart.conflicts.values():
         element = chart.find(conflict.element)
         subject = describe(chart, element) if element else "The chart"
-        message = f"{subject} has two versions of its {conflict.field or 'self'} from a merge. Pick one."
+        message = f"{subject} has two versions from a merge. Settle it in the Conflicts panel."
         yield Problem("conflict", conflict.element, message)
     for state in chart.states.values():
         if state.link and not state.leftovers:

@@ -1,7 +1,6 @@
 """What can be wrong with the way states nest and arrows join them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from model import limits
 from model.chart import HISTORY_KINDS, Chart, State, Transition
@@ -62,12 +61,13 @@ def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
     tree = chart.tree
     # A history stands for all that is in its parent.
     spans = [chart.states[s].parent or s if chart.states[s].kind in HISTORY_KINDS else s for s in states]
-    for first, second in combinations(spans, 2):
-        shared = tree.common_parent([first, second])
-        nested = first == second or tree.is_inside(first, second) or tree.is_inside(second, first)
-        if nested or shared is None or chart.states[shared].kind != "parallel":
-            return False
-    return True
+    ways: dict[str | None, set[str]] = {}
+    for span in spans:
+        for each in (span, *tree.ancestors(span)):
+            ways.setdefault(chart.states[each].parent, set()).add(each)
+    partings = (outer for outer, inner in ways.items() if len(inner) > 1)
+    apart = len(set(spans)) == len(spans) and ways.keys().isdisjoint(spans)
+    return apart and all(outer is not None and chart.states[outer].kind == "parallel" for outer in partings)
 
 
 def _start_problems(chart: Chart, state: State | None) -> Iterator[Problem]:
