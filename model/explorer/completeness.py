@@ -28,7 +28,7 @@ def summary_of(search: Search) -> str:
         names = listed(sorted(_name(search, each) for each in search.guessed))
         return f"The search played {situations}, but only sampled {names}, so it may have missed problems."
     if search.has_faults:
-        return f"The search played all {situations}, but a fault hides whatever lies behind it."
+        return f"The search played {situations}, but a fault hides whatever lies behind it."
     return f"The search was complete: it played every path, through {situations}."
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+import networkx as nx
+
 from model.assist.titles import one_line, rule_text
 from model.chart import Chart
 from model.checks.finding import Finding
@@ -13,8 +15,8 @@ from model.checks.wording import mention, subject
 from model.explorer.absences import absences
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.runaways import is_runaway
-from model.explorer.search import Budget, Search
-from model.explorer.soft_locks import points_of_no_return
+from model.explorer.search import Budget, Search, Way
+from model.explorer.soft_locks import Locks
 from model.explorer.watches import Trouble
 from model.explorer.witness import Witness
 from model.wording import listed
@@ -38,7 +40,7 @@ def explore(
     """Takes a resolved chart. Raises `CannotRun`."""
     search, survey = Search(chart), Survey(chart, chart)
     search.run(budget or Budget(), carry_on)
-    found = [*_troubles(search, survey), *_soft_locks(search), *absences(search, survey)]
+    found = [*_troubles(search, survey), *_soft_locks(search, survey), *absences(search, survey)]
     unique = {(each.code, each.element, each.message): each for each in reversed(found)}
     return Exploration(
         [*reversed(unique.values())], completeness_of(search), summary_of(search), search.situations
@@ -92,12 +94,22 @@ def _where(chart: Chart, witness: Witness) -> str:
     return listed([subject(chart, key) for key in witness.states])
 
 
-def _soft_locks(search: Search) -> Iterator[Finding]:
+def _points_of_no_return(search: Search, survey: Survey) -> Iterator[tuple[Way, Witness, list[str]]]:
+    """With what is lost. Where no arrows lead on to a goal but another prize is left, a branch was drawn."""
+    locks = Locks(search)
+    for way in map(search.way_to, islice(locks.losing_everything(), _MOST_LOCKS_TRACED)):
+        yield way, Witness(search, way), search.prizes
+    for goal in search.entries:
+        leading_there = nx.ancestors(survey.flow.graph, goal) if goal in survey.flow.reached else set()
+        for way in map(search.way_to, islice(locks.losing(goal), _MOST_LOCKS_TRACED)):
+            if not leading_there.isdisjoint((witness := Witness(search, way)).states):
+                yield way, witness, [goal]
+
+
+def _soft_locks(search: Search, survey: Survey) -> Iterator[Finding]:
     chart, blamed = search.chart, set()
-    prizes = listed([subject(chart, key) for key in search.prizes], "or")
-    for situation in islice(points_of_no_return(search), _MOST_LOCKS_TRACED):
-        way = search.way_to(situation)
-        witness = Witness(search, way)
+    for way, witness, lost in _points_of_no_return(search, survey):
+        prizes = listed([subject(chart, key) for key in lost], "or")
         arrow = _culprit(chart, witness) if way.situation else None
         if (key := arrow or witness.states[0]) in blamed:
             continue

@@ -65,7 +65,12 @@ class Search:
         accepted = (key for key, s in chart.states.items() if not {"dead-end", "trap"}.isdisjoint(s.intended))
         self._winning = {*self.prizes, *accepted} if self.prizes else set()
         self.hopeful = {0}
-        """The situations that have reached an ending or a goal, or from which not everything was tried."""
+        """The situations from which not everything was tried."""
+        self.winners = array("i")
+        """The situations that have reached an ending or a goal."""
+        goals = [key for key in self.prizes if chart.states[key].goal and len(self.prizes) > 1]
+        self.entries = {key: (array("i"), array("i")) for key in goals}
+        """For each goal that is not the only prize: the pairs of situations between which it is entered."""
         self.sources, self.targets = array("i"), array("i")
         """The pairs of situations that an input leads between. Kept only if there is something to win."""
         self.parents = array("i", [0])
@@ -165,7 +170,10 @@ class Search:
         place = self._places[machine._configuration.active]
         identity, fresh = place.identity(machine, narrowed), len(self.parents)
         number = place.seen[won].setdefault(identity, fresh)
-        if self._winning and not had_won and number != origin:
+        for key in self.entries.keys() & game.met if self.entries else ():
+            self.entries[key][0].append(origin)
+            self.entries[key][1].append(number)
+        if (self.entries or (self._winning and not had_won)) and number != origin:
             self.sources.append(origin)
             self.targets.append(number)
         if number != fresh:
@@ -181,7 +189,7 @@ class Search:
                 sys.getsizeof(each) * 3 for each in identity if isinstance(each, str | frozenset)
             )
         if won:
-            self.hopeful.add(number)
+            self.winners.append(number)
         if narrowed:
             held = (machine._data.get(key) for key in place.rolls)
             narrowed = {roll: narrowed[roll] for roll in held if roll in narrowed} or UNTOUCHED

@@ -40,6 +40,25 @@ def test_spending_the_gold_that_the_toll_needs_is_a_soft_lock(prize):
     assert explore(chart).findings[0].element == list(chart.transitions)[1]
 
 
+@pytest.mark.parametrize("other", [FINAL, {"goal": True}])
+def test_a_goal_is_lost_although_another_prize_can_still_be_reached(other):
+    arrows = *TOLL, "Town -> Other: fight"
+    chart = build({"Town": {}, "Beyond": {"goal": True}, "Other": other}, *arrows, **GOLD)
+    assert found(chart) == [("soft-lock", "Start > drink")]
+    assert "no way left to reach Beyond." in explore(chart).findings[0].message
+
+
+def test_a_second_goal_can_be_lost_after_the_first_is_reached():
+    states = {"Home": {}, "Town": {"goal": True}, "Beyond": {"goal": True}}
+    assert found(build(states, "Home -> Town: go", *TOLL, **GOLD)) == [("soft-lock", "Start > go > drink")]
+
+
+def test_a_goal_that_was_reached_or_a_branch_drawn_to_another_ending_is_no_soft_lock():
+    states = {"Town": {}, "Beyond": {"goal": True}, "Dying": {}, "Dead": FINAL}
+    arrows = "Town -> Beyond: pay [gold >= 5] / gold -= 5", "Beyond -> Town: back", "Town -> Dying: fight"
+    assert found(build(states, *arrows, "Dying -> Dead: after 2", **GOLD)) == []
+
+
 def test_gold_that_can_be_earned_again_is_no_soft_lock():
     assert (
         found(build({"Town": {}, "Beyond": FINAL}, *TOLL, "Town -> : work [gold < 9] / gold += 1", **GOLD))

@@ -5,6 +5,7 @@ import random
 from hypothesis import given, settings
 
 from model.checks.checking import check_chart
+from model.checks.wording import subject
 from model.compiler.analysis import analyse
 from model.explorer.exploring import explore
 from model.explorer.search import Budget, Search
@@ -128,7 +129,9 @@ def assert_shown(ready, finding, prizes, dice):
     if finding.code == "broken-rule":
         assert player.preview(ready.load(analyse(ready.chart).scripts[finding.element].expression))
     elif finding.code == "soft-lock":
-        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(prizes)
+        named = finding.message.partition(" reach ")[2].partition(". ")[0]
+        alone = [key for key in prizes if subject(ready.chart, key) == named]
+        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(alone or prizes)
     elif finding.code == "fault":
         assert last.fault.element == finding.element
     else:
