@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from model.chart import Chart, Transition
-from model.checks.conditions import ALWAYS, Cases, TooTangled, both, either, unknowns_in
+from model.checks.conditions import ALWAYS, Case, Cases, TooTangled, both, either, unknowns_in
 from model.checks.finding import Finding, Fix
 from model.checks.ranges import example, in_words
 from model.checks.reach import deleting
@@ -161,7 +161,7 @@ def _is_taken_inside(survey: Survey, state: str, event: str) -> bool:
 def guard_gaps(survey: Survey) -> Iterator[Finding]:
     """Only a gap between two guarded ranges: what lies beyond the last one is usually meant to be ignored.
 
-    Always-arrows are left alone, since waiting between two thresholds is what they are for.
+    Always-arrows are there to wait between two thresholds, so only their exact matches count.
     """
     for state, arrows in survey.arrows.items():
         guarded = [each for each in arrows if each.guard]
@@ -169,7 +169,7 @@ def guard_gaps(survey: Survey) -> Iterator[Finding]:
             dict.fromkeys(key for each in guarded for key in _trigger_keys(each)) if guarded[1:] else {}
         )
         for key in list(triggers)[:_MOST_RIVALS]:
-            rivals = [each for each in survey.chain(state) if takes(each, key) or key in _trigger_keys(each)]
+            rivals = [each for each in survey.chain(state) if _competes(each, key)]
             sound = all(map(survey.is_sound, survey.flow.arrows(state)))
             if sound and 1 < len(rivals) <= _MOST_RIVALS and rivals[1].source == state:
                 with suppress(TooTangled):
@@ -178,27 +178,44 @@ def guard_gaps(survey: Survey) -> Iterator[Finding]:
 
 def _trigger_keys(arrow: Transition) -> tuple[str, ...]:
     trigger = trigger_of(arrow)
-    return (" ".join(arrow.trigger.split()),) if trigger.kind in ("after", "done") else trigger.events
+    eventless = trigger.kind in ("after", "done", "always")
+    return (" ".join(arrow.trigger.split()),) if eventless else trigger.events
+
+
+def _competes(arrow: Transition, trigger: str) -> bool:
+    return trigger in _trigger_keys(arrow) or bool(trigger and takes(arrow, trigger))
+
+
+def _apart_from(cases: Cases, given: Case) -> Cases:
+    return either({key: ranges for key, ranges in case.items() if key not in given} for case in cases)
 
 
 def _gap(survey: Survey, trigger: str, rivals: list[Transition]) -> Iterator[Finding]:
     taken: Cases = either(case for each in rivals for case in survey.cases(each))
+    # What every guard also asks, such as `armed`, is taken as given.
+    given = {key: ranges for case in taken[1:2] for key, ranges in case.items()}
+    given = {key: ranges for key, ranges in given.items() if all(case.get(key) == ranges for case in taken)}
+    taken = _apart_from(taken, given)
     if len(unknowns := unknowns_in(taken)) != 1 or not (unknowns[0].is_plain and unknowns[0].is_number):
         return
-    [number], missed = unknowns, ALWAYS
+    [number], missed = unknowns, [given]
     for each in rivals:
         missed = both(missed, survey.cases(each, False))
-    covered = taken[0].get(number, ())
+    missed, covered = _apart_from(missed, given), taken[0].get(number, ())
     # Whole numbers that are only ever matched exactly are names for things, not ranges.
     if not missed or (number.whole and all(low == high for low, high in covered)):
         return
     gaps = tuple(
         gap for gap in missed[0].get(number, ()) if covered[0][0] < gap[0] and gap[1] < covered[-1][1]
     )
+    if not trigger:
+        exact = {low[0] for low, high in covered if low == high and not number.whole}
+        gaps = tuple((low, high) for low, high in gaps if exact.issuperset((low[0], high[0])))
     if gaps:
+        ignoring = f"takes {trigger}" if trigger else "is taken"
         name = number.expression.text
         message = (
-            f"In {subject(survey.chart, rivals[0].source)}, no arrow takes {trigger} when {name} is "
+            f"In {subject(survey.chart, rivals[0].source)}, no arrow {ignoring} when {name} is "
             f"{show(example(gaps[0]))}: the guards miss what is {in_words(gaps[:3])}. "
             "Widen a guard, or add an arrow with none."
         )

@@ -11,6 +11,8 @@ GAME = {"variables": [{"name": "n", "game": True}, {"name": "m", "game": True}]}
 RANGED = {"variables": [{"name": "n", "minimum": 0, "maximum": 5}]}
 TURN = {"events": [{"name": "turn", "fields": [{"name": "d", "type": "float"}, {"name": "k"}]}]}
 REGIONS = {"P": PARALLEL, "P/L/A": {}, "P/L/B": {}, "P/R/C": {}, "P/R/D": {}}
+ASKING = "A -> B: ask", "A -> Happy: received", "B -> Happy: received"
+FAR = {"variables": [{"name": "d", "type": "float", "game": True}]}
 HISTORY = {"Out": {}, "Q/A": {}, "Q/N/B": {}, "Q/N/C": {}}
 
 
@@ -121,6 +123,10 @@ CASES = [
     case("missed-event", None, "A B C Z", "A -> B: hit", "B -> Z: hit", "C -> Z: hit"),
     case("missed-event", None, {"A": {}, "B": {}, "F": FINAL, "Z": {}}, "A -> Z: hit", "B -> Z: hit"),
     case("missed-event", None, "Q/A Q/B Q/C Z", "A -> Z: hit", "B -> Z: hit", "Q -> Q: hit"),
+    case("missed-event", "C", "A B C Happy Calm", *ASKING, "B -> C: ask", "Happy -> Calm: after 3"),
+    case("missed-event", None, "A B Happy Calm", *ASKING, "Happy -> Calm: after 3"),
+    case("missed-event", "C", "A B Happy C", *ASKING, "Happy -> C: after 3", "C -> A: after 3"),
+    case("missed-event", None, "Idle Hub A B", "Idle -> Hub: talk", "A -> Hub: next", "B -> Hub: next"),
     case("unused", "m", "A", "A -> A: go / n += 1", **N),
     case("unused", "turn", "A", "A -> A: go", **TURN),
     case("unused", "wave", "A", commands=[{"name": "wave"}]),
@@ -219,6 +225,12 @@ CASES = [
     case("guard-gap", None, "Q/A", "A -> A: go [n < 3]", "A -> A: go [n > 3]", "Q -> Q: go", **GAME),
     case("guard-gap", None, "A", "A -> A: go [n < 3]", "A -> A: go [m > 3]", **GAME),
     case("guard-gap", None, "A B", "A -> B: [n < -5]", "A -> B: [n > 5]", **GAME),
+    case("guard-gap", "A", "A B", "A -> B: [d == 2]", "A -> B: [d == 3]", says="when d is 2.5", **FAR),
+    case("guard-gap", "A", "A", "A -> A: go [n < 3 and m > 0]", "A -> A: go [m > 0 and n > 3]", **GAME),
+    case("guard-gap", None, "A", "A -> A: go [n < 3 and m > 0]", "A -> A: go [m > 0 and n >= 3]", **GAME),
+    case("guard-gap", None, "A", "A -> A: go [n < 3 and m > 0]", "A -> A: go [m < 0 and n > 3]", **GAME),
+    case("guard-gap", None, "A B", "A -> B: [d == 0]", "A -> B: [d > 3]", **FAR),
+    case("guard-gap", None, "A B", "A -> B: [n == 2]", "A -> B: [n == 4]", "A -> B: [n > 6]", **GAME),
 ]
 
 
