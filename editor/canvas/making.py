@@ -88,8 +88,7 @@ class Making:
     def _around(self, at: Point | None) -> tuple[str | None, Placing]:
         if at:
             return (parent := parent_at(self._view.scene, at)), _centred(parent, at)
-        root, middle = self._view.scene.root, self._view.visible_area.centre
-        return root, lambda chart, *size: arrange.free_spot(chart, root, _centred(root, middle)(chart, *size))
+        return (root := self._view.scene.root), _centred(root, self._view.visible_area.centre)
 
     def _add(self, kind: StateKind, parent: str | None, placing: Placing, source: str = "") -> None:
         run, view = new_id(), self._view
@@ -117,9 +116,12 @@ class Making:
 
 
 def _centred(parent: str | None, at: Point) -> Placing:
+    """Or as near to that as it can be without covering a neighbour."""
+
     def placing(chart: Chart, width: float, height: float) -> Rect:
         left, top = arrange.origin_of(chart, parent)
-        return Rect.sized(on_grid(at[0] - width / 2) - left, on_grid(at[1] - height / 2) - top, width, height)
+        x, y = on_grid(at[0] - width / 2) - left, on_grid(at[1] - height / 2) - top
+        return arrange.nearest_free_spot(chart, parent, Rect.sized(x, y, width, height))
 
     return placing
 

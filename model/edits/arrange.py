@@ -170,6 +170,19 @@ def _way_out(was: Rect, now: Rect, other: Rect) -> Point:
     return min((step for open_, step in ways if open_), key=lambda step: abs(sum(step)))
 
 
+def clear_from_under(chart: Chart, key: str) -> tuple[Chart, list[str]]:
+    """Moves the neighbours that a new box covers, together, to the nearest free spot."""
+    parent, rect = parent_of(chart, key), rect_of(chart, key)
+    others = (each for each in contents_of(chart, parent) if each != key)
+    covered = {each: box for each in others if (box := rect_of(chart, each)).overlaps(rect)}
+    if not covered:
+        return chart, []
+    rest = chart.but(boxes={each: box for each, box in chart.boxes.items() if each not in covered})
+    held = Rect.holding(covered.values()).grown(GAP - PADDING)
+    spot = nearest_free_spot(rest, parent, held)
+    return move(chart, covered, spot.left - held.left, spot.top - held.top), list(covered)
+
+
 def nest(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:
     """Puts states and stickies in `parent` where they now are on the canvas, or first in an empty one."""
     roots = outermost(chart, ids)
@@ -217,6 +230,13 @@ def free_spot(chart: Chart, parent: str | None, wanted: Rect, step: Point = (0, 
             dy = (rect.bottom - wanted.top if step[1] > 0 else rect.top - wanted.bottom) * abs(step[1])
             wanted = wanted.moved(dx, dy)
     return wanted
+
+
+def nearest_free_spot(chart: Chart, parent: str | None, wanted: Rect) -> Rect:
+    if (below := free_spot(chart, parent, wanted)) == wanted:
+        return wanted
+    others = (free_spot(chart, parent, wanted, step) for step in ((1, 0), (-1, 0), (0, -1)))
+    return min(below, *others, key=lambda spot: abs(spot.left - wanted.left) + abs(spot.top - wanted.top))
 
 
 def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from model.chart import Chart, StateKind, Transition, script_text, scripts_of
-from model.edits.arrange import GAP, box_at, contents_of, grow_parents, move, parent_of, rect_of
+from model.edits.arrange import (
+    GAP,
+    box_at,
+    clear_from_under,
+    contents_of,
+    grow_parents,
+    move,
+    parent_of,
+    rect_of,
+)
 from model.edits.clipboard import with_new_ids
 from model.edits.renaming import keep_references
 from model.edits.states import (
@@ -58,7 +67,8 @@ def group(
     order = [key for key in result.states if key != group_id]
     order.insert(order.index(states[0]) if states else len(order), group_id)
     result = keep_references(chart, result.but(states={key: result.states[key] for key in order}))
-    return grow_parents(result, [group_id]), group_id
+    result, pushed = clear_from_under(result, group_id) if placed else (result, [])
+    return grow_parents(result, [group_id, *pushed]), group_id
 
 
 def make_parallel(chart: Chart, ids: Iterable[str]) -> tuple[Chart, str]:

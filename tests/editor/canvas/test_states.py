@@ -16,6 +16,17 @@ def test_double_clicking_makes_a_state_there_and_naming_it_is_the_same_undo_step
     assert hands.steps == 1
 
 
+def test_a_state_made_close_to_another_does_not_cover_it(hands):
+    hands.double_click((200, 120))
+    hands.type("Idle")
+    first = hands.rect("Idle")
+    hands.click((500, 300))
+    hands.double_click((first.right + 30, first.bottom + 8))
+    hands.type("Busy")
+    assert hands.rect("Idle") == first
+    assert not hands.rect("Busy").overlaps(first)
+
+
 def test_every_kind_of_state_has_a_key(hands):
     for key in ("N", "D", "P", "E"):
         hands.press(key, "Escape")

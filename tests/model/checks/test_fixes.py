@@ -1,10 +1,12 @@
 import pytest
 
+from model.chart import Box
 from model.checks.branches import branches_of
 from model.checks.checking import check_chart
 from model.checks.intended import set_intended
 from model.compiler.loading import machine_class
 from model.compiler.lowering import compile_chart
+from model.edits.arrange import canvas_rect
 from tests.charts import build, id_of
 from tests.desk import write
 from tests.model.checks.test_codes import CASES, DECISION, TURN
@@ -33,6 +35,16 @@ def test_both_fixes_of_a_missed_event_make_the_state_answer_like_its_siblings():
         npc = machine_class(compile_chart(fix.apply(chart)))()
         assert [npc.send("received"), npc.states, npc.send("received")] == [True, ["Happy"], False]
         assert [cue.text for cue in npc.take_cues()] == ["Thank you!"]
+
+
+def test_the_parent_that_a_missed_event_is_lifted_to_covers_no_other_state():
+    chart = build("A B C Happy", "A -> B: query", "B -> Happy: received", "C -> Happy: received")
+    corners = zip(chart.states, [(0, 0), (300, 0), (0, 200), (300, 200)], strict=True)
+    chart = chart.place({key: Box(x=x, y=y, width=96, height=40) for key, (x, y) in corners})
+    [finding] = [each for each in check_chart(chart) if each.code == "missed-event"]
+    fixed = finding.fixes[1].apply(chart)
+    assert not canvas_rect(fixed, id_of(fixed, "Group")).overlaps(canvas_rect(fixed, id_of(fixed, "Happy")))
+    assert canvas_rect(fixed, id_of(fixed, "B")) == canvas_rect(chart, id_of(chart, "B"))
 
 
 def test_quoting_a_choice_drops_the_events_that_typing_it_declared():
