@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.cli import main
 from model.chart import Variable
+from model.checks.checking import check_chart
 from model.edits.renaming import rename
 from model.refusal import Refusal
 from model.script.words import spell_literal
@@ -11,7 +13,7 @@ from model.translation.findings import translation_problems
 from model.translation.languages import read_languages, update_language
 from model.translation.loading import load_translations
 from model.writing.lines import reword
-from tests.charts import build
+from tests.charts import build, id_of
 from tests.exports import python_class
 
 VARIABLES = [{"id": "p", "name": "price", "default": 3}, {"id": "g", "name": "gold", "default": 9}]
@@ -65,6 +67,17 @@ def test_a_reworded_line_is_stale_but_still_ships(path, edited):
     assert (translation.status, translation.was) == ("stale", "It is {price} of your {gold}.")
     assert heard(chart, path)[0][1] == "Tu as 9, c'est 3."
     assert [each.code for each in translation_problems(chart, path)] == ["stale-translation"]
+
+
+def test_a_stale_translation_is_a_warning_on_its_state_and_in_the_check_command(path, edited, capsys):
+    save_chart(shop(), path)
+    assert "stale-translation" not in [each.code for each in check_chart(shop(), path)]
+    chart = edited(reword(shop(), "line", "Of {gold}, pay {price}."))
+    [finding] = [each for each in check_chart(chart, path) if each.code == "stale-translation"]
+    assert (finding.element, finding.severity) == (id_of(chart, "A"), "warning")
+    save_chart(chart, path)
+    assert main(["check", str(path), "--strict"]) == 1
+    assert f"warning stale-translation: {finding.message}" in capsys.readouterr().out
 
 
 def test_a_stale_translation_is_current_once_given_again(path, edited):
