@@ -24,7 +24,7 @@ from model.script.words import split_words
 from model.spreadsheets.delimited import csv_bytes
 
 Row = dict[str, str]
-_AS_WRITTEN = re.compile(rb'\xef\xbb\xbf"From","To","Event"(?:(?:,|\r?\n)(?:"[^"]*+")++)*+\r?\n')
+_AS_WRITTEN = re.compile(rb'\xef\xbb\xbf"From","To","Event"(?>(?:(?:,|\r?\n)(?>(?:"[^"]*+")+))*)\r?\n')
 
 
 def export(job: Job) -> Export:

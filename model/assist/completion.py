@@ -15,7 +15,7 @@ from model.script.words import MARKUP
 
 MOST = 50
 _CLOSED_TEXT = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
-_IN_TEXT = re.compile(rf"""(?:{_CLOSED_TEXT}|[^"'#])*+["'#]""")
+_IN_TEXT = re.compile(rf"""(?>(?:{_CLOSED_TEXT}|[^"'#])*)["'#]""")
 _LABEL_GUARD = re.compile(r"[^\[/\n]*\[((?:[^\]\n])*)\Z")
 
 

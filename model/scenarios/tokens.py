@@ -9,7 +9,7 @@ from model.chart import Value
 from model.engine.values import as_type
 
 T = TypeVar("T")
-_TOKEN = re.compile(r'\s*("(?:\\.|[^"\\])*+"|“[^”]*”|[(),=:]|[^"(),=:]+|")')
+_TOKEN = re.compile(r'\s*("(?>(?:\\.|[^"\\])*)"|“[^”]*”|[(),=:]|[^"(),=:]+|")')
 _PUNCTUATION = ("(", ")", ",", "=", ":", "")
 _NUMBER = re.compile(
     r"[-+]?(?:\d{1,20}|(\d{1,20}\.\d*|\.\d+|\d{1,20}(?=e))(?:e[-+]?\d{1,3})?)", re.ASCII | re.I

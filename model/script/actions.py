@@ -18,7 +18,7 @@ _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{_STRING}|[^\"'])*?\))?(?:
 UNIT = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
 """The word that ends a delay such as `7 days`."""
 _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
-_HEADER = re.compile(rf"((?:{_STRING}|[^:])*+):(.*)")
+_HEADER = re.compile(rf"((?>(?:{_STRING}|[^:])*)):(.*)")
 
 
 def read_actions(script: Script, scope: Scope, reading: Reading) -> Block:

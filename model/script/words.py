@@ -12,8 +12,8 @@ from model.script.source import Source
 
 MARKUP = ("italic", "/italic", "bold", "/bold", "pause")
 # An escaped quote opens nothing, or each of a long run of them would be searched to the end for a partner.
-_INSIDE = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\\["'\\]|[^{}]"""
-_PIECE = re.compile(rf"(?P<text>\{{\{{|\}}\}}|[^{{}}]+)|\{{(?P<hole>(?:{_INSIDE})*+)\}}|[{{}}]")
+_INSIDE = r""""(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'|\\["'\\]|[^{}]"""
+_PIECE = re.compile(rf"(?P<text>\{{\{{|\}}\}}|[^{{}}]+)|\{{(?P<hole>(?>(?:{_INSIDE})*))\}}|[{{}}]")
 _MOST_STRAYS = 20
 """Each may cost a search to the end of the line, so after this many the rest is taken as text."""
 

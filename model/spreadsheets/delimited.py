@@ -55,7 +55,7 @@ def _split_line(line: str, separator: str) -> list[str]:
 def _separated(text: str, number: int, separator: str, pasted: bool) -> Iterator[Cells]:
     """The csv module would drop the quotes of a choice such as `"Pay" once`, and hide an unclosed one."""
     mark, margin = re.escape(separator), "" if separator == " " else " *+"
-    field = re.compile(rf'(?:{margin}"((?:[^"]++|"")*+)"{margin}|([^{mark}\n]*+))({mark}|\n)')
+    field = re.compile(rf'(?:{margin}"((?>(?:[^"]++|"")*))"{margin}|([^{mark}\n]*+))({mark}|\n)')
     filled = re.compile(rf"[^\s{mark}]")
     text, position = text + "\n", 0
     while position < len(text):

@@ -16,7 +16,7 @@ from model.refusal import Refusal
 from model.storage.files import read_bytes
 
 _STATEMENT = re.compile(
-    rb'(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<text>"(?:\\.|[^"\\])*+")'
+    rb'(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<text>"(?>(?:\\.|[^"\\])*)")'
 )
 _KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
 _WAS = "Translated from: "
