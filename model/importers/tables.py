@@ -40,7 +40,7 @@ COLUMNS = Columns(
 SCRIPT_KINDS = ("enter", "start", "during", "exit")
 _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
-_QUOTED_OR_TRUTH = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b(?:TRUE|FALSE|AND|OR|NOT)\b""")
+_QUOTED_OR_TRUTH = re.compile(r""""(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?|\b(?:TRUE|FALSE|AND|OR|NOT)\b""")
 
 Path = tuple[str, ...]
 
@@ -181,7 +181,7 @@ def _trigger(text: str) -> str:
 def _guard(text: str) -> str:
     text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
     text = _QUOTED_OR_TRUTH.sub(lambda word: word[0].lower() if word[0].isalpha() else word[0], text)
-    return "" if text.lower() == "else" else re.sub(r"\s*\n\s*", " ", text).strip()
+    return "" if text.lower() == "else" else re.sub(r"(?<!\s)\s*\n\s*", " ", text).strip()
 
 
 def _script(cells: dict[str, str]) -> list[str]:
