@@ -90,7 +90,9 @@ class DiskChanges(QObject):
             "Keep Only Mine": lambda: self._use(document, "Keep only my changes", mine),
             "Take Only Theirs": lambda: self._use(document, "Take only the changes on disk", new.chart),
         }
-        self._notices.post(f"disk {id(document)}", text, remedies, "warning")
+        self._notices.post(topic := f"disk {id(document)}", text, remedies, "warning")
+        # Either would also throw away whatever is done from here on.
+        self._notices.expire_remedies(topic, document.changed)
 
     def _use(self, document: Document, title: str, chart: Chart) -> None:
         if chart.key != document.chart.key:

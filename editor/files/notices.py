@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
@@ -31,6 +31,11 @@ class Notices(QWidget):
         self._strips[topic] = _Strip(text, remedies or {}, level, lambda: self.dismiss(topic))
         self._column.addWidget(self._strips[topic])
         self._show_newest()
+
+    def expire_remedies(self, topic: str, when: SignalInstance) -> None:
+        """The notice now on this topic keeps its words, but loses its remedies at this signal."""
+        for button in self._strips[topic].findChildren(QPushButton):
+            when.connect(button.hide)
 
     def refuse(self, refusal: Refusal) -> None:
         self.post(f"refused {refusal.file}", str(refusal), level="error")

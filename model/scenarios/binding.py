@@ -62,9 +62,9 @@ class Binding:
         seeds = [each.value for each in preamble if each.verb == "seed" and isinstance(each.value, int)]
         settings = tuple(self._setting(each) for each in preamble if each.verb in SETTINGS)
         states = tuple(self.find(head, each) for each in head.names)
-        return Start(
-            seeds[-1] if seeds else 0, settings, states, json.loads(head.text) if head.text else None
-        )
+        # A scenario belongs to the chart that it is named after, whose key may have changed since.
+        snapshot = json.loads(head.text) | {"chart": self.playable.program.key} if head.text else None
+        return Start(seeds[-1] if seeds else 0, settings, states, snapshot)
 
     def input(self, statement: Statement, player: Player) -> Input:
         if statement.call:

@@ -1,17 +1,23 @@
+import json
 import os
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QPushButton
 
 from editor.files.files import Files
+from editor.files.notices import Notices
 from editor.files.recent import remembered_paths
 from editor.files.recovery import Recovery
-from model.storage.chart_file import chart_bytes
+from model.scenarios.reading import parse_scenario
+from model.scenarios.running import run_scenario
+from model.simulation.playable import playable
+from model.storage.chart_file import chart_bytes, save_chart
 from model.versions.drafts import drafts_in, read_draft
 from tests.charts import build
-from tests.desk import click, draw, open_new
+from tests.desk import click, draw, notices, open_new
 from tests.editor.canvas.hands import Hands
+from tests.exports import python_machine
 
 DOOR = build({"Closed": {"enter": ": Shut."}, "Open": {}}, "Closed -> Open: push")
 
@@ -71,6 +77,24 @@ def test_save_as_and_a_change_of_key_bring_translations_and_scenarios(window, tm
     assert set(os.listdir(other)) == {"gate.chart.json", "gate.fr.po", "gate.is_pushed.scenario.txt"}
     click(window, "Keep door")
     assert (other / "door.fr.po").exists()
+
+
+def test_a_scenario_that_starts_from_a_snapshot_still_passes_under_another_key():
+    text = f"cuechart scenario 1\nstart from {json.dumps(python_machine(DOOR).snapshot())}\nin Closed"
+    assert run_scenario(parse_scenario(text.encode()), playable(DOOR.but(key="gate"))).failure is None
+
+
+def test_the_offer_to_take_one_side_of_a_merge_ends_before_it_could_cost_later_work(window, qtbot, tmp_path):
+    def offered():
+        return [x.text() for x in window.part(Notices).findChildren(QPushButton) if not x.isHidden()]
+
+    door = open_new(window, tmp_path)
+    save_chart(door.chart.but(note="Theirs"), door.path)
+    draw(door, "Mine")
+    assert not window.part(Files).save()
+    qtbot.waitUntil(lambda: offered() == ["Keep Only Mine", "Take Only Theirs"])
+    draw(door, "Later")
+    assert not offered() and "merged with yours" in notices(window)
 
 
 def test_the_open_tabs_are_remembered_without_a_proper_exit(window, tmp_path):
