@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from editor.cli.examples import epilog
+from editor.cli.qt import import_qt
 from editor.cli.utf8 import restart_in_utf8
 from model.refusal import Refusal
 
@@ -85,6 +86,7 @@ def _open(words: list[str]) -> int:
             raise Refusal("does not exist", path)
 
     restart_in_utf8()
+    import_qt()
 
     from editor.app import open_editor
 
