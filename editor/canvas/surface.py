@@ -16,8 +16,8 @@ from model.canvas.camera import Camera
 from model.canvas.scene import with_overhang
 from model.geometry.shapes import Rect
 
-_FRAME = 0.006
-"""Seconds of one frame after which no further piece is begun."""
+_FRAME = 0.008
+"""Seconds of one frame within which any further piece should be finished."""
 _TILE = 256
 _CELL = 16
 _AT_ONCE = 250
@@ -75,18 +75,21 @@ class Surface:
             urgent, self._stale = urgent + self._stale, QRegion()
         if urgent.isEmpty() and self._stale.isEmpty():
             return
-        most = 300 if look.zoom < NAMES_FROM else 50
+        most = 200 if look.zoom < NAMES_FROM else 40
         with QPainter(self.pixmap) as painter:
             if not urgent.isEmpty():
                 ids = set[str]().union(*(self._ids_in(look, rect) for rect in _rects_of(urgent)))
-                if len(ids) <= max(_AT_ONCE, 2 * most):
+                if len(ids) <= max(_AT_ONCE, 3 * most):
                     self._paint(painter, look, urgent, ids)
                     self._stale -= urgent
                 else:
                     self._stale += urgent
+            slowest = 0.0
             while not self._stale.isEmpty():
+                began = perf_counter()
                 self._paint_piece(painter, look, most)
-                if perf_counter() > deadline:
+                slowest = max(slowest, perf_counter() - began)
+                if perf_counter() + slowest > deadline:
                     break
 
     def _follow(self, camera: Camera, size: QSize, look: Look) -> None:

@@ -18,6 +18,7 @@ from model.refusal import Refusal
 
 Edited = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, and perhaps what to select in it."""
+_QUICK_TO_DRAW = 200
 _SEEN_FROM_OUTSIDE = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
@@ -46,6 +47,7 @@ class CanvasView(Viewport):
         self._places: dict[tuple[Document, str | None], _Place] = {}
         self._roots: dict[Document, str | None] = {}
         self._selected: frozenset[str] = frozenset()
+        self._prepared: Scene | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Chart canvas")
         workspace.switched.connect(self._switch)
@@ -87,6 +89,13 @@ class CanvasView(Viewport):
         if new is not chart:
             self.document.edit(title, new, select=[made] if isinstance(made, str) else made, run=run)
         return True
+
+    def prepare(self, chart: Chart) -> None:
+        """Makes the scene of a large chart that is about to be shown. For any thread."""
+        if len(chart.states) > _QUICK_TO_DRAW:
+            scene = Scene()
+            scene.show(chart)
+            self._prepared = scene if scene.bounds else None
 
     def preview(self, chart: Chart) -> None:
         """Shows a chart that is not the document's, while a gesture lasts."""
@@ -189,7 +198,7 @@ class CanvasView(Viewport):
 
     def _take_place(self, root: str | None) -> None:
         root = root if root in self.document.chart.states else None
-        place = self._places.pop((self.document, root), None) or _Place(Scene(root))
+        place = self._places.pop((self.document, root), None) or _Place(self._new_scene(root))
         self.scene = place.scene
         self.surface.clear()
         self.preview(self.document.chart)
@@ -200,6 +209,10 @@ class CanvasView(Viewport):
         else:
             self.set_camera(place.camera)
         self.shown.emit()
+
+    def _new_scene(self, root: str | None) -> Scene:
+        scene, self._prepared = self._prepared, None
+        return scene if scene and root is None and scene.chart is self.document.chart else Scene(root)
 
     def _forget(self, document: Document) -> None:
         self._roots.pop(document, None)

@@ -1,5 +1,6 @@
 """New, open, save and close. A file that is refused gets a notice, and nothing is lost."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
@@ -49,6 +50,8 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._workspace, self._notices = window, window.workspace, window.part(Notices)
         self.stored: dict[Document, Stored] = {}
+        self.preparers: list[Callable[[Chart], object]] = []
+        """Each is given a chart that is about to be opened, off the main thread, to do slow work early."""
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         self.folder = Path(documents) if Path(documents).is_dir() else Path.home()
         """Where file dialogs start."""
@@ -74,7 +77,7 @@ class Files(QObject):
             return None
         if not (document := self.document_at(path)):
             try:
-                stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: read_stored(path))
+                stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: self._read(path))
             except Refusal as refusal:
                 self._notices.refuse(refusal)
                 return None
@@ -84,6 +87,12 @@ class Files(QObject):
         self._workspace.switch_to(document)
         self._use(path)
         return document
+
+    def _read(self, path: Path) -> Stored:
+        stored = read_stored(path)
+        for prepare in self.preparers:
+            prepare(stored.chart)
+        return stored
 
     def choose_and_open(self) -> None:
         for path in ask_what_to_open(self._window, self.folder):

@@ -41,9 +41,8 @@ class Outline(ElementTree):
             self._document, self.item_of, old = document, {}, Chart()
         self._chart = chart
         self._root.setText(0, chart.key or "Chart")
-        changed = {
-            key for key in changed_keys(old.states, chart.states) if _look(old, key) != _look(chart, key)
-        }
+        changed = changed_keys(old.states, chart.states)
+        changed -= {key for key in changed & old.states.keys() if _look(old, key) == _look(chart, key)}
         parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
         moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
         in_order = keeps_order(old.states, chart.states)

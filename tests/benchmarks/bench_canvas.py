@@ -30,7 +30,7 @@ def drag(session):
 
 
 def frames(session):
-    opening, idle = session.open(), session.idle(0.6)
+    opening, idle = session.open(), session.idle(0.3)
     times = {"Pan": pan(session), "Zoom": zoom(session), "Drag": drag(session)}
     return {"Open": [opening], "Any": [*idle, *(each for kind in times.values() for each in kind)], **times}
 

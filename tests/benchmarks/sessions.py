@@ -75,7 +75,7 @@ class Session:
         chart = self.hands.chart
         key = self.dice.choice([key for key in chart.states if not chart.tree.children(key)])
         self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))
-        self.idle(0.6)
+        self.idle(0.3)
         return chart.states[key].name
 
 
