@@ -25,6 +25,7 @@ from model.scenarios.scenario import (
 from model.scenarios.tokens import Misspelt, Tokens
 from model.script.reading import did_you_mean
 from model.simulation.playthrough import FAIL, MOST_TICKS, SUCCEED
+from model.storage.formats import require_readable
 
 MOST_LINES = 200_000
 LONGEST_LINE = 2**20
@@ -58,10 +59,7 @@ def _check_heading(line: str, file: Path | str | None) -> None:
     heading = re.fullmatch(r"\s*cuechart\s+scenario\s+([1-9][0-9]{0,8})\s*", line, re.I)
     if not heading:
         raise Refusal(f'is not a scenario: its first line must be "cuechart scenario {FORMAT}"', file)
-    if int(heading[1]) > FORMAT:
-        raise Refusal(
-            f"has format {heading[1]}, and this Cuechart reads up to {FORMAT}; update Cuechart", file
-        )
+    require_readable(int(heading[1]), FORMAT, file)
 
 
 def _check_order(scenario: Scenario, file: Path | str | None) -> None:

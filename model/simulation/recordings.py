@@ -25,6 +25,7 @@ from model.simulation.playthrough import (
     Tick,
 )
 from model.storage.files import read_bytes
+from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 from model.storage.validation import too_wide
 
@@ -84,8 +85,8 @@ def read_recording(path: Path) -> Recording:
         whole.get("recording", FORMAT),
         whole.get("entries") or [],
     )
-    if type(version) is int and version > FORMAT:
-        raise Refusal(f"has format {version}, and this Cuechart reads up to {FORMAT}; update Cuechart", path)
+    if type(version) is int:
+        require_readable(version, FORMAT, path)
     if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
         raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
     if version != FORMAT:
