@@ -166,9 +166,9 @@ class _StateNames:
         if reference in self.by_id:
             return reference
         if reference not in self.meanings:
-            self.meanings[reference] = by_parent = {}
+            self.meanings[reference] = {}
             for each in self._matches(reference):
-                by_parent.setdefault(self.rows[each].get("parent"), []).append(each)
+                self.meanings[reference].setdefault(self.rows[each].get("parent"), []).append(each)
         by_parent = self.meanings[reference]
         found = next(iter(by_parent.values())) if len(by_parent) == 1 else by_parent.get(within, [])
         return self.rows[found[0]]["id"] if len(found) == 1 else reference
