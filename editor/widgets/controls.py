@@ -89,14 +89,14 @@ class Choice(QComboBox):
 class WordsButton(QPushButton):
     """Holds a designer's words, cut short to the room that it has. `role` is row, link or field."""
 
-    def __init__(self, role: str, run: Callable[[], object], words: str = "") -> None:
+    def __init__(self, role: str, run: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setIconSize(QSize(16, 16))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
-        self.say(words)
+        self.say("")
 
     def say(self, words: str, picture: QIcon | None = None) -> None:
         self.words = words

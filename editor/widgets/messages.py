@@ -24,10 +24,9 @@ def plain_label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return label
 
 
-def inform(parent: QWidget | None, headline: str, body: str = "", details: str = "") -> None:
-    """A message with an OK button. `details` hides behind a button, and can be copied."""
+def inform(parent: QWidget | None, headline: str, body: str = "") -> None:
+    """A message with an OK button."""
     box = _box(parent, headline, body)
-    box.setDetailedText(details)
     box.addButton(QMessageBox.StandardButton.Ok)
     box.exec()
     box.deleteLater()

@@ -99,10 +99,9 @@ def delete(chart: Chart, ids: Iterable[str]) -> Chart:
     return repair_starts(result, [chart.states[root].parent for root in roots])
 
 
-def reparent_state(chart: Chart, state_id: str, parent: str | None, box: Box | None = None) -> Chart:
-    """Nests a state in `parent`, or un-nests it for None. `box` is relative to the new parent."""
-    placed = chart.place({state_id: box}) if box else chart
-    return keep_references(chart, reparent_states(placed, [state_id], parent))
+def reparent_state(chart: Chart, state_id: str, parent: str | None) -> Chart:
+    """Nests a state in `parent`, or un-nests it for None. Its box is the caller's to mend."""
+    return keep_references(chart, reparent_states(chart, [state_id], parent))
 
 
 def reparent_states(chart: Chart, ids: Iterable[str], parent: str | None) -> Chart:

@@ -24,7 +24,7 @@ def actor_name(path: Path, root: Path) -> str:
     return (path.parent / stem_of(path)).relative_to(root).as_posix()
 
 
-def stage_for(cast: Sequence[Path], root: Path, inputs: Sequence[StageInput] = (), seed: int = 0) -> Stage:
+def stage_for(cast: Sequence[Path], root: Path, inputs: Sequence[StageInput] = ()) -> Stage:
     """Plays the inputs again on the charts as they are now. Refuses if one of them cannot run."""
     playables = {}
     for path in cast:
@@ -32,7 +32,7 @@ def stage_for(cast: Sequence[Path], root: Path, inputs: Sequence[StageInput] = (
             playables[actor_name(path, root)] = playable(CURRENT.chart(path), path)
         except Refusal as refusal:
             raise refusal.about(actor_name(path, root)) from refusal
-    stage = Stage(playables, seed)
+    stage = Stage(playables)
     for each in inputs:
         stage.give(each)
     return stage

@@ -60,7 +60,6 @@ class Stage:
 
     def __init__(self, cast: dict[str, Playable], seed: int = 0) -> None:
         self.clock = 0
-        self.inputs: list[StageInput] = []
         self.transcript: list[Entry] = []
         self.actors: dict[str, Actor] = {}
         self.declared: dict[str, Variable | Query] = {}
@@ -77,7 +76,6 @@ class Stage:
         self._settle(before)
 
     def give(self, input: StageInput) -> None:
-        self.inputs.append(input)
         before = dict(self.game)
         match input:
             case Tick(count):
