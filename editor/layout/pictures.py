@@ -53,6 +53,8 @@ def _application() -> QCoreApplication:
     # Windows and macOS always have a screen to ask for fonts. Elsewhere there may be none.
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     if not (application := QCoreApplication.instance()):
+        # Qt writes a PDF's fonts in the order of a hash table, which is seeded as they are first loaded.
+        QHashSeed.setDeterministicGlobalSeed()
         application = QGuiApplication(["cuechart", *platform])
         application.setFont(interface_font())
     return application
@@ -97,8 +99,6 @@ def _pdf(picture: Picture) -> bytes:
     scale = min(1, _LONGEST_PAGE / max(size.width(), size.height()))
     size = QSizeF(ceil(size.width() * scale), ceil(size.height() * scale))
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    # Qt writes the fonts in the order of a hash table.
-    QHashSeed.setDeterministicGlobalSeed()
     writer = QPdfWriter(buffer)
     writer.setResolution(72)
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
