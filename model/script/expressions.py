@@ -223,6 +223,8 @@ class Checker:
             case "floor" | "round", [one]:
                 return Expr(name, "int", (self.number(one),), None, text)
             case "min" | "max", [_, _, *_]:
+                if len(node.args) > limits.ARGUMENTS:
+                    return self.fail(node, f"{name} takes at most {limits.ARGUMENTS} values.")
                 kind, values = _alike([self.number(each) for each in node.args])
                 return Expr(name, kind, values, None, text)
             case "text", [one]:

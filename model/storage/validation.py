@@ -8,6 +8,10 @@ from pydantic import ValidationError
 from model import limits
 from model.refusal import Refusal
 
+_FORMS = {
+    "key": "should start with a letter, then use letters, digits and _",
+    "colour": "should be like #3d63dd",
+}
 _CAUSES = {
     "missing": "is missing",
     "extra_forbidden": "is not a field that Cuechart knows",
@@ -45,5 +49,7 @@ def explain(error: ValidationError, content: Any, file: Path | str | None, *with
             content = content.get(step)
             steps.append(str(step)[:60])
     known = _CAUSES.get(first["type"])
+    if first["type"] == "string_pattern_mismatch":
+        known = _FORMS.get(str(first["loc"][-1]), "holds a character that cannot be used here")
     cause = known.format(**first.get("ctx", {})) if known else first["msg"].removeprefix("Input ")
     return Refusal(cause, file, ", ".join(steps))

@@ -45,6 +45,7 @@ def with_script(script):
         ("cycle:\n  wave()", "Only spoken lines can go under cycle."),
         ("log random(1, 2)", "A log cannot roll dice"),
         ("gold = __import__('os').getpid()", "is not something that a chart can work out"),
+        ("gold = max(" + "1, " * 250 + "1)", "max takes at most 100 values."),
         ("gold + 1", "This is not an action."),
         ("Hello there, stranger!", 'line 1, column 1: To say this, put a speaker first: "Guard: Hello there'),
         ("import os", "To say this"),

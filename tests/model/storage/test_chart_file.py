@@ -80,6 +80,7 @@ DEEP = [{"name": f"S{n}", **({"parent": f"S{n - 1}"} if n else {})} for n in ran
     ("data", "reason"),
     [
         (b"", "is empty"),
+        (GIRL.replace(b'"horn_girl"', b'"horn girl"'), "key: should start with a letter"),
         (GIRL[:700], "the file is cut off"),
         (b"\x89PNG\r\n", "is not UTF-8 text"),
         (b"Event,From,To", "is not a chart"),
