@@ -1,11 +1,9 @@
 """Making and changing variables, events, queries, commands, outputs, rules and speakers."""
 
-import math
 import re
 from collections.abc import Collection
 from pathlib import Path
 
-from model import limits
 from model.chart import (
     Chart,
     Element,
@@ -23,6 +21,7 @@ from model.chart import (
 from model.compiler.declarations import given_default
 from model.edits.naming import check_name, must_differ_from
 from model.edits.renaming import with_parameters
+from model.edits.typed_values import checked_text, read_value, spell_value
 from model.edits.uses import elements_holding, parameters_of
 from model.ids import new_id
 from model.project.resolve import with_shared
@@ -71,38 +70,6 @@ def remove_parameter(chart: Chart, owner: Named, parameter_id: str) -> Chart:
     return chart.put(
         with_parameters(owner, [each for each in parameters_of(owner) if each.id != parameter_id])
     )
-
-
-def read_value(kind: ValueType, text: str) -> Value | None:
-    """What was typed for a starting value or a limit. Nothing typed is None."""
-    if kind == "text":
-        return checked_text(text) or None
-    if not text.strip():
-        return None
-    if kind == "bool":
-        return text.strip().casefold() == "true"
-    try:
-        number = float(text) if kind == "float" else int(text)
-    except ValueError:
-        raise Refusal(
-            "Type a number, like 2.5." if kind == "float" else "Type a whole number, like 3."
-        ) from None
-    if abs(number) > limits.NUMBER or math.isnan(number):
-        raise Refusal("This number is past the limit of 2^53.")
-    return number
-
-
-def spell_value(value: Value | None) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
-
-
-def checked_text(text: str) -> str:
-    """Refuses a text that the chart's file could not hold."""
-    if len(text.encode(errors="replace")) > limits.TEXT_BYTES:
-        raise Refusal(f"This is longer than the limit of {limits.TEXT_BYTES // 1024} KiB.")
-    return text
 
 
 def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:

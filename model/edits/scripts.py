@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
-from model.edits.declarations import checked_text
+from model.edits.typed_values import checked_text
 from model.edits.uses import lines_in, mentions_in
 from model.ids import new_id
 from model.project.resolve import with_shared

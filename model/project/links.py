@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from model.chart import Chart, Element, State, Variable
-from model.edits.declarations import checked_text
+from model.edits.typed_values import checked_text
 from model.project.embedding import parameters_in
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, project_root

@@ -16,7 +16,8 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.picker import Entry, Picker, state_entries
 from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
-from model.edits.declarations import TYPE_NAMES, read_value, set_limit, set_owner, set_type, spell_value
+from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
+from model.edits.typed_values import read_value, spell_value
 from model.refusal import Refusal
 
 Typed = TypeVar("Typed", Variable, Query)

@@ -20,8 +20,8 @@ from editor.workspace import Workspace
 from model import limits
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
-from model.edits.declarations import checked_text
 from model.edits.renaming import is_slow_to_rename, rename
+from model.edits.typed_values import checked_text
 from model.refusal import Refusal
 
 S = TypeVar("S", bound=Element | Chart)

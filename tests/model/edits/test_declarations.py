@@ -2,8 +2,9 @@ import pytest
 
 from model.chart import Command, Event, Output, Query, Rule, Speaker, Variable
 from model.compiler.analysis import analyse
-from model.edits.declarations import add_declaration, read_value, set_limit, set_owner, set_tick, set_type
+from model.edits.declarations import add_declaration, set_limit, set_owner, set_tick, set_type
 from model.edits.table import set_cell
+from model.edits.typed_values import read_value
 from model.refusal import Refusal
 from model.script.labels import label_text
 from tests.charts import build, id_of
