@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from editor.canvas.picture import Picture
 from editor.canvas.view import CanvasView
+from editor.files.questions import may_replace
 from editor.files.waiting import wait_for
 from editor.theme import theme
-from editor.widgets.messages import ask, inform
+from editor.widgets.messages import inform
 from editor.window import MainWindow
 from model.refusal import Refusal
 from model.storage.files import write_atomically
@@ -33,8 +34,7 @@ def export_picture(window: MainWindow) -> None:
     path = Path(name)
     if path.suffix[1:].lower() not in _FORMATS.values():
         path = path.with_name(f"{path.name}.{_FORMATS.get(chosen, 'png')}")
-        # The dialog asked about the name as typed, which is not the one that is written.
-        if path.exists() and not ask(window, f"{path.name} already exists.", "Replace it?", "Replace"):
+        if not may_replace(window, path):
             return
     try:
         write_atomically(path, _drawn(window, lambda picture: encoded(picture, path.suffix[1:].lower())))
