@@ -8,6 +8,7 @@ from model.canvas.drill import inside_view
 from model.canvas.footprints import Footprints
 from model.changes import changed_keys, keeps_order
 from model.chart import Chart
+from model.edits.arrange import parent_of
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Point, Rect
@@ -106,10 +107,6 @@ class Scene:
         self._bounds = self._bounds or self.bounds_of(self.footprints.shapes)
         return self._bounds
 
-    def parent_of(self, key: str) -> str | None:
-        parent = (self.shown.states.get(key) or self.shown.stickies[key]).parent
-        return parent if parent in self.shown.states else None
-
     def stacked(self, ids: Iterable[str]) -> list[str]:
         """The states and stickies among these, from the back to the front."""
         rects = self.drawing.rects
@@ -117,7 +114,7 @@ class Scene:
 
         def depth(key: str | None) -> int:
             if key is not None and key not in depths:
-                depths[key] = 1 + depth(self.parent_of(key))
+                depths[key] = 1 + depth(parent_of(self.shown, key))
             return depths[key]
 
         found = [key for key in ids if key in rects]

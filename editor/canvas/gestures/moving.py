@@ -73,7 +73,7 @@ class Moving(Gesture):
         siblings = (
             k
             for k in near
-            if k in rects and k not in self._lifted and self.scene.parent_of(k) == self._target
+            if k in rects and k not in self._lifted and parent_of(self.scene.shown, k) == self._target
         )
         return snap(rect, [rects[key] for key in sorted(siblings)], self.reach)
 
