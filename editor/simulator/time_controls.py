@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
 from editor.icons import icon
 from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import Choice, WordsButton, tool_button
+from editor.widgets.controls import Dropdown, WordsButton, tool_button
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import menu_text, tooltip
 from model.simulation.clock import countdowns
@@ -35,7 +35,7 @@ class TimeControls(QWidget):
         self.count.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
         self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)
-        self.rate = Choice("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
+        self.rate = Dropdown("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
         self.rate.setToolTip("Ticks a second")
         self.rate.setFixedWidth(70)
         self.rate.show_value("2")

@@ -9,7 +9,7 @@ from editor.theme import SPACE
 from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
 from editor.translation.keeper import Keeper
 from editor.translation.table import TEXT, TranslationModel
-from editor.widgets.controls import Choice
+from editor.widgets.controls import Dropdown
 from editor.widgets.grid import Grid
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
@@ -31,7 +31,7 @@ class TranslationPanel(QWidget):
         self._wanted = self._shown_language = ""
         self._settled: set[str] = set()
         """Lines put right since the filter was set. They stay in view, so that the table holds still."""
-        self.language, self.unfinished = Choice("Language", {}), QCheckBox("Only what needs work")
+        self.language, self.unfinished = Dropdown("Language", {}), QCheckBox("Only what needs work")
         self.status = plain_label(role="muted", wrap=True)
         self.accept = QToolButton(toolButtonStyle=_BESIDE)
         self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), TextEditing(self._model)

@@ -68,7 +68,7 @@ def _boxed(layout: QBoxLayout, widgets: tuple[QWidget, ...]) -> QWidget:
     return box
 
 
-class Choice(QComboBox):
+class Dropdown(QComboBox):
     """Lets the wheel scroll the panel that it is in, instead of changing its value on the way past."""
 
     def __init__(self, name: str, options: Mapping[str, str]) -> None:

@@ -88,11 +88,13 @@ def _add_type(form: Form[Typed], title: str, default: str) -> None:
     def write(chart: Chart, typed: Typed, text: str) -> Chart:
         return chart.put(typed.but(default=read_value(typed.type, text)))
 
-    form.add_labelled(title, form.choice(title, TYPE_NAMES, lambda x: x.type, set_type))
+    form.add_labelled(title, form.dropdown(title, TYPE_NAMES, lambda x: x.type, set_type))
     field, complaint = form.line(default, lambda x: spell_value(x.default), write)
     form.on_show(lambda x: field.setPlaceholderText("" if x.type == "text" else "0"))
     form.add_labelled(default, field, complaint, when=lambda x: x.type != "bool")
-    truth = form.choice(default, {"": "false", "true": "true"}, lambda x: "true" if x.default else "", write)
+    truth = form.dropdown(
+        default, {"": "false", "true": "true"}, lambda x: "true" if x.default else "", write
+    )
     form.add_labelled(default, truth, when=lambda x: x.type == "bool")
 
 
@@ -123,7 +125,7 @@ def output_form(form: Form[Output]) -> None:
 
 def rule_form(form: Form[Rule]) -> None:
     options = {"": "always be true", "never": "never be true"}
-    must = form.choice(
+    must = form.dropdown(
         "Rule",
         options,
         lambda x: "never" if x.never else "",

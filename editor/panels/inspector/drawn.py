@@ -53,7 +53,7 @@ def state_form(form: Form[State]) -> None:
     form.add_name()
     form.add_labelled(
         "Kind",
-        form.choice(
+        form.dropdown(
             "Kind", KIND_NAMES, lambda x: x.kind, lambda chart, x, kind: change_kind(chart, x.id, kind)
         ),
     )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 from editor.document import Document
 from editor.files.waiting import wait_for
 from editor.theme import SPACE
-from editor.widgets.controls import Choice, set_shown, side_by_side, stacked
+from editor.widgets.controls import Dropdown, set_shown, side_by_side, stacked
 from editor.widgets.live_text import LiveText, Writer
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.text_box import TextBox
@@ -163,14 +163,14 @@ class Form(QWidget, Generic[S]):
         )
         self.add(plain_label(title, "heading"), field, complaint_of(live))
 
-    def choice(
+    def dropdown(
         self,
         title: str,
         options: Mapping[Any, str],
         read: Callable[[S], str],
         write: Callable[[Chart, S, Any], Chart],
-    ) -> Choice:
-        box = Choice(title, options)
+    ) -> Dropdown:
+        box = Dropdown(title, options)
         box.activated.connect(
             lambda: self.edit(
                 f"Change {title}", lambda chart, subject: write(chart, subject, box.currentData())

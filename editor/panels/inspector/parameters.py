@@ -57,7 +57,7 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
 
     title = f"{noun} {index + 1}"
     name, complaint = form.line(title, lambda owner: found.name if (found := at(owner)) else None, write_name)
-    kind = form.choice(
+    kind = form.dropdown(
         f"Type of {title}", TYPE_NAMES, lambda owner: found.type if (found := at(owner)) else "", write_type
     )
     column.addWidget(row := side_by_side(name, kind, tool_button("mdi6.close", f"Remove {title}", remove)))
