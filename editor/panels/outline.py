@@ -1,6 +1,6 @@
 """The chart's states as a tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -18,7 +18,6 @@ from model.changes import changed_keys, keeps_order
 from model.chart import Chart
 from model.edits.arrange import move_into
 from model.edits.ordering import shift_state
-from model.refusal import Refusal
 
 _FOLD_PAST = 300
 """A chart with more states opens with only its top level showing."""
@@ -106,7 +105,7 @@ class Outline(ElementTree):
         if key:
             siblings = self._chart.tree.children(self._chart.states[key].parent)
             for title, steps, end in (("Up", -1, siblings[0]), ("Down", 1, siblings[-1])):
-                move = partial(self._apply, "Reorder", partial(shift_state, state_id=key, steps=steps))
+                move = partial(self.main.attempt, "Reorder", partial(shift_state, state_id=key, steps=steps))
                 menu.addAction(icon(f"mdi6.arrow-{title.lower()}"), f"Move {title}", move).setEnabled(
                     end != key
                 )
@@ -117,12 +116,6 @@ class Outline(ElementTree):
     def _fold(self) -> None:
         self.collapseAll()
         self._root.setExpanded(True)
-
-    def _apply(self, title: str, change: Callable[[Chart], Chart]) -> None:
-        try:
-            self.workspace.document.edit(title, change(self.workspace.chart))
-        except Refusal as refusal:
-            self.main.tell(str(refusal))
 
     def startDrag(self, supported: Qt.DropAction) -> None:
         """Rows move only because the chart changed, never by Qt's own hand."""
@@ -143,7 +136,7 @@ class Outline(ElementTree):
         self.stopAutoScroll()
         self.setState(Outline.State.NoState)
         self.viewport().update()
-        self._apply("Nest", lambda chart: move_into(chart, self.workspace.document.selection, target))
+        self.main.attempt("Nest", lambda chart: move_into(chart, self.workspace.document.selection, target))
 
 
 def _look(chart: Chart, key: str) -> object:
