@@ -137,9 +137,8 @@ class Form(QWidget, Generic[S]):
         read: Callable[[S], str],
         write: Callable[[Chart, S, str], Chart],
         hint: str = "",
-        when: Callable[[S], object] | None = None,
     ) -> None:
-        self.add_labelled(title, *self.line(title, read, write, hint), when=when)
+        self.add_labelled(title, *self.line(title, read, write, hint))
 
     def add_name(self) -> None:
         self.add_line(
