@@ -43,8 +43,6 @@ class Table:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     notices: tuple[str, ...] = ()
-    encoding: str = ""
-    """Empty unless the table was decoded from a text file."""
 
 
 def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") -> Table:
@@ -61,7 +59,7 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
         doubt = (
             f"It was read as {ENCODINGS.get(used)} ({used}). If letters look wrong, name another encoding."
         )
-        return _by_heading(split_rows(text, columns), columns, [] if sure else [doubt], used)
+        return _by_heading(split_rows(text, columns), columns, [] if sure else [doubt])
     except Refusal as refusal:
         raise refusal.about(file) from refusal
 
@@ -117,9 +115,7 @@ def _from_workbook(data: bytes, columns: Columns) -> Table:
     return _by_heading(fitting[first], columns, notices, guarded=False)
 
 
-def _by_heading(
-    found: Iterable[Cells], columns: Columns, notices: list[str], encoding: str = "", guarded: bool = True
-) -> Table:
+def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], guarded: bool = True) -> Table:
     """`found` starts with the header."""
     rows, source = list[Row](), iter(found)
     header_number, header = next(source)
@@ -152,4 +148,4 @@ def _by_heading(
         notices.append(
             f'The column "{heading}" is not used.' if heading else f"Column {index + 1} has no heading."
         )
-    return Table(tuple(places), tuple(rows), tuple(notices), encoding)
+    return Table(tuple(places), tuple(rows), tuple(notices))
