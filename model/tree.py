@@ -131,7 +131,7 @@ class Tree:
                 for start in range(len(above) + 1):
                     endings.setdefault(above[start:], []).append(state)
             self._endings[name] = endings
-        return list(self._endings[name].get((None, *outer)) or self._endings[name].get(tuple(outer), ()))
+        return list(self._endings[name].get((None, *outer)) or self._endings[name].get(tuple(outer), []))
 
 
 _recent: deque[Tree] = deque(maxlen=6)
