@@ -22,14 +22,12 @@ from editor.canvas.pressing import Pressing
 from editor.canvas.tips import describe_selection
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
-from editor.garbage import Garbage
 from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
     view = window.keep(CanvasView(window.workspace))
     window.part(Files).preparers.append(view.prepare)
-    window.keep(Garbage(window.workspace))
     window.centre.addWidget(view, 1)
     typing = window.keep(InPlace(view))
     making = Making(view, typing)

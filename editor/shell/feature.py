@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
+from editor.garbage import Garbage
 from editor.shell.dock import AREAS
 from editor.shell.help import add_help
 from editor.shell.history import add_undo_commands
@@ -15,6 +16,7 @@ from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
+    window.keep(Garbage(window.workspace))
     add_undo_commands(window)
     add_help(window)
     _add_sides(window)
