@@ -65,15 +65,28 @@ class OnCanvas(QObject):
             and self._simulator.shows("Simulator")
             and element in self._window.workspace.chart.transitions
         ):
-            self._take_back = session.bookmark()
+            self._take_back = self._bookmark(session)
             self.fire(element)
+
+    def _bookmark(self, session: Session) -> Callable[[], None]:
+        """The view goes back too: if it followed the action, the arrow is no longer under the pointer."""
+        view, undo_run = self._window.part(CanvasView), session.bookmark()
+        root, camera, fitted = view.scene.root, view.camera, view.fitted
+
+        def take_back() -> None:
+            self._simulator.rewind(lambda _: undo_run())
+            if view.scene.root != root:
+                view.go_into(root)
+            view.set_camera(camera, fitted)
+
+        return take_back
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A double-click edits the label, so what its first click fired is taken back."""
         if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
             take_back, self._take_back = self._take_back, None
             if take_back and event.type() == QEvent.Type.MouseButtonDblClick:
-                self._simulator.rewind(lambda _: take_back())
+                take_back()
         return False
 
     def _mark(self) -> None:

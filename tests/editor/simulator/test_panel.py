@@ -165,6 +165,18 @@ def test_double_clicking_an_arrow_edits_it_and_leaves_the_run_alone(tester):
     assert (tester.status, tester.simulator.session.timeline.last) == ("Day 1", 2)
 
 
+def test_double_clicking_an_arrow_edits_it_although_the_view_follows_the_action(tester):
+    chart = build("A B C", "A -> B: near", "A -> C: far")
+    places = zip(chart.states, [(0, 0), (0, 200), (3000, 0)], strict=True)
+    tester.simulate(chart.place({k: Box(x=x, y=y, width=96, height=40) for k, (x, y) in places}))
+    tester.command("Follow the Action")
+    tester.view.zoom_to(1)
+    tester.view.reveal(list(chart.transitions)[1])
+    tester.double_click(tester.arrow_place("far"))
+    tester.wait()
+    assert (tester.field.text(), tester.paths, tester.marked("active")) == ("far", ["A", "B", "C"], ["A"])
+
+
 def test_undoing_an_edit_before_it_is_replayed_leaves_the_run_as_it_was(tester):
     tester.simulate("date_detector")
     tester.push("date_friend")
