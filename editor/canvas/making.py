@@ -88,7 +88,8 @@ class Making:
     def _around(self, at: Point | None) -> tuple[str | None, Placing]:
         if at:
             return (parent := parent_at(self._view.scene, at)), _centred(parent, at)
-        return (root := self._view.scene.root), _centred(root, self._view.visible_area.centre)
+        root, middle = self._view.scene.root, self._view.visible_area.centre
+        return root, _centred(root, middle, arrange.free_spot)
 
     def _add(self, kind: StateKind, parent: str | None, placing: Placing, source: str = "") -> None:
         run, view = new_id(), self._view
@@ -115,13 +116,17 @@ class Making:
         return key
 
 
-def _centred(parent: str | None, at: Point) -> Placing:
-    """Or as near to that as it can be without covering a neighbour."""
+def _centred(
+    parent: str | None,
+    at: Point,
+    clear: Callable[[Chart, str | None, Rect], Rect] = arrange.nearest_free_spot,
+) -> Placing:
+    """`clear` moves the box off any neighbour that it would cover."""
 
     def placing(chart: Chart, width: float, height: float) -> Rect:
         left, top = arrange.origin_of(chart, parent)
         x, y = on_grid(at[0] - width / 2) - left, on_grid(at[1] - height / 2) - top
-        return arrange.nearest_free_spot(chart, parent, Rect.sized(x, y, width, height))
+        return clear(chart, parent, Rect.sized(x, y, width, height))
 
     return placing
 
