@@ -103,12 +103,7 @@ class Scenarios(QObject):
         """In the simulator. A failure opens at the step that differs."""
         if case.result:
             failure = case.failure
-            remark = (
-                Remark(f"{case.title}, {failure}", "error")
-                if failure
-                else Remark(f"The scenario “{case.title}” passes.")
-            )
-            self._simulator.open(case.result.playthrough, failure.step if failure else None, remark)
+            self._simulator.open(case.result.playthrough, failure.step if failure else None, _remark_on(case))
 
     def accept(self, case: Case) -> None:
         document = self._workspace.document
@@ -119,7 +114,9 @@ class Scenarios(QObject):
                 scenario = former.pinned(load_scenario(case.file), case.file)
                 save_scenario(accepted(scenario, playable(document.chart, path)), case.file)
 
-            self._attempt(work)
+            session = self._simulator.session
+            if self._attempt(work) and session and session.remark == _remark_on(case):
+                self._simulator.say(None)
 
     def rename(self, case: Case, title: str) -> None:
         path = self._workspace.document.path
@@ -227,3 +224,9 @@ def _carry_over(old_path: Path, path: Path, chart: Chart, former: Former) -> Non
     copy_scenarios(old_path, path)
     for refusal in follow_renames(chart, path, former):
         raise refusal
+
+
+def _remark_on(case: Case) -> Remark:
+    if case.failure:
+        return Remark(f"{case.title}, {case.failure}", "error")
+    return Remark(f"The scenario “{case.title}” passes.")

@@ -18,6 +18,7 @@ def test_one_click_saves_a_run_that_is_checked_after_each_edit_and_can_be_accept
     assert tester.status == "Step 2 of 4" and "expected to stay in dateFirst" in tester.remark
     tester.push("Accept", panel="Scenarios")
     assert "tick 4\ntick\n    in notSeen\n" in file.read_text() and panel.summary.text() == "1 of 1 pass"
+    assert tester.remark == ""
 
 
 def test_a_scenario_written_by_hand_appears_and_outlives_renames(tester, qtbot):
