@@ -20,7 +20,7 @@ from tests.benchmarks.shapes import generated
 from tests.charts import sample
 
 STEPS = 100_000
-FRAME = 1000 / 60
+FRAME = 16
 
 
 def next_input(timeline, dice):
@@ -63,7 +63,7 @@ def frames(what, action, repeats=40):
         times.append((time.thread_time() - start) * 1000)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     told = f"{statistics.median(work):.1f} ms; {median:.1f} ms with drawing (95th percentile {slow:.1f})"
-    return Row(what, told, "16.7 ms", median <= FRAME)
+    return Row(what, told, "16 ms", slow <= FRAME)
 
 
 def in_window(title, chart, timeline):
@@ -100,7 +100,7 @@ def measure() -> list[Row]:
     seek = (time.process_time() - start) / 300 * 1000
     timeline.go_to(STEPS)
     rows = [
-        Row("Seeking in 100,000 steps, without drawing", f"{seek:.2f} ms", "16.7 ms", seek <= FRAME),
+        Row("Seeking in 100,000 steps, without drawing", f"{seek:.2f} ms", "16 ms", seek <= FRAME),
         Row("Memory held by 100,000 steps", f"{held_by(timeline) / 2**20:.1f} MiB", "bounded"),
     ]
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -71,9 +71,10 @@ class Session:
         return times
 
     def visit(self, zoom=1.0):
-        """Centres a random simple state, and gives its name."""
+        """Centres a random simple state that has arrows, and gives its name."""
         chart = self.hands.chart
-        key = self.dice.choice([key for key in chart.states if not chart.tree.children(key)])
+        tree = chart.tree
+        key = self.dice.choice([key for key in chart.states if tree.outgoing(key) and not tree.children(key)])
         self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))
         self.idle(0.3)
         return chart.states[key].name

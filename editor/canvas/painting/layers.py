@@ -50,8 +50,10 @@ def _paint_far(painter: QPainter, look: Look, boxes: list[str], arrows: list[str
     """Plain boxes and hairlines. What is selected or marked is filled with its colour, to be found."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     scene, colours = look.scene, look.colours
-    parents = [key for key in boxes if scene.is_open(key)]
-    leaves = [key for key in boxes if not scene.is_open(key)]
+    parents: list[str] = []
+    leaves: list[str] = []
+    for key in boxes:
+        (parents if scene.is_open(key) else leaves).append(key)
     for keys in (parents, leaves):
         last = None
         for key in keys:
