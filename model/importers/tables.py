@@ -40,7 +40,9 @@ COLUMNS = Columns(
 SCRIPT_KINDS = ("enter", "start", "during", "exit")
 _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
-_QUOTED_OR_TRUTH = re.compile(r""""(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?|\b(?:TRUE|FALSE|AND|OR|NOT)\b""")
+_QUOTED_OR_TRUTH = re.compile(
+    r""""(?>(?:\\.|[^"\\])*)"?|'(?>(?:\\.|[^'\\])*)'?|\b(?:TRUE|FALSE|AND|OR|NOT)\b"""
+)
 
 Path = tuple[str, ...]
 
