@@ -13,5 +13,7 @@ FEATURES = (
     "editor.importing.feature",
     "editor.exporting.feature",
     "editor.saves.feature",
-    "editor.team.feature",
+    "editor.projects.feature",
+    "editor.stage.feature",
+    "editor.versions.feature",
 )

@@ -12,7 +12,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.recent import remember_paths, remembered_paths
 from editor.files.waiting import wait_for
-from editor.team.open_project import OpenProject
+from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 from model.project.project_file import export_targets, project_root
 from model.refusal import Refusal

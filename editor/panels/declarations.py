@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 
 from editor.panels.element_tree import ElementTree
-from editor.team.open_project import OpenProject
+from editor.projects.open_project import OpenProject
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label, tooltip

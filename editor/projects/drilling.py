@@ -3,8 +3,8 @@
 from editor.canvas.view import CanvasView
 from editor.document import Document
 from editor.files.files import Files, name_of
+from editor.projects.views import Views
 from editor.simulator.simulator import Simulator
-from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
 from model.project.expanded import expanded

@@ -9,7 +9,7 @@ from editor.document import Document
 from editor.icons import icon
 from editor.panels.inspector.form import Form, complaint_of
 from editor.panels.sections import Section
-from editor.team.open_project import OpenProject
+from editor.projects.open_project import OpenProject
 from editor.widgets.controls import WordsButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer

@@ -1,4 +1,4 @@
-"""Puts projects, linked charts, the stage and version control in the window. Panels load when first shown."""
+"""Puts projects and linked charts in the window. Panels load when first shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,13 +12,12 @@ from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
 from editor.files.session import Session
 from editor.panels.sections import InspectorSections, Section
+from editor.projects.checks import ProjectChecks
+from editor.projects.dependencies import Dependencies
+from editor.projects.drilling import debug_link, edit_link, selected_link
+from editor.projects.open_project import OpenProject
+from editor.projects.views import Views
 from editor.shell.dock import Side, on_first_show
-from editor.team import version_control
-from editor.team.checks import ProjectChecks
-from editor.team.dependencies import Dependencies
-from editor.team.drilling import debug_link, edit_link, selected_link
-from editor.team.open_project import OpenProject
-from editor.team.views import Views
 from editor.window import MainWindow
 from model.chart import State
 from model.project.links import can_link, relinked
@@ -26,11 +25,8 @@ from model.project.project_file import load_project
 
 _PANELS: dict[str, tuple[str, str, Side]] = {
     "Project": ("chart_list", "ChartList", "left"),
-    "Stage": ("stage", "StagePanel", "right"),
     "Project Problems": ("problems", "ProjectProblems", "bottom"),
     "Project Search": ("search", "ProjectSearch", "bottom"),
-    "Changes": ("changes", "Changes", "bottom"),
-    "Conflicts": ("conflicts", "Conflicts", "bottom"),
 }
 
 
@@ -39,17 +35,16 @@ def install(window: MainWindow) -> None:
     for part in (Dependencies, ProjectChecks, Views):
         window.keep(part(window))
     for title, (module, name, side) in _PANELS.items():
-        window.add_panel(title, on_first_show(f"editor.team.{module}", name, window), side, shown=False)
+        window.add_panel(title, on_first_show(f"editor.projects.{module}", name, window), side, shown=False)
     _install_project(window)
     _install_links(window)
-    _install_version_control(window)
 
 
 def _install_project(window: MainWindow) -> None:
     project, notices = window.part(OpenProject), window.part(Notices)
 
     def show_settings(selected: str = "") -> None:
-        from editor.team.settings import ProjectSettings
+        from editor.projects.settings import ProjectSettings
 
         path = window.workspace.document.path
         if project.root is None:
@@ -70,7 +65,7 @@ def _install_project(window: MainWindow) -> None:
         project.settings_wanted.emit("")
 
     def share() -> None:
-        from editor.team.project_edits import share_selection
+        from editor.projects.project_edits import share_selection
 
         share_selection(window)
 
@@ -84,7 +79,6 @@ def _install_project(window: MainWindow) -> None:
     add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
     add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
-    add("Play on the Stage", partial(window.show_panel, "Stage"), "", "drama-masks", "across")
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
     project.opened.connect(lambda: window.part(Session).restoring or window.show_panel("Project"))
 
@@ -95,7 +89,7 @@ def _install_links(window: MainWindow) -> None:
             window.part(Notices).attempt(partial(go, window, state))
 
     def section() -> Section:
-        from editor.team.link_section import LinkSection
+        from editor.projects.link_section import LinkSection
 
         return LinkSection(window)
 
@@ -125,14 +119,3 @@ def _install_links(window: MainWindow) -> None:
     window.workspace.selection_changed.connect(enable)
     window.workspace.chart_changed.connect(enable)
     enable()
-
-
-def _install_version_control(window: MainWindow) -> None:
-    for title, run, icon in (
-        ("Compare with Last Commit", version_control.compare_with_commit, "mdi6.source-commit"),
-        ("Compare with a File…", version_control.compare_with_file, "mdi6.file-compare"),
-        ("Set Up Git Merging", version_control.set_up_git, "mdi6.source-merge"),
-    ):
-        attempt = partial(window.part(Notices).attempt, partial(run, window))
-        window.add_command("Project", title, attempt, icon=icon, group="versions")
-    window.keep(version_control.ConflictWatch(window))

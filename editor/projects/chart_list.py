@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from editor.team.checks import ProjectChecks
-from editor.team.open_project import NO_PROJECT, OpenProject
-from editor.team.results import Results
+from editor.projects.checks import ProjectChecks
+from editor.projects.open_project import NO_PROJECT, OpenProject
+from editor.projects.results import Results
 from editor.theme import SPACE
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import kind_icon, severity_icon

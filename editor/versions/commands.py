@@ -7,8 +7,8 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.questions import ask_for_file
 from editor.files.waiting import wait_for
-from editor.team.open_project import OpenProject
-from editor.team.views import Views
+from editor.projects.open_project import OpenProject
+from editor.projects.views import Views
 from editor.window import MainWindow
 from model.chart import Chart
 from model.refusal import Refusal
@@ -38,7 +38,7 @@ def compare_with_file(window: MainWindow) -> None:
 
 
 def _compare(window: MainWindow, source: Document, old: Chart, version: str) -> None:
-    from editor.team.changes import Changes
+    from editor.versions.changes import Changes
 
     window.show_panel("Changes")
     window.part(Changes).compare(source, old, version)

@@ -5,8 +5,8 @@ from pathlib import Path
 from editor.files.files import Files, name_of, versions_folder
 from editor.files.notices import Notices
 from editor.files.waiting import wait_for
-from editor.team.dependencies import Dependencies
-from editor.team.open_project import OpenProject
+from editor.projects.dependencies import Dependencies
+from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 from model.project.project_file import Project, load_project, project_root, shared_declarations
 from model.project.renaming import change_project, follow_renames, has_renames

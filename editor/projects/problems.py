@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from editor.team.checks import ProjectChecks
-from editor.team.open_project import NO_PROJECT, OpenProject
-from editor.team.results import MOST, Results
+from editor.projects.checks import ProjectChecks
+from editor.projects.open_project import NO_PROJECT, OpenProject
+from editor.projects.results import MOST, Results
 from editor.widgets.kinds import severity_icon
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow

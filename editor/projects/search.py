@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from editor.background import Background
-from editor.team.open_project import NO_PROJECT, OpenProject
-from editor.team.results import MOST, Results
+from editor.projects.open_project import NO_PROJECT, OpenProject
+from editor.projects.results import MOST, Results
 from editor.theme import SPACE
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.background import Background
-from editor.team.open_project import OpenProject
+from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 from model.project.cast import stage_for, usual_cast
 from model.project.stage import Stage, StageInput

@@ -6,7 +6,7 @@ from editor.document import Document, Mark
 from editor.files.files import name_of
 from editor.files.waiting import wait_for
 from editor.icons import icon
-from editor.team.views import Views
+from editor.projects.views import Views
 from editor.widgets.messages import tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVB
 
 from editor.exporting.whole_project import set_exports_on_save
 from editor.files.questions import ask_to_save
-from editor.team.open_project import OpenProject
-from editor.team.project_edits import apply_project
-from editor.team.shared_editor import SharedEditor
-from editor.team.targets_editor import TargetsEditor
+from editor.projects.open_project import OpenProject
+from editor.projects.project_edits import apply_project
+from editor.projects.shared_editor import SharedEditor
+from editor.projects.targets_editor import TargetsEditor
 from editor.theme import SPACE
 from editor.widgets.messages import ask, plain_label
 from editor.window import MainWindow

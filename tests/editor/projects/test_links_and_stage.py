@@ -4,9 +4,9 @@ from editor.canvas.view import CanvasView
 from editor.document import Mark
 from editor.files.files import Files
 from editor.problems.checker import Checker
+from editor.projects.dependencies import Dependencies
+from editor.projects.link_section import LinkSection
 from editor.simulator.simulator import Simulator
-from editor.team.dependencies import Dependencies
-from editor.team.link_section import LinkSection
 from editor.widgets.picker import Picker
 from model.edits.scripts import set_script
 from model.simulation.playthrough import Playthrough, Send

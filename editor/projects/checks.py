@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.background import Background
-from editor.team.open_project import OpenProject
+from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 
 if TYPE_CHECKING:

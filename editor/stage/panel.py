@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 from editor.document import Mark
 from editor.files.files import Files
 from editor.icons import icon
-from editor.team.open_project import NO_PROJECT, OpenProject
-from editor.team.stage_controls import StageControls
-from editor.team.stage_run import StageRun
-from editor.team.stage_transcript import StageTranscript
-from editor.team.views import Views
+from editor.projects.open_project import NO_PROJECT, OpenProject
+from editor.projects.views import Views
+from editor.stage.controls import StageControls
+from editor.stage.run import StageRun
+from editor.stage.transcript import StageTranscript
 from editor.theme import SPACE, theme
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.messages import menu_text, plain_label

@@ -6,8 +6,8 @@ from editor.app import start
 from editor.cli import main
 from editor.exporting.whole_project import set_exports_on_save
 from editor.files.files import Files
-from editor.team.open_project import OpenProject
-from editor.team.settings import ProjectSettings
+from editor.projects.open_project import OpenProject
+from editor.projects.settings import ProjectSettings
 from editor.window import MainWindow
 from exporters.targets import TARGETS
 from model.chart import Command

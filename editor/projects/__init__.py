@@ -1,0 +1,1 @@
+"""A folder of charts: its shared declarations, links, search and problems."""

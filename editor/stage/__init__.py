@@ -1,0 +1,1 @@
+"""Several characters, simulated together."""

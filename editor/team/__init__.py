@@ -1,1 +1,0 @@
-"""Projects, the stage and version control."""

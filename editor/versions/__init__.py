@@ -1,0 +1,1 @@
+"""Comparing versions of a chart, and settling merges."""

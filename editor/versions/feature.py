@@ -1,0 +1,21 @@
+"""Puts version control in the window."""
+
+from functools import partial
+
+from editor.files.notices import Notices
+from editor.shell.dock import on_first_show
+from editor.versions import commands
+from editor.window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    for title, module in (("Changes", "editor.versions.changes"), ("Conflicts", "editor.versions.conflicts")):
+        window.add_panel(title, on_first_show(module, title, window), "bottom", shown=False)
+    for title, run, icon in (
+        ("Compare with Last Commit", commands.compare_with_commit, "mdi6.source-commit"),
+        ("Compare with a File…", commands.compare_with_file, "mdi6.file-compare"),
+        ("Set Up Git Merging", commands.set_up_git, "mdi6.source-merge"),
+    ):
+        attempt = partial(window.part(Notices).attempt, partial(run, window))
+        window.add_command("Project", title, attempt, icon=icon, group="versions")
+    window.keep(commands.ConflictWatch(window))
