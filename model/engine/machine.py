@@ -132,10 +132,10 @@ class Machine(Core):
         phrases = self._tables.phrases
         return [Choice(phrases[each.id], values, self._translations) for each, values in self._offered]
 
-    def choose(self, choice: int | str) -> bool:
-        """Takes one of `choices`, by its place in that list or by its id."""
+    def choose(self, choice: int | str | Choice) -> bool:
+        """Takes one of `choices`: given itself, its place in that list, or its id."""
         for index, (transition, _) in enumerate(self._offered):
-            if choice in (index, transition.id):
+            if getattr(choice, "id", choice) in (index, transition.id):
                 self._announce({"choose": transition.id})
                 # The guard is not asked again: what was offered can be taken.
                 plan = self._configuration.plan((transition,), self._data)

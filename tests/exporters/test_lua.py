@@ -97,7 +97,7 @@ def test_a_game_uses_the_module_under_its_public_names_and_no_global_is_touched(
     setmetatable(_G, {__newindex = function(_, name) error("set " .. name) end, __index = function(_, name) error("read " .. name) end})
     local host = {gold = 9, strike = function(self, power) self.gold = power end, ring_bell = function() end}
     local npc = require("town_guard").new(host, 1)
-    npc:greet(); npc:choose(1); npc:send("hit", {damage = 3}); npc:tick()
+    npc:greet(); npc:choose(npc:choices()[1]); npc:send("hit", {damage = 3}); npc:tick()
     local again = require("town_guard").restore(npc:snapshot(), host)
     print(again:states()[1], again.vars.health, again.outputs.fighting, host.gold, again:take_cues()[2].text)
     """  # noqa: E501

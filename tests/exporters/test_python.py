@@ -116,6 +116,12 @@ def test_an_exception_in_a_query_undoes_the_step_and_one_in_a_command_keeps_late
     assert (npc.states, [each.text for each in npc.take_cues()]) == (["B"], ["later"])
 
 
+def test_a_choice_can_be_given_back_as_it_came():
+    npc = python_class(build("A B C", 'A -> B: "One"', 'A -> C: "Two"'))()
+    npc.choose(npc.choices[1])
+    assert npc.states == ["C"]
+
+
 def test_a_copy_is_independent():
     npc = python_class(sample("horn_girl"))()
     copy.deepcopy(npc).received()

@@ -150,8 +150,9 @@ function Machine:choices()
     return collect(self._offered, function(each) return worded(self, {id = each.choice.id, values = each.values}) end)
 end
 
--- Takes one of `choices()`, by its place in that list (from 1) or by its id.
+-- Takes one of `choices()`: given itself, its place in that list (from 1), or its id.
 function Machine:choose(which)
+    which = type(which) == "table" and which.id or which
     local offer = self._offered[which] or find(self._offered, function(each) return each.choice.id == which end)
     if not offer then
         error(self._tables.key .. " offers " .. #self._offered .. " choices, and " .. show(which) .. " is not one", 2)
