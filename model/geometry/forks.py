@@ -8,10 +8,14 @@ from model.geometry.shapes import Line, Rect, fraction_at, length_of
 _FROM_CORNER = 20
 _BEFORE_LABEL = 400
 _ON_ARROWHEAD = 100
+_UNDER_LABEL = 2000
 
 
 def junctions(trunk: Line, label: Rect | None, target: Rect) -> list[Port]:
-    """Preferably past the label, so that it is plainly every line's."""
+    """Preferably past the label, so that it is plainly every line's.
+
+    A label may cover nearly all of a short line or a loop, so places under it are dear but allowed.
+    """
     length, passed = length_of(trunk), fraction_at(trunk, label.centre) if label else 0
     found: list[Port] = []
     for a, b in pairwise(trunk):
@@ -19,9 +23,10 @@ def junctions(trunk: Line, label: Rect | None, target: Rect) -> list[Port]:
         low, high = sorted((a[axis], b[axis]))
         for at in (low + _FROM_CORNER, high - _FROM_CORNER, target.centre[axis], (low + high) / 2):
             point = (a[0], at) if axis else (at, a[1])
-            if low < at < high and not (label and label.overlaps(Rect(*point, *point).grown(6))):
+            if low < at < high:
                 fraction = fraction_at(trunk, point)
                 cost = _BEFORE_LABEL * (fraction < passed)
                 cost += _ON_ARROWHEAD * ((1 - fraction) * length < _FROM_CORNER - 1)
+                cost += _UNDER_LABEL * bool(label and label.overlaps(Rect(*point, *point).grown(6)))
                 found += [(point, heading, cost) for heading in (1 - axis, 3 - axis)]
     return found

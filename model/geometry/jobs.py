@@ -102,8 +102,9 @@ def _levels(ends: list[str], waypoints: Line, frames: Frames, apart: bool) -> tu
         chains.append(chain[::-1])
     depth = sum(len(set(level)) == 1 for level in zip(*chains, strict=False)) - 1
     lowest = max(chains, key=len)
-    if not apart and len(lowest) > depth + 1 and lowest[depth + 1] in ends and len(set(ends)) == 2:
-        # Between a state and something inside it.
+    nested = len(lowest) > depth + 1 and lowest[depth + 1] in ends and len(set(ends)) == 2
+    if nested and not apart and not ends[0] == ends[1] == lowest[depth + 1]:
+        # Between a state and something inside it, and with no loop on the outside.
         return tuple(lowest[depth + 1 :])
     while waypoints and (level := lowest[depth]) and not frames.rects[level].holds(Rect.around(waypoints)):
         depth -= 1

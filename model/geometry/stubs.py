@@ -16,10 +16,20 @@ from model.geometry.shapes import Line, Rect
 STUB_ROOM = 480
 """How far from its state a stub with its label and tag may reach."""
 _SHORTEST = 32
+_OUTSIDE = 2 * CROSSING
+"""For reaching out of the state that holds the arrow, where it cannot see what it would cover."""
+_SHIFTS = (0, SPACING, -SPACING, 3 * SPACING, -3 * SPACING)
+_ROUNDS = [
+    (0, False, CROSSING),
+    (32, False, CROSSING),
+    (64, False, _OUTSIDE),
+    *((extra, True, _OUTSIDE) for extra in range(0, 320, 32)),
+]
+"""How much longer a stub may be, whether it may leave the middle of a side, and what price ends the hunt."""
 _NO_PILL = Pill("always", (), 0, 0)
 
 
-def stub_route(job: Job, near: Surroundings | None) -> Route:
+def stub_route(job: Job, near: Surroundings | None, inside: Rect | None = None) -> Route:
     """Without surroundings, stubs simply leave to the right and arrive from the left."""
     stubs: list[tuple[Frame, bool, str]] = [(end, False, job.names[0]) for end in job.targets if end]
     if job.source:
@@ -27,7 +37,7 @@ def stub_route(job: Job, near: Surroundings | None) -> Route:
     lines, labels, tags = [], [], []
     for index, (frame, leaving, name) in enumerate(stubs):
         tag, pill = tag_of(name), _NO_PILL if index else job.pill
-        line, label, tag_rect = _best_stub(frame.rect, leaving, pill, tag, near)
+        line, label, tag_rect = _best_stub(frame.rect, leaving, pill, tag, near, inside)
         if near:
             near.segments.extend(segments_of(line))
             near.labels.extend([tag_rect, label] if pill.rows else [tag_rect])
@@ -39,24 +49,31 @@ def stub_route(job: Job, near: Surroundings | None) -> Route:
 
 
 def _best_stub(
-    rect: Rect, leaving: bool, pill: Pill, tag: Pill, near: Surroundings | None
+    rect: Rect, leaving: bool, pill: Pill, tag: Pill, near: Surroundings | None, inside: Rect | None
 ) -> tuple[Line, Rect, Rect]:
     headings = (RIGHT, DOWN, UP, LEFT) if leaving else (LEFT, UP, DOWN, RIGHT)
     best, lowest = _stub(rect, headings[0], 0, 0, pill, tag), inf
     if near is None:
         return best
     bars, hazards = (bars_of(near, 0), bars_of(near, 1)), label_hazards(near)
-    for extra in (0, 32, 64):
+    reach = rect.grown(STUB_ROOM)
+    for extra, anywhere, bearable in _ROUNDS:
         for rank, heading in enumerate(headings):
             first, last = span_of(rect, 1 - (heading & 1))
-            for shift in (0, SPACING, -SPACING, 3 * SPACING, -3 * SPACING):
+            spread = [int((last - first) * step / 8) for step in range(-4, 5)]
+            for shift in spread if anywhere else _SHIFTS:
                 if 2 * abs(shift) <= last - first:
                     line, label, tag_rect = stub = _stub(rect, heading, shift, extra, pill, tag)
-                    price = price_of(line, bars) + 40 * rank + abs(shift) + label_price(tag_rect, hazards)
+                    price: float = 40 * rank + abs(shift)
+                    if inside and not inside.holds(Rect.holding((label, tag_rect))):
+                        price += _OUTSIDE
+                    if price + extra >= lowest or (extra and not reach.holds(tag_rect)):
+                        continue
+                    price += price_of(line, bars) + label_price(tag_rect, hazards)
                     price += label_price(label, hazards) if pill.rows else 0
                     if price < lowest:
                         best, lowest = stub, price
-        if lowest < CROSSING:
+        if lowest < bearable:
             break
     return best
 

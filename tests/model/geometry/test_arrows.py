@@ -120,6 +120,12 @@ def test_a_fork_branches_from_one_line():
     assert on_border(second[-1], Rect.sized(400, 200, 96, 40))
 
 
+def test_a_fork_to_its_own_source_and_a_child_of_that_keeps_clear_of_states():
+    chart = build("P/Wall P/A Above", "P -> P, A: go")
+    chart = placed(chart, P=(0, 0, 400, 400), Wall=(40, 60, 320, 40), A=(150, 300), Above=(0, -60, 400, 40))
+    assert flaws_of(chart)[:3] == (0, 0, 0)
+
+
 def test_arrows_end_on_the_outline_of_a_diamond():
     chart = build({"D": {"kind": "decision"}, "A": {}}, *(f"D -> A: [n == {n}]" for n in range(6)))
     for each in drawn(placed(chart, A=(400, 0, 96, 300), D=(0, 100, 120, 60))).routes.values():

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from model.chart import Bend, Chart, State
@@ -23,6 +23,9 @@ def assert_tidy(chart):
 
 @settings(max_examples=12)
 @given(st.integers(3, 16), st.integers(0, 1000))
+@example(15, 360)  # A fork whose first line is a loop that its label covers.
+@example(6, 693)  # More stubs at one state than fit near the middles of its sides.
+@example(10, 464)  # A stub that is long enough to reach out of its parent.
 def test_nothing_overlaps_and_no_arrow_runs_through_a_state(size, seed):
     assert_tidy(lay_out(wordy_chart(size, seed)))
 
