@@ -80,6 +80,7 @@ class OldSaves(QWidget):
             item = self.rows.add_row(None, effect.message)
             item.setIcon(0, severity_icon(effect.severity))
             item.setToolTip(0, tooltip(effect.message))
+        self.rows.setCurrentIndex(self.rows.model().index(0, 0))
         self._enable()
 
     def _enable(self) -> None:

@@ -169,7 +169,7 @@ def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
             )
     if gone := len(_line_ids(old) - _line_ids(new)):
         count = "A deleted line is" if gone == 1 else f"{gone:,} deleted lines are"
-        yield Effect("save-line", "info", "", f"{count} skipped in saves that were about to say them.")
+        yield Effect("save-line", "info", "", f"{count} skipped where still waiting to be said.")
     for each in (*old.events.values(), *old.commands.values()):
         if not new.find(each.id):
             yield Effect(
