@@ -12,6 +12,9 @@ from editor.workspace import Workspace
 from model.canvas.scene import LARGE
 
 _FULL = 2
+_USUAL = gc.get_threshold()
+_OFTEN = (*_USUAL[:_FULL], 2)
+"""Full collections that come sooner have less to walk."""
 _reasons: set[object] = set()
 
 
@@ -54,6 +57,7 @@ def short_collections() -> Iterator[None]:
 def _begin(reason: object) -> None:
     if not _reasons:
         gc.callbacks.append(_set_aside)
+        gc.set_threshold(*_OFTEN)
         gc.freeze()
     _reasons.add(reason)
 
@@ -61,6 +65,7 @@ def _begin(reason: object) -> None:
 def _end(reason: object) -> None:
     if _reasons == {reason}:
         gc.callbacks.remove(_set_aside)
+        gc.set_threshold(*_USUAL)
         gc.unfreeze()
     _reasons.discard(reason)
 

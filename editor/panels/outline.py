@@ -1,6 +1,6 @@
 """The chart's states as a tree."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -46,7 +46,9 @@ class Outline(ElementTree):
         moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
         in_order = keeps_order(old.states, chart.states)
         if moved or not in_order:
-            self._arrange(moved, parents if in_order else [None, *chart.states])
+            self._arrange(
+                moved, parents if in_order else [None, *chart.states], moved if in_order else chart.states
+            )
         starts = {
             x
             for each in (old, chart)
@@ -56,7 +58,7 @@ class Outline(ElementTree):
         for key in (changed | starts | parents | {*old.initial} ^ {*chart.initial}) & chart.states.keys():
             self._describe(str(key))
 
-    def _arrange(self, moved: set[str], parents: Iterable[str | None]) -> None:
+    def _arrange(self, moved: set[str], parents: Iterable[str | None], misplaced: Container[str]) -> None:
         chart = self._chart
         taken = [self.item_of[key] for key in moved if key in self.item_of]
         unfolded = [item for top in taken for item in _subtree(top) if item.isExpanded()]
@@ -73,18 +75,20 @@ class Outline(ElementTree):
                 item = self.item_of[owner] if owner else self._root
                 if len(chart.states) <= _FOLD_PAST and not item.childCount():
                     unfolded.append(item)
-                unfolded += self._fill(item, [self.item_of[key] for key in children])
+                unfolded += self._fill(item, children, misplaced)
         for item in (self._root, *unfolded):
             item.setExpanded(True)
 
-    def _fill(self, parent: QTreeWidgetItem, wanted: list[QTreeWidgetItem]) -> list[QTreeWidgetItem]:
-        """Returns the rows that were open, which moving closes."""
+    def _fill(
+        self, parent: QTreeWidgetItem, keys: Sequence[str], misplaced: Container[str]
+    ) -> list[QTreeWidgetItem]:
+        """Looks only at rows that may be `misplaced`. Returns those that were open, which moving closes."""
         if not parent.childCount():
-            parent.addChildren(wanted)
+            parent.addChildren([self.item_of[key] for key in keys])
             return []
         unfolded = []
-        for index, item in enumerate(wanted):
-            if parent.child(index) is not item:
+        for index, key in enumerate(keys):
+            if key in misplaced and parent.child(index) is not (item := self.item_of[key]):
                 unfolded += [each for each in _subtree(item) if each.isExpanded()]
                 parent.removeChild(item)
                 parent.insertChild(index, item)

@@ -6,32 +6,32 @@ Arrows out of view are still being routed in the background throughout.
 from tests.benchmarks.sessions import row_of, survey, timed
 
 
-def pan(session):
-    view, times = session.view, []
-    for zoom in (1, 0.5, 0.2, 0.03):
-        session.visit(zoom)
-        times += [timed(lambda: view.set_camera(view.camera.panned(-16, -9))) for _ in range(25)]
-    return times
+def pan(view):
+    return [timed(lambda: view.set_camera(view.camera.panned(-16, -9))) for _ in range(20)]
 
 
-def zoom(session):
-    session.visit()
-    return [timed(lambda f=factor: session.view.zoom_by(f)) for factor in [1 / 1.1] * 40 + [1.1] * 40]
+def zoom(view):
+    return [timed(lambda f=factor: view.zoom_by(f)) for factor in [1 / 1.1] * 40 + [1.1] * 40]
 
 
-def drag(session):
-    hands, times = session.hands, []
-    for _ in range(2):
-        x, y = hands.rect(name := session.visit()).centre
-        let_go = hands.hold(name, (x, y + 4))
-        times += [timed(lambda at=(x + 4 * n, y + 2 * n): hands.hover(at)) for n in range(20)]
-        let_go()
+def drag(hands, name):
+    x, y = hands.rect(name).centre
+    let_go = hands.hold(name, (x, y + 4))
+    times = [timed(lambda at=(x + 3 * n, y + 2 * n): hands.hover(at)) for n in range(30)]
+    let_go()
     return times
 
 
 def frames(session):
     opening, idle = session.open(), session.idle(0.3)
-    times = {"Pan": pan(session), "Zoom": zoom(session), "Drag": drag(session)}
+    times = {
+        "Drag": drag(session.hands, session.visit()),
+        "Pan": pan(session.view),
+        "Zoom": zoom(session.view),
+    }
+    for distance in (0.5, 0.2, 0.03):
+        session.visit(distance, seconds=0)
+        times["Pan"] += pan(session.view)
     return {"Open": [opening], "Any": [*idle, *(each for kind in times.values() for each in kind)], **times}
 
 

@@ -70,13 +70,13 @@ class Session:
             sleep(0.001)
         return times
 
-    def visit(self, zoom=1.0):
+    def visit(self, zoom=1.0, seconds=0.3):
         """Centres a random simple state that has arrows, and gives its name."""
         chart = self.hands.chart
         tree = chart.tree
         key = self.dice.choice([key for key in chart.states if tree.outgoing(key) and not tree.children(key)])
         self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))
-        self.idle(0.3)
+        self.idle(seconds)
         return chart.states[key].name
 
 
