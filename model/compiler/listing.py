@@ -64,21 +64,27 @@ class Listing:
         statements, self._pending = [*self._pending, self.dialect.row(table, args, wanted)], []
         return statements
 
+    def _is_contained(self, reaches: int) -> bool:
+        """Whether the row has functions, and all of them keep to the machine's own data."""
+        return bool(self._pending) and self.routines.reaches == reaches
+
     def _state(self, state: CompiledState) -> list[str]:
         self.routines.begin(state.id, state.path)
+        reaches = self.routines.reaches
         code = {
             s: self._function(f"on_{s}", state.name, self.routines.block(b)) for s, b in state.blocks.items()
         }
         kind = None if state.kind == "simple" else state.kind
         return self._row(
             "state", state.id, state.name, parent=state.parent, kind=kind, initial=state.initial,
-            counted=state.counted, timed=state.timed, **code,
+            counted=state.counted, timed=state.timed, contained=self._is_contained(reaches), **code,
         )  # fmt: skip
 
     def _transition(self, arrow: CompiledTransition) -> list[str]:
         source, routines = self.program.states[arrow.source], self.routines
         subject = f"{source.name} {arrow.name.partition('[')[0]}"
         routines.begin(arrow.id, source.path, arrow.holds_dice)
+        reaches = routines.reaches
         words = self._phrase(self.program.phrases[arrow.id], subject) if arrow.kind == "choice" else []
         guard = arrow.guard and self._result("when", subject, routines.value(arrow.guard))
         rolls = tuple(routines.held or ())
@@ -93,6 +99,7 @@ class Listing:
             kind=None if arrow.kind == "event" else arrow.kind, events=arrow.events, delay=delay, guard=guard,
             actions=self._function("do", subject, routines.block(arrow.actions)), local=arrow.local,
             once=arrow.once, restless=arrow.restless, rolls=rolls, stamp=arrow.stamp,
+            contained=arrow.kind == "event" and self._is_contained(reaches),
         )  # fmt: skip
 
     def _line(self, phrase: CompiledPhrase) -> list[str]:

@@ -7,6 +7,7 @@ from model.compiler.program import Program
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
 
 _MAY_FAULT = {"+", "-", "*", "/", "//", "%", "**", "concat"}
+_ONLY_READ = {"event_field", "is_active"}
 Site = tuple[str, str, str, str]
 
 
@@ -27,6 +28,8 @@ class Routines:
         self.sites: list[Site] = []
         """Where each thing that may fault stands. Code refers to them as `SITES[n]`."""
         self.held: list[str] | None = None
+        self.reaches = 0
+        """Counts the calls spelt so far that touch more than the machine's own data."""
         self._element = self._state = ""
 
     def begin(self, element: str, state: str, holds_dice: bool = False) -> None:
@@ -38,6 +41,7 @@ class Routines:
         return Code(f"SITES[{len(self.sites) - 1}]")
 
     def _call(self, function: str, *args: object) -> str:
+        self.reaches += function not in _ONLY_READ
         return f"{function}({', '.join(map(self.dialect.literal, args))})"
 
     def _roll(self) -> Code:

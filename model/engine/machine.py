@@ -47,6 +47,16 @@ class Machine(Core):
         elif route.shortcut:
             self._configuration = route.shortcut
             return route.taken
+        elif route.contained:
+            self._fields, v = fields, self._data
+            for guard, plan in route.contained:
+                if guard is None or guard(self, v):
+                    v = v.copy()
+                    for operation in plan.operations:
+                        operation(self, v)
+                    self._data, self._configuration = v, plan.target
+                    return True
+            return False
         taken = self._step(route, fields)
         if self._news:
             self._publish()

@@ -110,6 +110,12 @@ class Route(object):
         self.options = [(None, plan)] if plan else options_of(configuration, self.chains)
         # Where there is nothing to decide.
         self.plan = self.options[0][1] if self.options and not self.options[0][0] else None
+        # Where only the machine's own data can change, so a fault leaves nothing to undo: the options.
+        contained = configuration.tables.contained
+        self.contained = self.options
+        for guard, each in self.options or ():
+            if each.unsettled or guard not in contained or not contained.issuperset(each.operations):
+                self.contained = None
         # Where nothing changes but the configuration.
         self.shortcut = None if self.taken else configuration
         if self.plan and not (self.plan.operations or self.plan.unsettled):

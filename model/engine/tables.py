@@ -21,6 +21,7 @@ class Row(object):
     """Class attributes are the defaults, so a table spells out only what differs."""
 
     id = name = ""
+    contained = False  # its functions touch nothing but the machine's own data
 
     def __init__(self, id: str, **fields: Any) -> None:
         self.id = id
@@ -112,6 +113,7 @@ class Tables(object):
         self.redirects: dict[str, str] = {}
         self.endings: dict[str, list[StateRow]] = {}
         self.configurations: dict[frozenset[StateRow], Configuration] = {}
+        self.contained: set[Code | None] = {None}
         self.cached = 0
         self.root = self.states[None] = self._new_state("", {"kind": "nested", "initial": initial})
 
@@ -125,6 +127,7 @@ class Tables(object):
         state.ancestors = (state.parent,) + state.parent.ancestors
         siblings = state.parent.histories if "history" in state.kind else state.parent.children
         siblings.append(state)
+        self.contained.update((state.enter, state.exit) if state.contained else ())
         ending = ""
         for each in (state,) + state.ancestors[:-1]:
             ending = each.name.replace("/", "\\/") + ("/" + ending if ending else "")
@@ -139,6 +142,7 @@ class Tables(object):
         row.targets = tuple(self.states[each] for each in targets)
         row.source.transitions.append(row)
         self.transitions[id] = row
+        self.contained.update((row.guard, row.actions) if row.contained else ())
 
     def variable(self, id: str, name: str, **fields: Any) -> None:
         row = self.variables[id] = VariableRow(id, name=name, **fields)

@@ -79,6 +79,12 @@ CASES = [
         get m => A = 0
         tick => A
         tick => C""", host={"values": {"gold": 3}, "say": True}),
+    case("a fault in plain arithmetic undoes what came before it",
+        build({"A": {"exit": "n = 7"}, "B": {"enter": "n = n // (n - 8)"}}, "A -> B: go [n < 9] / n += 1", **N), """
+        start => A
+        send go => A = npc, in B: n // (n - 8): division by zero
+        send go => A = npc, in B: n // (n - 8): division by zero
+        get n => A = 0"""),
     case("a tick that faults can be tried again",
         build("A B", "A -> B: after 1 / : {1 / n} after {elapsed()}", **N), """
         start => A

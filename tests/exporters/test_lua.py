@@ -30,7 +30,7 @@ def test_random_charts_give_the_same_trace_and_snapshots_as_in_python(chart, ste
     with running_in_lua(exported(chart, "lua"), lua) as lua_class:
         players = [driver.Player(kind, None, seed) for kind in (python_class(chart), lua_class)]
         python, other = players
-        for number, step in enumerate([["start"], ["listen"], *steps]):
+        for number, step in enumerate([["start"], *steps[:20], ["listen"], *steps[20:]]):
             assert other.observe(step) == python.observe(step)
             if python.npc is None:
                 return

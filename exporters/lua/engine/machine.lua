@@ -72,7 +72,17 @@ function Machine:send(event, fields)
             return false
         end
     end
-    local taken = step(self, c.routes[event] or route_of(c, event), fields)
+    local route = c.routes[event] or route_of(c, event)
+    if route.contained and not self._watchers then
+        self._fields = fields or NOTHING
+        local plan, v = select_plan(self, route, self._data), {}
+        if not plan then return false end
+        for key, value in next, self._data do v[key] = value end
+        take(self, plan, v)
+        self._data = v
+        return true
+    end
+    local taken = step(self, route, fields)
     if self._news then publish(self) end
     return taken
 end

@@ -173,6 +173,11 @@ local function route_of(c, cause)
         route.chains = chains
         route.options = options and not find(options, function(each) return each[2].recalled[1] end) and options
         route.plan = route.options and options[1] and not options[1][1] and options[1][2]
+        -- Where only the machine's own data can change, a fault leaves nothing to undo.
+        local function reaches(code) return code and not c.tables.contained[code] end
+        route.contained = route.options and not find(options, function(each)
+            return each[2].unsettled or reaches(each[1]) or find(each[2].operations, reaches)
+        end)
         if #chains == 0 then c.moves[cause] = false end
         if route.plan and #route.plan.operations == 0 and not route.plan.unsettled then
             c.moves[cause] = route.plan.target

@@ -21,7 +21,7 @@ end
 function Tables.new(key, shape, initial, looks)
     local tables = setmetatable({key = key, shape = shape, looks = looks, cached = 0, rows = 0}, Tables)
     for name in ("states transitions variables named events queries commands outputs phrases languages "
-        .. "redirects endings configurations"):gmatch("%a+") do
+        .. "redirects endings configurations contained"):gmatch("%a+") do
         tables[name] = {}
     end
     tables.root = tables:new_state({kind = "nested", initial = initial})
@@ -36,12 +36,18 @@ function Tables:new_state(state)
     return state
 end
 
+-- Notes the functions that touch nothing but the machine's own data.
+function Tables:contain(row, first, second)
+    if row.contained then self.contained[first or false], self.contained[second or false] = true, true end
+end
+
 -- States come in document order.
 function Tables:state(id, name, state)
     self.states[id] = self:new_state(state)
     state.id, state.name, state.parent = id, name, state.parent and self.states[state.parent] or self.root
     state.remembers = state.kind == "history" or state.kind == "deep_history"
     table.insert(state.remembers and state.parent.histories or state.parent.children, state)
+    self:contain(state, state.enter, state.exit)
     local function answer_to(ending)
         self.endings[ending] = append(self.endings[ending] or {}, {state})
     end
@@ -65,6 +71,7 @@ function Tables:transition(id, source, targets, row)
     row.id, row.order, row.source, row.targets = id, self.rows, self.states[source], self:lookup(targets)
     row.kind, row.events, row.rolls = row.kind or "event", row.events or NOTHING, row.rolls or NOTHING
     self.transitions[id] = row
+    self:contain(row, row.guard, row.actions)
     table.insert(row.source.transitions, row)
 end
 
