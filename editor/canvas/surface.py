@@ -57,10 +57,12 @@ class Surface:
     def clear(self) -> None:
         self.pixmap = QPixmap()
 
-    def paint_on(self, widget: QWidget, painter: QPainter, look: Look, camera: Camera) -> None:
+    def paint_on(self, widget: QWidget, painter: QPainter, look: Look, camera: Camera, area: QRect) -> None:
         """Works for about a frame, shows the result, and asks for another frame if there is more to do."""
         ratio = widget.devicePixelRatioF()
-        self._refresh(look, camera, widget.size(), ratio)
+        # A control at the edge that repaints needs only what lies behind it, and must not cost a frame.
+        if area.contains(widget.rect().center()):
+            self._refresh(look, camera, widget.size(), ratio)
         pixels = QRectF(self.pixmap.rect())
         painter.drawPixmap(QRectF(pixels.topLeft(), pixels.size() / ratio), self.pixmap, pixels)
         if not self.settled:

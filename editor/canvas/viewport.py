@@ -150,7 +150,7 @@ class Viewport(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.surface.paint_on(self, painter, self.look(), self.camera)
+            self.surface.paint_on(self, painter, self.look(), self.camera, event.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for overlay in self.overlays:
                 overlay(painter)
