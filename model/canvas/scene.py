@@ -60,9 +60,12 @@ class Scene:
 
     def refine(self) -> list[Rect]:
         """Catches up with a large edit, or else improves rough routes, for a few milliseconds."""
-        return (
-            self._file(self.drawing.refine(0.005)) if self.shown is self._catching_up.wanted else self._step()
-        )
+        if self.shown is self._catching_up.wanted:
+            return self._file(self.drawing.refine(0.005))
+        damage = self._step()
+        # What changed last would otherwise be routed first.
+        self.drawing.hurry(self._urgent)
+        return damage
 
     def finish(self) -> list[Rect]:
         return self._draw(self._catching_up.wanted) + self._file(self.drawing.finish())
