@@ -92,7 +92,7 @@ def _distance(a: Rect, b: Rect) -> float:
 
 def _levels(ends: list[str], waypoints: Line, frames: Frames, apart: bool) -> tuple[str | None, ...]:
     parents = {frames.frames[end].parent for end in ends}
-    if len(parents) == 1 and not waypoints:
+    if len(parents) == 1 and not waypoints and not apart:
         return tuple(parents)
     chains = []
     for end in ends:
@@ -100,7 +100,8 @@ def _levels(ends: list[str], waypoints: Line, frames: Frames, apart: bool) -> tu
         while chain[-1] is not None:
             chain.append(frames.frames[chain[-1]].parent)
         chains.append(chain[::-1])
-    depth = sum(len(set(level)) == 1 for level in zip(*chains, strict=False)) - 1
+    # A stub may reach out of any state around it, so it has to see what is there.
+    depth = 0 if apart else sum(len(set(level)) == 1 for level in zip(*chains, strict=False)) - 1
     lowest = max(chains, key=len)
     nested = len(lowest) > depth + 1 and lowest[depth + 1] in ends and len(set(ends)) == 2
     if nested and not apart and not ends[0] == ends[1] == lowest[depth + 1]:

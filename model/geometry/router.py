@@ -28,7 +28,7 @@ class Router:
         job = self.job
         if job.names or not job.source:
             areas = [end.rect.grown(STUB_ROOM) for end in (job.source, *job.targets) if end]
-            route = stub_route(job, self.survey.look(*areas), self.survey.holder and self.survey.holder.rect)
+            route = stub_route(job, self.survey.look(*areas))
         else:
             first, *others = filter(None, job.targets)
             line, rect = self._kept(job.source, first) or (yield from self._trunk(job.source, first))

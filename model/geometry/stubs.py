@@ -4,7 +4,15 @@ from math import inf
 
 from model.geometry.board import Surroundings, segments_of
 from model.geometry.cards import Pill, tag_of
-from model.geometry.costs import CROSSING, SPACING, bars_of, label_hazards, label_price, price_of
+from model.geometry.costs import (
+    CROSSING,
+    LABEL_ON_BORDER,
+    SPACING,
+    bars_of,
+    label_hazards,
+    label_price,
+    price_of,
+)
 from model.geometry.frames import Frame
 from model.geometry.jobs import Job
 from model.geometry.lanes import span_of
@@ -16,20 +24,18 @@ from model.geometry.shapes import Line, Rect
 STUB_ROOM = 480
 """How far from its state a stub with its label and tag may reach."""
 _SHORTEST = 32
-_OUTSIDE = 2 * CROSSING
-"""For reaching out of the state that holds the arrow, where it cannot see what it would cover."""
 _SHIFTS = (0, SPACING, -SPACING, 3 * SPACING, -3 * SPACING)
 _ROUNDS = [
     (0, False, CROSSING),
     (32, False, CROSSING),
-    (64, False, _OUTSIDE),
-    *((extra, True, _OUTSIDE) for extra in range(0, 320, 32)),
+    (64, False, LABEL_ON_BORDER),
+    *((extra, True, LABEL_ON_BORDER) for extra in range(0, 320, 32)),
 ]
 """How much longer a stub may be, whether it may leave the middle of a side, and what price ends the hunt."""
 _NO_PILL = Pill("always", (), 0, 0)
 
 
-def stub_route(job: Job, near: Surroundings | None, inside: Rect | None = None) -> Route:
+def stub_route(job: Job, near: Surroundings | None) -> Route:
     """Without surroundings, stubs simply leave to the right and arrive from the left."""
     stubs: list[tuple[Frame, bool, str]] = [(end, False, job.names[0]) for end in job.targets if end]
     if job.source:
@@ -37,7 +43,7 @@ def stub_route(job: Job, near: Surroundings | None, inside: Rect | None = None) 
     lines, labels, tags = [], [], []
     for index, (frame, leaving, name) in enumerate(stubs):
         tag, pill = tag_of(name), _NO_PILL if index else job.pill
-        line, label, tag_rect = _best_stub(frame.rect, leaving, pill, tag, near, inside)
+        line, label, tag_rect = _best_stub(frame.rect, leaving, pill, tag, near)
         if near:
             near.segments.extend(segments_of(line))
             near.labels.extend([tag_rect, label] if pill.rows else [tag_rect])
@@ -49,7 +55,7 @@ def stub_route(job: Job, near: Surroundings | None, inside: Rect | None = None) 
 
 
 def _best_stub(
-    rect: Rect, leaving: bool, pill: Pill, tag: Pill, near: Surroundings | None, inside: Rect | None
+    rect: Rect, leaving: bool, pill: Pill, tag: Pill, near: Surroundings | None
 ) -> tuple[Line, Rect, Rect]:
     headings = (RIGHT, DOWN, UP, LEFT) if leaving else (LEFT, UP, DOWN, RIGHT)
     best, lowest = _stub(rect, headings[0], 0, 0, pill, tag), inf
@@ -65,8 +71,6 @@ def _best_stub(
                 if 2 * abs(shift) <= last - first:
                     line, label, tag_rect = stub = _stub(rect, heading, shift, extra, pill, tag)
                     price: float = 40 * rank + abs(shift)
-                    if inside and not inside.holds(Rect.holding((label, tag_rect))):
-                        price += _OUTSIDE
                     if price + extra >= lowest or (extra and not reach.holds(tag_rect)):
                         continue
                     price += price_of(line, bars) + label_price(tag_rect, hazards)

@@ -26,6 +26,7 @@ def assert_tidy(chart):
 @example(15, 360)  # A fork whose first line is a loop that its label covers.
 @example(6, 693)  # More stubs at one state than fit near the middles of its sides.
 @example(10, 464)  # A stub that is long enough to reach out of its parent.
+@example(15, 99)  # A stub with no room at all in its parent.
 def test_nothing_overlaps_and_no_arrow_runs_through_a_state(size, seed):
     assert_tidy(lay_out(wordy_chart(size, seed)))
 
