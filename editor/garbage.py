@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from editor.workspace import Workspace
-from model.canvas.scene import LARGE
 
+_MANY_STATES = 200
 _FULL = 2
 _USUAL = gc.get_threshold()
 _OFTEN = (*_USUAL[:_FULL], 2)
@@ -35,7 +35,7 @@ class Garbage(QObject):
         application.applicationStateChanged.connect(self._tidy)
 
     def _follow(self) -> None:
-        large = any(len(each.chart.states) > LARGE for each in self._workspace.documents)
+        large = any(len(each.chart.states) > _MANY_STATES for each in self._workspace.documents)
         _begin(Garbage) if large else _end(Garbage)
 
     def _tidy(self, state: Qt.ApplicationState) -> None:

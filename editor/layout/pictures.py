@@ -18,6 +18,7 @@ from model.layout.worker import Request, run_in_worker
 from model.refusal import Refusal
 
 _SHARPNESS = 2
+_BAND = 64
 _MOST_PIXELS = 48_000_000
 _LONGEST_IMAGE = 16_000
 _LONGEST_PAGE = 14_400
@@ -43,7 +44,10 @@ def image_of(picture: Picture) -> QImage:
     width, height = picture.size.width(), picture.size.height()
     scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_IMAGE / max(width, height))
     image = QImage(max(1, int(width * scale)), max(1, int(height * scale)), QImage.Format.Format_RGB32)
-    image.fill("white")
+    # In bands, because one call to fill so much new memory would hold up the window's thread.
+    for top in range(0, image.height(), _BAND):
+        with QPainter(image) as painter:
+            painter.fillRect(0, top, image.width(), _BAND, "white")
     _paint(picture, image, scale)
     return image
 

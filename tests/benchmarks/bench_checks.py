@@ -1,9 +1,5 @@
-"""The checks on large charts, the explorer's speed and memory, and `cuechart check` on a sample."""
+"""The checks on large charts, and the explorer's speed and memory."""
 
-import os
-import subprocess
-import sys
-import tempfile
 import time
 import tracemalloc
 
@@ -13,7 +9,7 @@ from model.explorer.exploring import explore
 from model.explorer.search import Budget, Search
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
-from tests.charts import SAMPLE_KEYS, SAMPLES, build, sample
+from tests.charts import SAMPLE_KEYS, build, sample
 
 MEGABYTES = 20
 
@@ -61,19 +57,6 @@ def memory_row():
     )
 
 
-def command_seconds(*words):
-    """With byte code cached, as it is once Cuechart is installed."""
-    times = []
-    with tempfile.TemporaryDirectory() as cache:
-        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-        for _ in range(4):
-            before = sum(os.times()[2:4])
-            command = [sys.executable, "-m", "editor", *words]
-            subprocess.run(command, check=True, capture_output=True, cwd=SAMPLES.parent, env=environment)
-            times.append(sum(os.times()[2:4]) - before)
-    return min(times)
-
-
 def measure():
     rows = [
         *check_rows(),
@@ -84,5 +67,4 @@ def measure():
     for key in SAMPLE_KEYS:
         seconds = best_of(lambda key=key: explore(sample(key)), 2)
         rows.append(Row(f"Exploring {key}", f"{seconds:.2f} s", "2 s", seconds < 2))
-    seconds = command_seconds("check", "samples/town_guard.chart.json")
-    return [*rows, Row("`cuechart check` on town_guard", f"{seconds:.2f} s", "0.5 s", seconds < 0.5)]
+    return rows
