@@ -18,7 +18,8 @@ from model.geometry.shapes import Point, Rect
 ZOOM_STEP = 1.25
 _PAUSE = 40
 """Milliseconds without a frame after which rough routes are worked on."""
-_BATCH = 0.25
+_BATCH, _LONGEST_BATCH = 0.25, 4
+_ROUTING_SHARE = 8
 
 
 class Viewport(QWidget):
@@ -34,6 +35,7 @@ class Viewport(QWidget):
         """Whether the view still follows the whole chart, as it does until the designer takes over."""
         self._rerouted: list[Rect] = []
         self._next_showing = 0.0
+        self._shown_at: float | None = None
         self._hurried: Camera | None = None
         self._painted = self.camera
         self._refining = QTimer(self, singleShot=True)
@@ -69,9 +71,13 @@ class Viewport(QWidget):
         if self._hurried != self.camera and self.camera.zoom >= NAMES_FROM:
             self._hurried = self.camera
             self.scene.hurry(self.visible_area)
+        if self._shown_at is not None:
+            # Routing gets several times as long as the last batch took to paint.
+            painting, self._shown_at = monotonic() - self._shown_at, None
+            self._next_showing = monotonic() + min(max(_BATCH, _ROUTING_SHARE * painting), _LONGEST_BATCH)
         self._rerouted += self.scene.refine()
         if not self.scene.pending or monotonic() > self._next_showing:
-            self._next_showing = monotonic() + _BATCH
+            self._shown_at = monotonic() if self.scene.pending else None
             areas, self._rerouted = self._rerouted, []
             self.spoil(areas)
         if self.scene.pending:
