@@ -17,6 +17,7 @@ from model.chart import Chart
 from model.checks.wording import mention
 from model.project.resolve import resolve
 from model.refusal import Refusal
+from model.sameness import only_moved
 from model.simulation.playthrough import Playthrough
 from model.writing.lines import Line
 
@@ -34,6 +35,7 @@ class Explorer(QObject):
         self.remark = ""
         """What came of the last search, if it was not a list of findings."""
         self._searched: Document | None = None
+        self._chart = window.workspace.chart
         self._stop = Event()
         self._background = Background(self)
         self._ticker = QTimer(self, interval=100)
@@ -131,6 +133,8 @@ class Explorer(QObject):
         self.changed.emit()
 
     def _clear_remark(self) -> None:
-        if self.remark:
+        """Moving things about, which also happens unasked when they have no position, leaves it true."""
+        before, self._chart = self._chart, self.window.workspace.chart
+        if self.remark and not only_moved(before, self._chart):
             self.remark = ""
             self.changed.emit()

@@ -40,9 +40,7 @@ class Reader(Tester):
     def wait(self):
         super().wait()
         arranger, explorer, checker = map(self.window.part, (Arranger, Explorer, Checker))
-        self.qtbot.waitUntil(
-            lambda: checker.up_to_date and not (arranger.busy or explorer.busy), timeout=120_000
-        )
+        self.qtbot.waitUntil(lambda: checker.up_to_date and not (arranger.busy or explorer.busy))
         self.settle()
 
     @property

@@ -55,7 +55,7 @@ def test_a_designers_text_stays_text_in_every_panel_tooltip_and_menu(window, qtb
         look()
     for command in ("Simulate", "Play on the Stage"):
         window.commands[command].trigger()
-    qtbot.waitUntil(lambda: any(mark.kind == "warning" for mark in document.marks_of("c")), timeout=30_000)
+    qtbot.waitUntil(lambda: any(mark.kind == "warning" for mark in document.marks_of("c")))
     for element in ("a", "pick"):
         document.select([element])
         for panel in window.docks:

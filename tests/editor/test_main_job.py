@@ -74,7 +74,7 @@ def simulate(hands, qtbot):
     ]
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
     panel = hands.window.panel("Simulator")
-    qtbot.waitUntil(lambda: any(each.isVisible() for each in panel.events.buttons.values()), timeout=60_000)
+    qtbot.waitUntil(lambda: any(each.isVisible() for each in panel.events.buttons.values()))
     for event in EVENTS:
         click(panel.events, event)
         QApplication.processEvents()
@@ -119,7 +119,7 @@ def export(hands, target, folder):
 def back_to_window(hands, qtbot):
     """With no window manager, nothing gives the focus back when a dialog closes."""
     hands.window.activateWindow()
-    qtbot.waitUntil(hands.window.isActiveWindow, timeout=60_000)
+    qtbot.waitUntil(hands.window.isActiveWindow)
 
 
 @pytest.fixture

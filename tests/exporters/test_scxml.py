@@ -80,10 +80,10 @@ def test_a_sample_takes_the_same_steps_and_says_the_same_in_qt(qtbot, key, seed)
 
 def test_timers_fire_in_qt(qtbot):
     robot = QtMachine(qtbot, exported(sample("block_bot"), "scxml"))
-    qtbot.waitUntil(lambda: robot.states == ["looking"], timeout=20_000)
+    qtbot.waitUntil(lambda: robot.states == ["looking"])
     chart = build({"A": {}, "B": {}, "C": {"enter": "Bo: Late"}}, "A -> C: after 1 + 1", "C -> B: after 3")
     machine = QtMachine(qtbot, exported(chart, "scxml"))
-    qtbot.waitUntil(lambda: machine.states == ["B"], timeout=20_000)
+    qtbot.waitUntil(lambda: machine.states == ["B"])
     assert machine.logs == [("Bo", "Late")]
 
 

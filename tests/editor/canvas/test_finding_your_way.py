@@ -67,7 +67,7 @@ def test_zoom_to_fit_and_to_the_selection(hands):
 def test_the_minimap_shows_when_something_is_out_of_view_and_a_click_goes_there(hands, qtbot):
     hands.open(placed(FAR))
     minimap = hands.window.part(Minimap)
-    qtbot.waitUntil(minimap.isVisible, timeout=20000)
+    qtbot.waitUntil(minimap.isVisible)
     QTest.mouseClick(minimap, Button.LeftButton, pos=QPoint(132, 94))
     assert hands.view.visible_area.holds(hands.rect("Far"))
     hands.press("Ctrl+1")

@@ -16,7 +16,7 @@ TABLE = "From,To,Event,Say\nShut,Open,push,Mañana\n"
 def preview(qtbot, window):
     def wait():
         importing = window.part(Importing)
-        qtbot.waitUntil(lambda: bool(importing.preview and not importing.preview.reading), timeout=30_000)
+        qtbot.waitUntil(lambda: bool(importing.preview and not importing.preview.reading))
         return importing.preview
 
     return wait

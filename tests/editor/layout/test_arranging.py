@@ -6,12 +6,11 @@ from editor.layout.arranger import Arranger
 from model.geometry.provisional import unplaced
 from model.layout import lay_out, worker
 from tests.charts import build, id_of, sample
-
-PATIENCE = 60_000
+from tests.timing import PATIENCE
 
 
 def settle(qtbot, window):
-    qtbot.waitUntil(lambda: not window.part(Arranger).busy, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not window.part(Arranger).busy)
 
 
 def test_laying_out_is_one_undo_step(qtbot, window):
@@ -52,7 +51,7 @@ def test_an_edit_made_during_a_layout_is_kept(qtbot, window):
 
 def test_a_chart_with_no_positions_gets_them_without_being_modified(qtbot, window):
     document = window.workspace.add(build("P/A P/B C", "A -> B: go", "P -> C: out"))
-    qtbot.waitUntil(lambda: not unplaced(document.chart), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not unplaced(document.chart))
     assert not document.modified
     assert not document.undo_stack.canUndo()
 

@@ -6,11 +6,11 @@ from editor.problems.branch_values import BranchValues
 from editor.problems.checker import Checker
 from editor.problems.explorer import Explorer
 from editor.simulator.simulator import Simulator
+from model.chart import Box
 from model.storage.chart_file import load_chart
 from tests.charts import build, id_of, sample
-from tests.desk import click, open_new
+from tests.desk import click, draw, open_new
 
-PATIENCE = 120_000
 TOLL = build(
     {"Town": {}, "Beyond": {"kind": "final"}},
     "Town -> Beyond: pay [gold >= 5]",
@@ -27,9 +27,7 @@ def panel(window):
 @pytest.fixture
 def settle(window, qtbot):
     def wait():
-        qtbot.waitUntil(
-            lambda: not window.part(Explorer).busy and window.part(Checker).up_to_date, timeout=PATIENCE
-        )
+        qtbot.waitUntil(lambda: not window.part(Explorer).busy and window.part(Checker).up_to_date)
 
     return wait
 
@@ -48,7 +46,7 @@ def choose(qtbot, panel, words):
 
 def simulated_inputs(window, qtbot):
     simulator = window.part(Simulator)
-    qtbot.waitUntil(lambda: not simulator.busy and simulator.session is not None, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not simulator.busy and simulator.session is not None)
     assert window.panel("Simulator").isVisible()
     return [getattr(each, "name", each) for each in simulator.session.timeline.playthrough().inputs]
 
@@ -126,7 +124,7 @@ def test_a_search_shows_its_progress_and_can_be_cancelled(window, panel, qtbot, 
         build("A", "A -> : up / n += 1", "A -> : down [n % 9 == 1] / n -= 1", variables=[{"name": "n"}])
     )
     click(panel, "Explore Every Path")
-    qtbot.waitUntil(lambda: window.part(Explorer).situations > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: window.part(Explorer).situations > 0)
     assert panel.progress.isVisible()
     click(panel, "Cancel")
     settle()
@@ -138,6 +136,18 @@ def test_a_chart_that_cannot_run_says_why_it_is_not_explored(window, panel, sett
     click(panel, "Explore Every Path")
     settle()
     assert "cannot run" in panel.status.text()
+
+
+def test_what_came_of_a_search_outlasts_moving_a_state_but_not_an_edit(window, panel, settle):
+    document = window.workspace.add(build("A", "A -> A: go [gold > 1]"))
+    click(panel, "Explore Every Path")
+    settle()
+    document.edit(
+        "Move", document.chart.but(boxes={id_of(document.chart, "A"): Box(x=80, y=80, width=120, height=60)})
+    )
+    assert "cannot run" in panel.status.text()
+    draw(document, "B")
+    assert panel.status.text() == ""
 
 
 def test_a_line_in_the_context_menu_leads_to_a_playthrough_that_says_it(window, qtbot, settle):

@@ -24,7 +24,7 @@ def select(window, name):
 def stage_of(window, qtbot):
     window.commands["Play on the Stage"].trigger()
     panel = window.panel("Stage")
-    qtbot.waitUntil(lambda: len(panel.run.stage.actors) == 3 and not panel.run.busy, timeout=20_000)
+    qtbot.waitUntil(lambda: len(panel.run.stage.actors) == 3 and not panel.run.busy)
     return panel
 
 
@@ -51,17 +51,15 @@ def test_going_into_a_link_edits_its_chart_and_the_outer_one_sees_it_unsaved(win
     assert combat.path == village / "combat.chart.json"
     combat.edit("Break", set_script(combat.chart, id_of(combat.chart, "Beaten"), "enter", "shame += 1"))
     window.workspace.switch_to(guard)
-    qtbot.waitUntil(lambda: any("shame" in each.message for each in checker.report.findings), timeout=20_000)
+    qtbot.waitUntil(lambda: any("shame" in each.message for each in checker.report.findings))
 
 
 def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot, village):
     checker = window.part(Checker)
-    qtbot.waitUntil(lambda: checker.up_to_date, timeout=20_000)
+    qtbot.waitUntil(lambda: checker.up_to_date)
     (village / "combat.chart.json").unlink()
     window.part(Dependencies).look()
-    qtbot.waitUntil(
-        lambda: any("does not exist" in each.message for each in checker.report.findings), timeout=20_000
-    )
+    qtbot.waitUntil(lambda: any("does not exist" in each.message for each in checker.report.findings))
     assert not window.workspace.document.modified
 
 
@@ -86,11 +84,11 @@ def test_debugging_inside_a_link_opens_a_tab_that_cannot_be_edited_or_saved(wind
 def test_the_run_so_far_is_carried_inside_the_link(window, qtbot, village):
     simulator = window.part(Simulator)
     simulator.open(Playthrough((Send("", (("damage", 1),), "hit"),)))
-    qtbot.waitUntil(lambda: not simulator.busy, timeout=20_000)
+    qtbot.waitUntil(lambda: not simulator.busy)
     select(window, "Fighting")
     click(window, "Debug Inside")
     view = window.workspace.document
-    qtbot.waitUntil(lambda: Mark("active") in view.marks_of(id_of(view.chart, "Circling")), timeout=20_000)
+    qtbot.waitUntil(lambda: Mark("active") in view.marks_of(id_of(view.chart, "Circling")))
 
 
 def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, qtbot, village):
@@ -104,7 +102,7 @@ def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, q
     press(panel, "One tick")
     assert panel.clock.text() == "Turn 1"
     press(panel, "Take back the last input")
-    qtbot.waitUntil(lambda: panel.clock.text() == "Turn 0", timeout=20_000)
+    qtbot.waitUntil(lambda: panel.clock.text() == "Turn 0")
 
 
 def test_the_stage_shares_the_game_and_replays_after_an_edit(window, qtbot, village):
@@ -116,7 +114,7 @@ def test_the_stage_shares_the_game_and_replays_after_an_edit(window, qtbot, vill
     assert named(panel, "gold").text() == "4"
     asking = id_of(guard.chart, "Asking")
     guard.edit("Reword", set_script(guard.chart, asking, "enter", "Brann: <b>{gold}</b>?", guard.path))
-    qtbot.waitUntil(lambda: "Brann <b>9</b>?" in panel.transcript.toPlainText(), timeout=20_000)
+    qtbot.waitUntil(lambda: "Brann <b>9</b>?" in panel.transcript.toPlainText())
     guard.edit("Break", set_script(guard.chart, asking, "enter", "toll += 1"))
-    qtbot.waitUntil(lambda: "gate_guard: cannot run" in panel.problem.text(), timeout=20_000)
+    qtbot.waitUntil(lambda: "gate_guard: cannot run" in panel.problem.text())
     assert "Brann <b>9</b>?" in panel.transcript.toPlainText()

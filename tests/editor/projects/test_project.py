@@ -62,7 +62,7 @@ def test_problems_are_listed_across_charts(window, qtbot, village):
         "combat.chart.json: is empty",
         "night_watch: Fighting cannot",
     ):
-        qtbot.waitUntil(lambda words=words: words in "\n".join(rows_of(rows)), timeout=20_000)
+        qtbot.waitUntil(lambda words=words: words in "\n".join(rows_of(rows)))
     click_row(rows, "night_watch: Fighting cannot")
     assert window.workspace.document.selection == (id_of(window.workspace.chart, "Fighting"),)
 

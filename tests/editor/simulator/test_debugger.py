@@ -41,7 +41,7 @@ def test_dragging_the_slider_shows_each_step_and_then_its_choices(tester, qtbot)
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=end)
     QTest.mouseMove(slider, middle)
     assert tester.marked("active") == ["Challenge", "Calm"] and "Move along" not in tester.story
-    qtbot.waitUntil(lambda: tester.choices == ["I'm a trader", "I live here"], timeout=60_000)
+    qtbot.waitUntil(lambda: tester.choices == ["I'm a trader", "I live here"])
     QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=middle)
 
 

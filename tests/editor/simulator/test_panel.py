@@ -43,7 +43,7 @@ def test_ticks_countdowns_and_playing(tester, qtbot):
     assert tester.story.endswith("7 days later → dateFirst")
     tester.panel.time.rate.show_value("60")
     tester.push("Play or pause")
-    qtbot.waitUntil(lambda: tester.marked("active") == ["notSeen"], timeout=60_000)
+    qtbot.waitUntil(lambda: tester.marked("active") == ["notSeen"])
     tester.push("Play or pause")
     assert not tester.simulator.playing
 
@@ -135,7 +135,7 @@ def test_a_line_leads_to_its_source_and_back_in_time(tester):
 def test_a_long_transcript_shows_its_earlier_steps_when_asked(tester, qtbot):
     tester.simulate("horn_girl")
     tester.push(*["query"] * 42)
-    qtbot.waitUntil(lambda: "honey cake" in tester.story, timeout=60_000)
+    qtbot.waitUntil(lambda: "honey cake" in tester.story)
     assert "Oh! Hello" not in tester.story
     tester.panel.transcript.verticalScrollBar().setValue(0)
     tester.click_words("Show earlier steps")

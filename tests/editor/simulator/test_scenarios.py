@@ -25,7 +25,7 @@ def test_a_scenario_written_by_hand_appears_and_outlives_renames(tester, qtbot):
     tester.simulate("horn_girl")
     panel, file = tester.show("Scenarios"), tester.folder / "horn_girl.mine.scenario.txt"
     file.write_text("cuechart scenario 1\nsend received\nin Happy\n")
-    qtbot.waitUntil(lambda: panel.summary.text() == "1 of 1 pass", timeout=60_000)
+    qtbot.waitUntil(lambda: panel.summary.text() == "1 of 1 pass")
     tester.document.edit("Rename", rename(tester.chart, find(tester.chart, "Happy"), "Glad", None))
     tester.wait()
     assert panel.summary.text() == "1 of 1 pass" and "Glad" not in file.read_text()
@@ -72,7 +72,7 @@ def test_coverage_tints_the_canvas_lists_unheard_lines_and_the_explorer_covers_t
     desk.click_row(coverage.missed, "Girl: Please, keep looking")
     assert tester.selected == ["Pleading"] and "Pleading" in tester.marked("uncovered")
     tester.push("Cover the rest", panel="Scenarios")
-    qtbot.waitUntil(lambda: not tester.window.part(Scenarios).exploring, timeout=120_000)
+    qtbot.waitUntil(lambda: not tester.window.part(Scenarios).exploring)
     tester.wait()
     assert (desk.rows_of(coverage.missed), tester.marked("uncovered")) == ([], [])
     tester.show("Problems")

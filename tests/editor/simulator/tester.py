@@ -37,7 +37,7 @@ class Tester(Hands):
     def wait(self):
         parts = (self.simulator, self.window.part(Scenarios))
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: not any(each.busy for each in parts), timeout=60_000)
+        self.qtbot.waitUntil(lambda: not any(each.busy for each in parts))
         QApplication.processEvents()
 
     @property

@@ -91,7 +91,7 @@ def test_the_table_and_the_canvas_follow_each_other(qtbot, window, view):
 
 def test_a_large_chart_is_read_in_the_background(qtbot, window, view):
     window.workspace.add(build({f"S{n}": {"enter": f": Line {n}"} for n in range(620)}))
-    qtbot.waitUntil(lambda: view.status.text() == "620 lines", timeout=30_000)
+    qtbot.waitUntil(lambda: view.status.text() == "620 lines")
 
 
 def test_the_export_button_writes_a_sheet(qtbot, window, view, tmp_path):
@@ -101,7 +101,7 @@ def test_the_export_button_writes_a_sheet(qtbot, window, view, tmp_path):
 
     in_next_dialog(name_it)
     click(view, "Export sheet")
-    qtbot.waitUntil((tmp_path / "mine.xlsx").exists, timeout=30_000)
+    qtbot.waitUntil((tmp_path / "mine.xlsx").exists)
 
 
 @pytest.mark.parametrize(("tick", "last"), [(False, "So long"), (True, "Farewell")])
@@ -113,7 +113,7 @@ def test_a_returned_sheet_is_previewed_and_a_conflict_is_taken_only_if_ticked(
     path.write_bytes(path.read_bytes().replace(b"Some tea", b"Coffee").replace(b"Goodbye", b"Farewell"))
     document.edit("Reword", reword(document.chart, lines_of(document.chart)[3].id, "So long"))
     dialog = review_file(window, path)
-    qtbot.waitUntil(lambda: not dialog.reading, timeout=30_000)
+    qtbot.waitUntil(lambda: not dialog.reading)
     assert dialog.headline.text().startswith("1 change, 1 conflict.")
     assert (shown(dialog.grid, 2), shown(dialog.grid, 3)) == (
         ["So long", "Some tea?"],
