@@ -1,12 +1,37 @@
-"""How large an input may be. Every reader refuses what goes past these."""
+"""How large an input may be. Every reader refuses what goes past these. docs/chart-file.md lists them."""
 
 FILE_BYTES = 32 * 1024 * 1024
+"""Also of the clipboard, and of a workbook once it is unpacked."""
+JSON_MARKS = 4_000_000
+"""Commas and opening brackets."""
+
 STATES = 50_000
 TRANSITIONS = 100_000
 NESTING = 64
+SCRIPT_LINES = 500_000
 TEXT_BYTES = 64 * 1024
 EXPRESSION_LENGTH = 4_000
 EXPRESSION_DEPTH = 40
 ARGUMENTS = 100
 BLOCK_DEPTH = 16
 NUMBER = 2**53
+
+SCENARIO_LINES = 200_000
+SCENARIO_LINE_LENGTH = 2**20
+RECORDING_ENTRIES = 500_000
+TICKS = 1_000_000_000
+"""In one `tick`."""
+
+TRANSLATION_LINES = 1_000_000
+TRANSLATION_LINE_BYTES = 8 * TEXT_BYTES
+
+TABLE_ROWS = 100_000
+TABLE_LINES = 2**20
+"""Empty rows included. A spreadsheet holds no more."""
+TABLE_COLUMNS = 200
+WORKBOOK_PARTS = 2_000
+WORKBOOK_ELEMENTS = 1_000_000
+
+SCXML_ELEMENTS = 250_000
+SCXML_ATTRIBUTES = 500_000
+SCXML_LINES = 1_000_000

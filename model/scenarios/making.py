@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from model import limits
 from model.refusal import Refusal
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.judging import Judge
-from model.scenarios.reading import MOST_LINES
 from model.scenarios.scenario import Block, Scenario, Statement
 from model.scenarios.scribe import Scribe
 from model.scenarios.vocabulary import Vocabulary
@@ -29,8 +29,10 @@ def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
             outcome = outcome_of(player, step)
             statements += [head, *scribe.changes(before, outcome, _given(input))]
             before = outcome
-        if len(statements) > MOST_LINES - 20:
-            raise Refusal(f"This run is too long for a scenario, which holds {MOST_LINES:,} lines.")
+        if len(statements) > limits.SCENARIO_LINES - 20:
+            raise Refusal(
+                f"This run is too long for a scenario, which holds {limits.SCENARIO_LINES:,} lines."
+            )
     return scribe.scenario(statements)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from model import limits
 from model.chart import Value
 from model.refusal import Refusal
 from model.scenarios.scenario import (
@@ -24,21 +25,20 @@ from model.scenarios.scenario import (
 )
 from model.scenarios.tokens import Misspelt, Tokens
 from model.script.reading import did_you_mean
-from model.simulation.playthrough import FAIL, MOST_TICKS, SUCCEED
+from model.simulation.playthrough import FAIL, SUCCEED
 from model.storage.formats import require_readable
-
-MOST_LINES = 200_000
-LONGEST_LINE = 2**20
 
 
 def parse_scenario(data: bytes, file: Path | str | None = None) -> Scenario:
     try:
-        lines = re.split(r"\r\n|\r|\n", data.decode(json.detect_encoding(data)).rstrip(), maxsplit=MOST_LINES)
+        lines = re.split(
+            r"\r\n|\r|\n", data.decode(json.detect_encoding(data)).rstrip(), maxsplit=limits.SCENARIO_LINES
+        )
     except UnicodeDecodeError as error:
         place = "line " + str(data.count(b"\n", 0, error.start) + 1)
         raise Refusal("is not UTF-8 text; save it as UTF-8", file, place) from error
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"has more than {MOST_LINES:,} lines", file)
+    if len(lines) > limits.SCENARIO_LINES:
+        raise Refusal(f"has more than {limits.SCENARIO_LINES:,} lines", file)
     top = next((n for n, each in enumerate(lines) if each.strip() and not each.lstrip().startswith("#")), 0)
     _check_heading(lines[top], file)
     statements, ids, phrasings = [], dict[str, dict[str, str]](), dict[str, tuple[Phrasing, ...]]()
@@ -108,8 +108,8 @@ def parse_statement(line: str) -> Statement:
     """Raises `Misspelt`."""
     if not line.strip() or line.lstrip().startswith("#"):
         return Statement("", text=line)
-    if len(line) > LONGEST_LINE:
-        raise Misspelt(f"this is longer than the limit of {LONGEST_LINE:,} characters")
+    if len(line) > limits.SCENARIO_LINE_LENGTH:
+        raise Misspelt(f"this is longer than the limit of {limits.SCENARIO_LINE_LENGTH:,} characters")
     if meanwhile := re.fullmatch(r"\s*at call ([1-9][0-9]{0,8}):\s*+(?!at call)(.*)", line, re.I):
         inner = parse_statement(meanwhile[2])
         if inner.verb not in INPUTS:
@@ -144,7 +144,7 @@ def _statement(verb: str, tokens: Tokens) -> Statement:
                 raise Misspelt("* stands for all of the arguments, so give it alone")
             return Statement(verb, (name,), given if given == args else None, value=tokens.value())
         case "tick":
-            return Statement(verb, value=_whole(tokens.value() if tokens.peek() else 1, 0, MOST_TICKS))
+            return Statement(verb, value=_whole(tokens.value() if tokens.peek() else 1, 0, limits.TICKS))
         case "seed":
             return Statement(verb, value=_whole(tokens.value(), -(2**53), 2**53))
         case "choose":

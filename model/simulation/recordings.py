@@ -6,12 +6,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from model import limits
 from model.chart import Value
 from model.refusal import Refusal
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 from model.simulation.playthrough import (
-    MOST_TICKS,
     Answer,
     Choose,
     Dice,
@@ -30,7 +30,6 @@ from model.storage.json_data import parse_json
 from model.storage.validation import too_wide
 
 FORMAT = 1
-_MOST_ENTRIES = 500_000
 _MOST_WEIGHED = 12
 
 
@@ -40,7 +39,7 @@ class _Entry(BaseModel):
     send: str | None = None
     name: str = ""
     fields: dict[str, Value] = {}
-    tick: Annotated[int, Field(ge=0, le=MOST_TICKS)] | None = None
+    tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
     choose: str | None = None
     refresh: bool = False
     set: str | None = None
@@ -93,8 +92,8 @@ def read_recording(path: Path) -> Recording:
         raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
     if fault := too_wide(snapshot):
         raise Refusal(fault[1], path, fault[0])
-    if not isinstance(entries, list) or len(entries) > _MOST_ENTRIES:
-        raise Refusal(f'its "entries" are not a list of at most {_MOST_ENTRIES:,}', path)
+    if not isinstance(entries, list) or len(entries) > limits.RECORDING_ENTRIES:
+        raise Refusal(f'its "entries" are not a list of at most {limits.RECORDING_ENTRIES:,}', path)
     return Recording(
         path, snapshot["chart"], snapshot, [_entry(path, *each) for each in enumerate(entries, 1)]
     )

@@ -10,10 +10,6 @@ from model import limits
 from model.refusal import Refusal
 from model.wording import listed
 
-MOST_ROWS = limits.TRANSITIONS
-MOST_COLUMNS = 200
-MOST_LINES = 2**20
-"""Empty rows included. A spreadsheet holds no more."""
 TITLE_ROWS = 100
 """How many rows may stand above the header."""
 
@@ -22,7 +18,7 @@ Cells = tuple[int, list[str]]
 
 
 def too_many_rows() -> Refusal:
-    return Refusal(f"has more rows than the limit of {MOST_ROWS:,}")
+    return Refusal(f"has more rows than the limit of {limits.TABLE_ROWS:,}")
 
 
 def _plain(heading: str) -> str:
@@ -52,7 +48,7 @@ class Columns:
         ]
 
     def missing(self, cells: Sequence[str]) -> list[str]:
-        names = self.names(cells[:MOST_COLUMNS])
+        names = self.names(cells[: limits.TABLE_COLUMNS])
         return [name for name in self.required if name not in names]
 
     def no_header(self, candidates: Sequence[Cells]) -> Refusal:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import MOST_COLUMNS, MOST_LINES, TITLE_ROWS, Cells, Columns, too_many_rows
+from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, too_many_rows
 
 _ALIGNED = "  "
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
@@ -31,7 +32,7 @@ def unguarded(cell: str) -> str:
 def split_rows(text: str, columns: Columns, pasted: bool = False) -> Iterator[Cells]:
     """The header and the rows below it. The separator is whichever one makes a header of some line."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > limits.TABLE_LINES:
         raise too_many_rows()
     tried: list[Cells] = []
     for line in islice(re.finditer(r"^[^\w\n]*+\w.*", text, re.MULTILINE), TITLE_ROWS):
@@ -63,16 +64,16 @@ def _separated(text: str, number: int, separator: str, pasted: bool) -> Iterator
         cells: list[str] = []
         if text.find('"', position, end) < 0:
             if filled.search(text, position, end):
-                cells = text[position:end].rstrip(separator).split(separator, MOST_COLUMNS)
+                cells = text[position:end].rstrip(separator).split(separator, limits.TABLE_COLUMNS)
             position = end + 1
         else:
-            while len(cells) <= MOST_COLUMNS and (match := field.match(text, position)):
+            while len(cells) <= limits.TABLE_COLUMNS and (match := field.match(text, position)):
                 cells.append(_cell(match, number, pasted))
                 position = match.end()
                 if match[3] == "\n":
                     break
-        if len(cells) > MOST_COLUMNS:
-            raise Refusal(f"has more cells than the limit of {MOST_COLUMNS}", place=f"row {number}")
+        if len(cells) > limits.TABLE_COLUMNS:
+            raise Refusal(f"has more cells than the limit of {limits.TABLE_COLUMNS}", place=f"row {number}")
         if cells:
             yield number, [cell.strip(" ") for cell in cells] if separator == "|" else cells
         number += 1
@@ -93,7 +94,9 @@ def _aligned(text: str, first: int) -> Iterator[Cells]:
     lines = text.split("\n")
     starts = [match.start() for match in _ALIGNED_CELL.finditer(lines[0])]
     for number, line in enumerate(lines, first):
-        found = {match.start(): match[0] for match in islice(_ALIGNED_CELL.finditer(line), MOST_COLUMNS)}
+        found = {
+            match.start(): match[0] for match in islice(_ALIGNED_CELL.finditer(line), limits.TABLE_COLUMNS)
+        }
         if len(found) >= len(starts):
             yield number, list(found.values())
         elif found.keys() - starts:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import MOST_ROWS, TITLE_ROWS, Cells, Columns, too_many_rows
+from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, too_many_rows
 from model.spreadsheets.delimited import split_rows, unguarded
 
 ENCODINGS = {
@@ -127,7 +127,7 @@ def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], gu
     width = max(index for index, cell in enumerate(header) if cell.strip()) + 1
     others, unused = [index for index in range(width) if not names[index]], dict[int, None]()
     for number, cells in source:
-        if len(rows) >= MOST_ROWS:
+        if len(rows) >= limits.TABLE_ROWS:
             raise too_many_rows()
         whole = "".join(cells)
         if not whole.strip() or cells == header or _RULE.fullmatch(whole[:400]):

@@ -16,11 +16,9 @@ from openpyxl.utils import get_column_letter
 
 from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import MOST_COLUMNS, MOST_LINES, MOST_ROWS, TITLE_ROWS, Cells, too_many_rows
+from model.spreadsheets.columns import TITLE_ROWS, Cells, too_many_rows
 
 _CELL_LENGTH = 32_767
-_MOST_PARTS = 2_000
-_MOST_ELEMENTS = 1_000_000
 # XML cannot hold these characters, so the format spells them _x0001_.
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
@@ -78,21 +76,23 @@ def _require_modest(data: bytes) -> None:
     """Measures the workbook before it is parsed. zipfile unpacks no more than the size that a part claims."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
+        if len(parts) > limits.WORKBOOK_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
             raise Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
         contents = [archive.read(part) for part in parts]
-    if sum(each.count(b"</row>") for each in contents) > MOST_ROWS + TITLE_ROWS:
+    if sum(each.count(b"</row>") for each in contents) > limits.TABLE_ROWS + TITLE_ROWS:
         raise too_many_rows()
-    if sum(each.count(b"<") - each.count(b"</") for each in contents) > _MOST_ELEMENTS:
-        raise Refusal(f"has more cells and styles than the limit of {_MOST_ELEMENTS:,}; save it as CSV")
+    if sum(each.count(b"<") - each.count(b"</") for each in contents) > limits.WORKBOOK_ELEMENTS:
+        raise Refusal(
+            f"has more cells and styles than the limit of {limits.WORKBOOK_ELEMENTS:,}; save it as CSV"
+        )
 
 
 def _rows(sheet: Any) -> Iterator[Cells]:
     # Some programs record a size smaller than the sheet, which would cut rows off.
     sheet.reset_dimensions()
     blank = None
-    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-    for number, row in enumerate(islice(rows, MOST_LINES), 1):
+    rows = sheet.iter_rows(max_col=limits.TABLE_COLUMNS, values_only=True)
+    for number, row in enumerate(islice(rows, limits.TABLE_LINES), 1):
         if row is blank or row.count(None) == len(row):
             blank = row
         else:

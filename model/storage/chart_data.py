@@ -18,7 +18,6 @@ from model.storage.validation import explain, too_wide
 from model.tree import split_path
 
 Row = dict[str, Any]
-MOST_LINES = 500_000
 _SCRIPTS = {"states": ("enter", "exit", "during", "start"), "transitions": ("actions",)}
 _PLACES: dict[str, type[Frozen]] = {"boxes": Box, "bends": Bend}
 _KINDS = {name: kind for kind, name in TABLES.items()} | _PLACES
@@ -65,8 +64,8 @@ def _validated(content: Row, name: str, part: Row) -> dict[str, Frozen]:
 def _require_few_lines(tables: dict[str, list[Row]]) -> None:
     entries = (entry for script in _scripts(tables) for entry in script)
     lines = accumulate(entry.count("\n") + 1 if isinstance(entry, str) else 1 for entry in entries)
-    if any(count > MOST_LINES for count in lines):
-        raise Refusal(f"its scripts are past the limit of {MOST_LINES:,} lines")
+    if any(count > limits.SCRIPT_LINES for count in lines):
+        raise Refusal(f"its scripts are past the limit of {limits.SCRIPT_LINES:,} lines")
 
 
 def _scripts(tables: dict[str, list[Row]]) -> Iterator[list[Any]]:

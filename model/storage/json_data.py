@@ -5,9 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from model import limits
 from model.refusal import Refusal
-
-MOST_MARKS = 4_000_000
 
 
 def parse_json(data: bytes, file: Path | str | None, kind: str) -> Any:
@@ -23,8 +22,8 @@ def parse_json(data: bytes, file: Path | str | None, kind: str) -> Any:
     if not data.strip():
         raise Refusal(f"is empty, so it is not a {kind}", file)
     # Parsing takes up to 25 times the file's size in memory, so the values are counted before it.
-    if len(data) > MOST_MARKS and sum(map(data.count, b",[{")) > MOST_MARKS:
-        raise Refusal(f"has more than the limit of {MOST_MARKS:,} commas and opening brackets", file)
+    if len(data) > limits.JSON_MARKS and sum(map(data.count, b",[{")) > limits.JSON_MARKS:
+        raise Refusal(f"has more than the limit of {limits.JSON_MARKS:,} commas and opening brackets", file)
     try:
         return json.loads(data, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:

@@ -15,9 +15,6 @@ from model.refusal import Refusal
 SCXML = "http://www.w3.org/2005/07/scxml"
 QT = "http://www.qt.io/2015/02/scxml-ext"
 STATE_TAGS = ("state", "parallel", "final", "history")
-_MOST_ELEMENTS = 250_000
-_MOST_LINES = 1_000_000
-_MOST_ATTRIBUTES = 500_000
 _DEPTH = limits.NESTING + limits.BLOCK_DEPTH + 4
 _SOURCE_LENGTH = 4_000
 
@@ -70,11 +67,11 @@ def parse_markup(data: bytes) -> Node:
     """The root element, which is an `scxml`."""
     if not data.strip():
         raise Refusal("is empty, so it is not SCXML")
-    if data.count(b"\n") > _MOST_LINES:
-        raise Refusal(f"has more lines than the limit of {_MOST_LINES:,}")
+    if data.count(b"\n") > limits.SCXML_LINES:
+        raise Refusal(f"has more lines than the limit of {limits.SCXML_LINES:,}")
     # Expat hands over a tag only when it has built all of its attributes.
-    if data.count(b"=") > _MOST_ATTRIBUTES:
-        raise Refusal(f"has more attributes than the limit of {_MOST_ATTRIBUTES:,}")
+    if data.count(b"=") > limits.SCXML_ATTRIBUTES:
+        raise Refusal(f"has more attributes than the limit of {limits.SCXML_ATTRIBUTES:,}")
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))
@@ -119,8 +116,8 @@ class _Builder(ContentHandler):
             return f"is nested past the limit of {limits.NESTING} levels"
         if self.states > limits.STATES:
             return f"has more states than the limit of {limits.STATES:,}"
-        if self.elements > _MOST_ELEMENTS:
-            return f"has more elements than the limit of {_MOST_ELEMENTS:,}"
+        if self.elements > limits.SCXML_ELEMENTS:
+            return f"has more elements than the limit of {limits.SCXML_ELEMENTS:,}"
         if any(len(value) > limits.TEXT_BYTES for value in node.attributes.values()):
             return f"an attribute is longer than the limit of {limits.TEXT_BYTES:,} characters"
         return ""

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
+from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import MOST_ROWS, Columns
+from model.spreadsheets.columns import Columns
 from model.spreadsheets.delimited import csv_bytes
 from model.spreadsheets.table import pasted_table, read_table
 from model.spreadsheets.workbook import xlsx_bytes
@@ -108,7 +109,7 @@ def bomb(content):
         (lambda: "Name,Sound,Sound\na,b,c", "two columns mean Sound"),
         (lambda: 'Name,Sound\nRex,"woof\nTom,"mew"', "row 2: the quote .* is never closed"),
         (lambda: "Name  Sound  Home\nRex     woof", "row 2: its cells do not line up"),
-        (lambda: "Name,Sound\n" + "a,b\n" * (MOST_ROWS + 1), "more rows than the limit"),
+        (lambda: "Name,Sound\n" + "a,b\n" * (limits.TABLE_ROWS + 1), "more rows than the limit"),
         (lambda: "Name,Sound\na," + "b" * 70_000, "row 2: a cell is longer"),
         (lambda: "Name,Sound\n" + "a," * 300, "more cells than the limit"),
         (lambda: b"\xd0\xcf\x11\xe0old", "save it as plain xlsx"),
