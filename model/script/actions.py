@@ -8,17 +8,17 @@ from model.chart import Script
 from model.script.expressions import OPERATORS, Checker, read_expression
 from model.script.lines import KEYWORD, QUOTED_NAME, VARIANTS, parse_speech, unquote
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
+from model.script.quoting import QUOTED
 from model.script.reading import Reading, Span, Use, did_you_mean
 from model.script.scope import Scope
 from model.script.source import Source
 from model.script.words import read_words
 
-_STRING = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
-_RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{_STRING}|[^\"'])*?\))?(?:\s*\bafter\b(.*))?\Z")
+_RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{QUOTED}|[^\"'])*?\))?(?:\s*\bafter\b(.*))?\Z")
 UNIT = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
 """The word that ends a delay such as `7 days`."""
 _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
-_HEADER = re.compile(rf"((?>(?:{_STRING}|[^:])*)):(.*)")
+_HEADER = re.compile(rf"((?>(?:{QUOTED}|[^:])*)):(.*)")
 
 
 def read_actions(script: Script, scope: Scope, reading: Reading) -> Block:

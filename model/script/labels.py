@@ -4,15 +4,14 @@ import re
 from typing import NamedTuple
 
 from model.chart import Transition, script_text
+from model.script.quoting import QUOTED_OR_ESCAPED
 from model.script.triggers import CHOICE, parse_trigger
 
-# An escaped quote opens nothing, or each of a long run of them would be searched to the end for a partner.
-_QUOTED = r"""(?:"(?>(?:\\.|[^"\\\n])*)"|'(?>(?:\\.|[^'\\\n])*)'|\\["'\\])"""
 _EVENTS = re.compile(r"(?:`[^`]*`|[^\[/\n])*")
 # In a delay, `//` and anything in brackets belong to the expression.
-_DELAY = re.compile(rf"(?:{_QUOTED}|//|\((?:[^()\n]|\([^()\n]*\))*\)|[^\[/\n])*")
+_DELAY = re.compile(rf"(?:{QUOTED_OR_ESCAPED}|//|\((?:[^()\n]|\([^()\n]*\))*\)|[^\[/\n])*")
 _REST = re.compile(
-    rf"\s*(?:\[((?>(?:{_QUOTED}|[^\]])*))\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL
+    rf"\s*(?:\[((?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL
 )
 
 

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from model.script.expressions import read_expression
 from model.script.nodes import Expr, Markup, Template
+from model.script.quoting import QUOTED_OR_ESCAPED
 from model.script.reading import Reading
 from model.script.scope import Scope
 from model.script.source import Source
 
 MARKUP = ("italic", "/italic", "bold", "/bold", "pause")
-# An escaped quote opens nothing, or each of a long run of them would be searched to the end for a partner.
-_INSIDE = r""""(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'|\\["'\\]|[^{}]"""
+_INSIDE = f"{QUOTED_OR_ESCAPED}|[^{{}}]"
 _PIECE = re.compile(rf"(?P<text>\{{\{{|\}}\}}|[^{{}}]+)|\{{(?P<hole>(?>(?:{_INSIDE})*))\}}|[{{}}]")
 _MOST_STRAYS = 20
 """Each may cost a search to the end of the line, so after this many the rest is taken as text."""
