@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
-from model.edits.renaming import keep_references
+from model.edits.respelling import keep_references
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import (
     child_names,

@@ -14,7 +14,7 @@ from model.edits.arrange import (
     rect_of,
 )
 from model.edits.clipboard import with_new_ids
-from model.edits.renaming import keep_references
+from model.edits.respelling import keep_references
 from model.edits.states import (
     KIND_NAMES,
     add_state,

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from model.chart import Chart, Event, Named, Parameter, State, Variable
 from model.edits.naming import check_name
-from model.edits.respelling import respell, spell
+from model.edits.respelling import keep_references, respell, spell
 from model.edits.uses import (
-    STATE_CLUES,
     Mention,
     clues_to,
     elements_holding,
@@ -51,19 +50,6 @@ def is_slow_to_rename(chart: Chart, element_id: str) -> bool:
     """Whether so many scripts have to be read that it takes longer than a few frames."""
     named = find_named(chart, element_id)
     return named is not None and len(list(elements_holding(chart, *clues_to(named)))) > _QUICKLY_READ
-
-
-def keep_references(old: Chart, new: Chart) -> Chart:
-    """After states were renamed, moved or added: each `active("A/B")` goes on meaning the same state."""
-    if old.states is new.states:
-        return new
-    names, changes = Names(new), []
-    for element in elements_holding(new, *STATE_CLUES):
-        for mention in mentions_in(element, names) if old.find(element.id) else ():
-            meant = old.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
-            if len(meant) == 1 and meant[0] in new.states and meant[0] != mention.use.id:
-                changes.append((mention, spell("state", new.tree.short_path(meant[0]), mention.slot)))
-    return respell(new, changes)
 
 
 def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> None:

@@ -1,12 +1,15 @@
 """Replaces mentions in scripts, and nothing around them. Spoken lines keep their ids."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from operator import attrgetter
 
 from model.chart import Chart, Element, State, Transition
-from model.edits.uses import ARGUMENT, Mention, lines_in
+from model.edits.uses import ARGUMENT, STATE_CLUES, Mention, elements_holding, lines_in, mentions_in
 from model.script.lines import quote, quote_text, spell_speaker
 from model.script.reading import Span
+from model.script.scope import Names
 from model.script.triggers import parse_trigger, spell_choice, spell_event
 
 
@@ -33,12 +36,44 @@ def respell(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Chart:
         slots.setdefault((element.id, slot), {})[use.span] = text
     for (key, slot), spans in slots.items():
         lines = lines_in(elements[key], slot)
-        for span in sorted(spans, key=lambda each: -each.start):
-            line = lines[span.line]
-            before, text, after = line[: span.start], spans[span], line[span.end :]
-            lines[span.line] = before + _gap(before, text) + text + _gap(text, after) + after
+        for number, group in groupby(sorted(spans, key=attrgetter("line")), attrgetter("line")):
+            lines[number] = respelled(lines[number], {span: spans[span] for span in group})
         elements[key] = _with_lines(elements[key], slot, lines)
     return chart.put(*elements.values()) if elements else chart
+
+
+def respelled(line: str, texts: Mapping[Span, str]) -> str:
+    """Each span of one line gives way to its text."""
+    for span in sorted(texts, key=lambda each: -each.start):
+        before, text, after = line[: span.start], texts[span], line[span.end :]
+        line = before + _gap(before, text) + text + _gap(text, after) + after
+    return line
+
+
+def keep_references(old: Chart, new: Chart) -> Chart:
+    """After states were renamed, moved or added: each `active("A/B")` goes on meaning the same state."""
+    return new if old.states is new.states else repoint(new, {"": old})
+
+
+def repoint(whole: Chart, parts: Mapping[str, Chart]) -> Chart:
+    """Each `active("A/B")` goes on meaning the state that it meant in the chart that it came from.
+
+    `parts` are those charts, by the prefix that their ids have in `whole`.
+    """
+    names, changes = Names(whole), []
+    for element in elements_holding(whole, *STATE_CLUES):
+        for prefix in _prefixes(element.id):
+            if (part := parts.get(prefix)) and part.find(element.id.removeprefix(prefix)):
+                for mention in mentions_in(element, names):
+                    meant = part.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
+                    key = prefix + meant[0] if len(meant) == 1 else ""
+                    if key in whole.states and key != mention.use.id:
+                        changes.append((mention, spell("state", whole.tree.short_path(key), mention.slot)))
+    return respell(whole, changes)
+
+
+def _prefixes(key: str) -> list[str]:
+    return ["", *(key[: slash.end()] for slash in re.finditer("/", key))]
 
 
 def _gap(left: str, right: str) -> str:

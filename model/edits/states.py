@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from model import limits
 from model.chart import HISTORY_KINDS, Box, Chart, State, StateKind
-from model.edits.renaming import keep_references
+from model.edits.respelling import keep_references
 from model.ids import new_id
 from model.refusal import Refusal
 

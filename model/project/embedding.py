@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
-from model.edits.respelling import respell, spell
-from model.edits.uses import elements_holding, mentions_in, parameters_of, uses_of
+from model.edits.respelling import respell
+from model.edits.uses import parameters_of, uses_of
 from model.project.project_file import shared_declarations
 from model.project.sharing import by_outer_name, is_bare, outer_name
 from model.refusal import Refusal
@@ -43,23 +43,6 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
         boxes={**{prefix + key: box for key, box in inner.boxes.items()}, **outer.boxes},
         bends={**{prefix + key: bend for key, bend in inner.bends.items()}, **outer.bends},
     )
-
-
-def repoint(whole: Chart, parts: dict[str, Chart]) -> Chart:
-    """Keeps each `active("A")` on its own chart's state, now that there may be namesakes.
-
-    `parts` are the charts that make up the whole, by the prefix that their ids were given.
-    """
-    names, changes = Names(whole), []
-    for prefix, part in parts.items():
-        for original in elements_holding(part, "active", "visits"):
-            element = whole.find(prefix + original.id)
-            for mention in mentions_in(element, names) if element else ():
-                meant = part.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
-                if len(meant) == 1 and prefix + meant[0] != mention.use.id:
-                    path = whole.tree.short_path(prefix + meant[0])
-                    changes.append((mention, spell("state", path, mention.slot)))
-    return respell(whole, changes)
 
 
 def _require_same_tick(outer: Chart, inner: Chart) -> None:

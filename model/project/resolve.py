@@ -7,7 +7,8 @@ from pathlib import Path
 
 from model import limits
 from model.chart import Chart, Leftover, State, scripts_of
-from model.project.embedding import embed, repoint
+from model.edits.respelling import repoint
+from model.project.embedding import embed
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, load_project, project_root
 from model.project.sharing import with_all, with_used

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from model.chart import Chart, Speaker
+from model.edits.respelling import respelled
 from model.ids import declared_id, derived_id
 from model.project.resolve import with_shared
 from model.script.expressions import read_expression
@@ -39,9 +40,8 @@ def values_in(words: str) -> list[str]:
 
 def _key(expression: str, scope: Scope) -> str:
     read_expression(expression, scope, reading := Reading())
-    for use in sorted(reading.uses, key=lambda each: -each.span.start):
-        expression = expression[: use.span.start] + (use.id or use.name) + expression[use.span.end :]
-    return derived_id("".join(expression.split()))
+    by_id = respelled(expression, {use.span: use.id or use.name for use in reading.uses})
+    return derived_id("".join(by_id.split()))
 
 
 def speaker_called(name: str, names: Names) -> Speaker:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from model.chart import Chart, Named, Parameter, State
-from model.edits.renaming import keep_references, rename
+from model.edits.renaming import rename
+from model.edits.respelling import keep_references
 from model.edits.uses import find_named, parameters_of
 from model.refusal import Refusal
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.chart import script_text
-from model.edits.renaming import keep_references, rename
+from model.edits.renaming import rename
+from model.edits.respelling import keep_references
 from model.edits.uses import broken_by, mentions_in, uses_of
 from model.refusal import Refusal
 from model.script.elements import read_element
