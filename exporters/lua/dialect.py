@@ -99,9 +99,9 @@ class LuaDialect(Dialect):
     def counter(self, key: str) -> str:
         return f"(v[{key}] or 0)"
 
-    def clamp(self, value: str, low: str | None, high: str | None) -> str:
-        value = value if low is None else f"math.max({value}, {low})"
-        return value if high is None else f"math.min({value}, {high})"
+    def clamp(self, value: str, low: float | None, high: float | None) -> str:
+        value = value if low is None else f"math.max({value}, {self.literal(low)})"
+        return value if high is None else f"math.min({value}, {self.literal(high)})"
 
     def branches(self, branches: Sequence[tuple[str, list[str]]], otherwise: list[str]) -> list[str]:
         lines: list[str] = []

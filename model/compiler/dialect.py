@@ -35,7 +35,13 @@ class Dialect(ABC):
         """A number in the machine's data that is 0 until first set."""
 
     @abstractmethod
-    def clamp(self, value: str, low: str | None, high: str | None) -> str: ...
+    def clamp(self, value: str, low: float | None, high: float | None) -> str: ...
+
+    def clamp_arithmetic(
+        self, node: Expr, args: Sequence[str], site: str, low: float | None, high: float | None
+    ) -> tuple[list[str], str]:
+        """For `+`, `-` and `*`, as most actions are: statements to run first, and the value to store."""
+        return [], self.clamp(self.operation(node, args, site), low, high)
 
     @abstractmethod
     def branches(self, branches: Sequence[tuple[str, list[str]]], otherwise: list[str]) -> list[str]: ...

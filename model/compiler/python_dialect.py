@@ -11,6 +11,9 @@ _CALLS = {
 }  # fmt: skip
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
 
+_MODEST = 10**9
+"""Python compares numbers below 2^30 much faster than larger ones."""
+
 
 class PythonDialect(Dialect):
     comment_mark = "#"
@@ -65,9 +68,18 @@ class PythonDialect(Dialect):
     def counter(self, key: str) -> str:
         return f"v.get({key}, 0)"
 
-    def clamp(self, value: str, low: str | None, high: str | None) -> str:
-        value = value if low is None else f"max({value}, {low})"
-        return value if high is None else f"min({value}, {high})"
+    def clamp(self, value: str, low: float | None, high: float | None) -> str:
+        value = value if low is None else f"max({value}, {self.literal(low)})"
+        return value if high is None else f"min({value}, {self.literal(high)})"
+
+    def clamp_arithmetic(
+        self, node: Expr, args: Sequence[str], site: str, low: float | None, high: float | None
+    ) -> tuple[list[str], str]:
+        """A result that is plainly within bounds costs no call."""
+        modest = float(_MODEST) if node.type == "float" else _MODEST
+        least, most = -modest if low is None else low, modest if high is None else high
+        checked = self.clamp(f"exact(n, {site})", low, high)
+        return [f"n = {args[0]} {node.op} {args[1]}"], f"n if {least!r} <= n <= {most!r} else {checked}"
 
     def branches(self, branches: Sequence[tuple[str, list[str]]], otherwise: list[str]) -> list[str]:
         lines: list[str] = []

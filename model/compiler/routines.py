@@ -6,7 +6,8 @@ from model.compiler.dialect import Code, Dialect, bare
 from model.compiler.program import Program
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
 
-_MAY_FAULT = {"+", "-", "*", "/", "//", "%", "**", "concat"}
+_ARITHMETIC = {"+", "-", "*"}
+_MAY_FAULT = {*_ARITHMETIC, "/", "//", "%", "**", "concat"}
 _ONLY_READ = {"event_field", "is_active"}
 Site = tuple[str, str, str, str]
 
@@ -97,7 +98,7 @@ class Routines:
             case Vary(order, lines):
                 return [self._call("vary", _M, _V, order, tuple(line.id for line in lines))]
             case Assign():
-                return [self._assign(statement)]
+                return self._assign(statement)
             case Call(key, args):
                 return [self._call("command", _M, self.program.commands[key].name, self.values(args))]
             case Raise(event, fields, delay, broadcast):
@@ -115,15 +116,17 @@ class Routines:
                 bodies = [(self.value(test).text, self.block(body)) for test, body in branches]
                 return self.dialect.branches(bodies, self.block(otherwise))
 
-    def _assign(self, assign: Assign) -> str:
-        variable = self.program.variables[assign.variable]
-        low, high = (
-            None if b is None else self.dialect.literal(b) for b in (variable.minimum, variable.maximum)
-        )
-        value = self.dialect.clamp(self.value(assign.value).text, low, high)
+    def _assign(self, assign: Assign) -> list[str]:
+        variable, node = self.program.variables[assign.variable], assign.value
+        bounds = variable.minimum, variable.maximum
+        if node.op in _ARITHMETIC:
+            args = [self._operand(each) for each in node.args]
+            first, value = self.dialect.clamp_arithmetic(node, args, self._site(node).text, *bounds)
+        else:
+            first, value = [], self.dialect.clamp(self.value(node).text, *bounds)
         if variable.game:
-            return self._call("set_game", _M, _V, variable.id, Code(value))
-        return f"{self._slot(self.keys[variable.id])} = {value}"
+            return [*first, self._call("set_game", _M, _V, variable.id, Code(value))]
+        return [*first, f"{self._slot(self.keys[variable.id])} = {value}"]
 
 
 _M, _V = Code("m"), Code("v")

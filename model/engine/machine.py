@@ -49,12 +49,13 @@ class Machine(Core):
             return route.taken
         elif route.contained:
             self._fields, v = fields, self._data
-            for guard, plan in route.contained:
+            for guard, action, target in route.contained:
                 if guard is None or guard(self, v):
-                    v = v.copy()
-                    for operation in plan.operations:
-                        operation(self, v)
-                    self._data, self._configuration = v, plan.target
+                    if action is not None:
+                        v = v.copy()
+                        action(self, v)
+                        self._data = v
+                    self._configuration = target
                     return True
             return False
         taken = self._step(route, fields)

@@ -110,12 +110,8 @@ class Route(object):
         self.options = [(None, plan)] if plan else options_of(configuration, self.chains)
         # Where there is nothing to decide.
         self.plan = self.options[0][1] if self.options and not self.options[0][0] else None
-        # Where only the machine's own data can change, so a fault leaves nothing to undo: the options.
-        contained = configuration.tables.contained
-        self.contained = self.options
-        for guard, each in self.options or ():
-            if each.unsettled or guard not in contained or not contained.issuperset(each.operations):
-                self.contained = None
+        # Where only the machine's own data can change, so a fault leaves nothing to undo.
+        self.contained = contained_options(configuration.tables.contained, self.options or ())
         # Where nothing changes but the configuration.
         self.shortcut = None if self.taken else configuration
         if self.plan and not (self.plan.operations or self.plan.unsettled):
@@ -130,6 +126,27 @@ def options_of(configuration: Configuration, chains: Sequence[Any]) -> Sequence[
     else:
         options = [(None, configuration.plan(distinct(chain[0] for chain in chains), {}))] if chains else []
     return None if any(plan.recalled for _, plan in options) else options
+
+
+def contained_options(
+    contained: set[Any], options: Sequence[tuple[Any, Plan]]
+) -> Sequence[tuple[Any, Any, Configuration]]:
+    """Each guard with its one action and its target; or none at all."""
+    for guard, plan in options:
+        if plan.unsettled or guard not in contained or not contained.issuperset(plan.operations):
+            return ()
+    return [(guard, as_one(plan.operations), plan.target) for guard, plan in options]
+
+
+def as_one(operations: Sequence[Code]) -> Code | None:
+    if len(operations) < 2:
+        return operations[0] if operations else None
+
+    def run(m: Any, v: Data) -> None:
+        for operation in operations:
+            operation(m, v)
+
+    return run
 
 
 def distinct(items: Iterable[Any]) -> tuple[Any, ...]:

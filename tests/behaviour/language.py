@@ -40,6 +40,18 @@ CASES = [
         get n => A = 5
         set n 70 => A
         get n => A = 5"""),
+    case("a stored sum may be large, and is a fault past 2^53 even if its range would clamp it",
+        build("A", "A -> : up / n += 4503599627370496", "A -> : down / low -= 1 + n",
+              variables=[{"name": "n"}, {"name": "low", "default": -5, "minimum": -5}]), """
+        start => A
+        send up => A
+        send down => A
+        get low => A = -5
+        send up => A
+        get n => A = 9007199254740992
+        send up => A = npc, in A: n += 4503599627370496: the number is past 2^53
+        set n 9007199254740990 => A
+        send down => A = npc, in A: low -= 1 + n: the number is past 2^53"""),
     faults("1 / (1 - 1)", "division by zero"),
     faults("1 % 0", "division by zero"),
     faults("0 ** -1", "division by zero"),
