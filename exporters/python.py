@@ -3,10 +3,11 @@
 import builtins
 import keyword
 import re
+import sys
 import textwrap
 
 from exporters.engine_source import FUTURE, engine_source
-from exporters.naming import class_name, event_methods
+from exporters.naming import APART, class_name, event_methods, keep_apart
 from exporters.targets import GENERATED, Export, Job
 from model.chart import Event
 from model.compiler.listing import Listing
@@ -26,20 +27,30 @@ def export(job: Job) -> Export:
             name += "Chart"
         else:
             engine = re.sub(rf"\b{name}\b", f"{name}_", engine)
-    base, tables = (f"{each}_" if each == name else each for each in ("Machine", "Tables"))
-    usage = f"from {program.key} import {name}\nnpc = {name}(host=None, seed=0)"
+    base, tables, fault, snapshot_error = (
+        f"{each}_" if each == name else each for each in ("Machine", "Tables", "Fault", "SnapshotError")
+    )
+    usage = _usage(program.key, name)
     parts = [
         f"# -*- coding: utf-8 -*-\n# {GENERATED}\n"
         f'"""The character {program.key}. The engine comes first; the chart and its class are at the end.\n\n'
         + "".join(f"    {line}\n" for line in usage.splitlines())
-        + f'"""\n\n{FUTURE}\n\n__all__ = [str(name) for name in ("{name}", "Fault", "SnapshotError")]',
+        + f'"""\n\n{FUTURE}\n\n__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}")]',
         engine.rstrip(),
         chart_source(program, tables),
         class_source(program, name, base),
     ]
+    if program.key in sys.stdlib_module_names:
+        usage = f"# {keep_apart('Python', program.key, '.py')}\n{_usage(f'{APART}.{program.key}', name)}"
     return Export(
         {f"{program.key}.py": ("\n\n\n".join(parts) + "\n").encode()}, usage, job.unusable_translations
     )
+
+
+def _usage(module: str, name: str) -> str:
+    plain = f"from {module} import {name}"
+    roundabout = f'{name} = __import__("{module}").{name}'
+    return f"{roundabout if keyword.iskeyword(module) else plain}\nnpc = {name}(host=None, seed=0)"
 
 
 def chart_source(program: Program, tables_class: str = "Tables") -> str:

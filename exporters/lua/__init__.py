@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from exporters.lua.dialect import KEYWORDS, LuaDialect
-from exporters.naming import event_methods
+from exporters.naming import APART, event_methods, keep_apart
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.listing import Listing
 from model.compiler.program import Program
@@ -23,6 +23,11 @@ _ENGINE = (
     "views",
     "machine",
 )
+# What `require` finds already loaded in Lua, LuaJIT or LÖVE.
+_BUILT_IN = {
+    "bit", "bit32", "conf", "coroutine", "debug", "enet", "ffi", "io", "jit", "love", "main", "math", "os",
+    "package", "socket", "string", "table", "utf8",
+}  # fmt: skip
 # Lua limits the constants of one function, so the tables are filled by many small ones.
 _PART = 300
 _dialect = LuaDialect()
@@ -31,6 +36,9 @@ _dialect = LuaDialect()
 def export(job: Job) -> Export:
     program = job.program
     usage = f'local npc = require("{program.key}").new(host, seed)'
+    if program.key in _BUILT_IN:
+        apart = f'local npc = require("{APART}.{program.key}").new(host, seed)'
+        usage = f"-- {keep_apart('Lua', program.key, '.lua')}\n{apart}"
     engine = "\n".join(files(__name__).joinpath(f"engine/{name}.lua").read_text("utf-8") for name in _ENGINE)
     header = [
         GENERATED,

@@ -17,7 +17,7 @@ from model.script.words import spell_literal
 from tests import strategies
 from tests.behaviour import driver
 from tests.charts import build, sample
-from tests.exports import exported, python_class
+from tests.exports import export_of, exported, python_class
 
 
 def test_the_export_runs_and_pickles_where_cuechart_is_not_installed(tmp_path):
@@ -49,6 +49,45 @@ print(npc.states, npc.take_cues()[0].speaker)
 def test_a_key_may_be_a_name_that_the_engine_uses(key, name):
     kind = python_class(build({"A": {"enter": ": {1 + 1}"}}, key=key))
     assert (kind.__name__, kind().take_cues()[0].text) == (name, "2")
+
+
+def test_a_chart_called_fault_can_still_have_its_faults_caught():
+    exec(
+        exported(build("A", "A -> A: go / n = 1 // n", variables=[{"name": "n"}], key="fault"), "python"),
+        module := {},
+    )
+    assert module["__all__"] == ["Fault", "Fault_", "SnapshotError"]
+    with pytest.raises(module["Fault_"]):
+        module["Fault"]().send("go")
+
+
+@pytest.mark.parametrize(
+    ("target", "key", "place"),
+    [
+        ("python", "guard", "."),
+        ("python", "class", "."),
+        ("python", "time", "characters"),
+        ("python", "random", "characters"),
+        ("lua", "guard", "."),
+        ("lua", "end", "."),
+        ("lua", "table", "characters"),
+    ],
+)
+def test_the_lines_to_paste_work_whatever_the_key(tmp_path, target, key, place):
+    export = export_of(build("A B", "A -> B: go", key=key), target)
+    [(name, data)] = export.files.items()
+    assert (f"{place}/{name}" in export.advice) == (place != ".")
+    (tmp_path / place).mkdir(exist_ok=True)
+    (tmp_path / place / name).write_bytes(data)
+    command = {
+        "python": [
+            sys.executable,
+            "-c",
+            f"{export.advice}\nimport random\nrandom.seed()\nprint(npc.send('go'))",
+        ],
+        "lua": ["lua5.1", "-e", f"local host, seed\n{export.advice}\nprint(npc:send('go'))"],
+    }[target]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).strip().lower() == "true"
 
 
 def test_events_named_like_keywords_methods_or_each_other_all_work():
