@@ -46,6 +46,8 @@ class _Entry(BaseModel):
     rolls: list[Annotated[float, Field(ge=0, le=1)]] | None = None
     repeat: bool = False
     nested: bool = False
+    resumed: bool = False
+    """The step that was interrupted by the nested inputs carries on from here."""
     query: str | None = None
     args: list[Value] = []
     game: str | None = None
@@ -142,11 +144,19 @@ def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Inp
     before, during, after = list[Input](), list[Input](), list[Input]()
     defaults = {key: each.default for key, each in player.playable.program.queries.items()}
     answers, read = dict[tuple[str, tuple[Value, ...]], Value](), set[str]()
-    calls = last_cue = place = 0
+    calls = last_cue = 0
+    # The game can change a variable only when it has control. This is the last place where it had.
+    changes, place = before, 0
+
+    def timed(input: Input) -> Input:
+        return Meanwhile(last_cue, input) if last_cue else input
+
     for entry in entries:
+        if entry.resumed and last_cue:
+            changes, place, read = during, len(during), set()
         if entry.cue is not None:
             last_cue = calls = calls + 1
-            place, read = len(during), set()
+            changes, place, read = during, len(during), set()
         elif entry.query is not None:
             calls, key = calls + 1, (entry.query, tuple(entry.args))
             if key in answers and answers[key] != entry.value:
@@ -156,10 +166,12 @@ def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Inp
             answers[key] = entry.value
         elif entry.game is not None and entry.game not in read:
             read.add(entry.game)
-            change = SetVariable(entry.game, entry.value)
-            during.insert(place, Meanwhile(last_cue, change)) if last_cue else before.append(change)
+            changes.insert(place, timed(SetVariable(entry.game, entry.value)))
+            place += 1
         elif nested := entry.input:
-            during.append(Meanwhile(last_cue, nested)) if last_cue else after.append(nested)
+            changes = during if last_cue else after
+            place, read = len(changes), set()
+            changes.append(timed(nested))
     return [*before, *during, input, *after]
 
 

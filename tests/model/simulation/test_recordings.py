@@ -82,6 +82,48 @@ def test_a_recording_from_lua_replays_too(tmp_path):
     assert heard(*opened(tmp_path, recording, FICKLE)) == expected
 
 
+TOLL = build(
+    {"A": {"during": [": Owing {gold}", "pay()"]}},
+    "A -> : paid / seen = seen * 100 + gold\ngold += 1",
+    "A -> : ask / : Seen {seen}",
+    variables=[{"name": "gold", "game": True}, {"name": "seen"}],
+    commands=[{"name": "pay"}],
+    events=[{"name": "paid"}, {"name": "ask"}],
+)
+
+
+class TollGame:
+    """Inside a command, it sends an event for each None among its moves, and sets gold to each number."""
+
+    def __init__(self, moves):
+        self.moves, self.gold, self.heard = moves, 5, []
+
+    def say(self, line):
+        self.heard.append(line.text)
+
+    def pay(self):
+        self.heard.append("pay()")
+        for move in self.moves:
+            if move is None:
+                self.npc.send("paid")
+            else:
+                self.gold = move
+
+
+def assert_toll_replays(tmp_path, kind, moves):
+    game = TollGame(moves)
+    npc = game.npc = kind(game, 0)
+    npc.record()
+    npc.tick(2)
+    npc.send("ask")
+    assert heard(*opened(tmp_path, npc.recording(), TOLL)) == game.heard
+
+
+@pytest.mark.parametrize("moves", [(None, 20, None), (10, None, 20, None)], ids=str)
+def test_a_game_variable_changed_between_two_events_sent_by_one_command_replays(tmp_path, moves):
+    assert_toll_replays(tmp_path, python_class(TOLL), moves)
+
+
 def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):
     chart = sample("town_guard")
     npc = python_class(chart)()
