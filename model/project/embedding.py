@@ -21,12 +21,13 @@ def parameters_in(chart: Chart) -> list[Variable]:
 
 
 def embed(outer: Chart, state: State, inner: Chart) -> Chart:
-    """`inner` has no links left. Scripts that name a state are left to `repoint`."""
+    """`inner` has no links left. What needs the finished tree is left to `repoint` and `confined`."""
     scope = Names(outer).scope(state)
     _require_same_tick(outer, inner)
     brought = list(_host_declarations(outer, scope, state, inner))
     settings = _arguments(scope, state, inner)
     inner = _without_shadowing(inner, {each.name for each in scope.variables()})
+    inner = _with_free_output_names(inner, {each.name for each in outer.outputs.values()})
     lines = (ScriptLine(text=f"{inner.variables[key].name} = {text}") for key, text in settings.items())
     prefix = f"{state.id}/"
     holder = state.but(
@@ -90,12 +91,23 @@ def _without_shadowing(inner: Chart, outer_names: set[str]) -> Chart:
     """The linking state's own scripts and arrows must go on seeing the outer chart's variables."""
     for variable in inner.variables.values():
         if variable.name in outer_names and not (variable.game or variable.state):
-            taken = outer_names | {each.name for each in inner.variables.values()}
-            candidates = (f"{inner.key or 'linked'}_{variable.name}{n or ''}" for n in count())
-            name = next(each for each in candidates if each not in taken)
+            name = _free_name(inner, variable.name, outer_names | {x.name for x in inner.variables.values()})
             changes = [(mention, name) for mention in uses_of(inner, variable.id)]
             inner = respell(inner.put(variable.but(name=name)), changes)
     return inner
+
+
+def _with_free_output_names(inner: Chart, outer_names: set[str]) -> Chart:
+    for output in inner.outputs.values():
+        if output.name in outer_names:
+            taken = outer_names | {each.name for each in inner.outputs.values()}
+            inner = inner.put(output.but(name=_free_name(inner, output.name, taken)))
+    return inner
+
+
+def _free_name(inner: Chart, name: str, taken: set[str]) -> str:
+    candidates = (f"{inner.key or 'linked'}_{name}{n or ''}" for n in count())
+    return next(each for each in candidates if each not in taken)
 
 
 def _qualified(inner: Chart, holder: str) -> Iterator[Element]:
@@ -117,3 +129,4 @@ def _qualified(inner: Chart, holder: str) -> Iterator[Element]:
         yield renamed(state, parent=within(state.parent), initial=tuple(map(within, state.initial)))
     for arrow in inner.transitions.values():
         yield renamed(arrow, source=within(arrow.source), targets=tuple(map(within, arrow.targets)))
+    yield from map(renamed, (*inner.outputs.values(), *inner.rules.values()))

@@ -11,6 +11,7 @@ from model.edits.respelling import repoint
 from model.project.embedding import embed
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, load_project, project_root
+from model.project.readouts import confined
 from model.project.sharing import with_all, with_used
 from model.refusal import Refusal
 
@@ -33,6 +34,8 @@ def resolve(chart: Chart, path: Path | None, library: Library = CURRENT) -> Char
     root, shared = project_root(real) if real else None, Chart()
     try:
         shared = load_project(root).shared if root else shared
+        if shared.conflicts:
+            raise Refusal("It has merge conflicts. Settle them in Project > Project Settings")
     except Refusal as refusal:
         fault = Leftover(reason=f"The project file cannot be used. {refusal}.", source=PROJECT_FILE)
         chart = chart.but(leftovers=(*chart.leftovers, fault))
@@ -70,7 +73,7 @@ class _Linker:
     def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
         """`chain` ends with the chart's own path. A fault deeper down is raised, for the top to report."""
         whole = own = with_used(chart, self._shared)
-        parts, size = {"": own}, 0
+        parts, size = dict[str, Chart](), 0
         links, unlinked = [each for each in chart.states.values() if each.link], []
         too_many = bool(links and chain) and self._count(chart, chain[-1], len(chain)) > limits.STATES
         for state in links:
@@ -83,7 +86,7 @@ class _Linker:
                     raise Refusal(
                         f"the linked scripts are past the limit of {limits.FILE_BYTES // 2**20} MiB"
                     )
-                whole, parts[f"{state.id}/"] = embed(whole, state, inner), inner
+                whole, parts[state.id] = embed(whole, state, inner), inner
             except Refusal as refusal:
                 cause = ": ".join(filter(None, (refusal.place, refusal.cause)))
                 if len(chain) > 1:
@@ -92,7 +95,9 @@ class _Linker:
                 fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
                 unlinked.append(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
         whole = whole.put(*unlinked) if unlinked else whole
-        return repoint(whole, parts) if len(parts) > 1 else whole
+        if not parts:
+            return whole
+        return confined(repoint(whole, {"": own} | {f"{key}/": each for key, each in parts.items()}), parts)
 
     def _count(self, chart: Chart, path: Path, depth: int) -> int:
         """How many states it would have, found without building any. A faulty link counts for nothing."""
@@ -141,7 +146,9 @@ class _Linker:
 def _size(chart: Chart) -> int:
     """About what its scripts would take in a file."""
     scripts = (script for each in chart.elements() for script in scripts_of(each).values())
-    return sum(len(line.text) + 40 for script in scripts for line in script)
+    texts = [line.text for script in scripts for line in script]
+    texts += (each.expression for table in (chart.outputs, chart.rules) for each in table.values())
+    return sum(len(text) + 40 for text in texts)
 
 
 def _require_room(outer: Chart, state: State, inner: Chart) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from model.chart import HISTORY_KINDS, Chart, Element, Parameter, State, Transition, Variable
+from model.chart import HISTORY_KINDS, Chart, Element, Output, Parameter, Rule, State, Transition, Variable
 from model.script.triggers import hears, parse_trigger
 
 
@@ -29,6 +29,11 @@ class Names:
                 # A history is never active. Its arrow runs as its parent is entered.
                 source = self.chart.states[source].parent
             return Scope(self, source, parse_trigger(element.trigger).events or ("*",))
+        # An output or rule that came with a linked chart sees the variables of the state that links it.
+        holder = element.id if isinstance(element, Output | Rule) else ""
+        while holder := holder.rpartition("/")[0]:
+            if holder in self.chart.states:
+                return Scope(self, holder, ())
         return Scope(self, None, ())
 
 

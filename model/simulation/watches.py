@@ -3,7 +3,7 @@
 from typing import Any
 
 from model.chart import Chart, Named, Value
-from model.edits.respelling import spell
+from model.edits.respelling import respelled, spell
 from model.engine.faults import Fault
 from model.refusal import Refusal
 from model.script.expressions import read_expression
@@ -44,7 +44,7 @@ def broken_rules(player: Player) -> list[str]:
     broken = []
     for rule in player.playable.chart.rules.values():
         try:
-            if evaluate(player, rule.expression) == rule.never:
+            if evaluate(player, rule.expression, rule.id) == rule.never:
                 broken.append(rule.id)
         except Refusal:
             continue
@@ -56,10 +56,11 @@ def follow_renames(text: str, where: str, old: Playable, new: Chart) -> str:
     owners = (each.id for each in old.chart.variables.values() if each.state and each.name in text)
     reading = Reading()
     read_expression(text, old.scope(where or next(owners, "")), reading)
-    for use in sorted(reading.uses, key=lambda each: -each.span.start):
+    texts = {}
+    for use in reading.uses:
         found = new.find(use.id or "")
         if isinstance(found, Named):
             name = new.tree.short_path(found.id) if use.kind == "state" else found.name
             if name != use.name:
-                text = text[: use.span.start] + spell(use.kind, name, "guard") + text[use.span.end :]
-    return text
+                texts[use.span] = spell(use.kind, name, "guard")
+    return respelled(text, texts)

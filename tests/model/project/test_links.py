@@ -3,9 +3,14 @@ import pytest
 from model.compiler.analysis import analyse
 from model.compiler.loading import machine_class
 from model.compiler.lowering import compile_chart
+from model.explorer.exploring import explore
 from model.project.library import Library
 from model.project.project_file import Project, save_project
 from model.project.resolve import own_id, resolve
+from model.simulation.playable import playable
+from model.simulation.playthrough import Send, Start
+from model.simulation.timeline import Timeline
+from model.simulation.watches import broken_rules
 from model.storage.chart_file import load_chart
 from tests.charts import build, id_of
 from tests.desk import write
@@ -151,3 +156,60 @@ def test_a_long_script_linked_many_times_is_refused_at_the_limit(tmp_path, monke
     write(tmp_path, "combat", build({f"S{number}": {"link": "speech.chart.json"} for number in range(20)}))
     monkeypatch.setattr("model.limits.FILE_BYTES", 10_000)
     assert "the linked scripts are past the limit" in fault(resolved(tmp_path, guard()))
+
+
+def with_readouts(folder, outputs=(), rules=()):
+    readouts = build("A", outputs=list(outputs), rules=list(rules))
+    write(folder, "combat", COMBAT.but(outputs=readouts.outputs, rules=readouts.rules))
+
+
+@pytest.mark.parametrize(
+    ("expression", "outside", "inside"),
+    [
+        ("health * 2  # for the bar", 0, 10),
+        ("health / 2", 0.0, 2.5),
+        ('active("Idle")', False, True),
+        ('"well" if health > 2 else "hurt"', "", "well"),
+    ],
+)
+def test_a_linked_output_has_its_value_while_the_link_is_active(tmp_path, expression, outside, inside):
+    with_readouts(tmp_path, [{"name": "shown", "expression": expression}])
+    npc = start(resolved(tmp_path, guard()))
+    assert repr(npc.outputs.shown) == repr(outside)
+    npc.send("attack")
+    assert repr(npc.outputs.shown) == repr(inside)
+
+
+def test_a_linked_output_whose_name_is_taken_gets_its_charts_key(tmp_path):
+    with_readouts(tmp_path, [{"name": "resting", "expression": "health"}])
+    write(tmp_path, "middle", build({"Idle": {"link": "combat.chart.json"}}))
+    chart = guard("middle.chart.json")
+    chart = chart.put(chart.states[id_of(chart, "Dead")].but(link="combat.chart.json"))
+    npc = start(
+        resolved(tmp_path, chart.without(*[k for k, x in chart.transitions.items() if x.trigger == "done"]))
+    )
+    npc.send("attack")
+    assert (npc.outputs.resting, npc.outputs.middle_resting, npc.outputs.combat_resting) == (False, 5, 0)
+
+
+@pytest.mark.parametrize("rule", [{"expression": "health > 1"}, {"expression": "health <= 1", "never": True}])
+def test_a_linked_rule_is_checked_while_the_link_is_active(tmp_path, rule):
+    with_readouts(tmp_path, rules=[{"id": "alive", **rule}])
+    path = write(tmp_path, "guard", guard())
+    chart, key = load_chart(path), f"{id_of(guard(), 'Fighting')}/alive"
+    timeline, events = (
+        Timeline(playable(chart, path), Start()),
+        {x.name: x for x in resolve(chart, path).events.values()},
+    )
+    for each in (Send(events["attack"].id), Send(events["hit"].id, ((events["hit"].fields[0].id, 4),))):
+        assert broken_rules(timeline.player) == []
+        timeline.give(each)
+    assert broken_rules(timeline.player) == [key]
+    found = explore(resolve(chart, path)).findings
+    assert [each.element for each in found if each.code == "broken-rule"] == [key]
+
+
+def test_a_mistake_in_a_linked_output_is_an_error_on_the_link(tmp_path):
+    with_readouts(tmp_path, [{"name": "shown", "expression": "health) + (1"}])
+    [problem] = analyse(resolved(tmp_path, guard())).problems
+    assert own_id(guard(), problem.element) == id_of(guard(), "Fighting")

@@ -1,0 +1,40 @@
+"""A linked chart's outputs and rules, which apply while the state that links it is active."""
+
+from collections.abc import Mapping
+
+from model.chart import Chart, Output, Rule
+from model.script.elements import read_element
+from model.script.lines import quote_text
+from model.script.reading import Reading
+from model.script.scope import Names
+from model.script.source import Source
+
+_ZEROS = {"bool": "false", "int": "0", "float": "0.0", "text": '""'}
+
+
+def confined(whole: Chart, parts: Mapping[str, Chart]) -> Chart:
+    """`parts` are the linked charts, by the id of the state that links each.
+
+    At other times their variables do not exist, so a rule holds and an output gives its type's zero.
+    """
+    names, changed = Names(whole), []
+    for holder, part in parts.items():
+        for key in (*part.outputs, *part.rules):
+            readout = whole.outputs.get(f"{holder}/{key}") or whole.rules[f"{holder}/{key}"]
+            # One from a link inside the link is confined already, and more narrowly.
+            if names.scope(readout).state == holder:
+                changed.append(readout.but(expression=_confined(readout, holder, names)))
+    return whole.put(*changed)
+
+
+def _confined(readout: Output | Rule, holder: str, names: Names) -> str:
+    """One with a mistake stays as it is, for the checks to report."""
+    scripts, source = read_element(readout, names), Source(readout.expression).cut(0)
+    node = source.parse(Reading())
+    if not (node and scripts.expression) or scripts.reading("expression").mistakes:
+        return readout.expression
+    # Less any comment, which would hide what follows it.
+    text, active = source.of(node), f"active({quote_text(names.tree.short_path(holder))})"
+    if isinstance(readout, Rule):
+        return f"{active} and ({text})" if readout.never else f"not {active} or ({text})"
+    return f"({text}) if {active} else {_ZEROS[scripts.expression.type]}"
