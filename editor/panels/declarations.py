@@ -1,9 +1,11 @@
 """Everything that a chart declares, by kind."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 
 from editor.panels.element_tree import ElementTree
+from editor.panels.undeclared import Undeclared
 from editor.projects.open_project import OpenProject
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
@@ -24,6 +26,11 @@ GROUPS: dict[type[Named] | type[Rule], tuple[str, str]] = {
     Output: ("Outputs", "Values for the game to read"),
     Rule: ("Rules", "What must always hold, or never. Playing every path checks them."),
 }
+_SHARED, _UNDECLARED = "project", "not declared"
+_TIPS = {
+    _SHARED: "The whole project shares it. Double-click to edit it.",
+    _UNDECLARED: "The file uses it without declaring it. Double-click to rename or declare it.",
+}
 
 
 def command_for(kind: type[Element]) -> str:
@@ -35,7 +42,9 @@ class Declarations(ElementTree):
         super().__init__(window, "Declarations")
         self.setIndentation(6)
         self.setItemsExpandable(False)
-        self.itemDoubleClicked.connect(self._open_shared)
+        self.itemDoubleClicked.connect(self._open_other)
+        self._undeclared = Undeclared(window, self)
+        self._undeclared.changed.connect(self._follow)
         self._groups = {kind: self._add_group(kind) for kind in GROUPS}
         self._shown: dict[type[Element], list[tuple[Element, str]]] = {}
 
@@ -58,11 +67,17 @@ class Declarations(ElementTree):
     def update_rows(self) -> None:
         own = self.workspace.chart
         chart = with_shared(own, self.workspace.document.path)
+        self._undeclared.look(chart)
         for kind in GROUPS:
             mine = getattr(own, TABLES[kind])
             rows = [
-                (each, summary_of(chart, each) if key in mine else "project")
+                (each, summary_of(chart, each) if key in mine else _SHARED)
                 for key, each in getattr(chart, TABLES[kind]).items()
+            ]
+            rows += [
+                (each, _UNDECLARED)
+                for each in self._undeclared.found
+                if type(each) is kind and each.id not in mine
             ]
             if rows != self._shown.get(kind, []):
                 self._fill(kind, chart, rows, mine)
@@ -89,19 +104,25 @@ class Declarations(ElementTree):
                 item.setIcon(0, element_icon(chart, element))
                 item.setData(0, KEY, element.id if element.id in mine else "")
                 item.setData(0, DETAIL, one_line(detail, 60))
-                item.setToolTip(
-                    0,
-                    tooltip(
-                        element.note
-                        if element.id in mine
-                        else "The whole project shares it. Double-click to edit it."
-                    ),
-                )
+                item.setToolTip(0, tooltip(element.note if element.id in mine else _TIPS[detail]))
 
-    def _open_shared(self, item: QTreeWidgetItem) -> None:
+    def _open_other(self, item: QTreeWidgetItem) -> None:
+        """A row that is not one of the chart's own declarations."""
         for kind, group in self._groups.items():
             if (index := group.indexOfChild(item)) >= 0 and not item.data(0, KEY):
-                self.main.part(OpenProject).settings_wanted.emit(self._shown[kind][index][0].id)
+                element, detail = self._shown[kind][index]
+                if detail == _UNDECLARED and isinstance(element, Event | Speaker):
+                    self._undeclared.rename(element)
+                else:
+                    self.main.part(OpenProject).settings_wanted.emit(element.id)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        opens = event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if opens and (item := self.currentItem()) and not item.data(0, KEY):
+            self._open_other(item)
+        else:
+            super().keyPressEvent(event)
 
     def chosen(self, keys: list[str]) -> None:
         self.workspace.document.select(keys)

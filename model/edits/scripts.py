@@ -1,5 +1,6 @@
 """Typed text into a chart. Spoken lines keep their ids, and new events and speakers are declared."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
@@ -76,14 +77,18 @@ def remember_cut(old: Element, new: Element, cut: CutLines) -> None:
 
 
 def declare_new_names(chart: Chart, element: Element, path: Path | None = None) -> Chart:
-    """Declares the element's unknown events and speakers. `attack`, which hears `attack.melee`, is known."""
-    names = Names(with_shared(chart, path))
+    new = unknown_names([element], Names(with_shared(chart, path)))
+    return chart.put(*new) if new else chart
+
+
+def unknown_names(elements: Iterable[Element], names: Names) -> list[Event | Speaker]:
+    """Their events and speakers that need declaring. `attack`, which hears `attack.melee`, does not."""
     new: dict[tuple[str, str], Event | Speaker] = {}
-    for _, slot, use in mentions_in(element, names):
+    for _, slot, use in (mention for element in elements for mention in mentions_in(element, names)):
         if use.id or (slot == "trigger" and any(hears(use.name, known) for known in names.events)):
             continue
         if use.kind == "speaker":
             new[use.kind, use.name] = Speaker(id=new_id(), name=use.name)
         elif use.kind == "event" and use.name != "*" and not use.name.endswith(".*"):
             new[use.kind, use.name] = Event(id=new_id(), name=use.name)
-    return chart.put(*new.values()) if new else chart
+    return list(new.values())

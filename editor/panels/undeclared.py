@@ -1,0 +1,52 @@
+"""Finds the events and speakers that the current chart uses without declaring, and renames one."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QInputDialog
+
+from editor.background import Background
+from editor.files.waiting import wait_for
+from editor.window import MainWindow
+from model.chart import Chart, Event, Speaker
+from model.edits.undeclared import rename_undeclared, undeclared_in
+
+
+class Undeclared(QObject):
+    changed = Signal()
+
+    def __init__(self, window: MainWindow, parent: QObject) -> None:
+        super().__init__(parent)
+        self._window, self._background = window, Background(self)
+        self.found: list[Event | Speaker] = []
+        self._chart: Chart | None = None
+        self._grounds: tuple[object, ...] = ()
+
+    def look(self, seen: Chart) -> None:
+        """`seen` has the project's names too. Typing declares what it names, so most edits need no look."""
+        document = self._window.workspace.document
+        chart, path, grounds = document.chart, document.path, (id(document), seen.events, seen.speakers)
+        unsure = (self.found or self._background.busy) and chart is not self._chart
+        if unsure or grounds != self._grounds:
+            if grounds[:1] != self._grounds[:1]:
+                self.found = []
+            self._chart, self._grounds = chart, grounds
+            self._background.start(lambda _: undeclared_in(chart, path), self._take)
+
+    def _take(self, found: list[Event | Speaker]) -> None:
+        if found != self.found:
+            self.found = found
+            self.changed.emit()
+
+    def rename(self, old: Event | Speaker) -> None:
+        window, kind = self._window, type(old).__name__
+        window.workspace.finish_typing.emit()
+        name, accepted = QInputDialog.getText(
+            window, f"Rename {kind}", "New name, for every use:", text=old.name
+        )
+        if accepted:
+            path = window.workspace.document.path
+            window.attempt(
+                f"Rename {kind}",
+                lambda chart: wait_for(
+                    window, lambda: "Renaming…", lambda: rename_undeclared(chart, old, name, path)
+                ),
+            )
