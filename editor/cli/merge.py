@@ -2,41 +2,53 @@
 
 import argparse
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from model.chart import Chart
+from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
 from model.refusal import Refusal
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.storage.files import write_atomically
-from model.versions.loose_copies import load_copy
+from model.versions.loose_copies import load_copy, load_project_copy
 from model.versions.merge import merge
+from model.versions.project_merge import merge_projects
 from model.versions.wording import conflict_words
+
+T = TypeVar("T")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("base", type=Path, metavar="BASE", help="the version that both sides started from")
     parser.add_argument("ours", type=Path, metavar="OURS", help="our version, which the result replaces")
     parser.add_argument("theirs", type=Path, metavar="THEIRS", help="their version")
-    parser.add_argument("--name", metavar="PATH", help="what to call the chart in messages")
+    parser.add_argument(
+        "--name", metavar="PATH", help=f"the file's real name; {PROJECT_FILE} is merged as a project file"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     """1 if the result holds conflicts. A refused file leaves OURS as it was."""
-    name = arguments.name or arguments.ours
-    merged = merge(*(_load(arguments, side) for side in ("base", "ours", "theirs")))
-    data = chart_bytes(merged)
-    parse_chart(data, Path(name))
+    name = Path(arguments.name or arguments.ours)
+    if name.name == PROJECT_FILE:
+        project = merge_projects(*_versions(arguments, load_project_copy))
+        merged, data, remedy = project.shared, project_bytes(project), "Open Project Settings"
+        parse_project(data, name)
+    else:
+        merged = merge(*_versions(arguments, load_copy))
+        data, remedy = chart_bytes(merged), "Open it"
+        parse_chart(data, name)
     write_atomically(arguments.ours, data)
     for conflict in merged.conflicts.values():
         print(f"{name}: {conflict_words(merged, conflict)}", file=sys.stderr)
     if merged.conflicts:
-        print(f"{name}: Open it in Cuechart to settle this, then save it and `git add` it.", file=sys.stderr)
+        print(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.", file=sys.stderr)
     return 1 if merged.conflicts else 0
 
 
-def _load(arguments: argparse.Namespace, side: str) -> Chart:
-    try:
-        return load_copy(getattr(arguments, side), may_be_empty=side == "base")
-    except Refusal as refusal:
-        file = f"{arguments.name} ({side})" if arguments.name else refusal.file
-        raise refusal.about(file) from refusal
+def _versions(arguments: argparse.Namespace, load: Callable[[Path, bool], T]) -> Iterator[T]:
+    for side in ("base", "ours", "theirs"):
+        try:
+            yield load(getattr(arguments, side), side == "base")
+        except Refusal as refusal:
+            raise refusal.about(f"{arguments.name} ({side})" if arguments.name else refusal.file) from refusal

@@ -9,19 +9,24 @@ from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
+from editor.workspace import Workspace
 from model.assist.titles import title_of
 from model.chart import Chart, Conflict
+from model.refusal import Refusal
 from model.versions.conflicts import NAMESAKE, settle
 from model.versions.wording import conflict_words, field_words, value_words
 
+_THEN = "If this chart came from a git merge, save it and git add it."
+
 
 class Conflicts(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, workspace: Workspace | None = None, then: str = _THEN) -> None:
+        """`then` says what to do once all are settled."""
         super().__init__()
-        self._window, self._workspace = window, window.workspace
+        self._window, self._workspace = window, workspace or window.workspace
         self._shown: dict[str, str] = {}
         self.rows = Rows("Conflicts")
-        self.rows.say_when_empty("No conflicts. If this chart came from a git merge, save it and git add it.")
+        self.rows.say_when_empty(f"No conflicts. {then}")
         self.versions = {side: QPlainTextEdit(readOnly=True) for side in ("ours", "theirs")}
         self._by_hand = self._button("Leave It as It Is Now", None)
         self._sentence = plain_label(wrap=True)
@@ -92,7 +97,11 @@ class Conflicts(QWidget):
     def _settle(self, side: str | None) -> None:
         self._workspace.finish_typing.emit()
         if found := self._current():
-            self._window.attempt("Settle a Conflict", lambda chart: settle(chart, found.id, side))
+            try:
+                settled = settle(self._workspace.chart, found.id, side)
+                self._workspace.document.edit("Settle a Conflict", settled)
+            except Refusal as refusal:
+                self._window.tell(str(refusal))
             self._reveal()
 
 

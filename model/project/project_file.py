@@ -20,7 +20,9 @@ from model.storage.validation import explain, too_wide
 PROJECT_FILE = "cuechart.project.json"
 FORMAT = 1
 SHARED_TABLES = ("speakers", "variables", "events", "queries", "commands")
-_Line = Annotated[str, StringConstraints(min_length=1, max_length=4096, pattern=r"^[^\x00-\x1f]*$")]
+LONGEST_FOLDER = 4096
+_TABLES = (*SHARED_TABLES, "conflicts")
+_Line = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FOLDER, pattern=r"^[^\x00-\x1f]*$")]
 
 
 class ExportTarget(Frozen):
@@ -43,7 +45,7 @@ class ExportTarget(Frozen):
 class Project(Frozen):
     exports: Annotated[tuple[ExportTarget, ...], FailFast()] = ()
     shared: Chart = Chart()
-    """Holds declarations only. Its variables are all game variables."""
+    """Holds only declarations and their merge conflicts. Its variables are all game variables."""
 
 
 def shared_declarations(chart: Chart) -> list[Declaration]:
@@ -92,7 +94,7 @@ def parse_project(data: bytes, file: Path) -> Project:
     if type(version) is not int or version < 1:
         raise Refusal('is not a project: a project has a "format" number', file)
     require_readable(version, FORMAT, file)
-    shared = chart_from_data({table: content.pop(table) for table in SHARED_TABLES if table in content}, file)
+    shared = chart_from_data({table: content.pop(table) for table in _TABLES if table in content}, file)
     if "shared" in content:
         raise Refusal("is not a field that Cuechart knows", file, "shared")
     if fault := too_wide(content):
@@ -107,7 +109,7 @@ def parse_project(data: bytes, file: Path) -> Project:
 
 def project_bytes(project: Project) -> bytes:
     content: dict[str, Any] = {"format": FORMAT, "exports": [each.model_dump() for each in project.exports]}
-    for table in SHARED_TABLES:
+    for table in _TABLES:
         if rows := getattr(project.shared, table).values():
             content[table] = [row.model_dump(exclude_defaults=True, exclude={"game"}) for row in rows]
     return (json.dumps(content, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "replace")

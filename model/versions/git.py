@@ -5,11 +5,12 @@ from pathlib import Path
 
 from model import limits
 from model.chart import Chart
+from model.project.project_file import PROJECT_FILE
 from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, parse_chart
 from model.storage.files import read_bytes, write_atomically
 
-ATTRIBUTE = f"*{SUFFIX} merge=cuechart"
+_ATTRIBUTES = [f"{pattern} merge=cuechart".encode() for pattern in (f"*{SUFFIX}", PROJECT_FILE)]
 
 
 def _git(folder: Path, *words: str) -> bytes | None:
@@ -49,17 +50,17 @@ def last_commit(path: Path) -> Chart:
 
 
 def set_up_merging(folder: Path, command: str) -> Path:
-    """Makes the repository merge charts with `command`, a shell line. Gives the file to commit."""
+    """Makes git merge charts and project files with `command`, a shell line. Gives the file to commit."""
     root = repository_of(folder)
-    driver = {"name": "Cuechart charts, by id and field", "driver": f"{command} merge %O %A %B --name=%P"}
+    driver = {"name": "Cuechart files, by id and field", "driver": f"{command} merge %O %A %B --name=%P"}
     for name, value in driver.items():
         if _git(root, "config", "--local", f"merge.cuechart.{name}", value) is None:
             raise Refusal("git could not change the settings of this repository", root)
     file = root / ".gitattributes"
     old = read_bytes(file) if file.exists() else b""
-    if ATTRIBUTE.encode().split() not in (line.split() for line in old.splitlines()):
+    present = [line.split() for line in old.splitlines()]
+    if missing := [each for each in _ATTRIBUTES if each.split() not in present]:
         end = b"\r\n" if b"\r\n" in old else b"\n"
-        write_atomically(
-            file, old + (end if old and not old.endswith(b"\n") else b"") + ATTRIBUTE.encode() + end
-        )
+        ended = old + end if old and not old.endswith(b"\n") else old
+        write_atomically(file, ended + end.join(missing) + end)
     return file

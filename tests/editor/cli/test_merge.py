@@ -6,9 +6,10 @@ from editor.cli import main
 from exporters.targets import TARGETS
 from model.edits.renaming import rename
 from model.edits.states import add_state
+from model.project.project_file import Project, load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.conflicts import settle
-from tests.charts import id_of
+from tests.charts import build, id_of
 from tests.desk import commit, git, names, repository, write
 
 
@@ -52,10 +53,36 @@ def test_a_real_conflict_stops_git_and_export_until_it_is_settled(door, tmp_path
     assert main([*export, "python"]) == 0 and names(load_chart(door)) == ["Barred", "Open"]
 
 
+def merge_projects(root, base, ours, theirs):
+    for words, tables in ((("main",), base), (("-b", "theirs"), theirs), (("main",), ours)):
+        git(root, "checkout", *words)
+        save_project(Project(shared=build("", **tables)), root)
+        commit(root)
+    return git(root, "merge", "--no-edit", "theirs", check=False)
+
+
+def test_git_merges_what_two_people_add_to_the_project(door):
+    ours, theirs = ({"speakers": [{"name": x}], "variables": [{"name": "gold"}]} for x in ("Ann", "Bo"))
+    done = merge_projects(door.parent, {}, ours, theirs)
+    assert done.returncode == 0, done.stderr
+    assert sorted(each.name for each in load_project(door.parent).shared.elements()) == ["Ann", "Bo", "gold"]
+
+
+def test_a_conflict_in_the_project_leaves_it_readable_and_stops_export(door, tmp_path, capsys):
+    done = merge_projects(door.parent, *({"variables": [{"name": "gold", "default": x}]} for x in (1, 2, 3)))
+    assert done.returncode == 1
+    assert "Both sides changed the starting value of the game variable gold." in done.stderr
+    assert len(load_project(door.parent).shared.conflicts) == 1
+    assert main(["export", str(door), "-o", str(tmp_path / "out"), "--to", "python"]) == 1
+    assert "Settle them in Project > Project Settings" in capsys.readouterr().err
+
+
 def test_setting_up_twice_adds_one_line_and_keeps_the_others(tmp_path):
     (repository(tmp_path) / ".gitattributes").write_bytes(b"*.png binary")
     assert main(["setup-git", str(tmp_path)]) == main(["setup-git", str(tmp_path)]) == 0
-    assert (tmp_path / ".gitattributes").read_bytes() == b"*.png binary\n*.chart.json merge=cuechart\n"
+    assert (tmp_path / ".gitattributes").read_bytes() == (
+        b"*.png binary\n*.chart.json merge=cuechart\ncuechart.project.json merge=cuechart\n"
+    )
 
 
 def test_setting_up_outside_a_repository_is_refused(tmp_path, capsys, monkeypatch):

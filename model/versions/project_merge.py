@@ -1,0 +1,41 @@
+"""Joins two versions of a project file. Its declarations are matched by name as well as by id."""
+
+from model.chart import Chart, Declaration
+from model.edits.renaming import with_parameters
+from model.edits.uses import parameters_of
+from model.ids import derived_id
+from model.project.project_file import Project, shared_declarations
+from model.project.sharing import by_outer_name, outer_name
+from model.versions.merge import merge
+
+
+def merge_projects(base: Project, ours: Project, theirs: Project) -> Project:
+    """Export targets never conflict: what either side added is there, and what either removed is not."""
+    exports = (
+        each
+        for each in dict.fromkeys((*ours.exports, *theirs.exports))
+        if each not in base.exports or (each in ours.exports and each in theirs.exports)
+    )
+    shared = merge(base.shared, ours.shared, _under_our_ids(base.shared, ours.shared, theirs.shared))
+    return ours.but(exports=tuple(exports), shared=shared)
+
+
+def _under_our_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:
+    """The game knows these by name, so what both sides added with one name and type is one thing."""
+    own = by_outer_name(ours)
+    for each in shared_declarations(theirs):
+        twin = own.get(outer_name(each))
+        if not twin or base.find(twin.id) or base.find(each.id):
+            continue
+        if _types(twin) != _types(each):
+            if twin.id == each.id:  # Two things, though hand-written files derive one id for both.
+                theirs = theirs.without(each.id).put(each.but(id=derived_id(each.id)))
+        elif not (theirs.find(twin.id) or ours.find(each.id)):
+            same = each.but(id=twin.id)
+            fields = list(parameters_of(twin))
+            theirs = theirs.without(each.id).put(with_parameters(same, fields) if fields else same)
+    return theirs
+
+
+def _types(declaration: Declaration) -> object:
+    return getattr(declaration, "type", None), [(each.name, each.type) for each in parameters_of(declaration)]
