@@ -58,7 +58,10 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self.undo_stack.isClean()
+        """Steps that do not change the chart, such as a translation, do not count."""
+        stack = self.undo_stack
+        first, last = sorted((stack.cleanIndex(), stack.index()))
+        return first < 0 or any(isinstance(stack.command(each), _Edit) for each in range(first, last))
 
     def edit(self, title: str, chart: Chart, *, select: Iterable[str] | None = None, run: str = "") -> None:
         """Makes `chart` current as one undo step. Consecutive edits with the same `run` join into one."""

@@ -1,8 +1,10 @@
 """Puts projects and linked charts in the window. Panels load when first shown."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
@@ -10,6 +12,7 @@ from editor.canvas.view import CanvasView
 from editor.document import Document
 from editor.files.files import Files
 from editor.files.notices import Notices, Remedies
+from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.panels.sections import InspectorSections, Section
 from editor.projects.checks import ProjectChecks
@@ -21,7 +24,12 @@ from editor.shell.dock import Side, on_first_show
 from editor.window import MainWindow
 from model.chart import State
 from model.project.links import can_link, relinked
-from model.project.project_file import load_project
+from model.project.project_file import Project, load_project
+from model.refusal import Refusal
+from model.versions.form_drafts import ProjectDraft
+
+if TYPE_CHECKING:
+    from editor.projects.settings import ProjectSettings
 
 _PANELS: dict[str, tuple[str, str, Side]] = {
     "Project": ("chart_list", "ChartList", "left"),
@@ -43,9 +51,25 @@ def install(window: MainWindow) -> None:
 def _install_project(window: MainWindow) -> None:
     project, notices = window.part(OpenProject), window.part(Notices)
 
-    def show_settings(selected: str = "") -> None:
+    def open_settings(root: Path, opened: Project) -> "ProjectSettings":
         from editor.projects.settings import ProjectSettings
 
+        dialog = ProjectSettings(window, root, opened)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+        return dialog
+
+    def restore_settings(draft: ProjectDraft) -> None:
+        root, (opened, edited) = Path(draft.root), draft.projects()
+        if not os.path.isdir(root):
+            raise Refusal("is no longer there", root)
+        window.part(Files).open(root)
+        dialog = open_settings(root, opened)
+        dialog.take("Recover unsaved changes", edited)
+        changed = (each.id for each in edited.shared.elements() if each != opened.shared.find(each.id))
+        dialog.shared.show_declaration(next(changed, ""))
+
+    def show_settings(selected: str = "") -> None:
         path = window.workspace.document.path
         if project.root is None:
             make = {"Make Its Folder a Project": partial(make_project, path.parent)} if path else {}
@@ -55,10 +79,7 @@ def _install_project(window: MainWindow) -> None:
             }
             notices.post("project", "This chart is not in a project.", remedies)
         else:
-            dialog = ProjectSettings(window, project.root, load_project(project.root))
-            dialog.shared.show_declaration(selected)
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            open_settings(project.root, load_project(project.root)).shared.show_declaration(selected)
 
     def make_project(folder: Path) -> None:
         window.part(Files).open(folder)
@@ -79,6 +100,7 @@ def _install_project(window: MainWindow) -> None:
     add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
     add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
+    window.part(Recovery).restorers[ProjectDraft] = restore_settings
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
     project.opened.connect(lambda: window.part(Session).restoring or window.show_panel("Project"))
 

@@ -6,20 +6,22 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVB
 
 from editor.exporting.whole_project import set_exports_on_save
 from editor.files.questions import ask_to_save
+from editor.files.recovery import Recovery
 from editor.projects.open_project import OpenProject
 from editor.projects.project_edits import apply_project
 from editor.projects.shared_editor import SharedEditor
 from editor.projects.targets_editor import TargetsEditor
 from editor.theme import SPACE
+from editor.versions.conflicts import Conflicts
 from editor.widgets.messages import ask, plain_label
 from editor.window import MainWindow
 from model.project.library import CURRENT
-from model.project.project_file import PROJECT_FILE, Project, load_project, shared_declarations
+from model.project.project_file import Project, load_project, shared_declarations
 from model.project.renaming import charts_using
 from model.refusal import Refusal
 from model.storage.chart_file import stem_of
-from model.versions.merge import merge
-from model.versions.sequences import pick
+from model.versions.form_drafts import ProjectDraft
+from model.versions.project_merge import merge_projects
 
 
 class ProjectSettings(QDialog):
@@ -32,6 +34,8 @@ class ProjectSettings(QDialog):
         self.tabs, self.complaint = QTabWidget(documentMode=True), plain_label(role="error", wrap=True)
         self.tabs.addTab(self.shared, "Shared by All Charts")
         self.tabs.addTab(self.targets, "Exports")
+        self.conflicts = Conflicts(window, self.shared.workspace, "Save, then git add cuechart.project.json.")
+        self.tabs.setTabVisible(self.tabs.addTab(self.conflicts, "Conflicts"), False)
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         buttons.addWidget(plain_label("Saving a new name also updates every chart that uses it.", "muted"), 1)
         buttons.addWidget(cancel := QPushButton("Cancel"))
@@ -53,6 +57,25 @@ class ProjectSettings(QDialog):
         save.clicked.connect(self._save)
         self.shared.workspace.selection_changed.connect(self._no_default_button)
         self._no_default_button()
+        self._show_conflicts()
+        forms = window.part(Recovery).forms
+        forms[self] = self._draft
+        self.finished.connect(lambda: forms.pop(self, None))
+
+    def take(self, title: str, project: Project) -> None:
+        """Shows another version of the project, as an unsaved edit."""
+        self.shared.document.edit(title, project.shared)
+        self.targets.show_targets(project.exports)
+        self._show_conflicts()
+
+    def _show_conflicts(self) -> None:
+        if self.shared.document.chart.conflicts:
+            self.tabs.setTabVisible(self.tabs.indexOf(self.conflicts), True)
+            self.tabs.setCurrentWidget(self.conflicts)
+
+    def _draft(self) -> ProjectDraft | None:
+        edited = self._edited()
+        return ProjectDraft.of(self._root, self._opened, edited) if edited != self._opened else None
 
     def _no_default_button(self) -> None:
         """Enter after a name must not close the dialog."""
@@ -72,14 +95,19 @@ class ProjectSettings(QDialog):
         return self._opened.but(shared=self.shared.document.chart, exports=self.targets.targets())
 
     def _save(self) -> None:
-        opened, mine = self._opened, self._edited()
+        mine = self._edited()
         try:
             # The file may have been pulled while this was open.
             now = load_project(self._root)
-            exports = pick(opened.exports, mine.exports, now.exports)
-            new = now.but(shared=merge(opened.shared, mine.shared, now.shared), exports=exports)
-            if new.shared.conflicts or exports != pick(opened.exports, now.exports, mine.exports):
-                raise Refusal("changed on disk in a way that clashes; cancel and start again", PROJECT_FILE)
+            new = merge_projects(self._opened, mine, now)
+            if new.shared.conflicts.keys() - mine.shared.conflicts.keys():
+                self._opened = now
+                self.take("Merge the changes on disk", new)
+                # An earlier step would now take back the other side's changes too.
+                self.shared.document.undo_stack.clear()
+                raise Refusal(
+                    "The project changed on disk in a way that clashes. Settle that, and save again."
+                )
             if not self._may_remove(now, new):
                 return
             apply_project(self._window, self._root, now, new)

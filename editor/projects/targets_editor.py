@@ -1,5 +1,6 @@
 """Edits the list of formats and folders that a project is exported to."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
@@ -11,7 +12,12 @@ from editor.icons import icon
 from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, side_by_side, tool_button
 from editor.widgets.messages import plain_label
-from model.project.project_file import ExportTarget
+from model.project.project_file import LONGEST_FOLDER, ExportTarget
+
+
+def _printable(text: str) -> str:
+    """A pasted path may bring a line break or a tab."""
+    return re.sub(r"[\x00-\x1f]", "", text)
 
 
 class TargetsEditor(QWidget):
@@ -31,13 +37,21 @@ class TargetsEditor(QWidget):
         column.addWidget(add)
         column.addStretch()
         column.addWidget(self.on_save)
+        self.show_targets(targets)
+
+    def show_targets(self, targets: tuple[ExportTarget, ...]) -> None:
+        for row in list(self.rows):
+            self._remove(row)
         for target in targets:
             self._add(target.to, target.folder)
 
+    def _remove(self, row: QWidget) -> None:
+        del self.rows[row]
+        row.deleteLater()
+
     def targets(self) -> tuple[ExportTarget, ...]:
-        """Not yet validated: saving the project does that."""
         return tuple(
-            ExportTarget.model_construct(to=picker.currentData(), folder=folder.text().strip() or ".")
+            ExportTarget(to=picker.currentData(), folder=_printable(folder.text()).strip() or ".")
             for picker, folder in self.rows.values()
         )
 
@@ -47,18 +61,15 @@ class TargetsEditor(QWidget):
             picker.addItem(to, to)
             picker.setCurrentIndex(picker.count() - 1)
         field.setAccessibleName("Folder")
+        field.setMaxLength(LONGEST_FOLDER)
 
         def browse() -> None:
             if chosen := ask_for_folder(self, "Export to", self._root / field.text()):
                 field.setText(ExportTarget.at(picker.currentData(), chosen, self._root).folder)
 
-        def remove() -> None:
-            del self.rows[row]
-            row.deleteLater()
-
         tools = (
             tool_button("mdi6.folder-outline", "Browse", browse),
-            tool_button("mdi6.close", "Remove", remove),
+            tool_button("mdi6.close", "Remove", lambda: self._remove(row)),
         )
         self._list.addWidget(row := side_by_side(picker, field, *tools))
         row.show()

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from editor.files.recovery import Recovery
 from editor.window import MainWindow
+from model.versions.form_drafts import TranslationDraft
 
 PANEL = "Translations"
 ADD_LANGUAGE = "Add language…"
@@ -14,6 +16,12 @@ def install(window: MainWindow) -> None:
         from editor.translation.panel import TranslationPanel
 
         return TranslationPanel(window)
+
+    def restore(draft: TranslationDraft) -> None:
+        from editor.translation.panel import TranslationPanel
+
+        window.show_panel(PANEL)
+        window.part(TranslationPanel).history.recover(draft)
 
     def in_panel(method: str) -> None:
         getattr(window.show_panel(PANEL), method)()
@@ -27,4 +35,5 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "Dialogue", UPDATE_FILES, lambda: in_panel("update_files"), icon="mdi6.web-sync", group="translation"
     ).setIconText("Update files")
+    window.part(Recovery).restorers[TranslationDraft] = restore
     window.add_panel(PANEL, build, "bottom", shown=False)

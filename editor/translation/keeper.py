@@ -1,21 +1,24 @@
 """Reads and writes the current chart's PO files off the main thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from editor.background import Background
 from editor.workspace import Workspace
+from model.chart import Chart
 from model.refusal import Refusal
-from model.translation.languages import Language, update_language
+from model.translation.languages import Language
 from model.translation.loading import languages_of
+
+Write = Callable[[Chart, Path], object]
 
 
 class Keeper(QObject):
     read = Signal()
     changed_outside = Signal()
-    refused = Signal(object)
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
         super().__init__(parent)
@@ -23,7 +26,7 @@ class Keeper(QObject):
         self._workspace, self._reader = workspace, Background(self)
         # Unlike a read, a write is never dropped for a newer one, nor when the window closes.
         self._writer = ThreadPoolExecutor(1)
-        self._writes: list[Future[Language]] = []
+        self._writes: list[tuple[Future[object], Callable[[Refusal], object]]] = []
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self.changed_outside)
         self._watcher.directoryChanged.connect(self.changed_outside)
@@ -38,7 +41,8 @@ class Keeper(QObject):
         self.read.emit()
 
     def refresh(self) -> None:
-        chart, path, writes = self._workspace.chart, self._workspace.document.path, tuple(self._writes)
+        chart, path = self._workspace.chart, self._workspace.document.path
+        writes = [write for write, _ in self._writes]
 
         def work(_: object) -> list[Language]:
             wait(writes)
@@ -46,12 +50,13 @@ class Keeper(QObject):
 
         self._reader.start(work, self._finish)
 
-    def write(self, names: Sequence[str], texts: Mapping[str, str] = {}) -> None:
-        """Makes or updates the files of these languages."""
-        if path := self._workspace.document.path:
-            chart = self._workspace.chart
-            self._writes += [self._writer.submit(update_language, chart, path, each, texts) for each in names]
-            self.refresh()
+    def write(self, work: Write, refused: Callable[[Refusal], object]) -> None:
+        """Changes a file of the current chart, which must have been saved."""
+        path = self._workspace.document.path
+        assert path
+        future = self._writer.submit(work, self._workspace.chart, path)
+        self._writes.append((future, refused))
+        self.refresh()
 
     def _finish(self, languages: list[Language]) -> None:
         self.languages, document = {each.name: each for each in languages}, self._workspace.document
@@ -60,11 +65,11 @@ class Keeper(QObject):
         )
         writes, self._writes = self._writes, []
         self.read.emit()
-        for write in writes:
+        for write, refused in writes:
             try:
                 write.result()
             except Refusal as refusal:
-                self.refused.emit(refusal)
+                refused(refusal)
         if writes:
             # The checks and the simulator look again when they are given a chart that is a new object.
             document.show(document.chart.but())

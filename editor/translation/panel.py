@@ -1,23 +1,32 @@
 """The Translations panel: one language at a time, with what is missing, stale or broken."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QInputDialog, QToolButton, QVBoxLayout, QWidget
 
 from editor.files.notices import Notices
+from editor.files.recovery import Recovery
 from editor.icons import icon
 from editor.theme import SPACE
 from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
+from editor.translation.history import History
 from editor.translation.keeper import Keeper
 from editor.translation.table import TEXT, TranslationModel
 from editor.widgets.controls import Dropdown
 from editor.widgets.grid import Grid
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
+from editor.widgets.text_box import TextBox
 from editor.widgets.text_editing import TextEditing
 from editor.window import MainWindow
 from model.refusal import Refusal
 from model.translation.files import language_files, language_name
+from model.translation.languages import update_language
 from model.translation.matching import Translation
+from model.translation.retranslation import Retranslation
+from model.versions.form_drafts import TranslationDraft
+from model.writing.lines import as_typed
 
 _SAVE_FIRST = "Save the chart first. Its translations are kept beside it."
 _BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
@@ -28,6 +37,7 @@ class TranslationPanel(QWidget):
         super().__init__()
         self._window, self._workspace = window, window.workspace
         self.keeper, self._model = Keeper(self, window.workspace), TranslationModel(self)
+        self.history = History(window, self.keeper)
         self._wanted = self._shown_language = ""
         self._settled: set[str] = set()
         """Lines put right since the filter was set. They stay in view, so that the table holds still."""
@@ -45,8 +55,9 @@ class TranslationPanel(QWidget):
         self.table.activated.connect(self._edit)
         self.table.selectionModel().selectionChanged.connect(self._reveal)
         self._model.translated.connect(self._translate)
+        self.history.stepped.connect(self._go_to)
         self.keeper.read.connect(self._show)
-        self.keeper.refused.connect(window.part(Notices).refuse)
+        window.part(Recovery).forms[self] = self._draft
         self._workspace.finish_typing.connect(self._editing.finish)
         self._workspace.switched.connect(self.keeper.forget)
         screen = OnScreen(
@@ -89,16 +100,20 @@ class TranslationPanel(QWidget):
             except Refusal as refusal:
                 inform(self, str(refusal))
             else:
-                self.keeper.write([self._wanted])
+                self._update(self._wanted)
 
     def update_files(self) -> None:
         """Puts new and reworded lines in every PO file, for translators who work outside Cuechart."""
         document = self._workspace.document
         if names := list(language_files(document.chart, document.path)):
-            self.keeper.write(names)
+            for name in names:
+                self._update(name)
             self._window.tell(f"Updating {', '.join(names)}.")
         else:
             self.add_language()
+
+    def _update(self, name: str) -> None:
+        self.keeper.write(partial(update_language, name=name), self._window.part(Notices).refuse)
 
     def _choose(self, name: str) -> None:
         self._wanted, self._settled = name, set()
@@ -149,8 +164,23 @@ class TranslationPanel(QWidget):
             self._translate(selected.original.id, selected.text)
 
     def _translate(self, key: str, text: str) -> None:
-        self._settled.add(key)
-        self.keeper.write([self._shown_language], {key: text})
+        self.history.record(Retranslation(self._shown_language, key, text))
+
+    def _draft(self) -> TranslationDraft | None:
+        index, path = self.table.currentIndex(), self._workspace.document.path
+        field = self.table.indexWidget(index)
+        if not (path and isinstance(field, TextBox)):
+            return None
+        row, text = self._model.rows[index.row()], as_typed(field.text())
+        draft = TranslationDraft(
+            chart=str(path), language=self._shown_language, line=row.original.id, text=text
+        )
+        return draft if text != as_typed(row.text) else None
+
+    def _go_to(self, change: Retranslation) -> None:
+        """What an undo changes is shown, also in another language."""
+        self._settled.add(change.line)
+        self._wanted = change.language
 
     def _edit(self, index: QModelIndex) -> None:
         if self.table.state() != Grid.State.EditingState:

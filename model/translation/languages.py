@@ -41,17 +41,20 @@ def read_languages(chart: Chart, path: Path | None) -> list[Language]:
     return [read_language(name, file, originals) for name, file in language_files(chart, path).items()]
 
 
-def update_language(chart: Chart, path: Path, name: str, texts: Mapping[str, str] = {}) -> Language:
+def update_language(
+    chart: Chart, path: Path, name: str, texts: Mapping[str, str] = {}, earlier: Sequence[Translation] = ()
+) -> Language:
     """Makes or updates the language's file. No translation is lost, not even that of a deleted line.
 
-    `texts` are translations of the present words, by id, to put in as well.
+    `texts` are translations of the present words, by id, to put in as well. `earlier` are put back.
     """
     file, originals = file_for(chart, path, name), originals_of(chart, path)
     exists = file.exists()
     po = PoFile.read(file) if exists else PoFile.new(chart.key, language_name(name))
     translations = match_all(originals, po.entries)
     used = {id(each.entry) for each in translations}
-    entries = [_entry(each, texts.get(each.original.id)) for each in translations]
+    back = {each.original.id: each for each in earlier}
+    entries = [_entry(back.get(each.original.id, each), texts.get(each.original.id)) for each in translations]
     # An obsolete entry with the words of a live one would make the file invalid.
     live = {(each.id, each.original) for each in entries}
     spare = [e for e in po.entries if e.text and id(e) not in used and (e.id, e.original) not in live]

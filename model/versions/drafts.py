@@ -11,14 +11,16 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.refusal import Refusal
-from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.chart_file import chart_bytes, parse_chart, stem_of
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import make_folder
 from model.storage.json_data import parse_json
+from model.versions.form_drafts import FormDraft, form_bytes, parse_form
 from model.versions.loose_copies import load_copy
 from model.versions.stored import Stored
 
 _ORIGIN, _SAVED, _UNSAVED = "origin.json", "saved.chart.json", "unsaved.chart.json"
+_FORM = "unsaved.form.json"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Draft:
     """The chart's own file, if it has one."""
     saved: Stored | None
     """What that file held when these changes were made to it."""
+
+    @property
+    def title(self) -> str:
+        return stem_of(self.path) if self.path else "an untitled chart"
 
     def has_origin_of(self, other: Draft) -> bool:
         return (self.path, self.saved and self.saved.data) == (other.path, other.saved and other.saved.data)
@@ -50,7 +56,14 @@ def write_draft(folder: Path, draft: Draft) -> None:
     write_atomically(folder / _UNSAVED, chart_bytes(draft.chart))
 
 
-def read_draft(folder: Path) -> Draft:
+def write_form(folder: Path, draft: FormDraft) -> None:
+    make_folder(folder)
+    write_atomically(folder / _FORM, form_bytes(draft))
+
+
+def read_draft(folder: Path) -> Draft | FormDraft:
+    if (folder / _FORM).exists():
+        return parse_form(read_bytes(folder / _FORM), folder / _FORM)
     origin = parse_json(read_bytes(folder / _ORIGIN), folder / _ORIGIN, "recovery note")
     if not isinstance(origin, dict) or not isinstance(origin.get("path"), str | None):
         raise Refusal("is not a recovery note", folder / _ORIGIN)
@@ -64,11 +77,11 @@ def read_draft(folder: Path) -> Draft:
 
 
 def drafts_in(session: Path) -> list[Path]:
-    return sorted(each.parent for each in session.glob(f"*/{_UNSAVED}"))
+    return [each.parent for name in (_UNSAVED, _FORM) for each in sorted(session.glob(f"*/{name}"))]
 
 
 def written_at(folder: Path) -> datetime:
-    return datetime.fromtimestamp((folder / _UNSAVED).stat().st_mtime)
+    return datetime.fromtimestamp(max(each.stat().st_mtime for each in folder.glob("unsaved.*")))
 
 
 def discard_draft(folder: Path) -> None:

@@ -15,6 +15,7 @@ from model.checks.checking import check_chart
 from model.edits.scripts import set_script
 from model.project.project_file import ExportTarget, export_targets, load_project, save_project
 from model.storage.chart_file import load_chart
+from model.versions.project_merge import merge_projects
 from tests.charts import id_of
 from tests.desk import answer, click, click_row, draw, named, names, notices, press, retype, rows_of, write
 
@@ -177,3 +178,30 @@ def test_the_next_start_has_the_same_tabs_and_panels(window, qtbot, village):
         "gate_guard.chart.json",
         "baker.chart.json",
     ]
+
+
+def with_gold(project, amount):
+    [gold] = project.shared.variables.values()
+    return project.but(shared=project.shared.put(gold.but(default=amount)))
+
+
+def test_a_merges_conflict_in_the_project_is_settled_in_its_settings(window, village):
+    base = load_project(village)
+    save_project(merge_projects(base, with_gold(base, 7), with_gold(base, 9)), village)
+    dialog = settings_of(window)
+    assert [named(dialog, side).toPlainText() for side in ("Ours", "Theirs")] == ["7", "9"]
+    click(dialog, "Take Theirs")
+    click(dialog, "Save")
+    assert load_project(village) == with_gold(base, 9)
+
+
+def test_a_clash_with_what_was_pulled_meanwhile_is_settled_without_starting_again(window, village):
+    base, dialog = load_project(village), settings_of(window)
+    click_row(dialog.shared.rows, "gold")
+    retype(named(dialog, "Starts as"), "7")
+    save_project(with_gold(base, 9).but(exports=()), village)
+    click(dialog, "Save")
+    assert "Nothing was saved" in dialog.complaint.text()
+    click(dialog, "Keep Ours")
+    click(dialog, "Save")
+    assert load_project(village) == with_gold(base, 7).but(exports=())

@@ -3,49 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from editor.files.files import Files
 from editor.translation.table import STATUS, TEXT
 from model.translation.languages import update_language
-from model.translation.loading import load_translations
 from model.writing.lines import reword
-from tests.charts import build
-from tests.desk import click, in_next_dialog, notices, open_new
-
-LINES = [{"id": "hi", "text": ": Hello."}, {"id": "bye", "text": ": Bye."}]
-
-
-class Translator:
-    def __init__(self, window, qtbot, folder):
-        self.window, self.qtbot = window, qtbot
-        self.document = open_new(window, folder, "door", build({"A": {"enter": LINES}}))
-        self.file = folder / "door.fr.po"
-        update_language(self.document.chart, self.document.path, "fr", {"hi": "Salut."})
-        window.commands["Translate"].trigger()
-        self.panel = window.panel("Translations")
-        self.sees("1 of 2 done, 1 missing")
-
-    def sees(self, status):
-        self.qtbot.waitUntil(lambda: not self.panel.keeper.busy and status in self.panel.status.text())
-
-    def column(self, column):
-        model = self.panel.table.model()
-        return [model.index(row, column).data() for row in range(model.rowCount())]
-
-    def click_row(self, row):
-        table = self.panel.table
-        place = table.visualRect(table.model().index(row, TEXT)).center()
-        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
-        return place
-
-    def start_typing(self, row, text):
-        QTest.mouseDClick(self.panel.table.viewport(), Qt.MouseButton.LeftButton, pos=self.click_row(row))
-        QTest.keyClicks(self.panel.table.focusWidget(), text)
-
-    def type(self, row, text):
-        self.start_typing(row, text)
-        QTest.keyClick(self.panel.table.focusWidget(), Qt.Key.Key_Return)
-
-    def shipped(self):
-        return load_translations(self.document.chart, self.document.path)
+from tests.desk import click, draw, in_next_dialog, notices, open_new
+from tests.editor.translation.translator import Translator
 
 
 @pytest.fixture
@@ -118,3 +81,59 @@ def test_a_chart_with_no_file_is_to_be_saved_first(window):
     in_next_dialog(lambda dialog: (seen.append(dialog.text()), dialog.accept()))
     window.commands["Add language…"].trigger()
     assert seen == ["Save the chart first. Its translations are kept beside it."]
+
+
+def test_translations_are_undone_and_redone_in_turn_with_the_charts_edits(translator, window):
+    translator.type(0, "Bonjour.")
+    draw(translator.document, "B")
+    translator.type(1, "Adieu.")
+    for _ in range(3):
+        window.commands["Undo"].trigger()
+    translator.sees("1 of 2 done")
+    assert translator.shipped() == {"fr": {"hi": "Salut."}} and len(translator.document.chart.states) == 1
+    window.commands["Redo"].trigger()
+    translator.sees("1 of 2 done")
+    assert translator.column(TEXT) == ["Bonjour.", ""]
+
+
+def test_a_translation_never_leaves_the_chart_unsaved(translator, window):
+    translator.type(0, "Bonjour.")
+    assert not window.isWindowModified()
+    draw(translator.document, "B")
+    translator.type(1, "Adieu.")
+    assert window.isWindowModified() and window.part(Files).save()
+    window.commands["Undo"].trigger()
+    assert not window.isWindowModified()
+    window.commands["Undo"].trigger()
+    assert window.isWindowModified()
+
+
+def test_undoing_still_right_makes_it_stale_again(translator, window):
+    translator.document.edit("Reword", reword(translator.document.chart, "hi", "Hi."))
+    translator.sees("1 stale")
+    translator.click_row(0)
+    click(translator.panel, "Still right")
+    window.commands["Undo"].trigger()
+    translator.sees("1 stale")
+    assert translator.column(STATUS)[0] == "Stale. It was made for: Hello."
+
+
+def test_undo_leaves_what_a_translator_has_written_since(translator, window):
+    translator.type(1, "Adieu.")
+    translator.sees("2 of 2 done")
+    update_language(translator.document.chart, translator.document.path, "fr", {"bye": "Ciao."})
+    window.commands["Undo"].trigger()
+    translator.sees("2 of 2 done")
+    assert translator.shipped()["fr"]["bye"] == "Ciao." and "not undone" in notices(window)
+
+
+def test_a_translation_that_could_not_be_written_can_be_tried_again(translator, window):
+    whole = translator.file.read_bytes()
+    translator.start_typing(1, "Adieu.")
+    translator.file.write_text("oops")
+    window.workspace.finish_typing.emit()
+    translator.sees("line 1")
+    assert "You typed: Adieu." in notices(window)
+    translator.file.write_bytes(whole)
+    click(window, "Try Again")
+    translator.sees("2 of 2 done")

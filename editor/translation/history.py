@@ -1,0 +1,74 @@
+"""Typed translations as steps in their chart's history. Each step is written to the PO file at once."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand
+
+from editor.document import Document
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.files.waiting import wait_for
+from editor.translation.keeper import Keeper
+from editor.window import MainWindow
+from model.refusal import Refusal
+from model.translation.retranslation import Retranslation
+from model.versions.form_drafts import TranslationDraft
+
+
+class History(QObject):
+    stepped = Signal(object)
+    """A `Retranslation` that is being made or taken back."""
+
+    def __init__(self, window: MainWindow, keeper: Keeper) -> None:
+        super().__init__(keeper)
+        self._window, self._workspace, self._keeper = window, window.workspace, keeper
+
+    def record(self, change: Retranslation) -> None:
+        document = self._workspace.document
+        document.undo_stack.push(_Step(change, partial(self._write, document)))
+
+    def recover(self, draft: TranslationDraft) -> None:
+        """Returns only once the text is in its file."""
+        if "\0" in draft.chart or not (document := self._window.part(Files).open(Path(draft.chart))):
+            raise Refusal(f"Its chart cannot be opened. You had typed: {draft.text}")
+        change = Retranslation(draft.language, draft.line, draft.text)
+        try:
+            wait_for(
+                self._window, lambda: "Recovering…", partial(change.apply, document.chart, Path(draft.chart))
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}. You had typed: {draft.text}") from refusal
+        self.record(change)
+
+    def _write(self, document: Document, change: Retranslation, forwards: bool) -> None:
+        notices = self._window.part(Notices)
+
+        def again() -> None:
+            if document in self._workspace.documents:
+                self._workspace.switch_to(document)
+                self._write(document, change, True)
+
+        def not_saved(refusal: Refusal) -> None:
+            text = f"A translation was not saved. {refusal}. You typed: {change.text}"
+            notices.post(f"translation {change.language} {change.line}", text, {"Try Again": again}, "error")
+
+        self.stepped.emit(change)
+        if forwards:
+            self._keeper.write(change.apply, not_saved)
+        else:
+            self._keeper.write(change.revert, notices.refuse)
+
+
+class _Step(QUndoCommand):
+    def __init__(self, change: Retranslation, write: Callable[[Retranslation, bool], object]) -> None:
+        super().__init__("Translation")
+        self._change, self._write = change, write
+
+    def redo(self) -> None:
+        self._write(self._change, True)
+
+    def undo(self) -> None:
+        self._write(self._change, False)
