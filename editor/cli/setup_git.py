@@ -5,6 +5,8 @@ import shlex
 import sys
 from pathlib import Path
 
+from model.versions.git import set_up_merging
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -14,6 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     print(set_up(arguments.folder))
+    return 0
+
+
+def set_up(folder: Path) -> str:
+    """Gives what to tell the designer."""
+    file = set_up_merging(folder, _this_program())
     return (
         f"Git now merges charts and project files with Cuechart. Commit {file}. "
         "Each person sets this up once in their clone."
