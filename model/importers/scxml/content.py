@@ -23,6 +23,10 @@ _REASONS = {
     "cancel": "Cancelling a delayed event has no equivalent. Use a timer: leaving its state cancels it.",
     "donedata": "Data on a done event has no equivalent.",
 }
+_OVERTAKEN = (
+    "This send waits until all raised events are handled, and the raise that it became does not. "
+    "If the order matters, add after 1 to that raise."
+)
 
 
 def leftover(node: Node, reason: str = "", source: str = "") -> Leftover:
@@ -41,9 +45,10 @@ def _one_line(text: str) -> str:
 class Content:
     """Translates one element's scripts. What it cannot translate collects in `leftovers`."""
 
-    def __init__(self, data: Data, events: dict[str, dict[str, ValueType]]) -> None:
+    def __init__(self, data: Data, events: dict[str, dict[str, ValueType]], overtaken: set[Node]) -> None:
         """`events` collects the events that are raised, with their fields."""
         self.data, self.translator, self.events = data, data.translator, events
+        self._overtaken = overtaken
         self.leftovers: list[Leftover] = []
 
     def condition(self, node: Node) -> str:
@@ -144,8 +149,10 @@ class Content:
             event = str(named.value)
         given = {name: name for name in node.get("namelist").split()}
         given |= {each.get("name"): each.get("expr") or each.get("location") for each in node.all("param")}
-        delay = self.delay(node)
-        return self._raise(event, given) + (f" after {delay}" if delay else "")
+        delay, line = self.delay(node), self._raise(event, given)
+        if node in self._overtaken:
+            self.leftovers.append(leftover(node, _OVERTAKEN))
+        return f"{line} after {delay}" if delay else line
 
     def _raise(self, event: str, given: dict[str, str]) -> str:
         if not event or len(event.split()) > 1 or len(event) > 1000:

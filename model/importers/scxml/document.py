@@ -1,7 +1,6 @@
 """An SCXML document as a chart. What has no equivalent stays on its element as a leftover."""
 
 from collections import Counter
-from itertools import islice
 from typing import Any
 
 from model.chart import Chart, State, Transition, ValueType
@@ -13,6 +12,7 @@ from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent
 from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
 from model.importers.scxml.positions import qt_boxes
+from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.timers import find_timers
 from model.refusal import Refusal
 from model.script.lines import quote_text
@@ -43,11 +43,11 @@ class _Document:
         if not self.nodes:
             raise Refusal("has no states", place=f"line {root.line}")
         ending = (key for key, node in self.nodes.items() if node.tag == "parallel" or node.all("final"))
-        self._stems = {key[:index] for key in ending for index, each in enumerate(key) if each == "."}
+        self._stems = {stem for key in ending for stem in stems(key)[:-1]}
         """`done.state.a` also hears that `a.b` is done, which the trigger `done` would not."""
         self._data = Data(root, self.nodes.keys())
         self._timers = find_timers(root)
-        self.notices |= dict.fromkeys(_overtaken_sends(root))
+        self._overtaken = overtaken_sends(root, self.nodes)
         self._events: dict[str, dict[str, ValueType]] = {}
         self._tables: dict[str, list[Row]] = {"states": [], "transitions": []}
         self._variables: dict[str, Row] = {}
@@ -94,7 +94,7 @@ class _Document:
         return self._with_events(chart_from_data(content | self._tables))
 
     def _state(self, node: Node, parent: str | None) -> Row:
-        key, content = self._ids[node], Content(self._data, self._events)
+        key, content = self._ids[node], Content(self._data, self._events, self._overtaken)
         deep = node.tag == "history" and node.get("type") == "deep"
         kind = "deep_history" if deep else "state" if node is self.root else node.tag
         row: Row = {"id": key, "name": key, "parent": parent, "kind": kind, "leftovers": content.leftovers}
@@ -150,10 +150,10 @@ class _Document:
         return late
 
     def _transition(self, node: Node, source: Node) -> None:
-        content, key = Content(self._data, self._events), self._ids[source]
+        content, key = Content(self._data, self._events, self._overtaken), self._ids[source]
         self._data.fields_read.clear()
         targets = list(dict.fromkeys(node.get("target").split()))
-        events = list(dict.fromkeys(_descriptor(each) for each in node.get("event").split()))
+        events = list(dict.fromkeys(descriptor(each) for each in node.get("event").split()))
         trigger = ", ".join(map(spell_event, events))
         if send := self._timers.sends.get(node):
             try:
@@ -201,19 +201,3 @@ class _Document:
             for name, fields in self._events.items()
         ]
         return chart.but(events=chart_from_data({"events": rows}).events)
-
-
-def _overtaken_sends(root: Node) -> list[str]:
-    """A chart has one queue of events. That shows only if a raised event could overtake a sent one."""
-    nodes = list(root.walk())
-    sends = (x for x in nodes if x.tag == "send" and not any(map(x.get, ("delay", "delayexpr", "target"))))
-    raising = any(x.tag == "raise" or x.get("event").startswith("done.") for x in nodes)
-    lines = ", ".join(str(send.line) for send in islice(sends, 10)) if raising else ""
-    return [
-        f"A send with no delay became a raise, so later raises do not overtake it (line {lines})."
-    ] * bool(lines)
-
-
-def _descriptor(written: str) -> str:
-    """`attack.*` and `attack.` both mean `attack`, which also hears `attack.melee`."""
-    return written.removesuffix(".*").removesuffix(".") or "*"

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from model.importers.scxml.markup import Node
+from model.importers.scxml.queues import stems
 from model.script.triggers import hears
 
 
@@ -53,8 +54,11 @@ def find_timers(root: Node) -> Timers:
 
 def _wider_descriptors(event: str) -> list[str]:
     """The other ways in which a transition may listen for the event."""
-    stems = [event[:index] for index, each in enumerate(event + ".") if each == "."]
-    return ["*", ".*", *(stem + end for stem in stems for end in ("", ".", ".*") if stem + end != event)]
+    return [
+        "*",
+        ".*",
+        *(stem + end for stem in stems(event) for end in ("", ".", ".*") if stem + end != event),
+    ]
 
 
 def _could_take(other: Node, waiting: list[Node], parents: dict[Node, Node]) -> bool:

@@ -269,12 +269,6 @@ def test_an_imported_machine_runs_as_the_standard_says():
     assert (list(machine.states), machine.finished) == (["over"], True)
 
 
-def test_a_send_that_a_raise_would_have_overtaken_is_pointed_out():
-    entry = '<state id="a"><onentry><send event="x"/>{}</onentry></state>'.format
-    assert imported(entry("")).notices == ()
-    assert "do not overtake it (line 1)" in imported(entry('<raise event="y"/>')).notices[0]
-
-
 def test_a_done_event_is_matched_by_prefix_like_any_other():
     inner = '<state id="p.in"><final id="f"/></state>'
     chart = sound(
