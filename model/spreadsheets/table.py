@@ -9,22 +9,9 @@ from model import limits
 from model.refusal import Refusal
 from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, too_many_rows
 from model.spreadsheets.delimited import split_rows, unguarded
+from model.spreadsheets.encodings import ENCODINGS as ENCODINGS
+from model.spreadsheets.encodings import decode
 
-ENCODINGS = {
-    "utf_8": "UTF-8", "utf_16": "UTF-16", "utf_16_le": "UTF-16 LE", "utf_16_be": "UTF-16 BE",
-    "utf_32": "UTF-32", "cp1252": "Windows Western", "mac_roman": "Mac Western",
-    "cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish",
-    "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic", "cp874": "Thai", "cp932": "Japanese",
-    "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
-}  # fmt: skip
-"""Those that spreadsheets save in, commonest first. Only these are guessed."""
-_WESTERN = ("cp1252", "mac_roman")
-_NOT_WESTERN = re.compile(
-    r"[^\t-\r -~\xa0À-ÏÑ-Üß-ïñ-üÿŒœ‘’“”„«»¿¡…–—•·´€£¥¢°ºª©®™§±²½¼¾µ]"  # what Western languages seldom use
-    r"|[À-ÿ]{3}"  # another alphabet
-    r"|[a-z][À-Ü‘¿¡£¥]"  # what can only start a word, inside one
-)
-_GARBLED = re.compile(r"[¡-˿]{4}")
 _RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
 
@@ -54,12 +41,8 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
             return _from_workbook(data, columns)
         if not data.strip():
             raise Refusal(f"is empty, so it is not a {columns.kind}")
-        text, used = _decode(data, encoding)
-        sure = encoding or used.startswith("utf")
-        doubt = (
-            f"It was read as {ENCODINGS.get(used)} ({used}). If letters look wrong, name another encoding."
-        )
-        return _by_heading(split_rows(text, columns), columns, [] if sure else [doubt])
+        text, notices = decode(data, encoding)
+        return _by_heading(split_rows(text, columns), columns, notices)
     except Refusal as refusal:
         raise refusal.about(file) from refusal
 
@@ -68,36 +51,6 @@ def pasted_table(text: str, columns: Columns) -> Table:
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
     return _by_heading(split_rows(text, columns, pasted=True), columns, [])
-
-
-def _decode(data: bytes, encoding: str) -> tuple[str, str]:
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff"), encoding
-        except LookupError as error:
-            raise Refusal(f"cannot be read as {encoding[:40]}, which is not an encoding") from error
-        except ValueError as error:
-            raise Refusal(f"is not {encoding} text; name another encoding") from error
-
-    from charset_normalizer import from_bytes
-
-    # At its usual threshold, it doubts even a byte order mark when the text is as odd as dialogue can be.
-    matches = from_bytes(data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False)
-    readings = {
-        name: matches[name] for name in ENCODINGS if any(name in x.could_be_from_charset for x in matches)
-    }
-    if not readings:
-        raise Refusal("does not look like text; if it is, name its encoding")
-    # A few accents are too little to score, so the commonest encodings win whenever they make sense.
-    # Bytes are hardly ever UTF-8 by chance. A tie goes to the commoner.
-    if "utf_8" in readings and b"\0" not in data[:9]:
-        name = "utf_8"
-    elif western := [x for x in _WESTERN if x in readings and not _NOT_WESTERN.search(str(readings[x]))]:
-        name = western[0]
-    else:
-        sensible = [name for name in readings if not _GARBLED.search(str(readings[name]))]
-        name = min(sensible or readings, key=readings.__getitem__)
-    return str(readings[name]).removeprefix("\ufeff"), name
 
 
 def _from_workbook(data: bytes, columns: Columns) -> Table:

@@ -159,11 +159,38 @@ def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words
         ("mac_roman", "Zoë"),
         ("mac_roman", "Café crème"),
         ("cp1250", "Właśnie piję gorącą herbatę, może chcesz?"),
-        ("cp1251", "Привет, друг! Кто там? Уходи."),
-        ("cp932", "こんにちは、元気ですか"),
-        ("gb18030", "我不在家，请你走开"),
+        ("cp1251", "Дверь заперта. Кто там? Стой! Спасибо, друг. Вот твой меч, и доброго вечера."),
+        ("cp950", "門鎖著。誰在那裡？謝謝你，朋友。這是你的劍。"),
         ("utf_16_le", "Zoë"),
     ],
 )
 def test_other_code_pages_are_not_taken_for_windows_western(encoding, words):
     assert cells(read(f"Name\tSound\n{words}\thm\n".encode(encoding)))[0]["Name"] == words
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "Děkuji, příteli."),
+        ("cp1250", "Köszönöm, hős."),
+        ("cp1250", "Drzwi są zamknięte."),
+        ("cp1254", "Kapı kilitli."),
+        ("cp1255", "תודה, חבר."),
+        ("cp932", "こんにちは、元気ですか"),
+        ("gb18030", "我不在家，请你走开"),
+    ],
+)
+def test_a_code_page_that_cannot_be_told_from_others_has_to_be_named(encoding, words):
+    data = f"Name\tSound\n{words}\thm\n".encode(encoding)
+    with pytest.raises(Refusal, match=r"^pets: is not UTF-8, so name its encoding.* which gives"):
+        read(data)
+    assert cells(read(data, encoding))[0]["Name"] == words
+
+
+def test_utf_8_with_one_stray_byte_is_not_read_as_a_code_page():
+    with pytest.raises(Refusal, match="is not UTF-8"):
+        read("Name,Sound\nChloé,purr\nZoë,hm\n".encode() + "Renée,ah".encode("cp1252"))
+
+
+def test_utf_16_is_recognised_under_a_title_in_another_script():
+    assert cells(read("旅人と猫の話\nName,Sound\nRex,woof".encode("utf-16"))) == EXPECTED[1:]
