@@ -18,7 +18,7 @@ from editor.widgets.grid import Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
 from model.refusal import Refusal
-from model.spreadsheets.table import ENCODINGS
+from model.spreadsheets.encodings import ENCODINGS
 
 T = TypeVar("T")
 _MOST_MESSAGES = 200
