@@ -65,10 +65,11 @@ class Recorder(Watcher):
     def __init__(self, snapshot: Callable[[], Data], limit: int) -> None:
         self.snapshot, self.limit = snapshot, limit
         self.stretches: list[tuple[Data, list[Data]]] = [(snapshot(), [])]
-        self.overflowed = False
+        self.overflowed = self.interrupted = False
 
     def input(self, machine: Core, entry: Data) -> None:
-        if machine._outbox is not None:
+        self.interrupted = machine._outbox is not None
+        if self.interrupted:
             entry = dict(entry, nested=True)
         elif self.overflowed:
             self.stretches, self.overflowed = [(self.snapshot(), [])], False
@@ -77,6 +78,9 @@ class Recorder(Watcher):
         self.answer(machine, entry)
 
     def answer(self, machine: Core, entry: Data) -> None:
+        if self.interrupted and machine._outbox is None:
+            # The game may have changed its variables after the input that it gave from inside a command.
+            entry, self.interrupted = dict(entry, resumed=True), False
         if len(self.stretches[-1][1]) < self.limit:
             self.stretches[-1][1].append(entry)
         else:

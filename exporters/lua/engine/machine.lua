@@ -222,12 +222,18 @@ function Machine:record(limit)
     limit = limit or 10000
     local function stretch() return {snapshot = snapshot_of(self), entries = {}} end
     local recorder = {latest = stretch()}
-    function recorder.answer(_, entry)
+    function recorder.answer(m, entry)
+        -- The game may have changed its variables after the input that it gave from inside a command.
+        if recorder.interrupted and not m._outbox then
+            entry, recorder.interrupted = copy(entry), false
+            entry.resumed = true
+        end
         recorder.overflowed = #recorder.latest.entries >= limit
         if not recorder.overflowed then table.insert(recorder.latest.entries, entry) end
     end
     function recorder.input(m, entry)
-        if m._outbox then
+        recorder.interrupted = m._outbox and true
+        if recorder.interrupted then
             entry = copy(entry)
             entry.nested = true
         elseif recorder.overflowed or #recorder.latest.entries * 2 >= limit then

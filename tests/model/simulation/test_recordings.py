@@ -124,6 +124,13 @@ def test_a_game_variable_changed_between_two_events_sent_by_one_command_replays(
     assert_toll_replays(tmp_path, python_class(TOLL), moves)
 
 
+@pytest.mark.parametrize("moves", [(None, 20), (10, None, 20, None, 30)], ids=str)
+def test_a_game_variable_changed_after_a_command_sent_an_event_replays(tmp_path, moves):
+    assert_toll_replays(tmp_path, python_class(TOLL), moves)
+    with running_in_lua(exported(TOLL, "lua"), "lua5.1") as kind:
+        assert_toll_replays(tmp_path, kind, moves)
+
+
 def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):
     chart = sample("town_guard")
     npc = python_class(chart)()
