@@ -55,6 +55,11 @@ class Drawing:
         """Whether some arrows still wait for their final route, which `refine` will give them."""
         return bool(self._waiting)
 
+    @property
+    def waiting(self) -> int:
+        """How many do."""
+        return len(self._waiting)
+
     def update(self, chart: Chart, seconds: float | None = None) -> set[str]:
         """Returns the ids whose rectangle, card or route changed, appeared or went.
 

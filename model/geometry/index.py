@@ -36,6 +36,10 @@ class Index:
             if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
         ]
 
+    def crowd(self, area: Rect) -> int:
+        """At least as many as touch an area, counted without looking at them."""
+        return sum(map(len, self._cells_near(area)))
+
     def _cells_near(self, area: Rect) -> list[dict[str, Rect]]:
         if self._grids is None:
             if len(self._rects) <= _FEW:
