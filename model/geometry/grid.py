@@ -39,11 +39,15 @@ class Grid:
         lengths = self._lengths[axis]
         costs = [length * _FAVOUR for length in lengths] if at in self._favoured[1 - axis] else lengths[:]
         count = len(costs)
-        for _, _, start, end, fee in [bar for bar in self._bars[axis] if bar[0] < at < bar[1]]:
-            last = bisect_left(stops, end)
-            first = last - 1 if start == end else bisect_right(stops, start) - 1
-            for step in range(first if first > 0 else 0, last if last < count else count):
-                costs[step] += fee
+        for low, high, start, end, fee in self._bars[axis]:
+            if low < at < high:
+                last = bisect_left(stops, end)
+                if start < end:
+                    first = bisect_right(stops, start) - 1
+                    for step in range(first if first > 0 else 0, last if last < count else count):
+                        costs[step] += fee
+                elif 0 < last <= count:
+                    costs[last - 1] += fee
         self.steps[axis][track] = costs
         return costs
 

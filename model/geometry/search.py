@@ -13,6 +13,16 @@ from model.geometry.shapes import Line, Point, Rect, straightened
 
 RIGHT, DOWN, LEFT, UP = range(4)
 """Headings. The lowest bit is the axis, and `heading ^ 2` is the opposite."""
+_LEVEL, _UPRIGHT = (
+    [
+        [step for step in ((forward, 1, 0), (forward ^ 2, -1, 1)) if step[0] != heading ^ 2]
+        for heading in range(4)
+    ]
+    for forward in (RIGHT, DOWN)
+)
+"""For each heading, the ways on along one axis: a heading, its sign, and how far back its fee is listed."""
+_U_TURN = 2 * BEND
+"""The least that a path heading away from its goal has still to pay for bends."""
 _ARRIVED = -1
 _DONE = -1.0
 _PAUSE_EVERY = 200
@@ -114,23 +124,26 @@ def find_path(
         to_x, to_y = estimates[stage]
         level, upright = (turn, spent) if heading & 1 else (spent, turn)
         # The two axes are spelled out because this loop is most of the time that routing takes.
+        here_x, here_y = to_x[i], to_y[j]
         if level < inf:
             fees = across[j] or grid.price_steps(0, j)
-            for way, x, step, near in ((RIGHT, i + 1, i, node + 1), (LEFT, i - 1, i - 1, node - 1)):
-                if way != heading ^ 2 and 0 <= x < columns:
-                    cost, lowest = level + fees[step], cheapest[near]
+            for way, sign, back in _LEVEL[heading]:
+                if 0 <= (x := i + sign) < columns:
+                    cost, lowest = level + fees[i - back], cheapest[near := node + sign]
                     if cost < lowest + BEND and cost < best[key := near * 4 + way]:
                         best[key], cheapest[near] = cost, cost if cost < lowest else lowest
-                        rest = to_x[x] + to_y[j] + BEND if to_y[j] else to_x[x]
+                        rest = to_x[x]
+                        rest += here_y + (_U_TURN if rest > here_x else BEND if here_y else 0)
                         heappush(heap, (cost + rest, cost, key, x, j, stage, serial, entry))
         if upright < inf:
             fees = down[i] or grid.price_steps(1, i)
-            for way, y, step, near in ((DOWN, j + 1, j, node + columns), (UP, j - 1, j - 1, node - columns)):
-                if way != heading ^ 2 and 0 <= y < rows:
-                    cost, lowest = upright + fees[step], cheapest[near]
+            for way, sign, back in _UPRIGHT[heading]:
+                if 0 <= (y := j + sign) < rows:
+                    cost, lowest = upright + fees[j - back], cheapest[near := node + sign * columns]
                     if cost < lowest + BEND and cost < best[key := near * 4 + way]:
                         best[key], cheapest[near] = cost, cost if cost < lowest else lowest
-                        rest = to_x[i] + to_y[y] + BEND if to_x[i] else to_y[y]
+                        rest = to_y[y]
+                        rest += here_x + (_U_TURN if rest > here_y else BEND if here_x else 0)
                         heappush(heap, (cost + rest, cost, key, i, y, stage, serial, entry))
     return None
 
