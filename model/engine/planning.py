@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from model.engine.tables import Code, Data, StateRow, Tables, TransitionRow
 
 CACHE_LIMIT = 500000
+# Of more transitions than this on one cause, only those that are taken get a plan.
+PLANNED_AHEAD = 32
 # What sets a step off, besides an event's name and a single transition.
 ALWAYS, DURING, OFFER = ("always",), ("during",), ("offer",)
 
@@ -119,7 +121,7 @@ class Route(object):
 
 
 def options_of(configuration: Configuration, chains: Sequence[Any]) -> Sequence[tuple[Any, Plan]] | None:
-    if len(chains) == 1:
+    if len(chains) == 1 and len(chains[0]) <= PLANNED_AHEAD:
         options = [(each.guard, configuration.plan((each,), {})) for each in chains[0]]
     elif any(chain[0].guard for chain in chains):
         return None
@@ -158,12 +160,15 @@ def distinct(items: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(found)
 
 
-def answers(transition: TransitionRow, cause: Any) -> bool:
-    if cause == ALWAYS:
-        return transition.kind == "always"
-    if transition.kind == "done":
-        return bool(cause == "done.state." + transition.source.id)
-    return any(name in ("*", cause) or cause.startswith(name + ".") for name in transition.events)
+def names_that_hear(event: str) -> set[str]:
+    """`attack.melee` is also heard by `attack` and by `*`."""
+    parts = event.split(".")
+    return {"*"} | {".".join(parts[: end + 1]) for end in range(len(parts))}
+
+
+def answering(state: StateRow, cause: Any, names: set[str]) -> list[TransitionRow]:
+    kind = "always" if cause == ALWAYS else "done" if cause == "done.state." + state.id else ""
+    return [each for each in state.transitions if each.kind == kind or not names.isdisjoint(each.events)]
 
 
 def candidates(configuration: Configuration, cause: Any) -> Sequence[tuple[TransitionRow, ...]]:
@@ -172,11 +177,11 @@ def candidates(configuration: Configuration, cause: Any) -> Sequence[tuple[Trans
         return [(cause,)]
     if cause != ALWAYS and not hasattr(cause, "startswith"):
         raise TypeError("an event is sent by its name, not as %r" % (cause,))
+    names = set() if cause == ALWAYS else names_that_hear(cause)
+    found = {state: answering(state, cause, names) for state in configuration.states if state.transitions}
     chains = []
     for leaf in [] if configuration.finished else configuration.leaves:
-        chain = [
-            each for state in (leaf,) + leaf.ancestors for each in state.transitions if answers(each, cause)
-        ]
+        chain = [each for state in (leaf,) + leaf.ancestors for each in found.get(state, ())]
         sure = [index for index, each in enumerate(chain) if not each.guard]
         if chain:
             chains.append(tuple(chain[: sure[0] + 1] if sure else chain))

@@ -160,8 +160,12 @@ class Core(object):
 
     def _offer(self, v: Data, moved: bool) -> None:
         """Dice are rolled again only after a transition, so a menu holds still while time passes."""
-        offers = [self._offer_of(each, v, moved) for each in self._configuration.choices]
-        self._offered = tuple([offer for offer in offers if offer])
+        offered = []
+        for choice in self._configuration.choices:
+            offer = self._offer_of(choice, v, moved)
+            if offer:
+                offered.append(offer)
+        self._offered = tuple(offered)
 
     def _offer_of(self, choice: TransitionRow, v: Data, reroll: bool) -> Offer | None:
         for key in choice.rolls:

@@ -8,6 +8,7 @@ from exporters.lua.bridge import running_in_lua
 from tests import strategies
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
+from tests.benchmarks.lopsided import guards_on_one_event
 from tests.benchmarks.shapes import generated
 from tests.charts import build, sample
 from tests.exports import as_lua_sees, exported, python_class
@@ -22,6 +23,18 @@ def test_behaviour_on_every_lua(case):
     for lua in LUAS:
         with running_in_lua(module, lua) as kind:
             assert driver.play(kind, case.steps, case.host, case.seed) == case.expected, lua
+
+
+@pytest.mark.parametrize("size", [3, 40])
+def test_the_first_guard_that_holds_wins_however_many_there_are(size):
+    chart = guards_on_one_event(size)
+    with running_in_lua(exported(chart, "lua"), "lua5.1") as lua_class:
+        for kind in (python_class(chart), lua_class):
+            npc = kind()
+            npc.vars.n = size
+            assert not npc.send("go")
+            npc.vars.n = size - 1
+            assert npc.send("go") and npc.states == [f"S{size - 1}"]
 
 
 @given(strategies.charts, strategies.steps, strategies.seeds, st.sampled_from(LUAS))

@@ -1,6 +1,8 @@
 -- Works out what a step does the first time it happens, and keeps the answer for every instance.
 
 local CACHE_LIMIT = 500000
+-- Of more transitions than this on one cause, only those that are taken get a plan.
+local PLANNED_AHEAD = 32
 -- What sets a step off, besides an event's name and a single transition.
 local ALWAYS, DURING, OFFER = {}, {}, {}
 
@@ -165,7 +167,7 @@ local function route_of(c, cause)
     else
         local chains = candidates(c, cause)
         local options = #chains == 0 and NOTHING
-        if #chains == 1 then
+        if #chains == 1 and #chains[1] <= PLANNED_AHEAD then
             options = collect(chains[1], function(each) return {each.guard, plan_of(c, {each}, NOTHING)} end)
         elseif #chains > 1 and not find(chains, function(chain) return chain[1].guard end) then
             options = {{nil, plan_of(c, distinct(collect(chains, function(chain) return chain[1] end)), NOTHING)}}
