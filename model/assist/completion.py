@@ -120,7 +120,7 @@ def _expression(code: str, scope: Scope) -> Found:
 
 def _variables(scope: Scope) -> Iterable[Offer]:
     return {
-        each.name: Offer(each.name, "variable", each.name, each.type) for each in scope.variables()
+        each.name: Offer(each.name, "variable", each.name, each.type) for each in scope.variables().values()
     }.values()
 
 

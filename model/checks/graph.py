@@ -19,15 +19,19 @@ class Flow:
 
     def __init__(self, chart: Chart) -> None:
         self.chart, self.states, self.tree = chart, chart.states, chart.tree
+        self._contents: dict[str | None, Sequence[str]] = {}
         self.graph: nx.DiGraph[Node] = nx.DiGraph()
         self.graph.add_node(START)
         self.graph.add_edges_from(self._edges())
         self.reached = self._reach()
         """The states that may ever be active, and the histories that may be entered."""
 
-    def contents(self, state: str | None) -> list[str]:
+    def contents(self, state: str | None) -> Sequence[str]:
         """The children that can be active, which histories cannot."""
-        return [key for key in self.tree.children(state) if self.states[key].kind not in HISTORY_KINDS]
+        if state not in self._contents:
+            children = self.tree.children(state)
+            self._contents[state] = [key for key in children if self.states[key].kind not in HISTORY_KINDS]
+        return self._contents[state]
 
     def arrows(self, state: str) -> list[Transition]:
         return [self.chart.transitions[key] for key in self.tree.outgoing(state)]

@@ -16,6 +16,8 @@ from model.script.nodes import Expr, If
 
 _MOST_RIVALS = 50
 """No more arrows than this are compared with each other, which keeps a state with thousands quick."""
+_MOST_PAIRS = 10_000
+"""In one state. Where it has hundreds of arrows, each is compared with fewer of those just before it."""
 
 
 def never_true(survey: Survey) -> Iterator[Finding]:
@@ -61,9 +63,10 @@ def shadowed(survey: Survey) -> Iterator[Finding]:
         hasty = next(
             (a for a in arrows if trigger_of(a).kind == "always" and _surely_leaves(survey, a)), None
         )
+        reach = min(_MOST_RIVALS, _MOST_PAIRS // len(arrows) + 1)
         for place, arrow in enumerate(arrows):
             with suppress(TooTangled):
-                earlier = arrows[max(0, place - _MOST_RIVALS) : place]
+                earlier = arrows[max(0, place - reach) : place]
                 # A guard that is never true is reported as that.
                 if (found := _shadow(survey, arrow, earlier, arrows, hasty)) and survey.cases(arrow):
                     yield found

@@ -6,7 +6,6 @@ cannot be followed exactly is assumed to settle.
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 import networkx as nx
@@ -17,11 +16,13 @@ from model.checks.finding import Finding
 from model.checks.ranges import Ranges, between, example
 from model.checks.survey import Survey, is_raise, takes, trigger_of
 from model.checks.wording import subject
+from model.engine.planning import names_that_hear
 from model.script.nodes import Assign, Block, Raise, statements_in
 from model.wording import listed
 
 _LONGEST_QUEUE = 8
-_MOST_POINTS = 50_000
+_MOST_EFFORT = 100_000
+"""Points visited and arrows looked at."""
 _DONE = "done.state."
 
 
@@ -42,7 +43,7 @@ def endless_loops(survey: Survey) -> Iterator[Finding]:
     pending = list(dict.fromkeys(walker.starts()))
     graph.add_nodes_from([_SETTLED, *pending])
     for point in pending:
-        for arrow, after in walker.moves(point) if len(graph) < _MOST_POINTS else [(None, _SETTLED)]:
+        for arrow, after in walker.moves(point) if walker.effort < _MOST_EFFORT else [(None, _SETTLED)]:
             if after not in graph:
                 pending.append(after)
             graph.add_edge(point, after, arrow=arrow)
@@ -76,8 +77,9 @@ class _Walker:
         self._raised: dict[str, list[str]] = {}
         """By each name that hears them."""
         for event in sorted(survey.raised):
-            for name in ("*", *accumulate(event.split("."), "{}.{}".format)):
+            for name in sorted(names_that_hear(event)):
                 self._raised.setdefault(name, []).append(event)
+        self.effort = 0
         self._is_undisturbed = cache(self._nothing_beside_moves)
 
     def starts(self) -> Iterator[_Point]:
@@ -123,12 +125,14 @@ class _Walker:
 
     def moves(self, point: _Point) -> Iterator[tuple[str | None, _Point]]:
         """Each arrow that may be taken next, and where that leaves the step."""
+        self.effort += 1
         state = self.flow.states[point.state]
         regions = self.flow.regions_around(point.state)
         if (state.kind == "final" and not state.parent) or not all(map(self._is_undisturbed, regions)):
             yield None, _SETTLED
             return
         chain, left = list(self.survey.chain(point.state)), [dict([point.given])] if point.given else ALWAYS
+        self.effort += len(chain)
         tries = [(each, point.waiting) for each in chain if trigger_of(each).kind == "always"]
         tries += [
             (each, point.waiting[1:]) for each in chain if point.waiting and _hears(each, point.waiting[0])

@@ -25,6 +25,7 @@ class Survey:
         self.chart, self.own = chart, own
         self.analysis, self.flow = analyse(chart), Flow(chart)
         self.conditions = Conditions(chart)
+        self._cases: dict[tuple[str, bool], Cases] = {}
         self.broken = {each.element for each in self.analysis.problems}
         """The elements that have errors. What their scripts mean is not known."""
 
@@ -33,7 +34,9 @@ class Survey:
 
     def cases(self, arrow: Transition, wanted: bool = True) -> Cases:
         """When the arrow's guard has this value. May raise `TooTangled`."""
-        return self.conditions.cases(self.guard(arrow), wanted, arrow.source)
+        if (key := (arrow.id, wanted)) not in self._cases:
+            self._cases[key] = self.conditions.cases(self.guard(arrow), wanted, arrow.source)
+        return self._cases[key]
 
     def block(self, key: str, slot: str) -> Block:
         return self.analysis.scripts[key].blocks.get(slot, ())

@@ -7,13 +7,14 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from model import limits
 from model.chart import Event
 from model.explorer.dice import Narrowed
 from model.explorer.game import Fields, Game
 from model.explorer.timing import Timing
 from model.script.nodes import Raise, Vary, statements_in
 from model.script.triggers import hears
-from model.simulation.playthrough import MOST_TICKS, Choose, Refresh, Send, Tick
+from model.simulation.playthrough import Choose, Refresh, Send, Tick
 
 if TYPE_CHECKING:
     from model.engine.machine import Machine
@@ -167,7 +168,7 @@ class Places(dict["frozenset[StateRow]", Place]):
         if not timers or place.restless:
             return moves, False
         wait = timers[0][0] - now
-        moves = [*moves, self._tick(min(wait, MOST_TICKS))]
+        moves = [*moves, self._tick(min(wait, limits.TICKS))]
         if wait > 1 and (self._delays or any(timer[1].id in self.timing.racing for timer in timers)):
             if timers[-1][0] - now > LONGEST_RACE:
                 return moves, True

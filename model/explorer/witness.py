@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from model import limits
 from model.chart import ZERO
 from model.engine.effects import roll
 from model.engine.faults import Fault
@@ -14,7 +15,6 @@ from model.explorer.forks import GivenUp
 from model.explorer.search import Search, Way
 from model.simulation.playthrough import (
     FAIL,
-    MOST_TICKS,
     SUCCEED,
     Answer,
     Dice,
@@ -90,7 +90,7 @@ class Witness:
             if (
                 isinstance(given, Tick)
                 and isinstance(earlier, Tick)
-                and earlier.count + given.count <= MOST_TICKS
+                and earlier.count + given.count <= limits.TICKS
             ):
                 inputs[-1] = Tick(earlier.count + given.count)
             else:

@@ -26,7 +26,7 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
     _require_same_tick(outer, inner)
     brought = list(_host_declarations(outer, scope, state, inner))
     settings = _arguments(scope, state, inner)
-    inner = _without_shadowing(inner, {each.name for each in scope.variables()})
+    inner = _without_shadowing(inner, set(scope.variables()))
     inner = _with_free_output_names(inner, {each.name for each in outer.outputs.values()})
     lines = (ScriptLine(text=f"{inner.variables[key].name} = {text}") for key, text in settings.items())
     prefix = f"{state.id}/"

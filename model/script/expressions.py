@@ -168,10 +168,9 @@ class Checker:
         names = self.scope.names
         if name in names.queries or name in names.commands:
             return self.fail(node, f"{name} needs brackets: {name}().")
-        for owner, other in names.variables:
-            if other == name and owner in names.chart.states:
-                return self.fail(node, f"{name} exists only inside {names.chart.states[owner].name}.")
-        hint = did_you_mean(name, (each.name for each in self.scope.variables()))
+        if owner := names.owners.get(name):
+            return self.fail(node, f"{name} exists only inside {owner.name}.")
+        hint = did_you_mean(name, self.scope.variables())
         return self.fail(node, f"There is no variable called {name}.{hint or ' Declare it first.'}")
 
     def _field(self, node: ast.expr, text: str) -> Expr:
@@ -258,6 +257,6 @@ class Checker:
                 node, f'Several states are called {path}. Write "{tree.short_path(found[0])}" or the like.'
             )
         else:
-            hint = did_you_mean(path, (state.name for state in tree.states.values()))
+            hint = did_you_mean(path, self.scope.names.state_names)
             self.fail(node, f"There is no state called {path}.{hint}")
         return None

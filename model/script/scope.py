@@ -3,9 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from model.chart import HISTORY_KINDS, Chart, Element, Output, Parameter, Rule, State, Transition, Variable
-from model.script.triggers import hears, parse_trigger
+from model.chart import (
+    HISTORY_KINDS,
+    Chart,
+    Element,
+    Event,
+    Output,
+    Parameter,
+    Rule,
+    State,
+    Transition,
+    Variable,
+)
+from model.engine.planning import names_that_hear
+from model.script.triggers import parse_trigger
 
 
 class Names:
@@ -18,6 +31,33 @@ class Names:
         self.commands = {each.name: each for each in chart.commands.values()}
         self.events = {each.name: each for each in chart.events.values()}
         self.speakers = {each.name: each for each in chart.speakers.values()}
+
+    @cached_property
+    def state_names(self) -> tuple[str, ...]:
+        return tuple(state.name for state in self.chart.states.values())
+
+    @cached_property
+    def owned(self) -> dict[str | None, dict[str, Variable]]:
+        """The variables of each state, and of the chart itself."""
+        found: dict[str | None, dict[str, Variable]] = {}
+        for (owner, name), variable in self.variables.items():
+            found.setdefault(owner, {})[name] = variable
+        return found
+
+    @cached_property
+    def owners(self) -> dict[str, State]:
+        """For each name, a state that has a variable called that."""
+        states = self.chart.states
+        return {name: states[owner] for owner, name in reversed(self.variables) if owner and owner in states}
+
+    @cached_property
+    def heard(self) -> dict[str, list[Event]]:
+        """The events that have fields, by each name that hears them."""
+        found: dict[str, list[Event]] = {}
+        for event in self.events.values():
+            for name in names_that_hear(event.name) if event.fields else ():
+                found.setdefault(name, []).append(event)
+        return found
 
     def scope(self, element: Element | None = None) -> Scope:
         """The scope of an element's scripts. Outputs, rules and watches see the chart as a whole."""
@@ -54,14 +94,14 @@ class Scope:
                 return found
         return None
 
-    def variables(self) -> list[Variable]:
-        owners = self._owners()
-        return [each for each in self.names.variables.values() if each.state in owners]
+    def variables(self) -> dict[str, Variable]:
+        """By name, the chart's own first."""
+        found: dict[str, Variable] = {}
+        for owner in reversed(self._owners()):
+            found.update(self.names.owned.get(owner, ()))
+        return found
 
     def fields(self) -> list[Parameter]:
-        return [
-            field
-            for event in self.names.events.values()
-            if event.fields and any(hears(listened, event.name) for listened in self.events)
-            for field in event.fields
-        ]
+        heard = (self.names.heard.get(listened.removesuffix(".*"), ()) for listened in self.events)
+        events = {event.name: event for each in heard for event in each}
+        return [field for event in events.values() for field in event.fields]

@@ -7,6 +7,7 @@ from model.checks.checking import check_chart
 from model.compiler.analysis import analyse
 from model.explorer.exploring import explore
 from model.explorer.search import Budget, Search
+from tests.benchmarks.lopsided import LOPSIDED
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
 from tests.charts import SAMPLE_KEYS, build, sample
@@ -38,6 +39,23 @@ def check_rows():
         yield Row(f"Graph and guard checks, 5,000 states, {shape}", measured, "0.5 s", checks < 0.5)
 
 
+def lopsided_row():
+    """Ten times the size should take about ten times as long."""
+    times = {}
+    for make in LOPSIDED:
+        charts = make(500), make(5000)
+        times[make.__name__.replace("_", " ")] = [
+            best_of(lambda chart=chart: check_chart(chart.but()), 1) for chart in charts
+        ]
+    slowest = max(times, key=lambda name: times[name][1])
+    steepest = max(times, key=lambda name: times[name][1] / times[name][0])
+    growth = times[steepest][1] / times[steepest][0]
+    measured = (
+        f"at worst {times[slowest][1]:.1f} s ({slowest}), and {growth:.0f}x the time of 500 ({steepest})"
+    )
+    return Row(f"Reading and checking {len(times)} charts with 5,000 of one thing", measured)
+
+
 def rate_row(name, chart):
     search, start = Search(chart), time.process_time()
     search.run(Budget(situations=100_000))
@@ -60,6 +78,7 @@ def memory_row():
 def measure():
     rows = [
         *check_rows(),
+        lopsided_row(),
         rate_row("3 inputs a situation", wanderer()),
         rate_row("town_guard", sample("town_guard")),
     ]
