@@ -17,6 +17,7 @@ from model.chart import (
     scripts_of,
 )
 from model.importers.tables import COLUMNS
+from model.refusal import Refusal
 from model.script.actions import line_without_unit, without_unit
 from model.script.lines import parse_speech
 from model.script.triggers import parse_trigger
@@ -29,7 +30,10 @@ _AS_WRITTEN = re.compile(rb'\xef\xbb\xbf"From","To","Event"(?>(?:(?:,|\r?\n)(?>(
 
 def export(job: Job) -> Export:
     name, chart = f"{job.program.key}.csv", job.resolved
-    return Export({name: _table(chart)}, omissions=_losses(chart), recognise=_is_untouched)
+    try:
+        return Export({name: _table(chart)}, omissions=_losses(chart), recognise=_is_untouched)
+    except Refusal as refusal:
+        raise Refusal(f"could not be imported again as a table: {refusal}", job.path or name) from refusal
 
 
 def _is_untouched(data: bytes) -> bool:

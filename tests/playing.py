@@ -4,9 +4,10 @@ import random
 import textwrap
 
 from model.scenarios.binding import Binding
-from model.scenarios.reading import parse_scenario, parse_statement
+from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
+from model.scenarios.statements import parse_statement
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Dice, Refresh, SetVariable, Tick
 from model.simulation.prospects import sending

@@ -11,8 +11,9 @@ from editor.home import home
 from model.importers.imported import describe
 from model.importers.sources import laid_out, read_source
 from model.refusal import Refusal
-from model.storage.chart_file import SUFFIX, chart_bytes
+from model.storage.chart_file import SUFFIX, readable_bytes
 from model.storage.files import read_bytes, write_atomically
+from model.storage.folders import make_folder
 
 _MOST_FAULTS = 50
 
@@ -63,7 +64,7 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         complain(Refusal(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
     if imported.faults:
         return False
-    data = chart_bytes(laid_out(imported).chart)
+    data = readable_bytes(laid_out(imported).chart, target)
     if (
         target.exists()
         and not arguments.force
@@ -72,10 +73,7 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
     ):
         cause = f"{target} holds work that did not come from an import; choose another folder, or add --force"
         raise Refusal(cause, file)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"cannot be used as a folder ({error.strerror})", target.parent) from error
+    make_folder(target.parent)
     write_atomically(target, data)
     # Without a receipt, the next import only has to ask.
     with suppress(OSError):

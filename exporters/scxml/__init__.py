@@ -2,9 +2,15 @@
 
 from exporters.scxml.document import scxml_text
 from exporters.targets import Export, Job
+from model.importers.scxml.markup import require_modest
+from model.refusal import Refusal
 
 
 def export(job: Job) -> Export:
     name = f"{job.program.key}.scxml"
     text, losses = scxml_text(job.resolved)
-    return Export({name: text.encode()}, omissions=losses)
+    try:
+        require_modest(data := text.encode())
+    except Refusal as refusal:
+        raise Refusal(f"could not be imported again as SCXML: {refusal}", job.path or name) from refusal
+    return Export({name: data}, omissions=losses)

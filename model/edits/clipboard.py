@@ -48,8 +48,6 @@ def read_clipping(text: str) -> Chart | None:
     """None for text that is not meant as a chart, such as cells from a spreadsheet."""
     if not re.search(r'"format"\s*:', text):
         return None
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"is larger than the limit of {limits.FILE_BYTES >> 20} MB", "The clipboard")
     return parse_chart(text.encode("utf-8", "replace"), Path("The clipboard"))
 
 

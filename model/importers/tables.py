@@ -14,6 +14,7 @@ from model.refusal import Refusal
 from model.script.actions import UNIT
 from model.script.elements import read_element
 from model.script.lines import spell_speaker
+from model.script.quoting import QUOTED_SO_FAR
 from model.script.scope import Names
 from model.script.triggers import parse_trigger, spell_event
 from model.script.words import spell_literal
@@ -40,9 +41,7 @@ COLUMNS = Columns(
 SCRIPT_KINDS = ("enter", "start", "during", "exit")
 _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
-_QUOTED_OR_TRUTH = re.compile(
-    r""""(?>(?:\\.|[^"\\])*)"?|'(?>(?:\\.|[^'\\])*)'?|\b(?:TRUE|FALSE|AND|OR|NOT)\b"""
-)
+_QUOTED_OR_TRUTH = re.compile(rf"{QUOTED_SO_FAR}|\b(?:TRUE|FALSE|AND|OR|NOT)\b")
 
 Path = tuple[str, ...]
 

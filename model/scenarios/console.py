@@ -8,8 +8,8 @@ from model.refusal import Refusal
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.files import free_file, save_scenario
 from model.scenarios.making import scenario_of
-from model.scenarios.reading import parse_statement
 from model.scenarios.scenario import INPUTS, Scenario, Statement
+from model.scenarios.statements import parse_statement
 from model.scenarios.tokens import Misspelt, Tokens
 from model.script.reading import did_you_mean
 from model.script.triggers import hears

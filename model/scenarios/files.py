@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from model.scenarios.reading import parse_scenario
+from model.scenarios.reading import lines_of, parse_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.spelling import scenario_bytes
 from model.storage.chart_file import SUFFIX as CHART_SUFFIX
@@ -56,4 +56,6 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    write_atomically(path, scenario_bytes(scenario))
+    """Refuses one that is too large to be read again."""
+    lines_of(data := scenario_bytes(scenario), path)
+    write_atomically(path, data)

@@ -39,6 +39,11 @@ class Statement:
     typed: str = field(default="", compare=False)
     """The line as it stood in the file, kept for as long as the statement is unchanged."""
 
+    def at(self, line: int, typed: str) -> Statement:
+        return Statement(
+            self.verb, self.names, self.args, self.fields, self.value, self.text, self.call, line, typed
+        )
+
 
 class Phrasing(NamedTuple):
     """The line or choice that some words came from, and what stood between its braces."""

@@ -7,13 +7,15 @@ from typing import TypeVar
 
 from model.chart import Value
 from model.engine.values import as_type
+from model.script.quoting import DOUBLE_QUOTED
 
 T = TypeVar("T")
-_TOKEN = re.compile(r'\s*("(?>(?:\\.|[^"\\])*)"|“[^”]*”|[(),=:]|[^"(),=:]+|")')
+_TOKEN = re.compile(rf'\s*({DOUBLE_QUOTED}|“[^”]*”|[(),=:]|[^"(),=:]+|")')
 _PUNCTUATION = ("(", ")", ",", "=", ":", "")
 _NUMBER = re.compile(
     r"[-+]?(?:\d{1,20}|(\d{1,20}\.\d*|\.\d+|\d{1,20}(?=e))(?:e[-+]?\d{1,3})?)", re.ASCII | re.I
 )
+_decode = json.JSONDecoder(strict=False).decode
 
 
 class Misspelt(ValueError):
@@ -22,19 +24,17 @@ class Misspelt(ValueError):
 
 class Tokens:
     def __init__(self, text: str) -> None:
-        self._text, self._place = text, 0
-
-    def peek(self) -> str:
-        found = _TOKEN.match(self._text, self._place)
-        return found[1].strip() if found else ""
+        self._text, self._end, self.next = text, 0, ""
+        """`next` is the token that `take` will give."""
+        self.take()
 
     def take(self) -> str:
-        found = _TOKEN.match(self._text, self._place)
-        self._place = found.end() if found else len(self._text)
-        return found[1].strip() if found else ""
+        taken, self._start, found = self.next, self._end, _TOKEN.match(self._text, self._end)
+        self.next, self._end = (found[1].strip(), found.end()) if found else ("", len(self._text))
+        return taken
 
     def skip(self, mark: str) -> bool:
-        return self.peek() == mark and bool(self.take())
+        return self.next == mark and bool(self.take())
 
     def need(self, mark: str) -> None:
         if (found := self.take()) != mark:
@@ -61,9 +61,10 @@ class Tokens:
 
     def words(self) -> str:
         """The rest of the line, which needs quotes only if it starts with one."""
-        if self._text[self._place :].lstrip().startswith('"'):
+        if self.next.startswith('"'):
             return self.name()
-        rest, self._place = self._text[self._place :].strip(), len(self._text)
+        rest, self._end = self._text[self._start :].strip(), len(self._text)
+        self.take()
         return rest
 
     def several(self, read: Callable[[], T]) -> tuple[T, ...]:
@@ -91,7 +92,7 @@ def _unquoted(token: str) -> str:
     if token.startswith("“") and token.endswith("”"):
         return token[1:-1]
     try:
-        text: str = json.loads(token, strict=False)
+        text: str = _decode(token)
         text.encode()
     except ValueError as error:
         raise Misspelt("a quoted text is not closed, or has a \\ that means nothing") from error

@@ -31,6 +31,7 @@ from model.storage.validation import too_wide
 
 FORMAT = 1
 _MOST_WEIGHED = 12
+_EMPTIES = (("rolls", list), ("args", list), ("fields", dict))
 
 
 class _Entry(BaseModel):
@@ -38,7 +39,7 @@ class _Entry(BaseModel):
 
     send: str | None = None
     name: str = ""
-    fields: dict[str, Value] = {}
+    fields: dict[str, Value] = Field(default_factory=dict)
     tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
     choose: str | None = None
     refresh: bool = False
@@ -49,7 +50,7 @@ class _Entry(BaseModel):
     resumed: bool = False
     """The step that was interrupted by the nested inputs carries on from here."""
     query: str | None = None
-    args: list[Value] = []
+    args: tuple[Value, ...] = ()
     game: str | None = None
     value: Value = False
     cue: str | None = None
@@ -94,8 +95,10 @@ def read_recording(path: Path) -> Recording:
         raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
     if fault := too_wide(snapshot):
         raise Refusal(fault[1], path, fault[0])
-    if not isinstance(entries, list) or len(entries) > limits.RECORDING_ENTRIES:
-        raise Refusal(f'its "entries" are not a list of at most {limits.RECORDING_ENTRIES:,}', path)
+    if not isinstance(entries, list):
+        raise Refusal('its "entries" are not a list', path)
+    if len(entries) > limits.RECORDING_ENTRIES:
+        raise Refusal(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
     return Recording(
         path, snapshot["chart"], snapshot, [_entry(path, *each) for each in enumerate(entries, 1)]
     )
@@ -106,8 +109,9 @@ def _entry(path: Path, number: int, content: Any) -> _Entry:
         if fault := too_wide(content):
             raise Refusal(fault[1], path, f"entry {number}")
         # Lua cannot tell an empty list from an empty object.
-        content = {key: [] if key == "rolls" and not value else value for key, value in content.items()}
-        content = {key: value for key, value in content.items() if value or key not in ("fields", "args")}
+        for key, empty in _EMPTIES:
+            if key in content and not content[key]:
+                content[key] = empty()
     try:
         return _Entry.model_validate(content)
     except ValidationError as error:
@@ -158,7 +162,7 @@ def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Inp
             last_cue = calls = calls + 1
             changes, place, read = during, len(during), set()
         elif entry.query is not None:
-            calls, key = calls + 1, (entry.query, tuple(entry.args))
+            calls, key = calls + 1, (entry.query, entry.args)
             if key in answers and answers[key] != entry.value:
                 during.append(Meanwhile(calls, Answer(*key, entry.value)))
             elif key not in answers and player.answers.get(key, defaults.get(entry.query)) != entry.value:

@@ -17,10 +17,6 @@ Cells = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
 
-def too_many_rows() -> Refusal:
-    return Refusal(f"has more rows than the limit of {limits.TABLE_ROWS:,}")
-
-
 def _plain(heading: str) -> str:
     bare = re.sub(r"\([^()]*\)", "", unicodedata.normalize("NFKC", heading[:80]))
     return re.sub(r"[\W_]", "", bare).casefold()

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, too_many_rows
+from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns
+from model.spreadsheets.sizes import require_readable_size, too_many_rows
+from model.storage.files import require_size
 
 _ALIGNED = "  "
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
@@ -16,12 +18,14 @@ _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _NOT_TEXT = re.compile(r"'*+(?:\s*[=+\-@]|[\t\r]|(?=\D*\d)[\d\s.,:/%$€£()]+\Z|(?i:true|false)\Z)")
 
 
-def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+def csv_bytes(rows: Sequence[Sequence[str]]) -> bytes:
     """UTF-8 with the mark that Excel looks for. An apostrophe keeps a cell from being anything but text."""
+    require_readable_size(rows)
     text = io.StringIO()
     guarded = (["'" + cell if _NOT_TEXT.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(guarded)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    require_size(len(data := text.getvalue().encode("utf-8-sig", "replace")), None)
+    return data
 
 
 def unguarded(cell: str) -> str:

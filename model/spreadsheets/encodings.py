@@ -25,6 +25,7 @@ _NOT_WESTERN = re.compile(
     r"|[a-z][À-Ü‘¿¡£¥]"  # what can only start a word, inside one
     r"|[ìù]\w|è[aiok]|ø[íáì]|õ[^e]|œæ|º[a-z]|Ã[©¨¤¼«±]"  # Central European letters, or UTF-8 with a flaw
 )
+_SAMPLE = 100_000
 _CLEARLY_TIDIER, _CLEARLY_LIKELIER = 0.1, 0.2
 _ODD_WORDS = re.compile(r'[^\s,;"|]{0,20}[^\x00-\x7f][^\t\r\n,;"|]{0,20}')
 
@@ -55,7 +56,7 @@ def _settled(readings: dict[str, CharsetMatch], wide: bool) -> str:
     if not readings:
         raise Refusal("does not look like text; if it is, name its encoding")
     # Bytes are hardly ever UTF-8 by chance. A few accents are too little to score, and mostly Western.
-    western = (x for x in _WESTERN if x in readings and not _NOT_WESTERN.search(str(readings[x])))
+    western = (x for x in _WESTERN if x in readings and _is_western(str(readings[x])))
     if found := "utf_8" if "utf_8" in readings and not wide else next(western, None):
         return found
     ranked = sorted(readings, key=readings.__getitem__)
@@ -70,11 +71,21 @@ def _settled(readings: dict[str, CharsetMatch], wide: bool) -> str:
     return ranked[0]
 
 
+def _is_western(text: str) -> bool:
+    return not _NOT_WESTERN.search(text, start := _first_odd(text), start + _SAMPLE)
+
+
+def _first_odd(text: str) -> int:
+    """A little before the first character that is not plain ASCII text."""
+    found = re.search(r"[^\t-\r -~]", text)
+    return max(0, found.start() - 20) if found else len(text)
+
+
 def _beats(one: CharsetMatch, other: CharsetMatch) -> bool:
     return other.chaos - one.chaos >= _CLEARLY_TIDIER or one.coherence - other.coherence >= _CLEARLY_LIKELIER
 
 
 def _shown(name: str, text: str) -> str:
-    sample = _ODD_WORDS.search(text)
+    sample = _ODD_WORDS.search(text, start := _first_odd(text), start + _SAMPLE)
     words = "".join(filter(str.isprintable, sample[0])) if sample else ""
     return f'{ENCODINGS[name]} ({name}), which gives "{words}"'

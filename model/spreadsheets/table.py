@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, too_many_rows
+from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns
 from model.spreadsheets.delimited import split_rows, unguarded
 from model.spreadsheets.encodings import ENCODINGS as ENCODINGS
 from model.spreadsheets.encodings import decode
+from model.spreadsheets.sizes import within_limits
+from model.storage.files import require_size
 
 _RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
@@ -48,9 +49,11 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
 
 
 def pasted_table(text: str, columns: Columns) -> Table:
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
-    return _by_heading(split_rows(text, columns, pasted=True), columns, [])
+    try:
+        require_size(len(text), None)
+        return _by_heading(split_rows(text, columns, pasted=True), columns, [])
+    except Refusal as refusal:
+        raise refusal.about("The clipboard") from refusal
 
 
 def _from_workbook(data: bytes, columns: Columns) -> Table:
@@ -70,8 +73,8 @@ def _from_workbook(data: bytes, columns: Columns) -> Table:
 
 def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], guarded: bool = True) -> Table:
     """`found` starts with the header."""
-    rows, source = list[Row](), iter(found)
-    header_number, header = next(source)
+    rows = list[Row]()
+    (header_number, header), *source = within_limits(found)
     names = columns.names(header)
     places = {name: index for index, name in enumerate(names) if name}
     for name in places:
@@ -80,14 +83,9 @@ def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], gu
     width = max(index for index, cell in enumerate(header) if cell.strip()) + 1
     others, unused = [index for index in range(width) if not names[index]], dict[int, None]()
     for number, cells in source:
-        if len(rows) >= limits.TABLE_ROWS:
-            raise too_many_rows()
         whole = "".join(cells)
         if not whole.strip() or cells == header or _RULE.fullmatch(whole[:400]):
             continue
-        if len(whole) > limits.TEXT_BYTES and max(map(len, cells)) > limits.TEXT_BYTES:
-            cause = f"a cell is longer than the limit of {limits.TEXT_BYTES:,} characters"
-            raise Refusal(cause, place=f"row {number}")
         cells = cells + [""] * (width - len(cells))
         unused.update((index, None) for index in others if cells[index].strip())
         values = {

@@ -1,6 +1,7 @@
 """Rows of cells as an xlsx workbook."""
 
 import datetime
+import html
 import io
 import re
 import warnings
@@ -16,7 +17,8 @@ from openpyxl.utils import get_column_letter
 
 from model import limits
 from model.refusal import Refusal
-from model.spreadsheets.columns import TITLE_ROWS, Cells, too_many_rows
+from model.spreadsheets.columns import Cells
+from model.spreadsheets.sizes import require_readable_size, too_long_a_cell, too_many_rows
 
 _CELL_LENGTH = 32_767
 # XML cannot hold these characters, so the format spells them _x0001_.
@@ -30,6 +32,7 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int]) -> bytes:
     """The first row is the header. Every cell is text, and stays so when retyped. A width of 0 hides."""
+    require_readable_size(rows)
     escaped = [[_TO_ESCAPE.sub(lambda c: f"_x{ord(c[0]):04X}_", text) for text in row] for row in rows]
     for number, row in enumerate(escaped, 1):
         if max(map(len, row)) > _CELL_LENGTH:
@@ -54,7 +57,8 @@ def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int])
     for number, row in enumerate(escaped):
         sheet.append([cell_of(text, number == 0) for text in row])
     book.save(output := io.BytesIO())
-    return output.getvalue()
+    _require_modest(data := output.getvalue())
+    return data
 
 
 def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
@@ -79,12 +83,19 @@ def _require_modest(data: bytes) -> None:
         if len(parts) > limits.WORKBOOK_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
             raise Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
         contents = [archive.read(part) for part in parts]
-    if sum(each.count(b"</row>") for each in contents) > limits.TABLE_ROWS + TITLE_ROWS:
+    if sum(each.count(b"</row>") for each in contents) > limits.TABLE_ROWS + 1:
         raise too_many_rows()
     if sum(each.count(b"<") - each.count(b"</") for each in contents) > limits.WORKBOOK_ELEMENTS:
         raise Refusal(
             f"has more cells and styles than the limit of {limits.WORKBOOK_ELEMENTS:,}; save it as CSV"
         )
+    texts = (each for content in contents for each in content.split(b"<") if len(each) > limits.TEXT_BYTES)
+    if any(
+        len(html.unescape(x.partition(b">")[2].decode(errors="ignore").strip())) > limits.TEXT_BYTES
+        for x in texts
+        if x[:1] in b"tv"
+    ):
+        raise too_long_a_cell()
 
 
 def _rows(sheet: Any) -> Iterator[Cells]:
@@ -96,7 +107,10 @@ def _rows(sheet: Any) -> Iterator[Cells]:
         if row is blank or row.count(None) == len(row):
             blank = row
         else:
-            yield number, ["" if value is None else _text(value) for value in row]
+            cells = ["" if value is None else _text(value) for value in row]
+            while len(cells) > 1 and not cells[-1]:
+                cells.pop()
+            yield number, cells
 
 
 def _text(value: object) -> str:

@@ -53,7 +53,17 @@ def with_key(chart: Chart, path: Path) -> Chart:
 
 
 def save_chart(chart: Chart, path: Path) -> None:
-    write_atomically(path, chart_bytes(chart))
+    write_atomically(path, readable_bytes(chart, path))
+
+
+def readable_bytes(chart: Chart, path: Path) -> bytes:
+    """Refuses a chart that could not be opened again, such as one that has grown past a limit."""
+    data = chart_bytes(chart)
+    try:
+        parse_chart(data, path)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal.cause}, so the file would not open again", path, refusal.place) from refusal
+    return data
 
 
 def chart_bytes(chart: Chart) -> bytes:

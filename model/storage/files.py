@@ -22,9 +22,13 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise Refusal(f"cannot be read ({error.strerror})", path) from error
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", path)
+    require_size(len(data), path)
     return data
+
+
+def require_size(size: int, file: Path | str | None) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", file)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

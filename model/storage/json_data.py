@@ -7,6 +7,7 @@ from typing import Any
 
 from model import limits
 from model.refusal import Refusal
+from model.storage.files import require_size
 
 
 def parse_json(data: bytes, file: Path | str | None, kind: str) -> Any:
@@ -19,6 +20,7 @@ def parse_json(data: bytes, file: Path | str | None, kind: str) -> Any:
             raise Refusal(f'"{key}" is given twice in one object; keep one', file)
         return result
 
+    require_size(len(data), file)
     if not data.strip():
         raise Refusal(f"is empty, so it is not a {kind}", file)
     # Parsing takes up to 25 times the file's size in memory, so the values are counted before it.

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from model import limits
 from model.refusal import Refusal
 
+_COLLECTIONS = (list, dict)
 _FORMS = {
     "key": "should start with a letter, then use letters, digits and _",
     "colour": "should be like #3d63dd",
@@ -23,11 +24,11 @@ _CAUSES = {
 
 def too_wide(content: dict[str, Any]) -> tuple[str, str] | None:
     """The field and the cause, if it holds too much to validate: pydantic would list every fault in it."""
-    if len(content) > limits.TRANSITIONS:
-        return "", f"has {len(content):,} fields, past the limit of {limits.TRANSITIONS:,}"
+    if len(content) > limits.LIST_ENTRIES:
+        return "", f"has {len(content):,} fields, past the limit of {limits.LIST_ENTRIES:,}"
     for field, value in content.items():
-        if isinstance(value, list | dict) and len(value) > limits.TRANSITIONS:
-            return field[:60], f"there are {len(value):,}, past the limit of {limits.TRANSITIONS:,}"
+        if isinstance(value, _COLLECTIONS) and len(value) > limits.LIST_ENTRIES:
+            return field[:60], f"there are {len(value):,}, past the limit of {limits.LIST_ENTRIES:,}"
     return None
 
 

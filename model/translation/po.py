@@ -13,14 +13,14 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 from model import limits
 from model.refusal import Refusal
-from model.storage.files import read_bytes
+from model.script.quoting import DOUBLE_QUOTED
+from model.storage.files import read_bytes, require_size
 
 _STATEMENT = re.compile(
-    rb'(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<text>"(?>(?:\\.|[^"\\])*)")'
+    rf"(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<text>{DOUBLE_QUOTED})".encode()
 )
 _KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
 _WAS = "Translated from: "
-MOST_LINES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,17 +94,22 @@ def _locale(language: str) -> Locale | None:
         return None
 
 
+def require_few_lines(data: bytes, path: Path) -> None:
+    require_size(len(data), path)
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.TRANSLATION_LINES:
+        raise Refusal(f"has more lines than the limit of {limits.TRANSLATION_LINES:,}", path)
+
+
 def _checked_lines(path: Path) -> Iterator[bytes]:
     """Babel takes the first and last character of a string to be quotes, whatever they are."""
     data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Refusal("is not in an encoding that PO files may have; save it as UTF-8", path)
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
-        raise Refusal(f"has more lines than the limit of {MOST_LINES:,}", path)
+    require_few_lines(data, path)
     keyword = b""
     for number, whole in enumerate(data.splitlines(), 1):
         line = whole.strip()
-        if len(line) > 8 * limits.TEXT_BYTES:
+        if len(line) > limits.TRANSLATION_LINE_BYTES:
             raise Refusal("is longer than any line of a chart can be", path, f"line {number}")
         if line.startswith((b"#|", b"#~|", b"#-")):
             yield b""

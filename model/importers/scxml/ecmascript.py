@@ -9,6 +9,7 @@ import math
 import re
 
 from model import limits
+from model.script.quoting import QUOTED
 
 
 class NoEquivalent(Exception):
@@ -16,8 +17,8 @@ class NoEquivalent(Exception):
 
 
 _TOKEN = re.compile(
-    r"""(?>(?:\s|//.*|/\*[\s\S]*?\*/)*)
-    (0[xXoObB][0-9a-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[\w$]+|"(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'
+    rf"""(?>(?:\s|//.*|/\*[\s\S]*?\*/)*)
+    (0[xXoObB][0-9a-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[\w$]+|{QUOTED}
     |[=!]==?|[<>]=|&&|\|\||\*\*|\+\+|--|\S)""",
     re.VERBOSE,
 )

@@ -1,5 +1,6 @@
 """XML bytes to a small tree that remembers line numbers. Entities and outside files are refused."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.sax import SAXParseException
@@ -11,10 +12,14 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from model import limits
 from model.refusal import Refusal
+from model.storage.files import require_size
 
 SCXML = "http://www.w3.org/2005/07/scxml"
 QT = "http://www.qt.io/2015/02/scxml-ext"
 STATE_TAGS = ("state", "parallel", "final", "history")
+_PREFIXES = {None: "", SCXML: "", QT: "qt:"}
+_COUNTED = dict.fromkeys(STATE_TAGS, ("states", limits.STATES))
+_COUNTED |= {"transition": ("transitions", limits.TRANSITIONS), "data": ("data", limits.STATES)}
 _DEPTH = limits.NESTING + limits.BLOCK_DEPTH + 4
 _SOURCE_LENGTH = 4_000
 
@@ -67,11 +72,7 @@ def parse_markup(data: bytes) -> Node:
     """The root element, which is an `scxml`."""
     if not data.strip():
         raise Refusal("is empty, so it is not SCXML")
-    if data.count(b"\n") > limits.SCXML_LINES:
-        raise Refusal(f"has more lines than the limit of {limits.SCXML_LINES:,}")
-    # Expat hands over a tag only when it has built all of its attributes.
-    if data.count(b"=") > limits.SCXML_ATTRIBUTES:
-        raise Refusal(f"has more attributes than the limit of {limits.SCXML_ATTRIBUTES:,}")
+    require_modest(data)
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))
@@ -90,20 +91,30 @@ def parse_markup(data: bytes) -> Node:
     return builder.open[0].children[0]
 
 
+def require_modest(data: bytes) -> None:
+    """Measures a document without parsing it: expat hands over a tag only when it has all its attributes."""
+    require_size(len(data), None)
+    for what, count, most in (
+        ("lines", data.count(b"\n"), limits.SCXML_LINES),
+        ("attributes", data.count(b"="), limits.SCXML_ATTRIBUTES),
+        ("elements", data.count(b"<") - data.count(b"</"), limits.SCXML_ELEMENTS),
+    ):
+        if count > most:
+            raise Refusal(f"has more {what} than the limit of {most:,}")
+
+
 class _Builder(ContentHandler):
     def __init__(self, parser: DefusedExpatParser) -> None:
         super().__init__()
         self.parser, self.open = parser, [Node("", {}, 0)]
-        self.elements = self.states = 0
+        self.counts = Counter[str]()
 
     def startElementNS(
         self, name: tuple[str | None, str], qname: str | None, attrs: AttributesNSImpl
     ) -> None:
-        prefix = {None: "", SCXML: "", QT: "qt:"}.get(name[0], "other:")
+        prefix = _PREFIXES.get(name[0], "other:")
         attributes = {local: value for (space, local), value in attrs.items() if space in (None, SCXML)}
         node = Node(prefix + name[1], attributes, self.parser.getLineNumber() or 0)
-        self.elements += 1
-        self.states += node.tag in STATE_TAGS
         if cause := self._objection(node):
             raise Refusal(cause, place=f"line {node.line}")
         self.open[-1].children.append(node)
@@ -114,11 +125,12 @@ class _Builder(ContentHandler):
             return f"is not SCXML: it starts with {node.opening[:40]}, not <scxml> in the namespace {SCXML}"
         if len(self.open) > _DEPTH:
             return f"is nested past the limit of {limits.NESTING} levels"
-        if self.states > limits.STATES:
-            return f"has more states than the limit of {limits.STATES:,}"
-        if self.elements > limits.SCXML_ELEMENTS:
-            return f"has more elements than the limit of {limits.SCXML_ELEMENTS:,}"
-        if any(len(value) > limits.TEXT_BYTES for value in node.attributes.values()):
+        if node.tag in _COUNTED:
+            what, most = _COUNTED[node.tag]
+            self.counts[what] += 1
+            if self.counts[what] > most:
+                return f"has more {what} than the limit of {most:,}"
+        if node.attributes and max(map(len, node.attributes.values())) > limits.TEXT_BYTES:
             return f"an attribute is longer than the limit of {limits.TEXT_BYTES:,} characters"
         return ""
 

@@ -73,7 +73,8 @@ def random_document(dice):
         tag = dice.choice(["state", "parallel"] if children else ["state", "state", "final"][: 2 + may_end])
         inside = "".join(state(each, tag == "state") for each in children)
         arrows = arrow() + arrow() if tag != "final" else ""
-        return f'<{tag} id="{key}"><onentry>{actions()}</onentry><onexit>{actions()}</onexit>{arrows}{inside}</{tag}>'
+        blocks = f"<onentry>{actions()}</onentry><onexit>{actions()}</onexit>"
+        return f'<{tag} id="{key}">{blocks}{arrows}{inside}</{tag}>'
 
     return "".join(state(each, False) for each in ids if parents[each] is None)
 

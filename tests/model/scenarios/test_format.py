@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.refusal import Refusal
-from model.scenarios.reading import parse_scenario, parse_statement
+from model.scenarios.reading import parse_scenario
 from model.scenarios.scenario import VERBS, Scenario, Statement
 from model.scenarios.spelling import scenario_bytes
+from model.scenarios.statements import parse_statement
 from tests.charts import SAMPLES
 from tests.playing import scenario
 from tests.strategies import AWKWARD
@@ -69,7 +70,7 @@ def test_a_file_may_come_from_notepad(encoding):
         (b'{"format": 1}', "is not a scenario"),
         (b"cuechart scenario 2\n", "has format 2, and this Cuechart reads up to 1"),
         (b"cuechart scenario 1\nsays A: Zo\xeb\n", "line 2: is not UTF-8"),
-        (b"cuechart scenario 1\n" + b"tick\n" * 200_000, "more than 200,000 lines"),
+        (b"cuechart scenario 1\n" + b"tick\n" * 200_000, "more lines than the limit"),
     ],
     ids=["empty", "json", "newer", "latin", "long"],
 )
@@ -114,7 +115,7 @@ def test_no_line_does_worse_than_be_refused(verb, pieces):
 
 @pytest.mark.parametrize(
     "line",
-    ["at call 1:  " * 3000 + "tick", "dice " + "1" * 500_000 + "x", "in " + "a," * 600_000 + "a"],
+    ["at call 1:  " * 3000 + "tick", "dice " + "1" * 500_000 + "x", "in " + "a" * 2**20],
     ids=["nested", "digits", "long"],
 )
 def test_a_monstrous_line_is_refused(line):

@@ -34,7 +34,9 @@ PAST = {
     "enter: there are 100,001": lambda: chart(states=[{"name": "A", "enter": [0] * 100_001}]),
     "bends, t: there are 100,001": lambda: chart(bends={"t": {"points": [0] * 100_001}}),
     "100,002 fields": lambda: chart(**dict.fromkeys(map(str, range(100_000)))),
-    "500,000 lines": lambda: chart(states=[{"name": "A", "enter": "\n" * 500_000}]),
+    "lines and positions than the limit": lambda: chart(states=[{"name": "A", "enter": "\n" * 400_000}]),
+    "elements, lines and positions": lambda: chart(events=[{"name": "e", "fields": [{}] * 90_000}] * 5),
+    "32 MiB": lambda: chart(note=" " * 2**25),
     "trigger: is longer": lambda: chart(transitions=[{"source": "A", "trigger": "a," * 40_000}]),
 }
 
