@@ -1,0 +1,42 @@
+"""`python -m tests.benchmarks.window_readers READER` reads, as the window would, what no command reads."""
+
+import gc
+import sys
+from pathlib import Path
+
+from model.refusal import Refusal
+
+
+def recording():
+    from model.simulation.playable import playable
+    from model.simulation.recordings import playthrough_of, read_recording
+    from model.storage.chart_file import load_chart
+
+    playthrough_of(read_recording(Path("big.json")), playable(load_chart(Path("npc.chart.json"))))
+
+
+def clipboard():
+    from model.edits.clipboard import read_clipping
+
+    read_clipping(Path("The clipboard").read_text())
+
+
+def pasted_table():
+    from model.importers.tables import COLUMNS
+    from model.spreadsheets import table
+
+    table.pasted_table(Path("The clipboard").read_text(), COLUMNS)
+
+
+def draft():
+    from model.versions.drafts import read_draft
+
+    read_draft(Path())
+
+
+if __name__ == "__main__":
+    gc.set_threshold(50_000)
+    try:
+        globals()[sys.argv[1]]()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
