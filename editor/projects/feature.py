@@ -60,7 +60,7 @@ def _install_project(window: MainWindow) -> None:
         return dialog
 
     def restore_settings(draft: ProjectDraft) -> None:
-        root, (opened, edited) = Path(draft.root), draft.projects()
+        root, (opened, edited) = Path(draft.path), draft.projects()
         if not os.path.isdir(root):
             raise Refusal("is no longer there", root)
         window.part(Files).open(root)
@@ -100,7 +100,7 @@ def _install_project(window: MainWindow) -> None:
     add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
     add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
-    window.part(Recovery).restorers[ProjectDraft] = restore_settings
+    window.part(Recovery).abandoned.restorers[ProjectDraft] = restore_settings
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
     project.opened.connect(lambda: window.part(Session).restoring or window.show_panel("Project"))
 

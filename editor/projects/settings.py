@@ -34,7 +34,7 @@ class ProjectSettings(QDialog):
         self.tabs, self.complaint = QTabWidget(documentMode=True), plain_label(role="error", wrap=True)
         self.tabs.addTab(self.shared, "Shared by All Charts")
         self.tabs.addTab(self.targets, "Exports")
-        self.conflicts = Conflicts(window, self.shared.workspace, "Save, then git add cuechart.project.json.")
+        self.conflicts = Conflicts(window, self.shared.workspace)
         self.tabs.setTabVisible(self.tabs.addTab(self.conflicts, "Conflicts"), False)
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         buttons.addWidget(plain_label("Saving a new name also updates every chart that uses it.", "muted"), 1)
@@ -112,7 +112,7 @@ class ProjectSettings(QDialog):
                 return
             apply_project(self._window, self._root, now, new)
         except Refusal as refusal:
-            self.complaint.setText(f"Nothing was saved. {refusal}")
+            self.complaint.setText(f"Not saved. {refusal}")
             self.complaint.show()
             return
         set_exports_on_save(self._root, self.targets.on_save.isChecked())

@@ -47,6 +47,7 @@ class TargetsEditor(QWidget):
 
     def _remove(self, row: QWidget) -> None:
         del self.rows[row]
+        row.hide()
         row.deleteLater()
 
     def targets(self) -> tuple[ExportTarget, ...]:

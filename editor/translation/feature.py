@@ -35,5 +35,5 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "Dialogue", UPDATE_FILES, lambda: in_panel("update_files"), icon="mdi6.web-sync", group="translation"
     ).setIconText("Update files")
-    window.part(Recovery).restorers[TranslationDraft] = restore
+    window.part(Recovery).abandoned.restorers[TranslationDraft] = restore
     window.add_panel(PANEL, build, "bottom", shown=False)

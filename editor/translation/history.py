@@ -32,12 +32,12 @@ class History(QObject):
 
     def recover(self, draft: TranslationDraft) -> None:
         """Returns only once the text is in its file."""
-        if "\0" in draft.chart or not (document := self._window.part(Files).open(Path(draft.chart))):
+        if not (document := self._window.part(Files).open(Path(draft.path))):
             raise Refusal(f"Its chart cannot be opened. You had typed: {draft.text}")
         change = Retranslation(draft.language, draft.line, draft.text)
         try:
             wait_for(
-                self._window, lambda: "Recovering…", partial(change.apply, document.chart, Path(draft.chart))
+                self._window, lambda: "Recovering…", partial(change.apply, document.chart, Path(draft.path))
             )
         except Refusal as refusal:
             raise Refusal(f"{refusal}. You had typed: {draft.text}") from refusal

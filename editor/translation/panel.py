@@ -38,7 +38,7 @@ class TranslationPanel(QWidget):
         self._window, self._workspace = window, window.workspace
         self.keeper, self._model = Keeper(self, window.workspace), TranslationModel(self)
         self.history = History(window, self.keeper)
-        self._wanted = self._shown_language = ""
+        self._wanted = self._shown_language = self._sought = ""
         self._settled: set[str] = set()
         """Lines put right since the filter was set. They stay in view, so that the table holds still."""
         self.language, self.unfinished = Dropdown("Language", {}), QCheckBox("Only what needs work")
@@ -141,6 +141,7 @@ class TranslationPanel(QWidget):
                 if everything or each.status != "current" or each.original.id in self._settled
             ]
         )
+        self._scroll_to_sought()
         if language is None:
             saved = self._workspace.document.path is not None
             words = "No translations yet. Add a language to start." if saved else _SAVE_FIRST
@@ -151,6 +152,12 @@ class TranslationPanel(QWidget):
         self.status.setText(words)
         self.status.setToolTip(tooltip(str(language.file) if language else ""))
         self._offer_accept()
+
+    def _scroll_to_sought(self) -> None:
+        sought, self._sought = self._sought, ""
+        if sought and self.table.state() != Grid.State.EditingState:
+            for row in (n for n, each in enumerate(self._model.rows) if each.original.id == sought):
+                self.table.scrollTo(self._model.index(row, TEXT))
 
     def _selected(self) -> Translation | None:
         indexes = self.table.selectionModel().selectedIndexes()
@@ -173,14 +180,14 @@ class TranslationPanel(QWidget):
             return None
         row, text = self._model.rows[index.row()], as_typed(field.text())
         draft = TranslationDraft(
-            chart=str(path), language=self._shown_language, line=row.original.id, text=text
+            path=str(path), language=self._shown_language, line=row.original.id, text=text
         )
         return draft if text != as_typed(row.text) else None
 
     def _go_to(self, change: Retranslation) -> None:
         """What an undo changes is shown, also in another language."""
         self._settled.add(change.line)
-        self._wanted = change.language
+        self._wanted, self._sought = change.language, change.line
 
     def _edit(self, index: QModelIndex) -> None:
         if self.table.state() != Grid.State.EditingState:

@@ -16,17 +16,14 @@ from model.refusal import Refusal
 from model.versions.conflicts import NAMESAKE, settle
 from model.versions.wording import conflict_words, field_words, value_words
 
-_THEN = "If this chart came from a git merge, save it and git add it."
-
 
 class Conflicts(QWidget):
-    def __init__(self, window: MainWindow, workspace: Workspace | None = None, then: str = _THEN) -> None:
-        """`then` says what to do once all are settled."""
+    def __init__(self, window: MainWindow, workspace: Workspace | None = None) -> None:
         super().__init__()
         self._window, self._workspace = window, workspace or window.workspace
         self._shown: dict[str, str] = {}
         self.rows = Rows("Conflicts")
-        self.rows.say_when_empty(f"No conflicts. {then}")
+        self.rows.say_when_empty("No conflicts. If this came from a git merge, save it and git add the file.")
         self.versions = {side: QPlainTextEdit(readOnly=True) for side in ("ours", "theirs")}
         self._by_hand = self._button("Leave It as It Is Now", None)
         self._sentence = plain_label(wrap=True)

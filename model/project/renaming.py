@@ -15,7 +15,8 @@ from model.refusal import Refusal
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
 from model.versions.renames import names_in
-from model.versions.stored import Stored, read_stored, store
+from model.versions.stored import Stored, keep_version, read_stored, store
+from model.wording import listed
 
 
 def has_renames(old: Chart, new: Chart) -> bool:
@@ -91,11 +92,22 @@ def change_project(root: Path, old: Project, new: Project, versions: Path) -> di
     done: dict[Path, Rewritten] = {}
     try:
         for path, (stored, chart) in planned.items():
-            done[path] = Rewritten(stored, store(chart, path, stored, versions))
+            done[path] = Rewritten(stored, store(chart, path, stored, None))
         save_project(new, root)
-    except Refusal:
-        for path, rewritten in done.items():
-            with suppress(Refusal):  # What it held is then still among its earlier versions.
-                write_atomically(path, rewritten.before.data)
+    except Refusal as refusal:
+        if stuck := [path.name for path, each in done.items() if not _put_back(path, each)]:
+            cause = f"{refusal.cause}. The new names stay in {listed(stuck)}, so save again when you can"
+            raise Refusal(cause, refusal.file) from refusal
         raise
+    # Last, so that these copies cannot take the room that putting the charts back would need.
+    for path, each in done.items():
+        keep_version(versions, path, each.before.data, each.before.stamp)
     return done
+
+
+def _put_back(path: Path, rewritten: Rewritten) -> bool:
+    try:
+        write_atomically(path, rewritten.before.data)
+    except Refusal:
+        return False
+    return True

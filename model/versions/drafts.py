@@ -63,17 +63,23 @@ def write_form(folder: Path, draft: FormDraft) -> None:
 
 def read_draft(folder: Path) -> Draft | FormDraft:
     if (folder / _FORM).exists():
-        return parse_form(read_bytes(folder / _FORM), folder / _FORM)
+        form = parse_form(read_bytes(folder / _FORM), folder / _FORM)
+        _require_possible(form.path, folder / _FORM)
+        return form
     origin = parse_json(read_bytes(folder / _ORIGIN), folder / _ORIGIN, "recovery note")
     if not isinstance(origin, dict) or not isinstance(origin.get("path"), str | None):
         raise Refusal("is not a recovery note", folder / _ORIGIN)
-    if re.search("[\0\ud800-\udbff]", origin.get("path") or ""):
-        raise Refusal("names a file that cannot exist", folder / _ORIGIN)
+    _require_possible(origin.get("path") or "", folder / _ORIGIN)
     path, saved = Path(origin["path"]) if origin.get("path") else None, None
     if path and (folder / _SAVED).exists():
         data = read_bytes(folder / _SAVED)
         saved = Stored(parse_chart(data, path), data)
     return Draft(load_copy(folder / _UNSAVED), path, saved)
+
+
+def _require_possible(path: str, file: Path) -> None:
+    if re.search("[\0\ud800-\udbff]", path):
+        raise Refusal("names a file that cannot exist", file)
 
 
 def drafts_in(session: Path) -> list[Path]:

@@ -31,7 +31,7 @@ class EarlierVersions:
         return [Version(each, datetime.fromtimestamp(int(each.name[21:33]))) for each in files]
 
     def keep(self, data: bytes, saved: float) -> None:
-        """Keeps contents that are about to be replaced, with the time at which they were saved."""
+        """Keeps contents that were replaced, with the time at which they were saved."""
         make_folder(self._folder)
         write_atomically(self._folder / f"{time.time_ns():020}-{max(int(saved), 0):012}{SUFFIX}", data)
         for version in self.all()[KEPT:]:

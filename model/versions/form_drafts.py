@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from model.chart import Frozen, Id
 from model.project.project_file import PROJECT_FILE, Project, parse_project, project_bytes
@@ -12,12 +12,10 @@ from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 from model.storage.json_data import parse_json
 
-_Path = Annotated[str, StringConstraints(min_length=1, max_length=32_767)]
-
 
 class ProjectDraft(Frozen):
     kind: Literal["project"] = "project"
-    root: _Path
+    path: str
     opened: str
     """The project file's text as the dialog found it."""
     edited: str
@@ -25,28 +23,30 @@ class ProjectDraft(Frozen):
     @classmethod
     def of(cls, root: Path, opened: Project, edited: Project) -> "ProjectDraft":
         texts = [project_bytes(each).decode() for each in (opened, edited)]
-        return cls(root=str(root), opened=texts[0], edited=texts[1])
+        return cls(path=str(root), opened=texts[0], edited=texts[1])
 
     @property
     def title(self) -> str:
-        return f"the settings of the project {Path(self.root).name}"
+        return f"the settings of the project {Path(self.path).name}"
 
     def projects(self) -> tuple[Project, Project]:
         """As opened, and as edited."""
-        file = Path(self.root, PROJECT_FILE)
-        return parse_project(self.opened.encode(), file), parse_project(self.edited.encode(), file)
+        file = Path(self.path, PROJECT_FILE)
+        return parse_project(self.opened.encode(errors="replace"), file), parse_project(
+            self.edited.encode(errors="replace"), file
+        )
 
 
 class TranslationDraft(Frozen):
     kind: Literal["translation"] = "translation"
-    chart: _Path
+    path: str
     language: Id
     line: Id
     text: str
 
     @property
     def title(self) -> str:
-        return f"a translation of {stem_of(Path(self.chart))} ({self.language})"
+        return f"a translation of {stem_of(Path(self.path))} ({self.language})"
 
 
 FormDraft = ProjectDraft | TranslationDraft

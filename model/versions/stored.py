@@ -35,24 +35,30 @@ def read_stored(path: Path, known: Stored | None = None) -> Stored:
     )
 
 
-def store(chart: Chart, path: Path, expected: Stored | None, versions: Path) -> Stored:
-    """Saves a chart if its file still holds what is `expected`; None replaces whatever it holds."""
+def store(chart: Chart, path: Path, expected: Stored | None, versions: Path | None) -> Stored:
+    """Saves a chart if its file still holds what is `expected`; None replaces whatever it holds.
+
+    What it held goes to `versions`, and only afterwards: on a nearly full disk the work itself comes first.
+    """
     data = chart_bytes(chart)
     try:
         parse_chart(data, path)
     except Refusal as refusal:
         cause = f"{refusal.cause}, so the file would not open again"
         raise Refusal(cause, path, refusal.place) from refusal
-    if stamp := stamp_of(path):
-        old = read_bytes(path)
-        if old == data:
-            return Stored(chart, data, stamp)
-        if expected and old != expected.data:
-            raise ChangedOnDisk("was changed by something else", path)
-        # No room for a safety copy is no reason to leave the work itself unsaved.
-        with suppress(Refusal, OSError):
-            EarlierVersions(versions, path).keep(old, stamp[0] / 1e9)
-        if stamp_of(path) != stamp:
-            raise ChangedOnDisk("was changed by something else", path)
+    stamp = stamp_of(path)
+    old = read_bytes(path) if stamp else b""
+    if old == data:
+        return Stored(chart, data, stamp)
+    if stamp and expected and old != expected.data:
+        raise ChangedOnDisk("was changed by something else", path)
     write_atomically(path, data)
+    if stamp and versions:
+        keep_version(versions, path, old, stamp)
     return Stored(chart, data)
+
+
+def keep_version(versions: Path, path: Path, data: bytes, stamp: Stamp) -> None:
+    """No room for a safety copy does not make the save a failure."""
+    with suppress(Refusal, OSError):
+        EarlierVersions(versions, path).keep(data, stamp[0] / 1e9 if stamp else 0)

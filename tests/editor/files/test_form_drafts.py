@@ -71,7 +71,7 @@ def test_a_half_typed_translation_comes_back_and_can_be_undone(window, qtbot, pr
 @pytest.mark.parametrize("stem", ["door", "gone"])
 def test_a_translation_with_nowhere_to_go_is_shown_and_kept(window, private_home, tmp_path, stem):
     door, path = write(tmp_path, "door"), tmp_path / f"{stem}.chart.json"
-    draft = TranslationDraft(chart=str(path), language="fr", line="deleted", text="Adieu.")
+    draft = TranslationDraft(path=str(path), language="fr", line="deleted", text="Adieu.")
     write_form(private_home / "recovery" / "dead" / "one", draft)
     window.part(Recovery).offer()
     click(window, "Recover")

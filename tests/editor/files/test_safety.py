@@ -2,7 +2,7 @@ import shutil
 import sys
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtWidgets import QApplication
 
 from editor.files.crashes import Crashes
@@ -11,6 +11,7 @@ from editor.files.files import Files
 from editor.files.recovery import Recovery
 from model.edits.renaming import rename
 from model.edits.states import add_state
+from model.refusal import Refusal
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.drafts import Draft, drafts_in, write_draft
 from model.versions.earlier import KEPT
@@ -154,3 +155,29 @@ def test_an_unexpected_exception_keeps_the_work_and_offers_details(
     assert window.isVisible() and drafts(private_home)
     click(window, "Copy Details")
     assert "Traceback" in QApplication.clipboard().text()
+
+
+def test_failed_saves_push_out_no_earlier_version(window, monkeypatch, private_home, door):
+    def full(path, _):
+        raise Refusal("cannot be written (No space left on device)", path)
+
+    draw(door, "Saved")
+    window.part(Files).save()
+    draw(door, "Unsaved")
+    monkeypatch.setattr("model.versions.stored.write_atomically", full)
+    assert not any(window.part(Files).save() for _ in range(KEPT))
+    [version] = private_home.glob("versions/*/*")
+    assert names(load_chart(version)) == ["Closed", "Open"]
+
+
+def test_drafts_are_offered_although_their_lock_cannot_be_written(
+    window, monkeypatch, private_home, tmp_path
+):
+    class Unwritable(QLockFile):
+        def __init__(self, _):
+            super().__init__(str(tmp_path / "no such folder" / "lock"))
+
+    leave_draft(private_home, write(tmp_path, "door"), "Mine")
+    monkeypatch.setattr("editor.files.draft_folder.QLockFile", Unwritable)
+    window.part(Recovery).offer()
+    assert "unsaved changes to door" in notices(window)

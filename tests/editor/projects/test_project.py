@@ -201,7 +201,7 @@ def test_a_clash_with_what_was_pulled_meanwhile_is_settled_without_starting_agai
     retype(named(dialog, "Starts as"), "7")
     save_project(with_gold(base, 9).but(exports=()), village)
     click(dialog, "Save")
-    assert "Nothing was saved" in dialog.complaint.text()
+    assert "Not saved" in dialog.complaint.text()
     click(dialog, "Keep Ours")
     click(dialog, "Save")
     assert load_project(village) == with_gold(base, 7).but(exports=())

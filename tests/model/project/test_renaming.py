@@ -48,11 +48,12 @@ def test_a_chart_that_declares_the_same_speaker_follows_but_its_own_variable_doe
     assert followed.speakers == {"own": chart.speakers["own"].but(name="Nan")}
 
 
+def full(*_):
+    raise Refusal("cannot be written (No space left on device)", "zed")
+
+
 @pytest.mark.parametrize("obstacle", ["clash", "unreadable", "full disk"])
 def test_if_one_chart_cannot_follow_no_file_changes(tmp_path, private_home, monkeypatch, obstacle):
-    def full(*_):
-        raise Refusal("cannot be written (No space left on device)", "zed")
-
     save_project(old := Project(shared=SHARED), tmp_path)
     first = write(tmp_path, "ann", npc("gold += 1"))
     last = write(tmp_path, "zed", npc("gold += 1", variables=[{"name": "coins"}] * (obstacle == "clash")))
@@ -63,3 +64,13 @@ def test_if_one_chart_cannot_follow_no_file_changes(tmp_path, private_home, monk
     with pytest.raises(Refusal, match="zed"):
         change_project(tmp_path, old, Project(shared=rename(SHARED, "gold", "coins")), private_home)
     assert entering(load_chart(first)) == "gold += 1" and load_project(tmp_path) == old
+    assert not list(private_home.iterdir())
+
+
+def test_a_chart_that_cannot_be_put_back_is_named(tmp_path, private_home, monkeypatch):
+    save_project(old := Project(shared=SHARED), tmp_path)
+    write(tmp_path, "ann", npc("gold += 1"))
+    for name in ("save_project", "write_atomically"):
+        monkeypatch.setattr(f"model.project.renaming.{name}", full)
+    with pytest.raises(Refusal, match=r"The new names stay in ann\.chart\.json"):
+        change_project(tmp_path, old, Project(shared=rename(SHARED, "gold", "coins")), private_home)

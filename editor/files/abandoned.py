@@ -1,0 +1,96 @@
+"""Offers back the drafts of a Cuechart that was killed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from editor.files.draft_folder import DraftFolder
+from editor.files.files import Files
+from editor.files.notices import Notices
+from editor.window import MainWindow
+from model.refusal import Refusal
+from model.versions.drafts import Draft, discard_draft, drafts_in, read_draft, written_at
+from model.versions.form_drafts import FormDraft
+
+Found = dict[Path, Draft | FormDraft]
+
+
+class Abandoned:
+    def __init__(self, window: MainWindow, own: Path, flush: Callable[[], bool]) -> None:
+        """`own` is this process's folder. `flush` drafts what is in the window, and tells if that worked."""
+        self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
+        self._own, self._flush = own, flush
+        self._claimed: dict[Path, DraftFolder] = {}
+        self.restorers: dict[type[FormDraft], Callable[[Any], object]] = {}
+        """Each gives a kind of draft back to the designer, or refuses."""
+
+    def offer(self) -> None:
+        """Drafts that are neither recovered nor discarded are offered again at the next start."""
+        found: Found = {}
+        for session in sorted(each for each in self._own.parent.glob("*") if each.is_dir()):
+            if session not in (self._own, *self._claimed) and (folder := DraftFolder(session)).claim():
+                self._claimed[session] = folder
+                found.update(self._read(session))
+        if found:
+            names = ", ".join(each.title for each in found.values())
+            when = max(map(written_at, found))
+            text = f"Cuechart stopped on {when.day} {when:%B at %H:%M} with unsaved changes to {names}."
+            remedies = {"Recover": lambda: self._recover(found), "Discard": lambda: self._discard(found)}
+            self._notices.post("recovery", text, remedies, "warning")
+
+    def _read(self, session: Path) -> Found:
+        found: Found = {}
+        for folder in drafts_in(session):
+            try:
+                draft = read_draft(folder)
+            except Refusal as refusal:
+                self._keep(folder, f"Unsaved work could not be read back. {refusal}")
+                continue
+            if isinstance(draft, Draft) and draft.is_saved():
+                discard_draft(folder)
+            else:
+                found[folder] = draft
+        if not drafts_in(session):
+            self._claimed.pop(session).remove()
+        return found
+
+    def _recover(self, found: Found) -> None:
+        """Charts come first, since a translation may be of a line that was not saved."""
+        restored = dict(found)
+        for draft in found.values():
+            if isinstance(draft, Draft):
+                self._recover_chart(draft)
+        for folder, draft in found.items():
+            try:
+                if not isinstance(draft, Draft):
+                    self.restorers[type(draft)](draft)
+            except Refusal as refusal:
+                del restored[folder]
+                self._keep(folder, f"Could not recover {draft.title}. {refusal}")
+        if self._flush():
+            self._discard(restored)
+
+    def _recover_chart(self, draft: Draft) -> None:
+        document = self._files.document_at(draft.path) if draft.path else None
+        if document and not document.modified:
+            self._window.workspace.remove(document)
+        # If it has new changes as well, both sets stay: the recovered ones as an untitled chart.
+        path = None if document in self._window.workspace.documents else draft.path
+        document = self._window.workspace.add(
+            draft.saved.chart if path and draft.saved else draft.chart, path
+        )
+        document.edit("Recover unsaved changes", draft.chart)
+        if not document.modified:
+            document.undo_stack.resetClean()
+        if path and draft.saved:
+            self._files.stored[document] = draft.saved
+
+    def _keep(self, folder: Path, why: str) -> None:
+        self._notices.post(str(folder), why, {"Discard": lambda: discard_draft(folder)}, "error")
+
+    def _discard(self, found: Found) -> None:
+        for folder in found:
+            discard_draft(folder)
+        for session in {folder.parent for folder in found}:
+            if not drafts_in(session):
+                self._claimed.pop(session).remove()
