@@ -11,6 +11,7 @@ from model.scenarios.making import scenario_of
 from model.scenarios.scenario import INPUTS, Scenario, Statement
 from model.scenarios.statements import parse_statement
 from model.scenarios.tokens import Misspelt, Tokens
+from model.script.quoting import DOUBLE_QUOTED
 from model.script.reading import did_you_mean
 from model.script.triggers import hears
 from model.simulation.clock import countdowns
@@ -33,7 +34,7 @@ HELP = """\
   save TITLE                 keep as a scenario    help, quit
   Start with / if an event has the same name as one of these."""
 _WORDS = (*INPUTS, "look", "why", "back", "restart", "save", "help", "quit", "exit")
-_FIELD = re.compile(r'(?:([^\s=,"]+)\s*=\s*)?("(?:\\.|[^"\\])*"|[^\s,]+)')
+_FIELD = re.compile(rf'(?:([^\s=,"]+)\s*=\s*)?({DOUBLE_QUOTED}|[^\s,]+)')
 
 
 class Console:

@@ -8,7 +8,6 @@ from pathlib import Path
 from model.refusal import Refusal
 from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns
 from model.spreadsheets.delimited import split_rows, unguarded
-from model.spreadsheets.encodings import ENCODINGS as ENCODINGS
 from model.spreadsheets.encodings import decode
 from model.spreadsheets.sizes import within_limits
 from model.storage.files import require_size

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from model.chart import TABLES, Chart
+from model.chart import TABLES, Chart, Frozen
 from model.ids import key_from
 from model.refusal import Refusal
 from model.storage.chart_data import chart_from_data
@@ -67,17 +67,24 @@ def readable_bytes(chart: Chart, path: Path) -> bytes:
 
 
 def chart_bytes(chart: Chart) -> bytes:
-    data = chart.model_dump(exclude_defaults=True)
     sections = [f'"format": {FORMAT}']
-    for name in Chart.model_fields:
-        if name in TABLES.values() and (name in data or name == "states"):
-            sections.append(f'"{name}": ' + _block("[]", map(_element, data.get(name, {}).values()), 1))
-        elif isinstance(data.get(name), dict):
-            rows = (f"{_one_line(k)}: {_one_line(_tidy(v))}" for k, v in sorted(data[name].items()))
+    for name, field in Chart.model_fields.items():
+        value = getattr(chart, name)
+        if name in TABLES.values() and (value or name == "states"):
+            sections.append(f'"{name}": ' + _block("[]", (_element(_plain(x)) for x in value.values()), 1))
+        elif value and isinstance(value, dict):
+            rows = (f"{_one_line(k)}: {_one_line(_tidy(_plain(value[k])))}" for k in sorted(value))
             sections.append(f'"{name}": ' + _block("{}", rows, 1))
-        elif name in data:
-            sections.append(f'"{name}": {_one_line(data[name])}')
+        elif value != field.default:
+            sections.append(f'"{name}": {_one_line(_plain(value))}')
     return (_block("{}", sections, 0) + "\n").encode("utf-8", "replace")
+
+
+def _plain(value: Any) -> Any:
+    """One element at a time: dumping a whole chart is a single call, in which no other thread can run."""
+    if isinstance(value, Frozen):
+        return value.model_dump(exclude_defaults=True)
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
 
 
 def _block(brackets: str, rows: Iterable[str], depth: int) -> str:
