@@ -3,8 +3,9 @@ from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
 from editor.layout.arranger import Arranger
+from model import worker
 from model.geometry.provisional import unplaced
-from model.layout import lay_out, worker
+from model.layout import lay_out
 from tests.charts import build, id_of, sample
 from tests.timing import PATIENCE
 

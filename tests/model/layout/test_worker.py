@@ -3,7 +3,8 @@ from threading import Event
 
 import pytest
 
-from model.layout import lay_out, worker
+from model import worker
+from model.layout import lay_out
 from model.layout.worker import Request, run_in_worker
 from model.refusal import Refusal
 from tests.charts import sample

@@ -1,0 +1,111 @@
+"""Runs a job in a process of its own.
+
+There it cannot hold the interpreter's lock or crash the window, it can be ended at any moment, and its memory
+is given back.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+from typing import IO, Any, TypeVar, cast
+
+from model.refusal import Refusal
+
+T = TypeVar("T")
+WORKER_FLAG = "--worker"
+"""A frozen application has no interpreter to start, so it starts itself with this and calls `serve`."""
+_START = "import sys; sys.path[:] = sys.argv[1:]; from model.worker import serve; serve()"
+
+
+class WorkerError(Exception):
+    """The process gave no answer. Its words follow the job's name: "stopped with status 6"."""
+
+
+def in_worker(
+    job: Callable[..., T], cancelled: Event | None = None, carry_on: Callable[[Any], object] | None = None
+) -> T | None:
+    """Waits for `job()`, which must be picklable, and gives its result or raises its `Refusal`.
+
+    Setting `cancelled` ends the process, and gives None. Given `carry_on`, it waits for `job(carry_on=...)`,
+    whose calls of that function are answered here.
+    """
+    cancelled = cancelled or Event()
+    worker = _started()
+    Thread(target=_end_if, args=(worker, cancelled), daemon=True).start()
+    questions, answers = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
+    try:
+        _send(questions, (job, carry_on is not None))
+        while (answer := pickle.load(answers))[0] == "progress" and carry_on:
+            _send(questions, carry_on(answer[1]))
+    except (EOFError, OSError, pickle.UnpicklingError) as error:
+        if not cancelled.is_set():
+            answers.close()
+            raise WorkerError(f"stopped with status {worker.wait()}") from error
+    finally:
+        worker.kill()
+        worker.wait()
+        answers.close()
+        # What a dead process never read is still waiting to be written.
+        with suppress(OSError):
+            questions.close()
+    if cancelled.is_set():
+        return None
+    if answer[0] == "refused":
+        raise Refusal(answer[1])
+    return cast(T, answer[1])
+
+
+def serve() -> None:
+    """Does the one job that comes on standard input."""
+    # A job keeps most of what it makes, so looking for garbage would only cost time.
+    gc.disable()
+    with (
+        suppress(EOFError, BrokenPipeError, KeyboardInterrupt),
+        open(0, "rb", closefd=False) as questions,
+        open(os.dup(1), "wb") as answers,
+    ):
+        # Whatever a library prints must not get among the answers.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+        def carry_on(progress: object) -> Any:
+            _send(answers, ("progress", progress))
+            return pickle.load(questions)
+
+        job, reports = pickle.load(questions)
+        try:
+            _send(answers, ("result", job(carry_on=carry_on) if reports else job()))
+        except Refusal as refusal:
+            _send(answers, ("refused", str(refusal)))
+
+
+def _started() -> subprocess.Popen[bytes]:
+    # With -P, and no empty entry in the path, a game's modules in the current folder cannot replace ours.
+    folders = [*filter(None, sys.path), str(Path(__file__).parents[1])]
+    command = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *folders]
+    try:
+        return subprocess.Popen(
+            [sys.executable, *command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError as error:
+        raise WorkerError(f"could not start ({error.strerror})") from error
+
+
+def _end_if(worker: subprocess.Popen[bytes], cancelled: Event) -> None:
+    while worker.poll() is None:
+        if cancelled.wait(0.02):
+            worker.kill()
+            return
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
