@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
 
 from editor.widgets.controls import set_shown
@@ -46,21 +46,46 @@ class Dock(QDockWidget):
             self._hold(self.content)
         return self.content
 
+    @property
+    def showing(self) -> bool:
+        """Whether its panel is built, and in front of any others."""
+        return isinstance(self.content, QWidget) and self.content.isVisible()
+
     def set_alone(self, alone: bool) -> None:
         heading = self.lone_tab if alone else self._no_heading
         if self.titleBarWidget() is not heading:
             self.setTitleBarWidget(heading)
 
     def _hold(self, panel: QWidget) -> None:
-        policy = panel.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        panel.setSizePolicy(policy)
         panel.setAccessibleName(panel.accessibleName() or self.windowTitle())
-        self.setWidget(panel)
+        self.setWidget(_Holder(panel))
 
     def _follow(self, visible: bool) -> None:
         if visible or isinstance(self.content, QWidget):
             set_shown(self.panel(), visible)
+
+
+class _Holder(QWidget):
+    """Has no layout, which would have the whole window laid out again at each change in the panel."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__()
+        self._panel, self._least = panel, QSize()
+        panel.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return self._panel.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._panel.minimumSizeHint().expandedTo(self._panel.minimumSize())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._panel.resize(self.size())
+        elif event.type() == QEvent.Type.LayoutRequest and self._least != (least := self.minimumSizeHint()):
+            self._least = least
+            self.updateGeometry()
+        return super().event(event)
 
 
 def on_first_show(module: str, name: str, *arguments: object) -> Callable[[], QWidget]:

@@ -37,9 +37,7 @@ class Sides(QObject):
         """Puts a side's panels away, or brings back those that were there."""
         docks = self._docks(side)
         if shown := [each for each in docks if not each.isHidden()]:
-            self._put_away[side] = sorted(
-                shown, key=lambda each: each.widget() is not None and each.widget().isVisible()
-            )
+            self._put_away[side] = sorted(shown, key=lambda each: each.showing)
             for dock in shown:
                 dock.hide()
             return

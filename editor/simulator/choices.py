@@ -1,14 +1,15 @@
 """The choices on offer as buttons, and those that are hidden with the reason for each."""
 
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
-from editor.simulator.parts import Fold, column, empty
+from editor.simulator.parts import Fold, column
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import styled
 from editor.theme import SPACE, theme
+from editor.widgets.controls import set_shown
 from editor.widgets.messages import plain_label
 from model.simulation.playthrough import Choose
 from model.simulation.session import Session
@@ -21,11 +22,12 @@ _MOST_HIDDEN = 30
 class ChoiceButton(QPushButton):
     """Its words wrap, which a plain button's cannot."""
 
-    def __init__(self, html: str, text: str) -> None:
+    def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__()
+        self._choice = ""
+        self.clicked.connect(lambda: choose(self._choice))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName(text)
-        self._label = QLabel(html, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._label.setMinimumWidth(1)
         self._column = column(self)
@@ -35,6 +37,14 @@ class ChoiceButton(QPushButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
+    def offer(self, choice: str, html: str, text: str) -> None:
+        if choice != self._choice:
+            # A press that began on the last choice must not take this one.
+            self.setDown(False)
+        self._choice = choice
+        self.setAccessibleName(text)
+        self._label.setText(html)
+
     def sizeHint(self) -> QSize:
         return QSize(100, self._column.heightForWidth(self.width()))
 
@@ -43,8 +53,8 @@ class Choices(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
-        self._shown: list[tuple[str, str, str]] = []
         self.buttons: list[ChoiceButton] = []
+        """Those that the present choices do not need wait, hidden, to be used again."""
         layout = column(self)
         layout.addWidget(offered := QWidget())
         self._offered = column(offered)
@@ -58,19 +68,16 @@ class Choices(QWidget):
         timeline, colour = session.timeline, theme().colours.choice
         moment = timeline.player.moment
         choices = timeline.playable.choices(moment, self._simulator.language)
-        shown = [
-            (each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text) for each in choices
-        ]
-        if shown != self._shown:
-            had_focus = any(each.hasFocus() for each in self.buttons)
-            self._shown, self.buttons = shown, [ChoiceButton(html, text) for _, html, text in shown]
-            empty(self._offered)
-            for button, (key, _, _) in zip(self.buttons, shown, strict=True):
-                button.clicked.connect(partial(self._choose, key))
-                self._offered.addWidget(button)
-                button.show()
-            if had_focus and self.buttons:
+        while len(self.buttons) < len(choices):
+            self.buttons.append(ChoiceButton(self._choose))
+            self._offered.addWidget(self.buttons[-1])
+        for button, each in zip(self.buttons, choices, strict=False):
+            button.offer(each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text)
+            button.show()
+        for button in self.buttons[len(choices) :]:
+            if button.hasFocus() and choices:
                 self.buttons[0].setFocus()
+            set_shown(button, False)
         count = len(moment.configuration.choices) - len(choices)
         self.setVisible(bool(moment.configuration.choices))
         self.hidden.setVisible(count > 0)

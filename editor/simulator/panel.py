@@ -1,9 +1,11 @@
 """The Simulator panel: the story so far, and under it whatever can happen next."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from editor.simulator.choices import Choices
 from editor.simulator.events import Events
@@ -79,13 +81,18 @@ class SimulatorPanel(QWidget):
         self.back.setEnabled(session is not None and session.timeline.position > 0)
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
         # Controls that came and went at every frame of a scrub would only make the story jump about.
-        if session and not self._simulator.scrubbing:
+        if not self._simulator.scrubbing:
+            with self._state.changing(), self._inputs.changing():
+                self._show_controls(session)
+        self.transcript.show_session(session)
+
+    def _show_controls(self, session: Session | None) -> None:
+        if session:
             for part in (self.choices, self.timers, self.events, self.time):
                 part.show_session(session)
             self._show_values(session)
         for controls in (self._state, self._inputs):
             controls.setVisible(session is not None and controls.holds_any())
-        self.transcript.show_session(session)
 
     def _show_values(self, session: Session) -> None:
         timeline = session.timeline
@@ -109,7 +116,7 @@ class _Controls(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._inside = QWidget()
-        layout = column(self._inside)
+        layout = self._column = column(self._inside)
         layout.setContentsMargins(SPACE, GAP, SPACE, GAP)
         for part in parts:
             layout.addWidget(part)
@@ -118,6 +125,20 @@ class _Controls(QScrollArea):
 
     def holds_any(self) -> bool:
         return not all(each.isHidden() for each in self._parts)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Lays the parts out once, at the end. Qt would take several frames, and draw each."""
+        self._column.setEnabled(False)
+        try:
+            yield
+        finally:
+            _lay_out_now(self._inside)
+            self.updateGeometry()
+            QApplication.sendPostedEvents(self.parentWidget(), QEvent.Type.LayoutRequest)
+            self._column.setEnabled(True)
+            self._column.activate()
+            QApplication.sendPostedEvents(self.viewport(), QEvent.Type.LayoutRequest)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, min(self.sizeHint().height(), 40))
@@ -136,3 +157,9 @@ class _Controls(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().eventFilter(watched, event)
+
+
+def _lay_out_now(widget: QWidget) -> None:
+    """From the inside outwards, since each layout that changes asks the one around it to follow."""
+    for each in (*reversed(widget.findChildren(QWidget)), widget):
+        QApplication.sendPostedEvents(each, QEvent.Type.LayoutRequest)

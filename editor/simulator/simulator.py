@@ -93,8 +93,7 @@ class Simulator(QObject):
         return self._kept.language
 
     def shows(self, title: str) -> bool:
-        dock = self.window.docks[title]
-        return not callable(dock.content) and dock.panel().isVisible()
+        return self.window.docks[title].showing
 
     def open(self, playthrough: Playthrough, step: int | None = None, remark: Remark | None = None) -> None:
         """Plays it on the current chart and shows the panel, at the last step unless another is given."""

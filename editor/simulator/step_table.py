@@ -1,17 +1,22 @@
 """The timeline as a table. A row is replayed only when it is drawn."""
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QTableView
 
+from editor.canvas.painting.inks import brush, pen
 from editor.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.assist.titles import one_line
 from model.simulation.details import summary_of
+from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.simulation.wording import input_text, states_text
+
+_KEPT = 200
 
 
 class StepTable(QAbstractTableModel):
@@ -21,14 +26,15 @@ class StepTable(QAbstractTableModel):
         super().__init__(parent)
         self._timeline: Timeline | None = None
         self._rows = self._position = 0
-        self._told: dict[int, tuple[list[str], bool]] = {}
+        self._told: dict[int, tuple[Step, list[str]]] = {}
 
     def show_timeline(self, timeline: Timeline | None) -> None:
         rows, position = (timeline.last + 1, timeline.position) if timeline else (0, 0)
         # Within one timeline, only the rows between the last position and this one can look different.
         first, last = sorted((self._position, position)) if timeline is self._timeline else (0, rows)
+        if len(self._told) > _KEPT:
+            self._told.clear()
         self._timeline, self._position = timeline, position
-        self._told.clear()
         if rows > self._rows:
             self.beginInsertRows(ROOT, self._rows, rows - 1)
             self._rows = rows
@@ -54,15 +60,13 @@ class StepTable(QAbstractTableModel):
         timeline = self._timeline
         if timeline is None or not 0 <= number <= timeline.last:
             return "", "text"
-        if number not in self._told:
-            playable, step = timeline.playable, timeline.step(number)
+        playable, step = timeline.playable, timeline.step(number)
+        if number not in self._told or self._told[number][0] is not step:
             states = states_text(playable, step.after.states[:6])
             texts = (str(number), input_text(playable, step), states, summary_of(playable, step))
-            self._told[number] = [*map(one_line, texts)], bool(step.problem)
-        cells, failed = self._told[number]
-        return cells[
-            place
-        ], "error" if failed else "muted" if place == 0 or number > timeline.position else "text"
+            self._told[number] = step, [*map(one_line, texts)]
+        quiet = place == 0 or number > timeline.position
+        return self._told[number][1][place], "error" if step.problem else "muted" if quiet else "text"
 
 
 class StepView(QTableView):
@@ -72,26 +76,28 @@ class StepView(QTableView):
         super().__init__()
         self._steps = steps
         self.setModel(steps)
+        self._fitted = lru_cache(maxsize=1024)(self._fit)
+
+    def _fit(self, text: str, width: int) -> QStaticText:
+        shown = QStaticText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
+        shown.setTextFormat(Qt.TextFormat.PlainText)
+        return shown
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, metrics, area = theme().colours, self.fontMetrics(), event.rect()
+        colours, area = theme().colours, event.rect()
         first, height = self.rowAt(area.top()), self.verticalHeader().defaultSectionSize()
         if first < 0:
             return
         columns = [
             (self.columnViewportPosition(each) + SPACE, self.columnWidth(each) - SPACE) for each in range(4)
         ]
-        current, last = (
-            self.currentIndex().row(),
-            min(first + area.height() // height + 2, self._steps.rowCount()),
-        )
+        current, margin = self.currentIndex().row(), (height - self.fontMetrics().height()) // 2
+        tops = range(self.rowViewportPosition(first), area.bottom() + 1, height)
         with QPainter(self.viewport()) as painter:
-            for number in range(first, last):
-                top = self.rowViewportPosition(number)
+            for number, top in zip(range(first, self._steps.rowCount()), tops, strict=False):
                 if number == current:
-                    painter.fillRect(0, top, self.width(), height, QColor(colours.selected))
+                    painter.fillRect(0, top, self.width(), height, brush(colours.selected))
                 for place, (left, width) in enumerate(columns):
                     text, token = self._steps.cell(number, place)
-                    shown = metrics.elidedText(text[: max(width // 3, 1)], Qt.TextElideMode.ElideRight, width)
-                    painter.setPen(QColor(getattr(colours, token)))
-                    painter.drawText(left, top + (height - metrics.height()) // 2 + metrics.ascent(), shown)
+                    painter.setPen(pen(getattr(colours, token)))
+                    painter.drawStaticText(left, top + margin, self._fitted(text, width))

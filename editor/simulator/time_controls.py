@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
 from editor.icons import icon
 from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import Dropdown, WordsButton, tool_button
+from editor.widgets.controls import Dropdown, WordsButton, set_icon, tool_button
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import menu_text, tooltip
 from model.simulation.clock import countdowns
@@ -51,9 +51,8 @@ class TimeControls(QWidget):
         playable = session.timeline.playable
         self.setVisible(playable.uses_time)
         self.tick.setText(menu_text(f"+{ticks_text(1, playable.program.tick[:10])}"))
-        self.play.setIcon(
-            icon("mdi6.pause", "accent") if self._simulator.playing else icon("mdi6.play", "active")
-        )
+        playing = self._simulator.playing
+        set_icon(self.play, icon("mdi6.pause", "accent") if playing else icon("mdi6.play", "active"))
 
     def _wait(self, count: int) -> None:
         self._simulator.carry_out(lambda session: session.wait(count))

@@ -1,5 +1,6 @@
 """Every step of the run, to scrub through, and the microsteps of the present one."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
@@ -40,6 +41,7 @@ class TimelinePanel(QWidget):
         self.slider = described(QSlider(Qt.Orientation.Horizontal), "Step")
         self.slider.valueChanged.connect(self._go_to)
         self.place = plain_label(role="muted")
+        self.place.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tip = "Rewind and do something else to branch. The runs that you leave are kept here."
         self.branches = menu_button("Branches", "mdi6.source-branch", tip)
         self.branches.setText("Branches")
@@ -96,7 +98,7 @@ class TimelinePanel(QWidget):
         self._fit_columns(timeline)
         self.slider.setRange(0, timeline.last if timeline else 0)
         self.slider.setValue(timeline.position if timeline else 0)
-        self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
+        self._show_place(timeline)
         self.branches.setEnabled(bool(session and session.branches))
         self.table.setCurrentIndex(index := self.steps.index(timeline.position if timeline else 0, 0))
         self.table.scrollTo(index)
@@ -104,9 +106,15 @@ class TimelinePanel(QWidget):
             self._show_details(session)
         self._refreshing = False
 
+    def _show_place(self, timeline: Timeline | None) -> None:
+        """As wide as it can get in this run, so that the slider keeps still under the pointer."""
+        self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
+        widest = re.sub(r"\d", "0", f"{timeline.last:,}" if timeline else "")
+        self.place.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{widest} of {widest}") + GAP)
+
     def _fit_columns(self, timeline: Timeline | None) -> None:
         """Each column widens to the steps that have been looked at, which leaves the rest for the lines."""
-        cells = [self.steps.index(timeline.position, place).data() for place in range(3)] if timeline else []
+        cells = [self.steps.cell(timeline.position, place)[0] for place in range(3)] if timeline else []
         for place, text in enumerate(cells):
             wanted = min(self.fontMetrics().horizontalAdvance(text) + 5 * GAP, 170)
             kept = self.table.columnWidth(place) if timeline and timeline.last else 0
@@ -116,14 +124,14 @@ class TimelinePanel(QWidget):
         step = session.timeline.current if session else None
         if step is not self._step:
             self._step = step
-            self.details.clear()
-            for each in (
-                details_of(session.timeline.playable, step)[:_MOST_DETAILS] if session and step else ()
-            ):
-                item = self.details.add_row(None, one_line(each.text), key=each.element)
+            details = details_of(session.timeline.playable, step)[:_MOST_DETAILS] if session and step else []
+            for item, each in zip(self.details.reuse(len(details)), details, strict=True):
+                item.setText(0, one_line(each.text))
+                item.setData(0, KEY, each.element)
                 item.setIcon(0, kind_icon(each.kind))
                 item.setToolTip(0, tooltip(each.text))
                 item.setData(0, _MICROSTEP, each.microstep)
+            self.details.scrollToTop()
         items = filter(None, map(self.details.topLevelItem, range(self.details.topLevelItemCount())))
         wanted = session.microstep if session else None
         ours = [each for each in items if wanted is not None and each.data(0, _MICROSTEP) == wanted]

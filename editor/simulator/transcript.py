@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
@@ -16,6 +16,8 @@ from model.simulation.why_not import why_ignored
 from model.simulation.wording import arrow_text
 
 _PAGE = 40
+_EARLIER = "Show earlier steps"
+_Bar = Qt.ScrollBarPolicy
 
 
 class Transcript(QTextBrowser):
@@ -42,6 +44,9 @@ class Transcript(QTextBrowser):
         html = self._tell(session) if session else ""
         if html != self._html:
             self._html = html
+            # A bar that went and came back with the text would have every line wrapped three times.
+            long = self.verticalScrollBar().maximum() > 0 and _EARLIER in html
+            self.setVerticalScrollBarPolicy(_Bar.ScrollBarAlwaysOn if long else _Bar.ScrollBarAsNeeded)
             self.setHtml(html)
             self._scroll_to_end()
 
@@ -61,9 +66,7 @@ class Transcript(QTextBrowser):
                 step_html(timeline.playable, number, step, language, None if told else session.microstep)
             )
             room, number = room - told[-1].count("<p "), first - 1
-        earlier = (
-            f'<a href="#{number}:earlier:" style="color:{theme().colours.accent}">Show earlier steps</a>'
-        )
+        earlier = f'<a href="#{number}:earlier:" style="color:{theme().colours.accent}">{_EARLIER}</a>'
         return (f"<p><small>{earlier}</small></p>" if number >= 0 else "") + "".join(reversed(told))
 
     def _lengthen(self) -> None:

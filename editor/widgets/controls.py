@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
@@ -48,6 +49,13 @@ def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().polish(widget)
+
+
+def set_icon(button: QAbstractButton, picture: QIcon) -> bool:
+    """Says whether it is a change. Qt would lay the button out and paint it again either way."""
+    if changed := button.icon().cacheKey() != picture.cacheKey():
+        button.setIcon(picture)
+    return changed
 
 
 def side_by_side(*widgets: QWidget) -> QWidget:
@@ -96,16 +104,17 @@ class WordsButton(QPushButton):
         self.setIconSize(QSize(16, 16))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: run())
-        self.say("")
+        self.words = ""
 
     def say(self, words: str, picture: QIcon | None = None) -> None:
-        self.words = words
-        self.setAccessibleName(words)
-        self.setIcon(picture or QIcon())
-        self._fit()
+        if set_icon(self, picture or QIcon()) or words != self.words:
+            self.words = words
+            self.setAccessibleName(words)
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit()
 
     def _fit(self) -> None:
         pictured = not self.icon().isNull()
