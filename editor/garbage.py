@@ -11,17 +11,16 @@ from PySide6.QtGui import QGuiApplication
 from editor.workspace import Workspace
 
 _MANY_STATES = 200
-_FULL = 2
 _USUAL = gc.get_threshold()
-_OFTEN = (*_USUAL[:_FULL], 2)
-"""Full collections that come sooner have less to walk."""
+_SHORT = (2000, 10, 10)
+"""Whatever survives the second generation is set aside, so no collection has over 20,000 objects to walk."""
 _reasons: set[object] = set()
 
 
 class Garbage(QObject):
     """A full collection walks every object, which for 5,000 states takes a fifth of a second.
 
-    So what survives one is set aside, and looked at again only when the designer is in another program
+    So what has lived a while is set aside, and looked at again only when the designer is in another program
     or closes the last large chart.
     """
 
@@ -57,7 +56,7 @@ def short_collections() -> Iterator[None]:
 def _begin(reason: object) -> None:
     if not _reasons:
         gc.callbacks.append(_set_aside)
-        gc.set_threshold(*_OFTEN)
+        gc.set_threshold(*_SHORT)
         gc.freeze()
     _reasons.add(reason)
 
@@ -71,5 +70,5 @@ def _end(reason: object) -> None:
 
 
 def _set_aside(phase: str, details: dict[str, int]) -> None:
-    if phase == "stop" and details["generation"] == _FULL:
+    if phase == "stop" and details["generation"]:
         gc.freeze()
