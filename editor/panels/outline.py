@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
 from editor.document import Document
@@ -13,6 +13,7 @@ from editor.panels.element_tree import ElementTree
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY
 from editor.window import MainWindow
+from model.alike import alike_in
 from model.assist.titles import title_of
 from model.changes import changed_keys, keeps_order
 from model.chart import Chart
@@ -21,6 +22,8 @@ from model.edits.ordering import shift_state
 
 _FOLD_PAST = 300
 """A chart with more states opens with only its top level showing."""
+_SHOWN = ("name", "kind", "link", "colour", "parent", "initial")
+"""All of a state that its row, or a row near it, depends on."""
 
 
 class Outline(ElementTree):
@@ -35,16 +38,20 @@ class Outline(ElementTree):
 
     def update_rows(self) -> None:
         document, old, chart = self.workspace.document, self._chart, self.workspace.chart
-        if document is not self._document:
-            self._root.takeChildren()
-            self._document, self.item_of, old = document, {}, Chart()
         self._chart = chart
         self._root.setText(0, chart.key or "Chart")
+        if document is not self._document:
+            self._document, self.item_of = document, {}
+            self._root.takeChildren()
+            self._add_items(chart.states)
+            self._arrange(set(), [None, *filter(chart.tree.children, chart.states)], ())
+            return
         changed = changed_keys(old.states, chart.states)
-        changed -= {key for key in changed & old.states.keys() if _look(old, key) == _look(chart, key)}
+        changed -= alike_in(_SHOWN, old.states, chart.states, changed)
         parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
-        moved = {key for key in changed if _parent(old, key) != _parent(chart, key)}
+        moved = changed - alike_in(["parent"], old.states, chart.states, changed)
         in_order = keeps_order(old.states, chart.states)
+        self._add_items(moved - old.states.keys())
         if moved or not in_order:
             self._arrange(
                 moved, parents if in_order else [None, *chart.states], moved if in_order else chart.states
@@ -58,6 +65,20 @@ class Outline(ElementTree):
         for key in (changed | starts | parents | {*old.initial} ^ {*chart.initial}) & chart.states.keys():
             self._describe(str(key))
 
+    def _add_items(self, keys: Iterable[str]) -> None:
+        """With only their names. Most of a large chart's rows are never drawn, and never need the rest."""
+        for key in keys:
+            item = self.item_of[key] = QTreeWidgetItem([title_of(self._chart, self._chart.states[key])])
+            item.setData(0, KEY, key)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        item: QTreeWidgetItem | None = self.itemAt(0, event.rect().top())
+        while item and self.visualItemRect(item).top() <= event.rect().bottom():
+            if item.icon(0).isNull():
+                self._describe(item.data(0, KEY))
+            item = self.itemBelow(item)
+        super().paintEvent(event)
+
     def _arrange(self, moved: set[str], parents: Iterable[str | None], misplaced: Container[str]) -> None:
         chart = self._chart
         taken = [self.item_of[key] for key in moved if key in self.item_of]
@@ -67,9 +88,6 @@ class Outline(ElementTree):
                 parent.removeChild(item)
         for key in moved - chart.states.keys():
             del self.item_of[key]
-        for key in moved & chart.states.keys() - self.item_of.keys():
-            self.item_of[key] = item = QTreeWidgetItem()
-            item.setData(0, KEY, key)
         for owner in parents:
             if children := chart.tree.children(owner):
                 item = self.item_of[owner] if owner else self._root
@@ -141,17 +159,6 @@ class Outline(ElementTree):
         self.setState(Outline.State.NoState)
         self.viewport().update()
         self.main.attempt("Nest", lambda chart: move_into(chart, self.workspace.document.selection, target))
-
-
-def _look(chart: Chart, key: str) -> object:
-    """All of a state that its row, or a row near it, depends on."""
-    state = chart.states.get(key)
-    return state and (state.name, state.kind, state.link, state.colour, state.parent, state.initial)
-
-
-def _parent(chart: Chart, key: str) -> str | None:
-    """Empty for a state that is not there, which differs from every real parent."""
-    return chart.states[key].parent if key in chart.states else ""
 
 
 def _subtree(top: QTreeWidgetItem) -> list[QTreeWidgetItem]:

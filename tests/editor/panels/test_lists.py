@@ -6,6 +6,7 @@ from model.edits.ordering import shift_state
 from model.edits.renaming import rename
 from model.edits.states import add_state, delete, reparent_state, set_initial
 from model.refusal import Refusal
+from tests.benchmarks.shapes import generated
 from tests.charts import build, id_of, sample
 
 CHART = build(
@@ -45,6 +46,8 @@ def test_the_outline_and_the_document_share_one_selection(designer):
 def test_the_outline_matches_the_chart_through_edits_undo_and_being_hidden(designer):
     designer.open(sample("town_guard"))
     outline, dice = designer.window.panel("Outline"), random.Random(4)
+    # A row gets its icon and its detail when it is first drawn.
+    outline.repaint()
     for step in range(120):
         chart = designer.chart
         one, other = (dice.choice(list(chart.states)) for _ in range(2))
@@ -156,3 +159,12 @@ def test_the_palette_runs_commands_and_goes_to_states(designer):
     designer.press("Ctrl+K")
     designer.type("shield\n")
     assert designer.document.selection == (id_of(designer.chart, "Shielding"),)
+
+
+def test_a_row_of_a_large_outline_is_whole_when_it_comes_into_view(designer):
+    designer.open(chart := generated("dialogue", 400))
+    outline, key = designer.window.panel("Outline"), chart.states["s38"].initial[0]
+    designer.document.select([key])
+    outline.repaint()
+    item = outline.currentItem()
+    assert (item.text(0), item.data(0, DETAIL), item.icon(0).isNull()) == ("State 390", "start", False)
