@@ -10,17 +10,14 @@ from editor.canvas.painting.layers import paint_elements
 from editor.canvas.painting.look import Look
 from editor.theme import LIGHT, Colours
 from model.canvas.scene import OVERHANG, Scene
-from model.chart import Chart
 from model.geometry.shapes import Rect
 
 
 class Picture:
-    """Everything in full detail, with no grid, selection or marks. `within` keeps to one state's inside."""
+    """Everything in full detail, with no grid, selection or marks."""
 
-    def __init__(self, chart: Chart, colours: Colours = LIGHT, within: str | None = None) -> None:
-        self._look = Look(scene := Scene(within), colours, interactive=False)
-        scene.show(chart)
-        scene.finish()
+    def __init__(self, scene: Scene, colours: Colours = LIGHT) -> None:
+        self._look = Look(scene, colours, interactive=False)
         around = (scene.bounds or Rect(0, 0, 0, 0)).grown(OVERHANG)
         self._area = Rect.sized(
             round(around.left), round(around.top), ceil(around.width), ceil(around.height)

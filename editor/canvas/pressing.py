@@ -141,7 +141,7 @@ class Pressing:
             self._typing.begin(key)
         elif scene.is_outside(key):
             view.reveal(key)
-        elif state.link or (scene.shown.tree.children(key) and not scene.is_open(key)):
+        elif state.link or (scene.tree.children(key) and not scene.is_open(key)):
             view.open_state(key)
         else:
             card, down = scene.drawing.cards[key], point[1] - scene.drawing.rects[key].top

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt, Signal
 
-from editor.canvas.painting.look import WORDS_FROM, Look
+from editor.canvas.painting.look import NAMES_FROM, WORDS_FROM, Look
 from editor.canvas.viewport import Viewport
 from editor.document import Document, Mark
 from editor.theme import theme
@@ -172,7 +172,7 @@ class CanvasView(Viewport):
         """An element's marks. A collapsed state also carries the problems and changes that it hides."""
         marks, box = self.document.marks_of(key), self.scene.shown.boxes.get(key)
         if box and box.collapsed:
-            tree = self.scene.shown.tree
+            tree = self.scene.tree
             hidden = (each for inner in tree.descendants(key) for each in (inner, *tree.outgoing(inner)))
             marks += [
                 m for each in hidden for m in self.document.marks_of(each) if m.kind in _SEEN_FROM_OUTSIDE
@@ -233,4 +233,5 @@ class CanvasView(Viewport):
         self.highlight(self.document.selection)
 
     def _follow_marks(self, ids: set[str]) -> None:
-        self.spoil(self.scene.areas_of({each for key in ids if (each := self.scene.stand_in(key))}))
+        areas_of = self.scene.rims_of if self.camera.zoom < NAMES_FROM else self.scene.areas_of
+        self.spoil(areas_of({each for key in ids if (each := self.scene.stand_in(key))}), urgent=False)

@@ -52,9 +52,9 @@ class Viewport(QWidget):
     def look(self) -> Look:
         return Look(self.scene, theme().colours, self.camera.zoom)
 
-    def spoil(self, areas: Sequence[Rect]) -> None:
+    def spoil(self, areas: Sequence[Rect], urgent: bool = True) -> None:
         if areas:
-            self.surface.spoil(areas)
+            self.surface.spoil(areas, urgent)
             self.update()
         if self.scene.pending or self._rerouted:
             self._refining.start(_PAUSE)
@@ -79,7 +79,7 @@ class Viewport(QWidget):
         if not self.scene.pending or monotonic() > self._next_showing:
             self._shown_at = monotonic() if self.scene.pending else None
             areas, self._rerouted = self._rerouted, []
-            self.spoil(areas)
+            self.spoil(areas, urgent=False)
         if self.scene.pending:
             self._refining.start(0)
 
@@ -156,7 +156,7 @@ class Viewport(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.surface.paint_on(self, painter, self.look(), self.camera, event.rect())
+            self.surface.paint_on(self, painter, self.look(), self.camera, event.region())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for overlay in self.overlays:
                 overlay(painter)

@@ -6,7 +6,7 @@ from editor.canvas.view import CanvasView
 from editor.document import Document
 from editor.layout.arranger import Arranger
 from editor.layout.progress import Progress
-from editor.layout.sharing import copy_picture, export_picture
+from editor.layout.sharing import Sharing
 from editor.window import MainWindow
 
 
@@ -54,7 +54,7 @@ def _install_layout(window: MainWindow) -> None:
         if document is workspace.document and within in (None, view.scene.root):
             view.zoom_to_fit()
 
-    progress = Progress(stop)
+    progress = Progress("Laying out", stop)
     window.statusBar().addPermanentWidget(progress)
     arranger.busy_changed.connect(progress.set_busy)
     arranger.laid_out.connect(show_result)
@@ -66,23 +66,23 @@ def _install_layout(window: MainWindow) -> None:
 
 
 def _install_pictures(window: MainWindow) -> None:
-    add = window.add_command
-    export = add(
-        "File", "Export Picture…", lambda: export_picture(window), "", "mdi6.image-outline", "export"
-    )
+    add, sharing = window.add_command, window.keep(Sharing(window))
+    export = add("File", "Export Picture…", sharing.export, "", "mdi6.image-outline", "export")
     copy = add(
         "Edit",
         "Copy as Picture",
-        lambda: copy_picture(window),
+        sharing.copy,
         "Ctrl+Shift+C",
         "mdi6.image-multiple-outline",
         "clipboard",
     )
 
     def enable() -> None:
+        chart = window.workspace.chart
         for action in (export, copy):
-            action.setEnabled(bool(window.workspace.chart.states or window.workspace.chart.stickies))
+            action.setEnabled(bool(chart.states or chart.stickies) and not sharing.busy)
 
     window.context_menu_opening.connect(lambda menu, key: None if key else menu.addAction(copy))
     window.workspace.chart_changed.connect(enable)
+    sharing.busy_changed.connect(enable)
     enable()

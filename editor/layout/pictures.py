@@ -2,8 +2,10 @@
 
 import re
 import sys
+from collections.abc import Callable, Mapping
 from functools import cache
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QHashSeed, QMarginsF, QRectF, QSizeF, QUuid
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
@@ -11,14 +13,16 @@ from PySide6.QtSvg import QSvgGenerator
 
 from editor.canvas.picture import Picture
 from editor.font import interface_font
+from editor.theme import LIGHT, Colours
 from exporters.targets import GENERATED
+from model.canvas.scene import Scene
 from model.chart import Chart
 from model.geometry.provisional import unplaced
+from model.geometry.routes import Route
 from model.layout.worker import Request, run_in_worker
 from model.refusal import Refusal
 
 _SHARPNESS = 2
-_BAND = 64
 _MOST_PIXELS = 48_000_000
 _LONGEST_IMAGE = 16_000
 _LONGEST_PAGE = 14_400
@@ -28,26 +32,40 @@ _PDF_DATE = re.compile(rb"/(?:CreationDate|ModDate) \([^)]*\)")
 _PDF_METADATA = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {GENERATED} --></x:xmpmeta>'.encode()
 
 
+class Subject(NamedTuple):
+    """What a picture is of."""
+
+    chart: Chart
+    colours: Colours = LIGHT
+    within: str | None = None
+    """The state whose inside is all that shows."""
+    routes: Mapping[str, Route] | None = None
+    """Every arrow's, if they are known already."""
+
+
 def picture_bytes(chart: Chart, format: str) -> bytes:
     """The whole chart in the light theme, as "svg", "png" or "pdf". Places what has no position first."""
+    return draw(Subject(run_in_worker(chart, Request(afresh=False)) if unplaced(chart) else chart), format)
+
+
+def draw(subject: Subject, format: str, carry_on: Callable[[float], object] = lambda _: None) -> bytes:
+    """`carry_on` hears what share of the arrows is routed. At 1 only the painting is left."""
     _application()
-    placed = run_in_worker(chart, Request(afresh=False)) if unplaced(chart) else chart
-    return encoded(Picture(placed), format)
+    scene = Scene(subject.within)
+    scene.show(subject.chart)
+    if subject.routes is None:
+        scene.finish(carry_on)
+    else:
+        scene.take_routes(subject.routes)
+    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](Picture(scene, subject.colours))
 
 
-def encoded(picture: Picture, format: str) -> bytes:
-    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](picture)
-
-
-def image_of(picture: Picture) -> QImage:
+def _image_of(picture: Picture) -> QImage:
     """Twice the size on screen, or as near to that as other programs can open."""
     width, height = picture.size.width(), picture.size.height()
     scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_IMAGE / max(width, height))
     image = QImage(max(1, int(width * scale)), max(1, int(height * scale)), QImage.Format.Format_RGB32)
-    # In bands, because one call to fill so much new memory would hold up the window's thread.
-    for top in range(0, image.height(), _BAND):
-        with QPainter(image) as painter:
-            painter.fillRect(0, top, image.width(), _BAND, "white")
+    image.fill("white")
     _paint(picture, image, scale)
     return image
 
@@ -91,7 +109,7 @@ def _svg(picture: Picture) -> bytes:
 
 
 def _png(picture: Picture) -> bytes:
-    image, buffer = image_of(picture), QBuffer()
+    image, buffer = _image_of(picture), QBuffer()
     # Qt compresses a longer text, and then the mark could not be seen.
     image.setText("Comment", GENERATED.partition(".")[0])
     QImageWriter(buffer, b"png").write(image)

@@ -1,4 +1,4 @@
-"""The sign in the status bar that a layout is running, with a way to stop it."""
+"""The sign in the status bar that long work is going on, with a way to stop it."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
@@ -11,10 +11,10 @@ _PATIENCE_MS = 300
 
 
 class Progress(QWidget):
-    def __init__(self, stop: QAction) -> None:
+    def __init__(self, words: str, stop: QAction) -> None:
         super().__init__()
-        bar = QProgressBar(maximum=0, textVisible=False)
-        bar.setAccessibleName("Layout progress")
+        bar = self.bar = QProgressBar(maximum=0, textVisible=False)
+        bar.setAccessibleName(words)
         bar.setFixedSize(96, 8)
         button = QToolButton()
         button.setText("Stop")
@@ -24,12 +24,17 @@ class Progress(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(SPACE)
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (plain_label("Laying out…", "muted"), bar, button):
+        for widget in (plain_label(f"{words}…", "muted"), bar, button):
             row.addWidget(widget)
-        # A quick layout is over before this could do more than flash.
+        # Quick work is over before this could do more than flash.
         self._delay = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._delay.timeout.connect(self.show)
         self.hide()
+
+    def set_share(self, share: float) -> None:
+        """At none or all of it, the bar shows only that work goes on."""
+        self.bar.setMaximum(100 if 0 < share < 1 else 0)
+        self.bar.setValue(int(100 * share))
 
     def set_busy(self, busy: bool) -> None:
         if busy:

@@ -7,6 +7,7 @@ from model.geometry.shapes import Rect
 
 _COMPACT = 512
 """An element no larger than this is filed as one rectangle. A long arrow is filed stretch by stretch."""
+_CROWD = 1000
 
 
 class Footprints:
@@ -30,6 +31,12 @@ class Footprints:
     def near(self, area: Rect) -> set[str]:
         """Everything that touches an area, and some arrows that only go round it."""
         return set(map(self._owners.__getitem__, self._index.touching(area)))
+
+    def few_near(self, area: Rect, most: float) -> set[str] | None:
+        """As `near`, or None if there are more than this many. A great crowd is not even listed."""
+        if self._index.crowd(area) > _CROWD + 4 * most:
+            return None
+        return found if len(found := self.near(area)) <= most else None
 
     def touching(self, area: Rect) -> set[str]:
         reach = area.grown(1e-6)

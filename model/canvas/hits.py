@@ -57,7 +57,7 @@ def box_at(scene: Scene, point: Point, reach: float) -> Hit:
         return NOTHING
     key = found[-1]
     rect = scene.drawing.rects[key]
-    if key != scene.root and scene.shown.tree.children(key) and fold_rect(rect).holds(spot(point)):
+    if key != scene.root and scene.tree.children(key) and fold_rect(rect).holds(spot(point)):
         return Hit(key, "fold")
     if scene.is_open(key) or key == scene.root:
         inner = rect.grown(-2 * reach)._replace(top=rect.top + scene.drawing.cards[key].height)

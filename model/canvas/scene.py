@@ -1,6 +1,6 @@
 """What is on the canvas: a chart's drawing, and which areas of it each change spoils."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import filterfalse, pairwise
 
 from model.canvas.catching_up import CatchingUp
@@ -11,6 +11,7 @@ from model.chart import Chart
 from model.edits.arrange import parent_of
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
+from model.geometry.routes import Route
 from model.geometry.shapes import Point, Rect
 
 LARGE = 1000
@@ -29,17 +30,15 @@ class Scene:
         """The state that the designer has gone inside, or None for the whole chart."""
         self.chart = Chart()
         self.drawing = Drawing()
+        self.shown = self.drawing.chart
+        """The chart as drawn, which inside a state is only a part of it."""
+        self.tree = self.shown.tree
         self.footprints = Footprints()
         self.lifted: set[str] = set()
         """What is being dragged, and so is drawn above the rest."""
         self._bounds: Rect | None = None
         self._catching_up = CatchingUp(self.shown, self.shown)
         self._urgent: set[str] = set()
-
-    @property
-    def shown(self) -> Chart:
-        """The chart as drawn, which inside a state is only a part of it."""
-        return self.drawing.chart
 
     @property
     def pending(self) -> bool:
@@ -51,7 +50,7 @@ class Scene:
         self.chart = chart
         wanted = inside_view(chart, self.root, self._catching_up.wanted) if self.root else chart
         self._catching_up = CatchingUp(self.shown, wanted)
-        return self._step()
+        return self._draw(self._catching_up.chart)
 
     def hurry(self, area: Rect) -> None:
         """Has what is here refined first."""
@@ -62,19 +61,27 @@ class Scene:
         """Catches up with a large edit, or else improves rough routes, for a few milliseconds."""
         if self.shown is self._catching_up.wanted:
             return self._file(self.drawing.refine(0.005))
-        damage = self._step()
+        damage = self._draw(self._catching_up.step(self._urgent))
         # What changed last would otherwise be routed first.
         self.drawing.hurry(self._urgent)
         return damage
 
-    def finish(self) -> list[Rect]:
-        return self._draw(self._catching_up.wanted) + self._file(self.drawing.finish())
+    def finish(self, progress: Callable[[float], object] = lambda _: None) -> None:
+        """Routes every arrow. `progress` hears from time to time what share of them is done."""
+        self._draw(self._catching_up.wanted)
+        least = total = self.drawing.waiting
+        while self.drawing.pending:
+            self._file(self.drawing.refine(0.1))
+            least = min(least, self.drawing.waiting)
+            progress(1 - least / total)
 
-    def _step(self) -> list[Rect]:
-        return self._draw(self._catching_up.step(self._urgent))
+    def take_routes(self, routes: Mapping[str, Route]) -> None:
+        """In place of `finish`, for a scene that is only to be painted: those of a finished one like it."""
+        self.drawing.routes.update(routes)
+        self._file(set(routes))
 
     def _draw(self, new: Chart) -> list[Rect]:
-        old = self.shown
+        old, self.shown, self.tree = self.shown, new, new.tree
         damage = self._file(self.drawing.update(new, 0 if len(new.states) > LARGE else None))
         return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
 
@@ -102,6 +109,18 @@ class Scene:
     def areas_of(self, ids: Iterable[str]) -> list[Rect]:
         return [rect for key in ids for rect in self.footprints.shapes.get(key, ())]
 
+    def rims_of(self, ids: Iterable[str]) -> list[Rect]:
+        """As `areas_of`, less the inside of any open state."""
+        areas = []
+        for key in ids:
+            if self.is_open(key) and (rect := self.drawing.rects.get(key)):
+                left, top, right, bottom = rect
+                areas += [Rect(left, y, right, y) for y in (top, bottom)]
+                areas += [Rect(x, top, x, bottom) for x in (left, right)]
+            else:
+                areas += self.footprints.shapes.get(key, ())
+        return areas
+
     def bounds_of(self, ids: Iterable[str]) -> Rect | None:
         return Rect.holding(areas) if (areas := self.areas_of(ids)) else None
 
@@ -125,7 +144,7 @@ class Scene:
 
     def is_open(self, key: str) -> bool:
         """Whether a state's children are showing."""
-        children = self.shown.tree.children(key)
+        children = self.tree.children(key)
         return bool(children) and children[0] in self.drawing.rects
 
     def is_outside(self, key: str) -> bool:
@@ -139,9 +158,12 @@ class Scene:
     def start_mark(self, key: str) -> tuple[Point, Point] | None:
         """The dot and the tip of the mark on a state where its parent, or a state around that, starts."""
         chart = self.shown
-        if key not in chart.states or not any(
-            key in chart.initial_of(outer) and (outer is None or chart.states[outer].kind != "parallel")
-            for outer in (*chart.tree.ancestors(key), None)
+        if key not in chart.states or not (
+            key in chart.initial
+            or any(
+                key in outer.initial and outer.kind != "parallel"
+                for outer in map(chart.states.__getitem__, self.tree.ancestors(key))
+            )
         ):
             return None
         rect = self.drawing.rects[key]
@@ -154,7 +176,7 @@ class Scene:
         if key in self.footprints.shapes:
             return key
         holder = holder_of(self.shown, key)
-        around = (holder, *self.shown.tree.ancestors(holder)) if holder else ()
+        around = (holder, *self.tree.ancestors(holder)) if holder else ()
         return next((outer for outer in around if outer in self.drawing.rects), None)
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from editor.files.files import Files
 from editor.files.recovery import INTERVAL_MS
-from editor.layout.sharing import export_picture
+from editor.layout.sharing import Sharing
 from editor.problems.checker import Checker
 from editor.simulator.simulator import Simulator
 from model.edits.scripts import set_script
@@ -21,7 +21,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import LARGEST, Session
 
 
-def pause_row(what, work, done=lambda: True, size=LARGEST):
+def pause_row(what, work, done=lambda: True):
     """Runs the event loop from the start of `work` until it is `done`."""
     beats, loop, working = [perf_counter()], QEventLoop(), [work]
 
@@ -38,7 +38,7 @@ def pause_row(what, work, done=lambda: True, size=LARGEST):
     timer.stop()
     longest = 1000 * max(later - earlier for earlier, later in pairwise(beats))
     measured = f"{longest:.0f} ms in {beats[-1] - beats[0]:.1f} s"
-    return Row(f"Longest pause at {size:,} states: {what}", measured, "100 ms", longest <= 100)
+    return Row(f"Longest pause at {LARGEST:,} states: {what}", measured, "100 ms", longest <= 100)
 
 
 def rows_in(session):
@@ -71,18 +71,16 @@ def rows_in(session):
     )
 
 
-def picture_row(session, size):
+def picture_rows(session):
+    """Straight after opening, so that every arrow has still to be routed."""
     session.open()
-    picture = session.path.with_name("picture.png")
+    picture, sharing = session.path.with_name("picture.png"), session.window.part(Sharing)
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(str(picture), "")):
-        row = pause_row("exporting a picture", lambda: export_picture(session.window), size=size)
+        yield pause_row("exporting a picture", sharing.export, lambda: not sharing.busy)
     assert picture.exists()
-    return row
 
 
 def measure():
-    with Session("dialogue", LARGEST) as session:
-        yield from rows_in(session)
-    # Every arrow is routed first, which for the largest chart takes a minute.
-    with Session("dialogue", 500) as session:
-        yield picture_row(session, 500)
+    for rows in (rows_in, picture_rows):
+        with Session("dialogue", LARGEST) as session:
+            yield from rows(session)

@@ -53,7 +53,7 @@ class Minimap(Floating):
     def _drawn(self) -> QPixmap:
         """Level by level in one faint colour, so that nesting shows as depth of tone."""
         scene, ratio, zoom = self.view.scene, self.devicePixelRatioF(), self._camera.zoom
-        rects, tree, picture = scene.drawing.rects, scene.shown.tree, QPixmap(_SIZE * ratio)
+        rects, tree, picture = scene.drawing.rects, scene.tree, QPixmap(_SIZE * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.controls.floating import Floating
@@ -13,8 +13,13 @@ from editor.theme import SPACE
 class Palette(Floating):
     def __init__(self, view: CanvasView, commands: dict[str, QAction]) -> None:
         super().__init__(view, "Canvas tools", Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter)
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(4, 3, 4, 3)
+        # Being opaque, this is not painted again with every frame of the canvas behind it.
+        buttons = QWidget(autoFillBackground=True)
+        plate = QHBoxLayout(self)
+        plate.setContentsMargins(4, 3, 4, 3)
+        plate.addWidget(buttons)
+        self._row = QHBoxLayout(buttons)
+        self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
         for title in (*(f"Add {title}" for title, _ in INSERTS.values()), "Add Note"):
             self._add(commands[title])

@@ -67,7 +67,7 @@ def paint_lines(painter: QPainter, look: Look, key: str) -> None:
 def paint_labels(painter: QPainter, look: Look, key: str) -> None:
     route = look.scene.drawing.routes[key]
     for pill, rect in (*route.tags, (route.pill, route.label)):
-        if rect:
+        if rect and rect.grown(2).overlaps(look.area):
             _paint_pill(painter, look, key, pill, rect, tag=rect is not route.label)
 
 

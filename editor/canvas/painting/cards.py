@@ -18,6 +18,7 @@ from model.geometry.shapes import Rect
 _BOLD = QFont.Weight.DemiBold
 _READABLE = 10
 """The least size, in screen pixels, at which a name is easy to read."""
+_RIM = 2 * RADIUS
 _STICKY_YELLOW = "#f5c84c"
 
 
@@ -44,7 +45,7 @@ def colours_of(look: Look, key: str) -> tuple[str, str]:
     fill, border = colours.card, mix(colours.border, colours.arrow, 0.2)
     if look.scene.is_open(key):
         # Alternate levels differ, so that nesting reads at any depth.
-        fill = mix(colours.nested, colours.card, 0.45 if len(chart.tree.ancestors(key)) % 2 else 0)
+        fill = mix(colours.nested, colours.card, 0.45 if len(look.scene.tree.ancestors(key)) % 2 else 0)
     elif look.scene.is_outside(key):
         fill = colours.canvas
     elif state.kind == "final":
@@ -65,6 +66,9 @@ def paint_box(painter: QPainter, look: Look, key: str) -> None:
         colour = look.colour(emphasis.token)
         fill = mix(fill, colour, emphasis.tint * (0.3 if is_open else 1))
         outline = pen(colour, look.width(1.25 if is_open else 1.75), emphasis.dashed or region)
+    if is_open and rect.grown(-_RIM)._replace(top=_heading_bottom(look, key)).holds(look.area):
+        painter.fillRect(qrect(look.area), brush(fill))
+        return
     painter.setPen(NO_PEN)
     if emphasis and emphasis.glow and not is_open:
         painter.setBrush(brush(look.colour(emphasis.token), 0.22))
@@ -74,7 +78,7 @@ def paint_box(painter: QPainter, look: Look, key: str) -> None:
         paint_outline(painter, kind, rect.moved(0, 1.5), 0.75)
     painter.setPen(outline)
     painter.setBrush(brush(fill))
-    if not is_open and scene.shown.tree.children(key):
+    if not is_open and scene.tree.children(key):
         # A second card peeps out from under a collapsed one.
         paint_outline(painter, kind, rect.moved(4, 4))
     paint_outline(painter, kind, rect)
@@ -98,6 +102,11 @@ def paint_box(painter: QPainter, look: Look, key: str) -> None:
         _paint_words(painter, look, state, scene.drawing.cards[key], rect, mix(fill, border, 0.6))
 
 
+def _heading_bottom(look: Look, key: str) -> float:
+    """Below this, an open state has only its fill and its rim."""
+    return look.scene.drawing.rects[key].top + max(look.scene.drawing.cards[key].height, 2 * TITLE_HEIGHT)
+
+
 def paint_start(painter: QPainter, look: Look, key: str) -> None:
     if mark := look.scene.start_mark(key):
         dot, tip = mark
@@ -111,7 +120,7 @@ def paint_start(painter: QPainter, look: Look, key: str) -> None:
 
 def _paint_words(painter: QPainter, look: Look, state: State, card: Card, rect: Rect, rule: str) -> None:
     scene, colours = look.scene, look.colours
-    is_open, nested = scene.is_open(state.id), bool(scene.shown.tree.children(state.id))
+    is_open, nested = scene.is_open(state.id), bool(scene.tree.children(state.id))
     signs = (("link", state.link), (state.kind, state.kind != "state"), ("goal", state.goal))
     sign = next((sign for sign, has in signs if has), "")
     left, right, middle = rect.left + INSET, rect.right - INSET, rect.top + TITLE_HEIGHT / 2

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from editor.document import Mark, MarkKind
 from editor.theme import Colours
 from model.canvas.scene import Scene
+from model.geometry.shapes import Rect
 
 WORDS_FROM = 0.4
 """The zoom from which everything is drawn. Below it cards show just their names, enlarged."""
 NAMES_FROM = 0.16
 """Below this there are only boxes and lines."""
+_EVERYWHERE = Rect(-inf, -inf, inf, inf)
 
 
 class Emphasis(NamedTuple):
@@ -47,6 +50,8 @@ class Look:
     marks_of: Callable[[str], Sequence[Mark]] = lambda _: ()
     interactive: bool = True
     """False in pictures, which leave out what is only there to be clicked."""
+    area: Rect = _EVERYWHERE
+    """Nothing that is painted outside this will show."""
 
     @property
     def wordy(self) -> bool:

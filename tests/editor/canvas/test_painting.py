@@ -6,6 +6,7 @@ from editor.canvas.picture import Picture
 from editor.canvas.tips import tip_at
 from editor.document import Document, Mark, MarkKind
 from editor.theme import DARK
+from model.canvas.scene import Scene
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
 from tests.benchmarks.shapes import generated
@@ -75,7 +76,9 @@ def test_a_broken_chart_is_drawn_and_can_be_clicked(hands):
 
 
 def test_a_picture_holds_the_whole_chart_with_no_window(qapp):
-    picture = Picture(placed(PAIR, "A -> B: go"), DARK)
+    scene = Scene()
+    scene.show(placed(PAIR, "A -> B: go"))
+    picture = Picture(scene, DARK)
     image = QImage(picture.size.toSize(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         picture.paint(painter)

@@ -2,14 +2,21 @@ import os
 import re
 import subprocess
 import sys
+from threading import Event
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
-from editor.layout.pictures import picture_bytes
+from editor.layout import sharing
+from editor.layout.pictures import Subject, draw, picture_bytes
+from editor.layout.sharing import Sharing
+from model import worker
+from model.canvas.scene import Scene
 from model.chart import Box, Chart
+from tests import desk
+from tests.benchmarks.shapes import generated
 from tests.charts import SAMPLES, build, id_of, sample
 
 
@@ -62,18 +69,71 @@ def test_the_command_needs_no_screen_and_writes_the_same_picture_twice(tmp_path,
     assert (tmp_path / f"monster.{format}").stat().st_size > 5000
 
 
-def test_the_window_exports_the_format_chosen_in_the_dialog(window, tmp_path, monkeypatch):
+@pytest.fixture
+def export(window, tmp_path, monkeypatch):
+    """Asks for an SVG, and gives where it is to go."""
+
+    def ask(name="m"):
+        answer = str(tmp_path / name), "SVG drawing (*.svg)"
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: answer)
+        window.commands["Export Picture…"].trigger()
+        return tmp_path / f"{name}.svg"
+
+    return ask
+
+
+def wait_for_picture(window, qtbot):
+    qtbot.waitUntil(lambda: not window.part(Sharing).busy)
+
+
+def test_the_window_exports_the_chart_as_it_was_while_editing_goes_on(window, export, qtbot):
+    document = window.workspace.add(chart := sample("monster"))
+    path = export()
+    assert not window.commands["Copy as Picture"].isEnabled()
+    document.edit("Rename", chart.put(chart.states[id_of(chart, "Waiting")].but(name="Lurking")))
+    wait_for_picture(window, qtbot)
+    assert "Waiting" in words_in(path.read_bytes()) and window.commands["Copy as Picture"].isEnabled()
+
+
+def test_routes_that_the_canvas_already_has_give_the_same_picture(qapp):
+    scene, shares = Scene(), []
+    scene.show(chart := generated("dialogue", 120))
+    scene.finish(shares.append)
+    assert shares == sorted(shares) and set(shares[-1:]) <= {1}
+    assert draw(Subject(chart, routes=scene.drawing.routes), "svg") == draw(Subject(chart), "svg")
+
+
+def test_a_long_picture_shows_how_far_it_is_and_can_be_stopped(window, export, qtbot, monkeypatch):
+    ended = Event()
+
+    def endless(job, cancelled, carry_on):
+        carry_on(0.4)
+        cancelled.wait()
+        ended.set()
+
+    monkeypatch.setattr(worker, "in_worker", endless)
     window.workspace.add(sample("monster"))
-    monkeypatch.setattr(
-        QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "m"), "SVG drawing (*.svg)")
-    )
-    window.commands["Export Picture…"].trigger()
-    assert "Waiting" in words_in((tmp_path / "m.svg").read_bytes())
+    path, progress = export(), window.part(Sharing).progress
+    qtbot.waitUntil(lambda: progress.isVisible() and progress.bar.value() == 40)
+    desk.press(progress, "Stop Drawing the Picture")
+    qtbot.waitUntil(ended.is_set)
+    assert not (progress.isVisible() or path.exists()) and window.commands["Export Picture…"].isEnabled()
 
 
-def test_copy_as_picture_puts_an_image_on_the_clipboard(window):
+def test_a_picture_that_cannot_be_drawn_says_so(window, export, qtbot, monkeypatch):
+    told = []
+    monkeypatch.setattr(worker, "_START", "import os; os._exit(6)")
+    monkeypatch.setattr(sharing, "inform", lambda _, *words: told.extend(words))
+    window.workspace.add(sample("monster"))
+    path = export()
+    wait_for_picture(window, qtbot)
+    assert told[0] == "The picture was not saved." and "status 6" in told[1] and not path.exists()
+
+
+def test_copy_as_picture_puts_an_image_on_the_clipboard(window, qtbot):
     window.workspace.add(chart := sample("monster"))
     window.commands["Copy as Picture"].trigger()
+    wait_for_picture(window, qtbot)
     assert QGuiApplication.clipboard().image().size() == QImage.fromData(picture_bytes(chart, "png")).size()
     QGuiApplication.clipboard().clear()
 
