@@ -1,6 +1,5 @@
 """Where the program made by `cuechart.spec` starts. It also stands in for the interpreter that it lacks."""
 
-import multiprocessing
 import os
 import runpy
 import sys
@@ -20,7 +19,6 @@ def hide_bundled_libraries() -> None:
 
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()
     hide_bundled_libraries()
     match sys.argv[1:]:
         case ["-I", "-S", script]:

@@ -33,9 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Loading modules and charts makes many objects and almost no cycles.
     gc.set_threshold(50_000)
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if words == ["--layout-worker"]:
-        # A packaged build has no other Python to start its layout worker with.
-        import_module("model.layout.worker").serve()
+    if words == ["--worker"]:
+        # A packaged build has no other Python to start its workers with.
+        import_module("model.worker").serve()
         return 0
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that lacks a character should still show the rest of the line.
