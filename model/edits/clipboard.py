@@ -19,10 +19,10 @@ from model.edits.states import (
     require_room,
     with_initial,
 )
+from model.edits.uses import mentions_in
 from model.geometry.shapes import Point, Rect
 from model.ids import new_id
 from model.refusal import Refusal
-from model.script.elements import read_element
 from model.script.scope import Names
 from model.storage.chart_file import chart_bytes, parse_chart
 
@@ -90,12 +90,8 @@ def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:
 def _needed(chart: Chart, clipping: Chart) -> list[Element]:
     """The declarations that a clipping's scripts mention. An outer state's variable becomes the chart's."""
     names = Names(chart)
-    used = {
-        use.id
-        for element in (*clipping.states.values(), *clipping.transitions.values())
-        for reading in read_element(element, names).readings.values()
-        for use in reading.uses
-    }
+    holders = (*clipping.states.values(), *clipping.transitions.values())
+    used = {mention.use.id for element in holders for mention in mentions_in(element, names)}
     used |= {key for key, event in chart.events.items() if any(each.id in used for each in event.fields)}
     return [
         each.but(state=None) if isinstance(each, Variable) else each

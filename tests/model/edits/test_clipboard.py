@@ -66,3 +66,10 @@ def test_a_clipping_past_the_limits_is_refused():
         read_clipping('{"format": 1' + " " * limits.FILE_BYTES)
     with pytest.raises(Refusal, match=r"The clipboard.*limit"):
         read_clipping('{"format": 1, "states": [' + "{}," * limits.STATES + "{}]}")
+
+
+def test_a_linking_state_brings_the_variables_that_its_values_use():
+    link = {"link": "combat.chart.json", "arguments": {"health": "vigour * 2"}}
+    chart = build({"Fighting": link}, variables=[{"name": "vigour"}])
+    result, _ = paste(Chart(), through_text(copy(chart, chart.states)), None, (0, 0))
+    assert [each.name for each in result.variables.values()] == ["vigour"]
