@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
 from model.refusal import Refusal
-from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.chart_file import readable_bytes
 from model.storage.files import write_atomically
 from model.versions.loose_copies import load_copy, load_project_copy
 from model.versions.merge import merge
@@ -36,8 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         parse_project(data, name)
     else:
         merged = merge(*_versions(arguments, load_copy))
-        data, remedy = chart_bytes(merged), "Open it"
-        parse_chart(data, name)
+        data, remedy = readable_bytes(merged, name), "Open it"
     write_atomically(arguments.ours, data)
     for conflict in merged.conflicts.values():
         print(f"{name}: {conflict_words(merged, conflict)}", file=sys.stderr)

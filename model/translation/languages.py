@@ -11,7 +11,7 @@ from model.storage.files import read_bytes, write_atomically
 from model.translation.files import file_for, language_files, language_name
 from model.translation.matching import Translation, match_all
 from model.translation.originals import Original, originals_of
-from model.translation.po import Entry, PoFile
+from model.translation.po import Entry, PoFile, require_few_lines
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ def update_language(
     spare = [e for e in po.entries if e.text and id(e) not in used and (e.id, e.original) not in live]
     data = po.spelled([*entries, *(replace(each, obsolete=True) for each in spare)])
     if not exists or data != read_bytes(file).replace(b"\r\n", b"\n"):
+        require_few_lines(data, file)
         write_atomically(file, data)
     return Language(language_name(name), file, match_all(originals, entries))
 

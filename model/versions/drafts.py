@@ -12,7 +12,7 @@ from pathlib import Path
 from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import chart_bytes, parse_chart, stem_of
-from model.storage.files import read_bytes, write_atomically
+from model.storage.files import read_bytes, require_size, write_atomically
 from model.storage.folders import make_folder
 from model.storage.json_data import parse_json
 from model.versions.form_drafts import FormDraft, form_bytes, parse_form
@@ -48,12 +48,14 @@ class Draft:
 
 def write_draft(folder: Path, draft: Draft) -> None:
     """A folder serves one path and one saved version. The chart goes last, so a draft is whole or absent."""
+    data = chart_bytes(draft.chart)
+    require_size(len(data), draft.title)
     if not (folder / _UNSAVED).exists():
         make_folder(folder)
         write_atomically(folder / _ORIGIN, json.dumps({"path": draft.path and str(draft.path)}).encode())
         if draft.saved:
             write_atomically(folder / _SAVED, draft.saved.data)
-    write_atomically(folder / _UNSAVED, chart_bytes(draft.chart))
+    write_atomically(folder / _UNSAVED, data)
 
 
 def write_form(folder: Path, draft: FormDraft) -> None:

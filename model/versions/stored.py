@@ -8,7 +8,7 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.refusal import Refusal
-from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.chart_file import parse_chart, readable_bytes
 from model.storage.files import read_bytes, write_atomically
 from model.storage.stamps import Stamp, stamp_of
 from model.versions.earlier import EarlierVersions
@@ -40,12 +40,7 @@ def store(chart: Chart, path: Path, expected: Stored | None, versions: Path | No
 
     What it held goes to `versions`, and only afterwards: on a nearly full disk the work itself comes first.
     """
-    data = chart_bytes(chart)
-    try:
-        parse_chart(data, path)
-    except Refusal as refusal:
-        cause = f"{refusal.cause}, so the file would not open again"
-        raise Refusal(cause, path, refusal.place) from refusal
+    data = readable_bytes(chart, path)
     stamp = stamp_of(path)
     old = read_bytes(path) if stamp else b""
     if old == data:

@@ -48,19 +48,22 @@ def _row(line: Line) -> list[str]:
 def write_sheet(chart: Chart, path: Path) -> int:
     """Writes xlsx or CSV, by the file's suffix. Gives the number of lines."""
     rows = [list(COLUMNS.headings), *map(_row, lines_of(chart))]
-    if path.suffix.lower() == ".csv":
-        data = csv_bytes(rows)
-    elif path.suffix.lower() == ".xlsx":
-        from model.spreadsheets.workbook import xlsx_bytes
-
-        try:
-            data = xlsx_bytes("Lines", rows, _WIDTHS)
-        except Refusal as refusal:
-            raise refusal.about(path) from refusal
-    else:
-        raise Refusal("a sheet's name ends in .xlsx or .csv", path)
+    try:
+        data = _spelled(rows, path.suffix.lower())
+    except Refusal as refusal:
+        raise refusal.about(path) from refusal
     write_atomically(path, data)
     return len(rows) - 1
+
+
+def _spelled(rows: list[list[str]], suffix: str) -> bytes:
+    if suffix == ".csv":
+        return csv_bytes(rows)
+    if suffix != ".xlsx":
+        raise Refusal("a sheet's name ends in .xlsx or .csv")
+    from model.spreadsheets.workbook import xlsx_bytes
+
+    return xlsx_bytes("Lines", rows, _WIDTHS)
 
 
 def read_sheet(path: Path, encoding: str = "") -> Table:

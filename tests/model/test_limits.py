@@ -11,6 +11,7 @@ from model.refusal import Refusal
 from model.scenarios.files import save_scenario
 from model.scenarios.scenario import Scenario, Statement
 from model.storage.chart_file import save_chart
+from model.translation.languages import update_language
 from model.writing.sheet import read_sheet, write_sheet
 from tests.charts import sample
 
@@ -32,6 +33,8 @@ def test_the_manual_gives_each_limit_and_no_other():
         ("FILE_BYTES", "a.chart.json", lambda path: save_chart(GUARD, path)),
         ("CHART_PARTS", "a.chart.json", lambda path: save_chart(GUARD, path)),
         ("SCENARIO_LINES", "a.txt", lambda path: save_scenario(Scenario((Statement("tick"),) * 9), path)),
+        ("TABLE_ROWS", "a.csv", lambda path: write_sheet(GUARD, path)),
+        ("TRANSLATION_LINES", "town_guard.fr.po", lambda path: update_language(GUARD, path, "fr")),
         ("TABLE_CELLS", "a.xlsx", lambda path: write_sheet(GUARD, path)),
         ("WORKBOOK_ELEMENTS", "a.xlsx", lambda path: write_sheet(GUARD, path)),
         ("TABLE_ROWS", "a.chart.json", lambda path: TARGETS["csv"].export(Job(GUARD, path, Path()))),
