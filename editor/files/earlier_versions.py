@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu
 from editor.files.files import versions_folder
 from editor.files.notices import Notices
 from editor.window import MainWindow
-from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 from model.versions.earlier import EarlierVersions, Version
 
@@ -23,17 +22,13 @@ class EarlierVersionsMenu(QObject):
         self._menu.clear()
         path = self._window.workspace.document.path
         for version in EarlierVersions(versions_folder(), path).all() if path else ():
-            self._menu.addAction(f"Saved {version.saved:%d %B, %H:%M:%S}", partial(self._restore, version))
+            restore = partial(self._window.part(Notices).attempt, partial(self._restore, version))
+            self._menu.addAction(f"Saved {version.saved:%d %B, %H:%M:%S}", restore)
         if self._menu.isEmpty():
             self._menu.addAction("None yet: each save keeps the one before").setEnabled(False)
 
     def _restore(self, version: Version) -> None:
-        document, notices = self._window.workspace.document, self._window.part(Notices)
-        try:
-            chart = load_chart(version.file)
-        except Refusal as refusal:
-            notices.refuse(refusal)
-            return
+        document, chart = self._window.workspace.document, load_chart(version.file)
         self._window.workspace.finish_typing.emit()
         document.edit("Restore an earlier version", chart.but(key=document.chart.key))
         self._window.tell(f"This is the version of {version.saved:%d %B, %H:%M}. Save to keep it, or undo.")

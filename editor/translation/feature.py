@@ -1,10 +1,14 @@
 """Puts translations in the window."""
 
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING, cast
 
 from editor.files.recovery import Recovery
+from editor.shell.dock import on_first_show
 from editor.window import MainWindow
 from model.versions.form_drafts import TranslationDraft
+
+if TYPE_CHECKING:
+    from editor.translation.panel import TranslationPanel
 
 PANEL = "Translations"
 ADD_LANGUAGE = "Add language…"
@@ -12,28 +16,15 @@ UPDATE_FILES = "Update translation files"
 
 
 def install(window: MainWindow) -> None:
-    def build() -> QWidget:
-        from editor.translation.panel import TranslationPanel
+    def panel() -> "TranslationPanel":
+        return cast("TranslationPanel", window.show_panel(PANEL))
 
-        return TranslationPanel(window)
-
-    def restore(draft: TranslationDraft) -> None:
-        from editor.translation.panel import TranslationPanel
-
-        window.show_panel(PANEL)
-        window.part(TranslationPanel).history.recover(draft)
-
-    def in_panel(method: str) -> None:
-        getattr(window.show_panel(PANEL), method)()
-
-    window.add_command(
-        "Dialogue", "Translate", lambda: window.show_panel(PANEL), icon="mdi6.translate", group="translation"
-    )
-    window.add_command(
-        "Dialogue", ADD_LANGUAGE, lambda: in_panel("add_language"), icon="mdi6.web-plus", group="translation"
-    ).setIconText("Add language")
-    window.add_command(
-        "Dialogue", UPDATE_FILES, lambda: in_panel("update_files"), icon="mdi6.web-sync", group="translation"
-    ).setIconText("Update files")
-    window.part(Recovery).abandoned.restorers[TranslationDraft] = restore
+    for title, short, run, icon in (
+        ("Translate", "Translate", panel, "mdi6.translate"),
+        (ADD_LANGUAGE, "Add language", lambda: panel().add_language(), "mdi6.web-plus"),
+        (UPDATE_FILES, "Update files", lambda: panel().update_files(), "mdi6.web-sync"),
+    ):
+        window.add_command("Dialogue", title, run, icon=icon, group="translation").setIconText(short)
+    window.part(Recovery).abandoned.restorers[TranslationDraft] = lambda draft: panel().history.recover(draft)
+    build = on_first_show("editor.translation.panel", "TranslationPanel", window)
     window.add_panel(PANEL, build, "bottom", shown=False)

@@ -1,8 +1,8 @@
 """Puts the script view and the writer's sheet in the window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
+from editor.shell.dock import on_first_show
 from editor.window import MainWindow
 
 EXPORT_SHEET = "Export Writer's Sheet…"
@@ -10,11 +10,6 @@ IMPORT_SHEET = "Import Writer's Sheet…"
 
 
 def install(window: MainWindow) -> None:
-    def script_view() -> QWidget:
-        from editor.writing.script_view import ScriptView
-
-        return ScriptView(window)
-
     def show_script() -> None:
         window.show_panel("Script")
         # Reading needs more room than the other panels at the bottom do.
@@ -45,4 +40,6 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "Dialogue", IMPORT_SHEET, import_sheet, icon="mdi6.table-arrow-left", group="writing"
     ).setIconText("Import sheet")
-    window.add_panel("Script", script_view, "bottom", shown=False)
+    window.add_panel(
+        "Script", on_first_show("editor.writing.script_view", "ScriptView", window), "bottom", shown=False
+    )

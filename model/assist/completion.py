@@ -10,12 +10,12 @@ from model.chart import Command, Element, Query
 from model.edits.respelling import spell
 from model.script.expressions import FUNCTIONS
 from model.script.lines import parse_speech
+from model.script.quoting import QUOTED
 from model.script.scope import Names, Scope
 from model.script.words import MARKUP
 
 MOST = 50
-_CLOSED_TEXT = r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
-_IN_TEXT = re.compile(rf"""(?>(?:{_CLOSED_TEXT}|[^"'#])*)["'#]""")
+_IN_TEXT = re.compile(rf"""(?>(?:{QUOTED}|[^"'#])*)["'#]""")
 _LABEL_GUARD = re.compile(r"[^\[/\n]*\[((?:[^\]\n])*)\Z")
 
 

@@ -11,6 +11,7 @@ from model.script.elements import read_element
 from model.script.expressions import FUNCTIONS, read_expression
 from model.script.labels import parse_label
 from model.script.lines import VARIANTS, parse_speech
+from model.script.quoting import QUOTED_SO_FAR
 from model.script.reading import Reading, Span, Use
 from model.script.scope import Names
 from model.script.triggers import parse_trigger
@@ -20,7 +21,7 @@ ONE_LINE = ("trigger", "guard", "expression", "condition")
 """The other slots are `label` and the names of scripts. A `condition` is a true or false expression."""
 
 _CODE = re.compile(
-    r"""(?P<string>"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?)|(?P<comment>#.*)|(?P<number>\b\d[\d._]*)"""
+    rf"(?P<string>{QUOTED_SO_FAR})|(?P<comment>#.*)|(?P<number>\b\d[\d._]*)"
     r"|(?P<keyword>\b(?:if|elif|else|and|or|not|true|false|raise|broadcast|after|event)\b|^\s*log\b)"
     rf"|(?P<function>\b(?:{'|'.join(FUNCTIONS)})(?=\())"
 )

@@ -23,15 +23,8 @@ def best_matches(
 def _rank(words: list[str], name: str, extra: str) -> int | None:
     whole = " ".join(words)
     if whole in name:
-        return (
-            0
-            if name.rstrip("…") == whole
-            else 1
-            if name.startswith(whole)
-            else 2
-            if f" {whole}" in name
-            else 3
-        )
+        closeness = (name.rstrip("…") == whole, name.startswith(whole), f" {whole}" in name, True)
+        return closeness.index(True)
     if len(words) == 1 and " " in name and "".join(word[0] for word in name.split()).startswith(whole):
         return 4
     both = f"{name} {extra.casefold()}"

@@ -1,7 +1,6 @@
 """Making and changing variables, events, queries, commands, outputs, rules and speakers."""
 
 import re
-from collections.abc import Collection
 from pathlib import Path
 
 from model.chart import (
@@ -19,7 +18,7 @@ from model.chart import (
     scripts_of,
 )
 from model.compiler.declarations import given_default
-from model.edits.naming import check_name, must_differ_from
+from model.edits.naming import check_name, must_differ_from, numbered
 from model.edits.renaming import with_parameters
 from model.edits.typed_values import checked_text, read_value, spell_value
 from model.edits.uses import elements_holding, parameters_of
@@ -50,19 +49,14 @@ def add_declaration(
         each.name for each in (seen.variables.values() if kind is Variable else must_differ_from(seen, new))
     }
     stem = "Speaker" if kind is Speaker else f"new_{kind.__name__.lower()}"
-    new = new.but(name=_free(stem, taken))
+    new = new.but(name=numbered(stem, taken))
     return chart.put(new.but(expression="true") if hasattr(new, "expression") else new), key
-
-
-def _free(stem: str, taken: Collection[str]) -> str:
-    names = (stem + (str(number) if number > 1 else "") for number in range(1, len(taken) + 2))
-    return next(each for each in names if each not in taken)
 
 
 def add_parameter(chart: Chart, owner: Named) -> Chart:
     """A field for an event, or an argument for a query or command."""
     others = parameters_of(owner)
-    new = Parameter(id=new_id(), name=_free("value", [each.name for each in others]))
+    new = Parameter(id=new_id(), name=numbered("value", [each.name for each in others]))
     return chart.put(with_parameters(owner, [*others, new]))
 
 

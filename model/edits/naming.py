@@ -1,6 +1,6 @@
 """Which names a state, declaration or field may have."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
 from model.compiler.declarations import name_problem
@@ -29,6 +29,12 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
             kind = "field" if isinstance(other, Parameter) else type(other).__name__.lower()
             place = " here" if isinstance(other, State | Parameter) else ""
             raise Refusal(f"Another {kind}{place} is called {name}. Choose another name.")
+
+
+def numbered(stem: str, taken: Collection[str]) -> str:
+    """The first of `stem`, `stem2`, `stem3`... that is not taken."""
+    names = (stem + (str(number) if number > 1 else "") for number in range(1, len(taken) + 2))
+    return next(each for each in names if each not in taken)
 
 
 def must_differ_from(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:

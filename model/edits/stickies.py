@@ -1,10 +1,9 @@
 """Notes on the canvas."""
 
-from model import limits
 from model.chart import Box, Chart, Sticky
+from model.edits.typed_values import checked_text
 from model.geometry.notes import note_height
 from model.ids import new_id
-from model.refusal import Refusal
 
 
 def add_sticky(chart: Chart, parent: str | None, box: Box) -> tuple[Chart, str]:
@@ -14,8 +13,7 @@ def add_sticky(chart: Chart, parent: str | None, box: Box) -> tuple[Chart, str]:
 
 def write_sticky(chart: Chart, sticky_id: str, words: str) -> Chart:
     """The sticky grows downwards to show its words."""
-    if len(words) > limits.TEXT_BYTES:
-        raise Refusal(f"A note can hold {limits.TEXT_BYTES:,} characters, and no more.")
+    checked_text(words)
     box = chart.boxes.get(sticky_id)
     if box and (height := note_height(words, box.width)) > box.height:
         chart = chart.place({sticky_id: box.but(height=height)})

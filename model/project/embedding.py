@@ -1,9 +1,9 @@
 """Puts the contents of one chart inside a state of another, under ids that start with that state's."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
+from model.edits.naming import numbered
 from model.edits.respelling import respell
 from model.edits.uses import parameters_of, uses_of
 from model.project.project_file import shared_declarations
@@ -106,8 +106,7 @@ def _with_free_output_names(inner: Chart, outer_names: set[str]) -> Chart:
 
 
 def _free_name(inner: Chart, name: str, taken: set[str]) -> str:
-    candidates = (f"{inner.key or 'linked'}_{name}{n or ''}" for n in count())
-    return next(each for each in candidates if each not in taken)
+    return numbered(f"{inner.key or 'linked'}_{name}", taken)
 
 
 def _qualified(inner: Chart, holder: str) -> Iterator[Element]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from model.assist.titles import one_line
 from model.chart import Chart
 from model.translation.loading import languages_within
-from model.translation.matching import Translation
 
 
 class TranslationProblem(NamedTuple):
@@ -26,7 +26,7 @@ def translation_problems(chart: Chart, path: Path | None) -> Iterator[Translatio
         for each in language.translations:
             is_name = each.original.kind == "name"
             element = prefix.removesuffix("/") if is_name and prefix else prefix + each.original.element
-            subject = f'The {language.name} translation of "{_gist(each)}"'
+            subject = f'The {language.name} translation of "{one_line(each.original.words, 40)}"'
             if each.status == "stale":
                 reason = "was made for other words" if each.was else "is marked as needing work"
                 message = f"{subject} {reason}. Check it in the Translations panel or {language.file.name}."
@@ -40,8 +40,3 @@ def unusable_translations(chart: Chart, path: Path | None) -> list[str]:
     """What an export has to leave out, a sentence each."""
     problems = translation_problems(chart, path)
     return list(dict.fromkeys(each.message for each in problems if each.code == "broken-translation"))
-
-
-def _gist(translation: Translation) -> str:
-    words = translation.original.words
-    return words if len(words) <= 40 else f"{words[:39]}…"

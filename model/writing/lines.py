@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from model import limits
 from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition, scripts_of
+from model.edits.typed_values import checked_text
 from model.refusal import Refusal
 from model.script.lines import KEYWORD, VARIANTS, is_spoken, parse_speech, quote, spell_speaker
 from model.script.triggers import parse_trigger, spell_choice
@@ -107,8 +107,8 @@ def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
             if trigger.kind == "choice" and not trigger.error:
                 pending.remove(element.id)
                 if change.get("words", trigger.choice) != trigger.choice:
-                    fields["trigger"] = _bounded(spell_choice(as_typed(change["words"]), trigger.once))
-                fields["note"] = _bounded(change.get("note", element.note))
+                    fields["trigger"] = checked_text(spell_choice(as_typed(change["words"]), trigger.once))
+                fields["note"] = checked_text(change.get("note", element.note))
         for slot, script in scripts_of(element).items():
             if script and (found := pending.intersection(line.id for line in script)):
                 pending -= found
@@ -135,10 +135,4 @@ def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:
             if not is_spoken(text):
                 # A speaker called "cycle" with nothing to say would read as a header.
                 text = f"{margin}{quote(speaker)}: {words}".rstrip(" ")
-    return line.but(text=_bounded(text), note=_bounded(change.get("note", line.note)))
-
-
-def _bounded(text: str) -> str:
-    if len(text) > limits.TEXT_BYTES:
-        raise Refusal(f"This text is longer than the limit of {limits.TEXT_BYTES:,} characters.")
-    return text
+    return line.but(text=checked_text(text), note=checked_text(change.get("note", line.note)))
