@@ -1,6 +1,6 @@
 """Scenario files: `CHART.TITLE.scenario.txt`, beside `CHART.chart.json`."""
 
-import glob
+import os
 import re
 from itertools import count
 from pathlib import Path
@@ -16,7 +16,13 @@ SUFFIX = ".scenario.txt"
 
 
 def scenario_files(chart: Path) -> list[Path]:
-    found = chart.parent.glob(f"{glob.escape(stem_of(chart))}.*{SUFFIX}")
+    try:
+        names = os.listdir(chart.parent)
+    except OSError:
+        return []
+    start = os.path.normcase(f"{stem_of(chart)}.")
+    named = (each for each in names if os.path.normcase(each).startswith(start))
+    found = (chart.with_name(each) for each in named if each[len(start) :].endswith(SUFFIX))
     return sorted(each for each in found if len(stem_of(chart_of(each))) <= len(stem_of(chart)))
 
 

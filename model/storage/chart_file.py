@@ -10,6 +10,7 @@ from model.ids import key_from
 from model.refusal import Refusal
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
+from model.storage.folders import files_under
 from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 
@@ -25,10 +26,7 @@ def stem_of(path: Path) -> str:
 
 def find_charts(path: Path) -> list[Path]:
     """The path itself, or the charts in a folder and its visible subfolders."""
-    if not path.is_dir():
-        return [path]
-    found = path.rglob(f"*{SUFFIX}")
-    return sorted(each for each in found if not any(p.startswith(".") for p in each.relative_to(path).parts))
+    return files_under(path, SUFFIX) if path.is_dir() else [path]
 
 
 def load_chart(path: Path) -> Chart:

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,10 +14,14 @@ from model.refusal import Refusal
 
 _DRAFT = re.compile(r"\.cuechart-[0-9a-f]{12}\.tmp")
 _ABANDONED_SECONDS = 10
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
+DEVICE_NAME = re.compile(r"(?:con|prn|aux|nul|com[1-9]|lpt[1-9]) *(?:\..*)?", re.IGNORECASE)
+"""Windows takes a file of this name for a device, whatever its extension."""
 
 
 def read_bytes(path: Path) -> bytes:
     """A file's contents, or a refusal if it cannot be read or is past the size limit."""
+    require_file_name(path)
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -33,6 +38,7 @@ def require_size(size: int, file: Path | str | None) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of the new data or, whatever went wrong, all of the old."""
+    require_file_name(path)
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".cuechart-{secrets.token_hex(6)}.tmp")
     try:
@@ -46,11 +52,26 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             if real.exists():
                 shutil.copymode(real, draft)
-            draft.replace(real)
+            _replace(draft, real)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"cannot be written ({error.strerror})", path) from error
+
+
+def require_file_name(path: Path) -> None:
+    if sys.platform == "win32" and DEVICE_NAME.fullmatch(path.name):
+        raise Refusal("has a name that Windows keeps for a device; choose another", path)
+
+
+def _replace(draft: Path, real: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner does for a moment."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(real)
+            return
+        time.sleep(pause)
+    draft.replace(real)
 
 
 def _remove_abandoned(folder: Path) -> None:

@@ -1,8 +1,16 @@
-"""Makes the folders that safety copies and exports go in."""
+"""Makes folders, and finds files in them."""
 
 from pathlib import Path
 
 from model.refusal import Refusal
+
+
+def files_under(folder: Path, suffix: str) -> list[Path]:
+    """In a folder and its subfolders, leaving out what is hidden."""
+    found = folder.rglob(f"*{suffix}")
+    return sorted(
+        each for each in found if not any(p.startswith(".") for p in each.relative_to(folder).parts)
+    )
 
 
 def make_folder(folder: Path) -> None:
