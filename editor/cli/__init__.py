@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from editor.cli.examples import epilog
 from editor.cli.qt import import_qt
+from editor.cli.terminal import complain, expanded, prepare
 from editor.cli.utf8 import restart_in_utf8
 from model.refusal import Refusal
 
@@ -32,18 +32,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
     # Loading modules and charts makes many objects and almost no cycles.
     gc.set_threshold(50_000)
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    words = expanded(sys.argv[1:]) if arguments is None else list(arguments)
     if words == ["--worker"]:
         # A packaged build has no other Python to start its workers with.
         import_module("model.worker").serve()
         return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that lacks a character should still show the rest of the line.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare(sys.stdout)
+    prepare(sys.stderr)
     try:
         return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open(words)
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        complain(refusal)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -5,7 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from editor.cli.charts import add_paths, complain, for_each_chart
+from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.terminal import complain, progress, say
 from model.chart import Chart
 from model.checks.checking import check_chart
 from model.checks.finding import Finding
@@ -66,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.json:
             _print(chart, path, findings)
         if summary:
-            print(f"{path}: {summary}", file=sys.stderr if arguments.json else sys.stdout)
+            say(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
         return not any(each.severity in failing for each in findings)
 
     def refused(refusal: Refusal) -> None:
@@ -83,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps([_as_data(file, each) for file, each in found], indent=2))
     elif checked:
-        print(f"Checked {counted(len(checked), 'chart')}: {tally(each for _, each in found)}.")
+        say(f"Checked {counted(len(checked), 'chart')}: {tally(each for _, each in found)}.")
     return status
 
 
@@ -104,15 +105,12 @@ def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[
     from model.explorer.exploring import explore
     from model.explorer.search import Budget
 
-    def show_progress(situations: int) -> bool:
-        print(f"{counted(situations, 'situation')}…", end="\r", file=sys.stderr)
+    def carry_on(situations: int) -> bool:
+        show(f"{counted(situations, 'situation')}…")
         return True
 
-    result = explore(
-        resolve(chart, path),
-        Budget(seconds=arguments.seconds),
-        show_progress if sys.stderr.isatty() else None,
-    )
+    with progress() as show:
+        result = explore(resolve(chart, path), Budget(seconds=arguments.seconds), carry_on)
     if arguments.json and result.completeness == "cut off":
         return [*result.findings, Finding("search-cut-off", "", result.summary, "info")], result.summary
     return result.findings, result.summary
@@ -121,18 +119,17 @@ def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[
 def _print(chart: Chart, path: Path, findings: list[Finding]) -> None:
     ready = None
     for each in findings:
-        print(f"{path}: {each.severity} {each.code}: {_printable(each.message)}")
+        say(f"{path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough:
             from model.explorer.retelling import retold
             from model.simulation.playable import playable
 
             ready = ready or playable(chart, path)
-            print(f"    To see it: {_printable(retold(ready, each.playthrough))}")
+            say(f"    To see it: {_one_line(retold(ready, each.playthrough))}")
 
 
-def _printable(text: str) -> str:
-    """One line, in which a chart's text cannot give orders to the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())
 
 
 def _as_data(file: str, finding: Finding) -> dict[str, str]:

@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from editor.cli.terminal import say
 from model.storage.chart_file import load_chart
 from model.versions.differences import differences
 from model.versions.git import last_commit
@@ -30,9 +31,9 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     layout = [each.text for each in changes if each.kind == "layout"]
     logic = [each.text for each in changes if each.kind != "layout"]
-    print("\n".join(logic) or ("Only the layout changed." if layout else "No changes."))
+    say("\n".join(logic) or ("Only the layout changed." if layout else "No changes."))
     if layout and arguments.layout:
-        print("Layout:", *layout, sep="\n  ")
+        say("\n  ".join(["Layout:", *layout]))
     elif layout:
-        print(f"Layout: {len(layout)} {'thing is' if len(layout) == 1 else 'things are'} drawn differently.")
+        say(f"Layout: {len(layout)} {'thing is' if len(layout) == 1 else 'things are'} drawn differently.")
     return 0

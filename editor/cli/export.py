@@ -1,10 +1,10 @@
 """`cuechart export`."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from editor.cli.charts import add_paths, complain, for_each_chart
+from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.terminal import complain, say
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
 from model.compiler.problem import CannotRun
@@ -66,14 +66,14 @@ def _deliver(export: Export, job: Job, check: bool) -> bool:
     if check:
         stale = stale_files(export, job.folder)
         for path in stale:
-            print(f"{path}: out of date; export {job.path} again")
+            say(f"{path}: out of date; export {job.path} again")
         return not stale
     new = not all((job.folder / name).exists() for name in export.files)
     written = write_export(export, job.folder)
     for name in export.files:
-        print(f"{'wrote' if job.folder / name in written else 'unchanged'} {job.folder / name}")
+        say(f"{'wrote' if job.folder / name in written else 'unchanged'} {job.folder / name}")
     for omission in export.omissions:
-        print(f"{job.path}: not carried over: {omission}", file=sys.stderr)
+        complain(f"{job.path}: not carried over: {omission}")
     if new and export.advice:
-        print("".join(f"    {line}\n" for line in export.advice.splitlines()), end="")
+        say("\n".join(f"    {line}" for line in export.advice.splitlines()))
     return True

@@ -2,11 +2,10 @@
 
 import argparse
 import hashlib
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-from editor.cli.charts import complain
+from editor.cli.terminal import complain, say
 from editor.home import home
 from model.importers.imported import describe
 from model.importers.sources import laid_out, read_source
@@ -80,10 +79,10 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         _receipt(data).parent.mkdir(parents=True, exist_ok=True)
         _receipt(data).touch()
     for notice in imported.notices:
-        print(f"{file}: note: {notice}", file=sys.stderr)
+        complain(f"{file}: note: {notice}")
     for leftover in imported.leftovers:
         complain(Refusal(describe(leftover), file, f"line {leftover.line}"))
-    print(f"{target}: {imported.summary}")
+    say(f"{target}: {imported.summary}")
     return True
 
 

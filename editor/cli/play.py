@@ -1,11 +1,10 @@
 """`cuechart run`."""
 
 import argparse
-import io
-import re
 import sys
 from pathlib import Path
 
+from editor.cli.terminal import prepare, say
 from model.refusal import Refusal
 from model.scenarios.console import Console
 from model.simulation.playable import playable
@@ -28,8 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Refusal(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
     console = Console(playable(chart, path, translations), path, Start(arguments.seed), language)
     _show(console.opening())
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+    prepare(sys.stdin, errors="replace")
     while not console.closed:
         print("> ", end="", flush=True)
         typed = sys.stdin.readline()
@@ -42,6 +40,5 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _show(lines: list[str]) -> None:
-    """A chart's text must not be able to drive the terminal."""
     for line in lines:
-        print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", line))
+        say(line)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from editor.cli.charts import complain, for_each_chart
+from editor.cli.charts import for_each_chart
+from editor.cli.terminal import complain, say
 from model.chart import Chart
 from model.refusal import Refusal
 from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
@@ -17,9 +18,9 @@ from model.scenarios.running import Failure
 from model.scenarios.suite import Case, run_suite
 from model.simulation.playable import Playable, playable
 from model.simulation.wording import arrow_text
-from model.storage.chart_file import load_chart, stem_of
+from model.storage.chart_file import find_charts, load_chart, stem_of
 from model.storage.files import write_atomically
-from model.storage.folders import make_folder
+from model.storage.folders import files_under, make_folder
 
 _RUNTIMES = ("python", "renpy", "lua", "lua5.1", "lua5.4", "luajit")
 
@@ -85,16 +86,14 @@ def run(arguments: argparse.Namespace) -> int:
         write_atomically(arguments.junit, junit_bytes(results))
     cases = [each for listed in results.values() for each in listed]
     failed = sum(each.failure is not None for each in cases)
-    print(f"{len(cases) - failed} passed, {failed} failed" if cases else "There are no scenarios here.")
+    say(f"{len(cases) - failed} passed, {failed} failed" if cases else "There are no scenarios here.")
     return int(failed > 0)
 
 
 def _strays(paths: list[Path]) -> Iterator[Path]:
     for folder in filter(Path.is_dir, paths):
-        for each in sorted(folder.rglob(f"*{SUFFIX}")):
-            hidden = any(part.startswith(".") for part in each.relative_to(folder).parts)
-            if not hidden and not (chart_of(each).exists() and each in scenario_files(chart_of(each))):
-                yield each
+        owned = {each for chart in find_charts(folder) for each in scenario_files(chart)}
+        yield from (each for each in files_under(folder, SUFFIX) if each not in owned)
 
 
 def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: argparse.Namespace) -> _Suite:
@@ -105,12 +104,12 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
             # One that could only be cut short is left to fail: that is for the designer to decide.
             if case.failure and case.result and case.result.is_playable:
                 save_scenario(accepted(load_scenario(case.file), runnable), case.file)
-                print(f"accepted {case.file}")
+                say(f"accepted {case.file}")
         cases = run_suite(runnable, path, files)
     if arguments.cover and not files:
         for scenario in scenarios_for_the_rest(runnable, coverage_of(runnable, cases)):
             save_scenario(scenario, file := free_file(path, "explored"))
-            print(f"wrote {file}")
+            say(f"wrote {file}")
         cases = run_suite(runnable, path)
     _report(cases, "")
     if arguments.coverage or arguments.cover:
@@ -120,16 +119,16 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
 
 def _report(cases: list[Case], where: str) -> None:
     for case in cases:
-        print(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
+        say(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
 
 
 def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
     coverage, phrases = coverage_of(runnable, cases), runnable.program.phrases
-    print(f"{stem_of(path)}: reached {coverage}")
+    say(f"{stem_of(path)}: reached {coverage}")
     for key in (key for key, taken in coverage.arrows.items() if not taken):
-        print(f"  never taken: {arrow_text(runnable, key)}")
+        say(f"  never taken: {arrow_text(runnable, key)}")
     for key in (key for key, heard in coverage.lines.items() if not heard):
-        print(f"  never heard: {phrases[key].attributed}")
+        say(f"  never heard: {phrases[key].attributed}")
 
 
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:

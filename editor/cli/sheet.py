@@ -1,10 +1,9 @@
 """`cuechart sheet`: sends a chart's lines to a spreadsheet, and brings the writer's changes back."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from editor.cli.charts import complain
+from editor.cli.terminal import complain, say
 from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart, save_chart
@@ -48,7 +47,7 @@ def _export(chart: Chart, arguments: argparse.Namespace) -> int:
         if review.changes or review.skipped:
             cause = f"holds work that is not in the chart ({review.summary}); import it first, or add --force"
             raise Refusal(cause, arguments.sheet)
-    print(f"{arguments.sheet}: {counted(write_sheet(chart, arguments.sheet), 'line')}")
+    say(f"{arguments.sheet}: {counted(write_sheet(chart, arguments.sheet), 'line')}")
     return 0
 
 
@@ -57,25 +56,25 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
     for change in review.changes:
         _show(change)
     for notice in review.notices:
-        print(f"{arguments.sheet}: note: {notice}", file=sys.stderr)
+        complain(f"{arguments.sheet}: note: {notice}")
     for number, cause in review.skipped:
         complain(Refusal(cause, arguments.sheet, f"row {number}"))
     taken = [change for change in review.changes if not change.conflict or arguments.conflicts == "sheet"]
     undecided = len(taken) < len(review.changes) and not arguments.conflicts
-    print(f"{review.summary}.")
+    say(f"{review.summary}.")
     if arguments.apply and taken:
         save_chart(take_changes(chart, arguments.chart, taken), arguments.chart)
-        print(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
+        say(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
     elif taken:
-        print("Nothing was saved. Add --apply to change the chart.")
+        say("Nothing was saved. Add --apply to change the chart.")
     if undecided:
-        print("To settle the conflicts, add --conflicts sheet or --conflicts chart.")
+        say("To settle the conflicts, add --conflicts sheet or --conflicts chart.")
     return int(undecided or bool(review.skipped))
 
 
 def _show(change: Change) -> None:
     kind = "conflict in" if change.conflict else "changed"
-    print(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
+    say(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
     for label, text in (("chart", change.old), ("sheet", change.new), ("warning", change.warning)):
         if text or label != "warning":
-            print(f"  {label}: " + text.replace("\n", "\n    "))
+            say(f"  {label}: " + text.replace("\n", "\n    "))

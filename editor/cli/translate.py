@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.charts import add_paths, complain, for_each_chart
+from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.terminal import complain, say
 from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart
@@ -36,9 +37,9 @@ def run(arguments: argparse.Namespace) -> int:
         chart = load_chart(path)
         names = wanted or list(language_files(chart, path))
         if not names:
-            print(f"{path}: has no languages; add one with --language")
+            say(f"{path}: has no languages; add one with --language")
         elif not language_files(chart, path) and not originals_of(chart, path):
-            print(f"{path}: has nothing to translate")
+            say(f"{path}: has nothing to translate")
             return True
         results = [_handle_language(chart, path, name, arguments.check) for name in names]
         return all(results)
@@ -63,7 +64,7 @@ def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
 
 
 def _report(language: Language, with_missing: bool) -> None:
-    print(f"{language.file}: {language.summary}")
+    say(f"{language.file}: {language.summary}")
     for each in language.translations:
         if each.status in ("stale", "broken") or (with_missing and each.status == "missing"):
-            print(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())
+            say(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())
