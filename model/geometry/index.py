@@ -20,6 +20,10 @@ class Index:
         self._rects[key] = rect
         if self._grids is not None:
             _cell_for(self._grids, rect)[key] = rect
+        elif len(self._rects) > _FEW:
+            self._grids = {}
+            for each, filed in self._rects.items():
+                _cell_for(self._grids, filed)[each] = filed
 
     def drop(self, key: str) -> None:
         rect = self._rects.pop(key, None)
@@ -42,11 +46,7 @@ class Index:
 
     def _cells_near(self, area: Rect) -> list[dict[str, Rect]]:
         if self._grids is None:
-            if len(self._rects) <= _FEW:
-                return [self._rects]
-            self._grids = {}
-            for key, rect in self._rects.items():
-                _cell_for(self._grids, rect)[key] = rect
+            return [self._rects]
         found: list[dict[str, Rect]] = []
         for (width, height), grid in self._grids.items():
             columns = range(int(area.left // width) - 1, int(area.right // width) + 1)
