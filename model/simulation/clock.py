@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from model import limits
 from model.simulation.player import Player
-from model.simulation.playthrough import MOST_TICKS, Tick
+from model.simulation.playthrough import Tick
 from model.simulation.steps import Moment
 from model.simulation.timeline import Timeline
 
@@ -56,7 +57,7 @@ def pass_time(timeline: Timeline, ticks: Tick) -> None:
     if isinstance(previous.input, Tick) and previous.quiet and timeline.position == timeline.last:
         total = previous.input.count + ticks.count
         cheap = total <= _RESTLESS_STRETCH or not previous.after.configuration.restless
-        if cheap and total <= MOST_TICKS and timeline.player.attempt(ticks).quiet:
+        if cheap and total <= limits.TICKS and timeline.player.attempt(ticks).quiet:
             timeline.go_to(timeline.position - 1)
             ticks = Tick(total)
     timeline.give(ticks)

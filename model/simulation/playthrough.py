@@ -9,7 +9,6 @@ from model.chart import Value
 
 SUCCEED, FAIL = 0.0, 1.0
 """The rolls with which any `chance` comes up true and false, and `random` gives its lowest and highest."""
-MOST_TICKS = 1_000_000_000
 
 
 @dataclass(frozen=True, slots=True)
