@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -18,6 +18,7 @@ from model.chart import Chart
 from model.refusal import Refusal
 
 W = TypeVar("W")
+_NESTED_LAYOUTS = 8
 
 
 class MainWindow(QMainWindow):
@@ -147,6 +148,13 @@ class MainWindow(QMainWindow):
         menu = QMenu(self)
         menu.addActions(self.menus.by_name["Panels"].actions())
         return menu
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # Each layout that changes asks the one around it to follow, and Qt would draw between them.
+            for _ in range(_NESTED_LAYOUTS):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.finish_typing.emit()

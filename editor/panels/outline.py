@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
@@ -72,11 +72,11 @@ class Outline(ElementTree):
             item.setData(0, KEY, key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        item: QTreeWidgetItem | None = self.itemAt(0, event.rect().top())
-        while item and self.visualItemRect(item).top() <= event.rect().bottom():
-            if item.icon(0).isNull():
-                self._describe(item.data(0, KEY))
-            item = self.itemBelow(item)
+        # They are about to be painted, so there is no need to ask for that.
+        with QSignalBlocker(self.model()):
+            for item in self.rows_in(event.rect()):
+                if item.icon(0).isNull():
+                    self._describe(item.data(0, KEY))
         super().paintEvent(event)
 
     def _arrange(self, moved: set[str], parents: Iterable[str | None], misplaced: Container[str]) -> None:

@@ -50,3 +50,4 @@ class Undeclared(QObject):
                     window, lambda: "Renaming…", lambda: rename_undeclared(chart, old, name, path)
                 ),
             )
+            window.workspace.document.select([old.id])

@@ -5,6 +5,8 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
+from model.assist.titles import one_line
+
 
 def tooltip(text: str) -> str:
     """For `setToolTip` and the tooltip role."""
@@ -13,8 +15,7 @@ def tooltip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     """For menus, buttons and tabs, where & would mark a shortcut key."""
-    line = " ".join(text.split())
-    return (line if len(line) <= 60 else line[:59] + "…").replace("&", "&&")
+    return one_line(text, 59).replace("&", "&&")
 
 
 def plain_label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

@@ -1,8 +1,10 @@
 """A list or tree of names, each perhaps with a quieter detail on its right."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from editor.theme import SPACE, theme
 
@@ -19,9 +21,7 @@ class Rows(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setIndentation(16)
         self.setIconSize(QSize(16, 16))
-        self._when_empty = ""
-        if with_details:
-            self.setItemDelegate(_WithDetail(self))
+        self._when_empty, self._with_details = "", with_details
 
     def add_row(
         self, parent: QTreeWidgetItem | None, title: str, detail: str = "", key: str = ""
@@ -42,29 +42,30 @@ class Rows(QTreeWidget):
         self._when_empty = words
         self.viewport().update()
 
+    def rows_in(self, area: QRect) -> Iterator[QTreeWidgetItem]:
+        item: QTreeWidgetItem | None = self.itemAt(0, area.top())
+        while item and self.visualItemRect(item).top() <= area.bottom():
+            yield item
+            item = self.itemBelow(item)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.topLevelItemCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme().colours.muted))
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(QColor(theme().colours.muted))
+            if not self.topLevelItemCount():
                 room = self.viewport().rect().adjusted(2 * SPACE, SPACE, -2 * SPACE, -SPACE)
                 painter.drawText(
                     room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._when_empty
                 )
+            for item in self.rows_in(event.rect()) if self._with_details else ():
+                if detail := item.data(0, DETAIL):
+                    self._paint_detail(painter, item, detail)
 
-
-class _WithDetail(QStyledItemDelegate):
-    """The detail gets the room that the name leaves."""
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().paint(painter, option, index)
-        metrics = option.fontMetrics
-        room = option.rect.adjusted(metrics.horizontalAdvance(index.data() or "") + 5 * SPACE, 0, -SPACE, 0)
-        if (detail := index.data(DETAIL)) and room.width() > 3 * SPACE:
-            painter.save()
-            painter.setPen(QColor(theme().colours.muted))
+    def _paint_detail(self, painter: QPainter, item: QTreeWidgetItem, detail: str) -> None:
+        """It gets the room that the name leaves."""
+        metrics = self.fontMetrics()
+        name = metrics.horizontalAdvance(item.text(0))
+        room = self.visualItemRect(item).adjusted(name + 5 * SPACE, 0, -SPACE, 0)
+        if room.width() > 3 * SPACE:
             shown = metrics.elidedText(detail, Qt.TextElideMode.ElideRight, room.width())
             painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, shown)
-            painter.restore()
