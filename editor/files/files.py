@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.document import Document
 from editor.files.companions import copy_companions
 from editor.files.notices import Notices
-from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save
+from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save, first_folder
 from editor.files.waiting import is_waiting, wait_for
 from editor.home import home
 from editor.window import MainWindow
@@ -52,8 +52,7 @@ class Files(QObject):
         self.stored: dict[Document, Stored] = {}
         self.preparers: list[Callable[[Chart], object]] = []
         """Each is given a chart that is about to be opened, off the main thread, to do slow work early."""
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        self.folder = Path(documents) if Path(documents).is_dir() else Path.home()
+        self.folder = first_folder()
         """Where file dialogs start."""
         self._workspace.closed.connect(self._forget)
 

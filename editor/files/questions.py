@@ -1,13 +1,27 @@
 """The few questions that must be answered before anything else happens."""
 
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.widgets.messages import ask
 from model.storage.chart_file import SUFFIX
 
 CHARTS = f"Charts (*{SUFFIX})"
+
+
+def first_folder() -> Path:
+    """Where Cuechart was started, unless that is only where a desktop or Cuechart's own launcher put it."""
+    unchosen = (Path.home(), Path(sys.executable).parent, Path(__file__).parents[2])
+    with suppress(OSError):
+        if os.access(here := Path.cwd(), os.W_OK) and here.name and here not in unchosen:
+            return here
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(documents) if Path(documents).is_dir() else Path.home()
 
 
 def ask_to_save(parent: QWidget, name: str) -> bool | None:

@@ -17,6 +17,7 @@ class SampleCard(QAbstractButton):
     def __init__(self, title: str, teaches: str, pictured: Path) -> None:
         super().__init__()
         self._teaches, self._pictured, self._drawing = teaches, pictured, Drawing()
+        self._decisions: set[str] = set()
         self.setText(title)
         self.setAccessibleDescription(teaches)
         self.setMinimumSize(150, 130)
@@ -27,9 +28,11 @@ class SampleCard(QAbstractButton):
 
     def load_picture(self) -> None:
         try:
-            self._drawing.update(load_chart(self._pictured))
+            chart = load_chart(self._pictured)
         except Refusal:
             return  # Clicking the card gives the reason.
+        self._decisions = {key for key, state in chart.states.items() if state.kind == "decision"}
+        self._drawing.update(chart)
         self._drawing.finish()
         self.update()
 
@@ -67,7 +70,12 @@ class SampleCard(QAbstractButton):
         painter.setPen(QPen(QColor(colours.accent), 0))
         for key in drawing.cards:
             rect = drawing.rects[key]
-            painter.drawRoundedRect(QRectF(rect.left, rect.top, rect.width, rect.height), 14, 14)
+            if key in self._decisions:
+                x, y = rect.centre
+                corners = (rect.left, y), (x, rect.top), (rect.right, y), (x, rect.bottom)
+                painter.drawPolygon([QPointF(*each) for each in corners])
+            else:
+                painter.drawRoundedRect(QRectF(rect.left, rect.top, rect.width, rect.height), 14, 14)
         painter.setPen(QPen(QColor(colours.arrow), 0))
         for line in lines:
             painter.drawPolyline([QPointF(*point) for point in line])

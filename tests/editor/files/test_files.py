@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -8,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.files.drops import Drops
 from editor.files.files import Files
+from editor.files.questions import first_folder
 from editor.files.tabs import Tabs
 from model.storage.chart_file import load_chart
+from tests.charts import SAMPLES
 from tests.desk import answer, click, draw, names, notices, open_new, write
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -152,3 +155,11 @@ def test_dropped_charts_open_and_other_files_are_handed_on(window, qtbot, tmp_pa
         )
     qtbot.waitUntil(lambda: handed == [table])
     assert window.workspace.chart.key == "door"
+
+
+def test_file_dialogs_start_in_the_folder_that_the_designer_started_from(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert first_folder() == tmp_path.resolve()
+    for unchosen in (Path(tmp_path.anchor), SAMPLES.parent):
+        monkeypatch.chdir(unchosen)
+        assert first_folder() != unchosen
