@@ -18,17 +18,13 @@ CutLines = dict[str, ScriptLine]
 _CUT_LINES_KEPT = 2000
 
 
-def set_label(
-    chart: Chart, transition_id: str, text: str, path: Path | None = None, cut: CutLines | None = None
-) -> Chart:
-    """`text` is `trigger [guard] / actions`. With `path`, the project's speakers are not declared again."""
-    return set_script(chart, transition_id, "label", text, path, cut)
-
-
 def set_script(
     chart: Chart, element_id: str, slot: str, text: str, path: Path | None = None, cut: CutLines | None = None
 ) -> Chart:
-    """`slot` is a script's name, `trigger`, `guard`, `expression` or `label`."""
+    """`slot` is a script's name, `trigger`, `guard`, `expression` or `label` (`trigger [guard] / actions`).
+
+    With `path`, the project's events and speakers are not declared again.
+    """
     old = chart.find(element_id)
     assert old is not None
     new = retyped(old, slot, text, _pasted(chart, text, cut or {}))

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from editor.document import UNDO_STEPS
 from model.edits.arrange import move
-from model.edits.scripts import set_label, set_script
+from model.edits.scripts import set_script
 from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import LARGEST, Session
+from tests.editing import set_label
 
 
 def edit(session, edits):

@@ -6,12 +6,12 @@ from pathlib import Path
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
 from model.importers.sources import read_source
-from model.writing.lines import reword
 from model.writing.listing import Listing
 from model.writing.review import review_sheet
 from model.writing.sheet import read_sheet, write_sheet
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import generated
+from tests.editing import reword
 
 
 def measure() -> list[Row]:

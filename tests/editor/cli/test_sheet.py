@@ -2,8 +2,9 @@ import pytest
 
 from editor.cli import main
 from model.storage.chart_file import load_chart, save_chart
-from model.writing.lines import lines_of, reword
+from model.writing.lines import lines_of
 from tests.charts import build
+from tests.editing import reword
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 from editor.files.files import Files
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
-from model.edits.scripts import set_label
 from tests import desk
 from tests.charts import SAMPLES
+from tests.editing import set_label
 from tests.editor.canvas.hands import Hands
 from tests.playing import find
 

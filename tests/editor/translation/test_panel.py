@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLineEdit
 from editor.files.files import Files
 from editor.translation.table import STATUS, TEXT
 from model.translation.languages import update_language
-from model.writing.lines import reword
 from tests.desk import click, draw, in_next_dialog, notices, open_new
+from tests.editing import reword
 from tests.editor.translation.translator import Translator
 
 

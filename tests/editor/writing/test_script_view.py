@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.writing.line_table import NOTE, SPEAKER, TEXT
 from editor.writing.sheets import review_file
-from model.writing.lines import lines_of, reword
+from model.writing.lines import lines_of
 from model.writing.sheet import write_sheet
 from tests.charts import build, id_of
 from tests.desk import click, in_next_dialog
+from tests.editing import reword
 
 LEFT = Qt.MouseButton.LeftButton
 

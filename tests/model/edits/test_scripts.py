@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.edits.keystrokes import Keystrokes
-from model.edits.scripts import set_label, set_script, spoken_lines
+from model.edits.scripts import set_script, spoken_lines
 from model.refusal import Refusal
 from tests.charts import build, id_of
+from tests.editing import set_label
 
 ONE, TWO = "Bo: The first thing.", "Bo: Quite another matter!"
 

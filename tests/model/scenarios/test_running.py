@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given, settings
 
 from model.edits.renaming import rename
-from model.edits.scripts import set_label
 from model.engine import stepping
 from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
 from model.scenarios.files import free_file, load_scenario, save_scenario, scenario_files
@@ -15,9 +14,9 @@ from model.scenarios.suite import Former, follow_renames, run_suite
 from model.simulation.playable import playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
-from model.writing.lines import reword
 from tests.charts import SAMPLES, build, sample
 from tests.desk import write
+from tests.editing import reword, set_label
 from tests.playing import failure, find, scenario, session_of, wander
 from tests.strategies import charts, seeds
 

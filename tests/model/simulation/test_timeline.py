@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 
 from model.edits.renaming import rename
-from model.edits.scripts import set_label
 from model.engine import stepping
 from model.refusal import Refusal
 from model.simulation import timeline as timelines
@@ -15,6 +14,7 @@ from model.simulation.playable import playable
 from model.simulation.playthrough import Answer, Send, SetVariable, Start, Tick
 from model.simulation.timeline import Timeline, played
 from tests.charts import build, sample
+from tests.editing import set_label
 from tests.playing import find, give, session_of, states, wander
 from tests.strategies import charts, seeds
 

@@ -12,8 +12,8 @@ from model.storage.chart_file import save_chart
 from model.translation.findings import translation_problems
 from model.translation.languages import read_languages, update_language
 from model.translation.loading import load_translations
-from model.writing.lines import reword
 from tests.charts import build, id_of
+from tests.editing import reword
 from tests.exports import python_class
 
 VARIABLES = [{"id": "p", "name": "price", "default": 3}, {"id": "g", "name": "gold", "default": 9}]

@@ -6,7 +6,7 @@ from model.chart import Box, Variable, script_text
 from model.compiler.analysis import analyse
 from model.edits.ordering import in_order
 from model.edits.renaming import rename
-from model.edits.scripts import set_label, set_script
+from model.edits.scripts import set_script
 from model.edits.states import add_state, delete, reparent_state
 from model.edits.transitions import connect
 from model.refusal import Refusal
@@ -15,6 +15,7 @@ from model.versions.conflicts import conflict, settle
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
 from tests.charts import build, id_of
+from tests.editing import set_label
 
 BASE = build(
     {"Sad/Quiet": {"enter": "Girl: One.\nGirl: Two.\ngold += 1"}, "Sad/Asked": {}, "Happy": {}, "Gone": {}},

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.refusal import Refusal
-from model.writing.lines import as_typed, lines_of, revise, reword
+from model.writing.lines import as_typed, lines_of, revise
 from tests.charts import build
+from tests.editing import reword
 
 
 def gate():

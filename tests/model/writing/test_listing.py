@@ -1,9 +1,10 @@
 import pytest
 
 from model.writing.counts import count_words, tally
-from model.writing.lines import lines_of, reword
+from model.writing.lines import lines_of
 from model.writing.listing import Listing
 from tests.charts import build, id_of
+from tests.editing import reword
 
 CHART = build(
     {

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from model.refusal import Refusal
-from model.writing.lines import lines_of, revise, reword
+from model.writing.lines import lines_of, revise
 from model.writing.review import review_sheet, take_changes
 from model.writing.sheet import read_sheet, write_sheet
 from tests.charts import build
+from tests.editing import reword
 
 CHART = build(
     {"Ask": {"enter": "Ida: Hello.\nIda: Tea?"}, "Done": {}},
