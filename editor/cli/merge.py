@@ -1,11 +1,11 @@
 """`cuechart merge BASE OURS THEIRS`, which git calls as a merge driver."""
 
 import argparse
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+from editor.cli.terminal import complain
 from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
 from model.refusal import Refusal
 from model.storage.chart_file import readable_bytes
@@ -39,9 +39,9 @@ def run(arguments: argparse.Namespace) -> int:
         data, remedy = readable_bytes(merged, name), "Open it"
     write_atomically(arguments.ours, data)
     for conflict in merged.conflicts.values():
-        print(f"{name}: {conflict_words(merged, conflict)}", file=sys.stderr)
+        complain(f"{name}: {conflict_words(merged, conflict)}")
     if merged.conflicts:
-        print(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.", file=sys.stderr)
+        complain(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.")
     return 1 if merged.conflicts else 0
 
 

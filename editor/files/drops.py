@@ -2,11 +2,24 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtWidgets import QApplication
 
 from editor.files.files import Files
 from editor.window import MainWindow
+
+
+class Application(QApplication):
+    """macOS sends a file that is dropped on the Dock icon, or opened from the Finder, to the application."""
+
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
 
 
 class Drops(QObject):
@@ -18,6 +31,8 @@ class Drops(QObject):
         self._window = window
         window.setAcceptDrops(True)
         window.installEventFilter(self)
+        if isinstance(application := QApplication.instance(), Application):
+            application.file_opened.connect(self._take, Qt.ConnectionType.QueuedConnection)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDropEvent):

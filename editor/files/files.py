@@ -33,6 +33,14 @@ def is_sample_copy(path: Path) -> bool:
     return path.parent.parent == (home() / "samples").resolve()
 
 
+def _is_same_file(one: Path, other: Path) -> bool:
+    """On macOS, names that differ in letter case are one file, and `resolve` does not say so."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return one.resolve() == other.resolve()
+
+
 class Files(QObject):
     saved = Signal(object)
     """A document that was just written."""
@@ -64,8 +72,7 @@ class Files(QObject):
         return all(each.path is None and each.chart == Chart() for each in self._workspace.documents)
 
     def document_at(self, path: Path) -> Document | None:
-        real = path.resolve()
-        return next((d for d in self._workspace.documents if d.path and d.path.resolve() == real), None)
+        return next((d for d in self._workspace.documents if d.path and _is_same_file(d.path, path)), None)
 
     def open(self, path: Path) -> Document | None:
         """Opens a chart, or shows it if it is open already. A folder opens as a project."""

@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -163,3 +165,26 @@ def test_file_dialogs_start_in_the_folder_that_the_designer_started_from(tmp_pat
     for unchosen in (Path(tmp_path.anchor), SAMPLES.parent):
         monkeypatch.chdir(unchosen)
         assert first_folder() != unchosen
+
+
+def test_two_names_for_one_file_open_one_tab(window, tmp_path):
+    door = window.part(Files).open(write(tmp_path, "door"))
+    os.link(door.path, other := tmp_path / "other.chart.json")
+    assert window.part(Files).open(other) is door
+
+
+FROM_THE_FINDER = """
+import sys
+from PySide6.QtGui import QFileOpenEvent
+from editor.files.drops import Application
+from editor.window import MainWindow
+application, window = Application([]), MainWindow()
+application.sendEvent(application, QFileOpenEvent(sys.argv[1]))
+application.processEvents()
+print(window.workspace.chart.key)
+"""
+
+
+def test_a_file_that_the_system_hands_to_the_application_opens(tmp_path):
+    command = [sys.executable, "-c", FROM_THE_FINDER, write(tmp_path, "door")]
+    assert subprocess.check_output(command, cwd=SAMPLES.parent, text=True) == "door\n"
