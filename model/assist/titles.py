@@ -1,6 +1,6 @@
 """What to call an element in a list or a sentence."""
 
-from model.chart import Chart, Element, Named, Rule, Sticky, Transition
+from model.chart import Chart, Element, Named, Rule, Sticky, Transition, Variable
 from model.edits.uses import ARGUMENT
 from model.wording import SLOT_TITLES
 
@@ -19,6 +19,7 @@ def rule_text(rule: Rule) -> str:
 
 
 def title_of(chart: Chart, element: Element) -> str:
+    """For a row of a list, beside an icon: "Sad → Happy: received"."""
     match element:
         case Named():
             title = element.name or "(no name)"
@@ -33,6 +34,29 @@ def title_of(chart: Chart, element: Element) -> str:
         case _:
             title = type(element).__name__
     return one_line(title)
+
+
+def kind_and_title(chart: Chart, element: Element) -> str:
+    """For telling a change: "state Sad", or "arrow Sad → Happy: received"."""
+    kind = {Transition: "arrow", Sticky: "note"}.get(type(element), type(element).__name__.lower())
+    if isinstance(element, Variable) and element.game:
+        kind = "game variable"
+    name = chart.tree.short_path(element.id) if element.id in chart.states else title_of(chart, element)
+    return f"{kind} {one_line(name, 80)}"
+
+
+def describe(chart: Chart, element: Element | None) -> str:
+    """To start a sentence: "Sad", or "The arrow received from Sad". None is the chart itself."""
+    if element is None:
+        return "The chart"
+    if isinstance(element, Transition):
+        source = chart.tree.short_path(element.source) if element.source in chart.states else "nowhere"
+        trigger = element.trigger.strip()
+        return f"The arrow {trigger[:40]} from {source}" if trigger else f"An arrow from {source}"
+    if element.id in chart.states:
+        return chart.tree.short_path(element.id)
+    kind = type(element).__name__.lower()
+    return f"The {kind} {element.name}" if isinstance(element, Named) else f"A {kind}"
 
 
 def place_of(chart: Chart, element: Element, slot: str) -> str:

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable
 
-from model.assist.titles import one_line
+from model.assist.titles import describe, one_line
 from model.chart import Chart
 from model.checks.finding import SEVERITIES, Finding
-from model.compiler.analysis import describe
 from model.wording import counted, listed
 
 
 def subject(chart: Chart, key: str) -> str:
     """An element's name, to start a sentence."""
-    element = chart.find(key)
-    return one_line(describe(chart, element)) if element else "The chart"
+    return one_line(describe(chart, chart.find(key)))
 
 
 def mention(chart: Chart, key: str) -> str:

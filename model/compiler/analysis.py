@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from model.chart import Chart, Element, Named, Transition
+from model.assist.titles import describe
+from model.chart import Chart
 from model.compiler.declarations import declaration_problems
 from model.compiler.problem import Problem
 from model.compiler.structure import structure_problems
@@ -44,18 +45,6 @@ def analyse(chart: Chart) -> Analysis:
     return analysis
 
 
-def describe(chart: Chart, element: Element) -> str:
-    """An element in a designer's words, to start a sentence."""
-    if isinstance(element, Transition):
-        source = chart.tree.short_path(element.source) if element.source in chart.states else "nowhere"
-        trigger = element.trigger.strip()
-        return f"The arrow {trigger[:40]} from {source}" if trigger else f"An arrow from {source}"
-    if element.id in chart.states:
-        return chart.tree.short_path(element.id)
-    kind = type(element).__name__.lower()
-    return f"The {kind} {element.name}" if isinstance(element, Named) else f"A {kind}"
-
-
 def _unsettled(chart: Chart) -> Iterator[Problem]:
     owners = [
         ("", chart.leftovers),
@@ -67,8 +56,7 @@ def _unsettled(chart: Chart) -> Iterator[Problem]:
             source = f" {' '.join(each.source.split())[:200]}" if each.source else ""
             yield Problem("leftover", owner, f"{each.reason}{line}{source}")
     for conflict in chart.conflicts.values():
-        element = chart.find(conflict.element)
-        subject = describe(chart, element) if element else "The chart"
+        subject = describe(chart, chart.find(conflict.element))
         message = f"{subject} has two versions from a merge. Settle it in the Conflicts panel."
         yield Problem("conflict", conflict.element, message)
     for state in chart.states.values():

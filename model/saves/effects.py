@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from model.assist.titles import describe
 from model.chart import HISTORY_KINDS, Chart, State, Variable
-from model.compiler.analysis import describe
 from model.compiler.loading import load_tables
 from model.compiler.lowering import compile_chart
 from model.edits.scripts import spoken_lines

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from model.assist.titles import one_line
+from model.assist.titles import kind_and_title, one_line
 from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
 from model.edits.uses import find_parameter
 from model.script.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all
-from model.versions.wording import Change, conflict_words, field_words, subject, value_words
+from model.versions.wording import Change, conflict_words, field_words, value_words
 
 
 def differences(old: Chart, new: Chart) -> list[Change]:
@@ -26,7 +26,7 @@ def differences(old: Chart, new: Chart) -> list[Change]:
             changes.append(Change("added", element.id, _whole("Added", new, element)))
         elif was != element:
             fields = tuple(name for name in type(element).model_fields if name != "name")
-            changes += _fields(element.id, subject(new, element), fields, (old, was), (new, element))
+            changes += _fields(element.id, kind_and_title(new, element), fields, (old, was), (new, element))
     gone = (each for each in old.elements() if not new.find(each.id))
     changes += (Change("removed", each.id, _whole("Removed", old, each)) for each in gone)
     return [*changes, *line_changes(old, new), *_order(old, new), *_layout(old, new)]
@@ -41,11 +41,13 @@ def with_removed(old: Chart, new: Chart) -> Chart:
 
 def _rename(old: Chart, key: str, name: str) -> Change:
     if element := old.find(key):
-        return Change("changed", key, f"Renamed {subject(old, element)} to {one_line(name)}")
+        return Change("changed", key, f"Renamed {kind_and_title(old, element)} to {one_line(name)}")
     found = find_parameter(old, key)
     assert found
     owner, field = found
-    return Change("changed", owner.id, f"Renamed {field.name} of {subject(old, owner)} to {one_line(name)}")
+    return Change(
+        "changed", owner.id, f"Renamed {field.name} of {kind_and_title(old, owner)} to {one_line(name)}"
+    )
 
 
 def _whole(verb: str, chart: Chart, element: Element) -> str:
@@ -53,7 +55,9 @@ def _whole(verb: str, chart: Chart, element: Element) -> str:
         return f"{verb} a merge conflict: {conflict_words(chart, element)}"
     parent = chart.states.get(getattr(element, "parent", None) or "")
     guard = f" [{one_line(element.guard)}]" if isinstance(element, Transition) and element.guard else ""
-    return f"{verb} {subject(chart, element)}{guard}" + (f" in {one_line(parent.name)}" if parent else "")
+    return f"{verb} {kind_and_title(chart, element)}{guard}" + (
+        f" in {one_line(parent.name)}" if parent else ""
+    )
 
 
 def _fields(
@@ -89,10 +93,12 @@ def _order(old: Chart, new: Chart) -> Iterator[Change]:
         if key in old.states:
             if _is_reordered(old.tree.outgoing(key), new.tree.outgoing(key)):
                 yield Change(
-                    "changed", key, f"Changed which arrow out of {subject(new, state)} is tried first"
+                    "changed", key, f"Changed which arrow out of {kind_and_title(new, state)} is tried first"
                 )
             if state.kind == "parallel" and _is_reordered(old.tree.children(key), new.tree.children(key)):
-                yield Change("changed", key, f"Changed the order of the regions of {subject(new, state)}")
+                yield Change(
+                    "changed", key, f"Changed the order of the regions of {kind_and_title(new, state)}"
+                )
 
 
 def _is_reordered(old: Sequence[str], new: Sequence[str]) -> bool:
@@ -105,6 +111,6 @@ def _layout(old: Chart, new: Chart) -> Iterator[Change]:
         key = element.id
         if (was := old.find(key)) and getattr(was, "parent", None) == getattr(element, "parent", None):
             if old.boxes.get(key) != new.boxes.get(key):
-                yield Change("layout", key, f"Shifted or resized {subject(new, element)}")
+                yield Change("layout", key, f"Shifted or resized {kind_and_title(new, element)}")
             elif old.bends.get(key) != new.bends.get(key):
-                yield Change("layout", key, f"Redrew {subject(new, element)}")
+                yield Change("layout", key, f"Redrew {kind_and_title(new, element)}")

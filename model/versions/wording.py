@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from model.assist.titles import one_line, state_name, title_of
-from model.chart import Chart, Conflict, Element, Sticky, Transition, Variable
+from model.assist.titles import kind_and_title, state_name, title_of
+from model.chart import Chart, Conflict, Transition
 from model.edits.uses import find_named
 from model.versions.conflicts import ARROW_ORDER, DELETED, NAMESAKE, REGION_ORDER
 from model.wording import SLOT_TITLES
@@ -41,15 +41,6 @@ class Change(NamedTuple):
     text: str
 
 
-def subject(chart: Chart, element: Element) -> str:
-    """Such as "state Sad" or "arrow Sad → Happy: received"."""
-    kind = {Transition: "arrow", Sticky: "note"}.get(type(element), type(element).__name__.lower())
-    if isinstance(element, Variable) and element.game:
-        kind = "game variable"
-    name = chart.tree.short_path(element.id) if element.id in chart.states else title_of(chart, element)
-    return f"{kind} {one_line(name, 80)}"
-
-
 def field_words(field: str) -> str:
     return _FIELDS.get(field, field)
 
@@ -82,7 +73,7 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
 def conflict_words(chart: Chart, conflict: Conflict) -> str:
     """One sentence that says what the two sides disagree about."""
     element, named = chart.find(conflict.element), find_named(chart, conflict.element)
-    what = subject(chart, element) if element else f"field {named.name}" if named else "chart"
+    what = kind_and_title(chart, element) if element else f"field {named.name}" if named else "chart"
     if conflict.element and not (element or named):
         return "Both sides changed something that has since been deleted."
     if conflict.field == DELETED:

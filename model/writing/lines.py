@@ -91,11 +91,6 @@ def as_typed(words: str) -> str:
     return re.sub(r"\r\n?|\n", "{newline}", words.strip(" \t\r\n"))
 
 
-def reword(chart: Chart, line_id: str, words: str) -> Chart:
-    """Gives one line or choice new words. It keeps its id, speaker and note."""
-    return revise(chart, {line_id: {"words": words}})
-
-
 def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
     """Sets the `words`, `speaker` or `note` of many lines at once, by id. Unknown ids are refused."""
     pending, revised = set(changes), []

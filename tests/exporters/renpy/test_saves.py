@@ -9,8 +9,9 @@ from model.chart import ScriptLine, State, Variable
 from model.edits.renaming import rename
 from model.edits.states import delete
 from model.translation.languages import update_language
-from model.writing.lines import lines_of, reword
+from model.writing.lines import lines_of
 from tests.charts import build, id_of, sample
+from tests.editing import reword
 from tests.renpy_harness.game import Game, needs_renpy
 
 pytestmark = needs_renpy
