@@ -9,7 +9,7 @@ from model.geometry.grid import Grid
 from model.geometry.nudging import nudged
 from model.geometry.ports import End
 from model.geometry.search import Effort, Path, Port, Work, find_path, heading_of
-from model.geometry.shapes import Line, Rect
+from model.geometry.shapes import Line, Point, Rect, straightened
 
 
 class Care(NamedTuple):
@@ -75,14 +75,35 @@ def _search(
     goals = goal.ports(grid.tracks, near.window)
     greed = 1.5 if len(near.walls) > 60 else 1.2 if len(near.segments) > 16 else 1.1
     effort = Effort(care.steps, greed, ceiling)
-    first = path = yield from find_path(grid, starts, goals, via, effort)
+    knotted: list[Path] = []
     # The search cannot see its own trail. If that ties a knot round a bend, it comes at the bend another way.
-    while path and (knot := _knot(path.line, via)) is not None:
+    while path := (yield from find_path(grid, starts, goals, via, effort)):
+        if (knot := _knot(path.line, via)) is None:
+            return path
+        knotted.append(path)
         if knot <= effort.barred:
-            return None if label else first
+            break
         effort = effort._replace(barred=effort.barred | knot)
-        path = yield from find_path(grid, starts, goals, via, effort)
-    return path or (None if label else first)
+    if label or not knotted:
+        return None
+    for path in knotted if via else ():
+        if untied := (yield from _around_its_trail(path, near, goal, via[-1], care)):
+            return untied
+    return knotted[0]
+
+
+def _around_its_trail(
+    path: Path, near: Surroundings, goal: End, bend: Point, care: Care
+) -> Work[Path | None]:
+    """Keeps a path as far as its last bend, and goes on from there without touching that part."""
+    end = max(n for n, segment in enumerate(segments_of(path.line)) if segment.holds(Rect(*bend, *bend)))
+    head = straightened((*path.line[: end + 1], bend))
+    *trail, last = segments_of(head)
+    solid = [*(each.grown(5) for each in trail), last]
+    ports = [(bend, way, 0.0) for way in range(4) if way != heading_of(*head[-2:]) ^ 2]
+    tail = yield from _search(near._replace(signs=near.signs + solid), ports, goal, (), care)
+    line = straightened((*head, *tail.line)) if tail else ()
+    return Path(line, path.cost) if line and _knot(line, ()) is None else None
 
 
 def _knot(line: Line, via: Line) -> frozenset[tuple[int, int]] | None:

@@ -71,12 +71,7 @@ def find_path(
         return stage * plane + bisect_left(ys, point[1]) * columns + bisect_left(xs, point[0])
 
     last_stage = len(waypoints) + bool(grid.label)
-    gates = {
-        node_at(point, stage) * 4 + heading
-        for stage, point in enumerate(waypoints)
-        for heading in range(4)
-        if (stage, heading) not in effort.barred
-    }
+    gates = {node_at(point, stage) for stage, point in enumerate(waypoints)}
     arrivals = {node_at(point, last_stage) * 4 + (heading ^ 2): cost for point, heading, cost in goals}
     estimates = _estimates(grid, goals, waypoints, last_stage, effort.greed)
     ceiling = effort.ceiling * effort.greed
@@ -91,6 +86,8 @@ def find_path(
     heapify(heap)
     # The least cost of each node by heading, and by any heading. A place that has been left costs _DONE.
     best, cheapest = _table(4 * plane * (last_stage + 1)), _table(plane * (last_stage + 1))
+    for stage, heading in effort.barred:
+        best[node_at(waypoints[stage], stage) * 4 + heading] = _DONE
     for serial in range(1, effort.steps):
         if not heap:
             break
@@ -112,7 +109,7 @@ def find_path(
                 heappush(
                     heap, (spent + arrivals[key], spent + arrivals[key], key, i, j, _ARRIVED, serial, entry)
                 )
-            if key in gates:
+            if node in gates:
                 node, stage = node + plane, stage + 1
             elif stage == label_stage and (fee := grid.label_cost(i, j)) < LABEL_ON_STATE:
                 heappush(

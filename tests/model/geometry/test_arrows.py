@@ -142,6 +142,10 @@ def test_a_bent_arrow_passes_its_bends_in_order():
 
 @given(st.integers(0, 1300), st.integers(50, 730))
 @example(1026, 144)
+@example(113, 50)
+@example(522, 83)
+@example(701, 728)
+@example(25, 678)
 def test_a_bend_never_ties_an_arrow_in_a_knot(x, y):
     chart = bent(sample("town_guard"), "enemy gone", points=((x - 24, y - 48),))
     segments = [Rect.around(ends) for ends in pairwise(route(chart, "enemy gone").lines[0])]
