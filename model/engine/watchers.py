@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from model.engine.stepping import Core
     from model.engine.tables import Data
 
+LONGEST_RECORDING = 100000  # Cuechart opens twice as many entries, which is the most that are ever held.
+
 
 class Watcher(object):
     def input(self, machine: Core, entry: Data) -> None:
@@ -63,7 +65,7 @@ class Recorder(Watcher):
     """Keeps two stretches of play, each with the snapshot that it began from, and drops older ones."""
 
     def __init__(self, snapshot: Callable[[], Data], limit: int) -> None:
-        self.snapshot, self.limit = snapshot, limit
+        self.snapshot, self.limit = snapshot, min(limit, LONGEST_RECORDING)
         self.stretches: list[tuple[Data, list[Data]]] = [(snapshot(), [])]
         self.overflowed = self.interrupted = False
 

@@ -219,7 +219,7 @@ end
 
 -- Starts keeping about the last `limit` inputs and host answers, for `recording`. 0 stops it.
 function Machine:record(limit)
-    limit = limit or 10000
+    limit = math.min(limit or 10000, 100000)
     local function stretch() return {snapshot = snapshot_of(self), entries = {}} end
     local recorder = {latest = stretch()}
     function recorder.answer(m, entry)
