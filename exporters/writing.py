@@ -4,7 +4,7 @@ from pathlib import Path
 
 from exporters.targets import GENERATED, Export
 from model.refusal import Refusal
-from model.storage.files import write_atomically
+from model.storage.files import require_file_name, write_atomically
 from model.storage.folders import make_folder
 
 _MARK = GENERATED.partition(".")[0].encode()
@@ -15,7 +15,7 @@ def stale_files(export: Export, folder: Path) -> list[Path]:
     """The files that are missing or different. Refuses if one of them is somebody's own."""
     stale = []
     for name, data in export.files.items():
-        path = folder / name
+        require_file_name(path := folder / name)
         try:
             present = path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):

@@ -22,7 +22,7 @@ def drive_in_renpy(charts: Sequence[tuple[Chart, Path | None]], driver: str, giv
     `Fault` and `SnapshotError`. What is given and returned is JSON data. Every call on an instance goes
     through what a save would hold.
     """
-    with TemporaryDirectory(prefix="cuechart-") as name:
+    with TemporaryDirectory(prefix="cuechart-", ignore_cleanup_errors=True) as name:
         project = Path(name)
         (project / "game").mkdir()
         for chart, path in charts:
