@@ -1,10 +1,9 @@
 """The Simulator panel: the story so far, and under it whatever can happen next."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from editor.simulator.choices import Choices
@@ -24,6 +23,7 @@ from model.simulation.playthrough import Setting
 from model.simulation.session import Session
 from model.simulation.wording import status_text
 
+_Bar = Qt.ScrollBarPolicy
 _MENU = (
     ("Start From…", "Restart with Another Seed", "Refresh Choices and Guards", "Run to Next Timer"),
     ("Click Arrows to Fire Them", "Follow the Action"),
@@ -82,8 +82,7 @@ class SimulatorPanel(QWidget):
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
         # Controls that came and went at every frame of a scrub would only make the story jump about.
         if not self._simulator.scrubbing:
-            with self._state.changing(), self._inputs.changing():
-                self._show_controls(session)
+            self._show_controls(session)
         self.transcript.show_session(session)
 
     def _show_controls(self, session: Session | None) -> None:
@@ -103,6 +102,10 @@ class SimulatorPanel(QWidget):
         if not self.values.isHidden():
             self.values.show_knobs(knobs)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for controls in (self._state, self._inputs):
+            controls.updateGeometry()
+
     def _adjust(self, setting: Setting) -> None:
         self._simulator.act(partial(Session.adjust, setting=setting))
 
@@ -111,55 +114,40 @@ class _Controls(QScrollArea):
     """As tall as what it holds, up to its share of the panel."""
 
     def __init__(self, share: float, *parts: QWidget) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._share, self._parts = share, parts
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._inside = QWidget()
-        layout = self._column = column(self._inside)
-        layout.setContentsMargins(SPACE, GAP, SPACE, GAP)
+        self._column = column(self._inside)
+        self._column.setContentsMargins(SPACE, GAP, SPACE, GAP)
         for part in parts:
-            layout.addWidget(part)
-        layout.addStretch()
+            self._column.addWidget(part)
+        self._column.addStretch()
+        self.setHorizontalScrollBarPolicy(_Bar.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setWidget(self._inside)
 
     def holds_any(self) -> bool:
         return not all(each.isHidden() for each in self._parts)
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Lays the parts out once, at the end. Qt would take several frames, and draw each."""
-        self._column.setEnabled(False)
-        try:
-            yield
-        finally:
-            _lay_out_now(self._inside)
-            self.updateGeometry()
-            QApplication.sendPostedEvents(self.parentWidget(), QEvent.Type.LayoutRequest)
-            self._column.setEnabled(True)
-            self._column.activate()
-            QApplication.sendPostedEvents(self.viewport(), QEvent.Type.LayoutRequest)
-
     def minimumSizeHint(self) -> QSize:
         return QSize(200, min(self.sizeHint().height(), 40))
 
     def sizeHint(self) -> QSize:
-        width = self.viewport().width()
-        wanted = (
-            self._inside.heightForWidth(width)
-            if self._inside.hasHeightForWidth()
-            else self._inside.sizeHint().height()
-        )
-        panel = self.parentWidget()
+        wanted, panel = self._height_at(self.width()), self.parentWidget()
         return QSize(240, min(wanted, int(panel.height() * self._share) if panel else wanted))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+    def _height_at(self, width: int) -> int:
+        rows = self._column
+        return rows.totalHeightForWidth(width) if rows.hasHeightForWidth() else rows.totalSizeHint().height()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            # It takes its new height first, or a scroll bar would come and go and move everything twice.
             self.updateGeometry()
-        return super().eventFilter(watched, event)
-
-
-def _lay_out_now(widget: QWidget) -> None:
-    """From the inside outwards, since each layout that changes asks the one around it to follow."""
-    for each in (*reversed(widget.findChildren(QWidget)), widget):
-        QApplication.sendPostedEvents(each, QEvent.Type.LayoutRequest)
+            QApplication.sendPostedEvents(self.parentWidget(), QEvent.Type.LayoutRequest)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            scrolls = self._height_at(self.width()) > self.height()
+            self.setVerticalScrollBarPolicy(_Bar.ScrollBarAlwaysOn if scrolls else _Bar.ScrollBarAlwaysOff)
+            width = self.width() - scrolls * self.verticalScrollBar().sizeHint().width()
+            self._inside.resize(width, self._height_at(width))
+        return super().event(event)

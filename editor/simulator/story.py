@@ -10,6 +10,7 @@ from model.simulation.playthrough import Choose, Send, Tick
 from model.simulation.steps import Step
 from model.simulation.wording import change_text, cue_text, input_text, states_text
 
+EARLIER = "#earlier"
 _MOST = 60
 _LONGEST = 2000
 _TAGS = {"italic": "i", "bold": "b"}
@@ -36,6 +37,11 @@ def _link(target: str, colour: str, html: str) -> str:
 
 def _paragraph(html: str, above: int = 2, small: bool = False) -> str:
     return f'<p style="margin:{above}px 0 0 0">{f"<small>{html}</small>" if small else html}</p>'
+
+
+def earlier_html() -> str:
+    link = f'<a href="{EARLIER}" style="color:{theme().colours.accent}">Show earlier steps</a>'
+    return _paragraph(link, small=True)
 
 
 def _heading(playable: Playable, number: int, step: Step) -> str:

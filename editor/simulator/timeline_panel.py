@@ -132,6 +132,7 @@ class TimelinePanel(QWidget):
                 item.setToolTip(0, tooltip(each.text))
                 item.setData(0, _MICROSTEP, each.microstep)
             self.details.scrollToTop()
+            self.details.executeDelayedItemsLayout()
         items = filter(None, map(self.details.topLevelItem, range(self.details.topLevelItemCount())))
         wanted = session.microstep if session else None
         ours = [each for each in items if wanted is not None and each.data(0, _MICROSTEP) == wanted]

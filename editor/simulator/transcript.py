@@ -8,15 +8,15 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from editor.simulator.simulator import Simulator
-from editor.simulator.story import step_html
-from editor.theme import SPACE, theme
+from editor.simulator.story import EARLIER, earlier_html, step_html
+from editor.theme import SPACE
+from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick
 from model.simulation.session import Remark, Session
 from model.simulation.why_not import why_ignored
 from model.simulation.wording import arrow_text
 
 _PAGE = 40
-_EARLIER = "Show earlier steps"
 _Bar = Qt.ScrollBarPolicy
 
 
@@ -25,7 +25,7 @@ class Transcript(QTextBrowser):
 
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(openLinks=False)
-        self._simulator, self._html, self._pressed = simulator, "", ""
+        self._simulator, self._told, self._pressed = simulator, list[str](), ""
         self._length, self._place = 0, (0, 0, 0)
         self._resting = QTimer(self, singleShot=True, interval=250)
         self._resting.timeout.connect(self._lengthen)
@@ -41,16 +41,16 @@ class Transcript(QTextBrowser):
             if self._place != (place := (id(timeline), timeline.position, timeline.revision)):
                 self._length, self._place = 0, place
                 self._resting.start()
-        html = self._tell(session) if session else ""
-        if html != self._html:
-            self._html = html
+        told = self._tell(session) if session else []
+        if told != self._told:
             # A bar that went and came back with the text would have every line wrapped three times.
-            long = self.verticalScrollBar().maximum() > 0 and _EARLIER in html
+            long = self.verticalScrollBar().maximum() > 0 and told[:1] == [earlier_html()]
             self.setVerticalScrollBarPolicy(_Bar.ScrollBarAlwaysOn if long else _Bar.ScrollBarAsNeeded)
-            self.setHtml(html)
+            replace_passages(self.document(), self._told, told)
+            self._told = told
             self._scroll_to_end()
 
-    def _tell(self, session: Session) -> str:
+    def _tell(self, session: Session) -> list[str]:
         timeline, language = session.timeline, self._simulator.language
         number, told = timeline.position, list[str]()
         room = self.height() // self.fontMetrics().height()
@@ -66,8 +66,7 @@ class Transcript(QTextBrowser):
                 step_html(timeline.playable, number, step, language, None if told else session.microstep)
             )
             room, number = room - told[-1].count("<p "), first - 1
-        earlier = f'<a href="#{number}:earlier:" style="color:{theme().colours.accent}">{_EARLIER}</a>'
-        return (f"<p><small>{earlier}</small></p>" if number >= 0 else "") + "".join(reversed(told))
+        return [earlier_html()] * (number >= 0) + told[::-1]
 
     def _lengthen(self) -> None:
         bar = self.verticalScrollBar()
@@ -81,12 +80,13 @@ class Transcript(QTextBrowser):
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _clicked(self, url: QUrl) -> None:
+        if url.toString() == EARLIER:
+            self._lengthen()
+            return
         step, kind, element = url.fragment(QUrl.ComponentFormattingOption.FullyDecoded).split(":", 2)
         if not (session := self._simulator.session):
             return
-        if kind == "earlier":
-            self._lengthen()
-        elif kind == "why":
+        if kind == "why":
             self._simulator.say(_why(session, int(step)))
         else:
             if element:
@@ -105,12 +105,12 @@ class Transcript(QTextBrowser):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click may have moved the text, by bringing up a remark."""
-        if self._pressed:
+        if self._pressed not in ("", EARLIER):
             self._rewind(self._pressed)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
-        if link := self.anchorAt(event.pos()):
+        if (link := self.anchorAt(event.pos())) not in ("", EARLIER):
             menu.addAction("Rewind to Here", partial(self._rewind, link))
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.addAction("Select All", self.selectAll)

@@ -9,6 +9,7 @@ import tempfile
 import time
 from unittest import mock
 
+from model.canvas.camera import Camera
 from model.engine import tables
 from model.engine.planning import Configuration
 from model.simulation.playable import Playable, playable
@@ -50,7 +51,7 @@ def held_by(timeline):
     return total
 
 
-def frames(what, action, repeats=40):
+def frames(what, action, repeats=200):
     from PySide6.QtWidgets import QApplication
 
     times, work = [], []
@@ -62,13 +63,16 @@ def frames(what, action, repeats=40):
         QApplication.processEvents()
         times.append((time.thread_time() - start) * 1000)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    told = f"{statistics.median(work):.1f} ms; {median:.1f} ms with drawing (95th percentile {slow:.1f})"
+    spread = f"95th percentile {slow:.1f}, longest {max(times):.0f}"
+    told = f"{statistics.median(work):.1f} ms; {median:.1f} ms with drawing ({spread})"
     return Row(what, told, "16 ms", slow <= FRAME)
 
 
-def in_window(title, chart, timeline):
+def in_window(title, chart, timeline, zoom=None):
+    """The whole chart is in view, or with a `zoom` what is around the active state."""
     from PySide6.QtWidgets import QApplication
 
+    from editor.canvas.view import CanvasView
     from editor.simulator.simulator import Simulator
     from editor.window import MainWindow
 
@@ -83,6 +87,10 @@ def in_window(title, chart, timeline):
         application.processEvents()
         time.sleep(0.02)
     simulator.act(lambda session: session.open(timeline))
+    if zoom:
+        view = window.part(CanvasView)
+        centre = view.scene.drawing.rects[timeline.player.moment.states[0]].centre
+        view.set_camera(Camera(zoom).pinned(centre, view.clear_screen.centre))
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
     slider.setSliderDown(True)
@@ -108,4 +116,5 @@ def measure() -> list[Row]:
         rows += in_window("100,000 steps of town_guard", chart, timeline)
         large = generated("dialogue", 5000)
         rows += in_window("1,000 steps on 5,000 states", large, play(large, 1000))
+        rows += in_window("the same at 50% zoom", large, play(large, 1000), 0.5)
     return rows
