@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt, ValidationError
 
 from model import limits
-from model.chart import Value
+from model.chart import Text, Value
 from model.refusal import Refusal
 from model.simulation.playable import Playable
 from model.simulation.player import Player
@@ -32,14 +32,17 @@ from model.storage.validation import too_wide
 FORMAT = 1
 _MOST_WEIGHED = 12
 _EMPTIES = (("rolls", list), ("args", list), ("fields", dict))
+_NOT_A_VALUE = "should be true, false, a number within 2^53 or a text"
+_EXACT = Field(ge=-limits.NUMBER, le=limits.NUMBER)
+_Value = StrictBool | Annotated[StrictInt, _EXACT] | Annotated[StrictFloat, _EXACT] | Text
 
 
 class _Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
     send: str | None = None
-    name: str = ""
-    fields: dict[str, Value] = Field(default_factory=dict)
+    name: Text = ""
+    fields: dict[Text, _Value] = Field(default_factory=dict)
     tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
     choose: str | None = None
     refresh: bool = False
@@ -50,9 +53,9 @@ class _Entry(BaseModel):
     resumed: bool = False
     """The step that was interrupted by the nested inputs carries on from here."""
     query: str | None = None
-    args: tuple[Value, ...] = ()
+    args: tuple[_Value, ...] = ()
     game: str | None = None
-    value: Value = False
+    value: _Value = False
     cue: str | None = None
 
     @property
@@ -116,7 +119,9 @@ def _entry(path: Path, number: int, content: Any) -> _Entry:
         return _Entry.model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
-        cause = f"is damaged ({' '.join(map(str, first['loc'][:1]))[:40]}: {first['msg']})"
+        # Of a value, pydantic would report only that it is not the first of its possible types.
+        wrong = _NOT_A_VALUE if first["type"] == "bool_type" and "bool" in first["loc"][1:] else first["msg"]
+        cause = f"is damaged ({' '.join(map(str, first['loc'][:1]))[:40]}: {wrong})"
         raise Refusal(cause, path, f"entry {number}") from error
 
 

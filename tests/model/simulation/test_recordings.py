@@ -162,6 +162,8 @@ def test_a_snapshot_opens_where_it_was_taken_with_its_waiting_lines(tmp_path):
         (lambda r: r | {"entries": 3}, "not a list"),
         (lambda r: r | {"entries": [{"tick": 1}, {"tick": -1}]}, "entry 2: is damaged"),
         (lambda r: r | {"entries": [{"send": "x", "fields": {"a": [1]}}]}, "entry 1: is damaged"),
+        (lambda r: r | {"entries": [{"set": "x", "value": 10**40}]}, "value: should be true, false, a"),
+        (lambda r: r | {"entries": [{"send": "", "name": "\ud800"}]}, "entry 1: is damaged"),
         (lambda r: r["snapshot"] | {"chart": "baker"}, "is of the chart baker; open that chart first"),
         (lambda r: r["snapshot"] | {"states": 5}, "the snapshot is damaged"),
     ],
