@@ -28,7 +28,10 @@ class History(QObject):
 
     def record(self, change: Retranslation) -> None:
         document = self._workspace.document
+        was_saved = not document.modified
         document.undo_stack.push(_Step(change, partial(self._write, document)))
+        if was_saved:  # The step at which it was saved may have been an undone translation, now gone.
+            document.undo_stack.setClean()
 
     def recover(self, draft: TranslationDraft) -> None:
         """Returns only once the text is in its file."""

@@ -132,7 +132,8 @@ class _Merge:
             if twin is element or any(_has_both(side, twin, element) for side in (self.ours, self.theirs)):
                 continue
             spare, kept = (twin, element) if is_bare(twin) and not is_bare(element) else (element, twin)
-            if not isinstance(spare, State) and (is_bare(spare) or _meaning(spare) == _meaning(kept)):
+            alike = not isinstance(spare, State) and (is_bare(spare) or _meaning(spare) == _meaning(kept))
+            if alike and all(each.element != spare.id for each in self.found):
                 chart, seen[_place_and_name(kept)] = chart.without(spare.id), kept
             else:
                 self.found.append(conflict(element.id, NAMESAKE, element.name, element.name))

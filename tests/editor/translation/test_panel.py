@@ -104,6 +104,10 @@ def test_a_translation_never_leaves_the_chart_unsaved(translator, window):
     assert window.isWindowModified() and window.part(Files).save()
     window.commands["Undo"].trigger()
     assert not window.isWindowModified()
+    translator.sees("1 missing")
+    translator.type(1, "Ciao.")
+    assert not window.isWindowModified()
+    window.commands["Undo"].trigger()
     window.commands["Undo"].trigger()
     assert window.isWindowModified()
 

@@ -2,8 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from model.project.project_file import parse_project, project_bytes
+from model.versions.conflicts import settle
 from model.versions.project_merge import merge_projects
 from model.versions.wording import conflict_words
 
@@ -59,3 +62,35 @@ def test_export_targets_are_added_and_removed_by_either_side():
         project(exports=[{"to": "lua", "folder": x} for x in folders]) for folders in ("ab", "abce", "bde")
     )
     assert [each.folder for each in merged(*sides).exports] == ["b", "c", "e", "d"]
+
+
+variables = st.lists(
+    st.fixed_dictionaries(
+        {
+            "name": st.sampled_from("abc"),
+            "type": st.sampled_from(["int", "float"]),
+            "default": st.integers(0, 2),
+        },
+        optional={"id": st.sampled_from("xyz")},
+    ),
+    unique_by=(lambda row: row["name"], lambda row: row.get("id", row["name"])),
+    max_size=3,
+)
+
+
+@example(
+    [{"name": "a", "default": 1, "id": "y"}],
+    [{"name": "b", "default": 0}, {"name": "a", "default": 0, "id": "y"}],
+    [{"name": "a", "default": 0}, {"name": "b", "default": 2, "id": "y"}],
+    "ours",
+)
+@given(variables, variables, variables, st.sampled_from(["ours", "theirs"]))
+def test_any_merge_reads_back_keeps_every_new_name_and_can_be_settled(base, ours, theirs, side):
+    shared = merged(*(project(variables=rows) for rows in (base, ours, theirs))).shared
+    kept = {each.name for each in shared.variables.values()}
+    kept |= {each.theirs for each in shared.conflicts.values() if each.field == "name"}
+    assert {row["name"] for row in ours + theirs} - {row["name"] for row in base} <= kept
+    while shared.conflicts:
+        first = next(iter(shared.conflicts.values()))
+        assert conflict_words(shared, first)
+        shared = settle(shared, first.id, None if first.field == "name" else side)
