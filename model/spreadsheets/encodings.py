@@ -18,16 +18,8 @@ ENCODINGS = {
     "gb18030": "Simplified Chinese", "cp950": "Traditional Chinese", "cp949": "Korean",
 }  # fmt: skip
 """Those that spreadsheets save in, commonest first. Only these are guessed."""
-_WESTERN = ("cp1252", "mac_roman")
-_NOT_WESTERN = re.compile(
-    r"[^\t-\r -~\xa0À-ÏÑ-Üß-ïñ-üÿŒœ‘’“”„«»¿¡…–—•·´€£¥¢°ºª©®™§±²½¼¾µ]"  # what Western languages seldom use
-    r"|[À-ÿ]{3}"  # another alphabet
-    r"|[a-z][À-Ü‘¿¡£¥]"  # what can only start a word, inside one
-    r"|[ìù]\w|è[aiok]|ø[íáì]|õ[^e]|œæ|º[a-z]|Ã[©¨¤¼«±]"  # Central European letters, or UTF-8 with a flaw
-)
-_SAMPLE = 100_000
-_CLEARLY_TIDIER, _CLEARLY_LIKELIER = 0.1, 0.2
-_ODD_WORDS = re.compile(r'[^\s,;"|]{0,20}[^\x00-\x7f][^\t\r\n,;"|]{0,20}')
+_TIDY, _CLEARLY_TIDIER, _CLEARLY_LIKELIER = 0.3, 0.1, 0.2
+"""On the library's scales of chaos and coherence."""
 
 
 def decode(data: bytes, encoding: str) -> tuple[str, list[str]]:
@@ -55,30 +47,21 @@ def decode(data: bytes, encoding: str) -> tuple[str, list[str]]:
 def _settled(readings: dict[str, CharsetMatch], wide: bool) -> str:
     if not readings:
         raise Refusal("does not look like text; if it is, name its encoding")
-    # Bytes are hardly ever UTF-8 by chance. A few accents are too little to score, and mostly Western.
-    western = (x for x in _WESTERN if x in readings and _is_western(str(readings[x])))
-    if found := "utf_8" if "utf_8" in readings and not wide else next(western, None):
-        return found
+    if "utf_8" in readings and not wide:
+        return "utf_8"
     ranked = sorted(readings, key=readings.__getitem__)
     ranked.sort(key=lambda x: x.startswith("utf") != wide)
-    best = readings[ranked[0]]
+    best, western = readings[ranked[0]], readings.get("cp1252")
+    if ranked[0].startswith("utf"):
+        return ranked[0]
+    # A few accents are too little to score, and mostly Western.
+    if western and western.chaos < _TIDY and best.coherence - western.coherence <= _CLEARLY_LIKELIER:
+        return "cp1252"
     rivals = [x for x in ranked if not x.startswith("utf") and not _beats(best, readings[x])]
-    if not ranked[0].startswith("utf") and (
-        ranked[0] in _WESTERN or any(readings[x] is not best for x in rivals)
-    ):
+    if any(readings[x] is not best for x in rivals):
         likely = "; ".join(_shown(x, str(readings[x])) for x in rivals[:4])
         raise Refusal(f"is not UTF-8, so name its encoding or save it as CSV UTF-8. It might be {likely}")
     return ranked[0]
-
-
-def _is_western(text: str) -> bool:
-    return not _NOT_WESTERN.search(text, start := _first_odd(text), start + _SAMPLE)
-
-
-def _first_odd(text: str) -> int:
-    """A little before the first character that is not plain ASCII text."""
-    found = re.search(r"[^\t-\r -~]", text)
-    return max(0, found.start() - 20) if found else len(text)
 
 
 def _beats(one: CharsetMatch, other: CharsetMatch) -> bool:
@@ -86,6 +69,8 @@ def _beats(one: CharsetMatch, other: CharsetMatch) -> bool:
 
 
 def _shown(name: str, text: str) -> str:
-    sample = _ODD_WORDS.search(text, start := _first_odd(text), start + _SAMPLE)
-    words = "".join(filter(str.isprintable, sample[0])) if sample else ""
+    """With the first words that depend on the encoding."""
+    odd = re.search(r"[^\x00-\x7f][^\t\r\n,;\"|]{0,20}", text)
+    start = re.split(r'[\s,;"|]', text[max(0, odd.start() - 20) : odd.start()])[-1] if odd else ""
+    words = "".join(filter(str.isprintable, start + odd[0])) if odd else ""
     return f'{ENCODINGS[name]} ({name}), which gives "{words}"'

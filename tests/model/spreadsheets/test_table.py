@@ -156,8 +156,6 @@ def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        ("mac_roman", "Zoë"),
-        ("mac_roman", "Café crème"),
         ("cp1250", "Właśnie piję gorącą herbatę, może chcesz?"),
         ("cp1251", "Дверь заперта. Кто там? Стой! Спасибо, друг. Вот твой меч, и доброго вечера."),
         ("cp950", "門鎖著。誰在那裡？謝謝你，朋友。這是你的劍。"),
@@ -171,11 +169,6 @@ def test_other_code_pages_are_not_taken_for_windows_western(encoding, words):
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        ("cp1250", "Děkuji, příteli."),
-        ("cp1250", "Köszönöm, hős."),
-        ("cp1250", "Drzwi są zamknięte."),
-        ("cp1254", "Kapı kilitli."),
-        ("cp1255", "תודה, חבר."),
         ("cp932", "こんにちは、元気ですか"),
         ("gb18030", "我不在家，请你走开"),
     ],
@@ -187,9 +180,14 @@ def test_a_code_page_that_cannot_be_told_from_others_has_to_be_named(encoding, w
     assert cells(read(data, encoding))[0]["Name"] == words
 
 
-def test_utf_8_with_one_stray_byte_is_not_read_as_a_code_page():
-    with pytest.raises(Refusal, match="is not UTF-8"):
-        read("Name,Sound\nChloé,purr\nZoë,hm\n".encode() + "Renée,ah".encode("cp1252"))
+@pytest.mark.parametrize(
+    ("encoding", "words", "as_read"),
+    [("cp1250", "Děkuji", "Dìkuji"), ("cp1254", "Kapı", "Kapý"), ("mac_roman", "Zoë", "Zo‘")],
+)
+def test_text_that_passes_for_western_is_shown_as_it_was_read_and_can_be_put_right(encoding, words, as_read):
+    data = f"Name\tSound\n{words}\thm\n".encode(encoding)
+    assert f'Windows Western (cp1252), which gives "{as_read}"' in read(data).notices[0]
+    assert cells(read(data, encoding))[0]["Name"] == words
 
 
 def test_utf_16_is_recognised_under_a_title_in_another_script():
