@@ -1,6 +1,7 @@
 """`NAME.chart.json`: the same bytes for the same chart."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from model.storage.json_data import parse_json
 FORMAT = 1
 SUFFIX = ".chart.json"
 _LAST = ("note", "intended", "leftovers")
+_MAY_HOLD_SURROGATES = re.compile(rb"\\u[dD]|\xed[\xa0-\xbf]|\0")
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -42,7 +44,21 @@ def parse_chart(data: bytes, path: Path) -> Chart:
     if type(version) is not int or version < 1:
         raise Refusal(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
     require_readable(version, FORMAT, path)
+    _require_whole_characters(data, content, path)
     return with_key(chart_from_data(content, path), path)
+
+
+def _require_whole_characters(data: bytes, content: Any, path: Path) -> None:
+    """JSON can spell half of a character, which could not be saved again."""
+    try:
+        if _MAY_HOLD_SURROGATES.search(data):
+            _one_line(content).encode()
+    except UnicodeEncodeError as error:
+        raise Refusal(
+            f"holds {error.object[error.start]!a}, which is only half of a character", path
+        ) from error
+    except RecursionError as error:
+        raise Refusal("is not a chart: it is nested too deeply", path) from error
 
 
 def with_key(chart: Chart, path: Path) -> Chart:

@@ -36,6 +36,7 @@ PAST = {
     "100,002 fields": lambda: chart(**dict.fromkeys(map(str, range(100_000)))),
     "lines and positions than the limit": lambda: chart(states=[{"name": "A", "enter": "\n" * 400_000}]),
     "elements, lines and positions": lambda: chart(events=[{"name": "e", "fields": [{}] * 90_000}] * 5),
+    "half of a character": lambda: chart(intended=["\ud800"]),
     "32 MiB": lambda: chart(note=" " * 2**25),
     "trigger: is longer": lambda: chart(transitions=[{"source": "A", "trigger": "a," * 40_000}]),
 }
