@@ -23,7 +23,7 @@ COMMANDS = {
     "sheet": ("sheet", "send lines to a spreadsheet, or bring them back"),
     "translate": ("translate", "write or update a chart's PO files"),
     "diff": ("diff", "tell what changed between two versions of a chart"),
-    "merge": ("merge", "merge two versions of a chart, as a git merge driver"),
+    "merge": ("merge", "merge two versions of a chart or project file, as a git merge driver"),
     "setup-git": ("setup_git", "make a git repository merge charts with Cuechart"),
 }
 

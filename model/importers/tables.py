@@ -158,14 +158,24 @@ class TableDrawing:
         return Imported(chart, notices, tuple(sorted(faults.items())), self._table)
 
     def _lookalikes(self) -> Iterator[str]:
-        """Two states that were probably meant to be one."""
+        """Two states, or two events, that were probably meant to be one."""
         nested = {path[-1]: path for path in self._states if len(path) > 1}
         seen: dict[Path, Path] = {}
         for path in self._states:
-            other = seen.setdefault((*path[:-1], path[-1].casefold()), path)
+            other = seen.setdefault((*path[:-1], _likeness(path[-1])), path)
             other = nested.get(path[0], other) if len(path) == 1 else other
             if other != path and other[: len(path)] != path:
                 yield f'"{join_path(other)}" and "{join_path(path)}" are two different states.'
+        heard: dict[str, str] = {}
+        for event in dict.fromkeys(
+            x for arrow in self._arrows for x in parse_trigger(arrow["trigger"]).events
+        ):
+            if (first := heard.setdefault(_likeness(event), event)) != event:
+                yield f'"{first}" and "{event}" are two different events.'
+
+
+def _likeness(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _name(text: str) -> str:

@@ -125,8 +125,19 @@ class Translator:
         if name == "text":
             return _text(self.value(arguments[0]))
         values = [self.number(each) for each in arguments]
+        if name == "chance" and (odds := _constant(values[0].node)) is not None and not 0 <= odds <= 1:
+            return Typed(ast.Name("true" if odds > 1 else "false"), "bool")
         kinds: dict[str, ValueType] = {"chance": "bool", "floor": "int"}
         return Typed(call(name, *(value.node for value in values)), kinds.get(name) or _wider(*values))
+
+
+def _constant(node: ast.expr) -> float | None:
+    match node:
+        case ast.Constant(value=int(number) | float(number)):
+            return number
+        case ast.UnaryOp(op=ast.USub()) if (inner := _constant(node.operand)) is not None:
+            return -inner
+    return None
 
 
 def _wider(*values: Typed) -> ValueType:

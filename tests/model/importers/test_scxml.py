@@ -1,7 +1,7 @@
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from model.chart import Box, script_text
@@ -242,6 +242,7 @@ EXPRESSIONS = st.recursive(
 
 
 @given(EXPRESSIONS)
+@example("Math.random() < -2.5 || Math.random() > 2")
 def test_an_expression_is_either_translated_soundly_or_left_over(cond):
     result = imported(guarded(cond))
     assert result.leftovers or not mistakes(result.chart)

@@ -121,6 +121,12 @@ def test_states_that_look_alike_are_pointed_out():
     )
 
 
+@pytest.mark.parametrize("other", ["Knock", "knock.", "ｋｎｏｃｋ"])
+def test_events_that_look_alike_are_pointed_out(other):
+    notices = imported(f"From,To,Event\nA,B,knock\nB,A,{other}").notices
+    assert notices == (f'"knock" and "{other}" are two different events.',)
+
+
 def test_pasted_rows_join_the_states_and_names_that_the_chart_has():
     chart = build("Home/Idle", variables=[{"name": "gold", "type": "float"}])
     table = pasted_table('From\tTo\tEvent\tAction\nIdle\tHome/Busy\t"Work"\tgold += wage', COLUMNS)
