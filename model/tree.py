@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from threading import local
 from typing import TYPE_CHECKING, Any
 
 from model.changes import changed_keys, keeps_order
@@ -135,6 +136,8 @@ class Tree:
 
 
 _recent: deque[Tree] = deque(maxlen=6)
+_thread = local()
+"""Each thread's last tree. The window and a check of an older version would otherwise evict each other's."""
 
 
 def _inherit(tree: Tree, earlier: Tree) -> None:
@@ -157,6 +160,8 @@ def _mended(
         headings.update((*was, *now) if was != now else ())
     if not headings:
         return index
+    if len(changed) == 1 and (quickly := _with_one_changed(index, filing, old, new, *changed)) is not None:
+        return quickly
     members = changed.union(*(index.get(heading, ()) for heading in headings))
     fresh = _grouped(((key, new[key]) for key in filter(members.__contains__, new)), filing)
     mended = index.copy()
@@ -168,13 +173,35 @@ def _mended(
     return mended
 
 
+def _with_one_changed(
+    index: _Index, filing: _Filing, old: Mapping[str, object], new: Mapping[str, object], key: str
+) -> _Index | None:
+    """For an element deleted, or added last. Its thousands of siblings need not be looked at."""
+    if key not in new:
+        lists = {each: [*filter(key.__ne__, index[each])] for each in filing(old[key])}
+    elif key not in old and key == list(new)[-1]:
+        added = _grouped([(key, new[key])], filing)
+        lists = {each: [*index.get(each, ()), *more] for each, more in added.items()}
+    else:
+        return None
+    mended = index | lists
+    for heading in lists:
+        if not mended[heading]:
+            del mended[heading]
+    return mended
+
+
 def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) -> Tree:
     """Charts that share both tables, as they do after a drag, share one index."""
-    for tree in tuple(_recent):
-        if tree.states is states and tree.transitions is transitions:
-            return tree
-    tree = Tree(states, transitions)
-    for earlier in tuple(_recent)[:1]:
-        _inherit(tree, earlier)
-    _recent.appendleft(tree)
+    last: Tree | None = getattr(_thread, "last", None)
+    if last and last.states is states and last.transitions is transitions:
+        return last
+    recent = tuple(_recent)
+    tree = next((each for each in recent if each.states is states and each.transitions is transitions), None)
+    if tree is None:
+        tree = Tree(states, transitions)
+        for earlier in [last] if last else recent[:1]:
+            _inherit(tree, earlier)
+        _recent.appendleft(tree)
+    _thread.last = tree
     return tree
