@@ -4,9 +4,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
-
 from editor.files.crashes import Crashes
+from editor.files.drops import Application
 from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
@@ -16,7 +15,7 @@ from editor.window import MainWindow
 
 
 def open_editor(paths: Sequence[Path]) -> int:
-    application = QApplication(["cuechart"])
+    application = Application(["cuechart"])
     application.setApplicationVersion(VERSION)
     window = MainWindow()
     sys.excepthook = Crashes(window).hook
