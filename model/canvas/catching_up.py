@@ -17,23 +17,24 @@ class CatchingUp:
     """The steps from the chart on show to the one wanted. Each has the new structure; only words lag."""
 
     def __init__(self, shown: Chart, wanted: Chart) -> None:
-        self.wanted = self.chart = wanted
+        self.wanted = self._chart = wanted
         self._behind: dict[str, object] = {}
         states = _reworded(shown.states, wanted.states, "parent", "kind", "initial")
         arrows = _reworded(shown.transitions, wanted.transitions, "source", "targets")
         if len(states) + len(arrows) > _QUICK_TO_REDRAW:
             self._behind = {**states, **arrows}
-            self.chart = wanted.but(states=wanted.states | states, transitions=wanted.transitions | arrows)
+            self._chart = wanted.but(states=wanted.states | states, transitions=wanted.transitions | arrows)
 
-    def step(self, first: Iterable[str] = ()) -> Chart:
+    def step(self, first: Iterable[str], others: bool = True) -> Chart:
         """The next chart to show, in which these elements are brought up to date before any others."""
-        keys = set(islice(chain(filter(self._behind.__contains__, first), self._behind), _AT_ONCE))
+        wanted = chain(filter(self._behind.__contains__, first), self._behind if others else ())
+        keys = set(islice(wanted, _AT_ONCE))
         for key in keys:
             del self._behind[key]
         if not self._behind:
             return self.wanted
-        self.chart = self.chart.put(*filter(None, map(self.wanted.find, keys)))
-        return self.chart
+        self._chart = self._chart.put(*filter(None, map(self.wanted.find, keys)))
+        return self._chart
 
 
 def _reworded(old: Mapping[str, T], new: Mapping[str, T], *structure: str) -> dict[str, T]:

@@ -1,13 +1,13 @@
 """The rectangles that each element covers: a box's one, or an arrow's stretches and labels."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from model.geometry.index import Index
 from model.geometry.shapes import Rect
 
 _COMPACT = 512
 """An element no larger than this is filed as one rectangle. A long arrow is filed stretch by stretch."""
-_CROWD = 1000
 
 
 class Footprints:
@@ -33,10 +33,11 @@ class Footprints:
         return set(map(self._owners.__getitem__, self._index.touching(area)))
 
     def few_near(self, area: Rect, most: float) -> set[str] | None:
-        """As `near`, or None if there are more than this many. A great crowd is not even listed."""
-        if self._index.crowd(area) > _CROWD + 4 * most:
-            return None
-        return found if len(found := self.near(area)) <= most else None
+        """As `near`, or None if there are more than this many. A crowd is not listed to its end."""
+        keys, found = map(self._owners.__getitem__, self._index.each_touching(area)), set[str]()
+        while len(found) <= most and (more := list(islice(keys, 64))):
+            found.update(more)
+        return found if len(found) <= most else None
 
     def touching(self, area: Rect) -> set[str]:
         reach = area.grown(1e-6)

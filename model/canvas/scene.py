@@ -50,7 +50,7 @@ class Scene:
         self.chart = chart
         wanted = inside_view(chart, self.root, self._catching_up.wanted) if self.root else chart
         self._catching_up = CatchingUp(self.shown, wanted)
-        return self._draw(self._catching_up.chart)
+        return self._draw(self._catching_up.step(self._urgent, others=False))
 
     def hurry(self, area: Rect) -> None:
         """Has what is here refined first."""

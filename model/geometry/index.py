@@ -1,5 +1,7 @@
 """Finds the rectangles in an area without looking at all of them."""
 
+from collections.abc import Iterator
+
 from model.geometry.shapes import Rect
 
 _FEW = 32
@@ -32,17 +34,17 @@ class Index:
 
     def touching(self, area: Rect) -> list[str]:
         """In no particular order."""
+        return list(self.each_touching(area))
+
+    def each_touching(self, area: Rect) -> Iterator[str]:
+        """For a caller that may stop early."""
         left, top, right, bottom = area
-        return [
+        return (
             key
             for cell in self._cells_near(area)
             for key, (x0, y0, x1, y1) in cell.items()
             if x0 <= right and left <= x1 and y0 <= bottom and top <= y1
-        ]
-
-    def crowd(self, area: Rect) -> int:
-        """At least as many as touch an area, counted without looking at them."""
-        return sum(map(len, self._cells_near(area)))
+        )
 
     def _cells_near(self, area: Rect) -> list[dict[str, Rect]]:
         if self._grids is None:

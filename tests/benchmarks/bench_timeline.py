@@ -79,7 +79,7 @@ def in_window(title, chart, timeline, zoom=None):
     application = QApplication.instance() or QApplication([])
     window, dice = MainWindow(), random.Random(1)
     window.show()
-    window.workspace.add(chart)
+    document = window.workspace.add(chart)
     simulator = window.part(Simulator)
     window.show_panel("Simulator")
     slider = window.show_panel("Timeline").slider
@@ -87,14 +87,18 @@ def in_window(title, chart, timeline, zoom=None):
         application.processEvents()
         time.sleep(0.02)
     simulator.act(lambda session: session.open(timeline))
+    view = window.part(CanvasView)
     if zoom:
-        view = window.part(CanvasView)
         centre = view.scene.drawing.rects[timeline.player.moment.states[0]].centre
         view.set_camera(Camera(zoom).pinned(centre, view.clear_screen.centre))
+    application.processEvents()
+    while not view.surface.settled:
+        application.processEvents()
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
     slider.setSliderDown(True)
     yield frames(f"A scrub to anywhere, {title}", lambda: slider.setValue(dice.randrange(timeline.last)))
+    window.workspace.remove(document)
     window.close_guards.clear()
     window.close()
 
