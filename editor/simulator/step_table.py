@@ -76,6 +76,8 @@ class StepView(QTableView):
         super().__init__()
         self._steps = steps
         self.setModel(steps)
+        # So that scrolling moves the rows that are there, and only the new ones are drawn.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._fitted = lru_cache(maxsize=1024)(self._fit)
 
     def _fit(self, text: str, width: int) -> QStaticText:
@@ -86,15 +88,15 @@ class StepView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme().colours, event.rect()
         first, height = self.rowAt(area.top()), self.verticalHeader().defaultSectionSize()
-        if first < 0:
-            return
         columns = [
             (self.columnViewportPosition(each) + SPACE, self.columnWidth(each) - SPACE) for each in range(4)
         ]
         current, margin = self.currentIndex().row(), (height - self.fontMetrics().height()) // 2
         tops = range(self.rowViewportPosition(first), area.bottom() + 1, height)
+        numbers = range(first, self._steps.rowCount()) if first >= 0 else ()
         with QPainter(self.viewport()) as painter:
-            for number, top in zip(range(first, self._steps.rowCount()), tops, strict=False):
+            painter.fillRect(area, brush(colours.panel))
+            for number, top in zip(numbers, tops, strict=False):
                 if number == current:
                     painter.fillRect(0, top, self.width(), height, brush(colours.selected))
                 for place, (left, width) in enumerate(columns):
