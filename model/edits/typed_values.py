@@ -1,6 +1,6 @@
 """Values and texts between a form's fields and the chart."""
 
-import math
+from decimal import Decimal, InvalidOperation
 
 from model import limits
 from model.chart import Value, ValueType
@@ -15,15 +15,19 @@ def read_value(kind: ValueType, text: str) -> Value | None:
         return None
     if kind == "bool":
         return text.strip().casefold() == "true"
+    wanted = "Type a number, like 2.5." if kind == "float" else "Type a whole number, like 3."
     try:
-        number = float(text) if kind == "float" else int(text)
-    except ValueError:
-        raise Refusal(
-            "Type a number, like 2.5." if kind == "float" else "Type a whole number, like 3."
-        ) from None
-    if abs(number) > limits.NUMBER or math.isnan(number):
+        # Exact, or 2^53 + 1 would be rounded to within the limit.
+        number = Decimal(text)
+    except InvalidOperation:
+        raise Refusal(wanted) from None
+    if number.is_nan():
+        raise Refusal(wanted)
+    if number.copy_abs() > limits.NUMBER:
         raise Refusal("This number is past the limit of 2^53.")
-    return number
+    if kind == "int" and number != number.to_integral_value():
+        raise Refusal(wanted)
+    return float(number) if kind == "float" else int(number)
 
 
 def spell_value(value: Value | None) -> str:

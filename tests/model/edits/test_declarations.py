@@ -58,3 +58,10 @@ def test_a_cell_tells_a_fork_from_a_comma_in_a_name():
     assert targets == (id_of(chart, "B, really"), id_of(chart, "C"))
     with pytest.raises(Refusal, match="Did you mean B, really"):
         set_cell(chart, key, "source", "B really")
+
+
+def test_a_whole_number_may_be_typed_with_a_point_or_an_exponent():
+    assert [repr(read_value("int", text)) for text in ("3.0", " 1e3 ", "-0.0")] == ["3", "1000", "0"]
+    for text in ("2.5", "1e-999999999", "1e999999999", "nan", str(2**53 + 1)):
+        with pytest.raises(Refusal):
+            read_value("int", text)
