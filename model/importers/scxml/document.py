@@ -60,10 +60,7 @@ class _Document:
         ranks = Counter[str]()
         for node in parent.all(*STATE_TAGS):
             ranks[node.tag] += not node.get("id")
-            key = (
-                node.get("id")
-                or f"{node.tag} {derived_id(self._ids[parent], node.tag, str(ranks[node.tag]))[:6]}"
-            )
+            key = node.get("id") or self._made_up_id(node.tag, self._ids[parent], ranks[node.tag])
             if key in self.nodes or key == _WHOLE or len(key) > 1000:
                 clash = (
                     f"is also used on line {self.nodes[key].line}" if key in self.nodes else "cannot be used"
@@ -71,6 +68,11 @@ class _Document:
                 raise Refusal(f'the state id "{key[:60]}" {clash}', place=f"line {node.line}")
             self.nodes[key], self._ids[node], self._parents[node] = node, key, parent
             self._name_states(node)
+
+    def _made_up_id(self, tag: str, parent: str, rank: int) -> str:
+        """Short, unless among very many states that is taken."""
+        key = f"{tag} {derived_id(parent, tag, str(rank))}"
+        return key if key[:-2] in self.nodes else key[:-2]
 
     def chart(self, key: str) -> Chart:
         whole = self._state(self.root, None)

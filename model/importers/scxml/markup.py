@@ -123,7 +123,7 @@ class _Builder(ContentHandler):
     def _objection(self, node: Node) -> str:
         if len(self.open) == 1 and node.tag != "scxml":
             return f"is not SCXML: it starts with {node.opening[:40]}, not <scxml> in the namespace {SCXML}"
-        if len(self.open) > _DEPTH:
+        if len(self.open) > (limits.NESTING + 1 if node.tag in STATE_TAGS else _DEPTH):
             return f"is nested past the limit of {limits.NESTING} levels"
         if node.tag in _COUNTED:
             what, most = _COUNTED[node.tag]

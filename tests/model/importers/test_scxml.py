@@ -57,6 +57,11 @@ def test_states_keep_their_ids_kinds_and_starts():
     assert (chart.initial, script_text(chart.states["a"].start)) == (("a",), "raise begun")
 
 
+def test_states_with_no_id_get_distinct_ones_even_where_the_short_forms_clash(monkeypatch):
+    monkeypatch.setattr("model.importers.scxml.document.derived_id", lambda *parts: f"aaaaaaa{parts[-1]}")
+    assert list(imported("<state/>" * 3).chart.states) == ["state aaaaaa", "state aaaaaaa2", "state aaaaaaa3"]
+
+
 def test_internal_is_local_only_where_the_standard_honours_it():
     inward = '<transition event="e" type="internal" target="{}"/>'.format
     chart = sound(
