@@ -35,6 +35,8 @@ TABLE_CELLS = 600_000
 TABLE_LINES = 2**20
 """Empty rows included. A spreadsheet holds no more."""
 TABLE_COLUMNS = 200
+WORKBOOK_LINES = 8_000_000
+"""In all of its worksheets. Formatting a whole column can make one reach the last row."""
 WORKBOOK_PARTS = 2_000
 WORKBOOK_ELEMENTS = 1_000_000
 

@@ -6,8 +6,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
@@ -21,6 +20,7 @@ from model.spreadsheets.columns import Cells
 from model.spreadsheets.sizes import require_readable_size, too_long_a_cell, too_many_rows
 
 _CELL_LENGTH = 32_767
+_LONGEST_TAG = 4 * limits.TEXT_BYTES
 # XML cannot hold these characters, so the format spells them _x0001_.
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
@@ -66,9 +66,7 @@ def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
     try:
         _require_modest(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        return {
-            sheet.title: list(_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"
-        }
+        return _filled_rows(each for each in book.worksheets if each.sheet_state == "visible")
     except Refusal:
         raise
     except Exception as error:
@@ -76,41 +74,52 @@ def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
         raise Refusal("is damaged, or is not an xlsx workbook; save it again as xlsx or CSV") from error
 
 
+def _too_large() -> Refusal:
+    return Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
+
+
 def _require_modest(data: bytes) -> None:
     """Measures the workbook before it is parsed. zipfile unpacks no more than the size that a part claims."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > limits.WORKBOOK_PARTS or sum(part.file_size for part in parts) > limits.FILE_BYTES:
-            raise Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
+        if len(parts) > limits.WORKBOOK_PARTS:
+            raise Refusal(f"has more parts than the limit of {limits.WORKBOOK_PARTS:,}")
+        if sum(part.file_size for part in parts) > limits.FILE_BYTES:
+            raise _too_large()
         contents = [archive.read(part) for part in parts]
-    if sum(each.count(b"</row>") for each in contents) > limits.TABLE_ROWS + 1:
+    markup = b"".join(contents)
+    if markup.count(b"</row>") > limits.TABLE_ROWS + 1:
         raise too_many_rows()
-    if sum(each.count(b"<") - each.count(b"</") for each in contents) > limits.WORKBOOK_ELEMENTS:
-        raise Refusal(
-            f"has more cells and styles than the limit of {limits.WORKBOOK_ELEMENTS:,}; save it as CSV"
-        )
-    texts = (each for content in contents for each in content.split(b"<") if len(each) > limits.TEXT_BYTES)
-    if any(
-        len(html.unescape(x.partition(b">")[2].decode(errors="ignore").strip())) > limits.TEXT_BYTES
-        for x in texts
-        if x[:1] in b"tv"
-    ):
-        raise too_long_a_cell()
+    if markup.count(b"<") - markup.count(b"</") > limits.WORKBOOK_ELEMENTS:
+        most = limits.WORKBOOK_ELEMENTS
+        raise Refusal(f"has more cells and styles than the limit of {most:,}; save it as CSV")
+    # The parser reads a long tag again for each few kilobytes of it. A part with zeros is a picture.
+    pieces = (piece for each in contents if b"\0" not in each for piece in each.split(b"<"))
+    for piece in (each for each in pieces if len(each) > limits.TEXT_BYTES):
+        tag, _, text = piece.decode(errors="ignore").partition(">")
+        if len(tag) > _LONGEST_TAG or (tag[:1] in "tv" and len(html.unescape(text)) > limits.TEXT_BYTES):
+            raise too_long_a_cell()
 
 
-def _rows(sheet: Any) -> Iterator[Cells]:
-    # Some programs record a size smaller than the sheet, which would cut rows off.
-    sheet.reset_dimensions()
-    blank = None
-    rows = sheet.iter_rows(max_col=limits.TABLE_COLUMNS, values_only=True)
-    for number, row in enumerate(islice(rows, limits.TABLE_LINES), 1):
-        if row is blank or row.count(None) == len(row):
-            blank = row
-        else:
-            cells = ["" if value is None else _text(value) for value in row]
-            while len(cells) > 1 and not cells[-1]:
-                cells.pop()
-            yield number, cells
+def _filled_rows(sheets: Iterable[Any]) -> dict[str, list[Cells]]:
+    """Counts as it goes, since many cells can name one text, and many worksheets one part."""
+    found: dict[str, list[Cells]] = {}
+    lines = size = 0
+    for sheet in sheets:
+        # Some programs record a size smaller than the sheet, which would cut rows off.
+        sheet.reset_dimensions()
+        rows, blank = found.setdefault(sheet.title, []), None
+        for number, row in enumerate(sheet.iter_rows(max_col=limits.TABLE_COLUMNS, values_only=True), 1):
+            if (lines := lines + 1) > limits.WORKBOOK_LINES:
+                raise Refusal(f"has more empty rows than the limit of {limits.WORKBOOK_LINES:,}")
+            if row is blank or row.count(None) == len(row):
+                blank = row
+                continue
+            width = max(place for place, value in enumerate(row, 1) if value is not None)
+            rows.append((number, cells := ["" if each is None else _text(each) for each in row[:width]]))
+            if (size := size + sum(map(len, cells))) > limits.FILE_BYTES:
+                raise _too_large()
+    return found
 
 
 def _text(value: object) -> str:

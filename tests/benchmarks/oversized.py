@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Callable
 from typing import NamedTuple
 
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+
 from model import limits
 from model.spreadsheets.workbook import xlsx_bytes
 
@@ -88,13 +90,32 @@ def _sheet(rows, last):
     return _SHEET_HEADER + "".join(f"l{n},Guard,This is line {n}.,A,,\n" for n in range(rows - 1)) + last
 
 
-def _workbook(header, rows):
-    """Spelled directly, since openpyxl would take a minute."""
+def _workbook(header, rows, **endings):
+    """Spelled directly, since openpyxl would take a minute. `endings` go last in those elements."""
     empty, output = xlsx_bytes("Lines", [header], [9] * len(header)), io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(empty)) as old, zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"</sheetData>", rows.encode() + b"</sheetData>"))
+            text = old.read(name).decode()
+            for tag, inside in {"sheetData": rows, **endings}.items():
+                text = text.replace(f"</{tag}>", f"{inside}</{tag}>")
+            new.writestr(name, text)
     return output.getvalue()
+
+
+def _echoing_workbook():
+    """Each cell names the same long text."""
+    row = "<row>" + '<c t="s"><v>0</v></c>' * 9 + "</row>"
+    listed = f'<Override PartName="/texts.xml" ContentType="{SHARED_STRINGS}"/>'
+    output = io.BytesIO(_workbook(["id", "text"], row * (limits.TABLE_ROWS - 1), Types=listed))
+    with zipfile.ZipFile(output, "a") as archive:
+        archive.writestr("texts.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{"x" * 60_000}</t></si></sst>')
+    return output.getvalue()
+
+
+def _repeating_workbook():
+    """Each worksheet is the same part, with one row at the very bottom."""
+    sheets = "".join(f'<sheet name="s{n}" sheetId="{n}" r:id="rId1"/>' for n in range(2, 90))
+    return _workbook(["id", "text"], f'<row r="{limits.TABLE_LINES}"><c><v>1</v></c></row>', sheets=sheets)
 
 
 def _row(*cells):
@@ -158,6 +179,12 @@ PAST = [
         lambda: _HEADER + ('"a",' * 99 + '"a"\n') * (limits.TABLE_CELLS // 100),
         "more cells",
     ),
+    Case(
+        "table",
+        "lines",
+        lambda: "From,To,Event,Action\n" + ('A,B,go,"' + "n = 1\n" * 9 + '"\n') * 49_000,
+        "lines",
+    ),
     Case("table", "cell", lambda: _HEADER + "A,B," + "x" * (limits.TEXT_BYTES + 1), "65,536"),
     Case(
         "table",
@@ -180,6 +207,11 @@ PAST = [
     Case(
         "sheet", "xlsx cells", lambda: _workbook(["id", "text"], "<c/>" * limits.WORKBOOK_ELEMENTS), "cells"
     ),
+    Case("sheet", "xlsx, one text in every cell", _echoing_workbook, "unpacks"),
+    Case("sheet", "xlsx, one worksheet many times", _repeating_workbook, "rows"),
+    Case(
+        "sheet", "xlsx, a long tag", lambda: _workbook(["id", "text"], f"<row a='{'x' * 2**24}'/>"), "longer"
+    ),
     Case("SCXML", "states", lambda: _scxml("<state/>" * (limits.STATES + 1)), "more states"),
     Case("SCXML", "elements", lambda: _scxml("<log/>" * limits.SCXML_ELEMENTS), "more elements"),
     Case(
@@ -195,7 +227,12 @@ PAST = [
         "attributes",
     ),
     Case("SCXML", "lines", lambda: _scxml("\n" * (limits.SCXML_LINES + 1)), "more lines"),
-    Case("SCXML", "nesting", lambda: _scxml("<state>" * 65 + "</state>" * 65), "64 levels"),
+    Case(
+        "SCXML",
+        "nesting",
+        lambda: _scxml("<state><transition/></state>" * 49_000 + "<state>" * 65 + "</state>" * 65),
+        "64 levels",
+    ),
     Case("translation", "lines", lambda: "\n" * (limits.TRANSLATION_LINES + 1), "more lines"),
     Case("translation", "line", lambda: _translation("#" * (limits.TRANSLATION_LINE_BYTES + 1)), "longer"),
 ]

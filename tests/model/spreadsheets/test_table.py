@@ -115,12 +115,20 @@ def bomb(content):
         (lambda: b"\xd0\xcf\x11\xe0old", "save it as plain xlsx"),
         (lambda: workbook(Pets=[["Name", "Sound"]])[:900], "is damaged"),
         (lambda: bomb(b" " * 40 * 2**20), "unpacks to more than the limit"),
+        (lambda: bomb(b"<c a='" + b"x" * 2**20 + b"'/>"), "longer than the limit"),
+        (lambda: bomb(b"<t>" + b"x" * 70_000 + b"</t>"), "a cell is longer"),
         (lambda: bomb(b"<c/>" * 2**21), "more cells and styles than the limit"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_file_and_the_cause(make, cause):
     with pytest.raises(Refusal, match=f"^pets: .*{cause}"):
         read(make())
+
+
+def test_empty_rows_are_counted_across_worksheets(monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_LINES", 100)
+    with pytest.raises(Refusal, match="more empty rows than the limit"):
+        read(workbook(A=[[]] * 60 + [["x"]], B=[[]] * 60 + [["x"]]))
 
 
 def test_no_written_cell_is_a_formula():
