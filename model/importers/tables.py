@@ -43,7 +43,7 @@ _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
 _QUOTED_OR_TRUTH = re.compile(rf"{QUOTED_SO_FAR}|\b(?:TRUE|FALSE|AND|OR|NOT)\b")
 
-Path = tuple[str, ...]
+StatePath = tuple[str, ...]
 
 
 def import_table(table: Table, key: str) -> Imported:
@@ -70,10 +70,10 @@ class TableDrawing:
             raise Refusal("has a header, but no rows below it")
         self._table = table
         self._faults: dict[int, str] = {}
-        self._states: dict[Path, dict[str, Any]] = {}
+        self._states: dict[StatePath, dict[str, Any]] = {}
         self._arrows: list[dict[str, Any]] = []
         self._arrow_rows: list[int] = []
-        self._script_rows: dict[tuple[Path, str], int] = {}
+        self._script_rows: dict[tuple[StatePath, str], int] = {}
         for row in table.rows:
             try:
                 self._read(row)
@@ -113,7 +113,7 @@ class TableDrawing:
         else:
             self._states[source].update(kind=kind, note=cells["Note"])
 
-    def _state(self, text: str, column: str) -> Path:
+    def _state(self, text: str, column: str) -> StatePath:
         path = (
             tuple(_name(each) for each in split_path(text))
             if "\\" in text
@@ -160,7 +160,7 @@ class TableDrawing:
     def _lookalikes(self) -> Iterator[str]:
         """Two states, or two events, that were probably meant to be one."""
         nested = {path[-1]: path for path in self._states if len(path) > 1}
-        seen: dict[Path, Path] = {}
+        seen: dict[StatePath, StatePath] = {}
         for path in self._states:
             other = seen.setdefault((*path[:-1], _likeness(path[-1])), path)
             other = nested.get(path[0], other) if len(path) == 1 else other

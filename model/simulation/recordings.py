@@ -1,128 +1,23 @@
 """Turns a game's recording, or a snapshot, into a playthrough."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt, ValidationError
-
-from model import limits
-from model.chart import Text, Value
+from model.chart import Value
 from model.refusal import Refusal
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 from model.simulation.playthrough import (
     Answer,
-    Choose,
-    Dice,
     Input,
     Meanwhile,
     Playthrough,
-    Refresh,
-    Send,
     SetVariable,
     Start,
-    Tick,
 )
-from model.storage.files import read_bytes
-from model.storage.formats import require_readable
-from model.storage.json_data import parse_json
-from model.storage.validation import too_wide
+from model.simulation.recording_file import Entry, Recording
+from model.simulation.recording_file import read_recording as read_recording
 
-FORMAT = 1
 _MOST_WEIGHED = 12
-_EMPTIES = (("rolls", list), ("args", list), ("fields", dict))
-_NOT_A_VALUE = "should be true, false, a number within 2^53 or a text"
-_EXACT = Field(ge=-limits.NUMBER, le=limits.NUMBER)
-_Value = StrictBool | Annotated[StrictInt, _EXACT] | Annotated[StrictFloat, _EXACT] | Text
-
-
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
-
-    send: str | None = None
-    name: Text = ""
-    fields: dict[Text, _Value] = Field(default_factory=dict)
-    tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
-    choose: str | None = None
-    refresh: bool = False
-    set: str | None = None
-    rolls: list[Annotated[float, Field(ge=0, le=1)]] | None = None
-    repeat: bool = False
-    nested: bool = False
-    resumed: bool = False
-    """The step that was interrupted by the nested inputs carries on from here."""
-    query: str | None = None
-    args: tuple[_Value, ...] = ()
-    game: str | None = None
-    value: _Value = False
-    cue: str | None = None
-
-    @property
-    def input(self) -> Input | None:
-        if self.send is not None:
-            return Send(self.send, tuple(self.fields.items()), self.name)
-        if self.tick is not None:
-            return Tick(self.tick)
-        if self.choose is not None:
-            return Choose(self.choose)
-        if self.set is not None:
-            return SetVariable(self.set, self.value)
-        if self.rolls is not None:
-            return Dice(tuple(self.rolls), self.repeat)
-        return Refresh() if self.refresh else None
-
-
-class Recording(NamedTuple):
-    path: Path
-    chart: str
-    """The key of the chart that it was made with."""
-    snapshot: dict[str, Any]
-    entries: list[_Entry]
-
-
-def read_recording(path: Path) -> Recording:
-    """A snapshot is read as a recording in which nothing happens."""
-    content = parse_json(read_bytes(path), path, "recording or snapshot")
-    whole = content if isinstance(content, dict) and "recording" in content else {"snapshot": content}
-    snapshot, version, entries = (
-        whole.get("snapshot"),
-        whole.get("recording", FORMAT),
-        whole.get("entries") or [],
-    )
-    if type(version) is int:
-        require_readable(version, FORMAT, path)
-    if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
-        raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
-    if version != FORMAT:
-        raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
-    if fault := too_wide(snapshot):
-        raise Refusal(fault[1], path, fault[0])
-    if not isinstance(entries, list):
-        raise Refusal('its "entries" are not a list', path)
-    if len(entries) > limits.RECORDING_ENTRIES:
-        raise Refusal(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
-    return Recording(
-        path, snapshot["chart"], snapshot, [_entry(path, *each) for each in enumerate(entries, 1)]
-    )
-
-
-def _entry(path: Path, number: int, content: Any) -> _Entry:
-    if isinstance(content, dict):
-        if fault := too_wide(content):
-            raise Refusal(fault[1], path, f"entry {number}")
-        # Lua cannot tell an empty list from an empty object.
-        for key, empty in _EMPTIES:
-            if key in content and not content[key]:
-                content[key] = empty()
-    try:
-        return _Entry.model_validate(content)
-    except ValidationError as error:
-        first = error.errors()[0]
-        # Of a value, pydantic would report only that it is not the first of its possible types.
-        wrong = _NOT_A_VALUE if first["type"] == "bool_type" and "bool" in first["loc"][1:] else first["msg"]
-        cause = f"is damaged ({' '.join(map(str, first['loc'][:1]))[:40]}: {wrong})"
-        raise Refusal(cause, path, f"entry {number}") from error
 
 
 def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
@@ -141,14 +36,14 @@ def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
     return Playthrough(tuple(inputs), start, recording.path.stem)
 
 
-def _turns(entries: list[_Entry]) -> Iterator[tuple[Input, list[_Entry]]]:
+def _turns(entries: list[Entry]) -> Iterator[tuple[Input, list[Entry]]]:
     starts = [place for place, each in enumerate(entries) if each.input and not each.nested]
     for first, end in zip(starts, [*starts[1:], len(entries)], strict=False):
         if input := entries[first].input:
             yield input, entries[first + 1 : end]
 
 
-def _surrounded(player: Player, input: Input, entries: list[_Entry]) -> list[Input]:
+def _surrounded(player: Player, input: Input, entries: list[Entry]) -> list[Input]:
     """One input, after what the game had ready for it and did during it."""
     before, during, after = list[Input](), list[Input](), list[Input]()
     defaults = {key: each.default for key, each in player.playable.program.queries.items()}

@@ -60,7 +60,8 @@ def _settled(readings: dict[str, CharsetMatch], wide: bool) -> str:
     rivals = [x for x in ranked if not x.startswith("utf") and not _beats(best, readings[x])]
     if any(readings[x] is not best for x in rivals):
         likely = "; ".join(_shown(x, str(readings[x])) for x in rivals[:4])
-        raise Refusal(f"is not UTF-8, so name its encoding or save it as CSV UTF-8. It might be {likely}")
+        remedy = "name its encoding (in the preview, or with --encoding) or save it as CSV UTF-8"
+        raise Refusal(f"is not UTF-8, so {remedy}. It might be {likely}")
     return ranked[0]
 
 

@@ -195,7 +195,7 @@ PAST = [
     Case(
         "table",
         "rows, not UTF-8",
-        lambda: (_HEADER + f"{'é a' * 199},b,c\n" * (limits.TABLE_ROWS + 1)).encode("cp1252"),
+        lambda: (_HEADER + f"{'Zoë is not at home. ' * 30},b,c\n" * (limits.TABLE_ROWS + 1)).encode("cp1252"),
         "rows",
     ),
     Case("pasted table", "rows", lambda: _table(limits.TABLE_ROWS + 1, "A,B,go"), "more rows"),

@@ -9,7 +9,8 @@ from model.refusal import Refusal
 
 def recording():
     from model.simulation.playable import playable
-    from model.simulation.recordings import playthrough_of, read_recording
+    from model.simulation.recording_file import read_recording
+    from model.simulation.recordings import playthrough_of
     from model.storage.chart_file import load_chart
 
     playthrough_of(read_recording(Path("big.json")), playable(load_chart(Path("npc.chart.json"))))

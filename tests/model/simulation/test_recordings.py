@@ -11,7 +11,8 @@ from model.scenarios.reading import parse_scenario
 from model.scenarios.spelling import scenario_bytes
 from model.simulation.playable import playable
 from model.simulation.player import replay
-from model.simulation.recordings import playthrough_of, read_recording
+from model.simulation.recording_file import read_recording
+from model.simulation.recordings import playthrough_of
 from model.simulation.wording import cue_text
 from tests.charts import build, sample
 from tests.exports import exported, python_class

@@ -14,7 +14,7 @@ from model.script.labels import parse_label
 from model.script.lines import parse_speech
 from model.script.reading import did_you_mean
 from model.script.words import split_words
-from model.simulation.recordings import read_recording
+from model.simulation.recording_file import read_recording
 from model.spreadsheets.delimited import unguarded
 from model.storage.chart_file import load_chart, parse_chart
 from model.translation.po import PoFile
