@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.background import Background
 from editor.document import Document
+from editor.simulator.remembering import Remembering
 from editor.window import MainWindow
 from model.chart import Chart
 from model.project.resolve import own_id
@@ -26,6 +27,7 @@ _LARGE = 300
 @dataclass
 class _Kept:
     session: Session | None = None
+    remembering: Remembering | None = None
     built_from: Chart | None = None
     broken: Refusal | None = None
     language: str = ""
@@ -52,6 +54,7 @@ class Simulator(QObject):
         self._working.timeout.connect(self._work_on)
         self._clock = QTimer(self, interval=500)
         self._clock.timeout.connect(self._beat)
+        self.changed.connect(self._remember)
         self._workspace.chart_changed.connect(self.catch_up)
         self._workspace.switched.connect(self._switch)
         self._workspace.closed.connect(lambda document: self._documents.pop(document, None))
@@ -186,6 +189,11 @@ class Simulator(QObject):
             # Compiling a large chart competes with drawing it, so that waits for a pause in the typing.
             self._settling.start(400 if len(chart.states) > _LARGE and kept.session else 0)
 
+    def _remember(self) -> None:
+        for document, kept in self._documents.items():
+            if kept.remembering:
+                kept.remembering.store(document.path)
+
     def _switch(self) -> None:
         self._background.cancel()
         self._settling.stop()
@@ -245,7 +253,10 @@ class Simulator(QObject):
         opening, kept.opening = kept.opening, None
         kept.broken = result if isinstance(result, Refusal) else None
         if not isinstance(result, Refusal):
-            session = kept.session = kept.session or Session(result)
+            if (session := kept.session) is None:
+                session = kept.session = Session(result)
+                kept.remembering = Remembering(session, self._workspace.document.path)
+                self._workspace.document.path_changed.connect(self._remember)
             if opening is None:
                 session.adopt(result)
             else:

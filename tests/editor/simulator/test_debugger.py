@@ -2,6 +2,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.files.files import Files
+from editor.home import settings
 from editor.widgets.rows import DETAIL
 from tests import desk
 
@@ -111,3 +113,34 @@ def test_breakpoints_on_a_state_an_arrow_and_a_variable_with_a_condition(tester)
     assert tester.remark == ""
     tester.push("hit")
     assert tester.remark == "Breakpoint: health: 8 → 6."
+
+
+def reopen(tester, name):
+    tester.window.workspace.remove(tester.document)
+    tester.window.part(Files).open(tester.folder / f"{name}.chart.json")
+    tester.wait()
+    return tester.simulator.session
+
+
+def test_breakpoints_and_watches_come_back_with_their_chart_and_its_copy(tester):
+    tester.simulate("town_guard")
+    before = (tester.folder / "town_guard.chart.json").read_bytes()
+    tester.choose("On wall", "Toggle Breakpoint")
+    debugger = tester.show("Debugger")
+    debugger.breakpoints.field.setFocus()
+    tester.type("gold > 3", then="")
+    debugger.watches.field.setFocus()
+    tester.type('min(gold, toll), "a;b"')
+    tester.window.part(Files).save_as(tester.folder / "twin.chart.json")
+    for name in ("town_guard", "twin"):
+        session = reopen(tester, name)
+        assert (tester.marked("breakpoint"), [*session.breakpoints.values()]) == (["On wall"], ["gold > 3"])
+        assert desk.rows_of(debugger.watches.rows) == ['min(gold, toll), "a;b"']
+    assert (tester.folder / "town_guard.chart.json").read_bytes() == before
+    tester.push("Remove from watches", "Remove from breakpoints", panel="Debugger")
+    session = reopen(tester, "twin")
+    assert (session.watches, session.breakpoints) == ([], {})
+    for key in settings().allKeys():
+        if key.startswith("debugger/"):
+            settings().setValue(key, '{"watches": 3')
+    assert reopen(tester, "town_guard").watches == []
