@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolTip, QWidget
 
+from editor.widgets.messages import tooltip
 from model.chart import ZERO, Value, ValueType
+from model.edits.typed_values import read_value
 from model.engine.values import TYPE_NAMES, as_type, show
-from model.simulation.typing_in import read_value
+from model.refusal import Refusal
 
 
 class ValueField(QWidget):
@@ -42,13 +44,16 @@ class ValueField(QWidget):
     def commit(self) -> None:
         if isinstance(self.box, QLineEdit) and self.box.isModified():
             self.box.setModified(False)
-            if (value := read_value(self.box.text(), self.kind)) is None:
-                self.show_value(self.value)
-                QToolTip.showText(
-                    self.mapToGlobal(self.rect().bottomLeft()), f"Type {TYPE_NAMES[self.kind]}."
-                )
-            else:
-                self._take(value)
+            try:
+                self._take(self._typed(self.box.text()))
+            except Refusal as refusal:
+                QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(refusal)))
+            self.show_value(self.value)
+
+    def _typed(self, text: str) -> Value:
+        if (value := read_value(self.kind, text)) is None and self.kind != "text":
+            raise Refusal(f"Type {TYPE_NAMES[self.kind]}.")
+        return "" if value is None else value
 
     def _take(self, value: Value) -> None:
         if value != self.value:
