@@ -15,8 +15,11 @@ from editor.widgets.controls import tool_button
 from editor.widgets.messages import ask, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
+from model.assist.titles import one_line
 from model.scenarios.suite import Case
 from model.wording import counted
+
+_LONGEST_FAILURE = 300
 
 
 class ScenariosPanel(QSplitter):
@@ -34,11 +37,14 @@ class ScenariosPanel(QSplitter):
         self.rows.itemClicked.connect(self._on_case(scenarios.open))
         self.rows.itemActivated.connect(self._on_case(scenarios.open))
         self.rows.itemChanged.connect(self._renamed)
-        self.rows.currentItemChanged.connect(self._enable)
+        self.rows.currentItemChanged.connect(self._show_chosen)
         self.accept = described(QPushButton("Accept"), "Accept", "Expect what the chart does now")
         self.accept.clicked.connect(self._on_case(self._accept))
         self.edit = tool_button("mdi6.file-document-edit-outline", "Edit as text", self._on_case(_edit))
         self.delete = tool_button("mdi6.trash-can-outline", "Delete", self._on_case(self._delete))
+        self.failure = plain_label(role="error", wrap=True)
+        self.failure.setMinimumWidth(1)
+        self.failure.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         heading = row(GAP // 2)
         heading.addWidget(self.summary, 1)
         for each in (
@@ -50,7 +56,8 @@ class ScenariosPanel(QSplitter):
             heading.addWidget(each)
         layout = column(left := QWidget(), GAP + 2)
         layout.addLayout(heading)
-        layout.addWidget(self.rows)
+        layout.addWidget(self.rows, 1)
+        layout.addWidget(self.failure)
         self.coverage = CoverageView(simulator, scenarios)
         self.addWidget(left)
         self.addWidget(self.coverage)
@@ -80,7 +87,7 @@ class ScenariosPanel(QSplitter):
         )
         self.summary.setText("The chart cannot run" if self._scenarios.broken else told)
         self.rows.setEnabled(not self._scenarios.broken)
-        self._enable()
+        self._show_chosen()
         self.coverage.refresh()
 
     def _fill(self, cases: list[Case]) -> None:
@@ -105,9 +112,12 @@ class ScenariosPanel(QSplitter):
                 self.rows.setCurrentItem(item)
         self._cases = cases
 
-    def _enable(self) -> None:
+    def _show_chosen(self) -> None:
         case = self._case
         self.accept.setVisible(bool(case and case.result and case.failure and not self._scenarios.broken))
+        # A row has room for only the beginning of it.
+        self.failure.setText(one_line(case.failure.reason, _LONGEST_FAILURE) if case and case.failure else "")
+        self.failure.setVisible(bool(self.failure.text()) and not self._scenarios.broken)
         self.edit.setEnabled(case is not None)
         self.delete.setEnabled(case is not None)
 

@@ -14,6 +14,7 @@ def test_one_click_saves_a_run_that_is_checked_after_each_edit_and_can_be_accept
     tester.relabel("after 7", "after 5")
     assert panel.summary.text() == "1 of 1 fail"
     desk.click_row(panel.rows, "playthrough")
+    assert panel.failure.isVisible() and "expected to stay in dateFirst" in panel.failure.text()
     tester.wait()
     assert tester.status == "Step 2 of 4" and "expected to stay in dateFirst" in tester.remark
     tester.push("Accept", panel="Scenarios")
