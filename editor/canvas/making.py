@@ -73,7 +73,7 @@ class Making:
             view.attempt(title, lambda chart: edit(chart, ids), run)
             and view.document.selection[0] not in before
         ):
-            self._typing.begin(view.document.selection[0], run=run)
+            self._typing.begin(self._show_new(), run=run)
 
     def sticky(self, at: Point | None = None) -> None:
         run, (parent, placing) = new_id(), self._around(at)

@@ -100,7 +100,8 @@ def step_html(
         parts.append(_paragraph(_link(f"{number}:at:", colours.muted, _plain(" · ".join(notes))), small=True))
     if step.problem:
         target = f"{number}:at:{step.fault.element if step.fault else ''}"
-        parts.append(_paragraph(_link(target, colours.error, _plain(step.problem))))
+        words = step.problem if step.fault else f"Skipped: {step.refused}."
+        parts.append(_paragraph(_link(target, colours.error, _plain(words))))
     if step.after.configuration.finished and not step.before.configuration.finished and microstep is None:
         parts.append(_paragraph(_link(f"{number}:at:", colours.muted, "<b>The end</b>"), 10, small=True))
     return "".join(parts)

@@ -25,7 +25,8 @@ class Caption(Hint):
         self._field, words, role = field.geometry(), _KEYS.get(slot, ""), "muted"
         if isinstance(field, ScriptField) and field.marking.mistakes:
             words, role = field.marking.mistakes[0].says, "error"
-            words += " Alt+Enter declares it." if field.fixes() else ""
+            if field.fixes():
+                words = f"{words.removesuffix(' Declare it first.')} Alt+Enter declares it."
         set_role(self.label, role)
         self.say(words)
         self.settle()

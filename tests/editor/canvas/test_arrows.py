@@ -43,7 +43,7 @@ def test_a_label_is_typed_clear_of_both_names_and_its_mistake_is_explained(hands
     hands.type("knock / knocks = 1", then="")
     assert hands.field.y() > hands.rect("B").bottom and hands.rect("A").top == hands.rect("B").top
     caption = hands.window.part(InPlace).caption.label
-    assert "knocks" in caption.text() and caption.text().endswith("Alt+Enter declares it.")
+    assert caption.text().endswith("called knocks. Alt+Enter declares it.")
     hands.press("Alt+Return")
     assert caption.text().startswith("Enter to finish")
 
