@@ -1,14 +1,15 @@
 """Stepping and scrubbing a 100,000-step timeline, in the whole window with its panels drawn."""
 
 import gc
-import os
 import random
 import statistics
 import sys
-import tempfile
 import time
-from unittest import mock
 
+from PySide6.QtWidgets import QApplication
+
+from editor.canvas.view import CanvasView
+from editor.simulator.simulator import Simulator
 from model.canvas.camera import Camera
 from model.engine import tables
 from model.engine.planning import Configuration
@@ -17,6 +18,7 @@ from model.simulation.playthrough import Choose, Tick
 from model.simulation.prospects import sending, takers
 from model.simulation.timeline import Timeline
 from tests.benchmarks.rows import Row
+from tests.benchmarks.sessions import shown_window
 from tests.benchmarks.shapes import generated
 from tests.charts import sample
 
@@ -52,8 +54,6 @@ def held_by(timeline):
 
 
 def frames(what, action, repeats=200):
-    from PySide6.QtWidgets import QApplication
-
     times, work = [], []
     for _ in range(repeats):
         start = time.thread_time()
@@ -70,30 +70,22 @@ def frames(what, action, repeats=200):
 
 def in_window(title, chart, timeline, zoom=None):
     """The whole chart is in view, or with a `zoom` what is around the active state."""
-    from PySide6.QtWidgets import QApplication
-
-    from editor.canvas.view import CanvasView
-    from editor.simulator.simulator import Simulator
-    from editor.window import MainWindow
-
-    application = QApplication.instance() or QApplication([])
-    window, dice = MainWindow(), random.Random(1)
-    window.show()
+    window, dice = shown_window(), random.Random(1)
     document = window.workspace.add(chart)
     simulator = window.part(Simulator)
     window.show_panel("Simulator")
     slider = window.show_panel("Timeline").slider
     while simulator.busy:
-        application.processEvents()
+        QApplication.processEvents()
         time.sleep(0.02)
     simulator.act(lambda session: session.open(timeline))
     view = window.part(CanvasView)
     if zoom:
         centre = view.scene.drawing.rects[timeline.player.moment.states[0]].centre
         view.set_camera(Camera(zoom).pinned(centre, view.clear_screen.centre))
-    application.processEvents()
+    QApplication.processEvents()
     while not view.surface.settled:
-        application.processEvents()
+        QApplication.processEvents()
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
     slider.setSliderDown(True)
@@ -115,10 +107,8 @@ def measure() -> list[Row]:
         Row("Seeking in 100,000 steps, without drawing", f"{seek:.2f} ms", "16 ms", seek <= FRAME),
         Row("Memory held by 100,000 steps", f"{held_by(timeline) / 2**20:.1f} MiB", "bounded"),
     ]
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, CUECHART_HOME=home):
-        rows += in_window("100,000 steps of town_guard", chart, timeline)
-        large = generated("dialogue", 5000)
-        rows += in_window("1,000 steps on 5,000 states", large, play(large, 1000))
-        rows += in_window("the same at 50% zoom", large, play(large, 1000), 0.5)
+    rows += in_window("100,000 steps of town_guard", chart, timeline)
+    large = generated("dialogue", 5000)
+    rows += in_window("1,000 steps on 5,000 states", large, play(large, 1000))
+    rows += in_window("the same at 50% zoom", large, play(large, 1000), 0.5)
     return rows

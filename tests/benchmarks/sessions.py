@@ -2,10 +2,12 @@
 
 import os
 import random
+import sys
 import tempfile
 from pathlib import Path
 from time import monotonic, process_time, sleep, thread_time
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from editor.files.files import Files
@@ -35,12 +37,25 @@ def percentile(times, share=0.95):
     return sorted(times)[int(share * (len(times) - 1))]
 
 
+def shown_window():
+    if not QApplication.instance():
+        qInstallMessageHandler(_log)
+        QApplication([])
+    window = MainWindow()
+    window.show()
+    window.activateWindow()
+    return window
+
+
+def _log(kind, context, message):
+    """Qt's offscreen platform complains of something that it lacks each time the window is laid out."""
+    if "propagateSizeHints" not in message:
+        print(message, file=sys.stderr)
+
+
 class Session:
     def __init__(self, shape, size):
-        self.application = QApplication.instance() or QApplication([])
-        self.dice, self.window = random.Random(SEED), MainWindow()
-        self.window.show()
-        self.window.activateWindow()
+        self.dice, self.window = random.Random(SEED), shown_window()
         self.hands = Hands(self.window)
         self.view = self.hands.view
         QApplication.processEvents()
