@@ -1,9 +1,9 @@
-"""What a designer does at the desk, for tests of files and projects."""
+"""What a designer does at the desk, for tests of files, dialogs and panels."""
 
 import os
 import subprocess
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -40,7 +40,12 @@ def notices(window):
 
 def click(parent, title):
     [button] = [b for b in parent.findChildren(QAbstractButton) if b.text() == title and b.isVisible()]
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+    click_on(button)
+
+
+def click_on(control):
+    """Near its left, where a tick box is however wide it has been stretched."""
+    QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(6, control.height() // 2))
 
 
 def in_next_dialog(act):
@@ -91,7 +96,7 @@ def named(parent, name):
 
 
 def press(parent, name):
-    QTest.mouseClick(named(parent, name), Qt.MouseButton.LeftButton)
+    click_on(named(parent, name))
 
 
 def retype(field, text):
@@ -106,5 +111,10 @@ def rows_of(rows):
 
 def click_row(rows, start):
     item = rows.topLevelItem(next(n for n, text in enumerate(rows_of(rows)) if text.startswith(start)))
+    click_item(rows, item)
+
+
+def click_item(rows, item):
+    QApplication.processEvents()
     rows.scrollToItem(item)
     QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.visualItemRect(item).center())

@@ -1,9 +1,8 @@
-"""A designer's hands. Events go to the window, so focus, shortcuts and mouse grabs work as they really do."""
+"""A designer's hands on the canvas. Events go to the window, so mouse grabs work as they really do."""
 
 import time
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +13,7 @@ from editor.canvas.view import CanvasView
 from model.canvas.camera import Camera
 from model.chart import Box
 from tests.charts import build, id_of
+from tests.editor.driver import Driver
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
 
@@ -30,11 +30,12 @@ def placed(boxes, *arrows, states=None, **rest):
     )
 
 
-class Hands:
+class Hands(Driver):
     """Places are canvas points, or the path of a state for its title."""
 
     def __init__(self, window):
-        self.window, self.view = window, window.part(CanvasView)
+        super().__init__(window)
+        self.view = window.part(CanvasView)
         self.view.setFocus()
 
     def open(self, chart):
@@ -49,14 +50,6 @@ class Hands:
         while not self.view.settled:
             assert time.monotonic() < deadline
             QApplication.processEvents()
-
-    @property
-    def document(self):
-        return self.window.workspace.document
-
-    @property
-    def chart(self):
-        return self.document.chart
 
     @property
     def steps(self):
@@ -144,16 +137,6 @@ class Hands:
         self.hover(self.view.visible_area.grown(-4)[:2])
         self.hover(path)
         return point_on(self.rect(path).grown(STAND_OFF / self.view.camera.zoom), side)
-
-    def press(self, *chords):
-        for chord in chords:
-            keys = QKeySequence(chord)[0]
-            QTest.keyClick(self.window.windowHandle(), keys.key(), keys.keyboardModifiers())
-
-    def type(self, text, then="Return"):
-        for character in text:
-            QTest.keyClick(self.window.windowHandle(), character)
-        self.press(*filter(None, [then]))
 
     def menu_at(self, place):
         self.click(place, button=Button.RightButton)

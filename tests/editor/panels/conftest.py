@@ -1,24 +1,13 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from model.layout.nesting import place_missing
-from tests.desk import in_next_dialog
+from tests import desk
+from tests.editor.driver import Driver
 
 
-class Designer:
-    """Works the panels with the mouse and keyboard, finding controls by their accessible names."""
-
-    def __init__(self, window, qtbot):
-        self.window, self.qtbot = window, qtbot
-
-    @property
-    def chart(self):
-        return self.window.workspace.chart
-
-    @property
-    def document(self):
-        return self.window.workspace.document
+class Designer(Driver):
+    """Works the panels, finding controls by their accessible names or their words."""
 
     def open(self, chart, select=None):
         self.window.workspace.add(place_missing(chart))
@@ -36,14 +25,7 @@ class Designer:
         )
 
     def click(self, name, panel="Inspector"):
-        control = self.control(name, panel)
-        self.qtbot.mouseClick(control, Qt.MouseButton.LeftButton, pos=QPoint(8, control.height() // 2))
-
-    def click_row(self, view, item):
-        QApplication.processEvents()
-        self.qtbot.mouseClick(
-            view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualItemRect(item).center()
-        )
+        desk.click_on(self.control(name, panel))
 
     def write(self, name, text):
         """Types over what a field holds."""
@@ -59,29 +41,11 @@ class Designer:
         while box.currentText() != option:
             self.press("Down" if box.findText(option) > box.currentIndex() else "Up")
 
-    def type(self, text):
-        for character in text:
-            self.press("Return") if character == "\n" else self.qtbot.keyClicks(
-                QApplication.focusWidget(), character
-            )
+    def type(self, text, then=""):
+        super().type(text, then)
         self.window.workspace.finish_typing.emit()
-
-    def press(self, *keys):
-        for each in keys:
-            self.qtbot.keySequence(QApplication.focusWidget() or self.window, each)
-
-    def answer(self, button):
-        """Clicks a button of the next message box, and returns a list that gets the box's text."""
-        said = []
-
-        def click(box):
-            said.append(box.text())
-            next(each for each in box.buttons() if each.text().replace("&", "") == button).click()
-
-        in_next_dialog(click)
-        return said
 
 
 @pytest.fixture
-def designer(window, qtbot):
-    return Designer(window, qtbot)
+def designer(window):
+    return Designer(window)

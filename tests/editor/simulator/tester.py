@@ -2,7 +2,7 @@
 
 import shutil
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
@@ -86,7 +86,7 @@ class Tester(Hands):
         self.wait()
 
     def tick_box(self, box):
-        QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=QPoint(6, box.height() // 2))
+        desk.click_on(box)
         self.wait()
 
     def command(self, title):
