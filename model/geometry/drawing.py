@@ -164,9 +164,12 @@ class Drawing:
             heappush(self._queue, (self._urgency, job.order))
         elif arrow in handlers:
             self.routes[arrow] = handlers[arrow]
-        elif old or not transition or transition.targets or transition.source not in self.cards:
+        elif not (transition and self._lists(transition.source, arrow)):
             self.routes.pop(arrow, None)
         return old, job
+
+    def _lists(self, state: str, arrow: str) -> bool:
+        return state in self.cards and any(each[0] == arrow for each in self.cards[state].handlers)
 
     def _set_aside(self) -> None:
         """Drops the search in progress, because what it has seen may be about to change."""

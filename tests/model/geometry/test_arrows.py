@@ -215,6 +215,16 @@ def test_moving_a_state_reroutes_only_the_arrows_near_it():
     assert drawing.routes[arrow(chart, "far")] is untouched
 
 
+@pytest.mark.parametrize("kind", ["decision", "history"])
+def test_a_handlers_label_goes_when_its_state_becomes_a_kind_that_shows_none(kind):
+    chart, drawing = placed(build("A", "A -> : go"), A=(0, 0)), Drawing()
+    drawing.update(chart)
+    assert list(drawing.routes) == [arrow(chart, "go")]
+    [state] = chart.states.values()
+    assert arrow(chart, "go") in drawing.update(chart.put(state.but(kind=kind)))
+    assert not drawing.routes
+
+
 def test_every_arrow_has_a_line_before_any_is_routed():
     drawing = Drawing()
     drawing.update(PAIR, seconds=0)
