@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QTextCursor
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 
@@ -45,14 +45,24 @@ class TextBox(QPlainTextEdit):
     def sizeHint(self) -> QSize:
         self.ensurePolished()
         least, most = self.lines
-        lines = min(max(int(self.document().size().height()), least), most)
+        document, lines = self.document(), 0
+        for block in map(document.findBlockByNumber, range(min(document.blockCount(), most))):
+            # Qt wraps a paragraph only when it is asked where it is.
+            self.blockBoundingRect(block)
+            lines += block.lineCount()
+        lines = min(max(lines, least), most)
         spacing = ceil(QFontMetricsF(self.font()).lineSpacing())
         margins = self.contentsMargins()
-        frame = margins.top() + margins.bottom() + 2 * self.document().documentMargin()
+        frame = margins.top() + margins.bottom() + 2 * document.documentMargin()
         return QSize(200, ceil(lines * spacing + frame) + 1)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
