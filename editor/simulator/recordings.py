@@ -10,7 +10,8 @@ from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
 from model.refusal import Refusal
 from model.simulation.playable import playable
-from model.simulation.recordings import playthrough_of, read_recording
+from model.simulation.recording_file import read_recording
+from model.simulation.recordings import playthrough_of
 
 
 def choose_recording(simulator: Simulator) -> None:

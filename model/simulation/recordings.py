@@ -15,7 +15,6 @@ from model.simulation.playthrough import (
     Start,
 )
 from model.simulation.recording_file import Entry, Recording
-from model.simulation.recording_file import read_recording as read_recording
 
 _MOST_WEIGHED = 12
 
