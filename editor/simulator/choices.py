@@ -24,8 +24,8 @@ class ChoiceButton(QPushButton):
 
     def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__()
-        self._choice = ""
-        self.clicked.connect(lambda: choose(self._choice))
+        self.choice = ""
+        self.clicked.connect(lambda: choose(self.choice))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -38,10 +38,10 @@ class ChoiceButton(QPushButton):
         self.setSizePolicy(policy)
 
     def offer(self, choice: str, html: str, text: str) -> None:
-        if choice != self._choice:
+        if choice != self.choice:
             # A press that began on the last choice must not take this one.
             self.setDown(False)
-        self._choice = choice
+        self.choice = choice
         self.setAccessibleName(text)
         self._label.setText(html)
 
@@ -68,6 +68,9 @@ class Choices(QWidget):
         timeline, colour = session.timeline, theme().colours.choice
         moment = timeline.player.moment
         choices = timeline.playable.choices(moment, self._simulator.language)
+        was = [each.choice for each in self.buttons if not each.isHidden()]
+        if choices and was != [each.id for each in choices] and any(x.hasFocus() for x in self.buttons):
+            self.buttons[0].setFocus()
         while len(self.buttons) < len(choices):
             self.buttons.append(ChoiceButton(self._choose))
             self._offered.addWidget(self.buttons[-1])
@@ -75,8 +78,6 @@ class Choices(QWidget):
             button.offer(each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text)
             button.show()
         for button in self.buttons[len(choices) :]:
-            if button.hasFocus() and choices:
-                self.buttons[0].setFocus()
             set_shown(button, False)
         count = len(moment.configuration.choices) - len(choices)
         self.setVisible(bool(moment.configuration.choices))

@@ -9,7 +9,7 @@ from unittest import mock
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.files.files import Files
 from editor.files.recovery import INTERVAL_MS
@@ -78,6 +78,8 @@ def picture_rows(session):
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(str(picture), "")):
         yield pause_row("exporting a picture", sharing.export, lambda: not sharing.busy)
     assert picture.exists()
+    yield pause_row("copying a picture", sharing.copy, lambda: not sharing.busy)
+    QApplication.clipboard().clear()
 
 
 def measure():
