@@ -21,7 +21,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import LARGEST, Session
 
 
-def pause_row(what, work, done=lambda: True):
+def pause_row(what, work, done=lambda: True, size=LARGEST):
     """Runs the event loop from the start of `work` until it is `done`."""
     beats, loop, working = [perf_counter()], QEventLoop(), [work]
 
@@ -38,7 +38,7 @@ def pause_row(what, work, done=lambda: True):
     timer.stop()
     longest = 1000 * max(later - earlier for earlier, later in pairwise(beats))
     measured = f"{longest:.0f} ms in {beats[-1] - beats[0]:.1f} s"
-    return Row(f"Longest pause at {LARGEST:,} states: {what}", measured, "100 ms", longest <= 100)
+    return Row(f"Longest pause at {size:,} states: {what}", measured, "100 ms", longest <= 100)
 
 
 def rows_in(session):
@@ -71,18 +71,29 @@ def rows_in(session):
     )
 
 
-def picture_rows(session):
+def export_row(session):
     """Straight after opening, so that every arrow has still to be routed."""
     session.open()
     picture, sharing = session.path.with_name("picture.png"), session.window.part(Sharing)
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(str(picture), "")):
-        yield pause_row("exporting a picture", sharing.export, lambda: not sharing.busy)
+        row = pause_row("exporting a picture", sharing.export, lambda: not sharing.busy)
     assert picture.exists()
-    yield pause_row("copying a picture", sharing.copy, lambda: not sharing.busy)
+    return row
+
+
+def copy_row(session, size):
+    session.open()
+    sharing = session.window.part(Sharing)
+    row = pause_row("copying a picture", sharing.copy, lambda: not sharing.busy, size)
     QApplication.clipboard().clear()
+    return row
 
 
 def measure():
-    for rows in (rows_in, picture_rows):
-        with Session("dialogue", LARGEST) as session:
-            yield from rows(session)
+    with Session("dialogue", LARGEST) as session:
+        yield from rows_in(session)
+    with Session("dialogue", LARGEST) as session:
+        yield export_row(session)
+    # This many states already make the largest image that there can be.
+    with Session("deep", 500) as session:
+        yield copy_row(session, 500)
