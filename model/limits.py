@@ -38,7 +38,7 @@ TABLE_COLUMNS = 200
 WORKBOOK_LINES = 8_000_000
 """In all of its worksheets. Formatting a whole column can make one reach the last row."""
 WORKBOOK_PARTS = 2_000
-WORKBOOK_ELEMENTS = 1_000_000
+WORKBOOK_ELEMENTS = 500_000
 
 SCXML_ELEMENTS = 150_000
 SCXML_ATTRIBUTES = 500_000

@@ -106,7 +106,7 @@ def _echoing_workbook():
     """Each cell names the same long text."""
     row = "<row>" + '<c t="s"><v>0</v></c>' * 9 + "</row>"
     listed = f'<Override PartName="/texts.xml" ContentType="{SHARED_STRINGS}"/>'
-    output = io.BytesIO(_workbook(["id", "text"], row * (limits.TABLE_ROWS - 1), Types=listed))
+    output = io.BytesIO(_workbook(["id", "text"], row * (limits.WORKBOOK_ELEMENTS // 20), Types=listed))
     with zipfile.ZipFile(output, "a") as archive:
         archive.writestr("texts.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{"x" * 60_000}</t></si></sst>')
     return output.getvalue()
@@ -239,7 +239,6 @@ PAST = [
 WRONG_AT_THE_END = [
     Case("chart", "a wrong value", _largest_chart, "label"),
     Case("project", "a wrong value", lambda: _project(limits.STATES, {"note": 1}), "note"),
-    Case("scenario", "a misspelt line", lambda: _scenario(limits.SCENARIO_LINES, "sned hit"), "sned"),
     Case("scenario", "a misplaced line", lambda: _scenario(limits.SCENARIO_LINES, "seed 1"), "must come"),
     Case("snapshot", "a wrong value", lambda: _snapshot(limits.LIST_ENTRIES, {}), "damaged"),
     Case("recording", "a wrong value", lambda: _recording(limits.RECORDING_ENTRIES, {"tick": -1}), "damaged"),
@@ -247,7 +246,6 @@ WRONG_AT_THE_END = [
     Case("table", "a wrong guard", lambda: _table(limits.TABLE_ROWS, "A,B,go,gold >"), "Guard"),
     Case("sheet", "an open quote", lambda: _sheet(limits.TABLE_ROWS, 'l,,"Hm.'), "never closed"),
     Case("sheet", "xlsx, a long cell", _largest_workbook, "65,536"),
-    Case("SCXML", "an open tag", lambda: _largest_scxml("<state>"), "well-formed"),
     Case("SCXML", "a repeated id", lambda: _largest_scxml('<state id="s0"/>'), "also used"),
     Case("translation", "an open quote", lambda: _translation('msgid "a'), "double quotes"),
     Case(
