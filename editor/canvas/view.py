@@ -233,5 +233,6 @@ class CanvasView(Viewport):
         self.highlight(self.document.selection)
 
     def _follow_marks(self, ids: set[str]) -> None:
-        areas_of = self.scene.rims_of if self.camera.zoom < NAMES_FROM else self.scene.areas_of
+        # From afar, a mark on an open state colours only its rim.
+        areas_of = self.scene.rims_of if self._painted.zoom < NAMES_FROM else self.scene.areas_of
         self.spoil(areas_of({each for key in ids if (each := self.scene.stand_in(key))}), urgent=False)

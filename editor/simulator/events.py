@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 from editor.icons import icon
 from editor.simulator.parts import Flow, column, empty, tabbed
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import side_by_side
+from editor.widgets.controls import set_icon, set_role, side_by_side
 from editor.widgets.messages import menu_text, plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Value
@@ -52,16 +52,10 @@ class Events(QWidget):
             self._lay_out(events[:_MOST])
         for event in self._shown:
             button, ready = self.buttons[event.id], event.id in taken
-            if button.property("ready") != ready:
-                button.setProperty("ready", ready)
-                button.setProperty("role", "primary" if ready else "")
-                button.setIcon(
-                    icon("mdi6.lightning-bolt", "on_accent")
-                    if ready
-                    else icon("mdi6.lightning-bolt-outline", "faint")
-                )
+            sign = ("mdi6.lightning-bolt", "on_accent") if ready else ("mdi6.lightning-bolt-outline", "faint")
+            if set_icon(button, icon(*sign)):
+                set_role(button, "primary" if ready else "")
                 button.setAccessibleDescription("Would be taken" if ready else "Would be ignored")
-                button.style().polish(button)
             for key, value in sending(event, session.typed).fields:
                 self._fields[key].show_value(value)
 

@@ -34,6 +34,7 @@ def paint_far(painter: QPainter, look: Look, ids: Collection[str]) -> None:
         _paint_boxes(painter, look, keys, colours)
     for colour, keys in sorted(signals.items(), key=lambda each: (each[0] == look.colours.accent, each[0])):
         _paint_arrows(painter, look, arrows.intersection(keys), colour)
+        painter.setPen(pen(colour, 0))
         for these, fill in ((parents, NO_BRUSH), (leaves, brush(colour))):
             painter.setBrush(fill)
             painter.drawRects([qrect(scene.drawing.rects[key]) for key in these.intersection(keys)])

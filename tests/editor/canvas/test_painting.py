@@ -1,11 +1,13 @@
 from typing import get_args
 
+import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.canvas.picture import Picture
 from editor.canvas.tips import tip_at
 from editor.document import Document, Mark, MarkKind
 from editor.theme import DARK
+from model.canvas.camera import Camera
 from model.canvas.scene import Scene
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
@@ -56,6 +58,23 @@ def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, monkeypa
         hands.view.surface.clear()
         hands.view.repaint()
         assert difference(pieces, pixels(hands)) < 0.002, zoom
+
+
+@pytest.mark.parametrize("zoom", [0.08, 0.2, 0.7])
+def test_marks_in_a_crowded_view_come_and_go_without_a_trace(hands, monkeypatch, zoom):
+    mark = Document.set_marks
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
+    hands.open(chart := generated("deep", 110))
+    hands.view.set_camera(Camera(zoom))
+    plain = pixels(hands)
+    keys = ["s0", "s4", "s20", "s84", *chart.tree.outgoing("s84")]
+    mark(hands.document, "test", dict.fromkeys(keys, Mark("active")))
+    marked = pixels(hands)
+    hands.view.surface.clear()
+    hands.view.repaint()
+    assert difference(marked, pixels(hands)) < 0.002 < difference(marked, plain)
+    mark(hands.document, "test", {})
+    assert difference(plain, pixels(hands)) < 0.002
 
 
 def difference(a, b):

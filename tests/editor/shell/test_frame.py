@@ -188,3 +188,9 @@ def test_the_bottom_grows_for_a_table_and_shrinks_when_it_is_closed(window, qtbo
     qtbot.waitUntil(lambda: table.height() > low + 50)
     window.docks["Transitions"].close()
     qtbot.waitUntil(lambda: problems.height() == low)
+
+
+def test_a_panel_fills_its_dock_and_widens_it_when_it_needs_more_room(window, qtbot):
+    panel, dock = window.show_panel("Declarations"), window.docks["Declarations"]
+    panel.setMinimumWidth(wanted := dock.width() + 60)
+    qtbot.waitUntil(lambda: panel.width() == dock.width() >= wanted)
