@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QPoint
 
 from editor.canvas.clipboard import Clipboard
 from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.making import Making
 from editor.canvas.view import CanvasView
+from editor.widgets.controls import popup_menu
 from editor.window import MainWindow
 from model.canvas.hits import parent_at
 
@@ -29,8 +29,7 @@ _FOR_SPACE = (("Select All", "Zoom to Fit", "Go Out"),)
 
 
 def open_context_menu(window: MainWindow, making: Making, board: Clipboard, at: QPoint, key: str) -> None:
-    view, menu = window.part(CanvasView), QMenu(window)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    view, menu = window.part(CanvasView), popup_menu(window)
     point = view.to_canvas(at)
     if key not in view.document.selection:
         view.document.select([key])

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
 from editor.icons import icon
 from editor.panels.deleting import delete_selection
+from editor.widgets.controls import popup_menu
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
@@ -83,8 +84,7 @@ class ElementTree(Rows):
             delete_selection(self.main) if event.key() in _KEYS[:2] else self._edit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, keys = QMenu(self), self._selected()
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, keys = popup_menu(self), self._selected()
         if keys:
             menu.addActions([self.main.commands[title] for title in ("Edit in Inspector", "Find Uses")])
             menu.addAction(icon("mdi6.delete-outline"), "Delete", lambda: delete_selection(self.main))

@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt, QTimer
-from PySide6.QtWidgets import QMenu, QTabBar, QTabWidget, QToolButton
+from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
 from editor.icons import icon
 from editor.shell.dock import AREAS, Dock, Side
-from editor.widgets.controls import tool_button
+from editor.widgets.controls import popup_menu, tool_button
 from editor.window import MainWindow
 
 SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
@@ -137,8 +137,7 @@ class Sides(QObject):
         dock = self._window.docks.get(bar.tabText(bar.tabAt(point)))
         if dock is None:
             return
-        menu = QMenu(bar)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(bar)
         for side in AREAS:
             menu.addAction(
                 icon(f"mdi6.dock-{side}"), f"Move to the {side}", partial(self.move, dock, side, False)

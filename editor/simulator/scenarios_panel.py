@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QPushButton, QSplitter, QTreeWidgetItem, QWidget
 
 from editor.icons import icon
 from editor.simulator.coverage_view import CoverageView
 from editor.simulator.parts import GAP, column, command_button, described, row
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import tool_button
+from editor.widgets.controls import popup_menu, tool_button
 from editor.widgets.messages import ask, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
@@ -140,7 +140,7 @@ class ScenariosPanel(QSplitter):
 
     def _show_menu(self, point: QPoint) -> None:
         if item := self.rows.itemAt(point):
-            menu = QMenu(self)
+            menu = popup_menu(self)
             menu.addAction("Open in Simulator", self._on_case(self._scenarios.open))
             menu.addAction("Accept New Behaviour", self._on_case(self._accept)).setEnabled(
                 self.accept.isVisible()
@@ -148,7 +148,6 @@ class ScenariosPanel(QSplitter):
             menu.addAction("Rename", lambda: self.rows.edit(self.rows.currentIndex()))
             menu.addAction("Edit as Text", self._on_case(_edit))
             menu.addAction("Delete…", self._on_case(self._delete))
-            menu.aboutToHide.connect(menu.deleteLater)
             self.rows.setCurrentItem(item)
             menu.popup(self.rows.viewport().mapToGlobal(point))
 

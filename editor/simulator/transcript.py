@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import EARLIER, earlier_html, step_html
 from editor.theme import SPACE
+from editor.widgets.controls import popup_menu
 from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick
 from model.simulation.session import Remark, Session
@@ -109,12 +110,11 @@ class Transcript(QTextBrowser):
             self._rewind(self._pressed)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
+        menu = popup_menu(self)
         if (link := self.anchorAt(event.pos())) not in ("", EARLIER):
             menu.addAction("Rewind to Here", partial(self._rewind, link))
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.addAction("Select All", self.selectAll)
-        menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -30,6 +31,13 @@ def tool_button(name: str, title: str, run: Callable[[], object]) -> QToolButton
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(lambda: run())
     return button
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """For one showing, after which it deletes itself."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def drop_focus(widget: QWidget) -> None:

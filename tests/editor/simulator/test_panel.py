@@ -15,7 +15,8 @@ from tests.playing import find
 
 def test_events_choices_and_the_canvas(tester):
     tester.simulate("town_guard")
-    ready = [x.accessibleName() for x in tester.panel.events.buttons.values() if x.property("ready")]
+    buttons = tester.panel.events.buttons.values()
+    ready = [x.accessibleName() for x in buttons if x.accessibleDescription() == "Would be taken"]
     assert (ready, tester.marked("active")) == (["greet", "noise", "hit"], ["At gate", "Calm"])
     tester.push("greet", "I'm a trader")
     assert "Guard: The toll is 5 gold." in tester.story and tester.choices == ["Pay", "Walk away"]
