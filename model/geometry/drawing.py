@@ -151,13 +151,13 @@ class Drawing:
             self._waiting.discard(arrow)
             del self._jobs[arrow]
             del self._board.pairs[old.pair][arrow]
-            for end in old.ends:
+            for end in _holders(old):
                 self._attached[end].discard(arrow)
             self._wake_after(self._board.drop(arrow))
         if job:
             self._jobs[arrow] = job
             self._board.pairs[job.pair][arrow] = job
-            for end in job.ends:
+            for end in _holders(job):
                 self._attached[end].add(arrow)
             self.routes[arrow] = rough_route(job)
             self._waiting.add(arrow)
@@ -222,3 +222,8 @@ class Drawing:
         for level, area in areas:
             for arrow in self._watching[level].touching(area) if level in self._watching else ():
                 self._wake(arrow)
+
+
+def _holders(job: Job) -> tuple[str | None, ...]:
+    """The states whose frames decide an arrow's job. A bend may be in or out of one that changes size."""
+    return job.ends + job.levels if job.waypoints else job.ends

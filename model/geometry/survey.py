@@ -65,7 +65,7 @@ class Survey:
         if self.holder is None:
             return window
         if self.job.levels[0] in self.job.ends:
-            window = _reaching_a_side(window, self.holder.rect)
+            window = Rect.holding((core, _reaching_a_side(window, self.holder.rect)))
         limit = Rect.holding((self.holder.rect, core))
         return Rect(*map(max, window[:2], limit[:2]), *map(min, window[2:], limit[2:]))
 

@@ -152,6 +152,24 @@ def test_a_bend_never_ties_an_arrow_in_a_knot(x, y):
     assert not any(a.overlaps(b) for a, b in combinations(segments, 2))
 
 
+def test_an_arrow_from_a_parent_to_its_child_passes_a_bend_outside_the_parent():
+    chart = placed(build("P/A", "P -> A: go"), P=(300, 300, 200, 160), A=(48, 80))
+    chart = bent(chart, "go", points=((-150, -150),))
+    drawing = drawn(chart)
+    left, top = drawing.origin_of(arrow(chart, "go"))
+    assert passes(drawing.routes[arrow(chart, "go")].lines[0], (left - 150, top - 150))
+
+
+def test_an_arrow_stays_inside_a_parent_that_grows_over_its_bend():
+    chart = build("P/A P/B P/Wall", "A -> B: go")
+    chart = placed(chart, P=(0, 0, 432, 152), A=(40, 80), B=(300, 80), Wall=(190, 60, 72, 40))
+    drawing = drawn(chart := bent(chart, "go", points=((88, 176),)))
+    drawing.update(grown := placed(chart, P=(0, 0, 432, 184), Wall=(190, 60, 72, 100)))
+    drawing.finish()
+    assert drawing.rects[id_of(chart, "P")].holds(Rect.around(drawing.routes[arrow(chart, "go")].lines[0]))
+    assert drawing.routes == drawn(grown).routes
+
+
 def test_bends_move_with_the_state_that_holds_the_arrow():
     chart = placed(build("P/A P/B", "A -> B: go"), P=(1000, 500, 500, 300), A=(48, 64), B=(340, 64))
     assert passes(route(bent(chart, "go", points=((240, 200),)), "go").lines[0], (1240, 700))
