@@ -1,7 +1,9 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, register_random, settings
 
 pytest_plugins = ["tests.timing"]
 
@@ -16,6 +18,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+_ID_DICE = Random()
+register_random(_ID_DICE)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_ids(request, monkeypatch):
+    """Ids break ties in drawing and merging, so a failure can be repeated only with the same ones."""
+    _ID_DICE.seed(f"{request.config.getoption('jitter')} {request.node.nodeid}")
+    monkeypatch.setattr("model.ids.secrets", SimpleNamespace(token_bytes=_ID_DICE.randbytes))
 
 
 @pytest.fixture(autouse=True)
