@@ -117,9 +117,11 @@ class CanvasView(Viewport):
         self._follow_selection()
 
     def lift(self, ids: Iterable[str]) -> None:
-        """Draws these above everything else."""
+        """Draws these, and the arrows that leave them, above everything else."""
         old, self.scene.lifted = self.scene.lifted, set(ids)
-        self.spoil(self.scene.areas_of(old ^ self.scene.lifted))
+        moved = old ^ self.scene.lifted
+        arrows = [arrow for key in moved for arrow in self.scene.tree.outgoing(key)]
+        self.spoil(self.scene.areas_of([*moved, *arrows]))
 
     def go_into(self, root: str | None) -> None:
         """Shows only the inside of one state, or the whole chart for None."""

@@ -191,8 +191,10 @@ def holder_of(chart: Chart, key: str) -> str | None:
 
 
 def _restyled(old: Chart, new: Chart) -> set[str]:
-    """What may look different although it is where it was: in colour, starting mark or priority."""
+    """What may look different where it stands: in colour, starting mark, priority or being empty."""
     changed = changed_keys(old.states, new.states) | changed_keys(old.stickies, new.stickies)
+    parents = {parent_of(chart, key) for chart in (old, new) for key in changed if key in chart.states}
+    filled = [key for key in parents if key and bool(old.tree.children(key)) != bool(new.tree.children(key))]
     for chart in (old, new):
         changed.update([start for key in changed if key in chart.states for start in chart.initial_of(key)])
         changed.update(chart.initial if old.initial != new.initial else ())
@@ -209,4 +211,4 @@ def _restyled(old: Chart, new: Chart) -> set[str]:
         speaker.colour for chart in (old, new) for speaker in chart.speakers.values()
     ):
         changed.update(new.states, new.transitions)
-    return changed
+    return changed.union(filled)

@@ -47,6 +47,22 @@ def test_a_collapsed_state_carries_the_problems_inside_it(hands):
     )
 
 
+def assert_nothing_is_stale(hands):
+    kept = pixels(hands)
+    hands.view.surface.clear()
+    hands.view.repaint()
+    assert difference(kept, hands.view.surface.pixmap.toImage()) < 0.0001
+
+
+def test_a_state_is_painted_afresh_when_it_gains_its_first_child_or_loses_its_last(hands, monkeypatch):
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
+    chart = placed({"A": (80, 80, 400, 300), "A/B": (160, 160)}, states={"A": {"initial": []}})
+    hands.open(chart)
+    for each in (chart.without(hands.id("B")), chart):
+        hands.document.edit("Change", each)
+        assert_nothing_is_stale(hands)
+
+
 def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, monkeypatch):
     monkeypatch.setattr(Document, "set_marks", lambda *_: None)
     hands.open(generated("deep", 110))

@@ -2,16 +2,18 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.canvas.commands.registry import Registry
 from editor.canvas.handles import handles_of
+from editor.canvas.painting.inks import pen
 from model.canvas.scene import Scene
 from model.geometry.shapes import point_at
 from model.layout import lay_out
 from tests.charts import build
-from tests.editor.canvas.test_painting import difference
+from tests.editor.canvas.test_painting import assert_nothing_is_stale
 from tests.model.edits.soundness import assert_sound
 
 START = lay_out(
@@ -27,6 +29,17 @@ START = lay_out(
     )
 )
 WORDS = ("Idle", "Sad", "query", "after 2", '"Yes" / Girl: <b>Good</b>', "a/b", "[sighs > 1]", "")
+
+
+@pytest.fixture(autouse=True)
+def dashes_as_a_colour(monkeypatch):
+    """Qt starts a line's dashes anew at the edge of the view, so kept ones may lie a little further along."""
+
+    def solid_pen(colour, width=1.0, dashed=False, opacity=1.0):
+        return pen("#ff00ff" if dashed else colour, width, False, opacity)
+
+    for module in ("cards", "arrows"):
+        monkeypatch.setattr(f"editor.canvas.painting.{module}.pen", solid_pen)
 
 
 def somewhere(hands, dice):
@@ -90,10 +103,7 @@ def assert_scene_matches(hands):
     for table in ("rects", "cards", "routes"):
         assert getattr(scene.drawing, table) == getattr(fresh.drawing, table)
     assert scene.footprints.shapes == fresh.footprints.shapes
-    kept = hands.view.surface.pixmap.toImage()
-    hands.view.surface.clear()
-    hands.view.repaint()
-    assert difference(kept, hands.view.surface.pixmap.toImage()) < 0.0001
+    assert_nothing_is_stale(hands)
 
 
 @settings(max_examples=25)
