@@ -10,6 +10,7 @@ from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from editor.files.session import Session
+from editor.importing.importing import SUFFIXES, Importing
 from editor.version import VERSION
 from editor.window import MainWindow
 
@@ -24,7 +25,7 @@ def open_editor(paths: Sequence[Path]) -> int:
 
 
 def start(window: MainWindow, paths: Sequence[Path]) -> None:
-    """Shows the window with these charts, or those of last time, or else the samples."""
+    """Shows the window with these charts, or those of last time, or else the samples. Tables are imported."""
     session, recovery = window.part(Session), window.part(Recovery)
 
     def leave() -> bool:
@@ -36,7 +37,10 @@ def start(window: MainWindow, paths: Sequence[Path]) -> None:
     window.close_guards.append(leave)
     session.restore_layout()
     window.show()
-    session.open(paths)
+    sources = [each for each in paths if each.suffix.lower() in SUFFIXES and not each.is_dir()]
+    session.open([each for each in paths if each not in sources])
     if window.part(Files).is_empty() and not session.folder:
         show_welcome(window)
     recovery.offer()
+    for source in sources:
+        window.part(Importing).open(source)

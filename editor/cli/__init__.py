@@ -75,7 +75,13 @@ def _open(words: list[str]) -> int:
         epilog=f"commands (each has its own --help):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a chart or folder to open")
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a chart or folder to open, or a table or SCXML to import",
+    )
     parser.add_argument("--version", action="version", version=f"cuechart {VERSION}")
     paths = parser.parse_args(words).paths
     for path in paths:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview
     from model.importers.imported import Imported
 
-_KINDS = "Tables and SCXML (*.csv *.tsv *.txt *.md *.xlsx *.scxml *.xml)"
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".scxml", ".xml")
+_KINDS = f"Tables and SCXML (*{' *'.join(SUFFIXES)})"
 
 
 class Importing(QObject):

@@ -3,6 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from editor.app import start
 from editor.canvas.view import CanvasView
 from editor.importing.importing import Importing
 from model.writing.lines import lines_of
@@ -28,6 +29,14 @@ def drop(window, *paths):
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(window, kind(QPointF(600, 300), *rest))
+
+
+def test_a_table_named_at_the_start_is_offered_for_import(window, preview, tmp_path):
+    (path := tmp_path / "door.csv").write_text(TABLE, "utf-8")
+    start(window, [path])
+    click(preview(), "Import")
+    assert names(window.workspace.chart) == ["Shut", "Open"]
+    assert window.part(CanvasView).isVisible()
 
 
 def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsaved_chart(
