@@ -11,7 +11,7 @@ from editor.document import Document, Mark
 from editor.theme import theme
 from editor.workspace import Workspace
 from model.canvas.camera import Camera
-from model.canvas.scene import Scene, holder_of
+from model.canvas.scene import Scene, holder_of, with_overhang
 from model.chart import Chart
 from model.geometry.shapes import Rect
 from model.refusal import Refusal
@@ -100,7 +100,7 @@ class CanvasView(Viewport):
     def preview(self, chart: Chart) -> None:
         """Shows a chart that is not the document's, while a gesture lasts."""
         if chart is not self.scene.chart:
-            self.spoil(self.scene.show(chart))
+            self.spoil(self.scene.show(chart, with_overhang(self.visible_area)))
 
     def select_all(self) -> None:
         self.document.select(filter(self.scene.is_movable, self.scene.drawing.rects))

@@ -45,12 +45,12 @@ class Scene:
         """Whether `refine` has words to bring up to date or arrows to route."""
         return self.shown is not self._catching_up.wanted or self.drawing.pending
 
-    def show(self, chart: Chart) -> list[Rect]:
-        """Returns the areas that look different now."""
+    def show(self, chart: Chart, in_view: Rect | None = None) -> list[Rect]:
+        """Returns the areas that look different now. Arrows outside `in_view` may be left for `refine`."""
         self.chart = chart
         wanted = inside_view(chart, self.root, self._catching_up.wanted) if self.root else chart
         self._catching_up = CatchingUp(self.shown, wanted)
-        return self._draw(self._catching_up.step(self._urgent, others=False))
+        return self._draw(self._catching_up.step(self._urgent, others=False), in_view)
 
     def hurry(self, area: Rect) -> None:
         """Has what is here refined first."""
@@ -80,9 +80,10 @@ class Scene:
         self.drawing.routes.update(routes)
         self._file(set(routes))
 
-    def _draw(self, new: Chart) -> list[Rect]:
+    def _draw(self, new: Chart, in_view: Rect | None = None) -> list[Rect]:
         old, self.shown, self.tree = self.shown, new, new.tree
-        damage = self._file(self.drawing.update(new, 0 if len(new.states) > LARGE else None))
+        large = len(new.states) > LARGE
+        damage = self._file(self.drawing.update(new, 0, in_view) if large else self.drawing.update(new))
         return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
 
     def _file(self, changed: set[str]) -> list[Rect]:

@@ -22,6 +22,7 @@ from model.geometry.shapes import Point, Rect
 
 _FIRST_SECONDS = 0.05
 _UPDATE_SECONDS = 0.004
+_AT_ONCE = 20
 
 
 class Drawing:
@@ -42,6 +43,8 @@ class Drawing:
         self._attached: defaultdict[str | None, set[str]] = defaultdict(set)
         self._watching: defaultdict[str | None, Index] = defaultdict(Index)
         self._waiting: set[str] = set()
+        self._left_behind: set[str] = set()
+        """Their ends have moved, unseen. Nothing is routed until they have followed."""
         self._queue: list[tuple[int, Order]] = []
         self._urgency = 0
         self._current: tuple[Router, Work[Route]] | None = None
@@ -53,17 +56,18 @@ class Drawing:
     @property
     def pending(self) -> bool:
         """Whether some arrows still wait for their final route, which `refine` will give them."""
-        return bool(self._waiting)
+        return bool(self._waiting or self._left_behind)
 
     @property
     def waiting(self) -> int:
         """How many do."""
-        return len(self._waiting)
+        return len(self._waiting | self._left_behind)
 
-    def update(self, chart: Chart, seconds: float | None = None) -> set[str]:
+    def update(self, chart: Chart, seconds: float | None = None, in_view: Rect | None = None) -> set[str]:
         """Returns the ids whose rectangle, card or route changed, appeared or went.
 
-        Spends about `seconds` on routing, by default a small part of a frame.
+        Spends about `seconds` on routing, by default a small part of a frame. The arrows of states that only
+        moved, from outside `in_view` to outside it, are left for `refine`.
         """
         old = self.chart
         if chart is old:
@@ -72,15 +76,17 @@ class Drawing:
             seconds = _UPDATE_SECONDS if self.rects else _FIRST_SECONDS
         self._set_aside()
         self._urgency -= 2
-        before = self._frames.update(chart)
+        before, tree = self._frames.update(chart), chart.tree
         arrows = changed_keys(old.transitions, chart.transitions) | changed_keys(old.bends, chart.bends)
         if old.tick != chart.tick:
             arrows.update(chart.transitions)
         changed: set[str] = set()
         handlers: dict[str, Route] = {}
         for key, (frame, card) in before.items():
-            arrows.update(chart.tree.outgoing(key), chart.tree.incoming(key), self._attached.get(key, ()))
             now = self._frames.frames.get(key)
+            unseen = in_view and _moved_unseen(frame, now, in_view)
+            followers = self._left_behind if unseen and card == self.cards.get(key) else arrows
+            followers.update(tree.outgoing(key), tree.incoming(key), self._attached.get(key, ()))
             if frame != now and self._watching:
                 self._wake_around(key, frame, now)
             if (frame and frame.rect) != self.rects.get(key) or card != self.cards.get(key):
@@ -90,18 +96,19 @@ class Drawing:
                 left, y = self.rects[key][:2]
                 handlers[arrow] = Route((), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height))
         former = {arrow: self.routes.get(arrow) for arrow in arrows}
-        pairs = {job.pair for arrow in arrows for job in self._plan(arrow, handlers) if job}
-        for pair in pairs:
-            for arrow in self._board.pairs[pair]:
-                self._wake(arrow)
+        self._plan_all(arrows, handlers)
         changed |= self.refine(seconds) - arrows
         return changed | {arrow for arrow, route in former.items() if route != self.routes.get(arrow)}
 
     def refine(self, seconds: float = 0.008) -> set[str]:
         """Routes waiting arrows for about this long, and returns the ids that changed."""
-        changed = set()
+        changed: set[str] = set()
         deadline = perf_counter() + seconds
-        while self._waiting and perf_counter() < deadline:
+        while self._left_behind and perf_counter() < deadline:
+            arrows = {self._left_behind.pop() for _ in range(min(_AT_ONCE, len(self._left_behind)))}
+            self._plan_all(arrows, {})
+            changed |= arrows
+        while self._waiting and not self._left_behind and perf_counter() < deadline:
             if self._current is None:
                 arrow = heappop(self._queue)[1][2]
                 if arrow not in self._waiting:
@@ -136,6 +143,13 @@ class Drawing:
     def origin_of(self, transition: str) -> Point:
         """What an arrow's `Bend.points` are relative to."""
         return origin_for(self.chart.transitions[transition], self._frames)
+
+    def _plan_all(self, arrows: set[str], handlers: dict[str, Route]) -> None:
+        self._left_behind -= arrows
+        pairs = {job.pair for arrow in arrows for job in self._plan(arrow, handlers) if job}
+        for pair in pairs:
+            for arrow in self._board.pairs[pair]:
+                self._wake(arrow)
 
     def _plan(self, arrow: str, handlers: dict[str, Route]) -> tuple[Job | None, ...]:
         """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue.
@@ -222,6 +236,10 @@ class Drawing:
         for level, area in areas:
             for arrow in self._watching[level].touching(area) if level in self._watching else ():
                 self._wake(arrow)
+
+
+def _moved_unseen(was: Frame | None, now: Frame | None, view: Rect) -> bool:
+    return bool(was and now and was[1:] == now[1:] and not (was[0].overlaps(view) or now[0].overlaps(view)))
 
 
 def _holders(job: Job) -> tuple[str | None, ...]:

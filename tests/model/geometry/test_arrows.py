@@ -243,6 +243,16 @@ def test_a_handlers_label_goes_when_its_state_becomes_a_kind_that_shows_none(kin
     assert not drawing.routes
 
 
+def test_arrows_in_view_follow_their_states_at_once_and_the_others_soon():
+    chart = build("A B C D", "A -> B: near", "C -> D: far")
+    drawing = drawn(chart := placed(chart, A=(0, 0), B=(300, 0), C=(2000, 0), D=(2300, 0)))
+    moved = placed(chart, A=(0, 80), B=(300, 80), C=(2000, 80), D=(2300, 80))
+    changed = drawing.update(moved, 0, in_view=Rect(0, 0, 800, 600))
+    assert changed & chart.transitions.keys() == {arrow(chart, "near")}
+    assert arrow(chart, "far") in drawing.finish()
+    assert drawing.routes == drawn(moved).routes
+
+
 def test_every_arrow_has_a_line_before_any_is_routed():
     drawing = Drawing()
     drawing.update(PAIR, seconds=0)

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from model.chart import Bend, Box, ScriptLine, State, Sticky, Transition
 from model.geometry.drawing import Drawing
+from model.geometry.shapes import Rect
 from model.layout import lay_out
 from tests.model.geometry.flaws import drawn
 from tests.model.layout.generated import nested_chart
@@ -62,7 +63,8 @@ def test_a_drawing_kept_up_to_date_equals_one_made_afresh(random, stored):
 
     show(drawing.update(chart))
     for _ in range(12):
-        show(drawing.update(chart := edited(chart, random)))
+        in_view = random.choice([None, Rect.sized(random.randint(-300, 900), 0, 200, 200)])
+        show(drawing.update(chart := edited(chart, random), random.choice([None, 0]), in_view))
         show(drawing.refine(random.choice([0, 0.001, 9])))
         drawing.hurry(random.sample(list(chart.transitions), 2))
     show(drawing.finish())
