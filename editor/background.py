@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
+from threading import Event, Lock
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,6 +14,10 @@ T = TypeVar("T")
 
 # Each call from Qt into Python waits this long for a busy worker. At the usual 5 ms, a repaint stutters.
 sys.setswitchinterval(0.0005)
+
+after_each_edit = Lock()
+"""Held by the long jobs that every edit sets off. Side by side, they would leave the window only a third of
+the interpreter and be no quicker."""
 
 
 class Background(QObject):

@@ -8,7 +8,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background
+from editor.background import Background, after_each_edit
 from editor.document import Document, Mark
 from editor.workspace import Workspace
 from model.chart import Chart
@@ -89,7 +89,12 @@ class Checker(QObject):
         if document.locked or not (document.chart.states or document.path):
             self._show(document, Report(document.chart))
             return
-        work = partial(_report_on, document.chart, document.path, self._explored.get(document))
+        grounds = document.chart, document.path, self._explored.get(document)
+
+        def work(cancelled: Event) -> Report:
+            with after_each_edit:
+                return _report_on(*grounds, cancelled)
+
         self._background.start(work, partial(self._show, document))
 
     def _show(self, document: Document, report: Report) -> None:

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background
+from editor.background import Background, after_each_edit
 from editor.document import Document
 from editor.simulator.remembering import Remembering
 from editor.window import MainWindow
@@ -235,7 +235,8 @@ class Simulator(QObject):
         revision = timeline and (timeline, timeline.revision)
 
         def work(cancelled: Event) -> Build:
-            return build(chart, path, wanted, translated, cancelled)
+            with after_each_edit:
+                return build(chart, path, wanted, translated, cancelled)
 
         def done(result: Build) -> None:
             now = kept.session and (kept.session.timeline, kept.session.timeline.revision)
