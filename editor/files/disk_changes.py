@@ -92,7 +92,7 @@ class DiskChanges(QObject):
         }
         self._notices.post(topic := f"disk {id(document)}", text, remedies, "warning")
         # Either would also throw away whatever is done from here on.
-        self._notices.expire_remedies(topic, document.changed)
+        self._notices.expire_remedies(topic, document.undo_stack.indexChanged)
 
     def _use(self, document: Document, title: str, chart: Chart) -> None:
         if chart.key != document.chart.key:

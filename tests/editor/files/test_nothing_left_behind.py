@@ -9,6 +9,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.recent import remembered_paths
 from editor.files.recovery import Recovery
+from model.geometry.provisional import unplaced
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
 from model.simulation.playable import playable
@@ -92,7 +93,8 @@ def test_the_offer_to_take_one_side_of_a_merge_ends_before_it_could_cost_later_w
     save_chart(door.chart.but(note="Theirs"), door.path)
     draw(door, "Mine")
     assert not window.part(Files).save()
-    qtbot.waitUntil(lambda: offered() == ["Keep Only Mine", "Take Only Theirs"])
+    qtbot.waitUntil(lambda: "merged with yours" in notices(window) and not unplaced(door.chart))
+    assert offered() == ["Keep Only Mine", "Take Only Theirs"]
     draw(door, "Later")
     assert not offered() and "merged with yours" in notices(window)
 
