@@ -125,6 +125,8 @@ class Parameter(Frozen):
 
 class Event(Named):
     fields: tuple[Parameter, ...] = ()
+    former_names: tuple[Text, ...] = ()
+    """Names that it had before it was renamed, oldest first. Game code may still send them."""
 
 
 class Query(Named):
