@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a language to add or update, such as fr or french; without this, all that a chart has",
     )
     parser.add_argument(
-        "--check", action="store_true", help="write nothing; fail if anything is missing, stale or broken"
+        "--check", action="store_true", help="write nothing; fail unless all is translated and current"
     )
 
 
@@ -59,12 +59,12 @@ def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
         complain(refusal)
         return False
     _report(language, check)
-    failing = ("broken", "stale", "missing") if check else ("broken",)
-    return not any(each.status in failing for each in language.translations)
+    statuses = {each.status for each in language.translations}
+    return statuses <= {"current"} if check else "broken" not in statuses
 
 
 def _report(language: Language, with_missing: bool) -> None:
     say(f"{language.file}: {language.summary}")
     for each in language.translations:
-        if each.status in ("stale", "broken") or (with_missing and each.status == "missing"):
+        if each.status != "current" and (with_missing or each.status != "missing"):
             say(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())

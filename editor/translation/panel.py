@@ -9,6 +9,7 @@ from editor.files.notices import Notices
 from editor.files.recovery import Recovery
 from editor.icons import icon
 from editor.theme import SPACE
+from editor.translation.editing import RowByRowEditing
 from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
 from editor.translation.history import History
 from editor.translation.keeper import Keeper
@@ -18,7 +19,6 @@ from editor.widgets.grid import Grid
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
-from editor.widgets.text_editing import TextEditing
 from editor.window import MainWindow
 from model.refusal import Refusal
 from model.translation.files import language_files, language_name
@@ -44,7 +44,7 @@ class TranslationPanel(QWidget):
         self.language, self.unfinished = Dropdown("Language", {}), QCheckBox("Only what needs work")
         self.status = plain_label(role="muted", wrap=True)
         self.accept = QToolButton(toolButtonStyle=_BESIDE)
-        self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), TextEditing(self._model)
+        self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), RowByRowEditing(self._model)
         self.table.setAccessibleName("Translations")
         self.table.setItemDelegate(self._editing)
         self._arrange()
@@ -53,6 +53,7 @@ class TranslationPanel(QWidget):
         self.unfinished.toggled.connect(lambda: self._choose(self.language.currentText()))
         self.accept.clicked.connect(self._accept)
         self.table.activated.connect(self._edit)
+        self._editing.entered.connect(self._next_row)
         self.table.selectionModel().selectionChanged.connect(self._reveal)
         self._model.translated.connect(self._translate)
         self.history.stepped.connect(self._go_to)
@@ -73,7 +74,7 @@ class TranslationPanel(QWidget):
         self.language.setFixedWidth(120)
         self.accept.setText("Still right")
         self.accept.setIcon(icon("mdi6.check"))
-        self.accept.setToolTip(tooltip("The selected stale translation also fits the new words"))
+        self.accept.setToolTip(tooltip("The selected translation fits the words as they are now"))
         bar.addWidget(self.language)
         bar.addWidget(self.unfinished)
         bar.addStretch()
@@ -164,7 +165,8 @@ class TranslationPanel(QWidget):
         return self._model.rows[indexes[0].row()] if indexes else None
 
     def _offer_accept(self) -> None:
-        self.accept.setEnabled((selected := self._selected()) is not None and selected.status == "stale")
+        selected = self._selected()
+        self.accept.setEnabled(selected is not None and selected.status in ("stale", "unconfirmed"))
 
     def _accept(self) -> None:
         if selected := self._selected():
@@ -193,6 +195,11 @@ class TranslationPanel(QWidget):
         if self.table.state() != Grid.State.EditingState:
             self.table.setCurrentIndex(index.siblingAtColumn(TEXT))
             self.table.edit(index.siblingAtColumn(TEXT))
+
+    def _next_row(self) -> None:
+        """After the last row nothing is current, so that typing on replaces nothing."""
+        index = self.table.currentIndex()
+        self.table.setCurrentIndex(index.siblingAtRow(index.row() + 1))
 
     def _reveal(self) -> None:
         self._offer_accept()

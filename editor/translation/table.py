@@ -57,5 +57,9 @@ def _status(translation: Translation) -> Cell:
             return Cell("Missing", tip="Players see the original.")
         case "broken":
             return Cell(f"Broken. {translation.problem}", "error", "Players see the original.")
-    reason = f"It was made for: {translation.was}" if translation.was else "It is marked as needing work."
-    return Cell(f"Stale. {reason}", "warning", "Players still see this translation.")
+        case "unconfirmed":
+            reason = f"It was made for: {translation.was}" if translation.was else "It may be a guess."
+            return Cell(f"Unconfirmed. {reason}", "warning", "Players see the original.")
+    return Cell(
+        f"Stale. It was made for: {translation.was}", "warning", "Players still see this translation."
+    )

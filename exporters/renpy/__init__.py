@@ -5,7 +5,7 @@ from exporters.renpy.cast import character_problem, definitions
 from exporters.renpy.code import python_block
 from exporters.renpy.dialogue import play_script
 from exporters.renpy.names import RESERVED, instance_name, store_name
-from exporters.renpy.translations import translation_files
+from exporters.renpy.translations import translation_files, with_plain_languages
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
 from model.refusal import Refusal
@@ -13,7 +13,7 @@ from model.refusal import Refusal
 
 def export(job: Job) -> Export:
     """Given a project's own folder, it writes into `game`."""
-    program = job.program
+    program = with_plain_languages(job.program, job.path)
     for problem in filter(None, map(character_problem, program.speakers)):
         raise Refusal(problem, job.path)
     for language in RESERVED & program.translations.keys():

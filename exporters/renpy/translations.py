@@ -1,6 +1,7 @@
 """The files in a game's `tl` folder."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from exporters.renpy.dialogue import say_statement
@@ -8,6 +9,18 @@ from exporters.renpy.names import line_name
 from exporters.renpy.text import marked_up, python_string
 from exporters.targets import GENERATED
 from model.compiler.program import Parts, Program
+from model.refusal import Refusal
+
+
+def with_plain_languages(program: Program, path: Path | None) -> Program:
+    """A `translate` statement takes only an identifier, so `sr@latin` is `sr_latin` in the game."""
+    originals: dict[str, str] = {}
+    for language in program.translations:
+        plain = language.replace("@", "_")
+        if (other := originals.setdefault(plain, language)) != language:
+            cause = f"has the languages {other} and {language}, which are both {plain} to Ren'Py"
+            raise Refusal(f"{cause}; rename one of the PO files", path)
+    return replace(program, translations={key: program.translations[name] for key, name in originals.items()})
 
 
 def translation_files(program: Program, game: Path) -> dict[str, str]:

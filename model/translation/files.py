@@ -6,11 +6,11 @@ from pathlib import Path
 from model.chart import Chart
 from model.refusal import Refusal
 
-_LANGUAGE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
+_LANGUAGE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}(?:@[A-Za-z0-9_-]{1,20})?")
 
 
 def language_name(typed: str) -> str:
-    """A language is called whatever the game calls it: fr, pt_BR, french."""
+    """A language is called whatever the game calls it: fr, pt_BR, sr@latin, french."""
     if not _LANGUAGE.fullmatch(typed.strip()):
         raise Refusal(
             f'"{typed}" cannot name a language. Use a code such as fr or pt_BR, or a word such as french.'

@@ -23,14 +23,17 @@ def translation_problems(chart: Chart, path: Path | None) -> Iterator[Translatio
             place = f", {refusal.place}," if refusal.place else ""
             message = f"{language.file.name}{place} {refusal.cause}."
             yield TranslationProblem("translation-file", prefix.removesuffix("/"), message)
+        remedy = f"Check it in the Translations panel or {language.file.name}."
         for each in language.translations:
             is_name = each.original.kind == "name"
             element = prefix.removesuffix("/") if is_name and prefix else prefix + each.original.element
             subject = f'The {language.name} translation of "{one_line(each.original.words, 40)}"'
             if each.status == "stale":
-                reason = "was made for other words" if each.was else "is marked as needing work"
-                message = f"{subject} {reason}. Check it in the Translations panel or {language.file.name}."
+                message = f"{subject} was made for other words. {remedy}"
                 yield TranslationProblem("stale-translation", element, message)
+            elif each.status == "unconfirmed":
+                message = f"{subject} is marked fuzzy and may be a guess, so players get the original."
+                yield TranslationProblem("broken-translation", element, f"{message} {remedy}")
             elif each.status == "broken":
                 message = f"{subject} cannot be used, so players get the original. {each.problem}"
                 yield TranslationProblem("broken-translation", element, message)

@@ -11,7 +11,8 @@ from model.storage.files import read_bytes, write_atomically
 from model.translation.files import file_for, language_files, language_name
 from model.translation.matching import Translation, match_all
 from model.translation.originals import Original, originals_of
-from model.translation.po import Entry, PoFile, require_few_lines
+from model.translation.po import Entry, PoFile
+from model.translation.po_syntax import require_few_lines
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Language:
     @property
     def summary(self) -> str:
         counts = Counter(each.status for each in self.translations)
-        rest = (f"{counts[each]} {each}" for each in ("stale", "broken", "missing") if counts[each])
+        unfinished = ("stale", "unconfirmed", "broken", "missing")
+        rest = (f"{counts[each]} {each}" for each in unfinished if counts[each])
         return ", ".join([f"{counts['current']} of {len(self.translations)} done", *rest])
 
 
@@ -53,11 +55,16 @@ def update_language(
     po = PoFile.read(file) if exists else PoFile.new(chart.key, language_name(name))
     translations = match_all(originals, po.entries)
     used = {id(each.entry) for each in translations}
+    unused = {(each.id, each.original): each for each in po.entries if id(each) not in used}
     back = {each.original.id: each for each in earlier}
-    entries = [_entry(back.get(each.original.id, each), texts.get(each.original.id)) for each in translations]
-    # An obsolete entry with the words of a live one would make the file invalid.
-    live = {(each.id, each.original) for each in entries}
-    spare = [e for e in po.entries if e.text and id(e) not in used and (e.id, e.original) not in live]
+    entries = []
+    for present in translations:
+        original = present.original
+        entry = _entry(back.get(original.id, present), texts.get(original.id))
+        # An obsolete entry with the words of a live one would make the file invalid.
+        replaced = unused.pop((original.id, original.words), None)
+        entries.append(_with_remarks(entry, present.entry, replaced))
+    spare = [each for each in unused.values() if each.text or each.comments or each.flags]
     data = po.spelled([*entries, *(replace(each, obsolete=True) for each in spare)])
     if not exists or data != read_bytes(file).replace(b"\r\n", b"\n"):
         require_few_lines(data, file)
@@ -67,15 +74,29 @@ def update_language(
 
 def _entry(translation: Translation, text: str | None) -> Entry:
     original, old = translation.original, translation.entry
-    doubted = bool(translation.was or (old and old.fuzzy)) and text is None and bool(translation.text)
     who = {"name": "A speaker's name", "choice": "The player", "line": original.speaker or "Narration"}
-    return Entry(
+    # Only a line's note is direction. That of a speaker or of a choice's arrow is for the team.
+    direction = original.note if original.kind == "line" else ""
+    entry = Entry(
         id=original.id,
         original=original.words,
         text=translation.text if text is None else text,
         keys=original.keys,
-        fuzzy=doubted,
-        was=translation.was if doubted else "",
-        hints=(": ".join(filter(None, (who[original.kind], original.context))), original.note),
-        comments=old.comments if old else (),
+        hints=(": ".join(filter(None, (who[original.kind], original.context))), direction),
     )
+    if text is not None:
+        return entry
+    if old and old.unconfirmed:
+        return replace(entry, fuzzy=True, was=old.was, was_id=old.was_id)
+    if translation.was or (old and old.fuzzy):
+        return replace(entry, fuzzy=True, was=translation.was, was_id=original.id)
+    return entry
+
+
+def _with_remarks(entry: Entry, *replaced: Entry | None) -> Entry:
+    """Gives an entry the comments and flags of those that it replaces."""
+    for old in filter(None, replaced):
+        comments = tuple(each for each in old.comments if each not in entry.comments)
+        flags = tuple(each for each in old.flags if each not in entry.flags)
+        entry = replace(entry, comments=entry.comments + comments, flags=entry.flags + flags)
+    return entry

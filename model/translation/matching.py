@@ -16,14 +16,14 @@ from model.translation.originals import Original, values_in
 if TYPE_CHECKING:
     from model.translation.po import Entry
 
-Status = Literal["current", "stale", "broken", "missing"]
+Status = Literal["current", "stale", "unconfirmed", "broken", "missing"]
 
 
 @dataclass(frozen=True, slots=True)
 class Translation:
     original: Original
     status: Status
-    """A stale translation still ships. In place of a broken or missing one, players get the original."""
+    """A current or stale translation ships. In place of any other, players get the original."""
     text: str = ""
     """With its values under their present names."""
     was: str = ""
@@ -56,7 +56,9 @@ def match_all(originals: Iterable[Original], entries: Iterable[Entry]) -> list[T
 def _best(original: Original, entries: list[Entry]) -> Entry | None:
     """Other tools keep the entry for the old words beside the one for the new."""
     return max(
-        entries, key=lambda e: (bool(e.text), not e.obsolete, e.original == original.words), default=None
+        entries,
+        key=lambda e: (bool(e.text), not e.unconfirmed, not e.obsolete, e.original == original.words),
+        default=None,
     )
 
 
@@ -68,6 +70,8 @@ def match(original: Original, entry: Entry | None) -> Translation:
         text, reworded, problem = _follow_values(original, entry)
     if len(text) > limits.TEXT_BYTES:
         problem = f"It is longer than the limit of {limits.TEXT_BYTES:,} characters."
+    if entry.unconfirmed:
+        return Translation(original, "unconfirmed", text, entry.was, entry=entry)
     status: Status = "broken" if problem else "stale" if reworded or entry.fuzzy else "current"
     was = (entry.was if entry.fuzzy else "") or (entry.original if reworded else "")
     return Translation(original, status, text, was, problem, entry)

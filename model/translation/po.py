@@ -1,26 +1,22 @@
 """Reads and writes PO files. An entry's context is the permanent id of what it translates."""
 
 import codecs
-import io
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
-from babel.messages.catalog import Catalog, Message
-from babel.messages.pofile import PoFileError, read_po, write_po
+from babel.messages.catalog import Catalog
 
-from model import limits
 from model.refusal import Refusal
-from model.script.quoting import DOUBLE_QUOTED
-from model.storage.files import read_bytes, require_size
+from model.storage.files import read_bytes
+from model.translation.po_syntax import Message, format_messages, parse_messages
 
-_STATEMENT = re.compile(
-    rf"(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*(?P<text>{DOUBLE_QUOTED})".encode()
-)
 _KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
 _WAS = "Translated from: "
+"""How the files of release 0.1.0 give the words that a stale translation was made for."""
+_CONTENT_TYPE = "Content-Type: text/plain; charset=utf-8\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,56 +30,70 @@ class Entry:
     fuzzy: bool = False
     was: str = ""
     """While it is fuzzy, the words that were translated."""
+    was_id: str = ""
+    """The id of the line that had those words."""
     hints: tuple[str, ...] = ()
     """For the translator. They are written afresh each time, and not read."""
     comments: tuple[str, ...] = ()
-    """The translator's own."""
+    """The translators' and their tools' own, as whole lines."""
+    flags: tuple[str, ...] = ()
+    """All but `fuzzy`."""
     obsolete: bool = False
+
+    @property
+    def unconfirmed(self) -> bool:
+        """Whether the text may be another line's: `msgmerge` and PO editors mark their guesses fuzzy."""
+        return self.fuzzy and self.was_id != self.id
 
 
 class PoFile:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self.entries = [
-            *(_entry(each, False) for each in catalog if each.id),
-            *(_entry(each, True) for each in catalog.obsolete.values()),
-        ]
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self._header = Message({"msgid": "", "msgstr": ""})
+        self._unused: list[Message] = []
+        self.entries: list[Entry] = []
+        for message in messages:
+            fields = message.fields
+            if fields.get("msgid") == "" and "msgctxt" not in fields and not message.obsolete:
+                self._header = message
+            elif "msgstr" in fields:
+                self.entries.append(_entry(message))
+            else:
+                self._unused.append(message)
 
     @classmethod
     def new(cls, key: str, language: str) -> "PoFile":
-        catalog = Catalog(_locale(language), header_comment=f"# {key}: {language}", project=key, version="1")
+        catalog = Catalog(_locale(language.partition("@")[0]), project=key, version="1")
         catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
-        return cls(catalog)
+        headers = dict(catalog.mime_headers) | ({"Language": language} if "@" in language else {})
+        text = "".join(f"{name}: {value.strip()}\n" for name, value in headers.items())
+        return cls([Message({"msgid": "", "msgstr": text}, [f"# {key}: {language}"])])
 
     @classmethod
     def read(cls, path: Path) -> "PoFile":
-        lines = list(_checked_lines(path))
-        try:
-            catalog = read_po(lines, abort_invalid=True)
-        except PoFileError as error:
-            raise Refusal(f"is not a valid PO file ({error})", path, f"line {error.lineno + 1}") from error
-        except UnicodeError as error:
-            raise Refusal("is not in the encoding that its header names; save it as UTF-8", path) from error
-        except (ValueError, LookupError) as error:
-            raise Refusal(f"is not a valid PO file ({error})", path) from error
-        if repeated := _first_repeat(lines, catalog):
-            raise Refusal("repeats an earlier entry; delete one of the two", path, f"line {repeated}")
-        if plural := next((each for each in catalog if each.pluralizable), None):
-            raise Refusal("has plural forms, which lines do not have", path, f"line {plural.lineno}")
-        return cls(catalog)
+        data = read_bytes(path)
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise Refusal("is not in an encoding that PO files may have; save it as UTF-8", path)
+        messages, seen = parse_messages(data, path), set[tuple[str | None, str]]()
+        for message in (each for each in messages if each.fields and not each.obsolete):
+            key, place = (message.fields.get("msgctxt"), message.fields["msgid"]), f"line {message.line}"
+            if key in seen:
+                raise Refusal("repeats an earlier entry; delete one of the two", path, place)
+            if "msgid_plural" in message.fields or "msgstr" not in message.fields:
+                raise Refusal("has plural forms, which lines do not have", path, place)
+            seen.add(key)
+        return cls(messages)
 
     def spelled(self, entries: Iterable[Entry]) -> bytes:
-        """These entries under this file's header."""
-        catalog = Catalog(header_comment=self._catalog.header_comment, fuzzy=False)
-        catalog.mime_headers = self._catalog.mime_headers
-        catalog.charset = "utf-8"
-        for entry in entries:
-            if entry.obsolete:
-                catalog.obsolete[entry.original, entry.id] = _message(entry)
-            else:
-                catalog[entry.original] = _message(entry)
-        write_po(file := io.BytesIO(), catalog, width=0)
-        return file.getvalue()
+        """These entries under this file's header, in which only the encoding may change."""
+        fields = {"msgid": "", "msgstr": _declaring_utf8(self._header.fields["msgstr"])}
+        return format_messages([replace(self._header, fields=fields), *map(_message, entries), *self._unused])
+
+
+def _declaring_utf8(header: str) -> str:
+    if re.search(r"(?mi)^Content-Type:.*charset=utf-8", header):
+        return header
+    changed, count = re.subn(r"(?mi)^Content-Type:.*\n?", _CONTENT_TYPE, header)
+    return changed if count else _CONTENT_TYPE + header
 
 
 def _locale(language: str) -> Locale | None:
@@ -94,76 +104,41 @@ def _locale(language: str) -> Locale | None:
         return None
 
 
-def require_few_lines(data: bytes, path: Path) -> None:
-    require_size(len(data), path)
-    if max(data.count(b"\n"), data.count(b"\r")) > limits.TRANSLATION_LINES:
-        raise Refusal(f"has more lines than the limit of {limits.TRANSLATION_LINES:,}", path)
-
-
-def _checked_lines(path: Path) -> Iterator[bytes]:
-    """Babel takes the first and last character of a string to be quotes, whatever they are."""
-    data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise Refusal("is not in an encoding that PO files may have; save it as UTF-8", path)
-    require_few_lines(data, path)
-    keyword = b""
-    for number, whole in enumerate(data.splitlines(), 1):
-        line = whole.strip()
-        if len(line) > limits.TRANSLATION_LINE_BYTES:
-            raise Refusal("is longer than any line of a chart can be", path, f"line {number}")
-        if line.startswith((b"#|", b"#~|", b"#-")):
-            yield b""
-        elif not line or line.startswith(b"#"):
-            yield line
-        elif found := _STATEMENT.fullmatch(line):
-            if found["keyword"] == keyword:
-                raise Refusal("is out of order; an entry is msgctxt, msgid, msgstr", path, f"line {number}")
-            keyword = found["keyword"] or keyword
-            yield b" ".join(filter(None, found.groups()))
-        else:
-            cause = (
-                'is not part of a PO file; each text goes in double quotes, with \\" for a quote inside it'
-            )
-            raise Refusal(cause, path, f"line {number}")
-
-
-def _first_repeat(lines: list[bytes], catalog: Catalog) -> int | None:
-    """The line of an entry that Babel dropped, without a word, in favour of an earlier one."""
-    kept, context = {each.lineno for each in catalog}, None
-    for number, line in enumerate(lines, 1):
-        if line.startswith(b"msgctxt "):
-            context = number
-        elif line.startswith(b"msgid "):
-            if context and number not in kept:
-                return context
-            context = None
-    return None
-
-
-def _entry(message: Message, obsolete: bool) -> Entry:
-    keys = [found[1] for each in message.auto_comments if (found := _KEY.fullmatch(each))]
+def _entry(message: Message) -> Entry:
+    line_id = message.fields.get("msgctxt", "")
+    hints = " ".join(each[2:].strip() for each in message.comments if each.startswith("#."))
+    if message.previous:
+        was, was_id = message.previous.get("msgid", ""), message.previous.get("msgctxt", "")
+    else:
+        was = hints.partition(_WAS)[2]
+        was_id = line_id if was else ""
     return Entry(
-        id=message.context or "",
-        original=str(message.id),
-        text=str(message.string or ""),
-        keys=tuple(keys),
-        fuzzy=message.fuzzy,
-        was=" ".join(message.auto_comments).partition(_WAS)[2],
-        comments=tuple(message.user_comments),
-        obsolete=obsolete,
+        id=line_id,
+        original=message.fields["msgid"],
+        text=message.fields["msgstr"],
+        keys=tuple(_KEY.findall(hints)),
+        fuzzy="fuzzy" in message.flags,
+        was=was,
+        was_id=was_id,
+        comments=tuple(each for each in message.comments if not each.startswith("#.")),
+        flags=tuple(each for each in message.flags if each != "fuzzy"),
+        obsolete=message.obsolete,
     )
 
 
 def _message(entry: Entry) -> Message:
     keys = [f"Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1)]
-    hints = [" ".join(each.split()) for each in (*entry.hints, *keys, entry.was and _WAS + entry.was) if each]
-    message = Message(
-        entry.original,
-        entry.text,
-        auto_comments=hints,
-        user_comments=entry.comments,
-        context=entry.id or None,
+    hints = [f"#. {' '.join(each.split())}" for each in (*entry.hints, *keys) if each.strip()]
+    references = [each for each in entry.comments if each.startswith("#:")]
+    remarks = [each for each in entry.comments if not each.startswith("#:")]
+    return Message(
+        fields=_identity(entry.id, entry.original) | {"msgstr": entry.text},
+        comments=[*remarks, *hints, *references],
+        flags=["fuzzy", *entry.flags] if entry.fuzzy else list(entry.flags),
+        previous=_identity(entry.was_id, entry.was) if entry.fuzzy and entry.was else {},
+        obsolete=entry.obsolete,
     )
-    # Babel would guess from a percent sign or a brace that this is a Python format.
-    message.flags = {"fuzzy"} if entry.fuzzy else set()
-    return message
+
+
+def _identity(line_id: str, words: str) -> dict[str, str]:
+    return {"msgctxt": line_id, "msgid": words} if line_id else {"msgid": words}

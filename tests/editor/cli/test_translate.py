@@ -35,7 +35,7 @@ def test_a_language_goes_from_missing_to_done_to_stale(path, capsys):
     capsys.readouterr()
     assert translate(path.parent) == 0
     assert capsys.readouterr().out == f'{file}: 0 of 1 done, 1 stale\n  stale: "Hi."\n'
-    assert "#, fuzzy\nmsgctxt" in file.read_text("utf-8")
+    assert f'#, fuzzy\n#| msgctxt "{lines_of(CHART)[0].id}"\n#| msgid "Hello."\n' in file.read_text("utf-8")
 
 
 def test_a_broken_translation_fails(path, capsys):

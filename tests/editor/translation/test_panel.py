@@ -35,6 +35,27 @@ def test_translations_typed_in_quick_succession_are_all_saved(translator):
     assert translator.shipped() == {"fr": {"hi": "Bonjour.", "bye": "Adieu."}}
 
 
+def test_enter_moves_down_so_that_typing_on_overwrites_nothing(translator):
+    table = translator.panel.table
+    translator.type(0, "Bonjour.")
+    for text in ("Adieu.", "Trop."):
+        for letter in text:
+            QTest.keyClick(table.indexWidget(table.currentIndex()) or table, letter)
+        QTest.keyClick(table.indexWidget(table.currentIndex()) or table, Qt.Key.Key_Return)
+    translator.sees("2 of 2 done")
+    assert translator.shipped() == {"fr": {"hi": "Bonjour.", "bye": "Adieu."}}
+
+
+def test_a_guess_ships_once_it_is_called_still_right(translator):
+    guess = b'#, fuzzy\nmsgctxt "hi"'
+    translator.file.write_bytes(translator.file.read_bytes().replace(b'msgctxt "hi"', guess))
+    translator.sees("1 unconfirmed")
+    translator.click_row(0)
+    click(translator.panel, "Still right")
+    translator.sees("1 of 2 done")
+    assert translator.shipped() == {"fr": {"hi": "Salut."}}
+
+
 def test_what_is_being_typed_goes_to_its_own_chart_on_switching(translator, tmp_path):
     translator.start_typing(1, "Adieu.")
     open_new(translator.window, tmp_path, "other")
