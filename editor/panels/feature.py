@@ -8,6 +8,7 @@ from editor.icons import icon
 from editor.panels.declarations import GROUPS, Declarations, command_for
 from editor.panels.inspector.panel import Inspector
 from editor.panels.outline import Outline
+from editor.panels.rename_notice import watch_event_renames
 from editor.panels.search import Search
 from editor.panels.sections import InspectorSections
 from editor.panels.table.panel import TransitionTable
@@ -45,6 +46,7 @@ def install(window: MainWindow) -> None:
             menu.addActions([edit, uses] if uses.isEnabled() else [edit])
 
     window.keep(InspectorSections())
+    watch_event_renames(window)
     window.add_command("Edit", "Find…", lambda: search().start_typing(), "Ctrl+F", "mdi6.magnify", "find")
     uses = window.add_command(
         "Edit",

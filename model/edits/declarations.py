@@ -18,6 +18,7 @@ from model.chart import (
     scripts_of,
 )
 from model.compiler.declarations import given_default
+from model.edits.former_names import drop_taken_names
 from model.edits.naming import check_name, must_differ_from, numbered
 from model.edits.renaming import with_parameters
 from model.edits.typed_values import checked_text, read_value, spell_value
@@ -50,7 +51,7 @@ def add_declaration(
     }
     stem = "Speaker" if kind is Speaker else f"new_{kind.__name__.lower()}"
     new = new.but(name=numbered(stem, taken))
-    return chart.put(new.but(expression="true") if hasattr(new, "expression") else new), key
+    return drop_taken_names(chart.put(new.but(expression="true") if hasattr(new, "expression") else new)), key
 
 
 def add_parameter(chart: Chart, owner: Named) -> Chart:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from model.chart import Chart, Element, Script, ScriptLine, scripts_of
+from model.edits.former_names import drop_taken_names
 from model.edits.scripts import CutLines, remember_cut, set_script, spoken_lines
 from model.edits.uses import mentions_in
 from model.ids import new_id
@@ -44,7 +45,10 @@ class Keystrokes:
             chart.speakers.keys() - start.speakers.keys()
         )
         unused = declared and declared - {each.use.id for each in mentions_in(element, Names(chart))}
-        return chart.without(*unused) if unused else chart
+        if not unused:
+            return chart
+        # A passing name may have been taken from an event's former names.
+        return drop_taken_names(chart.without(*unused).put(*start.events.values()))
 
     def _with_first_ids(self, element: Element) -> Element:
         first = self._element(self._start)

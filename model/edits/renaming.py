@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from model.chart import Chart, Event, Named, Parameter, State, Variable
+from model.edits.former_names import record_former_names
 from model.edits.naming import check_name
 from model.edits.respelling import keep_references, respell, spell
 from model.edits.uses import (
@@ -26,6 +27,11 @@ _QUICKLY_READ = 100
 
 def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
     """Renames a state, declaration, field or argument. `path` brings in the names of the chart's project."""
+    return record_former_names(chart, replace_name(chart, element_id, name, path))
+
+
+def replace_name(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
+    """Like `rename`, but an event does not remember its old name: for repeating or undoing a rename."""
     old = find_named(chart, element_id)
     if old is None:
         raise Refusal("This has no name to change.")
@@ -75,7 +81,9 @@ def _rename_event(chart: Chart, seen: Chart, old: str, new: str) -> Chart:
         return new + name[len(old) :] if name == old or name.startswith(old + ".") else name
 
     family = [
-        each.but(name=moved(each.name)) for each in seen.events.values() if moved(each.name) != each.name
+        chart.events.get(key, each).but(name=moved(each.name))
+        for key, each in seen.events.items()
+        if moved(each.name) != each.name
     ]
     after = seen.put(*family)
     for each in family:

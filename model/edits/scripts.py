@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
+from model.edits.former_names import drop_taken_names
 from model.edits.typed_values import checked_text
 from model.edits.uses import lines_in, mentions_in
 from model.ids import new_id
@@ -74,7 +75,7 @@ def remember_cut(old: Element, new: Element, cut: CutLines) -> None:
 
 def declare_new_names(chart: Chart, element: Element, path: Path | None = None) -> Chart:
     new = unknown_names([element], Names(with_shared(chart, path)))
-    return chart.put(*new) if new else chart
+    return drop_taken_names(chart.put(*new)) if new else chart
 
 
 def unknown_names(elements: Iterable[Element], names: Names) -> list[Event | Speaker]:

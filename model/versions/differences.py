@@ -19,6 +19,9 @@ def differences(old: Chart, new: Chart) -> list[Change]:
     renamed = {key: name for key, name in after.items() if before.get(key, name) != name}
     changes = [_rename(old, key, name) for key, name in renamed.items()]
     [old] = rename_in_all([old], renamed)
+    # That an event remembers its old name is part of the rename.
+    events = renamed.keys() & old.events.keys() & new.events.keys()
+    old = old.put(*(old.events[key].but(former_names=new.events[key].former_names) for key in events))
     changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new))
     for element in new.elements():
         was = old.find(element.id)

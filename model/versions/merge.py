@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from model import limits
 from model.chart import TABLES, Chart, Conflict, Element, Frozen, Named, State
+from model.edits.former_names import drop_taken_names, join_former_names
 from model.edits.ordering import in_order
 from model.edits.uses import parameters_of
 from model.project.sharing import is_bare
@@ -39,7 +40,7 @@ def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
         return pick(base, first, second)
     if field in _LISTS:
         return merge_entries(base, first, second)
-    if field in ("intended", "leftovers"):
+    if field in ("intended", "leftovers", "former_names"):
         kept = (each for each in (*first, *second) if each not in base or (each in first and each in second))
         return tuple(sorted(set(kept), key=repr))
     if isinstance(base, dict):
@@ -71,7 +72,7 @@ class _Merge:
         for keeper, deleter in ((self.theirs, self.ours), (self.ours, self.theirs)):
             chart, roots = revive(chart, self.base, keeper, deleter)
             self.found += [conflict(key, DELETED, deleter is self.ours, keeper is self.ours) for key in roots]
-        chart = self._without_twins(self._untangled(chart))
+        chart = drop_taken_names(self._without_twins(self._untangled(chart)))
         chart = chart.but(**{name: self._ordered(chart, name) for name in TABLES.values()})
         return with_distinct_lines(with_positions(chart, self.base, self.ours, self.theirs)).put(*self.found)
 
@@ -134,7 +135,8 @@ class _Merge:
             spare, kept = (twin, element) if is_bare(twin) and not is_bare(element) else (element, twin)
             alike = not isinstance(spare, State) and (is_bare(spare) or _meaning(spare) == _meaning(kept))
             if alike and all(each.element != spare.id for each in self.found):
-                chart, seen[_place_and_name(kept)] = chart.without(spare.id), kept
+                kept = join_former_names(kept, spare)
+                chart, seen[_place_and_name(kept)] = chart.without(spare.id).put(kept), kept
             else:
                 self.found.append(conflict(element.id, NAMESAKE, element.name, element.name))
         return chart
@@ -178,4 +180,4 @@ def _has_both(side: Chart, *twins: Named) -> bool:
 
 def _meaning(element: Named) -> object:
     parameters = [(each.name, each.type) for each in parameters_of(element)]
-    return element.model_dump(exclude={"id", "fields", "parameters"}), parameters
+    return element.model_dump(exclude={"id", "fields", "parameters", "former_names"}), parameters

@@ -13,6 +13,7 @@ _FIELDS = {
     "targets": "target",
     "parent": "place",
     "state": "owner",
+    "former_names": "former names",
     "display": "shown name",
     "renpy_character": "Ren'Py character",
     "default": "starting value",

@@ -83,7 +83,7 @@ def test_an_event_is_quoted_as_each_place_needs():
     chart = build("A", "A -> A: knock, go / raise go after 2", events=[{"id": "e", "name": "go"}])
     assert labels(rename(chart, "e", "use key")) == ['knock, use key / raise "use key" after 2']
     assert labels(rename(chart, "e", "done")) == ["knock, `done` / raise done after 2"]
-    assert rename(rename(chart, "e", 'a, "b"'), "e", "go") == chart
+    assert rename(rename(chart, "e", 'a, "b"'), "e", "go").transitions == chart.transitions
 
 
 def attacks():

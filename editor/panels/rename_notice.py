@@ -1,0 +1,32 @@
+"""Says, when an event is renamed, that game code must follow."""
+
+from functools import partial
+
+from editor.document import Document
+from editor.files.notices import Notices
+from editor.window import MainWindow
+from model.chart import Chart
+from model.edits.former_names import renamed_events
+from model.wording import listed
+
+
+def watch_event_renames(window: MainWindow) -> None:
+    def watch(document: Document) -> None:
+        document.changed.connect(partial(announce_event_renames, window, f"event renamed {id(document)}"))
+
+    window.workspace.opened.connect(watch)
+    for document in window.workspace.documents:
+        watch(document)
+
+
+def announce_event_renames(window: MainWindow, topic: str, before: Chart, after: Chart) -> None:
+    """The notice goes away when the rename is taken back."""
+    if before.events is after.events:
+        return
+    notices = window.part(Notices)
+    if events := renamed_events(before, after):
+        renames = listed([f"“{each.former_names[-1]}” is now “{each.name}”" for each in events])
+        text = f"{renames}. Change the game's code to match: the old name does nothing but give a warning."
+        notices.post(topic, text, level="warning")
+    elif any(after.events.get(key, each).name != each.name for key, each in before.events.items()):
+        notices.dismiss(topic)
