@@ -17,6 +17,15 @@ Cells = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
 
+class Uncalculated(str):
+    """A cell's formula, where the workbook stores no result for it."""
+
+
+def put_cell(cells: list[str], index: int, text: str) -> None:
+    cells.extend([""] * (index + 1 - len(cells)))
+    cells[index] = text
+
+
 def _plain(heading: str) -> str:
     bare = re.sub(r"\([^()]*\)", "", unicodedata.normalize("NFKC", heading[:80]))
     return re.sub(r"[\W_]", "", bare).casefold()
@@ -46,6 +55,11 @@ class Columns:
     def missing(self, cells: Sequence[str]) -> list[str]:
         names = self.names(cells[: limits.TABLE_COLUMNS])
         return [name for name in self.required if name not in names]
+
+    def header_index(self, rows: Sequence[Cells]) -> int | None:
+        """Where a worksheet's header is. Of headings that are merged down several rows, the lowest counts."""
+        fits = [not self.missing(cells) for _, cells in rows[:TITLE_ROWS]]
+        return [*fits, False].index(False, fits.index(True)) - 1 if any(fits) else None
 
     def no_header(self, candidates: Sequence[Cells]) -> Refusal:
         """Names what the likeliest row lacks."""

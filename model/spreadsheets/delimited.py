@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from model import limits
@@ -15,21 +15,35 @@ from model.storage.files import require_size
 _ALIGNED = "  "
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"'*+(?:\s*[=+\-@]|[\t\r]|(?=\D*\d)[\d\s.,:/%$€£()]+\Z|(?i:true|false)\Z)")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NOT_TEXT = re.compile(
+    r"'*+(?:\s*[=+\-@]|[\t\r]|(?=\D*\d)[\d\s.,:/%$€£()-]+\Z|(?:true|false|[\d.]++e[+-]?\d++|[\d:]++ ?[ap]m"
+    rf"|\d\d?[ -]{_MONTH}[\d ,-]*+|{_MONTH}[ -]\d[\d ,-]*+)\Z)",
+    re.IGNORECASE,
+)
 
 
 def csv_bytes(rows: Sequence[Sequence[str]]) -> bytes:
     """UTF-8 with the mark that Excel looks for. An apostrophe keeps a cell from being anything but text."""
     require_readable_size(rows)
+    return verbatim_csv(map(guarded, row) for row in rows)
+
+
+def verbatim_csv(rows: Iterable[Iterable[str]], title: str = "") -> bytes:
+    """Formulas and numbers stay what they are. `title` is whole lines to put on top."""
     text = io.StringIO()
-    guarded = (["'" + cell if _NOT_TEXT.match(cell) else cell for cell in row] for row in rows)
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(guarded)
+    text.write(title)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
     require_size(len(data := text.getvalue().encode("utf-8-sig", "replace")), None)
     return data
 
 
+def guarded(cell: str) -> str:
+    return "'" + cell if _NOT_TEXT.match(cell) else cell
+
+
 def unguarded(cell: str) -> str:
-    """Takes off the apostrophe that `csv_bytes` puts on."""
+    """Takes off the apostrophe that `guarded` puts on, which a spreadsheet keeps when it saves xlsx."""
     return cell[1:] if cell[:1] == "'" and _NOT_TEXT.match(cell) else cell
 
 

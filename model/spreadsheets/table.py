@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from model.refusal import Refusal
-from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns
+from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns, Uncalculated
 from model.spreadsheets.delimited import split_rows, unguarded
-from model.spreadsheets.encodings import decode
+from model.spreadsheets.encodings import decode, guess_notices
 from model.spreadsheets.sizes import within_limits
 from model.storage.files import require_size
 
@@ -30,6 +30,8 @@ class Table:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     notices: tuple[str, ...] = ()
+    encoding: str = "utf-8"
+    """The codec that the text was read with."""
 
 
 def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") -> Table:
@@ -41,8 +43,9 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
             return _from_workbook(data, columns)
         if not data.strip():
             raise Refusal(f"is empty, so it is not a {columns.kind}")
-        text, notices = decode(data, encoding)
-        return _by_heading(split_rows(text, columns), columns, notices)
+        text, codec = decode(data, encoding)
+        notices = [] if encoding else guess_notices(text, codec)
+        return replace(_by_heading(split_rows(text, columns), columns, notices), encoding=codec)
     except Refusal as refusal:
         raise refusal.about(file) from refusal
 
@@ -60,17 +63,16 @@ def _from_workbook(data: bytes, columns: Columns) -> Table:
 
     sheets, fitting = read_worksheets(data), {}
     for title, rows in sheets.items():
-        headers = (index for index, row in enumerate(rows[:TITLE_ROWS]) if not columns.missing(row[1]))
-        if (start := next(headers, None)) is not None:
+        if (start := columns.header_index(rows)) is not None:
             fitting[title] = rows[start:]
     if not fitting:
         raise columns.no_header([row for rows in sheets.values() for row in rows[:TITLE_ROWS]])
     first, *others = fitting
     notices = [f'Only the worksheet "{first}" was read, not "{other}".' for other in others]
-    return _by_heading(fitting[first], columns, notices, guarded=False)
+    return _by_heading(fitting[first], columns, notices)
 
 
-def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], guarded: bool = True) -> Table:
+def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str]) -> Table:
     """`found` starts with the header."""
     rows = list[Row]()
     (header_number, header), *source = within_limits(found)
@@ -87,15 +89,21 @@ def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str], gu
             continue
         cells = cells + [""] * (width - len(cells))
         unused.update((index, None) for index in others if cells[index].strip())
-        values = {
-            name: unguarded(cells[index]) if guarded else cells[index] for name, index in places.items()
-        }
-        stray = "".join(cells[width:]).strip()
-        fault = f'"{stray[:40]}" is under no heading. If it belongs to the cell before, put that in quotes.'
-        rows.append(Row(number, values, fault if stray else ""))
+        values = {name: unguarded(cells[index]) for name, index in places.items()}
+        rows.append(Row(number, values, _fault(cells, places, width)))
     for index in sorted(unused):
         heading = header[index].strip()[:40]
         notices.append(
             f'The column "{heading}" is not used.' if heading else f"Column {index + 1} has no heading."
         )
     return Table(tuple(places), tuple(rows), tuple(notices))
+
+
+def _fault(cells: list[str], places: dict[str, int], width: int) -> str:
+    for name, index in places.items():
+        if isinstance(cells[index], Uncalculated):
+            remedy = "Open the workbook in a spreadsheet and save it, or retype the cell as text."
+            return f"Its {name} is a formula with no stored result ({cells[index][:40]}). {remedy}"
+    if stray := "".join(cells[width:]).strip():
+        return f'"{stray[:40]}" is under no heading. If it belongs to the cell before, put that in quotes.'
+    return ""

@@ -17,7 +17,9 @@ from openpyxl.utils import get_column_letter
 from model import limits
 from model.refusal import Refusal
 from model.spreadsheets.columns import Cells
+from model.spreadsheets.delimited import guarded
 from model.spreadsheets.sizes import require_readable_size, too_long_a_cell, too_many_rows
+from model.spreadsheets.worksheet_markup import complete_rows
 
 _CELL_LENGTH = 32_767
 _LONGEST_TAG = 4 * limits.TEXT_BYTES
@@ -25,19 +27,25 @@ _LONGEST_TAG = 4 * limits.TEXT_BYTES
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
 _ESCAPED = re.compile(rf"_{_CODE}")
+_CALCULATE_ON_OPENING = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 # Styles and extensions that openpyxl does not know have no bearing on the text of cells.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
+def stored_text(text: str, row: int) -> str:
+    """What a cell must hold to be read as `text`. Only an apostrophe that reading would drop is guarded."""
+    stored = _TO_ESCAPE.sub(lambda c: f"_x{ord(c[0]):04X}_", guarded(text) if text[:1] == "'" else text)
+    if len(stored) > _CELL_LENGTH:
+        cause = f"an xlsx cell holds only {_CELL_LENGTH:,} characters; write a .csv file instead"
+        raise Refusal(cause, place=f"row {row}")
+    return stored
+
+
 def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int]) -> bytes:
     """The first row is the header. Every cell is text, and stays so when retyped. A width of 0 hides."""
     require_readable_size(rows)
-    escaped = [[_TO_ESCAPE.sub(lambda c: f"_x{ord(c[0]):04X}_", text) for text in row] for row in rows]
-    for number, row in enumerate(escaped, 1):
-        if max(map(len, row)) > _CELL_LENGTH:
-            cause = f"an xlsx cell holds only {_CELL_LENGTH:,} characters; write a .csv file instead"
-            raise Refusal(cause, place=f"row {number}")
+    escaped = [[stored_text(text, number) for text in row] for number, row in enumerate(rows, 1)]
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
@@ -57,16 +65,23 @@ def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int])
     for number, row in enumerate(escaped):
         sheet.append([cell_of(text, number == 0) for text in row])
     book.save(output := io.BytesIO())
-    _require_modest(data := output.getvalue())
+    require_modest(data := output.getvalue())
     return data
 
 
 def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
     """The filled rows of each visible worksheet, by its title. A formula gives its last result."""
     try:
-        _require_modest(data)
+        require_modest(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        return _filled_rows(each for each in book.worksheets if each.sheet_state == "visible")
+        visible: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
+        rows = _filled_rows(visible)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            settings = (archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
+            stale = any(map(_CALCULATE_ON_OPENING.search, settings))
+            return {
+                x.title: complete_rows(rows[x.title], archive.read(x._worksheet_path), stale) for x in visible
+            }
     except Refusal:
         raise
     except Exception as error:
@@ -78,7 +93,7 @@ def _too_large() -> Refusal:
     return Refusal(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
 
 
-def _require_modest(data: bytes) -> None:
+def require_modest(data: bytes) -> None:
     """Measures the workbook before it is parsed. zipfile unpacks no more than the size that a part claims."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()

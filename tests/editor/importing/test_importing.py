@@ -50,7 +50,7 @@ def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsave
 
     in_next_dialog(name_it)
     window.commands["Import…"].trigger()
-    preview().encoding.setCurrentIndex(preview().encoding.findData("mac_roman"))
+    preview().encoding.setCurrentIndex(preview().encoding.findData("mac-roman"))
     assert preview().model.index(0, 4).data() == "Mañana"
     click(preview(), "Import")
     document = window.workspace.document

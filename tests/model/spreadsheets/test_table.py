@@ -1,4 +1,6 @@
+import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -152,10 +154,10 @@ def test_any_text_comes_back_exactly_from_both_formats(texts):
         assert [row.cells["Sound"] for row in read(data).rows] == texts + AWKWARD
 
 
-WESTERN = ["Zoë", "naïve", "Björn", "déjà", "Åsa", "São", "crème", "5€", "a – b", "Élodie", "Noël", "¿Qué?"]
+WESTERN = ["Zoë", "Björn", "déjà", "Åsa", "São", "crème", "5€", "a – b", "Élodie", "Noël", "¿Qué?"]
 
 
-@pytest.mark.parametrize("words", [*WESTERN, "Não há coração", "Hyvää päivää", "Perché è così?"])
+@pytest.mark.parametrize("words", [*WESTERN, "Não há coração", "Hyvää päivää"])
 @pytest.mark.parametrize("form", ["Name,Sound\r\n{},hm\r\n", "Sound;Name\nWho is there? Go away.;{}\n"])
 def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words):
     assert cells(read(form.format(words).encode("cp1252")))[0]["Name"] == words
@@ -168,35 +170,92 @@ def test_a_small_windows_table_with_a_few_accents_is_read_as_western(form, words
         ("cp1251", "Дверь заперта. Кто там? Стой! Спасибо, друг. Вот твой меч, и доброго вечера."),
         ("cp950", "門鎖著。誰在那裡？謝謝你，朋友。這是你的劍。"),
         ("utf_16_le", "Zoë"),
+        ("cp932", "こんにちは、元気ですか"),
+        ("gb18030", "我不在家，请你走开"),
+        ("cp1250", "Děkuji"),
+        ("cp1254", "Kapı"),
+        ("mac_roman", "Zoë"),
     ],
 )
 def test_other_code_pages_are_not_taken_for_windows_western(encoding, words):
     assert cells(read(f"Name\tSound\n{words}\thm\n".encode(encoding)))[0]["Name"] == words
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        ("cp932", "こんにちは、元気ですか"),
-        ("gb18030", "我不在家，请你走开"),
-    ],
-)
-def test_a_code_page_that_cannot_be_told_from_others_has_to_be_named(encoding, words):
-    data = f"Name\tSound\n{words}\thm\n".encode(encoding)
-    with pytest.raises(Refusal, match=r"^pets: is not UTF-8, so name its encoding.* which gives"):
-        read(data)
-    assert cells(read(data, encoding))[0]["Name"] == words
+@pytest.mark.parametrize("words", ["naïve", "Perché è così?"])
+def test_a_few_words_that_fit_several_code_pages_are_shown_as_read_and_can_be_put_right(words):
+    data = f"Name,Sound\n{words},hm\n".encode("cp1252")
+    assert f'which gives "{cells(read(data))[0]["Name"]}"' in read(data).notices[0]
+    assert cells(read(data, "cp1252"))[0]["Name"] == words
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words", "as_read"),
-    [("cp1250", "Děkuji", "Dìkuji"), ("cp1254", "Kapı", "Kapý"), ("mac_roman", "Zoë", "Zo‘")],
-)
-def test_text_that_passes_for_western_is_shown_as_it_was_read_and_can_be_put_right(encoding, words, as_read):
-    data = f"Name\tSound\n{words}\thm\n".encode(encoding)
-    assert f'Windows Western (cp1252), which gives "{as_read}"' in read(data).notices[0]
-    assert cells(read(data, encoding))[0]["Name"] == words
+def test_the_only_accent_may_come_late_in_a_long_file():
+    data = ("Name,Sound\n" + f"Rex,{'Who is there? Go away. ' * 20}\n" * 500 + "Señor Gato,hm").encode(
+        "cp1252"
+    )
+    assert cells(read(data))[-1]["Name"] == "Señor Gato"
 
 
 def test_utf_16_is_recognised_under_a_title_in_another_script():
     assert cells(read("旅人と猫の話\nName,Sound\nRex,woof".encode("utf-16"))) == EXPECTED[1:]
+
+
+@given(st.lists(st.text("'-=1 aMay", min_size=1), max_size=5))
+def test_text_survives_being_saved_in_the_other_format(texts):
+    texts = [*texts, "- No.", "'90", "5 pm", "1e5", "May 4"]
+    rows = [["Name", "Sound"], *(["x", text] for text in texts)]
+    as_xlsx = workbook(Pets=csv.reader(io.StringIO(csv_bytes(rows).decode("utf-8-sig"))))
+    csv.writer(as_csv := io.StringIO()).writerows(
+        load_workbook(io.BytesIO(xlsx_bytes("Pets", rows, (9, 9)))).active.values
+    )
+    for data in (as_xlsx, as_csv.getvalue()):
+        assert [row.cells["Sound"] for row in read(data).rows] == texts
+
+
+def merged(rows, *ranges):
+    book = load_workbook(io.BytesIO(workbook(Pets=rows)))
+    for each in ranges:
+        book["Pets"].merge_cells(each)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+@given(st.lists(st.integers(1, 4), min_size=1, max_size=4), st.sampled_from("BC"))
+def test_a_merged_cell_reads_as_if_it_were_typed_in_each_of_its_rows(heights, column):
+    rows, ranges = [["Name", "Sound", "Home"]], []
+    for group, height in enumerate(heights):
+        ranges.append(f"{column}{len(rows) + 1}:{column}{len(rows) + height}")
+        rows += [[f"pet {group} {n}", f"sound {group}", f"home {group}"] for n in range(height)]
+    assert read(merged(rows, *ranges)) == read(workbook(Pets=rows))
+
+
+def test_merged_titles_headings_and_tall_rows_add_no_rows():
+    rows = [["Pets"], ["Name", "Sound", "Where"], [None, None, "Home"], ["Rex", "woof", "Yard"]]
+    table = read(merged(rows, "A1:C1", "A2:A3", "B2:B3", "A4:A5", "B4:B5", "C4:C5"))
+    assert cells(table) == [{"Name": "Rex", "Sound": "woof", "Home": "Yard"}]
+
+
+def with_formula(cell):
+    """A workbook whose B2 has this markup."""
+    source = zipfile.ZipFile(io.BytesIO(workbook(Pets=[["Name", "Sound"], ["Rex", "=A2"]])))
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, re.sub(rb'<c r="B2".*?</c>', cell.encode(), source.read(name)))
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "cell", ['<c r="B2"><f>A2</f><v/></c>', "<c><f>A2</f></c>", "<c><f>A2</f><v>0</v></c>"]
+)
+def test_a_formula_with_no_stored_result_is_a_fault_of_its_row(cell):
+    assert "Its Sound is a formula with no stored result (=A2)" in read(with_formula(cell)).rows[0].fault
+
+
+@pytest.mark.parametrize("result", ["Rex", ""])
+def test_a_formula_gives_its_stored_result(result):
+    (row,) = read(with_formula(f'<c r="B2" t="str"><f>A2</f><v>{result}</v></c>')).rows
+    assert (row.cells["Sound"], row.fault) == (result, "")
+
+
+def test_a_row_of_nothing_but_formulas_is_not_taken_for_empty_and_unused_formulas_do_no_harm():
+    table = read(workbook(Pets=[["Name", "Sound", "Length"], ["=X1", "=X2"], ["Rex", "woof", "=LEN(B3)"]]))
+    assert [bool(row.fault) for row in table.rows] == [True, False]
