@@ -16,6 +16,7 @@ from model.chart import (
     script_text,
     scripts_of,
 )
+from model.importers.cells import format_state, is_dash
 from model.importers.tables import COLUMNS
 from model.refusal import Refusal
 from model.script.actions import line_without_unit, without_unit
@@ -71,7 +72,7 @@ def _arrows_say_it_all(chart: Chart, states: list[State], arrows: list[Transitio
 
 
 def _state_rows(chart: Chart, state: State, named: bool) -> list[Row]:
-    path = chart.tree.path(state.id)
+    path = format_state(chart.tree.names(state.id))
     rows = [{"From": path, "Kind": state.kind.replace("_", " "), "Note": state.note}] * named
     return rows + [
         {"From": path, "Kind": slot, **_script_cells(x, chart.tick)}
@@ -84,9 +85,10 @@ def _arrow_row(chart: Chart, arrow: Transition) -> Row:
     silent = not (arrow.trigger.strip() or arrow.targets or arrow.guard or arrow.actions)
     delay = parse_trigger(arrow.trigger).delay
     trigger = f"after {without_unit(delay, chart.tick)}" if delay else arrow.trigger
+    trigger = f"`{trigger.strip()}`" if is_dash(trigger.strip()) else trigger
     return {
-        "From": chart.tree.path(arrow.source),
-        "To": "\n".join(map(chart.tree.path, arrow.targets)),
+        "From": format_state(chart.tree.names(arrow.source)),
+        "To": "\n".join(format_state(chart.tree.names(each)) for each in arrow.targets),
         "Event": "always" if silent else trigger,
         "Guard": arrow.guard,
         "Kind": "local" * arrow.local,
@@ -101,7 +103,8 @@ def _script_cells(script: Script, tick: str) -> Row:
     speech = parse_speech(script[0].text) if script and not script[0].text[:1].isspace() else None
     pieces = list(split_words(speech.words)) if speech else []
     said = "".join(piece.text for piece in pieces)
-    if speech and said and said == said.strip() and all(piece.kind == "text" for piece in pieces):
+    is_literal = said and said == said.strip() and all(piece.kind == "text" for piece in pieces)
+    if speech and is_literal and not is_dash(speech.speaker):
         return {"Speaker": speech.speaker, "Say": said, "Action": script_text(script[1:])}
     return {"Action": script_text(script)}
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from editor.cli.terminal import complain, say
 from editor.home import home
+from model.chart import Chart
 from model.importers.imported import describe
-from model.importers.sources import laid_out, read_source
+from model.importers.sources import find_previous, laid_out, read_source
 from model.refusal import Refusal
-from model.storage.chart_file import SUFFIX, readable_bytes
+from model.storage.chart_file import SUFFIX, load_chart, readable_bytes
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import make_folder
 
@@ -56,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
-    imported = read_source(file, arguments.encoding)
+    imported = read_source(file, arguments.encoding, _previous(file, target))
     for number, cause in imported.faults[:_MOST_FAULTS]:
         complain(Refusal(cause, file, f"row {number}"))
     if len(imported.faults) > _MOST_FAULTS:
@@ -84,6 +85,14 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         complain(Refusal(describe(leftover), file, f"line {leftover.line}"))
     say(f"{target}: {imported.summary}")
     return True
+
+
+def _previous(file: Path, target: Path) -> Chart | None:
+    """A chart that cannot be read has no ids to keep, and is replaced only with --force."""
+    with suppress(Refusal):
+        if path := target if target.exists() else find_previous(file, [target.parent]):
+            return load_chart(path)
+    return None
 
 
 def _receipt(data: bytes) -> Path:

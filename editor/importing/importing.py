@@ -1,6 +1,7 @@
 """Previews what is imported, then opens it as a new chart or adds it to the current one."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from editor.files.files import Files
 from editor.files.questions import ask_for_files
 from editor.window import MainWindow
 from model.chart import Chart
+from model.project.library import SAVED
 
 if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview
@@ -37,7 +39,15 @@ class Importing(QObject):
 
     def open(self, path: Path) -> None:
         """The chart opens unsaved in a tab of its own, so that no file and no open chart is replaced."""
-        from model.importers.sources import read_source
+        from model.importers.sources import find_previous, key_for, read_source
+
+        documents = self._window.workspace.documents
+        opened = next((each.chart for each in documents if each.chart.key == key_for(path)), None)
+        folders = [self._window.part(Files).folder, path.parent]
+
+        def read(encoding: str) -> "Imported":
+            saved = None if opened else find_previous(path, folders)
+            return read_source(path, encoding, SAVED.chart(saved) if saved else opened)
 
         def take(chart: Chart) -> None:
             document = self._window.workspace.add(chart)
@@ -49,11 +59,11 @@ class Importing(QObject):
             self._waiting.append(path)
         else:
             encoded = path.suffix.lower() not in (".xlsx", ".scxml", ".xml")
-            self._show(f"Import {path.name}", lambda encoding: read_source(path, encoding), encoded, take)
+            self._show(f"Import {path.name}", read, encoded, take)
 
     def paste(self, text: str) -> None:
+        from model.importers.matrix import read_transitions
         from model.importers.pasting import add_table
-        from model.importers.tables import COLUMNS
         from model.spreadsheets.table import pasted_table
 
         document = self._window.workspace.document
@@ -65,8 +75,9 @@ class Importing(QObject):
             self._window.part(CanvasView).zoom_to_selection()
 
         if "\n" in text.strip() or "\t" in text:
+            read = partial(pasted_table, text)
             self._show(
-                "Paste a table", lambda _: add_table(before, path, pasted_table(text, COLUMNS)), False, take
+                "Paste a table", lambda _: add_table(before, path, read_transitions(read)), False, take
             )
         else:
             self._window.tell("To paste a table, copy its cells with the headings From, To and Event.")

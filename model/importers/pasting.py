@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from model.chart import Chart, State, Transition, scripts_of
+from model.edits.grouping import group
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import repair_starts, require_room
 from model.ids import new_id
+from model.importers.any_state import ANY_STATE, enclosable_states, enclose_states
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
 from model.importers.tables import TableDrawing, with_plain_done
@@ -18,6 +20,9 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
     """A state that the chart has is used, not made again. An arrow that it has is not repeated."""
     drawing = TableDrawing(table, chart.key)
     drawn, ids = drawing.chart, dict[str, str]()
+    top = {chart.states[key].name for key in chart.tree.children(None)}
+    if drawing.has_any_state and ANY_STATE not in top and (members := enclosable_states(chart)):
+        chart, _ = group(chart, members, ANY_STATE)
     siblings = {(state.parent, state.name): state.id for state in chart.states.values()}
     states: list[State] = []
     for state in drawn.states.values():
@@ -44,6 +49,7 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
         ids[old.id] = existing.get(_likeness(arrow), arrow.id)
         arrows += [arrow] if ids[old.id] == arrow.id else []
     result = repair_starts(grown.put(*arrows), dict.fromkeys(state.parent for state in states))
+    result = enclose_states(result) if drawing.has_any_state else result
     result = declare_from_use(result, [*states, *arrows], with_shared(result, path))
     return drawing.outcome(result, with_shared(result, path), ids)
 

@@ -8,20 +8,20 @@ from typing import Any, get_args
 from model import limits
 from model.chart import HISTORY_KINDS, Chart, State, StateKind, Transition, script_text
 from model.ids import derived_id
+from model.importers.any_state import ANY_STATE, enclose_states, unless_active
+from model.importers.cells import is_dash, parse_event, parse_guard, parse_script, parse_state
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
 from model.refusal import Refusal
 from model.script.actions import UNIT
 from model.script.elements import read_element
-from model.script.lines import spell_speaker
-from model.script.quoting import QUOTED_SO_FAR
 from model.script.scope import Names
 from model.script.triggers import parse_trigger, spell_event
-from model.script.words import spell_literal
 from model.spreadsheets.columns import Columns
 from model.spreadsheets.table import Row, Table
 from model.storage.chart_data import chart_from_data
-from model.tree import join_path, split_path
+from model.tree import join_path
+from model.wording import listed
 
 COLUMNS = Columns(
     "transition table",
@@ -41,14 +41,14 @@ COLUMNS = Columns(
 SCRIPT_KINDS = ("enter", "start", "during", "exit")
 _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
-_QUOTED_OR_TRUTH = re.compile(rf"{QUOTED_SO_FAR}|\b(?:TRUE|FALSE|AND|OR|NOT)\b")
+_WILDCARD = re.compile(r"(?:\A|(?<!\\)/\s*)\*\Z")
 
 StatePath = tuple[str, ...]
 
 
 def import_table(table: Table, key: str) -> Imported:
     drawing = TableDrawing(table, key)
-    chart = drawing.chart
+    chart = enclose_states(drawing.chart) if drawing.has_any_state else drawing.chart
     chart = chart.put(*(with_plain_done(chart, each) for each in chart.transitions.values()))
     chart = declare_from_use(chart, [*chart.states.values(), *chart.transitions.values()], chart)
     return drawing.outcome(chart, chart, {})
@@ -74,7 +74,11 @@ class TableDrawing:
         self._arrows: list[dict[str, Any]] = []
         self._arrow_rows: list[int] = []
         self._script_rows: dict[tuple[StatePath, str], int] = {}
-        for row in table.rows:
+        self._prose_rows: list[int] = []
+        self.has_any_state = False
+        """Whether an arrow leaves `ANY_STATE`, which the other states are yet to be moved into."""
+        # Last, so that the target of an arrow from every state does not become the start.
+        for row in sorted(table.rows, key=lambda row: bool(_WILDCARD.search(_cells(row)["From"]))):
             try:
                 self._read(row)
             except Refusal as refusal:
@@ -84,7 +88,7 @@ class TableDrawing:
         self.chart = self._chart(key)
 
     def _read(self, row: Row) -> None:
-        cells = dict.fromkeys(COLUMNS.headings, "") | {name: x.strip() for name, x in row.cells.items()}
+        cells = _cells(row)
         filled = [text for text in cells.values() if text]
         kind = "_".join(cells["Kind"].lower().split())
         if len(filled) == 1 and filled[0].startswith(("#", "//")):
@@ -96,29 +100,40 @@ class TableDrawing:
             raise Refusal(f'Kind: "{cells["Kind"][:40]}" is not one of {known}.')
         if not any(cells[name] for name in ("To", "Event", "Action", "Say", "Kind")):
             raise Refusal("It has a From, but nothing happens. Give it a To or an Event.")
-        source, script = self._state(cells["From"], "From"), _script(cells)
+        script, prose = parse_script(cells["Speaker"], cells["Say"], cells["Action"])
+        note = _joined(cells["Note"], *prose)
+        if prose:
+            self._prose_rows.append(row.number)
         if kind in ("", "local"):
-            targets = [self._state(each, "To") for each in cells["To"].split("\n") if each.strip()]
+            self._arrows.append(self._arrow(cells) | {"actions": script, "local": bool(kind), "note": note})
             self._arrow_rows.append(row.number)
-            self._arrows.append({
-                "source": source, "targets": targets, "trigger": _trigger(cells["Event"]),
-                "guard": _guard(cells["Guard"]), "actions": script, "local": bool(kind),
-                "note": cells["Note"],
-            })  # fmt: skip
-        elif cells["To"] or cells["Event"] or cells["Guard"] or (script and kind in _STATE_KINDS):
+            return
+        source = self._state(cells["From"], "From")
+        if cells["To"] or cells["Event"] or cells["Guard"] or (script and kind in _STATE_KINDS):
             raise Refusal(f"A {kind} row describes its From. Move the rest to another row.")
-        elif kind in SCRIPT_KINDS:
-            self._states[source].setdefault(kind, []).extend(script)
+        state = self._states[source]
+        state["note"] = _joined(state.get("note", ""), note)
+        if kind in SCRIPT_KINDS:
+            state.setdefault(kind, []).extend(script)
             self._script_rows.setdefault((source, kind), row.number)
         else:
-            self._states[source].update(kind=kind, note=cells["Note"])
+            state["kind"] = kind
+
+    def _arrow(self, cells: dict[str, str]) -> dict[str, Any]:
+        wildcard = _WILDCARD.search(cells["From"])
+        parent = cells["From"][: wildcard.start()] if wildcard else cells["From"]
+        self.has_any_state |= not parent
+        source = self._state(parent or ANY_STATE, "From")
+        targets = [self._state(each, "To") for each in cells["To"].split("\n") if each.strip()]
+        trigger, guard = parse_event(cells["Event"]), parse_guard(cells["Guard"])
+        if wildcard and targets and parse_trigger(trigger).kind == "always":
+            guard = unless_active(guard, join_path(targets[0]))
+        return {"source": source, "targets": targets, "trigger": trigger, "guard": guard}
 
     def _state(self, text: str, column: str) -> StatePath:
-        path = (
-            tuple(_name(each) for each in split_path(text))
-            if "\\" in text
-            else tuple(map(_name, text.split("/")))
-        )
+        if _WILDCARD.search(text.strip()):
+            raise Refusal(f"{column}: * means every state, and can only be the From of an arrow.")
+        path = parse_state(text)
         if "" in path:
             raise Refusal(f'{column}: "{text[:60]}" has a slash with no name beside it.')
         if len(path) > limits.NESTING:
@@ -154,8 +169,14 @@ class TableDrawing:
         for (path, slot), number in self._script_rows.items():
             for cause in _mistakes(chart.states[new_ids.get(self._ids[path], self._ids[path])], names, slot):
                 faults.setdefault(number, cause)
-        notices = (*self._table.notices, *self._lookalikes())
+        notices = (*self._table.notices, *self._prose_notices(), *self._lookalikes())
         return Imported(chart, notices, tuple(sorted(faults.items())), self._table)
+
+    def _prose_notices(self) -> Iterator[str]:
+        if numbers := [str(each) for each in sorted(set(self._prose_rows))]:
+            rows = listed(numbers, most=10)
+            place = f"rows {rows}" if len(numbers) > 1 else f"row {rows}"
+            yield f"The description under Action in {place} became a note. To say it, put it under Say."
 
     def _lookalikes(self) -> Iterator[str]:
         """Two states, or two events, that were probably meant to be one."""
@@ -174,31 +195,19 @@ class TableDrawing:
                 yield f'"{first}" and "{event}" are two different events.'
 
 
+def _cells(row: Row) -> dict[str, str]:
+    """A dash is an empty cell, but someone may say one."""
+    cells = dict.fromkeys(COLUMNS.headings, "") | {name: text.strip() for name, text in row.cells.items()}
+    literal = ("From",) if is_dash(cells["Speaker"]) else ("From", "Say")
+    return {name: "" if is_dash(text) and name not in literal else text for name, text in cells.items()}
+
+
+def _joined(*notes: str) -> str:
+    return "\n".join(dict.fromkeys(filter(None, notes)))
+
+
 def _likeness(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-
-
-def _name(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
-
-
-def _trigger(text: str) -> str:
-    """A spreadsheet capitalises the first word of a cell, which would turn a timer into an event."""
-    if text[:1] in ('"', "“", "'", "`"):
-        return text
-    return re.sub(r"(?i)\A(?:after(?= \d)|always\Z|else\Z)", lambda word: word[0].lower(), _name(text))
-
-
-def _guard(text: str) -> str:
-    text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
-    text = _QUOTED_OR_TRUTH.sub(lambda word: word[0].lower() if word[0].isalpha() else word[0], text)
-    return "" if text.lower() == "else" else re.sub(r"(?<!\s)\s*\n\s*", " ", text).strip()
-
-
-def _script(cells: dict[str, str]) -> list[str]:
-    """The line is spoken first, then the actions run."""
-    speech = f"{spell_speaker(_name(cells['Speaker']))}: {spell_literal(cells['Say'])}"
-    return ([speech] if cells["Say"] else []) + ([cells["Action"]] if cells["Action"] else [])
 
 
 def _mistakes(element: State | Transition, names: Names, only: str = "") -> Iterator[str]:

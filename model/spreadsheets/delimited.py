@@ -9,6 +9,7 @@ from itertools import islice
 from model import limits
 from model.refusal import Refusal
 from model.spreadsheets.columns import TITLE_ROWS, Cells, Columns
+from model.spreadsheets.markdown import is_markdown, markdown_rows
 from model.spreadsheets.sizes import require_readable_size, too_many_rows
 from model.storage.files import require_size
 
@@ -63,6 +64,8 @@ def split_rows(text: str, columns: Columns, pasted: bool = False) -> Iterator[Ce
             separator, rest = fitting[0], text[line.start() :]
             if separator == _ALIGNED:
                 return _aligned(rest, number)
+            if separator == "|" and is_markdown(rest):
+                return markdown_rows(rest, number)
             return _separated(rest, number, separator, pasted and separator == "\t")
     raise columns.no_header(tried)
 
@@ -74,13 +77,15 @@ def _split_line(line: str, separator: str) -> list[str]:
 def _separated(text: str, number: int, separator: str, pasted: bool) -> Iterator[Cells]:
     """The csv module would drop the quotes of a choice such as `"Pay" once`, and hide an unclosed one."""
     mark, margin = re.escape(separator), "" if separator == " " else " *+"
-    field = re.compile(rf'(?:{margin}"((?>(?:[^"]++|"")*))"{margin}|([^{mark}\n]*+))({mark}|\n)')
+    curly = r"(?:“[^“”\n]*+”)?" if separator == " " else ""
+    field = re.compile(rf'(?:{margin}"((?>(?:[^"]++|"")*))"{margin}|({curly}[^{mark}\n]*+))({mark}|\n)')
+    quote = re.compile('["“]' if curly else '"')
     filled = re.compile(rf"[^\s{mark}]")
     text, position = text + "\n", 0
     while position < len(text):
         end = text.index("\n", position)
         cells: list[str] = []
-        if text.find('"', position, end) < 0:
+        if not quote.search(text, position, end):
             if filled.search(text, position, end):
                 cells = text[position:end].rstrip(separator).split(separator, limits.TABLE_COLUMNS)
             position = end + 1
