@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from editor.app import start
 from editor.canvas.view import CanvasView
 from editor.importing.importing import Importing
+from model.importers.sources import read_source
+from model.storage.chart_file import save_chart
 from model.writing.lines import lines_of
 from tests.charts import build
 from tests.desk import click, in_next_dialog, names
@@ -57,6 +59,21 @@ def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsave
     assert (document.chart.key, document.path, document.modified) == ("door", None, True)
     assert [line.words for line in lines_of(document.chart)] == ["Mañana"]
     assert document.chart.boxes.keys() == document.chart.states.keys()
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_table_imported_again_keeps_the_ids_of_its_chart(window, preview, tmp_path, is_open):
+    (path := tmp_path / "door.csv").write_text(TABLE, "utf-8")
+    first = read_source(path).chart
+    if is_open:
+        window.workspace.add(first)
+    else:
+        save_chart(first, tmp_path / "door.chart.json")
+    path.write_text(TABLE.replace("Shut,", "Shut,Shut,push,Stuck!\nShut,"), "utf-8")
+    drop(window, path)
+    click(preview(), "Import")
+    ids = {line.words: line.id for line in lines_of(window.workspace.chart)}
+    assert ids["Mañana"] == lines_of(first)[0].id != ids["Stuck!"]
 
 
 def test_dropped_files_are_previewed_one_after_another(window, preview, tmp_path):
