@@ -23,7 +23,7 @@ def play_script(program: Program) -> str:
     blocks = [
         f"label {play_label(key)}(current_cuechart={instance_name(key)}):\n    jump .next",
         f"label .next:\n    $ {store}.perform(current_cuechart)",
-        "label .performed:\n    jump .next",
+        f"label .performed:\n    $ {store}.performed(current_cuechart)\n    jump .next",
         "label .done:\n    return",
         "\n".join(["label .choices:", *_menu(program), "    jump .next"]),
     ]

@@ -57,8 +57,8 @@ def _spelled(playable: Playable, input: Input) -> dict[str, Any]:
             return {"do": "tick", "args": [count]}
         case Choose(choice):
             return {"do": "choose", "args": [choice]}
-        case Refresh():
-            return {"do": "refresh", "args": []}
+        case Refresh(choices_only):
+            return {"do": "refresh", "args": [choices_only]}
         case SetVariable(key, value):
             variable, clamp = program.variables[key], playable.tables.variables[key].clamp
             return {"do": "set", "name": variable.name, "game": variable.game, "value": clamp(value)}

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from model.engine.cues import Choice
+from model.engine.cues import Choice, Command
 from model.engine.effects import generator_of
 from model.engine.faults import MissingField
-from model.engine.planning import ALWAYS, OFFER, Route, plan_start
+from model.engine.planning import ALWAYS, Route, plan_start
 from model.engine.restoring import Restorer
 from model.engine.saving import snapshot_of
 from model.engine.stepping import NOTHING, Core
 from model.engine.values import DICE, as_type
 from model.engine.views import Outputs, Variables
-from model.engine.watchers import Listener, Recorder
+from model.engine.watchers import ASKING, Listener, Recorder
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from model.engine.cues import Cue
+    from model.engine.stepping import Offer
     from model.engine.tables import Data
     from model.engine.watchers import Change
 
@@ -82,12 +83,21 @@ class Machine(Core):
                 self._now += idle
                 count -= idle
 
-    def refresh(self) -> None:
+    def refresh(self, choices_only: bool = False) -> None:
         """Looks at the game again without time passing: tries always-transitions and renews the choices."""
-        self._announce({"refresh": True})
-        if not self._step(self._configuration.route(ALWAYS), NOTHING):
-            self._step(self._configuration.route(OFFER), NOTHING)
+        self._announce({"refresh": True, "choices_only": bool(choices_only)})
+        self._stale = False
+        if choices_only or not self._step(self._configuration.route(ALWAYS), NOTHING):
+            self._renew_choices()
         self._publish()
+
+    def _current_offers(self) -> tuple[Offer, ...]:
+        """A stale menu is renewed first. That is an input like any other, so recordings hold it."""
+        if self._stale and self._watchers is not ASKING:
+            self._stale = False
+            if self._configuration.live_choices:
+                self.refresh(True)
+        return self._offered
 
     def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
         """For tests: the next dice give these, from 0 (lowest) to 1. With `repeat`, the last one stays."""
@@ -140,12 +150,12 @@ class Machine(Core):
 
     @property
     def choices(self) -> list[Choice]:
-        phrases = self._tables.phrases
-        return [Choice(phrases[each.id], values, self._translations) for each, values in self._offered]
+        phrases, offers = self._tables.phrases, self._current_offers()
+        return [Choice(phrases[each.id], values, self._translations) for each, values in offers]
 
     def choose(self, choice: int | str | Choice) -> bool:
         """Takes one of `choices`: given itself, its place in that list, or its id."""
-        for index, (transition, _) in enumerate(self._offered):
+        for index, (transition, _) in enumerate(self._current_offers()):
             if getattr(choice, "id", choice) in (index, transition.id):
                 self._announce({"choose": transition.id})
                 # The guard is not asked again: what was offered can be taken.
@@ -160,6 +170,7 @@ class Machine(Core):
     def take_cues(self) -> list[Cue]:
         """The lines and commands that the host did not take, oldest first. Each is given once."""
         cues, self._cues = self._cues, []
+        self._stale = self._stale or any(isinstance(cue, Command) for cue in cues)
         return cues
 
     @property

@@ -135,6 +135,7 @@ class Restorer(object):
             self._restore_timers()
             self._restore_choices()
         m._cues = [cue for cue in map(self._cue, saved["cues"]) if cue]
+        m._stale = bool(saved.get("stale"))
 
     def _restore_history(self) -> None:
         for id, paths in self.saved["history"].items():

@@ -48,6 +48,7 @@ def snapshot_of(m: Core) -> Data:
             }
             for each in configuration.choices
         ],
+        "stale": m._stale,
         "cues": [
             saved_cue(tables, cue)
             for waiting in (m._cues, m._outbox or ())

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from model.engine.cues import Cue, Line
+from model.engine.cues import Command, Cue, Line
 from model.engine.effects import roll, values_of
-from model.engine.faults import Fault
+from model.engine.faults import Fault, MissingField
 from model.engine.planning import ALWAYS, DURING, OFFER, configuration_of, distinct
 from model.engine.values import first_roll
 
@@ -32,7 +32,7 @@ class Core(object):
 
     __slots__ = (
         "_configuration", "_data", "_timers", "_roll", "_now", "_offered", "_cues", "_host", "_translations",
-        "_watchers", "_fields", "_raised", "_news", "_outbox", "__weakref__",
+        "_watchers", "_fields", "_raised", "_news", "_outbox", "_stale", "__weakref__",
     )  # fmt: skip
     _tables: Tables
 
@@ -56,6 +56,7 @@ class Core(object):
         self._raised: list[tuple[str, Data]] | None = None
         self._news: list[News] = []
         self._outbox: list[News] | None = None
+        self._stale = False  # the game has had a command since the choices were worked out
 
     def _mark(self) -> tuple[Any, ...]:
         return self._configuration, self._data, self._timers, self._roll, self._now, self._offered
@@ -162,7 +163,13 @@ class Core(object):
         """Dice are rolled again only after a transition, so a menu holds still while time passes."""
         offered = []
         for choice in self._configuration.choices:
-            offer = self._offer_of(choice, v, moved)
+            try:
+                offer = self._offer_of(choice, v, moved)
+            except MissingField:
+                if moved:
+                    raise
+                # It reads the event that led here, which is over, so it stays as it was.
+                offer = next((each for each in self._offered if each[0] is choice), None)
             if offer:
                 offered.append(offer)
         self._offered = tuple(offered)
@@ -212,12 +219,15 @@ class Core(object):
             self._outbox.extend(news)
             return
         outbox = self._outbox = news
+        commanded = False
         try:
             while outbox:
                 item = outbox.pop(0)
                 if not isinstance(item, Cue):
                     item.deliver(self)
                     continue
+                if isinstance(item, Command):
+                    commanded = self._stale = True
                 for watcher in self._watchers:
                     watcher.answer(self, {"cue": item.kind})
                 if not self._deliver(item):
@@ -226,6 +236,17 @@ class Core(object):
             self._outbox = None
             if outbox:
                 self._cues.extend(item for item in outbox if isinstance(item, Cue))
+        if commanded:
+            self._commands_delivered()
+
+    def _commands_delivered(self) -> None:
+        self._renew_choices()
+
+    def _renew_choices(self) -> None:
+        """Works out the menu again, with the same dice. A fault leaves the menu as it was."""
+        self._stale = False
+        if self._configuration.live_choices:
+            self._step(self._configuration.route(OFFER), NOTHING)
 
     def _deliver(self, cue: Cue) -> bool:
         return self._host is not None and cue.deliver(self)

@@ -92,7 +92,7 @@ class Recorder(Watcher):
         """One input that alone overflowed the limit cannot be replayed, so then only the present is given."""
         stretches = [(self.snapshot(), [])] if self.overflowed else self.stretches
         entries = [entry for _, stretch in stretches for entry in stretch]
-        return {"recording": 1, "snapshot": stretches[0][0], "entries": entries}
+        return {"recording": 2, "snapshot": stretches[0][0], "entries": entries}
 
 
 ASKING = (Asking(),)

@@ -77,7 +77,7 @@ class Binding:
             case "choose":
                 return Choose(self.choice(statement, player).id)
             case "refresh":
-                return Refresh()
+                return Refresh(bool(statement.value))
         return self._setting(statement)
 
     def event(self, statement: Statement) -> Send:

@@ -60,8 +60,8 @@ class Scribe:
                 for chosen in (each for each in offered if each.id == choice):
                     twins = [each for each in offered if self._words(each) == chosen.text]
                     return Statement("choose", (chosen.text,), value=twins.index(chosen) + 1)
-            case Refresh():
-                return Statement("refresh")
+            case Refresh(choices_only):
+                return Statement("refresh", value=choices_only or None)
             case SetVariable(key, value) if names := self._names("value", (key,)):
                 return Statement("set", names, value=value)
             case Answer(key, args, value) if names := self._names("query", (key,)):

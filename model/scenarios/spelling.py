@@ -58,6 +58,8 @@ def _rest(statement: Statement) -> str:
             return f"{names} = {given}"
         case "tick":
             return "" if value == 1 else given
+        case "refresh":
+            return "choices" if value else ""
         case "choose":
             return quoted(statement.names[0]) + ("" if value == 1 else f" {given}")
         case "offers":

@@ -53,6 +53,8 @@ def _statement(verb: str, tokens: Tokens) -> Statement:
             return Statement(verb, (name,), given if given == args else None, value=tokens.value())
         case "tick":
             return Statement(verb, value=_whole(tokens.value() if tokens.next else 1, 0, limits.TICKS))
+        case "refresh":
+            return Statement(verb, value=tokens.skip("choices") or None)
         case "seed":
             return Statement(verb, value=_whole(tokens.value(), -limits.NUMBER, limits.NUMBER))
         case "choose":

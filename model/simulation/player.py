@@ -13,9 +13,10 @@ from model.engine.planning import Route, assemble
 from model.engine.restoring import Restorer, compatible
 from model.engine.values import DICE, as_type
 from model.engine.views import set_variable
-from model.simulation.playable import Playable
+from model.simulation.playable import Playable, Simulated
 from model.simulation.playthrough import (
     FAIL,
+    FIXED_MENUS,
     SUCCEED,
     Answer,
     Choose,
@@ -36,12 +37,27 @@ if TYPE_CHECKING:
     from model.engine.tables import Code
 
 
+class _FixedMenus(Simulated):
+    """The engine of a format 1 recording, in which no command renewed a menu."""
+
+    __slots__ = ()
+
+    def _commands_delivered(self) -> None:
+        pass
+
+    def _current_offers(self) -> tuple[Any, ...]:
+        return self._offered
+
+
 class Player:
     """Never raises for what a chart or an input does: a step holds its fault or refusal."""
 
     def __init__(self, playable: Playable, start: Start | None = None) -> None:
         self.playable, start = playable, start or Start()
-        self.machine = machine = playable.kind.__new__(playable.kind)
+        kind = playable.kind
+        if start.snapshot and start.snapshot.get(FIXED_MENUS):
+            kind = type(kind.__name__, (_FixedMenus, kind), {"__slots__": ()})
+        self.machine = machine = kind.__new__(kind)
         machine.player = self
         machine._prepare(None, start.seed)
         self.answers: Answers = {}
@@ -126,6 +142,7 @@ class Player:
         finally:
             machine._watchers, self._due = (), {}
         cues = tuple(machine.take_cues())
+        machine._stale = False  # What the game does about a cue is among the inputs.
         return Step(
             input, before, self.moment, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused
         )
@@ -174,11 +191,11 @@ class Player:
             case Tick(count):
                 machine.tick(count)
             case Choose(choice):
-                if all(row.id != choice for row, _ in machine._offered):
+                if all(row.id != choice for row, _ in machine._current_offers()):
                     return "this choice is not on offer"
                 machine.choose(choice)
-            case Refresh():
-                machine.refresh()
+            case Refresh(choices_only):
+                machine.refresh(choices_only)
             case SetVariable(variable, value):
                 if variable not in tables.variables:
                     return "this variable has been deleted"

@@ -9,6 +9,8 @@ from model.chart import Value
 
 SUCCEED, FAIL = 0.0, 1.0
 """The rolls with which any `chance` comes up true and false, and `random` gives its lowest and highest."""
+FIXED_MENUS = "fixed_menus"
+"""Set in a starting snapshot to replay a format 1 recording, whose game renewed no menu after a command."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,8 @@ class Choose:
 
 @dataclass(frozen=True, slots=True)
 class Refresh:
-    pass
+    choices_only: bool = False
+    """True to try no transition, as when a game reads a menu after carrying out a command."""
 
 
 @dataclass(frozen=True, slots=True)

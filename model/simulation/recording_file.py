@@ -22,7 +22,7 @@ from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 from model.storage.validation import too_wide
 
-FORMAT = 1
+FORMAT = 2
 _EMPTIES = (("rolls", list), ("args", list), ("fields", dict))
 _NOT_A_VALUE = "should be true, false, a number within 2^53 or a text"
 _EXACT = Field(ge=-limits.NUMBER, le=limits.NUMBER)
@@ -38,6 +38,7 @@ class Entry(BaseModel):
     tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
     choose: str | None = None
     refresh: bool = False
+    choices_only: bool = False
     set: str | None = None
     rolls: list[Annotated[float, Field(ge=0, le=1)]] | None = None
     repeat: bool = False
@@ -62,7 +63,7 @@ class Entry(BaseModel):
             return SetVariable(self.set, self.value)
         if self.rolls is not None:
             return Dice(tuple(self.rolls), self.repeat)
-        return Refresh() if self.refresh else None
+        return Refresh(self.choices_only) if self.refresh else None
 
 
 class Recording(NamedTuple):
@@ -71,6 +72,7 @@ class Recording(NamedTuple):
     """The key of the chart that it was made with."""
     snapshot: dict[str, Any]
     entries: list[Entry]
+    version: int
 
 
 def read_recording(path: Path) -> Recording:
@@ -86,7 +88,7 @@ def read_recording(path: Path) -> Recording:
         require_readable(version, FORMAT, path)
     if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
         raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
     if fault := too_wide(snapshot):
         raise Refusal(fault[1], path, fault[0])
@@ -94,9 +96,8 @@ def read_recording(path: Path) -> Recording:
         raise Refusal('its "entries" are not a list', path)
     if len(entries) > limits.RECORDING_ENTRIES:
         raise Refusal(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
-    return Recording(
-        path, snapshot["chart"], snapshot, [_entry(path, *each) for each in enumerate(entries, 1)]
-    )
+    read = [_entry(path, *each) for each in enumerate(entries, 1)]
+    return Recording(path, snapshot["chart"], snapshot, read, version)
 
 
 def _entry(path: Path, number: int, content: Any) -> Entry:

@@ -1,12 +1,14 @@
 """Turns a game's recording, or a snapshot, into a playthrough."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from model.chart import Value
 from model.refusal import Refusal
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import Player, replay
 from model.simulation.playthrough import (
+    FIXED_MENUS,
     Answer,
     Input,
     Meanwhile,
@@ -23,7 +25,8 @@ def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
     """The game's answers become inputs, wherever they differ from what the simulator would have had."""
     if recording.chart != playable.program.key:
         raise Refusal(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
-    start = Start(snapshot=recording.snapshot)
+    current = Start(snapshot=recording.snapshot)
+    start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
     player, inputs = Player(playable, start), list[Input]()
     if player.opening.problem:
         raise Refusal(player.opening.problem, recording.path)
@@ -32,7 +35,16 @@ def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
         for each in turn:
             player.give(each)
         inputs += turn
-    return Playthrough(tuple(inputs), start, recording.path.stem)
+    exact = Playthrough(tuple(inputs), start, recording.path.stem)
+    plain = replace(exact, start=current)
+    return plain if start is current or _replay_alike(playable, exact, plain) else exact
+
+
+def _replay_alike(playable: Playable, first: Playthrough, second: Playthrough) -> bool:
+    return all(
+        (one.after, one.problem, repr(one.cues)) == (other.after, other.problem, repr(other.cues))
+        for one, other in zip(replay(playable, first), replay(playable, second), strict=True)
+    )
 
 
 def _turns(entries: list[Entry]) -> Iterator[tuple[Input, list[Entry]]]:

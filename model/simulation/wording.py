@@ -86,8 +86,8 @@ def input_text(playable: Playable, step: Step) -> str:
             offered = [each for each in playable.choices(step.before) if each.id == choice]
             row = program.transitions.get(choice)
             return f"“{offered[0].text}”" if offered else row.name if row else "(a deleted choice)"
-        case Refresh():
-            return "refresh"
+        case Refresh(choices_only):
+            return "refresh choices" if choices_only else "refresh"
         case SetVariable(key, value):
             variable = playable.tables.variables.get(key)
             held = step.after.data.get(variable.key, value) if variable and not step.refused else value

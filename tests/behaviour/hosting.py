@@ -10,6 +10,14 @@ NEEDS = {
     **GOLD,
 }
 TRADE = build("A", 'A -> : trade [has("pelt")] /\ngold += 2\ngive(gold)', **NEEDS)
+PELT = build(
+    "A",
+    'A -> : "Sell" [has()] /\ntake()\ngold += 12',
+    'A -> : "Count {gold}"',
+    queries=[{"name": "has"}],
+    commands=[{"name": "take"}],
+    **GOLD,
+)
 COMMANDS = {"commands": [{"name": "first"}, {"name": "second"}]}
 
 CASES = [
@@ -81,6 +89,27 @@ CASES = [
         refresh => B ? Beg
         game gold 0 => B ? Beg
         tick => B""", host={"values": {"gold": 9}}),
+    case("a menu reflects the commands that ran before it", PELT, """
+        start => A ? Sell; Count 0
+        choose 0 => A | take() ? Count 12
+        restore => A ? Count 12""", host={"answers": {"has": True}, "values": {"gold": 0}, "commands": {"take": [["answer", "has", False]]}}),
+    case("a menu reflects a game variable that a command changed", PELT, """
+        start => A ? Sell; Count 0
+        choose 0 => A | take() ? Sell; Count 99""", host={"answers": {"has": True}, "values": {"gold": 0}, "commands": {"take": [["game", "gold", 99]]}}),
+    case("renewing a menu takes no transition and keeps its dice",
+        build("A B", "A -> : go / first()", "A -> B: [gold == 1]", 'A -> : "Take {random(1, 1000)} of {gold}"', **COMMANDS, **GOLD), """
+        start => A ? Take 354 of 0
+        send go => A | first() ? Take 755 of 1
+        tick => B""", host={"values": {"gold": 0}, "commands": {"first": [["game", "gold", 1]], "second": []}}),
+    case("a choice that reads the event outlasts a command",
+        build("A B", "A -> B: hit / first()", 'B -> A: "Pay {event.damage}" [event.damage > 1]', 'B -> A: "Beg {gold}"', **COMMANDS, **GOLD, **HIT), """
+        start => A
+        send hit damage=3 => B | first() ? Pay 3; Beg 1""", host={"values": {"gold": 0}, "commands": {"first": [["game", "gold", 1]], "second": []}}),
+    case("a fault in renewing a menu is raised once, and the step stands",
+        build("A B", "A -> B: go / first()", 'B -> A: "Share {6 // gold}"', **COMMANDS, **GOLD), """
+        start => A
+        send go => B | first() ? Share 3 = npc, in B: 6 // gold: division by zero
+        choose 0 => A""", host={"values": {"gold": 2}, "commands": {"first": [["game", "gold", 0]], "second": []}}),
     case("a menu with dice holds still while time passes",
         build("A", 'A -> : "Take {random(1, 1000)}"'), """
         start => A ? Take 354

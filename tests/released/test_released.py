@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from editor.cli import main
+from model.simulation.playable import playable
+from model.simulation.player import replay
+from model.simulation.recording_file import read_recording
+from model.simulation.recordings import playthrough_of
 from model.storage.chart_file import chart_bytes, find_charts, load_chart, parse_chart
 from tests.behaviour.driver import spell_cue
 from tests.exports import python_class
@@ -18,13 +22,24 @@ def test_a_released_chart_opens_whole(path):
     chart, written = load_chart(path), json.loads(path.read_bytes())
     for table in ("states", "transitions"):
         assert list(getattr(chart, table)) == [row["id"] for row in written[table]]
-    assert chart.boxes.keys() == written["boxes"].keys()
+    assert chart.boxes.keys() == written.get("boxes", {}).keys()
     assert parse_chart(chart_bytes(chart), path) == chart
 
 
 def test_released_scenarios_still_pass(capsys):
     assert main(["test", str(FORMAT_1)]) == 0
     assert "3 passed" in capsys.readouterr().out
+
+
+def test_a_released_recording_replays_exactly_though_its_game_sold_one_pelt_twice():
+    runnable = playable(load_chart(FORMAT_1 / "furrier.chart.json"))
+    steps = list(
+        replay(runnable, playthrough_of(read_recording(FORMAT_1 / "furrier.recording.json"), runnable))
+    )
+    assert [cue.text for step in steps for cue in step.cues if cue.kind == "line"] == [
+        "Luck is 2.", "Luck is 5.", "Luck is 8.", "That makes 15.", "That makes 27.",
+    ]  # fmt: skip
+    assert not any(step.problem for step in steps)
 
 
 def test_a_released_snapshot_carries_on():

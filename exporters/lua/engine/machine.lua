@@ -22,7 +22,7 @@ local function prepare(host, seed)
     local m = setmetatable({
         _configuration = configuration_of(tables, NOTHING), _data = {}, _timers = NOTHING, _roll = first_roll(seed),
         _now = 0, _offered = NOTHING, _host = host or false, _watchers = false, _fields = NOTHING, _raised = false,
-        _news = false,
+        _news = false, _stale = false,
     }, Machine)
     for _, each in ipairs(tables.root.variables) do
         if not (host and each.game) then m._data[each.key] = each.default end
@@ -108,10 +108,20 @@ function Machine:tick(count)
 end
 
 -- Looks at the game again without time passing: tries always-transitions and renews the choices.
-function Machine:refresh()
-    tell(self, "input", {refresh = true})
-    if not step(self, route_of(self._configuration, ALWAYS)) then step(self, route_of(self._configuration, OFFER)) end
+function Machine:refresh(choices_only)
+    tell(self, "input", {refresh = true, choices_only = not not choices_only})
+    self._stale = false
+    if choices_only or not step(self, route_of(self._configuration, ALWAYS)) then renew_choices(self) end
     publish(self)
+end
+
+-- A stale menu is renewed first. That is an input like any other, so recordings hold it.
+local function current_offers(m)
+    if m._stale and m._watchers ~= ASKING then
+        m._stale = false
+        if m._configuration.live_choices then m:refresh(true) end
+    end
+    return m._offered
 end
 
 -- For tests: the next dice give these, from 0 (lowest) to 1. With `again`, the last one stays.
@@ -157,13 +167,13 @@ function Machine:finished()
 end
 
 function Machine:choices()
-    return collect(self._offered, function(each) return worded(self, {id = each.choice.id, values = each.values}) end)
+    return collect(current_offers(self), function(each) return worded(self, {id = each.choice.id, values = each.values}) end)
 end
 
 -- Takes one of `choices()`: given itself, its place in that list (from 1), or its id.
 function Machine:choose(which)
     which = type(which) == "table" and which.id or which
-    local offer = self._offered[which] or find(self._offered, function(each) return each.choice.id == which end)
+    local offer = current_offers(self)[which] or find(self._offered, function(each) return each.choice.id == which end)
     if not offer then
         error(self._tables.key .. " offers " .. #self._offered .. " choices, and " .. show(which) .. " is not one", 2)
     end
@@ -178,6 +188,7 @@ end
 function Machine:take_cues()
     local cues = self._cues or {}
     self._cues = nil
+    if find(cues, function(cue) return cue.kind ~= "line" end) then self._stale = true end
     return cues
 end
 
@@ -248,8 +259,8 @@ end
 -- Plain data that, saved as JSON, opens in Cuechart's simulator.
 function Machine:recording()
     local recorder = self._recorder or error("call record() first", 2)
-    if recorder.overflowed then return {recording = 1, snapshot = snapshot_of(self), entries = {}} end
+    if recorder.overflowed then return {recording = 2, snapshot = snapshot_of(self), entries = {}} end
     local first = recorder.earlier or recorder.latest
     local entries = append(copy(first.entries), recorder.earlier and recorder.latest.entries or NOTHING)
-    return {recording = 1, snapshot = first.snapshot, entries = entries}
+    return {recording = 2, snapshot = first.snapshot, entries = entries}
 end

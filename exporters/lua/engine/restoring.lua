@@ -221,5 +221,6 @@ do
             m._offered = collect(m._configuration.choices, function(each) return restored_offer(m, saved, each) end)
         end
         m._cues = collect(saved.cues, function(entry) return restored_cue(m, entry) end)
+        m._stale = saved.stale == true
     end
 end

@@ -60,6 +60,7 @@ local function snapshot_of(m)
             local values = saved_values(choice.id, offer and offer.values or NOTHING)
             return {id = choice.id, stamp = choice.stamp or "", offered = offer ~= nil, values = values}
         end),
+        stale = m._stale,
         cues = collect(append(copy(m._cues or NOTHING), m._outbox or NOTHING), saved_cue),
     }
 end

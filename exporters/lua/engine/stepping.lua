@@ -41,6 +41,14 @@ local function offer_of(m, v, choice, reroll)
     return {choice = choice, values = values_of(m, v, m._tables.phrases[choice.id])}
 end
 
+-- A choice that reads the event that led here stays as it was once that event is over.
+local function renewed_offer(m, v, choice)
+    local fine, result = pcall(offer_of, m, v, choice, false)
+    if fine then return result end
+    if not (fault_of(result) or NOTHING).missing_field then error(result, 0) end
+    return find(m._offered, function(each) return each.choice == choice end)
+end
+
 local function take(m, plan, v)
     local operations = plan.operations
     for index = 1, #operations do operations[index](m, v) end
@@ -61,7 +69,7 @@ local function settle(m, plan, v, moved)
             local raised = m._raised and table.remove(m._raised, 1)
             if not raised then
                 m._raised = false
-                m._offered = collect(c.choices, function(choice) return offer_of(m, v, choice, moved) end)
+                m._offered = collect(c.choices, function(choice) return (moved and offer_of or renewed_offer)(m, v, choice, moved) end)
                 return
             end
             m._fields = raised[2]
@@ -106,12 +114,20 @@ local function step(m, route, fields)
     error(result, 0)
 end
 
+-- Works out the menu again, with the same dice. A fault leaves the menu as it was.
+local function renew_choices(m)
+    m._stale = false
+    if m._configuration.live_choices then step(m, route_of(m._configuration, OFFER)) end
+end
+
+-- True if there was a command or a broadcast among the cues.
 local function deliver_all(m, outbox)
-    local host = m._host
+    local host, commanded = m._host, false
     while outbox[1] do
         local item = table.remove(outbox, 1)
         if item.notify then item.notify() end
         if item.kind then
+            if item.kind ~= "line" then commanded, m._stale = true, true end
             tell(m, "answer", {cue = item.kind})
             local method = host and host[item.kind == "line" and "say" or item.name]
             if method then
@@ -121,6 +137,7 @@ local function deliver_all(m, outbox)
             end
         end
     end
+    return commanded
 end
 
 -- A step made from inside a command adds its cues behind those still waiting their turn.
@@ -133,12 +150,13 @@ local function publish(m)
         return
     end
     m._outbox = news
-    local fine, message = pcall(deliver_all, m, news)
+    local fine, result = pcall(deliver_all, m, news)
     m._outbox = false
     if not fine then
         m._cues = append(m._cues or {}, collect(news, function(item) return item.kind and item end))
-        error(message, 0)
+        error(result, 0)
     end
+    if result then renew_choices(m) end
 end
 
 -- True if a transition was taken. A fault undoes all since the last step that did something.

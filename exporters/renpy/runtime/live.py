@@ -58,6 +58,14 @@ class Live(Machine):
         if translations is not self._translations:
             self._translate(translations)
 
+    def next_cue(self) -> Cue | None:
+        """The oldest waiting cue. With none left, the menu is brought up to date."""
+        if not self._cues:
+            self._current_offers()
+            return None
+        self._stale = self._stale or isinstance(self._cues[0], Command)
+        return self._cues.pop(0)
+
     def handler(self, cue: Cue) -> Any:
         """The game's function or label for a command. None for a line, or a broadcast that nobody hears."""
         return getattr(self._host, cue.name, None) if isinstance(cue, Command) else None

@@ -92,8 +92,8 @@ class Character(RollbackObject):
     def tick(self, count: int = 1) -> None:
         self._change(lambda live: live.tick(count))
 
-    def refresh(self) -> None:
-        self._change(Live.refresh)
+    def refresh(self, choices_only: bool = False) -> None:
+        self._change(lambda live: live.refresh(choices_only))
 
     def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
         self._change(lambda live: live.force_rolls(fractions, repeat))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from exporters.renpy.runtime.live import Live
 from exporters.renpy.runtime.npc import Character
 from model.engine.cues import Line
 from model.engine.effects import values_of
 from model.engine.restoring import unless_faulty
 
 if TYPE_CHECKING:
-    from exporters.renpy.runtime.live import Live
     from model.engine.tables import Phrase, Tables
 
     renpy: Any
@@ -25,7 +25,7 @@ def perform(npc: Character) -> None:
     """Goes to the next line, runs the next command, or goes to the menu or the end."""
     if not isinstance(npc, Character):
         raise TypeError("%s plays only an instance of %s, not %r" % (PLAY, TABLES.key, npc))
-    cue = npc._change(lambda live: live._cues.pop(0) if live._cues else None)
+    cue = npc._change(Live.next_cue)
     if cue is None:
         renpy.jump(PLAY + (".choices" if npc.choices else ".done"))
     elif isinstance(cue, Line):
@@ -38,10 +38,16 @@ def perform(npc: Character) -> None:
             handler(*cue.args)
 
 
+def performed(npc: Character) -> None:
+    """A command has returned. A screen may have read the menu before the command had its effect."""
+    npc._change(lambda live: setattr(live, "_stale", True))
+
+
 def offered(tag: str) -> bool:
     wanted = TAGGED[tag].id
     return any(
-        each.id == wanted for each, _ in renpy.store.current_cuechart._read(lambda live: live._offered)
+        each.id == wanted
+        for each, _ in renpy.store.current_cuechart._read(lambda live: live._current_offers())
     )
 
 

@@ -132,6 +132,41 @@ def test_a_game_variable_changed_after_a_command_sent_an_event_replays(tmp_path,
         assert_toll_replays(tmp_path, kind, moves)
 
 
+MARKET = build(
+    "A",
+    'A -> : "Sell {luck()}" [gold < 30] / pay()',
+    'A -> : "Shout {gold}" / broadcast paid',
+    'A -> : "Wait" [luck() > 0]',
+    "A -> A: after 1 /\npay()\n: {luck()}",
+    "A -> : paid / : Thanks for {gold}",
+    "A -> : [gold > 40] / gold = 0",
+    variables=[{"name": "gold", "game": True}],
+    queries=[{"name": "luck", "type": "int"}],
+    commands=[{"name": "pay"}],
+    events=[{"name": "paid"}],
+)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_recording_replays_the_menus_that_were_renewed_after_commands(tmp_path, seed):
+    with running_in_lua(exported(MARKET, "lua"), "lua5.1") as lua_class:
+        game = FickleGame(seed)
+        npc = game.npc = (lua_class if seed % 2 else python_class(MARKET))(game, seed)
+        npc.record()
+        menus = []
+        for _ in range(12):
+            npc.choose(game.dice.randrange(len(npc.choices))) if game.dice.random() < 0.7 else npc.tick(2)
+            game.gold += len(npc.take_cues())
+            menus.append([each.text for each in npc.choices])
+        runnable, playthrough = opened(tmp_path, npc.recording(), MARKET)
+    steps = list(replay(runnable, playthrough))
+    assert [each.problem for each in steps if each.problem] == []
+    assert [each for each in heard(runnable, playthrough) if "paid" not in each] == game.heard
+    replayed = iter([each.text for each in runnable.choices(step.after)] for step in steps)
+    assert all(menu in replayed for menu in menus)
+    assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), MARKET) is None
+
+
 def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):
     chart = sample("town_guard")
     npc = python_class(chart)()
@@ -158,8 +193,8 @@ def test_a_snapshot_opens_where_it_was_taken_with_its_waiting_lines(tmp_path):
     ("spoil", "cause"),
     [
         (lambda r: [r], "neither a recording nor a snapshot"),
-        (lambda r: r | {"recording": 2}, "has format 2"),
-        (lambda r: r | {"recording": "1"}, "should be the format number 1"),
+        (lambda r: r | {"recording": 3}, "has format 3"),
+        (lambda r: r | {"recording": "1"}, "should be the format number 2"),
         (lambda r: r | {"entries": 3}, "not a list"),
         (lambda r: r | {"entries": [{"tick": 1}, {"tick": -1}]}, "entry 2: is damaged"),
         (lambda r: r | {"entries": [{"send": "x", "fields": {"a": [1]}}]}, "entry 1: is damaged"),
