@@ -23,9 +23,9 @@ from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
 from editor.workspace import Workspace
 from model.assist.completion import Offer, complete
-from model.assist.declaring import declaration_for
+from model.assist.declaring import DeclarationOffer, TypedScript
 from model.assist.marking import ONE_LINE, Marking, Stretch, mark
-from model.chart import Element, Event, Named
+from model.chart import Element
 from model.project.resolve import with_shared
 from model.script.scope import Names
 
@@ -56,6 +56,8 @@ class ScriptField(TextBox):
         self.marking = Marking()
         self.enter_submits = slot == "label"
         """Whether it takes Shift+Enter to start a new line."""
+        self.run = ""
+        """The undo step that its declarations join, if any."""
         self._target: str | Element | None = None
         self._offers: Offers | None = None
         self._word_start = self._line = 0
@@ -81,18 +83,20 @@ class ScriptField(TextBox):
     def completing(self) -> bool:
         return self._offers is not None and self._offers.isVisible()
 
-    def fixes(self) -> dict[str, Named]:
-        """For `declare`: the unknown names that could be declared, by what a button would say."""
-        element, names = self._context()
-        found = {}
-        for place, use in self.marking.unknown[:5]:
-            if new := declaration_for(place, use, self.text(), self.slot, element, names.chart):
-                title = f"Add {use.name} to {new.name}" if isinstance(new, Event) else None
-                found[title or f"Declare {use.kind} {use.name}"] = new
-        return found
+    def fixes(self) -> list[DeclarationOffer]:
+        """For `declare`: the unknown names that could be declared."""
+        return self._script().offers(self.marking) if self.marking.unknown else []
 
-    def declare(self, declaration: Named) -> None:
-        self.workspace.document.edit("Declare", self.workspace.chart.put(declaration))
+    def declare(self, offer: DeclarationOffer) -> None:
+        self.workspace.document.edit("Declare", self._script().declare(offer), run=self.run)
+
+    def declare_first(self) -> None:
+        for offer in self.fixes()[:1]:
+            self.declare(offer)
+
+    def _script(self) -> TypedScript:
+        element, names = self._context()
+        return TypedScript(self.text(), self.slot, element, self.workspace.chart, names.chart)
 
     def _context(self) -> tuple[Element | None, Names]:
         chart, target = with_shared(self.workspace.chart, self.workspace.document.path), self._target
@@ -195,8 +199,7 @@ class ScriptField(TextBox):
 
     def _enter(self, held: Qt.KeyboardModifier) -> None:
         if held & Qt.KeyboardModifier.AltModifier:
-            for declaration in list(self.fixes().values())[:1]:
-                self.declare(declaration)
+            self.declare_first()
         elif self.slot in ONE_LINE or (self.enter_submits and not held & Qt.KeyboardModifier.ShiftModifier):
             self.submitted.emit()
         else:
@@ -218,8 +221,8 @@ class ScriptField(TextBox):
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSeparator()
-        for number, (title, declaration) in enumerate(self.fixes().items()):
-            action = menu.addAction(menu_text(title), partial(self.declare, declaration))
+        for number, offer in enumerate(self.fixes()):
+            action = menu.addAction(menu_text(offer.title), partial(self.declare, offer))
             action.setShortcut(QKeySequence("" if number else "Alt+Return"))
         menu.popup(event.globalPos())
 

@@ -30,13 +30,9 @@ def add_script(
     def begin(document: Document) -> Writer:
         return Keystrokes(document.chart, form.key, slot, document.path, document.cut_lines).type
 
-    def declare() -> None:
-        for declaration in list(field.fixes().values())[:1]:
-            field.declare(declaration)
-
     def explain() -> None:
         mistakes = field.marking.mistakes
-        fix = next(iter(field.fixes()), "") if mistakes else ""
+        fix = next((each.title for each in field.fixes()), "") if mistakes else ""
         message.setText(one_line(mistakes[0].says, 300) if mistakes else "")
         message.setVisible(bool(mistakes))
         button.say(fix, icon("mdi6.auto-fix", "accent"))
@@ -46,7 +42,7 @@ def add_script(
         # Most text is wrong until it is finished, so a typist is told only after a pause.
         patience.start() if field.hasFocus() and field.marking.mistakes else explain()
 
-    message, button = plain_label(role="error", wrap=True), WordsButton("link", declare)
+    message, button = plain_label(role="error", wrap=True), WordsButton("link", field.declare_first)
     patience = QTimer(field, singleShot=True, interval=_PATIENCE_MILLISECONDS)
     patience.timeout.connect(explain)
     field.marked.connect(marked)

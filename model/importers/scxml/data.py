@@ -8,10 +8,10 @@ from functools import cache
 
 from model import limits
 from model.chart import Value, ValueType
-from model.importers.guessing import CONSTANT_TYPES, Guesser
 from model.importers.scxml.ecmascript import NoEquivalent, call, parse_ecmascript
 from model.importers.scxml.expressions import Translator, identifier
 from model.importers.scxml.markup import Node
+from model.inference.solver import CONSTANT_TYPES, TypeSolver
 
 _SCRIPTED = ("", "ecmascript", "javascript")
 
@@ -23,16 +23,16 @@ class Data:
         self._language = root.get("datamodel").lower()
         self._parse = cache(parse_ecmascript)
         nodes = list(root.walk())
-        self._guesser = Guesser()
+        self._solver = TypeSolver()
         # What is declared comes first, so that its starting value decides its type.
         for node in sorted(nodes, key=lambda each: each.tag != "data"):
             with suppress(NoEquivalent):
                 self._observe(node)
-        self._guesser.solve()
         # A number that comes with an event may have a fraction, whatever it is compared with.
-        types = self._guesser.types
-        types.update({key: "float" for key in types if key[0] == "field" and types[key] == "int"})
-        self._guesser.solve()
+        for typed, kind in self._solver.solve().items():
+            if typed[0] == "field" and kind == "int":
+                self._solver.known[typed] = "float"
+        self._types = self._solver.solve()
         self.variables: dict[str, tuple[str, ValueType]] = {}
         """The name and type for each data id."""
         ids = dict.fromkeys(node.get("id") for node in nodes if node.tag == "data" and node.get("id"))
@@ -42,23 +42,23 @@ class Data:
             while name != key and name in taken:
                 name += "_"
             taken.add(name)
-            self.variables[key] = name, self._guesser.types.get(("variable", key, 0), "int")
+            self.variables[key] = name, self._types.get(("variable", key, 0), "int")
         self.fields_read: dict[str, ValueType] = {}
         """The event fields that translated expressions have read since this was last cleared."""
         self.translator = Translator(self.variables, self._read_field, states)
 
     def _observe(self, node: Node) -> None:
         if node.tag in ("data", "assign") and (value := self.value_of(node)):
-            self._guesser.assign(("variable", node.get("id") or node.get("location"), 0), value)
+            self._solver.assign(("variable", node.get("id") or node.get("location"), 0), value)
         elif node.tag == "param":
-            self._guesser.assign(
+            self._solver.assign(
                 ("field", node.get("name"), 0), self.parse(node.get("expr") or node.get("location"))
             )
         elif node.tag == "send":
             for name in node.get("namelist").split():
-                self._guesser.assign(("field", name, 0), ast.Name(name))
+                self._solver.assign(("field", name, 0), ast.Name(name))
         elif node.get("cond"):
-            self._guesser.use(self.parse(node.get("cond")), "bool")
+            self._solver.use(self.parse(node.get("cond")), "bool")
 
     def parse(self, text: str) -> ast.expr:
         if self._language in _SCRIPTED:
@@ -96,7 +96,7 @@ class Data:
         return value.value if kinds[0] == kinds[1] else None
 
     def field_type(self, name: str) -> ValueType:
-        return self._guesser.types.get(("field", name, 0), "float")
+        return self._types.get(("field", name, 0), "float")
 
     def _read_field(self, name: str) -> ValueType:
         self.fields_read[identifier(name)] = self.field_type(name)

@@ -5,7 +5,6 @@ from typing import Any
 
 from model.chart import Chart, State, Transition, ValueType
 from model.ids import derived_id
-from model.importers.causes import events_leading_to
 from model.importers.imported import Imported
 from model.importers.scxml.content import Content, leftover
 from model.importers.scxml.data import Data
@@ -14,6 +13,7 @@ from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.timers import find_timers
+from model.inference.causes import events_leading_to
 from model.refusal import Refusal
 from model.script.lines import quote_text
 from model.script.triggers import spell_event

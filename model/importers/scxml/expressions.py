@@ -8,8 +8,8 @@ from model import limits
 from model.chart import ValueType
 from model.compiler.declarations import name_problem
 from model.engine.values import TYPE_NAMES
-from model.importers.guessing import CONSTANT_TYPES
 from model.importers.scxml.ecmascript import NoEquivalent, call, negative, repeatable
+from model.inference.solver import CONSTANT_TYPES
 from model.script.expressions import FUNCTIONS
 from model.script.lines import quote_text
 from model.tree import join_path

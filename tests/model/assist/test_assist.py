@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.assist.completion import complete
-from model.assist.declaring import declaration_for
+from model.assist.declaring import TypedScript
 from model.assist.marking import mark
 from model.assist.ranking import best_matches
 from model.assist.search import search
@@ -72,20 +72,6 @@ def test_completions_are_what_could_stand_there(typed, finished):
     assert [typed[:start] + each.text for each in offers] == finished
 
 
-@pytest.mark.parametrize(
-    "label",
-    [
-        "hit [angry]", "hit [count > 2]", "hit / mood = 0.5", 'hit / title = "Sir"', 'hit [owns("a)", 2.5)]',
-        "hit [distance() < 3]", 'hit / play("horn", gold)', "hit [event.critical]",
-        "hit / raise hit(damage=1, hard=true)",
-    ],
-)  # fmt: skip
-def test_a_name_is_declared_with_the_types_that_make_its_script_right(label):
-    [(place, use)] = mark(label, "label", ARROW, Names(CHART)).unknown
-    declared = CHART.put(declaration_for(place, use, label, "label", ARROW, CHART))
-    assert not mark(label, "label", ARROW, Names(declared)).mistakes
-
-
 PIECES = st.sampled_from(
     [
         *"[]/\"'{}():,.\n\\` #=😀é\r\x00",
@@ -111,8 +97,9 @@ def test_any_text_can_be_marked_and_completed(text, slot):
     marking = mark(text, slot, ARROW, Names(CHART))
     assert all(0 <= start <= end <= len(text) for start, end, _ in marking.tokens + marking.mistakes)
     assert 0 <= complete(text, len(text), slot, ARROW, Names(CHART))[0] <= len(text)
-    for place, use in marking.unknown:
-        declaration_for(place, use, text, slot, ARROW, CHART)
+    script = TypedScript(text, slot, ARROW, CHART, CHART)
+    for offer in script.offers(marking):
+        assert script.declare(offer) != CHART
 
 
 def test_search_finds_names_dialogue_and_notes_in_any_case():

@@ -1,0 +1,1 @@
+"""Type inference: the declarations that make scripts with undeclared names right."""
