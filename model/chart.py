@@ -127,6 +127,8 @@ class Event(Named):
     fields: tuple[Parameter, ...] = ()
     former_names: tuple[Text, ...] = ()
     """Names that it had before it was renamed, oldest first. Game code may still send them."""
+    from_game: bool = False
+    """Whether the game sends it although the chart raises it. See `model.internal_events`."""
 
 
 class Query(Named):

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, progress, say
@@ -16,7 +17,11 @@ from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 from model.wording import counted
 
+if TYPE_CHECKING:
+    from model.explorer.exploring import Exploration
+
 _NOT_STARTED = "The search was not started, because the chart cannot run."
+_INCOMPLETE = {"cut off": "search-cut-off", "sampled": "search-sampled", "blocked": "search-blocked"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +55,7 @@ def _seconds(text: str) -> float:
 def run(arguments: argparse.Namespace) -> int:
     found: list[tuple[str, Finding]] = []
     checked: list[Path] = []
+    incomplete: list[Path] = []
     failing = ("error", "warning") if arguments.strict else ("error",)
     released: list[Chart] = []
 
@@ -57,8 +63,14 @@ def run(arguments: argparse.Namespace) -> int:
         chart = load_chart(path)
         findings, more, summary = check_chart(chart, path), list[Finding](), ""
         runs = not any(each.severity == "error" for each in findings)
-        if arguments.deep:
-            more, summary = _explored(chart, path, arguments) if runs else ([], _NOT_STARTED)
+        if arguments.deep and runs:
+            result = _explored(chart, path, arguments.seconds)
+            more, summary = list(result.findings), result.summary
+            if code := _INCOMPLETE.get(result.completeness):
+                incomplete.append(path)
+                more += [Finding(code, "", summary, "info")] if arguments.json else []
+        elif arguments.deep:
+            summary = _NOT_STARTED
         if runs and (old := _old_version(released, arguments.against, chart)):
             more += _effects_on_saves(old, resolve(chart, path))
         findings = check_chart(chart, path, more) if more else findings
@@ -84,7 +96,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps([_as_data(file, each) for file, each in found], indent=2))
     elif checked:
-        say(f"Checked {counted(len(checked), 'chart')}: {tally(each for _, each in found)}.")
+        verdict = tally((each for _, each in found), bool(incomplete))
+        caveat = f" The search of {counted(len(incomplete), 'chart')} was incomplete." if incomplete else ""
+        say(f"Checked {counted(len(checked), 'chart')}: {verdict}.{caveat}")
     return status
 
 
@@ -101,7 +115,7 @@ def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:
     ]
 
 
-def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[list[Finding], str]:
+def _explored(chart: Chart, path: Path, seconds: float) -> "Exploration":
     from model.explorer.exploring import explore
     from model.explorer.search import Budget
 
@@ -110,10 +124,7 @@ def _explored(chart: Chart, path: Path, arguments: argparse.Namespace) -> tuple[
         return True
 
     with progress() as show:
-        result = explore(resolve(chart, path), Budget(seconds=arguments.seconds), carry_on)
-    if arguments.json and result.completeness == "cut off":
-        return [*result.findings, Finding("search-cut-off", "", result.summary, "info")], result.summary
-    return result.findings, result.summary
+        return explore(resolve(chart, path), Budget(seconds=seconds), carry_on, path)
 
 
 def _print(chart: Chart, path: Path, findings: list[Finding]) -> None:

@@ -26,6 +26,7 @@ class Explored:
     """Resolved, as it was when the search began."""
     findings: list[Finding]
     summary: str
+    complete: bool
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Report:
     search: str = ""
     """Plain words about that search."""
     badges: dict[str, Mark] = field(default_factory=dict)
+    incomplete: bool = False
+    """Whether that search, of the chart as it is now, may have missed problems."""
 
 
 class Checker(QObject):
@@ -112,7 +115,8 @@ def _report_on(chart: Chart, path: Path | None, explored: Explored | None, cance
         outdated = [each for each in explored.findings if each.severity == "warning"]
         return Report(chart, findings, outdated, words, _badges(chart, findings))
     findings = check_chart(chart, path, explored.findings if explored else (), cancelled)
-    return Report(chart, findings, [], explored.summary if explored else "", _badges(chart, findings))
+    summary, incomplete = (explored.summary, not explored.complete) if explored else ("", False)
+    return Report(chart, findings, [], summary, _badges(chart, findings), incomplete)
 
 
 def _badges(chart: Chart, findings: list[Finding]) -> dict[str, Mark]:

@@ -34,6 +34,8 @@ class Explorer(QObject):
         self.situations = 0
         self.remark = ""
         """What came of the last search, if it was not a list of findings."""
+        self.failed = False
+        """Whether `remark` says that the search had no answer."""
         self._searched: Document | None = None
         self._chart = window.workspace.chart
         self._stop = Event()
@@ -48,13 +50,18 @@ class Explorer(QObject):
         return self._searched is not None
 
     def explore(self) -> None:
+        path = self.window.workspace.document.path
+
         def search(chart: Chart) -> Callable[..., Any]:
             from model.explorer.exploring import explore
 
-            return partial(explore, chart)
+            return partial(explore, chart, path=path)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
-            self.checker.keep_exploration(document, Explored(chart, result.findings, result.summary))
+            complete = result.completeness == "complete"
+            self.checker.keep_exploration(
+                document, Explored(chart, result.findings, result.summary, complete)
+            )
 
         self.window.show_panel("Problems")
         self._start(search, done)
@@ -106,7 +113,8 @@ class Explorer(QObject):
                 return resolved, refusal
 
         def finish(outcome: tuple[Chart, Any]) -> None:
-            if isinstance(outcome[1], Refusal):
+            self.failed = isinstance(outcome[1], Refusal)
+            if self.failed:
                 self.remark = str(outcome[1])
             else:
                 done(document, *outcome)

@@ -10,6 +10,7 @@ from editor.files.files import Files
 from editor.panels.sections import InspectorSections
 from editor.problems.branch_values import BranchValues, decision_of
 from editor.problems.checker import Checker
+from editor.problems.event_origins import EventOrigins, listens_to_own_events
 from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
 from editor.widgets.messages import menu_text
@@ -62,6 +63,9 @@ def install(window: MainWindow) -> None:
         "What takes each branch",
         lambda chart, element: decision_of(chart, element) is not None,
         partial(BranchValues, workspace),
+    )
+    window.part(InspectorSections).add(
+        "Raised by this chart", listens_to_own_events, partial(EventOrigins, window)
     )
     workspace.selection_changed.connect(lambda: here.setEnabled(selected() is not None))
     window.context_menu_opening.connect(extend_menu)

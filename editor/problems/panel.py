@@ -96,7 +96,8 @@ class ProblemsPanel(QWidget):
     def _show_status(self) -> None:
         explorer, report = self.explorer, self.checker.report
         more = f" (the first {MOST_ROWS} are listed)" * (len(report.findings) > MOST_ROWS)
-        self.count.setText(tally(report.findings).capitalize() + more if report.chart else "")
+        incomplete = report.incomplete or explorer.busy or bool(explorer.failed and explorer.remark)
+        self.count.setText(tally(report.findings, incomplete).capitalize() + more if report.chart else "")
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.remark or report.search)
         self.progress.setVisible(explorer.busy)

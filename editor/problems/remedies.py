@@ -9,7 +9,7 @@ from model.checks.finding import Finding, Fix
 from model.checks.intended import is_intended, set_intended
 from model.project.resolve import own_id
 
-MOST_REMEDIES = 3
+MOST_REMEDIES = 4
 
 
 def remedies_for(explorer: Explorer, finding: Finding, outdated: bool) -> dict[str, Callable[[], object]]:

@@ -46,10 +46,10 @@ class CoverageView(QWidget):
         self.missed.setMinimumHeight(30)
 
     def refresh(self) -> None:
-        report, scenarios = self._scenarios.report, self._scenarios
-        can_explore = bool(
-            report and report.coverage.missed and self._workspace.document.path and not scenarios.broken
-        )
+        scenarios = self._scenarios
+        # The last report is of an earlier version while the chart cannot run.
+        report = None if scenarios.broken else scenarios.report
+        can_explore = bool(report and report.coverage.missed and self._workspace.document.path)
         self.explore.setText("Stop Exploring" if scenarios.exploring else "Cover the Rest")
         self.explore.setEnabled(can_explore or scenarios.exploring)
         if report is not self._report:
@@ -57,9 +57,10 @@ class CoverageView(QWidget):
             self.summary.setText(f"Reached {report.coverage}" if report else "")
             self.summary.setToolTip(tooltip(self.summary.text()))
             self.missed.clear()
-            self.missed.say_when_empty("Every arrow and line is reached." if report else "")
             if report:
                 self._list(report)
+        unknown = "Coverage is not known while the chart cannot run." if scenarios.broken else ""
+        self.missed.say_when_empty("Every arrow and line is reached." if report else unknown)
         self._mark()
 
     def _list(self, report: Report) -> None:

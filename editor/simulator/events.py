@@ -1,24 +1,28 @@
-"""A button for each event, with inputs for its fields. Those that would be taken are marked."""
+"""A button for each of the game's events, with inputs for its fields. Those that would be taken stand out."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 
 from editor.icons import icon
-from editor.simulator.parts import Flow, column, empty, tabbed
+from editor.simulator.parts import Flow, column, empty, menu_button, tabbed
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import set_icon, set_role, side_by_side
 from editor.widgets.messages import menu_text, plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Value
+from model.edits.event_origin import set_from_game
 from model.simulation.playthrough import Send
 from model.simulation.prospects import sending, takers
 from model.simulation.session import Session
 from model.simulation.why_not import why_ignored
+from model.wording import counted
 
 _MOST = 24
+_MOST_INTERNAL = 40
+_INTERNAL_TIP = "The chart raises these itself, so they have no button. Pick one that the game sends too."
 
 
 class Events(QWidget):
@@ -36,18 +40,26 @@ class Events(QWidget):
         layout.addWidget(self.search)
         layout.addWidget(buttons := QWidget())
         self._flow = Flow(buttons)
+        self._internal_names: list[str] = []
+        self.internal = menu_button("Internal events", "mdi6.dots-horizontal", tooltip(_INTERNAL_TIP))
+        self.internal.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.internal.menu().aboutToShow.connect(self._fill_internal_menu)
+        layout.addWidget(self.internal)
 
     def show_session(self, session: Session) -> None:
-        program, taken = session.timeline.playable.program, takers(session.timeline.player, session.typed)
-        events = list(program.events)
-        open_ended = len(events) > _MOST or session.timeline.playable.hears_unknown_events
+        playable, taken = session.timeline.playable, takers(session.timeline.player, session.typed)
+        events = playable.game_events
+        open_ended = len(events) > _MOST or playable.hears_unknown_events
+        self._internal_names = sorted(playable.internal_events)
+        self.internal.setText(counted(len(self._internal_names), "internal event"))
+        self.internal.setVisible(bool(self._internal_names))
         if len(events) > _MOST:
             words = self.search.text().strip().casefold()
             events = sorted(
                 (e for e in events if words in e.name.casefold()), key=lambda e: e.id not in taken
             )
         self.search.setVisible(open_ended)
-        self.setVisible(bool(program.events) or open_ended)
+        self.setVisible(bool(playable.program.events) or open_ended)
         if events[:_MOST] != self._shown:
             self._lay_out(events[:_MOST])
         for event in self._shown:
@@ -78,6 +90,23 @@ class Events(QWidget):
             for piece in pieces:
                 self._flow.addWidget(holder := side_by_side(*piece))
                 holder.show()
+
+    def _fill_internal_menu(self) -> None:
+        menu, words = self.internal.menu(), self.search.text().strip().casefold()
+        menu.clear()
+        for name in sorted(self._internal_names, key=lambda each: words not in each.casefold())[
+            :_MOST_INTERNAL
+        ]:
+            menu.addAction(f"The Game Sends {menu_text(name)} Too", partial(self._mark_from_game, name))
+
+    def _mark_from_game(self, name: str) -> None:
+        """Also selects the event, so that the Inspector has its tick box."""
+        window = self._simulator.window
+        window.workspace.finish_typing.emit()
+        document = window.workspace.document
+        edit = partial(set_from_game, name=name, from_game=True, path=document.path)
+        window.attempt("Change Who Sends Event", edit)
+        document.select([key for key, each in document.chart.events.items() if each.name == name])
 
     def _type(self, field: str, value: Value) -> None:
         self._simulator.note(lambda session: session.typed.update({field: value}))

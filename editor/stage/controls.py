@@ -56,7 +56,7 @@ class StageControls(QWidget):
         """With no actor, events go to everyone."""
         actors = [each for each in stage.actors.values() if actor in ("", each.name)]
         choices = [(each.name, one.id, one.text) for each in actors for one in each.player.machine.choices]
-        events = {one.name: one for each in actors for one in each.player.playable.program.events}
+        events = {one.name: one for each in actors for one in each.player.playable.game_events}
         self._choices.fill(choices, lambda: [self._choice(*each, named=not actor) for each in choices])
         self._events.fill((actor, events), lambda: [self._event(actor, each) for each in events.values()])
         self._game.fill(stage.declared, lambda: self._game_rows(stage))

@@ -6,7 +6,19 @@ from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
-from model.checks import choices, declarations, guards, loops, missed_events, reach, regions, unquoted_choices
+from model.checks import (
+    broadcasts,
+    choices,
+    declarations,
+    guards,
+    histories,
+    internal,
+    loops,
+    missed_events,
+    reach,
+    regions,
+    unquoted_choices,
+)
 from model.checks.finding import SEVERITIES, Finding
 from model.checks.intended import excused
 from model.checks.survey import Survey
@@ -15,6 +27,7 @@ from model.translation.findings import translation_problems
 
 CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
     loops.endless_loops,
+    internal.never_raised,
     reach.unreachable,
     reach.dead_ends,
     reach.traps,
@@ -23,6 +36,8 @@ CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
     guards.shadowed,
     guards.guard_gaps,
     missed_events.missed_events,
+    histories.history_from_inside,
+    broadcasts.unheard_broadcasts,
     choices.no_choice,
     unquoted_choices.unquoted_choices,
     regions.event_fights,
@@ -39,7 +54,7 @@ def check_chart(
 
     `also` are findings from elsewhere, such as the explorer's, to be marked and sorted with the rest.
     """
-    survey = Survey(resolve(chart, path), chart)
+    survey = Survey(resolve(chart, path), chart, path)
     findings = [Finding(each.code, each.element, each.message, "error") for each in survey.analysis.problems]
     for check in CHECKS:
         if cancelled and cancelled.is_set():

@@ -1,6 +1,6 @@
 """Where a chart can go if every guard may be true. What this graph cannot reach, no run can."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -17,7 +17,9 @@ START: Node = ("default", "")
 class Flow:
     """Takes a broken chart too, and then errs towards more being reachable."""
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, stalled: Collection[str] = ()) -> None:
+        self.stalled = stalled
+        """The arrows whose event never comes. They are left out."""
         self.chart, self.states, self.tree = chart, chart.states, chart.tree
         self._contents: dict[str | None, Sequence[str]] = {}
         self.graph: nx.DiGraph[Node] = nx.DiGraph()
@@ -34,7 +36,7 @@ class Flow:
         return self._contents[state]
 
     def arrows(self, state: str) -> list[Transition]:
-        return [self.chart.transitions[key] for key in self.tree.outgoing(state)]
+        return [self.chart.transitions[key] for key in self.tree.outgoing(state) if key not in self.stalled]
 
     def lineage(self, state: str) -> list[str]:
         """The state and its ancestors, innermost first: the order in which arrows are tried."""
@@ -121,7 +123,7 @@ class Flow:
             if state.kind == "parallel":
                 yield from self._region_edges(key)
         for arrow in self.chart.transitions.values():
-            if arrow.source in self.states and arrow.targets:
+            if arrow.source in self.states and arrow.targets and arrow.id not in self.stalled:
                 done = parse_trigger(arrow.trigger).kind == "done"
                 for node in self.entered_by(arrow):
                     yield ("done", arrow.source) if done else arrow.source, node

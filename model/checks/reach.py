@@ -7,6 +7,7 @@ import networkx as nx
 from model.chart import HISTORY_KINDS, Chart
 from model.checks.finding import Finding, Fix
 from model.checks.graph import Flow, Node
+from model.checks.internal import awaited, from_game_fixes
 from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.edits.states import delete, set_kind
@@ -24,7 +25,9 @@ def unreachable(survey: Survey) -> Iterator[Finding]:
         why = "the arrows that lead to it can never be taken" if sources else "no arrow leads to it"
         verb = "is never used" if state.kind in HISTORY_KINDS else "can never be reached"
         message = f"{subject(flow.chart, key)} {verb}: {why}. Draw an arrow to it, or delete it."
-        yield Finding("unreachable", key, message, fixes=(deleting(key, "Delete It"),))
+        stalled = (flow.chart.transitions[each] for each in flow.tree.incoming(key) if each in flow.stalled)
+        fixes = (*from_game_fixes(survey, awaited(survey, stalled)), deleting(key, "Delete It"))
+        yield Finding("unreachable", key, message, fixes=fixes)
 
 
 def deleting(key: str, title: str) -> Fix:
@@ -39,7 +42,11 @@ def dead_ends(survey: Survey) -> Iterator[Finding]:
                 f"{subject(flow.chart, key)} has no way out, and nothing more can happen in it. "
                 "Draw an arrow from it, or make it an ending."
             )
-            yield Finding("dead-end", key, message, fixes=(_ending(key),))
+            arrows = (
+                flow.chart.transitions[a] for each in flow.lineage(key) for a in flow.tree.outgoing(each)
+            )
+            fixes = (*from_game_fixes(survey, awaited(survey, arrows)), _ending(key))
+            yield Finding("dead-end", key, message, fixes=fixes)
 
 
 def _ending(key: str) -> Fix:

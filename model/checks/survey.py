@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from model.chart import Chart, Transition
 from model.checks.conditions import Cases, Conditions
 from model.checks.graph import Flow
+from model.checks.stalled import stalled_arrows
 from model.compiler.analysis import analyse
+from model.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
 from model.script.triggers import Trigger, hears, parse_trigger
 
@@ -20,10 +23,17 @@ def takes(arrow: Transition, event: str) -> bool:
 
 
 class Survey:
-    def __init__(self, chart: Chart, own: Chart) -> None:
+    def __init__(self, chart: Chart, own: Chart, path: Path | None = None) -> None:
         """`chart` is resolved, and `own` is as it is in its file."""
-        self.chart, self.own = chart, own
-        self.analysis, self.flow = analyse(chart), Flow(chart)
+        self.chart, self.own, self.path = chart, own, path
+        self.analysis = analyse(chart)
+        scripts = self.analysis.scripts
+        self.internal = internal_events(
+            chart, (block for x in scripts.values() for block in x.blocks.values())
+        )
+        """The names of the events that the game does not send."""
+        stalled = () if self.analysis.problems else stalled_arrows(chart, scripts, self.internal)
+        self.flow = Flow(chart, stalled)
         self.conditions = Conditions(chart)
         self._cases: dict[tuple[str, bool], Cases] = {}
         self.broken = {each.element for each in self.analysis.problems}

@@ -19,9 +19,11 @@ def mention(chart: Chart, key: str) -> str:
     return words if key in chart.states else words[0].lower() + words[1:]
 
 
-def tally(findings: Iterable[Finding]) -> str:
-    """Such as "1 error and 2 warnings"."""
+def tally(findings: Iterable[Finding], incomplete: bool = False) -> str:
+    """Such as "1 error and 2 warnings". After an `incomplete` search it never says that there are none."""
     severities = [each.severity for each in findings]
     nouns = zip(SEVERITIES, ("error", "warning", "note"), strict=True)
     parts = [counted(number, noun) for severity, noun in nouns if (number := severities.count(severity))]
+    if incomplete:
+        return f"{listed(parts)} so far" if parts else "no verdict"
     return listed(parts) or "no problems"

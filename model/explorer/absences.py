@@ -7,12 +7,13 @@ from model.chart import HISTORY_KINDS
 from model.checks.finding import Finding
 from model.checks.guards import never_true, shadowed
 from model.checks.intended import is_intended
+from model.checks.internal import awaited, from_game_fixes, never_raised
 from model.checks.reach import never_done
 from model.checks.survey import Survey
 from model.checks.wording import mention, subject
 from model.explorer.search import Search
 
-_CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done")
+_CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done", "never-raised")
 
 
 def absences(search: Search, survey: Survey) -> Iterator[Finding]:
@@ -28,7 +29,9 @@ def absences(search: Search, survey: Survey) -> Iterator[Finding]:
 
 def _arrows(search: Search, survey: Survey) -> Iterator[Finding]:
     """Leaves out those that another check explains, and those that a decision or a history has to have."""
-    explained = {each.element for check in (never_true, shadowed, never_done) for each in check(survey)}
+    explained = {
+        each.element for check in (never_true, shadowed, never_done, never_raised) for each in check(survey)
+    }
     for key, arrow in search.program.transitions.items():
         required = arrow.kind == "default" or (
             search.program.states[arrow.source].kind == "decision" and not arrow.guard
@@ -39,7 +42,8 @@ def _arrows(search: Search, survey: Survey) -> Iterator[Finding]:
                 f"{subject(search.chart, key)} is never taken: no playthrough comes to it {why}. "
                 "Check what leads up to it, or delete it."
             )
-            yield Finding("never-taken", key, message)
+            events = awaited(survey, [search.chart.transitions[key]])
+            yield Finding("never-taken", key, message, fixes=from_game_fixes(survey, events))
 
 
 def _states(search: Search, survey: Survey) -> Iterator[Finding]:

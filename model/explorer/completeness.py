@@ -7,7 +7,7 @@ from model.explorer.places import LONGEST_RACE
 from model.explorer.search import Search
 from model.wording import counted, listed
 
-Completeness = Literal["complete", "sampled", "cut off"]
+Completeness = Literal["complete", "sampled", "cut off", "blocked"]
 _LIMITS = {
     "cancelled": "stopped by you",
     "situations": "cut off by its budget",
@@ -17,7 +17,11 @@ _LIMITS = {
 
 
 def completeness_of(search: Search) -> Completeness:
-    return "cut off" if search.cut_off else "sampled" if search.guessed else "complete"
+    if search.cut_off:
+        return "cut off"
+    if search.guessed:
+        return "sampled"
+    return "blocked" if search.has_faults else "complete"
 
 
 def summary_of(search: Search) -> str:

@@ -27,6 +27,6 @@ def directions_to(
     if way := next((way for met, way in search.first.items() if met in wanted), None):
         title = f"A shortest way to {name}"
         return Directions(Witness(search, way).playthrough(title), f"{title} is in the simulator.")
-    if completeness_of(search) == "complete" and not (search.has_faults or is_history):
+    if completeness_of(search) == "complete" and not is_history:
         return Directions(None, f"There is no way to {name}. {summary_of(search)}")
     return Directions(None, f"No way to {name} was found. {summary_of(search)}")

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 import networkx as nx
 
 from model.assist.titles import one_line, rule_text
 from model.chart import Chart
 from model.checks.finding import Finding
+from model.checks.internal import awaited, from_game_fixes
 from model.checks.loops import endless_loops
 from model.checks.survey import Survey
 from model.checks.wording import mention, subject
@@ -35,10 +37,13 @@ class Exploration:
 
 
 def explore(
-    chart: Chart, budget: Budget | None = None, carry_on: Callable[[int], bool] | None = None
+    chart: Chart,
+    budget: Budget | None = None,
+    carry_on: Callable[[int], bool] | None = None,
+    path: Path | None = None,
 ) -> Exploration:
-    """Takes a resolved chart. Raises `CannotRun`."""
-    search, survey = Search(chart), Survey(chart, chart)
+    """Takes a resolved chart, and for the fixes the path of its file. Raises `CannotRun`."""
+    search, survey = Search(chart), Survey(chart, chart, path)
     search.run(budget or Budget(), carry_on)
     found = [*_troubles(search, survey), *_soft_locks(search, survey), *absences(search, survey)]
     unique = {(each.code, each.element, each.message): each for each in reversed(found)}
@@ -122,4 +127,11 @@ def _soft_locks(search: Search, survey: Survey) -> Iterator[Finding]:
             )
         else:
             message = f"The chart can start with no way to reach {prizes}. Check the guards on the way."
-        yield Finding("soft-lock", key, message, playthrough=witness.playthrough(message))
+        playthrough = witness.playthrough(message)
+        active = dict.fromkeys(each for state in witness.states for each in survey.flow.lineage(state))
+        arrows = (chart.transitions[each] for state in active for each in chart.tree.outgoing(state))
+        if events := awaited(survey, arrows):
+            message += f" If the game sends {listed(events, 'or')}, which the chart raises itself, say so."
+        yield Finding(
+            "soft-lock", key, message, fixes=from_game_fixes(survey, events), playthrough=playthrough
+        )

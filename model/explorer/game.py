@@ -95,6 +95,9 @@ class Game:
         return self.supply(("var", key), row.type, row.default, (), (row.minimum, row.maximum))
 
     def _write(self, machine: Machine, data: Data, key: str, value: Any) -> None:
+        use = self.influence.uses.get(("var", key))
+        if key in self.written and use and use.shifts:
+            self.guessed.add(("var", key))
         self.written[key] = value
 
     def supply(

@@ -11,6 +11,7 @@ from model.script.nodes import Assign, Block, Expr, If, Raise, expressions_in, s
 
 Source = tuple[str, str]
 """An op and its value: a variable, field, query, or count of visits or ticks. For `random`, its text."""
+_MOST_SHIFTED_TESTS = 64
 
 
 @dataclass
@@ -28,6 +29,11 @@ class Use:
     feeds: set[Source] = field(default_factory=set)
     steps: set[bool] = field(default_factory=set)
     """Of a variable that is counted up or down by a constant: True for up."""
+    shifts: set[int] = field(default_factory=set)
+    """Of a game variable that is a whole number: the constants that actions add to it.
+
+    `tests` then holds for the value before and after one such action, but not after two in one input.
+    """
 
 
 def source_of(node: Expr) -> Source | None:
@@ -65,6 +71,8 @@ class Influence:
             target = self._pending.pop()
             for value in self._inflows.get(target, ()):
                 self._note_inflow(target, value)
+        for use in self.uses.values():
+            _add_shifted_tests(use)
 
     def _read(self, block: Block) -> Iterable[Expr]:
         """Notes what flows into variables and fields, and gives the expressions that decide something."""
@@ -93,8 +101,15 @@ class Influence:
         )
         if counted and target[0] == "var" and not self.program.variables[target[1]].game:
             self.uses[target].steps.add((value.op == "+") == (value.args[1].value >= 0))
+        elif counted and target[0] == "var" and self._is_whole(target[1], value):
+            amount = value.args[1].value
+            self.uses[target].shifts.add(amount if value.op == "+" else -amount)
+            self.uses[target].near.add(amount)
         else:
             self._note(value, value, target)
+
+    def _is_whole(self, variable: str, value: Expr) -> bool:
+        return self.program.variables[variable].type == value.type == "int"
 
     def _note(self, node: Expr, root: Expr, target: Source | None) -> None:
         if node.op == "compare":
@@ -130,6 +145,16 @@ class Influence:
         return -far if True in use.steps else min(numbers) - 1, far if False in use.steps else max(
             numbers
         ) + 1
+
+
+def _add_shifted_tests(use: Use) -> None:
+    """`gold >= 5` after `gold -= 3` is decided by where `gold` stood against 8."""
+    edges = {edge - shift for _, edge in use.tests if not isinstance(edge, str) for shift in use.shifts}
+    if use.loose or len(edges) > _MOST_SHIFTED_TESTS:
+        use.loose = True
+    else:
+        # Both, since a value that is pushed out of its range stops exactly at the end of it.
+        use.tests.update((operator, edge) for edge in edges for operator in ("<", "=="))
 
 
 def _may_run_away(variable: str, value: Expr) -> bool:

@@ -75,14 +75,15 @@ class Place:
 class Places(dict["frozenset[StateRow]", Place]):
     """Makes each place when it is first asked for."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, internal: frozenset[str]) -> None:
         super().__init__()
         self.game, self.machine, self.tables = game, game.machine, game.machine._tables
         self.timing, program = Timing(game.influence), game.program
         statements = [each for block in program.blocks for each in statements_in(block)]
         raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
         self._delays = any(each.delay for each in raises)
-        self._events = _sendable(program.events, {n for a in program.transitions.values() for n in a.events})
+        listened = {name for arrow in program.transitions.values() for name in arrow.events}
+        self._events = [each for each in _sendable(program.events, listened) if each.name not in internal]
         # Of two equally short playthroughs, the better has no event that the chart raises itself.
         raised = {each.event for each in raises}
         self._order = {each.name: (each.name in raised, n) for n, each in enumerate(self._events)}

@@ -19,6 +19,7 @@ from model.explorer.influence import Influence, Source
 from model.explorer.places import Move, Place, Places
 from model.explorer.runaways import Runaways
 from model.explorer.watches import Trouble, Watch, watched, watches_of
+from model.internal_events import internal_events
 from model.simulation.playthrough import Choose, Send
 
 _MOST_OUTCOMES = 1000
@@ -76,7 +77,8 @@ class Search:
         self.parents = array("i", [0])
         self._moves: list[Move] = [Move(game.machine._start, None)]
         self._picks: list[Picks] = [()]
-        self._places, self._runaways = Places(game), Runaways(game.met)
+        self._places = Places(game, internal_events(chart, self.program.blocks))
+        self._runaways = Runaways(game.met)
         self._frontier: deque[tuple[int, Place, Any, Narrowed, bool]] = deque()
         self._frontier.append((0, Place(), self.origin, UNTOUCHED, False))
         self._frontier[0][1].moves.append(self._moves[0])

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from model.chart import Chart
 from model.checks.checking import check_chart
 from model.checks.finding import Finding
+from model.edits.uses import elements_holding
 from model.project.keys import paths_by_key
 from model.project.library import CURRENT
 from model.project.links import grounds_of
+from model.project.listeners import listened_in_project
 from model.refusal import Refusal
 
 Known = dict[Path, tuple[object, list[Finding]]]
@@ -18,7 +21,7 @@ def check_project(
     root: Path, paths: list[Path], known: Known, cancelled: Callable[[], bool] = lambda: False
 ) -> dict[Path, list[Finding]]:
     """Errors and warnings, by chart. Brings `known` up to date."""
-    found = {}
+    found, listened = {}, listened_in_project(root)
     for path in paths:
         if cancelled():
             return {}
@@ -28,7 +31,7 @@ def check_project(
             message = str(refusal.about(path.name))
             found[path] = [Finding("unreadable", "", message, "error")]
             continue
-        grounds = id(chart), chart, grounds_of(chart, path, CURRENT)
+        grounds = id(chart), chart, grounds_of(chart, path, CURRENT), _may_broadcast(chart) and listened
         if path not in known or known[path][0] != grounds:
             known[path] = grounds, [each for each in check_chart(chart, path) if each.severity != "info"]
         found[path] = known[path][1]
@@ -40,3 +43,7 @@ def check_project(
             )
             found[path] = [Finding("same-key", "", message, "error"), *found[path]]
     return found
+
+
+def _may_broadcast(chart: Chart) -> bool:
+    return any(each.link for each in chart.states.values()) or any(elements_holding(chart, "broadcast"))

@@ -7,7 +7,7 @@ from model.edits.naming import numbered
 from model.edits.respelling import respell
 from model.edits.uses import parameters_of, uses_of
 from model.project.project_file import shared_declarations
-from model.project.sharing import by_outer_name, is_bare, outer_name
+from model.project.sharing import by_outer_name, defers, merged, outer_name
 from model.refusal import Refusal
 from model.script.expressions import read_expression
 from model.script.reading import Reading
@@ -61,10 +61,10 @@ def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -
             raise Refusal(f"it uses the game's {each.name}, and this chart has its own; rename one")
         if namesake is None:
             yield each.but(id=f"{state.id}/{each.id}") if outer.find(each.id) else each
-        elif is_bare(namesake):
-            yield each.but(id=namesake.id, intended=namesake.intended)
-        elif not is_bare(each) and _signature(each) != _signature(namesake):
+        elif not (defers(namesake) or defers(each)) and _signature(each) != _signature(namesake):
             raise Refusal(f"it declares {each.name} with other types than this chart does; make them agree")
+        elif (joined := merged(namesake, each)) is not namesake:
+            yield joined
 
 
 def _signature(declaration: Declaration) -> object:

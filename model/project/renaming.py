@@ -10,7 +10,7 @@ from model.edits.uses import parameters_of, uses_of
 from model.ids import new_id
 from model.project.library import Library
 from model.project.project_file import Project, save_project, shared_declarations
-from model.project.sharing import by_outer_name, is_bare, outer_name, with_all
+from model.project.sharing import by_outer_name, defers, outer_name, with_all
 from model.refusal import Refusal
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
@@ -36,7 +36,7 @@ def follow_renames(chart: Chart, old: Chart, new: Chart) -> Chart:
         renamed = _renamed(_renamed(seen, {key: new_id() for key in names}), names)
     if renamed is seen:
         return chart
-    bare = [each for each in shared_declarations(chart) if is_bare(each)]
+    bare = [each for each in shared_declarations(chart) if defers(each)]
     now = names_in(renamed)
     borrowed = (each.id for each in shared_declarations(renamed) if not chart.find(each.id))
     return renamed.without(*borrowed).put(*(each.but(name=now[each.id]) for each in bare))

@@ -15,6 +15,19 @@ def is_bare(declaration: Named) -> bool:
     )
 
 
+def defers(declaration: Named) -> bool:
+    """Whether it takes its details from a namesake. Saying that the game sends an event is no detail."""
+    return is_bare(declaration.but(from_game=False) if isinstance(declaration, Event) else declaration)
+
+
+def merged(own: Declaration, other: Declaration) -> Declaration:
+    """One declaration for two namesakes. The game sends an event if either says so."""
+    result = other.but(id=own.id, intended=own.intended) if defers(own) and not defers(other) else own
+    if isinstance(own, Event) and isinstance(other, Event) and own.from_game != other.from_game:
+        return result.but(from_game=True)
+    return result
+
+
 def outer_name(declaration: Named) -> tuple[type, str] | None:
     """What a declaration is known by throughout a chart. A state's own variable has no such name."""
     if isinstance(declaration, Variable) and declaration.state:
@@ -33,8 +46,8 @@ def with_all(chart: Chart, shared: Chart) -> Chart:
         namesake = own.get(outer_name(each))
         if namesake is None and not chart.find(each.id):
             added.append(each)
-        elif namesake and is_bare(namesake) and not is_bare(each):
-            added.append(each.but(id=namesake.id, intended=namesake.intended))
+        elif namesake and (joined := merged(namesake, each)) is not namesake:
+            added.append(joined)
     return chart.put(*added) if added else chart
 
 

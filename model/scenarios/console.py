@@ -157,7 +157,7 @@ class Console:
         ready = takers(player, {})
         events = [
             each.name + (f"({', '.join(field.name for field in each.fields)})" if each.fields else "")
-            for each in playable.program.events
+            for each in playable.game_events
             if each.id in ready or (each.fields and moment.configuration.route(each.name).chains)
         ]
         where = "finished in" if moment.configuration.finished else "in"

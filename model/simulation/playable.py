@@ -13,6 +13,7 @@ from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
 from model.engine.cues import Choice
 from model.engine.machine import Machine
+from model.internal_events import internal_events
 from model.project.resolve import resolve
 from model.refusal import Refusal
 from model.script.expressions import read_expression
@@ -80,6 +81,15 @@ class Playable:
     @cached_property
     def events_by_name(self) -> dict[str, Event]:
         return {each.name: each for each in self.program.events}
+
+    @cached_property
+    def internal_events(self) -> frozenset[str]:
+        return internal_events(self.chart, self.program.blocks)
+
+    @cached_property
+    def game_events(self) -> list[Event]:
+        """The events that are offered for sending. A scenario may send an internal one too."""
+        return [each for each in self.program.events if each.name not in self.internal_events]
 
     @cached_property
     def hears_unknown_events(self) -> bool:

@@ -39,9 +39,9 @@ def selected(player: Player, send: Send | None) -> list[str]:
 
 
 def takers(player: Player, typed: Typed) -> dict[str, list[str]]:
-    """The arrows that each event would take, by its id, and under "" the always-arrows that are ready."""
+    """The arrows that each game event would take, by its id, and under "" the ready always-arrows."""
     listened = {name for s in player.moment.configuration.states for t in s.transitions for name in t.events}
-    events = [e for e in player.playable.program.events if any(hears(name, e.name) for name in listened)]
+    events = [e for e in player.playable.game_events if any(hears(name, e.name) for name in listened)]
     found = {}
     for key, send in (("", None), *((each.id, sending(each, typed)) for each in events)):
         with suppress(Fault):
@@ -56,8 +56,9 @@ def firing(player: Player, arrow: str, typed: Typed) -> Input | None:
     row = playable.program.transitions[arrow]
     if row.kind == "after":
         return next((Tick(each.left) for each in countdowns(player.moment) if each.arrow == arrow), None)
-    tries: list[Input] = [Choose(arrow)] if row.kind == "choice" else [*sendings(playable, arrow, typed)]
-    if row.kind not in ("choice", "event"):
+    sends = [each for each in sendings(playable, arrow, typed) if each.name not in playable.internal_events]
+    tries: list[Input] = [Choose(arrow)] if row.kind == "choice" else [*sends]
+    if not tries:
         tries = [Refresh(), Tick(), *(Choose(each.id) for each, _ in player.moment.offered)]
         tries += [sending(playable.events[key], typed) for key in takers(player, typed) if key]
     return next((each for each in tries if arrow in player.attempt(each).arrows), None)

@@ -126,6 +126,10 @@ def _contest(player: Player, row: CompiledTransition, send: Send | None) -> Verd
     playable = player.playable
     name, fields = spelled_event(playable, send) if send else ("the next tick or refresh", {})
     winners = [playable.program.transitions[each] for each in selected(player, send)]
+    if row in winners and name in playable.internal_events:
+        return Verdict(
+            row.id, False, f"It waits for the chart to raise {name}, which the game does not send."
+        )
     if row in winners:
         return Verdict(row.id, True, f"Nothing stops it: {name} would take it.")
     if stop := _guard(player, row, fields):

@@ -63,6 +63,46 @@ def test_json_says_when_a_search_was_cut_off(capsys, tmp_path):
     assert (status, [each["code"] for each in json.loads(out)]) == (0, ["search-cut-off"])
 
 
+HIT = [{"name": "hit", "fields": [{"name": "damage"}]}]
+INCOMPLETE = {
+    "search-cut-off": build(
+        "A", "A -> : up / n += 1", "A -> : down [n % 9 == 1] / n -= 1", variables=[{"name": "n"}]
+    ),
+    "search-sampled": build("A B", "A -> B: hit [event.damage * 7 == 861]", "B -> A: go", events=HIT),
+}
+
+
+@pytest.mark.parametrize("code", INCOMPLETE)
+def test_an_incomplete_search_never_ends_in_no_problems(capsys, tmp_path, code):
+    call = write(tmp_path, "n", INCOMPLETE[code]), "--deep", "--seconds", 0.05
+    last = check(capsys, *call)[1].splitlines()[-1]
+    assert last == "Checked 1 chart: no verdict. The search of 1 chart was incomplete."
+    assert [each["code"] for each in json.loads(check(capsys, *call, "--json")[1])] == [code]
+
+
+def test_a_complete_search_ends_in_no_problems(capsys, tmp_path):
+    path = write(tmp_path, "n", build("A B", "A -> B: go", "B -> A: go"))
+    assert check(capsys, path, "--deep")[1].endswith("Checked 1 chart: no problems.\n")
+    assert json.loads(check(capsys, path, "--deep", "--json")[1]) == []
+
+
+def test_json_says_when_a_fault_blocked_the_search(capsys, tmp_path):
+    path = write(tmp_path, "n", build("A", "A -> : go / n = 1 // n", variables=[{"name": "n"}]))
+    codes = [each["code"] for each in json.loads(check(capsys, path, "--deep", "--json")[1])]
+    assert codes == ["fault", "search-blocked"]
+
+
+def test_a_broadcast_that_no_chart_of_the_project_hears_is_reported(capsys, tmp_path):
+    path = write(tmp_path, "guard", build("A", "A -> A: see / broadcast alarm.gate"))
+    write(tmp_path, "dog", build("A", "A -> A: alarm.gat", key="dog"))
+    assert check(capsys, path, "--strict")[0] == 0
+    (tmp_path / "cuechart.project.json").write_text('{"format": 1}')
+    status, out, _ = check(capsys, path, "--strict")
+    assert (status, "unheard-broadcast" in out, "Did you mean alarm.gat?" in out) == (1, True, True)
+    write(tmp_path, "cat", build("A", "A -> A: alarm", key="cat"))
+    assert check(capsys, path, "--strict")[0] == 0
+
+
 @pytest.mark.parametrize("old", ["old", "old/door.chart.json"])
 def test_against_tells_where_saves_in_a_deleted_state_carry_on(capsys, tmp_path, old):
     write(tmp_path / "old", "door", build("A B", "A -> B: go", "B -> A: go"))

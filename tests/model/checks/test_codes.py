@@ -21,7 +21,35 @@ def case(code, where, states, *arrows, says="", **rest):
     return pytest.param(code, where, build(states, *arrows, **rest), says, id=f"{code}: {'; '.join(arrows)}")
 
 
+DAY = {"Day/Row": {}, "Day/Fish": {}, "Day/Drink": {}, "Day/H": {"kind": "history"}}
 CASES = [
+    case("history-from-inside", 2, DAY, "Row -> Fish: cast", "Fish -> Drink: thirst", "Drink -> H: sated"),
+    case("history-from-inside", 1, DAY, "Day ~> Drink: thirst", "Drink -> H: sated"),
+    case("history-from-inside", None, {**DAY, "Out": {}}, "Day -> Out: thirst", "Out -> H: sated"),
+    case(
+        "history-from-inside",
+        None,
+        DAY,
+        "Row -> H: greeted",
+        "H -> Fish",
+        "Fish -> Drink: x",
+        "Day -> Day: y",
+    ),
+    case(
+        "never-raised",
+        1,
+        "A B C",
+        "A -> B: go",
+        "B -> C: ping",
+        "A -> : poke / raise ping",
+        says="while B is",
+    ),
+    case("never-raised", None, "A B C", "A -> B: go / raise ping", "B -> C: ping"),
+    case("never-raised", None, "A B C D", "A -> B: go / raise ping", "B -> C", "C -> D: ping"),
+    case("never-raised", None, "A B C", "A -> B: go", "B -> C: ping", "A -> : poke / raise ping after 2"),
+    case("never-raised", None, "A B C", "A -> B: go", "B -> C: ping, pong", "A -> : poke / raise ping"),
+    case("never-raised", None, REGIONS, "A -> B: go / raise ping", "C -> D: ping"),
+    case("dead-end", "B", "A B", "A -> B: go", "B -> A: ping", "A -> : poke / raise ping"),
     case("unreachable", "B", "A B", "B -> A: go", says="no arrow leads to it"),
     case("unreachable", "Q", "A Q/B Q/C", "B -> C: go"),
     case("unreachable", "B", "A Q/B Q/C", "A -> C: go"),

@@ -7,6 +7,9 @@ from model.checks.intended import set_intended
 from model.compiler.loading import machine_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
+from model.simulation.playable import playable
+from model.simulation.player import Player
+from model.simulation.playthrough import Send
 from tests.charts import build, id_of
 from tests.desk import write
 from tests.model.checks.test_codes import CASES, DECISION, TURN
@@ -98,3 +101,24 @@ def test_a_decision_about_several_things_names_them():
 
 def test_a_decision_with_a_broken_guard_claims_nothing():
     assert branch_words("gold >") is None
+
+
+@pytest.mark.parametrize("start", ["Row", "Drink"])
+def test_grouping_makes_a_history_resume_after_a_detour(start):
+    states = {
+        "Day": {"initial": start},
+        "Day/Row": {},
+        "Day/Fish": {},
+        "Day/Drink": {},
+        "Day/H": {"kind": "history"},
+    }
+    chart = build(
+        states, "Row -> Fish: cast", "Fish -> Drink: thirst", "Drink -> H: sated", "Drink -> Row: cast"
+    )
+    [finding] = check_chart(chart)
+    fixed = finding.fixes[0].apply(chart)
+    player = Player(playable(fixed))
+    assert list(player.moment.states) == [id_of(chart, start)]
+    for name in ("cast", "cast", "thirst", "sated"):
+        player.give(Send("", (), name))
+    assert (list(player.moment.states), check_chart(fixed)) == ([id_of(chart, "Fish")], [])

@@ -50,7 +50,7 @@ def tricky_chart(seed):
 def inputs_in(ready, moment):
     sends = [
         Send(event.id, tuple((field.id, value) for field in event.fields))
-        for event in ready.program.events
+        for event in ready.game_events
         for value in ((0, 2) if event.fields else (0,))
     ]
     return [*sends, Tick(1), Refresh(), *(Choose(row.id) for row, _ in moment.offered)]
@@ -97,7 +97,7 @@ def test_nothing_that_is_called_impossible_ever_happens(seed):
     impossible = [
         each
         for each in check_chart(chart)
-        if each.code in ("unreachable", "never-true", "shadowed", "never-done")
+        if each.code in ("unreachable", "never-true", "shadowed", "never-done", "never-raised")
     ]
     assert [each for each in impossible if each.element in met] == []
     search = Search(chart)

@@ -1,0 +1,30 @@
+"""Broadcasts that no chart of the project listens for."""
+
+from collections.abc import Iterator
+
+from model.checks.finding import Finding
+from model.checks.survey import Survey
+from model.checks.wording import subject
+from model.engine.planning import names_that_hear
+from model.project.listeners import listened_in, listened_in_project
+from model.script.nodes import Raise
+from model.script.reading import did_you_mean
+
+
+def unheard_broadcasts(survey: Survey) -> Iterator[Finding]:
+    """The sender's own chart counts as a listener, since a game may have several of one character."""
+    sent = [
+        (key, each.event) for key, each in survey.statements if isinstance(each, Raise) and each.broadcast
+    ]
+    others = listened_in_project(survey.path) if sent and survey.path else None
+    if others is None:
+        return
+    listened = others | listened_in(survey.chart)
+    for key, event in dict.fromkeys(sent):
+        if listened.isdisjoint(names_that_hear(event)):
+            message = (
+                f"{subject(survey.chart, key)} broadcasts {event}, but no chart in the project hears it."
+                f"{did_you_mean(event, sorted(listened))} Add an arrow that does, or mark this as intended "
+                "if the game itself listens."
+            )
+            yield Finding("unheard-broadcast", key, message)

@@ -1,0 +1,90 @@
+"""Arrows that wait for an internal event which the chart cannot raise while their state is active."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from model.chart import HISTORY_KINDS, Chart
+from model.engine.planning import names_that_hear
+from model.script.elements import ElementScripts
+from model.script.nodes import Raise, statements_in
+from model.script.triggers import parse_trigger
+
+
+def stalled_arrows(chart: Chart, scripts: Mapping[str, ElementScripts], internal: frozenset[str]) -> set[str]:
+    """Takes a chart without errors. Errs towards an event arriving."""
+    waiting = {
+        key: names
+        for key, arrow in chart.transitions.items()
+        if (names := _listened(arrow.trigger)) and names <= internal
+    }
+    if not waiting:
+        return set()
+    delivery = _Delivery(chart, scripts)
+    return {
+        key
+        for key, names in waiting.items()
+        if not any(delivery.may_arrive(name, chart.transitions[key].source) for name in names)
+    }
+
+
+def _listened(trigger: str) -> set[str]:
+    return {name.removesuffix(".*") for name in parse_trigger(trigger).events}
+
+
+class _Delivery:
+    """An event raised without a delay is taken in the same step, so only where that step can get to."""
+
+    def __init__(self, chart: Chart, scripts: Mapping[str, ElementScripts]) -> None:
+        self._chart, self._tree = chart, chart.tree
+        self._origins: dict[str, set[str | None]] = {}
+        """By each name that hears a raised event: the states it is raised in, with None for anywhere."""
+        self._active: dict[str, set[str] | None] = {}
+        for key, each in scripts.items():
+            for slot, block in each.blocks.items():
+                for statement in statements_in(block):
+                    if isinstance(statement, Raise) and not statement.broadcast:
+                        anywhere = statement.delay or slot in ("exit", "during")
+                        for name in names_that_hear(statement.event):
+                            self._origins.setdefault(name, set()).update(
+                                [None] if anywhere else self._ends(key)
+                            )
+
+    def may_arrive(self, name: str, state: str) -> bool:
+        if name not in self._active:
+            self._active[name] = self._within_a_step(self._origins.get(name, [None]))
+        return (active := self._active[name]) is None or state in active
+
+    def _ends(self, key: str) -> Iterable[str]:
+        arrow = self._chart.transitions.get(key)
+        return (arrow.targets or [arrow.source]) if arrow else [key]
+
+    def _within_a_step(self, origins: Iterable[str | None]) -> set[str] | None:
+        """The states that may be active before a step settles. None if that is not known."""
+        active: set[str] = set()
+        pending, seen = list(origins), set[str]()
+        while pending:
+            if (origin := pending.pop()) is None:
+                return None
+            if origin in seen:
+                continue
+            seen.add(origin)
+            for key in set(self._around(origin)) - active:
+                if self._chart.states[key].kind == "parallel":
+                    return None
+                active.add(key)
+                pending += self._next_in_step(key)
+        return active
+
+    def _around(self, key: str) -> Iterator[str]:
+        state = self._chart.states[key]
+        yield key
+        yield from self._tree.ancestors(key)
+        yield from self._tree.descendants(state.parent if state.kind in HISTORY_KINDS else key)
+
+    def _next_in_step(self, state: str) -> Iterator[str]:
+        for arrow in map(self._chart.transitions.__getitem__, self._tree.outgoing(state)):
+            names = _listened(arrow.trigger)
+            raised = any(
+                name in self._origins or name in ("*", "done") or name.startswith("done.") for name in names
+            )
+            if raised or parse_trigger(arrow.trigger).kind in ("always", "done"):
+                yield from arrow.targets

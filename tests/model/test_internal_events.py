@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from model.edits.event_origin import set_from_game
+from model.refusal import Refusal
+from model.simulation.playable import playable
+from model.simulation.player import Player
+from model.simulation.playthrough import Send
+from model.storage.chart_file import chart_bytes, parse_chart, save_chart
+from tests.charts import build, id_of
+
+PING = "A -> : go / raise ping", "A -> B: ping"
+LOUD = {"name": "ping", "fields": [{"name": "loud", "type": "bool"}]}
+
+
+def offered(chart, path=None):
+    return sorted(each.name for each in playable(chart, path).game_events)
+
+
+@pytest.mark.parametrize(
+    ("arrows", "expected"),
+    [
+        (PING, ["go"]),
+        (("A -> : go / raise ping after 2", "A -> B: ping"), ["go"]),
+        ((*PING, "B -> A: go / broadcast ping"), ["go", "ping"]),
+        (("A -> : go / raise quest.done", "A -> B: quest"), ["go"]),
+        (("A -> : go / raise quest.done", "A -> B: quest.*"), ["go"]),
+    ],
+)
+def test_the_game_is_offered_only_what_the_chart_does_not_raise(arrows, expected):
+    assert offered(build("A B", *arrows)) == expected
+
+
+def test_an_internal_event_is_still_taken_when_it_is_sent():
+    chart = build("A B", *PING)
+    assert list(Player(playable(chart)).give(Send("", (), "ping")).after.states) == [id_of(chart, "B")]
+
+
+def test_the_tick_is_saved_and_can_be_taken_back(tmp_path):
+    ticked = parse_chart(
+        chart_bytes(set_from_game(build("A B", *PING), "ping", True)), tmp_path / "a.chart.json"
+    )
+    assert (offered(ticked), offered(set_from_game(ticked, "ping", False))) == (["go", "ping"], ["go"])
+
+
+def share(folder, event):
+    (folder / "cuechart.project.json").write_text(json.dumps({"format": 1, "events": [event]}))
+    return folder / "npc.chart.json"
+
+
+def test_ticking_a_shared_event_keeps_its_fields_and_its_id(tmp_path):
+    path, chart = share(tmp_path, LOUD), build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping")
+    before, after = (playable(each, path) for each in (chart, set_from_game(chart, "ping", True, path)))
+    assert after.events_by_name["ping"] == before.events_by_name["ping"].but(from_game=True)
+
+
+def test_the_projects_tick_holds_for_a_chart_that_declares_the_event_too(tmp_path):
+    path, chart = (
+        share(tmp_path, {"name": "ping", "from_game": True}),
+        build("A B", *PING, events=[{"name": "ping"}]),
+    )
+    assert offered(chart, path) == ["go", "ping"]
+    with pytest.raises(Refusal, match="Change it there"):
+        set_from_game(chart, "ping", False, path)
+
+
+def test_a_linked_charts_tick_holds_in_the_chart_that_links_it(tmp_path):
+    save_chart(set_from_game(build("A B", *PING), "ping", True), tmp_path / "inner.chart.json")
+    outer = build({"L": {"link": "inner.chart.json"}}, events=[{"name": "ping"}])
+    assert offered(outer, tmp_path / "outer.chart.json") == ["go", "ping"]
