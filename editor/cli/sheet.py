@@ -8,8 +8,9 @@ from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart, save_chart
 from model.wording import counted
+from model.writing.export import export_sheet
 from model.writing.review import Change, review_sheet, take_changes
-from model.writing.sheet import read_sheet, write_sheet
+from model.writing.sheet import read_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +21,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         each.add_argument("chart", type=Path, metavar="CHART")
         each.add_argument("sheet", type=Path, metavar="SHEET", help="an .xlsx or .csv file")
     out.add_argument(
-        "--force", action="store_true", help="replace a sheet even if it holds a writer's changes"
+        "--force", action="store_true", help="write even over a writer's changes, keeping a copy"
     )
     back.add_argument("--apply", action="store_true", help="save the changes in the chart")
     back.add_argument(
         "--conflicts",
         choices=("sheet", "chart"),
         help="whose version wins (default: report them and keep the chart's)",
+    )
+    back.add_argument(
+        "--unverified",
+        action="store_true",
+        help="also take changes that have lost their version cell, or may be damaged",
     )
     back.add_argument("--encoding", default="", metavar="NAME", help="a CSV file's encoding (default: guess)")
 
@@ -37,17 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _export(chart: Chart, arguments: argparse.Namespace) -> int:
-    if arguments.sheet.exists() and not arguments.force:
-        try:
-            review = review_sheet(chart, arguments.chart, read_sheet(arguments.sheet))
-        except Refusal as refusal:
-            raise Refusal(
-                "exists, and is not a writer's sheet; add --force to replace it", arguments.sheet
-            ) from refusal
-        if review.changes or review.skipped:
-            cause = f"holds work that is not in the chart ({review.summary}); import it first, or add --force"
-            raise Refusal(cause, arguments.sheet)
-    say(f"{arguments.sheet}: {counted(write_sheet(chart, arguments.sheet), 'line')}")
+    outcome = export_sheet(chart, arguments.chart, arguments.sheet, arguments.force)
+    say(f"{arguments.sheet}: {counted(outcome.lines, 'line')}")
+    if outcome.backup:
+        say(f"The earlier file is kept as {outcome.backup}.")
     return 0
 
 
@@ -59,8 +58,10 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
         complain(f"{arguments.sheet}: note: {notice}")
     for number, cause in review.skipped:
         complain(Refusal(cause, arguments.sheet, f"row {number}"))
-    taken = [change for change in review.changes if not change.conflict or arguments.conflicts == "sheet"]
-    undecided = len(taken) < len(review.changes) and not arguments.conflicts
+    wanted = [change for change in review.changes if not change.conflict or arguments.conflicts == "sheet"]
+    taken = [change for change in wanted if not change.doubt or arguments.unverified]
+    undecided = len(wanted) < len(review.changes) and not arguments.conflicts
+    held = len(taken) < len(wanted)
     say(f"{review.summary}.")
     if arguments.apply and taken:
         save_chart(take_changes(chart, arguments.chart, taken), arguments.chart)
@@ -69,12 +70,15 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
         say("Nothing was saved. Add --apply to change the chart.")
     if undecided:
         say("To settle the conflicts, add --conflicts sheet or --conflicts chart.")
-    return int(undecided or bool(review.skipped))
+    if held:
+        say("Unverified changes are left out. To take them as shown, add --unverified.")
+    return int(undecided or held or bool(review.skipped))
 
 
 def _show(change: Change) -> None:
-    kind = "conflict in" if change.conflict else "changed"
+    kind = "conflict in" if change.conflict else "unverified change in" if change.doubt else "changed"
     say(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
-    for label, text in (("chart", change.old), ("sheet", change.new), ("warning", change.warning)):
+    remarks = (("warning", change.doubt), ("warning", change.warning))
+    for label, text in (("chart", change.old), ("sheet", change.new), *remarks):
         if text or label != "warning":
             say(f"  {label}: " + text.replace("\n", "\n    "))

@@ -31,8 +31,8 @@ class _Changes(GridModel):
             Cell(label + change.old),
             Cell(label + change.new),
             Cell(
-                f"{_CONFLICT * change.conflict} {change.warning}".strip(),
-                "error" if change.conflict else "warning",
+                " ".join(filter(None, [_CONFLICT * change.conflict, change.doubt, change.warning])),
+                "warning" if change.safe else "error",
             ),
         )[column]
 
@@ -81,10 +81,10 @@ class SheetReview(Preview[Review]):
         return [self.model.rows[row] for row in sorted(self.model.taken)]
 
     def present(self, outcome: Review) -> None:
-        changes = sorted(outcome.changes, key=lambda change: not change.conflict)
+        changes = sorted(outcome.changes, key=lambda change: change.safe)
         self.model.fill(changes)
-        self.model.take({row for row, change in enumerate(changes) if not change.conflict})
-        advice = " Tick a conflict to use the sheet's version." * any(change.conflict for change in changes)
+        self.model.take({row for row, change in enumerate(changes) if change.safe})
+        advice = "" if all(change.safe for change in changes) else " Tick a row to use the sheet's version."
         skipped = [f"Row {number} is skipped. {cause}" for number, cause in outcome.skipped]
         self.say(f"{outcome.summary}.{advice}", [*skipped, *outcome.notices])
         self._count()

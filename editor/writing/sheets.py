@@ -12,8 +12,8 @@ from editor.writing.sheet_review import SheetReview
 from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 from model.wording import counted
+from model.writing import export
 from model.writing.review import take_changes
-from model.writing.sheet import write_sheet
 
 _FORMATS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
 
@@ -35,16 +35,23 @@ def export_sheet(window: MainWindow) -> None:
 
 
 def _write(window: MainWindow, path: Path) -> None:
-    chart, background = window.workspace.chart, Background(window)
+    """The file dialog has already asked whether to replace the file."""
+    chart, chart_path = window.workspace.chart, window.workspace.document.path
+    background = Background(window)
 
-    def report(outcome: int | Refusal) -> None:
+    def report(outcome: export.SheetExport | Refusal) -> None:
         background.deleteLater()
         if isinstance(outcome, Refusal):
             inform(window, "The sheet was not written.", str(outcome))
+            return
+        wrote = f"Wrote {counted(outcome.lines, 'line')} to {path.name}."
+        if outcome.backup:
+            reason = "The earlier file may hold work that the new one lacks"
+            inform(window, wrote, f'{reason}, so it is kept as "{outcome.backup.name}".')
         else:
-            window.tell(f"Wrote {counted(outcome, 'line')} to {path.name}.")
+            window.tell(wrote)
 
-    background.attempt(lambda _: write_sheet(chart, path), report)
+    background.attempt(lambda _: export.export_sheet(chart, chart_path, path, force=True), report)
 
 
 def import_sheet(window: MainWindow) -> None:

@@ -22,6 +22,7 @@ from model.spreadsheets.sizes import require_readable_size, too_long_a_cell, too
 from model.spreadsheets.worksheet_markup import complete_rows
 
 _CELL_LENGTH = 32_767
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
 _LONGEST_TAG = 4 * limits.TEXT_BYTES
 # XML cannot hold these characters, so the format spells them _x0001_.
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
@@ -42,6 +43,10 @@ def stored_text(text: str, row: int) -> str:
     return stored
 
 
+def format_as_text(cell: Any) -> None:
+    cell.data_type, cell.number_format, cell.alignment = "s", "@", _WRAPPED
+
+
 def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int]) -> bytes:
     """The first row is the header. Every cell is text, and stays so when retyped. A width of 0 hides."""
     require_readable_size(rows)
@@ -53,11 +58,9 @@ def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int])
     for number, width in enumerate(widths, 1):
         column = sheet.column_dimensions[get_column_letter(number)]
         column.width, column.hidden = width or 20, not width
-    wrapped = Alignment(wrap_text=True, vertical="top")
 
     def cell_of(text: str, heading: bool) -> Any:
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
+        format_as_text(cell := WriteOnlyCell(sheet, text))
         if heading:
             cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E9ECF4")
         return cell

@@ -45,18 +45,26 @@ def _row(line: Line) -> list[str]:
     return [line.id, line.speaker, line.words, line.context, line.note, version]
 
 
-def write_sheet(chart: Chart, path: Path) -> int:
-    """Writes xlsx or CSV, by the file's suffix. Gives the number of lines."""
-    rows = [list(COLUMNS.headings), *map(_row, lines_of(chart))]
+def sheet_rows(chart: Chart) -> list[list[str]]:
+    """A row for each line, in the order of `COLUMNS`."""
+    return [_row(line) for line in lines_of(chart)]
+
+
+def sheet_bytes(rows: list[list[str]], path: Path) -> bytes:
+    """A new sheet as xlsx or CSV, by the file's suffix."""
     try:
-        data = _spelled(rows, path.suffix.lower())
+        return _formatted([list(COLUMNS.headings), *rows], path.suffix.lower())
     except Refusal as refusal:
         raise refusal.about(path) from refusal
-    write_atomically(path, data)
-    return len(rows) - 1
 
 
-def _spelled(rows: list[list[str]], suffix: str) -> bytes:
+def write_sheet(chart: Chart, path: Path) -> int:
+    """Writes a new sheet over whatever is there. Gives the number of lines."""
+    write_atomically(path, sheet_bytes(rows := sheet_rows(chart), path))
+    return len(rows)
+
+
+def _formatted(rows: list[list[str]], suffix: str) -> bytes:
     if suffix == ".csv":
         return csv_bytes(rows)
     if suffix != ".xlsx":

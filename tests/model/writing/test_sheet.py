@@ -1,4 +1,6 @@
 from dataclasses import replace
+from datetime import time
+from hashlib import sha256
 
 import pytest
 from hypothesis import given
@@ -97,10 +99,29 @@ def test_another_charts_sheet_is_recognised(edited):
     assert "another chart" in review_sheet(build("A"), None, edited()).skipped[0][1]
 
 
-def test_a_mistake_in_new_words_and_a_lost_version_are_warned_of(edited):
-    review = review_sheet(CHART, None, edited(C2="Hi {", F2=None))
-    assert "no partner" in review.changes[0].warning
-    assert "lost their version" in review.notices[0]
+def test_a_mistake_in_new_words_is_warned_of(edited):
+    assert "no partner" in review_sheet(CHART, None, edited(C2="Hi {")).changes[0].warning
+
+
+@pytest.mark.parametrize("version", [None, "v-12", "0"])
+def test_a_row_without_its_version_cannot_undo_newer_work_unasked(edited, version):
+    (change,) = review_sheet(reword(CHART, TEA, "Coffee?"), None, edited(F3=version)).changes
+    assert (change.new, change.safe) == ("Tea?", False)
+    assert "lost its version" in change.doubt
+
+
+@pytest.mark.parametrize(("old", "converted"), [("5 pm", time(17)), ("007", 7), ("True", True)])
+def test_text_that_a_spreadsheet_converted_is_not_taken_unasked(tmp_path, old, converted):
+    write_sheet(chart := reword(CHART, TEA, old), path := tmp_path / "lines.xlsx")
+    book = load_workbook(path)
+    book.active["C3"].number_format, book.active["C3"] = "General", converted
+    book.save(path)
+    assert [change.safe for change in review_sheet(chart, None, read_sheet(path)).changes] == [False]
+
+
+def test_a_workbook_of_the_first_release_keeps_an_apostrophe_that_it_did_not_guard(edited):
+    table = edited(C3="'90", F3="v-" + "-".join(sha256(x).hexdigest()[:8] for x in (b"Ida", b"'90", b"")))
+    assert changes(reword(CHART, TEA, "'90"), table) == []
 
 
 def test_only_xlsx_and_csv_are_written(tmp_path):
