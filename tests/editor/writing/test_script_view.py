@@ -126,3 +126,12 @@ def test_a_returned_sheet_is_previewed_and_a_conflict_is_taken_only_if_ticked(
     qtbot.mouseClick(dialog.go, LEFT)
     assert shown(view.table, TEXT) == ["Coffee?", "<b>No</b>", "Leave", last]
     assert document.undo_stack.count() == 2
+
+
+def test_an_unverified_change_starts_unticked(qtbot, window, view, tmp_path):
+    write_sheet(window.workspace.chart, path := tmp_path / "lines.csv")
+    path.write_bytes(path.read_bytes().replace(b"Some tea", b"Coffee").replace(b'"v-', b'"'))
+    dialog = review_file(window, path)
+    qtbot.waitUntil(lambda: not dialog.reading)
+    assert dialog.headline.text().startswith("1 unverified change.")
+    assert (dialog.taken, dialog.go.isEnabled()) == ([], False)
