@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from exporters.obsolete import ExportRun
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
 from model.chart import Chart
@@ -21,6 +22,8 @@ from model.storage.chart_file import find_charts
 class Outcome:
     written: list[Path] = field(default_factory=list)
     unchanged: int = 0
+    withdrawn: list[Path] = field(default_factory=list)
+    """Obsolete files, which were removed or emptied."""
     refused: dict[Path, Refusal] = field(default_factory=dict)
     """By chart. One chart's fault does not stop the others."""
 
@@ -41,7 +44,7 @@ def export_project(
     for name, _ in targets:
         if name not in TARGETS:
             raise Refusal(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
-    sharing = paths_by_key(paths, SAVED)
+    sharing, run = paths_by_key(paths, SAVED), ExportRun(root)
     if changed is not None:
         links = links_among(paths, SAVED)
         paths = [each for each in paths if changed & {each, *links.get(each, ())}]
@@ -54,10 +57,14 @@ def export_project(
                     f"has the same key, {chart.key}, as {twin.name}; give one of them another", path
                 )
             for name, folder in targets:
-                export = TARGETS[name].export(_SavedJob(chart, path, folder))
+                job = _SavedJob(chart, path, folder)
+                export = TARGETS[name].export(job)
                 written = write_export(export, folder)
+                run.add(job, name, export)
                 outcome.written += written
                 outcome.unchanged += len(export.files) - len(written)
+            run.finish(path, chart.key)
         except Refusal as refusal:
             outcome.refused[path] = refusal
+    outcome.withdrawn = run.withdraw()
     return outcome

@@ -1,14 +1,16 @@
 """`cuechart export`."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, say
+from exporters.obsolete import ExportRun
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
 from model.compiler.problem import CannotRun
-from model.project.project_file import export_targets
+from model.project.project_file import export_targets, project_root
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 
@@ -22,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", help="the folder to write to")
     parser.add_argument(
-        "--check", action="store_true", help="write nothing; fail if an export is out of date"
+        "--check", action="store_true", help="write nothing; fail if an export is out of date or obsolete"
     )
 
 
@@ -30,11 +32,21 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.to) != bool(arguments.output):
         arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
     owners: dict[tuple[str, str, Path], Path] = {}
+    runs: dict[Path, ExportRun] = {}
+
+    def run_for(path: Path) -> ExportRun | None:
+        """Only what goes to a project's own targets is on record."""
+        if arguments.to or (root := project_root(path)) is None:
+            return None
+        if root not in runs:
+            runs[root] = ExportRun(root)
+        return runs[root]
 
     def handle(path: Path) -> bool:
         chart, fine = load_chart(path), True
         targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
-        if not targets:
+        export_run = run_for(path)
+        if not (targets or (export_run and export_run.has_record)):
             arguments.wrong_call(f"{path} is not in a project that has export targets, so give --to and -o")
         for target, folder in targets:
             # Compared without case, as Windows and macOS would compare the files.
@@ -42,14 +54,42 @@ def run(arguments: argparse.Namespace) -> int:
                 raise Refusal(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
             job = Job(chart, path, folder)
             try:
-                fine &= _deliver(_export(job, target), job, arguments.check)
+                export = _export(job, target)
+                fine &= _deliver(export, job, arguments.check)
             except CannotRun as refusal:
                 for problem in refusal.problems:
                     complain(Refusal(f"cannot run: {problem.message}", path))
                 return False
+            if export_run:
+                export_run.add(job, target, export)
+        if export_run:
+            export_run.finish(path, chart.key)
         return fine
 
-    return for_each_chart(arguments.paths, handle)
+    status = for_each_chart(arguments.paths, handle)
+    for folder in arguments.paths:
+        # A project whose last chart was deleted has exports too. A bad record has been reported by now.
+        with suppress(Refusal):
+            if folder.is_dir():
+                run_for(folder)
+    for export_run in runs.values():
+        try:
+            status |= not _withdraw(export_run, arguments.check)
+        except Refusal as refusal:
+            complain(refusal)
+            status = 1
+    return status
+
+
+def _withdraw(export_run: ExportRun, check: bool) -> bool:
+    if check:
+        obsolete = export_run.obsolete()
+        for path in obsolete:
+            say(f"{path}: obsolete, as its chart, key or target is gone; export the project again")
+        return not obsolete
+    for path in export_run.withdraw():
+        say(f"{'emptied' if path.exists() else 'removed'} {path}")
+    return True
 
 
 def _export(job: Job, target: str) -> Export:

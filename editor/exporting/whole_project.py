@@ -14,6 +14,7 @@ from editor.files.recent import remember_paths, remembered_paths
 from editor.files.waiting import wait_for
 from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
+from exporters.record import load_record
 from model.project.project_file import export_targets, project_root
 from model.refusal import Refusal
 
@@ -48,7 +49,7 @@ class WholeProject(QObject):
         project = self._window.part(OpenProject)
         root = project.root
         try:
-            if root is None or not export_targets(root):
+            if root is None or not (export_targets(root) or load_record(root)):
                 text = "Export All needs a project with at least one export target."
                 self._notices.post(
                     "export", text, {"Project Settings…": partial(project.settings_wanted.emit, "")}
@@ -109,7 +110,9 @@ class WholeProject(QObject):
         return True
 
     def _report(self, outcome: "Outcome") -> None:
-        self._window.tell(f"Exported: {len(outcome.written)} written, {outcome.unchanged} already up to date")
+        withdrawn = f", {len(outcome.withdrawn)} obsolete withdrawn" if outcome.withdrawn else ""
+        written = f"{len(outcome.written)} written, {outcome.unchanged} already up to date"
+        self._window.tell(f"Exported: {written}{withdrawn}")
         self._notices.dismiss("export")
         for path, refusal in list(outcome.refused.items())[:1]:
             more = f" Charts not exported: {len(outcome.refused)}." if len(outcome.refused) > 1 else ""

@@ -29,7 +29,7 @@ class Content:
     def delay(self, ticks: Expr) -> dict[str, str]:
         """The attribute of a `send`."""
         if ticks.op == "const":
-            return {"delay": f"{ticks.value}ms"}
+            return {"delay": f"{max(ticks.value, 0)}ms"}
         return {"delayexpr": f"{self.script.part(ticks)} + 'ms'"}
 
     def write(self, parent: Element, block: Block, place: str) -> None:

@@ -65,7 +65,8 @@ class _Document:
             (x.state, self.names.data[x.id], _start_value(x)) for x in chart.variables.values() if x.state
         ]
         for key, name, value in first:
-            self._entries[key].insert(0, Element("assign", location=name, expr=value))
+            if key in self._entries:  # A history is never entered.
+                self._entries[key].insert(0, Element("assign", location=name, expr=value))
         declared: list[Variable | Query] = [*chart.variables.values(), *chart.queries.values()]
         data = {self.names.data[each.id]: _start_value(each) for each in declared} | self.content.data
         for name, value in (
@@ -102,13 +103,18 @@ class _Document:
         return " ".join(self.names.states[key] for key in states)
 
     def _state(self, parent: Element, state: State) -> None:
-        element = SubElement(parent, _TAGS.get(state.kind, state.kind), id=self.names.states[state.id])
+        children = self.tree.children(state.id)
+        # SCXML would count a parallel state that has no regions as done.
+        kind = "state" if state.kind == "parallel" and not children else state.kind
+        element = SubElement(parent, _TAGS.get(kind, kind), id=self.names.states[state.id])
         _remark(element, state.note)
         if box := self.chart.boxes.get(state.id):
             SubElement(
                 element, "qt:editorinfo", geometry=f"{box.x:g};{box.y:g};0;0;{box.width:g};{box.height:g}"
             )
-        arrows = by_priority(self.chart, state.id)
+        if state.kind in HISTORY_KINDS:
+            self._history(parent, element, state)
+            return
         blocks = self.scripts[state.id].blocks
         entry, leaving = SubElement(element, "onentry"), SubElement(element, "onexit")
         self._entries[state.id] = entry
@@ -117,19 +123,56 @@ class _Document:
         if blocks.get("during"):
             self.losses.add("There are no ticks, so actions on each tick are left out", state.name)
             _remark(element, f"Left out, on each tick: {script_text(state.during)}")
-        if state.kind == "state" and state.initial and blocks.get("start"):
+        if state.kind == "state" and children and blocks.get("start"):
             start = SubElement(SubElement(element, "initial"), "transition", target=self._ids(state.initial))
             self.content.write(start, blocks["start"], state.name)
-        elif state.kind == "state" and state.initial:
+        elif state.kind == "state" and children:
             element.set("initial", self._ids(state.initial))
-        if state.kind in HISTORY_KINDS:
-            element.set("type", "deep" if state.kind == "deep_history" else "shallow")
-            if not arrows:
-                SubElement(element, "transition", target=self._ids(self._usual_start(state)))
-        for arrow in arrows:
-            self._transition(element, arrow, entry, leaving)
-        for key in self.tree.children(state.id):
+        arrows = by_priority(self.chart, state.id)
+        if state.kind != "final":
+            for arrow in arrows:
+                self._transition(element, arrow, entry, leaving)
+        elif state.parent:
+            self._hoist(parent, arrows, entry, leaving)
+        elif arrows:
+            self.losses.add("Arrows from a top-level ending are never taken, and are left out", state.name)
+        for key in children:
             self._state(element, self.chart.states[key])
+
+    def _hoist(self, parent: Element, arrows: list[Transition], entry: Element, leaving: Element) -> None:
+        """A `final` cannot hold transitions. Its parent gets them, ahead of its own, guarded by `In()`."""
+        holder = Element("state")
+        for arrow in arrows:
+            self._transition(holder, arrow, entry, leaving)
+        after_actions = max(n for n, each in enumerate(parent) if each.tag in ("onexit", "initial")) + 1
+        parent[after_actions:after_actions] = holder
+
+    def _history(self, parent: Element, element: Element, history: State) -> None:
+        """It must hold exactly one transition, which for a shallow history must lead to a sibling."""
+        assert history.parent is not None
+        outer = self.chart.states[history.parent]
+        element.set("type", "deep" if history.kind == "deep_history" else "shallow")
+        if arrows := by_priority(self.chart, history.id):
+            _remark(element, arrows[0].note)
+            targets, actions = arrows[0].targets, self.scripts[arrows[0].id].blocks.get("actions", ())
+        else:
+            targets, actions = self._usual_start(history), self.scripts[outer.id].blocks.get("start", ())
+        target = self._ids(targets)
+        if history.kind == "history" and any(self.chart.states[key].parent != outer.id for key in targets):
+            target = self._way_down(parent, history, outer, target)
+        self.content.write(SubElement(element, "transition", target=target), actions, history.name)
+
+    def _way_down(self, parent: Element, history: State, outer: State, target: str) -> str:
+        """The siblings through which a shallow history first goes to a deeper target."""
+        if outer.kind == "parallel":
+            self.losses.add(
+                "A shallow history of a parallel state first starts its regions afresh", history.name
+            )
+            return self._ids(self._usual_start(history))
+        self.losses.add("A shallow history first reaches a deeper state through an added one", history.name)
+        name = self.names.fresh(f"{self.names.states[history.id]}_default")
+        SubElement(SubElement(parent, "state", id=name), "transition", target=target)
+        return name
 
     def _usual_start(self, history: State) -> tuple[str, ...]:
         """SCXML wants every history to have a default."""
@@ -166,9 +209,12 @@ class _Document:
             used = self.content.new_data(f"chosen_{arrow.id}", "false")
             test = f"!{used} && ({test})" if test else f"!{used}"
             SubElement(element, "assign", location=used, expr="true")
-        if test:
-            element.set("cond", test)
+        if source.kind == "final":
+            test = f"In('{self.names.states[source.id]}')" + (f" && ({test})" if test else "")
         self._aim(element, arrow, source)
+        # A transition needs at least one of an event, a condition and a target.
+        if test or not element.attrib:
+            element.set("cond", test or "true")
         self.content.write(element, scripts.blocks.get("actions", ()), source.name)
 
     def _watches(self, guard: Expr) -> bool:
@@ -198,7 +244,10 @@ class _Document:
             else arrow.targets
         )
         element.set("target", self._ids(targets))
-        if arrow.local and all(key == source.id or self.tree.is_inside(key, source.id) for key in targets):
+        if source.kind == "final":
+            if all(self.tree.is_inside(key, source.parent) for key in targets):
+                element.set("type", "internal")
+        elif arrow.local and all(key == source.id or self.tree.is_inside(key, source.id) for key in targets):
             if source.kind == "state":
                 element.set("type", "internal")
             else:

@@ -9,6 +9,7 @@ from model.importers.imported import Imported
 from model.importers.scxml.content import Content, leftover
 from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent
+from model.importers.scxml.final_transitions import move_into_final_states
 from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
@@ -27,7 +28,9 @@ _UNDERSTOOD = (*STATE_TAGS, "transition", "onentry", "onexit", "initial", "datam
 
 
 def import_scxml(data: bytes, key: str) -> Imported:
-    document = _Document(parse_markup(data))
+    root = parse_markup(data)
+    move_into_final_states(root)
+    document = _Document(root)
     chart = document.chart(key)
     return Imported(chart.place(qt_boxes(chart, document.nodes)), tuple(document.notices))
 

@@ -1,0 +1,125 @@
+"""Finds and withdraws the exports of deleted charts, changed keys and removed targets."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from exporters.record import ExportedFile, load_record, save_record
+from exporters.targets import Export, Job
+from exporters.writing import has_mark
+from model.project.library import SAVED
+from model.project.project_file import ExportTarget
+from model.refusal import Refusal
+from model.storage.chart_file import find_charts
+from model.storage.files import write_atomically
+
+
+class ExportRun:
+    """One export of some or all of a project's charts to the project's own targets."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._recorded = load_record(root)
+        self._current: dict[str, ExportedFile] = {}
+        self._finished: dict[str, str] = {}
+        """The keys of the charts that went to every target, by path."""
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self._recorded)
+
+    def add(self, job: Job, target: str, export: Export) -> None:
+        assert job.path is not None
+        chart = self._relative(Path(os.path.realpath(job.path)))
+        for name, data in export.files.items():
+            file, digest = self._relative(job.folder / name), _digest(data) if export.recognise else ""
+            self._current[file] = ExportedFile(
+                file=file, chart=chart, key=job.chart.key, to=target, sha256=digest
+            )
+
+    def finish(self, path: Path, key: str) -> None:
+        """Says that all of this chart's files have been added. One that failed keeps its old exports."""
+        self._finished[self._relative(Path(os.path.realpath(path)))] = key
+
+    def obsolete(self) -> list[Path]:
+        """Changes nothing."""
+        return [self._path(each) for each in self._unwanted() if self._contents_if_ours(each) is not None]
+
+    def withdraw(self) -> list[Path]:
+        """Removes or empties the obsolete files, gives their paths, and brings the record up to date."""
+        unwanted, withdrawn = self._unwanted(), []
+        # First, so that what was just written is on record even if a file cannot be removed.
+        self._save(self._recorded)
+        for each in unwanted:
+            if (data := self._contents_if_ours(each)) is not None:
+                _withdraw(self._path(each), each, data)
+                withdrawn.append(self._path(each))
+        self._save([each for each in self._recorded if each not in unwanted])
+        return withdrawn
+
+    def _save(self, kept: list[ExportedFile]) -> None:
+        files = {each.file: each for each in kept} | self._current
+        if set(files.values()) != set(self._recorded):
+            self._recorded = list(files.values())
+            save_record(self._root, self._recorded)
+
+    def _unwanted(self) -> list[ExportedFile]:
+        candidates = [each for each in self._recorded if each.file not in self._current]
+        exported = set(self._finished.values())
+        keys = self._keys() if candidates else None
+
+        def is_unwanted(each: ExportedFile) -> bool:
+            if each.key in exported:
+                return True
+            if keys is None or each.key in keys:
+                return False
+            return each.chart in self._finished or not os.path.lexists(self._root / each.chart)
+
+        return list(filter(is_unwanted, candidates))
+
+    def _keys(self) -> set[str] | None:
+        """None if a chart cannot be read, since it may have any key."""
+        try:
+            return {SAVED.chart(path).key for path in find_charts(self._root)}
+        except Refusal:
+            return None
+
+    def _contents_if_ours(self, exported: ExportedFile) -> bytes | None:
+        """None for a file that is gone, that someone has replaced, or that is current under another name."""
+        path = self._path(exported)
+        if not path.name.startswith(f"{exported.key}.") or not os.path.isfile(path):
+            return None
+        # A change of case, or a link between folders, can give one file two names.
+        namesakes = (
+            self._path(each) for each in self._current.values() if each.key.lower() == exported.key.lower()
+        )
+        try:
+            if any(each.exists() and each.samefile(path) for each in namesakes):
+                return None
+            data = path.read_bytes()
+        except OSError as error:
+            raise Refusal(f"is obsolete, but cannot be read ({error.strerror})", path) from error
+        return data if (_digest(data) == exported.sha256 if exported.sha256 else has_mark(data)) else None
+
+    def _path(self, exported: ExportedFile) -> Path:
+        return Path(os.path.normpath(self._root / exported.file))
+
+    def _relative(self, path: Path) -> str:
+        return ExportTarget.at("any", path, self._root).folder
+
+
+def _digest(data: bytes) -> str:
+    """Git may change the line endings."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _withdraw(path: Path, exported: ExportedFile, data: bytes) -> None:
+    if exported.to == "renpy":
+        from exporters.renpy.placeholder import placeholder
+
+        write_atomically(path, placeholder(exported.key, data))
+        return
+    try:
+        path.unlink()
+    except OSError as error:
+        raise Refusal(f"is obsolete, but cannot be removed ({error.strerror})", path) from error

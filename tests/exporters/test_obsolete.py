@@ -1,0 +1,161 @@
+"""Exports whose chart, key, language or target is gone."""
+
+import json
+import random
+
+import pytest
+from hypothesis import given, settings
+
+from editor.cli import main
+from exporters.project import export_project
+from model.storage.chart_file import save_chart
+from tests.charts import build
+from tests.renpy_harness.game import Game, needs_renpy
+from tests.strategies import seeds
+
+SUFFIXES = {"python": "py", "lua": "lua", "csv": "csv", "json": "json"}
+
+
+class Project:
+    def __init__(self, folder, *targets):
+        self.root, self.out = folder / "charts", folder / "out"
+        self.root.mkdir()
+        self.aim(*targets)
+
+    def aim(self, *targets, folder="../out"):
+        exports = [{"to": each, "folder": folder} for each in targets]
+        (self.root / "cuechart.project.json").write_text(json.dumps({"format": 1, "exports": exports}))
+
+    def chart(self, name, key=None, label="go / : Hello."):
+        save_chart(build("A", f"A -> A: {label}", key=key or name), path := self.root / f"{name}.chart.json")
+        return path
+
+    def export(self, *words, path=None):
+        return main(["export", str(path or self.root), *words])
+
+    @property
+    def files(self):
+        return sorted(each.name for each in self.out.iterdir())
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = Project(tmp_path, "python")
+    project.chart("cat")
+    project.chart("dog")
+    assert project.export() == 0
+    return project
+
+
+@settings(max_examples=12, derandomize=True)
+@given(seeds)
+def test_after_any_edits_the_folder_holds_the_current_exports_and_everyone_elses_files(
+    tmp_path_factory, seed
+):
+    dice, targets = random.Random(seed), ["python"]
+    project = Project(tmp_path_factory.mktemp("project"), *targets)
+    keys = {"anchor": "anchor"}
+    project.chart("anchor")
+    assert main(["export", str(project.chart("stranger")), "--to", "lua", "-o", str(project.out)]) == 0
+    (project.root / "stranger.chart.json").unlink()
+    for step in range(5):
+        name = dice.choice("abc")
+        if dice.random() < 0.3:
+            project.aim(*(targets := dice.sample(list(SUFFIXES), dice.randint(1, 2))))
+        elif name in keys and dice.random() < 0.5:
+            (project.root / f"{name}.chart.json").unlink()
+            del keys[name]
+        else:
+            keys[name] = f"{name}{step}"
+            project.chart(name, keys[name])
+        expected = sorted(
+            ["stranger.lua", *(f"{key}.{SUFFIXES[to]}" for key in keys.values() for to in targets)]
+        )
+        before = project.files
+        assert (project.export("--check") == 0, project.files) == (before == expected, before)
+        assert project.export() == 0 if step % 2 else not export_project(project.root).refused
+        assert (project.files, project.export("--check")) == (expected, 0)
+
+
+def test_check_names_a_deleted_charts_export(project, capsys):
+    (project.root / "dog.chart.json").unlink()
+    assert (project.export("--check"), "dog.py: obsolete" in capsys.readouterr().out) == (1, True)
+
+
+def test_removing_the_last_target_removes_its_files(project):
+    project.aim()
+    assert (project.export(), project.files) == (0, [])
+
+
+def test_a_file_that_someone_replaced_is_left_alone(project):
+    (project.root / "dog.chart.json").unlink()
+    (project.out / "dog.py").write_text("mine")
+    assert (project.export("--check"), project.export(), project.files) == (0, 0, ["cat.py", "dog.py"])
+
+
+def test_an_edited_table_is_left_alone(project):
+    project.aim("csv")
+    project.export()
+    table = project.out / "dog.csv"
+    table.write_bytes(table.read_bytes().replace(b"Hello", b"Woof"))
+    (project.root / "dog.chart.json").unlink()
+    assert (project.export(), project.files) == (0, ["cat.csv", "dog.csv"])
+
+
+@pytest.mark.parametrize("harm", ["unreadable", "cannot run", "moved"])
+def test_a_chart_that_is_still_there_keeps_its_export(project, harm):
+    dog = project.root / "dog.chart.json"
+    if harm == "cannot run":
+        project.chart("dog", "hound", "go [nothing]")
+    else:
+        dog.rename(moved := dog.with_name("hound.chart.json"))
+        if harm == "unreadable":
+            moved.write_text("{")
+    project.export(path=project.root / "cat.chart.json")
+    project.export()
+    assert project.files == ["cat.py", "dog.py"]
+
+
+def test_a_record_cannot_name_a_file_that_is_no_export(project):
+    rows = [
+        {"file": name, "chart": "gone", "key": "cuechart", "to": "lua"}
+        for name in ("cuechart.project.json", "../out/cat.py")
+    ]
+    (project.root / "cuechart.exports.json").write_text(json.dumps({"format": 1, "files": rows}))
+    assert project.export(path=project.root / "dog.chart.json") == 0
+    assert ((project.root / "cuechart.project.json").exists(), project.files) == (True, ["cat.py", "dog.py"])
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"format": 1, "files": [{"file": 3}]}', '{"format": 1,\n<<<<<<< ours']
+)
+def test_a_damaged_record_is_refused_with_a_remedy(project, capsys, text):
+    (project.root / "cuechart.exports.json").write_text(text)
+    assert (project.export(), "delete it and remove" in capsys.readouterr().err) == (1, True)
+
+
+def test_a_removed_language_fails_the_check_and_is_emptied(project):
+    project.aim("renpy")
+    assert main(["translate", str(project.root / "cat.chart.json"), "--language", "french"]) == 0
+    project.export()
+    french = project.out / "tl/french/cat.cuechart.rpy"
+    assert "translate french" in french.read_text()
+    (project.root / "cat.french.po").unlink()
+    assert (project.export("--check"), project.export(), "translate" in french.read_text()) == (1, 0, False)
+
+
+@needs_renpy
+def test_a_save_that_holds_a_deleted_character_still_loads_in_renpy(tmp_path):
+    project = Project(tmp_path, "renpy")
+    script = 'label start:\n    $ npc_cat.send("go")\n    "One."\nlabel two:\n    "Two."\n    "Three."\n'
+    game = Game(project.out, script)
+    project.chart("cat")
+    dog = project.chart("dog")
+    project.export()
+    game.play(("do", 'npc_dog.send("go"); held = [npc_dog, npc_dog.take_cues()]'), "next", ("save", "old"))
+    dog.unlink()
+    assert (project.export(), project.export("--check")) == (0, 0)
+    assert "Hello" not in (project.out / "game/dog.rpy").read_text()
+    assert (project.out / "game/dog.rpyc").exists()
+    seen = game.play(("load", "old"), ("save", "new"), ("value", "renpy.has_label('npc_dog_play')"), "next")
+    assert (seen.values, seen.transcript[-1]) == ([False], "Three.")
