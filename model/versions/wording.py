@@ -20,6 +20,7 @@ _FIELDS = {
     "game": "setting “belongs to the game”",
     "parameter": "setting “parameter”",
     "local": "setting “stays inside its state”",
+    "from_game": "setting “the game sends it too”",
     "goal": "setting “goal”",
     "never": "setting “never”",
     "arguments": "values for the linked chart",
