@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from model import limits
 from model.importers.cells import is_dash, parse_state
@@ -17,31 +17,34 @@ _EVENTS = r"events?|inputs?|triggers?"
 _CORNER = re.compile(
     rf"(?:(?P<states>{_STATES})|{_EVENTS})(?:\W+(?:{_STATES}|{_EVENTS}))?\W*", flags=re.IGNORECASE
 )
-_LIKELY_EVENTS = ("on", "next", "input", "do", "say", "line", "text", "comment")
+_LIKELY_EVENTS = ("on", "next", "input", "do", "say", "line", "text")
+_REMARKS = re.compile(r"(?:note|comment|remark|description)s?", re.IGNORECASE)
+_TITLE = re.compile(r"\b(?:table|matrix|grid|machine|chart|diagram|transitions?)\b", re.IGNORECASE)
+"""Tells a title such as "State table" from a header."""
 _ACTION = re.compile(r"(?:\A|\s)/\s(?=.*[(=:\"“])", re.DOTALL)
 _STATE_AXIS, _EVENT_AXIS = "\0states", "\0events"
 
 
+@dataclass(frozen=True)
 class _MatrixColumns(Columns):
     """The corner says what runs down the first column. Each later cell heads a column of its own."""
 
+    blank_corner: bool
+
     def names(self, cells: Sequence[str]) -> list[str | None]:
-        names = [cell.strip() or None for cell in cells]
+        names = [None if _REMARKS.fullmatch(cell.strip()) else cell.strip() or None for cell in cells]
         first = next((index for index, name in enumerate(names) if name), 0)
-        if corner := _CORNER.fullmatch(cells[first].strip()[:80]) if cells else None:
-            names[first] = _STATE_AXIS if corner["states"] else _EVENT_AXIS
-        elif first:
+        if self.blank_corner and first:
             names[first - 1] = _STATE_AXIS
+        elif cells and (corner := _CORNER.fullmatch(cells[first].strip(' "')[:80])):
+            names[first] = _STATE_AXIS if corner["states"] else _EVENT_AXIS
         return names
 
     def missing(self, cells: Sequence[str]) -> list[str]:
         names = [name for name in self.names(cells[: limits.TABLE_COLUMNS]) if name]
+        fits = len(names) > 1 and names[0] in (_STATE_AXIS, _EVENT_AXIS) and not _TITLE.search(names[1])
         wrongly_split = any(re.search(r"[;|\t]", name) for name in names)
-        fits = len(names) > 1 and names[0] in (_STATE_AXIS, _EVENT_AXIS) and not wrongly_split
-        return [] if fits else list(self.required)
-
-
-_MATRIX = _MatrixColumns(COLUMNS.kind, {}, COLUMNS.required)
+        return [] if fits and not wrongly_split else list(self.required)
 
 
 def read_transitions(read: Callable[[Columns], Table]) -> Table:
@@ -49,9 +52,11 @@ def read_transitions(read: Callable[[Columns], Table]) -> Table:
     try:
         return read(COLUMNS)
     except Refusal:
-        with suppress(Refusal):
-            if table := _as_transitions(read(_MATRIX)):
-                return table
+        for blank_corner in (False, True):
+            with suppress(Refusal):
+                grid = read(_MatrixColumns(COLUMNS.kind, {}, COLUMNS.required, blank_corner))
+                if table := _as_transitions(grid):
+                    return table
         raise
 
 

@@ -9,7 +9,7 @@ from model.chart import Chart
 from model.refusal import Refusal
 from model.storage.files import read_bytes, write_atomically
 from model.translation.files import file_for, language_files, language_name
-from model.translation.matching import Translation, match_all
+from model.translation.matching import Status, Translation, match_all
 from model.translation.originals import Original, originals_of
 from model.translation.po import Entry, PoFile
 from model.translation.po_syntax import require_few_lines
@@ -26,7 +26,7 @@ class Language:
     @property
     def summary(self) -> str:
         counts = Counter(each.status for each in self.translations)
-        unfinished = ("stale", "unconfirmed", "broken", "missing")
+        unfinished: tuple[Status, ...] = ("stale", "unconfirmed", "broken", "missing")
         rest = (f"{counts[each]} {each}" for each in unfinished if counts[each])
         return ", ".join([f"{counts['current']} of {len(self.translations)} done", *rest])
 

@@ -61,6 +61,15 @@ def test_translations_and_a_taken_choice_outlast_an_inserted_row_and_a_mended_ty
     assert run(*rows) == second
 
 
+def test_a_save_hears_a_row_from_every_state_that_was_added_later():
+    first = imported(row := "Hub;Road;leave")
+    (npc := python_class(first)()).send("leave")
+    npc = python_class(imported(row, "*;Hub;fire", previous=first)).restore(npc.snapshot())
+    assert npc.is_in("Road")
+    npc.send("fire")
+    assert npc.is_in("Hub")
+
+
 def test_a_first_import_gives_the_ids_that_the_first_release_gave():
     assert row_ids(imported(KEY, BEGGAR, REWARD)) == [
         ("rrxwq4qq", "nzmk45w7"),

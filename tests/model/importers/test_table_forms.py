@@ -158,6 +158,19 @@ def test_a_grid_gives_the_arrows_of_its_cells(cells, corner, separator, nothing)
     assert [result.chart.tree.path(each) for each in result.chart.initial] == ["Dock"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"State","hail"\n"Dock","Boat"\n"Boat",""',
+        "State transition table\n# 1 May\nState,hail\nDock,Boat\nBoat,",
+        "State,hail,Remarks\nDock,Boat,checked\nBoat,,",
+        "| | hail |\n|---|---|\n| **Dock** | `Boat` |\n| **Boat** | |",
+    ],
+)
+def test_a_grid_reads_the_same_however_it_is_dressed(text):
+    assert arrows(imported(text).chart) == ["Dock -> Boat: hail"]
+
+
 def test_a_grids_cell_may_hold_an_action():
     chart = pasted("State\thail\tland\nDock\tBoat / trips += 1\t/ ring()\nBoat\t\tDock").chart
     assert arrows(chart) == [
