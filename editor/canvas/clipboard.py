@@ -54,13 +54,30 @@ class Clipboard:
             at = view.to_canvas(self._pointer.position)
         if at is None and not view.visible_area.holds(spot(extent[:2])):
             at = view.visible_area.centre
-        if at is None:
+        if self._is_going_back(clipping, at):
+            path = view.document.path
+            if view.attempt(
+                "Paste", lambda chart: clipboard.paste_in_place(chart, clipping, with_shared(chart, path))
+            ):
+                view.keep_in_view(view.chosen)
+        elif at is None:
             self._put("Paste", clipping, parent_at(view.scene, (extent.left - 1, extent.top - 1)), extent)
         else:
             x, y = on_grid(at[0] - min(extent.width / 2, 48)), on_grid(at[1] - min(extent.height / 2, 16))
             self._put(
                 "Paste", clipping, parent_at(view.scene, at), Rect.sized(x, y, extent.width, extent.height)
             )
+
+    def _is_going_back(self, clipping: Chart, at: Point | None) -> bool:
+        """Whether this is a cut that is pasted where it was, and nothing has taken its room."""
+        chart = self._view.placed_chart()
+        homes = clipboard.former_parents(chart, clipping)
+        rects = {key: arrange.canvas_rect(clipping, key) for key in homes if key in clipping.boxes}
+        for key, rect in rects.items():
+            siblings = arrange.contents_of(chart, homes[key])
+            if any(arrange.canvas_rect(chart, each).overlaps(rect) for each in siblings):
+                return False
+        return bool(rects) and (at is None or any(rect.holds(spot(at)) for rect in rects.values()))
 
     def duplicate(self) -> None:
         chart, ids = self._source(), self._view.chosen

@@ -89,7 +89,7 @@ def _has_a_reason(survey: Survey, key: str, event: str, targets: tuple[str, ...]
 
 
 def _finding(survey: Survey, key: str, event: str, arrows: list[Transition]) -> Finding:
-    from model.edits.grouping import twins_of
+    from model.edits.lifting import twins_of
 
     chart, first = survey.chart, arrows[0]
     alike = {each.id for each in arrows[1:]} <= set(twins_of(chart, first.id))
@@ -102,7 +102,7 @@ def _finding(survey: Survey, key: str, event: str, arrows: list[Transition]) -> 
     )
     fixes = [_adding(key, event, first, alike)]
     if alike:
-        fixes.append(_lifting(first, [key, *(each.source for each in arrows)]))
+        fixes.append(_lifting(first, [key, *(each.source for each in arrows)], fixes[0]))
     return Finding("missed-event", key, message, fixes=tuple(fixes))
 
 
@@ -118,12 +118,14 @@ def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
     return Fix("Add the Arrow", apply)
 
 
-def _lifting(arrow: Transition, members: list[str]) -> Fix:
+def _lifting(arrow: Transition, members: list[str], adding: Fix) -> Fix:
     """A new parent is made unless the present one holds just these, so that no other gains the arrow."""
 
     def apply(chart: Chart) -> Chart:
-        from model.edits.grouping import group, lift_transition
+        from model.edits.grouping import group
+        from model.edits.lifting import lift_transition
 
+        chart = adding.apply(chart)
         parent = chart.states[arrow.source].parent
         others = (chart.states[key] for key in chart.tree.children(parent) if key not in members)
         if parent is None or any(each.kind in ("state", "parallel", "final") for each in others):

@@ -1,13 +1,20 @@
 """Cutting, copying and pasting. A clipping is itself a small chart, so it is written and read like one."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+
+from pydantic import ValidationError
 
 from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
+from model.edits.cut_origin import CutOrigin, origin_for, restore_paths, restore_surroundings
+from model.edits.former_names import drop_taken_names, join_former_names
+from model.edits.renaming import replace_name
 from model.edits.respelling import keep_references
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import (
@@ -25,30 +32,54 @@ from model.ids import new_id
 from model.refusal import Refusal
 from model.script.scope import Names
 from model.storage.chart_file import chart_bytes, parse_chart
+from model.storage.json_data import parse_json
 
 E = TypeVar("E", bound=Element)
 _DECLARED = ("speakers", "variables", "events", "queries", "commands")
+_SOURCE = Path("The clipboard")
+
+
+class CutClipping(Chart):
+    """A clipping that also knows how it was joined to the chart that it was cut from."""
+
+    origin: CutOrigin
 
 
 def copy(chart: Chart, ids: Iterable[str]) -> Chart:
     """These elements with their contents, the arrows that leave them, and the declarations they use."""
-    return _renewed(_clip(chart, ids, incoming=False))
+    return _renewed(keep_references(chart, _clip(chart, ids, incoming=False)))
 
 
 def cut(chart: Chart, ids: Iterable[str]) -> Chart:
     """Like `copy`, but ids are kept, and so are the arrows that arrive. The caller deletes the originals."""
-    return _clip(chart, ids, incoming=True)
+    chosen = list(ids)
+    clipping = _clip(chart, chosen, incoming=True)
+    return CutClipping.model_construct(**dict(clipping), origin=origin_for(chart, chosen))
 
 
 def clipping_text(clipping: Chart) -> str:
-    return chart_bytes(clipping).decode()
+    text = chart_bytes(clipping).decode()
+    if isinstance(clipping, CutClipping):
+        return json.dumps({**json.loads(text), "origin": clipping.origin.model_dump()}, ensure_ascii=False)
+    return text
 
 
 def read_clipping(text: str) -> Chart | None:
     """None for text that is not meant as a chart, such as cells from a spreadsheet."""
     if not re.search(r'"format"\s*:', text):
         return None
-    return parse_chart(text.encode("utf-8", "replace"), Path("The clipboard"))
+    data = text.encode("utf-8", "replace")
+    content = parse_json(data, _SOURCE, "chart")
+    if not (isinstance(content, dict) and "origin" in content):
+        return parse_chart(data, _SOURCE)
+    try:
+        origin = CutOrigin.model_validate(content.pop("origin"))
+    except ValidationError as error:
+        raise Refusal("is damaged; undo the cut and make it again", _SOURCE, "origin") from error
+    clipping = parse_chart(
+        json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace"), _SOURCE
+    )
+    return CutClipping.model_construct(**dict(clipping), origin=origin)
 
 
 def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:
@@ -77,7 +108,6 @@ def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:
     )
     clipping = clipping.put(*_needed(chart, clipping))
     clipping = clipping.put(*((chart.states.get(k) or chart.stickies[k]).but(parent=None) for k in roots))
-    clipping = keep_references(chart, clipping)
     by_parent: dict[str | None, list[str]] = {}
     for key in roots:
         if key in chart.boxes:
@@ -155,6 +185,24 @@ def _roots(clipping: Chart) -> list[str]:
     return outermost(clipping, (*clipping.states, *clipping.stickies))
 
 
+def former_parents(chart: Chart, clipping: Chart) -> dict[str, str | None]:
+    """Where each outermost part of a cut was. Empty unless all can go back there in this chart."""
+    if not isinstance(clipping, CutClipping) or _is_present(chart, clipping):
+        return {}
+    parents = {key: clipping.origin.parents.get(key) for key in _roots(clipping)}
+    return parents if all(key is None or key in chart.states for key in parents.values()) else {}
+
+
+def paste_in_place(chart: Chart, clipping: Chart, known: Chart | None = None) -> tuple[Chart, list[str]]:
+    """Puts each part of a cut back where it was, even if they came from several parents."""
+    homes = former_parents(chart, clipping)
+    for key, parent in homes.items():
+        if key in clipping.boxes:
+            left, top = origin_of(chart, parent)
+            clipping = move(clipping, [key], -left, -top)
+    return _insert(chart, clipping, {key: homes.get(key) for key in _roots(clipping)}, known or chart)
+
+
 def paste(
     chart: Chart, clipping: Chart, parent: str | None, corner: Point, known: Chart | None = None
 ) -> tuple[Chart, list[str]]:
@@ -162,52 +210,89 @@ def paste(
 
     `known` is the chart with its project's shared declarations, which need not be brought along.
     """
-    _require_fit(chart, clipping, parent)
-    own = [*clipping.states.values(), *clipping.stickies.values(), *clipping.transitions.values()]
-    own += [each for each in clipping.variables.values() if each.state in clipping.states]
-    if not set(_all_ids(own)).isdisjoint(_all_ids(chart.elements())):
-        return paste(chart, _renewed(clipping), parent, corner, known)
-    roots, present = _roots(clipping), chart.states.keys() | clipping.states.keys()
-    loose = [k for k, arrow in clipping.transitions.items() if not present >= {arrow.source, *arrow.targets}]
-    clipping = clipping.without(*loose)
-    if not (roots or clipping.transitions):
-        raise Refusal("There is nothing to paste here. To paste an arrow, copy its states with it.")
+    if _is_present(chart, clipping):
+        if isinstance(clipping, CutClipping):
+            clipping = restore_paths(clipping, Chart(), clipping.origin)
+        clipping = _renewed(clipping)
+    roots = _roots(clipping)
     if extent := extent_of(clipping):
         placed = [key for key in roots if key in clipping.boxes]
         clipping = move(clipping, placed, corner[0] - extent.left, corner[1] - extent.top)
-    result = chart.put(*(each for each in own if each.id not in loose), *_rehomed(chart, clipping, parent))
-    result = result.put(*_undeclared(chart, known or chart, clipping, parent)).but(
+    return _insert(chart, clipping, dict.fromkeys(roots, parent), known or chart)
+
+
+def _contents(clipping: Chart) -> list[Element]:
+    """All but the declarations that a clipping only uses."""
+    owned = (each for each in clipping.variables.values() if each.state in clipping.states)
+    return [*clipping.states.values(), *clipping.stickies.values(), *clipping.transitions.values(), *owned]
+
+
+def _is_present(chart: Chart, clipping: Chart) -> bool:
+    return not set(_all_ids(_contents(clipping))).isdisjoint(_all_ids(chart.elements()))
+
+
+def _insert(
+    chart: Chart, clipping: Chart, homes: Mapping[str, str | None], known: Chart
+) -> tuple[Chart, list[str]]:
+    """`homes` gives the parent for each outermost state and sticky."""
+    _require_fit(chart, clipping, homes)
+    present, parents = chart.states.keys() | clipping.states.keys(), list(dict.fromkeys(homes.values()))
+    loose = [k for k, arrow in clipping.transitions.items() if not present >= {arrow.source, *arrow.targets}]
+    clipping = _with_current_names(clipping.without(*loose), known)
+    if not (homes or clipping.transitions):
+        raise Refusal("There is nothing to paste here. To paste an arrow, copy its states with it.")
+    result = chart.put(*_contents(clipping), *_rehomed(chart, clipping, homes))
+    result = drop_taken_names(result.put(*_undeclared(chart, known, clipping, parents))).but(
         boxes=chart.boxes | {key: box for key, box in clipping.boxes.items() if clipping.find(key)},
         bends=chart.bends | {key: bend for key, bend in clipping.bends.items() if clipping.find(key)},
         redirects={old: new for old, new in chart.redirects.items() if old not in clipping.states},
     )
-    if not chart.tree.children(parent) and (parent is None or chart.states[parent].kind == "state"):
-        result = with_initial(result, parent, tuple(k for k in clipping.initial if k in clipping.states))
-    result = keep_references(clipping, keep_references(chart, repair_starts(result, [parent])))
-    return grow_parents(result, roots), roots or list(clipping.transitions)
+    if isinstance(clipping, CutClipping):
+        result = restore_surroundings(result, chart, clipping.origin)
+    for parent in parents:
+        nests = parent is None or chart.states[parent].kind == "state"
+        if nests and not chart.tree.children(parent) and not result.initial_of(parent):
+            result = with_initial(result, parent, tuple(k for k in clipping.initial if k in clipping.states))
+    result = repair_starts(result, parents)
+    if isinstance(clipping, CutClipping):
+        result = restore_paths(result, chart, clipping.origin)
+    else:
+        result = keep_references(clipping, keep_references(chart, result))
+    return grow_parents(result, homes), list(homes or clipping.transitions)
 
 
-def _require_fit(chart: Chart, clipping: Chart, parent: str | None) -> None:
-    if tops := clipping.tree.children(None):
-        require_room(chart, parent, max(levels_of(clipping, key) for key in tops))
+def _with_current_names(clipping: Chart, known: Chart) -> Chart:
+    """A cut follows the declarations that were renamed while it was on the clipboard."""
+    for table in _DECLARED:
+        for key in getattr(clipping, table).keys() & getattr(known, table).keys():
+            with suppress(Refusal):  # Then it is pasted under the name that it had.
+                clipping = replace_name(clipping, key, getattr(known, table)[key].name)
+    return clipping
+
+
+def _require_fit(chart: Chart, clipping: Chart, homes: Mapping[str, str | None]) -> None:
+    for key in clipping.tree.children(None):
+        require_room(chart, homes[key], levels_of(clipping, key))
     for table, most in (("states", limits.STATES), ("transitions", limits.TRANSITIONS)):
         if len(getattr(chart, table)) + len(getattr(clipping, table)) > most:
             raise Refusal(f"Pasting this would take the chart past the limit of {most:,} {table}.")
 
 
-def _rehomed(chart: Chart, clipping: Chart, parent: str | None) -> Iterator[Element]:
-    taken = child_names(chart, parent)
-    for key in _roots(clipping):
+def _rehomed(chart: Chart, clipping: Chart, homes: Mapping[str, str | None]) -> Iterator[Element]:
+    taken = {parent: child_names(chart, parent) for parent in set(homes.values())}
+    for key, parent in homes.items():
         if state := clipping.states.get(key):
-            taken.add(name := free_name(state.name, taken))
+            taken[parent].add(name := free_name(state.name, taken[parent]))
             yield state.but(parent=parent, name=name)
         else:
             yield clipping.stickies[key].but(parent=parent)
 
 
-def _undeclared(chart: Chart, known: Chart, clipping: Chart, parent: str | None) -> Iterator[Declaration]:
+def _undeclared(
+    chart: Chart, known: Chart, clipping: Chart, parents: list[str | None]
+) -> Iterator[Declaration]:
     """What the clipping declares and the chart has nothing by the name of, and events that lack fields."""
-    owners = {None, parent, *(chart.tree.ancestors(parent) if parent else ())}
+    owners = {None, *parents, *(outer for key in parents if key for outer in chart.tree.ancestors(key))}
     owners |= {
         outer
         for arrow in clipping.transitions.values()
@@ -225,5 +310,8 @@ def _undeclared(chart: Chart, known: Chart, clipping: Chart, parent: str | None)
                 yield each.but(id=new_id())
             elif isinstance(namesake, Event) and namesake.id in chart.events:
                 lacking = [f for f in each.fields if all(f.name != had.name for had in namesake.fields)]
+                own = chart.events[namesake.id]
                 if lacking:
-                    yield namesake.but(fields=(*namesake.fields, *_renewed_parameters(lacking)))
+                    own = own.but(fields=(*namesake.fields, *_renewed_parameters(lacking)))
+                # Within one chart, a name that was forgotten since the cut stays forgotten.
+                yield own if each.id == own.id else join_former_names(own, each)

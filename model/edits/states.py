@@ -17,6 +17,8 @@ KIND_NAMES: dict[StateKind, str] = {
     "history": "History",
     "deep_history": "Deep history",
 }
+NO_NAME = "\0"
+"""Held for a moment by a parent that stands beside its own children, so that no name clashes."""
 
 
 def can_hold(state: State) -> bool:

@@ -10,7 +10,8 @@ from model.canvas.selection import Selection
 from model.chart import Chart
 from model.edits.aligning import Edge, align, distribute
 from model.edits.arrange import move_into, set_collapsed, shrink_to_fit
-from model.edits.grouping import ungroup
+from model.edits.ungrouping import ungroup
+from model.translation.files import language_files
 
 _EDGES: dict[Edge, str] = {
     "left": "horizontal-left",
@@ -25,7 +26,8 @@ _EDGES: dict[Edge, str] = {
 def add_arranging(registry: Registry, making: Making, keys: Keys) -> None:
     grouping = registry.group("Arrange", "nesting", anywhere=True)
     grouping.add("Group", "Ctrl+G", "group", lambda s: making.group(s.boxes), lambda s: s.states)
-    grouping.edit("Ungroup", "Ctrl+Shift+G", "ungroup", _ungroup, lambda s: s.state and s.parents)
+    unwrap = partial(_ungroup, registry)
+    grouping.edit("Ungroup", "Ctrl+Shift+G", "ungroup", unwrap, lambda s: s.state and s.parents)
     nesting, sign = registry.group("Arrange", "nesting"), KINDS["parallel"][0]
     nesting.add(
         "Make Parallel", "Shift+P", sign, lambda s: making.group(s.boxes, "parallel"), _could_be_parallel
@@ -45,8 +47,9 @@ def add_arranging(registry: Registry, making: Making, keys: Keys) -> None:
     edit("Expand", "+; =", "unfold-more-horizontal", partial(_fold, False), lambda s: s.collapsed)
 
 
-def _ungroup(chart: Chart, selection: Selection) -> tuple[Chart, list[str]]:
-    return ungroup(chart, selection.state), list(chart.tree.children(selection.state))
+def _ungroup(registry: Registry, chart: Chart, selection: Selection) -> tuple[Chart, list[str]]:
+    translated = bool(language_files(chart, registry.view.document.path))
+    return ungroup(chart, selection.state, translated), list(chart.tree.children(selection.state))
 
 
 def _could_be_parallel(selection: Selection) -> bool:

@@ -1,6 +1,8 @@
 import pytest
 
-from model.edits.grouping import group, lift_transition, make_parallel, ungroup
+from model.edits.grouping import group, make_parallel
+from model.edits.lifting import lift_transition
+from model.edits.ungrouping import ungroup
 from model.refusal import Refusal
 from tests.charts import build, id_of
 from tests.model.edits.soundness import assert_sound
@@ -48,7 +50,7 @@ def test_ungrouping_hands_the_parents_arrows_to_its_children_after_their_own():
     ("fields", "label", "reason"),
     [
         ({"enter": "Guard: Hi."}, "go", "would be lost"),
-        ({}, "after 3", "only a parent"),
+        ({}, "after 3", "waits from when P is entered"),
         ({"kind": "parallel"}, "go", "parallel"),
     ],
 )

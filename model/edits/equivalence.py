@@ -1,0 +1,93 @@
+"""What group, ungroup and lift must look at to know that an edit leaves the chart's behaviour alone."""
+
+from itertools import product
+
+from model.assist.titles import one_line
+from model.chart import Chart, Transition
+from model.compiler.structure import can_be_together
+from model.edits.uses import mentions_in
+from model.refusal import Refusal
+from model.script.elements import read_element
+from model.script.nodes import Vary, expressions_in, statements_in, values_in
+from model.script.scope import Names
+from model.script.triggers import hears, parse_trigger
+
+
+def arrow_title(arrow: Transition) -> str:
+    """How a refusal names an arrow."""
+    label = one_line(arrow.trigger.strip() or arrow.guard.strip(), 40)
+    return f"arrow {label}" if label.startswith(('"', "“")) else f"arrow “{label or 'always'}”"
+
+
+def hears_done(arrow: Transition, state_id: str) -> bool:
+    """Whether the arrow answers the event that is raised when this state finishes."""
+    trigger = parse_trigger(arrow.trigger)
+    if trigger.kind == "done":
+        return arrow.source == state_id
+    return any(hears(name, f"done.state.{state_id}") for name in trigger.events)
+
+
+def is_awaited(chart: Chart, state_id: str | None) -> bool:
+    """Whether anything depends on this state reaching an ending. For the chart itself, that ends the run."""
+    if state_id is None:
+        return True
+    parent = chart.states[state_id].parent
+    if parent and chart.states[parent].kind == "parallel" and is_awaited(chart, parent):
+        return True
+    return any(hears_done(arrow, state_id) for arrow in chart.transitions.values())
+
+
+def has_endings(chart: Chart, state_id: str) -> bool:
+    return any(chart.states[key].kind == "final" for key in chart.tree.descendants(state_id))
+
+
+def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
+    """Refuses an arrow whose label would mean something else if it left another state."""
+    names, trigger = Names(chart), parse_trigger(arrow.trigger)
+    scripts = read_element(arrow, names)
+    conditions = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
+    expressions = [*conditions, *expressions_in(scripts.blocks.get("actions", ()))]
+    old, new = chart.states[arrow.source].name, chart.states[new_source].name
+    subject = f"{old}'s {arrow_title(arrow)}"
+    if trigger.kind == "after":
+        raise Refusal(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
+    if trigger.kind == "done":
+        raise Refusal(f"{subject} waits for {old} to finish, not {new}. Move or delete it first.")
+    if any(each.uses("elapsed") for each in expressions):
+        raise Refusal(
+            f"{subject} uses elapsed(), which would count the time in {new}. Use a variable instead."
+        )
+    if trigger.kind == "always" and any(each.uses("chance", "random") for each in conditions):
+        raise Refusal(f"{subject} rolls its dice when {old} is entered, not {new}. Give it a trigger first.")
+    moved = mentions_in(arrow.but(source=new_source), names)
+    for here, there in zip(mentions_in(arrow, names), moved, strict=False):
+        if here.use.id != there.use.id:
+            raise Refusal(
+                f"{subject} uses {here.use.name}, which is not the same variable in {new}. "
+                "Rename it or change its owner first."
+            )
+
+
+def memory_of(chart: Chart, arrow: Transition) -> str:
+    """What an arrow remembers between uses, in words, or "". Copies of it would each remember alone."""
+    if parse_trigger(arrow.trigger).once:
+        return "that it was chosen"
+    actions = read_element(arrow, Names(chart)).blocks.get("actions", ())
+    return "which line it said last" if any(isinstance(x, Vary) for x in statements_in(actions)) else ""
+
+
+def require_same_tick_order(before: Chart, after: Chart) -> None:
+    """Actions for each tick run outermost first, so a change of depth can reorder those of two regions."""
+    ticking = [key for key in before.tree.descendants(None) if before.states[key].during]
+    old, new = (
+        {key: (len(chart.tree.ancestors(key)), place) for place, key in enumerate(ticking)}
+        for chart in (before, after)
+    )
+    moved = [key for key in ticking if old[key] != new[key]]
+    unmoved = [key for key in ticking if old[key] == new[key]]
+    for one, other in product(moved, unmoved):
+        if (old[one] < old[other]) != (new[one] < new[other]) and can_be_together(before, [one, other]):
+            raise Refusal(
+                f"{before.states[one].name} and {before.states[other].name} would run their actions for "
+                "each tick in the opposite order, as outer states go first. Move those actions first."
+            )
