@@ -1,6 +1,6 @@
 """One open chart: its current value, its undo stack and what is selected in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -78,6 +78,12 @@ class Document(QObject):
         self._key = key
         self.show(self.chart.but(key=key))
 
+    def rewrite_history(self, rewrite: Callable[[Chart], Chart]) -> None:
+        """Makes a change to every chart that undo and redo lead to, so that none of them takes it back."""
+        for index in range(self.undo_stack.count()):
+            if isinstance(step := self.undo_stack.command(index), _Edit):
+                step.rewrites.append(rewrite)
+
     def restore(self, chart: Chart) -> None:
         self.show(chart if self._key in (None, chart.key) else chart.but(key=self._key))
 
@@ -116,6 +122,13 @@ class _Edit(QUndoCommand):
     def __init__(self, document: Document, title: str, after: Chart, run: str) -> None:
         super().__init__(title)
         self.document, self.before, self.after, self.run = document, document.chart, after, run
+        self.rewrites: list[Callable[[Chart], Chart]] = []
+        """Still to be made to `before` and `after`. Most steps are never come back to, so they wait."""
+
+    def _catch_up(self) -> None:
+        while self.rewrites:
+            rewrite = self.rewrites.pop(0)
+            self.before, self.after = rewrite(self.before), rewrite(self.after)
 
     def id(self) -> int:
         return 1 if self.run else -1
@@ -123,12 +136,15 @@ class _Edit(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not (isinstance(other, _Edit) and other.run == self.run):
             return False
+        self._catch_up()
         self.after = other.after
         self.setObsolete(is_same(self.before, self.after))
         return True
 
     def redo(self) -> None:
+        self._catch_up()
         self.document.restore(self.after)
 
     def undo(self) -> None:
+        self._catch_up()
         self.document.restore(self.before)

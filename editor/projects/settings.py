@@ -15,6 +15,7 @@ from editor.theme import SPACE
 from editor.versions.conflicts import Conflicts
 from editor.widgets.messages import ask, plain_label
 from editor.window import MainWindow
+from model.edits.former_names import without_unsaved_names
 from model.project.library import CURRENT
 from model.project.project_file import Project, load_project, shared_declarations
 from model.project.renaming import charts_using
@@ -92,7 +93,8 @@ class ProjectSettings(QDialog):
 
     def _edited(self) -> Project:
         self.shared.workspace.finish_typing.emit()
-        return self._opened.but(shared=self.shared.document.chart, exports=self.targets.targets())
+        shared = without_unsaved_names(self._opened.shared, self.shared.document.chart)
+        return self._opened.but(shared=shared, exports=self.targets.targets())
 
     def _save(self) -> None:
         mine = self._edited()

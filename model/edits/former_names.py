@@ -45,6 +45,17 @@ def join_former_names(kept: N, *namesakes: Named) -> N:
     return kept if names == kept.former_names else kept.but(former_names=names)
 
 
+def without_unsaved_names(saved: Chart, edited: Chart) -> Chart:
+    """Forgets the names that events had only on the way from `saved` to `edited`, where no game saw them."""
+    return edited.put(
+        *(
+            event.but(former_names=tuple(x for x in event.former_names if x in (*old.former_names, old.name)))
+            for key, event in edited.events.items()
+            if (old := saved.events.get(key))
+        )
+    )
+
+
 def forget_former_name(chart: Chart, event: Event, name: str) -> Chart:
     return chart.put(event.but(former_names=tuple(each for each in event.former_names if each != name)))
 

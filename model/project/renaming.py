@@ -1,15 +1,18 @@
 """Changes a project's shared declarations, and makes every chart follow the renames among them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.chart import Chart, Named
-from model.edits.renaming import rename
-from model.edits.uses import parameters_of, uses_of
+from model.chart import Chart, Event, Named, Variable
+from model.edits.former_names import drop_taken_names, record_former_names
+from model.edits.naming import check_name
+from model.edits.renaming import replace_name, with_parameter
+from model.edits.uses import find_named, find_parameter, parameters_of, uses_of
 from model.ids import new_id
 from model.project.library import Library
-from model.project.project_file import Project, save_project, shared_declarations
+from model.project.project_file import Project, project_root, save_project, shared_declarations
 from model.project.sharing import by_outer_name, defers, outer_name, with_all
 from model.refusal import Refusal
 from model.storage.chart_file import find_charts
@@ -19,16 +22,41 @@ from model.versions.stored import Stored, keep_version, read_stored, store
 from model.wording import listed
 
 
-def has_renames(old: Chart, new: Chart) -> bool:
+def renames_between(old: Chart, new: Chart) -> dict[str, tuple[str, str]]:
+    """The old and the new name of each declaration and field that was renamed, by id."""
     before = names_in(old)
-    return any(before.get(key, name) != name for key, name in names_in(new).items())
+    return {key: (before[key], name) for key, name in names_in(new).items() if before.get(key, name) != name}
 
 
-def follow_renames(chart: Chart, old: Chart, new: Chart) -> Chart:
-    """The chart once the shared declarations `old` have become `new`. Refuses a clash with its own names."""
+def repeat_renames(shared: Chart, old: Chart, new: Chart) -> Chart:
+    """Makes the renames from `old` to `new` in declarations that may have changed in other ways since."""
+    renames = {key: names for key, names in renames_between(old, new).items() if find_named(shared, key)}
+    now = names_in(shared)
+    for key, (was, name) in renames.items():
+        if now[key] not in (was, name):
+            raise Refusal(f"{was} has since been renamed to {now[key]}. Rename it in Project Settings.")
+        if found := find_parameter(shared, key):
+            shared = shared.put(with_parameter(found[0], found[1].but(name=name)))
+        elif isinstance(element := shared.find(key), Event):
+            before, after = old.events[key].former_names, new.events[key].former_names
+            added_since = (each for each in element.former_names if each not in (*before, *after))
+            shared = shared.put(element.but(name=name, former_names=(*after, *added_since)))
+        elif element:
+            shared = shared.put(element.but(name=name))
+    for named in filter(None, (find_named(shared, key) for key in renames)):
+        check_name(shared, named)
+    return drop_taken_names(shared)
+
+
+def follow_renames(chart: Chart, old: Chart, new: Chart, undoing: bool = False) -> Chart:
+    """The chart once the shared declarations `old` have become `new`. Refuses a clash with its own names.
+
+    Its own events remember their old names, unless the change is `undoing` a rename.
+    """
     old = old.without(*(each.id for each in old.elements() if not new.find(each.id)))
     seen = with_all(chart, old)
     names = _new_names(seen, old, names_in(new))
+    names = {key: name for key, name in names.items() if not _is_only_hidden(seen, chart, key, name)}
     try:
         renamed = _renamed(seen, names)
     except Refusal:
@@ -39,7 +67,16 @@ def follow_renames(chart: Chart, old: Chart, new: Chart) -> Chart:
     bare = [each for each in shared_declarations(chart) if defers(each)]
     now = names_in(renamed)
     borrowed = (each.id for each in shared_declarations(renamed) if not chart.find(each.id))
-    return renamed.without(*borrowed).put(*(each.but(name=now[each.id]) for each in bare))
+    events = (each.but(name=now[k], fields=renamed.events[k].fields) for k, each in chart.events.items())
+    result = renamed.without(*borrowed).put(*events, *(each.but(name=now[each.id]) for each in bare))
+    return drop_taken_names(result) if undoing else record_former_names(chart, result)
+
+
+def _is_only_hidden(seen: Chart, chart: Chart, key: str, name: str) -> bool:
+    """Whether a game variable that the chart does not use gets the name of a variable of its own."""
+    own = by_outer_name(chart).get((Variable, name))
+    borrowed = key in seen.variables and key not in chart.variables
+    return isinstance(own, Variable) and not own.game and borrowed and not uses_of(seen, key)
 
 
 def _new_names(seen: Chart, old: Chart, after: dict[str, str]) -> dict[str, str]:
@@ -58,8 +95,15 @@ def _new_names(seen: Chart, old: Chart, after: dict[str, str]) -> dict[str, str]
 
 def _renamed(chart: Chart, names: dict[str, str]) -> Chart:
     for key, name in names.items():
-        chart = rename(chart, key, name)
+        chart = replace_name(chart, key, name)
     return chart
+
+
+def belongs_to(path: Path, root: Path) -> bool:
+    """Whether a chart is in this folder, and not in a project of its own further in."""
+    nearest = project_root(path)
+    inner = nearest is not None and root.resolve() in nearest.parents
+    return path.is_relative_to(root) and not inner
 
 
 def charts_using(root: Path, shared: Chart, declaration: Named, library: Library) -> list[Path]:
@@ -78,13 +122,23 @@ class Rewritten:
     after: Stored
 
 
-def change_project(root: Path, old: Project, new: Project, versions: Path) -> dict[Path, Rewritten]:
-    """Writes the project file and the charts that follow it: all of them or, after a refusal, none."""
-    planned = {}
-    for path in find_charts(root) if has_renames(old.shared, new.shared) else ():
+def change_project(
+    root: Path, old: Project, new: Project, versions: Path, undone: Mapping[Path, Rewritten] | None = None
+) -> dict[Path, Rewritten]:
+    """Writes the project file and the charts that follow it: all of them or, after a refusal, none.
+
+    To undo a rename, `undone` is what it returned. A file that is as it left it gets its very bytes back.
+    """
+    planned, originals = {}, {}
+    for path in find_charts(root) if renames_between(old.shared, new.shared) else ():
+        if not belongs_to(path, root):
+            continue
         stored = read_stored(path)
+        if undone and path in undone and undone[path].after.data == stored.data:
+            originals[path] = Rewritten(stored, undone[path].before.seen_at(None))
+            continue
         try:
-            chart = follow_renames(stored.chart, old.shared, new.shared)
+            chart = follow_renames(stored.chart, old.shared, new.shared, undone is not None)
         except Refusal as refusal:
             raise Refusal(refusal.cause, path.relative_to(root)) from refusal
         if chart != stored.chart:
@@ -93,6 +147,9 @@ def change_project(root: Path, old: Project, new: Project, versions: Path) -> di
     try:
         for path, (stored, chart) in planned.items():
             done[path] = Rewritten(stored, store(chart, path, stored, None))
+        for path, rewritten in originals.items():
+            write_atomically(path, rewritten.after.data)
+            done[path] = rewritten
         save_project(new, root)
     except Refusal as refusal:
         if stuck := [path.name for path, each in done.items() if not _put_back(path, each)]:

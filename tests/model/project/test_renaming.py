@@ -74,3 +74,26 @@ def test_a_chart_that_cannot_be_put_back_is_named(tmp_path, private_home, monkey
         monkeypatch.setattr(f"model.project.renaming.{name}", full)
     with pytest.raises(Refusal, match=r"The new names stay in ann\.chart\.json"):
         change_project(tmp_path, old, Project(shared=rename(SHARED, "gold", "coins")), private_home)
+
+
+def test_a_chart_with_a_variable_of_its_own_by_the_old_name_does_not_stop_an_undo():
+    chart = npc("gold += 1", variables=[{"name": "gold"}])
+    assert follow_renames(chart, rename(SHARED, "gold", "coins"), SHARED, undoing=True) == chart
+
+
+def test_a_charts_own_events_remember_their_names_until_the_rename_is_undone():
+    chart, new = (
+        npc("raise hit.hard", events=[{"id": "own", "name": "hit.hard"}]),
+        rename(SHARED, "hit", "hurt"),
+    )
+    followed = follow_renames(chart, SHARED, new)
+    assert followed.events["own"].former_names == ("hit.hard",)
+    assert follow_renames(followed, new, SHARED, undoing=True) == chart
+
+
+def test_a_project_inside_the_project_is_left_alone(tmp_path, private_home):
+    inner = write(tmp_path / "inner", "ann", npc("gold += 1"))
+    for root in (tmp_path, inner.parent):
+        save_project(Project(shared=SHARED), root)
+    renamed = Project(shared=rename(SHARED, "gold", "coins"))
+    assert not change_project(tmp_path, Project(shared=SHARED), renamed, private_home)

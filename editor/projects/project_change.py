@@ -1,0 +1,88 @@
+"""Writes a changed project, and takes its charts and scenarios through its renames, on disk and in tabs."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from editor.document import Document
+from editor.files.files import Files, name_of, versions_folder
+from editor.files.notices import Notices
+from editor.files.waiting import wait_for
+from editor.panels.rename_notice import announce_event_renames
+from editor.projects.dependencies import Dependencies
+from editor.projects.open_project import OpenProject
+from editor.window import MainWindow
+from model.chart import Chart
+from model.project.project_file import Project
+from model.project.renaming import Rewritten, belongs_to, change_project, follow_renames, renames_between
+from model.project.scenario_names import note_names, update_names
+from model.refusal import Refusal
+from model.sameness import is_same
+
+
+@dataclass
+class ProjectChange:
+    window: MainWindow
+    root: Path
+    old: Project
+    new: Project
+    undone: "ProjectChange | None" = None
+    """The change that this one takes back."""
+    written: dict[Path, Rewritten] = field(default_factory=dict)
+    followed: dict[Document, tuple[Chart, Chart]] = field(default_factory=dict)
+    """The open charts that changed, before and after."""
+
+    def apply(self) -> None:
+        """Does all of it or, after a refusal, none. An open chart's unsaved changes stay unsaved."""
+        window, root, old, new = self.window, self.root, self.old, self.new
+        renamed = bool(renames_between(old.shared, new.shared))
+        documents = [
+            each
+            for each in window.workspace.documents
+            if renamed and each.path and belongs_to(each.path, root) and not each.locked
+        ]
+        for document in documents:
+            try:
+                self._follow(document.chart)
+            except Refusal as refusal:
+                raise Refusal(refusal.cause, name_of(document)) from refusal
+        versions, undone = versions_folder(), self.undone.written if self.undone else None
+        formers = wait_for(window, lambda: "Reading scenarios…", lambda: note_names(root)) if renamed else {}
+        self.written = wait_for(
+            window, lambda: "Updating charts…", lambda: change_project(root, old, new, versions, undone)
+        )
+        for document in documents:
+            self._update(document)
+        for fault in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
+            window.part(Notices).refuse(fault)
+        for document in documents:
+            window.part(Notices).dismiss(f"event renamed {id(document)}")
+        # After an undo the events are as they were, and there is nothing for game code to follow.
+        if self.undone:
+            window.part(Notices).dismiss(f"event renamed {root}")
+        else:
+            announce_event_renames(window, f"event renamed {root}", old.shared, new.shared)
+        window.part(Dependencies).look()
+        window.part(OpenProject).changed.emit()
+
+    def _follow(self, chart: Chart) -> Chart:
+        for before, after in self.undone.followed.values() if self.undone else ():
+            if is_same(after, chart):
+                return before
+        return follow_renames(chart, self.old.shared, self.new.shared, self.undone is not None)
+
+    def _follow_if_possible(self, chart: Chart) -> Chart:
+        """An earlier step may have a name that clashes. It stays as it is, for the checks to report."""
+        try:
+            return self._follow(chart)
+        except Refusal:
+            return chart
+
+    def _update(self, document: Document) -> None:
+        files, before = self.window.part(Files), document.chart
+        stored, done = files.stored.get(document), self.written.get(document.path or self.root)
+        if done and stored and stored.data == done.before.data:
+            files.stored[document] = done.after
+        document.rewrite_history(self._follow_if_possible)
+        if not is_same(after := self._follow_if_possible(before), before):
+            self.followed[document] = before, after
+            document.restore(after)
