@@ -3,6 +3,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from model.chart import Chart
+from model.sameness import is_same
 from tests.editor.canvas.hands import placed
 
 
@@ -21,6 +22,17 @@ def test_cut_and_paste_keeps_the_ids_of_lines_and_choices(hands):
     hands.press("Ctrl+V")
     assert hands.chart.states == chart.states and hands.chart.transitions == chart.transitions
     assert hands.rect("Ask").top == 264
+
+
+def test_states_cut_from_two_parents_go_back_to_both(hands):
+    boxes = {"P": (40, 40, 240, 280), "P/A": (48, 64), "P/B": (48, 184), "Z": (520, 160)}
+    hands.open(chart := placed(boxes, "B -> A: go", "B -> Z: go"))
+    over_a = hands.rect("A").centre
+    hands.document.select([hands.id("A"), hands.id("Z")])
+    hands.press("Ctrl+X")
+    hands.hover(over_a)
+    hands.press("Ctrl+V")
+    assert is_same(hands.chart, chart)
 
 
 def test_a_duplicate_has_new_ids_and_a_place_of_its_own(hands):

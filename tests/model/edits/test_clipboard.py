@@ -3,8 +3,10 @@ import pytest
 from model import limits
 from model.chart import Chart
 from model.edits.clipboard import clipping_text, copy, cut, paste, read_clipping
-from model.edits.states import delete
+from model.edits.renaming import rename
+from model.edits.states import delete, set_initial
 from model.refusal import Refusal
+from model.sameness import is_same
 from tests.charts import SAMPLE_KEYS, build, id_of, sample
 from tests.model.edits.soundness import assert_sound
 
@@ -21,6 +23,44 @@ def test_cutting_any_state_of_a_sample_and_pasting_it_back_restores_every_arrow_
         result, _ = paste(delete(chart, [state.id]), clipping, state.parent, (0, 0))
         assert result.transitions == chart.transitions and result.variables == chart.variables
         assert result.states[state.id] == state
+
+
+def cut_and_paste(chart, path, meanwhile=lambda chart: chart):
+    state = chart.states[id_of(chart, path)]
+    clipping = through_text(cut(chart, [state.id]))
+    return paste(meanwhile(delete(chart, [state.id])), clipping, state.parent, (0, 0))[0]
+
+
+@pytest.mark.parametrize("name", ["Gate", "Arrest"])
+def test_a_cut_that_is_pasted_back_keeps_the_start_and_the_priority_of_arrows(name):
+    chart = build("Gate Arrest Welcome", "Gate -> Arrest: talk [chance(0.5)]", "Gate -> Welcome: talk")
+    assert is_same(cut_and_paste(chart, name), chart)
+
+
+def test_a_cut_state_is_not_mistaken_for_its_namesake():
+    chart = build("A B P/B", 'A -> A: go [active("B")]', 'P/B -> A: go [active("B")]')
+    for path in ("B", "P/B"):
+        assert is_same(cut_and_paste(chart, path), chart)
+
+
+def test_a_start_and_a_name_that_were_changed_since_the_cut_are_kept():
+    chart = build("A B C", "A -> B: go", events=[{"id": "go", "name": "go"}])
+    start = id_of(chart, "C")
+    result = cut_and_paste(chart, "A", lambda left: rename(set_initial(left, start), "go", "run"))
+    assert result.initial == (start,) and [each.trigger for each in result.transitions.values()] == ["run"]
+    assert list(result.events) == ["go"]
+
+
+@pytest.mark.parametrize("events", [[], [{"name": "run"}]])
+def test_an_event_brings_its_former_names(events):
+    chart = rename(build("A", "A -> A: go", events=[{"id": "go", "name": "go"}]), "go", "run")
+    result, _ = paste(build("X", events=events), through_text(copy(chart, chart.states)), None, (0, 0))
+    assert [each.former_names for each in result.events.values()] == [("go",)]
+
+
+def test_a_cut_with_a_damaged_origin_is_refused():
+    with pytest.raises(Refusal, match=r"The clipboard.*damaged"):
+        read_clipping('{"format": 1, "states": [], "origin": 7}')
 
 
 def test_pasting_a_cut_twice_gives_the_second_its_own_ids():

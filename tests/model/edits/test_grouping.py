@@ -60,6 +60,66 @@ def test_ungrouping_is_refused_where_it_would_lose_behaviour(fields, label, reas
         ungroup(chart, id_of(chart, "P"))
 
 
+def test_regions_that_are_grouped_go_on_running_together():
+    chart = build({"P": {"kind": "parallel"}, "P/A": {}, "P/B": {}, "P/C": {}})
+    result, key = group(chart, [id_of(chart, "A"), id_of(chart, "B")])
+    assert result.states[key].kind == "parallel"
+    assert list(ungroup(result, key).states.values()) == list(chart.states.values())
+    with pytest.raises(Refusal, match="The region B takes its turn between these"):
+        group(chart, [id_of(chart, "A"), id_of(chart, "C")])
+
+
+@pytest.mark.parametrize(
+    ("kind", "members", "reason"),
+    [
+        ("history", "AB", "X would remember only the group.*deep history"),
+        ("deep_history", "AX", "X would remember only the group.*Leave it out"),
+        ("final", "AX", "X would end only the group.*Leave it out"),
+    ],
+)
+def test_grouping_is_refused_where_a_history_or_an_ending_would_change(kind, members, reason):
+    chart = build({"P/A": {}, "P/B": {}, "P/X": {"kind": kind}, "Z": {}}, "Z -> X: go", "P -> Z: done")
+    with pytest.raises(Refusal, match=reason):
+        group(chart, [id_of(chart, each) for each in members])
+
+
+@pytest.mark.parametrize(
+    ("label", "reason"),
+    [
+        ('"Claim the reward" once', "only one copy would know that it was chosen"),
+        ("go [elapsed() > 2]", "uses elapsed"),
+        ('go [visits("P") > 2]', "asks about P"),
+        ("go [n > 2]", "uses n, which is not the same variable in B"),
+        ('"Leave"', "would have no translations"),
+    ],
+)
+def test_ungrouping_is_refused_where_copies_of_an_arrow_would_differ(label, reason):
+    chart = build("P/A P/B Z", f"P -> Z: {label}", variables=[{"name": "n"}, {"name": "n", "state": "B"}])
+    with pytest.raises(Refusal, match=reason):
+        ungroup(chart, id_of(chart, "P"), translated=True)
+
+
+def test_saves_that_were_redirected_to_an_ungrouped_state_go_to_its_start():
+    chart = build("Z P/A P/B")
+    result = ungroup(chart.but(redirects={"gone": id_of(chart, "P")}), id_of(chart, "P"))
+    assert result.redirects == {"gone": id_of(chart, "A")}
+
+
+@pytest.mark.parametrize(
+    ("labels", "reason"),
+    [
+        (["A -> Z: hit"], "B does not have this arrow"),
+        (["A -> Z: hit [chance(0.5)]", "A -> B: hit", "B -> Z: hit [chance(0.5)]"], "Use Try Later"),
+        (["A -> Z: after 2", "B -> Z: after 2"], "waits from when A is entered"),
+        (['A -> Z: "Pay" once', 'B -> Z: "Pay" once'], "remembers for itself"),
+    ],
+)
+def test_lifting_is_refused_where_the_chart_would_run_differently(labels, reason):
+    chart = build("P/A P/B Z", *labels)
+    with pytest.raises(Refusal, match=reason):
+        lift_transition(chart, next(iter(chart.transitions)))
+
+
 def test_a_lifted_arrow_replaces_its_twins_and_still_wins_over_the_parents_own():
     chart = build("P/A P/B P/C Z", "P -> Z: hit", "A -> C: hit", "B -> C: hit", "C -> A: hit")
     lifted = lift_transition(chart, key := list(chart.transitions)[1])

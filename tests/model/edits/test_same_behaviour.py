@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +16,7 @@ from model.edits.grouping import group
 from model.edits.lifting import lift_transition
 from model.edits.states import delete
 from model.edits.ungrouping import ungroup
+from model.edits.uses import uses_of
 from model.refusal import Refusal
 from model.sameness import is_same
 from model.storage.chart_data import chart_from_data
@@ -74,9 +76,22 @@ def groupings(chart, dice):
             yield chart, lambda chart, members=members: group(chart, members)[0]
 
 
-def ungroupings(chart, _):
-    for key in filter(chart.tree.children, chart.states):
-        yield chart, lambda chart, key=key: ungroup(chart, key)
+def ungroupings(chart, dice):
+    """The commonest obstacles are mostly taken away first, so that the rarer ones are met."""
+    tree = chart.tree
+    for key in filter(tree.children, chart.states):
+        obstacles = [
+            *(each for each in tree.children(key) if chart.states[each].kind in HISTORY_KINDS),
+            *(
+                each
+                for each in tree.outgoing(key)
+                if re.search("after|done", chart.transitions[each].trigger)
+            ),
+            *(each.element.id for each in uses_of(chart, key)),
+        ]
+        bare = chart.put(chart.states[key].but(enter=(), exit=(), during=()))
+        cleared = delete(bare, [each for each in obstacles if dice.random() < 0.95])
+        yield cleared, lambda chart, key=key: ungroup(chart, key)
 
 
 def liftings(chart, dice):
