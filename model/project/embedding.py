@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
+from model.edits.former_names import drop_taken_names
 from model.edits.naming import numbered
 from model.edits.respelling import respell
 from model.edits.uses import parameters_of, uses_of
@@ -39,7 +40,7 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
     contents = list(_qualified(inner, state.id))
     if taken := next((each.id for each in contents if outer.find(each.id)), None):
         raise Refusal(f'it needs the id "{taken}", which this chart already uses')
-    return outer.put(holder, *brought, *contents).but(
+    return drop_taken_names(outer.put(holder, *brought, *contents)).but(
         redirects={**{prefix + k: prefix + v for k, v in inner.redirects.items()}, **outer.redirects},
         boxes={**{prefix + key: box for key, box in inner.boxes.items()}, **outer.boxes},
         bends={**{prefix + key: bend for key, bend in inner.bends.items()}, **outer.bends},

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
+from model.edits.former_names import drop_taken_names, join_former_names
 from model.edits.uses import clues_to, elements_holding, listens_for, mentions_in, parameters_of
 from model.project.project_file import shared_declarations
 from model.script.scope import Names
@@ -11,7 +12,7 @@ from model.script.scope import Names
 def is_bare(declaration: Named) -> bool:
     """Whether this is only a name, as a speaker or an event is when a script first mentions it."""
     return isinstance(declaration, Speaker | Event) and not any(
-        value for field, value in declaration if field not in ("id", "name", "intended")
+        value for field, value in declaration if field not in ("id", "name", "intended", "former_names")
     )
 
 
@@ -23,6 +24,7 @@ def defers(declaration: Named) -> bool:
 def merged(own: Declaration, other: Declaration) -> Declaration:
     """One declaration for two namesakes. The game sends an event if either says so."""
     result = other.but(id=own.id, intended=own.intended) if defers(own) and not defers(other) else own
+    result = join_former_names(result, own, other)
     if isinstance(own, Event) and isinstance(other, Event) and own.from_game != other.from_game:
         return result.but(from_game=True)
     return result
@@ -48,7 +50,7 @@ def with_all(chart: Chart, shared: Chart) -> Chart:
             added.append(each)
         elif namesake and (joined := merged(namesake, each)) is not namesake:
             added.append(joined)
-    return chart.put(*added) if added else chart
+    return drop_taken_names(chart.put(*added)) if added else chart
 
 
 def with_used(chart: Chart, shared: Chart) -> Chart:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from editor.icons import icon
 from editor.panels.inspector.colours import add_colour
 from editor.panels.inspector.form import Form, setter
+from editor.panels.inspector.former_names import add_former_names
 from editor.panels.inspector.links import Link, Links, state_link
 from editor.panels.inspector.parameters import add_parameters
 from editor.panels.inspector.scripts import add_script
@@ -101,6 +102,7 @@ def _add_type(form: Form[Typed], title: str, default: str) -> None:
 def event_form(form: Form[Event]) -> None:
     form.add_name()
     add_parameters(form, "Fields", "Add a field")
+    add_former_names(form)
     form.add_check(
         "The game sends it too",
         "from_game",
