@@ -26,6 +26,10 @@ def put_cell(cells: list[str], index: int, text: str) -> None:
     cells[index] = text
 
 
+def _first_filled(cells: Sequence[str]) -> tuple[int, str] | None:
+    return next(((index, cell) for index, cell in enumerate(cells) if cell), None)
+
+
 def _plain(heading: str) -> str:
     bare = re.sub(r"\([^()]*\)", "", unicodedata.normalize("NFKC", heading[:80]))
     return re.sub(r"[\W_]", "", bare).casefold()
@@ -58,8 +62,14 @@ class Columns:
 
     def header_index(self, rows: Sequence[Cells]) -> int | None:
         """Where a worksheet's header is. Of headings that are merged down several rows, the lowest counts."""
-        fits = [not self.missing(cells) for _, cells in rows[:TITLE_ROWS]]
-        return [*fits, False].index(False, fits.index(True)) - 1 if any(fits) else None
+        found: int | None = None
+        for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):
+            fits = not self.missing(cells)
+            if found is not None and not (fits and _first_filled(cells) == _first_filled(rows[found][1])):
+                break
+            if fits:
+                found = index
+        return found
 
     def no_header(self, candidates: Sequence[Cells]) -> Refusal:
         """Names what the likeliest row lacks."""

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from model import limits
+from model.importers.matrix import read_transitions
 from model.refusal import Refusal
 from model.spreadsheets.columns import Columns
 from model.spreadsheets.delimited import csv_bytes
@@ -232,6 +233,15 @@ def test_merged_titles_headings_and_tall_rows_add_no_rows():
     rows = [["Pets"], ["Name", "Sound", "Where"], [None, None, "Home"], ["Rex", "woof", "Yard"]]
     table = read(merged(rows, "A1:C1", "A2:A3", "B2:B3", "A4:A5", "B4:B5", "C4:C5"))
     assert cells(table) == [{"Name": "Rex", "Sound": "woof", "Home": "Yard"}]
+
+
+def test_a_grid_whose_every_row_could_be_a_header_starts_at_the_first():
+    data = workbook(Grid=[[None, None, "go"], [None, "Idle", "Walk"], [None, "Walk", "Idle"]])
+    table = read_transitions(lambda columns: read_table(data, Path("grid"), columns))
+    assert [(row.cells["From"], row.cells["To"]) for row in table.rows] == [
+        ("Idle", "Walk"),
+        ("Walk", "Idle"),
+    ]
 
 
 def with_formula(cell):
