@@ -19,7 +19,8 @@ from editor.window import MainWindow
 from model.chart import Chart
 from model.project.resolve import resolve
 from model.refusal import Refusal
-from model.saves.effects import Effect, can_rest, effects_on_saves, with_redirect
+from model.saves.effect import Effect
+from model.saves.effects import can_rest, effects_on_saves, with_redirect
 from model.storage.chart_file import load_chart
 from model.versions.git import last_commit
 

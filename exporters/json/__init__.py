@@ -6,7 +6,7 @@ from typing import Any
 
 from exporters.json.trees import block, expression
 from exporters.targets import GENERATED, Export, Job
-from model.chart import Parameter
+from model.chart import Parameter, Variable
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 
 FORMAT = 1
@@ -19,7 +19,6 @@ def export(job: Job) -> Export:
 
 
 def _program(program: Program) -> Data:
-    variable_fields = ("id", "name", "type", "default", "minimum", "maximum", "state", "game")
     return {
         "comment": GENERATED,
         "export": FORMAT,
@@ -29,9 +28,7 @@ def _program(program: Program) -> Data:
         "initial": program.initial,
         "states": [_state(each) for each in program.states.values()],
         "transitions": [_transition(each) for each in program.transitions.values()],
-        "variables": [
-            {name: getattr(each, name) for name in variable_fields} for each in program.variables.values()
-        ],
+        "variables": [_variable(program, each) for each in program.variables.values()],
         "events": [
             {"id": each.id, "name": each.name, "fields": _parameters(each.fields)} for each in program.events
         ],
@@ -60,6 +57,16 @@ def _program(program: Program) -> Data:
             for language, texts in program.translations.items()
         },
         "redirects": dict(program.redirects),
+        "implied": dict(program.implied),
+    }
+
+
+def _variable(program: Program, variable: Variable) -> Data:
+    plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game")
+    argument = program.arguments.get(variable.id)
+    return {name: getattr(variable, name) for name in plain} | {
+        "constant": program.constants.get(variable.id),
+        "argument": argument and expression(argument),
     }
 
 

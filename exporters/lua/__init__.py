@@ -19,6 +19,7 @@ _ENGINE = (
     "planning",
     "stepping",
     "saving",
+    "catching_up",
     "restoring",
     "views",
     "machine",

@@ -77,7 +77,7 @@ class Listing:
         kind = None if state.kind == "simple" else state.kind
         return self._row(
             "state", state.id, state.name, parent=state.parent, kind=kind, initial=state.initial,
-            counted=state.counted, timed=state.timed, contained=self._is_contained(reaches), **code,
+            implies=self.program.implied.get(state.id), contained=self._is_contained(reaches), **code,
         )  # fmt: skip
 
     def _transition(self, arrow: CompiledTransition) -> list[str]:
@@ -119,10 +119,14 @@ class Listing:
     def _declarations(self) -> Iterator[str]:
         program = self.program
         for each in program.variables.values():
+            argument = program.arguments.get(each.id)
+            if argument and each.state:
+                self.routines.begin(each.state, program.states[each.state].path)
             yield from self._row(
                 "variable", each.id, each.name, type=each.type, default=each.default, minimum=each.minimum,
                 maximum=each.maximum, state=each.state, game=each.game,
-                key=each.state and self.routines.keys[each.id],
+                key=each.state and self.routines.keys[each.id], constant=program.constants.get(each.id),
+                argument=argument and self._result("argument", each.name, self.routines.value(argument)),
             )  # fmt: skip
         for event in program.events:
             yield from self._row("event", event.id, event.name, parameters=_plain(event.fields))

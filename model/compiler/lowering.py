@@ -5,7 +5,9 @@ from pathlib import Path
 
 from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, Transition, Variable
 from model.compiler.analysis import Analysis, analyse
+from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
+from model.compiler.dominators import FlowGraph
 from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
 from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
@@ -46,6 +48,10 @@ def compile_chart(
     speakers |= analysis.names.speakers
     phrases = {each.id: each for each in _phrases(analysis, speakers)}
     events = [Event(id=declared_id("events", name), name=name) for name in _used(analysis, "event")]
+    transitions = {each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows}
+    variables = {key: _variable(each) for key, each in chart.variables.items()}
+    arguments = link_arguments(variables, states)
+    blocks = (block for each in analysis.scripts.values() for block in each.blocks.values())
     return Program(
         key=chart.key or "untitled",
         note=chart.note,
@@ -54,8 +60,8 @@ def compile_chart(
         looks=any(root.uses("active") for each in analysis.scripts.values() for root in _mid_step(each)),
         initial=chart.initial,
         states=states,
-        transitions={each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows},
-        variables={key: _variable(each) for key, each in chart.variables.items()},
+        transitions=transitions,
+        variables=variables,
         events=(*chart.events.values(), *events),
         queries={key: each.but(default=declared_default(each)) for key, each in chart.queries.items()},
         commands=chart.commands,
@@ -69,6 +75,9 @@ def compile_chart(
             for language, texts in sorted((translations or {}).items())
         },
         redirects=dict(_redirects(chart)),
+        arguments=arguments,
+        constants=constant_stamps(variables, states, arguments, blocks),
+        implied=FlowGraph(chart.initial, states, transitions).implications(),
     )
 
 
@@ -144,12 +153,16 @@ def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> Com
         once=trigger.once,
         holds_dice=trigger.kind in ("always", "choice") and source.kind != "decision",
         restless=trigger.kind in ("always", "choice") and any(each.uses(*changing) for each in watched),
-        stamp=_stamp(scripts.guard, trigger.once) if trigger.kind == "choice" else "",
+        stamp=_stamp(trigger.kind, scripts.guard, trigger.once, bool(targets)),
     )
 
 
-def _stamp(guard: Expr | None, once: bool) -> str:
-    return (fingerprint(guard) if guard else "") + ("1" if once else "")
+def _stamp(kind: str, guard: Expr | None, once: bool, leads_on: bool) -> str:
+    condition = fingerprint(guard) if guard else ""
+    if kind == "choice":
+        return condition + ("1" if once else "")
+    # A `done` with no target may have run already, and must not run again because its guard was edited.
+    return kind + condition if kind == "always" or (kind == "done" and leads_on) else ""
 
 
 def _variable(variable: Variable) -> Variable:

@@ -48,7 +48,7 @@ class CompiledTransition:
     restless: bool
     """Whether its guard or words can change with nothing but time."""
     stamp: str
-    """For a choice: changes when the conditions for offering it do."""
+    """For a choice, `always` or `done`: changes when the conditions for taking it do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +104,12 @@ class Program:
     translations: Mapping[str, Mapping[str, Parts]]
     """By language, then by the id of a phrase or a speaker."""
     redirects: Mapping[str, str]
+    arguments: Mapping[str, Expr]
+    """By variable: the value that a linking state's `enter` gives to a parameter."""
+    constants: Mapping[str, str]
+    """By variable that no script sets: a stamp that changes when its value may."""
+    implied: Mapping[str, tuple[str, ...]]
+    """By state: other states and choices that whoever reached it has entered or taken."""
 
     @property
     def blocks(self) -> list[Block]:

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 
 class Machine(Core):
-    __slots__ = ()
+    __slots__ = ("_unloaded",)
+    _unloaded: Data | None  # set by `revive`
 
     def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
         """The host's methods are the chart's queries and commands, and its attributes the game variables."""
@@ -225,7 +226,7 @@ class Machine(Core):
         """Carries on from a snapshot, even one made before the chart was edited. Raises `SnapshotError`."""
         machine = cls.__new__(cls)
         machine._prepare(host, 0)
-        Restorer(machine, data).restore()
+        Restorer(machine, data).restore().run()
         return machine
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -233,15 +234,40 @@ class Machine(Core):
         return revive, (type(self), self.snapshot()), (self._host, self.language)
 
     def __setstate__(self, state: tuple[Any, str | None]) -> None:
-        self._host, language = state
-        self.language = language if language in self._tables.languages else None
+        host, language = state
+        if self._unloaded is None:
+            self._host = host
+            self.language = language if language in self._tables.languages else None
+        else:
+            load_on_first_use(self, host, language)
 
     def __repr__(self) -> str:
         return "<%s in %r>" % (type(self).__name__, self.states)
 
 
 def revive(kind: type[Machine], snapshot: Data) -> Machine:
-    return kind.restore(snapshot)
+    """The host comes later. A snapshot that needs it, because the chart was edited, is kept until then."""
+    machine = kind.__new__(kind)
+    machine._prepare(None, 0)
+    restorer = Restorer(machine, snapshot)
+    pending = restorer.restore().pending
+    machine._unloaded = snapshot if pending or restorer.evaluated else None
+    return machine
+
+
+def load_on_first_use(machine: Machine, host: Any, language: str | None) -> None:
+    """While a game is being unpickled, a host that holds this machine is still empty."""
+    kind, snapshot = type(machine), machine._unloaded
+
+    def load(self: Machine, name: str) -> Any:
+        if name != "__class__":
+            self.__class__ = kind
+            self._prepare(host, 0)
+            self.language = language if language in self._tables.languages else None
+            Restorer(self, snapshot).restore().run()
+        return object.__getattribute__(self, name)
+
+    machine.__class__ = type(kind.__name__, (kind,), {"__slots__": (), "__getattribute__": load})
 
 
 def described_event(machine: Machine, name: str, fields: Data) -> Data:

@@ -242,7 +242,7 @@ def assemble(
         run(leaving(state))
         active.remove(state)
     for transition in transitions:
-        run([using_up(transition) if transition.once else None, transition.actions])
+        run([using_up(transition) if transition.kind == "choice" else None, transition.actions])
     entered = in_order(entry.states)
     for state in entered:
         active.add(state)

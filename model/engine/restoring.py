@@ -1,9 +1,10 @@
-"""Puts a snapshot back, also into a chart that has been edited since. No action runs."""
+"""Puts a snapshot back, also into a chart that has been edited since. No action runs here."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from model.engine.catching_up import CatchUp
 from model.engine.cues import Broadcast, Command, Line
 from model.engine.effects import roll, start_timer, values_of
 from model.engine.entry import Entry
@@ -12,14 +13,14 @@ from model.engine.planning import configuration_of, distinct
 from model.engine.saving import SNAPSHOT_FORMAT
 from model.engine.tables import in_order
 from model.engine.upkeep import timers_of
-from model.engine.values import DICE, LARGEST, ZEROS, as_type, round_off
+from model.engine.values import DICE, LARGEST, ZEROS, as_type, converted, show
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from model.engine.cues import Cue
     from model.engine.stepping import Core
-    from model.engine.tables import Data, Phrase, Signature, StateRow, Tables
+    from model.engine.tables import Data, Phrase, Signature, StateRow, Tables, VariableRow
 
 PATHS = [["text"]]
 VALUES = {"*": "value"}
@@ -29,6 +30,10 @@ SNAPSHOT = {
     "used": {"*": (1, 2)}, "rolls": {"*": (1, DICE)}, "spent": ["text"],
     "timers": [{"left": (-LARGEST, LARGEST)}], "cues": [{}],
     "choices": [{"id": "text", "stamp": "text", "offered": "bool", "values": {"*": "text"}}],
+}  # fmt: skip
+SINCE_FORMAT_2 = {
+    "constants": {"*": "text"}, "assigned": ["text"], "done": ["text"], "tried": {"*": "text"},
+    "stale": "bool",
 }  # fmt: skip
 ENTRIES = {
     "transition": {"transition": "text"},
@@ -71,6 +76,11 @@ def read_snapshot(tables: Tables, given: Any) -> Data:
     if given["chart"] != tables.key:
         raise SnapshotError("the snapshot is of the chart %.80s, not %s" % (given["chart"], tables.key))
     saved: Data = conform(given, SNAPSHOT, "")
+    if saved["format"] > 1:
+        saved = conform(saved, SINCE_FORMAT_2, "")
+    else:
+        # The game may have set any of them.
+        saved.update(constants={}, assigned=list(saved["variables"]), stale=False)
     for name, kinds in (("timers", ("transition", "event")), ("cues", ("line", "command", "event"))):
         for entry in saved[name]:
             kind = next((each for each in kinds if each in entry), kinds[0])
@@ -103,9 +113,7 @@ def compatible(tables: Tables, paths: Sequence[Sequence[str]]) -> list[StateRow]
 
 
 def as_declared(value: Any, kind: str, default: Any) -> Any:
-    if kind == "int" and isinstance(value, float):
-        value = round_off(value)
-    result = as_type(value, kind)
+    result = converted(value, kind)
     return default if result is None else result
 
 
@@ -121,13 +129,17 @@ class Restorer(object):
     def __init__(self, machine: Core, snapshot: Any) -> None:
         self.m, self.tables, self.v = machine, machine._tables, machine._data
         self.saved = read_snapshot(self.tables, snapshot)
+        self.reshaped = self.saved["shape"] != self.tables.shape
+        self.altered = False  # a state or a value is not as it was saved
+        self.evaluated = False  # an expression was worked out, which may have asked the game
 
-    def restore(self) -> None:
+    def restore(self) -> CatchUp:
+        """The caller runs the result, once the machine has its host."""
         m, saved = self.m, self.saved
         m._now, m._roll = saved["clock"], saved["chance"]
         self.v.update(("used:" + id, mark) for id, mark in saved["used"].items())
         for id, count in saved["visits"].items():
-            if id in self.tables.states and self.tables.states[id].counted:
+            if id in self.tables.states:
                 self.v["visits:" + id] = count
         self._restore_history()
         self._restore_states()
@@ -135,7 +147,32 @@ class Restorer(object):
             self._restore_timers()
             self._restore_choices()
         m._cues = [cue for cue in map(self._cue, saved["cues"]) if cue]
-        m._stale = bool(saved.get("stale"))
+        m._stale = saved["stale"]
+        return CatchUp(m, saved, self.reshaped, self.altered)
+
+    def _evaluate(self, work: Callable[[], Any], fallback: Any) -> Any:
+        self.evaluated = True
+        return unless_faulty(work, fallback)
+
+    def _infer_past(self) -> None:
+        """Marks what the character must have entered and chosen to be where it is."""
+        tables, v = self.tables, self.v
+        pending = [state.id for state in self.m._configuration.states] + list(self.saved["visits"])
+        pending += [path[-1] for paths in self.saved["history"].values() for path in paths if path]
+        pending += list(self.saved["used"])
+        seen = set()
+        while pending:
+            id = pending.pop()
+            if id in seen:
+                continue
+            seen.add(id)
+            if id in tables.states:
+                v.setdefault("visits:" + id, 1)
+                pending.extend(tables.states[id].implies + (tables.states[id].parent.id,))
+            elif id in tables.transitions:
+                pending.append(tables.transitions[id].source.id)
+                if self.saved["format"] == 1:
+                    v["used:" + id] = 1
 
     def _restore_history(self) -> None:
         for id, paths in self.saved["history"].items():
@@ -154,8 +191,11 @@ class Restorer(object):
         entry.add(compatible(tables, saved["states"]) or start, tables.root)
         m._configuration = configuration_of(tables, entry.states)
         leaves = sorted(state.id for state in m._configuration.leaves)
-        if saved["shape"] == tables.shape and leaves != sorted(path[-1] for path in saved["states"]):
+        self.altered = leaves != sorted(path[-1] for path in saved["states"])
+        if self.altered and not self.reshaped:
             raise SnapshotError("the snapshot is damaged: its states cannot be active together in this chart")
+        if self.reshaped or saved["format"] == 1:
+            self._infer_past()
         shared = self.v.copy()
         for _ in range(100):
             self.v.clear()
@@ -169,22 +209,34 @@ class Restorer(object):
             m._configuration = m._configuration.plan((branch,), self.v).target
 
     def _holds(self, guard: Any) -> bool:
-        return guard is None or unless_faulty(lambda: guard(self.m, self.v), False)
+        return guard is None or self._evaluate(lambda: guard(self.m, self.v), False)
 
     def _restore_data(self, state: StateRow) -> None:
         v, saved = self.v, self.saved
         for each in state.variables:
             if self.m._host is None or not each.game:
-                v[each.key] = each.clamp(
-                    as_declared(saved["variables"].get(each.id), each.type, each.default)
-                )
-        if state.counted:
+                self._restore_variable(each)
+        if state.parent:
             v.setdefault("visits:" + state.id, 1)
-        if state.timed:
             v["since:" + state.id] = self.m._now - saved["elapsed"].get(state.id, 0)
         for transition in state.transitions:
             for key in transition.rolls:
                 v[key] = saved["rolls"].get(key[len("roll:") :]) or roll(self.m)
+
+    def _restore_variable(self, variable: VariableRow) -> None:
+        v, before = self.v, self.saved["variables"].get(variable.id)
+        value = converted(before, variable.type)
+        assigned = variable.id in self.saved["assigned"] and not variable.game
+        if assigned and value is not None:
+            v["assigned:" + variable.id] = True
+        elif value is None or self.saved["constants"].get(variable.id, "") != variable.constant:
+            value, argument = variable.default, variable.argument
+            if argument:
+                v[variable.key] = value
+                value = as_type(self._evaluate(lambda: argument(self.m, v), value), variable.type)
+        v[variable.key] = variable.clamp(value)
+        if before is not None and show(before) != show(v[variable.key]):
+            self.altered = True
 
     def _restore_timers(self) -> None:
         m = self.m
@@ -204,7 +256,7 @@ class Restorer(object):
                 start_timer(m, self._delay(each.delay), each, None)
 
     def _delay(self, delay: Any) -> Any:
-        return unless_faulty(lambda: delay(self.m, self.v), 1) if callable(delay) else delay
+        return self._evaluate(lambda: delay(self.m, self.v), 1) if callable(delay) else delay
 
     def _restore_choices(self) -> None:
         verdicts = {each["id"]: each for each in self.saved["choices"]}
@@ -212,14 +264,17 @@ class Restorer(object):
         self.m._offered = tuple(offer for offer in offers if offer)
 
     def _offer(self, choice: Any, verdict: Data | None) -> Any:
+        kept = None
         if verdict and verdict["stamp"] == choice.stamp:
-            return verdict["offered"] and (choice, self._values(self.tables.phrases[choice.id], verdict))
-        return unless_faulty(lambda: self.m._offer_of(choice, self.v, False), None)
+            kept = verdict["offered"] and (choice, self._values(self.tables.phrases[choice.id], verdict))
+            if not self.altered:
+                return kept
+        return self._evaluate(lambda: self.m._offer_of(choice, self.v, False), kept)
 
     def _values(self, phrase: Phrase, entry: Data) -> tuple[str, ...]:
         saved, fresh = entry["values"], ("",) * len(phrase.keys)
         if not all(key in saved for key in phrase.keys):
-            fresh = unless_faulty(lambda: values_of(self.m, self.v, phrase), fresh)
+            fresh = self._evaluate(lambda: values_of(self.m, self.v, phrase), fresh)
         return tuple(saved.get(key, value) for key, value in zip(phrase.keys, fresh))
 
     def _event(self, entry: Data) -> Signature | None:

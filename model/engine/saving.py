@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from model.engine.cues import Broadcast, Command, Line
 from model.engine.effects import generator_of
-from model.engine.upkeep import timers_of
+from model.engine.upkeep import is_done, timers_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from model.engine.stepping import Core
     from model.engine.tables import Data, StateRow, Tables
 
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
 
 
 def snapshot_of(m: Core) -> Data:
@@ -22,6 +22,8 @@ def snapshot_of(m: Core) -> Data:
     running = {timer[1] for timer in m._timers}
     offered = dict(m._offered)
     owners = [tables.root] + configuration.states
+    done = [state for state in configuration.states if is_done(state, configuration.active)]
+    tried = configuration.always + [each for s in done for each in s.transitions if each.kind == "done"]
     return {
         "format": SNAPSHOT_FORMAT,
         "chart": tables.key,
@@ -30,6 +32,10 @@ def snapshot_of(m: Core) -> Data:
         "chance": generator_of(m),
         "states": paths_of(configuration.leaves),
         "variables": {each.id: data[each.key] for s in owners for each in s.variables if each.key in data},
+        "constants": {each.id: each.constant for s in owners for each in s.variables if each.constant},
+        "assigned": [id for id, _ in kept_under(data, "assigned:")],
+        "done": [state.id for state in done],
+        "tried": {each.id: each.stamp for each in tried},
         "history": {id: paths_of(states) for id, states in kept_under(data, "history:")},
         "visits": dict(kept_under(data, "visits:")),
         "elapsed": {id: m._now - since for id, since in kept_under(data, "since:")},

@@ -73,6 +73,11 @@ class Core(object):
             expression,
         )
 
+    def _warn(self, message: str, depth: int) -> None:
+        """Tells the game's programmer. `depth` is how many calls above this one's caller their code is."""
+        text = message if isinstance(message, str) else message.encode("utf-8")
+        __import__("warnings").warn(text, RuntimeWarning, depth + 2)
+
     def _announce(self, entry: Data) -> None:
         for watcher in self._watchers:
             watcher.input(self, entry)

@@ -38,8 +38,7 @@ class StateRow(Row):
     start: Code | None = None
     during: Code | None = None
     exit: Code | None = None
-    counted = False  # visits() asks about it
-    timed = False  # elapsed() asks about it
+    implies: tuple[str, ...] = ()  # the states and choices without which it cannot have been entered
     order = 0
     ancestors: tuple[StateRow, ...] = ()  # nearest first, ending with the root
     children: list[StateRow]
@@ -59,7 +58,7 @@ class TransitionRow(Row):
     local = once = False
     restless = False  # its guard may change with nothing but time
     rolls: tuple[str, ...] = ()  # the keys under which its dice are held
-    stamp = ""  # changes when a choice's guard does
+    stamp = ""  # changes when the guard of a choice, `always` or `done` does
 
 
 class VariableRow(Row):
@@ -70,6 +69,8 @@ class VariableRow(Row):
     maximum: Any = None
     state: str | None = None
     game = False
+    constant = ""  # if no script sets it: a stamp that changes when its value may
+    argument: Code | None = None  # the value that a link gives it
 
     def clamp(self, value: Any) -> Any:
         if self.minimum is not None and value < self.minimum:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from model.engine.effects import raise_event, roll, start_timer
 
 if TYPE_CHECKING:
+    from collections.abc import Container
+
     from model.engine.planning import Configuration
     from model.engine.stepping import Core
     from model.engine.tables import Code, Data, StateRow, TransitionRow
@@ -50,10 +52,10 @@ def entering(state: StateRow, starting: list[Code | None], active: set[StateRow]
 
     def arrive(m: Core, v: Data) -> None:
         v.update(defaults)
-        if state.counted:
-            v[visits] = v.get(visits, 0) + 1
-        if state.timed:
-            v[since] = m._now
+        for each in state.variables:
+            v.pop("assigned:" + each.id, None)
+        v[visits] = v.get(visits, 0) + 1
+        v[since] = m._now
         for key in rolls:
             v[key] = roll(m)
 
@@ -61,12 +63,11 @@ def entering(state: StateRow, starting: list[Code | None], active: set[StateRow]
         for timer in timers:
             start_timer(m, timer.delay(m, v) if callable(timer.delay) else timer.delay, timer, None)
 
-    first = arrive if defaults or rolls or state.counted or state.timed else None
-    steps: list[Code | None] = [first, state.enter, wind if timers else None]
+    steps: list[Code | None] = [arrive, state.enter, wind if timers else None]
     return steps + starting + (finishing(state, active) if state.kind == "final" else [])
 
 
-def is_done(state: StateRow, active: set[StateRow]) -> bool:
+def is_done(state: StateRow, active: Container[StateRow]) -> bool:
     if state.kind == "parallel":
         return all(is_done(region, active) for region in state.children)
     return any(child.kind == "final" and child in active for child in state.children)
@@ -90,7 +91,8 @@ def finishing(final: StateRow, active: set[StateRow]) -> list[Code | None]:
 def forgetting(states: list[StateRow]) -> list[Code]:
     """Runs last, because a transition's actions may still read the variables of the state that it left."""
     keys = [each.key for state in states for each in state.variables]
-    keys += ["since:" + state.id for state in states if state.timed]
+    keys += ["since:" + state.id for state in states]
+    keys += ["assigned:" + each.id for state in states for each in state.variables]
     keys += [key for state in states for each in state.transitions for key in each.rolls]
 
     def forget(m: Core, v: Data) -> None:

@@ -90,6 +90,28 @@ def as_type(value: Any, kind: str) -> Any:
     return None if value % 1 else int(value)
 
 
+def converted(value: Any, kind: str) -> Any:
+    """A saved value as the type that its variable has now, or None if it has no meaning there."""
+    if value is None:
+        return None
+    if kind == "text":
+        return show(value)
+    number = as_type(number_in(value) if isinstance(value, TEXTS) else value, "float")
+    if number is None or kind == "float":
+        return number
+    return number != 0 if kind == "bool" else round_off(number)
+
+
+def number_in(text: str) -> float | None:
+    """Reads a decimal number, `true` or `false`."""
+    if text in ("true", "false"):
+        return float(text == "true")
+    try:
+        return None if set(text) - set("0123456789+-.eE") else float(text)
+    except ValueError:
+        return None
+
+
 def wrong_type(value: Any, kind: str) -> str:
     if isinstance(value, NUMBERS) and abs(value) > LARGEST:
         return "the number is past 2^53"

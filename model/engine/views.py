@@ -35,6 +35,7 @@ def set_variable(machine: Core, variable: VariableRow, given: Any) -> None:
         machine._news = []
     else:
         data[variable.key] = value
+        data["assigned:" + variable.id] = True
 
 
 class View(object):

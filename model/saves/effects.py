@@ -1,30 +1,23 @@
 """Compares two versions of a chart as a saved game would meet them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from model.assist.titles import describe
 from model.chart import HISTORY_KINDS, Chart, State, Variable
+from model.compiler.analysis import analyse
 from model.compiler.loading import load_tables
 from model.compiler.lowering import compile_chart
+from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
 from model.engine.entry import Entry
 from model.engine.restoring import compatible, survivor
 from model.engine.tables import Tables, in_order
+from model.saves.effect import Effect
+from model.saves.inference import unknown_past
 from model.script.triggers import parse_trigger
 
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    code: str
-    severity: Literal["info", "warning", "error"]
-    """A warning means that a player may lose something; an error, that saves will not load."""
-    element: str
-    """In the new chart, or "" if there is nothing there to point at."""
-    message: str
-    deleted: str = ""
-    """The id of a deleted state, whose saves can be redirected."""
+_NO_LONGER_SET = "is no longer set by any script, so saves take its starting value"
 
 
 def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
@@ -32,8 +25,13 @@ def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
     if old.key and old.key != new.key:
         message = f"The key was {old.key} and is now {new.key}, so every old save is refused. Change it back."
         return [Effect("save-key", "error", "", message)]
-    tables = load_tables(compile_chart(new))
+    program = compile_chart(new)
+    tables = load_tables(program)
     effects = [*_states(old, new, tables), *_regions(old, new), *_variables(old, new), *_waiting(old, new)]
+    # What an old chart with errors asked or set cannot be told, and no game can have shipped it.
+    if not analyse(old).problems:
+        before = compile_chart(old)
+        effects += [*_constants(before, program), *_due(new, before, program), *unknown_past(before, program)]
     return sorted(effects, key=lambda each: each.severity == "info")
 
 
@@ -125,20 +123,42 @@ def _variables(old: Chart, new: Chart) -> Iterator[Effect]:
             )
 
 
+def _constants(old: Program, new: Program) -> Iterator[Effect]:
+    for key, stamp in new.constants.items():
+        name = new.variables[key].name
+        if key not in old.variables or old.variables[key].game or old.constants.get(key) == stamp:
+            continue
+        severity: Literal["info", "warning"] = "info" if key in old.constants else "warning"
+        change = "has a new value, which saves take" if key in old.constants else _NO_LONGER_SET
+        message = f"{name} {change} unless the game set it. Format 1 saves cannot tell, and keep their value."
+        yield Effect("save-variable", severity, key, message)
+
+
+def _due(chart: Chart, old: Program, new: Program) -> Iterator[Effect]:
+    for key, each in new.transitions.items():
+        before = old.transitions.get(key)
+        if each.kind not in ("always", "done") or each.source not in old.states:
+            continue
+        if new.states[each.source].kind == "decision":
+            continue
+        if not before or (before.kind, before.stamp) != (each.kind, each.stamp):
+            message = f"{describe(chart, chart.transitions[key])} is taken on loading, where it is due."
+            if not each.targets or (each.guard and old.shape == new.shape):
+                message += " Format 1 saves cannot tell that it is new, and do not take it then."
+            yield Effect("save-arrow", "info", key, message)
+
+
 def _loss(before: Variable, now: Variable | None) -> str:
     if now is None:
         return "was deleted, so its saved value is dropped"
     if now.game:
         return "now belongs to the game, so its saved value is dropped"
-    if now.type != before.type and now.type not in {"bool": ("int", "float"), "int": ("float",)}.get(
-        before.type, ()
-    ):
-        rounded = (before.type, now.type) == ("float", "int")
-        return (
-            "is now a whole number, so saved values are rounded"
-            if rounded
-            else "changed type, so saved values may be reset"
-        )
+    if before.type == "text" != now.type:
+        return "is no longer a text, so a saved value that is not a number, true or false is reset"
+    if (before.type, now.type) == ("float", "int"):
+        return "is now a whole number, so saved values are rounded"
+    if now.type == "bool" != before.type:
+        return "is now true or false, so every saved number but 0 becomes true"
     if now.state not in (None, before.state):
         return "now belongs to another state, so saves made outside that state drop its value"
     raised = now.minimum is not None and (before.minimum is None or now.minimum > before.minimum)

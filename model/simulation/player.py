@@ -155,7 +155,7 @@ class Player:
         if start.snapshot is not None:
             refusals = [self._perform(each) for each in early if isinstance(each, Answer)]
             machine._data = machine._data.copy()
-            Restorer(machine, {**start.snapshot, "chart": tables.key}).restore()
+            Restorer(machine, {**start.snapshot, "chart": tables.key}).restore().run()
             refusals += [self._perform(each) for each in early if isinstance(each, Dice)]
         else:
             refusals = [self._perform(each) for each in early]

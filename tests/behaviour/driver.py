@@ -63,7 +63,7 @@ class Player(object):
         elif verb in ("tick", "choose"):
             getattr(npc, verb)(name)
         elif verb == "refresh":
-            npc.refresh()
+            npc.refresh(bool(name))
         elif verb == "events":
             return ", ".join(npc.events())
         elif verb == "in":

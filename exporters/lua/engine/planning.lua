@@ -62,7 +62,7 @@ local function assemble(start, left, transitions, entry, memories)
         active[state] = nil
     end
     for _, each in ipairs(transitions) do
-        run({each.once and remembering({["used:" .. each.id] = 1}) or false, each.actions or false})
+        run({each.kind == "choice" and remembering({["used:" .. each.id] = 1}) or false, each.actions or false})
     end
     local entered = in_order(entry.states)
     for _, state in ipairs(entered) do

@@ -1,4 +1,4 @@
--- Puts a snapshot back, also into a chart that has been edited since. No action runs.
+-- Puts a snapshot back, also into a chart that has been edited since.
 
 local restore_into
 do
@@ -10,6 +10,7 @@ do
         rolls = {["*"] = ROLL}, spent = {"text"}, timers = {{left = {low = -LARGEST, high = LARGEST}}}, cues = {{}},
         choices = {{id = "text", stamp = "text", offered = "bool", values = TEXTS}},
     }
+    local SINCE_FORMAT_2 = {constants = TEXTS, assigned = {"text"}, done = {"text"}, tried = TEXTS, stale = "bool"}
     local ENTRIES = {
         transition = {transition = "text"}, event = {event = "text", name = "text", fields = VALUES},
         command = {command = "text", fields = VALUES}, line = {line = "text", values = TEXTS},
@@ -43,6 +44,14 @@ do
             error("the snapshot is of the chart " .. tostring(given.chart) .. ", not " .. tables.key, 0)
         end
         local saved = conform(given, SNAPSHOT, "")
+        if saved.format > 1 then
+            saved = conform(saved, SINCE_FORMAT_2, "")
+        else
+            -- The game may have set any of them.
+            saved.constants, saved.assigned, saved.stale = NOTHING, sorted_keys(saved.variables), false
+        end
+        -- `altered` notes that a state or a value is not as it was saved.
+        saved.reshaped, saved.altered = saved.shape ~= tables.shape, false
         for name, kinds in pairs({timers = {"transition", "event"}, cues = {"line", "command", "event"}}) do
             saved[name] = collect(saved[name], function(entry)
                 entry.kind = find(kinds, function(kind) return entry[kind] end) or kinds[1]
@@ -83,8 +92,7 @@ do
     end
 
     local function as_declared(value, kind, default)
-        if kind == "int" and type(value) == "number" then value = round_off(value) end
-        value = as_type(value, kind)
+        value = converted(value, kind)
         if value == nil then return default end
         return value
     end
@@ -110,15 +118,51 @@ do
         end
     end
 
+    -- Marks what the character must have entered and chosen to be where it is.
+    local function infer_past(m, saved)
+        local tables, v, seen = m._tables, m._data, {}
+        local pending = collect(m._configuration.states, function(state) return state.id end)
+        append(append(pending, sorted_keys(saved.visits)), sorted_keys(saved.used))
+        for _, paths in pairs(saved.history) do append(pending, collect(paths, function(path) return path[#path] end)) end
+        while pending[1] do
+            local id = table.remove(pending)
+            local state, transition = not seen[id] and tables.states[id], not seen[id] and tables.transitions[id]
+            seen[id] = true
+            if state then
+                v["visits:" .. id] = v["visits:" .. id] or 1
+                append(append(pending, state.implies or NOTHING), {state.parent.id})
+            elseif transition then
+                pending[#pending + 1] = transition.source.id
+                if saved.format == 1 then v["used:" .. id] = 1 end
+            end
+        end
+    end
+
+    local function restore_variable(m, saved, variable)
+        local v, before = m._data, saved.variables[variable.id]
+        local value = converted(before, variable.type)
+        if value ~= nil and not variable.game and find(saved.assigned, function(id) return id == variable.id end) then
+            v["assigned:" .. variable.id] = true
+        elseif value == nil or saved.constants[variable.id] ~= variable.constant then
+            value = variable.default
+            if variable.argument then
+                v[variable.key] = value
+                value = as_type(unless_faulty(m, value, variable.argument), variable.type)
+            end
+        end
+        v[variable.key] = clamp(variable, value)
+        if before ~= nil and show(before) ~= show(v[variable.key]) then saved.altered = true end
+    end
+
     local function restore_data(m, saved, state)
         local v = m._data
         for _, each in ipairs(state.variables) do
-            if not (m._host and each.game) then
-                v[each.key] = clamp(each, as_declared(saved.variables[each.id], each.type, each.default))
-            end
+            if not (m._host and each.game) then restore_variable(m, saved, each) end
         end
-        if state.counted then v["visits:" .. state.id] = v["visits:" .. state.id] or 1 end
-        if state.timed then v["since:" .. state.id] = m._now - (saved.elapsed[state.id] or 0) end
+        if state.parent then
+            v["visits:" .. state.id] = v["visits:" .. state.id] or 1
+            v["since:" .. state.id] = m._now - (saved.elapsed[state.id] or 0)
+        end
         for _, key in ipairs(rolls_of(state.transitions)) do v[key] = saved.rolls[key:sub(6)] or roll(m) end
     end
 
@@ -129,9 +173,11 @@ do
         m._configuration = configuration_of(tables, entry.states)
         for _, path in ipairs(saved.states) do named[path[#path]] = true end
         local leaves = m._configuration.leaves
-        if saved.shape == tables.shape and (#leaves ~= #saved.states or find(leaves, function(s) return not named[s.id] end)) then
+        saved.altered = #leaves ~= #saved.states or find(leaves, function(s) return not named[s.id] end) ~= nil
+        if saved.altered and not saved.reshaped then
             error("the snapshot is damaged: its states cannot be active together in this chart", 0)
         end
+        if saved.reshaped or saved.format == 1 then infer_past(m, saved) end
         for _ = 1, 100 do
             m._data = copy(shared)
             for _, state in ipairs(append({tables.root}, m._configuration.states)) do restore_data(m, saved, state) end
@@ -180,10 +226,12 @@ do
 
     local function restored_offer(m, saved, choice)
         local verdict = find(saved.choices, function(each) return each.id == choice.id end)
+        local kept
         if verdict and verdict.stamp == (choice.stamp or "") then
-            return verdict.offered and {choice = choice, values = restored_values(m, choice.id, verdict)}
+            kept = verdict.offered and {choice = choice, values = restored_values(m, choice.id, verdict)}
+            if not saved.altered then return kept end
         end
-        return unless_faulty(m, nil, offer_of, choice, false)
+        return unless_faulty(m, kept, offer_of, choice, false)
     end
 
     -- Nothing if what it stood for has been deleted.
@@ -212,7 +260,7 @@ do
         m._now, m._roll = saved.clock, saved.chance
         for id, mark in pairs(saved.used) do m._data["used:" .. id] = mark end
         for id, count in pairs(saved.visits) do
-            if m._tables.states[id] and m._tables.states[id].counted then m._data["visits:" .. id] = count end
+            if m._tables.states[id] then m._data["visits:" .. id] = count end
         end
         restore_history(m, saved)
         restore_states(m, saved)
@@ -221,6 +269,7 @@ do
             m._offered = collect(m._configuration.choices, function(each) return restored_offer(m, saved, each) end)
         end
         m._cues = collect(saved.cues, function(entry) return restored_cue(m, entry) end)
-        m._stale = saved.stale == true
+        m._stale = saved.stale
+        catch_up(m, saved, saved.reshaped, saved.altered)
     end
 end

@@ -1,6 +1,6 @@
 -- A machine as plain data, in the same form as the Python export's. Everything goes by permanent id.
 
-local SNAPSHOT_FORMAT = 1
+local SNAPSHOT_FORMAT = 2
 
 local function snapshot_of(m)
     local tables, data, c = m._tables, m._data, m._configuration
@@ -39,10 +39,14 @@ local function snapshot_of(m)
         for index, each in ipairs(tables.commands[cue.name].parameters) do saved.fields[each[1]] = cue.args[index] end
         return saved
     end
-    local variables, running = {}, {}
+    local variables, constants, running, tried = {}, {}, {}, {}
     for _, state in ipairs(append({tables.root}, c.states)) do
-        for _, variable in ipairs(state.variables) do variables[variable.id] = data[variable.key] end
+        for _, variable in ipairs(state.variables) do
+            variables[variable.id], constants[variable.id] = data[variable.key], variable.constant
+        end
     end
+    local done = collect(c.states, function(state) return is_done(state, c.active) and state end)
+    for _, each in ipairs(append(transitions_of(done, "done"), c.always)) do tried[each.id] = each.stamp or "" end
     for _, timer in ipairs(m._timers) do running[timer.cause] = true end
     return {
         format = SNAPSHOT_FORMAT, chart = tables.key, shape = tables.shape, clock = m._now,
@@ -60,7 +64,8 @@ local function snapshot_of(m)
             local values = saved_values(choice.id, offer and offer.values or NOTHING)
             return {id = choice.id, stamp = choice.stamp or "", offered = offer ~= nil, values = values}
         end),
-        stale = m._stale,
+        constants = constants, assigned = sorted_keys(kept_under("assigned:")), tried = tried, stale = m._stale,
+        done = collect(done, function(state) return state.id end),
         cues = collect(append(copy(m._cues or NOTHING), m._outbox or NOTHING), saved_cue),
     }
 end

@@ -27,16 +27,14 @@ local function entering(state)
     local rolls, timers = rolls_of(transitions_of({state}, "always")), transitions_of({state}, "after")
     local visits, since = "visits:" .. state.id, "since:" .. state.id
     local function arrive(m, v)
-        for _, variable in ipairs(state.variables) do v[variable.key] = variable.default end
-        if state.counted then v[visits] = (v[visits] or 0) + 1 end
-        if state.timed then v[since] = m._now end
+        for _, variable in ipairs(state.variables) do v[variable.key], v["assigned:" .. variable.id] = variable.default, nil end
+        v[visits], v[since] = (v[visits] or 0) + 1, m._now
         for _, key in ipairs(rolls) do v[key] = roll(m) end
     end
     local function wind(m, v)
         for _, timer in ipairs(timers) do start_timer(m, delay_of(m, v, timer), timer) end
     end
-    local needed = state.variables[1] or rolls[1] or state.counted or state.timed
-    return {needed and arrive or false, state.enter or false, #timers > 0 and wind}
+    return {arrive, state.enter or false, #timers > 0 and wind}
 end
 
 local function is_done(state, active)
@@ -64,7 +62,8 @@ local function forgetting(states)
     local keys = {}
     for _, state in ipairs(states) do
         append(keys, collect(state.variables, function(variable) return variable.key end))
-        append(append(keys, rolls_of(state.transitions)), {state.timed and "since:" .. state.id or nil})
+        append(append(keys, rolls_of(state.transitions)), {"since:" .. state.id})
+        append(keys, collect(state.variables, function(variable) return "assigned:" .. variable.id end))
     end
     return #keys > 0 and function(_, v)
         for _, key in ipairs(keys) do v[key] = nil end

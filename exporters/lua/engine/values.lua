@@ -24,6 +24,19 @@ local function fault_of(message)
     return message == latest_fault.message and latest_fault or nil
 end
 
+-- Tells the game's programmer. Lua 5.4 starts with its warnings off.
+local function report(message)
+    local lua_warn, streams = rawget(_G, "warn"), rawget(_G, "io")
+    if lua_warn then
+        if _VERSION >= "Lua 5.4" then lua_warn("@on") end
+        lua_warn(message)
+    elseif streams and streams.stderr then
+        streams.stderr:write("Lua warning: ", message, "\n")
+    else
+        print("Lua warning: " .. message)
+    end
+end
+
 local function exact(number, site)
     if number >= -LARGEST and number <= LARGEST then return number end
     fault(TOO_LARGE, site)
@@ -103,6 +116,22 @@ local function as_type(value, kind)
     if kind == "int" then return value == floor(value) and floor(value) or nil end
     if value == 0 or value == 1 then return value == 1 end
     return nil
+end
+
+-- A saved value as the type that its variable has now, or nil if it has no meaning there.
+local function converted(value, kind)
+    if value == nil then return nil end
+    if kind == "text" then return show(value) end
+    if value == "true" or value == "false" then
+        value = value == "true"
+    elseif type(value) == "string" then
+        value = not value:find("[^%d+.eE-]") and tonumber(value) or nil
+        value = value and value + 0.0
+    end
+    local number = as_type(value, "float")
+    if not number or kind == "float" then return number end
+    if kind == "bool" then return number ~= 0 end
+    return round_off(number)
 end
 
 local function wrong_type(value, kind)

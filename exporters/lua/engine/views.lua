@@ -30,7 +30,7 @@ do
             m._host[name] = value
         else
             m._data = copy(m._data)
-            m._data[variable.key] = value
+            m._data[variable.key], m._data["assigned:" .. variable.id] = value, not variable.game or nil
         end
     end
 

@@ -14,6 +14,7 @@ from model.engine.stepping import NOTHING
 from model.engine.watchers import Recorder
 
 if TYPE_CHECKING:
+    from model.engine.catching_up import CatchUp
     from model.engine.cues import Cue
     from model.engine.tables import Tables
 
@@ -32,19 +33,37 @@ class Live(Machine):
     def become(self, saved: str | None, own_host: Any, seed: int) -> None:
         """Listeners stay, and a recording starts again. With no snapshot, `_start` is still to come."""
         watchers, self.saved = self._watchers, None
+        self._catch_up: CatchUp | None = None
         try:
             self._prepare(None if own_host is False else Host(own_host, list(TABLES.commands)), seed)
             if saved is not None:
                 data = json.loads(saved)
-                Restorer(self, data).restore()
+                self._catch_up = Restorer(self, data).restore()
                 if "forced" in data:
                     self._roll = (tuple(data["forced"][0]), data["forced"][1], self._roll)
         finally:
             self._watchers = watchers
         self.saved = saved
-        for each in watchers:
+        self._restart_recording()
+
+    def _restart_recording(self) -> None:
+        for each in self._watchers:
             if isinstance(each, Recorder):
                 self.record(each.limit)
+
+    def catch_up(self) -> None:
+        """Takes the transitions that an edit to the chart has made due since the save, once."""
+        catch_up, self._catch_up = self._catch_up, None
+        if catch_up and catch_up.pending:
+            catch_up.run()
+            self._restart_recording()
+
+    def _warn(self, message: str, depth: int) -> None:
+        """Goes to log.txt, and to the screen while the game is being developed."""
+        place = "%s:%s: " % renpy.get_filename_line()
+        renpy.write_log("%s", place + message)
+        if renpy.config.developer and not renpy.is_init_phase():
+            renpy.notify((place + message).replace("{", "{{"))
 
     def save(self) -> str:
         data = self.snapshot()

@@ -58,7 +58,9 @@ class Character(RollbackObject):
         self._saved: str | None = None
 
     def _read(self, work: Callable[[Live], Any]) -> Any:
-        return self._use(work, self._saved is None)
+        """A read that starts or restores the machine may take transitions, so it counts as a change."""
+        live = LIVE.get(self)
+        return self._use(work, self._saved is None or live is None or live.saved != self._saved)
 
     def _change(self, work: Callable[[Live], Any]) -> Any:
         return self._use(work, True)
@@ -73,6 +75,7 @@ class Character(RollbackObject):
                 live.become(self._saved, self._host, self._seed)
             live.follow_language()
             ready = True
+            live.catch_up()
             if self._saved is None:
                 live.force_rolls(self._rolls)
                 live._start()

@@ -43,7 +43,16 @@ def performed(npc: Character) -> None:
     npc._change(lambda live: setattr(live, "_stale", True))
 
 
+def cues_are_waiting() -> bool:
+    """Loading into an edited chart may bring new lines. The menu is then skipped until they are said."""
+    return bool(renpy.store.current_cuechart._read(lambda live: live._cues))
+
+
 def offered(tag: str) -> bool:
+    return not cues_are_waiting() and can_pick(tag)
+
+
+def can_pick(tag: str) -> bool:
     wanted = TAGGED[tag].id
     return any(
         each.id == wanted
@@ -53,7 +62,7 @@ def offered(tag: str) -> bool:
 
 def pick(tag: str) -> None:
     """The choice may have gone while the menu was up. Then the menu comes again."""
-    if offered(tag):
+    if can_pick(tag):
         renpy.store.current_cuechart.choose(TAGGED[tag].id)
 
 
@@ -64,7 +73,7 @@ class Elsewhere(object):
         phrase = TAGGED.get(caption.rpartition("_")[2].rstrip("}"))
         choice = TABLES.transitions.get(phrase.id) if phrase else None
         here = renpy.store.current_cuechart._read(lambda live: live._configuration.choices)
-        return choice is not None and choice not in here
+        return choice is not None and (choice not in here or cues_are_waiting())
 
     def append(self, caption: str) -> None:
         pass

@@ -118,7 +118,7 @@ def test_used_choices_stay_used_and_new_ones_are_offered(restore):
     ("change", "reason"),
     [
         ({"chart": "other"}, "is of the chart other, not town_guard"),
-        ({"format": 2}, "format 2, which is newer"),
+        ({"format": 3}, "format 3, which is newer"),
         ({"format": None}, "not a snapshot"),
         ({"timers": [{"left": 1}]}, "damaged: timers/transition is missing or wrong"),
         ({"chance": 0}, "damaged: chance is missing or wrong"),
