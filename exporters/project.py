@@ -14,8 +14,12 @@ from model.project.library import SAVED
 from model.project.links import links_among
 from model.project.project_file import PROJECT_FILE, export_targets
 from model.project.resolve import resolve
+from model.project.vocabulary import Vocabulary, vocabulary_of
 from model.refusal import Refusal
 from model.storage.chart_file import find_charts
+
+_exported_vocabulary: dict[Path, Vocabulary] = {}
+"""By project: the events that it knew when it was last exported."""
 
 
 @dataclass
@@ -39,13 +43,17 @@ class _SavedJob(Job):
 def export_project(
     root: Path, changed: set[Path] | None = None, progress: Callable[[int, int], object] = lambda *_: None
 ) -> Outcome:
-    """With `changed`, keeps to those charts and the ones that link them."""
+    """With `changed`, keeps to those charts and the ones that link them.
+
+    Every export lists the project's events, so all are written if those may have changed.
+    """
     targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
     for name, _ in targets:
         if name not in TARGETS:
             raise Refusal(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
     sharing, run = paths_by_key(paths, SAVED), ExportRun(root)
-    if changed is not None:
+    vocabulary = vocabulary_of(paths, root)
+    if changed is not None and _exported_vocabulary.get(root) == vocabulary:
         links = links_among(paths, SAVED)
         paths = [each for each in paths if changed & {each, *links.get(each, ())}]
     for number, path in enumerate(paths):
@@ -67,4 +75,5 @@ def export_project(
         except Refusal as refusal:
             outcome.refused[path] = refusal
     outcome.withdrawn = run.withdraw()
+    _exported_vocabulary[root] = vocabulary
     return outcome

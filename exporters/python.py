@@ -1,4 +1,4 @@
-"""`--to python`: one readable file that imports nothing."""
+"""`--to python`: one readable file that needs only the standard library."""
 
 import builtins
 import keyword

@@ -10,6 +10,7 @@ from model.chart import Chart
 from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.project.resolve import resolve
+from model.project.vocabulary import with_vocabulary
 from model.translation.findings import unusable_translations
 from model.translation.loading import load_translations
 
@@ -33,7 +34,8 @@ class Job:
     @cached_property
     def program(self) -> Program:
         """Raises `CannotRun`."""
-        return compile_chart(self.resolved, load_translations(self.chart, self.path), self.path)
+        program = compile_chart(self.resolved, load_translations(self.chart, self.path), self.path)
+        return with_vocabulary(program, self.path)
 
     @property
     def unusable_translations(self) -> list[str]:

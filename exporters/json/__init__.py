@@ -57,6 +57,8 @@ def _program(program: Program) -> Data:
             for language, texts in program.translations.items()
         },
         "redirects": dict(program.redirects),
+        "known_events": program.known_events,
+        "former_names": dict(program.former_names),
         "implied": dict(program.implied),
     }
 

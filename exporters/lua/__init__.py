@@ -21,6 +21,7 @@ _ENGINE = (
     "saving",
     "catching_up",
     "restoring",
+    "unknown_events",
     "views",
     "machine",
 )

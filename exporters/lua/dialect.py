@@ -113,5 +113,6 @@ class LuaDialect(Dialect):
         return "\n".join([f"function F.{name}(m, v)", *indented(body), "end"]), f"F.{name}"
 
     def row(self, table: str, args: Sequence[object], fields: Mapping[str, object]) -> str:
-        given = args if table in ("output", "redirect", "translation") else [*args, dict(fields)]
+        plain = ("output", "redirect", "translation", "known_event", "former_name")
+        given = args if table in plain else [*args, dict(fields)]
         return f"TABLES:{table}({', '.join(map(self.literal, given))})"

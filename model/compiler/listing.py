@@ -40,6 +40,9 @@ class Listing:
                 "Translation",
                 [self.dialect.row("translation", (language, *each), {}) for each in parts.items()],
             )
+        known = [self.dialect.row("known_event", (each,), {}) for each in program.known_events]
+        former = [self.dialect.row("former_name", each, {}) for each in program.former_names.items()]
+        yield "Events that the project knows", known + former
         yield "Deleted states", [self.dialect.row("redirect", each, {}) for each in program.redirects.items()]
 
     def _function(self, role: str, subject: str, body: list[str]) -> Code | None:

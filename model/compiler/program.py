@@ -1,7 +1,7 @@
 """A chart that is known to run, with every decision made. Exporters only spell it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from model.chart import Command, Event, Query, Speaker, Variable
 from model.script.nodes import Block, Expr
@@ -110,6 +110,13 @@ class Program:
     """By variable that no script sets: a stamp that changes when its value may."""
     implied: Mapping[str, tuple[str, ...]]
     """By state: other states and choices that whoever reached it has entered or taken."""
+    known_events: tuple[str, ...] = ()
+    """For an export: the names that a game may send with no warning, as it may their dotted children.
+
+    `*` stands for any. With none at all, nothing is reported.
+    """
+    former_names: Mapping[str, str] = field(default_factory=dict)
+    """For an export: by a name that is always reported, the event's present name."""
 
     @property
     def blocks(self) -> list[Block]:

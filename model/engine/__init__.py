@@ -6,5 +6,5 @@ use no library, share one namespace, and keep to syntax that Python 2.7 also has
 
 MODULES = (
     "faults", "values", "tables", "entry", "planning", "cues", "watchers", "effects", "upkeep",
-    "views", "stepping", "saving", "catching_up", "restoring", "machine",
+    "views", "stepping", "saving", "catching_up", "restoring", "unknown_events", "machine",
 )  # fmt: skip

@@ -11,6 +11,7 @@ from model.engine.planning import ALWAYS, Route, plan_start
 from model.engine.restoring import Restorer
 from model.engine.saving import snapshot_of
 from model.engine.stepping import NOTHING, Core
+from model.engine.unknown_events import event_warning
 from model.engine.values import DICE, as_type
 from model.engine.views import Outputs, Variables
 from model.engine.watchers import ASKING, Listener, Recorder
@@ -40,6 +41,8 @@ class Machine(Core):
 
     def send(self, _event: str, **fields: Any) -> bool:
         """True if a transition took the event."""
+        if _event not in self._tables.known_events:
+            self._check_event(_event)
         try:
             route = self._configuration.routes[_event]
         except KeyError:
@@ -64,6 +67,11 @@ class Machine(Core):
         if self._news:
             self._publish()
         return taken
+
+    def _check_event(self, event: str) -> None:
+        message = event_warning(self._tables, event)
+        if message:
+            self._warn(message, 2)
 
     def tick(self, count: int = 1) -> None:
         """Lets time pass. The same as `count` single ticks, but idle ones cost nothing."""
@@ -108,10 +116,12 @@ class Machine(Core):
 
     def can(self, _event: str, **fields: Any) -> bool:
         """Whether `send` would take this event now. It sees the same dice, and changes nothing."""
+        self._check_event(_event)
         route = self._configuration.route(_event)
         return self._preview(lambda m, v: m._select(route, v), fields) is not None
 
     def cannot(self, _event: str, **fields: Any) -> bool:
+        self._check_event(_event)
         return not self.can(_event, **fields)
 
     def events(self) -> list[str]:

@@ -112,6 +112,9 @@ class Tables(object):
         self.phrases: dict[str, Phrase] = {}
         self.languages: dict[str, dict[str, Parts]] = {}
         self.redirects: dict[str, str] = {}
+        self.known_events: set[str] = set()
+        self.former_names: dict[str, str] = {}
+        self.reported: set[str] = set()  # the unknown events that have been warned of
         self.endings: dict[str, list[StateRow]] = {}
         self.configurations: dict[frozenset[StateRow], Configuration] = {}
         self.contained: set[Code | None] = {None}
@@ -168,6 +171,12 @@ class Tables(object):
 
     def translation(self, language: str, id: str, parts: Parts) -> None:
         self.languages.setdefault(language, {})[id] = parts
+
+    def known_event(self, name: str) -> None:
+        self.known_events.add(name)
+
+    def former_name(self, former: str, present: str) -> None:
+        self.former_names[former] = present
 
     def redirect(self, deleted: str, state: str) -> None:
         self.redirects[deleted] = state

@@ -60,6 +60,7 @@ end
 
 -- True if a transition took the event.
 function Machine:send(event, fields)
+    if not self._tables.known_events[event] then check_event(self._tables, event) end
     local c = self._configuration
     if self._watchers then
         tell(self, "input", described_event(self, event, fields or NOTHING))
@@ -134,11 +135,13 @@ end
 
 -- Whether `send` would take this event now. It sees the same dice, and changes nothing.
 function Machine:can(event, fields)
+    check_event(self._tables, event)
     local route = route_of(self._configuration, event)
     return preview(self, function(m, v) return select_plan(m, route, v) end, fields) ~= nil
 end
 
 function Machine:cannot(event, fields)
+    check_event(self._tables, event)
     return not self:can(event, fields)
 end
 

@@ -24,6 +24,7 @@ function Tables.new(key, shape, initial, looks)
         .. "redirects endings configurations contained"):gmatch("%a+") do
         tables[name] = {}
     end
+    tables.known_events, tables.former_names, tables.reported, tables.reports = {}, {}, {}, 0
     tables.root = tables:new_state({kind = "nested", initial = initial})
     return tables
 end
@@ -90,6 +91,8 @@ function Tables:event(id, name, row) table.insert(self.events, signature(id, nam
 function Tables:query(id, name, row) self.queries[name] = signature(id, name, row) end
 function Tables:command(id, name, row) self.commands[name] = signature(id, name, row) end
 function Tables:output(name, value) self.outputs[name] = value end
+function Tables:known_event(name) self.known_events[name] = true end
+function Tables:former_name(former, present) self.former_names[former] = present end
 function Tables:redirect(deleted, state) self.redirects[deleted] = state end
 
 function Tables:phrase(id, parts, row)

@@ -1,0 +1,82 @@
+"""The names of events that a whole project knows, so that an export can report any other."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from model.chart import Chart, script_text, scripts_of
+from model.compiler.program import Program
+from model.project.keys import neighbours_of
+from model.project.library import SAVED
+from model.project.project_file import load_project, project_root
+from model.refusal import Refusal
+from model.script.elements import read_element
+from model.script.scope import Names
+from model.script.triggers import parse_trigger
+from model.storage.stamps import Stamp, stamp_of
+
+
+class Vocabulary(NamedTuple):
+    names: frozenset[str] = frozenset()
+    renames: frozenset[tuple[str, str]] = frozenset()
+    """Pairs of a former name and the present one."""
+
+
+def with_vocabulary(program: Program, path: Path | None) -> Program:
+    """Adds what the saved charts of its project know, or without a project those in its folder."""
+    others = vocabulary_of(neighbours_of(path), project_root(path)) if path else Vocabulary()
+    own = {each.name for each in program.events}
+    own.update(name for each in program.transitions.values() for name in each.events)
+    known = own | others.names | {"done.state"}
+    renames = {old: new for old, new in sorted(others.renames) if old not in known}
+    renames |= {old: each.name for each in program.events for old in each.former_names if old not in own}
+    return replace(
+        program,
+        known_events=tuple(sorted(known - renames.keys())),
+        former_names=dict(sorted(renames.items())),
+    )
+
+
+def vocabulary_of(charts: Iterable[Path], root: Path | None) -> Vocabulary:
+    """Of these files and their project's shared declarations. A file that cannot be read adds nothing."""
+    parts = [_of_file(real, stamp_of(real)) for real in (Path(os.path.realpath(each)) for each in charts)]
+    if root:
+        with suppress(Refusal):
+            parts.append(_of_chart(load_project(root).shared))
+    return Vocabulary(
+        frozenset().union(*(each.names for each in parts)),
+        frozenset().union(*(each.renames for each in parts)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _of_file(path: Path, stamp: Stamp) -> Vocabulary:
+    try:
+        return _of_chart(SAVED.chart(path))
+    except Refusal:
+        return Vocabulary()
+
+
+def _of_chart(chart: Chart) -> Vocabulary:
+    events = chart.events.values()
+    return Vocabulary(
+        frozenset({*(each.name for each in events), *_mentioned(chart)} - {"*"}),
+        frozenset((old, each.name) for each in events for old in each.former_names),
+    )
+
+
+def _mentioned(chart: Chart) -> Iterator[str]:
+    for transition in chart.transitions.values():
+        yield from (name.removesuffix(".*") for name in parse_trigger(transition.trigger).events)
+    names = Names(chart)
+    for element in chart.elements():
+        # Most scripts name no event, and reading them all would slow every export of a large project.
+        text = "\n".join(map(script_text, scripts_of(element).values()))
+        if "raise" in text or "broadcast" in text:
+            readings = read_element(element, names).readings
+            uses = (use for slot, each in readings.items() if slot != "trigger" for use in each.uses)
+            yield from (use.name for use in uses if use.kind == "event")
