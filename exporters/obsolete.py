@@ -8,7 +8,6 @@ from exporters.record import ExportedFile, load_record, save_record
 from exporters.targets import Export, Job
 from exporters.writing import has_mark
 from model.project.library import SAVED
-from model.project.project_file import ExportTarget
 from model.refusal import Refusal
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
@@ -105,7 +104,10 @@ class ExportRun:
         return Path(os.path.normpath(self._root / exported.file))
 
     def _relative(self, path: Path) -> str:
-        return ExportTarget.at("any", path, self._root).folder
+        """A path on another drive stays absolute."""
+        return Path(
+            os.path.relpath(path, self._root) if path.anchor == self._root.anchor else path
+        ).as_posix()
 
 
 def _digest(data: bytes) -> str:

@@ -8,19 +8,17 @@ from typing import Annotated, Literal
 from pydantic import FailFast, StringConstraints, ValidationError
 
 from model.chart import Frozen
-from model.project.project_file import LONGEST_FOLDER
 from model.refusal import Refusal
 from model.storage.files import read_bytes, write_atomically
 from model.storage.json_data import parse_json
 
 RECORD_FILE = "cuechart.exports.json"
-_Path = Annotated[str, StringConstraints(max_length=LONGEST_FOLDER, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class ExportedFile(Frozen):
-    file: _Path
+    file: str
     """Relative to the project's folder, with forward slashes, as `chart` is."""
-    chart: _Path
+    chart: str
     key: Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
     to: str
     sha256: str = ""

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -80,6 +81,15 @@ def test_after_any_edits_the_folder_holds_the_current_exports_and_everyone_elses
 def test_check_names_a_deleted_charts_export(project, capsys):
     (project.root / "dog.chart.json").unlink()
     assert (project.export("--check"), "dog.py: obsolete" in capsys.readouterr().out) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems forbid such names")
+@pytest.mark.parametrize("name", ["two\nlines", "caf\udce9"])
+def test_a_chart_with_an_odd_file_name_is_on_record_too(project, name):
+    (project.root / "dog.chart.json").rename(odd := project.root / f"{name}.chart.json")
+    assert not export_project(project.root).refused
+    odd.unlink()
+    assert export_project(project.root).withdrawn == [project.out / "dog.py"]
 
 
 def test_removing_the_last_target_removes_its_files(project):

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from editor.cli import main
 from model.edits.event_origin import set_from_game
+from model.project.project_file import Project, load_project, save_project
+from model.project.renaming import follow_renames
 from model.refusal import Refusal
 from model.simulation.playable import playable
 from model.simulation.player import Player
@@ -53,6 +56,23 @@ def test_ticking_a_shared_event_keeps_its_fields_and_its_id(tmp_path):
     path, chart = share(tmp_path, LOUD), build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping")
     before, after = (playable(each, path) for each in (chart, set_from_game(chart, "ping", True, path)))
     assert after.events_by_name["ping"] == before.events_by_name["ping"].but(from_game=True)
+
+
+def test_a_ticked_event_follows_the_projects_rename(tmp_path):
+    path = share(tmp_path, LOUD)
+    chart = set_from_game(
+        build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping"), "ping", True, path
+    )
+    old = load_project(tmp_path).shared
+    new = old.put(*(each.but(name="pong") for each in old.events.values()))
+    save_project(Project(shared=new), tmp_path)
+    assert offered(follow_renames(chart, old, new), path) == ["go", "pong"]
+
+
+def test_a_stored_scenario_may_send_an_internal_event(tmp_path):
+    save_chart(build("A B", *PING), path := tmp_path / "npc.chart.json")
+    (tmp_path / "npc.ping.scenario.txt").write_text("cuechart scenario 1\nstart\nsend ping\n    in B\n")
+    assert main(["test", str(path), "--on", "python"]) == 0
 
 
 def test_the_projects_tick_holds_for_a_chart_that_declares_the_event_too(tmp_path):
