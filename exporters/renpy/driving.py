@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from exporters.renpy import export
-from exporters.renpy.launching import launch
+from exporters.renpy.launching import TRACEBACK, launch
 from exporters.targets import Job
 from exporters.writing import write_export
 from model.chart import Chart
@@ -18,9 +18,9 @@ from model.refusal import Refusal
 def drive_in_renpy(charts: Sequence[tuple[Chart, Path | None]], driver: str, given: Any = None) -> Any:
     """Exports the charts, each with its own key, into one game, and launches it once.
 
-    `driver` is source that defines `drive(exports, given)`. `exports` has by key an object with `Npc`,
-    `Fault` and `SnapshotError`. What is given and returned is JSON data. Every call on an instance goes
-    through what a save would hold.
+    `driver` is source, valid in Python 2.7 and 3, that defines `drive(exports, given)`. `exports` has by key
+    an object with `Npc`, `Fault` and `SnapshotError`. What is given and returned is JSON data. Every call on
+    an instance goes through what a save would hold.
     """
     with TemporaryDirectory(prefix="cuechart-", ignore_cleanup_errors=True) as name:
         project = Path(name)
@@ -32,6 +32,6 @@ def drive_in_renpy(charts: Sequence[tuple[Chart, Path | None]], driver: str, giv
         request = {"keys": [chart.key for chart, _ in charts], "driver": driver, "given": given}
         (project / "request.json").write_text(json.dumps(request), "utf-8")
         output = launch(project, "drive").stdout
-        if not (project / "answer.json").exists():
+        if TRACEBACK in output or not (project / "answer.json").exists():
             raise Refusal(f"Ren'Py stopped with an error: {output.strip()[-1500:]}")
         return json.loads((project / "answer.json").read_bytes())

@@ -20,14 +20,16 @@ init python hide:
                     live.saved = None
                 return store.Npc._use(self, work, changes)
 
-        return type("Export", (python_object,), {"Npc": Npc, "Fault": store.Fault, "SnapshotError": store.SnapshotError})
+        export = object()
+        export.Npc, export.Fault, export.SnapshotError = Npc, store.Fault, store.SnapshotError
+        return export
 
     def drive():
         with io.open(os.path.join(config.basedir, "request.json"), encoding="utf-8") as file:
             request = json.load(file)
         exports = {key: like_a_python_export(getattr(renpy.store, "cuechart_" + key)) for key in request["keys"]}
         driver = python_dict(__name__="driver")
-        exec(compile(request["driver"], "driver", "exec"), driver)
+        eval(compile(request["driver"], "driver", "exec"), driver)
         answer = json.dumps(driver["drive"](exports, request["given"]))
         with io.open(os.path.join(config.basedir, "answer.json"), "wb") as file:
             file.write(answer.encode("ascii"))

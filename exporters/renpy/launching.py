@@ -10,6 +10,8 @@ from pathlib import Path
 
 from model.refusal import Refusal
 
+TRACEBACK = "Full traceback"
+"""Ren'Py prints this for an uncaught exception. Version 8.5 may then play on, and exit with status 0."""
 _HEADLESS = {
     "SDL_VIDEODRIVER": "offscreen",
     "SDL_AUDIODRIVER": "dummy",

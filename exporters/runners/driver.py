@@ -1,9 +1,14 @@
 """Plays plans against an export, as a game would. This file also runs alone, in Python or in Ren'Py."""
 
-from functools import partial
-from typing import Any
+# Ren'Py 7 runs it with its annotations cut, so it keeps to syntax that Python 2.7 also has.
 
-Data = dict[str, Any]
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    Data = dict[str, Any]
 
 
 class Host:
@@ -103,7 +108,9 @@ class Game:
 def play(export: Any, plan: Data) -> list[Data]:
     """What the game sees after each step. Anything but the chart's own fault ends the run."""
     game, seen = Game(plan), []
-    for step in [partial(game.begin, export.Npc), *(partial(game.give, each) for each in plan["inputs"])]:
+    steps = [partial(game.begin, export.Npc)]
+    steps.extend(partial(game.give, each) for each in plan["inputs"])
+    for step in steps:
         reason = ""
         try:
             try:
@@ -114,7 +121,8 @@ def play(export: Any, plan: Data) -> list[Data]:
                 return [{"fault": reason}]
             seen.append(dict(game.look(export.Fault), fault=reason))
         except Exception as error:
-            return [*seen, {"error": f"{type(error).__name__}: {error}"}]
+            seen.append({"error": "%s: %s" % (type(error).__name__, error)})  # noqa: UP031
+            break
     return seen
 
 

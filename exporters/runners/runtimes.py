@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import Any
 
+from exporters.engine_source import FUTURE, plain_source
 from exporters.lua.bridge import INTERPRETERS, running_in_lua
 from exporters.renpy.driving import drive_in_renpy
 from exporters.runners.driver import drive
@@ -36,7 +37,9 @@ json.dump(drive(exports, request["plans"]), sys.stdout)
 
 
 def _driver() -> str:
-    return files("exporters.runners").joinpath("driver.py").read_text("utf-8")
+    """Valid in Python 2.7 and 3."""
+    source = files("exporters.runners").joinpath("driver.py").read_text("utf-8")
+    return f"{FUTURE}\nfrom functools import partial\n{plain_source(source)}"
 
 
 def _exported(target: str, chart: Chart, path: Path | None) -> bytes:
