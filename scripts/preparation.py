@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
+AS_ROOT = [] if sys.platform == "win32" or os.geteuid() == 0 else ["sudo"]
 _QT = (
     "libegl1",
     "libgl1",
@@ -63,11 +64,10 @@ def offer_system_packages(packages: Sequence[str], purpose: str, agreed: bool = 
     """Installs missing Debian or Ubuntu packages, once the user agrees. False if some are still missing."""
     if not shutil.which("apt-get") or not (missing := _missing(packages)):
         return True
-    as_root = [] if sys.platform == "win32" or os.geteuid() == 0 else ["sudo"]
-    install = [*as_root, "apt-get", "install", "--yes", "--no-install-recommends", *missing]
+    install = [*AS_ROOT, "apt-get", "install", "--yes", "--no-install-recommends", *missing]
     print(f"Cuechart needs system packages {purpose}:\n    {' '.join(install)}", flush=True)
     if not (agreed or (sys.stdin.isatty() and input("Run that now? [y/N] ").strip().lower() in ("y", "yes"))):
         print("Nothing was installed. Run that command yourself, then try again.")
         return False
-    subprocess.call([*as_root, "apt-get", "update", "--quiet"])
+    subprocess.call([*AS_ROOT, "apt-get", "update", "--quiet"])
     return not subprocess.call(install, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, register_random, settings
 
-pytest_plugins = ["tests.timing"]
+pytest_plugins = ["tests.timing", "tests.skips", "tests.renpy_harness.versions"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from exporters.renpy.driving import drive_in_renpy
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
-from tests.renpy_harness.game import needs_renpy
+from tests.renpy_harness.game import on_every_renpy
 
 DRIVE = """
 def drive(exports, given):
@@ -12,7 +12,7 @@ def drive(exports, given):
 """
 
 
-@needs_renpy
+@on_every_renpy
 def test_in_the_renpy_export_in_the_real_engine():
     keys = [f"case{number}x" for number in range(len(CASES))]
     pairs = list(zip(keys, CASES, strict=True))

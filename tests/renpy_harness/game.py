@@ -7,11 +7,13 @@ from textwrap import dedent
 
 import pytest
 
-from exporters.renpy.launching import find_renpy, launch
+from exporters.renpy.launching import TRACEBACK, find_renpy, launch
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
+from tests.renpy_harness.versions import NOT_INSTALLED
 
-needs_renpy = pytest.mark.skipif(find_renpy() is None, reason="Ren'Py is not installed; see docs/renpy.md")
+needs_renpy = pytest.mark.skipif(find_renpy() is None, reason=NOT_INSTALLED)
+on_every_renpy = pytest.mark.usefixtures("renpy")
 
 
 class Game:
@@ -30,7 +32,7 @@ class Game:
     def lint(self):
         (self.folder / "steps.json").unlink(missing_ok=True)
         result = launch(self.folder, "lint", "--error-code")
-        assert result.returncode == 0, result.stdout
+        assert result.returncode == 0 and TRACEBACK not in result.stdout, result.stdout
         return result.stdout
 
     def play(self, *steps):
@@ -46,6 +48,7 @@ class Game:
         log.write_bytes(b"")
         result = launch(self.folder, "run")
         *rows, end = [json.loads(line) for line in log.read_bytes().splitlines()] or [None]
+        assert TRACEBACK not in result.stdout, f"after {rows[-3:]}\n{result.stdout}"
         assert end == {"end": ""}, f"{end} after {rows[-3:]}\n{result.stdout}"
         return Seen(rows)
 

@@ -18,13 +18,13 @@ screen player():
     timer 0.001 repeat True action Function(player.act, _update_screens=False)
 
 init 900 python in player:
-    import json, os, sys
+    import io, json, os, sys
 
     def path(name):
         return os.path.join(renpy.config.basedir, name)
 
     def note(**row):
-        with open(path("seen.jsonl"), "a", encoding="utf-8") as file:
+        with io.open(path("seen.jsonl"), "a", encoding="utf-8") as file:
             file.write(json.dumps(row, default=repr) + "\n")
 
     def stop(failure=""):
@@ -113,7 +113,7 @@ init 900 python in player:
         status["started"] = True
 
     if os.path.exists(path("steps.json")):
-        with open(path("steps.json"), encoding="utf-8") as file:
+        with io.open(path("steps.json"), encoding="utf-8") as file:
             steps = json.load(file)
         del file
         status = python_dict()

@@ -11,7 +11,7 @@ import pytest
 
 from editor.cli import main
 from tests.charts import SAMPLES
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game, on_every_renpy
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def command_in(guide):
     return re.search(r"cuechart export horn_girl.*_game\S*", text)[0]
 
 
-@needs_renpy
+@on_every_renpy
 def test_the_renpy_game_can_be_won(samples):
     assert command_in("renpy.md") in (samples / "renpy_game" / "game" / "screens.rpy").read_text("utf-8")
     assert main(shlex.split(command_in("renpy.md"))[1:]) == 0

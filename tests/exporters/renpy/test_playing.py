@@ -10,9 +10,9 @@ from model.compiler.lowering import compile_chart
 from model.script.triggers import spell_choice
 from model.script.words import spell_literal
 from tests.charts import SAMPLE_KEYS, build, sample
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game, on_every_renpy
 
-pytestmark = needs_renpy
+pytestmark = on_every_renpy
 
 AWKWARD = [
     "[gold] [[x]] ] [",
@@ -24,6 +24,7 @@ AWKWARD = [
     "🙂 👩\u200d🚀 é",
     "two  spaces   three,\ttab,\u00a0hard",
     "__init [__x] a.__b # not a comment",
+    "__anon ___x é__y \\__z",
     "first\nsecond",
 ]
 
@@ -31,9 +32,10 @@ AWKWARD = [
 def host_script(program):
     """Defines every name that the chart needs. Commands are labels that say what they were given."""
     lines = [f"default {v.name} = {v.default!r}" for v in program.variables.values() if v.game]
+    lines.append('define dumps = __import__("json").dumps')
     lines += [f"define {each.name} = lambda *args: True" for each in program.queries.values()]
     return lines + [
-        f'label {each.name}(*args):\n    $ given = repr(args)\n    "{each.name} [given!q]"\n    return'
+        f'label {each.name}(*args):\n    $ given = dumps(args)\n    "{each.name} [given!q]"\n    return'
         for each in program.commands.values()
     ]
 
@@ -46,7 +48,7 @@ class Stage:
         for each in program.queries.values():
             setattr(self, each.name, lambda *args: True)
         for each in program.commands.values():
-            setattr(self, each.name, lambda *args, name=each.name: seen.append(f"{name} {args!r}"))
+            setattr(self, each.name, lambda *args, name=each.name: seen.append(f"{name} {json.dumps(args)}"))
 
     def say(self, line):
         self.seen.append(f"{line.speaker}: {line.text}" if line.speaker else line.text)
@@ -110,9 +112,10 @@ def test_awkward_text_is_shown_exactly(tmp_path):
             for number, text in enumerate(AWKWARD)
         )
     )
+    encoded = json.dumps(AWKWARD).encode().hex()
     game = Game(tmp_path, f"""
         default gold = 1
-        define texts = __import__("json").loads(bytes.fromhex("{json.dumps(AWKWARD).encode().hex()}"))
+        define texts = __import__("json").loads(bytearray.fromhex("{encoded}").decode())
         label start:
             $ npc_npc.talk()
             call npc_npc_play
@@ -130,7 +133,7 @@ def test_awkward_text_is_shown_exactly(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def village(tmp_path_factory):
+def village(renpy, tmp_path_factory):
     """One launch, in which each line that begins with "#" starts the part that one test reads."""
     commands = [{"name": name, "parameters": [{"name": "n"}]} for name in ("ring", "wave")]
     porter = build(
@@ -243,7 +246,7 @@ def test_a_speaker_may_be_one_of_the_games_characters(village):
 
 
 def test_the_engines_own_names_are_not_the_host(village):
-    assert village["engine names"] == ["mover: the host lacks the command move()"]
+    assert village["engine names"] == ["mover: the game lacks chart_move (move is Ren'Py's own name)"]
 
 
 def test_a_game_that_shows_disabled_choices_lists_only_those_of_active_states(village):
