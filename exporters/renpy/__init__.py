@@ -8,6 +8,7 @@ from exporters.renpy.names import RESERVED, instance_name, store_name
 from exporters.renpy.translations import translation_files, with_plain_languages
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
+from model.internal_events import internal_events
 from model.refusal import Refusal
 
 
@@ -22,7 +23,8 @@ def export(job: Job) -> Export:
     inside = "game/" if (job.folder / "game").is_dir() else ""
     files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
     encoded = {inside + name: text.encode() for name, text in files.items()}
-    return Export(encoded, advice(program), job.unusable_translations)
+    lines_to_paste = advice(program, internal_events(job.resolved, program.blocks))
+    return Export(encoded, lines_to_paste, job.unusable_translations)
 
 
 def _script(program: Program) -> str:

@@ -1,38 +1,48 @@
 """The lines to paste into a game's script."""
 
+from exporters.renpy.aliases import aliases
+from exporters.renpy.first_event import first_event
 from exporters.renpy.names import instance_name, play_label
-from model.chart import ZERO, Command, Query
+from exporters.renpy.text import unmangled
+from model.chart import Command, Query
 from model.compiler.program import Program
 from model.compiler.python_dialect import PythonDialect
 
-_literal = PythonDialect().literal
 
-
-def advice(program: Program) -> str:
-    needs = [f"default {v.name} = {_literal(v.default)}" for v in program.variables.values() if v.game]
-    functions = [
-        *(
-            f"    def {_signature(q)}:\n        return {_literal(q.default)}"
-            for q in program.queries.values()
-        ),
-        *(f"    def {_signature(each)}:\n        pass" for each in program.commands.values()),
-    ]
-    if functions:
-        needs += ["init python:", *functions]
-    if needs:
-        needs = ["# Once, unless the game has these already. A command may also be a label.", *needs, ""]
-        needs.append("# Inside a label, wherever the character takes part:")
+def advice(program: Program, internal_events: frozenset[str]) -> str:
+    lines = _definitions(program)
+    if lines:
+        lines += ["", "# Inside a label, wherever the character takes part:"]
     npc = instance_name(program.key)
-    use = [f"$ {npc}.{_first_input(program)}", f"call {play_label(program.key)}"]
-    return "\n".join([*needs, *use, f"# Time passes only when you say so: $ {npc}.tick()"])
+    if event := first_event(program, internal_events):
+        name, fields = event
+        arguments = "".join(f", {field}={_literal(value)}" for field, value in fields.items())
+        lines.append(f"$ {npc}.send({_literal(name)}{arguments})")
+    lines += [f"call {play_label(program.key)}", f"# Time passes only when you say so: $ {npc}.tick()"]
+    return "\n".join(lines)
 
 
-def _signature(declaration: Query | Command) -> str:
-    return f"{declaration.name}({', '.join(each.name for each in declaration.parameters)})"
+def _definitions(program: Program) -> list[str]:
+    renamed = aliases(program)
+    lines = [
+        f"default {renamed.get(each.name, each.name)} = {_literal(each.default)}"
+        for each in program.variables.values()
+        if each.game
+    ]
+    functions = [_function(q, renamed, f"return {_literal(q.default)}") for q in program.queries.values()]
+    functions += [_function(each, renamed, "pass") for each in program.commands.values()]
+    if functions:
+        lines += ["init python:", *functions]
+    if not lines:
+        return []
+    notes = [f"# The name {name} is taken in Ren'Py, so here it is {new}." for name, new in renamed.items()]
+    return ["# Once, unless the game has these already. A command may also be a label.", *notes, *lines]
 
 
-def _first_input(program: Program) -> str:
-    for event in program.events[:1]:
-        fields = "".join(f", {each.name}={_literal(ZERO[each.type])}" for each in event.fields)
-        return f"send({_literal(event.name)}{fields})"
-    return "tick()"
+def _function(declaration: Query | Command, renamed: dict[str, str], body: str) -> str:
+    parameters = ", ".join(each.name for each in declaration.parameters)
+    return f"    def {renamed.get(declaration.name, declaration.name)}({parameters}):\n        {body}"
+
+
+def _literal(value: object) -> str:
+    return unmangled(PythonDialect().literal(value))

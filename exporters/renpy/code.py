@@ -6,15 +6,20 @@ from importlib.resources import files
 
 from exporters.engine_source import FUTURE, engine_source, plain_source
 from exporters.python import chart_source, class_source
+from exporters.renpy.aliases import aliases
 from exporters.renpy.names import store_name, tag
 from exporters.renpy.runtime import MODULES
 from exporters.renpy.text import python_string, unmangled
 from model.compiler.program import Program
+from model.compiler.python_dialect import PythonDialect
 
 _OPENING = f"""{FUTURE}
 
 import json
 import weakref
+
+# Or else loading a save would play the last choice again, under the rules of a chart that may have changed.
+renpy.store._greedy_rollback = False
 
 # Only an instance takes part in rollback. The engine behind it gets Python's ordinary types.
 _constant = True
@@ -32,11 +37,13 @@ def runtime_source() -> str:
 
 def python_source(program: Program) -> str:
     tags = "".join(f'\n    {python_string(key)}: "{tag(key)}",' for key in program.phrases if tag(key) != key)
+    renamed = PythonDialect().literal(aliases(program))
     parts = [
         _OPENING,
         engine_source().rstrip(),
         unmangled(chart_source(program)),
         f"# Ids that cannot be part of a name\nTAGS = {{{tags}}}",
+        f"# What the game calls the names that are Ren'Py's own\nALIASES = {unmangled(renamed)}",
         runtime_source().rstrip(),
         unmangled(class_source(program, "Npc", "Character")),
     ]

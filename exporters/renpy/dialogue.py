@@ -12,6 +12,11 @@ from exporters.renpy.text import marked_up, script_string
 from model.compiler.program import CompiledPhrase, Parts, Program
 from model.compiler.python_dialect import PythonDialect
 
+_CHECKPOINT = """\
+    # Loading a save goes back no further than this, so the event that was just sent is not sent again.
+    if not renpy.in_fixed_rollback():
+        $ renpy.checkpoint(hard=False)"""
+
 
 def say_statement(program: Program, line: CompiledPhrase, parts: Parts) -> str:
     words = script_string(marked_up(program.key, line, parts))
@@ -21,7 +26,7 @@ def say_statement(program: Program, line: CompiledPhrase, parts: Parts) -> str:
 def play_script(program: Program) -> str:
     key, store = program.key, store_name(program.key)
     blocks = [
-        f"label {play_label(key)}(current_cuechart={instance_name(key)}):\n    jump .next",
+        f"label {play_label(key)}(current_cuechart={instance_name(key)}):\n{_CHECKPOINT}\n    jump .next",
         f"label .next:\n    $ {store}.perform(current_cuechart)",
         f"label .performed:\n    $ {store}.performed(current_cuechart)\n    jump .next",
         "label .done:\n    return",

@@ -8,6 +8,7 @@ from model.compiler.python_dialect import PythonDialect
 
 _TAGS = {"italic": "{i}", "/italic": "{/i}", "bold": "{b}", "/bold": "{/b}", "pause": "{w=0.5}"}
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
+_COMMENT_OR_STRING = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*"')
 
 
 def literal(text: str) -> str:
@@ -42,5 +43,5 @@ def python_string(text: str) -> str:
 
 
 def unmangled(source: str) -> str:
-    """Ren'Py rewrites `[__name` even inside strings, which is the only place where our Python can have it."""
-    return source.replace("[__", "[_\\u005f")
+    """Ren'Py rewrites `__name` even inside strings. This hides it in the Python of `PythonDialect`."""
+    return _COMMENT_OR_STRING.sub(lambda match: match[0].replace("__", "_\\u005f"), source)

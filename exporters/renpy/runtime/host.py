@@ -5,7 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from model.engine.tables import Tables
+
     renpy: Any
+    TABLES: Tables
+    ALIASES: dict[str, str]
 
 # This runs before the game's own init code, so all that is in the store by now is Ren'Py's.
 RENPYS_OWN = dict(vars(renpy.store))
@@ -29,7 +33,10 @@ class LabelCall(object):
 
 
 class Host(object):
-    """Looks in the instance's own host, if it was given one, and then among the game's names."""
+    """Looks in the instance's own host, if it was given one, and then among the game's names.
+
+    Where the chart uses a name that is Ren'Py's own, the game's is the one in `ALIASES`.
+    """
 
     _own: Any
     _labels: frozenset[str]
@@ -40,12 +47,20 @@ class Host(object):
     def __getattr__(self, name: str) -> Any:
         if hasattr(self._own, name):
             return getattr(self._own, name)
-        if name in self._labels and renpy.has_label(name):
-            return LabelCall(name)
-        value = games_own(name)
-        if value is MISSING:
-            raise AttributeError(name)
-        return value
+        alias = ALIASES.get(name)
+        for spelling in (alias, name) if alias else (name,):
+            if name in self._labels and renpy.has_label(spelling):
+                return LabelCall(spelling)
+            value = games_own(spelling)
+            if value is not MISSING:
+                return value
+        if alias:
+            raise TypeError("%s: the game lacks %s (%s is Ren'Py's own name)" % (TABLES.key, alias, name))
+        raise AttributeError(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self._own if hasattr(self._own, name) else renpy.store, name, value)
+        if hasattr(self._own, name):
+            setattr(self._own, name, value)
+        else:
+            alias = ALIASES.get(name)
+            setattr(renpy.store, alias if alias and hasattr(renpy.store, alias) else name, value)

@@ -70,6 +70,8 @@ class Character(RollbackObject):
         if live.busy:  # A command or a query is calling back.
             return work(live)
         live.busy, ready = True, False
+        if changes:
+            self._changing = True
         try:
             if self._saved is None or live.saved != self._saved:
                 live.become(self._saved, self._host, self._seed)
@@ -80,14 +82,23 @@ class Character(RollbackObject):
                 live.force_rolls(self._rolls)
                 live._start()
             return work(live)
-        except (renpy.game.RestartContext, renpy.game.RestartTopContext):
-            # The player rolled back or loaded while a command had a screen up. That has set `_saved`.
-            ready, live.saved = False, None
-            raise
         finally:
             live.busy = False
-            if ready and changes and live._configuration.states:
-                self._saved = live.save()
+            if changes:
+                self._finish_change(live, ready)
+
+    def _finish_change(self, live: Live, ready: bool) -> None:
+        """The player may roll back while a command has a screen up, which raises an exception through us.
+
+        Ren'Py 8.5.1 and later rewind after that, and so undo what is stored here. Earlier versions have
+        rewound already, which shows in that `_changing` is gone, and `_saved` must then stay as it is.
+        """
+        if not hasattr(self, "_changing"):
+            live.saved = None
+            return
+        del self._changing
+        if ready and live._configuration.states:
+            self._saved = live.save()
 
     def send(self, _event: str, **fields: Any) -> Any:
         return self._change(lambda live: live.send(_event, **fields))

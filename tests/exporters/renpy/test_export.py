@@ -137,7 +137,6 @@ class renpy:
     has_label = staticmethod(lambda name: False)
     class store: pass
     class game:
-        RestartContext = RestartTopContext = KeyboardInterrupt
         class preferences: language = None
 def play(source, steps, host, seed):
     store = {"renpy": renpy, "__name__": "store"}

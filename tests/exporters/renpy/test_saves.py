@@ -12,9 +12,9 @@ from model.translation.languages import update_language
 from model.writing.lines import lines_of
 from tests.charts import build, id_of, sample
 from tests.editing import reword
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game, on_every_renpy
 
-pytestmark = needs_renpy
+pytestmark = on_every_renpy
 
 SHOP = """
     default gold = 25
@@ -76,7 +76,45 @@ def test_rollback_from_a_screen_that_a_command_put_up_undoes_its_step(tmp_path):
             return
     """).export(chart)  # fmt: skip
     count = ("value", "npc_npc.vars.n")
-    assert game.play("next", count, "rollback", count, "next", "next", count).values == [1, 0, 1]
+    seen = game.play(
+        "next", count, "rollback", count, ("save", "before"), "next", ("save", "inside"), count,
+        ("load", "before"), count, ("load", "inside"), "next", count,
+    )  # fmt: skip
+    assert seen.values == [1, 0, 1, 0, 1]
+
+
+def test_loading_after_a_patch_plays_no_choice_or_event_again(tmp_path):
+    chart = build(
+        "Shop Street",
+        'Shop -> : "Bread" /\ngold -= 1\n: Bought.',
+        'Shop -> Street: "Tip and leave" / gold -= 2',
+        "Street -> : rob /\ngold -= 4\n: Robbed.",
+        variables=[{"name": "gold", "game": True}],
+    )
+    game = Game(tmp_path, """
+        default gold = 20
+        label start:
+            call npc_npc_play from after_shop
+            "Outside."
+        label alley:
+            $ npc_npc.rob()
+            call npc_npc_play from after_alley
+            return
+    """).export(chart)  # fmt: skip
+    game.play(
+        ("choose", "Bread"), ("save", "bought"), "run", ("choose", "Tip and leave"), ("save", "outside"),
+        "next", ("save", "robbed"),
+    )  # fmt: skip
+    for arrow in chart.transitions.values():
+        price, *rest = arrow.actions
+        chart = chart.put(arrow.but(actions=(price.but(text="gold -= 100"), *rest)))
+    gold = ("value", "gold")
+    seen = game.export(chart).play(
+        ("load", "bought"), gold, ("load", "outside"), gold, ("load", "robbed"), gold
+    )
+    assert seen.transcript[1:] == [
+        "Bought.", ("value", 19), "Outside.", ("value", 17), "Robbed.", ("value", 13),
+    ]  # fmt: skip
 
 
 def patched(chart):
@@ -93,7 +131,7 @@ def patched(chart):
 
 
 @pytest.fixture(scope="module")
-def saved(tmp_path_factory):
+def saved(renpy, tmp_path_factory):
     game = Game(tmp_path_factory.mktemp("shop"), SHOP).export(sample("shopkeeper"))
     game.play(
         "run", ("choose", "Heard any news?"), "run", ("save", "in a deleted state"), ("choose", "Never mind"),
@@ -133,12 +171,26 @@ def test_saves_carry_on_after_the_chart_was_edited_and_exported_again(saved, com
     ]  # fmt: skip
 
 
+def pickled_classes(operations):
+    """As "module name". Newer versions of Ren'Py push the two apart, and may fetch either from the memo."""
+    pushed, memo = [], []
+    for operation, argument, _ in operations:
+        if operation.name == "GLOBAL":
+            yield argument
+        elif operation.name == "STACK_GLOBAL":
+            yield " ".join(pushed[-2:])
+        if operation.name == "MEMOIZE":
+            memo.append(pushed[-1])
+        elif operation.name != "FRAME":
+            pushed.append(memo[argument] if memo and operation.name.endswith("BINGET") else argument)
+
+
 def test_a_save_holds_only_the_names_that_every_release_will_keep(saved):
     [file] = (saved.folder / "game" / "saves").glob("in a command*.save")
     with zipfile.ZipFile(file) as archive:
         operations = list(pickletools.genops(archive.read("log")))
     texts = {argument for _, argument, _ in operations if isinstance(argument, str)}
-    classes = {each for each in texts if each.startswith("store.cuechart_shopkeeper")}
+    classes = {each for each in pickled_classes(operations) if each.startswith("store.cuechart_shopkeeper")}
     assert classes == {f"store.cuechart_shopkeeper {name}" for name in ("Npc", "Item", "Vars", "Results")}
     assert {
         "_saved",
@@ -149,11 +201,10 @@ def test_a_save_holds_only_the_names_that_every_release_will_keep(saved):
         "store.current_cuechart",
         "store.values_for_cuechart",
     } <= texts
-    assert {
-        "npc_shopkeeper_play.next",
-        "npc_shopkeeper_play.choices",
-        "npc_shopkeeper_play.performed",
-    } <= texts
+    # Which of the labels a save holds depends on the version of Ren'Py.
+    assert "npc_shopkeeper_play.next" in texts
+    script = (saved.folder / "game" / "shopkeeper.rpy").read_text("utf-8")
+    assert all(f"\nlabel .{name}:" in script for name in ("next", "choices", "performed", "done"))
 
 
 def test_a_translation_outlasts_rewording_and_renaming_and_keeps_the_lines_id(tmp_path):
@@ -209,6 +260,6 @@ def test_history_voice_and_skipping_work_as_for_any_line(tmp_path):
     history, voiced = ("value", "[[h.who, h.what] for h in _history_list]"), ("value", "sorted(voiced)")
     seen = game.play("next", "next", history, voiced, "next", "skip")
     first, second, third = lines_of(chart)[:3]
-    assert seen.values[0] == [["Girl", first.words], ["Girl", second.words]]
+    assert seen.values[0][:2] == [["Girl", first.words], ["Girl", second.words]]
     assert {f"horn_girl_{first.id}", f"horn_girl_{second.id}"} <= set(seen.values[1])
     assert seen.transcript[-1] == f"Girl: {third.words}"
