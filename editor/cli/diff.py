@@ -25,7 +25,8 @@ def run(arguments: argparse.Namespace) -> int:
         old, new = load_copy(arguments.old), load_copy(arguments.new)
     else:
         new, old = load_chart(arguments.old), last_commit(arguments.old)
-    changes = differences(old.but(key=old.key or new.key), new.but(key=new.key or old.key))
+    path = arguments.new or arguments.old
+    changes = differences(old.but(key=old.key or new.key), new.but(key=new.key or old.key), path)
     if arguments.json:
         print(json.dumps([each._asdict() for each in changes], indent=2))
         return 0

@@ -41,7 +41,9 @@ class Changes(Rows):
         def refresh(view: Document) -> None:
             if (new := source.chart) is not compared[0]:
                 compared[0] = new
-                changes = wait_for(self._window, lambda: "Comparing…", lambda: differences(old, new))
+                changes = wait_for(
+                    self._window, lambda: "Comparing…", lambda: differences(old, new, source.path)
+                )
                 view.show(with_removed(old, new))
                 view.set_marks("changes", _marks(changes))
                 self._changes[view] = changes

@@ -1,5 +1,6 @@
 """Settles the conflicts that a merge left in the chart, with the two versions side by side."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from editor.theme import SPACE
@@ -13,8 +14,14 @@ from editor.workspace import Workspace
 from model.assist.titles import title_of
 from model.chart import Chart, Conflict
 from model.refusal import Refusal
-from model.versions.conflicts import NAMESAKE, settle
-from model.versions.wording import conflict_words, field_words, value_words
+from model.versions.conflicts import WITHOUT_VERSIONS, settle
+from model.versions.wording import (
+    choice_words,
+    conflict_words,
+    field_words,
+    value_words,
+    with_parameter_names,
+)
 
 
 class Conflicts(QWidget):
@@ -28,13 +35,14 @@ class Conflicts(QWidget):
         self._by_hand = self._button("Leave It as It Is Now", None)
         self._sentence = plain_label(wrap=True)
         self._sides = []
-        for side, title in (("ours", "Keep Ours"), ("theirs", "Take Theirs")):
+        self._choices = {side: self._button("", side) for side in self.versions}
+        for side, button in self._choices.items():
             self.versions[side].setAccessibleName(side.capitalize())
-            self._sides.append(stacked(self.versions[side], self._button(title, side)))
+            self._sides.append(stacked(self.versions[side], button))
         self._details, row = QWidget(), QHBoxLayout(self)
         column = QVBoxLayout(self._details)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self._sentence)
+        column.addWidget(self._sentence, alignment=Qt.AlignmentFlag.AlignTop)
         column.addWidget(side_by_side(*self._sides), 1)
         row.setContentsMargins(SPACE, SPACE // 2, SPACE, SPACE)
         row.addWidget(stacked(self.rows, self._by_hand), 1)
@@ -72,12 +80,15 @@ class Conflicts(QWidget):
         found = self._current()
         self._by_hand.setVisible(found is not None)
         self._details.setVisible(found is not None)
-        self._sentence.setText(conflict_words(self._workspace.chart, found) if found else "")
-        for holder, (side, text) in zip(self._sides, self.versions.items(), strict=True):
-            holder.setVisible(found is not None and found.field != NAMESAKE)
-            text.setPlainText(
-                value_words(self._workspace.chart, found.field, getattr(found, side)) if found else ""
-            )
+        if found is None:
+            return
+        chart, path = self._workspace.chart, self._workspace.document.path
+        self._sentence.setText(conflict_words(chart, found))
+        for holder, side, title in zip(self._sides, self.versions, choice_words(found), strict=True):
+            value = with_parameter_names(chart.find(found.element), found.field, getattr(found, side), path)
+            holder.setVisible(found.field not in WITHOUT_VERSIONS)
+            self.versions[side].setPlainText(value_words(chart, found.field, value))
+            self._choices[side].setText(title)
 
     def _follow_selection(self) -> None:
         selection, current = self._workspace.document.selection, self._current()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from model.chart import Chart, Conflict, Element, Frozen, ScriptLine, State, scripts_of
 from model.edits.ordering import in_order
@@ -11,7 +11,10 @@ from model.edits.states import delete, reparent_state
 from model.edits.uses import find_named
 from model.ids import derived_id
 from model.refusal import Refusal
+from model.versions.namesakes import rejoined
+from model.versions.shared_renames import with_name_replaced
 
+_TEXT = TypeAdapter(str)
 CHART_FIELDS = ("key", "note", "tick", "initial", "intended", "leftovers", "redirects")
 DELETED = "deleted"
 """One side deleted what the other changed or began to use. The merged chart still has it."""
@@ -19,23 +22,31 @@ ARROW_ORDER = "arrow order"
 REGION_ORDER = "region order"
 NAMESAKE = "namesake"
 """Each side gave this name to a different thing. The merged chart has both."""
+RENAMED_APART = "name clash"
+"""A variable got another name, to keep its uses apart from a namesake's. Theirs is the name that it had."""
+SHARED_RENAME = "shared name"
+"""One side replaced a project's name throughout the chart, and the other added uses of the old one."""
+CHANGED_MEANING = "meaning"
+"""Each side's changes are sound alone, but not together. The conflict's note says what to mend."""
+WITHOUT_VERSIONS = (NAMESAKE, CHANGED_MEANING)
+"""The kinds that are settled by editing the chart."""
 
 
-def conflict(element: str, field: str, ours: Any, theirs: Any) -> Conflict:
+def conflict(element: str, field: str, ours: Any, theirs: Any, reason: str = "") -> Conflict:
     """`element` is empty for the chart itself. The two values are plain JSON data."""
-    key = derived_id("conflict", element, field, repr(ours), repr(theirs))
-    return Conflict(id=key, element=element, field=field, ours=ours, theirs=theirs)
+    key = derived_id("conflict", element, field, repr(ours), repr(theirs), reason)
+    return Conflict(id=key, element=element, field=field, ours=ours, theirs=theirs, note=reason[:1000])
 
 
-def field_conflict(element: str, field: str, ours: Frozen, theirs: Frozen) -> Conflict:
-    values = (each.model_dump(mode="json", include={field})[field] for each in (ours, theirs))
-    return conflict(element, field, *values)
+def field_conflict(element: str, field: str, ours: Frozen, theirs: Frozen, reason: str = "") -> Conflict:
+    mine, other = (each.model_dump(mode="json", include={field})[field] for each in (ours, theirs))
+    return conflict(element, field, mine, other, reason)
 
 
 def settle(chart: Chart, conflict_id: str, side: str | None) -> Chart:
     """Takes `ours` or `theirs` and drops the conflict. None leaves the chart as the designer has it now."""
     found, chart = chart.conflicts[conflict_id], chart.without(conflict_id)
-    if side is None or found.field == NAMESAKE:
+    if side is None or found.field in WITHOUT_VERSIONS or (found.field, side) == (RENAMED_APART, "ours"):
         return chart
     try:
         settled = _apply(chart, found.element, found.field, getattr(found, side))
@@ -56,6 +67,10 @@ def _apply(chart: Chart, key: str, field: str, value: Any) -> Chart:
     element = chart.find(key)
     if field == "name" and isinstance(value, str) and find_named(chart, key):
         return rename(chart, key, value)
+    if field == RENAMED_APART:
+        return rejoined(chart, key, _TEXT.validate_python(value))
+    if field == SHARED_RENAME:
+        return with_name_replaced(chart, *(_TEXT.validate_python(value[x]) for x in ("kind", "old", "new")))
     if field in (ARROW_ORDER, REGION_ORDER):
         name = "transitions" if field == ARROW_ORDER else "states"
         return chart.but(**{name: in_order(getattr(chart, name), [value])})
@@ -67,7 +82,21 @@ def _apply(chart: Chart, key: str, field: str, value: Any) -> Chart:
         raise KeyError(key)
     if field == "parent" and isinstance(element, State):
         return reparent_state(chart, key, value and chart.states[value].id)
-    return with_distinct_lines(chart.put(with_value(element, field, value)))
+    element = with_value(element, field, value)
+    if field in scripts_of(element):
+        chart = _without_lines(chart, {line.id for line in getattr(element, field) if line.id})
+        element = (chart.find(key) or element).but(**{field: getattr(element, field)})
+    return with_distinct_lines(chart.put(element))
+
+
+def _without_lines(chart: Chart, ids: set[str]) -> Chart:
+    """A spoken line leaves the script that the other side moved it to, and so keeps its translations."""
+    for element in (*chart.states.values(), *chart.transitions.values()):
+        scripts = scripts_of(element)
+        kept = {slot: tuple(x for x in lines if x.id not in ids) for slot, lines in scripts.items()}
+        if kept != scripts:
+            chart = chart.put(element.but(**kept))
+    return chart
 
 
 def with_value(element: Element, field: str, value: Any) -> Element:

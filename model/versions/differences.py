@@ -1,6 +1,7 @@
 """What changed between two versions of a chart, in a designer's words."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import get_args
 
 from model.assist.titles import kind_and_title, one_line
@@ -10,11 +11,14 @@ from model.script.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all
-from model.versions.wording import Change, conflict_words, field_words, value_words
+from model.versions.wording import Change, conflict_words, field_words, value_words, with_parameter_names
 
 
-def differences(old: Chart, new: Chart) -> list[Change]:
-    """Renames come first and mere layout last. The uses that followed a rename are not listed."""
+def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Change]:
+    """Renames come first and mere layout last. The uses that followed a rename are not listed.
+
+    `path` is the chart's file, from which the parameters of linked charts are found.
+    """
     before, after = names_in(old), names_in(new)
     renamed = {key: name for key, name in after.items() if before.get(key, name) != name}
     changes = [_rename(old, key, name) for key, name in renamed.items()]
@@ -22,14 +26,15 @@ def differences(old: Chart, new: Chart) -> list[Change]:
     # That an event remembers its old name is part of the rename.
     events = renamed.keys() & old.events.keys() & new.events.keys()
     old = old.put(*(old.events[key].but(former_names=new.events[key].former_names) for key in events))
-    changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new))
+    changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new), path)
     for element in new.elements():
         was = old.find(element.id)
         if was is None or type(was) is not type(element):
             changes.append(Change("added", element.id, _whole("Added", new, element)))
         elif was != element:
             fields = tuple(name for name in type(element).model_fields if name != "name")
-            changes += _fields(element.id, kind_and_title(new, element), fields, (old, was), (new, element))
+            what = kind_and_title(new, element)
+            changes += _fields(element.id, what, fields, (old, was), (new, element), path)
     gone = (each for each in old.elements() if not new.find(each.id))
     changes += (Change("removed", each.id, _whole("Removed", old, each)) for each in gone)
     return [*changes, *line_changes(old, new), *_order(old, new), *_layout(old, new)]
@@ -64,15 +69,17 @@ def _whole(verb: str, chart: Chart, element: Element) -> str:
 
 
 def _fields(
-    key: str, what: str, fields: tuple[str, ...], old: tuple[Chart, Frozen], new: tuple[Chart, Frozen]
+    key: str,
+    what: str,
+    fields: tuple[str, ...],
+    old: tuple[Chart, Frozen],
+    new: tuple[Chart, Frozen],
+    path: Path | None,
 ) -> Iterator[Change]:
     for field in fields:
         if field in get_args(ScriptSlot) or getattr(old[1], field) == getattr(new[1], field):
             continue
-        was, now = (
-            one_line(value_words(chart, field, holder.model_dump(include={field})[field]))
-            for chart, holder in (old, new)
-        )
+        was, now = (_value(chart, holder, field, path) for chart, holder in (old, new))
         if field == "parent":
             text = f"Moved {what} from {was} to {now}"
         elif field == "targets":
@@ -83,6 +90,11 @@ def _fields(
             was, now = _quoted(field, was), _quoted(field, now)
             text = f"Changed the {field_words(field)} of {what} from {was} to {now}"
         yield Change("changed", key, text)
+
+
+def _value(chart: Chart, holder: Frozen, field: str, path: Path | None) -> str:
+    value = with_parameter_names(holder, field, holder.model_dump(include={field})[field], path)
+    return one_line(value_words(chart, field, value))
 
 
 def _quoted(field: str, words: str) -> str:

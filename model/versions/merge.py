@@ -1,183 +1,122 @@
-"""Joins two versions of a chart by id and field. What cannot be joined becomes a `Conflict` in the result."""
+"""Three-way merge of charts. A clean merge keeps what each side meant; anything else is a `Conflict`."""
 
-from typing import Any, TypeVar
+from collections.abc import Iterator
 
-from model import limits
-from model.chart import TABLES, Chart, Conflict, Element, Frozen, Named, State
-from model.edits.former_names import drop_taken_names, join_former_names
-from model.edits.ordering import in_order
-from model.edits.uses import parameters_of
-from model.project.sharing import is_bare
+from model.chart import Chart, Conflict, Variable
+from model.compiler.declarations import declaration_problems
+from model.compiler.structure import structure_problems
+from model.edits.respelling import respell, spell
 from model.sameness import is_same
-from model.versions.conflicts import (
-    ARROW_ORDER,
-    CHART_FIELDS,
-    DELETED,
-    NAMESAKE,
-    REGION_ORDER,
-    conflict,
-    field_conflict,
-    with_distinct_lines,
-)
-from model.versions.positions import with_positions
-from model.versions.renames import names_in, rename_in_all
-from model.versions.revival import revive
-from model.versions.sequences import merge_entries, merge_order, pick
+from model.versions.conflicts import CHANGED_MEANING, RENAMED_APART, SHARED_RENAME, conflict
+from model.versions.element_merge import ElementMerge
+from model.versions.namesakes import is_private, namesakes, renamed_apart, with_own_ids
+from model.versions.references import BrokenReference, LineError, References
+from model.versions.shared_renames import shared_renames
 
-F = TypeVar("F", bound=Frozen)
-_LISTS = ("enter", "exit", "during", "start", "actions", "fields", "parameters")
+Fault = BrokenReference | LineError
 
 
 def merge(base: Chart, ours: Chart, theirs: Chart) -> Chart:
     """Where the two conflict the chart holds ours, except that it keeps what only one side deleted."""
     if is_same(base, ours) or is_same(base, theirs) or is_same(ours, theirs):
         return theirs if is_same(base, ours) else ours
-    return _Merge(base, ours, theirs).result()
+    given = sides = [base, ours, with_own_ids(base, ours, theirs)]
+    apart: dict[str, Conflict] = {}
+    while True:
+        joined = ElementMerge(*sides)
+        chart, references = joined.result(), References(given, joined.sides)
+        faults = list(references.check(chart, list(chart.elements())))
+        # Taking theirs in a conflict must not capture a name either.
+        latent = references.check(chart, joined.their_versions)
+        clashing = {x.id: x for x in _clashing(chart, sides, [*faults, *latent]) if x.id not in apart}
+        if not clashing:
+            break
+        for key, variable in clashing.items():
+            sides, name = renamed_apart(sides, variable)
+            apart[key] = conflict(key, RENAMED_APART, name, variable.name)
+    if ambiguous := list(_state_paths(chart, faults)):
+        chart = respell(chart, ((each.mention, path) for each, path in ambiguous))
+        mended = {(each.mention.element.id, each.mention.line.strip()) for each, _ in ambiguous}
+        repointed = [each for each, _ in ambiguous]
+        faults = [x for x in faults if x not in repointed and x[:2] not in mended]
+    chart = chart.put(*apart.values(), *_shared_renames(chart, *joined.sides))
+    chart = chart.put(*_changed_meanings(chart, faults))
+    return chart if _contested(chart) else chart.put(*_new_problems(chart, *given[1:]))
 
 
-def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
-    if base in (first, second) or first == second:
-        return pick(base, first, second)
-    if field in _LISTS:
-        return merge_entries(base, first, second)
-    if field in ("intended", "leftovers", "former_names"):
-        kept = (each for each in (*first, *second) if each not in base or (each in first and each in second))
-        return tuple(sorted(set(kept), key=repr))
-    if isinstance(base, dict):
-        values = {key: pick(base.get(key), first.get(key), second.get(key)) for key in {**first, **second}}
-        return {key: value for key, value in values.items() if value is not None}
-    return first
+def _contested(chart: Chart) -> set[str]:
+    """The elements whose conflicts may themselves be the cause of errors, until they are settled."""
+    return {x.element for x in chart.conflicts.values() if x.field not in (RENAMED_APART, SHARED_RENAME)}
 
 
-class _Merge:
-    def __init__(self, base: Chart, ours: Chart, theirs: Chart) -> None:
-        self.found: list[Conflict] = []
-        self.base, self.ours, self.theirs = rename_in_all(
-            [base, ours, theirs], self._names(base, ours, theirs)
-        )
+def _clashing(chart: Chart, sides: list[Chart], faults: list[Fault]) -> Iterator[Variable]:
+    """The chart's own variables that share a name with another, or hide one from a use that meant it."""
+    _, ours, theirs = sides
+    involved: list[str | None] = []
+    for pair in namesakes(chart, ours, theirs):
+        # Our name stands, if it is ours that had it.
+        own = sorted(filter(is_private, pair), key=lambda x: getattr(ours.find(x.id), "name", "") == x.name)
+        involved += (each.id for each in own[:1])
+    for fault in faults if not involved else ():
+        if isinstance(fault, BrokenReference) and fault.mention.use.kind == "variable":
+            meant = chart.variables.get(fault.meant[0]) if fault.meant else None
+            if meant and meant.name != fault.mention.use.name:
+                # A namesake kept the rename from reaching this use.
+                involved += (x.id for x in chart.variables.values() if x.name == meant.name and x != meant)
+            elif not meant or fault.mention.use.id != meant.id:
+                involved.append(fault.mention.use.id)
+    return (chart.variables[key] for key in involved if key and is_private(chart.variables.get(key)))
 
-    def _names(self, *sides: Chart) -> dict[str, str]:
-        base, ours, theirs = map(names_in, sides)
-        new = {}
-        for key, name in base.items():
-            if key in ours and key in theirs and (chosen := pick(name, ours[key], theirs[key])) != name:
-                new[key] = chosen
-                if theirs[key] not in (name, chosen):
-                    self.found.append(conflict(key, "name", ours[key], theirs[key]))
-        return new
 
-    def result(self) -> Chart:
-        chart = self._fields("", CHART_FIELDS, self.base, self.ours, self.theirs)
-        chart = chart.but(**{name: self._table(name) for name in TABLES.values()})
-        for keeper, deleter in ((self.theirs, self.ours), (self.ours, self.theirs)):
-            chart, roots = revive(chart, self.base, keeper, deleter)
-            self.found += [conflict(key, DELETED, deleter is self.ours, keeper is self.ours) for key in roots]
-        chart = drop_taken_names(self._without_twins(self._untangled(chart)))
-        chart = chart.but(**{name: self._ordered(chart, name) for name in TABLES.values()})
-        return with_distinct_lines(with_positions(chart, self.base, self.ours, self.theirs)).put(*self.found)
+def _state_paths(chart: Chart, faults: list[Fault]) -> Iterator[tuple[BrokenReference, str]]:
+    """`active("Idle")` needs a longer path once the other side has added an Idle of its own."""
+    for fault in faults:
+        if isinstance(fault, BrokenReference) and fault.meant and fault.meant[0] in chart.states:
+            path = chart.tree.short_path(fault.meant[0])
+            if list(chart.tree.lookup(path)) == [fault.meant[0]]:
+                yield fault, spell("state", path, fault.mention.slot)
 
-    def _sides(self, table: str) -> list[dict[str, Any]]:
-        return [getattr(each, table) for each in (self.base, self.ours, self.theirs)]
 
-    def _table(self, name: str) -> dict[str, Element]:
-        base, ours, theirs = self._sides(name)
-        merged = {}
-        for key, element in {**ours, **theirs}.items():
-            if key in ours and key in theirs:
-                # Both sides can add the same id: hand-written and imported ids are derived from names.
-                merged[key] = self._element(base.get(key), ours[key], element)
-            elif key not in base:
-                merged[key] = element
-        return merged
+def _shared_renames(chart: Chart, base: Chart, ours: Chart, theirs: Chart) -> Iterator[Conflict]:
+    for renamer in (ours, theirs):
+        for kind, old, new in shared_renames(base, renamer, chart):
+            kept, replaced = ({"kind": kind, "old": old, "new": name} for name in (old, new))
+            mine, other = (replaced, kept) if renamer is ours else (kept, replaced)
+            reason = (
+                f"{'Ours' if renamer is ours else 'Theirs'} replaced the project's {kind} {old} with {new}, "
+                f"and the other side added uses of {old}."
+            )
+            yield conflict("", SHARED_RENAME, mine, other, reason)
 
-    def _element(self, base: Element | None, ours: Element, theirs: Element) -> Element:
-        if ours == theirs or base in (ours, theirs):
-            return theirs if base == ours else ours
-        fields = type(ours).model_fields
-        blank = {name: None if field.is_required() else field.default for name, field in fields.items()}
-        return self._fields(ours.id, tuple(fields), base or ours.but(**blank), ours, theirs)
 
-    def _fields(self, key: str, fields: tuple[str, ...], base: F, ours: F, theirs: F) -> F:
-        for field in fields:
-            was, mine, other = (getattr(each, field) for each in (base, ours, theirs))
-            first, second = _merge_value(field, was, mine, other), _merge_value(field, was, other, mine)
-            ours = ours.but(**{field: first})
-            if first != second:
-                self.found.append(field_conflict(key, field, ours, ours.but(**{field: second})))
-        return ours
-
-    def _untangled(self, chart: Chart) -> Chart:
-        """One side may have put A into B while the other put B into A."""
-        parents = {key: state.parent for key, state in chart.states.items()}
-        for key in parents:
-            while chain := _endless_chain(parents, key):
-                ours = {each: state.parent for each in chain if (state := self.ours.states.get(each))}
-                moved = [
-                    x
-                    for x, parent in ours.items()
-                    if parents[x] not in (parent, None) and (not parent or parent in parents)
-                ]
-                culprit = moved[0] if moved else chain[-2]
-                was, parents[culprit] = parents[culprit], ours[culprit] if moved else None
-                self.found.append(conflict(culprit, "parent", parents[culprit], was))
-        changed = (
-            each.but(parent=parents[k]) for k, each in chart.states.items() if each.parent != parents[k]
-        )
-        return chart.put(*changed)
-
-    def _without_twins(self, chart: Chart) -> Chart:
-        """Typing the same new event on both sides declares it twice."""
-        seen: dict[object, Named] = {}
-        for element in [each for each in chart.elements() if isinstance(each, Named)]:
-            twin = seen.setdefault(_place_and_name(element), element)
-            if twin is element or any(_has_both(side, twin, element) for side in (self.ours, self.theirs)):
+def _changed_meanings(chart: Chart, faults: list[Fault]) -> Iterator[Conflict]:
+    """One to an element, and none for what another conflict already asks about."""
+    contested = _contested(chart)
+    asked = set(contested)
+    for fault in faults:
+        if isinstance(fault, LineError):
+            if contested:
                 continue
-            spare, kept = (twin, element) if is_bare(twin) and not is_bare(element) else (element, twin)
-            alike = not isinstance(spare, State) and (is_bare(spare) or _meaning(spare) == _meaning(kept))
-            if alike and all(each.element != spare.id for each in self.found):
-                kept = join_former_names(kept, spare)
-                chart, seen[_place_and_name(kept)] = chart.without(spare.id).put(kept), kept
-            else:
-                self.found.append(conflict(element.id, NAMESAKE, element.name, element.name))
-        return chart
-
-    def _ordered(self, chart: Chart, name: str) -> dict[str, Element]:
-        table, by = getattr(chart, name), {"states": "parent", "transitions": "source"}.get(name, "")
-        groups: dict[str | None, tuple[list[str], list[str], list[str]]] = {}
-        for number, side in enumerate(self._sides(name)):
-            for key, element in side.items():
-                if key in table and (group := getattr(element, by, None)) == getattr(table[key], by, None):
-                    groups.setdefault(group, ([], [], []))[number].append(key)
-        orders = []
-        for group, (base, ours, theirs) in groups.items():
-            order, clash = merge_order(base, ours, theirs)
-            orders.append(order)
-            holder = chart.states.get(group or "")
-            if clash and holder and (by == "source" or holder.kind == "parallel"):
-                field = ARROW_ORDER if by == "source" else REGION_ORDER
-                self.found.append(conflict(holder.id, field, order, merge_order(base, theirs, ours)[0]))
-        return in_order(table, orders)
+            key, reason = fault.element, f"“{fault.line}” now has an error: {fault.message}"
+        else:
+            use, key = fault.mention.use, fault.mention.element.id
+            if {use.id, *fault.meant} & asked:
+                continue
+            reason = f"In “{fault.mention.line.strip()}”, {use.name} is no longer what it was written for."
+        if key not in asked:
+            asked.add(key)
+            yield conflict(key, CHANGED_MEANING, None, None, reason)
 
 
-def _endless_chain(parents: dict[str, str | None], key: str) -> list[str]:
-    """The state and its ancestors, if they go round, run too deep or end at a state that is gone."""
-    chain = [key]
-    while (parent := parents[chain[-1]]) is not None:
-        chain.append(parent)
-        if parent not in parents or len(chain) > limits.NESTING:
-            return chain
-    return []
+def _new_problems(chart: Chart, ours: Chart, theirs: Chart) -> Iterator[Conflict]:
+    """Such as a state put inside one that the other side made an ending."""
+    if problems := _problems(chart):
+        known = _problems(ours).keys() | _problems(theirs).keys()
+        for (code, element), message in problems.items():
+            if (code, element) not in known:
+                yield conflict(element, CHANGED_MEANING, None, None, message)
 
 
-def _place_and_name(element: Named) -> object:
-    return type(element), getattr(element, "parent", None), getattr(element, "state", None), element.name
-
-
-def _has_both(side: Chart, *twins: Named) -> bool:
-    found = [side.find(each.id) for each in twins]
-    return all(isinstance(e, Named) and _place_and_name(e) == _place_and_name(twins[0]) for e in found)
-
-
-def _meaning(element: Named) -> object:
-    parameters = [(each.name, each.type) for each in parameters_of(element)]
-    return element.model_dump(exclude={"id", "fields", "parameters", "former_names"}), parameters
+def _problems(chart: Chart) -> dict[tuple[str, str], str]:
+    found = (*declaration_problems(chart), *structure_problems(chart)) if chart.states else ()
+    return {(each.code, each.element): each.message for each in found}

@@ -7,8 +7,13 @@ from model.edits.uses import mentions_in
 from model.script.scope import Names
 
 
-def revive(merged: Chart, base: Chart, keeper: Chart, deleter: Chart) -> tuple[Chart, list[str]]:
-    """The chart with those elements back, and the ids whose deletion would take them all away again."""
+def revive(
+    merged: Chart, base: Chart, keeper: Chart, deleter: Chart, wanted: list[str]
+) -> tuple[Chart, list[str]]:
+    """The chart with those elements back, and the ids whose deletion would take them all away again.
+
+    The elements in `wanted` count as changed by the keeper.
+    """
     gone = {
         each.id: each
         for each in keeper.elements()
@@ -17,7 +22,8 @@ def revive(merged: Chart, base: Chart, keeper: Chart, deleter: Chart) -> tuple[C
     if not gone:
         return merged, []
     names = Names(keeper)
-    pending = [key for key in keeper.initial if key not in base.initial]
+    pending = [*wanted, *(key for key in keeper.initial if key not in base.initial)]
+    pending += (new for old, new in keeper.redirects.items() if base.redirects.get(old) != new)
     for element in keeper.elements():
         if (old := base.find(element.id)) != element:
             pending += [element.id, *sorted(_needs(element, names) - (_needs(old, names) if old else set()))]

@@ -4,11 +4,10 @@ from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypeVar
 
-from model.chart import Parameter, ScriptLine
+from model.chart import Parameter
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
-Entry = TypeVar("Entry", ScriptLine, Parameter)
 
 
 def pick(base: T, first: T, second: T) -> T:
@@ -16,19 +15,19 @@ def pick(base: T, first: T, second: T) -> T:
     return second if first == base else first
 
 
-def merge_entries(
-    base: Sequence[Entry], first: Sequence[Entry], second: Sequence[Entry]
-) -> tuple[Entry, ...]:
-    """Takes both sides' changes, and the first side's where they touch the same entries."""
+def merge_parameters(
+    base: Sequence[Parameter], first: Sequence[Parameter], second: Sequence[Parameter]
+) -> tuple[Parameter, ...]:
+    """Takes both sides' changes, and the first side's where they touch the same parameters."""
     was, ones, others = ({each.id: each for each in side if each.id} for side in (base, first, second))
     settled = {
         key: entry.but(**{f: pick(v, getattr(ones[key], f), getattr(others[key], f)) for f, v in entry})
         for key, entry in was.items()
         if key in ones and key in others
     }
-    # Rewordings are settled by id, which leaves additions, removals and moves to be settled by place.
+    # Renames are settled by id, which leaves additions, removals and moves to be settled by place.
     sides = [[settled.get(each.id, each) for each in side] for side in (base, first, second)]
-    return tuple(_splice(*sides))
+    return tuple({each.id: each for each in splice(*sides)}.values())
 
 
 class _Hunk(NamedTuple):
@@ -39,11 +38,12 @@ class _Hunk(NamedTuple):
     new_end: int
 
 
-def _splice(base: list[K], *sides: list[K]) -> list[K]:
+def splice(base: list[K], *sides: list[K]) -> list[K]:
+    """Applies each side's differences from the base. Where they overlap, only the first side's."""
     hunks = sorted(
         _Hunk(start, end, number, new_start, new_end)
         for number, side in enumerate(sides)
-        for tag, start, end, new_start, new_end in SequenceMatcher(None, base, side).get_opcodes()
+        for tag, start, end, new_start, new_end in SequenceMatcher(None, base, side, False).get_opcodes()
         if tag != "equal"
     )
     groups: list[list[_Hunk]] = []

@@ -1,11 +1,21 @@
 """A designer's words for elements, their fields and their values, as differences and conflicts need them."""
 
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from model.assist.titles import kind_and_title, state_name, title_of
-from model.chart import Chart, Conflict, Transition
+from model.chart import Chart, Conflict, State, Transition
 from model.edits.uses import find_named
-from model.versions.conflicts import ARROW_ORDER, DELETED, NAMESAKE, REGION_ORDER
+from model.project.links import slots_of
+from model.versions.conflicts import (
+    ARROW_ORDER,
+    CHANGED_MEANING,
+    DELETED,
+    NAMESAKE,
+    REGION_ORDER,
+    RENAMED_APART,
+    SHARED_RENAME,
+)
 from model.wording import SLOT_TITLES
 
 _FIELDS = {
@@ -57,6 +67,10 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
     if isinstance(value, bool):
         return ("deleted" if value else "kept") if field == DELETED else str(value).lower()
     if isinstance(value, dict):
+        if field == "arguments":
+            return ", ".join(f"{name} = {text}" for name, text in value.items())
+        if field == SHARED_RENAME:
+            return str(value.get("new"))
         if "name" in value:
             return f"{value['name']} ({value.get('type', 'int')})"
         words = value.get("text", value.get("reason"))
@@ -72,8 +86,24 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
     return state_name(chart, str(value)) if field in _STATE_FIELDS else str(value)
 
 
+def with_parameter_names(element: object, field: str, value: Any, path: Path | None) -> Any:
+    """A link's values by the names of the linked chart's parameters. Any other value is left as it is."""
+    if not (field == "arguments" and isinstance(element, State) and isinstance(value, dict)):
+        return value
+    slots = slots_of(element.but(arguments=value), path)
+    names = {each.key: each.parameter.name for each in slots if each.parameter}
+    return {names.get(key, key): text for key, text in value.items()}
+
+
+def choice_words(conflict: Conflict) -> tuple[str, str]:
+    """What taking ours, and taking theirs, is called."""
+    if conflict.field == RENAMED_APART:
+        return "Keep Them Apart", "Share the Name"
+    return "Keep Ours", "Take Theirs"
+
+
 def conflict_words(chart: Chart, conflict: Conflict) -> str:
-    """One sentence that says what the two sides disagree about."""
+    """Says what the two sides disagree about."""
     element, named = chart.find(conflict.element), find_named(chart, conflict.element)
     what = kind_and_title(chart, element) if element else f"field {named.name}" if named else "chart"
     if conflict.element and not (element or named):
@@ -83,4 +113,15 @@ def conflict_words(chart: Chart, conflict: Conflict) -> str:
         return f"{deleter} deleted the {what}, which {keeper} changed or began to use."
     if conflict.field == NAMESAKE:
         return f"Each side has its own {what}. Rename or delete one of the two."
+    if conflict.field == RENAMED_APART:
+        return (
+            f"The two sides mean different variables by {conflict.theirs}, so one is now {conflict.ours}. "
+            "Keep them apart unless they are meant to be the same."
+        )
+    if conflict.field == SHARED_RENAME:
+        return f"{conflict.note} Choose the name for those."
+    if conflict.field == CHANGED_MEANING:
+        return f"The two sides' changes do not fit together in the {what}. {conflict.note}"
+    if conflict.note:
+        return f"The sides disagree on the {field_words(conflict.field)} of the {what}. {conflict.note}"
     return f"Both sides changed the {field_words(conflict.field)} of the {what}."

@@ -64,7 +64,7 @@ def random_edit(base, dice, tag):
             (on_script(lambda script: (*script, said)), {(owner, "end")}),
             (lambda chart: rename(chart, named, tag), {(named, "name")}),
             (lambda chart: chart.put(State(id=tag, name=tag, parent=state)), set(), state),
-            (lambda chart: chart.put(new_arrow), set(), state, other),
+            (lambda chart: chart.put(new_arrow), {(state, "timer")}, state, other),
             (lambda chart: chart.put(Variable(id=tag, name=tag, state=state)), set(), state),
             (lambda chart: chart.place({state: box}), {(state, "box")}),
             (reverse, {(state, "order")}, *base.tree.outgoing(state)),
@@ -99,6 +99,23 @@ def test_independent_edits_merge_with_neither_sides_changes_lost(base, seed):
         for key in both.states:
             old = [[a for a in chart.tree.outgoing(key) if a in base.transitions] for chart in (merged, both)]
             assert old[0] == old[1]
+
+
+@settings(max_examples=80)
+@given(BASES, st.integers())
+def test_branches_that_merged_each_other_and_kept_their_own_sides_conflict_again(base, seed):
+    """Git merges the two common ancestors, conflicts and all, and gives that as the base."""
+    dice, sides = Random(seed), [base, base]
+    for number in range(12):
+        with suppress(Refusal, IndexError):
+            sides[number % 2] = random_edit(sides[number % 2], dice, f"new{number}")[0](sides[number % 2])
+    ancestor = merge(base, *sides)
+    for key, found in ancestor.conflicts.items():
+        with suppress(Refusal):
+            ours, theirs = (settle(ancestor, key, side) for side in ("ours", "theirs"))
+            if not is_same(ours.but(conflicts={}), theirs.but(conflicts={})):
+                for merged in (merge(ancestor, ours, theirs), merge(ancestor, theirs, ours)):
+                    assert merged.conflicts.keys() - (ours.conflicts.keys() & theirs.conflicts.keys()), found
 
 
 @settings(max_examples=80)

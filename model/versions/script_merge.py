@@ -1,0 +1,97 @@
+"""Three-way merge of one script, which is clean only if every line means what its side meant by it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from model.chart import Script, ScriptLine
+from model.versions.script_lines import LineKey, TrackedScript, is_remark, track, with_conditions
+from model.versions.sequences import pick, splice
+
+
+class ScriptMerge(NamedTuple):
+    ours: Script
+    theirs: Script
+    """Each side's version, with those of the other's changes that are safe in it. Equal if all are."""
+    reason: str = ""
+    """Why it is a conflict, unless the two simply changed the same lines."""
+
+
+def merge_script(base: Script, ours: Script, theirs: Script) -> ScriptMerge:
+    if ours == theirs or base in (ours, theirs):
+        merged = pick(base, ours, theirs)
+        return ScriptMerge(merged, merged)
+    was, mine, other = (track(base, each) for each in (base, ours, theirs))
+    (first, reason), (second, other_reason) = _version(was, mine, other), _version(was, other, mine)
+    return ScriptMerge(first, second, reason or other_reason)
+
+
+def _version(base: TrackedScript, first: TrackedScript, second: TrackedScript) -> tuple[Script, str]:
+    """The merge in which `first` wins. If that is unsound: its own lines with the rewordings, and why."""
+    # A line that one side deleted and the other changed must differ from the base's, for the two to clash.
+    tokens = (
+        [(key, line != base.get(key, line) and not (key in first and key in second)) for key, line in side]
+        for side in (base.items(), first.items(), second.items())
+    )
+    keys = [key for key, _ in splice(*tokens)]
+    lines = [(key, _merged_line(key, base, first, second)) for key in keys]
+    reason = next(_faults(lines, base, first, second), "")
+    if not reason:
+        return tuple(line for _, line in lines), ""
+    reworded = (_merged_line(key, base, first, second) if own.id else own.line for key, own in first.items())
+    return tuple(
+        line.but(text=own.indent + line.text.lstrip())
+        for line, own in zip(reworded, first.values(), strict=True)
+    ), reason
+
+
+def _merged_line(
+    key: LineKey, base: TrackedScript, first: TrackedScript, second: TrackedScript
+) -> ScriptLine:
+    own = first.get(key) or second.get(key) or base[key]
+    if not (key in base and key in first and key in second):
+        return own.line
+    was, other = base[key], second[key]
+    return own._replace(
+        indent=pick(was.indent, own.indent, other.indent),
+        words=pick(was.words, own.words, other.words),
+        note=pick(was.note, own.note, other.note),
+    ).line
+
+
+def _faults(
+    lines: list[tuple[LineKey, ScriptLine]], base: TrackedScript, first: TrackedScript, second: TrackedScript
+) -> Iterator[str]:
+    merged = with_conditions(lines)
+    for key, count in Counter(key for key, _ in lines).items():
+        if count > 1:
+            yield f"Each side put “{merged[key].words}” in a different place."
+    for key, line in {**base, **second, **first}.items():
+        given = [side[key].conditions for side in (first, second) if key in side]
+        if key not in merged:
+            if len(given) == 2 or (key in first and key not in base):
+                yield f"“{line.words}” would be lost."
+        elif key in base and len(given) < 2 and key not in first:
+            yield f"One side deleted “{line.words}”, and the other moved or changed it."
+        else:
+            changed = {each for each in given if key not in base or each != base[key].conditions}
+            if (changed or set(given)) != {merged[key].conditions}:
+                yield f"“{line.words}” would run under conditions that neither side gave it."
+    yield from _order_faults(merged, base, first, second)
+
+
+def _order_faults(
+    merged: TrackedScript, base: TrackedScript, first: TrackedScript, second: TrackedScript
+) -> Iterator[str]:
+    """Two lines come in the order that a side newly gave them, or else in the order that both kept."""
+    keys = [key for key, line in merged.items() if not is_remark(line.words)]
+    was, *places = ({key: place for place, key in enumerate(side)} for side in (base, first, second))
+    orders = ([side[key] for key in keys if key in side] for side in places)
+    if all(each == sorted(each) for each in orders):
+        return
+    for early, late in combinations(keys, 2):
+        given = [side[early] < side[late] for side in places if early in side and late in side]
+        swapped = early in was and late in was and was[early] > was[late]
+        if not (all(given) or (swapped and any(given))):
+            yield f"Only one side has “{merged[early].words}” before “{merged[late].words}”."
