@@ -25,6 +25,7 @@ COMMANDS = {
     "diff": ("diff", "tell what changed between two versions of a chart"),
     "merge": ("merge", "merge two versions of a chart or project file, as a git merge driver"),
     "setup-git": ("setup_git", "make a git repository merge charts with Cuechart"),
+    "follow-renames": ("follow_renames", "apply a project's renames to the git merge in progress"),
 }
 
 
@@ -67,7 +68,7 @@ def _run_command(name: str, words: list[str]) -> int:
 def _open(words: list[str]) -> int:
     from editor.version import VERSION
 
-    listing = "\n".join(f"  {name:<10} {summary}" for name, (_, summary) in COMMANDS.items())
+    listing = "\n".join(f"  {name:<14} {summary}" for name, (_, summary) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         "cuechart",
         usage="cuechart [PATH ...]\n       cuechart COMMAND ...",

@@ -18,6 +18,7 @@ EXAMPLES = {
     "diff": ["diff guard.chart.json", "diff old.chart.json new.chart.json"],
     "merge": ["merge base.chart.json ours.chart.json theirs.chart.json"],
     "setup-git": ["setup-git"],
+    "follow-renames": ["follow-renames"],
 }
 EXIT_STATUS = "exit status: 0 fine, 1 problems found or input refused, 2 wrong call"
 

@@ -1,6 +1,7 @@
 """`cuechart merge BASE OURS THEIRS`, which git calls as a merge driver."""
 
 import argparse
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +10,8 @@ from editor.cli.terminal import complain
 from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
 from model.refusal import Refusal
 from model.storage.chart_file import readable_bytes
-from model.storage.files import write_atomically
+from model.storage.files import read_bytes, write_atomically
+from model.versions.git_setup import between_markers
 from model.versions.loose_copies import load_copy, load_project_copy
 from model.versions.merge import merge
 from model.versions.project_merge import merge_projects
@@ -25,10 +27,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--name", metavar="PATH", help=f"the file's real name; {PROJECT_FILE} is merged as a project file"
     )
+    add_conflict_status(parser)
+
+
+def add_conflict_status(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--conflict-status",
+        type=int,
+        default=1,
+        metavar="N",
+        help="exit with N if something is left to settle",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """1 if the result holds conflicts. A refused file leaves OURS as it was."""
+    """Git, which gives `--name`, shows OURS as the result even after a failure. So that gets both sides."""
+    try:
+        return int(arguments.conflict_status) if _merge(arguments) else 0
+    except Exception as error:
+        if not arguments.name:
+            raise
+        write_atomically(
+            arguments.ours, between_markers(*map(read_bytes, (arguments.ours, arguments.theirs)))
+        )
+        complain(error if isinstance(error, Refusal) else traceback.format_exc())
+        complain(f"{arguments.name}: not merged. It holds both versions whole, between conflict marks.")
+        return int(arguments.conflict_status)
+
+
+def _merge(arguments: argparse.Namespace) -> bool:
+    """Writes the result, and tells whether it holds conflicts."""
     name = Path(arguments.name or arguments.ours)
     if name.name == PROJECT_FILE:
         project = merge_projects(*_versions(arguments, load_project_copy))
@@ -42,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
         complain(f"{name}: {conflict_words(merged, conflict)}")
     if merged.conflicts:
         complain(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.")
-    return 1 if merged.conflicts else 0
+    return bool(merged.conflicts)
 
 
 def _versions(arguments: argparse.Namespace, load: Callable[[Path, bool], T]) -> Iterator[T]:

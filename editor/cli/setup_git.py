@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from model.versions.git import set_up_merging
+from model.versions.git_setup import set_up_merging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +21,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def set_up(folder: Path) -> str:
     """Gives what to tell the designer."""
-    file = set_up_merging(folder, _this_program())
-    return (
-        f"Git now merges charts and project files with Cuechart. Commit {file}. "
+    done = set_up_merging(folder, _this_program())
+    text = (
+        f"Git now merges charts and project files with Cuechart. Commit {done.attributes}. "
         "Each person sets this up once in their clone."
     )
+    for name, lines in done.unwritten_hooks.items():
+        text += f"\nFor merges to follow the project's renames, add this to your own {name} hook:\n{lines}"
+    return text
 
 
 def _this_program() -> str:
@@ -36,4 +39,4 @@ def _this_program() -> str:
             "import sys; sys.path.insert(0, sys.argv.pop(1)); from editor.cli import main; sys.exit(main())"
         )
         words += ["-P", "-c", start, Path(__file__).resolve().parents[2].as_posix()]
-    return shlex.join(words).replace("%", "%%")
+    return shlex.join(words)

@@ -31,10 +31,13 @@ def parse_json(data: bytes, file: Path | str | None, kind: str) -> Any:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         rest = error.doc[error.pos :].strip()
+        if rest.startswith("<<<<<<<"):
+            remedy = "Run cuechart setup-git, then git checkout --merge on this file"
+            raise Refusal(
+                f"holds the conflict marks of an unfinished merge. {remedy}", file, place
+            ) from error
         if not error.doc.lstrip().startswith("{"):
             raise Refusal(f"is not a {kind}: it does not hold JSON", file) from error
-        if rest.startswith("<<<<<<<"):
-            raise Refusal("holds the conflict marks of an unfinished merge", file, place) from error
         if not rest or (error.msg.startswith("Unterminated") and "\n" not in rest):
             raise Refusal(f"the file is cut off before the {kind} ends", file, place) from error
         raise Refusal(f"is not valid JSON ({error.msg.removesuffix(' at')})", file, place) from error

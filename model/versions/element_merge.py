@@ -171,7 +171,9 @@ class ElementMerge:
         for first, second in namesakes(chart, *self.given):
             spare = spare_of(self.base, first, second)
             if spare and all(each.element != spare.id for each in self.found):
-                chart = chart.without(spare.id).put(join_former_names(second if spare is first else first, spare))
+                chart = chart.without(spare.id).put(
+                    join_former_names(second if spare is first else first, spare)
+                )
             else:
                 self.found.append(conflict(second.id, NAMESAKE, second.name, second.name))
         return chart

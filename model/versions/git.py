@@ -1,19 +1,21 @@
-"""The little that Cuechart asks of git: a file's last commit, and a merge driver."""
+"""The little that Cuechart asks of git: a file's versions, and the merge that is in progress."""
 
+import os
 import subprocess
 from pathlib import Path
 
 from model import limits
 from model.chart import Chart
-from model.project.project_file import PROJECT_FILE
 from model.refusal import Refusal
-from model.storage.chart_file import SUFFIX, parse_chart
-from model.storage.files import read_bytes, write_atomically
+from model.storage.chart_file import parse_chart
+from model.storage.files import read_bytes
 
-_ATTRIBUTES = [f"{pattern} merge=cuechart".encode() for pattern in (f"*{SUFFIX}", PROJECT_FILE)]
+MERGED_HEADS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
+"""The names under which git keeps the commit that it is bringing in."""
+REBASE_FOLDERS = ("rebase-merge", "rebase-apply")
 
 
-def _git(folder: Path, *words: str) -> bytes | None:
+def run_git(folder: Path, *words: str) -> bytes | None:
     """What git printed, or None if it failed."""
     try:
         done = subprocess.run(
@@ -31,7 +33,7 @@ def _git(folder: Path, *words: str) -> bytes | None:
 
 
 def repository_of(folder: Path) -> Path:
-    way_up = _git(folder, "rev-parse", "--show-cdup")
+    way_up = run_git(folder, "rev-parse", "--show-cdup")
     if way_up is None:
         raise Refusal("is not in a git repository", folder)
     return (folder.resolve() / way_up.decode().strip()).resolve()
@@ -40,27 +42,39 @@ def repository_of(folder: Path) -> Path:
 def last_commit(path: Path) -> Chart:
     """The chart as it was last committed."""
     repository_of(path.parent)
-    name = f"HEAD:./{path.name}"
-    if int(_git(path.parent, "cat-file", "-s", name) or 0) > limits.FILE_BYTES:
-        raise Refusal(f"was past the limit of {limits.FILE_BYTES // 2**20} MiB in the last commit", path)
-    data = _git(path.parent, "cat-file", "blob", name)
-    if data is None:
+    if (data := blob(path, "HEAD")) is None:
         raise Refusal("is not in the last commit", path)
     return parse_chart(data, path)
 
 
-def set_up_merging(folder: Path, command: str) -> Path:
-    """Makes git merge charts and project files with `command`, a shell line. Gives the file to commit."""
-    root = repository_of(folder)
-    driver = {"name": "Cuechart files, by id and field", "driver": f"{command} merge %O %A %B --name=%P"}
-    for name, value in driver.items():
-        if _git(root, "config", "--local", f"merge.cuechart.{name}", value) is None:
-            raise Refusal("git could not change the settings of this repository", root)
-    file = root / ".gitattributes"
-    old = read_bytes(file) if file.exists() else b""
-    present = [line.split() for line in old.splitlines()]
-    if missing := [each for each in _ATTRIBUTES if each.split() not in present]:
-        end = b"\r\n" if b"\r\n" in old else b"\n"
-        ended = old + end if old and not old.endswith(b"\n") else old
-        write_atomically(file, ended + end.join(missing) + end)
-    return file
+def blob(path: Path, commit: str) -> bytes | None:
+    """A file's bytes in a commit or, for an empty `commit`, as they are staged."""
+    name = f"{commit}:./{path.name}"
+    if int(run_git(path.parent, "cat-file", "-s", name) or 0) > limits.FILE_BYTES:
+        raise Refusal(f"was past the limit of {limits.FILE_BYTES // 2**20} MiB in git", path)
+    return run_git(path.parent, "cat-file", "blob", name)
+
+
+def merge_in_progress(root: Path) -> tuple[str, str, str] | None:
+    """The base, ours and theirs of the merge, cherry-pick, revert or rebase that is not yet finished."""
+    for name in REBASE_FOLDERS:
+        if (state := git_path(root, name)).joinpath("onto").is_file():
+            return _with_base(root, *(read_bytes(state / x).decode().strip() for x in ("onto", "orig-head")))
+    head = next((x for x in MERGED_HEADS if run_git(root, "rev-parse", "--quiet", "--verify", x)), None)
+    if head == "MERGE_HEAD":
+        return _with_base(root, "HEAD", head)
+    if head == "REVERT_HEAD":
+        return head, "HEAD", f"{head}^"
+    return (f"{head}^", "HEAD", head) if head else None
+
+
+def _with_base(root: Path, ours: str, theirs: str) -> tuple[str, str, str] | None:
+    base = run_git(root, "merge-base", ours, theirs)
+    return (base.decode().strip(), ours, theirs) if base else None
+
+
+def git_path(root: Path, name: str) -> Path:
+    """Where git keeps one of its own files, which in a linked worktree is not under `root`."""
+    if (found := run_git(root, "rev-parse", "--git-path", name)) is None:
+        raise Refusal("is not in a git repository", root)
+    return root / os.fsdecode(found.rstrip(b"\r\n"))

@@ -49,7 +49,9 @@ class References:
             if not (edited or now.errors or any(x.use.id in self._namesakes for x, _ in now.uses.values())):
                 continue
             originals = [self._resolve(old.chart.find(element.id), old) for old, _ in self._sides]
-            sides = [self._renamed(element.id, x, *names) for x, names in zip(originals, self._sides, strict=True)]
+            sides = [
+                self._renamed(element.id, x, *names) for x, names in zip(originals, self._sides, strict=True)
+            ]
             yield from _lost_rebindings(now, *originals)
             for key, (mention, target) in now.uses.items():
                 was, *given = (side.uses[key][1] if key in side.uses else None for side in sides)

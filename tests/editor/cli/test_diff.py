@@ -69,6 +69,18 @@ def test_a_change_is_told_in_a_designers_words(tmp_path, capsys, new, told):
     assert capsys.readouterr().out == told + "\n"
 
 
+def test_a_links_values_are_told_by_the_names_of_its_parameters(tmp_path, capsys):
+    parameters = [
+        {"id": key, "name": name, "parameter": True} for key, name in (("p", "speed"), ("q", "reach"))
+    ]
+    write(tmp_path, "patrol", build("Walk", variables=parameters))
+    old, new = (
+        change(HAPPY, link="patrol.chart.json", arguments=x) for x in ({"p": "1"}, {"p": "1", "q": "2"})
+    )
+    assert main(["diff", str(write(tmp_path / "old", "npc", old)), str(write(tmp_path, "npc", new))]) == 0
+    assert capsys.readouterr().out.endswith("of state Happy from speed = 1 to speed = 1, reach = 2\n")
+
+
 def test_one_file_is_compared_with_its_last_commit(tmp_path, capsys):
     write(repository(tmp_path) / "cast", "npc", OLD)
     commit(tmp_path)

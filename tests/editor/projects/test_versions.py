@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
 from editor.files.files import Files
+from model.chart import Variable
 from model.edits.renaming import rename
 from model.edits.states import delete
 from model.versions.merge import merge
@@ -65,6 +66,17 @@ def test_conflicts_are_shown_on_opening_and_settled_one_by_one(window, tmp_path)
     assert names(door.chart) == ["Barred", "Wide", "Broken"] and not door.chart.conflicts
     door.undo_stack.undo()
     assert len(rows_of(panel.rows)) == 1
+
+
+def test_a_variable_that_both_sides_added_is_kept_apart_or_shared(window, tmp_path):
+    ours, theirs = (DOOR.put(Variable(id=key, name="asked")) for key in "ab")
+    door = open_new(window, tmp_path, chart=merge(DOOR, ours, theirs))
+    for title, left in (("Keep Them Apart", ["asked", "asked2"]), ("Share the Name", ["asked"])):
+        click(window.panel("Conflicts"), title)
+        assert (
+            sorted(each.name for each in door.chart.variables.values()) == left and not door.chart.conflicts
+        )
+        door.undo_stack.undo()
 
 
 def test_git_is_set_up_from_the_menu(window, tmp_path):
