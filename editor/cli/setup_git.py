@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from model.versions.git_setup import set_up_merging
+from model.versions.git_setup import GitSetup, set_up_merging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,23 +15,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print(set_up(arguments.folder))
+    done = set_up_merging(arguments.folder, this_program())
+    print(summary(done))
+    for name, lines in done.unwritten_hooks.items():
+        print(f"For merges to follow the project's renames, add this to your own {name} hook:\n{lines}")
     return 0
 
 
-def set_up(folder: Path) -> str:
-    """Gives what to tell the designer."""
-    done = set_up_merging(folder, _this_program())
-    text = (
+def summary(done: GitSetup) -> str:
+    return (
         f"Git now merges charts and project files with Cuechart. Commit {done.attributes}. "
         "Each person sets this up once in their clone."
     )
-    for name, lines in done.unwritten_hooks.items():
-        text += f"\nFor merges to follow the project's renames, add this to your own {name} hook:\n{lines}"
-    return text
 
 
-def _this_program() -> str:
+def this_program() -> str:
     """A shell line that works whatever is on the PATH, and in a game that has its own `editor.py`."""
     words = [Path(sys.executable).as_posix()]
     if not getattr(sys, "frozen", False):

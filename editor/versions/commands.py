@@ -1,7 +1,11 @@
-"""The commands that compare versions and set up git, and the watch for a merge's conflicts."""
+"""The commands that compare versions and set up git, and the watches for conflicts and an old setup."""
+
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from editor.background import Background
 from editor.document import Document, Mark
 from editor.files.files import Files
 from editor.files.notices import Notices
@@ -45,13 +49,49 @@ def _compare(window: MainWindow, source: Document, old: Chart, version: str) -> 
 
 
 def set_up_git(window: MainWindow) -> None:
-    from editor.cli.setup_git import set_up
-
     path = window.workspace.document.path
     folder = path.parent if path else window.part(OpenProject).root
     if folder is None:
         raise Refusal("Open a chart or a project that is in a git repository first.")
-    window.part(Notices).post("git", set_up(folder))
+    _set_up(window, folder)
+
+
+def _set_up(window: MainWindow, folder: Path) -> None:
+    from editor.cli.setup_git import summary, this_program
+    from model.versions.git_setup import set_up_merging
+
+    done = set_up_merging(folder, this_program())
+    hooks = " You have git hooks of your own: cuechart setup-git prints the lines to add to them."
+    window.part(Notices).post("git", summary(done) + (hooks if done.unwritten_hooks else ""))
+
+
+class GitSetupWatch(QObject):
+    """Offers to renew a repository's setup before a merge finds that it no longer works."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._background, self._seen = window, Background(self), set[Path]()
+        window.workspace.switched.connect(self._look)
+
+    def _look(self) -> None:
+        path = self._window.workspace.document.path
+        if path and path.parent not in self._seen:
+            self._background.start(lambda _: (path.parent, _is_outdated(path.parent)), self._offer)
+
+    def _offer(self, found: tuple[Path, bool]) -> None:
+        folder, outdated = found
+        self._seen.add(folder)
+        if outdated:
+            notices = self._window.part(Notices)
+            text = "Git merging here was set up by an older Cuechart, or by one that has been moved."
+            renew = partial(notices.attempt, partial(_set_up, self._window, folder))
+            notices.post("git setup", text, {"Set Up Again": renew}, "warning")
+
+
+def _is_outdated(folder: Path) -> bool:
+    from model.versions.git_setup import is_outdated
+
+    return is_outdated(folder)
 
 
 class ConflictWatch(QObject):

@@ -19,3 +19,4 @@ def install(window: MainWindow) -> None:
         attempt = partial(window.part(Notices).attempt, partial(run, window))
         window.add_command("Project", title, attempt, icon=icon, group="versions")
     window.keep(commands.ConflictWatch(window))
+    window.keep(commands.GitSetupWatch(window))

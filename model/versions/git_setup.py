@@ -1,5 +1,8 @@
 """Registers Cuechart in a git repository: a merge driver, and hooks for the project's renames."""
 
+import os
+import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +40,16 @@ def set_up_merging(folder: Path, command: str) -> GitSetup:
             raise Refusal("git could not change the settings of this repository", root)
     unwritten = {name: text for name, text in _hooks(command).items() if not _write_hook(root, name, text)}
     return GitSetup(_write_attributes(root), unwritten)
+
+
+def is_outdated(folder: Path) -> bool:
+    """Whether git merges here as an older Cuechart set it up, or with one that is no longer there."""
+    with suppress(Refusal, ValueError):
+        if driver := run_git(folder, "config", "--local", "merge.cuechart.driver"):
+            command, current, _ = os.fsdecode(driver).partition(_driver(""))
+            paths = (Path(word) for word in shlex.split(command.replace("%%", "%")))
+            return not current or any(each.is_absolute() and not os.path.exists(each) for each in paths)
+    return False
 
 
 def between_markers(ours: bytes, theirs: bytes) -> bytes:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.project.project_file import PROJECT_FILE, parse_project, project_root
-from model.project.renaming import follow_renames, has_renames
+from model.project.renaming import follow_renames, renames_between
 from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, parse_chart
 from model.versions.git import blob, merge_in_progress, repository_of, run_git
@@ -30,7 +30,7 @@ def follow_staged_renames(folder: Path) -> Iterator[Path | Refusal]:
     paths = [root / os.fsdecode(name) for name in dict.fromkeys(listing.split(b"\0")) if name]
     for project in (each for each in paths if each.name == PROJECT_FILE):
         was, now = _shared(project, base), _shared(project, _STAGED)
-        renamers = [side for side in sides if has_renames(was, _shared(project, side))]
+        renamers = [side for side in sides if renames_between(was, _shared(project, side))]
         charts = (x for x in paths if x != project and project_root(x) == project.parent)
         for path in charts if renamers else ():
             try:

@@ -15,7 +15,7 @@ from model.project.renaming import change_project
 from model.refusal import Refusal
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.conflicts import settle
-from model.versions.git_setup import set_up_merging
+from model.versions.git_setup import is_outdated, set_up_merging
 from tests.charts import build
 from tests.desk import commit, git, names, repository, write
 
@@ -134,7 +134,9 @@ def test_a_driver_that_is_gone_leaves_both_versions_until_it_is_set_up_again(doo
 
 
 def test_a_hook_whose_program_is_gone_holds_up_no_merge(door):
+    assert not is_outdated(door.parent)
     set_up_merging(door.parent, "/moved/cuechart")
+    assert is_outdated(door.parent)
     on("theirs", door, state("Ajar"))
     git(door.parent, "checkout", "main")
     write(door.parent, "gate")

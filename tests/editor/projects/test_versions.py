@@ -84,3 +84,11 @@ def test_git_is_set_up_from_the_menu(window, tmp_path):
     window.commands["Set Up Git Merging"].trigger()
     assert "Git now merges" in notices(window)
     assert git(tmp_path, "check-attr", "merge", "door.chart.json").stdout.endswith("cuechart\n")
+
+
+def test_an_outdated_git_setup_is_renewed_from_a_notice(window, tmp_path, qtbot):
+    git(repository(tmp_path), "config", "merge.cuechart.driver", "/moved/cuechart merge %O %A %B --name=%P")
+    window.part(Files).open(write(tmp_path, "door"))
+    qtbot.waitUntil(lambda: "set up by an older Cuechart" in notices(window))
+    click(window, "Set Up Again")
+    assert "/moved" not in git(tmp_path, "config", "merge.cuechart.driver").stdout

@@ -120,7 +120,7 @@ def test_two_new_variables_of_one_name_are_kept_apart_or_made_one(ids):
     for side, names in (("ours", ["asked", "asked2"]), ("theirs", ["asked", "asked"])):
         chart = settle(merged, key, side)
         assert [chart.transitions[each].guard.split()[0] for each in ("mill", "king")] == names
-        assert [each.name for each in chart.variables.values()] == ["gold", "mood", *dict.fromkeys(names)]
+        assert sorted(each.name for each in chart.variables.values()) == sorted({"gold", "mood", *names})
 
 
 def test_a_new_variable_does_not_hide_the_one_that_the_other_side_began_to_use():

@@ -76,6 +76,14 @@ def random_edit(base, dice, tag):
     return edit, writes, {(key, None) for key in needs}
 
 
+def edited_sides(base, dice, edits):
+    sides = [base, base]
+    for number in range(edits):
+        with suppress(Refusal, IndexError):
+            sides[number % 2] = random_edit(sides[number % 2], dice, f"new{number}")[0](sides[number % 2])
+    return sides
+
+
 def touches(one, other):
     return any(a == b and ("*" in (x, y) or x == y is not None) for a, x in one for b, y in other)
 
@@ -105,10 +113,8 @@ def test_independent_edits_merge_with_neither_sides_changes_lost(base, seed):
 @given(BASES, st.integers())
 def test_branches_that_merged_each_other_and_kept_their_own_sides_conflict_again(base, seed):
     """Git merges the two common ancestors, conflicts and all, and gives that as the base."""
-    dice, sides = Random(seed), [base, base]
-    for number in range(12):
-        with suppress(Refusal, IndexError):
-            sides[number % 2] = random_edit(sides[number % 2], dice, f"new{number}")[0](sides[number % 2])
+    dice = Random(seed)
+    sides = edited_sides(base, dice, 12)
     ancestor = merge(base, *sides)
     for key, found in ancestor.conflicts.items():
         with suppress(Refusal):
@@ -121,10 +127,8 @@ def test_branches_that_merged_each_other_and_kept_their_own_sides_conflict_again
 @settings(max_examples=80)
 @given(BASES, st.integers())
 def test_any_edits_merge_into_a_chart_that_opens_and_can_be_settled(base, seed):
-    dice, sides = Random(seed), [base, base]
-    for number in range(24):
-        with suppress(Refusal, IndexError):
-            sides[number % 2] = random_edit(sides[number % 2], dice, f"new{number}")[0](sides[number % 2])
+    dice = Random(seed)
+    sides = edited_sides(base, dice, 24)
     merged = reopened(merge(base, *sides))
     for side in sides:
         assert bool(differences(base, side)) or side == base

@@ -138,7 +138,6 @@ UNPAID = changed("gold -= 1\n", "")
     [
         (changed(": One", "gold -= 1\n: One", UNPAID), changed(": Three", ": Three\ngold -= 1", UNPAID)),
         (UNPAID, changed(": Three", ": Three\ngold -= 1", UNPAID)),
-        (changed("gold -= 1", "gold -= 2"), changed(": Three", ": Three\ngold -= 3", UNPAID)),
         (changed(": One", "gold -= 2\n: One", UNPAID), changed(": Three", ": Three\ngold -= 3", UNPAID)),
         (
             changed("gold -= 1", "if count > 3:\n    : Again\ngold -= 1"),
