@@ -22,7 +22,7 @@ SCRIPT = """
     define ring_bell = lambda: None
     label give_item(item):
         $ bag.append(item)
-        "You take the [item]."
+        "The [item] is yours."
         return
     label start:
         "A shop."

@@ -73,7 +73,7 @@ class Live(Machine):
         return self.saved
 
     def follow_language(self) -> None:
-        translations = TABLES.languages.get(renpy.game.preferences.language, NOTHING)
+        translations = TABLES.languages.get(renpy.store._preferences.language, NOTHING)
         if translations is not self._translations:
             self._translate(translations)
 

@@ -114,7 +114,7 @@ class Shown(object):
 
 
 def speaker_name(id: str, original: str) -> Any:
-    name = TABLES.languages.get(renpy.game.preferences.language, {}).get(id, (original,))[0]
+    name = TABLES.languages.get(renpy.store._preferences.language, {}).get(id, (original,))[0]
     return ruby_safe("%s" % name).replace("[", "[[").replace("{", "{{")
 
 

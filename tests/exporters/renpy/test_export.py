@@ -135,9 +135,8 @@ def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):
 import json, sys, driver
 class renpy:
     has_label = staticmethod(lambda name: False)
-    class store: pass
-    class game:
-        class preferences: language = None
+    class store:
+        class _preferences: language = None
 def play(source, steps, host, seed):
     store = {"renpy": renpy, "__name__": "store"}
     exec(compile(source, "export", "exec"), store)
