@@ -45,7 +45,8 @@ def export_project(
 ) -> Outcome:
     """With `changed`, keeps to those charts and the ones that link them.
 
-    Every export lists the project's events, so all are written if those may have changed.
+    Every export lists the project's events, so if those may have changed, the other charts'
+    existing exports are renewed too.
     """
     targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
     for name, _ in targets:
@@ -53,9 +54,12 @@ def export_project(
             raise Refusal(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
     sharing, run = paths_by_key(paths, SAVED), ExportRun(root)
     vocabulary = vocabulary_of(paths, root)
-    if changed is not None and _exported_vocabulary.get(root) == vocabulary:
+    wanted = set(paths)
+    if changed is not None:
         links = links_among(paths, SAVED)
-        paths = [each for each in paths if changed & {each, *links.get(each, ())}]
+        wanted = {each for each in paths if changed & {each, *links.get(each, ())}}
+    if _exported_vocabulary.get(root) == vocabulary:
+        paths = [each for each in paths if each in wanted]
     for number, path in enumerate(paths):
         progress(number, len(paths))
         try:
@@ -67,13 +71,17 @@ def export_project(
             for name, folder in targets:
                 job = _SavedJob(chart, path, folder)
                 export = TARGETS[name].export(job)
+                if path not in wanted and not any((folder / each).exists() for each in export.files):
+                    continue
                 written = write_export(export, folder)
                 run.add(job, name, export)
                 outcome.written += written
                 outcome.unchanged += len(export.files) - len(written)
-            run.finish(path, chart.key)
+            if path in wanted:
+                run.finish(path, chart.key)
         except Refusal as refusal:
-            outcome.refused[path] = refusal
+            if path in wanted:
+                outcome.refused[path] = refusal
     outcome.withdrawn = run.withdraw()
     _exported_vocabulary[root] = vocabulary
     return outcome

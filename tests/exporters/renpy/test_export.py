@@ -135,6 +135,9 @@ def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):
 import json, sys, driver
 class renpy:
     has_label = staticmethod(lambda name: False)
+    get_filename_line = staticmethod(lambda: ("script.rpy", 1))
+    write_log = staticmethod(lambda text, *args: text % args)
+    class config: developer = False
     class store:
         class _preferences: language = None
 def play(source, steps, host, seed):
