@@ -26,7 +26,7 @@ def announce_event_renames(window: MainWindow, topic: str, before: Chart, after:
     notices = window.part(Notices)
     if events := renamed_events(before, after):
         renames = listed([f"“{each.former_names[-1]}” is now “{each.name}”" for each in events])
-        text = f"{renames}. Change the game's code to match: the old name does nothing but give a warning."
+        text = f"{renames}. Change any game code that sends the old name, which now only gives a warning."
         notices.post(topic, text, level="warning")
     elif any(after.events.get(key, each).name != each.name for key, each in before.events.items()):
         notices.dismiss(topic)

@@ -54,8 +54,10 @@ class ProjectChange:
             self._update(document)
         for fault in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
             window.part(Notices).refuse(fault)
-        for document in documents:
-            window.part(Notices).dismiss(f"event renamed {id(document)}")
+        # One notice speaks for the project, in place of one for each chart that declares the event too.
+        for document, (before, after) in self.followed.items():
+            if before.events != after.events:
+                window.part(Notices).dismiss(f"event renamed {id(document)}")
         # After an undo the events are as they were, and there is nothing for game code to follow.
         if self.undone:
             window.part(Notices).dismiss(f"event renamed {root}")

@@ -2,6 +2,7 @@
 
 from model.chart import HISTORY_KINDS, Chart, State, Transition, script_text
 from model.edits.equivalence import arrow_title, hears_done, memory_of, require_movable
+from model.edits.notes import with_notes_of
 from model.edits.transitions import reorder, rivals_of
 from model.refusal import Refusal
 from model.script.triggers import hears, parse_trigger
@@ -37,6 +38,7 @@ def lift_transition(chart: Chart, transition_id: str) -> Chart:
     # Among children the parent was never left, so its own actions and timers must not run again now.
     inward = [chart.tree.is_inside(end, parent.id) for end in arrow.targets if end in chart.states]
     lifted = arrow.but(source=parent.id, local=bool(inward) and all(inward))
+    lifted = with_notes_of(lifted, *map(chart.transitions.__getitem__, twins))
     result = chart.without(transition_id, *twins).put(lifted)
     # From a child it won over all of the parent's own arrows.
     return reorder(result, transition_id, 0)

@@ -1,6 +1,7 @@
 """Putting a state's children in its place. Ungrouping keeps the chart's behaviour, or is refused."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from model.assist.titles import one_line
 from model.chart import HISTORY_KINDS, Chart, State, Transition, scripts_of
@@ -15,6 +16,7 @@ from model.edits.equivalence import (
     require_movable,
     require_same_tick_order,
 )
+from model.edits.notes import with_notes_of
 from model.edits.respelling import keep_references
 from model.edits.scripts import spoken_lines
 from model.edits.states import NO_NAME, child_names, delete, reparent_states, with_initial
@@ -32,7 +34,9 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
     children = list(tree.children(state_id))
     heirs = [key for key in children if chart.states[key].kind in ("state", "parallel")]
     start = (state.kind == "state" and state.initial) or tuple(children[:1])
-    for obstacle in (*_own_obstacles(chart, state), *_nesting_obstacles(chart, state, start)):
+    if not all(key in chart.states and tree.is_inside(key, state_id) for key in start):
+        raise Refusal(f"{state.name} has no starting state. Mark one as initial first.")
+    for obstacle in chain(_own_obstacles(chart, state), _nesting_obstacles(chart, state, start)):
         raise Refusal(obstacle)
     for key in tree.outgoing(state_id):
         _require_inheritable(chart, chart.transitions[key], heirs, translated)
@@ -60,7 +64,7 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
     if box := chart.boxes.get(state_id):
         result = move(result, contents_of(chart, state_id), box.x, box.y)
     notes = [each.but(parent=state.parent) for each in chart.stickies.values() if each.parent == state_id]
-    result = result.put(state.but(name=NO_NAME), *notes)
+    result = result.put(state.but(name=NO_NAME), with_notes_of(chart.states[start[0]], state), *notes)
     result = reparent_states(result, children, state.parent).but(bends=result.bends)
     result = delete(result, [state_id])
     for outer in (*tree.ancestors(state_id), None):
@@ -84,6 +88,8 @@ def _own_obstacles(chart: Chart, state: State) -> Iterator[str]:
         yield f"{name} has no states inside it."
     if any(scripts_of(state).values()):
         yield f"{name} has actions of its own, which would be lost. Move them first."
+    if state.leftovers:
+        yield f"{name} holds parts of an imported file, which would be lost. Deal with them first."
     if state.goal:
         yield f"{name} is a goal, which would be lost. Mark a state inside it as the goal instead."
     for variable in chart.variables.values():

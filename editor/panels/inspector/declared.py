@@ -102,13 +102,13 @@ def _add_type(form: Form[Typed], title: str, default: str) -> None:
 def event_form(form: Form[Event]) -> None:
     form.add_name()
     add_parameters(form, "Fields", "Add a field")
-    add_former_names(form)
     form.add_check(
         "The game sends it too",
         "from_game",
         "For an event that the chart raises itself. Without this tick, such an event has no button in the "
         "simulator, and the checks take it that the game never sends it.",
     )
+    add_former_names(form)
     form.add_note()
 
 

@@ -7,7 +7,7 @@ def test_a_renamed_event_shows_its_former_name_until_it_is_forgotten(designer):
     assert not designer.controls("Former names")
     designer.write("Name", "hurt")
     assert designer.chart.events["e"].former_names == ("hit",) and designer.controls("hit")
-    assert "“hit” is now “hurt”. Change the game's code" in notices(designer.window)
+    assert "“hit” is now “hurt”. Change any game code" in notices(designer.window)
     designer.click("Forget Former Name 1")
     assert not designer.chart.events["e"].former_names and not designer.controls("Former names")
 

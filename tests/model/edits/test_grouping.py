@@ -125,3 +125,10 @@ def test_a_lifted_arrow_replaces_its_twins_and_still_wins_over_the_parents_own()
     lifted = lift_transition(chart, key := list(chart.transitions)[1])
     assert arrows(lifted) == [("P", "P/C", "hit"), ("P/C", "P/A", "hit"), ("P", "Z", "hit")]
     assert lifted.transitions[key].local
+
+
+def test_the_notes_of_an_ungrouped_state_and_of_a_lifted_arrows_twins_are_kept():
+    chart = build({"P": {"note": "Town"}, "P/A": {"note": "Day"}, "P/B": {}}, "A -> A: go", "B -> A: go")
+    assert ungroup(chart, id_of(chart, "P")).states[id_of(chart, "A")].note == "Day\n\nTown"
+    first, twin = chart.transitions.values()
+    assert lift_transition(chart.put(twin.but(note="Why")), first.id).transitions[first.id].note == "Why"

@@ -1,0 +1,14 @@
+"""Keeps a designer's notes when the elements that hold them are joined."""
+
+from typing import TypeVar
+
+from model.chart import Element
+from model.edits.typed_values import checked_text
+
+E = TypeVar("E", bound=Element)
+
+
+def with_notes_of(kept: E, *removed: Element) -> E:
+    """An element that takes the place of others keeps what the designer wrote about them."""
+    notes = dict.fromkeys(each.note for each in (kept, *removed) if each.note)
+    return kept.but(note=checked_text("\n\n".join(notes)))
