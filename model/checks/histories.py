@@ -64,9 +64,9 @@ def _resumed(chart: Chart, history: str, parent: str) -> list[str]:
 
 def _group_resumed(chart: Chart, history: str, parent: str) -> Chart:
     """The parent keeps its actions, arrows and variables, which moving the detour out of it would not."""
-    from model.edits.grouping import group
+    from model.edits.grouping import wrap
 
-    grouped, _ = group(chart, [*_resumed(chart, history, parent), history])
+    grouped, _ = wrap(chart, [*_resumed(chart, history, parent), history])
     if len(list(structure_problems(grouped))) > len(list(structure_problems(chart))):
         raise Refusal("The history's own arrow leads to a state outside the group. Point it elsewhere first.")
     return grouped

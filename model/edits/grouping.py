@@ -1,6 +1,6 @@
 """Wrapping states in a new parent. Grouping keeps the chart's behaviour, or is refused."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from model.chart import HISTORY_KINDS, Chart, StateKind
 from model.edits.arrange import GAP, box_at, clear_from_under, grow_parents, move, parent_of, rect_of
@@ -30,7 +30,7 @@ def group(chart: Chart, ids: Iterable[str], name: str = "Group") -> tuple[Chart,
     members = outermost(chart, ids)
     parent, states = _siblings(chart, members)
     regions = parent is not None and chart.states[parent].kind == "parallel"
-    result, group_id = _wrap(chart, members, name, "parallel" if regions else "state")
+    result, group_id = wrap(chart, members, name, "parallel" if regions else "state")
     _require_same_ending_and_history(chart, parent, states)
     if regions:
         _require_same_regions(result, group_id, [*chart.tree.children(parent)])
@@ -45,10 +45,10 @@ def make_parallel(chart: Chart, ids: Iterable[str]) -> tuple[Chart, str]:
     members = outermost(chart, ids)
     if len(members) == 1 and members[0] in chart.states:
         return set_kind(chart, members[0], "parallel"), members[0]
-    return _wrap(chart, members, KIND_NAMES["parallel"], "parallel")
+    return wrap(chart, members, KIND_NAMES["parallel"], "parallel")
 
 
-def _siblings(chart: Chart, members: list[str]) -> tuple[str | None, list[str]]:
+def _siblings(chart: Chart, members: Sequence[str]) -> tuple[str | None, list[str]]:
     """The parent of these states and stickies, and the states among them in document order."""
     parents = {parent_of(chart, key) for key in members}
     if len(parents) != 1:
@@ -57,7 +57,10 @@ def _siblings(chart: Chart, members: list[str]) -> tuple[str | None, list[str]]:
     return parent, [key for key in chart.tree.children(parent) if key in chosen]
 
 
-def _wrap(chart: Chart, members: list[str], name: str, kind: StateKind) -> tuple[Chart, str]:
+def wrap(
+    chart: Chart, members: Sequence[str], name: str = "Group", kind: StateKind = "state"
+) -> tuple[Chart, str]:
+    """Like `group`, for edits that are meant to change what the chart does."""
     parent, states = _siblings(chart, members)
     result, group_id = add_state(chart, NO_NAME, parent, kind=kind)
     if placed := [key for key in members if key in chart.boxes]:

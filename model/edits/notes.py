@@ -10,5 +10,5 @@ E = TypeVar("E", bound=Element)
 
 def with_notes_of(kept: E, *removed: Element) -> E:
     """An element that takes the place of others keeps what the designer wrote about them."""
-    notes = dict.fromkeys(each.note for each in (kept, *removed) if each.note)
+    notes = dict.fromkeys(filter(None, (kept.note, *(each.note for each in removed))))
     return kept.but(note=checked_text("\n\n".join(notes)))

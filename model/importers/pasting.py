@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from model.chart import Chart, State, Transition, scripts_of
-from model.edits.grouping import group
+from model.edits.grouping import wrap
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import repair_starts, require_room
 from model.ids import new_id
@@ -22,7 +22,7 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
     drawn, ids = drawing.chart, dict[str, str]()
     top = {chart.states[key].name for key in chart.tree.children(None)}
     if drawing.has_any_state and ANY_STATE not in top and (members := enclosable_states(chart)):
-        chart, _ = group(chart, members, ANY_STATE)
+        chart, _ = wrap(chart, members, ANY_STATE)
     siblings = {(state.parent, state.name): state.id for state in chart.states.values()}
     states: list[State] = []
     for state in drawn.states.values():
