@@ -59,6 +59,8 @@ def inputs_in(ready, moment):
 def brute_force(ready, player, dice, most=40):
     """Every step from the nearest moments, with the game's values and the luck drawn at random."""
     [query], game = ready.program.queries, next(k for k, v in ready.program.variables.items() if v.game)
+    unasked = {f"visits:{key}" for key, each in ready.program.states.items() if not each.counted}
+    unasked |= {f"used:{key}" for key, each in ready.program.transitions.items() if not each.once}
     moments, seen = [player.moment], set()
     for moment in moments:
         for move in inputs_in(ready, moment) * 2:
@@ -73,7 +75,7 @@ def brute_force(ready, player, dice, most=40):
             values = [
                 item
                 for item in after.data.items()
-                if item[0] != "g" and item[0][:5] not in ("roll:", "since")
+                if item[0] != "g" and item[0][:5] not in ("roll:", "since") and item[0] not in unasked
             ]
             timers = [(due - after.clock, cause) for due, cause, _ in after.timers]
             key = (after.configuration, frozenset(values), tuple(timers), after.offered)

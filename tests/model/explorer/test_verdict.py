@@ -54,7 +54,10 @@ def exhaust(chart, events):
     gold_key = player.playable.tables.variables[gold].key
 
     def identity(moment):
-        data = frozenset(item for item in moment.data.items() if item[0] != gold_key)
+        # These charts never ask for visits() or elapsed(), which grow without end.
+        data = frozenset(
+            item for item in moment.data.items() if not item[0].startswith((gold_key, "visits:", "since:"))
+        )
         timers = frozenset(due - moment.clock for due, _, _ in moment.timers)
         return tuple(moment.states), data, timers, tuple(row.id for row, _ in moment.offered)
 
