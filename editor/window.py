@@ -26,6 +26,8 @@ class MainWindow(QMainWindow):
     """A `QMenu` about to open on the canvas, and the id under the pointer or "". Features add to it."""
     element_clicked = Signal(str)
     """A state or arrow was clicked on the canvas without being dragged."""
+    canvas_focus_requested = Signal()
+    """Gives the keyboard to the canvas."""
     panel_opening = Signal(str)
     installed = Signal()
     """Every feature has added its commands and panels."""

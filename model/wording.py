@@ -14,3 +14,12 @@ def listed(words: Sequence[str], last: str = "and", most: int = 4) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def and_more(count: int) -> str:
+    return f"…and {count:,} more"
+
+
+def abridged(lines: Sequence[str], most: int) -> list[str]:
+    """The first `most`, and a line that counts the rest."""
+    return [*lines[:most], and_more(len(lines) - most)] if len(lines) > most else list(lines)

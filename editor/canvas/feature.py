@@ -51,4 +51,5 @@ def install(window: MainWindow) -> None:
     window.keep(Palette(view, window.commands))
     window.keep(Breadcrumbs(view))
     window.workspace.switched.connect(view.setFocus)
+    window.canvas_focus_requested.connect(view.setFocus)
     view.setFocus()

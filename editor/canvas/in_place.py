@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QUndoCommand
 from PySide6.QtWidgets import QLineEdit
 
 from editor.canvas.controls.caption import Caption
@@ -22,6 +22,7 @@ from model.edits.scripts import CutLines, set_script
 from model.edits.stickies import write_sticky
 from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.shapes import Rect
+from model.ids import new_id
 from model.script.labels import label_text
 
 _TITLES = {"name": "Rename", "label": "Edit Label", "enter": "Write Lines", "note": "Write Note"}
@@ -43,6 +44,8 @@ class _Job:
     before: str
     run: str
     then: Callable[[], object] | None
+    step: QUndoCommand | None
+    """The undo step that made the element, if it is new."""
 
 
 def _written(key: str, slot: str, path: Path | None, cut: CutLines | None, chart: Chart, text: str) -> Chart:
@@ -56,12 +59,16 @@ def _written(key: str, slot: str, path: Path | None, cut: CutLines | None, chart
 
 
 class InPlace(QObject):
-    """Enter or a click elsewhere applies what was typed, and Escape drops a name or a one-line label."""
+    """Enter or a click elsewhere applies what was typed.
+
+    Escape drops a name or a one-line label, and with it an element that was made only to take it.
+    """
 
     def __init__(self, view: CanvasView) -> None:
         super().__init__(view)
         self._view = view
         self._job: _Job | None = None
+        self._selected_before: tuple[str, ...] = ()
         self.caption = Caption(view)
         view.workspace.finish_typing.connect(self.finish)
         view.camera_moved.connect(self._place)
@@ -70,6 +77,11 @@ class InPlace(QObject):
     @property
     def field(self) -> QLineEdit | TextBox | None:
         return self._job.field if self._job else None
+
+    def new_run(self) -> str:
+        """For the edit that makes an element, and the `begin` that follows it."""
+        self._selected_before = self._view.document.selection
+        return new_id()
 
     def begin(
         self, key: str, slot: str = "", run: str = "", then: Callable[[], object] | None = None
@@ -89,11 +101,12 @@ class InPlace(QObject):
             text = script_text(chart.states[key].enter) if slot else label_text(chart.transitions[key])
             field = ScriptField(view.workspace, slot := slot or "label", view)
             field.aim(key)
+            field.run = run
             field.submitted.connect(self._submit)
             field.cancelled.connect(self._escape)
             field.marked.connect(self._place)
         field.setText(text)
-        self._job = _Job(field, key, slot, field.text(), run, then)
+        self._job = _Job(field, key, slot, field.text(), run, then, self._last_step() if run else None)
         view.workspace.unfinished.watch(field, partial(_written, key, slot, view.document.path, None))
         self._dress(field, slot)
 
@@ -177,16 +190,34 @@ class InPlace(QObject):
 
     def _submit(self) -> None:
         """A refused name stays in its field, to be corrected."""
-        if (job := self._job) and self._apply(job):
+        if (job := self._job) and self._is_blank_response(job):
+            self._escape()
+        elif job and self._apply(job):
             self._close()
             if job.then:
                 job.then()
 
     def _escape(self) -> None:
         """Where Enter only starts a new line, Escape reads as "I have finished", and must lose nothing."""
-        if (job := self._job) and (job.slot in ("enter", "note") or "\n" in job.field.text()):
+        if not (job := self._job):
+            return
+        text = job.field.text()
+        if (job.slot in ("enter", "note") or "\n" in text) and (text.strip() or not job.run):
             self.finish()
-        self._close()
+        else:
+            self._close()
+            if job.step and job.step is self._last_step():
+                self._view.document.undo_stack.undo()
+                self._view.document.select(self._selected_before)
+
+    def _last_step(self) -> QUndoCommand | None:
+        stack = self._view.document.undo_stack
+        return stack.command(stack.index() - 1)
+
+    def _is_blank_response(self, job: _Job) -> bool:
+        """A new arrow with neither a target nor a label would be taken for ever."""
+        arrow = self._view.document.chart.transitions.get(job.key)
+        return bool(job.run and arrow and not arrow.targets and not job.field.text().strip())
 
     def finish(self) -> None:
         if job := self._job:

@@ -11,7 +11,6 @@ from model.edits import arrange, grouping, states, transitions
 from model.edits.stickies import add_sticky
 from model.geometry.cards import STICKY_SIZE, card_of
 from model.geometry.shapes import Point, Rect
-from model.ids import new_id
 
 Placing = Callable[[Chart, float, float], Rect]
 """Given a chart and the size of a new box, where in its parent the box goes."""
@@ -53,7 +52,7 @@ class Making:
             self._add("state", parent, _beside(source, side), source)
 
     def arrow(self, source: str, targets: list[str]) -> None:
-        run, view = new_id(), self._view
+        run, view = self._typing.new_run(), self._view
         if view.attempt("Add Arrow", lambda chart: transitions.connect(chart, source, targets), run):
             self._label(view.document.selection[0], run)
 
@@ -65,7 +64,7 @@ class Making:
 
     def group(self, ids: list[str], kind: StateKind = "state") -> None:
         """One state is made parallel as it is. Otherwise there is a new parent to name."""
-        run, view, before = new_id(), self._view, self._view.document.chart.states
+        run, view, before = self._typing.new_run(), self._view, self._view.document.chart.states
         title, edit = (
             ("Group", grouping.group) if kind == "state" else ("Make Parallel", grouping.make_parallel)
         )
@@ -76,7 +75,7 @@ class Making:
             self._typing.begin(self._show_new(), run=run)
 
     def sticky(self, at: Point | None = None) -> None:
-        run, (parent, placing) = new_id(), self._around(at)
+        run, (parent, placing) = self._typing.new_run(), self._around(at)
 
         def edit(chart: Chart) -> tuple[Chart, str]:
             chart, key = add_sticky(chart, parent, arrange.box_at(placing(chart, *STICKY_SIZE)))
@@ -92,7 +91,7 @@ class Making:
         return root, _centred(root, middle, arrange.free_spot)
 
     def _add(self, kind: StateKind, parent: str | None, placing: Placing, source: str = "") -> None:
-        run, view = new_id(), self._view
+        run, view = self._typing.new_run(), self._view
 
         def edit(chart: Chart) -> tuple[Chart, str]:
             chart, key = states.add_state(chart, states.KIND_NAMES[kind], parent, kind=kind)

@@ -10,6 +10,7 @@ from editor.canvas.view import CanvasView
 from model.canvas.describing import details_of, summary_of
 from model.canvas.hits import hit_at, spot
 from model.geometry.shapes import Point
+from model.wording import abridged
 
 _HANDLES = {
     "connect": "Drag to draw an arrow, or click to make the next state.",
@@ -35,7 +36,7 @@ def tip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
         return ""
     marks = list(dict.fromkeys(mark.text for mark in view.marks_of(key) if mark.text))
     details = details_of(view.document.chart, key) if not view.look().wordy or _hides_words(view, key) else ""
-    return "\n\n".join(filter(None, [*marks[:6], details]))
+    return "\n\n".join(filter(None, [*abridged(marks, 6), details]))
 
 
 def _hides_words(view: CanvasView, key: str) -> bool:

@@ -34,6 +34,7 @@ from model.compiler.problem import CannotRun
 from model.project.project_file import add_export_target, export_targets, project_root
 from model.project.resolve import own_id
 from model.refusal import Refusal
+from model.wording import and_more
 
 
 def format_picker(current: object) -> QComboBox:
@@ -43,6 +44,9 @@ def format_picker(current: object) -> QComboBox:
         picker.addItem(target.title, name)
     picker.setCurrentIndex(max(picker.findData(current), 0))
     return picker
+
+
+_MOST_REASONS = 200
 
 
 class ExportDialog(QDialog):
@@ -134,10 +138,12 @@ class ExportDialog(QDialog):
             self._tell(
                 "Nothing was exported, because the chart cannot run. Click a reason to see it.", "error"
             )
-            for problem in refusal.problems[:200]:
+            for problem in refusal.problems[:_MOST_REASONS]:
                 QListWidgetItem(problem.message, self.reasons).setData(
                     Qt.ItemDataRole.UserRole, problem.element
                 )
+            if (rest := len(refusal.problems) - _MOST_REASONS) > 0:
+                QListWidgetItem(and_more(rest), self.reasons).setFlags(Qt.ItemFlag.NoItemFlags)
         except Refusal as refusal:
             self._tell(f"Not exported. {refusal}.", "error")
         else:

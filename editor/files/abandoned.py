@@ -36,7 +36,7 @@ class Abandoned:
             when = max(map(written_at, found))
             text = f"Cuechart stopped on {when.day} {when:%B at %H:%M} with unsaved changes to {names}."
             remedies = {"Recover": lambda: self._recover(found), "Discard": lambda: self._discard(found)}
-            self._notices.post("recovery", text, remedies, "warning")
+            self._notices.announce("recovery", text, remedies, "warning")
 
     def _read(self, session: Path) -> Found:
         found: Found = {}
@@ -86,7 +86,7 @@ class Abandoned:
             self._files.stored[document] = draft.saved
 
     def _keep(self, folder: Path, why: str) -> None:
-        self._notices.post(str(folder), why, {"Discard": lambda: discard_draft(folder)}, "error")
+        self._notices.announce(str(folder), why, {"Discard": lambda: discard_draft(folder)}, "error")
 
     def _discard(self, found: Found) -> None:
         for folder in found:

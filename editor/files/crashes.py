@@ -56,4 +56,4 @@ class Crashes(QObject):
         advice = "Your charts are still open, and a safety copy is kept." if safe else "Save your charts now."
         text = f"Something went wrong inside Cuechart ({type(error).__name__}). {advice}"
         remedies = {"Copy Details": lambda: QApplication.clipboard().setText(f"{versions}\n\n{details}")}
-        notices.post("crash", text, remedies, "error")
+        notices.announce("crash", text, remedies, "error")

@@ -49,7 +49,9 @@ class DiskChanges(QObject):
             if document not in self._missing:
                 self._missing.add(document)
                 text = f"{path.name} was deleted or moved. Save it to put it back."
-                self._notices.post(topic, text, {"Save": lambda: self._files.save(document)}, "warning")
+                self._notices.post(
+                    topic, text, {"Save": lambda: self._files.save(document)}, "warning", document
+                )
             return
         try:
             new = wait_for(self._window, lambda: f"Reading {path.name}…", lambda: read_stored(path, old))
@@ -59,7 +61,9 @@ class DiskChanges(QObject):
                 "Replace It with Mine": lambda: self._files.overwrite(document),
                 "Save As…": lambda: self._files.choose_and_save(document),
             }
-            self._notices.post(topic, f"{opening}The file changed on disk. {refusal}", remedies, "error")
+            self._notices.post(
+                topic, f"{opening}The file changed on disk. {refusal}", remedies, "error", document
+            )
             return
         if new.data != old.data:
             self._window.workspace.finish_typing.emit()
@@ -90,7 +94,7 @@ class DiskChanges(QObject):
             "Keep Only Mine": lambda: self._use(document, "Keep only my changes", mine),
             "Take Only Theirs": lambda: self._use(document, "Take only the changes on disk", new.chart),
         }
-        self._notices.post(topic := f"disk {id(document)}", text, remedies, "warning")
+        self._notices.post(topic := f"disk {id(document)}", text, remedies, "warning", document)
         # Either would also throw away whatever is done from here on.
         self._notices.expire_remedies(topic, document.undo_stack.indexChanged)
 

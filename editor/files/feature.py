@@ -15,7 +15,7 @@ from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    notices = window.keep(Notices())
+    notices = window.keep(Notices(window.workspace))
     files = window.keep(Files(window))
     tabs = window.keep(Tabs(window))
     window.keep(Drops(window))

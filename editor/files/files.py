@@ -182,10 +182,13 @@ class Files(QObject):
                 self._window, lambda: f"Saving {path.name}…", lambda: store(chart, path, expected, versions)
             )
         except ChangedOnDisk:
+            self._workspace.switch_to(document)
             self.changed_on_disk.emit(document)
             return False
         except Refusal as refusal:
             text = f"Not saved. {refusal}. Your changes are still here, and nothing on disk was touched."
+            # Save All must not leave the failure out of sight, behind another tab.
+            self._workspace.switch_to(document)
             self._notices.post(topic, text, {"Save As…": lambda: self.choose_and_save(document)}, "error")
             return False
         self._notices.dismiss(topic)
@@ -211,4 +214,3 @@ class Files(QObject):
 
     def _forget(self, document: Document) -> None:
         self.stored.pop(document, None)
-        self._notices.dismiss(f"saving {id(document)}")

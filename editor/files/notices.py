@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
+from editor.document import Document
 from editor.icons import icon
 from editor.theme import SPACE, theme
+from editor.widgets.messages import plain_label
+from editor.workspace import Workspace
 from model.refusal import Refusal
+from model.wording import counted
 
 Level = Literal["accent", "warning", "error"]
 Remedies = Mapping[str, Callable[[], object]]
@@ -18,19 +22,46 @@ _LONGEST = 500
 
 
 class Notices(QWidget):
-    def __init__(self) -> None:
+    """A notice belongs to one document, and shows only over it, unless it is announced."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._strips: dict[str, _Strip] = {}
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
+        self.earlier = plain_label(role="muted")
+        self.earlier.setIndent(SPACE)
+        self._column.addWidget(self.earlier)
+        workspace.switched.connect(self._show_newest)
+        workspace.closed.connect(self._forget)
+        self.earlier.hide()
 
-    def post(self, topic: str, text: str, remedies: Remedies | None = None, level: Level = "accent") -> None:
-        """Shows a notice in place of the last one on this topic. Any of its buttons dismisses it."""
-        self.dismiss(topic)
-        self._strips[topic] = _Strip(text, remedies or {}, level, lambda: self.dismiss(topic))
-        self._column.addWidget(self._strips[topic])
-        self._show_newest()
+    def post(
+        self,
+        topic: str,
+        text: str,
+        remedies: Remedies | None = None,
+        level: Level = "accent",
+        document: Document | None = None,
+    ) -> None:
+        """A notice about a document, the current one by default. It replaces the last on this topic."""
+        document = document or self._workspace.document
+        if document in self._workspace.documents:
+            self._add(topic, _Strip(text, remedies or {}, level, document, lambda: self.dismiss(topic)))
+
+    def announce(
+        self, topic: str, text: str, remedies: Remedies | None = None, level: Level = "accent"
+    ) -> None:
+        """As `post`, for what is about no open document. It shows over all of them."""
+        self._add(topic, _Strip(text, remedies or {}, level, None, lambda: self.dismiss(topic)))
+
+    def waits_on(self, document: Document) -> bool:
+        """Whether the document has a warning or an error to show."""
+        return any(each.document is document and each.level != "accent" for each in self._strips.values())
 
     def expire_remedies(self, topic: str, when: SignalInstance) -> None:
         """The notice now on this topic keeps its words, but loses its remedies at this signal."""
@@ -38,7 +69,7 @@ class Notices(QWidget):
             when.connect(button.hide)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.post(f"refused {refusal.file}", str(refusal), level="error")
+        self.announce(f"refused {refusal.file}", str(refusal), level="error")
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Does it, or says why not."""
@@ -54,18 +85,46 @@ class Notices(QWidget):
             self._show_newest()
 
     def texts(self) -> list[str]:
-        return [strip.words.text() for strip in self._strips.values()]
+        return [strip.words.text() for strip in self._current()]
+
+    def _add(self, topic: str, strip: "_Strip") -> None:
+        self.dismiss(topic)
+        self._strips[topic] = strip
+        self._column.addWidget(strip)
+        self._show_newest()
+
+    def _forget(self, document: Document) -> None:
+        for topic in [topic for topic, strip in self._strips.items() if strip.document is document]:
+            self.dismiss(topic)
+
+    def _current(self) -> list["_Strip"]:
+        return [each for each in self._strips.values() if each.document in (None, self._workspace.document)]
 
     def _show_newest(self) -> None:
-        for age, strip in enumerate(reversed(self._strips.values())):
-            strip.setVisible(age < _MOST)
+        current = self._current()
+        for strip in self._strips.values():
+            strip.setVisible(strip in current[-_MOST:])
+        self.earlier.setText(
+            f"{counted(len(current) - _MOST, 'earlier notice')} will show as you dismiss these"
+        )
+        self.earlier.setVisible(len(current) > _MOST)
+        self.changed.emit()
 
 
 class _Strip(QFrame):
-    def __init__(self, text: str, remedies: Remedies, level: Level, dismiss: Callable[[], None]) -> None:
+    """Any of its buttons dismisses it."""
+
+    def __init__(
+        self,
+        text: str,
+        remedies: Remedies,
+        level: Level,
+        document: Document | None,
+        dismiss: Callable[[], None],
+    ) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self._level, self._dismiss = level, dismiss
+        self.level, self.document, self._dismiss = level, document, dismiss
         half = _LONGEST // 2
         self.words = QLabel(text if len(text) <= _LONGEST else f"{text[:half]}…{text[-half:]}")
         self.words.setTextFormat(Qt.TextFormat.PlainText)
@@ -92,7 +151,7 @@ class _Strip(QFrame):
 
     def _colour(self) -> None:
         colours = theme().colours
-        edge = QColor(getattr(colours, self._level))
+        edge = QColor(getattr(colours, self.level))
         self.setStyleSheet(
             f"#notice {{ background: rgba({edge.red()}, {edge.green()}, {edge.blue()}, 30);"
             f" border-left: 3px solid {edge.name()}; border-bottom: 1px solid {colours.border}; }}"

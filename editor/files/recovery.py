@@ -116,7 +116,7 @@ class Recovery(QObject):
         fault = next(filter(None, [job.exception() for job in jobs]), None)
         if fault and not self._warned:
             text = f"Unsaved changes would not survive a crash, so save often. {fault}"
-            self._notices.post("drafts", text, level="warning")
+            self._notices.announce("drafts", text, level="warning")
         elif jobs and not fault:
             self._notices.dismiss("drafts")
         self._warned = bool(fault) if jobs else self._warned

@@ -1,11 +1,13 @@
 """A tab for each open chart, and the window's title."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
 from editor.document import Document
 from editor.files.files import Files, name_of
+from editor.files.notices import Notices
+from editor.icons import icon
 from editor.widgets.messages import menu_text, tooltip
 from editor.window import MainWindow
 
@@ -23,6 +25,8 @@ class Tabs(QTabBar):
         self._workspace.opened.connect(self._follow)
         self._workspace.closed.connect(self.refresh)
         self._workspace.switched.connect(self.refresh)
+        self._notices = window.part(Notices)
+        self._notices.changed.connect(self.refresh)
         self._follow(self._workspace.document)
 
     def step(self, by: int) -> None:
@@ -38,6 +42,8 @@ class Tabs(QTabBar):
                     self.addTab("")
                 name = name_of(document)
                 self.setTabText(index, menu_text(name) + (" •" if document.modified else ""))
+                waiting = document is not current and self._notices.waits_on(document)
+                self.setTabIcon(index, icon("mdi6.alert", "warning") if waiting else QIcon())
                 self.setTabToolTip(index, tooltip(str(document.path or name)))
             if current in documents:
                 self.setCurrentIndex(documents.index(current))

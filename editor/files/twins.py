@@ -20,11 +20,16 @@ class Twins(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
-        self._background = Background(self)
+        self._backgrounds: dict[Document, Background] = {}
         self._checked: set[tuple[Path, str]] = set()
         self._files.saved.connect(self._look_for_twins)
         self._files.renamed.connect(self._explain)
         window.workspace.opened.connect(self._look_if_copied)
+        window.workspace.closed.connect(self._forget)
+
+    def _forget(self, document: Document) -> None:
+        if background := self._backgrounds.pop(document, None):
+            background.deleteLater()
 
     def _look_if_copied(self, document: Document) -> None:
         """A file that was copied outside Cuechart still has the key of its original."""
@@ -32,16 +37,17 @@ class Twins(QObject):
             self._look_for_twins(document)
 
     def _explain(self, document: Document, old_path: Path | None, old_key: str) -> None:
-        key = document.chart.key
+        key, topic = document.chart.key, f"key {id(document)}"
         if old_path and key != old_key:
             text = (
                 f"This copy is exported as {key}, so it leaves the exports of {old_path.name} alone. If it "
                 f"replaces that chart, keep the name {old_key}: your game and your players' saves use it."
             )
-            self._notices.post("key", text, {f"Keep {old_key}": lambda: self._give_key(document, old_key)})
+            remedies = {f"Keep {old_key}": lambda: self._give_key(document, old_key)}
+            self._notices.post(topic, text, remedies, document=document)
         elif old_path:
             text = f"This copy and {old_path} are both exported as {key}. Export them to different folders."
-            self._notices.post("key", text)
+            self._notices.post(topic, text, document=document)
 
     def _give_key(self, document: Document, key: str) -> None:
         if document in self._window.workspace.documents and (path := document.path):
@@ -66,6 +72,13 @@ class Twins(QObject):
                 )
                 own = key_from(stem_of(path))
                 remedies = {f"Export This One as {own}": lambda: self._give_key(document, own)}
-                self._notices.post("key", text, remedies if own != key else {}, "warning")
+                self._notices.post(
+                    f"key {id(document)}", text, remedies if own != key else {}, "warning", document
+                )
 
-        self._background.start(lambda _: paths_by_key(neighbours_of(path), SAVED).get(key.lower(), []), warn)
+        # A job to each document, so that opening another does not cancel this one's.
+        if document not in self._backgrounds:
+            self._backgrounds[document] = Background(self)
+        self._backgrounds[document].start(
+            lambda _: paths_by_key(neighbours_of(path), SAVED).get(key.lower(), []), warn
+        )

@@ -10,7 +10,7 @@ from model.assist.titles import one_line, place_of
 from model.chart import Chart
 from model.edits.states import delete
 from model.edits.uses import broken_by
-from model.wording import counted
+from model.wording import abridged, counted, listed
 
 _LISTED = 8
 
@@ -23,15 +23,13 @@ def may_delete(parent: QWidget, chart: Chart, ids: Iterable[str]) -> bool:
     places = {(each.element.id, each.slot, each.use.span.line): each for each in broken}
     lines = [
         f"•  {one_line(place_of(chart, each.element, each.slot), 50)}:  {one_line(each.line, 60)}"
-        for each in list(places.values())[:_LISTED]
+        for each in places.values()
     ]
-    if len(places) > _LISTED:
-        lines.append(f"…and {len(places) - _LISTED:,} more")
     names = list(dict.fromkeys(one_line(each.use.name, 40) for each in broken))
-    subject = f"{names[0]} is" if len(names) == 1 else f"{', '.join(names[:3])} are"
+    subject = f"{names[0]} is" if len(names) == 1 else f"{listed(names)} are"
     count = counted(len(places), "place")
     headline = f"{subject} still used in {count}, which will need mending:"
-    return ask(parent, headline, "\n".join(lines), "Delete anyway") is not None
+    return ask(parent, headline, "\n".join(abridged(lines, _LISTED)), "Delete anyway") is not None
 
 
 def delete_selection(window: MainWindow) -> None:

@@ -15,6 +15,7 @@ from model.chart import Chart
 from model.checks.finding import Finding
 from model.project.resolve import own_id, resolve
 from model.sameness import only_moved, plays_the_same
+from model.wording import abridged
 
 _PAUSE_MS = 250
 """Typing and dragging come in bursts, and only the end of one is worth checking."""
@@ -127,4 +128,6 @@ def _badges(chart: Chart, findings: list[Finding]) -> dict[str, Mark]:
 
     open_ones = sorted((each for each in findings if not each.intended), key=holder)
     groups = ((key, list(group)) for key, group in groupby(open_ones, holder))
-    return {key: Mark(on[0].severity, "\n".join(each.message for each in on[:8])) for key, on in groups}
+    return {
+        key: Mark(on[0].severity, "\n".join(abridged([each.message for each in on], 8))) for key, on in groups
+    }

@@ -9,6 +9,7 @@ from editor.widgets.kinds import severity_icon
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
 from model.storage.chart_file import stem_of
+from model.wording import and_more
 
 
 class ProjectProblems(Results):
@@ -27,5 +28,7 @@ class ProjectProblems(Results):
             for path, each in islice(sorted(every, key=lambda pair: pair[1].severity != "error"), MOST):
                 words = f"{stem_of(path)}: {each.message}"
                 self.add_result(path, each.element, words, each.code, severity_icon(each.severity))
+            if len(every) > MOST:
+                self.add_row(None, and_more(len(every) - MOST)).setDisabled(True)
         done = f"No problems in the project's {len(self._checks.findings)} charts."
         self.say_when_empty("Checking…" if self._checks.busy else done if self._project.root else NO_PROJECT)

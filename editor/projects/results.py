@@ -33,6 +33,8 @@ class Results(Rows):
         return item
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
+        if item.isDisabled():
+            return
         path, element = Path(item.data(0, _PATH)), item.data(0, KEY)
         if (document := self._files.open(path)) and element:
             document.reveal(own_id(document.chart, element))

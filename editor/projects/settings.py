@@ -23,6 +23,7 @@ from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 from model.versions.form_drafts import ProjectDraft
 from model.versions.project_merge import merge_projects
+from model.wording import abridged, listed
 
 
 class ProjectSettings(QDialog):
@@ -124,6 +125,8 @@ class ProjectSettings(QDialog):
     def _may_remove(self, old: Project, new: Project) -> bool:
         gone = [each for each in shared_declarations(old.shared) if not new.shared.find(each.id)]
         uses = {each.name: charts_using(self._root, old.shared, each, CURRENT) for each in gone}
-        lines = [f"{name}: {', '.join(map(stem_of, paths[:12]))}" for name, paths in uses.items() if paths]
+        lines = [
+            f"{name}: {listed([*map(stem_of, paths)], most=12)}" for name, paths in uses.items() if paths
+        ]
         headline = "Charts still use what you removed, and may not run without it."
-        return not lines or ask(self, headline, "\n".join(lines[:12]), "Remove Anyway") is not None
+        return not lines or ask(self, headline, "\n".join(abridged(lines, 12)), "Remove Anyway") is not None

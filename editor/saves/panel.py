@@ -23,6 +23,7 @@ from model.saves.effect import Effect
 from model.saves.effects import can_rest, effects_on_saves, with_redirect
 from model.storage.chart_file import load_chart
 from model.versions.git import last_commit
+from model.wording import and_more
 
 Earlier = dict[Document, tuple[str, Chart, Path | None]]
 """For each open chart, the version to compare with: what to call it, the chart and its file."""
@@ -67,7 +68,7 @@ class OldSaves(QWidget):
 
         def work(_: object) -> list[Effect] | str:
             try:
-                return effects_on_saves(resolve(old, old_path), resolve(new, path))[:_MOST]
+                return effects_on_saves(resolve(old, old_path), resolve(new, path))
             except Refusal:
                 return "Mend the chart's errors to see what it does to old saves."
 
@@ -75,12 +76,14 @@ class OldSaves(QWidget):
 
     def _show(self, result: list[Effect] | str) -> None:
         self.rows.clear()
-        self.effects = [] if isinstance(result, str) else result
+        self.effects = [] if isinstance(result, str) else result[:_MOST]
         self.rows.say_when_empty(result if isinstance(result, str) else "They all load unchanged.")
         for effect in self.effects:
             item = self.rows.add_row(None, effect.message)
             item.setIcon(0, severity_icon(effect.severity))
             item.setToolTip(0, tooltip(effect.message))
+        if not isinstance(result, str) and len(result) > _MOST:
+            self.rows.add_row(None, and_more(len(result) - _MOST)).setDisabled(True)
         self.rows.setCurrentIndex(self.rows.model().index(0, 0))
         self._enable()
 

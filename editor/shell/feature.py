@@ -8,6 +8,7 @@ from editor.garbage import Garbage
 from editor.shell.dock import AREAS
 from editor.shell.help import add_help
 from editor.shell.history import add_undo_commands
+from editor.shell.keyboard import Keyboard
 from editor.shell.look import APPEARANCES, Look
 from editor.shell.palette import open_palette
 from editor.shell.sides import Sides
@@ -17,6 +18,7 @@ from editor.window import MainWindow
 
 def install(window: MainWindow) -> None:
     window.keep(Garbage(window.workspace))
+    window.keep(Keyboard(window))
     add_undo_commands(window)
     add_help(window)
     _add_sides(window)

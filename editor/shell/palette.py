@@ -46,8 +46,12 @@ def open_palette(window: MainWindow) -> None:
         if action.isEnabled() and action is not window.commands["Command Palette"]
     ]
 
+    def go_to(state: str) -> None:
+        window.canvas_focus_requested.emit()
+        document.reveal(state)
+
     def search(words: str) -> list[Entry]:
-        states = state_entries(document.chart, words, document.reveal) if words.strip() else []
+        states = state_entries(document.chart, words, go_to) if words.strip() else []
         entries = [*commands, *states]
         return best_matches(words, entries, lambda each: each.title, lambda each: each.detail)
 

@@ -14,7 +14,7 @@ from editor.widgets.messages import plain_label
 from model.simulation.playthrough import Choose
 from model.simulation.session import Session
 from model.simulation.why_not import hidden_choices
-from model.wording import counted
+from model.wording import abridged, counted
 
 _MOST_HIDDEN = 30
 
@@ -88,8 +88,8 @@ class Choices(QWidget):
                 row.id: timeline.playable.chart.transitions[row.id].trigger
                 for row in moment.configuration.choices
             }
-            verdicts = hidden_choices(timeline)[:_MOST_HIDDEN]
-            self.reasons.setText("\n".join(f"{names[each.arrow]}: {each.reason}" for each in verdicts))
+            reasons = [f"{names[each.arrow]}: {each.reason}" for each in hidden_choices(timeline)]
+            self.reasons.setText("\n".join(abridged(reasons, _MOST_HIDDEN)))
 
     def _choose(self, choice: str) -> None:
         self._simulator.act(lambda session: session.give(Choose(choice)))

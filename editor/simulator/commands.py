@@ -9,7 +9,7 @@ from PySide6.QtGui import QActionGroup
 
 from editor.simulator.marks import OnCanvas
 from editor.simulator.scenarios import Scenarios
-from editor.simulator.simulator import Simulator
+from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
 from model.simulation.session import Remark, Session
@@ -128,9 +128,16 @@ def _reseed(session: Session) -> None:
 
 
 def _stop(simulator: Simulator) -> None:
+    """The chart is simulated for as long as one of the panels shows, so they are all put away."""
+    window = simulator.window
     simulator.rewind(lambda session: session.restart(Start()))
-    if simulator.shows("Simulator"):
-        simulator.window.show_panel("Inspector")
+    for title in PANELS:
+        dock = window.docks[title]
+        if not (dock.usual and window.docks["Inspector"] in window.tabifiedDockWidgets(dock)):
+            dock.hide()
+        elif dock.showing:
+            window.show_panel("Inspector")
+    window.canvas_focus_requested.emit()
 
 
 def _to_next_timer(simulator: Simulator) -> None:

@@ -13,6 +13,7 @@ from editor.widgets.rows import KEY, Rows
 from model.assist.titles import one_line
 from model.project.resolve import own_id
 from model.simulation.wording import arrow_text
+from model.wording import and_more
 
 _MOST = 300
 
@@ -65,14 +66,16 @@ class CoverageView(QWidget):
 
     def _list(self, report: Report) -> None:
         playable, coverage = report.playable, report.coverage
-        for phrase in [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard][
-            :_MOST
-        ]:
+        phrases = [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard]
+        arrows = [key for key, taken in coverage.arrows.items() if not taken]
+        for phrase in phrases[:_MOST]:
             item = self.missed.add_row(None, one_line(phrase.attributed), key=phrase.owner)
             item.setIcon(0, kind_icon("line"))
-        for key in [key for key, taken in coverage.arrows.items() if not taken][:_MOST]:
+        for key in arrows[:_MOST]:
             item = self.missed.add_row(None, one_line(arrow_text(playable, key)), key=key)
             item.setIcon(0, element_icon(playable.chart, playable.chart.transitions[key]))
+        if rest := len(phrases[_MOST:]) + len(arrows[_MOST:]):
+            self.missed.add_row(None, and_more(rest)).setDisabled(True)
 
     def _mark(self) -> None:
         """A link counts as covered only if all that is inside it is."""

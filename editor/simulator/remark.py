@@ -12,6 +12,7 @@ from editor.widgets.messages import plain_label
 from model.assist.titles import one_line
 from model.compiler.problem import CannotRun
 from model.simulation.session import Remark
+from model.wording import abridged
 
 
 class RemarkStrip(QWidget):
@@ -38,7 +39,8 @@ class RemarkStrip(QWidget):
         self.setVisible(remark is not None)
         if remark:
             self._remark = remark
-            self.words.setText("\n".join(one_line(each, 260) for each in remark.text.splitlines()[:4]))
+            lines = abridged(remark.text.splitlines(), 4)
+            self.words.setText("\n".join(one_line(each, 260) for each in lines))
             here = session is not None and remark.step == session.timeline.position
             rewinds = remark.step is not None and not here
             self.link.say("Go to that step" if rewinds else "Show it in the chart")

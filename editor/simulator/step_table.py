@@ -62,7 +62,7 @@ class StepTable(QAbstractTableModel):
             return "", "text"
         playable, step = timeline.playable, timeline.step(number)
         if number not in self._told or self._told[number][0] is not step:
-            states = states_text(playable, step.after.states[:6])
+            states = states_text(playable, step.after.states)
             texts = (str(number), input_text(playable, step), states, summary_of(playable, step))
             self._told[number] = step, [*map(one_line, texts)]
         quiet = place == 0 or number > timeline.position

@@ -9,15 +9,17 @@ from model.simulation.playable import Playable
 from model.simulation.playthrough import Choose, Send, Tick
 from model.simulation.steps import Step
 from model.simulation.wording import change_text, cue_text, input_text, states_text
+from model.wording import counted
 
 EARLIER = "#earlier"
 _MOST = 60
+_MOST_CHANGES = 8
 _LONGEST = 2000
 _TAGS = {"italic": "i", "bold": "b"}
 
 
 def _plain(text: str) -> str:
-    return escape(text[:_LONGEST]).replace("\n", "<br>")
+    return escape(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…").replace("\n", "<br>")
 
 
 def styled(words: Words) -> str:
@@ -62,7 +64,7 @@ def _heading(playable: Playable, number: int, step: Step) -> str:
     )
     html = _link(f"{number}:at:{next(iter(step.arrows), '')}", colour, f"<b>{told}</b>")
     entered = {key for each in step.microsteps for key in each.entries}
-    if arrived := [each for each in step.after.states if each in entered][:4]:
+    if arrived := [each for each in step.after.states if each in entered]:
         html += _link(
             f"{number}:at:{arrived[0]}", colours.muted, f" → {_plain(states_text(playable, arrived))}"
         )
@@ -95,7 +97,10 @@ def step_html(
         *(_cue(playable, number, each, language) for each in cues[:_MOST]),
     ]
     notes = [f"and {len(cues) - _MOST:,} more"] if len(cues) > _MOST else []
-    notes += [change_text(playable, change) for each in microsteps[-_MOST:] for change in each.changes][-8:]
+    changes = [change for each in microsteps for change in each.changes]
+    if len(changes) > _MOST_CHANGES:
+        notes.append(counted(len(changes) - _MOST_CHANGES, "earlier change"))
+    notes += [change_text(playable, each) for each in changes[-_MOST_CHANGES:]]
     if notes:
         parts.append(_paragraph(_link(f"{number}:at:", colours.muted, _plain(" · ".join(notes))), small=True))
     if step.problem:

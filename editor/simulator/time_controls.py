@@ -9,10 +9,11 @@ from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import Dropdown, WordsButton, set_icon, tool_button
 from editor.widgets.kinds import kind_icon
-from editor.widgets.messages import menu_text, tooltip
+from editor.widgets.messages import menu_text, plain_label, tooltip
 from model.simulation.clock import countdowns
 from model.simulation.session import Session
 from model.simulation.wording import states_text, ticks_text
+from model.wording import and_more
 
 _RATES = (1, 2, 5, 10, 30, 60)
 _MOST_TIMERS = 5
@@ -32,6 +33,7 @@ class TimeControls(QWidget):
         self.count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.count.setPrefix("+")
         self.count.setFixedWidth(54)
+        self.count.textChanged.connect(self._fit_count)
         self.count.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
         self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)
@@ -54,6 +56,9 @@ class TimeControls(QWidget):
         playing = self._simulator.playing
         set_icon(self.play, icon("mdi6.pause", "accent") if playing else icon("mdi6.play", "active"))
 
+    def _fit_count(self, text: str) -> None:
+        self.count.setFixedWidth(max(54, self.fontMetrics().horizontalAdvance(text) + 24))
+
     def _wait(self, count: int) -> None:
         self._simulator.carry_out(lambda session: session.wait(count))
 
@@ -73,10 +78,14 @@ class Timers(QWidget):
         layout.setSpacing(0)
         for each in self.buttons:
             layout.addWidget(each)
+        self.rest = plain_label(role="muted")
+        layout.addWidget(self.rest)
 
     def show_session(self, session: Session) -> None:
         playable = session.timeline.playable
-        timers = countdowns(session.timeline.player.moment)[:_MOST_TIMERS]
+        timers = countdowns(session.timeline.player.moment)
+        self.rest.setText(and_more(len(timers) - _MOST_TIMERS))
+        self.rest.setVisible(len(timers) > _MOST_TIMERS)
         self._waits = [max(1, each.left) for each in timers]
         for button, timer in zip(self.buttons, timers, strict=False):
             arrow = playable.program.transitions.get(timer.arrow)

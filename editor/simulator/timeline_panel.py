@@ -30,7 +30,6 @@ from model.simulation.timeline import Timeline
 from model.wording import counted
 
 _MICROSTEP = DETAIL + 1
-_MOST_DETAILS = 200
 
 
 class TimelinePanel(QWidget):
@@ -124,7 +123,7 @@ class TimelinePanel(QWidget):
         step = session.timeline.current if session else None
         if step is not self._step:
             self._step = step
-            details = details_of(session.timeline.playable, step)[:_MOST_DETAILS] if session and step else []
+            details = details_of(session.timeline.playable, step) if session and step else []
             for item, each in zip(self.details.reuse(len(details)), details, strict=True):
                 item.setText(0, one_line(each.text))
                 item.setData(0, KEY, each.element)

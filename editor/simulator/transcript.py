@@ -136,5 +136,5 @@ def _why(session: Session, number: int) -> Remark:
         for each in verdicts
         if each.arrow and timeline.playable.program.transitions[each.arrow].source in step.before.active
     ]
-    told = [f"{arrow_text(timeline.playable, each.arrow)}. {each.reason}" for each in near[:3]]
+    told = [f"{arrow_text(timeline.playable, each.arrow)}. {each.reason}" for each in near]
     return Remark("\n".join(told) or verdicts[0].reason, element=verdicts[0].arrow)

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 from editor.simulator.parts import GAP, column, row
 from editor.widgets.controls import WordsButton, drop_focus
 from editor.widgets.kinds import kind_icon
-from editor.widgets.messages import tooltip
+from editor.widgets.line_field import shortened
+from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.assist.titles import one_line
 from model.chart import Value
 from model.simulation.knobs import Knob
 from model.simulation.playthrough import Setting
+from model.wording import and_more
 
 _MOST = 30
 
@@ -26,7 +28,7 @@ class _Output(QLabel):
         self.setMinimumWidth(1)
 
     def show_value(self, value: Value) -> None:
-        self.setText(one_line(str(value)))
+        self.setText(shortened(one_line(str(value)), self.fontMetrics(), self.width() - self.indent()))
         self.setToolTip(tooltip(str(value)))
 
 
@@ -63,12 +65,17 @@ class Values(QWidget):
         self._column = column(self)
         self._column.setSpacing(GAP // 2)
         self._column.addWidget(self.search)
+        self.rest = plain_label(role="muted", wrap=True)
+        self._column.addWidget(self.rest)
 
     def show_knobs(self, knobs: list[Knob]) -> None:
         self._knobs = knobs
         self.search.setVisible(len(knobs) > _MOST)
         words = self.search.text().strip().casefold() if len(knobs) > _MOST else ""
-        wanted = {each[:-1]: each for each in [x for x in knobs if words in x.title.casefold()][:_MOST]}
+        matching = [each for each in knobs if words in each.title.casefold()]
+        wanted = {each[:-1]: each for each in matching[:_MOST]}
+        self.rest.setText(f"{and_more(len(matching) - _MOST)}: type a name above")
+        self.rest.setVisible(len(matching) > _MOST)
         for key, knob in wanted.items():
             if key not in self._rows:
                 self._rows[key] = _Row(knob, self._edited, self._clicked)

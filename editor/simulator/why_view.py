@@ -8,6 +8,7 @@ from editor.simulator.parts import GAP, column, described
 from editor.simulator.simulator import Simulator
 from editor.theme import theme
 from editor.widgets.messages import plain_label
+from model.assist.titles import one_line
 from model.simulation.session import Session
 from model.simulation.why_not import verdicts_on
 from model.simulation.wording import arrow_text
@@ -30,7 +31,7 @@ class WhyView(QWidget):
         if session:
             playable = session.timeline.playable
             for each in verdicts_on(session.timeline, self._workspace.document.selection, session.typed):
-                title = escape(arrow_text(playable, each.arrow)[:200]) + "<br>" if each.arrow else ""
+                title = escape(one_line(arrow_text(playable, each.arrow), 200)) + "<br>" if each.arrow else ""
                 html += f'<p style="margin:0 0 4px 0"><small style="color:{colours.muted}">{title}</small>'
                 colour = colours.active if each.ready else colours.text
                 html += f'<span style="color:{colour}">{escape(each.reason)}</span></p>'

@@ -70,8 +70,6 @@ class LiveText(QObject):
         self.refused.emit("")
         if (text := self._read() or "") != self._field.text():
             self._field.setText(text)
-            if isinstance(self._field, QLineEdit) and not self._field.hasFocus():
-                self._field.setCursorPosition(0)
 
     def flush(self) -> None:
         if self._pause.isActive():

@@ -12,8 +12,9 @@ from shiboken6 import isValid
 from editor.icons import icon
 from editor.theme import SPACE
 from editor.widgets.kinds import element_icon
+from editor.widgets.messages import plain_label
 from editor.widgets.rows import Rows
-from model.assist.ranking import best_matches
+from model.assist.ranking import MOST, best_matches
 from model.assist.titles import one_line
 from model.chart import Chart, State
 
@@ -63,6 +64,8 @@ class Picker(QFrame):
         layout.setContentsMargins(SPACE, SPACE, SPACE, SPACE)
         layout.addWidget(self.field)
         layout.addWidget(self.rows)
+        self.rest = plain_label(f"The first {MOST}. Type more to narrow them down.", "muted")
+        layout.addWidget(self.rest)
 
     def open(self) -> None:
         """Under its owner, or at the top if that is the window."""
@@ -83,6 +86,7 @@ class Picker(QFrame):
 
     def _narrow(self, words: str) -> None:
         self.entries = self._search(words)
+        self.rest.setVisible(len(self.entries) >= MOST)
         self.rows.clear()
         for entry in self.entries:
             item = self.rows.add_row(None, one_line(entry.title), one_line(entry.detail, 60))
@@ -93,10 +97,10 @@ class Picker(QFrame):
     def _pick(self) -> None:
         if self.entries:
             entry = self.entries[self.rows.currentIndex().row()]
-            self._leave()
+            self.leave()
             entry.run()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         if self._before and isValid(self._before):
             self._before.setFocus()
         self.hide()
@@ -113,7 +117,7 @@ class Picker(QFrame):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
-            # No command may change the chart while entries made from it are on offer.
+            # The keys that pick are its own. A window-wide command closes it first.
             event.accept()
         elif event.key() in _STEPS:
             row = min(max(self.rows.currentIndex().row() + _STEPS[event.key()], 0), len(self.entries) - 1)
@@ -121,7 +125,7 @@ class Picker(QFrame):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._pick()
         elif event.key() == Qt.Key.Key_Escape:
-            self._leave()
+            self.leave()
         else:
             return False
         return True

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolTip, QWidget
 
+from editor.widgets.line_field import LineField
 from editor.widgets.messages import tooltip
 from model.chart import ZERO, Value, ValueType
 from model.edits.typed_values import read_value
@@ -19,12 +20,13 @@ class ValueField(QWidget):
     def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
         super().__init__()
         self.kind, self._edited, self.value = kind, edited, ZERO[kind]
-        self.box: QCheckBox | QLineEdit
+        self.box: QCheckBox | LineField
         if kind == "bool":
             self.box = QCheckBox()
             self.box.clicked.connect(self._take)
         else:
-            self.box = QLineEdit(show(self.value))
+            self.box = LineField()
+            self.box.setText(show(self.value))
             self.box.setMinimumWidth(44)
             self.box.editingFinished.connect(self.commit)
         self.box.setAccessibleName(name)
@@ -40,17 +42,24 @@ class ValueField(QWidget):
             self.box.setChecked(bool(value))
         elif not self.box.isModified() and self.box.text() != show(value):
             self.box.setText(show(value))
+        if self.kind != "bool":
+            self.box.setToolTip(tooltip(show(value)))
 
     def commit(self) -> None:
-        if isinstance(self.box, QLineEdit) and self.box.isModified():
+        if isinstance(self.box, LineField) and self.box.isModified():
             self.box.setModified(False)
             try:
                 self._take(self._typed(self.box.text()))
             except Refusal as refusal:
                 QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(refusal)))
             self.show_value(self.value)
+            if self.box.hasFocus():
+                self.box.selectAll()
 
     def _typed(self, text: str) -> Value:
+        # What is shown is rounded, and must not replace the value that it stands for.
+        if text == show(self.value):
+            return self.value
         if (value := read_value(self.kind, text)) is None and self.kind != "text":
             raise Refusal(f"Type {TYPE_NAMES[self.kind]}.")
         return "" if value is None else value

@@ -8,6 +8,7 @@ from model.simulation.playable import Playable
 from model.simulation.playthrough import Send
 from model.simulation.steps import DURING, Microstep, Step
 from model.simulation.wording import call_text, change_text, cue_text, states_text, value_text
+from model.wording import abridged, and_more
 
 _MOST = 200
 
@@ -27,13 +28,19 @@ def details_of(playable: Playable, step: Step) -> list[Detail]:
         for number, each in enumerate(step.microsteps[:_MOST])
         for detail in _details(playable, each)
     ]
+    details += _rest(len(step.microsteps))
     for query, args, answer in step.asked[:_MOST]:
         details.append(
             Detail("query", f"{call_text(queries[query].name, args)} gave {value_text(answer)}", query)
         )
+    details += _rest(len(step.asked))
     if step.problem:
         details.append(Detail("conflict", step.problem, step.fault.element if step.fault else ""))
     return details
+
+
+def _rest(count: int) -> list[Detail]:
+    return [Detail("keyword", and_more(count - _MOST))] if count > _MOST else []
 
 
 def _details(playable: Playable, micro: Microstep) -> Iterator[Detail]:
@@ -62,7 +69,6 @@ def _details(playable: Playable, micro: Microstep) -> Iterator[Detail]:
 def summary_of(playable: Playable, step: Step) -> str:
     if step.problem or (isinstance(step.input, Send) and step.quiet):
         return step.problem or "ignored"
-    microsteps = step.microsteps[:6]
-    changes = [change_text(playable, each) for micro in microsteps for each in micro.changes]
-    logs = [f"log: {each}" for micro in microsteps for each in micro.logs]
-    return " · ".join([*map(cue_text, step.cues[:6]), *changes, *logs])
+    changes = [change_text(playable, each) for micro in step.microsteps for each in micro.changes]
+    logs = [f"log: {each}" for micro in step.microsteps for each in micro.logs]
+    return " · ".join(abridged([*map(cue_text, step.cues), *changes, *logs], 12))

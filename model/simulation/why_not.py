@@ -13,6 +13,7 @@ from model.simulation.playthrough import Send
 from model.simulation.prospects import Typed, selected, sending, sendings
 from model.simulation.timeline import Timeline
 from model.simulation.wording import arrow_text, input_text, states_text, ticks_text
+from model.wording import and_more
 
 _LOOK_BACK = 300
 _MOST = 20
@@ -45,6 +46,7 @@ def why_ignored(player: Player, send: Send) -> list[Verdict]:
             verdicts.append(_standing(player, row, [send]))
         except Fault as fault:
             verdicts.append(_faulty(row.id, fault))
+    verdicts += _rest(len(rows))
     return verdicts or [Verdict("", False, f"No arrow listens for {name}.")]
 
 
@@ -57,9 +59,14 @@ def verdicts_on(timeline: Timeline, selection: Sequence[str], typed: Typed) -> l
     if not (events or arrows or states):
         states = timeline.player.moment.active[::-1]
     arrows += [each for state in states for each in tree.outgoing(state)]
-    ignored = [each for send in events[:3] for each in why_ignored(timeline.player, send)]
+    ignored = [each for send in events for each in why_ignored(timeline.player, send)]
     verdicts = [why_not(timeline, each, typed) for each in arrows[:_MOST]]
-    return [*ignored, *sorted(verdicts, key=lambda each: each.ready)]
+    return [*ignored, *sorted(verdicts, key=lambda each: each.ready), *_rest(len(arrows))]
+
+
+def _rest(arrows: int) -> list[Verdict]:
+    words = f"{and_more(arrows - _MOST)}. Select an arrow to see what stops it."
+    return [Verdict("", False, words)] if arrows > _MOST else []
 
 
 def hidden_choices(timeline: Timeline) -> list[Verdict]:
@@ -81,7 +88,7 @@ def _standing(player: Player, row: CompiledTransition, sends: list[Send]) -> Ver
     if moment.configuration.finished:
         return Verdict(row.id, False, "The chart has finished.")
     if row.source not in moment.active:
-        here = states_text(player.playable, moment.states[:5])
+        here = states_text(player.playable, moment.states)
         return Verdict(row.id, False, f"{source} is not active. The chart is in {here}.")
     if row.kind == "after":
         return _timer(player, row)

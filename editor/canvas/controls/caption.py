@@ -9,7 +9,7 @@ from editor.widgets.controls import set_role
 from editor.widgets.script_field import ScriptField
 
 _KEYS = {
-    "label": "Enter to finish, Shift+Enter for another line",
+    "label": "Enter to finish, Shift+Enter for another line, Escape to cancel",
     "enter": "Tab or Ctrl+Enter to finish",
     "note": "Tab or Ctrl+Enter to finish",
 }

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from editor.panels.inspector.colours import Swatches, add_colour
 from editor.panels.inspector.form import Form
-from editor.panels.inspector.links import MOST_LINKS, Link, Links, pick_state, state_link, states_field
+from editor.panels.inspector.links import Link, Links, pick_state, state_link, states_field
 from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import element_icon, kind_icon
@@ -121,11 +121,9 @@ def _add_arrows(form: Form[State]) -> None:
 
     def update(state: State) -> None:
         keys = form.chart.tree.outgoing(state.id)
-        links.show_links([link(form.chart.transitions[key]) for key in keys[:MOST_LINKS]])
-        order = f"the first {MOST_LINKS} of {len(keys):,}" if len(keys) > MOST_LINKS else "first tried first"
-        heading.setText(f"Arrows out, {order}")
+        links.show_links([link(form.chart.transitions[key]) for key in keys])
 
-    heading = plain_label(role="heading")
+    heading = plain_label("Arrows out, first tried first", "heading")
     links = Links("row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow", add))
     form.on_show(update)
     form.add(

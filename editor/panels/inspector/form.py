@@ -12,12 +12,12 @@ from editor.document import Document
 from editor.files.waiting import wait_for
 from editor.theme import SPACE
 from editor.widgets.controls import Dropdown, set_shown, side_by_side, stacked
+from editor.widgets.line_field import LineField
 from editor.widgets.live_text import LiveText, Writer
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.text_box import TextBox
 from editor.window import MainWindow
 from editor.workspace import Workspace
-from model import limits
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
 from model.edits.renaming import is_slow_to_rename, rename
@@ -127,7 +127,7 @@ class Form(QWidget, Generic[S]):
         hint: str = "",
     ) -> tuple[QLineEdit, QWidget]:
         """A one-line field, and the label that says why its text was refused."""
-        field = QLineEdit(placeholderText=hint, maxLength=limits.TEXT_BYTES)
+        field = LineField(hint)
         live = self.bind(field, title, read, lambda document: partial(write, document.chart, self.subject))
         return field, complaint_of(live)
 

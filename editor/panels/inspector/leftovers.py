@@ -12,6 +12,7 @@ from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
 from model.assist.titles import one_line
 from model.chart import Leftover
+from model.wording import and_more
 
 _AT_ONCE = 10
 
@@ -45,6 +46,8 @@ def add_leftovers(form: Form[S]) -> None:
             widgets.extend(
                 (plain_label(place + one_line(leftover.reason, 400), "error", True), source, button)
             )
+        if len(shown) > _AT_ONCE:
+            widgets.append(plain_label(and_more(len(shown) - _AT_ONCE), "muted"))
         for widget in widgets:
             column.addWidget(widget)
 

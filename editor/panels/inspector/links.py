@@ -15,8 +15,9 @@ from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Picker, state_entries
 from model.assist.titles import one_line
 from model.chart import Chart, State
+from model.wording import and_more
 
-MOST_LINKS = 30
+_AT_ONCE = 30
 
 
 class Link(NamedTuple):
@@ -42,19 +43,32 @@ class Links(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2 if role == "field" else 0)
+        self._limit = _AT_ONCE
+        self._rest = WordsButton("link", self._show_more)
+        self._column.addWidget(self._rest)
+        self._rest.hide()
         self.more = WordsButton("link", more[1] if more else self.update)
         self.more.say(more[0] if more else "", icon("mdi6.plus", "accent"))
         self._column.addWidget(self.more)
         self.more.setVisible(more is not None)
 
     def show_links(self, links: Sequence[Link]) -> None:
-        self._links = links = links[:MOST_LINKS]
+        if [each.key for each in links[:1]] != [each.key for each in self._links[:1]]:
+            self._limit = _AT_ONCE
+        self._links = links
+        self._rest.say(and_more(len(links) - self._limit))
+        set_shown(self._rest, len(links) > self._limit)
+        links = links[: self._limit]
         while len(self._rows) < len(links):
             self._add_row(len(self._rows))
         for index, (row, button) in enumerate(self._rows):
             set_shown(row, index < len(links))
             if index < len(links):
                 button.say(links[index].words, links[index].icon)
+
+    def _show_more(self) -> None:
+        self._limit += _AT_ONCE
+        self.show_links(self._links)
 
     def _add_row(self, index: int) -> None:
         button = WordsButton(self._role, lambda: self._follow(self._links[index].key, self._rows[index][1]))

@@ -77,6 +77,9 @@ class Inspector(QScrollArea):
             self._showing = document, document.selection
             if self.form:
                 self.form.finish()
+            # The next key would otherwise be typed into an element that nobody chose to edit.
+            if (focused := self._window.focusWidget()) and self.isAncestorOf(focused):
+                self._window.canvas_focus_requested.emit()
             self.verticalScrollBar().setValue(0)
         count = len(document.selection)
         element = document.chart.find(document.selection[0]) if count == 1 else None

@@ -29,7 +29,7 @@ def test_a_state_made_close_to_another_does_not_cover_it(hands):
 
 def test_every_kind_of_state_has_a_key(hands):
     for key in ("N", "D", "P", "E"):
-        hands.press(key, "Escape")
+        hands.press(key, "Return")
     hands.press("H", "Shift+H")
     kinds = [state.kind for state in hands.chart.states.values()]
     assert kinds == ["state", "decision", "parallel", "final", "history", "deep_history"]

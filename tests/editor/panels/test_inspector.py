@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from editor.files.files import Files
 from editor.panels.sections import InspectorSections, Section
@@ -214,3 +214,11 @@ def test_a_name_in_hundreds_of_scripts_is_renamed_everywhere_or_refused(designer
     assert all("{p}" in script_text(state.enter) for state in designer.chart.states.values())
     designer.write("Name", "1")
     assert designer.chart == chart
+
+
+def test_a_long_list_of_arrows_counts_the_rest_and_shows_them_on_a_click(designer):
+    chart = build("Hub", *(f"Hub -> : event{n}" for n in range(33)))
+    designer.open(chart, next(iter(chart.states)))
+    designer.click("…and 3 more")
+    rows = designer.window.panel("Inspector").findChildren(QAbstractButton)
+    assert sum(each.isVisible() and "event" in each.accessibleName() for each in rows) == 33
