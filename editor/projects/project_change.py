@@ -7,7 +7,7 @@ from editor.document import Document
 from editor.files.files import Files, name_of, versions_folder
 from editor.files.notices import Notices
 from editor.files.waiting import wait_for
-from editor.panels.rename_notice import announce_event_renames
+from editor.panels.rename_notice import announce_event_renames, rename_topic
 from editor.projects.dependencies import Dependencies
 from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
@@ -57,12 +57,12 @@ class ProjectChange:
         # One notice speaks for the project, in place of one for each chart that declares the event too.
         for document, (before, after) in self.followed.items():
             if before.events != after.events:
-                window.part(Notices).dismiss(f"event renamed {id(document)}")
+                window.part(Notices).dismiss(rename_topic(document))
         # After an undo the events are as they were, and there is nothing for game code to follow.
         if self.undone:
-            window.part(Notices).dismiss(f"event renamed {root}")
+            window.part(Notices).dismiss(rename_topic(root))
         else:
-            announce_event_renames(window, f"event renamed {root}", old.shared, new.shared)
+            announce_event_renames(window, root, old.shared, new.shared)
         window.part(Dependencies).look()
         window.part(OpenProject).changed.emit()
 

@@ -44,7 +44,7 @@ class SharedRename:
             change.apply()
         except Refusal as refusal:
             text = f"“{self.title}” was not {'redone' if applied else 'undone'}. {refusal}"
-            notices.post(topic, text, {"Try Again": partial(self.set_applied, applied)}, "error")
+            notices.announce(topic, text, {"Try Again": partial(self.set_applied, applied)}, "error")
             return
         self._change, self._applied = change, applied
         notices.dismiss(topic)
