@@ -153,11 +153,6 @@ class Playable:
             tree = read_expression(text, self.scope(where), reading, wanted)
             if reading.mistakes:
                 raise Refusal(reading.mistakes[0].message)
-            # The engine counts visits and time only for states that the chart itself asks about.
-            for node in tree.walk():
-                state = self.program.states.get(node.value) if node.op in ("visits", "elapsed") else None
-                if state and not (state.counted if node.op == "visits" else state.timed):
-                    raise Refusal(f"{node.text} can be watched only if the chart itself uses it.")
             self._expressions[text, where, wanted] = self.load(tree)
         return self._expressions[text, where, wanted]
 

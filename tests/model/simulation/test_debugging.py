@@ -131,6 +131,12 @@ def test_a_watch_sees_active_states_variables_and_leaves_the_dice_alone():
     assert player.moment == before
 
 
+def test_a_watch_may_ask_about_visits_that_the_chart_does_not():
+    session = session_of(build("A", "A -> A: again"))
+    give(session, "send again")
+    assert watch(session.timeline.player, 'visits("A")') == 2
+
+
 @pytest.mark.parametrize("text", ["__import__('os')", "health.real", "1 // 0", "", "health ="])
 def test_a_watch_that_is_not_an_expression_of_the_chart_is_refused(text):
     with pytest.raises(Refusal):
