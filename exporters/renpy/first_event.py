@@ -16,7 +16,7 @@ _MOST_TRIES = 200
 
 def first_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[str, Value]] | None:
     """Its name and fields. One that a player would notice is preferred. The game gives declared defaults."""
-    kind, silent = machine_class(program), None
+    kind, silent = machine_class(program, Machine), None
     try:
         npc = kind()
     except Fault:
