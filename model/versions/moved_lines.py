@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from model.assist.titles import place_of
 from model.chart import Chart, Script, ScriptLine, scripts_of
+from model.versions.edited import edited_ids
 from model.versions.script_lines import identity, is_remark, track
 
 Slot = tuple[str, str]
@@ -72,8 +73,8 @@ def _edits(base: Chart, side: Chart) -> _Edits:
 
 
 def _changed_slots(base: Chart, side: Chart) -> Iterator[Slot]:
-    for key, element in {**base.states, **base.transitions, **side.states, **side.transitions}.items():
-        if base.find(key) != side.find(key):
+    for key in sorted(edited_ids(base, side)):
+        if element := side.find(key) or base.find(key):
             yield from ((key, slot) for slot in scripts_of(element))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from model.chart import Chart, Element
 from model.edits.uses import Mention, lines_in, parameters_of, readings_of
 from model.script.scope import Names
+from model.versions.edited import edited_ids
 
 Target = tuple[str, ...]
 """A declaration's id, then its parameters' ids. Empty for what the game or the project knows by name."""
@@ -36,6 +37,7 @@ class References:
     def __init__(self, given: Sequence[Chart], renamed: Sequence[Chart]) -> None:
         self._base = given[0]
         self._sides = [(Names(old), Names(new)) for old, new in zip(given, renamed, strict=True)]
+        self._edited = {key for side in (*given[1:], *renamed) for key in edited_ids(self._base, side)}
         variables = {(x.name, x.id) for chart in (*given, *renamed) for x in chart.variables.values()}
         counts = Counter(name for name, _ in variables)
         self._namesakes = {key for name, key in variables if counts[name] > 1}
@@ -45,7 +47,7 @@ class References:
         names = Names(merged)
         for element in elements:
             now = self._resolve(element, names)
-            edited = any(new.chart.find(element.id) != self._base.find(element.id) for _, new in self._sides)
+            edited = element.id in self._edited
             if not (edited or now.errors or any(x.use.id in self._namesakes for x, _ in now.uses.values())):
                 continue
             originals = [self._resolve(old.chart.find(element.id), old) for old, _ in self._sides]

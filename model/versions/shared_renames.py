@@ -11,6 +11,7 @@ from model.chart import Chart
 from model.edits.respelling import respell, spell
 from model.edits.uses import Mention, mentions_in
 from model.script.scope import Names
+from model.versions.edited import edited_ids
 
 
 class SharedRename(NamedTuple):
@@ -20,7 +21,7 @@ class SharedRename(NamedTuple):
 
 
 def shared_renames(base: Chart, renamer: Chart, merged: Chart) -> Iterator[SharedRename]:
-    changed = {each.id for each in renamer.elements() if base.find(each.id) not in (each, None)}
+    changed = edited_ids(base, renamer)
     before, after = (_by_shape(undeclared_uses(chart, changed)) for chart in (base, renamer))
     candidates = {
         SharedRename(shape[2], old, new)

@@ -189,6 +189,12 @@ def test_a_new_use_of_a_projects_name_that_the_other_side_replaced_is_a_conflict
     assert labels(settle(merged, key, "theirs")) == labels(chart("new", "old"))
 
 
+def test_a_line_that_neither_side_touched_can_lose_its_variable():
+    base = with_use(BASE.put(BASE.variables[MOOD].but(state=None)), "b", SHOP, "mood > 0")
+    merged = merge(base, reparent_state(base, SHOP, None), base.put(BASE.variables[MOOD]))
+    assert "mood is no longer" in only(merged)[1]
+
+
 def test_two_new_arrows_for_one_event_are_a_conflict_over_which_is_tried_first():
     def leaving(target):
         chart, key = connect(BASE, ROAD, [id_of(BASE, target)])
