@@ -5,7 +5,7 @@ import pytest
 from exporters.lua.bridge import running_in_lua
 from tests.charts import build
 from tests.exports import exported, python_class
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game
 
 SHOP = build(
     {"Hub": {}, "End": {"kind": "final"}},
@@ -93,7 +93,7 @@ def test_a_command_that_reads_the_menu_before_it_acts_is_still_reflected(kind):
     assert (host.seen, menu(npc)) == (["Sell", "Drop", "Bye"], ["Bye"])
 
 
-@needs_renpy
+@pytest.mark.usefixtures("renpy")
 def test_in_renpy_a_label_command_is_reflected_also_after_a_load_and_a_rollback(tmp_path):
     script = """
         default pelts = 1

@@ -11,7 +11,7 @@ from model.project.project_file import PROJECT_FILE
 from model.storage.chart_file import chart_bytes
 from tests.charts import build
 from tests.exports import exported
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game
 
 EVENTS = [{"name": "alarm", "former_names": ["alert"]}]
 GUARD = build("A B", "A -> B: alarm", "A -> : attack.*", key="guard", events=EVENTS)
@@ -102,7 +102,7 @@ def test_saving_a_chart_with_a_new_event_exports_the_others_again(project):
     assert guard["former_names"] == {"alert": "alarm"}
 
 
-@needs_renpy
+@pytest.mark.usefixtures("renpy")
 def test_renpy_shows_the_warning_to_a_developer_and_logs_it(tmp_path):
     script = """
         define config.developer = True

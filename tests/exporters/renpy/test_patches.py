@@ -1,7 +1,9 @@
 """Loading a save into a patched chart that has a transition due, in the real engine."""
 
+import pytest
+
 from tests.charts import build
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.renpy_harness.game import Game
 
 SCRIPT = """
     default paid = 0
@@ -16,7 +18,7 @@ SCRIPT = """
 """
 
 
-@needs_renpy
+@pytest.mark.usefixtures("renpy")
 def test_a_state_that_became_an_ending_fires_done_once_whatever_is_rolled_back(tmp_path):
     def chart(over, *arrows):
         states = {"Quest/A": {}, "Quest/Over": over, "Thanks": {}}
