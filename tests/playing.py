@@ -56,7 +56,7 @@ def wander(timeline, seed, count):
         typed = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
         options = [
             *(sending(each, typed) for each in program.events),
-            *(Choose(row.id) for row, _ in timeline.player.moment.offered),
+            *(Choose(each) for each in timeline.player.moment.offered),
             *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
             Dice(
                 tuple(dice.choice([0.0, 1.0, 0.37]) for _ in range(dice.randint(0, 2))), dice.random() < 0.2

@@ -23,7 +23,7 @@ def marks_of(session: Session) -> dict[str, Mark]:
     marks: dict[str, Mark] = {}
     if not micro:
         ready = [arrow for arrows in takers(timeline.player, session.typed).values() for arrow in arrows]
-        marks |= dict.fromkeys([*ready, *(row.id for row, _ in moment.offered)], Mark("enabled"))
+        marks |= dict.fromkeys([*ready, *moment.offered], Mark("enabled"))
     arrows = micro.arrows if micro else timeline.current.arrows
     marks |= dict.fromkeys(arrows, Mark("taken")) | dict.fromkeys(moment.active, Mark("active"))
     for each in countdowns(moment):

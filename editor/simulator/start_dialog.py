@@ -14,6 +14,7 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.picker import Entry, Picker, state_entries
 from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
+from model.engine.inspection import clamped
 from model.simulation.knobs import knobs_of
 from model.simulation.player import Player
 from model.simulation.playthrough import Answer, Setting, SetVariable
@@ -83,7 +84,7 @@ class StartDialog(QDialog):
         assert isinstance(setting, SetVariable | Answer)
         if isinstance(setting, SetVariable):
             setting = replace(
-                setting, value=self._playable.tables.variables[setting.variable].clamp(setting.value)
+                setting, value=clamped(self._playable.tables.variables[setting.variable], setting.value)
             )
         others = [
             x

@@ -4,7 +4,7 @@ from html import escape
 from urllib.parse import quote
 
 from editor.theme import theme
-from model.engine.cues import Cue, Line, Words
+from model.engine.facade.cues import Cue, Line, Words
 from model.simulation.playable import Playable
 from model.simulation.playthrough import Choose, Send, Tick
 from model.simulation.steps import Step
@@ -77,7 +77,7 @@ def _cue(playable: Playable, number: int, cue: Cue, language: str) -> str:
     colours = theme().colours
     if not isinstance(cue, Line):
         return _paragraph(_link(f"{number}:at:", colours.muted, f"▸ {_plain(cue_text(cue))}"), small=True)
-    line, phrase = Line(cue.phrase, cue.values, playable.words(language)), playable.program.phrases[cue.id]
+    line, phrase = cue.translated(language), playable.program.phrases[cue.id]
     target = f"{number}:at:{phrase.owner}"
     if not phrase.speaker:
         return _paragraph(_link(target, colours.muted, f"<i>{styled(line)}</i>"), 4)

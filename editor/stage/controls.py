@@ -55,7 +55,7 @@ class StageControls(QWidget):
     def show_stage(self, stage: Stage, actor: str) -> None:
         """With no actor, events go to everyone."""
         actors = [each for each in stage.actors.values() if actor in ("", each.name)]
-        choices = [(each.name, one.id, one.text) for each in actors for one in each.player.machine.choices]
+        choices = [(each.name, one.id, one.text) for each in actors for one in each.player.character.choices]
         events = {one.name: one for each in actors for one in each.player.playable.game_events}
         self._choices.fill(choices, lambda: [self._choice(*each, named=not actor) for each in choices])
         self._events.fill((actor, events), lambda: [self._event(actor, each) for each in events.values()])

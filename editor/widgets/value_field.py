@@ -10,7 +10,7 @@ from editor.widgets.line_field import LineField
 from editor.widgets.messages import tooltip
 from model.chart import ZERO, Value, ValueType
 from model.edits.typed_values import read_value
-from model.engine.values import TYPE_NAMES, as_type, show
+from model.engine.core.values import TYPE_NAMES, as_type, show
 from model.refusal import Refusal
 
 

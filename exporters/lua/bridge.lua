@@ -59,7 +59,7 @@ function verbs.listen(number, listener)
 end
 function verbs.needs()
     local names = {"say", "broadcast"}
-    for _, declared in ipairs({Class._tables.queries, Class._tables.commands, Class._tables.named}) do
+    for _, declared in ipairs({Class._tables.queries, Class._tables.commands, Class._tables.namesakes}) do
         for name in pairs(declared) do names[#names + 1] = name end
     end
     return names

@@ -12,12 +12,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from exporters.lua.dialect import LuaDialect
-from model.engine.faults import Fault
+from exporters.lua.printer import lua_literal
+from model.engine.errors import Fault
 from model.refusal import Refusal
 
 INTERPRETERS = ("lua5.4", "luajit", "lua5.1", "lua")
-_literal = LuaDialect().literal
 
 
 @contextmanager
@@ -92,7 +91,7 @@ class LuaClass:
         return result if isinstance(result, bool | int | float | str) else None
 
     def _write(self, message: dict[str, object]) -> None:
-        print(_literal(message), file=self._requests, flush=True)
+        print(lua_literal(message), file=self._requests, flush=True)
 
     def _read(self) -> dict[str, Any]:
         if not (line := self._replies.readline()):

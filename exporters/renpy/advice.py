@@ -5,8 +5,8 @@ from exporters.renpy.first_event import first_event
 from exporters.renpy.names import instance_name, play_label
 from exporters.renpy.text import unmangled
 from model.chart import Command, Query
+from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
-from model.compiler.python_dialect import PythonDialect
 
 
 def advice(program: Program, internal_events: frozenset[str]) -> str:
@@ -45,4 +45,4 @@ def _function(declaration: Query | Command, renamed: dict[str, str], body: str) 
 
 
 def _literal(value: object) -> str:
-    return unmangled(PythonDialect().literal(value))
+    return unmangled(python_literal(value))

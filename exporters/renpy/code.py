@@ -4,14 +4,14 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from exporters.engine_source import FUTURE, engine_source, plain_source
+from exporters.plain_python import plain_source
 from exporters.python import chart_source, class_source
+from exporters.python_runtime import FUTURE, runtime_source
 from exporters.renpy.aliases import aliases
 from exporters.renpy.names import store_name, tag
 from exporters.renpy.runtime import MODULES
 from exporters.renpy.text import python_string, unmangled
 from model.compiler.program import Program
-from model.compiler.python_dialect import PythonDialect
 
 _OPENING = f"""{FUTURE}
 
@@ -30,22 +30,22 @@ __renpy__dict__, __renpy__list__, __renpy__set__ = dict, list, set"""
 
 
 @cache
-def runtime_source() -> str:
+def _glue_source() -> str:
     folder = files("exporters.renpy.runtime")
     return "\n\n".join(plain_source(folder.joinpath(f"{name}.py").read_text("utf-8")) for name in MODULES)
 
 
 def python_source(program: Program) -> str:
     tags = "".join(f'\n    {python_string(key)}: "{tag(key)}",' for key in program.phrases if tag(key) != key)
-    renamed = PythonDialect().literal(aliases(program))
+    renamed = ", ".join(f"{python_string(k)}: {python_string(v)}" for k, v in aliases(program).items())
     parts = [
         _OPENING,
-        engine_source().rstrip(),
+        runtime_source().rstrip(),
         unmangled(chart_source(program)),
         f"# Ids that cannot be part of a name\nTAGS = {{{tags}}}",
-        f"# What the game calls the names that are Ren'Py's own\nALIASES = {unmangled(renamed)}",
-        runtime_source().rstrip(),
-        unmangled(class_source(program, "Npc", "Character")),
+        f"# What the game calls the names that are Ren'Py's own\nALIASES = {{{renamed}}}",
+        _glue_source().rstrip(),
+        unmangled(class_source(program, "Npc", "SavedCharacter")),
     ]
     return re.sub(r"\n{4,}", "\n\n\n", "\n\n\n".join(parts))
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from exporters.renpy.cast import sayer
 from exporters.renpy.names import instance_name, line_name, play_label, store_name, tag
 from exporters.renpy.text import marked_up, script_string
+from model.compiler.codegen.python_printer import PythonPrinter
 from model.compiler.program import CompiledPhrase, Parts, Program
-from model.compiler.python_dialect import PythonDialect
 
 _CHECKPOINT = """\
     # Loading a save goes back no further than this, so the event that was just sent is not sent again.
@@ -43,7 +43,7 @@ def play_script(program: Program) -> str:
 
 def _legend(phrase: CompiledPhrase, margin: int) -> Iterator[str]:
     for key, value in zip(phrase.keys, phrase.values, strict=True):
-        yield " " * margin + PythonDialect().comment(f"{key} is {value.text}")
+        yield " " * margin + PythonPrinter().comment(f"{key} is {value.text}")
 
 
 def _menu(program: Program) -> Iterator[str]:

@@ -16,7 +16,7 @@ init python hide:
 
             def _use(self, work, changes):
                 live = store.LIVE.get(self)
-                if live is not None and not live.busy and not live._watchers:
+                if live is not None and not live.busy and live._machine.observers is None:
                     live.saved = None
                 return store.Npc._use(self, work, changes)
 

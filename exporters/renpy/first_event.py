@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from model.chart import Event, Value
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.program import Program
-from model.engine.faults import Fault
-from model.engine.machine import Machine
-from model.engine.planning import names_that_hear
+from model.engine.core.dispatch import names_that_hear
+from model.engine.errors import Fault
+from model.engine.facade.character import Character
 
 _MOST_TRIES = 200
 """For each event."""
@@ -16,7 +16,7 @@ _MOST_TRIES = 200
 
 def first_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[str, Value]] | None:
     """Its name and fields. One that a player would notice is preferred. The game gives declared defaults."""
-    kind, silent = machine_class(program, Machine), None
+    kind, silent = character_class(program), None
     try:
         npc = kind()
     except Fault:
@@ -38,14 +38,14 @@ def first_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[s
     return silent
 
 
-def _takes(npc: Machine, event: str, fields: dict[str, Value]) -> bool:
+def _takes(npc: Character, event: str, fields: dict[str, Value]) -> bool:
     try:
         return npc.can(event, **fields)
     except Fault:
         return False
 
 
-def _is_noticed(npc: Machine, event: str, fields: dict[str, Value]) -> bool:
+def _is_noticed(npc: Character, event: str, fields: dict[str, Value]) -> bool:
     npc.take_cues()
     offered = [each.id for each in npc.choices]
     npc.send(event, **fields)

@@ -3,8 +3,8 @@
 import re
 
 from exporters.renpy.names import line_name, store_name, tag
+from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import CompiledPhrase, Parts
-from model.compiler.python_dialect import PythonDialect
 
 _TAGS = {"italic": "{i}", "/italic": "{/i}", "bold": "{b}", "/bold": "{/b}", "pause": "{w=0.5}"}
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
@@ -39,9 +39,9 @@ def script_string(text: str) -> str:
 
 
 def python_string(text: str) -> str:
-    return unmangled(PythonDialect().literal(text))
+    return unmangled(python_literal(text))
 
 
 def unmangled(source: str) -> str:
-    """Ren'Py rewrites `__name` even inside strings. This hides it in the Python of `PythonDialect`."""
+    """Ren'Py rewrites `__name` even inside strings. This hides it in the Python that we print."""
     return _COMMENT_OR_STRING.sub(lambda match: match[0].replace("__", "_\\u005f"), source)

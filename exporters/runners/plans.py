@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from model.engine.inspection import clamped
 from model.simulation.playable import Playable
 from model.simulation.player import Player, spelled_event
 from model.simulation.playthrough import (
@@ -39,8 +40,7 @@ def plan_of(playable: Playable, playthrough: Playthrough) -> Plan:
     if start.states or start.snapshot is not None or hosts != settings:
         # No game can begin like this, so the export takes over from where the simulator's start left off.
         player = Player(playable, start)
-        player.machine._cues = list(player.opening.cues)
-        plan["snapshot"] = snapshot = player.machine.snapshot()
+        plan["snapshot"] = snapshot = player.character.snapshot_with(player.opening.cues)
         plan["game"] = {x.name: snapshot["variables"][x.id] for x in program.variables.values() if x.game}
         plan["before"] = [each for each in hosts if each["do"] == "answer"]
         plan["after"] = [_spelled(playable, player.forced)]
@@ -60,8 +60,13 @@ def _spelled(playable: Playable, input: Input) -> dict[str, Any]:
         case Refresh(choices_only):
             return {"do": "refresh", "args": [choices_only]}
         case SetVariable(key, value):
-            variable, clamp = program.variables[key], playable.tables.variables[key].clamp
-            return {"do": "set", "name": variable.name, "game": variable.game, "value": clamp(value)}
+            variable = playable.tables.variables[key]
+            return {
+                "do": "set",
+                "name": variable.name,
+                "game": variable.game,
+                "value": clamped(variable, value),
+            }
         case Answer(key, args, value):
             return {"do": "answer", "name": program.queries[key].name, "args": args, "value": value}
         case Dice(rolls, repeat):

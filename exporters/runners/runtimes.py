@@ -12,14 +12,15 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import Any
 
-from exporters.engine_source import FUTURE, plain_source
 from exporters.lua.bridge import INTERPRETERS, running_in_lua
+from exporters.plain_python import plain_source
+from exporters.python_runtime import FUTURE
 from exporters.renpy.driving import drive_in_renpy
 from exporters.runners.driver import drive
 from exporters.runners.plans import Plan
 from exporters.targets import TARGETS, Job
 from model.chart import Chart
-from model.engine.faults import Fault
+from model.engine.errors import Fault
 from model.refusal import Refusal
 
 Charts = Sequence[tuple[Chart, Path | None]]

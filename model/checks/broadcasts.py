@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from model.checks.finding import Finding
 from model.checks.survey import Survey
 from model.checks.wording import subject
-from model.engine.planning import names_that_hear
+from model.engine.core.dispatch import names_that_hear
 from model.project.listeners import listened_in, listened_in_project
 from model.script.nodes import Raise
 from model.script.reading import did_you_mean

@@ -11,7 +11,7 @@ from model.checks.reach import deleting
 from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import subject
 from model.edits.transitions import reorder
-from model.engine.values import show
+from model.engine.core.values import show
 from model.script.nodes import Expr, If
 
 _MOST_RIVALS = 50

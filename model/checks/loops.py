@@ -16,7 +16,7 @@ from model.checks.finding import Finding
 from model.checks.ranges import Ranges, between, example
 from model.checks.survey import Survey, is_raise, takes, trigger_of
 from model.checks.wording import subject
-from model.engine.planning import names_that_hear
+from model.engine.core.dispatch import names_that_hear
 from model.script.nodes import Assign, Block, Raise, statements_in
 from model.wording import listed
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from model.engine.values import show
+from model.engine.core.values import show
 
 Bound = tuple[float, int]
 """A number, and -1 for just below it, 0 for itself or 1 for just above. So every range includes its ends."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from model.chart import HISTORY_KINDS, Chart
-from model.engine.planning import names_that_hear
+from model.engine.core.dispatch import names_that_hear
 from model.script.elements import ElementScripts
 from model.script.nodes import Raise, statements_in
 from model.script.triggers import parse_trigger

@@ -6,7 +6,7 @@ from typing import Any
 
 from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Value, Variable
 from model.compiler.problem import Problem
-from model.engine.values import as_type, wrong_type
+from model.engine.core.values import as_type, wrong_type
 from model.script.expressions import FUNCTIONS
 
 _RESERVED = {"true", "false", "event"}

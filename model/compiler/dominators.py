@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 import networkx as nx
 
 from model.compiler.program import CompiledState, CompiledTransition
-from model.engine.entry import Entry
-from model.engine.tables import StateRow, Tables
+from model.engine.core.entry import EntrySet, add_to_entry, domain_of, initial_states
+from model.engine.core.tables import StateRow, Tables, TransitionRow, add_root, add_state, add_transition
 
 _START = ""
 
@@ -24,11 +24,15 @@ class FlowGraph:
         transitions: Mapping[str, CompiledTransition],
     ) -> None:
         self._states, self._transitions = states, transitions
-        self._tables = tables = Tables("", "", initial)
+        self._tables = tables = Tables("", "")
+        add_root(tables, list(initial))
         for state in states.values():
-            tables.state(state.id, "", state.parent, kind=state.kind, initial=state.initial)
+            add_state(
+                tables, state.parent or "", StateRow(state.id, state.id, state.kind, list(state.initial))
+            )
         for each in transitions.values():
-            tables.transition(each.id, each.source, each.targets, kind=each.kind, local=each.local)
+            row = TransitionRow(each.id, "", each.kind, is_local=each.local)
+            add_transition(tables, each.source, list(each.targets), row)
         self._entry_sets: dict[tuple[tuple[StateRow, ...], StateRow], frozenset[StateRow]] = {}
         self._entered_with: dict[str, set[str]] = {}
         """By state: the children that are entered whenever it first is."""
@@ -36,31 +40,30 @@ class FlowGraph:
         self.graph.add_edges_from(self._edges())
 
     def _edges(self) -> Iterator[tuple[str, str]]:
-        tables = self._tables
-        yield from self._entering(_START, self._initial(tables.root), tables.root, tables.root)
-        for row in tables.transitions.values():
+        tables, root = self._tables, self._tables.states[0]
+        yield from self._entering(_START, initial_states(tables, root), root, root)
+        for row in tables.transitions:
+            source = tables.states[row.source]
             if row.kind != "default":
-                yield row.source.id, row.id
-                if domain := Entry(tables, {}).domain(row):
-                    yield from self._entering(row.id, row.targets, domain, row.source)
-        for state in tables.states.values():
+                yield source.id, row.id
+                if row.targets:
+                    yield from self._entering(
+                        row.id, row.targets, domain_of(EntrySet(tables, {}), row), source
+                    )
+        for state in tables.states[1:]:
             # A shallow history enters the child that it remembers at that child's start.
-            if state.children and state.parent and any(h.kind == "history" for h in state.parent.histories):
-                yield from self._entering(state.id, self._initial(state), state, state)
-
-    def _initial(self, state: StateRow) -> tuple[StateRow, ...]:
-        if state.kind == "parallel":
-            return tuple(state.children)
-        return tuple(self._tables.states[each] for each in state.initial)
+            if state.children and any(each.kind == "history" for each in state.ancestors[0].histories):
+                yield from self._entering(state.id, initial_states(tables, state), state, state)
 
     def _entering(
-        self, cause: str, targets: tuple[StateRow, ...], domain: StateRow, source: StateRow
+        self, cause: str, targets: list[StateRow], domain: StateRow, source: StateRow
     ) -> Iterator[tuple[str, str]]:
-        if (targets, domain) not in self._entry_sets:
-            entry = Entry(self._tables, {})
-            entry.add(targets, domain)
-            self._entry_sets[targets, domain] = frozenset(entry.states)
-        entered = self._entry_sets[targets, domain]
+        key = (tuple(targets), domain)
+        if key not in self._entry_sets:
+            entry = EntrySet(self._tables, {})
+            add_to_entry(entry, targets, domain)
+            self._entry_sets[key] = frozenset(self._tables.states[index] for index in entry.states)
+        entered = self._entry_sets[key]
         for state in entered.difference((source, *source.ancestors)):
             yield cause, state.id
             if state.children:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Literal
 
-from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, Transition, Variable
+from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, StateKind, Transition, Variable
 from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
@@ -12,7 +13,7 @@ from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
 from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.compiler.structure import by_priority
-from model.engine.values import as_type
+from model.engine.core.values import as_type
 from model.ids import declared_id, derived_id
 from model.script.elements import ElementScripts
 from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
@@ -109,7 +110,7 @@ def _used(analysis: Analysis, kind: NameKind) -> list[str]:
 def _state(
     analysis: Analysis, state: State, outer: Mapping[str, CompiledState], asked: set[tuple[str, str]]
 ) -> CompiledState:
-    kind: str = state.kind
+    kind: StateKind | Literal["simple"] = state.kind
     if kind in ("state", "parallel") and not analysis.chart.tree.children(state.id):
         kind = "simple"
     return CompiledState(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from model.chart import Command, Event, Query, Speaker, Variable
+from model.engine.core.tables import RowKind, TransitionKind
 from model.script.nodes import Block, Expr
 
 Parts = tuple[str | int | tuple[str], ...]
@@ -16,8 +17,7 @@ class CompiledState:
     name: str
     path: str
     parent: str | None
-    kind: str
-    """simple, nested, parallel, final, history, deep_history or decision."""
+    kind: RowKind
     initial: tuple[str, ...]
     blocks: Mapping[str, Block]
     """By `enter`, `start`, `during` and `exit`."""
@@ -34,8 +34,8 @@ class CompiledTransition:
     """Its trigger and guard, as a designer would know them."""
     source: str
     targets: tuple[str, ...]
-    kind: str
-    """event, after, always, done, choice, or default (out of a history)."""
+    kind: TransitionKind
+    """A `default` leads out of a history."""
     events: tuple[str, ...]
     delay: Expr | None
     guard: Expr | None

@@ -1,10 +1,5 @@
-"""The one engine. The simulator imports it, and the Python and Ren'Py exports carry a copy.
+"""The one engine. The simulator imports it, and every export carries it in the game's language.
 
-The copy is these modules joined in the order of `MODULES`, less their imports and annotations. So they
-use no library, share one namespace, and keep to syntax that Python 2.7 also has.
+`core` is all of the logic, in a subset of Python that is printed in each language. `primitives` and `facade`
+are the Python versions of the two small parts that each language has by hand.
 """
-
-MODULES = (
-    "faults", "values", "tables", "entry", "planning", "cues", "watchers", "effects", "upkeep",
-    "views", "stepping", "saving", "catching_up", "restoring", "unknown_events", "machine",
-)  # fmt: skip

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from model.engine.values import DICE, between, chance
+from model.engine.inspection import DICE, chance, face
 from model.explorer.forks import Forks
 
 Span = tuple[int, int]
@@ -16,7 +16,6 @@ Span = tuple[int, int]
 Narrowed = dict[int, Span]
 ANY: Span = (1, DICE)
 UNTOUCHED: Narrowed = {}
-_NOWHERE = ("", "", "", "")
 
 
 @lru_cache(maxsize=4096)
@@ -26,7 +25,7 @@ def _first_failure(odds: float) -> int:
 
 @lru_cache(maxsize=4096)
 def _first_giving(number: int, low: int, high: int) -> int:
-    return bisect_left(range(DICE + 1), number, lo=1, key=lambda roll: between(roll, low, high, _NOWHERE))
+    return bisect_left(range(DICE + 1), number, lo=1, key=lambda roll: low + face(roll, high - low))
 
 
 class Dice:
@@ -42,7 +41,7 @@ class Dice:
     def one_of(self, roll: int, low: int, high: int, numbers: Sequence[int]) -> int:
         """What `random(low, high)` gives, of these."""
         spans = [(_first_giving(n, low, high), _first_giving(n + 1, low, high) - 1) for n in numbers]
-        return between(self._narrow(roll, spans), low, high, _NOWHERE)
+        return low + face(self._narrow(roll, spans), high - low)
 
     def _narrow(self, roll: int, outcomes: list[Span]) -> int:
         least, most = known = self.narrowed.get(roll, ANY)

@@ -16,7 +16,6 @@ from model.checks.survey import Survey
 from model.checks.wording import mention, subject
 from model.explorer.absences import absences
 from model.explorer.completeness import Completeness, completeness_of, summary_of
-from model.explorer.runaways import is_runaway
 from model.explorer.search import Budget, Search, Way
 from model.explorer.soft_locks import Locks
 from model.explorer.watches import Trouble
@@ -56,7 +55,7 @@ def _troubles(search: Search, survey: Survey) -> Iterator[Finding]:
     chart, looping = search.chart, set[str]()
     for trouble, way in islice(search.troubles.items(), _MOST_TROUBLES):
         witness = Witness(search, way)
-        if is_runaway(trouble.reason):
+        if trouble.is_endless:
             # The same loop may be entered at any of its arrows, and may be known already.
             arrows = set(witness.steps[-1].met[-1000:]) & chart.transitions.keys()
             if not looping.isdisjoint(arrows):

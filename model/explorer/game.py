@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from model.chart import ZERO, Event
-from model.compiler.loading import load_expression, machine_class
+from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.program import Program
-from model.engine import effects, values
-from model.engine.faults import Fault
-from model.engine.machine import Machine
+from model.engine import inspection
+from model.engine.errors import Fault
+from model.engine.inspection import Dispatch, Evaluator, InspectedCharacter, Machine, Plan, Tracer, Variables
 from model.explorer.dice import Dice
 from model.explorer.forks import Forks
 from model.explorer.influence import Influence, Source, Use, risky_parts
 from model.explorer.samples import Bounds, fitting, samples_of
 from model.script.nodes import Expr
-
-if TYPE_CHECKING:
-    from model.engine.faults import Site
-    from model.engine.tables import Code, Data
 
 _MOST_FACES = 20
 """Every result of a `random` with up to this many is tried."""
@@ -42,23 +39,20 @@ class Game:
         self.written: dict[str, Any] = {}
         self.guessed: set[Source] = set()
         """The sources for which, during this input, the values tried do not stand for all."""
-        self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Code]]] = {}
-        self._overrides = {
-            "ask": self._ask, "game": self._read, "set_game": self._write, "chance": self.dice.chance,
-            "between": self._random, "say": self._say, "command": _ignore, "broadcast": _ignore,
-            "write_log": _ignore,
-        }  # fmt: skip
-        # The engine's own `vary`, bound to this game's dice and ears.
-        rebound = {**vars(effects), "between": self._shuffle, "say": self._say}
-        kind = machine_class(
-            self.program, Machine, vary=FunctionType(effects.vary.__code__, rebound), **self._overrides
-        )
-        self.machine = kind.__new__(kind)
-        self.machine._prepare(None, 0)
-        self._listen()
+        self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Evaluator]]] = {}
+        self.after_microstep: Callable[[], None] | None = None
+        self._loaded = LoadedProgram(
+            _without_harmless_values(self.program), write_game=self._write, chance=self._chance,
+            between=self._random, next_in_shuffle=self._shuffle, say=self._say, command=_ignore,
+            broadcast=_ignore,
+        )  # fmt: skip
+        self.tables = self._loaded.tables
+        self._game_variables = {each.name: each for each in self.tables.variables.values() if each.game}
+        tracer = Tracer(on_tick=_ignore, on_microstep=self._note, on_step_end=_ignore, on_cue=_ignore)
+        self.character = InspectedCharacter(self.tables, _Answers(self), tracer)
 
-    def load(self, expression: Expr) -> Code:
-        return load_expression(self.program, expression, **self._overrides)
+    def load(self, expression: Expr) -> Evaluator:
+        return self._loaded.expression(expression)
 
     def forget(self) -> None:
         """Ends an input."""
@@ -66,35 +60,26 @@ class Game:
         self.written.clear()
         self.guessed.clear()
 
-    def _listen(self) -> None:
-        tables = self.machine._tables
-        for arrow in tables.transitions.values():
-            arrow.actions = self._noting(arrow.id, arrow.actions)
-        for state in tables.states.values():
-            state.enter = self._noting(state.id, state.enter)
-        for key, phrase in self.program.phrases.items():
-            if not any(each.uses("field", "chance") or any(risky_parts(each)) for each in phrase.values):
-                tables.phrases[key].values = None
+    def _note(self, machine: Machine, dispatch: Dispatch, plan: Plan) -> None:
+        self.met += [each.id for rows in (plan.transitions, plan.entries, plan.defaults) for each in rows]
+        if self.after_microstep:
+            self.after_microstep()
 
-    def _noting(self, key: str, code: Code | None) -> Code:
-        note = self.met.append
-        return (lambda m, v: (note(key), code(m, v))) if code else lambda m, v: note(key)
-
-    def _say(self, machine: Machine, data: Data, key: str) -> None:
-        effects.values_of(machine, data, machine._tables.phrases[key])
+    def _say(self, machine: Machine, key: str) -> None:
+        inspection.shown_values(machine, self.tables.phrases[key])
         self.met.append(key)
 
-    def _ask(self, machine: Machine, name: str, args: tuple[Any, ...], site: Site) -> Any:
-        query = machine._tables.queries[name]
-        return self.supply(("query", query.id), query.type, query.default, args)
+    def member(self, name: str) -> Any:
+        """A query or a game variable, as a script finds it on the host."""
+        if query := self.tables.queries.get(name):
+            return lambda *args: self.supply(("query", query.id), query.type, query.default, args)
+        row = self._game_variables[name]
+        if row.id in self.written:
+            return self.written[row.id]
+        return self.supply(("var", row.id), row.type, row.default, (), (row.minimum, row.maximum))
 
-    def _read(self, machine: Machine, data: Data, key: str, site: Site) -> Any:
-        if key in self.written:
-            return self.written[key]
-        row = machine._tables.variables[key]
-        return self.supply(("var", key), row.type, row.default, (), (row.minimum, row.maximum))
-
-    def _write(self, machine: Machine, data: Data, key: str, value: Any) -> None:
+    def _write(self, machine: Machine, variables: Variables, name: str, value: Any) -> None:
+        key = self._game_variables[name].id
         use = self.influence.uses.get(("var", key))
         if key in self.written and use and use.shifts:
             self.guessed.add(("var", key))
@@ -103,6 +88,8 @@ class Game:
     def supply(
         self, source: Source, kind: str, usual: Any, args: tuple[Any, ...] = (), bounds: Bounds = _OPEN
     ) -> Any:
+        if self.character.failure:
+            return usual
         if (key := (*source, args)) not in self.given:
             self.given[key] = self.forks.pick(self._options(source, kind, usual, bounds))
         return self.given[key]
@@ -118,7 +105,7 @@ class Game:
         for rival in rivals:
             # The rival may belong to a state that is not active.
             with suppress(Fault, KeyError):
-                options = [*options, *_beside(rival(self.machine, self.machine._data), kind, bounds)]
+                options = [*options, *_beside(self.character.evaluate(rival), kind, bounds)]
         return list(dict.fromkeys(options)) if rivals else options
 
     def _is_own(self, expression: Expr) -> bool:
@@ -126,9 +113,11 @@ class Game:
             expression.uses("chance", "random", "field") or asks_the_game(self.program, expression)
         )
 
-    def _random(self, roll: int, low: int, high: int, site: Site) -> int:
-        values.between(roll, low, high, site)
-        source = ("random", site[3])
+    def _random(self, machine: Machine, roll: int, low: int, high: int, site: int) -> int:
+        inspection.between(machine, roll, low, high, site)
+        if self.character.failure:
+            return low
+        source = ("random", self.tables.sites[site].expression)
         if high - low < _MOST_FACES and source in self.influence.uses:
             return self.dice.one_of(roll, low, high, range(low, high + 1))
         numbers = self._options(source, "int", low, (low, high))
@@ -136,17 +125,43 @@ class Game:
             roll, low, high, list({*numbers, high}) if source in self.guessed else numbers
         )
 
-    def _shuffle(self, roll: int, low: int, high: int, site: Site) -> int:
-        return self.dice.one_of(roll, low, high, range(low, high + 1))
+    def _chance(self, roll: int, odds: float) -> bool:
+        return not self.character.failure and self.dice.chance(roll, odds)
+
+    def _shuffle(self, machine: Machine, ids: list[str]) -> str:
+        unused = inspection.unused_variants(machine, ids)
+        if self.character.failure:
+            return unused[0]
+        place = self.dice.one_of(inspection.roll(machine), 0, len(unused) - 1, range(len(unused)))
+        return inspection.use_variant(machine, ids, unused[place], "shuffle")
 
 
-class Fields:
+class _Answers:
+    def __init__(self, game: Game) -> None:
+        self._member = game.member
+
+    def __getattr__(self, name: str) -> Any:
+        return self._member(name)
+
+
+def _without_harmless_values(program: Program) -> Program:
+    """The words are never read, so only values that may fault or roll dice need working out."""
+    phrases = {
+        key: phrase
+        if any(each.uses("field", "chance") or any(risky_parts(each)) for each in phrase.values)
+        else replace(phrase, parts=(), values=(), keys=())
+        for key, phrase in program.phrases.items()
+    }
+    return replace(program, phrases=phrases)
+
+
+class LazyFields(dict[str, object]):
     """An event's fields, each picked when it is first read."""
 
     def __init__(self, game: Game, event: Event) -> None:
         self.game, self.types = game, {each.name: each.type for each in event.fields}
 
-    def get(self, name: str) -> Any:
+    def get(self, name: str, default: object = None) -> Any:
         kind = self.types.get(name)
         return kind and self.game.supply(("field", name), kind, ZERO[kind])
 

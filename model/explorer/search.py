@@ -7,11 +7,12 @@ from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from model.chart import Chart
 from model.compiler.lowering import compile_chart
-from model.engine.faults import Fault, MissingField
+from model.engine.errors import Fault, MissingField, Unsettled
+from model.engine.inspection import Checkpoint
 from model.explorer.dice import UNTOUCHED, Narrowed
 from model.explorer.forks import GivenUp, Picks
 from model.explorer.game import Game, asks_the_game
@@ -51,7 +52,7 @@ class Search:
         self.chart, self.program = chart, compile_chart(chart)
         rules = [each for key, each in watched(chart).items() if key in chart.rules]
         self.game = game = Game(Influence(self.program, rules))
-        self.origin = game.machine._mark()
+        self.origin = game.character.checkpoint()
         self.first: dict[str, Way] = {}
         """How each state was first entered, each arrow taken and each line said."""
         self.troubles: dict[Trouble, Way] = {}
@@ -75,11 +76,11 @@ class Search:
         self.sources, self.targets = array("i"), array("i")
         """The pairs of situations that an input leads between. Kept only if there is something to win."""
         self.parents = array("i", [0])
-        self._moves: list[Move] = [Move(game.machine._start, None)]
+        self._moves: list[Move] = [Move(game.character.start, None)]
         self._picks: list[Picks] = [()]
         self._places = Places(game, internal_events(chart, self.program.blocks))
-        self._runaways = Runaways(game.met)
-        self._frontier: deque[tuple[int, Place, Any, Narrowed, bool]] = deque()
+        self._runaways = Runaways(game)
+        self._frontier: deque[tuple[int, Place, Checkpoint, Narrowed, bool]] = deque()
         self._frontier.append((0, Place(), self.origin, UNTOUCHED, False))
         self._frontier[0][1].moves.append(self._moves[0])
         watches = watches_of(chart, game)
@@ -122,26 +123,28 @@ class Search:
 
     def _memory(self) -> int:
         """An estimate, on the high side, of the bytes held."""
-        waiting = len(self._frontier) * (600 + 100 * len(self._frontier[-1][2][1]))
+        waiting = len(self._frontier) * (600 + 100 * len(self._frontier[-1][2].variables))
         return self._bytes + waiting + 100 * len(self.hopeful) + 16 * len(self.sources)
 
-    def _expand(self, number: int, place: Place, mark: Any, narrowed: Narrowed, won: bool) -> None:
+    def _expand(
+        self, number: int, place: Place, checkpoint: Checkpoint, narrowed: Narrowed, won: bool
+    ) -> None:
         game = self.game
-        machine, dice, forks, met = game.machine, game.dice, game.forks, game.met
-        moves, hasty = self._places.moves(place, mark[2], mark[4], mark[5])
+        character, dice, forks, met = game.character, game.dice, game.forks, game.met
+        moves, hasty = self._places.moves(place, checkpoint)
         if hasty:
             self._doubt(number, {("waits", "")})
         for move in moves:
             for _ in range(_MOST_OUTCOMES):
-                machine._return_to(mark)
+                character.rewind(checkpoint)
                 dice.narrowed = narrowed
                 try:
                     if move.play() is not False:
                         self._arrive(number, move, won)
                         if self.game_watches:
-                            self._ask_game_watches(number, move, mark)
+                            self._ask_game_watches(number, move, checkpoint)
                 except Fault as fault:
-                    self._fail(number, move, mark, fault)
+                    self._fail(number, move, checkpoint, fault)
                 except GivenUp:
                     forks.back_out()
                     self._doubt(number, {("outcomes", "")})
@@ -162,15 +165,15 @@ class Search:
 
     def _arrive(self, origin: int, move: Move, won: bool) -> None:
         game, first = self.game, self.first
-        machine, narrowed, picks = game.machine, game.dice.narrowed, game.forks.planned
+        here, narrowed, picks = game.character.checkpoint(), game.dice.narrowed, game.forks.planned
         had_won = won
         for key in game.met:
             if key not in first:
                 first[key] = Way(origin, move, picks)
             if key in self._winning:
                 won = True
-        place = self._places[machine._configuration.active]
-        identity, fresh = place.identity(machine, narrowed), len(self.parents)
+        place = self._places[here.configuration.key]
+        identity, fresh = place.identity(here, narrowed), len(self.parents)
         number = place.seen[won].setdefault(identity, fresh)
         for key in self.entries.keys() & game.met if self.entries else ():
             self.entries[key][0].append(origin)
@@ -193,46 +196,48 @@ class Search:
         if won:
             self.winners.append(number)
         if narrowed:
-            held = (machine._data.get(key) for key in place.rolls)
+            held = (int(here.variables.get(key, 0)) for key in place.rolls)
             narrowed = {roll: narrowed[roll] for roll in held if roll in narrowed} or UNTOUCHED
-        self._frontier.append((number, place, machine._mark(), narrowed, won))
+        self._frontier.append((number, place, here, narrowed, won))
         for watch in self._own_watches:
             if trouble := watch.trouble(game):
                 self.troubles.setdefault(trouble, Way(origin, move, picks))
 
-    def _ask_game_watches(self, number: int, move: Move, mark: Any) -> None:
+    def _ask_game_watches(self, number: int, move: Move, checkpoint: Checkpoint) -> None:
         """A rule about the game's values counts as broken only where the chart is what broke it."""
         game = self.game
         found = [(each, trouble) for each in self.game_watches if (trouble := each.trouble(game))]
         for watch, trouble in found:
-            if trouble not in self.troubles and self._is_fair(move, mark, None if trouble.reason else watch):
+            if trouble not in self.troubles and self._is_fair(
+                move, checkpoint, None if trouble.reason else watch
+            ):
                 self.troubles[trouble] = Way(number, move, game.forks.planned)
 
-    def _fail(self, number: int, move: Move, mark: Any, fault: Fault) -> None:
+    def _fail(self, number: int, move: Move, checkpoint: Checkpoint, fault: Fault) -> None:
         self.hopeful.add(number)
         if isinstance(fault, MissingField) and isinstance(move.input, Send) and not move.input.event:
             self._doubt(number, {("outcomes", "")})
             return
         self.has_faults = True
-        self._runaways.note(self.game.machine, fault)
-        trouble = Trouble(fault.element, fault.expression, fault.reason)
+        self._runaways.note(fault)
+        trouble = Trouble(fault.element, fault.expression, fault.reason, isinstance(fault, Unsettled))
         with suppress(GivenUp):
-            if trouble not in self.troubles and self._is_fair(move, mark, None):
+            if trouble not in self.troubles and self._is_fair(move, checkpoint, None):
                 self.troubles[trouble] = Way(number, move, self.game.forks.planned)
 
-    def _is_fair(self, move: Move, mark: Any, rule: Watch | None) -> bool:
+    def _is_fair(self, move: Move, checkpoint: Checkpoint, rule: Watch | None) -> bool:
         """Whether, with these answers, the rule held before the input and the choice was still on offer."""
         game = self.game
-        game.machine._return_to(mark)
+        game.character.rewind(checkpoint)
         game.written.clear()
         if move.input is None:
             return rule is None or not any(game.forks.planned)
         if isinstance(move.input, Choose):
             guard = self.program.transitions[move.input.choice].guard
-            row = game.machine._tables.transitions[move.input.choice]
+            row = game.tables.transitions_by_id[move.input.choice]
             if guard and row.guard and asks_the_game(self.program, guard):
                 try:
-                    if not row.guard(game.machine, game.machine._data):
+                    if not game.character.evaluate(row.guard):
                         return False
                 except Fault:
                     return False

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from model.chart import Chart
 from model.compiler.analysis import analyse
-from model.engine.faults import Fault
+from model.engine.errors import Fault
+from model.engine.inspection import Evaluator
 from model.explorer.game import Game, asks_the_game
 from model.explorer.influence import risky_parts
 from model.script.nodes import Expr
-
-if TYPE_CHECKING:
-    from model.engine.tables import Code
 
 
 class Trouble(NamedTuple):
@@ -21,18 +19,20 @@ class Trouble(NamedTuple):
     element: str
     expression: str = ""
     reason: str = ""
+    is_endless: bool = False
+    """Whether the fault is that a step never settles."""
 
 
 class Watch(NamedTuple):
     element: str
-    code: Code
+    code: Evaluator
     forbidden: bool | None
     """The value that breaks the rule; None for an output."""
     asks_the_game: bool
 
     def trouble(self, game: Game) -> Trouble | None:
         try:
-            value = self.code(game.machine, game.machine._data)
+            value = game.character.evaluate(self.code)
         except Fault as fault:
             return Trouble(self.element, fault.expression, fault.reason)
         return Trouble(self.element) if value is self.forbidden else None

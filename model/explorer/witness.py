@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from model import limits
 from model.chart import ZERO
-from model.engine.effects import roll
-from model.engine.faults import Fault
-from model.engine.values import DICE
+from model.engine.errors import Fault
+from model.engine.inspection import DICE, next_roll
 from model.explorer.dice import ANY, UNTOUCHED, Narrowed
 from model.explorer.forks import GivenUp
 from model.explorer.search import Search, Way
@@ -45,31 +44,29 @@ class Witness:
         ways = [last]
         while ways[-1].situation:
             ways.append(search.way_to(ways[-1].situation))
-        game.machine._return_to(search.origin)
-        game.machine._watchers, game.dice.narrowed = (), UNTOUCHED
+        game.character.rewind(search.origin)
+        game.after_microstep, game.dice.narrowed = None, UNTOUCHED
         self._rolled: set[int] = set()
         self.steps = [self._play(way) for way in reversed(ways)]
         self.narrowed: Narrowed = game.dice.narrowed
-        self.states = [each.id for each in game.machine._configuration.leaves]
+        self.states = [each.id for each in game.character.configuration.leaves]
         """Where it ends."""
 
     def _play(self, way: Way) -> Played:
         game = self.search.game
-        machine, before, known = game.machine, game.machine._roll, game.dice.narrowed
+        rolled, known = game.character.checkpoint().dice, game.dice.narrowed
         game.forks.planned, after = way.picks, None
         with suppress(Fault, GivenUp):
             way.move.play()
-            after = machine._roll
+            after = game.character.checkpoint().dice
             for watch in self.search.game_watches:
                 watch.trouble(game)
         played = Played(way, game.met[:], dict(game.given), dict(game.written), [])
         # A fault takes its rolls back, so then they are counted up to the last one that mattered.
         unseen = game.dice.narrowed.keys() - known.keys() - self._rolled
-        settled, machine._roll = machine._roll, before
-        while unseen if after is None else machine._roll != after:
-            played.rolls.append(roll(machine))
-            unseen.discard(played.rolls[-1])
-        machine._roll = settled
+        while unseen if after is None else rolled != after:
+            played.rolls.append(rolled := next_roll(rolled))
+            unseen.discard(rolled)
         self._rolled.update(played.rolls)
         game.met.clear()
         game.forget()

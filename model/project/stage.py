@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from model.chart import Query, Value, Variable
 from model.compiler.declarations import given_default
-from model.engine.cues import Broadcast, Command, Line
+from model.engine.facade.cues import Broadcast, Command, Line
 from model.refusal import Refusal
 from model.simulation.playable import Playable
 from model.simulation.player import Player
@@ -168,5 +168,5 @@ def _describe(actor: Actor, input: Send | Choose) -> str:
     if isinstance(input, Send):
         return event_text(input.name, dict(input.fields))
     return next(
-        (f"“{each.text}”" for each in actor.player.machine.choices if each.id == input.choice), "a choice"
+        (f"“{each.text}”" for each in actor.player.character.choices if each.id == input.choice), "a choice"
     )

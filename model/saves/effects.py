@@ -6,13 +6,11 @@ from typing import Literal
 from model.assist.titles import describe
 from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.compiler.analysis import analyse
-from model.compiler.loading import load_tables
+from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
-from model.engine.entry import Entry
-from model.engine.restoring import compatible, survivor
-from model.engine.tables import Tables, in_order
+from model.engine.inspection import Tables, surviving_configuration, survivor_of
 from model.saves.effect import Effect
 from model.saves.inference import unknown_past
 from model.script.triggers import parse_trigger
@@ -26,7 +24,7 @@ def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
         message = f"The key was {old.key} and is now {new.key}, so every old save is refused. Change it back."
         return [Effect("save-key", "error", "", message)]
     program = compile_chart(new)
-    tables = load_tables(program)
+    tables = LoadedProgram(program).tables
     effects = [*_states(old, new, tables), *_regions(old, new), *_variables(old, new), *_waiting(old, new)]
     # What an old chart with errors asked or set cannot be told, and no game can have shipped it.
     if not analyse(old).problems:
@@ -48,9 +46,8 @@ def can_rest(state: State) -> bool:
 
 def _landing(tables: Tables, path: list[str]) -> tuple[str, str]:
     """Where the engine's own restore puts such a save: a state's id, and the innermost states' names."""
-    target, entry = survivor(tables, path), Entry(tables, {})
-    entry.add(compatible(tables, [path]) or [tables.states[key] for key in tables.root.initial], tables.root)
-    leaves = [s for s in in_order(entry.states) if not s.children and target in (s, *s.ancestors)]
+    target, leaves = survivor_of(tables, path), surviving_configuration(tables, [path], {}).leaves
+    leaves = [each for each in leaves if target in (each, *each.ancestors)]
     return leaves[0].id, " and ".join(each.name for each in leaves[:4])
 
 

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from model.chart import Parameter, Value
-from model.engine.values import TYPE_NAMES, as_type
+from model.chart import Parameter, Value, ValueType
+from model.engine.core.values import TYPE_NAMES, as_type
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import quoted, spell_value
 from model.scenarios.vocabulary import KIND_NAMED, Vocabulary
@@ -133,7 +133,7 @@ class Binding:
         return SetVariable(key, _typed(statement, statement.value, program.variables[key].type))
 
 
-def _typed(statement: Statement, value: Value | None, kind: str) -> Value:
+def _typed(statement: Statement, value: Value | None, kind: ValueType) -> Value:
     result: Value | None = as_type(value, kind)
     if result is None:
         raise Unmet(statement, f"{spell_value('' if value is None else value)} is not {TYPE_NAMES[kind]}")

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from model.engine.cues import Line
+from model.engine.facade.cues import Line
 from model.refusal import Refusal
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.files import free_file, save_scenario
@@ -60,7 +60,7 @@ class Console:
         if typed.isascii() and typed.isdecimal() and len(typed) < 9 and offered:
             if not 1 <= int(typed) <= len(offered):
                 raise Misspelt(f"the choices run from 1 to {len(offered)}")
-            return self._give(Choose(offered[int(typed) - 1][0].id))
+            return self._give(Choose(offered[int(typed) - 1]))
         if event := self._event(
             rest if word == "send" else typed, word.lower() not in _WORDS or word == "send"
         ):
@@ -137,10 +137,9 @@ class Console:
         return [*self._story(self._session.timeline.current), *self._options()]
 
     def _story(self, step: Step) -> list[str]:
-        words = self._playable.words(self._language)
         return [
             *(
-                cue_text(Line(x.phrase, x.values, words)) if isinstance(x, Line) else f"  * {cue_text(x)}"
+                cue_text(x.translated(self._language)) if isinstance(x, Line) else f"  * {cue_text(x)}"
                 for x in step.cues
             ),
             *(
@@ -158,7 +157,7 @@ class Console:
         events = [
             each.name + (f"({', '.join(field.name for field in each.fields)})" if each.fields else "")
             for each in playable.game_events
-            if each.id in ready or (each.fields and moment.configuration.route(each.name).chains)
+            if each.id in ready or (each.fields and player.character.listens_for(each.name))
         ]
         where = "finished in" if moment.configuration.finished else "in"
         notes = [

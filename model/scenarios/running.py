@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from threading import Event
 
-from model.engine.cues import Line
+from model.engine.facade.cues import Line
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.judging import Judge
 from model.scenarios.scenario import Scenario

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from model.chart import Value
-from model.engine.values import as_type
+from model.engine.core.values import as_type
 from model.script.quoting import DOUBLE_QUOTED
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from model import limits
 from model.chart import Parameter
-from model.engine.values import TYPE_NAMES
+from model.engine.core.values import TYPE_NAMES
 from model.script.nodes import Expr, Type
 from model.script.reading import NameKind, Reading, Span, Use, did_you_mean
 from model.script.scope import Scope

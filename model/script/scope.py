@@ -17,7 +17,7 @@ from model.chart import (
     Transition,
     Variable,
 )
-from model.engine.planning import names_that_hear
+from model.engine.core.dispatch import names_that_hear
 from model.script.triggers import parse_trigger
 
 

@@ -18,10 +18,10 @@ class Hit(NamedTuple):
 
 def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Hit | None:
     """`breakpoints` has each one's condition, or "". A condition that cannot be worked out stops the run."""
-    playable, data = player.playable, step.before.data
+    playable, data = player.playable, step.before.variables
     for number, micro in enumerate(step.microsteps if breakpoints else ()):
         # A condition may still read the variables of a state that was just left.
-        data = {**data, **micro.after.data}
+        data = {**data, **micro.after.variables}
         changes = {each.variable: each for each in micro.changes}
         for key in filter(breakpoints.__contains__, (*micro.arrows, *micro.entries, *changes)):
             if key in changes:
@@ -31,7 +31,7 @@ def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Hit
             else:
                 reason = f"entered {states_text(playable, [key])}"
             try:
-                with player.at(micro.after._replace(data=data)):
+                with player.at(micro.after.with_variables(data)):
                     condition, fields = breakpoints[key].strip(), fields_of(playable, step)
                     if not condition or evaluate(player, condition, key, "bool", fields):
                         return Hit(key, number, reason)

@@ -23,8 +23,8 @@ class Countdown(NamedTuple):
 def countdowns(moment: Moment) -> list[Countdown]:
     """The soonest first."""
     return [
-        Countdown(due - moment.clock, *((cause.id, "") if fields is None else ("", cause)))
-        for due, cause, fields in moment.timers
+        Countdown(each.due - moment.clock, each.transition.id if each.transition else "", each.event)
+        for each in moment.checkpoint.timers
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.engine.cues import Line
+from model.engine.facade.cues import Line
 from model.simulation.playable import Playable
 from model.simulation.playthrough import Send
 from model.simulation.steps import DURING, Microstep, Step

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from model.engine.faults import Fault
+from model.engine.errors import Fault
 from model.script.nodes import Expr
 from model.simulation.player import Player
 from model.simulation.wording import value_text

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from model.chart import Value, ValueType
-from model.engine.values import show
+from model.engine.core.values import show
 from model.simulation.outcome import values_now
 from model.simulation.player import Player
 from model.simulation.playthrough import Answer, Setting, SetVariable

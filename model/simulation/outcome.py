@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from model.chart import Value
-from model.engine.cues import Broadcast, Command, Cue, Line, Words
-from model.engine.faults import Fault
+from model.engine.errors import Fault
+from model.engine.facade.cues import Broadcast, Command, Cue, Line, Words
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 from model.simulation.steps import Step
@@ -47,7 +47,7 @@ class Outcome:
 
 def said(words: Words) -> Said:
     told = cue_text(words) if isinstance(words, Line) else words.text
-    values = dict(zip(words.phrase.keys, words.values, strict=True))
+    values = dict(zip(words.phrase.keys or (), words.values, strict=True))
     return Said(words.id, words.text, words.phrase.speaker_id, values, told)
 
 
@@ -63,7 +63,7 @@ def cue_seen(playable: Playable, cue: Cue) -> Said | Done:
 
 def values_now(player: Player) -> dict[str, Value]:
     """An output that faults has no value."""
-    playable, data = player.playable, player.moment.data
+    playable, data = player.playable, player.moment.variables
     values = {key: data[name] for name, key in playable.variable_ids.items() if name in data}
     for output in playable.chart.outputs.values():
         try:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from model.chart import Chart, Event, Value
-from model.compiler.loading import load_expression, machine_class
+from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
-from model.engine.cues import Choice
-from model.engine.machine import Machine
+from model.engine.facade.cues import Choice
+from model.engine.inspection import Evaluator, Tables
 from model.internal_events import internal_events
 from model.project.resolve import resolve
 from model.refusal import Refusal
@@ -20,41 +19,8 @@ from model.script.expressions import read_expression
 from model.script.nodes import Expr, Raise, Type, expressions_in, statements_in
 from model.script.reading import Reading
 from model.script.scope import Names, Scope
-from model.simulation.steps import Asked, Moment
-
-if TYPE_CHECKING:
-    from model.engine.planning import Route
-    from model.engine.tables import Code, Parts, Tables
-    from model.simulation.player import Player
-
-
-class Simulated(Machine):
-    """The engine with no game. Its player answers queries, and game variables are kept with its own."""
-
-    __slots__ = ("player",)
-    player: Player
-
-    def _tick_once(self) -> bool:
-        self.player.trace.spend()
-        return super()._tick_once()
-
-    def _step(self, route: Route, fields: dict[str, Any]) -> bool:
-        microsteps = self.player.trace.microsteps
-        kept = len(microsteps)
-        try:
-            return super()._step(route, fields)
-        except BaseException:
-            del microsteps[kept:]
-            raise
-
-
-def _ask(machine: Simulated, name: str, args: tuple[Value, ...], site: object) -> Value:
-    query, player = machine._tables.queries[name], machine.player
-    if machine._watchers:
-        player.game_called(cue=False)
-    answer = player.answer(query.id, args)
-    player.trace.asked[Asked(query.id, args, answer)] = None
-    return answer
+from model.simulation.game import write_log
+from model.simulation.steps import Moment
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +28,17 @@ class Playable:
     chart: Chart
     """With its links and shared declarations resolved."""
     program: Program
-    kind: type[Simulated]
-    _expressions: dict[tuple[str, str, Type], Code] = field(default_factory=dict)
+    loaded: LoadedProgram
+    _expressions: dict[tuple[str, str, Type], Evaluator] = field(default_factory=dict)
 
     @property
     def tables(self) -> Tables:
-        return self.kind._tables
+        return self.loaded.tables
 
     @cached_property
     def variable_ids(self) -> dict[str, str]:
-        """By the key under which the engine holds each."""
-        return {each.key: each.id for each in self.tables.variables.values()}
+        """By slot."""
+        return {each.slot: each.id for each in self.tables.variables.values()}
 
     @cached_property
     def events(self) -> dict[str, Event]:
@@ -125,17 +91,12 @@ class Playable:
         constant = (each for each in calls if all(arg.op == "const" for arg in each.args))
         return list(dict.fromkeys((each.value, tuple(arg.value for arg in each.args)) for each in constant))
 
-    def words(self, language: str) -> dict[str, Parts]:
-        """A language's translations. With none, the chart's own words show."""
-        return self.tables.languages.get(language, {})
-
     def choices(self, moment: Moment, language: str = "") -> list[Choice]:
-        phrases = self.tables.phrases
-        return [Choice(phrases[row.id], values, self.words(language)) for row, values in moment.offered]
+        return [Choice(self.tables, each.choice.id, each.values, language) for each in moment.offers]
 
-    def load(self, expression: Expr) -> Code:
+    def load(self, expression: Expr) -> Evaluator:
         """Run it with `Player.preview`."""
-        return load_expression(self.program, expression, ask=_ask)
+        return self.loaded.expression(expression)
 
     @cached_property
     def _names(self) -> Names:
@@ -146,7 +107,7 @@ class Playable:
         owner = self.chart.variables[where].state if where in self.chart.variables else where
         return self._names.scope(self.chart.find(owner or ""))
 
-    def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Code:
+    def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Evaluator:
         """Text typed into the debugger, checked like any script. Its first mistake is a `Refusal`."""
         if (text, where, wanted) not in self._expressions:
             reading = Reading()
@@ -161,4 +122,4 @@ def playable(chart: Chart, path: Path | None = None, translations: Translations 
     """Raises `CannotRun` if the chart has errors."""
     resolved = resolve(chart, path)
     program = compile_chart(resolved, translations, path)
-    return Playable(resolved, program, machine_class(program, Simulated, ask=_ask))
+    return Playable(resolved, program, LoadedProgram(program, write_log=write_log))

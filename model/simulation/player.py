@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from model.chart import ZERO, Value
-from model.engine.entry import Entry
-from model.engine.faults import Fault
-from model.engine.planning import Route, assemble
-from model.engine.restoring import Restorer, compatible
-from model.engine.values import DICE, as_type
-from model.engine.views import set_variable
-from model.simulation.playable import Playable, Simulated
+from model.engine.core.values import as_type
+from model.engine.errors import Fault
+from model.engine.inspection import DICE, Evaluator, InspectedCharacter, Tracer, compatible_survivors
+from model.simulation.game import SimulatedGame
+from model.simulation.playable import Playable
 from model.simulation.playthrough import (
     FAIL,
     FIXED_MENUS,
@@ -33,33 +31,19 @@ from model.simulation.playthrough import (
 from model.simulation.steps import Answers, Moment, Step
 from model.simulation.tracing import Trace
 
-if TYPE_CHECKING:
-    from model.engine.tables import Code
-
-
-class _FixedMenus(Simulated):
-    """The engine of a format 1 recording, in which no command renewed a menu."""
-
-    __slots__ = ()
-
-    def _commands_delivered(self) -> None:
-        pass
-
-    def _current_offers(self) -> tuple[Any, ...]:
-        return self._offered
-
 
 class Player:
     """Never raises for what a chart or an input does: a step holds its fault or refusal."""
 
     def __init__(self, playable: Playable, start: Start | None = None) -> None:
         self.playable, start = playable, start or Start()
-        kind = playable.kind
-        if start.snapshot and start.snapshot.get(FIXED_MENUS):
-            kind = type(kind.__name__, (_FixedMenus, kind), {"__slots__": ()})
-        self.machine = machine = kind.__new__(kind)
-        machine.player = self
-        machine._prepare(None, start.seed)
+        tracer = Tracer(
+            on_tick=lambda _: self.trace.spend(),
+            on_microstep=lambda _, dispatch, plan: self.trace.microstep(dispatch, plan),
+            on_step_end=lambda _: self.trace.step_ended(),
+            on_cue=lambda _: self.game_called(cue=True),
+        )
+        self.character = InspectedCharacter(playable.tables, SimulatedGame(self), tracer, start.seed)
         self.answers: Answers = {}
         self._pending: tuple[Meanwhile, ...] = ()
         self._due: dict[int, list[Input]] = {}
@@ -70,22 +54,21 @@ class Player:
     @property
     def moment(self) -> Moment:
         """Costs the same however long the run. Assign to it to go back, or forward again."""
-        return Moment._make((*self.machine._mark(), self.answers, self._pending))
+        return Moment(self.character.checkpoint(), self.answers, self._pending)
 
     @moment.setter
     def moment(self, moment: Moment) -> None:
-        self.machine._return_to(moment[:-2])
+        self.character.rewind(moment.checkpoint)
         self.answers, self._pending = moment.answers, moment.pending
 
     @property
     def forced(self) -> Dice:
         """The forced rolls that are still to come."""
-        dice = self.moment.dice
-        if not isinstance(dice, tuple):
+        forced = self.moment.checkpoint.forced
+        if forced is None:
             return Dice()
-        return Dice(
-            tuple({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in dice[0]), dice[1]
-        )
+        fractions = ({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in forced.rolls)
+        return Dice(tuple(fractions), forced.repeats)
 
     def give(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
@@ -105,10 +88,15 @@ class Player:
         finally:
             self.moment = present
 
-    def preview(self, code: Code, fields: dict[str, Any] | None = None) -> Any:
+    def preview(self, code: Evaluator, fields: dict[str, Any] | None = None) -> Any:
         """Works out an expression, leaving no trace. Raises `Fault`."""
         self.trace = Trace(self)
-        return self.machine._preview(code, fields or {})
+        return self.character.evaluate(code, fields or {})
+
+    def enabled_by(self, event: str | None, fields: dict[str, Any]) -> list[str]:
+        """What an event would take now, or for None the always-transitions that hold. Raises `Fault`."""
+        self.trace = Trace(self)
+        return [each.id for each in self.character.enabled_by(event, fields)]
 
     def answer(self, query: str, args: tuple[Value, ...] | None) -> Value:
         tables, name = self.playable.tables, self.playable.program.queries[query].name
@@ -125,14 +113,13 @@ class Player:
                 self._perform(input)
 
     def _traced(self, input: Input | None, work: Callable[[], str]) -> Step:
-        machine, before = self.machine, self.moment
+        character, before = self.character, self.moment
         if isinstance(input, Send | Tick | Choose | Refresh):
             for each in self._pending:
                 self._due.setdefault(each.call, []).append(each.input)
             self._pending, self._calls = (), 0
         trace = self.trace = Trace(self)
         fault, refused = None, ""
-        machine._watchers = (trace,)
         try:
             refused = work()
         except Fault as raised:
@@ -140,22 +127,21 @@ class Player:
         except ValueError as error:
             refused = str(error)
         finally:
-            machine._watchers, self._due = (), {}
-        cues = tuple(machine.take_cues())
-        machine._stale = False  # What the game does about a cue is among the inputs.
+            self._due = {}
+        cues = tuple(character.take_cues())
+        character.accept_menu()  # What the game does about a cue is among the inputs.
         return Step(
             input, before, self.moment, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused
         )
 
     def _begin(self, start: Start) -> str:
-        machine, tables = self.machine, self.playable.tables
-        own = {key for key, row in tables.variables.items() if row.state or start.snapshot is not None}
+        character, tables = self.character, self.playable.tables
+        own = {key for key, row in tables.variables.items() if row.owner or start.snapshot is not None}
         later = [each for each in start.settings if isinstance(each, SetVariable) and each.variable in own]
         early = [each for each in start.settings if each not in later]
         if start.snapshot is not None:
             refusals = [self._perform(each) for each in early if isinstance(each, Answer)]
-            machine._data = machine._data.copy()
-            Restorer(machine, {**start.snapshot, "chart": tables.key}).restore().run()
+            character.start_from({**start.snapshot, "chart": tables.key}, not start.snapshot.get(FIXED_MENUS))
             refusals += [self._perform(each) for each in early if isinstance(each, Dice)]
         else:
             refusals = [self._perform(each) for each in early]
@@ -163,49 +149,46 @@ class Player:
         return next(filter(None, refusals + [self._perform(each) for each in later]), "")
 
     def _enter(self, states: tuple[str, ...]) -> str:
-        machine, tables = self.machine, self.playable.tables
-        wanted = compatible(tables, [[each] for each in states])
+        character, tables = self.character, self.playable.tables
+        wanted = compatible_survivors(tables, [[each] for each in states])
         if not wanted:
-            machine._start()
+            character.start()
         else:
-            entry = Entry(tables, {})
-            entry.add(wanted, tables.root)
             # No event led here, so enter actions that read an event's fields get zeros.
             fields = {f.name: ZERO[f.type] for each in self.playable.program.events for f in each.fields}
-            plan = assemble(machine._configuration, [], [], entry, {})
-            machine._step(Route(machine._configuration, None, plan), fields)
-            machine._publish()
-        return "the state to start in has been deleted" if set(states) - set(tables.states) else ""
+            character.start_in(wanted, dict(fields))
+        return "the state to start in has been deleted" if set(states) - set(tables.by_id) else ""
 
     def _perform(self, input: Input) -> str:
         """Gives the reason if the input cannot be given."""
-        machine, tables = self.machine, self.playable.tables
-        if isinstance(input, Send | Tick | Choose | Refresh) and not machine._configuration.states:
+        character, tables = self.character, self.playable.tables
+        if isinstance(input, Send | Tick | Choose | Refresh) and not character.configuration.states:
             return "the chart did not start"
         match input:
             case Send():
                 name, fields = spelled_event(self.playable, input)
                 if not name:
                     return "this event has been deleted"
-                machine.send(name, **fields)
+                character.send(name, **fields)
             case Tick(count):
-                machine.tick(count)
+                character.tick(count)
             case Choose(choice):
-                if all(row.id != choice for row, _ in machine._current_offers()):
+                if all(each.choice.id != choice for each in character.offers()):
                     return "this choice is not on offer"
-                machine.choose(choice)
+                character.choose(choice)
             case Refresh(choices_only):
-                machine.refresh(choices_only)
+                character.refresh(choices_only)
             case SetVariable(variable, value):
                 if variable not in tables.variables:
                     return "this variable has been deleted"
-                if tables.variables[variable].key not in machine._data:
+                if tables.variables[variable].slot not in character.variables:
                     return f"{tables.variables[variable].name} exists only while its state is active"
-                set_variable(machine, tables.variables[variable], value)
+                character.assign(tables.variables[variable], value)
+                self.trace.variables_were_set()
             case Answer(query, args, value):
                 self.answers = {**self.answers, (query, args): value}
             case Dice(rolls, repeat):
-                machine.force_rolls(rolls, repeat)
+                character.force_rolls(rolls, repeat)
             case Meanwhile():
                 self._pending += (input,)
         return ""

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from model.chart import ZERO, Event, Value
-from model.engine.faults import Fault
-from model.engine.planning import ALWAYS
-from model.engine.values import as_type
+from model.engine.core.values import as_type
+from model.engine.errors import Fault
 from model.script.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.playable import Playable
@@ -32,10 +31,7 @@ def sendings(playable: Playable, arrow: str, typed: Typed) -> list[Send]:
 
 def selected(player: Player, send: Send | None) -> list[str]:
     """The arrows that an event would take now, or for None the always-arrows. Raises `Fault`."""
-    name, fields = spelled_event(player.playable, send) if send else (ALWAYS, {})
-    route = player.moment.configuration.route(name)
-    plan = player.preview(lambda m, v: m._select(route, v), fields) if route.chains else None
-    return [each.id for each in plan.transitions] if plan else []
+    return player.enabled_by(*spelled_event(player.playable, send) if send else (None, {}))
 
 
 def takers(player: Player, typed: Typed) -> dict[str, list[str]]:
@@ -59,6 +55,6 @@ def firing(player: Player, arrow: str, typed: Typed) -> Input | None:
     sends = [each for each in sendings(playable, arrow, typed) if each.name not in playable.internal_events]
     tries: list[Input] = [Choose(arrow)] if row.kind == "choice" else [*sends]
     if not tries:
-        tries = [Refresh(), Tick(), *(Choose(each.id) for each, _ in player.moment.offered)]
+        tries = [Refresh(), Tick(), *(Choose(each) for each in player.moment.offered)]
         tries += [sending(playable.events[key], typed) for key in takers(player, typed) if key]
     return next((each for each in tries if arrow in player.attempt(each).arrows), None)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from model.chart import Value
-from model.engine.cues import Cue
-from model.engine.faults import Fault
+from model.engine.errors import Fault
+from model.engine.facade.cues import Cue
+from model.engine.inspection import Checkpoint, Configuration, Offer, Variables
 from model.simulation.playthrough import Input, Meanwhile
 
 Answers = Mapping[tuple[str, tuple[Value, ...] | None], Value]
@@ -18,14 +19,34 @@ Answers = Mapping[tuple[str, tuple[Value, ...] | None], Value]
 class Moment(NamedTuple):
     """All that a run is between two inputs. It shares what did not change with the moment before."""
 
-    configuration: Any
-    data: dict[str, Any]
-    timers: tuple[Any, ...]
-    dice: Any
-    clock: int
-    offered: tuple[Any, ...]
+    checkpoint: Checkpoint
     answers: Answers
     pending: tuple[Meanwhile, ...]
+
+    @property
+    def configuration(self) -> Configuration:
+        return self.checkpoint.configuration
+
+    @property
+    def variables(self) -> Variables:
+        """By slot."""
+        return self.checkpoint.variables
+
+    def with_variables(self, variables: Variables) -> Moment:
+        return self._replace(checkpoint=replace(self.checkpoint, variables=variables))
+
+    @property
+    def clock(self) -> int:
+        return self.checkpoint.now
+
+    @property
+    def offers(self) -> list[Offer]:
+        return self.checkpoint.offers
+
+    @property
+    def offered(self) -> list[str]:
+        """The ids of the choices in the menu."""
+        return [each.choice.id for each in self.offers]
 
     @property
     def states(self) -> list[str]:
@@ -90,4 +111,4 @@ class Step:
     @property
     def quiet(self) -> bool:
         """Whether nothing happened that a designer could see."""
-        return not (self.microsteps or self.problem) and self.before.offered == self.after.offered
+        return not (self.microsteps or self.problem) and self.before.offers == self.after.offers

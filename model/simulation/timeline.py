@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import OrderedDict
 from threading import Event
 
-from model.engine.cues import Command, Line
+from model.engine.facade.cues import Command, Line
 from model.refusal import Refusal
 from model.simulation.outcome import contrast, outcome_of
 from model.simulation.playable import Playable
@@ -116,7 +116,7 @@ class Timeline:
         self._kept_at.append(self.position)
         self._kept.append(moment)
         self._work = 0
-        if len(self._kept) * (len(moment.data) + 40) > _MOST_KEPT:
+        if len(self._kept) * (len(moment.variables) + 40) > _MOST_KEPT:
             self._kept_at, self._kept, self._spacing = self._kept_at[::2], self._kept[::2], self._spacing * 2
 
 
@@ -124,8 +124,8 @@ def _digest(step: Step) -> int:
     """The same for steps that look the same. A rename may change it too, which costs only a closer look."""
     lines = [each.text for each in step.cues if isinstance(each, Line)]
     commands = [(each.name, each.args) for each in step.cues if isinstance(each, Command)]
-    offers = [(row.id, row.name, values) for row, values in step.after.offered]
-    changes = [each.changes for each in step.microsteps] if step.input else step.after.data
+    offers = [(each.choice.id, each.choice.name, each.values) for each in step.after.offers]
+    changes = [each.changes for each in step.microsteps] if step.input else step.after.variables
     return hash(repr((step.after.states, lines, commands, offers, changes, step.problem)))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from model.chart import Chart, Named, Value
 from model.edits.respelling import respelled, spell
-from model.engine.faults import Fault
+from model.engine.errors import Fault
 from model.refusal import Refusal
 from model.script.expressions import read_expression
 from model.script.nodes import Type

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from model.compiler.program import CompiledTransition
-from model.engine.faults import Fault
+from model.engine.errors import Fault
 from model.script.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.guards import false_part
@@ -71,7 +71,7 @@ def _rest(arrows: int) -> list[Verdict]:
 
 def hidden_choices(timeline: Timeline) -> list[Verdict]:
     moment = timeline.player.moment
-    offered = {row.id for row, _ in moment.offered}
+    offered = set(moment.offered)
     return [why_not(timeline, row.id, {}) for row in moment.configuration.choices if row.id not in offered]
 
 
@@ -82,8 +82,8 @@ def _faulty(arrow: str, fault: Fault) -> Verdict:
 def _standing(player: Player, row: CompiledTransition, sends: list[Send]) -> Verdict:
     moment, source = player.moment, states_text(player.playable, [row.source])
     if row.kind == "default":
-        used = moment.data.get(f"history:{row.source}")
-        state = f"it remembers {', '.join(each.name for each in used)}" if used else "that is so now"
+        used = moment.checkpoint.history.get(player.playable.tables.by_id[row.source].index)
+        state = f"it remembers {', '.join(each.name for each in used.states)}" if used else "that is so now"
         return Verdict(row.id, False, f"It is taken on entering {source} with nothing remembered; {state}.")
     if moment.configuration.finished:
         return Verdict(row.id, False, "The chart has finished.")
@@ -103,7 +103,7 @@ def _standing(player: Player, row: CompiledTransition, sends: list[Send]) -> Ver
 
 def _guard(player: Player, row: CompiledTransition, fields: dict[str, Any]) -> str:
     """Empty if it holds."""
-    code = player.playable.tables.transitions[row.id].guard
+    code = player.playable.tables.transitions_by_id[row.id].guard
     if row.guard is None or code is None or player.preview(code, fields):
         return ""
     return false_part(player, row.guard, fields) + "."
@@ -121,9 +121,9 @@ def _timer(player: Player, row: CompiledTransition) -> Verdict:
 
 def _choice(player: Player, row: CompiledTransition) -> Verdict:
     moment = player.moment
-    if any(each.id == row.id for each, _ in moment.offered):
+    if row.id in moment.offered:
         return Verdict(row.id, True, "It is on offer.")
-    if row.once and f"used:{row.id}" in moment.data:
+    if row.once and row.id in moment.checkpoint.used:
         return Verdict(row.id, False, "It is offered only once, and has been chosen.")
     stale = "Its guard was false when the choices were last worked out. Refresh to offer it."
     return Verdict(row.id, False, _guard(player, row, {}) or stale)
@@ -156,7 +156,7 @@ def _contest(player: Player, row: CompiledTransition, send: Send | None) -> Verd
 def _branch(timeline: Timeline, row: CompiledTransition) -> Verdict:
     """A decision is never rested in, so this tells of the last time that it was passed through."""
     player, playable = timeline.player, timeline.playable
-    branches = [each.id for each in playable.tables.states[row.source].transitions]
+    branches = [each.id for each in playable.tables.by_id[row.source].transitions]
     for number in range(timeline.position, max(-1, timeline.position - _LOOK_BACK), -1):
         step, taken = timeline.step(number), ""
         for micro in reversed(step.microsteps):

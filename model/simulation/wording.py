@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from model.chart import Value
-from model.engine.cues import Broadcast, Command, Cue, Line
-from model.engine.values import show
+from model.engine.core.values import show
+from model.engine.facade.cues import Broadcast, Command, Cue, Line
 from model.simulation.playable import Playable
 from model.simulation.player import spelled_event
 from model.simulation.playthrough import (
@@ -90,7 +90,7 @@ def input_text(playable: Playable, step: Step) -> str:
             return "refresh choices" if choices_only else "refresh"
         case SetVariable(key, value):
             variable = playable.tables.variables.get(key)
-            held = step.after.data.get(variable.key, value) if variable and not step.refused else value
+            held = step.after.variables.get(variable.slot, value) if variable and not step.refused else value
             return f"{variable.name if variable else '(a deleted variable)'} set to {value_text(held)}"
         case Answer(key, args, value):
             name = program.queries[key].name if key in program.queries else "(a deleted query)"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
@@ -17,7 +17,7 @@ every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 
 @every_case
 def test_in_the_simulator(case):
-    kind = machine_class(compile_chart(case.chart))
+    kind = character_class(compile_chart(case.chart))
     assert driver.play(kind, case.steps, case.host, case.seed) == case.expected
 
 

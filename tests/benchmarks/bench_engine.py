@@ -7,7 +7,8 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from tests.benchmarks import rivals
+from exporters.lua.printer import lua_literal
+from tests.benchmarks import guard, rivals
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
 from tests.charts import build, sample
@@ -73,10 +74,10 @@ def against_rivals(counting):
 
 def all_actions():
     """The worst case for us: every event runs a guard and an action, in a step that can be undone."""
-    npc, guard = python_class(rivals.chart(True))(), rivals.Handwritten(True)
-    for each in (npc, guard):
+    npc, by_hand = python_class(rivals.chart(True))(), rivals.Handwritten(True)
+    for each in (npc, by_hand):
         each.send("see"), each.send("reach")
-    ours, hand = (each_takes(each.send, ["hit"] * 100000) for each in (npc, guard))
+    ours, hand = (each_takes(each.send, ["hit"] * 100000) for each in (npc, by_hand))
     measured = f"{1e-6 / ours:.1f} M/s: {ours / hand:.1f}x the time of if/elif"
     return Row("Python `send`, a guard and an action on every event", measured, "within 3x", ours <= 3 * hand)
 
@@ -88,8 +89,8 @@ def against_a_long_if(size=500):
     branch = '    {}if state == "S{}":\n        if event == "next":\n            self.state = "S{}"\n'
     source = "def send(self, event):\n    state = self.state\n"
     exec(source + "".join(branch.format("el" * bool(n), n, (n + 1) % size) for n in range(size)), space := {})
-    guard = type("Hand", (), {"state": "S0", "send": space["send"]})()
-    ours, hand = (each_takes(each.send, ["next"] * 10000) for each in (python_class(chart)(), guard))
+    by_hand = type("Hand", (), {"state": "S0", "send": space["send"]})()
+    ours, hand = (each_takes(each.send, ["next"] * 10000) for each in (python_class(chart)(), by_hand))
     return Row(
         f"Python `send`, {size} states", f"{ours / hand:.2f}x the time of if/elif", "no slower", ours <= hand
     )
@@ -126,20 +127,59 @@ def crowd():
 
 
 def in_lua(counting):
+    program = LUA.replace("COUNTING", str(counting).lower()).replace("ROUND", str(rivals.ROUND)[1:-1])
+    measured, met = lua_ratios(rivals.chart(counting), program)
+    what = "Lua `send`, " + ("a guard and an action on 1 event in 4" if counting else "small nested chart")
+    return Row(what, measured, "within 3x hand-written", met)
+
+
+def search_frames():
+    """How long the exported guard searches, with the seed 0."""
+    npc, saves = python_class(guard.chart(), guard.PATH)(world := guard.World()), []
+    guard.play(npc, world, guard.stretches(), lambda: npc.is_in("Search") and saves.append(npc.snapshot()))
+    return saves[0]["timers"][0]["left"] + saves[0]["elapsed"][saves[0]["states"][0][-1]]
+
+
+def guard_in_python():
+    kind, frames, runs = python_class(guard.chart(), guard.PATH), search_frames(), list(guard.stretches())
+    makers = {"ours": kind, "hand": lambda world: guard.HandwrittenGuard(world, frames)}
+    seen = {name: [] for name in makers}
+    for name, make in makers.items():
+        npc = make(world := guard.World())
+        guard.play(npc, world, runs, lambda: seen[name].append(getattr(npc, "state", None) or npc.states[0]))  # noqa: B023
+    assert seen["ours"] == seen["hand"] and len(set(seen["ours"])) >= 5
+
+    def minute(make):
+        guard.play(make(world := guard.World()), world, runs)
+
+    times = [[best_of(lambda: minute(make), 3) for make in makers.values()] for _ in range(15)]  # noqa: B023
+    ours, hand = map(min, zip(*times, strict=True))
+    measured = f"{ours / guard.FRAMES * 1e6:.2f} µs: {ours / hand:.1f}x the same guard by hand"
+    return Row("Python, a stealth guard's frame", measured, "within 3x", ours <= 3 * hand)
+
+
+def lua_ratios(chart, program, path=None):
+    """The program prints two times."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "npc.lua").write_bytes(exported(rivals.chart(counting), "lua"))
-        program = LUA.replace("COUNTING", str(counting).lower()).replace("ROUND", str(rivals.ROUND)[1:-1])
+        Path(folder, "npc.lua").write_bytes(exported(chart, "lua", path))
         ratios = {}
         for lua in ("lua5.1", "lua5.4", "luajit"):
             ours, hand = map(float, subprocess.check_output([lua, "-e", program], cwd=folder).split())
             ratios[lua] = ours / hand
-    what = "Lua `send`, " + ("a guard and an action on 1 event in 4" if counting else "small nested chart")
-    measured = ", ".join(f"{ratio:.1f}x on {lua}" for lua, ratio in ratios.items())
-    return Row(what, measured, "within 3x hand-written", max(ratios.values()) <= 3)
+    return ", ".join(f"{ratio:.1f}x on {lua}" for lua, ratio in ratios.items()), max(ratios.values()) <= 3
+
+
+def guard_in_lua():
+    program = guard.LUA.replace("SEARCH_FRAMES", str(search_frames()))
+    program = f"local RUNS = {lua_literal(list(guard.stretches()))}\n{program}"
+    measured, met = lua_ratios(guard.chart(), program, guard.PATH)
+    return Row("Lua, a stealth guard's frame", measured, "within 3x hand-written", met)
 
 
 def measure():
     return [
+        guard_in_python(),
+        guard_in_lua(),
         *against_rivals(False),
         *against_rivals(True),
         all_actions(),

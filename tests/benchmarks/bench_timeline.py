@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from editor.canvas.view import CanvasView
 from editor.simulator.simulator import Simulator
 from model.canvas.camera import Camera
-from model.engine import tables
-from model.engine.planning import Configuration
+from model.engine.core.tables import Phrase
+from model.engine.inspection import Configuration, StateRow, Tables, TransitionRow
 from model.simulation.playable import Playable, playable
 from model.simulation.playthrough import Choose, Tick
 from model.simulation.prospects import sending, takers
@@ -29,7 +29,7 @@ FRAME = 16
 def next_input(timeline, dice):
     """Something that would be taken. Fields are zero, so the guard never falls."""
     events = [sending(timeline.playable.events[key], {}) for key in takers(timeline.player, {}) if key]
-    return dice.choice([Tick(), *events, *(Choose(row.id) for row, _ in timeline.player.moment.offered)])
+    return dice.choice([Tick(), *events, *(Choose(each) for each in timeline.player.moment.offered)])
 
 
 def play(chart, count):
@@ -45,7 +45,7 @@ def held_by(timeline):
     while waiting:
         each = waiting.pop()
         if id(each) not in seen and not isinstance(
-            each, (type, Playable, tables.Tables, tables.Row, Configuration)
+            each, (type, Playable, Tables, StateRow, TransitionRow, Phrase, Configuration)
         ):
             seen.add(id(each))
             total += sys.getsizeof(each)

@@ -3,7 +3,7 @@
 import json
 import re
 
-from model.engine.values import first_roll
+from model.engine.core.dice import first_roll
 from tests.charts import SAMPLES, build, sample
 from tests.exports import exported, python_class
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 
 from exporters.lua.bridge import running_in_lua
 from model.chart import Event, ScriptLine, Speaker, State, Transition
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from model.engine import planning
+from model.engine.core import configurations
 from model.script.lines import spell_speaker
 from model.script.triggers import spell_choice, spell_event
 from model.script.words import spell_literal
@@ -171,13 +171,13 @@ def test_a_copy_is_independent():
 @settings(max_examples=25)
 def test_neither_a_tiny_cache_nor_single_ticks_nor_restoring_changes_a_run(chart, steps):
     def final(steps):
-        player = driver.Player(machine_class(compile_chart(chart)), None, 0)
+        player = driver.Player(character_class(compile_chart(chart)), None, 0)
         trace = [player.observe(step) for step in [["start"], *steps] if step == ["start"] or player.npc]
         return "settles" not in str(trace) and "1,000" not in str(trace) and player.npc.snapshot()
 
     plain = final([*steps, ["tick", 40]])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(planning, "CACHE_LIMIT", 60)
+        patch.setattr(configurations, "CACHE_LIMIT", 60)
         assert plain == final(
             [*(each for step in steps for each in (step, ["restore"])), *[["tick", 1]] * 40]
         )

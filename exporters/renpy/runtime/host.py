@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from model.engine.tables import Tables
+    from model.engine.core.tables import Tables
 
     renpy: Any
     TABLES: Tables

@@ -7,95 +7,144 @@ from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.host import Host, LabelCall
 from exporters.renpy.runtime.items import Item
-from model.engine.cues import Command
-from model.engine.machine import Machine
-from model.engine.restoring import Restorer
-from model.engine.stepping import NOTHING
-from model.engine.watchers import Recorder
+from model.engine.core.actions import shown_values
+from model.engine.core.catching_up import backlog_of, catch_up
+from model.engine.core.delivery import take_waiting_cues
+from model.engine.core.failures import succeeded, take_failure
+from model.engine.core.inputs import current_offers, new_machine, start_machine
+from model.engine.core.machine import Facade, ForcedRolls, observe
+from model.engine.core.queries import preview_value
+from model.engine.core.recording import recorder_of
+from model.engine.core.restoring import put_back
+from model.engine.facade.character import Character
+from model.engine.facade.cues import Command, public_cue
+from model.engine.facade.hosting import StandIn
 
 if TYPE_CHECKING:
-    from model.engine.catching_up import CatchUp
-    from model.engine.cues import Cue
-    from model.engine.tables import Tables
+    from model.engine.core.catching_up import Backlog
+    from model.engine.core.machine import Machine, PendingEffect
+    from model.engine.core.tables import Phrase, Tables
+    from model.engine.facade.cues import Cue
 
     renpy: Any
     TABLES: Tables
 
 
-class Live(Machine):
+def handler_of(m: Machine, cue: Cue) -> Any:
+    """The game's function or label for a command. None for a line, or a broadcast that nobody hears."""
+    return getattr(m.host, cue.name, None) if isinstance(cue, Command) else None
+
+
+def deliver_in_renpy(m: Machine, effect: PendingEffect) -> bool:
+    """Only a function, or the `say` of an own host, runs at once, and only if no cue waits ahead."""
+    cue, host = public_cue(m, effect), m.host
+    handler = getattr(host._own, "say", None) if host and cue.kind == "line" else handler_of(m, cue)
+    if handler is None or isinstance(handler, LabelCall):
+        return False
+    if any(each.kind == "line" or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
+        return False
+    handler(*(cue.args if isinstance(cue, Command) else (Item(cue),)))
+    return True
+
+
+def warn_in_renpy(message: str) -> None:
+    """Goes to log.txt, and to the screen while the game is being developed."""
+    place = "%s:%s: " % renpy.get_filename_line()
+    renpy.write_log("%s", place + message)
+    if renpy.config.developer and not renpy.is_init_phase():
+        renpy.notify((place + message).replace("{", "{{"))
+
+
+RENPY_FACADE = Facade(deliver_in_renpy, StandIn, warn_in_renpy)
+
+
+class Live(Character):
     _tables = TABLES
 
     def __init__(self) -> None:
         self.saved: str | None = None  # the snapshot that this machine is known to be equal to
         self.busy = False
-        self._watchers = ()
+        self._backlog: Backlog | None = None
+        self._machine = new_machine(TABLES, RENPY_FACADE, None, 0)
 
     def become(self, saved: str | None, own_host: Any, seed: int) -> None:
-        """Listeners stay, and a recording starts again. With no snapshot, `_start` is still to come."""
-        watchers, self.saved = self._watchers, None
-        self._catch_up: CatchUp | None = None
-        try:
-            self._prepare(None if own_host is False else Host(own_host, list(TABLES.commands)), seed)
-            if saved is not None:
-                data = json.loads(saved)
-                self._catch_up = Restorer(self, data).restore()
-                if "forced" in data:
-                    self._roll = (tuple(data["forced"][0]), data["forced"][1], self._roll)
-        finally:
-            self._watchers = watchers
-        self.saved = saved
+        """Listeners stay, and a recording starts again. With no snapshot, `start` is still to come."""
+        self.saved = self._backlog = None
+        host = None if own_host is False else Host(own_host, list(TABLES.commands))
+        m = new_machine(TABLES, RENPY_FACADE, host, seed)
+        if saved is not None:
+            data = json.loads(saved)
+            work = put_back(m, data)
+            self._backlog = backlog_of(m, work) if work else None
+            if "forced" in data:
+                m.forced = ForcedRolls(*data["forced"])
+        observe(m, self._machine.observers)
+        self._machine, self.saved = m, saved
         self._restart_recording()
 
+    def start(self) -> None:
+        start_machine(self._machine)
+
+    @property
+    def has_started(self) -> bool:
+        return bool(self._machine.configuration.states)
+
     def _restart_recording(self) -> None:
-        for each in self._watchers:
-            if isinstance(each, Recorder):
-                self.record(each.limit)
+        recorder = recorder_of(self._machine)
+        if recorder:
+            self.record(recorder.limit)
 
     def catch_up(self) -> None:
         """Takes the transitions that an edit to the chart has made due since the save, once."""
-        catch_up, self._catch_up = self._catch_up, None
-        if catch_up and catch_up.pending:
-            catch_up.run()
+        backlog, self._backlog = self._backlog, None
+        if backlog and (backlog.always or backlog.done):
+            catch_up(self._machine, backlog)
             self._restart_recording()
 
-    def _warn(self, message: str, depth: int) -> None:
-        """Goes to log.txt, and to the screen while the game is being developed."""
-        place = "%s:%s: " % renpy.get_filename_line()
-        renpy.write_log("%s", place + message)
-        if renpy.config.developer and not renpy.is_init_phase():
-            renpy.notify((place + message).replace("{", "{{"))
-
     def save(self) -> str:
-        data = self.snapshot()
-        if isinstance(self._roll, tuple):  # A test has forced the dice, which a snapshot leaves out.
-            data["forced"] = self._roll[:2]
+        data, forced = self.snapshot(), self._machine.forced
+        if forced:  # A test has forced the dice, which a snapshot leaves out.
+            data["forced"] = (forced.rolls, forced.repeats)
         self.saved = json.dumps(data, separators=(",", ":"))
         return self.saved
 
     def follow_language(self) -> None:
-        translations = TABLES.languages.get(renpy.store._preferences.language, NOTHING)
-        if translations is not self._translations:
-            self._translate(translations)
+        language = renpy.store._preferences.language
+        self.language = language if language in TABLES.languages else None
 
     def next_cue(self) -> Cue | None:
         """The oldest waiting cue. With none left, the menu is brought up to date."""
-        if not self._cues:
-            self._current_offers()
-            return None
-        self._stale = self._stale or isinstance(self._cues[0], Command)
-        return self._cues.pop(0)
+        for effect in take_waiting_cues(self._machine, 1):
+            return public_cue(self._machine, effect)
+        current_offers(self._machine)
+        return None
 
     def handler(self, cue: Cue) -> Any:
-        """The game's function or label for a command. None for a line, or a broadcast that nobody hears."""
-        return getattr(self._host, cue.name, None) if isinstance(cue, Command) else None
+        return handler_of(self._machine, cue)
 
-    def _deliver(self, cue: Cue) -> bool:
-        """Only a function, or the `say` of an own host, runs at once, and only if no cue waits ahead."""
-        say = getattr(self._host._own, "say", None) if self._host and cue.kind == "line" else None
-        handler = say or self.handler(cue)
-        if handler is None or isinstance(handler, LabelCall):
-            return False
-        if any(each.kind == "line" or self.handler(each) for each in self._cues):
-            return False
-        handler(*(cue.args if isinstance(cue, Command) else (Item(cue),)))
-        return True
+    def doubt_menu(self) -> None:
+        self._machine.stale = True
+
+    def has_cues(self) -> bool:
+        return bool(self._machine.cues)
+
+    def offered_ids(self) -> list[str]:
+        return [each.choice.id for each in current_offers(self._machine)]
+
+    def active_choice_ids(self) -> list[str]:
+        """Whether on offer or not."""
+        return [each.id for each in self._machine.configuration.choices]
+
+    def present_values(self, phrase: Phrase) -> Any:
+        """What a line or a choice would show now; nothing if that cannot be worked out."""
+        m = self._machine
+        for offer in m.offers:
+            if offer.choice.id == phrase.id:
+                return offer.values
+        values = preview_value(m, lambda m, v: shown_values(m, phrase), {})
+        # A KeyError means that it shows a variable of a state that has been left.
+        if m.failure and (m.failure.site or isinstance(m.failure.error, KeyError)):
+            take_failure(m)
+            return ()
+        succeeded(m)
+        return values

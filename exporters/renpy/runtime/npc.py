@@ -12,22 +12,20 @@ from exporters.renpy.runtime.live import Live
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from model.engine.tables import Data
-
     renpy: Any
     RollbackList = list
     RollbackObject = object
 
-LIVE: weakref.WeakKeyDictionary[Character, Live] = weakref.WeakKeyDictionary()
+LIVE: weakref.WeakKeyDictionary[SavedCharacter, Live] = weakref.WeakKeyDictionary()
 
 
 class Results(object):
     """`npc.outputs`."""
 
     _view = "outputs"
-    _npc: Character
+    _npc: SavedCharacter
 
-    def __init__(self, npc: Character) -> None:
+    def __init__(self, npc: SavedCharacter) -> None:
         self.__dict__["_npc"] = npc
 
     def __getattr__(self, name: str) -> Any:
@@ -48,7 +46,7 @@ class Vars(Results):
     _view = "vars"
 
 
-class Character(RollbackObject):
+class SavedCharacter(RollbackObject):
     """It starts when it is first used, by which time the game has set up its variables."""
 
     def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
@@ -80,7 +78,7 @@ class Character(RollbackObject):
             live.catch_up()
             if self._saved is None:
                 live.force_rolls(self._rolls)
-                live._start()
+                live.start()
             return work(live)
         finally:
             live.busy = False
@@ -97,7 +95,7 @@ class Character(RollbackObject):
             live.saved = None
             return
         del self._changing
-        if ready and live._configuration.states:
+        if ready and live.has_started:
             self._saved = live.save()
 
     def send(self, _event: str, **fields: Any) -> Any:
@@ -178,7 +176,7 @@ class Character(RollbackObject):
         return self._read(Live.snapshot)
 
     @classmethod
-    def restore(cls, data: Data, host: Any = None) -> Self:
+    def restore(cls, data: Any, host: Any = None) -> Self:
         npc = cls(host)
         npc._saved = json.dumps(data, default=repr)
         npc._change(Live.snapshot)

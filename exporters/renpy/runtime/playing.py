@@ -5,13 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.live import Live
-from exporters.renpy.runtime.npc import Character
-from model.engine.cues import Line
-from model.engine.effects import values_of
-from model.engine.restoring import unless_faulty
+from exporters.renpy.runtime.npc import SavedCharacter
+from model.engine.facade.cues import Line
 
 if TYPE_CHECKING:
-    from model.engine.tables import Phrase, Tables
+    from model.engine.core.tables import Tables
 
     renpy: Any
     TABLES: Tables
@@ -21,16 +19,18 @@ PLAY = "npc_%s_play" % TABLES.key
 TAGGED = {TAGS.get(each.id, each.id): each for each in TABLES.phrases.values()}
 
 
-def perform(npc: Character) -> None:
+def perform(npc: SavedCharacter) -> None:
     """Goes to the next line, runs the next command, or goes to the menu or the end."""
-    if not isinstance(npc, Character):
+    if not isinstance(npc, SavedCharacter):
         raise TypeError("%s plays only an instance of %s, not %r" % (PLAY, TABLES.key, npc))
     cue = npc._change(Live.next_cue)
     if cue is None:
         renpy.jump(PLAY + (".choices" if npc.choices else ".done"))
     elif isinstance(cue, Line):
         tag = TAGS.get(cue.id, cue.id)
-        renpy.store.values_for_cuechart = {k + "_" + tag: v for k, v in zip(cue.phrase.keys, cue.values)}
+        renpy.store.values_for_cuechart = {
+            k + "_" + tag: v for k, v in zip(cue.phrase.keys or (), cue.values)
+        }
         renpy.jump(PLAY + ".line_" + tag)
     else:
         handler = npc._read(lambda live: live.handler(cue))
@@ -38,14 +38,14 @@ def perform(npc: Character) -> None:
             handler(*cue.args)
 
 
-def performed(npc: Character) -> None:
+def performed(npc: SavedCharacter) -> None:
     """A command has returned. A screen may have read the menu before the command had its effect."""
-    npc._change(lambda live: setattr(live, "_stale", True))
+    npc._change(Live.doubt_menu)
 
 
 def cues_are_waiting() -> bool:
     """Loading into an edited chart may bring new lines. The menu is then skipped until they are said."""
-    return bool(renpy.store.current_cuechart._read(lambda live: live._cues))
+    return bool(renpy.store.current_cuechart._read(Live.has_cues))
 
 
 def offered(tag: str) -> bool:
@@ -53,11 +53,7 @@ def offered(tag: str) -> bool:
 
 
 def can_pick(tag: str) -> bool:
-    wanted = TAGGED[tag].id
-    return any(
-        each.id == wanted
-        for each, _ in renpy.store.current_cuechart._read(lambda live: live._current_offers())
-    )
+    return TAGGED[tag].id in renpy.store.current_cuechart._read(Live.offered_ids)
 
 
 def pick(tag: str) -> None:
@@ -71,22 +67,12 @@ class Elsewhere(object):
 
     def __contains__(self, caption: str) -> bool:
         phrase = TAGGED.get(caption.rpartition("_")[2].rstrip("}"))
-        choice = TABLES.transitions.get(phrase.id) if phrase else None
-        here = renpy.store.current_cuechart._read(lambda live: live._configuration.choices)
-        return choice is not None and (choice not in here or cues_are_waiting())
+        choice = TABLES.transitions_by_id.get(phrase.id) if phrase else None
+        here = renpy.store.current_cuechart._read(Live.active_choice_ids)
+        return choice is not None and (choice.id not in here or cues_are_waiting())
 
     def append(self, caption: str) -> None:
         pass
-
-
-def present_values(live: Live, phrase: Phrase) -> Any:
-    for choice, values in live._offered:
-        if choice.id == phrase.id:
-            return values
-    try:
-        return unless_faulty(lambda: live._preview(lambda m, v: values_of(m, v, phrase), {}), ())
-    except KeyError:  # It shows a variable of a state that has been left.
-        return ()
 
 
 def ruby_safe(text: str) -> str:
@@ -108,8 +94,8 @@ class Shown(object):
         key, _, tag = name.partition("_")
         value = getattr(renpy.store, "values_for_cuechart", {}).get(name)
         npc, phrase = getattr(renpy.store, "current_cuechart", None), TAGGED.get(tag)
-        if value is None and phrase and isinstance(npc, Character):
-            value = dict(zip(phrase.keys, npc._read(lambda live: present_values(live, phrase)))).get(key)
+        if value is None and phrase and isinstance(npc, SavedCharacter):
+            value = dict(zip(phrase.keys or (), npc._read(lambda live: live.present_values(phrase)))).get(key)
         return ruby_safe(value or "")
 
 

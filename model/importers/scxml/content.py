@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from model import limits
 from model.chart import Leftover, ValueType
-from model.compiler.dialect import indented
+from model.compiler.codegen.printer import indented
 from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent, call
 from model.importers.scxml.expressions import Typed, identifier

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model import limits
 from model.chart import ValueType
 from model.compiler.declarations import name_problem
-from model.engine.values import TYPE_NAMES
+from model.engine.core.values import TYPE_NAMES
 from model.importers.scxml.ecmascript import NoEquivalent, call, negative, repeatable
 from model.inference.solver import CONSTANT_TYPES
 from model.script.expressions import FUNCTIONS

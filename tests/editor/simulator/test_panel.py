@@ -72,7 +72,10 @@ def test_values_and_answers_bring_the_choices_up_to_date(tester):
     tester.enter("gold", "3")
     assert tester.choices == ["Haggle", "Not today", "Goodbye"]
     tester.push("Restart", "talk")
-    assert "Will you buy this pelt?" in tester.choices and tester.simulator.session.moment.data["gold"] == 25
+    assert (
+        "Will you buy this pelt?" in tester.choices
+        and tester.simulator.session.moment.variables["gold"] == 25
+    )
 
 
 def test_a_chance_can_be_forced_either_way(tester):

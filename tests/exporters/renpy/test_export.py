@@ -19,7 +19,7 @@ from exporters.renpy.code import python_source
 from exporters.renpy.names import line_name
 from exporters.targets import TARGETS, Job
 from model.compiler.lowering import compile_chart
-from model.engine.machine import Machine
+from model.engine.facade.character import Character as Machine
 from model.refusal import Refusal
 from model.storage.chart_file import save_chart
 from model.translation.languages import update_language

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.script.triggers import spell_choice
 from model.script.words import spell_literal
@@ -57,7 +57,7 @@ class Stage:
 def wander(program, variables, seen, steps):
     """Plays the simulator's machine at random. Gives the script that makes the same inputs."""
     dice, name = random.Random(program.key), f"npc_{program.key}"
-    npc, script = machine_class(program)(Stage(program, variables, seen)), []
+    npc, script = character_class(program)(Stage(program, variables, seen)), []
     for _ in range(16):
         events = [each for each in program.events if each.name in npc.events()]
         if events and dice.random() < 0.7:

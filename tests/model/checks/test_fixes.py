@@ -4,7 +4,7 @@ from model.chart import Box
 from model.checks.branches import branches_of
 from model.checks.checking import check_chart
 from model.checks.intended import set_intended
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
 from model.simulation.playable import playable
@@ -35,7 +35,7 @@ def test_both_fixes_of_a_missed_event_make_the_state_answer_like_its_siblings():
     [finding] = [each for each in check_chart(chart) if each.code == "missed-event"]
     assert [fix.title for fix in finding.fixes] == ["Add the Arrow", "Lift It to a Parent"]
     for fix in finding.fixes:
-        npc = machine_class(compile_chart(fix.apply(chart)))()
+        npc = character_class(compile_chart(fix.apply(chart)))()
         assert [npc.send("received"), npc.states, npc.send("received")] == [True, ["Happy"], False]
         assert [cue.text for cue in npc.take_cues()] == ["Thank you!"]
 
@@ -55,7 +55,7 @@ def test_quoting_a_choice_drops_the_events_that_typing_it_declared():
     [finding] = check_chart(chart)
     fixed = finding.fixes[0].apply(chart)
     assert check_chart(fixed) == []
-    assert [each.text for each in machine_class(compile_chart(fixed))().choices] == ["Yes, please!"]
+    assert [each.text for each in character_class(compile_chart(fixed))().choices] == ["Yes, please!"]
 
 
 def test_an_intended_warning_is_info_but_an_error_stays_an_error():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from model.chart import HISTORY_KINDS
 from model.compiler.analysis import analyse
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.clipboard import clipping_text, cut, paste_in_place, read_clipping, with_new_ids
 from model.edits.grouping import group
@@ -58,7 +58,7 @@ def editable_chart(dice):
 
 
 def run(chart, seed):
-    player = Player(machine_class(compile_chart(chart)), None, 0)
+    player = Player(character_class(compile_chart(chart)), None, 0)
     trace = []
     for step in [["start"], *random_steps(seed, 60)]:
         # A fault's message names a state by its path, which is meant to change.

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from exporters.lua.bridge import running_in_lua
 from model.chart import State
 from model.compiler.analysis import analyse
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from model.engine.faults import SnapshotError
+from model.engine.errors import SnapshotError
 from model.storage.chart_data import chart_from_data
 from tests import strategies
 from tests.behaviour import driver
@@ -20,7 +20,7 @@ from tests.exports import as_lua_sees, exported
 
 
 def kind_of(chart):
-    return machine_class(compile_chart(chart))
+    return character_class(compile_chart(chart))
 
 
 def saved(chart, *steps):

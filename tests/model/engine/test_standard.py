@@ -5,7 +5,7 @@ import random
 from hypothesis import given, settings
 
 from model.compiler.analysis import analyse
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.storage.chart_data import chart_from_data
 from tests import strategies
@@ -139,7 +139,7 @@ def bare_chart(dice):
 def test_exits_transitions_and_entries_are_those_of_the_standard(seed):
     dice = random.Random(seed)
     chart = bare_chart(dice)
-    npc, plain, heard = machine_class(compile_chart(chart))(), Plainly(chart), []
+    npc, plain, heard = character_class(compile_chart(chart))(), Plainly(chart), []
     npc.listen(lambda change: heard.append(change.id))
     for event in dice.choices("abc", k=20):
         heard.clear()

@@ -53,14 +53,13 @@ def inputs_in(ready, moment):
         for event in ready.game_events
         for value in ((0, 2) if event.fields else (0,))
     ]
-    return [*sends, Tick(1), Refresh(), *(Choose(row.id) for row, _ in moment.offered)]
+    return [*sends, Tick(1), Refresh(), *(Choose(each) for each in moment.offered)]
 
 
 def brute_force(ready, player, dice, most=40):
     """Every step from the nearest moments, with the game's values and the luck drawn at random."""
     [query], game = ready.program.queries, next(k for k, v in ready.program.variables.items() if v.game)
-    unasked = {f"visits:{key}" for key, each in ready.program.states.items() if not each.counted}
-    unasked |= {f"used:{key}" for key, each in ready.program.transitions.items() if not each.once}
+    unasked = {key for key, each in ready.program.transitions.items() if not each.once}
     moments, seen = [player.moment], set()
     for moment in moments:
         for move in inputs_in(ready, moment) * 2:
@@ -74,11 +73,17 @@ def brute_force(ready, player, dice, most=40):
             after = step.after
             values = [
                 item
-                for item in after.data.items()
-                if item[0] != "g" and item[0][:5] not in ("roll:", "since") and item[0] not in unasked
+                for item in after.variables.items()
+                if item[0] != "g" and item[0][:5] not in ("roll:", "since")
             ]
-            timers = [(due - after.clock, cause) for due, cause, _ in after.timers]
-            key = (after.configuration, frozenset(values), tuple(timers), after.offered)
+            timers = [
+                (each.due - after.clock, each.transition or each.event) for each in after.checkpoint.timers
+            ]
+            past = [
+                *(item for item in after.checkpoint.used.items() if item[0] not in unasked),
+                *((k, m.key) for k, m in after.checkpoint.history.items()),
+            ]
+            key = (after.configuration, frozenset(values + past), tuple(timers), tuple(after.offered))
             if key not in seen and len(moments) < most:
                 seen.add(key)
                 moments.append(after)

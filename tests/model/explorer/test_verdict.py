@@ -51,15 +51,18 @@ def exhaust(chart, events):
     """The arrows that can be taken, and whether the ending can be put out of reach."""
     player = Player(playable(chart))
     gold = next(key for key, each in chart.variables.items() if each.game)
-    gold_key = player.playable.tables.variables[gold].key
+    gold_key = player.playable.tables.variables[gold].slot
 
     def identity(moment):
-        # These charts never ask for visits() or elapsed(), which grow without end.
-        data = frozenset(
-            item for item in moment.data.items() if not item[0].startswith((gold_key, "visits:", "since:"))
+        data = frozenset(item for item in moment.variables.items() if item[0] != gold_key)
+        timers = frozenset(each.due - moment.clock for each in moment.checkpoint.timers)
+        return (
+            tuple(moment.states),
+            data,
+            frozenset(moment.checkpoint.used.items()),
+            timers,
+            tuple(moment.offered),
         )
-        timers = frozenset(due - moment.clock for due, _, _ in moment.timers)
-        return tuple(moment.states), data, timers, tuple(row.id for row, _ in moment.offered)
 
     graph, taken, moments = nx.DiGraph(), set(), [player.moment]
     graph.add_nodes_from([identity(player.moment), "won"])
@@ -71,7 +74,7 @@ def exhaust(chart, events):
             Tick(),
             Refresh(),
             *(Send("", (), x) for x in events),
-            *(Choose(x.id) for x, _ in moment.offered),
+            *(Choose(each) for each in moment.offered),
         ]
         for move, amount in ((move, amount) for move in moves for amount in range(7)):
             player.moment = moment

@@ -85,7 +85,7 @@ def arrows_taken(body):
     steps = [player.opening]
     for event in ("go", "a", "go", "b", "c", "go"):
         steps.append(player.give(Tick(30)))
-        if player.moment.timers or any(each.problem for each in steps):
+        if player.moment.checkpoint.timers or any(each.problem for each in steps):
             return None
         taken = [arrow for each in steps for arrow in each.arrows]
         steps.append(player.give(Send("", name=event)))

@@ -1,7 +1,7 @@
 import pytest
 
 from model.compiler.analysis import analyse
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.explorer.exploring import explore
 from model.project.library import Library
@@ -44,7 +44,7 @@ def resolved(folder, chart):
 
 
 def start(chart):
-    return machine_class(compile_chart(chart))()
+    return character_class(compile_chart(chart))()
 
 
 def said(npc):

@@ -29,11 +29,11 @@ def send(stage, actor, event, **fields):
 
 
 def offered(stage, actor):
-    return {each.text: each.id for each in stage.actors[actor].player.machine.choices}
+    return {each.text: each.id for each in stage.actors[actor].player.character.choices}
 
 
 def states(stage):
-    return {name: actor.player.machine.states for name, actor in stage.actors.items()}
+    return {name: actor.player.character.states for name, actor in stage.actors.items()}
 
 
 def test_a_broadcast_reaches_the_others_in_one_transcript(village):

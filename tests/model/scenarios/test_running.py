@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 
 from model.edits.renaming import rename
-from model.engine import stepping
+from model.engine.core import stepping
 from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
 from model.scenarios.files import free_file, load_scenario, save_scenario, scenario_files
 from model.scenarios.making import accepted, scenario_of
@@ -98,7 +98,7 @@ def test_namesakes_are_told_apart():
 @given(charts, charts, seeds)
 def test_a_saved_playthrough_passes_and_so_does_any_scenario_once_accepted(chart, other, seed):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stepping, "MICROSTEPS", 50)
+        patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline = Timeline(playable(chart), Start(seed))
         wander(timeline, seed, 20)
         saved = reread(scenario_of(timeline.playable, timeline.playthrough()))

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.compiler.analysis import analyse
-from model.compiler.loading import machine_class
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from tests.charts import build
 
@@ -129,6 +129,6 @@ def test_any_text_is_either_reported_or_runs(text):
     ):
         if not analyse(chart).problems:
             try:
-                assert machine_class(compile_chart(chart))().states
+                assert character_class(compile_chart(chart))().states
             except RuntimeError as fault:
                 assert str(fault).startswith("npc, in A: ")

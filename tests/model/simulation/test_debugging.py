@@ -2,7 +2,7 @@
 import pytest
 from hypothesis import given, settings
 
-from model.engine import stepping
+from model.engine.core import stepping
 from model.refusal import Refusal
 from model.simulation.playable import playable
 from model.simulation.playthrough import Send
@@ -71,7 +71,7 @@ def test_hidden_choices_and_unheard_events_are_explained():
 @given(charts, seeds)
 def test_an_arrow_that_nothing_stops_can_be_fired_and_asking_changes_nothing(chart, seed):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stepping, "MICROSTEPS", 50)
+        patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline = Timeline(playable(chart))
         wander(timeline, seed, 8)
         player, before = timeline.player, timeline.player.moment

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from model.edits.renaming import rename
-from model.engine import stepping
+from model.engine.core import stepping
 from model.refusal import Refusal
 from model.simulation import timeline as timelines
 from model.simulation import tracing
@@ -20,7 +20,7 @@ from tests.strategies import charts, seeds
 
 
 def seen(timeline, step):
-    return outcome_of(timeline.player, step), step.arrows, step.after.dice, step.after.clock
+    return outcome_of(timeline.player, step), step.arrows, step.after.checkpoint.dice, step.after.clock
 
 
 @settings(max_examples=25)
@@ -30,7 +30,7 @@ def test_rewinding_and_replaying_gives_the_same_run(chart, seed):
         # So little is kept that nearly every step has to be replayed.
         patch.setattr(timelines, "_RECENT", 2)
         patch.setattr(timelines, "_MOST_KEPT", 150)
-        patch.setattr(stepping, "MICROSTEPS", 50)
+        patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline, dice = Timeline(playable(chart), Start(seed)), random.Random(seed)
         first = [seen(timeline, each) for each in (timeline.current, *wander(timeline, seed, 110))]
         inputs = list(timeline.inputs)
@@ -49,7 +49,7 @@ def test_a_long_run_keeps_a_bounded_number_of_moments(monkeypatch):
         timeline.give(Tick())
     assert len(timeline._kept) < 14 and len(timeline._recent) <= 512
     assert len(set(map(id, timeline.inputs))) == 1 and sys.getsizeof(timeline._digests) < 10 * 3000
-    assert timeline.go_to(1234).after.data["n"] == 1234
+    assert timeline.go_to(1234).after.variables["n"] == 1234
 
 
 def test_a_full_timeline_says_so(monkeypatch):
@@ -78,7 +78,7 @@ def test_a_step_tells_its_microsteps_in_order():
     first, second = give(session_of(chart), "send go").microsteps
     a, b, c = chart.states
     assert (first.cause, first.exits, first.entries, first.changes) == ("go", (a,), (b,), (("n", 0, 1),))
-    assert (first.logs, first.cues, first.after.data["n"]) == (("n is 1",), (), 1)
+    assert (first.logs, first.cues, first.after.variables["n"]) == (("n is 1",), (), 1)
     assert (second.cause, second.entries, [each.text for each in second.cues]) == ("on", (c,), ["Done 2"])
 
 
@@ -137,7 +137,7 @@ def test_a_query_is_answered_by_its_arguments_first():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_forced_chance_holds_whatever_the_seed(seed, dice, price):
     lines = "send talk", "choose Show me the lantern", f"dice {dice}", "choose Haggle"
-    assert session_of(sample("shopkeeper"), *lines, start=Start(seed)).moment.data["price"] == price
+    assert session_of(sample("shopkeeper"), *lines, start=Start(seed)).moment.variables["price"] == price
 
 
 def test_changing_a_value_refreshes_a_menu_only_if_that_changes_it():

@@ -1,0 +1,168 @@
+-- What a game talks to. Each method hands over to the engine.
+
+local function worded(m, words, values)
+    local phrase = m.tables.phrases[words.id]
+    local spans = spans_of(m.tables, m.language, phrase, values)
+    words.text, words.spans, words.speaker = plain_text(spans), {}, speaker_of(m.tables, m.language, phrase)
+    for index, span in ipairs(spans) do words.spans[index] = {span.text, span.styles} end
+    return words
+end
+
+local function public_cue(m, cue)
+    if cue.kind == "line" then return worded(m, {kind = "line", id = cue.name}, cue.values) end
+    if cue.kind == "command" then return {kind = "command", name = cue.name, args = cue.arguments} end
+    return {kind = "broadcast", name = "broadcast", args = {cue.name, cue.fields}, event = cue.name, fields = cue.fields}
+end
+
+local StandIn = {}
+function StandIn.__index(stand_in, name)
+    local m = stand_in[1]
+    local query = m.tables.queries[name]
+    if query then return function(_, ...) return ask_host(m, query, {...}) end end
+    return read_game(m, game_variable(m.tables, name))
+end
+
+local FACADE = {renews_menus = true}
+function FACADE.stand_in(m) return setmetatable({m}, StandIn) end
+function FACADE.deliver(m, effect)
+    local cue = public_cue(m, effect)
+    local method = m.host[cue.name or "say"]
+    if method then method(m.host, unpack(cue.args or {cue})) end
+    return not not method
+end
+
+-- The nearest line that is the game's own, where Lua will tell.
+local function games_line()
+    local inspect = rawget(_G, "debug") and debug.getinfo
+    for level = 2, inspect and 20 or 0 do
+        local caller = inspect(level, "Sl")
+        if caller and caller.currentline > 0 and caller.source ~= inspect(1, "S").source then
+            return caller.short_src .. ":" .. caller.currentline .. ": "
+        end
+    end
+    return ""
+end
+
+-- Lua 5.4 starts with its warnings off.
+function FACADE.warn(message)
+    message = games_line() .. message
+    local lua_warn, streams = rawget(_G, "warn"), rawget(_G, "io")
+    if lua_warn then
+        if _VERSION >= "Lua 5.4" then lua_warn("@on") end
+        lua_warn(message)
+    elseif streams and streams.stderr then
+        streams.stderr:write("Lua warning: ", message, "\n")
+    else
+        print("Lua warning: " .. message)
+    end
+end
+
+-- `npc.vars` and `npc.outputs`. Each is a table that holds only its machine.
+local Vars, Outputs = {}, {}
+function Vars.__index(view, name) return read_variable(view[1], name) end
+function Vars.__newindex(view, name, value) write_variable(view[1], name, value) end
+function Outputs.__index(view, name) return read_output(view[1], name) end
+function Outputs.__newindex() error("outputs are worked out by the chart and cannot be set", 2) end
+
+local Character = {fault_of = fault_of}
+
+-- True if a transition took the event.
+function Character:send(_event, fields)
+    local m = self._machine
+    fields = fields or NO_FIELDS
+    return send_event(m, _event, fields) -- inline
+end
+
+-- Lets time pass. The same as `count` single ticks, but idle ones cost nothing.
+function Character:tick(count)
+    local m = self._machine
+    count = count or 1
+    pass_ticks(m, count) -- inline
+end
+
+-- Looks at the game again without time passing: tries always-transitions and renews the choices.
+function Character:refresh(choices_only) refresh_machine(self._machine, not not choices_only) end
+
+-- For tests: the next dice give these, from 0 (lowest) to 1. With `again`, the last one stays.
+function Character:force_rolls(fractions, again) force_dice(self._machine, fractions, not not again) end
+
+-- Whether `send` would take this event now. It sees the same dice, and changes nothing.
+function Character:can(event, fields) return would_take(self._machine, event, fields or NO_FIELDS) end
+function Character:cannot(event, fields) return not self:can(event, fields) end
+
+-- The events that would be taken now, and those for which it depends on their fields.
+function Character:events() return possible_events(self._machine) end
+
+-- The names of the active innermost states.
+function Character:states() return leaf_names(self._machine) end
+
+-- Takes a name at any level, or `Parent/Child`.
+function Character:is_in(name) return is_in_state(self._machine, name) end
+function Character:finished() return self._machine.configuration.finished end
+
+function Character:choices()
+    local choices = {}
+    for index, offer in ipairs(current_offers(self._machine)) do
+        choices[index] = worded(self._machine, {id = offer.choice.id}, offer.values)
+    end
+    return choices
+end
+
+-- Takes one of `choices()`: given itself, its place in that list (from 1), or its id.
+function Character:choose(which) return choose_offer(self._machine, type(which) == "table" and which.id or which, 1) end
+
+-- The lines and commands that the host did not take, oldest first. Each is given once.
+function Character:take_cues()
+    local cues = {}
+    for index, cue in ipairs(take_waiting_cues(self._machine, LARGEST)) do cues[index] = public_cue(self._machine, cue) end
+    return cues
+end
+
+function Character:languages() return sorted_keys(self._machine.tables.languages) end
+function Character:language() return self._machine.language end
+
+-- One of `languages()`, or nil for the chart's own words.
+function Character:set_language(name) switch_language(self._machine, name or nil) end
+
+-- Tells the callback of each exit, transition and entry once its step has settled. Gives a function to stop.
+function Character:listen(callback)
+    local listener = {hear = function(kind, id, name) callback({kind = kind, id = id, name = name}) end}
+    add_listener(self._machine, listener)
+    return function() remove_listener(self._machine, listener) end
+end
+
+-- Starts keeping about the last `limit` inputs and host answers, for `recording`. 0 stops it.
+function Character:record(limit) start_recording(self._machine, limit or 10000) end
+
+-- Plain data that, saved as JSON, opens in Cuechart's simulator.
+function Character:recording() return recording_of(self._machine) end
+
+-- Plain data for a saved game.
+function Character:snapshot() return snapshot_of(self._machine) end
+
+local function character_class(tables)
+    local Class = copy(Character)
+    Class.__index, Class._tables = Class, tables
+
+    local function unstarted(host, seed)
+        local m = new_machine(tables, FACADE, host or nil, floor(seed))
+        return setmetatable({_machine = m, vars = setmetatable({m}, Vars), outputs = setmetatable({m}, Outputs)}, Class)
+    end
+
+    -- The host's methods are the chart's queries and commands, and its fields the game variables.
+    function Class.new(host, seed, rolls)
+        local npc = unstarted(host, seed or 0)
+        npc:force_rolls(rolls or {})
+        start_machine(npc._machine)
+        return npc
+    end
+
+    -- Carries on from a snapshot, even one made before the chart was edited.
+    function Class.restore(data, host)
+        local npc = unstarted(host, 0)
+        restore_machine(npc._machine, data)
+        return npc
+    end
+
+    return Class
+end

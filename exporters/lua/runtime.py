@@ -1,0 +1,90 @@
+"""The engine in Lua: its primitives, its core as printed, and its facade."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+from importlib.resources import files
+
+from exporters.inlining import with_calls_inlined
+from exporters.lua.printer import LuaPrinter
+from model.compiler.codegen import tree
+from model.compiler.codegen.printer import indented
+from model.compiler.codegen.routine import RUNTIME_FUNCTIONS
+from model.compiler.subset.modules import engine_core
+
+_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|--.*')
+_NAME = re.compile(r"(?<![\w:])(?<![^.]\.)[A-Za-z_]\w*")
+_NAMES_TO_A_LINE = 3
+
+
+def _by_hand(name: str) -> str:
+    return files("exporters.lua").joinpath(f"{name}.lua").read_text("utf-8")
+
+
+def facade_methods() -> set[str]:
+    return set(re.findall(r"function (?:Character:|Class\.)(\w+)", _by_hand("facade")))
+
+
+def names_used(source: str) -> set[str]:
+    return set(_NAME.findall(_TEXT_OR_COMMENT.sub("", source)))
+
+
+def imports(names: Collection[str]) -> Iterator[str]:
+    for group in _groups(names):
+        yield f"local {', '.join(group)} = {', '.join(f'engine.{each}' for each in group)}"
+
+
+def _groups(names: Collection[str]) -> Iterator[list[str]]:
+    ordered = sorted(names)
+    return (ordered[start : start + _NAMES_TO_A_LINE] for start in range(0, len(ordered), _NAMES_TO_A_LINE))
+
+
+def _printed(module: tree.Module) -> str:
+    printer = LuaPrinter()
+    named = [
+        each
+        for each in module.definitions
+        if not isinstance(each, tree.Record) or any(f.default for f in each.fields)
+    ]
+    forward = [f"local {', '.join(group)}" for group in _groups([tree.name_of(each) for each in named])]
+    paragraphs = [printer.comments(module.description), forward, *map(printer.definition, module.definitions)]
+    return "\n\n".join("\n".join(each) for each in paragraphs if each)
+
+
+def _locals_of(source: str) -> set[str]:
+    declared = re.findall(r"^local (?:function (\w+)|([\w, ]+))", source, re.MULTILINE)
+    return {
+        name for function, names in declared for name in [function, *names.replace(",", " ").split()] if name
+    }
+
+
+@cache
+def _parts() -> list[str]:
+    facade = with_calls_inlined(_by_hand("facade"), engine_core(), LuaPrinter())
+    return [_by_hand("primitives"), *map(_printed, engine_core()), facade]
+
+
+@cache
+def public_names() -> frozenset[str]:
+    """What a chart's own code may take from the engine."""
+    builders = (name for name in _locals_of(_parts()[2]) if name.startswith("add_") or name[0].isupper())
+    helpers = {"abs", "floor", "floor_divide", "max", "min", "modulo", "character_class"}
+    return frozenset({*RUNTIME_FUNCTIONS, *builders, *helpers} - {"write_log"})
+
+
+@cache
+def runtime_source() -> str:
+    """Defines the local table `engine`. Lua allows 200 locals at once, so each part is a block of its own."""
+    parts, blocks, known = _parts(), ["local engine = {}"], set[str]()
+    used = [names_used(each) for each in parts]
+    for number, part in enumerate(parts):
+        own = _locals_of(part)
+        wanted = own & public_names().union(*used[number + 1 :])
+        exports = [
+            f"{', '.join(f'engine.{n}' for n in group)} = {', '.join(group)}" for group in _groups(wanted)
+        ]
+        title, _, body = part.strip().partition("\n\n")
+        lines = [*imports(used[number] & known - own), "", *body.splitlines(), "", *exports]
+        blocks.append("\n".join([title, "do", *indented(lines), "end"]).replace("do\n\n", "do\n", 1))
+        known |= own
+    return "\n\n".join(blocks)

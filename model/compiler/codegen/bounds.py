@@ -1,0 +1,92 @@
+"""Interval analysis: the range of an expression's value, so that needless checks are left out."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from model.chart import Variable
+from model.engine.core.values import LARGEST
+from model.script.nodes import Expr
+
+
+class Bounds(NamedTuple):
+    low: float
+    high: float
+
+    @property
+    def fits(self) -> bool:
+        return self.low >= -LARGEST and self.high <= LARGEST
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    @property
+    def size(self) -> float:
+        return max(abs(self.low), abs(self.high))
+
+
+ANY_NUMBER = Bounds(-LARGEST, LARGEST)
+_UNLIMITED = Bounds(-math.inf, math.inf)
+
+
+def checked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
+    """Once the value has been checked. A check that fails gives 0."""
+    bounds = unchecked_bounds(node, variables)
+    if bounds.fits:
+        return bounds
+    return Bounds(max(min(bounds.low, 0), -LARGEST), min(max(bounds.high, 0), LARGEST))
+
+
+def unchecked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
+    """Rounding never changes the order of two numbers, so the ends are worked out as the values are."""
+    if node.type not in ("int", "float") or node.op in ("field", "query", "**"):
+        return ANY_NUMBER
+    if node.op == "const":
+        return Bounds(node.value, node.value)
+    if node.op == "var":
+        variable = variables[node.value]
+        low, high = (None, None) if variable.game else (variable.minimum, variable.maximum)
+        return Bounds(-LARGEST if low is None else low, LARGEST if high is None else high)
+    if node.op in ("visits", "elapsed"):
+        return Bounds(0, LARGEST)
+    operands = [checked_bounds(each, variables) for each in node.args[node.op == "if" :]]
+    if node.type == "float":
+        operands = [Bounds(float(low), float(high)) for low, high in operands]
+    return _combined(node.op, operands)
+
+
+def _combined(operator: str, operands: list[Bounds]) -> Bounds:
+    first, last = operands[0], operands[-1]
+    lows, highs = [each.low for each in operands], [each.high for each in operands]
+    match operator:
+        case "+":
+            return Bounds(first.low + last.low, first.high + last.high)
+        case "-":
+            return Bounds(first.low - last.high, first.high - last.low)
+        case "*":
+            return _spanning([a * b for a in first for b in last])
+        case "/":
+            return _spanning([a / b for a in first for b in last]) if last.excludes_zero else _UNLIMITED
+        case "//":
+            shrinks = last.low >= 1 or last.high <= -1 or isinstance(last.low, int)
+            return Bounds(-math.ceil(first.size), math.ceil(first.size)) if shrinks else _UNLIMITED
+        case "%":
+            return Bounds(min(0, last.low), max(0, last.high))
+        case "neg":
+            return Bounds(-first.high, -first.low)
+        case "abs":
+            return Bounds(0, first.size)
+        case "min":
+            return Bounds(min(lows), min(highs))
+        case "max":
+            return Bounds(max(lows), max(highs))
+        case "floor" | "round":
+            return Bounds(math.floor(first.low), math.ceil(first.high))
+        case "float" | "if" | "random":
+            return Bounds(min(lows), max(highs))
+    return ANY_NUMBER
+
+
+def _spanning(numbers: list[float]) -> Bounds:
+    return Bounds(min(numbers), max(numbers))

@@ -1,0 +1,265 @@
+"""A program as portable code: a function for each script, and statements that fill the engine's tables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from model.chart import Parameter
+from model.compiler.codegen import tree
+from model.compiler.codegen.expressions import ExpressionEmitter
+from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant, member
+from model.compiler.codegen.slots import ChartNames
+from model.compiler.codegen.statements import StatementEmitter, listed
+from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
+from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Program
+from model.engine.core.tables import Site
+from model.script.nodes import Assign, Block, Expr
+
+TABLES = tree.Name(CodeType("Tables"), "TABLES")
+Piece = tree.Function | tree.Instruction
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    pieces: list[Piece]
+    """Each function comes before the statement that names it."""
+
+
+class CodeGenerator:
+    def __init__(self, program: Program, logs: bool = False) -> None:
+        """With `logs`, the code calls `write_log`, which only the simulator has."""
+        self.program, self.names, self._logs = program, ChartNames(program), logs
+        self.sites: list[Site] = []
+        self._function_names = Counter[str]()
+        self._pending: list[Piece] = []
+
+    def new_tables(self) -> Term:
+        """The value of `TABLES`, which the sections then fill."""
+        program = self.program
+        backs_up = any("during" in each.blocks for each in program.states.values())
+        return _record(
+            "Tables", key=program.key, shape=program.shape, sees_states=program.looks, backs_up=backs_up
+        )
+
+    def sections(self) -> Iterator[Section]:
+        program = self.program
+        root = self._add("root", self._labels(program.initial))
+        yield Section(
+            "States", [*root, *(piece for each in program.states.values() for piece in self._state(each))]
+        )
+        yield Section(
+            "Transitions", [p for each in program.transitions.values() for p in self._transition(each)]
+        )
+        yield Section("Declarations", list(self._declarations()))
+        spoken = (each for each in program.phrases.values() if not each.is_choice)
+        yield Section("Lines", [piece for each in spoken for piece in self._line(each)])
+        for language, parts in program.translations.items():
+            table = _entry(member(TABLES, "languages"), language)
+            stores = (tree.Store(_entry(table, key), _term(each)) for key, each in parts.items())
+            yield Section("Translation", [tree.Store(table, _term({})), *stores] if parts else [])
+        known = _stores("known_events", dict.fromkeys(program.known_events, True))
+        yield Section("Events that the project knows", known + _stores("former_names", program.former_names))
+        yield Section("Deleted states", _stores("redirects", program.redirects))
+        sites = (self._add("site", each.element, each.state, each.expression) for each in self.sites)
+        yield Section(
+            "Where each fault is reported, numbered from 0", [piece for each in sites for piece in each]
+        )
+
+    def expression(self, name: str, expression: Expr) -> tree.Function:
+        """For what is not part of the chart, such as a watch. It adds to `sites`."""
+        routine = self._routine("", "")
+        routine.add(tree.Return(ExpressionEmitter(routine).emit(expression)[0]))
+        return tree.Function(name, (M, V), OPAQUE, tuple(routine.body))
+
+    def _routine(self, element: str, path: str) -> Routine:
+        return Routine(self.program, self.names, self.sites, element, path)
+
+    def _labels(self, states: Sequence[str]) -> list[str]:
+        return [self.names.labels[each] for each in states]
+
+    def _add(self, table: str, *arguments: object) -> list[Piece]:
+        """A row, after the functions that it names."""
+        pieces = [*self._pending, tree.Perform(call(NONE, f"add_{table}", TABLES, *map(_term, arguments)))]
+        self._pending = []
+        return pieces
+
+    def _function(self, role: str, subject: str, routine: Routine, result: CodeType = NONE) -> Term | None:
+        if not routine.body:
+            return None
+        stem = f"{role}_{re.sub(r'[^a-z0-9]+', '_', subject.lower())[:40].strip('_') or 'it'}".rstrip("_")
+        self._function_names[stem] += 1
+        # Only a numbered name has "_N", so it cannot clash with a state whose name ends in a number.
+        name = stem if self._function_names[stem] == 1 else f"{stem}_N{self._function_names[stem]}"
+        self._pending.append(tree.Function(name, (M, V), result, tuple(routine.body)))
+        return tree.Name(CodeType("routine"), name)
+
+    def _result(self, role: str, subject: str, routine: Routine, expression: Expr | None) -> Term | None:
+        if expression:
+            routine.add(tree.Return(ExpressionEmitter(routine).emit(expression)[0]))
+        return self._function(role, subject, routine, CodeType(expression.type) if expression else NONE)
+
+    def _values(self, role: str, subject: str, routine: Routine, values: tuple[Expr, ...]) -> Term | None:
+        if values:
+            routine.add(tree.Return(listed(ExpressionEmitter(routine).emit(*values))))
+        return self._function(role, subject, routine, OPAQUE)
+
+    def _script(self, element: str, path: str, block: Block, every_tick: bool = False) -> Routine:
+        def log(values: tuple[Expr, ...]) -> Term:
+            return self._values("logged", "values", self._routine(element, path), values) or constant(None)
+
+        routine = self._routine(element, path)
+        routine.is_hot = every_tick
+        emitter = StatementEmitter(routine, log if self._logs else None)
+        if len(block) == 1 and isinstance(block[0], Assign) and not every_tick:
+            emitter.atomic_assignment(block[0])
+        else:
+            emitter.block(block)
+        return routine
+
+    def _state(self, state: CompiledState) -> list[Piece]:
+        names, blocks = self.names, state.blocks
+        routines = {
+            slot: self._script(state.id, state.path, b, slot == "during") for slot, b in blocks.items()
+        }
+        on_steps = [slot for slot in ("enter", "exit") if slot in blocks]
+        backs_up = _back_up(routines["during"]) if "during" in routines else None
+        code = {slot: self._function(f"on_{slot}", state.name, each) for slot, each in routines.items()}
+        row = _record(
+            "StateRow", id=state.id, name=state.name, kind=state.kind != "simple" and state.kind,
+            initial=self._labels(state.initial) or None, **code, backs_up=backs_up,
+            atomic=bool(on_steps) and all(_is_atomic(routines[slot], blocks[slot]) for slot in on_steps),
+            visits_slot=state.counted and names.visits_slot(state.id),
+            since_slot=state.timed and names.since_slot(state.id),
+            implies=self.program.implied.get(state.id) or None,
+        )  # fmt: skip
+        return self._add("state", names.labels[state.parent], row)
+
+    def _transition(self, arrow: CompiledTransition) -> list[Piece]:
+        source = self.program.states[arrow.source]
+        subject = f"{source.name} {arrow.name.partition('[')[0]}"
+        words, guard = self._routine(arrow.id, source.path), self._routine(arrow.id, source.path)
+        words.held = guard.held = [] if arrow.holds_dice else None
+        guard.is_hot = arrow.kind == "always" and source.kind != "decision"
+        pieces = (
+            self._phrase(self.program.phrases[arrow.id], subject, words) if arrow.kind == "choice" else []
+        )
+        actions = self._script(arrow.id, source.path, arrow.actions)
+        ticks = arrow.delay.value if arrow.delay and arrow.delay.op == "const" else None
+        if arrow.kind == "always":
+            atomic = (
+                guard.is_hot and arrow.guard is not None and not arrow.guard.uses("field", "chance", "random")
+            )
+        else:
+            atomic = arrow.kind == "event" and bool(arrow.guard or arrow.actions)
+        condition = self._result("when", subject, guard, arrow.guard)
+        if arrow.kind == "event":
+            atomic = atomic and guard.needs <= {"event"} and _is_atomic(actions, arrow.actions)
+        delay = arrow.delay if ticks is None else None
+        row = _record(
+            "TransitionRow", id=arrow.id, name=arrow.name, kind=arrow.kind != "event" and arrow.kind,
+            events=arrow.events or None, guard=condition, actions=self._function("do", subject, actions),
+            ticks=ticks, delay=self._result("wait", subject, self._routine(arrow.id, source.path), delay),
+            is_local=arrow.local, once=arrow.once, atomic=atomic, restless=arrow.restless,
+            rolls=guard.held or None, stamp=arrow.stamp or None,
+        )  # fmt: skip
+        return pieces + self._add(
+            "transition", self.names.labels[source.id], self._labels(arrow.targets), row
+        )
+
+    def _line(self, phrase: CompiledPhrase) -> list[Piece]:
+        arrow = self.program.transitions.get(phrase.owner)
+        state = self.program.states[arrow.source if arrow else phrase.owner]
+        return self._phrase(phrase, state.name, self._routine(phrase.owner, state.path))
+
+    def _phrase(self, phrase: CompiledPhrase, subject: str, routine: Routine) -> list[Piece]:
+        speaker = phrase.speaker
+        row = _record(
+            "Phrase", id=phrase.id, parts=phrase.parts, speaker=speaker and (speaker.display or speaker.name),
+            speaker_id=speaker and speaker.id, keys=phrase.keys or None,
+            values=self._values("shown", subject, routine, phrase.values),
+        )  # fmt: skip
+        return self._add("phrase", row)
+
+    def _declarations(self) -> Iterator[Piece]:
+        program, names = self.program, self.names
+        for each in program.variables.values():
+            routine = self._routine(each.state or "", program.states[each.state].path if each.state else "")
+            row = _record(
+                "VariableRow", id=each.id, name=each.name, type=each.type, default=_term(each.default),
+                slot=each.state and names.slots[each.id], minimum=each.minimum, maximum=each.maximum,
+                game=each.game, constant=program.constants.get(each.id) or None,
+                argument=self._result("argument", each.name, routine, program.arguments.get(each.id)),
+            )  # fmt: skip
+            yield from self._add("variable", names.labels[each.state], row)
+        for event in program.events:
+            yield from self._add("event", _signature(event.id, event.name, event.fields))
+        for query in program.queries.values():
+            yield from self._add(
+                "query",
+                _whole("QueryRow", id=query.id, name=query.name, type=query.type, default=query.default),
+            )
+        for command in program.commands.values():
+            yield from self._add("command", _signature(command.id, command.name, command.parameters))
+        for name, expression in program.outputs.items():
+            yield from self._add(
+                "output", name, self._result("output", name, self._routine("", ""), expression)
+            )
+
+
+def _is_atomic(routine: Routine, block: Block) -> bool:
+    """Whether it touches only variables, and changes none if it fails."""
+    is_one_assignment = len(block) == 1 and isinstance(block[0], Assign)
+    return routine.needs <= {"event"} and (is_one_assignment or not routine.may_fail)
+
+
+def _back_up(routine: Routine) -> list[str] | None:
+    """Makes a `during` routine begin by saving what it may change, if that is enough to undo it."""
+    if not routine.body or not routine.needs.isdisjoint({"event", "queues"}):
+        return None
+    slots = [
+        (tree.Slot(kind, member(M, "backup"), name), tree.Slot(kind, V, name))
+        for name, kind in routine.writes.items()
+    ]
+    routine.body[:0] = [tree.Store(*each) for each in slots]
+    return list(routine.writes)
+
+
+def _term(value: object) -> Term:
+    match value:
+        case bool() | int() | float() | str() | None:
+            return constant(value)
+        case tuple() | list():
+            return listed([_term(each) for each in value])
+        case dict():
+            return tree.NewMap(
+                CodeType("map", (TEXT, OPAQUE)), tuple((_term(k), _term(v)) for k, v in value.items())
+            )
+    assert isinstance(value, Term)
+    return value
+
+
+def _entry(table: Term, key: str) -> tree.Slot:
+    return tree.Slot(OPAQUE, table, key)
+
+
+def _stores(table: str, entries: Mapping[str, object]) -> list[Piece]:
+    return [tree.Store(_entry(member(TABLES, table), key), _term(value)) for key, value in entries.items()]
+
+
+def _record(kind: str, /, **fields: object) -> tree.NewRecord:
+    """Fields that are None or False are left to their defaults."""
+    given = (
+        (name, _term(value)) for name, value in fields.items() if value is not None and value is not False
+    )
+    return tree.NewRecord(CodeType(kind), tuple(given))
+
+
+def _whole(kind: str, /, **fields: object) -> tree.NewRecord:
+    return tree.NewRecord(CodeType(kind), tuple((name, _term(value)) for name, value in fields.items()), True)
+
+
+def _signature(key: str, name: str, parameters: tuple[Parameter, ...]) -> tree.NewRecord:
+    rows = [_whole("ParameterRow", id=each.id, name=each.name, type=each.type) for each in parameters]
+    return _record("Signature", id=key, name=name, parameters=rows or None)

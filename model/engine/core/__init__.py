@@ -1,0 +1,13 @@
+"""The engine's logic, in the subset of Python that `model.compiler.subset` reads.
+
+It runs as it is in the simulator, and is printed for each export, where these modules share one namespace.
+`m` is always a `Machine`, and `v` its variables. docs/architecture.md describes the subset.
+"""
+
+MODULES = (
+    "values", "tables", "machine", "failures", "arithmetic", "dice", "entry", "configurations", "plans",
+    "dispatch", "saving", "recording", "host", "timers", "actions", "variants", "operations", "menus",
+    "stepping", "delivery", "unknown_events", "inputs", "ticks", "variables", "queries", "words",
+    "json_reading", "snapshots", "survivors", "restoring", "catching_up",
+)  # fmt: skip
+"""Each comes after those that it uses."""

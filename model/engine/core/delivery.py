@@ -1,0 +1,94 @@
+"""Gives a settled step's cues to the host, and its changes to listeners, in order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.dispatch import MENU, dispatch_cause
+from model.engine.core.failures import host_failed
+from model.engine.core.machine import NO_FIELDS
+from model.engine.core.recording import record_answer
+from model.engine.core.stepping import run_step
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Machine, PendingEffect
+
+
+def is_cue(effect: PendingEffect) -> bool:
+    return effect.kind == "line" or is_request(effect)
+
+
+def is_request(effect: PendingEffect) -> bool:
+    """Whether it asks the game to do something, which may change what the menu should offer."""
+    return effect.kind == "command" or effect.kind == "broadcast"
+
+
+def deliver_effects(m: Machine) -> None:
+    """A step made from inside a command adds its effects behind those that are still waiting their turn.
+
+    If the host throws, the step stands, and the cues behind wait to be taken. The caller reports.
+    """
+    if not m.effects:
+        return
+    outbox = m.effects
+    m.effects = []
+    if m.outbox is not None:
+        m.outbox.extend(outbox)
+        return
+    m.outbox = outbox
+    requested = False
+    try:
+        requested = _empty_outbox(m, outbox)
+    except BaseException as thrown:
+        host_failed(m, thrown)
+    m.outbox = None
+    for effect in outbox:
+        if is_cue(effect):
+            keep_waiting(m, effect)
+    if requested and m.failure is None:
+        renew_menu(m)
+
+
+def _empty_outbox(m: Machine, outbox: list[PendingEffect]) -> bool:
+    """True if it held a request."""
+    requested = False
+    while outbox:
+        effect = outbox.pop(0)
+        if effect.listener is not None and effect.id is not None:
+            effect.listener.hear(effect.kind, effect.id, effect.name)
+        elif effect.kind != "write":
+            if effect.kind != "line" and m.facade.renews_menus:
+                requested = True
+                m.stale = True
+            if m.observers is not None:
+                record_answer(m, {"cue": effect.kind})
+                if m.observers.tracer is not None:
+                    m.observers.tracer.on_cue(m)
+            if m.host is None or not m.facade.deliver(m, effect):
+                keep_waiting(m, effect)
+    return requested
+
+
+def keep_waiting(m: Machine, cue: PendingEffect) -> None:
+    if m.cues is None:
+        m.cues = []
+    m.cues.append(cue)
+
+
+def renew_menu(m: Machine) -> None:
+    """Works out the menu again, with the same dice. A failure leaves it as it was."""
+    m.stale = False
+    if m.configuration.live_choices:
+        run_step(m, dispatch_cause(m.tables, m.configuration, MENU), NO_FIELDS)
+
+
+def take_waiting_cues(m: Machine, most: int) -> list[PendingEffect]:
+    """The oldest cues that the host did not take. Each is given once."""
+    if m.cues is None:
+        return []
+    count = min(most, len(m.cues))
+    taken = m.cues[:count]
+    m.cues = m.cues[count:] if count < len(m.cues) else None
+    for cue in taken:
+        m.stale = m.stale or is_request(cue)
+    return taken

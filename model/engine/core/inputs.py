@@ -1,0 +1,196 @@
+"""Making a character, and what the game tells it, apart from time. Each call reports its own failure."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.configurations import configuration_of
+from model.engine.core.delivery import deliver_effects, renew_menu
+from model.engine.core.dice import first_roll, roll_for
+from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
+from model.engine.core.failures import is_free, refuse, succeeded
+from model.engine.core.host import is_complete_host
+from model.engine.core.machine import NO_FIELDS, ForcedRolls, Machine, observe, observers_of
+from model.engine.core.plans import plan_entry, plan_for
+from model.engine.core.recording import record_input, recorder_of
+from model.engine.core.stepping import run_step
+from model.engine.core.tables import labelled
+from model.engine.core.unknown_events import warn_if_unknown
+from model.engine.core.values import as_int, as_type
+from model.engine.primitives import describe, text_in
+
+if TYPE_CHECKING:
+    from model.engine.core.dispatch import Dispatch
+    from model.engine.core.machine import Facade, Fields, Listener, Memory, Offer, Timer, Variables
+    from model.engine.core.tables import Tables
+    from model.engine.primitives import Host, Json
+
+# Shared by every new character, since they are only ever replaced.
+_NO_HISTORY: dict[int, Memory] = {}
+_NO_MARKS: dict[str, int] = {}
+_NOTHING_ASSIGNED: dict[str, bool] = {}
+_NO_TIMERS: list[Timer] = []
+_NO_OFFERS: list[Offer] = []
+_NO_BACKUP: Variables = {}
+
+
+def new_machine(tables: Tables, facade: Facade, host: Host | None, seed: int) -> Machine:
+    """It is in no state until `start_machine` or `restore_machine`."""
+    if host is not None:
+        is_complete_host(tables, host)
+    variables: Variables = {}
+    for variable in tables.states[0].variables:
+        if host is None or not variable.game:
+            variables[variable.slot] = variable.default
+    m = Machine(
+        tables=tables,
+        facade=facade,
+        host=host,
+        game=host,
+        configuration=configuration_of(tables, {}),
+        variables=variables,
+        backup={} if tables.backs_up else _NO_BACKUP,
+        history=_NO_HISTORY,
+        used=_NO_MARKS,
+        assigned=_NOTHING_ASSIGNED,
+        timers=_NO_TIMERS,
+        offers=_NO_OFFERS,
+        visits=[0] * len(tables.states),
+        entered_at=[0] * tables.lanes,
+        dice=first_roll(seed),
+        fields=NO_FIELDS,
+        effects=[],
+    )
+    observe(m, None)
+    return m
+
+
+def start_machine(m: Machine) -> None:
+    take_step(m, planned(plan_entry(m.tables, labelled(m.tables, m.tables.states[0].initial))), NO_FIELDS)
+
+
+def take_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
+    """Runs a step, delivers its effects and reports any failure. True if something took the cause."""
+    taken = run_step(m, dispatch, fields)
+    if m.effects:
+        deliver_effects(m)
+    return taken if m.failure is None else succeeded(m)
+
+
+def send_event(m: Machine, _event: str, fields: Fields) -> bool:
+    """True if a transition took the event. This is the quick way, which falls back on the full one."""
+    dispatch = m.configuration.events.get(_event)
+    if dispatch is None or not dispatch.quick or m.careful or m.busy:
+        return _send_in_full(m, _event, fields)
+    m.fields = fields
+    option = dispatch.first
+    while option is not None:
+        if option.guard is None or option.guard(m, m.variables):
+            if option.action is not None and m.failure is None:
+                option.action(m, m.variables)
+            if m.failure is not None:
+                break
+            plan = option.plan
+            m.configuration = plan.target
+            for state in plan.entries:
+                m.visits[state.index] += 1
+                m.entered_at[state.lane] = m.now
+            return True
+        option = option.otherwise
+    return m.failure is not None and succeeded(m)
+
+
+def _send_in_full(m: Machine, given: Json, fields: Fields) -> bool:
+    name = event_name(m, given)
+    if name is None or not is_free(m):
+        return False
+    if recorder_of(m) is not None:
+        record_input(m, _described_event(m.tables, name, fields))
+    return take_step(m, dispatch_event(m.tables, m.configuration, name), fields)
+
+
+def event_name(m: Machine, given: Json) -> str | None:
+    """Refuses what is no name, and warns of an unknown one."""
+    name = text_in(given)
+    if name is None:
+        refuse("type", f"an event is sent by its name, not as {describe(given)}")
+    else:
+        warn_if_unknown(m, name)
+    return name
+
+
+def _described_event(tables: Tables, name: str, fields: Fields) -> dict[str, Json]:
+    event = tables.events_by_name.get(name)
+    if event is None:
+        return {"send": "", "name": name, "fields": fields.copy()}
+    by_id: dict[str, Json] = {}
+    for parameter in event.parameters:
+        value = as_type(fields.get(parameter.name), parameter.type)
+        if value is not None:
+            by_id[parameter.id] = value
+    return {"send": event.id, "name": name, "fields": by_id}
+
+
+def refresh_machine(m: Machine, choices_only: bool) -> None:
+    """Looks at the game again without time passing: tries always-transitions and renews the menu."""
+    if not is_free(m):
+        return
+    record_input(m, {"refresh": True, "choices_only": choices_only})
+    m.stale = False
+    moved = not choices_only and run_step(m, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
+    if not moved and m.failure is None:
+        renew_menu(m)
+    deliver_effects(m)
+    succeeded(m)
+
+
+def current_offers(m: Machine) -> list[Offer]:
+    """A stale menu is renewed first. That is an input like any other, so recordings hold it."""
+    if m.stale and not m.busy:
+        m.stale = False
+        if m.configuration.live_choices:
+            refresh_machine(m, True)
+    return m.offers
+
+
+def choose_offer(m: Machine, which: Json, first: int) -> bool:
+    """Takes a choice by its id, or by its place in the menu, counted from `first`."""
+    offers = current_offers(m)
+    for index in range(len(offers)):
+        choice = offers[index].choice
+        if as_int(which) == first + index or text_in(which) == choice.id:
+            if not is_free(m):
+                return False
+            record_input(m, {"choose": choice.id})
+            # The guard is not asked again: what was offered can be taken.
+            return take_step(m, planned(plan_for(m.tables, m.configuration, [choice], m.history)), NO_FIELDS)
+    refuse("choice", f"{m.tables.key} offers {len(offers)} choices, and {describe(which)} is not one")
+    return False
+
+
+def force_dice(m: Machine, fractions: list[float], repeats: bool) -> None:
+    """For tests: the next dice give these, from 0 (lowest) to 1. With `repeats`, the last one stays."""
+    if not is_free(m):
+        return
+    record_input(m, {"rolls": fractions.copy(), "repeat": repeats})
+    rolls: list[int] = []
+    for fraction in fractions:
+        rolls.append(roll_for(fraction))
+    m.forced = ForcedRolls(rolls, repeats) if rolls else None
+    observe(m, m.observers)
+
+
+def add_listener(m: Machine, listener: Listener) -> None:
+    observers = observers_of(m)
+    observers.listeners.append(listener)
+    observe(m, observers)
+
+
+def remove_listener(m: Machine, listener: Listener) -> None:
+    observers = observers_of(m)
+    kept: list[Listener] = []
+    for each in observers.listeners:
+        if each is not listener:
+            kept.append(each)
+    observers.listeners = kept
+    observe(m, observers)

@@ -1,0 +1,240 @@
+"""All that one running character is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from model.engine.core.configurations import Configuration
+    from model.engine.core.dispatch import Dispatch
+    from model.engine.core.plans import Plan
+    from model.engine.core.recording import Recorder
+    from model.engine.core.tables import Site, StateRow, Tables, TransitionRow
+    from model.engine.primitives import Error, Host, Json, Value
+
+Variables = dict[str, "Value"]
+Fields = dict[str, "Json"]
+Action = Callable[["Machine", Variables], None]
+Guard = Callable[["Machine", Variables], bool]
+FailureKind = Literal[
+    "fault", "missing field", "unsettled", "host", "type", "value", "name", "choice", "order", "snapshot"
+]
+EffectKind = Literal["line", "command", "broadcast", "write", "exit", "transition", "entry"]
+
+NO_FIELDS: Fields = {}
+
+
+@dataclass(slots=True)
+class Failure:
+    """A fault of the chart (which has a site), the host's own error, or a wrong call by the game."""
+
+    kind: FailureKind
+    reason: str
+    chart: str = ""
+    site: Site | None = None
+    error: Error | None = None
+
+
+@dataclass(slots=True)
+class Timer:
+    """An `after` that is running, or else an event that was raised with a delay."""
+
+    due: int
+    transition: TransitionRow | None
+    event: str
+    fields: Fields
+
+
+@dataclass(slots=True)
+class RaisedEvent:
+    name: str
+    fields: Fields
+
+
+@dataclass(slots=True)
+class Offer:
+    """A choice in the menu, with the values that its words show."""
+
+    choice: TransitionRow
+    values: list[str]
+
+
+@dataclass(slots=True)
+class Memory:
+    """What a history state remembers."""
+
+    states: list[StateRow]
+    key: str
+
+
+@dataclass(slots=True)
+class ForcedRolls:
+    rolls: list[int]
+    repeats: bool
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    hear: Callable[[str, str, str], None]
+    """Takes a kind of change, an id and a name."""
+
+
+@dataclass(eq=False, slots=True)
+class PendingEffect:
+    """What waits for the end of a step: a cue, a change for a listener, or a write that may be undone."""
+
+    kind: EffectKind
+    name: str
+    """A line's id; or the name of a command, an event, a game variable, a state or a transition."""
+    arguments: list[Json] | None = None
+    """A command's arguments, or a game variable's earlier value."""
+    values: list[str] | None = None
+    fields: Fields | None = None
+    id: str | None = None
+    listener: Listener | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Facade:
+    """What the hand-written part of each language does for the core."""
+
+    deliver: Callable[[Machine, PendingEffect], bool]
+    """Gives a cue to the host. False if it must wait."""
+    stand_in: Callable[[Machine], Host]
+    """Makes an object like the host, whose members go through `ask_host` and `read_game`."""
+    warn: Callable[[str], None]
+    """Tells the game's programmer, who should look into it, though the game can go on."""
+    renews_menus: bool = True
+    """False only to replay a format 1 recording, whose game renewed no menu after a command."""
+
+
+@dataclass(eq=False, slots=True)
+class Tracer:
+    """How the simulator and the explorer watch a machine. Each may fail the step, or throw."""
+
+    on_tick: Callable[[Machine], None]
+    on_microstep: Callable[[Machine, Dispatch, Plan], None]
+    on_step_end: Callable[[Machine], None]
+    """The step was undone if the machine has a failure."""
+    on_cue: Callable[[Machine], None]
+
+
+@dataclass(eq=False, slots=True)
+class Observers:
+    listeners: list[Listener]
+    recorder: Recorder | None
+    tracer: Tracer | None
+
+
+@dataclass(slots=True)
+class Checkpoint:
+    """All that a step can change. A full step replaces these values, and never changes them in place."""
+
+    configuration: Configuration
+    variables: Variables
+    history: dict[int, Memory]
+    used: dict[str, int]
+    assigned: dict[str, bool]
+    timers: list[Timer]
+    offers: list[Offer]
+    dice: int
+    forced: ForcedRolls | None
+    now: int
+
+
+@dataclass(eq=False, slots=True)
+class Machine:
+    tables: Tables
+    facade: Facade
+    host: Host | None
+    game: Host
+    """What scripts ask: the host itself, or a stand-in when there is none or its answers must be seen."""
+    configuration: Configuration
+    variables: Variables
+    backup: Variables
+    """The earlier values of what `during` actions change in a quick tick."""
+    history: dict[int, Memory]
+    used: dict[str, int]
+    """Marks on choices and on lines that vary, by id."""
+    assigned: dict[str, bool]
+    """The ids of the variables that the game has set."""
+    timers: list[Timer]
+    """In the order in which they fire."""
+    offers: list[Offer]
+    visits: list[int]
+    """How often each state has been entered. It is kept for saves, and counted once a step has succeeded."""
+    entered_at: list[int]
+    """Likewise, by lane: when the active state was entered."""
+    dice: int
+    fields: Fields
+    effects: list[PendingEffect]
+    forced: ForcedRolls | None = None
+    now: int = 0
+    raised: list[RaisedEvent] | None = None
+    outbox: list[PendingEffect] | None = None
+    """The effects that are being delivered."""
+    cues: list[PendingEffect] | None = None
+    """Those that the host did not take."""
+    language: str | None = None
+    observers: Observers | None = None
+    failure: Failure | None = None
+    stale: bool = False
+    """Whether the game has had a command since the menu was worked out."""
+    busy: bool = False
+    """Whether a step or a preview is running, during which the game may look but not touch."""
+    careful: bool = False
+    """Whether the quick ways must not be used, because of observers or forced dice."""
+
+
+def checkpoint(m: Machine) -> Checkpoint:
+    return Checkpoint(
+        m.configuration,
+        m.variables,
+        m.history,
+        m.used,
+        m.assigned,
+        m.timers,
+        m.offers,
+        m.dice,
+        m.forced,
+        m.now,
+    )
+
+
+def rewind(m: Machine, earlier: Checkpoint) -> None:
+    m.configuration = earlier.configuration
+    m.variables = earlier.variables
+    m.history = earlier.history
+    m.used = earlier.used
+    m.assigned = earlier.assigned
+    m.timers = earlier.timers
+    m.offers = earlier.offers
+    m.dice = earlier.dice
+    m.forced = earlier.forced
+    m.now = earlier.now
+
+
+def observe(m: Machine, observers: Observers | None) -> None:
+    """Sets the observers, and what depends on them."""
+    if (
+        observers is not None
+        and not observers.listeners
+        and observers.recorder is None
+        and observers.tracer is None
+    ):
+        observers = None
+    m.observers = observers
+    m.careful = observers is not None or m.forced is not None
+    if m.host is None or m.failure is not None or (observers is not None and observers.recorder is not None):
+        m.game = m.facade.stand_in(m)
+    else:
+        m.game = m.host
+
+
+def observers_of(m: Machine) -> Observers:
+    """A copy to change and give to `observe`."""
+    if m.observers is None:
+        return Observers([], None, None)
+    return Observers(m.observers.listeners.copy(), m.observers.recorder, m.observers.tracer)

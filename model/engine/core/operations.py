@@ -1,0 +1,79 @@
+"""Carries out a plan."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.actions import raise_event
+from model.engine.core.dice import roll
+from model.engine.core.dispatch import done_event
+from model.engine.core.machine import NO_FIELDS
+from model.engine.core.timers import cancel_timers, delay_of, start_timer
+from model.engine.core.variants import mark_used
+from model.engine.primitives import whole
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Machine
+    from model.engine.core.plans import Operation, Plan
+    from model.engine.core.tables import StateRow
+
+
+def carry_out(m: Machine, plan: Plan) -> None:
+    """The machine's variables must be the step's own copy."""
+    for operation in plan.operations:
+        if m.failure is not None:
+            return
+        if operation.action is not None:
+            operation.action(m, m.variables)
+        else:
+            _perform(m, operation)
+    m.configuration = plan.target
+
+
+def _perform(m: Machine, operation: Operation) -> None:
+    kind = operation.kind
+    state = operation.state
+    if operation.configuration is not None:
+        m.configuration = operation.configuration
+    elif kind == "cancel timers":
+        cancel_timers(m, state)
+    elif kind == "start timers":
+        for transition in state.transitions:
+            if transition.kind == "after":
+                start_timer(m, transition, delay_of(m, transition))
+    elif kind == "arrive" and operation.slots is not None:
+        _arrive(m, state, operation.slots)
+    elif kind == "forget" and operation.slots is not None:
+        for slot in operation.slots:
+            m.variables.pop(slot, None)
+        _forget_assignments(m, state)
+    elif operation.memory is not None:
+        m.history = m.history.copy()
+        m.history[state.index] = operation.memory
+    elif kind == "mark used":
+        mark_used(m, operation.id)
+    elif kind == "raise done":
+        raise_event(m, done_event(state), NO_FIELDS)
+    elif kind == "finish":
+        m.timers = []
+        m.raised = None
+
+
+def _arrive(m: Machine, state: StateRow, rolls: list[str]) -> None:
+    v = m.variables
+    _forget_assignments(m, state)
+    for variable in state.variables:
+        v[variable.slot] = variable.default
+    if state.visits_slot != "":
+        v[state.visits_slot] = whole(v.get(state.visits_slot, 0)) + 1
+    if state.since_slot != "":
+        v[state.since_slot] = m.now
+    for slot in rolls:
+        v[slot] = roll(m)
+
+
+def _forget_assignments(m: Machine, state: StateRow) -> None:
+    for variable in state.variables:
+        if variable.id in m.assigned:
+            m.assigned = m.assigned.copy()
+            m.assigned.pop(variable.id, None)

@@ -1,0 +1,171 @@
+"""A machine as plain JSON data. Everything in it goes by permanent id."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.plans import is_done
+from model.engine.core.tables import transitions_of
+from model.engine.primitives import split
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Fields, Machine, PendingEffect
+    from model.engine.core.tables import Phrase, Signature, StateRow
+    from model.engine.primitives import Json
+
+SNAPSHOT_FORMAT: int = 2
+
+
+def snapshot_of(m: Machine) -> dict[str, Json]:
+    snapshot: dict[str, Json] = {
+        "format": SNAPSHOT_FORMAT,
+        "chart": m.tables.key,
+        "shape": m.tables.shape,
+        "clock": m.now,
+        "chance": m.dice,
+        "states": _paths_of(m.configuration.leaves),
+        "used": m.used.copy(),
+        "assigned": sorted(m.assigned),
+        "stale": m.stale,
+    }
+    _save_variables(m, snapshot)
+    _save_past(m, snapshot)
+    _save_tried(m, snapshot)
+    _save_timers(m, snapshot)
+    _save_menu(m, snapshot)
+    _save_cues(m, snapshot)
+    return snapshot
+
+
+def roll_key(slot: str) -> str:
+    """How a snapshot knows a held roll."""
+    return ":".join(split(slot, ":")[1:])
+
+
+def _paths_of(states: list[StateRow]) -> list[list[str]]:
+    """Each state with its ancestors, outermost first: they are the fallback if it is ever deleted."""
+    paths: list[list[str]] = []
+    for state in states:
+        path: list[str] = []
+        for outer in state.ancestors[::-1][1:]:
+            path.append(outer.id)
+        paths.append(path + [state.id])
+    return paths
+
+
+def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
+    values: dict[str, Json] = {}
+    constants: dict[str, str] = {}
+    rolls: dict[str, Json] = {}
+    for state in [m.tables.states[0]] + m.configuration.states:
+        for variable in state.variables:
+            if variable.slot in m.variables:
+                values[variable.id] = m.variables[variable.slot]
+            if variable.constant != "":
+                constants[variable.id] = variable.constant
+        for transition in state.transitions:
+            for slot in transition.rolls:
+                if slot in m.variables:
+                    rolls[roll_key(slot)] = m.variables[slot]
+    snapshot["variables"] = values
+    snapshot["constants"] = constants
+    snapshot["rolls"] = rolls
+
+
+def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
+    history: dict[str, Json] = {}
+    for index in sorted(m.history):
+        history[m.tables.states[index].id] = _paths_of(m.history[index].states)
+    visits: dict[str, int] = {}
+    for state in m.tables.states:
+        if m.visits[state.index] > 0:
+            visits[state.id] = m.visits[state.index]
+    elapsed: dict[str, int] = {}
+    for state in m.configuration.states:
+        elapsed[state.id] = m.now - m.entered_at[state.lane]
+    snapshot["history"] = history
+    snapshot["visits"] = visits
+    snapshot["elapsed"] = elapsed
+
+
+def _save_tried(m: Machine, snapshot: dict[str, Json]) -> None:
+    """What has already had its chance to fire, so that a later version can tell what is new."""
+    complete: list[StateRow] = []
+    ids: list[str] = []
+    for state in m.configuration.states:
+        if is_done(state, m.configuration.active):
+            complete.append(state)
+            ids.append(state.id)
+    tried: dict[str, str] = {}
+    for transition in m.configuration.always + transitions_of(complete, "done"):
+        tried[transition.id] = transition.stamp
+    snapshot["done"] = ids
+    snapshot["tried"] = tried
+
+
+def _save_timers(m: Machine, snapshot: dict[str, Json]) -> None:
+    timers: list[Json] = []
+    running: dict[int, bool] = {}
+    for timer in m.timers:
+        entry: dict[str, Json] = {}
+        if timer.transition is None:
+            entry = _saved_event(m.tables.events_by_name[timer.event], timer.fields)
+        else:
+            entry["transition"] = timer.transition.id
+            running[timer.transition.index] = True
+        entry["left"] = timer.due - m.now
+        timers.append(entry)
+    spent: list[str] = []
+    for transition in transitions_of(m.configuration.states, "after"):
+        if transition.index not in running:
+            spent.append(transition.id)
+    snapshot["timers"] = timers
+    snapshot["spent"] = spent
+
+
+def _save_menu(m: Machine, snapshot: dict[str, Json]) -> None:
+    offered: dict[int, list[str]] = {}
+    for offer in m.offers:
+        offered[offer.choice.index] = offer.values
+    choices: list[Json] = []
+    for choice in m.configuration.choices:
+        values = _saved_values(m.tables.phrases[choice.id], offered.get(choice.index, []))
+        choices.append(
+            {"id": choice.id, "stamp": choice.stamp, "offered": choice.index in offered, "values": values}
+        )
+    snapshot["choices"] = choices
+
+
+def _save_cues(m: Machine, snapshot: dict[str, Json]) -> None:
+    waiting: list[PendingEffect] = [] if m.cues is None else m.cues
+    cues: list[Json] = []
+    for cue in waiting if m.outbox is None else waiting + m.outbox:
+        if cue.values is not None:
+            cues.append({"line": cue.name, "values": _saved_values(m.tables.phrases[cue.name], cue.values)})
+        elif cue.fields is not None:
+            cues.append(_saved_event(m.tables.events_by_name[cue.name], cue.fields))
+        elif cue.kind == "command" and cue.arguments is not None:
+            cues.append(_saved_command(m.tables.commands[cue.name], cue.arguments))
+    snapshot["cues"] = cues
+
+
+def _saved_values(phrase: Phrase, values: list[str]) -> dict[str, str]:
+    by_key: dict[str, str] = {}
+    if phrase.keys is not None:
+        for index in range(len(values)):
+            by_key[phrase.keys[index]] = values[index]
+    return by_key
+
+
+def _saved_event(event: Signature, fields: Fields) -> dict[str, Json]:
+    by_id: dict[str, Json] = {}
+    for parameter in event.parameters:
+        by_id[parameter.id] = fields[parameter.name]
+    return {"event": event.id, "name": event.name, "fields": by_id}
+
+
+def _saved_command(signature: Signature, arguments: list[Json]) -> dict[str, Json]:
+    by_id: dict[str, Json] = {}
+    for index in range(len(arguments)):
+        by_id[signature.parameters[index].id] = arguments[index]
+    return {"command": signature.id, "fields": by_id}

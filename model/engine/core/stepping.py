@@ -1,0 +1,112 @@
+"""Runs a step in full: to completion, and all or nothing. Its effects wait to be delivered."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, select
+from model.engine.core.failures import fail, host_failed, present_site
+from model.engine.core.host import undo_effects
+from model.engine.core.machine import NO_FIELDS, PendingEffect, checkpoint, rewind
+from model.engine.core.menus import update_menu
+from model.engine.core.operations import carry_out
+from model.engine.core.tables import Site
+
+if TYPE_CHECKING:
+    from model.engine.core.dispatch import Dispatch
+    from model.engine.core.machine import Fields, Listener, Machine, Observers
+    from model.engine.core.plans import Plan
+
+MOST_MICROSTEPS: int = 10000
+
+
+def run_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
+    """False if nothing took the cause, or if the step failed and was undone. The caller reports that."""
+    if dispatch.first is None and not dispatch.chains:
+        return False
+    before = checkpoint(m)
+    plans: list[Plan] = []
+    m.fields = fields
+    m.busy = True
+    try:
+        _run_to_completion(m, dispatch, plans)
+    except BaseException as thrown:
+        host_failed(m, thrown)
+    m.busy = False
+    m.fields = NO_FIELDS
+    if m.observers is not None and m.observers.tracer is not None:
+        m.observers.tracer.on_step_end(m)
+    if m.failure is not None:
+        rewind(m, before)
+        m.raised = None
+        undo_effects(m)
+        return False
+    for plan in plans:
+        for state in plan.entries:
+            m.visits[state.index] += 1
+            m.entered_at[state.lane] = m.now
+    return len(plans) > 0
+
+
+def _run_to_completion(m: Machine, dispatch: Dispatch, plans: list[Plan]) -> None:
+    """Adds each microstep to `plans`."""
+    plan = select(m, dispatch)
+    if plan is None or m.failure is not None:
+        return
+    m.variables = m.variables.copy()
+    _run_microstep(m, dispatch, plan, plans)
+    if plan.unsettled or m.raised is not None:
+        # What `during` actions change is left for the next step to notice.
+        _settle(m, dispatch.cause != "during" and dispatch.cause != "menu", plans)
+
+
+def _run_microstep(m: Machine, dispatch: Dispatch, plan: Plan, plans: list[Plan]) -> None:
+    carry_out(m, plan)
+    plans.append(plan)
+    if m.observers is not None and m.failure is None:
+        _tell_observers(m, m.observers, dispatch, plan)
+
+
+def _settle(m: Machine, moved: bool, plans: list[Plan]) -> None:
+    """Takes always-transitions while there are any, then a raised event, until neither is left."""
+    for _count in range(MOST_MICROSTEPS):
+        if m.failure is not None:
+            return
+        dispatch: Dispatch | None = None
+        plan: Plan | None = None
+        if moved and m.configuration.always:
+            dispatch = dispatch_cause(m.tables, m.configuration, ALWAYS)
+            plan = select(m, dispatch)
+        if plan is None and m.failure is None:
+            if m.raised is None or len(m.raised) == 0:
+                m.raised = None
+                update_menu(m, moved)
+                return
+            event = m.raised.pop(0)
+            m.fields = event.fields
+            dispatch = dispatch_event(m.tables, m.configuration, event.name)
+            plan = select(m, dispatch)
+        if dispatch is not None and plan is not None:
+            _run_microstep(m, dispatch, plan, plans)
+            moved = True
+    site = present_site(m, "raise")
+    if plans[-1].transitions:
+        culprit = plans[-1].transitions[0]
+        site = Site(culprit.id, m.tables.states[culprit.source].path, culprit.name)
+    fail(m, "unsettled", "the step never settles (10,000 microsteps)", site)
+
+
+def _tell_observers(m: Machine, observers: Observers, dispatch: Dispatch, plan: Plan) -> None:
+    for listener in observers.listeners:
+        _queue_changes(m, listener, plan)
+    if observers.tracer is not None:
+        observers.tracer.on_microstep(m, dispatch, plan)
+
+
+def _queue_changes(m: Machine, listener: Listener, plan: Plan) -> None:
+    for state in plan.exits:
+        m.effects.append(PendingEffect(kind="exit", name=state.name, id=state.id, listener=listener))
+    for each in plan.transitions:
+        m.effects.append(PendingEffect(kind="transition", name=each.name, id=each.id, listener=listener))
+    for state in plan.entries:
+        m.effects.append(PendingEffect(kind="entry", name=state.name, id=state.id, listener=listener))

@@ -1,0 +1,301 @@
+"""A compiled chart as rows of data. An export fills the tables once, and all its characters share them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from model.engine.primitives import split
+
+if TYPE_CHECKING:
+    from model.engine.core.configurations import Configuration
+    from model.engine.core.machine import Action, Guard, Machine, Variables
+    from model.engine.core.values import ValueType
+    from model.engine.primitives import Json, Value
+
+RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision"]
+TransitionKind = Literal["event", "after", "always", "done", "choice", "default"]
+
+
+@dataclass(eq=False, slots=True)
+class StateRow:
+    id: str
+    name: str
+    kind: RowKind = "simple"
+    initial: list[str] = field(default_factory=list)
+    """The labels of the states where it starts."""
+    enter: Action | None = None
+    start: Action | None = None
+    during: Action | None = None
+    exit: Action | None = None
+    atomic: bool = False
+    """Whether `enter` and `exit` touch only variables, and change none if they fail."""
+    backs_up: list[str] | None = None
+    """The slots that `during` copies into the backup before it changes them. None if that cannot undo it."""
+    visits_slot: str = ""
+    """Where `visits()` finds its count, if anything asks."""
+    since_slot: str = ""
+    """Where `elapsed()` finds when it was entered, if anything asks."""
+    implies: list[str] = field(default_factory=list)
+    """The ids of the states and choices without which it cannot have been entered."""
+    lane: int = 0
+    """The same for siblings, of which only one is active, or else all were entered together."""
+    index: int = 0
+    """Its place in document order. The root, which stands for the whole chart, is 0."""
+    last: int = 0
+    """The index of its last descendant, or else its own."""
+    path: str = ""
+    ancestors: list[StateRow] = field(default_factory=list)
+    """From its parent out to the root."""
+    children: list[StateRow] = field(default_factory=list)
+    histories: list[StateRow] = field(default_factory=list)
+    transitions: list[TransitionRow] = field(default_factory=list)
+    variables: list[VariableRow] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class TransitionRow:
+    id: str
+    name: str
+    kind: TransitionKind = "event"
+    events: list[str] = field(default_factory=list)
+    guard: Guard | None = None
+    actions: Action | None = None
+    ticks: int = 0
+    """How long an `after` waits, unless `delay` works that out."""
+    delay: Callable[[Machine, Variables], int] | None = None
+    is_local: bool = False
+    once: bool = False
+    atomic: bool = False
+    """For an event: its guard and actions touch only variables, and change none if they fail.
+    For an always-transition: its guard needs no event and no held dice."""
+    restless: bool = False
+    """Whether its guard or words may change with nothing but time."""
+    rolls: list[str] = field(default_factory=list)
+    """The slots in which its dice are held."""
+    stamp: str = ""
+    """Changes when the guard of a choice, an always-transition or a `done` does."""
+    index: int = 0
+    source: int = 0
+    targets: list[StateRow] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class VariableRow:
+    id: str
+    name: str
+    type: ValueType
+    default: Value
+    slot: str = ""
+    """Its key among a machine's variables, if that is not its name."""
+    minimum: float | None = None
+    maximum: float | None = None
+    game: bool = False
+    constant: str = ""
+    """If no script sets it: a stamp that changes when its value may."""
+    argument: Callable[[Machine, Variables], Json] | None = None
+    """The value that a link gives it."""
+    owner: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class ParameterRow:
+    id: str
+    name: str
+    type: ValueType
+
+
+@dataclass(eq=False, slots=True)
+class Signature:
+    """An event or a command."""
+
+    id: str
+    name: str
+    parameters: list[ParameterRow] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class QueryRow:
+    id: str
+    name: str
+    type: ValueType
+    default: Value
+
+
+@dataclass(eq=False, slots=True)
+class Phrase:
+    """The words of a line or a choice."""
+
+    id: str
+    parts: list[Json]
+    """Each is literal text, the index of a value, or a list of one tag of markup."""
+    speaker: str | None = None
+    speaker_id: str = ""
+    keys: list[str] | None = None
+    """A permanent name for each value."""
+    values: Callable[[Machine, Variables], list[Json]] | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Site:
+    """Where something that may fault stands in the chart."""
+
+    element: str
+    state: str
+    expression: str
+
+
+@dataclass(eq=False, slots=True)
+class Tables:
+    key: str
+    shape: str
+    """Changes when the tree of states does."""
+    sees_states: bool = False
+    """Whether anything that runs in the middle of a microstep asks `active()`."""
+    backs_up: bool = False
+    states: list[StateRow] = field(default_factory=list)
+    by_id: dict[str, StateRow] = field(default_factory=dict)
+    by_label: dict[str, StateRow] = field(default_factory=dict)
+    """A label is a state's id or, where that is unambiguous, its name."""
+    by_path: dict[str, list[StateRow]] = field(default_factory=dict)
+    """By name, `Parent/Child`, and so on. Filled when first needed."""
+    transitions: list[TransitionRow] = field(default_factory=list)
+    transitions_by_id: dict[str, TransitionRow] = field(default_factory=dict)
+    lanes: int = 0
+    variables: dict[str, VariableRow] = field(default_factory=dict)
+    """By id."""
+    namesakes: dict[str, list[VariableRow]] = field(default_factory=dict)
+    events: list[Signature] = field(default_factory=list)
+    events_by_name: dict[str, Signature] = field(default_factory=dict)
+    queries: dict[str, QueryRow] = field(default_factory=dict)
+    commands: dict[str, Signature] = field(default_factory=dict)
+    outputs: dict[str, Callable[[Machine, Variables], Json]] = field(default_factory=dict)
+    phrases: dict[str, Phrase] = field(default_factory=dict)
+    languages: dict[str, dict[str, list[Json]]] = field(default_factory=dict)
+    """By language, then by the id of a phrase or a speaker: its parts."""
+    redirects: dict[str, str] = field(default_factory=dict)
+    known_events: dict[str, bool] = field(default_factory=dict)
+    """The names that a game may send with no warning. With none at all, nothing is reported."""
+    former_names: dict[str, str] = field(default_factory=dict)
+    """By a name that is always reported, the event's present name."""
+    reported: dict[str, bool] = field(default_factory=dict)
+    reports: int = 0
+    sites: list[Site] = field(default_factory=list)
+    configurations: dict[str, Configuration] = field(default_factory=dict)
+    """The cache of all that has been worked out about sets of active states."""
+    cache_size: int = 0
+
+
+def add_root(tables: Tables, initial: list[str]) -> None:
+    root = StateRow(id="", name="", kind="nested", initial=initial)
+    tables.states.append(root)
+    tables.by_label[""] = root
+
+
+def add_state(tables: Tables, parent_label: str, state: StateRow) -> None:
+    """States are added in document order."""
+    parent = tables.by_label[parent_label]
+    state.index = len(tables.states)
+    state.last = state.index
+    state.ancestors = [parent] + parent.ancestors
+    state.path = escaped_name(state) if parent.index == 0 else f"{parent.path}/{escaped_name(state)}"
+    for outer in state.ancestors:
+        outer.last = state.index
+    if is_history(state):
+        parent.histories.append(state)
+    else:
+        state.lane = parent.children[0].lane if parent.children else tables.lanes
+        tables.lanes = max(tables.lanes, state.lane + 1)
+        parent.children.append(state)
+    tables.states.append(state)
+    tables.by_id[state.id] = state
+    tables.by_label[state.id] = state
+    if state.name not in tables.by_label:
+        tables.by_label[state.name] = state
+
+
+def add_transition(tables: Tables, source: str, targets: list[str], transition: TransitionRow) -> None:
+    """Transitions are added after all the states, in order of priority."""
+    transition.index = len(tables.transitions)
+    transition.source = tables.by_label[source].index
+    transition.targets = labelled(tables, targets)
+    tables.by_label[source].transitions.append(transition)
+    tables.transitions.append(transition)
+    tables.transitions_by_id[transition.id] = transition
+
+
+def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:
+    if variable.slot == "":
+        variable.slot = variable.name
+    variable.owner = tables.by_label[owner].index
+    tables.by_label[owner].variables.append(variable)
+    tables.variables[variable.id] = variable
+    tables.namesakes[variable.name] = tables.namesakes.get(variable.name, []) + [variable]
+
+
+def add_event(tables: Tables, event: Signature) -> None:
+    tables.events.append(event)
+    tables.events_by_name[event.name] = event
+
+
+def add_query(tables: Tables, query: QueryRow) -> None:
+    tables.queries[query.name] = query
+
+
+def add_command(tables: Tables, signature: Signature) -> None:
+    tables.commands[signature.name] = signature
+
+
+def add_phrase(tables: Tables, phrase: Phrase) -> None:
+    tables.phrases[phrase.id] = phrase
+
+
+def add_output(tables: Tables, name: str, expression: Callable[[Machine, Variables], Json]) -> None:
+    tables.outputs[name] = expression
+
+
+def add_site(tables: Tables, element: str, state: str, expression: str) -> None:
+    tables.sites.append(Site(element, state, expression))
+
+
+def labelled(tables: Tables, labels: list[str]) -> list[StateRow]:
+    states: list[StateRow] = []
+    for label in labels:
+        states.append(tables.by_label[label])
+    return states
+
+
+def in_document_order(tables: Tables, indexes: dict[int, bool]) -> list[StateRow]:
+    states: list[StateRow] = []
+    for index in sorted(indexes):
+        states.append(tables.states[index])
+    return states
+
+
+def escaped_name(state: StateRow) -> str:
+    return "\\/".join(split(state.name, "/"))
+
+
+def is_history(state: StateRow) -> bool:
+    return state.kind == "history" or state.kind == "deep_history"
+
+
+def is_inside(state: StateRow, outer: StateRow) -> bool:
+    return outer.index < state.index <= outer.last
+
+
+def transitions_of(states: list[StateRow], kind: TransitionKind) -> list[TransitionRow]:
+    found: list[TransitionRow] = []
+    for state in states:
+        for transition in state.transitions:
+            if transition.kind == kind:
+                found.append(transition)
+    return found
+
+
+def rolls_of(transitions: list[TransitionRow]) -> list[str]:
+    slots: list[str] = []
+    for transition in transitions:
+        slots.extend(transition.rolls)
+    return slots

@@ -1,0 +1,95 @@
+"""Lines, choices, commands and changes, as a Python game gets them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from model.engine.core.words import plain_text, spans_of, speaker_of
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Machine, PendingEffect
+    from model.engine.core.tables import Tables
+
+
+class Cue(object):
+    kind = ""
+    effect: PendingEffect  # the core's own form of it
+
+
+class Words(object):
+    """A line or a choice, with its values as they were at the time."""
+
+    def __init__(self, tables: Tables, id: str, values: list[str], language: str | None) -> None:
+        self.id, self.phrase, self.values = id, tables.phrases[id], values
+        self.tables, self.language = tables, language
+
+    @property
+    def spans(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Pairs of text and its styles, "italic" and "bold". A pause is ("", ("pause",))."""
+        spans = spans_of(self.tables, self.language, self.phrase, self.values)
+        return [(each.text, tuple(each.styles)) for each in spans]
+
+    @property
+    def text(self) -> str:
+        return plain_text(spans_of(self.tables, self.language, self.phrase, self.values))
+
+
+class Choice(Words):
+    def __repr__(self) -> str:
+        return "Choice(%r)" % self.text
+
+
+class Line(Words, Cue):
+    kind = "line"
+
+    @property
+    def speaker(self) -> str | None:
+        """None for narration."""
+        return speaker_of(self.tables, self.language, self.phrase)
+
+    def translated(self, language: str | None) -> Line:
+        return Line(self.tables, self.id, self.values, language)
+
+    def __repr__(self) -> str:
+        return "Line(%r, %r)" % (self.speaker, self.text)
+
+
+class Command(Cue):
+    kind = "command"
+
+    def __init__(self, name: str, args: tuple[Any, ...]) -> None:
+        self.name, self.args = name, args
+
+    def __repr__(self) -> str:
+        return "Command(%r, %r)" % (self.name, self.args)
+
+
+class Broadcast(Command):
+    """An event for the game to pass on to the other characters."""
+
+    kind = "broadcast"
+
+    def __init__(self, event: str, fields: dict[str, Any]) -> None:
+        Command.__init__(self, "broadcast", (event, fields))
+        self.event, self.fields = event, fields
+
+
+class Change(object):
+    """What a listener is told: `kind` is "exit", "transition" or "entry"."""
+
+    def __init__(self, kind: str, id: str, name: str) -> None:
+        self.kind, self.id, self.name = kind, id, name
+
+    def __repr__(self) -> str:
+        return "Change(%r, %r)" % (self.kind, self.name)
+
+
+def public_cue(m: Machine, effect: PendingEffect) -> Line | Command:
+    if effect.kind == "line":
+        cue: Line | Command = Line(m.tables, effect.name, effect.values or [], m.language)
+    elif effect.kind == "command":
+        cue = Command(effect.name, tuple(effect.arguments or ()))
+    else:
+        cue = Broadcast(effect.name, effect.fields or {})
+    cue.effect = effect
+    return cue

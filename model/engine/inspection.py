@@ -1,0 +1,147 @@
+"""The engine's interface for tools: the simulator, the explorer and the check against old saves.
+
+They import from here and not from `core`. The records that are exported here may be read, but not changed.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from model.engine.core import machine as machines
+from model.engine.core.actions import shown_values
+from model.engine.core.catching_up import restore_machine
+from model.engine.core.configurations import Configuration
+from model.engine.core.delivery import is_cue
+from model.engine.core.dice import DICE, between, chance, face, next_roll, roll
+from model.engine.core.dispatch import ALWAYS, Dispatch, dispatch_cause, dispatch_event, planned
+from model.engine.core.failures import fail, present_site, succeeded
+from model.engine.core.inputs import current_offers, new_machine, start_machine, take_step
+from model.engine.core.machine import (
+    Checkpoint,
+    Facade,
+    Failure,
+    Fields,
+    Machine,
+    Observers,
+    Offer,
+    Timer,
+    Tracer,
+    Variables,
+)
+from model.engine.core.plans import Plan, plan_entry
+from model.engine.core.queries import preview_plan, preview_value
+from model.engine.core.survivors import compatible_survivors, surviving_configuration, survivor_of
+from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.variables import assign_variable, clamped
+from model.engine.core.variants import unused_variants, use_variant
+from model.engine.facade.character import Character
+from model.engine.facade.cues import Command, Cue, Line, public_cue
+
+__all__ = [
+    "DICE", "Checkpoint", "Configuration", "Dispatch", "Evaluator", "Failure", "InspectedCharacter",
+    "Machine", "Offer", "Plan", "StateRow", "Tables", "Timer", "Tracer", "TransitionRow", "VariableRow",
+    "Variables", "between", "chance", "clamped", "compatible_survivors", "face", "next_roll", "roll",
+    "shown_values", "surviving_configuration", "survivor_of", "unused_variants", "use_variant",
+]  # fmt: skip
+
+Evaluator = Callable[[Machine, Variables], Any]
+"""A compiled expression."""
+
+
+class InspectedCharacter(Character):
+    """A character with no host, which a tool can stop, question and rewind. It waits to be started."""
+
+    __slots__ = ()
+
+    def __init__(self, tables: Tables, game: object, tracer: Tracer, seed: int = 0) -> None:
+        """Scripts call their queries on `game`, and read their game variables from it."""
+        facade = Facade(deliver=lambda m, cue: False, stand_in=lambda m: game, warn=lambda message: None)
+        self._machine = new_machine(tables, facade, None, seed)
+        machines.observe(self._machine, Observers([], None, tracer))
+
+    def start(self) -> None:
+        start_machine(self._machine)
+
+    def start_in(self, states: Sequence[StateRow], fields: Fields) -> None:
+        """Enters these instead of the chart's start. Enter actions see `fields` as an event's."""
+        take_step(self._machine, planned(plan_entry(self._machine.tables, list(states))), fields)
+
+    def start_from(self, snapshot: object, renews_menus: bool = True) -> None:
+        m = self._machine
+        m.facade = replace(m.facade, renews_menus=renews_menus)
+        m.variables = m.variables.copy()
+        restore_machine(m, snapshot)
+
+    def checkpoint(self) -> Checkpoint:
+        """Costs the same however large the chart. It leaves out the counts that only a snapshot shows."""
+        return machines.checkpoint(self._machine)
+
+    def rewind(self, checkpoint: Checkpoint) -> None:
+        machines.rewind(self._machine, checkpoint)
+
+    @property
+    def configuration(self) -> Configuration:
+        return self._machine.configuration
+
+    @property
+    def variables(self) -> Variables:
+        """By slot."""
+        return self._machine.variables
+
+    @property
+    def failure(self) -> Failure | None:
+        """Set while a script that has failed runs on to its end."""
+        return self._machine.failure
+
+    @property
+    def is_previewing(self) -> bool:
+        return self._machine.observers is None
+
+    def offers(self) -> list[Offer]:
+        return current_offers(self._machine)
+
+    def accept_menu(self) -> None:
+        """The menu stands as it is, though commands have been taken since it was worked out."""
+        self._machine.stale = False
+
+    def queued_cues(self, start: int) -> tuple[list[Line | Command], int]:
+        """The cues of the step in progress, from a place on; and the place of the next."""
+        m = self._machine
+        return [public_cue(m, each) for each in m.effects[start:] if is_cue(each)], len(m.effects)
+
+    def snapshot_with(self, cues: Sequence[Cue]) -> dict[str, Any]:
+        """A snapshot in which cues that have been taken are still waiting."""
+        self._machine.cues = [each.effect for each in cues]
+        snapshot, self._machine.cues = self.snapshot(), None
+        return snapshot
+
+    def take_event(self, name: str, fields: Fields) -> bool:
+        """As `send`, but takes the fields as they are, so they can be decided only when they are read."""
+        m = self._machine
+        return take_step(m, dispatch_event(m.tables, m.configuration, name), fields)
+
+    def listens_for(self, event: str) -> bool:
+        return bool(dispatch_event(self._machine.tables, self.configuration, event).chains)
+
+    def enabled_by(self, event: str | None, fields: Fields) -> list[TransitionRow]:
+        """What an event would take now, or for None the always-transitions that hold. Raises `Fault`."""
+        m = self._machine
+        if event is None:
+            dispatch = dispatch_cause(m.tables, m.configuration, ALWAYS)
+        else:
+            dispatch = dispatch_event(m.tables, m.configuration, event)
+        plan = preview_plan(m, dispatch, fields)
+        return plan.transitions if succeeded(m) and plan else []
+
+    def evaluate(self, expression: Evaluator, fields: Fields | None = None) -> Any:
+        """Leaves no trace, even in the middle of a step. Raises `Fault`."""
+        value = preview_value(self._machine, expression, self._machine.fields if fields is None else fields)
+        succeeded(self._machine)
+        return value
+
+    def assign(self, variable: VariableRow, value: object) -> None:
+        assign_variable(self._machine, variable, value)
+
+    def fail(self, expression: str, reason: str) -> None:
+        """From a tracer: makes the step or tick in progress fault."""
+        fail(self._machine, "fault", reason, present_site(self._machine, expression))
