@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 T = TypeVar("T")
 
@@ -49,13 +49,13 @@ class Background(QObject):
         self._job = self._pool.submit(work, self._signals[0]), done
         self._timer.start()
 
-    def attempt(self, work: Callable[[Event], T], done: Callable[[T | Refusal], object]) -> None:
+    def attempt(self, work: Callable[[Event], T], done: Callable[[T | InputError], object]) -> None:
         """As `start`, but a refusal goes to `done` in place of the result."""
 
-        def result_or_refusal(cancelled: Event) -> T | Refusal:
+        def result_or_refusal(cancelled: Event) -> T | InputError:
             try:
                 return work(cancelled)
-            except Refusal as refusal:
+            except InputError as refusal:
                 return refusal
 
         self.start(result_or_refusal, done)

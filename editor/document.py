@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from model.chart import Chart, ScriptLine
-from model.sameness import is_same
+from model.chart.diff import is_same
 
 UNDO_STEPS = 1000
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from shiboken6 import isValid
 
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 
 Edit = Callable[[Chart, str], Chart]
 """Puts a field's text in a chart. It runs in another thread, so it may touch neither Qt nor a document."""
@@ -27,7 +27,7 @@ class Typed:
         """Less a text that Enter would refuse, or whose element has gone meanwhile."""
         try:
             return self.edit(chart, self.text)
-        except (Refusal, KeyError):
+        except (InputError, KeyError):
             return chart
 
 

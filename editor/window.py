@@ -15,7 +15,7 @@ from editor.shell.look import Look
 from editor.shell.menus import Menus
 from editor.workspace import Workspace
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 
 W = TypeVar("W")
 _NESTED_LAYOUTS = 8
@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
         """Edits the current chart as one undo step, or tells why it cannot be done."""
         try:
             self.workspace.document.edit(title, change(self.workspace.chart))
-        except Refusal as refusal:
+        except InputError as refusal:
             self.tell(str(refusal))
 
     def createPopupMenu(self) -> QMenu:

@@ -7,8 +7,8 @@ from pathlib import Path
 from exporters.record import ExportedFile, load_record, save_record
 from exporters.targets import Export, Job
 from exporters.writing import has_mark
+from model.errors import InputError
 from model.project.library import SAVED
-from model.refusal import Refusal
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
 
@@ -80,7 +80,7 @@ class ExportRun:
         """None if a chart cannot be read, since it may have any key."""
         try:
             return {SAVED.chart(path).key for path in find_charts(self._root)}
-        except Refusal:
+        except InputError:
             return None
 
     def _contents_if_ours(self, exported: ExportedFile) -> bytes | None:
@@ -97,7 +97,7 @@ class ExportRun:
                 return None
             data = path.read_bytes()
         except OSError as error:
-            raise Refusal(f"is obsolete, but cannot be read ({error.strerror})", path) from error
+            raise InputError(f"is obsolete, but cannot be read ({error.strerror})", path) from error
         return data if (_digest(data) == exported.sha256 if exported.sha256 else has_mark(data)) else None
 
     def _path(self, exported: ExportedFile) -> Path:
@@ -124,4 +124,4 @@ def _withdraw(path: Path, exported: ExportedFile, data: bytes) -> None:
     try:
         path.unlink()
     except OSError as error:
-        raise Refusal(f"is obsolete, but cannot be removed ({error.strerror})", path) from error
+        raise InputError(f"is obsolete, but cannot be removed ({error.strerror})", path) from error

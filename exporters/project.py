@@ -9,13 +9,13 @@ from exporters.obsolete import ExportRun
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
 from model.chart import Chart
+from model.errors import InputError
 from model.project.keys import paths_by_key
 from model.project.library import SAVED
 from model.project.links import links_among
 from model.project.project_file import PROJECT_FILE, export_targets
 from model.project.resolve import resolve
 from model.project.vocabulary import Vocabulary, vocabulary_of
-from model.refusal import Refusal
 from model.storage.chart_file import find_charts
 
 _exported_vocabulary: dict[Path, Vocabulary] = {}
@@ -28,7 +28,7 @@ class Outcome:
     unchanged: int = 0
     withdrawn: list[Path] = field(default_factory=list)
     """Obsolete files, which were removed or emptied."""
-    refused: dict[Path, Refusal] = field(default_factory=dict)
+    refused: dict[Path, InputError] = field(default_factory=dict)
     """By chart. One chart's fault does not stop the others."""
 
 
@@ -51,7 +51,7 @@ def export_project(
     targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
     for name, _ in targets:
         if name not in TARGETS:
-            raise Refusal(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
+            raise InputError(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
     sharing, run = paths_by_key(paths, SAVED), ExportRun(root)
     vocabulary = vocabulary_of(paths, root)
     wanted = set(paths)
@@ -65,7 +65,7 @@ def export_project(
         try:
             chart = SAVED.chart(path)
             for twin in (each for each in sharing.get(chart.key.lower(), ()) if each != path):
-                raise Refusal(
+                raise InputError(
                     f"has the same key, {chart.key}, as {twin.name}; give one of them another", path
                 )
             for name, folder in targets:
@@ -79,7 +79,7 @@ def export_project(
                 outcome.unchanged += len(export.files) - len(written)
             if path in wanted:
                 run.finish(path, chart.key)
-        except Refusal as refusal:
+        except InputError as refusal:
             if path in wanted:
                 outcome.refused[path] = refusal
     outcome.withdrawn = run.withdraw()

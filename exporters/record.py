@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import FailFast, StringConstraints, ValidationError
 
 from model.chart import Frozen
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
 from model.storage.json_data import parse_json
 
@@ -37,11 +37,11 @@ def load_record(root: Path) -> list[ExportedFile]:
     remedy = "Mend it, or delete it and remove obsolete exports by hand"
     try:
         return list(_Record.model_validate(parse_json(read_bytes(path), path, "list of exports")).files)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal.cause}. {remedy}", path, refusal.place) from refusal
+    except InputError as refusal:
+        raise InputError(f"{refusal.cause}. {remedy}", path, refusal.place) from refusal
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refusal(f"{fault['msg']}. {remedy}", path, ".".join(map(str, fault["loc"]))[:200]) from error
+        raise InputError(f"{fault['msg']}. {remedy}", path, ".".join(map(str, fault["loc"]))[:200]) from error
 
 
 def save_record(root: Path, files: list[ExportedFile]) -> None:

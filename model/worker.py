@@ -15,7 +15,7 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import IO, Any, TypeVar, cast
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 T = TypeVar("T")
 WORKER_FLAG = "--worker"
@@ -30,7 +30,7 @@ class WorkerError(Exception):
 def in_worker(
     job: Callable[..., T], cancelled: Event | None = None, carry_on: Callable[[Any], object] | None = None
 ) -> T | None:
-    """Waits for `job()`, which must be picklable, and gives its result or raises its `Refusal`.
+    """Waits for `job()`, which must be picklable, and gives its result or raises its `InputError`.
 
     Setting `cancelled` ends the process, and gives None. Given `carry_on`, it waits for `job(carry_on=...)`,
     whose calls of that function are answered here.
@@ -57,7 +57,7 @@ def in_worker(
     if cancelled.is_set():
         return None
     if answer[0] == "refused":
-        raise Refusal(answer[1])
+        raise InputError(answer[1])
     return cast(T, answer[1])
 
 
@@ -80,7 +80,7 @@ def serve() -> None:
         job, reports = pickle.load(questions)
         try:
             _send(answers, ("result", job(carry_on=carry_on) if reports else job()))
-        except Refusal as refusal:
+        except InputError as refusal:
             _send(answers, ("refused", str(refusal)))
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, register_random, settings
 
-pytest_plugins = ["tests.timing", "tests.skips", "tests.renpy_harness.versions"]
+pytest_plugins = ["tests.support.timing", "tests.support.skips", "tests.support.renpy_harness.versions"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -27,7 +27,7 @@ register_random(_ID_DICE)
 def repeatable_ids(request, monkeypatch):
     """Ids break ties in drawing and merging, so a failure can be repeated only with the same ones."""
     _ID_DICE.seed(f"{request.config.getoption('jitter')} {request.node.nodeid}")
-    monkeypatch.setattr("model.ids.secrets", SimpleNamespace(token_bytes=_ID_DICE.randbytes))
+    monkeypatch.setattr("model.chart.ids.secrets", SimpleNamespace(token_bytes=_ID_DICE.randbytes))
 
 
 @pytest.fixture(autouse=True)

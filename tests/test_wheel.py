@@ -10,7 +10,7 @@ from configparser import ConfigParser
 import pytest
 
 from editor.version import VERSION
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 BARE = '{"format": 1, "initial": "Fermé", "states": [{"name": "Fermé"}, {"name": "世界"}]}'
 WINDOW = """

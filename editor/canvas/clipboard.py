@@ -3,15 +3,15 @@
 from PySide6.QtGui import QGuiApplication
 
 from editor.canvas.pointer import Pointer
+from editor.canvas.scene.guides import on_grid
+from editor.canvas.scene.hits import parent_at, spot
 from editor.canvas.view import CanvasView
 from editor.panels.deleting import may_delete
-from model.canvas.guides import on_grid
-from model.canvas.hits import parent_at, spot
 from model.chart import Chart
 from model.edits import arrange, clipboard, states
+from model.errors import InputError
 from model.geometry.shapes import Point, Rect
 from model.project.resolve import with_shared
-from model.refusal import Refusal
 
 
 class Clipboard:
@@ -42,7 +42,7 @@ class Clipboard:
         view, text = self._view, QGuiApplication.clipboard().text()
         try:
             clipping = clipboard.read_clipping(text)
-        except Refusal as refusal:
+        except InputError as refusal:
             view.said.emit(str(refusal))
             return
         if clipping is None:

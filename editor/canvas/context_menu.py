@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint
 from editor.canvas.clipboard import Clipboard
 from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.making import Making
+from editor.canvas.scene.hits import parent_at
 from editor.canvas.view import CanvasView
 from editor.widgets.controls import popup_menu
 from editor.window import MainWindow
-from model.canvas.hits import parent_at
 
 _CLIPBOARD = ("Cut", "Copy", "Duplicate", "Delete")
 _FOR_BOXES = (

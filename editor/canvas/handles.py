@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 from editor.canvas.painting.inks import brush, pen
 from editor.canvas.painting.look import NAMES_FROM
 from editor.canvas.painting.symbols import paint_symbol
+from editor.canvas.scene.scene import Scene
 from editor.canvas.view import CanvasView
 from editor.theme import theme
-from model.canvas.scene import Scene
 from model.chart import HISTORY_KINDS
 from model.geometry.shapes import Point, Rect
 

@@ -16,13 +16,13 @@ from editor.theme import theme
 from editor.widgets.script_field import ScriptField
 from editor.widgets.text_box import TextBox
 from model.chart import Chart, script_text
+from model.chart.ids import new_id
 from model.edits.arrange import fit_words
 from model.edits.renaming import rename
 from model.edits.scripts import CutLines, set_script
 from model.edits.stickies import write_sticky
 from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.shapes import Rect
-from model.ids import new_id
 from model.script.labels import label_text
 
 _TITLES = {"name": "Rename", "label": "Edit Label", "enter": "Write Lines", "note": "Write Note"}

@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent
 from editor.canvas.gestures.pointing import Pointing
 from editor.canvas.pointer import DIRECTIONS, Pointer
 from editor.canvas.pressing import Pressing
+from editor.canvas.scene.hits import next_to, title_point
 from editor.canvas.view import CanvasView
-from model.canvas.hits import next_to, title_point
 from model.chart import Chart
 from model.edits import arrange, transitions
 from model.geometry.shapes import Point

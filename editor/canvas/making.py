@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from editor.canvas.in_place import InPlace
+from editor.canvas.scene.guides import on_grid
+from editor.canvas.scene.hits import parent_at
 from editor.canvas.view import CanvasView
-from model.canvas.guides import on_grid
-from model.canvas.hits import parent_at
 from model.chart import HISTORY_KINDS, Chart, StateKind
 from model.edits import arrange, grouping, states, transitions
 from model.edits.stickies import add_sticky

@@ -9,10 +9,10 @@ from editor.canvas.gestures.pointing import Pointing
 from editor.canvas.handles import STAND_OFF, Handle, handle_at, paint_handles, resize_cursor
 from editor.canvas.in_place import InPlace
 from editor.canvas.pressing import Press, Pressing
+from editor.canvas.scene.hits import Hit, hit_at, spot
 from editor.canvas.tips import tip_at
 from editor.canvas.view import CanvasView
 from editor.widgets.messages import tooltip
-from model.canvas.hits import Hit, hit_at, spot
 from model.geometry.shapes import Point
 
 Button, Cursor, Key = Qt.MouseButton, Qt.CursorShape, Qt.Key

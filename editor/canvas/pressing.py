@@ -13,8 +13,8 @@ from editor.canvas.gestures.selecting import Selecting
 from editor.canvas.handles import Handle, point_on
 from editor.canvas.in_place import InPlace
 from editor.canvas.making import Making
+from editor.canvas.scene.hits import Hit
 from editor.canvas.view import CanvasView
-from model.canvas.hits import Hit
 from model.edits import arrange, states, transitions
 from model.geometry.cards import ROW_HEIGHT, TITLE_HEIGHT
 from model.geometry.shapes import Point

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QWidget
 from editor.canvas.painting.inks import brush
 from editor.canvas.painting.layers import paint_dots, paint_elements
 from editor.canvas.painting.look import NAMES_FROM, Look
-from model.canvas.camera import Camera
-from model.canvas.scene import with_overhang
+from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.scene import with_overhang
 from model.geometry.shapes import Rect
 
 _FRAME = 0.008

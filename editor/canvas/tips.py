@@ -6,9 +6,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from editor.canvas.gestures.gesture import REACH
 from editor.canvas.handles import handle_at
 from editor.canvas.painting.badges import anchor_of, problem_point
+from editor.canvas.scene.describing import details_of, summary_of
+from editor.canvas.scene.hits import hit_at, spot
 from editor.canvas.view import CanvasView
-from model.canvas.describing import details_of, summary_of
-from model.canvas.hits import hit_at, spot
 from model.geometry.shapes import Point
 from model.wording import abridged
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import Qt, Signal
 
 from editor.canvas.painting.look import NAMES_FROM, WORDS_FROM, Look
+from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.scene import Scene, holder_of, with_overhang
 from editor.canvas.viewport import Viewport
 from editor.document import Document, Mark
 from editor.theme import theme
 from editor.workspace import Workspace
-from model.canvas.camera import Camera
-from model.canvas.scene import Scene, holder_of, with_overhang
 from model.chart import Chart
+from model.errors import InputError
 from model.geometry.shapes import Rect
-from model.refusal import Refusal
 
 Edited = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, and perhaps what to select in it."""
@@ -80,9 +80,9 @@ class CanvasView(Viewport):
         self.fitted, chart = False, self.placed_chart()
         try:
             if self.document.locked:
-                raise Refusal(self.document.locked)
+                raise InputError(self.document.locked)
             result = edit(chart)
-        except Refusal as refusal:
+        except InputError as refusal:
             self.said.emit(str(refusal))
             return False
         new, made = result if isinstance(result, tuple) else (result, None)

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from editor.canvas.painting.inks import type_of
 from editor.canvas.painting.look import NAMES_FROM, Look
+from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.scene import Scene
 from editor.canvas.surface import Surface
 from editor.theme import theme
-from model.canvas.camera import Camera
-from model.canvas.scene import Scene
 from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25

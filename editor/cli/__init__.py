@@ -11,7 +11,7 @@ from editor.cli.examples import epilog
 from editor.cli.qt import import_qt
 from editor.cli.terminal import complain, expanded, prepare
 from editor.cli.utf8 import restart_in_utf8
-from model.refusal import Refusal
+from model.errors import InputError
 
 # Only the module that is asked for is imported, which keeps every command quick to start.
 COMMANDS = {
@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare(sys.stderr)
     try:
         return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open(words)
-    except Refusal as refusal:
+    except InputError as refusal:
         complain(refusal)
         return 1
     except KeyboardInterrupt:
@@ -89,7 +89,7 @@ def _open(words: list[str]) -> int:
         if not path.exists():
             if str(path).replace("-", "").isalpha():
                 parser.error(f"{path} is not a file or a command; the commands are {', '.join(COMMANDS)}")
-            raise Refusal("does not exist", path)
+            raise InputError("does not exist", path)
 
     restart_in_utf8()
     import_qt()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from editor.cli.terminal import complain, progress
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import SUFFIX, find_charts
 
 _FEW = 20
@@ -16,13 +16,13 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 
 
 def for_each_chart(
-    paths: Iterable[Path], handle: Callable[[Path], bool], refused: Callable[[Refusal], None] = complain
+    paths: Iterable[Path], handle: Callable[[Path], bool], refused: Callable[[InputError], None] = complain
 ) -> int:
     """The exit status: 1 if `handle` gave False or a refusal for any file."""
     status, files = 0, dict[Path, Path]()
     for path in paths:
         if not (found := find_charts(path)):
-            refused(Refusal(f"has no {SUFFIX} files in it", path))
+            refused(InputError(f"has no {SUFFIX} files in it", path))
             status = 1
         files.update((each.resolve(), each) for each in found)
     with progress() as show:
@@ -31,7 +31,7 @@ def for_each_chart(
                 show(f"{number} of {len(files)}")
             try:
                 status |= not handle(file)
-            except Refusal as refusal:
+            except InputError as refusal:
                 refused(refusal)
                 status = 1
     return status

@@ -12,8 +12,8 @@ from model.chart import Chart
 from model.checks.checking import check_chart
 from model.checks.finding import Finding
 from model.checks.wording import tally
+from model.errors import InputError
 from model.project.resolve import resolve
-from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 from model.wording import counted
 
@@ -82,9 +82,9 @@ def run(arguments: argparse.Namespace) -> int:
             say(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
         return not any(each.severity in failing for each in findings)
 
-    def refused(refusal: Refusal) -> None:
+    def refused(refusal: InputError) -> None:
         complain(refusal)
-        reason = str(Refusal(refusal.cause, place=refusal.place))
+        reason = str(InputError(refusal.cause, place=refusal.place))
         found.append((str(refusal.file or ""), Finding("refused", "", reason, "error")))
 
     def remember(path: Path) -> bool:
@@ -108,7 +108,7 @@ def _old_version(released: list[Chart], old: Path | None, new: Chart) -> Chart |
 
 
 def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:
-    from model.saves.effects import effects_on_saves
+    from model.checks.saves.effects import effects_on_saves
 
     return [
         Finding(each.code, each.element, each.message, each.severity) for each in effects_on_saves(old, new)

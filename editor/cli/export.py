@@ -10,8 +10,8 @@ from exporters.obsolete import ExportRun
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
 from model.compiler.problem import CannotRun
+from model.errors import InputError
 from model.project.project_file import export_targets, project_root
-from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 
 _PICTURES = ("svg", "png", "pdf")
@@ -51,14 +51,14 @@ def run(arguments: argparse.Namespace) -> int:
         for target, folder in targets:
             # Compared without case, as Windows and macOS would compare the files.
             if (owner := owners.setdefault((chart.key.lower(), target, folder), path)) != path:
-                raise Refusal(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
+                raise InputError(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
             job = Job(chart, path, folder)
             try:
                 export = _export(job, target)
                 fine &= _deliver(export, job, arguments.check)
             except CannotRun as refusal:
                 for problem in refusal.problems:
-                    complain(Refusal(f"cannot run: {problem.message}", path))
+                    complain(InputError(f"cannot run: {problem.message}", path))
                 return False
             if export_run:
                 export_run.add(job, target, export)
@@ -69,13 +69,13 @@ def run(arguments: argparse.Namespace) -> int:
     status = for_each_chart(arguments.paths, handle)
     for folder in arguments.paths:
         # A project whose last chart was deleted has exports too. A bad record has been reported by now.
-        with suppress(Refusal):
+        with suppress(InputError):
             if folder.is_dir():
                 run_for(folder)
     for export_run in runs.values():
         try:
             status |= not _withdraw(export_run, arguments.check)
-        except Refusal as refusal:
+        except InputError as refusal:
             complain(refusal)
             status = 1
     return status
@@ -98,7 +98,9 @@ def _export(job: Job, target: str) -> Export:
 
         return Export({f"{job.chart.key}.{target}": picture_bytes(job.chart, target)})
     if target not in TARGETS:
-        raise Refusal(f"its project exports to {target}, which is not one of {', '.join(TARGETS)}", job.path)
+        raise InputError(
+            f"its project exports to {target}, which is not one of {', '.join(TARGETS)}", job.path
+        )
     return TARGETS[target].export(job)
 
 

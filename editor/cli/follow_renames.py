@@ -5,7 +5,7 @@ from pathlib import Path
 
 from editor.cli.merge import add_conflict_status
 from editor.cli.terminal import complain
-from model.refusal import Refusal
+from model.errors import InputError
 from model.versions.staged_renames import follow_staged_renames
 
 
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     found = list(follow_staged_renames(Path()))
     for each in found:
-        if isinstance(each, Refusal):
+        if isinstance(each, InputError):
             complain(f"{each} (It uses a name that the other side renamed in the project.)")
         else:
             complain(

@@ -8,9 +8,9 @@ from pathlib import Path
 from editor.cli.terminal import complain, say
 from editor.home import home
 from model.chart import Chart
+from model.errors import InputError
 from model.importers.imported import describe
 from model.importers.sources import find_previous, laid_out, read_source
-from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, load_chart, readable_bytes
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import make_folder
@@ -45,12 +45,14 @@ def run(arguments: argparse.Namespace) -> int:
         target = arguments.output / f"{file.stem}{SUFFIX}"
         try:
             if earlier := written.get(target.name.casefold()):
-                raise Refusal(f"would replace {target}, just made from {earlier}; rename one of them", file)
+                raise InputError(
+                    f"would replace {target}, just made from {earlier}; rename one of them", file
+                )
             if _import(file, target, arguments):
                 written[target.name.casefold()] = file
             else:
                 status = 1
-        except Refusal as refusal:
+        except InputError as refusal:
             complain(refusal)
             status = 1
     return status
@@ -59,9 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
     imported = read_source(file, arguments.encoding, _previous(file, target))
     for number, cause in imported.faults[:_MOST_FAULTS]:
-        complain(Refusal(cause, file, f"row {number}"))
+        complain(InputError(cause, file, f"row {number}"))
     if len(imported.faults) > _MOST_FAULTS:
-        complain(Refusal(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
+        complain(InputError(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
     if imported.faults:
         return False
     data = readable_bytes(laid_out(imported).chart, target)
@@ -72,7 +74,7 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         and not _receipt(old).exists()
     ):
         cause = f"{target} holds work that did not come from an import; choose another folder, or add --force"
-        raise Refusal(cause, file)
+        raise InputError(cause, file)
     make_folder(target.parent)
     write_atomically(target, data)
     # Without a receipt, the next import only has to ask.
@@ -82,14 +84,14 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
     for notice in imported.notices:
         complain(f"{file}: note: {notice}")
     for leftover in imported.leftovers:
-        complain(Refusal(describe(leftover), file, f"line {leftover.line}"))
+        complain(InputError(describe(leftover), file, f"line {leftover.line}"))
     say(f"{target}: {imported.summary}")
     return True
 
 
 def _previous(file: Path, target: Path) -> Chart | None:
     """A chart that cannot be read has no ids to keep, and is replaced only with --force."""
-    with suppress(Refusal):
+    with suppress(InputError):
         if path := target if target.exists() else find_previous(file, [target.parent]):
             return load_chart(path)
     return None

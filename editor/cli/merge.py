@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from editor.cli.terminal import complain
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
-from model.refusal import Refusal
 from model.storage.chart_file import readable_bytes
 from model.storage.files import read_bytes, write_atomically
 from model.versions.git_setup import between_markers
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_atomically(
             arguments.ours, between_markers(*map(read_bytes, (arguments.ours, arguments.theirs)))
         )
-        complain(error if isinstance(error, Refusal) else traceback.format_exc())
+        complain(error if isinstance(error, InputError) else traceback.format_exc())
         complain(f"{arguments.name}: not merged. It holds both versions whole, between conflict marks.")
         return int(arguments.conflict_status)
 
@@ -77,5 +77,5 @@ def _versions(arguments: argparse.Namespace, load: Callable[[Path, bool], T]) ->
     for side in ("base", "ours", "theirs"):
         try:
             yield load(getattr(arguments, side), side == "base")
-        except Refusal as refusal:
+        except InputError as refusal:
             raise refusal.about(f"{arguments.name} ({side})" if arguments.name else refusal.file) from refusal

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from editor.cli.terminal import prepare, say
-from model.refusal import Refusal
+from model.dialogue.translation.loading import load_translations
+from model.errors import InputError
 from model.scenarios.console import Console
 from model.simulation.playable import playable
 from model.simulation.playthrough import Start
 from model.storage.chart_file import load_chart
-from model.translation.loading import load_translations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     chart = load_chart(path)
     translations = load_translations(chart, path) if language else {}
     if language and language not in translations:
-        raise Refusal(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
+        raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
     console = Console(playable(chart, path, translations), path, Start(arguments.seed), language)
     _show(console.opening())
     prepare(sys.stdin, errors="replace")

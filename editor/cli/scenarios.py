@@ -9,7 +9,7 @@ from pathlib import Path
 from editor.cli.charts import for_each_chart
 from editor.cli.terminal import complain, say
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
 from model.scenarios.files import SUFFIX, chart_of, free_file, load_scenario, save_scenario, scenario_files
 from model.scenarios.junit import junit_bytes
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     wholes = [each for each in arguments.paths if not each.name.endswith(SUFFIX)]
     singles = [each for each in arguments.paths if each.name.endswith(SUFFIX)]
 
-    def refused(refusal: Refusal) -> None:
+    def refused(refusal: InputError) -> None:
         complain(refusal)
         file = Path(refusal.file or "cuechart")
         results.setdefault(str(file), []).append(Case(file, file.name, None, Failure(refusal.cause)))
@@ -75,11 +75,11 @@ def run(arguments: argparse.Namespace) -> int:
     for file in singles:
         for_each_chart([chart_of(file)], partial(handle, files=[file]), refused)
     for stray in _strays(wholes):
-        refused(Refusal("has no chart beside it; rename it to start with its chart's name", stray))
+        refused(InputError("has no chart beside it; rename it to start with its chart's name", stray))
     for runtime in dict.fromkeys(arguments.on):
         try:
             results |= _run_on(runtime, suites)
-        except Refusal as refusal:
+        except InputError as refusal:
             refused(refusal)
     if arguments.junit:
         make_folder(arguments.junit.parent)
@@ -133,8 +133,8 @@ def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
 
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
     """A scenario that passes on the simulator passes on an export that does exactly the same."""
-    from exporters.runners.comparing import Trial, departures
-    from exporters.runners.runtimes import RUNTIMES
+    from exporters.conformance.comparing import Trial, departures
+    from exporters.conformance.runtimes import RUNTIMES
 
     passing = [
         (suite, case, case.result)

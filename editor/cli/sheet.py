@@ -5,12 +5,12 @@ from pathlib import Path
 
 from editor.cli.terminal import complain, say
 from model.chart import Chart
-from model.refusal import Refusal
+from model.dialogue.export import export_sheet
+from model.dialogue.review import Change, review_sheet, take_changes
+from model.dialogue.sheet import read_sheet
+from model.errors import InputError
 from model.storage.chart_file import load_chart, save_chart
 from model.wording import counted
-from model.writing.export import export_sheet
-from model.writing.review import Change, review_sheet, take_changes
-from model.writing.sheet import read_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
     for notice in review.notices:
         complain(f"{arguments.sheet}: note: {notice}")
     for number, cause in review.skipped:
-        complain(Refusal(cause, arguments.sheet, f"row {number}"))
+        complain(InputError(cause, arguments.sheet, f"row {number}"))
     wanted = [change for change in review.changes if not change.conflict or arguments.conflicts == "sheet"]
     taken = [change for change in wanted if not change.doubt or arguments.unverified]
     undecided = len(wanted) < len(review.changes) and not arguments.conflicts

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ERASE = " " * 32 + "\r"
@@ -37,7 +37,7 @@ def say(text: str, stream: TextIO | None = None) -> None:
     print(_CONTROLS.sub("\ufffd", text), file=stream)
 
 
-def complain(trouble: Refusal | str) -> None:
+def complain(trouble: InputError | str) -> None:
     say(str(trouble), sys.stderr)
 
 

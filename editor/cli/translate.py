@@ -6,11 +6,11 @@ from pathlib import Path
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, say
 from model.chart import Chart
-from model.refusal import Refusal
+from model.dialogue.translation.files import file_for, language_files, language_name
+from model.dialogue.translation.languages import Language, read_language, update_language
+from model.dialogue.translation.originals import originals_of
+from model.errors import InputError
 from model.storage.chart_file import load_chart
-from model.translation.files import file_for, language_files, language_name
-from model.translation.languages import Language, read_language, update_language
-from model.translation.originals import originals_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         wanted = [language_name(each) for each in arguments.language]
-    except Refusal as refusal:
+    except InputError as refusal:
         arguments.wrong_call(str(refusal))
 
     def handle(path: Path) -> bool:
@@ -55,7 +55,7 @@ def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
             language = update_language(chart, path, name)
         if language.refusal:
             raise language.refusal
-    except Refusal as refusal:
+    except InputError as refusal:
         complain(refusal)
         return False
     _report(language, check)

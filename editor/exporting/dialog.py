@@ -31,9 +31,9 @@ from editor.window import MainWindow
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
 from model.compiler.problem import CannotRun
+from model.errors import InputError
 from model.project.project_file import add_export_target, export_targets, project_root
 from model.project.resolve import own_id
-from model.refusal import Refusal
 from model.wording import and_more
 
 
@@ -85,7 +85,7 @@ class ExportDialog(QDialog):
         """The project's first target, or else the last export's."""
         try:
             targets = export_targets(self._root) if self._root else []
-        except Refusal:
+        except InputError:
             targets = []  # Exporting says what is wrong with the project file.
         stored = settings()
         return (
@@ -144,7 +144,7 @@ class ExportDialog(QDialog):
                 )
             if (rest := len(refusal.problems) - _MOST_REASONS) > 0:
                 QListWidgetItem(and_more(rest), self.reasons).setFlags(Qt.ItemFlag.NoItemFlags)
-        except Refusal as refusal:
+        except InputError as refusal:
             self._tell(f"Not exported. {refusal}.", "error")
         else:
             settings().setValue("export/to", name)

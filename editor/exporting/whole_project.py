@@ -15,8 +15,8 @@ from editor.files.waiting import wait_for
 from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 from exporters.record import load_record
+from model.errors import InputError
 from model.project.project_file import export_targets, project_root
-from model.refusal import Refusal
 
 if TYPE_CHECKING:
     from exporters.project import Outcome
@@ -57,7 +57,7 @@ class WholeProject(QObject):
             elif all(self._files.save(each) for each in project.documents() if each.modified):
                 self._finish()
                 self._export_now(root)
-        except Refusal as refusal:
+        except InputError as refusal:
             self._notices.refuse(refusal)
 
     def _export_now(self, root: Path) -> None:
@@ -92,7 +92,7 @@ class WholeProject(QObject):
         def work(_: object) -> Outcome:
             try:
                 return export_project(root, changed)
-            except Refusal as refusal:
+            except InputError as refusal:
                 return Outcome(refused={root: refusal})
 
         def done(outcome: Outcome) -> None:

@@ -8,7 +8,7 @@ from editor.files.draft_folder import DraftFolder
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.window import MainWindow
-from model.refusal import Refusal
+from model.errors import InputError
 from model.versions.drafts import Draft, discard_draft, drafts_in, read_draft, written_at
 from model.versions.form_drafts import FormDraft
 
@@ -43,7 +43,7 @@ class Abandoned:
         for folder in drafts_in(session):
             try:
                 draft = read_draft(folder)
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._keep(folder, f"Unsaved work could not be read back. {refusal}")
                 continue
             if isinstance(draft, Draft) and draft.is_saved():
@@ -64,7 +64,7 @@ class Abandoned:
             try:
                 if not isinstance(draft, Draft):
                     self.restorers[type(draft)](draft)
-            except Refusal as refusal:
+            except InputError as refusal:
                 del restored[folder]
                 self._keep(folder, f"Could not recover {draft.title}. {refusal}")
         if self._flush():

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from editor.document import Document
+from model.dialogue.translation.files import file_for, language_files
 from model.storage.files import read_bytes, write_atomically
-from model.translation.files import file_for, language_files
 
 
 def copy_companions(document: Document, old_path: Path, old_key: str) -> None:

@@ -14,7 +14,7 @@ from editor.files.notices import Notices
 from editor.files.recovery import Recovery
 from editor.version import VERSION
 from editor.window import MainWindow
-from model.refusal import Refusal
+from model.errors import InputError
 
 _QUIET_SECONDS = 15
 
@@ -30,13 +30,13 @@ class Crashes(QObject):
 
     def hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`."""
-        if not isinstance(error, Refusal):
+        if not isinstance(error, InputError):
             sys.__excepthook__(kind, error, trace)
         self._caught.emit(error)
 
     def _report(self, error: BaseException) -> None:
         notices = self._window.part(Notices)
-        if isinstance(error, Refusal):
+        if isinstance(error, InputError):
             notices.refuse(error)
             return
         if isinstance(error, KeyboardInterrupt):

@@ -9,9 +9,9 @@ from editor.files.notices import Notices
 from editor.files.waiting import is_waiting, wait_for
 from editor.window import MainWindow
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.stamps import stamp_of
-from model.versions.stored import Stored, read_stored
+from model.storage.stored import Stored, read_stored
 
 
 class DiskChanges(QObject):
@@ -55,7 +55,7 @@ class DiskChanges(QObject):
             return
         try:
             new = wait_for(self._window, lambda: f"Reading {path.name}…", lambda: read_stored(path, old))
-        except Refusal as refusal:
+        except InputError as refusal:
             self._files.stored[document] = old.seen_at(stamp)
             remedies = {
                 "Replace It with Mine": lambda: self._files.overwrite(document),

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu
 from editor.files.files import versions_folder
 from editor.files.notices import Notices
 from editor.window import MainWindow
+from model.storage.backups import EarlierVersions, Version
 from model.storage.chart_file import load_chart
-from model.versions.earlier import EarlierVersions, Version
 
 
 class EarlierVersionsMenu(QObject):

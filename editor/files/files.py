@@ -13,11 +13,11 @@ from editor.files.waiting import is_waiting, wait_for
 from editor.home import home
 from editor.window import MainWindow
 from model.chart import Chart
-from model.ids import key_from
+from model.chart.ids import key_from
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE
-from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, stem_of, with_key
-from model.versions.stored import ChangedOnDisk, Stored, read_stored, store
+from model.storage.stored import ChangedOnDisk, Stored, read_stored, store
 
 
 def name_of(document: Document) -> str:
@@ -84,7 +84,7 @@ class Files(QObject):
         if not (document := self.document_at(path)):
             try:
                 stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: self._read(path))
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._notices.refuse(refusal)
                 return None
             self._notices.dismiss(f"refused {path}")
@@ -133,7 +133,7 @@ class Files(QObject):
         if (holder := self.document_at(path)) is document:
             return self._write(document, with_key(chart, path), path, self.stored.get(document))
         if holder:
-            self._notices.refuse(Refusal("is open in another tab; close that first, or pick a name", path))
+            self._notices.refuse(InputError("is open in another tab; close that first, or pick a name", path))
             return False
         keeps_key = old_path is None or stem_of(old_path) == stem_of(path)
         keyed = with_key(chart, path) if keeps_key else chart.but(key=key_from(stem_of(path)))
@@ -185,7 +185,7 @@ class Files(QObject):
             self._workspace.switch_to(document)
             self.changed_on_disk.emit(document)
             return False
-        except Refusal as refusal:
+        except InputError as refusal:
             text = f"Not saved. {refusal}. Your changes are still here, and nothing on disk was touched."
             # Save All must not leave the failure out of sight, behind another tab.
             self._workspace.switch_to(document)

@@ -12,7 +12,7 @@ from editor.icons import icon
 from editor.theme import SPACE, theme
 from editor.widgets.messages import plain_label
 from editor.workspace import Workspace
-from model.refusal import Refusal
+from model.errors import InputError
 from model.wording import counted
 
 Level = Literal["accent", "warning", "error"]
@@ -68,14 +68,14 @@ class Notices(QWidget):
         for button in self._strips[topic].findChildren(QPushButton):
             when.connect(button.hide)
 
-    def refuse(self, refusal: Refusal) -> None:
+    def refuse(self, refusal: InputError) -> None:
         self.announce(f"refused {refusal.file}", str(refusal), level="error")
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Does it, or says why not."""
         try:
             work()
-        except Refusal as refusal:
+        except InputError as refusal:
             self.refuse(refusal)
 
     def dismiss(self, topic: str) -> None:

@@ -15,7 +15,7 @@ from editor.files.notices import Notices
 from editor.home import home
 from editor.unfinished import Typed
 from editor.window import MainWindow
-from model.ids import new_id
+from model.chart.ids import new_id
 from model.versions.drafts import Draft, discard_draft, write_draft, write_form
 from model.versions.form_drafts import FormDraft
 

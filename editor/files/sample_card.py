@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from editor.theme import RADIUS, SPACE, theme
+from model.errors import InputError
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Rect
-from model.refusal import Refusal
 from model.storage.chart_file import load_chart
 
 
@@ -29,7 +29,7 @@ class SampleCard(QAbstractButton):
     def load_picture(self) -> None:
         try:
             chart = load_chart(self._pictured)
-        except Refusal:
+        except InputError:
             return  # Clicking the card gives the reason.
         self._decisions = {key for key, state in chart.states.items() if state.kind == "decision"}
         self._drawing.update(chart)

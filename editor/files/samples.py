@@ -7,7 +7,7 @@ from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.home import home
 from editor.window import MainWindow
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import stem_of
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import make_folder
@@ -20,7 +20,7 @@ def open_sample(window: MainWindow, sample: Path) -> None:
     """Opens a copy of one chart, with its scenarios and translations, or of a whole project."""
     try:
         copy = _copy_project(sample) if sample.is_dir() else _copy_chart(sample)
-    except Refusal as refusal:
+    except InputError as refusal:
         window.part(Notices).refuse(refusal)
         return
     if document := window.part(Files).open(copy):

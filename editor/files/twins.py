@@ -10,7 +10,7 @@ from editor.files.companions import copy_companions
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.window import MainWindow
-from model.ids import key_from
+from model.chart.ids import key_from
 from model.project.keys import neighbours_of, paths_by_key
 from model.project.library import SAVED
 from model.storage.chart_file import stem_of

@@ -64,7 +64,7 @@ class Importing(QObject):
     def paste(self, text: str) -> None:
         from model.importers.matrix import read_transitions
         from model.importers.pasting import add_table
-        from model.spreadsheets.table import pasted_table
+        from model.storage.spreadsheets.table import pasted_table
 
         document = self._window.workspace.document
         before, path = self._window.part(CanvasView).placed_chart(), document.path

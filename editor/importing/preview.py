@@ -8,7 +8,7 @@ from editor.widgets.grid import Cell, GridModel
 from editor.widgets.preview import Preview
 from model.chart import Chart, script_text
 from model.importers.imported import Imported, describe
-from model.spreadsheets.table import Table
+from model.storage.spreadsheets.table import Table
 from model.wording import counted
 
 _SHARES = {"Row": 1.0, "Kind": 2.0, "Speaker": 2.0, "Say": 6.0, "Action": 4.0}

@@ -8,9 +8,9 @@ from editor.background import Background
 from editor.document import Document
 from editor.workspace import Workspace
 from model.chart import Chart
+from model.errors import InputError
 from model.geometry.provisional import unplaced
 from model.layout.worker import Request, run_in_worker
-from model.refusal import Refusal
 
 
 class Arranger(QObject):
@@ -66,9 +66,11 @@ class Arranger(QObject):
         )
         self.busy_changed.emit(True)
 
-    def _finish(self, document: Document, request: Request, before: Chart, result: Chart | Refusal) -> None:
+    def _finish(
+        self, document: Document, request: Request, before: Chart, result: Chart | InputError
+    ) -> None:
         now = document.chart
-        if isinstance(result, Refusal):
+        if isinstance(result, InputError):
             self.stop()
             self.failed.emit(str(result))
         elif now is before:

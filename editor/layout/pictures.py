@@ -12,15 +12,15 @@ from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPai
 from PySide6.QtSvg import QSvgGenerator
 
 from editor.canvas.picture import Picture
+from editor.canvas.scene.scene import Scene
 from editor.font import interface_font
 from editor.theme import LIGHT, Colours
 from exporters.targets import GENERATED
-from model.canvas.scene import Scene
 from model.chart import Chart
+from model.errors import InputError
 from model.geometry.provisional import unplaced
 from model.geometry.routes import Route
 from model.layout.worker import Request, run_in_worker
-from model.refusal import Refusal
 
 _SHARPNESS = 2
 _MOST_PIXELS = 48_000_000
@@ -85,7 +85,7 @@ def _application() -> QCoreApplication:
 def _paint(picture: Picture, device: QPaintDevice, scale: float = 1) -> None:
     painter = QPainter()
     if not painter.begin(device):
-        raise Refusal("The chart is too large to draw as one picture. Collapse some states and try again.")
+        raise InputError("The chart is too large to draw as one picture. Collapse some states and try again.")
     try:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         painter.scale(scale, scale)

@@ -17,7 +17,7 @@ from editor.layout.progress import Progress
 from editor.theme import theme
 from editor.widgets.messages import inform
 from editor.window import MainWindow
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.files import write_atomically
 
 T = TypeVar("T")
@@ -88,14 +88,14 @@ class Sharing(QObject):
             try:
                 data = in_worker(job, cancelled, partial(setattr, self, "_share"))
             except WorkerError as error:
-                raise Refusal(f"Drawing it {error}. The computer may be short of memory.") from error
+                raise InputError(f"Drawing it {error}. The computer may be short of memory.") from error
             if data is None:
-                raise Refusal("It was stopped.")
+                raise InputError("It was stopped.")
             return use(data)
 
-        def finish(result: T | Refusal) -> None:
+        def finish(result: T | InputError) -> None:
             self._show_busy()
-            if isinstance(result, Refusal):
+            if isinstance(result, InputError):
                 inform(self._window, f"The picture was not {verb}.", str(result))
             else:
                 done(result)

@@ -12,8 +12,8 @@ from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import DETAIL, KEY
 from editor.window import MainWindow
-from model.assist.titles import one_line, title_of
 from model.chart import TABLES, Chart, Command, Element, Event, Named, Output, Query, Rule, Speaker, Variable
+from model.chart.titles import one_line, title_of
 from model.edits.declarations import summary_of
 from model.project.resolve import with_shared
 

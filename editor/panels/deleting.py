@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from editor.widgets.messages import ask
 from editor.window import MainWindow
-from model.assist.titles import one_line, place_of
 from model.chart import Chart
+from model.chart.titles import one_line, place_of
 from model.edits.states import delete
-from model.edits.uses import broken_by
+from model.script.references import broken_by
 from model.wording import abridged, counted, listed
 
 _LISTED = 8

@@ -7,7 +7,7 @@ from editor.document import Document
 from editor.files.notices import Notices
 from editor.window import MainWindow
 from model.chart import Chart
-from model.edits.former_names import renamed_events
+from model.script.former_names import renamed_events
 from model.wording import listed
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
+from editor.assist.search import Hit, search
 from editor.document import Mark
 from editor.theme import SPACE
 from editor.widgets.controls import side_by_side
@@ -14,10 +15,9 @@ from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
-from model.assist.search import Hit, search
-from model.assist.titles import one_line, place_of
 from model.chart import State, Sticky, Transition
-from model.edits.uses import find_named, uses_of
+from model.chart.titles import one_line, place_of
+from model.script.references import find_named, uses_of
 
 _MOST = 500
 _PROMPT = "Search names, dialogue, scripts and notes"

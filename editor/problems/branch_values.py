@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 from editor.panels.sections import Section
 from editor.theme import SPACE
 from editor.workspace import Workspace
-from model.assist.titles import one_line, state_name
 from model.chart import Chart, Element, State, Transition, script_text
+from model.chart.titles import one_line, state_name
 from model.checks.branches import branches_of
 from model.project.resolve import with_shared
 from model.wording import listed

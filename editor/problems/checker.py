@@ -12,9 +12,9 @@ from editor.background import Background, after_each_edit
 from editor.document import Document, Mark
 from editor.workspace import Workspace
 from model.chart import Chart
+from model.chart.diff import only_moved, plays_the_same
 from model.checks.finding import Finding
 from model.project.resolve import own_id, resolve
-from model.sameness import only_moved, plays_the_same
 from model.wording import abridged
 
 _PAUSE_MS = 250

@@ -12,14 +12,14 @@ from editor.document import Document
 from editor.problems.checker import Checker, Explored
 from editor.simulator.simulator import Simulator
 from editor.window import MainWindow
-from model.assist.titles import one_line
 from model.chart import Chart
+from model.chart.diff import only_moved
+from model.chart.titles import one_line
 from model.checks.wording import mention
+from model.dialogue.lines import Line
+from model.errors import InputError
 from model.project.resolve import resolve
-from model.refusal import Refusal
-from model.sameness import only_moved
 from model.simulation.playthrough import Playthrough
-from model.writing.lines import Line
 
 
 class Explorer(QObject):
@@ -109,11 +109,11 @@ class Explorer(QObject):
                 return resolved, run_apart(
                     search(resolved), partial(setattr, self, "situations"), stop, abandon
                 )
-            except Refusal as refusal:
+            except InputError as refusal:
                 return resolved, refusal
 
         def finish(outcome: tuple[Chart, Any]) -> None:
-            self.failed = isinstance(outcome[1], Refusal)
+            self.failed = isinstance(outcome[1], InputError)
             if self.failed:
                 self.remark = str(outcome[1])
             else:

@@ -16,7 +16,7 @@ from editor.problems.panel import ProblemsPanel
 from editor.widgets.messages import menu_text
 from editor.window import MainWindow
 from model.chart import State, Transition
-from model.writing.lines import lines_in
+from model.dialogue.lines import lines_in
 
 _MOST_LINES_IN_MENU = 30
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from editor.theme import theme
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import tooltip
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.checks.finding import Finding
 
 MOST_ROWS = 300

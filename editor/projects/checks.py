@@ -42,7 +42,7 @@ class ProjectChecks(QObject):
         root, paths, known = self._project.root, list(self._project.charts), self._known
 
         def work(cancelled: Event) -> dict[Path, list[Finding]]:
-            from model.project.checking import check_project
+            from model.checks.project_checks import check_project
 
             return check_project(root, paths, known, cancelled.is_set) if root else {}
 

@@ -3,13 +3,13 @@
 from editor.canvas.view import CanvasView
 from editor.document import Document
 from editor.files.files import Files, name_of
+from editor.projects.expanded import expanded
 from editor.projects.views import Views
 from editor.simulator.simulator import Simulator
 from editor.window import MainWindow
 from model.chart import State
-from model.project.expanded import expanded
+from model.errors import InputError
 from model.project.resolve import link_target
-from model.refusal import Refusal
 
 
 def selected_link(window: MainWindow) -> State | None:
@@ -21,11 +21,11 @@ def selected_link(window: MainWindow) -> State | None:
 def edit_link(window: MainWindow, state: State) -> None:
     path = window.part(Views).source_of(window.workspace.document).path
     if path is None:
-        raise Refusal("Save this chart first: a link names a chart in the same project or folder.")
+        raise InputError("Save this chart first: a link names a chart in the same project or folder.")
     try:
         target = link_target(state.link, path)
-    except Refusal as refusal:
-        raise Refusal(f"{state.link} cannot be opened: {refusal.cause}.") from refusal
+    except InputError as refusal:
+        raise InputError(f"{state.link} cannot be opened: {refusal.cause}.") from refusal
     window.part(Files).open(target)
 
 
@@ -36,7 +36,7 @@ def debug_link(window: MainWindow, state: State) -> None:
     whole = expanded(source.chart, source.path)
     if not whole.tree.children(state.id):
         faults = whole.states.get(state.id, state).leftovers
-        raise Refusal(faults[-1].reason if faults else f"{state.name} no longer links a chart.")
+        raise InputError(faults[-1].reason if faults else f"{state.name} no longer links a chart.")
 
     def refresh(view: Document) -> None:
         view.show(expanded(source.chart, source.path))

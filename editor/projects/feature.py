@@ -23,9 +23,9 @@ from editor.projects.views import Views
 from editor.shell.dock import Side, on_first_show
 from editor.window import MainWindow
 from model.chart import State
+from model.errors import InputError
 from model.project.links import can_link, relinked
 from model.project.project_file import Project, load_project
-from model.refusal import Refusal
 from model.versions.form_drafts import ProjectDraft
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _install_project(window: MainWindow) -> None:
     def restore_settings(draft: ProjectDraft) -> None:
         root, (opened, edited) = Path(draft.path), draft.projects()
         if not os.path.isdir(root):
-            raise Refusal("is no longer there", root)
+            raise InputError("is no longer there", root)
         window.part(Files).open(root)
         dialog = open_settings(root, opened)
         dialog.take("Recover unsaved changes", edited)

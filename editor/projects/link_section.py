@@ -21,9 +21,9 @@ from model.chart import Chart, Element, State
 from model.compiler.declarations import given_default
 from model.edits.arrange import fit_words
 from model.edits.declarations import TYPE_NAMES
-from model.edits.typed_values import spell_value
 from model.project.keys import neighbours_of
 from model.project.links import Slot, set_argument, set_link, slots_of
+from model.script.typed_values import spell_value
 from model.storage.chart_file import stem_of
 
 

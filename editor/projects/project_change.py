@@ -12,11 +12,17 @@ from editor.projects.dependencies import Dependencies
 from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
 from model.chart import Chart
+from model.chart.diff import is_same
+from model.errors import InputError
 from model.project.project_file import Project
-from model.project.renaming import Rewritten, belongs_to, change_project, follow_renames, renames_between
-from model.project.scenario_names import note_names, update_names
-from model.refusal import Refusal
-from model.sameness import is_same
+from model.scenarios.renaming import note_names, update_names
+from model.versions.project_renames import (
+    Rewritten,
+    belongs_to,
+    change_project,
+    follow_renames,
+    renames_between,
+)
 
 
 @dataclass
@@ -43,8 +49,8 @@ class ProjectChange:
         for document in documents:
             try:
                 self._follow(document.chart)
-            except Refusal as refusal:
-                raise Refusal(refusal.cause, name_of(document)) from refusal
+            except InputError as refusal:
+                raise InputError(refusal.cause, name_of(document)) from refusal
         versions, undone = versions_folder(), self.undone.written if self.undone else None
         formers = wait_for(window, lambda: "Reading scenarios…", lambda: note_names(root)) if renamed else {}
         self.written = wait_for(
@@ -76,7 +82,7 @@ class ProjectChange:
         """An earlier step may have a name that clashes. It stays as it is, for the checks to report."""
         try:
             return self._follow(chart)
-        except Refusal:
+        except InputError:
             return chart
 
     def _update(self, document: Document) -> None:

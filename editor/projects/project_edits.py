@@ -6,10 +6,10 @@ from editor.projects.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
 from editor.projects.rename_history import SharedRename
 from editor.window import MainWindow
+from model.errors import InputError
 from model.project.project_file import Project, load_project, project_root, shared_declarations
-from model.project.renaming import renames_between
 from model.project.sharing import by_outer_name, outer_name
-from model.refusal import Refusal
+from model.versions.project_renames import renames_between
 
 
 def apply_project(window: MainWindow, root: Path, old: Project, new: Project) -> None:
@@ -27,14 +27,14 @@ def share_selection(window: MainWindow) -> None:
     document, project = window.workspace.document, window.part(OpenProject)
     chosen = [each for each in shared_declarations(document.chart) if each.id in document.selection]
     if not chosen:
-        raise Refusal("Select a speaker, game variable, event, query or command in Declarations first.")
+        raise InputError("Select a speaker, game variable, event, query or command in Declarations first.")
     root = document.path and (project_root(document.path) or project.root)
     if not root or document not in project.documents():
-        raise Refusal("This chart is not in a project. Save it, then open its folder as a project.")
+        raise InputError("This chart is not in a project. Save it, then open its folder as a project.")
     old = load_project(root)
     known = by_outer_name(old.shared)
     for each in chosen:
         if outer_name(each) in known or old.shared.find(each.id):
-            raise Refusal(f"The project has {each.name} already. Delete this chart's own to use that one.")
+            raise InputError(f"The project has {each.name} already. Delete this chart's own to use that one.")
     apply_project(window, root, old, old.but(shared=old.shared.put(*chosen)))
     document.edit("Share with Project", document.chart.without(*(each.id for each in chosen)))

@@ -9,9 +9,9 @@ from editor.files.notices import Notices
 from editor.projects.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
 from editor.window import MainWindow
+from model.errors import InputError
 from model.project.project_file import load_project
-from model.project.renaming import renames_between, repeat_renames
-from model.refusal import Refusal
+from model.versions.project_renames import renames_between, repeat_renames
 from model.wording import listed
 
 
@@ -42,7 +42,7 @@ class SharedRename:
             wanted = now.but(shared=repeat_renames(now.shared, old, new))
             change = ProjectChange(self._window, root, now, wanted, None if applied else self._change)
             change.apply()
-        except Refusal as refusal:
+        except InputError as refusal:
             text = f"“{self.title}” was not {'redone' if applied else 'undone'}. {refusal}"
             notices.announce(topic, text, {"Try Again": partial(self.set_applied, applied)}, "error")
             return

@@ -9,7 +9,7 @@ from editor.files.files import Files
 from editor.widgets.messages import tooltip
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.project.resolve import own_id
 
 MOST = 500

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
+from editor.assist.search import Hit, search
 from editor.background import Background
 from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
@@ -17,11 +18,10 @@ from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
-from model.assist.search import Hit, search
-from model.assist.titles import one_line, place_of
 from model.chart import Chart
+from model.chart.titles import one_line, place_of
+from model.errors import InputError
 from model.project.library import CURRENT
-from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 
 Found = tuple[Path, Chart, Hit]
@@ -67,6 +67,6 @@ class ProjectSearch(QWidget):
 
 def _hits(paths: list[Path], words: str) -> Iterator[Found]:
     for path in paths if words.strip() else ():
-        with suppress(Refusal):  # The project's problems name it.
+        with suppress(InputError):  # The project's problems name it.
             chart = CURRENT.chart(path)
             yield from ((path, chart, hit) for hit in search(chart, words))

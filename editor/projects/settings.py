@@ -15,14 +15,14 @@ from editor.theme import SPACE
 from editor.versions.conflicts import Conflicts
 from editor.widgets.messages import ask, plain_label
 from editor.window import MainWindow
-from model.edits.former_names import without_unsaved_names
+from model.errors import InputError
 from model.project.library import CURRENT
 from model.project.project_file import Project, load_project, shared_declarations
-from model.project.renaming import charts_using
-from model.refusal import Refusal
+from model.script.former_names import without_unsaved_names
 from model.storage.chart_file import stem_of
 from model.versions.form_drafts import ProjectDraft
 from model.versions.project_merge import merge_projects
+from model.versions.project_renames import charts_using
 from model.wording import abridged, listed
 
 
@@ -108,13 +108,13 @@ class ProjectSettings(QDialog):
                 self.take("Merge the changes on disk", new)
                 # An earlier step would now take back the other side's changes too.
                 self.shared.document.undo_stack.clear()
-                raise Refusal(
+                raise InputError(
                     "The project changed on disk in a way that clashes. Settle that, and save again."
                 )
             if not self._may_remove(now, new):
                 return
             apply_project(self._window, self._root, now, new)
-        except Refusal as refusal:
+        except InputError as refusal:
             self.complaint.setText(f"Not saved. {refusal}")
             self.complaint.show()
             return

@@ -17,10 +17,10 @@ from editor.widgets.picker import Picker, state_entries
 from editor.widgets.rows import Rows
 from editor.window import MainWindow
 from model.chart import Chart
+from model.checks.saves.effect import Effect
+from model.checks.saves.effects import can_rest, effects_on_saves, with_redirect
+from model.errors import InputError
 from model.project.resolve import resolve
-from model.refusal import Refusal
-from model.saves.effect import Effect
-from model.saves.effects import can_rest, effects_on_saves, with_redirect
 from model.storage.chart_file import load_chart
 from model.versions.git import last_commit
 from model.wording import and_more
@@ -69,7 +69,7 @@ class OldSaves(QWidget):
         def work(_: object) -> list[Effect] | str:
             try:
                 return effects_on_saves(resolve(old, old_path), resolve(new, path))
-            except Refusal:
+            except InputError:
                 return "Mend the chart's errors to see what it does to old saves."
 
         self._background.start(work, self._show)
@@ -118,6 +118,6 @@ class OldSaves(QWidget):
     def _use(self, title: str, path: Path, load: Callable[[Path], Chart]) -> None:
         try:
             self._earlier[self._workspace.document] = title, load(path), path
-        except Refusal as refusal:
+        except InputError as refusal:
             inform(self, "That version cannot be compared.", str(refusal))
         self._on_screen.request()

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from editor.assist.ranking import best_matches
 from editor.widgets.picker import Entry, Picker, state_entries
 from editor.window import MainWindow
-from model.assist.ranking import best_matches
 
 
 def commands_in(menu: QMenu, menus: dict[QAction, QMenu], trail: str = "") -> Iterator[tuple[str, QAction]]:

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from editor.assist.ranking import best_matches
 from editor.simulator.entry_list import EntryList
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Entry, Picker
-from model.assist.ranking import best_matches
-from model.assist.titles import title_of
+from model.chart.titles import title_of
 from model.simulation.session import Session
 
 

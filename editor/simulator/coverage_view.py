@@ -10,7 +10,7 @@ from editor.simulator.simulator import Simulator
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import KEY, Rows
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.project.resolve import own_id
 from model.simulation.wording import arrow_text
 from model.wording import and_more

@@ -8,8 +8,8 @@ from editor.files.notices import Notices
 from editor.icons import icon
 from editor.simulator.simulator import Simulator
 from editor.widgets.messages import menu_text
-from model.refusal import Refusal
-from model.translation.loading import load_translations
+from model.dialogue.translation.loading import load_translations
+from model.errors import InputError
 
 
 def add_languages(parent: QMenu, simulator: Simulator) -> None:
@@ -21,7 +21,7 @@ def _fill(menu: QMenu, simulator: Simulator) -> None:
     document, languages = simulator.window.workspace.document, []
     try:
         languages = sorted(load_translations(document.chart, document.path))
-    except Refusal as refusal:
+    except InputError as refusal:
         simulator.window.part(Notices).refuse(refusal)
     menu.clear()
     for language in ("", *languages):

@@ -8,7 +8,7 @@ from editor.files.notices import Notices
 from editor.files.questions import ask_for_file
 from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.playable import playable
 from model.simulation.recording_file import read_recording
 from model.simulation.recordings import playthrough_of
@@ -31,7 +31,7 @@ def open_recording(simulator: Simulator, path: Path) -> None:
         )
         chart, file = workspace.chart, workspace.document.path
         run = wait_for(window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, file)))
-    except Refusal as refusal:
+    except InputError as refusal:
         window.part(Notices).refuse(refusal)
         return
     advice = " Step back to see how it came to this." if run.inputs else ""

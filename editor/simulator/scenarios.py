@@ -16,8 +16,8 @@ from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
 from editor.widgets.messages import ask
 from model.chart import Chart
-from model.refusal import Refusal
-from model.sameness import only_moved
+from model.chart.diff import only_moved
+from model.errors import InputError
 from model.scenarios.coverage import Coverage, coverage_of, scenarios_for_the_rest
 from model.scenarios.files import (
     copy_scenarios,
@@ -53,7 +53,7 @@ class Scenarios(QObject):
             simulator.window.workspace,
         )
         self.report: Report | None = None
-        self.broken: Refusal | None = None
+        self.broken: InputError | None = None
         self._ran: tuple[Chart, object] | None = None
         self._saved: dict[Document, tuple[Path, Former]] = {}
         self._running, self._exploring = Background(self), Background(self)
@@ -126,12 +126,12 @@ class Scenarios(QObject):
             and title != case.title
             and not QFile.rename(str(case.file), str(free_file(path, title)))
         ):
-            self._window.part(Notices).refuse(Refusal("cannot be renamed", case.file))
+            self._window.part(Notices).refuse(InputError("cannot be renamed", case.file))
         self._run_again()
 
     def delete(self, case: Case) -> None:
         if not QFile.remove(str(case.file)):
-            self._window.part(Notices).refuse(Refusal("cannot be deleted", case.file))
+            self._window.part(Notices).refuse(InputError("cannot be deleted", case.file))
         self._run_again()
 
     def cover_the_rest(self) -> None:
@@ -144,8 +144,8 @@ class Scenarios(QObject):
             )
         self.changed.emit()
 
-    def _keep_explored(self, scenarios: list[Scenario] | Refusal) -> None:
-        if isinstance(scenarios, Refusal):
+    def _keep_explored(self, scenarios: list[Scenario] | InputError) -> None:
+        if isinstance(scenarios, InputError):
             self._window.part(Notices).refuse(scenarios)
             scenarios = []
         count = sum(self._write("explored", partial(replace, each)) is not None for each in scenarios)
@@ -161,7 +161,7 @@ class Scenarios(QObject):
     def _attempt(self, work: Callable[[], object]) -> bool:
         try:
             wait_for(self._window, lambda: "Writing scenarios…", work)
-        except Refusal as refusal:
+        except InputError as refusal:
             self._window.part(Notices).refuse(refusal)
             return False
         self._run_again()
@@ -214,8 +214,8 @@ class Scenarios(QObject):
 
         self._running.attempt(work, self._take)
 
-    def _take(self, result: Report | Refusal) -> None:
-        self.report, self.broken = (self.report, result) if isinstance(result, Refusal) else (result, None)
+    def _take(self, result: Report | InputError) -> None:
+        self.report, self.broken = (self.report, result) if isinstance(result, InputError) else (result, None)
         self.changed.emit()
 
 

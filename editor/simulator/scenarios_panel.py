@@ -15,7 +15,7 @@ from editor.widgets.controls import popup_menu, tool_button
 from editor.widgets.messages import ask, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.scenarios.suite import Case
 from model.wording import counted
 

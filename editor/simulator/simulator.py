@@ -12,9 +12,9 @@ from editor.document import Document
 from editor.simulator.remembering import Remembering
 from editor.window import MainWindow
 from model.chart import Chart
+from model.chart.diff import only_moved
+from model.errors import InputError
 from model.project.resolve import own_id
-from model.refusal import Refusal
-from model.sameness import only_moved
 from model.simulation.building import Build, build
 from model.simulation.playthrough import Playthrough
 from model.simulation.session import Remark, Session
@@ -29,7 +29,7 @@ class _Kept:
     session: Session | None = None
     remembering: Remembering | None = None
     built_from: Chart | None = None
-    broken: Refusal | None = None
+    broken: InputError | None = None
     language: str = ""
     opening: tuple[Playthrough, int | None, Remark | None] | None = None
     waiting: list[Callable[[], object]] = field(default_factory=list)
@@ -69,7 +69,7 @@ class Simulator(QObject):
         return self._kept.session
 
     @property
-    def broken(self) -> Refusal | None:
+    def broken(self) -> InputError | None:
         """Why the chart as it is now cannot run."""
         return self._kept.broken
 
@@ -128,7 +128,7 @@ class Simulator(QObject):
             try:
                 if action(session) is False:
                     self._clock.stop()
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._clock.stop()
                 session.remark = Remark(str(refusal), "warning")
             self.changed.emit()
@@ -215,7 +215,7 @@ class Simulator(QObject):
         try:
             while (going := next(work, None)) and perf_counter() < end:
                 pass
-        except Refusal as refusal:
+        except InputError as refusal:
             going = False
             self.say(Remark(str(refusal), "warning"))
         if going is False:
@@ -252,8 +252,8 @@ class Simulator(QObject):
     def _take(self, kept: _Kept, result: Build) -> None:
         self._stop_work()
         opening, kept.opening = kept.opening, None
-        kept.broken = result if isinstance(result, Refusal) else None
-        if not isinstance(result, Refusal):
+        kept.broken = result if isinstance(result, InputError) else None
+        if not isinstance(result, InputError):
             if (session := kept.session) is None:
                 session = kept.session = Session(result)
                 kept.remembering = Remembering(session, self._workspace.document.path)

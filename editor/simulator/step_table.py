@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTableView
 from editor.canvas.painting.inks import brush, pen
 from editor.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.simulation.details import summary_of
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline

@@ -22,7 +22,7 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import DETAIL, KEY, Rows
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.simulation.details import details_of
 from model.simulation.session import Session
 from model.simulation.steps import Step

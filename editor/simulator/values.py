@@ -12,8 +12,8 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.line_field import shortened
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.value_field import ValueField
-from model.assist.titles import one_line
 from model.chart import Value
+from model.chart.titles import one_line
 from model.simulation.knobs import Knob
 from model.simulation.playthrough import Setting
 from model.wording import and_more

@@ -2,7 +2,7 @@
 
 from editor.simulator.entry_list import EntryList
 from editor.simulator.simulator import Simulator
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.session import Session
 from model.simulation.watches import watch
 from model.simulation.wording import value_text
@@ -31,5 +31,5 @@ def _value(session: Session, text: str) -> str:
     try:
         with session.timeline.player.at(session.moment):
             return value_text(watch(session.timeline.player, text))
-    except Refusal as refusal:
+    except InputError as refusal:
         return str(refusal)

@@ -8,7 +8,7 @@ from editor.simulator.parts import GAP, column, described
 from editor.simulator.simulator import Simulator
 from editor.theme import theme
 from editor.widgets.messages import plain_label
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.simulation.session import Session
 from model.simulation.why_not import verdicts_on
 from model.simulation.wording import arrow_text

@@ -12,8 +12,8 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Query, Value
-from model.project.stage import SetGame, Stage, StageInput, Tell
 from model.simulation.playthrough import Choose, Send
+from model.simulation.stage import SetGame, Stage, StageInput, Tell
 
 
 class _Part(QWidget):

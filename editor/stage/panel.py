@@ -29,9 +29,9 @@ from editor.widgets.messages import menu_text, plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import DETAIL, KEY, Rows
 from editor.window import MainWindow
-from model.project.cast import actor_name
-from model.project.stage import Actor
+from model.simulation.cast import actor_name
 from model.simulation.playthrough import Tick
+from model.simulation.stage import Actor
 from model.simulation.wording import states_text
 
 _ROWS_SHOWN = 5

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.background import Background
 from editor.projects.open_project import OpenProject
 from editor.window import MainWindow
-from model.project.cast import stage_for, usual_cast
-from model.project.stage import Stage, StageInput
-from model.refusal import Refusal
+from model.errors import InputError
+from model.simulation.cast import stage_for, usual_cast
+from model.simulation.stage import Stage, StageInput
 
 
 class StageRun(QObject):
@@ -61,16 +61,16 @@ class StageRun(QObject):
             self.root, self._chosen, self._inputs, self.stage = self._project.root, None, [], Stage({})
         root, paths, chosen, inputs = self.root, list(self._project.charts), self._chosen, tuple(self._inputs)
 
-        def work(_: object) -> tuple[list[Path], Stage | Refusal]:
+        def work(_: object) -> tuple[list[Path], Stage | InputError]:
             cast = usual_cast(paths) if chosen is None else [each for each in chosen if each in paths]
             try:
                 return cast, stage_for(cast, root, inputs) if root else Stage({})
-            except Refusal as refusal:
+            except InputError as refusal:
                 return cast, refusal
 
         self._background.start(work, lambda result: self._take(*result))
 
-    def _take(self, cast: list[Path], result: Stage | Refusal) -> None:
-        self.cast, self.problem = cast, str(result) if isinstance(result, Refusal) else ""
+    def _take(self, cast: list[Path], result: Stage | InputError) -> None:
+        self.cast, self.problem = cast, str(result) if isinstance(result, InputError) else ""
         self.stage = result if isinstance(result, Stage) else self.stage
         self.changed.emit()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.theme import theme
-from model.project.stage import Entry
+from model.simulation.stage import Entry
 
 _SHOWN = 300
 _LOOKS = {

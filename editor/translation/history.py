@@ -13,8 +13,8 @@ from editor.files.notices import Notices
 from editor.files.waiting import wait_for
 from editor.translation.keeper import Keeper
 from editor.window import MainWindow
-from model.refusal import Refusal
-from model.translation.retranslation import Retranslation
+from model.dialogue.translation.retranslation import Retranslation
+from model.errors import InputError
 from model.versions.form_drafts import TranslationDraft
 
 
@@ -36,14 +36,14 @@ class History(QObject):
     def recover(self, draft: TranslationDraft) -> None:
         """Returns only once the text is in its file."""
         if not (document := self._window.part(Files).open(Path(draft.path))):
-            raise Refusal(f"Its chart cannot be opened. You had typed: {draft.text}")
+            raise InputError(f"Its chart cannot be opened. You had typed: {draft.text}")
         change = Retranslation(draft.language, draft.line, draft.text)
         try:
             wait_for(
                 self._window, lambda: "Recovering…", partial(change.apply, document.chart, Path(draft.path))
             )
-        except Refusal as refusal:
-            raise Refusal(f"{refusal}. You had typed: {draft.text}") from refusal
+        except InputError as refusal:
+            raise InputError(f"{refusal}. You had typed: {draft.text}") from refusal
         self.record(change)
 
     def _write(self, document: Document, change: Retranslation, forwards: bool) -> None:
@@ -54,7 +54,7 @@ class History(QObject):
                 self._workspace.switch_to(document)
                 self._write(document, change, True)
 
-        def not_saved(refusal: Refusal) -> None:
+        def not_saved(refusal: InputError) -> None:
             text = f"A translation was not saved. {refusal}. You typed: {change.text}"
             notices.post(f"translation {change.language} {change.line}", text, {"Try Again": again}, "error")
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 from editor.background import Background
 from editor.workspace import Workspace
 from model.chart import Chart
-from model.refusal import Refusal
-from model.translation.languages import Language
-from model.translation.loading import languages_of
+from model.dialogue.translation.languages import Language
+from model.dialogue.translation.loading import languages_of
+from model.errors import InputError
 
 Write = Callable[[Chart, Path], object]
 
@@ -26,7 +26,7 @@ class Keeper(QObject):
         self._workspace, self._reader = workspace, Background(self)
         # Unlike a read, a write is never dropped for a newer one, nor when the window closes.
         self._writer = ThreadPoolExecutor(1)
-        self._writes: list[tuple[Future[object], Callable[[Refusal], object]]] = []
+        self._writes: list[tuple[Future[object], Callable[[InputError], object]]] = []
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self.changed_outside)
         self._watcher.directoryChanged.connect(self.changed_outside)
@@ -50,7 +50,7 @@ class Keeper(QObject):
 
         self._reader.start(work, self._finish)
 
-    def write(self, work: Write, refused: Callable[[Refusal], object]) -> None:
+    def write(self, work: Write, refused: Callable[[InputError], object]) -> None:
         """Changes a file of the current chart, which must have been saved."""
         path = self._workspace.document.path
         assert path
@@ -68,7 +68,7 @@ class Keeper(QObject):
         for write, refused in writes:
             try:
                 write.result()
-            except Refusal as refusal:
+            except InputError as refusal:
                 refused(refusal)
         if writes:
             # The checks and the simulator look again when they are given a chart that is a new object.

@@ -20,13 +20,13 @@ from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
 from editor.window import MainWindow
-from model.refusal import Refusal
-from model.translation.files import language_files, language_name
-from model.translation.languages import update_language
-from model.translation.matching import Translation
-from model.translation.retranslation import Retranslation
+from model.dialogue.lines import as_typed
+from model.dialogue.translation.files import language_files, language_name
+from model.dialogue.translation.languages import update_language
+from model.dialogue.translation.matching import Translation
+from model.dialogue.translation.retranslation import Retranslation
+from model.errors import InputError
 from model.versions.form_drafts import TranslationDraft
-from model.writing.lines import as_typed
 
 _SAVE_FIRST = "Save the chart first. Its translations are kept beside it."
 _BESIDE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
@@ -98,7 +98,7 @@ class TranslationPanel(QWidget):
         if accepted:
             try:
                 self._wanted = language_name(typed)
-            except Refusal as refusal:
+            except InputError as refusal:
                 inform(self, str(refusal))
             else:
                 self._update(self._wanted)

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from editor.widgets.grid import Cell, GridModel, Index, Role
-from model.translation.matching import Translation
-from model.writing.counts import voice_name
-from model.writing.lines import as_typed
+from model.dialogue.counts import voice_name
+from model.dialogue.lines import as_typed
+from model.dialogue.translation.matching import Translation
 
 SPEAKER, ORIGINAL, TEXT, STATUS = range(4)
 

@@ -15,7 +15,7 @@ from editor.projects.open_project import OpenProject
 from editor.projects.views import Views
 from editor.window import MainWindow
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import stem_of
 from model.versions.loose_copies import load_copy
 from model.versions.wording import conflict_words
@@ -26,7 +26,7 @@ def compare_with_commit(window: MainWindow) -> None:
 
     source = window.part(Views).source_of(window.workspace.document)
     if (path := source.path) is None:
-        raise Refusal("This chart has no file yet, so it is in no commit.")
+        raise InputError("This chart has no file yet, so it is in no commit.")
     _compare(
         window, source, wait_for(window, lambda: "Asking git…", lambda: last_commit(path)), "last commit"
     )
@@ -52,7 +52,7 @@ def set_up_git(window: MainWindow) -> None:
     path = window.workspace.document.path
     folder = path.parent if path else window.part(OpenProject).root
     if folder is None:
-        raise Refusal("Open a chart or a project that is in a git repository first.")
+        raise InputError("Open a chart or a project that is in a git repository first.")
     _set_up(window, folder)
 
 

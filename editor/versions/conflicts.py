@@ -11,9 +11,9 @@ from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
 from editor.window import MainWindow
 from editor.workspace import Workspace
-from model.assist.titles import title_of
 from model.chart import Chart, Conflict
-from model.refusal import Refusal
+from model.chart.titles import title_of
+from model.errors import InputError
 from model.versions.conflicts import WITHOUT_VERSIONS, settle
 from model.versions.wording import (
     choice_words,
@@ -108,7 +108,7 @@ class Conflicts(QWidget):
             try:
                 settled = settle(self._workspace.chart, found.id, side)
                 self._workspace.document.edit("Settle a Conflict", settled)
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._window.tell(str(refusal))
             self._reveal()
 

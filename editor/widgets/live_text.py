@@ -11,8 +11,8 @@ from editor.document import Document
 from editor.widgets.text_box import TextBox
 from editor.workspace import Workspace
 from model.chart import Chart
-from model.ids import new_id
-from model.refusal import Refusal
+from model.chart.ids import new_id
+from model.errors import InputError
 
 Writer = Callable[[str], Chart]
 _SLOW_SECONDS = 0.025
@@ -25,7 +25,7 @@ class LiveText(QObject):
     """Each keystroke is applied at once, and a spell of typing is one undo step.
 
     `begin` is called when a spell starts, and gives the function from text to chart for the whole of it. If
-    that raises `Refusal`, the chart goes back to how the spell found it until the text is acceptable.
+    that raises `InputError`, the chart goes back to how the spell found it until the text is acceptable.
     Where applying is slow, it waits for a pause, for the field to be left, or for any command.
     """
 
@@ -105,7 +105,7 @@ class LiveText(QObject):
         first, write, run = self._spell
         try:
             chart, cause = write(text), ""
-        except Refusal as refusal:
+        except InputError as refusal:
             chart, cause = first, str(refusal)
         self._applying = True
         try:

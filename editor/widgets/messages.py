@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 
 
 def tooltip(text: str) -> str:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from editor.assist.completion import Offer
 from editor.widgets.kinds import kind_icon
-from model.assist.completion import Offer
 
 _ROWS = 7
 

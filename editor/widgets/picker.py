@@ -9,14 +9,14 @@ from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
+from editor.assist.ranking import MOST, best_matches
 from editor.icons import icon
 from editor.theme import SPACE
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.rows import Rows
-from model.assist.ranking import MOST, best_matches
-from model.assist.titles import one_line
 from model.chart import Chart, State
+from model.chart.titles import one_line
 
 _STEPS: dict[int, int] = {
     Qt.Key.Key_Up: -1,

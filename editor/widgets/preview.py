@@ -17,8 +17,8 @@ from editor.theme import SPACE
 from editor.widgets.grid import Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
-from model.refusal import Refusal
-from model.spreadsheets.encodings import ENCODINGS
+from model.errors import InputError
+from model.storage.spreadsheets.encodings import ENCODINGS
 
 T = TypeVar("T")
 _MOST_MESSAGES = 200
@@ -98,8 +98,8 @@ class Preview(QDialog, Generic[T]):
         self.say("Reading…")
         self._background.attempt(lambda _: read(encoding), self._finish)
 
-    def _finish(self, outcome: T | Refusal) -> None:
-        if isinstance(outcome, Refusal):
+    def _finish(self, outcome: T | InputError) -> None:
+        if isinstance(outcome, InputError):
             self.say("This cannot be read.", [str(outcome)])
         else:
             self.outcome = outcome

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolTip, QWidget
 from editor.widgets.line_field import LineField
 from editor.widgets.messages import tooltip
 from model.chart import ZERO, Value, ValueType
-from model.edits.typed_values import read_value
 from model.engine.core.values import TYPE_NAMES, as_type, show
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.typed_values import read_value
 
 
 class ValueField(QWidget):
@@ -50,7 +50,7 @@ class ValueField(QWidget):
             self.box.setModified(False)
             try:
                 self._take(self._typed(self.box.text()))
-            except Refusal as refusal:
+            except InputError as refusal:
                 QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(refusal)))
             self.show_value(self.value)
             if self.box.hasFocus():
@@ -61,7 +61,7 @@ class ValueField(QWidget):
         if text == show(self.value):
             return self.value
         if (value := read_value(self.kind, text)) is None and self.kind != "text":
-            raise Refusal(f"Type {TYPE_NAMES[self.kind]}.")
+            raise InputError(f"Type {TYPE_NAMES[self.kind]}.")
         return "" if value is None else value
 
     def _take(self, value: Value) -> None:

@@ -9,13 +9,13 @@ from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.text_box import TextBox
 from editor.widgets.text_editing import TextEditing
 from editor.workspace import Workspace
+from model.dialogue.counts import voice_name
+from model.dialogue.lines import Line, revise
+from model.dialogue.review import mistake_in
 from model.edits.scripts import declare_new_names
+from model.errors import InputError
 from model.project.resolve import with_shared
-from model.refusal import Refusal
 from model.script.scope import Names
-from model.writing.counts import voice_name
-from model.writing.lines import Line, revise
-from model.writing.review import mistake_in
 
 SPEAKER, TEXT, CONTEXT, NOTE = range(4)
 _FIELDS = {SPEAKER: "speaker", TEXT: "words", NOTE: "note"}
@@ -70,7 +70,7 @@ class LineModel(GridModel):
         line, document = self.rows[index.row()], self.workspace.document
         try:
             chart = revise(document.chart, {line.id: {_FIELDS[index.column()]: value}})
-        except Refusal as refusal:
+        except InputError as refusal:
             self.refused.emit(str(refusal))
             return False
         if index.column() == SPEAKER and (element := chart.find(line.element)):

@@ -20,9 +20,9 @@ from editor.widgets.on_screen import OnScreen
 from editor.window import MainWindow
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
 from editor.writing.line_table import TEXT, LineEditing, LineModel
+from model.dialogue.counts import Tally, Voice, voice_name
+from model.dialogue.listing import Listing
 from model.wording import counted
-from model.writing.counts import Tally, Voice, voice_name
-from model.writing.listing import Listing
 
 _READ_AT_ONCE = 600
 """More elements than this are read in the background."""

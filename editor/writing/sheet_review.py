@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from editor.document import Document
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.preview import Preview
+from model.dialogue.counts import voice_name
+from model.dialogue.review import Change, Review, review_sheet
+from model.dialogue.sheet import read_sheet
 from model.wording import counted
-from model.writing.counts import voice_name
-from model.writing.review import Change, Review, review_sheet
-from model.writing.sheet import read_sheet
 
 _CONFLICT = "Conflict: also changed in the chart since the sheet was written."
 

@@ -9,11 +9,11 @@ from editor.files.questions import ask_for_file
 from editor.widgets.messages import inform
 from editor.window import MainWindow
 from editor.writing.sheet_review import SheetReview
-from model.refusal import Refusal
+from model.dialogue import export
+from model.dialogue.review import take_changes
+from model.errors import InputError
 from model.storage.chart_file import stem_of
 from model.wording import counted
-from model.writing import export
-from model.writing.review import take_changes
 
 _FORMATS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
 
@@ -39,9 +39,9 @@ def _write(window: MainWindow, path: Path) -> None:
     chart, chart_path = window.workspace.chart, window.workspace.document.path
     background = Background(window)
 
-    def report(outcome: export.SheetExport | Refusal) -> None:
+    def report(outcome: export.SheetExport | InputError) -> None:
         background.deleteLater()
-        if isinstance(outcome, Refusal):
+        if isinstance(outcome, InputError):
             inform(window, "The sheet was not written.", str(outcome))
             return
         wrote = f"Wrote {counted(outcome.lines, 'line')} to {path.name}."
@@ -68,7 +68,7 @@ def review_file(window: MainWindow, sheet: Path) -> SheetReview:
     def take() -> None:
         try:
             document.edit("Import writer's sheet", take_changes(document.chart, document.path, dialog.taken))
-        except Refusal as refusal:
+        except InputError as refusal:
             inform(window, "Nothing was changed.", str(refusal))
         else:
             if not document.locked:

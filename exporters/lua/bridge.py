@@ -14,7 +14,7 @@ from typing import Any
 
 from exporters.lua.printer import lua_literal
 from model.engine.errors import Fault
-from model.refusal import Refusal
+from model.errors import InputError
 
 INTERPRETERS = ("lua5.4", "luajit", "lua5.1", "lua")
 
@@ -30,7 +30,7 @@ def running_in_lua(module: bytes, interpreter: str) -> Iterator[LuaClass]:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder, encoding="utf-8"
             )
         except OSError as error:
-            raise Refusal(f"cannot be started ({error.strerror}); install Lua", interpreter) from error
+            raise InputError(f"cannot be started ({error.strerror}); install Lua", interpreter) from error
         with process:
             try:
                 yield LuaClass(process)
@@ -95,7 +95,7 @@ class LuaClass:
 
     def _read(self) -> dict[str, Any]:
         if not (line := self._replies.readline()):
-            raise Refusal("Lua stopped before it answered")
+            raise InputError("Lua stopped before it answered")
         return dict(json.loads(line))
 
 

@@ -8,18 +8,18 @@ from exporters.renpy.names import RESERVED, instance_name, store_name
 from exporters.renpy.translations import translation_files, with_plain_languages
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
-from model.internal_events import internal_events
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.internal_events import internal_events
 
 
 def export(job: Job) -> Export:
     """Given a project's own folder, it writes into `game`."""
     program = with_plain_languages(job.program, job.path)
     for problem in filter(None, map(character_problem, program.speakers)):
-        raise Refusal(problem, job.path)
+        raise InputError(problem, job.path)
     for language in RESERVED & program.translations.keys():
         cause = f'has a language called "{language}", a word that Ren\'Py reserves; rename its PO file'
-        raise Refusal(cause, job.path)
+        raise InputError(cause, job.path)
     inside = "game/" if (job.folder / "game").is_dir() else ""
     files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
     encoded = {inside + name: text.encode() for name, text in files.items()}

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from exporters.plain_python import plain_source
 from exporters.python import chart_source, class_source
-from exporters.python_runtime import FUTURE, runtime_source
+from exporters.python.plain_source import plain_source
+from exporters.python.runtime import FUTURE, runtime_source
 from exporters.renpy.aliases import aliases
 from exporters.renpy.names import store_name, tag
 from exporters.renpy.runtime import MODULES

@@ -12,7 +12,7 @@ from exporters.renpy.launching import TRACEBACK, launch
 from exporters.targets import Job
 from exporters.writing import write_export
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def drive_in_renpy(charts: Sequence[tuple[Chart, Path | None]], driver: str, given: Any = None) -> Any:
@@ -33,5 +33,5 @@ def drive_in_renpy(charts: Sequence[tuple[Chart, Path | None]], driver: str, giv
         (project / "request.json").write_text(json.dumps(request), "utf-8")
         output = launch(project, "drive").stdout
         if TRACEBACK in output or not (project / "answer.json").exists():
-            raise Refusal(f"Ren'Py stopped with an error: {output.strip()[-1500:]}")
+            raise InputError(f"Ren'Py stopped with an error: {output.strip()[-1500:]}")
         return json.loads((project / "answer.json").read_bytes())

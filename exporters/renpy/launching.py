@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 TRACEBACK = "Full traceback"
 """Ren'Py prints this for an uncaught exception. Version 8.5 may then play on, and exit with status 0."""
@@ -38,7 +38,7 @@ def launch(
     """Adds files to the project, and keeps its saves inside it. `stdout` holds all that Ren'Py printed."""
     program = find_renpy()
     if program is None:
-        raise Refusal("Ren'Py was not found. Set RENPY to its renpy.sh or renpy.exe.")
+        raise InputError("Ren'Py was not found. Set RENPY to its renpy.sh or renpy.exe.")
     repair = files("exporters.renpy").joinpath("debian_repair.rpy").read_bytes()
     (project / "game" / "01_debian_repair.rpy").write_bytes(repair)
     (project / "no_editor.py").write_text(_NO_EDITOR, "utf-8")
@@ -59,6 +59,6 @@ def launch(
             check=False,
         )
     except subprocess.TimeoutExpired as error:
-        raise Refusal(f"was stopped after {timeout:g} seconds", program) from error
+        raise InputError(f"was stopped after {timeout:g} seconds", program) from error
     except OSError as error:
-        raise Refusal(f"cannot be started ({error.strerror})", program) from error
+        raise InputError(f"cannot be started ({error.strerror})", program) from error

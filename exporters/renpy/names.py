@@ -2,7 +2,7 @@
 
 import re
 
-from model.ids import derived_id
+from model.chart.ids import derived_id
 
 RESERVED = {
     "as", "at", "behind", "call", "camera", "default", "define", "elif", "else", "expression", "hide", "if",

@@ -9,7 +9,7 @@ from exporters.renpy.names import line_name
 from exporters.renpy.text import marked_up, python_string
 from exporters.targets import GENERATED
 from model.compiler.program import Parts, Program
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def with_plain_languages(program: Program, path: Path | None) -> Program:
@@ -19,7 +19,7 @@ def with_plain_languages(program: Program, path: Path | None) -> Program:
         plain = language.replace("@", "_")
         if (other := originals.setdefault(plain, language)) != language:
             cause = f"has the languages {other} and {language}, which are both {plain} to Ren'Py"
-            raise Refusal(f"{cause}; rename one of the PO files", path)
+            raise InputError(f"{cause}; rename one of the PO files", path)
     return replace(program, translations={key: program.translations[name] for key, name in originals.items()})
 
 

@@ -2,8 +2,8 @@
 
 from exporters.scxml.document import scxml_text
 from exporters.targets import Export, Job
+from model.errors import InputError
 from model.importers.scxml.markup import require_modest
-from model.refusal import Refusal
 
 
 def export(job: Job) -> Export:
@@ -11,6 +11,6 @@ def export(job: Job) -> Export:
     text, losses = scxml_text(job.resolved)
     try:
         require_modest(data := text.encode())
-    except Refusal as refusal:
-        raise Refusal(f"could not be imported again as SCXML: {refusal}", job.path or name) from refusal
+    except InputError as refusal:
+        raise InputError(f"could not be imported again as SCXML: {refusal}", job.path or name) from refusal
     return Export({name: data}, omissions=losses)

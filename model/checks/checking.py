@@ -22,8 +22,8 @@ from model.checks import (
 from model.checks.finding import SEVERITIES, Finding
 from model.checks.intended import excused
 from model.checks.survey import Survey
+from model.dialogue.translation.findings import translation_problems
 from model.project.resolve import resolve
-from model.translation.findings import translation_problems
 
 CHECKS: tuple[Callable[[Survey], Iterable[Finding]], ...] = (
     loops.endless_loops,

@@ -15,7 +15,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 class Fix:
     title: str
     apply: Callable[[Chart], Chart]
-    """An edit of the chart as it is in its file. It may raise `Refusal`."""
+    """An edit of the chart as it is in its file. It may raise `InputError`."""
     deletes: bool = False
 
 

@@ -8,7 +8,7 @@ from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.compiler.structure import structure_problems
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def history_from_inside(survey: Survey) -> Iterator[Finding]:
@@ -68,5 +68,7 @@ def _group_resumed(chart: Chart, history: str, parent: str) -> Chart:
 
     grouped, _ = wrap(chart, [*_resumed(chart, history, parent), history])
     if len(list(structure_problems(grouped))) > len(list(structure_problems(chart))):
-        raise Refusal("The history's own arrow leads to a state outside the group. Point it elsewhere first.")
+        raise InputError(
+            "The history's own arrow leads to a state outside the group. Point it elsewhere first."
+        )
     return grouped

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from model.assist.titles import one_line
 from model.chart import Transition
+from model.chart.titles import one_line
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey, trigger_of
 from model.checks.wording import subject

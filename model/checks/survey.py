@@ -9,7 +9,7 @@ from model.checks.conditions import Cases, Conditions
 from model.checks.graph import Flow
 from model.checks.stalled import stalled_arrows
 from model.compiler.analysis import analyse
-from model.internal_events import internal_events
+from model.script.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
 from model.script.triggers import Trigger, hears, parse_trigger
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from model.assist.titles import one_line
 from model.chart import Chart
+from model.chart.titles import one_line
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey, trigger_of
 from model.checks.wording import subject
-from model.edits.uses import uses_of
 from model.project.sharing import is_bare
+from model.script.references import uses_of
 from model.script.triggers import spell_choice
 
 _SENTENCE_ENDS = tuple("!?.…！？。")

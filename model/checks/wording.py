@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from model.assist.titles import describe, one_line
 from model.chart import Chart
+from model.chart.titles import describe, one_line
 from model.checks.finding import SEVERITIES, Finding
 from model.wording import counted, listed
 

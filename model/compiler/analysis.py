@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from model.assist.titles import describe
 from model.chart import Chart
+from model.chart.titles import describe
 from model.compiler.declarations import declaration_problems
 from model.compiler.problem import Problem
 from model.compiler.structure import structure_problems

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from model.chart import Variable
+from model.chart.ids import derived_id
 from model.compiler.phrases import fingerprint
 from model.compiler.program import CompiledState
-from model.ids import derived_id
 from model.script.nodes import Assign, Block, Expr, statements_in
 
 _VARYING = ("field", "query", "active", "visits", "elapsed", "chance", "random")

@@ -1,26 +1,12 @@
 """What can be wrong with variables, events, queries, commands, outputs and speakers."""
 
-import keyword
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Value, Variable
 from model.compiler.problem import Problem
 from model.engine.core.values import as_type, wrong_type
-from model.script.expressions import FUNCTIONS
-
-_RESERVED = {"true", "false", "event"}
-_HOST_METHODS = {"broadcast", "say"}
-_RESERVED_CALLS = {*FUNCTIONS, "log", *_HOST_METHODS}
-
-
-def name_problem(name: str, called: bool = False) -> str:
-    """Why scripts could not use this name, or nothing. `called` is for queries and commands."""
-    if not name.isidentifier() or name.startswith("_"):
-        return f'"{name}" cannot be used in scripts. Start with a letter, then use letters, digits and _.'
-    if keyword.iskeyword(name) or name in _RESERVED or (called and name in _RESERVED_CALLS):
-        return f"{name} already means something in scripts. Choose another name."
-    return ""
+from model.script.naming import HOST_METHODS, name_problem
 
 
 def given_default(declaration: Variable | Query) -> Value:
@@ -92,7 +78,7 @@ def _variable_faults(chart: Chart, variable: Variable) -> Iterator[str]:
         yield f"{name} belongs to a state that is gone. Give it another owner, or delete it."
     if variable.state is not None and variable.game:
         yield f"{name} belongs to the game, so it cannot also belong to a state."
-    if variable.game and name in _HOST_METHODS:
+    if variable.game and name in HOST_METHODS:
         yield f"The game's {name} takes cues, so it cannot also be a game variable. Choose another name."
     for bound in (low, high):
         if bound is not None and variable.type not in ("int", "float"):

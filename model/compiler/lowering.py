@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, StateKind, Transition, Variable
+from model.chart.ids import declared_id, derived_id
+from model.chart.tree import join_path
 from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
@@ -14,12 +16,10 @@ from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.compiler.structure import by_priority
 from model.engine.core.values import as_type
-from model.ids import declared_id, derived_id
 from model.script.elements import ElementScripts
 from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
 from model.script.reading import NameKind
 from model.script.triggers import parse_trigger
-from model.tree import join_path
 
 Translations = Mapping[str, Mapping[str, str]]
 """By language, then by the id of a line, choice or speaker: its words, with braces as in the chart."""

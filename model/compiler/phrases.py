@@ -1,8 +1,8 @@
 """Lowers the words of lines and choices, and their translations."""
 
 from model.chart import Speaker
+from model.chart.ids import derived_id
 from model.compiler.program import CompiledPhrase, Parts
-from model.ids import derived_id
 from model.script.nodes import Expr, Markup, Template, values_in
 from model.script.reading import Reading
 from model.script.scope import Scope

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Problem:
     message: str
 
 
-class CannotRun(Refusal):
+class CannotRun(InputError):
     def __init__(self, problems: list[Problem], file: Path | None = None) -> None:
         more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
         super().__init__(f"cannot run: {problems[0].message}{more}", file)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from model.chart import Box, Chart, StateKind
-from model.edits.respelling import keep_references
 from model.edits.states import outermost, reparent_states, set_kind
 from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
 from model.geometry.shapes import Point, Rect
+from model.script.rewriting import keep_references
 
 GRID = 8
 GAP = 40

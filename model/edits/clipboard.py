@@ -11,11 +11,10 @@ from pydantic import ValidationError
 
 from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
+from model.chart.ids import new_id
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
 from model.edits.cut_origin import CutOrigin, origin_for, restore_paths, restore_surroundings
-from model.edits.former_names import drop_taken_names, join_former_names
 from model.edits.renaming import replace_name
-from model.edits.respelling import keep_references
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import (
     child_names,
@@ -26,10 +25,11 @@ from model.edits.states import (
     require_room,
     with_initial,
 )
-from model.edits.uses import mentions_in
+from model.errors import InputError
 from model.geometry.shapes import Point, Rect
-from model.ids import new_id
-from model.refusal import Refusal
+from model.script.former_names import drop_taken_names, join_former_names
+from model.script.references import mentions_in
+from model.script.rewriting import keep_references
 from model.script.scope import Names
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.storage.json_data import parse_json
@@ -75,7 +75,7 @@ def read_clipping(text: str) -> Chart | None:
     try:
         origin = CutOrigin.model_validate(content.pop("origin"))
     except ValidationError as error:
-        raise Refusal("is damaged; undo the cut and make it again", _SOURCE, "origin") from error
+        raise InputError("is damaged; undo the cut and make it again", _SOURCE, "origin") from error
     clipping = parse_chart(
         json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace"), _SOURCE
     )
@@ -240,7 +240,7 @@ def _insert(
     loose = [k for k, arrow in clipping.transitions.items() if not present >= {arrow.source, *arrow.targets}]
     clipping = _with_current_names(clipping.without(*loose), known)
     if not (homes or clipping.transitions):
-        raise Refusal("There is nothing to paste here. To paste an arrow, copy its states with it.")
+        raise InputError("There is nothing to paste here. To paste an arrow, copy its states with it.")
     result = chart.put(*_contents(clipping), *_rehomed(chart, clipping, homes))
     result = drop_taken_names(result.put(*_undeclared(chart, known, clipping, parents))).but(
         boxes=chart.boxes | {key: box for key, box in clipping.boxes.items() if clipping.find(key)},
@@ -265,7 +265,7 @@ def _with_current_names(clipping: Chart, known: Chart) -> Chart:
     """A cut follows the declarations that were renamed while it was on the clipboard."""
     for table in _DECLARED:
         for key in getattr(clipping, table).keys() & getattr(known, table).keys():
-            with suppress(Refusal):  # Then it is pasted under the name that it had.
+            with suppress(InputError):  # Then it is pasted under the name that it had.
                 clipping = replace_name(clipping, key, getattr(known, table)[key].name)
     return clipping
 
@@ -275,7 +275,7 @@ def _require_fit(chart: Chart, clipping: Chart, homes: Mapping[str, str | None])
         require_room(chart, homes[key], levels_of(clipping, key))
     for table, most in (("states", limits.STATES), ("transitions", limits.TRANSITIONS)):
         if len(getattr(chart, table)) + len(getattr(clipping, table)) > most:
-            raise Refusal(f"Pasting this would take the chart past the limit of {most:,} {table}.")
+            raise InputError(f"Pasting this would take the chart past the limit of {most:,} {table}.")
 
 
 def _rehomed(chart: Chart, clipping: Chart, homes: Mapping[str, str | None]) -> Iterator[Element]:

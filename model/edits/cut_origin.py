@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from model.chart import Chart, Frozen, Id
-from model.edits.respelling import respell, spell
 from model.edits.states import delete, outermost, with_initial
-from model.edits.uses import STATE_CLUES, Mention, elements_holding, mentions_in
+from model.script.references import STATE_CLUES, Mention, elements_holding, mentions_in
+from model.script.rewriting import respell, spell
 from model.script.scope import Names
 
 _ORDERED = ("states", "transitions", "variables", "stickies")

@@ -17,17 +17,17 @@ from model.chart import (
     Variable,
     scripts_of,
 )
+from model.chart.ids import new_id
 from model.compiler.declarations import given_default
-from model.edits.former_names import drop_taken_names
-from model.edits.naming import check_name, must_differ_from, numbered
 from model.edits.renaming import with_parameters
-from model.edits.typed_values import checked_text, read_value, spell_value
-from model.edits.uses import elements_holding, parameters_of
-from model.ids import new_id
+from model.errors import InputError
 from model.project.resolve import with_shared
-from model.refusal import Refusal
+from model.script.former_names import drop_taken_names
 from model.script.lines import KEYWORD
+from model.script.naming import check_name, must_differ_from, numbered
+from model.script.references import elements_holding, parameters_of
 from model.script.triggers import parse_trigger
+from model.script.typed_values import checked_text, read_value, spell_value
 
 TYPE_NAMES: dict[ValueType, str] = {
     "int": "Whole number",
@@ -86,7 +86,7 @@ def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:
     """`end` is `minimum` or `maximum`."""
     new = variable.but(**{end: read_value(variable.type, text)})
     if new.minimum is not None and new.maximum is not None and new.minimum > new.maximum:
-        raise Refusal("The lowest value cannot be above the highest.")
+        raise InputError("The lowest value cannot be above the highest.")
     return chart.put(new)
 
 
@@ -103,7 +103,7 @@ def set_tick(chart: Chart, name: str) -> Chart:
     """Renames the tick, also where a wait names it: `after 7 days`."""
     name = checked_text(name.strip())
     if not re.fullmatch(r"[^\W\d]\w*(?: \w+)*", name):
-        raise Refusal("Call a tick by a word, like day, turn or frame.")
+        raise InputError("Call a tick by a word, like day, turn or frame.")
     unit = re.compile(rf"(\bafter\b.*[\w)]\s+){re.escape(chart.tick)}(s?\s*)\Z")
 
     def renamed(text: str) -> str:

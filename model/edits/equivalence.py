@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from model.assist.titles import one_line
 from model.chart import Chart, Transition
+from model.chart.titles import one_line
 from model.compiler.structure import can_be_together
-from model.edits.uses import mentions_in
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.elements import read_element
 from model.script.nodes import Vary, expressions_in, statements_in, values_in
+from model.script.references import mentions_in
 from model.script.scope import Names
 from model.script.triggers import hears, parse_trigger
 
@@ -50,19 +50,21 @@ def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
     old, new = chart.states[arrow.source].name, chart.states[new_source].name
     subject = f"{old}'s {arrow_title(arrow)}"
     if trigger.kind == "after":
-        raise Refusal(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
+        raise InputError(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
     if trigger.kind == "done":
-        raise Refusal(f"{subject} waits for {old} to finish, not {new}. Move or delete it first.")
+        raise InputError(f"{subject} waits for {old} to finish, not {new}. Move or delete it first.")
     if any(each.uses("elapsed") for each in expressions):
-        raise Refusal(
+        raise InputError(
             f"{subject} uses elapsed(), which would count the time in {new}. Use a variable instead."
         )
     if trigger.kind == "always" and any(each.uses("chance", "random") for each in conditions):
-        raise Refusal(f"{subject} rolls its dice when {old} is entered, not {new}. Give it a trigger first.")
+        raise InputError(
+            f"{subject} rolls its dice when {old} is entered, not {new}. Give it a trigger first."
+        )
     moved = mentions_in(arrow.but(source=new_source), names)
     for here, there in zip(mentions_in(arrow, names), moved, strict=False):
         if here.use.id != there.use.id:
-            raise Refusal(
+            raise InputError(
                 f"{subject} uses {here.use.name}, which is not the same variable in {new}. "
                 "Rename it or change its owner first."
             )
@@ -87,7 +89,7 @@ def require_same_tick_order(before: Chart, after: Chart) -> None:
     unmoved = [key for key in ticking if old[key] == new[key]]
     for one, other in product(moved, unmoved):
         if (old[one] < old[other]) != (new[one] < new[other]) and can_be_together(before, [one, other]):
-            raise Refusal(
+            raise InputError(
                 f"{before.states[one].name} and {before.states[other].name} would run their actions for "
                 "each tick in the opposite order, as outer states go first. Move those actions first."
             )

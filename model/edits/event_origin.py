@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from model.chart import Chart, Event, Transition
-from model.edits.uses import elements_holding
-from model.ids import declared_id, derived_id
-from model.internal_events import raised_events
+from model.chart.ids import declared_id, derived_id
+from model.errors import InputError
 from model.project.resolve import resolve, with_shared
-from model.refusal import Refusal
 from model.script.elements import read_element
+from model.script.internal_events import raised_events
+from model.script.references import elements_holding
 from model.script.scope import Names
 from model.script.triggers import hears, parse_trigger
 
@@ -22,7 +22,7 @@ def set_from_game(chart: Chart, name: str, from_game: bool, path: Path | None = 
         event = Event(id=derived_id(key) if chart.find(key) else key, name=name)
     changed = chart.put(event.but(from_game=from_game))
     if not from_game and (resolved := _named(resolve(changed, path), name)) and resolved.from_game:
-        raise Refusal(f"The project or a linked chart says that the game sends {name}. Change it there.")
+        raise InputError(f"The project or a linked chart says that the game sends {name}. Change it there.")
     return changed
 
 

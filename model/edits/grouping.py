@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from model.chart import HISTORY_KINDS, Chart, StateKind
 from model.edits.arrange import GAP, box_at, clear_from_under, grow_parents, move, parent_of, rect_of
 from model.edits.equivalence import arrow_title, has_endings, hears_done, is_awaited, require_same_tick_order
-from model.edits.respelling import keep_references
 from model.edits.states import (
     KIND_NAMES,
     NO_NAME,
@@ -17,9 +16,10 @@ from model.edits.states import (
     set_kind,
     with_initial,
 )
+from model.errors import InputError
 from model.geometry.cards import PADDING, card_of
 from model.geometry.shapes import Rect
-from model.refusal import Refusal
+from model.script.rewriting import keep_references
 
 
 def group(chart: Chart, ids: Iterable[str], name: str = "Group") -> tuple[Chart, str]:
@@ -52,7 +52,7 @@ def _siblings(chart: Chart, members: Sequence[str]) -> tuple[str | None, list[st
     """The parent of these states and stickies, and the states among them in document order."""
     parents = {parent_of(chart, key) for key in members}
     if len(parents) != 1:
-        raise Refusal("Only states that have the same parent can be grouped.")
+        raise InputError("Only states that have the same parent can be grouped.")
     [parent], chosen = parents, set(members)
     return parent, [key for key in chart.tree.children(parent) if key in chosen]
 
@@ -90,11 +90,13 @@ def _require_same_ending_and_history(chart: Chart, parent: str | None, states: l
     outer = chart.states[parent].name if parent else "the chart"
     for state in map(chart.states.__getitem__, states):
         if state.kind in HISTORY_KINDS:
-            raise Refusal(
+            raise InputError(
                 f"{state.name} would remember only the group, not {outer}. Leave it out of the group."
             )
         if state.kind == "final" and is_awaited(chart, parent):
-            raise Refusal(f"{state.name} would end only the group, not {outer}. Leave it out of the group.")
+            raise InputError(
+                f"{state.name} would end only the group, not {outer}. Leave it out of the group."
+            )
 
 
 def _require_same_regions(grouped: Chart, group_id: str, siblings: list[str]) -> None:
@@ -102,13 +104,13 @@ def _require_same_regions(grouped: Chart, group_id: str, siblings: list[str]) ->
     between = siblings[siblings.index(members[0]) : siblings.index(members[-1])] if members else []
     for key in between:
         if key not in members and grouped.states[key].kind not in HISTORY_KINDS:
-            raise Refusal(
+            raise InputError(
                 f"The region {grouped.states[key].name} takes its turn between these. "
                 "Group it too, or change the order of the regions first."
             )
     for arrow in grouped.transitions.values() if has_endings(grouped, group_id) else ():
         if hears_done(arrow, group_id):
-            raise Refusal(
+            raise InputError(
                 f"The {arrow_title(arrow)} would also be taken when the group finishes. "
                 "Name the events that it is for first."
             )
@@ -122,7 +124,7 @@ def _require_same_return(grouped: Chart, group_id: str) -> None:
     starts = {*grouped.initial, *(key for state in grouped.states.values() for key in state.initial)}
     for state in map(grouped.states.__getitem__, tree.children(new.parent)):
         if state.kind == "history" and (tree.incoming(state.id) or state.id in starts):
-            raise Refusal(
+            raise InputError(
                 f"{state.name} would remember only the group, and not which of its states was active. "
                 "Turn it into a deep history first."
             )

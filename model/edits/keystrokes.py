@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from model.chart import Chart, Element, Script, ScriptLine, scripts_of
-from model.edits.former_names import drop_taken_names
+from model.chart.ids import new_id
 from model.edits.scripts import CutLines, remember_cut, set_script, spoken_lines
-from model.edits.uses import mentions_in
-from model.ids import new_id
+from model.script.former_names import drop_taken_names
 from model.script.lines import retype
+from model.script.references import mentions_in
 from model.script.scope import Names
 
 

@@ -4,7 +4,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Transition, script_text
 from model.edits.equivalence import arrow_title, hears_done, memory_of, require_movable
 from model.edits.notes import with_notes_of
 from model.edits.transitions import reorder, rivals_of
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.triggers import hears, parse_trigger
 
 
@@ -30,9 +30,11 @@ def lift_transition(chart: Chart, transition_id: str) -> Chart:
     arrow = chart.transitions[transition_id]
     source = chart.states[arrow.source]
     if source.parent is None:
-        raise Refusal(f"{source.name} has no parent to lift the arrow to. Group it with its siblings first.")
+        raise InputError(
+            f"{source.name} has no parent to lift the arrow to. Group it with its siblings first."
+        )
     if source.kind not in ("state", "parallel"):
-        raise Refusal(f"This arrow belongs to {source.name}, and would mean something else on its parent.")
+        raise InputError(f"This arrow belongs to {source.name}, and would mean something else on its parent.")
     parent, twins = chart.states[source.parent], twins_of(chart, transition_id)
     _require_liftable(chart, parent, [chart.transitions[key] for key in (transition_id, *twins)])
     # Among children the parent was never left, so its own actions and timers must not run again now.
@@ -49,24 +51,24 @@ def _require_liftable(chart: Chart, parent: State, arrows: list[Transition]) -> 
     tree, first = chart.tree, arrows[0]
     by_hand = f"To change that, drag the arrow's start to {parent.name}."
     if parent.kind == "parallel":
-        raise Refusal(f"The regions of {parent.name} each answer for themselves. {by_hand}")
+        raise InputError(f"The regions of {parent.name} each answer for themselves. {by_hand}")
     for arrow in arrows:
         require_movable(chart, arrow, parent.id)
         _require_tried_last(chart, arrow)
         if arrow.local and arrow.targets and all(_is_within(chart, x, arrow.source) for x in arrow.targets):
-            raise Refusal(f"The arrow stays inside {chart.states[arrow.source].name}. {by_hand}")
+            raise InputError(f"The arrow stays inside {chart.states[arrow.source].name}. {by_hand}")
     if len(arrows) > 1 and (memory := memory_of(chart, first)):
-        raise Refusal(f"Each state's arrow remembers for itself {memory}. {by_hand}")
+        raise InputError(f"Each state's arrow remembers for itself {memory}. {by_hand}")
     for target in filter(None, map(chart.states.get, first.targets)):
         if target.kind in HISTORY_KINDS and target.parent in tree.ancestors(parent.id):
-            raise Refusal(
+            raise InputError(
                 f"The arrow can come back through {target.name} without leaving {parent.name}. {by_hand}"
             )
     sources = {arrow.source for arrow in arrows}
     for child in map(chart.states.__getitem__, tree.children(parent.id)):
         waits = child.kind in ("state", "parallel", "final")
         if waits and child.id not in sources and not _answers_first(chart, child, first):
-            raise Refusal(
+            raise InputError(
                 f"{child.name} does not have this arrow, and would gain it. Group just the states that have "
                 f"it, or drag the arrow's start to {parent.name} to give it to all."
             )
@@ -81,7 +83,7 @@ def _require_tried_last(chart: Chart, arrow: Transition) -> None:
     outgoing, rivals = list(chart.tree.outgoing(arrow.source)), rivals_of(chart, arrow.id)
     for later in map(chart.transitions.__getitem__, outgoing[outgoing.index(arrow.id) + 1 :]):
         if later.id in rivals or (hears_done(arrow, arrow.source) and hears_done(later, arrow.source)):
-            raise Refusal(
+            raise InputError(
                 f"In {chart.states[arrow.source].name} this arrow comes before the {arrow_title(later)}, "
                 "and on the parent it would come after. Use Try Later on it first."
             )

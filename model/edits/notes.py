@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from model.chart import Element
-from model.edits.typed_values import checked_text
+from model.script.typed_values import checked_text
 
 E = TypeVar("E", bound=Element)
 

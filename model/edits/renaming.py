@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from model.chart import Chart, Event, Named, Parameter, State, Variable
-from model.edits.former_names import record_former_names
-from model.edits.naming import check_name
-from model.edits.respelling import keep_references, respell, spell
-from model.edits.uses import (
+from model.errors import InputError
+from model.project.resolve import with_shared
+from model.script.former_names import record_former_names
+from model.script.naming import check_name
+from model.script.references import (
     Mention,
     clues_to,
     elements_holding,
@@ -17,8 +18,7 @@ from model.edits.uses import (
     parameters_of,
     uses_of,
 )
-from model.project.resolve import with_shared
-from model.refusal import Refusal
+from model.script.rewriting import keep_references, respell, spell
 from model.script.scope import Names
 from model.script.triggers import hears, parse_trigger, spell_event
 
@@ -34,7 +34,7 @@ def replace_name(chart: Chart, element_id: str, name: str, path: Path | None = N
     """Like `rename`, but an event does not remember its old name: for repeating or undoing a rename."""
     old = find_named(chart, element_id)
     if old is None:
-        raise Refusal("This has no name to change.")
+        raise InputError("This has no name to change.")
     new = old.but(name=name.strip())
     if new.name == old.name:
         return chart
@@ -68,7 +68,7 @@ def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> N
         seen = after.scope(mention.element).variable(renamed.name)
         if seen and seen.id != mention.use.id:
             owner = chart.states[seen.state].name if seen.state in chart.states else "the chart"
-            raise Refusal(
+            raise InputError(
                 f"Two variables would be called {renamed.name} inside {owner}, "
                 f'and "{mention.line.strip()}" would use the wrong one. Choose another name.'
             )
@@ -129,7 +129,7 @@ def _rename_parameter(chart: Chart, seen: Chart, old: Named | Parameter, name: s
 
 def _require_own(chart: Chart, named: Named) -> None:
     if not chart.find(named.id):
-        raise Refusal(f"This would also change {named.name}, which the whole project shares.")
+        raise InputError(f"This would also change {named.name}, which the whole project shares.")
 
 
 def with_parameter(owner: Named, parameter: Parameter) -> Named:

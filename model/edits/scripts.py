@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
-from model.edits.former_names import drop_taken_names
-from model.edits.typed_values import checked_text
-from model.edits.uses import lines_in, mentions_in
-from model.ids import new_id
+from model.chart.ids import new_id
 from model.project.resolve import with_shared
+from model.script.former_names import drop_taken_names
 from model.script.labels import parse_label
 from model.script.lines import parse_speech, retype
+from model.script.references import lines_in, mentions_in
 from model.script.scope import Names
 from model.script.triggers import hears
+from model.script.typed_values import checked_text
 
 CutLines = dict[str, ScriptLine]
 """Spoken lines lately removed from a chart, by their text. Edits add to it, and take a pasted line's id."""

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from model import limits
 from model.chart import HISTORY_KINDS, Box, Chart, State, StateKind
-from model.edits.respelling import keep_references
-from model.ids import new_id
-from model.refusal import Refusal
+from model.chart.ids import new_id
+from model.errors import InputError
+from model.script.rewriting import keep_references
 
 KIND_NAMES: dict[StateKind, str] = {
     "state": "State",
@@ -55,9 +55,9 @@ def outermost(chart: Chart, ids: Iterable[str]) -> list[str]:
 def require_room(chart: Chart, parent: str | None, levels: int = 1) -> None:
     """Refuses unless `parent` can take a state that is `levels` deep with its contents."""
     if parent is not None and not can_hold(chart.states[parent]):
-        raise Refusal(f"{chart.states[parent].name} cannot hold other states.")
+        raise InputError(f"{chart.states[parent].name} cannot hold other states.")
     if levels + (0 if parent is None else len(chart.tree.ancestors(parent)) + 1) > limits.NESTING:
-        raise Refusal(f"States can be nested {limits.NESTING} levels deep, and no more.")
+        raise InputError(f"States can be nested {limits.NESTING} levels deep, and no more.")
 
 
 def levels_of(chart: Chart, state_id: str) -> int:
@@ -71,7 +71,7 @@ def add_state(
     """The first state put in a parent is where it starts. A name that a sibling has gets a number."""
     require_room(chart, parent)
     if len(chart.states) >= limits.STATES:
-        raise Refusal(f"A chart can have {limits.STATES:,} states, and no more.")
+        raise InputError(f"A chart can have {limits.STATES:,} states, and no more.")
     state = State(id=new_id(), name=free_name(name, child_names(chart, parent)), parent=parent, kind=kind)
     old, chart = chart, chart.put(state)
     if not old.initial_of(parent):
@@ -114,7 +114,7 @@ def reparent_states(chart: Chart, ids: Iterable[str], parent: str | None) -> Cha
     taken, moved = child_names(chart, parent), []
     for state in moving:
         if parent is not None and (parent == state.id or chart.tree.is_inside(parent, state.id)):
-            raise Refusal(f"{state.name} cannot be put inside itself.")
+            raise InputError(f"{state.name} cannot be put inside itself.")
         require_room(chart, parent, levels_of(chart, state.id))
         moved.append(state.but(parent=parent, name=free_name(state.name, taken)))
         taken.add(moved[-1].name)
@@ -138,7 +138,7 @@ def set_initial(chart: Chart, state_id: str) -> Chart:
     """Makes a state the one where its parent starts."""
     parent = chart.states[state_id].parent
     if parent is not None and chart.states[parent].kind == "parallel":
-        raise Refusal(f"{chart.states[parent].name} is parallel, so all of its regions start together.")
+        raise InputError(f"{chart.states[parent].name} is parallel, so all of its regions start together.")
     return with_initial(chart, parent, (state_id,))
 
 
@@ -155,7 +155,7 @@ def set_kind(chart: Chart, state_id: str, kind: StateKind) -> Chart:
     if state.kind == kind:
         return chart
     if chart.tree.children(state_id) and kind not in ("state", "parallel"):
-        raise Refusal(f"{state.name} has states inside it. Move them out first.")
+        raise InputError(f"{state.name} has states inside it. Move them out first.")
     chart = chart.put(state.but(kind=kind, initial=()))
     if kind in HISTORY_KINDS and chart.initial_of(state.parent) == (state_id,):
         chart = with_initial(chart, state.parent, ())

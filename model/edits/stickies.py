@@ -1,9 +1,9 @@
 """Notes on the canvas."""
 
 from model.chart import Box, Chart, Sticky
-from model.edits.typed_values import checked_text
+from model.chart.ids import new_id
 from model.geometry.notes import note_height
-from model.ids import new_id
+from model.script.typed_values import checked_text
 
 
 def add_sticky(chart: Chart, parent: str | None, box: Box) -> tuple[Chart, str]:

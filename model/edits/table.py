@@ -5,7 +5,7 @@ from pathlib import Path
 from model.chart import Chart, Transition, script_text
 from model.edits.scripts import CutLines, set_script
 from model.edits.transitions import reconnect
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.reading import did_you_mean
 
 COLUMNS = {"trigger": "Event", "source": "From", "targets": "To", "guard": "Guard", "actions": "Action"}
@@ -44,10 +44,10 @@ def _states(chart: Chart, text: str) -> list[str]:
 def _state(chart: Chart, text: str) -> str:
     found = chart.tree.lookup(path := text.strip())
     if len(found) > 1:
-        raise Refusal(
+        raise InputError(
             f"Several states are called {path}. Write {chart.tree.short_path(found[0])} or the like."
         )
     if not found:
         hint = did_you_mean(path, (state.name for state in chart.states.values()))
-        raise Refusal(f"There is no state called {path}.{hint}" if path else "Give the name of a state.")
+        raise InputError(f"There is no state called {path}.{hint}" if path else "Give the name of a state.")
     return found[0]

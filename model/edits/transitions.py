@@ -5,16 +5,16 @@ from typing import Any
 
 from model import limits
 from model.chart import Bend, Chart, Transition
+from model.chart.ids import new_id
 from model.edits.ordering import in_order
-from model.ids import new_id
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.triggers import hears, parse_trigger
 
 
 def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, str]:
     """A new arrow with no label and the lowest priority. Out of a decision, it goes before the else."""
     if len(chart.transitions) >= limits.TRANSITIONS:
-        raise Refusal(f"A chart can have {limits.TRANSITIONS:,} arrows, and no more.")
+        raise InputError(f"A chart can have {limits.TRANSITIONS:,} arrows, and no more.")
     _require_source(chart, source)
     arrow = Transition(id=new_id(), source=source, targets=tuple(dict.fromkeys(targets)))
     result = chart.put(arrow)
@@ -27,7 +27,7 @@ def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, s
 
 def _require_source(chart: Chart, source: str) -> None:
     if chart.states[source].kind == "final":
-        raise Refusal(f"{chart.states[source].name} is an ending, so no arrow can leave it.")
+        raise InputError(f"{chart.states[source].name} is an ending, so no arrow can leave it.")
 
 
 def reconnect(

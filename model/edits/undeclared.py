@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from model.chart import TABLES, Chart, Element, Event, Speaker, Transition, scripts_of
+from model.chart.ids import declared_id, derived_id
 from model.edits.renaming import rename
 from model.edits.scripts import unknown_names
-from model.ids import declared_id, derived_id
 from model.project.resolve import with_shared
 from model.script.lines import parse_speech
 from model.script.scope import Names

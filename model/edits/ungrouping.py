@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from model.assist.titles import one_line
 from model.chart import HISTORY_KINDS, Chart, State, Transition, scripts_of
+from model.chart.titles import one_line
 from model.edits.arrange import contents_of, move
 from model.edits.clipboard import with_new_ids
 from model.edits.equivalence import (
@@ -17,11 +17,11 @@ from model.edits.equivalence import (
     require_same_tick_order,
 )
 from model.edits.notes import with_notes_of
-from model.edits.respelling import keep_references
 from model.edits.scripts import spoken_lines
 from model.edits.states import NO_NAME, child_names, delete, reparent_states, with_initial
-from model.edits.uses import uses_of
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.references import uses_of
+from model.script.rewriting import keep_references
 from model.script.triggers import parse_trigger
 
 
@@ -35,9 +35,9 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
     heirs = [key for key in children if chart.states[key].kind in ("state", "parallel")]
     start = (state.kind == "state" and state.initial) or tuple(children[:1])
     if not all(key in chart.states and tree.is_inside(key, state_id) for key in start):
-        raise Refusal(f"{state.name} has no starting state. Mark one as initial first.")
+        raise InputError(f"{state.name} has no starting state. Mark one as initial first.")
     for obstacle in chain(_own_obstacles(chart, state), _nesting_obstacles(chart, state, start)):
-        raise Refusal(obstacle)
+        raise InputError(obstacle)
     for key in tree.outgoing(state_id):
         _require_inheritable(chart, chart.transitions[key], heirs, translated)
 
@@ -155,6 +155,6 @@ def _require_inheritable(chart: Chart, arrow: Transition, heirs: list[str], tran
         return
     subject = f"Each state would get its own copy of the {arrow_title(arrow)}"
     if memory := memory_of(chart, arrow):
-        raise Refusal(f"{subject}, and only one copy would know {memory}. Use a variable for that first.")
+        raise InputError(f"{subject}, and only one copy would know {memory}. Use a variable for that first.")
     if translated and (spoken_lines(arrow) or parse_trigger(arrow.trigger).kind == "choice"):
-        raise Refusal(f"{subject}, and the copies would have no translations. Move the arrow first.")
+        raise InputError(f"{subject}, and the copies would have no translations. Move the arrow first.")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from model.assist.titles import one_line
 from model.chart import HISTORY_KINDS
+from model.chart.titles import one_line
 from model.checks.finding import Finding
 from model.checks.guards import never_true, shadowed
 from model.checks.intended import is_intended

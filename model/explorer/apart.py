@@ -4,7 +4,7 @@ from collections.abc import Callable
 from threading import Event
 from typing import TypeVar
 
-from model.refusal import Refusal
+from model.errors import InputError
 from model.worker import WorkerError, in_worker
 
 T = TypeVar("T")
@@ -13,7 +13,7 @@ T = TypeVar("T")
 def run_apart(
     search: Callable[..., T], progress: Callable[[int], object], stop: Event, abandon: Event
 ) -> T | None:
-    """Waits for `search(carry_on=...)`, which must be picklable. Raises `Refusal` if it cannot finish.
+    """Waits for `search(carry_on=...)`, which must be picklable. Raises `InputError` if it cannot finish.
 
     `stop` makes `carry_on` give False, so the search ends with what it has. `abandon` gives None at once.
     """
@@ -24,9 +24,9 @@ def run_apart(
 
     try:
         return in_worker(search, abandon, carry_on)
-    except Refusal as refusal:
-        raise Refusal(f"The chart {refusal}") from refusal
+    except InputError as refusal:
+        raise InputError(f"The chart {refusal}") from refusal
     except WorkerError as error:
-        raise Refusal(
+        raise InputError(
             f"The search {error} before it had an answer. The computer may be short of memory."
         ) from error

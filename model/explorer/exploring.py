@@ -7,8 +7,8 @@ from pathlib import Path
 
 import networkx as nx
 
-from model.assist.titles import one_line, rule_text
 from model.chart import Chart
+from model.chart.titles import one_line, rule_text
 from model.checks.finding import Finding
 from model.checks.internal import awaited, from_game_fixes
 from model.checks.loops import endless_loops

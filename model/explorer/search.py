@@ -20,7 +20,7 @@ from model.explorer.influence import Influence, Source
 from model.explorer.places import Move, Place, Places
 from model.explorer.runaways import Runaways
 from model.explorer.watches import Trouble, Watch, watched, watches_of
-from model.internal_events import internal_events
+from model.script.internal_events import internal_events
 from model.simulation.playthrough import Choose, Send
 
 _MOST_OUTCOMES = 1000

@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from math import inf
 from time import perf_counter
 
-from model.changes import changed_keys
 from model.chart import Box, Chart
+from model.chart.changes import changed_keys
 from model.geometry.board import REACH, Board, Ink
 from model.geometry.cards import INSET, Card
 from model.geometry.frames import Frame, Frames

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from model.changes import changed_keys, keeps_order
 from model.chart import Box, Chart
+from model.chart.changes import changed_keys, keeps_order
 from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
 from model.geometry.index import Index
 from model.geometry.provisional import all_boxes

@@ -1,9 +1,9 @@
 """Arrows from every state. They leave one parent, so that each has one id and `once` means once."""
 
 from model.chart import Chart
-from model.edits.respelling import keep_references
 from model.edits.states import repair_starts
 from model.script.lines import quote_text
+from model.script.rewriting import keep_references
 
 ANY_STATE = "Any state"
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from model.chart.tree import join_path, split_path
 from model.script.lines import KEYWORD, VARIANTS, is_spoken, spell_speaker
 from model.script.quoting import QUOTED_SO_FAR
 from model.script.words import spell_literal
-from model.tree import join_path, split_path
 
 _DASH = re.compile(r"[-–—]+")
 _SIGN = re.compile(r"\\*(?:\*|[-–—]+)")

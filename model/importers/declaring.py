@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from model.chart import Chart, State, Transition, Variable
-from model.inference.declarations import infer_declarations
-from model.inference.uses import NameUses
+from model.script.inference.declarations import infer_declarations
+from model.script.inference.uses import NameUses
 from model.script.scope import Names
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from model.chart import Chart, Leftover
-from model.spreadsheets.table import Table
+from model.storage.spreadsheets.table import Table
 from model.wording import counted
 
 

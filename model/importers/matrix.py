@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from model import limits
+from model.errors import InputError
 from model.importers.cells import is_dash, parse_state
 from model.importers.tables import COLUMNS
-from model.refusal import Refusal
-from model.spreadsheets.columns import Columns
-from model.spreadsheets.table import Row, Table
+from model.storage.spreadsheets.columns import Columns
+from model.storage.spreadsheets.table import Row, Table
 
 _STATES = r"(?:(?:current|from|source) )?states?|from"
 _EVENTS = r"events?|inputs?|triggers?"
@@ -51,9 +51,9 @@ def read_transitions(read: Callable[[Columns], Table]) -> Table:
     """What `read` finds under the headings From, To and Event, or else in a grid."""
     try:
         return read(COLUMNS)
-    except Refusal:
+    except InputError:
         for blank_corner in (False, True):
-            with suppress(Refusal):
+            with suppress(InputError):
                 grid = read(_MatrixColumns(COLUMNS.kind, {}, COLUMNS.required, blank_corner))
                 if table := _as_transitions(grid):
                     return table

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from model.chart import Chart, State, Transition, scripts_of
+from model.chart.ids import new_id
+from model.chart.tree import join_path
 from model.edits.grouping import wrap
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import repair_starts, require_room
-from model.ids import new_id
 from model.importers.any_state import ANY_STATE, enclosable_states, enclose_states
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
 from model.importers.tables import TableDrawing, with_plain_done
 from model.project.resolve import with_shared
-from model.spreadsheets.table import Table
-from model.tree import join_path
+from model.storage.spreadsheets.table import Table
 
 
 def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
 from model.chart import TABLES, Chart, Named, Script, ScriptLine, State, Transition, scripts_of
-from model.ids import derived_id
+from model.chart.ids import derived_id
 from model.importers.any_state import ANY_STATE
 from model.importers.row_matching import content_of, match_rows, similarity
 from model.script.lines import parse_speech

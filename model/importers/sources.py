@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.chart import Chart
-from model.ids import key_from
+from model.chart.ids import key_from
+from model.dialogue import sheet
+from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.matrix import read_transitions
 from model.importers.reimport import describe_turnover, with_previous_ids
@@ -14,10 +16,8 @@ from model.importers.tables import import_table
 from model.layout.worker import Request, run_in_worker
 from model.project.keys import neighbours_of, paths_by_key
 from model.project.library import SAVED
-from model.refusal import Refusal
-from model.spreadsheets.table import read_table
 from model.storage.files import read_bytes
-from model.writing import sheet
+from model.storage.spreadsheets.table import read_table
 
 _SHEET_BYTES = 500_000
 """A larger file is not read twice just to word its refusal better."""
@@ -43,10 +43,10 @@ def read_source(path: Path, encoding: str = "", previous: Chart | None = None) -
         return replace(
             imported, chart=chart, notices=(*imported.notices, *describe_turnover(chart, previous))
         )
-    except Refusal as refusal:
+    except InputError as refusal:
         if _is_a_sheet(data, path):
             remedy = "use Dialogue > Import Writer's Sheet, or cuechart sheet import"
-            raise Refusal(f"is a writer's sheet, not a transition table; {remedy}", path) from refusal
+            raise InputError(f"is a writer's sheet, not a transition table; {remedy}", path) from refusal
         raise refusal.about(path) from refusal
 
 
@@ -65,7 +65,7 @@ def find_previous(source: Path, folders: Iterable[Path]) -> Path | None:
 def _is_a_sheet(data: bytes, path: Path) -> bool:
     try:
         return len(data) < _SHEET_BYTES and "version" in read_table(data, path, sheet.COLUMNS).columns
-    except Refusal:
+    except InputError:
         return False
 
 

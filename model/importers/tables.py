@@ -7,20 +7,20 @@ from typing import Any, get_args
 
 from model import limits
 from model.chart import HISTORY_KINDS, Chart, State, StateKind, Transition, script_text
-from model.ids import derived_id
+from model.chart.ids import derived_id
+from model.chart.tree import join_path
+from model.errors import InputError
 from model.importers.any_state import ANY_STATE, enclose_states, unless_active
 from model.importers.cells import is_dash, parse_event, parse_guard, parse_script, parse_state
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
-from model.refusal import Refusal
 from model.script.actions import UNIT
 from model.script.elements import read_element
 from model.script.scope import Names
 from model.script.triggers import parse_trigger, spell_event
-from model.spreadsheets.columns import Columns
-from model.spreadsheets.table import Row, Table
 from model.storage.chart_data import chart_from_data
-from model.tree import join_path
+from model.storage.spreadsheets.columns import Columns
+from model.storage.spreadsheets.table import Row, Table
 from model.wording import listed
 
 COLUMNS = Columns(
@@ -67,7 +67,7 @@ class TableDrawing:
 
     def __init__(self, table: Table, key: str) -> None:
         if not table.rows:
-            raise Refusal("has a header, but no rows below it")
+            raise InputError("has a header, but no rows below it")
         self._table = table
         self._faults: dict[int, str] = {}
         self._states: dict[StatePath, dict[str, Any]] = {}
@@ -81,10 +81,10 @@ class TableDrawing:
         for row in sorted(table.rows, key=lambda row: bool(_WILDCARD.search(_cells(row)["From"]))):
             try:
                 self._read(row)
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._faults[row.number] = refusal.cause
             if len(self._states) > limits.STATES:
-                raise Refusal(f"has more states than the limit of {limits.STATES:,}")
+                raise InputError(f"has more states than the limit of {limits.STATES:,}")
         self.chart = self._chart(key)
 
     def _read(self, row: Row) -> None:
@@ -94,12 +94,12 @@ class TableDrawing:
         if len(filled) == 1 and filled[0].startswith(("#", "//")):
             return
         if row.fault or not cells["From"]:
-            raise Refusal(row.fault or "From is empty. Name the state that this row leaves.")
+            raise InputError(row.fault or "From is empty. Name the state that this row leaves.")
         if kind not in ("", "local", *_STATE_KINDS, *SCRIPT_KINDS):
             known = ", ".join(("local", *_STATE_KINDS, *SCRIPT_KINDS)).replace("_", " ")
-            raise Refusal(f'Kind: "{cells["Kind"][:40]}" is not one of {known}.')
+            raise InputError(f'Kind: "{cells["Kind"][:40]}" is not one of {known}.')
         if not any(cells[name] for name in ("To", "Event", "Action", "Say", "Kind")):
-            raise Refusal("It has a From, but nothing happens. Give it a To or an Event.")
+            raise InputError("It has a From, but nothing happens. Give it a To or an Event.")
         script, prose = parse_script(cells["Speaker"], cells["Say"], cells["Action"])
         note = _joined(cells["Note"], *prose)
         if prose:
@@ -110,7 +110,7 @@ class TableDrawing:
             return
         source = self._state(cells["From"], "From")
         if cells["To"] or cells["Event"] or cells["Guard"] or (script and kind in _STATE_KINDS):
-            raise Refusal(f"A {kind} row describes its From. Move the rest to another row.")
+            raise InputError(f"A {kind} row describes its From. Move the rest to another row.")
         state = self._states[source]
         state["note"] = _joined(state.get("note", ""), note)
         if kind in SCRIPT_KINDS:
@@ -132,12 +132,12 @@ class TableDrawing:
 
     def _state(self, text: str, column: str) -> StatePath:
         if _WILDCARD.search(text.strip()):
-            raise Refusal(f"{column}: * means every state, and can only be the From of an arrow.")
+            raise InputError(f"{column}: * means every state, and can only be the From of an arrow.")
         path = parse_state(text)
         if "" in path:
-            raise Refusal(f'{column}: "{text[:60]}" has a slash with no name beside it.')
+            raise InputError(f'{column}: "{text[:60]}" has a slash with no name beside it.')
         if len(path) > limits.NESTING:
-            raise Refusal(f"{column}: this is nested past the limit of {limits.NESTING} levels.")
+            raise InputError(f"{column}: this is nested past the limit of {limits.NESTING} levels.")
         for depth in range(1, len(path) + 1) if path not in self._states else ():
             self._states.setdefault(path[:depth], {"name": path[depth - 1]})
         return path

@@ -4,9 +4,9 @@ from functools import partial
 from threading import Event
 from typing import Any, NamedTuple
 
-from model.changes import changed_keys
 from model.chart import Chart
-from model.refusal import Refusal
+from model.chart.changes import changed_keys
+from model.errors import InputError
 from model.worker import WorkerError, in_worker
 
 
@@ -21,7 +21,7 @@ def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None
     try:
         changes = in_worker(partial(_changes, chart, request), cancelled)
     except WorkerError as error:
-        raise Refusal(f"Automatic layout {error}. Nothing was moved.") from error
+        raise InputError(f"Automatic layout {error}. Nothing was moved.") from error
     if changes is None:
         return chart
     boxes, bends = changes

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
-from model.edits.former_names import drop_taken_names
-from model.edits.naming import numbered
-from model.edits.respelling import respell
-from model.edits.uses import parameters_of, uses_of
+from model.errors import InputError
 from model.project.project_file import shared_declarations
 from model.project.sharing import by_outer_name, defers, merged, outer_name
-from model.refusal import Refusal
 from model.script.expressions import read_expression
+from model.script.former_names import drop_taken_names
+from model.script.naming import numbered
 from model.script.reading import Reading
+from model.script.references import parameters_of, uses_of
+from model.script.rewriting import respell
 from model.script.scope import Names, Scope
 from model.script.triggers import parse_trigger
 
@@ -39,7 +39,7 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
     )
     contents = list(_qualified(inner, state.id))
     if taken := next((each.id for each in contents if outer.find(each.id)), None):
-        raise Refusal(f'it needs the id "{taken}", which this chart already uses')
+        raise InputError(f'it needs the id "{taken}", which this chart already uses')
     return drop_taken_names(outer.put(holder, *brought, *contents)).but(
         redirects={**{prefix + k: prefix + v for k, v in inner.redirects.items()}, **outer.redirects},
         boxes={**{prefix + key: box for key, box in inner.boxes.items()}, **outer.boxes},
@@ -50,7 +50,7 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
 def _require_same_tick(outer: Chart, inner: Chart) -> None:
     timed = any(parse_trigger(each.trigger).kind == "after" for each in inner.transitions.values())
     if timed and inner.tick not in ("tick", outer.tick):
-        raise Refusal(f"its tick is a {inner.tick} and this chart's is a {outer.tick}; make them the same")
+        raise InputError(f"its tick is a {inner.tick} and this chart's is a {outer.tick}; make them the same")
 
 
 def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -> Iterator[Declaration]:
@@ -59,11 +59,13 @@ def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -
     for each in shared_declarations(inner):
         namesake = own.get(outer_name(each))
         if isinstance(each, Variable) and (seen := scope.variable(each.name)) and not seen.game:
-            raise Refusal(f"it uses the game's {each.name}, and this chart has its own; rename one")
+            raise InputError(f"it uses the game's {each.name}, and this chart has its own; rename one")
         if namesake is None:
             yield each.but(id=f"{state.id}/{each.id}") if outer.find(each.id) else each
         elif not (defers(namesake) or defers(each)) and _signature(each) != _signature(namesake):
-            raise Refusal(f"it declares {each.name} with other types than this chart does; make them agree")
+            raise InputError(
+                f"it declares {each.name} with other types than this chart does; make them agree"
+            )
         elif (joined := merged(namesake, each)) is not namesake:
             yield joined
 
@@ -81,10 +83,12 @@ def _arguments(scope: Scope, state: State, inner: Chart) -> dict[str, str]:
         if text := given.pop(parameter.id, None) or given.pop(parameter.name, None):
             read_expression(text, scope, reading := Reading(), parameter.type)
             for mistake in reading.mistakes[:1]:
-                raise Refusal(f"the value for {parameter.name} is wrong. {mistake.message.removesuffix('.')}")
+                raise InputError(
+                    f"the value for {parameter.name} is wrong. {mistake.message.removesuffix('.')}"
+                )
             settings[parameter.id] = text.replace("\r", " ").replace("\n", " ").strip()
     for text in given.values():
-        raise Refusal(f"the value {text} is for a parameter that it does not have; remove the value")
+        raise InputError(f"the value {text} is for a parameter that it does not have; remove the value")
     return settings
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from model.errors import InputError
 from model.project.library import Library
 from model.project.project_file import project_root
-from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, find_charts
 
 
@@ -14,7 +14,7 @@ def paths_by_key(paths: Iterable[Path], library: Library) -> dict[str, list[Path
     """Keys are in lower case, as Windows and macOS would compare the exported files."""
     found: dict[str, list[Path]] = {}
     for path in paths:
-        with suppress(Refusal):
+        with suppress(InputError):
             found.setdefault(library.chart(path).key.lower(), []).append(path)
     return found
 

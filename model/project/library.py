@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import load_chart
 from model.storage.stamps import Stamp, stamp_of
 
@@ -18,16 +18,16 @@ class Library:
     def chart(self, path: Path) -> Chart:
         real = Path(os.path.realpath(path))
         found = self.held.get(real) or _load(real, stamp_of(real))
-        if isinstance(found, Refusal):
-            raise Refusal(*found.args)
+        if isinstance(found, InputError):
+            raise InputError(*found.args)
         return found
 
 
 @lru_cache(maxsize=1024)
-def _load(path: Path, stamp: Stamp) -> Chart | Refusal:
+def _load(path: Path, stamp: Stamp) -> Chart | InputError:
     try:
-        return load_chart(path) if os.path.isfile(path) else Refusal("does not exist", path)
-    except Refusal as refusal:
+        return load_chart(path) if os.path.isfile(path) else InputError("does not exist", path)
+    except InputError as refusal:
         return refusal
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from model.chart import Chart, Element, State, Variable
-from model.edits.typed_values import checked_text
+from model.errors import InputError
 from model.project.embedding import parameters_in
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, project_root
 from model.project.resolve import link_target
-from model.refusal import Refusal
+from model.script.typed_values import checked_text
 from model.storage.stamps import stamp_of
 
 
@@ -21,7 +21,7 @@ def spell_link(target: Path, path: Path) -> str:
     try:
         link = Path(os.path.relpath(target.resolve(), path.resolve().parent)).as_posix()
     except ValueError as error:
-        raise Refusal("it is on another drive; move it into the project") from error
+        raise InputError("it is on another drive; move it into the project") from error
     link_target(link, path)
     return link
 
@@ -33,7 +33,7 @@ def linked_charts(chart: Chart, path: Path, library: Library) -> dict[Path, Char
     while pending:
         chart, path = pending.pop()
         for link in {state.link for state in chart.states.values() if state.link}:
-            with suppress(Refusal):
+            with suppress(InputError):
                 if (target := link_target(link, path)) not in found:
                     found[target] = None
                     found[target] = inner = library.chart(target)
@@ -54,7 +54,7 @@ def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]
     """For each chart that can be read, the real paths of those that it links."""
     found = {}
     for path in paths:
-        with suppress(Refusal):
+        with suppress(InputError):
             found[path] = set(linked_charts(library.chart(path), path, library))
     return found
 
@@ -75,7 +75,7 @@ def relinked(chart: Chart, old: Path, new: Path) -> Chart:
     """For a chart that moves: each link goes on naming the same file, if that is still within reach."""
     states = []
     for state in (each for each in chart.states.values() if each.link):
-        with suppress(Refusal):
+        with suppress(InputError):
             states.append(state.but(link=spell_link(link_target(state.link, old), new)))
     return chart.put(*states)
 
@@ -97,7 +97,7 @@ def slots_of(state: State, path: Path | None) -> list[Slot]:
     """The values that a linking state can give, and those that it gives to nothing."""
     try:
         inner = CURRENT.chart(link_target(state.link, path)) if state.link and path else None
-    except Refusal:
+    except InputError:
         inner = None  # The checks say why.
     if inner is None:
         return []

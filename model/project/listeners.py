@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from model.chart import Chart
+from model.errors import InputError
 from model.project.library import CURRENT
 from model.project.project_file import project_root
-from model.refusal import Refusal
 from model.script.triggers import parse_trigger
 from model.storage.chart_file import find_charts
 
@@ -28,5 +28,5 @@ def listened_in_project(path: Path) -> set[str] | None:
         return {
             name for each in find_charts(root) if each != own for name in listened_in(CURRENT.chart(each))
         }
-    except Refusal:
+    except InputError:
         return None

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import FailFast, StringConstraints, ValidationError
 
 from model.chart import Chart, Declaration, Frozen
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
 from model.storage.formats import require_readable
@@ -75,16 +75,16 @@ def add_export_target(root: Path, to: str, folder: Path) -> None:
 def load_project(root: Path) -> Project:
     """An empty project if the folder has no project file. The same object while the file is unchanged."""
     found = _load(root / PROJECT_FILE, stamp_of(root / PROJECT_FILE))
-    if isinstance(found, Refusal):
-        raise Refusal(*found.args)
+    if isinstance(found, InputError):
+        raise InputError(*found.args)
     return found
 
 
 @lru_cache(maxsize=16)
-def _load(file: Path, stamp: Stamp) -> Project | Refusal:
+def _load(file: Path, stamp: Stamp) -> Project | InputError:
     try:
         return parse_project(read_bytes(file), file) if stamp else Project()
-    except Refusal as refusal:
+    except InputError as refusal:
         return refusal
 
 
@@ -92,13 +92,13 @@ def parse_project(data: bytes, file: Path) -> Project:
     content = parse_json(data, file, "project")
     version = content.pop("format", None) if isinstance(content, dict) else None
     if type(version) is not int or version < 1:
-        raise Refusal('is not a project: a project has a "format" number', file)
+        raise InputError('is not a project: a project has a "format" number', file)
     require_readable(version, FORMAT, file)
     shared = chart_from_data({table: content.pop(table) for table in _TABLES if table in content}, file)
     if "shared" in content:
-        raise Refusal("is not a field that Cuechart knows", file, "shared")
+        raise InputError("is not a field that Cuechart knows", file, "shared")
     if fault := too_wide(content):
-        raise Refusal(fault[1], file, fault[0])
+        raise InputError(fault[1], file, fault[0])
     try:
         project = Project.model_validate(content)
     except ValidationError as error:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from model import limits
 from model.chart import Chart, Leftover, State, scripts_of
-from model.edits.respelling import repoint
+from model.errors import InputError
 from model.project.embedding import embed
 from model.project.library import CURRENT, Library
 from model.project.project_file import PROJECT_FILE, load_project, project_root
 from model.project.readouts import confined
 from model.project.sharing import with_all, with_used
-from model.refusal import Refusal
+from model.script.rewriting import repoint
 
 
 def with_shared(chart: Chart, path: Path | None) -> Chart:
@@ -21,7 +21,7 @@ def with_shared(chart: Chart, path: Path | None) -> Chart:
     root = project_root(path) if path else None
     try:
         return with_all(chart, load_project(root).shared) if root else chart
-    except Refusal:
+    except InputError:
         return chart  # `resolve` reports it.
 
 
@@ -35,8 +35,8 @@ def resolve(chart: Chart, path: Path | None, library: Library = CURRENT) -> Char
     try:
         shared = load_project(root).shared if root else shared
         if shared.conflicts:
-            raise Refusal("It has merge conflicts. Settle them in Project > Project Settings")
-    except Refusal as refusal:
+            raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
+    except InputError as refusal:
         fault = Leftover(reason=f"The project file cannot be used. {refusal}.", source=PROJECT_FILE)
         chart = chart.but(leftovers=(*chart.leftovers, fault))
     return _Linker(shared, library).expand(chart, (real,) if real else ())
@@ -55,19 +55,21 @@ def link_target(link: str, path: Path) -> Path:
     real = Path(os.path.realpath(path))
     root = project_root(real)
     if "\0" in link:
-        raise Refusal("that is not a file name")
+        raise InputError("that is not a file name")
     target = Path(os.path.realpath(real.parent / link.replace("\\", "/")))
     if not target.is_relative_to(root or real.parent):
         if root:
-            raise Refusal("it is outside the project's folder; move it inside")
-        raise Refusal("it is outside this chart's folder; open a folder with both, and save Project Settings")
+            raise InputError("it is outside the project's folder; move it inside")
+        raise InputError(
+            "it is outside this chart's folder; open a folder with both, and save Project Settings"
+        )
     return target
 
 
 class _Linker:
     def __init__(self, shared: Chart, library: Library) -> None:
         self._shared, self._library = shared, library
-        self._expanded: dict[Path, Chart | Refusal] = {}
+        self._expanded: dict[Path, Chart | InputError] = {}
         self._counts: dict[Path, int] = {}
 
     def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
@@ -79,18 +81,18 @@ class _Linker:
         for state in links:
             try:
                 if too_many:
-                    raise Refusal(f"together they are past the limit of {limits.STATES:,} states")
+                    raise InputError(f"together they are past the limit of {limits.STATES:,} states")
                 inner = self._inner(state, own, chain)
                 _require_room(whole, state, inner)
                 if size > limits.FILE_BYTES or (size := size + _size(inner)) > limits.FILE_BYTES:
-                    raise Refusal(
+                    raise InputError(
                         f"the linked scripts are past the limit of {limits.FILE_BYTES // 2**20} MiB"
                     )
                 whole, parts[state.id] = embed(whole, state, inner), inner
-            except Refusal as refusal:
+            except InputError as refusal:
                 cause = ": ".join(filter(None, (refusal.place, refusal.cause)))
                 if len(chain) > 1:
-                    raise Refusal(f"its state {state.name} links {state.link}, but {cause}") from refusal
+                    raise InputError(f"its state {state.name} links {state.link}, but {cause}") from refusal
                 reason = f"{state.name} cannot stand for {state.link}: {cause}."
                 fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
                 unlinked.append(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
@@ -104,7 +106,7 @@ class _Linker:
         self._counts.setdefault(path, 0)
         total = len(chart.states)
         for link, uses in Counter(each.link for each in chart.states.values() if each.link).items():
-            with suppress(Refusal):
+            with suppress(InputError):
                 if (target := link_target(link, path)) not in self._counts and depth <= limits.NESTING:
                     self._counts[target] = self._count(self._load(target), target, depth + 1)
                 total += uses * self._counts.get(target, 0)
@@ -112,34 +114,34 @@ class _Linker:
 
     def _inner(self, state: State, chart: Chart, chain: tuple[Path, ...]) -> Chart:
         if state.kind != "state" or chart.tree.children(state.id):
-            raise Refusal("only a plain state with nothing inside it can; remove the link or its contents")
+            raise InputError("only a plain state with nothing inside it can; remove the link or its contents")
         if not chain:
-            raise Refusal("this chart has no folder yet; save it first")
+            raise InputError("this chart has no folder yet; save it first")
         target = link_target(state.link, chain[-1])
         if target in chain:
             names = (each.name for each in (*chain[chain.index(target) :], target))
-            raise Refusal(f"the links go round in a cycle ({' > '.join(names)}); remove one")
+            raise InputError(f"the links go round in a cycle ({' > '.join(names)}); remove one")
         if len(chain) > limits.NESTING:
-            raise Refusal(f"the links are nested past the limit of {limits.NESTING} levels")
+            raise InputError(f"the links are nested past the limit of {limits.NESTING} levels")
         if target not in self._expanded:
             try:
                 self._expanded[target] = self.expand(self._load(target), (*chain, target))
-            except Refusal as refusal:
+            except InputError as refusal:
                 self._expanded[target] = refusal
-        if isinstance(found := self._expanded[target], Refusal):
-            raise Refusal(*found.args)
+        if isinstance(found := self._expanded[target], InputError):
+            raise InputError(*found.args)
         return found
 
     def _load(self, target: Path) -> Chart:
         try:
             inner = self._library.chart(target)
-        except Refusal as refusal:
+        except InputError as refusal:
             place = f" ({refusal.place})" if refusal.place else ""
-            raise Refusal(f"that file {refusal.cause}{place}") from refusal
+            raise InputError(f"that file {refusal.cause}{place}") from refusal
         if inner.conflicts or inner.leftovers:
-            raise Refusal("it has merge conflicts or imported leftovers; open it and settle them")
+            raise InputError("it has merge conflicts or imported leftovers; open it and settle them")
         if not inner.initial:
-            raise Refusal("it has no starting state; open it and mark one")
+            raise InputError("it has no starting state; open it and mark one")
         return inner
 
 
@@ -154,11 +156,11 @@ def _size(chart: Chart) -> int:
 def _require_room(outer: Chart, state: State, inner: Chart) -> None:
     """A few small files that link each other many times could otherwise fill all memory."""
     if len(outer.states) + len(inner.states) > limits.STATES:
-        raise Refusal(f"together they are past the limit of {limits.STATES:,} states")
+        raise InputError(f"together they are past the limit of {limits.STATES:,} states")
     if len(outer.transitions) + len(inner.transitions) > limits.TRANSITIONS:
-        raise Refusal(f"together they are past the limit of {limits.TRANSITIONS:,} arrows")
+        raise InputError(f"together they are past the limit of {limits.TRANSITIONS:,} arrows")
     if len(outer.variables) + len(inner.variables) > limits.STATES:
-        raise Refusal(f"together they are past the limit of {limits.STATES:,} variables")
+        raise InputError(f"together they are past the limit of {limits.STATES:,} variables")
     depth = 1 + max((len(inner.tree.ancestors(key)) for key in inner.states), default=0)
     if len(outer.tree.ancestors(state.id)) + 1 + depth > limits.NESTING:
-        raise Refusal(f"together they are nested past the limit of {limits.NESTING} levels")
+        raise InputError(f"together they are nested past the limit of {limits.NESTING} levels")

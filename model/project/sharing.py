@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
-from model.edits.former_names import drop_taken_names, join_former_names
-from model.edits.uses import clues_to, elements_holding, listens_for, mentions_in, parameters_of
 from model.project.project_file import shared_declarations
+from model.script.former_names import drop_taken_names, join_former_names
+from model.script.references import clues_to, elements_holding, listens_for, mentions_in, parameters_of
 from model.script.scope import Names
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from model.chart import Chart, script_text, scripts_of
 from model.compiler.program import Program
+from model.errors import InputError
 from model.project.keys import neighbours_of
 from model.project.library import SAVED
 from model.project.project_file import load_project, project_root
-from model.refusal import Refusal
 from model.script.elements import read_element
 from model.script.scope import Names
 from model.script.triggers import parse_trigger
@@ -45,7 +45,7 @@ def vocabulary_of(charts: Iterable[Path], root: Path | None) -> Vocabulary:
     """Of these files and their project's shared declarations. A file that cannot be read adds nothing."""
     parts = [_of_file(real, stamp_of(real)) for real in (Path(os.path.realpath(each)) for each in charts)]
     if root:
-        with suppress(Refusal):
+        with suppress(InputError):
             parts.append(_of_chart(load_project(root).shared))
     return Vocabulary(
         frozenset().union(*(each.names for each in parts)),
@@ -57,7 +57,7 @@ def vocabulary_of(charts: Iterable[Path], root: Path | None) -> Vocabulary:
 def _of_file(path: Path, stamp: Stamp) -> Vocabulary:
     try:
         return _of_chart(SAVED.chart(path))
-    except Refusal:
+    except InputError:
         return Vocabulary()
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from model.engine.facade.cues import Line
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.files import free_file, save_scenario
 from model.scenarios.making import scenario_of
@@ -50,7 +50,7 @@ class Console:
         """The lines to show in answer. A slip is answered too, and changes nothing."""
         try:
             return self._obey(typed.strip()) if typed.strip() else self._options()
-        except (Misspelt, Unmet, Refusal) as slip:
+        except (Misspelt, Unmet, InputError) as slip:
             return [f"? {slip}"]
 
     def _obey(self, typed: str) -> list[str]:

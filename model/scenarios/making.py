@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from model import limits
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.binding import Binding, Unmet
 from model.scenarios.judging import Judge
 from model.scenarios.scenario import Block, Scenario, Statement
@@ -30,7 +30,7 @@ def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
             statements += [head, *scribe.changes(before, outcome, _given(input))]
             before = outcome
         if len(statements) > limits.SCENARIO_LINES - 20:
-            raise Refusal(
+            raise InputError(
                 f"This run is too long for a scenario, which holds {limits.SCENARIO_LINES:,} lines."
             )
     return scribe.scenario(statements)
@@ -59,7 +59,7 @@ def _accepting(binding: Binding, scribe: Scribe) -> Iterator[Statement]:
     try:
         player = Player(binding.playable, binding.start(preamble, opening.head))
     except Unmet as unmet:
-        raise Refusal(
+        raise InputError(
             f"It cannot start, so there is nothing to accept: {unmet}", None, f"line {unmet.statement.line}"
         ) from unmet
     before, judge = outcome_of(player, player.opening), Judge(binding)

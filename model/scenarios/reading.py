@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from model import limits
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.scenario import (
     EXPECTATIONS,
     FORMAT,
@@ -38,7 +38,7 @@ def parse_scenario(data: bytes, file: Path | str | None = None) -> Scenario:
             elif number != top + 1 and line.strip() != IDS_NOTE:
                 statements.append(parse_statement(line).at(number, line))
         except Misspelt as error:
-            raise Refusal(str(error), file, f"line {number}") from error
+            raise InputError(str(error), file, f"line {number}") from error
     scenario = Scenario(tuple(statements), ids, phrasings)
     _check_order(scenario, file)
     return scenario
@@ -51,22 +51,22 @@ def lines_of(data: bytes, file: Path | str | None) -> list[str]:
         text = data.decode(json.detect_encoding(data)).rstrip()
     except UnicodeDecodeError as error:
         place = "line " + str(data.count(b"\n", 0, error.start) + 1)
-        raise Refusal("is not UTF-8 text; save it as UTF-8", file, place) from error
+        raise InputError("is not UTF-8 text; save it as UTF-8", file, place) from error
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", limits.SCENARIO_LINES)
     if len(lines) > limits.SCENARIO_LINES:
-        raise Refusal(f"has more lines than the limit of {limits.SCENARIO_LINES:,}", file)
+        raise InputError(f"has more lines than the limit of {limits.SCENARIO_LINES:,}", file)
     if text.count(",") > limits.SCENARIO_COMMAS:
-        raise Refusal(f"has more commas than the limit of {limits.SCENARIO_COMMAS:,}", file)
+        raise InputError(f"has more commas than the limit of {limits.SCENARIO_COMMAS:,}", file)
     if len(longest := max(lines, key=len)) > limits.SCENARIO_LINE_LENGTH:
         cause = f"this is longer than the limit of {limits.SCENARIO_LINE_LENGTH:,} characters"
-        raise Refusal(cause, file, f"line {lines.index(longest) + 1}")
+        raise InputError(cause, file, f"line {lines.index(longest) + 1}")
     return lines
 
 
 def _check_heading(line: str, file: Path | str | None) -> None:
     heading = re.fullmatch(r"\s*cuechart\s+scenario\s+([1-9][0-9]{0,8})\s*", line, re.I)
     if not heading:
-        raise Refusal(f'is not a scenario: its first line must be "cuechart scenario {FORMAT}"', file)
+        raise InputError(f'is not a scenario: its first line must be "cuechart scenario {FORMAT}"', file)
     require_readable(int(heading[1]), FORMAT, file)
 
 
@@ -87,7 +87,7 @@ def _check_order(scenario: Scenario, file: Path | str | None) -> None:
         ),
     ]
     for statement, rule in misplaced:
-        raise Refusal(f"{statement.verb} {rule}", file, f"line {statement.line}")
+        raise InputError(f"{statement.verb} {rule}", file, f"line {statement.line}")
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from model.chart import Value
-from model.ids import derived_id
+from model.chart.ids import derived_id
 
 FORMAT = 1
 IDS_NOTE = "# Cuechart keeps these ids, so that renaming and rewording do not break this scenario."

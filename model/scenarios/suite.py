@@ -6,8 +6,8 @@ from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
+from model.errors import InputError
 from model.project.resolve import resolve
-from model.refusal import Refusal
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, title_of
 from model.scenarios.running import Failure, Result, run_scenario
 from model.scenarios.scenario import Scenario
@@ -56,7 +56,7 @@ class Former:
 def _unless_broken(chart: Chart, path: Path) -> Playable | None:
     try:
         return playable(chart, path)
-    except Refusal:
+    except InputError:
         return None
 
 
@@ -71,7 +71,7 @@ def run_suite(
     for file in scenario_files(path) if files is None else files:
         try:
             scenario = load_scenario(file)
-        except Refusal as refusal:
+        except InputError as refusal:
             reason = f"{refusal.place}: {refusal.cause}" if refusal.place else f"it {refusal.cause}"
             cases.append(Case(file, title_of(file, path), None, Failure(reason)))
             continue
@@ -82,7 +82,7 @@ def run_suite(
     return cases
 
 
-def follow_renames(chart: Chart, path: Path, former: Former) -> Sequence[Refusal]:
+def follow_renames(chart: Chart, path: Path, former: Former) -> Sequence[InputError]:
     """Rewrites the scenarios whose names or words are out of date, and only those."""
     if not (files := scenario_files(path)):
         return []
@@ -90,7 +90,7 @@ def follow_renames(chart: Chart, path: Path, former: Former) -> Sequence[Refusal
     for file in files:
         try:
             written = load_scenario(file)
-        except Refusal:
+        except InputError:
             continue  # The Scenarios panel and `cuechart test` report it.
         fresh = vocabulary.respelled(former.pinned(written, file))
         fresh = run_scenario(fresh, runnable).scenario if runnable else fresh
@@ -99,6 +99,6 @@ def follow_renames(chart: Chart, path: Path, former: Former) -> Sequence[Refusal
         try:
             if fresh.statements != written.statements or unpinned:
                 save_scenario(fresh, file)
-        except Refusal as refusal:
+        except InputError as refusal:
             refusals.append(refusal)
     return refusals

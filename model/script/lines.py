@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.ids import new_id
+from model.chart.ids import new_id
 
 KEYWORD = re.compile(r"\s*(if|elif|else|raise|broadcast|log)(?=[\s(:\"']|\Z)(?!\s*[-+*/%]*=(?!=))")
 VARIANTS = re.compile(r"\s*(sequence|cycle|shuffle)\s*:\s*\Z")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.player import Player, fields_of
 from model.simulation.steps import Step
 from model.simulation.watches import evaluate
@@ -35,6 +35,6 @@ def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Hit
                     condition, fields = breakpoints[key].strip(), fields_of(playable, step)
                     if not condition or evaluate(player, condition, key, "bool", fields):
                         return Hit(key, number, reason)
-            except Refusal as refusal:
+            except InputError as refusal:
                 return Hit(key, number, f"{reason}, and its condition cannot be worked out: {refusal}")
     return None

@@ -4,13 +4,13 @@ from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
-from model.refusal import Refusal
+from model.dialogue.translation.loading import load_translations
+from model.errors import InputError
 from model.simulation.playable import playable
 from model.simulation.playthrough import Playthrough
 from model.simulation.timeline import Timeline, played
-from model.translation.loading import load_translations
 
-Build = Timeline | Refusal
+Build = Timeline | InputError
 
 
 def build(
@@ -22,5 +22,5 @@ def build(
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_questions, runnable.uses_time, runnable.hears_unknown_events
         return played(runnable, playthrough, cancelled)
-    except Refusal as refusal:
+    except InputError as refusal:
         return refusal

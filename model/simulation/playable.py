@@ -12,10 +12,10 @@ from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
 from model.engine.facade.cues import Choice
 from model.engine.inspection import Evaluator, Tables
-from model.internal_events import internal_events
+from model.errors import InputError
 from model.project.resolve import resolve
-from model.refusal import Refusal
 from model.script.expressions import read_expression
+from model.script.internal_events import internal_events
 from model.script.nodes import Expr, Raise, Type, expressions_in, statements_in
 from model.script.reading import Reading
 from model.script.scope import Names, Scope
@@ -108,12 +108,12 @@ class Playable:
         return self._names.scope(self.chart.find(owner or ""))
 
     def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Evaluator:
-        """Text typed into the debugger, checked like any script. Its first mistake is a `Refusal`."""
+        """Text typed into the debugger, checked like any script. Its first mistake is an `InputError`."""
         if (text, where, wanted) not in self._expressions:
             reading = Reading()
             tree = read_expression(text, self.scope(where), reading, wanted)
             if reading.mistakes:
-                raise Refusal(reading.mistakes[0].message)
+                raise InputError(reading.mistakes[0].message)
             self._expressions[text, where, wanted] = self.load(tree)
         return self._expressions[text, where, wanted]
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 
 from model import limits
 from model.chart import Text
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.playthrough import (
     Choose,
     Dice,
@@ -87,15 +87,15 @@ def read_recording(path: Path) -> Recording:
     if type(version) is int:
         require_readable(version, FORMAT, path)
     if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
-        raise Refusal("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
+        raise InputError("is neither a recording nor a snapshot; save npc.recording() as JSON", path)
     if version not in (1, FORMAT):
-        raise Refusal(f'is damaged: its "recording" should be the format number {FORMAT}', path)
+        raise InputError(f'is damaged: its "recording" should be the format number {FORMAT}', path)
     if fault := too_wide(snapshot):
-        raise Refusal(fault[1], path, fault[0])
+        raise InputError(fault[1], path, fault[0])
     if not isinstance(entries, list):
-        raise Refusal('its "entries" are not a list', path)
+        raise InputError('its "entries" are not a list', path)
     if len(entries) > limits.RECORDING_ENTRIES:
-        raise Refusal(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
+        raise InputError(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
     read = [_entry(path, *each) for each in enumerate(entries, 1)]
     return Recording(path, snapshot["chart"], snapshot, read, version)
 
@@ -103,7 +103,7 @@ def read_recording(path: Path) -> Recording:
 def _entry(path: Path, number: int, content: Any) -> Entry:
     if isinstance(content, dict):
         if fault := too_wide(content):
-            raise Refusal(fault[1], path, f"entry {number}")
+            raise InputError(fault[1], path, f"entry {number}")
         # Lua cannot tell an empty list from an empty object.
         for key, empty in _EMPTIES:
             if key in content and not content[key]:
@@ -115,4 +115,4 @@ def _entry(path: Path, number: int, content: Any) -> Entry:
         # Of a value, pydantic would report only that it is not the first of its possible types.
         wrong = _NOT_A_VALUE if first["type"] == "bool_type" and "bool" in first["loc"][1:] else first["msg"]
         cause = f"is damaged ({' '.join(map(str, first['loc'][:1]))[:40]}: {wrong})"
-        raise Refusal(cause, path, f"entry {number}") from error
+        raise InputError(cause, path, f"entry {number}") from error

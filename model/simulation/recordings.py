@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from model.chart import Value
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.playable import Playable
 from model.simulation.player import Player, replay
 from model.simulation.playthrough import (
@@ -24,12 +24,12 @@ _MOST_WEIGHED = 12
 def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
     """The game's answers become inputs, wherever they differ from what the simulator would have had."""
     if recording.chart != playable.program.key:
-        raise Refusal(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
+        raise InputError(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
     current = Start(snapshot=recording.snapshot)
     start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
     player, inputs = Player(playable, start), list[Input]()
     if player.opening.problem:
-        raise Refusal(player.opening.problem, recording.path)
+        raise InputError(player.opening.problem, recording.path)
     for input, entries in _turns(recording.entries):
         turn = _pruned(player, input, _surrounded(player, input, entries))
         for each in turn:

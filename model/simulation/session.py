@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from model.assist.titles import rule_text
 from model.chart import Value
+from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, stretches
 from model.simulation.playthrough import (

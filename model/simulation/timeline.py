@@ -8,7 +8,7 @@ from collections import OrderedDict
 from threading import Event
 
 from model.engine.facade.cues import Command, Line
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.outcome import contrast, outcome_of
 from model.simulation.playable import Playable
 from model.simulation.player import Player
@@ -53,7 +53,7 @@ class Timeline:
         if self.inputs[self.position : self.position + 1] == [input]:
             return self.go_to(self.position + 1)
         if self.position >= MOST_STEPS:
-            raise Refusal(f"The timeline is full at {MOST_STEPS:,} steps. Restart, or rewind.")
+            raise InputError(f"The timeline is full at {MOST_STEPS:,} steps. Restart, or rewind.")
         self.cut()
         step = self.player.give(input)
         if len(self._shared) > _RECENT:

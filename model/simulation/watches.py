@@ -3,12 +3,12 @@
 from typing import Any
 
 from model.chart import Chart, Named, Value
-from model.edits.respelling import respelled, spell
 from model.engine.errors import Fault
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.expressions import read_expression
 from model.script.nodes import Type
 from model.script.reading import Reading
+from model.script.rewriting import respelled, spell
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 
@@ -16,14 +16,14 @@ from model.simulation.player import Player
 def evaluate(
     player: Player, text: str, where: str = "", wanted: Type = "unknown", fields: dict[str, Any] | None = None
 ) -> Value:
-    """`where` is the element whose names the text sees. Raises a `Refusal` that says what is wrong."""
+    """`where` is the element whose names the text sees. Raises an `InputError` that says what is wrong."""
     code = player.playable.expression(text, where, wanted)
     try:
         value: Value = player.preview(code, fields)
     except Fault as fault:
-        raise Refusal(f"{fault.expression}: {fault.reason}") from fault
+        raise InputError(f"{fault.expression}: {fault.reason}") from fault
     except KeyError as error:
-        raise Refusal("It reads something that exists only while its state is active.") from error
+        raise InputError("It reads something that exists only while its state is active.") from error
     return value
 
 
@@ -33,10 +33,10 @@ def watch(player: Player, text: str) -> Value:
     for where in ("", *player.moment.states):
         try:
             return evaluate(player, text, where)
-        except Refusal as refusal:
+        except InputError as refusal:
             refusals.append(refusal)
     owned = [each for each in player.playable.chart.variables.values() if each.name == text.strip()]
-    raise Refusal(f"{text.strip()} exists only while its state is active.") if owned else refusals[0]
+    raise InputError(f"{text.strip()} exists only while its state is active.") if owned else refusals[0]
 
 
 def broken_rules(player: Player) -> list[str]:
@@ -46,7 +46,7 @@ def broken_rules(player: Player) -> list[str]:
         try:
             if evaluate(player, rule.expression, rule.id) == rule.never:
                 broken.append(rule.id)
-        except Refusal:
+        except InputError:
             continue
     return broken
 

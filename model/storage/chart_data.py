@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from model import limits
 from model.chart import TABLES, Bend, Box, Chart, Frozen
-from model.ids import derived_id
-from model.refusal import Refusal
+from model.chart.ids import derived_id
+from model.errors import InputError
 from model.script.lines import is_spoken
 from model.script.triggers import parse_trigger
 from model.storage.state_names import StateNames
@@ -29,7 +29,7 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
     try:
         tables = {name: _rows(content, name) for name in TABLES.values()}
         if fault := too_wide({k: v for k, v in content.items() if k not in _PLACES}):
-            raise Refusal(fault[1], place=fault[0])
+            raise InputError(fault[1], place=fault[0])
         _require_few_parts(content, tables)
         states = StateNames(tables["states"])
         _resolve_references(content, tables, states)
@@ -43,7 +43,7 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
         _require_distinct_ids(tables)
     except ValidationError as error:
         raise explain(error, content, file) from error
-    except Refusal as refusal:
+    except InputError as refusal:
         raise refusal.about(file) from refusal
     return chart
 
@@ -53,7 +53,7 @@ def _validated(content: Row, name: str, part: Row) -> dict[str, Frozen]:
     validate, valid = _KINDS[name].model_validate, {}
     for key, row in part.items():
         if name in _PLACES and isinstance(row, dict) and (fault := too_wide(row)):
-            raise Refusal(fault[1], place=f"{name}, {key[:60]}")
+            raise InputError(fault[1], place=f"{name}, {key[:60]}")
         try:
             valid[key] = validate(row)
         except ValidationError as error:
@@ -70,7 +70,7 @@ def _require_few_parts(content: Row, tables: dict[str, list[Row]]) -> None:
         if parts > limits.CHART_PARTS:
             break
     if parts > limits.CHART_PARTS:
-        raise Refusal(f"has more elements, lines and positions than the limit of {limits.CHART_PARTS:,}")
+        raise InputError(f"has more elements, lines and positions than the limit of {limits.CHART_PARTS:,}")
 
 
 def _scripts(tables: dict[str, list[Row]]) -> Iterator[tuple[Row, str]]:
@@ -86,22 +86,22 @@ def _scripts(tables: dict[str, list[Row]]) -> Iterator[tuple[Row, str]]:
 def _rows(content: Row, table: str) -> list[Row]:
     rows = content.get(table, [])
     if not isinstance(rows, list):
-        raise Refusal("should be a list", place=table)
+        raise InputError("should be a list", place=table)
     if len(rows) > (most := limits.TRANSITIONS if table == "transitions" else limits.STATES):
-        raise Refusal(f"there are {len(rows):,}, past the limit of {most:,}", place=table)
+        raise InputError(f"there are {len(rows):,}, past the limit of {most:,}", place=table)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, dict):
-            raise Refusal("should be an object", place=f"{table}, entry {number}")
+            raise InputError("should be an object", place=f"{table}, entry {number}")
         if fault := too_wide(row):
-            raise Refusal(fault[1], place=f"{table}, entry {number}, {fault[0]}".removesuffix(", "))
+            raise InputError(fault[1], place=f"{table}, entry {number}, {fault[0]}".removesuffix(", "))
         for field in filter(row.__contains__, _WORDS):
             if row[field] is None:
                 del row[field]
             elif not isinstance(row[field], str):
-                raise Refusal("should be text in quotes", place=f"{table}, entry {number}, {field}")
+                raise InputError("should be text in quotes", place=f"{table}, entry {number}, {field}")
             elif len(row[field]) > limits.TEXT_BYTES:
                 cause = f"is longer than the limit of {limits.TEXT_BYTES:,} characters"
-                raise Refusal(cause, place=f"{table}, entry {number}, {field}")
+                raise InputError(cause, place=f"{table}, entry {number}, {field}")
     return rows
 
 
@@ -176,4 +176,4 @@ def _require_distinct_ids(tables: dict[str, list[Row]]) -> None:
     ids.update(line["id"] for row, slot in _scripts(tables) for line in row[slot] if line.get("id"))
     for repeated, count in ids.most_common(1):
         if count > 1:
-            raise Refusal(f'the id "{repeated}" is used {count} times; remove it from the copies')
+            raise InputError(f'the id "{repeated}" is used {count} times; remove it from the copies')

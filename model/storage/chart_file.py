@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from model.chart import TABLES, Chart, Frozen
-from model.ids import key_from
-from model.refusal import Refusal
+from model.chart.ids import key_from
+from model.errors import InputError
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import files_under
@@ -39,10 +39,10 @@ def parse_chart(data: bytes, path: Path) -> Chart:
     """`path` is named in errors, and gives the key if the chart has none."""
     content = parse_json(data, path, "chart")
     if not isinstance(content, dict) or "format" not in content or "states" not in content:
-        raise Refusal('is not a chart: a chart has a "format" number and a list of "states"', path)
+        raise InputError('is not a chart: a chart has a "format" number and a list of "states"', path)
     version = content.pop("format")
     if type(version) is not int or version < 1:
-        raise Refusal(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
+        raise InputError(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
     require_readable(version, FORMAT, path)
     _require_whole_characters(data, content, path)
     return with_key(chart_from_data(content, path), path)
@@ -54,11 +54,11 @@ def _require_whole_characters(data: bytes, content: Any, path: Path) -> None:
         if _MAY_HOLD_SURROGATES.search(data):
             _one_line(content).encode()
     except UnicodeEncodeError as error:
-        raise Refusal(
+        raise InputError(
             f"holds {error.object[error.start]!a}, which is only half of a character", path
         ) from error
     except RecursionError as error:
-        raise Refusal("is not a chart: it is nested too deeply", path) from error
+        raise InputError("is not a chart: it is nested too deeply", path) from error
 
 
 def with_key(chart: Chart, path: Path) -> Chart:
@@ -75,8 +75,10 @@ def readable_bytes(chart: Chart, path: Path) -> bytes:
     data = chart_bytes(chart)
     try:
         parse_chart(data, path)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal.cause}, so the file would not open again", path, refusal.place) from refusal
+    except InputError as refusal:
+        raise InputError(
+            f"{refusal.cause}, so the file would not open again", path, refusal.place
+        ) from refusal
     return data
 
 

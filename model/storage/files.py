@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from model import limits
-from model.refusal import Refusal
+from model.errors import InputError
 
 _DRAFT = re.compile(r"\.cuechart-[0-9a-f]{12}\.tmp")
 _ABANDONED_SECONDS = 10
@@ -26,14 +26,14 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"cannot be read ({error.strerror})", path) from error
+        raise InputError(f"cannot be read ({error.strerror})", path) from error
     require_size(len(data), path)
     return data
 
 
 def require_size(size: int, file: Path | str | None) -> None:
     if size > limits.FILE_BYTES:
-        raise Refusal(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", file)
+        raise InputError(f"is larger than the limit of {limits.FILE_BYTES // 2**20} MiB", file)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -43,7 +43,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = real.with_name(f".cuechart-{secrets.token_hex(6)}.tmp")
     try:
         if real.exists() and not os.access(real, os.W_OK):
-            raise Refusal("cannot be written (the file is read-only)", path)
+            raise InputError("cannot be written (the file is read-only)", path)
         _remove_abandoned(real.parent)
         try:
             with draft.open("xb") as file:
@@ -56,12 +56,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"cannot be written ({error.strerror})", path) from error
+        raise InputError(f"cannot be written ({error.strerror})", path) from error
 
 
 def require_file_name(path: Path) -> None:
     if sys.platform == "win32" and DEVICE_NAME.fullmatch(path.name):
-        raise Refusal("has a name that Windows keeps for a device; choose another", path)
+        raise InputError("has a name that Windows keeps for a device; choose another", path)
 
 
 def _replace(draft: Path, real: Path) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def files_under(folder: Path, suffix: str) -> list[Path]:
@@ -17,4 +17,4 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal(f"cannot be made ({error.strerror})", folder) from error
+        raise InputError(f"cannot be made ({error.strerror})", folder) from error

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def require_readable(version: int, newest: int, file: Path | str | None) -> None:
     if version > newest:
-        raise Refusal(f"has format {version}, and this Cuechart reads up to {newest}; update Cuechart", file)
+        raise InputError(
+            f"has format {version}, and this Cuechart reads up to {newest}; update Cuechart", file
+        )

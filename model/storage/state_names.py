@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from model import limits
-from model.ids import derived_id
-from model.refusal import Refusal
-from model.tree import split_path
+from model.chart.ids import derived_id
+from model.chart.tree import split_path
+from model.errors import InputError
 
 
 class StateNames:
@@ -47,7 +47,7 @@ class StateNames:
                 path = self._path(parent, depth + 1) + path
             if max(len(path), depth) > limits.NESTING:
                 cause = f"is inside itself, or nested past the limit of {limits.NESTING} levels"
-                raise Refusal(cause, place=f'state "{path[-1]}"')
+                raise InputError(cause, place=f'state "{path[-1]}"')
             self.paths[index] = path
             self.by_path.setdefault(path, []).append(index)
             for start in range(len(path)) if len(self.by_name[path[-1]]) > 1 else ():
@@ -59,7 +59,7 @@ class StateNames:
         found = [each for each in self._matches(row["parent"]) if each != index]
         if len(found) != 1:
             cause = "could mean several states; write Parent/Child" if found else "is not a state"
-            raise Refusal(f'its parent "{row["parent"]}" {cause}', place=f'state "{row.get("name")}"')
+            raise InputError(f'its parent "{row["parent"]}" {cause}', place=f'state "{row.get("name")}"')
         return found[0]
 
     def _matches(self, reference: str) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from model import limits
-from model.refusal import Refusal
+from model.errors import InputError
 
 _COLLECTIONS = (list, dict)
 _FORMS = {
@@ -32,7 +32,7 @@ def too_wide(content: dict[str, Any]) -> tuple[str, str] | None:
     return None
 
 
-def explain(error: ValidationError, content: Any, file: Path | str | None, *within: str) -> Refusal:
+def explain(error: ValidationError, content: Any, file: Path | str | None, *within: str) -> InputError:
     """Names the first fault, and the entry that it is in by its name where it has one.
 
     `within` is the way from `content` to the part of it that was validated.
@@ -53,4 +53,4 @@ def explain(error: ValidationError, content: Any, file: Path | str | None, *with
     if first["type"] == "string_pattern_mismatch":
         known = _FORMS.get(str(first["loc"][-1]), "holds a character that cannot be used here")
     cause = known.format(**first.get("ctx", {})) if known else first["msg"].removeprefix("Input ")
-    return Refusal(cause, file, ", ".join(steps))
+    return InputError(cause, file, ", ".join(steps))

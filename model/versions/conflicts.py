@@ -5,12 +5,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from model.chart import Chart, Conflict, Element, Frozen, ScriptLine, State, scripts_of
+from model.chart.ids import derived_id
 from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
-from model.edits.uses import find_named
-from model.ids import derived_id
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.references import find_named
 from model.versions.namesakes import rejoined
 from model.versions.shared_renames import with_name_replaced
 
@@ -51,7 +51,7 @@ def settle(chart: Chart, conflict_id: str, side: str | None) -> Chart:
     try:
         settled = _apply(chart, found.element, found.field, getattr(found, side))
     except (ValidationError, TypeError, KeyError) as error:
-        raise Refusal(
+        raise InputError(
             "This version no longer fits the chart. Edit it by hand and mark it settled."
         ) from error
     # Deleting a state also answers every question about what was inside it.

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 
-from model.assist.titles import kind_and_title, one_line
 from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
-from model.edits.uses import find_parameter
+from model.chart.titles import kind_and_title, one_line
+from model.script.references import find_parameter
 from model.script.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes

@@ -10,14 +10,14 @@ from datetime import datetime
 from pathlib import Path
 
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import chart_bytes, parse_chart, stem_of
 from model.storage.files import read_bytes, require_size, write_atomically
 from model.storage.folders import make_folder
 from model.storage.json_data import parse_json
+from model.storage.stored import Stored
 from model.versions.form_drafts import FormDraft, form_bytes, parse_form
 from model.versions.loose_copies import load_copy
-from model.versions.stored import Stored
 
 _ORIGIN, _SAVED, _UNSAVED = "origin.json", "saved.chart.json", "unsaved.chart.json"
 _FORM = "unsaved.form.json"
@@ -42,7 +42,7 @@ class Draft:
         """Whether its file holds it already, as when the process ended just after a save."""
         try:
             return self.path is not None and read_bytes(self.path) == chart_bytes(self.chart)
-        except Refusal:
+        except InputError:
             return False
 
 
@@ -70,7 +70,7 @@ def read_draft(folder: Path) -> Draft | FormDraft:
         return form
     origin = parse_json(read_bytes(folder / _ORIGIN), folder / _ORIGIN, "recovery note")
     if not isinstance(origin, dict) or not isinstance(origin.get("path"), str | None):
-        raise Refusal("is not a recovery note", folder / _ORIGIN)
+        raise InputError("is not a recovery note", folder / _ORIGIN)
     _require_possible(origin.get("path") or "", folder / _ORIGIN)
     path, saved = Path(origin["path"]) if origin.get("path") else None, None
     if path and (folder / _SAVED).exists():
@@ -81,7 +81,7 @@ def read_draft(folder: Path) -> Draft | FormDraft:
 
 def _require_possible(path: str, file: Path) -> None:
     if re.search("[\0\ud800-\udbff]", path):
-        raise Refusal("names a file that cannot exist", file)
+        raise InputError("names a file that cannot exist", file)
 
 
 def drafts_in(session: Path) -> list[Path]:

@@ -1,7 +1,7 @@
 """Which elements differ between two versions of a chart."""
 
-from model.changes import changed_keys
 from model.chart import TABLES, Chart
+from model.chart.changes import changed_keys
 
 
 def edited_ids(old: Chart, new: Chart) -> set[str]:

@@ -5,8 +5,8 @@ from typing import Any, TypeVar, get_args
 
 from model import limits
 from model.chart import TABLES, Chart, Conflict, Element, Frozen, ScriptSlot, Transition, scripts_of
-from model.edits.former_names import drop_taken_names, join_former_names
 from model.edits.ordering import in_order
+from model.script.former_names import drop_taken_names, join_former_names
 from model.script.triggers import parse_trigger
 from model.versions.conflicts import (
     ARROW_ORDER,

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from model.chart import Frozen, Id
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, Project, parse_project, project_bytes
-from model.refusal import Refusal
 from model.storage.chart_file import stem_of
 from model.storage.json_data import parse_json
 
@@ -61,4 +61,4 @@ def parse_form(data: bytes, file: Path) -> FormDraft:
     try:
         return adapter.validate_python(parse_json(data, file, "draft"))
     except ValidationError as error:
-        raise Refusal("is not a draft that this Cuechart knows", file) from error
+        raise InputError("is not a draft that this Cuechart knows", file) from error

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from model import limits
 from model.chart import Chart
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import parse_chart
 from model.storage.files import read_bytes
 
@@ -26,16 +26,16 @@ def run_git(folder: Path, *words: str) -> bytes | None:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
-        raise Refusal("git cannot be started; install it, or add it to the PATH") from error
+        raise InputError("git cannot be started; install it, or add it to the PATH") from error
     except subprocess.TimeoutExpired as error:
-        raise Refusal("git did not answer within 30 seconds", folder) from error
+        raise InputError("git did not answer within 30 seconds", folder) from error
     return None if done.returncode else done.stdout
 
 
 def repository_of(folder: Path) -> Path:
     way_up = run_git(folder, "rev-parse", "--show-cdup")
     if way_up is None:
-        raise Refusal("is not in a git repository", folder)
+        raise InputError("is not in a git repository", folder)
     return (folder.resolve() / way_up.decode().strip()).resolve()
 
 
@@ -43,7 +43,7 @@ def last_commit(path: Path) -> Chart:
     """The chart as it was last committed."""
     repository_of(path.parent)
     if (data := blob(path, "HEAD")) is None:
-        raise Refusal("is not in the last commit", path)
+        raise InputError("is not in the last commit", path)
     return parse_chart(data, path)
 
 
@@ -51,7 +51,7 @@ def blob(path: Path, commit: str) -> bytes | None:
     """A file's bytes in a commit or, for an empty `commit`, as they are staged."""
     name = f"{commit}:./{path.name}"
     if int(run_git(path.parent, "cat-file", "-s", name) or 0) > limits.FILE_BYTES:
-        raise Refusal(f"was past the limit of {limits.FILE_BYTES // 2**20} MiB in git", path)
+        raise InputError(f"was past the limit of {limits.FILE_BYTES // 2**20} MiB in git", path)
     return run_git(path.parent, "cat-file", "blob", name)
 
 
@@ -76,5 +76,5 @@ def _with_base(root: Path, ours: str, theirs: str) -> tuple[str, str, str] | Non
 def git_path(root: Path, name: str) -> Path:
     """Where git keeps one of its own files, which in a linked worktree is not under `root`."""
     if (found := run_git(root, "rev-parse", "--git-path", name)) is None:
-        raise Refusal("is not in a git repository", root)
+        raise InputError("is not in a git repository", root)
     return root / os.fsdecode(found.rstrip(b"\r\n"))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE
-from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX
 from model.storage.files import read_bytes, write_atomically
 from model.versions.git import MERGED_HEADS, REBASE_FOLDERS, git_path, repository_of, run_git
@@ -37,14 +37,14 @@ def set_up_merging(folder: Path, command: str) -> GitSetup:
     }
     for name, value in settings.items():
         if run_git(root, "config", "--local", f"merge.cuechart.{name}", value) is None:
-            raise Refusal("git could not change the settings of this repository", root)
+            raise InputError("git could not change the settings of this repository", root)
     unwritten = {name: text for name, text in _hooks(command).items() if not _write_hook(root, name, text)}
     return GitSetup(_write_attributes(root), unwritten)
 
 
 def is_outdated(folder: Path) -> bool:
     """Whether git merges here as an older Cuechart set it up, or with one that is no longer there."""
-    with suppress(Refusal, ValueError):
+    with suppress(InputError, ValueError):
         if driver := run_git(folder, "config", "--local", "merge.cuechart.driver"):
             command, current, _ = os.fsdecode(driver).partition(_driver(""))
             paths = (Path(word) for word in shlex.split(command.replace("%%", "%")))
@@ -102,7 +102,7 @@ def _write_hook(root: Path, name: str, lines: str) -> bool:
         write_atomically(hook, f"#!/bin/sh\n{_HOOK_MARK}\n{lines}".encode(errors="surrogateescape"))
         hook.chmod(0o755)
     except OSError as error:
-        raise Refusal(f"cannot be written: {error.strerror}", hook) from error
+        raise InputError(f"cannot be written: {error.strerror}", hook) from error
     return True
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.assist.titles import one_line, place_of
 from model.chart import Chart, Element, Script, ScriptLine, scripts_of
+from model.chart.titles import one_line, place_of
 from model.versions.wording import Change
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from model.chart import Chart, Conflict, Variable
+from model.chart.diff import is_same
 from model.compiler.declarations import declaration_problems
 from model.compiler.structure import structure_problems
-from model.edits.respelling import respell, spell
-from model.sameness import is_same
+from model.script.rewriting import respell, spell
 from model.versions.conflicts import CHANGED_MEANING, RENAMED_APART, SHARED_RENAME, conflict
 from model.versions.element_merge import ElementMerge
 from model.versions.namesakes import is_private, namesakes, renamed_apart, with_own_ids

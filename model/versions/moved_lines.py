@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.assist.titles import place_of
 from model.chart import Chart, Script, ScriptLine, scripts_of
+from model.chart.titles import place_of
 from model.versions.edited import edited_ids
 from model.versions.script_lines import identity, is_remark, track
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from model.chart import Chart, Named, State, Variable
-from model.edits.naming import numbered
-from model.edits.respelling import respell
-from model.edits.uses import parameters_of, uses_of
-from model.ids import declared_id, derived_id
+from model.chart.ids import declared_id, derived_id
 from model.project.sharing import is_bare
+from model.script.naming import numbered
+from model.script.references import parameters_of, uses_of
+from model.script.rewriting import respell
 from model.versions.renames import names_in
 
 

@@ -1,11 +1,11 @@
 """Joins two versions of a project file. Its declarations are matched by name as well as by id."""
 
 from model.chart import Chart, Declaration
+from model.chart.ids import derived_id
 from model.edits.renaming import with_parameters
-from model.edits.uses import parameters_of
-from model.ids import derived_id
 from model.project.project_file import Project, shared_declarations
 from model.project.sharing import by_outer_name, outer_name
+from model.script.references import parameters_of
 from model.versions.merge import merge
 
 

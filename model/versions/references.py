@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from model.chart import Chart, Element
-from model.edits.uses import Mention, lines_in, parameters_of, readings_of
+from model.script.references import Mention, lines_in, parameters_of, readings_of
 from model.script.scope import Names
 from model.versions.edited import edited_ids
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from model.chart import Chart, Named, Parameter, State
 from model.edits.renaming import rename
-from model.edits.respelling import keep_references
-from model.edits.uses import find_named, parameters_of
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.references import find_named, parameters_of
+from model.script.rewriting import keep_references
 
 
 def names_in(chart: Chart) -> dict[str, str]:
@@ -36,7 +36,7 @@ def rename_in_all(charts: list[Chart], names: dict[str, str]) -> list[Chart]:
         # One rename may be waiting for another to free its name.
         before = list(waiting)
         for key in before:
-            with suppress(Refusal):
+            with suppress(InputError):
                 charts = [rename(chart, key, names[key]) for chart in charts]
                 waiting.remove(key)
         if waiting == before:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from model.chart import Chart, Conflict, Element, State, Sticky, Transition, Variable
-from model.edits.uses import mentions_in
+from model.script.references import mentions_in
 from model.script.scope import Names
 
 

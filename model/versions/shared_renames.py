@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.chart import Chart
-from model.edits.respelling import respell, spell
-from model.edits.uses import Mention, mentions_in
+from model.script.references import Mention, mentions_in
+from model.script.rewriting import respell, spell
 from model.script.scope import Names
 from model.versions.edited import edited_ids
 

@@ -10,17 +10,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.chart import Chart
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, parse_project, project_root
-from model.project.renaming import follow_renames, renames_between
-from model.refusal import Refusal
 from model.storage.chart_file import SUFFIX, parse_chart
+from model.storage.stored import read_stored, store
 from model.versions.git import blob, merge_in_progress, repository_of, run_git
-from model.versions.stored import read_stored, store
+from model.versions.project_renames import follow_renames, renames_between
 
 _STAGED = ""
 
 
-def follow_staged_renames(folder: Path) -> Iterator[Path | Refusal]:
+def follow_staged_renames(folder: Path) -> Iterator[Path | InputError]:
     """Gives each chart that is staged with an old name, once its working file has the new one."""
     root = repository_of(folder)
     if not (commits := merge_in_progress(root)):
@@ -38,7 +38,7 @@ def follow_staged_renames(folder: Path) -> Iterator[Path | Refusal]:
                     stored = read_stored(path)
                     store(follow_renames(stored.chart, was, now), path, stored, None)
                     yield path
-            except Refusal as refusal:
+            except InputError as refusal:
                 yield refusal.about(path)
 
 
@@ -53,19 +53,19 @@ def _is_behind(path: Path, renamer: str, was: Chart, now: Chart) -> bool:
 
 
 def _has_followed(chart: Chart, was: Chart, now: Chart) -> bool:
-    with suppress(Refusal):
+    with suppress(InputError):
         return follow_renames(chart, was, now) == chart
     return False
 
 
 def _shared(path: Path, commit: str) -> Chart:
-    with suppress(Refusal):
+    with suppress(InputError):
         return parse_project(blob(path, commit) or b"", path).shared
     return Chart()
 
 
 def _chart(path: Path, commit: str) -> Chart:
     """Empty if it is missing or unreadable, which `cuechart check` reports."""
-    with suppress(Refusal):
+    with suppress(InputError):
         return parse_chart(blob(path, commit) or b"", path)
     return Chart()

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from model.assist.titles import kind_and_title, state_name, title_of
 from model.chart import Chart, Conflict, State, Transition
-from model.edits.uses import find_named
+from model.chart.titles import kind_and_title, state_name, title_of
 from model.project.links import slots_of
+from model.script.references import find_named
 from model.versions.conflicts import (
     ARROW_ORDER,
     CHANGED_MEANING,

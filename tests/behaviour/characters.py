@@ -1,7 +1,7 @@
 """The samples."""
 
 from tests.behaviour.case import case
-from tests.charts import sample
+from tests.support.charts import sample
 
 GIRL = sample("horn_girl")
 THANKS = "Happy | Girl: My amulet! Thank you, thank you!"

@@ -1,7 +1,7 @@
 """The game as host: queries, commands, game variables, outputs, cues and choices."""
 
 from tests.behaviour.case import HIT, N, case
-from tests.charts import build
+from tests.support.charts import build
 
 GOLD = {"variables": [{"name": "gold", "game": True, "default": 7}]}
 NEEDS = {

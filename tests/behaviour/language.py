@@ -1,7 +1,7 @@
 """Numbers, texts and faults."""
 
 from tests.behaviour.case import HIT, N, case
-from tests.charts import build
+from tests.support.charts import build
 
 BIG = "9007199254740992"
 

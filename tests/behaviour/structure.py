@@ -1,7 +1,7 @@
 """Nesting, regions, history, endings, decisions and the kinds of transition."""
 
 from tests.behaviour.case import DECISION, FINAL, HIT, PARALLEL, N, case, traced
-from tests.charts import build
+from tests.support.charts import build
 
 REGIONS = traced("P", "P/L", "P/L/L1", "P/L/L2", "P/R", "P/R/R1", "P/R/R2", "Out", P=PARALLEL)
 SHALLOW, DEEP = {"kind": "history"}, {"kind": "deep_history"}

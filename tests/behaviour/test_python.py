@@ -10,7 +10,7 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
-from tests.exports import exported, python_class
+from tests.support.exports import exported, python_class
 
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from exporters.renpy.driving import drive_in_renpy
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
-from tests.renpy_harness.game import on_every_renpy
+from tests.support.renpy_harness.game import on_every_renpy
 
 DRIVE = """
 def drive(exports, given):

@@ -1,7 +1,7 @@
 """Ticks, timers and chance."""
 
 from tests.behaviour.case import PARALLEL, N, case
-from tests.charts import build
+from tests.support.charts import build
 
 CASES = [
     case("a timer fires on the Nth tick and is cancelled by leaving",

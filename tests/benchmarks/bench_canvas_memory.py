@@ -13,7 +13,7 @@ from model.edits.arrange import move
 from model.edits.scripts import set_script
 from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import LARGEST, Session
-from tests.editing import set_label
+from tests.support.editing import set_label
 
 
 def edit(session, edits):

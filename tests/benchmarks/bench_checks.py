@@ -10,7 +10,7 @@ from model.explorer.search import Budget, Search
 from tests.benchmarks.lopsided import LOPSIDED
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
-from tests.charts import SAMPLE_KEYS, build, sample
+from tests.support.charts import SAMPLE_KEYS, build, sample
 
 MEGABYTES = 20
 

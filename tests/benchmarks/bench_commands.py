@@ -10,7 +10,7 @@ from pathlib import Path
 from model.storage.chart_file import save_chart
 from tests.benchmarks.rows import Row
 from tests.benchmarks.shapes import generated
-from tests.charts import SAMPLE_KEYS, SAMPLES, sample
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, sample
 
 
 def seconds(*words, repeats):

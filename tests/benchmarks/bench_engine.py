@@ -11,8 +11,8 @@ from exporters.lua.printer import lua_literal
 from tests.benchmarks import guard, rivals
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
-from tests.charts import build, sample
-from tests.exports import exported, python_class
+from tests.support.charts import build, sample
+from tests.support.exports import exported, python_class
 
 LUA = """
 local Hand = {}

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from exporters.project import export_project
 from model.chart import State
-from model.project.checking import check_project
+from model.checks.project_checks import check_project
 from model.project.project_file import ExportTarget, load_project, save_project
 from model.storage.chart_file import find_charts, load_chart, save_chart
+from model.storage.stored import read_stored, store
 from model.versions.differences import differences
 from model.versions.drafts import Draft, write_draft
 from model.versions.merge import merge
-from model.versions.stored import read_stored, store
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import generated
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 
 def timed(what, work, target=None, repeats=2):

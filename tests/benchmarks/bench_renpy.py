@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 
 from exporters.renpy.driving import drive_in_renpy
 from exporters.renpy.launching import find_renpy
-from model.translation.languages import read_languages, update_language
-from model.writing.lines import lines_of
+from model.dialogue.lines import lines_of
+from model.dialogue.translation.languages import read_languages, update_language
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import generated
-from tests.charts import sample
+from tests.support.charts import sample
 
 DRIVER = """
 import sys, time

@@ -8,9 +8,9 @@ import time
 
 from PySide6.QtWidgets import QApplication
 
+from editor.canvas.scene.camera import Camera
 from editor.canvas.view import CanvasView
 from editor.simulator.simulator import Simulator
-from model.canvas.camera import Camera
 from model.engine.core.tables import Phrase
 from model.engine.inspection import Configuration, StateRow, Tables, TransitionRow
 from model.simulation.playable import Playable, playable
@@ -20,7 +20,7 @@ from model.simulation.timeline import Timeline
 from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import shown_window
 from tests.benchmarks.shapes import generated
-from tests.charts import sample
+from tests.support.charts import sample
 
 STEPS = 100_000
 FRAME = 16

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
+from model.dialogue.listing import Listing
+from model.dialogue.review import review_sheet
+from model.dialogue.sheet import read_sheet, write_sheet
 from model.importers.sources import read_source
-from model.writing.listing import Listing
-from model.writing.review import review_sheet
-from model.writing.sheet import read_sheet, write_sheet
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import generated
-from tests.editing import reword
+from tests.support.editing import reword
 
 
 def measure() -> list[Row]:

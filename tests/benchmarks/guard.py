@@ -165,8 +165,8 @@ local Hand = {}
 Hand.__index = Hand
 function Hand.new(world)
     local self = setmetatable({
-        world = world, wp = 0, suspicion = 0.0, last_x = 0.0, last_y = 0.0, timer = 0, gain = 2.0, sight = 150.0,
-        drain = 0.2,
+        world = world, wp = 0, suspicion = 0.0, last_x = 0.0, last_y = 0.0, timer = 0,
+        gain = 2.0, sight = 150.0, drain = 0.2,
     }, Hand)
     self:go("Walk")
     return self
@@ -181,13 +181,16 @@ function Hand:go(state)
     elseif state == "Pause" then self.timer = 60
     elseif state == "Investigate" then world:move_to(self.last_x, self.last_y)
     elseif state == "Search" then self.timer = SEARCH_FRAMES
-    elseif state == "Chase" then world:chase_player() world:broadcast("alert", {x = self.last_x, y = self.last_y})
+    elseif state == "Chase" then
+        world:chase_player()
+        world:broadcast("alert", {x = self.last_x, y = self.last_y})
     else world.attackers = world.attackers + 1 world:play_anim("swing") end
 end
 function Hand:send(event)
     local state = self.state
     if event == "arrived" and state == "Walk" then self:go("Pause")
-    elseif event == "arrived" and state == "Investigate" then self:go(self.suspicion >= 1 and "Chase" or "Search")
+    elseif event == "arrived" and state == "Investigate" then
+        self:go(self.suspicion >= 1 and "Chase" or "Search")
     elseif event == "anim_done" and state == "Attack" then
         self:go("Chase")
         if self.world:distance() < 30 and self.world.attackers < 2 then self:go("Attack") end

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from model import limits
-from model.spreadsheets.workbook import xlsx_bytes
+from model.storage.spreadsheets.workbook import xlsx_bytes
 
 _HEADER = "From,To,Event,Guard\n"
 _SHEET_HEADER = "id,speaker,text,context,note,version\n"

@@ -4,7 +4,7 @@ Each function gives a `send(event)` and a function that tells the innermost stat
 has a guard and an action.
 """
 
-from tests.charts import build
+from tests.support.charts import build
 
 ROUND = ("see", "reach", "hit", "hit", "miss", "lose", "rest", "wake")
 STATES = ["Chase", "Attack", "Attack", "Attack", "Chase", "Patrol", "Sleep", "Patrol"]

@@ -10,10 +10,10 @@ from time import monotonic, process_time, sleep, thread_time
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from editor.canvas.scene.camera import Camera
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from editor.window import MainWindow
-from model.canvas.camera import Camera
 from model.storage.chart_file import save_chart
 from tests.benchmarks.rows import Row
 from tests.benchmarks.shapes import SHAPES, generated

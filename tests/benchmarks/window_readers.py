@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from model.refusal import Refusal
+from model.errors import InputError
 
 
 def recording():
@@ -24,7 +24,7 @@ def clipboard():
 
 def pasted_table():
     from model.importers.tables import COLUMNS
-    from model.spreadsheets import table
+    from model.storage.spreadsheets import table
 
     table.pasted_table(Path("The clipboard").read_text(), COLUMNS)
 
@@ -39,5 +39,5 @@ if __name__ == "__main__":
     gc.set_threshold(50_000)
     try:
         globals()[sys.argv[1]]()
-    except Refusal as refusal:
+    except InputError as refusal:
         sys.exit(str(refusal))

@@ -3,7 +3,7 @@
 import re
 from textwrap import dedent
 
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 ROOT = SAMPLES.parent
 PAGES = ["README.md", *sorted(f"docs/{each.name}" for each in ROOT.glob("docs/*.md"))]

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 IMAGES = SAMPLES.parent / "docs" / "images"
 _FADING_MILLISECONDS = 1500

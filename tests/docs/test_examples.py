@@ -13,9 +13,9 @@ import pytest
 from editor.cli import COMMANDS, main
 from model.compiler.analysis import analyse
 from model.storage.chart_file import load_chart
-from tests.charts import SAMPLE_KEYS, SAMPLES, build
 from tests.docs.pages import PAGES, blocks, text_of
-from tests.exports import python_class
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, build
+from tests.support.exports import python_class
 
 A_SAMPLE = re.compile(rf"\b(samples|village|{'|'.join(SAMPLE_KEYS)})\b")
 

@@ -8,8 +8,8 @@ SOURCES = (
     "model/explorer",
     "model/compiler",
     "model/project",
-    "model/saves",
-    "model/translation",
+    "model/checks/saves",
+    "model/dialogue/translation",
 )
 _CODE = re.compile(r"[a-z]+(-[a-z]+)*")
 

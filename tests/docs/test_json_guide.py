@@ -4,8 +4,8 @@ import json
 import re
 
 from model.engine.core.dice import first_roll
-from tests.charts import SAMPLES, build, sample
-from tests.exports import exported, python_class
+from tests.support.charts import SAMPLES, build, sample
+from tests.support.exports import exported, python_class
 
 GUIDE = (SAMPLES.parent / "docs" / "json.md").read_text("utf-8")
 MENTIONED = set(re.findall(r"`([^`\n]+)`", GUIDE)) | set(re.findall(r'"(\w+)":', GUIDE))

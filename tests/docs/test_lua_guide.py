@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.charts import SAMPLES, sample
-from tests.exports import exported
+from tests.support.charts import SAMPLES, sample
+from tests.support.exports import exported
 
 GUIDE = (SAMPLES.parent / "docs" / "lua.md").read_text("utf-8")
 PROGRAM = "\n".join(re.findall(r"```lua\n(.*?)```", GUIDE, re.DOTALL))

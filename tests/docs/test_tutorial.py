@@ -12,13 +12,13 @@ from editor.files.welcome import Welcome
 from editor.layout.arranger import Arranger
 from editor.problems.checker import Checker
 from editor.problems.explorer import Explorer
-from tests import desk
 from tests.docs.pages import blocks, prose
 from tests.docs.pictures import take_picture
 from tests.editor.canvas.hands import Held
 from tests.editor.simulator.tester import Tester
 from tests.editor.test_main_job import back_to_window, export, through_file_dialog
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.support import reference_interpreter as desk
+from tests.support.renpy_harness.game import Game, needs_renpy
 
 PAGE = "docs/tutorial.md"
 SAID = ["Ferryman: Who's there?", "Ferryman: Who's there?", "Ferryman: You again! Hop in."]

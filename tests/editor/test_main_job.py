@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QTabBar
 
 from exporters.targets import TARGETS
-from tests.desk import click, in_next_dialog
 from tests.editor.canvas.hands import Hands
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.support.reference_interpreter import click, in_next_dialog
+from tests.support.renpy_harness.game import Game, needs_renpy
 
 LINES = {
     "Greeted": "Oh! Hello. I didn't hear you coming.",

@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 
 from editor.files.files import Files
-from tests.charts import SAMPLES
 from tests.editor.monkey import Monkey
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import SAMPLES
 
 EVENTS = int(os.environ.get("CUECHART_MONKEY_EVENTS", "600"))
 SEED = int(os.environ.get("CUECHART_MONKEY_SEED", "1"))

@@ -11,6 +11,9 @@ from hypothesis import given, settings
 from openpyxl import load_workbook
 
 from editor.layout.pictures import picture_bytes
+from model.dialogue.sheet import read_sheet, write_sheet
+from model.dialogue.translation.languages import update_language
+from model.dialogue.translation.loading import load_translations
 from model.importers.tables import COLUMNS, import_table
 from model.scenarios.making import scenario_of
 from model.scenarios.reading import parse_scenario
@@ -19,13 +22,10 @@ from model.scenarios.spelling import scenario_bytes
 from model.script.words import spell_literal
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Playthrough, Send, Tick
-from model.spreadsheets.table import read_table
-from model.translation.languages import update_language
-from model.translation.loading import load_translations
-from model.writing.sheet import read_sheet, write_sheet
-from tests.awkward import awkward_chart
-from tests.exports import exported, python_class
-from tests.strategies import awkward_text
+from model.storage.spreadsheets.table import read_table
+from tests.support.awkward import awkward_chart
+from tests.support.exports import exported, python_class
+from tests.support.strategies import awkward_text
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -5,11 +5,11 @@ import pytest
 from exporters.writing import write_export
 from model.chart import script_text, scripts_of
 from model.compiler.analysis import analyse
+from model.errors import InputError
 from model.importers.tables import COLUMNS, import_table
-from model.refusal import Refusal
-from model.spreadsheets.table import read_table
-from tests.charts import SAMPLE_KEYS, build, sample
-from tests.exports import export_of, exported
+from model.storage.spreadsheets.table import read_table
+from tests.support.charts import SAMPLE_KEYS, build, sample
+from tests.support.exports import export_of, exported
 
 
 def drawing(chart):
@@ -71,7 +71,7 @@ def test_an_earlier_export_is_replaced_but_a_designers_table_is_not(tmp_path):
     first, second = (export_of(build("A B", f"A -> B: {event}"), "csv") for event in ("go", '"Run"'))
     assert write_export(second, tmp_path) == write_export(first, tmp_path) == [tmp_path / "npc.csv"]
     (tmp_path / "npc.csv").write_text("From,To,Event\nA,B,mine\n")
-    with pytest.raises(Refusal, match="left alone"):
+    with pytest.raises(InputError, match="left alone"):
         write_export(first, tmp_path)
 
 

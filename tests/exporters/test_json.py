@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
-from tests import strategies
 from tests.behaviour.language import CASES
-from tests.charts import SAMPLE_KEYS, build, id_of, sample
-from tests.exports import exported
+from tests.support import strategies
+from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
+from tests.support.exports import exported
 
 SCHEMA = Draft202012Validator(json.loads(files("exporters.json").joinpath("schema.json").read_text()))
 

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exporters.lua.bridge import running_in_lua
-from tests import strategies
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
 from tests.benchmarks.lopsided import guards_on_one_event
 from tests.benchmarks.shapes import generated
-from tests.charts import build, sample
-from tests.exports import as_lua_sees, exported, python_class
+from tests.support import strategies
+from tests.support.charts import build, sample
+from tests.support.exports import as_lua_sees, exported, python_class
 
 LUAS = ("lua5.1", "lua5.4", "luajit")
 every_lua = pytest.mark.parametrize("lua", LUAS)

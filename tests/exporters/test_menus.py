@@ -3,9 +3,9 @@
 import pytest
 
 from exporters.lua.bridge import running_in_lua
-from tests.charts import build
-from tests.exports import exported, python_class
-from tests.renpy_harness.game import Game
+from tests.support.charts import build
+from tests.support.exports import exported, python_class
+from tests.support.renpy_harness.game import Game
 
 SHOP = build(
     {"Hub": {}, "End": {"kind": "final"}},

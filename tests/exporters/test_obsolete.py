@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from editor.cli import main
 from exporters.project import export_project
 from model.storage.chart_file import save_chart
-from tests.charts import build
-from tests.renpy_harness.game import Game, needs_renpy
-from tests.strategies import seeds
+from tests.support.charts import build
+from tests.support.renpy_harness.game import Game, needs_renpy
+from tests.support.strategies import seeds
 
 SUFFIXES = {"python": "py", "lua": "lua", "csv": "csv", "json": "json"}
 

@@ -14,10 +14,10 @@ from model.engine.core import configurations
 from model.script.lines import spell_speaker
 from model.script.triggers import spell_choice, spell_event
 from model.script.words import spell_literal
-from tests import strategies
 from tests.behaviour import driver
-from tests.charts import build, sample
-from tests.exports import export_of, exported, python_class
+from tests.support import strategies
+from tests.support.charts import build, sample
+from tests.support.exports import export_of, exported, python_class
 
 
 def test_the_export_runs_and_pickles_where_cuechart_is_not_installed(tmp_path):

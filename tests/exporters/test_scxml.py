@@ -15,8 +15,8 @@ from model.importers.scxml.document import import_scxml
 from model.script.labels import label_text
 from model.script.words import spell_literal
 from model.storage.chart_file import chart_bytes, parse_chart
-from tests.charts import SAMPLE_KEYS, build, sample
-from tests.exports import export_of, exported, python_machine
+from tests.support.charts import SAMPLE_KEYS, build, sample
+from tests.support.exports import export_of, exported, python_machine
 
 
 class QtMachine:

@@ -11,10 +11,10 @@ from model.simulation.playable import playable
 from model.simulation.player import Player
 from model.simulation.playthrough import Send, Tick
 from model.storage.chart_data import chart_from_data
-from tests.charts import SAMPLE_KEYS, build, sample
 from tests.exporters.test_scxml import QtMachine
-from tests.exports import exported
-from tests.strategies import random_data, seeds
+from tests.support.charts import SAMPLE_KEYS, build, sample
+from tests.support.exports import exported
+from tests.support.strategies import random_data, seeds
 
 NAMESPACE = "{http://www.w3.org/2005/07/scxml}"
 ACTIONS = {"raise", "if", "foreach", "log", "assign", "script", "send", "cancel"}

@@ -9,9 +9,9 @@ import pytest
 from exporters.project import export_project
 from model.project.project_file import PROJECT_FILE
 from model.storage.chart_file import chart_bytes
-from tests.charts import build
-from tests.exports import exported
-from tests.renpy_harness.game import Game
+from tests.support.charts import build
+from tests.support.exports import exported
+from tests.support.renpy_harness.game import Game
 
 EVENTS = [{"name": "alarm", "former_names": ["alert"]}]
 GUARD = build("A B", "A -> B: alarm", "A -> : attack.*", key="guard", events=EVENTS)

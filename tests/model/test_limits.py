@@ -7,13 +7,13 @@ import pytest
 
 from exporters.targets import TARGETS, Job
 from model import limits
-from model.refusal import Refusal
+from model.dialogue.sheet import read_sheet, write_sheet
+from model.dialogue.translation.languages import update_language
+from model.errors import InputError
 from model.scenarios.files import save_scenario
 from model.scenarios.scenario import Scenario, Statement
 from model.storage.chart_file import save_chart
-from model.translation.languages import update_language
-from model.writing.sheet import read_sheet, write_sheet
-from tests.charts import sample
+from tests.support.charts import sample
 
 GUARD = sample("town_guard")
 
@@ -43,7 +43,7 @@ def test_the_manual_gives_each_limit_and_no_other():
 )
 def test_what_could_not_be_read_again_is_not_written(tmp_path, monkeypatch, limit, name, write):
     monkeypatch.setattr(limits, limit, 5)
-    with pytest.raises(Refusal, match="limit") as caught:
+    with pytest.raises(InputError, match="limit") as caught:
         write(tmp_path / name)
     assert (caught.value.file, list(tmp_path.iterdir())) == (tmp_path / name, [])
 

@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from model.refusal import Refusal
+from model.errors import InputError
 from model.worker import WorkerError, in_worker
 
 
@@ -23,7 +23,7 @@ def chatter():
 
 
 def refuse():
-    raise Refusal("is no good", "a.txt")
+    raise InputError("is no good", "a.txt")
 
 
 def test_a_job_runs_in_another_process_and_what_it_prints_is_not_its_answer():
@@ -42,7 +42,7 @@ def test_a_cancelled_job_gives_nothing_and_leaves_no_process_behind(monkeypatch)
 
 
 def test_a_refusal_comes_back_as_one():
-    with pytest.raises(Refusal, match=r"a\.txt: is no good"):
+    with pytest.raises(InputError, match=r"a\.txt: is no good"):
         in_worker(refuse)
 
 

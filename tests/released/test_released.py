@@ -12,7 +12,7 @@ from model.simulation.recording_file import read_recording
 from model.simulation.recordings import playthrough_of
 from model.storage.chart_file import chart_bytes, find_charts, load_chart, parse_chart
 from tests.behaviour.driver import spell_cue
-from tests.exports import python_class
+from tests.support.exports import python_class
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from model.storage.chart_file import load_chart
-from tests.renpy_harness.game import Game, on_every_renpy
+from tests.support.renpy_harness.game import Game, on_every_renpy
 
 pytestmark = on_every_renpy
 

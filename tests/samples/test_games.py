@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from editor.cli import main
-from tests.charts import SAMPLES
-from tests.renpy_harness.game import Game, on_every_renpy
+from tests.support.charts import SAMPLES
+from tests.support.renpy_harness.game import Game, on_every_renpy
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from contextlib import chdir
 import pytest
 
 from editor.cli import main
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 COMMAND = re.search(r"cuechart export horn_girl.*", (SAMPLES.parent / "docs/lua.md").read_text("utf-8"))[0]
 PLAYER = """

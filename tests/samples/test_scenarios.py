@@ -7,8 +7,8 @@ from model.scenarios.coverage import coverage_of
 from model.scenarios.suite import run_suite
 from model.simulation.playable import playable
 from model.storage.chart_file import find_charts, load_chart
-from tests.charts import SAMPLE_KEYS, SAMPLES, sample
-from tests.renpy_harness.game import needs_renpy
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, sample
+from tests.support.renpy_harness.game import needs_renpy
 
 
 @pytest.mark.parametrize("path", find_charts(SAMPLES), ids=lambda each: each.name)

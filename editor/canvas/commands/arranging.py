@@ -5,13 +5,13 @@ from functools import partial
 from editor.canvas.commands.registry import Registry
 from editor.canvas.keys import Keys
 from editor.canvas.making import Making
+from editor.canvas.scene.selection import Selection
 from editor.widgets.kinds import KINDS
-from model.canvas.selection import Selection
 from model.chart import Chart
+from model.dialogue.translation.files import language_files
 from model.edits.aligning import Edge, align, distribute
 from model.edits.arrange import move_into, set_collapsed, shrink_to_fit
 from model.edits.ungrouping import ungroup
-from model.translation.files import language_files
 
 _EDGES: dict[Edge, str] = {
     "left": "horizontal-left",

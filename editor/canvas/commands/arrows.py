@@ -2,7 +2,7 @@
 
 from editor.canvas.commands.registry import Registry
 from editor.canvas.keys import Keys
-from model.canvas.selection import Selection
+from editor.canvas.scene.selection import Selection
 from model.chart import Chart
 from model.edits.lifting import lift_transition
 from model.edits.transitions import promote, reconnect, set_stubs, straighten

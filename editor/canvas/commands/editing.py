@@ -7,10 +7,10 @@ from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.commands.registry import Registry
 from editor.canvas.in_place import InPlace
 from editor.canvas.keys import Keys
+from editor.canvas.scene.selection import Selection
 from editor.icons import icon
 from editor.theme import TINTS
 from editor.widgets.kinds import KINDS
-from model.canvas.selection import Selection
 from model.chart import Chart, StateKind
 from model.edits.arrange import change_kind
 from model.edits.states import set_colour, set_initial

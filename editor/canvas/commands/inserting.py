@@ -5,8 +5,8 @@ from functools import partial
 from editor.canvas.commands.registry import Registry
 from editor.canvas.keys import Keys
 from editor.canvas.making import Making
+from editor.canvas.scene.selection import Selection
 from editor.widgets.kinds import KINDS
-from model.canvas.selection import Selection
 from model.chart import StateKind
 
 INSERTS: dict[StateKind, tuple[str, str]] = {

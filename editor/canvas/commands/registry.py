@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
+from editor.canvas.scene.selection import Selection
 from editor.canvas.view import CanvasView, Edited
 from editor.window import MainWindow
-from model.canvas.selection import Selection
 from model.chart import Chart
 
 When = Callable[[Selection], object]

@@ -9,7 +9,7 @@ from editor.canvas.controls.floating import Floating
 from editor.canvas.view import CanvasView
 from editor.icons import icon
 from editor.widgets.messages import menu_text
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 
 _MOST = 4
 

@@ -11,7 +11,7 @@ from editor.canvas.tips import announce
 from editor.canvas.view import CanvasView
 from editor.theme import RADIUS, SPACE, theme
 from editor.widgets.messages import plain_label
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.geometry.shapes import Rect
 
 _FIRST_STEPS = (

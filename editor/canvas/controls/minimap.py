@@ -8,11 +8,11 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from editor.background import Background
 from editor.canvas.controls.floating import Floating
 from editor.canvas.painting.inks import NO_PEN, brush, pen, qrect
+from editor.canvas.scene.camera import Camera
 from editor.canvas.view import CanvasView
 from editor.theme import theme
-from model.canvas.camera import Camera
+from model.chart.tree import Tree
 from model.geometry.shapes import Rect
-from model.tree import Tree
 
 _SIZE = QSize(152, 104)
 _MAP = Rect(0, 0, _SIZE.width(), _SIZE.height()).grown(-8)

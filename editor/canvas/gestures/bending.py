@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from editor.canvas.gestures.gesture import Gesture, Held
 from editor.canvas.handles import waypoints_of
+from editor.canvas.scene.guides import on_grid
 from editor.canvas.view import CanvasView
-from model.canvas.guides import on_grid
 from model.edits.transitions import adjust
 from model.geometry.shapes import Point, fraction_at, point_at
 

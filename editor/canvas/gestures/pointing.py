@@ -9,9 +9,9 @@ from editor.canvas.gestures.gesture import Gesture, Held
 from editor.canvas.painting.arrows import paint_head
 from editor.canvas.painting.cards import paint_outline
 from editor.canvas.painting.inks import brush, pen
+from editor.canvas.scene.hits import box_at, next_to, spot, title_point
 from editor.canvas.view import CanvasView
 from editor.theme import theme
-from model.canvas.hits import box_at, next_to, spot, title_point
 from model.geometry.shapes import Point, Rect
 
 

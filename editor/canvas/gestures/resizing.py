@@ -2,8 +2,8 @@
 
 from editor.canvas.gestures.gesture import Gesture, Held
 from editor.canvas.handles import resize_cursor
+from editor.canvas.scene.guides import on_grid
 from editor.canvas.view import CanvasView
-from model.canvas.guides import on_grid
 from model.edits.arrange import contents_of, grow_parents, needed_by, resize
 from model.geometry.shapes import Point, Rect
 

@@ -4,9 +4,9 @@ from PySide6.QtGui import QPainter
 
 from editor.canvas.gestures.gesture import Gesture, Held
 from editor.canvas.painting.inks import brush, pen, qrect
+from editor.canvas.scene.hits import enclosed_by
 from editor.canvas.view import CanvasView
 from editor.theme import theme
-from model.canvas.hits import enclosed_by
 from model.geometry.shapes import Point, Rect
 
 

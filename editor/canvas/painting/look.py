@@ -6,9 +6,9 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from editor.canvas.scene.scene import Scene
 from editor.document import Mark, MarkKind
 from editor.theme import Colours
-from model.canvas.scene import Scene
 from model.geometry.shapes import Rect
 
 WORDS_FROM = 0.4

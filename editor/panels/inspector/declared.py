@@ -18,8 +18,8 @@ from editor.widgets.messages import plain_label
 from editor.widgets.picker import Entry, Picker, state_entries
 from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
 from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
-from model.edits.typed_values import read_value, spell_value
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.typed_values import read_value, spell_value
 
 Typed = TypeVar("Typed", Variable, Query)
 
@@ -147,7 +147,7 @@ def rule_form(form: Form[Rule]) -> None:
 def speaker_form(form: Form[Speaker]) -> None:
     def write_character(chart: Chart, speaker: Speaker, text: str) -> Chart:
         if text.strip() and not all(part.isidentifier() for part in text.strip().split(".")):
-            raise Refusal("Give the name that follows define in the game's script, like e or guard.")
+            raise InputError("Give the name that follows define in the game's script, like e or guard.")
         return setter("renpy_character")(chart, speaker, text.strip())
 
     form.add_name()

@@ -11,8 +11,8 @@ from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label
-from model.assist.titles import one_line, state_name
 from model.chart import HISTORY_KINDS, Chart, State, Sticky, Transition, Variable
+from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial

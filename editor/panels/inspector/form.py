@@ -21,8 +21,8 @@ from editor.workspace import Workspace
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
 from model.edits.renaming import is_slow_to_rename, rename
-from model.edits.typed_values import checked_text
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.typed_values import checked_text
 
 S = TypeVar("S", bound=Element | Chart)
 _LABEL_WIDTH = 76
@@ -68,7 +68,7 @@ class Form(QWidget, Generic[S]):
         self.workspace.finish_typing.emit()
         try:
             self.workspace.document.edit(title, change(self.chart, self.subject))
-        except Refusal as refusal:
+        except InputError as refusal:
             self.main.tell(str(refusal))
         # A control that was refused goes back to what the chart says.
         self.stand_for(self.key)

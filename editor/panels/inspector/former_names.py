@@ -8,7 +8,7 @@ from editor.panels.inspector.form import Form
 from editor.widgets.controls import set_shown, side_by_side, tool_button
 from editor.widgets.messages import plain_label
 from model.chart import Event
-from model.edits.former_names import forget_former_name
+from model.script.former_names import forget_former_name
 
 _EXPLANATION = "Exports warn when the game sends one of these. Forget a name once no game code uses it."
 

@@ -10,8 +10,8 @@ from editor.panels.inspector.form import Form, S, setter
 from editor.widgets.controls import WordsButton
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
-from model.assist.titles import one_line
 from model.chart import Leftover
+from model.chart.titles import one_line
 from model.wording import and_more
 
 _AT_ONCE = 10

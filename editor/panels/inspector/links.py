@@ -13,8 +13,8 @@ from editor.panels.inspector.form import Form, S
 from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Picker, state_entries
-from model.assist.titles import one_line
 from model.chart import Chart, State
+from model.chart.titles import one_line
 from model.wording import and_more
 
 _AT_ONCE = 30

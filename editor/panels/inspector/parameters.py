@@ -12,7 +12,7 @@ from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType
 from model.edits.declarations import TYPE_NAMES, add_parameter, remove_parameter
 from model.edits.renaming import with_parameter
-from model.edits.uses import parameters_of
+from model.script.references import parameters_of
 
 N = TypeVar("N", bound=Named)
 

@@ -12,10 +12,10 @@ from editor.widgets.controls import WordsButton
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
 from editor.widgets.script_field import ScriptField
-from model.assist.titles import one_line
 from model.chart import Element
+from model.chart.titles import one_line
 from model.edits.keystrokes import Keystrokes
-from model.edits.uses import lines_in
+from model.script.references import lines_in
 
 E = TypeVar("E", bound=Element)
 _PATIENCE_MILLISECONDS = 500

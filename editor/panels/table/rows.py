@@ -8,10 +8,10 @@ from editor.widgets.grid import ROOT, Index
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import tooltip
 from editor.window import MainWindow
-from model.assist.titles import one_line
+from model.chart.titles import one_line
 from model.edits.arrange import fit_words
 from model.edits.table import COLUMNS, cell_text, set_cell
-from model.refusal import Refusal
+from model.errors import InputError
 
 SLOTS = tuple(COLUMNS)
 _Role = Qt.ItemDataRole
@@ -88,7 +88,7 @@ class ArrowRows(QAbstractTableModel):
             return False
         try:
             chart = set_cell(document.chart, key, slot, value, document.path, document.cut_lines)
-        except Refusal as refusal:
+        except InputError as refusal:
             self._window.tell(str(refusal))
             return False
         document.edit(f"Edit {COLUMNS[slot]}", fit_words(document.chart, chart, key))

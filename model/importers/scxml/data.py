@@ -11,7 +11,7 @@ from model.chart import Value, ValueType
 from model.importers.scxml.ecmascript import NoEquivalent, call, parse_ecmascript
 from model.importers.scxml.expressions import Translator, identifier
 from model.importers.scxml.markup import Node
-from model.inference.solver import CONSTANT_TYPES, TypeSolver
+from model.script.inference.solver import CONSTANT_TYPES, TypeSolver
 
 _SCRIPTED = ("", "ecmascript", "javascript")
 

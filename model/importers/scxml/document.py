@@ -4,7 +4,9 @@ from collections import Counter
 from typing import Any
 
 from model.chart import Chart, State, Transition, ValueType
-from model.ids import derived_id
+from model.chart.ids import derived_id
+from model.chart.tree import join_path
+from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.scxml.content import Content, leftover
 from model.importers.scxml.data import Data
@@ -14,12 +16,10 @@ from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.timers import find_timers
-from model.inference.causes import events_leading_to
-from model.refusal import Refusal
+from model.script.inference.causes import events_leading_to
 from model.script.lines import quote_text
 from model.script.triggers import spell_event
 from model.storage.chart_data import chart_from_data
-from model.tree import join_path
 
 Row = dict[str, Any]
 _WHOLE = "Whole chart"
@@ -44,7 +44,7 @@ class _Document:
         self._parents: dict[Node, Node] = {}
         self._name_states(root)
         if not self.nodes:
-            raise Refusal("has no states", place=f"line {root.line}")
+            raise InputError("has no states", place=f"line {root.line}")
         ending = (key for key, node in self.nodes.items() if node.tag == "parallel" or node.all("final"))
         self._stems = {stem for key in ending for stem in stems(key)[:-1]}
         """`done.state.a` also hears that `a.b` is done, which the trigger `done` would not."""
@@ -68,7 +68,7 @@ class _Document:
                 clash = (
                     f"is also used on line {self.nodes[key].line}" if key in self.nodes else "cannot be used"
                 )
-                raise Refusal(f'the state id "{key[:60]}" {clash}', place=f"line {node.line}")
+                raise InputError(f'the state id "{key[:60]}" {clash}', place=f"line {node.line}")
             self.nodes[key], self._ids[node], self._parents[node] = node, key, parent
             self._name_states(node)
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from model import limits
 from model.chart import ValueType
-from model.compiler.declarations import name_problem
+from model.chart.tree import join_path
 from model.engine.core.values import TYPE_NAMES
 from model.importers.scxml.ecmascript import NoEquivalent, call, negative, repeatable
-from model.inference.solver import CONSTANT_TYPES
 from model.script.expressions import FUNCTIONS
+from model.script.inference.solver import CONSTANT_TYPES
 from model.script.lines import quote_text
-from model.tree import join_path
+from model.script.naming import name_problem
 
 _NUMBERS = ("int", "float")
 

@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
 from model import limits
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.files import require_size
 
 SCXML = "http://www.w3.org/2005/07/scxml"
@@ -71,7 +71,7 @@ class Node:
 def parse_markup(data: bytes) -> Node:
     """The root element, which is an `scxml`."""
     if not data.strip():
-        raise Refusal("is empty, so it is not SCXML")
+        raise InputError("is empty, so it is not SCXML")
     require_modest(data)
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
@@ -82,12 +82,14 @@ def parse_markup(data: bytes) -> Node:
         parser.close()
     except SAXParseException as error:
         place = f"line {error.getLineNumber()}, column {(error.getColumnNumber() or 0) + 1}"
-        raise Refusal(f"is not well-formed XML ({error.getMessage()})", place=place) from error
+        raise InputError(f"is not well-formed XML ({error.getMessage()})", place=place) from error
     except DefusedXmlException as error:
         cause = "defines XML entities or refers to another file, which is not safe to read"
-        raise Refusal(cause, place=f"line {parser.getLineNumber()}") from error
+        raise InputError(cause, place=f"line {parser.getLineNumber()}") from error
     except (LookupError, ValueError) as error:
-        raise Refusal("declares an encoding that cannot be read; save it as UTF-8", place="line 1") from error
+        raise InputError(
+            "declares an encoding that cannot be read; save it as UTF-8", place="line 1"
+        ) from error
     return builder.open[0].children[0]
 
 
@@ -100,7 +102,7 @@ def require_modest(data: bytes) -> None:
         ("elements", data.count(b"<") - data.count(b"</"), limits.SCXML_ELEMENTS),
     ):
         if count > most:
-            raise Refusal(f"has more {what} than the limit of {most:,}")
+            raise InputError(f"has more {what} than the limit of {most:,}")
 
 
 class _Builder(ContentHandler):
@@ -116,7 +118,7 @@ class _Builder(ContentHandler):
         attributes = {local: value for (space, local), value in attrs.items() if space in (None, SCXML)}
         node = Node(prefix + name[1], attributes, self.parser.getLineNumber() or 0)
         if cause := self._objection(node):
-            raise Refusal(cause, place=f"line {node.line}")
+            raise InputError(cause, place=f"line {node.line}")
         self.open[-1].children.append(node)
         self.open.append(node)
 

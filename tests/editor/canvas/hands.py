@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 from editor.canvas.controls.hint import Hint
 from editor.canvas.handles import STAND_OFF, point_on
 from editor.canvas.in_place import InPlace
+from editor.canvas.scene.camera import Camera
 from editor.canvas.view import CanvasView
-from model.canvas.camera import Camera
 from model.chart import Box
-from tests.charts import build, id_of
 from tests.editor.driver import Driver
+from tests.support.charts import build, id_of
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
 

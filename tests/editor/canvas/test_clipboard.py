@@ -3,7 +3,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from model.chart import Chart
-from model.sameness import is_same
+from model.chart.diff import is_same
 from tests.editor.canvas.hands import placed
 
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from editor.canvas.controls.breadcrumbs import Breadcrumbs
 from editor.canvas.controls.minimap import Minimap
-from model.canvas.hits import fold_rect
-from tests.desk import click
+from editor.canvas.scene.hits import fold_rect
 from tests.editor.canvas.hands import Button, Held, placed
+from tests.support.reference_interpreter import click
 
 NESTED = {
     "Outer": (80, 40, 320, 240),

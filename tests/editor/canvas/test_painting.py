@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.canvas.picture import Picture
+from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.scene import Scene
 from editor.canvas.tips import tip_at
 from editor.document import Document, Mark, MarkKind
 from editor.theme import DARK
-from model.canvas.camera import Camera
-from model.canvas.scene import Scene
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
 from tests.benchmarks.shapes import generated

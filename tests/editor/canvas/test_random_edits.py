@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from editor.canvas.commands.registry import Registry
 from editor.canvas.handles import handles_of
 from editor.canvas.painting.inks import pen
-from model.canvas.scene import Scene
+from editor.canvas.scene.scene import Scene
 from model.geometry.shapes import point_at
 from model.layout import lay_out
-from tests.charts import build
 from tests.editor.canvas.test_painting import assert_nothing_is_stale
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import build
 
 START = lay_out(
     build(

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from editor.cli import main
-from tests.charts import SAMPLES, build, id_of
-from tests.desk import write
+from tests.support.charts import SAMPLES, build, id_of
+from tests.support.reference_interpreter import write
 
 
 def check(capsys, *words):

@@ -4,7 +4,7 @@ import pytest
 
 from editor.cli import main
 from model.storage.chart_file import save_chart
-from tests.charts import SAMPLES, build
+from tests.support.charts import SAMPLES, build
 
 GIRL = SAMPLES / "horn_girl.chart.json"
 

@@ -10,14 +10,14 @@ from editor.cli import main
 from model.chart import Transition
 from model.edits.renaming import rename
 from model.edits.states import add_state
+from model.errors import InputError
 from model.project.project_file import Project, load_project, save_project
-from model.project.renaming import change_project
-from model.refusal import Refusal
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.conflicts import settle
 from model.versions.git_setup import is_outdated, set_up_merging
-from tests.charts import build
-from tests.desk import commit, git, names, repository, write
+from model.versions.project_renames import change_project
+from tests.support.charts import build
+from tests.support.reference_interpreter import commit, git, names, repository, write
 
 DOOR = build("Closed Open", "Closed -> Open: push [gold > 1]")
 CLOSED, OPEN = DOOR.states
@@ -105,7 +105,7 @@ def test_a_rebase_merges_each_commit_and_stops_at_a_conflict(door):
 
 def assert_holds_both_and_does_not_open(path):
     assert "Ajar" in path.read_text() and "Locked" in path.read_text()
-    with pytest.raises(Refusal, match="conflict marks of an unfinished merge"):
+    with pytest.raises(InputError, match="conflict marks of an unfinished merge"):
         load_chart(path)
 
 

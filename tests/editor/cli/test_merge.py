@@ -9,8 +9,8 @@ from model.edits.states import add_state
 from model.project.project_file import Project, load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.conflicts import settle
-from tests.charts import build, id_of
-from tests.desk import commit, git, names, repository, write
+from tests.support.charts import build, id_of
+from tests.support.reference_interpreter import commit, git, names, repository, write
 
 
 @pytest.fixture

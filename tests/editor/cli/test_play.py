@@ -3,9 +3,9 @@ import io
 import pytest
 
 from editor.cli import main
-from model.translation.languages import update_language
-from tests.charts import SAMPLES, build
-from tests.desk import write
+from model.dialogue.translation.languages import update_language
+from tests.support.charts import SAMPLES, build
+from tests.support.reference_interpreter import write
 
 
 @pytest.fixture

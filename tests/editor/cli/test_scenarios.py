@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from editor.cli import main
-from tests.charts import SAMPLES, build
-from tests.desk import write
+from tests.support.charts import SAMPLES, build
+from tests.support.reference_interpreter import write
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from editor.cli import main
 from editor.cli.terminal import expanded, prepare, say
 from model.storage.chart_file import save_chart
-from tests.charts import build
+from tests.support.charts import build
 
 
 @pytest.fixture

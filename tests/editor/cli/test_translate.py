@@ -1,10 +1,10 @@
 import pytest
 
 from editor.cli import main
+from model.dialogue.lines import lines_of
 from model.storage.chart_file import save_chart
-from model.writing.lines import lines_of
-from tests.charts import build
-from tests.editing import reword
+from tests.support.charts import build
+from tests.support.editing import reword
 
 CHART = build({"A": {"enter": ": Hello."}}, key="door")
 

@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 PROGRAM = """
 import pathlib, sys

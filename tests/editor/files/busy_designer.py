@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from editor.app import start
 from editor.files.files import Files
 from editor.window import MainWindow
-from tests.desk import draw
+from tests.support.reference_interpreter import draw
 
 
 def work(name, path, chance_of_saving):

@@ -14,8 +14,8 @@ from editor.files.files import Files
 from editor.files.questions import first_folder
 from editor.files.tabs import Tabs
 from model.storage.chart_file import load_chart
-from tests.charts import SAMPLES
-from tests.desk import answer, click, draw, names, notices, open_new, write
+from tests.support.charts import SAMPLES
+from tests.support.reference_interpreter import answer, click, draw, names, notices, open_new, write
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 

@@ -9,9 +9,9 @@ from editor.projects.settings import ProjectSettings
 from model.project.project_file import Project, load_project, save_project
 from model.versions.drafts import drafts_in, write_form
 from model.versions.form_drafts import TranslationDraft
-from tests.charts import build
-from tests.desk import click, named, notices, open_new, press, retype, write
 from tests.editor.translation.translator import Translator
+from tests.support.charts import build
+from tests.support.reference_interpreter import click, named, notices, open_new, press, retype, write
 
 
 def leave_behind(window, home):

@@ -13,8 +13,8 @@ import pytest
 from editor.files.notices import Notices
 from editor.files.recovery import Recovery
 from model.storage.chart_file import load_chart
-from tests.charts import sample
-from tests.desk import click, names, write
+from tests.support.charts import sample
+from tests.support.reference_interpreter import click, names, write
 
 KILLS = int(os.environ.get("CUECHART_KILLS", "4"))
 AT_ONCE = 4

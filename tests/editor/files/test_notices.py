@@ -4,9 +4,9 @@ from editor.files.disk_changes import DiskChanges
 from editor.files.files import Files
 from editor.files.notices import Notices
 from editor.files.tabs import Tabs
-from model.refusal import Refusal
-from tests import desk
-from tests.charts import build
+from model.errors import InputError
+from tests.support import reference_interpreter as desk
+from tests.support.charts import build
 
 
 def buttons(window):
@@ -52,7 +52,7 @@ def test_a_chart_that_save_all_could_not_save_comes_to_the_front(window, tmp_pat
 def test_what_is_about_no_open_chart_shows_over_all_and_none_is_hidden_unsaid(window, tmp_path):
     notices = window.part(Notices)
     for number in range(5):
-        notices.refuse(Refusal("cannot be read", tmp_path / f"{number}.chart.json"))
+        notices.refuse(InputError("cannot be read", tmp_path / f"{number}.chart.json"))
     desk.open_new(window, tmp_path)
     assert len(notices.texts()) == 5 and notices.earlier.isVisible()
     assert notices.earlier.text().startswith("2 earlier notices")

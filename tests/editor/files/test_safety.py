@@ -11,13 +11,13 @@ from editor.files.files import Files
 from editor.files.recovery import Recovery
 from model.edits.renaming import rename
 from model.edits.states import add_state
-from model.refusal import Refusal
+from model.errors import InputError
+from model.storage.backups import KEPT
 from model.storage.chart_file import load_chart, save_chart
+from model.storage.stored import read_stored
 from model.versions.drafts import Draft, drafts_in, write_draft
-from model.versions.earlier import KEPT
-from model.versions.stored import read_stored
-from tests.charts import id_of
-from tests.desk import click, draw, names, notices, open_new, write
+from tests.support.charts import id_of
+from tests.support.reference_interpreter import click, draw, names, notices, open_new, write
 
 
 @pytest.fixture
@@ -159,12 +159,12 @@ def test_an_unexpected_exception_keeps_the_work_and_offers_details(
 
 def test_failed_saves_push_out_no_earlier_version(window, monkeypatch, private_home, door):
     def full(path, _):
-        raise Refusal("cannot be written (No space left on device)", path)
+        raise InputError("cannot be written (No space left on device)", path)
 
     draw(door, "Saved")
     window.part(Files).save()
     draw(door, "Unsaved")
-    monkeypatch.setattr("model.versions.stored.write_atomically", full)
+    monkeypatch.setattr("model.storage.stored.write_atomically", full)
     assert not any(window.part(Files).save() for _ in range(KEPT))
     [version] = private_home.glob("versions/*/*")
     assert names(load_chart(version)) == ["Closed", "Open"]

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from editor.app import start
 from editor.canvas.view import CanvasView
 from editor.importing.importing import Importing
+from model.dialogue.lines import lines_of
 from model.importers.sources import read_source
 from model.storage.chart_file import save_chart
-from model.writing.lines import lines_of
-from tests.charts import build
-from tests.desk import click, in_next_dialog, names
+from tests.support.charts import build
+from tests.support.reference_interpreter import click, in_next_dialog, names
 
 TABLE = "From,To,Event,Say\nShut,Open,push,Mañana\n"
 

@@ -6,8 +6,8 @@ from editor.layout.arranger import Arranger
 from model import worker
 from model.geometry.provisional import unplaced
 from model.layout import lay_out
-from tests.charts import build, id_of, sample
-from tests.timing import PATIENCE
+from tests.support.charts import build, id_of, sample
+from tests.support.timing import PATIENCE
 
 
 def settle(qtbot, window):

@@ -9,15 +9,15 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
+from editor.canvas.scene.scene import Scene
 from editor.layout import sharing
 from editor.layout.pictures import Subject, draw, picture_bytes
 from editor.layout.sharing import Sharing
 from model import worker
-from model.canvas.scene import Scene
 from model.chart import Box, Chart
-from tests import desk
 from tests.benchmarks.shapes import generated
-from tests.charts import SAMPLES, build, id_of, sample
+from tests.support import reference_interpreter as desk
+from tests.support.charts import SAMPLES, build, id_of, sample
 
 
 def words_in(svg):

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from model.layout.nesting import place_missing
-from tests import desk
 from tests.editor.driver import Driver
+from tests.support import reference_interpreter as desk
 
 
 class Designer(Driver):

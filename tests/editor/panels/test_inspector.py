@@ -6,7 +6,7 @@ from editor.widgets import live_text
 from model.chart import State, script_text
 from model.storage.chart_file import load_chart
 from tests.benchmarks.shapes import generated
-from tests.charts import build, id_of
+from tests.support.charts import build, id_of
 
 
 def door():

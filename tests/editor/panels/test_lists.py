@@ -5,10 +5,10 @@ from editor.widgets.rows import DETAIL, KEY
 from model.edits.ordering import shift_state
 from model.edits.renaming import rename
 from model.edits.states import add_state, delete, reparent_state, set_initial
-from model.refusal import Refusal
-from tests import desk
+from model.errors import InputError
 from tests.benchmarks.shapes import generated
-from tests.charts import build, id_of, sample
+from tests.support import reference_interpreter as desk
+from tests.support.charts import build, id_of, sample
 
 CHART = build(
     {"A/X": {"enter": "Bo: I have {gold} gold."}, "A/Y": {}, "B": {}},
@@ -57,7 +57,7 @@ def test_the_outline_matches_the_chart_through_edits_undo_and_being_hidden(desig
             (rename, one, f"N{step}"), (shift_state, one, -1), (set_initial, one), (delete, [one]),
         ]  # fmt: skip
         edit, *arguments = dice.choice(edits)
-        with suppress(Refusal):
+        with suppress(InputError):
             new = edit(chart, *arguments)
             designer.document.edit("Edit", new[0] if edit is add_state else new)
         if len(designer.chart.states) < 8 or dice.random() < 0.2:

@@ -3,8 +3,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from editor.widgets.rows import DETAIL
-from tests import desk
-from tests.charts import build
+from tests.support import reference_interpreter as desk
+from tests.support.charts import build
 
 
 def test_an_event_that_the_file_does_not_declare_is_renamed_in_one_step(designer, qtbot):

@@ -8,8 +8,8 @@ from editor.problems.explorer import Explorer
 from editor.simulator.simulator import Simulator
 from model.chart import Box
 from model.storage.chart_file import load_chart
-from tests.charts import build, id_of, sample
-from tests.desk import click, draw, open_new
+from tests.support.charts import build, id_of, sample
+from tests.support.reference_interpreter import click, draw, open_new
 
 TOLL = build(
     {"Town": {}, "Beyond": {"kind": "final"}},

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QPushButton
 from editor.problems.checker import Checker
 from editor.problems.event_origins import EventOrigins
 from editor.problems.explorer import Explorer
-from model.project.checking import check_project
-from tests.charts import build
-from tests.desk import open_new, write
+from model.checks.project_checks import check_project
 from tests.editor.simulator.tester import Tester
+from tests.support.charts import build
+from tests.support.reference_interpreter import open_new, write
 
 RING = build(
     {"Hub": {}, "End": {"kind": "final"}},

@@ -4,7 +4,7 @@ import pytest
 
 from editor.files.files import Files
 from editor.projects.open_project import OpenProject
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 
 @pytest.fixture

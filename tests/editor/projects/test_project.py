@@ -16,8 +16,20 @@ from model.edits.scripts import set_script
 from model.project.project_file import ExportTarget, export_targets, load_project, save_project
 from model.storage.chart_file import load_chart
 from model.versions.project_merge import merge_projects
-from tests.charts import id_of
-from tests.desk import answer, click, click_row, draw, named, names, notices, press, retype, rows_of, write
+from tests.support.charts import id_of
+from tests.support.reference_interpreter import (
+    answer,
+    click,
+    click_row,
+    draw,
+    named,
+    names,
+    notices,
+    press,
+    retype,
+    rows_of,
+    write,
+)
 
 
 def settings_of(window):

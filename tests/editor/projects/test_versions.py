@@ -5,8 +5,8 @@ from model.chart import Variable
 from model.edits.renaming import rename
 from model.edits.states import delete
 from model.versions.merge import merge
-from tests.charts import build, id_of
-from tests.desk import (
+from tests.support.charts import build, id_of
+from tests.support.reference_interpreter import (
     click,
     click_row,
     commit,

@@ -4,7 +4,7 @@ from editor.saves import panel as saves_panel
 from editor.widgets.picker import Picker
 from model.edits.states import delete
 from model.storage.chart_file import save_chart
-from tests.charts import id_of, sample
+from tests.support.charts import id_of, sample
 
 
 def test_a_designer_sees_where_saves_of_a_deleted_state_go_and_redirects_them(window, qtbot):

@@ -26,7 +26,7 @@ from editor.theme import DARK, LIGHT, theme
 from editor.widgets.kinds import KINDS, kind_icon
 from editor.widgets.on_screen import OnScreen
 from model.edits.transitions import reorder
-from tests.charts import build, sample
+from tests.support.charts import build, sample
 
 
 def test_no_two_commands_share_a_shortcut(window):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from editor.files.files import Files
 from editor.home import settings
 from editor.widgets.rows import DETAIL
-from tests import desk
+from tests.support import reference_interpreter as desk
 
 
 def row(table, number):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.charts import build
+from tests.support.charts import build
 
 
 def regions(count, *arrows):

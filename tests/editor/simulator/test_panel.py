@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu
 
 from editor.simulator.start_dialog import StartDialog
 from model.chart import Box
-from model.translation.languages import update_language
-from tests import desk
-from tests.charts import build, sample
-from tests.exports import python_class
-from tests.playing import find
+from model.dialogue.translation.languages import update_language
+from tests.support import reference_interpreter as desk
+from tests.support.charts import build, sample
+from tests.support.exports import python_class
+from tests.support.playing import find
 
 
 def test_events_choices_and_the_canvas(tester):

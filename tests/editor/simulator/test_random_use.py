@@ -12,7 +12,7 @@ from editor.files.files import Files
 from editor.simulator.commands import LUCK
 from model.edits.states import delete
 from model.simulation.player import replay
-from tests.charts import SAMPLES
+from tests.support.charts import SAMPLES
 
 COMMANDS = (
     *LUCK, "Restart", "Restart with Another Seed", "Start in Selected State", "Tick", "Run to Next Timer",

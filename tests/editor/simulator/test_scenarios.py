@@ -2,8 +2,8 @@ from editor.cli import main
 from editor.files.files import Files
 from editor.simulator.scenarios import Scenarios
 from model.edits.renaming import rename
-from tests import desk
-from tests.playing import find
+from tests.support import reference_interpreter as desk
+from tests.support.playing import find
 
 
 def test_one_click_saves_a_run_that_is_checked_after_each_edit_and_can_be_accepted(tester):

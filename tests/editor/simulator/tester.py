@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 from editor.files.files import Files
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
-from tests import desk
-from tests.charts import SAMPLES
-from tests.editing import set_label
 from tests.editor.canvas.hands import Hands
-from tests.playing import find
+from tests.support import reference_interpreter as desk
+from tests.support.charts import SAMPLES
+from tests.support.editing import set_label
+from tests.support.playing import find
 
 
 class Tester(Hands):

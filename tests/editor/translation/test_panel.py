@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QLineEdit
 
 from editor.files.files import Files
 from editor.translation.table import STATUS, TEXT
-from model.translation.languages import update_language
-from tests.desk import click, draw, in_next_dialog, notices, open_new
-from tests.editing import reword
+from model.dialogue.translation.languages import update_language
 from tests.editor.translation.translator import Translator
+from tests.support.editing import reword
+from tests.support.reference_interpreter import click, draw, in_next_dialog, notices, open_new
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.translation.table import TEXT
-from model.translation.languages import update_language
-from model.translation.loading import load_translations
-from tests.charts import build
-from tests.desk import open_new
+from model.dialogue.translation.languages import update_language
+from model.dialogue.translation.loading import load_translations
+from tests.support.charts import build
+from tests.support.reference_interpreter import open_new
 
 LINES = [{"id": "hi", "text": ": Hello."}, {"id": "bye", "text": ": Bye."}]
 

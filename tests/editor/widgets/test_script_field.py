@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.widgets.script_field import ScriptField
 from editor.workspace import Workspace
-from tests.charts import build
+from tests.support.charts import build
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.writing.line_table import NOTE, SPEAKER, TEXT
 from editor.writing.sheets import review_file
-from model.writing.lines import lines_of
-from model.writing.sheet import write_sheet
-from tests.charts import build, id_of
-from tests.desk import click, in_next_dialog
-from tests.editing import reword
+from model.dialogue.lines import lines_of
+from model.dialogue.sheet import write_sheet
+from tests.support.charts import build, id_of
+from tests.support.editing import reword
+from tests.support.reference_interpreter import click, in_next_dialog
 
 LEFT = Qt.MouseButton.LeftButton
 

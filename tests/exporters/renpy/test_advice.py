@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from exporters.renpy.aliases import engine_names
 from exporters.targets import TARGETS, Job
-from model.compiler.declarations import name_problem
-from model.translation.languages import update_language
-from model.writing.lines import lines_of
-from tests.charts import SAMPLE_KEYS, build, sample
-from tests.exports import python_class
-from tests.renpy_harness.game import Game, on_every_renpy
+from model.dialogue.lines import lines_of
+from model.dialogue.translation.languages import update_language
+from model.script.naming import name_problem
+from tests.support.charts import SAMPLE_KEYS, build, sample
+from tests.support.exports import python_class
+from tests.support.renpy_harness.game import Game, on_every_renpy
 
 
 def advice_for(chart):

@@ -19,15 +19,15 @@ from exporters.renpy.code import python_source
 from exporters.renpy.names import line_name
 from exporters.targets import TARGETS, Job
 from model.compiler.lowering import compile_chart
+from model.dialogue.lines import lines_of
+from model.dialogue.translation.languages import update_language
 from model.engine.facade.character import Character as Machine
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import save_chart
-from model.translation.languages import update_language
-from model.writing.lines import lines_of
 from tests.behaviour import driver
 from tests.behaviour.cases import CASES
-from tests.charts import SAMPLES, build, sample
-from tests.exports import exported
+from tests.support.charts import SAMPLES, build, sample
+from tests.support.exports import exported
 
 GIRL = str(SAMPLES / "horn_girl.chart.json")
 
@@ -81,14 +81,14 @@ def test_a_broken_translation_is_reported(tmp_path):
 
 def test_a_language_with_a_reserved_name_is_refused(tmp_path):
     update_language(sample("horn_girl"), tmp_path / "girl.chart.json", "as")
-    with pytest.raises(Refusal, match="reserves"):
+    with pytest.raises(InputError, match="reserves"):
         exported(sample("horn_girl"), "renpy", tmp_path / "girl.chart.json")
 
 
 @pytest.mark.parametrize("character", ["e()", 'e "x"\n$ quit()', "show", "a..b", "__e", "lambda"])
 def test_a_renpy_character_must_be_a_name(character):
     chart = build({"A": {"enter": "Eve: Hi"}}, speakers=[{"name": "Eve", "renpy_character": character}])
-    with pytest.raises(Refusal, match="cannot speak a line"):
+    with pytest.raises(InputError, match="cannot speak a line"):
         exported(chart, "renpy")
 
 

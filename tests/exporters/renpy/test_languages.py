@@ -1,8 +1,8 @@
 """Languages whose names Ren'Py cannot take as they are."""
 
-from model.translation.languages import update_language
-from tests.charts import build
-from tests.renpy_harness.game import Game, needs_renpy
+from model.dialogue.translation.languages import update_language
+from tests.support.charts import build
+from tests.support.renpy_harness.game import Game, needs_renpy
 
 SCRIPT = """
 label start:

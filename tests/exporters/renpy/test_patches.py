@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.charts import build
-from tests.renpy_harness.game import Game
+from tests.support.charts import build
+from tests.support.renpy_harness.game import Game
 
 SCRIPT = """
     default paid = 0

@@ -9,8 +9,8 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.script.triggers import spell_choice
 from model.script.words import spell_literal
-from tests.charts import SAMPLE_KEYS, build, sample
-from tests.renpy_harness.game import Game, on_every_renpy
+from tests.support.charts import SAMPLE_KEYS, build, sample
+from tests.support.renpy_harness.game import Game, on_every_renpy
 
 pytestmark = on_every_renpy
 

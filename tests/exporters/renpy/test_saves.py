@@ -6,13 +6,13 @@ import zipfile
 import pytest
 
 from model.chart import ScriptLine, State, Variable
+from model.dialogue.lines import lines_of
+from model.dialogue.translation.languages import update_language
 from model.edits.renaming import rename
 from model.edits.states import delete
-from model.translation.languages import update_language
-from model.writing.lines import lines_of
-from tests.charts import build, id_of, sample
-from tests.editing import reword
-from tests.renpy_harness.game import Game, on_every_renpy
+from tests.support.charts import build, id_of, sample
+from tests.support.editing import reword
+from tests.support.renpy_harness.game import Game, on_every_renpy
 
 pytestmark = on_every_renpy
 

@@ -3,7 +3,7 @@
 import pytest
 
 from model.checks.checking import check_chart
-from tests.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 FINAL, PARALLEL, DECISION = {"kind": "final"}, {"kind": "parallel"}, {"kind": "decision"}
 N = {"variables": [{"name": "n"}, {"name": "m"}]}

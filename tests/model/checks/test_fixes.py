@@ -10,9 +10,9 @@ from model.edits.arrange import canvas_rect
 from model.simulation.playable import playable
 from model.simulation.player import Player
 from model.simulation.playthrough import Send
-from tests.charts import build, id_of
-from tests.desk import write
 from tests.model.checks.test_codes import CASES, DECISION, TURN
+from tests.support.charts import build, id_of
+from tests.support.reference_interpreter import write
 
 FIXABLE = [
     each for each in CASES if any(f.fixes and f.code == each.values[0] for f in check_chart(each.values[2]))

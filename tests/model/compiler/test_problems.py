@@ -3,7 +3,7 @@ import pytest
 from model.compiler.lowering import compile_chart
 from model.compiler.problem import CannotRun
 from tests.behaviour.case import DECISION, FINAL, PARALLEL
-from tests.charts import build
+from tests.support.charts import build
 
 HISTORY = {"kind": "history"}
 

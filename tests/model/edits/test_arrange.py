@@ -2,7 +2,7 @@ from model.chart import Bend, Box
 from model.edits.aligning import distribute
 from model.edits.arrange import canvas_rect, fit_words, grow_parents, move, set_collapsed
 from model.edits.scripts import set_script
-from tests.charts import build, id_of
+from tests.support.charts import build, id_of
 
 
 def at(chart, **boxes):

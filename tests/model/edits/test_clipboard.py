@@ -2,13 +2,13 @@ import pytest
 
 from model import limits
 from model.chart import Chart
+from model.chart.diff import is_same
 from model.edits.clipboard import clipping_text, copy, cut, paste, read_clipping
 from model.edits.renaming import rename
 from model.edits.states import delete, set_initial
-from model.refusal import Refusal
-from model.sameness import is_same
-from tests.charts import SAMPLE_KEYS, build, id_of, sample
+from model.errors import InputError
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
 
 
 def through_text(clipping):
@@ -59,7 +59,7 @@ def test_an_event_brings_its_former_names(events):
 
 
 def test_a_cut_with_a_damaged_origin_is_refused():
-    with pytest.raises(Refusal, match=r"The clipboard.*damaged"):
+    with pytest.raises(InputError, match=r"The clipboard.*damaged"):
         read_clipping('{"format": 1, "states": [], "origin": 7}')
 
 
@@ -97,14 +97,14 @@ def test_only_needed_declarations_travel_and_an_event_gains_the_fields_it_lacks(
 
 def test_an_arrow_without_its_states_is_not_pasted_into_another_chart():
     chart = build("A B", "A -> B: go")
-    with pytest.raises(Refusal, match="copy its states"):
+    with pytest.raises(InputError, match="copy its states"):
         paste(Chart(), copy(chart, chart.transitions), None, (0, 0))
 
 
 def test_a_clipping_past_the_limits_is_refused():
-    with pytest.raises(Refusal, match="The clipboard: is larger"):
+    with pytest.raises(InputError, match="The clipboard: is larger"):
         read_clipping('{"format": 1' + " " * limits.FILE_BYTES)
-    with pytest.raises(Refusal, match=r"The clipboard.*limit"):
+    with pytest.raises(InputError, match=r"The clipboard.*limit"):
         read_clipping('{"format": 1, "states": [' + "{}," * limits.STATES + "{}]}")
 
 

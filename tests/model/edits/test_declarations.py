@@ -4,10 +4,10 @@ from model.chart import Command, Event, Output, Query, Rule, Speaker, Variable
 from model.compiler.analysis import analyse
 from model.edits.declarations import add_declaration, set_limit, set_owner, set_tick, set_type
 from model.edits.table import set_cell
-from model.edits.typed_values import read_value
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.labels import label_text
-from tests.charts import build, id_of
+from model.script.typed_values import read_value
+from tests.support.charts import build, id_of
 
 
 def test_new_declarations_leave_a_chart_that_runs():
@@ -22,7 +22,7 @@ def test_new_declarations_leave_a_chart_that_runs():
     ("kind", "text"), [("int", "2.5"), ("int", "-"), ("float", "nan"), ("float", "inf"), ("int", "9" * 5000)]
 )
 def test_what_is_not_a_usable_number_is_refused(kind, text):
-    with pytest.raises(Refusal):
+    with pytest.raises(InputError):
         read_value(kind, text)
 
 
@@ -35,13 +35,13 @@ def test_a_change_of_type_keeps_what_still_makes_sense():
 
 def test_a_range_cannot_be_upside_down():
     chart = build("A", variables=[{"id": "v", "name": "n", "maximum": 9}])
-    with pytest.raises(Refusal, match="lowest"):
+    with pytest.raises(InputError, match="lowest"):
         set_limit(chart, chart.variables["v"], "minimum", "10")
 
 
 def test_a_variable_cannot_move_in_with_its_namesake():
     chart = build("A", variables=[{"name": "n"}, {"id": "v", "name": "n", "state": "A"}])
-    with pytest.raises(Refusal, match="Another variable"):
+    with pytest.raises(InputError, match="Another variable"):
         set_owner(chart, chart.variables["v"], None, False)
 
 
@@ -56,12 +56,12 @@ def test_a_cell_tells_a_fork_from_a_comma_in_a_name():
     [key] = chart.transitions
     targets = set_cell(chart, key, "targets", "B, really, C").transitions[key].targets
     assert targets == (id_of(chart, "B, really"), id_of(chart, "C"))
-    with pytest.raises(Refusal, match="Did you mean B, really"):
+    with pytest.raises(InputError, match="Did you mean B, really"):
         set_cell(chart, key, "source", "B really")
 
 
 def test_a_whole_number_may_be_typed_with_a_point_or_an_exponent():
     assert [repr(read_value("int", text)) for text in ("3.0", " 1e3 ", "-0.0")] == ["3", "1000", "0"]
     for text in ("2.5", "1e-999999999", "1e999999999", "nan", str(2**53 + 1)):
-        with pytest.raises(Refusal):
+        with pytest.raises(InputError):
             read_value("int", text)

@@ -8,11 +8,11 @@ from model.edits.declarations import add_declaration
 from model.edits.keystrokes import Keystrokes
 from model.edits.renaming import rename
 from model.edits.undeclared import rename_undeclared, undeclared_in
-from model.refusal import Refusal
+from model.errors import InputError
 from model.versions.differences import differences
 from model.versions.merge import merge
-from tests.charts import build
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import build
 
 
 def guard(*events):
@@ -28,7 +28,7 @@ def test_every_name_that_an_event_had_is_either_in_use_or_a_former_name_of_one_e
     chart = guard("hit.hard", "call")
     had = {each.name for each in chart.events.values()}
     for key, name in renames:
-        with suppress(Refusal):
+        with suppress(InputError):
             chart = rename(chart, key, name)
         had |= {each.name for each in chart.events.values()}
     known = [name for each in chart.events.values() for name in (each.name, *each.former_names)]

@@ -3,9 +3,9 @@ import pytest
 from model.edits.grouping import group, make_parallel
 from model.edits.lifting import lift_transition
 from model.edits.ungrouping import ungroup
-from model.refusal import Refusal
-from tests.charts import build, id_of
+from model.errors import InputError
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import build, id_of
 
 
 def arrows(chart):
@@ -29,7 +29,7 @@ def test_grouping_other_states_leaves_the_start_alone():
 
 def test_states_with_different_parents_are_not_grouped():
     chart = build("P/A B")
-    with pytest.raises(Refusal, match="same parent"):
+    with pytest.raises(InputError, match="same parent"):
         group(chart, [id_of(chart, "A"), id_of(chart, "B")])
 
 
@@ -56,7 +56,7 @@ def test_ungrouping_hands_the_parents_arrows_to_its_children_after_their_own():
 )
 def test_ungrouping_is_refused_where_it_would_lose_behaviour(fields, label, reason):
     chart = build({"P": fields, "P/A": {}, "Z": {}}, f"P -> Z: {label}")
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(InputError, match=reason):
         ungroup(chart, id_of(chart, "P"))
 
 
@@ -65,7 +65,7 @@ def test_regions_that_are_grouped_go_on_running_together():
     result, key = group(chart, [id_of(chart, "A"), id_of(chart, "B")])
     assert result.states[key].kind == "parallel"
     assert list(ungroup(result, key).states.values()) == list(chart.states.values())
-    with pytest.raises(Refusal, match="The region B takes its turn between these"):
+    with pytest.raises(InputError, match="The region B takes its turn between these"):
         group(chart, [id_of(chart, "A"), id_of(chart, "C")])
 
 
@@ -79,7 +79,7 @@ def test_regions_that_are_grouped_go_on_running_together():
 )
 def test_grouping_is_refused_where_a_history_or_an_ending_would_change(kind, members, reason):
     chart = build({"P/A": {}, "P/B": {}, "P/X": {"kind": kind}, "Z": {}}, "Z -> X: go", "P -> Z: done")
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(InputError, match=reason):
         group(chart, [id_of(chart, each) for each in members])
 
 
@@ -95,7 +95,7 @@ def test_grouping_is_refused_where_a_history_or_an_ending_would_change(kind, mem
 )
 def test_ungrouping_is_refused_where_copies_of_an_arrow_would_differ(label, reason):
     chart = build("P/A P/B Z", f"P -> Z: {label}", variables=[{"name": "n"}, {"name": "n", "state": "B"}])
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(InputError, match=reason):
         ungroup(chart, id_of(chart, "P"), translated=True)
 
 
@@ -116,7 +116,7 @@ def test_saves_that_were_redirected_to_an_ungrouped_state_go_to_its_start():
 )
 def test_lifting_is_refused_where_the_chart_would_run_differently(labels, reason):
     chart = build("P/A P/B Z", *labels)
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(InputError, match=reason):
         lift_transition(chart, next(iter(chart.transitions)))
 
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from model.chart import script_text
 from model.edits.renaming import rename
-from model.edits.respelling import keep_references
-from model.edits.uses import broken_by, mentions_in, uses_of
-from model.refusal import Refusal
+from model.errors import InputError
 from model.script.elements import read_element
 from model.script.labels import label_text
+from model.script.references import broken_by, mentions_in, uses_of
+from model.script.rewriting import keep_references
 from model.script.scope import Names
-from tests.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 
 def named(table, name):
@@ -67,15 +67,15 @@ def test_a_states_own_variable_is_renamed_apart_from_its_namesake():
 
 
 def test_a_name_that_would_hide_another_variable_in_use_is_refused():
-    with pytest.raises(Refusal, match="would use the wrong one"):
+    with pytest.raises(InputError, match="would use the wrong one"):
         rename(shadowed(), "inner", "m")
-    with pytest.raises(Refusal, match="would use the wrong one"):
+    with pytest.raises(InputError, match="would use the wrong one"):
         rename(rename(shadowed(), "inner", "own"), "m", "own")
 
 
 @pytest.mark.parametrize("name", ["", "two words", "1st", "if", "true", "event", "_x", "m", "a\nb"])
 def test_a_variable_refuses_a_name_that_scripts_could_not_use(name):
-    with pytest.raises(Refusal):
+    with pytest.raises(InputError):
         rename(shadowed(), "outer", name)
 
 
@@ -132,7 +132,7 @@ def test_queries_commands_and_speakers_are_renamed():
     )
     new = rename(rename(rename(chart, "q", "owns"), "c", "bow"), "s", "Dr: No")
     assert labels(new) == ['go [owns(1)] /\nbow()\n"Dr: No": Bo, wave() has']
-    with pytest.raises(Refusal, match="Another command is called wave"):
+    with pytest.raises(InputError, match="Another command is called wave"):
         rename(chart, "q", "wave")
 
 
@@ -146,7 +146,7 @@ def test_a_renamed_state_takes_its_own_and_its_childrens_paths_along():
 def test_a_path_that_a_rename_makes_ambiguous_is_lengthened():
     chart = build("A/X B/Y", 'A -> B: [active("X")]')
     assert labels(rename(chart, id_of(chart, "Y"), "X")) == ['[active("A/X")]']
-    with pytest.raises(Refusal, match="Another state here is called B"):
+    with pytest.raises(InputError, match="Another state here is called B"):
         rename(chart, id_of(chart, "A"), "B")
 
 
@@ -198,7 +198,7 @@ def test_no_rename_changes_what_any_script_means(data):
         key = data.draw(st.sampled_from(sorted({each[2] for each in before[0]})))
         try:
             chart = rename(chart, key, data.draw(AWKWARD))
-        except Refusal:
+        except InputError:
             continue
         assert meaning(chart) == before
 
@@ -207,7 +207,7 @@ def test_a_rename_that_would_reach_into_the_project_is_refused(tmp_path):
     path = shutil.copytree(SAMPLES / "village", tmp_path / "village") / "new.chart.json"
     events = [{"id": "e", "name": "burn", "fields": [{"id": "f", "name": "damage"}]}]
     chart = build("A", "A -> A: hit, burn [event.damage > 1]", events=events)
-    with pytest.raises(Refusal, match="hit, which the whole project shares"):
+    with pytest.raises(InputError, match="hit, which the whole project shares"):
         rename(chart, "f", "heat", path)
-    with pytest.raises(Refusal, match="Another event is called talk"):
+    with pytest.raises(InputError, match="Another event is called talk"):
         rename(chart, "e", "talk", path)

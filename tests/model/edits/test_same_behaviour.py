@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from model.chart import HISTORY_KINDS
+from model.chart.diff import is_same
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
@@ -16,13 +17,12 @@ from model.edits.grouping import group
 from model.edits.lifting import lift_transition
 from model.edits.states import delete
 from model.edits.ungrouping import ungroup
-from model.edits.uses import uses_of
-from model.refusal import Refusal
-from model.sameness import is_same
+from model.errors import InputError
+from model.script.references import uses_of
 from model.storage.chart_data import chart_from_data
 from tests.behaviour.driver import Player
 from tests.model.edits.soundness import assert_sound
-from tests.strategies import random_data, random_steps, seeds
+from tests.support.strategies import random_data, random_steps, seeds
 
 EXAMPLES = int(os.environ.get("CUECHART_EDIT_EXAMPLES", "25"))
 
@@ -114,7 +114,7 @@ def test_an_edit_keeps_the_run_or_is_refused(edits, seed):
     for chart, edit in edits(editable_chart(dice), dice):
         try:
             edited = edit(chart)
-        except Refusal:
+        except InputError:
             continue
         if not analyse(chart).problems:
             assert not analyse(edited).problems

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from model.edits.keystrokes import Keystrokes
 from model.edits.scripts import set_script, spoken_lines
-from model.refusal import Refusal
-from tests.charts import build, id_of
-from tests.editing import set_label
+from model.errors import InputError
+from tests.support.charts import build, id_of
+from tests.support.editing import set_label
 
 ONE, TWO = "Bo: The first thing.", "Bo: Quite another matter!"
 
@@ -52,7 +52,7 @@ def test_listening_for_a_family_or_for_everything_declares_nothing():
 
 def test_text_that_the_file_could_not_hold_is_refused():
     chart, a, _ = talk()
-    with pytest.raises(Refusal, match="limit"):
+    with pytest.raises(InputError, match="limit"):
         set_script(chart, a, "enter", "Bo: " + "é" * 40_000)
 
 

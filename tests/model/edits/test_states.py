@@ -3,9 +3,9 @@ import pytest
 from model import limits
 from model.edits.states import add_state, delete, reparent_state, set_initial, set_kind
 from model.edits.transitions import connect, promote, reconnect
-from model.refusal import Refusal
-from tests.charts import build, id_of
+from model.errors import InputError
 from tests.model.edits.soundness import assert_sound
+from tests.support.charts import build, id_of
 
 
 def test_deleting_a_state_takes_its_contents_variables_and_arrows_but_only_its_arm_of_a_fork():
@@ -54,7 +54,7 @@ def test_impossible_edits_are_refused_with_the_reason():
         (lambda: set_kind(chart, p, "decision"), "Move them out"),
         (lambda: connect(chart, end, [a]), "an ending"),
     ):
-        with pytest.raises(Refusal, match=reason):
+        with pytest.raises(InputError, match=reason):
             edit()
 
 
@@ -63,7 +63,7 @@ def test_nesting_stops_at_the_depth_that_a_file_may_have():
     for _ in range(limits.NESTING):
         chart, parent = add_state(chart, "Level", parent)
     assert_sound(chart)
-    with pytest.raises(Refusal, match="64 levels"):
+    with pytest.raises(InputError, match="64 levels"):
         add_state(chart, "Level", parent)
 
 

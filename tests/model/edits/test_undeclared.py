@@ -2,9 +2,9 @@ import pytest
 
 from model.compiler.lowering import compile_chart
 from model.edits.undeclared import rename_undeclared, undeclared_in
+from model.errors import InputError
 from model.project.project_file import Project, save_project
-from model.refusal import Refusal
-from tests.charts import build
+from tests.support.charts import build
 
 DOOR = build(
     {"Shut": {"enter": "Porter: Who goes there?\nraise bolt"}, "Open": {}},
@@ -40,7 +40,7 @@ def test_renaming_an_undeclared_event_keeps_its_id_and_takes_its_family_along():
 
 
 def test_the_name_of_another_undeclared_event_is_refused():
-    with pytest.raises(Refusal, match="Another event is called bolt"):
+    with pytest.raises(InputError, match="Another event is called bolt"):
         rename_undeclared(DOOR, called("knock"), "bolt")
 
 

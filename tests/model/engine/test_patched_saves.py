@@ -15,11 +15,11 @@ from exporters.lua.bridge import running_in_lua
 from model.chart import Transition
 from model.storage.chart_data import chart_from_data
 from model.storage.chart_file import chart_bytes
-from tests import strategies
 from tests.behaviour import driver
 from tests.behaviour.case import FINAL, PARALLEL, step
-from tests.charts import build, id_of
-from tests.exports import as_lua_sees, exported, python_class
+from tests.support import strategies
+from tests.support.charts import build, id_of
+from tests.support.exports import as_lua_sees, exported, python_class
 
 
 @pytest.fixture(params=["python", "lua5.1", "lua5.4"])

@@ -12,11 +12,11 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.engine.errors import SnapshotError
 from model.storage.chart_data import chart_from_data
-from tests import strategies
 from tests.behaviour import driver
 from tests.behaviour.case import DECISION, PARALLEL, step
-from tests.charts import build, id_of, sample
-from tests.exports import as_lua_sees, exported
+from tests.support import strategies
+from tests.support.charts import build, id_of, sample
+from tests.support.exports import as_lua_sees, exported
 
 
 def kind_of(chart):

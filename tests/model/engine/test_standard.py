@@ -8,7 +8,7 @@ from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.storage.chart_data import chart_from_data
-from tests import strategies
+from tests.support import strategies
 
 
 class Plainly:

@@ -4,7 +4,7 @@ from threading import Event
 
 from model.explorer.apart import run_apart
 from model.explorer.exploring import explore
-from tests.charts import build, sample
+from tests.support.charts import build, sample
 
 
 def test_a_search_started_in_a_games_folder_runs_none_of_its_files(tmp_path, monkeypatch):

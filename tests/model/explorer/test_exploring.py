@@ -8,7 +8,7 @@ from model.explorer.retelling import retold
 from model.explorer.search import Budget
 from model.simulation.playable import playable
 from model.simulation.player import replay
-from tests.charts import SAMPLE_KEYS, build, id_of, sample
+from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
 
 FINAL = {"kind": "final"}
 N = {"variables": [{"name": "n"}]}

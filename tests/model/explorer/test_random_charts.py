@@ -14,7 +14,7 @@ from model.simulation.playable import playable
 from model.simulation.player import Player, replay
 from model.simulation.playthrough import FAIL, SUCCEED, Answer, Choose, Dice, Refresh, Send, SetVariable, Tick
 from model.storage.chart_data import chart_from_data
-from tests.strategies import random_data, seeds
+from tests.support.strategies import random_data, seeds
 
 BUDGET = Budget(situations=300, seconds=0.1)
 

@@ -12,8 +12,8 @@ from model.explorer.search import Budget
 from model.simulation.playable import playable
 from model.simulation.player import Player
 from model.simulation.playthrough import Choose, Refresh, Send, SetVariable, Tick
-from tests.charts import build, id_of
-from tests.strategies import seeds
+from tests.support.charts import build, id_of
+from tests.support.strategies import seeds
 
 EVENTS = ("a", "b", "c")
 GUARDS = ("flag", "not flag", "n == 0", "n > 0", "gold >= 2", "gold < 1", "gold == 3")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from model.chart import Bend, Box, Transition
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Rect, fraction_at, point_at
-from tests.charts import build, id_of, sample
 from tests.model.geometry.flaws import Flaws, drawn, flaws_of
+from tests.support.charts import build, id_of, sample
 
 
 def placed(chart, **boxes):

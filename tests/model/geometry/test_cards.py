@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from model.chart import ScriptLine
 from model.geometry.cards import INSET, TEXT_SIZE, card_of, pill_of
 from model.geometry.text import text_width
-from tests.charts import build, id_of
+from tests.support.charts import build, id_of
 
 
 def says(chart):

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.cli import main
+from model.dialogue.lines import lines_of
+from model.dialogue.translation.languages import update_language
+from model.dialogue.translation.loading import load_translations
 from model.importers.reimport import with_previous_ids
 from model.importers.tables import COLUMNS, import_table
-from model.spreadsheets.table import read_table
 from model.storage.chart_file import chart_bytes, load_chart, parse_chart
-from model.translation.languages import update_language
-from model.translation.loading import load_translations
-from model.writing.lines import lines_of
-from tests.charts import id_of
-from tests.exports import python_class
+from model.storage.spreadsheets.table import read_table
+from tests.support.charts import id_of
+from tests.support.exports import python_class
 
 HEADER = "From;To;Event;Guard;Action;Speaker;Say;Kind"
 KEY = "Hub;;talk;gold >= 5;;Ann;Here is your room key."

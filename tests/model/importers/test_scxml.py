@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from model.chart import Box, script_text
 from model.compiler.analysis import analyse
+from model.errors import InputError
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import QT, SCXML
-from model.refusal import Refusal
 from model.script.labels import label_text
-from tests.exports import python_machine
+from tests.support.exports import python_machine
 
 DATA = """<datamodel><data id="n" expr="7"/><data id="r" expr="0.5"/><data id="s" expr="'a'"/>
 <data id="b" expr="true"/></datamodel>"""
@@ -232,7 +232,7 @@ def test_qt_creators_positions_are_kept():
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_place_and_the_cause(make, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(InputError, match=cause):
         import_scxml(make().encode(), "t")
 
 

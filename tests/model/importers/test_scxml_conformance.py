@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from model.importers.scxml.document import import_scxml
-from tests.exports import python_machine
+from tests.support.exports import python_machine
 
 FOLDER = Path(os.environ.get("CUECHART_SCXML_CASES") or Path(__file__).parents[4] / "shared" / "scxml-cases")
 ABSENT = pytest.mark.skip(reason="the SCXML cases are absent; set CUECHART_SCXML_CASES to their folder")

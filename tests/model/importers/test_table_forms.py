@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.checks.checking import check_chart
+from model.errors import InputError
 from model.importers.matrix import read_transitions
 from model.importers.pasting import add_table
 from model.importers.sources import laid_out
 from model.importers.tables import import_table
-from model.refusal import Refusal
-from model.spreadsheets.table import pasted_table, read_table
-from tests.charts import build
-from tests.exports import exported, python_class
+from model.storage.spreadsheets.table import pasted_table, read_table
 from tests.model.importers.test_tables import arrows
+from tests.support.charts import build
+from tests.support.exports import exported, python_class
 
 
 def imported(text):
@@ -182,5 +182,5 @@ def test_a_grids_cell_may_hold_an_action():
 
 @pytest.mark.parametrize("header", ["From,Too,Event", "State,To,Evnt"])
 def test_a_mistyped_heading_does_not_make_a_grid(header):
-    with pytest.raises(Refusal, match="the header has no"):
+    with pytest.raises(InputError, match="the header has no"):
         imported(f"{header}\nA,B,go\nB,A,back")

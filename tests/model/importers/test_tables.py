@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.chart import script_text
+from model.errors import InputError
 from model.importers.pasting import add_table
 from model.importers.tables import COLUMNS, import_table
-from model.refusal import Refusal
 from model.script.labels import label_text
-from model.spreadsheets.table import pasted_table, read_table
 from model.storage.chart_file import chart_bytes, parse_chart
-from tests.charts import build, id_of
+from model.storage.spreadsheets.table import pasted_table, read_table
+from tests.support.charts import build, id_of
 
 CHEST = """From,To,Event,Speaker,Say
 Locked/Dusty,Locked/Clean,wipe,Mimic,"Ahh, {much} better: 100%."
@@ -159,7 +159,7 @@ PIECES = [
 
 @given(st.lists(st.lists(st.lists(st.sampled_from(PIECES), max_size=2).map("".join), max_size=8), max_size=5))
 def test_any_table_gives_a_refusal_or_a_chart_that_can_be_saved_and_opened(rows):
-    with suppress(Refusal):
+    with suppress(InputError):
         chart = imported(
             "\n".join(["From,To,Event,Guard,Action,Speaker,Say,Kind", *map(",".join, rows)])
         ).chart
@@ -167,7 +167,7 @@ def test_any_table_gives_a_refusal_or_a_chart_that_can_be_saved_and_opened(rows)
 
 
 def test_a_header_alone_is_refused():
-    with pytest.raises(Refusal, match="no rows below it"):
+    with pytest.raises(InputError, match="no rows below it"):
         imported("From,To,Event\n")
 
 

@@ -6,9 +6,9 @@ from model.chart import Bend, Chart, State
 from model.geometry.provisional import unplaced
 from model.layout import lay_out, place_missing
 from model.storage.chart_file import chart_bytes, parse_chart
-from tests.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 from tests.model.geometry.flaws import Flaws, drawn, flaws_of, proportions
 from tests.model.layout.generated import nested_chart, wordy_chart
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 
 def numbered(count, pairs):

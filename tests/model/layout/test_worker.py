@@ -4,10 +4,10 @@ from threading import Event
 import pytest
 
 from model import worker
+from model.errors import InputError
 from model.layout import lay_out
 from model.layout.worker import Request, run_in_worker
-from model.refusal import Refusal
-from tests.charts import sample
+from tests.support.charts import sample
 
 
 def test_the_worker_ignores_a_games_own_modules_in_the_current_folder(tmp_path, monkeypatch):
@@ -29,5 +29,5 @@ def test_a_cancelled_layout_changes_nothing():
 
 def test_a_worker_that_dies_is_reported(monkeypatch):
     monkeypatch.setattr(worker, "_START", "import os; os._exit(6)")
-    with pytest.raises(Refusal, match=r"stopped with status 6\. Nothing was moved"):
+    with pytest.raises(InputError, match=r"stopped with status 6\. Nothing was moved"):
         run_in_worker(sample("monster"), Request(afresh=True))

@@ -2,7 +2,7 @@ import pytest
 
 from model.project.embedding import embed
 from model.project.sharing import with_all
-from tests.charts import build, id_of
+from tests.support.charts import build, id_of
 
 RENAMED = {"id": "outer", "name": "hurt", "former_names": ["hit"], "fields": [{"name": "damage"}]}
 

@@ -12,8 +12,8 @@ from model.simulation.playthrough import Send, Start
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules
 from model.storage.chart_file import load_chart
-from tests.charts import build, id_of
-from tests.desk import write
+from tests.support.charts import build, id_of
+from tests.support.reference_interpreter import write
 
 COMBAT = build(
     {"Idle": {"enter": "Guard: {health} left."}, "Down": {"kind": "final"}},

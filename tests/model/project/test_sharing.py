@@ -3,10 +3,10 @@ import json
 import pytest
 
 from model.compiler.analysis import analyse
+from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, export_targets, load_project, save_project
 from model.project.resolve import resolve, with_shared
-from model.refusal import Refusal
-from tests.charts import build
+from tests.support.charts import build
 
 PROJECT = {
     "format": 1,
@@ -67,7 +67,7 @@ def test_the_project_file_comes_back_the_same(path, tmp_path):
 )
 def test_a_bad_project_file_is_refused_and_stops_its_charts_from_running(tmp_path, text, reason):
     (tmp_path / PROJECT_FILE).write_text(text)
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(InputError, match=reason):
         load_project(tmp_path)
     [problem] = analyse(resolve(build("A"), tmp_path / "npc.chart.json")).problems
     assert reason in problem.message

@@ -1,6 +1,6 @@
 from model.storage.chart_file import find_charts, load_chart
-from tests.charts import SAMPLES
-from tests.renpy_harness.game import Game, needs_renpy
+from tests.support.charts import SAMPLES
+from tests.support.renpy_harness.game import Game, needs_renpy
 
 SCRIPT = """
     default gold = 4

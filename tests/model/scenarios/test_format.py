@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.reading import parse_scenario
 from model.scenarios.scenario import VERBS, Scenario, Statement
 from model.scenarios.spelling import scenario_bytes
 from model.scenarios.statements import parse_statement
-from tests.charts import SAMPLES
-from tests.playing import scenario
-from tests.strategies import AWKWARD
+from tests.support.charts import SAMPLES
+from tests.support.playing import scenario
+from tests.support.strategies import AWKWARD
 
 texts = st.one_of(
     st.sampled_from([*AWKWARD, "nothing", "*", "true", " a", "“b”", "a\u2028b"]), st.text(min_size=1)
@@ -75,7 +75,7 @@ def test_a_file_may_come_from_notepad(encoding):
     ids=["empty", "json", "newer", "latin", "long"],
 )
 def test_a_file_that_is_not_a_scenario_is_refused(data, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(InputError, match=message):
         parse_scenario(data)
 
 
@@ -98,7 +98,7 @@ def test_a_file_that_is_not_a_scenario_is_refused(data, message):
     ],
 )
 def test_a_slip_is_refused_by_line(line, cause):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(InputError) as refusal:
         scenario(f"start\n{line}")
     assert str(refusal.value).startswith("line 3: ") and cause in str(refusal.value)
 
@@ -107,7 +107,7 @@ def test_a_slip_is_refused_by_line(line, cause):
 def test_no_line_does_worse_than_be_refused(verb, pieces):
     try:
         read = scenario(f"{verb} {''.join(pieces)}")
-    except Refusal as refusal:
+    except InputError as refusal:
         assert refusal.place == "line 2"
     else:
         assert read.statements[0].verb == verb
@@ -119,5 +119,5 @@ def test_no_line_does_worse_than_be_refused(verb, pieces):
     ids=["nested", "digits", "long"],
 )
 def test_a_monstrous_line_is_refused(line):
-    with pytest.raises(Refusal, match="line 3"):
+    with pytest.raises(InputError, match="line 3"):
         parse_scenario(f"cuechart scenario 1\nstart\n{line}".encode())

@@ -14,11 +14,11 @@ from model.scenarios.suite import Former, follow_renames, run_suite
 from model.simulation.playable import playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
-from tests.charts import SAMPLES, build, sample
-from tests.desk import write
-from tests.editing import reword, set_label
-from tests.playing import failure, find, scenario, session_of, wander
-from tests.strategies import charts, seeds
+from tests.support.charts import SAMPLES, build, sample
+from tests.support.editing import reword, set_label
+from tests.support.playing import failure, find, scenario, session_of, wander
+from tests.support.reference_interpreter import write
+from tests.support.strategies import charts, seeds
 
 GUARD = sample("town_guard")
 FIGHT = load_scenario(SAMPLES / "town_guard.resumes_after_a_fight.scenario.txt")

@@ -5,7 +5,7 @@ from model.chart import Transition
 from model.script.labels import label_text, parse_label
 from model.script.lines import retype
 from model.script.triggers import parse_trigger, spell_choice, spell_event
-from tests.strategies import awkward_text
+from tests.support.strategies import awkward_text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from tests.charts import build
+from tests.support.charts import build
 
 DECLARED = {
     "variables": [{"name": "gold"}, {"name": "name", "type": "text"}, {"name": "rage", "state": "B"}],

@@ -3,16 +3,16 @@ import pytest
 from hypothesis import given, settings
 
 from model.engine.core import stepping
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation.playable import playable
 from model.simulation.playthrough import Send
 from model.simulation.prospects import firing
 from model.simulation.timeline import Timeline
 from model.simulation.watches import watch
 from model.simulation.why_not import hidden_choices, why_ignored, why_not
-from tests.charts import build, sample
-from tests.playing import find, give, session_of, states, wander
-from tests.strategies import charts, seeds
+from tests.support.charts import build, sample
+from tests.support.playing import find, give, session_of, states, wander
+from tests.support.strategies import charts, seeds
 
 VARIABLES = [{"name": "gold", "default": 3}, {"name": "brave", "type": "bool"}]
 QUERIES = [{"name": "has", "parameters": [{"name": "item", "type": "text"}]}]
@@ -124,7 +124,7 @@ def test_a_broken_rule_stops_the_run():
 def test_a_watch_sees_active_states_variables_and_leaves_the_dice_alone():
     session = session_of(sample("town_guard"))
     player = session.timeline.player
-    with pytest.raises(Refusal, match="only while its state is active"):
+    with pytest.raises(InputError, match="only while its state is active"):
         watch(player, "rage")
     before = give(session, "send hit(damage = 2)", "send hit(damage = 2)").after
     assert (watch(player, "health * 10 + rage"), watch(player, "random(4, 4)")) == (61, 4)
@@ -139,5 +139,5 @@ def test_a_watch_may_ask_about_visits_that_the_chart_does_not():
 
 @pytest.mark.parametrize("text", ["__import__('os')", "health.real", "1 // 0", "", "health ="])
 def test_a_watch_that_is_not_an_expression_of_the_chart_is_refused(text):
-    with pytest.raises(Refusal):
+    with pytest.raises(InputError):
         watch(session_of(sample("town_guard")).timeline.player, text)

@@ -5,7 +5,7 @@ import pytest
 
 from exporters.lua.bridge import running_in_lua
 from model.edits.renaming import rename
-from model.refusal import Refusal
+from model.errors import InputError
 from model.scenarios.making import scenario_of
 from model.scenarios.reading import parse_scenario
 from model.scenarios.spelling import scenario_bytes
@@ -14,9 +14,9 @@ from model.simulation.player import replay
 from model.simulation.recording_file import read_recording
 from model.simulation.recordings import playthrough_of
 from model.simulation.wording import cue_text
-from tests.charts import build, sample
-from tests.exports import exported, python_class
-from tests.playing import failure, find
+from tests.support.charts import build, sample
+from tests.support.exports import exported, python_class
+from tests.support.playing import failure, find
 
 FICKLE = build(
     {"A": {"during": [": {luck()} {luck()} {gold}", "pay()"]}, "B": {"enter": [": Rich at {gold}", "pay()"]}},
@@ -207,5 +207,5 @@ def test_a_snapshot_opens_where_it_was_taken_with_its_waiting_lines(tmp_path):
 def test_a_bad_recording_is_refused_with_its_cause(tmp_path, spoil, cause):
     npc = python_class(chart := sample("horn_girl"))()
     npc.record()
-    with pytest.raises(Refusal, match=f"bug.json: .*{cause}"):
+    with pytest.raises(InputError, match=f"bug.json: .*{cause}"):
         opened(tmp_path, spoil(npc.recording()), chart)

@@ -6,17 +6,17 @@ from hypothesis import given, settings
 
 from model.edits.renaming import rename
 from model.engine.core import stepping
-from model.refusal import Refusal
+from model.errors import InputError
 from model.simulation import timeline as timelines
 from model.simulation import tracing
 from model.simulation.outcome import outcome_of
 from model.simulation.playable import playable
 from model.simulation.playthrough import Answer, Send, SetVariable, Start, Tick
 from model.simulation.timeline import Timeline, played
-from tests.charts import build, sample
-from tests.editing import set_label
-from tests.playing import find, give, session_of, states, wander
-from tests.strategies import charts, seeds
+from tests.support.charts import build, sample
+from tests.support.editing import set_label
+from tests.support.playing import find, give, session_of, states, wander
+from tests.support.strategies import charts, seeds
 
 
 def seen(timeline, step):
@@ -54,7 +54,7 @@ def test_a_long_run_keeps_a_bounded_number_of_moments(monkeypatch):
 
 def test_a_full_timeline_says_so(monkeypatch):
     monkeypatch.setattr(timelines, "MOST_STEPS", 2)
-    with pytest.raises(Refusal, match="full at 2 steps"):
+    with pytest.raises(InputError, match="full at 2 steps"):
         session_of(sample("horn_girl"), "send query", "send query", "send query")
 
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from model.chart import Box
 from model.compiler.analysis import analyse
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import chart_bytes, load_chart, parse_chart, save_chart
-from tests import strategies
-from tests.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
+from tests.support import strategies
+from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 FILE = Path("door.chart.json")
 GIRL = (SAMPLES / "horn_girl.chart.json").read_bytes().replace(b"\r\n", b"\n")
@@ -101,7 +101,7 @@ DEEP = [{"name": f"S{n}", **({"parent": f"S{n - 1}"} if n else {})} for n in ran
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_gets_a_one_line_reason(data, reason):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(InputError) as refusal:
         parse_chart(data, FILE)
     [line] = str(refusal.value).splitlines()
     assert line.startswith("door.chart.json: ")
@@ -145,7 +145,7 @@ def test_any_wrong_value_is_refused_or_reported_and_saves_again(place, junk):
     holder[key] = junk
     try:
         chart = written(**data)
-    except Refusal as refusal:
+    except InputError as refusal:
         assert refusal.file == FILE
     else:
         analyse(chart)

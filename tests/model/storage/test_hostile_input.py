@@ -6,18 +6,18 @@ from pathlib import Path
 import pytest
 
 from model.checks.checking import check_chart
+from model.dialogue.translation.po import PoFile
+from model.errors import InputError
 from model.importers.scxml.markup import parse_markup
 from model.project.project_file import parse_project
 from model.project.resolve import resolve
-from model.refusal import Refusal
 from model.script.labels import parse_label
 from model.script.lines import parse_speech
 from model.script.reading import did_you_mean
 from model.script.words import split_words
 from model.simulation.recording_file import read_recording
-from model.spreadsheets.delimited import unguarded
 from model.storage.chart_file import load_chart, parse_chart
-from model.translation.po import PoFile
+from model.storage.spreadsheets.delimited import unguarded
 from model.versions.drafts import read_draft
 
 FILE = Path("big.chart.json")
@@ -44,24 +44,24 @@ PAST = {
 
 @pytest.mark.parametrize("cause", PAST)
 def test_a_chart_past_a_limit_is_refused_with_its_name_and_the_cause(cause):
-    with pytest.raises(Refusal, match=f"big.chart.json: .*{cause}"):
+    with pytest.raises(InputError, match=f"big.chart.json: .*{cause}"):
         parse_chart(PAST[cause](), FILE)
 
 
 def test_a_project_a_translation_and_scxml_are_measured_before_they_are_read(tmp_path):
-    with pytest.raises(Refusal, match="exports: there are 100,001"):
+    with pytest.raises(InputError, match="exports: there are 100,001"):
         parse_project(json.dumps({"format": 1, "exports": [{}] * 100_001}).encode(), FILE)
     (tmp_path / "a.fr.po").write_bytes(b"\n" * 1_000_001)
-    with pytest.raises(Refusal, match=r"a\.fr\.po: has more lines"):
+    with pytest.raises(InputError, match=r"a\.fr\.po: has more lines"):
         PoFile.read(tmp_path / "a.fr.po")
-    with pytest.raises(Refusal, match="more attributes"):
+    with pytest.raises(InputError, match="more attributes"):
         parse_markup(b"<scxml " + b'a="" ' * 500_001)
 
 
 @pytest.mark.parametrize("path", ["a\0", "\ud800"], ids=["null", "surrogate"])
 def test_a_draft_of_an_impossible_file_is_refused(tmp_path, path):
     (tmp_path / "origin.json").write_text(json.dumps({"path": path}))
-    with pytest.raises(Refusal, match="cannot exist"):
+    with pytest.raises(InputError, match="cannot exist"):
         read_draft(tmp_path)
 
 
@@ -70,7 +70,7 @@ def test_a_snapshot_or_an_entry_of_a_recording_with_a_huge_list_is_refused(tmp_p
     recording = {"recording": 1, "snapshot": {"chart": "npc"}, "entries": [{"args": huge}]}
     for content in ({"chart": "npc", "states": huge}, recording):
         file.write_text(json.dumps(content))
-        with pytest.raises(Refusal, match=r"bug\.json: .*past the limit of 100,000"):
+        with pytest.raises(InputError, match=r"bug\.json: .*past the limit of 100,000"):
             read_recording(file)
 
 

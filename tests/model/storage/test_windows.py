@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
 
 
@@ -35,7 +35,7 @@ def test_a_save_waits_for_a_program_that_has_the_file_open_for_a_moment(tmp_path
 def test_a_file_that_stays_open_elsewhere_is_left_whole(tmp_path, monkeypatch):
     (file := tmp_path / "a").write_bytes(b"old")
     hold_open(monkeypatch, 100)
-    with pytest.raises(Refusal, match="cannot be written"):
+    with pytest.raises(InputError, match="cannot be written"):
         write_atomically(file, b"new")
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"old")
 
@@ -43,6 +43,6 @@ def test_a_file_that_stays_open_elsewhere_is_left_whole(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["con.py", "AUX.chart.json", "nul", "com1.fr.po"])
 def test_a_devices_name_is_neither_read_nor_written(tmp_path, name):
     for use in (read_bytes, lambda path: write_atomically(path, b"")):
-        with pytest.raises(Refusal, match="keeps for a device"):
+        with pytest.raises(InputError, match="keeps for a device"):
             use(tmp_path / name)
     write_atomically(tmp_path / f"the_{name}", b"")

@@ -9,13 +9,13 @@ from model.edits.renaming import rename
 from model.edits.scripts import set_script
 from model.edits.states import add_state, delete, reparent_state
 from model.edits.transitions import connect
-from model.refusal import Refusal
+from model.errors import InputError
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.versions.conflicts import conflict, settle
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
-from tests.charts import build, id_of
-from tests.editing import set_label
+from tests.support.charts import build, id_of
+from tests.support.editing import set_label
 
 BASE = build(
     {"Sad/Quiet": {"enter": "Girl: One.\nGirl: Two.\ngold += 1"}, "Sad/Asked": {}, "Happy": {}, "Gone": {}},
@@ -154,5 +154,5 @@ def test_one_sides_priorities_survive_the_others_new_arrow():
 @pytest.mark.parametrize("field", ["guard", "parent", "id", "nonsense", "arrow order", "enter"])
 def test_a_conflict_whose_value_does_not_fit_is_refused(field):
     chart = BASE.put(conflict(QUIET, field, None, 7))
-    with pytest.raises(Refusal):
+    with pytest.raises(InputError):
         settled(chart, "theirs")

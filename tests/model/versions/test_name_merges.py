@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 
 from model.chart import Event, Transition, Variable
 from model.compiler.analysis import analyse
-from model.edits.naming import check_name
 from model.edits.renaming import rename
 from model.edits.scripts import set_script
 from model.edits.states import add_state, delete, reparent_state, set_kind
 from model.edits.transitions import connect
-from model.edits.uses import mentions_in
-from model.refusal import Refusal
+from model.errors import InputError
+from model.script.naming import check_name
+from model.script.references import mentions_in
 from model.script.scope import Names
 from model.versions.conflicts import CHANGED_MEANING, settle
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
-from tests.charts import build, id_of
-from tests.editing import set_label
+from tests.support.charts import build, id_of
+from tests.support.editing import set_label
 
 BASE = build(
     "Town/Idle Town/Shop Road Camp",
@@ -75,7 +75,7 @@ def random_edit(chart, dice, key):
 def random_side(dice, tag):
     chart = BASE
     for number in range(dice.randint(2, 6)):
-        with suppress(Refusal):
+        with suppress(InputError):
             if not analyse(tried := random_edit(chart, dice, f"{tag}{number}")).problems:
                 chart = tried
     return chart

@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.chart import Box, ScriptLine, State, Transition, Variable
+from model.chart.diff import is_same
 from model.edits.ordering import in_order
 from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
-from model.refusal import Refusal
-from model.sameness import is_same
+from model.errors import InputError
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.versions.conflicts import settle
 from model.versions.differences import differences
 from model.versions.merge import merge
 from model.versions.wording import conflict_words, value_words
-from tests.charts import sample
+from tests.support.charts import sample
 
 BASES = st.sampled_from([sample(key) for key in ("horn_girl", "shopkeeper", "town_guard")])
 
@@ -79,7 +79,7 @@ def random_edit(base, dice, tag):
 def edited_sides(base, dice, edits):
     sides = [base, base]
     for number in range(edits):
-        with suppress(Refusal, IndexError):
+        with suppress(InputError, IndexError):
             sides[number % 2] = random_edit(sides[number % 2], dice, f"new{number}")[0](sides[number % 2])
     return sides
 
@@ -99,7 +99,7 @@ def test_independent_edits_merge_with_neither_sides_changes_lost(base, seed):
     for number in range(14):
         edit, writes, needs = random_edit(base, dice, f"new{number}")
         if not touches(writes | needs, claimed):
-            with suppress(Refusal):
+            with suppress(InputError):
                 sides[number % 2], both = edit(sides[number % 2]), edit(both)
                 claimed |= writes | needs
     for merged in (merge(base, *sides), merge(base, *sides[::-1])):
@@ -117,7 +117,7 @@ def test_branches_that_merged_each_other_and_kept_their_own_sides_conflict_again
     sides = edited_sides(base, dice, 12)
     ancestor = merge(base, *sides)
     for key, found in ancestor.conflicts.items():
-        with suppress(Refusal):
+        with suppress(InputError):
             ours, theirs = (settle(ancestor, key, side) for side in ("ours", "theirs"))
             if not is_same(ours.but(conflicts={}), theirs.but(conflicts={})):
                 for merged in (merge(ancestor, ours, theirs), merge(ancestor, theirs, ours)):
@@ -139,6 +139,6 @@ def test_any_edits_merge_into_a_chart_that_opens_and_can_be_settled(base, seed):
         assert conflict_words(merged, found) and value_words(merged, found.field, found.theirs)
         try:
             merged = reopened(settle(merged, key, dice.choice(["ours", "theirs"])))
-        except Refusal as refusal:
+        except InputError as refusal:
             assert refusal.file is None
             merged = settle(merged, key, None)

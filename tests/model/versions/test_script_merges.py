@@ -18,7 +18,7 @@ from model.storage.chart_file import chart_bytes, parse_chart
 from model.versions.conflicts import settle
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
-from tests.charts import build, id_of
+from tests.support.charts import build, id_of
 
 NAMES = [f"v{number}" for number in range(60)]
 EMPTY = build("A B C", variables=[{"name": each} for each in (*NAMES, "gold", "count")])

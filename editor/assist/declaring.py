@@ -1,0 +1,100 @@
+"""Offers to declare the names that a script uses, with the types that make the chart's scripts right."""
+
+import re
+from typing import NamedTuple
+
+from editor.assist.marking import Marking, parts_of, stand_in
+from model.chart import (
+    Chart,
+    Command,
+    Element,
+    Event,
+    Named,
+    Output,
+    Query,
+    Rule,
+    State,
+    Transition,
+    Variable,
+)
+from model.errors import InputError
+from model.script.inference.causes import events_leading_to
+from model.script.inference.declarations import infer_declarations
+from model.script.inference.uses import NameUses
+from model.script.naming import check_name, name_problem
+from model.script.scope import Names
+
+_KINDS: dict[str, type[Variable | Query | Command]] = {
+    "variable": Variable, "query": Query, "command": Command,
+}  # fmt: skip
+_RAISING = re.compile(r'(?:raise|broadcast)\s*"?([^"(\n]+?)"?\s*\([^\n]*\Z')
+
+
+class DeclarationOffer(NamedTuple):
+    title: str
+    kind: type[Named]
+    names: tuple[str, ...]
+    """One name, or the events that are to get fields."""
+
+
+class TypedScript(NamedTuple):
+    """A text in a field, which may not be in the chart yet."""
+
+    text: str
+    slot: str
+    element: Element | None
+    chart: Chart
+    visible: Chart
+    """The chart with its project's names."""
+
+    def offers(self, marking: Marking) -> list[DeclarationOffer]:
+        """In the order of `marking.unknown`. An event's fields come as one offer, which keeps their order."""
+        names, found = Names(self.visible), dict[tuple[object, ...], DeclarationOffer]()
+        fields: dict[tuple[str, ...], list[str]] = {}
+        shared = {name for name, event in names.events.items() if event.id not in self.chart.events}
+        for place, use in marking.unknown:
+            if use.kind == "variable" and (use.name in names.queries or use.name in names.commands):
+                continue
+            if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
+                title = f"Declare {use.kind} {use.name}"
+                found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
+            elif use.kind == "field" and not name_problem(use.name, False):
+                owners = self._owners(self.text[: place.start])
+                events = tuple(each for each in owners if each not in shared)
+                if events and use.name not in fields.setdefault(events, []):
+                    fields[events].append(use.name)
+                    title = f"Add {', '.join(fields[events])} to {', '.join(events)}"
+                    found[Event, events] = DeclarationOffer(title, Event, events)
+        return list(found.values())
+
+    def declare(self, offer: DeclarationOffer) -> Chart:
+        """The chart with the offer taken. Every script in the chart has a say in the types."""
+        element, visible = self._typed()
+        uses = NameUses(Names(visible))
+        if self.slot in ("expression", "condition") and not isinstance(element, Output | Rule):
+            uses.read_expression(self.text, element, "bool" if self.slot == "condition" else None)
+        others = (each for each in visible.elements() if each is not element)
+        for each in (element, *others) if element else others:
+            uses.read(each)
+        found = infer_declarations(uses, self.chart)
+        return self.chart.put(*(x for x in found if isinstance(x, offer.kind) and x.name in offer.names))
+
+    def _typed(self) -> tuple[Element | None, Chart]:
+        """The element with this text, and the visible chart with that element."""
+        element = stand_in(self.element, parts_of(self.text, self.slot))
+        return element, self.visible.put(element) if element else self.visible
+
+    def _owners(self, before: str) -> list[str]:
+        """The events that the field which follows this text belongs to."""
+        if not before.rstrip().endswith("."):
+            return _RAISING.findall(before)
+        element, visible = self._typed()
+        return events_leading_to(visible, element) if isinstance(element, State | Transition) else []
+
+
+def _is_free(chart: Chart, named: Named) -> bool:
+    try:
+        check_name(chart, named)
+    except InputError:
+        return False
+    return True

@@ -1,0 +1,201 @@
+"""Compares two versions of a chart as a saved game would meet them."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from model.chart import HISTORY_KINDS, Chart, State, Variable
+from model.chart.titles import describe
+from model.checks.saves.effect import Effect
+from model.checks.saves.inference import unknown_past
+from model.compiler.analysis import analyse
+from model.compiler.codegen.loading import LoadedProgram
+from model.compiler.lowering import compile_chart
+from model.compiler.program import Program
+from model.edits.scripts import spoken_lines
+from model.engine.inspection import Tables, surviving_configuration, survivor_of
+from model.script.triggers import parse_trigger
+
+_NO_LONGER_SET = "is no longer set by any script, so saves take its starting value"
+
+
+def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
+    """Worst first. Both charts are resolved. Raises `CannotRun` if the new one has errors."""
+    if old.key and old.key != new.key:
+        message = f"The key was {old.key} and is now {new.key}, so every old save is refused. Change it back."
+        return [Effect("save-key", "error", "", message)]
+    program = compile_chart(new)
+    tables = LoadedProgram(program).tables
+    effects = [*_states(old, new, tables), *_regions(old, new), *_variables(old, new), *_waiting(old, new)]
+    # What an old chart with errors asked or set cannot be told, and no game can have shipped it.
+    if not analyse(old).problems:
+        before = compile_chart(old)
+        effects += [*_constants(before, program), *_due(new, before, program), *unknown_past(before, program)]
+    return sorted(effects, key=lambda each: each.severity == "info")
+
+
+def with_redirect(chart: Chart, deleted: str, state: str | None) -> Chart:
+    """Saves made in the deleted state carry on in `state`; with None, at the start of its parent."""
+    others = {key: target for key, target in chart.redirects.items() if key != deleted}
+    return chart.but(redirects=others | ({deleted: state} if state else {}))
+
+
+def can_rest(state: State) -> bool:
+    """Whether a save can have been made in it."""
+    return state.kind not in (*HISTORY_KINDS, "decision")
+
+
+def _landing(tables: Tables, path: list[str]) -> tuple[str, str]:
+    """Where the engine's own restore puts such a save: a state's id, and the innermost states' names."""
+    target, leaves = survivor_of(tables, path), surviving_configuration(tables, [path], {}).leaves
+    leaves = [each for each in leaves if target in (each, *each.ancestors)]
+    return leaves[0].id, " and ".join(each.name for each in leaves[:4])
+
+
+def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[Effect]:
+    for key, state in old.states.items():
+        now = new.states.get(key)
+        if state.kind in HISTORY_KINDS and not (now and now.kind in HISTORY_KINDS):
+            yield Effect("save-history", "info", "", f"What {state.name} remembered is dropped.")
+        if (
+            not can_rest(state)
+            or old.tree.children(key)
+            or (now and can_rest(now) and not new.tree.children(key))
+        ):
+            continue
+        path = [*reversed(old.tree.ancestors(key)), key]
+        element, names = _landing(tables, path)
+        carry_on = f"Saves made in {old.tree.short_path(key)} carry on in {names}"
+        if now:
+            yield Effect("save-state", "info" if can_rest(now) else "warning", element, f"{carry_on}.")
+        elif any(each in tables.redirects for each in path):
+            yield Effect("save-state", "info", element, f"{carry_on}, as redirected.", key)
+        else:
+            message = f"{carry_on}, because it was deleted. Redirect them if they belong elsewhere."
+            yield Effect("save-state", "warning", element, message, key)
+
+
+def _regions(old: Chart, new: Chart) -> Iterator[Effect]:
+    for key, state in old.states.items():
+        # One innermost survivor stands for each region.
+        inside = [
+            next(
+                (s for s in (*old.tree.descendants(r), r) if s in new.states and not old.tree.children(s)), ""
+            )
+            for r in (old.tree.children(key) if state.kind == "parallel" else ())
+            if can_rest(old.states[r])
+        ]
+        kept = [each for each in inside if each]
+        for other in kept[1:]:
+            shared = new.tree.common_parent([kept[0], other])
+            if shared is None or new.states[shared].kind != "parallel":
+                first, second = new.states[kept[0]].name, new.states[other].name
+                message = (
+                    f"{first} and {second} can no longer be active together. Saves in both keep {first}."
+                )
+                yield Effect("save-region", "warning", other, message)
+    for key, state in new.states.items():
+        parallel = state.parent and new.states[state.parent].kind == "parallel"
+        if (
+            parallel
+            and can_rest(state)
+            and not any(s in old.states for s in (key, *new.tree.descendants(key)))
+        ):
+            message = f"The new region {state.name} starts fresh in old saves, without its enter actions."
+            yield Effect("save-region", "info", key, message)
+
+
+def _variables(old: Chart, new: Chart) -> Iterator[Effect]:
+    for key, before in old.variables.items():
+        if not before.game and (loss := _loss(before, new.variables.get(key))):
+            yield Effect(
+                "save-variable", "warning", key if key in new.variables else "", f"{before.name} {loss}."
+            )
+    for key, variable in new.variables.items():
+        if not variable.game and (key not in old.variables or old.variables[key].game):
+            yield Effect(
+                "save-variable",
+                "info",
+                key,
+                f"{variable.name} is new, and starts at its default in old saves.",
+            )
+
+
+def _constants(old: Program, new: Program) -> Iterator[Effect]:
+    for key, stamp in new.constants.items():
+        name = new.variables[key].name
+        if key not in old.variables or old.variables[key].game or old.constants.get(key) == stamp:
+            continue
+        severity: Literal["info", "warning"] = "info" if key in old.constants else "warning"
+        change = "has a new value, which saves take" if key in old.constants else _NO_LONGER_SET
+        message = f"{name} {change} unless the game set it. Format 1 saves cannot tell, and keep their value."
+        yield Effect("save-variable", severity, key, message)
+
+
+def _due(chart: Chart, old: Program, new: Program) -> Iterator[Effect]:
+    for key, each in new.transitions.items():
+        before = old.transitions.get(key)
+        if each.kind not in ("always", "done") or each.source not in old.states:
+            continue
+        if new.states[each.source].kind == "decision":
+            continue
+        if not before or (before.kind, before.stamp) != (each.kind, each.stamp):
+            message = f"{describe(chart, chart.transitions[key])} is taken on loading, where it is due."
+            if not each.targets or (each.guard and old.shape == new.shape):
+                message += " Format 1 saves cannot tell that it is new, and do not take it then."
+            yield Effect("save-arrow", "info", key, message)
+
+
+def _loss(before: Variable, now: Variable | None) -> str:
+    if now is None:
+        return "was deleted, so its saved value is dropped"
+    if now.game:
+        return "now belongs to the game, so its saved value is dropped"
+    if before.type == "text" != now.type:
+        return "is no longer a text, so a saved value that is not a number, true or false is reset"
+    if (before.type, now.type) == ("float", "int"):
+        return "is now a whole number, so saved values are rounded"
+    if now.type == "bool" != before.type:
+        return "is now true or false, so every saved number but 0 becomes true"
+    if now.state not in (None, before.state):
+        return "now belongs to another state, so saves made outside that state drop its value"
+    raised = now.minimum is not None and (before.minimum is None or now.minimum > before.minimum)
+    lowered = now.maximum is not None and (before.maximum is None or now.maximum < before.maximum)
+    return "has a narrower range, so saved values outside it are clamped" if raised or lowered else ""
+
+
+def _timers(chart: Chart) -> dict[str, str]:
+    triggers = {key: parse_trigger(arrow.trigger) for key, arrow in chart.transitions.items()}
+    return {key: trigger.delay for key, trigger in triggers.items() if trigger.kind == "after"}
+
+
+def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
+    before, now = _timers(old), _timers(new)
+    for key, delay in now.items():
+        arrow = new.transitions[key]
+        if key not in before and arrow.source in old.states:
+            yield Effect(
+                "save-timer", "info", key, f"{describe(new, arrow)} is new, and starts counting on loading."
+            )
+        elif before.get(key, delay) != delay:
+            message = f"{describe(new, arrow)} was after {before[key]}. If running, it keeps its time."
+            yield Effect("save-timer", "info", key, message)
+    for key in before:
+        if key not in now and old.transitions[key].source in new.states:
+            yield Effect(
+                "save-timer", "info", "", f"{describe(old, old.transitions[key])} is gone, and will not fire."
+            )
+    if gone := len(_line_ids(old) - _line_ids(new)):
+        count = "A deleted line is" if gone == 1 else f"{gone:,} deleted lines are"
+        yield Effect("save-line", "info", "", f"{count} skipped where still waiting to be said.")
+    for each in (*old.events.values(), *old.commands.values()):
+        if not new.find(each.id):
+            yield Effect(
+                "save-cue",
+                "info",
+                "",
+                f"{each.name} was deleted, and is dropped where a save has it waiting.",
+            )
+
+
+def _line_ids(chart: Chart) -> set[str]:
+    return {line.id for each in chart.elements() for line in spoken_lines(each)}

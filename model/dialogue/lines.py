@@ -1,0 +1,133 @@
+"""Every spoken line and choice of a chart, and rewording them by id."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition, scripts_of
+from model.errors import InputError
+from model.script.lines import KEYWORD, VARIANTS, is_spoken, parse_speech, quote, spell_speaker
+from model.script.triggers import parse_trigger, spell_choice
+from model.script.typed_values import checked_text
+from model.wording import SLOT_TITLES
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: str
+    """A choice's id is its transition's."""
+    kind: Literal["line", "choice"]
+    speaker: str
+    """The name as typed; empty for narration and for a choice."""
+    words: str
+    """As typed, with `{values}` and `{markup}`."""
+    context: str
+    """Where and when it is said, for a reader who cannot see the chart."""
+    note: str
+    element: str
+    """The id of the state or transition that holds it."""
+
+
+def lines_of(chart: Chart) -> list[Line]:
+    """In reading order: states as they nest, each with its own lines and then those of its arrows."""
+    return [line for element in in_reading_order(chart) for line in lines_in(chart, element)]
+
+
+def in_reading_order(chart: Chart) -> Iterator[State | Transition]:
+    tree = chart.tree
+    for state in tree.descendants(None):
+        yield chart.states[state]
+        yield from (chart.transitions[arrow] for arrow in tree.outgoing(state))
+    yield from (arrow for arrow in chart.transitions.values() if arrow.source not in chart.states)
+
+
+def lines_in(chart: Chart, element: State | Transition) -> Iterator[Line]:
+    """One element's lines. A choice comes before the replies to it."""
+    if isinstance(element, Transition):
+        trigger = parse_trigger(element.trigger)
+        if trigger.kind == "choice" and not trigger.error:
+            context = _arrow_context(chart, element, "choice, once" if trigger.once else "choice")
+            yield Line(element.id, "choice", "", trigger.choice, context, element.note, element.id)
+    for slot, script in scripts_of(element).items():
+        if any(line.id for line in script):
+            place = _script_context(chart, element, slot)
+            for line, headers in _under_headers(script):
+                if line.id and (speech := parse_speech(line.text)):
+                    context = ", ".join([place, *headers])
+                    yield Line(line.id, "line", speech.speaker, speech.words, context, line.note, element.id)
+
+
+def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot) -> str:
+    if isinstance(element, State):
+        return f"{chart.tree.path(element.id)}, {SLOT_TITLES[slot]}"
+    trigger = parse_trigger(element.trigger)
+    when = {"event": f"on {element.trigger.strip()}", "choice": f'reply to "{trigger.choice}"'}
+    return _arrow_context(chart, element, when.get(trigger.kind, element.trigger.strip()))
+
+
+def _arrow_context(chart: Chart, arrow: Transition, when: str) -> str:
+    ends = chart.tree.path(arrow.source) if arrow.source in chart.states else "?"
+    if arrow.targets:
+        ends += " → " + " + ".join(chart.states[t].name if t in chart.states else "?" for t in arrow.targets)
+    return ", ".join(filter(None, [ends, when, arrow.guard.strip() and f"if {arrow.guard.strip()}"]))
+
+
+def _under_headers(script: Script) -> Iterator[tuple[ScriptLine, list[str]]]:
+    """Each line with the `if`, `else` and variant headers that it is indented under."""
+    headers: list[tuple[int, str]] = []
+    for line in script:
+        text = line.text.expandtabs(4)
+        if text.strip()[:1] not in ("", "#"):
+            margin = len(text) - len(text.lstrip())
+            headers = [header for header in headers if header[0] < margin]
+            yield line, [words for _, words in headers]
+            if KEYWORD.match(text) or VARIANTS.match(text):
+                headers.append((margin, text.strip().removesuffix(":")))
+
+
+def as_typed(words: str) -> str:
+    """Words from a cell or a field as a script holds them: on one line, with no margin."""
+    return re.sub(r"\r\n?|\n", "{newline}", words.strip(" \t\r\n"))
+
+
+def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
+    """Sets the `words`, `speaker` or `note` of many lines at once, by id. Unknown ids are refused."""
+    pending, revised = set(changes), []
+    holders: list[State | Transition] = [*chart.states.values(), *chart.transitions.values()]
+    for element in holders:
+        fields: dict[str, object] = {}
+        if isinstance(element, Transition) and element.id in pending:
+            trigger, change = parse_trigger(element.trigger), changes[element.id]
+            if trigger.kind == "choice" and not trigger.error:
+                pending.remove(element.id)
+                if change.get("words", trigger.choice) != trigger.choice:
+                    fields["trigger"] = checked_text(spell_choice(as_typed(change["words"]), trigger.once))
+                fields["note"] = checked_text(change.get("note", element.note))
+        for slot, script in scripts_of(element).items():
+            if script and (found := pending.intersection(line.id for line in script)):
+                pending -= found
+                fields[slot] = tuple(_revised(x, changes[x.id]) if x.id in found else x for x in script)
+        if fields and (new := element.but(**fields)) != element:
+            revised.append(new)
+    if pending:
+        raise InputError(f'The chart has no line or choice with the id "{min(pending)}".')
+    return chart.put(*revised) if revised else chart
+
+
+def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:
+    text, speech = line.text, parse_speech(line.text)
+    if speech:
+        words = as_typed(change["words"]) if "words" in change else speech.words
+        speaker = " ".join(change["speaker"].split()) if "speaker" in change else speech.speaker
+        if (speaker, words) != (speech.speaker, speech.words):
+            start, end = speech.speaker_span
+            margin, name = (
+                text[:start],
+                text[start:end] if speaker == speech.speaker else spell_speaker(speaker),
+            )
+            text = f"{margin}{name}: {words}".rstrip(" ")
+            if not is_spoken(text):
+                # A speaker called "cycle" with nothing to say would read as a header.
+                text = f"{margin}{quote(speaker)}: {words}".rstrip(" ")
+    return line.but(text=checked_text(text), note=checked_text(change.get("note", line.note)))

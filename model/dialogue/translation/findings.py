@@ -1,0 +1,45 @@
+"""What is wrong with a chart's translations, for the checks and the exporters."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from model.chart import Chart
+from model.chart.titles import one_line
+from model.dialogue.translation.loading import languages_within
+
+
+class TranslationProblem(NamedTuple):
+    code: Literal["stale-translation", "broken-translation", "translation-file"]
+    element: str
+    """An id in the resolved chart, or nothing for the chart as a whole."""
+    message: str
+
+
+def translation_problems(chart: Chart, path: Path | None) -> Iterator[TranslationProblem]:
+    """Takes the chart before it is resolved. A translation that is only missing is no problem."""
+    for prefix, language in languages_within(chart, path):
+        if refusal := language.refusal:
+            place = f", {refusal.place}," if refusal.place else ""
+            message = f"{language.file.name}{place} {refusal.cause}."
+            yield TranslationProblem("translation-file", prefix.removesuffix("/"), message)
+        remedy = f"Check it in the Translations panel or {language.file.name}."
+        for each in language.translations:
+            is_name = each.original.kind == "name"
+            element = prefix.removesuffix("/") if is_name and prefix else prefix + each.original.element
+            subject = f'The {language.name} translation of "{one_line(each.original.words, 40)}"'
+            if each.status == "stale":
+                message = f"{subject} was made for other words. {remedy}"
+                yield TranslationProblem("stale-translation", element, message)
+            elif each.status == "unconfirmed":
+                message = f"{subject} is marked fuzzy and may be a guess, so players get the original."
+                yield TranslationProblem("broken-translation", element, f"{message} {remedy}")
+            elif each.status == "broken":
+                message = f"{subject} cannot be used, so players get the original. {each.problem}"
+                yield TranslationProblem("broken-translation", element, message)
+
+
+def unusable_translations(chart: Chart, path: Path | None) -> list[str]:
+    """What an export has to leave out, a sentence each."""
+    problems = translation_problems(chart, path)
+    return list(dict.fromkeys(each.message for each in problems if each.code == "broken-translation"))

@@ -1,0 +1,78 @@
+"""A chart's translations, in the form that the compiler takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from model.chart import Chart
+from model.dialogue.translation.files import language_files
+from model.dialogue.translation.matching import Translation, with_values
+from model.dialogue.translation.originals import originals_of, values_in
+from model.project.library import CURRENT
+from model.project.resolve import link_target, resolve
+
+if TYPE_CHECKING:
+    from model.dialogue.translation.languages import Language
+
+
+def languages_of(chart: Chart, path: Path | None) -> list[Language]:
+    """The chart's own. One with no PO files costs nothing, not even the import of the reader."""
+    if not language_files(chart, path):
+        return []
+    from model.dialogue.translation.languages import read_languages
+
+    return read_languages(chart, path)
+
+
+def languages_within(chart: Chart, path: Path | None) -> Iterator[tuple[str, Language]]:
+    """Those of the charts that it links, then its own. Each comes with the prefix that its ids get."""
+    read: dict[Path | None, list[Language]] = {}
+    whole = resolve(chart, path) if any(each.link for each in chart.states.values()) else chart
+
+    def visit(part: Chart, file: Path | None, prefix: str) -> Iterator[tuple[str, Language]]:
+        for state in part.states.values():
+            # A link that could not be followed has been left with nothing inside it.
+            if (
+                file
+                and state.link
+                and whole.tree.children(prefix + state.id)
+                and not part.tree.children(state.id)
+            ):
+                target = link_target(state.link, file)
+                yield from visit(CURRENT.chart(target), target, f"{prefix}{state.id}/")
+        if file not in read:
+            read[file] = languages_of(part, file)
+        yield from ((prefix, each) for each in read[file])
+
+    return visit(chart, path, "")
+
+
+def load_translations(chart: Chart, path: Path | None) -> dict[str, dict[str, str]]:
+    """By language, then by the id that a line, choice or speaker has once `chart` is resolved.
+
+    Leaves out broken translations. Raises `InputError` for a file that cannot be read.
+    """
+    languages = list(languages_within(chart, path))
+    originals = originals_of(resolve(chart, path), path) if languages else []
+    lines = {each.id: each for each in originals if each.kind != "name"}
+    names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
+    loaded: dict[str, dict[str, str]] = {}
+    for prefix, language in languages:
+        if language.refusal:
+            raise language.refusal
+        texts = loaded.setdefault(language.name, {})
+        for each in (each for each in language.translations if each.status in ("current", "stale")):
+            if each.original.kind != "name":
+                if line := lines.get(prefix + each.original.id):
+                    texts[line.id] = _in_terms_of(line.words, each) if prefix else each.text
+            elif name := names.get((each.original.speaker, each.original.words)):
+                texts[name.id] = each.text
+    return loaded
+
+
+def _in_terms_of(words: str, translation: Translation) -> str:
+    """Linking renames a variable that would hide one of the outer chart's."""
+    renamed = dict(zip(values_in(translation.original.words), values_in(words), strict=False))
+    return with_values(translation.text, lambda each: renamed.get(each, each))

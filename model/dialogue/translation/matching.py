@@ -1,0 +1,120 @@
+"""Holds a translation up against the chart as it is now."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from model import limits
+from model.compiler.phrases import lower_phrase, lower_translation
+from model.dialogue.translation.originals import Original, values_in
+from model.script.reading import Reading
+from model.script.source import Source
+from model.script.words import read_words, split_words
+
+if TYPE_CHECKING:
+    from model.dialogue.translation.po import Entry
+
+Status = Literal["current", "stale", "unconfirmed", "broken", "missing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    original: Original
+    status: Status
+    """A current or stale translation ships. In place of any other, players get the original."""
+    text: str = ""
+    """With its values under their present names."""
+    was: str = ""
+    """If it is not current, the words that were translated, where those are known."""
+    problem: str = ""
+    """Why it is broken, as a sentence."""
+    entry: Entry | None = None
+
+
+def with_values(words: str, replace: Callable[[str], str]) -> str:
+    """The same words with each value's expression replaced."""
+    return "".join(
+        f"{{{replace(piece.text)}}}" if piece.kind == "value" else words[piece.start : piece.end]
+        for piece in split_words(words)
+    )
+
+
+def squeezed(expression: str) -> str:
+    """Spaces count only in an expression that has text in it."""
+    return expression if '"' in expression or "'" in expression else "".join(expression.split())
+
+
+def match_all(originals: Iterable[Original], entries: Iterable[Entry]) -> list[Translation]:
+    by_id: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_id.setdefault(entry.id, []).append(entry)
+    return [match(each, _best(each, by_id.get(each.id, []))) for each in originals]
+
+
+def _best(original: Original, entries: list[Entry]) -> Entry | None:
+    """Other tools keep the entry for the old words beside the one for the new."""
+    return max(
+        entries,
+        key=lambda e: (bool(e.text), not e.unconfirmed, not e.obsolete, e.original == original.words),
+        default=None,
+    )
+
+
+def match(original: Original, entry: Entry | None) -> Translation:
+    if entry is None or not entry.text.strip():
+        return Translation(original, "missing", entry=entry)
+    text, reworded, problem = entry.text, entry.original != original.words, ""
+    if original.kind != "name" and any(brace in text + entry.original for brace in "{}"):
+        text, reworded, problem = _follow_values(original, entry)
+    if len(text) > limits.TEXT_BYTES:
+        problem = f"It is longer than the limit of {limits.TEXT_BYTES:,} characters."
+    if entry.unconfirmed:
+        return Translation(original, "unconfirmed", text, entry.was, entry=entry)
+    status: Status = "broken" if problem else "stale" if reworded or entry.fuzzy else "current"
+    was = (entry.was if entry.fuzzy else "") or (entry.original if reworded else "")
+    return Translation(original, status, text, was, problem, entry)
+
+
+def _follow_values(original: Original, entry: Entry) -> tuple[str, bool, str]:
+    """The text with today's names, whether the original was reworded, and what is wrong with the text."""
+    before, now = [squeezed(each) for each in values_in(entry.original)], values_in(original.words)
+    by_key, present = dict(zip(original.keys, now, strict=True)), {squeezed(each): each for each in now}
+    keys = entry.keys if len(entry.keys) == len(before) else ()
+    known, kept = dict(present), {squeezed(by_key[key]) for key in keys if key in by_key}
+    for old, key in zip(before, keys, strict=False):
+        if key in by_key:
+            known[old] = by_key[key]
+        elif old in kept:
+            known[old] = f"former {old}"  # It is gone, and another value has taken its name.
+
+    def follow(words: str) -> str:
+        return with_values(words, lambda each: known.get(squeezed(each), each))
+
+    reworded = with_values(follow(entry.original), squeezed) != with_values(original.words, squeezed)
+    if with_values(entry.original, lambda _: "") == with_values(original.words, lambda _: ""):
+        # The sentence is the same, so a value that was replaced still belongs in the same place.
+        known = dict(zip(before, now, strict=True)) | known
+    text = follow(entry.text)
+    for value in values_in(text):
+        if value not in now:
+            has = f"only {', '.join(f'{{{each}}}' for each in dict.fromkeys(now))}" if now else "no values"
+            return text, reworded, f"It shows {{{value}}}, but the original has {has}."
+    return text, reworded, _mistake(original, text)
+
+
+def _mistake(original: Original, text: str) -> str:
+    """Asks the compiler, so that nothing is called fine and then left out."""
+    read_words(Source(text), original.scope, reading := Reading())
+    words = read_words(Source(original.words), original.scope, own := Reading())
+    if own.mistakes:
+        return ""  # The chart cannot run, and its own check says why.
+    if reading.mistakes:
+        return reading.mistakes[0].message
+    if (
+        lower_translation(lower_phrase(original.id, original.element, None, words), text, original.scope)
+        is None
+    ):
+        return "It rolls dice more often than the original does."
+    return ""

@@ -1,0 +1,144 @@
+"""Reads and writes PO files. An entry's context is the permanent id of what it translates."""
+
+import codecs
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from babel import Locale, UnknownLocaleError
+from babel.messages.catalog import Catalog
+
+from model.dialogue.translation.po_syntax import Message, format_messages, parse_messages
+from model.errors import InputError
+from model.storage.files import read_bytes
+
+_KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
+_WAS = "Translated from: "
+"""How the files of release 0.1.0 give the words that a stale translation was made for."""
+_CONTENT_TYPE = "Content-Type: text/plain; charset=utf-8\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    original: str
+    """The chart's words when the file was last updated."""
+    text: str = ""
+    keys: tuple[str, ...] = ()
+    """`Original.keys` at that time."""
+    fuzzy: bool = False
+    was: str = ""
+    """While it is fuzzy, the words that were translated."""
+    was_id: str = ""
+    """The id of the line that had those words."""
+    hints: tuple[str, ...] = ()
+    """For the translator. They are written afresh each time, and not read."""
+    comments: tuple[str, ...] = ()
+    """The translators' and their tools' own, as whole lines."""
+    flags: tuple[str, ...] = ()
+    """All but `fuzzy`."""
+    obsolete: bool = False
+
+    @property
+    def unconfirmed(self) -> bool:
+        """Whether the text may be another line's: `msgmerge` and PO editors mark their guesses fuzzy."""
+        return self.fuzzy and self.was_id != self.id
+
+
+class PoFile:
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self._header = Message({"msgid": "", "msgstr": ""})
+        self._unused: list[Message] = []
+        self.entries: list[Entry] = []
+        for message in messages:
+            fields = message.fields
+            if fields.get("msgid") == "" and "msgctxt" not in fields and not message.obsolete:
+                self._header = message
+            elif "msgstr" in fields:
+                self.entries.append(_entry(message))
+            else:
+                self._unused.append(message)
+
+    @classmethod
+    def new(cls, key: str, language: str) -> "PoFile":
+        catalog = Catalog(_locale(language.partition("@")[0]), project=key, version="1")
+        catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
+        headers = dict(catalog.mime_headers) | ({"Language": language} if "@" in language else {})
+        text = "".join(f"{name}: {value.strip()}\n" for name, value in headers.items())
+        return cls([Message({"msgid": "", "msgstr": text}, [f"# {key}: {language}"])])
+
+    @classmethod
+    def read(cls, path: Path) -> "PoFile":
+        data = read_bytes(path)
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise InputError("is not in an encoding that PO files may have; save it as UTF-8", path)
+        messages, seen = parse_messages(data, path), set[tuple[str | None, str]]()
+        for message in (each for each in messages if each.fields and not each.obsolete):
+            key, place = (message.fields.get("msgctxt"), message.fields["msgid"]), f"line {message.line}"
+            if key in seen:
+                raise InputError("repeats an earlier entry; delete one of the two", path, place)
+            if "msgid_plural" in message.fields or "msgstr" not in message.fields:
+                raise InputError("has plural forms, which lines do not have", path, place)
+            seen.add(key)
+        return cls(messages)
+
+    def spelled(self, entries: Iterable[Entry]) -> bytes:
+        """These entries under this file's header, in which only the encoding may change."""
+        fields = {"msgid": "", "msgstr": _declaring_utf8(self._header.fields["msgstr"])}
+        return format_messages([replace(self._header, fields=fields), *map(_message, entries), *self._unused])
+
+
+def _declaring_utf8(header: str) -> str:
+    if re.search(r"(?mi)^Content-Type:.*charset=utf-8", header):
+        return header
+    changed, count = re.subn(r"(?mi)^Content-Type:.*\n?", _CONTENT_TYPE, header)
+    return changed if count else _CONTENT_TYPE + header
+
+
+def _locale(language: str) -> Locale | None:
+    codes = {name.lower(): code for code, name in Locale("en").languages.items()}
+    try:
+        return Locale.parse(codes.get(language.lower(), language))
+    except (ValueError, UnknownLocaleError):
+        return None
+
+
+def _entry(message: Message) -> Entry:
+    line_id = message.fields.get("msgctxt", "")
+    hints = " ".join(each[2:].strip() for each in message.comments if each.startswith("#."))
+    if message.previous:
+        was, was_id = message.previous.get("msgid", ""), message.previous.get("msgctxt", "")
+    else:
+        was = hints.partition(_WAS)[2]
+        was_id = line_id if was else ""
+    return Entry(
+        id=line_id,
+        original=message.fields["msgid"],
+        text=message.fields["msgstr"],
+        keys=tuple(_KEY.findall(hints)),
+        fuzzy="fuzzy" in message.flags,
+        was=was,
+        was_id=was_id,
+        comments=tuple(each for each in message.comments if not each.startswith("#.")),
+        flags=tuple(each for each in message.flags if each != "fuzzy"),
+        obsolete=message.obsolete,
+    )
+
+
+def _message(entry: Entry) -> Message:
+    keys = [f"Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1)]
+    hints = [f"#. {' '.join(each.split())}" for each in (*entry.hints, *keys) if each.strip()]
+    references = [each for each in entry.comments if each.startswith("#:")]
+    remarks = [each for each in entry.comments if not each.startswith("#:")]
+    return Message(
+        fields=_identity(entry.id, entry.original) | {"msgstr": entry.text},
+        comments=[*remarks, *hints, *references],
+        flags=["fuzzy", *entry.flags] if entry.fuzzy else list(entry.flags),
+        previous=_identity(entry.was_id, entry.was) if entry.fuzzy and entry.was else {},
+        obsolete=entry.obsolete,
+    )
+
+
+def _identity(line_id: str, words: str) -> dict[str, str]:
+    return {"msgctxt": line_id, "msgid": words} if line_id else {"msgid": words}

@@ -1,1 +1,0 @@
-"""A writer's view of a chart: its lines and choices, and sheets of them."""

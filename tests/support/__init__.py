@@ -1,0 +1,1 @@
+"""What tests share: chart builders, generators, drivers and a reference interpreter."""
