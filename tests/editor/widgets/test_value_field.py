@@ -1,11 +1,11 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
-from model.engine.values import show
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from editor.widgets.value_field import ValueField
+from model.engine.core.values import show
 
 VALUES = st.one_of(
     st.tuples(st.just("float"), st.floats(-(2**53), 2**53)),
