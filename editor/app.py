@@ -11,8 +11,8 @@ from editor.files.files import Files
 from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.importing.importing import SUFFIXES, Importing
+from editor.shell.window import MainWindow
 from editor.version import VERSION
-from editor.window import MainWindow
 
 
 def open_editor(paths: Sequence[Path]) -> int:

@@ -40,7 +40,7 @@ def private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def window(qtbot):
-    from editor.window import MainWindow
+    from editor.shell.window import MainWindow
 
     window = MainWindow()
     qtbot.addWidget(window, before_close_func=lambda each: each.close_guards.clear())

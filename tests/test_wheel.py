@@ -16,7 +16,7 @@ BARE = '{"format": 1, "initial": "Fermé", "states": [{"name": "Fermé"}, {"name
 WINDOW = """
 from PySide6.QtWidgets import QApplication
 from editor.files.samples import SAMPLES, open_sample
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 application, window = QApplication([]), MainWindow()
 window.show()
 open_sample(window, SAMPLES / "horn_girl.chart.json")

@@ -6,7 +6,7 @@ from editor.canvas.pointer import Pointer
 from editor.canvas.scene.guides import on_grid
 from editor.canvas.scene.hits import parent_at, spot
 from editor.canvas.view import CanvasView
-from editor.panels.deleting import may_delete
+from editor.shell.deletion import may_delete
 from model.chart import Chart
 from model.edits import arrange, clipboard, states
 from model.errors import InputError

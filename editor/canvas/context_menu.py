@@ -9,8 +9,8 @@ from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.making import Making
 from editor.canvas.scene.hits import parent_at
 from editor.canvas.view import CanvasView
+from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu
-from editor.window import MainWindow
 
 _CLIPBOARD = ("Cut", "Copy", "Duplicate", "Delete")
 _FOR_BOXES = (

@@ -22,7 +22,7 @@ from editor.canvas.pressing import Pressing
 from editor.canvas.tips import describe_selection
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

@@ -11,7 +11,7 @@ from editor.canvas.painting.look import NAMES_FROM
 from editor.canvas.painting.symbols import paint_symbol
 from editor.canvas.scene.scene import Scene
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from model.chart import HISTORY_KINDS
 from model.geometry.shapes import Point, Rect
 

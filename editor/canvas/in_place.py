@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit
 from editor.canvas.controls.caption import Caption
 from editor.canvas.painting.badges import anchor_of
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from editor.widgets.script_field import ScriptField
 from editor.widgets.text_box import TextBox
 from model.chart import Chart, script_text

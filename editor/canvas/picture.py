@@ -9,7 +9,7 @@ from editor.canvas.painting.inks import brush, qrect
 from editor.canvas.painting.layers import paint_elements
 from editor.canvas.painting.look import Look
 from editor.canvas.scene.scene import OVERHANG, Scene
-from editor.theme import LIGHT, Colours
+from editor.core.theme import LIGHT, Colours
 from model.geometry.shapes import Rect
 
 

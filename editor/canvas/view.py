@@ -9,9 +9,9 @@ from editor.canvas.painting.look import NAMES_FROM, WORDS_FROM, Look
 from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene, holder_of, with_overhang
 from editor.canvas.viewport import Viewport
-from editor.document import Document, Mark
-from editor.theme import theme
-from editor.workspace import Workspace
+from editor.core.document import Document, Mark
+from editor.core.theme import theme
+from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.errors import InputError
 from model.geometry.shapes import Rect

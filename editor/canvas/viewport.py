@@ -12,7 +12,7 @@ from editor.canvas.painting.look import NAMES_FROM, Look
 from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene
 from editor.canvas.surface import Surface
-from editor.theme import theme
+from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25

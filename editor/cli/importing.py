@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.cli.terminal import complain, say
-from editor.home import home
+from editor.core.home import home
 from model.chart import Chart
 from model.errors import InputError
 from model.importers.imported import describe

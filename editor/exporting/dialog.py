@@ -20,14 +20,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from editor.core.home import settings
+from editor.core.theme import SPACE
 from editor.files.files import Files, is_sample_copy, name_of
-from editor.files.questions import ask_for_folder
-from editor.files.waiting import wait_for
-from editor.home import settings
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
 from editor.widgets.controls import set_role
+from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label
-from editor.window import MainWindow
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
 from model.compiler.problem import CannotRun

@@ -2,7 +2,7 @@
 
 from editor.exporting.whole_project import WholeProject
 from editor.files.files import Files
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject
 
-from editor.background import Background
-from editor.document import Document
+from editor.core.background import Background
+from editor.core.document import Document
 from editor.files.files import Files
-from editor.files.notices import Notices
 from editor.files.recent import remember_paths, remembered_paths
-from editor.files.waiting import wait_for
 from editor.projects.open_project import OpenProject
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
+from editor.widgets.notices import Notices
 from exporters.record import load_record
 from model.errors import InputError
 from model.project.project_file import export_targets, project_root

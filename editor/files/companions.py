@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.document import Document
+from editor.core.document import Document
 from model.dialogue.translation.files import file_for, language_files
 from model.storage.files import read_bytes, write_atomically
 

@@ -10,10 +10,10 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication
 
-from editor.files.notices import Notices
 from editor.files.recovery import Recovery
+from editor.shell.window import MainWindow
 from editor.version import VERSION
-from editor.window import MainWindow
+from editor.widgets.notices import Notices
 from model.errors import InputError
 
 _QUIET_SECONDS = 15

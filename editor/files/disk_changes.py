@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from editor.document import Document
+from editor.core.document import Document
 from editor.files.files import Files, name_of
-from editor.files.notices import Notices
-from editor.files.waiting import is_waiting, wait_for
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import is_waiting, wait_for
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.errors import InputError
 from model.storage.stamps import stamp_of

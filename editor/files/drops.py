@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.files.files import Files
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 class Application(QApplication):

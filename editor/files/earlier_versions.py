@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from editor.files.files import versions_folder
-from editor.files.notices import Notices
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.storage.backups import EarlierVersions, Version
 from model.storage.chart_file import load_chart
 

@@ -2,16 +2,16 @@
 
 from editor.files.disk_changes import DiskChanges
 from editor.files.drops import Drops
+from editor.files.duplicate_keys import Twins
 from editor.files.earlier_versions import EarlierVersionsMenu
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.files.questions import ask_for_folder
 from editor.files.recent import RecentFiles
 from editor.files.recovery import Recovery
 from editor.files.session import Session
 from editor.files.tabs import Tabs
-from editor.files.twins import Twins
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.file_dialogs import ask_for_folder
+from editor.widgets.notices import Notices
 
 
 def install(window: MainWindow) -> None:

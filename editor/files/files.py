@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.document import Document
+from editor.core.document import Document
+from editor.core.home import home
 from editor.files.companions import copy_companions
-from editor.files.notices import Notices
-from editor.files.questions import ask_to_save, ask_what_to_open, ask_where_to_save, first_folder
-from editor.files.waiting import is_waiting, wait_for
-from editor.home import home
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import is_waiting, wait_for
+from editor.widgets.file_dialogs import ask_to_save, ask_what_to_open, ask_where_to_save, first_folder
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.chart.ids import key_from
 from model.errors import InputError

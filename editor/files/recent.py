@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
+from editor.core.home import settings
 from editor.files.files import Files
-from editor.home import settings
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 _MOST = 10
 

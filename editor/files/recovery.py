@@ -7,14 +7,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.document import Document
-from editor.files.abandoned import Abandoned
+from editor.core.document import Document
+from editor.core.home import home
+from editor.core.pending_input import Typed
 from editor.files.draft_folder import DraftFolder
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.home import home
-from editor.unfinished import Typed
-from editor.window import MainWindow
+from editor.files.recovery_dialog import Abandoned
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.chart.ids import new_id
 from model.versions.drafts import Draft, discard_draft, write_draft, write_form
 from model.versions.form_drafts import FormDraft

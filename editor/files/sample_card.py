@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from editor.theme import RADIUS, SPACE, theme
+from editor.core.theme import RADIUS, SPACE, theme
 from model.errors import InputError
 from model.geometry.drawing import Drawing
 from model.geometry.shapes import Rect

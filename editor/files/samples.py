@@ -3,10 +3,10 @@
 from itertools import count
 from pathlib import Path
 
+from editor.core.home import home
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.home import home
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.errors import InputError
 from model.storage.chart_file import stem_of
 from model.storage.files import read_bytes, write_atomically

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QObject
 
+from editor.core.home import settings
 from editor.files.files import Files, is_sample_copy
 from editor.files.recent import remember_paths, remembered_paths
-from editor.home import settings
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 class Session(QObject):

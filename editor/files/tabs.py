@@ -4,12 +4,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
-from editor.document import Document
+from editor.core.document import Document
+from editor.core.icons import icon
 from editor.files.files import Files, name_of
-from editor.files.notices import Notices
-from editor.icons import icon
+from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, tooltip
-from editor.window import MainWindow
+from editor.widgets.notices import Notices
 
 
 class Tabs(QTabBar):

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout
 
+from editor.core.theme import SPACE, theme
 from editor.files.files import Files
-from editor.files.notices import Notices
 from editor.files.recent import recent_paths
 from editor.files.sample_card import SampleCard
 from editor.files.samples import SAMPLES, VILLAGE_OPENS_AT, open_sample
-from editor.theme import SPACE, theme
+from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, plain_label
-from editor.window import MainWindow
+from editor.widgets.notices import Notices
 from model.storage.chart_file import SUFFIX, stem_of
 
 _SAMPLES = (

@@ -3,7 +3,7 @@
 from editor.canvas.view import CanvasView
 from editor.files.drops import Drops
 from editor.importing.importing import Importing
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog
 
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
-from editor.files.questions import ask_for_files
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.file_dialogs import ask_for_files
 from model.chart import Chart
 from model.project.library import SAVED
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from editor.background import Background
-from editor.document import Document
-from editor.workspace import Workspace
+from editor.core.background import Background
+from editor.core.document import Document
+from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.errors import InputError
 from model.geometry.provisional import unplaced

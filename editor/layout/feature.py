@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
-from editor.document import Document
+from editor.core.document import Document
 from editor.layout.arranger import Arranger
 from editor.layout.progress import Progress
 from editor.layout.sharing import Sharing
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

@@ -13,8 +13,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from editor.canvas.picture import Picture
 from editor.canvas.scene.scene import Scene
-from editor.font import interface_font
-from editor.theme import LIGHT, Colours
+from editor.core.font import interface_font
+from editor.core.theme import LIGHT, Colours
 from exporters.targets import GENERATED
 from model.chart import Chart
 from model.errors import InputError

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
-from editor.theme import SPACE
+from editor.core.theme import SPACE
 from editor.widgets.messages import plain_label
 
 _PATIENCE_MS = 300

@@ -10,13 +10,13 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QMimeData, QObject, QTimer
 from PySide6.QtGui import QAction, QGuiApplication, QImage, QImageReader
 from PySide6.QtWidgets import QFileDialog
 
-from editor.background import Background
 from editor.canvas.view import CanvasView
-from editor.files.questions import may_replace
+from editor.core.background import Background
+from editor.core.theme import theme
 from editor.layout.progress import Progress
-from editor.theme import theme
+from editor.shell.window import MainWindow
+from editor.widgets.file_dialogs import may_replace
 from editor.widgets.messages import inform
-from editor.window import MainWindow
 from model.errors import InputError
 from model.storage.files import write_atomically
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 from editor.panels.element_tree import ElementTree
 from editor.panels.undeclared import Undeclared
 from editor.projects.open_project import OpenProject
+from editor.shell.window import MainWindow
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import DETAIL, KEY
-from editor.window import MainWindow
 from model.chart import TABLES, Chart, Command, Element, Event, Named, Output, Query, Rule, Speaker, Variable
 from model.chart.titles import one_line, title_of
 from model.edits.declarations import summary_of

@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
-from editor.icons import icon
-from editor.panels.deleting import delete_selection
+from editor.core.icons import icon
+from editor.shell.deletion import delete_selection
+from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
-from editor.window import MainWindow
 
 _KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.panels.declarations import GROUPS, Declarations, command_for
 from editor.panels.inspector.panel import Inspector
 from editor.panels.outline import Outline
 from editor.panels.rename_notice import watch_event_renames
 from editor.panels.search import Search
-from editor.panels.sections import InspectorSections
 from editor.panels.table.panel import TransitionTable
+from editor.shell.inspector_sections import InspectorSections
+from editor.shell.window import MainWindow
 from editor.widgets.kinds import KINDS
-from editor.window import MainWindow
 from model.chart import Named, Rule
 from model.edits.declarations import add_declaration
 

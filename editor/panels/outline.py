@@ -8,12 +8,12 @@ from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
 from editor.canvas.scene.alike import alike_in
-from editor.document import Document
-from editor.icons import icon
+from editor.core.document import Document
+from editor.core.icons import icon
 from editor.panels.element_tree import ElementTree
+from editor.shell.window import MainWindow
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY
-from editor.window import MainWindow
 from model.chart import Chart
 from model.chart.changes import changed_keys, keeps_order
 from model.chart.titles import title_of

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from editor.document import Document
-from editor.files.notices import Notices
-from editor.window import MainWindow
+from editor.core.document import Document
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.script.former_names import renamed_events
 from model.wording import listed

@@ -8,13 +8,13 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from editor.assist.search import Hit, search
-from editor.document import Mark
-from editor.theme import SPACE
+from editor.core.document import Mark
+from editor.core.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.rows import KEY, Rows
-from editor.window import MainWindow
 from model.chart import State, Sticky, Transition
 from model.chart.titles import one_line, place_of
 from model.script.references import find_named, uses_of

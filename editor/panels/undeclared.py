@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog
 
-from editor.background import Background
-from editor.files.waiting import wait_for
-from editor.window import MainWindow
+from editor.core.background import Background
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
 from model.chart import Chart, Event, Speaker
 from model.edits.undeclared import rename_undeclared, undeclared_in
 

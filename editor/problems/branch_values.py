@@ -5,9 +5,9 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
-from editor.panels.sections import Section
-from editor.theme import SPACE
-from editor.workspace import Workspace
+from editor.core.theme import SPACE
+from editor.core.workspace import Workspace
+from editor.shell.inspector_sections import Section
 from model.chart import Chart, Element, State, Transition, script_text
 from model.chart.titles import one_line, state_name
 from model.checks.branches import branches_of

@@ -8,9 +8,9 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background, after_each_edit
-from editor.document import Document, Mark
-from editor.workspace import Workspace
+from editor.core.background import Background, after_each_edit
+from editor.core.document import Document, Mark
+from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.chart.diff import only_moved, plays_the_same
 from model.checks.finding import Finding

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout
 
-from editor.panels.sections import Section
+from editor.shell.inspector_sections import Section
+from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, tooltip
-from editor.window import MainWindow
 from model.chart import Chart, Element, Transition
 from model.edits.event_origin import raised_for, set_from_game
 from model.project.resolve import with_shared

@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background
-from editor.document import Document
+from editor.core.background import Background
+from editor.core.document import Document
 from editor.problems.checker import Checker, Explored
+from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
-from editor.window import MainWindow
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.chart.titles import one_line

@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from editor.files.files import Files
-from editor.panels.sections import InspectorSections
 from editor.problems.branch_values import BranchValues, decision_of
 from editor.problems.checker import Checker
 from editor.problems.event_origins import EventOrigins, listens_to_own_events
 from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
+from editor.shell.inspector_sections import InspectorSections
+from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text
-from editor.window import MainWindow
 from model.chart import State, Transition
 from model.dialogue.lines import lines_in
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.problems.explorer import Explorer
 from editor.problems.remedies import MOST_REMEDIES, remedies_for
 from editor.problems.rows import MOST_ROWS, FindingRows
-from editor.theme import SPACE
 from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.panels.deleting import may_delete
 from editor.problems.explorer import Explorer
+from editor.shell.deletion import may_delete
 from model.checks.finding import Finding, Fix
 from model.checks.intended import is_intended, set_intended
 from model.project.resolve import own_id

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.theme import theme
+from editor.core.theme import theme
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import tooltip
 from model.chart.titles import one_line

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 
+from editor.core.theme import SPACE
 from editor.projects.checks import ProjectChecks
 from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import Results
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import kind_icon, severity_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import DETAIL
-from editor.window import MainWindow
 from model.storage.chart_file import stem_of
 
 _TOOLS = {

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background
+from editor.core.background import Background
 from editor.projects.open_project import OpenProject
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 if TYPE_CHECKING:
     from model.checks.finding import Finding

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.document import Document
-from editor.files.waiting import is_waiting
-from editor.window import MainWindow
+from editor.core.document import Document
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import is_waiting
 from model.project.library import CURRENT
 from model.project.links import grounds_of
 

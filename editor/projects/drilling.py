@@ -1,12 +1,12 @@
 """Going into a linked chart: to edit its own file, or to debug it as part of the character."""
 
 from editor.canvas.view import CanvasView
-from editor.document import Document
+from editor.core.document import Document
 from editor.files.files import Files, name_of
 from editor.projects.expanded import expanded
 from editor.projects.views import Views
+from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
-from editor.window import MainWindow
 from model.chart import State
 from model.errors import InputError
 from model.project.resolve import link_target

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
-from editor.document import Document
+from editor.core.document import Document
 from editor.files.files import Files
-from editor.files.notices import Notices, Remedies
 from editor.files.recovery import Recovery
 from editor.files.session import Session
-from editor.panels.sections import InspectorSections, Section
 from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
 from editor.projects.drilling import debug_link, edit_link, selected_link
 from editor.projects.open_project import OpenProject
 from editor.projects.views import Views
 from editor.shell.dock import Side, on_first_show
-from editor.window import MainWindow
+from editor.shell.inspector_sections import InspectorSections, Section
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices, Remedies
 from model.chart import State
 from model.errors import InputError
 from model.project.links import can_link, relinked

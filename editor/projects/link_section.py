@@ -5,18 +5,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
-from editor.document import Document
-from editor.icons import icon
+from editor.core.document import Document
+from editor.core.icons import icon
 from editor.panels.inspector.form import Form, complaint_of
-from editor.panels.sections import Section
 from editor.projects.open_project import OpenProject
+from editor.shell.inspector_sections import Section
+from editor.shell.window import MainWindow
 from editor.widgets.controls import WordsButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
 from editor.widgets.picker import Entry, Picker
 from editor.widgets.script_field import ScriptField
-from editor.window import MainWindow
 from model.chart import Chart, Element, State
 from model.compiler.declarations import given_default
 from model.edits.arrange import fit_words

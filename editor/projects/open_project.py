@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Signal
 
-from editor.background import Background
-from editor.document import Document
+from editor.core.background import Background
+from editor.core.document import Document
 from editor.files.files import Files
-from editor.files.waiting import is_waiting
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import is_waiting
 from model.project.project_file import project_root
 from model.storage.chart_file import find_charts
 from model.storage.stamps import Stamp, stamp_of

@@ -5,9 +5,9 @@ from itertools import islice
 from editor.projects.checks import ProjectChecks
 from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
+from editor.shell.window import MainWindow
 from editor.widgets.kinds import severity_icon
 from editor.widgets.on_screen import OnScreen
-from editor.window import MainWindow
 from model.storage.chart_file import stem_of
 from model.wording import and_more
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from editor.document import Document
+from editor.core.document import Document
 from editor.files.files import Files, name_of, versions_folder
-from editor.files.notices import Notices
-from editor.files.waiting import wait_for
 from editor.panels.rename_notice import announce_event_renames, rename_topic
 from editor.projects.dependencies import Dependencies
 from editor.projects.open_project import OpenProject
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.chart.diff import is_same
 from model.errors import InputError

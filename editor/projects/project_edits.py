@@ -5,7 +5,7 @@ from pathlib import Path
 from editor.projects.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
 from editor.projects.rename_history import SharedRename
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from model.errors import InputError
 from model.project.project_file import Project, load_project, project_root, shared_declarations
 from model.project.sharing import by_outer_name, outer_name

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtGui import QUndoCommand
 
-from editor.document import Document
-from editor.files.notices import Notices
+from editor.core.document import Document
 from editor.projects.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.errors import InputError
 from model.project.project_file import load_project
 from model.versions.project_renames import renames_between, repeat_renames

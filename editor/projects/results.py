@@ -6,9 +6,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from editor.files.files import Files
+from editor.shell.window import MainWindow
 from editor.widgets.messages import tooltip
 from editor.widgets.rows import KEY, Rows
-from editor.window import MainWindow
 from model.chart.titles import one_line
 from model.project.resolve import own_id
 

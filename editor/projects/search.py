@@ -9,15 +9,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from editor.assist.search import Hit, search
-from editor.background import Background
+from editor.core.background import Background
+from editor.core.theme import SPACE
 from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
-from editor.window import MainWindow
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
 from model.errors import InputError

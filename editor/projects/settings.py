@@ -4,17 +4,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout
 
+from editor.core.theme import SPACE
 from editor.exporting.whole_project import set_exports_on_save
-from editor.files.questions import ask_to_save
 from editor.files.recovery import Recovery
 from editor.projects.open_project import OpenProject
 from editor.projects.project_edits import apply_project
 from editor.projects.shared_editor import SharedEditor
 from editor.projects.targets_editor import TargetsEditor
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.versions.conflicts import Conflicts
+from editor.widgets.file_dialogs import ask_to_save
 from editor.widgets.messages import ask, plain_label
-from editor.window import MainWindow
 from model.errors import InputError
 from model.project.library import CURRENT
 from model.project.project_file import Project, load_project, shared_declarations

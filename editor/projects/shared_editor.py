@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.icons import icon
+from editor.core.icons import icon
+from editor.core.theme import SPACE
+from editor.core.workspace import Workspace
 from editor.panels.inspector import declared
 from editor.panels.inspector.form import Form
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY, Rows
-from editor.window import MainWindow
-from editor.workspace import Workspace
 from model.chart import Chart, Command, Event, Named, Query, Speaker, Variable
 from model.edits.declarations import add_declaration
 from model.project.project_file import shared_declarations

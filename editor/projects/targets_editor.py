@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
 
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.exporting.dialog import format_picker
 from editor.exporting.whole_project import exports_on_save
-from editor.files.questions import ask_for_folder
-from editor.icons import icon
-from editor.theme import SPACE
 from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label
 from model.project.project_file import LONGEST_FOLDER, ExportTarget
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from editor.document import Document
-from editor.window import MainWindow
+from editor.core.document import Document
+from editor.shell.window import MainWindow
 from model.chart import Chart
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from editor.document import Document
-from editor.window import MainWindow
+from editor.core.document import Document
+from editor.shell.window import MainWindow
 
 if TYPE_CHECKING:
     from editor.saves.panel import Earlier

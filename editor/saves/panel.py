@@ -6,16 +6,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from editor.background import Background
-from editor.document import Document
-from editor.files.questions import ask_for_file
-from editor.theme import SPACE
+from editor.core.background import Background
+from editor.core.document import Document
+from editor.core.theme import SPACE
+from editor.shell.window import MainWindow
+from editor.widgets.file_dialogs import ask_for_file
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.picker import Picker, state_entries
 from editor.widgets.rows import Rows
-from editor.window import MainWindow
 from model.chart import Chart
 from model.checks.saves.effect import Effect
 from model.checks.saves.effects import can_rest, effects_on_saves, with_redirect

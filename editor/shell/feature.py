@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from editor.garbage import Garbage
+from editor.core.garbage import Garbage
+from editor.shell.appearance import APPEARANCES, Look
 from editor.shell.dock import AREAS
+from editor.shell.dock_areas import Sides
 from editor.shell.help import add_help
 from editor.shell.history import add_undo_commands
 from editor.shell.keyboard import Keyboard
-from editor.shell.look import APPEARANCES, Look
 from editor.shell.palette import open_palette
-from editor.shell.sides import Sides
 from editor.shell.toolbar import add_toolbar
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

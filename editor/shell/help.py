@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.shell.palette import all_commands, keys_of, title_of_command
+from editor.shell.window import MainWindow
 from editor.version import VERSION
 from editor.widgets.messages import inform
-from editor.window import MainWindow
 
 
 def add_help(window: MainWindow) -> None:

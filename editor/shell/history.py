@@ -1,8 +1,8 @@
 """Undo and Redo, which say what they would do."""
 
-from editor.document import Document
+from editor.core.document import Document
+from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text
-from editor.window import MainWindow
 
 
 def add_undo_commands(window: MainWindow) -> None:

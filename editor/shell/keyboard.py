@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
+from editor.shell.window import MainWindow
 from editor.widgets.picker import Picker
 from editor.widgets.value_field import ValueField
-from editor.window import MainWindow
 
 _FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox)
 _CURSOR_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)

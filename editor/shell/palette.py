@@ -6,8 +6,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from editor.assist.ranking import best_matches
+from editor.shell.window import MainWindow
 from editor.widgets.picker import Entry, Picker, state_entries
-from editor.window import MainWindow
 
 
 def commands_in(menu: QMenu, menus: dict[QAction, QMenu], trail: str = "") -> Iterator[tuple[str, QAction]]:

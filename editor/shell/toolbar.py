@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 LEFT = (
     ("New Chart", "Open…", "Save"),

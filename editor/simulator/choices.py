@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
+from editor.core.theme import SPACE, theme
 from editor.simulator.parts import Fold, column
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import styled
-from editor.theme import SPACE, theme
 from editor.widgets.controls import set_shown
 from editor.widgets.messages import plain_label
 from model.simulation.playthrough import Choose

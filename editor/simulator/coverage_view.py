@@ -3,7 +3,7 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from editor.document import Mark
+from editor.core.document import Mark
 from editor.simulator.parts import GAP, column, described, row
 from editor.simulator.scenarios import Report, Scenarios
 from editor.simulator.simulator import Simulator

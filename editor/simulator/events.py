@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.simulator.parts import Flow, column, empty, menu_button, tabbed
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import set_icon, set_role, side_by_side

@@ -1,11 +1,11 @@
 """Puts the simulator in the window: its panels, its commands and its marks on the canvas."""
 
 from editor.shell.dock import on_first_show
+from editor.shell.window import MainWindow
 from editor.simulator.commands import add_commands
 from editor.simulator.marks import OnCanvas
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
-from editor.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from editor.files.notices import Notices
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.simulator.simulator import Simulator
 from editor.widgets.messages import menu_text
+from editor.widgets.notices import Notices
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
-from editor.document import Mark
+from editor.core.document import Mark
 from editor.simulator.simulator import Simulator
 from model.project.resolve import own_id
 from model.simulation.clock import countdowns

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
+from editor.core.theme import SPACE, theme
 from editor.simulator.choices import Choices
 from editor.simulator.events import Events
 from editor.simulator.languages import add_languages
@@ -15,7 +16,6 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.time_controls import TimeControls, Timers
 from editor.simulator.transcript import Transcript
 from editor.simulator.values import Values
-from editor.theme import SPACE, theme
 from editor.widgets.controls import WordsButton
 from editor.widgets.on_screen import OnScreen
 from model.simulation.knobs import knobs_of

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QLayoutItem, QMenu, QToolButton, QVBoxLayout, QWidget
 
-from editor.icons import icon
-from editor.theme import SPACE
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus
 
 GAP = SPACE // 2

@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.files.questions import ask_for_file
-from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
+from editor.widgets.busy_indicator import wait_for
+from editor.widgets.file_dialogs import ask_for_file
+from editor.widgets.notices import Notices
 from model.errors import InputError
 from model.simulation.playable import playable
 from model.simulation.recording_file import read_recording

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from editor.core.theme import SPACE, theme
 from editor.simulator.parts import GAP
 from editor.simulator.simulator import Simulator
-from editor.theme import SPACE, theme
 from editor.widgets.controls import WordsButton, tool_button
 from editor.widgets.messages import plain_label
 from model.chart.titles import one_line

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from editor.home import settings
+from editor.core.home import settings
 from model.simulation.session import Session
 
 

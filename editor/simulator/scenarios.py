@@ -8,13 +8,13 @@ from threading import Event
 
 from PySide6.QtCore import QFile, QFileSystemWatcher, QObject, QTimer, Signal
 
-from editor.background import Background
-from editor.document import Document
+from editor.core.background import Background
+from editor.core.document import Document
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.files.waiting import wait_for
 from editor.simulator.simulator import Simulator
+from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import ask
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QPushButton, QSplitter, QTreeWidgetItem, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.simulator.coverage_view import CoverageView
 from editor.simulator.parts import GAP, column, command_button, described, row
 from editor.simulator.scenarios import Scenarios

@@ -7,10 +7,10 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background, after_each_edit
-from editor.document import Document
+from editor.core.background import Background, after_each_edit
+from editor.core.document import Document
+from editor.shell.window import MainWindow
 from editor.simulator.remembering import Remembering
-from editor.window import MainWindow
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError

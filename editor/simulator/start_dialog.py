@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QSpinBox, QWidget
 
+from editor.core.theme import SPACE
 from editor.simulator.parts import column, described
 from editor.simulator.simulator import Simulator
 from editor.simulator.values import Values
-from editor.theme import SPACE
 from editor.widgets.controls import WordsButton
 from editor.widgets.kinds import kind_icon
 from editor.widgets.picker import Entry, Picker, state_entries

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QTableView
 
 from editor.canvas.painting.inks import brush, pen
-from editor.theme import SPACE, theme
+from editor.core.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.chart.titles import one_line
 from model.simulation.details import summary_of

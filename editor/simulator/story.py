@@ -3,7 +3,7 @@
 from html import escape
 from urllib.parse import quote
 
-from editor.theme import theme
+from editor.core.theme import theme
 from model.engine.facade.cues import Cue, Line, Words
 from model.simulation.playable import Playable
 from model.simulation.playthrough import Choose, Send, Tick

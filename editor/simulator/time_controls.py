@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import Dropdown, WordsButton, set_icon, tool_button

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from editor.core.theme import SPACE
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import EARLIER, earlier_html, step_html
-from editor.theme import SPACE
 from editor.widgets.controls import popup_menu
 from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick

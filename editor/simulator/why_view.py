@@ -4,9 +4,9 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser, QToolButton, QWidget
 
+from editor.core.theme import theme
 from editor.simulator.parts import GAP, column, described
 from editor.simulator.simulator import Simulator
-from editor.theme import theme
 from editor.widgets.messages import plain_label
 from model.chart.titles import one_line
 from model.simulation.session import Session

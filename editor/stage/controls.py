@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.theme import SPACE
+from editor.core.theme import SPACE
 from editor.widgets.controls import WordsButton, drop_focus, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label

@@ -3,7 +3,7 @@
 from functools import partial
 
 from editor.shell.dock import on_first_show
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:

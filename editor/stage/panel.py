@@ -15,20 +15,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.document import Mark
+from editor.core.document import Mark
+from editor.core.icons import icon
+from editor.core.theme import SPACE, theme
 from editor.files.files import Files
-from editor.icons import icon
 from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.views import Views
+from editor.shell.window import MainWindow
 from editor.stage.controls import StageControls
 from editor.stage.run import StageRun
 from editor.stage.transcript import StageTranscript
-from editor.theme import SPACE, theme
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.messages import menu_text, plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import DETAIL, KEY, Rows
-from editor.window import MainWindow
 from model.simulation.cast import actor_name
 from model.simulation.playthrough import Tick
 from model.simulation.stage import Actor

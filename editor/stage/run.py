@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.background import Background
+from editor.core.background import Background
 from editor.projects.open_project import OpenProject
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from model.errors import InputError
 from model.simulation.cast import stage_for, usual_cast
 from model.simulation.stage import Stage, StageInput

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from editor.theme import theme
+from editor.core.theme import theme
 from model.simulation.stage import Entry
 
 _SHOWN = 300

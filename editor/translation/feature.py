@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from editor.files.recovery import Recovery
 from editor.shell.dock import on_first_show
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from model.versions.form_drafts import TranslationDraft
 
 if TYPE_CHECKING:

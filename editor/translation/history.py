@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand
 
-from editor.document import Document
+from editor.core.document import Document
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.files.waiting import wait_for
+from editor.shell.window import MainWindow
 from editor.translation.keeper import Keeper
-from editor.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
+from editor.widgets.notices import Notices
 from model.dialogue.translation.retranslation import Retranslation
 from model.errors import InputError
 from model.versions.form_drafts import TranslationDraft

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from editor.background import Background
-from editor.workspace import Workspace
+from editor.core.background import Background
+from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.dialogue.translation.languages import Language
 from model.dialogue.translation.loading import languages_of

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QInputDialog, QToolButton, QVBoxLayout, QWidget
 
-from editor.files.notices import Notices
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.files.recovery import Recovery
-from editor.icons import icon
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.translation.editing import RowByRowEditing
 from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
 from editor.translation.history import History
@@ -17,9 +17,9 @@ from editor.translation.table import TEXT, TranslationModel
 from editor.widgets.controls import Dropdown
 from editor.widgets.grid import Grid
 from editor.widgets.messages import inform, plain_label, tooltip
+from editor.widgets.notices import Notices
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
-from editor.window import MainWindow
 from model.dialogue.lines import as_typed
 from model.dialogue.translation.files import language_files, language_name
 from model.dialogue.translation.languages import update_language

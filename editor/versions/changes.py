@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from editor.document import Document, Mark
+from editor.core.document import Document, Mark
+from editor.core.icons import icon
 from editor.files.files import name_of
-from editor.files.waiting import wait_for
-from editor.icons import icon
 from editor.projects.views import Views
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
-from editor.window import MainWindow
 from model.chart import Chart
 from model.versions.differences import differences, with_removed
 from model.versions.wording import Change

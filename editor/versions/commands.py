@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from editor.background import Background
-from editor.document import Document, Mark
+from editor.core.background import Background
+from editor.core.document import Document, Mark
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.files.questions import ask_for_file
-from editor.files.waiting import wait_for
 from editor.projects.open_project import OpenProject
 from editor.projects.views import Views
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
+from editor.widgets.file_dialogs import ask_for_file
+from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.errors import InputError
 from model.storage.chart_file import stem_of

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
-from editor.theme import SPACE
+from editor.core.theme import SPACE
+from editor.core.workspace import Workspace
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.rows import KEY, Rows
-from editor.window import MainWindow
-from editor.workspace import Workspace
 from model.chart import Chart, Conflict
 from model.chart.titles import title_of
 from model.errors import InputError

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from editor.files.notices import Notices
 from editor.shell.dock import on_first_show
+from editor.shell.window import MainWindow
 from editor.versions import commands
-from editor.window import MainWindow
+from editor.widgets.notices import Notices
 
 
 def install(window: MainWindow) -> None:

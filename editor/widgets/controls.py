@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.icons import icon
-from editor.theme import SPACE
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.widgets.messages import tooltip
 
 

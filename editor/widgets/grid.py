@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from editor.theme import SPACE, theme
+from editor.core.theme import SPACE, theme
 from editor.widgets.messages import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

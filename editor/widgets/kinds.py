@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QIcon
 
-from editor.icons import icon
+from editor.core.icons import icon
 from model.chart import Chart, Element, State, Transition
 from model.script.triggers import parse_trigger
 

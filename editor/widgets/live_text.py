@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
-from editor.document import Document
+from editor.core.document import Document
+from editor.core.workspace import Workspace
 from editor.widgets.text_box import TextBox
-from editor.workspace import Workspace
 from model.chart import Chart
 from model.chart.ids import new_id
 from model.errors import InputError

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QVBoxLayout, QWid
 from shiboken6 import isValid
 
 from editor.assist.ranking import MOST, best_matches
-from editor.icons import icon
-from editor.theme import SPACE
+from editor.core.icons import icon
+from editor.core.theme import SPACE
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.rows import Rows

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.background import Background
-from editor.theme import SPACE
+from editor.core.background import Background
+from editor.core.theme import SPACE
 from editor.widgets.grid import Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox

@@ -19,12 +19,12 @@ from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 from editor.assist.completion import Offer, complete
 from editor.assist.declaring import DeclarationOffer, TypedScript
 from editor.assist.marking import ONE_LINE, Marking, Stretch, mark
-from editor.theme import theme
+from editor.core.theme import theme
+from editor.core.workspace import Workspace
+from editor.widgets.completion_popup import Offers
 from editor.widgets.messages import menu_text, tooltip
-from editor.widgets.offers import Offers
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
-from editor.workspace import Workspace
 from model.chart import Element
 from model.project.resolve import with_shared
 from model.script.scope import Names

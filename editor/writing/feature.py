@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from editor.shell.dock import on_first_show
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 
 EXPORT_SHEET = "Export Writer's Sheet…"
 IMPORT_SHEET = "Import Writer's Sheet…"

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
+from editor.core.workspace import Workspace
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.text_box import TextBox
 from editor.widgets.text_editing import TextEditing
-from editor.workspace import Workspace
 from model.dialogue.counts import voice_name
 from model.dialogue.lines import Line, revise
 from model.dialogue.review import mistake_in

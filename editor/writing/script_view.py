@@ -11,13 +11,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.background import Background
+from editor.core.background import Background
+from editor.core.theme import SPACE
 from editor.problems.explorer import Explorer
-from editor.theme import SPACE
+from editor.shell.window import MainWindow
 from editor.widgets.grid import Cell, Grid, GridModel
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
-from editor.window import MainWindow
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
 from editor.writing.line_table import TEXT, LineEditing, LineModel
 from model.dialogue.counts import Tally, Voice, voice_name

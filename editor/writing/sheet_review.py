@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from editor.document import Document
+from editor.core.document import Document
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.preview import Preview
 from model.dialogue.counts import voice_name

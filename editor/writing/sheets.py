@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from editor.background import Background
-from editor.files.questions import ask_for_file
+from editor.core.background import Background
+from editor.shell.window import MainWindow
+from editor.widgets.file_dialogs import ask_for_file
 from editor.widgets.messages import inform
-from editor.window import MainWindow
 from editor.writing.sheet_review import SheetReview
 from model.dialogue import export
 from model.dialogue.review import take_changes

@@ -8,7 +8,7 @@ import sys
 
 from PySide6.QtWidgets import QApplication
 
-from editor.document import UNDO_STEPS
+from editor.core.document import UNDO_STEPS
 from model.edits.arrange import move
 from model.edits.scripts import set_script
 from tests.benchmarks.rows import Row

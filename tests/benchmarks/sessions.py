@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.canvas.scene.camera import Camera
 from editor.files.files import Files
 from editor.files.recovery import Recovery
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from model.storage.chart_file import save_chart
 from tests.benchmarks.rows import Row
 from tests.benchmarks.shapes import SHAPES, generated

@@ -1,6 +1,6 @@
 """The picture at the top of the README."""
 
-from editor.shell.sides import Sides
+from editor.shell.dock_areas import Sides
 from tests.docs.pictures import take_picture
 from tests.editor.simulator.tester import Tester
 

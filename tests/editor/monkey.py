@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu
 
 from editor.canvas.handles import handles_of
 from editor.canvas.view import CanvasView
-from editor.files.waiting import is_waiting
+from editor.widgets.busy_indicator import is_waiting
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
 KEYS = ("Return", "Return", "Escape", "Tab", "Backtab", "Space", "Backspace", "Menu")

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from editor.files.files import Files
-from editor.files.notices import Notices
+from editor.widgets.notices import Notices
 from model.chart.ids import key_from
 from model.edits.states import add_state
 from model.storage.chart_file import save_chart, stem_of

@@ -36,7 +36,7 @@ def qtbot(qtbot, request, monkeypatch):
 
 
 def _delay_background_jobs(monkeypatch, chance):
-    from editor.background import Background
+    from editor.core.background import Background
 
     start = Background.start
 

@@ -8,8 +8,8 @@ from editor.canvas.commands.registry import Registry
 from editor.canvas.in_place import InPlace
 from editor.canvas.keys import Keys
 from editor.canvas.scene.selection import Selection
-from editor.icons import icon
-from editor.theme import TINTS
+from editor.core.icons import icon
+from editor.core.theme import TINTS
 from editor.widgets.kinds import KINDS
 from model.chart import Chart, StateKind
 from model.edits.arrange import change_kind

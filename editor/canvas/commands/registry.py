@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 
 from editor.canvas.scene.selection import Selection
 from editor.canvas.view import CanvasView, Edited
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from model.chart import Chart
 
 When = Callable[[Selection], object]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
 from editor.canvas.controls.floating import Floating
 from editor.canvas.view import CanvasView
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.widgets.messages import menu_text
 from model.chart.titles import one_line
 

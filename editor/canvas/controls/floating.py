@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QWidget
 
 from editor.canvas.painting.inks import brush, pen
 from editor.canvas.view import CanvasView
-from editor.theme import RADIUS, SPACE, theme
+from editor.core.theme import RADIUS, SPACE, theme
 
 
 class Floating(QWidget):

@@ -9,7 +9,7 @@ from editor.canvas.painting.inks import NO_BRUSH, pen, qrect, type_of
 from editor.canvas.painting.symbols import paint_symbol
 from editor.canvas.tips import announce
 from editor.canvas.view import CanvasView
-from editor.theme import RADIUS, SPACE, theme
+from editor.core.theme import RADIUS, SPACE, theme
 from editor.widgets.messages import plain_label
 from model.chart.titles import one_line
 from model.geometry.shapes import Rect

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
-from editor.background import Background
 from editor.canvas.controls.floating import Floating
 from editor.canvas.painting.inks import NO_PEN, brush, pen, qrect
 from editor.canvas.scene.camera import Camera
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.background import Background
+from editor.core.theme import theme
 from model.chart.tree import Tree
 from model.geometry.shapes import Rect
 

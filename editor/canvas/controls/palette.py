@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 from editor.canvas.commands.inserting import INSERTS
 from editor.canvas.controls.floating import Floating
 from editor.canvas.view import CanvasView
-from editor.theme import SPACE
+from editor.core.theme import SPACE
 
 
 class Palette(Floating):

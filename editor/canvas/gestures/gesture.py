@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from editor.canvas.painting.cards import paint_outline
 from editor.canvas.painting.inks import brush, pen
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from model.geometry.shapes import Point
 
 Held = Qt.KeyboardModifier

@@ -10,7 +10,7 @@ from editor.canvas.painting.inks import brush, pen, qrect
 from editor.canvas.scene.guides import Snap, snap
 from editor.canvas.scene.hits import can_take, spot
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from model.chart import Chart
 from model.edits.arrange import grow_parents, move, nest, origin_of, parent_of, shift
 from model.edits.states import outermost

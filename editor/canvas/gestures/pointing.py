@@ -11,7 +11,7 @@ from editor.canvas.painting.cards import paint_outline
 from editor.canvas.painting.inks import brush, pen
 from editor.canvas.scene.hits import box_at, next_to, spot, title_point
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
 
 

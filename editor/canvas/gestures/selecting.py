@@ -6,7 +6,7 @@ from editor.canvas.gestures.gesture import Gesture, Held
 from editor.canvas.painting.inks import brush, pen, qrect
 from editor.canvas.scene.hits import enclosed_by
 from editor.canvas.view import CanvasView
-from editor.theme import theme
+from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
 
 

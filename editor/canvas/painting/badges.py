@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QPainter
 from editor.canvas.painting.inks import brush, pen, qrect, type_of
 from editor.canvas.painting.look import Look
 from editor.canvas.scene.scene import OVERHANG, Scene
-from editor.document import Mark
+from editor.core.document import Mark
 from model.edits.transitions import rivals_of
 from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
 from model.geometry.shapes import Point, Rect, point_at

@@ -9,7 +9,7 @@ from editor.canvas.painting.look import Look
 from editor.canvas.painting.rows import paint_row
 from editor.canvas.painting.symbols import paint_symbol
 from editor.canvas.scene.hits import fold_rect
-from editor.theme import RADIUS
+from editor.core.theme import RADIUS
 from model.chart import HISTORY_KINDS, State
 from model.geometry.cards import ICON_ROOM, INSET, NAME_SIZE, ROW_HEIGHT, TEXT_SIZE, TITLE_HEIGHT, Card
 from model.geometry.notes import NOTE_INSET, NOTE_LINE, NOTE_TEXT, note_lines

@@ -7,8 +7,8 @@ from math import inf
 from typing import NamedTuple
 
 from editor.canvas.scene.scene import Scene
-from editor.document import Mark, MarkKind
-from editor.theme import Colours
+from editor.core.document import Mark, MarkKind
+from editor.core.theme import Colours
 from model.geometry.shapes import Rect
 
 WORDS_FROM = 0.4

@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QHBoxLayout, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
+from editor.core.theme import TINTS
 from editor.panels.inspector.form import Form, setter
-from editor.theme import TINTS
 from editor.widgets.controls import tool_button
 from model.chart import Speaker, State, Sticky
 

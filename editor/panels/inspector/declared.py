@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.panels.inspector.colours import add_colour
 from editor.panels.inspector.form import Form, setter
 from editor.panels.inspector.former_names import add_former_names

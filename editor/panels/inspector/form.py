@@ -8,16 +8,16 @@ from typing import Any, Generic, TypeVar, cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
 
-from editor.document import Document
-from editor.files.waiting import wait_for
-from editor.theme import SPACE
+from editor.core.document import Document
+from editor.core.theme import SPACE
+from editor.core.workspace import Workspace
+from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
 from editor.widgets.controls import Dropdown, set_shown, side_by_side, stacked
 from editor.widgets.line_field import LineField
 from editor.widgets.live_text import LiveText, Writer
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.text_box import TextBox
-from editor.window import MainWindow
-from editor.workspace import Workspace
 from model.chart import Chart, Element
 from model.edits.arrange import fit_words
 from model.edits.renaming import is_slow_to_rename, rename

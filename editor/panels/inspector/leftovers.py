@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.panels.inspector.form import Form, S, setter
 from editor.widgets.controls import WordsButton
 from editor.widgets.messages import plain_label

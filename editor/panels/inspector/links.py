@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.panels.inspector.form import Form, S
 from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.kinds import element_icon

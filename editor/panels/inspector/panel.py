@@ -6,16 +6,16 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.panels.deleting import delete_selection
+from editor.core.theme import SPACE
 from editor.panels.inspector import declared, drawn
 from editor.panels.inspector.form import Form
 from editor.panels.inspector.leftovers import add_leftovers
-from editor.panels.sections import Extra, InspectorSections, Section
-from editor.theme import SPACE
+from editor.shell.deletion import delete_selection
+from editor.shell.inspector_sections import Extra, InspectorSections, Section
+from editor.shell.window import MainWindow
 from editor.widgets.controls import set_shown, side_by_side, stacked, tool_button
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
-from editor.window import MainWindow
 from model.chart import Conflict, Element, Named
 
 _FORMS: dict[str, Callable[[Form[Any]], None]] = {

@@ -4,9 +4,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
-from editor.icons import icon
-from editor.panels.deleting import may_delete
+from editor.core.icons import icon
 from editor.panels.inspector.form import Form
+from editor.shell.deletion import may_delete
 from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType

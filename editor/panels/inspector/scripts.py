@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 
-from editor.document import Document
-from editor.icons import icon
+from editor.core.document import Document
+from editor.core.icons import icon
 from editor.panels.inspector.form import Form, complaint_of
 from editor.widgets.controls import WordsButton
 from editor.widgets.live_text import Writer

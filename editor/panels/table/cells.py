@@ -3,10 +3,10 @@
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from editor.core.workspace import Workspace
 from editor.panels.table.rows import SLOTS, ArrowRows
 from editor.widgets.grid import Index
 from editor.widgets.script_field import ScriptField
-from editor.workspace import Workspace
 from model.edits.table import set_cell
 
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject,
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTableView, QVBoxLayout, QWidget
 
-from editor.panels.deleting import delete_selection
+from editor.core.theme import SPACE
 from editor.panels.inspector.links import pick_state
 from editor.panels.table.cells import Cells
 from editor.panels.table.rows import ArrowRows
-from editor.theme import SPACE
+from editor.shell.deletion import delete_selection
+from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.on_screen import OnScreen
-from editor.window import MainWindow
 from model.edits.transitions import connect
 
 _WIDTHS = (170, 115, 115, 150)

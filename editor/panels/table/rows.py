@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
+from editor.shell.window import MainWindow
 from editor.widgets.grid import ROOT, Index
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import tooltip
-from editor.window import MainWindow
 from model.chart.titles import one_line
 from model.edits.arrange import fit_words
 from model.edits.table import COLUMNS, cell_text, set_cell

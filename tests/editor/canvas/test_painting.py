@@ -7,8 +7,8 @@ from editor.canvas.picture import Picture
 from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene
 from editor.canvas.tips import tip_at
-from editor.document import Document, Mark, MarkKind
-from editor.theme import DARK
+from editor.core.document import Document, Mark, MarkKind
+from editor.core.theme import DARK
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
 from tests.benchmarks.shapes import generated

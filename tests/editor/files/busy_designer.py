@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.app import start
 from editor.files.files import Files
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from tests.support.reference_interpreter import draw
 
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.files.drops import Drops
 from editor.files.files import Files
-from editor.files.questions import first_folder
 from editor.files.tabs import Tabs
+from editor.widgets.file_dialogs import first_folder
 from model.storage.chart_file import load_chart
 from tests.support.charts import SAMPLES
 from tests.support.reference_interpreter import answer, click, draw, names, notices, open_new, write
@@ -177,7 +177,7 @@ FROM_THE_FINDER = """
 import sys
 from PySide6.QtGui import QFileOpenEvent
 from editor.files.drops import Application
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 application, window = Application([]), MainWindow()
 application.sendEvent(application, QFileOpenEvent(sys.argv[1]))
 application.processEvents()

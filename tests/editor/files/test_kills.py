@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from editor.files.notices import Notices
 from editor.files.recovery import Recovery
+from editor.widgets.notices import Notices
 from model.storage.chart_file import load_chart
 from tests.support.charts import sample
 from tests.support.reference_interpreter import click, names, write

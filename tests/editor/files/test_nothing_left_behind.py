@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QPushButton
 
 from editor.files.files import Files
-from editor.files.notices import Notices
 from editor.files.recent import remembered_paths
 from editor.files.recovery import Recovery
+from editor.widgets.notices import Notices
 from model.geometry.provisional import unplaced
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario

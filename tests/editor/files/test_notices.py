@@ -2,8 +2,8 @@ from PySide6.QtWidgets import QAbstractButton
 
 from editor.files.disk_changes import DiskChanges
 from editor.files.files import Files
-from editor.files.notices import Notices
 from editor.files.tabs import Tabs
+from editor.widgets.notices import Notices
 from model.errors import InputError
 from tests.support import reference_interpreter as desk
 from tests.support.charts import build

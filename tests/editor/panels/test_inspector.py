@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from editor.files.files import Files
-from editor.panels.sections import InspectorSections, Section
+from editor.shell.inspector_sections import InspectorSections, Section
 from editor.widgets import live_text
 from model.chart import State, script_text
 from model.storage.chart_file import load_chart

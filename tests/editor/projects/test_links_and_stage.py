@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 
 from editor.canvas.view import CanvasView
-from editor.document import Mark
+from editor.core.document import Mark
 from editor.files.files import Files
 from editor.problems.checker import Checker
 from editor.projects.dependencies import Dependencies

@@ -8,7 +8,7 @@ from editor.exporting.whole_project import set_exports_on_save
 from editor.files.files import Files
 from editor.projects.open_project import OpenProject
 from editor.projects.settings import ProjectSettings
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
 from exporters.targets import TARGETS
 from model.chart import Command
 from model.checks.checking import check_chart

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.icons import icon
+from editor.core.icons import icon
+from editor.core.theme import DARK, LIGHT, theme
 from editor.shell import toolbar
-from editor.shell.look import Look
+from editor.shell.appearance import Look
 from editor.shell.palette import all_commands
-from editor.theme import DARK, LIGHT, theme
 from editor.widgets.kinds import KINDS, kind_icon
 from editor.widgets.on_screen import OnScreen
 from model.edits.transitions import reorder

@@ -2,8 +2,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.core.home import settings
 from editor.files.files import Files
-from editor.home import settings
 from editor.widgets.rows import DETAIL
 from tests.support import reference_interpreter as desk
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from editor.core.workspace import Workspace
 from editor.widgets.script_field import ScriptField
-from editor.workspace import Workspace
 from tests.support.charts import build
 
 

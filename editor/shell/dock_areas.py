@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
-from editor.icons import icon
+from editor.core.icons import icon
 from editor.shell.dock import AREAS, Dock, Side
+from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu, tool_button
-from editor.window import MainWindow
 
 SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
 _ROOMY_BOTTOM = 240

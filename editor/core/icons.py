@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPixmap
 
-from editor.theme import theme
+from editor.core.theme import theme
 
 
 @cache

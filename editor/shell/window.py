@@ -8,12 +8,12 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWidget
 
-from editor import icons
+from editor.core import icons
+from editor.core.workspace import Workspace
 from editor.features import FEATURES
+from editor.shell.appearance import Look
 from editor.shell.dock import AREAS, Dock, Side
-from editor.shell.look import Look
 from editor.shell.menus import Menus
-from editor.workspace import Workspace
 from model.chart import Chart
 from model.errors import InputError
 

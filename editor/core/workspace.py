@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
-from editor.document import Document
-from editor.unfinished import Unfinished
+from editor.core.document import Document
+from editor.core.pending_input import Unfinished
 from model.chart import Chart
 
 

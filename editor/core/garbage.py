@@ -8,7 +8,7 @@ from typing import cast
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
-from editor.workspace import Workspace
+from editor.core.workspace import Workspace
 
 _MANY_STATES = 200
 _USUAL = gc.get_threshold()

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from editor.font import interface_font
-from editor.home import settings
-from editor.theme import DARK, LIGHT, RADIUS, Colours, theme
+from editor.core.font import interface_font
+from editor.core.home import settings
+from editor.core.theme import DARK, LIGHT, RADIUS, Colours, theme
 
 IMAGES = Path(__file__).parent / "images"
 APPEARANCES = ("system", "light", "dark")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QMainWindow, QProgressBar
 
-from editor.garbage import short_collections
+from editor.core.garbage import short_collections
 
 T = TypeVar("T")
 _PATIENCE = 0.05

@@ -6,8 +6,8 @@ from typing import Any
 
 from editor.files.draft_folder import DraftFolder
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.errors import InputError
 from model.versions.drafts import Draft, discard_draft, drafts_in, read_draft, written_at
 from model.versions.form_drafts import FormDraft

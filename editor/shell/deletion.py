@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
 
+from editor.shell.window import MainWindow
 from editor.widgets.messages import ask
-from editor.window import MainWindow
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
 from model.edits.states import delete

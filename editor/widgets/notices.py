@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from editor.document import Document
-from editor.icons import icon
-from editor.theme import SPACE, theme
+from editor.core.document import Document
+from editor.core.icons import icon
+from editor.core.theme import SPACE, theme
+from editor.core.workspace import Workspace
 from editor.widgets.messages import plain_label
-from editor.workspace import Workspace
 from model.errors import InputError
 from model.wording import counted
 

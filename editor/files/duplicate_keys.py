@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from editor.background import Background
-from editor.document import Document
+from editor.core.background import Background
+from editor.core.document import Document
 from editor.files.companions import copy_companions
 from editor.files.files import Files
-from editor.files.notices import Notices
-from editor.window import MainWindow
+from editor.shell.window import MainWindow
+from editor.widgets.notices import Notices
 from model.chart.ids import key_from
 from model.project.keys import neighbours_of, paths_by_key
 from model.project.library import SAVED
