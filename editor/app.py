@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from editor.features import create_window
 from editor.files.crashes import Crashes
 from editor.files.drops import Application
 from editor.files.feature import show_welcome
@@ -18,7 +19,7 @@ from editor.version import VERSION
 def open_editor(paths: Sequence[Path]) -> int:
     application = Application(["cuechart"])
     application.setApplicationVersion(VERSION)
-    window = MainWindow()
+    window = create_window()
     sys.excepthook = Crashes(window).hook
     start(window, paths)
     return application.exec()

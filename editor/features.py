@@ -1,19 +1,45 @@
-"""The parts of the window, in the order they are installed. Each module has `install(window)`."""
+"""Builds the main window out of its features. Each feature's folder has a `feature.install(window)`."""
+
+from editor.canvas import feature as canvas
+from editor.exporting import feature as exporting
+from editor.files import feature as files
+from editor.importing import feature as importing
+from editor.layout import feature as layout
+from editor.panels import feature as panels
+from editor.problems import feature as problems
+from editor.projects import feature as projects
+from editor.saves import feature as saves
+from editor.shell import feature as shell
+from editor.shell.window import MainWindow
+from editor.simulator import feature as simulator
+from editor.stage import feature as stage
+from editor.translation import feature as translation
+from editor.versions import feature as versions
+from editor.writing import feature as writing
 
 FEATURES = (
-    "editor.files.feature",
-    "editor.shell.feature",
-    "editor.canvas.feature",
-    "editor.layout.feature",
-    "editor.panels.feature",
-    "editor.simulator.feature",
-    "editor.problems.feature",
-    "editor.writing.feature",
-    "editor.translation.feature",
-    "editor.importing.feature",
-    "editor.exporting.feature",
-    "editor.saves.feature",
-    "editor.projects.feature",
-    "editor.stage.feature",
-    "editor.versions.feature",
+    files,
+    shell,
+    canvas,
+    layout,
+    panels,
+    simulator,
+    problems,
+    writing,
+    translation,
+    importing,
+    exporting,
+    saves,
+    projects,
+    stage,
+    versions,
 )
+"""In the order of installation, which is also the order of the menus' items."""
+
+
+def create_window() -> MainWindow:
+    window = MainWindow()
+    for feature in FEATURES:
+        feature.install(window)
+    window.installed.emit()
+    return window

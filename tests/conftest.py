@@ -40,9 +40,9 @@ def private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def window(qtbot):
-    from editor.shell.window import MainWindow
+    from editor.features import create_window
 
-    window = MainWindow()
+    window = create_window()
     qtbot.addWidget(window, before_close_func=lambda each: each.close_guards.clear())
     with qtbot.waitActive(window):
         window.show()

@@ -16,8 +16,8 @@ BARE = '{"format": 1, "initial": "Fermé", "states": [{"name": "Fermé"}, {"name
 WINDOW = """
 from PySide6.QtWidgets import QApplication
 from editor.files.samples import SAMPLES, open_sample
-from editor.shell.window import MainWindow
-application, window = QApplication([]), MainWindow()
+from editor.features import create_window
+application, window = QApplication([]), create_window()
 window.show()
 open_sample(window, SAMPLES / "horn_girl.chart.json")
 print(SAMPLES, window.workspace.document.chart.key, application.windowIcon().pixmap(32).width(), sep="\\n")

@@ -1,11 +1,10 @@
 """`cuechart setup-git`."""
 
 import argparse
-import shlex
-import sys
 from pathlib import Path
 
-from model.versions.git_setup import GitSetup, set_up_merging
+from editor.core.git_setup import summary, this_program
+from model.versions.git_setup import set_up_merging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,21 +19,3 @@ def run(arguments: argparse.Namespace) -> int:
     for name, lines in done.unwritten_hooks.items():
         print(f"For merges to follow the project's renames, add this to your own {name} hook:\n{lines}")
     return 0
-
-
-def summary(done: GitSetup) -> str:
-    return (
-        f"Git now merges charts and project files with Cuechart. Commit {done.attributes}. "
-        "Each person sets this up once in their clone."
-    )
-
-
-def this_program() -> str:
-    """A shell line that works whatever is on the PATH, and in a game that has its own `editor.py`."""
-    words = [Path(sys.executable).as_posix()]
-    if not getattr(sys, "frozen", False):
-        start = (
-            "import sys; sys.path.insert(0, sys.argv.pop(1)); from editor.cli import main; sys.exit(main())"
-        )
-        words += ["-P", "-c", start, Path(__file__).resolve().parents[2].as_posix()]
-    return shlex.join(words)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QObject
 from editor.core.background import Background
 from editor.core.document import Document
 from editor.files.files import Files
+from editor.files.open_project import OpenProject
 from editor.files.recent import remember_paths, remembered_paths
-from editor.projects.open_project import OpenProject
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices

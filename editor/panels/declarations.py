@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 
+from editor.files.open_project import OpenProject
 from editor.panels.element_tree import ElementTree
 from editor.panels.undeclared import Undeclared
-from editor.projects.open_project import OpenProject
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
@@ -126,10 +127,10 @@ class Declarations(ElementTree):
 
     def chosen(self, keys: list[str]) -> None:
         self.workspace.document.select(keys)
-        if keys and self.main.docks["Inspector"] not in self.main.tabifiedDockWidgets(
-            self.main.docks["Declarations"]
+        if keys and self.main.docks[PanelId.INSPECTOR] not in self.main.tabifiedDockWidgets(
+            self.main.docks[PanelId.DECLARATIONS]
         ):
-            self.main.show_panel("Inspector")
+            self.main.show_panel(PanelId.INSPECTOR)
 
     def fill_menu(self, menu: QMenu, key: str) -> None:
         menu.addActions([self.main.commands[command_for(kind)] for kind in GROUPS])

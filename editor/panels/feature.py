@@ -12,6 +12,7 @@ from editor.panels.rename_notice import watch_event_renames
 from editor.panels.search import Search
 from editor.panels.table.panel import TransitionTable
 from editor.shell.inspector_sections import InspectorSections
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.kinds import KINDS
 from model.chart import Named, Rule
@@ -22,7 +23,7 @@ def install(window: MainWindow) -> None:
     workspace = window.workspace
 
     def edit_selection() -> None:
-        inspector = window.show_panel("Inspector")
+        inspector = window.show_panel(PanelId.INSPECTOR)
         assert isinstance(inspector, Inspector)
         inspector.start_typing()
 
@@ -32,7 +33,7 @@ def install(window: MainWindow) -> None:
         edit_selection()
 
     def search() -> Search:
-        panel = window.show_panel("Search")
+        panel = window.show_panel(PanelId.SEARCH)
         assert isinstance(panel, Search)
         return panel
 
@@ -64,11 +65,13 @@ def install(window: MainWindow) -> None:
         window.add_command(
             "Insert", command_for(kind), partial(declare, kind), icon=picture, group="declarations"
         )
-    window.add_panel("Outline", partial(Outline, window), "left")
-    window.add_panel("Declarations", partial(Declarations, window), "left")
-    window.add_panel("Inspector", partial(Inspector, window), "right")
-    window.add_panel("Search", partial(Search, window), "bottom", shown=False)
-    window.add_panel("Transitions", partial(TransitionTable, window), "bottom", shown=False)
+    window.add_panel(PanelId.OUTLINE, "Outline", partial(Outline, window), "left")
+    window.add_panel(PanelId.DECLARATIONS, "Declarations", partial(Declarations, window), "left")
+    window.add_panel(PanelId.INSPECTOR, "Inspector", partial(Inspector, window), "right")
+    window.add_panel(PanelId.SEARCH, "Search", partial(Search, window), "bottom", shown=False)
+    window.add_panel(
+        PanelId.TRANSITIONS, "Transitions", partial(TransitionTable, window), "bottom", shown=False
+    )
     window.commands["Transitions"].setShortcut("Ctrl+T")
     window.commands["Transitions"].setIcon(icon("mdi6.table"))
     window.commands["Transitions"].setToolTip("Transition table (Ctrl+T)")

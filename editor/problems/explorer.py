@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.core.background import Background
 from editor.core.document import Document
 from editor.problems.checker import Checker, Explored
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
 from model.chart import Chart
@@ -63,7 +64,7 @@ class Explorer(QObject):
                 document, Explored(chart, result.findings, result.summary, complete)
             )
 
-        self.window.show_panel("Problems")
+        self.window.show_panel(PanelId.PROBLEMS)
         self._start(search, done)
 
     def find_way(self, key: str, name: str = "") -> None:
@@ -80,7 +81,7 @@ class Explorer(QObject):
             if result.playthrough and document is self.window.workspace.document:
                 self.show_playthrough(result.playthrough)
 
-        self.window.show_panel("Problems")
+        self.window.show_panel(PanelId.PROBLEMS)
         self._start(search, done)
 
     def find_line(self, line: Line) -> None:

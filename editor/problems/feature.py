@@ -13,6 +13,7 @@ from editor.problems.event_origins import EventOrigins, listens_to_own_events
 from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
 from editor.shell.inspector_sections import InspectorSections
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text
 from model.chart import State, Transition
@@ -27,7 +28,7 @@ def install(window: MainWindow) -> None:
     explorer = window.keep(Explorer(window, checker))
 
     def step(by: int) -> None:
-        window.show_panel("Problems")
+        window.show_panel(PanelId.PROBLEMS)
         window.part(ProblemsPanel).step(by)
 
     def selected() -> State | Transition | None:
@@ -58,7 +59,7 @@ def install(window: MainWindow) -> None:
     add("Next Problem", partial(step, 1), "F12", "alert-outline")
     add("Previous Problem", partial(step, -1), "Ctrl+F12", "alert-outline")
     here.setEnabled(False)
-    window.add_panel("Problems", partial(ProblemsPanel, explorer), "bottom")
+    window.add_panel(PanelId.PROBLEMS, "Problems", partial(ProblemsPanel, explorer), "bottom")
     window.part(InspectorSections).add(
         "What takes each branch",
         lambda chart, element: decision_of(chart, element) is not None,

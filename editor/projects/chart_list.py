@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
+from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.checks import ProjectChecks
-from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import Results
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button

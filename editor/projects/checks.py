@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 
 if TYPE_CHECKING:

@@ -3,8 +3,9 @@
 from editor.canvas.view import CanvasView
 from editor.core.document import Document
 from editor.files.files import Files, name_of
+from editor.files.views import Views
 from editor.projects.expanded import expanded
-from editor.projects.views import Views
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
 from model.chart import State
@@ -46,4 +47,6 @@ def debug_link(window: MainWindow, state: State) -> None:
     why = f"This shows {name} with its links filled in, for debugging. Edit each chart in its own tab."
     views.open(source, whole, f"{name} (with links)", why, refresh)
     window.part(CanvasView).go_into(state.id)
-    simulator.open(timeline.playthrough(), timeline.position) if timeline else window.show_panel("Simulator")
+    simulator.open(timeline.playthrough(), timeline.position) if timeline else window.show_panel(
+        PanelId.SIMULATOR
+    )

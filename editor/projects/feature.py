@@ -11,15 +11,16 @@ from PySide6.QtWidgets import QMenu
 from editor.canvas.view import CanvasView
 from editor.core.document import Document
 from editor.files.files import Files
+from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
 from editor.files.session import Session
+from editor.files.views import Views
 from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
 from editor.projects.drilling import debug_link, edit_link, selected_link
-from editor.projects.open_project import OpenProject
-from editor.projects.views import Views
 from editor.shell.dock import Side, on_first_show
 from editor.shell.inspector_sections import InspectorSections, Section
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices, Remedies
 from model.chart import State
@@ -31,10 +32,10 @@ from model.versions.form_drafts import ProjectDraft
 if TYPE_CHECKING:
     from editor.projects.settings import ProjectSettings
 
-_PANELS: dict[str, tuple[str, str, Side]] = {
-    "Project": ("chart_list", "ChartList", "left"),
-    "Project Problems": ("problems", "ProjectProblems", "bottom"),
-    "Project Search": ("search", "ProjectSearch", "bottom"),
+_PANELS: dict[PanelId, tuple[str, str, str, Side]] = {
+    PanelId.PROJECT: ("Project", "chart_list", "ChartList", "left"),
+    PanelId.PROJECT_PROBLEMS: ("Project Problems", "problems", "ProjectProblems", "bottom"),
+    PanelId.PROJECT_SEARCH: ("Project Search", "search", "ProjectSearch", "bottom"),
 }
 
 
@@ -42,8 +43,10 @@ def install(window: MainWindow) -> None:
     window.keep(OpenProject(window))
     for part in (Dependencies, ProjectChecks, Views):
         window.keep(part(window))
-    for title, (module, name, side) in _PANELS.items():
-        window.add_panel(title, on_first_show(f"editor.projects.{module}", name, window), side, shown=False)
+    for panel, (title, module, name, side) in _PANELS.items():
+        window.add_panel(
+            panel, title, on_first_show(f"editor.projects.{module}", name, window), side, shown=False
+        )
     _install_project(window)
     _install_links(window)
 
@@ -91,7 +94,7 @@ def _install_project(window: MainWindow) -> None:
         share_selection(window)
 
     def search() -> None:
-        window.show_panel("Project Search").setFocus()
+        window.show_panel(PanelId.PROJECT_SEARCH).setFocus()
 
     def add(title: str, run: Callable[[], object], keys: str, icon: str, group: str) -> None:
         window.add_command("Project", title, partial(notices.attempt, run), keys, f"mdi6.{icon}", group)
@@ -99,10 +102,10 @@ def _install_project(window: MainWindow) -> None:
     add("Project Settings…", show_settings, "", "cog-outline", "project")
     add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
-    add("Check All Charts", partial(window.show_panel, "Project Problems"), "", "check-all", "across")
+    add("Check All Charts", partial(window.show_panel, PanelId.PROJECT_PROBLEMS), "", "check-all", "across")
     window.part(Recovery).abandoned.restorers[ProjectDraft] = restore_settings
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
-    project.opened.connect(lambda: window.part(Session).restoring or window.show_panel("Project"))
+    project.opened.connect(lambda: window.part(Session).restoring or window.show_panel(PanelId.PROJECT))
 
 
 def _install_links(window: MainWindow) -> None:

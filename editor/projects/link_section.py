@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
 from editor.core.document import Document
 from editor.core.icons import icon
+from editor.files.open_project import OpenProject
 from editor.panels.inspector.form import Form, complaint_of
-from editor.projects.open_project import OpenProject
 from editor.shell.inspector_sections import Section
 from editor.shell.window import MainWindow
 from editor.widgets.controls import WordsButton, side_by_side, stacked

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
+from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.checks import ProjectChecks
-from editor.projects.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
 from editor.shell.window import MainWindow
 from editor.widgets.kinds import severity_icon

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from editor.core.document import Document
 from editor.files.files import Files, name_of, versions_folder
+from editor.files.open_project import OpenProject
 from editor.panels.rename_notice import announce_event_renames, rename_topic
 from editor.projects.dependencies import Dependencies
-from editor.projects.open_project import OpenProject
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
 from editor.projects.rename_history import SharedRename
 from editor.shell.window import MainWindow

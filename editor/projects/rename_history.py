@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QUndoCommand
 
 from editor.core.document import Document
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices

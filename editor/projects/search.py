@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from editor.assist.search import Hit, search
 from editor.core.background import Background
 from editor.core.theme import SPACE
-from editor.projects.open_project import NO_PROJECT, OpenProject
+from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVB
 
 from editor.core.theme import SPACE
 from editor.exporting.whole_project import set_exports_on_save
+from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
-from editor.projects.open_project import OpenProject
 from editor.projects.project_edits import apply_project
 from editor.projects.shared_editor import SharedEditor
 from editor.projects.targets_editor import TargetsEditor

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from editor.core.document import Document
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 
 if TYPE_CHECKING:
     from editor.saves.panel import Earlier
-
-TITLE = "Old Saves"
 
 
 def install(window: MainWindow) -> None:
@@ -30,11 +29,11 @@ def install(window: MainWindow) -> None:
         remember(document)
     window.workspace.opened.connect(remember)
     window.workspace.closed.connect(earlier.pop)
-    window.add_panel(TITLE, build, "bottom", shown=False)
+    window.add_panel(PanelId.OLD_SAVES, "Old Saves", build, "bottom", shown=False)
     window.add_command(
         "Run",
         "Check Against Old Saves",
-        lambda: window.show_panel(TITLE),
+        lambda: window.show_panel(PanelId.OLD_SAVES),
         icon="mdi6.content-save-check",
         group="saves",
     )

@@ -7,6 +7,7 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
 
+from editor.shell.panel_ids import PanelId
 from editor.widgets.controls import set_shown
 
 Side = Literal["left", "right", "bottom"]
@@ -21,10 +22,17 @@ class Dock(QDockWidget):
     """Builds its panel when first needed, and hides it behind another tab so that `isVisible` says so."""
 
     def __init__(
-        self, title: str, content: QWidget | Callable[[], QWidget], side: Side, usual: bool, parent: QWidget
+        self,
+        panel_id: PanelId,
+        title: str,
+        content: QWidget | Callable[[], QWidget],
+        side: Side,
+        usual: bool,
+        parent: QWidget,
     ) -> None:
         super().__init__(title, parent)
-        self.setObjectName(title)
+        self.panel_id = panel_id
+        self.setObjectName(panel_id)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.content, self.side = content, side
         self.usual = usual

@@ -42,7 +42,7 @@ class Sides(QObject):
                 dock.hide()
             return
         for dock in self._put_away.pop(side, None) or [each for each in reversed(docks) if each.usual]:
-            self._window.show_panel(dock.windowTitle())
+            self._window.show_panel(dock.panel_id)
 
     def toggle_all(self) -> None:
         showing = [side for side in AREAS if any(not each.isHidden() for each in self._docks(side))]
@@ -76,9 +76,8 @@ class Sides(QObject):
                 way = Qt.Orientation.Vertical if side == "bottom" else Qt.Orientation.Horizontal
                 self._window.resizeDocks([dock], [size], way)
 
-    def _make_room(self, title: str) -> None:
+    def _make_room(self, dock: Dock) -> None:
         """The bottom is just high enough for a few problems. It grows while a table is there too."""
-        dock = self._window.docks[title]
         if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
             heights = [each.height() for each in self._docks("bottom") if each.isVisible()]
             self._low_bottom, self._growing = max(heights, default=SIZES["bottom"]), True
@@ -126,15 +125,21 @@ class Sides(QObject):
             bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             bar.customContextMenuRequested.connect(partial(self._offer_moves, bar))
         for index in range(bar.count()):
-            dock, button = self._window.docks.get(bar.tabText(index)), bar.tabButton(index, _CLOSE_SIDE)
+            dock = self._dock_of_tab(bar, index)
+            button = bar.tabButton(index, _CLOSE_SIDE)
             wanted = f"Close {dock.windowTitle()}" if dock and not dock.usual else ""
             if wanted != (button.accessibleName() if button else ""):
                 bar.setTabButton(index, _CLOSE_SIDE, _close_button(dock, wanted) if dock and wanted else None)
                 if button:
                     button.deleteLater()
 
+    def _dock_of_tab(self, bar: QTabBar, index: int) -> Dock | None:
+        """Qt makes these tabs itself, and labels each with its dock's title."""
+        label = bar.tabText(index)
+        return next((dock for dock in self._window.docks.values() if dock.windowTitle() == label), None)
+
     def _offer_moves(self, bar: QTabBar, point: QPoint) -> None:
-        dock = self._window.docks.get(bar.tabText(bar.tabAt(point)))
+        dock = self._dock_of_tab(bar, bar.tabAt(point))
         if dock is None:
             return
         menu = popup_menu(bar)
@@ -151,7 +156,7 @@ class Sides(QObject):
     def move(self, dock: Dock, side: Side, alone: bool) -> None:
         self._window.removeDockWidget(dock)
         self._window.addDockWidget(AREAS[side], dock) if alone else self._window.place_panel(dock, side)
-        self._window.show_panel(dock.windowTitle())
+        self._window.show_panel(dock.panel_id)
 
 
 def _close_button(dock: Dock, name: str) -> QToolButton:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.shell.palette import all_commands, keys_of, title_of_command
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.version import VERSION
 from editor.widgets.messages import inform
@@ -13,7 +14,7 @@ from editor.widgets.messages import inform
 
 def add_help(window: MainWindow) -> None:
     def page(title: str, html: str) -> None:
-        browser = window.show_panel("Help")
+        browser = window.show_panel(PanelId.HELP)
         assert isinstance(browser, QTextBrowser)
         browser.setHtml(f"<h3>{title}</h3>{html}")
 
@@ -23,7 +24,7 @@ def add_help(window: MainWindow) -> None:
             window, f"Cuechart {VERSION}", f"{body}\n\nFree software under the MIT licence. Built with Qt."
         )
 
-    window.add_panel("Help", _browser, "right", shown=False)
+    window.add_panel(PanelId.HELP, "Help", _browser, "right", shown=False)
     window.add_command(
         "Help",
         "Quick Reference",

@@ -1,7 +1,6 @@
 """The main window. It only gives features a place to put their actions and panels."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
@@ -10,10 +9,10 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWid
 
 from editor.core import icons
 from editor.core.workspace import Workspace
-from editor.features import FEATURES
 from editor.shell.appearance import Look
 from editor.shell.dock import AREAS, Dock, Side
 from editor.shell.menus import Menus
+from editor.shell.panel_ids import PanelId
 from model.chart import Chart
 from model.errors import InputError
 
@@ -28,7 +27,8 @@ class MainWindow(QMainWindow):
     """A state or arrow was clicked on the canvas without being dragged."""
     canvas_focus_requested = Signal()
     """Gives the keyboard to the canvas."""
-    panel_opening = Signal(str)
+    panel_opening = Signal(object)
+    """The `Dock` that is about to be shown."""
     installed = Signal()
     """Every feature has added its commands and panels."""
 
@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = Workspace(self)
         self.commands: dict[str, QAction] = {}
-        self.docks: dict[str, Dock] = {}
+        self.docks: dict[PanelId, Dock] = {}
         self.close_guards: list[Callable[[], bool]] = []
         """Each may keep the window open by returning False."""
         self._parts: list[object] = []
@@ -48,9 +48,6 @@ class MainWindow(QMainWindow):
         self.centre.setContentsMargins(0, 0, 0, 0)
         self.centre.setSpacing(0)
         self._take_first_size()
-        for name in FEATURES:
-            import_module(name).install(self)
-        self.installed.emit()
 
     def _take_first_size(self) -> None:
         self.resize(1366, 768)
@@ -92,18 +89,23 @@ class MainWindow(QMainWindow):
         return submenu
 
     def add_panel(
-        self, title: str, widget: QWidget | Callable[[], QWidget], side: Side, shown: bool = True
+        self,
+        panel_id: PanelId,
+        title: str,
+        widget: QWidget | Callable[[], QWidget],
+        side: Side,
+        shown: bool = True,
     ) -> QDockWidget:
         """Panels on one side share it as tabs, and the View menu lists them all.
 
         Given a function, the panel is built when it is first shown or asked for with `panel`.
         """
-        dock = Dock(title, widget, side, shown, self)
+        dock = Dock(panel_id, title, widget, side, shown, self)
         self.place_panel(dock, side)
         if not shown:
             dock.hide()
-        self.docks[title] = dock
-        self.add_command("Panels", title, lambda: self.show_panel(title), group=side)
+        self.docks[panel_id] = dock
+        self.add_command("Panels", title, lambda: self.show_panel(panel_id), group=side)
         return dock
 
     def place_panel(self, dock: Dock, side: Side) -> None:
@@ -113,12 +115,12 @@ class MainWindow(QMainWindow):
             self.tabifyDockWidget(others[-1], dock)
             others[0].raise_()
 
-    def panel(self, title: str) -> QWidget:
-        return self.docks[title].panel()
+    def panel(self, panel_id: PanelId) -> QWidget:
+        return self.docks[panel_id].panel()
 
-    def show_panel(self, title: str) -> QWidget:
-        dock = self.docks[title]
-        self.panel_opening.emit(title)
+    def show_panel(self, panel_id: PanelId) -> QWidget:
+        dock = self.docks[panel_id]
+        self.panel_opening.emit(dock)
         dock.panel().show()
         dock.show()
         dock.raise_()

@@ -7,6 +7,7 @@ from secrets import randbelow
 
 from PySide6.QtGui import QActionGroup
 
+from editor.shell.panel_ids import PanelId
 from editor.simulator.marks import OnCanvas
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
@@ -32,7 +33,7 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
 
         def start_and_run() -> None:
             if not simulator.wanted:
-                window.show_panel("Simulator")
+                window.show_panel(PanelId.SIMULATOR)
             simulator.when_ready(run)
 
         window.add_command(
@@ -43,7 +44,7 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
         return partial(simulator.rewind, action)
 
     window.add_command(
-        "Run", "Simulate", lambda: window.show_panel("Simulator"), "F5", "mdi6.play-box-outline", "run"
+        "Run", "Simulate", lambda: window.show_panel(PanelId.SIMULATOR), "F5", "mdi6.play-box-outline", "run"
     )
     add("run", "Restart", move(Session.restart), "Ctrl+R", "restart")
     window.add_submenu("Run", "Start", "mdi6.ray-start-arrow", "run")
@@ -80,11 +81,19 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
     )
     add("debug", "Toggle Breakpoint", partial(_toggle_breakpoints, simulator), "F9", "record-circle-outline")
     window.add_command(
-        "Run", "Why Not?", lambda: window.show_panel("Debugger"), "F10", "mdi6.help-circle-outline", "debug"
+        "Run",
+        "Why Not?",
+        lambda: window.show_panel(PanelId.DEBUGGER),
+        "F10",
+        "mdi6.help-circle-outline",
+        "debug",
     )
-    for title in ("Timeline", "Watches and Breakpoints", "Scenarios"):
-        panel = title if title in window.docks else "Debugger"
-        window.add_command("Run", f"Show {title}", partial(window.show_panel, panel), group="panels")
+    for title, panel in (
+        ("Show Timeline", PanelId.TIMELINE),
+        ("Show Watches and Breakpoints", PanelId.DEBUGGER),
+        ("Show Scenarios", PanelId.SCENARIOS),
+    ):
+        window.add_command("Run", title, partial(window.show_panel, panel), group="panels")
     _add_luck(simulator)
     _add_switches(simulator, canvas)
     add("files", "Save as Scenario", scenarios.save_playthrough, icon="bookmark-plus-outline")
@@ -131,12 +140,12 @@ def _stop(simulator: Simulator) -> None:
     """The chart is simulated for as long as one of the panels shows, so they are all put away."""
     window = simulator.window
     simulator.rewind(lambda session: session.restart(Start()))
-    for title in PANELS:
-        dock = window.docks[title]
-        if not (dock.usual and window.docks["Inspector"] in window.tabifiedDockWidgets(dock)):
+    for panel in PANELS:
+        dock = window.docks[panel]
+        if not (dock.usual and window.docks[PanelId.INSPECTOR] in window.tabifiedDockWidgets(dock)):
             dock.hide()
         elif dock.showing:
-            window.show_panel("Inspector")
+            window.show_panel(PanelId.INSPECTOR)
     window.canvas_focus_requested.emit()
 
 
@@ -150,7 +159,7 @@ def _to_next_timer(simulator: Simulator) -> None:
 
 def _start_here(simulator: Simulator) -> None:
     document = simulator.window.workspace.document
-    simulator.window.show_panel("Simulator")
+    simulator.window.show_panel(PanelId.SIMULATOR)
     if states := tuple(each for each in document.selection if each in document.chart.states):
         simulator.rewind(lambda s: s.restart(replace(s.restarting, states=states, snapshot=None)))
     else:

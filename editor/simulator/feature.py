@@ -1,6 +1,7 @@
 """Puts the simulator in the window: its panels, its commands and its marks on the canvas."""
 
 from editor.shell.dock import on_first_show
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.commands import add_commands
 from editor.simulator.marks import OnCanvas
@@ -11,15 +12,20 @@ from editor.simulator.simulator import PANELS, Simulator
 def install(window: MainWindow) -> None:
     simulator = window.keep(Simulator(window))
     window.add_panel(
-        "Simulator", on_first_show("editor.simulator.panel", "SimulatorPanel", simulator), "right"
+        PanelId.SIMULATOR,
+        "Simulator",
+        on_first_show("editor.simulator.panel", "SimulatorPanel", simulator),
+        "right",
     )
     window.add_panel(
+        PanelId.TIMELINE,
         "Timeline",
         on_first_show("editor.simulator.timeline_panel", "TimelinePanel", simulator),
         "bottom",
         shown=False,
     )
     window.add_panel(
+        PanelId.DEBUGGER,
         "Debugger",
         on_first_show("editor.simulator.debugger", "DebuggerPanel", simulator),
         "bottom",
@@ -27,12 +33,13 @@ def install(window: MainWindow) -> None:
     )
     scenarios = window.keep(Scenarios(simulator))
     dock = window.add_panel(
+        PanelId.SCENARIOS,
         "Scenarios",
         on_first_show("editor.simulator.scenarios_panel", "ScenariosPanel", simulator),
         "bottom",
         shown=False,
     )
     dock.visibilityChanged.connect(scenarios.catch_up)
-    for title in PANELS:
-        window.docks[title].visibilityChanged.connect(simulator.notice_panels)
+    for panel in PANELS:
+        window.docks[panel].visibilityChanged.connect(simulator.notice_panels)
     add_commands(simulator, window.keep(OnCanvas(simulator)), scenarios)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
+from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
 from model.project.resolve import own_id
 from model.simulation.clock import countdowns
@@ -62,7 +63,7 @@ class OnCanvas(QObject):
         if (
             session
             and self.fires_arrows
-            and self._simulator.shows("Simulator")
+            and self._simulator.shows(PanelId.SIMULATOR)
             and element in self._window.workspace.chart.transitions
         ):
             self._take_back = self._bookmark(session)

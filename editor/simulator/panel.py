@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from editor.core.theme import SPACE, theme
+from editor.shell.panel_ids import PanelId
 from editor.simulator.choices import Choices
 from editor.simulator.events import Events
 from editor.simulator.languages import add_languages
@@ -36,7 +37,7 @@ class SimulatorPanel(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
-        self.status = WordsButton("row", lambda: simulator.window.show_panel("Timeline"))
+        self.status = WordsButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
         self.remark, self.transcript = RemarkStrip(simulator), Transcript(simulator)
         self.choices, self.events, self.time = Choices(simulator), Events(simulator), TimeControls(simulator)
         self.values = Values(self._adjust, simulator.reveal)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QFile, QFileSystemWatcher, QObject, QTimer, Signal
 from editor.core.background import Background
 from editor.core.document import Document
 from editor.files.files import Files
+from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import ask
@@ -81,7 +82,7 @@ class Scenarios(QObject):
 
     def catch_up(self) -> None:
         """They run for as long as the panel is open, even behind another tab."""
-        if not self._window.docks["Scenarios"].isHidden():
+        if not self._window.docks[PanelId.SCENARIOS].isHidden():
             self._settling.start()
 
     def save_playthrough(self) -> None:
@@ -97,7 +98,7 @@ class Scenarios(QObject):
         playthrough = timeline.playthrough(timeline.position)
         if file := self._write("playthrough", partial(scenario_of, timeline.playable, playthrough)):
             self._simulator.say(Remark(f"Saved beside the chart as {file.name}"))
-            self._window.show_panel("Scenarios")
+            self._window.show_panel(PanelId.SCENARIOS)
 
     def open(self, case: Case) -> None:
         """In the simulator. A failure opens at the step that differs."""

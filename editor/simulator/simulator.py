@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background, after_each_edit
 from editor.core.document import Document
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.remembering import Remembering
 from model.chart import Chart
@@ -19,7 +20,7 @@ from model.simulation.building import Build, build
 from model.simulation.playthrough import Playthrough
 from model.simulation.session import Remark, Session
 
-PANELS = ("Simulator", "Timeline", "Debugger")
+PANELS = (PanelId.SIMULATOR, PanelId.TIMELINE, PanelId.DEBUGGER)
 _SLICE = 0.008
 _LARGE = 300
 
@@ -95,14 +96,14 @@ class Simulator(QObject):
     def language(self) -> str:
         return self._kept.language
 
-    def shows(self, title: str) -> bool:
-        return self.window.docks[title].showing
+    def shows(self, panel: PanelId) -> bool:
+        return self.window.docks[panel].showing
 
     def open(self, playthrough: Playthrough, step: int | None = None, remark: Remark | None = None) -> None:
         """Plays it on the current chart and shows the panel, at the last step unless another is given."""
         self.pause()
         self._kept.opening = playthrough, step, remark
-        self.window.show_panel("Simulator")
+        self.window.show_panel(PanelId.SIMULATOR)
         self._build()
 
     def when_ready(self, action: Callable[[], object]) -> None:

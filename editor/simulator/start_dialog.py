@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QSpinBox, QWidget
 
 from editor.core.theme import SPACE
+from editor.shell.panel_ids import PanelId
 from editor.simulator.parts import column, described
 from editor.simulator.simulator import Simulator
 from editor.simulator.values import Values
@@ -97,6 +98,6 @@ class StartDialog(QDialog):
     def accept(self) -> None:
         for field in self.findChildren(ValueField):
             field.commit()
-        self._simulator.window.show_panel("Simulator")
+        self._simulator.window.show_panel(PanelId.SIMULATOR)
         self._simulator.rewind(lambda session: session.restart(replace(self._start, seed=self.seed.value())))
         super().accept()

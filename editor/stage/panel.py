@@ -19,8 +19,8 @@ from editor.core.document import Mark
 from editor.core.icons import icon
 from editor.core.theme import SPACE, theme
 from editor.files.files import Files
-from editor.projects.open_project import NO_PROJECT, OpenProject
-from editor.projects.views import Views
+from editor.files.open_project import NO_PROJECT, OpenProject
+from editor.files.views import Views
 from editor.shell.window import MainWindow
 from editor.stage.controls import StageControls
 from editor.stage.run import StageRun

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 from model.errors import InputError
 from model.simulation.cast import stage_for, usual_cast

@@ -4,20 +4,20 @@ from typing import TYPE_CHECKING, cast
 
 from editor.files.recovery import Recovery
 from editor.shell.dock import on_first_show
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from model.versions.form_drafts import TranslationDraft
 
 if TYPE_CHECKING:
     from editor.translation.panel import TranslationPanel
 
-PANEL = "Translations"
 ADD_LANGUAGE = "Add language…"
 UPDATE_FILES = "Update translation files"
 
 
 def install(window: MainWindow) -> None:
     def panel() -> "TranslationPanel":
-        return cast("TranslationPanel", window.show_panel(PANEL))
+        return cast("TranslationPanel", window.show_panel(PanelId.TRANSLATIONS))
 
     for title, short, run, icon in (
         ("Translate", "Translate", panel, "mdi6.translate"),
@@ -27,4 +27,4 @@ def install(window: MainWindow) -> None:
         window.add_command("Dialogue", title, run, icon=icon, group="translation").setIconText(short)
     window.part(Recovery).abandoned.restorers[TranslationDraft] = lambda draft: panel().history.recover(draft)
     build = on_first_show("editor.translation.panel", "TranslationPanel", window)
-    window.add_panel(PANEL, build, "bottom", shown=False)
+    window.add_panel(PanelId.TRANSLATIONS, "Translations", build, "bottom", shown=False)

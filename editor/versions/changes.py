@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTreeWidgetItem
 from editor.core.document import Document, Mark
 from editor.core.icons import icon
 from editor.files.files import name_of
-from editor.projects.views import Views
+from editor.files.views import Views
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import tooltip

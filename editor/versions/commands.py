@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject
 from editor.core.background import Background
 from editor.core.document import Document, Mark
 from editor.files.files import Files
-from editor.projects.open_project import OpenProject
-from editor.projects.views import Views
+from editor.files.open_project import OpenProject
+from editor.files.views import Views
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.file_dialogs import ask_for_file
@@ -44,7 +45,7 @@ def compare_with_file(window: MainWindow) -> None:
 def _compare(window: MainWindow, source: Document, old: Chart, version: str) -> None:
     from editor.versions.changes import Changes
 
-    window.show_panel("Changes")
+    window.show_panel(PanelId.CHANGES)
     window.part(Changes).compare(source, old, version)
 
 
@@ -57,7 +58,7 @@ def set_up_git(window: MainWindow) -> None:
 
 
 def _set_up(window: MainWindow, folder: Path) -> None:
-    from editor.cli.setup_git import summary, this_program
+    from editor.core.git_setup import summary, this_program
     from model.versions.git_setup import set_up_merging
 
     done = set_up_merging(folder, this_program())
@@ -110,5 +111,5 @@ class ConflictWatch(QObject):
         }
         document.set_marks("conflicts", marks)
         if chart.conflicts.keys() - self._seen and not document.locked:
-            self._window.show_panel("Conflicts")
+            self._window.show_panel(PanelId.CONFLICTS)
         self._seen = set(chart.conflicts)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from editor.shell.dock import on_first_show
+from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 
 EXPORT_SHEET = "Export Writer's Sheet…"
@@ -11,9 +12,9 @@ IMPORT_SHEET = "Import Writer's Sheet…"
 
 def install(window: MainWindow) -> None:
     def show_script() -> None:
-        window.show_panel("Script")
+        window.show_panel(PanelId.SCRIPT)
         # Reading needs more room than the other panels at the bottom do.
-        dock = window.docks["Script"]
+        dock = window.docks[PanelId.SCRIPT]
         window.resizeDocks([dock], [max(dock.height(), window.height() // 2)], Qt.Orientation.Vertical)
 
     def export_sheet() -> None:
@@ -41,5 +42,9 @@ def install(window: MainWindow) -> None:
         "Dialogue", IMPORT_SHEET, import_sheet, icon="mdi6.table-arrow-left", group="writing"
     ).setIconText("Import sheet")
     window.add_panel(
-        "Script", on_first_show("editor.writing.script_view", "ScriptView", window), "bottom", shown=False
+        PanelId.SCRIPT,
+        "Script",
+        on_first_show("editor.writing.script_view", "ScriptView", window),
+        "bottom",
+        shown=False,
     )

@@ -11,9 +11,9 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from editor.canvas.scene.camera import Camera
+from editor.features import create_window
 from editor.files.files import Files
 from editor.files.recovery import Recovery
-from editor.shell.window import MainWindow
 from model.storage.chart_file import save_chart
 from tests.benchmarks.rows import Row
 from tests.benchmarks.shapes import SHAPES, generated
@@ -41,7 +41,7 @@ def shown_window():
     if not QApplication.instance():
         qInstallMessageHandler(_log)
         QApplication([])
-    window = MainWindow()
+    window = create_window()
     window.show()
     window.activateWindow()
     return window

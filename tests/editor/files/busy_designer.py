@@ -9,13 +9,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from editor.app import start
+from editor.features import create_window
 from editor.files.files import Files
-from editor.shell.window import MainWindow
 from tests.support.reference_interpreter import draw
 
 
 def work(name, path, chance_of_saving):
-    application, window, dice = QApplication([]), MainWindow(), random.Random(name)
+    application, window, dice = QApplication([]), create_window(), random.Random(name)
     start(window, [Path(path)] if path else [])
     document = window.workspace.document
     done = []

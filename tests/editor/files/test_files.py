@@ -177,8 +177,8 @@ FROM_THE_FINDER = """
 import sys
 from PySide6.QtGui import QFileOpenEvent
 from editor.files.drops import Application
-from editor.shell.window import MainWindow
-application, window = Application([]), MainWindow()
+from editor.features import create_window
+application, window = Application([]), create_window()
 application.sendEvent(application, QFileOpenEvent(sys.argv[1]))
 application.processEvents()
 print(window.workspace.chart.key)

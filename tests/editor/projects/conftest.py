@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from editor.files.files import Files
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from tests.support.charts import SAMPLES
 
 

@@ -5,10 +5,10 @@ import pytest
 from editor.app import start
 from editor.cli import main
 from editor.exporting.whole_project import set_exports_on_save
+from editor.features import create_window
 from editor.files.files import Files
-from editor.projects.open_project import OpenProject
+from editor.files.open_project import OpenProject
 from editor.projects.settings import ProjectSettings
-from editor.shell.window import MainWindow
 from exporters.targets import TARGETS
 from model.chart import Command
 from model.checks.checking import check_chart
@@ -180,7 +180,7 @@ def test_the_next_start_has_the_same_tabs_and_panels(window, qtbot, village):
     start(window, [village / "baker.chart.json", village / "gate_guard.chart.json"])
     window.show_panel("Project Search")
     assert window.close()
-    qtbot.addWidget(later := MainWindow())
+    qtbot.addWidget(later := create_window())
     start(later, [])
     assert [each.chart.key for each in later.workspace.documents] == ["gate_guard", "baker"]
     assert later.workspace.chart.key == "gate_guard" and later.docks["Project Search"].isVisible()

@@ -133,7 +133,7 @@ def test_a_panel_is_built_when_first_shown_and_rests_behind_another_tab(window, 
         calls.append("build")
         return label
 
-    window.add_panel("Trial", build_panel, "left", shown=False)
+    window.add_panel("Trial", "Trial", build_panel, "left", shown=False)
     QApplication.processEvents()
     assert calls == []
     panel = window.show_panel("Trial")
