@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 from exporters.record import ExportedFile, load_record, save_record
-from exporters.targets import Export, Job
+from exporters.shared_runtime import dependents
+from exporters.targets import SHARED_STEM, Export, Job
 from exporters.writing import has_mark
 from model.errors import InputError
 from model.project.library import SAVED
@@ -32,9 +33,8 @@ class ExportRun:
         chart = self._relative(Path(os.path.realpath(job.path)))
         for name, data in export.files.items():
             file, digest = self._relative(job.folder / name), _digest(data) if export.recognise else ""
-            self._current[file] = ExportedFile(
-                file=file, chart=chart, key=job.chart.key, to=target, sha256=digest
-            )
+            owner = {} if name in export.shared else {"chart": chart, "key": job.chart.key}
+            self._current[file] = ExportedFile(file=file, to=target, sha256=digest, **owner)
 
     def finish(self, path: Path, key: str) -> None:
         """Says that all of this chart's files have been added. One that failed keeps its old exports."""
@@ -74,7 +74,13 @@ class ExportRun:
                 return False
             return each.chart in self._finished or not os.path.lexists(self._root / each.chart)
 
-        return list(filter(is_unwanted, candidates))
+        unwanted = [each for each in candidates if each.key and is_unwanted(each)]
+        leaving = set(map(self._path, unwanted))
+        # Another project, or an export that is not on record, may need a shared file too.
+        unused = [
+            each for each in candidates if not each.key and dependents(self._path(each)).keys() <= leaving
+        ]
+        return unwanted + unused
 
     def _keys(self) -> set[str] | None:
         """None if a chart cannot be read, since it may have any key."""
@@ -86,7 +92,8 @@ class ExportRun:
     def _contents_if_ours(self, exported: ExportedFile) -> bytes | None:
         """None for a file that is gone, that someone has replaced, or that is current under another name."""
         path = self._path(exported)
-        if not path.name.startswith(f"{exported.key}.") or not os.path.isfile(path):
+        named_rightly = path.name.startswith(f"{exported.key}.") if exported.key else SHARED_STEM in path.name
+        if not named_rightly or not os.path.isfile(path):
             return None
         # A change of case, or a link between folders, can give one file two names.
         namesakes = (

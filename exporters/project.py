@@ -45,7 +45,7 @@ def export_project(
 ) -> Outcome:
     """With `changed`, keeps to those charts and the ones that link them.
 
-    Every export lists the project's events, so if those may have changed, the other charts'
+    A JSON export lists the project's events, so if those may have changed, the other charts'
     existing exports are renewed too.
     """
     targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
@@ -60,6 +60,7 @@ def export_project(
         wanted = {each for each in paths if changed & {each, *links.get(each, ())}}
     if _exported_vocabulary.get(root) == vocabulary:
         paths = [each for each in paths if each in wanted]
+    delivered: set[Path] = set()
     for number, path in enumerate(paths):
         progress(number, len(paths))
         try:
@@ -71,17 +72,18 @@ def export_project(
             for name, folder in targets:
                 job = _SavedJob(chart, path, folder)
                 export = TARGETS[name].export(job)
-                if path not in wanted and not any((folder / each).exists() for each in export.files):
+                if path not in wanted and not any((folder / each).exists() for each in export.own_files):
                     continue
                 written = write_export(export, folder)
                 run.add(job, name, export)
                 outcome.written += written
-                outcome.unchanged += len(export.files) - len(written)
+                delivered.update(folder / each for each in export.files)
             if path in wanted:
                 run.finish(path, chart.key)
         except InputError as refusal:
             if path in wanted:
                 outcome.refused[path] = refusal
+    outcome.unchanged = len(delivered.difference(outcome.written))
     outcome.withdrawn = run.withdraw()
     _exported_vocabulary[root] = vocabulary
     return outcome

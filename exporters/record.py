@@ -18,8 +18,9 @@ RECORD_FILE = "cuechart.exports.json"
 class ExportedFile(Frozen):
     file: str
     """Relative to the project's folder, with forward slashes, as `chart` is."""
-    chart: str
-    key: Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+    chart: str = ""
+    key: Annotated[str, StringConstraints(pattern=r"^([A-Za-z][A-Za-z0-9_]*)?$")] = ""
+    """Empty, as `chart` is, for a file that the project's charts share."""
     to: str
     sha256: str = ""
     """Of the contents, for a format that has no room to say that it is generated."""

@@ -1,5 +1,6 @@
 """Puts an export on disk without harming anything that Cuechart did not write."""
 
+import os
 from pathlib import Path
 
 from exporters.targets import GENERATED, Export
@@ -14,6 +15,18 @@ _MARK_WITHIN = 4096
 def has_mark(data: bytes) -> bool:
     """Whether a file says that Cuechart generated it."""
     return _MARK in data[:_MARK_WITHIN]
+
+
+def read_header(path: Path) -> bytes:
+    """The start of a generated file. Empty for any other file, and for one that cannot be read."""
+    if not os.path.isfile(path):
+        return b""
+    try:
+        with path.open("rb") as file:
+            header = file.read(_MARK_WITHIN)
+    except OSError:
+        return b""
+    return header if has_mark(header) else b""
 
 
 def stale_files(export: Export, folder: Path) -> list[Path]:

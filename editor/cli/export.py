@@ -33,6 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
     owners: dict[tuple[str, str, Path], Path] = {}
     runs: dict[Path, ExportRun] = {}
+    reported: set[Path] = set()
 
     def run_for(path: Path) -> ExportRun | None:
         """Only what goes to a project's own targets is on record."""
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
             job = Job(chart, path, folder)
             try:
                 export = _export(job, target)
-                fine &= _deliver(export, job, arguments.check)
+                fine &= _deliver(export, job, arguments.check, reported)
             except CannotRun as refusal:
                 for problem in refusal.problems:
                     complain(InputError(f"cannot run: {problem.message}", path))
@@ -104,16 +105,21 @@ def _export(job: Job, target: str) -> Export:
     return TARGETS[target].export(job)
 
 
-def _deliver(export: Export, job: Job, check: bool) -> bool:
+def _deliver(export: Export, job: Job, check: bool, reported: set[Path]) -> bool:
+    """`reported` gathers the files that have been named, so that a shared one is named once."""
+    paths = [job.folder / name for name in export.files if job.folder / name not in reported]
     if check:
         stale = stale_files(export, job.folder)
-        for path in stale:
-            say(f"{path}: out of date; export {job.path} again")
+        for path in paths:
+            if path in stale:
+                say(f"{path}: out of date; export {job.path} again")
+        reported.update(stale)
         return not stale
-    new = not all((job.folder / name).exists() for name in export.files)
+    new = not all((job.folder / name).exists() for name in export.own_files)
     written = write_export(export, job.folder)
-    for name in export.files:
-        say(f"{'wrote' if job.folder / name in written else 'unchanged'} {job.folder / name}")
+    for path in paths:
+        say(f"{'wrote' if path in written else 'unchanged'} {path}")
+    reported.update(paths)
     for omission in export.omissions:
         complain(f"{job.path}: not carried over: {omission}")
     if new and export.advice:

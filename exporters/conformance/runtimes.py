@@ -44,7 +44,7 @@ def _driver() -> str:
 
 
 def _exported(target: str, chart: Chart, path: Path | None) -> bytes:
-    return next(iter(TARGETS[target].export(Job(chart, path, Path())).files.values()))
+    return next(iter(TARGETS[target].export(Job(chart, path, Path(), standalone=True)).files.values()))
 
 
 def in_python(charts: Charts, plans: list[Plan]) -> Any:

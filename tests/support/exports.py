@@ -6,7 +6,7 @@ from exporters.targets import TARGETS, Job
 
 
 def export_of(chart, target, path=None):
-    return TARGETS[target].export(Job(chart, path, Path("out")))
+    return TARGETS[target].export(Job(chart, path, Path("out"), standalone=True))
 
 
 def exported(chart, target, path=None):
