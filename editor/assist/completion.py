@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from editor.assist.marking import ONE_LINE, Part, parts_of, stand_in
 from model.chart import Command, Element, Query
-from model.script.expressions import FUNCTIONS
-from model.script.lines import parse_speech
-from model.script.quoting import QUOTED
-from model.script.rewriting import spell
+from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
-from model.script.words import MARKUP
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.quoting import QUOTED
+from model.script.syntax.vocabulary import FUNCTIONS
+from model.script.syntax.words import MARKUP
 
 MOST = 50
 _IN_TEXT = re.compile(rf"""(?>(?:{QUOTED}|[^"'#])*)["'#]""")
@@ -61,7 +61,7 @@ def _trigger(line: str, scope: Scope) -> Found:
 
 
 def _events(scope: Scope, slot: str) -> Iterator[Offer]:
-    return (Offer(name, "event", spell("event", name, slot)) for name in scope.names.events)
+    return (Offer(name, "event", format_name("event", name, slot)) for name in scope.names.events)
 
 
 def _line(line: str, slot: str, scope: Scope) -> Found:
@@ -75,7 +75,7 @@ def _line(line: str, slot: str, scope: Scope) -> Found:
         return _expression(line, scope)
     names = scope.names
     return line.lstrip(), [
-        *(Offer(name, "speaker", spell("speaker", name, slot) + ": ") for name in names.speakers),
+        *(Offer(name, "speaker", format_name("speaker", name, slot) + ": ") for name in names.speakers),
         *_variables(scope),
         *(_call(each, "command") for each in names.commands.values()),
         *(Offer(word, "keyword", word + " ") for word in ("if", "elif", "raise", "broadcast", "log")),
@@ -98,7 +98,7 @@ def _expression(code: str, scope: Scope) -> Found:
         wanted = match[1][1:].casefold()
         states = (each for each in tree.states.values() if each.name.casefold().startswith(wanted))
         return match[1], (
-            Offer(x.name, "state", spell("state", tree.short_path(x.id), "") + ")") for x in states
+            Offer(x.name, "state", format_name("state", tree.short_path(x.id), "") + ")") for x in states
         )
     if _IN_TEXT.match(code):
         return "", ()

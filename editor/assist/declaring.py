@@ -21,7 +21,7 @@ from model.errors import InputError
 from model.script.inference.causes import events_leading_to
 from model.script.inference.declarations import infer_declarations
 from model.script.inference.uses import NameUses
-from model.script.naming import check_name, name_problem
+from model.script.naming import check_name, name_error
 from model.script.scope import Names
 
 _KINDS: dict[str, type[Variable | Query | Command]] = {
@@ -58,7 +58,7 @@ class TypedScript(NamedTuple):
             if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
                 title = f"Declare {use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
-            elif use.kind == "field" and not name_problem(use.name, False):
+            elif use.kind == "field" and not name_error(use.name, False):
                 owners = self._owners(self.text[: place.start])
                 events = tuple(each for each in owners if each not in shared)
                 if events and use.name not in fields.setdefault(events, []):

@@ -7,15 +7,16 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from model.chart import Element, Output, Rule, ScriptLine, Transition
-from model.script.elements import read_element
-from model.script.expressions import FUNCTIONS, read_expression
-from model.script.labels import parse_label
-from model.script.lines import VARIANTS, parse_speech
-from model.script.quoting import QUOTED_SO_FAR
-from model.script.reading import Reading, Span, Use
+from model.script.diagnostics import CheckResult, NameUse, TextSpan
 from model.script.scope import Names
-from model.script.triggers import parse_trigger
-from model.script.words import split_words
+from model.script.syntax.labels import parse_label
+from model.script.syntax.lines import VARIANTS, parse_speech
+from model.script.syntax.quoting import QUOTED_SO_FAR
+from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.vocabulary import FUNCTIONS
+from model.script.syntax.words import parse_words
+from model.script.typecheck.elements import check_element
+from model.script.typecheck.expressions import check_expression
 
 ONE_LINE = ("trigger", "guard", "expression", "condition")
 """The other slots are `label` and the names of scripts. A `condition` is a true or false expression."""
@@ -43,9 +44,9 @@ class Part(NamedTuple):
 @dataclass
 class Marking:
     tokens: list[Stretch] = field(default_factory=list)
-    """Later ones lie over earlier ones. A name's kind is that of its `Use`."""
+    """Later ones lie over earlier ones. A name's kind is that of its `NameUse`."""
     mistakes: list[Stretch] = field(default_factory=list)
-    unknown: list[tuple[Stretch, Use]] = field(default_factory=list)
+    unknown: list[tuple[Stretch, NameUse]] = field(default_factory=list)
 
 
 def parts_of(text: str, slot: str) -> list[Part]:
@@ -77,18 +78,18 @@ def mark(text: str, slot: str, element: Element | None, names: Names) -> Marking
     parts, marking = parts_of(text, slot), Marking()
     element = stand_in(element, parts)
     if slot in ("expression", "condition") and not isinstance(element, Output | Rule):
-        readings = {slot: Reading()}
-        read_expression(
-            text, names.scope(element), readings[slot], "bool" if slot == "condition" else "unknown"
+        results = {slot: CheckResult()}
+        check_expression(
+            text, names.scope(element), results[slot], "bool" if slot == "condition" else "unknown"
         )
     else:
-        readings = read_element(element, names).readings if element else {}
+        results = check_element(element, names).results if element else {}
     for part in parts:
         if part.text.strip():
             marking.tokens += (Stretch(a + part.start, b + part.start, kind) for a, b, kind in _tokens(part))
-            _add(marking, readings.get(part.slot), _places(part))
-        if part.slot == "trigger" and "choice" in readings and isinstance(element, Transition):
-            _add(marking, readings["choice"], [_choice_places(part)])
+            _add(marking, results.get(part.slot), _places(part))
+        if part.slot == "trigger" and "choice" in results and isinstance(element, Transition):
+            _add(marking, results["choice"], [_choice_places(part)])
     return marking
 
 
@@ -105,17 +106,19 @@ def _choice_places(part: Part) -> list[int]:
     return [part.start + place for place in (*(each.start() for each in characters), end)]
 
 
-def _add(marking: Marking, reading: Reading | None, places: list[range] | list[list[int]]) -> None:
-    def stretch(span: Span, says: str) -> Stretch:
+def _add(marking: Marking, checked: CheckResult | None, places: list[range] | list[list[int]]) -> None:
+    def stretch(span: TextSpan, says: str) -> Stretch:
         line = places[span.line]
         last = len(line) - 1
         return Stretch(line[max(min(span.start, last - 1), 0)], line[min(span.end, last)], says)
 
-    for use in reading.uses if reading else ():
+    for use in checked.uses if checked else ():
         marking.tokens.append(place := stretch(use.span, use.kind))
         if use.id is None:
             marking.unknown.append((place, use))
-    marking.mistakes += (stretch(each.span, each.message) for each in (reading.mistakes if reading else ()))
+    marking.mistakes += (
+        stretch(each.span, each.message) for each in (checked.diagnostics if checked else ())
+    )
 
 
 def _tokens(part: Part) -> Iterator[Stretch]:
@@ -133,7 +136,7 @@ def _tokens(part: Part) -> Iterator[Stretch]:
             yield from whole if VARIANTS.match(line) else _code(line, start)
             continue
         start += speech.words_start
-        for kind, _, left, right in split_words(speech.words):
+        for kind, _, left, right in parse_words(speech.words):
             if kind in ("markup", "value"):
                 yield Stretch(start + left, start + right, "comment")
             if kind == "value":

@@ -23,7 +23,7 @@ from model.edits.scripts import CutLines, set_script
 from model.edits.stickies import write_sticky
 from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.shapes import Rect
-from model.script.labels import label_text
+from model.script.syntax.labels import label_text
 
 _TITLES = {"name": "Rename", "label": "Edit Label", "enter": "Write Lines", "note": "Write Note"}
 _PROMPTS = {

@@ -9,7 +9,7 @@ from editor.cli.terminal import complain, say
 from exporters.obsolete import ExportRun
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
-from model.compiler.problem import CannotRun
+from model.compiler.diagnostics import CannotRun
 from model.errors import InputError
 from model.project.project_file import export_targets, project_root
 from model.storage.chart_file import load_chart

@@ -30,7 +30,7 @@ from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
-from model.compiler.problem import CannotRun
+from model.compiler.diagnostics import CannotRun
 from model.errors import InputError
 from model.project.project_file import add_export_target, export_targets, project_root
 from model.project.resolve import own_id

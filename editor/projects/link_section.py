@@ -23,7 +23,7 @@ from model.edits.arrange import fit_words
 from model.edits.declarations import TYPE_NAMES
 from model.project.keys import neighbours_of
 from model.project.links import Slot, set_argument, set_link, slots_of
-from model.script.typed_values import spell_value
+from model.script.typed_values import format_value
 from model.storage.chart_file import stem_of
 
 
@@ -70,7 +70,7 @@ class LinkSection(Section):
                 field.aim(state.id)
                 if found := slot.parameter:
                     label.setText(f"{found.name} ({TYPE_NAMES[found.type].lower()})")
-                    field.setPlaceholderText(spell_value(given_default(found)))
+                    field.setPlaceholderText(format_value(given_default(found)))
                 else:
                     label.setText("For a parameter that is gone. Clear it.")
 

@@ -10,7 +10,7 @@ from editor.simulator.simulator import Simulator
 from editor.widgets.controls import WordsButton, tool_button
 from editor.widgets.messages import plain_label
 from model.chart.titles import one_line
-from model.compiler.problem import CannotRun
+from model.compiler.diagnostics import CannotRun
 from model.simulation.session import Remark
 from model.wording import abridged
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QIcon
 
 from editor.core.icons import icon
 from model.chart import Chart, Element, State, Transition
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 KINDS = {
     "chart": ("state-machine", "accent"),

@@ -11,7 +11,7 @@ from editor.widgets.messages import tooltip
 from model.chart import ZERO, Value, ValueType
 from model.engine.core.values import TYPE_NAMES, as_type, show
 from model.errors import InputError
-from model.script.typed_values import read_value
+from model.script.typed_values import parse_value
 
 
 class ValueField(QWidget):
@@ -60,7 +60,7 @@ class ValueField(QWidget):
         # What is shown is rounded, and must not replace the value that it stands for.
         if text == show(self.value):
             return self.value
-        if (value := read_value(self.kind, text)) is None and self.kind != "text":
+        if (value := parse_value(self.kind, text)) is None and self.kind != "text":
             raise InputError(f"Type {TYPE_NAMES[self.kind]}.")
         return "" if value is None else value
 

@@ -19,10 +19,10 @@ from model.chart import (
 from model.errors import InputError
 from model.importers.cells import format_state, is_dash
 from model.importers.tables import COLUMNS
-from model.script.actions import line_without_unit, without_unit
-from model.script.lines import parse_speech
-from model.script.triggers import parse_trigger
-from model.script.words import split_words
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.words import parse_words
+from model.script.typecheck.statements import line_without_unit, without_unit
 from model.storage.spreadsheets.delimited import csv_bytes
 
 Row = dict[str, str]
@@ -101,7 +101,7 @@ def _script_cells(script: Script, tick: str) -> Row:
     """Say holds an opening line that is only literal text. All else is an action, as typed."""
     script = tuple(line.but(text=line_without_unit(line.text, tick)) for line in script)
     speech = parse_speech(script[0].text) if script and not script[0].text[:1].isspace() else None
-    pieces = list(split_words(speech.words)) if speech else []
+    pieces = list(parse_words(speech.words)) if speech else []
     said = "".join(piece.text for piece in pieces)
     is_literal = said and said == said.strip() and all(piece.kind == "text" for piece in pieces)
     if speech and is_literal and not is_dash(speech.speaker):

@@ -14,7 +14,7 @@ from model.compiler.declarations import given_default
 from model.compiler.structure import by_priority
 from model.importers.scxml.markup import QT, SCXML
 from model.script.nodes import Expr
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 _TAGS = {"decision": "state", "deep_history": "history"}
 

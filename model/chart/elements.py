@@ -98,7 +98,7 @@ class Transition(Element):
     source: Id
     targets: tuple[Id, ...] = ()
     trigger: Text = ""
-    """As typed: see `model.script.triggers`. Empty means always."""
+    """As typed: see `model.script.syntax.triggers`. Empty means always."""
     guard: Text = ""
     actions: Script = ()
     local: bool = False

@@ -6,8 +6,8 @@ from model.chart import Chart, Transition
 from model.checks.conditions import ALWAYS, Cases, Conditions, TooTangled, both, unknowns_in
 from model.checks.ranges import in_words
 from model.compiler.structure import by_priority
-from model.script.elements import read_element
 from model.script.scope import Names
+from model.script.typecheck.elements import check_element
 
 
 class Branches(NamedTuple):
@@ -24,8 +24,8 @@ def branches_of(chart: Chart, decision: str) -> Branches | None:
     left = ALWAYS
     try:
         for arrow in by_priority(chart, decision):
-            scripts = read_element(arrow.but(actions=()), names)
-            if scripts.reading("guard").mistakes:
+            scripts = check_element(arrow.but(actions=()), names)
+            if scripts.result_for("guard").diagnostics:
                 return None
             taken.append((arrow, both(left, conditions.cases(scripts.guard, True, decision))))
             left = both(left, conditions.cases(scripts.guard, False, decision))

@@ -7,8 +7,8 @@ from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.engine.core.dispatch import names_that_hear
 from model.project.listeners import listened_in, listened_in_project
+from model.script.diagnostics import did_you_mean
 from model.script.nodes import Raise
-from model.script.reading import did_you_mean
 
 
 def unheard_broadcasts(survey: Survey) -> Iterator[Finding]:

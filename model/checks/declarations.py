@@ -8,7 +8,7 @@ from model.checks.reach import deleting
 from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.script.nodes import Expr, If
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
 
 
 def _can_tell(survey: Survey) -> bool:
@@ -17,8 +17,8 @@ def _can_tell(survey: Survey) -> bool:
 
 
 def _used(survey: Survey) -> set[str | None]:
-    readings = (reading for each in survey.analysis.scripts.values() for reading in each.readings.values())
-    return {use.id for reading in readings for use in reading.uses}
+    results = (checked for each in survey.analysis.scripts.values() for checked in each.results.values())
+    return {use.id for checked in results for use in checked.uses}
 
 
 def unused(survey: Survey) -> Iterator[Finding]:

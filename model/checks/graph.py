@@ -7,7 +7,7 @@ from itertools import pairwise
 import networkx as nx
 
 from model.chart import HISTORY_KINDS, Chart, Transition
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 Node = str | tuple[str, str]
 """A state's id means that it is active. A pair is a role and an id, such as `("default", state)`."""

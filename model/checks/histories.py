@@ -7,7 +7,7 @@ from model.chart import HISTORY_KINDS, Chart, Transition
 from model.checks.finding import Finding, Fix
 from model.checks.survey import Survey
 from model.checks.wording import subject
-from model.compiler.structure import structure_problems
+from model.compiler.structure import check_structure
 from model.errors import InputError
 
 
@@ -67,7 +67,7 @@ def _group_resumed(chart: Chart, history: str, parent: str) -> Chart:
     from model.edits.grouping import wrap
 
     grouped, _ = wrap(chart, [*_resumed(chart, history, parent), history])
-    if len(list(structure_problems(grouped))) > len(list(structure_problems(chart))):
+    if len(list(check_structure(grouped))) > len(list(check_structure(chart))):
         raise InputError(
             "The history's own arrow leads to a state outside the group. Point it elsewhere first."
         )

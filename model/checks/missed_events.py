@@ -13,7 +13,7 @@ from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import subject
 from model.edits.scripts import with_new_line_ids
 from model.edits.transitions import connect
-from model.script.triggers import spell_event
+from model.script.syntax.triggers import format_event
 from model.wording import listed
 
 _MOST_AFTERWARDS = 20
@@ -111,7 +111,7 @@ def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
 
     def apply(chart: Chart) -> Chart:
         chart, added = connect(chart, key, model.targets)
-        arrow = chart.transitions[added].but(trigger=spell_event(event))
+        arrow = chart.transitions[added].but(trigger=format_event(event))
         actions = with_new_line_ids(model.actions)
         return chart.put(arrow.but(guard=model.guard, actions=actions) if alike else arrow)
 

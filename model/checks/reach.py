@@ -11,7 +11,7 @@ from model.checks.internal import awaited, from_game_fixes
 from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.edits.states import delete, set_kind
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 from model.wording import listed
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from model.chart import HISTORY_KINDS, Chart
 from model.engine.core.dispatch import names_that_hear
-from model.script.elements import ElementScripts
 from model.script.nodes import Raise, statements_in
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
+from model.script.typecheck.elements import ElementScripts
 
 
 def stalled_arrows(chart: Chart, scripts: Mapping[str, ElementScripts], internal: frozenset[str]) -> set[str]:

@@ -11,7 +11,7 @@ from model.checks.stalled import stalled_arrows
 from model.compiler.analysis import analyse
 from model.script.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
-from model.script.triggers import Trigger, hears, parse_trigger
+from model.script.syntax.triggers import Trigger, hears, parse_trigger
 
 
 def trigger_of(arrow: Transition) -> Trigger:

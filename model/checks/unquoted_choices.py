@@ -9,7 +9,7 @@ from model.checks.survey import Survey, trigger_of
 from model.checks.wording import subject
 from model.project.sharing import is_bare
 from model.script.references import uses_of
-from model.script.triggers import spell_choice
+from model.script.syntax.triggers import format_choice
 
 _SENTENCE_ENDS = tuple("!?.…！？。")
 
@@ -22,7 +22,7 @@ def unquoted_choices(survey: Survey) -> Iterator[Finding]:
         if spoken and "`" not in arrow.trigger and survey.raised.isdisjoint(events):
             message = (
                 f"{subject(survey.chart, key)} waits for the game to send an event, but reads like "
-                f"a reply. To make it a choice, write {spell_choice(one_line(arrow.trigger, 60))}."
+                f"a reply. To make it a choice, write {format_choice(one_line(arrow.trigger, 60))}."
             )
             yield Finding("unquoted-choice", key, message, fixes=(_quoting(key),))
 
@@ -32,7 +32,7 @@ def _quoting(key: str) -> Fix:
 
     def apply(chart: Chart) -> Chart:
         arrow = chart.transitions[key]
-        chart = chart.put(arrow.but(trigger=spell_choice(arrow.trigger.strip())))
+        chart = chart.put(arrow.but(trigger=format_choice(arrow.trigger.strip())))
         named = [each for each in chart.events.values() if each.name in trigger_of(arrow).events]
         return chart.without(*(each.id for each in named if is_bare(each) and not uses_of(chart, each.id)))
 

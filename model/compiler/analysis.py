@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from model.chart import Chart
 from model.chart.titles import describe
-from model.compiler.declarations import declaration_problems
-from model.compiler.problem import Problem
-from model.compiler.structure import structure_problems
-from model.script.elements import ElementScripts, read_element
+from model.compiler.declarations import check_declarations
+from model.compiler.diagnostics import ChartDiagnostic
+from model.compiler.structure import check_structure
 from model.script.scope import Names
+from model.script.typecheck.elements import ElementScripts, check_element
 from model.wording import SLOT_TITLES
 
 
@@ -20,7 +20,7 @@ class Analysis:
     names: Names
     scripts: dict[str, ElementScripts]
     """By id, for every state, transition, output and rule."""
-    problems: list[Problem]
+    problems: list[ChartDiagnostic]
 
 
 _recent: deque[Analysis] = deque(maxlen=2)
@@ -33,19 +33,19 @@ def analyse(chart: Chart) -> Analysis:
             return analysis
     names = Names(chart)
     tables = (chart.states, chart.transitions, chart.outputs, chart.rules)
-    scripts = {key: read_element(element, names) for table in tables for key, element in table.items()}
-    problems = [*declaration_problems(chart), *structure_problems(chart), *_unsettled(chart)]
+    scripts = {key: check_element(element, names) for table in tables for key, element in table.items()}
+    problems = [*check_declarations(chart), *check_structure(chart), *_unsettled(chart)]
     for table in tables:
         for key, element in table.items():
-            for field, reading in scripts[key].readings.items():
-                for mistake in reading.mistakes:
-                    message = f"{describe(chart, element)}, {SLOT_TITLES.get(field, field)}, {mistake}"
-                    problems.append(Problem("script", key, message))
+            for field, checked in scripts[key].results.items():
+                for diagnostic in checked.diagnostics:
+                    message = f"{describe(chart, element)}, {SLOT_TITLES.get(field, field)}, {diagnostic}"
+                    problems.append(ChartDiagnostic("script", key, message))
     _recent.appendleft(analysis := Analysis(chart, names, scripts, problems))
     return analysis
 
 
-def _unsettled(chart: Chart) -> Iterator[Problem]:
+def _unsettled(chart: Chart) -> Iterator[ChartDiagnostic]:
     owners = [
         ("", chart.leftovers),
         *((each.id, each.leftovers) for each in chart.elements() if each.leftovers),
@@ -54,13 +54,13 @@ def _unsettled(chart: Chart) -> Iterator[Problem]:
         for each in leftovers:
             line = f" (line {each.line})" if each.line else ""
             source = f" {' '.join(each.source.split())[:200]}" if each.source else ""
-            yield Problem("leftover", owner, f"{each.reason}{line}{source}")
+            yield ChartDiagnostic("leftover", owner, f"{each.reason}{line}{source}")
     for conflict in chart.conflicts.values():
         subject = describe(chart, chart.find(conflict.element))
         message = f"{subject} has two versions from a merge. Settle it in the Conflicts panel."
-        yield Problem("conflict", conflict.element, message)
+        yield ChartDiagnostic("conflict", conflict.element, message)
     for state in chart.states.values():
         if state.link and not state.leftovers:
-            yield Problem(
+            yield ChartDiagnostic(
                 "link", state.id, f"{state.name} stands for {state.link}, which has not been found."
             )

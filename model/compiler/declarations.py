@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Value, Variable
-from model.compiler.problem import Problem
+from model.compiler.diagnostics import ChartDiagnostic
 from model.engine.core.values import as_type, wrong_type
-from model.script.naming import HOST_METHODS, name_problem
+from model.script.naming import HOST_METHODS, name_error
 
 
 def given_default(declaration: Variable | Query) -> Value:
@@ -19,7 +19,7 @@ def declared_default(declaration: Variable | Query) -> Any:
     return as_type(given_default(declaration), declaration.type)
 
 
-def declaration_problems(chart: Chart) -> Iterator[Problem]:
+def check_declarations(chart: Chart) -> Iterator[ChartDiagnostic]:
     host = [
         *chart.queries.values(),
         *chart.commands.values(),
@@ -32,14 +32,14 @@ def declaration_problems(chart: Chart) -> Iterator[Problem]:
     for declaration in chart.elements():
         if isinstance(declaration, Declaration):
             for message in filter(None, _faults(chart, declaration)):
-                yield Problem("declaration", declaration.id, message)
+                yield ChartDiagnostic("declaration", declaration.id, message)
 
 
-def _repeats(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[Problem]:
+def _repeats(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[ChartDiagnostic]:
     seen = set()
     for key, declaration in keyed:
         if key in seen:
-            yield Problem(
+            yield ChartDiagnostic(
                 "same-name", declaration.id, f"{declaration.name} is declared twice. Rename or delete one."
             )
         seen.add(key)
@@ -50,7 +50,7 @@ def _faults(chart: Chart, declaration: Declaration) -> Iterator[str]:
     if declaration.id in chart.events or declaration.id in chart.speakers:
         yield "" if name.strip() else "Something that is declared has no name. Give it one."
     else:
-        yield name_problem(name, isinstance(declaration, Query | Command))
+        yield name_error(name, isinstance(declaration, Query | Command))
     if isinstance(declaration, Event):
         yield from _parameter_faults(name, declaration.fields)
     if isinstance(declaration, Query | Command):
@@ -64,9 +64,7 @@ def _faults(chart: Chart, declaration: Declaration) -> Iterator[str]:
 def _parameter_faults(owner: str, parameters: tuple[Parameter, ...]) -> Iterator[str]:
     names = [each.name for each in parameters]
     for name in names:
-        if problem := name_problem(name) or (
-            name == "self" and "self cannot be a field. Choose another name."
-        ):
+        if problem := name_error(name) or (name == "self" and "self cannot be a field. Choose another name."):
             yield f"In {owner}: {problem}"
     if len(set(names)) < len(names) or len({each.id for each in parameters}) < len(names):
         yield f"{owner} has two fields with the same name or id. Change one."

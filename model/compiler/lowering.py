@@ -10,16 +10,16 @@ from model.chart.tree import join_path
 from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
+from model.compiler.diagnostics import CannotRun
 from model.compiler.dominators import FlowGraph
 from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
-from model.compiler.problem import CannotRun
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.compiler.structure import by_priority
 from model.engine.core.values import as_type
-from model.script.elements import ElementScripts
+from model.script.diagnostics import NameKind
 from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
-from model.script.reading import NameKind
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
+from model.script.typecheck.elements import ElementScripts
 
 Translations = Mapping[str, Mapping[str, str]]
 """By language, then by the id of a line, choice or speaker: its words, with braces as in the chart."""
@@ -99,8 +99,8 @@ def _used(analysis: Analysis, kind: NameKind) -> list[str]:
         # In a trigger, `attack.*` is another way to write `attack`.
         use.name.removesuffix(".*") if place == "trigger" else use.name
         for each in analysis.scripts.values()
-        for place, reading in each.readings.items()
-        for use in reading.uses
+        for place, checked in each.results.items()
+        for use in checked.uses
         if use.kind == kind and use.id is None
     )
     declared = analysis.names.events if kind == "event" else {}
@@ -175,7 +175,7 @@ def _variable(variable: Variable) -> Variable:
 
 def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[CompiledPhrase]:
     for owner, scripts in analysis.scripts.items():
-        if "choice" in scripts.readings:
+        if "choice" in scripts.results:
             yield lower_phrase(owner, owner, None, scripts.choice)
         for block in scripts.blocks.values():
             for statement in statements_in(block):

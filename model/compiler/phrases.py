@@ -3,11 +3,10 @@
 from model.chart import Speaker
 from model.chart.ids import derived_id
 from model.compiler.program import CompiledPhrase, Parts
+from model.script.diagnostics import CheckResult
 from model.script.nodes import Expr, Markup, Template, values_in
-from model.script.reading import Reading
 from model.script.scope import Scope
-from model.script.source import Source
-from model.script.words import read_words
+from model.script.typecheck.words import check_words
 
 
 def fingerprint(expression: Expr) -> str:
@@ -42,9 +41,9 @@ def lower_phrase(key: str, owner: str, speaker: Speaker | None, words: Template)
 
 def lower_translation(phrase: CompiledPhrase, text: str, scope: Scope) -> Parts | None:
     """None if it cannot be read, or shows a value that the original does not."""
-    reading = Reading()
-    words = read_words(Source(text), scope, reading)
+    checked = CheckResult()
+    words = check_words(text, scope, checked)
     keys = _keys(words)
-    if reading.mistakes or not set(keys) <= set(phrase.keys):
+    if checked.diagnostics or not set(keys) <= set(phrase.keys):
         return None
     return _parts(words, [phrase.keys.index(each) for each in keys])

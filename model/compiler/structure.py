@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from model import limits
 from model.chart import HISTORY_KINDS, Chart, State, Transition
-from model.compiler.problem import Problem
-from model.script.triggers import parse_trigger
+from model.compiler.diagnostics import ChartDiagnostic
+from model.script.syntax.triggers import parse_trigger
 
 _KIND_WORDS = {
     "final": "an ending",
@@ -15,32 +15,36 @@ _KIND_WORDS = {
 }
 
 
-def structure_problems(chart: Chart) -> Iterator[Problem]:
+def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
     if not chart.states:
-        yield Problem("empty", "", "The chart has no states. Double-click the canvas to make one.")
+        yield ChartDiagnostic("empty", "", "The chart has no states. Double-click the canvas to make one.")
         return
     yield from _start_problems(chart, None)
     seen = set()
     for state in chart.states.values():
         if not state.name.strip():
-            yield Problem("no-name", state.id, "A state has no name. Give it one.")
+            yield ChartDiagnostic("no-name", state.id, "A state has no name. Give it one.")
         elif (state.parent, state.name) in seen:
-            yield Problem(
+            yield ChartDiagnostic(
                 "same-name", state.id, f"Two states side by side are called {state.name}. Rename one."
             )
         seen.add((state.parent, state.name))
         if state.kind != "state":
-            yield from (Problem("misplaced", state.id, message) for message in _kind_faults(chart, state))
+            yield from (
+                ChartDiagnostic("misplaced", state.id, message) for message in _kind_faults(chart, state)
+            )
         if chart.tree.children(state.id):
             if len(chart.tree.ancestors(state.id)) + 1 == limits.NESTING:
-                yield Problem("misplaced", state.id, f"{state.name} nests past {limits.NESTING} levels.")
+                yield ChartDiagnostic(
+                    "misplaced", state.id, f"{state.name} nests past {limits.NESTING} levels."
+                )
             if state.kind == "state":
                 yield from _start_problems(chart, state)
         if state.kind == "decision" and all(
             chart.transitions[t].guard.strip() for t in chart.tree.outgoing(state.id)
         ):
             message = f"The decision {state.name} has no else. Add an arrow from it with no guard."
-            yield Problem("no-else", state.id, message)
+            yield ChartDiagnostic("no-else", state.id, message)
     for transition in chart.transitions.values():
         if problem := _arrow_problem(chart, transition):
             yield problem
@@ -70,7 +74,7 @@ def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
     return apart and all(outer is not None and chart.states[outer].kind == "parallel" for outer in partings)
 
 
-def _start_problems(chart: Chart, state: State | None) -> Iterator[Problem]:
+def _start_problems(chart: Chart, state: State | None) -> Iterator[ChartDiagnostic]:
     key, name = (state.id, state.name) if state else (None, "The chart")
     initial, tree = chart.initial_of(key), chart.tree
     if not (
@@ -80,14 +84,14 @@ def _start_problems(chart: Chart, state: State | None) -> Iterator[Problem]:
             chart.states[s].name for s in tree.children(key) if chart.states[s].kind not in HISTORY_KINDS
         ]
         remedy = f"Mark {' or '.join(options[:2])} as initial." if options else "Put a state in it."
-        yield Problem("no-initial", key or "", f"{name} has no starting state. {remedy}")
+        yield ChartDiagnostic("no-initial", key or "", f"{name} has no starting state. {remedy}")
         return
     for start in map(chart.states.__getitem__, initial):
         if start.kind in HISTORY_KINDS and start.parent == key and not tree.outgoing(start.id):
             message = (
                 f"{name} starts at {start.name}, which has nothing to recall at first. Draw an arrow from it."
             )
-            yield Problem("no-initial", key or "", message)
+            yield ChartDiagnostic("no-initial", key or "", message)
 
 
 def _kind_faults(chart: Chart, state: State) -> Iterator[str]:
@@ -111,27 +115,29 @@ def _kind_faults(chart: Chart, state: State) -> Iterator[str]:
         yield f"{subject}, so it cannot be a region of {parent.name}. Move it inside a region."
 
 
-def _arrow_problem(chart: Chart, arrow: Transition) -> Problem | None:
+def _arrow_problem(chart: Chart, arrow: Transition) -> ChartDiagnostic | None:
     source = chart.states.get(arrow.source)
     if source is None:
-        return Problem(
+        return ChartDiagnostic(
             "dangling", arrow.id, f'An arrow starts at "{arrow.source}", which is not a state. Delete it.'
         )
     for target in arrow.targets:
         if target not in chart.states:
             message = f'An arrow from {source.name} leads to "{target}", which is not a state. Reconnect it.'
-            return Problem("dangling", arrow.id, message)
+            return ChartDiagnostic("dangling", arrow.id, message)
     if len(arrow.targets) > 1 and not can_be_together(chart, arrow.targets):
         message = f"A fork from {source.name} must end in different regions of one parallel state."
-        return Problem("fork", arrow.id, message)
+        return ChartDiagnostic("fork", arrow.id, message)
     if source.kind == "decision" or source.kind in HISTORY_KINDS:
         subject = f"An arrow from {source.name}, {_KIND_WORDS[source.kind]},"
         if parse_trigger(arrow.trigger).kind != "always":
-            return Problem("misplaced", arrow.id, f"{subject} is taken at once. Remove its trigger.")
+            return ChartDiagnostic("misplaced", arrow.id, f"{subject} is taken at once. Remove its trigger.")
         if not arrow.targets:
-            return Problem("misplaced", arrow.id, f"{subject} must lead somewhere. Give it a target.")
+            return ChartDiagnostic("misplaced", arrow.id, f"{subject} must lead somewhere. Give it a target.")
         if source.kind != "decision" and (arrow.guard.strip() or not _stays_inside(chart, source, arrow)):
-            return Problem("misplaced", arrow.id, f"{subject} must lead to a state beside it, with no guard.")
+            return ChartDiagnostic(
+                "misplaced", arrow.id, f"{subject} must lead to a state beside it, with no guard."
+            )
     return None
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from model.dialogue.lines import Line
-from model.script.words import split_words
+from model.script.syntax.words import parse_words
 
 # Chinese and Japanese have no spaces, and are counted by the character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
@@ -31,7 +31,7 @@ def count_words(words: str) -> int:
     shown = {"value": "0", "stray": ""}
     pieces = (
         " " * (piece.text == "pause") if piece.kind == "markup" else shown.get(piece.kind, piece.text)
-        for piece in split_words(words)
+        for piece in parse_words(words)
     )
     return len(_WORD.findall("".join(pieces) if "{" in words else words))
 

@@ -7,8 +7,9 @@ from typing import Literal
 
 from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition, scripts_of
 from model.errors import InputError
-from model.script.lines import KEYWORD, VARIANTS, is_spoken, parse_speech, quote, spell_speaker
-from model.script.triggers import parse_trigger, spell_choice
+from model.script.syntax.lines import KEYWORD, VARIANTS, format_speaker, is_spoken, parse_speech
+from model.script.syntax.quoting import quote
+from model.script.syntax.triggers import format_choice, parse_trigger
 from model.script.typed_values import checked_text
 from model.wording import SLOT_TITLES
 
@@ -102,7 +103,7 @@ def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
             if trigger.kind == "choice" and not trigger.error:
                 pending.remove(element.id)
                 if change.get("words", trigger.choice) != trigger.choice:
-                    fields["trigger"] = checked_text(spell_choice(as_typed(change["words"]), trigger.once))
+                    fields["trigger"] = checked_text(format_choice(as_typed(change["words"]), trigger.once))
                 fields["note"] = checked_text(change.get("note", element.note))
         for slot, script in scripts_of(element).items():
             if script and (found := pending.intersection(line.id for line in script)):
@@ -124,7 +125,7 @@ def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:
             start, end = speech.speaker_span
             margin, name = (
                 text[:start],
-                text[start:end] if speaker == speech.speaker else spell_speaker(speaker),
+                text[start:end] if speaker == speech.speaker else format_speaker(speaker),
             )
             text = f"{margin}{name}: {words}".rstrip(" ")
             if not is_spoken(text):

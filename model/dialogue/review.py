@@ -12,10 +12,9 @@ from model.dialogue.lines import Line, lines_of, revise
 from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, tidy
 from model.edits.scripts import declare_new_names
 from model.project.resolve import with_shared
-from model.script.reading import Reading
+from model.script.diagnostics import CheckResult
 from model.script.scope import Names
-from model.script.source import Source
-from model.script.words import read_words
+from model.script.typecheck.words import check_words
 from model.storage.spreadsheets.delimited import guarded
 from model.storage.spreadsheets.table import Row, Table
 from model.wording import counted
@@ -181,8 +180,8 @@ def _with_warning(change: Change, names: Names) -> Change:
 
 def mistake_in(words: str, line: Line, names: Names) -> str:
     """The first thing that would be wrong with these words in this line's place, such as a stray brace."""
-    read_words(Source(words), names.scope(names.chart.find(line.element)), reading := Reading())
-    return reading.mistakes[0].message if reading.mistakes else ""
+    check_words(words, names.scope(names.chart.find(line.element)), checked := CheckResult())
+    return checked.diagnostics[0].message if checked.diagnostics else ""
 
 
 def take_changes(chart: Chart, path: Path | None, changes: Iterable[Change]) -> Chart:

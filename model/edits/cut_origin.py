@@ -6,7 +6,7 @@ from typing import Any
 from model.chart import Chart, Frozen, Id
 from model.edits.states import delete, outermost, with_initial
 from model.script.references import STATE_CLUES, Mention, elements_holding, mentions_in
-from model.script.rewriting import respell, spell
+from model.script.rewriting import format_name, rewrite_mentions
 from model.script.scope import Names
 
 _ORDERED = ("states", "transitions", "variables", "stickies")
@@ -104,8 +104,8 @@ def restore_paths(pasted: Chart, before: Chart, origin: CutOrigin) -> Chart:
             found = before.tree.lookup(mention.use.name)
             meant = found[0] if len(found) == 1 else None
         if meant and meant in pasted.states and meant != mention.use.id:
-            changes.append((mention, spell("state", pasted.tree.short_path(meant), mention.slot)))
-    return respell(pasted, changes)
+            changes.append((mention, format_name("state", pasted.tree.short_path(meant), mention.slot)))
+    return rewrite_mentions(pasted, changes)
 
 
 def _state_mentions(chart: Chart) -> Iterator[Mention]:

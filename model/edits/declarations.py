@@ -23,11 +23,11 @@ from model.edits.renaming import with_parameters
 from model.errors import InputError
 from model.project.resolve import with_shared
 from model.script.former_names import drop_taken_names
-from model.script.lines import KEYWORD
 from model.script.naming import check_name, must_differ_from, numbered
 from model.script.references import elements_holding, parameters_of
-from model.script.triggers import parse_trigger
-from model.script.typed_values import checked_text, read_value, spell_value
+from model.script.syntax.lines import KEYWORD
+from model.script.syntax.triggers import parse_trigger
+from model.script.typed_values import checked_text, format_value, parse_value
 
 TYPE_NAMES: dict[ValueType, str] = {
     "int": "Whole number",
@@ -84,7 +84,7 @@ def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:
 
 def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:
     """`end` is `minimum` or `maximum`."""
-    new = variable.but(**{end: read_value(variable.type, text)})
+    new = variable.but(**{end: parse_value(variable.type, text)})
     if new.minimum is not None and new.maximum is not None and new.minimum > new.maximum:
         raise InputError("The lowest value cannot be above the highest.")
     return chart.put(new)
@@ -126,7 +126,7 @@ def summary_of(chart: Chart, element: Element) -> str:
     if isinstance(element, Variable):
         owner = chart.states[element.state].name if element.state in chart.states else ""
         role = "game" if element.game else "parameter" if element.parameter else owner and f"in {owner}"
-        start = spell_value(given_default(element))
+        start = format_value(given_default(element))
         return " · ".join(filter(None, (f'"{start}"' if element.type == "text" else start, role)))
     if isinstance(element, Speaker):
         return element.display

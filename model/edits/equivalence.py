@@ -6,11 +6,11 @@ from model.chart import Chart, Transition
 from model.chart.titles import one_line
 from model.compiler.structure import can_be_together
 from model.errors import InputError
-from model.script.elements import read_element
 from model.script.nodes import Vary, expressions_in, statements_in, values_in
 from model.script.references import mentions_in
 from model.script.scope import Names
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
+from model.script.typecheck.elements import check_element
 
 
 def arrow_title(arrow: Transition) -> str:
@@ -44,7 +44,7 @@ def has_endings(chart: Chart, state_id: str) -> bool:
 def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
     """Refuses an arrow whose label would mean something else if it left another state."""
     names, trigger = Names(chart), parse_trigger(arrow.trigger)
-    scripts = read_element(arrow, names)
+    scripts = check_element(arrow, names)
     conditions = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
     expressions = [*conditions, *expressions_in(scripts.blocks.get("actions", ()))]
     old, new = chart.states[arrow.source].name, chart.states[new_source].name
@@ -74,7 +74,7 @@ def memory_of(chart: Chart, arrow: Transition) -> str:
     """What an arrow remembers between uses, in words, or "". Copies of it would each remember alone."""
     if parse_trigger(arrow.trigger).once:
         return "that it was chosen"
-    actions = read_element(arrow, Names(chart)).blocks.get("actions", ())
+    actions = check_element(arrow, Names(chart)).blocks.get("actions", ())
     return "which line it said last" if any(isinstance(x, Vary) for x in statements_in(actions)) else ""
 
 

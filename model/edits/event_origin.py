@@ -6,11 +6,11 @@ from model.chart import Chart, Event, Transition
 from model.chart.ids import declared_id, derived_id
 from model.errors import InputError
 from model.project.resolve import resolve, with_shared
-from model.script.elements import read_element
 from model.script.internal_events import raised_events
 from model.script.references import elements_holding
 from model.script.scope import Names
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
+from model.script.typecheck.elements import check_element
 
 
 def set_from_game(chart: Chart, name: str, from_game: bool, path: Path | None = None) -> Chart:
@@ -34,7 +34,7 @@ def raised_for(chart: Chart, arrow: Transition) -> list[str]:
         return []
     names = Names(chart)
     holders = (each for each in elements_holding(chart, *listened) if each.id in raisers)
-    raised = raised_events(block for each in holders for block in read_element(each, names).blocks.values())
+    raised = raised_events(block for each in holders for block in check_element(each, names).blocks.values())
     return sorted(event for event in raised if any(hears(name, event) for name in listened))
 
 

@@ -6,7 +6,7 @@ from model.chart import Chart, Element, Script, ScriptLine, scripts_of
 from model.chart.ids import new_id
 from model.edits.scripts import CutLines, remember_cut, set_script, spoken_lines
 from model.script.former_names import drop_taken_names
-from model.script.lines import retype
+from model.script.line_ids import retype
 from model.script.references import mentions_in
 from model.script.scope import Names
 

@@ -5,7 +5,7 @@ from model.edits.equivalence import arrow_title, hears_done, memory_of, require_
 from model.edits.notes import with_notes_of
 from model.edits.transitions import reorder, rivals_of
 from model.errors import InputError
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
 
 
 def _meaning(arrow: Transition) -> tuple[object, ...]:

@@ -18,9 +18,9 @@ from model.script.references import (
     parameters_of,
     uses_of,
 )
-from model.script.rewriting import keep_references, respell, spell
+from model.script.rewriting import format_name, keep_references, rewrite_mentions
 from model.script.scope import Names
-from model.script.triggers import hears, parse_trigger, spell_event
+from model.script.syntax.triggers import format_event, hears, parse_trigger
 
 _QUICKLY_READ = 100
 
@@ -49,7 +49,9 @@ def replace_name(chart: Chart, element_id: str, name: str, path: Path | None = N
     uses = uses_of(chart, element_id)
     if isinstance(new, Variable):
         _refuse_shadowing(seen, new, uses)
-    return respell(chart.put(new), ((each, spell(each.use.kind, new.name, each.slot)) for each in uses))
+    return rewrite_mentions(
+        chart.put(new), ((each, format_name(each.use.kind, new.name, each.slot)) for each in uses)
+    )
 
 
 def is_slow_to_rename(chart: Chart, element_id: str) -> bool:
@@ -101,9 +103,9 @@ def _rename_event(chart: Chart, seen: Chart, old: str, new: str) -> Chart:
             lost = [each for each in lost if not any(hears(other, each) for other in listened)]
             if lost or name != mention.use.name:
                 changes.append(
-                    (mention, ", ".join([spell("event", name, mention.slot), *map(spell_event, lost)]))
+                    (mention, ", ".join([format_name("event", name, mention.slot), *map(format_event, lost)]))
                 )
-    return respell(renamed, changes)
+    return rewrite_mentions(renamed, changes)
 
 
 def _rename_parameter(chart: Chart, seen: Chart, old: Named | Parameter, name: str) -> Chart:
@@ -122,7 +124,7 @@ def _rename_parameter(chart: Chart, seen: Chart, old: Named | Parameter, name: s
         _require_own(chart, owner)
         check_name(chart, renamed := parameter.but(name=name))
         chart = chart.put(with_parameter(owner, renamed))
-    return respell(
+    return rewrite_mentions(
         chart, ((each, name) for place in places.values() for each in place if each.use.id in linked)
     )
 

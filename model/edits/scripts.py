@@ -7,11 +7,12 @@ from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Tran
 from model.chart.ids import new_id
 from model.project.resolve import with_shared
 from model.script.former_names import drop_taken_names
-from model.script.labels import parse_label
-from model.script.lines import parse_speech, retype
+from model.script.line_ids import retype
 from model.script.references import lines_in, mentions_in
 from model.script.scope import Names
-from model.script.triggers import hears
+from model.script.syntax.labels import parse_label
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.triggers import hears
 from model.script.typed_values import checked_text
 
 CutLines = dict[str, ScriptLine]

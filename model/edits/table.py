@@ -6,7 +6,7 @@ from model.chart import Chart, Transition, script_text
 from model.edits.scripts import CutLines, set_script
 from model.edits.transitions import reconnect
 from model.errors import InputError
-from model.script.reading import did_you_mean
+from model.script.diagnostics import did_you_mean
 
 COLUMNS = {"trigger": "Event", "source": "From", "targets": "To", "guard": "Guard", "actions": "Action"}
 

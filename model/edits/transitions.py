@@ -8,7 +8,7 @@ from model.chart import Bend, Chart, Transition
 from model.chart.ids import new_id
 from model.edits.ordering import in_order
 from model.errors import InputError
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
 
 
 def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, str]:

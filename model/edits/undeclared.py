@@ -7,9 +7,9 @@ from model.chart.ids import declared_id, derived_id
 from model.edits.renaming import rename
 from model.edits.scripts import unknown_names
 from model.project.resolve import with_shared
-from model.script.lines import parse_speech
 from model.script.scope import Names
-from model.script.triggers import parse_trigger
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.triggers import parse_trigger
 
 
 def undeclared_in(chart: Chart, path: Path | None = None) -> list[Event | Speaker]:

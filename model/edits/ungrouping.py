@@ -22,7 +22,7 @@ from model.edits.states import NO_NAME, child_names, delete, reparent_states, wi
 from model.errors import InputError
 from model.script.references import uses_of
 from model.script.rewriting import keep_references
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 
 def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:

@@ -14,7 +14,7 @@ from model.explorer.dice import Narrowed
 from model.explorer.game import Game, LazyFields
 from model.explorer.timing import Timing
 from model.script.nodes import Raise, Vary, statements_in
-from model.script.triggers import hears
+from model.script.syntax.triggers import hears
 from model.simulation.playthrough import Choose, Refresh, Send, Tick
 
 LONGEST_RACE = 100

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from model.chart import HISTORY_KINDS, Chart, Script, State, Transition, scripts_of
 from model.geometry.text import elided, single_spaced, text_width, wrapped
-from model.script.lines import parse_speech
-from model.script.triggers import TriggerKind, parse_trigger
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.triggers import TriggerKind, parse_trigger
 
 NAME_SIZE = 13
 """Font sizes are in pixels. Names are semi-bold."""

@@ -2,8 +2,8 @@
 
 from model.chart import Chart
 from model.edits.states import repair_starts
-from model.script.lines import quote_text
 from model.script.rewriting import keep_references
+from model.script.syntax.quoting import quote_text
 
 ANY_STATE = "Any state"
 

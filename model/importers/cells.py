@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from model.chart.tree import join_path, split_path
-from model.script.lines import KEYWORD, VARIANTS, is_spoken, spell_speaker
-from model.script.quoting import QUOTED_SO_FAR
-from model.script.words import spell_literal
+from model.script.syntax.lines import KEYWORD, VARIANTS, format_speaker, is_spoken
+from model.script.syntax.quoting import QUOTED_SO_FAR
+from model.script.syntax.words import format_literal
 
 _DASH = re.compile(r"[-–—]+")
 _SIGN = re.compile(r"\\*(?:\*|[-–—]+)")
@@ -53,7 +53,7 @@ def parse_script(speaker: str, say: str, action: str) -> tuple[list[str], list[s
     """The lines of a row's script, and the lines of its Action that only describe what happens."""
 
     def spoken(words: str) -> str:
-        return f"{spell_speaker(parse_name(speaker))}: {spell_literal(words)}"
+        return f"{format_speaker(parse_name(speaker))}: {format_literal(words)}"
 
     script, prose = [spoken(say)] if say else [], []
     for line in action.replace("\r\n", "\n").split("\n") if action else ():

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from model.chart import Transition
-from model.script.lines import parse_speech
-from model.script.triggers import parse_trigger
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.triggers import parse_trigger
 
 SIMILAR = 0.6
 """The share of their text that two wordings of one line have in common."""

@@ -14,10 +14,10 @@ from model.importers.any_state import ANY_STATE, enclose_states, unless_active
 from model.importers.cells import is_dash, parse_event, parse_guard, parse_script, parse_state
 from model.importers.declaring import declare_from_use
 from model.importers.imported import Imported
-from model.script.actions import UNIT
-from model.script.elements import read_element
 from model.script.scope import Names
-from model.script.triggers import parse_trigger, spell_event
+from model.script.syntax.triggers import format_event, parse_trigger
+from model.script.typecheck.elements import check_element
+from model.script.typecheck.statements import UNIT
 from model.storage.chart_data import chart_from_data
 from model.storage.spreadsheets.columns import Columns
 from model.storage.spreadsheets.table import Row, Table
@@ -59,7 +59,7 @@ def with_plain_done(chart: Chart, arrow: Transition) -> Transition:
     inside = chart.tree.descendants(arrow.source) if arrow.trigger == "done" else None
     if inside is None or any(chart.states[each].kind == "final" for each in inside):
         return arrow
-    return arrow.but(trigger=spell_event("done"))
+    return arrow.but(trigger=format_event("done"))
 
 
 class TableDrawing:
@@ -211,8 +211,8 @@ def _likeness(name: str) -> str:
 
 
 def _mistakes(element: State | Transition, names: Names, only: str = "") -> Iterator[str]:
-    for field, reading in read_element(element, names).readings.items():
-        for mistake in reading.mistakes if only in ("", field) else ():
+    for field, checked in check_element(element, names).results.items():
+        for diagnostic in checked.diagnostics if only in ("", field) else ():
             typed = getattr(element, "trigger" if field == "choice" else field)
-            text = typed if isinstance(typed, str) else script_text(typed).split("\n")[mistake.span.line]
-            yield f"{_HEADINGS.get(field, 'Action')}: {text.strip()[:60]}: {mistake.message}"
+            text = typed if isinstance(typed, str) else script_text(typed).split("\n")[diagnostic.span.line]
+            yield f"{_HEADINGS.get(field, 'Action')}: {text.strip()[:60]}: {diagnostic.message}"

@@ -6,14 +6,14 @@ from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable
 from model.errors import InputError
 from model.project.project_file import shared_declarations
 from model.project.sharing import by_outer_name, defers, merged, outer_name
-from model.script.expressions import read_expression
+from model.script.diagnostics import CheckResult
 from model.script.former_names import drop_taken_names
 from model.script.naming import numbered
-from model.script.reading import Reading
 from model.script.references import parameters_of, uses_of
-from model.script.rewriting import respell
+from model.script.rewriting import rewrite_mentions
 from model.script.scope import Names, Scope
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
+from model.script.typecheck.expressions import check_expression
 
 
 def parameters_in(chart: Chart) -> list[Variable]:
@@ -81,10 +81,10 @@ def _arguments(scope: Scope, state: State, inner: Chart) -> dict[str, str]:
     given, settings = {key: text for key, text in state.arguments.items() if text.strip()}, {}
     for parameter in parameters_in(inner):
         if text := given.pop(parameter.id, None) or given.pop(parameter.name, None):
-            read_expression(text, scope, reading := Reading(), parameter.type)
-            for mistake in reading.mistakes[:1]:
+            check_expression(text, scope, checked := CheckResult(), parameter.type)
+            for diagnostic in checked.diagnostics[:1]:
                 raise InputError(
-                    f"the value for {parameter.name} is wrong. {mistake.message.removesuffix('.')}"
+                    f"the value for {parameter.name} is wrong. {diagnostic.message.removesuffix('.')}"
                 )
             settings[parameter.id] = text.replace("\r", " ").replace("\n", " ").strip()
     for text in given.values():
@@ -98,7 +98,7 @@ def _without_shadowing(inner: Chart, outer_names: set[str]) -> Chart:
         if variable.name in outer_names and not (variable.game or variable.state):
             name = _free_name(inner, variable.name, outer_names | {x.name for x in inner.variables.values()})
             changes = [(mention, name) for mention in uses_of(inner, variable.id)]
-            inner = respell(inner.put(variable.but(name=name)), changes)
+            inner = rewrite_mentions(inner.put(variable.but(name=name)), changes)
     return inner
 
 

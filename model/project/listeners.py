@@ -7,7 +7,7 @@ from model.chart import Chart
 from model.errors import InputError
 from model.project.library import CURRENT
 from model.project.project_file import project_root
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 from model.storage.chart_file import find_charts
 
 

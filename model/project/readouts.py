@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from model.chart import Chart, Output, Rule
-from model.script.elements import read_element
-from model.script.lines import quote_text
-from model.script.reading import Reading
+from model.script.diagnostics import CheckResult
 from model.script.scope import Names
-from model.script.source import Source
+from model.script.syntax.quoting import quote_text
+from model.script.syntax.source import Source
+from model.script.typecheck.elements import check_element
 
 _ZEROS = {"bool": "false", "int": "0", "float": "0.0", "text": '""'}
 
@@ -29,9 +29,9 @@ def confined(whole: Chart, parts: Mapping[str, Chart]) -> Chart:
 
 def _confined(readout: Output | Rule, holder: str, names: Names) -> str:
     """One with a mistake stays as it is, for the checks to report."""
-    scripts, source = read_element(readout, names), Source(readout.expression).cut(0)
-    node = source.parse(Reading())
-    if not (node and scripts.expression) or scripts.reading("expression").mistakes:
+    scripts, source = check_element(readout, names), Source(readout.expression).cut(0)
+    node = source.parse(CheckResult())
+    if not (node and scripts.expression) or scripts.result_for("expression").diagnostics:
         return readout.expression
     # Less any comment, which would hide what follows it.
     text, active = source.of(node), f"active({quote_text(names.tree.short_path(holder))})"

@@ -14,9 +14,9 @@ from model.errors import InputError
 from model.project.keys import neighbours_of
 from model.project.library import SAVED
 from model.project.project_file import load_project, project_root
-from model.script.elements import read_element
 from model.script.scope import Names
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
+from model.script.typecheck.elements import check_element
 from model.storage.stamps import Stamp, stamp_of
 
 
@@ -77,6 +77,6 @@ def _mentioned(chart: Chart) -> Iterator[str]:
         # Most scripts name no event, and reading them all would slow every export of a large project.
         text = "\n".join(map(script_text, scripts_of(element).values()))
         if "raise" in text or "broadcast" in text:
-            readings = read_element(element, names).readings
-            uses = (use for slot, each in readings.items() if slot != "trigger" for use in each.uses)
+            results = check_element(element, names).results
+            uses = (use for slot, each in results.items() if slot != "trigger" for use in each.uses)
             yield from (use.name for use in uses if use.kind == "event")

@@ -8,8 +8,8 @@ from model.engine.core.values import TYPE_NAMES, as_type
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import quoted, spell_value
 from model.scenarios.vocabulary import KIND_NAMED, Vocabulary
-from model.script.reading import did_you_mean
-from model.script.triggers import hears
+from model.script.diagnostics import did_you_mean
+from model.script.syntax.triggers import hears
 from model.simulation.outcome import Said, listed, said
 from model.simulation.playable import Playable
 from model.simulation.player import Player

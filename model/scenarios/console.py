@@ -11,9 +11,9 @@ from model.scenarios.making import scenario_of
 from model.scenarios.scenario import INPUTS, Scenario, Statement
 from model.scenarios.statements import parse_statement
 from model.scenarios.tokens import Misspelt, Tokens
-from model.script.quoting import DOUBLE_QUOTED
-from model.script.reading import did_you_mean
-from model.script.triggers import hears
+from model.script.diagnostics import did_you_mean
+from model.script.syntax.quoting import DOUBLE_QUOTED
+from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.knobs import knobs_of
 from model.simulation.playable import Playable

@@ -8,7 +8,7 @@ from model import limits
 from model.chart import Value
 from model.scenarios.scenario import INPUTS, VERBS, Statement
 from model.scenarios.tokens import Misspelt, Tokens
-from model.script.reading import did_you_mean
+from model.script.diagnostics import did_you_mean
 from model.simulation.playthrough import FAIL, SUCCEED
 
 _MEANWHILE = re.compile(r"\s*at call ([1-9][0-9]{0,8}):\s*+(?!at call)(.*)", re.I)

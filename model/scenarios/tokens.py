@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from model.chart import Value
 from model.engine.core.values import as_type
-from model.script.quoting import DOUBLE_QUOTED
+from model.script.syntax.quoting import DOUBLE_QUOTED
 
 T = TypeVar("T")
 _TOKEN = re.compile(rf'\s*({DOUBLE_QUOTED}|“[^”]*”|[(),=:]|[^"(),=:]+|")')

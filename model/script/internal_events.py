@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from model.chart import Chart
 from model.engine.core.dispatch import names_that_hear
 from model.script.nodes import Block, Raise, statements_in
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 _DONE = "done.state."
 

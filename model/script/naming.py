@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
 from model.errors import InputError
-from model.script.expressions import FUNCTIONS
 from model.script.references import find_parameter, parameters_of
+from model.script.syntax.vocabulary import FUNCTIONS
 
 LONGEST_NAME = 1000
 _RESERVED = {"true", "false", "event"}
@@ -14,7 +14,7 @@ HOST_METHODS = {"broadcast", "say"}
 _RESERVED_CALLS = {*FUNCTIONS, "log", *HOST_METHODS}
 
 
-def name_problem(name: str, called: bool = False) -> str:
+def name_error(name: str, called: bool = False) -> str:
     """Why scripts could not use this name, or nothing. `called` is for queries and commands."""
     if not name.isidentifier() or name.startswith("_"):
         return f'"{name}" cannot be used in scripts. Start with a letter, then use letters, digits and _.'
@@ -33,7 +33,7 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
     if isinstance(named, Event):
         if name == "*" or name.endswith(".*"):
             raise InputError("In a trigger * stands for any event, so it cannot be the name of one.")
-    elif problem := not isinstance(named, State | Speaker) and name_problem(
+    elif problem := not isinstance(named, State | Speaker) and name_error(
         name, isinstance(named, Query | Command)
     ):
         raise InputError(problem)

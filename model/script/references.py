@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from model.chart import ARGUMENT, Chart, Element, Event, Named, Parameter, State, Transition
 from model.chart.changes import changed_keys
-from model.script.elements import read_element
-from model.script.expressions import read_expression
-from model.script.reading import Reading, Use
+from model.script.diagnostics import CheckResult, NameUse
 from model.script.scope import Names
-from model.script.triggers import hears, parse_trigger
+from model.script.syntax.triggers import hears, parse_trigger
+from model.script.typecheck.elements import check_element
+from model.script.typecheck.expressions import check_expression
 
 STATE_CLUES = ("active", "visits")
 
@@ -19,7 +19,7 @@ class Mention(NamedTuple):
     element: Element
     slot: str
     """The element's field, or `choice` for the words of its trigger."""
-    use: Use
+    use: NameUse
 
     @property
     def line(self) -> str:
@@ -37,17 +37,17 @@ def lines_in(element: Element, slot: str) -> list[str]:
     return [value] if isinstance(value, str) else [line.text for line in value]
 
 
-def readings_of(element: Element, names: Names) -> dict[str, Reading]:
-    readings = read_element(element, names).readings
+def check_results_of(element: Element, names: Names) -> dict[str, CheckResult]:
+    results = check_element(element, names).results
     for parameter, text in element.arguments.items() if isinstance(element, State) else ():
-        readings[ARGUMENT + parameter] = reading = Reading()
-        read_expression(text, names.scope(element), reading)
-    return readings
+        results[ARGUMENT + parameter] = checked = CheckResult()
+        check_expression(text, names.scope(element), checked)
+    return results
 
 
 def mentions_in(element: Element, names: Names) -> list[Mention]:
-    readings = readings_of(element, names)
-    return [Mention(element, slot, use) for slot, reading in readings.items() for use in reading.uses]
+    results = check_results_of(element, names)
+    return [Mention(element, slot, use) for slot, checked in results.items() for use in checked.uses]
 
 
 def elements_holding(chart: Chart, *words: str) -> Iterator[Element]:

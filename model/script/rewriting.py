@@ -6,30 +6,31 @@ from itertools import groupby
 from operator import attrgetter
 
 from model.chart import ARGUMENT, Chart, Element, State, Transition
-from model.script.lines import quote, quote_text, spell_speaker
-from model.script.reading import Span
+from model.script.diagnostics import TextSpan
 from model.script.references import STATE_CLUES, Mention, elements_holding, lines_in, mentions_in
 from model.script.scope import Names
-from model.script.triggers import parse_trigger, spell_choice, spell_event
+from model.script.syntax.lines import format_speaker
+from model.script.syntax.quoting import quote, quote_text
+from model.script.syntax.triggers import format_choice, format_event, parse_trigger
 
 
-def spell(kind: str, name: str, slot: str) -> str:
+def format_name(kind: str, name: str, slot: str) -> str:
     """A name as it is typed in a slot, with the quotes that it needs there."""
     match kind:
         case "state":
             return quote_text(name)
         case "speaker":
-            return spell_speaker(name)
+            return format_speaker(name)
         case "event" if slot == "trigger":
-            return spell_event(name)
+            return format_event(name)
         case "event" if not re.fullmatch(r"[\w.]+", name):
             return quote(name)
     return name
 
 
-def respell(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Chart:
+def rewrite_mentions(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Chart:
     """Each mention gives way to its text."""
-    slots: dict[tuple[str, str], dict[Span, str]] = {}
+    slots: dict[tuple[str, str], dict[TextSpan, str]] = {}
     elements: dict[str, Element] = {}
     for (element, slot, use), text in changes:
         elements[element.id] = element
@@ -37,12 +38,12 @@ def respell(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Chart:
     for (key, slot), spans in slots.items():
         lines = lines_in(elements[key], slot)
         for number, group in groupby(sorted(spans, key=attrgetter("line")), attrgetter("line")):
-            lines[number] = respelled(lines[number], {span: spans[span] for span in group})
+            lines[number] = rewrite_spans(lines[number], {span: spans[span] for span in group})
         elements[key] = _with_lines(elements[key], slot, lines)
     return chart.put(*elements.values()) if elements else chart
 
 
-def respelled(line: str, texts: Mapping[Span, str]) -> str:
+def rewrite_spans(line: str, texts: Mapping[TextSpan, str]) -> str:
     """Each span of one line gives way to its text."""
     for span in sorted(texts, key=lambda each: -each.start):
         before, text, after = line[: span.start], texts[span], line[span.end :]
@@ -68,8 +69,10 @@ def repoint(whole: Chart, parts: Mapping[str, Chart]) -> Chart:
                     meant = part.tree.lookup(mention.use.name) if mention.use.kind == "state" else []
                     key = prefix + meant[0] if len(meant) == 1 else ""
                     if key in whole.states and key != mention.use.id:
-                        changes.append((mention, spell("state", whole.tree.short_path(key), mention.slot)))
-    return respell(whole, changes)
+                        changes.append(
+                            (mention, format_name("state", whole.tree.short_path(key), mention.slot))
+                        )
+    return rewrite_mentions(whole, changes)
 
 
 def _prefixes(key: str) -> list[str]:
@@ -83,7 +86,7 @@ def _gap(left: str, right: str) -> str:
 
 def _with_lines(element: Element, slot: str, lines: list[str]) -> Element:
     if slot == "choice" and isinstance(element, Transition):
-        return element.but(trigger=spell_choice(lines[0], parse_trigger(element.trigger).once))
+        return element.but(trigger=format_choice(lines[0], parse_trigger(element.trigger).once))
     if slot.startswith(ARGUMENT) and isinstance(element, State):
         return element.but(arguments={**element.arguments, slot.removeprefix(ARGUMENT): lines[0]})
     old = getattr(element, slot)

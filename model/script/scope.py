@@ -18,7 +18,7 @@ from model.chart import (
     Variable,
 )
 from model.engine.core.dispatch import names_that_hear
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 
 class Names:

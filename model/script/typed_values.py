@@ -7,7 +7,7 @@ from model.chart import Value, ValueType
 from model.errors import InputError
 
 
-def read_value(kind: ValueType, text: str) -> Value | None:
+def parse_value(kind: ValueType, text: str) -> Value | None:
     """What was typed for a starting value or a limit. Nothing typed is None."""
     if kind == "text":
         return checked_text(text) or None
@@ -30,7 +30,7 @@ def read_value(kind: ValueType, text: str) -> Value | None:
     return float(number) if kind == "float" else int(number)
 
 
-def spell_value(value: Value | None) -> str:
+def format_value(value: Value | None) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else repr(value).removesuffix(".0") if isinstance(value, float) else str(value)

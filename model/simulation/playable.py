@@ -14,11 +14,11 @@ from model.engine.facade.cues import Choice
 from model.engine.inspection import Evaluator, Tables
 from model.errors import InputError
 from model.project.resolve import resolve
-from model.script.expressions import read_expression
+from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
 from model.script.nodes import Expr, Raise, Type, expressions_in, statements_in
-from model.script.reading import Reading
 from model.script.scope import Names, Scope
+from model.script.typecheck.expressions import check_expression
 from model.simulation.game import write_log
 from model.simulation.steps import Moment
 
@@ -110,10 +110,10 @@ class Playable:
     def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Evaluator:
         """Text typed into the debugger, checked like any script. Its first mistake is an `InputError`."""
         if (text, where, wanted) not in self._expressions:
-            reading = Reading()
-            tree = read_expression(text, self.scope(where), reading, wanted)
-            if reading.mistakes:
-                raise InputError(reading.mistakes[0].message)
+            checked = CheckResult()
+            tree = check_expression(text, self.scope(where), checked, wanted)
+            if checked.diagnostics:
+                raise InputError(checked.diagnostics[0].message)
             self._expressions[text, where, wanted] = self.load(tree)
         return self._expressions[text, where, wanted]
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from model.chart import ZERO, Event, Value
 from model.engine.core.values import as_type
 from model.engine.errors import Fault
-from model.script.triggers import hears
+from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.playable import Playable
 from model.simulation.player import Player, spelled_event

@@ -5,10 +5,10 @@ from typing import Any
 from model.chart import Chart, Named, Value
 from model.engine.errors import Fault
 from model.errors import InputError
-from model.script.expressions import read_expression
+from model.script.diagnostics import CheckResult
 from model.script.nodes import Type
-from model.script.reading import Reading
-from model.script.rewriting import respelled, spell
+from model.script.rewriting import format_name, rewrite_spans
+from model.script.typecheck.expressions import check_expression
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 
@@ -54,13 +54,13 @@ def broken_rules(player: Player) -> list[str]:
 def follow_renames(text: str, where: str, old: Playable, new: Chart) -> str:
     """The same expression, with the names that things have in the new chart."""
     owners = (each.id for each in old.chart.variables.values() if each.state and each.name in text)
-    reading = Reading()
-    read_expression(text, old.scope(where or next(owners, "")), reading)
+    checked = CheckResult()
+    check_expression(text, old.scope(where or next(owners, "")), checked)
     texts = {}
-    for use in reading.uses:
+    for use in checked.uses:
         found = new.find(use.id or "")
         if isinstance(found, Named):
             name = new.tree.short_path(found.id) if use.kind == "state" else found.name
             if name != use.name:
-                texts[use.span] = spell(use.kind, name, "guard")
-    return respelled(text, texts)
+                texts[use.span] = format_name(use.kind, name, "guard")
+    return rewrite_spans(text, texts)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
-from model.script.triggers import hears
+from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.guards import false_part
 from model.simulation.player import Player, fields_of, spelled_event

@@ -11,8 +11,8 @@ from model import limits
 from model.chart import TABLES, Bend, Box, Chart, Frozen
 from model.chart.ids import derived_id
 from model.errors import InputError
-from model.script.lines import is_spoken
-from model.script.triggers import parse_trigger
+from model.script.syntax.lines import is_spoken
+from model.script.syntax.triggers import parse_trigger
 from model.storage.state_names import StateNames
 from model.storage.validation import explain, too_wide
 

@@ -7,7 +7,7 @@ from typing import get_args
 from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
 from model.chart.titles import kind_and_title, one_line
 from model.script.references import find_parameter
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all

@@ -7,7 +7,7 @@ from model import limits
 from model.chart import TABLES, Chart, Conflict, Element, Frozen, ScriptSlot, Transition, scripts_of
 from model.edits.ordering import in_order
 from model.script.former_names import drop_taken_names, join_former_names
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 from model.versions.conflicts import (
     ARROW_ORDER,
     CHART_FIELDS,

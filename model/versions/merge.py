@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from model.chart import Chart, Conflict, Variable
 from model.chart.diff import is_same
-from model.compiler.declarations import declaration_problems
-from model.compiler.structure import structure_problems
-from model.script.rewriting import respell, spell
+from model.compiler.declarations import check_declarations
+from model.compiler.structure import check_structure
+from model.script.rewriting import format_name, rewrite_mentions
 from model.versions.conflicts import CHANGED_MEANING, RENAMED_APART, SHARED_RENAME, conflict
 from model.versions.element_merge import ElementMerge
 from model.versions.namesakes import is_private, namesakes, renamed_apart, with_own_ids
@@ -35,7 +35,7 @@ def merge(base: Chart, ours: Chart, theirs: Chart) -> Chart:
             sides, name = renamed_apart(sides, variable)
             apart[key] = conflict(key, RENAMED_APART, name, variable.name)
     if ambiguous := list(_state_paths(chart, faults)):
-        chart = respell(chart, ((each.mention, path) for each, path in ambiguous))
+        chart = rewrite_mentions(chart, ((each.mention, path) for each, path in ambiguous))
         mended = {(each.mention.element.id, each.mention.line.strip()) for each, _ in ambiguous}
         repointed = [each for each, _ in ambiguous]
         faults = [x for x in faults if x not in repointed and x[:2] not in mended]
@@ -74,7 +74,7 @@ def _state_paths(chart: Chart, faults: list[Fault]) -> Iterator[tuple[BrokenRefe
         if isinstance(fault, BrokenReference) and fault.meant and fault.meant[0] in chart.states:
             path = chart.tree.short_path(fault.meant[0])
             if list(chart.tree.lookup(path)) == [fault.meant[0]]:
-                yield fault, spell("state", path, fault.mention.slot)
+                yield fault, format_name("state", path, fault.mention.slot)
 
 
 def _shared_renames(chart: Chart, base: Chart, ours: Chart, theirs: Chart) -> Iterator[Conflict]:
@@ -118,5 +118,5 @@ def _new_problems(chart: Chart, ours: Chart, theirs: Chart) -> Iterator[Conflict
 
 
 def _problems(chart: Chart) -> dict[tuple[str, str], str]:
-    found = (*declaration_problems(chart), *structure_problems(chart)) if chart.states else ()
+    found = (*check_declarations(chart), *check_structure(chart)) if chart.states else ()
     return {(each.code, each.element): each.message for each in found}

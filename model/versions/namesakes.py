@@ -7,7 +7,7 @@ from model.chart.ids import declared_id, derived_id
 from model.project.sharing import is_bare
 from model.script.naming import numbered
 from model.script.references import parameters_of, uses_of
-from model.script.rewriting import respell
+from model.script.rewriting import rewrite_mentions
 from model.versions.renames import names_in
 
 
@@ -60,7 +60,7 @@ def renamed_apart(sides: Sequence[Chart], variable: Variable) -> tuple[list[Char
 def with_variable_name(chart: Chart, key: str, name: str) -> Chart:
     """Unlike a rename, this lets the variable hide another."""
     renamed = chart.put(chart.variables[key].but(name=name))
-    return respell(renamed, ((each, name) for each in uses_of(chart, key)))
+    return rewrite_mentions(renamed, ((each, name) for each in uses_of(chart, key)))
 
 
 def rejoined(chart: Chart, key: str, name: str) -> Chart:

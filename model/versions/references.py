@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from model.chart import Chart, Element
-from model.script.references import Mention, lines_in, parameters_of, readings_of
+from model.script.references import Mention, check_results_of, lines_in, parameters_of
 from model.script.scope import Names
 from model.versions.edited import edited_ids
 
@@ -77,15 +77,15 @@ class References:
         resolved = _Resolved({}, {})
         if element is None:
             return resolved
-        for slot, reading in readings_of(element, names).items():
-            keys = _line_keys(slot, lines_in(element, slot)) if reading.uses or reading.mistakes else []
-            for use in reading.uses:
+        for slot, checked in check_results_of(element, names).items():
+            keys = _line_keys(slot, lines_in(element, slot)) if checked.uses or checked.diagnostics else []
+            for use in checked.uses:
                 # `event.damage` reads whichever event has that field, so it has no one declaration.
                 if use.kind != "field":
                     found = Mention(element, slot, use), self._target(use.id, names.chart)
                     resolved.uses[keys[use.span.line], use.kind, use.name] = found
-            for mistake in reading.mistakes:
-                resolved.errors.setdefault(keys[mistake.span.line], mistake.message)
+            for diagnostic in checked.diagnostics:
+                resolved.errors.setdefault(keys[diagnostic.span.line], diagnostic.message)
         return resolved
 
     def _target(self, key: str | None, chart: Chart) -> Target:

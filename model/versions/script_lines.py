@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.script.lines import KEYWORD, VARIANTS
+from model.script.syntax.lines import KEYWORD, VARIANTS
 
 LineKey = Hashable
 """A line's index in the base. A new line has a tuple, which is equal on two sides that add the same line."""

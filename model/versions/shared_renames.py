@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from model.chart import Chart
 from model.script.references import Mention, mentions_in
-from model.script.rewriting import respell, spell
+from model.script.rewriting import format_name, rewrite_mentions
 from model.script.scope import Names
 from model.versions.edited import edited_ids
 
@@ -36,7 +36,7 @@ def shared_renames(base: Chart, renamer: Chart, merged: Chart) -> Iterator[Share
 
 def with_name_replaced(chart: Chart, kind: str, old: str, new: str) -> Chart:
     uses = (each for each in undeclared_uses(chart) if (each.use.kind, each.use.name) == (kind, old))
-    return respell(chart, ((each, spell(kind, new, each.slot)) for each in uses))
+    return rewrite_mentions(chart, ((each, format_name(kind, new, each.slot)) for each in uses))
 
 
 def undeclared_uses(chart: Chart, within: set[str] | None = None) -> Iterator[Mention]:

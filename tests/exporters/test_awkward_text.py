@@ -19,7 +19,7 @@ from model.scenarios.making import scenario_of
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
 from model.scenarios.spelling import scenario_bytes
-from model.script.words import spell_literal
+from model.script.syntax.words import format_literal
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Playthrough, Send, Tick
 from model.storage.spreadsheets.table import read_table
@@ -72,7 +72,7 @@ def test_a_sheet_holds_no_formula_and_is_read_back(tmp_path, text):
     for name in ("lines.csv", "lines.xlsx"):
         write_sheet(awkward_chart(text), tmp_path / name)
         cells = [[row.cells[x] for x in ("text", "note")] for row in read_sheet(tmp_path / name).rows]
-        assert cells == [[spell_literal(text), text]] * 2
+        assert cells == [[format_literal(text), text]] * 2
     assert not formulas((tmp_path / "lines.csv").read_bytes())
     assert all(cell.data_type != "f" for row in load_workbook(tmp_path / "lines.xlsx").active for cell in row)
 
@@ -80,7 +80,7 @@ def test_a_sheet_holds_no_formula_and_is_read_back(tmp_path, text):
 @given(awkward_text)
 def test_a_po_file_gives_back_its_translations(tmp_path_factory, text):
     chart, path = awkward_chart(text), tmp_path_factory.mktemp("po") / "npc.chart.json"
-    texts = dict.fromkeys(("line", "pick"), spell_literal(f"«{text}»"))
+    texts = dict.fromkeys(("line", "pick"), format_literal(f"«{text}»"))
     update_language(chart, path, "fr", texts)
     assert load_translations(chart, path) == {"fr": texts}
 

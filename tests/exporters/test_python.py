@@ -11,9 +11,9 @@ from model.chart import Event, ScriptLine, Speaker, State, Transition
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.engine.core import configurations
-from model.script.lines import spell_speaker
-from model.script.triggers import spell_choice, spell_event
-from model.script.words import spell_literal
+from model.script.syntax.lines import format_speaker
+from model.script.syntax.triggers import format_choice, format_event
+from model.script.syntax.words import format_literal
 from tests.behaviour import driver
 from tests.support import strategies
 from tests.support.charts import build, sample
@@ -106,14 +106,14 @@ def test_events_named_like_keywords_methods_or_each_other_all_work():
 @given(strategies.awkward_text)
 @settings(max_examples=25)
 def test_awkward_text_stays_text_in_python_lua_and_json(text):
-    words = spell_literal(f"{text}\n{text}")
-    line = ScriptLine(id=f"line {text}", text=f"{spell_speaker(text)}: {words}")
+    words = format_literal(f"{text}\n{text}")
+    line = ScriptLine(id=f"line {text}", text=f"{format_speaker(text)}: {words}")
     chart = build("", note=f"{text}\n{text}", initial=text).put(
         State(id=text, name=text, note=text),
         Event(id="e", name=text),
         Speaker(id="s", name=text),
-        Transition(id="t", source=text, trigger=spell_event(text), actions=(line,)),
-        Transition(id=f"choice {text}", source=text, trigger=spell_choice(words)),
+        Transition(id="t", source=text, trigger=format_event(text), actions=(line,)),
+        Transition(id=f"choice {text}", source=text, trigger=format_choice(words)),
     )
     with running_in_lua(exported(chart, "lua"), "lua5.1") as lua_class:
         for kind in (python_class(chart), lua_class):

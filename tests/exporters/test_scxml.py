@@ -12,8 +12,8 @@ from PySide6.QtScxml import QScxmlStateMachine
 
 from exporters.scxml.names import ScxmlNames
 from model.importers.scxml.document import import_scxml
-from model.script.labels import label_text
-from model.script.words import spell_literal
+from model.script.syntax.labels import label_text
+from model.script.syntax.words import format_literal
 from model.storage.chart_file import chart_bytes, parse_chart
 from tests.support.charts import SAMPLE_KEYS, build, sample
 from tests.support.exports import export_of, exported, python_machine
@@ -113,7 +113,7 @@ def test_arithmetic_gives_the_same_in_qt(qtbot, expression):
 )
 def test_awkward_text_stays_text(qtbot, text, awkward):
     words = f"{awkward}{text}."
-    chart = build({"A": {"enter": f"Bo: {spell_literal(words)}", "note": words}})
+    chart = build({"A": {"enter": f"Bo: {format_literal(words)}", "note": words}})
     chart = chart.put(*(state.but(name=words) for state in chart.states.values()))
     assert QtMachine(qtbot, exported(chart, "scxml")).logs == [("Bo", words)]
 

@@ -14,21 +14,22 @@ from model.chart import (
     Transition,
     Variable,
 )
-from model.script.lines import quote_text, spell_speaker
-from model.script.triggers import spell_choice, spell_event
-from model.script.words import spell_literal
+from model.script.syntax.lines import format_speaker
+from model.script.syntax.quoting import quote_text
+from model.script.syntax.triggers import format_choice, format_event
+from model.script.syntax.words import format_literal
 
 
 def awkward_chart(text):
     """It starts by saying the text. Its event and its choice both lead to the state "TEXT 2", and back."""
-    said = f"{spell_speaker(text)}: {spell_literal(text)}"
+    said = f"{format_speaker(text)}: {format_literal(text)}"
     elements = [
         State(id="outer", name=f"{text} 1", initial=("a",)),
         State(id="a", name=text, parent="outer", enter=(ScriptLine(id="line", text=said, note=text),)),
         State(id="b", name=f"{text} 2", enter=(ScriptLine(text=f"wave({quote_text(text)})"),)),
         State(id="c", name=f"{text} 3"),
-        Transition(id="on", source="a", targets=("b",), trigger=spell_event(text)),
-        Transition(id="pick", source="a", targets=("b",), trigger=spell_choice(spell_literal(text))),
+        Transition(id="on", source="a", targets=("b",), trigger=format_event(text)),
+        Transition(id="pick", source="a", targets=("b",), trigger=format_choice(format_literal(text))),
         Transition(
             id="back", source="b", targets=("a",), trigger="after 1", guard=f"word == {quote_text(text)}"
         ),

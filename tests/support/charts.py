@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from model.chart.tree import join_path, split_path
-from model.script.labels import parse_label
+from model.script.syntax.labels import parse_label
 from model.storage.chart_data import chart_from_data
 from model.storage.chart_file import load_chart
 

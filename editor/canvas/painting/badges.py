@@ -13,7 +13,7 @@ from model.edits.transitions import rivals_of
 from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
 from model.geometry.shapes import Point, Rect, point_at
 from model.geometry.text import single_spaced
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 _PROBLEMS = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
 _RUNNING = ("active", "taken", "enabled")

@@ -2,7 +2,7 @@
 
 from model.chart import Chart, script_text, scripts_of
 from model.chart.titles import state_name
-from model.script.labels import label_text
+from model.script.syntax.labels import label_text
 from model.wording import SLOT_TITLES
 
 _KINDS = {

@@ -19,7 +19,7 @@ from editor.widgets.picker import Entry, Picker, state_entries
 from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
 from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
 from model.errors import InputError
-from model.script.typed_values import read_value, spell_value
+from model.script.typed_values import format_value, parse_value
 
 Typed = TypeVar("Typed", Variable, Query)
 
@@ -28,7 +28,7 @@ def _add_value(form: Form[Variable]) -> None:
     def limit(end: str, title: str) -> tuple[QLineEdit, QWidget]:
         return form.line(
             title,
-            lambda x: spell_value(getattr(x, end)),
+            lambda x: format_value(getattr(x, end)),
             lambda chart, x, text: set_limit(chart, x, end, text),
             title.lower(),
         )
@@ -87,10 +87,10 @@ def _add_owner(form: Form[Variable]) -> None:
 
 def _add_type(form: Form[Typed], title: str, default: str) -> None:
     def write(chart: Chart, typed: Typed, text: str) -> Chart:
-        return chart.put(typed.but(default=read_value(typed.type, text)))
+        return chart.put(typed.but(default=parse_value(typed.type, text)))
 
     form.add_labelled(title, form.dropdown(title, TYPE_NAMES, lambda x: x.type, set_type))
-    field, complaint = form.line(default, lambda x: spell_value(x.default), write)
+    field, complaint = form.line(default, lambda x: format_value(x.default), write)
     form.on_show(lambda x: field.setPlaceholderText("" if x.type == "text" else "0"))
     form.add_labelled(default, field, complaint, when=lambda x: x.type != "bool")
     truth = form.dropdown(

@@ -13,7 +13,7 @@ from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
 from model.engine.inspection import Tables, surviving_configuration, survivor_of
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 _NO_LONGER_SET = "is no longer set by any script, so saves take its starting value"
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Literal
 from model import limits
 from model.compiler.phrases import lower_phrase, lower_translation
 from model.dialogue.translation.originals import Original, values_in
-from model.script.reading import Reading
-from model.script.source import Source
-from model.script.words import read_words, split_words
+from model.script.diagnostics import CheckResult
+from model.script.syntax.words import parse_words
+from model.script.typecheck.words import check_words
 
 if TYPE_CHECKING:
     from model.dialogue.translation.po import Entry
@@ -37,7 +37,7 @@ def with_values(words: str, replace: Callable[[str], str]) -> str:
     """The same words with each value's expression replaced."""
     return "".join(
         f"{{{replace(piece.text)}}}" if piece.kind == "value" else words[piece.start : piece.end]
-        for piece in split_words(words)
+        for piece in parse_words(words)
     )
 
 
@@ -106,12 +106,12 @@ def _follow_values(original: Original, entry: Entry) -> tuple[str, bool, str]:
 
 def _mistake(original: Original, text: str) -> str:
     """Asks the compiler, so that nothing is called fine and then left out."""
-    read_words(Source(text), original.scope, reading := Reading())
-    words = read_words(Source(original.words), original.scope, own := Reading())
-    if own.mistakes:
+    check_words(text, original.scope, checked := CheckResult())
+    words = check_words(original.words, original.scope, own := CheckResult())
+    if own.diagnostics:
         return ""  # The chart cannot run, and its own check says why.
-    if reading.mistakes:
-        return reading.mistakes[0].message
+    if checked.diagnostics:
+        return checked.diagnostics[0].message
     if (
         lower_translation(lower_phrase(original.id, original.element, None, words), text, original.scope)
         is None

@@ -8,11 +8,11 @@ from model.chart import Chart, Speaker
 from model.chart.ids import declared_id, derived_id
 from model.dialogue.lines import lines_of
 from model.project.resolve import with_shared
-from model.script.expressions import read_expression
-from model.script.reading import Reading
-from model.script.rewriting import respelled
+from model.script.diagnostics import CheckResult
+from model.script.rewriting import rewrite_spans
 from model.script.scope import Names, Scope
-from model.script.words import split_words
+from model.script.syntax.words import parse_words
+from model.script.typecheck.expressions import check_expression
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +35,12 @@ class Original:
 
 
 def values_in(words: str) -> list[str]:
-    return [piece.text for piece in split_words(words) if piece.kind == "value"]
+    return [piece.text for piece in parse_words(words) if piece.kind == "value"]
 
 
 def _key(expression: str, scope: Scope) -> str:
-    read_expression(expression, scope, reading := Reading())
-    by_id = respelled(expression, {use.span: use.id or use.name for use in reading.uses})
+    check_expression(expression, scope, checked := CheckResult())
+    by_id = rewrite_spans(expression, {use.span: use.id or use.name for use in checked.uses})
     return derived_id("".join(by_id.split()))
 
 

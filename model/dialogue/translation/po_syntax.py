@@ -10,7 +10,7 @@ from babel.messages.pofile import escape, unescape
 
 from model import limits
 from model.errors import InputError
-from model.script.quoting import DOUBLE_QUOTED
+from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.storage.files import require_size
 
 _STATEMENT = re.compile(rf"(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*({DOUBLE_QUOTED})")

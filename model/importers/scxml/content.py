@@ -12,7 +12,7 @@ from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent, call
 from model.importers.scxml.expressions import Typed, identifier
 from model.importers.scxml.markup import Node
-from model.script.lines import quote, quote_text
+from model.script.syntax.quoting import quote, quote_text
 
 _PROCESSORS = ("", "scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor")
 _MILLISECONDS = {"ms": 1, "s": 1000}

@@ -17,8 +17,8 @@ from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.timers import find_timers
 from model.script.inference.causes import events_leading_to
-from model.script.lines import quote_text
-from model.script.triggers import spell_event
+from model.script.syntax.quoting import quote_text
+from model.script.syntax.triggers import format_event
 from model.storage.chart_data import chart_from_data
 
 Row = dict[str, Any]
@@ -159,7 +159,7 @@ class _Document:
         self._data.fields_read.clear()
         targets = list(dict.fromkeys(node.get("target").split()))
         events = list(dict.fromkeys(descriptor(each) for each in node.get("event").split()))
-        trigger = ", ".join(map(spell_event, events))
+        trigger = ", ".join(map(format_event, events))
         if send := self._timers.sends.get(node):
             try:
                 trigger, events = f"after {content.delay(send) or 1}", []

@@ -9,7 +9,7 @@ import math
 import re
 
 from model import limits
-from model.script.quoting import QUOTED
+from model.script.syntax.quoting import QUOTED
 
 
 class NoEquivalent(Exception):

@@ -9,10 +9,10 @@ from model.chart import ValueType
 from model.chart.tree import join_path
 from model.engine.core.values import TYPE_NAMES
 from model.importers.scxml.ecmascript import NoEquivalent, call, negative, repeatable
-from model.script.expressions import FUNCTIONS
 from model.script.inference.solver import CONSTANT_TYPES
-from model.script.lines import quote_text
-from model.script.naming import name_problem
+from model.script.naming import name_error
+from model.script.syntax.quoting import quote_text
+from model.script.syntax.vocabulary import FUNCTIONS
 
 _NUMBERS = ("int", "float")
 
@@ -31,7 +31,7 @@ class Typed(NamedTuple):
 def identifier(name: str) -> str:
     """A name of data or of a field as a script can spell it."""
     plain = "".join(c if f"a{c}".isidentifier() else "_" for c in name)
-    return f"data_{plain.lstrip('_')}" if name_problem(plain) or plain in ("self", *FUNCTIONS) else plain
+    return f"data_{plain.lstrip('_')}" if name_error(plain) or plain in ("self", *FUNCTIONS) else plain
 
 
 class Translator:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from model.importers.scxml.markup import Node
 from model.importers.scxml.queues import stems
-from model.script.triggers import hears
+from model.script.syntax.triggers import hears
 
 
 class Timers(NamedTuple):

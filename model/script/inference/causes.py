@@ -1,7 +1,7 @@
 """Which events a field belongs to, when all that is known is where it is read."""
 
 from model.chart import Chart, State, Transition
-from model.script.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger
 
 
 def events_leading_to(chart: Chart, element: State | Transition) -> list[str]:

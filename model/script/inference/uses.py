@@ -5,16 +5,17 @@ import re
 from functools import cached_property
 
 from model.chart import Command, Element, Output, Query, Rule, State, Transition, ValueType, scripts_of
-from model.script.actions import without_unit
+from model.script.diagnostics import CheckResult
 from model.script.inference.causes import events_leading_to
 from model.script.inference.solver import Key, TypeSolver, key_of
-from model.script.lines import KEYWORD, QUOTED_NAME, VARIANTS, parse_speech, unquote
 from model.script.naming import numbered
-from model.script.reading import Reading
 from model.script.scope import Names
-from model.script.source import Source
-from model.script.triggers import parse_trigger
-from model.script.words import split_words
+from model.script.syntax.lines import KEYWORD, VARIANTS, parse_speech
+from model.script.syntax.quoting import QUOTED_NAME, unquote
+from model.script.syntax.source import Source
+from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.words import parse_words
+from model.script.typecheck.statements import without_unit
 
 _RAISE = re.compile(rf"\s*({QUOTED_NAME}|[\w.]+)\s*(\(.*?\))?(?:\s*\bafter\b(.*))?\s*\Z")
 _HEADER_END = re.compile(r":\s*(#.*)?\Z")
@@ -164,7 +165,7 @@ class NameUses:
         self._expression(without_unit(text.strip(), self.names.chart.tick), "int")
 
     def _words(self, words: str) -> None:
-        for piece in split_words(words):
+        for piece in parse_words(words):
             if piece.kind == "value" and isinstance(statement := _parse(piece.text), ast.Expr):
                 self._note(statement.value)
                 self.solver.show(statement.value)
@@ -192,7 +193,7 @@ class NameUses:
 
 
 def _parse(text: str) -> ast.stmt | None:
-    return Source(text.strip()).parse(Reading())
+    return Source(text.strip()).parse(CheckResult())
 
 
 def _parameter_names(call: ast.Call) -> list[str]:

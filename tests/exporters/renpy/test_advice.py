@@ -12,7 +12,7 @@ from exporters.renpy.aliases import engine_names
 from exporters.targets import TARGETS, Job
 from model.dialogue.lines import lines_of
 from model.dialogue.translation.languages import update_language
-from model.script.naming import name_problem
+from model.script.naming import name_error
 from tests.support.charts import SAMPLE_KEYS, build, sample
 from tests.support.exports import python_class
 from tests.support.renpy_harness.game import Game, on_every_renpy
@@ -68,7 +68,7 @@ def test_no_event_is_pasted_if_none_is_taken_at_the_start():
     assert sends_in(build("A B", 'A -> B: "Hello"', "B -> A: leave")) == []
 
 
-USABLE_NAMES = sorted(name for name in engine_names() if not name_problem(name, called=True))
+USABLE_NAMES = sorted(name for name in engine_names() if not name_error(name, called=True))
 
 
 @given(st.lists(st.sampled_from([*USABLE_NAMES, "npc_npc"]), min_size=3, max_size=3, unique=True))

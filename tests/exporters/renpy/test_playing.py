@@ -7,8 +7,8 @@ import pytest
 
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from model.script.triggers import spell_choice
-from model.script.words import spell_literal
+from model.script.syntax.triggers import format_choice
+from model.script.syntax.words import format_literal
 from tests.support.charts import SAMPLE_KEYS, build, sample
 from tests.support.renpy_harness.game import Game, on_every_renpy
 
@@ -93,7 +93,7 @@ def test_the_samples_pass_lint_and_play_as_in_the_simulator(tmp_path):
 
 
 def test_awkward_text_is_shown_exactly(tmp_path):
-    said = "\n".join(f"Odd: {spell_literal(text)}" for text in AWKWARD)
+    said = "\n".join(f"Odd: {format_literal(text)}" for text in AWKWARD)
     name = '[A] {b} 5% "x" \\ [__y]'
     chart = build(
         "A B C",
@@ -108,7 +108,7 @@ def test_awkward_text_is_shown_exactly(tmp_path):
     template = next(iter(chart.transitions.values())).but(source=start, targets=(end,), actions=())
     chart = chart.put(
         *(
-            template.but(id=f"Link 1/é {number}", trigger=spell_choice(spell_literal(text), False))
+            template.but(id=f"Link 1/é {number}", trigger=format_choice(format_literal(text), False))
             for number, text in enumerate(AWKWARD)
         )
     )

@@ -1,7 +1,7 @@
 import pytest
 
+from model.compiler.diagnostics import CannotRun
 from model.compiler.lowering import compile_chart
-from model.compiler.problem import CannotRun
 from tests.behaviour.case import DECISION, FINAL, PARALLEL
 from tests.support.charts import build
 

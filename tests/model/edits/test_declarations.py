@@ -5,8 +5,8 @@ from model.compiler.analysis import analyse
 from model.edits.declarations import add_declaration, set_limit, set_owner, set_tick, set_type
 from model.edits.table import set_cell
 from model.errors import InputError
-from model.script.labels import label_text
-from model.script.typed_values import read_value
+from model.script.syntax.labels import label_text
+from model.script.typed_values import parse_value
 from tests.support.charts import build, id_of
 
 
@@ -23,7 +23,7 @@ def test_new_declarations_leave_a_chart_that_runs():
 )
 def test_what_is_not_a_usable_number_is_refused(kind, text):
     with pytest.raises(InputError):
-        read_value(kind, text)
+        parse_value(kind, text)
 
 
 def test_a_change_of_type_keeps_what_still_makes_sense():
@@ -61,7 +61,7 @@ def test_a_cell_tells_a_fork_from_a_comma_in_a_name():
 
 
 def test_a_whole_number_may_be_typed_with_a_point_or_an_exponent():
-    assert [repr(read_value("int", text)) for text in ("3.0", " 1e3 ", "-0.0")] == ["3", "1000", "0"]
+    assert [repr(parse_value("int", text)) for text in ("3.0", " 1e3 ", "-0.0")] == ["3", "1000", "0"]
     for text in ("2.5", "1e-999999999", "1e999999999", "nan", str(2**53 + 1)):
         with pytest.raises(InputError):
-            read_value("int", text)
+            parse_value("int", text)

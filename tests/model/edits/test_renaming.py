@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from model.chart import script_text
 from model.edits.renaming import rename
 from model.errors import InputError
-from model.script.elements import read_element
-from model.script.labels import label_text
 from model.script.references import broken_by, mentions_in, uses_of
 from model.script.rewriting import keep_references
 from model.script.scope import Names
+from model.script.syntax.labels import label_text
+from model.script.typecheck.elements import check_element
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 
@@ -26,11 +26,11 @@ def labels(chart):
 def meaning(chart):
     """What every mention points at, and how many mistakes there are."""
     names = Names(chart)
-    readings = [r for each in chart.elements() for r in read_element(each, names).readings.values()]
+    results = [r for each in chart.elements() for r in check_element(each, names).results.values()]
     mentions = [
         (x.element.id, x.slot, x.use.id) for each in chart.elements() for x in mentions_in(each, names)
     ]
-    return mentions, sum(len(each.mistakes) for each in readings)
+    return mentions, sum(len(each.diagnostics) for each in results)
 
 
 def test_a_variable_is_renamed_in_code_and_braces_but_not_in_words():

@@ -9,7 +9,7 @@ from model.compiler.analysis import analyse
 from model.errors import InputError
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import QT, SCXML
-from model.script.labels import label_text
+from model.script.syntax.labels import label_text
 from tests.support.exports import python_machine
 
 DATA = """<datamodel><data id="n" expr="7"/><data id="r" expr="0.5"/><data id="s" expr="'a'"/>

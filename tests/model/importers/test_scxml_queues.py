@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from model.compiler.problem import CannotRun
+from model.compiler.diagnostics import CannotRun
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import SCXML
 from model.simulation.playable import playable

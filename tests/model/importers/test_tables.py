@@ -9,7 +9,7 @@ from model.chart import script_text
 from model.errors import InputError
 from model.importers.pasting import add_table
 from model.importers.tables import COLUMNS, import_table
-from model.script.labels import label_text
+from model.script.syntax.labels import label_text
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.storage.spreadsheets.table import pasted_table, read_table
 from tests.support.charts import build, id_of

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from model.chart import Transition
-from model.script.labels import label_text, parse_label
-from model.script.lines import retype
-from model.script.triggers import parse_trigger, spell_choice, spell_event
+from model.script.line_ids import retype
+from model.script.syntax.labels import label_text, parse_label
+from model.script.syntax.triggers import format_choice, format_event, parse_trigger
 from tests.support.strategies import awkward_text
 
 
@@ -33,8 +33,8 @@ def test_a_label_is_typed_the_way_it_is_shown(text, parts):
 
 @given(awkward_text)
 def test_any_words_can_be_an_event_or_a_choice(words):
-    assert parse_trigger(parse_label(f"{spell_event(words)} [a] / b()").trigger).events == (words,)
-    assert parse_trigger(parse_label(f"{spell_choice(words)} [a] / b()").trigger).choice == words
+    assert parse_trigger(parse_label(f"{format_event(words)} [a] / b()").trigger).events == (words,)
+    assert parse_trigger(parse_label(f"{format_choice(words)} [a] / b()").trigger).choice == words
 
 
 def test_a_line_keeps_its_id_through_rewording_and_reordering_and_a_duplicate_gets_a_new_one():

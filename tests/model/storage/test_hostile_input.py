@@ -11,10 +11,10 @@ from model.errors import InputError
 from model.importers.scxml.markup import parse_markup
 from model.project.project_file import parse_project
 from model.project.resolve import resolve
-from model.script.labels import parse_label
-from model.script.lines import parse_speech
-from model.script.reading import did_you_mean
-from model.script.words import split_words
+from model.script.diagnostics import did_you_mean
+from model.script.syntax.labels import parse_label
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.words import parse_words
 from model.simulation.recording_file import read_recording
 from model.storage.chart_file import load_chart, parse_chart
 from model.storage.spreadsheets.delimited import unguarded
@@ -79,7 +79,7 @@ def test_long_runs_of_spaces_quotes_and_braces_are_read_in_one_pass():
     assert unguarded("'" * LONG) == "'" * LONG
     assert parse_label("[" + '\\"' * (LONG // 2)).guard == ""
     for words in ("{" + '\\"' * (LONG // 2), "{\\'" * (LONG // 3), "{'" + "{''\"" * (LONG // 4)):
-        pieces = list(split_words(words))
+        pieces = list(parse_words(words))
         assert (pieces[0].kind, pieces[-1].end) == ("stray", len(words))
 
 

@@ -10,7 +10,7 @@ from model.dialogue.translation.languages import read_languages, update_language
 from model.dialogue.translation.loading import load_translations
 from model.edits.renaming import rename
 from model.errors import InputError
-from model.script.words import spell_literal
+from model.script.syntax.words import format_literal
 from model.storage.chart_file import save_chart
 from tests.support.charts import build, id_of
 from tests.support.editing import reword
@@ -173,8 +173,8 @@ def test_a_language_needs_a_plain_name(path, name):
 
 @given(words=st.text(min_size=1), text=st.text(min_size=1).filter(str.strip))
 def test_any_words_survive_the_file(tmp_path_factory, words, text):
-    path, text = tmp_path_factory.mktemp("po") / "x", spell_literal(text)
-    chart = reword(shop(), "line", f"<{spell_literal(words)}>")
+    path, text = tmp_path_factory.mktemp("po") / "x", format_literal(text)
+    chart = reword(shop(), "line", f"<{format_literal(words)}>")
     update_language(chart, path, "fr", {"line": text})
     translation = standing(chart, path)
     assert (translation.status, translation.text) == ("current", text)

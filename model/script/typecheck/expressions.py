@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from model import limits
 from model.chart import Parameter
 from model.engine.core.values import TYPE_NAMES
+from model.script.diagnostics import CheckResult, NameKind, NameUse, TextSpan, did_you_mean
 from model.script.nodes import Expr, Type
-from model.script.reading import NameKind, Reading, Span, Use, did_you_mean
 from model.script.scope import Scope
-from model.script.source import Source
+from model.script.syntax.source import Source
+from model.script.syntax.vocabulary import FUNCTIONS
 
 OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**",
@@ -17,25 +18,22 @@ OPERATORS: dict[type[ast.AST], str] = {
 _COMPARISONS: dict[type[ast.AST], str] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
 }  # fmt: skip
-FUNCTIONS = {
-    "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)", "round": "round(x)",
-    "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
-    "visits": 'visits("State")', "elapsed": "elapsed()",
-}  # fmt: skip
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
 UNKNOWN = Expr("const", "unknown")
 
 
-def read_expression(source: Source | str, scope: Scope, reading: Reading, wanted: Type = "unknown") -> Expr:
-    """Mistakes go to `reading`; the result is only meaningful if there were none."""
+def check_expression(
+    source: Source | str, scope: Scope, checked: CheckResult, wanted: Type = "unknown"
+) -> Expr:
+    """Mistakes go to `checked`; the result is only meaningful if there were none."""
     source = Source(source).cut(0) if isinstance(source, str) else source
-    statement = source.parse(reading)
+    statement = source.parse(checked)
     if isinstance(statement, ast.Expr):
-        return Checker(source, scope, reading).expect(statement.value, wanted)
+        return Checker(source, scope, checked).expect(statement.value, wanted)
     if statement is not None:
         hint = "To compare, write == instead of =." if isinstance(statement, ast.Assign) else "Write a value."
-        reading.complain(hint, source.whole)
+        checked.report(hint, source.whole)
     return UNKNOWN
 
 
@@ -56,15 +54,15 @@ def _alike(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
 
 
 class Checker:
-    def __init__(self, source: Source, scope: Scope, reading: Reading) -> None:
-        self.source, self.scope, self.reading = source, scope, reading
+    def __init__(self, source: Source, scope: Scope, checked: CheckResult) -> None:
+        self.source, self.scope, self.checked = source, scope, checked
 
     def fail(self, node: ast.expr | ast.stmt | ast.keyword, message: str) -> Expr:
-        self.reading.complain(message, self.source.span(node))
+        self.checked.report(message, self.source.span(node))
         return UNKNOWN
 
-    def use(self, kind: NameKind, name: str, found: str | None, span: Span) -> None:
-        self.reading.uses.append(Use(kind, name, found, span))
+    def use(self, kind: NameKind, name: str, found: str | None, span: TextSpan) -> None:
+        self.checked.uses.append(NameUse(kind, name, found, span))
 
     def expect(self, node: ast.expr, wanted: Type) -> Expr:
         return self.convert(node, self.check(node), wanted)
@@ -180,7 +178,7 @@ class Checker:
         end = self.source.span(node).end
         ids: list[str | None] = [each.id for each in fields]
         for found in ids or [None]:
-            self.use("field", name, found, Span(self.source.line, end - len(name), end))
+            self.use("field", name, found, TextSpan(self.source.line, end - len(name), end))
         types: set[Type] = {each.type for each in fields}
         if types == {"int", "float"}:
             types = {"float"}

@@ -64,14 +64,14 @@ def _parse_events(text: str) -> Trigger:
     return Trigger("event", error="Write events with commas between them, then [a guard], then / actions.")
 
 
-def spell_event(name: str) -> str:
+def format_event(name: str) -> str:
     """An event's name as a trigger needs it: in backticks if it would read as something else."""
     if _PLAIN_EVENT.fullmatch(name) and parse_trigger(name).events == (name,):
         return name
     return "`" + name.replace("`", "``") + "`"
 
 
-def spell_choice(words: str, once: bool = False) -> str:
+def format_choice(words: str, once: bool = False) -> str:
     return '"' + re.sub(r'(["”\\])', r"\\\1", words) + ('" once' if once else '"')
 
 

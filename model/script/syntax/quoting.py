@@ -1,5 +1,8 @@
 """Patterns for text in quotes, in which a backslash escapes the next character."""
 
+import json
+import re
+
 _DOUBLE = r'"(?>(?:\\.|[^"\\\n])*)'
 _SINGLE = r"'(?>(?:\\.|[^'\\\n])*)"
 
@@ -9,3 +12,17 @@ QUOTED_SO_FAR = f"(?:{_DOUBLE}\"?|{_SINGLE}'?)"
 """As while it is being typed: the closing quote may be missing."""
 QUOTED_OR_ESCAPED = rf"""(?:{QUOTED}|\\["'\\])"""
 """An escaped quote opens nothing, or each of a long run would be searched to the end for a partner."""
+QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
+
+
+def unquote(name: str) -> str:
+    return re.sub(r"\\(.)", r"\1", name[1:-1]) if name.startswith('"') else name
+
+
+def quote(name: str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+def quote_text(text: str) -> str:
+    """A text as an expression."""
+    return json.dumps(text, ensure_ascii=False)

@@ -5,14 +5,14 @@ import re
 
 from model import limits
 from model.chart import Script
-from model.script.expressions import OPERATORS, Checker, read_expression
-from model.script.lines import KEYWORD, QUOTED_NAME, VARIANTS, parse_speech, unquote
+from model.script.diagnostics import CheckResult, NameUse, TextSpan, did_you_mean
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
-from model.script.quoting import QUOTED
-from model.script.reading import Reading, Span, Use, did_you_mean
 from model.script.scope import Scope
-from model.script.source import Source
-from model.script.words import read_words
+from model.script.syntax.lines import KEYWORD, VARIANTS, parse_speech
+from model.script.syntax.quoting import QUOTED, QUOTED_NAME, unquote
+from model.script.syntax.source import Source
+from model.script.typecheck.expressions import OPERATORS, Checker, check_expression
+from model.script.typecheck.words import check_words
 
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{QUOTED}|[^\"'])*?\))?(?:\s*\bafter\b(.*))?\Z")
 UNIT = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
@@ -21,9 +21,9 @@ _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
 _HEADER = re.compile(rf"((?>(?:{QUOTED}|[^:])*)):(.*)")
 
 
-def read_actions(script: Script, scope: Scope, reading: Reading) -> Block:
-    """Mistakes go to `reading`; the result is only meaningful if there were none."""
-    return _Reader(script, scope, reading).block(-1, 0) if script else ()
+def check_script(script: Script, scope: Scope, checked: CheckResult) -> Block:
+    """Mistakes go to `checked`; the result is only meaningful if there were none."""
+    return _Reader(script, scope, checked).block(-1, 0) if script else ()
 
 
 def without_unit(delay: str, tick: str) -> str:
@@ -39,23 +39,23 @@ def line_without_unit(line: str, tick: str) -> str:
     return line.rstrip().removesuffix(delay) + without_unit(delay, tick) if delay else line
 
 
-def read_delay(source: Source, scope: Scope, reading: Reading) -> Expr:
+def check_delay(source: Source, scope: Scope, checked: CheckResult) -> Expr:
     """The N of `after N`. A number may be followed by the chart's word for a tick: `after 7 days`."""
     tick = scope.names.chart.tick
     source = source.cut(0, len(without_unit(source.text, tick)))
     if unit := UNIT.search(source.text):
         message = f'This chart counts time by the {tick}, so leave out "{unit[1]}".'
-        reading.complain(message, source.cut(unit.start(1)).whole)
+        checked.report(message, source.cut(unit.start(1)).whole)
         source = source.cut(0, unit.start())
-    delay = read_expression(source, scope, reading, "int")
+    delay = check_expression(source, scope, checked, "int")
     if delay.op == "const" and delay.type == "int" and delay.value < 1:
-        reading.complain("The shortest wait is 1.", source.whole)
+        checked.report("The shortest wait is 1.", source.whole)
     return delay
 
 
 class _Reader:
-    def __init__(self, script: Script, scope: Scope, reading: Reading) -> None:
-        self.script, self.scope, self.reading = script, scope, reading
+    def __init__(self, script: Script, scope: Scope, checked: CheckResult) -> None:
+        self.script, self.scope, self.checked = script, scope, checked
         lines = (Source(line.text, number) for number, line in enumerate(script))
         self.pending = [line for line in lines if line.text.strip()[:1] not in ("", "#")][::-1]
 
@@ -68,17 +68,17 @@ class _Reader:
         margin, statements = self._margin(), []
         while self._margin() > outer:
             if (own := self._margin()) != margin:
-                self.reading.complain("Line this up with the lines around it.", self.pending[-1].whole)
+                self.checked.report("Line this up with the lines around it.", self.pending[-1].whole)
             if statement := self._statement(self.pending.pop(), own, depth):
                 statements.append(statement)
         return tuple(statements)
 
     def _body(self, header: Source, margin: int, depth: int) -> Block:
         if depth >= limits.BLOCK_DEPTH:
-            self.reading.complain(f"This is nested past the limit of {limits.BLOCK_DEPTH}.", header.whole)
+            self.checked.report(f"This is nested past the limit of {limits.BLOCK_DEPTH}.", header.whole)
             self.pending.clear()
         elif self._margin() <= margin:
-            self.reading.complain("Put the actions for this on indented lines below it.", header.whole)
+            self.checked.report("Put the actions for this on indented lines below it.", header.whole)
         return self.block(margin, depth + 1)
 
     def _statement(self, line: Source, margin: int, depth: int) -> Statement | None:
@@ -86,7 +86,7 @@ class _Reader:
             body = self._body(line, margin, depth)
             lines = tuple(each for each in body if isinstance(each, Say))
             if len(lines) < len(body):
-                self.reading.complain(f"Only spoken lines can go under {match[1]}.", line.whole)
+                self.checked.report(f"Only spoken lines can go under {match[1]}.", line.whole)
             return Vary(match[1], lines)
         if match := KEYWORD.match(line.text):
             rest = line.cut(match.end())
@@ -95,15 +95,17 @@ class _Reader:
             if match[1] in ("raise", "broadcast"):
                 return self._raise(rest, match[1])
             if match[1] != "if":
-                self.reading.complain(f"This {match[1]} has no if above it.", line.whole)
+                self.checked.report(f"This {match[1]} has no if above it.", line.whole)
             self.pending.append(line)
             return self._if(margin, depth)
         if speech := parse_speech(line.text):
             if speech.speaker:
                 known = self.scope.names.speakers.get(speech.speaker)
-                span = Span(line.line, *speech.speaker_span)
-                self.reading.uses.append(Use("speaker", speech.speaker, known.id if known else None, span))
-            words = read_words(Source(speech.words, line.line, speech.words_start), self.scope, self.reading)
+                span = TextSpan(line.line, *speech.speaker_span)
+                self.checked.uses.append(
+                    NameUse("speaker", speech.speaker, known.id if known else None, span)
+                )
+            words = check_words(Source(speech.words, line.line, speech.words_start), self.scope, self.checked)
             return Say(self.script[line.line].id, speech.speaker, words)
         return self._simple(line.cut(0))
 
@@ -116,30 +118,30 @@ class _Reader:
             rest = line.cut(word.end())
             header = _HEADER.match(rest.text)
             if not header:
-                self.reading.complain(f"End this {word[1]} with a colon.", line.whole)
+                self.checked.report(f"End this {word[1]} with a colon.", line.whole)
             elif header[2].strip()[:1] not in ("", "#"):
-                self.reading.complain(
+                self.checked.report(
                     "Put the action on its own indented line.", rest.cut(header.start(2)).whole
                 )
             test = rest.cut(0, header.end(1)) if header else rest
             if word[1] == "else":
                 if test.text:
-                    self.reading.complain("An else has no condition. Write elif.", test.whole)
+                    self.checked.report("An else has no condition. Write elif.", test.whole)
                 return If(tuple(branches), self._body(line, margin, depth))
-            condition = read_expression(test, self.scope, self.reading, "bool")
+            condition = check_expression(test, self.scope, self.checked, "bool")
             branches.append((condition, self._body(line, margin, depth)))
         return If(tuple(branches))
 
     def _log(self, source: Source) -> Log | None:
-        statement = source.parse(self.reading)
+        statement = source.parse(self.checked)
         if not isinstance(statement, ast.Expr):
             if statement:
-                self.reading.complain('Write it like this: log "gold is", gold.', source.whole)
+                self.checked.report('Write it like this: log "gold is", gold.', source.whole)
             return None
         nodes = statement.value.elts if isinstance(statement.value, ast.Tuple) else [statement.value]
-        values = tuple(Checker(source, self.scope, self.reading).check(node) for node in nodes)
+        values = tuple(Checker(source, self.scope, self.checked).check(node) for node in nodes)
         if any(value.uses("chance", "random") for value in values):
-            self.reading.complain("A log cannot roll dice, because exports leave logs out.", source.whole)
+            self.checked.report("A log cannot roll dice, because exports leave logs out.", source.whole)
         return Log(values)
 
     def _raise(self, source: Source, word: str) -> Raise | None:
@@ -148,27 +150,29 @@ class _Reader:
             message = (
                 f'Write {word} alarm, {word} hit(damage=3) or, for a name with spaces, {word} "use key".'
             )
-            self.reading.complain(message, source.whole)
+            self.checked.report(message, source.whole)
             return None
         name = unquote(match[1])
         event = self.scope.names.events.get(name)
-        self.reading.uses.append(
-            Use("event", name, event.id if event else None, source.cut(*match.span(1)).whole)
+        self.checked.uses.append(
+            NameUse("event", name, event.id if event else None, source.cut(*match.span(1)).whole)
         )
         given = Source("f" + match[2], source.line, source.column + match.start(2) - 1) if match[2] else None
         fields = self._fields(given, name) if given else {}
         if missing := [each.name for each in (event.fields if event else ()) if each.name not in fields]:
-            self.reading.complain(f"Give {name} its {missing[0]}: ({missing[0]}=...).", source.whole)
-        delay = None if match[3] is None else read_delay(source.cut(match.start(3)), self.scope, self.reading)
+            self.checked.report(f"Give {name} its {missing[0]}: ({missing[0]}=...).", source.whole)
+        delay = (
+            None if match[3] is None else check_delay(source.cut(match.start(3)), self.scope, self.checked)
+        )
         if delay and word == "broadcast":
-            self.reading.complain("A broadcast cannot wait. Put it on an arrow with a timer.", source.whole)
+            self.checked.report("A broadcast cannot wait. Put it on an arrow with a timer.", source.whole)
         return Raise(name, tuple(fields.items()), delay, word == "broadcast")
 
     def _fields(self, source: Source, event_name: str) -> dict[str, Expr]:
         event = self.scope.names.events.get(event_name)
         declared = {each.name: each for each in event.fields} if event else {}
-        checker, fields = Checker(source, self.scope, self.reading), {}
-        match source.parse(self.reading):
+        checker, fields = Checker(source, self.scope, self.checked), {}
+        match source.parse(self.checked):
             case ast.Expr(value=ast.Call(func=ast.Name(), args=[], keywords=keywords)):
                 for keyword in keywords:
                     name, start = source.of(keyword).partition("=")[0].strip(), source.span(keyword).start
@@ -177,7 +181,7 @@ class _Reader:
                         "field",
                         name,
                         field.id if field else None,
-                        Span(source.line, start, start + len(name)),
+                        TextSpan(source.line, start, start + len(name)),
                     )
                     if not field:
                         checker.fail(
@@ -185,7 +189,7 @@ class _Reader:
                         )
                     fields[name] = checker.expect(keyword.value, field.type if field else "unknown")
             case ast.stmt():
-                self.reading.complain("Name each field, like (damage=3).", source.whole)
+                self.checked.report("Name each field, like (damage=3).", source.whole)
         return fields
 
     def _simple(self, source: Source) -> Statement | None:
@@ -193,10 +197,10 @@ class _Reader:
             message = (
                 f'To say this, put a speaker first: "Guard: {source.text[:20]}". To narrate, put a colon.'
             )
-            self.reading.complain(message, source.whole)
+            self.checked.report(message, source.whole)
             return None
-        checker = Checker(source, self.scope, self.reading)
-        match statement := source.parse(self.reading):
+        checker = Checker(source, self.scope, self.checked)
+        match statement := source.parse(self.checked):
             case ast.Assign(targets=[ast.Name() as name]):
                 target = checker.check(name)
                 return self._assign(checker, name, target, checker.expect(statement.value, target.type))
@@ -208,7 +212,7 @@ class _Reader:
                 return self._call(checker, call)
             case ast.stmt():
                 message = 'This is not an action. Write "Speaker: words", "name = value" or "command()".'
-                self.reading.complain(message, source.whole)
+                self.checked.report(message, source.whole)
         return None
 
     def _assign(self, checker: Checker, name: ast.Name, target: Expr, value: Expr) -> Assign | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from model import limits
-from model.script.reading import Reading, Span
+from model.script.diagnostics import CheckResult, TextSpan
 
 _FILE = "<chart>"
 # A stray backslash in a designer's text is not worth a warning on the console.
@@ -21,8 +21,8 @@ class Source:
     column: int = 0
 
     @property
-    def whole(self) -> Span:
-        return Span(self.line, self.column, self.column + max(len(self.text), 1))
+    def whole(self) -> TextSpan:
+        return TextSpan(self.line, self.column, self.column + max(len(self.text), 1))
 
     def cut(self, start: int, end: int | None = None) -> "Source":
         """A part of this, less the spaces around it."""
@@ -33,21 +33,21 @@ class Source:
         """`ast` counts bytes."""
         return offset or 0 if self.text.isascii() else len(self.text.encode()[:offset].decode())
 
-    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
+    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> TextSpan:
         start, end = self._index(node.col_offset), self._index(node.end_col_offset)
-        return Span(self.line, self.column + start, self.column + end)
+        return TextSpan(self.line, self.column + start, self.column + end)
 
     def of(self, node: ast.expr | ast.stmt | ast.keyword) -> str:
         return self.text[self._index(node.col_offset) : self._index(node.end_col_offset)]
 
-    def parse(self, reading: Reading) -> ast.stmt | None:
+    def parse(self, checked: CheckResult) -> ast.stmt | None:
         """The one statement here, or None after a complaint."""
         result = _parse(self.text)
         if isinstance(result, ast.stmt):
             return result
         message, offset = result
         start = min(self.column + offset, self.whole.end - 1)
-        reading.complain(message, Span(self.line, start, self.whole.end))
+        checked.report(message, TextSpan(self.line, start, self.whole.end))
         return None
 
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from model.chart import Transition, script_text
-from model.script.quoting import QUOTED_OR_ESCAPED
-from model.script.triggers import CHOICE, parse_trigger
+from model.script.syntax.quoting import QUOTED_OR_ESCAPED
+from model.script.syntax.triggers import CHOICE, parse_trigger
 
 _EVENTS = re.compile(r"(?:`[^`]*`|[^\[/\n])*")
 # In a delay, `//` and anything in brackets belong to the expression.

@@ -14,7 +14,7 @@ _NEIGHBOURS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TextSpan:
     """Characters `start` to `end` of one line. All three count from 0."""
 
     line: int
@@ -23,33 +23,33 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
-class Mistake:
+class Diagnostic:
     message: str
-    span: Span
+    span: TextSpan
 
     def __str__(self) -> str:
         return f"line {self.span.line + 1}, column {self.span.start + 1}: {self.message}"
 
 
 @dataclass(frozen=True, slots=True)
-class Use:
+class NameUse:
     """One mention of a name. The span includes any quotes around it."""
 
     kind: NameKind
     name: str
     id: str | None
     """None if nothing by this name is declared."""
-    span: Span
+    span: TextSpan
 
 
 @dataclass(slots=True)
-class Reading:
-    mistakes: list[Mistake] = field(default_factory=list)
-    uses: list[Use] = field(default_factory=list)
+class CheckResult:
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    uses: list[NameUse] = field(default_factory=list)
 
-    def complain(self, message: str, span: Span) -> None:
-        if len(self.mistakes) < _MOST_MISTAKES:
-            self.mistakes.append(Mistake(message, span))
+    def report(self, message: str, span: TextSpan) -> None:
+        if len(self.diagnostics) < _MOST_MISTAKES:
+            self.diagnostics.append(Diagnostic(message, span))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

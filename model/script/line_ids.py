@@ -1,57 +1,11 @@
-"""Tells a script's lines apart by how they start, and keeps the ids of spoken ones through edits."""
+"""Keeps the ids of spoken lines through edits, by diffing the old script against the new text."""
 
-import json
-import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
 from model.chart.ids import new_id
-
-KEYWORD = re.compile(r"\s*(if|elif|else|raise|broadcast|log)(?=[\s(:\"']|\Z)(?!\s*[-+*/%]*=(?!=))")
-VARIANTS = re.compile(r"\s*(sequence|cycle|shuffle)\s*:\s*\Z")
-QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
-_SPEECH = re.compile(rf'[ \t]*+({QUOTED_NAME}|[^:="(#]*+(?:\([\w ]*\))?)[ \t]*:[ \t]*')
-
-
-class Speech(NamedTuple):
-    speaker: str
-    """Empty for narration."""
-    words: str
-    speaker_span: tuple[int, int]
-    words_start: int
-
-
-def unquote(name: str) -> str:
-    return re.sub(r"\\(.)", r"\1", name[1:-1]) if name.startswith('"') else name
-
-
-def quote(name: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
-
-
-def quote_text(text: str) -> str:
-    """A text as an expression."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-def parse_speech(line: str) -> Speech | None:
-    match = None if KEYWORD.match(line) or VARIANTS.match(line) else _SPEECH.match(line)
-    if not match:
-        return None
-    speaker = match[1].rstrip()
-    span = (match.start(1), match.start(1) + len(speaker))
-    return Speech(unquote(speaker), line[match.end() :].rstrip(" \t"), span, match.end())
-
-
-def is_spoken(line: str) -> bool:
-    return parse_speech(line) is not None
-
-
-def spell_speaker(name: str) -> str:
-    speech = parse_speech(f"{name}: x")
-    return name if speech and speech.speaker == name else quote(name)
+from model.script.syntax.lines import is_spoken
 
 
 def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) -> Script:
