@@ -1,15 +1,13 @@
-"""Questions about a chart's nesting and arrows, answered from an index that is built on demand."""
+"""Questions about a chart's nesting and transitions, answered from an index that is built on demand."""
 
 from __future__ import annotations
 
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from threading import local
-from typing import TYPE_CHECKING, Any
-
-from model.chart.changes import changed_keys, keeps_order
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from model.chart import State, Transition
@@ -30,57 +28,68 @@ def join_path(names: Iterable[str]) -> str:
     return "/".join(re.sub(r"\\(?=[\\/]|\Z)", r"\\\\", name).replace("/", r"\/") for name in names)
 
 
-_Index = dict[str | None, list[str]]
-_Filing = Callable[[Any], Sequence[str | None]]
-
-_INDEXES: dict[str, dict[str, _Filing]] = {
-    "states": {"_children": lambda state: (state.parent,), "_named": lambda state: (state.name,)},
-    "transitions": {"_outgoing": lambda arrow: (arrow.source,), "_incoming": lambda arrow: arrow.targets},
-}
-"""For each table, its indexes, and what each files an element under."""
+_Index = Mapping[str | None, Sequence[str]]
 
 
-def _grouped(elements: Iterable[tuple[str, object]], filing: _Filing) -> _Index:
-    groups: _Index = {}
-    for key, element in elements:
-        for heading in filing(element):
-            groups.setdefault(heading, []).append(key)
+def _group(pairs: Iterable[tuple[str | None, str]]) -> _Index:
+    groups: dict[str | None, list[str]] = defaultdict(list)
+    for group, member in pairs:
+        groups[group].append(member)
     return groups
+
+
+class _StateIndex:
+    def __init__(self, states: Mapping[str, State]) -> None:
+        self._states = states
+
+    @cached_property
+    def by_parent(self) -> _Index:
+        return _group((state.parent, key) for key, state in self._states.items())
+
+    @cached_property
+    def by_name(self) -> _Index:
+        return _group((state.name, key) for key, state in self._states.items())
+
+
+class _TransitionIndex:
+    def __init__(self, transitions: Mapping[str, Transition]) -> None:
+        self._transitions = transitions
+
+    @cached_property
+    def by_source(self) -> _Index:
+        return _group((transition.source, key) for key, transition in self._transitions.items())
+
+    @cached_property
+    def by_target(self) -> _Index:
+        return _group((target, key) for key, each in self._transitions.items() for target in each.targets)
 
 
 class Tree:
     """Takes and gives ids. None stands for the chart itself, the parent of the top-level states."""
 
-    def __init__(self, states: Mapping[str, State], transitions: Mapping[str, Transition]) -> None:
+    def __init__(
+        self, states: Mapping[str, State], transitions: Mapping[str, Transition], previous: Tree | None = None
+    ) -> None:
+        """Shares the indexes of `previous` for each table that is the same object."""
         self.states, self.transitions = states, transitions
-        self._endings: dict[str, dict[tuple[str | None, ...], list[str]]] = {}
+        self._state_index = _StateIndex(states)
+        self._transition_index = _TransitionIndex(transitions)
+        if previous and previous.states is states:
+            self._state_index = previous._state_index
+        if previous and previous.transitions is transitions:
+            self._transition_index = previous._transition_index
+        self._by_path_suffix: dict[str, dict[tuple[str | None, ...], list[str]]] = {}
         """For each name looked up: its states, by the names just above them. None stands for the top."""
 
-    @cached_property
-    def _children(self) -> _Index:
-        return _grouped(self.states.items(), _INDEXES["states"]["_children"])
-
-    @cached_property
-    def _named(self) -> _Index:
-        return _grouped(self.states.items(), _INDEXES["states"]["_named"])
-
-    @cached_property
-    def _outgoing(self) -> _Index:
-        return _grouped(self.transitions.items(), _INDEXES["transitions"]["_outgoing"])
-
-    @cached_property
-    def _incoming(self) -> _Index:
-        return _grouped(self.transitions.items(), _INDEXES["transitions"]["_incoming"])
-
     def children(self, state: str | None) -> Sequence[str]:
-        return self._children.get(state, ())
+        return self._state_index.by_parent.get(state, ())
 
     def outgoing(self, state: str) -> Sequence[str]:
-        """The arrows that leave a state, in order of priority."""
-        return self._outgoing.get(state, ())
+        """The transitions that leave a state, in order of priority."""
+        return self._transition_index.by_source.get(state, ())
 
     def incoming(self, state: str) -> Sequence[str]:
-        return self._incoming.get(state, ())
+        return self._transition_index.by_target.get(state, ())
 
     def ancestors(self, state: str) -> list[str]:
         """Nearest first, without the state itself."""
@@ -125,70 +134,21 @@ class Tree:
     def lookup(self, path: str) -> list[str]:
         """The states whose path ends this way. A whole path from the top wins over longer ones."""
         *outer, name = split_path(path)
-        if name not in self._endings:
-            endings: dict[tuple[str | None, ...], list[str]] = {}
-            for state in self._named.get(name, ()):
+        if name not in self._by_path_suffix:
+            suffixes: dict[tuple[str | None, ...], list[str]] = {}
+            for state in self._state_index.by_name.get(name, ()):
                 above = (None, *self.names(state)[:-1])
                 for start in range(len(above) + 1):
-                    endings.setdefault(above[start:], []).append(state)
-            self._endings[name] = endings
-        return list(self._endings[name].get((None, *outer)) or self._endings[name].get(tuple(outer), []))
+                    suffixes.setdefault(above[start:], []).append(state)
+            self._by_path_suffix[name] = suffixes
+        return list(
+            self._by_path_suffix[name].get((None, *outer)) or self._by_path_suffix[name].get(tuple(outer), [])
+        )
 
 
 _recent: deque[Tree] = deque(maxlen=6)
 _thread = local()
 """Each thread's last tree. The window and a check of an older version would otherwise evict each other's."""
-
-
-def _inherit(tree: Tree, earlier: Tree) -> None:
-    """Mending an index after a small edit is far quicker than making it again."""
-    for table, indexes in _INDEXES.items():
-        old, new = getattr(earlier, table), getattr(tree, table)
-        made = indexes.keys() & vars(earlier).keys()
-        changed = changed_keys(old, new) if made else set()
-        if made and len(changed) <= len(new) / 2 and keeps_order(old, new):
-            for name in made:
-                vars(tree)[name] = _mended(vars(earlier)[name], indexes[name], old, new, changed)
-
-
-def _mended(
-    index: _Index, filing: _Filing, old: Mapping[str, object], new: Mapping[str, object], changed: set[str]
-) -> _Index:
-    headings: set[str | None] = set()
-    for key in changed:
-        was, now = (filing(table[key]) if key in table else () for table in (old, new))
-        headings.update((*was, *now) if was != now else ())
-    if not headings:
-        return index
-    if len(changed) == 1 and (quickly := _with_one_changed(index, filing, old, new, *changed)) is not None:
-        return quickly
-    members = changed.union(*(index.get(heading, ()) for heading in headings))
-    fresh = _grouped(((key, new[key]) for key in filter(members.__contains__, new)), filing)
-    mended = index.copy()
-    for heading in headings:
-        if heading in fresh:
-            mended[heading] = fresh[heading]
-        else:
-            del mended[heading]
-    return mended
-
-
-def _with_one_changed(
-    index: _Index, filing: _Filing, old: Mapping[str, object], new: Mapping[str, object], key: str
-) -> _Index | None:
-    """For an element deleted, or added last. Its thousands of siblings need not be looked at."""
-    if key not in new:
-        lists = {each: [*filter(key.__ne__, index[each])] for each in filing(old[key])}
-    elif key not in old and key == list(new)[-1]:
-        added = _grouped([(key, new[key])], filing)
-        lists = {each: [*index.get(each, ()), *more] for each, more in added.items()}
-    else:
-        return None
-    mended = index | lists
-    for heading in lists:
-        if not mended[heading]:
-            del mended[heading]
-    return mended
 
 
 def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) -> Tree:
@@ -199,9 +159,7 @@ def tree_of(states: Mapping[str, State], transitions: Mapping[str, Transition]) 
     recent = tuple(_recent)
     tree = next((each for each in recent if each.states is states and each.transitions is transitions), None)
     if tree is None:
-        tree = Tree(states, transitions)
-        for earlier in [last] if last else recent[:1]:
-            _inherit(tree, earlier)
+        tree = Tree(states, transitions, last)
         _recent.appendleft(tree)
     _thread.last = tree
     return tree
