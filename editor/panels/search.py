@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from editor.assist.search import Hit, search
+from editor.core.debounce import Debouncer
 from editor.core.document import Mark
 from editor.core.theme import SPACE
 from editor.shell.window import MainWindow
@@ -41,9 +41,8 @@ class Search(QWidget):
         layout.setSpacing(SPACE // 2)
         layout.addWidget(side_by_side(self.field, self.count))
         layout.addWidget(self.rows)
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self._find)
-        self._workspace.chart_changed.connect(self._soon.start)
+        self._debouncer = Debouncer(self, 120, self._find)
+        self._workspace.chart_changed.connect(self._debouncer.request)
 
     def start_typing(self) -> None:
         self.field.setFocus()
@@ -52,14 +51,13 @@ class Search(QWidget):
     def show_uses(self, key: str) -> None:
         self._uses_of = key
         self.field.clear()
-        self._find()
+        self._debouncer.run_now()
 
     def _typed(self) -> None:
         self._uses_of = ""
-        self._soon.start()
+        self._debouncer.request()
 
     def _find(self) -> None:
-        self._soon.stop()
         if not self.isVisible():
             return
         chart = self._workspace.chart
@@ -93,8 +91,7 @@ class Search(QWidget):
             document.set_marks("search", {hit.element.id: Mark("found") for hit in current})
 
     def _go_to_next(self) -> None:
-        if self._soon.isActive():
-            self._find()
+        self._debouncer.flush()
         if count := self.rows.topLevelItemCount():
             self.rows.setCurrentIndex(
                 self.rows.model().index((self.rows.currentIndex().row() + 1) % count, 0)
@@ -107,7 +104,7 @@ class Search(QWidget):
             document.reveal(element.id) if drawn else document.select([element.id])
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._soon.start()
+        self._debouncer.request()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._light([])

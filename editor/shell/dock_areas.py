@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
+from editor.core.debounce import Debouncer
 from editor.core.icons import icon
 from editor.shell.dock import AREAS, Dock, Side
 from editor.shell.window import MainWindow
@@ -23,8 +24,7 @@ class Sides(QObject):
         self._low_bottom: int | None = None
         self._growing = False
         self._known: set[Dock] = set()
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._dress)
+        self._debouncer = Debouncer(self, 0, self._dress)
         window.setCorner(Qt.Corner.BottomLeftCorner, AREAS["left"])
         window.setCorner(Qt.Corner.BottomRightCorner, AREAS["right"])
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -81,7 +81,7 @@ class Sides(QObject):
         if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
             heights = [each.height() for each in self._docks("bottom") if each.isVisible()]
             self._low_bottom, self._growing = max(heights, default=SIZES["bottom"]), True
-        self._soon.start()
+        self._debouncer.request()
 
     def _fit_bottom(self) -> None:
         shown = [each for each in self._docks("bottom") if not each.isHidden()]
@@ -105,16 +105,13 @@ class Sides(QObject):
         for dock in window.docks.values():
             if dock not in self._known:
                 self._known.add(dock)
-                dock.visibilityChanged.connect(self._request)
-                dock.dockLocationChanged.connect(self._request)
+                dock.visibilityChanged.connect(self._debouncer.request)
+                dock.dockLocationChanged.connect(self._debouncer.request)
             dock.set_alone(all(each.isHidden() for each in window.tabifiedDockWidgets(dock)))
             self._dress_tabs(dock.lone_tab)
         for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._dress_tabs(bar)
         self._fit_bottom()
-
-    def _request(self) -> None:
-        self._soon.start()
 
     def _dress_tabs(self, bar: QTabBar) -> None:
         if not bar.accessibleName():

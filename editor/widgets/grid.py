@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
+from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE, theme
 from editor.widgets.messages import tooltip
 
@@ -87,11 +88,10 @@ class Grid(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
-        self._fitting = QTimer(self, singleShot=True)
-        self._fitting.timeout.connect(self._fit_rows)
+        self._debouncer = Debouncer(self, 0, self._fit_rows)
         scrolled = self.verticalScrollBar().valueChanged
         for signal in (scrolled, header.sectionResized, model.modelReset, model.dataChanged):
-            signal.connect(lambda *_: self._fitting.start())
+            signal.connect(self._debouncer.request)
         model.modelReset.connect(self._share_width)
         theme().changed.connect(self.viewport().update)
 
@@ -99,7 +99,7 @@ class Grid(QTableView):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._share_width()
-        self._fitting.start()
+        self._debouncer.request()
 
     def _share_width(self) -> None:
         for column, share in enumerate(self.shares):

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.core.workspace import Workspace
 from editor.widgets.text_box import TextBox
@@ -54,8 +55,7 @@ class LiveText(QObject):
         """The chart as the last keystroke left it. Any other means that someone else has edited."""
         self._slow = self._applying = False
         self._waiting_since = 0.0
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._apply)
+        self._debouncer = Debouncer(self, _PAUSE_MILLISECONDS, self._apply)
         field.installEventFilter(self)
         field.textEdited.connect(self._typed)
         field.editingFinished.connect(self.finish)
@@ -64,7 +64,7 @@ class LiveText(QObject):
 
     def refresh(self) -> None:
         """Shows the chart's text, unless the designer is in the middle of typing it."""
-        if self._applying or self._pause.isActive() or (self._spell and self._left is self._workspace.chart):
+        if self._applying or self._debouncer.pending or (self._spell and self._left is self._workspace.chart):
             return
         self._spell = self._left = None
         self.refused.emit("")
@@ -72,8 +72,7 @@ class LiveText(QObject):
             self._field.setText(text)
 
     def flush(self) -> None:
-        if self._pause.isActive():
-            self._apply()
+        self._debouncer.flush()
 
     def finish(self) -> None:
         """Ends the spell. Call it before the field is made to stand for something else."""
@@ -88,15 +87,14 @@ class LiveText(QObject):
 
     def _typed(self) -> None:
         if not self._slow:
-            self._apply()
-        elif not self._pause.isActive():
+            self._debouncer.run_now()
+        elif not self._debouncer.pending:
             self._waiting_since = perf_counter()
-            self._pause.start()
+            self._debouncer.request()
         elif perf_counter() - self._waiting_since < _PATIENCE_SECONDS:
-            self._pause.start()
+            self._debouncer.request()
 
     def _apply(self) -> None:
-        self._pause.stop()
         document, text, started = self._workspace.document, self._field.text(), perf_counter()
         if self._read() is None:
             return
@@ -114,7 +112,7 @@ class LiveText(QObject):
             self._applying = False
         seconds = perf_counter() - started
         self._left, self._slow = document.chart, seconds > _SLOW_SECONDS
-        self._pause.setInterval(max(_PAUSE_MILLISECONDS, min(round(3000 * seconds), 1500)))
+        self._debouncer.delay_ms = max(_PAUSE_MILLISECONDS, min(round(3000 * seconds), 1500))
         self.refused.emit(document.locked or cause)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
-
+from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form, complaint_of
@@ -40,11 +39,10 @@ def add_script(
 
     def marked() -> None:
         # Most text is wrong until it is finished, so a typist is told only after a pause.
-        patience.start() if field.hasFocus() and field.marking.mistakes else explain()
+        debouncer.request() if field.hasFocus() and field.marking.mistakes else explain()
 
     message, button = plain_label(role="error", wrap=True), WordsButton("link", field.declare_first)
-    patience = QTimer(field, singleShot=True, interval=_PATIENCE_MILLISECONDS)
-    patience.timeout.connect(explain)
+    debouncer = Debouncer(field, _PATIENCE_MILLISECONDS, explain)
     field.marked.connect(marked)
     form.on_show(lambda element: field.aim(element.id))
     live = form.bind(field, title, lambda element: "\n".join(lines_in(element, slot)), begin)
