@@ -1,8 +1,11 @@
 """Starts the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+
+from PySide6.QtCore import Qt
 
 from editor.features import create_window
 from editor.files.crashes import Crashes
@@ -19,10 +22,26 @@ from editor.version import VERSION
 def open_editor(paths: Sequence[Path]) -> int:
     application = Application(["cuechart"])
     application.setApplicationVersion(VERSION)
+    defer_full_collections()
+    application.applicationStateChanged.connect(_collect_when_inactive)
     window = create_window()
     sys.excepthook = Crashes(window).hook
     start(window, paths)
     return application.exec()
+
+
+def defer_full_collections() -> None:
+    """Keeps the garbage collector's pauses short.
+
+    A collection stops every thread, and a full one takes a quarter of a second at 5,000 states. So the young
+    generations stay small, and the oldest is rarely collected while the designer is working.
+    """
+    gc.set_threshold(2000, 10, 500)
+
+
+def _collect_when_inactive(state: Qt.ApplicationState) -> None:
+    if state != Qt.ApplicationState.ApplicationActive:
+        gc.collect()
 
 
 def start(window: MainWindow, paths: Sequence[Path]) -> None:

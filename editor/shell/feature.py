@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from editor.core.garbage import Garbage
 from editor.shell.appearance import APPEARANCES, Look
 from editor.shell.dock import AREAS
 from editor.shell.dock_areas import Sides
@@ -17,7 +16,6 @@ from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    window.keep(Garbage(window.workspace))
     window.keep(Keyboard(window))
     add_undo_commands(window)
     add_help(window)

@@ -7,8 +7,6 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QMainWindow, QProgressBar
 
-from editor.core.garbage import short_collections
-
 T = TypeVar("T")
 _PATIENCE = 0.05
 
@@ -20,7 +18,7 @@ def is_waiting(window: QMainWindow) -> bool:
 
 def wait_for(window: QMainWindow, message: Callable[[], str], work: Callable[[], T]) -> T:
     """Gives the work's result or raises its exception. Keys and clicks are held back until then."""
-    with short_collections(), ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool:
         future = pool.submit(work)
         if not wait([future], _PATIENCE).done:
             status, bar = window.statusBar(), QProgressBar(maximum=0, textVisible=False)
