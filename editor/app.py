@@ -8,12 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 
 from editor.features import create_window
-from editor.files.crashes import Crashes
+from editor.files.crashes import CrashHandler
 from editor.files.drops import Application
 from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
-from editor.files.session import Session
+from editor.files.session import WindowSession
 from editor.importing.importing import SUFFIXES, Importing
 from editor.shell.window import MainWindow
 from editor.version import VERSION
@@ -25,7 +25,7 @@ def open_editor(paths: Sequence[Path]) -> int:
     defer_full_collections()
     application.applicationStateChanged.connect(_collect_when_inactive)
     window = create_window()
-    sys.excepthook = Crashes(window).hook
+    sys.excepthook = CrashHandler(window).hook
     start(window, paths)
     return application.exec()
 
@@ -46,7 +46,7 @@ def _collect_when_inactive(state: Qt.ApplicationState) -> None:
 
 def start(window: MainWindow, paths: Sequence[Path]) -> None:
     """Shows the window with these charts, or those of last time, or else the samples. Tables are imported."""
-    session, recovery = window.part(Session), window.part(Recovery)
+    session, recovery = window.part(WindowSession), window.part(Recovery)
 
     def leave() -> bool:
         session.remember()

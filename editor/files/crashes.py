@@ -19,7 +19,7 @@ from model.errors import InputError
 _QUIET_SECONDS = 15
 
 
-class Crashes(QObject):
+class CrashHandler(QObject):
     _caught = Signal(object)
 
     def __init__(self, window: MainWindow) -> None:

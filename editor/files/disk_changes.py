@@ -14,7 +14,7 @@ from model.storage.stamps import stamp_of
 from model.storage.stored import Stored, read_stored
 
 
-class DiskChanges(QObject):
+class FileWatcher(QObject):
     """Polls, because file watchers lose a file that is replaced and miss changes on network drives."""
 
     def __init__(self, window: MainWindow) -> None:

@@ -22,7 +22,7 @@ class Application(QApplication):
         return super().event(event)
 
 
-class Drops(QObject):
+class DropHandler(QObject):
     other_file = Signal(object)
     """The path of a dropped file that is not a chart, such as a table to import."""
 

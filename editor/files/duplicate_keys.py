@@ -16,7 +16,7 @@ from model.project.library import SAVED
 from model.storage.chart_file import stem_of
 
 
-class Twins(QObject):
+class DuplicateKeyWatcher(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)

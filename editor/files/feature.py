@@ -1,13 +1,13 @@
 """Puts the File menu, the tabs and the safety nets in the window."""
 
-from editor.files.disk_changes import DiskChanges
-from editor.files.drops import Drops
-from editor.files.duplicate_keys import Twins
+from editor.files.disk_changes import FileWatcher
+from editor.files.drops import DropHandler
+from editor.files.duplicate_keys import DuplicateKeyWatcher
 from editor.files.earlier_versions import EarlierVersionsMenu
 from editor.files.files import Files
 from editor.files.recent import RecentFiles
 from editor.files.recovery import Recovery
-from editor.files.session import Session
+from editor.files.session import WindowSession
 from editor.files.tabs import Tabs
 from editor.shell.window import MainWindow
 from editor.widgets.file_dialogs import ask_for_folder
@@ -18,11 +18,11 @@ def install(window: MainWindow) -> None:
     notices = window.keep(Notices(window.workspace))
     files = window.keep(Files(window))
     tabs = window.keep(Tabs(window))
-    window.keep(Drops(window))
-    window.keep(Session(window))
-    window.keep(Twins(window))
+    window.keep(DropHandler(window))
+    window.keep(WindowSession(window))
+    window.keep(DuplicateKeyWatcher(window))
     window.keep(Recovery(window))
-    window.keep(DiskChanges(window))
+    window.keep(FileWatcher(window))
     window.centre.insertWidget(0, tabs)
     window.centre.insertWidget(1, notices)
     window.close_guards.append(files.may_close_all)

@@ -12,7 +12,7 @@ from editor.core.home import home
 from editor.core.pending_input import Typed
 from editor.files.draft_folder import DraftFolder
 from editor.files.files import Files
-from editor.files.recovery_dialog import Abandoned
+from editor.files.orphaned_drafts import OrphanedDrafts
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices
 from model.chart.ids import new_id
@@ -28,7 +28,7 @@ class Recovery(QObject):
         super().__init__(window)
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._folder = DraftFolder(home() / "recovery" / new_id())
-        self.abandoned = Abandoned(window, self._folder.path, self.flush)
+        self.orphaned_drafts = OrphanedDrafts(window, self._folder.path, self.flush)
         self._drafts: dict[Document, tuple[Path, Draft, Typed | None]] = {}
         self.forms: dict[QObject, Callable[[], FormDraft | None]] = {}
         """For each dialog or panel, what gives the work in it that is in no chart and no file."""
@@ -57,7 +57,7 @@ class Recovery(QObject):
         self._folder.remove()
 
     def offer(self) -> None:
-        self.abandoned.offer()
+        self.orphaned_drafts.offer()
 
     def _tick(self) -> None:
         if all(job.done() for job in self._jobs):

@@ -11,7 +11,7 @@ from editor.files.recent import remember_paths, remembered_paths
 from editor.shell.window import MainWindow
 
 
-class Session(QObject):
+class WindowSession(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._files = window, window.part(Files)

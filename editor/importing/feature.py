@@ -1,7 +1,7 @@
 """Puts importing in the window: from the File menu, by dropping a file and by pasting cells."""
 
 from editor.canvas.view import CanvasView
-from editor.files.drops import Drops
+from editor.files.drops import DropHandler
 from editor.importing.importing import Importing
 from editor.shell.window import MainWindow
 
@@ -11,5 +11,5 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "File", "Import…", importing.choose, "Ctrl+Shift+I", "mdi6.file-import-outline", "open"
     )
-    window.part(Drops).other_file.connect(importing.open)
+    window.part(DropHandler).other_file.connect(importing.open)
     window.part(CanvasView).text_pasted.connect(importing.paste)

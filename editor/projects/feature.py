@@ -13,7 +13,7 @@ from editor.core.document import Document
 from editor.files.files import Files
 from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
-from editor.files.session import Session
+from editor.files.session import WindowSession
 from editor.files.views import Views
 from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
@@ -103,9 +103,9 @@ def _install_project(window: MainWindow) -> None:
     add("Share with Project", share, "", "share-variant-outline", "project")
     add("Find in Project…", search, "Ctrl+Shift+F", "magnify", "across")
     add("Check All Charts", partial(window.show_panel, PanelId.PROJECT_PROBLEMS), "", "check-all", "across")
-    window.part(Recovery).abandoned.restorers[ProjectDraft] = restore_settings
+    window.part(Recovery).orphaned_drafts.restorers[ProjectDraft] = restore_settings
     project.settings_wanted.connect(lambda key: notices.attempt(partial(show_settings, key)))
-    project.opened.connect(lambda: window.part(Session).restoring or window.show_panel(PanelId.PROJECT))
+    project.opened.connect(lambda: window.part(WindowSession).restoring or window.show_panel(PanelId.PROJECT))
 
 
 def _install_links(window: MainWindow) -> None:

@@ -25,6 +25,8 @@ def install(window: MainWindow) -> None:
         (UPDATE_FILES, "Update files", lambda: panel().update_files(), "mdi6.web-sync"),
     ):
         window.add_command("Dialogue", title, run, icon=icon, group="translation").setIconText(short)
-    window.part(Recovery).abandoned.restorers[TranslationDraft] = lambda draft: panel().history.recover(draft)
+    window.part(Recovery).orphaned_drafts.restorers[TranslationDraft] = lambda draft: panel().history.recover(
+        draft
+    )
     build = on_first_show("editor.translation.panel", "TranslationPanel", window)
     window.add_panel(PanelId.TRANSLATIONS, "Translations", build, "bottom", shown=False)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.files.drops import Drops
+from editor.files.drops import DropHandler
 from editor.files.files import Files
 from editor.files.tabs import Tabs
 from editor.widgets.file_dialogs import first_folder
@@ -145,7 +145,7 @@ def test_a_chart_that_would_not_open_again_is_not_saved(window, tmp_path):
 def test_dropped_charts_open_and_other_files_are_handed_on(window, qtbot, tmp_path):
     (folder := tmp_path / "elsewhere").mkdir()
     (table := folder / "table.csv").write_text("from,event,to\nA,go,B\n")
-    drops, data, handed = window.part(Drops), QMimeData(), []
+    drops, data, handed = window.part(DropHandler), QMimeData(), []
     drops.other_file.connect(lambda _: None)
     drops.other_file.disconnect()
     drops.other_file.connect(handed.append)

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QAbstractButton
 
-from editor.files.disk_changes import DiskChanges
+from editor.files.disk_changes import FileWatcher
 from editor.files.files import Files
 from editor.files.tabs import Tabs
 from editor.widgets.notices import Notices
@@ -32,7 +32,7 @@ def test_a_change_on_disk_behind_another_tab_marks_its_tab_and_waits_there(windo
     desk.draw(door, "Ajar")
     desk.open_new(window, tmp_path, "gate")
     desk.write(tmp_path, "door", build("Closed Open Broken", "Closed -> Open: push"))
-    window.part(DiskChanges).timer.timeout.emit()
+    window.part(FileWatcher).timer.timeout.emit()
     assert (buttons(window), window.part(Tabs).tabIcon(0).isNull()) == ([], False)
     window.workspace.switch_to(door)
     assert buttons(window) == ["Keep Only Mine", "Take Only Theirs"]

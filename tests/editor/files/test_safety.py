@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QLockFile, QTimer
 from PySide6.QtWidgets import QApplication
 
-from editor.files.crashes import Crashes
-from editor.files.disk_changes import DiskChanges
+from editor.files.crashes import CrashHandler
+from editor.files.disk_changes import FileWatcher
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from model.edits.renaming import rename
@@ -22,7 +22,7 @@ from tests.support.reference_interpreter import click, draw, names, notices, ope
 
 @pytest.fixture
 def door(window, tmp_path):
-    window.part(DiskChanges).timer.setInterval(10)
+    window.part(FileWatcher).timer.setInterval(10)
     return open_new(window, tmp_path)
 
 
@@ -148,7 +148,7 @@ def test_the_designer_is_told_when_no_draft_can_be_kept(window, private_home, do
 def test_an_unexpected_exception_keeps_the_work_and_offers_details(
     window, qtbot, monkeypatch, private_home, door
 ):
-    monkeypatch.setattr(sys, "excepthook", Crashes(window).hook)
+    monkeypatch.setattr(sys, "excepthook", CrashHandler(window).hook)
     draw(door, "Mine")
     QTimer.singleShot(0, lambda: 1 / 0)
     qtbot.waitUntil(lambda: "ZeroDivisionError" in notices(window))

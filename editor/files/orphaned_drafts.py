@@ -15,7 +15,7 @@ from model.versions.form_drafts import FormDraft
 Found = dict[Path, Draft | FormDraft]
 
 
-class Abandoned:
+class OrphanedDrafts:
     def __init__(self, window: MainWindow, own: Path, flush: Callable[[], bool]) -> None:
         """`own` is this process's folder. `flush` drafts what is in the window, and tells if that worked."""
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
