@@ -30,7 +30,7 @@ _ROLES = {
 }
 
 
-class Look(QObject):
+class AppearanceSetting(QObject):
     """Follows the system unless the designer has chosen an appearance."""
 
     def __init__(self, parent: QObject) -> None:

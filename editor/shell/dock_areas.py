@@ -16,7 +16,7 @@ _ROOMY_BOTTOM = 240
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
 
 
-class Sides(QObject):
+class DockAreas(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window

@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from editor.shell.appearance import APPEARANCES, Look
+from editor.shell.appearance import APPEARANCES, AppearanceSetting
 from editor.shell.dock import AREAS
-from editor.shell.dock_areas import Sides
+from editor.shell.dock_areas import DockAreas
 from editor.shell.help import add_help
-from editor.shell.history import add_undo_commands
-from editor.shell.keyboard import Keyboard
+from editor.shell.keyboard import ShortcutFilter
 from editor.shell.palette import open_palette
 from editor.shell.toolbar import add_toolbar
+from editor.shell.undo_commands import add_undo_commands
 from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    window.keep(Keyboard(window))
+    window.keep(ShortcutFilter(window))
     add_undo_commands(window)
     add_help(window)
     _add_sides(window)
@@ -34,7 +34,7 @@ def install(window: MainWindow) -> None:
 
 
 def _add_sides(window: MainWindow) -> None:
-    sides = window.keep(Sides(window))
+    sides = window.keep(DockAreas(window))
     window.add_command("Panels", "Hide or Show All Panels", sides.toggle_all, "Ctrl+\\", group="sides")
     for side in AREAS:
         action = window.add_command(
@@ -49,7 +49,7 @@ def _add_sides(window: MainWindow) -> None:
 
 
 def _add_appearances(window: MainWindow) -> None:
-    look, group = window.part(Look), QActionGroup(window)
+    look, group = window.part(AppearanceSetting), QActionGroup(window)
     window.add_submenu("View", "Appearance", "mdi6.theme-light-dark", "panels")
     for appearance, title in zip(APPEARANCES, ("Follow the System", "Light", "Dark"), strict=True):
         action = group.addAction(window.add_command("Appearance", title, partial(look.choose, appearance)))

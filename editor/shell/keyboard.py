@@ -12,7 +12,7 @@ _FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox)
 _CURSOR_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
-class Keyboard(QObject):
+class ShortcutFilter(QObject):
     """Qt lets a text field claim its platform's editing keys, such as Ctrl+E and Ctrl+K on Linux.
 
     Here it keeps only Undo, Redo and the cursor keys. Every other window-wide shortcut runs its command.

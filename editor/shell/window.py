@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QVBoxLayout, QWid
 
 from editor.core import icons
 from editor.core.workspace import Workspace
-from editor.shell.appearance import Look
+from editor.shell.appearance import AppearanceSetting
 from editor.shell.dock import AREAS, Dock, Side
 from editor.shell.menus import Menus
 from editor.shell.panel_ids import PanelId
@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self.close_guards: list[Callable[[], bool]] = []
         """Each may keep the window open by returning False."""
         self._parts: list[object] = []
-        self.keep(Look(self))
+        self.keep(AppearanceSetting(self))
         self.menus = Menus(self.menuBar())
         self.add_submenu("View", "Panels", "mdi6.view-dashboard-outline", "panels")
         self.setCentralWidget(centre := QWidget())

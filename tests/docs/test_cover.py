@@ -1,6 +1,6 @@
 """The picture at the top of the README."""
 
-from editor.shell.dock_areas import Sides
+from editor.shell.dock_areas import DockAreas
 from tests.docs.pictures import take_picture
 from tests.editor.simulator.tester import Tester
 
@@ -8,7 +8,7 @@ from tests.editor.simulator.tester import Tester
 def test_the_town_guard_is_caught_in_mid_conversation(window, qtbot, tmp_path):
     window.resize(1800, 1050)
     for side in ("left", "bottom"):
-        window.part(Sides).toggle(side)
+        window.part(DockAreas).toggle(side)
     tester = Tester(window, qtbot, tmp_path)
     tester.simulate("town_guard")
     tester.push("noise", "greet", "I live here")

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from editor.core.icons import icon
 from editor.core.theme import DARK, LIGHT, theme
 from editor.shell import toolbar
-from editor.shell.appearance import Look
+from editor.shell.appearance import AppearanceSetting
 from editor.shell.palette import all_commands
 from editor.widgets.kinds import KINDS, kind_icon
 from editor.widgets.on_screen import OnScreen
@@ -92,7 +92,7 @@ def test_the_look_follows_the_system_until_one_is_chosen(window, monkeypatch):
         DARK.panel,
     )
     window.commands["Light"].trigger()
-    assert (theme().colours, ink(), Look(window).appearance) == (LIGHT, LIGHT.text, "light")
+    assert (theme().colours, ink(), AppearanceSetting(window).appearance) == (LIGHT, LIGHT.text, "light")
 
 
 @pytest.mark.parametrize("colours", [LIGHT, DARK])
