@@ -107,7 +107,7 @@ class InPlace(QObject):
             field.marked.connect(self._place)
         field.setText(text)
         self._job = _Job(field, key, slot, field.text(), run, then, self._last_step() if run else None)
-        view.workspace.unfinished.watch(field, partial(_written, key, slot, view.document.path, None))
+        view.workspace.pending_input.watch(field, partial(_written, key, slot, view.document.path, None))
         self._dress(field, slot)
 
     def _dress(self, field: QLineEdit | TextBox, slot: str) -> None:

@@ -9,21 +9,21 @@ from shiboken6 import isValid
 from model.chart import Chart
 from model.errors import InputError
 
-Edit = Callable[[Chart, str], Chart]
+TextEdit = Callable[[Chart, str], Chart]
 """Puts a field's text in a chart. It runs in another thread, so it may touch neither Qt nor a document."""
 
 
-class Field(Protocol):
+class TextField(Protocol):
     def text(self) -> str: ...
     def isHidden(self) -> bool: ...
 
 
 @dataclass(frozen=True)
-class Typed:
+class PendingText:
     text: str
-    edit: Edit
+    edit: TextEdit
 
-    def added_to(self, chart: Chart) -> Chart:
+    def applied_to(self, chart: Chart) -> Chart:
         """Less a text that Enter would refuse, or whose element has gone meanwhile."""
         try:
             return self.edit(chart, self.text)
@@ -31,19 +31,19 @@ class Typed:
             return chart
 
 
-class Unfinished:
+class PendingInput:
     """Only one such field is open at a time, and it belongs to the current document."""
 
     def __init__(self) -> None:
-        self._open: tuple[Field, str, Edit] | None = None
+        self._watched: tuple[TextField, str, TextEdit] | None = None
 
-    def watch(self, field: Field, edit: Edit) -> None:
+    def watch(self, field: TextField, edit: TextEdit) -> None:
         """Call it once the field holds its first text. The watch ends when the field is hidden or deleted."""
-        self._open = field, field.text(), edit
+        self._watched = field, field.text(), edit
 
-    def typed(self) -> Typed | None:
-        if not self._open:
+    def current(self) -> PendingText | None:
+        if not self._watched:
             return None
-        field, before, edit = self._open
+        field, before, edit = self._watched
         changed = isValid(field) and not field.isHidden() and field.text() != before
-        return Typed(field.text(), edit) if changed else None
+        return PendingText(field.text(), edit) if changed else None

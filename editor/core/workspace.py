@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from editor.core.document import Document
-from editor.core.pending_input import Unfinished
+from editor.core.pending_input import PendingInput
 from model.chart import Chart
 
 
@@ -24,7 +24,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.documents: list[Document] = []
-        self.unfinished = Unfinished()
+        self.pending_input = PendingInput()
         self.document = self._adopt(Chart(), None)
 
     @property

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from editor.core.document import Document
 from editor.core.home import home
-from editor.core.pending_input import Typed
+from editor.core.pending_input import PendingText
 from editor.files.draft_folder import DraftFolder
 from editor.files.files import Files
 from editor.files.orphaned_drafts import OrphanedDrafts
@@ -29,7 +29,7 @@ class Recovery(QObject):
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._folder = DraftFolder(home() / "recovery" / new_id())
         self.orphaned_drafts = OrphanedDrafts(window, self._folder.path, self.flush)
-        self._drafts: dict[Document, tuple[Path, Draft, Typed | None]] = {}
+        self._drafts: dict[Document, tuple[Path, Draft, PendingText | None]] = {}
         self.forms: dict[QObject, Callable[[], FormDraft | None]] = {}
         """For each dialog or panel, what gives the work in it that is in no chart and no file."""
         self._form_drafts: dict[QObject, tuple[Path, FormDraft]] = {}
@@ -80,7 +80,7 @@ class Recovery(QObject):
 
     def _update_charts(self) -> None:
         workspace = self._window.workspace
-        typing = {workspace.document: workspace.unfinished.typed()}
+        typing = {workspace.document: workspace.pending_input.current()}
         unsaved = [
             each for each in workspace.documents if (each.modified or typing.get(each)) and not each.locked
         ]
@@ -100,9 +100,9 @@ class Recovery(QObject):
                 self._drafts[document] = folder, draft, typed
                 self._jobs.append(self._writer.submit(self._write, folder, draft, typed, old_folder))
 
-    def _write(self, folder: Path, draft: Draft, typed: Typed | None, replaced: Path | None) -> None:
+    def _write(self, folder: Path, draft: Draft, typed: PendingText | None, replaced: Path | None) -> None:
         self._folder.claim()
-        write_draft(folder, replace(draft, chart=typed.added_to(draft.chart)) if typed else draft)
+        write_draft(folder, replace(draft, chart=typed.applied_to(draft.chart)) if typed else draft)
         if replaced and replaced != folder:
             discard_draft(replaced)
 

@@ -90,7 +90,7 @@ class LineEditing(TextEditing):
         line, name = self._model.rows[index.row()], _FIELDS[index.column()]
         speaking = index.column() == SPEAKER
         field = self._speaker_field(parent, line.speaker) if speaking else super().field_for(parent, index)
-        self._model.workspace.unfinished.watch(
+        self._model.workspace.pending_input.watch(
             field, lambda chart, text: revise(chart, {line.id: {name: text}})
         )
         return field

@@ -51,7 +51,9 @@ class Cells(QStyledItemDelegate):
         editor.setText(index.data(Qt.ItemDataRole.EditRole) or "")
         editor.selectAll()
         key, slot, path = self._rows.keys[index.row()], SLOTS[index.column()], self._workspace.document.path
-        self._workspace.unfinished.watch(editor, lambda chart, text: set_cell(chart, key, slot, text, path))
+        self._workspace.pending_input.watch(
+            editor, lambda chart, text: set_cell(chart, key, slot, text, path)
+        )
         self._grow(editor)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
