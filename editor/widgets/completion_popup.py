@@ -9,33 +9,35 @@ from editor.widgets.kinds import kind_icon
 _ROWS = 7
 
 
-class Offers(QListWidget):
+class CompletionPopup(QListWidget):
     """Lies over the window instead of being a popup, so that it never takes the keyboard or eats a click."""
 
     chosen = Signal(object)
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self.setObjectName("offers")
+        self.setObjectName("completions")
         self.setAccessibleName("Completions")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(16, 16))
-        self.offers: list[Offer] = []
-        self.itemClicked.connect(lambda item: self.chosen.emit(self.offers[self.row(item)]))
+        self.completions: list[Offer] = []
+        self.itemClicked.connect(lambda item: self.chosen.emit(self.completions[self.row(item)]))
         self.hide()
 
-    def open(self, offers: list[Offer], cursor: QRect) -> None:
+    def open(self, completions: list[Offer], cursor: QRect) -> None:
         """`cursor` is in the window's coordinates."""
-        self.offers = offers
+        self.completions = completions
         self.clear()
-        for offer in offers:
-            self.addItem(QListWidgetItem(kind_icon(offer.kind), f"{offer.name}   {offer.detail}".strip()))
+        for completion in completions:
+            self.addItem(
+                QListWidgetItem(kind_icon(completion.kind), f"{offer.name}   {offer.detail}".strip())
+            )
         self.ensurePolished()
         room = self.window().rect()
         width = min(max(self.sizeHintForColumn(0) + 32, 180), 360)
-        self.resize(width, self.sizeHintForRow(0) * min(len(offers), _ROWS) + 2 * self.frameWidth())
+        self.resize(width, self.sizeHintForRow(0) * min(len(completions), _ROWS) + 2 * self.frameWidth())
         below = cursor.bottom() + 4
         top = below if below + self.height() <= room.bottom() else cursor.top() - 4 - self.height()
         self.move(QPoint(max(min(cursor.left(), room.right() - width), 0), top))
@@ -43,7 +45,7 @@ class Offers(QListWidget):
         self.raise_()
 
     def step(self, rows: int) -> None:
-        self.setCurrentRow((max(self.currentRow(), -1 if rows > 0 else 0) + rows) % len(self.offers))
+        self.setCurrentRow((max(self.currentRow(), -1 if rows > 0 else 0) + rows) % len(self.completions))
 
     def choose(self) -> None:
-        self.chosen.emit(self.offers[max(self.currentRow(), 0)])
+        self.chosen.emit(self.completions[max(self.currentRow(), 0)])

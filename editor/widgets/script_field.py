@@ -21,7 +21,7 @@ from editor.assist.declaring import DeclarationOffer, TypedScript
 from editor.assist.marking import ONE_LINE, Marking, Stretch, mark
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
-from editor.widgets.completion_popup import Offers
+from editor.widgets.completion_popup import CompletionPopup
 from editor.widgets.messages import menu_text, tooltip
 from editor.widgets.on_screen import OnScreen
 from editor.widgets.text_box import TextBox
@@ -59,7 +59,7 @@ class ScriptField(TextBox):
         self.run = ""
         """The undo step that its declarations join, if any."""
         self._target: str | Element | None = None
-        self._offers: Offers | None = None
+        self._offers: CompletionPopup | None = None
         self._word_start = self._line = 0
         self.setAccessibleName(slot.capitalize())
         self.textEdited.connect(self._mark)
@@ -142,7 +142,7 @@ class ScriptField(TextBox):
             self._close_offers()
             return
         if self._offers is None:
-            self._offers = Offers(self.window())
+            self._offers = CompletionPopup(self.window())
             self._offers.chosen.connect(self._accept)
             self.destroyed.connect(self._offers.deleteLater)
         place = self.cursorRect()
