@@ -3,10 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from editor.widgets.text_editing import TextEditing
+from editor.widgets.text_delegate import TextDelegate
 
 
-class RowByRowEditing(TextEditing):
+class RowByRowEditing(TextDelegate):
     entered = Signal()
     """Enter has closed the field."""
 

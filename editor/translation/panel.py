@@ -15,7 +15,7 @@ from editor.translation.history import History
 from editor.translation.keeper import Keeper
 from editor.translation.table import TEXT, TranslationModel
 from editor.widgets.controls import Dropdown
-from editor.widgets.grid import Grid
+from editor.widgets.grid import GridView
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.notices import Notices
 from editor.widgets.on_screen import OnScreen
@@ -44,7 +44,7 @@ class TranslationPanel(QWidget):
         self.language, self.unfinished = Dropdown("Language", {}), QCheckBox("Only what needs work")
         self.status = plain_label(role="muted", wrap=True)
         self.accept = QToolButton(toolButtonStyle=_BESIDE)
-        self.table, self._editing = Grid(self._model, (11, 33, 33, 23)), RowByRowEditing(self._model)
+        self.table, self._editing = GridView(self._model, (11, 33, 33, 23)), RowByRowEditing(self._model)
         self.table.setAccessibleName("Translations")
         self.table.setItemDelegate(self._editing)
         self._arrange()
@@ -156,7 +156,7 @@ class TranslationPanel(QWidget):
 
     def _scroll_to_sought(self) -> None:
         sought, self._sought = self._sought, ""
-        if sought and self.table.state() != Grid.State.EditingState:
+        if sought and self.table.state() != GridView.State.EditingState:
             for row in (n for n, each in enumerate(self._model.rows) if each.original.id == sought):
                 self.table.scrollTo(self._model.index(row, TEXT))
 
@@ -192,7 +192,7 @@ class TranslationPanel(QWidget):
         self._wanted, self._sought = change.language, change.line
 
     def _edit(self, index: QModelIndex) -> None:
-        if self.table.state() != Grid.State.EditingState:
+        if self.table.state() != GridView.State.EditingState:
             self.table.setCurrentIndex(index.siblingAtColumn(TEXT))
             self.table.edit(index.siblingAtColumn(TEXT))
 

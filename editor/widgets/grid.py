@@ -70,7 +70,7 @@ class GridModel(QAbstractTableModel):
         return text if role == Role.EditRole or len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "…"
 
 
-class Grid(QTableView):
+class GridView(QTableView):
     """Columns share the width by `shares`. Only the rows in view are measured."""
 
     def __init__(self, model: GridModel, shares: Sequence[float] = ()) -> None:

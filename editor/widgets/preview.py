@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from editor.core.background import Background
 from editor.core.theme import SPACE
-from editor.widgets.grid import Grid, GridModel
+from editor.widgets.grid import GridModel, GridView
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
 from model.errors import InputError
@@ -43,7 +43,7 @@ class Preview(QDialog, Generic[T]):
         self._read, self._background = read, Background(self)
         self.headline = plain_label(role="heading", wrap=True)
         self.model = model(self)
-        self.grid = Grid(self.model)
+        self.grid = GridView(self.model)
         self.messages = TextBox(lines=(1, 7))
         self.messages.setReadOnly(True)
         self.encoding = QComboBox()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 from editor.core.workspace import Workspace
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.text_box import TextBox
-from editor.widgets.text_editing import TextEditing
+from editor.widgets.text_delegate import TextDelegate
 from model.dialogue.counts import voice_name
 from model.dialogue.lines import Line, revise
 from model.dialogue.review import mistake_in
@@ -79,7 +79,7 @@ class LineModel(GridModel):
         return True
 
 
-class LineEditing(TextEditing):
+class LineEditing(TextDelegate):
     """A speaker is typed on one line, and completed from the cast."""
 
     def __init__(self, model: LineModel) -> None:

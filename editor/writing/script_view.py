@@ -15,7 +15,7 @@ from editor.core.background import Background
 from editor.core.theme import SPACE
 from editor.problems.explorer import Explorer
 from editor.shell.window import MainWindow
-from editor.widgets.grid import Cell, Grid, GridModel
+from editor.widgets.grid import Cell, GridModel, GridView
 from editor.widgets.messages import plain_label
 from editor.widgets.on_screen import OnScreen
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
@@ -40,7 +40,10 @@ class ScriptView(QWidget):
             LineModel(self, workspace),
             GridModel(self, ("Speaker", "Lines", "Words")),
         )
-        self.table, self.speakers = Grid(self._lines, (16, 41, 31, 12)), Grid(self._tallies, (48, 24, 28))
+        self.table, self.speakers = (
+            GridView(self._lines, (16, 41, 31, 12)),
+            GridView(self._tallies, (48, 24, 28)),
+        )
         self._editing = LineEditing(self._lines)
         self.table.setItemDelegate(self._editing)
         self.speakers.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -131,7 +134,7 @@ class ScriptView(QWidget):
             )
 
     def _edit(self, index: QModelIndex) -> None:
-        if index.flags() & Qt.ItemFlag.ItemIsEditable and self.table.state() != Grid.State.EditingState:
+        if index.flags() & Qt.ItemFlag.ItemIsEditable and self.table.state() != GridView.State.EditingState:
             self.table.edit(index)
 
     def _find_way(self, window: MainWindow) -> None:

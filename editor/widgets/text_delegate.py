@@ -8,7 +8,7 @@ from editor.widgets.grid import Index, Role
 from editor.widgets.text_box import TextBox
 
 
-class TextEditing(QStyledItemDelegate):
+class TextDelegate(QStyledItemDelegate):
     """Enter keeps the new words, Shift+Enter breaks the line, and Escape leaves the old ones."""
 
     def __init__(self, parent: QObject) -> None:
