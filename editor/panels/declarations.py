@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QTreeWidgetItem, QWidget
 
 from editor.files.open_project import OpenProject
 from editor.panels.element_tree import ElementTree
-from editor.panels.undeclared import Undeclared
+from editor.panels.undeclared import UndeclaredNames
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.controls import tool_button
@@ -44,7 +44,7 @@ class Declarations(ElementTree):
         self.setIndentation(6)
         self.setItemsExpandable(False)
         self.itemDoubleClicked.connect(self._open_other)
-        self._undeclared = Undeclared(window, self)
+        self._undeclared = UndeclaredNames(window, self)
         self._undeclared.changed.connect(self._follow)
         self._groups = {kind: self._add_group(kind) for kind in GROUPS}
         self._shown: dict[type[Element], list[tuple[Element, str]]] = {}

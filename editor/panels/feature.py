@@ -9,7 +9,7 @@ from editor.panels.declarations import GROUPS, Declarations, command_for
 from editor.panels.inspector.panel import Inspector
 from editor.panels.outline import Outline
 from editor.panels.rename_notice import watch_event_renames
-from editor.panels.search import Search
+from editor.panels.search import SearchPanel
 from editor.panels.table.panel import TransitionTable
 from editor.shell.inspector_sections import InspectorSections
 from editor.shell.panel_ids import PanelId
@@ -32,9 +32,9 @@ def install(window: MainWindow) -> None:
         workspace.document.edit(f"Add {kind.__name__}", chart, select=[key])
         edit_selection()
 
-    def search() -> Search:
+    def search() -> SearchPanel:
         panel = window.show_panel(PanelId.SEARCH)
-        assert isinstance(panel, Search)
+        assert isinstance(panel, SearchPanel)
         return panel
 
     def follow_selection() -> None:
@@ -68,7 +68,7 @@ def install(window: MainWindow) -> None:
     window.add_panel(PanelId.OUTLINE, "Outline", partial(Outline, window), "left")
     window.add_panel(PanelId.DECLARATIONS, "Declarations", partial(Declarations, window), "left")
     window.add_panel(PanelId.INSPECTOR, "Inspector", partial(Inspector, window), "right")
-    window.add_panel(PanelId.SEARCH, "Search", partial(Search, window), "bottom", shown=False)
+    window.add_panel(PanelId.SEARCH, "Search", partial(SearchPanel, window), "bottom", shown=False)
     window.add_panel(
         PanelId.TRANSITIONS, "Transitions", partial(TransitionTable, window), "bottom", shown=False
     )

@@ -23,7 +23,7 @@ _MOST = 500
 _PROMPT = "Search names, dialogue, scripts and notes"
 
 
-class Search(QWidget):
+class SearchPanel(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._workspace = window, window.workspace

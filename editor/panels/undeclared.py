@@ -10,7 +10,7 @@ from model.chart import Chart, Event, Speaker
 from model.edits.undeclared import rename_undeclared, undeclared_in
 
 
-class Undeclared(QObject):
+class UndeclaredNames(QObject):
     changed = Signal()
 
     def __init__(self, window: MainWindow, parent: QObject) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout
 from editor.core.document import Document
 from editor.core.icons import icon
 from editor.files.open_project import OpenProject
-from editor.panels.inspector.form import Form, complaint_of
+from editor.panels.inspector.form import Form, error_label
 from editor.shell.inspector_sections import Section
 from editor.shell.window import MainWindow
 from editor.widgets.controls import WordsButton, side_by_side, stacked
@@ -75,7 +75,7 @@ class LinkSection(Section):
                     label.setText("For a parameter that is gone. Clear it.")
 
         live = self.form.bind(field, f"Parameter {index + 1}", read, begin)
-        self.form.add(row := stacked(label, field, complaint_of(live)))
+        self.form.add(row := stacked(label, field, error_label(live)))
         self.form.on_show(update)
 
     def _pick(self) -> None:

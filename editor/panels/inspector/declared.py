@@ -9,7 +9,7 @@ from editor.core.icons import icon
 from editor.panels.inspector.colours import add_colour
 from editor.panels.inspector.form import Form, setter
 from editor.panels.inspector.former_names import add_former_names
-from editor.panels.inspector.links import Link, Links, state_link
+from editor.panels.inspector.links import LinkList, LinkRow, state_link
 from editor.panels.inspector.parameters import add_parameters
 from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side
@@ -59,8 +59,8 @@ def variable_form(form: Form[Variable]) -> None:
 
 def _add_owner(form: Form[Variable]) -> None:
     chart_link, game_link = (
-        Link("", "This chart", kind_icon("chart")),
-        Link("", "The game", icon("mdi6.gamepad-variant-outline", "muted")),
+        LinkRow("", "This chart", kind_icon("chart")),
+        LinkRow("", "The game", icon("mdi6.gamepad-variant-outline", "muted")),
     )
 
     def give(state: str | None, game: bool = False) -> None:
@@ -80,7 +80,9 @@ def _add_owner(form: Form[Variable]) -> None:
             [state_link(form.chart, x.state) if x.state else game_link if x.game else chart_link]
         )
 
-    owner = Links("field", lambda _, button: Picker(button, "The chart, the game or a state", entries).open())
+    owner = LinkList(
+        "field", lambda _, button: Picker(button, "The chart, the game or a state", entries).open()
+    )
     form.on_show(update)
     form.add_labelled("Belongs to", owner)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from editor.panels.inspector.colours import Swatches, add_colour
 from editor.panels.inspector.form import Form
-from editor.panels.inspector.links import Link, Links, pick_state, state_link, states_field
+from editor.panels.inspector.links import LinkList, LinkRow, pick_state, state_link, states_field
 from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import element_icon, kind_icon
@@ -107,11 +107,11 @@ def _add_starts_here(form: Form[State]) -> None:
 
 
 def _add_arrows(form: Form[State]) -> None:
-    def link(arrow: Transition) -> Link:
+    def link(arrow: Transition) -> LinkRow:
         label = " ".join(filter(None, (arrow.trigger, arrow.guard and f"[{arrow.guard}]")))
         ends = ", ".join(state_name(form.chart, each) for each in arrow.targets)
         words = f"{label or ('else' if form.subject.kind == 'decision' else 'always')}{ends and ' → ' + ends}"
-        return Link(arrow.id, one_line(words), element_icon(form.chart, arrow))
+        return LinkRow(arrow.id, one_line(words), element_icon(form.chart, arrow))
 
     def add() -> None:
         form.workspace.finish_typing.emit()
@@ -124,7 +124,7 @@ def _add_arrows(form: Form[State]) -> None:
         links.show_links([link(form.chart.transitions[key]) for key in keys])
 
     heading = plain_label("Arrows out, first tried first", "heading")
-    links = Links("row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow", add))
+    links = LinkList("row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow", add))
     form.on_show(update)
     form.add(
         heading,
@@ -142,9 +142,11 @@ def _add_variables(form: Form[State]) -> None:
 
     def update(state: State) -> None:
         own = (each for each in form.chart.variables.values() if each.state == state.id)
-        links.show_links([Link(each.id, one_line(each.name), kind_icon("variable")) for each in own])
+        links.show_links([LinkRow(each.id, one_line(each.name), kind_icon("variable")) for each in own])
 
-    links = Links("row", lambda key, _: form.workspace.document.select([key]), more=("Add a variable", add))
+    links = LinkList(
+        "row", lambda key, _: form.workspace.document.select([key]), more=("Add a variable", add)
+    )
     form.on_show(update)
     title = plain_label("Own variables, reset on entering", "heading")
     form.add(title, links, when=lambda state: state.kind in ("state", "parallel"))
@@ -158,7 +160,7 @@ def transition_form(form: Form[Transition]) -> None:
         source = form.chart.states.get(arrow.source)
         return source is not None and source.kind in (*HISTORY_KINDS, "decision")
 
-    source = Links(
+    source = LinkList(
         "field", lambda _, button: pick_state(button, form.chart, move_source, lambda x: x.kind != "final")
     )
     form.on_show(lambda arrow: source.show_links([state_link(form.chart, arrow.source)]))

@@ -129,7 +129,7 @@ class Form(QWidget, Generic[S]):
         """A one-line field, and the label that says why its text was refused."""
         field = LineField(hint)
         live = self.bind(field, title, read, lambda document: partial(write, document.chart, self.subject))
-        return field, complaint_of(live)
+        return field, error_label(live)
 
     def add_line(
         self,
@@ -160,7 +160,7 @@ class Form(QWidget, Generic[S]):
             lambda subject: subject.note,
             lambda document: partial(setter("note"), document.chart, self.subject),
         )
-        self.add(plain_label(title, "heading"), field, complaint_of(live))
+        self.add(plain_label(title, "heading"), field, error_label(live))
 
     def dropdown(
         self,
@@ -202,7 +202,7 @@ def setter(field: str) -> Callable[[Chart, Element | Chart, Any], Chart]:
     return write
 
 
-def complaint_of(live: LiveText) -> QWidget:
+def error_label(live: LiveText) -> QWidget:
     label = plain_label(role="error", wrap=True)
     label.hide()
 

@@ -20,13 +20,13 @@ from model.wording import and_more
 _AT_ONCE = 30
 
 
-class Link(NamedTuple):
+class LinkRow(NamedTuple):
     key: str
     words: str
     icon: QIcon
 
 
-class Links(QWidget):
+class LinkList(QWidget):
     """`remove` gives each row a button for it. `more` is a last row that adds one."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Links(QWidget):
     ) -> None:
         super().__init__()
         self._role, self._follow, self._remove = role, follow, remove
-        self._links: Sequence[Link] = ()
+        self._links: Sequence[LinkRow] = ()
         self._rows: list[tuple[QWidget, WordsButton]] = []
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -52,7 +52,7 @@ class Links(QWidget):
         self._column.addWidget(self.more)
         self.more.setVisible(more is not None)
 
-    def show_links(self, links: Sequence[Link]) -> None:
+    def show_links(self, links: Sequence[LinkRow]) -> None:
         if [each.key for each in links[:1]] != [each.key for each in self._links[:1]]:
             self._limit = _AT_ONCE
         self._links = links
@@ -80,10 +80,10 @@ class Links(QWidget):
         self._column.insertWidget(index, row)
 
 
-def state_link(chart: Chart, key: str) -> Link:
+def state_link(chart: Chart, key: str) -> LinkRow:
     if key not in chart.states:
-        return Link(key, f"Missing: {one_line(key)}", icon("mdi6.alert-circle-outline", "error"))
-    return Link(key, one_line(chart.tree.short_path(key)), element_icon(chart, chart.states[key]))
+        return LinkRow(key, f"Missing: {one_line(key)}", icon("mdi6.alert-circle-outline", "error"))
+    return LinkRow(key, one_line(chart.tree.short_path(key)), element_icon(chart, chart.states[key]))
 
 
 def pick_state(
@@ -102,7 +102,7 @@ def states_field(
     write: Callable[[Chart, S, tuple[str, ...]], Chart],
     more: tuple[str, str],
     allowed: Callable[[State], bool] | None = None,
-) -> Links:
+) -> LinkList:
     """Several states, each of which can be swapped or removed. `more` offers a first one, and another."""
 
     def swap(old: str, *new: str) -> None:
@@ -122,7 +122,7 @@ def states_field(
             not read(subject) or any(_is_in_region(form.chart, key, form.key) for key in read(subject))
         )
 
-    links: Links = Links("field", pick, swap, (more[0], lambda: pick("", links.more)))
+    links: LinkList = LinkList("field", pick, swap, (more[0], lambda: pick("", links.more)))
     form.on_show(update)
     return links
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.core.icons import icon
-from editor.panels.inspector.form import Form, complaint_of
+from editor.panels.inspector.form import Form, error_label
 from editor.widgets.controls import WordsButton
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
@@ -47,5 +47,5 @@ def add_script(
     form.on_show(lambda element: field.aim(element.id))
     live = form.bind(field, title, lambda element: "\n".join(lines_in(element, slot)), begin)
     field.submitted.connect(live.finish)
-    form.add(plain_label(title, "heading"), field, complaint_of(live), message, button, when=when)
+    form.add(plain_label(title, "heading"), field, error_label(live), message, button, when=when)
     explain()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLineEdit, QTableView, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
 from editor.panels.inspector.links import pick_state
-from editor.panels.table.cells import Cells
-from editor.panels.table.rows import ArrowRows
+from editor.panels.table.delegate import CellDelegate
+from editor.panels.table.table_model import TransitionTableModel
 from editor.shell.deletion import delete_selection
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
@@ -22,7 +22,7 @@ class TransitionTable(QWidget):
         super().__init__()
         self._window, self._workspace = window, window.workspace
         self._busy = False
-        self.rows = ArrowRows(window)
+        self.rows = TransitionTableModel(window)
         self.filter = QLineEdit(placeholderText="Show only the rows that hold…", clearButtonEnabled=True)
         self.filter.setAccessibleName("Filter")
         self.filter.textChanged.connect(self.rows.narrow)
@@ -31,7 +31,7 @@ class TransitionTable(QWidget):
         self.view = view = QTableView(wordWrap=False)
         view.setAccessibleName("Transitions")
         view.setModel(self.rows)
-        view.setItemDelegate(Cells(self._workspace, self.rows, view))
+        view.setItemDelegate(CellDelegate(self._workspace, self.rows, view))
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.verticalHeader().hide()
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE + 2)

@@ -17,7 +17,7 @@ SLOTS = tuple(COLUMNS)
 _Role = Qt.ItemDataRole
 
 
-class ArrowRows(QAbstractTableModel):
+class TransitionTableModel(QAbstractTableModel):
     """Rows keep their places while cells are edited. They are filtered and sorted when arrows come or go."""
 
     def __init__(self, window: MainWindow) -> None:

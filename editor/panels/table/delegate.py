@@ -4,16 +4,16 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.core.workspace import Workspace
-from editor.panels.table.rows import SLOTS, ArrowRows
+from editor.panels.table.table_model import SLOTS, TransitionTableModel
 from editor.widgets.grid import Index
 from editor.widgets.script_field import ScriptField
 from model.edits.table import set_cell
 
 
-class Cells(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
     """Enter and leaving a cell apply it, Escape does not, and Shift+Enter starts another action."""
 
-    def __init__(self, workspace: Workspace, rows: ArrowRows, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, rows: TransitionTableModel, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace, self._rows = workspace, rows
         self._open: QWidget | None = None
@@ -23,7 +23,7 @@ class Cells(QStyledItemDelegate):
         if editor := self._open:
             self._open = None
             self.commitData.emit(editor)
-            self.closeEditor.emit(editor, Cells.EndEditHint.NoHint)
+            self.closeEditor.emit(editor, CellDelegate.EndEditHint.NoHint)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         slot, chart = SLOTS[index.column()], self._workspace.chart
@@ -37,7 +37,9 @@ class Cells(QStyledItemDelegate):
         field.aim(self._rows.keys[index.row()])
         field.enter_submits = True
         field.submitted.connect(self.finish)
-        field.cancelled.connect(lambda: self.closeEditor.emit(field, Cells.EndEditHint.RevertModelCache))
+        field.cancelled.connect(
+            lambda: self.closeEditor.emit(field, CellDelegate.EndEditHint.RevertModelCache)
+        )
         field.textEdited.connect(lambda: self._grow(field))
         return field
 
