@@ -51,7 +51,7 @@ class LinkSection(Section):
         self.choose.say(element.link or "Choose a chart…", kind_icon("link"))
         while len(self.form.fields) < len(self._slots):
             self._add_row(len(self.form.fields))
-        self.form.stand_for(element.id)
+        self.form.show_subject(element.id)
 
     def _add_row(self, index: int) -> None:
         label, field = plain_label(role="muted", wrap=True), ScriptField(self._workspace, "expression")

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from editor.core.icons import icon
 from editor.core.theme import SPACE
 from editor.core.workspace import Workspace
-from editor.panels.inspector import declared
+from editor.panels.inspector import declaration_forms as declared
 from editor.panels.inspector.form import Form
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
@@ -121,7 +121,7 @@ class SharedEditor(QWidget):
         self._remove.setEnabled(chosen is not None)
         self.form = self._form_for(type(chosen)) if isinstance(chosen, Named) else None
         if self.form and chosen:
-            self.form.stand_for(chosen.id)
+            self.form.show_subject(chosen.id)
         for form in self._forms.values():
             form.setVisible(form is self.form)
 

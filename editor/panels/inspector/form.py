@@ -51,7 +51,7 @@ class Form(QWidget, Generic[S]):
     def subject(self) -> S:
         return cast(S, self.chart.find(self.key) if self.key else self.chart)
 
-    def stand_for(self, key: str) -> None:
+    def show_subject(self, key: str) -> None:
         self.key = key
         subject = self.subject
         for update in self._updates:
@@ -71,7 +71,7 @@ class Form(QWidget, Generic[S]):
         except InputError as refusal:
             self.main.tell(str(refusal))
         # A control that was refused goes back to what the chart says.
-        self.stand_for(self.key)
+        self.show_subject(self.key)
 
     def add(self, *widgets: QWidget, when: Callable[[S], object] | None = None) -> None:
         """One row, of widgets stacked closely. `when` says for which subjects it is there."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
-from editor.panels.inspector import declared, drawn
+from editor.panels.inspector import declaration_forms, diagram_forms
 from editor.panels.inspector.form import Form
 from editor.panels.inspector.leftovers import add_leftovers
 from editor.shell.deletion import delete_selection
@@ -19,19 +19,19 @@ from editor.widgets.on_screen import OnScreen
 from model.chart import Conflict, Element, Named
 
 _FORMS: dict[str, Callable[[Form[Any]], None]] = {
-    "Chart": drawn.chart_form,
-    "Several": drawn.several_form,
-    "State": drawn.state_form,
-    "Transition": drawn.transition_form,
-    "Sticky": drawn.sticky_form,
+    "Chart": diagram_forms.chart_form,
+    "Several": diagram_forms.several_form,
+    "State": diagram_forms.state_form,
+    "Transition": diagram_forms.transition_form,
+    "Sticky": diagram_forms.sticky_form,
     "Conflict": Form.add_note,
-    "Variable": declared.variable_form,
-    "Event": declared.event_form,
-    "Query": declared.query_form,
-    "Command": declared.command_form,
-    "Output": declared.output_form,
-    "Rule": declared.rule_form,
-    "Speaker": declared.speaker_form,
+    "Variable": declaration_forms.variable_form,
+    "Event": declaration_forms.event_form,
+    "Query": declaration_forms.query_form,
+    "Command": declaration_forms.command_form,
+    "Output": declaration_forms.output_form,
+    "Rule": declaration_forms.rule_form,
+    "Speaker": declaration_forms.speaker_form,
 }
 _TITLES = {"Transition": "Arrow", "Sticky": "Sticky note", "Conflict": "Merge conflict"}
 
@@ -91,7 +91,7 @@ class Inspector(QScrollArea):
         if self.form and self.form is not form:
             set_shown(self.form, False)
         self.form = form
-        form.stand_for(element.id if element else "")
+        form.show_subject(element.id if element else "")
         self._show_sections(form, element)
         form.show()
 
