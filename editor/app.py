@@ -14,7 +14,7 @@ from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
-from editor.importing.importing import SUFFIXES, Importing
+from editor.importing.controller import SUFFIXES, ImportController
 from editor.shell.window import MainWindow
 from editor.version import VERSION
 
@@ -63,4 +63,4 @@ def start(window: MainWindow, paths: Sequence[Path]) -> None:
         show_welcome(window)
     recovery.offer()
     for source in sources:
-        window.part(Importing).open(source)
+        window.part(ImportController).open(source)

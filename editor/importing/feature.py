@@ -2,12 +2,12 @@
 
 from editor.canvas.view import CanvasView
 from editor.files.drops import DropHandler
-from editor.importing.importing import Importing
+from editor.importing.controller import ImportController
 from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    importing = window.keep(Importing(window))
+    importing = window.keep(ImportController(window))
     window.add_command(
         "File", "Import…", importing.choose, "Ctrl+Shift+I", "mdi6.file-import-outline", "open"
     )

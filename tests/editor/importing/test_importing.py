@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.app import start
 from editor.canvas.view import CanvasView
-from editor.importing.importing import Importing
+from editor.importing.controller import ImportController
 from model.dialogue.lines import lines_of
 from model.importers.sources import read_source
 from model.storage.chart_file import save_chart
@@ -18,7 +18,7 @@ TABLE = "From,To,Event,Say\nShut,Open,push,Mañana\n"
 @pytest.fixture
 def preview(qtbot, window):
     def wait():
-        importing = window.part(Importing)
+        importing = window.part(ImportController)
         qtbot.waitUntil(lambda: bool(importing.preview and not importing.preview.reading))
         return importing.preview
 

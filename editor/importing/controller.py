@@ -23,7 +23,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".scxml", ".xml")
 _KINDS = f"Tables and SCXML (*{' *'.join(SUFFIXES)})"
 
 
-class Importing(QObject):
+class ImportController(QObject):
     """The readers are loaded on first use, which keeps them out of the window's start."""
 
     def __init__(self, window: MainWindow) -> None:
