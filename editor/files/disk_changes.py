@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from editor.core.document import Document
 from editor.files.files import Files, name_of
 from editor.shell.window import MainWindow
-from editor.widgets.busy_indicator import is_waiting, wait_for
+from editor.widgets.busy_indicator import is_busy, wait_for
 from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.errors import InputError
@@ -30,7 +30,7 @@ class FileWatcher(QObject):
 
     def _poll(self) -> None:
         dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if not (dragging or QApplication.activeModalWidget() or is_waiting(self._window)):
+        if not (dragging or QApplication.activeModalWidget() or is_busy(self._window)):
             for document, stored in list(self._files.stored.items()):
                 if document.path and ((stamp := stamp_of(document.path)) is None or stamp != stored.stamp):
                     self._catch_up(document)

@@ -9,7 +9,7 @@ from editor.core.document import Document
 from editor.core.home import home
 from editor.files.companions import copy_companions
 from editor.shell.window import MainWindow
-from editor.widgets.busy_indicator import is_waiting, wait_for
+from editor.widgets.busy_indicator import is_busy, wait_for
 from editor.widgets.file_dialogs import ask_to_save, ask_what_to_open, ask_where_to_save, first_folder
 from editor.widgets.notices import Notices
 from model.chart import Chart
@@ -160,7 +160,7 @@ class Files(QObject):
         return True
 
     def may_close_all(self) -> bool:
-        return not is_waiting(self._window) and all(map(self._may_lose, list(self._workspace.documents)))
+        return not is_busy(self._window) and all(map(self._may_lose, list(self._workspace.documents)))
 
     def _may_lose(self, document: Document) -> bool:
         self._workspace.finish_typing.emit()

@@ -8,7 +8,7 @@ from editor.core.background import Background
 from editor.core.document import Document
 from editor.files.files import Files
 from editor.shell.window import MainWindow
-from editor.widgets.busy_indicator import is_waiting
+from editor.widgets.busy_indicator import is_busy
 from model.project.project_file import project_root
 from model.storage.chart_file import find_charts
 from model.storage.stamps import Stamp, stamp_of
@@ -73,7 +73,7 @@ class OpenProject(QObject):
         if charts != self.charts:
             first_sight, self.charts = not self.charts, charts
             self.changed.emit()
-            if first_sight and self._files.is_empty() and not is_waiting(self._window):
+            if first_sight and self._files.is_empty() and not is_busy(self._window):
                 self._files.open(next(iter(charts)))
 
     def _follow(self) -> None:

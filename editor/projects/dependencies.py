@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from editor.core.document import Document
 from editor.shell.window import MainWindow
-from editor.widgets.busy_indicator import is_waiting
+from editor.widgets.busy_indicator import is_busy
 from model.project.library import CURRENT
 from model.project.links import grounds_of
 
@@ -25,7 +25,7 @@ class Dependencies(QObject):
 
     def look(self) -> None:
         document = self._workspace.document
-        if document.path and not is_waiting(self._window):
+        if document.path and not is_busy(self._window):
             now = grounds_of(document.chart, document.path, CURRENT)
             before, self._seen[document] = self._seen.get(document, now), now
             if before != now:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 _PATIENCE = 0.05
 
 
-def is_waiting(window: QMainWindow) -> bool:
+def is_busy(window: QMainWindow) -> bool:
     """Timers that change documents or files ask this first, because they still fire during a wait."""
     return window.statusBar().findChild(QProgressBar, "waiting") is not None
 

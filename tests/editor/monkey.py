@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu
 
 from editor.canvas.handles import handles_of
 from editor.canvas.view import CanvasView
-from editor.widgets.busy_indicator import is_waiting
+from editor.widgets.busy_indicator import is_busy
 
 Button, Held = Qt.MouseButton, Qt.KeyboardModifier
 KEYS = ("Return", "Return", "Escape", "Tab", "Backtab", "Space", "Backspace", "Menu")
@@ -36,7 +36,7 @@ class Monkey:
             QTimer.singleShot(0, loop, turn)
             level = QThread.currentThread().loopLevel()
             # Real input is held back during a wait, and test events would not be.
-            if (self._levels and level <= self._levels[-1]) or is_waiting(self.window):
+            if (self._levels and level <= self._levels[-1]) or is_busy(self.window):
                 return
             self._levels.append(level)
             try:
