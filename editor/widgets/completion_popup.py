@@ -32,7 +32,9 @@ class CompletionPopup(QListWidget):
         self.clear()
         for completion in completions:
             self.addItem(
-                QListWidgetItem(kind_icon(completion.kind), f"{offer.name}   {offer.detail}".strip())
+                QListWidgetItem(
+                    kind_icon(completion.kind), f"{completion.name}   {completion.detail}".strip()
+                )
             )
         self.ensurePolished()
         room = self.window().rect()
