@@ -1,1 +1,1 @@
-"""The frame around the canvas."""
+"""The main window, and the menus, docks and toolbar that features add to."""

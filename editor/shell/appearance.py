@@ -1,4 +1,4 @@
-"""Dresses the application in the theme's colours, light or dark."""
+"""Applies the light or dark theme to the application, as a palette and a stylesheet."""
 
 from dataclasses import asdict
 from functools import cache
@@ -37,31 +37,31 @@ class AppearanceSetting(QObject):
         super().__init__(parent)
         saved = settings().value("appearance")
         self.appearance = saved if saved in APPEARANCES else "system"
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow)
-        _prepare()
-        self._follow()
+        QApplication.styleHints().colorSchemeChanged.connect(self._select_theme)
+        _set_up_style()
+        self._select_theme()
 
     def choose(self, appearance: str) -> None:
         self.appearance = appearance
         settings().setValue("appearance", appearance)
-        self._follow()
+        self._select_theme()
 
-    def _follow(self) -> None:
+    def _select_theme(self) -> None:
         dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme().use({"light": LIGHT, "dark": DARK}.get(self.appearance, DARK if dark else LIGHT))
 
 
 @cache
-def _prepare() -> None:
+def _set_up_style() -> None:
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(IMAGES / "cuechart.svg")))
     if (font := interface_font()) != QApplication.font():
         QApplication.setFont(font)
-    theme().changed.connect(_dress)
-    _dress()
+    theme().changed.connect(_apply_theme)
+    _apply_theme()
 
 
-def _dress() -> None:
+def _apply_theme() -> None:
     application, colours = QApplication.instance(), theme().colours
     assert isinstance(application, QApplication)
     application.setPalette(_palette(colours))

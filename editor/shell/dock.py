@@ -1,4 +1,4 @@
-"""The frame of one panel."""
+"""The dock widget that holds one panel."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -27,7 +27,7 @@ class Dock(QDockWidget):
         title: str,
         content: QWidget | Callable[[], QWidget],
         side: Side,
-        usual: bool,
+        shown_by_default: bool,
         parent: QWidget,
     ) -> None:
         super().__init__(title, parent)
@@ -35,23 +35,23 @@ class Dock(QDockWidget):
         self.setObjectName(panel_id)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.content, self.side = content, side
-        self.usual = usual
-        """Whether it is there at a first start."""
+        self.shown_by_default = shown_by_default
+        """Whether the default layout shows it."""
         self.lone_tab = QTabBar(self, expanding=False)
         """Its heading while it shares its place with no other panel."""
         self.lone_tab.addTab(title)
         self.lone_tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._no_heading = QWidget(self)
-        self._no_heading.hide()
+        self._empty_title_bar = QWidget(self)
+        self._empty_title_bar.hide()
         self.setTitleBarWidget(self.lone_tab)
         if isinstance(content, QWidget):
-            self._hold(content)
-        self.visibilityChanged.connect(self._follow)
+            self._set_panel(content)
+        self.visibilityChanged.connect(self._sync_visibility)
 
     def panel(self) -> QWidget:
         if not isinstance(self.content, QWidget):
             self.content = self.content()
-            self._hold(self.content)
+            self._set_panel(self.content)
         return self.content
 
     @property
@@ -60,25 +60,25 @@ class Dock(QDockWidget):
         return isinstance(self.content, QWidget) and self.content.isVisible()
 
     def set_alone(self, alone: bool) -> None:
-        heading = self.lone_tab if alone else self._no_heading
-        if self.titleBarWidget() is not heading:
-            self.setTitleBarWidget(heading)
+        title_bar = self.lone_tab if alone else self._empty_title_bar
+        if self.titleBarWidget() is not title_bar:
+            self.setTitleBarWidget(title_bar)
 
-    def _hold(self, panel: QWidget) -> None:
+    def _set_panel(self, panel: QWidget) -> None:
         panel.setAccessibleName(panel.accessibleName() or self.windowTitle())
-        self.setWidget(_Holder(panel))
+        self.setWidget(_PanelContainer(panel))
 
-    def _follow(self, visible: bool) -> None:
+    def _sync_visibility(self, visible: bool) -> None:
         if visible or isinstance(self.content, QWidget):
             set_shown(self.panel(), visible)
 
 
-class _Holder(QWidget):
+class _PanelContainer(QWidget):
     """Has no layout, which would have the whole window laid out again at each change in the panel."""
 
     def __init__(self, panel: QWidget) -> None:
         super().__init__()
-        self._panel, self._least = panel, QSize()
+        self._panel, self._minimum_size = panel, QSize()
         panel.setParent(self)
 
     def sizeHint(self) -> QSize:
@@ -90,8 +90,10 @@ class _Holder(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._panel.resize(self.size())
-        elif event.type() == QEvent.Type.LayoutRequest and self._least != (least := self.minimumSizeHint()):
-            self._least = least
+        elif event.type() == QEvent.Type.LayoutRequest and self._minimum_size != (
+            minimum_size := self.minimumSizeHint()
+        ):
+            self._minimum_size = minimum_size
             self.updateGeometry()
         return super().event(event)
 

@@ -1,4 +1,4 @@
-"""The three sides of the window: their sizes, their tabs, and putting them away."""
+"""The window's three dock areas: their sizes, their tab bars, and hiding and showing them."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu, tool_button
 
 SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
-_ROOMY_BOTTOM = 240
+_EXPANDED_BOTTOM_HEIGHT = 240
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
 
 
@@ -20,28 +20,30 @@ class DockAreas(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._put_away: dict[Side, list[Dock]] = {}
-        self._low_bottom: int | None = None
+        self._hidden_docks: dict[Side, list[Dock]] = {}
+        self._bottom_height_to_restore: int | None = None
         self._growing = False
-        self._known: set[Dock] = set()
-        self._debouncer = Debouncer(self, 0, self._dress)
+        self._connected_docks: set[Dock] = set()
+        self._debouncer = Debouncer(self, 0, self._update_tab_bars)
         window.setCorner(Qt.Corner.BottomLeftCorner, AREAS["left"])
         window.setCorner(Qt.Corner.BottomRightCorner, AREAS["right"])
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockOptions(MainWindow.DockOption.AllowTabbedDocks)
         window.setDocumentMode(True)
-        window.installed.connect(self._start)
-        window.panel_opening.connect(self._make_room)
+        window.installed.connect(self._initialise)
+        window.panel_opening.connect(self._expand_bottom_for)
 
     def toggle(self, side: Side) -> None:
-        """Puts a side's panels away, or brings back those that were there."""
+        """Hides an area's panels, or shows again those that were hidden."""
         docks = self._docks(side)
         if shown := [each for each in docks if not each.isHidden()]:
-            self._put_away[side] = sorted(shown, key=lambda each: each.showing)
+            self._hidden_docks[side] = sorted(shown, key=lambda each: each.showing)
             for dock in shown:
                 dock.hide()
             return
-        for dock in self._put_away.pop(side, None) or [each for each in reversed(docks) if each.usual]:
+        for dock in self._hidden_docks.pop(side, None) or [
+            each for each in reversed(docks) if each.shown_by_default
+        ]:
             self._window.show_panel(dock.panel_id)
 
     def toggle_all(self) -> None:
@@ -50,48 +52,53 @@ class DockAreas(QObject):
             self.toggle(side)
 
     def reset(self) -> None:
-        """Every panel back to its own side, the usual ones first and only they showing."""
-        docks = sorted(self._window.docks.values(), key=lambda each: not each.usual)
+        """Restores the default layout."""
+        docks = sorted(self._window.docks.values(), key=lambda each: not each.shown_by_default)
         for dock in docks:
             self._window.removeDockWidget(dock)
         for dock in docks:
             self._window.place_panel(dock, dock.side)
-            dock.setVisible(dock.usual)
-        self._low_bottom = None
-        self._size()
+            dock.setVisible(dock.shown_by_default)
+        self._bottom_height_to_restore = None
+        self._apply_default_sizes()
 
     def _docks(self, side: Side) -> list[Dock]:
         return [
             each for each in self._window.docks.values() if self._window.dockWidgetArea(each) == AREAS[side]
         ]
 
-    def _start(self) -> None:
+    def _initialise(self) -> None:
         self.reset()
-        self._dress()
+        self._update_tab_bars()
 
-    def _size(self) -> None:
+    def _apply_default_sizes(self) -> None:
         for side, size in SIZES.items():
-            for dock in [each for each in self._docks(side) if each.usual][:1]:
+            for dock in [each for each in self._docks(side) if each.shown_by_default][:1]:
                 dock.raise_()
-                way = Qt.Orientation.Vertical if side == "bottom" else Qt.Orientation.Horizontal
-                self._window.resizeDocks([dock], [size], way)
+                orientation = Qt.Orientation.Vertical if side == "bottom" else Qt.Orientation.Horizontal
+                self._window.resizeDocks([dock], [size], orientation)
 
-    def _make_room(self, dock: Dock) -> None:
+    def _expand_bottom_for(self, dock: Dock) -> None:
         """The bottom is just high enough for a few problems. It grows while a table is there too."""
-        if dock in self._docks("bottom") and not dock.usual and self._low_bottom is None:
+        if (
+            dock in self._docks("bottom")
+            and not dock.shown_by_default
+            and self._bottom_height_to_restore is None
+        ):
             heights = [each.height() for each in self._docks("bottom") if each.isVisible()]
-            self._low_bottom, self._growing = max(heights, default=SIZES["bottom"]), True
+            self._bottom_height_to_restore = max(heights, default=SIZES["bottom"])
+            self._growing = True
         self._debouncer.request()
 
     def _fit_bottom(self) -> None:
         shown = [each for each in self._docks("bottom") if not each.isHidden()]
-        if not (shown and self._low_bottom):
+        if not (shown and self._bottom_height_to_restore):
             return
-        if all(each.usual for each in shown):
-            self._set_bottom(shown[0], self._low_bottom)
-            self._low_bottom = None
-        elif self._growing and max(each.height() for each in shown) < _ROOMY_BOTTOM:
-            self._set_bottom(shown[0], _ROOMY_BOTTOM)
+        if all(each.shown_by_default for each in shown):
+            self._set_bottom(shown[0], self._bottom_height_to_restore)
+            self._bottom_height_to_restore = None
+        elif self._growing and max(each.height() for each in shown) < _EXPANDED_BOTTOM_HEIGHT:
+            self._set_bottom(shown[0], _EXPANDED_BOTTOM_HEIGHT)
         self._growing = False
 
     def _set_bottom(self, dock: Dock, height: int) -> None:
@@ -100,31 +107,31 @@ class DockAreas(QObject):
             layout.activate()
         self._window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
-    def _dress(self) -> None:
+    def _update_tab_bars(self) -> None:
         window = self._window
         for dock in window.docks.values():
-            if dock not in self._known:
-                self._known.add(dock)
+            if dock not in self._connected_docks:
+                self._connected_docks.add(dock)
                 dock.visibilityChanged.connect(self._debouncer.request)
                 dock.dockLocationChanged.connect(self._debouncer.request)
             dock.set_alone(all(each.isHidden() for each in window.tabifiedDockWidgets(dock)))
-            self._dress_tabs(dock.lone_tab)
+            self._update_tab_bar(dock.lone_tab)
         for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            self._dress_tabs(bar)
+            self._update_tab_bar(bar)
         self._fit_bottom()
 
-    def _dress_tabs(self, bar: QTabBar) -> None:
+    def _update_tab_bar(self, bar: QTabBar) -> None:
         if not bar.accessibleName():
             bar.setAccessibleName("Panels")
             bar.setExpanding(False)
             bar.setElideMode(Qt.TextElideMode.ElideNone)
             bar.setUsesScrollButtons(True)
             bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            bar.customContextMenuRequested.connect(partial(self._offer_moves, bar))
+            bar.customContextMenuRequested.connect(partial(self._show_tab_menu, bar))
         for index in range(bar.count()):
             dock = self._dock_of_tab(bar, index)
             button = bar.tabButton(index, _CLOSE_SIDE)
-            wanted = f"Close {dock.windowTitle()}" if dock and not dock.usual else ""
+            wanted = f"Close {dock.windowTitle()}" if dock and not dock.shown_by_default else ""
             if wanted != (button.accessibleName() if button else ""):
                 bar.setTabButton(index, _CLOSE_SIDE, _close_button(dock, wanted) if dock and wanted else None)
                 if button:
@@ -135,7 +142,7 @@ class DockAreas(QObject):
         label = bar.tabText(index)
         return next((dock for dock in self._window.docks.values() if dock.windowTitle() == label), None)
 
-    def _offer_moves(self, bar: QTabBar, point: QPoint) -> None:
+    def _show_tab_menu(self, bar: QTabBar, point: QPoint) -> None:
         dock = self._dock_of_tab(bar, bar.tabAt(point))
         if dock is None:
             return

@@ -1,4 +1,4 @@
-"""Puts the frame in the window: its look, Undo, the palette, the toolbar and Help."""
+"""Installs the shell: appearance, dock areas, Undo, the palette, the toolbar and Help."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ def install(window: MainWindow) -> None:
     window.keep(ShortcutFilter(window))
     add_undo_commands(window)
     add_help(window)
-    _add_sides(window)
+    _add_dock_commands(window)
     _add_appearances(window)
     window.add_command(
         "View",
@@ -33,25 +33,25 @@ def install(window: MainWindow) -> None:
     window.statusBar().setSizeGripEnabled(False)
 
 
-def _add_sides(window: MainWindow) -> None:
-    sides = window.keep(DockAreas(window))
-    window.add_command("Panels", "Hide or Show All Panels", sides.toggle_all, "Ctrl+\\", group="sides")
+def _add_dock_commands(window: MainWindow) -> None:
+    areas = window.keep(DockAreas(window))
+    window.add_command("Panels", "Hide or Show All Panels", areas.toggle_all, "Ctrl+\\", group="docks")
     for side in AREAS:
         action = window.add_command(
             "Panels",
             f"{side.title()} Panels",
-            partial(sides.toggle, side),
+            partial(areas.toggle, side),
             icon=f"mdi6.dock-{side}",
-            group="sides",
+            group="docks",
         )
         action.setToolTip(f"Hide or show the {side} panels")
-    window.add_command("Panels", "Reset Panels", sides.reset, group="sides")
+    window.add_command("Panels", "Reset Panels", areas.reset, group="docks")
 
 
 def _add_appearances(window: MainWindow) -> None:
-    look, group = window.part(AppearanceSetting), QActionGroup(window)
+    setting, group = window.part(AppearanceSetting), QActionGroup(window)
     window.add_submenu("View", "Appearance", "mdi6.theme-light-dark", "panels")
     for appearance, title in zip(APPEARANCES, ("Follow the System", "Light", "Dark"), strict=True):
-        action = group.addAction(window.add_command("Appearance", title, partial(look.choose, appearance)))
+        action = group.addAction(window.add_command("Appearance", title, partial(setting.choose, appearance)))
         action.setCheckable(True)
-        action.setChecked(appearance == look.appearance)
+        action.setChecked(appearance == setting.appearance)

@@ -1,4 +1,4 @@
-"""Keeps the window's shortcuts working wherever the keyboard is."""
+"""Keeps the window's shortcuts working whichever widget has the focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -23,10 +23,10 @@ class ShortcutFilter(QObject):
         self._window = window
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._watch)
+        application.focusChanged.connect(self._filter_focused_field)
         window.workspace.finish_typing.connect(self._finish_typing)
 
-    def _watch(self, _old: QWidget | None, new: QWidget | None) -> None:
+    def _filter_focused_field(self, _old: QWidget | None, new: QWidget | None) -> None:
         # A filter on the whole application would run Python for every event.
         if isinstance(new, _FIELDS) and new.window() is self._window:
             new.installEventFilter(self)

@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 _TITLES = ("&File", "&Edit", "&Insert", "&Arrange", "&View", "&Run", "&Dialogue", "&Project", "&Help")
-_LAST = ("panels", "sides", "quit")
+_FINAL_GROUPS = ("panels", "docks", "quit")
 
 
 class Menus:
@@ -12,23 +12,27 @@ class Menus:
 
     def __init__(self, bar: QMenuBar) -> None:
         self.by_name = {title.replace("&", ""): bar.addMenu(title) for title in _TITLES}
-        self._starts: dict[str, dict[str, QAction]] = {name: {} for name in self.by_name}
+        self._separators: dict[str, dict[str, QAction]] = {name: {} for name in self.by_name}
 
     def add_submenu(self, name: str, title: str, group: str) -> QMenu:
         submenu = self.by_name[title] = QMenu(title, self.by_name[name])
-        self._starts[title] = {}
+        self._separators[title] = {}
         self.add(name, submenu.menuAction(), group)
         return submenu
 
     def add(self, name: str, action: QAction, group: str) -> None:
-        menu, starts = self.by_name[name], self._starts[name]
-        if group not in starts:
+        menu, separators = self.by_name[name], self._separators[name]
+        if group not in separators:
             # A menu hides a separator that comes first.
-            starts[group] = separator = QAction(menu)
+            separators[group] = separator = QAction(menu)
             separator.setSeparator(True)
-            _insert(menu, separator, next((starts[x] for x in _LAST if x in starts and x != group), None))
+            _insert(
+                menu,
+                separator,
+                next((separators[x] for x in _FINAL_GROUPS if x in separators and x != group), None),
+            )
         actions = menu.actions()
-        later = actions[actions.index(starts[group]) + 1 :]
+        later = actions[actions.index(separators[group]) + 1 :]
         _insert(menu, action, next((each for each in later if each.isSeparator()), None))
 
 

@@ -10,14 +10,16 @@ from editor.shell.window import MainWindow
 from editor.widgets.picker import Entry, Picker, state_entries
 
 
-def commands_in(menu: QMenu, menus: dict[QAction, QMenu], trail: str = "") -> Iterator[tuple[str, QAction]]:
+def commands_in(
+    menu: QMenu, menus: dict[QAction, QMenu], menu_path: str = ""
+) -> Iterator[tuple[str, QAction]]:
     """Each command with the menus that lead to it."""
-    trail += menu.title().replace("&", "")
+    menu_path += menu.title().replace("&", "")
     for action in menu.actions():
         if action in menus:
-            yield from commands_in(menus[action], menus, trail + " › ")
+            yield from commands_in(menus[action], menus, menu_path + " › ")
         elif action.isVisible() and not action.isSeparator():
-            yield trail, action
+            yield menu_path, action
 
 
 def all_commands(window: MainWindow) -> list[tuple[str, QAction]]:
@@ -38,11 +40,11 @@ def open_palette(window: MainWindow) -> None:
     commands = [
         Entry(
             title_of_command(action),
-            " · ".join(filter(None, (trail, keys_of(action)))),
+            " · ".join(filter(None, (menu_path, keys_of(action)))),
             action.icon(),
             action.trigger,
         )
-        for trail, action in all_commands(window)
+        for menu_path, action in all_commands(window)
         if action.isEnabled() and action is not window.commands["Command Palette"]
     ]
 

@@ -13,7 +13,7 @@ LEFT = (
     ("Simulate", "Export…"),
 )
 RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
-WORDS = {"Simulate": "Simulate", "Export…": "Export", "Command Palette": "Find a command or state"}
+BUTTON_TEXTS = {"Simulate": "Simulate", "Export…": "Export", "Command Palette": "Find a command or state"}
 """The buttons that have words beside their icon."""
 
 
@@ -38,6 +38,6 @@ def _fill(bar: QToolBar, window: MainWindow, groups: tuple[tuple[str, ...], ...]
             bar.addAction(action := window.commands[title])
             button = bar.widgetForAction(action)
             button.setAccessibleName(title.rstrip("…"))
-            if title in WORDS and isinstance(button, QToolButton):
-                action.setIconText(WORDS[title])
+            if title in BUTTON_TEXTS and isinstance(button, QToolButton):
+                action.setIconText(BUTTON_TEXTS[title])
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

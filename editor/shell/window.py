@@ -26,7 +26,7 @@ class MainWindow(QMainWindow):
     element_clicked = Signal(str)
     """A state or arrow was clicked on the canvas without being dragged."""
     canvas_focus_requested = Signal()
-    """Gives the keyboard to the canvas."""
+    """Asks the canvas to take the keyboard focus."""
     panel_opening = Signal(object)
     """The `Dock` that is about to be shown."""
     installed = Signal()
@@ -47,13 +47,15 @@ class MainWindow(QMainWindow):
         self.centre = QVBoxLayout(centre)
         self.centre.setContentsMargins(0, 0, 0, 0)
         self.centre.setSpacing(0)
-        self._take_first_size()
+        self._set_initial_size()
 
-    def _take_first_size(self) -> None:
+    def _set_initial_size(self) -> None:
         self.resize(1366, 768)
-        room = self.screen().availableGeometry()
+        available = self.screen().availableGeometry()
         # With its title bar it would hang off a small screen. The offscreen one has no real edges.
-        if (room.width() < 1400 or room.height() < 820) and QGuiApplication.platformName() != "offscreen":
+        if (
+            available.width() < 1400 or available.height() < 820
+        ) and QGuiApplication.platformName() != "offscreen":
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def add_command(
@@ -137,15 +139,15 @@ class MainWindow(QMainWindow):
         return next(each for each in parts if isinstance(each, kind))
 
     def tell(self, message: str) -> None:
-        """A passing word in the status bar."""
+        """Shows a message in the status bar for a few seconds."""
         self.statusBar().showMessage(message, 8000)
 
     def attempt(self, title: str, change: Callable[[Chart], Chart]) -> None:
-        """Edits the current chart as one undo step, or tells why it cannot be done."""
+        """Edits the current chart as one undo step, or shows the error in the status bar."""
         try:
             self.workspace.document.edit(title, change(self.workspace.chart))
-        except InputError as refusal:
-            self.tell(str(refusal))
+        except InputError as error:
+            self.tell(str(error))
 
     def createPopupMenu(self) -> QMenu:
         """What a right click on the toolbar opens."""

@@ -142,7 +142,9 @@ def _stop(simulator: Simulator) -> None:
     simulator.rewind(lambda session: session.restart(Start()))
     for panel in PANELS:
         dock = window.docks[panel]
-        if not (dock.usual and window.docks[PanelId.INSPECTOR] in window.tabifiedDockWidgets(dock)):
+        if not (
+            dock.shown_by_default and window.docks[PanelId.INSPECTOR] in window.tabifiedDockWidgets(dock)
+        ):
             dock.hide()
         elif dock.showing:
             window.show_panel(PanelId.INSPECTOR)
