@@ -118,15 +118,15 @@ class WordsButton(QPushButton):
         if set_icon(self, picture or QIcon()) or words != self.words:
             self.words = words
             self.setAccessibleName(words)
-            self._fit()
+            self._elide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._fit()
+            self._elide()
 
-    def _fit(self) -> None:
-        pictured = not self.icon().isNull()
-        room = self.width() - (5 if pictured else 2) * SPACE
-        shown = self.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, room)
-        self.setText(" " * pictured + shown.replace("&", "&&"))
+    def _elide(self) -> None:
+        has_icon = not self.icon().isNull()
+        available_width = self.width() - (5 if has_icon else 2) * SPACE
+        shown = self.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, available_width)
+        self.setText(" " * has_icon + shown.replace("&", "&&"))
         self.setToolTip("" if shown == self.words else tooltip(self.words))

@@ -1,4 +1,4 @@
-"""The few questions that must be answered before anything else happens."""
+"""Modal dialogs for choosing files and folders, and for confirming a save."""
 
 import os
 import sys
@@ -16,9 +16,9 @@ CHARTS = f"Charts (*{SUFFIX})"
 
 def first_folder() -> Path:
     """Where Cuechart was started, unless that is only where a desktop or Cuechart's own launcher put it."""
-    unchosen = (Path.home(), Path(sys.executable).parent, Path(__file__).parents[2])
+    launcher_folders = (Path.home(), Path(sys.executable).parent, Path(__file__).parents[2])
     with suppress(OSError):
-        if os.access(here := Path.cwd(), os.W_OK) and here.name and here not in unchosen:
+        if os.access(here := Path.cwd(), os.W_OK) and here.name and here not in launcher_folders:
             return here
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(documents) if Path(documents).is_dir() else Path.home()

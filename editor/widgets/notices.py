@@ -1,4 +1,4 @@
-"""Strips above the canvas that say what happened and offer what to do, without stopping the work."""
+"""Non-modal banners above the canvas, each with a message and buttons for its remedies."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal
@@ -17,8 +17,8 @@ from model.wording import counted
 
 Level = Literal["accent", "warning", "error"]
 Remedies = Mapping[str, Callable[[], object]]
-_MOST = 3
-_LONGEST = 500
+_MAX_VISIBLE = 3
+_MAX_TEXT_LENGTH = 500
 
 
 class Notices(QWidget):
@@ -29,7 +29,7 @@ class Notices(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._strips: dict[str, _Strip] = {}
+        self._banners: dict[str, _Banner] = {}
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
@@ -51,67 +51,67 @@ class Notices(QWidget):
         """A notice about a document, the current one by default. It replaces the last on this topic."""
         document = document or self._workspace.document
         if document in self._workspace.documents:
-            self._add(topic, _Strip(text, remedies or {}, level, document, lambda: self.dismiss(topic)))
+            self._add(topic, _Banner(text, remedies or {}, level, document, lambda: self.dismiss(topic)))
 
     def announce(
         self, topic: str, text: str, remedies: Remedies | None = None, level: Level = "accent"
     ) -> None:
         """As `post`, for what is about no open document. It shows over all of them."""
-        self._add(topic, _Strip(text, remedies or {}, level, None, lambda: self.dismiss(topic)))
+        self._add(topic, _Banner(text, remedies or {}, level, None, lambda: self.dismiss(topic)))
 
     def waits_on(self, document: Document) -> bool:
         """Whether the document has a warning or an error to show."""
-        return any(each.document is document and each.level != "accent" for each in self._strips.values())
+        return any(each.document is document and each.level != "accent" for each in self._banners.values())
 
     def expire_remedies(self, topic: str, when: SignalInstance) -> None:
         """The notice now on this topic keeps its words, but loses its remedies at this signal."""
-        for button in self._strips[topic].findChildren(QPushButton):
+        for button in self._banners[topic].findChildren(QPushButton):
             when.connect(button.hide)
 
-    def refuse(self, refusal: InputError) -> None:
-        self.announce(f"refused {refusal.file}", str(refusal), level="error")
+    def refuse(self, error: InputError) -> None:
+        self.announce(f"refused {error.file}", str(error), level="error")
 
     def attempt(self, work: Callable[[], object]) -> None:
-        """Does it, or says why not."""
+        """Calls `work`, and shows an `InputError` from it as a notice."""
         try:
             work()
-        except InputError as refusal:
-            self.refuse(refusal)
+        except InputError as error:
+            self.refuse(error)
 
     def dismiss(self, topic: str) -> None:
-        if strip := self._strips.pop(topic, None):
-            strip.hide()
-            strip.deleteLater()
+        if banner := self._banners.pop(topic, None):
+            banner.hide()
+            banner.deleteLater()
             self._show_newest()
 
     def texts(self) -> list[str]:
-        return [strip.words.text() for strip in self._current()]
+        return [banner.label.text() for banner in self._current()]
 
-    def _add(self, topic: str, strip: "_Strip") -> None:
+    def _add(self, topic: str, banner: "_Banner") -> None:
         self.dismiss(topic)
-        self._strips[topic] = strip
-        self._column.addWidget(strip)
+        self._banners[topic] = banner
+        self._column.addWidget(banner)
         self._show_newest()
 
     def _forget(self, document: Document) -> None:
-        for topic in [topic for topic, strip in self._strips.items() if strip.document is document]:
+        for topic in [topic for topic, banner in self._banners.items() if banner.document is document]:
             self.dismiss(topic)
 
-    def _current(self) -> list["_Strip"]:
-        return [each for each in self._strips.values() if each.document in (None, self._workspace.document)]
+    def _current(self) -> list["_Banner"]:
+        return [each for each in self._banners.values() if each.document in (None, self._workspace.document)]
 
     def _show_newest(self) -> None:
         current = self._current()
-        for strip in self._strips.values():
-            strip.setVisible(strip in current[-_MOST:])
+        for banner in self._banners.values():
+            banner.setVisible(banner in current[-_MAX_VISIBLE:])
         self.earlier.setText(
-            f"{counted(len(current) - _MOST, 'earlier notice')} will show as you dismiss these"
+            f"{counted(len(current) - _MAX_VISIBLE, 'earlier notice')} will show as you dismiss these"
         )
-        self.earlier.setVisible(len(current) > _MOST)
+        self.earlier.setVisible(len(current) > _MAX_VISIBLE)
         self.changed.emit()
 
 
-class _Strip(QFrame):
+class _Banner(QFrame):
     """Any of its buttons dismisses it."""
 
     def __init__(
@@ -125,16 +125,16 @@ class _Strip(QFrame):
         super().__init__()
         self.setObjectName("notice")
         self.level, self.document, self._dismiss = level, document, dismiss
-        half = _LONGEST // 2
-        self.words = QLabel(text if len(text) <= _LONGEST else f"{text[:half]}…{text[-half:]}")
-        self.words.setTextFormat(Qt.TextFormat.PlainText)
-        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.words.setWordWrap(True)
+        half = _MAX_TEXT_LENGTH // 2
+        self.label = QLabel(text if len(text) <= _MAX_TEXT_LENGTH else f"{text[:half]}…{text[-half:]}")
+        self.label.setTextFormat(Qt.TextFormat.PlainText)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label.setWordWrap(True)
         # Otherwise a long path, which cannot wrap, would widen the window.
-        self.words.setMinimumWidth(120)
+        self.label.setMinimumWidth(120)
         row = QHBoxLayout(self)
         row.setContentsMargins(SPACE, SPACE // 2, SPACE // 2, SPACE // 2)
-        row.addWidget(self.words, 1)
+        row.addWidget(self.label, 1)
         for title, remedy in remedies.items():
             row.addWidget(button := QPushButton(title))
             button.clicked.connect(lambda _=False, remedy=remedy: self._apply(remedy))
@@ -142,14 +142,14 @@ class _Strip(QFrame):
         close.setIcon(icon("mdi6.close", "muted"))
         close.setAccessibleName("Dismiss")
         close.clicked.connect(dismiss)
-        theme().changed.connect(self._colour)
-        self._colour()
+        theme().changed.connect(self._apply_theme)
+        self._apply_theme()
 
     def _apply(self, remedy: Callable[[], object]) -> None:
         self._dismiss()
         remedy()
 
-    def _colour(self) -> None:
+    def _apply_theme(self) -> None:
         colours = theme().colours
         edge = QColor(getattr(colours, self.level))
         self.setStyleSheet(

@@ -1,4 +1,4 @@
-"""A short list that narrows as you type, for picking one of very many things."""
+"""A filtered list with a search field, for picking one of very many things."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ from editor.widgets.rows import Rows
 from model.chart import Chart, State
 from model.chart.titles import one_line
 
-_STEPS: dict[int, int] = {
+_ROW_STEPS: dict[int, int] = {
     Qt.Key.Key_Up: -1,
     Qt.Key.Key_Down: 1,
     Qt.Key.Key_PageUp: -8,
@@ -34,9 +34,9 @@ class Entry(NamedTuple):
 
 
 def state_entries(
-    chart: Chart, words: str, run: Callable[[str], object], allowed: Callable[[State], bool] | None = None
+    chart: Chart, query: str, run: Callable[[str], object], allowed: Callable[[State], bool] | None = None
 ) -> list[Entry]:
-    states = best_matches(words, filter(allowed, chart.states.values()), lambda each: each.name)
+    states = best_matches(query, filter(allowed, chart.states.values()), lambda each: each.name)
     return [
         Entry(x.name, " / ".join(chart.tree.names(x.id)[:-1]), element_icon(chart, x), partial(run, x.id))
         for x in states
@@ -50,12 +50,12 @@ class Picker(QFrame):
         super().__init__(owner.window())
         self.setObjectName("picker")
         self._owner, self._search = owner, search
-        self._before = QApplication.focusWidget()
+        self._previous_focus = QApplication.focusWidget()
         self.entries: list[Entry] = []
         self.field = QLineEdit(placeholderText=prompt)
         self.field.setAccessibleName(prompt)
         self.field.installEventFilter(self)
-        self.field.textChanged.connect(self._narrow)
+        self.field.textChanged.connect(self._filter)
         self.setFocusProxy(self.field)
         self.rows = Rows("Matches", with_details=True)
         self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -79,13 +79,13 @@ class Picker(QFrame):
                 min(corner.y(), window.height() - 300),
             )
             self.setGeometry(max(left, 0), max(top, 0), width, 290)
-        self._narrow("")
+        self._filter("")
         self.show()
         self.raise_()
         self.field.setFocus()
 
-    def _narrow(self, words: str) -> None:
-        self.entries = self._search(words)
+    def _filter(self, query: str) -> None:
+        self.entries = self._search(query)
         self.rest.setVisible(len(self.entries) >= MOST)
         self.rows.clear()
         for entry in self.entries:
@@ -101,8 +101,8 @@ class Picker(QFrame):
             entry.run()
 
     def leave(self) -> None:
-        if self._before and isValid(self._before):
-            self._before.setFocus()
+        if self._previous_focus and isValid(self._previous_focus):
+            self._previous_focus.setFocus()
         self.hide()
         self.deleteLater()
 
@@ -119,8 +119,8 @@ class Picker(QFrame):
         if event.type() == QEvent.Type.ShortcutOverride:
             # The keys that pick are its own. A window-wide command closes it first.
             event.accept()
-        elif event.key() in _STEPS:
-            row = min(max(self.rows.currentIndex().row() + _STEPS[event.key()], 0), len(self.entries) - 1)
+        elif event.key() in _ROW_STEPS:
+            row = min(max(self.rows.currentIndex().row() + _ROW_STEPS[event.key()], 0), len(self.entries) - 1)
             self.rows.setCurrentIndex(self.rows.model().index(row, 0))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._pick()

@@ -21,7 +21,7 @@ from model.errors import InputError
 from model.storage.spreadsheets.encodings import ENCODINGS
 
 T = TypeVar("T")
-_MOST_MESSAGES = 200
+_MAX_MESSAGES = 200
 
 
 class Preview(QDialog, Generic[T]):
@@ -85,8 +85,10 @@ class Preview(QDialog, Generic[T]):
 
     def say(self, headline: str, messages: Sequence[str] = ()) -> None:
         self.headline.setText(headline)
-        more = [f"… and {len(messages) - _MOST_MESSAGES:,} more."] * (len(messages) > _MOST_MESSAGES)
-        self.messages.setPlainText("\n".join([*messages[:_MOST_MESSAGES], *more]))
+        lines = list(messages[:_MAX_MESSAGES])
+        if len(messages) > _MAX_MESSAGES:
+            lines.append(f"… and {len(messages) - _MAX_MESSAGES:,} more.")
+        self.messages.setPlainText("\n".join(lines))
         self.messages.setVisible(bool(messages))
 
     def _start(self) -> None:

@@ -21,7 +21,7 @@ class Rows(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setIndentation(16)
         self.setIconSize(QSize(16, 16))
-        self._when_empty, self._with_details = "", with_details
+        self._placeholder, self._with_details = "", with_details
 
     def add_row(
         self, parent: QTreeWidgetItem | None, title: str, detail: str = "", key: str = ""
@@ -38,8 +38,8 @@ class Rows(QTreeWidget):
             self.takeTopLevelItem(count)
         return [self.topLevelItem(place) or self.add_row(None, "") for place in range(count)]
 
-    def say_when_empty(self, words: str) -> None:
-        self._when_empty = words
+    def say_when_empty(self, text: str) -> None:
+        self._placeholder = text
         self.viewport().update()
 
     def rows_in(self, area: QRect) -> Iterator[QTreeWidgetItem]:
@@ -53,9 +53,9 @@ class Rows(QTreeWidget):
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(theme().colours.muted))
             if not self.topLevelItemCount():
-                room = self.viewport().rect().adjusted(2 * SPACE, SPACE, -2 * SPACE, -SPACE)
+                area = self.viewport().rect().adjusted(2 * SPACE, SPACE, -2 * SPACE, -SPACE)
                 painter.drawText(
-                    room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._when_empty
+                    area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._placeholder
                 )
             for item in self.rows_in(event.rect()) if self._with_details else ():
                 if detail := item.data(0, DETAIL):
@@ -65,7 +65,7 @@ class Rows(QTreeWidget):
         """It gets the room that the name leaves."""
         metrics = self.fontMetrics()
         name = metrics.horizontalAdvance(item.text(0))
-        room = self.visualItemRect(item).adjusted(name + 5 * SPACE, 0, -SPACE, 0)
-        if room.width() > 3 * SPACE:
-            shown = metrics.elidedText(detail, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, shown)
+        area = self.visualItemRect(item).adjusted(name + 5 * SPACE, 0, -SPACE, 0)
+        if area.width() > 3 * SPACE:
+            shown = metrics.elidedText(detail, Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, shown)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 
 class TextBox(QPlainTextEdit):
-    """Has the names of `QLineEdit`, so that one binding serves both."""
+    """Has the methods and signals of `QLineEdit`, so that one binding serves both."""
 
     textEdited = Signal(str)
     """The user changed the text."""
@@ -16,12 +16,12 @@ class TextBox(QPlainTextEdit):
 
     def __init__(self, parent: QWidget | None = None, lines: tuple[int, int] = (1, 14)) -> None:
         super().__init__(parent)
-        self.lines, self._known = lines, ""
+        self.lines, self._last_text = lines, ""
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
-        self.textChanged.connect(self._notice)
+        self.textChanged.connect(self._emit_if_edited)
 
     def text(self) -> str:
         # `toPlainText` would turn a writer's non-breaking spaces into ordinary ones.
@@ -35,22 +35,22 @@ class TextBox(QPlainTextEdit):
             if self.hasFocus():
                 self.moveCursor(QTextCursor.MoveOperation.End)
             self.updateGeometry()
-        self._known = self.text()
+        self._last_text = self.text()
 
-    def _notice(self) -> None:
-        if (text := self.text()) != self._known:
-            self._known = text
+    def _emit_if_edited(self) -> None:
+        if (text := self.text()) != self._last_text:
+            self._last_text = text
             self.textEdited.emit(text)
 
     def sizeHint(self) -> QSize:
         self.ensurePolished()
-        least, most = self.lines
+        min_lines, max_lines = self.lines
         document, lines = self.document(), 0
-        for block in map(document.findBlockByNumber, range(min(document.blockCount(), most))):
+        for block in map(document.findBlockByNumber, range(min(document.blockCount(), max_lines))):
             # Qt wraps a paragraph only when it is asked where it is.
             self.blockBoundingRect(block)
             lines += block.lineCount()
-        lines = min(max(lines, least), most)
+        lines = min(max(lines, min_lines), max_lines)
         spacing = ceil(QFontMetricsF(self.font()).lineSpacing())
         margins = self.contentsMargins()
         frame = margins.top() + margins.bottom() + 2 * document.documentMargin()

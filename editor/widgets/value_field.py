@@ -15,7 +15,7 @@ from model.script.typed_values import parse_value
 
 
 class ValueField(QWidget):
-    """A tick box, or a line of text that takes effect on Enter or on leaving it. Up and Down count."""
+    """A tick box, or a line of text that takes effect on Enter or on leaving it. Up and Down add or subtract 1."""
 
     def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class ValueField(QWidget):
         self.box: QCheckBox | LineField
         if kind == "bool":
             self.box = QCheckBox()
-            self.box.clicked.connect(self._take)
+            self.box.clicked.connect(self._set_value)
         else:
             self.box = LineField()
             self.box.setText(show(self.value))
@@ -49,14 +49,14 @@ class ValueField(QWidget):
         if isinstance(self.box, LineField) and self.box.isModified():
             self.box.setModified(False)
             try:
-                self._take(self._typed(self.box.text()))
-            except InputError as refusal:
-                QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(refusal)))
+                self._set_value(self._parse(self.box.text()))
+            except InputError as error:
+                QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(str(error)))
             self.show_value(self.value)
             if self.box.hasFocus():
                 self.box.selectAll()
 
-    def _typed(self, text: str) -> Value:
+    def _parse(self, text: str) -> Value:
         # What is shown is rounded, and must not replace the value that it stands for.
         if text == show(self.value):
             return self.value
@@ -64,7 +64,7 @@ class ValueField(QWidget):
             raise InputError(f"Type {TYPE_NAMES[self.kind]}.")
         return "" if value is None else value
 
-    def _take(self, value: Value) -> None:
+    def _set_value(self, value: Value) -> None:
         if value != self.value:
             self.show_value(value)
             self._edited(value)
@@ -74,6 +74,6 @@ class ValueField(QWidget):
         if step and self.kind in ("int", "float"):
             self.commit()
             if (value := as_type(float(self.value) + step, self.kind)) is not None:
-                self._take(value)
+                self._set_value(value)
         else:
             super().keyPressEvent(event)
