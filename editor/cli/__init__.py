@@ -33,17 +33,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
     # Loading modules and charts makes many objects and almost no cycles.
     gc.set_threshold(50_000)
-    words = expanded(sys.argv[1:]) if arguments is None else list(arguments)
-    if words == ["--worker"]:
+    argv = expanded(sys.argv[1:]) if arguments is None else list(arguments)
+    if argv == ["--worker"]:
         # A packaged build has no other Python to start its workers with.
         import_module("model.worker").serve()
         return 0
     prepare(sys.stdout)
     prepare(sys.stderr)
     try:
-        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open(words)
-    except InputError as refusal:
-        complain(refusal)
+        return _run_command(argv[0], argv[1:]) if argv and argv[0] in COMMANDS else _open_window(argv)
+    except InputError as error:
+        complain(error)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _run_command(name: str, words: list[str]) -> int:
+def _run_command(name: str, argv: list[str]) -> int:
     module_name, summary = COMMANDS[name]
     module = import_module(f"editor.cli.{module_name}")
     parser = argparse.ArgumentParser(
@@ -62,10 +62,10 @@ def _run_command(name: str, words: list[str]) -> int:
     )
     module.add_arguments(parser)
     parser.set_defaults(wrong_call=parser.error)
-    return int(module.run(parser.parse_args(words)))
+    return int(module.run(parser.parse_args(argv)))
 
 
-def _open(words: list[str]) -> int:
+def _open_window(argv: list[str]) -> int:
     from editor.version import VERSION
 
     listing = "\n".join(f"  {name:<14} {summary}" for name, (_, summary) in COMMANDS.items())
@@ -84,7 +84,7 @@ def _open(words: list[str]) -> int:
         help="a chart or folder to open, or a table or SCXML to import",
     )
     parser.add_argument("--version", action="version", version=f"cuechart {VERSION}")
-    paths = parser.parse_args(words).paths
+    paths = parser.parse_args(argv).paths
     for path in paths:
         if not path.exists():
             if str(path).replace("-", "").isalpha():

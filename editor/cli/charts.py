@@ -8,7 +8,7 @@ from editor.cli.terminal import complain, progress
 from model.errors import InputError
 from model.storage.chart_file import SUFFIX, find_charts
 
-_FEW = 20
+_PROGRESS_THRESHOLD = 20
 
 
 def add_paths(parser: argparse.ArgumentParser) -> None:
@@ -16,22 +16,22 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 
 
 def for_each_chart(
-    paths: Iterable[Path], handle: Callable[[Path], bool], refused: Callable[[InputError], None] = complain
+    paths: Iterable[Path], handle: Callable[[Path], bool], on_error: Callable[[InputError], None] = complain
 ) -> int:
-    """The exit status: 1 if `handle` gave False or a refusal for any file."""
+    """The exit status: 1 if `handle` returned False or raised `InputError` for any file."""
     status, files = 0, dict[Path, Path]()
     for path in paths:
         if not (found := find_charts(path)):
-            refused(InputError(f"has no {SUFFIX} files in it", path))
+            on_error(InputError(f"has no {SUFFIX} files in it", path))
             status = 1
         files.update((each.resolve(), each) for each in found)
     with progress() as show:
         for number, file in enumerate(files.values(), 1):
-            if len(files) > _FEW:
+            if len(files) > _PROGRESS_THRESHOLD:
                 show(f"{number} of {len(files)}")
             try:
                 status |= not handle(file)
-            except InputError as refusal:
-                refused(refusal)
+            except InputError as error:
+                on_error(error)
                 status = 1
     return status

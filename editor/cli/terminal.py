@@ -33,12 +33,12 @@ def expanded(words: list[str]) -> list[str]:
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
-    """Prints a line in which a chart's text cannot give orders to the terminal."""
+    """Prints a line with control characters replaced, so that chart text cannot send escape sequences."""
     print(_CONTROLS.sub("\ufffd", text), file=stream)
 
 
-def complain(trouble: InputError | str) -> None:
-    say(str(trouble), sys.stderr)
+def complain(error: InputError | str) -> None:
+    say(str(error), sys.stderr)
 
 
 @contextmanager
