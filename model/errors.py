@@ -1,4 +1,4 @@
-"""The one error for input that Cuechart will not take."""
+"""The exception for invalid input."""
 
 from pathlib import Path
 

@@ -2,6 +2,9 @@
 
 There it cannot hold the interpreter's lock or crash the window, it can be ended at any moment, and its memory
 is given back.
+
+`multiprocessing` does not serve: its spawned interpreter imports from the working folder first, so a game's
+own `signal.py` would run in place of Python's.
 """
 
 import gc
@@ -24,7 +27,7 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from model.worker import serve
 
 
 class WorkerError(Exception):
-    """The process gave no answer. Its words follow the job's name: "stopped with status 6"."""
+    """The process gave no result. The message is written to follow the job's name: "stopped with status 6"."""
 
 
 def in_worker(
@@ -36,29 +39,29 @@ def in_worker(
     whose calls of that function are answered here.
     """
     cancelled = cancelled or Event()
-    worker = _started()
-    Thread(target=_end_if, args=(worker, cancelled), daemon=True).start()
-    questions, answers = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
+    worker = _spawn()
+    Thread(target=_kill_when_cancelled, args=(worker, cancelled), daemon=True).start()
+    requests, responses = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
     try:
-        _send(questions, (job, carry_on is not None))
-        while (answer := pickle.load(answers))[0] == "progress" and carry_on:
-            _send(questions, carry_on(answer[1]))
+        _send(requests, (job, carry_on is not None))
+        while (response := pickle.load(responses))[0] == "progress" and carry_on:
+            _send(requests, carry_on(response[1]))
     except (EOFError, OSError, pickle.UnpicklingError) as error:
         if not cancelled.is_set():
-            answers.close()
+            responses.close()
             raise WorkerError(f"stopped with status {worker.wait()}") from error
     finally:
         worker.kill()
         worker.wait()
-        answers.close()
+        responses.close()
         # What a dead process never read is still waiting to be written.
         with suppress(OSError):
-            questions.close()
+            requests.close()
     if cancelled.is_set():
         return None
-    if answer[0] == "refused":
-        raise InputError(answer[1])
-    return cast(T, answer[1])
+    if response[0] == "refused":
+        raise InputError(response[1])
+    return cast(T, response[1])
 
 
 def serve() -> None:
@@ -67,24 +70,24 @@ def serve() -> None:
     gc.disable()
     with (
         suppress(EOFError, BrokenPipeError, KeyboardInterrupt),
-        open(0, "rb", closefd=False) as questions,
-        open(os.dup(1), "wb") as answers,
+        open(0, "rb", closefd=False) as requests,
+        open(os.dup(1), "wb") as responses,
     ):
         # Whatever a library prints must not get among the answers.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
         def carry_on(progress: object) -> Any:
-            _send(answers, ("progress", progress))
-            return pickle.load(questions)
+            _send(responses, ("progress", progress))
+            return pickle.load(requests)
 
-        job, reports = pickle.load(questions)
+        job, reports_progress = pickle.load(requests)
         try:
-            _send(answers, ("result", job(carry_on=carry_on) if reports else job()))
-        except InputError as refusal:
-            _send(answers, ("refused", str(refusal)))
+            _send(responses, ("result", job(carry_on=carry_on) if reports_progress else job()))
+        except InputError as error:
+            _send(responses, ("refused", str(error)))
 
 
-def _started() -> subprocess.Popen[bytes]:
+def _spawn() -> subprocess.Popen[bytes]:
     # With -P, and no empty entry in the path, a game's modules in the current folder cannot replace ours.
     folders = [*filter(None, sys.path), str(Path(__file__).parents[1])]
     command = [WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", _START, *folders]
@@ -99,7 +102,7 @@ def _started() -> subprocess.Popen[bytes]:
         raise WorkerError(f"could not start ({error.strerror})") from error
 
 
-def _end_if(worker: subprocess.Popen[bytes], cancelled: Event) -> None:
+def _kill_when_cancelled(worker: subprocess.Popen[bytes], cancelled: Event) -> None:
     while worker.poll() is None:
         if cancelled.wait(0.02):
             worker.kill()
