@@ -27,7 +27,7 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from model.worker import serve
 
 
 class WorkerError(Exception):
-    """The process gave no result. The message is written to follow the job's name: "stopped with status 6"."""
+    """The process gave no result. The message follows the job's name: "stopped with status 6"."""
 
 
 def in_worker(

@@ -15,7 +15,7 @@ from model.script.typed_values import parse_value
 
 
 class ValueField(QWidget):
-    """A tick box, or a line of text that takes effect on Enter or on leaving it. Up and Down add or subtract 1."""
+    """A tick box, or a line of text applied on Enter or on leaving it. Up and Down add or subtract 1."""
 
     def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
         super().__init__()
