@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE
 from editor.simulator.simulator import Simulator
 from editor.simulator.story import EARLIER, earlier_html, step_html
@@ -28,8 +29,7 @@ class Transcript(QTextBrowser):
         super().__init__(openLinks=False)
         self._simulator, self._told, self._pressed = simulator, list[str](), ""
         self._length, self._place = 0, (0, 0, 0)
-        self._resting = QTimer(self, singleShot=True, interval=250)
-        self._resting.timeout.connect(self._lengthen)
+        self._debouncer = Debouncer(self, 250, self._lengthen)
         self.setAccessibleName("Transcript")
         self.document().setDocumentMargin(SPACE)
         self.document().setUndoRedoEnabled(False)
@@ -41,7 +41,7 @@ class Transcript(QTextBrowser):
             timeline = session.timeline
             if self._place != (place := (id(timeline), timeline.position, timeline.revision)):
                 self._length, self._place = 0, place
-                self._resting.start()
+                self._debouncer.request()
         told = self._tell(session) if session else []
         if told != self._told:
             # A bar that went and came back with the text would have every line wrapped three times.
@@ -72,7 +72,7 @@ class Transcript(QTextBrowser):
     def _lengthen(self) -> None:
         bar = self.verticalScrollBar()
         from_end, self._length = bar.maximum() - bar.value(), max(_PAGE, 2 * self._length)
-        self._resting.stop()
+        self._debouncer.cancel()
         self.show_session(self._simulator.session)
         bar.setValue(bar.maximum() - from_end)
 
