@@ -17,7 +17,7 @@ from model.errors import InputError
 
 Writer = Callable[[str], Chart]
 _SLOW_SECONDS = 0.025
-_DEBOUNCE_MS = 250
+_PAUSE_MILLISECONDS = 250
 _MAX_DELAY_SECONDS = 1.5
 """After this, keystrokes stop postponing the edit, so that recovery drafts keep up with a fast typist."""
 
@@ -53,7 +53,7 @@ class LiveText(QObject):
         """The chart as the last keystroke left it. Any other means that someone else has edited."""
         self._slow = self._applying = False
         self._delayed_since = 0.0
-        self._debouncer = Debouncer(self, _DEBOUNCE_MS, self._apply)
+        self._debouncer = Debouncer(self, _PAUSE_MILLISECONDS, self._apply)
         field.installEventFilter(self)
         field.textEdited.connect(self._on_text_edited)
         field.editingFinished.connect(self.finish)
@@ -114,7 +114,7 @@ class LiveText(QObject):
             self._applying = False
         seconds = perf_counter() - started
         self._last_chart, self._slow = document.chart, seconds > _SLOW_SECONDS
-        self._debouncer.delay_ms = max(_DEBOUNCE_MS, min(round(3000 * seconds), 1500))
+        self._debouncer.delay_ms = max(_PAUSE_MILLISECONDS, min(round(3000 * seconds), 1500))
         self.refused.emit(document.locked or cause)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
