@@ -25,10 +25,17 @@ end
 local FACADE = {renews_menus = true}
 function FACADE.stand_in(m) return setmetatable({m}, StandIn) end
 function FACADE.deliver(m, effect)
-    local cue = public_cue(m, effect)
-    local method = m.host[cue.name or "say"]
-    if method then method(m.host, unpack(cue.args or {cue})) end
-    return not not method
+    local host, kind = m.host, effect.kind
+    local method = host[kind == "command" and effect.name or kind == "line" and "say" or "broadcast"]
+    if not method then return false end
+    if kind == "command" then
+        method(host, unpack(effect.arguments))
+    elseif kind == "line" then
+        method(host, public_cue(m, effect))
+    else
+        method(host, effect.name, effect.fields)
+    end
+    return true
 end
 
 -- The nearest line that is the game's own, where Lua will tell.

@@ -1,6 +1,7 @@
 -- The few things that the engine cannot say portably.
 
 local floor, abs, min, max, fmod = math.floor, math.abs, math.min, math.max, math.fmod
+local type, pcall = type, pcall
 local unpack = rawget(_G, "unpack") or table.unpack
 
 -- Lua's own % loses digits in 5.1, so this and floor_divide go by the exact remainder.
@@ -75,6 +76,11 @@ local function whole(value) return value end
 local function number_in(given)
     if type(given) == "boolean" then return given and 1 or 0 end
     return type(given) == "number" and given or nil
+end
+
+local function plain_number(given, kind)
+    if type(given) ~= "number" or not (given > -1e9 and given < 1e9) then return nil end
+    return kind == "float" and given + 0.0 or kind == "int" and given % 1 == 0 and floor(given) or nil
 end
 
 local function list_in(given)

@@ -101,9 +101,9 @@ class LuaPrinter(Printer):
             case tree.NewMap(pairs=pairs):
                 entries = [f"{self._map_key(key)} = {self.term(value)}" for key, value in pairs]
                 return Printed(bracketed("{", entries, "}"), 9)
-            case tree.NewRecord(type=kind, fields=fields, complete=complete):
+            case tree.NewRecord(type=kind, fields=fields, needs_defaults=needs_defaults):
                 table = bracketed("{", [f"{_key(name)} = {self.term(value)}" for name, value in fields], "}")
-                return Printed(table, 9) if complete else Printed(f"{kind.name}({table})")
+                return Printed(f"{kind.name}({table})") if needs_defaults else Printed(table, 9)
             case tree.Invoke(function=function, arguments=arguments):
                 return Printed(f"{self.term(function):10}({self.listed(arguments)})")
             case tree.Apply():

@@ -68,7 +68,7 @@ def _parts() -> list[str]:
 def public_names() -> frozenset[str]:
     """What a chart's own code may take from the engine."""
     builders = (name for name in _locals_of(_parts()[2]) if name.startswith("add_") or name[0].isupper())
-    helpers = {"abs", "floor", "floor_divide", "max", "min", "modulo", "character_class"}
+    helpers = {"abs", "floor", "floor_divide", "max", "min", "modulo", "type", "character_class"}
     return frozenset({*RUNTIME_FUNCTIONS, *builders, *helpers} - {"write_log"})
 
 

@@ -107,7 +107,8 @@ class InspectedCharacter(Character):
     def queued_cues(self, start: int) -> tuple[list[Line | Command], int]:
         """The cues of the step in progress, from a place on; and the place of the next."""
         m = self._machine
-        return [public_cue(m, each) for each in m.effects[start:] if is_cue(each)], len(m.effects)
+        effects = m.effects or []
+        return [public_cue(m, each) for each in effects[start:] if is_cue(each)], len(effects)
 
     def snapshot_with(self, cues: Sequence[Cue]) -> dict[str, Any]:
         """A snapshot in which cues that have been taken are still waiting."""

@@ -48,6 +48,13 @@ def number_in(given: Json) -> float | None:
     return None if is_text(given) or not hasattr(given, "__float__") else float(given)
 
 
+def plain_number(given: Json, kind: str) -> Value | None:
+    """A quick answer for most numbers: the number itself if it is small and already of that type."""
+    number: Any = given
+    is_plain = type(number) is (float if kind == "float" else int if kind == "int" else None)
+    return number if is_plain and -1000000000 < number < 1000000000 else None
+
+
 def list_in(given: Json) -> list[Json] | None:
     """Lua cannot tell an empty list from an empty map, so neither do we."""
     items: Any = given

@@ -139,6 +139,8 @@ class ExpressionEmitter:
     def _arithmetic(self, node: Expr, kind: CodeType) -> Term:
         routine, operator = self.routine, cast(Operator, node.op)
         left, right = map(self._term, node.args)
+        if kind == FLOAT:
+            left, right = map(_as_float, (left, right))
         if operator in ("/", "//", "%"):
             right = self._divisor(node, right)
         value = Apply(kind, operator, (left, right))
@@ -151,9 +153,9 @@ class ExpressionEmitter:
             return self._local(name, checked or call(FLOAT, "in_range", M, value, site))
         local = routine.declare(name, value)
         modest = 10**9 if kind == INT else 1e9
-        inside = tree.Chain(BOOL, ("<", "<"), (constant(-modest), local, constant(modest)))
+        beyond = (Apply(BOOL, "<", (local, constant(-modest))), Apply(BOOL, ">", (local, constant(modest))))
         repair = tree.Store(local, checked or call(FLOAT, "in_range", M, local, site))
-        routine.add(tree.Branch(((Apply(BOOL, "not", (inside,)), (repair,)),)))
+        routine.add(tree.Branch(((Apply(BOOL, "or", beyond), (repair,)),)))
         return local
 
     def _divisor(self, node: Expr, divisor: Term) -> Term:
@@ -164,3 +166,10 @@ class ExpressionEmitter:
             return self._local("by", Apply(divisor.type, "nonzero", (divisor, call(INT, "by_zero", M, site))))
         function = "whole_divisor" if divisor.type == INT else "divisor"
         return self._local("by", call(divisor.type, function, M, divisor, site))
+
+
+def _as_float(term: Term) -> Term:
+    """Arithmetic on two floats is quicker than on a float and a whole number."""
+    if isinstance(term, tree.Constant) and isinstance(term.value, int):
+        return constant(float(term.value))
+    return term

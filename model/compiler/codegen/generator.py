@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from model.chart import Parameter
 from model.compiler.codegen import tree
+from model.compiler.codegen.backups import add_backup
 from model.compiler.codegen.expressions import ExpressionEmitter
 from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant, member
 from model.compiler.codegen.slots import ChartNames
@@ -34,14 +35,13 @@ class CodeGenerator:
         self.sites: list[Site] = []
         self._function_names = Counter[str]()
         self._pending: list[Piece] = []
+        busy = (each for each in program.states.values() if "during" in each.blocks)
+        self._hold_during = {outer.id for each in busy for outer in self._ancestors(each)}
 
     def new_tables(self) -> Term:
         """The value of `TABLES`, which the sections then fill."""
         program = self.program
-        backs_up = any("during" in each.blocks for each in program.states.values())
-        return _record(
-            "Tables", key=program.key, shape=program.shape, sees_states=program.looks, backs_up=backs_up
-        )
+        return _record("Tables", key=program.key, shape=program.shape, sees_states=program.looks)
 
     def sections(self) -> Iterator[Section]:
         program = self.program
@@ -112,7 +112,7 @@ class CodeGenerator:
         routine = self._routine(element, path)
         routine.is_hot = every_tick
         emitter = StatementEmitter(routine, log if self._logs else None)
-        if len(block) == 1 and isinstance(block[0], Assign) and not every_tick:
+        if len(block) == 1 and isinstance(block[0], Assign):
             emitter.atomic_assignment(block[0])
         else:
             emitter.block(block)
@@ -124,17 +124,28 @@ class CodeGenerator:
             slot: self._script(state.id, state.path, b, slot == "during") for slot, b in blocks.items()
         }
         on_steps = [slot for slot in ("enter", "exit") if slot in blocks]
-        backs_up = _back_up(routines["during"]) if "during" in routines else None
+        backs_up = (
+            add_backup(routines["during"], state.id, self._runs_last(state)) if "during" in routines else None
+        )
         code = {slot: self._function(f"on_{slot}", state.name, each) for slot, each in routines.items()}
         row = _record(
             "StateRow", id=state.id, name=state.name, kind=state.kind != "simple" and state.kind,
             initial=self._labels(state.initial) or None, **code, backs_up=backs_up,
-            atomic=bool(on_steps) and all(_is_atomic(routines[slot], blocks[slot]) for slot in on_steps),
+            atomic=bool(on_steps) and all(_is_atomic(routines[slot]) for slot in on_steps),
             visits_slot=state.counted and names.visits_slot(state.id),
             since_slot=state.timed and names.since_slot(state.id),
             implies=self.program.implied.get(state.id) or None,
         )  # fmt: skip
         return self._add("state", names.labels[state.parent], row)
+
+    def _runs_last(self, state: CompiledState) -> bool:
+        """Whether no other `during` action can follow this state's in a tick."""
+        outer = list(self._ancestors(state))
+        return state.id not in self._hold_during and all(each.kind != "parallel" for each in outer)
+
+    def _ancestors(self, state: CompiledState) -> Iterator[CompiledState]:
+        while state.parent:
+            yield (state := self.program.states[state.parent])
 
     def _transition(self, arrow: CompiledTransition) -> list[Piece]:
         source = self.program.states[arrow.source]
@@ -155,13 +166,14 @@ class CodeGenerator:
             atomic = arrow.kind == "event" and bool(arrow.guard or arrow.actions)
         condition = self._result("when", subject, guard, arrow.guard)
         if arrow.kind == "event":
-            atomic = atomic and guard.needs <= {"event"} and _is_atomic(actions, arrow.actions)
+            atomic = atomic and guard.needs <= {"event"} and _is_atomic(actions)
         delay = arrow.delay if ticks is None else None
         row = _record(
             "TransitionRow", id=arrow.id, name=arrow.name, kind=arrow.kind != "event" and arrow.kind,
             events=arrow.events or None, guard=condition, actions=self._function("do", subject, actions),
             ticks=ticks, delay=self._result("wait", subject, self._routine(arrow.id, source.path), delay),
             is_local=arrow.local, once=arrow.once, atomic=atomic, restless=arrow.restless,
+            asks_host=guard.is_hot and "host" in guard.needs,
             rolls=guard.held or None, stamp=arrow.stamp or None,
         )  # fmt: skip
         return pieces + self._add(
@@ -208,22 +220,9 @@ class CodeGenerator:
             )
 
 
-def _is_atomic(routine: Routine, block: Block) -> bool:
+def _is_atomic(routine: Routine) -> bool:
     """Whether it touches only variables, and changes none if it fails."""
-    is_one_assignment = len(block) == 1 and isinstance(block[0], Assign)
-    return routine.needs <= {"event"} and (is_one_assignment or not routine.may_fail)
-
-
-def _back_up(routine: Routine) -> list[str] | None:
-    """Makes a `during` routine begin by saving what it may change, if that is enough to undo it."""
-    if not routine.body or not routine.needs.isdisjoint({"event", "queues"}):
-        return None
-    slots = [
-        (tree.Slot(kind, member(M, "backup"), name), tree.Slot(kind, V, name))
-        for name, kind in routine.writes.items()
-    ]
-    routine.body[:0] = [tree.Store(*each) for each in slots]
-    return list(routine.writes)
+    return routine.needs <= {"event"} and (routine.is_atomic or not routine.may_fail)
 
 
 def _term(value: object) -> Term:
@@ -257,7 +256,9 @@ def _record(kind: str, /, **fields: object) -> tree.NewRecord:
 
 
 def _whole(kind: str, /, **fields: object) -> tree.NewRecord:
-    return tree.NewRecord(CodeType(kind), tuple((name, _term(value)) for name, value in fields.items()), True)
+    return tree.NewRecord(
+        CodeType(kind), tuple((name, _term(value)) for name, value in fields.items()), True, False
+    )
 
 
 def _signature(key: str, name: str, parameters: tuple[Parameter, ...]) -> tree.NewRecord:

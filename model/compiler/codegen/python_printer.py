@@ -29,8 +29,8 @@ _TEMPLATES: Mapping[tree.Operator, tuple[str, int]] = {
     "get or": ("{0:10}.get({1}, {2})", 10), "keys": ("sorted({0})", 10), "copy map": ("{0:10}.copy()", 10),
     "remove": ("{0:10}.pop({1}, None)", 10), "truth": ("bool({0})", 10), "nonzero": ("{0:3} or {1:3}", 2),
     # Python compares whole numbers below 2^30 much faster than larger ones.
-    "accept int": ("{0} if type({0}) is int and -1000000000 < {0} < 1000000000 else {1}", 1),
-    "accept float": ("{0} if type({0}) is float and -1e9 < {0} < 1e9 else {1}", 1),
+    "accept int": ("{0} if type({0}) is int and {0} > -1000000000 and {0} < 1000000000 else {1}", 1),
+    "accept float": ("{0} if type({0}) is float and {0} > -1e9 and {0} < 1e9 else {1}", 1),
 }  # fmt: skip
 
 

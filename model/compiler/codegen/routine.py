@@ -60,6 +60,8 @@ class Routine:
         self.body: list[tree.Instruction] = []
         self.is_hot = False
         """Whether it runs so often that its checks are written out, instead of being called."""
+        self.is_atomic = False
+        """Whether it is one assignment, which changes nothing if it fails."""
         self.held: list[str] | None = None
         """If its dice are rolled ahead: their slots."""
         self.needs: set[Need] = set()

@@ -32,7 +32,7 @@ class StatementEmitter:
 
     def atomic_assignment(self, assign: Assign) -> None:
         """As a routine's only statement, it changes nothing if it fails."""
-        self.routine.is_hot = True
+        self.routine.is_hot = self.routine.is_atomic = True
         self._assign(assign, atomic=True)
 
     def _perform(self, function: str, *arguments: Term | str) -> None:

@@ -95,6 +95,8 @@ class NewRecord:
     fields: tuple[tuple[str, Term], ...]
     complete: bool = False
     """Whether every field of the record is given, in order."""
+    needs_defaults: bool = True
+    """Whether any field that is left out has a default other than None."""
 
 
 @dataclass(frozen=True, slots=True)

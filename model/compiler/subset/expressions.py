@@ -132,7 +132,9 @@ class ExpressionReader:
                 order = list(self.names.records[name])
                 named = [(each.arg or "", self.read(each.value)) for each in node.keywords]
                 fields = (*zip(order, arguments, strict=False), *named)
-                return tree.NewRecord(CodeType(name), fields, [each for each, _ in fields] == order)
+                given = [each for each, _ in fields]
+                needs_defaults = not self.names.defaulted[name].issubset(given)
+                return tree.NewRecord(CodeType(name), fields, given == order, needs_defaults)
             case _ if node.keywords:
                 raise SubsetError(node, "only a record takes arguments by name")
             case ast.Name(id=name) if name not in self.names.values:

@@ -67,9 +67,10 @@ def _declare_values(names: Namespace, module: ast.Module) -> None:
     for node in module.body:
         match node:
             case ast.ClassDef(name=name, bases=[]):
-                for field in node.body:
-                    if isinstance(field, ast.AnnAssign):
-                        names.records[name][ast.unparse(field.target)] = names.type_of(field.annotation)
+                fields = {ast.unparse(x.target): x for x in node.body if isinstance(x, ast.AnnAssign)}
+                names.records[name] = {key: names.type_of(each.annotation) for key, each in fields.items()}
+                defaults = {key: ast.unparse(each.value) for key, each in fields.items() if each.value}
+                names.defaulted[name] = {key for key, text in defaults.items() if text != "None"}
             case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
                 if name in names.values:
                     raise SubsetError(node, f"{name} is defined twice, and all modules share one namespace")

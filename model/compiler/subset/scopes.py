@@ -29,6 +29,8 @@ class Namespace:
     """The types that each language's primitives define."""
     aliases: dict[str, ast.expr] = field(default_factory=dict)
     records: dict[str, dict[str, CodeType]] = field(default_factory=dict)
+    defaulted: dict[str, set[str]] = field(default_factory=dict)
+    """By record, the fields whose default is not None."""
     values: ChainMap[str, CodeType] = field(default_factory=ChainMap)
     """Functions and constants, and in front of them the locals of each open block."""
 

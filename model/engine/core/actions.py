@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.failures import fail, present_site
 from model.engine.core.host import checked
-from model.engine.core.machine import PendingEffect, RaisedEvent
+from model.engine.core.machine import PendingEffect, RaisedEvent, add_effect
 from model.engine.core.values import LONGEST, TOO_LONG, ZEROS, show
 from model.engine.primitives import is_longer
 
@@ -41,15 +41,15 @@ def shown_values(m: Machine, phrase: Phrase) -> list[str]:
 
 def say(m: Machine, id: str) -> None:
     values = shown_values(m, m.tables.phrases[id])
-    m.effects.append(PendingEffect(kind="line", name=id, values=values))
+    add_effect(m, PendingEffect(kind="line", name=id, values=values))
 
 
 def command(m: Machine, name: str, arguments: list[Json]) -> None:
-    m.effects.append(PendingEffect(kind="command", name=name, arguments=arguments))
+    add_effect(m, PendingEffect(kind="command", name=name, arguments=arguments))
 
 
 def broadcast(m: Machine, event: str, fields: Fields) -> None:
-    m.effects.append(PendingEffect(kind="broadcast", name=event, fields=fields))
+    add_effect(m, PendingEffect(kind="broadcast", name=event, fields=fields))
 
 
 def raise_event(m: Machine, event: str, fields: Fields) -> None:

@@ -83,11 +83,11 @@ def _was_done(m: Machine, saved: Snapshot, state: StateRow) -> bool:
 
 def _due_in(m: Machine, work: Restoration, state: StateRow) -> list[DueDone]:
     if not _was_done(m, work.saved, state):
-        return [DueDone(state, None, m.visits[state.index])]
+        return [DueDone(state, None, m.tallies[state.index])]
     due: list[DueDone] = []
     for transition in transitions_of([state], "done"):
         if _is_new(work, transition):
-            due.append(DueDone(state, transition, m.visits[state.index]))
+            due.append(DueDone(state, transition, m.tallies[state.index]))
         if transition.guard is None:
             break
     return due
@@ -102,7 +102,7 @@ def catch_up(m: Machine, backlog: Backlog) -> None:
     for due in backlog.done:
         # An earlier step may have left the state, or have entered it and dealt with it again.
         index = due.state.index
-        is_due = index not in handled and m.visits[index] == due.visits
+        is_due = index not in handled and m.tallies[index] == due.visits
         if is_due and m.failure is None and is_done(due.state, m.configuration.active):
             dispatch = dispatch_event(m.tables, m.configuration, done_event(due.state))
             if due.transition is not None:
@@ -132,8 +132,9 @@ def _any_holds(m: Machine, transitions: list[TransitionRow]) -> bool:
 
 def _attempt(m: Machine, dispatch: Dispatch, effects: list[PendingEffect]) -> bool:
     taken = run_step(m, dispatch, NO_FIELDS)
-    effects.extend(m.effects)
-    m.effects = []
+    if m.effects is not None:
+        effects.extend(m.effects)
+        m.effects = None
     _warn_of_fault(m)
     return taken
 

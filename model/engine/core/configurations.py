@@ -12,8 +12,9 @@ from model.engine.core.tables import in_document_order, is_inside, rolls_of, tra
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
-    from model.engine.core.machine import Action, Guard
+    from model.engine.core.machine import Action
     from model.engine.core.plans import Plan
+    from model.engine.core.shortcuts import Frame, Shortcut
     from model.engine.core.tables import StateRow, Tables, TransitionRow
 
 CACHE_LIMIT: int = 500000
@@ -42,19 +43,11 @@ class Configuration:
     events: dict[str, Dispatch] = field(default_factory=dict)
     causes: dict[int, Dispatch] = field(default_factory=dict)
     plans: dict[str, list[Plan]] = field(default_factory=dict)
+    shortcuts: dict[str, Shortcut] = field(default_factory=dict)
+    """For the events that have been sent here, and can take the quick way."""
+    was_ticked: bool = False
     frame: Frame | None = None
     """Set by the first tick, if later ones can take the quick way."""
-
-
-@dataclass(eq=False, slots=True)
-class Frame:
-    """What a quick tick runs, in order. Each item leads to the next."""
-
-    guard: Guard | None
-    during: Action | None
-    index: int
-    """Of the guard's transition, or of the state."""
-    following: Frame | None
 
 
 def key_of(states: list[StateRow]) -> str:
@@ -95,6 +88,7 @@ def spend_cache(tables: Tables, amount: int) -> None:
             full[key].events = {}
             full[key].causes = {}
             full[key].plans = {}
+            full[key].shortcuts = {}
 
 
 def _describe_configuration(tables: Tables, configuration: Configuration) -> None:

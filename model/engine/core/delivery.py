@@ -28,10 +28,10 @@ def deliver_effects(m: Machine) -> None:
 
     If the host throws, the step stands, and the cues behind wait to be taken. The caller reports.
     """
-    if not m.effects:
-        return
     outbox = m.effects
-    m.effects = []
+    if outbox is None:
+        return
+    m.effects = None
     if m.outbox is not None:
         m.outbox.extend(outbox)
         return

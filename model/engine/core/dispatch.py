@@ -11,7 +11,7 @@ from model.engine.primitives import split
 
 if TYPE_CHECKING:
     from model.engine.core.configurations import Configuration
-    from model.engine.core.machine import Action, Guard, Machine
+    from model.engine.core.machine import Guard, Machine
     from model.engine.core.tables import StateRow, Tables, TransitionRow
 
 CauseKind = Literal["event", "timer", "always", "during", "menu", "planned"]
@@ -31,8 +31,6 @@ class Option:
     guard: Guard | None
     plan: Plan
     otherwise: Option | None
-    action: Action | None = None
-    """The plan's only operation, in a quick dispatch."""
 
 
 @dataclass(eq=False, slots=True)
@@ -43,8 +41,8 @@ class Dispatch:
     """For each innermost state, the transitions to try in turn: its own, then its ancestors'."""
     first: Option | None = None
     """Set where guards alone decide the plan."""
-    quick: bool = False
-    """Whether all that can happen is one atomic action, so that a failure leaves nothing to undo."""
+    was_sent: bool = False
+    """Whether the game has sent the event here, so that its shortcut has been looked for."""
     verdicts: dict[int, bool] | None = None
     """For one use only: what guards have already answered, by their transitions' indexes."""
 
@@ -76,8 +74,6 @@ def dispatch_event(tables: Tables, configuration: Configuration, event: str) -> 
             dispatch = Dispatch(cause="event", event=event)
             _find_chains(home, dispatch)
             _plan_ahead(tables, home, dispatch)
-            # Only the full way warns of an unknown event.
-            dispatch.quick = dispatch.quick and (event in tables.known_events or not tables.known_events)
             home.events[event] = dispatch
     return dispatch
 
@@ -154,19 +150,12 @@ def _plan_ahead(tables: Tables, configuration: Configuration, dispatch: Dispatch
                 return
             alternatives[0].append(chain[0])
     first: Option | None = None
-    quick = True
     for enabled in alternatives[::-1]:
         plan = plan_for(tables, configuration, enabled, {})
         if plan.histories:
             return
         first = Option(guard=enabled[0].guard, plan=plan, otherwise=first)
-        quick = quick and not plan.unsettled and len(plan.operations) <= 1
-        quick = quick and (first.guard is None or enabled[0].atomic)
-        for operation in plan.operations:
-            quick = quick and operation.atomic
-            first.action = operation.action
     dispatch.first = first
-    dispatch.quick = quick
 
 
 def select(m: Machine, dispatch: Dispatch) -> Plan | None:

@@ -5,10 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.failures import fault, refuse
-from model.engine.core.machine import PendingEffect
+from model.engine.core.machine import PendingEffect, add_effect
 from model.engine.core.recording import record_answer
 from model.engine.core.values import ZEROS, as_type, wrong_type
-from model.engine.primitives import call_method, get_value, has_method, has_value, is_true, set_value
+from model.engine.primitives import (
+    call_method,
+    get_value,
+    has_method,
+    has_value,
+    is_true,
+    plain_number,
+    set_value,
+)
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, Variables
@@ -41,7 +49,9 @@ def as_answer(given: Json, kind: ValueType) -> Value | None:
 
 
 def checked(m: Machine, given: Json, kind: ValueType, site: int) -> Value:
-    value = as_type(given, kind)
+    value = plain_number(given, kind)
+    if value is None:
+        value = as_type(given, kind)
     if value is None:
         fault(m, wrong_type(given, kind), site)
         return ZEROS[kind]
@@ -84,12 +94,14 @@ def write_game(m: Machine, v: Variables, name: str, value: Value) -> None:
     elif m.failure is None:
         before = get_value(m.host, name)
         set_value(m.host, name, value)
-        m.effects.append(PendingEffect(kind="write", name=name, arguments=[before]))
+        add_effect(m, PendingEffect(kind="write", name=name, arguments=[before]))
 
 
 def undo_effects(m: Machine) -> None:
     effects = m.effects
-    m.effects = []
+    m.effects = None
+    if effects is None:
+        return
     for effect in effects[::-1]:
         if effect.kind == "write" and effect.arguments is not None:
             set_value(m.host, effect.name, effect.arguments[0])

@@ -10,12 +10,13 @@ from model.engine.core.dice import first_roll, roll_for
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
 from model.engine.core.failures import is_free, refuse, succeeded
 from model.engine.core.host import is_complete_host
-from model.engine.core.machine import NO_FIELDS, ForcedRolls, Machine, observe, observers_of
+from model.engine.core.machine import NO_FIELDS, NO_OFFERS, ForcedRolls, Machine, observe, observers_of
 from model.engine.core.plans import plan_entry, plan_for
 from model.engine.core.recording import record_input, recorder_of
+from model.engine.core.shortcuts import shortcut_for
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
-from model.engine.core.unknown_events import warn_if_unknown
+from model.engine.core.unknown_events import is_known_event, warn_if_unknown
 from model.engine.core.values import as_int, as_type
 from model.engine.primitives import describe, text_in
 
@@ -30,7 +31,6 @@ _NO_HISTORY: dict[int, Memory] = {}
 _NO_MARKS: dict[str, int] = {}
 _NOTHING_ASSIGNED: dict[str, bool] = {}
 _NO_TIMERS: list[Timer] = []
-_NO_OFFERS: list[Offer] = []
 _NO_BACKUP: Variables = {}
 
 
@@ -54,12 +54,10 @@ def new_machine(tables: Tables, facade: Facade, host: Host | None, seed: int) ->
         used=_NO_MARKS,
         assigned=_NOTHING_ASSIGNED,
         timers=_NO_TIMERS,
-        offers=_NO_OFFERS,
-        visits=[0] * len(tables.states),
-        entered_at=[0] * tables.lanes,
+        offers=NO_OFFERS,
+        tallies=[0] * (len(tables.states) + tables.lanes),
         dice=first_roll(seed),
         fields=NO_FIELDS,
-        effects=[],
     )
     observe(m, None)
     return m
@@ -72,32 +70,35 @@ def start_machine(m: Machine) -> None:
 def take_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
     """Runs a step, delivers its effects and reports any failure. True if something took the cause."""
     taken = run_step(m, dispatch, fields)
-    if m.effects:
+    if m.effects is not None:
         deliver_effects(m)
     return taken if m.failure is None else succeeded(m)
 
 
 def send_event(m: Machine, _event: str, fields: Fields) -> bool:
     """True if a transition took the event. This is the quick way, which falls back on the full one."""
-    dispatch = m.configuration.events.get(_event)
-    if dispatch is None or not dispatch.quick or m.careful or m.busy:
+    shortcut = m.configuration.shortcuts.get(_event)
+    if shortcut is None or m.quick_until == 0 or m.busy:
         return _send_in_full(m, _event, fields)
-    m.fields = fields
-    option = dispatch.first
-    while option is not None:
-        if option.guard is None or option.guard(m, m.variables):
-            if option.action is not None and m.failure is None:
-                option.action(m, m.variables)
-            if m.failure is not None:
-                break
-            plan = option.plan
-            m.configuration = plan.target
-            for state in plan.entries:
-                m.visits[state.index] += 1
-                m.entered_at[state.lane] = m.now
-            return True
-        option = option.otherwise
-    return m.failure is not None and succeeded(m)
+    if shortcut.scripted:
+        m.fields = fields
+        while (
+            shortcut.guard is not None
+            and not shortcut.guard(m, m.variables)
+            and shortcut.otherwise is not None
+        ):
+            shortcut = shortcut.otherwise
+        if shortcut.action is not None and m.failure is None:
+            shortcut.action(m, m.variables)
+        if m.failure is not None:
+            return succeeded(m)
+    m.configuration = shortcut.target
+    arrival = shortcut.arrivals
+    while arrival is not None:
+        m.tallies[arrival.index] += 1
+        m.tallies[arrival.time_index] = m.now
+        arrival = arrival.following
+    return shortcut.taken
 
 
 def _send_in_full(m: Machine, given: Json, fields: Fields) -> bool:
@@ -106,7 +107,14 @@ def _send_in_full(m: Machine, given: Json, fields: Fields) -> bool:
         return False
     if recorder_of(m) is not None:
         record_input(m, _described_event(m.tables, name, fields))
-    return take_step(m, dispatch_event(m.tables, m.configuration, name), fields)
+    configuration = m.configuration
+    dispatch = dispatch_event(m.tables, configuration, name)
+    if not dispatch.was_sent and is_known_event(m.tables, name):
+        dispatch.was_sent = True
+        shortcut = shortcut_for(m.tables, configuration, dispatch)
+        if shortcut is not None and name in configuration.events:
+            configuration.shortcuts[name] = shortcut
+    return take_step(m, dispatch, fields)
 
 
 def event_name(m: Machine, given: Json) -> str | None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from model.engine.core.values import LARGEST
+
 if TYPE_CHECKING:
     from model.engine.core.configurations import Configuration
     from model.engine.core.dispatch import Dispatch
@@ -59,6 +61,9 @@ class Offer:
 
     choice: TransitionRow
     values: list[str]
+
+
+NO_OFFERS: list[Offer] = []
 
 
 @dataclass(slots=True)
@@ -163,13 +168,12 @@ class Machine:
     timers: list[Timer]
     """In the order in which they fire."""
     offers: list[Offer]
-    visits: list[int]
-    """How often each state has been entered. It is kept for saves, and counted once a step has succeeded."""
-    entered_at: list[int]
-    """Likewise, by lane: when the active state was entered."""
+    tallies: list[int]
+    """For saves: how often each state has been entered, by its index; then by `entry_time_index`, when.
+    They are counted once a step has succeeded."""
     dice: int
     fields: Fields
-    effects: list[PendingEffect]
+    effects: list[PendingEffect] | None = None
     forced: ForcedRolls | None = None
     now: int = 0
     raised: list[RaisedEvent] | None = None
@@ -184,8 +188,16 @@ class Machine:
     """Whether the game has had a command since the menu was worked out."""
     busy: bool = False
     """Whether a step or a preview is running, during which the game may look but not touch."""
-    careful: bool = False
-    """Whether the quick ways must not be used, because of observers or forced dice."""
+    quick_until: int = 0
+    """Ticks before this time may take the quick way. It is 0, and no event may either, while there are
+    observers or forced dice."""
+
+
+def add_effect(m: Machine, effect: PendingEffect) -> None:
+    if m.effects is None:
+        m.effects = [effect]
+    else:
+        m.effects.append(effect)
 
 
 def checkpoint(m: Machine) -> Checkpoint:
@@ -214,6 +226,15 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
     m.dice = earlier.dice
     m.forced = earlier.forced
     m.now = earlier.now
+    watch_timers(m)
+
+
+def watch_timers(m: Machine) -> None:
+    """Follows any change to the timers, the observers or the forced dice."""
+    if m.observers is not None or m.forced is not None:
+        m.quick_until = 0
+    else:
+        m.quick_until = m.timers[0].due if m.timers else LARGEST
 
 
 def observe(m: Machine, observers: Observers | None) -> None:
@@ -226,7 +247,7 @@ def observe(m: Machine, observers: Observers | None) -> None:
     ):
         observers = None
     m.observers = observers
-    m.careful = observers is not None or m.forced is not None
+    watch_timers(m)
     if m.host is None or m.failure is not None or (observers is not None and observers.recorder is not None):
         m.game = m.facade.stand_in(m)
     else:

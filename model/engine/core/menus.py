@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.actions import shown_values
 from model.engine.core.dice import roll
 from model.engine.core.failures import take_failure
-from model.engine.core.machine import Offer
+from model.engine.core.machine import NO_OFFERS, Offer
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
@@ -27,7 +27,7 @@ def update_menu(m: Machine, moved: bool) -> None:
             return
         if offer is not None:
             offers.append(offer)
-    m.offers = offers
+    m.offers = offers if offers else NO_OFFERS
 
 
 def offer_of(m: Machine, choice: TransitionRow, reroll: bool) -> Offer | None:

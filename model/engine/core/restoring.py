@@ -13,13 +13,13 @@ from model.engine.core.actions import shown_values
 from model.engine.core.configurations import key_of
 from model.engine.core.dice import roll
 from model.engine.core.failures import refuse, take_failure
-from model.engine.core.machine import Memory, Offer, PendingEffect, Timer
+from model.engine.core.machine import Memory, Offer, PendingEffect, Timer, watch_timers
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
 from model.engine.core.snapshots import read_snapshot
 from model.engine.core.survivors import compatible_survivors, surviving_configuration
-from model.engine.core.tables import is_history, is_inside, rolls_of, transitions_of
+from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
 from model.engine.core.timers import delay_of, insert_timer, start_timer
 from model.engine.core.values import ZEROS, as_type, converted, show
 from model.engine.core.variables import clamped
@@ -63,13 +63,14 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
         return None
     for id in sorted(saved.visits):
         if id in m.tables.by_id:
-            m.visits[m.tables.by_id[id].index] = saved.visits[id]
+            m.tallies[m.tables.by_id[id].index] = saved.visits[id]
     if work.reshaped or saved.format == 1:
         _infer_past(m, saved)
     _restore_through_decisions(m, work)
     if not m.configuration.finished:
         _restore_timers(m, work)
         _restore_menu(m, work)
+        watch_timers(m)
     cues: list[PendingEffect] = []
     for entry in saved.cues:
         cue = _restored_cue(m, work, entry)
@@ -132,7 +133,7 @@ def _mark_as_past(m: Machine, saved: Snapshot, id: str) -> list[str]:
     """Gives the ids of what must have come before it."""
     state = m.tables.by_id.get(id)
     if state is not None:
-        m.visits[state.index] = saved.visits.get(id, 1)
+        m.tallies[state.index] = saved.visits.get(id, 1)
         return state.implies + [state.ancestors[0].id]
     transition = m.tables.transitions_by_id.get(id)
     if transition is None:
@@ -149,8 +150,8 @@ def _restore_through_decisions(m: Machine, work: Restoration) -> None:
         m.variables = fresh.copy()
         m.assigned = {}
         for state in m.tables.states:
-            if state.visits_slot != "" and m.visits[state.index] > 0:
-                m.variables[state.visits_slot] = m.visits[state.index]
+            if state.visits_slot != "" and m.tallies[state.index] > 0:
+                m.variables[state.visits_slot] = m.tallies[state.index]
         for state in [m.tables.states[0]] + m.configuration.states:
             _restore_state(m, work, state)
         branch = _open_branch(m, work)
@@ -158,8 +159,8 @@ def _restore_through_decisions(m: Machine, work: Restoration) -> None:
             break
         m.configuration = plan_for(m.tables, m.configuration, [branch], m.history).target
     for state in m.configuration.states:
-        m.visits[state.index] = max(1, m.visits[state.index])
-        m.entered_at[state.lane] = m.now - work.saved.elapsed.get(state.id, 0)
+        m.tallies[state.index] = max(1, m.tallies[state.index])
+        m.tallies[entry_time_index(m.tables, state)] = m.now - work.saved.elapsed.get(state.id, 0)
 
 
 def _open_branch(m: Machine, work: Restoration) -> TransitionRow | None:
@@ -179,7 +180,7 @@ def _restore_state(m: Machine, work: Restoration, state: StateRow) -> None:
         if m.host is None or not variable.game:
             _restore_variable(m, work, variable)
     if state.visits_slot != "":
-        v[state.visits_slot] = max(1, m.visits[state.index])
+        v[state.visits_slot] = max(1, m.tallies[state.index])
     if state.since_slot != "":
         v[state.since_slot] = m.now - work.saved.elapsed.get(state.id, 0)
     for slot in rolls_of(state.transitions):
@@ -191,7 +192,9 @@ def _restore_variable(m: Machine, work: Restoration, variable: VariableRow) -> N
     """One that neither a script nor the game has set takes the chart's present value."""
     before = work.saved.variables.get(variable.id)
     value = converted(before, variable.type)
-    if value is not None and variable.id in work.saved.assigned and not variable.game:
+    # A format 1 save does not say what the game set, so any value but the chart's own may be the game's.
+    is_default = work.saved.format == 1 and variable.argument is None and value == variable.default
+    if value is not None and variable.id in work.saved.assigned and not (variable.game or is_default):
         m.assigned[variable.id] = True
     elif value is None or work.saved.constants.get(variable.id, "") != variable.constant:
         value = variable.default

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.plans import is_done
-from model.engine.core.tables import transitions_of
+from model.engine.core.tables import entry_time_index, transitions_of
 from model.engine.primitives import split
 
 if TYPE_CHECKING:
@@ -78,11 +78,11 @@ def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
         history[m.tables.states[index].id] = _paths_of(m.history[index].states)
     visits: dict[str, int] = {}
     for state in m.tables.states:
-        if m.visits[state.index] > 0:
-            visits[state.id] = m.visits[state.index]
+        if m.tallies[state.index] > 0:
+            visits[state.id] = m.tallies[state.index]
     elapsed: dict[str, int] = {}
     for state in m.configuration.states:
-        elapsed[state.id] = m.now - m.entered_at[state.lane]
+        elapsed[state.id] = m.now - m.tallies[entry_time_index(m.tables, state)]
     snapshot["history"] = history
     snapshot["visits"] = visits
     snapshot["elapsed"] = elapsed

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, select
 from model.engine.core.failures import fail, host_failed, present_site
 from model.engine.core.host import undo_effects
-from model.engine.core.machine import NO_FIELDS, PendingEffect, checkpoint, rewind
+from model.engine.core.machine import NO_FIELDS, PendingEffect, add_effect, checkpoint, rewind, watch_timers
 from model.engine.core.menus import update_menu
 from model.engine.core.operations import carry_out
-from model.engine.core.tables import Site
+from model.engine.core.tables import Site, entry_time_index
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
@@ -39,12 +39,16 @@ def run_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
     if m.failure is not None:
         rewind(m, before)
         m.raised = None
+        if m.backup:
+            m.backup = {}
         undo_effects(m)
         return False
+    if m.timers is not before.timers:
+        watch_timers(m)
     for plan in plans:
         for state in plan.entries:
-            m.visits[state.index] += 1
-            m.entered_at[state.lane] = m.now
+            m.tallies[state.index] += 1
+            m.tallies[entry_time_index(m.tables, state)] = m.now
     return len(plans) > 0
 
 
@@ -105,8 +109,8 @@ def _tell_observers(m: Machine, observers: Observers, dispatch: Dispatch, plan: 
 
 def _queue_changes(m: Machine, listener: Listener, plan: Plan) -> None:
     for state in plan.exits:
-        m.effects.append(PendingEffect(kind="exit", name=state.name, id=state.id, listener=listener))
+        add_effect(m, PendingEffect(kind="exit", name=state.name, id=state.id, listener=listener))
     for each in plan.transitions:
-        m.effects.append(PendingEffect(kind="transition", name=each.name, id=each.id, listener=listener))
+        add_effect(m, PendingEffect(kind="transition", name=each.name, id=each.id, listener=listener))
     for state in plan.entries:
-        m.effects.append(PendingEffect(kind="entry", name=state.name, id=state.id, listener=listener))
+        add_effect(m, PendingEffect(kind="entry", name=state.name, id=state.id, listener=listener))

@@ -32,7 +32,8 @@ class StateRow:
     atomic: bool = False
     """Whether `enter` and `exit` touch only variables, and change none if they fail."""
     backs_up: list[str] | None = None
-    """The slots that `during` copies into the backup before it changes them. None if that cannot undo it."""
+    """The slots that `during` copies into the backup, and stamps with the time, before a change that it
+    may have to undo. None if that is not enough to undo it."""
     visits_slot: str = ""
     """Where `visits()` finds its count, if anything asks."""
     since_slot: str = ""
@@ -70,6 +71,8 @@ class TransitionRow:
     atomic: bool = False
     """For an event: its guard and actions touch only variables, and change none if they fail.
     For an always-transition: its guard needs no event and no held dice."""
+    asks_host: bool = False
+    """For an always-transition: whether its guard does."""
     restless: bool = False
     """Whether its guard or words may change with nothing but time."""
     rolls: list[str] = field(default_factory=list)
@@ -154,6 +157,7 @@ class Tables:
     sees_states: bool = False
     """Whether anything that runs in the middle of a microstep asks `active()`."""
     backs_up: bool = False
+    """Whether any state does."""
     states: list[StateRow] = field(default_factory=list)
     by_id: dict[str, StateRow] = field(default_factory=dict)
     by_label: dict[str, StateRow] = field(default_factory=dict)
@@ -208,6 +212,7 @@ def add_state(tables: Tables, parent_label: str, state: StateRow) -> None:
         state.lane = parent.children[0].lane if parent.children else tables.lanes
         tables.lanes = max(tables.lanes, state.lane + 1)
         parent.children.append(state)
+    tables.backs_up = tables.backs_up or (state.backs_up is not None and len(state.backs_up) > 0)
     tables.states.append(state)
     tables.by_id[state.id] = state
     tables.by_label[state.id] = state
@@ -275,6 +280,11 @@ def in_document_order(tables: Tables, indexes: dict[int, bool]) -> list[StateRow
 
 def escaped_name(state: StateRow) -> str:
     return "\\/".join(split(state.name, "/"))
+
+
+def entry_time_index(tables: Tables, state: StateRow) -> int:
+    """Where a machine's tallies hold the time at which this active state was entered."""
+    return len(tables.states) + state.lane
 
 
 def is_history(state: StateRow) -> bool:

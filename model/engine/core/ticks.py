@@ -9,22 +9,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from model.engine.core.configurations import Frame, outermost_first
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event
 from model.engine.core.failures import host_failed, is_free, refuse, succeeded
 from model.engine.core.host import undo_effects
-from model.engine.core.machine import NO_FIELDS, checkpoint, rewind
+from model.engine.core.machine import NO_FIELDS, checkpoint, rewind, watch_timers
 from model.engine.core.recording import record_input
+from model.engine.core.shortcuts import frame_for
 from model.engine.core.stepping import run_step
 from model.engine.core.values import as_int
 from model.engine.primitives import describe
 
 if TYPE_CHECKING:
-    from model.engine.core.configurations import Configuration
     from model.engine.core.machine import Checkpoint, Fields, Machine
-    from model.engine.core.tables import Tables
+    from model.engine.core.shortcuts import Frame
 
 
 @dataclass(eq=False, slots=True)
@@ -37,95 +36,84 @@ class TickProgress:
 
 def pass_ticks(m: Machine, count: int) -> None:
     """The same as `count` single ticks, but idle ones cost nothing. This is the quick way."""
-    configuration = m.configuration
     now = m.now + 1
-    if count != 1 or m.careful or m.busy or (m.timers and m.timers[0].due <= now):
+    if count != 1 or now >= m.quick_until or m.busy:
         _tick_in_full(m, count)
-    elif configuration.idle:
-        m.now = now
-    elif configuration.frame is None:
-        configuration.frame = _frame_of(m.tables, configuration)
-        _tick_in_full(m, count)
-    else:
-        frame: Frame | None = configuration.frame
-        dice = m.dice
-        holds = False
-        m.now = now
-        m.busy = True
-        while frame is not None:
-            if frame.guard is not None:
+        return
+    frame = m.configuration.frame
+    if frame is None:
+        if m.configuration.idle:
+            m.now = now
+        else:
+            _tick_in_full(m, count)
+        return
+    v = m.variables
+    dice = m.dice
+    m.now = now
+    m.busy = True
+    while frame is not None:
+        guard = frame.guard
+        if guard is not None:
+            holds = False
+            if frame.asks_host:
                 try:
-                    holds = frame.guard(m, m.variables)
+                    holds = guard(m, v)
                 except BaseException as thrown:
                     host_failed(m, thrown)
-            elif frame.during is not None:
-                try:
-                    frame.during(m, m.variables)
-                except BaseException as thrown:
-                    host_failed(m, thrown)
+            else:
+                holds = guard(m, v)
             if holds or m.failure is not None:
                 _leave_quick_tick(m, frame, dice)
                 return
-            frame = frame.following
-        m.busy = False
-        if m.effects:
-            deliver_effects(m)
-            succeeded(m)
-
-
-def _frame_of(tables: Tables, configuration: Configuration) -> Frame | None:
-    """The guards in the order in which a full tick asks them, then the `during` actions. None if unsuited."""
-    if configuration.live_choices:
-        return None
-    frame: Frame | None = None
-    backed_up: dict[str, bool] = {}
-    for state in outermost_first(configuration.states)[::-1]:
-        if state.during is not None:
-            if state.backs_up is None:
-                return None
-            for slot in state.backs_up:
-                if slot in backed_up:
-                    return None
-                backed_up[slot] = True
-            frame = Frame(None, state.during, state.index, frame)
-    asked: dict[int, bool] = {}
-    order: list[int] = []
-    for chain in dispatch_cause(tables, configuration, ALWAYS).chains:
-        for transition in chain:
-            if transition.guard is None or not transition.atomic:
-                return None
-            if transition.index not in asked:
-                asked[transition.index] = True
-                order.append(transition.index)
-    for index in order[::-1]:
-        frame = Frame(tables.transitions[index].guard, None, index, frame)
-    return frame
+        during = frame.during
+        if during is not None:
+            try:
+                during(m, v)
+            except BaseException as thrown:
+                host_failed(m, thrown)
+            if m.failure is not None:
+                _leave_quick_tick(m, frame, dice)
+                return
+        frame = frame.following
+    m.busy = False
+    if m.effects is not None:
+        deliver_effects(m)
+        succeeded(m)
 
 
 def _leave_quick_tick(m: Machine, last: Frame, dice: int) -> None:
-    """`last` failed, so the tick is undone; or its guard held, so the tick goes on in full."""
+    """A script failed, so the tick is undone; or the guard of `last` held, so the tick goes on in full."""
     m.busy = False
-    verdicts: dict[int, bool] = {}
-    frame = m.configuration.frame
-    while frame is not None:
-        slots = m.tables.states[frame.index].backs_up if frame.guard is None else None
-        if slots is None:
-            verdicts[frame.index] = frame is last
-        else:
-            for slot in slots:
-                m.variables[slot] = m.backup[slot]
-        frame = None if frame is last else frame.following
     progress = TickProgress(checkpoint(m), False)
     progress.settled.now -= 1
     progress.settled.dice = dice
     if m.failure is None:
+        verdicts = {last.transition: True}
+        frame = m.configuration.frame
+        while frame is not None and frame is not last:
+            verdicts[frame.transition] = False
+            frame = frame.following
         chains = dispatch_cause(m.tables, m.configuration, ALWAYS).chains
         _step_in_tick(m, progress, Dispatch(cause="always", chains=chains, verdicts=verdicts), NO_FIELDS)
         _end_tick(m, progress)
     else:
+        _restore_backup(m)
         rewind(m, progress.settled)
         undo_effects(m)
     succeeded(m)
+
+
+def _restore_backup(m: Machine) -> None:
+    for state in m.configuration.states:
+        if state.backs_up is not None and m.backup.get(backup_stamp(state.id)) == m.now:
+            for slot in state.backs_up:
+                m.variables[slot] = m.backup[slot]
+    m.backup = {}
+
+
+def backup_stamp(state: str) -> str:
+    """The slot of the backup in which a state's `during` notes the time."""
+    return f"during:{state}"
 
 
 def _tick_in_full(m: Machine, given: int) -> None:
@@ -142,6 +130,9 @@ def _tick_in_full(m: Machine, given: int) -> None:
             idle = max(0, min(count, m.timers[0].due - m.now - 1)) if m.timers else count
             m.now += idle
             count -= idle
+    if not m.configuration.was_ticked:
+        m.configuration.was_ticked = True
+        m.configuration.frame = frame_for(m.tables, m.configuration)
     succeeded(m)
 
 
@@ -160,6 +151,7 @@ def _tick_once(m: Machine) -> bool:
     while m.failure is None and m.timers and m.timers[0].due <= m.now:
         timer = m.timers[0]
         m.timers = m.timers[1:]
+        watch_timers(m)
         if timer.transition is None:
             _step_in_tick(m, progress, dispatch_event(m.tables, m.configuration, timer.event), timer.fields)
         else:

@@ -16,12 +16,10 @@ _MOST_DELAYED: int = 1000
 
 def insert_timer(m: Machine, timer: Timer) -> None:
     """It goes behind those that are due at the same time."""
-    timers = m.timers.copy()
-    place = len(timers)
-    while place > 0 and timers[place - 1].due > timer.due:
+    place = len(m.timers)
+    while place > 0 and m.timers[place - 1].due > timer.due:
         place -= 1
-    timers.insert(place, timer)
-    m.timers = timers
+    m.timers = m.timers[:place] + [timer] + m.timers[place:]
 
 
 def delay_of(m: Machine, transition: TransitionRow) -> int:

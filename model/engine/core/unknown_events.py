@@ -9,14 +9,19 @@ from model.engine.primitives import is_longer
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
+    from model.engine.core.tables import Tables
 
 _MOST_REPORTED: int = 1000
 _LONGEST_REPORTED: int = 200
 
 
+def is_known_event(tables: Tables, event: str) -> bool:
+    return event in tables.known_events or not tables.known_events
+
+
 def warn_if_unknown(m: Machine, event: str) -> None:
     tables = m.tables
-    if event in tables.known_events or not tables.known_events:
+    if is_known_event(tables, event):
         return
     for name in names_that_hear(event)[::-1]:
         if name in tables.former_names:

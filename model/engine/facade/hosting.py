@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from model.engine.core.host import ask_host, game_variable, read_game
 from model.engine.core.machine import Facade
-from model.engine.facade.cues import Line, public_cue
+from model.engine.facade.cues import public_cue
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
@@ -31,12 +31,14 @@ class StandIn(object):
 
 
 def deliver_to_host(m: Machine, effect: PendingEffect) -> bool:
-    cue = public_cue(m, effect)
-    name, arguments = ("say", (cue,)) if isinstance(cue, Line) else (cue.name, cue.args)
-    method = getattr(m.host, name, None)
-    if method is not None:
-        method(*arguments)
-    return method is not None
+    if effect.kind == "command":
+        getattr(m.host, effect.name)(*effect.arguments or ())
+        return True
+    method = getattr(m.host, "say" if effect.kind == "line" else "broadcast", None)
+    if method is None:
+        return False
+    method(*(public_cue(m, effect),) if effect.kind == "line" else (effect.name, effect.fields))
+    return True
 
 
 def warn_programmer(message: str) -> None:
