@@ -55,7 +55,7 @@ def new_machine(tables: Tables, facade: Facade, host: Host | None, seed: int) ->
         assigned=_NOTHING_ASSIGNED,
         timers=_NO_TIMERS,
         offers=NO_OFFERS,
-        tallies=[0] * (len(tables.states) + tables.lanes),
+        tallies=[0] * (len(tables.states) + tables.lanes - 1),
         dice=first_roll(seed),
         fields=NO_FIELDS,
     )

@@ -77,7 +77,7 @@ def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
     for index in sorted(m.history):
         history[m.tables.states[index].id] = _paths_of(m.history[index].states)
     visits: dict[str, int] = {}
-    for state in m.tables.states:
+    for state in m.tables.states[1:]:
         if m.tallies[state.index] > 0:
             visits[state.id] = m.tallies[state.index]
     elapsed: dict[str, int] = {}

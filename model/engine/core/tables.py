@@ -284,7 +284,8 @@ def escaped_name(state: StateRow) -> str:
 
 def entry_time_index(tables: Tables, state: StateRow) -> int:
     """Where a machine's tallies hold the time at which this active state was entered."""
-    return len(tables.states) + state.lane
+    # The root needs no count of visits, so the first lane has its place.
+    return 0 if state.lane == 0 else len(tables.states) + state.lane - 1
 
 
 def is_history(state: StateRow) -> bool:

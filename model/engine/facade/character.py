@@ -39,10 +39,9 @@ if TYPE_CHECKING:
 
 
 class Character(object):
-    __slots__ = ["_machine", "_unloaded", "__weakref__"]
+    __slots__ = ["_machine", "__weakref__"]
     _tables: Tables
     _machine: Machine
-    _unloaded: Any  # the snapshot of a character that is being unpickled, if restoring it needs the host
 
     def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
         """The host's methods are the chart's queries and commands, and its attributes the game variables."""
@@ -165,8 +164,6 @@ class Character(object):
         m.host, language = state
         m.language = language if language in m.tables.languages else None
         observe(m, None)
-        if self._unloaded is not None:
-            load_on_first_use(self)
 
     def __repr__(self) -> str:
         return "<%s in %r>" % (type(self).__name__, self.states)
@@ -178,20 +175,24 @@ def revive(kind: type[Character], snapshot: Any) -> Character:
     m = character._machine = new_machine(kind._tables, FACADE, None, 0)
     work = put_back(m, snapshot)
     backlog = work and backlog_of(m, work)
-    needs_host = work and backlog and (work.evaluated or backlog.always or backlog.done)
-    character._unloaded = snapshot if needs_host else None
+    if work and backlog and (work.evaluated or backlog.always or backlog.done):
+        load_on_first_use(character, snapshot)
     return character
 
 
-def load_on_first_use(character: Character) -> None:
+def load_on_first_use(character: Character, snapshot: Any) -> None:
     """While a game is being unpickled, a host that holds this character is still empty."""
-    kind, snapshot, earlier = type(character), character._unloaded, character._machine
+    kind = type(character)
+    given: list[Any] = []
 
     def load(self: Character, name: str) -> Any:
+        if name == "__setstate__":
+            return given.extend
         if name != "__class__":
             self.__class__ = kind
-            self._machine = new_machine(earlier.tables, FACADE, earlier.host, 0)
-            self._machine.language = earlier.language
+            host, language = given
+            self._machine = new_machine(kind._tables, FACADE, host, 0)
+            self.language = language if language in kind._tables.languages else None
             restore_machine(self._machine, snapshot)
         return object.__getattribute__(self, name)
 

@@ -205,6 +205,11 @@ def test_a_value_that_the_game_set_or_may_have_set_outlasts_every_patch(export):
         assert export(shop(8)).restore(later).vars.price == 5
 
 
+def test_a_format_1_value_that_is_the_charts_own_follows_later_patches(export):
+    upgraded = export(shop(5)).restore(as_format_1(saved(export(shop(5))))).snapshot()
+    assert export(shop(8)).restore(upgraded).vars.price == 8
+
+
 def test_a_script_that_is_added_or_removed_leaves_the_patched_value(export):
     haggle = "A -> : haggle / price = 1"
     assert export(shop(7, haggle)).restore(saved(export(shop(5)))).vars.price == 7
