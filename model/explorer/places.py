@@ -64,7 +64,10 @@ class Place:
         for index in self.histories:
             parts.append(here.history[index].key if index in here.history else "")
         for timer in here.timers:
-            parts += timer.due - now, timer.transition or (timer.event, *timer.fields.items())
+            parts += (
+                timer.due - now,
+                (timer.event.name, *timer.event.fields.items()) if timer.event else timer.transition,
+            )
         for offer in here.offers:
             parts.append(offer.choice)
         return tuple(parts)

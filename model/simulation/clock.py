@@ -23,7 +23,11 @@ class Countdown(NamedTuple):
 def countdowns(moment: Moment) -> list[Countdown]:
     """The soonest first."""
     return [
-        Countdown(each.due - moment.clock, each.transition.id if each.transition else "", each.event)
+        Countdown(
+            each.due - moment.clock,
+            each.transition.id if each.transition else "",
+            each.event.name if each.event else "",
+        )
         for each in moment.checkpoint.timers
     ]
 

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from exporters.lua.runtime import facade_methods
 from tests.support.charts import SAMPLES, sample
 from tests.support.exports import exported
 
@@ -21,6 +22,5 @@ def test_the_examples_print_what_they_say(lua, tmp_path):
 
 
 def test_the_reference_names_every_method():
-    engine = (SAMPLES.parent / "exporters" / "lua" / "engine" / "machine.lua").read_text("utf-8")
-    methods = set(re.findall(r"Machine[.:]([a-z]\w+)", engine))
+    methods = facade_methods()
     assert methods - set(re.findall(r"`(?:Class\.|npc:)(\w+)\(", GUIDE)) == set()

@@ -40,19 +40,18 @@ class Failure:
 
 
 @dataclass(slots=True)
+class RaisedEvent:
+    name: str
+    fields: Fields
+
+
+@dataclass(slots=True)
 class Timer:
     """An `after` that is running, or else an event that was raised with a delay."""
 
     due: int
     transition: TransitionRow | None
-    event: str
-    fields: Fields
-
-
-@dataclass(slots=True)
-class RaisedEvent:
-    name: str
-    fields: Fields
+    event: RaisedEvent | None
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from model.engine.core.actions import shown_values
 from model.engine.core.configurations import key_of
 from model.engine.core.dice import roll
 from model.engine.core.failures import refuse, take_failure
-from model.engine.core.machine import Memory, Offer, PendingEffect, Timer, watch_timers
+from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent, Timer, watch_timers
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
@@ -216,9 +216,10 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
     for entry in work.saved.timers:
         event = _saved_event_of(m.tables, entry) if entry.kind == "event" else None
         if event is not None:
-            insert_timer(m, Timer(m.now + entry.left, None, event.name, _restored_fields(event, entry)))
+            raised = RaisedEvent(event.name, _restored_fields(event, entry))
+            insert_timer(m, Timer(m.now + entry.left, None, raised))
         elif entry.kind == "transition" and entry.id in unstarted:
-            insert_timer(m, Timer(m.now + entry.left, unstarted[entry.id], "", {}))
+            insert_timer(m, Timer(m.now + entry.left, unstarted[entry.id], None))
             unstarted.pop(entry.id, None)
     for id in work.saved.spent:
         unstarted.pop(id, None)

@@ -108,9 +108,9 @@ def _save_timers(m: Machine, snapshot: dict[str, Json]) -> None:
     running: dict[int, bool] = {}
     for timer in m.timers:
         entry: dict[str, Json] = {}
-        if timer.transition is None:
-            entry = _saved_event(m.tables.events_by_name[timer.event], timer.fields)
-        else:
+        if timer.event is not None:
+            entry = _saved_event(m.tables.events_by_name[timer.event.name], timer.event.fields)
+        elif timer.transition is not None:
             entry["transition"] = timer.transition.id
             running[timer.transition.index] = True
         entry["left"] = timer.due - m.now

@@ -152,12 +152,12 @@ def _tick_once(m: Machine) -> bool:
         timer = m.timers[0]
         m.timers = m.timers[1:]
         watch_timers(m)
-        if timer.transition is None:
-            _step_in_tick(m, progress, dispatch_event(m.tables, m.configuration, timer.event), timer.fields)
-        else:
-            _step_in_tick(
-                m, progress, dispatch_cause(m.tables, m.configuration, timer.transition.index), NO_FIELDS
-            )
+        if timer.event is not None:
+            dispatch = dispatch_event(m.tables, m.configuration, timer.event.name)
+            _step_in_tick(m, progress, dispatch, timer.event.fields)
+        elif timer.transition is not None:
+            dispatch = dispatch_cause(m.tables, m.configuration, timer.transition.index)
+            _step_in_tick(m, progress, dispatch, NO_FIELDS)
     if m.failure is None and m.configuration.always:
         _step_in_tick(m, progress, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
     _end_tick(m, progress)

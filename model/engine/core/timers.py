@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.failures import fail, present_site
-from model.engine.core.machine import NO_FIELDS, Timer
+from model.engine.core.machine import RaisedEvent, Timer
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Fields, Machine
@@ -27,7 +27,7 @@ def delay_of(m: Machine, transition: TransitionRow) -> int:
 
 
 def start_timer(m: Machine, transition: TransitionRow, delay: int) -> None:
-    insert_timer(m, Timer(m.now + max(delay, 1), transition, "", NO_FIELDS))
+    insert_timer(m, Timer(m.now + max(delay, 1), transition, None))
 
 
 def cancel_timers(m: Machine, state: StateRow) -> None:
@@ -46,4 +46,4 @@ def raise_later(m: Machine, delay: int, event: str, fields: Fields) -> None:
     if waiting >= _MOST_DELAYED:
         fail(m, "fault", "more than 1,000 delayed events are waiting", present_site(m, f"raise {event}"))
     else:
-        insert_timer(m, Timer(m.now + max(delay, 1), None, event, fields))
+        insert_timer(m, Timer(m.now + max(delay, 1), None, RaisedEvent(event, fields)))

@@ -77,7 +77,8 @@ def brute_force(ready, player, dice, most=40):
                 if item[0] != "g" and item[0][:5] not in ("roll:", "since")
             ]
             timers = [
-                (each.due - after.clock, each.transition or each.event) for each in after.checkpoint.timers
+                (each.due - after.clock, each.transition or each.event.name)
+                for each in after.checkpoint.timers
             ]
             past = [
                 *(item for item in after.checkpoint.used.items() if item[0] not in unasked),

@@ -131,10 +131,11 @@ def test_a_watch_sees_active_states_variables_and_leaves_the_dice_alone():
     assert player.moment == before
 
 
-def test_a_watch_may_ask_about_visits_that_the_chart_does_not():
+def test_a_watch_on_visits_that_the_chart_does_not_ask_about_says_so():
     session = session_of(build("A", "A -> A: again"))
     give(session, "send again")
-    assert watch(session.timeline.player, 'visits("A")') == 2
+    with pytest.raises(InputError, match="can be watched only if the chart itself uses it"):
+        watch(session.timeline.player, 'visits("A")')
 
 
 @pytest.mark.parametrize("text", ["__import__('os')", "health.real", "1 // 0", "", "health ="])
