@@ -114,6 +114,11 @@ class Playable:
             tree = check_expression(text, self.scope(where), checked, wanted)
             if checked.diagnostics:
                 raise InputError(checked.diagnostics[0].message)
+            # A running chart keeps these counts only for the states that it asks about.
+            for node in tree.walk():
+                state = self.program.states.get(node.value) if node.op in ("visits", "elapsed") else None
+                if state and not (state.counted if node.op == "visits" else state.timed):
+                    raise InputError(f"{node.text} can be watched only if the chart itself uses it.")
             self._expressions[text, where, wanted] = self.load(tree)
         return self._expressions[text, where, wanted]
 
