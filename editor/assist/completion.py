@@ -1,129 +1,141 @@
-"""The names that could finish the word being typed."""
+"""Completion: parses the line up to the cursor, and offers the names that could finish its last token."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from editor.assist.marking import ONE_LINE, Part, parts_of, stand_in
+from editor.assist.slots import ONE_LINE, parts_of, scope_of
 from model.chart import Command, Element, Query
+from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
-from model.script.syntax.lines import parse_speech
-from model.script.syntax.quoting import QUOTED
-from model.script.syntax.vocabulary import FUNCTIONS
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import RaiseLine, SpeechLine
+from model.script.syntax.quoting import is_quoted
+from model.script.syntax.source import SourceText
+from model.script.syntax.tokens import Token, tokenize_code, tokenize_line, tokenize_words
+from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.vocabulary import FUNCTIONS, STATEMENT_STARTS
 from model.script.syntax.words import MARKUP
 
-MOST = 50
-_IN_TEXT = re.compile(rf"""(?>(?:{QUOTED}|[^"'#])*)["'#]""")
-_LABEL_GUARD = re.compile(r"[^\[/\n]*\[((?:[^\]\n])*)\Z")
+MAX_COMPLETIONS = 50
+_WORD_TOKENS = ("name", "keyword", "number")
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     name: str
-    kind: str
+    kind: NameKind | Literal["keyword", "function"]
     text: str
     """What takes the place of the letters typed so far."""
     detail: str = ""
 
 
+_Candidates = tuple[str, Iterable[Completion]]
+"""The letters typed so far, and everything that could stand in their place."""
+
+
 def complete(
     text: str, cursor: int, slot: str, element: Element | None, names: Names
-) -> tuple[int, list[Offer]]:
+) -> tuple[int, list[Completion]]:
     """Where the word before the cursor starts, and what it could become."""
     before = text[:cursor]
-    parts = parts_of(before, slot)
-    if slot == "label" and (guard := _LABEL_GUARD.match(before)):
-        parts = [*parts_of(before[: guard.start(1) - 1], slot)[:1], Part("guard", guard[1], guard.start(1))]
-    part = next((each for each in reversed(parts) if each.text), parts[0])
-    line = before[part.start :] if part.slot in ONE_LINE else before[part.start :].rpartition("\n")[2]
-    scope = names.scope(stand_in(element, parts))
-    typed, offers = _trigger(line, scope) if part.slot == "trigger" else _line(line, part.slot, scope)
-    wanted = typed.lstrip('"').casefold()
-    found = list(islice((each for each in offers if each.name.casefold().startswith(wanted)), MOST))
+    parts = parts_of(before, slot, unfinished=True)
+    slot = next((name for name in reversed(parts) if parts[name].text), next(iter(parts)))
+    if slot == "trigger" and "guard" in parts and before.endswith("[", parts[slot].end):
+        slot = "guard"
+    scope, rest = scope_of(element, parts, names), before[parts[slot].start :]
+    if slot == "trigger":
+        typed, candidates = _in_trigger(rest, scope)
+    elif slot in ONE_LINE:
+        typed, candidates = _in_code(tokenize_code(SourceText(rest)), scope)
+    else:
+        typed, candidates = _in_line(rest.rpartition("\n")[2], slot, scope)
+    prefix = typed.lstrip('"').casefold()
+    found = islice((each for each in candidates if each.name.casefold().startswith(prefix)), MAX_COMPLETIONS)
     return cursor - len(typed), [each for each in found if each.text != typed]
 
 
-Found = tuple[str, Iterable[Offer]]
+def _in_trigger(text: str, scope: Scope) -> _Candidates:
+    kind = parse_trigger(text).kind
+    if kind == "after" and text.lstrip() != "after":
+        return _in_code(tokenize_code(SourceText(text)), scope)
+    if kind == "choice":
+        return _in_words(SourceText(text), scope)
+    keywords = () if "," in text else ("after ", "always", "done")
+    return text.rpartition(",")[2].lstrip(), [*_events(scope, "trigger"), *_keywords(keywords)]
 
 
-def _trigger(line: str, scope: Scope) -> Found:
-    if re.match(r"\s*after[\s(]", line):
-        return _expression(line, scope)
-    if line.lstrip().startswith(('"', "“", "'")):
-        return _words(line, scope)
-    words = (
-        []
-        if "," in line
-        else [Offer(x, "keyword", x + " " * (x == "after")) for x in ("after", "always", "done")]
-    )
-    return line.rpartition(",")[2].lstrip(), [*_events(scope, "trigger"), *words]
+def _in_line(text: str, slot: str, scope: Scope) -> _Candidates:
+    line, names = parse_line(text), scope.names
+    if isinstance(line, SpeechLine):
+        return _in_words(SourceText(text[line.words_source.start :]), scope)
+    tokens = tokenize_line(line)
+    if not text.strip() or (tokens[-1].kind in _WORD_TOKENS and tokens[-1].source.text == text.lstrip()):
+        return text.lstrip(), [
+            *(Completion(x, "speaker", format_name("speaker", x, slot) + ": ") for x in names.speakers),
+            *_variables(scope),
+            *(_call(each, "command") for each in names.commands.values()),
+            *_keywords(STATEMENT_STARTS),
+        ]
+    if isinstance(line, RaiseLine) and line.event_source.end == len(text):
+        return line.event_source.text, _events(scope, slot)
+    return _in_code(tokens, scope)
 
 
-def _events(scope: Scope, slot: str) -> Iterator[Offer]:
-    return (Offer(name, "event", format_name("event", name, slot)) for name in scope.names.events)
-
-
-def _line(line: str, slot: str, scope: Scope) -> Found:
-    if slot in ONE_LINE:
-        return _expression(line, scope)
-    if parse_speech(line):
-        return _words(line, scope)
-    if match := re.fullmatch(r'\s*(?:raise|broadcast)\s+([\w.]*|"[^"]*)', line):
-        return match[1], _events(scope, slot)
-    if not re.fullmatch(r"\s*\w*", line):
-        return _expression(line, scope)
-    names = scope.names
-    return line.lstrip(), [
-        *(Offer(name, "speaker", format_name("speaker", name, slot) + ": ") for name in names.speakers),
-        *_variables(scope),
-        *(_call(each, "command") for each in names.commands.values()),
-        *(Offer(word, "keyword", word + " ") for word in ("if", "elif", "raise", "broadcast", "log")),
-        *(Offer(word, "keyword", word + ":") for word in ("else", "sequence", "cycle", "shuffle")),
-    ]
-
-
-def _words(line: str, scope: Scope) -> Found:
-    hole = re.search(r"\{([^{}]*)\Z", line.replace("{{", ""))
-    if not hole:
+def _in_words(words: SourceText, scope: Scope) -> _Candidates:
+    """There is something to offer only inside a brace that has not been closed."""
+    braces = [token for token in tokenize_words(words) if token.kind != "text"]
+    if not braces or braces[-1].source.text != "{":
         return "", ()
-    if not re.fullmatch(r"/?\w*", hole[1]):
-        return _expression(hole[1], scope)
-    return hole[1], [*_expression(hole[1], scope)[1], *(Offer(tag, "keyword", tag + "}") for tag in MARKUP)]
+    inside = words.text[braces[-1].source.end :]
+    typed, candidates = _in_code(tokenize_code(SourceText(inside)), scope)
+    if inside.removeprefix("/") != typed:
+        return typed, candidates
+    return inside, [*candidates, *(Completion(tag, "keyword", tag + "}") for tag in MARKUP)]
 
 
-def _expression(code: str, scope: Scope) -> Found:
-    tree = scope.names.tree
-    if match := re.search(r'\b(?:active|visits)\(\s*("[^"]*|)\Z', code):
-        wanted = match[1][1:].casefold()
-        states = (each for each in tree.states.values() if each.name.casefold().startswith(wanted))
-        return match[1], (
-            Offer(x.name, "state", format_name("state", tree.short_path(x.id), "") + ")") for x in states
-        )
-    if _IN_TEXT.match(code):
+def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
+    last = tokens[-1] if tokens else None
+    in_string = last is not None and last.kind == "string" and not is_quoted(last.source.text)
+    typed = last.source.text if last and (in_string or last.kind in _WORD_TOKENS) else ""
+    before = [each.source.text for each in (tokens[:-1] if typed else tokens) if each.kind != "space"]
+    if before[-2:] in (["active", "("], ["visits", "("]) and typed[:1] in ("", '"'):
+        return typed, _states(typed[1:], scope)
+    if in_string or (last and last.kind == "comment"):
         return "", ()
-    if match := re.search(r"\bevent\.(\w*)\Z", code):
-        return match[1], {
-            each.name: Offer(each.name, "field", each.name, each.type) for each in scope.fields()
-        }.values()
-    return re.split(r"\W", code)[-1], [
+    if before[-2:] == ["event", "."]:
+        return typed, {x.name: Completion(x.name, "field", x.name, x.type) for x in scope.fields()}.values()
+    return typed, [
         *_variables(scope),
         *(_call(each, "query") for each in scope.names.queries.values()),
-        *([Offer("event", "field", "event.")] if scope.fields() else []),
+        *([Completion("event", "field", "event.")] if scope.fields() else []),
         *(
-            Offer(x, "function", x + ("()" if form.endswith("()") else "("), form)
-            for x, form in FUNCTIONS.items()
+            Completion(name, "function", name + ("()" if form.endswith("()") else "("), form)
+            for name, form in FUNCTIONS.items()
         ),
-        *(Offer(word, "keyword", word) for word in ("true", "false")),
+        *_keywords(("true", "false")),
     ]
 
 
-def _variables(scope: Scope) -> Iterable[Offer]:
-    return {
-        each.name: Offer(each.name, "variable", each.name, each.type) for each in scope.variables().values()
-    }.values()
+def _keywords(texts: Iterable[str]) -> Iterator[Completion]:
+    return (Completion(text.rstrip(" :"), "keyword", text) for text in texts)
 
 
-def _call(called: Query | Command, kind: str) -> Offer:
+def _events(scope: Scope, slot: str) -> Iterator[Completion]:
+    return (Completion(name, "event", format_name("event", name, slot)) for name in scope.names.events)
+
+
+def _states(prefix: str, scope: Scope) -> Iterator[Completion]:
+    tree = scope.names.tree
+    for state in tree.states.values():
+        if state.name.casefold().startswith(prefix.casefold()):
+            yield Completion(state.name, "state", format_name("state", tree.short_path(state.id), "") + ")")
+
+
+def _variables(scope: Scope) -> Iterator[Completion]:
+    return (Completion(name, "variable", name, each.type) for name, each in scope.variables().items())
+
+
+def _call(called: Query | Command, kind: Literal["query", "command"]) -> Completion:
     form = f"({', '.join(each.name for each in called.parameters)})"
-    return Offer(called.name, kind, called.name + ("(" if called.parameters else "()"), form)
+    return Completion(called.name, kind, called.name + ("(" if called.parameters else "()"), form)

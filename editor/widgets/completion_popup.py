@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from editor.assist.completion import Offer
+from editor.assist.completion import Completion
 from editor.widgets.kinds import kind_icon
 
 _ROWS = 7
@@ -22,11 +22,11 @@ class CompletionPopup(QListWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(16, 16))
-        self.completions: list[Offer] = []
+        self.completions: list[Completion] = []
         self.itemClicked.connect(lambda item: self.chosen.emit(self.completions[self.row(item)]))
         self.hide()
 
-    def open(self, completions: list[Offer], cursor: QRect) -> None:
+    def open(self, completions: list[Completion], cursor: QRect) -> None:
         """`cursor` is in the window's coordinates."""
         self.completions = completions
         self.clear()

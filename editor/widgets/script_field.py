@@ -11,14 +11,16 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QKeySequence,
+    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
-from editor.assist.completion import Offer, complete
-from editor.assist.declaring import DeclarationOffer, TypedScript
-from editor.assist.marking import ONE_LINE, Marking, Stretch, mark
+from editor.assist.completion import Completion, complete
+from editor.assist.declaration_offers import DeclarationOffer, TypedScript
+from editor.assist.highlighter import Highlighter, Highlighting, Style
+from editor.assist.slots import ONE_LINE
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
 from editor.widgets.completion_popup import CompletionPopup
@@ -31,7 +33,7 @@ from model.script.scope import Names
 
 Key = Qt.Key
 _INDENT = "    "
-_TOKENS = {
+_COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
     "variable": "active", "query": "timer", "command": "timer", "state": "timer",
@@ -48,12 +50,13 @@ class ScriptField(TextBox):
     """Enter, in a one-line slot or where `enter_submits`."""
     cancelled = Signal()
     marked = Signal()
-    """`marking` is new."""
+    """`highlighting` is new."""
 
     def __init__(self, workspace: Workspace, slot: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.workspace, self.slot = workspace, slot
-        self.marking = Marking()
+        self.marking = Highlighting()
+        self._highlighter, self._highlighted_text = Highlighter(), ""
         self.enter_submits = slot == "label"
         """Whether it takes Shift+Enter to start a new line."""
         self.run = ""
@@ -62,8 +65,9 @@ class ScriptField(TextBox):
         self._offers: CompletionPopup | None = None
         self._word_start = self._line = 0
         self.setAccessibleName(slot.capitalize())
-        self.textEdited.connect(self._mark)
-        self._refresh = OnScreen(self, self._mark, workspace.chart_changed, theme().changed)
+        self.textEdited.connect(self._highlight)
+        self._refresh = OnScreen(self, self._highlight, workspace.chart_changed, theme().changed)
+        self.verticalScrollBar().valueChanged.connect(self._paint_visible_lines)
         self.cursorPositionChanged.connect(self._follow_cursor)
 
     def aim(self, element: str | Element | None) -> None:
@@ -85,7 +89,7 @@ class ScriptField(TextBox):
 
     def fixes(self) -> list[DeclarationOffer]:
         """For `declare`: the unknown names that could be declared."""
-        return self._script().offers(self.marking) if self.marking.unknown else []
+        return self._script().offers(self.marking) if self.marking.undeclared else []
 
     def declare(self, offer: DeclarationOffer) -> None:
         self.workspace.document.edit("Declare", self._script().declare(offer), run=self.run)
@@ -107,32 +111,49 @@ class ScriptField(TextBox):
         if self._line != before and self.marking.mistakes:
             self._refresh.request()
 
-    def _mark(self) -> None:
-        text, colours = self.text(), theme().colours
-        self.marking = mark(text, self.slot, *self._context()) if text else Marking()
-        # The first mistake is the one that is explained, and that Alt+Enter mends.
-        self.marking.mistakes.sort(key=lambda each: text.count("\n", 0, each.start) != self._line)
-        self.marking.unknown.sort(key=lambda each: text.count("\n", 0, each[0].start) != self._line)
-        selections = []
-        for token in self.marking.tokens:
-            look = QTextCharFormat()
-            look.setForeground(QColor(getattr(colours, _TOKENS[token.says])))
-            selections.append(self._selection(text, token, look))
-        for mistake in self.marking.mistakes:
-            look = QTextCharFormat()
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            look.setUnderlineColor(QColor(colours.error))
-            selections.append(self._selection(text, mistake, look))
-        self.setExtraSelections(selections)
-        self.setAccessibleDescription(" ".join(each.says for each in self.marking.mistakes[:1]))
+    def _highlight(self) -> None:
+        text = self.text()
+        found = self._highlighter.highlight(text, self.slot, *self._context()) if text else Highlighting()
+        # The first diagnostic is the one that is explained, and that Alt+Enter mends.
+        start = _index(text, self.textCursor().block().position())
+        end = (text + "\n").index("\n", start)
+        found.mistakes.sort(key=lambda each: not start <= each.start <= end)
+        found.undeclared.sort(key=lambda each: not start <= each[0] <= end)
+        self.marking, self._highlighted_text = found, text
+        self._paint_visible_lines()
+        self.setAccessibleDescription(" ".join(each.says for each in found.mistakes[:1]))
         self.marked.emit()
 
-    def _selection(self, text: str, stretch: Stretch, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
-        selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-        cursor.setPosition(_position(text, stretch.start))
-        cursor.setPosition(_position(text, stretch.end), QTextCursor.MoveMode.KeepAnchor)
-        selection.cursor, selection.format = cursor, look
-        return selection
+    def _paint_visible_lines(self) -> None:
+        """Only these are coloured, so the length of a script does not slow typing."""
+        text, colours, first = self.text(), theme().colours, self.firstVisibleBlock()
+        if text != self._highlighted_text:
+            return
+        rows = max(self.viewport().height() // self.fontMetrics().lineSpacing(), self.lines[1])
+        beyond = self.document().findBlockByNumber(first.blockNumber() + rows + 1)
+        start = _index(text, first.position())
+        end = _index(text, beyond.position()) if beyond.isValid() else len(text)
+        visible, selections = text[start:end], []
+
+        def select(left: int, right: int, look: QTextCharFormat) -> None:
+            if left <= end and right >= start:
+                selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+                cursor.setPosition(first.position() + _position(visible, max(left - start, 0)))
+                position = first.position() + _position(visible, min(right, end) - start)
+                cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+                selection.cursor, selection.format = cursor, look
+                selections.append(selection)
+
+        for left, right, style in self.marking.styles(start, end):
+            look = QTextCharFormat()
+            look.setForeground(QColor(getattr(colours, _COLOURS[style])))
+            select(left, right, look)
+        wavy = QTextCharFormat()
+        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        wavy.setUnderlineColor(QColor(colours.error))
+        for left, right, _ in self.marking.mistakes:
+            select(left, right, wavy)
+        self.setExtraSelections(selections)
 
     def _offer(self, asked: bool) -> None:
         text = self.text()
@@ -152,7 +173,7 @@ class ScriptField(TextBox):
         if self._offers:
             self._offers.hide()
 
-    def _accept(self, offer: Offer) -> None:
+    def _accept(self, offer: Completion) -> None:
         cursor = self.textCursor()
         cursor.setPosition(_position(self.text(), self._word_start), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(offer.text)
@@ -225,6 +246,10 @@ class ScriptField(TextBox):
             action = menu.addAction(menu_text(offer.title), partial(self.declare, offer))
             action.setShortcut(QKeySequence("" if number else "Alt+Return"))
         menu.popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._paint_visible_lines()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._close_offers()

@@ -7,7 +7,8 @@ from typing import Literal
 
 from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition, scripts_of
 from model.errors import InputError
-from model.script.syntax.lines import KEYWORD, VARIANTS, format_speaker, is_spoken, parse_speech
+from model.script.syntax.blocks import parse_script
+from model.script.syntax.lines import format_speaker, is_spoken, parse_speech
 from model.script.syntax.quoting import quote
 from model.script.syntax.triggers import format_choice, parse_trigger
 from model.script.typed_values import checked_text
@@ -76,15 +77,9 @@ def _arrow_context(chart: Chart, arrow: Transition, when: str) -> str:
 
 def _under_headers(script: Script) -> Iterator[tuple[ScriptLine, list[str]]]:
     """Each line with the `if`, `else` and variant headers that it is indented under."""
-    headers: list[tuple[int, str]] = []
-    for line in script:
-        text = line.text.expandtabs(4)
-        if text.strip()[:1] not in ("", "#"):
-            margin = len(text) - len(text.lstrip())
-            headers = [header for header in headers if header[0] < margin]
-            yield line, [words for _, words in headers]
-            if KEYWORD.match(text) or VARIANTS.match(text):
-                headers.append((margin, text.strip().removesuffix(":")))
+    for statement, headers in parse_script(line.text for line in script).walk():
+        texts = [each.line.text.expandtabs(4).strip().removesuffix(":") for each in headers]
+        yield script[statement.number], texts
 
 
 def as_typed(words: str) -> str:

@@ -10,6 +10,7 @@ from model.chart import (
     Parameter,
     Query,
     Rule,
+    ScriptLine,
     Speaker,
     Transition,
     Value,
@@ -25,7 +26,7 @@ from model.project.resolve import with_shared
 from model.script.former_names import drop_taken_names
 from model.script.naming import check_name, must_differ_from, numbered
 from model.script.references import elements_holding, parameters_of
-from model.script.syntax.lines import KEYWORD
+from model.script.syntax.delays import delay_in, with_unit_renamed
 from model.script.syntax.triggers import parse_trigger
 from model.script.typed_values import checked_text, format_value, parse_value
 
@@ -104,18 +105,18 @@ def set_tick(chart: Chart, name: str) -> Chart:
     name = checked_text(name.strip())
     if not re.fullmatch(r"[^\W\d]\w*(?: \w+)*", name):
         raise InputError("Call a tick by a word, like day, turn or frame.")
-    unit = re.compile(rf"(\bafter\b.*[\w)]\s+){re.escape(chart.tick)}(s?\s*)\Z")
 
-    def renamed(text: str) -> str:
-        return unit.sub(lambda match: match[1] + name + match[2], text)
+    def renamed(line: ScriptLine) -> ScriptLine:
+        text = with_unit_renamed(line.text, delay_in(line.text), chart.tick, name)
+        return line if text == line.text else line.but(text=text)
 
     changed: list[Element] = []
     for old in elements_holding(chart, "after"):
         new = old
-        if isinstance(old, Transition) and parse_trigger(old.trigger).kind == "after":
-            new = old.but(trigger=renamed(old.trigger))
+        if isinstance(old, Transition) and (trigger := parse_trigger(old.trigger)).kind == "after":
+            new = old.but(trigger=with_unit_renamed(old.trigger, trigger.delay_source, chart.tick, name))
         for slot, script in scripts_of(old).items():
-            lines = tuple(x.but(text=renamed(x.text)) if KEYWORD.match(x.text) else x for x in script)
+            lines = tuple(map(renamed, script))
             new = new.but(**{slot: lines}) if lines != script else new
         changed += [new] if new != old else []
     return chart.put(*changed).but(tick=name)

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from model.chart.tree import join_path, split_path
-from model.script.syntax.lines import KEYWORD, VARIANTS, format_speaker, is_spoken
+from model.script.syntax.lines import format_speaker, parse_line
+from model.script.syntax.nodes import CallLine, InvalidLine
 from model.script.syntax.quoting import QUOTED_SO_FAR
 from model.script.syntax.words import format_literal
 
@@ -69,5 +70,7 @@ def parse_script(speaker: str, say: str, action: str) -> tuple[list[str], list[s
 
 def _is_prose(line: str) -> bool:
     """A mistyped action is not prose, so that it is reported and not quietly left out."""
-    is_statement = KEYWORD.match(line) or VARIANTS.match(line) or is_spoken(line)
-    return line[:1].isalpha() and not is_statement and not _CODE.search(line)
+    if not line[:1].isalpha() or _CODE.search(line):
+        return False
+    # `Wave (slowly)` parses as a call, but does not look like code.
+    return isinstance(parse_line(line), InvalidLine | CallLine)

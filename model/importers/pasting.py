@@ -9,7 +9,7 @@ from model.edits.grouping import wrap
 from model.edits.scripts import with_new_line_ids
 from model.edits.states import repair_starts, require_room
 from model.importers.any_state import ANY_STATE, enclosable_states, enclose_states
-from model.importers.declaring import declare_from_use
+from model.importers.declarations import declare_from_use
 from model.importers.imported import Imported
 from model.importers.tables import TableDrawing, with_plain_done
 from model.project.resolve import with_shared

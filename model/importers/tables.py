@@ -12,12 +12,12 @@ from model.chart.tree import join_path
 from model.errors import InputError
 from model.importers.any_state import ANY_STATE, enclose_states, unless_active
 from model.importers.cells import is_dash, parse_event, parse_guard, parse_script, parse_state
-from model.importers.declaring import declare_from_use
+from model.importers.declarations import declare_from_use
 from model.importers.imported import Imported
 from model.script.scope import Names
+from model.script.syntax.delays import unit_after_number
 from model.script.syntax.triggers import format_event, parse_trigger
 from model.script.typecheck.elements import check_element
-from model.script.typecheck.statements import UNIT
 from model.storage.chart_data import chart_from_data
 from model.storage.spreadsheets.columns import Columns
 from model.storage.spreadsheets.table import Row, Table
@@ -144,8 +144,8 @@ class TableDrawing:
 
     def _tick(self) -> str:
         """The first timer that is written like `after 3 days` says what a tick is called."""
-        units = (UNIT.search(parse_trigger(arrow["trigger"]).delay) for arrow in self._arrows)
-        return next((re.sub(r"(?<=\w\w)s\Z", "", unit[1]) for unit in units if unit), "tick")
+        units = (unit_after_number(parse_trigger(arrow["trigger"]).delay) for arrow in self._arrows)
+        return next((re.sub(r"(?<=\w\w)s\Z", "", unit) for unit in units if unit), "tick")
 
     def _chart(self, key: str) -> Chart:
         # An id comes from the whole path, so that a later row with a namesake does not change it.

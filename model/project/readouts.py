@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from model.chart import Chart, Output, Rule
-from model.script.diagnostics import CheckResult
 from model.script.scope import Names
+from model.script.syntax.expressions import parse_expression
 from model.script.syntax.quoting import quote_text
-from model.script.syntax.source import Source
 from model.script.typecheck.elements import check_element
 
 _ZEROS = {"bool": "false", "int": "0", "float": "0.0", "text": '""'}
@@ -29,12 +28,14 @@ def confined(whole: Chart, parts: Mapping[str, Chart]) -> Chart:
 
 def _confined(readout: Output | Rule, holder: str, names: Names) -> str:
     """One with a mistake stays as it is, for the checks to report."""
-    scripts, source = check_element(readout, names), Source(readout.expression).cut(0)
-    node = source.parse(CheckResult())
-    if not (node and scripts.expression) or scripts.result_for("expression").diagnostics:
+    scripts = check_element(readout, names)
+    if not scripts.expression or scripts.result_for("expression").diagnostics:
         return readout.expression
     # Less any comment, which would hide what follows it.
-    text, active = source.of(node), f"active({quote_text(names.tree.short_path(holder))})"
+    text, active = (
+        parse_expression(readout.expression).code,
+        f"active({quote_text(names.tree.short_path(holder))})",
+    )
     if isinstance(readout, Rule):
         return f"{active} and ({text})" if readout.never else f"not {active} or ({text})"
     return f"({text}) if {active} else {_ZEROS[scripts.expression.type]}"

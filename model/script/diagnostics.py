@@ -1,4 +1,4 @@
-"""What reading a piece of script finds besides its meaning: mistakes, and the names it uses."""
+"""What checking a script gives besides its typed tree: diagnostics, and the uses of names."""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Literal
 
 NameKind = Literal["variable", "query", "command", "event", "field", "state", "speaker"]
-_MOST_MISTAKES = 100
-_MOST_COMPARED = 200
+MAX_DIAGNOSTICS = 100
+"""For one script."""
+_MAX_COMPARED = 200
 _NEIGHBOURS = 12
 
 
@@ -40,6 +41,8 @@ class NameUse:
     id: str | None
     """None if nothing by this name is declared."""
     span: TextSpan
+    event: str = ""
+    """For a field that a `raise` or `broadcast` gives, the event's name."""
 
 
 @dataclass(slots=True)
@@ -48,7 +51,7 @@ class CheckResult:
     uses: list[NameUse] = field(default_factory=list)
 
     def report(self, message: str, span: TextSpan) -> None:
-        if len(self.diagnostics) < _MOST_MISTAKES:
+        if len(self.diagnostics) < MAX_DIAGNOSTICS:
             self.diagnostics.append(Diagnostic(message, span))
 
 
@@ -56,8 +59,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
     by_lower, forwards, backwards = _dictionary(tuple(known))
     wanted, candidates = name.lower()[:100], forwards
-    if len(forwards) > _MOST_COMPARED:
-        # A slip leaves the start or the end of a name whole.
+    if len(forwards) > _MAX_COMPARED:
+        # A typo leaves the start or the end of a name whole.
         candidates = [*_around(wanted, forwards), *(x[::-1] for x in _around(wanted[::-1], backwards))]
     close = get_close_matches(wanted, candidates, n=1)
     return f" Did you mean {by_lower[close[0]]}?" if close else ""

@@ -101,6 +101,13 @@ class Scope:
             found.update(self.names.owned.get(owner, ()))
         return found
 
+    def environment(self) -> object:
+        """Everything that the check of a line depends on. While it stays equal, results can be reused."""
+        chart = self.names.chart
+        declarations = (chart.variables, chart.queries, chart.commands, chart.events, chart.speakers)
+        states = [(each.id, each.name, each.parent) for each in chart.states.values()]
+        return self.state, self.events, chart.tick, declarations, states
+
     def fields(self) -> list[Parameter]:
         heard = (self.names.heard.get(listened.removesuffix(".*"), ()) for listened in self.events)
         events = {event.name: event for each in heard for event in each}

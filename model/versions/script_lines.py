@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.script.syntax.lines import KEYWORD, VARIANTS
+from model.script.syntax.blocks import StatementSyntax, parse_script
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import TriviaLine
 
 LineKey = Hashable
 """A line's index in the base. A new line has a tuple, which is equal on two sides that add the same line."""
@@ -37,13 +39,7 @@ def identity(line: ScriptLine) -> tuple[str, str]:
 
 
 def is_remark(text: str) -> bool:
-    return text.strip()[:1] in ("", "#")
-
-
-def header_word(text: str) -> str:
-    """`if`, `elif`, `else` or a kind of variants, if this line opens a block."""
-    match = VARIANTS.match(text) or KEYWORD.match(text)
-    return match[1] if match and match[1] not in ("raise", "broadcast", "log") else ""
+    return isinstance(parse_line(text), TriviaLine)
 
 
 def track(base: Script, script: Script) -> TrackedScript:
@@ -55,7 +51,7 @@ def track(base: Script, script: Script) -> TrackedScript:
             keys.append(previous)
             continue
         # Two sides' `else:` or blank line are only the same one if they are at the same place.
-        place = previous if is_remark(line.text) or header_word(line.text) else None
+        place = previous if is_remark(line.text) or parse_line(line.text).opens_block else None
         seen[identity(line), place] += 1
         keys.append((identity(line), place, seen[identity(line), place]))
     return with_conditions(list(zip(keys, script, strict=True)))
@@ -63,22 +59,25 @@ def track(base: Script, script: Script) -> TrackedScript:
 
 def with_conditions(lines: list[tuple[LineKey, ScriptLine]]) -> TrackedScript:
     """An `elif` or `else`, and its block, also depend on the branches before it."""
+    found: dict[int, Conditions] = {}
+
+    def visit(block: Iterable[StatementSyntax], outer: Conditions) -> None:
+        for statement in block:
+            conditions = outer
+            for clause in statement.clauses:
+                found[clause.number] = conditions
+                if clause.line.opens_block:
+                    key, text = lines[clause.number][0], _NUMBER.sub("#", clause.line.text.strip())
+                    visit(clause.body, (*conditions, (key, text, True)))
+                    conditions = (*conditions, (key, text, False))
+
+    visit(parse_script(line.text for _, line in lines).body, ())
     tracked: TrackedScript = {}
-    blocks: list[tuple[int, Conditions]] = []
-    for key, line in lines:
+    for number, (key, line) in enumerate(lines):
         words = line.text.lstrip()
-        indent, conditions = line.text.removesuffix(words), Conditions()
-        if not is_remark(words):
-            margin, word, closed = len(indent.expandtabs(4)), header_word(words), None
-            while blocks and blocks[-1][0] >= margin:
-                closed = blocks.pop()
-            conditions = blocks[-1][1] if blocks else ()
-            if word in ("elif", "else") and closed and closed[0] == margin:
-                *outer, (header, text, _) = closed[1]
-                conditions = (*outer, (header, text, False))
-            if word:
-                blocks.append((margin, (*conditions, (key, _NUMBER.sub("#", words.strip()), True))))
-        tracked[key] = TrackedLine(line.id, indent, words, line.note, conditions)
+        tracked[key] = TrackedLine(
+            line.id, line.text.removesuffix(words), words, line.note, found.get(number, ())
+        )
     return tracked
 
 
@@ -100,7 +99,11 @@ def _origins(base: Script, script: Script) -> dict[int, int]:
     pair(range(len(base)), range(len(script)), lambda line: line.text.strip() and identity(line))
     for olds, news in _replaced(matcher):
         pair(olds, news, _subject)
-    pair(range(len(base)), range(len(script)), lambda line: not header_word(line.text) and _subject(line))
+    pair(
+        range(len(base)),
+        range(len(script)),
+        lambda line: not parse_line(line.text).opens_block and _subject(line),
+    )
     return origins
 
 

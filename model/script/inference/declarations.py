@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from model.chart import Chart, Command, Event, Named, Parameter, Query, Speaker, ValueType, Variable
 from model.chart.ids import declared_id, derived_id, new_id
 from model.script.inference.solver import Key
-from model.script.inference.uses import NameUses
+from model.script.inference.uses import NameCollector
 
 
-def infer_declarations(uses: NameUses, chart: Chart) -> list[Named]:
+def infer_declarations(uses: NameCollector, chart: Chart) -> list[Named]:
     """What `uses` has met and its names lack. Only `chart`'s own events, and new ones, are given fields."""
     names, types = uses.names, uses.solver.solve()
 

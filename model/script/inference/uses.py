@@ -1,24 +1,32 @@
 """Collects the names that scripts use, and tells the type solver how each is used."""
 
 import ast
-import re
 from functools import cached_property
+from typing import assert_never
 
 from model.chart import Command, Element, Output, Query, Rule, State, Transition, ValueType, scripts_of
-from model.script.diagnostics import CheckResult
 from model.script.inference.causes import events_leading_to
 from model.script.inference.solver import Key, TypeSolver, key_of
 from model.script.naming import numbered
 from model.script.scope import Names
-from model.script.syntax.lines import KEYWORD, VARIANTS, parse_speech
-from model.script.syntax.quoting import QUOTED_NAME, unquote
-from model.script.syntax.source import Source
+from model.script.syntax.delays import parse_delay
+from model.script.syntax.expressions import ExpressionSyntax, parse_expression
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import (
+    AssignLine,
+    BranchLine,
+    CallLine,
+    InvalidLine,
+    LineSyntax,
+    LogLine,
+    RaiseLine,
+    SpeechLine,
+    TriviaLine,
+    VariantsLine,
+)
+from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.words import parse_words
-from model.script.typecheck.statements import without_unit
-
-_RAISE = re.compile(rf"\s*({QUOTED_NAME}|[\w.]+)\s*(\(.*?\))?(?:\s*\bafter\b(.*))?\s*\Z")
-_HEADER_END = re.compile(r":\s*(#.*)?\Z")
 
 
 class _Context:
@@ -34,8 +42,8 @@ class _Context:
         return []
 
 
-class NameUses:
-    """Names in the order first met. What does not parse is passed over: the script reader reports it."""
+class NameCollector:
+    """Names in the order first met. What does not parse is passed over: the type checker reports it."""
 
     def __init__(self, names: Names) -> None:
         self.names, self.solver = names, TypeSolver()
@@ -65,28 +73,30 @@ class NameUses:
         lines = sorted(self.events[event], key=len, reverse=True)
         return list(dict.fromkeys(name for line in lines for name in line))
 
-    def read(self, element: Element) -> None:
+    def collect(self, element: Element) -> None:
         self._context = _Context(self.names, element)
         if isinstance(element, Transition):
             trigger = parse_trigger(element.trigger)
             for name in trigger.events:
                 if name != "*":
                     self.events.setdefault(name.removesuffix(".*"), [])
-            self._delay(trigger.delay)
-            self._words(trigger.choice)
-            self._expression(element.guard, "bool")
+            self._delay(trigger.delay_source)
+            self._words(SourceText(trigger.choice))
+            self._expression(parse_expression(element.guard), "bool")
             self._end_line()
         elif isinstance(element, Output | Rule):
-            self.read_expression(element.expression, element, "bool" if isinstance(element, Rule) else None)
+            self.collect_expression(
+                element.expression, element, "bool" if isinstance(element, Rule) else None
+            )
         for script in scripts_of(element).values():
             for line in script:
-                self._line(line.text.strip())
+                self._line(parse_line(line.text))
                 self._end_line()
 
-    def read_expression(self, text: str, element: Element | None, wanted: ValueType | None) -> None:
+    def collect_expression(self, text: str, element: Element | None, wanted: ValueType | None) -> None:
         """For an expression that no element holds, such as a watch."""
         self._context = _Context(self.names, element)
-        self._expression(text, wanted)
+        self._expression(parse_expression(text), wanted)
         self._end_line()
 
     def _resolve(self, node: ast.AST) -> Key | None:
@@ -112,70 +122,71 @@ class NameUses:
             if name in declared and not any(key in self.solver.known for key in keys):
                 self.solver.known[keys[0]] = declared[name]
 
-    def _line(self, text: str) -> None:
-        if text.startswith("#") or VARIANTS.match(text):
-            return
-        if word := KEYWORD.match(text):
-            rest = text[word.end() :]
-            if word[1] in ("raise", "broadcast"):
-                self._raise(rest)
-            elif word[1] == "log":
-                self._expression(rest, None)
-            else:
-                self._expression(_HEADER_END.sub("", rest), "bool")
-        elif speech := parse_speech(text):
-            if speech.speaker:
-                self.speakers[speech.speaker] = None
-            self._words(speech.words)
-        else:
-            self._statement(_parse(text))
+    def _line(self, line: LineSyntax) -> None:
+        match line:
+            case SpeechLine():
+                if line.speaker:
+                    self.speakers[line.speaker] = None
+                self._words(line.words_source)
+            case AssignLine():
+                self._assign(line.target, line.value)
+            case CallLine():
+                self._call(line.call)
+            case BranchLine():
+                if line.condition:
+                    self._expression(line.condition, "bool")
+            case RaiseLine():
+                if line.event:
+                    self._raise(line)
+            case LogLine():
+                for value in line.values:
+                    self._expression(value, None)
+            case TriviaLine() | VariantsLine() | InvalidLine():
+                pass
+            case _:
+                assert_never(line)
 
-    def _statement(self, statement: ast.stmt | None) -> None:
-        match statement:
-            case ast.Assign(targets=[ast.Name() as target], value=value):
-                self._assign(target, value)
-            case ast.AugAssign(target=ast.Name() as target):
-                self._assign(target, ast.BinOp(target, statement.op, statement.value))
-            case ast.Expr(value=ast.Call(func=ast.Name(id=name)) as call) if key_of(call):
-                self.commands.setdefault(name, _parameter_names(call))
-                self.solver.use(call)
-                for argument in call.args:
-                    self._note(argument)
+    def _call(self, call: ast.Call) -> None:
+        if key := key_of(call):
+            self.commands.setdefault(key[1], _parameter_names(call))
+            self.solver.use(call)
+            for argument in call.args:
+                self._record_names(argument)
 
     def _assign(self, target: ast.Name, value: ast.expr) -> None:
-        self._note(target)
-        self._note(value)
+        self._record_names(target)
+        self._record_names(value)
         if key := self._resolve(target):
             self.solver.assign(key, value)
 
-    def _raise(self, text: str) -> None:
-        if match := _RAISE.match(text):
-            event, fields = unquote(match[1]), list[str]()
-            self.events.setdefault(event, []).append(fields)
-            given = _parse(f"f{match[2] or '()'}")
-            if isinstance(given, ast.Expr) and isinstance(given.value, ast.Call):
-                for keyword in given.value.keywords:
-                    if keyword.arg:
-                        fields.append(keyword.arg)
-                        self._note(keyword.value)
-                        self.solver.assign(("field", keyword.arg, event), keyword.value)
-            self._delay(match[3] or "")
+    def _raise(self, line: RaiseLine) -> None:
+        fields: list[str] = []
+        self.events.setdefault(line.event, []).append(fields)
+        for name, (_, value), _ in line.fields:
+            if name.text.isidentifier() and isinstance(value, ast.expr):
+                fields.append(name.text)
+                self._record_names(value)
+                self.solver.assign(("field", name.text, line.event), value)
+        if line.delay:
+            self._delay(line.delay)
 
-    def _delay(self, text: str) -> None:
-        self._expression(without_unit(text.strip(), self.names.chart.tick), "int")
+    def _delay(self, source: SourceText) -> None:
+        if source.text:
+            self._expression(parse_delay(source, self.names.chart.tick).amount, "int")
 
-    def _words(self, words: str) -> None:
-        for piece in parse_words(words):
-            if piece.kind == "value" and isinstance(statement := _parse(piece.text), ast.Expr):
-                self._note(statement.value)
-                self.solver.show(statement.value)
+    def _words(self, words: SourceText) -> None:
+        values = (piece.inside(words) for piece in parse_words(words.text) if piece.kind == "value")
+        for _, node in map(parse_expression, values):
+            if isinstance(node, ast.expr):
+                self._record_names(node)
+                self.solver.show(node)
 
-    def _expression(self, text: str, wanted: ValueType | None) -> None:
-        if text and isinstance(statement := _parse(text), ast.Expr):
-            self._note(statement.value)
-            self.solver.use(statement.value, wanted)
+    def _expression(self, syntax: ExpressionSyntax, wanted: ValueType | None) -> None:
+        if isinstance(syntax.node, ast.expr):
+            self._record_names(syntax.node)
+            self.solver.use(syntax.node, wanted)
 
-    def _note(self, node: ast.AST, compared: bool = False) -> None:
+    def _record_names(self, node: ast.AST, compared: bool = False) -> None:
         key = self._resolve(node)
         if key and key[0] != "variable":
             for each in [(*key[:2], x) for x in self._context.causes] if key[0] == "field" else [key]:
@@ -189,11 +200,7 @@ class NameUses:
         if not isinstance(node, ast.Attribute):
             children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
             for inner in sorted(children, key=lambda each: getattr(each, "col_offset", 0)):
-                self._note(inner, isinstance(node, ast.Compare))
-
-
-def _parse(text: str) -> ast.stmt | None:
-    return Source(text.strip()).parse(CheckResult())
+                self._record_names(inner, isinstance(node, ast.Compare))
 
 
 def _parameter_names(call: ast.Call) -> list[str]:

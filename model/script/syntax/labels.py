@@ -1,10 +1,11 @@
-"""An arrow's label, typed the way it is shown: `trigger [guard] / actions`."""
+"""Parses and formats a transition's label: `trigger [guard] / actions`."""
 
 import re
 from typing import NamedTuple
 
 from model.chart import Transition, script_text
 from model.script.syntax.quoting import QUOTED_OR_ESCAPED
+from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import CHOICE, parse_trigger
 
 _EVENTS = re.compile(r"(?:`[^`]*`|[^\[/\n])*")
@@ -13,6 +14,7 @@ _DELAY = re.compile(rf"(?:{QUOTED_OR_ESCAPED}|//|\((?:[^()\n]|\([^()\n]*\))*\)|[
 _REST = re.compile(
     rf"\s*(?:\[((?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL
 )
+_OPEN_GUARD = re.compile(r"\s*\[(.*)")
 
 
 class Label(NamedTuple):
@@ -21,15 +23,36 @@ class Label(NamedTuple):
     actions: str
 
 
-def parse_label(text: str) -> Label:
-    """Never fails and drops nothing: what cannot be split stays in the trigger, where checks report it."""
+class LabelSyntax(NamedTuple):
+    """Each part starts at an offset in the whole label. A part that was left out is empty."""
+
+    trigger: SourceText
+    guard: SourceText
+    actions: SourceText
+
+
+def split_label(text: str, unfinished: bool = False) -> LabelSyntax:
+    """Never fails and drops nothing: what cannot be split stays in the trigger, where checks report it.
+
+    An `unfinished` label ends at the cursor, so its guard need not be closed.
+    """
+    label, nothing = SourceText(text), SourceText("", len(text))
     head = CHOICE.match(text) or (_DELAY if parse_trigger(text[:80]).kind == "after" else _EVENTS).match(text)
     end = head.end() if head else 0
     rest = _REST.fullmatch(text, end)
     if not rest:
-        return Label(text.strip(), "", "")
-    actions = (rest[2] or rest[3] or "").rstrip()
-    return Label(text[:end].strip(), (rest[1] or "").strip(), actions if "\n" in actions else actions.strip())
+        if unfinished and (opened := _OPEN_GUARD.fullmatch(text, end)):
+            return LabelSyntax(label.slice(0, end), SourceText(opened[1], opened.start(1)), nothing)
+        return LabelSyntax(label.slice(0), nothing, nothing)
+    guard = label.slice(*rest.span(1)) if rest[1] else nothing
+    body = (rest[2] or rest[3] or "").rstrip()
+    actions = SourceText(body, rest.start(2 if rest[2] else 3)) if body else nothing
+    return LabelSyntax(label.slice(0, end), guard, actions if "\n" in body else actions.slice(0))
+
+
+def parse_label(text: str) -> Label:
+    """The texts of the parts that `split_label` finds."""
+    return Label(*(part.text for part in split_label(text)))
 
 
 def label_text(transition: Transition) -> str:

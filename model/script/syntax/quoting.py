@@ -15,6 +15,11 @@ QUOTED_OR_ESCAPED = rf"""(?:{QUOTED}|\\["'\\])"""
 QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
 
 
+def is_quoted(text: str) -> bool:
+    """Whether this is one whole text in quotes, with the closing quote."""
+    return re.fullmatch(QUOTED, text) is not None
+
+
 def unquote(name: str) -> str:
     return re.sub(r"\\(.)", r"\1", name[1:-1]) if name.startswith('"') else name
 

@@ -1,9 +1,11 @@
-"""What sets an arrow off, as typed: `hit`, `use key, knock`, `after 7`, `done`, `"Pay" once`, or nothing."""
+"""Parses a trigger: `hit`, `use key, knock`, `after 7`, `done`, `"Pay" once`, or nothing."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+
+from model.script.syntax.source import ColumnSpan, SourceText
 
 TriggerKind = Literal["event", "after", "always", "done", "choice"]
 
@@ -11,6 +13,7 @@ TriggerKind = Literal["event", "after", "always", "done", "choice"]
 CHOICE = re.compile(
     r"""\s*(?:["“]((?:\\.|[^\\])*?)["”]|'((?:\\.|[^\\])*?)')(?:\s*(once))?(?=\s*(?:\Z|\[|/))""", re.DOTALL
 )
+_ESCAPE = re.compile(r"""\\(["”'\\])""")
 _AFTER = re.compile(r"\s*after(?:\s+|(?=\()|\Z)")
 _EVENT = re.compile(r"\s*(?:`((?:[^`]|``)+)`\s*|([^,`\[\]/\"\n]*))(,|\Z)")
 _PLAIN_EVENT = re.compile(r"[^\s,`\[\]/\"“'](?:[^,`\[\]/\"\n]*[^\s,`\[\]/\"])?")
@@ -20,12 +23,16 @@ _PLAIN_EVENT = re.compile(r"[^\s,`\[\]/\"“'](?:[^,`\[\]/\"\n]*[^\s,`\[\]/\"])?
 class Trigger:
     kind: TriggerKind
     events: tuple[str, ...] = ()
-    spans: tuple[tuple[int, int], ...] = ()
+    spans: tuple[ColumnSpan, ...] = ()
     """Where each event, or the delay, or the choice's words, stand in the typed text."""
     delay: str = ""
     choice: str = ""
     once: bool = False
     error: str = ""
+
+    @property
+    def delay_source(self) -> SourceText:
+        return SourceText(self.delay, self.spans[0][0] if self.kind == "after" else 0)
 
 
 @lru_cache(maxsize=65536)
@@ -41,7 +48,7 @@ def parse_trigger(text: str) -> Trigger:
         if not match or text[match.end() :].strip():
             return Trigger("choice", error='A choice is written in quotes, like "Pay the fine" once.')
         group = 1 if match[1] is not None else 2
-        words = re.sub(r"""\\(["”'\\])""", r"\1", match[group])
+        words = _ESCAPE.sub(r"\1", match[group])
         return Trigger("choice", spans=(match.span(group),), choice=words, once=bool(match[3]))
     if match := _AFTER.match(text):
         delay = text[match.end() :].rstrip()
@@ -62,6 +69,13 @@ def _parse_events(text: str) -> Trigger:
             return Trigger("event", tuple(events), tuple(spans))
         position = match.end()
     return Trigger("event", error="Write events with commas between them, then [a guard], then / actions.")
+
+
+def choice_columns(text: str) -> list[int]:
+    """The column in a trigger of each character of its choice, and of the end. An escape takes two."""
+    start, end = parse_trigger(text).spans[0]
+    escaped = {match.start(1) for match in _ESCAPE.finditer(text, start, end)}
+    return [column for column in range(start, end + 1) if column not in escaped]
 
 
 def format_event(name: str) -> str:

@@ -1,7 +1,26 @@
-"""The words that the script language reserves."""
+"""The keywords, operators and built-in functions of the script language."""
 
+import ast
+from typing import Literal
+
+ArithmeticOperator = Literal["+", "-", "*", "/", "//", "%", "**"]
+ComparisonOperator = Literal["==", "!=", "<", "<=", ">", ">="]
+VariantOrder = Literal["sequence", "cycle", "shuffle"]
+
+ARITHMETIC: dict[type[ast.AST], ArithmeticOperator] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**",
+}  # fmt: skip
+COMPARISONS: dict[type[ast.AST], ComparisonOperator] = {
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+}  # fmt: skip
 FUNCTIONS = {
     "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)", "round": "round(x)",
     "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
     "visits": 'visits("State")', "elapsed": "elapsed()",
 }  # fmt: skip
+"""Each built-in function, with an example of a call."""
+EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "true", "false", "event"})
+STATEMENT_STARTS = (
+    "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",
+)  # fmt: skip
+"""What completion offers at the start of a line."""

@@ -6,35 +6,29 @@ from collections.abc import Sequence
 from model import limits
 from model.chart import Parameter
 from model.engine.core.values import TYPE_NAMES
-from model.script.diagnostics import CheckResult, NameKind, NameUse, TextSpan, did_you_mean
+from model.script.diagnostics import CheckResult, did_you_mean
 from model.script.nodes import Expr, Type
 from model.script.scope import Scope
-from model.script.syntax.source import Source
-from model.script.syntax.vocabulary import FUNCTIONS
+from model.script.syntax.expressions import ExpressionSyntax, parse_expression
+from model.script.syntax.source import ParseError, SourceText
+from model.script.syntax.vocabulary import ARITHMETIC, COMPARISONS, FUNCTIONS
+from model.script.typecheck.context import LineContext
 
-OPERATORS: dict[type[ast.AST], str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**",
-}  # fmt: skip
-_COMPARISONS: dict[type[ast.AST], str] = {
-    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
-}  # fmt: skip
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
 UNKNOWN = Expr("const", "unknown")
 
 
-def check_expression(
-    source: Source | str, scope: Scope, checked: CheckResult, wanted: Type = "unknown"
-) -> Expr:
-    """Mistakes go to `checked`; the result is only meaningful if there were none."""
-    source = Source(source).cut(0) if isinstance(source, str) else source
-    statement = source.parse(checked)
-    if isinstance(statement, ast.Expr):
-        return Checker(source, scope, checked).expect(statement.value, wanted)
-    if statement is not None:
-        hint = "To compare, write == instead of =." if isinstance(statement, ast.Assign) else "Write a value."
-        checked.report(hint, source.whole)
-    return UNKNOWN
+def check_expression(text: str, scope: Scope, result: CheckResult, wanted: Type = "unknown") -> Expr:
+    """For an expression that stands alone. Its tree is only meaningful if `result` gains no diagnostics."""
+    return check_value(parse_expression(text), LineContext(scope, result), wanted)
+
+
+def check_value(syntax: ExpressionSyntax, context: LineContext, wanted: Type = "unknown") -> Expr:
+    if isinstance(syntax.node, ParseError):
+        context.report(*syntax.node)
+        return UNKNOWN
+    return ExpressionChecker(syntax.source, context).expect(syntax.node, wanted)
 
 
 def _as_float(value: Expr) -> Expr:
@@ -45,7 +39,7 @@ def _as_float(value: Expr) -> Expr:
     return Expr("float", "float", (value,), None, value.text)
 
 
-def _alike(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
+def _unify_numbers(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
     """Numbers brought to one type."""
     types = {value.type for value in values}
     if "unknown" in types:
@@ -53,21 +47,20 @@ def _alike(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
     return ("float", tuple(map(_as_float, values))) if "float" in types else (values[0].type, tuple(values))
 
 
-class Checker:
-    def __init__(self, source: Source, scope: Scope, checked: CheckResult) -> None:
-        self.source, self.scope, self.checked = source, scope, checked
+class ExpressionChecker:
+    """Checks the `ast` nodes that were parsed from `source`, bottom up."""
 
-    def fail(self, node: ast.expr | ast.stmt | ast.keyword, message: str) -> Expr:
-        self.checked.report(message, self.source.span(node))
+    def __init__(self, source: SourceText, context: LineContext) -> None:
+        self.source, self.context, self.scope = source, context, context.scope
+
+    def fail(self, node: ast.expr, message: str) -> Expr:
+        self.context.report(message, self.source.span_of(node))
         return UNKNOWN
-
-    def use(self, kind: NameKind, name: str, found: str | None, span: TextSpan) -> None:
-        self.checked.uses.append(NameUse(kind, name, found, span))
 
     def expect(self, node: ast.expr, wanted: Type) -> Expr:
         return self.convert(node, self.check(node), wanted)
 
-    def convert(self, node: ast.expr | ast.stmt, value: Expr, wanted: Type) -> Expr:
+    def convert(self, node: ast.expr, value: Expr, wanted: Type) -> Expr:
         if wanted == "float" and value.type == "int":
             return _as_float(value)
         if wanted in ("unknown", value.type) or value.type == "unknown":
@@ -88,12 +81,12 @@ class Checker:
         if call.keywords or len(call.args) != len(parameters):
             for each in call.args:
                 self.check(each)
-            form = f"{self.source.of(call.func)}({', '.join(each.name for each in parameters)})"
+            form = f"{self.source.text_of(call.func)}({', '.join(each.name for each in parameters)})"
             return (self.fail(call, f"Give these values, in this order: {form}."),)
         return tuple(self.expect(arg, each.type) for arg, each in zip(call.args, parameters, strict=True))
 
     def check(self, node: ast.expr) -> Expr:
-        text = self.source.of(node)
+        text = self.source.text_of(node)
         match node:
             case ast.Constant(value=value) if type(value) in _CONSTANTS:
                 return self._constant(node, value, text)
@@ -113,9 +106,9 @@ class Checker:
             case ast.BoolOp():
                 parts = tuple(self.expect(each, "bool") for each in node.values)
                 return Expr("and" if isinstance(node.op, ast.And) else "or", "bool", parts, None, text)
-            case ast.BinOp() if type(node.op) in OPERATORS:
-                return self.binary(node, OPERATORS[type(node.op)], self.check(node.left), node.right)
-            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+            case ast.BinOp() if type(node.op) in ARITHMETIC:
+                return self.binary(node, self.check(node.left))
+            case ast.Compare() if all(type(op) in COMPARISONS for op in node.ops):
                 return self._compare(node, text)
             case ast.IfExp():
                 test, yes = self.expect(node.test, "bool"), self.check(node.body)
@@ -124,21 +117,22 @@ class Checker:
                     if yes.type in ("int", "float")
                     else self.expect(node.orelse, yes.type)
                 )
-                kind, branches = _alike([yes, no])
+                kind, branches = _unify_numbers([yes, no])
                 return Expr("if", kind, (test, *branches), None, text)
             case ast.Call(func=ast.Name()):
                 return self._call(node, text)
         return self.fail(node, f"{text} is not something that a chart can work out.")
 
-    def binary(self, node: ast.expr | ast.stmt, op: str, left: Expr, right_node: ast.expr) -> Expr:
-        text = self.source.of(node)
+    def binary(self, node: ast.BinOp, left: Expr) -> Expr:
+        """`left` is the left operand, already checked."""
+        op, text = ARITHMETIC[type(node.op)], self.source.text_of(node)
         if op == "+" and left.type == "text":
-            return Expr("concat", "text", (left, self.expect(right_node, "text")), None, text)
+            return Expr("concat", "text", (left, self.expect(node.right, "text")), None, text)
         if left.type == "unknown":
-            self.check(right_node)
+            self.check(node.right)
             return UNKNOWN
         left = left if left.type in _NUMBERS else self.convert(node, left, "float")
-        right = self.number(right_node)
+        right = self.number(node.right)
         if "unknown" in (left.type, right.type):
             return UNKNOWN
         return Expr(
@@ -160,7 +154,7 @@ class Checker:
         if name in ("true", "false"):
             return Expr("const", "bool", (), name == "true", name)
         variable = self.scope.variable(name)
-        self.use("variable", name, variable.id if variable else None, self.source.span(node))
+        self.context.use("variable", name, variable.id if variable else None, self.source.span_of(node))
         if variable:
             return Expr("var", variable.type, (), variable.id, name)
         names = self.scope.names
@@ -175,10 +169,10 @@ class Checker:
         name = text.rpartition(".")[2].strip()
         known = self.scope.fields()
         fields = [each for each in known if each.name == name]
-        end = self.source.span(node).end
+        end = self.source.span_of(node)[1]
         ids: list[str | None] = [each.id for each in fields]
         for found in ids or [None]:
-            self.use("field", name, found, TextSpan(self.source.line, end - len(name), end))
+            self.context.use("field", name, found, (end - len(name), end))
         types: set[Type] = {each.type for each in fields}
         if types == {"int", "float"}:
             types = {"float"}
@@ -190,22 +184,22 @@ class Checker:
         return self.fail(node, f"No event that leads here has a field called {name}.{hint}")
 
     def _compare(self, node: ast.Compare, text: str) -> Expr:
-        operators = tuple(_COMPARISONS[type(op)] for op in node.ops)
+        operators = tuple(COMPARISONS[type(op)] for op in node.ops)
         first = self.check(node.left) if set(operators) <= {"==", "!="} else self.number(node.left)
         numeric = first.type in ("int", "float")
         rest = [self.number(each) if numeric else self.expect(each, first.type) for each in node.comparators]
         return Expr("compare", "bool", (first, *rest), operators, text)
 
     def _call(self, node: ast.Call, text: str) -> Expr:
-        name, names = self.source.of(node.func), self.scope.names
+        name, names = self.source.text_of(node.func), self.scope.names
         if name in FUNCTIONS:
             found = None if node.keywords else self._function(name, node, text)
             return found or self.fail(node, f"Write it like this: {FUNCTIONS[name]}.")
         query, command = names.queries.get(name), names.commands.get(name)
         if command and not query:
-            self.use("command", name, command.id, self.source.span(node.func))
+            self.context.use("command", name, command.id, self.source.span_of(node.func))
             return self.fail(node, f"{name} is a command, so it gives no value. Put it on a line of its own.")
-        self.use("query", name, query.id if query else None, self.source.span(node.func))
+        self.context.use("query", name, query.id if query else None, self.source.span_of(node.func))
         if query:
             return Expr("query", query.type, self.arguments(node, query.parameters), query.id, text)
         for each in node.args:
@@ -222,7 +216,7 @@ class Checker:
             case "min" | "max", [_, _, *_]:
                 if len(node.args) > limits.ARGUMENTS:
                     return self.fail(node, f"{name} takes at most {limits.ARGUMENTS} values.")
-                kind, values = _alike([self.number(each) for each in node.args])
+                kind, values = _unify_numbers([self.number(each) for each in node.args])
                 return Expr(name, kind, values, None, text)
             case "text", [one]:
                 return Expr(name, "text", (self.check(one),), None, text)
@@ -247,7 +241,7 @@ class Checker:
     def _state(self, node: ast.expr, path: str) -> str | None:
         tree = self.scope.names.tree
         found = tree.lookup(path)
-        self.use("state", path, found[0] if len(found) == 1 else None, self.source.span(node))
+        self.context.use("state", path, found[0] if len(found) == 1 else None, self.source.span_of(node))
         if len(found) == 1:
             return found[0]
         if found:

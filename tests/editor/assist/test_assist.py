@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.assist.completion import complete
-from editor.assist.declaring import TypedScript
-from editor.assist.marking import mark
+from editor.assist.declaration_offers import TypedScript
+from editor.assist.highlighter import Highlighter
 from editor.assist.ranking import best_matches
 from editor.assist.search import search
 from model.script.scope import Names
@@ -23,7 +23,9 @@ CHART = build(
 
 
 def underlined(text, slot="label"):
-    return [text[start:end] for start, end, _ in mark(text, slot, ARROW, Names(CHART)).mistakes]
+    return [
+        text[start:end] for start, end, _ in Highlighter().highlight(text, slot, ARROW, Names(CHART)).mistakes
+    ]
 
 
 def test_mistakes_are_placed_in_each_part_of_a_label():
@@ -40,7 +42,7 @@ def test_a_condition_must_be_true_or_false_but_an_expression_need_not():
 
 def test_words_that_a_character_says_are_not_coloured_as_code():
     text = "Guard: if gold and {gold}"
-    tokens = mark(text, "actions", ARROW, Names(CHART)).tokens
+    tokens = Highlighter().highlight(text, "actions", ARROW, Names(CHART)).styles(0, len(text))
     assert {(text[a:b], kind) for a, b, kind in tokens} == {
         ("Guard", "speaker"),
         ("{gold}", "comment"),
@@ -93,12 +95,15 @@ PIECES = st.sampled_from(
     st.lists(PIECES, max_size=12).map("".join),
     st.sampled_from(["label", "actions", "guard", "trigger", "condition"]),
 )
-def test_any_text_can_be_marked_and_completed(text, slot):
-    marking = mark(text, slot, ARROW, Names(CHART))
-    assert all(0 <= start <= end <= len(text) for start, end, _ in marking.tokens + marking.mistakes)
+def test_any_text_can_be_highlighted_and_completed(text, slot):
+    highlighting = Highlighter().highlight(text, slot, ARROW, Names(CHART))
+    assert all(
+        0 <= start <= end <= len(text)
+        for start, end, _ in highlighting.styles(0, len(text)) + highlighting.mistakes
+    )
     assert 0 <= complete(text, len(text), slot, ARROW, Names(CHART))[0] <= len(text)
     script = TypedScript(text, slot, ARROW, CHART, CHART)
-    for offer in script.offers(marking):
+    for offer in script.offers(highlighting):
         assert script.declare(offer) != CHART
 
 

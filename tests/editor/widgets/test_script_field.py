@@ -81,3 +81,15 @@ def test_alt_enter_declares_an_unknown_command(field_for, qtbot):
     qtbot.keySequence(field, "Alt+Return")
     [command] = field.workspace.chart.commands.values()
     assert (command.name, command.parameters[0].type, field.marking.mistakes) == ("play", "text", [])
+
+
+def test_the_lines_of_a_long_script_are_coloured_as_they_scroll_into_view(field_for):
+    field = field_for("actions")
+    field.setText(": 😀\n" + "gold = 1\n" * 300 + "goats = 2")
+
+    def coloured():
+        return {each.cursor.selectedText() for each in field.extraSelections()}
+
+    assert coloured() == {"gold", "1"}
+    field.verticalScrollBar().setValue(field.verticalScrollBar().maximum())
+    assert coloured() >= {"goats", "2"}

@@ -1,9 +1,9 @@
 """Offers to declare the names that a script uses, with the types that make the chart's scripts right."""
 
-import re
 from typing import NamedTuple
 
-from editor.assist.marking import Marking, parts_of, stand_in
+from editor.assist.highlighter import Highlighting
+from editor.assist.slots import parts_of, with_parts
 from model.chart import (
     Chart,
     Command,
@@ -20,14 +20,13 @@ from model.chart import (
 from model.errors import InputError
 from model.script.inference.causes import events_leading_to
 from model.script.inference.declarations import infer_declarations
-from model.script.inference.uses import NameUses
+from model.script.inference.uses import NameCollector
 from model.script.naming import check_name, name_error
 from model.script.scope import Names
 
 _KINDS: dict[str, type[Variable | Query | Command]] = {
     "variable": Variable, "query": Query, "command": Command,
 }  # fmt: skip
-_RAISING = re.compile(r'(?:raise|broadcast)\s*"?([^"(\n]+?)"?\s*\([^\n]*\Z')
 
 
 class DeclarationOffer(NamedTuple):
@@ -47,19 +46,20 @@ class TypedScript(NamedTuple):
     visible: Chart
     """The chart with its project's names."""
 
-    def offers(self, marking: Marking) -> list[DeclarationOffer]:
-        """In the order of `marking.unknown`. An event's fields come as one offer, which keeps their order."""
+    def offers(self, highlighting: Highlighting) -> list[DeclarationOffer]:
+        """In the order of its `undeclared`. An event's fields come as one offer, which keeps their order."""
         names, found = Names(self.visible), dict[tuple[object, ...], DeclarationOffer]()
         fields: dict[tuple[str, ...], list[str]] = {}
         shared = {name for name, event in names.events.items() if event.id not in self.chart.events}
-        for place, use in marking.unknown:
+        causes = self._causes() if any(use.kind == "field" for _, use in highlighting.undeclared) else []
+        for _, use in highlighting.undeclared:
             if use.kind == "variable" and (use.name in names.queries or use.name in names.commands):
                 continue
             if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
                 title = f"Declare {use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
             elif use.kind == "field" and not name_error(use.name, False):
-                owners = self._owners(self.text[: place.start])
+                owners = [use.event] if use.event else causes
                 events = tuple(each for each in owners if each not in shared)
                 if events and use.name not in fields.setdefault(events, []):
                     fields[events].append(use.name)
@@ -69,26 +69,24 @@ class TypedScript(NamedTuple):
 
     def declare(self, offer: DeclarationOffer) -> Chart:
         """The chart with the offer taken. Every script in the chart has a say in the types."""
-        element, visible = self._typed()
-        uses = NameUses(Names(visible))
+        element, visible = self._with_text()
+        uses = NameCollector(Names(visible))
         if self.slot in ("expression", "condition") and not isinstance(element, Output | Rule):
-            uses.read_expression(self.text, element, "bool" if self.slot == "condition" else None)
+            uses.collect_expression(self.text, element, "bool" if self.slot == "condition" else None)
         others = (each for each in visible.elements() if each is not element)
         for each in (element, *others) if element else others:
-            uses.read(each)
+            uses.collect(each)
         found = infer_declarations(uses, self.chart)
         return self.chart.put(*(x for x in found if isinstance(x, offer.kind) and x.name in offer.names))
 
-    def _typed(self) -> tuple[Element | None, Chart]:
+    def _with_text(self) -> tuple[Element | None, Chart]:
         """The element with this text, and the visible chart with that element."""
-        element = stand_in(self.element, parts_of(self.text, self.slot))
+        element = self.element and with_parts(self.element, parts_of(self.text, self.slot))
         return element, self.visible.put(element) if element else self.visible
 
-    def _owners(self, before: str) -> list[str]:
-        """The events that the field which follows this text belongs to."""
-        if not before.rstrip().endswith("."):
-            return _RAISING.findall(before)
-        element, visible = self._typed()
+    def _causes(self) -> list[str]:
+        """The events that an `event.field` in this text belongs to."""
+        element, visible = self._with_text()
         return events_leading_to(visible, element) if isinstance(element, State | Transition) else []
 
 

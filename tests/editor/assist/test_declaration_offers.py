@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.assist.declaring import TypedScript
-from editor.assist.marking import mark
+from editor.assist.declaration_offers import TypedScript
+from editor.assist.highlighter import Highlighter
 from model.edits.scripts import set_script
-from model.importers.declaring import declare_from_use
+from model.importers.declarations import declare_from_use
 from model.script.scope import Names
 from tests.support.charts import build, id_of
 
@@ -24,7 +24,7 @@ def chart_with(*arrows):
 
 def mistakes(text, chart, slot="label", element=None):
     element = element or next(iter(chart.transitions.values()))
-    return [each.says for each in mark(text, slot, element, Names(chart)).mistakes]
+    return [each.says for each in Highlighter().highlight(text, slot, element, Names(chart)).mistakes]
 
 
 def accept_all(text, chart=None, slot="label", element=None, pick=0):
@@ -33,7 +33,7 @@ def accept_all(text, chart=None, slot="label", element=None, pick=0):
     element = element or next(iter(chart.transitions.values()))
     while True:
         script = TypedScript(text, slot, element, chart, chart)
-        if not (offers := script.offers(mark(text, slot, element, Names(chart)))):
+        if not (offers := script.offers(Highlighter().highlight(text, slot, element, Names(chart)))):
             return chart
         chart, before = script.declare(offers[pick]), chart
         assert chart != before
@@ -99,7 +99,7 @@ def test_a_project_event_is_not_copied_into_the_chart():
     visible, text = chart_with(), "hit [event.hard]"
     [arrow] = visible.transitions.values()
     script = TypedScript(text, "label", arrow, visible.without(*visible.events), visible)
-    assert script.offers(mark(text, "label", arrow, Names(visible))) == []
+    assert script.offers(Highlighter().highlight(text, "label", arrow, Names(visible))) == []
 
 
 VARIABLES = {

@@ -1,0 +1,125 @@
+"""Builds a script's tree from its parsed lines, by their indentation, in one pass with a stack."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from model import limits
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import (
+    BranchLine,
+    InvalidLine,
+    LineSyntax,
+    SpeechLine,
+    TriviaLine,
+    VariantsLine,
+)
+from model.script.syntax.source import ParseError, SourceText
+
+
+@dataclass(slots=True)
+class StatementSyntax:
+    number: int
+    """The index of its line in the script."""
+    line: LineSyntax
+    body: "list[StatementSyntax] | tuple[()]" = ()
+    alternatives: "list[StatementSyntax] | tuple[()]" = ()
+    """The `elif` and `else` branches that follow an `if`."""
+
+    @property
+    def clauses(self) -> "list[StatementSyntax]":
+        return [self, *self.alternatives]
+
+
+@dataclass(slots=True)
+class ScriptSyntax:
+    lines: list[LineSyntax]
+    body: list[StatementSyntax] = field(default_factory=list)
+    """Holds every line but blank ones and comments."""
+    placement_errors: list[tuple[int, ParseError]] = field(default_factory=list)
+    """Lines that cannot stand where they do, by line number."""
+    body_errors: list[tuple[int, ParseError]] = field(default_factory=list)
+    """Headers whose body is missing or wrong, by line number."""
+
+    def walk(self) -> Iterator[tuple[StatementSyntax, tuple[StatementSyntax, ...]]]:
+        """Each statement and branch from top to bottom, with the headers around it, outermost first."""
+        return _walk(self.body, ())
+
+
+def _walk(
+    block: Iterable[StatementSyntax], headers: tuple[StatementSyntax, ...]
+) -> Iterator[tuple[StatementSyntax, tuple[StatementSyntax, ...]]]:
+    for statement in block:
+        for clause in statement.clauses:
+            yield clause, headers
+            yield from _walk(clause.body, (*headers, clause))
+
+
+class _OpenBlock(NamedTuple):
+    header_indent: int
+    statements: list[StatementSyntax]
+
+
+def parse_script(texts: Iterable[str]) -> ScriptSyntax:
+    """Never raises. Lines that are nested past the limit join the deepest block that is allowed."""
+    script = ScriptSyntax(list(map(parse_line, texts)))
+    stack, headers = [_OpenBlock(-1, script.body)], list[StatementSyntax]()
+    header_indent, block = stack[-1]
+    flattened = None
+    for number, line in enumerate(script.lines):
+        if isinstance(line, TriviaLine):
+            continue
+        while line.indent <= header_indent:
+            stack.pop()
+            header_indent, block = stack[-1]
+        statement = StatementSyntax(number, line)
+        if not (line.opens_block and _add_alternative(block, statement)):
+            if block and line.indent != block[0].line.indent and block is not flattened:
+                script.placement_errors.append(_error(statement, "Line this up with the lines around it."))
+            if isinstance(line, BranchLine) and line.keyword.text != "if":
+                script.placement_errors.append(
+                    _error(statement, f"This {line.keyword.text} has no if above it.")
+                )
+            block.append(statement)
+        if not line.opens_block or block is flattened:
+            continue
+        if len(stack) > limits.BLOCK_DEPTH:
+            flattened = block
+            message = f"This is nested past the limit of {limits.BLOCK_DEPTH}."
+            script.body_errors.append(_error(statement, message))
+        else:
+            header_indent = line.indent
+            statement.body = block = []
+            stack.append(_OpenBlock(header_indent, block))
+            headers.append(statement)
+    script.body_errors += (_error(each, message) for each in headers if (message := _body_error(each)))
+    return script
+
+
+def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -> bool:
+    """Attaches an `elif` or `else` to the `if` that ends the block, if there is one in line with it."""
+    line = statement.line
+    if not (block and isinstance(line, BranchLine) and line.keyword.text != "if"):
+        return False
+    first = block[-1]
+    last = (first.alternatives[-1] if first.alternatives else first).line
+    if not (isinstance(last, BranchLine) and last.condition and last.indent == line.indent):
+        return False
+    alternatives = first.alternatives or []
+    alternatives.append(statement)
+    first.alternatives = alternatives
+    return True
+
+
+def _body_error(header: StatementSyntax) -> str:
+    if not header.body:
+        return "Put the actions for this on indented lines below it."
+    if isinstance(header.line, VariantsLine) and not all(
+        isinstance(each.line, SpeechLine | InvalidLine) for each in header.body
+    ):
+        return f"Only spoken lines can go under {header.line.order}."
+    return ""
+
+
+def _error(statement: StatementSyntax, message: str) -> tuple[int, ParseError]:
+    return statement.number, SourceText(statement.line.text).error(message)

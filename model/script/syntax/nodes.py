@@ -1,0 +1,128 @@
+"""The syntax tree of one script line. Spans count within the line, so equal lines share one tree."""
+
+import ast
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from model.script.syntax.expressions import ExpressionSyntax
+from model.script.syntax.source import ColumnSpan, ParseError, SourceText
+from model.script.syntax.vocabulary import VariantOrder
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Line:
+    opens_block: ClassVar[bool] = False
+    """Whether the lines that are indented below it are its body."""
+
+    text: str
+    indent: int
+    """The width of its margin. A tab moves to the next multiple of four."""
+    errors: tuple[ParseError, ...] = ()
+    """Besides those that its expressions and words hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class TriviaLine(_Line):
+    """A blank line or a comment."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechLine(_Line):
+    """`Guard: words`."""
+
+    speaker: str
+    """Unquoted. Empty for narration."""
+    speaker_span: ColumnSpan
+    words_source: SourceText
+
+    @property
+    def words(self) -> str:
+        return self.words_source.text
+
+
+@dataclass(frozen=True, slots=True)
+class VariantsLine(_Line):
+    """`sequence:`, `cycle:` or `shuffle:`."""
+
+    opens_block = True
+    keyword: SourceText
+    order: VariantOrder
+
+
+@dataclass(frozen=True, slots=True)
+class BranchLine(_Line):
+    """`if test:`, `elif test:` or `else:`."""
+
+    opens_block = True
+    keyword: SourceText
+    condition: ExpressionSyntax | None
+    """None for `else`."""
+
+
+@dataclass(frozen=True, slots=True)
+class AssignLine(_Line):
+    """`gold = 1`, or `gold += 1`."""
+
+    source: SourceText
+    target: ast.Name
+    value: ast.expr
+    """For `gold += 1`, the sum `gold + 1`, which spans the whole statement."""
+    augmented: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CallLine(_Line):
+    """`play("horn")`."""
+
+    source: SourceText
+    call: ast.Call
+
+
+class FieldSyntax(NamedTuple):
+    """`damage=3`."""
+
+    name: SourceText
+    value: ExpressionSyntax
+    span: ColumnSpan
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseLine(_Line):
+    """`raise hit(damage=3) after 5`, or `broadcast alarm`."""
+
+    keyword: SourceText
+    event_source: SourceText
+    """The event's name, as far as it has been typed."""
+    event: str = ""
+    """Unquoted. Empty if the line does not parse."""
+    fields: tuple[FieldSyntax, ...] = ()
+    after: SourceText | None = None
+    """The word `after`."""
+    delay: SourceText | None = None
+    """For `parse_delay`, which needs the chart's word for a tick."""
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine(_Line):
+    """`log "gold is", gold`."""
+
+    keyword: SourceText
+    values: tuple[ExpressionSyntax, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class InvalidLine(_Line):
+    """A line that is no statement. Its `errors` say why."""
+
+
+LineSyntax = (
+    TriviaLine
+    | SpeechLine
+    | VariantsLine
+    | BranchLine
+    | AssignLine
+    | CallLine
+    | RaiseLine
+    | LogLine
+    | InvalidLine
+)

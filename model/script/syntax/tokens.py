@@ -1,0 +1,87 @@
+"""Splits a parsed line into tokens, for highlighting and completion. The tokens tile the text."""
+
+import re
+from typing import Literal, NamedTuple, assert_never, cast
+
+from model.script.syntax.nodes import (
+    AssignLine,
+    BranchLine,
+    CallLine,
+    InvalidLine,
+    LineSyntax,
+    LogLine,
+    RaiseLine,
+    SpeechLine,
+    TriviaLine,
+    VariantsLine,
+)
+from model.script.syntax.quoting import QUOTED_SO_FAR
+from model.script.syntax.source import SourceText
+from model.script.syntax.vocabulary import EXPRESSION_KEYWORDS, FUNCTIONS
+from model.script.syntax.words import parse_words
+
+TokenKind = Literal[
+    "space", "punctuation", "comment", "string", "number", "name", "keyword", "function",
+    "speaker", "event", "text", "value", "markup", "stray",
+]  # fmt: skip
+
+_CODE = re.compile(
+    rf"(?P<space>\s+)|(?P<string>{QUOTED_SO_FAR})|(?P<comment>#.*)|(?P<number>\d[\w.]*)|(?P<name>\w+)"
+    r"|(?P<punctuation>.)"
+)
+
+
+class Token(NamedTuple):
+    kind: TokenKind
+    source: SourceText
+    children: "tuple[Token, ...]" = ()
+    """For a `{value}`, the code between its braces."""
+
+
+def tokenize_line(line: LineSyntax) -> list[Token]:
+    """Whatever the line's own structure does not account for is tokenized as code."""
+    tokens, position = list[Token](), 0
+    for token in _structural_tokens(line):
+        if token.source.text:
+            tokens += tokenize_code(SourceText(line.text[position : token.source.start], position))
+            tokens.append(token)
+            position = token.source.end
+    return tokens + tokenize_code(SourceText(line.text[position:], position))
+
+
+def _structural_tokens(line: LineSyntax) -> list[Token]:
+    match line:
+        case SpeechLine(speaker_span=(start, end)):
+            speaker = Token("speaker", SourceText(line.text[start:end], start))
+            return [speaker, *tokenize_words(line.words_source)]
+        case RaiseLine():
+            after = [Token("keyword", line.after)] if line.after else []
+            return [Token("keyword", line.keyword), Token("event", line.event_source), *after]
+        case VariantsLine() | BranchLine() | LogLine():
+            return [Token("keyword", line.keyword)]
+        case TriviaLine() | AssignLine() | CallLine() | InvalidLine():
+            return []
+        case _:
+            assert_never(line)
+
+
+def tokenize_words(words: SourceText) -> list[Token]:
+    tokens = []
+    for piece in parse_words(words.text):
+        source = SourceText(words.text[piece.start : piece.end], words.start + piece.start)
+        children = tokenize_code(piece.inside(words)) if piece.kind == "value" else []
+        tokens.append(Token(piece.kind, source, tuple(children)))
+    return tokens
+
+
+def tokenize_code(code: SourceText) -> list[Token]:
+    """Works on code that does not parse, as while it is being typed."""
+    tokens = []
+    for match in _CODE.finditer(code.text):
+        kind = cast(TokenKind, match.lastgroup)
+        if match[0] in EXPRESSION_KEYWORDS:
+            kind = "keyword"
+        elif match[0] in FUNCTIONS and code.text.startswith("(", match.end()):
+            kind = "function"
+        tokens.append(Token(kind, SourceText(match[0], code.start + match.start())))
+    return tokens
