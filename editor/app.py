@@ -48,13 +48,13 @@ def start(window: MainWindow, paths: Sequence[Path]) -> None:
     """Shows the window with these charts, or those of last time, or else the samples. Tables are imported."""
     session, recovery = window.part(WindowSession), window.part(Recovery)
 
-    def leave() -> bool:
+    def save_session() -> bool:
         session.remember()
         recovery.finish()
         return True
 
     # Last, so that it runs only once nothing else keeps the window open.
-    window.close_guards.append(leave)
+    window.close_guards.append(save_session)
     session.restore_layout()
     window.show()
     sources = [each for each in paths if each.suffix.lower() in SUFFIXES and not each.is_dir()]

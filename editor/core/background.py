@@ -1,4 +1,4 @@
-"""Work off the main thread. Charts are immutable, so it needs no locks."""
+"""Runs jobs on a worker thread. Charts are immutable, so it needs no locks."""
 
 import sys
 from collections.abc import Callable
@@ -26,14 +26,14 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         pool = self._pool = ThreadPoolExecutor(1)
-        signals = self._signals = [Event()]
+        cancel_events = self._cancel_events = [Event()]
         self._job: tuple[Future[Any], Callable[[Any], object]] | None = None
         # The main thread polls, so that the worker never touches a Qt object that may be gone.
         self._timer = QTimer(self, interval=10)
-        self._timer.timeout.connect(self._collect)
+        self._timer.timeout.connect(self._deliver_result)
 
         def stop() -> None:
-            signals[0].set()
+            cancel_events[0].set()
             pool.shutdown(wait=False, cancel_futures=True)
 
         self.destroyed.connect(stop)
@@ -45,29 +45,29 @@ class Background(QObject):
     def start(self, work: Callable[[Event], T], done: Callable[[T], object]) -> None:
         """`work` gets an event that cancelling sets. `done`, or the exception, comes on the main thread."""
         self.cancel()
-        self._signals[0] = Event()
-        self._job = self._pool.submit(work, self._signals[0]), done
+        self._cancel_events[0] = Event()
+        self._job = self._pool.submit(work, self._cancel_events[0]), done
         self._timer.start()
 
     def attempt(self, work: Callable[[Event], T], done: Callable[[T | InputError], object]) -> None:
-        """As `start`, but a refusal goes to `done` in place of the result."""
+        """As `start`, but an `InputError` goes to `done` in place of the result."""
 
-        def result_or_refusal(cancelled: Event) -> T | InputError:
+        def result_or_error(cancelled: Event) -> T | InputError:
             try:
                 return work(cancelled)
-            except InputError as refusal:
-                return refusal
+            except InputError as error:
+                return error
 
-        self.start(result_or_refusal, done)
+        self.start(result_or_error, done)
 
     def cancel(self) -> None:
-        self._signals[0].set()
+        self._cancel_events[0].set()
         if self._job:
             self._job[0].cancel()
         self._job = None
         self._timer.stop()
 
-    def _collect(self) -> None:
+    def _deliver_result(self) -> None:
         if self._job and self._job[0].done():
             (future, done), self._job = self._job, None
             self._timer.stop()

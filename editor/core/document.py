@@ -53,7 +53,7 @@ class Document(QObject):
         self.undo_stack.cleanChanged.connect(self.history_changed)
         self.cut_lines: dict[str, ScriptLine] = {}
         """For `model.edits.scripts`: what lets a line keep its id when it is pasted into another script."""
-        self._key: str | None = None
+        self._key_override: str | None = None
         self._marks: dict[str, Mapping[str, Mark]] = {}
 
     @property
@@ -61,7 +61,7 @@ class Document(QObject):
         """Steps that do not change the chart, such as a translation, do not count."""
         stack = self.undo_stack
         first, last = sorted((stack.cleanIndex(), stack.index()))
-        return first < 0 or any(isinstance(stack.command(each), _Edit) for each in range(first, last))
+        return first < 0 or any(isinstance(stack.command(each), _EditCommand) for each in range(first, last))
 
     def edit(self, title: str, chart: Chart, *, select: Iterable[str] | None = None, run: str = "") -> None:
         """Makes `chart` current as one undo step. Consecutive edits with the same `run` join into one."""
@@ -69,23 +69,23 @@ class Document(QObject):
             if self.locked:
                 self.edit_refused.emit(self.locked)
                 return
-            self.undo_stack.push(_Edit(self, title, chart, run))
+            self.undo_stack.push(_EditCommand(self, title, chart, run))
         if select is not None:
             self.select(select)
 
     def rekey(self, key: str) -> None:
-        """Gives the chart a new key that no undo or redo takes back."""
-        self._key = key
+        """Gives the chart a new key that undo and redo do not revert."""
+        self._key_override = key
         self.show(self.chart.but(key=key))
 
     def rewrite_history(self, rewrite: Callable[[Chart], Chart]) -> None:
-        """Makes a change to every chart that undo and redo lead to, so that none of them takes it back."""
+        """Applies a change to every chart in the undo history, so that undo and redo do not revert it."""
         for index in range(self.undo_stack.count()):
-            if isinstance(step := self.undo_stack.command(index), _Edit):
+            if isinstance(step := self.undo_stack.command(index), _EditCommand):
                 step.rewrites.append(rewrite)
 
     def restore(self, chart: Chart) -> None:
-        self.show(chart if self._key in (None, chart.key) else chart.but(key=self._key))
+        self.show(chart if self._key_override in (None, chart.key) else chart.but(key=self._key_override))
 
     def show(self, chart: Chart) -> None:
         """Makes `chart` current with no undo step."""
@@ -116,16 +116,16 @@ class Document(QObject):
         return [layer[element] for layer in self._marks.values() if element in layer]
 
 
-class _Edit(QUndoCommand):
+class _EditCommand(QUndoCommand):
     """Charts are values, so this one command serves every edit."""
 
     def __init__(self, document: Document, title: str, after: Chart, run: str) -> None:
         super().__init__(title)
         self.document, self.before, self.after, self.run = document, document.chart, after, run
         self.rewrites: list[Callable[[Chart], Chart]] = []
-        """Still to be made to `before` and `after`. Most steps are never come back to, so they wait."""
+        """Changes to apply to `before` and `after`. They are applied lazily, since most steps are never undone."""
 
-    def _catch_up(self) -> None:
+    def _apply_rewrites(self) -> None:
         while self.rewrites:
             rewrite = self.rewrites.pop(0)
             self.before, self.after = rewrite(self.before), rewrite(self.after)
@@ -134,17 +134,17 @@ class _Edit(QUndoCommand):
         return 1 if self.run else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not (isinstance(other, _Edit) and other.run == self.run):
+        if not (isinstance(other, _EditCommand) and other.run == self.run):
             return False
-        self._catch_up()
+        self._apply_rewrites()
         self.after = other.after
         self.setObsolete(is_same(self.before, self.after))
         return True
 
     def redo(self) -> None:
-        self._catch_up()
+        self._apply_rewrites()
         self.document.restore(self.after)
 
     def undo(self) -> None:
-        self._catch_up()
+        self._apply_rewrites()
         self.document.restore(self.before)

@@ -24,7 +24,7 @@ class PendingText:
     edit: TextEdit
 
     def applied_to(self, chart: Chart) -> Chart:
-        """Less a text that Enter would refuse, or whose element has gone meanwhile."""
+        """The chart with this text in it, or unchanged if the text is invalid or its element was deleted."""
         try:
             return self.edit(chart, self.text)
         except (InputError, KeyError):
@@ -32,7 +32,7 @@ class PendingText:
 
 
 class PendingInput:
-    """Only one such field is open at a time, and it belongs to the current document."""
+    """Tracks the open field. There is at most one, and it belongs to the current document."""
 
     def __init__(self) -> None:
         self._watched: tuple[TextField, str, TextEdit] | None = None

@@ -25,7 +25,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.documents: list[Document] = []
         self.pending_input = PendingInput()
-        self.document = self._adopt(Chart(), None)
+        self.document = self._create_document(Chart(), None)
 
     @property
     def chart(self) -> Chart:
@@ -34,7 +34,7 @@ class Workspace(QObject):
     def add(self, chart: Chart, path: Path | None = None) -> Document:
         """Opens a chart and makes it current. It takes the place of an untouched empty one."""
         blank = self.document
-        document = self._adopt(chart, path)
+        document = self._create_document(chart, path)
         self.switch_to(document)
         if blank.path is None and not blank.undo_stack.count() and blank.chart == Chart():
             self.remove(blank)
@@ -44,7 +44,7 @@ class Workspace(QObject):
         """Closes a document without asking."""
         self.documents.remove(document)
         if document is self.document:
-            self.switch_to(self.documents[-1] if self.documents else self._adopt(Chart(), None))
+            self.switch_to(self.documents[-1] if self.documents else self._create_document(Chart(), None))
         self.closed.emit(document)
         document.deleteLater()
 
@@ -56,14 +56,14 @@ class Workspace(QObject):
             self.chart_changed.emit()
             self.selection_changed.emit()
 
-    def _adopt(self, chart: Chart, path: Path | None) -> Document:
+    def _create_document(self, chart: Chart, path: Path | None) -> Document:
         document = Document(chart, path, self)
-        document.changed.connect(lambda *_: self._pass_on(document, self.chart_changed))
-        document.selection_changed.connect(lambda: self._pass_on(document, self.selection_changed))
+        document.changed.connect(lambda *_: self._forward_if_current(document, self.chart_changed))
+        document.selection_changed.connect(lambda: self._forward_if_current(document, self.selection_changed))
         self.documents.append(document)
         self.opened.emit(document)
         return document
 
-    def _pass_on(self, document: Document, signal: SignalInstance) -> None:
+    def _forward_if_current(self, document: Document, signal: SignalInstance) -> None:
         if document is self.document:
             signal.emit()
