@@ -1,4 +1,4 @@
-"""A chart that gets a new folder, name or key takes copies of its translations and scenarios with it."""
+"""Copies a chart's translations and scenarios when the chart gets a new folder, name or key."""
 
 from pathlib import Path
 

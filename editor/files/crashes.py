@@ -1,4 +1,4 @@
-"""An unexpected exception leaves the editor open and the work safe, and offers its details to copy."""
+"""Handles uncaught exceptions: keeps the editor open, writes the drafts and offers the traceback to copy."""
 
 import platform
 import sys

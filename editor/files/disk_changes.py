@@ -33,16 +33,16 @@ class FileWatcher(QObject):
         if not (dragging or QApplication.activeModalWidget() or is_busy(self._window)):
             for document, stored in list(self._files.stored.items()):
                 if document.path and ((stamp := stamp_of(document.path)) is None or stamp != stored.stamp):
-                    self._catch_up(document)
+                    self._handle_change(document)
 
     def _before_saving(self, document: Document) -> None:
-        self._catch_up(document, "Not saved yet. ")
+        self._handle_change(document, "Not saved yet. ")
 
     def _dismiss(self, document: Document) -> None:
         self._missing.discard(document)
         self._notices.dismiss(f"disk {id(document)}")
 
-    def _catch_up(self, document: Document, opening: str = "") -> None:
+    def _handle_change(self, document: Document, prefix: str = "") -> None:
         path, old, topic = document.path, self._files.stored[document], f"disk {id(document)}"
         assert path
         if (stamp := stamp_of(path)) is None:
@@ -55,28 +55,28 @@ class FileWatcher(QObject):
             return
         try:
             new = wait_for(self._window, lambda: f"Reading {path.name}…", lambda: read_stored(path, old))
-        except InputError as refusal:
+        except InputError as error:
             self._files.stored[document] = old.seen_at(stamp)
             remedies = {
                 "Replace It with Mine": lambda: self._files.overwrite(document),
                 "Save As…": lambda: self._files.choose_and_save(document),
             }
             self._notices.post(
-                topic, f"{opening}The file changed on disk. {refusal}", remedies, "error", document
+                topic, f"{prefix}The file changed on disk. {error}", remedies, "error", document
             )
             return
         if new.data != old.data:
             self._window.workspace.finish_typing.emit()
             self._dismiss(document)
-            self._take(document, old, new, opening)
+            self._reload_or_merge(document, old, new, prefix)
         elif document in self._missing:
             self._dismiss(document)
         self._files.stored[document] = new
 
-    def _take(self, document: Document, old: Stored, new: Stored, opening: str) -> None:
+    def _reload_or_merge(self, document: Document, old: Stored, new: Stored, prefix: str) -> None:
         name, mine = name_of(document), document.chart
         if not document.modified:
-            self._use(document, "Reload from disk", new.chart)
+            self._apply(document, "Reload from disk", new.chart)
             document.undo_stack.setClean()
             self._window.tell(f"{name} changed on disk and was reloaded")
             return
@@ -85,20 +85,20 @@ class FileWatcher(QObject):
         merged = wait_for(self._window, lambda: "Merging…", lambda: merge(old.chart, mine, new.chart))
         # No earlier step matches the file any more.
         document.undo_stack.resetClean()
-        self._use(document, "Merge the changes on disk", merged)
+        self._apply(document, "Merge the changes on disk", merged)
         outcome = (
             "Some clash with yours: settle them in Conflicts." if merged.conflicts else "Nothing clashed."
         )
-        text = f"{opening}{name} changed on disk, and those changes were merged with yours. {outcome}"
+        text = f"{prefix}{name} changed on disk, and those changes were merged with yours. {outcome}"
         remedies = {
-            "Keep Only Mine": lambda: self._use(document, "Keep only my changes", mine),
-            "Take Only Theirs": lambda: self._use(document, "Take only the changes on disk", new.chart),
+            "Keep Only Mine": lambda: self._apply(document, "Keep only my changes", mine),
+            "Take Only Theirs": lambda: self._apply(document, "Take only the changes on disk", new.chart),
         }
         self._notices.post(topic := f"disk {id(document)}", text, remedies, "warning", document)
         # Either would also throw away whatever is done from here on.
         self._notices.expire_remedies(topic, document.undo_stack.indexChanged)
 
-    def _use(self, document: Document, title: str, chart: Chart) -> None:
+    def _apply(self, document: Document, title: str, chart: Chart) -> None:
         if chart.key != document.chart.key:
             document.rekey(chart.key)
         document.edit(title, chart)

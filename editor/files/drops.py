@@ -32,7 +32,7 @@ class DropHandler(QObject):
         window.setAcceptDrops(True)
         window.installEventFilter(self)
         if isinstance(application := QApplication.instance(), Application):
-            application.file_opened.connect(self._take, Qt.ConnectionType.QueuedConnection)
+            application.file_opened.connect(self._open_paths, Qt.ConnectionType.QueuedConnection)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QDropEvent):
@@ -41,11 +41,11 @@ class DropHandler(QObject):
                 event.acceptProposedAction()
                 if event.type() == QEvent.Type.Drop:
                     # Later, so that the program the files came from is not kept waiting on a dialog.
-                    QTimer.singleShot(0, self, lambda: self._take(paths))
+                    QTimer.singleShot(0, self, lambda: self._open_paths(paths))
                 return True
         return False
 
-    def _take(self, paths: list[Path]) -> None:
+    def _open_paths(self, paths: list[Path]) -> None:
         for path in paths:
             if path.is_dir() or path.suffix.lower() == ".json":
                 self._window.part(Files).open(path)

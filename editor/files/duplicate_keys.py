@@ -22,34 +22,34 @@ class DuplicateKeyWatcher(QObject):
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._backgrounds: dict[Document, Background] = {}
         self._checked: set[tuple[Path, str]] = set()
-        self._files.saved.connect(self._look_for_twins)
-        self._files.renamed.connect(self._explain)
-        window.workspace.opened.connect(self._look_if_copied)
+        self._files.saved.connect(self._check_for_duplicates)
+        self._files.renamed.connect(self._announce_copy)
+        window.workspace.opened.connect(self._check_if_copied)
         window.workspace.closed.connect(self._forget)
 
     def _forget(self, document: Document) -> None:
         if background := self._backgrounds.pop(document, None):
             background.deleteLater()
 
-    def _look_if_copied(self, document: Document) -> None:
+    def _check_if_copied(self, document: Document) -> None:
         """A file that was copied outside Cuechart still has the key of its original."""
         if document.path and document.chart.key != key_from(stem_of(document.path)):
-            self._look_for_twins(document)
+            self._check_for_duplicates(document)
 
-    def _explain(self, document: Document, old_path: Path | None, old_key: str) -> None:
+    def _announce_copy(self, document: Document, old_path: Path | None, old_key: str) -> None:
         key, topic = document.chart.key, f"key {id(document)}"
         if old_path and key != old_key:
             text = (
                 f"This copy is exported as {key}, so it leaves the exports of {old_path.name} alone. If it "
                 f"replaces that chart, keep the name {old_key}: your game and your players' saves use it."
             )
-            remedies = {f"Keep {old_key}": lambda: self._give_key(document, old_key)}
+            remedies = {f"Keep {old_key}": lambda: self._change_key(document, old_key)}
             self._notices.post(topic, text, remedies, document=document)
         elif old_path:
             text = f"This copy and {old_path} are both exported as {key}. Export them to different folders."
             self._notices.post(topic, text, document=document)
 
-    def _give_key(self, document: Document, key: str) -> None:
+    def _change_key(self, document: Document, key: str) -> None:
         if document in self._window.workspace.documents and (path := document.path):
             old_key = document.chart.key
             document.rekey(key)
@@ -57,23 +57,25 @@ class DuplicateKeyWatcher(QObject):
             if not self._files.save(document):
                 document.undo_stack.resetClean()
 
-    def _look_for_twins(self, document: Document) -> None:
+    def _check_for_duplicates(self, document: Document) -> None:
         path, key = document.path, document.chart.key
         if path is None or (path, key) in self._checked:
             return
 
-        def warn(twins: list[Path]) -> None:
-            if not twins:
+        def warn(duplicates: list[Path]) -> None:
+            if not duplicates:
                 self._checked.add((path, key))
             else:
                 text = (
-                    f"{path.name} and {twins[0].name} are both exported as {key}, so one would replace the "
+                    f"{path.name} and {duplicates[0].name} are both exported as {key}, so one would replace the "
                     "other. Delete one of them, or give it another key."
                 )
-                own = key_from(stem_of(path))
-                remedies = {f"Export This One as {own}": lambda: self._give_key(document, own)}
+                key_from_name = key_from(stem_of(path))
+                remedies = {
+                    f"Export This One as {key_from_name}": lambda: self._change_key(document, key_from_name)
+                }
                 self._notices.post(
-                    f"key {id(document)}", text, remedies if own != key else {}, "warning", document
+                    f"key {id(document)}", text, remedies if key_from_name != key else {}, "warning", document
                 )
 
         # A job to each document, so that opening another does not cancel this one's.

@@ -1,4 +1,4 @@
-"""New, open, save and close. A file that is refused gets a notice, and nothing is lost."""
+"""New, open, save and close. A file that cannot be read or written gets a notice, and nothing is lost."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -79,19 +79,19 @@ class Files(QObject):
         path = (path.parent if path.name == PROJECT_FILE else path).resolve()
         if path.is_dir():
             self.folder_opened.emit(path)
-            self._use(path)
+            self._mark_used(path)
             return None
         if not (document := self.document_at(path)):
             try:
                 stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: self._read(path))
-            except InputError as refusal:
-                self._notices.refuse(refusal)
+            except InputError as error:
+                self._notices.refuse(error)
                 return None
             self._notices.dismiss(f"refused {path}")
             document = self._workspace.add(stored.chart, path)
             self.stored[document] = stored
         self._workspace.switch_to(document)
-        self._use(path)
+        self._mark_used(path)
         return document
 
     def _read(self, path: Path) -> Stored:
@@ -121,18 +121,18 @@ class Files(QObject):
         if suggestion is None or is_sample_copy(suggestion):
             suggestion = self.folder / f"{document.chart.key or 'untitled'}{SUFFIX}"
         self._workspace.switch_to(document)
-        path = None if self._is_a_view(document) else ask_where_to_save(self._window, suggestion)
+        path = None if self._reject_if_locked(document) else ask_where_to_save(self._window, suggestion)
         return path is not None and self.save_as(path, document)
 
     def save_as(self, path: Path, document: Document | None = None) -> bool:
         """A copy under another name takes that name as its key, so that it has exports of its own."""
         document, path = document or self._workspace.document, path.resolve()
         old_path, chart = document.path, document.chart
-        if self._is_a_view(document):
+        if self._reject_if_locked(document):
             return False
-        if (holder := self.document_at(path)) is document:
+        if (open_document := self.document_at(path)) is document:
             return self._write(document, with_key(chart, path), path, self.stored.get(document))
-        if holder:
+        if open_document:
             self._notices.refuse(InputError("is open in another tab; close that first, or pick a name", path))
             return False
         keeps_key = old_path is None or stem_of(old_path) == stem_of(path)
@@ -151,7 +151,7 @@ class Files(QObject):
 
     def close(self, document: Document | None = None) -> bool:
         document = document or self._workspace.document
-        if not self._may_lose(document):
+        if not self._confirm_close(document):
             return False
         last = self._workspace.documents == [document]
         self._workspace.remove(document)
@@ -160,9 +160,9 @@ class Files(QObject):
         return True
 
     def may_close_all(self) -> bool:
-        return not is_busy(self._window) and all(map(self._may_lose, list(self._workspace.documents)))
+        return not is_busy(self._window) and all(map(self._confirm_close, list(self._workspace.documents)))
 
-    def _may_lose(self, document: Document) -> bool:
+    def _confirm_close(self, document: Document) -> bool:
         self._workspace.finish_typing.emit()
         if not document.modified:
             return True
@@ -170,7 +170,7 @@ class Files(QObject):
         answer = ask_to_save(self._window, name_of(document))
         return answer is False or (answer is True and self.save(document))
 
-    def _is_a_view(self, document: Document) -> bool:
+    def _reject_if_locked(self, document: Document) -> bool:
         if document.locked:
             document.edit_refused.emit(document.locked)
         return bool(document.locked)
@@ -185,8 +185,8 @@ class Files(QObject):
             self._workspace.switch_to(document)
             self.changed_on_disk.emit(document)
             return False
-        except InputError as refusal:
-            text = f"Not saved. {refusal}. Your changes are still here, and nothing on disk was touched."
+        except InputError as error:
+            text = f"Not saved. {error}. Your changes are still here, and nothing on disk was touched."
             # Save All must not leave the failure out of sight, behind another tab.
             self._workspace.switch_to(document)
             self._notices.post(topic, text, {"Save As…": lambda: self.choose_and_save(document)}, "error")
@@ -202,12 +202,12 @@ class Files(QObject):
         if moved:
             document.label = ""
             document.path_changed.emit()
-        self._use(path)
+        self._mark_used(path)
         self._window.tell(f"Saved {path.name}")
         self.saved.emit(document)
         return True
 
-    def _use(self, path: Path) -> None:
+    def _mark_used(self, path: Path) -> None:
         if not path.is_relative_to(home().resolve()):
             self.folder = path if path.is_dir() else path.parent
             self.used.emit(path)

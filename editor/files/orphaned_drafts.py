@@ -1,4 +1,4 @@
-"""Offers back the drafts of a Cuechart that was killed."""
+"""Crash recovery: finds the drafts left by a process that died, and offers to restore them."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,23 +12,23 @@ from model.errors import InputError
 from model.versions.drafts import Draft, discard_draft, drafts_in, read_draft, written_at
 from model.versions.form_drafts import FormDraft
 
-Found = dict[Path, Draft | FormDraft]
+DraftsByFolder = dict[Path, Draft | FormDraft]
 
 
 class OrphanedDrafts:
-    def __init__(self, window: MainWindow, own: Path, flush: Callable[[], bool]) -> None:
-        """`own` is this process's folder. `flush` drafts what is in the window, and tells if that worked."""
+    def __init__(self, window: MainWindow, own_folder: Path, flush: Callable[[], bool]) -> None:
+        """`own_folder` is this process's folder. `flush` writes the window's drafts and returns whether it could."""
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
-        self._own, self._flush = own, flush
+        self._own_folder, self._flush = own_folder, flush
         self._claimed: dict[Path, DraftFolder] = {}
         self.restorers: dict[type[FormDraft], Callable[[Any], object]] = {}
-        """Each gives a kind of draft back to the designer, or refuses."""
+        """For each type of draft, the function that restores it or raises `InputError`."""
 
     def offer(self) -> None:
         """Drafts that are neither recovered nor discarded are offered again at the next start."""
-        found: Found = {}
-        for session in sorted(each for each in self._own.parent.glob("*") if each.is_dir()):
-            if session not in (self._own, *self._claimed) and (folder := DraftFolder(session)).claim():
+        found: DraftsByFolder = {}
+        for session in sorted(each for each in self._own_folder.parent.glob("*") if each.is_dir()):
+            if session not in (self._own_folder, *self._claimed) and (folder := DraftFolder(session)).claim():
                 self._claimed[session] = folder
                 found.update(self._read(session))
         if found:
@@ -38,13 +38,13 @@ class OrphanedDrafts:
             remedies = {"Recover": lambda: self._recover(found), "Discard": lambda: self._discard(found)}
             self._notices.announce("recovery", text, remedies, "warning")
 
-    def _read(self, session: Path) -> Found:
-        found: Found = {}
+    def _read(self, session: Path) -> DraftsByFolder:
+        found: DraftsByFolder = {}
         for folder in drafts_in(session):
             try:
                 draft = read_draft(folder)
-            except InputError as refusal:
-                self._keep(folder, f"Unsaved work could not be read back. {refusal}")
+            except InputError as error:
+                self._report_failure(folder, f"Unsaved work could not be read back. {error}")
                 continue
             if isinstance(draft, Draft) and draft.is_saved():
                 discard_draft(folder)
@@ -54,7 +54,7 @@ class OrphanedDrafts:
             self._claimed.pop(session).remove()
         return found
 
-    def _recover(self, found: Found) -> None:
+    def _recover(self, found: DraftsByFolder) -> None:
         """Charts come first, since a translation may be of a line that was not saved."""
         restored = dict(found)
         for draft in found.values():
@@ -64,9 +64,9 @@ class OrphanedDrafts:
             try:
                 if not isinstance(draft, Draft):
                     self.restorers[type(draft)](draft)
-            except InputError as refusal:
+            except InputError as error:
                 del restored[folder]
-                self._keep(folder, f"Could not recover {draft.title}. {refusal}")
+                self._report_failure(folder, f"Could not recover {draft.title}. {error}")
         if self._flush():
             self._discard(restored)
 
@@ -85,10 +85,10 @@ class OrphanedDrafts:
         if path and draft.saved:
             self._files.stored[document] = draft.saved
 
-    def _keep(self, folder: Path, why: str) -> None:
-        self._notices.announce(str(folder), why, {"Discard": lambda: discard_draft(folder)}, "error")
+    def _report_failure(self, folder: Path, message: str) -> None:
+        self._notices.announce(str(folder), message, {"Discard": lambda: discard_draft(folder)}, "error")
 
-    def _discard(self, found: Found) -> None:
+    def _discard(self, found: DraftsByFolder) -> None:
         for folder in found:
             discard_draft(folder)
         for session in {folder.parent for folder in found}:

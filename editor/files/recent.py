@@ -11,7 +11,7 @@ from editor.core.home import settings
 from editor.files.files import Files
 from editor.shell.window import MainWindow
 
-_MOST = 10
+_MAX_RECENT = 10
 
 
 def remembered_paths(setting: str) -> list[Path]:
@@ -38,7 +38,7 @@ class RecentFiles(QObject):
 
     def _remember(self, path: Path) -> None:
         if (recent := recent_paths())[:1] != [path]:
-            remember_paths("recent", [*dict.fromkeys([path, *recent])][:_MOST])
+            remember_paths("recent", [*dict.fromkeys([path, *recent])][:_MAX_RECENT])
 
     def _fill(self) -> None:
         self._menu.clear()

@@ -1,4 +1,4 @@
-"""Keeps a draft of all unsaved work, so that it can be offered back after a crash."""
+"""Keeps a draft of all unsaved work, so that it can be recovered after a crash."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -31,7 +31,7 @@ class Recovery(QObject):
         self.orphaned_drafts = OrphanedDrafts(window, self._folder.path, self.flush)
         self._drafts: dict[Document, tuple[Path, Draft, PendingText | None]] = {}
         self.forms: dict[QObject, Callable[[], FormDraft | None]] = {}
-        """For each dialog or panel, what gives the work in it that is in no chart and no file."""
+        """For each dialog or panel, a function that returns its unsaved work, if that is not part of a chart."""
         self._form_drafts: dict[QObject, tuple[Path, FormDraft]] = {}
         # One thread, so that drafts are written and discarded in order.
         self._writer = ThreadPoolExecutor(1)
@@ -46,12 +46,12 @@ class Recovery(QObject):
     def flush(self) -> bool:
         """Writes every draft now. Whether all unsaved work is safe."""
         self._update()
-        return self._collect()
+        return self._wait_for_writes()
 
     def finish(self) -> None:
         """On a proper exit, when every chart has been saved or given up."""
         self.timer.stop()
-        self._collect()
+        self._wait_for_writes()
         self._drafts.clear()
         self._form_drafts.clear()
         self._folder.remove()
@@ -61,7 +61,7 @@ class Recovery(QObject):
 
     def _tick(self) -> None:
         if all(job.done() for job in self._jobs):
-            self._collect()
+            self._wait_for_writes()
             self._update()
 
     def _update(self) -> None:
@@ -80,29 +80,31 @@ class Recovery(QObject):
 
     def _update_charts(self) -> None:
         workspace = self._window.workspace
-        typing = {workspace.document: workspace.pending_input.current()}
+        pending_texts = {workspace.document: workspace.pending_input.current()}
         unsaved = [
-            each for each in workspace.documents if (each.modified or typing.get(each)) and not each.locked
+            each
+            for each in workspace.documents
+            if (each.modified or pending_texts.get(each)) and not each.locked
         ]
         for document in [each for each in self._drafts if each not in unsaved]:
             self._jobs.append(self._writer.submit(discard_draft, self._drafts.pop(document)[0]))
         for document in unsaved:
             draft = Draft(document.chart, document.path, self._files.stored.get(document))
-            typed = typing.get(document)
-            old_folder, old, old_typed = self._drafts.get(document, (None, None, None))
+            pending = pending_texts.get(document)
+            old_folder, old, old_pending = self._drafts.get(document, (None, None, None))
             folder = (
                 old_folder
                 if old_folder and old and old.has_origin_of(draft)
                 else self._folder.path / new_id()
             )
-            same = old and old.chart is draft.chart and (folder, typed) == (old_folder, old_typed)
+            same = old and old.chart is draft.chart and (folder, pending) == (old_folder, old_pending)
             if not same or self._warned:
-                self._drafts[document] = folder, draft, typed
-                self._jobs.append(self._writer.submit(self._write, folder, draft, typed, old_folder))
+                self._drafts[document] = folder, draft, pending
+                self._jobs.append(self._writer.submit(self._write, folder, draft, pending, old_folder))
 
-    def _write(self, folder: Path, draft: Draft, typed: PendingText | None, replaced: Path | None) -> None:
+    def _write(self, folder: Path, draft: Draft, pending: PendingText | None, replaced: Path | None) -> None:
         self._folder.claim()
-        write_draft(folder, replace(draft, chart=typed.applied_to(draft.chart)) if typed else draft)
+        write_draft(folder, replace(draft, chart=pending.applied_to(draft.chart)) if pending else draft)
         if replaced and replaced != folder:
             discard_draft(replaced)
 
@@ -110,14 +112,14 @@ class Recovery(QObject):
         self._folder.claim()
         write_form(folder, draft)
 
-    def _collect(self) -> bool:
+    def _wait_for_writes(self) -> bool:
         """Waits for the writes that were begun. Whether they all worked."""
         jobs, self._jobs = self._jobs, []
-        fault = next(filter(None, [job.exception() for job in jobs]), None)
-        if fault and not self._warned:
-            text = f"Unsaved changes would not survive a crash, so save often. {fault}"
+        error = next(filter(None, [job.exception() for job in jobs]), None)
+        if error and not self._warned:
+            text = f"Unsaved changes would not survive a crash, so save often. {error}"
             self._notices.announce("drafts", text, level="warning")
-        elif jobs and not fault:
+        elif jobs and not error:
             self._notices.dismiss("drafts")
-        self._warned = bool(fault) if jobs else self._warned
-        return not fault
+        self._warned = bool(error) if jobs else self._warned
+        return not error

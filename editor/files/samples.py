@@ -20,8 +20,8 @@ def open_sample(window: MainWindow, sample: Path) -> None:
     """Opens a copy of one chart, with its scenarios and translations, or of a whole project."""
     try:
         copy = _copy_project(sample) if sample.is_dir() else _copy_chart(sample)
-    except InputError as refusal:
-        window.part(Notices).refuse(refusal)
+    except InputError as error:
+        window.part(Notices).refuse(error)
         return
     if document := window.part(Files).open(copy):
         document.label = f"{stem_of(sample)} (sample)"

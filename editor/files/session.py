@@ -17,8 +17,8 @@ class WindowSession(QObject):
         self._window, self._files = window, window.part(Files)
         self.folder: list[Path] = []
         self.restoring = False
-        """While it is, panels should stay as they were left."""
-        self._files.folder_opened.connect(self._note_folder)
+        """True while last time's charts are being reopened. Features must not rearrange panels meanwhile."""
+        self._files.folder_opened.connect(self._remember_folder)
         # At once, so that a start after a crash also has them.
         self._files.used.connect(self._remember_tabs)
         window.workspace.closed.connect(self._remember_tabs)
@@ -51,5 +51,5 @@ class WindowSession(QObject):
         remember_paths("window/open", [*self.folder, *paths])
         remember_paths("window/current", [path for path in paths if path == workspace.document.path])
 
-    def _note_folder(self, folder: Path) -> None:
+    def _remember_folder(self, folder: Path) -> None:
         self.folder = [folder]

@@ -22,12 +22,12 @@ class Tabs(QTabBar):
         self.currentChanged.connect(lambda index: self._workspace.switch_to(documents[index]))
         self.tabCloseRequested.connect(lambda index: self._files.close(documents[index]))
         self.tabMoved.connect(lambda old, new: documents.insert(new, documents.pop(old)))
-        self._workspace.opened.connect(self._follow)
+        self._workspace.opened.connect(self._connect_document)
         self._workspace.closed.connect(self.refresh)
         self._workspace.switched.connect(self.refresh)
         self._notices = window.part(Notices)
         self._notices.changed.connect(self.refresh)
-        self._follow(self._workspace.document)
+        self._connect_document(self._workspace.document)
 
     def step(self, by: int) -> None:
         self.setCurrentIndex((self.currentIndex() + by) % self.count())
@@ -42,8 +42,8 @@ class Tabs(QTabBar):
                     self.addTab("")
                 name = name_of(document)
                 self.setTabText(index, menu_text(name) + (" •" if document.modified else ""))
-                waiting = document is not current and self._notices.waits_on(document)
-                self.setTabIcon(index, icon("mdi6.alert", "warning") if waiting else QIcon())
+                needs_attention = document is not current and self._notices.waits_on(document)
+                self.setTabIcon(index, icon("mdi6.alert", "warning") if needs_attention else QIcon())
                 self.setTabToolTip(index, tooltip(str(document.path or name)))
             if current in documents:
                 self.setCurrentIndex(documents.index(current))
@@ -57,7 +57,7 @@ class Tabs(QTabBar):
         else:
             super().mouseReleaseEvent(event)
 
-    def _follow(self, document: Document) -> None:
+    def _connect_document(self, document: Document) -> None:
         document.history_changed.connect(self.refresh)
         document.path_changed.connect(self.refresh)
         document.edit_refused.connect(self._window.tell)

@@ -38,7 +38,7 @@ class Welcome(QFrame):
         page = QHBoxLayout()
         page.setContentsMargins(5 * SPACE, 4 * SPACE, 5 * SPACE, 4 * SPACE)
         page.setSpacing(5 * SPACE)
-        page.addLayout(self._ways_to_begin())
+        page.addLayout(self._start_buttons())
         page.addLayout(self._gallery(), 1)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
@@ -51,9 +51,9 @@ class Welcome(QFrame):
         # What any other command does would happen out of sight, under this page.
         for action in {*window.commands.values()} - {*menus["File"].actions(), *menus["Help"].actions()}:
             action.triggered.connect(self.leave)
-        theme().changed.connect(self._colour)
-        self._colour()
-        self._cover()
+        theme().changed.connect(self._apply_theme)
+        self._apply_theme()
+        self._fit_to_window()
         self.show()
         self.setFocus()
         QTimer.singleShot(50, self, self._load_next_picture)
@@ -66,16 +66,16 @@ class Welcome(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.LayoutRequest):
-            self._cover()
+            self._fit_to_window()
         return False
 
-    def _cover(self) -> None:
+    def _fit_to_window(self) -> None:
         menus = self._window.menuBar()
         top = 0 if menus.isNativeMenuBar() else menus.sizeHint().height()
         self.setGeometry(self._window.rect().adjusted(0, top, 0, 0))
         self.raise_()
 
-    def _ways_to_begin(self) -> QVBoxLayout:
+    def _start_buttons(self) -> QVBoxLayout:
         column, commands = QVBoxLayout(), self._window.commands
         column.setSpacing(SPACE)
         column.addWidget(name := plain_label("Cuechart", "title"))
@@ -136,7 +136,7 @@ class Welcome(QFrame):
         if self._cards:
             QTimer.singleShot(0, self, self._load_next_picture)
 
-    def _colour(self) -> None:
+    def _apply_theme(self) -> None:
         colours = theme().colours
         self.setStyleSheet(
             f"#welcome {{ background: {colours.canvas}; }} #name {{ font-size: 26px; }}"
