@@ -29,7 +29,7 @@ class ImportController(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._waiting: list[Path] = []
+        self._queue: list[Path] = []
         self.preview: ImportPreview | None = None
 
     def choose(self) -> None:
@@ -49,17 +49,17 @@ class ImportController(QObject):
             saved = None if opened else find_previous(path, folders)
             return read_source(path, encoding, SAVED.chart(saved) if saved else opened)
 
-        def take(chart: Chart) -> None:
+        def apply(chart: Chart) -> None:
             document = self._window.workspace.add(chart)
             document.label = path.stem
             document.undo_stack.resetClean()
             document.path_changed.emit()
 
         if self.preview:
-            self._waiting.append(path)
+            self._queue.append(path)
         else:
             encoded = path.suffix.lower() not in (".xlsx", ".scxml", ".xml")
-            self._show(f"Import {path.name}", read, encoded, take)
+            self._show(f"Import {path.name}", read, encoded, apply)
 
     def paste(self, text: str) -> None:
         from model.importers.matrix import read_transitions
@@ -69,7 +69,7 @@ class ImportController(QObject):
         document = self._window.workspace.document
         before, path = self._window.part(CanvasView).placed_chart(), document.path
 
-        def take(chart: Chart) -> None:
+        def apply(chart: Chart) -> None:
             added = [key for key in chart.states if key not in before.states]
             document.edit("Paste table", chart, select=added)
             self._window.part(CanvasView).zoom_to_selection()
@@ -77,13 +77,13 @@ class ImportController(QObject):
         if "\n" in text.strip() or "\t" in text:
             read = partial(pasted_table, text)
             self._show(
-                "Paste a table", lambda _: add_table(before, path, read_transitions(read)), False, take
+                "Paste a table", lambda _: add_table(before, path, read_transitions(read)), False, apply
             )
         else:
             self._window.tell("To paste a table, copy its cells with the headings From, To and Event.")
 
     def _show(
-        self, title: str, read: Callable[[str], "Imported"], encoded: bool, take: Callable[[Chart], None]
+        self, title: str, read: Callable[[str], "Imported"], encoded: bool, apply: Callable[[Chart], None]
     ) -> None:
         from editor.importing.preview import ImportPreview
         from model.importers.sources import laid_out
@@ -96,9 +96,9 @@ class ImportController(QObject):
             self.preview = None
             preview.deleteLater()
             if result == QDialog.DialogCode.Accepted and preview.outcome:
-                take(preview.outcome.chart)
-            if self._waiting:
-                self.open(self._waiting.pop(0))
+                apply(preview.outcome.chart)
+            if self._queue:
+                self.open(self._queue.pop(0))
 
         preview.finished.connect(finish)
         preview.open()

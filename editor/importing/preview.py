@@ -12,7 +12,7 @@ from model.storage.spreadsheets.table import Table
 from model.wording import counted
 
 _SHARES = {"Row": 1.0, "Kind": 2.0, "Speaker": 2.0, "Say": 6.0, "Action": 4.0}
-_MOST_ROWS = 2_000
+_MAX_ROWS = 2_000
 
 
 class ImportPreview(Preview[Imported]):
@@ -21,7 +21,9 @@ class ImportPreview(Preview[Imported]):
 
     def present(self, outcome: Imported) -> None:
         faults = dict(outcome.faults)
-        headings, rows = _table_rows(outcome.table, faults) if outcome.table else _arrow_rows(outcome.chart)
+        headings, rows = (
+            _table_rows(outcome.table, faults) if outcome.table else _transition_rows(outcome.chart)
+        )
         self.grid.shares = [_SHARES.get(heading, 3.0) for heading in headings]
         self.model.fill(rows, headings)
         messages = [
@@ -29,8 +31,8 @@ class ImportPreview(Preview[Imported]):
             *(f"Line {each.line}: {describe(each)}" for each in outcome.leftovers),
             *outcome.notices,
         ]
-        if len(rows) == _MOST_ROWS:
-            messages.append(f"This preview stops after {_MOST_ROWS:,} rows.")
+        if len(rows) == _MAX_ROWS:
+            messages.append(f"This preview stops after {_MAX_ROWS:,} rows.")
         unreadable = f"{counted(len(faults), 'row')} cannot be read. Fix the table, then try again."
         self.say(unreadable if faults else f"{outcome.summary}.", messages)
         self.go.setEnabled(not faults)
@@ -38,7 +40,7 @@ class ImportPreview(Preview[Imported]):
 
 def _table_rows(table: Table, faults: dict[int, str]) -> tuple[list[str], list[list[Cell]]]:
     rows = []
-    for row in table.rows[:_MOST_ROWS]:
+    for row in table.rows[:_MAX_ROWS]:
         fault = faults.get(row.number, "")
         number = Cell(str(row.number), "error" if fault else "muted", fault)
         rows.append(
@@ -47,15 +49,15 @@ def _table_rows(table: Table, faults: dict[int, str]) -> tuple[list[str], list[l
     return ["Row", *table.columns], rows
 
 
-def _arrow_rows(chart: Chart) -> tuple[list[str], list[list[Cell]]]:
+def _transition_rows(chart: Chart) -> tuple[list[str], list[list[Cell]]]:
     rows = []
-    for arrow in list(chart.transitions.values())[:_MOST_ROWS]:
+    for transition in list(chart.transitions.values())[:_MAX_ROWS]:
         texts = (
-            arrow.source,
-            ", ".join(arrow.targets),
-            arrow.trigger,
-            arrow.guard,
-            script_text(arrow.actions),
+            transition.source,
+            ", ".join(transition.targets),
+            transition.trigger,
+            transition.guard,
+            script_text(transition.actions),
         )
-        rows.append([Cell(text, "error" if arrow.leftovers else "") for text in texts])
+        rows.append([Cell(text, "error" if transition.leftovers else "") for text in texts])
     return ["From", "To", "Event", "Guard", "Action"], rows
