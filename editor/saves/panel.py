@@ -27,7 +27,7 @@ from model.wording import and_more
 
 Earlier = dict[Document, tuple[str, Chart, Path | None]]
 """For each open chart, the version to compare with: what to call it, the chart and its file."""
-_MOST = 1000
+_MAX_EFFECTS = 1000
 
 
 class OldSaves(QWidget):
@@ -51,7 +51,7 @@ class OldSaves(QWidget):
         layout.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
         layout.addLayout(bar)
         layout.addWidget(self.rows)
-        self.rows.currentItemChanged.connect(self._enable)
+        self.rows.currentItemChanged.connect(self._update_buttons)
         self.rows.itemClicked.connect(self._reveal)
         self._on_screen = OnScreen(self, self._compare, self._workspace.chart_changed)
 
@@ -76,18 +76,18 @@ class OldSaves(QWidget):
 
     def _show(self, result: list[Effect] | str) -> None:
         self.rows.clear()
-        self.effects = [] if isinstance(result, str) else result[:_MOST]
+        self.effects = [] if isinstance(result, str) else result[:_MAX_EFFECTS]
         self.rows.say_when_empty(result if isinstance(result, str) else "They all load unchanged.")
         for effect in self.effects:
             item = self.rows.add_row(None, effect.message)
             item.setIcon(0, severity_icon(effect.severity))
             item.setToolTip(0, tooltip(effect.message))
-        if not isinstance(result, str) and len(result) > _MOST:
-            self.rows.add_row(None, and_more(len(result) - _MOST)).setDisabled(True)
+        if not isinstance(result, str) and len(result) > _MAX_EFFECTS:
+            self.rows.add_row(None, and_more(len(result) - _MAX_EFFECTS)).setDisabled(True)
         self.rows.setCurrentIndex(self.rows.model().index(0, 0))
-        self._enable()
+        self._update_buttons()
 
-    def _enable(self) -> None:
+    def _update_buttons(self) -> None:
         deleted = self._current.deleted if self._current else ""
         self.redirect.setEnabled(bool(deleted))
         self.reset.setEnabled(deleted in self._workspace.chart.redirects)
@@ -109,15 +109,15 @@ class OldSaves(QWidget):
     def _pick_file(self) -> None:
         path = self._workspace.document.path
         if file := ask_for_file(self, "The version that players have", path.parent if path else Path.home()):
-            self._use(file.name, file, load_chart)
+            self._set_baseline(file.name, file, load_chart)
 
     def _pick_commit(self) -> None:
         if path := self._workspace.document.path:
-            self._use("the last commit", path, last_commit)
+            self._set_baseline("the last commit", path, last_commit)
 
-    def _use(self, title: str, path: Path, load: Callable[[Path], Chart]) -> None:
+    def _set_baseline(self, title: str, path: Path, load: Callable[[Path], Chart]) -> None:
         try:
             self._earlier[self._workspace.document] = title, load(path), path
-        except InputError as refusal:
-            inform(self, "That version cannot be compared.", str(refusal))
+        except InputError as error:
+            inform(self, "That version cannot be compared.", str(error))
         self._on_screen.request()
