@@ -15,7 +15,7 @@ from editor.widgets.controls import WordsButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
-from editor.widgets.picker import Entry, Picker
+from editor.widgets.picker import Picker, PickerItem
 from editor.widgets.script_field import ScriptField
 from model.chart import Chart, Element, State
 from model.compiler.declarations import given_default
@@ -85,12 +85,13 @@ class LinkSection(Section):
             return
         paths = sorted({*neighbours_of(path), *self._window.part(OpenProject).charts} - {path})
 
-        def entries(words: str) -> list[Entry]:
+        def entries(words: str) -> list[PickerItem]:
             found = [each for each in paths if words.casefold() in each.name.casefold()]
             charts = (
-                Entry(stem_of(p), p.parent.name, kind_icon("chart"), partial(self._link, p)) for p in found
+                PickerItem(stem_of(p), p.parent.name, kind_icon("chart"), partial(self._link, p))
+                for p in found
             )
-            none = Entry(
+            none = PickerItem(
                 "None", "a plain state", icon("mdi6.link-variant-off", "muted"), partial(self._link, None)
             )
             return [*charts, none]

@@ -14,7 +14,7 @@ from editor.widgets.file_dialogs import ask_for_file
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.on_screen import OnScreen
-from editor.widgets.picker import Picker, state_entries
+from editor.widgets.picker import Picker, state_items
 from editor.widgets.rows import Rows
 from model.chart import Chart
 from model.checks.saves.effect import Effect
@@ -98,7 +98,7 @@ class OldSaves(QWidget):
 
     def _pick_state(self) -> None:
         chart = self._workspace.chart
-        search = partial(state_entries, chart, run=self._redirect, allowed=can_rest)
+        search = partial(state_items, chart, run=self._redirect, allowed=can_rest)
         Picker(self.redirect, "Where should these saves carry on?", search).open()
 
     def _redirect(self, state: str | None) -> None:

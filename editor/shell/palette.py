@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from editor.assist.ranking import best_matches
 from editor.shell.window import MainWindow
-from editor.widgets.picker import Entry, Picker, state_entries
+from editor.widgets.picker import Picker, PickerItem, state_items
 
 
 def commands_in(
@@ -38,7 +38,7 @@ def keys_of(action: QAction) -> str:
 def open_palette(window: MainWindow) -> None:
     document = window.workspace.document
     commands = [
-        Entry(
+        PickerItem(
             title_of_command(action),
             " · ".join(filter(None, (menu_path, keys_of(action)))),
             action.icon(),
@@ -52,8 +52,8 @@ def open_palette(window: MainWindow) -> None:
         window.canvas_focus_requested.emit()
         document.reveal(state)
 
-    def search(words: str) -> list[Entry]:
-        states = state_entries(document.chart, words, go_to) if words.strip() else []
+    def search(words: str) -> list[PickerItem]:
+        states = state_items(document.chart, words, go_to) if words.strip() else []
         entries = [*commands, *states]
         return best_matches(words, entries, lambda each: each.title, lambda each: each.detail)
 

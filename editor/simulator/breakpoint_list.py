@@ -7,7 +7,7 @@ from editor.simulator.entry_list import EntryList
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
-from editor.widgets.picker import Entry, Picker
+from editor.widgets.picker import Picker, PickerItem
 from model.chart.titles import title_of
 from model.simulation.session import Session
 
@@ -54,13 +54,13 @@ class BreakpointList(EntryList):
         if key := self.chosen:
             self.simulator.note(lambda session: session.breakpoints.update({key: text}))
 
-    def _search(self, words: str) -> list[Entry]:
+    def _search(self, words: str) -> list[PickerItem]:
         if not (session := self.simulator.session):
             return []
         chart = session.timeline.playable.chart
         elements = (*chart.variables.values(), *chart.states.values(), *chart.transitions.values())
         free = (each for each in elements if each.id not in session.breakpoints)
         return [
-            Entry(title_of(chart, each), "", element_icon(chart, each), partial(self._toggle, each.id))
+            PickerItem(title_of(chart, each), "", element_icon(chart, each), partial(self._toggle, each.id))
             for each in best_matches(words, free, partial(title_of, chart))
         ]

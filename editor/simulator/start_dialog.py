@@ -12,7 +12,7 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.values import Values
 from editor.widgets.controls import WordsButton
 from editor.widgets.kinds import kind_icon
-from editor.widgets.picker import Entry, Picker, state_entries
+from editor.widgets.picker import Picker, PickerItem, state_items
 from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
 from model.engine.inspection import clamped
@@ -69,9 +69,9 @@ class StartDialog(QDialog):
         self.values.show_knobs([each._replace(value=values.get(each.id, each.value)) for each in knobs])
 
     def _pick(self) -> None:
-        def search(words: str) -> list[Entry]:
-            first = [] if words else [Entry("The beginning", "", kind_icon("chart"), self._choose)]
-            return first + state_entries(
+        def search(words: str) -> list[PickerItem]:
+            first = [] if words else [PickerItem("The beginning", "", kind_icon("chart"), self._choose)]
+            return first + state_items(
                 self._playable.chart, words, self._choose, lambda s: s.kind not in HISTORY_KINDS
             )
 

@@ -26,19 +26,21 @@ _ROW_STEPS: dict[int, int] = {
 }
 
 
-class Entry(NamedTuple):
+class PickerItem(NamedTuple):
     title: str
     detail: str
     icon: QIcon
     run: Callable[[], object]
 
 
-def state_entries(
+def state_items(
     chart: Chart, query: str, run: Callable[[str], object], allowed: Callable[[State], bool] | None = None
-) -> list[Entry]:
+) -> list[PickerItem]:
     states = best_matches(query, filter(allowed, chart.states.values()), lambda each: each.name)
     return [
-        Entry(x.name, " / ".join(chart.tree.names(x.id)[:-1]), element_icon(chart, x), partial(run, x.id))
+        PickerItem(
+            x.name, " / ".join(chart.tree.names(x.id)[:-1]), element_icon(chart, x), partial(run, x.id)
+        )
         for x in states
     ]
 
@@ -46,12 +48,12 @@ def state_entries(
 class Picker(QFrame):
     """Lies over the window until something is picked, Escape is pressed or the focus goes elsewhere."""
 
-    def __init__(self, owner: QWidget, prompt: str, search: Callable[[str], list[Entry]]) -> None:
+    def __init__(self, owner: QWidget, prompt: str, search: Callable[[str], list[PickerItem]]) -> None:
         super().__init__(owner.window())
         self.setObjectName("picker")
         self._owner, self._search = owner, search
         self._previous_focus = QApplication.focusWidget()
-        self.entries: list[Entry] = []
+        self.entries: list[PickerItem] = []
         self.field = QLineEdit(placeholderText=prompt)
         self.field.setAccessibleName(prompt)
         self.field.installEventFilter(self)

@@ -15,7 +15,7 @@ from editor.panels.inspector.scripts import add_script
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
-from editor.widgets.picker import Entry, Picker, state_entries
+from editor.widgets.picker import Picker, PickerItem, state_items
 from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
 from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
 from model.errors import InputError
@@ -67,12 +67,12 @@ def _add_owner(form: Form[Variable]) -> None:
         path = form.workspace.document.path
         form.edit("Change Owner", lambda chart, variable: set_owner(chart, variable, state, game, path))
 
-    def entries(words: str) -> list[Entry]:
+    def entries(words: str) -> list[PickerItem]:
         fixed = [
-            Entry(chart_link.words, "each character its own", chart_link.icon, partial(give, None)),
-            Entry(game_link.words, "shared by all", game_link.icon, partial(give, None, True)),
+            PickerItem(chart_link.words, "each character its own", chart_link.icon, partial(give, None)),
+            PickerItem(game_link.words, "shared by all", game_link.icon, partial(give, None, True)),
         ]
-        states = state_entries(form.chart, words, give, lambda state: state.kind in ("state", "parallel"))
+        states = state_items(form.chart, words, give, lambda state: state.kind in ("state", "parallel"))
         return [*(each for each in fixed if words.casefold() in each.title.casefold()), *states]
 
     def update(x: Variable) -> None:

@@ -12,7 +12,7 @@ from editor.core.icons import icon
 from editor.panels.inspector.form import Form, S
 from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
 from editor.widgets.kinds import element_icon
-from editor.widgets.picker import Picker, state_entries
+from editor.widgets.picker import Picker, state_items
 from model.chart import Chart, State
 from model.chart.titles import one_line
 from model.wording import and_more
@@ -92,7 +92,7 @@ def pick_state(
     take: Callable[[str], object],
     allowed: Callable[[State], bool] | None = None,
 ) -> None:
-    Picker(owner, "Type a state's name", lambda words: state_entries(chart, words, take, allowed)).open()
+    Picker(owner, "Type a state's name", lambda words: state_items(chart, words, take, allowed)).open()
 
 
 def states_field(
