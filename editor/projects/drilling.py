@@ -2,8 +2,8 @@
 
 from editor.canvas.view import CanvasView
 from editor.core.document import Document
+from editor.files.derived_views import DerivedViews
 from editor.files.files import Files, name_of
-from editor.files.views import Views
 from editor.projects.expanded import expanded
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
@@ -20,7 +20,7 @@ def selected_link(window: MainWindow) -> State | None:
 
 
 def edit_link(window: MainWindow, state: State) -> None:
-    path = window.part(Views).source_of(window.workspace.document).path
+    path = window.part(DerivedViews).source_of(window.workspace.document).path
     if path is None:
         raise InputError("Save this chart first: a link names a chart in the same project or folder.")
     try:
@@ -32,7 +32,7 @@ def edit_link(window: MainWindow, state: State) -> None:
 
 def debug_link(window: MainWindow, state: State) -> None:
     """Opens the whole character with its links filled in, inside this one, and carries the run over."""
-    views = window.part(Views)
+    views = window.part(DerivedViews)
     source = views.source_of(window.workspace.document)
     whole = expanded(source.chart, source.path)
     if not whole.tree.children(state.id):

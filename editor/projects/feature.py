@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
 from editor.core.document import Document
+from editor.files.derived_views import DerivedViews
 from editor.files.files import Files
 from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
-from editor.files.views import Views
 from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
 from editor.projects.drilling import debug_link, edit_link, selected_link
@@ -41,7 +41,7 @@ _PANELS: dict[PanelId, tuple[str, str, str, Side]] = {
 
 def install(window: MainWindow) -> None:
     window.keep(OpenProject(window))
-    for part in (Dependencies, ProjectChecks, Views):
+    for part in (Dependencies, ProjectChecks, DerivedViews):
         window.keep(part(window))
     for panel, (title, module, name, side) in _PANELS.items():
         window.add_panel(

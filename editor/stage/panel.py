@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from editor.core.document import Mark
 from editor.core.icons import icon
 from editor.core.theme import SPACE, theme
+from editor.files.derived_views import DerivedViews
 from editor.files.files import Files
 from editor.files.open_project import NO_PROJECT, OpenProject
-from editor.files.views import Views
 from editor.shell.window import MainWindow
 from editor.stage.controls import StageControls
 from editor.stage.run import StageRun
@@ -141,7 +141,7 @@ class StagePanel(QWidget):
 
     def _light(self) -> None:
         document, root = self._workspace.document, self.run.root
-        path = self._window.part(Views).source_of(document).path
+        path = self._window.part(DerivedViews).source_of(document).path
         actor = (
             self.run.stage.actors.get(actor_name(path, root))
             if root and path and path in self.run.cast

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from editor.core.document import Document, Mark
 from editor.core.icons import icon
+from editor.files.derived_views import DerivedViews
 from editor.files.files import name_of
-from editor.files.views import Views
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import tooltip
@@ -51,7 +51,7 @@ class Changes(Rows):
 
         why = f"This compares {name_of(source)} with {version}. Edit the chart in its own tab."
         label = f"{name_of(source)} vs {version}"
-        self._window.part(Views).open(source, with_removed(old, source.chart), label, why, refresh)
+        self._window.part(DerivedViews).open(source, with_removed(old, source.chart), label, why, refresh)
 
     def _fill(self) -> None:
         changes = self._changes.get(self._workspace.document)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject
 
 from editor.core.background import Background
 from editor.core.document import Document, Mark
+from editor.files.derived_views import DerivedViews
 from editor.files.files import Files
 from editor.files.open_project import OpenProject
-from editor.files.views import Views
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
@@ -25,7 +25,7 @@ from model.versions.wording import conflict_words
 def compare_with_commit(window: MainWindow) -> None:
     from model.versions.git import last_commit
 
-    source = window.part(Views).source_of(window.workspace.document)
+    source = window.part(DerivedViews).source_of(window.workspace.document)
     if (path := source.path) is None:
         raise InputError("This chart has no file yet, so it is in no commit.")
     _compare(
@@ -34,7 +34,7 @@ def compare_with_commit(window: MainWindow) -> None:
 
 
 def compare_with_file(window: MainWindow) -> None:
-    source = window.part(Views).source_of(window.workspace.document)
+    source = window.part(DerivedViews).source_of(window.workspace.document)
     if path := ask_for_file(window, "Compare with", window.part(Files).folder):
         old = wait_for(window, lambda: f"Reading {path.name}…", lambda: load_copy(path))
         _compare(

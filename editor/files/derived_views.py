@@ -15,7 +15,7 @@ class _View(NamedTuple):
     refresh: Callable[[Document], object]
 
 
-class Views(QObject):
+class DerivedViews(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._workspace = window.workspace
