@@ -6,9 +6,10 @@ from itertools import groupby
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.core.background import Background, after_each_edit
+from editor.core.debounce import Debouncer
 from editor.core.document import Document, Mark
 from editor.core.workspace import Workspace
 from model.chart import Chart
@@ -53,28 +54,22 @@ class Checker(QObject):
         self.workspace, self.report = workspace, Report()
         self._explored: dict[Document, Explored] = {}
         self._background = Background(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._check)
+        self._debouncer = Debouncer(self, _PAUSE_MS, self._check, self._background)
         workspace.chart_changed.connect(self._follow)
         workspace.switched.connect(self._forget)
         workspace.closed.connect(lambda document: self._explored.pop(document, None))
 
     @property
     def up_to_date(self) -> bool:
-        return self.report.chart is self.workspace.chart and not self._pending
-
-    @property
-    def _pending(self) -> bool:
-        return self._pause.isActive() or self._background.busy
+        return self.report.chart is self.workspace.chart and not self._debouncer.pending
 
     def request(self) -> None:
-        self._background.cancel()
-        self._pause.start()
+        self._debouncer.request()
 
     def _follow(self) -> None:
         """Moving things about changes no finding."""
         checked, chart = self.report.chart, self.workspace.chart
-        if checked and not self._pending and only_moved(checked, chart):
+        if checked and not self._debouncer.pending and only_moved(checked, chart):
             self.report = replace(self.report, chart=chart)
         else:
             self.request()
