@@ -6,9 +6,10 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.core.background import Background
+from editor.core.debounce import Debouncer
 from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 
@@ -27,16 +28,14 @@ class ProjectChecks(QObject):
         self.findings: dict[Path, list[Finding]] = {}
         self._known: dict[Path, tuple[object, list[Finding]]] = {}
         self._background = Background(self)
-        self._pause = QTimer(self, singleShot=True, interval=600)
-        self._pause.timeout.connect(self._check)
+        self._debouncer = Debouncer(self, 600, self._check, self._background)
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._background.busy
+        return self._debouncer.pending
 
     def request(self) -> None:
-        self._background.cancel()
-        self._pause.start()
+        self._debouncer.request()
 
     def _check(self) -> None:
         root, paths, known = self._project.root, list(self._project.charts), self._known
