@@ -5,11 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from editor.assist.search import Hit, search
 from editor.core.background import Background
+from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE
 from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.results import MOST, Results
@@ -40,10 +40,9 @@ class ProjectSearch(QWidget):
         column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
         column.addWidget(side_by_side(self.field, self.count))
         column.addWidget(self.rows)
-        self._pause = QTimer(self, singleShot=True, interval=150)
-        self._pause.timeout.connect(self._find)
+        self._debouncer = Debouncer(self, 150, self._find, self._background)
         signals = self.field.textChanged, self._project.changed, window.workspace.chart_changed
-        OnScreen(self, lambda: self._pause.start(), *signals)
+        OnScreen(self, self._debouncer.request, *signals)
 
     def _find(self) -> None:
         paths, words = list(self._project.charts), self.field.text()
