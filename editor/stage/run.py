@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.core.background import Background
+from editor.core.debounce import Debouncer
 from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 from model.errors import InputError
@@ -24,39 +25,37 @@ class StageRun(QObject):
         self._chosen: list[Path] | None = None
         self._inputs: list[StageInput] = []
         self._background = Background(self)
-        self._pause = QTimer(self, singleShot=True, interval=200)
-        self._pause.timeout.connect(self._replay)
+        self._debouncer = Debouncer(self, 200, self._replay, self._background)
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._background.busy
+        return self._debouncer.pending
 
     def follow_edits(self) -> None:
-        self._pause.start()
+        self._debouncer.request()
 
     def give(self, input: StageInput) -> None:
         self._inputs.append(input)
         self.stage.give(input)
         self.changed.emit()
-        if self._background.busy:
-            self._replay()
+        if self._debouncer.pending:
+            self._debouncer.run_now()
 
     def back(self) -> None:
         del self._inputs[-1:]
-        self._replay()
+        self._debouncer.run_now()
 
     def restart(self) -> None:
         self._inputs.clear()
-        self._replay()
+        self._debouncer.run_now()
 
     def set_in_cast(self, path: Path, wanted: bool) -> None:
         self._chosen = self.cast = [
             p for p in self._project.charts if (wanted if p == path else p in self.cast)
         ]
-        self._replay()
+        self._debouncer.run_now()
 
     def _replay(self) -> None:
-        self._pause.stop()
         if self.root != self._project.root:
             self.root, self._chosen, self._inputs, self.stage = self._project.root, None, [], Stage({})
         root, paths, chosen, inputs = self.root, list(self._project.charts), self._chosen, tuple(self._inputs)
