@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import QFile, QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QFile, QFileSystemWatcher, QObject, Signal
 
 from editor.core.background import Background
+from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.files.files import Files
 from editor.shell.panel_ids import PanelId
@@ -58,8 +59,7 @@ class Scenarios(QObject):
         self._ran: tuple[Chart, object] | None = None
         self._saved: dict[Document, tuple[Path, Former]] = {}
         self._running, self._exploring = Background(self), Background(self)
-        self._settling = QTimer(self, singleShot=True, interval=150)
-        self._settling.timeout.connect(self._run)
+        self._debouncer = Debouncer(self, 150, self._run)
         self._watcher = QFileSystemWatcher(self)
         for signal in (
             self._workspace.chart_changed,
@@ -74,7 +74,7 @@ class Scenarios(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._running.busy or self._settling.isActive()
+        return self._running.busy or self._debouncer.pending
 
     @property
     def exploring(self) -> bool:
@@ -83,7 +83,7 @@ class Scenarios(QObject):
     def catch_up(self) -> None:
         """They run for as long as the panel is open, even behind another tab."""
         if not self._window.docks[PanelId.SCENARIOS].isHidden():
-            self._settling.start()
+            self._debouncer.request()
 
     def save_playthrough(self) -> None:
         """Up to the step that is showing."""
