@@ -8,6 +8,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background, after_each_edit
+from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
@@ -46,10 +47,8 @@ class Simulator(QObject):
         self.window, self._workspace = window, window.workspace
         self._documents: dict[Document, _Kept] = {}
         self._background = Background(self)
-        self._scrubbing = QTimer(self, singleShot=True, interval=120)
-        self._scrubbing.timeout.connect(self.changed)
-        self._settling = QTimer(self, singleShot=True)
-        self._settling.timeout.connect(self._build)
+        self._scrub_debouncer = Debouncer(self, 120, self.changed.emit)
+        self._build_debouncer = Debouncer(self, 0, self._build)
         self._work: Iterator[bool] | None = None
         self._working = QTimer(self, interval=0)
         self._working.timeout.connect(self._work_on)
@@ -76,11 +75,11 @@ class Simulator(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._background.busy or self._settling.isActive() or self._work is not None
+        return self._background.busy or self._build_debouncer.pending or self._work is not None
 
     @property
     def scrubbing(self) -> bool:
-        return self._scrubbing.isActive()
+        return self._scrub_debouncer.pending
 
     @property
     def playing(self) -> bool:
@@ -142,7 +141,7 @@ class Simulator(QObject):
 
     def scrub(self, step: int) -> None:
         """For a slider being dragged. Panels may leave some of their work until it pauses."""
-        self._scrubbing.start()
+        self._scrub_debouncer.request()
         self.rewind(lambda session: session.go_to(step))
 
     def note(self, action: Callable[[Session], object]) -> None:
@@ -188,7 +187,8 @@ class Simulator(QObject):
         if kept.opening or (kept.built_from is not chart and (self.wanted or kept.waiting)):
             self._background.cancel()
             # Compiling a large chart competes with drawing it, so that waits for a pause in the typing.
-            self._settling.start(400 if len(chart.states) > _LARGE and kept.session else 0)
+            self._build_debouncer.delay_ms = 400 if len(chart.states) > _LARGE and kept.session else 0
+            self._build_debouncer.request()
 
     def _remember(self) -> None:
         for document, kept in self._documents.items():
@@ -197,7 +197,7 @@ class Simulator(QObject):
 
     def _switch(self) -> None:
         self._background.cancel()
-        self._settling.stop()
+        self._build_debouncer.cancel()
         self.pause()
 
     def _beat(self) -> None:
@@ -227,7 +227,7 @@ class Simulator(QObject):
         self.stepped.emit()
 
     def _build(self) -> None:
-        self._settling.stop()
+        self._build_debouncer.cancel()
         self._stop_work()
         kept, document = self._kept, self._workspace.document
         chart, path, translated = document.chart, document.path, bool(kept.language)
