@@ -123,7 +123,7 @@ class _EditCommand(QUndoCommand):
         super().__init__(title)
         self.document, self.before, self.after, self.run = document, document.chart, after, run
         self.rewrites: list[Callable[[Chart], Chart]] = []
-        """Changes to apply to `before` and `after`. They are applied lazily, since most steps are never undone."""
+        """Applied to `before` and `after` lazily, since most steps are never undone."""
 
     def _apply_rewrites(self) -> None:
         while self.rewrites:

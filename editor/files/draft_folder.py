@@ -14,7 +14,7 @@ class DraftFolder:
         self._lock.setStaleLockTime(0)
 
     def claim(self) -> bool:
-        """False only if a live process holds the lock. Failing to write the lock, on a full disk, gives True."""
+        """False only if a live process holds the lock. A full disk, with no room for a lock, gives True."""
         make_folder(self.path.parent)
         taken = QLockFile.LockError.LockFailedError
         return self._lock.isLocked() or self._lock.tryLock(0) or self._lock.error() != taken

@@ -70,12 +70,10 @@ class DuplicateKeyWatcher(QObject):
                     f"{path.name} and {duplicates[0].name} are both exported as {key}, so one would replace the "
                     "other. Delete one of them, or give it another key."
                 )
-                key_from_name = key_from(stem_of(path))
-                remedies = {
-                    f"Export This One as {key_from_name}": lambda: self._change_key(document, key_from_name)
-                }
+                own_key = key_from(stem_of(path))
+                remedies = {f"Export This One as {own_key}": lambda: self._change_key(document, own_key)}
                 self._notices.post(
-                    f"key {id(document)}", text, remedies if key_from_name != key else {}, "warning", document
+                    f"key {id(document)}", text, remedies if own_key != key else {}, "warning", document
                 )
 
         # A job to each document, so that opening another does not cancel this one's.

@@ -17,7 +17,7 @@ DraftsByFolder = dict[Path, Draft | FormDraft]
 
 class OrphanedDrafts:
     def __init__(self, window: MainWindow, own_folder: Path, flush: Callable[[], bool]) -> None:
-        """`own_folder` is this process's folder. `flush` writes the window's drafts and returns whether it could."""
+        """`own_folder` is this process's. `flush` writes the window's drafts and tells if that worked."""
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._own_folder, self._flush = own_folder, flush
         self._claimed: dict[Path, DraftFolder] = {}

@@ -31,7 +31,7 @@ class Recovery(QObject):
         self.orphaned_drafts = OrphanedDrafts(window, self._folder.path, self.flush)
         self._drafts: dict[Document, tuple[Path, Draft, PendingText | None]] = {}
         self.forms: dict[QObject, Callable[[], FormDraft | None]] = {}
-        """For each dialog or panel, a function that returns its unsaved work, if that is not part of a chart."""
+        """For each dialog or panel, a function that returns its unsaved work that is in no chart."""
         self._form_drafts: dict[QObject, tuple[Path, FormDraft]] = {}
         # One thread, so that drafts are written and discarded in order.
         self._writer = ThreadPoolExecutor(1)
