@@ -67,8 +67,8 @@ class DuplicateKeyWatcher(QObject):
                 self._checked.add((path, key))
             else:
                 text = (
-                    f"{path.name} and {duplicates[0].name} are both exported as {key}, so one would replace the "
-                    "other. Delete one of them, or give it another key."
+                    f"{path.name} and {duplicates[0].name} are both exported as {key}, so one would "
+                    "replace the other. Delete one of them, or give it another key."
                 )
                 own_key = key_from(stem_of(path))
                 remedies = {f"Export This One as {own_key}": lambda: self._change_key(document, own_key)}
