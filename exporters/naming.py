@@ -6,12 +6,12 @@ from collections.abc import Container
 
 from model.compiler.program import Program
 
-APART = "characters"
+SUGGESTED_FOLDER = "characters"
 """The folder suggested for an export whose name is also that of one of the language's own modules."""
 
 
-def keep_apart(language: str, key: str, extension: str) -> str:
-    return f"{language} has its own {key}, so keep this file in a folder: {APART}/{key}{extension}"
+def folder_advice(language: str, key: str, extension: str) -> str:
+    return f"{language} has its own {key}, so keep this file in a folder: {SUGGESTED_FOLDER}/{key}{extension}"
 
 
 def class_name(key: str) -> str:

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from exporters.obsolete import ExportRun
-from exporters.targets import TARGETS, Job
+from exporters.runtime_upgrade import upgrade_dependents
+from exporters.targets import TARGETS, Export, Job, SavedJob
 from exporters.writing import write_export
-from model.chart import Chart
 from model.errors import InputError
 from model.project.keys import paths_by_key
 from model.project.library import SAVED
 from model.project.links import links_among
 from model.project.project_file import PROJECT_FILE, export_targets
-from model.project.resolve import resolve
 from model.project.vocabulary import Vocabulary, vocabulary_of
 from model.storage.chart_file import find_charts
 
@@ -30,14 +28,7 @@ class Outcome:
     """Obsolete files, which were removed or emptied."""
     refused: dict[Path, InputError] = field(default_factory=dict)
     """By chart. One chart's fault does not stop the others."""
-
-
-class _SavedJob(Job):
-    """Ignores unsaved edits to linked charts, so that it writes what `cuechart export` would."""
-
-    @cached_property
-    def resolved(self) -> Chart:
-        return resolve(self.chart, self.path, SAVED)
+    warnings: list[str] = field(default_factory=list)
 
 
 def export_project(
@@ -61,6 +52,7 @@ def export_project(
     if _exported_vocabulary.get(root) == vocabulary:
         paths = [each for each in paths if each in wanted]
     delivered: set[Path] = set()
+    latest: dict[tuple[str, Path], tuple[Job, Export]] = {}
     for number, path in enumerate(paths):
         progress(number, len(paths))
         try:
@@ -70,12 +62,13 @@ def export_project(
                     f"has the same key, {chart.key}, as {twin.name}; give one of them another", path
                 )
             for name, folder in targets:
-                job = _SavedJob(chart, path, folder)
+                job = SavedJob(chart, path, folder)
                 export = TARGETS[name].export(job)
                 if path not in wanted and not any((folder / each).exists() for each in export.own_files):
                     continue
                 written = write_export(export, folder)
                 run.add(job, name, export)
+                latest[name, folder] = job, export
                 outcome.written += written
                 delivered.update(folder / each for each in export.files)
             if path in wanted:
@@ -83,7 +76,11 @@ def export_project(
         except InputError as refusal:
             if path in wanted:
                 outcome.refused[path] = refusal
-    outcome.unchanged = len(delivered.difference(outcome.written))
     outcome.withdrawn = run.withdraw()
+    for (name, _), (last_job, export) in latest.items():
+        upgrade = upgrade_dependents(last_job, name, export)
+        outcome.written += upgrade.written
+        outcome.warnings += upgrade.warnings
+    outcome.unchanged = len(delivered.difference(outcome.written))
     _exported_vocabulary[root] = vocabulary
     return outcome

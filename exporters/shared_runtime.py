@@ -9,7 +9,7 @@ A target whose `job.shares_runtime` does three things:
 
 The runtime ends with a section of events for each project that exports into the folder.
 A chart finds its section by its key, and adds it to its own events and former names, which take precedence.
-A chart that has no section knows only its own.
+A chart that has no section counts no event as unknown.
 """
 
 import hashlib
@@ -60,21 +60,26 @@ def dependents(runtime: Path) -> dict[Path, str]:
 
 
 def runtime_file(
-    job: Job, name: str, source: str, comment_mark: str, format_events: Callable[[ProjectEvents], str]
+    job: Job,
+    name: str,
+    source: str,
+    comment_mark: str,
+    format_events: Callable[[ProjectEvents], str],
+    footer: str = "",
 ) -> bytes:
-    """`source`, then this project's section, and those of other projects that the file already has.
+    """`source`, this project's section, those of other projects that the file already has, and `footer`.
 
     `name` is the file's path within the job's folder. A chart's own file is beside it, with the same suffix.
     """
     path, events = job.folder / name, _project_events(job)
     title = f"\n{comment_mark} {_SECTION_TITLE} "
     sections = [f"{' '.join(events.keys)}\n{format_events(events).rstrip()}\n"]
-    for section in _present_text(path).split(title)[1:]:
+    for section in _present_text(path).removesuffix(footer).split(title)[1:]:
         keys = set(section.partition("\n")[0].split())
         in_use = keys.isdisjoint(events.keys) and any(_is_exported(key, path) for key in keys)
         if in_use and keys.isdisjoint(_recorded_keys(job)):
             sections.append(section)
-    return title.join([source.rstrip() + "\n\n", *sorted(sections)]).encode()
+    return (title.join([source.rstrip() + "\n\n", *sorted(sections)]) + footer).encode()
 
 
 def _project_events(job: Job) -> ProjectEvents:

@@ -11,6 +11,7 @@ from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.dialogue.translation.findings import unusable_translations
 from model.dialogue.translation.loading import load_translations
+from model.project.library import SAVED
 from model.project.project_file import project_root
 from model.project.resolve import resolve
 from model.project.vocabulary import with_vocabulary
@@ -63,6 +64,14 @@ class Job:
     @property
     def unusable_translations(self) -> list[str]:
         return unusable_translations(self.chart, self.path)
+
+
+class SavedJob(Job):
+    """Ignores unsaved edits to linked charts, so that it writes what `cuechart export` would."""
+
+    @cached_property
+    def resolved(self) -> Chart:
+        return resolve(self.chart, self.path, SAVED)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, say
 from exporters.obsolete import ExportRun
+from exporters.runtime_upgrade import upgrade_dependents
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import stale_files, write_export
 from model.compiler.diagnostics import CannotRun
@@ -34,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     owners: dict[tuple[str, str, Path], Path] = {}
     runs: dict[Path, ExportRun] = {}
     reported: set[Path] = set()
+    latest: dict[tuple[str, Path, Path | None], tuple[Job, Export]] = {}
 
     def run_for(path: Path) -> ExportRun | None:
         """Only what goes to a project's own targets is on record."""
@@ -61,6 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
                 for problem in refusal.problems:
                     complain(InputError(f"cannot run: {problem.message}", path))
                 return False
+            if not arguments.check:
+                latest[target, folder, job.project] = job, export
             if export_run:
                 export_run.add(job, target, export)
         if export_run:
@@ -79,7 +83,18 @@ def run(arguments: argparse.Namespace) -> int:
         except InputError as refusal:
             complain(refusal)
             status = 1
+    _upgrade_dependents([(job, target, export) for (target, _, _), (job, export) in latest.items()])
     return status
+
+
+def _upgrade_dependents(exports: list[tuple[Job, str, Export]]) -> None:
+    for each in exports:
+        for path in upgrade_dependents(*each).written:
+            say(f"wrote {path}, to match the new runtime")
+    # Only now, since one project's file may have been brought up to date after another project's.
+    warnings = (warning for each in exports for warning in upgrade_dependents(*each).warnings)
+    for warning in dict.fromkeys(warnings):
+        complain(warning)
 
 
 def _withdraw(export_run: ExportRun, check: bool) -> bool:

@@ -28,6 +28,7 @@ from editor.widgets.busy_indicator import wait_for
 from editor.widgets.controls import set_role
 from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label
+from exporters.runtime_upgrade import upgrade_dependents
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
 from model.compiler.diagnostics import CannotRun
@@ -47,6 +48,7 @@ def format_picker(current: object) -> QComboBox:
 
 
 _MOST_REASONS = 200
+_MOST_FILES = 12
 
 
 class ExportDialog(QDialog):
@@ -126,12 +128,14 @@ class ExportDialog(QDialog):
         name, folder = self.format.currentData(), self._chosen_folder()
         job = Job(self._document.chart, self._document.path, folder)
 
-        def work() -> tuple[Export, list[Path]]:
+        def work() -> tuple[Export, list[Path], list[str]]:
             export = TARGETS[name].export(job)
-            return export, write_export(export, folder)
+            written = write_export(export, folder)
+            upgrade = upgrade_dependents(job, name, export)
+            return export, written + upgrade.written, upgrade.warnings
 
         try:
-            export, written = wait_for(self._window, lambda: "Exporting…", work)
+            export, written, warnings = wait_for(self._window, lambda: "Exporting…", work)
             if self._root and self.remember.isChecked():
                 add_export_target(self._root, name, folder)
         except CannotRun as refusal:
@@ -149,10 +153,12 @@ class ExportDialog(QDialog):
         else:
             settings().setValue("export/to", name)
             settings().setValue("export/folder", str(folder))
-            files = ", ".join(each.relative_to(folder).as_posix() for each in written)
+            files = ", ".join(each.relative_to(folder).as_posix() for each in written[:_MOST_FILES])
+            if len(written) > _MOST_FILES:
+                files += f" and {len(written) - _MOST_FILES:,} more"
             verdict = f"Wrote {files} in {folder}." if written else f"The export in {folder} is up to date."
             self._tell(verdict + (" This format does not carry everything:" if export.omissions else ""))
-            self.reasons.addItems(export.omissions)
+            self.reasons.addItems([*export.omissions, *warnings])
             self.advice.setPlainText(export.advice.strip())
             lines = min(self.advice.blockCount(), 14) + 2
             self.advice.setFixedHeight(lines * self.advice.fontMetrics().lineSpacing())

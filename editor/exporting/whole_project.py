@@ -114,6 +114,8 @@ class WholeProject(QObject):
         written = f"{len(outcome.written)} written, {outcome.unchanged} already up to date"
         self._window.tell(f"Exported: {written}{withdrawn}")
         self._notices.dismiss("export")
+        if outcome.warnings and not outcome.refused:
+            self._notices.post("export", f"{outcome.warnings[0]}.", {}, "error")
         for path, refusal in list(outcome.refused.items())[:1]:
             more = f" Charts not exported: {len(outcome.refused)}." if len(outcome.refused) > 1 else ""
             name = Path(refusal.file or path).name

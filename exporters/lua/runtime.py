@@ -6,23 +6,29 @@ from functools import cache
 from importlib.resources import files
 
 from exporters.inlining import with_calls_inlined
-from exporters.lua.printer import LuaPrinter
+from exporters.lua.printer import LuaPrinter, lua_literal
+from exporters.shared_runtime import ProjectEvents, version_of
+from exporters.targets import GENERATED, SHARED_STEM
 from model.compiler.codegen import tree
-from model.compiler.codegen.printer import indented
+from model.compiler.codegen.printer import bracketed, indented
 from model.compiler.codegen.routine import RUNTIME_FUNCTIONS
 from model.compiler.subset.modules import engine_core
 
+RUNTIME_MODULE = f"_{SHARED_STEM}"
+"""No key begins with an underscore."""
+RUNTIME_FILE = f"{RUNTIME_MODULE}.lua"
+RUNTIME_FOOTER = "\nreturn engine\n"
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|--.*')
 _NAME = re.compile(r"(?<![\w:])(?<![^.]\.)[A-Za-z_]\w*")
 _NAMES_TO_A_LINE = 3
 
 
-def _by_hand(name: str) -> str:
+def _handwritten(name: str) -> str:
     return files("exporters.lua").joinpath(f"{name}.lua").read_text("utf-8")
 
 
 def facade_methods() -> set[str]:
-    return set(re.findall(r"function (?:Character:|Class\.)(\w+)", _by_hand("facade")))
+    return set(re.findall(r"function (?:Character:|Class\.)(\w+)", _handwritten("facade")))
 
 
 def names_used(source: str) -> set[str]:
@@ -60,8 +66,8 @@ def _locals_of(source: str) -> set[str]:
 
 @cache
 def _parts() -> list[str]:
-    facade = with_calls_inlined(_by_hand("facade"), engine_core(), LuaPrinter())
-    return [_by_hand("primitives"), *map(_printed, engine_core()), facade]
+    facade = with_calls_inlined(_handwritten("facade"), engine_core(), LuaPrinter())
+    return [_handwritten("primitives"), *map(_printed, engine_core()), facade]
 
 
 @cache
@@ -88,3 +94,32 @@ def runtime_source() -> str:
         blocks.append("\n".join([title, "do", *indented(lines), "end"]).replace("do\n\n", "do\n", 1))
         known |= own
     return "\n\n".join(blocks)
+
+
+@cache
+def _shared_code() -> str:
+    return f"{runtime_source()}\n\n{_handwritten('project_support')}"
+
+
+@cache
+def runtime_version() -> str:
+    return version_of(_shared_code())
+
+
+@cache
+def shared_source() -> str:
+    """The runtime as a module of its own, without the projects' events and `RUNTIME_FOOTER`."""
+    return (
+        f"-- {GENERATED}\n-- The runtime that the charts in this folder share. Ship it with them.\n\n"
+        f'local VERSION = "{runtime_version()}"\n{_shared_code()}'
+    )
+
+
+def format_project_events(events: ProjectEvents) -> str:
+    """A name to a line, so that version control can merge it."""
+    keys = bracketed("{", [lua_literal(key) for key in events.keys], "}")
+    known = "".join(f"    {lua_literal(name)},\n" for name in events.known)
+    former_names = "".join(
+        f"    [{lua_literal(old)}] = {lua_literal(new)},\n" for old, new in events.former_names.items()
+    )
+    return f"add_project({keys}, {{\n{known}}}, {{ -- Former names\n{former_names}}})"

@@ -1,80 +1,133 @@
-"""`--to python`: one readable file that needs only the standard library."""
+"""`--to python`: a module for each chart, with its type stub. It needs only the standard library."""
 
-import builtins
 import keyword
 import re
 import sys
 import textwrap
 
-from exporters.naming import APART, class_name, event_methods, keep_apart
-from exporters.python.runtime import FUTURE, runtime_source
+from exporters.layout import host_summary, numbered_sites
+from exporters.naming import SUGGESTED_FOLDER, folder_advice
+from exporters.python.names import chart_class_name, is_plain, method_names, renamed
+from exporters.python.runtime import (
+    ENCODING,
+    FUTURE,
+    OWN_FRAME,
+    RUNTIME_FILE,
+    RUNTIME_MODULE,
+    format_project_events,
+    runtime_names,
+    runtime_version,
+    shared_source,
+    standalone_source,
+)
+from exporters.python.stubs import stub_source
+from exporters.shared_runtime import requirement, runtime_file
 from exporters.targets import GENERATED, Export, Job
 from model.chart import Event
 from model.compiler.codegen import tree
 from model.compiler.codegen.generator import TABLES, CodeGenerator, Piece
-from model.compiler.codegen.python_printer import KEYWORDS, PythonPrinter, python_literal
+from model.compiler.codegen.python_printer import PythonPrinter, python_literal
 from model.compiler.program import Program
-from model.engine.facade.character import Character
 
 _printer = PythonPrinter()
 
 
 def export(job: Job) -> Export:
-    program = job.program
-    name, engine = class_name(program.key), runtime_source()
-    if hasattr(builtins, name) and re.search(rf"\b{name}\b", engine):
-        name += "Chart"
-    taken = name if name == TABLES.name or re.search(rf"^(class )?{name}\b", engine, re.MULTILINE) else ""
-    if taken:
-        engine = re.sub(rf"\b{name}\b", f"{name}_", engine)
-    base, tables, fault, snapshot_error = (
-        f"{each}_" if each == name else each for each in ("Character", "TABLES", "Fault", "SnapshotError")
-    )
+    program = job.own_program
+    name = chart_class_name(program)
+    module = _module(program, name, job.shares_runtime)
+    files = {f"{program.key}.py": module.encode(), f"{program.key}.pyi": stub_source(program, name).encode()}
+    shared = {}
+    if job.shares_runtime:
+        shared[RUNTIME_FILE] = runtime_file(job, RUNTIME_FILE, shared_source(), "#", format_project_events)
     usage = _usage(program.key, name)
-    parts = [
-        f"# -*- coding: utf-8 -*-\n# {GENERATED}\n"
-        f'"""The character {program.key}. The engine comes first; the chart and its class are at the end.\n\n'
-        + "".join(f"    {line}\n" for line in usage.splitlines())
-        + f'"""\n\n{FUTURE}\n\n__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}")]',
-        "_IS_CUECHART = True  # so that a warning can name the game's own line",
-        engine.rstrip(),
-        chart_source(program, taken),
-        class_source(program, name, base, tables),
-    ]
     if program.key in sys.stdlib_module_names:
-        usage = f"# {keep_apart('Python', program.key, '.py')}\n{_usage(f'{APART}.{program.key}', name)}"
-    return Export(
-        {f"{program.key}.py": ("\n\n\n".join(parts) + "\n").encode()}, usage, job.unusable_translations
-    )
+        in_folder = _usage(f"{SUGGESTED_FOLDER}.{program.key}", name)
+        usage = f"# {folder_advice('Python', program.key, '.py')}\n{in_folder}"
+    return Export(files | shared, usage, job.unusable_translations, shared=frozenset(shared))
 
 
 def _usage(module: str, name: str) -> str:
-    plain = f"from {module} import {name}"
-    roundabout = f'{name} = __import__("{module}").{name}'
-    return f"{roundabout if keyword.iskeyword(module) else plain}\nnpc = {name}(host=None, seed=0)"
+    statement = f"from {module} import {name}"
+    call = f'{name} = __import__("{module}").{name}'
+    return f"{call if keyword.iskeyword(module) else statement}\nnpc = {name}(host=None, seed=0)"
+
+
+def _module(program: Program, name: str, shares_runtime: bool) -> str:
+    """Where the runtime has something with the class's name, the runtime's gains an underscore."""
+    taken = name if name == TABLES.name or name in runtime_names() else ""
+    new_names = {name: f"{name}_"} if taken else {}
+    base, tables, fault, snapshot_error = (
+        new_names.get(each, each) for each in ("Character", TABLES.name, "Fault", "SnapshotError")
+    )
+    public = f'__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}")]'
+    parts = [f"{_header(program.key, name, shares_runtime)}\n\n{public}\n{OWN_FRAME}"]
+    chart = chart_source(program, taken)
+    classes = [_host_class(program, name), class_source(program, name, base, tables)]
+    if shares_runtime:
+        alias = f"\n{name}_ = {name}" if taken and name != TABLES.name else ""
+        parts += [
+            f'require_runtime("{runtime_version()}", __name__){alias}',
+            f"{chart}\nadd_project_events({tables})",
+            *classes,
+            f"revive = pickle_by_own_module({name})",
+        ]
+    else:
+        parts += [renamed(standalone_source(), new_names), chart, *classes]
+    return "\n\n\n".join(parts) + "\n"
+
+
+def _header(key: str, name: str, shares_runtime: bool) -> str:
+    usage = textwrap.indent(_usage(key, name), "    ")
+    if not shares_runtime:
+        title = f"The character {key}. The runtime comes first; the chart and its class are at the end."
+        return f'{ENCODING}\n# {GENERATED}\n"""{title}\n\n{usage}\n"""\n\n{FUTURE}'
+    return (
+        f"{ENCODING}\n# {GENERATED}\n# {requirement(RUNTIME_FILE, runtime_version())}\n"
+        f'"""The character {key}. The chart comes first, and its class is at the end.\n\n{usage}\n"""\n\n'
+        f"{FUTURE}\n\n"
+        f'if "." in __name__:  # in a package\n    from .{RUNTIME_MODULE} import *\n'
+        f"else:\n    from {RUNTIME_MODULE} import *"
+    )
 
 
 def chart_source(program: Program, taken: str = "") -> str:
-    """The statements that define `TABLES`, below the runtime. Its name `taken` has gained an underscore."""
+    """The statements that define `TABLES`, below the runtime. Its name `taken` has gained an underscore.
+
+    So does a function of the chart's that would replace one of the runtime's.
+    """
     generator = CodeGenerator(program)
-    text = "# --- The chart.\n\n" + _printed(tree.Declare(TABLES, generator.new_tables()), taken)
+    clashes = {taken} if taken else set()
+    text = "# --- The chart.\n\n" + _printed(tree.Declare(TABLES, generator.new_tables()))
     for section in generator.sections():
+        clashes |= runtime_names() & {each.name for each in section.pieces if isinstance(each, tree.Function)}
         if section.pieces:
-            text += f"\n# {section.title}\n" + "".join(_printed(each, taken) for each in section.pieces)
-    return re.sub(r"\n{4,}", "\n\n\n", text).rstrip()
+            printed = numbered_sites([_printed(each) for each in section.pieces], _printer)
+            text += f"\n\n# --- {section.title}\n\n" + "".join(printed)
+    text = re.sub(r"\n{4,}", "\n\n\n", text).rstrip()
+    return renamed(text, {name: f"{name}_" for name in clashes})
 
 
-def _printed(piece: Piece, taken: str) -> str:
+def _printed(piece: Piece) -> str:
     text = "\n".join(_printer.piece(piece))
-    if taken:
-        text = re.sub(rf'("(?:[^"\\]|\\.)*"|#.*)|\b{taken}\b', lambda found: found[1] or f"{taken}_", text)
     return f"\n\n{text}\n\n\n" if isinstance(piece, tree.Function) else f"{text}\n"
+
+
+def _host_class(program: Program, name: str) -> str:
+    """The stub's protocol must exist when the game runs, so that the game can import it."""
+    lines = [
+        f"class {name}Host(object):",
+        f'    """What the chart needs of the game. {program.key}.pyi makes this a protocol."""',
+    ]
+    if summary := host_summary(program):
+        lines += ["", *(f"    {_printer.comment(line)}" for line in summary)]
+    return "\n".join(lines)
 
 
 def class_source(program: Program, name: str, base: str = "Character", tables: str = "TABLES") -> str:
     notes = [f"    {_printer.comment(line)}" for line in textwrap.wrap(program.note, 96)]
     lines = [f"class {name}({base}):", *notes, f"    _tables = {tables}"]
-    methods = event_methods(program, {*dir(Character), *KEYWORDS})
+    methods = method_names(program)
     for event in program.events:
         if event.name in methods:
             lines += ["", *_method(event, methods[event.name])]
@@ -83,11 +136,12 @@ def class_source(program: Program, name: str, base: str = "Character", tables: s
 
 def _method(event: Event, name: str) -> list[str]:
     fields = [each.name for each in event.fields]
-    if all(each.isascii() and each not in KEYWORDS for each in fields):
-        taken, given = ("".join(f", {f}={value or f}" for f in fields) for value in ("None", ""))
+    if all(map(is_plain, fields)):
+        parameters = "".join(f", {each}=None" for each in fields)
+        arguments = "".join(f", {each}={each}" for each in fields)
     else:
-        taken = given = ", **fields"
+        parameters = arguments = ", **fields"
     return [
-        f"    def {name}(self{taken}):",
-        f"        return self.send({python_literal(event.name)}{given})",
+        f"    def {name}(self{parameters}):",
+        f"        return self.send({python_literal(event.name)}{arguments})",
     ]

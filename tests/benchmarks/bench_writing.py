@@ -32,7 +32,7 @@ def measure() -> list[Row]:
                 Row(f"Writer's sheet of {lines}, {path.suffix[1:]}: out, back", f"{out:.1f} s, {back:.1f} s")
             )
         for target in ("csv", "scxml"):
-            [path] = write_export(TARGETS[target].export(Job(chart, None, Path(name))), Path(name))
+            path, *_ = write_export(TARGETS[target].export(Job(chart, None, Path(name))), Path(name))
             spent = best_of(lambda path=path: read_source(path), 1)
             rows.append(Row(f"Read 5,000 states from {target}, before layout", f"{spent:.1f} s"))
     return rows

@@ -14,7 +14,9 @@ from tests.support.charts import build
 from tests.support.renpy_harness.game import Game, needs_renpy
 from tests.support.strategies import seeds
 
-SUFFIXES = {"python": "py", "lua": "lua", "csv": "csv", "json": "json"}
+SUFFIXES = {"python": ["py", "pyi"], "lua": ["lua"], "csv": ["csv"], "json": ["json"]}
+RUNTIMES = {"python": "_cuechart_runtime.py", "lua": "_cuechart_runtime.lua"}
+IN_PYTHON = ["_cuechart_runtime.py", "cat.py", "cat.pyi", "dog.py", "dog.pyi"]
 
 
 class Project:
@@ -69,9 +71,9 @@ def test_after_any_edits_the_folder_holds_the_current_exports_and_everyone_elses
         else:
             keys[name] = f"{name}{step}"
             project.chart(name, keys[name])
-        expected = sorted(
-            ["stranger.lua", *(f"{key}.{SUFFIXES[to]}" for key in keys.values() for to in targets)]
-        )
+        own = [f"{key}.{suffix}" for key in keys.values() for to in targets for suffix in SUFFIXES[to]]
+        shared = {RUNTIMES[to] for to in ("lua", *targets) if to in RUNTIMES}
+        expected = sorted(["stranger.lua", *own, *shared])
         before = project.files
         assert (project.export("--check") == 0, project.files) == (before == expected, before)
         assert project.export() == 0 if step % 2 else not export_project(project.root).refused
@@ -89,7 +91,7 @@ def test_a_chart_with_an_odd_file_name_is_on_record_too(project, name):
     (project.root / "dog.chart.json").rename(odd := project.root / f"{name}.chart.json")
     assert not export_project(project.root).refused
     odd.unlink()
-    assert export_project(project.root).withdrawn == [project.out / "dog.py"]
+    assert export_project(project.root).withdrawn == [project.out / "dog.py", project.out / "dog.pyi"]
 
 
 def test_removing_the_last_target_removes_its_files(project):
@@ -100,7 +102,8 @@ def test_removing_the_last_target_removes_its_files(project):
 def test_a_file_that_someone_replaced_is_left_alone(project):
     (project.root / "dog.chart.json").unlink()
     (project.out / "dog.py").write_text("mine")
-    assert (project.export("--check"), project.export(), project.files) == (0, 0, ["cat.py", "dog.py"])
+    (project.out / "dog.pyi").write_text("mine")
+    assert (project.export(), project.export("--check"), project.files) == (0, 0, IN_PYTHON)
 
 
 def test_an_edited_table_is_left_alone(project):
@@ -123,7 +126,7 @@ def test_a_chart_that_is_still_there_keeps_its_export(project, harm):
             moved.write_text("{")
     project.export(path=project.root / "cat.chart.json")
     project.export()
-    assert project.files == ["cat.py", "dog.py"]
+    assert project.files == IN_PYTHON
 
 
 def test_a_record_cannot_name_a_file_that_is_no_export(project):
@@ -131,9 +134,10 @@ def test_a_record_cannot_name_a_file_that_is_no_export(project):
         {"file": name, "chart": "gone", "key": "cuechart", "to": "lua"}
         for name in ("cuechart.project.json", "../out/cat.py")
     ]
+    rows.append({"file": "../out/cat.pyi", "to": "python"})
     (project.root / "cuechart.exports.json").write_text(json.dumps({"format": 1, "files": rows}))
     assert project.export(path=project.root / "dog.chart.json") == 0
-    assert ((project.root / "cuechart.project.json").exists(), project.files) == (True, ["cat.py", "dog.py"])
+    assert ((project.root / "cuechart.project.json").exists(), project.files) == (True, IN_PYTHON)
 
 
 @pytest.mark.parametrize(

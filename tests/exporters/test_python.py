@@ -75,7 +75,7 @@ def test_a_chart_called_fault_can_still_have_its_faults_caught():
 )
 def test_the_lines_to_paste_work_whatever_the_key(tmp_path, target, key, place):
     export = export_of(build("A B", "A -> B: go", key=key), target)
-    [(name, data)] = export.files.items()
+    name, data = next(iter(export.files.items()))
     assert (f"{place}/{name}" in export.advice) == (place != ".")
     (tmp_path / place).mkdir(exist_ok=True)
     (tmp_path / place / name).write_bytes(data)

@@ -1,11 +1,15 @@
 """Files as a release wrote them. They are never edited: a new format gets a new folder."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from editor.cli import main
+from exporters.targets import TARGETS, Job
+from exporters.writing import write_export
 from model.simulation.playable import playable
 from model.simulation.player import replay
 from model.simulation.recording_file import read_recording
@@ -51,3 +55,23 @@ def test_a_released_snapshot_carries_on():
     assert npc.states == ["Shielding", "Wary"]
     npc.enemy_gone()
     assert npc.states == ["Toll", "Wary"]
+
+
+@pytest.mark.parametrize("in_project", [True, False])
+def test_a_released_pickle_of_a_character_or_its_lines_carries_on(tmp_path, in_project):
+    path = FORMAT_1 / "village/gate_guard.chart.json"
+    write_export(TARGETS["python"].export(Job(load_chart(path), path, tmp_path, not in_project)), tmp_path)
+    program = """
+import pickle, sys
+npc, cues = pickle.load(sys.stdin.buffer), pickle.load(sys.stdin.buffer)
+print(npc.states, npc.take_cues()[0].text, npc.choose(0))
+print(pickle.loads(pickle.dumps(cues)))
+"""
+    saved = b"".join(
+        (FORMAT_1 / f"village/gate_guard.{end}").read_bytes() for end in ("pickle", "cues.pickle")
+    )
+    output = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=tmp_path, input=saved)
+    assert output.decode().splitlines() == [
+        "['Asking'] The toll is five gold. You have 4. True",
+        "[Line('Brann', 'The toll is five gold. You have 4.'), Choice('Leave')]",
+    ]

@@ -42,7 +42,7 @@ def test_one_bad_file_does_not_stop_the_others(tmp_path, capsys):
     shutil.copy(GIRL, tmp_path)
     shutil.copy(GIRL, tmp_path / "twin.chart.json")
     assert export(tmp_path, "--to", "python", "-o", tmp_path / "out") == 1
-    assert [each.name for each in (tmp_path / "out").iterdir()] == ["horn_girl.py"]
+    assert sorted(each.name for each in (tmp_path / "out").iterdir()) == ["horn_girl.py", "horn_girl.pyi"]
     broken, empty, twin = capsys.readouterr().err.splitlines()
     assert (
         "broken.chart.json: cannot run: The arrow go from A, guard, line 1, column 1: There is no" in broken

@@ -139,15 +139,14 @@ def test_export_all_rewrites_only_what_changed_and_satisfies_the_check(window, v
     check = ["export", str(village), "--check"]
     window.commands["Export All"].trigger()
     before = {each.name: each.stat().st_ino for each in exported.iterdir()}
-    assert len(before) == 4 and main(check) == 0
+    assert len(before) == 9 and main(check) == 0
     combat = window.part(Files).open(village / "combat.chart.json")
     combat.edit("Reword", set_script(combat.chart, id_of(combat.chart, "Beaten"), "enter", ": It is over."))
     window.part(Files).save()
     assert main(check) == 1
     window.commands["Export All"].trigger()
-    assert [each.name for each in exported.iterdir() if each.stat().st_ino == before[each.name]] == [
-        "baker.py"
-    ]
+    rewritten = [each.name for each in exported.iterdir() if each.stat().st_ino != before[each.name]]
+    assert sorted(rewritten) == ["combat.py", "gate_guard.py", "night_watch.py"]
     assert main(check) == 0
 
 
@@ -159,7 +158,12 @@ def test_saving_exports_the_chart_and_those_that_link_it_only_if_asked(window, v
     files.save(files.open(village / "combat.chart.json"))
     answer("Don't Save")
     assert window.close()
-    assert sorted(each.stem for each in exported.iterdir()) == ["combat", "gate_guard", "night_watch"]
+    assert sorted(each.stem for each in exported.glob("*.py")) == [
+        "_cuechart_runtime",
+        "combat",
+        "gate_guard",
+        "night_watch",
+    ]
     assert "Unsaved" not in (exported / "gate_guard.py").read_text(encoding="utf-8")
 
 
@@ -167,7 +171,7 @@ def test_a_chart_that_cannot_run_does_not_stop_the_others_being_exported(window,
     guard = window.workspace.document
     guard.edit("Break", set_script(guard.chart, id_of(guard.chart, "Asking"), "enter", "toll += 1"))
     window.commands["Export All"].trigger()
-    assert "gate_guard.chart.json: cannot run" in notices(window) and len(list(exported.iterdir())) == 3
+    assert "gate_guard.chart.json: cannot run" in notices(window) and len(list(exported.glob("*.pyi"))) == 3
 
 
 def test_the_village_exports_to_every_target(window, village):

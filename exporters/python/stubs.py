@@ -1,0 +1,156 @@
+"""`KEY.pyi`: the types of a chart's events, variables, outputs, cues and host.
+
+A stub imports nothing from the runtime file, since it cannot know whether it will be inside a package.
+"""
+
+import keyword
+import unicodedata
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+
+from exporters.python.names import is_plain, method_names, renamed
+from exporters.targets import GENERATED
+from model.chart import Parameter
+from model.compiler.codegen.printer import indented
+from model.compiler.codegen.python_printer import python_literal
+from model.compiler.program import Program
+from model.script.nodes import Assign, statements_in
+
+_IMPORTS = {
+    "builtins": (
+        "RuntimeError", "ValueError", "bool", "classmethod", "dict", "float", "int", "list", "object",
+        "property", "str", "tuple",
+    ),
+    "collections.abc": ("Callable", "Sequence"),
+    "typing": ("Any", "Literal", "Protocol", "TypeVar", "runtime_checkable"),
+    "typing_extensions": ("Self", "TypeAlias"),
+}  # fmt: skip
+_PYTHON_TYPES = {"text": "str", "unknown": "Any"}
+_COMMON_CLASSES = ("Fault", "SnapshotError", "Choice", "Line", "Command", "Broadcast", "Change", "Character")
+
+
+def stub_source(program: Program, name: str) -> str:
+    """`name` is that of the chart's class."""
+    return _StubWriter(program, name).source()
+
+
+def _is_name(name: str) -> bool:
+    """Whether Python 3 reads it as this very name."""
+    return name.isidentifier() and not keyword.iskeyword(name) and unicodedata.is_normalized("NFKC", name)
+
+
+def _class(heading: str, members: Iterable[str]) -> str:
+    return "\n".join([f"class {heading}:", *indented(list(members) or ["..."])])
+
+
+class _StubWriter:
+    def __init__(self, program: Program, name: str) -> None:
+        self._program, self._name = program, name
+        self._methods = method_names(program)
+        declared = (*program.variables.values(), *program.queries.values(), *program.commands.values())
+        taken = {name, *self._methods.values(), *program.outputs, *(each.name for each in declared)}
+        self._new_names = {name: f"{name}_"} if name in _COMMON_CLASSES else {}
+        """For the stub's own words that one of the chart's names would hide."""
+        for word in sorted(taken.intersection(word for words in _IMPORTS.values() for word in words)):
+            self._new_names[word] = f"_{word}"
+
+    def _own(self, code: str) -> str:
+        """For code that has none of the chart's names."""
+        return renamed(code, self._new_names)
+
+    def _type(self, kind: str) -> str:
+        """Takes a chart's type, or one of Python's."""
+        return self._own(_PYTHON_TYPES.get(kind, kind))
+
+    def source(self) -> str:
+        common = files("exporters.python").joinpath("common_stub.pyi").read_text("utf-8")
+        paragraphs = [
+            f'# {GENERATED}\n"""The types of {self._program.key}.py, for editors and type checkers."""',
+            "\n".join(self._imports()),
+            self._own(common.partition("\n\n")[2].rstrip()),
+            "# --- The chart.",
+            _class(f"{self._name}Host({self._own('Protocol')})", self._host()),
+            _class("_Variables", self._variables()),
+            _class("_Outputs", self._outputs()),
+            "\n".join(self._cues()),
+            _class(f"{self._name}({self._own('Character')})", self._character()),
+        ]
+        return "\n\n".join(paragraphs) + "\n"
+
+    def _imports(self) -> Iterator[str]:
+        for module, words in _IMPORTS.items():
+            wanted = [word for word in words if module != "builtins" or word in self._new_names]
+            listed = [f"{word} as {self._own(word)}" if word in self._new_names else word for word in wanted]
+            if listed:
+                yield f"from {module} import {', '.join(listed)}"
+
+    def _read_only(self, name: str, kind: str) -> list[str]:
+        return [self._own("@property"), f"def {name}(self) -> {self._type(kind)}: ..."]
+
+    def _by_position(self, name: str, parameters: tuple[Parameter, ...], result: str) -> str:
+        names = [each.name for each in parameters]
+        if not all(map(_is_name, names)) or len({"self", *names}) <= len(names):
+            names = [f"argument_{number}" for number in range(1, len(names) + 1)]
+        typed = [f"{label}: {self._type(each.type)}" for label, each in zip(names, parameters, strict=True)]
+        listed = ", ".join(["self", *typed, "/"]) if typed else "self"
+        return f"def {name}({listed}) -> {self._type(result)}: ..."
+
+    def _host(self) -> Iterator[str]:
+        """A game variable that the chart only reads may be a property, or of a narrower type."""
+        program = self._program
+        statements = (each for block in program.blocks for each in statements_in(block))
+        assigned = {program.variables[each.variable].name for each in statements if isinstance(each, Assign)}
+        for name, kind in {each.name: each.type for each in program.variables.values() if each.game}.items():
+            if _is_name(name):
+                yield from (
+                    [f"{name}: {self._type(kind)}"] if name in assigned else self._read_only(name, kind)
+                )
+        for query in {each.name: each for each in program.queries.values()}.values():
+            if _is_name(query.name):
+                yield self._by_position(query.name, query.parameters, query.type)
+        for command in {each.name: each for each in program.commands.values()}.values():
+            if _is_name(command.name):
+                yield self._by_position(command.name, command.parameters, "object")
+
+    def _variables(self) -> Iterator[str]:
+        """Two states may each have a variable of one name, with different types."""
+        types: dict[str, set[str]] = {}
+        for variable in self._program.variables.values():
+            types.setdefault(variable.name, set()).add(variable.type)
+        for name, kinds in types.items():
+            if _is_name(name):
+                yield f"{name}: {self._type(kinds.pop() if len(kinds) == 1 else 'Any')}"
+
+    def _outputs(self) -> Iterator[str]:
+        for name, expression in self._program.outputs.items():
+            if _is_name(name):
+                yield from self._read_only(name, expression.type)
+
+    def _cues(self) -> Iterator[str]:
+        yield self._own("_Cue: TypeAlias = (\n    Line\n    | Broadcast")
+        for command in self._program.commands.values():
+            arguments = ", ".join(self._type(each.type) for each in command.parameters) or "()"
+            yield self._own(f"    | _Command[Literal[{python_literal(command.name)}], tuple[{arguments}]]")
+        yield ")"
+
+    def _character(self) -> Iterator[str]:
+        host = f"host: {self._name}Host | None = None"
+        yield self._own(
+            f"def __init__(self, {host}, seed: int = 0, rolls: Sequence[float] = ()) -> None: ..."
+        )
+        yield self._own(f"@classmethod\ndef restore(cls, data: Any, {host}) -> Self: ...")
+        yield from self._read_only("vars", "_Variables")
+        yield from self._read_only("outputs", "_Outputs")
+        yield self._own("def take_cues(self) -> list[_Cue]: ...")
+        for event in self._program.events:
+            if event.name in self._methods:
+                listed = ", ".join(["self", *self._fields(event.fields)])
+                yield f"def {self._methods[event.name]}({listed}) -> {self._own('bool')}: ..."
+
+    def _fields(self, fields: tuple[Parameter, ...]) -> list[str]:
+        """Any field may be left out. If a name is not plain, the method takes them only by name."""
+        typed = [f"{each.name}: {self._type(each.type)} = ..." for each in fields if _is_name(each.name)]
+        if all(is_plain(each.name) for each in fields):
+            return typed
+        by_name = ["*", *typed] if typed else []
+        return by_name if len(typed) == len(fields) else [*by_name, self._own("**_others: Any")]

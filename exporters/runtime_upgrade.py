@@ -1,0 +1,49 @@
+"""Exports a project's other charts again when exporting one has replaced the runtime that they share."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from exporters.shared_runtime import dependents
+from exporters.targets import TARGETS, Export, Job, SavedJob
+from exporters.writing import write_export
+from model.errors import InputError
+from model.project.keys import paths_by_key
+from model.project.library import SAVED
+from model.storage.chart_file import find_charts
+
+
+@dataclass
+class RuntimeUpgrade:
+    written: list[Path] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """A sentence for each file that still needs another version: its chart cannot run, or is not ours."""
+
+
+def upgrade_dependents(job: Job, target: str, export: Export) -> RuntimeUpgrade:
+    """Call it after `export` has been written."""
+    upgrade = RuntimeUpgrade()
+    outdated = _outdated(job, export)
+    if not outdated or job.project is None:
+        return upgrade
+    charts = paths_by_key(find_charts(job.project), SAVED)
+    for file in outdated:
+        match charts.get(file.stem.lower()):
+            case [path]:
+                with suppress(InputError):
+                    other = SavedJob(SAVED.chart(path), path, job.folder)
+                    upgrade.written += write_export(TARGETS[target].export(other), job.folder)
+    upgrade.warnings = [
+        f"{file} is from another version of Cuechart, and will not load until it is exported again"
+        for file in _outdated(job, export)
+    ]
+    return upgrade
+
+
+def _outdated(job: Job, export: Export) -> list[Path]:
+    outdated = []
+    for name in sorted(export.shared):
+        versions = dependents(job.folder / name)
+        if current := versions.get(job.folder / export.own_files[0]):
+            outdated += [file for file, version in versions.items() if version != current]
+    return outdated
