@@ -1,4 +1,4 @@
-"""What every test's designer can do. Keys go to the window, so focus and shortcuts work as they really do."""
+"""The base class of the window's test drivers. Keys go to the window, so focus and shortcuts work as they really do."""
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest

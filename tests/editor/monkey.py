@@ -41,7 +41,7 @@ class Monkey:
             self._levels.append(level)
             try:
                 if self.events < count and not failures:
-                    self._act()
+                    self._random_action()
                     check()
                 elif above := QApplication.activePopupWidget() or QApplication.activeModalWidget():
                     above.close()
@@ -54,14 +54,14 @@ class Monkey:
         loop.exec()
         loop.deleteLater()
 
-    def _act(self):
+    def _random_action(self):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         if isinstance(modal := QApplication.activeModalWidget(), QFileDialog):
             self._answer(modal)
         elif top and self.dice.random() < 0.15:
             self._key(top, QKeySequence("Escape"))
         elif isinstance(top, QMenu):
-            self._click(top, self._anywhere(top))
+            self._click(top, self._random_point(top))
         else:
             if not top and not self.window.isActiveWindow():
                 self.window.activateWindow()
@@ -75,7 +75,7 @@ class Monkey:
                 self._type,
             )
             [act] = self.dice.choices(acts, (10, 2, 6, 1, 5, 7, 2))
-            act(top or self.window, self._place(top))
+            act(top or self.window, self._pick_target(top))
 
     def _answer(self, dialog):
         charts = sorted(self.folder.glob("*.chart.json"))
@@ -96,12 +96,12 @@ class Monkey:
         if dialog.isVisible():
             dialog.reject()
 
-    def _anywhere(self, widget):
+    def _random_point(self, widget):
         return QPoint(
             self.dice.randrange(max(1, widget.width())), self.dice.randrange(max(1, widget.height()))
         )
 
-    def _place(self, top):
+    def _pick_target(self, top):
         """Mostly on something: an element or a handle of the canvas, or a button."""
         widget, roll, view = top or self.window, self.dice.random(), self.view
         buttons = (
@@ -113,7 +113,7 @@ class Monkey:
             button = self.dice.choice(buttons)
             return button.mapTo(button.window(), button.rect().center())
         if top or roll < 0.35:
-            return self._anywhere(widget)
+            return self._random_point(widget)
         points = [rect.centre for rect in view.scene.areas_of(view.scene.footprints.near(view.visible_area))]
         points = (
             sorted(points)
@@ -123,7 +123,7 @@ class Monkey:
             else []
         )
         at = view.to_screen(self.dice.choice(points)).toPoint() if points else QPoint(-1, -1)
-        return view.mapTo(widget, at if view.rect().contains(at) else self._anywhere(view))
+        return view.mapTo(widget, at if view.rect().contains(at) else self._random_point(view))
 
     def _mouse(self, widget, action, button, held, at):
         if handle := widget.isVisible() and widget.windowHandle():
@@ -143,7 +143,7 @@ class Monkey:
         self._mouse(widget, QTest.MouseAction.MouseDClick, Button.LeftButton, Held.NoModifier, at)
 
     def _drag(self, widget, at):
-        (button, held), end = self._grip(), self._place(None if widget is self.window else widget)
+        (button, held), end = self._grip(), self._pick_target(None if widget is self.window else widget)
         self._mouse(widget, QTest.MouseAction.MousePress, button, held, at)
         for point in ((at + end) / 2, end):
             self._mouse(widget, QTest.MouseAction.MouseMove, Button.NoButton, held, point)

@@ -20,7 +20,7 @@ _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.rename": 2, "shuti
 
 
 @pytest.fixture
-def playpen(qapp, tmp_path, private_home, monkeypatch):
+def sandbox(qapp, tmp_path, private_home, monkeypatch):
     """A write to anywhere but this folder or the private home is stopped, and fails the test."""
     allowed = [tmp_path.resolve(), private_home.resolve()]
 
@@ -46,11 +46,11 @@ def playpen(qapp, tmp_path, private_home, monkeypatch):
 
 
 @pytest.mark.timeout(max(300, EVENTS / 4))
-def test_random_events_raise_nothing_and_leave_every_chart_sound(playpen, window, qtbot):
+def test_random_events_raise_nothing_and_leave_every_chart_sound(sandbox, window, qtbot):
     for key in ("horn_girl", "town_guard"):
-        window.part(Files).open(Path(shutil.copy(SAMPLES / f"{key}.chart.json", playpen)))
+        window.part(Files).open(Path(shutil.copy(SAMPLES / f"{key}.chart.json", sandbox)))
     window.close_guards.insert(0, lambda: False)
-    monkey, checked = Monkey(window, playpen, SEED), [None, 0]
+    monkey, checked = Monkey(window, sandbox, SEED), [None, 0]
 
     def check():
         if window.workspace.chart is not checked[0]:

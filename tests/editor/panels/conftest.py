@@ -6,7 +6,7 @@ from tests.editor.driver import Driver
 from tests.support import reference_interpreter as desk
 
 
-class Designer(Driver):
+class PanelDriver(Driver):
     """Works the panels, finding controls by their accessible names or their words."""
 
     def open(self, chart, select=None):
@@ -48,4 +48,4 @@ class Designer(Driver):
 
 @pytest.fixture
 def designer(window):
-    return Designer(window)
+    return PanelDriver(window)
