@@ -1,4 +1,4 @@
-"""The base class of the window's test drivers. Keys go to the window, so focus and shortcuts work as they really do."""
+"""The base of the test drivers. Keys go to the window, so focus and shortcuts work as they really do."""
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
