@@ -43,9 +43,9 @@ class Declarations(ElementTree):
         super().__init__(window, "Declarations")
         self.setIndentation(6)
         self.setItemsExpandable(False)
-        self.itemDoubleClicked.connect(self._open_other)
+        self.itemDoubleClicked.connect(self._edit_shared_or_undeclared)
         self._undeclared = UndeclaredNames(window, self)
-        self._undeclared.changed.connect(self._follow)
+        self._undeclared.changed.connect(self._sync_from_document)
         self._groups = {kind: self._add_group(kind) for kind in GROUPS}
         self._shown: dict[type[Element], list[tuple[Element, str]]] = {}
 
@@ -68,27 +68,27 @@ class Declarations(ElementTree):
     def update_rows(self) -> None:
         own = self.workspace.chart
         chart = with_shared(own, self.workspace.document.path)
-        self._undeclared.look(chart)
+        self._undeclared.rescan(chart)
         for kind in GROUPS:
-            mine = getattr(own, TABLES[kind])
+            own_table = getattr(own, TABLES[kind])
             rows = [
-                (each, summary_of(chart, each) if key in mine else _SHARED)
+                (each, summary_of(chart, each) if key in own_table else _SHARED)
                 for key, each in getattr(chart, TABLES[kind]).items()
             ]
             rows += [
                 (each, _UNDECLARED)
                 for each in self._undeclared.found
-                if type(each) is kind and each.id not in mine
+                if type(each) is kind and each.id not in own_table
             ]
             if rows != self._shown.get(kind, []):
-                self._fill(kind, chart, rows, mine)
+                self._fill(kind, chart, rows, own_table)
 
     def _fill(
         self,
         kind: type[Named] | type[Rule],
         chart: Chart,
         rows: list[tuple[Element, str]],
-        mine: dict[str, Element],
+        own_table: dict[str, Element],
     ) -> None:
         group, old = self._groups[kind], self._shown.get(kind, [])
         self._shown[kind] = rows
@@ -98,16 +98,16 @@ class Declarations(ElementTree):
             group.takeChild(len(rows))
         for index, (element, detail) in enumerate(rows):
             item = group.child(index) or self.add_row(group, "")
-            if element.id in mine:
+            if element.id in own_table:
                 self.item_of[element.id] = item
             if old[index : index + 1] != [(element, detail)]:
                 item.setText(0, title_of(chart, element))
                 item.setIcon(0, element_icon(chart, element))
-                item.setData(0, KEY, element.id if element.id in mine else "")
+                item.setData(0, KEY, element.id if element.id in own_table else "")
                 item.setData(0, DETAIL, one_line(detail, 60))
-                item.setToolTip(0, tooltip(element.note if element.id in mine else _TIPS[detail]))
+                item.setToolTip(0, tooltip(element.note if element.id in own_table else _TIPS[detail]))
 
-    def _open_other(self, item: QTreeWidgetItem) -> None:
+    def _edit_shared_or_undeclared(self, item: QTreeWidgetItem) -> None:
         """A row that is not one of the chart's own declarations."""
         for kind, group in self._groups.items():
             if (index := group.indexOfChild(item)) >= 0 and not item.data(0, KEY):
@@ -121,11 +121,11 @@ class Declarations(ElementTree):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         opens = event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if opens and (item := self.currentItem()) and not item.data(0, KEY):
-            self._open_other(item)
+            self._edit_shared_or_undeclared(item)
         else:
             super().keyPressEvent(event)
 
-    def chosen(self, keys: list[str]) -> None:
+    def select_elements(self, keys: list[str]) -> None:
         self.workspace.document.select(keys)
         if keys and self.main.docks[PanelId.INSPECTOR] not in self.main.tabifiedDockWidgets(
             self.main.docks[PanelId.DECLARATIONS]

@@ -1,4 +1,4 @@
-"""What the Outline and the Declarations have in common: rows that stand for elements."""
+"""The base class of the Outline and Declarations panels: a tree with a row for each element."""
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
@@ -21,17 +21,19 @@ class ElementTree(Rows):
         super().__init__(name, with_details=True)
         self.main, self.workspace = window, window.workspace
         self.item_of: dict[str, QTreeWidgetItem] = {}
-        self._following = False
+        self._syncing = False
         self.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
         self.setExpandsOnDoubleClick(False)
-        self.itemSelectionChanged.connect(self._lead)
+        self.itemSelectionChanged.connect(self._sync_to_document)
         self.itemDoubleClicked.connect(self._edit)
-        OnScreen(self, self._follow, self.workspace.chart_changed, self.workspace.selection_changed)
+        OnScreen(
+            self, self._sync_from_document, self.workspace.chart_changed, self.workspace.selection_changed
+        )
 
     def update_rows(self) -> None:
         raise NotImplementedError
 
-    def chosen(self, keys: list[str]) -> None:
+    def select_elements(self, keys: list[str]) -> None:
         raise NotImplementedError
 
     def fill_menu(self, menu: QMenu, key: str) -> None:
@@ -40,15 +42,15 @@ class ElementTree(Rows):
     def _selected(self) -> list[str]:
         return [key for item in self.selectedItems() if (key := item.data(0, KEY))]
 
-    def _follow(self) -> None:
-        self._following = True
+    def _sync_from_document(self) -> None:
+        self._syncing = True
         try:
             self.update_rows()
             keys = [key for key in self.workspace.document.selection if key in self.item_of]
             if set(keys) != set(self._selected()) or (self.workspace.document.selection and not keys):
                 self._select(keys)
         finally:
-            self._following = False
+            self._syncing = False
 
     def _select(self, keys: list[str]) -> None:
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
@@ -59,9 +61,9 @@ class ElementTree(Rows):
             self.setCurrentItem(self.item_of[key], 0, flags.NoUpdate)
             self.scrollToItem(self.item_of[key])
 
-    def _lead(self) -> None:
-        if not self._following:
-            self.chosen(self._selected())
+    def _sync_to_document(self) -> None:
+        if not self._syncing:
+            self.select_elements(self._selected())
 
     def _edit(self) -> None:
         if self._selected():

@@ -20,7 +20,7 @@ from model.chart.titles import title_of
 from model.edits.arrange import move_into
 from model.edits.ordering import shift_state
 
-_FOLD_PAST = 300
+_MAX_STATES_EXPANDED = 300
 """A chart with more states opens with only its top level showing."""
 _SHOWN = ("name", "kind", "link", "colour", "parent", "initial")
 """All of a state that its row, or a row near it, depends on."""
@@ -63,7 +63,7 @@ class Outline(ElementTree):
             for x in each.states[key].initial
         }
         for key in (changed | starts | parents | {*old.initial} ^ {*chart.initial}) & chart.states.keys():
-            self._describe(str(key))
+            self._update_item(str(key))
 
     def _add_items(self, keys: Iterable[str]) -> None:
         """With only their names. Most of a large chart's rows are never drawn, and never need the rest."""
@@ -76,13 +76,13 @@ class Outline(ElementTree):
         with QSignalBlocker(self.model()):
             for item in self.rows_in(event.rect()):
                 if item.icon(0).isNull():
-                    self._describe(item.data(0, KEY))
+                    self._update_item(item.data(0, KEY))
         super().paintEvent(event)
 
     def _arrange(self, moved: set[str], parents: Iterable[str | None], misplaced: Container[str]) -> None:
         chart = self._chart
         taken = [self.item_of[key] for key in moved if key in self.item_of]
-        unfolded = [item for top in taken for item in _subtree(top) if item.isExpanded()]
+        expanded = [item for top in taken for item in _subtree(top) if item.isExpanded()]
         for item in taken:
             if parent := item.parent():
                 parent.removeChild(item)
@@ -91,10 +91,10 @@ class Outline(ElementTree):
         for owner in parents:
             if children := chart.tree.children(owner):
                 item = self.item_of[owner] if owner else self._root
-                if len(chart.states) <= _FOLD_PAST and not item.childCount():
-                    unfolded.append(item)
-                unfolded += self._fill(item, children, misplaced)
-        for item in (self._root, *unfolded):
+                if len(chart.states) <= _MAX_STATES_EXPANDED and not item.childCount():
+                    expanded.append(item)
+                expanded += self._fill(item, children, misplaced)
+        for item in (self._root, *expanded):
             item.setExpanded(True)
 
     def _fill(
@@ -104,22 +104,22 @@ class Outline(ElementTree):
         if not parent.childCount():
             parent.addChildren([self.item_of[key] for key in keys])
             return []
-        unfolded = []
+        expanded = []
         for index, key in enumerate(keys):
             if key in misplaced and parent.child(index) is not (item := self.item_of[key]):
-                unfolded += [each for each in _subtree(item) if each.isExpanded()]
+                expanded += [each for each in _subtree(item) if each.isExpanded()]
                 parent.removeChild(item)
                 parent.insertChild(index, item)
-        return unfolded
+        return expanded
 
-    def _describe(self, key: str) -> None:
+    def _update_item(self, key: str) -> None:
         chart, item = self._chart, self.item_of[key]
         state = chart.states[key]
         item.setText(0, title_of(chart, state))
         item.setIcon(0, element_icon(chart, state))
         item.setData(0, DETAIL, "start" if key in chart.initial_of(state.parent) else None)
 
-    def chosen(self, keys: list[str]) -> None:
+    def select_elements(self, keys: list[str]) -> None:
         document = self.workspace.document
         document.reveal(keys[0]) if len(keys) == 1 else document.select(keys)
 
@@ -133,14 +133,14 @@ class Outline(ElementTree):
                 )
             menu.addSeparator()
         menu.addAction("Open All", self.expandAll)
-        menu.addAction("Fold All", self._fold)
+        menu.addAction("Fold All", self._collapse)
 
-    def _fold(self) -> None:
+    def _collapse(self) -> None:
         self.collapseAll()
         self._root.setExpanded(True)
 
     def startDrag(self, supported: Qt.DropAction) -> None:
-        """Rows move only because the chart changed, never by Qt's own hand."""
+        """Starts a copy drag, so that Qt removes no row. Rows move only when the chart changes."""
         drag = QDrag(self)
         drag.setMimeData(self.model().mimeData(self.selectedIndexes()))
         drag.exec(Qt.DropAction.CopyAction)

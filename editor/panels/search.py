@@ -1,4 +1,4 @@
-"""Finds words, or the uses of one name, and lights up what it found on the canvas."""
+"""Finds words, or the uses of one name, and highlights the results on the canvas."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -19,7 +19,7 @@ from model.chart import State, Sticky, Transition
 from model.chart.titles import one_line, place_of
 from model.script.references import find_named, uses_of
 
-_MOST = 500
+_MAX_RESULTS = 500
 _PROMPT = "Search names, dialogue, scripts and notes"
 
 
@@ -30,7 +30,7 @@ class SearchPanel(QWidget):
         self._uses_of = ""
         self.field = QLineEdit(placeholderText=_PROMPT, clearButtonEnabled=True)
         self.field.setAccessibleName("Search")
-        self.field.textEdited.connect(self._typed)
+        self.field.textEdited.connect(self._on_text_edited)
         self.field.returnPressed.connect(self._go_to_next)
         self.count = plain_label(role="muted")
         self.rows = Rows("Results", with_details=True)
@@ -53,7 +53,7 @@ class SearchPanel(QWidget):
         self.field.clear()
         self._debouncer.run_now()
 
-    def _typed(self) -> None:
+    def _on_text_edited(self) -> None:
         self._uses_of = ""
         self._debouncer.request()
 
@@ -66,10 +66,10 @@ class SearchPanel(QWidget):
         if named:
             uses = {(x.element.id, x.slot, x.use.span.line): x for x in uses_of(chart, named.id)}
             hits = (Hit(each.element, each.slot, each.line) for each in uses.values())
-        found = list(islice(hits, _MOST + 1))
+        found = list(islice(hits, _MAX_RESULTS + 1))
         self.rows.blockSignals(True)
         self.rows.clear()
-        for element, slot, line in found[:_MOST]:
+        for element, slot, line in found[:_MAX_RESULTS]:
             place = type(element).__name__.lower() if slot == "name" else place_of(chart, element, slot)
             item = self.rows.add_row(None, one_line(line, 90), place, element.id)
             item.setIcon(0, element_icon(chart, element))
@@ -78,14 +78,18 @@ class SearchPanel(QWidget):
             f"Uses of {one_line(named.name, 40)}. Type to search instead" if named else _PROMPT
         )
         self.count.setText(
-            "" if not found else f"{len(found)} found" if len(found) <= _MOST else f"The first {_MOST}"
+            ""
+            if not found
+            else f"{len(found)} found"
+            if len(found) <= _MAX_RESULTS
+            else f"The first {_MAX_RESULTS}"
         )
         self.rows.say_when_empty(
             "No script uses it." if named else "Nothing found." if self.field.text() else ""
         )
-        self._light(found)
+        self._highlight(found)
 
-    def _light(self, hits: list[Hit]) -> None:
+    def _highlight(self, hits: list[Hit]) -> None:
         for document in self._workspace.documents:
             current = hits if document is self._workspace.document else []
             document.set_marks("search", {hit.element.id: Mark("found") for hit in current})
@@ -107,4 +111,4 @@ class SearchPanel(QWidget):
         self._debouncer.request()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._light([])
+        self._highlight([])

@@ -18,20 +18,24 @@ class UndeclaredNames(QObject):
         self._window, self._background = window, Background(self)
         self.found: list[Event | Speaker] = []
         self._chart: Chart | None = None
-        self._grounds: tuple[object, ...] = ()
+        self._inputs: tuple[object, ...] = ()
 
-    def look(self, seen: Chart) -> None:
-        """`seen` has the project's names too. Typing declares what it names, so most edits need no look."""
+    def rescan(self, resolved: Chart) -> None:
+        """`resolved` includes the project's names. Typing declares new names, so most edits need no scan."""
         document = self._window.workspace.document
-        chart, path, grounds = document.chart, document.path, (id(document), seen.events, seen.speakers)
-        unsure = (self.found or self._background.busy) and chart is not self._chart
-        if unsure or grounds != self._grounds:
-            if grounds[:1] != self._grounds[:1]:
+        chart, path, inputs = (
+            document.chart,
+            document.path,
+            (id(document), resolved.events, resolved.speakers),
+        )
+        may_be_stale = (self.found or self._background.busy) and chart is not self._chart
+        if may_be_stale or inputs != self._inputs:
+            if inputs[:1] != self._inputs[:1]:
                 self.found = []
-            self._chart, self._grounds = chart, grounds
-            self._background.start(lambda _: undeclared_in(chart, path), self._take)
+            self._chart, self._inputs = chart, inputs
+            self._background.start(lambda _: undeclared_in(chart, path), self._set_found)
 
-    def _take(self, found: list[Event | Speaker]) -> None:
+    def _set_found(self, found: list[Event | Speaker]) -> None:
         if found != self.found:
             self.found = found
             self.changed.emit()

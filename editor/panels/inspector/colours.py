@@ -18,12 +18,12 @@ Coloured = TypeVar("Coloured", State, Sticky, Speaker)
 
 
 class Swatches(QWidget):
-    def __init__(self, take: Callable[[str], object]) -> None:
+    def __init__(self, on_picked: Callable[[str], object]) -> None:
         super().__init__()
-        self._take, self._colour = take, ""
-        self._buttons = {"": tool_button("mdi6.circle-off-outline", "No colour", partial(take, ""))}
+        self._on_picked, self._colour = on_picked, ""
+        self._buttons = {"": tool_button("mdi6.circle-off-outline", "No colour", partial(on_picked, ""))}
         for name, colour in TINTS.items():
-            self._buttons[colour] = tool_button("mdi6.circle", name, partial(take, colour))
+            self._buttons[colour] = tool_button("mdi6.circle", name, partial(on_picked, colour))
             self._buttons[colour].setIcon(icon("mdi6.circle", colour))
         self._other = tool_button("mdi6.palette-outline", "Another colour…", self._ask)
         layout = QHBoxLayout(self)
@@ -46,7 +46,7 @@ class Swatches(QWidget):
 
     def _ask(self) -> None:
         colour = QColorDialog.getColor(QColor(self._colour or TINTS["Blue"]), self, "Colour")
-        self._take(colour.name()) if colour.isValid() else self.show_colour(self._colour)
+        self._on_picked(colour.name()) if colour.isValid() else self.show_colour(self._colour)
 
 
 def add_colour(form: Form[Coloured]) -> None:

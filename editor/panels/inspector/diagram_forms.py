@@ -15,7 +15,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Sticky, Transition, Variabl
 from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
-from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
+from model.edits.states import KIND_NAMES, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
 _STARTS = ("Choose a state", "And in another region")
@@ -79,7 +79,7 @@ def state_form(form: Form[State]) -> None:
     )
     add_script(form, "Each tick", "during", "Nothing", lambda x: x.during or x.kind in ("state", "parallel"))
     add_script(form, "On leaving", "exit", "Nothing", lambda x: x.exit or is_entered(x))
-    _add_arrows(form)
+    _add_transitions(form)
     form.leave_room_for_sections()
     _add_variables(form)
     form.add_check(
@@ -106,12 +106,12 @@ def _add_starts_here(form: Form[State]) -> None:
     form.add_labelled("", box, when=can_start)
 
 
-def _add_arrows(form: Form[State]) -> None:
-    def link(arrow: Transition) -> LinkRow:
-        label = " ".join(filter(None, (arrow.trigger, arrow.guard and f"[{arrow.guard}]")))
-        ends = ", ".join(state_name(form.chart, each) for each in arrow.targets)
+def _add_transitions(form: Form[State]) -> None:
+    def link(transition: Transition) -> LinkRow:
+        label = " ".join(filter(None, (transition.trigger, transition.guard and f"[{transition.guard}]")))
+        ends = ", ".join(state_name(form.chart, each) for each in transition.targets)
         words = f"{label or ('else' if form.subject.kind == 'decision' else 'always')}{ends and ' → ' + ends}"
-        return LinkRow(arrow.id, one_line(words), element_icon(form.chart, arrow))
+        return LinkRow(transition.id, one_line(words), element_icon(form.chart, transition))
 
     def add() -> None:
         form.workspace.finish_typing.emit()
@@ -154,22 +154,22 @@ def _add_variables(form: Form[State]) -> None:
 
 def transition_form(form: Form[Transition]) -> None:
     def move_source(key: str) -> None:
-        form.edit("Reconnect", lambda chart, arrow: reconnect(chart, arrow.id, source=key))
+        form.edit("Reconnect", lambda chart, transition: reconnect(chart, transition.id, source=key))
 
-    def is_branch(arrow: Transition) -> bool:
-        source = form.chart.states.get(arrow.source)
+    def is_branch(transition: Transition) -> bool:
+        source = form.chart.states.get(transition.source)
         return source is not None and source.kind in (*HISTORY_KINDS, "decision")
 
     source = LinkList(
         "field", lambda _, button: pick_state(button, form.chart, move_source, lambda x: x.kind != "final")
     )
-    form.on_show(lambda arrow: source.show_links([state_link(form.chart, arrow.source)]))
+    form.on_show(lambda transition: source.show_links([state_link(form.chart, transition.source)]))
     form.add_labelled("From", source)
     targets = states_field(
         form,
         "Target",
-        lambda arrow: arrow.targets,
-        lambda chart, arrow, keys: reconnect(chart, arrow.id, targets=keys),
+        lambda transition: transition.targets,
+        lambda chart, transition, keys: reconnect(chart, transition.id, targets=keys),
         ("Choose a target", "Fork to another region"),
     )
     form.add_labelled("To", targets)
@@ -194,13 +194,13 @@ def transition_form(form: Form[Transition]) -> None:
 
 def _add_priority(form: Form[Transition]) -> None:
     def move(steps: int) -> None:
-        form.edit("Change Priority", lambda chart, arrow: promote(chart, arrow.id, steps))
+        form.edit("Change Priority", lambda chart, transition: promote(chart, transition.id, steps))
 
-    def update(arrow: Transition) -> None:
-        rivals = rivals_of(form.chart, arrow.id)
-        place.setText(f"{rivals.index(arrow.id) + 1} of {len(rivals)}")
-        sooner.setEnabled(rivals[0] != arrow.id)
-        later.setEnabled(rivals[-1] != arrow.id)
+    def update(transition: Transition) -> None:
+        rivals = rivals_of(form.chart, transition.id)
+        place.setText(f"{rivals.index(transition.id) + 1} of {len(rivals)}")
+        sooner.setEnabled(rivals[0] != transition.id)
+        later.setEnabled(rivals[-1] != transition.id)
 
     place = plain_label()
     sooner = tool_button("mdi6.arrow-up", "Try it sooner", partial(move, 1))
@@ -221,12 +221,12 @@ def several_form(form: Form[Chart]) -> None:
         found = map(form.chart.find, form.workspace.document.selection)
         return [each for each in found if isinstance(each, State | Sticky)]
 
-    def take(colour: str) -> None:
+    def set_colour(colour: str) -> None:
         form.edit(
             "Change Colour", lambda chart, _: set_colour(chart, form.workspace.document.selection, colour)
         )
 
-    swatches = Swatches(take)
+    swatches = Swatches(set_colour)
     form.on_show(lambda _: swatches.show_colour(next((each.colour for each in coloured()), "")))
     form.add_labelled("Colour", swatches, when=lambda _: coloured())
     form.add(plain_label("Select just one to edit the rest.", "muted", wrap=True))

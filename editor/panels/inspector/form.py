@@ -1,4 +1,4 @@
-"""The rows of one kind of element. A form is built once, and then stands for one element after another."""
+"""The rows of one kind of element. A form is built once, and then reused for each selected element."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -68,9 +68,9 @@ class Form(QWidget, Generic[S]):
         self.workspace.finish_typing.emit()
         try:
             self.workspace.document.edit(title, change(self.chart, self.subject))
-        except InputError as refusal:
-            self.main.tell(str(refusal))
-        # A control that was refused goes back to what the chart says.
+        except InputError as error:
+            self.main.tell(str(error))
+        # If the edit was rejected, this puts the chart's value back in the control.
         self.show_subject(self.key)
 
     def add(self, *widgets: QWidget, when: Callable[[S], object] | None = None) -> None:
@@ -206,9 +206,9 @@ def error_label(live: LiveText) -> QWidget:
     label = plain_label(role="error", wrap=True)
     label.hide()
 
-    def say(cause: str) -> None:
+    def show_error(cause: str) -> None:
         label.setText(cause)
         label.setVisible(bool(cause))
 
-    live.refused.connect(say)
+    live.refused.connect(show_error)
     return label

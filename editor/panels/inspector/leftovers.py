@@ -14,7 +14,7 @@ from model.chart import Leftover
 from model.chart.titles import one_line
 from model.wording import and_more
 
-_AT_ONCE = 10
+_MAX_SHOWN = 10
 
 
 def add_leftovers(form: Form[S]) -> None:
@@ -35,7 +35,7 @@ def add_leftovers(form: Form[S]) -> None:
         while widgets:
             widgets[-1].hide()
             widgets.pop().deleteLater()
-        for index, leftover in enumerate(shown[:_AT_ONCE]):
+        for index, leftover in enumerate(shown[:_MAX_SHOWN]):
             place = f"Line {leftover.line}: " if leftover.line else ""
             source = TextBox(lines=(1, 6))
             source.setText(leftover.source)
@@ -46,8 +46,8 @@ def add_leftovers(form: Form[S]) -> None:
             widgets.extend(
                 (plain_label(place + one_line(leftover.reason, 400), "error", True), source, button)
             )
-        if len(shown) > _AT_ONCE:
-            widgets.append(plain_label(and_more(len(shown) - _AT_ONCE), "muted"))
+        if len(shown) > _MAX_SHOWN:
+            widgets.append(plain_label(and_more(len(shown) - _MAX_SHOWN), "muted"))
         for widget in widgets:
             column.addWidget(widget)
 

@@ -17,7 +17,7 @@ from model.chart import Chart, State
 from model.chart.titles import one_line
 from model.wording import and_more
 
-_AT_ONCE = 30
+_PAGE_SIZE = 30
 
 
 class LinkRow(NamedTuple):
@@ -43,7 +43,7 @@ class LinkList(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2 if role == "field" else 0)
-        self._limit = _AT_ONCE
+        self._limit = _PAGE_SIZE
         self._rest = WordsButton("link", self._show_more)
         self._column.addWidget(self._rest)
         self._rest.hide()
@@ -54,7 +54,7 @@ class LinkList(QWidget):
 
     def show_links(self, links: Sequence[LinkRow]) -> None:
         if [each.key for each in links[:1]] != [each.key for each in self._links[:1]]:
-            self._limit = _AT_ONCE
+            self._limit = _PAGE_SIZE
         self._links = links
         self._rest.say(and_more(len(links) - self._limit))
         set_shown(self._rest, len(links) > self._limit)
@@ -67,7 +67,7 @@ class LinkList(QWidget):
                 button.say(links[index].words, links[index].icon)
 
     def _show_more(self) -> None:
-        self._limit += _AT_ONCE
+        self._limit += _PAGE_SIZE
         self.show_links(self._links)
 
     def _add_row(self, index: int) -> None:
@@ -89,10 +89,10 @@ def state_link(chart: Chart, key: str) -> LinkRow:
 def pick_state(
     owner: QWidget,
     chart: Chart,
-    take: Callable[[str], object],
+    on_picked: Callable[[str], object],
     allowed: Callable[[State], bool] | None = None,
 ) -> None:
-    Picker(owner, "Type a state's name", lambda words: state_items(chart, words, take, allowed)).open()
+    Picker(owner, "Type a state's name", lambda words: state_items(chart, words, on_picked, allowed)).open()
 
 
 def states_field(

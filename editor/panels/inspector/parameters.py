@@ -17,8 +17,8 @@ from model.script.references import parameters_of
 N = TypeVar("N", bound=Named)
 
 
-def add_parameters(form: Form[N], title: str, invitation: str) -> None:
-    """Rows are made as they are needed, and each stands for one position."""
+def add_parameters(form: Form[N], title: str, add_text: str) -> None:
+    """Rows are made as they are needed, and each shows the parameter at its index."""
     names: list[QLineEdit] = []
     column = QVBoxLayout(rows := QWidget())
     column.setContentsMargins(0, 0, 0, 0)
@@ -36,7 +36,7 @@ def add_parameters(form: Form[N], title: str, invitation: str) -> None:
 
     form.on_show(grow)
     more = WordsButton("link", add)
-    more.say(invitation, icon("mdi6.plus", "accent"))
+    more.say(add_text, icon("mdi6.plus", "accent"))
     form.add(plain_label(title, "heading"), rows, more)
 
 
@@ -56,11 +56,11 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
             form.edit(f"Remove {noun}", lambda chart, owner: remove_parameter(chart, owner, parameter.id))
 
     title = f"{noun} {index + 1}"
-    name, complaint = form.line(title, lambda owner: found.name if (found := at(owner)) else None, write_name)
+    name, error = form.line(title, lambda owner: found.name if (found := at(owner)) else None, write_name)
     kind = form.dropdown(
         f"Type of {title}", TYPE_NAMES, lambda owner: found.type if (found := at(owner)) else "", write_type
     )
     column.addWidget(row := side_by_side(name, kind, tool_button("mdi6.close", f"Remove {title}", remove)))
-    column.addWidget(complaint)
+    column.addWidget(error)
     form.on_show(lambda owner: set_shown(row, at(owner) is not None))
     return name

@@ -1,4 +1,4 @@
-"""A script in a form, with its first mistake spelt out below it."""
+"""A script in a form, with its first error shown below it."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,7 +17,7 @@ from model.edits.keystrokes import Keystrokes
 from model.script.references import lines_in
 
 E = TypeVar("E", bound=Element)
-_PATIENCE_MILLISECONDS = 500
+_ERROR_DELAY_MS = 500
 
 
 def add_script(
@@ -42,7 +42,7 @@ def add_script(
         debouncer.request() if field.hasFocus() and field.marking.mistakes else explain()
 
     message, button = plain_label(role="error", wrap=True), WordsButton("link", field.declare_first)
-    debouncer = Debouncer(field, _PATIENCE_MILLISECONDS, explain)
+    debouncer = Debouncer(field, _ERROR_DELAY_MS, explain)
     field.marked.connect(marked)
     form.on_show(lambda element: field.aim(element.id))
     live = form.bind(field, title, lambda element: "\n".join(lines_in(element, slot)), begin)

@@ -44,14 +44,16 @@ class TransitionTable(QWidget):
         view.setSortingEnabled(True)
         for column, width in enumerate(_WIDTHS):
             view.setColumnWidth(column, width)
-        view.selectionModel().selectionChanged.connect(self._lead)
+        view.selectionModel().selectionChanged.connect(self._sync_to_document)
         view.installEventFilter(self)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
         layout.setSpacing(SPACE // 2)
         layout.addWidget(side_by_side(self.filter, self._add, self._delete))
         layout.addWidget(view)
-        OnScreen(self, self._follow, self._workspace.chart_changed, self._workspace.selection_changed)
+        OnScreen(
+            self, self._sync_from_document, self._workspace.chart_changed, self._workspace.selection_changed
+        )
 
     def _selected(self) -> list[str]:
         ranges = self.view.selectionModel().selection()
@@ -61,7 +63,7 @@ class TransitionTable(QWidget):
             for key in self.rows.keys[ranges.at(n).top() : ranges.at(n).bottom() + 1]
         ]
 
-    def _follow(self) -> None:
+    def _sync_from_document(self) -> None:
         chart = self._workspace.chart
         self._busy = True
         self.rows.refresh()
@@ -79,7 +81,7 @@ class TransitionTable(QWidget):
         self._add.setEnabled(bool(chart.states))
         self._delete.setEnabled(bool(wanted))
 
-    def _lead(self) -> None:
+    def _sync_to_document(self) -> None:
         if not self._busy:
             keys, document = self._selected(), self._workspace.document
             document.reveal(keys[0]) if len(keys) == 1 else document.select(keys)

@@ -1,4 +1,4 @@
-"""The arrows of the current chart, as Qt's views want them."""
+"""The Qt item model of the current chart's transitions."""
 
 from typing import Any
 
@@ -18,38 +18,39 @@ _Role = Qt.ItemDataRole
 
 
 class TransitionTableModel(QAbstractTableModel):
-    """Rows keep their places while cells are edited. They are filtered and sorted when arrows come or go."""
+    """Rows keep their places while cells are edited. They are filtered and sorted when rows come or go."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
         self.keys: list[str] = []
         self._all: list[str] = []
-        self._words, self._column, self._backwards = "", -1, False
+        self._filter_text, self._column, self._descending = "", -1, False
 
     def refresh(self) -> None:
         if list(self._workspace.chart.transitions) != self._all:
-            self._list()
+            self._rebuild()
 
     def narrow(self, words: str) -> None:
-        self._words = words.strip().casefold()
-        self._list()
+        self._filter_text = words.strip().casefold()
+        self._rebuild()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._column, self._backwards = column, order == Qt.SortOrder.DescendingOrder
-        self._list()
+        self._column, self._descending = column, order == Qt.SortOrder.DescendingOrder
+        self._rebuild()
 
-    def _list(self) -> None:
+    def _rebuild(self) -> None:
         self.beginResetModel()
         self._all = list(self._workspace.chart.transitions)
         self.keys = [
             key
             for key in self._all
-            if not self._words or any(self._words in self._text(key, slot).casefold() for slot in SLOTS)
+            if not self._filter_text
+            or any(self._filter_text in self._text(key, slot).casefold() for slot in SLOTS)
         ]
         if self._column >= 0:
             self.keys.sort(
-                key=lambda key: self._text(key, SLOTS[self._column]).casefold(), reverse=self._backwards
+                key=lambda key: self._text(key, SLOTS[self._column]).casefold(), reverse=self._descending
             )
         self.endResetModel()
 
@@ -73,11 +74,11 @@ class TransitionTableModel(QAbstractTableModel):
         if role > _Role.ToolTipRole or not index.isValid():
             return None
         chart, slot = self._workspace.chart, SLOTS[index.column()]
-        if not (arrow := chart.transitions.get(self.keys[index.row()])):
+        if not (transition := chart.transitions.get(self.keys[index.row()])):
             return None
         if role == _Role.DecorationRole:
-            return element_icon(chart, arrow) if slot == "trigger" else None
-        text = cell_text(chart, arrow, slot)
+            return element_icon(chart, transition) if slot == "trigger" else None
+        text = cell_text(chart, transition, slot)
         if role == _Role.DisplayRole:
             return one_line(text.replace("\n", "  ↵  "))
         return tooltip(text) if role == _Role.ToolTipRole else text
@@ -88,8 +89,8 @@ class TransitionTableModel(QAbstractTableModel):
             return False
         try:
             chart = set_cell(document.chart, key, slot, value, document.path, document.cut_lines)
-        except InputError as refusal:
-            self._window.tell(str(refusal))
+        except InputError as error:
+            self._window.tell(str(error))
             return False
         document.edit(f"Edit {COLUMNS[slot]}", fit_words(document.chart, chart, key))
         return True
