@@ -83,7 +83,10 @@ class ElementTree(Rows):
         if event.key() not in _KEYS:
             super().keyPressEvent(event)
         elif self._selected():
-            delete_selection(self.main) if event.key() in _KEYS[:2] else self._edit()
+            if event.key() in _KEYS[:2]:
+                delete_selection(self.main)
+            else:
+                self._edit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, keys = popup_menu(self), self._selected()

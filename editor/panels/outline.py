@@ -121,7 +121,10 @@ class Outline(ElementTree):
 
     def select_elements(self, keys: list[str]) -> None:
         document = self.workspace.document
-        document.reveal(keys[0]) if len(keys) == 1 else document.select(keys)
+        if len(keys) == 1:
+            document.reveal(keys[0])
+        else:
+            document.select(keys)
 
     def fill_menu(self, menu: QMenu, key: str) -> None:
         if key:

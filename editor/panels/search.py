@@ -105,7 +105,10 @@ class SearchPanel(QWidget):
         document = self._workspace.document
         if element := item and document.chart.find(item.data(0, KEY)):
             drawn = isinstance(element, State | Transition | Sticky)
-            document.reveal(element.id) if drawn else document.select([element.id])
+            if drawn:
+                document.reveal(element.id)
+            else:
+                document.select([element.id])
 
     def showEvent(self, event: QShowEvent) -> None:
         self._debouncer.request()

@@ -159,7 +159,10 @@ class DockAreas(QObject):
 
     def move(self, dock: Dock, side: Side, alone: bool) -> None:
         self._window.removeDockWidget(dock)
-        self._window.addDockWidget(AREAS[side], dock) if alone else self._window.place_panel(dock, side)
+        if alone:
+            self._window.addDockWidget(AREAS[side], dock)
+        else:
+            self._window.place_panel(dock, side)
         self._window.show_panel(dock.panel_id)
 
 

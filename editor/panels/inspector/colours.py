@@ -46,7 +46,10 @@ class Swatches(QWidget):
 
     def _ask(self) -> None:
         colour = QColorDialog.getColor(QColor(self._colour or TINTS["Blue"]), self, "Colour")
-        self._on_picked(colour.name()) if colour.isValid() else self.show_colour(self._colour)
+        if colour.isValid():
+            self._on_picked(colour.name())
+        else:
+            self.show_colour(self._colour)
 
 
 def add_colour(form: Form[Coloured]) -> None:

@@ -39,7 +39,10 @@ def add_script(
 
     def marked() -> None:
         # Most text is wrong until it is finished, so a typist is told only after a pause.
-        debouncer.request() if field.hasFocus() and field.marking.mistakes else explain()
+        if field.hasFocus() and field.marking.mistakes:
+            debouncer.request()
+        else:
+            explain()
 
     message, button = plain_label(role="error", wrap=True), WordsButton("link", field.declare_first)
     debouncer = Debouncer(field, _ERROR_DELAY_MS, explain)

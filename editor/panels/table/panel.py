@@ -84,7 +84,10 @@ class TransitionTable(QWidget):
     def _sync_to_document(self) -> None:
         if not self._busy:
             keys, document = self._selected(), self._workspace.document
-            document.reveal(keys[0]) if len(keys) == 1 else document.select(keys)
+            if len(keys) == 1:
+                document.reveal(keys[0])
+            else:
+                document.select(keys)
 
     def _ask_source(self) -> None:
         self._workspace.finish_typing.emit()
@@ -114,7 +117,10 @@ class TransitionTable(QWidget):
             event.accept()
         elif event.type() == QEvent.Type.KeyPress and (deleting or entering):
             if self.view.currentIndex().isValid():
-                self._delete_rows() if deleting else self.view.edit(self.view.currentIndex())
+                if deleting:
+                    self._delete_rows()
+                else:
+                    self.view.edit(self.view.currentIndex())
         else:
             return False
         return True
