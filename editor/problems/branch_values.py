@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from editor.core.theme import SPACE
 from editor.core.workspace import Workspace
-from editor.shell.inspector_sections import Section
+from editor.shell.inspector_sections import InspectorSection
 from model.chart import Chart, Element, State, Transition, script_text
 from model.chart.titles import one_line, state_name
 from model.checks.branches import branches_of
@@ -24,7 +24,7 @@ def decision_of(chart: Chart, element: Element) -> State | None:
     return state if fits else None
 
 
-class BranchValues(Section):
+class BranchValues(InspectorSection):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.words = workspace, QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout
 
-from editor.shell.inspector_sections import Section
+from editor.shell.inspector_sections import InspectorSection
 from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, tooltip
 from model.chart import Chart, Element, Transition
@@ -22,7 +22,7 @@ def listens_to_own_events(chart: Chart, element: Element) -> bool:
     return isinstance(element, Transition) and bool(raised_for(chart, element))
 
 
-class EventOrigins(Section):
+class EventOrigins(InspectorSection):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window = window

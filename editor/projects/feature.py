@@ -19,7 +19,7 @@ from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
 from editor.projects.drilling import debug_link, edit_link, selected_link
 from editor.shell.dock import Side, on_first_show
-from editor.shell.inspector_sections import InspectorSections, Section
+from editor.shell.inspector_sections import InspectorSection, InspectorSections
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices, Remedies
@@ -113,7 +113,7 @@ def _install_links(window: MainWindow) -> None:
         if state := window.workspace.chart.states.get(key) or selected_link(window):
             window.part(Notices).attempt(partial(go, window, state))
 
-    def section() -> Section:
+    def section() -> InspectorSection:
         from editor.projects.link_section import LinkSection
 
         return LinkSection(window)

@@ -9,7 +9,7 @@ from editor.core.document import Document
 from editor.core.icons import icon
 from editor.files.open_project import OpenProject
 from editor.panels.inspector.form import Form, error_label
-from editor.shell.inspector_sections import Section
+from editor.shell.inspector_sections import InspectorSection
 from editor.shell.window import MainWindow
 from editor.widgets.controls import WordsButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
@@ -27,7 +27,7 @@ from model.script.typed_values import format_value
 from model.storage.chart_file import stem_of
 
 
-class LinkSection(Section):
+class LinkSection(InspectorSection):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._workspace = window, window.workspace

@@ -11,7 +11,7 @@ from editor.panels.inspector import declaration_forms, diagram_forms
 from editor.panels.inspector.form import Form
 from editor.panels.inspector.leftovers import add_leftovers
 from editor.shell.deletion import delete_selection
-from editor.shell.inspector_sections import Extra, InspectorSections, Section
+from editor.shell.inspector_sections import InspectorSection, InspectorSections, SectionProvider
 from editor.shell.window import MainWindow
 from editor.widgets.controls import set_shown, side_by_side, stacked, tool_button
 from editor.widgets.messages import plain_label
@@ -41,7 +41,7 @@ class Inspector(QScrollArea):
         super().__init__(widgetResizable=True)
         self._window, self._workspace = window, window.workspace
         self._forms: dict[str, Form[Any]] = {}
-        self._sections: dict[Extra, tuple[QWidget, Section]] = {}
+        self._sections: dict[SectionProvider, tuple[QWidget, InspectorSection]] = {}
         self._showing: object = None
         self.form: Form[Any] | None = None
         self.title = plain_label(role="title")
@@ -104,13 +104,13 @@ class Inspector(QScrollArea):
         return form
 
     def _show_sections(self, form: Form[Any], element: Element | None) -> None:
-        for extra in self._window.part(InspectorSections).extras:
-            applies = element is not None and extra.applies(self._workspace.chart, element)
-            if applies and extra not in self._sections:
-                section = extra.build()
-                self._sections[extra] = stacked(plain_label(extra.title, "heading"), section), section
-            if extra in self._sections:
-                holder, section = self._sections[extra]
+        for provider in self._window.part(InspectorSections).providers:
+            applies = element is not None and provider.applies(self._workspace.chart, element)
+            if applies and provider not in self._sections:
+                section = provider.build()
+                self._sections[provider] = stacked(plain_label(provider.title, "heading"), section), section
+            if provider in self._sections:
+                holder, section = self._sections[provider]
                 if element and applies:
                     if holder.parent() is not form:
                         form.add_section(holder)

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from editor.files.files import Files
-from editor.shell.inspector_sections import InspectorSections, Section
+from editor.shell.inspector_sections import InspectorSection, InspectorSections
 from editor.widgets import live_text
 from model.chart import State, script_text
 from model.storage.chart_file import load_chart
@@ -178,7 +178,7 @@ def test_a_leftover_shows_its_source_until_it_is_removed(designer):
 
 
 def test_another_features_section_shows_only_where_it_applies(designer):
-    class Named(Section):
+    class Named(InspectorSection):
         def show_element(self, element):
             self.setAccessibleName(f"About {element.name}")
 
