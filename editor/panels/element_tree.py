@@ -8,7 +8,7 @@ from editor.core.icons import icon
 from editor.shell.deletion import delete_selection
 from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 
 _KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace, Qt.Key.Key_F2, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -26,7 +26,7 @@ class ElementTree(Rows):
         self.setExpandsOnDoubleClick(False)
         self.itemSelectionChanged.connect(self._sync_to_document)
         self.itemDoubleClicked.connect(self._edit)
-        OnScreen(
+        RefreshWhileVisible(
             self, self._sync_from_document, self.workspace.chart_changed, self.workspace.selection_changed
         )
 

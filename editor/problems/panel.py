@@ -14,7 +14,7 @@ from editor.problems.remedies import MOST_REMEDIES, remedies_for
 from editor.problems.rows import MOST_ROWS, FindingRows
 from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.checks.wording import tally
 from model.project.resolve import own_id
 from model.wording import counted
@@ -44,8 +44,8 @@ class ProblemsPanel(QWidget):
             button.clicked.connect(lambda _=False, button=button: self._remedies()[button.text()]())
         self._lay_out()
         explorer.started.connect(self.rows.clearSelection)
-        OnScreen(self, self._show_findings, self.checker.changed)
-        OnScreen(self, self._show_status, self.checker.changed, explorer.changed)
+        RefreshWhileVisible(self, self._show_findings, self.checker.changed)
+        RefreshWhileVisible(self, self._show_status, self.checker.changed, explorer.changed)
 
     def sizeHint(self) -> QSize:
         return QSize(600, 150)

@@ -12,7 +12,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import kind_icon, severity_icon
 from editor.widgets.messages import plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import DETAIL
 from model.storage.chart_file import stem_of
 
@@ -39,8 +39,10 @@ class ChartList(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(heading)
         column.addWidget(self.rows)
-        OnScreen(self, self._fill, self._project.changed, self._checks.changed, self._workspace.switched)
-        OnScreen(self, self._checks.request, self._project.changed, self._workspace.chart_changed)
+        RefreshWhileVisible(
+            self, self._fill, self._project.changed, self._checks.changed, self._workspace.switched
+        )
+        RefreshWhileVisible(self, self._checks.request, self._project.changed, self._workspace.chart_changed)
 
     def _fill(self) -> None:
         root, paths = self._project.root, list(self._project.charts)

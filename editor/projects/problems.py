@@ -7,7 +7,7 @@ from editor.projects.checks import ProjectChecks
 from editor.projects.results import MOST, Results
 from editor.shell.window import MainWindow
 from editor.widgets.kinds import severity_icon
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.storage.chart_file import stem_of
 from model.wording import and_more
 
@@ -17,8 +17,8 @@ class ProjectProblems(Results):
         super().__init__(window, "Problems in the project")
         self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
         self._shown: object = None
-        OnScreen(self, self._checks.request, self._project.changed, window.workspace.chart_changed)
-        OnScreen(self, self._fill, self._checks.changed)
+        RefreshWhileVisible(self, self._checks.request, self._project.changed, window.workspace.chart_changed)
+        RefreshWhileVisible(self, self._fill, self._checks.changed)
 
     def _fill(self) -> None:
         every = [(path, each) for path, findings in self._checks.findings.items() for each in findings]

@@ -17,7 +17,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
 from model.errors import InputError
@@ -42,7 +42,7 @@ class ProjectSearch(QWidget):
         column.addWidget(self.rows)
         self._debouncer = Debouncer(self, 150, self._find, self._background)
         signals = self.field.textChanged, self._project.changed, window.workspace.chart_changed
-        OnScreen(self, self._debouncer.request, *signals)
+        RefreshWhileVisible(self, self._debouncer.request, *signals)
 
     def _find(self) -> None:
         paths, words = list(self._project.charts), self.field.text()

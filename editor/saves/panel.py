@@ -13,8 +13,8 @@ from editor.shell.window import MainWindow
 from editor.widgets.file_dialogs import ask_for_file
 from editor.widgets.kinds import severity_icon
 from editor.widgets.messages import inform, plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
 from editor.widgets.picker import Picker, state_items
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import Rows
 from model.chart import Chart
 from model.checks.saves.effect import Effect
@@ -53,7 +53,7 @@ class OldSaves(QWidget):
         layout.addWidget(self.rows)
         self.rows.currentItemChanged.connect(self._update_buttons)
         self.rows.itemClicked.connect(self._reveal)
-        self._on_screen = OnScreen(self, self._compare, self._workspace.chart_changed)
+        self._on_screen = RefreshWhileVisible(self, self._compare, self._workspace.chart_changed)
 
     @property
     def _current(self) -> Effect | None:

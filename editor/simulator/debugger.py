@@ -6,7 +6,7 @@ from editor.simulator.breakpoint_list import BreakpointList
 from editor.simulator.simulator import Simulator
 from editor.simulator.watch_list import WatchList
 from editor.simulator.why_view import WhyView
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 
 
 class DebuggerPanel(QSplitter):
@@ -21,7 +21,9 @@ class DebuggerPanel(QSplitter):
         for part in (self.why, self.watches, self.breakpoints):
             self.addWidget(part)
         self.setSizes([400, 300, 300])
-        OnScreen(self, self._refresh, simulator.changed, simulator.window.workspace.selection_changed)
+        RefreshWhileVisible(
+            self, self._refresh, simulator.changed, simulator.window.workspace.selection_changed
+        )
 
     def _refresh(self) -> None:
         for part in (self.why, self.watches, self.breakpoints):

@@ -18,7 +18,7 @@ from editor.simulator.time_controls import TimeControls, Timers
 from editor.simulator.transcript import Transcript
 from editor.simulator.values import Values
 from editor.widgets.controls import WordsButton
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.knobs import knobs_of
 from model.simulation.playthrough import Setting
 from model.simulation.session import Session
@@ -54,7 +54,7 @@ class SimulatorPanel(QWidget):
         layout.addWidget(self.remark)
         layout.addWidget(self._state)
         layout.addWidget(self._inputs)
-        OnScreen(self, self._refresh, simulator.changed, theme().changed)
+        RefreshWhileVisible(self, self._refresh, simulator.changed, theme().changed)
 
     def _tools(self) -> QHBoxLayout:
         window = self._simulator.window

@@ -13,7 +13,7 @@ from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import popup_menu, tool_button
 from editor.widgets.messages import ask, plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
 from model.scenarios.suite import Case
@@ -62,7 +62,7 @@ class ScenariosPanel(QSplitter):
         self.addWidget(left)
         self.addWidget(self.coverage)
         self.setSizes([560, 440])
-        OnScreen(self, self._refresh, scenarios.changed)
+        RefreshWhileVisible(self, self._refresh, scenarios.changed)
 
     @property
     def _case(self) -> Case | None:

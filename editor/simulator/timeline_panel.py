@@ -20,7 +20,7 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.step_table import StepTable, StepView
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import DETAIL, KEY, Rows
 from model.chart.titles import one_line
 from model.simulation.details import details_of
@@ -72,7 +72,7 @@ class TimelinePanel(QWidget):
         layout.setSpacing(0)
         layout.addLayout(tools)
         layout.addWidget(halves, 1)
-        OnScreen(self, self._refresh, simulator.changed)
+        RefreshWhileVisible(self, self._refresh, simulator.changed)
 
     def _table(self) -> QTableView:
         table = described(StepView(self.steps), "Steps")

@@ -27,7 +27,7 @@ from editor.stage.run import StageRun
 from editor.stage.transcript import StageTranscript
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.messages import menu_text, plain_label
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import DETAIL, KEY, Rows
 from model.simulation.cast import actor_name
 from model.simulation.playthrough import Tick
@@ -49,8 +49,8 @@ class StagePanel(QWidget):
         self._lay_out()
         self.cast_menu.aboutToShow.connect(self._fill_cast_menu)
         self.actors.currentItemChanged.connect(self._choose)
-        OnScreen(self, self.run.follow_edits, self._project.changed, self._workspace.chart_changed)
-        OnScreen(self, self._refresh, self.run.changed, self._workspace.switched, theme().changed)
+        RefreshWhileVisible(self, self.run.follow_edits, self._project.changed, self._workspace.chart_changed)
+        RefreshWhileVisible(self, self._refresh, self.run.changed, self._workspace.switched, theme().changed)
 
     def sizeHint(self) -> QSize:
         return QSize(320, 500)

@@ -18,7 +18,7 @@ from editor.widgets.controls import Dropdown
 from editor.widgets.grid import GridView
 from editor.widgets.messages import inform, plain_label, tooltip
 from editor.widgets.notices import Notices
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.text_box import TextBox
 from model.dialogue.lines import as_typed
 from model.dialogue.translation.files import language_files, language_name
@@ -61,7 +61,7 @@ class TranslationPanel(QWidget):
         window.part(Recovery).forms[self] = self._draft
         self._workspace.finish_typing.connect(self._editing.finish)
         self._workspace.switched.connect(self.keeper.forget)
-        screen = OnScreen(
+        screen = RefreshWhileVisible(
             self, self.keeper.refresh, self._workspace.chart_changed, self.keeper.changed_outside
         )
         for document in self._workspace.documents:

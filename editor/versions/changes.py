@@ -9,7 +9,7 @@ from editor.files.files import name_of
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.messages import tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart import Chart
 from model.versions.differences import differences, with_removed
@@ -29,7 +29,7 @@ class Changes(Rows):
         super().__init__("Changes")
         self._window, self._workspace = window, window.workspace
         self._changes: dict[Document, list[Change]] = {}
-        self._on_screen = OnScreen(self, self._fill, self._workspace.switched)
+        self._on_screen = RefreshWhileVisible(self, self._fill, self._workspace.switched)
         self._workspace.closed.connect(self._forget)
         self.currentItemChanged.connect(self._go_to)
         self.itemClicked.connect(self._go_to)

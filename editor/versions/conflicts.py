@@ -9,7 +9,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart import Chart, Conflict
 from model.chart.titles import title_of
@@ -51,8 +51,8 @@ class Conflicts(QWidget):
             widget.setMinimumSize(80, 50)
         self.rows.currentItemChanged.connect(self._show_versions)
         self.rows.itemClicked.connect(self._reveal)
-        OnScreen(self, self._fill, self._workspace.chart_changed)
-        OnScreen(self, self._follow_selection, self._workspace.selection_changed)
+        RefreshWhileVisible(self, self._fill, self._workspace.chart_changed)
+        RefreshWhileVisible(self, self._follow_selection, self._workspace.selection_changed)
 
     def _button(self, title: str, side: str | None) -> QPushButton:
         button = QPushButton(title)

@@ -25,7 +25,7 @@ from editor.core.theme import theme
 from editor.core.workspace import Workspace
 from editor.widgets.completion_popup import CompletionPopup
 from editor.widgets.messages import menu_text, tooltip
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.text_box import TextBox
 from model.chart import Element
 from model.project.resolve import with_shared
@@ -66,7 +66,7 @@ class ScriptField(TextBox):
         self._word_start = self._line = 0
         self.setAccessibleName(slot.capitalize())
         self.textEdited.connect(self._highlight)
-        self._refresh = OnScreen(self, self._highlight, workspace.chart_changed, theme().changed)
+        self._refresh = RefreshWhileVisible(self, self._highlight, workspace.chart_changed, theme().changed)
         self.verticalScrollBar().valueChanged.connect(self._paint_visible_lines)
         self.cursorPositionChanged.connect(self._follow_cursor)
 

@@ -17,7 +17,7 @@ from editor.problems.explorer import Explorer
 from editor.shell.window import MainWindow
 from editor.widgets.grid import Cell, GridModel, GridView
 from editor.widgets.messages import plain_label
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
 from editor.writing.line_table import TEXT, LineEditing, LineModel
 from model.dialogue.counts import Tally, Voice, voice_name
@@ -61,8 +61,8 @@ class ScriptView(QWidget):
         self._lines.refused.connect(window.tell)
         workspace.finish_typing.connect(self._editing.finish)
         workspace.switched.connect(self._forget)
-        OnScreen(self, self._refresh, workspace.chart_changed)
-        OnScreen(self, self._follow, workspace.selection_changed)
+        RefreshWhileVisible(self, self._refresh, workspace.chart_changed)
+        RefreshWhileVisible(self, self._follow, workspace.selection_changed)
 
     def _arrange(self, window: MainWindow) -> None:
         bar = QHBoxLayout()

@@ -15,7 +15,7 @@ from editor.shell.inspector_sections import InspectorSection, InspectorSections,
 from editor.shell.window import MainWindow
 from editor.widgets.controls import set_shown, side_by_side, stacked, tool_button
 from editor.widgets.messages import plain_label
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.chart import Conflict, Element, Named
 
 _FORMS: dict[str, Callable[[Form[Any]], None]] = {
@@ -58,7 +58,9 @@ class Inspector(QScrollArea):
         self.setMinimumWidth(312)
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setWidget(content)
-        OnScreen(self, self._refresh, self._workspace.chart_changed, self._workspace.selection_changed)
+        RefreshWhileVisible(
+            self, self._refresh, self._workspace.chart_changed, self._workspace.selection_changed
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(320, 400)

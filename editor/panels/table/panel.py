@@ -11,7 +11,7 @@ from editor.panels.table.table_model import TransitionTableModel
 from editor.shell.deletion import delete_selection
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.edits.transitions import connect
 
 _WIDTHS = (170, 115, 115, 150)
@@ -51,7 +51,7 @@ class TransitionTable(QWidget):
         layout.setSpacing(SPACE // 2)
         layout.addWidget(side_by_side(self.filter, self._add, self._delete))
         layout.addWidget(view)
-        OnScreen(
+        RefreshWhileVisible(
             self, self._sync_from_document, self._workspace.chart_changed, self._workspace.selection_changed
         )
 

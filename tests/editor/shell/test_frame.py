@@ -24,7 +24,7 @@ from editor.shell import toolbar
 from editor.shell.appearance import AppearanceSetting
 from editor.shell.palette import all_commands
 from editor.widgets.kinds import KINDS, kind_icon
-from editor.widgets.on_screen import OnScreen
+from editor.widgets.refresh import RefreshWhileVisible
 from model.edits.transitions import reorder
 from tests.support.charts import build, sample
 
@@ -129,7 +129,9 @@ def test_a_panel_is_built_when_first_shown_and_rests_behind_another_tab(window, 
     calls = []
 
     def build_panel():
-        OnScreen(label := QLabel(), lambda: calls.append("refresh"), window.workspace.chart_changed)
+        RefreshWhileVisible(
+            label := QLabel(), lambda: calls.append("refresh"), window.workspace.chart_changed
+        )
         calls.append("build")
         return label
 

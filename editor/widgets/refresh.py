@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 
-class OnScreen(QObject):
+class RefreshWhileVisible(QObject):
     """Calls `refresh` at each signal while the widget is visible. A hidden one catches up when shown."""
 
     def __init__(self, widget: QWidget, refresh: Callable[[], object], *signals: SignalInstance) -> None:
