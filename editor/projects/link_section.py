@@ -11,7 +11,7 @@ from editor.files.open_project import OpenProject
 from editor.panels.inspector.form import Form, error_label
 from editor.shell.inspector_sections import InspectorSection
 from editor.shell.window import MainWindow
-from editor.widgets.controls import WordsButton, side_by_side, stacked
+from editor.widgets.controls import ElidedButton, side_by_side, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
@@ -33,7 +33,7 @@ class LinkSection(InspectorSection):
         self._window, self._workspace = window, window.workspace
         self.form = Form[State](window)
         self._slots: list[Slot] = []
-        self.choose = WordsButton("field", self._pick)
+        self.choose = ElidedButton("field", self._pick)
         edit, debug = QPushButton("Edit It"), QPushButton("Debug Inside")
         edit.clicked.connect(window.commands["Edit Linked Chart"].trigger)
         debug.clicked.connect(window.commands["Debug Inside Link"].trigger)

@@ -9,7 +9,7 @@ from editor.core.icons import icon
 from editor.core.theme import SPACE
 from editor.exporting.dialog import format_picker
 from editor.exporting.whole_project import exports_on_save
-from editor.widgets.controls import WordsButton, side_by_side, tool_button
+from editor.widgets.controls import ElidedButton, side_by_side, tool_button
 from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label
 from model.project.project_file import LONGEST_FOLDER, ExportTarget
@@ -27,7 +27,7 @@ class TargetsEditor(QWidget):
         self.rows: dict[QWidget, tuple[QComboBox, QLineEdit]] = {}
         self.on_save = QCheckBox("Also export whenever I save a chart (on this computer only)")
         self.on_save.setChecked(exports_on_save(root))
-        add = WordsButton("link", lambda: self._add("", "export"))
+        add = ElidedButton("link", lambda: self._add("", "export"))
         add.say("Add a target", icon("mdi6.plus", "accent"))
         words = "Export All writes every chart to each of these. A folder is relative to the project's."
         self._list, column = QVBoxLayout(), QVBoxLayout(self)

@@ -17,7 +17,7 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.time_controls import TimeControls, Timers
 from editor.simulator.transcript import Transcript
 from editor.simulator.values import Values
-from editor.widgets.controls import WordsButton
+from editor.widgets.controls import ElidedButton
 from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.knobs import knobs_of
 from model.simulation.playthrough import Setting
@@ -37,7 +37,7 @@ class SimulatorPanel(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
-        self.status = WordsButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
+        self.status = ElidedButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
         self.remark, self.transcript = RemarkStrip(simulator), Transcript(simulator)
         self.choices, self.events, self.time = Choices(simulator), Events(simulator), TimeControls(simulator)
         self.values = Values(self._adjust, simulator.reveal)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QLayoutItem, QMenu, QToolBut
 
 from editor.core.icons import icon
 from editor.core.theme import SPACE
-from editor.widgets.controls import WordsButton, drop_focus
+from editor.widgets.controls import ElidedButton, drop_focus
 
 GAP = SPACE // 2
 W = TypeVar("W", bound=QWidget)
@@ -69,7 +69,7 @@ class Fold(QWidget):
     def __init__(self, title: str, body: QWidget, is_open: bool = True) -> None:
         super().__init__()
         self.body, self._title = body, title
-        self.heading = WordsButton("row", lambda: self.set_open(self.body.isHidden()))
+        self.heading = ElidedButton("row", lambda: self.set_open(self.body.isHidden()))
         layout = column(self)
         layout.setSpacing(0)
         layout.addWidget(self.heading)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from editor.core.theme import SPACE, theme
 from editor.simulator.parts import GAP
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import WordsButton, tool_button
+from editor.widgets.controls import ElidedButton, tool_button
 from editor.widgets.messages import plain_label
 from model.chart.titles import one_line
 from model.compiler.diagnostics import CannotRun
@@ -23,7 +23,7 @@ class RemarkStrip(QWidget):
         self.words = plain_label(wrap=True)
         self.words.setMinimumWidth(1)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.link = WordsButton("link", self._follow)
+        self.link = ElidedButton("link", self._follow)
         self._close = tool_button("mdi6.close", "Dismiss", lambda: simulator.say(None))
         grid = QGridLayout(self)
         grid.setSpacing(0)

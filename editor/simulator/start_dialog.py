@@ -10,7 +10,7 @@ from editor.shell.panel_ids import PanelId
 from editor.simulator.parts import column, described
 from editor.simulator.simulator import Simulator
 from editor.simulator.values import Values
-from editor.widgets.controls import WordsButton
+from editor.widgets.controls import ElidedButton
 from editor.widgets.kinds import kind_icon
 from editor.widgets.picker import Picker, PickerItem, state_items
 from editor.widgets.value_field import ValueField
@@ -33,7 +33,7 @@ class StartDialog(QDialog):
             x for x in simulator.window.workspace.document.selection if x in self._playable.program.states
         )
         self._start = replace(session.restarting, snapshot=None, states=selected or session.restarting.states)
-        self.state = WordsButton("field", self._pick)
+        self.state = ElidedButton("field", self._pick)
         self.state.setAutoDefault(False)
         self.seed = described(QSpinBox(maximum=2**31 - 1), "Seed")
         self.seed.setValue(self._start.seed % 2**31)

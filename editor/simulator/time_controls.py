@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
 from editor.core.icons import icon
 from editor.simulator.parts import GAP, column, described, row, tabbed
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import Dropdown, WordsButton, set_icon, tool_button
+from editor.widgets.controls import Dropdown, ElidedButton, set_icon, tool_button
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import menu_text, plain_label, tooltip
 from model.simulation.clock import countdowns
@@ -73,7 +73,7 @@ class Timers(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator, self._waits = simulator, list[int]()
-        self.buttons = [WordsButton("row", partial(self._run_to, place)) for place in range(_MOST_TIMERS)]
+        self.buttons = [ElidedButton("row", partial(self._run_to, place)) for place in range(_MOST_TIMERS)]
         layout = column(self)
         layout.setSpacing(0)
         for each in self.buttons:

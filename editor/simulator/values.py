@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from editor.simulator.parts import GAP, column, row
-from editor.widgets.controls import WordsButton, drop_focus
+from editor.widgets.controls import ElidedButton, drop_focus
 from editor.widgets.kinds import kind_icon
 from editor.widgets.line_field import shortened
 from editor.widgets.messages import plain_label, tooltip
@@ -37,7 +37,7 @@ class _Row(QWidget):
         self, knob: Knob, edited: Callable[[Setting], object], clicked: Callable[[str], object]
     ) -> None:
         super().__init__()
-        name = WordsButton("row", partial(clicked, knob.id))
+        name = ElidedButton("row", partial(clicked, knob.id))
         name.say(knob.title, kind_icon(knob.kind))
         self.field: _Output | ValueField = (
             _Output(knob.title)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
-from editor.widgets.controls import WordsButton, drop_focus, stacked
+from editor.widgets.controls import ElidedButton, drop_focus, stacked
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.value_field import ValueField
@@ -64,7 +64,7 @@ class StageControls(QWidget):
             field.show_value(stage.game[name])
 
     def _choice(self, actor: str, key: str, text: str, named: bool) -> QWidget:
-        button = WordsButton("", partial(self._give, Tell(actor, Choose(key))))
+        button = ElidedButton("", partial(self._give, Tell(actor, Choose(key))))
         button.say(f"{actor}: {text}" if named else text, kind_icon("choice"))
         return button
 
@@ -77,7 +77,7 @@ class StageControls(QWidget):
             values = tuple((name, field.value) for name, field in fields.items())
             self._give(Tell(actor, Send("", values, event.name)))
 
-        button = WordsButton("", send)
+        button = ElidedButton("", send)
         button.say(event.name, kind_icon("event"))
         if not fields:
             return button

@@ -102,7 +102,7 @@ class Dropdown(QComboBox):
         event.ignore()
 
 
-class WordsButton(QPushButton):
+class ElidedButton(QPushButton):
     """Holds a designer's words, cut short to the room that it has. `role` is row, link or field."""
 
     def __init__(self, role: str, run: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form, S, setter
-from editor.widgets.controls import WordsButton
+from editor.widgets.controls import ElidedButton
 from editor.widgets.messages import plain_label
 from editor.widgets.text_box import TextBox
 from model.chart import Leftover
@@ -41,7 +41,7 @@ def add_leftovers(form: Form[S]) -> None:
             source.setText(leftover.source)
             source.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
             source.setAccessibleName("Source text")
-            button = WordsButton("link", partial(remove, index))
+            button = ElidedButton("link", partial(remove, index))
             button.say("Remove this leftover", icon("mdi6.delete-outline", "accent"))
             widgets.extend(
                 (plain_label(place + one_line(leftover.reason, 400), "error", True), source, button)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form, S
-from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
+from editor.widgets.controls import ElidedButton, set_shown, side_by_side, tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Picker, state_items
 from model.chart import Chart, State
@@ -39,15 +39,15 @@ class LinkList(QWidget):
         super().__init__()
         self._role, self._follow, self._remove = role, follow, remove
         self._links: Sequence[LinkRow] = ()
-        self._rows: list[tuple[QWidget, WordsButton]] = []
+        self._rows: list[tuple[QWidget, ElidedButton]] = []
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2 if role == "field" else 0)
         self._limit = _PAGE_SIZE
-        self._rest = WordsButton("link", self._show_more)
+        self._rest = ElidedButton("link", self._show_more)
         self._column.addWidget(self._rest)
         self._rest.hide()
-        self.more = WordsButton("link", more[1] if more else self.update)
+        self.more = ElidedButton("link", more[1] if more else self.update)
         self.more.say(more[0] if more else "", icon("mdi6.plus", "accent"))
         self._column.addWidget(self.more)
         self.more.setVisible(more is not None)
@@ -71,7 +71,7 @@ class LinkList(QWidget):
         self.show_links(self._links)
 
     def _add_row(self, index: int) -> None:
-        button = WordsButton(self._role, lambda: self._follow(self._links[index].key, self._rows[index][1]))
+        button = ElidedButton(self._role, lambda: self._follow(self._links[index].key, self._rows[index][1]))
         remove = self._remove
         cross = (
             [tool_button("mdi6.close", "Remove", lambda: remove(self._links[index].key))] if remove else []

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form
 from editor.shell.deletion import may_delete
-from editor.widgets.controls import WordsButton, set_shown, side_by_side, tool_button
+from editor.widgets.controls import ElidedButton, set_shown, side_by_side, tool_button
 from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType
 from model.edits.declarations import TYPE_NAMES, add_parameter, remove_parameter
@@ -35,7 +35,7 @@ def add_parameters(form: Form[N], title: str, add_text: str) -> None:
             name.selectAll()
 
     form.on_show(grow)
-    more = WordsButton("link", add)
+    more = ElidedButton("link", add)
     more.say(add_text, icon("mdi6.plus", "accent"))
     form.add(plain_label(title, "heading"), rows, more)
 

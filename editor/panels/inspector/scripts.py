@@ -7,7 +7,7 @@ from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form, error_label
-from editor.widgets.controls import WordsButton
+from editor.widgets.controls import ElidedButton
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
 from editor.widgets.script_field import ScriptField
@@ -44,7 +44,7 @@ def add_script(
         else:
             explain()
 
-    message, button = plain_label(role="error", wrap=True), WordsButton("link", field.declare_first)
+    message, button = plain_label(role="error", wrap=True), ElidedButton("link", field.declare_first)
     debouncer = Debouncer(field, _ERROR_DELAY_MS, explain)
     field.marked.connect(marked)
     form.on_show(lambda element: field.aim(element.id))
