@@ -58,7 +58,7 @@ class WholeProject(QObject):
                 self._finish()
                 self._export_now(root)
         except InputError as refusal:
-            self._notices.refuse(refusal)
+            self._notices.show_error(refusal)
 
     def _export_now(self, root: Path) -> None:
         from exporters.project import export_project

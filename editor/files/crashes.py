@@ -37,7 +37,7 @@ class CrashHandler(QObject):
     def _report(self, error: BaseException) -> None:
         notices = self._window.part(Notices)
         if isinstance(error, InputError):
-            notices.refuse(error)
+            notices.show_error(error)
             return
         if isinstance(error, KeyboardInterrupt):
             self._window.close()

@@ -85,7 +85,7 @@ class Files(QObject):
             try:
                 stored = wait_for(self._window, lambda: f"Opening {path.name}…", lambda: self._read(path))
             except InputError as error:
-                self._notices.refuse(error)
+                self._notices.show_error(error)
                 return None
             self._notices.dismiss(f"refused {path}")
             document = self._workspace.add(stored.chart, path)
@@ -133,7 +133,9 @@ class Files(QObject):
         if (open_document := self.document_at(path)) is document:
             return self._write(document, with_key(chart, path), path, self.stored.get(document))
         if open_document:
-            self._notices.refuse(InputError("is open in another tab; close that first, or pick a name", path))
+            self._notices.show_error(
+                InputError("is open in another tab; close that first, or pick a name", path)
+            )
             return False
         keeps_key = old_path is None or stem_of(old_path) == stem_of(path)
         keyed = with_key(chart, path) if keeps_key else chart.but(key=key_from(stem_of(path)))

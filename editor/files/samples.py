@@ -21,7 +21,7 @@ def open_sample(window: MainWindow, sample: Path) -> None:
     try:
         copy = _copy_project(sample) if sample.is_dir() else _copy_chart(sample)
     except InputError as error:
-        window.part(Notices).refuse(error)
+        window.part(Notices).show_error(error)
         return
     if document := window.part(Files).open(copy):
         document.label = f"{stem_of(sample)} (sample)"

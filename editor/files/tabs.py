@@ -42,7 +42,7 @@ class Tabs(QTabBar):
                     self.addTab("")
                 name = name_of(document)
                 self.setTabText(index, menu_text(name) + (" •" if document.modified else ""))
-                needs_attention = document is not current and self._notices.waits_on(document)
+                needs_attention = document is not current and self._notices.needs_attention(document)
                 self.setTabIcon(index, icon("mdi6.alert", "warning") if needs_attention else QIcon())
                 self.setTabToolTip(index, tooltip(str(document.path or name)))
             if current in documents:

@@ -59,7 +59,7 @@ class ProjectChange:
         for document in documents:
             self._update(document)
         for fault in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
-            window.part(Notices).refuse(fault)
+            window.part(Notices).show_error(fault)
         # One notice speaks for the project, in place of one for each chart that declares the event too.
         for document, (before, after) in self.followed.items():
             if before.events != after.events:

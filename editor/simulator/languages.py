@@ -22,7 +22,7 @@ def _fill(menu: QMenu, simulator: Simulator) -> None:
     try:
         languages = sorted(load_translations(document.chart, document.path))
     except InputError as refusal:
-        simulator.window.part(Notices).refuse(refusal)
+        simulator.window.part(Notices).show_error(refusal)
     menu.clear()
     for language in ("", *languages):
         action = menu.addAction(

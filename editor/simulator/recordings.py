@@ -32,7 +32,7 @@ def open_recording(simulator: Simulator, path: Path) -> None:
         chart, file = workspace.chart, workspace.document.path
         run = wait_for(window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, file)))
     except InputError as refusal:
-        window.part(Notices).refuse(refusal)
+        window.part(Notices).show_error(refusal)
         return
     advice = " Step back to see how it came to this." if run.inputs else ""
     simulator.open(replace(run, title=f"This is {path.name}.{advice}"))

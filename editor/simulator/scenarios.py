@@ -127,12 +127,12 @@ class Scenarios(QObject):
             and title != case.title
             and not QFile.rename(str(case.file), str(free_file(path, title)))
         ):
-            self._window.part(Notices).refuse(InputError("cannot be renamed", case.file))
+            self._window.part(Notices).show_error(InputError("cannot be renamed", case.file))
         self._run_again()
 
     def delete(self, case: Case) -> None:
         if not QFile.remove(str(case.file)):
-            self._window.part(Notices).refuse(InputError("cannot be deleted", case.file))
+            self._window.part(Notices).show_error(InputError("cannot be deleted", case.file))
         self._run_again()
 
     def cover_the_rest(self) -> None:
@@ -147,7 +147,7 @@ class Scenarios(QObject):
 
     def _keep_explored(self, scenarios: list[Scenario] | InputError) -> None:
         if isinstance(scenarios, InputError):
-            self._window.part(Notices).refuse(scenarios)
+            self._window.part(Notices).show_error(scenarios)
             scenarios = []
         count = sum(self._write("explored", partial(replace, each)) is not None for each in scenarios)
         told = f"The explorer wrote {counted(count, 'scenario')}."
@@ -163,7 +163,7 @@ class Scenarios(QObject):
         try:
             wait_for(self._window, lambda: "Writing scenarios…", work)
         except InputError as refusal:
-            self._window.part(Notices).refuse(refusal)
+            self._window.part(Notices).show_error(refusal)
             return False
         self._run_again()
         return True

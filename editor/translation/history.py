@@ -62,7 +62,7 @@ class History(QObject):
         if forwards:
             self._keeper.write(change.apply, not_saved)
         else:
-            self._keeper.write(change.revert, notices.refuse)
+            self._keeper.write(change.revert, notices.show_error)
 
 
 class _Step(QUndoCommand):

@@ -114,7 +114,7 @@ class TranslationPanel(QWidget):
             self.add_language()
 
     def _update(self, name: str) -> None:
-        self.keeper.write(partial(update_language, name=name), self._window.part(Notices).refuse)
+        self.keeper.write(partial(update_language, name=name), self._window.part(Notices).show_error)
 
     def _choose(self, name: str) -> None:
         self._wanted, self._settled = name, set()

@@ -59,7 +59,7 @@ class Notices(QWidget):
         """As `post`, for what is about no open document. It shows over all of them."""
         self._add(topic, _Banner(text, remedies or {}, level, None, lambda: self.dismiss(topic)))
 
-    def waits_on(self, document: Document) -> bool:
+    def needs_attention(self, document: Document) -> bool:
         """Whether the document has a warning or an error to show."""
         return any(each.document is document and each.level != "accent" for each in self._banners.values())
 
@@ -68,7 +68,7 @@ class Notices(QWidget):
         for button in self._banners[topic].findChildren(QPushButton):
             when.connect(button.hide)
 
-    def refuse(self, error: InputError) -> None:
+    def show_error(self, error: InputError) -> None:
         self.announce(f"refused {error.file}", str(error), level="error")
 
     def attempt(self, work: Callable[[], object]) -> None:
@@ -76,7 +76,7 @@ class Notices(QWidget):
         try:
             work()
         except InputError as error:
-            self.refuse(error)
+            self.show_error(error)
 
     def dismiss(self, topic: str) -> None:
         if banner := self._banners.pop(topic, None):

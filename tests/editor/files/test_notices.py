@@ -52,7 +52,7 @@ def test_a_chart_that_save_all_could_not_save_comes_to_the_front(window, tmp_pat
 def test_what_is_about_no_open_chart_shows_over_all_and_none_is_hidden_unsaid(window, tmp_path):
     notices = window.part(Notices)
     for number in range(5):
-        notices.refuse(InputError("cannot be read", tmp_path / f"{number}.chart.json"))
+        notices.show_error(InputError("cannot be read", tmp_path / f"{number}.chart.json"))
     desk.open_new(window, tmp_path)
     assert len(notices.texts()) == 5 and notices.earlier.isVisible()
     assert notices.earlier.text().startswith("2 earlier notices")
