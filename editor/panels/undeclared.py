@@ -23,11 +23,8 @@ class UndeclaredNames(QObject):
     def rescan(self, resolved: Chart) -> None:
         """`resolved` includes the project's names. Typing declares new names, so most edits need no scan."""
         document = self._window.workspace.document
-        chart, path, inputs = (
-            document.chart,
-            document.path,
-            (id(document), resolved.events, resolved.speakers),
-        )
+        chart, path = document.chart, document.path
+        inputs = (id(document), resolved.events, resolved.speakers)
         may_be_stale = (self.found or self._background.busy) and chart is not self._chart
         if may_be_stale or inputs != self._inputs:
             if inputs[:1] != self._inputs[:1]:

@@ -37,7 +37,7 @@ def test_a_change_on_disk_behind_another_tab_marks_its_tab_and_waits_there(windo
     window.workspace.switch_to(door)
     assert buttons(window) == ["Keep Only Mine", "Take Only Theirs"]
     window.workspace.remove(door)
-    assert not window.part(Notices).waits_on(door)
+    assert not window.part(Notices).needs_attention(door)
 
 
 def test_a_chart_that_save_all_could_not_save_comes_to_the_front(window, tmp_path):
