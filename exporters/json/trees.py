@@ -1,28 +1,34 @@
 """Expressions and actions as JSON trees."""
 
-from typing import Any
+from typing import Any, assert_never
 
-from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
-
-_VALUE_NAMES = {
-    "const": "value",
-    "var": "variable",
-    "field": "field",
-    "query": "query",
-    "active": "state",
-    "visits": "state",
-    "elapsed": "state",
-    "compare": "operators",
-}
+from model.script.nodes import Assign, Block, Call, Expr, If, Log, OperationExpr, Raise, Say, Statement, Vary
 
 
 def expression(node: Expr) -> dict[str, Any]:
-    tree: dict[str, Any] = {"op": node.op, "type": node.type}
-    if node.op in _VALUE_NAMES:
-        tree[_VALUE_NAMES[node.op]] = node.value
+    tree = {"op": node.op, "type": node.type, **_operand(node)}
     if node.args or node.op == "query":
         tree["args"] = [expression(each) for each in node.args]
     return tree
+
+
+def _operand(node: Expr) -> dict[str, object]:
+    """What a node holds besides its arguments."""
+    if isinstance(node, OperationExpr):
+        return {}
+    match node.op:
+        case "const":
+            return {"value": node.value}
+        case "var":
+            return {"variable": node.value}
+        case "field" | "query":
+            return {node.op: node.value}
+        case "active" | "visits" | "elapsed":
+            return {"state": node.value}
+        case "compare":
+            return {"operators": node.value}
+        case _:
+            assert_never(node.op)
 
 
 def block(statements: Block) -> list[dict[str, Any]]:
@@ -48,3 +54,5 @@ def _action(statement: Statement) -> dict[str, Any] | None:
             return {"do": "if", "branches": tests, "else": block(otherwise)}
         case Log():
             return None
+        case _:
+            assert_never(statement)

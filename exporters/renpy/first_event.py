@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from model.chart import Event, Value
+from model.chart import Event, Value, ValueType
 from model.compiler.codegen.loading import character_class
 from model.compiler.program import Program
 from model.engine.core.dispatch import names_that_hear
@@ -59,7 +59,8 @@ def _guard_constants(program: Program) -> dict[str, list[Value]]:
         if transition.guard and transition.guard.uses("field"):
             nodes = list(transition.guard.walk())
             values = [node.value for node in nodes if node.op == "const"]
-            values += [program.variables[node.value].default for node in nodes if node.op == "var"]
+            defaults = [program.variables[node.value].default for node in nodes if node.op == "var"]
+            values += [each for each in defaults if each is not None]
             for name in transition.events:
                 constants.setdefault(name.removesuffix(".*"), []).extend(values)
     return constants
@@ -71,7 +72,7 @@ def _field_values(event: Event, constants: dict[str, list[Value]]) -> Iterator[d
         yield {field.name: value for field, value in zip(event.fields, values, strict=True)}
 
 
-def _candidates(value_type: str, constants: list[Value]) -> list[Value]:
+def _candidates(value_type: ValueType, constants: list[Value]) -> list[Value]:
     """A number starts at 1, since no damage or no gold seldom does anything."""
     values: list[Value]
     if value_type == "bool":

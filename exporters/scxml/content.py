@@ -1,6 +1,7 @@
 """A chart's actions as SCXML's executable content."""
 
 import re
+from typing import assert_never
 from xml.etree.ElementTree import Element, SubElement
 
 from exporters.losses import Losses
@@ -58,6 +59,8 @@ class Content:
                     tests = [self.script.spell(test) for test, _ in statement.branches]
                     bodies = [body for _, body in statement.branches]
                     self._branch(parent, tests, [*bodies, statement.otherwise], place)
+                case _:
+                    assert_never(statement)
 
     def _branch(self, parent: Element, tests: list[str], bodies: list[Block], place: str) -> None:
         """The last body is the else."""

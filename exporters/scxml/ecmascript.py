@@ -2,11 +2,12 @@
 
 import json
 import re
+from typing import assert_never
 
 from exporters.losses import Losses
 from exporters.scxml.names import ScxmlNames
 from model.chart import Value
-from model.script.nodes import Expr, Template
+from model.script.nodes import Expr, OperationExpr, ReadExpr, Template, constant_args
 
 _INFIX = {"+": "+", "concat": "+", "-": "-", "*": "*", "/": "/", "and": "&&", "or": "||"}
 _LIBRARY = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow"}
@@ -33,61 +34,75 @@ class Ecmascript:
         """By state, the data that must hold the time of its entry."""
 
     def spell(self, expr: Expr) -> str:
-        op, names = expr.op, self._names
+        if expr.op == "const":
+            return literal(expr.value)
+        if expr.op == "compare":
+            parts = [self.part(each) for each in expr.args]
+            signs = [f"{sign}=" if sign in ("==", "!=") else sign for sign in expr.value]
+            return " && ".join(f"{parts[n]} {sign} {parts[n + 1]}" for n, sign in enumerate(signs))
+        return self._read(expr) if isinstance(expr, ReadExpr) else self._operation(expr)
+
+    def _read(self, expr: ReadExpr) -> str:
+        match expr.op:
+            case "var" | "query":
+                return self._names.data[expr.value]
+            case "field":
+                return f"_event.data.{self._names.field(expr.value)}"
+            case "active":
+                return f"In('{self._names.states[expr.value]}')"
+            case "visits":
+                return self._kept(self.visits, expr.value, "visits")
+            case "elapsed":
+                return f"Date.now() - {self._kept(self.entered, expr.value, 'entered')}"
+            case _:
+                assert_never(expr.op)
+
+    def _operation(self, expr: OperationExpr) -> str:
+        op, first, parts = expr.op, expr.args[0], map(self.part, expr.args)
         if op in ("/", "//", "%") and expr.args[1].op != "const":
             self._losses.add("Dividing by zero gives Infinity or NaN, not a fault", expr.text)
         if op in ("chance", "random"):
             self._losses.add(
                 "Chance uses Math.random(): it has no seed, and is rolled at every test", expr.text
             )
-        if op in _INFIX:
-            return f" {_INFIX[op]} ".join(map(self.part, expr.args))
-        if op in _LIBRARY:
-            return f"Math.{_LIBRARY[op]}({', '.join(map(self.spell, expr.args))})"
         match op:
-            case "const":
-                return literal(expr.value)
-            case "var" | "query":
-                return names.data[expr.value]
-            case "field":
-                return f"_event.data.{names.field(expr.value)}"
-            case "active":
-                return f"In('{names.states[expr.value]}')"
-            case "visits":
-                return self._kept(self.visits, expr.value, "visits")
-            case "elapsed":
-                return f"Date.now() - {self._kept(self.entered, expr.value, 'entered')}"
+            case "+" | "concat" | "-" | "*" | "/" | "and" | "or":
+                return f" {_INFIX[op]} ".join(parts)
+            case "abs" | "min" | "max" | "floor" | "**":
+                return f"Math.{_LIBRARY[op]}({', '.join(map(self.spell, expr.args))})"
             case "float":
-                return self.spell(expr.args[0])
+                return self.spell(first)
             case "text":
-                return f"String({self.spell(self._printed(expr.args[0]))})"
-        return self._composed(expr, [self.part(each) for each in expr.args])
-
-    def _composed(self, expr: Expr, parts: list[str]) -> str:
-        match expr.op, parts:
-            case "compare", _:
-                signs = [sign + "=" if sign in ("==", "!=") else sign for sign in expr.value]
-                return " && ".join(f"{parts[n]} {sign} {parts[n + 1]}" for n, sign in enumerate(signs))
-            case "if", [test, yes, no]:
+                return f"String({self.spell(self._printed(first))})"
+            case "if":
+                test, yes, no = parts
                 return f"{test} ? {yes} : {no}"
-            case "//", [left, right]:
-                return f"Math.floor({left} / {right})"
-            case "%", [left, right] if expr.args[1].op in ("const", "var"):
-                return f"({left} % {right} + {right}) % {right}"
-            case "%", [left, right]:
+            case "//":
+                return f"Math.floor({' / '.join(parts)})"
+            case "%":
+                left, right = parts
+                if expr.args[1].op in ("const", "var"):
+                    return f"({left} % {right} + {right}) % {right}"
                 return f"(function (a, b) {{ return (a % b + b) % b; }})({left}, {right})"
-            case "round", [x] if expr.args[0].op in ("const", "var", "field"):
-                return f"Math.sign({x}) * Math.round(Math.abs({x}))"
-            case "round", [x]:
+            case "round":
+                x = self.part(first)
+                if first.op in ("const", "var", "field"):
+                    return f"Math.sign({x}) * Math.round(Math.abs({x}))"
                 return f"(function (x) {{ return Math.sign(x) * Math.round(Math.abs(x)); }})({x})"
-            case "chance", [odds]:
-                return f"Math.random() < {odds}"
-            case "random", [low, high] if all(each.op == "const" for each in expr.args):
-                return f"{low} + Math.floor(Math.random() * {expr.args[1].value - expr.args[0].value + 1})"
-            case "random", [low, high]:
+            case "chance":
+                return f"Math.random() < {self.part(first)}"
+            case "random":
+                low, high = parts
+                if ends := constant_args(expr):
+                    return f"{low} + Math.floor(Math.random() * {ends[1].number - ends[0].number + 1})"
                 roll = "function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); }"
                 return f"({roll})({low}, {high})"
-        return {"neg": "-", "not": "!"}[expr.op] + parts[0]
+            case "neg":
+                return "-" + self.part(first)
+            case "not":
+                return "!" + self.part(first)
+            case _:
+                assert_never(op)
 
     def part(self, expr: Expr) -> str:
         """Fit to stand beside an operator."""

@@ -7,13 +7,14 @@ little: a guard that has no case is never true.
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Final
 
 from model.chart import Chart
 from model.checks.ranges import EVERYTHING, Ranges, between, in_words, joined, overlap, satisfying
-from model.script.nodes import Expr
+from model.script.nodes import CompareExpr, Expr, constant_args
 
 MOST_CASES = 64
-SOURCES = ("var", "field", "query", "visits", "elapsed")
+SOURCES: Final = ("var", "field", "query", "visits", "elapsed")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
@@ -123,7 +124,7 @@ class Conditions:
         if right.op == "const":
             return _confined(self._unknown(left), operator, self._number(right.value))
         key = ("difference", shape_of(left), shape_of(right))
-        meaning = Expr("compare", "bool", (left, right), text=whole_comparison.text)
+        meaning = CompareExpr((left, right), (), whole_comparison.text)
         possible = between(0, 0) if key[1] == key[2] else EVERYTHING
         return _confined(Unknown(key, meaning, possible, "float" not in (left.type, right.type)), operator, 0)
 
@@ -138,8 +139,8 @@ class Conditions:
             possible = between(0, 1)
         elif node.op in ("visits", "elapsed", "abs"):
             possible = between(0, None)
-        elif node.op == "random" and all(each.op == "const" for each in node.args):
-            possible = between(*sorted(each.value for each in node.args))
+        elif node.op == "random" and (ends := constant_args(node)):
+            possible = between(*sorted(each.number for each in ends))
         elif node.op == "var" and node.type != "text":
             variable = self.chart.variables[node.value]
             if self.trusting or not variable.game:
@@ -156,7 +157,7 @@ class Conditions:
                 continue
             if unknown.is_number:
                 yield f"{node.text} is {in_words(ranges)}"
-            elif node.op == "compare" and node.value is None:
+            elif node.op == "compare" and not node.value:
                 signs = [overlap(ranges, satisfying(op, 0, unknown.whole)) for op in ("<", "==", ">")]
                 operator = "".join(sign for sign, found in zip("<=>", signs, strict=True) if found)
                 operator = {"=": "==", "<>": "!=", "=>": ">="}.get(operator, operator)

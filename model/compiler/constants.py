@@ -7,9 +7,9 @@ from model.chart import Variable
 from model.chart.ids import derived_id
 from model.compiler.phrases import fingerprint
 from model.compiler.program import CompiledState
-from model.script.nodes import Assign, Block, Expr, statements_in
+from model.script.nodes import Assign, Block, Expr, ExprOp, statements_in
 
-_VARYING = ("field", "query", "active", "visits", "elapsed", "chance", "random")
+_VARYING: tuple[ExprOp, ...] = ("field", "query", "active", "visits", "elapsed", "chance", "random")
 
 
 def link_arguments(variables: Mapping[str, Variable], states: Mapping[str, CompiledState]) -> dict[str, Expr]:

@@ -17,7 +17,7 @@ from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransi
 from model.compiler.structure import by_priority
 from model.engine.core.values import as_type
 from model.script.diagnostics import NameKind
-from model.script.nodes import Expr, Say, expressions_in, statements_in, values_in
+from model.script.nodes import Expr, ExprOp, Say, expressions_in, statements_in, values_in
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import ElementScripts
 
@@ -32,7 +32,7 @@ def compile_chart(
     analysis = analyse(chart)
     if analysis.problems:
         raise CannotRun(analysis.problems, file)
-    asked = {
+    asked: set[tuple[str, str]] = {
         (node.op, node.value)
         for scripts in analysis.scripts.values()
         for root in _roots(scripts)
@@ -135,7 +135,9 @@ def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> Com
         ]
         targets = source.initial if inside and source.kind == "state" else tuple(inside)
     watched = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
-    changing = ("query", "elapsed", *(("chance", "random") if trigger.kind == "always" else ()))
+    changing: list[ExprOp] = ["query", "elapsed"]
+    if trigger.kind == "always":
+        changing += ["chance", "random"]
     guard = f"[{arrow.guard.strip()}]" if scripts.guard else ""
     return CompiledTransition(
         id=arrow.id,

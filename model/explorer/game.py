@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from model.chart import ZERO, Event
+from model.chart import ZERO, Event, ValueType
 from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.program import Program
 from model.engine import inspection
@@ -86,7 +86,7 @@ class Game:
         self.written[key] = value
 
     def supply(
-        self, source: Source, kind: str, usual: Any, args: tuple[Any, ...] = (), bounds: Bounds = _OPEN
+        self, source: Source, kind: ValueType, usual: Any, args: tuple[Any, ...] = (), bounds: Bounds = _OPEN
     ) -> Any:
         if self.character.failure:
             return usual
@@ -94,7 +94,7 @@ class Game:
             self.given[key] = self.forks.pick(self._options(source, kind, usual, bounds))
         return self.given[key]
 
-    def _options(self, source: Source, kind: str, usual: Any, bounds: Bounds) -> list[Any]:
+    def _options(self, source: Source, kind: ValueType, usual: Any, bounds: Bounds) -> list[Any]:
         if (key := (source, kind, bounds)) not in self._samples:
             use = self.influence.uses.get(source, Use())
             rivals = [self.load(each) for each in use.rivals if self._is_own(each)]
@@ -174,7 +174,7 @@ def asks_the_game(program: Program, expression: Expr) -> bool:
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _beside(edge: Any, kind: str, bounds: Bounds) -> list[Any]:
+def _beside(edge: Any, kind: ValueType, bounds: Bounds) -> list[Any]:
     if isinstance(edge, str) or kind == "text":
         return [edge] if isinstance(edge, str) and kind == "text" else []
     return fitting((edge, edge + 1, edge - (edge != 0)), kind, bounds)

@@ -3,11 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, assert_never
 
 from model.checks.conditions import MIRRORED, SOURCES
 from model.compiler.program import Program
-from model.script.nodes import Assign, Block, Expr, If, Raise, expressions_in, statements_in
+from model.script.nodes import (
+    Assign,
+    Block,
+    Call,
+    Expr,
+    If,
+    Log,
+    Raise,
+    Say,
+    Vary,
+    expressions_in,
+    statements_in,
+)
 
 Source = tuple[str, str]
 """An op and its value: a variable, field, query, or count of visits or ticks. For `random`, its text."""
@@ -88,6 +100,10 @@ class Influence:
                     for name, value in fields:
                         self._inflows.setdefault(("field", name), []).append(value)
                     yield from [delay] if delay else []
+                case Say() | Vary() | Call() | Log():
+                    pass
+                case _:
+                    assert_never(statement)
 
     def _use(self, source: Source) -> Use:
         if source not in self.uses:
@@ -96,13 +112,13 @@ class Influence:
         return self.uses[source]
 
     def _note_inflow(self, target: Source, value: Expr) -> None:
-        counted = (
-            value.op in ("+", "-") and source_of(value.args[0]) == target and value.args[1].op == "const"
-        )
-        if counted and target[0] == "var" and not self.program.variables[target[1]].game:
-            self.uses[target].steps.add((value.op == "+") == (value.args[1].value >= 0))
-        elif counted and target[0] == "var" and self._is_whole(target[1], value):
-            amount = value.args[1].value
+        step = value.args[1] if value.op in ("+", "-") and source_of(value.args[0]) == target else None
+        if step is None or step.op != "const" or target[0] != "var":
+            self._note(value, value, target)
+        elif not self.program.variables[target[1]].game:
+            self.uses[target].steps.add((value.op == "+") == (step.number >= 0))
+        elif self._is_whole(target[1], value):
+            amount = int(step.number)
             self.uses[target].shifts.add(amount if value.op == "+" else -amount)
             self.uses[target].near.add(amount)
         else:

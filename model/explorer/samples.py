@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from model import limits
+from model.chart import ValueType
 from model.explorer.influence import Influence, Source, Use
 
 _MOST_GUESSES = 8
@@ -17,7 +18,9 @@ _COMPARE = {
 Bounds = tuple[float | None, float | None]
 
 
-def samples_of(influence: Influence, source: Source, kind: str, usual: Any, bounds: Bounds) -> list[Any]:
+def samples_of(
+    influence: Influence, source: Source, kind: ValueType, usual: Any, bounds: Bounds
+) -> list[Any]:
     """The usual value, then one for each other way in which the comparisons with constants can come out.
 
     A value that matters in other ways too also gets some guesses.
@@ -41,7 +44,7 @@ def samples_of(influence: Influence, source: Source, kind: str, usual: Any, boun
     return list(dict.fromkeys((*outcomes.values(), *guesses)))
 
 
-def _around(numbers: list[float], kind: str) -> Iterable[float]:
+def _around(numbers: list[float], kind: ValueType) -> Iterable[float]:
     yield from (0, 1)
     for number in numbers:
         yield from (
@@ -55,14 +58,14 @@ def _around(numbers: list[float], kind: str) -> Iterable[float]:
         yield (low + high) / 2
 
 
-def fitting(numbers: Iterable[float], kind: str, bounds: Bounds) -> list[Any]:
+def fitting(numbers: Iterable[float], kind: ValueType, bounds: Bounds) -> list[Any]:
     """Of the right type, and moved into the range."""
     low = -limits.NUMBER if bounds[0] is None else bounds[0]
     high = limits.NUMBER if bounds[1] is None else bounds[1]
     return [(float if kind == "float" else int)(min(max(each, low), high)) for each in numbers]
 
 
-def _guesses(influence: Influence, use: Use, kind: str, bounds: Bounds) -> list[Any]:
+def _guesses(influence: Influence, use: Use, kind: ValueType, bounds: Bounds) -> list[Any]:
     """Numbers that the chart mentions near it. None is negative: no game is expected to deal -5 damage."""
     mentioned, unbounded = set(use.near), False
     for target in use.feeds:

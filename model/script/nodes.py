@@ -1,51 +1,106 @@
-"""Checked expressions and statements: what the compiler, the exporters and the analyses work on."""
+"""The typed tree of expressions and statements: what the compiler, the exporters and the analyses work on."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import ClassVar, Literal, assert_never
 
-from model.chart import ValueType
+from model.chart import Value, ValueType
+from model.script.syntax.vocabulary import ArithmeticOperator, ComparisonOperator, VariantOrder
 
 Type = ValueType | Literal["unknown"]
 """`unknown` marks a part that already has an error, so that one mistake is reported once."""
 
 
-@dataclass(frozen=True, slots=True)
-class Expr:
-    """One node of an expression.
+ReadOp = Literal["var", "field", "query", "active", "visits", "elapsed"]
+OperationOp = Literal[
+    ArithmeticOperator, "concat", "and", "or", "not", "neg", "if",
+    "min", "max", "abs", "floor", "round", "text", "float", "chance", "random",
+]  # fmt: skip
+ExprOp = Literal["const", "compare", ReadOp, OperationOp]
 
-    | op                                    | args            | value                             |
-    |---------------------------------------|-----------------|-----------------------------------|
-    | const                                 |                 | the constant                      |
-    | var                                   |                 | the variable's id                 |
-    | field                                 |                 | the event field's name            |
-    | query                                 | its arguments   | the query's id                    |
-    | active, visits, elapsed               |                 | the state's id                    |
-    | compare                               | two or more     | the operators between them        |
-    | + - * / // % ** concat                | two             |                                   |
-    | and, or, min, max                     | two or more     |                                   |
-    | neg, not, abs, floor, round, text     | one             |                                   |
-    | float (an int used as a float)        | one             |                                   |
-    | if                                    | test, yes, no   |                                   |
-    | chance, random                        | p; low and high |                                   |
-    """
 
-    op: str
-    type: Type
-    args: tuple[Expr, ...] = ()
-    value: Any = None
-    text: str = ""
-    """The source, as typed."""
+class _Expression:
+    """`op` tells the classes apart, so testing it narrows the type of `value`."""
 
-    def walk(self) -> Iterator[Expr]:
+    __slots__ = ()
+
+    def walk(self: Expr) -> Iterator[Expr]:  # type: ignore[misc]
         yield self
         for arg in self.args:
             yield from arg.walk()
 
-    def uses(self, *ops: str) -> bool:
+    def uses(self: Expr, *ops: ExprOp) -> bool:  # type: ignore[misc]
         return any(node.op in ops for node in self.walk())
+
+
+@dataclass(frozen=True, slots=True)
+class ConstExpr(_Expression):
+    op: ClassVar[Literal["const"]] = "const"
+    args: ClassVar[tuple[Expr, ...]] = ()
+
+    type: Type
+    value: Value
+    text: str = ""
+    """The source, as typed."""
+
+    @property
+    def number(self) -> float:
+        """For a constant that the checker has found to be a number or a truth value."""
+        assert not isinstance(self.value, str)
+        return self.value
+
+
+@dataclass(frozen=True, slots=True)
+class ReadExpr(_Expression):
+    """Reads something that is declared, or that the engine keeps for a state."""
+
+    op: ReadOp
+    type: Type
+    value: str
+    """The id of the variable, query or state, or the name of the event field."""
+    text: str = ""
+    args: tuple[Expr, ...] = ()
+    """A query's arguments."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompareExpr(_Expression):
+    """A chain of two or more operands, as in `0 < distance <= 3`."""
+
+    op: ClassVar[Literal["compare"]] = "compare"
+    type: ClassVar[Type] = "bool"
+
+    args: tuple[Expr, ...]
+    value: tuple[ComparisonOperator, ...]
+    """The operators between the operands."""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class OperationExpr(_Expression):
+    """An operator or a built-in function.
+
+    | op                                    | args            |
+    |---------------------------------------|-----------------|
+    | + - * / // % ** concat                | two             |
+    | and, or, min, max                     | two or more     |
+    | neg, not, abs, floor, round, text     | one             |
+    | float (an int used as a float)        | one             |
+    | if                                    | test, yes, no   |
+    | chance, random                        | p; low and high |
+    """
+
+    value: ClassVar[None] = None
+
+    op: OperationOp
+    type: Type
+    args: tuple[Expr, ...]
+    text: str = ""
+
+
+Expr = ConstExpr | ReadExpr | CompareExpr | OperationExpr
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +125,7 @@ class Say:
 class Vary:
     """Says one of its lines each time it runs."""
 
-    order: str
-    """`sequence`, `cycle` or `shuffle`."""
+    order: VariantOrder
     lines: tuple[Say, ...]
 
 
@@ -114,12 +168,23 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
     """Every statement, nested ones included."""
     for statement in block:
         yield statement
-        if isinstance(statement, Vary):
-            yield from statement.lines
-        elif isinstance(statement, If):
-            for _, body in statement.branches:
-                yield from statements_in(body)
-            yield from statements_in(statement.otherwise)
+        match statement:
+            case Say() | Assign() | Call() | Raise() | Log():
+                pass
+            case Vary():
+                yield from statement.lines
+            case If():
+                for _, body in statement.branches:
+                    yield from statements_in(body)
+                yield from statements_in(statement.otherwise)
+            case _:
+                assert_never(statement)
+
+
+def constant_args(node: Expr) -> list[ConstExpr] | None:
+    """A node's operands, if all of them are constants."""
+    constants = [each for each in node.args if each.op == "const"]
+    return constants if len(constants) == len(node.args) else None
 
 
 def values_in(words: Template) -> list[Expr]:
@@ -141,3 +206,7 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
                 yield from [delay] if delay else []
             case If(branches=branches):
                 yield from (test for test, _ in branches)
+            case Vary():
+                pass
+            case _:
+                assert_never(statement)

@@ -16,7 +16,7 @@ from model.errors import InputError
 from model.project.resolve import resolve
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
-from model.script.nodes import Expr, Raise, Type, expressions_in, statements_in
+from model.script.nodes import Expr, Raise, Type, constant_args, expressions_in, statements_in
 from model.script.scope import Names, Scope
 from model.script.typecheck.expressions import check_expression
 from model.simulation.game import write_log
@@ -88,8 +88,8 @@ class Playable:
             *program.outputs.values(),
         ]
         calls = (node for root in roots for node in root.walk() if node.op == "query")
-        constant = (each for each in calls if all(arg.op == "const" for arg in each.args))
-        return list(dict.fromkeys((each.value, tuple(arg.value for arg in each.args)) for each in constant))
+        constant = ((each.value, args) for each in calls if (args := constant_args(each)) is not None)
+        return list(dict.fromkeys((query, tuple(arg.value for arg in args)) for query, args in constant))
 
     def choices(self, moment: Moment, language: str = "") -> list[Choice]:
         return [Choice(self.tables, each.choice.id, each.values, language) for each in moment.offers]

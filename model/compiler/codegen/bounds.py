@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from model.chart import Variable
 from model.engine.core.values import LARGEST
-from model.script.nodes import Expr
+from model.script.nodes import Expr, OperationOp
 
 
 class Bounds(NamedTuple):
@@ -40,23 +40,26 @@ def checked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
 
 def unchecked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
     """Rounding never changes the order of two numbers, so the ends are worked out as the values are."""
-    if node.type not in ("int", "float") or node.op in ("field", "query", "**"):
+    if node.type not in ("int", "float"):
         return ANY_NUMBER
-    if node.op == "const":
-        return Bounds(node.value, node.value)
-    if node.op == "var":
-        variable = variables[node.value]
-        low, high = (None, None) if variable.game else (variable.minimum, variable.maximum)
-        return Bounds(-LARGEST if low is None else low, LARGEST if high is None else high)
-    if node.op in ("visits", "elapsed"):
-        return Bounds(0, LARGEST)
+    match node.op:
+        case "field" | "query" | "active" | "compare":
+            return ANY_NUMBER
+        case "const":
+            return Bounds(node.number, node.number)
+        case "var":
+            variable = variables[node.value]
+            low, high = (None, None) if variable.game else (variable.minimum, variable.maximum)
+            return Bounds(-LARGEST if low is None else low, LARGEST if high is None else high)
+        case "visits" | "elapsed":
+            return Bounds(0, LARGEST)
     operands = [checked_bounds(each, variables) for each in node.args[node.op == "if" :]]
     if node.type == "float":
         operands = [Bounds(float(low), float(high)) for low, high in operands]
     return _combined(node.op, operands)
 
 
-def _combined(operator: str, operands: list[Bounds]) -> Bounds:
+def _combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
     first, last = operands[0], operands[-1]
     lows, highs = [each.low for each in operands], [each.high for each in operands]
     match operator:
@@ -85,7 +88,10 @@ def _combined(operator: str, operands: list[Bounds]) -> Bounds:
             return Bounds(math.floor(first.low), math.ceil(first.high))
         case "float" | "if" | "random":
             return Bounds(min(lows), max(highs))
-    return ANY_NUMBER
+        case "**" | "concat" | "and" | "or" | "not" | "text" | "chance":
+            return ANY_NUMBER
+        case _:
+            assert_never(operator)
 
 
 def _spanning(numbers: list[float]) -> Bounds:

@@ -6,7 +6,7 @@ order. What is left is pure, and reads much as the designer wrote it.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import assert_never, cast
 
 from model.compiler.codegen import tree
 from model.compiler.codegen.bounds import checked_bounds, unchecked_bounds
@@ -100,9 +100,14 @@ class ExpressionEmitter:
                 return call(INT, "round_off", *operands)
             case "text":
                 return call(TEXT, "show", *operands)
-            case "float" if node.args[0].op == "const":
-                return constant(float(node.args[0].value))
-        return Apply(kind, "negate" if node.op == "neg" else cast(Operator, node.op), tuple(operands))
+            case "float" if (whole := node.args[0]).op == "const":
+                return constant(float(whole.number))
+            case "neg":
+                return Apply(kind, "negate", tuple(operands))
+            case "not" | "abs" | "min" | "max" | "floor" | "float":
+                return Apply(kind, node.op, tuple(operands))
+            case _:
+                assert_never(node.op)
 
     def _roll(self) -> Term:
         held = self.routine.hold_roll()

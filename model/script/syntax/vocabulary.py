@@ -1,10 +1,13 @@
 """The keywords, operators and built-in functions of the script language."""
 
 import ast
-from typing import Literal
+from typing import Literal, TypeGuard
 
 ArithmeticOperator = Literal["+", "-", "*", "/", "//", "%", "**"]
 ComparisonOperator = Literal["==", "!=", "<", "<=", ">", ">="]
+FunctionName = Literal[
+    "abs", "min", "max", "floor", "round", "text", "chance", "random", "active", "visits", "elapsed"
+]
 VariantOrder = Literal["sequence", "cycle", "shuffle"]
 
 ARITHMETIC: dict[type[ast.AST], ArithmeticOperator] = {
@@ -13,7 +16,7 @@ ARITHMETIC: dict[type[ast.AST], ArithmeticOperator] = {
 COMPARISONS: dict[type[ast.AST], ComparisonOperator] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
 }  # fmt: skip
-FUNCTIONS = {
+FUNCTIONS: dict[FunctionName, str] = {
     "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)", "round": "round(x)",
     "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
     "visits": 'visits("State")', "elapsed": "elapsed()",
@@ -24,3 +27,7 @@ STATEMENT_STARTS = (
     "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",
 )  # fmt: skip
 """What completion offers at the start of a line."""
+
+
+def is_function(name: str) -> TypeGuard[FunctionName]:
+    return name in FUNCTIONS

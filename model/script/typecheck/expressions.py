@@ -2,21 +2,22 @@
 
 import ast
 from collections.abc import Sequence
+from typing import assert_never
 
 from model import limits
-from model.chart import Parameter
+from model.chart import Parameter, Value
 from model.engine.core.values import TYPE_NAMES
 from model.script.diagnostics import CheckResult, did_you_mean
-from model.script.nodes import Expr, Type
+from model.script.nodes import CompareExpr, ConstExpr, Expr, OperationExpr, ReadExpr, Type
 from model.script.scope import Scope
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
 from model.script.syntax.source import ParseError, SourceText
-from model.script.syntax.vocabulary import ARITHMETIC, COMPARISONS, FUNCTIONS
+from model.script.syntax.vocabulary import ARITHMETIC, COMPARISONS, FUNCTIONS, FunctionName, is_function
 from model.script.typecheck.context import LineContext
 
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
-UNKNOWN = Expr("const", "unknown")
+UNKNOWN = ConstExpr("unknown", 0)
 
 
 def check_expression(text: str, scope: Scope, result: CheckResult, wanted: Type = "unknown") -> Expr:
@@ -35,8 +36,8 @@ def _as_float(value: Expr) -> Expr:
     if value.type != "int":
         return value
     if value.op == "const":
-        return Expr("const", "float", (), float(value.value), value.text)
-    return Expr("float", "float", (value,), None, value.text)
+        return ConstExpr("float", float(value.number), value.text)
+    return OperationExpr("float", "float", (value,), value.text)
 
 
 def _unify_numbers(values: Sequence[Expr]) -> tuple[Type, tuple[Expr, ...]]:
@@ -88,24 +89,24 @@ class ExpressionChecker:
     def check(self, node: ast.expr) -> Expr:
         text = self.source.text_of(node)
         match node:
-            case ast.Constant(value=value) if type(value) in _CONSTANTS:
+            case ast.Constant(value=bool() | int() | float() | str() as value):
                 return self._constant(node, value, text)
             case ast.Name():
                 return self._name(node, text)
             case ast.Attribute(value=ast.Name(id="event")):
                 return self._field(node, text)
             case ast.UnaryOp(op=ast.Not()):
-                return Expr("not", "bool", (self.expect(node.operand, "bool"),), None, text)
+                return OperationExpr("not", "bool", (self.expect(node.operand, "bool"),), text)
             case ast.UnaryOp(op=ast.UAdd()):
                 return self.number(node.operand)
             case ast.UnaryOp(op=ast.USub()):
                 inner = self.number(node.operand)
                 if inner.op == "const" and inner.type != "unknown":
-                    return Expr("const", inner.type, (), -inner.value, text)
-                return Expr("neg", inner.type, (inner,), None, text)
+                    return ConstExpr(inner.type, -inner.number, text)
+                return OperationExpr("neg", inner.type, (inner,), text)
             case ast.BoolOp():
                 parts = tuple(self.expect(each, "bool") for each in node.values)
-                return Expr("and" if isinstance(node.op, ast.And) else "or", "bool", parts, None, text)
+                return OperationExpr("and" if isinstance(node.op, ast.And) else "or", "bool", parts, text)
             case ast.BinOp() if type(node.op) in ARITHMETIC:
                 return self.binary(node, self.check(node.left))
             case ast.Compare() if all(type(op) in COMPARISONS for op in node.ops):
@@ -118,7 +119,7 @@ class ExpressionChecker:
                     else self.expect(node.orelse, yes.type)
                 )
                 kind, branches = _unify_numbers([yes, no])
-                return Expr("if", kind, (test, *branches), None, text)
+                return OperationExpr("if", kind, (test, *branches), text)
             case ast.Call(func=ast.Name()):
                 return self._call(node, text)
         return self.fail(node, f"{text} is not something that a chart can work out.")
@@ -127,7 +128,7 @@ class ExpressionChecker:
         """`left` is the left operand, already checked."""
         op, text = ARITHMETIC[type(node.op)], self.source.text_of(node)
         if op == "+" and left.type == "text":
-            return Expr("concat", "text", (left, self.expect(node.right, "text")), None, text)
+            return OperationExpr("concat", "text", (left, self.expect(node.right, "text")), text)
         if left.type == "unknown":
             self.check(node.right)
             return UNKNOWN
@@ -135,28 +136,23 @@ class ExpressionChecker:
         right = self.number(node.right)
         if "unknown" in (left.type, right.type):
             return UNKNOWN
-        return Expr(
-            op,
-            "float" if op == "/" or "float" in (left.type, right.type) else "int",
-            (left, right),
-            None,
-            text,
-        )
+        is_float = op == "/" or "float" in (left.type, right.type)
+        return OperationExpr(op, "float" if is_float else "int", (left, right), text)
 
-    def _constant(self, node: ast.expr, value: object, text: str) -> Expr:
+    def _constant(self, node: ast.expr, value: Value, text: str) -> Expr:
         if isinstance(value, int | float) and abs(value) > limits.NUMBER:
             return self.fail(node, "This number is past the limit of 2^53.")
         if isinstance(value, str) and any("\ud800" <= c <= "\udfff" for c in value):
             return self.fail(node, "This text holds half of a character.")
-        return Expr("const", _CONSTANTS[type(value)], (), value, text)
+        return ConstExpr(_CONSTANTS[type(value)], value, text)
 
     def _name(self, node: ast.expr, name: str) -> Expr:
         if name in ("true", "false"):
-            return Expr("const", "bool", (), name == "true", name)
+            return ConstExpr("bool", name == "true", name)
         variable = self.scope.variable(name)
         self.context.use("variable", name, variable.id if variable else None, self.source.span_of(node))
         if variable:
-            return Expr("var", variable.type, (), variable.id, name)
+            return ReadExpr("var", variable.type, variable.id, name)
         names = self.scope.names
         if name in names.queries or name in names.commands:
             return self.fail(node, f"{name} needs brackets: {name}().")
@@ -177,7 +173,7 @@ class ExpressionChecker:
         if types == {"int", "float"}:
             types = {"float"}
         if len(types) == 1:
-            return Expr("field", types.pop(), (), name, text)
+            return ReadExpr("field", types.pop(), name, text)
         if types:
             return self.fail(node, f"The events that lead here give {name} different types. Make them agree.")
         hint = did_you_mean(name, (each.name for each in known)) or " Add the field to the event."
@@ -188,11 +184,11 @@ class ExpressionChecker:
         first = self.check(node.left) if set(operators) <= {"==", "!="} else self.number(node.left)
         numeric = first.type in ("int", "float")
         rest = [self.number(each) if numeric else self.expect(each, first.type) for each in node.comparators]
-        return Expr("compare", "bool", (first, *rest), operators, text)
+        return CompareExpr((first, *rest), operators, text)
 
     def _call(self, node: ast.Call, text: str) -> Expr:
         name, names = self.source.text_of(node.func), self.scope.names
-        if name in FUNCTIONS:
+        if is_function(name):
             found = None if node.keywords else self._function(name, node, text)
             return found or self.fail(node, f"Write it like this: {FUNCTIONS[name]}.")
         query, command = names.queries.get(name), names.commands.get(name)
@@ -201,42 +197,50 @@ class ExpressionChecker:
             return self.fail(node, f"{name} is a command, so it gives no value. Put it on a line of its own.")
         self.context.use("query", name, query.id if query else None, self.source.span_of(node.func))
         if query:
-            return Expr("query", query.type, self.arguments(node, query.parameters), query.id, text)
+            return ReadExpr("query", query.type, query.id, text, self.arguments(node, query.parameters))
         for each in node.args:
             self.check(each)
         hint = did_you_mean(name, [*names.queries, *FUNCTIONS]) or " Declare it first."
         return self.fail(node.func, f"There is no query called {name}.{hint}")
 
-    def _function(self, name: str, node: ast.Call, text: str) -> Expr | None:
-        match name, node.args:
-            case "abs", [one]:
-                return Expr(name, (value := self.number(one)).type, (value,), None, text)
-            case "floor" | "round", [one]:
-                return Expr(name, "int", (self.number(one),), None, text)
-            case "min" | "max", [_, _, *_]:
-                if len(node.args) > limits.ARGUMENTS:
+    def _function(self, name: FunctionName, node: ast.Call, text: str) -> Expr | None:
+        args = node.args
+        if name not in ("min", "max") and len(args) != {"random": 2, "elapsed": 0}.get(name, 1):
+            return None
+        match name:
+            case "abs":
+                return OperationExpr(name, (value := self.number(args[0])).type, (value,), text)
+            case "floor" | "round":
+                return OperationExpr(name, "int", (self.number(args[0]),), text)
+            case "min" | "max":
+                if len(args) < 2:
+                    return None
+                if len(args) > limits.ARGUMENTS:
                     return self.fail(node, f"{name} takes at most {limits.ARGUMENTS} values.")
-                kind, values = _unify_numbers([self.number(each) for each in node.args])
-                return Expr(name, kind, values, None, text)
-            case "text", [one]:
-                return Expr(name, "text", (self.check(one),), None, text)
-            case "chance", [one]:
-                odds = self.expect(one, "float")
-                if odds.op == "const" and odds.type == "float" and not 0 <= odds.value <= 1:
-                    return self.fail(one, "A chance runs from 0 to 1: write 0.25 for one time in four.")
-                return Expr(name, "bool", (odds,), None, text)
-            case "random", [low, high]:
-                return Expr(name, "int", (self.expect(low, "int"), self.expect(high, "int")), None, text)
-            case "elapsed", []:
+                kind, values = _unify_numbers([self.number(each) for each in args])
+                return OperationExpr(name, kind, values, text)
+            case "text":
+                return OperationExpr(name, "text", (self.check(args[0]),), text)
+            case "chance":
+                odds = self.expect(args[0], "float")
+                if odds.op == "const" and odds.type == "float" and not 0 <= odds.number <= 1:
+                    return self.fail(args[0], "A chance runs from 0 to 1: write 0.25 for one time in four.")
+                return OperationExpr(name, "bool", (odds,), text)
+            case "random":
+                return OperationExpr(name, "int", tuple(self.expect(each, "int") for each in args), text)
+            case "elapsed":
                 if self.scope.state is None:
                     return self.fail(node, "elapsed() counts the ticks in a state, so it needs to be in one.")
-                return Expr(name, "int", (), self.scope.state, text)
-            case "active" | "visits", [ast.Constant(value=str(path)) as one]:
-                state = self._state(one, path)
+                return ReadExpr(name, "int", self.scope.state, text)
+            case "active" | "visits":
+                if not (isinstance(path := args[0], ast.Constant) and isinstance(path.value, str)):
+                    return None
+                state = self._state(path, path.value)
                 return (
-                    Expr(name, "bool" if name == "active" else "int", (), state, text) if state else UNKNOWN
+                    ReadExpr(name, "bool" if name == "active" else "int", state, text) if state else UNKNOWN
                 )
-        return None
+            case _:
+                assert_never(name)
 
     def _state(self, node: ast.expr, path: str) -> str | None:
         tree = self.scope.names.tree

@@ -57,7 +57,7 @@ def check_delay(source: SourceText, context: LineContext) -> Expr:
         message = f'This chart counts time by the {tick}, so leave out "{unknown_unit.text}".'
         context.report(message, unknown_unit.span)
     delay = check_value(amount, context, "int")
-    if delay.op == "const" and delay.type == "int" and delay.value < 1:
+    if delay.op == "const" and delay.type == "int" and delay.number < 1:
         context.report("The shortest wait is 1.", amount.source.span)
     return delay
 
