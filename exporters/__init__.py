@@ -1,1 +1,1 @@
-"""One module or package per export target. Nothing here imports Qt."""
+"""One package for each export target, and what they share. Nothing here imports Qt."""

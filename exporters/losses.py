@@ -18,6 +18,6 @@ class Losses:
         found = []
         for sentence, places in self._places.items():
             named = [" ".join(place.split())[:80] for place in list(places)[:_MOST_NAMED]]
-            more = f" and {len(places) - len(named):,} more" * (len(places) > len(named))
+            more = f" and {len(places) - len(named):,} more" if len(places) > len(named) else ""
             found.append(f"{sentence} ({', '.join(named)}{more})")
         return found

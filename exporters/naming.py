@@ -19,7 +19,7 @@ def class_name(key: str) -> str:
 
 
 def event_methods(program: Program, taken: Container[str]) -> dict[str, str]:
-    """A method name for each event that can have one. A name that needs no change keeps its claim."""
+    """A method name for each event that can have one. A name that needs no change has priority."""
     methods: dict[str, str] = {}
     used: set[str] = set()
     for event in sorted(program.events, key=lambda each: not each.name.isidentifier()):

@@ -4,10 +4,10 @@ import hashlib
 import os
 from pathlib import Path
 
-from exporters.record import ExportedFile, load_record, save_record
+from exporters.manifest import ExportedFile, load_manifest, save_manifest
 from exporters.shared_runtime import dependents
 from exporters.targets import SHARED_STEM, Export, Job
-from exporters.writing import has_mark
+from exporters.writing import is_generated
 from model.errors import InputError
 from model.project.library import SAVED
 from model.storage.chart_file import find_charts
@@ -19,13 +19,13 @@ class ExportRun:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._recorded = load_record(root)
+        self._recorded = load_manifest(root)
         self._current: dict[str, ExportedFile] = {}
         self._finished: dict[str, str] = {}
         """The keys of the charts that went to every target, by path."""
 
     @property
-    def has_record(self) -> bool:
+    def has_manifest(self) -> bool:
         return bool(self._recorded)
 
     def add(self, job: Job, target: str, export: Export) -> None:
@@ -42,45 +42,47 @@ class ExportRun:
 
     def obsolete(self) -> list[Path]:
         """Changes nothing."""
-        return [self._path(each) for each in self._unwanted() if self._contents_if_ours(each) is not None]
+        return [
+            self._path(each) for each in self._obsolete_entries() if self._contents_if_ours(each) is not None
+        ]
 
     def withdraw(self) -> list[Path]:
-        """Removes or empties the obsolete files, gives their paths, and brings the record up to date."""
-        unwanted, withdrawn = self._unwanted(), []
-        # First, so that what was just written is on record even if a file cannot be removed.
+        """Removes or empties the obsolete files, gives their paths, and brings the manifest up to date."""
+        obsolete, withdrawn = self._obsolete_entries(), []
+        # First, so that what was just written is in the manifest even if a file cannot be removed.
         self._save(self._recorded)
-        for each in unwanted:
+        for each in obsolete:
             if (data := self._contents_if_ours(each)) is not None:
                 _withdraw(self._path(each), each, data)
                 withdrawn.append(self._path(each))
-        self._save([each for each in self._recorded if each not in unwanted])
+        self._save([each for each in self._recorded if each not in obsolete])
         return withdrawn
 
     def _save(self, kept: list[ExportedFile]) -> None:
         files = {each.file: each for each in kept} | self._current
         if set(files.values()) != set(self._recorded):
             self._recorded = list(files.values())
-            save_record(self._root, self._recorded)
+            save_manifest(self._root, self._recorded)
 
-    def _unwanted(self) -> list[ExportedFile]:
+    def _obsolete_entries(self) -> list[ExportedFile]:
         candidates = [each for each in self._recorded if each.file not in self._current]
         exported = set(self._finished.values())
         keys = self._keys() if candidates else None
 
-        def is_unwanted(each: ExportedFile) -> bool:
+        def is_obsolete(each: ExportedFile) -> bool:
             if each.key in exported:
                 return True
             if keys is None or each.key in keys:
                 return False
             return each.chart in self._finished or not os.path.lexists(self._root / each.chart)
 
-        unwanted = [each for each in candidates if each.key and is_unwanted(each)]
-        leaving = set(map(self._path, unwanted))
-        # Another project, or an export that is not on record, may need a shared file too.
+        obsolete = [each for each in candidates if each.key and is_obsolete(each)]
+        leaving = set(map(self._path, obsolete))
+        # Another project, or an export that is in no manifest, may need a shared file too.
         unused = [
             each for each in candidates if not each.key and dependents(self._path(each)).keys() <= leaving
         ]
-        return unwanted + unused
+        return obsolete + unused
 
     def _keys(self) -> set[str] | None:
         """None if a chart cannot be read, since it may have any key."""
@@ -92,20 +94,20 @@ class ExportRun:
     def _contents_if_ours(self, exported: ExportedFile) -> bytes | None:
         """None for a file that is gone, that someone has replaced, or that is current under another name."""
         path = self._path(exported)
-        named_rightly = path.name.startswith(f"{exported.key}.") if exported.key else SHARED_STEM in path.name
-        if not named_rightly or not os.path.isfile(path):
+        has_its_name = path.name.startswith(f"{exported.key}.") if exported.key else SHARED_STEM in path.name
+        if not has_its_name or not os.path.isfile(path):
             return None
         # A change of case, or a link between folders, can give one file two names.
-        namesakes = (
+        same_key = (
             self._path(each) for each in self._current.values() if each.key.lower() == exported.key.lower()
         )
         try:
-            if any(each.exists() and each.samefile(path) for each in namesakes):
+            if any(each.exists() and each.samefile(path) for each in same_key):
                 return None
             data = path.read_bytes()
         except OSError as error:
             raise InputError(f"is obsolete, but cannot be read ({error.strerror})", path) from error
-        return data if (_digest(data) == exported.sha256 if exported.sha256 else has_mark(data)) else None
+        return data if (_digest(data) == exported.sha256 if exported.sha256 else is_generated(data)) else None
 
     def _path(self, exported: ExportedFile) -> Path:
         return Path(os.path.normpath(self._root / exported.file))

@@ -21,29 +21,29 @@ _exported_vocabulary: dict[Path, Vocabulary] = {}
 
 
 @dataclass
-class Outcome:
+class ExportReport:
     written: list[Path] = field(default_factory=list)
     unchanged: int = 0
     withdrawn: list[Path] = field(default_factory=list)
     """Obsolete files, which were removed or emptied."""
-    refused: dict[Path, InputError] = field(default_factory=dict)
-    """By chart. One chart's fault does not stop the others."""
+    errors: dict[Path, InputError] = field(default_factory=dict)
+    """By chart. One chart's error does not stop the others."""
     warnings: list[str] = field(default_factory=list)
 
 
 def export_project(
     root: Path, changed: set[Path] | None = None, progress: Callable[[int, int], object] = lambda *_: None
-) -> Outcome:
-    """With `changed`, keeps to those charts and the ones that link them.
+) -> ExportReport:
+    """With `changed`, exports only those charts and the ones that link them.
 
     A JSON export lists the project's events, so if those may have changed, the other charts'
     existing exports are renewed too.
     """
-    targets, paths, outcome = export_targets(root), find_charts(root), Outcome()
+    targets, paths, report = export_targets(root), find_charts(root), ExportReport()
     for name, _ in targets:
         if name not in TARGETS:
             raise InputError(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
-    sharing, run = paths_by_key(paths, SAVED), ExportRun(root)
+    by_key, run = paths_by_key(paths, SAVED), ExportRun(root)
     vocabulary = vocabulary_of(paths, root)
     wanted = set(paths)
     if changed is not None:
@@ -57,9 +57,9 @@ def export_project(
         progress(number, len(paths))
         try:
             chart = SAVED.chart(path)
-            for twin in (each for each in sharing.get(chart.key.lower(), ()) if each != path):
+            for duplicate in (each for each in by_key.get(chart.key.lower(), ()) if each != path):
                 raise InputError(
-                    f"has the same key, {chart.key}, as {twin.name}; give one of them another", path
+                    f"has the same key, {chart.key}, as {duplicate.name}; give one of them another", path
                 )
             for name, folder in targets:
                 job = SavedJob(chart, path, folder)
@@ -69,18 +69,18 @@ def export_project(
                 written = write_export(export, folder)
                 run.add(job, name, export)
                 latest[name, folder] = job, export
-                outcome.written += written
+                report.written += written
                 delivered.update(folder / each for each in export.files)
             if path in wanted:
                 run.finish(path, chart.key)
-        except InputError as refusal:
+        except InputError as error:
             if path in wanted:
-                outcome.refused[path] = refusal
-    outcome.withdrawn = run.withdraw()
+                report.errors[path] = error
+    report.withdrawn = run.withdraw()
     for (name, _), (last_job, export) in latest.items():
         upgrade = upgrade_dependents(last_job, name, export)
-        outcome.written += upgrade.written
-        outcome.warnings += upgrade.warnings
-    outcome.unchanged = len(delivered.difference(outcome.written))
+        report.written += upgrade.written
+        report.warnings += upgrade.warnings
+    report.unchanged = len(delivered.difference(report.written))
     _exported_vocabulary[root] = vocabulary
-    return outcome
+    return report

@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from exporters.record import load_record
+from exporters.manifest import load_manifest
 from exporters.targets import Job
 from exporters.writing import read_header
 from model.errors import InputError
@@ -107,5 +107,5 @@ def _recorded_keys(job: Job) -> set[str]:
     """These include keys that have just been changed, whose files are about to be withdrawn."""
     assert job.project is not None
     with suppress(InputError):
-        return {each.key for each in load_record(job.project)}
+        return {each.key for each in load_manifest(job.project)}
     return set()

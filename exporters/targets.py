@@ -24,7 +24,7 @@ SHARED_STEM = "cuechart_runtime"
 
 @dataclass(frozen=True)
 class Job:
-    """One chart on its way to one folder."""
+    """A request to export one chart to one folder."""
 
     chart: Chart
     path: Path | None
@@ -83,7 +83,7 @@ class Export:
     omissions: list[str] = field(default_factory=list)
     """What the format could not carry, a sentence each."""
     recognise: Callable[[bytes], bool] | None = None
-    """Tells a file that this target wrote, for a format with no room for `GENERATED`."""
+    """Recognises a file that this target wrote, for a format with no room for `GENERATED`."""
     shared: frozenset[str] = frozenset()
     """Those of `files` that every chart of the project gives alike. Each has `SHARED_STEM` in its name."""
 

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     latest: dict[tuple[str, Path, Path | None], tuple[Job, Export]] = {}
 
     def run_for(path: Path) -> ExportRun | None:
-        """Only what goes to a project's own targets is on record."""
+        """Only what goes to a project's own targets is in its manifest."""
         if arguments.to or (root := project_root(path)) is None:
             return None
         if root not in runs:
@@ -46,10 +46,10 @@ def run(arguments: argparse.Namespace) -> int:
         return runs[root]
 
     def handle(path: Path) -> bool:
-        chart, fine = load_chart(path), True
+        chart, succeeded = load_chart(path), True
         targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
         export_run = run_for(path)
-        if not (targets or (export_run and export_run.has_record)):
+        if not (targets or (export_run and export_run.has_manifest)):
             arguments.wrong_call(f"{path} is not in a project that has export targets, so give --to and -o")
         for target, folder in targets:
             # Compared without case, as Windows and macOS would compare the files.
@@ -58,9 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
             job = Job(chart, path, folder)
             try:
                 export = _export(job, target)
-                fine &= _deliver(export, job, arguments.check, reported)
-            except CannotRun as refusal:
-                for problem in refusal.problems:
+                succeeded &= _write_or_check(export, job, arguments.check, reported)
+            except CannotRun as error:
+                for problem in error.problems:
                     complain(InputError(f"cannot run: {problem.message}", path))
                 return False
             if not arguments.check:
@@ -69,19 +69,19 @@ def run(arguments: argparse.Namespace) -> int:
                 export_run.add(job, target, export)
         if export_run:
             export_run.finish(path, chart.key)
-        return fine
+        return succeeded
 
     status = for_each_chart(arguments.paths, handle)
     for folder in arguments.paths:
-        # A project whose last chart was deleted has exports too. A bad record has been reported by now.
+        # A project whose last chart was deleted has exports too. A bad manifest has been reported by now.
         with suppress(InputError):
             if folder.is_dir():
                 run_for(folder)
     for export_run in runs.values():
         try:
             status |= not _withdraw(export_run, arguments.check)
-        except InputError as refusal:
-            complain(refusal)
+        except InputError as error:
+            complain(error)
             status = 1
     _upgrade_dependents([(job, target, export) for (target, _, _), (job, export) in latest.items()])
     return status
@@ -120,7 +120,7 @@ def _export(job: Job, target: str) -> Export:
     return TARGETS[target].export(job)
 
 
-def _deliver(export: Export, job: Job, check: bool, reported: set[Path]) -> bool:
+def _write_or_check(export: Export, job: Job, check: bool, reported: set[Path]) -> bool:
     """`reported` gathers the files that have been named, so that a shared one is named once."""
     paths = [job.folder / name for name in export.files if job.folder / name not in reported]
     if check:

@@ -60,7 +60,7 @@ class ExportDialog(QDialog):
         self._start = path.parent if path and not is_sample_copy(path) else window.part(Files).folder
         self.setWindowTitle(f"Export {name_of(self._document)}")
         self.setMinimumWidth(600)
-        name, folder = self._suggestion()
+        name, folder = self._default_target()
         self.format, self.folder = format_picker(name), QLineEdit(str(folder))
         self.remember = QCheckBox("Export the whole project here from now on, with Export All")
         self.verdict = plain_label(wrap=True)
@@ -72,18 +72,18 @@ class ExportDialog(QDialog):
         self._copy = QPushButton("Copy", autoDefault=False)
         self._lay_out()
         self.remember.setVisible(self._root is not None)
-        self._start_afresh()
-        self.format.currentIndexChanged.connect(self._start_afresh)
-        self.folder.textChanged.connect(self._start_afresh)
+        self._reset()
+        self.format.currentIndexChanged.connect(self._reset)
+        self.folder.textChanged.connect(self._reset)
         self.reasons.itemClicked.connect(self._show_reason)
         self._copy.clicked.connect(lambda: QApplication.clipboard().setText(self.advice.toPlainText()))
 
-    def _start_afresh(self) -> None:
-        self._tell(
+    def _reset(self) -> None:
+        self._show_result(
             f"It is exported as {self._document.chart.key}. Only files that Cuechart made are replaced."
         )
 
-    def _suggestion(self) -> tuple[object, object]:
+    def _default_target(self) -> tuple[object, object]:
         """The project's first target, or else the last export's."""
         try:
             targets = export_targets(self._root) if self._root else []
@@ -138,18 +138,18 @@ class ExportDialog(QDialog):
             export, written, warnings = wait_for(self._window, lambda: "Exporting…", work)
             if self._root and self.remember.isChecked():
                 add_export_target(self._root, name, folder)
-        except CannotRun as refusal:
-            self._tell(
+        except CannotRun as error:
+            self._show_result(
                 "Nothing was exported, because the chart cannot run. Click a reason to see it.", "error"
             )
-            for problem in refusal.problems[:_MOST_REASONS]:
+            for problem in error.problems[:_MOST_REASONS]:
                 QListWidgetItem(problem.message, self.reasons).setData(
                     Qt.ItemDataRole.UserRole, problem.element
                 )
-            if (rest := len(refusal.problems) - _MOST_REASONS) > 0:
+            if (rest := len(error.problems) - _MOST_REASONS) > 0:
                 QListWidgetItem(and_more(rest), self.reasons).setFlags(Qt.ItemFlag.NoItemFlags)
-        except InputError as refusal:
-            self._tell(f"Not exported. {refusal}.", "error")
+        except InputError as error:
+            self._show_result(f"Not exported. {error}.", "error")
         else:
             settings().setValue("export/to", name)
             settings().setValue("export/folder", str(folder))
@@ -157,21 +157,23 @@ class ExportDialog(QDialog):
             if len(written) > _MOST_FILES:
                 files += f" and {len(written) - _MOST_FILES:,} more"
             verdict = f"Wrote {files} in {folder}." if written else f"The export in {folder} is up to date."
-            self._tell(verdict + (" This format does not carry everything:" if export.omissions else ""))
+            self._show_result(
+                verdict + (" This format does not carry everything:" if export.omissions else "")
+            )
             self.reasons.addItems([*export.omissions, *warnings])
             self.advice.setPlainText(export.advice.strip())
             lines = min(self.advice.blockCount(), 14) + 2
             self.advice.setFixedHeight(lines * self.advice.fontMetrics().lineSpacing())
-        self._fit()
+        self._fit_to_contents()
 
-    def _tell(self, verdict: str, role: str = "") -> None:
+    def _show_result(self, verdict: str, role: str = "") -> None:
         self.verdict.setText(verdict)
         set_role(self.verdict, role)
         self.reasons.clear()
         self.advice.clear()
-        self._fit()
+        self._fit_to_contents()
 
-    def _fit(self) -> None:
+    def _fit_to_contents(self) -> None:
         self.reasons.setVisible(self.reasons.count() > 0)
         for widget in (self._advice_title, self.advice, self._copy):
             widget.setVisible(bool(self.advice.toPlainText()))

@@ -1,15 +1,15 @@
 """Puts exporting in the File menu."""
 
-from editor.exporting.whole_project import WholeProject
+from editor.exporting.project_exporter import ProjectExporter
 from editor.files.files import Files
 from editor.shell.window import MainWindow
 
 
 def install(window: MainWindow) -> None:
-    project = window.keep(WholeProject(window))
+    exporter = window.keep(ProjectExporter(window))
     window.add_command("File", "Export…", lambda: _export(window), "Ctrl+E", "mdi6.export", "export")
     window.add_command(
-        "File", "Export All", project.export_all, "Ctrl+Shift+E", "mdi6.export-variant", "export"
+        "File", "Export All", exporter.export_all, "Ctrl+Shift+E", "mdi6.export-variant", "export"
     )
 
 

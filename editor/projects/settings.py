@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout
 
 from editor.core.theme import SPACE
-from editor.exporting.whole_project import set_exports_on_save
+from editor.exporting.project_exporter import set_exports_on_save
 from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
 from editor.projects.project_edits import apply_project

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWid
 from editor.core.icons import icon
 from editor.core.theme import SPACE
 from editor.exporting.dialog import format_picker
-from editor.exporting.whole_project import exports_on_save
+from editor.exporting.project_exporter import exports_on_save
 from editor.widgets.controls import ElidedButton, side_by_side, tool_button
 from editor.widgets.file_dialogs import ask_for_folder
 from editor.widgets.messages import plain_label

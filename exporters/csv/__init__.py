@@ -25,44 +25,44 @@ from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.words import parse_words
 from model.storage.spreadsheets.delimited import csv_bytes
 
-Row = dict[str, str]
-_AS_WRITTEN = re.compile(rb'\xef\xbb\xbf"From","To","Event"(?>(?:(?:,|\r?\n)(?>(?:"[^"]*+")+))*)\r?\n')
+_Row = dict[str, str]
+_FULLY_QUOTED = re.compile(rb'\xef\xbb\xbf"From","To","Event"(?>(?:(?:,|\r?\n)(?>(?:"[^"]*+")+))*)\r?\n')
 
 
 def export(job: Job) -> Export:
     name, chart = f"{job.program.key}.csv", job.resolved
     try:
-        return Export({name: _table(chart)}, omissions=_losses(chart), recognise=_is_untouched)
-    except InputError as refusal:
-        raise InputError(f"could not be imported again as a table: {refusal}", job.path or name) from refusal
+        return Export({name: _table(chart)}, omissions=_losses(chart), recognise=_is_unedited)
+    except InputError as error:
+        raise InputError(f"could not be imported again as a table: {error}", job.path or name) from error
 
 
-def _is_untouched(data: bytes) -> bool:
+def _is_unedited(data: bytes) -> bool:
     """A spreadsheet does not quote every cell, so a table that has been saved from one is never replaced."""
-    return bool(_AS_WRITTEN.fullmatch(data))
+    return bool(_FULLY_QUOTED.fullmatch(data))
 
 
 def _table(chart: Chart) -> bytes:
-    states = _starts_first(chart, None)
-    arrows = [chart.transitions[key] for state in states for key in chart.tree.outgoing(state.id)]
-    named = not _arrows_say_it_all(chart, states, arrows)
+    states = _initial_first(chart, None)
+    transitions = [chart.transitions[key] for state in states for key in chart.tree.outgoing(state.id)]
+    named = not _transitions_name_every_state(chart, states, transitions)
     rows = [row for state in states for row in _state_rows(chart, state, named)]
-    rows += [_arrow_row(chart, arrow) for arrow in arrows]
+    rows += [_transition_row(chart, transition) for transition in transitions]
     columns = [x for x in COLUMNS.headings if x in COLUMNS.required or any(row.get(x) for row in rows)]
     return csv_bytes([columns, *([row.get(name, "") for name in columns] for row in rows)])
 
 
-def _starts_first(chart: Chart, parent: str | None) -> list[State]:
+def _initial_first(chart: Chart, parent: str | None) -> list[State]:
     """In a table, the first child named is where its parent starts."""
     tree = chart.tree
-    starts = {key for start in chart.initial_of(parent) for key in (start, *tree.ancestors(start))}
-    children = sorted(tree.children(parent), key=lambda key: key not in starts)
-    return [state for key in children for state in (chart.states[key], *_starts_first(chart, key))]
+    initials = {key for initial in chart.initial_of(parent) for key in (initial, *tree.ancestors(initial))}
+    children = sorted(tree.children(parent), key=lambda key: key not in initials)
+    return [state for key in children for state in (chart.states[key], *_initial_first(chart, key))]
 
 
-def _arrows_say_it_all(chart: Chart, states: list[State], arrows: list[Transition]) -> bool:
-    """Whether the arrows alone name every state, and each starting state before its siblings."""
-    ends = (end for arrow in arrows for end in (arrow.source, *arrow.targets))
+def _transitions_name_every_state(chart: Chart, states: list[State], transitions: list[Transition]) -> bool:
+    """Whether the transitions alone name every state, and each initial state before its siblings."""
+    ends = (end for transition in transitions for end in (transition.source, *transition.targets))
     named = dict.fromkeys(key for end in ends for key in (*reversed(chart.tree.ancestors(end)), end))
     first = {chart.states[key].parent: key for key in reversed(named)}
     plain = all(
@@ -71,9 +71,9 @@ def _arrows_say_it_all(chart: Chart, states: list[State], arrows: list[Transitio
     return plain and len(named) == len(states) and first == {x.parent: x.id for x in reversed(states)}
 
 
-def _state_rows(chart: Chart, state: State, named: bool) -> list[Row]:
+def _state_rows(chart: Chart, state: State, named: bool) -> list[_Row]:
     path = format_state(chart.tree.names(state.id))
-    rows = [{"From": path, "Kind": state.kind.replace("_", " "), "Note": state.note}] * named
+    rows = [{"From": path, "Kind": state.kind.replace("_", " "), "Note": state.note}] if named else []
     return rows + [
         {"From": path, "Kind": slot, **_script_cells(x, chart.tick)}
         for slot, x in scripts_of(state).items()
@@ -81,31 +81,33 @@ def _state_rows(chart: Chart, state: State, named: bool) -> list[Row]:
     ]
 
 
-def _arrow_row(chart: Chart, arrow: Transition) -> Row:
-    silent = not (arrow.trigger.strip() or arrow.targets or arrow.guard or arrow.actions)
-    delay = parse_trigger(arrow.trigger).delay
-    trigger = f"after {without_unit(delay, chart.tick)}" if delay else arrow.trigger
+def _transition_row(chart: Chart, transition: Transition) -> _Row:
+    is_blank = not (
+        transition.trigger.strip() or transition.targets or transition.guard or transition.actions
+    )
+    delay = parse_trigger(transition.trigger).delay
+    trigger = f"after {without_unit(delay, chart.tick)}" if delay else transition.trigger
     trigger = f"`{trigger.strip()}`" if is_dash(trigger.strip()) else trigger
     return {
-        "From": format_state(chart.tree.names(arrow.source)),
-        "To": "\n".join(format_state(chart.tree.names(each)) for each in arrow.targets),
-        "Event": "always" if silent else trigger,
-        "Guard": arrow.guard,
-        "Kind": "local" * arrow.local,
-        "Note": arrow.note,
-        **_script_cells(arrow.actions, chart.tick),
+        "From": format_state(chart.tree.names(transition.source)),
+        "To": "\n".join(format_state(chart.tree.names(each)) for each in transition.targets),
+        "Event": "always" if is_blank else trigger,
+        "Guard": transition.guard,
+        "Kind": "local" if transition.local else "",
+        "Note": transition.note,
+        **_script_cells(transition.actions, chart.tick),
     }
 
 
-def _script_cells(script: Script, tick: str) -> Row:
+def _script_cells(script: Script, tick: str) -> _Row:
     """Say holds an opening line that is only literal text. All else is an action, as typed."""
     script = tuple(line.but(text=line_without_unit(line.text, tick)) for line in script)
     speech = parse_speech(script[0].text) if script and not script[0].text[:1].isspace() else None
     pieces = list(parse_words(speech.words)) if speech else []
-    said = "".join(piece.text for piece in pieces)
-    is_literal = said and said == said.strip() and all(piece.kind == "text" for piece in pieces)
+    text = "".join(piece.text for piece in pieces)
+    is_literal = text and text == text.strip() and all(piece.kind == "text" for piece in pieces)
     if speech and is_literal and not is_dash(speech.speaker):
-        return {"Speaker": speech.speaker, "Say": said, "Action": script_text(script[1:])}
+        return {"Speaker": speech.speaker, "Say": text, "Action": script_text(script[1:])}
     return {"Action": script_text(script)}
 
 
@@ -115,11 +117,11 @@ def _losses(chart: Chart) -> list[str]:
         "Ids and positions are left out, so saves and translations do not fit a chart made from the table",
         chart.key,
     )
-    holders: list[Variable | Query] = [*variables, *chart.queries.values()]
-    valued = [x.name for x in holders if x.default not in (None, ZERO[x.type])]
+    with_defaults: list[Variable | Query] = [*variables, *chart.queries.values()]
+    with_values = [x.name for x in with_defaults if x.default not in (None, ZERO[x.type])]
     typed = [x.name for x in (*variables, *chart.queries.values(), *chart.commands.values())]
     losses.add("Declarations are left out, and an import works their types out from use", *typed)
-    losses.add("Starting values and defaults are left out", *valued)
+    losses.add("Starting values and defaults are left out", *with_values)
     losses.add("Ranges are left out", *(x.name for x in variables if (x.minimum, x.maximum) != (None, None)))
     losses.add(
         "Game variables and states' own variables become the chart's",
@@ -129,7 +131,8 @@ def _losses(chart: Chart) -> list[str]:
     losses.add("Rules are left out", *(each.expression for each in chart.rules.values()))
     styled = (x.name for x in chart.speakers.values() if x.display or x.colour or x.renpy_character)
     losses.add("Speakers keep only their names", *styled)
-    losses.add("The word for a tick is left out", *[chart.tick] * (chart.tick != "tick"))
+    if chart.tick != "tick":
+        losses.add("The word for a tick is left out", chart.tick)
     for parent in (None, *states):
         if any(
             states[key].parent != parent or states[key].kind in HISTORY_KINDS

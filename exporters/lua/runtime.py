@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
-from exporters.inlining import with_calls_inlined
+from exporters.inliner import with_calls_inlined
 from exporters.lua.printer import LuaPrinter, lua_literal
 from exporters.shared_runtime import ProjectEvents, version_of
 from exporters.targets import GENERATED, SHARED_STEM

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from exporters.inlining import with_calls_inlined
+from exporters.inliner import with_calls_inlined
 from exporters.python.plain_source import plain_source
 from exporters.shared_runtime import ProjectEvents, version_of
 from exporters.targets import GENERATED, SHARED_STEM

@@ -11,6 +11,6 @@ def export(job: Job) -> Export:
     text, losses = scxml_text(job.resolved)
     try:
         require_modest(data := text.encode())
-    except InputError as refusal:
-        raise InputError(f"could not be imported again as SCXML: {refusal}", job.path or name) from refusal
+    except InputError as error:
+        raise InputError(f"could not be imported again as SCXML: {error}", job.path or name) from error
     return Export({name: data}, omissions=losses)

@@ -5,7 +5,7 @@ from typing import assert_never
 from xml.etree.ElementTree import Element, SubElement
 
 from exporters.losses import Losses
-from exporters.scxml.ecmascript import Ecmascript, literal
+from exporters.scxml.ecmascript import EcmascriptEmitter, literal
 from exporters.scxml.names import ScxmlNames
 from model.chart import Chart
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Vary
@@ -16,22 +16,22 @@ def xml_text(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text).split())
 
 
-class Content:
+class ContentWriter:
     def __init__(self, chart: Chart, names: ScxmlNames, losses: Losses) -> None:
         self._chart, self._names, self._losses = chart, names, losses
-        self.script = Ecmascript(names, losses)
+        self.script = EcmascriptEmitter(names, losses)
         self.data: dict[str, str] = {}
         """What the export adds to the chart's own variables, with starting values."""
 
     def new_data(self, wanted: str, value: str) -> str:
-        self.data[name := self._names.fresh(wanted)] = value
+        self.data[name := self._names.unique(wanted)] = value
         return name
 
     def delay(self, ticks: Expr) -> dict[str, str]:
         """The attribute of a `send`."""
         if ticks.op == "const":
             return {"delay": f"{max(ticks.value, 0)}ms"}
-        return {"delayexpr": f"{self.script.part(ticks)} + 'ms'"}
+        return {"delayexpr": f"{self.script.operand(ticks)} + 'ms'"}
 
     def write(self, parent: Element, block: Block, place: str) -> None:
         for statement in block:
@@ -56,7 +56,7 @@ class Content:
                 case Raise():
                     self._raise(parent, statement, place)
                 case If():
-                    tests = [self.script.spell(test) for test, _ in statement.branches]
+                    tests = [self.script.emit(test) for test, _ in statement.branches]
                     bodies = [body for _, body in statement.branches]
                     self._branch(parent, tests, [*bodies, statement.otherwise], place)
                 case _:
@@ -84,7 +84,7 @@ class Content:
         SubElement(parent, "assign", location=turn, expr=following)
 
     def _assign(self, parent: Element, assign: Assign) -> None:
-        variable, value = self._chart.variables[assign.variable], self.script.spell(assign.value)
+        variable, value = self._chart.variables[assign.variable], self.script.emit(assign.value)
         for function, bound in (("max", variable.minimum), ("min", variable.maximum)):
             value = value if bound is None else f"Math.{function}({value}, {literal(bound)})"
         SubElement(parent, "assign", location=self._names.data[variable.id], expr=value)
@@ -97,6 +97,6 @@ class Content:
             when = self.delay(raised.delay) if raised.delay else {"target": "#_internal"}
             send = SubElement(parent, "send", {"event": event, **when})
             for name, value in raised.fields:
-                SubElement(send, "param", name=self._names.field(name), expr=self.script.spell(value))
+                SubElement(send, "param", name=self._names.field(name), expr=self.script.emit(value))
         else:
             SubElement(parent, "raise", event=event)

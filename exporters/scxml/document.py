@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from exporters.losses import Losses
-from exporters.scxml.content import Content, xml_text
+from exporters.scxml.content import ContentWriter, xml_text
 from exporters.scxml.ecmascript import literal
 from exporters.scxml.names import ScxmlNames
 from exporters.targets import GENERATED
@@ -21,10 +21,10 @@ _TAGS = {"decision": "state", "deep_history": "history"}
 
 def scxml_text(chart: Chart) -> tuple[str, list[str]]:
     """The document, and what it does not carry over. The chart must be free of errors."""
-    document = _Document(chart)
+    document = _DocumentBuilder(chart)
     root, losses = document.build(), document.losses.sentences()
     indent(root, "    ")
-    heading = "\n     What does not carry over:" * bool(losses)
+    heading = "\n     What does not carry over:" if losses else ""
     head = "".join(f"\n     - {_comment_text(loss)}" for loss in losses)
     head = f"<!-- {GENERATED}{heading}{head} -->"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{head}\n{tostring(root, encoding="unicode")}\n', losses
@@ -34,41 +34,41 @@ def _comment_text(text: str) -> str:
     return re.sub(r"-(?=-)", "- ", xml_text(text))
 
 
-def _remark(parent: Element, text: str) -> None:
+def _add_comment(parent: Element, text: str) -> None:
     if text.strip():
         parent.append(Comment(f" {_comment_text(text)} "))
 
 
-def _start_value(declared: Variable | Query) -> str:
+def _initial_value(declared: Variable | Query) -> str:
     return literal(given_default(declared))
 
 
-class _Document:
+class _DocumentBuilder:
     def __init__(self, chart: Chart) -> None:
         self.chart, self.tree, self.scripts, self.losses = chart, chart.tree, analyse(chart).scripts, Losses()
         self.names = ScxmlNames(chart)
-        self.content = Content(chart, self.names, self.losses)
-        self._entries: dict[str, Element] = {}
+        self.content = ContentWriter(chart, self.names, self.losses)
+        self._on_entry: dict[str, Element] = {}
 
     def build(self) -> Element:
         chart, script = self.chart, self.content.script
-        self._declared_losses()
+        self._add_declaration_losses()
         attributes = {"xmlns": SCXML, "xmlns:qt": QT, "version": "1.0", "datamodel": "ecmascript"}
         root = Element("scxml", attributes, name=chart.key or "chart", initial=self._ids(chart.initial))
-        _remark(root, chart.note)
+        _add_comment(root, chart.note)
         model = SubElement(root, "datamodel")
         for key in self.tree.children(None):
             self._state(root, chart.states[key])
-        first = [(key, name, f"{name} + 1") for key, name in script.visits.items()]
-        first += [(key, name, "Date.now()") for key, name in script.entered.items()]
-        first += [
-            (x.state, self.names.data[x.id], _start_value(x)) for x in chart.variables.values() if x.state
+        on_entry_assignments = [(key, name, f"{name} + 1") for key, name in script.visits.items()]
+        on_entry_assignments += [(key, name, "Date.now()") for key, name in script.entered.items()]
+        on_entry_assignments += [
+            (x.state, self.names.data[x.id], _initial_value(x)) for x in chart.variables.values() if x.state
         ]
-        for key, name, value in first:
-            if key in self._entries:  # A history is never entered.
-                self._entries[key].insert(0, Element("assign", location=name, expr=value))
+        for key, name, value in on_entry_assignments:
+            if key in self._on_entry:  # A history is never entered.
+                self._on_entry[key].insert(0, Element("assign", location=name, expr=value))
         declared: list[Variable | Query] = [*chart.variables.values(), *chart.queries.values()]
-        data = {self.names.data[each.id]: _start_value(each) for each in declared} | self.content.data
+        data = {self.names.data[each.id]: _initial_value(each) for each in declared} | self.content.data
         for name, value in (
             data | dict.fromkeys([*script.visits.values(), *script.entered.values()], "0")
         ).items():
@@ -77,7 +77,7 @@ class _Document:
             parent[:] = [x for x in parent if len(x) or x.tag not in ("onentry", "onexit", "datamodel")]
         return root
 
-    def _declared_losses(self) -> None:
+    def _add_declaration_losses(self) -> None:
         chart, add, names = self.chart, self.losses.add, self.names
         events = {
             x.name: names.event(x.name) for x in sorted(chart.events.values(), key=lambda x: " " in x.name)
@@ -107,7 +107,7 @@ class _Document:
         # SCXML would count a parallel state that has no regions as done.
         kind = "state" if state.kind == "parallel" and not children else state.kind
         element = SubElement(parent, _TAGS.get(kind, kind), id=self.names.states[state.id])
-        _remark(element, state.note)
+        _add_comment(element, state.note)
         if box := self.chart.boxes.get(state.id):
             SubElement(
                 element, "qt:editorinfo", geometry=f"{box.x:g};{box.y:g};0;0;{box.width:g};{box.height:g}"
@@ -116,34 +116,36 @@ class _Document:
             self._history(parent, element, state)
             return
         blocks = self.scripts[state.id].blocks
-        entry, leaving = SubElement(element, "onentry"), SubElement(element, "onexit")
-        self._entries[state.id] = entry
-        self.content.write(entry, blocks.get("enter", ()), state.name)
-        self.content.write(leaving, blocks.get("exit", ()), state.name)
+        on_entry, on_exit = SubElement(element, "onentry"), SubElement(element, "onexit")
+        self._on_entry[state.id] = on_entry
+        self.content.write(on_entry, blocks.get("enter", ()), state.name)
+        self.content.write(on_exit, blocks.get("exit", ()), state.name)
         if blocks.get("during"):
             self.losses.add("There are no ticks, so actions on each tick are left out", state.name)
-            _remark(element, f"Left out, on each tick: {script_text(state.during)}")
+            _add_comment(element, f"Left out, on each tick: {script_text(state.during)}")
         if state.kind == "state" and children and blocks.get("start"):
             start = SubElement(SubElement(element, "initial"), "transition", target=self._ids(state.initial))
             self.content.write(start, blocks["start"], state.name)
         elif state.kind == "state" and children:
             element.set("initial", self._ids(state.initial))
-        arrows = by_priority(self.chart, state.id)
+        transitions = by_priority(self.chart, state.id)
         if state.kind != "final":
-            for arrow in arrows:
-                self._transition(element, arrow, entry, leaving)
+            for transition in transitions:
+                self._transition(element, transition, on_entry, on_exit)
         elif state.parent:
-            self._hoist(parent, arrows, entry, leaving)
-        elif arrows:
+            self._move_to_parent(parent, transitions, on_entry, on_exit)
+        elif transitions:
             self.losses.add("Arrows from a top-level ending are never taken, and are left out", state.name)
         for key in children:
             self._state(element, self.chart.states[key])
 
-    def _hoist(self, parent: Element, arrows: list[Transition], entry: Element, leaving: Element) -> None:
+    def _move_to_parent(
+        self, parent: Element, transitions: list[Transition], on_entry: Element, on_exit: Element
+    ) -> None:
         """A `final` cannot hold transitions. Its parent gets them, ahead of its own, guarded by `In()`."""
         holder = Element("state")
-        for arrow in arrows:
-            self._transition(holder, arrow, entry, leaving)
+        for transition in transitions:
+            self._transition(holder, transition, on_entry, on_exit)
         after_actions = max(n for n, each in enumerate(parent) if each.tag in ("onexit", "initial")) + 1
         parent[after_actions:after_actions] = holder
 
@@ -152,40 +154,46 @@ class _Document:
         assert history.parent is not None
         outer = self.chart.states[history.parent]
         element.set("type", "deep" if history.kind == "deep_history" else "shallow")
-        if arrows := by_priority(self.chart, history.id):
-            _remark(element, arrows[0].note)
-            targets, actions = arrows[0].targets, self.scripts[arrows[0].id].blocks.get("actions", ())
+        if transitions := by_priority(self.chart, history.id):
+            _add_comment(element, transitions[0].note)
+            targets, actions = (
+                transitions[0].targets,
+                self.scripts[transitions[0].id].blocks.get("actions", ()),
+            )
         else:
-            targets, actions = self._usual_start(history), self.scripts[outer.id].blocks.get("start", ())
+            targets, actions = self._default_targets(history), self.scripts[outer.id].blocks.get("start", ())
         target = self._ids(targets)
         if history.kind == "history" and any(self.chart.states[key].parent != outer.id for key in targets):
-            target = self._way_down(parent, history, outer, target)
+            target = self._intermediate_target(parent, history, outer, target)
         self.content.write(SubElement(element, "transition", target=target), actions, history.name)
 
-    def _way_down(self, parent: Element, history: State, outer: State, target: str) -> str:
+    def _intermediate_target(self, parent: Element, history: State, outer: State, target: str) -> str:
         """The siblings through which a shallow history first goes to a deeper target."""
         if outer.kind == "parallel":
             self.losses.add(
                 "A shallow history of a parallel state first starts its regions afresh", history.name
             )
-            return self._ids(self._usual_start(history))
+            return self._ids(self._default_targets(history))
         self.losses.add("A shallow history first reaches a deeper state through an added one", history.name)
-        name = self.names.fresh(f"{self.names.states[history.id]}_default")
+        name = self.names.unique(f"{self.names.states[history.id]}_default")
         SubElement(SubElement(parent, "state", id=name), "transition", target=target)
         return name
 
-    def _usual_start(self, history: State) -> tuple[str, ...]:
+    def _default_targets(self, history: State) -> tuple[str, ...]:
         """SCXML wants every history to have a default."""
-        beside = (self.chart.states[key] for key in self.tree.children(history.parent))
-        regions = tuple(each.id for each in beside if each.kind not in HISTORY_KINDS)
+        siblings = (self.chart.states[key] for key in self.tree.children(history.parent))
+        regions = tuple(each.id for each in siblings if each.kind not in HISTORY_KINDS)
         if history.parent and self.chart.states[history.parent].kind == "parallel":
             return regions
         return tuple(key for key in self.chart.initial_of(history.parent) if key != history.id) or regions[:1]
 
-    def _transition(self, parent: Element, arrow: Transition, entry: Element, leaving: Element) -> None:
-        source, trigger = self.chart.states[arrow.source], parse_trigger(arrow.trigger)
-        scripts, script = self.scripts[arrow.id], self.content.script
-        _remark(parent, f"Choice: {trigger.choice}" * (trigger.kind == "choice") + f" {arrow.note}")
+    def _transition(
+        self, parent: Element, transition: Transition, on_entry: Element, on_exit: Element
+    ) -> None:
+        source, trigger = self.chart.states[transition.source], parse_trigger(transition.trigger)
+        scripts, script = self.scripts[transition.id], self.content.script
+        label = f"Choice: {trigger.choice}" if trigger.kind == "choice" else ""
+        _add_comment(parent, f"{label} {transition.note}")
         element = SubElement(parent, "transition")
         if trigger.kind == "event":
             element.set("event", " ".join(map(self.names.event, trigger.events)))
@@ -196,58 +204,62 @@ class _Document:
         elif trigger.kind == "done":
             element.set("event", f"done.state.{self.names.states[source.id]}")
         elif trigger.kind == "choice":
-            element.set("event", self.names.event(f"choice.{arrow.id.replace('.', '_')}"))
+            element.set("event", self.names.event(f"choice.{transition.id.replace('.', '_')}"))
             self.losses.add(
                 "Nothing offers choices: each is taken by sending the event choice.ID", source.name
             )
         elif scripts.delay:
-            element.set("event", self._timer(source, scripts.delay, entry, leaving))
-        elif scripts.guard and self._watches(scripts.guard):
+            element.set("event", self._timer(source, scripts.delay, on_entry, on_exit))
+        elif scripts.guard and self._can_change_without_event(scripts.guard):
             self.losses.add("Always-arrows are tried again after an event, not on each tick", source.name)
-        test = script.spell(scripts.guard) if scripts.guard else ""
+        test = script.emit(scripts.guard) if scripts.guard else ""
         if trigger.once:
-            used = self.content.new_data(f"chosen_{arrow.id}", "false")
+            used = self.content.new_data(f"chosen_{transition.id}", "false")
             test = f"!{used} && ({test})" if test else f"!{used}"
             SubElement(element, "assign", location=used, expr="true")
         if source.kind == "final":
             test = f"In('{self.names.states[source.id]}')" + (f" && ({test})" if test else "")
-        self._aim(element, arrow, source)
+        self._set_target(element, transition, source)
         # A transition needs at least one of an event, a condition and a target.
         if test or not element.attrib:
             element.set("cond", test or "true")
         self.content.write(element, scripts.blocks.get("actions", ()), source.name)
 
-    def _watches(self, guard: Expr) -> bool:
+    def _can_change_without_event(self, guard: Expr) -> bool:
         """Whether it can change with no event."""
-        owned = (self.chart.variables[node.value].game for node in guard.walk() if node.op == "var")
-        return guard.uses("query", "elapsed", "chance", "random") or any(owned)
+        is_game_variable = (
+            self.chart.variables[node.value].game for node in guard.walk() if node.op == "var"
+        )
+        return guard.uses("query", "elapsed", "chance", "random") or any(is_game_variable)
 
-    def _timer(self, state: State, ticks: Expr, entry: Element, leaving: Element) -> str:
+    def _timer(self, state: State, ticks: Expr, on_entry: Element, on_exit: Element) -> str:
         if self.chart.tick != "millisecond":
             self.losses.add(
                 f"Timers run on the clock, and one {self.chart.tick[:40]} lasts a millisecond", state.name
             )
-        name = self.names.fresh(f"{self.names.states[state.id]}_timer")
+        name = self.names.unique(f"{self.names.states[state.id]}_timer")
         event = self.names.event(f"timer.{name}")
-        SubElement(entry, "send", {"id": name, "event": event, **self.content.delay(ticks)})
-        SubElement(leaving, "cancel", sendid=name)
+        SubElement(on_entry, "send", {"id": name, "event": event, **self.content.delay(ticks)})
+        SubElement(on_exit, "cancel", sendid=name)
         return event
 
-    def _aim(self, element: Element, arrow: Transition, source: State) -> None:
-        if not arrow.targets or (
-            arrow.local and arrow.targets == (source.id,) and not self.tree.children(source.id)
+    def _set_target(self, element: Element, transition: Transition, source: State) -> None:
+        if not transition.targets or (
+            transition.local and transition.targets == (source.id,) and not self.tree.children(source.id)
         ):
             return
         targets = (
             source.initial
-            if arrow.local and arrow.targets == (source.id,) and source.initial
-            else arrow.targets
+            if transition.local and transition.targets == (source.id,) and source.initial
+            else transition.targets
         )
         element.set("target", self._ids(targets))
         if source.kind == "final":
             if all(self.tree.is_inside(key, source.parent) for key in targets):
                 element.set("type", "internal")
-        elif arrow.local and all(key == source.id or self.tree.is_inside(key, source.id) for key in targets):
+        elif transition.local and all(
+            key == source.id or self.tree.is_inside(key, source.id) for key in targets
+        ):
             if source.kind == "state":
                 element.set("type", "internal")
             else:

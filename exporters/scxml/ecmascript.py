@@ -10,22 +10,20 @@ from model.chart import Value
 from model.script.nodes import Expr, OperationExpr, ReadExpr, Template, constant_args
 
 _INFIX = {"+": "+", "concat": "+", "-": "-", "*": "*", "/": "/", "and": "&&", "or": "||"}
-_LIBRARY = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow"}
-_WHOLE = ("var", "field", "query", "active", "visits", "text", "//", *_LIBRARY)
-"""These are spelled as a name or a call, and need no brackets."""
+_MATH_FUNCTIONS = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow"}
+_ATOMS = ("var", "field", "query", "active", "visits", "text", "//", *_MATH_FUNCTIONS)
+"""These are emitted as a name or a call, and need no brackets."""
 
 
 def literal(value: Value) -> str:
-    spelled = json.dumps(value, ensure_ascii=False)
+    code = json.dumps(value, ensure_ascii=False)
     if isinstance(value, str):
         # Single quotes read better inside an XML attribute.
-        spelled = (
-            "'" + re.sub(r"\\.|'", lambda c: {'\\"': '"', "'": "\\'"}.get(c[0], c[0]), spelled[1:-1]) + "'"
-        )
-    return re.sub(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda c: f"\\u{ord(c[0]):04x}", spelled)
+        code = "'" + re.sub(r"\\.|'", lambda c: {'\\"': '"', "'": "\\'"}.get(c[0], c[0]), code[1:-1]) + "'"
+    return re.sub(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda c: f"\\u{ord(c[0]):04x}", code)
 
 
-class Ecmascript:
+class EcmascriptEmitter:
     def __init__(self, names: ScxmlNames, losses: Losses) -> None:
         self._names, self._losses = names, losses
         self.visits: dict[str, str] = {}
@@ -33,11 +31,11 @@ class Ecmascript:
         self.entered: dict[str, str] = {}
         """By state, the data that must hold the time of its entry."""
 
-    def spell(self, expr: Expr) -> str:
+    def emit(self, expr: Expr) -> str:
         if expr.op == "const":
             return literal(expr.value)
         if expr.op == "compare":
-            parts = [self.part(each) for each in expr.args]
+            parts = [self.operand(each) for each in expr.args]
             signs = [f"{sign}=" if sign in ("==", "!=") else sign for sign in expr.value]
             return " && ".join(f"{parts[n]} {sign} {parts[n + 1]}" for n, sign in enumerate(signs))
         return self._read(expr) if isinstance(expr, ReadExpr) else self._operation(expr)
@@ -51,14 +49,14 @@ class Ecmascript:
             case "active":
                 return f"In('{self._names.states[expr.value]}')"
             case "visits":
-                return self._kept(self.visits, expr.value, "visits")
+                return self._data_for_state(self.visits, expr.value, "visits")
             case "elapsed":
-                return f"Date.now() - {self._kept(self.entered, expr.value, 'entered')}"
+                return f"Date.now() - {self._data_for_state(self.entered, expr.value, 'entered')}"
             case _:
                 assert_never(expr.op)
 
     def _operation(self, expr: OperationExpr) -> str:
-        op, first, parts = expr.op, expr.args[0], map(self.part, expr.args)
+        op, first, parts = expr.op, expr.args[0], map(self.operand, expr.args)
         if op in ("/", "//", "%") and expr.args[1].op != "const":
             self._losses.add("Dividing by zero gives Infinity or NaN, not a fault", expr.text)
         if op in ("chance", "random"):
@@ -69,11 +67,11 @@ class Ecmascript:
             case "+" | "concat" | "-" | "*" | "/" | "and" | "or":
                 return f" {_INFIX[op]} ".join(parts)
             case "abs" | "min" | "max" | "floor" | "**":
-                return f"Math.{_LIBRARY[op]}({', '.join(map(self.spell, expr.args))})"
+                return f"Math.{_MATH_FUNCTIONS[op]}({', '.join(map(self.emit, expr.args))})"
             case "float":
-                return self.spell(first)
+                return self.emit(first)
             case "text":
-                return f"String({self.spell(self._printed(first))})"
+                return f"String({self.emit(self._note_float_loss(first))})"
             case "if":
                 test, yes, no = parts
                 return f"{test} ? {yes} : {no}"
@@ -85,12 +83,12 @@ class Ecmascript:
                     return f"({left} % {right} + {right}) % {right}"
                 return f"(function (a, b) {{ return (a % b + b) % b; }})({left}, {right})"
             case "round":
-                x = self.part(first)
+                x = self.operand(first)
                 if first.op in ("const", "var", "field"):
                     return f"Math.sign({x}) * Math.round(Math.abs({x}))"
                 return f"(function (x) {{ return Math.sign(x) * Math.round(Math.abs(x)); }})({x})"
             case "chance":
-                return f"Math.random() < {self.part(first)}"
+                return f"Math.random() < {self.operand(first)}"
             case "random":
                 low, high = parts
                 if ends := constant_args(expr):
@@ -98,34 +96,34 @@ class Ecmascript:
                 roll = "function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); }"
                 return f"({roll})({low}, {high})"
             case "neg":
-                return "-" + self.part(first)
+                return "-" + self.operand(first)
             case "not":
-                return "!" + self.part(first)
+                return "!" + self.operand(first)
             case _:
                 assert_never(op)
 
-    def part(self, expr: Expr) -> str:
-        """Fit to stand beside an operator."""
+    def operand(self, expr: Expr) -> str:
+        """The expression, in brackets if it needs them beside an operator."""
         expr = expr.args[0] if expr.op == "float" else expr
-        spelled = self.spell(expr)
-        whole = expr.op in _WHOLE or (expr.op == "const" and not spelled.startswith("-"))
-        return spelled if whole else f"({spelled})"
+        code = self.emit(expr)
+        is_atom = expr.op in _ATOMS or (expr.op == "const" and not code.startswith("-"))
+        return code if is_atom else f"({code})"
 
     def words(self, template: Template) -> str:
-        """Without markup."""
+        """A line's text as a concatenation, without markup."""
         parts = [
-            literal(part) if isinstance(part, str) else self.part(self._printed(part))
+            literal(part) if isinstance(part, str) else self.operand(self._note_float_loss(part))
             for part in template
             if isinstance(part, str | Expr)
         ]
         return " + ".join(parts if parts and parts[0].startswith("'") else ["''", *parts])
 
-    def _printed(self, value: Expr) -> Expr:
+    def _note_float_loss(self, value: Expr) -> Expr:
         if value.type == "float":
             self._losses.add("Fractions print with up to 17 digits, not 14", value.text)
         return value
 
-    def _kept(self, table: dict[str, str], state: str, word: str) -> str:
+    def _data_for_state(self, table: dict[str, str], state: str, word: str) -> str:
         if state not in table:
-            table[state] = self._names.fresh(f"{self._names.states[state]}_{word}")
+            table[state] = self._names.unique(f"{self._names.states[state]}_{word}")
         return table[state]

@@ -5,7 +5,7 @@ import re
 from model.chart import Chart
 
 # Letters that every edition of XML allows in a name.
-_UNFIT = re.compile(r"[^A-Za-z0-9_À-ÖØ-öø-ÿΑ-Ρα-ωА-яぁ-んァ-ヶ一-龥가-힣]+")
+_INVALID = re.compile(r"[^A-Za-z0-9_À-ÖØ-öø-ÿΑ-Ρα-ωА-яぁ-んァ-ヶ一-龥가-힣]+")
 _RESERVED = """
     await break case catch class const continue debugger default delete do else enum export extends false
     finally for function if implements import in instanceof interface let new null package private protected
@@ -15,11 +15,11 @@ _RESERVED = """
 """
 
 
-class _Pool:
+class _NameAllocator:
     def __init__(self, taken: str = "") -> None:
         self._taken = dict.fromkeys(taken.split(), 1)
 
-    def claim(self, wanted: str) -> str:
+    def allocate(self, wanted: str) -> str:
         name = wanted
         while name in self._taken:
             self._taken[wanted] += 1
@@ -28,39 +28,40 @@ class _Pool:
         return name
 
 
-def _plain(name: str) -> str:
-    plain = _UNFIT.sub("_", name[:200])
+def _sanitised(name: str) -> str:
+    plain = _INVALID.sub("_", name[:200])
     return f"_{plain}" if not plain or plain[0].isdigit() else plain
 
 
 class ScxmlNames:
     def __init__(self, chart: Chart) -> None:
         # States, data and sends share XML's one space of ids.
-        self._ids = _Pool(_RESERVED)
+        self._ids = _NameAllocator(_RESERVED)
         self.states = {
-            key: self._ids.claim(_plain(chart.states[key].name)) for key in chart.tree.descendants(None)
+            key: self._ids.allocate(_sanitised(chart.states[key].name))
+            for key in chart.tree.descendants(None)
         }
         named = {**chart.variables, **chart.queries}
-        self.data = {key: self._ids.claim(_plain(each.name)) for key, each in named.items()}
-        self._first_parts = _Pool()
-        self._parts: dict[tuple[_Pool, str], tuple[str, _Pool]] = {}
-        """For a part of an event's name: its spelling, and the pool of the parts that follow it."""
+        self.data = {key: self._ids.allocate(_sanitised(each.name)) for key, each in named.items()}
+        self._first_parts = _NameAllocator()
+        self._parts: dict[tuple[_NameAllocator, str], tuple[str, _NameAllocator]] = {}
+        """For a part of an event's name: its valid form, and the allocator of the parts that follow it."""
 
-    def fresh(self, wanted: str) -> str:
-        return self._ids.claim(_plain(wanted))
+    def unique(self, wanted: str) -> str:
+        return self._ids.allocate(_sanitised(wanted))
 
     def event(self, name: str) -> str:
-        """Spelled part by part, so that `attack` still hears `attack.melee`."""
+        """Converts a name part by part, so that `attack` still matches `attack.melee`."""
         if name.startswith("done.state.") and (state := self.states.get(name.removeprefix("done.state."))):
             return f"done.state.{state}"
-        spelled, pool = [], self._first_parts
+        parts, allocator = [], self._first_parts
         for part in name.removesuffix(".*").split(".") if name != "*" else ():
-            if (pool, part) not in self._parts:
-                plain = "-".join(_UNFIT.sub("_", each) for each in part.split("-")) or "_"
-                self._parts[pool, part] = pool.claim(plain), _Pool()
-            word, pool = self._parts[pool, part]
-            spelled.append(word)
-        return ".".join(spelled) or "*"
+            if (allocator, part) not in self._parts:
+                plain = "-".join(_INVALID.sub("_", each) for each in part.split("-")) or "_"
+                self._parts[allocator, part] = allocator.allocate(plain), _NameAllocator()
+            word, allocator = self._parts[allocator, part]
+            parts.append(word)
+        return ".".join(parts) or "*"
 
     def field(self, name: str) -> str:
-        return _plain(name)
+        return _sanitised(name)

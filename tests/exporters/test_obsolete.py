@@ -23,9 +23,9 @@ class Project:
     def __init__(self, folder, *targets):
         self.root, self.out = folder / "charts", folder / "out"
         self.root.mkdir()
-        self.aim(*targets)
+        self.set_targets(*targets)
 
-    def aim(self, *targets, folder="../out"):
+    def set_targets(self, *targets, folder="../out"):
         exports = [{"to": each, "folder": folder} for each in targets]
         (self.root / "cuechart.project.json").write_text(json.dumps({"format": 1, "exports": exports}))
 
@@ -55,17 +55,17 @@ def project(tmp_path):
 def test_after_any_edits_the_folder_holds_the_current_exports_and_everyone_elses_files(
     tmp_path_factory, seed
 ):
-    dice, targets = random.Random(seed), ["python"]
+    rng, targets = random.Random(seed), ["python"]
     project = Project(tmp_path_factory.mktemp("project"), *targets)
     keys = {"anchor": "anchor"}
     project.chart("anchor")
     assert main(["export", str(project.chart("stranger")), "--to", "lua", "-o", str(project.out)]) == 0
     (project.root / "stranger.chart.json").unlink()
     for step in range(5):
-        name = dice.choice("abc")
-        if dice.random() < 0.3:
-            project.aim(*(targets := dice.sample(list(SUFFIXES), dice.randint(1, 2))))
-        elif name in keys and dice.random() < 0.5:
+        name = rng.choice("abc")
+        if rng.random() < 0.3:
+            project.set_targets(*(targets := rng.sample(list(SUFFIXES), rng.randint(1, 2))))
+        elif name in keys and rng.random() < 0.5:
             (project.root / f"{name}.chart.json").unlink()
             del keys[name]
         else:
@@ -76,7 +76,7 @@ def test_after_any_edits_the_folder_holds_the_current_exports_and_everyone_elses
         expected = sorted(["stranger.lua", *own, *shared])
         before = project.files
         assert (project.export("--check") == 0, project.files) == (before == expected, before)
-        assert project.export() == 0 if step % 2 else not export_project(project.root).refused
+        assert project.export() == 0 if step % 2 else not export_project(project.root).errors
         assert (project.files, project.export("--check")) == (expected, 0)
 
 
@@ -87,15 +87,15 @@ def test_check_names_a_deleted_charts_export(project, capsys):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems forbid such names")
 @pytest.mark.parametrize("name", ["two\nlines", "caf\udce9"])
-def test_a_chart_with_an_odd_file_name_is_on_record_too(project, name):
+def test_a_chart_with_an_odd_file_name_is_in_the_manifest_too(project, name):
     (project.root / "dog.chart.json").rename(odd := project.root / f"{name}.chart.json")
-    assert not export_project(project.root).refused
+    assert not export_project(project.root).errors
     odd.unlink()
     assert export_project(project.root).withdrawn == [project.out / "dog.py", project.out / "dog.pyi"]
 
 
 def test_removing_the_last_target_removes_its_files(project):
-    project.aim()
+    project.set_targets()
     assert (project.export(), project.files) == (0, [])
 
 
@@ -107,7 +107,7 @@ def test_a_file_that_someone_replaced_is_left_alone(project):
 
 
 def test_an_edited_table_is_left_alone(project):
-    project.aim("csv")
+    project.set_targets("csv")
     project.export()
     table = project.out / "dog.csv"
     table.write_bytes(table.read_bytes().replace(b"Hello", b"Woof"))
@@ -115,21 +115,21 @@ def test_an_edited_table_is_left_alone(project):
     assert (project.export(), project.files) == (0, ["cat.csv", "dog.csv"])
 
 
-@pytest.mark.parametrize("harm", ["unreadable", "cannot run", "moved"])
-def test_a_chart_that_is_still_there_keeps_its_export(project, harm):
+@pytest.mark.parametrize("change", ["unreadable", "cannot run", "moved"])
+def test_a_chart_that_is_still_there_keeps_its_export(project, change):
     dog = project.root / "dog.chart.json"
-    if harm == "cannot run":
+    if change == "cannot run":
         project.chart("dog", "hound", "go [nothing]")
     else:
         dog.rename(moved := dog.with_name("hound.chart.json"))
-        if harm == "unreadable":
+        if change == "unreadable":
             moved.write_text("{")
     project.export(path=project.root / "cat.chart.json")
     project.export()
     assert project.files == IN_PYTHON
 
 
-def test_a_record_cannot_name_a_file_that_is_no_export(project):
+def test_a_manifest_cannot_name_a_file_that_is_no_export(project):
     rows = [
         {"file": name, "chart": "gone", "key": "cuechart", "to": "lua"}
         for name in ("cuechart.project.json", "../out/cat.py")
@@ -143,13 +143,13 @@ def test_a_record_cannot_name_a_file_that_is_no_export(project):
 @pytest.mark.parametrize(
     "text", ["", "[]", '{"format": 1, "files": [{"file": 3}]}', '{"format": 1,\n<<<<<<< ours']
 )
-def test_a_damaged_record_is_refused_with_a_remedy(project, capsys, text):
+def test_a_damaged_manifest_is_refused_with_a_remedy(project, capsys, text):
     (project.root / "cuechart.exports.json").write_text(text)
     assert (project.export(), "delete it and remove" in capsys.readouterr().err) == (1, True)
 
 
 def test_a_removed_language_fails_the_check_and_is_emptied(project):
-    project.aim("renpy")
+    project.set_targets("renpy")
     assert main(["translate", str(project.root / "cat.chart.json"), "--language", "french"]) == 0
     project.export()
     french = project.out / "tl/french/cat.cuechart.rpy"

@@ -4,7 +4,7 @@ import pytest
 
 from editor.app import start
 from editor.cli import main
-from editor.exporting.whole_project import set_exports_on_save
+from editor.exporting.project_exporter import set_exports_on_save
 from editor.features import create_window
 from editor.files.files import Files
 from editor.files.open_project import OpenProject

@@ -14,12 +14,12 @@ from editor.files.recent import remember_paths, remembered_paths
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices
-from exporters.record import load_record
+from exporters.manifest import load_manifest
 from model.errors import InputError
 from model.project.project_file import export_targets, project_root
 
 if TYPE_CHECKING:
-    from exporters.project import Outcome
+    from exporters.project import ExportReport
 
 # A setting of this person's, not of the project's: saving a stranger's chart must write nothing else.
 _ON_SAVE = "export/on_save"
@@ -34,7 +34,7 @@ def set_exports_on_save(root: Path, wanted: bool) -> None:
     remember_paths(_ON_SAVE, [*others, root] if wanted else others)
 
 
-class WholeProject(QObject):
+class ProjectExporter(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
@@ -49,7 +49,7 @@ class WholeProject(QObject):
         project = self._window.part(OpenProject)
         root = project.root
         try:
-            if root is None or not (export_targets(root) or load_record(root)):
+            if root is None or not (export_targets(root) or load_manifest(root)):
                 text = "Export All needs a project with at least one export target."
                 self._notices.post(
                     "export", text, {"Project Settings…": partial(project.settings_wanted.emit, "")}
@@ -57,8 +57,8 @@ class WholeProject(QObject):
             elif all(self._files.save(each) for each in project.documents() if each.modified):
                 self._finish()
                 self._export_now(root)
-        except InputError as refusal:
-            self._notices.show_error(refusal)
+        except InputError as error:
+            self._notices.show_error(error)
 
     def _export_now(self, root: Path) -> None:
         from exporters.project import export_project
@@ -85,18 +85,18 @@ class WholeProject(QObject):
                 self._export_next()
 
     def _export_next(self) -> None:
-        from exporters.project import Outcome, export_project
+        from exporters.project import ExportReport, export_project
 
         root, changed = self._waiting.popitem()
 
-        def work(_: object) -> Outcome:
+        def work(_: object) -> ExportReport:
             try:
                 return export_project(root, changed)
-            except InputError as refusal:
-                return Outcome(refused={root: refusal})
+            except InputError as error:
+                return ExportReport(errors={root: error})
 
-        def done(outcome: Outcome) -> None:
-            self._report(outcome)
+        def done(report: ExportReport) -> None:
+            self._report(report)
             if self._waiting:
                 self._export_next()
 
@@ -109,15 +109,15 @@ class WholeProject(QObject):
             QCoreApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
         return True
 
-    def _report(self, outcome: "Outcome") -> None:
-        withdrawn = f", {len(outcome.withdrawn)} obsolete withdrawn" if outcome.withdrawn else ""
-        written = f"{len(outcome.written)} written, {outcome.unchanged} already up to date"
+    def _report(self, report: "ExportReport") -> None:
+        withdrawn = f", {len(report.withdrawn)} obsolete withdrawn" if report.withdrawn else ""
+        written = f"{len(report.written)} written, {report.unchanged} already up to date"
         self._window.tell(f"Exported: {written}{withdrawn}")
         self._notices.dismiss("export")
-        if outcome.warnings and not outcome.refused:
-            self._notices.post("export", f"{outcome.warnings[0]}.", {}, "error")
-        for path, refusal in list(outcome.refused.items())[:1]:
-            more = f" Charts not exported: {len(outcome.refused)}." if len(outcome.refused) > 1 else ""
-            name = Path(refusal.file or path).name
-            text = f"Not exported. {refusal.about(name)}{more}"
+        if report.warnings and not report.errors:
+            self._notices.post("export", f"{report.warnings[0]}.", {}, "error")
+        for path, error in list(report.errors.items())[:1]:
+            more = f" Charts not exported: {len(report.errors)}." if len(report.errors) > 1 else ""
+            name = Path(error.file or path).name
+            text = f"Not exported. {error.about(name)}{more}"
             self._notices.post("export", text, {"Open": partial(self._files.open, path)}, "error")

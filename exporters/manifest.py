@@ -1,4 +1,4 @@
-"""`cuechart.exports.json`: the files that were exported for a project, so that obsolete ones can be told."""
+"""`cuechart.exports.json`: the manifest of a project's exported files, so that obsolete ones can be found."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
 from model.storage.json_data import parse_json
 
-RECORD_FILE = "cuechart.exports.json"
+MANIFEST_FILE = "cuechart.exports.json"
 
 
 class ExportedFile(Frozen):
@@ -26,27 +26,27 @@ class ExportedFile(Frozen):
     """Of the contents, for a format that has no room to say that it is generated."""
 
 
-class _Record(Frozen):
+class _Manifest(Frozen):
     format: Literal[1]
     files: Annotated[tuple[ExportedFile, ...], FailFast()]
 
 
-def load_record(root: Path) -> list[ExportedFile]:
-    path = root / RECORD_FILE
+def load_manifest(root: Path) -> list[ExportedFile]:
+    path = root / MANIFEST_FILE
     if not os.path.lexists(path):
         return []
     remedy = "Mend it, or delete it and remove obsolete exports by hand"
     try:
-        return list(_Record.model_validate(parse_json(read_bytes(path), path, "list of exports")).files)
-    except InputError as refusal:
-        raise InputError(f"{refusal.cause}. {remedy}", path, refusal.place) from refusal
+        return list(_Manifest.model_validate(parse_json(read_bytes(path), path, "list of exports")).files)
+    except InputError as error:
+        raise InputError(f"{error.cause}. {remedy}", path, error.place) from error
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{fault['msg']}. {remedy}", path, ".".join(map(str, fault["loc"]))[:200]) from error
+        first = error.errors()[0]
+        raise InputError(f"{first['msg']}. {remedy}", path, ".".join(map(str, first["loc"]))[:200]) from error
 
 
-def save_record(root: Path, files: list[ExportedFile]) -> None:
+def save_manifest(root: Path, files: list[ExportedFile]) -> None:
     """A line to a file, in order, so that version control can merge it."""
     rows = (json.dumps(each.model_dump(exclude_defaults=True)) for each in files)
     lines = ",\n".join(f"  {row}" for row in sorted(rows))
-    write_atomically(root / RECORD_FILE, f'{{"format": 1, "files": [\n{lines}\n]}}\n'.encode())
+    write_atomically(root / MANIFEST_FILE, f'{{"format": 1, "files": [\n{lines}\n]}}\n'.encode())
