@@ -8,6 +8,7 @@ from model.chart.ids import derived_id
 from model.chart.tree import join_path
 from model.errors import InputError
 from model.importers.imported import Imported
+from model.importers.registry import ImportJob
 from model.importers.scxml.content import Content, leftover
 from model.importers.scxml.data import Data
 from model.importers.scxml.ecmascript import NoEquivalent
@@ -25,6 +26,10 @@ Row = dict[str, Any]
 _WHOLE = "Whole chart"
 """Holds what the document itself does. No SCXML id has a space, so this name is free."""
 _UNDERSTOOD = (*STATE_TAGS, "transition", "onentry", "onexit", "initial", "datamodel")
+
+
+def import_file(job: ImportJob) -> Imported:
+    return import_scxml(job.data, job.key)
 
 
 def import_scxml(data: bytes, key: str) -> Imported:
