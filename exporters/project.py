@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
-from exporters.targets import TARGETS, Export, Job, SavedJob
+from exporters.targets import TARGETS, Export, Job, ProjectNames, SavedJob
 from exporters.writing import write_export
 from model.errors import InputError
 from model.project.keys import paths_by_key
@@ -51,6 +51,7 @@ def export_project(
         wanted = {each for each in paths if changed & {each, *links.get(each, ())}}
     if _exported_vocabulary.get(root) == vocabulary:
         paths = [each for each in paths if each in wanted]
+    names_cache: dict[Path, ProjectNames] = {}
     delivered: set[Path] = set()
     latest: dict[tuple[str, Path], tuple[Job, Export]] = {}
     for number, path in enumerate(paths):
@@ -62,7 +63,7 @@ def export_project(
                     f"has the same key, {chart.key}, as {duplicate.name}; give one of them another", path
                 )
             for name, folder in targets:
-                job = SavedJob(chart, path, folder)
+                job = SavedJob(chart, path, folder, names_cache=names_cache)
                 export = TARGETS[name].export(job)
                 if path not in wanted and not any((folder / each).exists() for each in export.own_files):
                     continue

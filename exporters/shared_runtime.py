@@ -23,10 +23,6 @@ from exporters.manifest import load_manifest
 from exporters.targets import Job
 from exporters.writing import read_header
 from model.errors import InputError
-from model.project.keys import paths_by_key
-from model.project.library import SAVED
-from model.project.vocabulary import vocabulary_of
-from model.storage.chart_file import find_charts
 
 _SECTION_TITLE = "--- The events of the project that has:"
 _REQUIREMENT = re.compile(rb"Needs (\S+), version (\w+), in the same folder\.")
@@ -84,12 +80,9 @@ def runtime_file(
 
 def _project_events(job: Job) -> ProjectEvents:
     """From the saved charts, so that every chart of the project gives the same."""
-    assert job.project is not None
-    paths = find_charts(job.project)
-    vocabulary = vocabulary_of(paths, job.project)
-    keys = {SAVED.chart(path).key for group in paths_by_key(paths, SAVED).values() for path in group}
+    keys, vocabulary = job.project_names
     former_names = {old: new for old, new in sorted(vocabulary.renames) if old not in vocabulary.names}
-    return ProjectEvents(sorted(keys - {""} | {job.chart.key}), sorted(vocabulary.names), former_names)
+    return ProjectEvents(sorted(keys | {job.chart.key}), sorted(vocabulary.names), former_names)
 
 
 def _present_text(path: Path) -> str:

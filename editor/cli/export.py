@@ -8,7 +8,7 @@ from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, say
 from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
-from exporters.targets import TARGETS, Export, Job
+from exporters.targets import TARGETS, Export, Job, ProjectNames
 from exporters.writing import stale_files, write_export
 from model.compiler.diagnostics import CannotRun
 from model.errors import InputError
@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
     owners: dict[tuple[str, str, Path], Path] = {}
     runs: dict[Path, ExportRun] = {}
+    names_cache: dict[Path, ProjectNames] = {}
     reported: set[Path] = set()
     latest: dict[tuple[str, Path, Path | None], tuple[Job, Export]] = {}
 
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
             # Compared without case, as Windows and macOS would compare the files.
             if (owner := owners.setdefault((chart.key.lower(), target, folder), path)) != path:
                 raise InputError(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
-            job = Job(chart, path, folder)
+            job = Job(chart, path, folder, names_cache=names_cache)
             try:
                 export = _export(job, target)
                 succeeded &= _write_or_check(export, job, arguments.check, reported)
