@@ -7,10 +7,11 @@ import sys
 import pytest
 
 from exporters.project import export_project
+from exporters.targets import TARGETS, Job
+from exporters.writing import write_export
 from model.project.project_file import PROJECT_FILE
 from model.storage.chart_file import chart_bytes
 from tests.support.charts import build
-from tests.support.exports import exported
 from tests.support.renpy_harness.game import Game
 
 EVENTS = [{"name": "alarm", "former_names": ["alert"]}]
@@ -33,14 +34,20 @@ def project(tmp_path):
     return tmp_path
 
 
+@pytest.fixture(params=[True, False], ids=["one file", "shared runtime"])
+def standalone(request):
+    return request.param
+
+
 @pytest.fixture(params=["python", "lua5.1", "lua5.4", "luajit"])
-def warnings_from(request, project):
+def warnings_from(request, project, standalone):
     """Runs a game that makes one call a line, each on a new guard. Gives the warnings by line number."""
 
     def run(*calls, chart=GUARD):
         python = request.param == "python"
         target, suffix = ("python", "py") if python else ("lua", "lua")
-        (project / f"guard.{suffix}").write_bytes(exported(chart, target, project / "guard.chart.json"))
+        job = Job(chart, project / "guard.chart.json", project, standalone)
+        write_export(TARGETS[target].export(job), project)
         opening = "from guard import Guard" if python else 'local Guard = require("guard")'
         lines = [("Guard()." if python else "Guard.new():") + each for each in calls]
         (project / f"game.{suffix}").write_text("\n".join([opening, *lines]))

@@ -59,3 +59,14 @@ def test_an_export_can_become_a_target_of_the_project(window, tmp_path):
     open_new(window, tmp_path)
     export(window, tmp_path / "game", remember=True)
     assert export_targets(tmp_path) == [("python", tmp_path / "game")]
+
+
+def test_a_file_that_needs_another_version_of_the_runtime_is_named(window, tmp_path):
+    save_project(Project(), tmp_path)
+    draw(open_new(window, tmp_path), "Jammed")
+    dialog = export(window, tmp_path / "game")
+    assert "Wrote door.py, door.pyi, _cuechart_runtime.py" in dialog.verdict.text()
+    door = (tmp_path / "game/door.py").read_text("utf-8")
+    (tmp_path / "game/gate.py").write_text(door.replace(", version ", ", version 0"), "utf-8")
+    click(dialog, "Export")
+    assert "gate.py is from another version" in dialog.reasons.item(0).text()
