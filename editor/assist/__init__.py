@@ -1,1 +1,1 @@
-"""Help with typing and finding: colours, mistakes, completions and search."""
+"""Help with typing and finding: highlighting, completion and search."""

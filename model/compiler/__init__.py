@@ -1,1 +1,1 @@
-"""From a chart to a program: tables and small functions that the engine runs and exporters spell."""
+"""From a chart to a program: tables and small functions that the engine runs and exporters print."""

@@ -34,7 +34,7 @@ def analyse(chart: Chart) -> Analysis:
     names = Names(chart)
     tables = (chart.states, chart.transitions, chart.outputs, chart.rules)
     scripts = {key: check_element(element, names) for table in tables for key, element in table.items()}
-    problems = [*check_declarations(chart), *check_structure(chart), *_unsettled(chart)]
+    problems = [*check_declarations(chart), *check_structure(chart), *_unresolved(chart)]
     for table in tables:
         for key, element in table.items():
             for field, checked in scripts[key].results.items():
@@ -45,7 +45,7 @@ def analyse(chart: Chart) -> Analysis:
     return analysis
 
 
-def _unsettled(chart: Chart) -> Iterator[ChartDiagnostic]:
+def _unresolved(chart: Chart) -> Iterator[ChartDiagnostic]:
     owners = [
         ("", chart.leftovers),
         *((each.id, each.leftovers) for each in chart.elements() if each.leftovers),

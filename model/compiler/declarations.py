@@ -31,7 +31,7 @@ def check_declarations(chart: Chart) -> Iterator[ChartDiagnostic]:
         yield from _repeats((each.name, each) for each in table.values())
     for declaration in chart.elements():
         if isinstance(declaration, Declaration):
-            for message in filter(None, _faults(chart, declaration)):
+            for message in filter(None, _declaration_errors(chart, declaration)):
                 yield ChartDiagnostic("declaration", declaration.id, message)
 
 
@@ -45,23 +45,23 @@ def _repeats(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[ChartDiagnosti
         seen.add(key)
 
 
-def _faults(chart: Chart, declaration: Declaration) -> Iterator[str]:
+def _declaration_errors(chart: Chart, declaration: Declaration) -> Iterator[str]:
     name = declaration.name
     if declaration.id in chart.events or declaration.id in chart.speakers:
         yield "" if name.strip() else "Something that is declared has no name. Give it one."
     else:
         yield name_error(name, isinstance(declaration, Query | Command))
     if isinstance(declaration, Event):
-        yield from _parameter_faults(name, declaration.fields)
+        yield from _parameter_errors(name, declaration.fields)
     if isinstance(declaration, Query | Command):
-        yield from _parameter_faults(name, declaration.parameters)
+        yield from _parameter_errors(name, declaration.parameters)
     if isinstance(declaration, Variable | Query) and declared_default(declaration) is None:
         yield f"The default of {name} is wrong: {wrong_type(declaration.default, declaration.type)}."
     if isinstance(declaration, Variable):
-        yield from _variable_faults(chart, declaration)
+        yield from _variable_errors(chart, declaration)
 
 
-def _parameter_faults(owner: str, parameters: tuple[Parameter, ...]) -> Iterator[str]:
+def _parameter_errors(owner: str, parameters: tuple[Parameter, ...]) -> Iterator[str]:
     names = [each.name for each in parameters]
     for name in names:
         if problem := name_error(name) or (name == "self" and "self cannot be a field. Choose another name."):
@@ -70,7 +70,7 @@ def _parameter_faults(owner: str, parameters: tuple[Parameter, ...]) -> Iterator
         yield f"{owner} has two fields with the same name or id. Change one."
 
 
-def _variable_faults(chart: Chart, variable: Variable) -> Iterator[str]:
+def _variable_errors(chart: Chart, variable: Variable) -> Iterator[str]:
     name, low, high = variable.name, variable.minimum, variable.maximum
     if variable.state is not None and variable.state not in chart.states:
         yield f"{name} belongs to a state that is gone. Give it another owner, or delete it."

@@ -126,9 +126,13 @@ def _state(
     )
 
 
-def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> CompiledTransition:
-    trigger, source, targets = parse_trigger(arrow.trigger), chart.states[arrow.source], arrow.targets
-    if arrow.local and targets == (source.id,) and source.kind != "decision":
+def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -> CompiledTransition:
+    trigger, source, targets = (
+        parse_trigger(transition.trigger),
+        chart.states[transition.source],
+        transition.targets,
+    )
+    if transition.local and targets == (source.id,) and source.kind != "decision":
         # Starts the contents again without leaving the state itself.
         inside = [
             key for key in chart.tree.children(source.id) if chart.states[key].kind not in HISTORY_KINDS
@@ -138,10 +142,10 @@ def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> Com
     changing: list[ExprOp] = ["query", "elapsed"]
     if trigger.kind == "always":
         changing += ["chance", "random"]
-    guard = f"[{arrow.guard.strip()}]" if scripts.guard else ""
+    guard = f"[{transition.guard.strip()}]" if scripts.guard else ""
     return CompiledTransition(
-        id=arrow.id,
-        name=f"{arrow.trigger.strip()} {guard}".strip()
+        id=transition.id,
+        name=f"{transition.trigger.strip()} {guard}".strip()
         or ("else" if source.kind == "decision" else "always"),
         source=source.id,
         targets=targets,
@@ -150,7 +154,7 @@ def _transition(chart: Chart, arrow: Transition, scripts: ElementScripts) -> Com
         delay=scripts.delay,
         guard=scripts.guard,
         actions=scripts.blocks.get("actions", ()),
-        local=arrow.local
+        local=transition.local
         and bool(targets)
         and all(chart.tree.is_inside(each, source.id) for each in targets),
         once=trigger.once,

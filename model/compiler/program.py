@@ -1,4 +1,4 @@
-"""A chart that is known to run, with every decision made. Exporters only spell it."""
+"""A chart that is known to run, with every decision made. Exporters only print it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

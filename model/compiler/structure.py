@@ -1,4 +1,4 @@
-"""What can be wrong with the way states nest and arrows join them."""
+"""What can be wrong with the way states nest and transitions join them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,7 +19,7 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
     if not chart.states:
         yield ChartDiagnostic("empty", "", "The chart has no states. Double-click the canvas to make one.")
         return
-    yield from _start_problems(chart, None)
+    yield from _initial_errors(chart, None)
     seen = set()
     for state in chart.states.values():
         if not state.name.strip():
@@ -31,7 +31,7 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
         seen.add((state.parent, state.name))
         if state.kind != "state":
             yield from (
-                ChartDiagnostic("misplaced", state.id, message) for message in _kind_faults(chart, state)
+                ChartDiagnostic("misplaced", state.id, message) for message in _kind_errors(chart, state)
             )
         if chart.tree.children(state.id):
             if len(chart.tree.ancestors(state.id)) + 1 == limits.NESTING:
@@ -39,24 +39,24 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
                     "misplaced", state.id, f"{state.name} nests past {limits.NESTING} levels."
                 )
             if state.kind == "state":
-                yield from _start_problems(chart, state)
+                yield from _initial_errors(chart, state)
         if state.kind == "decision" and all(
             chart.transitions[t].guard.strip() for t in chart.tree.outgoing(state.id)
         ):
             message = f"The decision {state.name} has no else. Add an arrow from it with no guard."
             yield ChartDiagnostic("no-else", state.id, message)
     for transition in chart.transitions.values():
-        if problem := _arrow_problem(chart, transition):
+        if problem := _transition_error(chart, transition):
             yield problem
 
 
 def by_priority(chart: Chart, state: str) -> list[Transition]:
-    arrows = [chart.transitions[key] for key in chart.tree.outgoing(state)]
+    transitions = [chart.transitions[key] for key in chart.tree.outgoing(state)]
     # A decision's else comes last, whenever it was drawn.
     return (
-        sorted(arrows, key=lambda each: not each.guard.strip())
+        sorted(transitions, key=lambda each: not each.guard.strip())
         if chart.states[state].kind == "decision"
-        else arrows
+        else transitions
     )
 
 
@@ -74,7 +74,7 @@ def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
     return apart and all(outer is not None and chart.states[outer].kind == "parallel" for outer in partings)
 
 
-def _start_problems(chart: Chart, state: State | None) -> Iterator[ChartDiagnostic]:
+def _initial_errors(chart: Chart, state: State | None) -> Iterator[ChartDiagnostic]:
     key, name = (state.id, state.name) if state else (None, "The chart")
     initial, tree = chart.initial_of(key), chart.tree
     if not (
@@ -94,7 +94,7 @@ def _start_problems(chart: Chart, state: State | None) -> Iterator[ChartDiagnost
             yield ChartDiagnostic("no-initial", key or "", message)
 
 
-def _kind_faults(chart: Chart, state: State) -> Iterator[str]:
+def _kind_errors(chart: Chart, state: State) -> Iterator[str]:
     children = [chart.states[each] for each in chart.tree.children(state.id)]
     parent = chart.states[state.parent] if state.parent else None
     if state.kind == "parallel":
@@ -115,34 +115,42 @@ def _kind_faults(chart: Chart, state: State) -> Iterator[str]:
         yield f"{subject}, so it cannot be a region of {parent.name}. Move it inside a region."
 
 
-def _arrow_problem(chart: Chart, arrow: Transition) -> ChartDiagnostic | None:
-    source = chart.states.get(arrow.source)
+def _transition_error(chart: Chart, transition: Transition) -> ChartDiagnostic | None:
+    source = chart.states.get(transition.source)
     if source is None:
         return ChartDiagnostic(
-            "dangling", arrow.id, f'An arrow starts at "{arrow.source}", which is not a state. Delete it.'
+            "dangling",
+            transition.id,
+            f'An arrow starts at "{transition.source}", which is not a state. Delete it.',
         )
-    for target in arrow.targets:
+    for target in transition.targets:
         if target not in chart.states:
             message = f'An arrow from {source.name} leads to "{target}", which is not a state. Reconnect it.'
-            return ChartDiagnostic("dangling", arrow.id, message)
-    if len(arrow.targets) > 1 and not can_be_together(chart, arrow.targets):
+            return ChartDiagnostic("dangling", transition.id, message)
+    if len(transition.targets) > 1 and not can_be_together(chart, transition.targets):
         message = f"A fork from {source.name} must end in different regions of one parallel state."
-        return ChartDiagnostic("fork", arrow.id, message)
+        return ChartDiagnostic("fork", transition.id, message)
     if source.kind == "decision" or source.kind in HISTORY_KINDS:
         subject = f"An arrow from {source.name}, {_KIND_WORDS[source.kind]},"
-        if parse_trigger(arrow.trigger).kind != "always":
-            return ChartDiagnostic("misplaced", arrow.id, f"{subject} is taken at once. Remove its trigger.")
-        if not arrow.targets:
-            return ChartDiagnostic("misplaced", arrow.id, f"{subject} must lead somewhere. Give it a target.")
-        if source.kind != "decision" and (arrow.guard.strip() or not _stays_inside(chart, source, arrow)):
+        if parse_trigger(transition.trigger).kind != "always":
             return ChartDiagnostic(
-                "misplaced", arrow.id, f"{subject} must lead to a state beside it, with no guard."
+                "misplaced", transition.id, f"{subject} is taken at once. Remove its trigger."
+            )
+        if not transition.targets:
+            return ChartDiagnostic(
+                "misplaced", transition.id, f"{subject} must lead somewhere. Give it a target."
+            )
+        if source.kind != "decision" and (
+            transition.guard.strip() or not _stays_inside(chart, source, transition)
+        ):
+            return ChartDiagnostic(
+                "misplaced", transition.id, f"{subject} must lead to a state beside it, with no guard."
             )
     return None
 
 
-def _stays_inside(chart: Chart, history: State, arrow: Transition) -> bool:
-    targets = [chart.states[each] for each in arrow.targets]
+def _stays_inside(chart: Chart, history: State, transition: Transition) -> bool:
+    targets = [chart.states[each] for each in transition.targets]
     return all(
         chart.tree.is_inside(each.id, history.parent)
         and not (each.kind in HISTORY_KINDS and each.parent == history.parent)

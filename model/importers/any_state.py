@@ -1,4 +1,4 @@
-"""Arrows from every state. They leave one parent, so that each has one id and `once` means once."""
+"""Transitions from every state. They leave one parent, so that each has one id and `once` means once."""
 
 from model.chart import Chart
 from model.edits.states import repair_starts
@@ -27,6 +27,6 @@ def enclose_states(chart: Chart) -> Chart:
 
 
 def unless_active(guard: str, target: str) -> str:
-    """An always-arrow from every state would otherwise leave its own target for ever."""
+    """An eventless transition from every state would otherwise leave its own target for ever."""
     test = f"not active({quote_text(target)})"
     return f"({guard}) and {test}" if guard else test

@@ -61,7 +61,7 @@ def read_transitions(read: Callable[[Columns], Table]) -> Table:
 
 
 def _as_transitions(grid: Table) -> Table | None:
-    """None for what is more likely a list of arrows with a heading missing or mistyped."""
+    """None for what is more likely a list of transitions with a heading missing or mistyped."""
     axis, *headings = grid.columns
     known = COLUMNS.names([each for each in headings if each.lower() not in _LIKELY_EVENTS])
     if {"From", "To", "Event"}.intersection(known):

@@ -20,7 +20,7 @@ Ids = dict[str, str]
 def with_previous_ids(chart: Chart, previous: Chart) -> Chart:
     """What is new gets an id that depends on all of `previous`, so not that of a row deleted long ago."""
     ids = _match_states(chart, previous) | _match_declarations(chart, previous)
-    ids |= _match_arrows(chart, previous, ids)
+    ids |= _match_transitions(chart, previous, ids)
     ids |= _match_lines(chart, previous, ids)
     old_ids = {each.id for each in previous.elements()} | _lines(previous).keys()
     salt = derived_id(*sorted(old_ids))
@@ -77,10 +77,10 @@ def _loose_paths(chart: Chart) -> dict[str, tuple[str, ...]]:
 
 def _roles(chart: Chart) -> dict[str, Hashable]:
     roles: dict[str, set[Hashable]] = defaultdict(set)
-    for arrow in chart.transitions.values():
-        content = content_of(arrow)._replace(source="", targets="")
-        roles[arrow.source].add(("from", content))
-        for target in arrow.targets:
+    for transition in chart.transitions.values():
+        content = content_of(transition)._replace(source="", targets="")
+        roles[transition.source].add(("from", content))
+        for target in transition.targets:
             roles[target].add(("to", content))
     return {key: frozenset(role) for key, role in roles.items() if key in chart.states}
 
@@ -93,7 +93,7 @@ def _match_declarations(chart: Chart, previous: Chart) -> Ids:
     return _pair_unique(names(chart), names(previous), {})
 
 
-def _match_arrows(chart: Chart, previous: Chart, states: Ids) -> Ids:
+def _match_transitions(chart: Chart, previous: Chart, states: Ids) -> Ids:
     def known(state: str) -> str:
         return states.get(state, f"new {state}")
 
@@ -144,7 +144,7 @@ def _words(line: ScriptLine) -> str:
 
 
 def _with_ids(chart: Chart, ids: Ids) -> Chart:
-    """For a chart as a table gives it, in which only states and arrows refer to ids."""
+    """For a chart as a table gives it, in which only states and transitions refer to ids."""
 
     def each_of(keys: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(ids[key] for key in keys)
@@ -161,8 +161,8 @@ def _with_ids(chart: Chart, ids: Ids) -> Chart:
             for state in chart.states.values()
         ),
         *(
-            with_line_ids(arrow).but(source=ids[arrow.source], targets=each_of(arrow.targets))
-            for arrow in chart.transitions.values()
+            with_line_ids(transition).but(source=ids[transition.source], targets=each_of(transition.targets))
+            for transition in chart.transitions.values()
         ),
     )
     tables = {

@@ -1,4 +1,4 @@
-"""Pairs the arrows of two imports of a table, greedily by how little a row must have been edited."""
+"""Pairs the transitions of two imports of a table, greedily by how little a row must have been edited."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -35,17 +35,17 @@ class RowContent(NamedTuple):
         return self[:2] if self.trigger.startswith('"') else self[:3]
 
 
-def content_of(arrow: Transition) -> RowContent:
-    trigger = parse_trigger(arrow.trigger)
+def content_of(transition: Transition) -> RowContent:
+    trigger = parse_trigger(transition.trigger)
     when = (
         f'"{trigger.choice}' if trigger.choice else " ".join([trigger.kind, *trigger.events, trigger.delay])
     )
-    lines = [(line.text.strip(), parse_speech(line.text)) for line in arrow.actions]
+    lines = [(line.text.strip(), parse_speech(line.text)) for line in transition.actions]
     return RowContent(
-        source=arrow.source,
+        source=transition.source,
         trigger=when,
-        guard="".join(arrow.guard.split()),
-        targets=" ".join(arrow.targets),
+        guard="".join(transition.guard.split()),
+        targets=" ".join(transition.targets),
         speech="\n".join(speech.words for _, speech in lines if speech),
         actions="\n".join("".join(text.split()) for text, speech in lines if not speech),
     )

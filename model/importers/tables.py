@@ -1,4 +1,4 @@
-"""A transition table as a chart: one arrow to a row."""
+"""A transition table as a chart: one transition to a row."""
 
 import re
 import unicodedata
@@ -54,16 +54,16 @@ def import_table(table: Table, key: str) -> Imported:
     return drawing.outcome(chart, chart, {})
 
 
-def with_plain_done(chart: Chart, arrow: Transition) -> Transition:
+def with_plain_done(chart: Chart, transition: Transition) -> Transition:
     """Where nothing inside a state can end, `done` can only mean an event of that name."""
-    inside = chart.tree.descendants(arrow.source) if arrow.trigger == "done" else None
+    inside = chart.tree.descendants(transition.source) if transition.trigger == "done" else None
     if inside is None or any(chart.states[each].kind == "final" for each in inside):
-        return arrow
-    return arrow.but(trigger=format_event("done"))
+        return transition
+    return transition.but(trigger=format_event("done"))
 
 
 class TableDrawing:
-    """The states and arrows of a table, with nothing declared yet."""
+    """The states and transitions of a table, with nothing declared yet."""
 
     def __init__(self, table: Table, key: str) -> None:
         if not table.rows:
@@ -71,18 +71,18 @@ class TableDrawing:
         self._table = table
         self._faults: dict[int, str] = {}
         self._states: dict[StatePath, dict[str, Any]] = {}
-        self._arrows: list[dict[str, Any]] = []
+        self._transitions: list[dict[str, Any]] = []
         self._arrow_rows: list[int] = []
         self._script_rows: dict[tuple[StatePath, str], int] = {}
         self._prose_rows: list[int] = []
         self.has_any_state = False
-        """Whether an arrow leaves `ANY_STATE`, which the other states are yet to be moved into."""
-        # Last, so that the target of an arrow from every state does not become the start.
+        """Whether a transition leaves `ANY_STATE`, which the other states are yet to be moved into."""
+        # Last, so that the target of a transition from every state does not become the start.
         for row in sorted(table.rows, key=lambda row: bool(_WILDCARD.search(_cells(row)["From"]))):
             try:
                 self._read(row)
-            except InputError as refusal:
-                self._faults[row.number] = refusal.cause
+            except InputError as error:
+                self._faults[row.number] = error.cause
             if len(self._states) > limits.STATES:
                 raise InputError(f"has more states than the limit of {limits.STATES:,}")
         self.chart = self._chart(key)
@@ -105,7 +105,9 @@ class TableDrawing:
         if prose:
             self._prose_rows.append(row.number)
         if kind in ("", "local"):
-            self._arrows.append(self._arrow(cells) | {"actions": script, "local": bool(kind), "note": note})
+            self._transitions.append(
+                self._transition(cells) | {"actions": script, "local": bool(kind), "note": note}
+            )
             self._arrow_rows.append(row.number)
             return
         source = self._state(cells["From"], "From")
@@ -119,7 +121,7 @@ class TableDrawing:
         else:
             state["kind"] = kind
 
-    def _arrow(self, cells: dict[str, str]) -> dict[str, Any]:
+    def _transition(self, cells: dict[str, str]) -> dict[str, Any]:
         wildcard = _WILDCARD.search(cells["From"])
         parent = cells["From"][: wildcard.start()] if wildcard else cells["From"]
         self.has_any_state |= not parent
@@ -144,7 +146,9 @@ class TableDrawing:
 
     def _tick(self) -> str:
         """The first timer that is written like `after 3 days` says what a tick is called."""
-        units = (unit_after_number(parse_trigger(arrow["trigger"]).delay) for arrow in self._arrows)
+        units = (
+            unit_after_number(parse_trigger(transition["trigger"]).delay) for transition in self._transitions
+        )
         return next((re.sub(r"(?<=\w\w)s\Z", "", unit) for unit in units if unit), "tick")
 
     def _chart(self, key: str) -> Chart:
@@ -156,18 +160,24 @@ class TableDrawing:
             parent = self._states.get(path[:-1], content)
             if parent.get("kind") != "parallel" and state.get("kind") not in HISTORY_KINDS:
                 parent.setdefault("initial", [ids[path]])
-        for arrow in self._arrows:
-            arrow.update(source=ids[arrow["source"]], targets=[ids[each] for each in arrow["targets"]])
-        return chart_from_data(content | {"states": list(self._states.values()), "transitions": self._arrows})
+        for transition in self._transitions:
+            transition.update(
+                source=ids[transition["source"]], targets=[ids[each] for each in transition["targets"]]
+            )
+        return chart_from_data(
+            content | {"states": list(self._states.values()), "transitions": self._transitions}
+        )
 
     def outcome(self, chart: Chart, visible: Chart, new_ids: dict[str, str]) -> Imported:
         """Checks each row's scripts as they stand in `chart`, where its elements may have `new_ids`."""
         names, faults = Names(visible), dict(self._faults)
         for number, key in zip(self._arrow_rows, self.chart.transitions, strict=True):
-            for cause in _mistakes(chart.transitions[new_ids.get(key, key)], names):
+            for cause in _diagnostics(chart.transitions[new_ids.get(key, key)], names):
                 faults.setdefault(number, cause)
         for (path, slot), number in self._script_rows.items():
-            for cause in _mistakes(chart.states[new_ids.get(self._ids[path], self._ids[path])], names, slot):
+            for cause in _diagnostics(
+                chart.states[new_ids.get(self._ids[path], self._ids[path])], names, slot
+            ):
                 faults.setdefault(number, cause)
         notices = (*self._table.notices, *self._prose_notices(), *self._lookalikes())
         return Imported(chart, notices, tuple(sorted(faults.items())), self._table)
@@ -183,15 +193,15 @@ class TableDrawing:
         nested = {path[-1]: path for path in self._states if len(path) > 1}
         seen: dict[StatePath, StatePath] = {}
         for path in self._states:
-            other = seen.setdefault((*path[:-1], _likeness(path[-1])), path)
+            other = seen.setdefault((*path[:-1], _normalised(path[-1])), path)
             other = nested.get(path[0], other) if len(path) == 1 else other
             if other != path and other[: len(path)] != path:
                 yield f'"{join_path(other)}" and "{join_path(path)}" are two different states.'
         heard: dict[str, str] = {}
         for event in dict.fromkeys(
-            x for arrow in self._arrows for x in parse_trigger(arrow["trigger"]).events
+            x for transition in self._transitions for x in parse_trigger(transition["trigger"]).events
         ):
-            if (first := heard.setdefault(_likeness(event), event)) != event:
+            if (first := heard.setdefault(_normalised(event), event)) != event:
                 yield f'"{first}" and "{event}" are two different events.'
 
 
@@ -206,11 +216,11 @@ def _joined(*notes: str) -> str:
     return "\n".join(dict.fromkeys(filter(None, notes)))
 
 
-def _likeness(name: str) -> str:
+def _normalised(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
-def _mistakes(element: State | Transition, names: Names, only: str = "") -> Iterator[str]:
+def _diagnostics(element: State | Transition, names: Names, only: str = "") -> Iterator[str]:
     for field, checked in check_element(element, names).results.items():
         for diagnostic in checked.diagnostics if only in ("", field) else ():
             typed = getattr(element, "trigger" if field == "choice" else field)

@@ -57,21 +57,24 @@ class CheckResult:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
-    by_lower, forwards, backwards = _dictionary(tuple(known))
+    by_lower, forwards, backwards = _name_index(tuple(known))
     wanted, candidates = name.lower()[:100], forwards
     if len(forwards) > _MAX_COMPARED:
         # A typo leaves the start or the end of a name whole.
-        candidates = [*_around(wanted, forwards), *(x[::-1] for x in _around(wanted[::-1], backwards))]
+        candidates = [
+            *_neighbours(wanted, forwards),
+            *(x[::-1] for x in _neighbours(wanted[::-1], backwards)),
+        ]
     close = get_close_matches(wanted, candidates, n=1)
     return f" Did you mean {by_lower[close[0]]}?" if close else ""
 
 
 @lru_cache(maxsize=8)
-def _dictionary(names: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+def _name_index(names: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
     by_lower = {each.lower(): each for each in names}
     return by_lower, sorted(by_lower), sorted(each[::-1] for each in by_lower)
 
 
-def _around(word: str, ordered: list[str]) -> list[str]:
+def _neighbours(word: str, ordered: list[str]) -> list[str]:
     place = bisect(ordered, word)
     return ordered[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]

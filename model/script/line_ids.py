@@ -48,7 +48,7 @@ def _match(old: list[str], new: list[str], cut: Mapping[str, ScriptLine] | None)
                 pair(j, i)
     unmatched = [j for j in range(len(new)) if j not in pairs and new[j] not in (cut or ())]
     if len(unmatched) * len(free) <= 2500:
-        scores = [(_likeness(old[i], new[j]), j, i) for j in unmatched for i in sorted(free)]
+        scores = [(_similarity(old[i], new[j]), j, i) for j in unmatched for i in sorted(free)]
         for score, j, i in sorted(scores, key=lambda each: -each[0]):
             if score >= 0.6:
                 pair(j, i)
@@ -59,6 +59,6 @@ def _match(old: list[str], new: list[str], cut: Mapping[str, ScriptLine] | None)
     return pairs
 
 
-def _likeness(old: str, new: str) -> float:
+def _similarity(old: str, new: str) -> float:
     """Compares the words alone: a shared speaker says little."""
     return SequenceMatcher(None, old.partition(":")[2][:300], new.partition(":")[2][:300]).ratio()

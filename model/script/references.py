@@ -54,24 +54,26 @@ def elements_holding(chart: Chart, *words: str) -> Iterator[Element]:
     """The elements whose scripts hold one of these words: a quick way to skip reading all the rest."""
     for name in ("states", "transitions", "outputs", "rules"):
         table: dict[str, Element] = getattr(chart, name)
-        last = _last_answer(name, words)
+        last = _search_cache(name, words)
         was, found = last[0]
         if was:
             changed = changed_keys(was, table)
-            found = found - changed | _holders((table[key] for key in changed if key in table), words)
+            found = found - changed | _elements_containing(
+                (table[key] for key in changed if key in table), words
+            )
         else:
-            found = _holders(table.values(), words)
+            found = _elements_containing(table.values(), words)
         last[0] = table, found
         yield from (element for key, element in table.items() if key in found) if found else ()
 
 
 @lru_cache(maxsize=32)
-def _last_answer(table: str, words: tuple[str, ...]) -> list[tuple[dict[str, Element], set[str]]]:
+def _search_cache(table: str, words: tuple[str, ...]) -> list[tuple[dict[str, Element], set[str]]]:
     """The same question comes after each edit, and then only what changed needs another look."""
     return [({}, set())]
 
 
-def _holders(elements: Iterable[Element], words: tuple[str, ...]) -> set[str]:
+def _elements_containing(elements: Iterable[Element], words: tuple[str, ...]) -> set[str]:
     """Written for speed, since the first question about a chart runs it on every element."""
     found = set()
     for element in elements:
@@ -145,14 +147,14 @@ def broken_by(chart: Chart, ids: set[str]) -> list[Mention]:
     return [
         mention
         for element in elements_holding(chart, *sorted(clues))
-        if element.id not in gone and not _hangs_on(element, gone)
+        if element.id not in gone and not _is_attached_to(element, gone)
         for mention in mentions_in(element, names)
         if mention.use.id in gone
     ]
 
 
-def _hangs_on(element: Element, states: set[str]) -> bool:
-    """Whether this is an arrow that goes when these states do."""
+def _is_attached_to(element: Element, states: set[str]) -> bool:
+    """Whether this is a transition that goes when these states do."""
     if not isinstance(element, Transition):
         return False
     return element.source in states or (bool(element.targets) and states.issuperset(element.targets))

@@ -29,7 +29,7 @@ def format_name(kind: str, name: str, slot: str) -> str:
 
 
 def rewrite_mentions(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Chart:
-    """Each mention gives way to its text."""
+    """Replaces each mention with its new text."""
     slots: dict[tuple[str, str], dict[TextSpan, str]] = {}
     elements: dict[str, Element] = {}
     for (element, slot, use), text in changes:
@@ -44,7 +44,7 @@ def rewrite_mentions(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Ch
 
 
 def rewrite_spans(line: str, texts: Mapping[TextSpan, str]) -> str:
-    """Each span of one line gives way to its text."""
+    """Replaces spans of one line with new texts."""
     for span in sorted(texts, key=lambda each: -each.start):
         before, text, after = line[: span.start], texts[span], line[span.end :]
         line = before + _gap(before, text) + text + _gap(text, after) + after

@@ -66,7 +66,7 @@ class Names:
         if isinstance(element, Transition):
             source = element.source if element.source in self.chart.states else None
             if source and self.chart.states[source].kind in HISTORY_KINDS:
-                # A history is never active. Its arrow runs as its parent is entered.
+                # A history is never active. Its transition runs as its parent is entered.
                 source = self.chart.states[source].parent
             return Scope(self, source, parse_trigger(element.trigger).events or ("*",))
         # An output or rule that came with a linked chart sees the variables of the state that links it.

@@ -8,10 +8,10 @@ from decimal import Decimal
 from model import limits
 from model.chart import Leftover, ValueType
 from model.compiler.codegen.printer import indented
-from model.importers.scxml.data import Data
+from model.importers.scxml.data import DataModel
 from model.importers.scxml.ecmascript import NoEquivalent, call
-from model.importers.scxml.expressions import Typed, identifier
-from model.importers.scxml.markup import Node
+from model.importers.scxml.expressions import TypedExpression, identifier
+from model.importers.scxml.markup import XmlNode
 from model.script.syntax.quoting import quote, quote_text
 
 _PROCESSORS = ("", "scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor")
@@ -29,7 +29,7 @@ _OVERTAKEN = (
 )
 
 
-def leftover(node: Node, reason: str = "", source: str = "") -> Leftover:
+def leftover(node: XmlNode, reason: str = "", source: str = "") -> Leftover:
     reason = (
         reason
         or _REASONS.get(node.tag)
@@ -42,16 +42,18 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-class Content:
+class ExecutableContent:
     """Translates one element's scripts. What it cannot translate collects in `leftovers`."""
 
-    def __init__(self, data: Data, events: dict[str, dict[str, ValueType]], overtaken: set[Node]) -> None:
+    def __init__(
+        self, data: DataModel, events: dict[str, dict[str, ValueType]], overtaken: set[XmlNode]
+    ) -> None:
         """`events` collects the events that are raised, with their fields."""
         self.data, self.translator, self.events = data, data.translator, events
         self._overtaken = overtaken
         self.leftovers: list[Leftover] = []
 
-    def condition(self, node: Node) -> str:
+    def condition(self, node: XmlNode) -> str:
         """One that cannot be translated stays as it was written, for the designer to rework."""
         try:
             return self.translator.test(self.data.parse(node.get("cond"))).text
@@ -59,7 +61,7 @@ class Content:
             self.leftovers.append(leftover(node, str(reason), node.opening))
             return _one_line(node.get("cond"))[: limits.EXPRESSION_LENGTH] or "false"
 
-    def script(self, nodes: Iterable[Node]) -> list[str]:
+    def script(self, nodes: Iterable[XmlNode]) -> list[str]:
         lines: list[str] = []
         for node in nodes:
             try:
@@ -69,7 +71,7 @@ class Content:
                 lines.append(f"# {_one_line(node.source)[:200]}")
         return lines
 
-    def _action(self, node: Node) -> list[str]:
+    def _action(self, node: XmlNode) -> list[str]:
         match node.tag:
             case "raise":
                 return [self._raise(node.get("event"), {})]
@@ -93,7 +95,7 @@ class Content:
         name, kind = self.data.variables[location]
         return f"{name} = {self.translator.as_type(value, kind).text}"
 
-    def _log(self, node: Node) -> str:
+    def _log(self, node: XmlNode) -> str:
         values = [quote_text(node.get("label")[:150])] if node.get("label") else []
         if source := node.get("expr"):
             try:
@@ -104,8 +106,8 @@ class Content:
             values.append(text if plain else quote_text(source[:500]))
         return "log " + (", ".join(values) or '""')
 
-    def _branches(self, node: Node) -> list[str]:
-        branches: list[tuple[Node, list[Node]]] = [(node, [])]
+    def _branches(self, node: XmlNode) -> list[str]:
+        branches: list[tuple[XmlNode, list[XmlNode]]] = [(node, [])]
         for child in node.children:
             if child.tag in ("elseif", "else"):
                 branches.append((child, []))
@@ -133,7 +135,7 @@ class Content:
                     raise NoEquivalent("This has too many empty branches.")
         return _without_empty_headers(lines)
 
-    def _send(self, node: Node) -> str:
+    def _send(self, node: XmlNode) -> str:
         if node.get("target") not in ("", "#_internal") or node.get("type") not in _PROCESSORS:
             raise NoEquivalent("Sending to anything but the chart itself has no equivalent.")
         for attribute in ("targetexpr", "typeexpr", "idlocation"):
@@ -166,7 +168,7 @@ class Content:
         name = event if re.fullmatch(r"[\w.]+", event) else quote(event)
         return f"raise {name}({fields})" if fields else f"raise {name}"
 
-    def delay(self, send: Node) -> str:
+    def delay(self, send: XmlNode) -> str:
         """In ticks of a millisecond; empty for none."""
         written = send.get("delay")
         match self.data.parse(send.get("delayexpr")) if send.get("delayexpr") else None:
@@ -178,7 +180,7 @@ class Content:
                 scaled = count if unit == "ms" else ast.BinOp(count, ast.Mult(), ast.Constant(1000))
                 ticks = self.translator.number(scaled)
                 whole = ticks.node if ticks.type == "int" else call("round", ticks.node)
-                return Typed(call("max", ast.Constant(1), whole), "int").text
+                return TypedExpression(call("max", ast.Constant(1), whole), "int").text
             case _:
                 raise NoEquivalent("A delay can only be worked out as a number plus 'ms' or 's'.")
         match = re.fullmatch(r"(\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})\s*(ms|s)", written.lower())

@@ -9,17 +9,17 @@ from functools import cache
 from model import limits
 from model.chart import Value, ValueType
 from model.importers.scxml.ecmascript import NoEquivalent, call, parse_ecmascript
-from model.importers.scxml.expressions import Translator, identifier
-from model.importers.scxml.markup import Node
+from model.importers.scxml.expressions import ExpressionTranslator, identifier
+from model.importers.scxml.markup import XmlNode
 from model.script.inference.solver import CONSTANT_TYPES, TypeSolver
 
 _SCRIPTED = ("", "ecmascript", "javascript")
 
 
-class Data:
+class DataModel:
     """All data is global in SCXML, wherever it is declared."""
 
-    def __init__(self, root: Node, states: Container[str]) -> None:
+    def __init__(self, root: XmlNode, states: Container[str]) -> None:
         self._language = root.get("datamodel").lower()
         self._parse = cache(parse_ecmascript)
         nodes = list(root.walk())
@@ -45,9 +45,9 @@ class Data:
             self.variables[key] = name, self._types.get(("variable", key, 0), "int")
         self.fields_read: dict[str, ValueType] = {}
         """The event fields that translated expressions have read since this was last cleared."""
-        self.translator = Translator(self.variables, self._read_field, states)
+        self.translator = ExpressionTranslator(self.variables, self._read_field, states)
 
-    def _observe(self, node: Node) -> None:
+    def _observe(self, node: XmlNode) -> None:
         if node.tag in ("data", "assign") and (value := self.value_of(node)):
             self._solver.assign(("variable", node.get("id") or node.get("location"), 0), value)
         elif node.tag == "param":
@@ -71,7 +71,7 @@ class Data:
             f"Only ECMAScript is translated, and this file's data model is {self._language[:40]}."
         )
 
-    def value_of(self, node: Node) -> ast.expr | None:
+    def value_of(self, node: XmlNode) -> ast.expr | None:
         """What a `data` or an `assign` stores, if it says."""
         if node.get("src") or node.children:
             raise NoEquivalent("Data from a file or written as XML has no equivalent.")

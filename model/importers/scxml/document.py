@@ -9,11 +9,11 @@ from model.chart.tree import join_path
 from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
-from model.importers.scxml.content import Content, leftover
-from model.importers.scxml.data import Data
+from model.importers.scxml.content import ExecutableContent, leftover
+from model.importers.scxml.data import DataModel
 from model.importers.scxml.ecmascript import NoEquivalent
 from model.importers.scxml.final_transitions import move_into_final_states
-from model.importers.scxml.markup import STATE_TAGS, Node, parse_markup
+from model.importers.scxml.markup import STATE_TAGS, XmlNode, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.timers import find_timers
@@ -41,19 +41,19 @@ def import_scxml(data: bytes, key: str) -> Imported:
 
 
 class _Document:
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: XmlNode) -> None:
         self.root = root
         self.notices: dict[str, None] = {}
-        self.nodes: dict[str, Node] = {}
-        self._ids: dict[Node, str] = {root: _WHOLE}
-        self._parents: dict[Node, Node] = {}
+        self.nodes: dict[str, XmlNode] = {}
+        self._ids: dict[XmlNode, str] = {root: _WHOLE}
+        self._parents: dict[XmlNode, XmlNode] = {}
         self._name_states(root)
         if not self.nodes:
             raise InputError("has no states", place=f"line {root.line}")
         ending = (key for key, node in self.nodes.items() if node.tag == "parallel" or node.all("final"))
         self._stems = {stem for key in ending for stem in stems(key)[:-1]}
         """`done.state.a` also hears that `a.b` is done, which the trigger `done` would not."""
-        self._data = Data(root, self.nodes.keys())
+        self._data = DataModel(root, self.nodes.keys())
         self._timers = find_timers(root)
         self._overtaken = overtaken_sends(root, self.nodes)
         self._events: dict[str, dict[str, ValueType]] = {}
@@ -64,7 +64,7 @@ class _Document:
         self._state_fields: dict[str, dict[str, ValueType]] = {}
         self._arrow_fields: list[dict[str, ValueType]] = []
 
-    def _name_states(self, parent: Node) -> None:
+    def _name_states(self, parent: XmlNode) -> None:
         ranks = Counter[str]()
         for node in parent.all(*STATE_TAGS):
             ranks[node.tag] += not node.get("id")
@@ -103,8 +103,8 @@ class _Document:
             row["parent"] = None
         return self._with_events(chart_from_data(content | self._tables))
 
-    def _state(self, node: Node, parent: str | None) -> Row:
-        key, content = self._ids[node], Content(self._data, self._events, self._overtaken)
+    def _state(self, node: XmlNode, parent: str | None) -> Row:
+        key, content = self._ids[node], ExecutableContent(self._data, self._events, self._overtaken)
         deep = node.tag == "history" and node.get("type") == "deep"
         kind = "deep_history" if deep else "state" if node is self.root else node.tag
         row: Row = {"id": key, "name": key, "parent": parent, "kind": kind, "leftovers": content.leftovers}
@@ -119,10 +119,12 @@ class _Document:
                 f"if visits({quote_text(join_path([key]))}) == 1:",
                 *(f"    {x}" for x in late),
             ]
-        starts = [arrow for initial in node.all("initial") for arrow in initial.all("transition")][:1]
-        row["start"] = content.script(x for arrow in starts for x in arrow.children)
+        starts = [transition for initial in node.all("initial") for transition in initial.all("transition")][
+            :1
+        ]
+        row["start"] = content.script(x for transition in starts for x in transition.children)
         first = [self._ids[child] for child in node.all("state", "parallel", "final")][:1]
-        named = node.get("initial") or "".join(arrow.get("target") for arrow in starts)
+        named = node.get("initial") or "".join(transition.get("target") for transition in starts)
         row["initial"] = named.split() or first if kind == "state" else []
         self._state_fields[key] = dict(self._data.fields_read)
         for child in node.children:
@@ -136,7 +138,7 @@ class _Document:
                 content.leftovers.append(leftover(child))
         return row
 
-    def _declare(self, model: Node, owner: Node, content: Content) -> list[str]:
+    def _declare(self, model: XmlNode, owner: XmlNode, content: ExecutableContent) -> list[str]:
         """Gives the assignments that wait until the owner is first entered."""
         waits = self.root.get("binding") == "late" and owner is not self.root
         late: list[str] = []
@@ -159,8 +161,8 @@ class _Document:
                 row["leftovers"].append(leftover(node, str(reason)))
         return late
 
-    def _transition(self, node: Node, source: Node) -> None:
-        content, key = Content(self._data, self._events, self._overtaken), self._ids[source]
+    def _transition(self, node: XmlNode, source: XmlNode) -> None:
+        content, key = ExecutableContent(self._data, self._events, self._overtaken), self._ids[source]
         self._data.fields_read.clear()
         targets = list(dict.fromkeys(node.get("target").split()))
         events = list(dict.fromkeys(descriptor(each) for each in node.get("event").split()))
@@ -190,10 +192,10 @@ class _Document:
     def _finishes(self, targets: list[str]) -> bool:
         return any(self._ids[node] in targets for node in self.root.all("final"))
 
-    def _holds(self, outer: Node, targets: list[str]) -> bool:
+    def _holds(self, outer: XmlNode, targets: list[str]) -> bool:
         return all(self._is_inside(self.nodes.get(target), outer) for target in targets)
 
-    def _is_inside(self, node: Node | None, outer: Node) -> bool:
+    def _is_inside(self, node: XmlNode | None, outer: XmlNode) -> bool:
         while node and (node := self._parents.get(node)):
             if node is outer:
                 return True

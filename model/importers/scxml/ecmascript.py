@@ -42,7 +42,7 @@ _CONSTANTS: dict[str, bool | float] = {
 _DICE = ast.Name("Math.random()")
 """Stands for a roll until the expression around it shows what kind it is."""
 _TOO_DEEP = f"This expression is nested deeper than the limit of {limits.EXPRESSION_DEPTH} levels."
-_MOST_NODES = 3_000
+_MAX_NODES = 3_000
 
 
 def parse_ecmascript(text: str) -> ast.expr:
@@ -54,7 +54,7 @@ def parse_ecmascript(text: str) -> ast.expr:
     level, count = [node], 0
     for _ in range(limits.EXPRESSION_DEPTH):
         level = [x for each in level for x in ast.iter_child_nodes(each) if isinstance(x, ast.expr)]
-        if (count := count + len(level)) > _MOST_NODES:
+        if (count := count + len(level)) > _MAX_NODES:
             break
         if not level:
             return node
@@ -74,7 +74,7 @@ def negative(node: ast.expr) -> ast.expr:
 def repeatable(node: ast.expr) -> ast.expr:
     """For a part that its translation must mention twice."""
     for count, each in enumerate(ast.walk(node)):
-        if count > _MOST_NODES:
+        if count > _MAX_NODES:
             raise NoEquivalent(_TOO_DEEP)
         if isinstance(each, ast.Call) and getattr(each.func, "id", "") in ("chance", "random"):
             raise NoEquivalent("The translation would roll the dice twice.")

@@ -1,4 +1,4 @@
-"""Spells a parsed ECMAScript expression in the chart's language, with the conversions that it implied."""
+"""Translates a parsed ECMAScript expression into script, making its implicit conversions explicit."""
 
 import ast
 from collections.abc import Callable, Container, Mapping
@@ -17,7 +17,7 @@ from model.script.syntax.vocabulary import FUNCTIONS
 _NUMBERS = ("int", "float")
 
 
-class Typed(NamedTuple):
+class TypedExpression(NamedTuple):
     node: ast.expr
     type: ValueType
 
@@ -34,7 +34,7 @@ def identifier(name: str) -> str:
     return f"data_{plain.lstrip('_')}" if name_error(plain) or plain in ("self", *FUNCTIONS) else plain
 
 
-class Translator:
+class ExpressionTranslator:
     def __init__(
         self,
         variables: Mapping[str, tuple[str, ValueType]],
@@ -44,7 +44,7 @@ class Translator:
         """`variables` gives the name and type for each data id."""
         self.variables, self.field, self.states = variables, field, states
 
-    def as_type(self, node: ast.expr, wanted: ValueType) -> Typed:
+    def as_type(self, node: ast.expr, wanted: ValueType) -> TypedExpression:
         """For a value that is stored, which ECMAScript would not convert."""
         value = self.value(node)
         if value.type != wanted and (value.type, wanted) != ("int", "float"):
@@ -52,36 +52,38 @@ class Translator:
             raise NoEquivalent(f"This stores {found} where {held} is kept, and a type cannot change.")
         return value
 
-    def test(self, node: ast.expr) -> Typed:
+    def test(self, node: ast.expr) -> TypedExpression:
         if isinstance(node, ast.BoolOp):
-            return Typed(ast.BoolOp(node.op, [self.test(each).node for each in node.values]), "bool")
+            return TypedExpression(
+                ast.BoolOp(node.op, [self.test(each).node for each in node.values]), "bool"
+            )
         return _truth(self.value(node), ast.NotEq())
 
-    def number(self, node: ast.expr) -> Typed:
+    def number(self, node: ast.expr) -> TypedExpression:
         return _number(self.value(node))
 
-    def value(self, node: ast.expr) -> Typed:
+    def value(self, node: ast.expr) -> TypedExpression:
         match node:
             case ast.Constant(value=bool(truth)):
-                return Typed(ast.Name(str(truth).lower()), "bool")
+                return TypedExpression(ast.Name(str(truth).lower()), "bool")
             case ast.Constant(value=str(text)):
-                return Typed(ast.Name(quote_text(text)), "text")
+                return TypedExpression(ast.Name(quote_text(text)), "text")
             case ast.Constant(value=int(number) | float(number)):
                 plain = ast.Constant(abs(number))
-                return Typed(
+                return TypedExpression(
                     ast.UnaryOp(ast.USub(), plain) if number < 0 else plain, CONSTANT_TYPES[type(number)]
                 )
             case ast.Name(id=name) if name in self.variables:
-                return Typed(ast.Name(self.variables[name][0]), self.variables[name][1])
+                return TypedExpression(ast.Name(self.variables[name][0]), self.variables[name][1])
             case ast.Name(id=name):
                 known = name.startswith(("_", "Math."))
                 raise NoEquivalent(
                     f"{name} has no equivalent." if known else f"{name} is not plain data here."
                 )
             case ast.Attribute(attr=name):
-                return Typed(ast.Attribute(node.value, identifier(name)), self.field(name))
+                return TypedExpression(ast.Attribute(node.value, identifier(name)), self.field(name))
             case ast.UnaryOp(op=ast.Not(), operand=ast.BoolOp() as inner):
-                return Typed(ast.UnaryOp(node.op, self.test(inner).node), "bool")
+                return TypedExpression(ast.UnaryOp(node.op, self.test(inner).node), "bool")
             case ast.UnaryOp(op=ast.Not()):
                 return _truth(self.value(node.operand), ast.Eq())
             case ast.UnaryOp():
@@ -89,7 +91,7 @@ class Translator:
                 return (
                     value
                     if isinstance(node.op, ast.UAdd)
-                    else Typed(ast.UnaryOp(node.op, value.node), value.type)
+                    else TypedExpression(ast.UnaryOp(node.op, value.node), value.type)
                 )
             case ast.BoolOp():
                 return self._logic(node)
@@ -103,11 +105,11 @@ class Translator:
                 return self._call(name, node.args)
         raise NoEquivalent("This expression has no equivalent.")
 
-    def _logic(self, node: ast.BoolOp) -> Typed:
+    def _logic(self, node: ast.BoolOp) -> TypedExpression:
         """`a || b` gives one of its sides, which need not be true or false."""
         *others, result = values = [self.value(each) for each in node.values]
         if all(value.type == "bool" for value in values):
-            return Typed(ast.BoolOp(node.op, [value.node for value in values]), "bool")
+            return TypedExpression(ast.BoolOp(node.op, [value.node for value in values]), "bool")
         if len(others) > limits.BLOCK_DEPTH:
             raise NoEquivalent("This expression is too long once translated.")
         for value in reversed(others):
@@ -116,19 +118,21 @@ class Translator:
             result = _either(_truth(value, ast.NotEq()), *sides)
         return result
 
-    def _call(self, name: str, arguments: list[ast.expr]) -> Typed:
+    def _call(self, name: str, arguments: list[ast.expr]) -> TypedExpression:
         if name == "active":
             state = str(getattr(arguments[0], "value", ""))
             if state not in self.states:
                 raise NoEquivalent(f"There is no state with the id {state[:60]}.")
-            return Typed(call(name, ast.Name(quote_text(join_path([state])))), "bool")
+            return TypedExpression(call(name, ast.Name(quote_text(join_path([state])))), "bool")
         if name == "text":
             return _text(self.value(arguments[0]))
         values = [self.number(each) for each in arguments]
         if name == "chance" and (odds := _constant(values[0].node)) is not None and not 0 <= odds <= 1:
-            return Typed(ast.Name("true" if odds > 1 else "false"), "bool")
+            return TypedExpression(ast.Name("true" if odds > 1 else "false"), "bool")
         kinds: dict[str, ValueType] = {"chance": "bool", "floor": "int"}
-        return Typed(call(name, *(value.node for value in values)), kinds.get(name) or _wider(*values))
+        return TypedExpression(
+            call(name, *(value.node for value in values)), kinds.get(name) or _wider(*values)
+        )
 
 
 def _constant(node: ast.expr) -> float | None:
@@ -140,59 +144,69 @@ def _constant(node: ast.expr) -> float | None:
     return None
 
 
-def _wider(*values: Typed) -> ValueType:
+def _wider(*values: TypedExpression) -> ValueType:
     return "float" if any(value.type == "float" for value in values) else "int"
 
 
-def _truth(value: Typed, op: ast.cmpop) -> Typed:
+def _truth(value: TypedExpression, op: ast.cmpop) -> TypedExpression:
     """Whether a value differs from, or equals, the false one of its type."""
     if value.type == "bool":
-        return value if isinstance(op, ast.NotEq) else Typed(ast.UnaryOp(ast.Not(), value.node), "bool")
-    return Typed(ast.Compare(value.node, [op], [ast.Name('""' if value.type == "text" else "0")]), "bool")
+        return (
+            value
+            if isinstance(op, ast.NotEq)
+            else TypedExpression(ast.UnaryOp(ast.Not(), value.node), "bool")
+        )
+    return TypedExpression(
+        ast.Compare(value.node, [op], [ast.Name('""' if value.type == "text" else "0")]), "bool"
+    )
 
 
-def _number(value: Typed) -> Typed:
+def _number(value: TypedExpression) -> TypedExpression:
     if value.type == "text":
         raise NoEquivalent("Using a text as a number has no equivalent.")
     return (
-        Typed(ast.IfExp(value.node, ast.Constant(1), ast.Constant(0)), "int")
+        TypedExpression(ast.IfExp(value.node, ast.Constant(1), ast.Constant(0)), "int")
         if value.type == "bool"
         else value
     )
 
 
-def _text(value: Typed) -> Typed:
-    return value if value.type == "text" else Typed(call("text", value.node), "text")
+def _text(value: TypedExpression) -> TypedExpression:
+    return value if value.type == "text" else TypedExpression(call("text", value.node), "text")
 
 
-def _either(test: Typed, yes: Typed, no: Typed) -> Typed:
+def _either(test: TypedExpression, yes: TypedExpression, no: TypedExpression) -> TypedExpression:
     if yes.type != no.type and not (yes.type in _NUMBERS and no.type in _NUMBERS):
         raise NoEquivalent("This gives values of different types, and a type cannot change.")
-    return Typed(ast.IfExp(test.node, yes.node, no.node), yes.type if yes.type == no.type else "float")
+    return TypedExpression(
+        ast.IfExp(test.node, yes.node, no.node), yes.type if yes.type == no.type else "float"
+    )
 
 
-def _arithmetic(left: Typed, op: ast.operator, right: Typed) -> Typed:
+def _arithmetic(left: TypedExpression, op: ast.operator, right: TypedExpression) -> TypedExpression:
     if isinstance(op, ast.Add) and "text" in (left.type, right.type):
-        return Typed(ast.BinOp(_text(left).node, op, _text(right).node), "text")
+        return TypedExpression(ast.BinOp(_text(left).node, op, _text(right).node), "text")
     left, right = _number(left), _number(right)
     kind = "float" if isinstance(op, ast.Div) else _wider(left, right)
     if not isinstance(op, ast.Mod):
-        return Typed(ast.BinOp(left.node, op, right.node), kind)
+        return TypedExpression(ast.BinOp(left.node, op, right.node), kind)
     # ECMAScript's remainder has the sign of the left side; the chart's has that of the right.
     size = right.node if isinstance(right.node, ast.Constant) else call("abs", repeatable(right.node))
     plain = ast.BinOp(repeatable(left.node), op, size)
     if isinstance(left.node, ast.Constant):
-        return Typed(plain, kind)
+        return TypedExpression(plain, kind)
     mirrored = negative(ast.BinOp(negative(left.node), op, size))
-    return Typed(ast.IfExp(ast.Compare(left.node, [ast.GtE()], [ast.Constant(0)]), plain, mirrored), kind)
+    return TypedExpression(
+        ast.IfExp(ast.Compare(left.node, [ast.GtE()], [ast.Constant(0)]), plain, mirrored), kind
+    )
 
 
-def _comparison(left: Typed, op: ast.cmpop, right: Typed) -> Typed:
+def _comparison(left: TypedExpression, op: ast.cmpop, right: TypedExpression) -> TypedExpression:
     alike = left.type == right.type or (left.type in _NUMBERS and right.type in _NUMBERS)
     if isinstance(op, ast.Is | ast.IsNot):
         if not alike:
-            return Typed(ast.Name("false" if isinstance(op, ast.Is) else "true"), "bool")
+            return TypedExpression(ast.Name("false" if isinstance(op, ast.Is) else "true"), "bool")
         op = ast.Eq() if isinstance(op, ast.Is) else ast.NotEq()
     if not (alike and isinstance(op, ast.Eq | ast.NotEq)):
         left, right = _number(left), _number(right)
-    return Typed(ast.Compare(left.node, [op], [right.node]), "bool")
+    return TypedExpression(ast.Compare(left.node, [op], [right.node]), "bool")

@@ -2,13 +2,13 @@
 
 import re
 
-from model.importers.scxml.markup import Node
+from model.importers.scxml.markup import XmlNode
 
 _IN_STATE = re.compile(r"In\('([^']+)'\)(?: && \((.+)\))?", re.DOTALL)
 _STRING = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
 
 
-def move_into_final_states(root: Node) -> None:
+def move_into_final_states(root: XmlNode) -> None:
     """Only a state's first transitions, and only where the same states are left, so the meaning is kept."""
     for state in [each for each in root.walk() if each.tag == "state"]:
         finals = {each.get("id"): each for each in state.all("final")}

@@ -25,12 +25,12 @@ _SOURCE_LENGTH = 4_000
 
 
 @dataclass(slots=True, eq=False)
-class Node:
+class XmlNode:
     tag: str
     """Bare for SCXML's own elements, `qt:name` for Qt Creator's and `other:name` for anyone else's."""
     attributes: dict[str, str]
     line: int
-    children: list["Node"] = field(default_factory=list)
+    children: list["XmlNode"] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
 
     @property
@@ -40,10 +40,10 @@ class Node:
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute, "").strip()
 
-    def all(self, *tags: str) -> list["Node"]:
+    def all(self, *tags: str) -> list["XmlNode"]:
         return [child for child in self.children if child.tag in tags]
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["XmlNode"]:
         """In document order, without what is only cargo, such as the machine inside an `invoke`."""
         pending = [self]
         while pending:
@@ -68,11 +68,11 @@ class Node:
         return whole if len(whole) <= limits.TEXT_BYTES // 4 else whole[: limits.TEXT_BYTES // 4] + "…"
 
 
-def parse_markup(data: bytes) -> Node:
+def parse_markup(data: bytes) -> XmlNode:
     """The root element, which is an `scxml`."""
     if not data.strip():
         raise InputError("is empty, so it is not SCXML")
-    require_modest(data)
+    require_within_limits(data)
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))
@@ -93,7 +93,7 @@ def parse_markup(data: bytes) -> Node:
     return builder.open[0].children[0]
 
 
-def require_modest(data: bytes) -> None:
+def require_within_limits(data: bytes) -> None:
     """Measures a document without parsing it: expat hands over a tag only when it has all its attributes."""
     require_size(len(data), None)
     for what, count, most in (
@@ -108,7 +108,7 @@ def require_modest(data: bytes) -> None:
 class _Builder(ContentHandler):
     def __init__(self, parser: DefusedExpatParser) -> None:
         super().__init__()
-        self.parser, self.open = parser, [Node("", {}, 0)]
+        self.parser, self.open = parser, [XmlNode("", {}, 0)]
         self.counts = Counter[str]()
 
     def startElementNS(
@@ -116,13 +116,13 @@ class _Builder(ContentHandler):
     ) -> None:
         prefix = _PREFIXES.get(name[0], "other:")
         attributes = {local: value for (space, local), value in attrs.items() if space in (None, SCXML)}
-        node = Node(prefix + name[1], attributes, self.parser.getLineNumber() or 0)
-        if cause := self._objection(node):
+        node = XmlNode(prefix + name[1], attributes, self.parser.getLineNumber() or 0)
+        if cause := self._rejection_reason(node):
             raise InputError(cause, place=f"line {node.line}")
         self.open[-1].children.append(node)
         self.open.append(node)
 
-    def _objection(self, node: Node) -> str:
+    def _rejection_reason(self, node: XmlNode) -> str:
         if len(self.open) == 1 and node.tag != "scxml":
             return f"is not SCXML: it starts with {node.opening[:40]}, not <scxml> in the namespace {SCXML}"
         if len(self.open) > (limits.NESTING + 1 if node.tag in STATE_TAGS else _DEPTH):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from model.chart import Box, Chart
 from model.geometry.shapes import Point, Rect
-from model.importers.scxml.markup import Node
+from model.importers.scxml.markup import XmlNode
 
 _FURTHEST = 1e7
 
 
-def qt_boxes(chart: Chart, nodes: Mapping[str, Node]) -> dict[str, Box]:
+def qt_boxes(chart: Chart, nodes: Mapping[str, XmlNode]) -> dict[str, Box]:
     """A box for each state that has a position, and whose parents have one. `nodes` is by state id."""
     origins: dict[str | None, Point] = {None: (0, 0)}
     rects: dict[str, Rect] = {}
@@ -37,7 +37,7 @@ def qt_boxes(chart: Chart, nodes: Mapping[str, Node]) -> dict[str, Box]:
     return boxes
 
 
-def _numbers(state: Node, attribute: str) -> list[float] | None:
+def _numbers(state: XmlNode, attribute: str) -> list[float] | None:
     for info in state.all("qt:editorinfo"):
         try:
             numbers = [float(each) for each in info.get(attribute).split(";")]

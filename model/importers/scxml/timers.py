@@ -3,29 +3,29 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from model.importers.scxml.markup import Node
+from model.importers.scxml.markup import XmlNode
 from model.importers.scxml.queues import stems
 from model.script.syntax.triggers import hears
 
 
-class Timers(NamedTuple):
-    sends: dict[Node, Node]
+class ScxmlTimers(NamedTuple):
+    sends: dict[XmlNode, XmlNode]
     """For each transition that is really a timer, the `send` that holds its delay."""
-    absorbed: set[Node]
+    absorbed: set[XmlNode]
     """The sends and cancels that those timers stand for."""
 
 
-def find_timers(root: Node) -> Timers:
+def find_timers(root: XmlNode) -> ScxmlTimers:
     """Only where nothing else sends, cancels or listens for the same event, so that the meaning is kept."""
     nodes = list(root.walk())
     sent = Counter(node.get("event") for node in nodes if node.tag in ("send", "raise"))
     named = Counter(node.get("id") or node.get("sendid") for node in nodes if node.tag in ("send", "cancel"))
-    listeners: dict[str, list[Node]] = defaultdict(list)
+    listeners: dict[str, list[XmlNode]] = defaultdict(list)
     for node in nodes:
         for descriptor in node.get("event").split() if node.tag == "transition" else ():
             listeners[descriptor].append(node)
     parents = {child: node for node in nodes for child in node.children}
-    timers = Timers({}, set())
+    timers = ScxmlTimers({}, set())
     for state in nodes:
         cancels = {x.get("sendid"): x for block in state.all("onexit") for x in block.all("cancel")}
         for send in (x for block in state.all("onentry") for x in block.all("send")) if cancels else ():
@@ -61,7 +61,7 @@ def _wider_descriptors(event: str) -> list[str]:
     ]
 
 
-def _could_take(other: Node, waiting: list[Node], parents: dict[Node, Node]) -> bool:
+def _could_take(other: XmlNode, waiting: list[XmlNode], parents: dict[XmlNode, XmlNode]) -> bool:
     """Whether another transition would be offered the event that `waiting` wait for."""
     own, others = _outwards(waiting[0], parents), _outwards(other, parents)
     shared = next(each for each in others if each in own)
@@ -70,5 +70,5 @@ def _could_take(other: Node, waiting: list[Node], parents: dict[Node, Node]) -> 
     return all(each.get("cond") for each in waiting) if shared is others[0] else shared.tag == "parallel"
 
 
-def _outwards(node: Node, parents: dict[Node, Node]) -> list[Node]:
+def _outwards(node: XmlNode, parents: dict[XmlNode, XmlNode]) -> list[XmlNode]:
     return [parents[node], *_outwards(parents[node], parents)] if node in parents else []

@@ -5,20 +5,22 @@ from model.script.syntax.triggers import parse_trigger
 
 
 def events_leading_to(chart: Chart, element: State | Transition) -> list[str]:
-    """An arrow's own events. For a state or an always-arrow, those of the arrows that lead there."""
+    """A transition's own events. For a state or an eventless transition, those that lead there."""
     tree = chart.tree
     if isinstance(element, State):
-        arrows = [*tree.incoming(element.id), *(tree.outgoing(element.id) if element.exit else ())]
+        transitions = [*tree.incoming(element.id), *(tree.outgoing(element.id) if element.exit else ())]
     else:
-        arrows = [element.id]
-    seen, events = set(arrows), dict[str, None]()
-    for arrow in map(chart.transitions.__getitem__, arrows):
-        trigger = parse_trigger(arrow.trigger)
+        transitions = [element.id]
+    seen, events = set(transitions), dict[str, None]()
+    for transition in map(chart.transitions.__getitem__, transitions):
+        trigger = parse_trigger(transition.trigger)
         events.update((name.removesuffix(".*"), None) for name in trigger.events if name != "*")
-        if trigger.kind == "always" and arrow.source in chart.states:
-            ways_in = [
-                key for state in (arrow.source, *tree.ancestors(arrow.source)) for key in tree.incoming(state)
+        if trigger.kind == "always" and transition.source in chart.states:
+            incoming = [
+                key
+                for state in (transition.source, *tree.ancestors(transition.source))
+                for key in tree.incoming(state)
             ]
-            arrows += [key for key in ways_in if key not in seen]
-            seen.update(ways_in)
+            transitions += [key for key in incoming if key not in seen]
+            seen.update(incoming)
     return list(events)

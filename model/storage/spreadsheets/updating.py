@@ -14,7 +14,12 @@ from model.errors import InputError
 from model.storage.spreadsheets.columns import Cells, Columns, put_cell
 from model.storage.spreadsheets.delimited import guarded, split_rows, verbatim_csv
 from model.storage.spreadsheets.encodings import decode
-from model.storage.spreadsheets.workbook import format_as_text, read_worksheets, require_modest, stored_text
+from model.storage.spreadsheets.workbook import (
+    format_as_text,
+    read_worksheets,
+    require_within_limits,
+    stored_text,
+)
 
 CellUpdates = dict[tuple[int, int], str]
 """Text by row number and column index."""
@@ -65,7 +70,7 @@ def updated_xlsx(data: bytes, columns: Columns, plan: Planner, hidden: str) -> b
     if sheet.auto_filter.ref:
         sheet.auto_filter.ref = f"A{rows[0][0]}:{get_column_letter(sheet.max_column)}{sheet.max_row}"
     book.save(output := io.BytesIO())
-    require_modest(output.getvalue())
+    require_within_limits(output.getvalue())
     return output.getvalue()
 
 

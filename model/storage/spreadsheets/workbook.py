@@ -68,14 +68,14 @@ def xlsx_bytes(title: str, rows: Sequence[Sequence[str]], widths: Sequence[int])
     for number, row in enumerate(escaped):
         sheet.append([cell_of(text, number == 0) for text in row])
     book.save(output := io.BytesIO())
-    require_modest(data := output.getvalue())
+    require_within_limits(data := output.getvalue())
     return data
 
 
 def read_worksheets(data: bytes) -> dict[str, list[Cells]]:
     """The filled rows of each visible worksheet, by its title. A formula gives its last result."""
     try:
-        require_modest(data)
+        require_within_limits(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         visible: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
         rows = _filled_rows(visible)
@@ -96,7 +96,7 @@ def _too_large() -> InputError:
     return InputError(f"unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MiB")
 
 
-def require_modest(data: bytes) -> None:
+def require_within_limits(data: bytes) -> None:
     """Measures the workbook before it is parsed. zipfile unpacks no more than the size that a part claims."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
