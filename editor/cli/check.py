@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import complain, progress, say
 from model.chart import Chart
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.checks.finding import Finding
-from model.checks.wording import tally
+from model.checks.wording import severity_summary
 from model.errors import InputError
 from model.project.resolve import resolve
 from model.storage.chart_file import load_chart
 from model.wording import counted
 
 if TYPE_CHECKING:
-    from model.explorer.exploring import Exploration
+    from model.explorer.exploration import Exploration
 
 _NOT_STARTED = "The search was not started, because the chart cannot run."
 _INCOMPLETE = {"cut off": "search-cut-off", "sampled": "search-sampled", "blocked": "search-blocked"}
@@ -96,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps([_as_data(file, each) for file, each in found], indent=2))
     elif checked:
-        verdict = tally((each for _, each in found), bool(incomplete))
+        verdict = severity_summary((each for _, each in found), bool(incomplete))
         caveat = f" The search of {counted(len(incomplete), 'chart')} was incomplete." if incomplete else ""
         say(f"Checked {counted(len(checked), 'chart')}: {verdict}.{caveat}")
     return status
@@ -116,7 +116,7 @@ def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:
 
 
 def _explored(chart: Chart, path: Path, seconds: float) -> "Exploration":
-    from model.explorer.exploring import explore
+    from model.explorer.exploration import explore
     from model.explorer.search import Budget
 
     def carry_on(situations: int) -> bool:
@@ -132,11 +132,11 @@ def _print(chart: Chart, path: Path, findings: list[Finding]) -> None:
     for each in findings:
         say(f"{path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough:
-            from model.explorer.retelling import retold
+            from model.explorer.playthrough_text import playthrough_text
             from model.simulation.playable import playable
 
             ready = ready or playable(chart, path)
-            say(f"    To see it: {_one_line(retold(ready, each.playthrough))}")
+            say(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
 
 
 def _one_line(text: str) -> str:

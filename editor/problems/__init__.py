@@ -1,1 +1,1 @@
-"""Findings, as a list and as badges."""
+"""Shows the findings of the checks and the explorer, in the Problems panel and as badges."""

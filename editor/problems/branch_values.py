@@ -1,4 +1,4 @@
-"""The Inspector's account of which values take each branch of a decision."""
+"""The Inspector section that shows which values take each branch of a decision."""
 
 from html import escape
 
@@ -14,20 +14,21 @@ from model.checks.branches import branches_of
 from model.project.resolve import with_shared
 from model.wording import listed
 
-_MOST_BRANCHES = 40
+_MAX_BRANCHES = 40
 
 
 def decision_of(chart: Chart, element: Element) -> State | None:
-    """The decision that this is, or is a branch of."""
+    """The decision that the element is or leaves, if there is one."""
     state = chart.states.get(element.source if isinstance(element, Transition) else element.id)
-    fits = state and state.kind == "decision" and 0 < len(chart.tree.outgoing(state.id)) <= _MOST_BRANCHES
+    fits = state and state.kind == "decision" and 0 < len(chart.tree.outgoing(state.id)) <= _MAX_BRANCHES
     return state if fits else None
 
 
 class BranchValues(InspectorSection):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.words = workspace, QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.workspace = workspace
+        self.words = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.words)
@@ -40,13 +41,15 @@ class BranchValues(InspectorSection):
             self.words.setText("This cannot be told while a guard has a mistake, or is very long.")
             return
         rows = [f"When {escape(branches.number)} is"] if branches.number else []
-        for arrow, values in branches.values:
-            rows.append(f"<b>{escape(values[:400]) or 'never'}</b><br>→ {escape(_outcome(chart, arrow))}")
+        for transition, values in branches.values:
+            rows.append(
+                f"<b>{escape(values[:400]) or 'never'}</b><br>→ {escape(_outcome(chart, transition))}"
+            )
         self.words.setText("".join(f'<p style="margin: 0 0 {SPACE // 2}px">{row}</p>' for row in rows))
 
 
-def _outcome(chart: Chart, arrow: Transition) -> str:
-    actions = " ".join(script_text(arrow.actions).split())
-    targets = listed([state_name(chart, each) for each in arrow.targets])
-    words = f"{'' if arrow.guard.strip() else '(else) '}{targets}{actions and ' / '}{actions}"
+def _outcome(chart: Chart, transition: Transition) -> str:
+    actions = " ".join(script_text(transition.actions).split())
+    targets = listed([state_name(chart, each) for each in transition.targets])
+    words = f"{'' if transition.guard.strip() else '(else) '}{targets}{actions and ' / '}{actions}"
     return one_line(words, 40).replace(".…", "…")

@@ -1,4 +1,4 @@
-"""Keeps the findings of the current chart up to date, in the background, and shows them as badges."""
+"""Checks the current chart in the background after each edit, and shows the findings as badges."""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,40 +19,41 @@ from model.project.resolve import own_id, resolve
 from model.wording import abridged
 
 _PAUSE_MS = 250
-"""Typing and dragging come in bursts, and only the end of one is worth checking."""
+"""The debounce delay, so that a burst of typing or dragging is checked once."""
 
 
 @dataclass(frozen=True)
-class Explored:
+class ExplorationRecord:
     chart: Chart
-    """Resolved, as it was when the search began."""
+    """The resolved chart when the search began."""
     findings: list[Finding]
     summary: str
     complete: bool
 
 
 @dataclass(frozen=True)
-class Report:
+class CheckReport:
     chart: Chart | None = None
     findings: list[Finding] = field(default_factory=list)
     outdated: list[Finding] = field(default_factory=list)
-    """What the last search found, if the chart has been edited since. They may no longer be so."""
+    """The last search's findings, if the chart has been edited since."""
     search: str = ""
-    """Plain words about that search."""
+    """The summary of the last search."""
     badges: dict[str, Mark] = field(default_factory=dict)
     incomplete: bool = False
-    """Whether that search, of the chart as it is now, may have missed problems."""
+    """Whether the last search is of the current chart, and may have missed problems."""
 
 
 class Checker(QObject):
-    """Found with `window.part`."""
+    """Keeps `report` up to date for the current chart. Get it with `window.part`."""
 
     changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.workspace, self.report = workspace, Report()
-        self._explored: dict[Document, Explored] = {}
+        self.workspace = workspace
+        self.report = CheckReport()
+        self._explored: dict[Document, ExplorationRecord] = {}
         self._background = Background(self)
         self._debouncer = Debouncer(self, _PAUSE_MS, self._check, self._background)
         workspace.chart_changed.connect(self._follow)
@@ -67,56 +68,59 @@ class Checker(QObject):
         self._debouncer.request()
 
     def _follow(self) -> None:
-        """Moving things about changes no finding."""
-        checked, chart = self.report.chart, self.workspace.chart
+        """Requests a check after an edit, unless the edit only moved elements."""
+        checked = self.report.chart
+        chart = self.workspace.chart
         if checked and not self._debouncer.pending and only_moved(checked, chart):
             self.report = replace(self.report, chart=chart)
         else:
             self.request()
 
-    def keep_exploration(self, document: Document, explored: Explored) -> None:
+    def keep_exploration(self, document: Document, explored: ExplorationRecord) -> None:
         self._explored[document] = explored
         self._check()
 
     def _forget(self) -> None:
-        self.report = Report()
+        self.report = CheckReport()
         self.changed.emit()
 
     def _check(self) -> None:
         document = self.workspace.document
         # A locked document is a view, such as of two versions at once, and not a chart that anyone will run.
         if document.locked or not (document.chart.states or document.path):
-            self._show(document, Report(document.chart))
+            self._show(document, CheckReport(document.chart))
             return
-        grounds = document.chart, document.path, self._explored.get(document)
+        arguments = document.chart, document.path, self._explored.get(document)
 
-        def work(cancelled: Event) -> Report:
+        def work(cancelled: Event) -> CheckReport:
             with after_each_edit:
-                return _report_on(*grounds, cancelled)
+                return _report_on(*arguments, cancelled)
 
         self._background.start(work, partial(self._show, document))
 
-    def _show(self, document: Document, report: Report) -> None:
+    def _show(self, document: Document, report: CheckReport) -> None:
         self.report = report
         document.set_marks("problems", report.badges)
         self.changed.emit()
 
 
-def _report_on(chart: Chart, path: Path | None, explored: Explored | None, cancelled: Event) -> Report:
-    from model.checks.checking import check_chart
+def _report_on(
+    chart: Chart, path: Path | None, explored: ExplorationRecord | None, cancelled: Event
+) -> CheckReport:
+    from model.checks.chart_checks import check_chart
 
     if explored and not plays_the_same(explored.chart, resolve(chart, path)):
         findings = check_chart(chart, path, cancelled=cancelled)
         words = "The chart has changed since it was explored."
         outdated = [each for each in explored.findings if each.severity == "warning"]
-        return Report(chart, findings, outdated, words, _badges(chart, findings))
+        return CheckReport(chart, findings, outdated, words, _badges(chart, findings))
     findings = check_chart(chart, path, explored.findings if explored else (), cancelled)
     summary, incomplete = (explored.summary, not explored.complete) if explored else ("", False)
-    return Report(chart, findings, [], summary, _badges(chart, findings), incomplete)
+    return CheckReport(chart, findings, [], summary, _badges(chart, findings), incomplete)
 
 
 def _badges(chart: Chart, findings: list[Finding]) -> dict[str, Mark]:
-    """The findings come worst first, and the worst on an element gives its badge."""
+    """Gives each element a badge for its worst finding. The findings must be sorted worst first."""
 
     def holder(finding: Finding) -> str:
         return own_id(chart, finding.element)

@@ -1,4 +1,4 @@
-"""The Inspector's tick boxes for the events that an arrow listens for and the chart raises itself."""
+"""The Inspector's tick boxes for the events that a transition listens for and the chart raises itself."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from model.chart import Chart, Element, Transition
 from model.edits.event_origin import raised_for, set_from_game
 from model.project.resolve import with_shared
 
-_MOST = 6
+_MAX_SHOWN = 6
 _EXPLANATION = (
     "Without this tick, the event has no button in the simulator, and the checks take it that the game "
     "never sends it."
@@ -27,19 +27,19 @@ class EventOrigins(InspectorSection):
         super().__init__()
         self._window = window
         self._names: list[str] = []
-        self.boxes = [QCheckBox() for _ in range(_MOST)]
+        self.boxes = [QCheckBox() for _ in range(_MAX_SHOWN)]
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for place, box in enumerate(self.boxes):
+        for index, box in enumerate(self.boxes):
             box.setToolTip(tooltip(_EXPLANATION))
-            box.clicked.connect(partial(self._toggle, place))
+            box.clicked.connect(partial(self._toggle, index))
             column.addWidget(box)
 
     def show_element(self, element: Element) -> None:
         document = self._window.workspace.document
         self._names = raised_for(document.chart, element) if isinstance(element, Transition) else []
-        for place, box in enumerate(self.boxes):
-            box.setVisible(place < len(self._names))
+        for index, box in enumerate(self.boxes):
+            box.setVisible(index < len(self._names))
         for box, name in zip(self.boxes, self._names, strict=False):
             box.setText(f"The game sends {menu_text(name)} too")
             box.setChecked(self._is_from_game(name))
@@ -49,10 +49,11 @@ class EventOrigins(InspectorSection):
         events = with_shared(document.chart, document.path).events.values()
         return any(each.name == name and each.from_game for each in events)
 
-    def _toggle(self, place: int, checked: bool = False) -> None:
-        name, workspace = self._names[place], self._window.workspace
+    def _toggle(self, index: int, checked: bool = False) -> None:
+        name = self._names[index]
+        workspace = self._window.workspace
         from_game = not self._is_from_game(name)
         workspace.finish_typing.emit()
         edit = partial(set_from_game, name=name, from_game=from_game, path=workspace.document.path)
         self._window.attempt("Change Who Sends Event", edit)
-        self.boxes[place].setChecked(self._is_from_game(name))
+        self.boxes[index].setChecked(self._is_from_game(name))

@@ -1,4 +1,4 @@
-"""Searches the current chart in the background: for problems, or for the way to one element."""
+"""Runs the explorer in the background, to find problems or a path to one element."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background
 from editor.core.document import Document
-from editor.problems.checker import Checker, Explored
+from editor.problems.checker import Checker, ExplorationRecord
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
@@ -24,17 +24,18 @@ from model.simulation.playthrough import Playthrough
 
 
 class Explorer(QObject):
-    """Found with `window.part`."""
+    """Starts and cancels searches of the current chart. Get it with `window.part`."""
 
     started = Signal()
     changed = Signal()
 
     def __init__(self, window: MainWindow, checker: Checker) -> None:
         super().__init__(window)
-        self.window, self.checker = window, checker
+        self.window = window
+        self.checker = checker
         self.situations = 0
         self.remark = ""
-        """What came of the last search, if it was not a list of findings."""
+        """The result of the last search, if it was not a list of findings."""
         self.failed = False
         """Whether `remark` says that the search had no answer."""
         self._searched: Document | None = None
@@ -44,7 +45,7 @@ class Explorer(QObject):
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self.changed)
         window.workspace.closed.connect(self._drop)
-        window.workspace.chart_changed.connect(self._clear_remark)
+        window.workspace.chart_changed.connect(self._clear_message)
 
     @property
     def busy(self) -> bool:
@@ -54,27 +55,27 @@ class Explorer(QObject):
         path = self.window.workspace.document.path
 
         def search(chart: Chart) -> Callable[..., Any]:
-            from model.explorer.exploring import explore
+            from model.explorer.exploration import explore
 
             return partial(explore, chart, path=path)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
             complete = result.completeness == "complete"
             self.checker.keep_exploration(
-                document, Explored(chart, result.findings, result.summary, complete)
+                document, ExplorationRecord(chart, result.findings, result.summary, complete)
             )
 
         self.window.show_panel(PanelId.PROBLEMS)
         self._start(search, done)
 
-    def find_way(self, key: str, name: str = "") -> None:
-        """Opens a shortest playthrough to a state, an arrow or a line in the simulator."""
+    def find_path(self, key: str, name: str = "") -> None:
+        """Opens a shortest playthrough to a state, a transition or a line in the simulator."""
         name = name or mention(self.window.workspace.chart, key)
 
         def search(chart: Chart) -> Callable[..., Any]:
-            from model.explorer.directions import directions_to
+            from model.explorer.shortest_path import shortest_path_to
 
-            return partial(directions_to, chart, key, name)
+            return partial(shortest_path_to, chart, key, name)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
             self.remark = result.summary
@@ -85,13 +86,13 @@ class Explorer(QObject):
         self._start(search, done)
 
     def find_line(self, line: Line) -> None:
-        self.find_way(line.id, f'the {line.kind} "{one_line(line.words, 40)}"')
+        self.find_path(line.id, f'the {line.kind} "{one_line(line.words, 40)}"')
 
     def show_playthrough(self, playthrough: Playthrough) -> None:
         self.window.part(Simulator).open(playthrough)
 
     def cancel(self) -> None:
-        """The search ends with what it has found so far."""
+        """Ends the search, and keeps what it has found so far."""
         self._stop.set()
 
     def _start(
@@ -100,18 +101,19 @@ class Explorer(QObject):
         document = self._searched = self.window.workspace.document
         chart, path = document.chart, document.path
         stop = self._stop = Event()
-        self.situations, self.remark = 0, ""
+        self.situations = 0
+        self.remark = ""
 
         def work(abandon: Event) -> tuple[Chart, Any]:
-            from model.explorer.apart import run_apart
+            from model.explorer.search_process import run_in_process
 
             resolved = resolve(chart, path)
             try:
-                return resolved, run_apart(
+                return resolved, run_in_process(
                     search(resolved), partial(setattr, self, "situations"), stop, abandon
                 )
-            except InputError as refusal:
-                return resolved, refusal
+            except InputError as error:
+                return resolved, error
 
         def finish(outcome: tuple[Chart, Any]) -> None:
             self.failed = isinstance(outcome[1], InputError)
@@ -119,7 +121,7 @@ class Explorer(QObject):
                 self.remark = str(outcome[1])
             else:
                 done(document, *outcome)
-            self._rest()
+            self._finish()
 
         self._background.start(work, finish)
         self._ticker.start()
@@ -127,23 +129,24 @@ class Explorer(QObject):
         self.changed.emit()
 
     def abandon(self) -> bool:
-        """Always True, so that it can serve as the window's last close guard."""
+        """Discards the search. Always returns True, so that it can be the window's last close guard."""
         self._background.cancel()
-        self._rest()
+        self._finish()
         return True
 
     def _drop(self, document: Document) -> None:
         if document is self._searched:
             self.abandon()
 
-    def _rest(self) -> None:
+    def _finish(self) -> None:
         self._searched = None
         self._ticker.stop()
         self.changed.emit()
 
-    def _clear_remark(self) -> None:
-        """Moving things about, which also happens unasked when they have no position, leaves it true."""
-        before, self._chart = self._chart, self.window.workspace.chart
+    def _clear_message(self) -> None:
+        """Clears the message after an edit. Moves do not count, since automatic placement also makes them."""
+        before = self._chart
+        self._chart = self.window.workspace.chart
         if self.remark and not only_moved(before, self._chart):
             self.remark = ""
             self.changed.emit()

@@ -1,4 +1,4 @@
-"""Puts the checks in the window."""
+"""Installs the Problems panel and the commands of the checks and the explorer in the window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from editor.widgets.messages import menu_text
 from model.chart import State, Transition
 from model.dialogue.lines import lines_in
 
-_MOST_LINES_IN_MENU = 30
+_MAX_LINES_IN_MENU = 30
 
 
 def install(window: MainWindow) -> None:
@@ -42,7 +42,7 @@ def install(window: MainWindow) -> None:
         menu.addAction(here)
         if lines := [each for each in lines_in(workspace.chart, element) if each.kind == "line"]:
             submenu = menu.addMenu("How Do I Hear")
-            for line in lines[:_MOST_LINES_IN_MENU]:
+            for line in lines[:_MAX_LINES_IN_MENU]:
                 find = partial(explorer.find_line, line)
                 submenu.addAction(menu_text(line.words)).triggered.connect(lambda _=False, find=find: find())
 
@@ -52,7 +52,7 @@ def install(window: MainWindow) -> None:
     add("Explore Every Path", explorer.explore, "F4", "source-branch-check")
     here = add(
         "How Do I Get Here?",
-        lambda: explorer.find_way(workspace.document.selection[0]),
+        lambda: explorer.find_path(workspace.document.selection[0]),
         "Shift+F4",
         "map-marker-path",
     )

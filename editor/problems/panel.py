@@ -1,4 +1,4 @@
-"""The list of problems with their remedies, and the explorer's button and progress."""
+"""The Problems panel: the findings, their actions, and the explorer's button and progress."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSi
 
 from editor.core.icons import icon
 from editor.core.theme import SPACE
+from editor.problems.actions import MAX_ACTIONS, actions_for
 from editor.problems.explorer import Explorer
-from editor.problems.remedies import MOST_REMEDIES, remedies_for
-from editor.problems.rows import MOST_ROWS, FindingRows
+from editor.problems.rows import MAX_ROWS, FindingRows
 from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
-from model.checks.wording import tally
+from model.checks.wording import severity_summary
 from model.project.resolve import own_id
 from model.wording import counted
 
@@ -25,8 +25,10 @@ _PURPOSE = "Plays the chart in every way, to find soft-locks, faults and lines t
 class ProblemsPanel(QWidget):
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
-        self.explorer, self.checker = explorer, explorer.checker
-        self.count, self.status = plain_label(), plain_label(role="muted", wrap=True)
+        self.explorer = explorer
+        self.checker = explorer.checker
+        self.count = plain_label()
+        self.status = plain_label(role="muted", wrap=True)
         self.progress = QProgressBar(maximum=0, textVisible=False)
         self.progress.setAccessibleName("Exploring")
         self.progress.setFixedSize(QSize(90, 8))
@@ -35,13 +37,13 @@ class ProblemsPanel(QWidget):
         self.rows = FindingRows()
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.customContextMenuRequested.connect(self._open_menu)
-        self.rows.itemSelectionChanged.connect(self._show_remedies)
+        self.rows.itemSelectionChanged.connect(self._show_actions)
         self.rows.clicked.connect(self._jump)
         self.rows.activated.connect(self._jump)
         self.rows.doubleClicked.connect(self._play)
-        self._buttons = [QPushButton("Remedy") for _ in range(MOST_REMEDIES)]
+        self._buttons = [QPushButton("Remedy") for _ in range(MAX_ACTIONS)]
         for button in self._buttons:
-            button.clicked.connect(lambda _=False, button=button: self._remedies()[button.text()]())
+            button.clicked.connect(lambda _=False, button=button: self._actions()[button.text()]())
         self._lay_out()
         explorer.started.connect(self.rows.clearSelection)
         RefreshWhileVisible(self, self._show_findings, self.checker.changed)
@@ -51,15 +53,14 @@ class ProblemsPanel(QWidget):
         return QSize(600, 150)
 
     def _lay_out(self) -> None:
-        """The chosen finding's remedies take the place of the count and the status."""
-        self._about, self._side = (
-            side_by_side(self.count, self.status),
-            side_by_side(*self._buttons, QWidget()),
-        )
+        """Lays out the panel. The selected finding's actions replace the count and the status."""
+        self._about = side_by_side(self.count, self.status)
+        self._side = side_by_side(*self._buttons, QWidget())
         self.count.setContentsMargins(0, 0, SPACE, 0)
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        head, column = QHBoxLayout(), QVBoxLayout(self)
+        head = QHBoxLayout()
+        column = QVBoxLayout(self)
         for button in self._buttons:
             button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         for widget in (self._about, self._side):
@@ -75,29 +76,32 @@ class ProblemsPanel(QWidget):
 
     def _show_findings(self) -> None:
         self.rows.show_findings(self.checker.report.findings, self.checker.report.outdated)
-        self._show_remedies()
+        self._show_actions()
 
-    def _remedies(self) -> dict[str, Callable[[], object]]:
+    def _actions(self) -> dict[str, Callable[[], object]]:
         if (row := self.rows.chosen) is None or row >= len(self.rows.findings):
             return {}
-        return remedies_for(self.explorer, self.rows.findings[row], self.rows.is_outdated(row))
+        return actions_for(self.explorer, self.rows.findings[row], self.rows.is_outdated(row))
 
-    def _show_remedies(self) -> None:
-        titles = list(self._remedies())
-        for place, button in enumerate(self._buttons):
-            if place < len(titles):
-                button.setText(titles[place])
+    def _show_actions(self) -> None:
+        titles = list(self._actions())
+        for index, button in enumerate(self._buttons):
+            if index < len(titles):
+                button.setText(titles[index])
             elif button.hasFocus():
                 self.rows.setFocus()
-            button.setVisible(place < len(titles))
+            button.setVisible(index < len(titles))
         self._side.setVisible(bool(titles))
         self._about.setVisible(not titles)
 
     def _show_status(self) -> None:
-        explorer, report = self.explorer, self.checker.report
-        more = f" (the first {MOST_ROWS} are listed)" * (len(report.findings) > MOST_ROWS)
+        explorer = self.explorer
+        report = self.checker.report
+        more = f" (the first {MAX_ROWS} are listed)" if len(report.findings) > MAX_ROWS else ""
         incomplete = report.incomplete or explorer.busy or bool(explorer.failed and explorer.remark)
-        self.count.setText(tally(report.findings, incomplete).capitalize() + more if report.chart else "")
+        self.count.setText(
+            severity_summary(report.findings, incomplete).capitalize() + more if report.chart else ""
+        )
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.remark or report.search)
         self.progress.setVisible(explorer.busy)
@@ -112,9 +116,11 @@ class ProblemsPanel(QWidget):
             self.explorer.window.commands["Explore Every Path"].trigger()
 
     def step(self, by: int) -> None:
-        """Jumps to the next finding or the one before, going round at the ends."""
+        """Selects the next or previous finding, wrapping at the ends."""
         if count := self.rows.count():
-            here = -(by > 0) if self.rows.chosen is None else self.rows.chosen
+            here = self.rows.chosen
+            if here is None:
+                here = -1 if by > 0 else 0
             self.rows.setCurrentRow((here + by) % count)
             self._jump()
 
@@ -134,6 +140,6 @@ class ProblemsPanel(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         copy = partial(QGuiApplication.clipboard().setText, item.text())
-        for title, run in {**self._remedies(), "Copy": copy}.items():
+        for title, run in {**self._actions(), "Copy": copy}.items():
             menu.addAction(title).triggered.connect(lambda _=False, run=run: run())
         menu.popup(self.rows.viewport().mapToGlobal(at))

@@ -1,4 +1,4 @@
-"""Findings as the rows of a list."""
+"""The list widget that shows findings."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
@@ -10,8 +10,8 @@ from editor.widgets.messages import tooltip
 from model.chart.titles import one_line
 from model.checks.finding import Finding
 
-MOST_ROWS = 300
-"""Rows wrap, so each has to be measured. The worst come first, and every element still has its badge."""
+MAX_ROWS = 300
+"""The row limit, since every wrapped row must be measured. Findings beyond it still have badges."""
 
 
 class FindingRows(QListWidget):
@@ -37,9 +37,10 @@ class FindingRows(QListWidget):
         return row >= self._current
 
     def show_findings(self, current: list[Finding], outdated: list[Finding]) -> None:
-        """The choice stays on the same finding, even if its words or its place have changed."""
+        """Shows the findings. The selection follows its finding even if the text or position has changed."""
         was = None if self.chosen is None else self.findings[self.chosen]
-        self.findings, self._current = [*current, *outdated][:MOST_ROWS], len(current)
+        self.findings = [*current, *outdated][:MAX_ROWS]
+        self._current = len(current)
         if (rows := [self._row(row) for row in range(len(self.findings))]) == self._shown:
             return
         self._shown, scrolled = rows, self.verticalScrollBar().value()
@@ -51,8 +52,11 @@ class FindingRows(QListWidget):
             self.setCurrentRow(min(alike, key=lambda row: self.findings[row].message != was.message))
 
     def _row(self, row: int) -> tuple[str, str, str, str]:
-        finding, outdated = self.findings[row], self.is_outdated(row)
-        prefix = "Before your last edits: " if outdated else "Intended: " * finding.intended
+        finding = self.findings[row]
+        outdated = self.is_outdated(row)
+        prefix = "Intended: " if finding.intended else ""
+        if outdated:
+            prefix = "Before your last edits: "
         severity = "info" if outdated else finding.severity
         return prefix + one_line(finding.message, 500), severity, finding.code, finding.element
 

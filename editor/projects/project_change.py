@@ -15,7 +15,7 @@ from model.chart import Chart
 from model.chart.diff import is_same
 from model.errors import InputError
 from model.project.project_file import Project
-from model.scenarios.renaming import note_names, update_names
+from model.scenarios.project_renames import capture_baselines, update_names
 from model.versions.project_renames import (
     Rewritten,
     belongs_to,
@@ -52,7 +52,9 @@ class ProjectChange:
             except InputError as refusal:
                 raise InputError(refusal.cause, name_of(document)) from refusal
         versions, undone = versions_folder(), self.undone.written if self.undone else None
-        formers = wait_for(window, lambda: "Reading scenarios…", lambda: note_names(root)) if renamed else {}
+        formers = (
+            wait_for(window, lambda: "Reading scenarios…", lambda: capture_baselines(root)) if renamed else {}
+        )
         self.written = wait_for(
             window, lambda: "Updating charts…", lambda: change_project(root, old, new, versions, undone)
         )

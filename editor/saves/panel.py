@@ -17,7 +17,7 @@ from editor.widgets.picker import Picker, state_items
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import Rows
 from model.chart import Chart
-from model.checks.saves.effect import Effect
+from model.checks.saves.effect import SaveEffect
 from model.checks.saves.effects import can_rest, effects_on_saves, with_redirect
 from model.errors import InputError
 from model.project.resolve import resolve
@@ -34,7 +34,7 @@ class OldSaves(QWidget):
     def __init__(self, window: MainWindow, earlier: Earlier) -> None:
         super().__init__()
         self._workspace, self._earlier, self._background = window.workspace, earlier, Background(self)
-        self.effects: list[Effect] = []
+        self.effects: list[SaveEffect] = []
         self.heading, self.rows = plain_label(role="muted"), Rows("Effects on old saves")
         self.redirect, self.reset = QPushButton("Redirect To…"), QPushButton("Remove Redirect")
         self.with_file, self.with_commit = QPushButton("Earlier File…"), QPushButton("Last Commit")
@@ -56,7 +56,7 @@ class OldSaves(QWidget):
         self._on_screen = RefreshWhileVisible(self, self._compare, self._workspace.chart_changed)
 
     @property
-    def _current(self) -> Effect | None:
+    def _current(self) -> SaveEffect | None:
         row = self.rows.currentIndex().row()
         return self.effects[row] if 0 <= row < len(self.effects) else None
 
@@ -66,7 +66,7 @@ class OldSaves(QWidget):
         self.heading.setText(f"Saves made with {title}")
         self.with_commit.setEnabled(path is not None)
 
-        def work(_: object) -> list[Effect] | str:
+        def work(_: object) -> list[SaveEffect] | str:
             try:
                 return effects_on_saves(resolve(old, old_path), resolve(new, path))
             except InputError:
@@ -74,7 +74,7 @@ class OldSaves(QWidget):
 
         self._background.start(work, self._show)
 
-    def _show(self, result: list[Effect] | str) -> None:
+    def _show(self, result: list[SaveEffect] | str) -> None:
         self.rows.clear()
         self.effects = [] if isinstance(result, str) else result[:_MAX_EFFECTS]
         self.rows.say_when_empty(result if isinstance(result, str) else "They all load unchanged.")

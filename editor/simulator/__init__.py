@@ -1,1 +1,1 @@
-"""Playing and debugging a chart."""
+"""The simulator's panels and commands, for playing and debugging a chart."""

@@ -1,4 +1,4 @@
-"""The breakpoints, and the condition of the chosen one."""
+"""The list of breakpoints, with a field for the selected one's condition."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.picker import Picker, PickerItem
 from model.chart.titles import title_of
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 
 
 class BreakpointList(EntryList):
@@ -24,8 +24,9 @@ class BreakpointList(EntryList):
         self.rows.itemDoubleClicked.connect(lambda: simulator.reveal(self.chosen or ""))
         self.field.textEdited.connect(self._set_condition)
 
-    def show_session(self, session: Session | None) -> None:
-        entries, count = [], self.rows.topLevelItemCount()
+    def show_session(self, session: DebugSession | None) -> None:
+        entries = []
+        count = self.rows.topLevelItemCount()
         if session:
             chart = session.timeline.playable.chart
             for key, condition in session.breakpoints.items():
@@ -36,14 +37,15 @@ class BreakpointList(EntryList):
             self.rows.setCurrentIndex(self.rows.model().index(len(entries) - 1, 0))
         self._show_condition()
 
-    def forget(self, key: str) -> None:
+    def remove_entry(self, key: str) -> None:
         self._toggle(key)
 
     def _toggle(self, key: str) -> None:
-        self.simulator.note(partial(Session.toggle_breakpoint, element=key))
+        self.simulator.update_session(partial(DebugSession.toggle_breakpoint, element=key))
 
     def _show_condition(self) -> None:
-        session, key = self.simulator.session, self.chosen
+        session = self.simulator.session
+        key = self.chosen
         self.field.setEnabled(key is not None)
         self.field.setText(session.breakpoints.get(key, "") if session and key else "")
         if session and key:
@@ -52,7 +54,7 @@ class BreakpointList(EntryList):
 
     def _set_condition(self, text: str) -> None:
         if key := self.chosen:
-            self.simulator.note(lambda session: session.breakpoints.update({key: text}))
+            self.simulator.update_session(lambda session: session.breakpoints.update({key: text}))
 
     def _search(self, words: str) -> list[PickerItem]:
         if not (session := self.simulator.session):

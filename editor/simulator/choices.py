@@ -1,4 +1,4 @@
-"""The choices on offer as buttons, and those that are hidden with the reason for each."""
+"""Buttons for the offered choices, and a list of the hidden choices with reasons."""
 
 from collections.abc import Callable
 
@@ -6,21 +6,21 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from editor.core.theme import SPACE, theme
-from editor.simulator.parts import Fold, column
+from editor.simulator.layouts import CollapsibleSection, column
 from editor.simulator.simulator import Simulator
-from editor.simulator.story import styled
+from editor.simulator.transcript_html import styled
 from editor.widgets.controls import set_shown
 from editor.widgets.messages import plain_label
 from model.simulation.playthrough import Choose
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.why_not import hidden_choices
 from model.wording import abridged, counted
 
-_MOST_HIDDEN = 30
+_MAX_HIDDEN = 30
 
 
 class ChoiceButton(QPushButton):
-    """Its words wrap, which a plain button's cannot."""
+    """A button whose text wraps."""
 
     def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__()
@@ -49,23 +49,24 @@ class ChoiceButton(QPushButton):
         return QSize(100, self._column.heightForWidth(self.width()))
 
 
-class Choices(QWidget):
+class ChoiceButtons(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
         self.buttons: list[ChoiceButton] = []
-        """Those that the present choices do not need wait, hidden, to be used again."""
+        """The pool of buttons. Those that are not needed are hidden for reuse."""
         layout = column(self)
         layout.addWidget(offered := QWidget())
         self._offered = column(offered)
         self.reasons = plain_label(role="muted", wrap=True)
         self.reasons.setContentsMargins(SPACE, 0, 0, 0)
-        self.hidden = Fold("", self.reasons, is_open=False)
+        self.hidden = CollapsibleSection("", self.reasons, is_open=False)
         self.hidden.heading.clicked.connect(simulator.changed)
         layout.addWidget(self.hidden)
 
-    def show_session(self, session: Session) -> None:
-        timeline, colour = session.timeline, theme().colours.choice
+    def show_session(self, session: DebugSession) -> None:
+        timeline = session.timeline
+        colour = theme().colours.choice
         moment = timeline.player.moment
         choices = timeline.playable.choices(moment, self._simulator.language)
         was = [each.choice for each in self.buttons if not each.isHidden()]
@@ -88,8 +89,8 @@ class Choices(QWidget):
                 row.id: timeline.playable.chart.transitions[row.id].trigger
                 for row in moment.configuration.choices
             }
-            reasons = [f"{names[each.arrow]}: {each.reason}" for each in hidden_choices(timeline)]
-            self.reasons.setText("\n".join(abridged(reasons, _MOST_HIDDEN)))
+            reasons = [f"{names[each.transition]}: {each.reason}" for each in hidden_choices(timeline)]
+            self.reasons.setText("\n".join(abridged(reasons, _MAX_HIDDEN)))
 
     def _choose(self, choice: str) -> None:
         self._simulator.act(lambda session: session.give(Choose(choice)))

@@ -8,15 +8,15 @@ from secrets import randbelow
 from PySide6.QtGui import QActionGroup
 
 from editor.shell.panel_ids import PanelId
-from editor.simulator.marks import OnCanvas
+from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
-from model.simulation.session import Remark, Session
+from model.simulation.session import DebugSession, SimulatorMessage
 
 _SUBMENUS = {"steps": "Step", "starts": "Start"}
-LUCK = {
+FORCED_ROLLS = {
     "Leave to Luck": Dice(),
     "Next Roll Succeeds": Dice((SUCCEED,)),
     "Next Roll Fails": Dice((FAIL,)),
@@ -25,11 +25,11 @@ LUCK = {
 }
 
 
-def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -> None:
+def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: Scenarios) -> None:
     window = simulator.window
 
     def add(group: str, title: str, run: Callable[[], object], keys: str = "", icon: str = "") -> None:
-        """A command that needs a run also brings one up."""
+        """Adds a command that first starts the simulator if necessary."""
 
         def start_and_run() -> None:
             if not simulator.wanted:
@@ -40,19 +40,19 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
             _SUBMENUS.get(group, "Run"), title, start_and_run, keys, icon and f"mdi6.{icon}", group
         )
 
-    def move(action: Callable[[Session], object]) -> Callable[[], None]:
+    def move(action: Callable[[DebugSession], object]) -> Callable[[], None]:
         return partial(simulator.rewind, action)
 
     window.add_command(
         "Run", "Simulate", lambda: window.show_panel(PanelId.SIMULATOR), "F5", "mdi6.play-box-outline", "run"
     )
-    add("run", "Restart", move(Session.restart), "Ctrl+R", "restart")
+    add("run", "Restart", move(DebugSession.restart), "Ctrl+R", "restart")
     window.add_submenu("Run", "Start", "mdi6.ray-start-arrow", "run")
     add("starts", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
     add("starts", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
     add("starts", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
     window.add_command("Run", "Stop Simulating", partial(_stop, simulator), "Shift+F5", "mdi6.stop", "run")
-    add("time", "Tick", lambda: simulator.carry_out(lambda s: s.wait(1)), "F6", "timer-outline")
+    add("time", "Tick", lambda: simulator.run_incrementally(lambda s: s.wait(1)), "F6", "timer-outline")
     add("time", "Run to Next Timer", partial(_to_next_timer, simulator), "Shift+F6", "skip-next")
     add(
         "time",
@@ -70,12 +70,12 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
     window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
     add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
     add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
-    add("steps", "Previous Microstep", move(Session.previous_microstep), "Shift+F7", "debug-step-out")
-    add("steps", "Next Microstep", move(Session.next_microstep), "Shift+F8", "debug-step-into")
+    add("steps", "Previous Microstep", move(DebugSession.previous_microstep), "Shift+F7", "debug-step-out")
+    add("steps", "Next Microstep", move(DebugSession.next_microstep), "Shift+F8", "debug-step-into")
     add(
         "steps",
         "Forward to Breakpoint",
-        lambda: simulator.carry_out(Session.run_on),
+        lambda: simulator.run_incrementally(DebugSession.run_forward),
         "Ctrl+F8",
         "fast-forward",
     )
@@ -94,7 +94,7 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
         ("Show Scenarios", PanelId.SCENARIOS),
     ):
         window.add_command("Run", title, partial(window.show_panel, panel), group="panels")
-    _add_luck(simulator)
+    _add_chance_menu(simulator)
     _add_switches(simulator, canvas)
     add("files", "Save as Scenario", scenarios.save_playthrough, icon="bookmark-plus-outline")
     window.add_command(
@@ -106,38 +106,38 @@ def add_commands(simulator: Simulator, canvas: OnCanvas, scenarios: Scenarios) -
     )
 
 
-def _add_luck(simulator: Simulator) -> None:
+def _add_chance_menu(simulator: Simulator) -> None:
     window = simulator.window
     menu = window.add_submenu("Run", "Chance", "mdi6.dice-5-outline", "debug")
     group = QActionGroup(menu)
-    for title, dice in LUCK.items():
-        force = partial(simulator.act, partial(Session.adjust, setting=dice))
+    for title, dice in FORCED_ROLLS.items():
+        force = partial(simulator.act, partial(DebugSession.apply_setting, setting=dice))
         group.addAction(
             window.add_command("Chance", title, partial(simulator.when_ready, force))
         ).setCheckable(True)
 
-    def tick_the_present() -> None:
-        for action, dice in zip(group.actions(), LUCK.values(), strict=True):
-            action.setChecked(dice == (simulator.session.dice if simulator.session else Dice()))
+    def check_current() -> None:
+        for action, dice in zip(group.actions(), FORCED_ROLLS.values(), strict=True):
+            action.setChecked(dice == (simulator.session.forced_rolls if simulator.session else Dice()))
 
-    menu.aboutToShow.connect(tick_the_present)
+    menu.aboutToShow.connect(check_current)
 
 
-def _add_switches(simulator: Simulator, canvas: OnCanvas) -> None:
+def _add_switches(simulator: Simulator, canvas: CanvasLink) -> None:
     simulator.window.add_submenu("Run", "On the Canvas", group="debug")
-    for title, name in (("Click Arrows to Fire Them", "fires_arrows"), ("Follow the Action", "follows")):
+    for title, name in (("Click Arrows to Fire Them", "fires_transitions"), ("Follow the Action", "follows")):
         action = simulator.window.add_command("On the Canvas", title, lambda: None)
         action.setCheckable(True)
         action.setChecked(getattr(canvas, name))
         action.toggled.connect(partial(setattr, canvas, name))
 
 
-def _reseed(session: Session) -> None:
-    session.restart(replace(session.restarting, seed=randbelow(9999) + 1, snapshot=None))
+def _reseed(session: DebugSession) -> None:
+    session.restart(replace(session.restart_point, seed=randbelow(9999) + 1, snapshot=None))
 
 
 def _stop(simulator: Simulator) -> None:
-    """The chart is simulated for as long as one of the panels shows, so they are all put away."""
+    """Resets the run and hides the panels, since the chart is simulated while any of them shows."""
     window = simulator.window
     simulator.rewind(lambda session: session.restart(Start()))
     for panel in PANELS:
@@ -154,18 +154,18 @@ def _stop(simulator: Simulator) -> None:
 def _to_next_timer(simulator: Simulator) -> None:
     if session := simulator.session:
         if timers := countdowns(session.timeline.player.moment):
-            simulator.carry_out(lambda session: session.wait(max(1, timers[0].left)))
+            simulator.run_incrementally(lambda session: session.wait(max(1, timers[0].left)))
         else:
-            simulator.say(Remark("No timer is running."))
+            simulator.show_message(SimulatorMessage("No timer is running."))
 
 
 def _start_here(simulator: Simulator) -> None:
     document = simulator.window.workspace.document
     simulator.window.show_panel(PanelId.SIMULATOR)
     if states := tuple(each for each in document.selection if each in document.chart.states):
-        simulator.rewind(lambda s: s.restart(replace(s.restarting, states=states, snapshot=None)))
+        simulator.rewind(lambda s: s.restart(replace(s.restart_point, states=states, snapshot=None)))
     else:
-        simulator.say(Remark("Select the state to start in first."))
+        simulator.show_message(SimulatorMessage("Select the state to start in first."))
 
 
 def _toggle_breakpoints(simulator: Simulator) -> None:
@@ -175,7 +175,7 @@ def _toggle_breakpoints(simulator: Simulator) -> None:
     if not chosen:
         simulator.window.tell("Select a state, an arrow or a variable to stop at.")
     for each in chosen:
-        simulator.note(partial(Session.toggle_breakpoint, element=each))
+        simulator.update_session(partial(DebugSession.toggle_breakpoint, element=each))
 
 
 def _start_from(simulator: Simulator) -> None:

@@ -1,11 +1,11 @@
-"""How much the scenarios reach, on the canvas and as a list of what they miss."""
+"""Shows scenario coverage as a tint on the canvas and a list of what is not reached."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from editor.core.document import Mark
-from editor.simulator.parts import GAP, column, described, row
-from editor.simulator.scenarios import Report, Scenarios
+from editor.simulator.layouts import GAP, column, row, with_accessible_name
+from editor.simulator.scenarios import Scenarios, SuiteReport
 from editor.simulator.simulator import Simulator
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label, tooltip
@@ -15,24 +15,25 @@ from model.project.resolve import own_id
 from model.simulation.wording import arrow_text
 from model.wording import and_more
 
-_MOST = 300
+_MAX_SHOWN = 300
 
 
 class CoverageView(QWidget):
     def __init__(self, simulator: Simulator, scenarios: Scenarios) -> None:
         super().__init__()
-        self._workspace, self._scenarios = simulator.window.workspace, scenarios
-        self._report: Report | None = None
+        self._workspace = simulator.window.workspace
+        self._scenarios = scenarios
+        self._report: SuiteReport | None = None
         self.summary = plain_label(role="muted")
         self.summary.setMinimumWidth(1)
-        self.tint = described(
+        self.tint = with_accessible_name(
             QCheckBox("Tint chart"), "Tint chart", "Green where a scenario has been, dashed where none has"
         )
         self.tint.toggled.connect(self._mark)
-        self.explore = described(
+        self.explore = with_accessible_name(
             QPushButton(), "Cover the rest", "Have the explorer write scenarios for what is not reached"
         )
-        self.explore.clicked.connect(scenarios.cover_the_rest)
+        self.explore.clicked.connect(scenarios.toggle_cover_the_rest)
         self.missed = Rows("Never reached")
         self.missed.itemClicked.connect(lambda item: simulator.reveal(item.data(0, KEY)))
         heading = row(2 * GAP)
@@ -64,22 +65,24 @@ class CoverageView(QWidget):
         self.missed.say_when_empty("Every arrow and line is reached." if report else unknown)
         self._mark()
 
-    def _list(self, report: Report) -> None:
-        playable, coverage = report.playable, report.coverage
+    def _list(self, report: SuiteReport) -> None:
+        playable = report.playable
+        coverage = report.coverage
         phrases = [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard]
-        arrows = [key for key, taken in coverage.arrows.items() if not taken]
-        for phrase in phrases[:_MOST]:
+        transitions = [key for key, taken in coverage.arrows.items() if not taken]
+        for phrase in phrases[:_MAX_SHOWN]:
             item = self.missed.add_row(None, one_line(phrase.attributed), key=phrase.owner)
             item.setIcon(0, kind_icon("line"))
-        for key in arrows[:_MOST]:
+        for key in transitions[:_MAX_SHOWN]:
             item = self.missed.add_row(None, one_line(arrow_text(playable, key)), key=key)
             item.setIcon(0, element_icon(playable.chart, playable.chart.transitions[key]))
-        if rest := len(phrases[_MOST:]) + len(arrows[_MOST:]):
+        if rest := len(phrases[_MAX_SHOWN:]) + len(transitions[_MAX_SHOWN:]):
             self.missed.add_row(None, and_more(rest)).setDisabled(True)
 
     def _mark(self) -> None:
-        """A link counts as covered only if all that is inside it is."""
-        document, marks = self._workspace.document, dict[str, Mark]()
+        """Tints the canvas. A link counts as covered only if everything inside it is."""
+        document = self._workspace.document
+        marks = dict[str, Mark]()
         if self._report and self.tint.isChecked() and self.isVisible():
             reached = self._report.coverage.states | self._report.coverage.arrows
             for key in sorted(reached, key=reached.__getitem__, reverse=True):

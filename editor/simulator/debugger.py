@@ -13,11 +13,9 @@ class DebuggerPanel(QSplitter):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(childrenCollapsible=False)
         self._simulator = simulator
-        self.why, self.watches, self.breakpoints = (
-            WhyView(simulator),
-            WatchList(simulator),
-            BreakpointList(simulator),
-        )
+        self.why = WhyView(simulator)
+        self.watches = WatchList(simulator)
+        self.breakpoints = BreakpointList(simulator)
         for part in (self.why, self.watches, self.breakpoints):
             self.addWidget(part)
         self.setSizes([400, 300, 300])

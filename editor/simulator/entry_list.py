@@ -1,4 +1,4 @@
-"""A headed list with a script field under it: the shape that watches and breakpoints share."""
+"""The base widget of the watch and breakpoint lists: a heading, a list and a script field."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
-from editor.simulator.parts import GAP, column, row
+from editor.simulator.layouts import GAP, column, row
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
 from editor.widgets.messages import plain_label, tooltip
@@ -42,7 +42,7 @@ class EntryList(QWidget):
         return item.data(0, KEY) if item else None
 
     def fill(self, entries: Sequence[tuple[str, str, str]]) -> None:
-        """Each has a key, a title and a detail. The rows are reused, so the selection stays."""
+        """Shows (key, title, detail) entries. The rows are reused, so the selection stays."""
         for item, (key, title, detail) in zip(self.rows.reuse(len(entries)), entries, strict=True):
             item.setText(0, title)
             item.setData(0, KEY, key)
@@ -50,10 +50,10 @@ class EntryList(QWidget):
             item.setToolTip(0, tooltip(f"{title}\n{detail}".strip()))
         self.remove.setEnabled(bool(entries))
 
-    def forget(self, key: str) -> None:
+    def remove_entry(self, key: str) -> None:
         raise NotImplementedError
 
     def _remove(self) -> None:
         item = self.rows.currentItem() or self.rows.topLevelItem(self.rows.topLevelItemCount() - 1)
         if item:
-            self.forget(item.data(0, KEY))
+            self.remove_entry(item.data(0, KEY))

@@ -1,4 +1,4 @@
-"""A button for each of the game's events, with inputs for its fields. Those that would be taken stand out."""
+"""Buttons for the game's events, with inputs for their fields. Enabled events are highlighted."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QToolTip, QWidget
 
 from editor.core.icons import icon
-from editor.simulator.parts import Flow, column, empty, menu_button, tabbed
+from editor.simulator.layouts import FlowLayout, clear_layout, column, menu_button, tab_focus_only
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import set_icon, set_role, side_by_side
 from editor.widgets.messages import menu_text, plain_label, tooltip
@@ -16,16 +16,16 @@ from model.chart import Event, Value
 from model.edits.event_origin import set_from_game
 from model.simulation.playthrough import Send
 from model.simulation.prospects import sending, takers
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.why_not import why_ignored
 from model.wording import counted
 
-_MOST = 24
-_MOST_INTERNAL = 40
+_MAX_SHOWN = 24
+_MAX_INTERNAL = 40
 _INTERNAL_TIP = "The chart raises these itself, so they have no button. Pick one that the game sends too."
 
 
-class Events(QWidget):
+class EventButtons(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
@@ -39,43 +39,47 @@ class Events(QWidget):
         layout = column(self)
         layout.addWidget(self.search)
         layout.addWidget(buttons := QWidget())
-        self._flow = Flow(buttons)
+        self._flow = FlowLayout(buttons)
         self._internal_names: list[str] = []
         self.internal = menu_button("Internal events", "mdi6.dots-horizontal", tooltip(_INTERNAL_TIP))
         self.internal.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.internal.menu().aboutToShow.connect(self._fill_internal_menu)
         layout.addWidget(self.internal)
 
-    def show_session(self, session: Session) -> None:
-        playable, taken = session.timeline.playable, takers(session.timeline.player, session.typed)
+    def show_session(self, session: DebugSession) -> None:
+        playable = session.timeline.playable
+        taken = takers(session.timeline.player, session.field_values)
         events = playable.game_events
-        open_ended = len(events) > _MOST or playable.hears_unknown_events
+        open_ended = len(events) > _MAX_SHOWN or playable.hears_unknown_events
         self._internal_names = sorted(playable.internal_events)
         self.internal.setText(counted(len(self._internal_names), "internal event"))
         self.internal.setVisible(bool(self._internal_names))
-        if len(events) > _MOST:
+        if len(events) > _MAX_SHOWN:
             words = self.search.text().strip().casefold()
             events = sorted(
                 (e for e in events if words in e.name.casefold()), key=lambda e: e.id not in taken
             )
         self.search.setVisible(open_ended)
         self.setVisible(bool(playable.program.events) or open_ended)
-        if events[:_MOST] != self._shown:
-            self._lay_out(events[:_MOST])
+        if events[:_MAX_SHOWN] != self._shown:
+            self._lay_out(events[:_MAX_SHOWN])
         for event in self._shown:
-            button, ready = self.buttons[event.id], event.id in taken
+            button = self.buttons[event.id]
+            ready = event.id in taken
             sign = ("mdi6.lightning-bolt", "on_accent") if ready else ("mdi6.lightning-bolt-outline", "faint")
             if set_icon(button, icon(*sign)):
                 set_role(button, "primary" if ready else "")
                 button.setAccessibleDescription("Would be taken" if ready else "Would be ignored")
-            for key, value in sending(event, session.typed).fields:
+            for key, value in sending(event, session.field_values).fields:
                 self._fields[key].show_value(value)
 
     def _lay_out(self, events: list[Event]) -> None:
-        self._shown, self.buttons, self._fields = events, {}, {}
-        empty(self._flow)
+        self._shown = events
+        self.buttons = {}
+        self._fields = {}
+        clear_layout(self._flow)
         for event in sorted(events, key=lambda each: bool(each.fields)):
-            button = self.buttons[event.id] = tabbed(QPushButton(menu_text(event.name)))
+            button = self.buttons[event.id] = tab_focus_only(QPushButton(menu_text(event.name)))
             button.setAccessibleName(event.name)
             button.clicked.connect(partial(self._send, event))
             button.installEventFilter(self)
@@ -92,15 +96,16 @@ class Events(QWidget):
                 holder.show()
 
     def _fill_internal_menu(self) -> None:
-        menu, words = self.internal.menu(), self.search.text().strip().casefold()
+        menu = self.internal.menu()
+        words = self.search.text().strip().casefold()
         menu.clear()
         for name in sorted(self._internal_names, key=lambda each: words not in each.casefold())[
-            :_MOST_INTERNAL
+            :_MAX_INTERNAL
         ]:
             menu.addAction(f"The Game Sends {menu_text(name)} Too", partial(self._mark_from_game, name))
 
     def _mark_from_game(self, name: str) -> None:
-        """Also selects the event, so that the Inspector has its tick box."""
+        """Marks the event as sent by the game, and selects it so that the Inspector shows its tick box."""
         window = self._simulator.window
         window.workspace.finish_typing.emit()
         document = window.workspace.document
@@ -109,12 +114,12 @@ class Events(QWidget):
         document.select([key for key, each in document.chart.events.items() if each.name == name])
 
     def _type(self, field: str, value: Value) -> None:
-        self._simulator.note(lambda session: session.typed.update({field: value}))
+        self._simulator.update_session(lambda session: session.field_values.update({field: value}))
 
     def _send(self, event: Event) -> None:
         for field in list(self._fields.values()):
             field.commit()
-        self._simulator.act(lambda session: session.give(sending(event, session.typed)))
+        self._simulator.act(lambda session: session.give(sending(event, session.field_values)))
 
     def _send_by_name(self) -> None:
         if (session := self._simulator.session) and (name := self.search.text().strip()):
@@ -124,10 +129,12 @@ class Events(QWidget):
                 self._simulator.act(lambda session: session.give(Send("", (), name)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A button's tooltip says why not. It is worked out only when asked for."""
+        """Computes a button's why-not tooltip on demand."""
         if not (isinstance(event, QHelpEvent) and (session := self._simulator.session)):
             return False
         for each in (each for each in self._shown if self.buttons[each.id] is watched):
-            verdicts = why_ignored(session.timeline.player, sending(each, session.typed))
-            QToolTip.showText(event.globalPos(), tooltip(max(verdicts, key=lambda v: v.ready).reason), self)
+            explanations = why_ignored(session.timeline.player, sending(each, session.field_values))
+            QToolTip.showText(
+                event.globalPos(), tooltip(max(explanations, key=lambda v: v.ready).reason), self
+            )
         return True

@@ -1,10 +1,10 @@
-"""Puts the simulator in the window: its panels, its commands and its marks on the canvas."""
+"""Installs the simulator's panels, commands and canvas marks in the window."""
 
 from editor.shell.dock import on_first_show
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
+from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.commands import add_commands
-from editor.simulator.marks import OnCanvas
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
 
@@ -41,5 +41,5 @@ def install(window: MainWindow) -> None:
     )
     dock.visibilityChanged.connect(scenarios.catch_up)
     for panel in PANELS:
-        window.docks[panel].visibilityChanged.connect(simulator.notice_panels)
-    add_commands(simulator, window.keep(OnCanvas(simulator)), scenarios)
+        window.docks[panel].visibilityChanged.connect(simulator.panel_visibility_changed)
+    add_commands(simulator, window.keep(CanvasLink(simulator)), scenarios)

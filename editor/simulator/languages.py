@@ -18,11 +18,12 @@ def add_languages(parent: QMenu, simulator: Simulator) -> None:
 
 
 def _fill(menu: QMenu, simulator: Simulator) -> None:
-    document, languages = simulator.window.workspace.document, []
+    document = simulator.window.workspace.document
+    languages = []
     try:
         languages = sorted(load_translations(document.chart, document.path))
-    except InputError as refusal:
-        simulator.window.part(Notices).show_error(refusal)
+    except InputError as error:
+        simulator.window.part(Notices).show_error(error)
     menu.clear()
     for language in ("", *languages):
         action = menu.addAction(

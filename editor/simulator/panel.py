@@ -1,4 +1,4 @@
-"""The Simulator panel: the story so far, and under it whatever can happen next."""
+"""The Simulator panel: the transcript, above the controls for the next input."""
 
 from functools import partial
 
@@ -8,20 +8,20 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QScrollArea, QSizePolic
 
 from editor.core.theme import SPACE, theme
 from editor.shell.panel_ids import PanelId
-from editor.simulator.choices import Choices
-from editor.simulator.events import Events
+from editor.simulator.choices import ChoiceButtons
+from editor.simulator.events import EventButtons
 from editor.simulator.languages import add_languages
-from editor.simulator.parts import GAP, Fold, column, command_button, menu_button, row
-from editor.simulator.remark import RemarkStrip
+from editor.simulator.layouts import GAP, CollapsibleSection, column, command_button, menu_button, row
+from editor.simulator.message_strip import MessageStrip
 from editor.simulator.simulator import Simulator
-from editor.simulator.time_controls import TimeControls, Timers
+from editor.simulator.time_controls import TimeControls, TimerList
 from editor.simulator.transcript import Transcript
-from editor.simulator.values import Values
+from editor.simulator.values import ValueList
 from editor.widgets.controls import ElidedButton
 from editor.widgets.refresh import RefreshWhileVisible
-from model.simulation.knobs import knobs_of
+from model.simulation.editable_values import editable_values_of
 from model.simulation.playthrough import Setting
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.wording import status_text
 
 _Bar = Qt.ScrollBarPolicy
@@ -38,12 +38,15 @@ class SimulatorPanel(QWidget):
         super().__init__()
         self._simulator = simulator
         self.status = ElidedButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
-        self.remark, self.transcript = RemarkStrip(simulator), Transcript(simulator)
-        self.choices, self.events, self.time = Choices(simulator), Events(simulator), TimeControls(simulator)
-        self.values = Values(self._adjust, simulator.reveal)
-        self.values_fold = Fold("Values", self.values)
+        self.remark = MessageStrip(simulator)
+        self.transcript = Transcript(simulator)
+        self.choices = ChoiceButtons(simulator)
+        self.events = EventButtons(simulator)
+        self.time = TimeControls(simulator)
+        self.values = ValueList(self._adjust, simulator.reveal)
+        self.values_fold = CollapsibleSection("Values", self.values)
         self.values_fold.heading.clicked.connect(simulator.changed)
-        self.timers = Timers(simulator)
+        self.timers = TimerList(simulator)
         # The buttons are anchored to the bottom, so they stay under the pointer whatever comes and goes.
         self._state = _Controls(0.45, self.choices, self.timers, self.values_fold)
         self._inputs = _Controls(0.28, self.events, self.time)
@@ -86,7 +89,7 @@ class SimulatorPanel(QWidget):
             self._show_controls(session)
         self.transcript.show_session(session)
 
-    def _show_controls(self, session: Session | None) -> None:
+    def _show_controls(self, session: DebugSession | None) -> None:
         if session:
             for part in (self.choices, self.timers, self.events, self.time):
                 part.show_session(session)
@@ -94,29 +97,32 @@ class SimulatorPanel(QWidget):
         for controls in (self._state, self._inputs):
             controls.setVisible(session is not None and controls.holds_any())
 
-    def _show_values(self, session: Session) -> None:
+    def _show_values(self, session: DebugSession) -> None:
         timeline = session.timeline
         recent = range(max(0, timeline.position - 10), timeline.position + 1)
         with timeline.player.at(session.moment):
-            knobs = knobs_of(timeline.player, [each for n in recent for each in timeline.step(n).asked])
-        self.values_fold.setVisible(bool(knobs))
+            editable_values = editable_values_of(
+                timeline.player, [each for n in recent for each in timeline.step(n).asked]
+            )
+        self.values_fold.setVisible(bool(editable_values))
         if not self.values.isHidden():
-            self.values.show_knobs(knobs)
+            self.values.show_editable_values(editable_values)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for controls in (self._state, self._inputs):
             controls.updateGeometry()
 
     def _adjust(self, setting: Setting) -> None:
-        self._simulator.act(partial(Session.adjust, setting=setting))
+        self._simulator.act(partial(DebugSession.apply_setting, setting=setting))
 
 
 class _Controls(QScrollArea):
-    """As tall as what it holds, up to its share of the panel."""
+    """A scroll area that is as tall as its contents, up to a share of the panel."""
 
     def __init__(self, share: float, *parts: QWidget) -> None:
         super().__init__()
-        self._share, self._parts = share, parts
+        self._share = share
+        self._parts = parts
         self._inside = QWidget()
         self._column = column(self._inside)
         self._column.setContentsMargins(SPACE, GAP, SPACE, GAP)
@@ -134,7 +140,8 @@ class _Controls(QScrollArea):
         return QSize(200, min(self.sizeHint().height(), 40))
 
     def sizeHint(self) -> QSize:
-        wanted, panel = self._height_at(self.width()), self.parentWidget()
+        wanted = self._height_at(self.width())
+        panel = self.parentWidget()
         return QSize(240, min(wanted, int(panel.height() * self._share) if panel else wanted))
 
     def _height_at(self, width: int) -> int:
@@ -149,6 +156,7 @@ class _Controls(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             scrolls = self._height_at(self.width()) > self.height()
             self.setVerticalScrollBarPolicy(_Bar.ScrollBarAlwaysOn if scrolls else _Bar.ScrollBarAlwaysOff)
-            width = self.width() - scrolls * self.verticalScrollBar().sizeHint().width()
+            bar_width = self.verticalScrollBar().sizeHint().width() if scrolls else 0
+            width = self.width() - bar_width
             self._inside.resize(width, self._height_at(width))
         return super().event(event)

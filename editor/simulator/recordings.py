@@ -15,24 +15,27 @@ from model.simulation.recordings import playthrough_of
 
 
 def choose_recording(simulator: Simulator) -> None:
-    window, kind = simulator.window, "Recordings and snapshots (*.json)"
+    window = simulator.window
+    kind = "Recordings and snapshots (*.json)"
     if path := ask_for_file(window, "Open Recording or Snapshot", window.part(Files).folder, kind):
         open_recording(simulator, path)
 
 
 def open_recording(simulator: Simulator, path: Path) -> None:
-    """In whichever open chart it was made with."""
-    window, workspace = simulator.window, simulator.window.workspace
+    """Replays a recording on the open chart that it was made with."""
+    window = simulator.window
+    workspace = simulator.window.workspace
     try:
         recording = wait_for(window, lambda: f"Reading {path.name}…", lambda: read_recording(path))
         documents = (workspace.document, *workspace.documents)
         workspace.switch_to(
             next((d for d in documents if d.chart.key == recording.chart), workspace.document)
         )
-        chart, file = workspace.chart, workspace.document.path
+        chart = workspace.chart
+        file = workspace.document.path
         run = wait_for(window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, file)))
-    except InputError as refusal:
-        window.part(Notices).show_error(refusal)
+    except InputError as error:
+        window.part(Notices).show_error(error)
         return
     advice = " Step back to see how it came to this." if run.inputs else ""
     simulator.open(replace(run, title=f"This is {path.name}.{advice}"))

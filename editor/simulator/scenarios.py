@@ -30,15 +30,15 @@ from model.scenarios.files import (
 )
 from model.scenarios.making import accepted, scenario_of
 from model.scenarios.scenario import Scenario
-from model.scenarios.suite import Case, Former, follow_renames, run_suite
+from model.scenarios.suite import Baseline, Case, follow_renames, run_suite
 from model.simulation.playable import Playable, playable
-from model.simulation.session import Remark
+from model.simulation.session import SimulatorMessage
 from model.storage.stamps import stamp_of
 from model.wording import counted
 
 
 @dataclass(frozen=True)
-class Report:
+class SuiteReport:
     playable: Playable
     cases: list[Case]
     coverage: Coverage
@@ -49,16 +49,15 @@ class Scenarios(QObject):
 
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(simulator)
-        self._simulator, self._window, self._workspace = (
-            simulator,
-            simulator.window,
-            simulator.window.workspace,
-        )
-        self.report: Report | None = None
+        self._simulator = simulator
+        self._window = simulator.window
+        self._workspace = simulator.window.workspace
+        self.report: SuiteReport | None = None
         self.broken: InputError | None = None
         self._ran: tuple[Chart, object] | None = None
-        self._saved: dict[Document, tuple[Path, Former]] = {}
-        self._running, self._exploring = Background(self), Background(self)
+        self._saved: dict[Document, tuple[Path, Baseline]] = {}
+        self._running = Background(self)
+        self._exploring = Background(self)
         self._debouncer = Debouncer(self, 150, self._run)
         self._watcher = QFileSystemWatcher(self)
         for signal in (
@@ -68,7 +67,7 @@ class Scenarios(QObject):
         ):
             signal.connect(self.catch_up)
         self._workspace.switched.connect(self._switch)
-        self._workspace.opened.connect(self._note)
+        self._workspace.opened.connect(self._store_baseline)
         self._workspace.closed.connect(lambda document: self._saved.pop(document, None))
         self._window.part(Files).saved.connect(self._after_saving)
 
@@ -81,13 +80,14 @@ class Scenarios(QObject):
         return self._exploring.busy
 
     def catch_up(self) -> None:
-        """They run for as long as the panel is open, even behind another tab."""
+        """Schedules a run if the panel is open, even behind another tab."""
         if not self._window.docks[PanelId.SCENARIOS].isHidden():
             self._debouncer.request()
 
     def save_playthrough(self) -> None:
-        """Up to the step that is showing."""
-        session, files = self._simulator.session, self._window.part(Files)
+        """Saves the run up to the current step as a scenario."""
+        session = self._simulator.session
+        files = self._window.part(Files)
         if session is None:
             return
         if not self._workspace.document.path:
@@ -97,27 +97,29 @@ class Scenarios(QObject):
         timeline = session.timeline
         playthrough = timeline.playthrough(timeline.position)
         if file := self._write("playthrough", partial(scenario_of, timeline.playable, playthrough)):
-            self._simulator.say(Remark(f"Saved beside the chart as {file.name}"))
+            self._simulator.show_message(SimulatorMessage(f"Saved beside the chart as {file.name}"))
             self._window.show_panel(PanelId.SCENARIOS)
 
     def open(self, case: Case) -> None:
-        """In the simulator. A failure opens at the step that differs."""
+        """Opens a scenario in the simulator, at the failing step if there is one."""
         if case.result:
             failure = case.failure
-            self._simulator.open(case.result.playthrough, failure.step if failure else None, _remark_on(case))
+            self._simulator.open(
+                case.result.playthrough, failure.step if failure else None, _result_message(case)
+            )
 
     def accept(self, case: Case) -> None:
         document = self._workspace.document
         if document in self._saved:
-            path, former = self._saved[document]
+            path, baseline = self._saved[document]
 
             def work() -> None:
-                scenario = former.pinned(load_scenario(case.file), case.file)
+                scenario = baseline.with_ids(load_scenario(case.file), case.file)
                 save_scenario(accepted(scenario, playable(document.chart, path)), case.file)
 
             session = self._simulator.session
-            if self._attempt(work) and session and session.remark == _remark_on(case):
-                self._simulator.say(None)
+            if self._attempt(work) and session and session.remark == _result_message(case):
+                self._simulator.show_message(None)
 
     def rename(self, case: Case, title: str) -> None:
         path = self._workspace.document.path
@@ -135,8 +137,8 @@ class Scenarios(QObject):
             self._window.part(Notices).show_error(InputError("cannot be deleted", case.file))
         self._run_again()
 
-    def cover_the_rest(self) -> None:
-        """Asking again while the explorer is at work stops it."""
+    def toggle_cover_the_rest(self) -> None:
+        """Starts generating scenarios for what is not covered, or stops if that is under way."""
         if self.exploring:
             self._exploring.cancel()
         elif report := self.report:
@@ -150,8 +152,8 @@ class Scenarios(QObject):
             self._window.part(Notices).show_error(scenarios)
             scenarios = []
         count = sum(self._write("explored", partial(replace, each)) is not None for each in scenarios)
-        told = f"The explorer wrote {counted(count, 'scenario')}."
-        self._window.tell(told if scenarios else "The explorer found no way to reach the rest.")
+        text = f"The explorer wrote {counted(count, 'scenario')}."
+        self._window.tell(text if scenarios else "The explorer found no way to reach the rest.")
         self.changed.emit()
 
     def _write(self, title: str, make: Callable[[], Scenario]) -> Path | None:
@@ -162,8 +164,8 @@ class Scenarios(QObject):
     def _attempt(self, work: Callable[[], object]) -> bool:
         try:
             wait_for(self._window, lambda: "Writing scenarios…", work)
-        except InputError as refusal:
-            self._window.part(Notices).show_error(refusal)
+        except InputError as error:
+            self._window.part(Notices).show_error(error)
             return False
         self._run_again()
         return True
@@ -172,17 +174,18 @@ class Scenarios(QObject):
         self._ran = None
         self.catch_up()
 
-    def _note(self, document: Document) -> None:
+    def _store_baseline(self, document: Document) -> None:
         if document.path:
-            self._saved[document] = document.path, Former(document.chart, document.path)
+            self._saved[document] = document.path, Baseline(document.chart, document.path)
 
     def _after_saving(self, document: Document) -> None:
         if document in self._saved and (path := document.path):
-            (old_path, former), chart = self._saved[document], document.chart
-            unchanged = former.chart is chart or only_moved(former.chart, chart)
+            (old_path, baseline) = self._saved[document]
+            chart = document.chart
+            unchanged = baseline.chart is chart or only_moved(baseline.chart, chart)
             if scenario_files(old_path) and not (unchanged and path == old_path):
-                self._attempt(partial(_carry_over, old_path, path, chart, former))
-        self._note(document)
+                self._attempt(partial(_copy_to_new_name, old_path, path, chart, baseline))
+        self._store_baseline(document)
         self._run_again()
 
     def _switch(self) -> None:
@@ -202,32 +205,37 @@ class Scenarios(QObject):
             and (self._ran[0] is chart or only_moved(self._ran[0], chart))
         ):
             return
-        self._ran, former = (chart, stamps), self._saved.get(document, (None, None))[1]
+        self._ran = (chart, stamps)
+        baseline = self._saved.get(document, (None, None))[1]
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
         if path:
             self._watcher.addPaths([str(each) for each in (path.parent, *files)])
 
-        def work(cancelled: Event) -> Report:
+        def work(cancelled: Event) -> SuiteReport:
             runnable = playable(chart, path)
-            cases = run_suite(runnable, path, files, former, cancelled) if path else []
-            return Report(runnable, cases, coverage_of(runnable, cases))
+            cases = run_suite(runnable, path, files, baseline, cancelled) if path else []
+            return SuiteReport(runnable, cases, coverage_of(runnable, cases))
 
-        self._running.attempt(work, self._take)
+        self._running.attempt(work, self._show_result)
 
-    def _take(self, result: Report | InputError) -> None:
-        self.report, self.broken = (self.report, result) if isinstance(result, InputError) else (result, None)
+    def _show_result(self, result: SuiteReport | InputError) -> None:
+        if isinstance(result, InputError):
+            self.broken = result
+        else:
+            self.report = result
+            self.broken = None
         self.changed.emit()
 
 
-def _carry_over(old_path: Path, path: Path, chart: Chart, former: Former) -> None:
-    """A chart saved under another name takes copies of its scenarios with it."""
+def _copy_to_new_name(old_path: Path, path: Path, chart: Chart, baseline: Baseline) -> None:
+    """Copies and updates the scenarios of a chart that was saved under another name."""
     copy_scenarios(old_path, path)
-    for refusal in follow_renames(chart, path, former):
-        raise refusal
+    for error in follow_renames(chart, path, baseline):
+        raise error
 
 
-def _remark_on(case: Case) -> Remark:
+def _result_message(case: Case) -> SimulatorMessage:
     if case.failure:
-        return Remark(f"{case.title}, {case.failure}", "error")
-    return Remark(f"The scenario “{case.title}” passes.")
+        return SimulatorMessage(f"{case.title}, {case.failure}", "error")
+    return SimulatorMessage(f"The scenario “{case.title}” passes.")

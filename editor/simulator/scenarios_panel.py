@@ -1,4 +1,4 @@
-"""The Scenarios panel: which pass, what they cover, and what can be done about it."""
+"""The Scenarios panel: the results, the coverage and the actions on each scenario."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QTreeWidgetItem, QWidget
 
 from editor.core.icons import icon
 from editor.simulator.coverage_view import CoverageView
-from editor.simulator.parts import GAP, column, command_button, described, row
+from editor.simulator.layouts import GAP, column, command_button, row, with_accessible_name
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import popup_menu, tool_button
@@ -38,7 +38,7 @@ class ScenariosPanel(QSplitter):
         self.rows.itemActivated.connect(self._on_case(scenarios.open))
         self.rows.itemChanged.connect(self._renamed)
         self.rows.currentItemChanged.connect(self._show_chosen)
-        self.accept = described(QPushButton("Accept"), "Accept", "Expect what the chart does now")
+        self.accept = with_accessible_name(QPushButton("Accept"), "Accept", "Expect what the chart does now")
         self.accept.clicked.connect(self._on_case(self._accept))
         self.edit = tool_button("mdi6.file-document-edit-outline", "Edit as text", self._on_case(_edit))
         self.delete = tool_button("mdi6.trash-can-outline", "Delete", self._on_case(self._delete))
@@ -78,20 +78,21 @@ class ScenariosPanel(QSplitter):
         if cases is not self._cases:
             self._fill(cases)
         failed = sum(each.failure is not None for each in cases)
-        told = (
+        text = (
             f"{failed} of {len(cases)} fail"
             if failed
             else f"{len(cases)} of {len(cases)} pass"
             if cases
             else "No scenarios yet"
         )
-        self.summary.setText("The chart cannot run" if self._scenarios.broken else told)
+        self.summary.setText("The chart cannot run" if self._scenarios.broken else text)
         self.rows.setEnabled(not self._scenarios.broken)
         self._show_chosen()
         self.coverage.refresh()
 
     def _fill(self, cases: list[Case]) -> None:
-        known, chosen = {each.file for each in self._cases}, self._case
+        known = {each.file for each in self._cases}
+        chosen = self._case
         added = [each for each in cases if each.file not in known] if known else []
         chosen = next(iter(added), chosen or next((each for each in cases if each.failure), None))
         self._cases = []

@@ -1,4 +1,4 @@
-"""Keeps a debugging session for each open chart, and keeps it in step with the edits."""
+"""The simulator's controller: one debugging session for each open chart, replayed after each edit."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -12,66 +12,67 @@ from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
-from editor.simulator.remembering import Remembering
+from editor.simulator.debugger_store import DebuggerStore
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError
 from model.project.resolve import own_id
-from model.simulation.building import Build, build
 from model.simulation.playthrough import Playthrough
-from model.simulation.session import Remark, Session
+from model.simulation.rebuild import RebuildResult, rebuild_timeline
+from model.simulation.session import DebugSession, SimulatorMessage
 
 PANELS = (PanelId.SIMULATOR, PanelId.TIMELINE, PanelId.DEBUGGER)
-_SLICE = 0.008
-_LARGE = 300
+_SLICE_SECONDS = 0.008
+_LARGE_CHART_STATES = 300
 
 
 @dataclass
-class _Kept:
-    session: Session | None = None
-    remembering: Remembering | None = None
+class _DocumentState:
+    session: DebugSession | None = None
+    store: DebuggerStore | None = None
     built_from: Chart | None = None
     broken: InputError | None = None
     language: str = ""
-    opening: tuple[Playthrough, int | None, Remark | None] | None = None
+    opening: tuple[Playthrough, int | None, SimulatorMessage | None] | None = None
     waiting: list[Callable[[], object]] = field(default_factory=list)
 
 
 class Simulator(QObject):
     changed = Signal()
     stepped = Signal()
-    """The run moved, as opposed to being replayed after an edit. `changed` comes first."""
+    """Emitted after `changed` when the run moves, but not when it is replayed after an edit."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.window, self._workspace = window, window.workspace
-        self._documents: dict[Document, _Kept] = {}
+        self.window = window
+        self._workspace = window.workspace
+        self._documents: dict[Document, _DocumentState] = {}
         self._background = Background(self)
         self._scrub_debouncer = Debouncer(self, 120, self.changed.emit)
         self._build_debouncer = Debouncer(self, 0, self._build)
         self._work: Iterator[bool] | None = None
         self._working = QTimer(self, interval=0)
-        self._working.timeout.connect(self._work_on)
+        self._working.timeout.connect(self._run_slice)
         self._clock = QTimer(self, interval=500)
-        self._clock.timeout.connect(self._beat)
-        self.changed.connect(self._remember)
+        self._clock.timeout.connect(self._tick)
+        self.changed.connect(self._save_debugger_state)
         self._workspace.chart_changed.connect(self.catch_up)
         self._workspace.switched.connect(self._switch)
         self._workspace.closed.connect(lambda document: self._documents.pop(document, None))
 
     @property
-    def _kept(self) -> _Kept:
-        return self._documents.setdefault(self._workspace.document, _Kept())
+    def _state(self) -> _DocumentState:
+        return self._documents.setdefault(self._workspace.document, _DocumentState())
 
     @property
-    def session(self) -> Session | None:
-        """None until the current chart has run once."""
-        return self._kept.session
+    def session(self) -> DebugSession | None:
+        """The current chart's session, or None until it has compiled once."""
+        return self._state.session
 
     @property
     def broken(self) -> InputError | None:
-        """Why the chart as it is now cannot run."""
-        return self._kept.broken
+        """The error that stops the current chart from running."""
+        return self._state.broken
 
     @property
     def busy(self) -> bool:
@@ -93,72 +94,74 @@ class Simulator(QObject):
 
     @property
     def language(self) -> str:
-        return self._kept.language
+        return self._state.language
 
     def shows(self, panel: PanelId) -> bool:
         return self.window.docks[panel].showing
 
-    def open(self, playthrough: Playthrough, step: int | None = None, remark: Remark | None = None) -> None:
-        """Plays it on the current chart and shows the panel, at the last step unless another is given."""
+    def open(
+        self, playthrough: Playthrough, step: int | None = None, remark: SimulatorMessage | None = None
+    ) -> None:
+        """Replays a playthrough and shows the panel, at `step` or else at the last step."""
         self.pause()
-        self._kept.opening = playthrough, step, remark
+        self._state.opening = playthrough, step, remark
         self.window.show_panel(PanelId.SIMULATOR)
         self._build()
 
     def when_ready(self, action: Callable[[], object]) -> None:
-        """For commands given while no panel shows: runs the action once the chart has been compiled."""
-        if self._kept.built_from is self._workspace.chart:
+        """Runs the action once the current chart has been compiled."""
+        if self._state.built_from is self._workspace.chart:
             action()
         else:
-            self._kept.waiting.append(action)
+            self._state.waiting.append(action)
             self._build()
 
     def preview_language(self, language: str) -> None:
-        self._kept.language = language
+        self._state.language = language
         self.rebuild()
 
     def rebuild(self) -> None:
-        self._kept.built_from = None
+        self._state.built_from = None
         self.catch_up()
 
-    def act(self, action: Callable[[Session], object]) -> None:
-        """Does something to the session, and lets the panels and the canvas know."""
+    def act(self, action: Callable[[DebugSession], object]) -> None:
+        """Runs an action on the session, and notifies the panels and the canvas."""
         self._stop_work()
         if session := self.session:
             try:
                 if action(session) is False:
                     self._clock.stop()
-            except InputError as refusal:
+            except InputError as error:
                 self._clock.stop()
-                session.remark = Remark(str(refusal), "warning")
+                session.remark = SimulatorMessage(str(error), "warning")
             self.changed.emit()
             self.stepped.emit()
 
-    def rewind(self, action: Callable[[Session], object]) -> None:
-        """As `act`, for what should also pause the clock."""
+    def rewind(self, action: Callable[[DebugSession], object]) -> None:
+        """Pauses the clock, and then runs an action as `act` does."""
         self._clock.stop()
         self.act(action)
 
     def scrub(self, step: int) -> None:
-        """For a slider being dragged. Panels may leave some of their work until it pauses."""
+        """Goes to a step while a slider is dragged. Panels may defer some work until the drag pauses."""
         self._scrub_debouncer.request()
         self.rewind(lambda session: session.go_to(step))
 
-    def note(self, action: Callable[[Session], object]) -> None:
-        """As `act`, for what does not move the run."""
+    def update_session(self, action: Callable[[DebugSession], object]) -> None:
+        """Runs an action that does not move the run, and notifies the panels."""
         if session := self.session:
             action(session)
             self.changed.emit()
 
-    def say(self, remark: Remark | None) -> None:
-        self.note(lambda session: setattr(session, "remark", remark))
+    def show_message(self, remark: SimulatorMessage | None) -> None:
+        self.update_session(lambda session: setattr(session, "remark", remark))
 
-    def carry_out(self, work: Callable[[Session], Iterator[bool]]) -> None:
-        """For what may be long. It goes on between frames until it ends, gives False or is paused."""
+    def run_incrementally(self, work: Callable[[DebugSession], Iterator[bool]]) -> None:
+        """Runs long work in slices between frames, until it ends, yields False or is paused."""
         if session := self.session:
             self._work = work(session)
             self._working.start()
-            self._work_on()
+            self._run_slice()
 
     def play(self) -> None:
         self._clock.start()
@@ -176,31 +179,34 @@ class Simulator(QObject):
         document = self._workspace.document
         document.reveal(own_id(document.chart, element))
 
-    def notice_panels(self) -> None:
+    def panel_visibility_changed(self) -> None:
         self.catch_up()
         self.changed.emit()
 
     def catch_up(self) -> None:
-        kept, chart = self._kept, self._workspace.chart
-        if kept.built_from is not None and only_moved(kept.built_from, chart):
-            kept.built_from = chart
-        if kept.opening or (kept.built_from is not chart and (self.wanted or kept.waiting)):
+        state = self._state
+        chart = self._workspace.chart
+        if state.built_from is not None and only_moved(state.built_from, chart):
+            state.built_from = chart
+        if state.opening or (state.built_from is not chart and (self.wanted or state.waiting)):
             self._background.cancel()
             # Compiling a large chart competes with drawing it, so that waits for a pause in the typing.
-            self._build_debouncer.delay_ms = 400 if len(chart.states) > _LARGE and kept.session else 0
+            self._build_debouncer.delay_ms = (
+                400 if len(chart.states) > _LARGE_CHART_STATES and state.session else 0
+            )
             self._build_debouncer.request()
 
-    def _remember(self) -> None:
-        for document, kept in self._documents.items():
-            if kept.remembering:
-                kept.remembering.store(document.path)
+    def _save_debugger_state(self) -> None:
+        for document, state in self._documents.items():
+            if state.store:
+                state.store.store(document.path)
 
     def _switch(self) -> None:
         self._background.cancel()
         self._build_debouncer.cancel()
         self.pause()
 
-    def _beat(self) -> None:
+    def _tick(self) -> None:
         session = self.session
         if session is None or session.moment.configuration.finished:
             self.pause()
@@ -211,17 +217,18 @@ class Simulator(QObject):
         self._work = None
         self._working.stop()
 
-    def _work_on(self) -> None:
-        work, end = self._work or iter(()), perf_counter() + _SLICE
+    def _run_slice(self) -> None:
+        work = self._work or iter(())
+        end = perf_counter() + _SLICE_SECONDS
         try:
-            while (going := next(work, None)) and perf_counter() < end:
+            while (can_continue := next(work, None)) and perf_counter() < end:
                 pass
-        except InputError as refusal:
-            going = False
-            self.say(Remark(str(refusal), "warning"))
-        if going is False:
+        except InputError as error:
+            can_continue = False
+            self.show_message(SimulatorMessage(str(error), "warning"))
+        if can_continue is False:
             self._clock.stop()
-        if not going:
+        if not can_continue:
             self._stop_work()
         self.changed.emit()
         self.stepped.emit()
@@ -229,45 +236,49 @@ class Simulator(QObject):
     def _build(self) -> None:
         self._build_debouncer.cancel()
         self._stop_work()
-        kept, document = self._kept, self._workspace.document
-        chart, path, translated = document.chart, document.path, bool(kept.language)
-        timeline = kept.session.timeline if kept.session else None
-        wanted = kept.opening[0] if kept.opening else timeline.playthrough() if timeline else Playthrough()
+        state = self._state
+        document = self._workspace.document
+        chart = document.chart
+        path = document.path
+        translated = bool(state.language)
+        timeline = state.session.timeline if state.session else None
+        wanted = state.opening[0] if state.opening else timeline.playthrough() if timeline else Playthrough()
         revision = timeline and (timeline, timeline.revision)
 
-        def work(cancelled: Event) -> Build:
+        def work(cancelled: Event) -> RebuildResult:
             with after_each_edit:
-                return build(chart, path, wanted, translated, cancelled)
+                return rebuild_timeline(chart, path, wanted, translated, cancelled)
 
-        def done(result: Build) -> None:
-            now = kept.session and (kept.session.timeline, kept.session.timeline.revision)
-            if now != revision and not kept.opening:
+        def done(result: RebuildResult) -> None:
+            now = state.session and (state.session.timeline, state.session.timeline.revision)
+            if now != revision and not state.opening:
                 self._build()
             else:
-                kept.built_from = chart
-                self._take(kept, result)
+                state.built_from = chart
+                self._show_result(state, result)
                 self.catch_up()
 
         self._background.start(work, done)
 
-    def _take(self, kept: _Kept, result: Build) -> None:
+    def _show_result(self, state: _DocumentState, result: RebuildResult) -> None:
         self._stop_work()
-        opening, kept.opening = kept.opening, None
-        kept.broken = result if isinstance(result, InputError) else None
+        opening = state.opening
+        state.opening = None
+        state.broken = result if isinstance(result, InputError) else None
         if not isinstance(result, InputError):
-            if (session := kept.session) is None:
-                session = kept.session = Session(result)
-                kept.remembering = Remembering(session, self._workspace.document.path)
-                self._workspace.document.path_changed.connect(self._remember)
+            if (session := state.session) is None:
+                session = state.session = DebugSession(result)
+                state.store = DebuggerStore(session, self._workspace.document.path)
+                self._workspace.document.path_changed.connect(self._save_debugger_state)
             if opening is None:
-                session.adopt(result)
+                session.adopt_replay(result)
             else:
                 session.open(result)
                 session.go_to(result.last if opening[1] is None else opening[1])
-                title = Remark(opening[0].title) if opening[0].title else None
+                title = SimulatorMessage(opening[0].title) if opening[0].title else None
                 session.remark = opening[2] or session.remark or title
         self.changed.emit()
         if opening:
             self.stepped.emit()
-        while kept.waiting:
-            kept.waiting.pop(0)()
+        while state.waiting:
+            state.waiting.pop(0)()

@@ -1,4 +1,4 @@
-"""Starts a run from any state, with chosen values and seed."""
+"""The dialog that starts a run from any state, with chosen values and seed."""
 
 from dataclasses import replace
 
@@ -7,44 +7,48 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QScrollAre
 
 from editor.core.theme import SPACE
 from editor.shell.panel_ids import PanelId
-from editor.simulator.parts import column, described
+from editor.simulator.layouts import column, with_accessible_name
 from editor.simulator.simulator import Simulator
-from editor.simulator.values import Values
+from editor.simulator.values import ValueList
 from editor.widgets.controls import ElidedButton
 from editor.widgets.kinds import kind_icon
 from editor.widgets.picker import Picker, PickerItem, state_items
 from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
 from model.engine.inspection import clamped
-from model.simulation.knobs import knobs_of
+from model.simulation.editable_values import editable_values_of
 from model.simulation.player import Player
 from model.simulation.playthrough import Answer, Setting, SetVariable
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.wording import states_text
 
 
 class StartDialog(QDialog):
-    def __init__(self, simulator: Simulator, session: Session) -> None:
+    def __init__(self, simulator: Simulator, session: DebugSession) -> None:
         super().__init__(simulator.window)
         self.setWindowTitle("Start From")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._simulator, self._playable = simulator, session.timeline.playable
+        self._simulator = simulator
+        self._playable = session.timeline.playable
         selected = tuple(
             x for x in simulator.window.workspace.document.selection if x in self._playable.program.states
         )
-        self._start = replace(session.restarting, snapshot=None, states=selected or session.restarting.states)
+        self._start = replace(
+            session.restart_point, snapshot=None, states=selected or session.restart_point.states
+        )
         self.state = ElidedButton("field", self._pick)
         self.state.setAutoDefault(False)
-        self.seed = described(QSpinBox(maximum=2**31 - 1), "Seed")
+        self.seed = with_accessible_name(QSpinBox(maximum=2**31 - 1), "Seed")
         self.seed.setValue(self._start.seed % 2**31)
         self.seed.setToolTip("The same seed and the same inputs always give the same luck.")
-        self.values = Values(self._set, lambda _: None)
+        self.values = ValueList(self._set, lambda _: None)
         standard = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         self.buttons.button(standard.Ok).setText("Start")
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        form, scroller = QFormLayout(), QScrollArea(widgetResizable=True)
+        form = QFormLayout()
+        scroller = QScrollArea(widgetResizable=True)
         form.addRow("State", self.state)
         form.addRow("Seed", self.seed)
         inside = column(holder := QWidget())
@@ -65,8 +69,12 @@ class StartDialog(QDialog):
         values |= {
             each.variable: each.value for each in self._start.settings if isinstance(each, SetVariable)
         }
-        knobs = [each for each in knobs_of(Player(self._playable, self._start)) if each.kind != "output"]
-        self.values.show_knobs([each._replace(value=values.get(each.id, each.value)) for each in knobs])
+        editable_values = [
+            each for each in editable_values_of(Player(self._playable, self._start)) if each.kind != "output"
+        ]
+        self.values.show_editable_values(
+            [each._replace(value=values.get(each.id, each.value)) for each in editable_values]
+        )
 
     def _pick(self) -> None:
         def search(words: str) -> list[PickerItem]:

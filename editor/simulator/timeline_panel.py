@@ -1,4 +1,4 @@
-"""Every step of the run, to scrub through, and the microsteps of the present one."""
+"""The Timeline panel: a slider and table of the run's steps, and the current step's microsteps."""
 
 import re
 from functools import partial
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.simulator.parts import GAP, column, command_button, described, menu_button, row
+from editor.simulator.layouts import GAP, column, command_button, menu_button, row, with_accessible_name
 from editor.simulator.simulator import Simulator
 from editor.simulator.step_table import StepTable, StepView
 from editor.widgets.kinds import kind_icon
@@ -24,7 +24,7 @@ from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import DETAIL, KEY, Rows
 from model.chart.titles import one_line
 from model.simulation.details import details_of
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.wording import counted
@@ -35,12 +35,13 @@ _MICROSTEP = DETAIL + 1
 class TimelinePanel(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
-        self._simulator, self._refreshing = simulator, False
+        self._simulator = simulator
+        self._refreshing = False
         self._step: Step | None = None
-        self.slider = described(QSlider(Qt.Orientation.Horizontal), "Step")
+        self.slider = with_accessible_name(QSlider(Qt.Orientation.Horizontal), "Step")
         self.slider.valueChanged.connect(self._go_to)
-        self.place = plain_label(role="muted")
-        self.place.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.position_label = plain_label(role="muted")
+        self.position_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         tip = "Rewind and do something else to branch. The runs that you leave are kept here."
         self.branches = menu_button("Branches", "mdi6.source-branch", tip)
         self.branches.setText("Branches")
@@ -62,7 +63,7 @@ class TimelinePanel(QWidget):
         ):
             tools.addWidget(command_button(simulator.window.commands[title]))
         tools.addWidget(self.slider, 1)
-        tools.addWidget(self.place)
+        tools.addWidget(self.position_label)
         tools.addWidget(self.branches)
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(self.table)
@@ -75,7 +76,7 @@ class TimelinePanel(QWidget):
         RefreshWhileVisible(self, self._refresh, simulator.changed)
 
     def _table(self) -> QTableView:
-        table = described(StepView(self.steps), "Steps")
+        table = with_accessible_name(StepView(self.steps), "Steps")
         table.setTabKeyNavigation(False)
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -85,19 +86,20 @@ class TimelinePanel(QWidget):
         # A header would look at every row to see whether a whole column is selected.
         table.horizontalHeader().hide()
         table.horizontalHeader().setStretchLastSection(True)
-        for place, width in enumerate((40, 110, 110)):
-            table.setColumnWidth(place, width)
+        for column_number, width in enumerate((40, 110, 110)):
+            table.setColumnWidth(column_number, width)
         table.selectionModel().currentRowChanged.connect(lambda index: self._go_to(index.row()))
         return table
 
     def _refresh(self) -> None:
-        session, self._refreshing = self._simulator.session, True
+        session = self._simulator.session
+        self._refreshing = True
         timeline = session.timeline if session else None
         self.steps.show_timeline(timeline)
         self._fit_columns(timeline)
         self.slider.setRange(0, timeline.last if timeline else 0)
         self.slider.setValue(timeline.position if timeline else 0)
-        self._show_place(timeline)
+        self._show_position(timeline)
         self.branches.setEnabled(bool(session and session.branches))
         self.table.setCurrentIndex(index := self.steps.index(timeline.position if timeline else 0, 0))
         self.table.scrollTo(index)
@@ -105,21 +107,25 @@ class TimelinePanel(QWidget):
             self._show_details(session)
         self._refreshing = False
 
-    def _show_place(self, timeline: Timeline | None) -> None:
-        """As wide as it can get in this run, so that the slider keeps still under the pointer."""
-        self.place.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
+    def _show_position(self, timeline: Timeline | None) -> None:
+        """Shows the position at a fixed width, so that the slider does not move under the pointer."""
+        self.position_label.setText(f"{timeline.position:,} of {timeline.last:,}" if timeline else "")
         widest = re.sub(r"\d", "0", f"{timeline.last:,}" if timeline else "")
-        self.place.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{widest} of {widest}") + GAP)
+        self.position_label.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{widest} of {widest}") + GAP)
 
     def _fit_columns(self, timeline: Timeline | None) -> None:
-        """Each column widens to the steps that have been looked at, which leaves the rest for the lines."""
-        cells = [self.steps.cell(timeline.position, place)[0] for place in range(3)] if timeline else []
-        for place, text in enumerate(cells):
+        """Widens the first columns to fit the steps visited so far. The last column takes the rest."""
+        cells = (
+            [self.steps.cell(timeline.position, column_number)[0] for column_number in range(3)]
+            if timeline
+            else []
+        )
+        for column_number, text in enumerate(cells):
             wanted = min(self.fontMetrics().horizontalAdvance(text) + 5 * GAP, 170)
-            kept = self.table.columnWidth(place) if timeline and timeline.last else 0
-            self.table.setColumnWidth(place, max(wanted, kept))
+            kept = self.table.columnWidth(column_number) if timeline and timeline.last else 0
+            self.table.setColumnWidth(column_number, max(wanted, kept))
 
-    def _show_details(self, session: Session | None) -> None:
+    def _show_details(self, session: DebugSession | None) -> None:
         step = session.timeline.current if session else None
         if step is not self._step:
             self._step = step
@@ -147,7 +153,8 @@ class TimelinePanel(QWidget):
             self._simulator.rewind(lambda session: session.go_to(step))
 
     def _show_microstep(self, item: QTreeWidgetItem) -> None:
-        element, microstep = item.data(0, KEY), item.data(0, _MICROSTEP)
+        element = item.data(0, KEY)
+        microstep = item.data(0, _MICROSTEP)
         self._simulator.rewind(lambda session: session.go_to(session.timeline.position, microstep))
         if element:
             self._simulator.reveal(element)

@@ -1,4 +1,4 @@
-"""Variables and query answers to edit, and outputs to read."""
+"""The list of editable variables and query answers, and read-only outputs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from editor.simulator.parts import GAP, column, row
+from editor.simulator.layouts import GAP, column, row
 from editor.widgets.controls import ElidedButton, drop_focus
 from editor.widgets.kinds import kind_icon
 from editor.widgets.line_field import shortened
@@ -14,11 +14,11 @@ from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.chart import Value
 from model.chart.titles import one_line
-from model.simulation.knobs import Knob
+from model.simulation.editable_values import EditableValue
 from model.simulation.playthrough import Setting
 from model.wording import and_more
 
-_MOST = 30
+_MAX_SHOWN = 30
 
 
 class _Output(QLabel):
@@ -34,15 +34,20 @@ class _Output(QLabel):
 
 class _Row(QWidget):
     def __init__(
-        self, knob: Knob, edited: Callable[[Setting], object], clicked: Callable[[str], object]
+        self,
+        editable_value: EditableValue,
+        edited: Callable[[Setting], object],
+        clicked: Callable[[str], object],
     ) -> None:
         super().__init__()
-        name = ElidedButton("row", partial(clicked, knob.id))
-        name.say(knob.title, kind_icon(knob.kind))
+        name = ElidedButton("row", partial(clicked, editable_value.id))
+        name.say(editable_value.title, kind_icon(editable_value.kind))
         self.field: _Output | ValueField = (
-            _Output(knob.title)
-            if knob.kind == "output"
-            else ValueField(knob.title, knob.type, lambda value: edited(knob.setting(value)))
+            _Output(editable_value.title)
+            if editable_value.kind == "output"
+            else ValueField(
+                editable_value.title, editable_value.type, lambda value: edited(editable_value.setting(value))
+            )
         )
         self.field.setFixedWidth(100)
         self.setLayout(layout := row())
@@ -51,35 +56,36 @@ class _Row(QWidget):
         layout.addWidget(self.field)
 
 
-class Values(QWidget):
+class ValueList(QWidget):
     def __init__(self, edited: Callable[[Setting], object], clicked: Callable[[str], object]) -> None:
         super().__init__()
-        self._edited, self._clicked = edited, clicked
-        self._knobs: list[Knob] = []
+        self._edited = edited
+        self._clicked = clicked
+        self._editable_values: list[EditableValue] = []
         self._rows: dict[object, _Row] = {}
-        """By all of a knob but its value. Those of states that were left wait, hidden, to be used again."""
+        """The rows, keyed by every field but the value. Rows that go out of scope are hidden for reuse."""
         self._shown: list[_Row] = []
         self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a value")
-        self.search.textChanged.connect(lambda: self.show_knobs(self._knobs))
+        self.search.textChanged.connect(lambda: self.show_editable_values(self._editable_values))
         self._column = column(self)
         self._column.setSpacing(GAP // 2)
         self._column.addWidget(self.search)
         self.rest = plain_label(role="muted", wrap=True)
         self._column.addWidget(self.rest)
 
-    def show_knobs(self, knobs: list[Knob]) -> None:
-        self._knobs = knobs
-        self.search.setVisible(len(knobs) > _MOST)
-        words = self.search.text().strip().casefold() if len(knobs) > _MOST else ""
-        matching = [each for each in knobs if words in each.title.casefold()]
-        wanted = {each[:-1]: each for each in matching[:_MOST]}
-        self.rest.setText(f"{and_more(len(matching) - _MOST)}: type a name above")
-        self.rest.setVisible(len(matching) > _MOST)
-        for key, knob in wanted.items():
+    def show_editable_values(self, editable_values: list[EditableValue]) -> None:
+        self._editable_values = editable_values
+        self.search.setVisible(len(editable_values) > _MAX_SHOWN)
+        words = self.search.text().strip().casefold() if len(editable_values) > _MAX_SHOWN else ""
+        matching = [each for each in editable_values if words in each.title.casefold()]
+        wanted = {each[:-1]: each for each in matching[:_MAX_SHOWN]}
+        self.rest.setText(f"{and_more(len(matching) - _MAX_SHOWN)}: type a name above")
+        self.rest.setVisible(len(matching) > _MAX_SHOWN)
+        for key, editable_value in wanted.items():
             if key not in self._rows:
-                self._rows[key] = _Row(knob, self._edited, self._clicked)
-            self._rows[key].field.show_value(knob.value)
+                self._rows[key] = _Row(editable_value, self._edited, self._clicked)
+            self._rows[key].field.show_value(editable_value.value)
         if (shown := [self._rows[key] for key in wanted]) != self._shown:
             self._arrange(shown)
 
@@ -89,10 +95,10 @@ class Values(QWidget):
                 drop_focus(each)
                 each.hide()
                 self._column.removeWidget(each)
-                if len(self._rows) > 2 * _MOST:
+                if len(self._rows) > 2 * _MAX_SHOWN:
                     self._rows.pop(key).deleteLater()
-        for place, each in enumerate(shown, 1):
-            if self._column.indexOf(each) != place:
-                self._column.insertWidget(place, each)
+        for index, each in enumerate(shown, 1):
+            if self._column.indexOf(each) != index:
+                self._column.insertWidget(index, each)
                 each.show()
         self._shown = shown

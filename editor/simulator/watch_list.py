@@ -1,10 +1,10 @@
-"""Expressions whose values are shown at every step."""
+"""The list of watches: expressions whose values are shown at every step."""
 
 from editor.simulator.entry_list import EntryList
 from editor.simulator.simulator import Simulator
 from model.errors import InputError
-from model.simulation.session import Session
-from model.simulation.watches import watch
+from model.simulation.session import DebugSession
+from model.simulation.watches import evaluate_watch
 from model.simulation.wording import value_text
 
 
@@ -14,22 +14,22 @@ class WatchList(EntryList):
         self.rows.say_when_empty("Watch any value, such as gold\u00a0>=\u00a0price")
         self.field.submitted.connect(self._add)
 
-    def show_session(self, session: Session | None) -> None:
+    def show_session(self, session: DebugSession | None) -> None:
         self.fill([(each, each, _value(session, each)) for each in session.watches] if session else [])
 
-    def forget(self, key: str) -> None:
-        self.simulator.note(lambda session: session.watches.remove(key))
+    def remove_entry(self, key: str) -> None:
+        self.simulator.update_session(lambda session: session.watches.remove(key))
 
     def _add(self) -> None:
         if text := self.field.text().strip():
             self.field.setText("")
-            self.simulator.note(lambda session: session.watches.append(text))
+            self.simulator.update_session(lambda session: session.watches.append(text))
             self.rows.scrollToBottom()
 
 
-def _value(session: Session, text: str) -> str:
+def _value(session: DebugSession, text: str) -> str:
     try:
         with session.timeline.player.at(session.moment):
-            return value_text(watch(session.timeline.player, text))
-    except InputError as refusal:
-        return str(refusal)
+            return value_text(evaluate_watch(session.timeline.player, text))
+    except InputError as error:
+        return str(error)

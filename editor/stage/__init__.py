@@ -1,1 +1,1 @@
-"""Several characters, simulated together."""
+"""The stage's panel, for simulating several characters together."""

@@ -1,4 +1,4 @@
-"""What can be done on the stage now: one character's choices and events, and the game's values."""
+"""The stage's controls: a character's choices and events, and the game's values."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +13,11 @@ from editor.widgets.messages import plain_label
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Query, Value
 from model.simulation.playthrough import Choose, Send
-from model.simulation.stage import SetGame, Stage, StageInput, Tell
+from model.simulation.stage import ActorInput, SetGameValue, Stage, StageInput
 
 
 class _Part(QWidget):
-    """Rows that are built again only when what they stand for changes, so that typed values stay."""
+    """A column of rows that is rebuilt only when its subject changes, so that typed values stay."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,7 +33,8 @@ class _Part(QWidget):
                 drop_focus(row)
                 row.hide()
                 row.deleteLater()
-            self._made_for, self._rows = subject, build()
+            self._made_for = subject
+            self._rows = build()
             for row in self._rows:
                 self._column.addWidget(row)
                 row.show()
@@ -44,7 +45,9 @@ class StageControls(QWidget):
     def __init__(self, give: Callable[[StageInput], object]) -> None:
         super().__init__()
         self._give = give
-        self._choices, self._events, self._game = _Part(), _Part(), _Part()
+        self._choices = _Part()
+        self._events = _Part()
+        self._game = _Part()
         self._values: dict[str, ValueField] = {}
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -53,7 +56,7 @@ class StageControls(QWidget):
         column.addStretch()
 
     def show_stage(self, stage: Stage, actor: str) -> None:
-        """With no actor, events go to everyone."""
+        """Shows the controls for an actor, or for everyone if `actor` is empty."""
         actors = [each for each in stage.actors.values() if actor in ("", each.name)]
         choices = [(each.name, one.id, one.text) for each in actors for one in each.player.character.choices]
         events = {one.name: one for each in actors for one in each.player.playable.game_events}
@@ -64,7 +67,7 @@ class StageControls(QWidget):
             field.show_value(stage.game[name])
 
     def _choice(self, actor: str, key: str, text: str, named: bool) -> QWidget:
-        button = ElidedButton("", partial(self._give, Tell(actor, Choose(key))))
+        button = ElidedButton("", partial(self._give, ActorInput(actor, Choose(key))))
         button.say(f"{actor}: {text}" if named else text, kind_icon("choice"))
         return button
 
@@ -75,7 +78,7 @@ class StageControls(QWidget):
             for field in fields.values():
                 field.commit()
             values = tuple((name, field.value) for name, field in fields.items())
-            self._give(Tell(actor, Send("", values, event.name)))
+            self._give(ActorInput(actor, Send("", values, event.name)))
 
         button = ElidedButton("", send)
         button.say(event.name, kind_icon("event"))
@@ -89,7 +92,7 @@ class StageControls(QWidget):
 
     def _game_rows(self, stage: Stage) -> list[QWidget]:
         def change(name: str, value: Value) -> None:
-            self._give(SetGame(name, value))
+            self._give(SetGameValue(name, value))
 
         self._values = {
             name: ValueField(name, x.type, partial(change, name)) for name, x in stage.declared.items()

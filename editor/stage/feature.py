@@ -1,4 +1,4 @@
-"""Puts the stage in the window."""
+"""Installs the stage's panel and command in the window."""
 
 from functools import partial
 

@@ -40,12 +40,17 @@ _ROWS_SHOWN = 5
 class StagePanel(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
-        self._window, self._workspace, self._project = window, window.workspace, window.part(OpenProject)
+        self._window = window
+        self._workspace = window.workspace
+        self._project = window.part(OpenProject)
         self.run = StageRun(window, self)
         self._actor = ""
-        self.clock, self.problem = plain_label(role="muted"), plain_label(role="error", wrap=True)
-        self.cast_menu, self.actors = QMenu(self), Rows("Characters", with_details=True)
-        self.transcript, self.controls = StageTranscript(), StageControls(self.run.give)
+        self.clock = plain_label(role="muted")
+        self.problem = plain_label(role="error", wrap=True)
+        self.cast_menu = QMenu(self)
+        self.actors = Rows("Characters", with_details=True)
+        self.transcript = StageTranscript()
+        self.controls = StageControls(self.run.give)
         self._lay_out()
         self.cast_menu.aboutToShow.connect(self._fill_cast_menu)
         self.actors.currentItemChanged.connect(self._choose)
@@ -60,7 +65,7 @@ class StagePanel(QWidget):
             document.set_marks("stage", {})
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._light()
+        self._highlight()
 
     def _lay_out(self) -> None:
         cast = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -78,10 +83,8 @@ class StagePanel(QWidget):
         )
         for squeezed in (self.clock, self.controls):
             squeezed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        scroll, split = (
-            QScrollArea(widgetResizable=True),
-            QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False),
-        )
+        scroll = QScrollArea(widgetResizable=True)
+        split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         scroll.setWidget(self.controls)
         split.addWidget(self.transcript)
         split.addWidget(scroll)
@@ -102,8 +105,9 @@ class StagePanel(QWidget):
             action.toggled.connect(partial(self.run.set_in_cast, path))
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
-        """Picking a character also brings up its chart, with its active states lit."""
-        self._actor, root = item.data(0, KEY) if item else "", self.run.root
+        """Selects a character, and opens its chart with the active states highlighted."""
+        self._actor = item.data(0, KEY) if item else ""
+        root = self.run.root
         for path in self.run.cast:
             if root and actor_name(path, root) == self._actor:
                 self._window.part(Files).open(path)
@@ -120,7 +124,7 @@ class StagePanel(QWidget):
         self._list_actors()
         self.transcript.show_entries(stage.transcript, tick)
         self.controls.show_stage(stage, self._actor)
-        self._light()
+        self._highlight()
 
     def _list_actors(self) -> None:
         actors = self.run.stage.actors
@@ -139,8 +143,9 @@ class StagePanel(QWidget):
         self.actors.blockSignals(False)
         self.actors.setFixedHeight(self.actors.sizeHintForRow(0) * min(len(rows), _ROWS_SHOWN) + SPACE // 2)
 
-    def _light(self) -> None:
-        document, root = self._workspace.document, self.run.root
+    def _highlight(self) -> None:
+        document = self._workspace.document
+        root = self.run.root
         path = self._window.part(DerivedViews).source_of(document).path
         actor = (
             self.run.stage.actors.get(actor_name(path, root))
@@ -151,6 +156,6 @@ class StagePanel(QWidget):
 
 
 def _marks(actor: Actor) -> dict[str, Mark]:
-    return dict.fromkeys(actor.arrows, Mark("taken")) | dict.fromkeys(
+    return dict.fromkeys(actor.transitions, Mark("taken")) | dict.fromkeys(
         actor.player.moment.active, Mark("active")
     )

@@ -1,4 +1,4 @@
-"""The run on the stage. It is replayed after each edit, and stays as it was while a chart is broken."""
+"""The stage's controller. It replays the run after each edit, and keeps the last run if a chart is broken."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from editor.core.debounce import Debouncer
 from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 from model.errors import InputError
-from model.simulation.cast import stage_for, usual_cast
+from model.simulation.cast import build_stage, default_cast
 from model.simulation.stage import Stage, StageInput
 
 
@@ -20,7 +20,8 @@ class StageRun(QObject):
         super().__init__(parent)
         self._project = window.part(OpenProject)
         self.root: Path | None = None
-        self.stage, self.problem = Stage({}), ""
+        self.stage = Stage({})
+        self.problem = ""
         self.cast: list[Path] = []
         self._chosen: list[Path] | None = None
         self._inputs: list[StageInput] = []
@@ -57,19 +58,26 @@ class StageRun(QObject):
 
     def _replay(self) -> None:
         if self.root != self._project.root:
-            self.root, self._chosen, self._inputs, self.stage = self._project.root, None, [], Stage({})
-        root, paths, chosen, inputs = self.root, list(self._project.charts), self._chosen, tuple(self._inputs)
+            self.root = self._project.root
+            self._chosen = None
+            self._inputs = []
+            self.stage = Stage({})
+        root = self.root
+        paths = list(self._project.charts)
+        chosen = self._chosen
+        inputs = tuple(self._inputs)
 
         def work(_: object) -> tuple[list[Path], Stage | InputError]:
-            cast = usual_cast(paths) if chosen is None else [each for each in chosen if each in paths]
+            cast = default_cast(paths) if chosen is None else [each for each in chosen if each in paths]
             try:
-                return cast, stage_for(cast, root, inputs) if root else Stage({})
-            except InputError as refusal:
-                return cast, refusal
+                return cast, build_stage(cast, root, inputs) if root else Stage({})
+            except InputError as error:
+                return cast, error
 
-        self._background.start(work, lambda result: self._take(*result))
+        self._background.start(work, lambda result: self._show_result(*result))
 
-    def _take(self, cast: list[Path], result: Stage | InputError) -> None:
-        self.cast, self.problem = cast, str(result) if isinstance(result, InputError) else ""
+    def _show_result(self, cast: list[Path], result: Stage | InputError) -> None:
+        self.cast = cast
+        self.problem = str(result) if isinstance(result, InputError) else ""
         self.stage = result if isinstance(result, Stage) else self.stage
         self.changed.emit()

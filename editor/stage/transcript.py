@@ -1,4 +1,4 @@
-"""What everyone on the stage said and did."""
+"""The transcript of all the characters on the stage."""
 
 from html import escape
 
@@ -6,10 +6,10 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.core.theme import theme
-from model.simulation.stage import Entry
+from model.simulation.stage import TranscriptEntry
 
 _SHOWN = 300
-_LOOKS = {
+_STYLES = {
     "input": ("accent", "▸ {actor}: {text}"),
     "command": ("muted", "{actor}: {text}"),
     "broadcast": ("timer", "{actor} broadcasts {text}"),
@@ -25,13 +25,16 @@ class StageTranscript(QTextBrowser):
         self.setMinimumHeight(90)
         self._html = ""
 
-    def show_entries(self, entries: list[Entry], tick: str) -> None:
-        colours, rows, clock = theme().colours, [], 0
+    def show_entries(self, entries: list[TranscriptEntry], tick: str) -> None:
+        colours = theme().colours
+        rows = []
+        clock = 0
         for entry in entries[-_SHOWN:]:
             if entry.clock != clock:
                 clock = entry.clock
                 rows.append(f'<p align="center" style="color: {colours.muted}">{escape(tick)} {clock}</p>')
-            text, actor = escape(entry.text[:2000]), escape(entry.actor or "everyone")
+            text = escape(entry.text[:2000])
+            actor = escape(entry.actor or "everyone")
             if entry.kind == "line":
                 rows.append(
                     f"<p><b>{escape(entry.speaker)}</b> {text}</p>"
@@ -39,13 +42,16 @@ class StageTranscript(QTextBrowser):
                     else f"<p><i>{text}</i></p>"
                 )
             else:
-                token, form = _LOOKS[entry.kind]
+                token, form = _STYLES[entry.kind]
                 rows.append(
                     f'<p style="color: {getattr(colours, token)}">{form.format(actor=actor, text=text)}</p>'
                 )
         if (html := "".join(rows)) != self._html:
             self._html = html
             self.document().setDefaultStyleSheet("p { margin: 2px 0; white-space: pre-wrap; }")
-            self.setHtml(html) if html else self.clear()
+            if html:
+                self.setHtml(html)
+            else:
+                self.clear()
             self.moveCursor(QTextCursor.MoveOperation.End)
             self.ensureCursorVisible()

@@ -1,1 +1,1 @@
-"""Finds likely mistakes in a chart without playing it. `checking.check_chart` runs them all."""
+"""Static analysis of a chart. `chart_checks.check_chart` runs all the checks."""

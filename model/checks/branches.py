@@ -1,10 +1,10 @@
-"""Which values take each branch of a decision."""
+"""Computes which values take each branch of a decision."""
 
 from typing import NamedTuple
 
 from model.chart import Chart, Transition
-from model.checks.conditions import ALWAYS, Cases, Conditions, TooTangled, both, unknowns_in
-from model.checks.ranges import in_words
+from model.checks.conditions import ALWAYS, Cases, GuardSolver, TooComplexError, conjunction, unknowns_in
+from model.checks.ranges import ranges_text
 from model.compiler.structure import by_priority
 from model.script.scope import Names
 from model.script.typecheck.elements import check_element
@@ -12,32 +12,38 @@ from model.script.typecheck.elements import check_element
 
 class Branches(NamedTuple):
     number: str
-    """The one number that all the guards ask about, or nothing if they ask about other things too."""
+    """The one numeric expression that all the guards test, or "" if they test anything else."""
     values: list[tuple[Transition, str]]
-    """Each branch in the order it is tried, with what takes it in words; nothing if it is never taken."""
+    """Each branch in priority order, with its condition as text, or "" if it is never taken."""
 
 
 def branches_of(chart: Chart, decision: str) -> Branches | None:
-    """None if a guard has a mistake, or they are too tangled to put in words."""
-    names, conditions = Names(chart), Conditions(chart, trusting=True)
+    """Describes a decision's branches. None if a guard has an error or the guards are too complex."""
+    names = Names(chart)
+    solver = GuardSolver(chart, trust_game_ranges=True)
     taken: list[tuple[Transition, Cases]] = []
-    left = ALWAYS
+    remaining = ALWAYS
     try:
-        for arrow in by_priority(chart, decision):
-            scripts = check_element(arrow.but(actions=()), names)
+        for transition in by_priority(chart, decision):
+            scripts = check_element(transition.but(actions=()), names)
             if scripts.result_for("guard").diagnostics:
                 return None
-            taken.append((arrow, both(left, conditions.cases(scripts.guard, True, decision))))
-            left = both(left, conditions.cases(scripts.guard, False, decision))
-    except TooTangled:
+            taken.append((transition, conjunction(remaining, solver.cases(scripts.guard, True, decision))))
+            remaining = conjunction(remaining, solver.cases(scripts.guard, False, decision))
+    except TooComplexError:
         return None
     unknowns = unknowns_in(*(cases for _, cases in taken))
     if len(unknowns) == 1 and (number := unknowns[0]).is_number:
-        ranges = [(arrow, cases[0].get(number, number.possible) if cases else ()) for arrow, cases in taken]
-        return Branches(number.expression.text, [(arrow, in_words(each)) for arrow, each in ranges])
-    return Branches("", [(arrow, _spelled(conditions, cases)) for arrow, cases in taken])
+        ranges = [
+            (transition, cases[0].get(number, number.possible) if cases else ())
+            for transition, cases in taken
+        ]
+        return Branches(
+            number.expression.text, [(transition, ranges_text(each)) for transition, each in ranges]
+        )
+    return Branches("", [(transition, _cases_text(solver, cases)) for transition, cases in taken])
 
 
-def _spelled(conditions: Conditions, cases: Cases) -> str:
-    parts = [conditions.in_words(case) for case in cases]
+def _cases_text(solver: GuardSolver, cases: Cases) -> str:
+    parts = [solver.case_text(case) for case in cases]
     return "; or ".join(parts) if all(parts) else "every time"

@@ -1,9 +1,9 @@
-"""Broadcasts that no chart of the project listens for."""
+"""Finds broadcasts that no chart of the project listens for."""
 
 from collections.abc import Iterator
 
+from model.checks.context import CheckContext
 from model.checks.finding import Finding
-from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.engine.core.dispatch import names_that_hear
 from model.project.listeners import listened_in, listened_in_project
@@ -11,19 +11,19 @@ from model.script.diagnostics import did_you_mean
 from model.script.nodes import Raise
 
 
-def unheard_broadcasts(survey: Survey) -> Iterator[Finding]:
+def unheard_broadcasts(context: CheckContext) -> Iterator[Finding]:
     """The sender's own chart counts as a listener, since a game may have several of one character."""
     sent = [
-        (key, each.event) for key, each in survey.statements if isinstance(each, Raise) and each.broadcast
+        (key, each.event) for key, each in context.statements if isinstance(each, Raise) and each.broadcast
     ]
-    others = listened_in_project(survey.path) if sent and survey.path else None
+    others = listened_in_project(context.path) if sent and context.path else None
     if others is None:
         return
-    listened = others | listened_in(survey.chart)
+    listened = others | listened_in(context.chart)
     for key, event in dict.fromkeys(sent):
         if listened.isdisjoint(names_that_hear(event)):
             message = (
-                f"{subject(survey.chart, key)} broadcasts {event}, but no chart in the project hears it."
+                f"{subject(context.chart, key)} broadcasts {event}, but no chart in the project hears it."
                 f"{did_you_mean(event, sorted(listened))} Add an arrow that does, or mark this as intended "
                 "if the game itself listens."
             )

@@ -1,7 +1,7 @@
-"""When a guard can be true, as cases that each confine some unknown values to ranges.
+"""A small guard solver: converts a guard to disjunctive normal form over intervals.
 
-Whatever is not understood becomes an unknown of its own. So the cases may allow too much, but never too
-little: a guard that has no case is never true.
+Each case confines some unknown values to ranges. An expression that is not understood becomes an unknown of
+its own. So the cases over-approximate the guard, and a guard with no case is never true.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
@@ -10,27 +10,27 @@ from itertools import pairwise
 from typing import Final
 
 from model.chart import Chart
-from model.checks.ranges import EVERYTHING, Ranges, between, in_words, joined, overlap, satisfying
+from model.checks.ranges import EVERYTHING, Ranges, between, intersection, ranges_text, satisfying, union
 from model.script.nodes import CompareExpr, Expr, constant_args
 
-MOST_CASES = 64
+MAX_CASES = 64
 SOURCES: Final = ("var", "field", "query", "visits", "elapsed")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
-class TooTangled(Exception):
-    """A condition has more cases than are worth following, so nothing is claimed about it."""
+class TooComplexError(Exception):
+    """A condition has too many cases to analyse, so nothing is reported about it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
     key: Hashable
     expression: Expr = field(compare=False)
-    """What it stands for: a value, or the comparison of two values whose difference it is."""
+    """The expression that it represents. For a difference of two values, their comparison."""
     possible: Ranges = field(compare=False)
-    whole: bool = field(compare=False)
-    """True for all but floats: truth values and texts are numbered."""
+    is_integer: bool = field(compare=False)
+    """Whether its values are integers. Truth values and texts are numbered, so only floats are not."""
 
     @property
     def is_plain(self) -> bool:
@@ -46,51 +46,56 @@ Cases = list[Case]
 ALWAYS: Cases = [{}]
 
 
-def shape_of(node: Expr) -> Hashable:
-    """Equal for expressions that have the same value at one moment, as no two rolls of the dice do."""
+def structural_key(node: Expr) -> Hashable:
+    """A key that is equal for structurally equal expressions. Each roll of the dice has its own key."""
     if node.op in ("chance", "random"):
         return id(node)
-    return node.op, node.type, node.value, tuple(map(shape_of, node.args))
+    return node.op, node.type, node.value, tuple(map(structural_key, node.args))
 
 
-def both(first: Cases, second: Cases) -> Cases:
+def conjunction(first: Cases, second: Cases) -> Cases:
     if first is ALWAYS or second is ALWAYS:
         return second if first is ALWAYS else first
-    return either(case for one in first for other in second if (case := _merged(one, other)) is not None)
+    return disjunction(case for one in first for other in second if (case := _merged(one, other)) is not None)
 
 
 def _merged(one: Case, other: Case) -> Case | None:
-    case = one | {key: overlap(one[key], ranges) if key in one else ranges for key, ranges in other.items()}
+    case = one | {
+        key: intersection(one[key], ranges) if key in one else ranges for key, ranges in other.items()
+    }
     return case if all(case.values()) else None
 
 
-def either(cases: Iterable[Case]) -> Cases:
-    """Cases about the same single unknown become one."""
+def disjunction(cases: Iterable[Case]) -> Cases:
+    """Combines cases with `or`, and merges those that confine the same single unknown."""
     single: Case = {}
     others: Cases = []
     for case in cases:
         if len(case) == 1:
             [(unknown, ranges)] = case.items()
-            single[unknown] = joined(single[unknown] + ranges, unknown.whole) if unknown in single else ranges
+            single[unknown] = (
+                union(single[unknown] + ranges, unknown.is_integer) if unknown in single else ranges
+            )
         elif case not in others:
             others.append(case)
-        if len(others) > MOST_CASES or len(case) > MOST_CASES:
-            raise TooTangled
+        if len(others) > MAX_CASES or len(case) > MAX_CASES:
+            raise TooComplexError
     return [*({unknown: ranges} for unknown, ranges in single.items()), *others]
 
 
-def unknowns_in(*conditions: Cases) -> list[Unknown]:
-    return list({unknown: None for cases in conditions for case in cases for unknown in case})
+def unknowns_in(*solver: Cases) -> list[Unknown]:
+    return list({unknown: None for cases in solver for case in cases for unknown in case})
 
 
-class Conditions:
-    def __init__(self, chart: Chart, trusting: bool = False) -> None:
-        """Nothing clamps a game variable when the game sets it. Its range counts only if `trusting`."""
-        self.chart, self.trusting = chart, trusting
+class GuardSolver:
+    def __init__(self, chart: Chart, trust_game_ranges: bool = False) -> None:
+        """A game variable's range is used only if `trust_game_ranges`, since the game may ignore it."""
+        self.chart = chart
+        self.trust_game_ranges = trust_game_ranges
         self._texts: dict[str, int] = {}
 
     def cases(self, node: Expr | None, wanted: bool = True, state: str | None = None) -> Cases:
-        """When a guard has this value, given that `state` is active. May raise `TooTangled`."""
+        """The cases in which a guard equals `wanted` while `state` is active. May raise `TooComplexError`."""
         if node is None or node.op == "const":
             return ALWAYS if (node is None or node.value) == wanted else []
         match node.op:
@@ -119,11 +124,13 @@ class Conditions:
         return None if shared and self.chart.states[shared].kind == "parallel" else False
 
     def _compared(self, operator: str, left: Expr, right: Expr, whole_comparison: Expr) -> Cases:
-        if right.op != "const" and (left.op == "const" or repr(shape_of(left)) > repr(shape_of(right))):
+        if right.op != "const" and (
+            left.op == "const" or repr(structural_key(left)) > repr(structural_key(right))
+        ):
             operator, left, right = MIRRORED[operator], right, left
         if right.op == "const":
             return _confined(self._unknown(left), operator, self._number(right.value))
-        key = ("difference", shape_of(left), shape_of(right))
+        key = ("difference", structural_key(left), structural_key(right))
         meaning = CompareExpr((left, right), (), whole_comparison.text)
         possible = between(0, 0) if key[1] == key[2] else EVERYTHING
         return _confined(Unknown(key, meaning, possible, "float" not in (left.type, right.type)), operator, 0)
@@ -143,11 +150,11 @@ class Conditions:
             possible = between(*sorted(each.number for each in ends))
         elif node.op == "var" and node.type != "text":
             variable = self.chart.variables[node.value]
-            if self.trusting or not variable.game:
+            if self.trust_game_ranges or not variable.game:
                 possible = between(variable.minimum, variable.maximum)
-        return Unknown(shape_of(node), node, possible, node.type != "float")
+        return Unknown(structural_key(node), node, possible, node.type != "float")
 
-    def in_words(self, case: Case) -> str:
+    def case_text(self, case: Case) -> str:
         return " and ".join(self._confinements(case))
 
     def _confinements(self, case: Case) -> Iterator[str]:
@@ -156,9 +163,11 @@ class Conditions:
             if ranges == unknown.possible:
                 continue
             if unknown.is_number:
-                yield f"{node.text} is {in_words(ranges)}"
+                yield f"{node.text} is {ranges_text(ranges)}"
             elif node.op == "compare" and not node.value:
-                signs = [overlap(ranges, satisfying(op, 0, unknown.whole)) for op in ("<", "==", ">")]
+                signs = [
+                    intersection(ranges, satisfying(op, 0, unknown.is_integer)) for op in ("<", "==", ">")
+                ]
                 operator = "".join(sign for sign, found in zip("<=>", signs, strict=True) if found)
                 operator = {"=": "==", "<>": "!=", "=>": ">="}.get(operator, operator)
                 if operator != "<=>":
@@ -166,15 +175,17 @@ class Conditions:
             elif node.type == "bool":
                 yield f"{node.text} is {'true' if ranges[0][0][0] else 'false'}"
             else:
-                others = bool(overlap(ranges, between(-1, -1)))
+                others = bool(intersection(ranges, between(-1, -1)))
                 texts = [
-                    f'"{t}"' for t, n in self._texts.items() if bool(overlap(ranges, between(n, n))) != others
+                    f'"{t}"'
+                    for t, n in self._texts.items()
+                    if bool(intersection(ranges, between(n, n))) != others
                 ]
                 yield f"{node.text} is {'not ' if others else ''}{' or '.join(texts)}"
 
 
 def _confined(unknown: Unknown, operator: str, number: float) -> Cases:
-    ranges = overlap(unknown.possible, satisfying(operator, number, unknown.whole))
+    ranges = intersection(unknown.possible, satisfying(operator, number, unknown.is_integer))
     if not ranges:
         return []
     return ALWAYS if ranges == unknown.possible else [{unknown: ranges}]
@@ -184,8 +195,8 @@ def _combined(parts: list[Cases], every: bool) -> Cases:
     if len(parts) == 1:
         return parts[0]
     if not every:
-        return either(case for cases in parts for case in cases)
+        return disjunction(case for cases in parts for case in cases)
     result = ALWAYS
     for cases in parts:
-        result = both(result, cases)
+        result = conjunction(result, cases)
     return result

@@ -1,32 +1,32 @@
-"""Declarations that nothing uses, and variables that nothing sets."""
+"""Finds unused declarations, and variables that are never assigned."""
 
 from collections.abc import Iterator
 
 from model.chart import Chart, Named, Variable
+from model.checks.context import CheckContext
 from model.checks.finding import Finding, Fix
-from model.checks.reach import deleting
-from model.checks.survey import Survey
+from model.checks.reachability import delete_fix
 from model.checks.wording import subject
 from model.script.nodes import Expr, If
 from model.script.syntax.triggers import hears, parse_trigger
 
 
-def _can_tell(survey: Survey) -> bool:
-    """A script that cannot be read, or a link that cannot be followed, may hold the missing use."""
-    return not any(each.code in ("script", "link", "leftover") for each in survey.analysis.problems)
+def _all_uses_known(context: CheckContext) -> bool:
+    """Whether all uses are known. A broken script or link may hide one."""
+    return not any(each.code in ("script", "link", "leftover") for each in context.analysis.problems)
 
 
-def _used(survey: Survey) -> set[str | None]:
-    results = (checked for each in survey.analysis.scripts.values() for checked in each.results.values())
+def _used(context: CheckContext) -> set[str | None]:
+    results = (checked for each in context.analysis.scripts.values() for checked in each.results.values())
     return {use.id for checked in results for use in checked.uses}
 
 
-def unused(survey: Survey) -> Iterator[Finding]:
-    """Only the chart's own declarations: the project's may well serve another chart."""
-    if not _can_tell(survey):
+def unused(context: CheckContext) -> Iterator[Finding]:
+    """Reports only the chart's own declarations, since another chart may use the project's."""
+    if not _all_uses_known(context):
         return
-    own, used = survey.own, _used(survey)
-    triggers = {arrow.trigger for arrow in survey.chart.transitions.values()}
+    own, used = context.own, _used(context)
+    triggers = {transition.trigger for transition in context.chart.transitions.values()}
     listened = {name for each in triggers for name in parse_trigger(each).events}
     declared: dict[str, Named] = {
         **own.variables,
@@ -35,52 +35,54 @@ def unused(survey: Survey) -> Iterator[Finding]:
         **own.speakers,
         **own.events,
     }
-    idle = [
+    unused_declarations = [
         each
         for key, each in declared.items()
         if key not in used and not (key in own.events and any(hears(name, each.name) for name in listened))
     ]
-    for each in idle:
+    for each in unused_declarations:
         message = f"{subject(own, each.id)} is never used. Use it, or delete it."
-        yield Finding("unused", each.id, message, fixes=(deleting(each.id, "Delete It"),))
+        yield Finding("unused", each.id, message, fixes=(delete_fix(each.id, "Delete It"),))
 
 
-def never_set(survey: Survey) -> Iterator[Finding]:
-    """One with its own starting value, which no condition asks about alone, is a named constant."""
-    if not _can_tell(survey):
+def never_set(context: CheckContext) -> Iterator[Finding]:
+    """Skips named constants: variables with a non-zero default that no condition tests on their own."""
+    if not _all_uses_known(context):
         return
-    variables = survey.own.variables.values()
-    unset = [each for each in variables if not (each.game or each.parameter or each.id in survey.assigned)]
+    variables = context.own.variables.values()
+    unset = [each for each in variables if not (each.game or each.parameter or each.id in context.assigned)]
     if not unset:
         return
-    read = _used(survey)
-    tested = {key for test in _tests(survey) for key in _asked_alone(test)}
+    read = _used(context)
+    tested = {key for test in _tests(context) for key in _tested_alone(test)}
     for each in unset:
         if each.id in read and (each.id in tested or not each.default):
             message = (
-                f"{subject(survey.own, each.id)} is read but never set, so it always has its starting value. "
-                f"Set it in an action{'' if each.state else ', or make it a game variable'}."
+                f"{subject(context.own, each.id)} is read but never set, so it always has its starting "
+                f"value. Set it in an action{'' if each.state else ', or make it a game variable'}."
             )
-            yield Finding("never-set", each.id, message, fixes=() if each.state else (_giving_to_game(each),))
+            yield Finding(
+                "never-set", each.id, message, fixes=() if each.state else (_game_variable_fix(each),)
+            )
 
 
-def _tests(survey: Survey) -> Iterator[Expr]:
-    yield from (each.guard for each in survey.analysis.scripts.values() if each.guard)
-    for _, statement in survey.statements:
+def _tests(context: CheckContext) -> Iterator[Expr]:
+    yield from (each.guard for each in context.analysis.scripts.values() if each.guard)
+    for _, statement in context.statements:
         if isinstance(statement, If):
             yield from (test for test, _ in statement.branches)
 
 
-def _asked_alone(test: Expr) -> Iterator[str]:
+def _tested_alone(test: Expr) -> Iterator[str]:
     if test.op in ("and", "or", "not"):
-        yield from (key for each in test.args for key in _asked_alone(each))
+        yield from (key for each in test.args for key in _tested_alone(each))
     elif test.op in ("var", "compare"):
         varying = [each for each in test.args or (test,) if each.op != "const"]
         if len(varying) == 1 and varying[0].op == "var":
             yield varying[0].value
 
 
-def _giving_to_game(variable: Variable) -> Fix:
+def _game_variable_fix(variable: Variable) -> Fix:
     def apply(chart: Chart) -> Chart:
         return chart.put(chart.variables[variable.id].but(game=True))
 

@@ -1,4 +1,4 @@
-"""What a check reports."""
+"""Findings and their fixes: the results of checks."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 class Fix:
     title: str
     apply: Callable[[Chart], Chart]
-    """An edit of the chart as it is in its file. It may raise `InputError`."""
+    """Edits the chart as it is stored. May raise `InputError`."""
     deletes: bool = False
 
 
@@ -31,4 +31,4 @@ class Finding:
     intended: bool = False
     fixes: tuple[Fix, ...] = ()
     playthrough: Playthrough | None = None
-    """A shortest run that shows it."""
+    """A shortest playthrough that demonstrates the finding."""

@@ -1,46 +1,49 @@
-"""Arrows to a history that come from inside the state which it remembers."""
+"""Finds transitions to a history from inside the history's own parent."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from model.chart import HISTORY_KINDS, Chart, Transition
+from model.checks.context import CheckContext
 from model.checks.finding import Finding, Fix
-from model.checks.survey import Survey
 from model.checks.wording import subject
 from model.compiler.structure import check_structure
 from model.errors import InputError
 
 
-def history_from_inside(survey: Survey) -> Iterator[Finding]:
+def history_from_inside(context: CheckContext) -> Iterator[Finding]:
     """A history is recorded only when its parent is left, so it cannot undo a move within the parent."""
-    chart = survey.chart
+    chart = context.chart
     for key, history in chart.states.items():
         parent = history.parent
         if history.kind not in HISTORY_KINDS or parent is None or chart.states[parent].kind != "state":
             continue
-        for arrow in map(chart.transitions.__getitem__, chart.tree.incoming(key)):
-            if not survey.is_sound(arrow) or not (detour := _detour(chart, arrow, parent)):
+        for transition in map(chart.transitions.__getitem__, chart.tree.incoming(key)):
+            if not context.is_valid(transition) or not (detour := _detour(chart, transition, parent)):
                 continue
-            outer, inner = subject(chart, parent), subject(chart, detour)
+            outer = subject(chart, parent)
+            inner = subject(chart, detour)
             message = (
-                f"{subject(chart, arrow.id)} does not go back to where the chart was: {subject(chart, key)} "
-                f"remembers only when {outer} is left, and {inner} is inside {outer}. "
+                f"{subject(chart, transition.id)} does not go back to where the chart was: "
+                f"{subject(chart, key)} remembers only when {outer} is left, and {inner} is inside {outer}. "
                 f"Group the states to resume with {subject(chart, key)}, and keep {inner} outside the group."
             )
             fix = Fix("Group the States to Resume", partial(_group_resumed, history=key, parent=parent))
             fixes = (fix,) if _resumed(chart, key, parent) else ()
-            yield Finding("history-from-inside", arrow.id, message, fixes=fixes)
+            yield Finding("history-from-inside", transition.id, message, fixes=fixes)
 
 
-def _detour(chart: Chart, arrow: Transition, parent: str) -> str | None:
-    """The outermost state around the arrow's source to which another arrow leads from within `parent`.
+def _detour(chart: Chart, transition: Transition, parent: str) -> str | None:
+    """The outermost state around the transition's source that is entered from within `parent`.
 
-    There is none for a state that only greets on the way in and then resumes, which works as drawn.
+    None if the source is only passed on the way in before resuming, which works as drawn.
     """
     tree = chart.tree
-    if arrow.source not in chart.states or chart.states[arrow.source].kind in HISTORY_KINDS:
+    if transition.source not in chart.states or chart.states[transition.source].kind in HISTORY_KINDS:
         return None
-    around = [key for key in (arrow.source, *tree.ancestors(arrow.source)) if tree.is_inside(key, parent)]
+    around = [
+        key for key in (transition.source, *tree.ancestors(transition.source)) if tree.is_inside(key, parent)
+    ]
     for state in reversed(around):
         members = {state, *tree.descendants(state)}
         for way_in in (chart.transitions[key] for member in members for key in tree.incoming(member)):
@@ -53,9 +56,9 @@ def _detour(chart: Chart, arrow: Transition, parent: str) -> str | None:
 
 
 def _resumed(chart: Chart, history: str, parent: str) -> list[str]:
-    """The children that the history is there to go back to. Endings stay, so that `done` still fires."""
-    arrows = (chart.transitions[key] for key in chart.tree.incoming(history))
-    detours = {detour for arrow in arrows if (detour := _detour(chart, arrow, parent))}
+    """The children that the history should resume. Final states are left out, so that `done` still fires."""
+    transitions = (chart.transitions[key] for key in chart.tree.incoming(history))
+    detours = {detour for transition in transitions if (detour := _detour(chart, transition, parent))}
     children = chart.tree.children(parent)
     if not detours <= set(children):
         return []
@@ -63,7 +66,7 @@ def _resumed(chart: Chart, history: str, parent: str) -> list[str]:
 
 
 def _group_resumed(chart: Chart, history: str, parent: str) -> Chart:
-    """The parent keeps its actions, arrows and variables, which moving the detour out of it would not."""
+    """Groups the resumed states. Unlike moving the detour out, this keeps the parent's behaviour."""
     from model.edits.grouping import wrap
 
     grouped, _ = wrap(chart, [*_resumed(chart, history, parent), history])

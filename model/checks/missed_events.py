@@ -1,4 +1,4 @@
-"""An event that all but one of several siblings send to the same place."""
+"""Finds a state that ignores an event which takes all of its siblings to the same target."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,21 +7,23 @@ from itertools import islice
 import networkx as nx
 
 from model.chart import Chart, Transition
+from model.checks.context import CheckContext, listens_for, trigger_of
+from model.checks.control_flow import START, Node
 from model.checks.finding import Finding, Fix
-from model.checks.graph import START, Node
-from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import subject
 from model.edits.scripts import with_new_line_ids
 from model.edits.transitions import connect
 from model.script.syntax.triggers import format_event
 from model.wording import listed
 
-_MOST_AFTERWARDS = 20
-"""Siblings beyond the senders' number, past which an event is too rare to be one that all should take."""
+_MAX_EXTRA_SIBLINGS = 20
+"""An event is skipped as rare if the siblings outnumber twice its sources by more than this."""
 
 
-def missed_events(survey: Survey) -> Iterator[Finding]:
-    states, tree, story = survey.chart.states, survey.chart.tree, _Story(survey)
+def missed_events(context: CheckContext) -> Iterator[Finding]:
+    states = context.chart.states
+    tree = context.chart.tree
+    order = _StateOrder(context)
     for parent in [
         None,
         *(key for key, state in states.items() if state.kind == "state" and tree.children(key)),
@@ -29,31 +31,33 @@ def missed_events(survey: Survey) -> Iterator[Finding]:
         siblings = [key for key in tree.children(parent) if states[key].kind in ("state", "parallel")]
         senders: dict[tuple[str, tuple[str, ...]], dict[str, Transition]] = {}
         for key in siblings if len(siblings) > 2 else ():
-            for arrow in survey.arrows.get(key, ()):
-                for event in trigger_of(arrow).events if arrow.targets else ():
-                    senders.setdefault((event, arrow.targets), {}).setdefault(key, arrow)
-        for (event, targets), arrows in senders.items():
-            if len(arrows) < 2 or len(arrows) * 2 + len(targets) + _MOST_AFTERWARDS < len(siblings):
+            for transition in context.transitions.get(key, ()):
+                for event in trigger_of(transition).events if transition.targets else ():
+                    senders.setdefault((event, transition.targets), {}).setdefault(key, transition)
+        for (event, targets), transitions in senders.items():
+            if len(transitions) < 2 or len(transitions) * 2 + len(targets) + _MAX_EXTRA_SIBLINGS < len(
+                siblings
+            ):
                 continue
-            around = {key for target in targets for key in survey.flow.lineage(target)}
+            around = {key for target in targets for key in context.flow.self_and_ancestors(target)}
             expected = [key for key in siblings if key not in around]
-            sent = [arrows[key] for key in expected if key in arrows]
-            missing = [key for key in expected if key not in arrows]
+            sent = [transitions[key] for key in expected if key in transitions]
+            missing = [key for key in expected if key not in transitions]
             if len(sent) > 1:
-                missing = list(islice((key for key in missing if not story.comes_after(key, sent[0])), 2))
-                if len(missing) == 1 and not _has_a_reason(survey, missing[0], event, targets):
-                    yield _finding(survey, missing[0], event, sent)
+                missing = list(islice((key for key in missing if not order.comes_after(key, sent[0])), 2))
+                if len(missing) == 1 and not _may_ignore(context, missing[0], event, targets):
+                    yield _finding(context, missing[0], event, sent)
 
 
-class _Story:
-    """Which states come later than which. Worked out only if some event seems to be missed."""
+class _StateOrder:
+    """Orders states by dominance. It is computed only if some event seems to be missed."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._graph = survey.flow.graph
+    def __init__(self, context: CheckContext) -> None:
+        self._graph = context.flow.graph
 
     @cached_property
     def _dominators(self) -> dict[Node, Node]:
-        """For each state, the last one that every way to it passes through."""
+        """The immediate dominator of each node."""
         return nx.immediate_dominators(self._graph, START)
 
     @cached_property
@@ -61,75 +65,82 @@ class _Story:
         groups = nx.strongly_connected_components(self._graph)
         return {node: number for number, group in enumerate(groups) for node in group}
 
-    def comes_after(self, key: str, arrow: Transition) -> bool:
-        """Whether the state is only reached through the arrow's target, with no way back to the arrow."""
-        if self._loops.get(key) == self._loops.get(arrow.source):
+    def comes_after(self, key: str, transition: Transition) -> bool:
+        """Whether the transition's target dominates the state, and the state cannot return to its source."""
+        if self._loops.get(key) == self._loops.get(transition.source):
             return False
         node: Node = key
         while node != START and node in self._dominators:
             node = self._dominators[node]
-            if (node if isinstance(node, str) else node[1]) in arrow.targets:
+            if (node if isinstance(node, str) else node[1]) in transition.targets:
                 return True
         return False
 
 
-def _has_a_reason(survey: Survey, key: str, event: str, targets: tuple[str, ...]) -> bool:
-    """Whether the state deals with the event in its own way, is never waited in, or is where things end."""
-    flow = survey.flow
-    ways_out = {arrow.targets for arrow in flow.arrows(key) if arrow.targets}
-    if ways_out == {targets} and key in survey.chart.initial_of(flow.states[key].parent):
+def _may_ignore(context: CheckContext, key: str, event: str, targets: tuple[str, ...]) -> bool:
+    """Whether the state handles the event itself, is transient, is a goal or only leads to the target."""
+    flow = context.flow
+    ways_out = {transition.targets for transition in flow.transitions(key) if transition.targets}
+    if ways_out == {targets} and key in context.chart.initial_of(flow.states[key].parent):
         # The way in, such as Idle before a hub that the topics come back to.
         return True
     related = [
-        arrow for each in (*flow.lineage(key), *flow.tree.descendants(key)) for arrow in flow.arrows(each)
+        transition
+        for each in (*flow.self_and_ancestors(key), *flow.tree.descendants(key))
+        for transition in flow.transitions(each)
     ]
-    if flow.states[key].goal or any(takes(arrow, event) or trigger_of(arrow).error for arrow in related):
+    if flow.states[key].goal or any(
+        listens_for(transition, event) or trigger_of(transition).error for transition in related
+    ):
         return True
-    return any(trigger_of(each).kind == "always" and not each.guard.strip() for each in flow.arrows(key))
+    return any(trigger_of(each).kind == "always" and not each.guard.strip() for each in flow.transitions(key))
 
 
-def _finding(survey: Survey, key: str, event: str, arrows: list[Transition]) -> Finding:
+def _finding(context: CheckContext, key: str, event: str, transitions: list[Transition]) -> Finding:
     from model.edits.lifting import twins_of
 
-    chart, first = survey.chart, arrows[0]
-    alike = {each.id for each in arrows[1:]} <= set(twins_of(chart, first.id))
-    alike = alike and len(trigger_of(first).events) == 1
+    chart, first = context.chart, transitions[0]
+    identical = {each.id for each in transitions[1:]} <= set(twins_of(chart, first.id))
+    identical = identical and len(trigger_of(first).events) == 1
     target = listed([subject(chart, each) for each in first.targets])
     message = (
         f"{subject(chart, key)} ignores {event}, which takes "
-        f"{listed([subject(chart, each.source) for each in arrows])} to {target}. "
-        f"Add the arrow{', or lift it to a parent' if alike else ''}."
+        f"{listed([subject(chart, each.source) for each in transitions])} to {target}. "
+        f"Add the arrow{', or lift it to a parent' if identical else ''}."
     )
-    fixes = [_adding(key, event, first, alike)]
-    if alike:
-        fixes.append(_lifting(first, [key, *(each.source for each in arrows)], fixes[0]))
+    fixes = [_add_transition_fix(key, event, first, identical)]
+    if identical:
+        fixes.append(_lift_fix(first, [key, *(each.source for each in transitions)], fixes[0]))
     return Finding("missed-event", key, message, fixes=tuple(fixes))
 
 
-def _adding(key: str, event: str, model: Transition, alike: bool) -> Fix:
-    """The guard and actions are copied only where all the others agree on them."""
+def _add_transition_fix(key: str, event: str, model: Transition, identical: bool) -> Fix:
+    """A fix that adds the transition. It copies the guard and actions only if all siblings share them."""
 
     def apply(chart: Chart) -> Chart:
         chart, added = connect(chart, key, model.targets)
-        arrow = chart.transitions[added].but(trigger=format_event(event))
+        transition = chart.transitions[added].but(trigger=format_event(event))
         actions = with_new_line_ids(model.actions)
-        return chart.put(arrow.but(guard=model.guard, actions=actions) if alike else arrow)
+        return chart.put(transition.but(guard=model.guard, actions=actions) if identical else transition)
 
     return Fix("Add the Arrow", apply)
 
 
-def _lifting(arrow: Transition, members: list[str], adding: Fix) -> Fix:
-    """A new parent is made unless the present one holds just these, so that no other gains the arrow."""
+def _lift_fix(transition: Transition, members: list[str], add_fix: Fix) -> Fix:
+    """A fix that lifts the transition to a parent.
+
+    A new parent is made if the current one has other children.
+    """
 
     def apply(chart: Chart) -> Chart:
         from model.edits.grouping import group
         from model.edits.lifting import lift_transition
 
-        chart = adding.apply(chart)
-        parent = chart.states[arrow.source].parent
+        chart = add_fix.apply(chart)
+        parent = chart.states[transition.source].parent
         others = (chart.states[key] for key in chart.tree.children(parent) if key not in members)
         if parent is None or any(each.kind in ("state", "parallel", "final") for each in others):
             chart, _ = group(chart, members)
-        return lift_transition(chart, arrow.id)
+        return lift_transition(chart, transition.id)
 
     return Fix("Lift It to a Parent", apply)

@@ -1,4 +1,4 @@
-"""Sets of numbers, such as "below 3, or exactly 5"."""
+"""Interval arithmetic on sets of numbers, such as "below 3, or exactly 5"."""
 
 import math
 from collections.abc import Iterable
@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from model.engine.core.values import show
 
 Bound = tuple[float, int]
-"""A number, and -1 for just below it, 0 for itself or 1 for just above. So every range includes its ends."""
+"""A number and an offset: -1 for just below it, 0 for itself, 1 for just above. So all ranges are closed."""
 Range = tuple[Bound, Bound]
 Ranges = tuple[Range, ...]
-"""In order, and apart from each other."""
+"""Disjoint ranges in ascending order."""
 
 LOWEST: Bound = (-math.inf, 0)
 HIGHEST: Bound = (math.inf, 0)
@@ -20,12 +20,12 @@ def between(low: float | None, high: float | None) -> Ranges:
     return ((LOWEST if low is None else (low, 0), HIGHEST if high is None else (high, 0)),)
 
 
-def satisfying(operator: str, number: float, whole: bool) -> Ranges:
+def satisfying(operator: str, number: float, is_integer: bool) -> Ranges:
     """The x for which `x OPERATOR number` holds."""
-    below: Bound = (math.ceil(number) - 1, 0) if whole else (number, -1)
-    above: Bound = (math.floor(number) + 1, 0) if whole else (number, 1)
-    at_most: Bound = (math.floor(number), 0) if whole else (number, 0)
-    at_least: Bound = (math.ceil(number), 0) if whole else (number, 0)
+    below: Bound = (math.ceil(number) - 1, 0) if is_integer else (number, -1)
+    above: Bound = (math.floor(number) + 1, 0) if is_integer else (number, 1)
+    at_most: Bound = (math.floor(number), 0) if is_integer else (number, 0)
+    at_least: Bound = (math.ceil(number), 0) if is_integer else (number, 0)
     match operator:
         case "<" | "<=":
             return ((LOWEST, below if operator == "<" else at_most),)
@@ -33,30 +33,30 @@ def satisfying(operator: str, number: float, whole: bool) -> Ranges:
             return ((above if operator == ">" else at_least, HIGHEST),)
         case "==":
             return ((at_least, at_most),) if at_least <= at_most else ()
-    return joined([(LOWEST, below), (above, HIGHEST)], whole)
+    return union([(LOWEST, below), (above, HIGHEST)], is_integer)
 
 
-def overlap(first: Ranges, second: Ranges) -> Ranges:
+def intersection(first: Ranges, second: Ranges) -> Ranges:
     pairs = ((max(a[0], b[0]), min(a[1], b[1])) for a in first for b in second)
     return tuple((low, high) for low, high in pairs if low <= high)
 
 
-def joined(ranges: Iterable[Range], whole: bool) -> Ranges:
+def union(ranges: Iterable[Range], is_integer: bool) -> Ranges:
     result: list[Range] = []
     for low, high in sorted(ranges):
-        if result and low <= _just_above(result[-1][1], whole):
+        if result and low <= _just_above(result[-1][1], is_integer):
             result[-1] = (result[-1][0], max(high, result[-1][1]))
         else:
             result.append((low, high))
     return tuple(result)
 
 
-def _just_above(bound: Bound, whole: bool) -> Bound:
-    return (bound[0] + 1, 0) if whole else (bound[0], bound[1] + 1)
+def _just_above(bound: Bound, is_integer: bool) -> Bound:
+    return (bound[0] + 1, 0) if is_integer else (bound[0], bound[1] + 1)
 
 
 def example(span: Range) -> float:
-    """A plain number in the range, as near to zero as is easy."""
+    """Picks a simple number in the range, preferably near zero."""
     low, high = span
     nearest = high[0] if high < (0, 0) else low[0]
     for number in (0, nearest, nearest + (-1 if high < (0, 0) else 1)):
@@ -65,7 +65,7 @@ def example(span: Range) -> float:
     return (low[0] + high[0]) / 2
 
 
-def in_words(ranges: Ranges) -> str:
+def ranges_text(ranges: Ranges) -> str:
     return ", or ".join(map(_range_in_words, ranges))
 
 

@@ -1,75 +1,81 @@
-"""Regions of one parallel state that get in each other's way."""
+"""Finds conflicts between the regions of a parallel state."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from model.chart import Transition
-from model.checks.conditions import TooTangled, both, shape_of
+from model.checks.conditions import TooComplexError, conjunction, structural_key
+from model.checks.context import CheckContext, listens_for, trigger_of
 from model.checks.finding import Finding
-from model.checks.survey import Survey, takes, trigger_of
 from model.checks.wording import mention, subject
 from model.compiler.structure import can_be_together
 from model.script.nodes import Assign, Block
 
-_MOST_COMPARED = 200
+_MAX_COMPARED = 200
 
 
-def event_fights(survey: Survey) -> Iterator[Finding]:
-    """An arrow that leaves the parallel state is dropped when an earlier region moves on the same event.
+def transition_conflicts(context: CheckContext) -> Iterator[Finding]:
+    """Finds transitions out of a parallel state that an earlier region preempts on the same event.
 
-    The other way round is harmless: the region whose arrow is dropped is being left anyway.
+    The opposite order is harmless: the region whose transition is dropped is being left anyway.
     """
-    flow, reported = survey.flow, set()
+    flow, reported = context.flow, set()
     for region, exits in flow.exits.items():
         regions = flow.contents(flow.regions[region])
         earlier = (
             key for each in regions[: regions.index(region)] for key in (each, *flow.tree.descendants(each))
         )
-        moves = [a for key in earlier if key in flow.reached for a in survey.arrows.get(key, ()) if a.targets]
-        for loser in filter(survey.is_sound, exits[:_MOST_COMPARED]):
-            rivals = (each for each in moves if each.targets != loser.targets)
-            winner = next((each for each in rivals if _fire_together(survey, each, loser)), None)
-            if winner and loser.id not in reported:
-                reported.add(loser.id)
-                blocker = subject(survey.chart, winner.source)
+        earlier_transitions = [
+            a for key in earlier if key in flow.reached for a in context.transitions.get(key, ()) if a.targets
+        ]
+        for preempted in filter(context.is_valid, exits[:_MAX_COMPARED]):
+            competitors = (each for each in earlier_transitions if each.targets != preempted.targets)
+            preempting = next(
+                (each for each in competitors if _fire_together(context, each, preempted)), None
+            )
+            if preempting and preempted.id not in reported:
+                reported.add(preempted.id)
+                blocker = subject(context.chart, preempting.source)
                 message = (
-                    f"{subject(survey.chart, loser.id)} is dropped while {blocker} "
+                    f"{subject(context.chart, preempted.id)} is dropped while {blocker} "
                     "is active, because that region takes the event first and this arrow would leave both. "
                     "Use different events, or put this region first."
                 )
-                yield Finding("region-conflict", loser.id, message)
+                yield Finding("region-conflict", preempted.id, message)
 
 
-def _fire_together(survey: Survey, one: Transition, other: Transition) -> bool:
+def _fire_together(context: CheckContext, one: Transition, other: Transition) -> bool:
     pairs = ((one, other), (other, one))
-    if any(takes(first, event) for first, second in pairs for event in trigger_of(second).events):
-        with suppress(TooTangled):
-            cases = both(survey.cases(one), survey.conditions.cases(survey.guard(other), True, one.source))
-            return bool(cases) and bool(survey.conditions.cases(survey.guard(one), True, other.source))
+    if any(listens_for(first, event) for first, second in pairs for event in trigger_of(second).events):
+        with suppress(TooComplexError):
+            cases = conjunction(
+                context.cases(one), context.solver.cases(context.guard(other), True, one.source)
+            )
+            return bool(cases) and bool(context.solver.cases(context.guard(one), True, other.source))
     return False
 
 
 class _Write(NamedTuple):
     holder: str
     state: str
-    arrow: Transition | None
-    """None for a `during` action."""
+    transition: Transition | None
+    """The transition that assigns, or None for a `during` action."""
     assign: Assign
 
 
-def variable_fights(survey: Survey) -> Iterator[Finding]:
-    """Two regions that set one variable at the same moment, where the second wipes out the first."""
+def assignment_conflicts(context: CheckContext) -> Iterator[Finding]:
+    """Finds regions that assign one variable in the same microstep, so that the first value is lost."""
     writes: dict[str, list[_Write]] = {}
-    for write in _writes(survey) if survey.flow.regions else ():
+    for write in _writes(context) if context.flow.regions else ():
         writes.setdefault(write.assign.variable, []).append(write)
     for variable, group in writes.items():
-        for place, later in enumerate(group):
+        for index, later in enumerate(group):
             if any(node.op == "var" and node.value == variable for node in later.assign.value.walk()):
                 continue
-            rivals = group[max(0, place - _MOST_COMPARED) : place]
-            if earlier := next((each for each in rivals if _clash(survey, each, later)), None):
-                chart = survey.chart
+            competitors = group[max(0, index - _MAX_COMPARED) : index]
+            if earlier := next((each for each in competitors if _conflicts(context, each, later)), None):
+                chart = context.chart
                 message = (
                     f"{subject(chart, later.holder)} sets {chart.variables[variable].name} at the same "
                     f"moment as {mention(chart, earlier.holder)} in another region, so one value is lost. "
@@ -79,27 +85,27 @@ def variable_fights(survey: Survey) -> Iterator[Finding]:
                 break
 
 
-def _writes(survey: Survey) -> Iterator[_Write]:
-    """In document order, and only what is assigned whatever the conditions."""
-    flow = survey.flow
+def _writes(context: CheckContext) -> Iterator[_Write]:
+    """Yields the unconditional assignments, in document order."""
+    flow = context.flow
     for state in flow.tree.descendants(None):
-        if state not in flow.reached or state in survey.broken:
+        if state not in flow.reached or state in context.broken:
             continue
-        yield from (_Write(state, state, None, each) for each in _assignments(survey.block(state, "during")))
-        for arrow in survey.arrows.get(state, ()):
-            for each in _assignments(survey.block(arrow.id, "actions")):
-                yield _Write(arrow.id, state, arrow, each)
+        yield from (_Write(state, state, None, each) for each in _assignments(context.block(state, "during")))
+        for transition in context.transitions.get(state, ()):
+            for each in _assignments(context.block(transition.id, "actions")):
+                yield _Write(transition.id, state, transition, each)
 
 
 def _assignments(block: Block) -> list[Assign]:
     return [each for each in block if isinstance(each, Assign)]
 
 
-def _clash(survey: Survey, one: _Write, other: _Write) -> bool:
-    if one.state == other.state or shape_of(one.assign.value) == shape_of(other.assign.value):
+def _conflicts(context: CheckContext, one: _Write, other: _Write) -> bool:
+    if one.state == other.state or structural_key(one.assign.value) == structural_key(other.assign.value):
         return False
-    if (one.arrow is None) != (other.arrow is None):
+    if (one.transition is None) != (other.transition is None):
         return False
-    if one.arrow and other.arrow and not _fire_together(survey, one.arrow, other.arrow):
+    if one.transition and other.transition and not _fire_together(context, one.transition, other.transition):
         return False
-    return can_be_together(survey.chart, [one.state, other.state])
+    return can_be_together(context.chart, [one.state, other.state])

@@ -1,4 +1,4 @@
-"""Pieces of the sentences that checks write."""
+"""Formats element names and totals for the messages of findings."""
 
 from collections.abc import Iterable
 
@@ -19,8 +19,8 @@ def mention(chart: Chart, key: str) -> str:
     return words if key in chart.states else words[0].lower() + words[1:]
 
 
-def tally(findings: Iterable[Finding], incomplete: bool = False) -> str:
-    """Such as "1 error and 2 warnings". After an `incomplete` search it never says that there are none."""
+def severity_summary(findings: Iterable[Finding], incomplete: bool = False) -> str:
+    """Counts findings, as in "1 error and 2 warnings". An `incomplete` search never gives "no problems"."""
     severities = [each.severity for each in findings]
     nouns = zip(SEVERITIES, ("error", "warning", "note"), strict=True)
     parts = [counted(number, noun) for severity, noun in nouns if (number := severities.count(severity))]

@@ -1,1 +1,1 @@
-"""Plays every path of a chart on the real engine."""
+"""The explorer: a model checker that runs every path of a chart on the real engine."""

@@ -1,10 +1,10 @@
-"""Plain words about how much of a chart a search has seen."""
+"""Classifies and describes how complete a search was."""
 
 from typing import Literal
 
+from model.explorer.configurations import MAX_RACE_TICKS
 from model.explorer.influence import Source
-from model.explorer.places import LONGEST_RACE
-from model.explorer.search import Search
+from model.explorer.search import StateSpaceSearch
 from model.wording import counted, listed
 
 Completeness = Literal["complete", "sampled", "cut off", "blocked"]
@@ -16,27 +16,27 @@ _LIMITS = {
 }
 
 
-def completeness_of(search: Search) -> Completeness:
+def completeness_of(search: StateSpaceSearch) -> Completeness:
     if search.cut_off:
         return "cut off"
-    if search.guessed:
+    if search.sampled:
         return "sampled"
     return "blocked" if search.has_faults else "complete"
 
 
-def summary_of(search: Search) -> str:
+def summary_of(search: StateSpaceSearch) -> str:
     situations = counted(search.situations, "situation")
     if search.cut_off:
         return f"The search was {_LIMITS[search.cut_off]} after {situations}, so it may have missed problems."
-    if search.guessed:
-        names = listed(sorted(_name(search, each) for each in search.guessed))
+    if search.sampled:
+        names = listed(sorted(_name(search, each) for each in search.sampled))
         return f"The search played {situations}, but only sampled {names}, so it may have missed problems."
     if search.has_faults:
         return f"The search played {situations}, but a fault hides whatever lies behind it."
     return f"The search was complete: it played every path, through {situations}."
 
 
-def _name(search: Search, source: Source) -> str:
+def _name(search: StateSpaceSearch, source: Source) -> str:
     match source:
         case "var", key:
             return search.program.variables[key].name
@@ -45,7 +45,7 @@ def _name(search: Search, source: Source) -> str:
         case "field", name:
             return f"event.{name}"
         case "waits", _:
-            return f"the waits within timers longer than {LONGEST_RACE}"
+            return f"the waits within timers longer than {MAX_RACE_TICKS}"
         case "outcomes", _:
             return "the outcomes of some steps"
     return source[1]

@@ -1,4 +1,4 @@
-"""The values to try for what the game supplies: an event's field, a query's answer, a game variable."""
+"""Boundary-value sampling of what the game supplies: event fields, query answers and game variables."""
 
 import math
 import operator
@@ -8,9 +8,9 @@ from typing import Any
 
 from model import limits
 from model.chart import ValueType
-from model.explorer.influence import Influence, Source, Use
+from model.explorer.influence import ConeOfInfluence, Source, SourceUsage
 
-_MOST_GUESSES = 8
+_MAX_HEURISTIC_VALUES = 8
 _COMPARE = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
     ">=": operator.ge,
@@ -19,32 +19,36 @@ Bounds = tuple[float | None, float | None]
 
 
 def samples_of(
-    influence: Influence, source: Source, kind: ValueType, usual: Any, bounds: Bounds
+    influence: ConeOfInfluence, source: Source, kind: ValueType, default: Any, bounds: Bounds
 ) -> list[Any]:
-    """The usual value, then one for each other way in which the comparisons with constants can come out.
+    """Returns the default value, then one value for each other outcome of the constant comparisons.
 
-    A value that matters in other ways too also gets some guesses.
+    A source that is also used in other ways gets some heuristic values too.
     """
     use = influence.uses.get(source)
     if use is None:
-        return [usual]
+        return [default]
     if kind == "bool":
-        return [usual, not usual]
-    tests = [(_COMPARE[op], value) for op, value in use.tests if isinstance(value, str) == (kind == "text")]
+        return [default, not default]
+    tests = [
+        (_COMPARE[op], value) for op, value in use.comparisons if isinstance(value, str) == (kind == "text")
+    ]
     constants = sorted({value for _, value in tests})
     candidates: list[Any]
     if kind == "text":
         candidates = [*constants, "", "?" * (1 + max(map(len, constants), default=0))]
     else:
-        candidates = sorted(fitting(_around(constants, kind), kind, bounds), key=lambda n: (n < 0, abs(n)))
+        candidates = sorted(
+            clamp_all(_boundary_values(constants, kind), kind, bounds), key=lambda n: (n < 0, abs(n))
+        )
     outcomes: dict[tuple[bool, ...], Any] = {}
-    for candidate in (usual, *candidates):
+    for candidate in (default, *candidates):
         outcomes.setdefault(tuple(compare(candidate, value) for compare, value in tests), candidate)
-    guesses = _guesses(influence, use, kind, bounds) if use.loose else []
-    return list(dict.fromkeys((*outcomes.values(), *guesses)))
+    heuristic = _heuristic_values(influence, use, kind, bounds) if use.is_inexact else []
+    return list(dict.fromkeys((*outcomes.values(), *heuristic)))
 
 
-def _around(numbers: list[float], kind: ValueType) -> Iterable[float]:
+def _boundary_values(numbers: list[float], kind: ValueType) -> Iterable[float]:
     yield from (0, 1)
     for number in numbers:
         yield from (
@@ -58,24 +62,29 @@ def _around(numbers: list[float], kind: ValueType) -> Iterable[float]:
         yield (low + high) / 2
 
 
-def fitting(numbers: Iterable[float], kind: ValueType, bounds: Bounds) -> list[Any]:
-    """Of the right type, and moved into the range."""
+def clamp_all(numbers: Iterable[float], kind: ValueType, bounds: Bounds) -> list[Any]:
+    """Clamps numbers to the bounds, and converts them to the type."""
     low = -limits.NUMBER if bounds[0] is None else bounds[0]
     high = limits.NUMBER if bounds[1] is None else bounds[1]
     return [(float if kind == "float" else int)(min(max(each, low), high)) for each in numbers]
 
 
-def _guesses(influence: Influence, use: Use, kind: ValueType, bounds: Bounds) -> list[Any]:
-    """Numbers that the chart mentions near it. None is negative: no game is expected to deal -5 damage."""
-    mentioned, unbounded = set(use.near), False
-    for target in use.feeds:
-        mentioned.update(value for _, value in influence.uses[target].tests)
+def _heuristic_values(
+    influence: ConeOfInfluence, use: SourceUsage, kind: ValueType, bounds: Bounds
+) -> list[Any]:
+    """Heuristic values from related constants. None is negative: no game is expected to deal -5 damage."""
+    mentioned = set(use.nearby_constants)
+    unbounded = False
+    for target in use.flows_into:
+        mentioned.update(value for _, value in influence.uses[target].comparisons)
         variable = influence.program.variables.get(target[1])
         if variable and not variable.game:
             mentioned.update((variable.default, variable.maximum))
         unbounded |= not variable or variable.maximum is None
     if kind == "text":
-        return ["", "?", *sorted(each for each in mentioned if isinstance(each, str))[:_MOST_GUESSES]]
-    numbers = sorted({abs(each) for each in mentioned if isinstance(each, int | float)})[:_MOST_GUESSES]
-    beyond = [numbers[-1] + 1] if numbers and (unbounded or use.near) else []
-    return fitting([0, 1, *numbers, *beyond], kind, bounds)
+        return ["", "?", *sorted(each for each in mentioned if isinstance(each, str))[:_MAX_HEURISTIC_VALUES]]
+    numbers = sorted({abs(each) for each in mentioned if isinstance(each, int | float)})[
+        :_MAX_HEURISTIC_VALUES
+    ]
+    beyond = [numbers[-1] + 1] if numbers and (unbounded or use.nearby_constants) else []
+    return clamp_all([0, 1, *numbers, *beyond], kind, bounds)

@@ -1,43 +1,47 @@
-"""Where it is enough to jump to the next timer, and where each single tick must be tried."""
+"""Finds where the search can jump to the next timer, and where it must try single ticks."""
 
 from collections import Counter
 from itertools import pairwise
 
 from model.compiler.program import CompiledTransition, Program
-from model.explorer.game import asks_the_game
-from model.explorer.influence import Influence
+from model.explorer.environment import reads_game
+from model.explorer.influence import ConeOfInfluence
 from model.script.nodes import Assign, statements_in
 
 
-class Timing:
-    def __init__(self, influence: Influence) -> None:
+class TimingAnalysis:
+    def __init__(self, influence: ConeOfInfluence) -> None:
         self.program = program = influence.program
-        arrows = program.transitions.values()
+        transitions = program.transitions.values()
         during = {
             key: state.blocks["during"] for key, state in program.states.items() if "during" in state.blocks
         }
-        self.watchful = {each.source for each in arrows if _watches(program, each)}
-        """The states in which there may be something new to notice when the game asks for a refresh."""
+        self.refresh_sensitive = {each.source for each in transitions if _polls_game(program, each)}
+        """The states in which a refresh may enable a transition."""
         for key, block in during.items():
             if any(isinstance(each, Assign) for each in statements_in(block)):
-                self.watchful.add(key)
-        self.restless = self.watchful | during.keys()
-        """The states in which any tick may do something."""
-        self.restless |= {each.source for each in arrows if each.restless}
-        self.restless |= {key for op, key in influence.uses if op == "elapsed"}
-        self._timed = self.restless | {each.source for each in arrows if each.kind == "after"}
-        self._timed_within = Counter(key for state in self._timed for key in self._lineage(state))
-        self.racing = {each.id for each in arrows if each.kind == "after" and self._races(each.source)}
-        """The timers beside which something else may keep time, so that it matters how far they have run."""
+                self.refresh_sensitive.add(key)
+        self.tick_sensitive = self.refresh_sensitive | during.keys()
+        """The states in which any tick may have an effect."""
+        self.tick_sensitive |= {each.source for each in transitions if each.restless}
+        self.tick_sensitive |= {key for op, key in influence.uses if op == "elapsed"}
+        self._timed = self.tick_sensitive | {each.source for each in transitions if each.kind == "after"}
+        self._timed_within = Counter(key for state in self._timed for key in self._self_and_ancestors(state))
+        self.concurrent_timers = {
+            each.id for each in transitions if each.kind == "after" and self._is_concurrent(each.source)
+        }
+        """The timed transitions that can run concurrently with another clock, so that their progress matters.
+        """
 
-    def _lineage(self, state: str) -> list[str]:
+    def _self_and_ancestors(self, state: str) -> list[str]:
         found = [state]
         while parent := self.program.states[found[-1]].parent:
             found.append(parent)
         return found
 
-    def _races(self, state: str) -> bool:
-        within, lineage = self._timed_within, self._lineage(state)
+    def _is_concurrent(self, state: str) -> bool:
+        within = self._timed_within
+        lineage = self._self_and_ancestors(state)
         return within[state] > 1 or any(
             outer in self._timed
             or (self.program.states[outer].kind == "parallel" and within[outer] > within[inner])
@@ -45,6 +49,8 @@ class Timing:
         )
 
 
-def _watches(program: Program, arrow: CompiledTransition) -> bool:
-    lingers = arrow.kind in ("always", "choice") and program.states[arrow.source].kind != "decision"
-    return bool(lingers and arrow.guard and asks_the_game(program, arrow.guard))
+def _polls_game(program: Program, transition: CompiledTransition) -> bool:
+    can_wait = (
+        transition.kind in ("always", "choice") and program.states[transition.source].kind != "decision"
+    )
+    return bool(can_wait and transition.guard and reads_game(program, transition.guard))

@@ -1,4 +1,4 @@
-"""Writes down a way that the search found as a playthrough that the simulator can replay."""
+"""Turns a path of the search into a witness: a playthrough that the simulator can replay."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,9 +9,9 @@ from model import limits
 from model.chart import ZERO
 from model.engine.errors import Fault
 from model.engine.inspection import DICE, next_roll
-from model.explorer.dice import ANY, UNTOUCHED, Narrowed
-from model.explorer.forks import GivenUp
-from model.explorer.search import Search, Way
+from model.explorer.choice_points import StepAbandonedError
+from model.explorer.search import SearchEdge, StateSpaceSearch
+from model.explorer.symbolic_dice import ANY_ROLL, UNCONSTRAINED, RollRanges
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
@@ -27,51 +27,58 @@ from model.simulation.playthrough import (
 )
 
 
-class Played(NamedTuple):
-    way: Way
-    met: list[str]
-    given: dict[tuple[str, str, tuple[Any, ...]], Any]
+class WitnessStep(NamedTuple):
+    edge: SearchEdge
+    reached: list[str]
+    supplied: dict[tuple[str, str, tuple[Any, ...]], Any]
     written: dict[str, Any]
     rolls: list[int]
-    """The names of the rolls that it made, in order."""
+    """The identifiers of the step's rolls, in order."""
 
 
 class Witness:
-    """Plays the way from the start once more, and notes what the game and the dice did."""
+    """Replays a path from the start, and records the game's values and the rolls in each step."""
 
-    def __init__(self, search: Search, last: Way) -> None:
-        self.search, game = search, search.game
-        ways = [last]
-        while ways[-1].situation:
-            ways.append(search.way_to(ways[-1].situation))
-        game.character.rewind(search.origin)
-        game.after_microstep, game.dice.narrowed = None, UNTOUCHED
+    def __init__(self, search: StateSpaceSearch, last: SearchEdge) -> None:
+        self.search = search
+        environment = search.environment
+        edges = [last]
+        while edges[-1].situation:
+            edges.append(search.edge_to(edges[-1].situation))
+        environment.character.rewind(search.origin)
+        environment.after_microstep = None
+        environment.dice.roll_ranges = UNCONSTRAINED
         self._rolled: set[int] = set()
-        self.steps = [self._play(way) for way in reversed(ways)]
-        self.narrowed: Narrowed = game.dice.narrowed
-        self.states = [each.id for each in game.character.configuration.leaves]
-        """Where it ends."""
+        self.steps = [self._play(edge) for edge in reversed(edges)]
+        self.roll_ranges: RollRanges = environment.dice.roll_ranges
+        self.states = [each.id for each in environment.character.configuration.leaves]
+        """The innermost active states at the end of the path."""
 
-    def _play(self, way: Way) -> Played:
-        game = self.search.game
-        rolled, known = game.character.checkpoint().dice, game.dice.narrowed
-        game.forks.planned, after = way.picks, None
-        with suppress(Fault, GivenUp):
-            way.move.play()
-            after = game.character.checkpoint().dice
-            for watch in self.search.game_watches:
-                watch.trouble(game)
-        played = Played(way, game.met[:], dict(game.given), dict(game.written), [])
+    def _play(self, edge: SearchEdge) -> WitnessStep:
+        environment = self.search.environment
+        rolled = environment.character.checkpoint().dice
+        known = environment.dice.roll_ranges
+        environment.choice_points.planned = edge.picks
+        after = None
+        with suppress(Fault, StepAbandonedError):
+            edge.search_input.play()
+            after = environment.character.checkpoint().dice
+            for invariant in self.search.game_invariants:
+                invariant.violation(environment)
+        played = WitnessStep(
+            edge, environment.reached[:], dict(environment.supplied), dict(environment.written), []
+        )
         # A fault takes its rolls back, so then they are counted up to the last one that mattered.
-        unseen = game.dice.narrowed.keys() - known.keys() - self._rolled
+        unseen = environment.dice.roll_ranges.keys() - known.keys() - self._rolled
         while unseen if after is None else rolled != after:
-            played.rolls.append(rolled := next_roll(rolled))
+            rolled = next_roll(rolled)
+            played.rolls.append(rolled)
             unseen.discard(rolled)
         self._rolled.update(played.rolls)
-        game.met.clear()
-        game.forget()
-        game.forks.planned = ()
-        game.forks.widths.clear()
+        environment.reached.clear()
+        environment.end_input()
+        environment.choice_points.planned = ()
+        environment.choice_points.widths.clear()
         return played
 
     def playthrough(self, title: str = "") -> Playthrough:
@@ -82,21 +89,21 @@ class Witness:
         inputs: list[Input] = []
         for step in rest:
             inputs += self._settings(step, current)
-            given = self._input(step)
+            supplied = self._input(step)
             earlier = inputs[-1] if inputs else None
             if (
-                isinstance(given, Tick)
+                isinstance(supplied, Tick)
                 and isinstance(earlier, Tick)
-                and earlier.count + given.count <= limits.TICKS
+                and earlier.count + supplied.count <= limits.TICKS
             ):
-                inputs[-1] = Tick(earlier.count + given.count)
+                inputs[-1] = Tick(earlier.count + supplied.count)
             else:
-                inputs.append(given)
+                inputs.append(supplied)
         return Playthrough(tuple(inputs), start, title)
 
-    def _settings(self, step: Played, current: dict[Any, Any]) -> Iterator[Setting]:
-        """Only what differs from how the simulator's game already stands."""
-        for (op, key, args), value in step.given.items():
+    def _settings(self, step: WitnessStep, current: dict[Any, Any]) -> Iterator[Setting]:
+        """Yields the settings that differ from the simulated game's `current` values, and updates these."""
+        for (op, key, args), value in step.supplied.items():
             if op == "var" and current[op, key, args] != value:
                 yield SetVariable(key, value)
             elif (
@@ -104,19 +111,19 @@ class Witness:
                 and current.get((op, key, args), self.search.program.queries[key].default) != value
             ):
                 yield Answer(key, args or None, value)
-        current.update(step.given)
+        current.update(step.supplied)
         current.update({("var", key, ()): value for key, value in step.written.items()})
-        if any(each in self.narrowed for each in step.rolls):
-            yield Dice(tuple(_fraction(self.narrowed.get(each, ANY)) for each in step.rolls))
+        if any(each in self.roll_ranges for each in step.rolls):
+            yield Dice(tuple(_fraction(self.roll_ranges.get(each, ANY_ROLL)) for each in step.rolls))
 
-    def _input(self, step: Played) -> Input:
-        given = step.way.move.input
-        assert given is not None
-        if not isinstance(given, Send):
-            return given
-        fields = next((each.fields for each in self.search.program.events if each.id == given.event), ())
-        values = ((each.id, step.given.get(("field", each.name, ()), ZERO[each.type])) for each in fields)
-        return replace(given, fields=tuple(values))
+    def _input(self, step: WitnessStep) -> Input:
+        supplied = step.edge.search_input.input
+        assert supplied is not None
+        if not isinstance(supplied, Send):
+            return supplied
+        fields = next((each.fields for each in self.search.program.events if each.id == supplied.event), ())
+        values = ((each.id, step.supplied.get(("field", each.name, ()), ZERO[each.type])) for each in fields)
+        return replace(supplied, fields=tuple(values))
 
 
 def _fraction(span: Sequence[int]) -> float:

@@ -1,1 +1,1 @@
-"""Playthroughs kept as text files beside a chart, with what is expected of them."""
+"""Scenarios: playthroughs with expectations, stored as text files beside a chart."""

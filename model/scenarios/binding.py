@@ -1,16 +1,16 @@
-"""Turns a scenario's lines into inputs for one chart."""
+"""Binds a scenario's names to one chart, and converts its statements to simulator inputs."""
 
 import json
 from dataclasses import replace
 
 from model.chart import Parameter, Value, ValueType
 from model.engine.core.values import TYPE_NAMES, as_type
+from model.scenarios.names import NAME_KIND_BY_VERB, ScenarioNames
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
-from model.scenarios.tokens import quoted, spell_value
-from model.scenarios.vocabulary import KIND_NAMED, Vocabulary
+from model.scenarios.tokens import format_value, quoted
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.triggers import hears
-from model.simulation.outcome import Said, listed, said
+from model.simulation.outcome import Said, observations_text, observe_text
 from model.simulation.playable import Playable
 from model.simulation.player import Player
 from model.simulation.playthrough import (
@@ -30,32 +30,36 @@ from model.simulation.playthrough import (
 _KIND_WORDS = {"value": "variable or output"}
 
 
-class Unmet(Exception):
-    """A line of a scenario that does not hold, or cannot be carried out."""
+class ExpectationError(Exception):
+    """A scenario statement that does not hold, or cannot be run."""
 
     def __init__(self, statement: Statement, reason: str) -> None:
         super().__init__(reason)
         self.statement = statement
 
 
-class Binding:
+class ScenarioBinding:
     def __init__(self, scenario: Scenario, playable: Playable) -> None:
-        self.scenario, self.playable, self.vocabulary = scenario, playable, Vocabulary(playable.chart)
+        self.scenario = scenario
+        self.playable = playable
+        self.name_table = ScenarioNames(playable.chart)
 
     def find(self, statement: Statement, name: str) -> str:
-        kind = KIND_NAMED[statement.verb]
-        if (key := self.vocabulary.find(kind, name, self.scenario.ids)) is not None:
+        kind = NAME_KIND_BY_VERB[statement.verb]
+        if (key := self.name_table.find(kind, name, self.scenario.ids)) is not None:
             return key
         if kind == "state" and self.playable.chart.tree.lookup(name):
-            raise Unmet(statement, f"several states are called {name}; write Parent/{name}")
-        hint = did_you_mean(name, self.vocabulary.names(kind))
-        raise Unmet(statement, f"the chart has no {_KIND_WORDS.get(kind, kind)} {name}.{hint}".rstrip("."))
+            raise ExpectationError(statement, f"several states are called {name}; write Parent/{name}")
+        hint = did_you_mean(name, self.name_table.names(kind))
+        raise ExpectationError(
+            statement, f"the chart has no {_KIND_WORDS.get(kind, kind)} {name}.{hint}".rstrip(".")
+        )
 
-    def is_worded(self, words: str, actual: Said) -> bool:
-        """Whether these are its words, or were before it was reworded."""
+    def matches_text(self, words: str, actual: Said) -> bool:
+        """Whether `words` is the text of the line or choice, or was its text before a rewording."""
         return words == actual.text or any(
             each.id == actual.id and all(actual.values.get(key, v) == v for key, v in each.values.items())
-            for each in self.scenario.phrasings.get(words_key(words), ())
+            for each in self.scenario.phrase_references.get(words_key(words), ())
         )
 
     def start(self, preamble: list[Statement], head: Statement) -> Start:
@@ -81,9 +85,11 @@ class Binding:
         return self._setting(statement)
 
     def event(self, statement: Statement) -> Send:
-        [name], ids, playable = statement.names, self.scenario.ids, self.playable
+        [name] = statement.names
+        ids = self.scenario.ids
+        playable = self.playable
         event = playable.events.get(
-            self.vocabulary.find("event", name, ids) or ""
+            self.name_table.find("event", name, ids) or ""
         ) or playable.events_by_name.get(name)
         if event is None:
             # An event that nothing could ever hear is far more likely a typing slip than a test.
@@ -92,27 +98,30 @@ class Binding:
             return Send("", statement.fields, name)
         fields = []
         for field, value in statement.fields:
-            key = self.vocabulary.find("field", f"{name}.{field}", ids)
+            key = self.name_table.find("field", f"{name}.{field}", ids)
             known = [x for x in event.fields if x.id == key] or [x for x in event.fields if x.name == field]
             if not known:
-                raise Unmet(statement, f"{event.name} has no field {field}")
+                raise ExpectationError(statement, f"{event.name} has no field {field}")
             fields.append((known[0].id, _typed(statement, value, known[0].type)))
         return Send(event.id, tuple(fields), event.name)
 
     def choice(self, statement: Statement, player: Player) -> Said:
-        [words], place = statement.names, int(statement.value or 1)
-        offered = tuple(map(said, self.playable.choices(player.moment)))
-        kept = {each.id for each in self.scenario.phrasings.get(words_key(words), ())}
+        [words] = statement.names
+        index = int(statement.value or 1)
+        offered = tuple(map(observe_text, self.playable.choices(player.moment)))
+        kept = {each.id for each in self.scenario.phrase_references.get(words_key(words), ())}
         found = [x for x in offered if x.id in kept] or [x for x in offered if x.text == words]
-        if len(found) < place:
-            raise Unmet(statement, f"{quoted(words)} is not on offer; the chart offers {listed(offered)}")
-        return found[place - 1]
+        if len(found) < index:
+            raise ExpectationError(
+                statement, f"{quoted(words)} is not on offer; the chart offers {observations_text(offered)}"
+            )
+        return found[index - 1]
 
     def arguments(self, statement: Statement, parameters: tuple[Parameter, ...]) -> tuple[Value, ...] | None:
         if statement.args is None:
             return None
         if len(statement.args) != len(parameters):
-            raise Unmet(
+            raise ExpectationError(
                 statement, f"{statement.names[0]} takes ({', '.join(each.name for each in parameters)})"
             )
         return tuple(
@@ -122,19 +131,23 @@ class Binding:
     def _setting(self, statement: Statement) -> Setting:
         if statement.verb == "dice":
             return Dice(tuple(map(float, statement.args or ())), bool(statement.value))
-        key, program = self.find(statement, statement.names[0]), self.playable.program
+        key = self.find(statement, statement.names[0])
+        program = self.playable.program
         if statement.verb == "answer":
-            args, kind = self.arguments(statement, program.queries[key].parameters), program.queries[key].type
+            args = self.arguments(statement, program.queries[key].parameters)
+            kind = program.queries[key].type
             return Answer(
                 key, args if program.queries[key].parameters else (), _typed(statement, statement.value, kind)
             )
         if key not in program.variables:
-            raise Unmet(statement, f"{statement.names[0]} is an output, and cannot be set")
+            raise ExpectationError(statement, f"{statement.names[0]} is an output, and cannot be set")
         return SetVariable(key, _typed(statement, statement.value, program.variables[key].type))
 
 
 def _typed(statement: Statement, value: Value | None, kind: ValueType) -> Value:
     result: Value | None = as_type(value, kind)
     if result is None:
-        raise Unmet(statement, f"{spell_value('' if value is None else value)} is not {TYPE_NAMES[kind]}")
+        raise ExpectationError(
+            statement, f"{format_value('' if value is None else value)} is not {TYPE_NAMES[kind]}"
+        )
     return result

@@ -1,4 +1,4 @@
-"""What a chart's scenarios reach, and scenarios for the rest."""
+"""Measures what a chart's scenarios cover, and generates scenarios for the rest."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from model.simulation.playthrough import Playthrough
 
 @dataclass(frozen=True)
 class Coverage:
-    """Each table says, by id, whether a scenario reached it."""
+    """Whether a scenario reached each state, transition and line, by id."""
 
     states: dict[str, bool]
     arrows: dict[str, bool]
@@ -30,12 +30,13 @@ class Coverage:
 
     @property
     def missed(self) -> set[str]:
-        """The arrows and lines that no scenario reached."""
+        """The transitions and lines that no scenario reached."""
         return {key for key, reached in (self.arrows | self.lines).items() if not reached}
 
 
 def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
-    program, reached = playable.program, {key for each in cases if each.result for key in each.result.reached}
+    program = playable.program
+    reached = {key for each in cases if each.result for key in each.result.reached}
     return Coverage(
         {key: key in reached for key, each in program.states.items() if each.kind not in HISTORY_KINDS},
         {key: key in reached for key in program.transitions},
@@ -46,14 +47,17 @@ def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
 def scenarios_for_the_rest(
     playable: Playable, coverage: Coverage, cancelled: Event | None = None
 ) -> list[Scenario]:
-    """Each reaches something new. Given `cancelled`, the explorer runs in another process."""
-    from model.explorer.apart import run_apart
+    """Generates scenarios that each add coverage.
+
+    Given `cancelled`, the explorer runs in a worker process.
+    """
+    from model.explorer.search_process import run_in_process
 
     missed, scenarios = coverage.missed, []
     search = partial(
         _explore, playable.chart, missed & coverage.arrows.keys(), missed & coverage.lines.keys()
     )
-    found = run_apart(search, lambda _: None, cancelled, cancelled) if cancelled else search()
+    found = run_in_process(search, lambda _: None, cancelled, cancelled) if cancelled else search()
     for playthrough in found or ():
         scenario = scenario_of(playable, playthrough)
         if gained := missed & run_scenario(scenario, playable).reached:
@@ -62,7 +66,9 @@ def scenarios_for_the_rest(
     return scenarios
 
 
-def _explore(chart: Chart, arrows: set[str], lines: set[str], carry_on: object = None) -> list[Playthrough]:
-    from model.explorer.covering import cover
+def _explore(
+    chart: Chart, transitions: set[str], lines: set[str], carry_on: object = None
+) -> list[Playthrough]:
+    from model.explorer.covering_playthroughs import covering_playthroughs
 
-    return cover(chart, arrows, lines)
+    return covering_playthroughs(chart, transitions, lines)

@@ -27,7 +27,7 @@ def scenario_files(chart: Path) -> list[Path]:
 
 
 def chart_of(scenario: Path) -> Path:
-    """Both a chart's name and a title may hold dots, so this is the longest name that has a chart."""
+    """Finds a scenario's chart. Names and titles may contain dots, so the longest existing name wins."""
     parts = scenario.name.removesuffix(SUFFIX).split(".")
     charts = [
         scenario.with_name(".".join(parts[:end]) + CHART_SUFFIX)
@@ -41,7 +41,7 @@ def title_of(scenario: Path, chart: Path) -> str:
 
 
 def free_file(chart: Path, title: str) -> Path:
-    """A name that every system allows, and that is not taken."""
+    """A path for a new scenario that is valid on every system and is not taken."""
     name = re.sub(r"[^\w-]+", "_", title).strip("_")[:60] or "playthrough"
     names = (name if number == 1 else f"{name}_{number}" for number in count(1))
     return next(
@@ -50,7 +50,7 @@ def free_file(chart: Path, title: str) -> Path:
 
 
 def copy_scenarios(old_chart: Path, chart: Path) -> None:
-    """For a chart that gets a new name or folder. Leaves alone any that are there already."""
+    """Copies the scenarios of a renamed or moved chart, without overwriting any."""
     for file in scenario_files(old_chart):
         copy = chart.with_name(stem_of(chart) + file.name[len(stem_of(old_chart)) :])
         if not copy.exists():
@@ -62,6 +62,7 @@ def load_scenario(path: Path) -> Scenario:
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    """Refuses one that is too large to be read again."""
-    lines_of(data := scenario_bytes(scenario), path)
+    """Writes a scenario. Raises `InputError` if it would be too large to read back."""
+    data = scenario_bytes(scenario)
+    lines_of(data, path)
     write_atomically(path, data)

@@ -1,4 +1,4 @@
-"""Results in the JUnit XML that CI services read."""
+"""Formats scenario results as JUnit XML, for CI services."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from model.scenarios.suite import Case
 
 
 def junit_bytes(suites: Mapping[str, Sequence[Case]]) -> bytes:
-    """A case that could not be run at all is an error, and one that ran differently is a failure."""
+    """Formats the suites. A case that could not run is an error, and one that differed is a failure."""
     root = Element("testsuites", _counts([each for cases in suites.values() for each in cases]))
     for name, cases in suites.items():
         suite = SubElement(root, "testsuite", _counts(cases), name=_allowed(name))
@@ -32,5 +32,5 @@ def _counts(cases: Sequence[Case]) -> dict[str, str]:
 
 
 def _allowed(text: str) -> str:
-    """XML has no way to hold most control characters."""
+    """Replaces the characters that XML cannot hold."""
     return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)

@@ -1,16 +1,16 @@
-"""Makes a scenario from a playthrough, and brings one up to date with a chart's new behaviour."""
+"""Generates a scenario from a playthrough, and updates one to expect a chart's current behaviour."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from model import limits
 from model.errors import InputError
-from model.scenarios.binding import Binding, Unmet
-from model.scenarios.judging import Judge
-from model.scenarios.scenario import Block, Scenario, Statement
-from model.scenarios.scribe import Scribe
-from model.scenarios.vocabulary import Vocabulary
-from model.simulation.clock import stretches
+from model.scenarios.binding import ExpectationError, ScenarioBinding
+from model.scenarios.names import ScenarioNames
+from model.scenarios.recorder import ScenarioRecorder
+from model.scenarios.scenario import Scenario, ScenarioStep, Statement
+from model.scenarios.verifier import Verifier
+from model.simulation.clock import split_ticks
 from model.simulation.outcome import Outcome, outcome_of
 from model.simulation.playable import Playable
 from model.simulation.player import Player
@@ -18,99 +18,118 @@ from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
 
 
 def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
-    """An exact one. Inputs that can no longer be given are left out."""
-    scribe, player = Scribe(playable), Player(playable, playthrough.start)
+    """Records an exact scenario. Inputs that the chart refuses are left out."""
+    recorder = ScenarioRecorder(playable)
+    player = Player(playable, playthrough.start)
     before = outcome_of(player, player.opening)
     note = [Statement("", text="# " + " ".join(playthrough.title.split()))] if playthrough.title else []
-    statements = [*note, Statement("exact"), *scribe.start(playthrough.start), *scribe.changes(None, before)]
-    for input in (piece for each in playthrough.inputs for piece in _pieces(player, each)):
+    statements = [
+        *note,
+        Statement("exact"),
+        *recorder.start(playthrough.start),
+        *recorder.changes(None, before),
+    ]
+    for input in (part for each in playthrough.inputs for part in _split_input(player, each)):
         step = player.give(input)
-        if not step.refused and (head := scribe.input(input, step.before)):
+        if not step.refused and (head := recorder.input(input, step.before)):
             outcome = outcome_of(player, step)
-            statements += [head, *scribe.changes(before, outcome, _given(input))]
+            statements += [head, *recorder.changes(before, outcome, _assigned_variable(input))]
             before = outcome
         if len(statements) > limits.SCENARIO_LINES - 20:
             raise InputError(
                 f"This run is too long for a scenario, which holds {limits.SCENARIO_LINES:,} lines."
             )
-    return scribe.scenario(statements)
+    return recorder.scenario(statements)
 
 
-def _pieces(player: Player, input: Input) -> Iterable[Input]:
-    """A timer's own tick stands alone, so that a scenario notices it coming a tick early or late."""
-    if isinstance(input, Tick) and not player.moment.pending and not player.attempt(input).fault:
-        return stretches(player, input.count)
+def _split_input(player: Player, input: Input) -> Iterable[Input]:
+    """Gives a timer's tick a step of its own, so that a scenario detects a change of timing."""
+    if isinstance(input, Tick) and not player.moment.pending and not player.dry_run(input).fault:
+        return split_ticks(player, input.count)
     return [input]
 
 
-def _given(input: Input) -> str:
+def _assigned_variable(input: Input) -> str:
     return input.variable if isinstance(input, SetVariable) else ""
 
 
 def accepted(scenario: Scenario, playable: Playable) -> Scenario:
-    """Expects what the chart does now. It ends where an input can no longer be given."""
-    scenario = Vocabulary(playable.chart).respelled(scenario)
-    scribe = Scribe(playable)
-    return scribe.scenario(list(_accepting(Binding(scenario, playable), scribe)), scenario)
+    """Updates a scenario to expect what the chart does now. It is cut at the first input that fails."""
+    scenario = ScenarioNames(playable.chart).with_current_names(scenario)
+    recorder = ScenarioRecorder(playable)
+    return recorder.scenario(
+        list(_accepted_statements(ScenarioBinding(scenario, playable), recorder)), scenario
+    )
 
 
-def _accepting(binding: Binding, scribe: Scribe) -> Iterator[Statement]:
-    preamble, (opening, *blocks) = binding.scenario.parts()
+def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -> Iterator[Statement]:
+    preamble, (opening, *scenario_steps) = binding.scenario.parts()
     try:
         player = Player(binding.playable, binding.start(preamble, opening.head))
-    except Unmet as unmet:
+    except ExpectationError as error:
         raise InputError(
-            f"It cannot start, so there is nothing to accept: {unmet}", None, f"line {unmet.statement.line}"
-        ) from unmet
-    before, judge = outcome_of(player, player.opening), Judge(binding)
-    yield from (*preamble, *[opening.head][: bool(opening.head.line)])
-    yield from _body(binding, judge, scribe, opening, None, before, "")
-    for block in blocks:
+            f"It cannot start, so there is nothing to accept: {error}", None, f"line {error.statement.line}"
+        ) from error
+    before = outcome_of(player, player.opening)
+    verifier = Verifier(binding)
+    yield from preamble
+    if opening.head.line:
+        yield opening.head
+    yield from _updated_body(binding, verifier, recorder, opening, None, before, "")
+    for scenario_step in scenario_steps:
         try:
-            input = binding.input(block.head, player)
-        except Unmet:
+            input = binding.input(scenario_step.head, player)
+        except ExpectationError:
             return
-        passes = _passes(judge, block, before, outcome_of(player, player.attempt(input)))
-        for piece in _pieces(player, input) if binding.scenario.exact and not passes else [input]:
-            outcome = outcome_of(player, player.give(piece))
-            if isinstance(piece, Tick) and piece != input:
-                yield replace(block.head, value=piece.count, typed="")
-                yield from scribe.changes(before, outcome)
+        passes = _passes(verifier, scenario_step, before, outcome_of(player, player.dry_run(input)))
+        for part in _split_input(player, input) if binding.scenario.exact and not passes else [input]:
+            outcome = outcome_of(player, player.give(part))
+            if isinstance(part, Tick) and part != input:
+                yield replace(scenario_step.head, value=part.count, source_text="")
+                yield from recorder.changes(before, outcome)
             else:
-                yield block.head
-                yield from _body(binding, judge, scribe, block, before, outcome, _given(input))
-                block = block._replace(body=[])
+                yield scenario_step.head
+                yield from _updated_body(
+                    binding, verifier, recorder, scenario_step, before, outcome, _assigned_variable(input)
+                )
+                scenario_step = scenario_step._replace(body=[])
             before = outcome
-        yield from (each for each in block.body if not each.verb)
+        yield from (each for each in scenario_step.body if not each.verb)
 
 
-def _passes(judge: Judge, block: Block, before: Outcome | None, outcome: Outcome) -> bool:
+def _passes(
+    verifier: Verifier, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome
+) -> bool:
     try:
-        judge.judge(block, before, outcome)
-    except Unmet:
+        verifier.verify(scenario_step, before, outcome)
+    except ExpectationError:
         return False
     return True
 
 
-def _body(
-    binding: Binding,
-    judge: Judge,
-    scribe: Scribe,
-    block: Block,
+def _updated_body(
+    binding: ScenarioBinding,
+    verifier: Verifier,
+    recorder: ScenarioRecorder,
+    scenario_step: ScenarioStep,
     before: Outcome | None,
     outcome: Outcome,
     given: str,
 ) -> list[Statement]:
-    """A step that is written by hand goes on expecting only the kinds of thing that it did."""
-    if _passes(judge, block, before, outcome):
-        return block.body
-    comments, ids = [each for each in block.body if not each.verb], binding.scenario.ids
-    values = [binding.vocabulary.find("value", x.names[0], ids) or "" for x in block.body if x.verb == "now"]
+    """The updated expectations of a step. A non-exact step keeps only the kinds that it already had."""
+    if _passes(verifier, scenario_step, before, outcome):
+        return scenario_step.body
+    comments = [each for each in scenario_step.body if not each.verb]
+    ids = binding.scenario.ids
+    values = [
+        binding.name_table.find("value", x.names[0], ids) or "" for x in scenario_step.body if x.verb == "now"
+    ]
     if binding.scenario.exact:
-        fresh = scribe.changes(before, outcome, given)
-        kept = [each for each in scribe.expectations(outcome, (), values) if each not in fresh]
-        return [*fresh, *kept, *comments]
-    verbs = {"says" if each.verb == "silent" else each.verb for each in block.body}
-    fresh = list(scribe.expectations(outcome, verbs, values))
-    silent = "says" in verbs and all(each.verb != "says" for each in fresh)
-    return [*fresh, *[Statement("silent")] * silent, *comments]
+        updated = recorder.changes(before, outcome, given)
+        kept = [each for each in recorder.expectations(outcome, (), values) if each not in updated]
+        return [*updated, *kept, *comments]
+    verbs = {"says" if each.verb == "silent" else each.verb for each in scenario_step.body}
+    updated = list(recorder.expectations(outcome, verbs, values))
+    if "says" in verbs and all(each.verb != "says" for each in updated):
+        updated.append(Statement("silent"))
+    return [*updated, *comments]

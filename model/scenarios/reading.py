@@ -1,4 +1,4 @@
-"""Reads a scenario's text."""
+"""Parses a scenario file."""
 
 import json
 import re
@@ -15,11 +15,11 @@ from model.scenarios.scenario import (
     IDS_NOTE,
     NAME_KINDS,
     SETTINGS,
-    Phrasing,
+    PhraseReference,
     Scenario,
 )
-from model.scenarios.statements import parse_statement
-from model.scenarios.tokens import Misspelt
+from model.scenarios.statement_parser import parse_statement
+from model.scenarios.tokens import ScenarioSyntaxError
 from model.storage.files import require_size
 from model.storage.formats import require_readable
 
@@ -30,28 +30,30 @@ def parse_scenario(data: bytes, file: Path | str | None = None) -> Scenario:
     lines = lines_of(data, file)
     top = next((n for n, each in enumerate(lines) if each.strip() and not each.lstrip().startswith("#")), 0)
     _check_heading(lines[top], file)
-    statements, ids, phrasings = [], dict[str, dict[str, str]](), dict[str, tuple[Phrasing, ...]]()
+    statements = []
+    ids = dict[str, dict[str, str]]()
+    phrase_references = dict[str, tuple[PhraseReference, ...]]()
     for number, line in enumerate(lines, 1):
         try:
-            if pins := _IDS.match(line):
-                _read_ids(pins[1], pins[2], ids, phrasings)
+            if ids_line := _IDS.match(line):
+                _read_ids(ids_line[1], ids_line[2], ids, phrase_references)
             elif number != top + 1 and line.strip() != IDS_NOTE:
                 statements.append(parse_statement(line).at(number, line))
-        except Misspelt as error:
+        except ScenarioSyntaxError as error:
             raise InputError(str(error), file, f"line {number}") from error
-    scenario = Scenario(tuple(statements), ids, phrasings)
+    scenario = Scenario(tuple(statements), ids, phrase_references)
     _check_order(scenario, file)
     return scenario
 
 
 def lines_of(data: bytes, file: Path | str | None) -> list[str]:
-    """Refuses a scenario that is past a limit."""
+    """Decodes a file into lines. Raises `InputError` if it exceeds a limit."""
     require_size(len(data), file)
     try:
         text = data.decode(json.detect_encoding(data)).rstrip()
     except UnicodeDecodeError as error:
-        place = "line " + str(data.count(b"\n", 0, error.start) + 1)
-        raise InputError("is not UTF-8 text; save it as UTF-8", file, place) from error
+        index = "line " + str(data.count(b"\n", 0, error.start) + 1)
+        raise InputError("is not UTF-8 text; save it as UTF-8", file, index) from error
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n", limits.SCENARIO_LINES)
     if len(lines) > limits.SCENARIO_LINES:
         raise InputError(f"has more lines than the limit of {limits.SCENARIO_LINES:,}", file)
@@ -71,17 +73,17 @@ def _check_heading(line: str, file: Path | str | None) -> None:
 
 
 def _check_order(scenario: Scenario, file: Path | str | None) -> None:
-    preamble, blocks = scenario.parts()
+    preamble, scenario_steps = scenario.parts()
     misplaced = [
         *(
             (x, "must come after start")
             for x in preamble
             if x.call or x.verb not in ("", "exact", "seed", *SETTINGS)
         ),
-        *((x.head, "may be given only once") for x in blocks[1:] if x.head.verb == "start"),
+        *((x.head, "may be given only once") for x in scenario_steps[1:] if x.head.verb == "start"),
         *(
             (x, "must come before the first step")
-            for b in blocks
+            for b in scenario_steps
             for x in b.expected
             if x.verb not in EXPECTATIONS
         ),
@@ -98,15 +100,21 @@ def _adapters() -> tuple[
 
 
 def _read_ids(
-    kind: str, text: str, ids: dict[str, dict[str, str]], phrasings: dict[str, tuple[Phrasing, ...]]
+    kind: str,
+    text: str,
+    ids: dict[str, dict[str, str]],
+    phrase_references: dict[str, tuple[PhraseReference, ...]],
 ) -> None:
     names, words = _adapters()
     try:
         if kind in NAME_KINDS:
             ids.setdefault(kind, {}).update(names.validate_json(text))
         else:
-            phrasings.update(
-                (key, tuple(Phrasing(*x) for x in each)) for key, each in words.validate_json(text).items()
+            phrase_references.update(
+                (key, tuple(PhraseReference(*x) for x in each))
+                for key, each in words.validate_json(text).items()
             )
     except ValidationError as error:
-        raise Misspelt("these ids are damaged; delete the line, and names alone will be used") from error
+        raise ScenarioSyntaxError(
+            "these ids are damaged; delete the line, and names alone will be used"
+        ) from error

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 
 from model.engine.facade.cues import Line
-from model.scenarios.binding import Binding, Unmet
-from model.scenarios.judging import Judge
+from model.scenarios.binding import ExpectationError, ScenarioBinding
 from model.scenarios.scenario import Scenario
+from model.scenarios.verifier import Verifier
 from model.simulation.outcome import Outcome, outcome_of
 from model.simulation.playable import Playable
 from model.simulation.player import Player
@@ -20,63 +20,71 @@ class Failure:
     reason: str
     step: int = 0
     line: int = 0
-    """In the file, or 0."""
+    """The line number in the file, or 0."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}" if self.line else self.reason
 
 
 @dataclass
-class Result:
+class ScenarioResult:
     scenario: Scenario
-    """With today's words, and their ids, as far as it passed."""
+    """The scenario with the current text and ids of its lines, up to the failure."""
     playthrough: Playthrough = field(default_factory=Playthrough)
-    """As far as its inputs could be given, which may be past the failure."""
+    """The inputs that could be applied, which may go past the failure."""
     failure: Failure | None = None
     is_playable: bool = True
-    """False if one of the inputs could not be given."""
+    """False if one of the inputs could not be applied."""
     reached: set[str] = field(default_factory=set)
-    """The ids of the states, arrows and lines that it came to while it was passing."""
+    """The ids of the states, transitions and lines reached before any failure."""
     lines: list[int] = field(default_factory=list)
-    """Where each step is in the file."""
+    """The line number of each step."""
 
 
-def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None = None) -> Result:
-    binding, result = Binding(scenario, playable), Result(scenario)
-    judge, (preamble, blocks) = Judge(binding), scenario.parts()
+def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None = None) -> ScenarioResult:
+    binding = ScenarioBinding(scenario, playable)
+    result = ScenarioResult(scenario)
+    verifier = Verifier(binding)
+    (preamble, scenario_steps) = scenario.parts()
     start, inputs = Start(), list[Input]()
     before: Outcome | None = None
     try:
-        player = Player(playable, start := binding.start(preamble, blocks[0].head))
-        for number, block in enumerate(blocks):
+        start = binding.start(preamble, scenario_steps[0].head)
+        player = Player(playable, start)
+        for number, scenario_step in enumerate(scenario_steps):
             if cancelled and cancelled.is_set():
                 break
             if number:
-                if block.head.verb == "choose" and not block.head.call:
-                    judge.matched(block.head, [binding.choice(block.head, player)])
-                inputs.append(binding.input(block.head, player))
+                if scenario_step.head.verb == "choose" and not scenario_step.head.call:
+                    verifier.matched(scenario_step.head, [binding.choice(scenario_step.head, player)])
+                inputs.append(binding.input(scenario_step.head, player))
             step = player.give(inputs[-1]) if number else player.opening
-            result.lines.append(block.head.line)
+            result.lines.append(scenario_step.head.line)
             if result.failure:
                 continue
             outcome = outcome_of(player, step)
             try:
-                judge.judge(block, before, outcome)
-            except Unmet as unmet:
-                result.failure = Failure(str(unmet), number, unmet.statement.line)
+                verifier.verify(scenario_step, before, outcome)
+            except ExpectationError as error:
+                result.failure = Failure(str(error), number, error.statement.line)
                 continue
             before = outcome
             result.reached.update(
                 step.after.active, (each.id for each in step.cues if isinstance(each, Line))
             )
-            result.reached.update(key for each in step.microsteps for key in (*each.arrows, *each.entries))
-    except Unmet as unmet:
-        result.failure = result.failure or Failure(str(unmet), len(inputs), unmet.statement.line)
+            result.reached.update(
+                key for each in step.microsteps for key in (*each.transitions, *each.entries)
+            )
+    except ExpectationError as error:
+        result.failure = result.failure or Failure(str(error), len(inputs), error.statement.line)
         result.is_playable = False
     result.playthrough = Playthrough(tuple(inputs), start)
     result.scenario = replace(
         scenario,
-        statements=tuple(judge.reworded.get(each.line, each) for each in scenario.statements),
-        phrasings={**scenario.phrasings, **{key: tuple(each) for key, each in judge.phrasings.items()}},
+        statements=tuple(verifier.reworded.get(each.line, each) for each in scenario.statements),
+        phrase_references={
+            **scenario.phrase_references,
+            **{key: tuple(each) for key, each in verifier.phrase_references.items()},
+        },
     )
     return result

@@ -1,4 +1,4 @@
-"""A scenario as it is written: statements that go by name, and the ids that those names stood for."""
+"""The scenario data model: statements that use names, and the ids stored for those names."""
 
 from __future__ import annotations
 
@@ -27,33 +27,33 @@ class Statement:
     names: tuple[str, ...] = ()
     """States for `start` and `in`, choices' words for `choose` and `offers`, and otherwise one name."""
     args: tuple[Value, ...] | None = ()
-    """None is a query's `*`. For `dice`, the rolls."""
+    """The arguments, or None for a query's `*`. For `dice`, the rolls."""
     fields: tuple[tuple[str, Value], ...] = ()
     value: Value | None = None
-    """Also the count of `tick`, the seed, which of like choices, and whether `dice` repeat."""
+    """An assigned or expected value, a tick count, a seed, a choice's number, or whether `dice` repeat."""
     text: str = ""
     """A line's words, a fault's reason, or the snapshot to start from."""
     call: int = 0
-    """If not 0, this input comes in the middle of the next one."""
+    """If not 0, the query or cue of the next input during which this nested input is given."""
     line: int = field(default=0, compare=False)
-    typed: str = field(default="", compare=False)
-    """The line as it stood in the file, kept for as long as the statement is unchanged."""
+    source_text: str = field(default="", compare=False)
+    """The original text of the line, kept while the statement is unchanged."""
 
-    def at(self, line: int, typed: str) -> Statement:
+    def at(self, line: int, source_text: str) -> Statement:
         return Statement(
-            self.verb, self.names, self.args, self.fields, self.value, self.text, self.call, line, typed
+            self.verb, self.names, self.args, self.fields, self.value, self.text, self.call, line, source_text
         )
 
 
-class Phrasing(NamedTuple):
-    """The line or choice that some words came from, and what stood between its braces."""
+class PhraseReference(NamedTuple):
+    """The id of the line or choice that a text came from, and its interpolated values."""
 
     id: str
     values: Mapping[str, str]
 
 
-class Block(NamedTuple):
-    """An input, or the start, and what follows it."""
+class ScenarioStep(NamedTuple):
+    """An input or the start, with the expectations and comments that follow it."""
 
     head: Statement
     body: list[Statement]
@@ -67,27 +67,27 @@ class Block(NamedTuple):
 class Scenario:
     statements: tuple[Statement, ...]
     ids: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By kind, then by the name as this scenario spells it."""
-    phrasings: Mapping[str, tuple[Phrasing, ...]] = field(default_factory=dict)
-    """By `words_key`, so that words changed by hand lose their tie."""
+    """The stored ids, by kind and then by the name used in this scenario."""
+    phrase_references: Mapping[str, tuple[PhraseReference, ...]] = field(default_factory=dict)
+    """The references by `words_key`, so that a text edited by hand loses its reference."""
 
     @property
     def exact(self) -> bool:
         """Whether anything that is not listed must not happen."""
         return any(each.verb == "exact" for each in self.statements)
 
-    def parts(self) -> tuple[list[Statement], list[Block]]:
-        """What comes before the start, and the steps. With no `start` line, it is before the first step."""
+    def parts(self) -> tuple[list[Statement], list[ScenarioStep]]:
+        """Splits into the preamble and the steps. A missing `start` is implied before the first step."""
         verbs = [each.verb for each in self.statements]
-        steps = (place for place, verb in enumerate(verbs) if verb in (*INPUTS, *EXPECTATIONS))
+        steps = (index for index, verb in enumerate(verbs) if verb in (*INPUTS, *EXPECTATIONS))
         first = verbs.index("start") if "start" in verbs else next(steps, len(verbs))
-        blocks = [] if "start" in verbs else [Block(Statement("start"), [])]
+        scenario_steps = [] if "start" in verbs else [ScenarioStep(Statement("start"), [])]
         for each in self.statements[first:]:
             if each.verb in ("start", *INPUTS):
-                blocks.append(Block(each, []))
+                scenario_steps.append(ScenarioStep(each, []))
             else:
-                blocks[-1].body.append(each)
-        return list(self.statements[:first]), blocks
+                scenario_steps[-1].body.append(each)
+        return list(self.statements[:first]), scenario_steps
 
 
 def words_key(words: str) -> str:

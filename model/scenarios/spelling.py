@@ -1,4 +1,4 @@
-"""Writes a scenario's text."""
+"""Formats a scenario as text."""
 
 import json
 
@@ -11,12 +11,12 @@ from model.scenarios.scenario import (
     Statement,
     words_key,
 )
-from model.scenarios.tokens import quoted, spell_name, spell_value, spell_words
+from model.scenarios.tokens import format_name, format_value, format_words, quoted
 from model.simulation.playthrough import FAIL, SUCCEED
 
 
 def scenario_bytes(scenario: Scenario) -> bytes:
-    lines = [each.typed or "    " * (each.verb in EXPECTATIONS) + spell(each) for each in scenario.statements]
+    lines = [each.source_text or _indented(each) for each in scenario.statements]
     text = "\n".join([f"cuechart scenario {FORMAT}", *lines]).rstrip()
     used = {
         words_key(words)
@@ -24,7 +24,7 @@ def scenario_bytes(scenario: Scenario) -> bytes:
         for words in (each.names if each.verb in ("choose", "offers") else (each.text,))
     }
     tables: dict[str, object] = {kind: dict(scenario.ids.get(kind, {})) for kind in NAME_KINDS}
-    tables["words"] = {key: each for key, each in scenario.phrasings.items() if key in used}
+    tables["words"] = {key: each for key, each in scenario.phrase_references.items() if key in used}
     ids = [
         f"ids {kind} {json.dumps(table, separators=(',', ':'), sort_keys=True)}"
         for kind, table in tables.items()
@@ -33,18 +33,24 @@ def scenario_bytes(scenario: Scenario) -> bytes:
     return "\n".join([text, *(["", IDS_NOTE, *ids] if ids else []), ""]).encode("utf-8", "replace")
 
 
-def spell(statement: Statement) -> str:
+def _indented(statement: Statement) -> str:
+    indent = "    " if statement.verb in EXPECTATIONS else ""
+    return indent + format_statement(statement)
+
+
+def format_statement(statement: Statement) -> str:
     if not statement.verb:
         return statement.text
     when = f"at call {statement.call}: " if statement.call else ""
-    return f"{when}{statement.verb} {_rest(statement)}".rstrip(" ")
+    return f"{when}{statement.verb} {_operands(statement)}".rstrip(" ")
 
 
-def _rest(statement: Statement) -> str:
-    names, value = ", ".join(map(spell_name, statement.names)), statement.value
-    args = "*" if statement.args is None else ", ".join(map(spell_value, statement.args))
-    fields = ", ".join(f"{spell_name(name)} = {spell_value(each)}" for name, each in statement.fields)
-    given = "" if value is None else spell_value(value)
+def _operands(statement: Statement) -> str:
+    names = ", ".join(map(format_name, statement.names))
+    value = statement.value
+    args = "*" if statement.args is None else ", ".join(map(format_value, statement.args))
+    fields = ", ".join(f"{format_name(name)} = {format_value(each)}" for name, each in statement.fields)
+    given = "" if value is None else format_value(value)
     match statement.verb:
         case "start":
             return f"from {statement.text}" if statement.text else f"in {names}" if names else ""
@@ -65,10 +71,12 @@ def _rest(statement: Statement) -> str:
         case "offers":
             return ", ".join(map(quoted, statement.names)) or "nothing"
         case "says":
-            return f"{names}: {spell_words(statement.text)}"
+            return f"{names}: {format_words(statement.text)}"
         case "faults":
-            return statement.text and spell_words(statement.text)
+            return statement.text and format_words(statement.text)
         case "dice":
             rolls = [{SUCCEED: "succeed", FAIL: "fail"}.get(float(x), str(x)) for x in statement.args or ()]
-            return " ".join([*rolls, *["always"] * bool(value)]) if rolls else "free"
+            if rolls and value:
+                rolls.append("always")
+            return " ".join(rolls) or "free"
     return names or given

@@ -1,4 +1,4 @@
-"""All of a chart's scenarios: running them, and keeping their files in step with renames."""
+"""Runs all of a chart's scenarios, and updates their files after renames."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from model.chart import Chart
 from model.errors import InputError
 from model.project.resolve import resolve
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, title_of
-from model.scenarios.running import Failure, Result, run_scenario
+from model.scenarios.names import ScenarioNames
+from model.scenarios.running import Failure, ScenarioResult, run_scenario
 from model.scenarios.scenario import Scenario
-from model.scenarios.vocabulary import Vocabulary
 from model.simulation.playable import Playable, playable
 
 
@@ -19,41 +19,42 @@ from model.simulation.playable import Playable, playable
 class Case:
     file: Path
     title: str
-    result: Result | None
-    """None if the file could not be read."""
+    result: ScenarioResult | None
+    """The result, or None if the file could not be read."""
     failure: Failure | None
 
 
-class Former:
-    """An earlier version of the chart. It tells what was meant by names and words that have no ids."""
+class Baseline:
+    """An earlier version of the chart, used to resolve the names and texts that have no stored ids."""
 
     def __init__(self, chart: Chart, path: Path) -> None:
-        self.chart, self._path = chart, path
-        self._ready: tuple[Vocabulary, Playable | None] | None = None
-        self._known: dict[Path, tuple[Scenario, Scenario]] = {}
+        self.chart = chart
+        self._path = path
+        self._compiled: tuple[ScenarioNames, Playable | None] | None = None
+        self._cache: dict[Path, tuple[Scenario, Scenario]] = {}
 
-    def pinned(self, scenario: Scenario, file: Path) -> Scenario:
-        if file not in self._known or self._known[file][0] != scenario:
-            self._ready = self._ready or (
-                Vocabulary(resolve(self.chart, self._path)),
-                _unless_broken(self.chart, self._path),
+    def with_ids(self, scenario: Scenario, file: Path) -> Scenario:
+        if file not in self._cache or self._cache[file][0] != scenario:
+            self._compiled = self._compiled or (
+                ScenarioNames(resolve(self.chart, self._path)),
+                _compile_or_none(self.chart, self._path),
             )
-            vocabulary, runnable = self._ready
-            pinned = vocabulary.pinned(scenario)
-            learnt = run_scenario(pinned, runnable).scenario.phrasings if runnable else {}
-            self._known[file] = (
+            name_table, playable = self._compiled
+            resolved = name_table.with_ids(scenario)
+            learned = run_scenario(resolved, playable).scenario.phrase_references if playable else {}
+            self._cache[file] = (
                 scenario,
-                Scenario(scenario.statements, pinned.ids, {**learnt, **scenario.phrasings}),
+                Scenario(scenario.statements, resolved.ids, {**learned, **scenario.phrase_references}),
             )
-        pinned = self._known[file][1]
-        return Scenario(scenario.statements, pinned.ids, pinned.phrasings)
+        resolved = self._cache[file][1]
+        return Scenario(scenario.statements, resolved.ids, resolved.phrase_references)
 
-    def learn(self, file: Path, run: Scenario, vocabulary: Vocabulary) -> None:
-        """Keeps what a run found out, for names and words that are newer than this version."""
-        self._known[file] = self._known[file][0], vocabulary.pinned(run)
+    def learn(self, file: Path, run: Scenario, name_table: ScenarioNames) -> None:
+        """Stores the ids found by a run, for names and texts that are newer than the baseline."""
+        self._cache[file] = self._cache[file][0], name_table.with_ids(run)
 
 
-def _unless_broken(chart: Chart, path: Path) -> Playable | None:
+def _compile_or_none(chart: Chart, path: Path) -> Playable | None:
     try:
         return playable(chart, path)
     except InputError:
@@ -61,44 +62,50 @@ def _unless_broken(chart: Chart, path: Path) -> Playable | None:
 
 
 def run_suite(
-    runnable: Playable,
+    playable: Playable,
     path: Path,
     files: Iterable[Path] | None = None,
-    former: Former | None = None,
+    baseline: Baseline | None = None,
     cancelled: Event | None = None,
 ) -> list[Case]:
     cases = []
     for file in scenario_files(path) if files is None else files:
         try:
             scenario = load_scenario(file)
-        except InputError as refusal:
-            reason = f"{refusal.place}: {refusal.cause}" if refusal.place else f"it {refusal.cause}"
+        except InputError as error:
+            reason = f"{error.place}: {error.cause}" if error.place else f"it {error.cause}"
             cases.append(Case(file, title_of(file, path), None, Failure(reason)))
             continue
-        result = run_scenario(former.pinned(scenario, file) if former else scenario, runnable, cancelled)
-        if former:
-            former.learn(file, result.scenario, Vocabulary(runnable.chart))
+        result = run_scenario(
+            baseline.with_ids(scenario, file) if baseline else scenario, playable, cancelled
+        )
+        if baseline:
+            baseline.learn(file, result.scenario, ScenarioNames(playable.chart))
         cases.append(Case(file, title_of(file, path), result, result.failure))
     return cases
 
 
-def follow_renames(chart: Chart, path: Path, former: Former) -> Sequence[InputError]:
-    """Rewrites the scenarios whose names or words are out of date, and only those."""
+def follow_renames(chart: Chart, path: Path, baseline: Baseline) -> Sequence[InputError]:
+    """Rewrites the scenarios whose names or texts are out of date. Returns the errors in writing them."""
     if not (files := scenario_files(path)):
         return []
-    vocabulary, runnable, refusals = Vocabulary(resolve(chart, path)), _unless_broken(chart, path), []
+    name_table = ScenarioNames(resolve(chart, path))
+    playable = _compile_or_none(chart, path)
+    errors = []
     for file in files:
         try:
             written = load_scenario(file)
         except InputError:
             continue  # The Scenarios panel and `cuechart test` report it.
-        fresh = vocabulary.respelled(former.pinned(written, file))
-        fresh = run_scenario(fresh, runnable).scenario if runnable else fresh
+        updated = name_table.with_current_names(baseline.with_ids(written, file))
+        updated = run_scenario(updated, playable).scenario if playable else updated
         # A broken chart cannot say which words have changed, so their ids are kept for when it can.
-        unpinned = not runnable and fresh.phrasings.keys() - written.phrasings.keys()
+        has_new_references = (
+            not playable and updated.phrase_references.keys() - written.phrase_references.keys()
+        )
         try:
-            if fresh.statements != written.statements or unpinned:
-                save_scenario(fresh, file)
-        except InputError as refusal:
-            refusals.append(refusal)
-    return refusals
+            if updated.statements != written.statements or has_new_references:
+                save_scenario(updated, file)
+        except InputError as error:
+            errors.append(error)
+    return errors

@@ -1,4 +1,4 @@
-"""The names, values and lists within one line of a scenario."""
+"""Tokenises one line of a scenario, and formats names and values so that they read back."""
 
 import json
 import re
@@ -18,31 +18,37 @@ _NUMBER = re.compile(
 _decode = json.JSONDecoder(strict=False).decode
 
 
-class Misspelt(ValueError):
-    """Its text says what was wanted."""
+class ScenarioSyntaxError(ValueError):
+    """A line that cannot be parsed. The message says what was expected."""
 
 
-class Tokens:
+class TokenStream:
     def __init__(self, text: str) -> None:
-        self._text, self._end, self.next = text, 0, ""
+        self._text = text
+        self._end = 0
+        self.next = ""
         """`next` is the token that `take` will give."""
         self.take()
 
     def take(self) -> str:
-        taken, self._start, found = self.next, self._end, _TOKEN.match(self._text, self._end)
+        taken = self.next
+        self._start = self._end
+        found = _TOKEN.match(self._text, self._end)
         self.next, self._end = (found[1].strip(), found.end()) if found else ("", len(self._text))
         return taken
 
-    def skip(self, mark: str) -> bool:
+    def accept(self, mark: str) -> bool:
         return self.next == mark and bool(self.take())
 
-    def need(self, mark: str) -> None:
+    def expect(self, mark: str) -> None:
         if (found := self.take()) != mark:
-            raise Misspelt(f"expected {mark or 'the end of the line'}, but found {found[:40] or 'nothing'}")
+            raise ScenarioSyntaxError(
+                f"expected {mark or 'the end of the line'}, but found {found[:40] or 'nothing'}"
+            )
 
     def name(self) -> str:
         if (found := self.take()) in _PUNCTUATION:
-            raise Misspelt("a name is missing")
+            raise ScenarioSyntaxError("a name is missing")
         return _unquoted(found) if found[0] in '"“' else found
 
     def value(self) -> Value:
@@ -55,36 +61,37 @@ class Tokens:
             value = float(found) if number[1] else int(found)
             if as_type(value, "float") is not None:
                 return value
-        raise Misspelt(
+        raise ScenarioSyntaxError(
             f'{found[:40] or "nothing"} is not true, false, a number within 2^53 or a "quoted text"'
         )
 
     def words(self) -> str:
-        """The rest of the line, which needs quotes only if it starts with one."""
+        """Takes the rest of the line as text, which needs quotes only if it starts with one."""
         if self.next.startswith('"'):
             return self.name()
-        rest, self._end = self._text[self._start :].strip(), len(self._text)
+        rest = self._text[self._start :].strip()
+        self._end = len(self._text)
         self.take()
         return rest
 
-    def several(self, read: Callable[[], T]) -> tuple[T, ...]:
+    def comma_list(self, read: Callable[[], T]) -> tuple[T, ...]:
         items = [read()]
-        while self.skip(","):
+        while self.accept(","):
             items.append(read())
         return tuple(items)
 
     def bracketed(self, read: Callable[[], T]) -> tuple[T, ...]:
-        """Empty brackets may be left out."""
-        if not self.skip("(") or self.skip(")"):
+        """Takes a bracketed list. Empty brackets may be left out."""
+        if not self.accept("(") or self.accept(")"):
             return ()
-        items = self.several(read)
-        self.need(")")
+        items = self.comma_list(read)
+        self.expect(")")
         return items
 
     def assignment(self) -> tuple[str, Value]:
         name = self.name()
-        self.need("=")
-        self.skip("=")
+        self.expect("=")
+        self.accept("=")
         return name, self.value()
 
 
@@ -95,27 +102,27 @@ def _unquoted(token: str) -> str:
         text: str = _decode(token)
         text.encode()
     except ValueError as error:
-        raise Misspelt("a quoted text is not closed, or has a \\ that means nothing") from error
+        raise ScenarioSyntaxError("a quoted text is not closed, or has a \\ that means nothing") from error
     return text
 
 
 def quoted(text: str) -> str:
-    """On one line, whatever it holds."""
-    spelt = json.dumps(text, ensure_ascii=False)
+    """Quotes a text, escaping line breaks and other unprintable characters."""
+    literal = json.dumps(text, ensure_ascii=False)
     return (
-        spelt
-        if spelt.isprintable()
-        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in spelt)
+        literal
+        if literal.isprintable()
+        else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in literal)
     )
 
 
-def spell_words(text: str) -> str:
+def format_words(text: str) -> str:
     return text if text and text == text.strip() and text.isprintable() and text[0] != '"' else quoted(text)
 
 
-def spell_name(name: str) -> str:
-    return quoted(name) if re.search(r'["“(),=:]', name) or name == "*" else spell_words(name)
+def format_name(name: str) -> str:
+    return quoted(name) if re.search(r'["“(),=:]', name) or name == "*" else format_words(name)
 
 
-def spell_value(value: Value) -> str:
+def format_value(value: Value) -> str:
     return quoted(value) if isinstance(value, str) else json.dumps(value)

@@ -1,1 +1,1 @@
-"""Playing a chart on the real engine: playthroughs, their timeline, and the debugger's questions."""
+"""The simulator: runs a chart on the real engine, with a rewindable timeline and debugging queries."""

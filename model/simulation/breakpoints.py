@@ -1,4 +1,4 @@
-"""Where a run stops: on entering a state, taking an arrow or changing a variable."""
+"""Breakpoints on entering a state, taking a transition or changing a variable."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,31 +10,39 @@ from model.simulation.watches import evaluate
 from model.simulation.wording import arrow_text, change_text, states_text
 
 
-class Hit(NamedTuple):
+class BreakpointHit(NamedTuple):
     element: str
     microstep: int
     reason: str
 
 
-def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Hit | None:
-    """`breakpoints` has each one's condition, or "". A condition that cannot be worked out stops the run."""
-    playable, data = player.playable, step.before.variables
+def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
+    """Finds the first breakpoint that the step hits.
+
+    `breakpoints` maps element ids to a condition, or "". A condition that cannot be evaluated counts as a
+    hit.
+    """
+    playable = player.playable
+    data = step.before.variables
     for number, micro in enumerate(step.microsteps if breakpoints else ()):
         # A condition may still read the variables of a state that was just left.
         data = {**data, **micro.after.variables}
         changes = {each.variable: each for each in micro.changes}
-        for key in filter(breakpoints.__contains__, (*micro.arrows, *micro.entries, *changes)):
+        for key in filter(breakpoints.__contains__, (*micro.transitions, *micro.entries, *changes)):
             if key in changes:
                 reason = change_text(playable, changes[key])
-            elif key in micro.arrows:
+            elif key in micro.transitions:
                 reason = f"took {arrow_text(playable, key)}"
             else:
                 reason = f"entered {states_text(playable, [key])}"
             try:
                 with player.at(micro.after.with_variables(data)):
-                    condition, fields = breakpoints[key].strip(), fields_of(playable, step)
+                    condition = breakpoints[key].strip()
+                    fields = fields_of(playable, step)
                     if not condition or evaluate(player, condition, key, "bool", fields):
-                        return Hit(key, number, reason)
-            except InputError as refusal:
-                return Hit(key, number, f"{reason}, and its condition cannot be worked out: {refusal}")
+                        return BreakpointHit(key, number, reason)
+            except InputError as error:
+                return BreakpointHit(
+                    key, number, f"{reason}, and its condition cannot be worked out: {error}"
+                )
     return None

@@ -1,4 +1,4 @@
-"""Timers as countdowns, and stretches of time cut where something happens."""
+"""Simulated time: lists the running timers, and splits a wait into idle runs and eventful ticks."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,22 +6,22 @@ from typing import NamedTuple
 from model import limits
 from model.simulation.player import Player
 from model.simulation.playthrough import Tick
-from model.simulation.steps import Moment
+from model.simulation.steps import RunState
 from model.simulation.timeline import Timeline
 
-_RESTLESS_STRETCH = 200
-"""Where every tick has to be run, one step holds no more idle ticks than this, so it replays quickly."""
+_MAX_IDLE_TICKS = 200
+"""The most idle ticks in one step where ticks cannot be skipped, so that the step replays quickly."""
 
 
 class Countdown(NamedTuple):
     left: int
-    arrow: str
-    """Empty for an event that was raised with a delay."""
+    transition: str
+    """The transition's id, or "" for an event that was raised with a delay."""
     event: str
 
 
-def countdowns(moment: Moment) -> list[Countdown]:
-    """The soonest first."""
+def countdowns(moment: RunState) -> list[Countdown]:
+    """The running timers, soonest first."""
     return [
         Countdown(
             each.due - moment.clock,
@@ -32,23 +32,23 @@ def countdowns(moment: Moment) -> list[Countdown]:
     ]
 
 
-def idle_ticks(player: Player, most: int) -> int:
-    """How many ticks, up to `most`, would pass with nothing to see."""
+def idle_ticks(player: Player, limit: int) -> int:
+    """Counts the ticks, up to `limit`, that would pass with no visible change."""
     idle = 0
     with player.at(player.moment):
-        while idle < min(most, _RESTLESS_STRETCH):
+        while idle < min(limit, _MAX_IDLE_TICKS):
             step = player.give(Tick())
             if not step.quiet:
                 break
             idle += 1
             if not step.after.configuration.restless:
                 waits = [each.left - 1 for each in countdowns(step.after)[:1]]
-                return idle + max(0, min([most - idle, *waits]))
+                return idle + max(0, min([limit - idle, *waits]))
     return idle
 
 
-def stretches(player: Player, count: int) -> Iterator[Tick]:
-    """Idle ticks together, and each eventful one alone. Give each to the player before asking for more."""
+def split_ticks(player: Player, count: int) -> Iterator[Tick]:
+    """Yields each run of idle ticks, and each eventful tick alone. Apply each before taking the next."""
     while count:
         ticks = idle_ticks(player, count) or 1
         yield Tick(ticks)
@@ -56,12 +56,12 @@ def stretches(player: Player, count: int) -> Iterator[Tick]:
 
 
 def pass_time(timeline: Timeline, ticks: Tick) -> None:
-    """Idle ticks join the idle ticks before them, so that waiting does not flood the timeline."""
+    """Applies ticks. Idle ticks merge into a preceding idle step, to keep the timeline short."""
     previous = timeline.current
     if isinstance(previous.input, Tick) and previous.quiet and timeline.position == timeline.last:
         total = previous.input.count + ticks.count
-        cheap = total <= _RESTLESS_STRETCH or not previous.after.configuration.restless
-        if cheap and total <= limits.TICKS and timeline.player.attempt(ticks).quiet:
+        cheap = total <= _MAX_IDLE_TICKS or not previous.after.configuration.restless
+        if cheap and total <= limits.TICKS and timeline.player.dry_run(ticks).quiet:
             timeline.go_to(timeline.position - 1)
             ticks = Tick(total)
     timeline.give(ticks)

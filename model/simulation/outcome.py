@@ -1,4 +1,4 @@
-"""What a game could see after a step, by permanent id, so that two runs can be compared."""
+"""The observable outcome of a step, keyed by permanent id so that two runs can be compared."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Said:
     text: str
     speaker: str = field(default="", compare=False)
     values: Mapping[str, str] = field(default_factory=dict, compare=False)
-    """What stood between the braces, by a key that survives rewording."""
+    """The interpolated values, under keys that survive rewording."""
     told: str = field(default="", compare=False)
 
 
@@ -41,19 +41,19 @@ class Outcome:
     cues: tuple[Said | Done, ...]
     choices: tuple[Said, ...]
     values: Mapping[str, Value]
-    """Of the variables that exist now, and of the outputs."""
+    """The values of the outputs and of the variables in scope, by id."""
     fault: str = ""
 
 
-def said(words: Words) -> Said:
+def observe_text(words: Words) -> Said:
     told = cue_text(words) if isinstance(words, Line) else words.text
     values = dict(zip(words.phrase.keys or (), words.values, strict=True))
     return Said(words.id, words.text, words.phrase.speaker_id, values, told)
 
 
-def cue_seen(playable: Playable, cue: Cue) -> Said | Done:
+def observe_cue(playable: Playable, cue: Cue) -> Said | Done:
     if isinstance(cue, Line):
-        return said(cue)
+        return observe_text(cue)
     if isinstance(cue, Broadcast):
         event = playable.events_by_name[cue.event]
         return Done(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))
@@ -61,9 +61,10 @@ def cue_seen(playable: Playable, cue: Cue) -> Said | Done:
     return Done(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
 
 
-def values_now(player: Player) -> dict[str, Value]:
-    """An output that faults has no value."""
-    playable, data = player.playable, player.moment.variables
+def current_values(player: Player) -> dict[str, Value]:
+    """The values of variables and outputs by id. An output that faults is left out."""
+    playable = player.playable
+    data = player.moment.variables
     values = {key: data[name] for name, key in playable.variable_ids.items() if name in data}
     for output in playable.chart.outputs.values():
         try:
@@ -76,23 +77,24 @@ def values_now(player: Player) -> dict[str, Value]:
 def outcome_of(player: Player, step: Step) -> Outcome:
     playable = player.playable
     with player.at(step.after):
-        values = values_now(player)
+        values = current_values(player)
     return Outcome(
         tuple(step.after.states),
-        tuple(cue_seen(playable, each) for each in step.cues),
-        tuple(map(said, playable.choices(step.after))),
+        tuple(observe_cue(playable, each) for each in step.cues),
+        tuple(map(observe_text, playable.choices(step.after))),
         values,
         step.fault.reason if step.fault else step.refused,
     )
 
 
-def listed(items: tuple[Said | Done, ...]) -> str:
+def observations_text(items: tuple[Said | Done, ...]) -> str:
     return ", ".join(f"“{each.told}”" if isinstance(each, Said) else each.told for each in items) or "nothing"
 
 
 def contrast(was: tuple[Playable, Outcome], now: tuple[Playable, Outcome]) -> str:
-    """The first thing that differs, such as "is in Wary instead of Calm", or "" if nothing does."""
-    (old_chart, old), (chart, new) = was, now
+    """Describes the first difference, such as "is in Wary instead of Calm". Empty if there is none."""
+    (old_chart, old) = was
+    (chart, new) = now
     if old.fault != new.fault:
         return f"fails: {new.fault}" if new.fault else f"no longer fails ({old.fault})"
     if set(old.states) != set(new.states):
@@ -100,14 +102,16 @@ def contrast(was: tuple[Playable, Outcome], now: tuple[Playable, Outcome]) -> st
             [each for each in one.states if each not in other.states]
             for one, other in ((new, old), (old, new))
         )
-        here, there = states_text(chart, gained or new.states), states_text(old_chart, lost or old.states)
+        here = states_text(chart, gained or new.states)
+        there = states_text(old_chart, lost or old.states)
         return f"is in {here} instead of {there}"
-    for place in range(max(len(old.cues), len(new.cues))):
-        before, after = old.cues[place : place + 1], new.cues[place : place + 1]
+    for index in range(max(len(old.cues), len(new.cues))):
+        before = old.cues[index : index + 1]
+        after = new.cues[index : index + 1]
         if before != after:
-            return f"gives {listed(after)} instead of {listed(before)}"
+            return f"gives {observations_text(after)} instead of {observations_text(before)}"
     if old.choices != new.choices:
-        return f"offers {listed(new.choices)} instead of {listed(old.choices)}"
+        return f"offers {observations_text(new.choices)} instead of {observations_text(old.choices)}"
     for key, value in new.values.items():
         if old.values.get(key, value) != value:
             name = (chart.chart.variables.get(key) or chart.chart.outputs[key]).name

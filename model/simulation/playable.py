@@ -1,4 +1,4 @@
-"""A chart made ready to simulate."""
+"""A chart that is linked, compiled and loaded for simulation."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ from model.script.internal_events import internal_events
 from model.script.nodes import Expr, Raise, Type, constant_args, expressions_in, statements_in
 from model.script.scope import Names, Scope
 from model.script.typecheck.expressions import check_expression
-from model.simulation.game import write_log
-from model.simulation.steps import Moment
+from model.simulation.simulated_game import write_log
+from model.simulation.steps import RunState
 
 
 @dataclass(frozen=True, eq=False)
 class Playable:
     chart: Chart
-    """With its links and shared declarations resolved."""
+    """The chart with its links and shared declarations resolved."""
     program: Program
     loaded: LoadedProgram
     _expressions: dict[tuple[str, str, Type], Evaluator] = field(default_factory=dict)
@@ -37,7 +37,7 @@ class Playable:
 
     @cached_property
     def variable_ids(self) -> dict[str, str]:
-        """By slot."""
+        """Maps each variable's slot to its id."""
         return {each.slot: each.id for each in self.tables.variables.values()}
 
     @cached_property
@@ -59,17 +59,18 @@ class Playable:
 
     @cached_property
     def hears_unknown_events(self) -> bool:
-        """Whether an arrow listens for `*`, or for a family such as `attack.*`."""
+        """Whether a transition listens for `*`, or for a family such as `attack.*`."""
         listened = {name for each in self.program.transitions.values() for name in each.events}
         return not listened <= self.events_by_name.keys()
 
     @cached_property
     def uses_time(self) -> bool:
-        """Whether ticks mean anything to this chart."""
-        states, arrows = self.program.states, self.program.transitions.values()
+        """Whether a tick can have any effect on this chart."""
+        states = self.program.states
+        transitions = self.program.transitions.values()
         return (
             any(each.timed or each.blocks.get("during") for each in states.values())
-            or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in arrows)
+            or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in transitions)
             or any(
                 isinstance(each, Raise) and each.delay
                 for block in self.program.blocks
@@ -78,8 +79,8 @@ class Playable:
         )
 
     @cached_property
-    def constant_questions(self) -> list[tuple[str, tuple[Value, ...]]]:
-        """The queries that the chart asks with arguments that are written out, each with those arguments."""
+    def constant_query_calls(self) -> list[tuple[str, tuple[Value, ...]]]:
+        """The chart's query calls whose arguments are all constants, as (query id, arguments)."""
         program = self.program
         roots = [
             *(root for block in self.program.blocks for root in expressions_in(block)),
@@ -91,11 +92,11 @@ class Playable:
         constant = ((each.value, args) for each in calls if (args := constant_args(each)) is not None)
         return list(dict.fromkeys((query, tuple(arg.value for arg in args)) for query, args in constant))
 
-    def choices(self, moment: Moment, language: str = "") -> list[Choice]:
+    def choices(self, moment: RunState, language: str = "") -> list[Choice]:
         return [Choice(self.tables, each.choice.id, each.values, language) for each in moment.offers]
 
     def load(self, expression: Expr) -> Evaluator:
-        """Run it with `Player.preview`."""
+        """Compiles an expression for `ChartRunner.preview`."""
         return self.loaded.expression(expression)
 
     @cached_property
@@ -103,12 +104,12 @@ class Playable:
         return Names(self.chart)
 
     def scope(self, where: str) -> Scope:
-        """The names that an element's scripts see. A state's variable sees what its state does."""
+        """The names in scope for an element's scripts. A state's variable has the scope of its state."""
         owner = self.chart.variables[where].state if where in self.chart.variables else where
         return self._names.scope(self.chart.find(owner or ""))
 
     def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Evaluator:
-        """Text typed into the debugger, checked like any script. Its first mistake is an `InputError`."""
+        """Type-checks and compiles text typed into the debugger. Raises `InputError` for its first error."""
         if (text, where, wanted) not in self._expressions:
             checked = CheckResult()
             tree = check_expression(text, self.scope(where), checked, wanted)
@@ -124,7 +125,7 @@ class Playable:
 
 
 def playable(chart: Chart, path: Path | None = None, translations: Translations | None = None) -> Playable:
-    """Raises `CannotRun` if the chart has errors."""
+    """Links, compiles and loads a chart. Raises `CannotRun` if it has errors."""
     resolved = resolve(chart, path)
     program = compile_chart(resolved, translations, path)
     return Playable(resolved, program, LoadedProgram(program, write_log=write_log))

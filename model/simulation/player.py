@@ -1,4 +1,4 @@
-"""Gives inputs to the real engine, and says what each one did."""
+"""Applies inputs to the real engine, and returns each one's effects as a `Step`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from model.chart import ZERO, Value
 from model.engine.core.values import as_type
 from model.engine.errors import Fault
 from model.engine.inspection import DICE, Evaluator, InspectedCharacter, Tracer, compatible_survivors
-from model.simulation.game import SimulatedGame
 from model.simulation.playable import Playable
 from model.simulation.playthrough import (
     FAIL,
@@ -28,17 +27,19 @@ from model.simulation.playthrough import (
     Start,
     Tick,
 )
-from model.simulation.steps import Answers, Moment, Step
-from model.simulation.tracing import Trace
+from model.simulation.simulated_game import SimulatedGame
+from model.simulation.steps import Answers, RunState, Step
+from model.simulation.trace import Trace
 
 
 class Player:
-    """Never raises for what a chart or an input does: a step holds its fault or refusal."""
+    """Runs one character. A fault or a refused input is stored in the step, and is never raised."""
 
     def __init__(self, playable: Playable, start: Start | None = None) -> None:
-        self.playable, start = playable, start or Start()
+        self.playable = playable
+        start = start or Start()
         tracer = Tracer(
-            on_tick=lambda _: self.trace.spend(),
+            on_tick=lambda _: self.trace.count_work(),
             on_microstep=lambda _, dispatch, plan: self.trace.microstep(dispatch, plan),
             on_step_end=lambda _: self.trace.step_ended(),
             on_cue=lambda _: self.game_called(cue=True),
@@ -52,14 +53,15 @@ class Player:
         """The step that entered the first states."""
 
     @property
-    def moment(self) -> Moment:
-        """Costs the same however long the run. Assign to it to go back, or forward again."""
-        return Moment(self.character.checkpoint(), self.answers, self._pending)
+    def moment(self) -> RunState:
+        """The current state of the run, in constant time. Assign to it to rewind or go forward."""
+        return RunState(self.character.checkpoint(), self.answers, self._pending)
 
     @moment.setter
-    def moment(self, moment: Moment) -> None:
+    def moment(self, moment: RunState) -> None:
         self.character.rewind(moment.checkpoint)
-        self.answers, self._pending = moment.answers, moment.pending
+        self.answers = moment.answers
+        self._pending = moment.pending
 
     @property
     def forced(self) -> Dice:
@@ -73,36 +75,38 @@ class Player:
     def give(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
 
-    def attempt(self, input: Input) -> Step:
-        """What the input would do. The run stays where it is."""
+    def dry_run(self, input: Input) -> Step:
+        """Returns the step that the input would cause, and leaves the run unchanged."""
         step = self.give(input)
         self.moment = step.before
         return step
 
     @contextmanager
-    def at(self, moment: Moment) -> Iterator[None]:
-        """Looks at another moment for a while."""
-        present, self.moment = self.moment, moment
+    def at(self, moment: RunState) -> Iterator[None]:
+        """Switches to another run state for the duration of a `with` block."""
+        present = self.moment
+        self.moment = moment
         try:
             yield
         finally:
             self.moment = present
 
     def preview(self, code: Evaluator, fields: dict[str, Any] | None = None) -> Any:
-        """Works out an expression, leaving no trace. Raises `Fault`."""
+        """Evaluates an expression without side effects. Raises `Fault`."""
         self.trace = Trace(self)
         return self.character.evaluate(code, fields or {})
 
     def enabled_by(self, event: str | None, fields: dict[str, Any]) -> list[str]:
-        """What an event would take now, or for None the always-transitions that hold. Raises `Fault`."""
+        """The transitions that an event would take now; for None, the always-transitions. Raises `Fault`."""
         self.trace = Trace(self)
         return [each.id for each in self.character.enabled_by(event, fields)]
 
     def answer(self, query: str, args: tuple[Value, ...] | None) -> Value:
-        tables, name = self.playable.tables, self.playable.program.queries[query].name
+        tables = self.playable.tables
+        name = self.playable.program.queries[query].name
         given = self.answers.get((query, args), self.answers.get((query, None)))
-        typed = as_type(given, tables.queries[name].type)
-        answer: Value = tables.queries[name].default if typed is None else typed
+        converted = as_type(given, tables.queries[name].type)
+        answer: Value = tables.queries[name].default if converted is None else converted
         return answer
 
     def game_called(self, cue: bool) -> None:
@@ -117,7 +121,8 @@ class Player:
         if isinstance(input, Send | Tick | Choose | Refresh):
             for each in self._pending:
                 self._due.setdefault(each.call, []).append(each.input)
-            self._pending, self._calls = (), 0
+            self._pending = ()
+            self._calls = 0
         trace = self.trace = Trace(self)
         fault, refused = None, ""
         try:
@@ -135,21 +140,25 @@ class Player:
         )
 
     def _begin(self, start: Start) -> str:
-        character, tables = self.character, self.playable.tables
+        character = self.character
+        tables = self.playable.tables
         own = {key for key, row in tables.variables.items() if row.owner or start.snapshot is not None}
-        later = [each for each in start.settings if isinstance(each, SetVariable) and each.variable in own]
-        early = [each for each in start.settings if each not in later]
+        after_entry = [
+            each for each in start.settings if isinstance(each, SetVariable) and each.variable in own
+        ]
+        before_entry = [each for each in start.settings if each not in after_entry]
         if start.snapshot is not None:
-            refusals = [self._perform(each) for each in early if isinstance(each, Answer)]
+            reasons = [self._perform(each) for each in before_entry if isinstance(each, Answer)]
             character.start_from({**start.snapshot, "chart": tables.key}, not start.snapshot.get(FIXED_MENUS))
-            refusals += [self._perform(each) for each in early if isinstance(each, Dice)]
+            reasons += [self._perform(each) for each in before_entry if isinstance(each, Dice)]
         else:
-            refusals = [self._perform(each) for each in early]
-            refusals.append(self._enter(start.states))
-        return next(filter(None, refusals + [self._perform(each) for each in later]), "")
+            reasons = [self._perform(each) for each in before_entry]
+            reasons.append(self._enter(start.states))
+        return next(filter(None, reasons + [self._perform(each) for each in after_entry]), "")
 
     def _enter(self, states: tuple[str, ...]) -> str:
-        character, tables = self.character, self.playable.tables
+        character = self.character
+        tables = self.playable.tables
         wanted = compatible_survivors(tables, [[each] for each in states])
         if not wanted:
             character.start()
@@ -160,8 +169,9 @@ class Player:
         return "the state to start in has been deleted" if set(states) - set(tables.by_id) else ""
 
     def _perform(self, input: Input) -> str:
-        """Gives the reason if the input cannot be given."""
-        character, tables = self.character, self.playable.tables
+        """Passes the input to the engine. Returns the reason if it is refused, and otherwise ""."""
+        character = self.character
+        tables = self.playable.tables
         if isinstance(input, Send | Tick | Choose | Refresh) and not character.configuration.states:
             return "the chart did not start"
         match input:
@@ -195,7 +205,7 @@ class Player:
 
 
 def spelled_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]]:
-    """The event's name and fields as a game would give them today."""
+    """The event's current name, and its fields by their current names."""
     event = playable.events.get(send.event) or playable.events_by_name.get(send.name)
     if event is None:
         return send.name, {} if send.event else dict(send.fields)
@@ -212,7 +222,7 @@ def fields_of(playable: Playable, step: Step) -> dict[str, Value]:
 
 
 def replay(playable: Playable, playthrough: Playthrough) -> Iterator[Step]:
-    """The opening step, then one for each input."""
+    """Yields the opening step, and then one step for each input."""
     player = Player(playable, playthrough.start)
     yield player.opening
     yield from map(player.give, playthrough.inputs)

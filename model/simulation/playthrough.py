@@ -1,4 +1,4 @@
-"""A run of a chart, as its inputs. They go by permanent id, so a playthrough outlives renames."""
+"""A run of a chart as a list of inputs. Inputs use permanent ids, so a playthrough survives renames."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import Any
 from model.chart import Value
 
 SUCCEED, FAIL = 0.0, 1.0
-"""The rolls with which any `chance` comes up true and false, and `random` gives its lowest and highest."""
+"""The forced rolls that make `chance` true and false, and `random` return its lowest and highest value."""
 FIXED_MENUS = "fixed_menus"
-"""Set in a starting snapshot to replay a format 1 recording, whose game renewed no menu after a command."""
+"""A key of a starting snapshot. It replays a format 1 recording, where commands did not renew the menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Send:
     fields: tuple[tuple[str, Value], ...] = ()
     """Pairs of a field's id and its value. An event known only by name has fields by name."""
     name: str = ""
-    """Used if the chart has no event with that id."""
+    """The event's name, used if the chart has no event with that id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +37,12 @@ class Choose:
 @dataclass(frozen=True, slots=True)
 class Refresh:
     choices_only: bool = False
-    """True to try no transition, as when a game reads a menu after carrying out a command."""
+    """True to renew the menu without trying any transition, as when a game reads it after a command."""
 
 
 @dataclass(frozen=True, slots=True)
 class SetVariable:
-    """As `npc.vars.x = value`, or as the game changing its own variable. No step follows by itself."""
+    """Assigns a variable, as `npc.vars.x = value` or the game would. It runs no step."""
 
     variable: str
     value: Value
@@ -50,32 +50,33 @@ class SetVariable:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """What a query gives from now on. No step follows by itself."""
+    """Sets what a query returns from now on. It runs no step."""
 
     query: str
     args: tuple[Value, ...] | None
-    """None answers for all arguments that have no answer of their own."""
+    """The arguments, or None for all arguments that have no answer of their own."""
     value: Value
 
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """Forces the engine's next rolls, each from 0 to 1, in place of any forced before.
+    """Forces the engine's next rolls, each from 0 to 1, replacing any that were forced before.
 
-    Every roll counts: `chance`, `random`, a shuffled line, and those held for an always-arrow or a choice.
+    Every roll counts: `chance`, `random`, a shuffled line, and those held for an always-transition or a
+    choice.
     """
 
     rolls: tuple[float, ...] = ()
     repeat: bool = False
-    """Whether the last roll stays for good."""
+    """Whether the last roll repeats indefinitely."""
 
 
 @dataclass(frozen=True, slots=True)
 class Meanwhile:
-    """Something that the game does in the middle of the next input, as recordings may show."""
+    """An input that the game gives from a callback during the next input. Recordings can contain these."""
 
     call: int
-    """When: at that input's nth query or cue, counting from 1."""
+    """The number of the query or cue during which it is given, counting from 1."""
     input: Input
 
 
@@ -87,11 +88,11 @@ Setting = SetVariable | Answer | Dice
 class Start:
     seed: int = 0
     settings: tuple[Setting, ...] = ()
-    """In force before the first state is entered. A state's own variable is set just after."""
+    """Applied before the first state is entered. A state's own variable is set just after."""
     states: tuple[str, ...] = ()
-    """Entered in place of the chart's initial states."""
+    """The states to enter instead of the chart's initial states."""
     snapshot: dict[str, Any] | None = field(default=None, hash=False)
-    """Carried on from, in place of `seed` and `states`."""
+    """A snapshot to restore, which overrides `seed` and `states`."""
 
 
 @dataclass(frozen=True, slots=True)

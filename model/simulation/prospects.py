@@ -1,4 +1,4 @@
-"""What could happen next: which arrows an event would take, and which input fires an arrow."""
+"""Finds the transitions that an event enables, and an input that fires a given transition."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,49 +12,55 @@ from model.simulation.playable import Playable
 from model.simulation.player import Player, spelled_event
 from model.simulation.playthrough import Choose, Input, Refresh, Send, Tick
 
-Typed = Mapping[str, Value]
-"""The values that the designer has put in for events' fields, by field id."""
+FieldValues = Mapping[str, Value]
+"""The values that the designer entered for event fields, by field id."""
 
 
-def sending(event: Event, typed: Typed) -> Send:
-    given = ((each, as_type(typed.get(each.id), each.type)) for each in event.fields)
+def sending(event: Event, field_values: FieldValues) -> Send:
+    given = ((each, as_type(field_values.get(each.id), each.type)) for each in event.fields)
     return Send(event.id, tuple((f.id, ZERO[f.type] if v is None else v) for f, v in given), event.name)
 
 
-def sendings(playable: Playable, arrow: str, typed: Typed) -> list[Send]:
-    """The events that an arrow listens for."""
-    listened = playable.program.transitions[arrow].events
+def triggering_sends(playable: Playable, transition: str, field_values: FieldValues) -> list[Send]:
+    """A `Send` for each event that the transition listens for."""
+    listened = playable.program.transitions[transition].events
     heard = [each for each in playable.program.events if any(hears(name, each.name) for name in listened)]
     unknown = [name for name in listened if name not in playable.events_by_name]
-    return [*(sending(each, typed) for each in heard), *(Send("", (), name) for name in unknown)]
+    return [*(sending(each, field_values) for each in heard), *(Send("", (), name) for name in unknown)]
 
 
-def selected(player: Player, send: Send | None) -> list[str]:
-    """The arrows that an event would take now, or for None the always-arrows. Raises `Fault`."""
+def enabled_transitions(player: Player, send: Send | None) -> list[str]:
+    """The transitions that `send` would take now; for None, the always-transitions. Raises `Fault`."""
     return player.enabled_by(*spelled_event(player.playable, send) if send else (None, {}))
 
 
-def takers(player: Player, typed: Typed) -> dict[str, list[str]]:
-    """The arrows that each game event would take, by its id, and under "" the ready always-arrows."""
+def takers(player: Player, field_values: FieldValues) -> dict[str, list[str]]:
+    """The transitions that each game event enables, by its id. The always-transitions are under ""."""
     listened = {name for s in player.moment.configuration.states for t in s.transitions for name in t.events}
     events = [e for e in player.playable.game_events if any(hears(name, e.name) for name in listened)]
     found = {}
-    for key, send in (("", None), *((each.id, sending(each, typed)) for each in events)):
+    for key, send in (("", None), *((each.id, sending(each, field_values)) for each in events)):
         with suppress(Fault):
-            if arrows := selected(player, send):
-                found[key] = arrows
+            if transitions := enabled_transitions(player, send):
+                found[key] = transitions
     return found
 
 
-def firing(player: Player, arrow: str, typed: Typed) -> Input | None:
-    """The input that would take this arrow from here, if one would. It may be ticks up to its timer."""
+def input_that_fires(player: Player, transition: str, field_values: FieldValues) -> Input | None:
+    """Finds an input that takes this transition now, or the ticks until its timer is due."""
     playable = player.playable
-    row = playable.program.transitions[arrow]
+    row = playable.program.transitions[transition]
     if row.kind == "after":
-        return next((Tick(each.left) for each in countdowns(player.moment) if each.arrow == arrow), None)
-    sends = [each for each in sendings(playable, arrow, typed) if each.name not in playable.internal_events]
-    tries: list[Input] = [Choose(arrow)] if row.kind == "choice" else [*sends]
+        return next(
+            (Tick(each.left) for each in countdowns(player.moment) if each.transition == transition), None
+        )
+    sends = [
+        each
+        for each in triggering_sends(playable, transition, field_values)
+        if each.name not in playable.internal_events
+    ]
+    tries: list[Input] = [Choose(transition)] if row.kind == "choice" else [*sends]
     if not tries:
         tries = [Refresh(), Tick(), *(Choose(each) for each in player.moment.offered)]
-        tries += [sending(playable.events[key], typed) for key in takers(player, typed) if key]
-    return next((each for each in tries if arrow in player.attempt(each).arrows), None)
+        tries += [sending(playable.events[key], field_values) for key in takers(player, field_values) if key]
+    return next((each for each in tries if transition in player.dry_run(each).transitions), None)

@@ -29,7 +29,7 @@ _EXACT = Field(ge=-limits.NUMBER, le=limits.NUMBER)
 _Value = StrictBool | Annotated[StrictInt, _EXACT] | Annotated[StrictFloat, _EXACT] | Text
 
 
-class Entry(BaseModel):
+class RecordingEntry(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
     send: str | None = None
@@ -44,7 +44,7 @@ class Entry(BaseModel):
     repeat: bool = False
     nested: bool = False
     resumed: bool = False
-    """The step that was interrupted by the nested inputs carries on from here."""
+    """Marks where the step that the nested inputs interrupted resumes."""
     query: str | None = None
     args: tuple[_Value, ...] = ()
     game: str | None = None
@@ -69,21 +69,19 @@ class Entry(BaseModel):
 class Recording(NamedTuple):
     path: Path
     chart: str
-    """The key of the chart that it was made with."""
+    """The key of the chart that was recorded."""
     snapshot: dict[str, Any]
-    entries: list[Entry]
+    entries: list[RecordingEntry]
     version: int
 
 
 def read_recording(path: Path) -> Recording:
-    """A snapshot is read as a recording in which nothing happens."""
+    """Reads a recording, or a snapshot as a recording with no entries. Raises `InputError`."""
     content = parse_json(read_bytes(path), path, "recording or snapshot")
     whole = content if isinstance(content, dict) and "recording" in content else {"snapshot": content}
-    snapshot, version, entries = (
-        whole.get("snapshot"),
-        whole.get("recording", FORMAT),
-        whole.get("entries") or [],
-    )
+    snapshot = whole.get("snapshot")
+    version = whole.get("recording", FORMAT)
+    entries = whole.get("entries") or []
     if type(version) is int:
         require_readable(version, FORMAT, path)
     if not isinstance(snapshot, dict) or not isinstance(snapshot.get("chart"), str):
@@ -100,7 +98,7 @@ def read_recording(path: Path) -> Recording:
     return Recording(path, snapshot["chart"], snapshot, read, version)
 
 
-def _entry(path: Path, number: int, content: Any) -> Entry:
+def _entry(path: Path, number: int, content: Any) -> RecordingEntry:
     if isinstance(content, dict):
         if fault := too_wide(content):
             raise InputError(fault[1], path, f"entry {number}")
@@ -109,7 +107,7 @@ def _entry(path: Path, number: int, content: Any) -> Entry:
             if key in content and not content[key]:
                 content[key] = empty()
     try:
-        return Entry.model_validate(content)
+        return RecordingEntry.model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
         # Of a value, pydantic would report only that it is not the first of its possible types.

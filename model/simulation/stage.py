@@ -1,4 +1,4 @@
-"""Several characters on one clock, with one set of game variables and one transcript."""
+"""Simulates several characters with one clock, one set of game variables and one transcript."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -15,29 +15,29 @@ from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, S
 from model.simulation.steps import Step
 from model.simulation.wording import call_text, event_text, value_text
 
-MOST_BROADCASTS = 1000
-"""In answer to one input. Past this the characters are taken to be answering each other for ever."""
+MAX_BROADCASTS = 1000
+"""The limit for one input. Beyond it the characters are assumed to answer each other endlessly."""
 
 
-class Tell(NamedTuple):
-    """An event by its name, or a choice, for one character or with no name for all."""
+class ActorInput(NamedTuple):
+    """An event or a choice for the named character, or for all of them if the name is empty."""
 
     actor: str
     input: Send | Choose
 
 
-class SetGame(NamedTuple):
-    """A game variable's value, or a query's answer."""
+class SetGameValue(NamedTuple):
+    """Sets a game variable or a query's answer for the whole cast."""
 
     name: str
     value: Value
 
 
-StageInput = Tell | Tick | SetGame
+StageInput = ActorInput | Tick | SetGameValue
 EntryKind = Literal["input", "line", "command", "broadcast", "problem"]
 
 
-class Entry(NamedTuple):
+class TranscriptEntry(NamedTuple):
     clock: int
     actor: str
     kind: EntryKind
@@ -50,29 +50,29 @@ class Actor:
     name: str
     player: Player
     seen: dict[str, Value] = field(default_factory=dict)
-    """The game's values as it last had them."""
-    arrows: list[str] = field(default_factory=list)
-    """The arrows that it took last."""
+    """The game's values when this character last ran."""
+    transitions: list[str] = field(default_factory=list)
+    """The transitions that it took last."""
 
 
 class Stage:
-    """Characters act in the order of the cast. Broadcasts wait until the input that caused them is over."""
+    """Runs characters in cast order. Broadcasts are queued until the input that caused them has ended."""
 
     def __init__(self, cast: dict[str, Playable], seed: int = 0) -> None:
         self.clock = 0
-        self.transcript: list[Entry] = []
+        self.transcript: list[TranscriptEntry] = []
         self.actors: dict[str, Actor] = {}
         self.declared: dict[str, Variable | Query] = {}
         """The game variables and queries of the whole cast, by name."""
         self.game: dict[str, Value] = {}
-        self._waiting: deque[tuple[Actor, Broadcast]] = deque()
+        self._broadcasts: deque[tuple[Actor, Broadcast]] = deque()
         for name, playable in cast.items():
             self._declare(name, playable)
         before = dict(self.game)
         for number, (name, playable) in enumerate(cast.items()):
             player = Player(playable, Start(seed + number, tuple(self._settings(playable))))
             self.actors[name] = Actor(name, player)
-            self._take(self.actors[name], player.opening)
+            self._record_step(self.actors[name], player.opening)
         self._settle(before)
 
     def give(self, input: StageInput) -> None:
@@ -80,22 +80,23 @@ class Stage:
         match input:
             case Tick(count):
                 for _ in range(count):
-                    self.clock, before = self.clock + 1, dict(self.game)
+                    self.clock = self.clock + 1
+                    before = dict(self.game)
                     for actor in self.actors.values():
-                        self._act(actor, Tick())
+                        self._run(actor, Tick())
                     self._settle(before)
                 return
-            case SetGame(name, value) if name in self.declared:
+            case SetGameValue(name, value) if name in self.declared:
                 self.game[name] = value
-                self._note("", "input", f"{name} = {value_text(value)}")
-            case Tell(name, told):
-                self._tell(name, told)
+                self._add_entry("", "input", f"{name} = {value_text(value)}")
+            case ActorInput(name, actor_input):
+                self._send_to_actors(name, actor_input)
         self._settle(before)
 
-    def _tell(self, name: str, input: Send | Choose) -> None:
-        if hearers := [each for each in self.actors.values() if name in ("", each.name)]:
-            self._note(name, "input", _describe(hearers[0], input))
-            steps = [self._act(each, input) for each in hearers]
+    def _send_to_actors(self, name: str, input: Send | Choose) -> None:
+        if recipients := [each for each in self.actors.values() if name in ("", each.name)]:
+            self._add_entry(name, "input", _describe(recipients[0], input))
+            steps = [self._run(each, input) for each in recipients]
             if all(each.quiet for each in steps):
                 self.transcript[-1] = self.transcript[-1]._replace(
                     text=f"{self.transcript[-1].text} was ignored"
@@ -115,53 +116,58 @@ class Stage:
         yield from (SetVariable(v.id, self.game[v.name]) for v in chart.variables.values() if v.game)
         yield from (Answer(each.id, None, self.game[each.name]) for each in chart.queries.values())
 
-    def _act(self, actor: Actor, input: Input) -> Step:
+    def _run(self, actor: Actor, input: Input) -> Step:
         if actor.seen != self.game:
             for setting in self._settings(actor.player.playable):
                 actor.player.give(setting)
-        self._take(actor, step := actor.player.give(input))
+        step = actor.player.give(input)
+        self._record_step(actor, step)
         return step
 
-    def _take(self, actor: Actor, step: Step) -> None:
+    def _record_step(self, actor: Actor, step: Step) -> None:
         for microstep in step.microsteps:
             for change in microstep.changes:
                 variable = actor.player.playable.chart.variables.get(change.variable)
                 if variable and variable.game:
                     self.game[variable.name] = change.after
-        actor.seen, actor.arrows = dict(self.game), step.arrows or actor.arrows
+        actor.seen = dict(self.game)
+        actor.transitions = step.transitions or actor.transitions
         for cue in step.cues:
             if isinstance(cue, Line):
-                self._note(actor.name, "line", cue.text, cue.speaker or "")
+                self._add_entry(actor.name, "line", cue.text, cue.speaker or "")
             elif isinstance(cue, Broadcast):
-                self._note(actor.name, "broadcast", event_text(cue.event, cue.fields))
-                self._waiting.append((actor, cue))
+                self._add_entry(actor.name, "broadcast", event_text(cue.event, cue.fields))
+                self._broadcasts.append((actor, cue))
             elif isinstance(cue, Command):
-                self._note(actor.name, "command", call_text(cue.name, cue.args))
+                self._add_entry(actor.name, "command", call_text(cue.name, cue.args))
         if step.problem:
-            self._note(actor.name, "problem", step.problem)
+            self._add_entry(actor.name, "problem", step.problem)
 
     def _settle(self, before: dict[str, Value]) -> None:
-        """If the game has changed, everyone looks at it again, so that choices are not out of date."""
-        self._pass_on()
+        """Delivers broadcasts. If the game's values changed, refreshes every character's choices."""
+        self._deliver_broadcasts()
         if self.game != before:
             for actor in self.actors.values():
-                self._act(actor, Refresh())
-            self._pass_on()
+                self._run(actor, Refresh())
+            self._deliver_broadcasts()
 
-    def _pass_on(self) -> None:
-        for _ in range(MOST_BROADCASTS):
-            if not self._waiting:
+    def _deliver_broadcasts(self) -> None:
+        for _ in range(MAX_BROADCASTS):
+            if not self._broadcasts:
                 return
-            sender, cue = self._waiting.popleft()
+            sender, cue = self._broadcasts.popleft()
             for actor in self.actors.values():
                 if actor is not sender:
-                    self._act(actor, Send("", tuple(cue.fields.items()), cue.event))
-        for sender, cue in list(self._waiting)[:1]:
-            self._note(sender.name, "problem", f"the broadcasts never end; {cue.event} was not passed on")
-        self._waiting.clear()
+                    self._run(actor, Send("", tuple(cue.fields.items()), cue.event))
+        if self._broadcasts:
+            sender, cue = self._broadcasts[0]
+            self._add_entry(
+                sender.name, "problem", f"the broadcasts never end; {cue.event} was not passed on"
+            )
+        self._broadcasts.clear()
 
-    def _note(self, actor: str, kind: EntryKind, text: str, speaker: str = "") -> None:
-        self.transcript.append(Entry(self.clock, actor, kind, text, speaker))
+    def _add_entry(self, actor: str, kind: EntryKind, text: str, speaker: str = "") -> None:
+        self.transcript.append(TranscriptEntry(self.clock, actor, kind, text, speaker))
 
 
 def _describe(actor: Actor, input: Send | Choose) -> str:

@@ -1,4 +1,4 @@
-"""What one input did, as data."""
+"""Steps, microsteps and run states: the effects of one input, as data."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from model.engine.inspection import Checkpoint, Configuration, Offer, Variables
 from model.simulation.playthrough import Input, Meanwhile
 
 Answers = Mapping[tuple[str, tuple[Value, ...] | None], Value]
-"""By a query's id and its arguments."""
+"""Query answers, keyed by the query's id and arguments."""
 
 
-class Moment(NamedTuple):
-    """All that a run is between two inputs. It shares what did not change with the moment before."""
+class RunState(NamedTuple):
+    """The whole state of a run between two inputs. Unchanged parts are shared with earlier states."""
 
     checkpoint: Checkpoint
     answers: Answers
@@ -29,10 +29,10 @@ class Moment(NamedTuple):
 
     @property
     def variables(self) -> Variables:
-        """By slot."""
+        """The variables' values, by slot."""
         return self.checkpoint.variables
 
-    def with_variables(self, variables: Variables) -> Moment:
+    def with_variables(self, variables: Variables) -> RunState:
         return self._replace(checkpoint=replace(self.checkpoint, variables=variables))
 
     @property
@@ -58,13 +58,13 @@ class Moment(NamedTuple):
         return [state.id for state in self.configuration.states]
 
 
-class Changed(NamedTuple):
+class VariableChange(NamedTuple):
     variable: str
     before: Value
     after: Value
 
 
-class Asked(NamedTuple):
+class QueryCall(NamedTuple):
     query: str
     args: tuple[Value, ...]
     answer: Value
@@ -73,14 +73,14 @@ class Asked(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Microstep:
     cause: str
-    """An event's name if one set it off, or `DURING`, or ""."""
+    """The name of the triggering event, `DURING`, or ""."""
     exits: tuple[str, ...]
-    arrows: tuple[str, ...]
+    transitions: tuple[str, ...]
     entries: tuple[str, ...]
-    changes: tuple[Changed, ...]
+    changes: tuple[VariableChange, ...]
     cues: tuple[Cue, ...]
     logs: tuple[str, ...]
-    after: Moment
+    after: RunState
 
 
 DURING = "\0during"
@@ -89,20 +89,20 @@ DURING = "\0during"
 @dataclass(frozen=True, slots=True)
 class Step:
     input: Input | None
-    """None for the start."""
-    before: Moment
-    after: Moment
+    """The input that caused the step, or None for the opening step."""
+    before: RunState
+    after: RunState
     microsteps: tuple[Microstep, ...] = ()
-    """Those of a step that faulted were undone, and are left out."""
+    """The completed microsteps. Those that a fault undid are left out."""
     cues: tuple[Cue, ...] = ()
-    asked: tuple[Asked, ...] = ()
+    asked: tuple[QueryCall, ...] = ()
     fault: Fault | None = None
     refused: str = ""
     """Why the input could not be given at all, such as a choice that is not on offer."""
 
     @property
-    def arrows(self) -> list[str]:
-        return [arrow for each in self.microsteps for arrow in each.arrows]
+    def transitions(self) -> list[str]:
+        return [transition for each in self.microsteps for transition in each.transitions]
 
     @property
     def problem(self) -> str:
@@ -110,5 +110,5 @@ class Step:
 
     @property
     def quiet(self) -> bool:
-        """Whether nothing happened that a designer could see."""
+        """Whether the step had no effect that a designer could see."""
         return not (self.microsteps or self.problem) and self.before.offers == self.after.offers

@@ -1,4 +1,4 @@
-"""Expressions typed into the debugger: watches, and the conditions of breakpoints."""
+"""Evaluates expressions typed into the debugger: watches, breakpoint conditions and rules."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from model.simulation.player import Player
 def evaluate(
     player: Player, text: str, where: str = "", wanted: Type = "unknown", fields: dict[str, Any] | None = None
 ) -> Value:
-    """`where` is the element whose names the text sees. Raises an `InputError` that says what is wrong."""
+    """Evaluates text in the scope of the element `where`. Raises `InputError` if that fails."""
     code = player.playable.expression(text, where, wanted)
     try:
         value: Value = player.preview(code, fields)
@@ -27,16 +27,16 @@ def evaluate(
     return value
 
 
-def watch(player: Player, text: str) -> Value:
-    """A watch sees the whole chart, and also the variables of the states that are active."""
-    refusals = []
+def evaluate_watch(player: Player, text: str) -> Value:
+    """Evaluates a watch in the chart's scope, or else in the scope of an active state."""
+    errors = []
     for where in ("", *player.moment.states):
         try:
             return evaluate(player, text, where)
-        except InputError as refusal:
-            refusals.append(refusal)
+        except InputError as error:
+            errors.append(error)
     owned = [each for each in player.playable.chart.variables.values() if each.name == text.strip()]
-    raise InputError(f"{text.strip()} exists only while its state is active.") if owned else refusals[0]
+    raise InputError(f"{text.strip()} exists only while its state is active.") if owned else errors[0]
 
 
 def broken_rules(player: Player) -> list[str]:
@@ -51,8 +51,8 @@ def broken_rules(player: Player) -> list[str]:
     return broken
 
 
-def follow_renames(text: str, where: str, old: Playable, new: Chart) -> str:
-    """The same expression, with the names that things have in the new chart."""
+def rename_in_expression(text: str, where: str, old: Playable, new: Chart) -> str:
+    """Rewrites an expression to use the names of the new chart."""
     owners = (each.id for each in old.chart.variables.values() if each.state and each.name in text)
     checked = CheckResult()
     check_expression(text, old.scope(where or next(owners, "")), checked)

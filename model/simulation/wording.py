@@ -1,4 +1,4 @@
-"""Inputs, cues and values in a designer's words."""
+"""Formats inputs, cues and values for the designer."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from model.simulation.playthrough import (
     SetVariable,
     Tick,
 )
-from model.simulation.steps import Changed, Step
+from model.simulation.steps import Step, VariableChange
 
 if TYPE_CHECKING:
     from model.simulation.timeline import Timeline
@@ -43,7 +43,7 @@ def event_text(name: str, fields: dict[str, Value]) -> str:
 
 
 def ticks_text(count: int, unit: str) -> str:
-    """Such as "3 days"."""
+    """Formats a tick count in the chart's unit, such as "3 days"."""
     unit = unit.strip() or "tick"
     return f"{count:,} {unit}" + ("" if count == 1 or unit.endswith("s") or not unit.isascii() else "s")
 
@@ -53,13 +53,13 @@ def states_text(playable: Playable, states: Iterable[str]) -> str:
     return ", ".join(known[each].name for each in states if each in known)
 
 
-def arrow_text(playable: Playable, arrow: str) -> str:
-    row = playable.program.transitions[arrow]
+def arrow_text(playable: Playable, transition: str) -> str:
+    row = playable.program.transitions[transition]
     ends = f" → {states_text(playable, row.targets)}" if row.targets else ""
     return f"{states_text(playable, [row.source])}{ends}: {row.name}"
 
 
-def change_text(playable: Playable, change: Changed) -> str:
+def change_text(playable: Playable, change: VariableChange) -> str:
     name = playable.program.variables[change.variable].name
     return f"{name}: {value_text(change.before)} → {value_text(change.after)}"
 
@@ -97,15 +97,16 @@ def input_text(playable: Playable, step: Step) -> str:
             bare = key in program.queries and not program.queries[key].parameters
             return f"{call_text(name, () if bare else args)} answers {value_text(value)}"
         case Dice(rolls, repeat):
-            told = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
-            return f"chances {'always' if repeat else 'will'} {told}" if rolls else "chances are left to luck"
+            text = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
+            return f"chances {'always' if repeat else 'will'} {text}" if rolls else "chances are left to luck"
         case Meanwhile():
             return "the game acts during the next step"
 
 
 def status_text(timeline: Timeline, microstep: int | None = None) -> str:
-    """Such as "Step 3 of 9" or "Day 14"."""
-    step, program = timeline.current, timeline.playable.program
+    """Formats the position in the run, such as "Step 3 of 9" or "Day 14"."""
+    step = timeline.current
+    program = timeline.playable.program
     if microstep is not None:
         return f"Microstep {microstep + 1} of {len(step.microsteps)}"
     if timeline.position < timeline.last:

@@ -3,10 +3,10 @@
 import time
 import tracemalloc
 
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.compiler.analysis import analyse
-from model.explorer.exploring import explore
-from model.explorer.search import Budget, Search
+from model.explorer.exploration import explore
+from model.explorer.search import Budget, StateSpaceSearch
 from tests.benchmarks.lopsided import LOPSIDED
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
@@ -57,14 +57,14 @@ def lopsided_row():
 
 
 def rate_row(name, chart):
-    search, start = Search(chart), time.process_time()
+    search, start = StateSpaceSearch(chart), time.process_time()
     search.run(Budget(situations=100_000))
     rate = search.situations / (time.process_time() - start)
     return Row(f"Explorer, {name}", f"{rate:,.0f} situations/s", "50,000", rate >= 50_000)
 
 
 def memory_row():
-    search = Search(wanderer())
+    search = StateSpaceSearch(wanderer())
     tracemalloc.start()
     search.run(Budget(megabytes=MEGABYTES))
     peak = tracemalloc.get_traced_memory()[1] / 2**20

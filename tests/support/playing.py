@@ -3,27 +3,27 @@
 import random
 import textwrap
 
-from model.scenarios.binding import Binding
+from model.scenarios.binding import ScenarioBinding
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
-from model.scenarios.statements import parse_statement
+from model.scenarios.statement_parser import parse_statement
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Dice, Refresh, SetVariable, Tick
 from model.simulation.prospects import sending
-from model.simulation.session import Session
+from model.simulation.session import DebugSession
 from model.simulation.timeline import Timeline
 
 
 def session_of(chart, *lines, start=None):
     """Each line is an input as a scenario has it."""
-    session = Session(Timeline(playable(chart), start))
+    session = DebugSession(Timeline(playable(chart), start))
     give(session, *lines)
     return session
 
 
 def give(session, *lines):
-    binding = Binding(Scenario(()), session.timeline.playable)
+    binding = ScenarioBinding(Scenario(()), session.timeline.playable)
     for line in lines:
         session.give(binding.input(parse_statement(line), session.timeline.player))
     return session.timeline.current
@@ -53,9 +53,9 @@ def wander(timeline, seed, count):
     dice, program, steps = random.Random(seed), timeline.playable.program, []
     numbers = [each.id for each in program.variables.values() if each.type == "int" and not each.state]
     for _ in range(count):
-        typed = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
+        field_values = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
         options = [
-            *(sending(each, typed) for each in program.events),
+            *(sending(each, field_values) for each in program.events),
             *(Choose(each) for each in timeline.player.moment.offered),
             *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
             Dice(

@@ -1,1 +1,1 @@
-"""What editing a chart does to the saves that players already have."""
+"""Save compatibility: how an edit to a chart affects the saves that players already have."""

@@ -1,16 +1,16 @@
-"""One thing that an edit does to saved games."""
+"""One effect of an edit on saved games."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class SaveEffect:
     code: str
     severity: Literal["info", "warning", "error"]
     """A warning means that a player may lose something; an error, that saves will not load."""
     element: str
-    """In the new chart, or "" if there is nothing there to point at."""
+    """An id in the new chart, or "" if the element no longer exists."""
     message: str
     deleted: str = ""
     """The id of a deleted state, whose saves can be redirected."""

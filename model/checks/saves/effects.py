@@ -1,12 +1,12 @@
-"""Compares two versions of a chart as a saved game would meet them."""
+"""Compares two versions of a chart, and lists the effects on saves made with the older."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.chart.titles import describe
-from model.checks.saves.effect import Effect
-from model.checks.saves.inference import unknown_past
+from model.checks.saves.effect import SaveEffect
+from model.checks.saves.unrecorded_data import unrecorded_data_effects
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.lowering import compile_chart
@@ -18,44 +18,54 @@ from model.script.syntax.triggers import parse_trigger
 _NO_LONGER_SET = "is no longer set by any script, so saves take its starting value"
 
 
-def effects_on_saves(old: Chart, new: Chart) -> list[Effect]:
-    """Worst first. Both charts are resolved. Raises `CannotRun` if the new one has errors."""
+def effects_on_saves(old: Chart, new: Chart) -> list[SaveEffect]:
+    """Compares two resolved charts, worst effect first. Raises `CannotRun` if the new one has errors."""
     if old.key and old.key != new.key:
         message = f"The key was {old.key} and is now {new.key}, so every old save is refused. Change it back."
-        return [Effect("save-key", "error", "", message)]
+        return [SaveEffect("save-key", "error", "", message)]
     program = compile_chart(new)
     tables = LoadedProgram(program).tables
-    effects = [*_states(old, new, tables), *_regions(old, new), *_variables(old, new), *_waiting(old, new)]
+    effects = [
+        *_states(old, new, tables),
+        *_regions(old, new),
+        *_variables(old, new),
+        *_pending_work(old, new),
+    ]
     # What an old chart with errors asked or set cannot be told, and no game can have shipped it.
     if not analyse(old).problems:
         before = compile_chart(old)
-        effects += [*_constants(before, program), *_due(new, before, program), *unknown_past(before, program)]
+        effects += [
+            *_constants(before, program),
+            *_due_transitions(new, before, program),
+            *unrecorded_data_effects(before, program),
+        ]
     return sorted(effects, key=lambda each: each.severity == "info")
 
 
 def with_redirect(chart: Chart, deleted: str, state: str | None) -> Chart:
-    """Saves made in the deleted state carry on in `state`; with None, at the start of its parent."""
+    """Redirects saves in a deleted state to `state`, or with None to the start of its parent."""
     others = {key: target for key, target in chart.redirects.items() if key != deleted}
     return chart.but(redirects=others | ({deleted: state} if state else {}))
 
 
 def can_rest(state: State) -> bool:
-    """Whether a save can have been made in it."""
+    """Whether the state can be active between steps, and so in a save."""
     return state.kind not in (*HISTORY_KINDS, "decision")
 
 
-def _landing(tables: Tables, path: list[str]) -> tuple[str, str]:
-    """Where the engine's own restore puts such a save: a state's id, and the innermost states' names."""
-    target, leaves = survivor_of(tables, path), surviving_configuration(tables, [path], {}).leaves
+def _restore_target(tables: Tables, path: list[str]) -> tuple[str, str]:
+    """Where the engine restores a save made at this path: a state's id, and the innermost states' names."""
+    target = survivor_of(tables, path)
+    leaves = surviving_configuration(tables, [path], {}).leaves
     leaves = [each for each in leaves if target in (each, *each.ancestors)]
     return leaves[0].id, " and ".join(each.name for each in leaves[:4])
 
 
-def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[Effect]:
+def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[SaveEffect]:
     for key, state in old.states.items():
         now = new.states.get(key)
         if state.kind in HISTORY_KINDS and not (now and now.kind in HISTORY_KINDS):
-            yield Effect("save-history", "info", "", f"What {state.name} remembered is dropped.")
+            yield SaveEffect("save-history", "info", "", f"What {state.name} remembered is dropped.")
         if (
             not can_rest(state)
             or old.tree.children(key)
@@ -63,18 +73,18 @@ def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[Effect]:
         ):
             continue
         path = [*reversed(old.tree.ancestors(key)), key]
-        element, names = _landing(tables, path)
-        carry_on = f"Saves made in {old.tree.short_path(key)} carry on in {names}"
+        element, names = _restore_target(tables, path)
+        opening = f"Saves made in {old.tree.short_path(key)} carry on in {names}"
         if now:
-            yield Effect("save-state", "info" if can_rest(now) else "warning", element, f"{carry_on}.")
+            yield SaveEffect("save-state", "info" if can_rest(now) else "warning", element, f"{opening}.")
         elif any(each in tables.redirects for each in path):
-            yield Effect("save-state", "info", element, f"{carry_on}, as redirected.", key)
+            yield SaveEffect("save-state", "info", element, f"{opening}, as redirected.", key)
         else:
-            message = f"{carry_on}, because it was deleted. Redirect them if they belong elsewhere."
-            yield Effect("save-state", "warning", element, message, key)
+            message = f"{opening}, because it was deleted. Redirect them if they belong elsewhere."
+            yield SaveEffect("save-state", "warning", element, message, key)
 
 
-def _regions(old: Chart, new: Chart) -> Iterator[Effect]:
+def _regions(old: Chart, new: Chart) -> Iterator[SaveEffect]:
     for key, state in old.states.items():
         # One innermost survivor stands for each region.
         inside = [
@@ -88,11 +98,12 @@ def _regions(old: Chart, new: Chart) -> Iterator[Effect]:
         for other in kept[1:]:
             shared = new.tree.common_parent([kept[0], other])
             if shared is None or new.states[shared].kind != "parallel":
-                first, second = new.states[kept[0]].name, new.states[other].name
+                first = new.states[kept[0]].name
+                second = new.states[other].name
                 message = (
                     f"{first} and {second} can no longer be active together. Saves in both keep {first}."
                 )
-                yield Effect("save-region", "warning", other, message)
+                yield SaveEffect("save-region", "warning", other, message)
     for key, state in new.states.items():
         parallel = state.parent and new.states[state.parent].kind == "parallel"
         if (
@@ -101,18 +112,18 @@ def _regions(old: Chart, new: Chart) -> Iterator[Effect]:
             and not any(s in old.states for s in (key, *new.tree.descendants(key)))
         ):
             message = f"The new region {state.name} starts fresh in old saves, without its enter actions."
-            yield Effect("save-region", "info", key, message)
+            yield SaveEffect("save-region", "info", key, message)
 
 
-def _variables(old: Chart, new: Chart) -> Iterator[Effect]:
+def _variables(old: Chart, new: Chart) -> Iterator[SaveEffect]:
     for key, before in old.variables.items():
         if not before.game and (loss := _loss(before, new.variables.get(key))):
-            yield Effect(
+            yield SaveEffect(
                 "save-variable", "warning", key if key in new.variables else "", f"{before.name} {loss}."
             )
     for key, variable in new.variables.items():
         if not variable.game and (key not in old.variables or old.variables[key].game):
-            yield Effect(
+            yield SaveEffect(
                 "save-variable",
                 "info",
                 key,
@@ -120,7 +131,7 @@ def _variables(old: Chart, new: Chart) -> Iterator[Effect]:
             )
 
 
-def _constants(old: Program, new: Program) -> Iterator[Effect]:
+def _constants(old: Program, new: Program) -> Iterator[SaveEffect]:
     for key, stamp in new.constants.items():
         name = new.variables[key].name
         if key not in old.variables or old.variables[key].game or old.constants.get(key) == stamp:
@@ -128,10 +139,10 @@ def _constants(old: Program, new: Program) -> Iterator[Effect]:
         severity: Literal["info", "warning"] = "info" if key in old.constants else "warning"
         change = "has a new value, which saves take" if key in old.constants else _NO_LONGER_SET
         message = f"{name} {change} unless the game set it. Format 1 saves cannot tell, and keep their value."
-        yield Effect("save-variable", severity, key, message)
+        yield SaveEffect("save-variable", severity, key, message)
 
 
-def _due(chart: Chart, old: Program, new: Program) -> Iterator[Effect]:
+def _due_transitions(chart: Chart, old: Program, new: Program) -> Iterator[SaveEffect]:
     for key, each in new.transitions.items():
         before = old.transitions.get(key)
         if each.kind not in ("always", "done") or each.source not in old.states:
@@ -142,7 +153,7 @@ def _due(chart: Chart, old: Program, new: Program) -> Iterator[Effect]:
             message = f"{describe(chart, chart.transitions[key])} is taken on loading, where it is due."
             if not each.targets or (each.guard and old.shape == new.shape):
                 message += " Format 1 saves cannot tell that it is new, and do not take it then."
-            yield Effect("save-arrow", "info", key, message)
+            yield SaveEffect("save-arrow", "info", key, message)
 
 
 def _loss(before: Variable, now: Variable | None) -> str:
@@ -164,32 +175,35 @@ def _loss(before: Variable, now: Variable | None) -> str:
 
 
 def _timers(chart: Chart) -> dict[str, str]:
-    triggers = {key: parse_trigger(arrow.trigger) for key, arrow in chart.transitions.items()}
+    triggers = {key: parse_trigger(transition.trigger) for key, transition in chart.transitions.items()}
     return {key: trigger.delay for key, trigger in triggers.items() if trigger.kind == "after"}
 
 
-def _waiting(old: Chart, new: Chart) -> Iterator[Effect]:
+def _pending_work(old: Chart, new: Chart) -> Iterator[SaveEffect]:
     before, now = _timers(old), _timers(new)
     for key, delay in now.items():
-        arrow = new.transitions[key]
-        if key not in before and arrow.source in old.states:
-            yield Effect(
-                "save-timer", "info", key, f"{describe(new, arrow)} is new, and starts counting on loading."
+        transition = new.transitions[key]
+        if key not in before and transition.source in old.states:
+            yield SaveEffect(
+                "save-timer",
+                "info",
+                key,
+                f"{describe(new, transition)} is new, and starts counting on loading.",
             )
         elif before.get(key, delay) != delay:
-            message = f"{describe(new, arrow)} was after {before[key]}. If running, it keeps its time."
-            yield Effect("save-timer", "info", key, message)
+            message = f"{describe(new, transition)} was after {before[key]}. If running, it keeps its time."
+            yield SaveEffect("save-timer", "info", key, message)
     for key in before:
         if key not in now and old.transitions[key].source in new.states:
-            yield Effect(
+            yield SaveEffect(
                 "save-timer", "info", "", f"{describe(old, old.transitions[key])} is gone, and will not fire."
             )
     if gone := len(_line_ids(old) - _line_ids(new)):
         count = "A deleted line is" if gone == 1 else f"{gone:,} deleted lines are"
-        yield Effect("save-line", "info", "", f"{count} skipped where still waiting to be said.")
+        yield SaveEffect("save-line", "info", "", f"{count} skipped where still waiting to be said.")
     for each in (*old.events.values(), *old.commands.values()):
         if not new.find(each.id):
-            yield Effect(
+            yield SaveEffect(
                 "save-cue",
                 "info",
                 "",

@@ -11,7 +11,7 @@ from editor.files.open_project import OpenProject
 from editor.projects.settings import ProjectSettings
 from exporters.targets import TARGETS
 from model.chart import Command
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.edits.scripts import set_script
 from model.project.project_file import ExportTarget, export_targets, load_project, save_project
 from model.storage.chart_file import load_chart

@@ -4,7 +4,7 @@ import pytest
 
 from editor.files.files import Files
 from model.chart import Variable
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.edits.renaming import rename
 from model.project.project_file import load_project, save_project
 from model.storage.chart_file import load_chart, save_chart

@@ -9,13 +9,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from editor.files.files import Files
-from editor.simulator.commands import LUCK
+from editor.simulator.commands import FORCED_ROLLS
 from model.edits.states import delete
 from model.simulation.player import replay
 from tests.support.charts import SAMPLES
 
 COMMANDS = (
-    *LUCK, "Restart", "Restart with Another Seed", "Start in Selected State", "Tick", "Run to Next Timer",
+    *FORCED_ROLLS, "Restart", "Restart with Another Seed", "Start in Selected State", "Tick",
+    "Run to Next Timer",
     "Refresh Choices and Guards", "Step Back", "Step Forward", "Previous Microstep", "Next Microstep",
     "Forward to Breakpoint", "Toggle Breakpoint", "Why Not?", "Show Timeline", "Show Scenarios",
     "Save as Scenario", "Follow the Action", "Undo", "Undo",

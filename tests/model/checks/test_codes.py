@@ -2,7 +2,7 @@
 
 import pytest
 
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
 
 FINAL, PARALLEL, DECISION = {"kind": "final"}, {"kind": "parallel"}, {"kind": "decision"}
@@ -16,9 +16,11 @@ FAR = {"variables": [{"name": "d", "type": "float", "game": True}]}
 HISTORY = {"Out": {}, "Q/A": {}, "Q/N/B": {}, "Q/N/C": {}}
 
 
-def case(code, where, states, *arrows, says="", **rest):
+def case(code, where, states, *transitions, says="", **rest):
     """`where` is a state's path, an arrow's place in the list, a declaration's name, or None for quiet."""
-    return pytest.param(code, where, build(states, *arrows, **rest), says, id=f"{code}: {'; '.join(arrows)}")
+    return pytest.param(
+        code, where, build(states, *transitions, **rest), says, id=f"{code}: {'; '.join(transitions)}"
+    )
 
 
 DAY = {"Day/Row": {}, "Day/Fish": {}, "Day/Drink": {}, "Day/H": {"kind": "history"}}

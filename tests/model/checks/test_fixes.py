@@ -2,8 +2,8 @@ import pytest
 
 from model.chart import Box
 from model.checks.branches import branches_of
-from model.checks.checking import check_chart
-from model.checks.intended import set_intended
+from model.checks.chart_checks import check_chart
+from model.checks.suppressions import set_intended
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
@@ -30,8 +30,8 @@ def test_every_fix_removes_its_finding_and_leaves_a_chart_that_runs(code, where,
 
 
 def test_both_fixes_of_a_missed_event_make_the_state_answer_like_its_siblings():
-    arrows = [f"{each} -> Happy: received / Girl: Thank you!" for each in "BC"]
-    chart = build("A B C Happy", "A -> B: query", "B -> C: query", *arrows)
+    transitions = [f"{each} -> Happy: received / Girl: Thank you!" for each in "BC"]
+    chart = build("A B C Happy", "A -> B: query", "B -> C: query", *transitions)
     [finding] = [each for each in check_chart(chart) if each.code == "missed-event"]
     assert [fix.title for fix in finding.fixes] == ["Add the Arrow", "Lift It to a Parent"]
     for fix in finding.fixes:

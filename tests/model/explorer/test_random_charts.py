@@ -4,11 +4,11 @@ import random
 
 from hypothesis import given, settings
 
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.checks.wording import subject
 from model.compiler.analysis import analyse
-from model.explorer.exploring import explore
-from model.explorer.search import Budget, Search
+from model.explorer.exploration import explore
+from model.explorer.search import Budget, StateSpaceSearch
 from model.explorer.witness import Witness
 from model.simulation.playable import playable
 from model.simulation.player import Player, replay
@@ -36,11 +36,11 @@ def tricky_chart(seed):
     kept = [
         each for each in data["transitions"] if kinds[each["source"]] == "decision" or dice.random() < 0.85
     ]
-    for arrow in kept:
-        if (arrow["guard"] or arrow.get("trigger")) and dice.random() < 0.35:
-            arrow["guard"] = guard_from(dice)
+    for transition in kept:
+        if (transition["guard"] or transition.get("trigger")) and dice.random() < 0.35:
+            transition["guard"] = guard_from(dice)
         if dice.random() < 0.04:
-            arrow["actions"] = [dice.choice([": {6 // n}", "g = 2"])]
+            transition["actions"] = [dice.choice([": {6 // n}", "g = 2"])]
     dice.choice(data["states"])["goal"] = True
     data["variables"].append({"name": "g", "game": True})
     rule = {"expression": "n == 2 and flag", "never": True}
@@ -93,7 +93,7 @@ def brute_force(ready, player, dice, most=40):
 def met_in(steps):
     microsteps = [each for step in steps for each in step.microsteps]
     lines = {cue.id for step in steps for cue in step.cues if cue.kind == "line"}
-    return lines | {key for each in microsteps for key in (*each.entries, *each.arrows)}
+    return lines | {key for each in microsteps for key in (*each.entries, *each.transitions)}
 
 
 @settings(max_examples=30)
@@ -108,29 +108,29 @@ def test_nothing_that_is_called_impossible_ever_happens(seed):
         if each.code in ("unreachable", "never-true", "shadowed", "never-done", "never-raised")
     ]
     assert [each for each in impossible if each.element in met] == []
-    search = Search(chart)
+    search = StateSpaceSearch(chart)
     search.run(BUDGET)
-    assert [each for each in impossible if each.element in search.first] == []
-    if not (search.cut_off or search.guessed or search.has_faults):
-        assert met <= search.first.keys()
+    assert [each for each in impossible if each.element in search.first_edge] == []
+    if not (search.cut_off or search.sampled or search.has_faults):
+        assert met <= search.first_edge.keys()
 
 
 @settings(max_examples=30)
 @given(seeds)
 def test_every_playthrough_replays_to_its_claim(seed):
     chart = tricky_chart(seed)
-    ready, search = playable(chart), Search(chart)
+    ready, search = playable(chart), StateSpaceSearch(chart)
     search.run(BUDGET)
-    for key, way in search.first.items():
+    for key, way in search.first_edge.items():
         steps = list(replay(ready, Witness(search, way).playthrough()))
         assert key in met_in(steps[-1:])
         assert not any(step.problem for step in steps)
     for finding in explore(chart, BUDGET).findings:
         if finding.playthrough:
-            assert_shown(ready, finding, search.prizes, random.Random(seed))
+            assert_shown(ready, finding, search.goals, random.Random(seed))
 
 
-def assert_shown(ready, finding, prizes, dice):
+def assert_shown(ready, finding, goals, dice):
     player = Player(ready, finding.playthrough.start)
     *earlier, last = player.opening, *map(player.give, finding.playthrough.inputs)
     assert not any(step.problem for step in earlier)
@@ -138,8 +138,8 @@ def assert_shown(ready, finding, prizes, dice):
         assert player.preview(ready.load(analyse(ready.chart).scripts[finding.element].expression))
     elif finding.code == "soft-lock":
         named = finding.message.partition(" reach ")[2].partition(". ")[0]
-        alone = [key for key in prizes if subject(ready.chart, key) == named]
-        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(alone or prizes)
+        alone = [key for key in goals if subject(ready.chart, key) == named]
+        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(alone or goals)
     elif finding.code == "fault":
         assert last.fault.element == finding.element
     else:
@@ -151,9 +151,9 @@ def test_a_chart_with_pieces_missing_is_checked_without_a_crash(seed):
     dice, chart = random.Random(seed), tricky_chart(seed)
     childless = [each.id for each in chart.elements() if not chart.tree.children(each.id)]
     chart = chart.without(*dice.sample(childless, 3))
-    for arrow in dice.sample(list(chart.transitions.values()), min(2, len(chart.transitions))):
+    for transition in dice.sample(list(chart.transitions.values()), min(2, len(chart.transitions))):
         chart = chart.put(
-            arrow.but(**{dice.choice(["guard", "trigger"]): dice.choice(["n >", '"', "after", "1"])})
+            transition.but(**{dice.choice(["guard", "trigger"]): dice.choice(["n >", '"', "after", "1"])})
         )
     state = dice.choice(list(chart.states.values()) or [None])
     kind = dice.choice(["state", "parallel", "final", "history", "deep_history", "decision"])

@@ -87,7 +87,7 @@ def arrows_taken(body):
         steps.append(player.give(Tick(30)))
         if player.moment.checkpoint.timers or any(each.problem for each in steps):
             return None
-        taken = [arrow for each in steps for arrow in each.arrows]
+        taken = [transition for each in steps for transition in each.transitions]
         steps.append(player.give(Send("", name=event)))
     return taken
 

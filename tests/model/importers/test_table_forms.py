@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.errors import InputError
 from model.importers.matrix import read_transitions
 from model.importers.pasting import add_table

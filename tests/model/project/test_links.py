@@ -3,7 +3,7 @@ import pytest
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from model.explorer.exploring import explore
+from model.explorer.exploration import explore
 from model.project.library import Library
 from model.project.project_file import Project, save_project
 from model.project.resolve import own_id, resolve

@@ -6,7 +6,7 @@ from model.errors import InputError
 from model.scenarios.reading import parse_scenario
 from model.scenarios.scenario import VERBS, Scenario, Statement
 from model.scenarios.spelling import scenario_bytes
-from model.scenarios.statements import parse_statement
+from model.scenarios.statement_parser import parse_statement
 from tests.support.charts import SAMPLES
 from tests.support.playing import scenario
 from tests.support.strategies import AWKWARD

@@ -6,9 +6,9 @@ from model.engine.core import stepping
 from model.errors import InputError
 from model.simulation.playable import playable
 from model.simulation.playthrough import Send
-from model.simulation.prospects import firing
+from model.simulation.prospects import input_that_fires
 from model.simulation.timeline import Timeline
-from model.simulation.watches import watch
+from model.simulation.watches import evaluate_watch
 from model.simulation.why_not import hidden_choices, why_ignored, why_not
 from tests.support.charts import build, sample
 from tests.support.playing import find, give, session_of, states, wander
@@ -42,9 +42,11 @@ REASONS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("drawn", "arrows", "lines", "reason"), REASONS, ids=[each[-1] for each in REASONS])
-def test_why_not(drawn, arrows, lines, reason):
-    chart = build(drawn, *arrows, variables=VARIABLES, queries=QUERIES, tick="day")
+@pytest.mark.parametrize(
+    ("drawn", "transitions", "lines", "reason"), REASONS, ids=[each[-1] for each in REASONS]
+)
+def test_why_not(drawn, transitions, lines, reason):
+    chart = build(drawn, *transitions, variables=VARIABLES, queries=QUERIES, tick="day")
     assert why_not(session_of(chart, *lines).timeline, list(chart.transitions)[-1], {}).reason == reason
 
 
@@ -69,17 +71,17 @@ def test_hidden_choices_and_unheard_events_are_explained():
 
 @settings(max_examples=25)
 @given(charts, seeds)
-def test_an_arrow_that_nothing_stops_can_be_fired_and_asking_changes_nothing(chart, seed):
+def test_a_transition_that_nothing_stops_can_be_fired_and_asking_changes_nothing(chart, seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline = Timeline(playable(chart))
         wander(timeline, seed, 8)
         player, before = timeline.player, timeline.player.moment
-        for key, arrow in timeline.playable.program.transitions.items():
-            verdict, input = why_not(timeline, key, {}), firing(player, key, {})
+        for key, transition in timeline.playable.program.transitions.items():
+            verdict, input = why_not(timeline, key, {}), input_that_fires(player, key, {})
             assert verdict.reason.endswith(".") and player.moment == before
-            if verdict.ready and arrow.kind == "event" and input is None:
-                assert player.attempt(Send("", (("damage", 0),), arrow.events[0])).fault
+            if verdict.ready and transition.kind == "event" and input is None:
+                assert player.dry_run(Send("", (("damage", 0),), transition.events[0])).fault
 
 
 def test_a_breakpoint_stops_a_long_wait_at_the_state():
@@ -96,11 +98,13 @@ def test_a_condition_sees_the_event_and_the_variables():
     session.breakpoints = {find(chart, "health"): "health < 7"}
     assert give(session, "send hit(damage = 1)") and session.remark is None
     assert give(session, "send hit(damage = 2)") and session.remark.text == "Breakpoint: health: 8 → 6."
-    arrow = next(key for key, each in chart.transitions.items() if each.trigger == "hit" and not each.targets)
-    session.breakpoints = {arrow: "event.damage == 2 and rage > 1"}
+    transition = next(
+        key for key, each in chart.transitions.items() if each.trigger == "hit" and not each.targets
+    )
+    session.breakpoints = {transition: "event.damage == 2 and rage > 1"}
     assert give(session, "send hit(damage = 1)") and session.remark is None
-    assert give(session, "send hit(damage = 2)") and session.remark.element == arrow
-    session.breakpoints = {arrow: "helth"}
+    assert give(session, "send hit(damage = 2)") and session.remark.element == transition
+    session.breakpoints = {transition: "helth"}
     assert give(session, "send hit(damage = 0)") and "Did you mean health?" in session.remark.text
 
 
@@ -125,9 +129,9 @@ def test_a_watch_sees_active_states_variables_and_leaves_the_dice_alone():
     session = session_of(sample("town_guard"))
     player = session.timeline.player
     with pytest.raises(InputError, match="only while its state is active"):
-        watch(player, "rage")
+        evaluate_watch(player, "rage")
     before = give(session, "send hit(damage = 2)", "send hit(damage = 2)").after
-    assert (watch(player, "health * 10 + rage"), watch(player, "random(4, 4)")) == (61, 4)
+    assert (evaluate_watch(player, "health * 10 + rage"), evaluate_watch(player, "random(4, 4)")) == (61, 4)
     assert player.moment == before
 
 
@@ -135,10 +139,10 @@ def test_a_watch_on_visits_that_the_chart_does_not_ask_about_says_so():
     session = session_of(build("A", "A -> A: again"))
     give(session, "send again")
     with pytest.raises(InputError, match="can be watched only if the chart itself uses it"):
-        watch(session.timeline.player, 'visits("A")')
+        evaluate_watch(session.timeline.player, 'visits("A")')
 
 
 @pytest.mark.parametrize("text", ["__import__('os')", "health.real", "1 // 0", "", "health ="])
 def test_a_watch_that_is_not_an_expression_of_the_chart_is_refused(text):
     with pytest.raises(InputError):
-        watch(session_of(sample("town_guard")).timeline.player, text)
+        evaluate_watch(session_of(sample("town_guard")).timeline.player, text)

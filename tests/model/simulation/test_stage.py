@@ -5,10 +5,10 @@ import pytest
 
 from editor.cli import main
 from model.errors import InputError
-from model.simulation.cast import stage_for, usual_cast
+from model.simulation.cast import build_stage, default_cast
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Send, Tick
-from model.simulation.stage import SetGame, Stage, Tell
+from model.simulation.stage import ActorInput, SetGameValue, Stage
 from model.storage.chart_file import find_charts
 from tests.support.charts import SAMPLES, build
 
@@ -17,7 +17,7 @@ VILLAGE = SAMPLES / "village"
 
 @pytest.fixture
 def village():
-    return stage_for(usual_cast(find_charts(VILLAGE)), VILLAGE)
+    return build_stage(default_cast(find_charts(VILLAGE)), VILLAGE)
 
 
 def stage_of(**charts):
@@ -25,7 +25,7 @@ def stage_of(**charts):
 
 
 def send(stage, actor, event, **fields):
-    stage.give(Tell(actor, Send("", tuple(fields.items()), event)))
+    stage.give(ActorInput(actor, Send("", tuple(fields.items()), event)))
 
 
 def offered(stage, actor):
@@ -57,8 +57,8 @@ def test_a_broadcast_reaches_the_others_in_one_transcript(village):
 def test_gold_earned_from_one_character_opens_another_s_choice(village):
     send(village, "", "talk")
     assert "Pay" not in offered(village, "gate_guard")
-    village.give(Tell("baker", Choose(offered(village, "baker")["Sweep up"])))
-    village.give(Tell("gate_guard", Choose(offered(village, "gate_guard")["Pay"])))
+    village.give(ActorInput("baker", Choose(offered(village, "baker")["Sweep up"])))
+    village.give(ActorInput("gate_guard", Choose(offered(village, "gate_guard")["Pay"])))
     assert village.game["gold"] == 1
 
 
@@ -69,7 +69,7 @@ def test_an_event_that_nobody_takes_is_said_to_be_ignored(village):
 
 def test_a_query_has_one_answer_for_the_whole_cast(village):
     send(village, "gate_guard", "talk")
-    village.give(SetGame("has_item", True))
+    village.give(SetGameValue("has_item", True))
     assert "Offer bread" in offered(village, "gate_guard")
 
 

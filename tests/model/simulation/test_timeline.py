@@ -8,11 +8,11 @@ from model.edits.renaming import rename
 from model.engine.core import stepping
 from model.errors import InputError
 from model.simulation import timeline as timelines
-from model.simulation import tracing
+from model.simulation import trace as tracing
 from model.simulation.outcome import outcome_of
 from model.simulation.playable import playable
 from model.simulation.playthrough import Answer, Send, SetVariable, Start, Tick
-from model.simulation.timeline import Timeline, played
+from model.simulation.timeline import Timeline, build_timeline
 from tests.support.charts import build, sample
 from tests.support.editing import set_label
 from tests.support.playing import find, give, session_of, states, wander
@@ -20,7 +20,7 @@ from tests.support.strategies import charts, seeds
 
 
 def seen(timeline, step):
-    return outcome_of(timeline.player, step), step.arrows, step.after.checkpoint.dice, step.after.clock
+    return outcome_of(timeline.player, step), step.transitions, step.after.checkpoint.dice, step.after.clock
 
 
 @settings(max_examples=25)
@@ -28,8 +28,8 @@ def seen(timeline, step):
 def test_rewinding_and_replaying_gives_the_same_run(chart, seed):
     with pytest.MonkeyPatch.context() as patch:
         # So little is kept that nearly every step has to be replayed.
-        patch.setattr(timelines, "_RECENT", 2)
-        patch.setattr(timelines, "_MOST_KEPT", 150)
+        patch.setattr(timelines, "_CACHE_SIZE", 2)
+        patch.setattr(timelines, "_MAX_KEPT", 150)
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline, dice = Timeline(playable(chart), Start(seed)), random.Random(seed)
         first = [seen(timeline, each) for each in (timeline.current, *wander(timeline, seed, 110))]
@@ -42,18 +42,18 @@ def test_rewinding_and_replaying_gives_the_same_run(chart, seed):
         assert [seen(timeline, timeline.give(each)) for each in inputs[fork:]] == first[fork + 1 :]
 
 
-def test_a_long_run_keeps_a_bounded_number_of_moments(monkeypatch):
-    monkeypatch.setattr(timelines, "_MOST_KEPT", 500)
+def test_a_long_run_keeps_a_bounded_number_of_checkpoints(monkeypatch):
+    monkeypatch.setattr(timelines, "_MAX_KEPT", 500)
     timeline = Timeline(playable(build({"A": {"during": ["n += 1"]}}, variables=[{"name": "n"}])))
     for _ in range(3000):
         timeline.give(Tick())
-    assert len(timeline._kept) < 14 and len(timeline._recent) <= 512
+    assert len(timeline._checkpoints) < 14 and len(timeline._recent) <= 512
     assert len(set(map(id, timeline.inputs))) == 1 and sys.getsizeof(timeline._digests) < 10 * 3000
     assert timeline.go_to(1234).after.variables["n"] == 1234
 
 
 def test_a_full_timeline_says_so(monkeypatch):
-    monkeypatch.setattr(timelines, "MOST_STEPS", 2)
+    monkeypatch.setattr(timelines, "MAX_STEPS", 2)
     with pytest.raises(InputError, match="full at 2 steps"):
         session_of(sample("horn_girl"), "send query", "send query", "send query")
 
@@ -91,7 +91,7 @@ def test_a_fault_undoes_its_step_and_leaves_the_earlier_ticks():
 
 
 def test_one_input_cannot_run_for_ever(monkeypatch):
-    monkeypatch.setattr(tracing, "MOST_WORK", 100)
+    monkeypatch.setattr(tracing, "MAX_WORK", 100)
     step = give(session_of(build("A B", "A -> B: [chance(0)]")), "tick 1000000000")
     assert step.after.clock == 100 and "too much happens at once" in step.problem
 
@@ -101,9 +101,9 @@ def test_a_chart_that_faults_as_it_starts_refuses_inputs():
     assert session.timeline.step(0).fault and session.timeline.current.refused == "the chart did not start"
 
 
-def test_the_arrow_out_of_an_empty_history_counts_as_taken():
+def test_the_transition_out_of_an_empty_history_counts_as_taken():
     chart = build({"Out": {}, "In/A": {}, "In/B": {}, "In/H": {"kind": "history"}}, "Out -> H: go", "H -> B:")
-    assert give(session_of(chart), "send go").arrows == list(chart.transitions)
+    assert give(session_of(chart), "send go").transitions == list(chart.transitions)
 
 
 def test_waiting_keeps_idle_ticks_together_and_a_timer_apart():
@@ -143,14 +143,14 @@ def test_a_forced_chance_holds_whatever_the_seed(seed, dice, price):
 def test_changing_a_value_refreshes_a_menu_only_if_that_changes_it():
     chart = sample("shopkeeper")
     session = session_of(chart, "send talk")
-    session.adjust(SetVariable(find(chart, "gold"), 3))
+    session.apply_setting(SetVariable(find(chart, "gold"), 3))
     assert (session.timeline.last, len(session.moment.offered)) == (2, 3)
-    session.adjust(Answer(find(chart, "has_item"), ("pelt",), True))
+    session.apply_setting(Answer(find(chart, "has_item"), ("pelt",), True))
     assert (session.timeline.last, len(session.moment.offered)) == (4, 4)
 
 
 def replay_on(session, chart):
-    session.adopt(played(playable(chart), session.timeline.playthrough()))
+    session.adopt_replay(build_timeline(playable(chart), session.timeline.playthrough()))
     return session.remark and (session.remark.step, session.remark.text)
 
 

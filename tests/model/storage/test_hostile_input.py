@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.dialogue.translation.po import PoFile
 from model.errors import InputError
 from model.importers.scxml.markup import parse_markup

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from editor.cli import main
 from model.chart import Variable
-from model.checks.checking import check_chart
+from model.checks.chart_checks import check_chart
 from model.dialogue.translation.findings import translation_problems
 from model.dialogue.translation.languages import read_languages, update_language
 from model.dialogue.translation.loading import load_translations

@@ -1,0 +1,150 @@
+"""Links the simulator to the canvas: highlights the run, and fires transitions that are clicked."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QMenu
+
+from editor.canvas.view import CanvasView
+from editor.core.document import Mark
+from editor.shell.panel_ids import PanelId
+from editor.simulator.simulator import Simulator
+from model.project.resolve import own_id
+from model.simulation.clock import countdowns
+from model.simulation.playthrough import Tick
+from model.simulation.prospects import input_that_fires, takers
+from model.simulation.session import DebugSession, SimulatorMessage
+from model.simulation.why_not import why_not
+from model.simulation.wording import ticks_text
+
+
+def marks_of(session: DebugSession) -> dict[str, Mark]:
+    """The canvas marks for a session, by id in the resolved chart."""
+    timeline = session.timeline
+    moment = session.moment
+    micro = session.micro
+    marks: dict[str, Mark] = {}
+    if not micro:
+        ready = [
+            transition
+            for transitions in takers(timeline.player, session.field_values).values()
+            for transition in transitions
+        ]
+        marks |= dict.fromkeys([*ready, *moment.offered], Mark("enabled"))
+    transitions = micro.transitions if micro else timeline.current.transitions
+    marks |= dict.fromkeys(transitions, Mark("taken")) | dict.fromkeys(moment.active, Mark("active"))
+    for each in countdowns(moment):
+        if each.transition:
+            left = f"{ticks_text(each.left, timeline.playable.program.tick)} left"
+            marks[each.transition] = Mark("taken" if each.transition in transitions else "enabled", left)
+    return marks
+
+
+class CanvasLink(QObject):
+    def __init__(self, simulator: Simulator) -> None:
+        super().__init__(simulator)
+        self._simulator = simulator
+        self._window = simulator.window
+        self.fires_transitions = True
+        self.follows = False
+        self._restore: Callable[[], None] | None = None
+        self._window.part(CanvasView).installEventFilter(self)
+        simulator.changed.connect(self._mark)
+        simulator.stepped.connect(self._follow)
+        self._window.element_clicked.connect(self._clicked)
+        self._window.context_menu_opening.connect(self._extend)
+
+    def fire(self, transition: str) -> None:
+        """Fires a transition, or shows why no input would take it."""
+        simulator = self._simulator
+        session = self._simulator.session
+        if session and transition in session.timeline.playable.program.transitions:
+            input = input_that_fires(session.timeline.player, transition, session.field_values)
+            if isinstance(input, Tick):
+                simulator.run_incrementally(lambda session: session.wait(input.count))
+            elif input:
+                simulator.act(lambda session: session.give(input))
+            else:
+                simulator.show_message(
+                    SimulatorMessage(why_not(session.timeline, transition, session.field_values).reason)
+                )
+
+    def _clicked(self, element: str) -> None:
+        session = self._simulator.session
+        if (
+            session
+            and self.fires_transitions
+            and self._simulator.shows(PanelId.SIMULATOR)
+            and element in self._window.workspace.chart.transitions
+        ):
+            self._restore = self._bookmark(session)
+            self.fire(element)
+
+    def _bookmark(self, session: DebugSession) -> Callable[[], None]:
+        """Returns a function that restores the run and the camera, which may have followed the action."""
+        view = self._window.part(CanvasView)
+        undo_run = session.bookmark()
+        root = view.scene.root
+        camera = view.camera
+        fitted = view.fitted
+
+        def restore() -> None:
+            self._simulator.rewind(lambda _: undo_run())
+            if view.scene.root != root:
+                view.go_into(root)
+            view.set_camera(camera, fitted)
+
+        return restore
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undoes what the first click of a double-click fired, since a double-click edits the label."""
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            restore = self._restore
+            self._restore = None
+            if restore and event.type() == QEvent.Type.MouseButtonDblClick:
+                restore()
+        return False
+
+    def _mark(self) -> None:
+        document = self._window.workspace.document
+        session = self._simulator.session
+        running = session if self._simulator.wanted else None
+        marks = marks_of(running) if running else {}
+        # What happens inside a linked chart shows as its link being active.
+        document.set_marks(
+            "simulator", {key: mark for key, mark in marks.items() if document.chart.find(key)}
+        )
+        step = running.timeline.current if running else None
+        fault = (
+            {own_id(document.chart, step.fault.element): Mark("error", step.problem)}
+            if step and step.fault
+            else {}
+        )
+        document.set_marks("fault", fault)
+        stops = session.breakpoints if session else {}
+        texts = {key: f"Breakpoint, if {text}" if text else "Breakpoint" for key, text in stops.items()}
+        document.set_marks("breakpoints", {key: Mark("breakpoint", text) for key, text in texts.items()})
+
+    def _follow(self) -> None:
+        if self.follows and (session := self._simulator.session):
+            step = session.timeline.current
+            states = session.moment.states
+            entered = {
+                key
+                for each in ([session.micro] if session.micro else step.microsteps)
+                for key in each.entries
+            }
+            for key in [each for each in states if each in entered][:1]:
+                self._window.part(CanvasView).reveal(own_id(self._window.workspace.chart, key))
+
+    def _extend(self, menu: QMenu, element: str) -> None:
+        chart = self._window.workspace.chart
+        commands = self._window.commands
+        if element in chart.transitions:
+            titles = ("Why Not?", "Toggle Breakpoint")
+        elif element in chart.states:
+            titles = ("Start in Selected State", "Toggle Breakpoint")
+        else:
+            return
+        menu.addSeparator()
+        menu.addActions([commands[each] for each in titles])

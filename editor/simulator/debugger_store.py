@@ -1,0 +1,45 @@
+"""Stores each chart's breakpoints and watches in the designer's settings, outside the chart file."""
+
+from contextlib import suppress
+from hashlib import sha256
+from os import fsencode
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from editor.core.home import settings
+from model.simulation.session import DebugSession
+
+
+class _Stored(BaseModel, defer_build=True):
+    breakpoints: dict[str, str] = {}
+    watches: list[str] = []
+
+
+class DebuggerStore:
+    """Loads a session's breakpoints and watches, and saves them when they change."""
+
+    def __init__(self, session: DebugSession, path: Path | None) -> None:
+        self._session = session
+        self._path = path
+        self._stored = _Stored()
+        with suppress(ValidationError):
+            self._stored = _Stored.model_validate_json(str(settings().value(_key(path))) if path else "{}")
+        chart = session.timeline.playable.chart
+        session.breakpoints = {key: text for key, text in self._stored.breakpoints.items() if chart.find(key)}
+        session.watches = list(self._stored.watches)
+
+    def store(self, path: Path | None) -> None:
+        now = _Stored(breakpoints=self._session.breakpoints, watches=self._session.watches)
+        if path and (path, now) != (self._path, self._stored):
+            self._path = path
+            self._stored = now
+            if now.breakpoints or now.watches:
+                settings().setValue(_key(path), now.model_dump_json())
+            else:
+                settings().remove(_key(path))
+
+
+def _key(path: Path) -> str:
+    """Hashes the path, since a setting's name cannot contain slashes."""
+    return f"debugger/{sha256(fsencode(path)).hexdigest()[:32]}"

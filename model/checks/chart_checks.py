@@ -1,0 +1,82 @@
+"""Runs all the static checks on one chart."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+from model.chart import Chart
+from model.checks import (
+    broadcasts,
+    choices,
+    declarations,
+    guards,
+    histories,
+    internal_events,
+    loops,
+    missed_events,
+    reachability,
+    regions,
+    unquoted_choices,
+)
+from model.checks.context import CheckContext
+from model.checks.finding import SEVERITIES, Finding
+from model.checks.suppressions import apply_suppression
+from model.dialogue.translation.findings import translation_problems
+from model.project.resolve import resolve
+
+CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
+    loops.endless_loops,
+    internal_events.never_raised,
+    reachability.unreachable,
+    reachability.dead_ends,
+    reachability.traps,
+    reachability.never_done,
+    guards.never_true,
+    guards.shadowed,
+    guards.guard_gaps,
+    missed_events.missed_events,
+    histories.history_from_inside,
+    broadcasts.unheard_broadcasts,
+    choices.no_choice,
+    unquoted_choices.unquoted_choices,
+    regions.transition_conflicts,
+    regions.assignment_conflicts,
+    declarations.never_set,
+    declarations.unused,
+)
+
+
+def check_chart(
+    chart: Chart, path: Path | None = None, also: Iterable[Finding] = (), cancelled: Event | None = None
+) -> list[Finding]:
+    """Checks an unresolved chart, which may have errors. Returns the findings, errors first.
+
+    `also` holds findings from elsewhere, such as the explorer's, to suppress and sort with the rest.
+    """
+    context = CheckContext(resolve(chart, path), chart, path)
+    findings = [Finding(each.code, each.element, each.message, "error") for each in context.analysis.problems]
+    for check in CHECKS:
+        if cancelled and cancelled.is_set():
+            return []
+        findings += check(context)
+    findings += (Finding(*each) for each in translation_problems(chart, path))
+    # What is in another file is not fixed from here.
+    kept = (
+        each if chart.find(each.element) else replace(each, fixes=())
+        for each in _merge_findings(findings, also)
+    )
+    marked = (apply_suppression(each, chart, context.chart) for each in kept)
+    return sorted(marked, key=lambda each: SEVERITIES.index(each.severity))
+
+
+def _merge_findings(findings: list[Finding], others: Iterable[Finding]) -> list[Finding]:
+    """Puts `others` before the static findings. An endless loop that is in both is listed once."""
+    known = {each.element: each for each in findings if each.code == "endless-loop"}
+    more = [
+        replace(known.pop(each.element), playthrough=each.playthrough)
+        if each.code == "endless-loop" and each.element in known
+        else each
+        for each in others
+    ]
+    return [*more, *(each for each in findings if each.code != "endless-loop" or each.element in known)]

@@ -1,0 +1,104 @@
+"""The analyses of one chart that all checks share, each computed once."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from model.chart import Chart, Transition
+from model.checks.conditions import Cases, GuardSolver
+from model.checks.control_flow import ControlFlowGraph
+from model.checks.stalled_transitions import stalled_transitions
+from model.compiler.analysis import analyse
+from model.script.internal_events import internal_events
+from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
+from model.script.syntax.triggers import Trigger, hears, parse_trigger
+
+
+def trigger_of(transition: Transition) -> Trigger:
+    return parse_trigger(transition.trigger)
+
+
+def listens_for(transition: Transition, event: str) -> bool:
+    return any(hears(name, event.removesuffix(".*")) for name in trigger_of(transition).events)
+
+
+class CheckContext:
+    def __init__(self, chart: Chart, own: Chart, path: Path | None = None) -> None:
+        """`chart` is the resolved chart, and `own` is the chart as it is stored."""
+        self.chart = chart
+        self.own = own
+        self.path = path
+        self.analysis = analyse(chart)
+        scripts = self.analysis.scripts
+        self.internal = internal_events(
+            chart, (block for x in scripts.values() for block in x.blocks.values())
+        )
+        """The names of the events that the game does not send."""
+        stalled = () if self.analysis.problems else stalled_transitions(chart, scripts, self.internal)
+        self.flow = ControlFlowGraph(chart, stalled)
+        self.solver = GuardSolver(chart)
+        self._cases: dict[tuple[str, bool], Cases] = {}
+        self.broken = {each.element for each in self.analysis.problems}
+        """The ids of the elements with errors, whose scripts cannot be analysed."""
+
+    def guard(self, transition: Transition) -> Expr | None:
+        return self.analysis.scripts[transition.id].guard
+
+    def cases(self, transition: Transition, wanted: bool = True) -> Cases:
+        """The cases in which the transition's guard equals `wanted`. May raise `TooComplexError`."""
+        if (key := (transition.id, wanted)) not in self._cases:
+            self._cases[key] = self.solver.cases(self.guard(transition), wanted, transition.source)
+        return self._cases[key]
+
+    def block(self, key: str, slot: str) -> Block:
+        return self.analysis.scripts[key].blocks.get(slot, ())
+
+    def is_valid(self, transition: Transition) -> bool:
+        """Whether neither the transition nor a variable in its guard has an error."""
+        if not self.broken:
+            return True
+        guard = self.guard(transition)
+        read = (node.value for node in guard.walk() if node.op == "var") if guard else ()
+        return transition.id not in self.broken and self.broken.isdisjoint(read)
+
+    @cached_property
+    def transitions(self) -> dict[str, list[Transition]]:
+        """Each state's outgoing transitions that have no errors, in priority order."""
+        found: dict[str, list[Transition]] = {}
+        for transition in self.chart.transitions.values():
+            if transition.source in self.chart.states and self.is_valid(transition):
+                found.setdefault(transition.source, []).append(transition)
+        for key, transitions in found.items():
+            if self.chart.states[key].kind == "decision":
+                transitions.sort(key=lambda each: self.guard(each) is None)
+        return found
+
+    def candidates(self, state: str) -> Iterator[Transition]:
+        """The transitions that are tried in a state: its own, then its ancestors'."""
+        for key in self.flow.self_and_ancestors(state):
+            yield from self.transitions.get(key, ())
+
+    @cached_property
+    def statements(self) -> list[tuple[str, Statement]]:
+        """Every statement, nested ones too, with the id of the element that holds it."""
+        return [
+            (key, statement)
+            for key, scripts in self.analysis.scripts.items()
+            for block in scripts.blocks.values()
+            for statement in statements_in(block)
+        ]
+
+    @cached_property
+    def assigned(self) -> set[str]:
+        return {each.variable for _, each in self.statements if isinstance(each, Assign)}
+
+    @cached_property
+    def raised(self) -> set[str]:
+        """The events that the chart sends to itself within a step."""
+        return {
+            each.event for _, each in self.statements if is_immediate_raise(each) and isinstance(each, Raise)
+        }
+
+
+def is_immediate_raise(statement: Statement) -> bool:
+    return isinstance(statement, Raise) and not (statement.delay or statement.broadcast)

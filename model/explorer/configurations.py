@@ -1,0 +1,202 @@
+"""Per-configuration data for the search: the inputs to try, and the key that identifies a situation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from math import inf
+from typing import Any, NamedTuple
+
+from model import limits
+from model.chart import Event
+from model.engine.inspection import Checkpoint, Configuration
+from model.explorer.environment import Environment, LazyFields
+from model.explorer.symbolic_dice import RollRanges
+from model.explorer.timing import TimingAnalysis
+from model.script.nodes import Raise, Vary, statements_in
+from model.script.syntax.triggers import hears
+from model.simulation.playthrough import Choose, Refresh, Send, Tick
+
+MAX_RACE_TICKS = 100
+"""Concurrent timers are interleaved tick by tick only if they are at most this long."""
+_ANY_OTHER_EVENT = "any other event"
+
+
+class SearchInput(NamedTuple):
+    play: Callable[[], bool | None]
+    """Applies the input. Returns False if no transition took it."""
+    input: Send | Tick | Choose | Refresh | None
+    """The input without its event fields, or None for the start."""
+
+
+class ConfigurationInfo:
+    __slots__ = (
+        "clocks", "counters", "histories", "inputs", "rolls", "seen", "slots", "tick_sensitive", "used_keys",
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.inputs: list[SearchInput] = []
+        """The inputs that do not depend on the running timers or the offered choices."""
+        self.tick_sensitive = False
+        self.slots: list[str] = []
+        self.counters: list[tuple[str, float, float]] = []
+        self.clocks: list[tuple[str, float]] = []
+        self.rolls: list[str] = []
+        self.used_keys: frozenset[str] = frozenset()
+        self.histories: list[int] = []
+        self.seen: tuple[dict[Hashable, int], dict[Hashable, int]] = ({}, {})
+        """The visited set: situation numbers by key, before and after a goal was reached."""
+
+    def situation_key(self, checkpoint: Checkpoint, roll_ranges: RollRanges) -> tuple[Any, ...]:
+        """The key of a situation. Situations with equal keys have the same future behaviour."""
+        data: dict[str, Any] = checkpoint.variables
+        now = checkpoint.now
+        parts: list[Any] = [*map(data.get, self.slots)]
+        for key, low, high in self.counters:
+            value = data.get(key, 0)
+            parts.append(low if value < low else high if value > high else value)
+        for key, high in self.clocks:
+            parts.append(min(now - data[key], high))
+        for key in self.rolls:
+            parts.append(roll_ranges.get(data.get(key, 0)))
+        if self.used_keys:
+            parts.append(
+                frozenset((key, used) for key, used in checkpoint.used.items() if key in self.used_keys)
+            )
+        for index in self.histories:
+            parts.append(checkpoint.history[index].key if index in checkpoint.history else "")
+        for timer in checkpoint.timers:
+            parts += (
+                timer.due - now,
+                (timer.event.name, *timer.event.fields.items()) if timer.event else timer.transition,
+            )
+        for offer in checkpoint.offers:
+            parts.append(offer.choice)
+        return tuple(parts)
+
+
+class ConfigurationTable(dict[str, ConfigurationInfo]):
+    """Maps a configuration's key to its `ConfigurationInfo`, which is built on first use."""
+
+    def __init__(self, environment: Environment, internal: frozenset[str]) -> None:
+        super().__init__()
+        self.environment = environment
+        self.character = environment.character
+        self.tables = environment.tables
+        self.timing = TimingAnalysis(environment.influence)
+        program = environment.program
+        statements = [each for block in program.blocks for each in statements_in(block)]
+        raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
+        self._delays = any(each.delay for each in raises)
+        listened = {name for transition in program.transitions.values() for name in transition.events}
+        self._events = [each for each in _sendable(program.events, listened) if each.name not in internal]
+        # Of two equally short playthroughs, the better has no event that the chart raises itself.
+        raised = {each.event for each in raises}
+        self._order = {each.name: (each.name in raised, n) for n, each in enumerate(self._events)}
+        self._matching: dict[str, list[Event]] = {}
+        self._choices = {
+            row: SearchInput(partial(self.character.choose, row.id), Choose(row.id))
+            for row in self.tables.transitions
+            if row.kind == "choice"
+        }
+        self._ticks: dict[int, SearchInput] = {}
+        states = self.tables.states
+        self._histories = [row for row in states if "history" in row.kind]
+        self._used_keys = frozenset(
+            [row.id for row in self._choices if row.once]
+            + [line.id for each in statements if isinstance(each, Vary) for line in each.lines]
+        )
+        self._live_histories = {
+            target
+            for row in self.tables.transitions
+            for target in row.targets
+            if row.kind == "default"
+            or target.ancestors[0] in (states[row.source], *states[row.source].ancestors)
+        }
+        """The histories that can be read while their parent is active. Others are overwritten first."""
+        self._visits = [source for source in environment.influence.uses if source[0] == "visits"]
+
+    def __missing__(self, key: str) -> ConfigurationInfo:
+        configuration = self.character.configuration
+        info = self[key] = ConfigurationInfo()
+        if not configuration.finished:
+            self._add_inputs(info, configuration)
+        self._add_key_parts(info, configuration)
+        return info
+
+    def _add_inputs(self, info: ConfigurationInfo, configuration: Configuration) -> None:
+        character = self.character
+        ids = [state.id for state in configuration.states]
+        names = {name for state in configuration.states for row in state.transitions for name in row.events}
+        events = {each.name: each for name in names for each in self._events_matching(name)}
+        for name in sorted(events, key=self._order.__getitem__):
+            play = partial(character.take_event, name, LazyFields(self.environment, events[name]))
+            info.inputs.append(SearchInput(play, Send(events[name].id, name=name)))
+        info.tick_sensitive = not self.timing.tick_sensitive.isdisjoint(ids)
+        if info.tick_sensitive:
+            info.inputs.append(self._tick(1))
+        waiting = configuration.always or configuration.live_choices
+        if waiting and not self.timing.refresh_sensitive.isdisjoint(ids):
+            info.inputs.append(SearchInput(character.refresh, Refresh()))
+
+    def _events_matching(self, name: str) -> list[Event]:
+        if name not in self._matching:
+            self._matching[name] = [each for each in self._events if hears(name, each.name)]
+        return self._matching[name]
+
+    def _add_key_parts(self, info: ConfigurationInfo, configuration: Configuration) -> None:
+        influence = self.environment.influence
+        states = configuration.states
+        variables = [row for state in (self.tables.states[0], *states) for row in state.variables]
+        for row in variables:
+            source = ("var", row.id)
+            if not row.game and source in influence.uses:
+                low, high = influence.limits(source)
+                if influence.uses[source].directions and (low > -inf or high < inf):
+                    info.counters.append((row.slot, low, high))
+                else:
+                    info.slots.append(row.slot)
+        info.counters += [
+            (self.tables.by_id[each[1]].visits_slot, 0, influence.limits(each)[1]) for each in self._visits
+        ]
+        timed = [("elapsed", state.id) for state in states if ("elapsed", state.id) in influence.uses]
+        info.clocks = [(self.tables.by_id[each[1]].since_slot, influence.limits(each)[1]) for each in timed]
+        info.rolls = [key for state in states for row in state.transitions for key in row.rolls]
+        info.used_keys = self._used_keys
+        info.histories = [
+            row.index
+            for row in self._histories
+            if row in self._live_histories or row.ancestors[0].index not in configuration.active
+        ]
+
+    def _tick(self, count: int) -> SearchInput:
+        if count not in self._ticks:
+            self._ticks[count] = SearchInput(partial(self.character.tick, count), Tick(count))
+        return self._ticks[count]
+
+    def inputs(self, info: ConfigurationInfo, checkpoint: Checkpoint) -> tuple[list[SearchInput], bool]:
+        """The inputs to try in a situation, and whether waits that might matter were skipped."""
+        timers = checkpoint.timers
+        now = checkpoint.now
+        inputs = [*(self._choices[each.choice] for each in checkpoint.offers), *info.inputs]
+        if not timers or info.tick_sensitive:
+            return inputs, False
+        wait = timers[0].due - now
+        inputs.append(self._tick(min(wait, limits.TICKS)))
+        if wait > 1 and self._has_concurrent_timer(checkpoint):
+            if timers[-1].due - now > MAX_RACE_TICKS:
+                return inputs, True
+            inputs.append(self._tick(1))
+        return inputs, False
+
+    def _has_concurrent_timer(self, checkpoint: Checkpoint) -> bool:
+        concurrent = self.timing.concurrent_timers
+        return self._delays or any(t.transition and t.transition.id in concurrent for t in checkpoint.timers)
+
+
+def _sendable(declared: tuple[Event, ...], listened: set[str]) -> list[Event]:
+    """The declared events, and an event with no id for each name that only a wildcard matches."""
+    names = {_ANY_OTHER_EVENT if each == "*" else each for each in listened} - {
+        each.name for each in declared
+    }
+    return [*declared, *(Event.model_construct(id="", name=name) for name in sorted(names))]

@@ -1,0 +1,197 @@
+"""The nondeterministic environment: a model of the game that supplies every value that matters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from model.chart import ZERO, Event, ValueType
+from model.compiler.codegen.loading import LoadedProgram
+from model.compiler.program import Program
+from model.engine import inspection
+from model.engine.errors import Fault
+from model.engine.inspection import Dispatch, Evaluator, InspectedCharacter, Machine, Plan, Tracer, Variables
+from model.explorer.choice_points import ChoicePoints
+from model.explorer.influence import ConeOfInfluence, Source, SourceUsage, fault_operands
+from model.explorer.samples import Bounds, clamp_all, samples_of
+from model.explorer.symbolic_dice import SymbolicDice
+from model.script.nodes import Expr
+
+_MAX_FACES = 20
+"""A `random` with at most this many results has all of them tried."""
+_OPEN: Bounds = (None, None)
+
+
+class Environment:
+    """Supplies game variables and answers, which are fixed during one input and free between inputs."""
+
+    def __init__(self, influence: ConeOfInfluence) -> None:
+        self.influence = influence
+        self.program = influence.program
+        self.choice_points = ChoicePoints()
+        self.dice = SymbolicDice(self.choice_points)
+        self.reached: list[str] = []
+        """The ids of the transitions taken, states entered and lines said during this input."""
+        self.supplied: dict[tuple[str, str, tuple[Any, ...]], Any] = {}
+        """The values supplied during this input, by source and arguments."""
+        self.written: dict[str, Any] = {}
+        self.sampled: set[Source] = set()
+        """The sources read during this input whose sample values do not represent all values."""
+        self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Evaluator]]] = {}
+        self.after_microstep: Callable[[], None] | None = None
+        self._loaded = LoadedProgram(
+            _without_harmless_values(self.program), write_game=self._write, chance=self._chance,
+            between=self._random, next_in_shuffle=self._shuffle, say=self._say, command=_ignore,
+            broadcast=_ignore,
+        )  # fmt: skip
+        self.tables = self._loaded.tables
+        self._game_variables = {each.name: each for each in self.tables.variables.values() if each.game}
+        tracer = Tracer(
+            on_tick=_ignore, on_microstep=self._record_microstep, on_step_end=_ignore, on_cue=_ignore
+        )
+        self.character = InspectedCharacter(self.tables, _ScriptHost(self), tracer)
+
+    def load(self, expression: Expr) -> Evaluator:
+        return self._loaded.expression(expression)
+
+    def end_input(self) -> None:
+        """Clears the values of the input that has just ended."""
+        self.supplied.clear()
+        self.written.clear()
+        self.sampled.clear()
+
+    def _record_microstep(self, machine: Machine, dispatch: Dispatch, plan: Plan) -> None:
+        self.reached += [each.id for rows in (plan.transitions, plan.entries, plan.defaults) for each in rows]
+        if self.after_microstep:
+            self.after_microstep()
+
+    def _say(self, machine: Machine, key: str) -> None:
+        inspection.shown_values(machine, self.tables.phrases[key])
+        self.reached.append(key)
+
+    def member(self, name: str) -> Any:
+        """Looks up a query or a game variable for a script."""
+        if query := self.tables.queries.get(name):
+            return lambda *args: self.supply(("query", query.id), query.type, query.default, args)
+        row = self._game_variables[name]
+        if row.id in self.written:
+            return self.written[row.id]
+        return self.supply(("var", row.id), row.type, row.default, (), (row.minimum, row.maximum))
+
+    def _write(self, machine: Machine, variables: Variables, name: str, value: Any) -> None:
+        key = self._game_variables[name].id
+        use = self.influence.uses.get(("var", key))
+        if key in self.written and use and use.shifts:
+            self.sampled.add(("var", key))
+        self.written[key] = value
+
+    def supply(
+        self,
+        source: Source,
+        kind: ValueType,
+        default: Any,
+        args: tuple[Any, ...] = (),
+        bounds: Bounds = _OPEN,
+    ) -> Any:
+        if self.character.failure:
+            return default
+        if (key := (*source, args)) not in self.supplied:
+            self.supplied[key] = self.choice_points.pick(self._options(source, kind, default, bounds))
+        return self.supplied[key]
+
+    def _options(self, source: Source, kind: ValueType, default: Any, bounds: Bounds) -> list[Any]:
+        if (key := (source, kind, bounds)) not in self._samples:
+            use = self.influence.uses.get(source, SourceUsage())
+            comparands = [self.load(each) for each in use.compared_with if self._reads_only_chart(each)]
+            self._samples[key] = (
+                samples_of(self.influence, source, kind, default, bounds),
+                use.is_inexact,
+                comparands,
+            )
+        options, is_inexact, comparands = self._samples[key]
+        if is_inexact:
+            self.sampled.add(source)
+        for comparand in comparands:
+            # The expression may belong to a state that is not active.
+            with suppress(Fault, KeyError):
+                options = [*options, *_values_around(self.character.evaluate(comparand), kind, bounds)]
+        return list(dict.fromkeys(options)) if comparands else options
+
+    def _reads_only_chart(self, expression: Expr) -> bool:
+        return expression.type != "bool" and not (
+            expression.uses("chance", "random", "field") or reads_game(self.program, expression)
+        )
+
+    def _random(self, machine: Machine, roll: int, low: int, high: int, site: int) -> int:
+        inspection.between(machine, roll, low, high, site)
+        if self.character.failure:
+            return low
+        source = ("random", self.tables.sites[site].expression)
+        if high - low < _MAX_FACES and source in self.influence.uses:
+            return self.dice.one_of(roll, low, high, range(low, high + 1))
+        numbers = self._options(source, "int", low, (low, high))
+        if source in self.sampled:
+            numbers = list({*numbers, high})
+        return self.dice.one_of(roll, low, high, numbers)
+
+    def _chance(self, roll: int, odds: float) -> bool:
+        return not self.character.failure and self.dice.chance(roll, odds)
+
+    def _shuffle(self, machine: Machine, ids: list[str]) -> str:
+        unused = inspection.unused_variants(machine, ids)
+        if self.character.failure:
+            return unused[0]
+        index = self.dice.one_of(inspection.roll(machine), 0, len(unused) - 1, range(len(unused)))
+        return inspection.use_variant(machine, ids, unused[index], "shuffle")
+
+
+class _ScriptHost:
+    def __init__(self, environment: Environment) -> None:
+        self._member = environment.member
+
+    def __getattr__(self, name: str) -> Any:
+        return self._member(name)
+
+
+def _without_harmless_values(program: Program) -> Program:
+    """Strips interpolated values that can neither fault nor roll dice, since the text is never read."""
+    phrases = {
+        key: phrase
+        if any(each.uses("field", "chance") or any(fault_operands(each)) for each in phrase.values)
+        else replace(phrase, parts=(), values=(), keys=())
+        for key, phrase in program.phrases.items()
+    }
+    return replace(program, phrases=phrases)
+
+
+class LazyFields(dict[str, object]):
+    """An event's fields, each chosen when a script first reads it."""
+
+    def __init__(self, environment: Environment, event: Event) -> None:
+        self.environment = environment
+        self.types = {each.name: each.type for each in event.fields}
+
+    def get(self, name: str, default: object = None) -> Any:
+        kind = self.types.get(name)
+        return kind and self.environment.supply(("field", name), kind, ZERO[kind])
+
+
+def reads_game(program: Program, expression: Expr) -> bool:
+    nodes = expression.walk()
+    return any(
+        each.op == "query" or (each.op == "var" and program.variables[each.value].game) for each in nodes
+    )
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _values_around(edge: Any, kind: ValueType, bounds: Bounds) -> list[Any]:
+    if isinstance(edge, str) or kind == "text":
+        return [edge] if isinstance(edge, str) and kind == "text" else []
+    return clamp_all((edge, edge + 1, edge - (edge != 0)), kind, bounds)
+
+
+def _ignore(*_: object) -> None:
+    pass

@@ -1,0 +1,147 @@
+"""Runs a full search and turns its results into findings, each with a counterexample playthrough."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import networkx as nx
+
+from model.chart import Chart
+from model.chart.titles import one_line, rule_text
+from model.checks.context import CheckContext
+from model.checks.finding import Finding
+from model.checks.internal_events import awaited_internal_events, from_game_fixes
+from model.checks.loops import endless_loops
+from model.checks.wording import mention, subject
+from model.explorer.completeness import Completeness, completeness_of, summary_of
+from model.explorer.invariants import Violation
+from model.explorer.search import Budget, SearchEdge, StateSpaceSearch
+from model.explorer.soft_locks import SoftLockFinder
+from model.explorer.unreached import unreached_findings
+from model.explorer.witness import Witness
+from model.wording import listed
+
+_MAX_LOCKS_TRACED = 300
+_MAX_VIOLATIONS = 100
+
+
+@dataclass(frozen=True)
+class Exploration:
+    findings: list[Finding]
+    """The raw findings. `check_chart` merges them with its own and applies suppressions."""
+    completeness: Completeness
+    summary: str
+    situations: int
+
+
+def explore(
+    chart: Chart,
+    budget: Budget | None = None,
+    carry_on: Callable[[int], bool] | None = None,
+    path: Path | None = None,
+) -> Exploration:
+    """Explores a resolved chart. Its file's `path` is used by the fixes. Raises `CannotRun`."""
+    search = StateSpaceSearch(chart)
+    context = CheckContext(chart, chart, path)
+    search.run(budget or Budget(), carry_on)
+    found = [
+        *_violation_findings(search, context),
+        *_soft_locks(search, context),
+        *unreached_findings(search, context),
+    ]
+    unique = {(each.code, each.element, each.message): each for each in reversed(found)}
+    return Exploration(
+        [*reversed(unique.values())], completeness_of(search), summary_of(search), search.situations
+    )
+
+
+def _violation_findings(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
+    chart, looping = search.chart, set[str]()
+    for violation, edge in islice(search.violations.items(), _MAX_VIOLATIONS):
+        witness = Witness(search, edge)
+        if violation.is_endless:
+            # The same loop may be entered at any of its transitions, and may be known already.
+            transitions = set(witness.steps[-1].reached[-1000:]) & chart.transitions.keys()
+            if not looping.isdisjoint(transitions):
+                continue
+            looping |= transitions
+            known = (each.element for each in endless_loops(context) if each.element in transitions)
+            code = "endless-loop"
+            key = next(known, violation.element)
+            message = (
+                f"{subject(chart, key)} is taken again and again, so the step never settles. Break the loop."
+            )
+        else:
+            code = "fault" if violation.reason else "broken-rule"
+            key = violation.element
+            message = _violation_message(chart, violation, witness)
+        yield Finding(code, key, message, playthrough=witness.playthrough(message))
+
+
+def _violation_message(chart: Chart, violation: Violation, witness: Witness) -> str:
+    if violation.reason:
+        remedy = (
+            "Give the event that field" if "no field" in violation.reason else "Add a guard that rules it out"
+        )
+        name = subject(chart, violation.element)
+        return f"{name} can fail at {violation.expression}: {violation.reason}. {remedy}."
+    rule = chart.rules[violation.element]
+    words = one_line(rule_text(rule))
+    transition = _last_step_transition(chart, witness)
+    cause = f"by {mention(chart, transition)}" if transition else f"in {_end_states_text(chart, witness)}"
+    return f'The rule "{words}" can be broken {cause}. Guard against that, or change the rule.'
+
+
+def _last_step_transition(chart: Chart, witness: Witness) -> str | None:
+    return next((key for key in witness.steps[-1].reached if key in chart.transitions), None)
+
+
+def _end_states_text(chart: Chart, witness: Witness) -> str:
+    return listed([subject(chart, key) for key in witness.states])
+
+
+def _soft_lock_edges(
+    search: StateSpaceSearch, context: CheckContext
+) -> Iterator[tuple[SearchEdge, Witness, list[str]]]:
+    """Yields each edge into a soft lock, with its witness and the goals that are lost.
+
+    Losing one goal of several is not reported where no transitions lead to it, as that branch was drawn on
+    purpose.
+    """
+    locks = SoftLockFinder(search)
+    for edge in map(search.edge_to, islice(locks.losing_all_goals(), _MAX_LOCKS_TRACED)):
+        yield edge, Witness(search, edge), search.goals
+    for goal in search.goal_edges:
+        leading_there = nx.ancestors(context.flow.graph, goal) if goal in context.flow.reached else set()
+        for edge in map(search.edge_to, islice(locks.losing_goal(goal), _MAX_LOCKS_TRACED)):
+            if not leading_there.isdisjoint((witness := Witness(search, edge)).states):
+                yield edge, witness, [goal]
+
+
+def _soft_locks(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
+    chart, reported = search.chart, set()
+    for edge, witness, lost in _soft_lock_edges(search, context):
+        goals = listed([subject(chart, key) for key in lost], "or")
+        transition = _last_step_transition(chart, witness) if edge.situation else None
+        if (key := transition or witness.states[0]) in reported:
+            continue
+        reported.add(key)
+        if edge.situation:
+            when = f"After {mention(chart, transition)}" if transition else "After some time"
+            message = (
+                f"{when}, the player can be stuck in {_end_states_text(chart, witness)} with no way left "
+                f"to reach {goals}. Add a way to recover, or guard against it."
+            )
+        else:
+            message = f"The chart can start with no way to reach {goals}. Check the guards on the way."
+        playthrough = witness.playthrough(message)
+        active = dict.fromkeys(
+            each for state in witness.states for each in context.flow.self_and_ancestors(state)
+        )
+        transitions = (chart.transitions[each] for state in active for each in chart.tree.outgoing(state))
+        if events := awaited_internal_events(context, transitions):
+            message += f" If the game sends {listed(events, 'or')}, which the chart raises itself, say so."
+        yield Finding(
+            "soft-lock", key, message, fixes=from_game_fixes(context, events), playthrough=playthrough
+        )

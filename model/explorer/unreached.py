@@ -1,0 +1,86 @@
+"""Reports the states, transitions and lines that a search never reached."""
+
+from collections.abc import Iterator
+
+from model.chart import HISTORY_KINDS
+from model.chart.titles import one_line
+from model.checks.context import CheckContext
+from model.checks.finding import Finding
+from model.checks.guards import never_true, shadowed
+from model.checks.internal_events import awaited_internal_events, from_game_fixes, never_raised
+from model.checks.reachability import never_done
+from model.checks.suppressions import is_intended
+from model.checks.wording import mention, subject
+from model.explorer.search import StateSpaceSearch
+
+_CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done", "never-raised")
+
+
+def unreached_findings(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
+    """Reports nothing after a search that was cut off or met a fault, since that proves no absence."""
+    if search.cut_off or search.has_faults:
+        return
+    is_exhaustive = not search.sampled
+    if is_exhaustive:
+        yield from _transitions(search, context)
+        yield from _states(search, context)
+    yield from _lines(search, context, is_exhaustive)
+
+
+def _transitions(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
+    """Skips transitions that a static check reports, and those that a decision or a history requires."""
+    explained = {
+        each.element for check in (never_true, shadowed, never_done, never_raised) for each in check(context)
+    }
+    for key, transition in search.program.transitions.items():
+        required = transition.kind == "default" or (
+            search.program.states[transition.source].kind == "decision" and not transition.guard
+        )
+        if transition.source in search.first_edge and not (
+            key in search.first_edge or key in explained or required
+        ):
+            why = (
+                f"with {transition.guard.text} true" if transition.guard else "before something else happens"
+            )
+            message = (
+                f"{subject(search.chart, key)} is never taken: no playthrough comes to it {why}. "
+                "Check what leads up to it, or delete it."
+            )
+            events = awaited_internal_events(context, [search.chart.transitions[key]])
+            yield Finding("never-taken", key, message, fixes=from_game_fixes(context, events))
+
+
+def _states(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
+    for key, state in search.chart.states.items():
+        hidden = (
+            key in context.flow.reached and key not in search.first_edge and state.kind not in HISTORY_KINDS
+        )
+        if hidden and (state.parent is None or state.parent in search.first_edge):
+            message = (
+                f"{subject(search.chart, key)} can never be reached: no playthrough takes an arrow to it. "
+                "Check the guards on the way, or delete it."
+            )
+            yield Finding("unreachable", key, message)
+
+
+def _lines(search: StateSpaceSearch, context: CheckContext, is_exhaustive: bool) -> Iterator[Finding]:
+    """Skips a line if its transition or an enclosing state is marked as unreachable on purpose."""
+    chart = search.chart
+    for key, phrase in search.program.phrases.items():
+        if phrase.is_choice or key in search.first_edge:
+            continue
+        transition = chart.transitions.get(phrase.owner)
+        holders = (
+            phrase.owner,
+            *context.flow.self_and_ancestors(transition.source if transition else phrase.owner),
+        )
+        if any(is_intended(chart, holder, code) for holder in holders for code in _CAUSES):
+            continue
+        excerpt = one_line(phrase.words, 50)
+        line = f'The line "{excerpt}" {"on" if transition else "in"} {mention(chart, phrase.owner)}'
+        if is_exhaustive:
+            message = f"{line} can never be said. Check the conditions on the way, or delete it."
+            yield Finding("never-said", phrase.owner, message)
+        else:
+            message = f"{line} was not heard, though the search could not try everything. Try it yourself."
+            yield Finding("not-heard", phrase.owner, message, "info")

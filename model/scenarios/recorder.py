@@ -1,0 +1,121 @@
+"""Records inputs and their outcomes as scenario statements."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from model.scenarios.names import ScenarioNames
+from model.scenarios.scenario import PhraseReference, Scenario, Statement, words_key
+from model.simulation.outcome import Done, Outcome, Said, observe_text
+from model.simulation.playable import Playable
+from model.simulation.player import spelled_event
+from model.simulation.playthrough import (
+    Answer,
+    Choose,
+    Dice,
+    Input,
+    Meanwhile,
+    Refresh,
+    Send,
+    SetVariable,
+    Start,
+    Tick,
+)
+from model.simulation.steps import RunState
+
+
+class ScenarioRecorder:
+    def __init__(self, playable: Playable) -> None:
+        self._playable = playable
+        self.name_table = ScenarioNames(playable.chart)
+        self._speakers = {each.id: each.name for each in playable.program.speakers}
+        self._phrase_references: dict[str, dict[str, PhraseReference]] = {}
+
+    def scenario(self, statements: list[Statement], old: Scenario | None = None) -> Scenario:
+        """Builds the scenario. `old` supplies the ids of statements that this recorder did not write."""
+        phrase_references = {key: tuple(each.values()) for key, each in self._phrase_references.items()}
+        whole = Scenario(
+            tuple(statements),
+            old.ids if old else {},
+            {**(old.phrase_references if old else {}), **phrase_references},
+        )
+        return self.name_table.with_ids(whole)
+
+    def start(self, start: Start) -> Iterator[Statement]:
+        if start.seed and start.snapshot is None:
+            yield Statement("seed", value=start.seed)
+        yield from filter(None, (self.input(each, None) for each in start.settings))
+        if start.snapshot is not None:
+            yield Statement("start", text=json.dumps(start.snapshot, separators=(",", ":")))
+        else:
+            yield Statement("start", self._names("state", start.states))
+
+    def input(self, input: Input, moment: RunState | None) -> Statement | None:
+        """The statement for an input, or None if its target has been deleted."""
+        match input:
+            case Send():
+                name, fields = spelled_event(self._playable, input)
+                return Statement("send", (name,), fields=tuple(fields.items())) if name else None
+            case Tick(count):
+                return Statement("tick", value=count)
+            case Choose(choice):
+                offered = [observe_text(each) for each in self._playable.choices(moment)] if moment else []
+                for chosen in (each for each in offered if each.id == choice):
+                    duplicates = [each for each in offered if self._words(each) == chosen.text]
+                    return Statement("choose", (chosen.text,), value=duplicates.index(chosen) + 1)
+            case Refresh(choices_only):
+                return Statement("refresh", value=choices_only or None)
+            case SetVariable(key, value) if names := self._names("value", (key,)):
+                return Statement("set", names, value=value)
+            case Answer(key, args, value) if names := self._names("query", (key,)):
+                return Statement("answer", names, args, value=value)
+            case Dice(rolls, repeat):
+                return Statement("dice", args=rolls, value=repeat)
+            case Meanwhile(call, inner) if statement := self.input(inner, moment):
+                return replace(statement, call=call)
+        return None
+
+    def changes(self, before: Outcome | None, outcome: Outcome, given: str = "") -> list[Statement]:
+        """The expectations of a step in an exact scenario. `given` is the variable that its input set."""
+        if before:
+            values = [key for key, value in outcome.values.items() if before.values.get(key, value) != value]
+        else:
+            values = [key for key in outcome.values if key in self._playable.chart.outputs]
+        verbs = {"says", "does", "broadcasts", "faults"}
+        if not before or before.states != outcome.states:
+            verbs.add("in")
+        if outcome.choices != (before.choices if before else ()):
+            verbs.add("offers")
+        return list(self.expectations(outcome, verbs, [each for each in values if each != given]))
+
+    def expectations(
+        self, outcome: Outcome, verbs: Collection[str], values: list[str]
+    ) -> Iterator[Statement]:
+        if outcome.fault:
+            yield Statement("faults", text=outcome.fault)
+        yield from (each for each in map(self._cue, outcome.cues) if each.verb in verbs)
+        if "in" in verbs and outcome.states:
+            yield Statement("in", self._names("state", outcome.states))
+        for key in filter(outcome.values.__contains__, values):
+            yield Statement("now", self._names("value", (key,)), value=outcome.values[key])
+        if "offers" in verbs:
+            yield Statement("offers", tuple(map(self._words, outcome.choices)))
+
+    def _cue(self, cue: Said | Done) -> Statement:
+        if isinstance(cue, Said):
+            return Statement(
+                "says", (self._speakers[cue.speaker],) if cue.speaker else (), text=self._words(cue)
+            )
+        if event := self._playable.events.get(cue.id):
+            fields = tuple(zip((each.name for each in event.fields), cue.args, strict=True))
+            return Statement("broadcasts", (event.name,), fields=fields)
+        return Statement("does", self._names("command", (cue.id,)), cue.args)
+
+    def _names(self, kind: str, keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for key in keys if (name := self.name_table.name(kind, key)) is not None)
+
+    def _words(self, words: Said) -> str:
+        self._phrase_references.setdefault(words_key(words.text), {})[words.id] = PhraseReference(
+            words.id, words.values
+        )
+        return words.text
