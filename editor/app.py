@@ -14,9 +14,10 @@ from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
-from editor.importing.controller import SUFFIXES, ImportController
+from editor.importing.controller import ImportController
 from editor.shell.window import MainWindow
 from editor.version import VERSION
+from model.importers.registry import SUFFIXES
 
 
 def open_editor(paths: Sequence[Path]) -> int:

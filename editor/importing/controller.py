@@ -13,14 +13,14 @@ from editor.files.files import Files
 from editor.shell.window import MainWindow
 from editor.widgets.file_dialogs import ask_for_files
 from model.chart import Chart
+from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding
 from model.project.library import SAVED
 
 if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview
     from model.importers.imported import Imported
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".scxml", ".xml")
-_KINDS = f"Tables and SCXML (*{' *'.join(SUFFIXES)})"
+_KINDS = f"{' and '.join(each.title for each in IMPORTERS.values())} (*{' *'.join(SUFFIXES)})"
 
 
 class ImportController(QObject):
@@ -58,7 +58,7 @@ class ImportController(QObject):
         if self.preview:
             self._queue.append(path)
         else:
-            encoded = path.suffix.lower() not in (".xlsx", ".scxml", ".xml")
+            encoded = can_choose_encoding(path)
             self._show(f"Import {path.name}", read, encoded, apply)
 
     def paste(self, text: str) -> None:
