@@ -15,7 +15,8 @@ from editor.assist.slots import ONE_LINE, parts_of, scope_of
 from model.chart import Element, Rule
 from model.script.diagnostics import MAX_DIAGNOSTICS, CheckResult, Diagnostic, NameKind, NameUse, TextSpan
 from model.script.scope import Names, Scope
-from model.script.syntax.blocks import parse_script
+from model.script.syntax.blocks import has_same_blocks, parse_script
+from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import LineSyntax
 from model.script.syntax.source import SourceText
 from model.script.syntax.tokens import Token, TokenKind, tokenize_code, tokenize_line
@@ -89,6 +90,7 @@ class Highlighter:
     def __init__(self) -> None:
         self._environment: object = None
         self._results: dict[str, CheckResult] = {}
+        self._blocks = parse_script([])
 
     def highlight(self, text: str, slot: str, element: Element | None, names: Names) -> Highlighting:
         """`element` gives the scope. An expression may have none, or belong to any element."""
@@ -113,10 +115,12 @@ class Highlighter:
 
     def _add_script(self, highlighting: Highlighting, part: SourceText, scope: Scope) -> None:
         texts = part.text.split("\n")
-        syntax = parse_script(texts)
+        lines = list(map(parse_line, texts))
+        if not has_same_blocks(self._blocks, lines):
+            self._blocks = parse_script(texts)
         starts = list(accumulate([len(text) + 1 for text in texts], initial=part.start))
-        results = self._check(syntax.lines, scope)
-        highlighting.script = _CheckedScript(syntax.lines, starts, results)
+        results = self._check(lines, scope)
+        highlighting.script = _CheckedScript(lines, starts, results)
         diagnostics: list[Diagnostic] = []
         for number, result in enumerate(results):
             if result.diagnostics and len(diagnostics) < MAX_DIAGNOSTICS:
@@ -124,7 +128,7 @@ class Highlighter:
             for use in result.uses:
                 if use.id is None:
                     highlighting.undeclared.append((starts[number], use))
-        for each in with_block_errors(syntax, diagnostics):
+        for each in with_block_errors(self._blocks, diagnostics):
             offsets = _offsets(SourceText(texts[each.span.line], starts[each.span.line]))
             highlighting.mistakes.append(Underline(*_locate(each.span, offsets), each.message))
 

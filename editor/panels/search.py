@@ -6,7 +6,7 @@ from itertools import islice
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from editor.assist.search import Hit, search
+from editor.assist.search import SearchHit, search
 from editor.core.debounce import Debouncer
 from editor.core.document import Mark
 from editor.core.theme import SPACE
@@ -62,10 +62,10 @@ class SearchPanel(QWidget):
             return
         chart = self._workspace.chart
         named = find_named(chart, self._uses_of)
-        hits: Iterable[Hit] = search(chart, self.field.text())
+        hits: Iterable[SearchHit] = search(chart, self.field.text())
         if named:
             uses = {(x.element.id, x.slot, x.use.span.line): x for x in uses_of(chart, named.id)}
-            hits = (Hit(each.element, each.slot, each.line) for each in uses.values())
+            hits = (SearchHit(each.element, each.slot, each.line) for each in uses.values())
         found = list(islice(hits, _MAX_RESULTS + 1))
         self.rows.blockSignals(True)
         self.rows.clear()
@@ -89,7 +89,7 @@ class SearchPanel(QWidget):
         )
         self._highlight(found)
 
-    def _highlight(self, hits: list[Hit]) -> None:
+    def _highlight(self, hits: list[SearchHit]) -> None:
         for document in self._workspace.documents:
             current = hits if document is self._workspace.document else []
             document.set_marks("search", {hit.element.id: Mark("found") for hit in current})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
-from editor.assist.search import Hit, search
+from editor.assist.search import SearchHit, search
 from editor.core.background import Background
 from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE
@@ -24,7 +24,7 @@ from model.errors import InputError
 from model.project.library import CURRENT
 from model.storage.chart_file import stem_of
 
-Found = tuple[Path, Chart, Hit]
+Found = tuple[Path, Chart, SearchHit]
 
 
 class ProjectSearch(QWidget):
@@ -35,7 +35,7 @@ class ProjectSearch(QWidget):
         self.field.setAccessibleName("Search the project")
         self.setFocusProxy(self.field)
         self.count, self.rows = plain_label(role="muted"), Results(window, "Results in the project")
-        self._shown: list[tuple[Path, Hit]] = []
+        self._shown: list[tuple[Path, SearchHit]] = []
         column = QVBoxLayout(self)
         column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
         column.addWidget(side_by_side(self.field, self.count))

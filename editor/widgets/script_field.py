@@ -54,6 +54,8 @@ class ScriptField(TextBox):
 
     def __init__(self, workspace: Workspace, slot: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._text: str | None = None
+        self.document().contentsChange.connect(self._forget_text)
         self.workspace, self.slot = workspace, slot
         self.marking = Highlighting()
         self._highlighter, self._highlighted_text = Highlighter(), ""
@@ -75,6 +77,15 @@ class ScriptField(TextBox):
         if element != self._target:
             self._target = element
             self._refresh.request()
+
+    def text(self) -> str:
+        """Cached, because a keystroke asks several times and Qt copies the whole document for each."""
+        if self._text is None:
+            self._text = super().text()
+        return self._text
+
+    def _forget_text(self) -> None:
+        self._text = None
 
     def setText(self, text: str) -> None:
         different = text != self.text()

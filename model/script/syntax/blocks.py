@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import compress, count
+from operator import is_not
 from typing import NamedTuple
 
 from model import limits
@@ -94,6 +96,21 @@ def parse_script(texts: Iterable[str]) -> ScriptSyntax:
             headers.append(statement)
     script.body_errors += (_error(each, message) for each in headers if (message := _body_error(each)))
     return script
+
+
+def has_same_blocks(script: ScriptSyntax, lines: list[LineSyntax]) -> bool:
+    """Whether these lines are sure to give the nesting and the block errors that `script` has.
+
+    It holds for most keystrokes, and is much quicker than `parse_script`.
+    """
+    if len(lines) != len(script.lines):
+        return False
+    with_errors = {number for number, _ in (*script.placement_errors, *script.body_errors)}
+    for number in compress(count(), map(is_not, script.lines, lines)):
+        old, new = script.lines[number], lines[number]
+        if number in with_errors or new.opens_block or (type(old), old.indent) != (type(new), new.indent):
+            return False
+    return True
 
 
 def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -> bool:

@@ -13,7 +13,7 @@ from model.script.rewriting import rewrite_mentions
 from model.script.scope import Names
 from model.script.typecheck.elements import check_element
 from tests.support.charts import build
-from tests.support.script_texts import LINES, any_lines
+from tests.support.script_texts import LINES, any_line, any_lines
 
 CHART = build(
     {"A": {}, "B": {}},
@@ -38,9 +38,10 @@ def highlight(texts, chart=CHART, reused=None):
     return (reused or Highlighter()).highlight("\n".join(texts), "actions", TRANSITION, Names(chart))
 
 
-@settings(max_examples=150)
-@given(any_lines, any_lines)
-def test_the_highlighter_shows_what_the_checker_finds_whatever_it_saw_before(before, texts):
+@settings(max_examples=400)
+@given(any_lines, any_line, st.integers(0, 7))
+def test_the_highlighter_shows_what_the_checker_finds_whatever_it_saw_before(before, typed, number):
+    texts = [*before[:number], typed, *before[number + 1 :]]
     highlight(before + texts, CHART.without(GOLD.id), reused := Highlighter())
     highlight(before, CHART, reused)
     shown, result, text = highlight(texts, CHART, reused), check(with_actions(texts)), "\n".join(texts)

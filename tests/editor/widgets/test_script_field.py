@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtWidgets import QWidget
 
@@ -93,3 +95,17 @@ def test_the_lines_of_a_long_script_are_coloured_as_they_scroll_into_view(field_
     assert coloured() == {"gold", "1"}
     field.verticalScrollBar().setValue(field.verticalScrollBar().maximum())
     assert coloured() >= {"goats", "2"}
+
+
+def test_the_text_is_current_after_each_kind_of_change(field_for, qtbot):
+    field = field_for("actions")
+    typing = partial(qtbot.keyClicks, field, "2")
+    for change, text in [
+        (partial(field.setText, "gold = 1"), "gold = 1"),
+        (partial(field.setText, "gold = 3"), "gold = 3"),
+        (field.clear, ""),
+        (typing, "2"),
+        (field.undo, ""),
+    ]:
+        change()
+        assert field.text() == text
