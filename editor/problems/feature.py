@@ -18,6 +18,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text
 from model.chart import State, Transition
 from model.dialogue.lines import lines_in
+from model.wording import and_more
 
 _MAX_LINES_IN_MENU = 30
 
@@ -45,6 +46,8 @@ def install(window: MainWindow) -> None:
             for line in lines[:_MAX_LINES_IN_MENU]:
                 find = partial(explorer.find_line, line)
                 submenu.addAction(menu_text(line.words)).triggered.connect(lambda _=False, find=find: find())
+            if len(lines) > _MAX_LINES_IN_MENU:
+                submenu.addAction(and_more(len(lines) - _MAX_LINES_IN_MENU)).setEnabled(False)
 
     def add(title: str, run: Callable[[], object], shortcut: str, icon: str) -> QAction:
         return window.add_command("Run", title, run, shortcut, f"mdi6.{icon}", "checks")

@@ -31,6 +31,7 @@ from model.simulation.wording import (
     ticks_text,
     value_text,
 )
+from model.wording import abridged
 
 HELP = """\
   EVENT, EVENT field=3       send an event         1, 2, 3...    take a choice
@@ -40,6 +41,7 @@ HELP = """\
   dice succeed, dice fail    force the next roll   back, restart
   save TITLE                 keep as a scenario    help, quit
   Start with / if an event has the same name as one of these."""
+_MAX_EVENTS = 20
 _COMMANDS = (*INPUTS, "look", "why", "back", "restart", "save", "help", "quit", "exit")
 _FIELD = re.compile(rf'(?:([^\s=,"]+)\s*=\s*)?({DOUBLE_QUOTED}|[^\s,]+)')
 
@@ -185,7 +187,7 @@ class Console:
         notes = [
             f"{where} {states_text(playable, moment.states)}",
             *(f"timer in {ticks_text(each.left, unit)}" for each in countdowns(moment)[:1]),
-            *([f"events: {', '.join(events[:20])}"] if events else []),
+            *([f"events: {', '.join(abridged(events, _MAX_EVENTS))}"] if events else []),
         ]
         choices = enumerate(playable.choices(moment, self._language), 1)
         return [

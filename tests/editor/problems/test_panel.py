@@ -161,6 +161,17 @@ def test_a_line_in_the_context_menu_leads_to_a_playthrough_that_says_it(window, 
     assert simulated_inputs(window, qtbot) == ["query", "query"]
 
 
+@pytest.mark.parametrize(("count", "notes"), [(30, []), (33, ["…and 3 more"])])
+def test_the_menu_of_lines_counts_those_that_it_leaves_out(window, count, notes):
+    script = "\n".join(f"Ann: Line {n}." for n in range(count))
+    document = window.workspace.add(chart := build({"Talk": {"enter": script}}))
+    document.select([key := id_of(chart, "Talk")])
+    window.context_menu_opening.emit(menu := QMenu(window), key)
+    [lines] = [each for each in menu.findChildren(QMenu) if each.title() == "How Do I Hear"]
+    assert sum(each.isEnabled() for each in lines.actions()) == 30
+    assert [each.text() for each in lines.actions() if not each.isEnabled()] == notes
+
+
 def test_the_inspector_shows_which_values_take_each_branch(window):
     document = window.workspace.add(chart := sample("monster"))
     inspector = window.show_panel("Inspector")
