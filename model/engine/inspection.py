@@ -80,6 +80,11 @@ class InspectedCharacter(Character):
         machines.rewind(self._machine, checkpoint)
 
     @property
+    def machine(self) -> Machine:
+        """The live state, for a tool that reads it more often than it needs a checkpoint."""
+        return self._machine
+
+    @property
     def configuration(self) -> Configuration:
         return self._machine.configuration
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from model import limits
 from model.chart import Event
-from model.engine.inspection import Checkpoint, Configuration
+from model.engine.inspection import Checkpoint, Configuration, Machine
 from model.explorer.environment import Environment, LazyFields
 from model.explorer.symbolic_dice import RollRanges
 from model.explorer.timing import TimingAnalysis
@@ -47,10 +47,10 @@ class ConfigurationInfo:
         self.seen: tuple[dict[Hashable, int], dict[Hashable, int]] = ({}, {})
         """The visited set: situation numbers by key, before and after a goal was reached."""
 
-    def situation_key(self, checkpoint: Checkpoint, roll_ranges: RollRanges) -> tuple[Any, ...]:
+    def situation_key(self, machine: Machine, roll_ranges: RollRanges) -> tuple[Any, ...]:
         """The key of a situation. Situations with equal keys have the same future behaviour."""
-        data: dict[str, Any] = checkpoint.variables
-        now = checkpoint.now
+        data: dict[str, Any] = machine.variables
+        now = machine.now
         parts: list[Any] = [*map(data.get, self.slots)]
         for key, low, high in self.counters:
             value = data.get(key, 0)
@@ -61,16 +61,16 @@ class ConfigurationInfo:
             parts.append(roll_ranges.get(data.get(key, 0)))
         if self.used_keys:
             parts.append(
-                frozenset((key, used) for key, used in checkpoint.used.items() if key in self.used_keys)
+                frozenset((key, used) for key, used in machine.used.items() if key in self.used_keys)
             )
         for index in self.histories:
-            parts.append(checkpoint.history[index].key if index in checkpoint.history else "")
-        for timer in checkpoint.timers:
+            parts.append(machine.history[index].key if index in machine.history else "")
+        for timer in machine.timers:
             parts += (
                 timer.due - now,
                 (timer.event.name, *timer.event.fields.items()) if timer.event else timer.transition,
             )
-        for offer in checkpoint.offers:
+        for offer in machine.offers:
             parts.append(offer.choice)
         return tuple(parts)
 

@@ -53,6 +53,8 @@ class Environment:
             on_tick=_ignore, on_microstep=self._record_microstep, on_step_end=_ignore, on_cue=_ignore
         )
         self.character = InspectedCharacter(self.tables, _ScriptHost(self), tracer)
+        self.machine = self.character.machine
+        self._ids_in = lru_cache(maxsize=4096)(_ids_in)
 
     def load(self, expression: Expr) -> Evaluator:
         return self._loaded.expression(expression)
@@ -64,7 +66,7 @@ class Environment:
         self.sampled.clear()
 
     def _record_microstep(self, machine: Machine, dispatch: Dispatch, plan: Plan) -> None:
-        self.reached += [each.id for rows in (plan.transitions, plan.entries, plan.defaults) for each in rows]
+        self.reached += self._ids_in(plan)
         if self.after_microstep:
             self.after_microstep()
 
@@ -96,7 +98,7 @@ class Environment:
         args: tuple[Any, ...] = (),
         bounds: Bounds = _OPEN,
     ) -> Any:
-        if self.character.failure:
+        if self.machine.failure:
             return default
         if (key := (*source, args)) not in self.supplied:
             self.supplied[key] = self.choice_points.pick(self._options(source, kind, default, bounds))
@@ -127,7 +129,7 @@ class Environment:
 
     def _random(self, machine: Machine, roll: int, low: int, high: int, site: int) -> int:
         inspection.between(machine, roll, low, high, site)
-        if self.character.failure:
+        if self.machine.failure:
             return low
         source = ("random", self.tables.sites[site].expression)
         if high - low < _MAX_FACES and source in self.influence.uses:
@@ -138,11 +140,11 @@ class Environment:
         return self.dice.one_of(roll, low, high, numbers)
 
     def _chance(self, roll: int, odds: float) -> bool:
-        return not self.character.failure and self.dice.chance(roll, odds)
+        return not self.machine.failure and self.dice.chance(roll, odds)
 
     def _shuffle(self, machine: Machine, ids: list[str]) -> str:
         unused = inspection.unused_variants(machine, ids)
-        if self.character.failure:
+        if self.machine.failure:
             return unused[0]
         index = self.dice.one_of(inspection.roll(machine), 0, len(unused) - 1, range(len(unused)))
         return inspection.use_variant(machine, ids, unused[index], "shuffle")
@@ -154,6 +156,10 @@ class _ScriptHost:
 
     def __getattr__(self, name: str) -> Any:
         return self._member(name)
+
+
+def _ids_in(plan: Plan) -> list[str]:
+    return [each.id for rows in (plan.transitions, plan.entries, plan.defaults) for each in rows]
 
 
 def _without_harmless_values(program: Program) -> Program:

@@ -183,7 +183,8 @@ class StateSpaceSearch:
                     self._mark_sampled(number, {_SKIPPED_OUTCOMES})
                 reached.clear()
                 if environment.supplied or environment.written or environment.sampled:
-                    self._mark_sampled(number, environment.sampled)
+                    if environment.sampled:
+                        self._mark_sampled(number, environment.sampled)
                     environment.end_input()
                 if not (choice_points.widths and choice_points.advance()):
                     break
@@ -192,14 +193,13 @@ class StateSpaceSearch:
                 self._mark_sampled(number, {_SKIPPED_OUTCOMES})
 
     def _mark_sampled(self, number: int, sources: set[Source]) -> None:
-        if sources:
-            self.unfinished.add(number)
-            self.sampled |= sources
+        self.unfinished.add(number)
+        self.sampled |= sources
 
     def _visit_successor(self, origin: int, search_input: SearchInput, successful: bool) -> None:
         environment = self.environment
         first_edge = self.first_edge
-        checkpoint = environment.character.checkpoint()
+        machine = environment.machine
         roll_ranges = environment.dice.roll_ranges
         picks = environment.choice_points.planned
         was_successful = successful
@@ -208,8 +208,8 @@ class StateSpaceSearch:
                 first_edge[key] = SearchEdge(origin, search_input, picks)
             if key in self._success_states:
                 successful = True
-        info = self._configurations[checkpoint.configuration.key]
-        situation_key = info.situation_key(checkpoint, roll_ranges)
+        info = self._configurations[machine.configuration.key]
+        situation_key = info.situation_key(machine, roll_ranges)
         next_number = len(self.parents)
         number = info.seen[successful].setdefault(situation_key, next_number)
         if self.goal_edges:
@@ -222,6 +222,7 @@ class StateSpaceSearch:
             self.targets.append(number)
         if number != next_number:
             return
+        checkpoint = environment.character.checkpoint()
         self.parents.append(origin)
         self._inputs.append(search_input)
         self._picks.append(picks)
