@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from model.checks.context import CheckContext
 from model.checks.finding import Finding
 from model.checks.wording import subject
-from model.engine.core.dispatch import names_that_hear
+from model.engine.inspection import names_that_hear
 from model.project.listeners import listened_in, listened_in_project
 from model.script.diagnostics import did_you_mean
 from model.script.nodes import Raise

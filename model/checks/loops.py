@@ -16,7 +16,7 @@ from model.checks.context import CheckContext, is_immediate_raise, listens_for, 
 from model.checks.finding import Finding
 from model.checks.ranges import Ranges, between, example
 from model.checks.wording import subject
-from model.engine.core.dispatch import names_that_hear
+from model.engine.inspection import names_that_hear
 from model.script.nodes import Assign, Block, Raise, statements_in
 from model.wording import listed
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from model.chart import HISTORY_KINDS, Chart
-from model.engine.core.dispatch import names_that_hear
+from model.engine.inspection import names_that_hear
 from model.script.nodes import Raise, statements_in
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import ElementScripts

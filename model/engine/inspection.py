@@ -1,4 +1,4 @@
-"""The engine's interface for tools: the simulator, the explorer and the check against old saves.
+"""The engine's interface for tools: the simulator, the explorer and the checks.
 
 They import from here and not from `core`. The records that are exported here may be read, but not changed.
 """
@@ -13,7 +13,14 @@ from model.engine.core.catching_up import restore_machine
 from model.engine.core.configurations import Configuration
 from model.engine.core.delivery import is_cue
 from model.engine.core.dice import DICE, between, chance, face, next_roll, roll
-from model.engine.core.dispatch import ALWAYS, Dispatch, dispatch_cause, dispatch_event, planned
+from model.engine.core.dispatch import (
+    ALWAYS,
+    Dispatch,
+    dispatch_cause,
+    dispatch_event,
+    names_that_hear,
+    planned,
+)
 from model.engine.core.failures import fail, present_site, succeeded
 from model.engine.core.inputs import current_offers, new_machine, start_machine, take_step
 from model.engine.core.machine import (
@@ -40,8 +47,9 @@ from model.engine.facade.cues import Command, Cue, Line, public_cue
 __all__ = [
     "DICE", "Checkpoint", "Configuration", "Dispatch", "Evaluator", "Failure", "InspectedCharacter",
     "Machine", "Offer", "Plan", "StateRow", "Tables", "Timer", "Tracer", "TransitionRow", "VariableRow",
-    "Variables", "between", "chance", "clamped", "compatible_survivors", "face", "next_roll", "roll",
-    "shown_values", "surviving_configuration", "survivor_of", "unused_variants", "use_variant",
+    "Variables", "between", "chance", "clamped", "compatible_survivors", "face", "names_that_hear",
+    "next_roll", "roll", "shown_values", "surviving_configuration", "survivor_of", "unused_variants",
+    "use_variant",
 ]  # fmt: skip
 
 Evaluator = Callable[[Machine, Variables], Any]
