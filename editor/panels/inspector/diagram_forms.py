@@ -221,12 +221,12 @@ def several_form(form: Form[Chart]) -> None:
         found = map(form.chart.find, form.workspace.document.selection)
         return [each for each in found if isinstance(each, State | Sticky)]
 
-    def set_colour(colour: str) -> None:
+    def recolour_selection(colour: str) -> None:
         form.edit(
             "Change Colour", lambda chart, _: set_colour(chart, form.workspace.document.selection, colour)
         )
 
-    swatches = Swatches(set_colour)
+    swatches = Swatches(recolour_selection)
     form.on_show(lambda _: swatches.show_colour(next((each.colour for each in coloured()), "")))
     form.add_labelled("Colour", swatches, when=lambda _: coloured())
     form.add(plain_label("Select just one to edit the rest.", "muted", wrap=True))
