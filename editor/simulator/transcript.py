@@ -63,7 +63,7 @@ class Transcript(QTextBrowser):
         room = self.height() // self.fontMetrics().height()
         while number >= 0 and (room > 0 or len(passages) < self._length):
             step, first = timeline.step(number), number
-            # Ticks in which nothing happened are told with the tick that ended the wait.
+            # Idle ticks are merged into the entry of the tick that ended the wait.
             while isinstance(step.input, Tick) and number - first < _PAGE:
                 before = timeline.step(first - 1)
                 if not (isinstance(before.input, Tick) and before.quiet):

@@ -82,7 +82,7 @@ def _may_ignore(context: CheckContext, key: str, event: str, targets: tuple[str,
     flow = context.flow
     ways_out = {transition.targets for transition in flow.transitions(key) if transition.targets}
     if ways_out == {targets} and key in context.chart.initial_of(flow.states[key].parent):
-        # The way in, such as Idle before a hub that the topics come back to.
+        # An initial state that only leads to the target, such as Idle before a hub of topics.
         return True
     related = [
         transition

@@ -19,7 +19,7 @@ def covering_playthroughs(
     if wanted:
         search.run(_BUDGET, until=wanted)
     found: list[Playthrough] = []
-    # The farthest first, as the way there passes much that is nearer.
+    # Deepest first, since a long path also covers many nearer targets.
     for key, edge in reversed(search.first_edge.items()):
         if key in wanted:
             witness = Witness(search, edge)

@@ -21,7 +21,7 @@ def shortest_path_to(
     """Searches a resolved chart for a state, a transition or a line. Raises `CannotRun`."""
     search = StateSpaceSearch(chart)
     is_history = key in chart.states and chart.states[key].kind in HISTORY_KINDS
-    # A history is never entered itself, so the way to it is the way through a transition into it.
+    # A history is never active, so the search looks for a transition into it.
     wanted = list(chart.tree.incoming(key)) if is_history else [key]
     search.run(Budget(), carry_on, until=wanted)
     if edge := next((edge for reached, edge in search.first_edge.items() if reached in wanted), None):

@@ -92,7 +92,7 @@ class ScenarioBinding:
             self.name_table.find("event", name, ids) or ""
         ) or playable.events_by_name.get(name)
         if event is None:
-            # An event that nothing could ever hear is far more likely a typing slip than a test.
+            # An event that no transition listens for is probably a typo, so it is reported as unknown.
             if not any(hears(x, name) for each in playable.program.transitions.values() for x in each.events):
                 self.find(statement, name)
             return Send("", statement.fields, name)

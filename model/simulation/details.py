@@ -58,7 +58,7 @@ def _details(playable: Playable, micro: Microstep) -> Iterator[StepDetail]:
         yield StepDetail("after", f"each {program.tick}")
     if micro.exits:
         yield StepDetail("state", f"Leaves {states_text(playable, micro.exits)}", micro.exits[0])
-    # Lines are told below. The rest is shown as written, since an action may leave no trace.
+    # Lines are listed below as cues. Other actions are shown as source, as they may have no visible effect.
     for key in micro.transitions:
         actions = playable.chart.transitions[key].actions
         if written := [each.text.strip() for each in actions if not each.id and each.text.strip()]:

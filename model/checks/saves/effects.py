@@ -31,7 +31,7 @@ def effects_on_saves(old: Chart, new: Chart) -> list[SaveEffect]:
         *_variables(old, new),
         *_pending_work(old, new),
     ]
-    # What an old chart with errors asked or set cannot be told, and no game can have shipped it.
+    # An old chart with errors cannot be compiled, and no game can have shipped it.
     if not analyse(old).problems:
         before = compile_chart(old)
         effects += [
