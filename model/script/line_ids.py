@@ -24,7 +24,9 @@ def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) 
             pasted = (cut or {}).get(typed[index].strip())
             origins[index] = pasted if pasted and pasted.id not in used else ScriptLine(id=new_id(), text="")
             used.add(origins[index].id)
-    script = tuple(origins.get(index, _PLAIN).but(text=line) for index, line in enumerate(typed))
+    plain = {line.text: line for line in old if not (line.id or line.note)}
+    kept = (origins.get(index) or plain.get(line, _PLAIN) for index, line in enumerate(typed))
+    script = tuple(x if x.text == line else x.but(text=line) for x, line in zip(kept, typed, strict=True))
     return old if script == old else script
 
 
