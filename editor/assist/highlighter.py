@@ -74,7 +74,7 @@ class Highlighting:
     script: _CheckedScript = field(default_factory=_CheckedScript)
 
     def styles(self, start: int, end: int) -> list[StyledRange]:
-        """At least those of the lines that touch this range. Later ones are painted over earlier ones."""
+        """At least those of the lines that touch this range."""
         return [*self.one_line_styles, *self.script.styles(start, end)]
 
     def add(self, result: CheckResult, offsets: Sequence[int]) -> None:

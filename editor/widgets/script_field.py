@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 from editor.assist.completion import Completion, complete
 from editor.assist.declaration_offers import DeclarationOffer, TypedScript
 from editor.assist.highlighter import Highlighter, Highlighting, Style
+from editor.assist.indentation import next_indent
 from editor.assist.slots import ONE_LINE
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
@@ -32,7 +33,6 @@ from model.project.resolve import with_shared
 from model.script.scope import Names
 
 Key = Qt.Key
-_INDENT = "    "
 _COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
@@ -235,9 +235,8 @@ class ScriptField(TextBox):
         elif self.slot in ONE_LINE or (self.enter_submits and not held & Qt.KeyboardModifier.ShiftModifier):
             self.submitted.emit()
         else:
-            line = self.text()[: _index(self.text(), self.textCursor().selectionStart())].rpartition("\n")[2]
-            margin = line[: len(line) - len(line.lstrip())]
-            self.insertPlainText("\n" + margin + (_INDENT if line.rstrip().endswith(":") else ""))
+            before = self.text()[: _index(self.text(), self.textCursor().selectionStart())]
+            self.insertPlainText("\n" + next_indent(before, self.slot))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.marking.mistakes:

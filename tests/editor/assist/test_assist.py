@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from editor.assist.completion import complete
 from editor.assist.declaration_offers import TypedScript
 from editor.assist.highlighter import Highlighter
+from editor.assist.indentation import next_indent
 from editor.assist.ranking import best_matches
 from editor.assist.search import search
 from model.script.scope import Names
@@ -72,6 +73,20 @@ def test_words_that_a_character_says_are_not_coloured_as_code():
 def test_completions_are_what_could_stand_there(typed, finished):
     start, offers = complete(typed, len(typed), "label", ARROW, Names(CHART))
     assert [typed[:start] + each.text for each in offers] == finished
+
+
+@pytest.mark.parametrize(
+    ("before", "slot", "width"),
+    [
+        ("if gold > 3:  # rich", "actions", 4),
+        ("hit / shuffle:", "label", 4),
+        ("hit /\nif true:\n    if true:", "label", 8),
+        ("if true:\n    Guard: Listen:", "actions", 4),
+        ("# note:", "actions", 0),
+    ],
+)
+def test_only_a_header_indents_the_next_line(before, slot, width):
+    assert next_indent(before, slot) == " " * width
 
 
 PIECES = st.sampled_from(
