@@ -63,7 +63,7 @@ class ImportController(QObject):
 
     def paste(self, text: str) -> None:
         from model.importers.matrix import read_transitions
-        from model.importers.pasting import add_table
+        from model.importers.table_paste import add_table
         from model.storage.spreadsheets.table import pasted_table
 
         document = self._window.workspace.document

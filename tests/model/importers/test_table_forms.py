@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from model.checks.chart_checks import check_chart
 from model.errors import InputError
 from model.importers.matrix import read_transitions
-from model.importers.pasting import add_table
 from model.importers.sources import laid_out
+from model.importers.table_paste import add_table
 from model.importers.tables import import_table
 from model.storage.spreadsheets.table import pasted_table, read_table
 from tests.model.importers.test_tables import arrows

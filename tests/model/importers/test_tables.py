@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from model.chart import script_text
 from model.errors import InputError
-from model.importers.pasting import add_table
+from model.importers.table_paste import add_table
 from model.importers.tables import COLUMNS, import_table
 from model.script.syntax.labels import label_text
 from model.storage.chart_file import chart_bytes, parse_chart

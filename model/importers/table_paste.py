@@ -1,4 +1,4 @@
-"""Adds a table's states and arrows to a chart that already exists."""
+"""Adds a table's states and transitions to a chart that already exists."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from model.storage.spreadsheets.table import Table
 
 
 def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
-    """A state that the chart has is used, not made again. An arrow that it has is not repeated."""
+    """A state that the chart has is used, not made again. A transition that it has is not repeated."""
     drawing = TableDrawing(table, chart.key)
     drawn, ids = drawing.chart, dict[str, str]()
     top = {chart.states[key].name for key in chart.tree.children(None)}
@@ -37,20 +37,20 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
             ids[state.id] = new_id()
             scripts = {slot: with_new_line_ids(script) for slot, script in scripts_of(state).items()}
             states.append(state.but(id=ids[state.id], parent=parent, initial=(), **scripts))
-    existing = {_likeness(arrow): arrow.id for arrow in chart.transitions.values()}
-    arrows: list[Transition] = []
+    existing = {_duplicate_key(transition): transition.id for transition in chart.transitions.values()}
+    transitions: list[Transition] = []
     grown = chart.put(*states)
     for old in drawn.transitions.values():
         targets = tuple(ids[each] for each in old.targets)
-        arrow = old.but(
+        transition = old.but(
             id=new_id(), source=ids[old.source], targets=targets, actions=with_new_line_ids(old.actions)
         )
-        arrow = with_plain_done(grown, arrow)
-        ids[old.id] = existing.get(_likeness(arrow), arrow.id)
-        arrows += [arrow] if ids[old.id] == arrow.id else []
-    result = repair_starts(grown.put(*arrows), dict.fromkeys(state.parent for state in states))
+        transition = with_plain_done(grown, transition)
+        ids[old.id] = existing.get(_duplicate_key(transition), transition.id)
+        transitions += [transition] if ids[old.id] == transition.id else []
+    result = repair_starts(grown.put(*transitions), dict.fromkeys(state.parent for state in states))
     result = enclose_states(result) if drawing.has_any_state else result
-    result = declare_from_use(result, [*states, *arrows], with_shared(result, path))
+    result = declare_from_use(result, [*states, *transitions], with_shared(result, path))
     return drawing.outcome(result, with_shared(result, path), ids)
 
 
@@ -67,5 +67,11 @@ def _extended(state: State, drawn: State) -> list[State]:
     return [state.but(**changes)] if changes else []
 
 
-def _likeness(arrow: Transition) -> tuple[object, ...]:
-    return arrow.source, arrow.targets, arrow.trigger, arrow.guard, *(line.text for line in arrow.actions)
+def _duplicate_key(transition: Transition) -> tuple[object, ...]:
+    return (
+        transition.source,
+        transition.targets,
+        transition.trigger,
+        transition.guard,
+        *(line.text for line in transition.actions),
+    )
