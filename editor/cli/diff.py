@@ -8,7 +8,7 @@ from editor.cli.terminal import say
 from model.storage.chart_file import load_chart
 from model.versions.differences import differences
 from model.versions.git import last_commit
-from model.versions.loose_copies import load_copy
+from model.versions.revisions import load_chart_revision
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.new:
-        old, new = load_copy(arguments.old), load_copy(arguments.new)
+        old, new = load_chart_revision(arguments.old), load_chart_revision(arguments.new)
     else:
         new, old = load_chart(arguments.old), last_commit(arguments.old)
     path = arguments.new or arguments.old

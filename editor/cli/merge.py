@@ -12,9 +12,9 @@ from model.project.project_file import PROJECT_FILE, parse_project, project_byte
 from model.storage.chart_file import readable_bytes
 from model.storage.files import read_bytes, write_atomically
 from model.versions.git_setup import between_markers
-from model.versions.loose_copies import load_copy, load_project_copy
 from model.versions.merge import merge
 from model.versions.project_merge import merge_projects
+from model.versions.revisions import load_chart_revision, load_project_revision
 from model.versions.wording import conflict_words
 
 T = TypeVar("T")
@@ -59,11 +59,11 @@ def _merge(arguments: argparse.Namespace) -> bool:
     """Writes the result, and tells whether it holds conflicts."""
     name = Path(arguments.name or arguments.ours)
     if name.name == PROJECT_FILE:
-        project = merge_projects(*_versions(arguments, load_project_copy))
+        project = merge_projects(*_versions(arguments, load_project_revision))
         merged, data, remedy = project.shared, project_bytes(project), "Open Project Settings"
         parse_project(data, name)
     else:
-        merged = merge(*_versions(arguments, load_copy))
+        merged = merge(*_versions(arguments, load_chart_revision))
         data, remedy = readable_bytes(merged, name), "Open it"
     write_atomically(arguments.ours, data)
     for conflict in merged.conflicts.values():

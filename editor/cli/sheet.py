@@ -6,7 +6,7 @@ from pathlib import Path
 from editor.cli.terminal import complain, say
 from model.chart import Chart
 from model.dialogue.export import export_sheet
-from model.dialogue.review import Change, review_sheet, take_changes
+from model.dialogue.review import SheetChange, review_sheet, take_changes
 from model.dialogue.sheet import read_sheet
 from model.errors import InputError
 from model.storage.chart_file import load_chart, save_chart
@@ -75,7 +75,7 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
     return int(undecided or held or bool(review.skipped))
 
 
-def _show(change: Change) -> None:
+def _show(change: SheetChange) -> None:
     kind = "conflict in" if change.conflict else "unverified change in" if change.doubt else "changed"
     say(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
     remarks = (("warning", change.doubt), ("warning", change.warning))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 from editor.core.theme import SPACE
 from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.checks import ProjectChecks
-from editor.projects.results import Results
+from editor.projects.results import ProjectResults
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side, tool_button
 from editor.widgets.kinds import kind_icon, severity_icon
@@ -30,7 +30,7 @@ class ChartList(QWidget):
         self._workspace = window.workspace
         self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
         self._items: dict[Path, QTreeWidgetItem] = {}
-        self.title, self.rows = plain_label(role="heading"), Results(window, "Charts of the project")
+        self.title, self.rows = plain_label(role="heading"), ProjectResults(window, "Charts of the project")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = (tool_button(name, title, window.commands[title].trigger) for title, name in _TOOLS.items())
         heading = side_by_side(self.title, *tools)

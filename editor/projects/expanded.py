@@ -32,11 +32,16 @@ def _fitted(whole: Chart, holder: str) -> Chart:
     )
     bends = dict(whole.bends)
     for key in (
-        arrow for state in tree.descendants(holder) for arrow in tree.outgoing(state) if arrow in bends
+        transition
+        for state in tree.descendants(holder)
+        for transition in tree.outgoing(state)
+        if transition in bends
     ):
-        arrow = whole.transitions[key]
+        transition = whole.transitions[key]
         if (
-            tree.common_parent(each for each in (arrow.source, *arrow.targets) if each in whole.states)
+            tree.common_parent(
+                each for each in (transition.source, *transition.targets) if each in whole.states
+            )
             == holder
         ):
             bends[key] = bends[key].but(points=tuple((x + dx, y + dy) for x, y in bends[key].points))

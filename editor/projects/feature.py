@@ -17,7 +17,7 @@ from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
 from editor.projects.checks import ProjectChecks
 from editor.projects.dependencies import Dependencies
-from editor.projects.drilling import debug_link, edit_link, selected_link
+from editor.projects.link_navigation import debug_link, edit_link, selected_link
 from editor.shell.dock import Side, on_first_show
 from editor.shell.inspector_sections import InspectorSection, InspectorSections
 from editor.shell.panel_ids import PanelId

@@ -4,7 +4,7 @@ from itertools import islice
 
 from editor.files.open_project import NO_PROJECT, OpenProject
 from editor.projects.checks import ProjectChecks
-from editor.projects.results import MOST, Results
+from editor.projects.results import MAX_RESULTS, ProjectResults
 from editor.shell.window import MainWindow
 from editor.widgets.kinds import severity_icon
 from editor.widgets.refresh import RefreshWhileVisible
@@ -12,7 +12,7 @@ from model.storage.chart_file import stem_of
 from model.wording import and_more
 
 
-class ProjectProblems(Results):
+class ProjectProblems(ProjectResults):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Problems in the project")
         self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
@@ -25,10 +25,12 @@ class ProjectProblems(Results):
         if every != self._shown:
             self._shown = every
             self.clear()
-            for path, each in islice(sorted(every, key=lambda pair: pair[1].severity != "error"), MOST):
+            for path, each in islice(
+                sorted(every, key=lambda pair: pair[1].severity != "error"), MAX_RESULTS
+            ):
                 words = f"{stem_of(path)}: {each.message}"
                 self.add_result(path, each.element, words, each.code, severity_icon(each.severity))
-            if len(every) > MOST:
-                self.add_row(None, and_more(len(every) - MOST)).setDisabled(True)
+            if len(every) > MAX_RESULTS:
+                self.add_row(None, and_more(len(every) - MAX_RESULTS)).setDisabled(True)
         done = f"No problems in the project's {len(self._checks.findings)} charts."
         self.say_when_empty("Checking…" if self._checks.busy else done if self._project.root else NO_PROJECT)

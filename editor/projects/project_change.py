@@ -49,8 +49,8 @@ class ProjectChange:
         for document in documents:
             try:
                 self._follow(document.chart)
-            except InputError as refusal:
-                raise InputError(refusal.cause, name_of(document)) from refusal
+            except InputError as error:
+                raise InputError(error.cause, name_of(document)) from error
         versions, undone = versions_folder(), self.undone.written if self.undone else None
         formers = (
             wait_for(window, lambda: "Reading scenarios…", lambda: capture_baselines(root)) if renamed else {}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor.files.open_project import OpenProject
 from editor.projects.project_change import ProjectChange
-from editor.projects.rename_history import SharedRename
+from editor.projects.rename_history import UndoableSharedRename
 from editor.shell.window import MainWindow
 from model.errors import InputError
 from model.project.project_file import Project, load_project, project_root, shared_declarations
@@ -17,7 +17,7 @@ def apply_project(window: MainWindow, root: Path, old: Project, new: Project) ->
     change = ProjectChange(window, root, old, new)
     change.apply()
     if renames_between(old.shared, new.shared):
-        SharedRename(window, change).record()
+        UndoableSharedRename(window, change).record()
     count = len(change.written)
     window.tell("Saved the project" + (f", and updated {count} of its charts" if count else ""))
 

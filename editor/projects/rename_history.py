@@ -15,7 +15,7 @@ from model.versions.project_renames import renames_between, repeat_renames
 from model.wording import listed
 
 
-class SharedRename:
+class UndoableSharedRename:
     """Undoing it in any chart renames back throughout the project, and keeps whatever else has changed."""
 
     def __init__(self, window: MainWindow, change: ProjectChange) -> None:
@@ -42,8 +42,8 @@ class SharedRename:
             wanted = now.but(shared=repeat_renames(now.shared, old, new))
             change = ProjectChange(self._window, root, now, wanted, None if applied else self._change)
             change.apply()
-        except InputError as refusal:
-            text = f"“{self.title}” was not {'redone' if applied else 'undone'}. {refusal}"
+        except InputError as error:
+            text = f"“{self.title}” was not {'redone' if applied else 'undone'}. {error}"
             notices.announce(topic, text, {"Try Again": partial(self.set_applied, applied)}, "error")
             return
         self._change, self._applied = change, applied
@@ -64,7 +64,7 @@ class SharedRename:
 
 
 class _SharedRenameStep(QUndoCommand):
-    def __init__(self, rename: SharedRename, document: Document) -> None:
+    def __init__(self, rename: UndoableSharedRename, document: Document) -> None:
         super().__init__(rename.title)
         self.rename, self._document = rename, document
 

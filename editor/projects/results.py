@@ -12,11 +12,11 @@ from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
 from model.project.resolve import own_id
 
-MOST = 500
+MAX_RESULTS = 500
 _PATH = KEY + 10
 
 
-class Results(Rows):
+class ProjectResults(Rows):
     def __init__(self, window: MainWindow, name: str) -> None:
         super().__init__(name, with_details=True)
         self._files = window.part(Files)

@@ -12,7 +12,7 @@ from editor.core.background import Background
 from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE
 from editor.files.open_project import NO_PROJECT, OpenProject
-from editor.projects.results import MOST, Results
+from editor.projects.results import MAX_RESULTS, ProjectResults
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon
@@ -34,7 +34,7 @@ class ProjectSearch(QWidget):
         self.field = QLineEdit(placeholderText="Search every chart of the project", clearButtonEnabled=True)
         self.field.setAccessibleName("Search the project")
         self.setFocusProxy(self.field)
-        self.count, self.rows = plain_label(role="muted"), Results(window, "Results in the project")
+        self.count, self.rows = plain_label(role="muted"), ProjectResults(window, "Results in the project")
         self._shown: list[tuple[Path, SearchHit]] = []
         column = QVBoxLayout(self)
         column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
@@ -46,19 +46,19 @@ class ProjectSearch(QWidget):
 
     def _find(self) -> None:
         paths, words = list(self._project.charts), self.field.text()
-        self._background.start(lambda _: list(islice(_hits(paths, words), MOST + 1)), self._fill)
+        self._background.start(lambda _: list(islice(_hits(paths, words), MAX_RESULTS + 1)), self._fill)
 
     def _fill(self, found: list[Found]) -> None:
         if (hits := [(path, hit) for path, _, hit in found]) != self._shown:
             self._shown = hits
             self.rows.clear()
-            for path, chart, (element, slot, line) in found[:MOST]:
+            for path, chart, (element, slot, line) in found[:MAX_RESULTS]:
                 place = f"{stem_of(path)}: {place_of(chart, element, slot)}"
                 self.rows.add_result(
                     path, element.id, one_line(line, 90), place, element_icon(chart, element)
                 )
         self.count.setText(
-            f"The first {MOST}" if len(found) > MOST else f"{len(found)} found" if found else ""
+            f"The first {MAX_RESULTS}" if len(found) > MAX_RESULTS else f"{len(found)} found" if found else ""
         )
         nothing = "Nothing found." if self.field.text() else ""
         self.rows.say_when_empty(nothing if self._project.root else NO_PROJECT)

@@ -114,8 +114,8 @@ class ProjectSettings(QDialog):
             if not self._may_remove(now, new):
                 return
             apply_project(self._window, self._root, now, new)
-        except InputError as refusal:
-            self.complaint.setText(f"Not saved. {refusal}")
+        except InputError as error:
+            self.complaint.setText(f"Not saved. {error}")
             self.complaint.show()
             return
         set_exports_on_save(self._root, self.targets.on_save.isChecked())

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand
 from editor.core.document import Document
 from editor.files.files import Files
 from editor.shell.window import MainWindow
-from editor.translation.keeper import Keeper
+from editor.translation.store import TranslationStore
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices
 from model.dialogue.translation.retranslation import Retranslation
@@ -18,13 +18,13 @@ from model.errors import InputError
 from model.versions.form_drafts import TranslationDraft
 
 
-class History(QObject):
+class TranslationHistory(QObject):
     stepped = Signal(object)
     """A `Retranslation` that is being made or taken back."""
 
-    def __init__(self, window: MainWindow, keeper: Keeper) -> None:
-        super().__init__(keeper)
-        self._window, self._workspace, self._keeper = window, window.workspace, keeper
+    def __init__(self, window: MainWindow, store: TranslationStore) -> None:
+        super().__init__(store)
+        self._window, self._workspace, self._store = window, window.workspace, store
 
     def record(self, change: Retranslation) -> None:
         document = self._workspace.document
@@ -42,8 +42,8 @@ class History(QObject):
             wait_for(
                 self._window, lambda: "Recovering…", partial(change.apply, document.chart, Path(draft.path))
             )
-        except InputError as refusal:
-            raise InputError(f"{refusal}. You had typed: {draft.text}") from refusal
+        except InputError as error:
+            raise InputError(f"{error}. You had typed: {draft.text}") from error
         self.record(change)
 
     def _write(self, document: Document, change: Retranslation, forwards: bool) -> None:
@@ -54,15 +54,15 @@ class History(QObject):
                 self._workspace.switch_to(document)
                 self._write(document, change, True)
 
-        def not_saved(refusal: InputError) -> None:
-            text = f"A translation was not saved. {refusal}. You typed: {change.text}"
+        def not_saved(error: InputError) -> None:
+            text = f"A translation was not saved. {error}. You typed: {change.text}"
             notices.post(f"translation {change.language} {change.line}", text, {"Try Again": again}, "error")
 
         self.stepped.emit(change)
         if forwards:
-            self._keeper.write(change.apply, not_saved)
+            self._store.write(change.apply, not_saved)
         else:
-            self._keeper.write(change.revert, notices.show_error)
+            self._store.write(change.revert, notices.show_error)
 
 
 class _Step(QUndoCommand):

@@ -11,8 +11,8 @@ from editor.files.recovery import Recovery
 from editor.shell.window import MainWindow
 from editor.translation.editing import RowByRowEditing
 from editor.translation.feature import ADD_LANGUAGE, UPDATE_FILES
-from editor.translation.history import History
-from editor.translation.keeper import Keeper
+from editor.translation.history import TranslationHistory
+from editor.translation.store import TranslationStore
 from editor.translation.table import TEXT, TranslationModel
 from editor.widgets.controls import Dropdown
 from editor.widgets.grid import GridView
@@ -36,8 +36,8 @@ class TranslationPanel(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self._workspace = window, window.workspace
-        self.keeper, self._model = Keeper(self, window.workspace), TranslationModel(self)
-        self.history = History(window, self.keeper)
+        self.store, self._model = TranslationStore(self, window.workspace), TranslationModel(self)
+        self.history = TranslationHistory(window, self.store)
         self._wanted = self._shown_language = self._sought = ""
         self._settled: set[str] = set()
         """Lines put right since the filter was set. They stay in view, so that the table holds still."""
@@ -57,12 +57,12 @@ class TranslationPanel(QWidget):
         self.table.selectionModel().selectionChanged.connect(self._reveal)
         self._model.translated.connect(self._translate)
         self.history.stepped.connect(self._go_to)
-        self.keeper.read.connect(self._show)
+        self.store.read.connect(self._show)
         window.part(Recovery).forms[self] = self._draft
         self._workspace.finish_typing.connect(self._editing.finish)
-        self._workspace.switched.connect(self.keeper.forget)
+        self._workspace.switched.connect(self.store.forget)
         screen = RefreshWhileVisible(
-            self, self.keeper.refresh, self._workspace.chart_changed, self.keeper.changed_outside
+            self, self.store.refresh, self._workspace.chart_changed, self.store.changed_outside
         )
         for document in self._workspace.documents:
             document.path_changed.connect(screen.request)
@@ -98,8 +98,8 @@ class TranslationPanel(QWidget):
         if accepted:
             try:
                 self._wanted = language_name(typed)
-            except InputError as refusal:
-                inform(self, str(refusal))
+            except InputError as error:
+                inform(self, str(error))
             else:
                 self._update(self._wanted)
 
@@ -114,14 +114,14 @@ class TranslationPanel(QWidget):
             self.add_language()
 
     def _update(self, name: str) -> None:
-        self.keeper.write(partial(update_language, name=name), self._window.part(Notices).show_error)
+        self.store.write(partial(update_language, name=name), self._window.part(Notices).show_error)
 
     def _choose(self, name: str) -> None:
         self._wanted, self._settled = name, set()
         self._show()
 
     def _show(self) -> None:
-        names = list(self.keeper.languages)
+        names = list(self.store.languages)
         if names != [self.language.itemText(row) for row in range(self.language.count())]:
             self.language.clear()
             self.language.addItems(names)
@@ -131,7 +131,7 @@ class TranslationPanel(QWidget):
         if self.language.currentText() != self._shown_language:
             self._editing.finish()
         self._shown_language = self.language.currentText()
-        language = self.keeper.languages.get(self._shown_language)
+        language = self.store.languages.get(self._shown_language)
         for control in (self.language, self.unfinished, self.accept):
             control.setVisible(language is not None)
         everything = not self.unfinished.isChecked()

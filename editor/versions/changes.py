@@ -13,7 +13,7 @@ from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart import Chart
 from model.versions.differences import differences, with_removed
-from model.versions.wording import Change
+from model.versions.wording import Difference
 
 _ICONS = {
     "added": ("mdi6.plus-circle", "active"),
@@ -28,7 +28,7 @@ class Changes(Rows):
     def __init__(self, window: MainWindow) -> None:
         super().__init__("Changes")
         self._window, self._workspace = window, window.workspace
-        self._changes: dict[Document, list[Change]] = {}
+        self._changes: dict[Document, list[Difference]] = {}
         self._on_screen = RefreshWhileVisible(self, self._fill, self._workspace.switched)
         self._workspace.closed.connect(self._forget)
         self.currentItemChanged.connect(self._go_to)
@@ -62,9 +62,9 @@ class Changes(Rows):
         logic = [each for each in changes or () if each.kind != "layout"]
         rows = logic[:_MOST]
         if len(logic) > _MOST:
-            rows.append(Change("changed", "", f"And {len(logic) - _MOST:,} more"))
+            rows.append(Difference("changed", "", f"And {len(logic) - _MOST:,} more"))
         if shifted := len(changes or ()) - len(logic):
-            rows.append(Change("layout", "", f"Layout only: {shifted:,} drawn differently"))
+            rows.append(Difference("layout", "", f"Layout only: {shifted:,} drawn differently"))
         for kind, element, text in rows:
             item = self.add_row(None, text, key=element)
             item.setIcon(0, icon(*_ICONS[kind]))
@@ -78,7 +78,7 @@ class Changes(Rows):
         self._changes.pop(document, None)
 
 
-def _marks(changes: list[Change]) -> dict[str, Mark]:
+def _marks(changes: list[Difference]) -> dict[str, Mark]:
     marks: dict[str, Mark] = {}
     for kind, element, text in changes:
         if kind != "layout":

@@ -18,7 +18,7 @@ from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.errors import InputError
 from model.storage.chart_file import stem_of
-from model.versions.loose_copies import load_copy
+from model.versions.revisions import load_chart_revision
 from model.versions.wording import conflict_words
 
 
@@ -36,7 +36,7 @@ def compare_with_commit(window: MainWindow) -> None:
 def compare_with_file(window: MainWindow) -> None:
     source = window.part(DerivedViews).source_of(window.workspace.document)
     if path := ask_for_file(window, "Compare with", window.part(Files).folder):
-        old = wait_for(window, lambda: f"Reading {path.name}…", lambda: load_copy(path))
+        old = wait_for(window, lambda: f"Reading {path.name}…", lambda: load_chart_revision(path))
         _compare(
             window, source, old.but(key=old.key or source.chart.key), f"{path.parent.name}/{stem_of(path)}"
         )
@@ -66,7 +66,7 @@ def _set_up(window: MainWindow, folder: Path) -> None:
     window.part(Notices).post("git", summary(done) + (hooks if done.unwritten_hooks else ""))
 
 
-class GitSetupWatch(QObject):
+class GitSetupWatcher(QObject):
     """Offers to renew a repository's setup before a merge finds that it no longer works."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -95,7 +95,7 @@ def _is_outdated(folder: Path) -> bool:
     return is_outdated(folder)
 
 
-class ConflictWatch(QObject):
+class ConflictWatcher(QObject):
     """Badges what is in conflict, and brings up the Conflicts panel when there is something new in it."""
 
     def __init__(self, window: MainWindow) -> None:

@@ -14,7 +14,7 @@ from editor.widgets.rows import KEY, Rows
 from model.chart import Chart, Conflict
 from model.chart.titles import title_of
 from model.errors import InputError
-from model.versions.conflicts import WITHOUT_VERSIONS, settle
+from model.versions.conflicts import WITHOUT_VERSIONS, resolve_conflict
 from model.versions.wording import (
     choice_words,
     conflict_words,
@@ -106,10 +106,10 @@ class Conflicts(QWidget):
         self._workspace.finish_typing.emit()
         if found := self._current():
             try:
-                settled = settle(self._workspace.chart, found.id, side)
+                settled = resolve_conflict(self._workspace.chart, found.id, side)
                 self._workspace.document.edit("Settle a Conflict", settled)
-            except InputError as refusal:
-                self._window.tell(str(refusal))
+            except InputError as error:
+                self._window.tell(str(error))
             self._reveal()
 
 

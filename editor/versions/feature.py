@@ -21,5 +21,5 @@ def install(window: MainWindow) -> None:
     ):
         attempt = partial(window.part(Notices).attempt, partial(run, window))
         window.add_command("Project", title, attempt, icon=icon, group="versions")
-    window.keep(commands.ConflictWatch(window))
-    window.keep(commands.GitSetupWatch(window))
+    window.keep(commands.ConflictWatcher(window))
+    window.keep(commands.GitSetupWatcher(window))

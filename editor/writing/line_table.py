@@ -11,7 +11,7 @@ from editor.widgets.text_box import TextBox
 from editor.widgets.text_delegate import TextDelegate
 from model.dialogue.counts import voice_name
 from model.dialogue.lines import Line, revise
-from model.dialogue.review import mistake_in
+from model.dialogue.review import error_in
 from model.edits.scripts import declare_new_names
 from model.errors import InputError
 from model.project.resolve import with_shared
@@ -46,8 +46,8 @@ class LineModel(GridModel):
             colour = "choice" if line.kind == "choice" else "" if line.speaker else "muted"
             return Cell(voice_name((line.kind, line.speaker)), colour)
         if column == TEXT:
-            mistake = mistake_in(line.words, line, self.names) if {"{", "}"} & set(line.words) else ""
-            return Cell(line.words, "error" if mistake else "", mistake)
+            diagnostic = error_in(line.words, line, self.names) if {"{", "}"} & set(line.words) else ""
+            return Cell(line.words, "error" if diagnostic else "", diagnostic)
         if column == CONTEXT:
             return Cell(self._short_context(line), "muted", f"{line.context}\nid: {line.id}")
         return Cell(line.note)
@@ -70,8 +70,8 @@ class LineModel(GridModel):
         line, document = self.rows[index.row()], self.workspace.document
         try:
             chart = revise(document.chart, {line.id: {_FIELDS[index.column()]: value}})
-        except InputError as refusal:
-            self.refused.emit(str(refusal))
+        except InputError as error:
+            self.refused.emit(str(error))
             return False
         if index.column() == SPEAKER and (element := chart.find(line.element)):
             chart = declare_new_names(chart, element, document.path)

@@ -10,7 +10,7 @@ from editor.core.document import Document
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.preview import Preview
 from model.dialogue.counts import voice_name
-from model.dialogue.review import Change, Review, review_sheet
+from model.dialogue.review import Review, SheetChange, review_sheet
 from model.dialogue.sheet import read_sheet
 from model.wording import counted
 
@@ -23,7 +23,7 @@ class _Changes(GridModel):
         self.taken: set[int] = set()
 
     def cell(self, row: int, column: int) -> Cell:
-        change: Change = self.rows[row]
+        change: SheetChange = self.rows[row]
         label = "" if change.column == "text" else f"{change.column.capitalize()}: "
         return (
             Cell(f"Row {change.row}"),
@@ -77,7 +77,7 @@ class SheetReview(Preview[Review]):
             )
 
     @property
-    def taken(self) -> list[Change]:
+    def taken(self) -> list[SheetChange]:
         return [self.model.rows[row] for row in sorted(self.model.taken)]
 
     def present(self, outcome: Review) -> None:

@@ -68,8 +68,8 @@ def review_file(window: MainWindow, sheet: Path) -> SheetReview:
     def take() -> None:
         try:
             document.edit("Import writer's sheet", take_changes(document.chart, document.path, dialog.taken))
-        except InputError as refusal:
-            inform(window, "Nothing was changed.", str(refusal))
+        except InputError as error:
+            inform(window, "Nothing was changed.", str(error))
         else:
             if not document.locked:
                 window.tell(f"Took {counted(len(dialog.taken), 'change')} from {sheet.name}.")

@@ -10,18 +10,18 @@ _LETTERS = "abcdefghijkmnpqrstuvwxyz"
 _SYMBOLS = _LETTERS + "23456789"
 
 
-def _spell(data: bytes) -> str:
+def _encode(data: bytes) -> str:
     return _LETTERS[data[0] % len(_LETTERS)] + "".join(_SYMBOLS[byte % 32] for byte in data[1:8])
 
 
 def new_id() -> str:
     """A random id that is also an identifier in every export target."""
-    return _spell(secrets.token_bytes(8))
+    return _encode(secrets.token_bytes(8))
 
 
 def derived_id(*parts: str) -> str:
     """The id of something that came without one. The same parts always give the same id."""
-    return _spell(hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).digest())
+    return _encode(hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).digest())
 
 
 def declared_id(table: str, name: str) -> str:

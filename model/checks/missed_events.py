@@ -97,10 +97,10 @@ def _may_ignore(context: CheckContext, key: str, event: str, targets: tuple[str,
 
 
 def _finding(context: CheckContext, key: str, event: str, transitions: list[Transition]) -> Finding:
-    from model.edits.lifting import twins_of
+    from model.edits.lifting import sibling_duplicates
 
     chart, first = context.chart, transitions[0]
-    identical = {each.id for each in transitions[1:]} <= set(twins_of(chart, first.id))
+    identical = {each.id for each in transitions[1:]} <= set(sibling_duplicates(chart, first.id))
     identical = identical and len(trigger_of(first).events) == 1
     target = listed([subject(chart, each) for each in first.targets])
     message = (

@@ -41,8 +41,8 @@ def export_sheet(chart: Chart, chart_path: Path | None, path: Path, force: bool 
             obstacle = f"holds work that is not in the chart ({review.summary}); import it first,"
         try:
             updated = _updated(earlier, path, rows)
-        except InputError as refusal:
-            obstacle = obstacle or f"{refusal.cause};"
+        except InputError as error:
+            obstacle = obstacle or f"{error.cause};"
         else:
             # A wrong guess at the code page would garble the writer's own columns for good.
             data, guessed = updated or data, bool(updated) and table.encoding in CODE_PAGES

@@ -1,4 +1,4 @@
-"""Tells what an encoding did to a cell from what a writer did: letters misread, replaced or lost."""
+"""Detects encoding damage (mojibake, replaced or lost letters), so that it is not taken for an edit."""
 
 import re
 import unicodedata

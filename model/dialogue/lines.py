@@ -40,8 +40,10 @@ def in_reading_order(chart: Chart) -> Iterator[State | Transition]:
     tree = chart.tree
     for state in tree.descendants(None):
         yield chart.states[state]
-        yield from (chart.transitions[arrow] for arrow in tree.outgoing(state))
-    yield from (arrow for arrow in chart.transitions.values() if arrow.source not in chart.states)
+        yield from (chart.transitions[transition] for transition in tree.outgoing(state))
+    yield from (
+        transition for transition in chart.transitions.values() if transition.source not in chart.states
+    )
 
 
 def lines_in(chart: Chart, element: State | Transition) -> Iterator[Line]:
@@ -49,7 +51,7 @@ def lines_in(chart: Chart, element: State | Transition) -> Iterator[Line]:
     if isinstance(element, Transition):
         trigger = parse_trigger(element.trigger)
         if trigger.kind == "choice" and not trigger.error:
-            context = _arrow_context(chart, element, "choice, once" if trigger.once else "choice")
+            context = _transition_context(chart, element, "choice, once" if trigger.once else "choice")
             yield Line(element.id, "choice", "", trigger.choice, context, element.note, element.id)
     for slot, script in scripts_of(element).items():
         if any(line.id for line in script):
@@ -65,14 +67,18 @@ def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot)
         return f"{chart.tree.path(element.id)}, {SLOT_TITLES[slot]}"
     trigger = parse_trigger(element.trigger)
     when = {"event": f"on {element.trigger.strip()}", "choice": f'reply to "{trigger.choice}"'}
-    return _arrow_context(chart, element, when.get(trigger.kind, element.trigger.strip()))
+    return _transition_context(chart, element, when.get(trigger.kind, element.trigger.strip()))
 
 
-def _arrow_context(chart: Chart, arrow: Transition, when: str) -> str:
-    ends = chart.tree.path(arrow.source) if arrow.source in chart.states else "?"
-    if arrow.targets:
-        ends += " → " + " + ".join(chart.states[t].name if t in chart.states else "?" for t in arrow.targets)
-    return ", ".join(filter(None, [ends, when, arrow.guard.strip() and f"if {arrow.guard.strip()}"]))
+def _transition_context(chart: Chart, transition: Transition, when: str) -> str:
+    ends = chart.tree.path(transition.source) if transition.source in chart.states else "?"
+    if transition.targets:
+        ends += " → " + " + ".join(
+            chart.states[t].name if t in chart.states else "?" for t in transition.targets
+        )
+    return ", ".join(
+        filter(None, [ends, when, transition.guard.strip() and f"if {transition.guard.strip()}"])
+    )
 
 
 def _under_headers(script: Script) -> Iterator[tuple[ScriptLine, list[str]]]:

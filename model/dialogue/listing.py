@@ -1,4 +1,4 @@
-"""A chart's lines, kept up to date by reading only the elements that an edit touched."""
+"""An incremental index of a chart's lines, which reads again only the elements that an edit touched."""
 
 from __future__ import annotations
 
@@ -35,9 +35,9 @@ class Listing:
             | moved
             | {
                 key
-                for key, arrow in chart.transitions.items()
-                if before.get(key) is not arrow
-                or (moved and not moved.isdisjoint((arrow.source, *arrow.targets)))
+                for key, transition in chart.transitions.items()
+                if before.get(key) is not transition
+                or (moved and not moved.isdisjoint((transition.source, *transition.targets)))
             }
         )
 

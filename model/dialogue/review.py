@@ -9,14 +9,14 @@ from pathlib import Path
 from model.chart import Chart
 from model.dialogue.garbling import GarblingDetector
 from model.dialogue.lines import Line, lines_of, revise
-from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, tidy
+from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, normalise_cell
 from model.edits.scripts import declare_new_names
 from model.project.resolve import with_shared
 from model.script.diagnostics import CheckResult
 from model.script.scope import Names
 from model.script.typecheck.words import check_words
 from model.storage.spreadsheets.delimited import guarded
-from model.storage.spreadsheets.table import Row, Table
+from model.storage.spreadsheets.table import Table, TableRow
 from model.wording import counted
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|NULL!|ERROR!)|Err:5\d\d")
@@ -25,7 +25,7 @@ _UNVERSIONED = "Its row has lost its version cell, so it may be older than the c
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class SheetChange:
     row: int
     line: Line
     column: str
@@ -48,7 +48,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    changes: tuple[Change, ...]
+    changes: tuple[SheetChange, ...]
     skipped: tuple[tuple[int, str], ...]
     """The rows that hold something which cannot be brought back: number and cause."""
     notices: tuple[str, ...]
@@ -67,7 +67,7 @@ class Review:
 def review_sheet(chart: Chart, path: Path | None, table: Table) -> Review:
     """A cell that the writer left alone is never a change, even if the chart has moved on since."""
     lines, names = {line.id: line for line in lines_of(chart)}, Names(with_shared(chart, path))
-    changes: dict[tuple[str, str], list[Change]] = {}
+    changes: dict[tuple[str, str], list[SheetChange]] = {}
     skipped: dict[int, str] = {}
     detector, garbled = GarblingDetector(table.encoding), dict[int, None]()
     known = 0
@@ -93,13 +93,13 @@ def review_sheet(chart: Chart, path: Path | None, table: Table) -> Review:
                 else "It has no id. New lines are added in the chart."
             )
     agreed = []
-    for rivals in changes.values():
-        if len({change.new for change in rivals}) == 1:
-            agreed.append(_with_doubt(min(rivals, key=lambda change: not change.safe), detector))
+    for competing in changes.values():
+        if len({change.new for change in competing}) == 1:
+            agreed.append(_with_doubt(min(competing, key=lambda change: not change.safe), detector))
         else:
-            rows = " and ".join(str(change.row) for change in rivals[:5])
+            rows = " and ".join(str(change.row) for change in competing[:5])
             skipped |= {
-                change.row: f"Rows {rows} change the same line in different ways." for change in rivals
+                change.row: f"Rows {rows} change the same line in different ways." for change in competing
             }
     notices = list(table.notices)
     if garbled:
@@ -115,7 +115,7 @@ def review_sheet(chart: Chart, path: Path | None, table: Table) -> Review:
     return Review(tuple(agreed), tuple(sorted(skipped.items())), tuple(notices))
 
 
-def _edited_cells(row: Row, before: Mapping[str, str]) -> dict[str, str]:
+def _edited_cells(row: TableRow, before: Mapping[str, str]) -> dict[str, str]:
     """The cells that are not as they were written, by column."""
     edited = {}
     for column, field in FIELDS.items():
@@ -125,19 +125,23 @@ def _edited_cells(row: Row, before: Mapping[str, str]) -> dict[str, str]:
                 # Reading takes off an apostrophe here, even one that was the line's own.
                 forms.add(f"'{cell}")
             if all(fingerprint(field, form) != before.get(field) for form in forms):
-                edited[column] = tidy(field, cell)
+                edited[column] = normalise_cell(field, cell)
     return edited
 
 
-def _changes(row: Row, line: Line, edited: Mapping[str, str], before: Mapping[str, str]) -> Iterator[Change]:
+def _changes(
+    row: TableRow, line: Line, edited: Mapping[str, str], before: Mapping[str, str]
+) -> Iterator[SheetChange]:
     for column, text in edited.items():
         field = FIELDS[column]
-        if text != tidy(field, now := getattr(line, field)):
+        if text != normalise_cell(field, now := getattr(line, field)):
             conflict = bool(before) and fingerprint(field, now) != before[field]
-            yield Change(row.number, line, column, text, conflict, doubt="" if before else _UNVERSIONED)
+            yield SheetChange(row.number, line, column, text, conflict, doubt="" if before else _UNVERSIONED)
 
 
-def _is_only_garbled(change: Change, row: Row, before: Mapping[str, str], detector: GarblingDetector) -> bool:
+def _is_only_garbled(
+    change: SheetChange, row: TableRow, before: Mapping[str, str], detector: GarblingDetector
+) -> bool:
     field = FIELDS[change.column]
     written = before.get(field) or fingerprint(field, change.old)
     original = None if change.conflict else change.old
@@ -150,7 +154,7 @@ def _is_only_garbled(change: Change, row: Row, before: Mapping[str, str], detect
     )
 
 
-def _with_doubt(change: Change, detector: GarblingDetector) -> Change:
+def _with_doubt(change: SheetChange, detector: GarblingDetector) -> SheetChange:
     doubt = detector.doubt(change.old, change.new) or change.doubt
     if change.new[:1] == "'" != change.old[:1] and guarded(change.old) != change.old:
         doubt = doubt or "Its first apostrophe may be the one that kept the old text from being a formula."
@@ -159,7 +163,7 @@ def _with_doubt(change: Change, detector: GarblingDetector) -> Change:
     return replace(change, doubt=doubt)
 
 
-def _objection(change: Change) -> str:
+def _objection(change: SheetChange) -> str:
     if _SPREADSHEET_ERROR.fullmatch(change.new):
         return f"Its {change.column} is the spreadsheet's error {change.new}. Retype it after an apostrophe."
     if change.column == "text" and not change.new:
@@ -169,22 +173,22 @@ def _objection(change: Change) -> str:
     return ""
 
 
-def _with_warning(change: Change, names: Names) -> Change:
+def _with_warning(change: SheetChange, names: Names) -> SheetChange:
     warning = ""
     if change.column == "text":
-        warning = mistake_in(change.new, change.line, names)
+        warning = error_in(change.new, change.line, names)
     elif change.column == "speaker" and change.new and change.new not in names.speakers:
         warning = f"{change.new} is not in the cast yet, and will be added."
     return replace(change, warning=warning)
 
 
-def mistake_in(words: str, line: Line, names: Names) -> str:
+def error_in(words: str, line: Line, names: Names) -> str:
     """The first thing that would be wrong with these words in this line's place, such as a stray brace."""
     check_words(words, names.scope(names.chart.find(line.element)), checked := CheckResult())
     return checked.diagnostics[0].message if checked.diagnostics else ""
 
 
-def take_changes(chart: Chart, path: Path | None, changes: Iterable[Change]) -> Chart:
+def take_changes(chart: Chart, path: Path | None, changes: Iterable[SheetChange]) -> Chart:
     """A speaker who is new is added to the cast."""
     fields: dict[str, dict[str, str]] = {}
     recast: dict[str, str] = {}

@@ -23,7 +23,7 @@ _WIDTHS = (12, 16, 70, 44, 36, 0)
 _VERSION = re.compile(r"v" + r"-([0-9a-f]{8})" * len(FIELDS), re.IGNORECASE)
 
 
-def tidy(field: str, text: str) -> str:
+def normalise_cell(field: str, text: str) -> str:
     """Leaves out the differences that mean nothing, such as the kind of line break."""
     if field == "speaker":
         return " ".join(text.split())
@@ -31,7 +31,7 @@ def tidy(field: str, text: str) -> str:
 
 
 def fingerprint(field: str, text: str) -> str:
-    return hashlib.sha256(tidy(field, text).encode("utf-8", "replace")).hexdigest()[:8]
+    return hashlib.sha256(normalise_cell(field, text).encode("utf-8", "replace")).hexdigest()[:8]
 
 
 def fingerprints_in(version: str) -> dict[str, str]:
@@ -54,8 +54,8 @@ def sheet_bytes(rows: list[list[str]], path: Path) -> bytes:
     """A new sheet as xlsx or CSV, by the file's suffix."""
     try:
         return _formatted([list(COLUMNS.headings), *rows], path.suffix.lower())
-    except InputError as refusal:
-        raise refusal.about(path) from refusal
+    except InputError as error:
+        raise error.about(path) from error
 
 
 def write_sheet(chart: Chart, path: Path) -> int:

@@ -82,8 +82,8 @@ def _carry_bends(chart: Chart, roots: set[str], dx: float, dy: float) -> Chart:
     states = [key for key in roots if key in chart.states]
     inside = {*states, *(inner for root in states for inner in tree.descendants(root))}
     for key in (key for state in inside for key in tree.outgoing(state) if key in chart.bends):
-        bend, arrow = chart.bends[key], chart.transitions[key]
-        ends = (arrow.source, *arrow.targets)
+        bend, transition = chart.bends[key], chart.transitions[key]
+        ends = (transition.source, *transition.targets)
         if bend.points and inside.issuperset(ends) and tree.common_parent(ends) not in inside:
             bends[key] = bend.but(points=tuple((x + dx, y + dy) for x, y in bend.points))
     return chart.but(bends={**chart.bends, **bends}) if bends else chart
@@ -131,8 +131,8 @@ def grow_parents(chart: Chart, ids: Iterable[str], keep_corners: bool = False) -
 
 def fit_words(old: Chart, new: Chart, key: str) -> Chart:
     """After an element was reworded: makes room for the card or sticky that has grown to show it."""
-    if arrow := new.transitions.get(key):
-        key = "" if arrow.targets else arrow.source
+    if transition := new.transitions.get(key):
+        key = "" if transition.targets else transition.source
     if key not in old.boxes or rect_of(old, key).holds(rect_of(new, key)):
         contents = contents_of(new, key) if key in new.states and key in old.boxes else []
         taller = contents and card_of(new, key).height > card_of(old, key).height

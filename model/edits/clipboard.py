@@ -87,23 +87,25 @@ def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:
     roots = outermost(chart, (key for key in (*chart.states, *chart.stickies) if key in chosen))
     inside = {*roots, *(inner for root in roots for inner in tree.descendants(root))}
     inside |= {key for key, sticky in chart.stickies.items() if sticky.parent in inside}
-    arrows = {
-        key: arrow
-        for key, arrow in chart.transitions.items()
+    transitions = {
+        key: transition
+        for key, transition in chart.transitions.items()
         if key in chosen
-        or arrow.source in inside
-        or (incoming and arrow.targets and inside >= {*arrow.targets})
+        or transition.source in inside
+        or (incoming and transition.targets and inside >= {*transition.targets})
     }
     clipping = Chart().but(
         states={key: state for key, state in chart.states.items() if key in inside},
         stickies={key: sticky for key, sticky in chart.stickies.items() if key in inside},
         variables={key: each for key, each in chart.variables.items() if each.state in inside},
-        transitions=arrows,
+        transitions=transitions,
         boxes={key: chart.boxes[key] for key in inside if key in chart.boxes},
         bends={
-            key: bend if inside >= {arrows[key].source, *arrows[key].targets} else bend.but(points=())
+            key: bend
+            if inside >= {transitions[key].source, *transitions[key].targets}
+            else bend.but(points=())
             for key, bend in chart.bends.items()
-            if key in arrows
+            if key in transitions
         },
     )
     clipping = clipping.put(*_needed(chart, clipping))
@@ -237,7 +239,11 @@ def _insert(
     """`homes` gives the parent for each outermost state and sticky."""
     _require_fit(chart, clipping, homes)
     present, parents = chart.states.keys() | clipping.states.keys(), list(dict.fromkeys(homes.values()))
-    loose = [k for k, arrow in clipping.transitions.items() if not present >= {arrow.source, *arrow.targets}]
+    loose = [
+        k
+        for k, transition in clipping.transitions.items()
+        if not present >= {transition.source, *transition.targets}
+    ]
     clipping = _with_current_names(clipping.without(*loose), known)
     if not (homes or clipping.transitions):
         raise InputError("There is nothing to paste here. To paste an arrow, copy its states with it.")
@@ -295,23 +301,23 @@ def _undeclared(
     owners = {None, *parents, *(outer for key in parents if key for outer in chart.tree.ancestors(key))}
     owners |= {
         outer
-        for arrow in clipping.transitions.values()
-        if arrow.source in chart.states
-        for outer in (arrow.source, *chart.tree.ancestors(arrow.source))
+        for transition in clipping.transitions.values()
+        if transition.source in chart.states
+        for outer in (transition.source, *chart.tree.ancestors(transition.source))
     }
     for table in _DECLARED:
         have = {e.name: e for e in getattr(known, table).values() if getattr(e, "state", None) in owners}
         for each in getattr(clipping, table).values():
-            namesake = have.get(each.name)
+            existing = have.get(each.name)
             if getattr(each, "state", None) in clipping.states:
                 continue
-            if namesake is None:
+            if existing is None:
                 have[each.name] = each
                 yield each.but(id=new_id())
-            elif isinstance(namesake, Event) and namesake.id in chart.events:
-                lacking = [f for f in each.fields if all(f.name != had.name for had in namesake.fields)]
-                own = chart.events[namesake.id]
+            elif isinstance(existing, Event) and existing.id in chart.events:
+                lacking = [f for f in each.fields if all(f.name != had.name for had in existing.fields)]
+                own = chart.events[existing.id]
                 if lacking:
-                    own = own.but(fields=(*namesake.fields, *_renewed_parameters(lacking)))
+                    own = own.but(fields=(*existing.fields, *_renewed_parameters(lacking)))
                 # Within one chart, a name that was forgotten since the cut stays forgotten.
                 yield own if each.id == own.id else join_former_names(own, each)

@@ -44,9 +44,9 @@ def origin_for(chart: Chart, ids: list[str]) -> CutOrigin:
             if chart.initial_of(key) != left.initial_of(key)
         },
         forks={
-            key: Replaced(before=chart.transitions[key].targets, after=arrow.targets)
-            for key, arrow in left.transitions.items()
-            if arrow.targets != chart.transitions[key].targets
+            key: Replaced(before=chart.transitions[key].targets, after=transition.targets)
+            for key, transition in left.transitions.items()
+            if transition.targets != chart.transitions[key].targets
         },
         redirects={old: new for old, new in chart.redirects.items() if old not in left.redirects},
         paths={each.use.name: each.use.id for each in _state_mentions(chart) if each.use.id},
@@ -71,10 +71,10 @@ def restore_surroundings(pasted: Chart, before: Chart, origin: CutOrigin) -> Cha
             result = with_initial(result, holder, start.before)
     return result.put(
         *(
-            arrow.but(targets=fork.before)
+            transition.but(targets=fork.before)
             for key, fork in origin.forks.items()
-            if (arrow := result.transitions.get(key))
-            if arrow.targets == fork.after and states.keys() >= set(fork.before)
+            if (transition := result.transitions.get(key))
+            if transition.targets == fork.after and states.keys() >= set(fork.before)
         )
     )
 

@@ -1,4 +1,4 @@
-"""What group, ungroup and lift must look at to know that an edit leaves the chart's behaviour alone."""
+"""Preconditions under which group, ungroup and lift preserve a chart's behaviour."""
 
 from itertools import product
 
@@ -13,42 +13,42 @@ from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 
 
-def arrow_title(arrow: Transition) -> str:
+def transition_title(transition: Transition) -> str:
     """How a refusal names an arrow."""
-    label = one_line(arrow.trigger.strip() or arrow.guard.strip(), 40)
+    label = one_line(transition.trigger.strip() or transition.guard.strip(), 40)
     return f"arrow {label}" if label.startswith(('"', "“")) else f"arrow “{label or 'always'}”"
 
 
-def hears_done(arrow: Transition, state_id: str) -> bool:
+def listens_for_done(transition: Transition, state_id: str) -> bool:
     """Whether the arrow answers the event that is raised when this state finishes."""
-    trigger = parse_trigger(arrow.trigger)
+    trigger = parse_trigger(transition.trigger)
     if trigger.kind == "done":
-        return arrow.source == state_id
+        return transition.source == state_id
     return any(hears(name, f"done.state.{state_id}") for name in trigger.events)
 
 
-def is_awaited(chart: Chart, state_id: str | None) -> bool:
+def is_completion_used(chart: Chart, state_id: str | None) -> bool:
     """Whether anything depends on this state reaching an ending. For the chart itself, that ends the run."""
     if state_id is None:
         return True
     parent = chart.states[state_id].parent
-    if parent and chart.states[parent].kind == "parallel" and is_awaited(chart, parent):
+    if parent and chart.states[parent].kind == "parallel" and is_completion_used(chart, parent):
         return True
-    return any(hears_done(arrow, state_id) for arrow in chart.transitions.values())
+    return any(listens_for_done(transition, state_id) for transition in chart.transitions.values())
 
 
-def has_endings(chart: Chart, state_id: str) -> bool:
+def has_final_states(chart: Chart, state_id: str) -> bool:
     return any(chart.states[key].kind == "final" for key in chart.tree.descendants(state_id))
 
 
-def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
+def require_movable(chart: Chart, transition: Transition, new_source: str) -> None:
     """Refuses an arrow whose label would mean something else if it left another state."""
-    names, trigger = Names(chart), parse_trigger(arrow.trigger)
-    scripts = check_element(arrow, names)
+    names, trigger = Names(chart), parse_trigger(transition.trigger)
+    scripts = check_element(transition, names)
     conditions = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
     expressions = [*conditions, *expressions_in(scripts.blocks.get("actions", ()))]
-    old, new = chart.states[arrow.source].name, chart.states[new_source].name
-    subject = f"{old}'s {arrow_title(arrow)}"
+    old, new = chart.states[transition.source].name, chart.states[new_source].name
+    subject = f"{old}'s {transition_title(transition)}"
     if trigger.kind == "after":
         raise InputError(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
     if trigger.kind == "done":
@@ -61,8 +61,8 @@ def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
         raise InputError(
             f"{subject} rolls its dice when {old} is entered, not {new}. Give it a trigger first."
         )
-    moved = mentions_in(arrow.but(source=new_source), names)
-    for here, there in zip(mentions_in(arrow, names), moved, strict=False):
+    moved = mentions_in(transition.but(source=new_source), names)
+    for here, there in zip(mentions_in(transition, names), moved, strict=False):
         if here.use.id != there.use.id:
             raise InputError(
                 f"{subject} uses {here.use.name}, which is not the same variable in {new}. "
@@ -70,11 +70,11 @@ def require_movable(chart: Chart, arrow: Transition, new_source: str) -> None:
             )
 
 
-def memory_of(chart: Chart, arrow: Transition) -> str:
+def describe_kept_state(chart: Chart, transition: Transition) -> str:
     """What an arrow remembers between uses, in words, or "". Copies of it would each remember alone."""
-    if parse_trigger(arrow.trigger).once:
+    if parse_trigger(transition.trigger).once:
         return "that it was chosen"
-    actions = check_element(arrow, Names(chart)).blocks.get("actions", ())
+    actions = check_element(transition, Names(chart)).blocks.get("actions", ())
     return "which line it said last" if any(isinstance(x, Vary) for x in statements_in(actions)) else ""
 
 

@@ -26,9 +26,9 @@ def set_from_game(chart: Chart, name: str, from_game: bool, path: Path | None = 
     return changed
 
 
-def raised_for(chart: Chart, arrow: Transition) -> list[str]:
+def raised_for(chart: Chart, transition: Transition) -> list[str]:
     """The events that the chart's own actions raise and this arrow listens for, `*` aside."""
-    listened = [each.removesuffix(".*") for each in parse_trigger(arrow.trigger).events if each != "*"]
+    listened = [each.removesuffix(".*") for each in parse_trigger(transition.trigger).events if each != "*"]
     raisers = {each.id for each in elements_holding(chart, "raise")} if listened else set()
     if not raisers:
         return []

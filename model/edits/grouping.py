@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from model.chart import HISTORY_KINDS, Chart, StateKind
 from model.edits.arrange import GAP, box_at, clear_from_under, grow_parents, move, parent_of, rect_of
-from model.edits.equivalence import arrow_title, has_endings, hears_done, is_awaited, require_same_tick_order
+from model.edits.equivalence import (
+    has_final_states,
+    is_completion_used,
+    listens_for_done,
+    require_same_tick_order,
+    transition_title,
+)
 from model.edits.states import (
     KIND_NAMES,
     NO_NAME,
@@ -31,7 +37,7 @@ def group(chart: Chart, ids: Iterable[str], name: str = "Group") -> tuple[Chart,
     parent, states = _siblings(chart, members)
     regions = parent is not None and chart.states[parent].kind == "parallel"
     result, group_id = wrap(chart, members, name, "parallel" if regions else "state")
-    _require_same_ending_and_history(chart, parent, states)
+    _require_same_completion_and_history(chart, parent, states)
     if regions:
         _require_same_regions(result, group_id, [*chart.tree.children(parent)])
     else:
@@ -86,14 +92,14 @@ def wrap(
     return grow_parents(result, [group_id, *pushed]), group_id
 
 
-def _require_same_ending_and_history(chart: Chart, parent: str | None, states: list[str]) -> None:
+def _require_same_completion_and_history(chart: Chart, parent: str | None, states: list[str]) -> None:
     outer = chart.states[parent].name if parent else "the chart"
     for state in map(chart.states.__getitem__, states):
         if state.kind in HISTORY_KINDS:
             raise InputError(
                 f"{state.name} would remember only the group, not {outer}. Leave it out of the group."
             )
-        if state.kind == "final" and is_awaited(chart, parent):
+        if state.kind == "final" and is_completion_used(chart, parent):
             raise InputError(
                 f"{state.name} would end only the group, not {outer}. Leave it out of the group."
             )
@@ -108,10 +114,10 @@ def _require_same_regions(grouped: Chart, group_id: str, siblings: list[str]) ->
                 f"The region {grouped.states[key].name} takes its turn between these. "
                 "Group it too, or change the order of the regions first."
             )
-    for arrow in grouped.transitions.values() if has_endings(grouped, group_id) else ():
-        if hears_done(arrow, group_id):
+    for transition in grouped.transitions.values() if has_final_states(grouped, group_id) else ():
+        if listens_for_done(transition, group_id):
             raise InputError(
-                f"The {arrow_title(arrow)} would also be taken when the group finishes. "
+                f"The {transition_title(transition)} would also be taken when the group finishes. "
                 "Name the events that it is for first."
             )
 

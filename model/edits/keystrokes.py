@@ -1,4 +1,4 @@
-"""One spell of typing in one script, applied a keystroke at a time."""
+"""Applies typing to one script a keystroke at a time, as a single edit."""
 
 from pathlib import Path
 

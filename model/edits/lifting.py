@@ -1,70 +1,79 @@
-"""Moving an arrow that siblings share up to their parent. It keeps the chart's behaviour, or is refused."""
+"""Moves a transition that siblings share to their parent, unless that would change the behaviour."""
 
 from model.chart import HISTORY_KINDS, Chart, State, Transition, script_text
-from model.edits.equivalence import arrow_title, hears_done, memory_of, require_movable
+from model.edits.equivalence import describe_kept_state, listens_for_done, require_movable, transition_title
 from model.edits.notes import with_notes_of
 from model.edits.transitions import reorder, rivals_of
 from model.errors import InputError
 from model.script.syntax.triggers import hears, parse_trigger
 
 
-def _meaning(arrow: Transition) -> tuple[object, ...]:
-    return arrow.trigger.strip(), arrow.guard.strip(), arrow.targets, script_text(arrow.actions)
+def _meaning(transition: Transition) -> tuple[object, ...]:
+    return (
+        transition.trigger.strip(),
+        transition.guard.strip(),
+        transition.targets,
+        script_text(transition.actions),
+    )
 
 
-def twins_of(chart: Chart, transition_id: str) -> list[str]:
+def sibling_duplicates(chart: Chart, transition_id: str) -> list[str]:
     """The arrows that do the same as this one from its source's siblings."""
-    arrow = chart.transitions[transition_id]
-    siblings = chart.tree.children(chart.states[arrow.source].parent)
+    transition = chart.transitions[transition_id]
+    siblings = chart.tree.children(chart.states[transition.source].parent)
     return [
         key
         for sibling in siblings
-        if sibling != arrow.source and chart.states[sibling].kind in ("state", "parallel")
+        if sibling != transition.source and chart.states[sibling].kind in ("state", "parallel")
         for key in chart.tree.outgoing(sibling)
-        if _meaning(chart.transitions[key]) == _meaning(arrow)
+        if _meaning(chart.transitions[key]) == _meaning(transition)
     ]
 
 
 def lift_transition(chart: Chart, transition_id: str) -> Chart:
-    """Moves an arrow to its source's parent, where it serves every child, and drops its twins."""
-    arrow = chart.transitions[transition_id]
-    source = chart.states[arrow.source]
+    """Moves a transition to its source's parent, and deletes its duplicates on the siblings."""
+    transition = chart.transitions[transition_id]
+    source = chart.states[transition.source]
     if source.parent is None:
         raise InputError(
             f"{source.name} has no parent to lift the arrow to. Group it with its siblings first."
         )
     if source.kind not in ("state", "parallel"):
         raise InputError(f"This arrow belongs to {source.name}, and would mean something else on its parent.")
-    parent, twins = chart.states[source.parent], twins_of(chart, transition_id)
-    _require_liftable(chart, parent, [chart.transitions[key] for key in (transition_id, *twins)])
+    parent, duplicates = chart.states[source.parent], sibling_duplicates(chart, transition_id)
+    _require_liftable(chart, parent, [chart.transitions[key] for key in (transition_id, *duplicates)])
     # Among children the parent was never left, so its own actions and timers must not run again now.
-    inward = [chart.tree.is_inside(end, parent.id) for end in arrow.targets if end in chart.states]
-    lifted = arrow.but(source=parent.id, local=bool(inward) and all(inward))
-    lifted = with_notes_of(lifted, *map(chart.transitions.__getitem__, twins))
-    result = chart.without(transition_id, *twins).put(lifted)
+    inward = [chart.tree.is_inside(end, parent.id) for end in transition.targets if end in chart.states]
+    lifted = transition.but(source=parent.id, local=bool(inward) and all(inward))
+    lifted = with_notes_of(lifted, *map(chart.transitions.__getitem__, duplicates))
+    result = chart.without(transition_id, *duplicates).put(lifted)
     # From a child it won over all of the parent's own arrows.
     return reorder(result, transition_id, 0)
 
 
-def _require_liftable(chart: Chart, parent: State, arrows: list[Transition]) -> None:
-    """`arrows` are the one to lift and its twins."""
-    tree, first = chart.tree, arrows[0]
+def _require_liftable(chart: Chart, parent: State, transitions: list[Transition]) -> None:
+    """`transitions` are the one to lift and its duplicates."""
+    tree, first = chart.tree, transitions[0]
     by_hand = f"To change that, drag the arrow's start to {parent.name}."
     if parent.kind == "parallel":
         raise InputError(f"The regions of {parent.name} each answer for themselves. {by_hand}")
-    for arrow in arrows:
-        require_movable(chart, arrow, parent.id)
-        _require_tried_last(chart, arrow)
-        if arrow.local and arrow.targets and all(_is_within(chart, x, arrow.source) for x in arrow.targets):
-            raise InputError(f"The arrow stays inside {chart.states[arrow.source].name}. {by_hand}")
-    if len(arrows) > 1 and (memory := memory_of(chart, first)):
+    for transition in transitions:
+        require_movable(chart, transition, parent.id)
+        _require_tried_last(chart, transition)
+        if (
+            transition.local
+            and transition.targets
+            and all(_is_within(chart, x, transition.source) for x in transition.targets)
+        ):
+            raise InputError(f"The arrow stays inside {chart.states[transition.source].name}. {by_hand}")
+    if len(transitions) > 1 and (memory := describe_kept_state(chart, first)):
         raise InputError(f"Each state's arrow remembers for itself {memory}. {by_hand}")
     for target in filter(None, map(chart.states.get, first.targets)):
         if target.kind in HISTORY_KINDS and target.parent in tree.ancestors(parent.id):
             raise InputError(
                 f"The arrow can come back through {target.name} without leaving {parent.name}. {by_hand}"
             )
-    sources = {arrow.source for arrow in arrows}
+    sources = {transition.source for transition in transitions}
     for child in map(chart.states.__getitem__, tree.children(parent.id)):
         waits = child.kind in ("state", "parallel", "final")
         if waits and child.id not in sources and not _answers_first(chart, child, first):
@@ -78,21 +87,24 @@ def _is_within(chart: Chart, key: str, outer: str) -> bool:
     return key == outer or (key in chart.states and chart.tree.is_inside(key, outer))
 
 
-def _require_tried_last(chart: Chart, arrow: Transition) -> None:
+def _require_tried_last(chart: Chart, transition: Transition) -> None:
     """A parent's arrows are tried, and offered, after its child's."""
-    outgoing, rivals = list(chart.tree.outgoing(arrow.source)), rivals_of(chart, arrow.id)
-    for later in map(chart.transitions.__getitem__, outgoing[outgoing.index(arrow.id) + 1 :]):
-        if later.id in rivals or (hears_done(arrow, arrow.source) and hears_done(later, arrow.source)):
+    outgoing, competing = list(chart.tree.outgoing(transition.source)), rivals_of(chart, transition.id)
+    for later in map(chart.transitions.__getitem__, outgoing[outgoing.index(transition.id) + 1 :]):
+        if later.id in competing or (
+            listens_for_done(transition, transition.source) and listens_for_done(later, transition.source)
+        ):
             raise InputError(
-                f"In {chart.states[arrow.source].name} this arrow comes before the {arrow_title(later)}, "
+                f"In {chart.states[transition.source].name} this arrow comes before "
+                f"the {transition_title(later)}, "
                 "and on the parent it would come after. Use Try Later on it first."
             )
 
 
-def _answers_first(chart: Chart, state: State, arrow: Transition) -> bool:
+def _answers_first(chart: Chart, state: State, transition: Transition) -> bool:
     """Whether the state's own arrows always take what sets this arrow off."""
     wanted, own = (
-        parse_trigger(arrow.trigger),
+        parse_trigger(transition.trigger),
         map(chart.transitions.__getitem__, chart.tree.outgoing(state.id)),
     )
     sure = [parse_trigger(each.trigger) for each in own if not each.guard.strip()]

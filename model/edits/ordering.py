@@ -1,4 +1,4 @@
-"""The order of a chart's tables: regions take their turns in it, and arrows are tried in it."""
+"""Reorders a chart's tables. Their order is that of parallel regions, and the priority of transitions."""
 
 from typing import Any
 

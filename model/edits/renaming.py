@@ -63,10 +63,10 @@ def is_slow_to_rename(chart: Chart, element_id: str) -> bool:
 def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> None:
     """A state's own variable hides an outer one of the same name."""
     after = Names(chart.put(renamed))
-    namesakes = [each for each in chart.variables.values() if each.name == renamed.name]
-    if not namesakes:
+    same_named = [each for each in chart.variables.values() if each.name == renamed.name]
+    if not same_named:
         return
-    for mention in [*uses, *(each for other in namesakes for each in uses_of(chart, other.id))]:
+    for mention in [*uses, *(each for other in same_named for each in uses_of(chart, other.id))]:
         seen = after.scope(mention.element).variable(renamed.name)
         if seen and seen.id != mention.use.id:
             owner = chart.states[seen.state].name if seen.state in chart.states else "the chart"

@@ -86,11 +86,11 @@ def delete(chart: Chart, ids: Iterable[str]) -> Chart:
     tree, gone = chart.tree, set(ids)
     roots = [key for key in outermost(chart, gone) if key in chart.states]
     states = {*roots, *(inner for root in roots for inner in tree.descendants(root))}
-    gone |= states | {arrow for state in states for arrow in tree.outgoing(state)}
+    gone |= states | {transition for state in states for transition in tree.outgoing(state)}
     gone |= {key for key, variable in chart.variables.items() if variable.state in states}
     gone |= {key for key, sticky in chart.stickies.items() if sticky.parent in states}
     forks = []
-    for key in {arrow for state in states for arrow in tree.incoming(state)} - gone:
+    for key in {transition for state in states for transition in tree.incoming(state)} - gone:
         if targets := tuple(each for each in chart.transitions[key].targets if each not in states):
             forks.append(chart.transitions[key].but(targets=targets))
         else:
@@ -127,8 +127,8 @@ def _straighten(old: Chart, new: Chart, moved: list[str]) -> Chart:
     states = {*moved, *(inner for state in moved for inner in new.tree.descendants(state))}
     stale = {}
     for key, bend in new.bends.items():
-        if bend.points and (arrow := new.transitions.get(key)):
-            ends = [end for end in (arrow.source, *arrow.targets) if end in new.states]
+        if bend.points and (transition := new.transitions.get(key)):
+            ends = [end for end in (transition.source, *transition.targets) if end in new.states]
             if not states.isdisjoint(ends) and old.tree.common_parent(ends) != new.tree.common_parent(ends):
                 stale[key] = bend.but(points=())
     return new.but(bends={**new.bends, **stale}) if stale else new

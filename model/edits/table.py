@@ -1,4 +1,4 @@
-"""An arrow as a row of five texts."""
+"""Reads and edits a transition as a row of the transition table."""
 
 from pathlib import Path
 
@@ -11,11 +11,11 @@ from model.script.diagnostics import did_you_mean
 COLUMNS = {"trigger": "Event", "source": "From", "targets": "To", "guard": "Guard", "actions": "Action"}
 
 
-def cell_text(chart: Chart, arrow: Transition, column: str) -> str:
+def cell_text(chart: Chart, transition: Transition, column: str) -> str:
     if column in ("source", "targets"):
-        ends = arrow.targets if column == "targets" else (arrow.source,)
+        ends = transition.targets if column == "targets" else (transition.source,)
         return ", ".join(chart.tree.short_path(each) if each in chart.states else each for each in ends)
-    return script_text(arrow.actions) if column == "actions" else str(getattr(arrow, column))
+    return script_text(transition.actions) if column == "actions" else str(getattr(transition, column))
 
 
 def set_cell(

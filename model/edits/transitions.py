@@ -1,4 +1,4 @@
-"""Drawing, reconnecting, ranking and bending arrows."""
+"""Edits that add, reconnect, prioritise and bend transitions."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,13 +16,13 @@ def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, s
     if len(chart.transitions) >= limits.TRANSITIONS:
         raise InputError(f"A chart can have {limits.TRANSITIONS:,} arrows, and no more.")
     _require_source(chart, source)
-    arrow = Transition(id=new_id(), source=source, targets=tuple(dict.fromkeys(targets)))
-    result = chart.put(arrow)
+    transition = Transition(id=new_id(), source=source, targets=tuple(dict.fromkeys(targets)))
+    result = chart.put(transition)
     if chart.states[source].kind == "decision":
         others = chart.tree.outgoing(source)
         if others and not chart.transitions[others[-1]].guard:
-            result = reorder(result, arrow.id, len(others) - 1)
-    return result, arrow.id
+            result = reorder(result, transition.id, len(others) - 1)
+    return result, transition.id
 
 
 def _require_source(chart: Chart, source: str) -> None:
@@ -57,8 +57,8 @@ def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
 
 def rivals_of(chart: Chart, transition_id: str) -> list[str]:
     """The arrows whose order matters to this one, itself included, first tried (or first offered) first."""
-    arrow = chart.transitions[transition_id]
-    mine = parse_trigger(arrow.trigger)
+    transition = chart.transitions[transition_id]
+    mine = parse_trigger(transition.trigger)
 
     def competes(key: str) -> bool:
         theirs = parse_trigger(chart.transitions[key].trigger)
@@ -66,13 +66,13 @@ def rivals_of(chart: Chart, transition_id: str) -> list[str]:
             return any(hears(a, b) or hears(b, a) for a in mine.events for b in theirs.events)
         return theirs.kind == mine.kind and theirs.delay == mine.delay
 
-    return [key for key in chart.tree.outgoing(arrow.source) if key == transition_id or competes(key)]
+    return [key for key in chart.tree.outgoing(transition.source) if key == transition_id or competes(key)]
 
 
 def promote(chart: Chart, transition_id: str, steps: int) -> Chart:
     """Moves an arrow ahead of this many of its rivals, or behind them if negative."""
-    rivals = rivals_of(chart, transition_id)
-    passed = rivals[max(0, min(rivals.index(transition_id) - steps, len(rivals) - 1))]
+    competing = rivals_of(chart, transition_id)
+    passed = competing[max(0, min(competing.index(transition_id) - steps, len(competing) - 1))]
     return reorder(chart, transition_id, chart.tree.outgoing(chart.transitions[passed].source).index(passed))
 
 

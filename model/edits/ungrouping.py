@@ -8,13 +8,13 @@ from model.chart.titles import one_line
 from model.edits.arrange import contents_of, move
 from model.edits.clipboard import with_new_ids
 from model.edits.equivalence import (
-    arrow_title,
-    has_endings,
-    hears_done,
-    is_awaited,
-    memory_of,
+    describe_kept_state,
+    has_final_states,
+    is_completion_used,
+    listens_for_done,
     require_movable,
     require_same_tick_order,
+    transition_title,
 )
 from model.edits.notes import with_notes_of
 from model.edits.scripts import spoken_lines
@@ -47,20 +47,20 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
     result = chart.put(
         *(
             # An arrow from inside to the state itself left its source, whatever its setting said.
-            arrow.but(
-                targets=redirected(arrow.targets),
-                local=arrow.local and not tree.is_inside(arrow.source, state_id),
+            transition.but(
+                targets=redirected(transition.targets),
+                local=transition.local and not tree.is_inside(transition.source, state_id),
             )
-            for arrow in map(chart.transitions.__getitem__, tree.incoming(state_id))
+            for transition in map(chart.transitions.__getitem__, tree.incoming(state_id))
         )
     )
-    for arrow in [result.transitions[key] for key in tree.outgoing(state_id)]:
+    for transition in [result.transitions[key] for key in tree.outgoing(state_id)]:
         handed = [
-            (with_new_ids(arrow) if rank else arrow).but(source=heir, local=False)
+            (with_new_ids(transition) if rank else transition).but(source=heir, local=False)
             for rank, heir in enumerate(heirs)
         ]
         # Appended, so that a child's own arrows still come first.
-        result = result.without(arrow.id).put(*handed)
+        result = result.without(transition.id).put(*handed)
     if box := chart.boxes.get(state_id):
         result = move(result, contents_of(chart, state_id), box.x, box.y)
     notes = [each.but(parent=state.parent) for each in chart.stickies.values() if each.parent == state_id]
@@ -118,13 +118,15 @@ def _nesting_obstacles(chart: Chart, state: State, start: tuple[str, ...]) -> It
             yield f"There is a {child.name} in {outer} already. Rename one of them first."
         if child.kind in HISTORY_KINDS:
             yield f"{child.name} would remember {outer}, not {name}. Move or delete it first."
-        if child.kind == "final" and is_awaited(chart, state.parent):
+        if child.kind == "final" and is_completion_used(chart, state.parent):
             yield f"{child.name} would end {outer}, not just {name}. Turn it into an ordinary state first."
         if child.kind == "final" and tree.outgoing(state.id):
             yield f"{child.name} is an ending, so it cannot take over the arrows of {name}. Move them first."
-    for arrow in chart.transitions.values() if has_endings(chart, state.id) else ():
-        if hears_done(arrow, state.id):
-            yield f"The {arrow_title(arrow)} is taken when {name} finishes. Change its trigger first."
+    for transition in chart.transitions.values() if has_final_states(chart, state.id) else ():
+        if listens_for_done(transition, state.id):
+            yield (
+                f"The {transition_title(transition)} is taken when {name} finishes. Change its trigger first."
+            )
     if state.kind == "state":
         yield from _start_obstacles(chart, state, start)
 
@@ -140,21 +142,22 @@ def _start_obstacles(chart: Chart, state: State, start: tuple[str, ...]) -> Iter
                     "not to its start. Turn it into a deep history first."
                 )
     around_start = {key for each in start for key in tree.ancestors(each) if tree.is_inside(key, state.id)}
-    for arrow in map(chart.transitions.__getitem__, tree.incoming(state.id)):
-        for key in around_start.intersection(tree.ancestors(arrow.source)):
+    for transition in map(chart.transitions.__getitem__, tree.incoming(state.id)):
+        for key in around_start.intersection(tree.ancestors(transition.source)):
             yield (
-                f"The {arrow_title(arrow)} to {name} would no longer leave {chart.states[key].name}. "
+                f"The {transition_title(transition)} to {name} would no longer leave "
+                f"{chart.states[key].name}. "
                 f"Make {name} start at one of its own children first."
             )
 
 
-def _require_inheritable(chart: Chart, arrow: Transition, heirs: list[str], translated: bool) -> None:
+def _require_inheritable(chart: Chart, transition: Transition, heirs: list[str], translated: bool) -> None:
     for heir in heirs:
-        require_movable(chart, arrow, heir)
+        require_movable(chart, transition, heir)
     if len(heirs) < 2:
         return
-    subject = f"Each state would get its own copy of the {arrow_title(arrow)}"
-    if memory := memory_of(chart, arrow):
+    subject = f"Each state would get its own copy of the {transition_title(transition)}"
+    if memory := describe_kept_state(chart, transition):
         raise InputError(f"{subject}, and only one copy would know {memory}. Use a variable for that first.")
-    if translated and (spoken_lines(arrow) or parse_trigger(arrow.trigger).kind == "choice"):
+    if translated and (spoken_lines(transition) or parse_trigger(transition.trigger).kind == "choice"):
         raise InputError(f"{subject}, and the copies would have no translations. Move the arrow first.")

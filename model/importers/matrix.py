@@ -10,7 +10,7 @@ from model.errors import InputError
 from model.importers.cells import is_dash, parse_state
 from model.importers.tables import COLUMNS
 from model.storage.spreadsheets.columns import Columns
-from model.storage.spreadsheets.table import Row, Table
+from model.storage.spreadsheets.table import Table, TableRow
 
 _STATES = r"(?:(?:current|from|source) )?states?|from"
 _EVENTS = r"events?|inputs?|triggers?"
@@ -75,7 +75,7 @@ def _as_transitions(grid: Table) -> Table | None:
     return replace(grid, columns=columns, rows=tuple(rows), notices=(*grid.notices, notice))
 
 
-def _rows(grid: Table, axis: str, headings: list[str]) -> Iterator[Row]:
+def _rows(grid: Table, axis: str, headings: list[str]) -> Iterator[TableRow]:
     """State by state, so that the chart starts at the first."""
     if axis == _STATE_AXIS:
         states = [(row.cells[axis], [(row, name, row.cells[name]) for name in headings]) for row in grid.rows]
@@ -87,9 +87,9 @@ def _rows(grid: Table, axis: str, headings: list[str]) -> Iterator[Row]:
         for row, event, text in filled:
             target, *action = _ACTION.split(text, maxsplit=1)
             values = {"To": target.strip(), "Event": event, "Action": "".join(action)}
-            yield Row(row.number, blank | values, row.fault)
+            yield TableRow(row.number, blank | values, row.fault)
         if cells and not filled and blank["From"] != "*":
-            yield Row(cells[0][0].number, blank | {"Kind": "state"})
+            yield TableRow(cells[0][0].number, blank | {"Kind": "state"})
 
 
 def _is_filled(text: str) -> bool:

@@ -20,7 +20,7 @@ from model.script.syntax.triggers import format_event, parse_trigger
 from model.script.typecheck.elements import check_element
 from model.storage.chart_data import chart_from_data
 from model.storage.spreadsheets.columns import Columns
-from model.storage.spreadsheets.table import Row, Table
+from model.storage.spreadsheets.table import Table, TableRow
 from model.wording import listed
 
 COLUMNS = Columns(
@@ -87,7 +87,7 @@ class TableDrawing:
                 raise InputError(f"has more states than the limit of {limits.STATES:,}")
         self.chart = self._chart(key)
 
-    def _read(self, row: Row) -> None:
+    def _read(self, row: TableRow) -> None:
         cells = _cells(row)
         filled = [text for text in cells.values() if text]
         kind = "_".join(cells["Kind"].lower().split())
@@ -205,7 +205,7 @@ class TableDrawing:
                 yield f'"{first}" and "{event}" are two different events.'
 
 
-def _cells(row: Row) -> dict[str, str]:
+def _cells(row: TableRow) -> dict[str, str]:
     """A dash is an empty cell, but someone may say one."""
     cells = dict.fromkeys(COLUMNS.headings, "") | {name: text.strip() for name, text in row.cells.items()}
     literal = ("From",) if is_dash(cells["Speaker"]) else ("From", "Say")

@@ -57,16 +57,16 @@ def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -
     """What the game sees is known by name, so both charts mean one and the same thing by it."""
     own = by_outer_name(outer)
     for each in shared_declarations(inner):
-        namesake = own.get(outer_name(each))
+        existing = own.get(outer_name(each))
         if isinstance(each, Variable) and (seen := scope.variable(each.name)) and not seen.game:
             raise InputError(f"it uses the game's {each.name}, and this chart has its own; rename one")
-        if namesake is None:
+        if existing is None:
             yield each.but(id=f"{state.id}/{each.id}") if outer.find(each.id) else each
-        elif not (defers(namesake) or defers(each)) and _signature(each) != _signature(namesake):
+        elif not (defers(existing) or defers(each)) and _signature(each) != _signature(existing):
             raise InputError(
                 f"it declares {each.name} with other types than this chart does; make them agree"
             )
-        elif (joined := merged(namesake, each)) is not namesake:
+        elif (joined := merged(existing, each)) is not existing:
             yield joined
 
 
@@ -131,6 +131,8 @@ def _qualified(inner: Chart, holder: str) -> Iterator[Element]:
             yield renamed(variable, state=within(variable.state))
     for state in inner.states.values():
         yield renamed(state, parent=within(state.parent), initial=tuple(map(within, state.initial)))
-    for arrow in inner.transitions.values():
-        yield renamed(arrow, source=within(arrow.source), targets=tuple(map(within, arrow.targets)))
+    for transition in inner.transitions.values():
+        yield renamed(
+            transition, source=within(transition.source), targets=tuple(map(within, transition.targets))
+        )
     yield from map(renamed, (*inner.outputs.values(), *inner.rules.values()))

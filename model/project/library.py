@@ -27,8 +27,8 @@ class Library:
 def _load(path: Path, stamp: Stamp) -> Chart | InputError:
     try:
         return load_chart(path) if os.path.isfile(path) else InputError("does not exist", path)
-    except InputError as refusal:
-        return refusal
+    except InputError as error:
+        return error
 
 
 SAVED = Library()

@@ -84,8 +84,8 @@ def load_project(root: Path) -> Project:
 def _load(file: Path, stamp: Stamp) -> Project | InputError:
     try:
         return parse_project(read_bytes(file), file) if stamp else Project()
-    except InputError as refusal:
-        return refusal
+    except InputError as error:
+        return error
 
 
 def parse_project(data: bytes, file: Path) -> Project:

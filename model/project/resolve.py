@@ -36,8 +36,8 @@ def resolve(chart: Chart, path: Path | None, library: Library = CURRENT) -> Char
         shared = load_project(root).shared if root else shared
         if shared.conflicts:
             raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
-    except InputError as refusal:
-        fault = Leftover(reason=f"The project file cannot be used. {refusal}.", source=PROJECT_FILE)
+    except InputError as error:
+        fault = Leftover(reason=f"The project file cannot be used. {error}.", source=PROJECT_FILE)
         chart = chart.but(leftovers=(*chart.leftovers, fault))
     return _Linker(shared, library).expand(chart, (real,) if real else ())
 
@@ -89,10 +89,10 @@ class _Linker:
                         f"the linked scripts are past the limit of {limits.FILE_BYTES // 2**20} MiB"
                     )
                 whole, parts[state.id] = embed(whole, state, inner), inner
-            except InputError as refusal:
-                cause = ": ".join(filter(None, (refusal.place, refusal.cause)))
+            except InputError as error:
+                cause = ": ".join(filter(None, (error.place, error.cause)))
                 if len(chain) > 1:
-                    raise InputError(f"its state {state.name} links {state.link}, but {cause}") from refusal
+                    raise InputError(f"its state {state.name} links {state.link}, but {cause}") from error
                 reason = f"{state.name} cannot stand for {state.link}: {cause}."
                 fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
                 unlinked.append(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
@@ -126,8 +126,8 @@ class _Linker:
         if target not in self._expanded:
             try:
                 self._expanded[target] = self.expand(self._load(target), (*chain, target))
-            except InputError as refusal:
-                self._expanded[target] = refusal
+            except InputError as error:
+                self._expanded[target] = error
         if isinstance(found := self._expanded[target], InputError):
             raise InputError(*found.args)
         return found
@@ -135,9 +135,9 @@ class _Linker:
     def _load(self, target: Path) -> Chart:
         try:
             inner = self._library.chart(target)
-        except InputError as refusal:
-            place = f" ({refusal.place})" if refusal.place else ""
-            raise InputError(f"that file {refusal.cause}{place}") from refusal
+        except InputError as error:
+            place = f" ({error.place})" if error.place else ""
+            raise InputError(f"that file {error.cause}{place}") from error
         if inner.conflicts or inner.leftovers:
             raise InputError("it has merge conflicts or imported leftovers; open it and settle them")
         if not inner.initial:

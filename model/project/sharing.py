@@ -1,4 +1,4 @@
-"""Adds a project's declarations to a chart. A declaration of the chart's own wins over its namesake."""
+"""Adds a project's declarations to a chart. Where both have a name, the chart's declaration wins."""
 
 from collections.abc import Iterable
 
@@ -17,12 +17,12 @@ def is_bare(declaration: Named) -> bool:
 
 
 def defers(declaration: Named) -> bool:
-    """Whether it takes its details from a namesake. Saying that the game sends an event is no detail."""
+    """Whether it takes its details from a declaration of the same name. `from_game` is not a detail."""
     return is_bare(declaration.but(from_game=False) if isinstance(declaration, Event) else declaration)
 
 
 def merged(own: Declaration, other: Declaration) -> Declaration:
-    """One declaration for two namesakes. The game sends an event if either says so."""
+    """Merges two declarations of one name. The game sends an event if either says so."""
     result = other.but(id=own.id, intended=own.intended) if defers(own) and not defers(other) else own
     result = join_former_names(result, own, other)
     if isinstance(own, Event) and isinstance(other, Event) and own.from_game != other.from_game:
@@ -45,10 +45,10 @@ def by_outer_name(chart: Chart) -> dict[tuple[type, str] | None, Declaration]:
 def with_all(chart: Chart, shared: Chart) -> Chart:
     own, added = by_outer_name(chart), []
     for each in shared_declarations(shared):
-        namesake = own.get(outer_name(each))
-        if namesake is None and not chart.find(each.id):
+        existing = own.get(outer_name(each))
+        if existing is None and not chart.find(each.id):
             added.append(each)
-        elif namesake and (joined := merged(namesake, each)) is not namesake:
+        elif existing and (joined := merged(existing, each)) is not existing:
             added.append(joined)
     return drop_taken_names(chart.put(*added)) if added else chart
 

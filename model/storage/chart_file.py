@@ -49,7 +49,7 @@ def parse_chart(data: bytes, path: Path) -> Chart:
 
 
 def _require_whole_characters(data: bytes, content: Any, path: Path) -> None:
-    """JSON can spell half of a character, which could not be saved again."""
+    """JSON can hold a lone surrogate, which could not be saved again."""
     try:
         if _MAY_HOLD_SURROGATES.search(data):
             _one_line(content).encode()
@@ -75,10 +75,8 @@ def readable_bytes(chart: Chart, path: Path) -> bytes:
     data = chart_bytes(chart)
     try:
         parse_chart(data, path)
-    except InputError as refusal:
-        raise InputError(
-            f"{refusal.cause}, so the file would not open again", path, refusal.place
-        ) from refusal
+    except InputError as error:
+        raise InputError(f"{error.cause}, so the file would not open again", path, error.place) from error
     return data
 
 
@@ -121,7 +119,7 @@ def _element(fields: dict[str, Any]) -> str:
 
 
 def _tidy(value: Any) -> Any:
-    """Spells 40.0 as 40."""
+    """Writes 40.0 as 40."""
     if isinstance(value, dict):
         return {key: _tidy(each) for key, each in value.items()}
     if isinstance(value, tuple | list):

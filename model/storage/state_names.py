@@ -66,14 +66,14 @@ class StateNames:
         if reference in self.by_id:
             return [self.by_id[reference]]
         wanted = tuple(split_path(reference))
-        namesakes = self.by_name.get(wanted[-1], [])
-        if len(namesakes) == 1:
-            known = self.paths.get(namesakes[0], wanted)
-            return namesakes if known[-len(wanted) :] == wanted else []
+        same_named = self.by_name.get(wanted[-1], [])
+        if len(same_named) == 1:
+            known = self.paths.get(same_named[0], wanted)
+            return same_named if known[-len(wanted) :] == wanted else []
         return self.by_path.get(wanted) or self.by_ending.get(wanted, [])
 
     def resolve(self, reference: Any, within: str | None = None) -> Any:
-        """An id; a child of `within` wins over its namesakes. What matches nothing stays, for the checks."""
+        """An id; a child of `within` wins over others of its name. An unknown name is left for the checks."""
         if not isinstance(reference, str) or len(reference) > limits.TEXT_BYTES:
             return reference
         if reference in self.by_id:

@@ -1,4 +1,4 @@
-"""Turns a pydantic error into a refusal in a designer's words."""
+"""Turns a pydantic error into an `InputError` in a designer's words."""
 
 from pathlib import Path
 from typing import Any

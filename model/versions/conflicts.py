@@ -1,4 +1,4 @@
-"""Two versions of one thing that a merge could not join, and how a designer settles them."""
+"""The kinds of merge conflict, and resolving one by taking either side."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
 from model.errors import InputError
 from model.script.references import find_named
-from model.versions.namesakes import rejoined
+from model.versions.name_collisions import with_name_restored
 from model.versions.shared_renames import with_name_replaced
 
 _TEXT = TypeAdapter(str)
@@ -20,15 +20,15 @@ DELETED = "deleted"
 """One side deleted what the other changed or began to use. The merged chart still has it."""
 ARROW_ORDER = "arrow order"
 REGION_ORDER = "region order"
-NAMESAKE = "namesake"
+NAME_COLLISION = "namesake"
 """Each side gave this name to a different thing. The merged chart has both."""
-RENAMED_APART = "name clash"
-"""A variable got another name, to keep its uses apart from a namesake's. Theirs is the name that it had."""
+AUTO_RENAMED = "name clash"
+"""A variable got another name, since the other side gave its name to another. Theirs is its old name."""
 SHARED_RENAME = "shared name"
 """One side replaced a project's name throughout the chart, and the other added uses of the old one."""
 CHANGED_MEANING = "meaning"
 """Each side's changes are sound alone, but not together. The conflict's note says what to mend."""
-WITHOUT_VERSIONS = (NAMESAKE, CHANGED_MEANING)
+WITHOUT_VERSIONS = (NAME_COLLISION, CHANGED_MEANING)
 """The kinds that are settled by editing the chart."""
 
 
@@ -43,10 +43,10 @@ def field_conflict(element: str, field: str, ours: Frozen, theirs: Frozen, reaso
     return conflict(element, field, mine, other, reason)
 
 
-def settle(chart: Chart, conflict_id: str, side: str | None) -> Chart:
+def resolve_conflict(chart: Chart, conflict_id: str, side: str | None) -> Chart:
     """Takes `ours` or `theirs` and drops the conflict. None leaves the chart as the designer has it now."""
     found, chart = chart.conflicts[conflict_id], chart.without(conflict_id)
-    if side is None or found.field in WITHOUT_VERSIONS or (found.field, side) == (RENAMED_APART, "ours"):
+    if side is None or found.field in WITHOUT_VERSIONS or (found.field, side) == (AUTO_RENAMED, "ours"):
         return chart
     try:
         settled = _apply(chart, found.element, found.field, getattr(found, side))
@@ -67,8 +67,8 @@ def _apply(chart: Chart, key: str, field: str, value: Any) -> Chart:
     element = chart.find(key)
     if field == "name" and isinstance(value, str) and find_named(chart, key):
         return rename(chart, key, value)
-    if field == RENAMED_APART:
-        return rejoined(chart, key, _TEXT.validate_python(value))
+    if field == AUTO_RENAMED:
+        return with_name_restored(chart, key, _TEXT.validate_python(value))
     if field == SHARED_RENAME:
         return with_name_replaced(chart, *(_TEXT.validate_python(value[x]) for x in ("kind", "old", "new")))
     if field in (ARROW_ORDER, REGION_ORDER):

@@ -11,10 +11,10 @@ from model.script.syntax.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all
-from model.versions.wording import Change, conflict_words, field_words, value_words, with_parameter_names
+from model.versions.wording import Difference, conflict_words, field_words, value_words, with_parameter_names
 
 
-def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Change]:
+def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Difference]:
     """Renames come first and mere layout last. The uses that followed a rename are not listed.
 
     `path` is the chart's file, from which the parameters of linked charts are found.
@@ -30,13 +30,13 @@ def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Change
     for element in new.elements():
         was = old.find(element.id)
         if was is None or type(was) is not type(element):
-            changes.append(Change("added", element.id, _whole("Added", new, element)))
+            changes.append(Difference("added", element.id, _whole("Added", new, element)))
         elif was != element:
             fields = tuple(name for name in type(element).model_fields if name != "name")
             what = kind_and_title(new, element)
             changes += _fields(element.id, what, fields, (old, was), (new, element), path)
     gone = (each for each in old.elements() if not new.find(each.id))
-    changes += (Change("removed", each.id, _whole("Removed", old, each)) for each in gone)
+    changes += (Difference("removed", each.id, _whole("Removed", old, each)) for each in gone)
     return [*changes, *line_changes(old, new), *_order(old, new), *_layout(old, new)]
 
 
@@ -47,13 +47,13 @@ def with_removed(old: Chart, new: Chart) -> Chart:
     return new.put(*gone).place(boxes)
 
 
-def _rename(old: Chart, key: str, name: str) -> Change:
+def _rename(old: Chart, key: str, name: str) -> Difference:
     if element := old.find(key):
-        return Change("changed", key, f"Renamed {kind_and_title(old, element)} to {one_line(name)}")
+        return Difference("changed", key, f"Renamed {kind_and_title(old, element)} to {one_line(name)}")
     found = find_parameter(old, key)
     assert found
     owner, field = found
-    return Change(
+    return Difference(
         "changed", owner.id, f"Renamed {field.name} of {kind_and_title(old, owner)} to {one_line(name)}"
     )
 
@@ -75,7 +75,7 @@ def _fields(
     old: tuple[Chart, Frozen],
     new: tuple[Chart, Frozen],
     path: Path | None,
-) -> Iterator[Change]:
+) -> Iterator[Difference]:
     for field in fields:
         if field in get_args(ScriptSlot) or getattr(old[1], field) == getattr(new[1], field):
             continue
@@ -89,7 +89,7 @@ def _fields(
         else:
             was, now = _quoted(field, was), _quoted(field, now)
             text = f"Changed the {field_words(field)} of {what} from {was} to {now}"
-        yield Change("changed", key, text)
+        yield Difference("changed", key, text)
 
 
 def _value(chart: Chart, holder: Frozen, field: str, path: Path | None) -> str:
@@ -103,15 +103,15 @@ def _quoted(field: str, words: str) -> str:
     )
 
 
-def _order(old: Chart, new: Chart) -> Iterator[Change]:
+def _order(old: Chart, new: Chart) -> Iterator[Difference]:
     for key, state in new.states.items():
         if key in old.states:
             if _is_reordered(old.tree.outgoing(key), new.tree.outgoing(key)):
-                yield Change(
+                yield Difference(
                     "changed", key, f"Changed which arrow out of {kind_and_title(new, state)} is tried first"
                 )
             if state.kind == "parallel" and _is_reordered(old.tree.children(key), new.tree.children(key)):
-                yield Change(
+                yield Difference(
                     "changed", key, f"Changed the order of the regions of {kind_and_title(new, state)}"
                 )
 
@@ -121,11 +121,11 @@ def _is_reordered(old: Sequence[str], new: Sequence[str]) -> bool:
     return [key for key in old if key in common] != [key for key in new if key in common]
 
 
-def _layout(old: Chart, new: Chart) -> Iterator[Change]:
+def _layout(old: Chart, new: Chart) -> Iterator[Difference]:
     for element in (*new.states.values(), *new.stickies.values(), *new.transitions.values()):
         key = element.id
         if (was := old.find(key)) and getattr(was, "parent", None) == getattr(element, "parent", None):
             if old.boxes.get(key) != new.boxes.get(key):
-                yield Change("layout", key, f"Shifted or resized {kind_and_title(new, element)}")
+                yield Difference("layout", key, f"Shifted or resized {kind_and_title(new, element)}")
             elif old.bends.get(key) != new.bends.get(key):
-                yield Change("layout", key, f"Redrew {kind_and_title(new, element)}")
+                yield Difference("layout", key, f"Redrew {kind_and_title(new, element)}")

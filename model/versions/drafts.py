@@ -17,7 +17,7 @@ from model.storage.folders import make_folder
 from model.storage.json_data import parse_json
 from model.storage.stored import Stored
 from model.versions.form_drafts import FormDraft, form_bytes, parse_form
-from model.versions.loose_copies import load_copy
+from model.versions.revisions import load_chart_revision
 
 _ORIGIN, _SAVED, _UNSAVED = "origin.json", "saved.chart.json", "unsaved.chart.json"
 _FORM = "unsaved.form.json"
@@ -76,7 +76,7 @@ def read_draft(folder: Path) -> Draft | FormDraft:
     if path and (folder / _SAVED).exists():
         data = read_bytes(folder / _SAVED)
         saved = Stored(parse_chart(data, path), data)
-    return Draft(load_copy(folder / _UNSAVED), path, saved)
+    return Draft(load_chart_revision(folder / _UNSAVED), path, saved)
 
 
 def _require_possible(path: str, file: Path) -> None:

@@ -1,4 +1,4 @@
-"""Joins two versions of a chart by id and field. What cannot be joined becomes a `Conflict` in the result."""
+"""Three-way merge by id and field. What cannot be merged becomes a `Conflict` in the result."""
 
 from itertools import product
 from typing import Any, TypeVar, get_args
@@ -10,25 +10,25 @@ from model.script.former_names import drop_taken_names, join_former_names
 from model.script.syntax.triggers import parse_trigger
 from model.versions.conflicts import (
     ARROW_ORDER,
+    AUTO_RENAMED,
     CHART_FIELDS,
     DELETED,
-    NAMESAKE,
+    NAME_COLLISION,
     REGION_ORDER,
-    RENAMED_APART,
     conflict,
     field_conflict,
     with_distinct_lines,
 )
-from model.versions.moved_lines import disputed_moves
-from model.versions.namesakes import namesakes, spare_of
+from model.versions.deletions import restore_deleted
+from model.versions.moved_lines import conflicting_moves
+from model.versions.name_collisions import name_collisions, redundant_duplicate
 from model.versions.positions import with_positions
 from model.versions.renames import names_in, rename_in_all
-from model.versions.revival import revive
 from model.versions.script_merge import merge_script
 from model.versions.sequences import merge_order, merge_parameters, pick
 
 F = TypeVar("F", bound=Frozen)
-_SETTLED_TWICE = "Each side settled an earlier conflict here in its own way."
+_RESOLVED_TWICE = "Each side settled an earlier conflict here in its own way."
 
 
 def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
@@ -45,7 +45,7 @@ def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
     return first
 
 
-def _disputed(base: Chart, ours: Chart, theirs: Chart) -> set[tuple[str, str]]:
+def _conflicting(base: Chart, ours: Chart, theirs: Chart) -> set[tuple[str, str]]:
     """The elements and fields of the base's conflicts that both sides have settled.
 
     The base has no one value for those, so neither side counts as unchanged. Git makes such a base when
@@ -54,7 +54,7 @@ def _disputed(base: Chart, ours: Chart, theirs: Chart) -> set[tuple[str, str]]:
     disputed = set()
     for key, each in base.conflicts.items():
         if key not in ours.conflicts and key not in theirs.conflicts:
-            fields = ("name", DELETED) if each.field in (NAMESAKE, RENAMED_APART) else (each.field,)
+            fields = ("name", DELETED) if each.field in (NAME_COLLISION, AUTO_RENAMED) else (each.field,)
             disputed |= {(each.element, field) for field in fields}
     return disputed
 
@@ -65,10 +65,10 @@ class ElementMerge:
         self.their_versions: list[Element] = []
         """The elements with a conflict in a field, as they would be with theirs taken."""
         self.given = ours, theirs
-        self.disputed = _disputed(base, ours, theirs)
+        self.disputed = _conflicting(base, ours, theirs)
         self.sides = rename_in_all([base, ours, theirs], self._names(base, ours, theirs))
         self.base, self.ours, self.theirs = self.sides
-        self.moves = disputed_moves(*self.sides)
+        self.moves = conflicting_moves(*self.sides)
         self.contested = {key for key, _ in (*self.disputed, *self.moves)}
 
     def _names(self, *sides: Chart) -> dict[str, str]:
@@ -87,9 +87,11 @@ class ElementMerge:
         chart = self._fields("", CHART_FIELDS, self.base, self.ours, self.theirs)
         chart = chart.but(**{name: self._table(name) for name in TABLES.values()})
         wanted = sorted(key for key, field in self.disputed if field == DELETED)
-        for keeper, deleter in ((self.theirs, self.ours), (self.ours, self.theirs)):
-            chart, roots = revive(chart, self.base, keeper, deleter, wanted)
-            self.found += [conflict(key, DELETED, deleter is self.ours, keeper is self.ours) for key in roots]
+        for keeping, deleting in ((self.theirs, self.ours), (self.ours, self.theirs)):
+            chart, roots = restore_deleted(chart, self.base, keeping, deleting, wanted)
+            self.found += [
+                conflict(key, DELETED, deleting is self.ours, keeping is self.ours) for key in roots
+            ]
         chart = drop_taken_names(self._without_twins(self._untangled(chart)))
         chart = chart.but(**{name: self._ordered(chart, name) for name in TABLES.values()})
         return with_distinct_lines(with_positions(chart, self.base, self.ours, self.theirs)).put(*self.found)
@@ -139,7 +141,7 @@ class ElementMerge:
     def _versions(self, key: str, field: str, was: Any, mine: Any, other: Any) -> tuple[Any, Any, str]:
         """The field if ours wins and if theirs does, and the reason for a conflict that is not plain."""
         if (key, field) in self.disputed and mine != other:
-            return mine, other, _SETTLED_TWICE
+            return mine, other, _RESOLVED_TWICE
         if field not in get_args(ScriptSlot):
             return _merge_value(field, was, mine, other), _merge_value(field, was, other, mine), ""
         first, second, reason = merge_script(was, mine, other)
@@ -168,14 +170,14 @@ class ElementMerge:
 
     def _without_twins(self, chart: Chart) -> Chart:
         """Typing the same new event on both sides declares it twice."""
-        for first, second in namesakes(chart, *self.given):
-            spare = spare_of(self.base, first, second)
+        for first, second in name_collisions(chart, *self.given):
+            spare = redundant_duplicate(self.base, first, second)
             if spare and all(each.element != spare.id for each in self.found):
                 chart = chart.without(spare.id).put(
                     join_former_names(second if spare is first else first, spare)
                 )
             else:
-                self.found.append(conflict(second.id, NAMESAKE, second.name, second.name))
+                self.found.append(conflict(second.id, NAME_COLLISION, second.name, second.name))
         return chart
 
     def _ordered(self, chart: Chart, name: str) -> dict[str, Element]:
@@ -193,8 +195,12 @@ class ElementMerge:
             if (group, field) in self.disputed:
                 order, other = merge_order((), ours, theirs)[0], merge_order((), theirs, ours)[0]
                 clash = [key for key in ours if key in theirs] != [key for key in theirs if key in ours]
-            if by == "source" and not clash and (rivals := self._rivals(chart, ours, theirs)):
-                order, other, clash = _with_first(order, *rivals), _with_first(order, *rivals[::-1]), True
+            if by == "source" and not clash and (competing := self._rivals(chart, ours, theirs)):
+                order, other, clash = (
+                    _with_first(order, *competing),
+                    _with_first(order, *competing[::-1]),
+                    True,
+                )
                 reason = "Each added an arrow for the same trigger. Keep one order, or delete an arrow."
             orders.append(order)
             holder = chart.states.get(group or "")
@@ -209,9 +215,9 @@ class ElementMerge:
         pairs = product(*([chart.transitions[key] for key in keys] for keys in (mine, other)))
         return next(((a.id, b.id) for a, b in pairs if self._are_new(a, b) and _compete(chart, a, b)), None)
 
-    def _are_new(self, *arrows: Transition) -> bool:
-        before = (self.base.transitions.get(each.id) for each in arrows)
-        return not any(old and old.source == arrows[0].source for old in before)
+    def _are_new(self, *transitions: Transition) -> bool:
+        before = (self.base.transitions.get(each.id) for each in transitions)
+        return not any(old and old.source == transitions[0].source for old in before)
 
 
 def _compete(chart: Chart, one: Transition, other: Transition) -> bool:

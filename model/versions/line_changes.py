@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from model.chart import Chart, Element, Script, ScriptLine, scripts_of
 from model.chart.titles import one_line, place_of
-from model.versions.wording import Change
+from model.versions.wording import Difference
 
 
 class _Placed(NamedTuple):
@@ -26,7 +26,7 @@ def _say(line: ScriptLine) -> str:
     return f"“{one_line(line.text)}”"
 
 
-def line_changes(old: Chart, new: Chart) -> Iterator[Change]:
+def line_changes(old: Chart, new: Chart) -> Iterator[Difference]:
     """A spoken line is followed by its id, wherever it went. Other actions are compared as text."""
     before, after = _spoken(old), _spoken(new)
     for key, (line, element, slot) in after.items():
@@ -34,13 +34,17 @@ def line_changes(old: Chart, new: Chart) -> Iterator[Change]:
             place = place_of(new, element, slot)
             if (was.element.id, was.slot) != (element.id, slot):
                 origin = place_of(old, was.element, was.slot)
-                yield Change("changed", element.id, f"Moved the line {_say(line)} from {origin} to {place}")
+                yield Difference(
+                    "changed", element.id, f"Moved the line {_say(line)} from {origin} to {place}"
+                )
             if was.line.text.strip() != line.text.strip():
-                yield Change("changed", element.id, f"Reworded {_say(was.line)} to {_say(line)} in {place}")
+                yield Difference(
+                    "changed", element.id, f"Reworded {_say(was.line)} to {_say(line)} in {place}"
+                )
             elif was.line.text != line.text:
-                yield Change("changed", element.id, f"Changed the indent of {_say(line)} in {place}")
+                yield Difference("changed", element.id, f"Changed the indent of {_say(line)} in {place}")
             if was.line.note != line.note:
-                yield Change(
+                yield Difference(
                     "changed", element.id, f"Changed the note on {_say(line)} to “{one_line(line.note)}”"
                 )
     for element in new.elements():
@@ -49,7 +53,7 @@ def line_changes(old: Chart, new: Chart) -> Iterator[Change]:
                 texts = _script_changes(getattr(earlier, slot, ()), script, before, after)
                 place = place_of(new, element, slot)
                 yield from (
-                    Change("changed" if earlier else "added", element.id, f"{text} in {place}")
+                    Difference("changed" if earlier else "added", element.id, f"{text} in {place}")
                     for text in texts
                 )
 

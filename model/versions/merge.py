@@ -7,9 +7,9 @@ from model.chart.diff import is_same
 from model.compiler.declarations import check_declarations
 from model.compiler.structure import check_structure
 from model.script.rewriting import format_name, rewrite_mentions
-from model.versions.conflicts import CHANGED_MEANING, RENAMED_APART, SHARED_RENAME, conflict
+from model.versions.conflicts import AUTO_RENAMED, CHANGED_MEANING, SHARED_RENAME, conflict
 from model.versions.element_merge import ElementMerge
-from model.versions.namesakes import is_private, namesakes, renamed_apart, with_own_ids
+from model.versions.name_collisions import is_private, name_collisions, with_own_ids, with_unique_name
 from model.versions.references import BrokenReference, LineError, References
 from model.versions.shared_renames import shared_renames
 
@@ -32,8 +32,8 @@ def merge(base: Chart, ours: Chart, theirs: Chart) -> Chart:
         if not clashing:
             break
         for key, variable in clashing.items():
-            sides, name = renamed_apart(sides, variable)
-            apart[key] = conflict(key, RENAMED_APART, name, variable.name)
+            sides, name = with_unique_name(sides, variable)
+            apart[key] = conflict(key, AUTO_RENAMED, name, variable.name)
     if ambiguous := list(_state_paths(chart, faults)):
         chart = rewrite_mentions(chart, ((each.mention, path) for each, path in ambiguous))
         mended = {(each.mention.element.id, each.mention.line.strip()) for each, _ in ambiguous}
@@ -46,14 +46,14 @@ def merge(base: Chart, ours: Chart, theirs: Chart) -> Chart:
 
 def _contested(chart: Chart) -> set[str]:
     """The elements whose conflicts may themselves be the cause of errors, until they are settled."""
-    return {x.element for x in chart.conflicts.values() if x.field not in (RENAMED_APART, SHARED_RENAME)}
+    return {x.element for x in chart.conflicts.values() if x.field not in (AUTO_RENAMED, SHARED_RENAME)}
 
 
 def _clashing(chart: Chart, sides: list[Chart], faults: list[Fault]) -> Iterator[Variable]:
     """The chart's own variables that share a name with another, or hide one from a use that meant it."""
     _, ours, theirs = sides
     involved: list[str | None] = []
-    for pair in namesakes(chart, ours, theirs):
+    for pair in name_collisions(chart, ours, theirs):
         # Our name stands, if it is ours that had it.
         own = sorted(filter(is_private, pair), key=lambda x: getattr(ours.find(x.id), "name", "") == x.name)
         involved += (each.id for each in own[:1])
@@ -61,7 +61,7 @@ def _clashing(chart: Chart, sides: list[Chart], faults: list[Fault]) -> Iterator
         if isinstance(fault, BrokenReference) and fault.mention.use.kind == "variable":
             meant = chart.variables.get(fault.meant[0]) if fault.meant else None
             if meant and meant.name != fault.mention.use.name:
-                # A namesake kept the rename from reaching this use.
+                # A name collision kept the rename from reaching this use.
                 involved += (x.id for x in chart.variables.values() if x.name == meant.name and x != meant)
             elif not meant or fault.mention.use.id != meant.id:
                 involved.append(fault.mention.use.id)

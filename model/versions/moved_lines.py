@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model.chart import Chart, Script, ScriptLine, scripts_of
 from model.chart.titles import place_of
 from model.versions.edited import edited_ids
-from model.versions.script_lines import identity, is_remark, track
+from model.versions.script_lines import identity, is_comment, track
 
 Slot = tuple[str, str]
 """An element's id, and the field that holds one of its scripts."""
@@ -19,7 +19,7 @@ class _Edits(NamedTuple):
     added: dict[Identity, dict[Slot, ScriptLine]]
 
 
-class DisputedMove(NamedTuple):
+class ConflictingMove(NamedTuple):
     lines: tuple[Identity, ...]
     reason: str
 
@@ -33,9 +33,9 @@ class DisputedMove(NamedTuple):
         return tuple(lines)
 
 
-def disputed_moves(base: Chart, ours: Chart, theirs: Chart) -> dict[Slot, DisputedMove]:
+def conflicting_moves(base: Chart, ours: Chart, theirs: Chart) -> dict[Slot, ConflictingMove]:
     """The scripts that such lines went to, each with a sentence that says what happened."""
-    found: dict[Slot, DisputedMove] = {}
+    found: dict[Slot, ConflictingMove] = {}
     mine, other = _edits(base, ours), _edits(base, theirs)
     for mover, own, rival, chart in (("Ours", mine, other, theirs), ("Theirs", other, mine, ours)):
         for key, sources in own.removed.items():
@@ -50,7 +50,7 @@ def disputed_moves(base: Chart, ours: Chart, theirs: Chart) -> dict[Slot, Disput
                             f"{place_of(base, element, source[1])}, and the other side moved it elsewhere, "
                             "changed it or deleted it."
                         )
-                        known = found.get(slot, DisputedMove((), reason))
+                        known = found.get(slot, ConflictingMove((), reason))
                         found[slot] = known._replace(lines=(*known.lines, key))
     return found
 
@@ -62,7 +62,7 @@ def script_at(chart: Chart, slot: Slot) -> Script:
 def _edits(base: Chart, side: Chart) -> _Edits:
     edits = _Edits({}, {})
     for slot in _changed_slots(base, side):
-        old, new = ([x for x in script_at(each, slot) if not is_remark(x.text)] for each in (base, side))
+        old, new = ([x for x in script_at(each, slot) if not is_comment(x.text)] for each in (base, side))
         before, after = Counter(map(identity, old)), Counter(map(identity, new))
         for key in before - after:
             edits.removed.setdefault(key, set()).add(slot)

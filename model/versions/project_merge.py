@@ -24,15 +24,15 @@ def _under_our_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:
     """The game knows these by name, so what both sides added with one name and type is one thing."""
     own = by_outer_name(ours)
     for each in shared_declarations(theirs):
-        twin = own.get(outer_name(each))
-        if not twin or base.find(twin.id) or base.find(each.id):
+        duplicate = own.get(outer_name(each))
+        if not duplicate or base.find(duplicate.id) or base.find(each.id):
             continue
-        if _types(twin) != _types(each):
-            if twin.id == each.id:  # Two things, though hand-written files derive one id for both.
+        if _types(duplicate) != _types(each):
+            if duplicate.id == each.id:  # Two things, though hand-written files derive one id for both.
                 theirs = theirs.without(each.id).put(each.but(id=derived_id(each.id)))
-        elif not (theirs.find(twin.id) or ours.find(each.id)):
-            same = each.but(id=twin.id)
-            fields = list(parameters_of(twin))
+        elif not (theirs.find(duplicate.id) or ours.find(each.id)):
+            same = each.but(id=duplicate.id)
+            fields = list(parameters_of(duplicate))
             theirs = theirs.without(each.id).put(with_parameters(same, fields) if fields else same)
     return theirs
 

@@ -139,8 +139,8 @@ def change_project(
             continue
         try:
             chart = follow_renames(stored.chart, old.shared, new.shared, undone is not None)
-        except InputError as refusal:
-            raise InputError(refusal.cause, path.relative_to(root)) from refusal
+        except InputError as error:
+            raise InputError(error.cause, path.relative_to(root)) from error
         if chart != stored.chart:
             planned[path] = stored, chart
     done: dict[Path, Rewritten] = {}
@@ -151,10 +151,10 @@ def change_project(
             write_atomically(path, rewritten.after.data)
             done[path] = rewritten
         save_project(new, root)
-    except InputError as refusal:
+    except InputError as error:
         if stuck := [path.name for path, each in done.items() if not _put_back(path, each)]:
-            cause = f"{refusal.cause}. The new names stay in {listed(stuck)}, so save again when you can"
-            raise InputError(cause, refusal.file) from refusal
+            cause = f"{error.cause}. The new names stay in {listed(stuck)}, so save again when you can"
+            raise InputError(cause, error.file) from error
         raise
     # Last, so that these copies cannot take the room that putting the charts back would need.
     for path, each in done.items():

@@ -109,8 +109,8 @@ def _lost_rebindings(
             if key in base.uses and (was := base.uses[key][1]) != meant and mention.use.kind == "variable":
                 now = [each for each in merged.uses.values() if each[0].slot == mention.slot]
                 if meant and all(target != meant for _, target in now):
-                    rivals = (was, rival.uses[key][1]) if key in rival.uses else (was,)
-                    yield from (BrokenReference(use, meant) for use, target in now if target in rivals)
+                    competing = (was, rival.uses[key][1]) if key in rival.uses else (was,)
+                    yield from (BrokenReference(use, meant) for use, target in now if target in competing)
 
 
 def _line_keys(slot: str, lines: list[str]) -> list[_LineKey]:

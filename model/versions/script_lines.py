@@ -38,7 +38,7 @@ def identity(line: ScriptLine) -> tuple[str, str]:
     return line.id, "" if line.id else line.text.strip()
 
 
-def is_remark(text: str) -> bool:
+def is_comment(text: str) -> bool:
     return isinstance(parse_line(text), TriviaLine)
 
 
@@ -51,7 +51,7 @@ def track(base: Script, script: Script) -> TrackedScript:
             keys.append(previous)
             continue
         # Two sides' `else:` or blank line are only the same one if they are at the same place.
-        place = previous if is_remark(line.text) or parse_line(line.text).opens_block else None
+        place = previous if is_comment(line.text) or parse_line(line.text).opens_block else None
         seen[identity(line), place] += 1
         keys.append((identity(line), place, seen[identity(line), place]))
     return with_conditions(list(zip(keys, script, strict=True)))

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.versions.script_lines import LineKey, TrackedScript, is_remark, track, with_conditions
+from model.versions.script_lines import LineKey, TrackedScript, is_comment, track, with_conditions
 from model.versions.sequences import pick, splice
 
 
@@ -85,7 +85,7 @@ def _order_faults(
     merged: TrackedScript, base: TrackedScript, first: TrackedScript, second: TrackedScript
 ) -> Iterator[str]:
     """Two lines come in the order that a side newly gave them, or else in the order that both kept."""
-    keys = [key for key, line in merged.items() if not is_remark(line.words)]
+    keys = [key for key, line in merged.items() if not is_comment(line.words)]
     was, *places = ({key: place for place, key in enumerate(side)} for side in (base, first, second))
     orders = ([side[key] for key in keys if key in side] for side in places)
     if all(each == sorted(each) for each in orders):

@@ -38,8 +38,8 @@ def follow_staged_renames(folder: Path) -> Iterator[Path | InputError]:
                     stored = read_stored(path)
                     store(follow_renames(stored.chart, was, now), path, stored, None)
                     yield path
-            except InputError as refusal:
-                yield refusal.about(path)
+            except InputError as error:
+                yield error.about(path)
 
 
 def _is_behind(path: Path, renamer: str, was: Chart, now: Chart) -> bool:

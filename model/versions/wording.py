@@ -9,11 +9,11 @@ from model.project.links import slots_of
 from model.script.references import find_named
 from model.versions.conflicts import (
     ARROW_ORDER,
+    AUTO_RENAMED,
     CHANGED_MEANING,
     DELETED,
-    NAMESAKE,
+    NAME_COLLISION,
     REGION_ORDER,
-    RENAMED_APART,
     SHARED_RENAME,
 )
 from model.wording import SLOT_TITLES
@@ -46,7 +46,7 @@ _FIELDS = {
 _STATE_FIELDS = ("initial", "targets", "source", "parent", "state", REGION_ORDER)
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
     kind: Literal["added", "removed", "changed", "layout"]
     element: str
     """An id, or empty for the chart itself."""
@@ -79,9 +79,9 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
                 state_name(chart, str(x)) if field == "redirects" else str(x) for x in value.values()
             )
         return f"{words}  (note: {value['note']})" if value.get("note") else str(words)
-    if field == ARROW_ORDER and (arrow := chart.find(str(value))):
-        return title_of(chart, arrow) + (
-            f" [{arrow.guard}]" if isinstance(arrow, Transition) and arrow.guard else ""
+    if field == ARROW_ORDER and (transition := chart.find(str(value))):
+        return title_of(chart, transition) + (
+            f" [{transition.guard}]" if isinstance(transition, Transition) and transition.guard else ""
         )
     return state_name(chart, str(value)) if field in _STATE_FIELDS else str(value)
 
@@ -97,7 +97,7 @@ def with_parameter_names(element: object, field: str, value: Any, path: Path | N
 
 def choice_words(conflict: Conflict) -> tuple[str, str]:
     """What taking ours, and taking theirs, is called."""
-    if conflict.field == RENAMED_APART:
+    if conflict.field == AUTO_RENAMED:
         return "Keep Them Apart", "Share the Name"
     return "Keep Ours", "Take Theirs"
 
@@ -109,11 +109,11 @@ def conflict_words(chart: Chart, conflict: Conflict) -> str:
     if conflict.element and not (element or named):
         return "Both sides changed something that has since been deleted."
     if conflict.field == DELETED:
-        deleter, keeper = ("Ours", "theirs") if conflict.ours else ("Theirs", "ours")
-        return f"{deleter} deleted the {what}, which {keeper} changed or began to use."
-    if conflict.field == NAMESAKE:
+        deleting, keeping = ("Ours", "theirs") if conflict.ours else ("Theirs", "ours")
+        return f"{deleting} deleted the {what}, which {keeping} changed or began to use."
+    if conflict.field == NAME_COLLISION:
         return f"Each side has its own {what}. Rename or delete one of the two."
-    if conflict.field == RENAMED_APART:
+    if conflict.field == AUTO_RENAMED:
         return (
             f"The two sides mean different variables by {conflict.theirs}, so one is now {conflict.ours}. "
             "Keep them apart unless they are meant to be the same."

@@ -19,9 +19,9 @@ class TranslationProblem(NamedTuple):
 def translation_problems(chart: Chart, path: Path | None) -> Iterator[TranslationProblem]:
     """Takes the chart before it is resolved. A translation that is only missing is no problem."""
     for prefix, language in languages_within(chart, path):
-        if refusal := language.refusal:
-            place = f", {refusal.place}," if refusal.place else ""
-            message = f"{language.file.name}{place} {refusal.cause}."
+        if error := language.refusal:
+            place = f", {error.place}," if error.place else ""
+            message = f"{language.file.name}{place} {error.cause}."
             yield TranslationProblem("translation-file", prefix.removesuffix("/"), message)
         remedy = f"Check it in the Translations panel or {language.file.name}."
         for each in language.translations:

@@ -1,4 +1,4 @@
-"""One language of one chart: how it stands, and bringing its file up to date."""
+"""One language of one chart: the status of its translations, and updating its PO file."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from model.chart import Chart
 from model.dialogue.translation.files import file_for, language_files, language_name
 from model.dialogue.translation.matching import Status, Translation, match_all
 from model.dialogue.translation.originals import Original, originals_of
-from model.dialogue.translation.po import Entry, PoFile
+from model.dialogue.translation.po import PoEntry, PoFile
 from model.dialogue.translation.po_syntax import require_few_lines
 from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
@@ -34,8 +34,8 @@ class Language:
 def read_language(name: str, file: Path, originals: Sequence[Original]) -> Language:
     try:
         return Language(name, file, match_all(originals, PoFile.read(file).entries))
-    except InputError as refusal:
-        return Language(name, file, (), refusal)
+    except InputError as error:
+        return Language(name, file, (), error)
 
 
 def read_languages(chart: Chart, path: Path | None) -> list[Language]:
@@ -65,19 +65,19 @@ def update_language(
         replaced = unused.pop((original.id, original.words), None)
         entries.append(_with_remarks(entry, present.entry, replaced))
     spare = [each for each in unused.values() if each.text or each.comments or each.flags]
-    data = po.spelled([*entries, *(replace(each, obsolete=True) for each in spare)])
+    data = po.to_bytes([*entries, *(replace(each, obsolete=True) for each in spare)])
     if not exists or data != read_bytes(file).replace(b"\r\n", b"\n"):
         require_few_lines(data, file)
         write_atomically(file, data)
     return Language(language_name(name), file, match_all(originals, entries))
 
 
-def _entry(translation: Translation, text: str | None) -> Entry:
+def _entry(translation: Translation, text: str | None) -> PoEntry:
     original, old = translation.original, translation.entry
     who = {"name": "A speaker's name", "choice": "The player", "line": original.speaker or "Narration"}
     # Only a line's note is direction. That of a speaker or of a choice's arrow is for the team.
     direction = original.note if original.kind == "line" else ""
-    entry = Entry(
+    entry = PoEntry(
         id=original.id,
         original=original.words,
         text=translation.text if text is None else text,
@@ -93,7 +93,7 @@ def _entry(translation: Translation, text: str | None) -> Entry:
     return entry
 
 
-def _with_remarks(entry: Entry, *replaced: Entry | None) -> Entry:
+def _with_remarks(entry: PoEntry, *replaced: PoEntry | None) -> PoEntry:
     """Gives an entry the comments and flags of those that it replaces."""
     for old in filter(None, replaced):
         comments = tuple(each for each in old.comments if each not in entry.comments)

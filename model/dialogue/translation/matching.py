@@ -1,4 +1,4 @@
-"""Holds a translation up against the chart as it is now."""
+"""Matches PO entries to the chart's present lines, and gives each translation a status."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from model.script.syntax.words import parse_words
 from model.script.typecheck.words import check_words
 
 if TYPE_CHECKING:
-    from model.dialogue.translation.po import Entry
+    from model.dialogue.translation.po import PoEntry
 
 Status = Literal["current", "stale", "unconfirmed", "broken", "missing"]
 
@@ -30,7 +30,7 @@ class Translation:
     """If it is not current, the words that were translated, where those are known."""
     problem: str = ""
     """Why it is broken, as a sentence."""
-    entry: Entry | None = None
+    entry: PoEntry | None = None
 
 
 def with_values(words: str, replace: Callable[[str], str]) -> str:
@@ -41,19 +41,19 @@ def with_values(words: str, replace: Callable[[str], str]) -> str:
     )
 
 
-def squeezed(expression: str) -> str:
+def normalise_spaces(expression: str) -> str:
     """Spaces count only in an expression that has text in it."""
     return expression if '"' in expression or "'" in expression else "".join(expression.split())
 
 
-def match_all(originals: Iterable[Original], entries: Iterable[Entry]) -> list[Translation]:
-    by_id: dict[str, list[Entry]] = {}
+def match_all(originals: Iterable[Original], entries: Iterable[PoEntry]) -> list[Translation]:
+    by_id: dict[str, list[PoEntry]] = {}
     for entry in entries:
         by_id.setdefault(entry.id, []).append(entry)
     return [match(each, _best(each, by_id.get(each.id, []))) for each in originals]
 
 
-def _best(original: Original, entries: list[Entry]) -> Entry | None:
+def _best(original: Original, entries: list[PoEntry]) -> PoEntry | None:
     """Other tools keep the entry for the old words beside the one for the new."""
     return max(
         entries,
@@ -62,7 +62,7 @@ def _best(original: Original, entries: list[Entry]) -> Entry | None:
     )
 
 
-def match(original: Original, entry: Entry | None) -> Translation:
+def match(original: Original, entry: PoEntry | None) -> Translation:
     if entry is None or not entry.text.strip():
         return Translation(original, "missing", entry=entry)
     text, reworded, problem = entry.text, entry.original != original.words, ""
@@ -77,12 +77,15 @@ def match(original: Original, entry: Entry | None) -> Translation:
     return Translation(original, status, text, was, problem, entry)
 
 
-def _follow_values(original: Original, entry: Entry) -> tuple[str, bool, str]:
+def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:
     """The text with today's names, whether the original was reworded, and what is wrong with the text."""
-    before, now = [squeezed(each) for each in values_in(entry.original)], values_in(original.words)
-    by_key, present = dict(zip(original.keys, now, strict=True)), {squeezed(each): each for each in now}
+    before, now = [normalise_spaces(each) for each in values_in(entry.original)], values_in(original.words)
+    by_key, present = (
+        dict(zip(original.keys, now, strict=True)),
+        {normalise_spaces(each): each for each in now},
+    )
     keys = entry.keys if len(entry.keys) == len(before) else ()
-    known, kept = dict(present), {squeezed(by_key[key]) for key in keys if key in by_key}
+    known, kept = dict(present), {normalise_spaces(by_key[key]) for key in keys if key in by_key}
     for old, key in zip(before, keys, strict=False):
         if key in by_key:
             known[old] = by_key[key]
@@ -90,9 +93,11 @@ def _follow_values(original: Original, entry: Entry) -> tuple[str, bool, str]:
             known[old] = f"former {old}"  # It is gone, and another value has taken its name.
 
     def follow(words: str) -> str:
-        return with_values(words, lambda each: known.get(squeezed(each), each))
+        return with_values(words, lambda each: known.get(normalise_spaces(each), each))
 
-    reworded = with_values(follow(entry.original), squeezed) != with_values(original.words, squeezed)
+    reworded = with_values(follow(entry.original), normalise_spaces) != with_values(
+        original.words, normalise_spaces
+    )
     if with_values(entry.original, lambda _: "") == with_values(original.words, lambda _: ""):
         # The sentence is the same, so a value that was replaced still belongs in the same place.
         known = dict(zip(before, now, strict=True)) | known
@@ -101,10 +106,10 @@ def _follow_values(original: Original, entry: Entry) -> tuple[str, bool, str]:
         if value not in now:
             has = f"only {', '.join(f'{{{each}}}' for each in dict.fromkeys(now))}" if now else "no values"
             return text, reworded, f"It shows {{{value}}}, but the original has {has}."
-    return text, reworded, _mistake(original, text)
+    return text, reworded, _first_error(original, text)
 
 
-def _mistake(original: Original, text: str) -> str:
+def _first_error(original: Original, text: str) -> str:
     """Asks the compiler, so that nothing is called fine and then left out."""
     check_words(text, original.scope, checked := CheckResult())
     words = check_words(original.words, original.scope, own := CheckResult())

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog
 
-from model.dialogue.translation.po_syntax import Message, format_messages, parse_messages
+from model.dialogue.translation.po_syntax import PoMessage, format_messages, parse_messages
 from model.errors import InputError
 from model.storage.files import read_bytes
 
@@ -20,7 +20,7 @@ _CONTENT_TYPE = "Content-Type: text/plain; charset=utf-8\n"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PoEntry:
     id: str
     original: str
     """The chart's words when the file was last updated."""
@@ -47,10 +47,10 @@ class Entry:
 
 
 class PoFile:
-    def __init__(self, messages: Sequence[Message]) -> None:
-        self._header = Message({"msgid": "", "msgstr": ""})
-        self._unused: list[Message] = []
-        self.entries: list[Entry] = []
+    def __init__(self, messages: Sequence[PoMessage]) -> None:
+        self._header = PoMessage({"msgid": "", "msgstr": ""})
+        self._unused: list[PoMessage] = []
+        self.entries: list[PoEntry] = []
         for message in messages:
             fields = message.fields
             if fields.get("msgid") == "" and "msgctxt" not in fields and not message.obsolete:
@@ -66,7 +66,7 @@ class PoFile:
         catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
         headers = dict(catalog.mime_headers) | ({"Language": language} if "@" in language else {})
         text = "".join(f"{name}: {value.strip()}\n" for name, value in headers.items())
-        return cls([Message({"msgid": "", "msgstr": text}, [f"# {key}: {language}"])])
+        return cls([PoMessage({"msgid": "", "msgstr": text}, [f"# {key}: {language}"])])
 
     @classmethod
     def read(cls, path: Path) -> "PoFile":
@@ -83,7 +83,7 @@ class PoFile:
             seen.add(key)
         return cls(messages)
 
-    def spelled(self, entries: Iterable[Entry]) -> bytes:
+    def to_bytes(self, entries: Iterable[PoEntry]) -> bytes:
         """These entries under this file's header, in which only the encoding may change."""
         fields = {"msgid": "", "msgstr": _declaring_utf8(self._header.fields["msgstr"])}
         return format_messages([replace(self._header, fields=fields), *map(_message, entries), *self._unused])
@@ -104,7 +104,7 @@ def _locale(language: str) -> Locale | None:
         return None
 
 
-def _entry(message: Message) -> Entry:
+def _entry(message: PoMessage) -> PoEntry:
     line_id = message.fields.get("msgctxt", "")
     hints = " ".join(each[2:].strip() for each in message.comments if each.startswith("#."))
     if message.previous:
@@ -112,7 +112,7 @@ def _entry(message: Message) -> Entry:
     else:
         was = hints.partition(_WAS)[2]
         was_id = line_id if was else ""
-    return Entry(
+    return PoEntry(
         id=line_id,
         original=message.fields["msgid"],
         text=message.fields["msgstr"],
@@ -126,12 +126,12 @@ def _entry(message: Message) -> Entry:
     )
 
 
-def _message(entry: Entry) -> Message:
+def _message(entry: PoEntry) -> PoMessage:
     keys = [f"Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1)]
     hints = [f"#. {' '.join(each.split())}" for each in (*entry.hints, *keys) if each.strip()]
     references = [each for each in entry.comments if each.startswith("#:")]
     remarks = [each for each in entry.comments if not each.startswith("#:")]
-    return Message(
+    return PoMessage(
         fields=_identity(entry.id, entry.original) | {"msgstr": entry.text},
         comments=[*remarks, *hints, *references],
         flags=["fuzzy", *entry.flags] if entry.fuzzy else list(entry.flags),

@@ -21,7 +21,7 @@ _OUT_OF_ORDER = "is out of order; an entry is msgctxt, msgid, msgstr"
 
 
 @dataclass(slots=True)
-class Message:
+class PoMessage:
     fields: dict[str, str] = field(default_factory=dict)
     """By keyword, such as `msgid`."""
     comments: list[str] = field(default_factory=list)
@@ -43,15 +43,15 @@ def require_few_lines(data: bytes, path: Path) -> None:
         raise InputError(f"has more lines than the limit of {limits.TRANSLATION_LINES:,}", path)
 
 
-def parse_messages(data: bytes, path: Path) -> list[Message]:
+def parse_messages(data: bytes, path: Path) -> list[PoMessage]:
     """Comments at the end of the file make a last message with no fields."""
     require_few_lines(data, path)
-    messages = [Message()]
+    messages = [PoMessage()]
     for number, line in enumerate(re.split(r"\r\n?|\n", _decode(data, path)), 1):
         try:
             _parse_line(line.strip(" \t"), number, messages)
-        except InputError as refusal:
-            raise InputError(refusal.cause, path, f"line {number}") from refusal
+        except InputError as error:
+            raise InputError(error.cause, path, f"line {number}") from error
     if messages[-1].fields and not messages[-1].complete:
         raise InputError("is not a valid PO file (missing msgstr)", path, f"line {messages[-1].line}")
     return messages
@@ -68,7 +68,7 @@ def _decode(data: bytes, path: Path) -> str:
         raise InputError(f"is not a valid PO file (unknown encoding {charset[:40]})", path) from error
 
 
-def _parse_line(line: str, number: int, messages: list[Message]) -> None:
+def _parse_line(line: str, number: int, messages: list[PoMessage]) -> None:
     if len(line) > limits.TRANSLATION_LINE_BYTES:
         raise InputError("is longer than any line of a chart can be")
     prefix = match[0] if (match := _PREFIX.match(line)) else ""
@@ -79,7 +79,7 @@ def _parse_line(line: str, number: int, messages: list[Message]) -> None:
     is_previous = prefix.endswith("|")
     keyword = statement[1] if statement else None
     if messages[-1].complete and (is_comment or is_previous or keyword in ("msgctxt", "msgid")):
-        messages.append(Message())
+        messages.append(PoMessage())
     message = messages[-1]
     if line.startswith("#,"):
         message.flags += filter(None, (flag.strip() for flag in line[2:].split(",")))
@@ -107,12 +107,12 @@ def _add_text(fields: dict[str, str], keyword: str | None, quoted: str) -> None:
         fields[keyword] = unescape(quoted)
 
 
-def format_messages(messages: Iterable[Message]) -> bytes:
+def format_messages(messages: Iterable[PoMessage]) -> bytes:
     blocks = ("".join(f"{line}\n" for line in _format_message(message)) for message in messages)
     return "".join(f"{block}\n" for block in blocks if block).encode("utf-8", "backslashreplace")
 
 
-def _format_message(message: Message) -> Iterator[str]:
+def _format_message(message: PoMessage) -> Iterator[str]:
     yield from message.comments
     if message.flags:
         yield f"#, {', '.join(message.flags)}"

@@ -16,7 +16,7 @@ _RULE = re.compile(r"[\s:+|]*[-=]{2}[-=\s:+|]*|```")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     number: int
     """As a spreadsheet shows it."""
     cells: dict[str, str]
@@ -28,7 +28,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Table:
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     notices: tuple[str, ...] = ()
     encoding: str = "utf-8"
     """The codec that the text was read with."""
@@ -46,16 +46,16 @@ def read_table(data: bytes, file: Path, columns: Columns, encoding: str = "") ->
         text, codec = decode(data, encoding)
         notices = [] if encoding else guess_notices(text, codec)
         return replace(_by_heading(split_rows(text, columns), columns, notices), encoding=codec)
-    except InputError as refusal:
-        raise refusal.about(file) from refusal
+    except InputError as error:
+        raise error.about(file) from error
 
 
 def pasted_table(text: str, columns: Columns) -> Table:
     try:
         require_size(len(text), None)
         return _by_heading(split_rows(text, columns, pasted=True), columns, [])
-    except InputError as refusal:
-        raise refusal.about("The clipboard") from refusal
+    except InputError as error:
+        raise error.about("The clipboard") from error
 
 
 def _from_workbook(data: bytes, columns: Columns) -> Table:
@@ -74,7 +74,7 @@ def _from_workbook(data: bytes, columns: Columns) -> Table:
 
 def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str]) -> Table:
     """`found` starts with the header."""
-    rows = list[Row]()
+    rows = list[TableRow]()
     (header_number, header), *source = within_limits(found)
     names = columns.names(header)
     places = {name: index for index, name in enumerate(names) if name}
@@ -90,7 +90,7 @@ def _by_heading(found: Iterable[Cells], columns: Columns, notices: list[str]) ->
         cells = cells + [""] * (width - len(cells))
         unused.update((index, None) for index in others if cells[index].strip())
         values = {name: unguarded(cells[index]) for name, index in places.items()}
-        rows.append(Row(number, values, _fault(cells, places, width)))
+        rows.append(TableRow(number, values, _fault(cells, places, width)))
     for index in sorted(unused):
         heading = header[index].strip()[:40]
         notices.append(

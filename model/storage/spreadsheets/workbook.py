@@ -24,7 +24,7 @@ from model.storage.spreadsheets.worksheet_markup import complete_rows
 _CELL_LENGTH = 32_767
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _LONGEST_TAG = 4 * limits.TEXT_BYTES
-# XML cannot hold these characters, so the format spells them _x0001_.
+# XML cannot hold these characters, so the format writes them as _x0001_.
 _CODE = r"x(?:00[01][0-9A-F]|FFF[EF]|005F)_"
 _TO_ESCAPE = re.compile(rf"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?={_CODE})")
 _ESCAPED = re.compile(rf"_{_CODE}")

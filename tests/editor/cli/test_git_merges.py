@@ -13,7 +13,7 @@ from model.edits.states import add_state
 from model.errors import InputError
 from model.project.project_file import Project, load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
-from model.versions.conflicts import settle
+from model.versions.conflicts import resolve_conflict
 from model.versions.git_setup import is_outdated, set_up_merging
 from model.versions.project_renames import change_project
 from tests.support.charts import build
@@ -71,7 +71,7 @@ def criss_cross(path, ours, theirs, sides):
         git(path.parent, "checkout", branch)
         if merge(path, other).returncode:
             on_disk = load_chart(path)
-            save_chart(settle(on_disk, *on_disk.conflicts, side), path)
+            save_chart(resolve_conflict(on_disk, *on_disk.conflicts, side), path)
             commit(path.parent)
     git(path.parent, "checkout", "main")
     assert len(git(path.parent, "merge-base", "--all", "main", "theirs").stdout.split()) == 2
@@ -97,7 +97,7 @@ def test_a_rebase_merges_each_commit_and_stops_at_a_conflict(door):
     on("theirs", door, guard("gold > 3"))
     assert git(door.parent, "rebase", "main", check=False).returncode == 1
     chart = load_chart(door)
-    save_chart(settle(chart, *chart.conflicts, "theirs"), door)
+    save_chart(resolve_conflict(chart, *chart.conflicts, "theirs"), door)
     git(door.parent, "add", ".")
     git(door.parent, "-c", "core.editor=true", "rebase", "--continue")
     assert load_chart(door).transitions[PUSH].guard == "gold > 3" and "Ajar" in names(load_chart(door))
@@ -182,6 +182,6 @@ def test_a_shared_rename_against_a_new_use_in_the_same_chart_is_a_conflict(door,
     rename_gold("main", door.parent, tmp_path / "versions")
     assert "replaced the project's variable gold with coins" in merge(door).stderr
     chart = load_chart(door)
-    save_chart(settle(chart, *chart.conflicts, "ours"), door)
+    save_chart(resolve_conflict(chart, *chart.conflicts, "ours"), door)
     commit(door.parent)
     assert [each.guard for each in load_chart(door).transitions.values()] == ["coins > 1", "coins < 1"]

@@ -8,7 +8,7 @@ from model.edits.renaming import rename
 from model.edits.states import add_state
 from model.project.project_file import Project, load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
-from model.versions.conflicts import settle
+from model.versions.conflicts import resolve_conflict
 from tests.support.charts import build, id_of
 from tests.support.reference_interpreter import commit, git, names, repository, write
 
@@ -49,7 +49,7 @@ def test_a_real_conflict_stops_git_and_export_until_it_is_settled(door, tmp_path
     export = ["export", str(door), "-o", str(tmp_path / "out"), "--to"]
     assert [main([*export, each]) for each in TARGETS] == [1] * len(TARGETS)
     chart = load_chart(door)
-    save_chart(settle(chart, *chart.conflicts, "theirs"), door)
+    save_chart(resolve_conflict(chart, *chart.conflicts, "theirs"), door)
     assert main([*export, "python"]) == 0 and names(load_chart(door)) == ["Barred", "Open"]
 
 

@@ -23,7 +23,7 @@ class Translator:
         self.sees("1 of 2 done, 1 missing")
 
     def sees(self, status):
-        self.qtbot.waitUntil(lambda: not self.panel.keeper.busy and status in self.panel.status.text())
+        self.qtbot.waitUntil(lambda: not self.panel.store.busy and status in self.panel.status.text())
 
     def column(self, column):
         model = self.panel.table.model()

@@ -11,7 +11,7 @@ from model.edits.states import add_state, delete, reparent_state
 from model.edits.transitions import connect
 from model.errors import InputError
 from model.storage.chart_file import chart_bytes, parse_chart
-from model.versions.conflicts import conflict, settle
+from model.versions.conflicts import conflict, resolve_conflict
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
 from tests.support.charts import build, id_of
@@ -38,7 +38,7 @@ def joined(ours, theirs, base=BASE):
 
 def settled(chart, side):
     [key] = chart.conflicts
-    return settle(chart, key, side)
+    return resolve_conflict(chart, key, side)
 
 
 def entering(text):

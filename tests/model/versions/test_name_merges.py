@@ -17,7 +17,7 @@ from model.errors import InputError
 from model.script.naming import check_name
 from model.script.references import mentions_in
 from model.script.scope import Names
-from model.versions.conflicts import CHANGED_MEANING, settle
+from model.versions.conflicts import CHANGED_MEANING, resolve_conflict
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
 from tests.support.charts import build, id_of
@@ -92,9 +92,9 @@ def test_every_use_of_a_name_keeps_the_declaration_that_it_had_on_its_own_side(s
     merged = merge(BASE, ours, theirs)
     if all(each.field == "name clash" for each in merged.conflicts.values()):
         for key in merged.conflicts:
-            assert not settle(merged, key, "theirs").conflicts.get(key)
+            assert not resolve_conflict(merged, key, "theirs").conflicts.get(key)
         for key in merged.conflicts:
-            merged = settle(merged, key, "ours")
+            merged = resolve_conflict(merged, key, "ours")
         assert not analyse(merged).problems
         was, mine, other = map(meanings, (BASE, ours, theirs))
         for key, now in meanings(merged).items():
@@ -118,7 +118,7 @@ def test_two_new_variables_of_one_name_are_kept_apart_or_made_one(ids):
     key, words = only(merged)
     assert "different variables by asked, so one is now asked2" in words
     for side, names in (("ours", ["asked", "asked2"]), ("theirs", ["asked", "asked"])):
-        chart = settle(merged, key, side)
+        chart = resolve_conflict(merged, key, side)
         assert [chart.transitions[each].guard.split()[0] for each in ("mill", "king")] == names
         assert sorted(each.name for each in chart.variables.values()) == sorted({"gold", "mood", *names})
 
@@ -126,13 +126,13 @@ def test_two_new_variables_of_one_name_are_kept_apart_or_made_one(ids):
 def test_a_new_variable_does_not_hide_the_one_that_the_other_side_began_to_use():
     ours = with_use(BASE.put(Variable(id="own", name="gold", state=ROAD)), "a", ROAD, "gold > 0")
     merged = merge(BASE, ours, with_use(BASE, "b", ROAD, "gold > 1"))
-    found = meanings(settle(merged, only(merged)[0], "ours"))
+    found = meanings(resolve_conflict(merged, only(merged)[0], "ours"))
     assert (found["a"], found["b"]) == (["own"], [GOLD])
 
 
 def test_a_rename_does_not_capture_the_other_sides_use_of_a_projects_variable():
     merged = merge(BASE, rename(BASE, GOLD, "coins"), with_use(BASE, "b", ROAD, "coins > gold"))
-    assert meanings(settle(merged, only(merged)[0], "ours"))["b"] == [None, GOLD]
+    assert meanings(resolve_conflict(merged, only(merged)[0], "ours"))["b"] == [None, GOLD]
 
 
 def test_a_state_path_grows_when_the_other_side_adds_a_namesake():
@@ -185,8 +185,8 @@ def test_a_new_use_of_a_projects_name_that_the_other_side_replaced_is_a_conflict
     merged = merge(base, base.put(arrow.but(id=key, actions=lines)), grown)
     key, words = only(merged)
     assert "old with new, and the other side added uses of old" in words
-    assert labels(settle(merged, key, "ours")) == labels(chart("new", "new"))
-    assert labels(settle(merged, key, "theirs")) == labels(chart("new", "old"))
+    assert labels(resolve_conflict(merged, key, "ours")) == labels(chart("new", "new"))
+    assert labels(resolve_conflict(merged, key, "theirs")) == labels(chart("new", "old"))
 
 
 def test_a_line_that_neither_side_touched_can_lose_its_variable():
@@ -202,5 +202,5 @@ def test_two_new_arrows_for_one_event_are_a_conflict_over_which_is_tried_first()
 
     merged = merge(BASE, leaving("Camp"), leaving("Town"))
     for side, target in (("ours", CAMP), ("theirs", TOWN)):
-        chart = settle(merged, only(merged)[0], side)
+        chart = resolve_conflict(merged, only(merged)[0], side)
         assert chart.transitions[chart.tree.outgoing(ROAD)[0]].targets == (target,)

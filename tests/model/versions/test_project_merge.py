@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from model.project.project_file import parse_project, project_bytes
-from model.versions.conflicts import settle
+from model.versions.conflicts import resolve_conflict
 from model.versions.project_merge import merge_projects
 from model.versions.wording import conflict_words
 
@@ -93,4 +93,4 @@ def test_any_merge_reads_back_keeps_every_new_name_and_can_be_settled(base, ours
     while shared.conflicts:
         first = next(iter(shared.conflicts.values()))
         assert conflict_words(shared, first)
-        shared = settle(shared, first.id, None if first.field == "name" else side)
+        shared = resolve_conflict(shared, first.id, None if first.field == "name" else side)

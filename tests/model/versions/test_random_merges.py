@@ -14,7 +14,7 @@ from model.edits.renaming import rename
 from model.edits.states import delete, reparent_state
 from model.errors import InputError
 from model.storage.chart_file import chart_bytes, parse_chart
-from model.versions.conflicts import settle
+from model.versions.conflicts import resolve_conflict
 from model.versions.differences import differences
 from model.versions.merge import merge
 from model.versions.wording import conflict_words, value_words
@@ -118,7 +118,7 @@ def test_branches_that_merged_each_other_and_kept_their_own_sides_conflict_again
     ancestor = merge(base, *sides)
     for key, found in ancestor.conflicts.items():
         with suppress(InputError):
-            ours, theirs = (settle(ancestor, key, side) for side in ("ours", "theirs"))
+            ours, theirs = (resolve_conflict(ancestor, key, side) for side in ("ours", "theirs"))
             if not is_same(ours.but(conflicts={}), theirs.but(conflicts={})):
                 for merged in (merge(ancestor, ours, theirs), merge(ancestor, theirs, ours)):
                     assert merged.conflicts.keys() - (ours.conflicts.keys() & theirs.conflicts.keys()), found
@@ -138,7 +138,7 @@ def test_any_edits_merge_into_a_chart_that_opens_and_can_be_settled(base, seed):
         key, found = next(iter(merged.conflicts.items()))
         assert conflict_words(merged, found) and value_words(merged, found.field, found.theirs)
         try:
-            merged = reopened(settle(merged, key, dice.choice(["ours", "theirs"])))
+            merged = reopened(resolve_conflict(merged, key, dice.choice(["ours", "theirs"])))
         except InputError as refusal:
             assert refusal.file is None
-            merged = settle(merged, key, None)
+            merged = resolve_conflict(merged, key, None)

@@ -15,7 +15,7 @@ from model.edits.scripts import set_script
 from model.edits.states import add_state
 from model.script.nodes import If, Say
 from model.storage.chart_file import chart_bytes, parse_chart
-from model.versions.conflicts import settle
+from model.versions.conflicts import resolve_conflict
 from model.versions.merge import merge
 from model.versions.wording import conflict_words
 from tests.support.charts import build, id_of
@@ -38,7 +38,7 @@ def texts(chart):
 def settled(chart, side):
     while chart.conflicts:
         assert all(conflict_words(chart, each) for each in chart.conflicts.values())
-        chart = settle(chart, next(iter(chart.conflicts)), side)
+        chart = resolve_conflict(chart, next(iter(chart.conflicts)), side)
     return parse_chart(chart_bytes(chart), Path("npc.chart.json"))
 
 
@@ -187,5 +187,5 @@ def test_a_spoken_line_moved_to_two_places_keeps_its_id_wherever_it_is_settled()
     )
     merged = merge(BASE, ours, theirs)
     for key in merged.conflicts:
-        assert settled(settle(merged, key, "theirs"), "theirs") == theirs
+        assert settled(resolve_conflict(merged, key, "theirs"), "theirs") == theirs
     assert [each.enter for each in settled(merged, "ours").states.values()][1:] == [(), (line,), ()]

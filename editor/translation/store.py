@@ -16,7 +16,7 @@ from model.errors import InputError
 Write = Callable[[Chart, Path], object]
 
 
-class Keeper(QObject):
+class TranslationStore(QObject):
     read = Signal()
     changed_outside = Signal()
 
@@ -68,8 +68,8 @@ class Keeper(QObject):
         for write, refused in writes:
             try:
                 write.result()
-            except InputError as refusal:
-                refused(refusal)
+            except InputError as error:
+                refused(error)
         if writes:
             # The checks and the simulator look again when they are given a chart that is a new object.
             document.show(document.chart.but())

@@ -1,4 +1,4 @@
-"""Brings back what one side of a merge deleted while the other was changing it or building on it."""
+"""Restores what one side of a merge deleted while the other side changed or used it."""
 
 from collections.abc import Iterator
 
@@ -7,8 +7,8 @@ from model.script.references import mentions_in
 from model.script.scope import Names
 
 
-def revive(
-    merged: Chart, base: Chart, keeper: Chart, deleter: Chart, wanted: list[str]
+def restore_deleted(
+    merged: Chart, base: Chart, keeping: Chart, deleting: Chart, wanted: list[str]
 ) -> tuple[Chart, list[str]]:
     """The chart with those elements back, and the ids whose deletion would take them all away again.
 
@@ -16,15 +16,15 @@ def revive(
     """
     gone = {
         each.id: each
-        for each in keeper.elements()
-        if base.find(each.id) and not deleter.find(each.id) and not isinstance(each, Conflict)
+        for each in keeping.elements()
+        if base.find(each.id) and not deleting.find(each.id) and not isinstance(each, Conflict)
     }
     if not gone:
         return merged, []
-    names = Names(keeper)
-    pending = [*wanted, *(key for key in keeper.initial if key not in base.initial)]
-    pending += (new for old, new in keeper.redirects.items() if base.redirects.get(old) != new)
-    for element in keeper.elements():
+    names = Names(keeping)
+    pending = [*wanted, *(key for key in keeping.initial if key not in base.initial)]
+    pending += (new for old, new in keeping.redirects.items() if base.redirects.get(old) != new)
+    for element in keeping.elements():
         if (old := base.find(element.id)) != element:
             pending += [element.id, *sorted(_needs(element, names) - (_needs(old, names) if old else set()))]
     back: dict[str, Element] = {}
@@ -33,7 +33,7 @@ def revive(
         if (key := pending.pop()) in gone and key not in back:
             root = _root(gone[key], gone)
             roots[root] = None
-            inside = keeper.tree.descendants(root) if root in keeper.states else ()
+            inside = keeping.tree.descendants(root) if root in keeping.states else ()
             for each in (key, root, *inside):
                 if each in gone and each not in back:
                     back[each] = gone[each]
@@ -43,7 +43,7 @@ def revive(
         if holders and not isinstance(element, State) and all(each in back for each in holders):
             back[key] = element
     merged = merged.put(*(element for key, element in gone.items() if key in back))
-    return _with_starts(merged, keeper, set(back)), list(roots)
+    return _with_starts(merged, keeping, set(back)), list(roots)
 
 
 def _holders(element: Element) -> Iterator[str]:
@@ -67,9 +67,9 @@ def _root(element: Element, gone: dict[str, Element]) -> str:
     return element.id
 
 
-def _with_starts(merged: Chart, keeper: Chart, back: set[str]) -> Chart:
+def _with_starts(merged: Chart, keeping: Chart, back: set[str]) -> Chart:
     """Deleting a starting state passed its mark to another."""
-    for state in keeper.states.values():
+    for state in keeping.states.values():
         if state.id in merged.states and not back.isdisjoint(state.initial):
             merged = merged.put(merged.states[state.id].but(initial=state.initial))
-    return merged if back.isdisjoint(keeper.initial) else merged.but(initial=keeper.initial)
+    return merged if back.isdisjoint(keeping.initial) else merged.but(initial=keeping.initial)

@@ -1,4 +1,4 @@
-"""Declarations and states to which the two sides of a merge gave one name."""
+"""Name collisions: different declarations or states to which the two sides of a merge gave one name."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,21 +11,23 @@ from model.script.rewriting import rewrite_mentions
 from model.versions.renames import names_in
 
 
-def namesakes(merged: Chart, ours: Chart, theirs: Chart) -> Iterator[tuple[Named, Named]]:
+def name_collisions(merged: Chart, ours: Chart, theirs: Chart) -> Iterator[tuple[Named, Named]]:
     """Pairs that have one name in one place, and did not on either side."""
     seen: dict[object, Named] = {}
     for element in merged.elements():
         if isinstance(element, Named):
-            twin = seen.setdefault(_place_and_name(element), element)
-            if twin is not element and not any(_has_both(side, twin, element) for side in (ours, theirs)):
-                yield twin, element
+            duplicate = seen.setdefault(_scoped_name(element), element)
+            if duplicate is not element and not any(
+                _has_both(side, duplicate, element) for side in (ours, theirs)
+            ):
+                yield duplicate, element
 
 
-def spare_of(base: Chart, first: Named, second: Named) -> Named | None:
+def redundant_duplicate(base: Chart, first: Named, second: Named) -> Named | None:
     """The one to drop, if both are new and declare the same thing. The game knows these only by name."""
     if base.find(first.id) or base.find(second.id) or isinstance(first, State) or is_private(first):
         return None
-    if is_bare(second) or _meaning(first) == _meaning(second):
+    if is_bare(second) or _signature(first) == _signature(second):
         return second
     return first if is_bare(first) else None
 
@@ -46,7 +48,7 @@ def with_own_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:
     return theirs
 
 
-def renamed_apart(sides: Sequence[Chart], variable: Variable) -> tuple[list[Chart], str]:
+def with_unique_name(sides: Sequence[Chart], variable: Variable) -> tuple[list[Chart], str]:
     """The charts with a name for this variable that none of them has, and that name."""
     name = numbered(variable.name, {each for side in sides for each in names_in(side).values()})
     return [
@@ -63,23 +65,23 @@ def with_variable_name(chart: Chart, key: str, name: str) -> Chart:
     return rewrite_mentions(renamed, ((each, name) for each in uses_of(chart, key)))
 
 
-def rejoined(chart: Chart, key: str, name: str) -> Chart:
+def with_name_restored(chart: Chart, key: str, name: str) -> Chart:
     """Gives a variable its name back. If another in the same place has that name, the two become one."""
     chart = with_variable_name(chart, key, name)
-    place = _place_and_name(chart.variables[key])
-    taken = any(each.id != key and _place_and_name(each) == place for each in chart.variables.values())
+    place = _scoped_name(chart.variables[key])
+    taken = any(each.id != key and _scoped_name(each) == place for each in chart.variables.values())
     return chart.without(key) if taken else chart
 
 
-def _place_and_name(element: Named) -> object:
+def _scoped_name(element: Named) -> object:
     return type(element), getattr(element, "parent", None), getattr(element, "state", None), element.name
 
 
-def _has_both(side: Chart, *twins: Named) -> bool:
-    found = [side.find(each.id) for each in twins]
-    return all(isinstance(e, Named) and _place_and_name(e) == _place_and_name(twins[0]) for e in found)
+def _has_both(side: Chart, *duplicates: Named) -> bool:
+    found = [side.find(each.id) for each in duplicates]
+    return all(isinstance(e, Named) and _scoped_name(e) == _scoped_name(duplicates[0]) for e in found)
 
 
-def _meaning(element: Named) -> object:
+def _signature(element: Named) -> object:
     parameters = [(each.name, each.type) for each in parameters_of(element)]
     return element.model_dump(exclude={"id", "fields", "parameters", "former_names"}), parameters

@@ -10,7 +10,7 @@ from model.storage.files import read_bytes
 from model.storage.json_data import parse_json
 
 
-def load_copy(path: Path, may_be_empty: bool = False) -> Chart:
+def load_chart_revision(path: Path, may_be_empty: bool = False) -> Chart:
     """A chart without a key stays without. Git gives an empty file for a version that does not exist."""
     data = read_bytes(path)
     if not data and (may_be_empty or str(path) == os.devnull):
@@ -19,6 +19,6 @@ def load_copy(path: Path, may_be_empty: bool = False) -> Chart:
     return chart if parse_json(data, path, "chart").get("key") else chart.but(key="")
 
 
-def load_project_copy(path: Path, may_be_empty: bool = False) -> Project:
+def load_project_revision(path: Path, may_be_empty: bool = False) -> Project:
     data = read_bytes(path)
     return Project() if may_be_empty and not data else parse_project(data, path)

@@ -1,4 +1,4 @@
-"""Going into a linked chart: to edit its own file, or to debug it as part of the character."""
+"""Opens a linked chart: its own file for editing, or the whole linked character for debugging."""
 
 from editor.canvas.view import CanvasView
 from editor.core.document import Document
@@ -25,8 +25,8 @@ def edit_link(window: MainWindow, state: State) -> None:
         raise InputError("Save this chart first: a link names a chart in the same project or folder.")
     try:
         target = link_target(state.link, path)
-    except InputError as refusal:
-        raise InputError(f"{state.link} cannot be opened: {refusal.cause}.") from refusal
+    except InputError as error:
+        raise InputError(f"{state.link} cannot be opened: {error.cause}.") from error
     window.part(Files).open(target)
 
 
