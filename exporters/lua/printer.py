@@ -37,7 +37,7 @@ _TEMPLATES: Mapping[tree.Operator, tuple[str, int]] = {
     "accept int": (_IS_MODEST + " and {0} % 1 == 0 and floor({0}) or {1}", 1),
     "accept float": (_IS_MODEST + " and {0} + 0.0 or {1}", 1),
 }  # fmt: skip
-_NEVER_FALSE = ("int", "float", "text", "list", "map")
+_MAY_BE_FALSE = ("bool", "Value", "Json", "Host", "Error", "none")
 
 
 def lua_literal(value: object) -> str:
@@ -138,7 +138,7 @@ class LuaPrinter(Printer):
 
     def _special_case(self, term: tree.Apply) -> Printed | None:
         first, kind = term.operands[0], term.type
-        may_be_false = kind.optional or kind.name not in _NEVER_FALSE
+        may_be_false = kind.optional or kind.name in _MAY_BE_FALSE
         match term.operator:
             case "if" if may_be_false:
                 return Printed("({:2} and {{{}}} or {{{}}})[1]".format(*map(self.term, term.operands)))
@@ -157,6 +157,19 @@ class LuaPrinter(Printer):
             case "*" if kind == tree.INT and not any(map(_is_positive, term.operands)):
                 return Printed(f"{self.apply(term)} + 0", 5)
         return None
+
+    def _test(self, term: tree.Term) -> Printed:
+        """What only decides a branch may test a record for nil as Lua's programmers do, which is quicker."""
+        match term:
+            case tree.Apply(operator="is" | "is not", operands=(value, tree.Constant(value=None))) if (
+                value.type.name not in _MAY_BE_FALSE
+            ):
+                return Printed(f"not {self.term(value):7}", 7) if term.operator == "is" else self.term(value)
+            case tree.Apply(operator="and" | "or" as word, operands=operands):
+                precedence = self.templates[word][1]
+                tests = (format(self._test(each), str(precedence)) for each in operands)
+                return Printed(f" {word} ".join(tests), precedence)
+        return self.term(term)
 
     def _chain(self, term: tree.Chain) -> Printed:
         if all(map(tree.is_simple, term.operands[1:-1])):
@@ -185,10 +198,10 @@ class LuaPrinter(Printer):
             case tree.Branch(cases, otherwise):
                 lines: list[str] = []
                 for test, body in cases:
-                    lines += [f"{'elseif' if lines else 'if'} {self.term(test)} then", *self.block(body)]
+                    lines += [f"{'elseif' if lines else 'if'} {self._test(test)} then", *self.block(body)]
                 return [*lines, *(["else", *self.block(otherwise)] if otherwise else []), "end"]
             case tree.While(test, body):
-                return [f"while {self.term(test)} do", *self.block(body), "end"]
+                return [f"while {self._test(test)} do", *self.block(body), "end"]
             case tree.ForEach(local, items, body) if tree.is_simple(items):
                 # Twice as fast as ipairs.
                 heading = "for _i = 1, #{0} do\n    local {1} = {0}[_i]".format(self.term(items), local.name)

@@ -137,6 +137,11 @@ def stretches():
         yield stop - start, visible, far, events
 
 
+def patrol():
+    """As many frames with no transition: the player is seen from afar in one of four."""
+    return [(30, number % 4 == 0, 149.0, []) for number in range(FRAMES // 30)]
+
+
 def play(guard, world, runs, note=None):
     for frames, world.visible, world.far, events in runs:
         for _ in range(frames):

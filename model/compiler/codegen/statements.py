@@ -7,7 +7,7 @@ from typing import assert_never
 from model.compiler.codegen import tree
 from model.compiler.codegen.bounds import checked_bounds
 from model.compiler.codegen.expressions import ExpressionEmitter
-from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant, member
+from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant
 from model.compiler.codegen.tree import BOOL, NONE, TEXT, Apply, CodeType, Term
 from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
 
@@ -117,7 +117,7 @@ class StatementEmitter:
         slot = tree.Slot(CodeType(variable.type), V, routine.names.slots[variable.id])
         routine.writes[slot.name] = slot.type
         store = tree.Store(slot, value)
-        succeeded = Apply(BOOL, "is", (member(M, "failure"), constant(None)))
+        succeeded = Apply(BOOL, "is", (tree.Member(CodeType("Failure"), M, "failure"), constant(None)))
         routine.add(tree.Branch(((succeeded, (store,)),)) if atomic and routine.may_fail else store)
 
     def _clamped(self, assign: Assign, value: Term) -> Term:

@@ -12,7 +12,7 @@ from model.engine.core.failures import is_free, refuse, succeeded
 from model.engine.core.host import is_complete_host
 from model.engine.core.machine import NO_FIELDS, NO_OFFERS, ForcedRolls, Machine, observe, observers_of
 from model.engine.core.plans import plan_entry, plan_for
-from model.engine.core.recording import record_input, recorder_of
+from model.engine.core.recording import record_input
 from model.engine.core.shortcuts import shortcut_for
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
@@ -23,6 +23,7 @@ from model.engine.primitives import describe, text_in
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
     from model.engine.core.machine import Facade, Fields, Listener, Memory, Offer, Timer, Variables
+    from model.engine.core.shortcuts import Arrival, Shortcut
     from model.engine.core.tables import Tables
     from model.engine.primitives import Host, Json
 
@@ -82,30 +83,42 @@ def send_event(m: Machine, _event: str, fields: Fields) -> bool:
         return _send_in_full(m, _event, fields)
     if shortcut.scripted:
         m.fields = fields
-        while (
-            shortcut.guard is not None
-            and not shortcut.guard(m, m.variables)
-            and shortcut.otherwise is not None
-        ):
-            shortcut = shortcut.otherwise
+        if shortcut.guard is not None and not shortcut.guard(m, m.variables):
+            shortcut = _next_that_holds(m, shortcut)
         if shortcut.action is not None and m.failure is None:
             shortcut.action(m, m.variables)
         if m.failure is not None:
             return succeeded(m)
     m.configuration = shortcut.target
     arrival = shortcut.arrivals
-    while arrival is not None:
+    if arrival is not None:
         m.tallies[arrival.index] += 1
         m.tallies[arrival.time_index] = m.now
-        arrival = arrival.following
+        if arrival.following is not None:
+            _count_arrivals(m, arrival.following)
     return shortcut.taken
+
+
+def _next_that_holds(m: Machine, failed: Shortcut) -> Shortcut:
+    """The last one has no guard. This and the next recurse, since short loops defeat LuaJIT."""
+    shortcut = failed if failed.otherwise is None else failed.otherwise
+    if shortcut.guard is None or shortcut.guard(m, m.variables):
+        return shortcut
+    return _next_that_holds(m, shortcut)
+
+
+def _count_arrivals(m: Machine, arrival: Arrival) -> None:
+    m.tallies[arrival.index] += 1
+    m.tallies[arrival.time_index] = m.now
+    if arrival.following is not None:
+        _count_arrivals(m, arrival.following)
 
 
 def _send_in_full(m: Machine, given: Json, fields: Fields) -> bool:
     name = event_name(m, given)
     if name is None or not is_free(m):
         return False
-    if recorder_of(m) is not None:
+    if m.observers is not None and m.observers.recorder is not None:
         record_input(m, _described_event(m.tables, name, fields))
     configuration = m.configuration
     dispatch = dispatch_event(m.tables, configuration, name)
@@ -122,7 +135,7 @@ def event_name(m: Machine, given: Json) -> str | None:
     name = text_in(given)
     if name is None:
         refuse("type", f"an event is sent by its name, not as {describe(given)}")
-    else:
+    elif name not in m.tables.known_events:
         warn_if_unknown(m, name)
     return name
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from model.engine.core.machine import Action, Guard
     from model.engine.core.tables import Tables, TransitionRow
 
+_MOST_ARRIVALS: int = 100
+
 
 @dataclass(eq=False, slots=True)
 class Arrival:
@@ -72,6 +74,8 @@ def _shortcut_from(
         if not operation.atomic:
             return None
         shortcut.action = operation.action
+    if len(plan.entries) > _MOST_ARRIVALS:
+        return None
     for state in plan.entries:
         shortcut.arrivals = Arrival(state.index, entry_time_index(tables, state), shortcut.arrivals)
     if option.otherwise is None:

@@ -16,6 +16,9 @@ _MOST_DELAYED: int = 1000
 
 def insert_timer(m: Machine, timer: Timer) -> None:
     """It goes behind those that are due at the same time."""
+    if not m.timers:
+        m.timers = [timer]
+        return
     place = len(m.timers)
     while place > 0 and m.timers[place - 1].due > timer.due:
         place -= 1
