@@ -3,7 +3,11 @@
 EXAMPLES = {
     "check": ["check characters", "check guard.chart.json --deep --strict"],
     "run": ["run guard.chart.json", "run guard.chart.json --seed 7 --language fr"],
-    "test": ["test characters", "test characters --on renpy --junit results.xml"],
+    "test": [
+        "test characters",
+        "test characters --on renpy --junit results.xml",
+        "test --on lua --conformance saving",
+    ],
     "export": [
         "export characters --to renpy -o game",
         "export guard.chart.json --to png -o pictures",

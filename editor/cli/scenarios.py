@@ -22,8 +22,6 @@ from model.storage.chart_file import find_charts, load_chart, stem_of
 from model.storage.files import write_atomically
 from model.storage.folders import files_under, make_folder
 
-_RUNTIMES = ("python", "renpy", "lua", "lua5.1", "lua5.4", "luajit")
-
 
 @dataclass
 class _Suite:
@@ -34,13 +32,20 @@ class _Suite:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a chart, a scenario or a folder")
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a chart, a scenario or a folder")
     parser.add_argument(
         "--on",
-        choices=_RUNTIMES,
+        metavar="RUNTIME",
         action="append",
         default=[],
-        help="also run them against this export; may be repeated",
+        help="also run them against an export: python, renpy, lua, lua5.1, lua5.4, luajit, "
+        "or a command that runs the JSON export; may be repeated",
+    )
+    parser.add_argument(
+        "--conformance",
+        nargs="*",
+        metavar="GROUP",
+        help="run the conformance cases, or these groups of them, on each runtime given with --on",
     )
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     parser.add_argument(
@@ -53,6 +58,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.conformance is not None and not arguments.on:
+        arguments.wrong_call("--conformance needs a runtime; give one with --on")
+    if arguments.conformance is None and not arguments.paths:
+        arguments.wrong_call("name a chart, a scenario or a folder to test")
     suites: list[_Suite] = []
     results: dict[str, list[Case]] = {}
     wholes = [each for each in arguments.paths if not each.name.endswith(SUFFIX)]
@@ -79,6 +88,8 @@ def run(arguments: argparse.Namespace) -> int:
     for runtime in dict.fromkeys(arguments.on):
         try:
             results |= _run_on(runtime, suites)
+            if arguments.conformance is not None:
+                results |= _run_conformance(runtime, arguments.conformance)
         except InputError as refusal:
             refused(refusal)
     if arguments.junit:
@@ -133,8 +144,8 @@ def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
 
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
     """A scenario that passes on the simulator passes on an export that does exactly the same."""
-    from exporters.conformance.comparing import Trial, departures
-    from exporters.conformance.runtimes import RUNTIMES
+    from exporters.conformance.comparison import ComparedPlaythrough, divergences
+    from exporters.conformance.runtimes import runtime_for
 
     passing = [
         (suite, case, case.result)
@@ -142,13 +153,32 @@ def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
         for case in suite.cases
         if case.result and not case.failure
     ]
-    trials = [
-        Trial(suite.chart, suite.path, suite.playable, result.playthrough) for suite, _, result in passing
+    compared = [
+        ComparedPlaythrough(suite.chart, suite.path, suite.playable, result.playthrough)
+        for suite, _, result in passing
     ]
     results: dict[str, list[Case]] = {}
-    for (suite, case, result), found in zip(passing, departures(trials, RUNTIMES[runtime]), strict=True):
-        failure = found and Failure(f"the export {found.how}", found.step, result.lines[found.step])
+    for (suite, case, result), found in zip(
+        passing, divergences(compared, runtime_for(runtime)), strict=True
+    ):
+        failure = found and Failure(f"the export {found.description}", found.step, result.lines[found.step])
         results.setdefault(f"{suite.path} on {runtime}", []).append(replace(case, failure=failure))
     for cases in results.values():
         _report(cases, f" on {runtime}")
+    return results
+
+
+def _run_conformance(runtime: str, groups: list[str]) -> dict[str, list[Case]]:
+    """Only our own runtimes are held to the wording of messages."""
+    from exporters.conformance.runtimes import RUNTIMES, runtime_for
+    from exporters.conformance.suite import check_runtime, load_cases
+
+    results: dict[str, list[Case]] = {}
+    with load_cases(groups) as cases:
+        mismatches = check_runtime(cases, runtime_for(runtime), messages=runtime in RUNTIMES)
+    for case, mismatch in zip(cases, mismatches, strict=True):
+        if mismatch:
+            say(f"FAIL {case.file}: {case.name}, on {runtime}: {mismatch}")
+        outcome = Case(case.file, case.name, None, Failure(mismatch) if mismatch else None)
+        results.setdefault(f"conformance: {case.group} on {runtime}", []).append(outcome)
     return results

@@ -1,9 +1,12 @@
-"""Plays plans against an export, as a game would. This file also runs alone, in Python or in Ren'Py."""
+"""The driver for Python and Ren'Py: plays the plans of docs/conformance.md on exported classes."""
 
-# Ren'Py 7 runs it with its annotations cut, so it keeps to syntax that Python 2.7 also has.
+# It imports nothing of ours, and runs with its annotations cut, so it keeps to syntax that Python 2.7 has.
 
 from __future__ import annotations
 
+import json
+import re
+import warnings
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,120 +14,220 @@ if TYPE_CHECKING:
     Data = dict[str, Any]
 
 
-class Host:
-    """Has the chart's queries, commands and game variables as attributes, and nothing else."""
+class ScriptedHost:
+    """Has the plan's queries, commands and game variables as attributes, and nothing else."""
 
 
-class Game:
-    def __init__(self, plan: Data) -> None:
-        self.plan, self.host = plan, Host()
+def cue_data(cue: Any) -> Data:
+    if cue.kind == "line":
+        return {"line": cue.id, "speaker": cue.speaker, "text": cue.text}
+    if cue.kind == "command":
+        return {"command": cue.name, "args": list(cue.args)}
+    return {"event": cue.event, "fields": dict(cue.fields)}
+
+
+class PlanPlayer:
+    """Acts as the game. The step `[VERB, ARGUMENT...]` is the method `do_VERB`."""
+
+    def __init__(self, classes: list[Any], host: Data | None = None, saves: Data | None = None) -> None:
+        self.classes = classes
+        self.saves = dict(saves or {})
         self.npc: Any = None
+        self.error: Any = None
+        self.log: list[Data] = []
         self.answers: dict[Any, Any] = {}
-        self.cues: list[Any] = []
-        self.pending: list[Data] = []
-        self.due: list[Data] = []
+        self.reactions: dict[str, Any] = {}
+        self.scheduled: list[tuple[int, bool, list[Any]]] = []
         self.calls = 0
-        members = dict(plan["game"], say=self.say, broadcast=self.broadcast)
-        members.update((name, partial(self.ask, name)) for name in plan["queries"])
-        members.update((name, partial(self.command, name)) for name in plan["commands"])
-        vars(self.host).update(members)
+        self.listeners: list[Any] = []
+        self.host = None if host is None else self.new_host(host)
 
-    def called(self, is_cue: bool) -> None:
-        self.calls += 1
-        for each in self.due:
-            if each["call"] == self.calls and (is_cue or each["input"]["do"] == "answer"):
-                self.perform(each["input"])
+    def new_host(self, given: Data) -> ScriptedHost:
+        host = ScriptedHost()
+        vars(host).update(given["variables"])
+        for name, answer in given["queries"].items():
+            self.answers[name, None] = answer
+            vars(host)[name] = partial(self.query, name)
+        for name in given["commands"]:
+            vars(host)[name] = partial(self.command, name)
+        for name in given["takes"]:
+            vars(host)[name] = getattr(self, name)
+        return host
 
-    def ask(self, name: str, *args: Any) -> Any:
-        self.called(False)
-        return self.answers.get((name, args), self.answers.get((name, None), self.plan["queries"][name]))
-
-    def say(self, line: Any) -> None:
-        self.cues.append({"line": line.id, "text": line.text})
-        self.called(True)
+    def query(self, name: str, *args: Any) -> Any:
+        self.react(name, None)
+        return self.answers.get((name, args), self.answers[name, None])
 
     def command(self, name: str, *args: Any) -> None:
-        self.cues.append({"command": name, "args": list(args)})
-        self.called(True)
+        self.react(name, {"command": name, "args": list(args)})
+
+    def say(self, line: Any) -> None:
+        self.react("say", cue_data(line))
 
     def broadcast(self, event: str, fields: Data) -> None:
-        self.cues.append({"event": event, "fields": dict(fields)})
-        self.called(True)
+        self.react("broadcast", {"event": event, "fields": dict(fields)})
 
-    def begin(self, kind: Any) -> None:
-        plan = self.plan
-        for each in plan["before"]:
-            self.perform(each)
-        if plan["snapshot"]:
-            self.npc = kind.restore(plan["snapshot"], self.host)
-        else:
-            self.npc = kind(self.host, plan["seed"])
-        for each in plan["after"]:
-            self.perform(each)
+    def react(self, name: str, cue: Data | None) -> None:
+        self.calls += 1
+        if cue:
+            self.log.append(cue)
+        due = [
+            step for call, cues_only, step in self.scheduled if call == self.calls and (cue or not cues_only)
+        ]
+        for step in due + list(self.reactions.get(name, [])):
+            result = self.perform(step)
+            if result is not None and step[0] not in ("send", "choose"):
+                self.log.append({"result": result})
 
-    def give(self, input: Data) -> None:
-        if input["do"] in ("send", "tick", "choose", "refresh"):
-            self.due, self.pending, self.calls = self.pending, [], 0
-        try:
-            self.perform(input)
-        finally:
-            self.due = []
+    def perform(self, step: list[Any]) -> Any:
+        return getattr(self, "do_" + step[0])(*step[1:])
 
-    def perform(self, input: Data) -> None:
-        do = input["do"]
-        if do == "send":
-            self.npc.send(input["name"], **input["fields"])
-        elif do == "set":
-            setattr(self.host if input["game"] else self.npc.vars, input["name"], input["value"])
-        elif do == "answer":
-            self.answers[input["name"], None if input["args"] is None else tuple(input["args"])] = input[
-                "value"
-            ]
-        elif do == "meanwhile":
-            self.pending.append(input)
-        else:
-            getattr(self.npc, do)(*input["args"])
-
-    def look(self, fault: type[Exception]) -> Data:
-        for cue in self.npc.take_cues():
-            self.say(cue) if cue.kind == "line" else getattr(self.host, cue.name)(*cue.args)
-        snapshot, outputs = self.npc.snapshot(), {}
-        for name in self.plan["outputs"]:
+    def observe(self, step: list[Any]) -> Data:
+        seen: Data = {}
+        self.calls = 0
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
             try:
-                outputs[name] = getattr(self.npc.outputs, name)
-            except fault:
-                continue
-        cues, self.cues = self.cues, []
+                seen["result"] = self.perform(step)
+            except Exception as error:
+                self.error = error
+                seen = failure_data(error)
+        if step[0] not in ("at", "at_cue"):
+            self.scheduled = []
+        seen["warnings"] = [message_of(each.message) for each in caught if each.category is RuntimeWarning]
+        seen["log"] = self.log
+        self.log = []
+        return seen
+
+    def do_start(self, chart: int, seed: int) -> None:
+        self.npc = self.classes[chart](self.host, seed)
+
+    def do_save(self, name: str) -> None:
+        self.saves[name] = json.loads(json.dumps(self.npc.snapshot()))
+
+    def do_restore(self, chart: int, name: str) -> None:
+        self.npc = self.classes[chart].restore(self.saves[name], self.host)
+
+    def do_look(self) -> Data | None:
+        if self.npc is None:
+            return None
+        cues = self.do_take_cues()
+        choices = self.do_choices()
         return {
-            "states": [path[-1] for path in snapshot["states"]],
-            "variables": dict(snapshot["variables"]),
-            "game": {name: getattr(self.host, name) for name in self.plan["game"]},
-            "outputs": outputs,
+            "states": list(self.npc.states),
+            "finished": self.npc.finished,
             "cues": cues,
-            "choices": [[each.id, each.text] for each in self.npc.choices],
+            "choices": choices,
         }
 
+    def do_take_cues(self) -> list[Data]:
+        return [cue_data(each) for each in self.npc.take_cues()]
 
-def play(export: Any, plan: Data) -> list[Data]:
-    """What the game sees after each step. Anything but the chart's own fault ends the run."""
-    game, seen = Game(plan), []
-    steps = [partial(game.begin, export.Npc)]
-    steps.extend(partial(game.give, each) for each in plan["inputs"])
-    for step in steps:
-        reason = ""
-        try:
-            try:
-                step()
-            except export.Fault as fault:
-                reason = fault.reason
-            if game.npc is None:
-                return [{"fault": reason}]
-            seen.append(dict(game.look(export.Fault), fault=reason))
-        except Exception as error:
-            seen.append({"error": "%s: %s" % (type(error).__name__, error)})  # noqa: UP031
-            break
-    return seen
+    def do_choices(self) -> list[Data]:
+        return [{"id": each.id, "text": each.text} for each in self.npc.choices]
+
+    def do_spans(self) -> Any:
+        return [[[text, list(styles)] for text, styles in each.spans] for each in self.npc.choices]
+
+    def do_send(self, event: Any, fields: Data) -> Any:
+        return self.npc.send(event, **fields)
+
+    def do_can(self, event: Any, fields: Data) -> Any:
+        return self.npc.can(event, **fields)
+
+    def do_cannot(self, event: Any, fields: Data) -> Any:
+        return self.npc.cannot(event, **fields)
+
+    def do_tick(self, count: int) -> None:
+        self.npc.tick(count)
+
+    def do_choose(self, choice: int | str) -> Any:
+        return self.npc.choose(choice)
+
+    def do_refresh(self, choices_only: bool = False) -> None:
+        self.npc.refresh(choices_only)
+
+    def do_force(self, fractions: list[float], repeat: bool = False) -> None:
+        self.npc.force_rolls(fractions, repeat)
+
+    def do_events(self) -> Any:
+        return self.npc.events()
+
+    def do_in(self, state: str) -> Any:
+        return self.npc.is_in(state)
+
+    def do_get(self, name: str) -> Any:
+        return getattr(self.npc.vars, name)
+
+    def do_set(self, name: str, value: Any) -> None:
+        setattr(self.npc.vars, name, value)
+
+    def do_output(self, name: str) -> Any:
+        return getattr(self.npc.outputs, name)
+
+    def do_language(self, name: str) -> None:
+        self.npc.language = name or None
+
+    def do_snapshot(self) -> Any:
+        return self.npc.snapshot()
+
+    def do_record(self, limit: int) -> None:
+        self.npc.record(limit)
+
+    def do_recording(self) -> Any:
+        return self.npc.recording()
+
+    def do_listen(self) -> None:
+        stop = self.npc.listen(lambda change: self.log.append({"change": change.kind, "name": change.name}))
+        self.listeners.append(stop)
+
+    def do_unlisten(self) -> None:
+        self.listeners.pop()()
+
+    def do_game(self, name: str, value: Any = None) -> Any:
+        if value is None:
+            return getattr(self.host, name)
+        setattr(self.host, name, value)
+        return None
+
+    def do_answer(self, name: str, value: Any, args: list[Any] | None = None) -> None:
+        self.answers[name, None if args is None else tuple(args)] = value
+
+    def do_on(self, name: str, *steps: list[Any]) -> None:
+        self.reactions[name] = steps
+
+    def do_at(self, call: int, step: list[Any]) -> None:
+        self.scheduled.append((call, False, step))
+
+    def do_at_cue(self, call: int, step: list[Any]) -> None:
+        self.scheduled.append((call, True, step))
+
+    def do_element(self) -> Any:
+        return self.error.element
+
+    def do_echo(self, value: Any) -> Any:
+        return value
+
+    def do_throw(self) -> None:
+        raise Exception("the host failed")
 
 
-def drive(exports: Data, plans: list[Data]) -> list[list[Data]]:
-    return [play(exports[each["key"]], each) for each in plans]
+def message_of(error: Any) -> str:
+    """Python 2 gives bytes, and writes a `u` before a quoted text."""
+    text = str(error)
+    return re.sub(r"\bu'(?=.*')", "'", text.decode("utf-8")) if isinstance(text, bytes) else text
+
+
+def failure_data(error: Any) -> Data:
+    if hasattr(error, "expression"):
+        return {"fault": error.reason, "message": message_of(error)}
+    return {"error": True, "message": message_of(error)}
+
+
+def play_plans(load: Any, plans: list[Data]) -> list[list[Data]]:
+    """`load` gives the class of one of a plan's `charts`."""
+    runs = []
+    for plan in plans:
+        player = PlanPlayer([load(each) for each in plan["charts"]], plan.get("host"), plan["saves"])
+        runs.append([player.observe(step) for step in plan["steps"]])
+    return runs

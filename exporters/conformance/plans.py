@@ -1,7 +1,8 @@
-"""A playthrough in the terms that a game uses: by name, through an export's public methods."""
+"""Turns a playthrough into a plan for a driver: by name, through an export's public methods."""
 
-from typing import Any
+from typing import NamedTuple
 
+from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
 from model.engine.inspection import clamped
 from model.simulation.playable import Playable
 from model.simulation.player import Player, spelled_event
@@ -18,58 +19,79 @@ from model.simulation.playthrough import (
     Tick,
 )
 
-Plan = dict[str, Any]
+
+class PlaythroughPlan(NamedTuple):
+    plan: DriverPlan
+    sizes: list[int]
+    """How many of the plan's steps stand for the start, and for each input."""
 
 
-def plan_of(playable: Playable, playthrough: Playthrough) -> Plan:
+def inspection_steps(playable: Playable) -> list[PlanStep]:
+    """These follow the start and each input."""
+    program = playable.program
+    game = [["game", each.name] for each in program.variables.values() if each.game]
+    return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game]
+
+
+def plan_of(source: ChartSource, playable: Playable, playthrough: Playthrough) -> PlaythroughPlan:
     program, start = playable.program, playthrough.start
-    settings = [_spelled(playable, each) for each in start.settings]
-    hosts = [each for each in settings if each["do"] == "answer" or each.get("game")]
-    plan = {
-        "key": program.key,
-        "queries": {each.name: each.default for each in program.queries.values()},
-        "commands": [each.name for each in program.commands.values()],
-        "game": {each.name: each.default for each in program.variables.values() if each.game},
-        "outputs": list(program.outputs),
-        "seed": start.seed,
-        "snapshot": None,
-        "before": hosts,
-        "after": [],
-        "inputs": [_spelled(playable, each) for each in playthrough.inputs],
-    }
-    if start.states or start.snapshot is not None or hosts != settings:
+    game_variables = [each for each in program.variables.values() if each.game]
+    host = HostDescription(
+        queries={each.name: each.default for each in program.queries.values()},
+        variables={each.name: each.default for each in game_variables},
+        commands=[each.name for each in program.commands.values()],
+        takes=["say", "broadcast"],
+    )
+    settings = [_step(playable, each) for each in start.settings]
+    opening = [*settings, ["start", 0, start.seed]]
+    saves = {}
+    if start.states or start.snapshot is not None or any(x[0] not in ("answer", "game") for x in settings):
         # No game can begin like this, so the export takes over from where the simulator's start left off.
         player = Player(playable, start)
-        plan["snapshot"] = snapshot = player.character.snapshot_with(player.opening.cues)
-        plan["game"] = {x.name: snapshot["variables"][x.id] for x in program.variables.values() if x.game}
-        plan["before"] = [each for each in hosts if each["do"] == "answer"]
-        plan["after"] = [_spelled(playable, player.forced)]
-    return plan
+        saves["start"] = player.character.snapshot_with(player.opening.cues)
+        host.variables = {each.name: saves["start"]["variables"][each.id] for each in game_variables}
+        answers = [each for each in settings if each[0] == "answer"]
+        opening = [*answers, ["restore", 0, "start"], _step(playable, player.forced)]
+    inspection = inspection_steps(playable)
+    groups = [each + inspection for each in [opening, *_input_steps(playable, playthrough)]]
+    plan = DriverPlan([source], [step for group in groups for step in group], host, saves)
+    return PlaythroughPlan(plan, [len(group) for group in groups])
 
 
-def _spelled(playable: Playable, input: Input) -> dict[str, Any]:
-    program = playable.program
+def _input_steps(playable: Playable, playthrough: Playthrough) -> list[list[PlanStep]]:
+    """What the game does during a call is scheduled just before the next input that can call it."""
+    groups: list[list[PlanStep]] = []
+    scheduled: list[PlanStep] = []
+    for input in playthrough.inputs:
+        step = _step(playable, input)
+        if isinstance(input, Meanwhile):
+            scheduled.append(step)
+            groups.append([])
+        elif isinstance(input, Send | Tick | Choose | Refresh):
+            groups.append([*scheduled, step])
+            scheduled = []
+        else:
+            groups.append([step])
+    return groups
+
+
+def _step(playable: Playable, input: Input) -> PlanStep:
     match input:
         case Send():
-            name, fields = spelled_event(playable, input)
-            return {"do": "send", "name": name, "fields": fields}
+            return ["send", *spelled_event(playable, input)]
         case Tick(count):
-            return {"do": "tick", "args": [count]}
+            return ["tick", count]
         case Choose(choice):
-            return {"do": "choose", "args": [choice]}
+            return ["choose", choice]
         case Refresh(choices_only):
-            return {"do": "refresh", "args": [choices_only]}
+            return ["refresh", choices_only]
         case SetVariable(key, value):
             variable = playable.tables.variables[key]
-            return {
-                "do": "set",
-                "name": variable.name,
-                "game": variable.game,
-                "value": clamped(variable, value),
-            }
+            return ["game" if variable.game else "set", variable.name, clamped(variable, value)]
         case Answer(key, args, value):
-            return {"do": "answer", "name": program.queries[key].name, "args": args, "value": value}
+            step: PlanStep = ["answer", playable.program.queries[key].name, value]
+            return step if args is None else [*step, list(args)]
         case Dice(rolls, repeat):
-            return {"do": "force_rolls", "args": [list(rolls), repeat]}
+            return ["force", list(rolls), repeat]
         case Meanwhile(call, inner):
-            return {"do": "meanwhile", "call": call, "input": _spelled(playable, inner)}
+            return ["at" if isinstance(inner, Answer) else "at_cue", call, _step(playable, inner)]

@@ -1,83 +1,133 @@
-"""Starts each real runtime, and has the driver play plans in it."""
+"""Exports the charts of some plans, and has a driver play all the plans in one process of its runtime."""
 
 import json
+import os
+import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
-from typing import Any
 
-from exporters.conformance.driver import drive
-from exporters.conformance.plans import Plan
-from exporters.lua.bridge import INTERPRETERS, running_in_lua
+from exporters.conformance.protocol import (
+    PROTOCOL,
+    ChartSource,
+    DriverPlan,
+    Runtime,
+    StepObservation,
+    read_reply,
+)
 from exporters.python.plain_source import plain_source
 from exporters.python.runtime import FUTURE
 from exporters.renpy.driving import drive_in_renpy
 from exporters.targets import TARGETS, Job
-from model.chart import Chart
-from model.engine.errors import Fault
 from model.errors import InputError
 
-Charts = Sequence[tuple[Chart, Path | None]]
-"""Their keys differ."""
-Runtime = Callable[[Charts, list[Plan]], list[list[dict[str, Any]]]]
-
-_MAIN = """
-import json, sys, types
-request, exports = json.load(sys.stdin), {}
-for key, source in request["exports"].items():
-    exec(compile(source, key + ".py", "exec"), module := {"__name__": key})
-    exports[key] = types.SimpleNamespace(Npc=module[module["__all__"][0]], Fault=module["Fault"])
-json.dump(drive(exports, request["plans"]), sys.stdout)
-"""
+Runs = list[list[StepObservation]]
+_LUAS = ("lua5.4", "luajit", "lua5.1", "lua")
+_IMPORTS = "import json, os, re, sys, warnings\nfrom functools import partial"
 
 
-def _driver() -> str:
-    """Valid in Python 2.7 and 3."""
-    source = files("exporters.conformance").joinpath("driver.py").read_text("utf-8")
-    return f"{FUTURE}\nfrom functools import partial\n{plain_source(source)}"
+def driver_source(entry: str) -> str:
+    """The Python driver, then the module of this package that starts it. Valid in Python 2.7 and 3."""
+    modules = [files(__package__).joinpath(f"{name}.py").read_text("utf-8") for name in ("driver", entry)]
+    return "\n".join([FUTURE, _IMPORTS, *map(plain_source, modules)])
 
 
-def _exported(target: str, chart: Chart, path: Path | None) -> bytes:
-    return next(iter(TARGETS[target].export(Job(chart, path, Path(), standalone=True)).files.values()))
+def _sources(plans: Sequence[DriverPlan]) -> list[ChartSource]:
+    return list(dict.fromkeys(source for plan in plans for source in plan.charts))
 
 
-def in_python(charts: Charts, plans: list[Plan]) -> Any:
+def _exported(target: str, source: ChartSource) -> tuple[str, bytes]:
+    export = TARGETS[target].export(Job(source.chart, source.path, Path(), standalone=True))
+    return next(iter(export.files.items()))
+
+
+def run_driver(command: Sequence[str], target: str, plans: Sequence[DriverPlan]) -> Runs:
+    """Starts the command once, with the folder that holds the request as its last argument."""
+    with TemporaryDirectory(prefix="cuechart-") as name:
+        folder = Path(name)
+        _write_request(folder, target, plans)
+        try:
+            done = subprocess.run(
+                [*command, name], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            )
+        except OSError as error:
+            raise InputError(f"cannot be started ({error.strerror})", command[0]) from error
+        reply = folder / "reply.json"
+        if done.returncode or not reply.is_file():
+            cause = f"stopped with status {done.returncode}" if done.returncode else "wrote no reply.json"
+            output = done.stdout.decode(errors="replace").strip()[-1500:]
+            raise InputError(f"{cause}: {output}" if output else cause, command[0])
+        return read_reply(reply.read_bytes(), plans, command[0])
+
+
+def _write_request(folder: Path, target: str, plans: Sequence[DriverPlan]) -> None:
+    """Each export has a folder of its own, since versions of a chart share a file name."""
+    locations: dict[ChartSource, str] = {}
+    for number, source in enumerate(_sources(plans)):
+        name, data = _exported(target, source)
+        locations[source] = f"{number}/{name}"
+        (folder / str(number)).mkdir()
+        (folder / locations[source]).write_bytes(data)
+    request = {"protocol": PROTOCOL, "plans": [plan.as_data(locations.__getitem__) for plan in plans]}
+    (folder / "request.json").write_bytes(json.dumps(request, ensure_ascii=False).encode())
+
+
+def in_python(plans: Sequence[DriverPlan], interpreter: Sequence[str] = (sys.executable, "-I", "-S")) -> Runs:
     """In a process that cannot import Cuechart, or any other package."""
-    sources = {chart.key: _exported("python", chart, path).decode() for chart, path in charts}
-    request = json.dumps({"exports": sources, "plans": plans}).encode()
     with TemporaryDirectory(prefix="cuechart-") as folder:
-        (script := Path(folder, "driver.py")).write_text(_driver() + _MAIN, "utf-8")
-        done = subprocess.run([sys.executable, "-I", "-S", script], input=request, capture_output=True)
-    if done.returncode:
-        raise InputError(
-            f"Python stopped with an error: {done.stderr.decode(errors='replace').strip()[-1500:]}"
-        )
-    return json.loads(done.stdout)
+        script = Path(folder, "driver.py")
+        script.write_text(f"{driver_source('python_entry')}\nmain(sys.argv[1])\n", "utf-8")
+        return run_driver([*interpreter, str(script)], "python", plans)
 
 
-def in_lua(interpreters: Sequence[str], charts: Charts, plans: list[Plan]) -> Any:
-    interpreter, seen = next(filter(shutil.which, interpreters), interpreters[0]), dict[int, Any]()
-    for chart, path in charts:
-        own = {place: each for place, each in enumerate(plans) if each["key"] == chart.key}
-        with running_in_lua(_exported("lua", chart, path), interpreter) as kind:
-            exports = {chart.key: SimpleNamespace(Npc=kind, Fault=Fault)}
-            seen |= dict(zip(own, drive(exports, list(own.values())), strict=True))
-    return [seen[place] for place in range(len(plans))]
+def in_lua(interpreters: Sequence[str], plans: Sequence[DriverPlan]) -> Runs:
+    interpreter = next(filter(shutil.which, interpreters), None)
+    if interpreter is None:
+        raise InputError("cannot be started; install Lua", interpreters[0])
+    return run_driver([interpreter, str(Path(__file__).with_name("driver.lua"))], "lua", plans)
 
 
-def in_renpy(charts: Charts, plans: list[Plan]) -> Any:
-    return drive_in_renpy(charts, _driver(), plans)
+def in_renpy(plans: Sequence[DriverPlan]) -> Runs:
+    """One game holds all the charts, so those that share a key are exported under aliases."""
+    sources = _sources(plans)
+    uses = Counter(source.chart.key.lower() for source in sources)
+    aliases: dict[ChartSource, str] = {}
+    for number, source in enumerate(sources):
+        key = source.chart.key
+        aliases[source] = key if uses[key.lower()] == 1 else f"{key}_alias{number}x"
+    keys = {alias: source.chart.key for source, alias in aliases.items()}
+    charts = [(source.chart.but(key=alias), source.path) for source, alias in aliases.items()]
+    request = {"keys": keys, "plans": [plan.as_data(aliases.__getitem__) for plan in plans]}
+    reply = json.dumps(drive_in_renpy(charts, driver_source("renpy_entry"), request))
+    for alias, key in keys.items():
+        reply = reply.replace(alias, key)
+    return read_reply(reply, plans, "Ren'Py")
 
 
 RUNTIMES: dict[str, Runtime] = {
     "python": in_python,
     "renpy": in_renpy,
-    **{name: partial(in_lua, [name]) for name in INTERPRETERS},
-    "lua": partial(in_lua, INTERPRETERS),
+    **{name: partial(in_lua, [name]) for name in _LUAS},
+    "lua": partial(in_lua, _LUAS),
 }
+
+
+def runtime_for(given: str) -> Runtime:
+    """One of `RUNTIMES` by its name, or else a command that runs the JSON export. No shell is involved."""
+    if given in RUNTIMES:
+        return RUNTIMES[given]
+    try:
+        # On Windows a backslash is part of a path.
+        command = shlex.split(given.replace("\\", "\\\\") if os.name == "nt" else given)
+    except ValueError as error:
+        raise InputError(f"is not a whole command ({error})", f"--on {given}") from error
+    if not command or not shutil.which(command[0]):
+        cause = f"is neither a program that can be started nor one of {', '.join(sorted(RUNTIMES))}"
+        raise InputError(cause, f"--on {given}")
+    return partial(run_driver, command, "json")

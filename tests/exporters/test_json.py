@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
-from tests.behaviour.language import CASES
+from exporters.conformance.suite import load_cases
 from tests.support import strategies
 from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
 from tests.support.exports import exported
@@ -19,8 +19,9 @@ def test_every_sample_fits_the_schema(key):
 
 
 def test_every_operator_fits_the_schema():
-    for case in CASES:
-        SCHEMA.validate(json.loads(exported(case.chart, "json")))
+    with load_cases(["language"]) as cases:
+        for case in cases:
+            SCHEMA.validate(json.loads(exported(case.plan.charts[0].chart, "json")))
 
 
 @given(strategies.charts)

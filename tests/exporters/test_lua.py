@@ -4,53 +4,48 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exporters.lua.bridge import running_in_lua
-from tests.behaviour import driver
-from tests.behaviour.cases import CASES
+from exporters.conformance.runtimes import RUNTIMES
 from tests.benchmarks.lopsided import guards_on_one_event
 from tests.benchmarks.shapes import generated
 from tests.support import strategies
 from tests.support.charts import build, sample
-from tests.support.exports import as_lua_sees, exported, python_class
+from tests.support.exports import exported
+from tests.support.plans import LUAS, comparable, in_this_process, observations, plan_for
 
-LUAS = ("lua5.1", "lua5.4", "luajit")
 every_lua = pytest.mark.parametrize("lua", LUAS)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_behaviour_on_every_lua(case):
-    module = exported(case.chart, "lua")
-    for lua in LUAS:
-        with running_in_lua(module, lua) as kind:
-            assert driver.play(kind, case.steps, case.host, case.seed) == case.expected, lua
+def assert_same_as_in_python(lua, plans):
+    runs = in_this_process(plans)
+    for in_lua, in_python in zip(RUNTIMES[lua](plans), runs, strict=True):
+        assert comparable(in_lua) == comparable(in_python)
+    return runs
 
 
 @pytest.mark.parametrize("size", [3, 40])
-def test_the_first_guard_that_holds_wins_however_many_there_are(size):
-    chart = guards_on_one_event(size)
-    with running_in_lua(exported(chart, "lua"), "lua5.1") as lua_class:
-        for kind in (python_class(chart), lua_class):
-            npc = kind()
-            npc.vars.n = size
-            assert not npc.send("go")
-            npc.vars.n = size - 1
-            assert npc.send("go") and npc.states == [f"S{size - 1}"]
+@pytest.mark.parametrize("runtime", ["python", "lua5.1"])
+def test_the_first_guard_that_holds_wins_however_many_there_are(runtime, size):
+    steps = ["start 0 0", f"set n {size}", "send go", f"set n {size - 1}", "send go", "look"]
+    run = observations(runtime, guards_on_one_event(size), *steps)
+    assert (run[2].result, run[4].result, run[5].result.states) == (False, True, [f"S{size - 1}"])
 
 
 @given(strategies.charts, strategies.steps, strategies.seeds, st.sampled_from(LUAS))
 @settings(max_examples=60)
-def test_random_charts_give_the_same_trace_and_snapshots_as_in_python(chart, steps, seed, lua):
-    with running_in_lua(exported(chart, "lua"), lua) as lua_class:
-        players = [driver.Player(kind, None, seed) for kind in (python_class(chart), lua_class)]
-        python, other = players
-        for number, step in enumerate([["start"], *steps[:20], ["listen"], *steps[20:]]):
-            assert other.observe(step) == python.observe(step)
-            if python.npc is None:
-                return
-            snapshots = [player.npc.snapshot() for player in players]
-            assert snapshots[1] == as_lua_sees(snapshots[0])
-            if number % 10 == 9:
-                python.npc, other.npc = python.kind.restore(snapshots[1]), lua_class.restore(snapshots[0])
+def test_random_charts_give_the_same_trace_and_snapshots_as_in_python(chart, inputs, seed, lua):
+    steps = [["start", 0, seed]]
+    [[started]] = in_this_process([plan_for(chart, *steps)])
+    for number, step in enumerate([] if started.fault else [*inputs[:20], ["listen"], *inputs[20:]]):
+        steps += [step, "look", "snapshot"]
+        if number % 10 == 9:
+            steps += ["save latest", "restore 0 latest"]
+    plans = [plan_for(chart, *steps)]
+    [in_lua], [in_python] = RUNTIMES[lua](plans), in_this_process(plans)
+    # A wrong choice is refused with its place, which Lua counts from 1.
+    for step, *both in zip(plans[0].steps, in_lua, in_python, strict=True):
+        for seen in both:
+            seen.message = "" if step[0] == "choose" and seen.error else seen.message
+    assert comparable(in_lua) == comparable(in_python)
 
 
 NUMBERS = st.integers(-9, 9) | st.integers(-(2**53), 2**53)
@@ -82,23 +77,17 @@ def test_arithmetic_is_the_same_as_in_python(lua):
     ]
     chart = build("A", variables=variables, outputs=outputs)
 
-    def results(npc, *values):
-        npc.vars.a, npc.vars.b, npc.vars.x = values
-        for output in outputs:
-            try:
-                yield getattr(npc.outputs, output["name"])
-            except RuntimeError as fault:
-                yield str(fault)
+    reading = [["output", each["name"]] for each in outputs]
+    numbers = st.tuples(NUMBERS, NUMBERS, st.floats(-(2.0**53), 2.0**53, allow_subnormal=False))
+    steps = ["start 0 0"]
 
-    with running_in_lua(exported(chart, "lua"), lua) as kind:
-        machines = kind(), python_class(chart)()
+    @given(numbers)
+    @settings(max_examples=100)
+    def gather(values):
+        steps.extend([*(["set", name, value] for name, value in zip("abx", values, strict=True)), *reading])
 
-        @given(NUMBERS, NUMBERS, st.floats(-(2.0**53), 2.0**53, allow_subnormal=False))
-        @settings(max_examples=100)
-        def agree(a, b, x):
-            assert list(results(machines[0], a, b, x)) == list(results(machines[1], a, b, x))
-
-        agree()
+    gather()
+    assert_same_as_in_python(lua, [plan_for(chart, *steps)])
 
 
 @every_lua
@@ -118,34 +107,18 @@ def test_a_game_uses_the_module_under_its_public_names_and_no_global_is_touched(
     assert output == "Fighting\t7\ttrue\t1\tThe toll is 5 gold.\n"
 
 
-def test_five_thousand_states_load_within_luas_limits():
-    module = exported(generated("dialogue", 5000), "lua")
+def test_five_thousand_states_load_within_luas_limits(tmp_path):
+    (tmp_path / "big.lua").write_bytes(exported(generated("dialogue", 5000), "lua"))
+    program = 'print(require("big").new():take_cues()[1].text)'
     for lua in LUAS:
-        with running_in_lua(module, lua) as kind:
-            assert kind().take_cues()[0].text == "This is room 0, and you have 0 points."
+        output = subprocess.check_output([lua, "-e", program], cwd=tmp_path, text=True)
+        assert output == "This is room 0, and you have 0 points.\n"
 
 
 @every_lua
 def test_a_recording_is_the_same_as_pythons(lua):
-    chart, recordings = sample("shopkeeper"), []
-    host = {
-        "answers": {"has_item": True},
-        "values": {"gold": 30},
-        "commands": {"give_item": [["tick", 1]], "take_item": []},
-    }
-    with running_in_lua(exported(chart, "lua"), lua) as lua_class:
-        for kind in (lua_class, python_class(chart)):
-            player = driver.Player(kind, host, 0)
-            player.act("start")
-            player.npc.record(40)
-            for step in [
-                ["send", "talk", {}],
-                ["set", "price", 3],
-                ["choose", 0],
-                ["choose", 0],
-                ["refresh"],
-                *[["tick", 2]] * 4,
-            ]:
-                player.act(*step)
-            recordings.append(player.npc.recording())
-    assert recordings[0] == as_lua_sees(recordings[1])
+    host = {"queries": {"has_item": True}, "variables": {"gold": 30}, "commands": ["give_item", "take_item"]}
+    inputs = ["send talk", "set price 3", "choose 0", "choose 0", "refresh", *["tick 2"] * 4]
+    steps = ["on give_item tick", "start 0 0", "record 40", *inputs, "recording"]
+    [run] = assert_same_as_in_python(lua, [plan_for(sample("shopkeeper"), *steps, host=host)])
+    assert {"tick": 2} in run[-1].result["entries"]

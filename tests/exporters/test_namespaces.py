@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 
 from editor.cli import main
+from exporters.conformance.suite import load_cases
 from exporters.python.runtime import runtime_names, runtime_source, shared_source
-from tests.behaviour.cases import CASES
 from tests.support.charts import SAMPLES, build
 from tests.support.exports import exported
 
@@ -45,8 +45,10 @@ def test_a_function_of_the_chart_never_replaces_one_of_the_runtime():
 @pytest.fixture
 def lua_files(tmp_path):
     assert main(["export", str(SAMPLES), "--to", "lua", "-o", str(tmp_path)]) == 0
-    for number, case in enumerate(CASES):
-        (tmp_path / f"case_{number}.lua").write_bytes(exported(case.chart, "lua"))
+    with load_cases() as cases:
+        for number, case in enumerate(cases):
+            source = case.plan.charts[0]
+            (tmp_path / f"case_{number}.lua").write_bytes(exported(source.chart, "lua", source.path))
     return sorted(tmp_path.iterdir())
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 
-from exporters.lua.bridge import running_in_lua
+from exporters.conformance.runtimes import RUNTIMES
 from model.chart import Event, ScriptLine, Speaker, State, Transition
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
@@ -14,10 +14,10 @@ from model.engine.core import configurations
 from model.script.syntax.lines import format_speaker
 from model.script.syntax.triggers import format_choice, format_event
 from model.script.syntax.words import format_literal
-from tests.behaviour import driver
 from tests.support import strategies
 from tests.support.charts import build, sample
 from tests.support.exports import export_of, exported, python_class
+from tests.support.plans import TracedGame, in_this_process, plan_for
 
 
 def test_the_export_runs_and_pickles_where_cuechart_is_not_installed(tmp_path):
@@ -90,7 +90,7 @@ def test_the_lines_to_paste_work_whatever_the_key(tmp_path, target, key, place):
     assert subprocess.check_output(command, cwd=tmp_path, text=True).strip().lower() == "true"
 
 
-def test_events_named_like_keywords_methods_or_each_other_all_work():
+def test_events_named_like_keywords_methods_or_each_other_all_work(tmp_path):
     names = ["tick", "class", "use key", "use_key", "use.key", "1st", "日本", "end"]
     chart = build("A", *(f"A -> : {name} / : {name}" for name in names))
     npc = python_class(chart)()
@@ -98,9 +98,12 @@ def test_events_named_like_keywords_methods_or_each_other_all_work():
         send()
     npc.tick()
     assert [each.text for each in npc.take_cues()] == [*names[:5], "end"]
-    with running_in_lua(exported(chart, "lua"), "lua5.1") as kind:
-        npc = kind()
-        assert (npc.tick_(), npc.end_(), npc.send("日本"), npc.tick()) == (True, True, True, None)
+    (tmp_path / "npc.lua").write_bytes(exported(chart, "lua"))
+    program = (
+        'local npc = require("npc").new(); print(npc:tick_(), npc:end_(), npc:send(io.read()), (npc:tick()))'
+    )
+    output = subprocess.check_output(["lua5.1", "-e", program], cwd=tmp_path, input="日本".encode())
+    assert output.split() == [b"true", b"true", b"true", b"nil"]
 
 
 @given(strategies.awkward_text)
@@ -115,13 +118,12 @@ def test_awkward_text_stays_text_in_python_lua_and_json(text):
         Transition(id="t", source=text, trigger=format_event(text), actions=(line,)),
         Transition(id=f"choice {text}", source=text, trigger=format_choice(words)),
     )
-    with running_in_lua(exported(chart, "lua"), "lua5.1") as lua_class:
-        for kind in (python_class(chart), lua_class):
-            npc = kind()
-            npc.send(text)
-            npc = kind.restore(npc.snapshot())
-            [said], both = npc.take_cues(), f"{text}\n{text}"
-            assert (npc.states, said.speaker, said.text, npc.choices[0].text) == ([text], text, both, both)
+    plans = [plan_for(chart, "start 0 0", ["send", text, {}], "save latest", "restore 0 latest", "look")]
+    both = f"{text}\n{text}"
+    for [run] in (in_this_process(plans, lambda _: python_class(chart)), RUNTIMES["lua5.1"](plans)):
+        look = run[-1].result
+        [said] = look.cues
+        assert (look.states, said.speaker, said.text, look.choices[0].text) == ([text], text, both, both)
     assert json.loads(exported(chart, "json"))["phrases"][0]["parts"] == [both]
 
 
@@ -171,13 +173,16 @@ def test_a_copy_is_independent():
 @settings(max_examples=25)
 def test_neither_a_tiny_cache_nor_single_ticks_nor_restoring_changes_a_run(chart, steps):
     def final(steps):
-        player = driver.Player(character_class(compile_chart(chart)), None, 0)
-        trace = [player.observe(step) for step in [["start"], *steps] if step == ["start"] or player.npc]
+        player = TracedGame(character_class(compile_chart(chart)))
+        trace = [player.row("start 0 0"), *(player.row(step) for step in steps if player.npc)]
         return "settles" not in str(trace) and "1,000" not in str(trace) and player.npc.snapshot()
 
     plain = final([*steps, ["tick", 40]])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(configurations, "CACHE_LIMIT", 60)
         assert plain == final(
-            [*(each for step in steps for each in (step, ["restore"])), *[["tick", 1]] * 40]
+            [
+                *(each for step in steps for each in (step, "save latest", "restore 0 latest")),
+                *[["tick", 1]] * 40,
+            ]
         )

@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from editor.cli import main
+from exporters.conformance.driver import cue_data
+from exporters.conformance.protocol import StepObservation
+from exporters.conformance.traces import format_entry
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
 from model.simulation.playable import playable
@@ -15,7 +18,6 @@ from model.simulation.player import replay
 from model.simulation.recording_file import read_recording
 from model.simulation.recordings import playthrough_of
 from model.storage.chart_file import chart_bytes, find_charts, load_chart, parse_chart
-from tests.behaviour.driver import spell_cue
 from tests.support.exports import python_class
 
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -50,7 +52,8 @@ def test_a_released_snapshot_carries_on():
     kind = python_class(load_chart(FORMAT_1 / "town_guard.chart.json"))
     npc = kind.restore(json.loads((FORMAT_1 / "town_guard.snapshot.json").read_bytes()))
     assert (npc.states, npc.vars.health, npc.vars.rage) == (["Fighting", "Wary"], 7, 1)
-    assert [spell_cue(each) for each in npc.take_cues()] == ["Guard: To arms!", "strike(2)", "strike(2)"]
+    cues = StepObservation(log=[*map(cue_data, npc.take_cues())]).log
+    assert [*map(format_entry, cues)] == ["Guard: To arms!", "strike(2)", "strike(2)"]
     npc.tick()
     assert npc.states == ["Shielding", "Wary"]
     npc.enemy_gone()

@@ -146,7 +146,7 @@ def random_chart(seed, size=10):
 
 
 def random_steps(seed, count=30):
-    """Steps for `tests.behaviour.driver`."""
+    """Steps of a driver's plan."""
     dice = random.Random(seed)
     options = [["send", name, {}] for name in EVENTS[:3]] + [
         ["tick", 1],

@@ -2,8 +2,7 @@ import pytest
 
 from model.compiler.diagnostics import CannotRun
 from model.compiler.lowering import compile_chart
-from tests.behaviour.case import DECISION, FINAL, PARALLEL
-from tests.support.charts import build
+from tests.support.charts import DECISION, FINAL, PARALLEL, build
 
 HISTORY = {"kind": "history"}
 

@@ -20,8 +20,8 @@ from model.edits.ungrouping import ungroup
 from model.errors import InputError
 from model.script.references import uses_of
 from model.storage.chart_data import chart_from_data
-from tests.behaviour.driver import Player
 from tests.model.edits.soundness import assert_sound
+from tests.support.plans import TracedGame
 from tests.support.strategies import random_data, random_steps, seeds
 
 EXAMPLES = int(os.environ.get("CUECHART_EDIT_EXAMPLES", "25"))
@@ -58,11 +58,11 @@ def editable_chart(dice):
 
 
 def run(chart, seed):
-    player = Player(character_class(compile_chart(chart)), None, 0)
+    player = TracedGame(character_class(compile_chart(chart)))
     trace = []
-    for step in [["start"], *random_steps(seed, 60)]:
+    for step in [["start", 0, 0], *random_steps(seed, 60)]:
         # A fault's message names a state by its path, which is meant to change.
-        seen, fault, _ = player.observe(step).partition("= npc")
+        seen, fault, _ = player.row(step).partition("«npc")
         if fault:
             return [*trace, seen, "fault"]
         trace.append((seen, player.npc.vars.flag, player.npc.vars.x, player.npc.vars.n))

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from exporters.lua.bridge import running_in_lua
+from exporters.conformance.traces import format_entry
 from model.edits.renaming import rename
 from model.errors import InputError
 from model.scenarios.making import scenario_of
@@ -15,7 +15,8 @@ from model.simulation.recording_file import read_recording
 from model.simulation.recordings import playthrough_of
 from model.simulation.wording import cue_text
 from tests.support.charts import build, sample
-from tests.support.exports import exported, python_class
+from tests.support.exports import python_class
+from tests.support.plans import observations
 from tests.support.playing import failure, find
 
 FICKLE = build(
@@ -77,9 +78,29 @@ def test_a_recording_replays_exactly_whatever_the_game_did_and_can_be_kept_as_a_
     assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), FICKLE) is None
 
 
+def fickle_steps(dice):
+    """What `FickleGame` does, as steps for a driver: they hold for the next input."""
+    steps = [["game", "gold", dice.randint(0, 32)]]
+    for call in range(1, 12):
+        steps.append(["at", call, ["answer", "luck", dice.randint(0, 2)]])
+        steps.append(["at_cue", call, ["game", "gold", dice.randint(0, 45)]])
+        if dice.random() < 0.3:
+            steps.append(["at_cue", call, ["send", "paid", {}]])
+    return steps
+
+
+def record_on(runtime, chart, *steps):
+    """What the host was given, each observation, and the recording."""
+    queries = {each.name: 0 for each in chart.queries.values()}
+    host = {"queries": queries, "variables": {"gold": 5}, "commands": ["pay"], "takes": ["say"]}
+    run = observations(runtime, chart, "start 0 1", "record 10000", *steps, "recording", host=host)
+    return [format_entry(entry) for each in run for entry in each.log], run, run[-1].result
+
+
 def test_a_recording_from_lua_replays_too(tmp_path):
-    with running_in_lua(exported(FICKLE, "lua"), "lua5.1") as kind:
-        expected, recording = record_fickle(kind, 1)
+    dice = random.Random(1)
+    steps = [step for _ in range(8) for step in [*fickle_steps(dice), ["tick", dice.randint(1, 4)]]]
+    expected, _, recording = record_on("lua5.1", FICKLE, *steps)
     assert heard(*opened(tmp_path, recording, FICKLE)) == expected
 
 
@@ -93,43 +114,22 @@ TOLL = build(
 )
 
 
-class TollGame:
-    """Inside a command, it sends an event for each None among its moves, and sets gold to each number."""
-
-    def __init__(self, moves):
-        self.moves, self.gold, self.heard = moves, 5, []
-
-    def say(self, line):
-        self.heard.append(line.text)
-
-    def pay(self):
-        self.heard.append("pay()")
-        for move in self.moves:
-            if move is None:
-                self.npc.send("paid")
-            else:
-                self.gold = move
-
-
-def assert_toll_replays(tmp_path, kind, moves):
-    game = TollGame(moves)
-    npc = game.npc = kind(game, 0)
-    npc.record()
-    npc.tick(2)
-    npc.send("ask")
-    assert heard(*opened(tmp_path, npc.recording(), TOLL)) == game.heard
+def assert_toll_replays(tmp_path, runtime, moves):
+    """Inside a command, the game sends an event for each None in `moves`, and sets gold to each number."""
+    paying = [["send", "paid", {}] if move is None else ["game", "gold", move] for move in moves]
+    expected, _, recording = record_on(runtime, TOLL, ["on", "pay", *paying], "tick 2", "send ask")
+    assert heard(*opened(tmp_path, recording, TOLL)) == expected
 
 
 @pytest.mark.parametrize("moves", [(None, 20, None), (10, None, 20, None)], ids=str)
 def test_a_game_variable_changed_between_two_events_sent_by_one_command_replays(tmp_path, moves):
-    assert_toll_replays(tmp_path, python_class(TOLL), moves)
+    assert_toll_replays(tmp_path, "python", moves)
 
 
 @pytest.mark.parametrize("moves", [(None, 20), (10, None, 20, None, 30)], ids=str)
 def test_a_game_variable_changed_after_a_command_sent_an_event_replays(tmp_path, moves):
-    assert_toll_replays(tmp_path, python_class(TOLL), moves)
-    with running_in_lua(exported(TOLL, "lua"), "lua5.1") as kind:
-        assert_toll_replays(tmp_path, kind, moves)
+    assert_toll_replays(tmp_path, "python", moves)
+    assert_toll_replays(tmp_path, "lua5.1", moves)
 
 
 MARKET = build(
@@ -149,19 +149,17 @@ MARKET = build(
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_recording_replays_the_menus_that_were_renewed_after_commands(tmp_path, seed):
-    with running_in_lua(exported(MARKET, "lua"), "lua5.1") as lua_class:
-        game = FickleGame(seed)
-        npc = game.npc = (lua_class if seed % 2 else python_class(MARKET))(game, seed)
-        npc.record()
-        menus = []
-        for _ in range(12):
-            npc.choose(game.dice.randrange(len(npc.choices))) if game.dice.random() < 0.7 else npc.tick(2)
-            game.gold += len(npc.take_cues())
-            menus.append([each.text for each in npc.choices])
-        runnable, playthrough = opened(tmp_path, npc.recording(), MARKET)
+    dice, inputs = random.Random(seed), []
+    for _ in range(12):
+        inputs += [*fickle_steps(dice), ["choose", dice.randrange(2)] if dice.random() < 0.7 else "tick 2"]
+        inputs += ["take_cues", ["game", "gold", dice.randint(0, 35)], "choices"]
+    given, run, recording = record_on("lua5.1" if seed % 2 else "python", MARKET, *inputs)
+    asked = [seen.result for step, seen in zip(inputs, run[2:-1], strict=True) if step == "choices"]
+    menus = [[each["text"] for each in menu] for menu in asked]
+    runnable, playthrough = opened(tmp_path, recording, MARKET)
     steps = list(replay(runnable, playthrough))
     assert [each.problem for each in steps if each.problem] == []
-    assert [each for each in heard(runnable, playthrough) if "paid" not in each] == game.heard
+    assert [each for each in heard(runnable, playthrough) if "paid" not in each] == given
     replayed = iter([each.text for each in runnable.choices(step.after)] for step in steps)
     assert all(menu in replayed for menu in menus)
     assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), MARKET) is None

@@ -1,6 +1,5 @@
 from model.checks.saves.effects import effects_on_saves, with_redirect
-from tests.behaviour.case import PARALLEL
-from tests.support.charts import build, id_of, sample
+from tests.support.charts import PARALLEL, build, id_of, sample
 
 
 def said(old, new):

@@ -1,7 +1,7 @@
 import pytest
 
 from exporters.conformance import runtimes
-from exporters.conformance.comparing import Trial, departures
+from exporters.conformance.comparison import ComparedPlaythrough, divergences
 from exporters.conformance.runtimes import RUNTIMES
 from model.errors import InputError
 from model.scenarios.running import run_scenario
@@ -33,35 +33,40 @@ TEXTS = [
 ]
 
 
-def trial(chart, text):
+def played(chart, text):
     result = run_scenario(scenario(text), runnable := playable(chart))
     assert result.failure is None
-    return Trial(chart, None, runnable, result.playthrough)
+    return ComparedPlaythrough(chart, None, runnable, result.playthrough)
 
 
 @pytest.mark.parametrize("runtime", ["python", "lua", pytest.param("renpy", marks=needs_renpy)])
 def test_every_kind_of_start_and_input_reaches_an_export(runtime):
-    assert departures([trial(*each) for each in TEXTS], RUNTIMES[runtime]) == [None] * len(TEXTS)
+    assert divergences([played(*each) for each in TEXTS], RUNTIMES[runtime]) == [None] * len(TEXTS)
 
 
 @pytest.mark.parametrize("runtime", ["python", "lua"])
 def test_an_export_that_does_something_else_is_caught(runtime, monkeypatch):
     honest = runtimes._exported
-    monkeypatch.setattr(runtimes, "_exported", lambda *job: honest(*job).replace(b"To arms", b"To bed"))
-    [found] = departures([trial(sample("town_guard"), "tick\nsend hit(damage = 1)")], RUNTIMES[runtime])
+
+    def tampered(*job):
+        name, data = honest(*job)
+        return name, data.replace(b"To arms", b"To bed")
+
+    monkeypatch.setattr(runtimes, "_exported", tampered)
+    [found] = divergences([played(sample("town_guard"), "tick\nsend hit(damage = 1)")], RUNTIMES[runtime])
     assert found == (2, "gives “To bed!” instead of “Guard: To arms!”")
 
 
 def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(InputError, match=r"luajit: cannot be started"):
-        departures([trial(*TEXTS[-1])], RUNTIMES["luajit"])
+        divergences([played(*TEXTS[-1])], RUNTIMES["luajit"])
 
 
 def test_the_simulator_does_what_the_export_does_on_random_charts():
-    trials = []
+    playthroughs = []
     for seed in range(12):
         timeline = Timeline(playable(chart := random_chart(seed).but(key=f"npc{seed}")), Start(seed))
         wander(timeline, seed, 25)
-        trials.append(Trial(chart, None, timeline.playable, timeline.playthrough()))
-    assert departures(trials, RUNTIMES["python"]) == [None] * len(trials)
+        playthroughs.append(ComparedPlaythrough(chart, None, timeline.playable, timeline.playthrough()))
+    assert divergences(playthroughs, RUNTIMES["python"]) == [None] * len(playthroughs)

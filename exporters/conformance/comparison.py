@@ -1,0 +1,131 @@
+"""Differential testing: finds the first step at which an export does not do what the simulator does."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from exporters.conformance.plans import PlaythroughPlan, inspection_steps, plan_of
+from exporters.conformance.protocol import (
+    BroadcastEntry,
+    ChartSource,
+    CommandEntry,
+    CueEntry,
+    JsonObject,
+    LineEntry,
+    Runtime,
+    StepObservation,
+)
+from model.chart import Chart
+from model.simulation.outcome import Done, Outcome, Said, contrast, outcome_of
+from model.simulation.playable import Playable
+from model.simulation.player import Player
+from model.simulation.playthrough import Playthrough
+from model.simulation.wording import call_text, event_text
+
+
+class ComparedPlaythrough(NamedTuple):
+    chart: Chart
+    path: Path | None
+    playable: Playable
+    playthrough: Playthrough
+
+
+class Divergence(NamedTuple):
+    step: int
+    description: str
+
+
+class _SnapshotParts(BaseModel):
+    states: list[list[str]]
+    variables: JsonObject
+
+
+def divergences(compared: Sequence[ComparedPlaythrough], runtime: Runtime) -> list[Divergence | None]:
+    """One answer for each playthrough. The runtime is started once."""
+    sources = {id(each.chart): ChartSource(each.chart, each.path) for each in compared}
+    plans = [plan_of(sources[id(each.chart)], each.playable, each.playthrough) for each in compared]
+    runs = runtime([each.plan for each in plans]) if plans else []
+    return [_divergence(*each) for each in zip(compared, plans, runs, strict=True)]
+
+
+def _divergence(
+    compared: ComparedPlaythrough, plan: PlaythroughPlan, run: list[StepObservation]
+) -> Divergence | None:
+    playable, playthrough = compared.playable, compared.playthrough
+    player = Player(playable, playthrough.start)
+    observations = iter(run)
+    for number, size in enumerate(plan.sizes):
+        step = player.give(playthrough.inputs[number - 1]) if number else player.opening
+        expected = outcome_of(player, step)
+        group = list(islice(observations, size))
+        count = len(inspection_steps(playable))
+        acted, inspected = group[:-count], group[-count:]
+        fault = next((each.fault for each in [*acted, inspected[0]] if each.fault), "")
+        if number == 0 and fault and inspected[0].result is None:
+            return None if fault == expected.fault else Divergence(0, f"cannot start: {fault}")
+        if description := _problem(playable, group, inspected):
+            return Divergence(number, description)
+        actual = _outcome(playable, acted, inspected, fault)
+        if description := contrast((playable, expected), (playable, actual)):
+            return Divergence(number, description)
+        if actual.values.keys() != expected.values.keys():
+            return Divergence(number, "has other variables or outputs")
+    return None
+
+
+def _problem(playable: Playable, group: list[StepObservation], inspected: list[StepObservation]) -> str:
+    """Why the observations cannot be compared at all, if so."""
+    look, snapshot = inspected[0], inspected[1]
+    for each in group:
+        if each.error:
+            return f"stops with {each.message or 'an error'}"
+    if look.result is None:
+        return f"stops with {look.fault or 'no character to look at'}"
+    try:
+        paths = _SnapshotParts.model_validate(snapshot.result).states
+    except ValidationError:
+        return "gives a snapshot without states and variables"
+    for path in paths:
+        if not path or path[-1] not in playable.program.states:
+            return f"is in {path}, which is no state of the chart"
+    for cue in [*(entry for each in group for entry in each.log), *look.result.cues]:
+        if isinstance(cue, CommandEntry) and cue.command not in playable.tables.commands:
+            return f"gives the unknown command {cue.command}"
+        if isinstance(cue, BroadcastEntry) and cue.event not in playable.events_by_name:
+            return f"broadcasts the unknown event {cue.event}"
+    return ""
+
+
+def _outcome(
+    playable: Playable, acted: list[StepObservation], inspected: list[StepObservation], fault: str
+) -> Outcome:
+    look = inspected[0].result
+    snapshot = _SnapshotParts.model_validate(inspected[1].result)
+    ids = {("output", each.name): key for key, each in playable.chart.outputs.items()}
+    ids |= {("game", each.name): key for key, each in playable.program.variables.items() if each.game}
+    values: dict[str, Any] = dict(snapshot.variables)
+    for step, seen in zip(inspection_steps(playable), inspected, strict=True):
+        if tuple(step) in ids and not seen.fault:
+            values[ids[step[0], step[1]]] = seen.result
+    delivered = [entry for each in acted for entry in each.log if isinstance(entry, CueEntry)]
+    return Outcome(
+        tuple(path[-1] for path in snapshot.states),
+        tuple(_cue(playable, each) for each in [*delivered, *look.cues]),
+        tuple(Said(each.id, each.text, told=each.text) for each in look.choices),
+        values,
+        fault,
+    )
+
+
+def _cue(playable: Playable, cue: CueEntry) -> Said | Done:
+    if isinstance(cue, LineEntry):
+        return Said(cue.line, cue.text, told=cue.text)
+    if isinstance(cue, CommandEntry):
+        args = tuple(cue.args)
+        return Done(playable.tables.commands[cue.command].id, args, call_text(cue.command, args))
+    event = playable.events_by_name[cue.event]
+    fields: tuple[Any, ...] = tuple(cue.fields.get(each.name) for each in event.fields)
+    return Done(event.id, fields, event_text(event.name, cue.fields))

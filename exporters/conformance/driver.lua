@@ -1,0 +1,148 @@
+-- The driver for Lua: plays the plans of docs/conformance.md on exported modules. Its argument is the folder.
+
+local json = dofile((arg[0]:gsub("driver%.lua$", "json.lua")))
+local unpack, folder = table.unpack or unpack, arg[1]
+local verbs, warnings = {}, {}
+local game -- the state of the plan that is being played
+
+local function append(list, item) list[#list + 1] = item end
+
+function warn(message)
+    if message ~= "@on" then append(warnings, (message:gsub("^.-%.lua:%d+: ", ""))) end
+end
+
+local function cue_data(cue)
+    if cue.kind == "line" then return {line = cue.id, speaker = cue.speaker, text = cue.text} end
+    if cue.kind == "command" then return {command = cue.name, args = cue.args} end
+    return {event = cue.event, fields = cue.fields}
+end
+
+local function map(list, change)
+    local result = {}
+    for index, item in ipairs(list) do result[index] = change(item) end
+    return result
+end
+
+local function perform(step) return verbs[step[1]](unpack(step, 2)) end
+
+local function react(name, cue)
+    game.calls = game.calls + 1
+    append(game.log, cue)
+    local due = {}
+    for _, each in ipairs(game.scheduled) do
+        if each.call == game.calls and (cue or not each.cues_only) then append(due, each.step) end
+    end
+    for _, step in ipairs(game.reactions[name] or {}) do append(due, step) end
+    for _, step in ipairs(due) do
+        local result = perform(step)
+        if result ~= nil and step[1] ~= "send" and step[1] ~= "choose" then append(game.log, {result = result}) end
+    end
+end
+
+local takers = {}
+function takers.say(_, line) react("say", cue_data(line)) end
+function takers.broadcast(_, event, fields) react("broadcast", {event = event, fields = fields}) end
+
+local function new_host(given)
+    local host = given.variables
+    for name, answer in pairs(given.queries) do
+        game.answers[name] = answer
+        host[name] = function(_, ...)
+            react(name)
+            local particular = game.answers[name .. json.encode({...})]
+            if particular == nil then return game.answers[name] end
+            return particular
+        end
+    end
+    for _, name in ipairs(given.commands) do
+        host[name] = function(_, ...) react(name, {command = name, args = {...}}) end
+    end
+    for _, name in ipairs(given.takes) do host[name] = takers[name] end
+    return host
+end
+
+for verb, method in pairs({
+    send = "send", can = "can", cannot = "cannot", tick = "tick", refresh = "refresh", force = "force_rolls",
+    events = "events", ["in"] = "is_in", snapshot = "snapshot", record = "record", recording = "recording",
+}) do
+    verbs[verb] = function(...) return game.npc[method](game.npc, ...) end
+end
+
+function verbs.start(chart, seed) game.npc = game.classes[chart + 1].new(game.host, seed) end
+function verbs.save(name) game.saves[name] = json.decode(json.encode(game.npc:snapshot())) end
+function verbs.restore(chart, name) game.npc = game.classes[chart + 1].restore(game.saves[name], game.host) end
+function verbs.take_cues() return map(game.npc:take_cues(), cue_data) end
+function verbs.spans() return map(game.npc:choices(), function(choice) return choice.spans end) end
+function verbs.choose(choice) return game.npc:choose(type(choice) == "number" and choice + 1 or choice) end
+function verbs.get(name) return game.npc.vars[name] end
+function verbs.set(name, value) game.npc.vars[name] = value end
+function verbs.output(name) return game.npc.outputs[name] end
+function verbs.language(name) game.npc:set_language(name ~= "" and name or nil) end
+function verbs.unlisten() table.remove(game.listeners)() end
+function verbs.answer(name, value, args) game.answers[name .. (args and json.encode(args) or "")] = value end
+function verbs.on(name, ...) game.reactions[name] = {...} end
+function verbs.at(call, step) append(game.scheduled, {call = call, step = step}) end
+function verbs.at_cue(call, step) append(game.scheduled, {call = call, step = step, cues_only = true}) end
+function verbs.element() return game.fault.element end
+function verbs.echo(value) return value end
+function verbs.throw() error("the host failed", 0) end
+
+function verbs.choices()
+    return map(game.npc:choices(), function(choice) return {id = choice.id, text = choice.text} end)
+end
+
+function verbs.look()
+    if not game.npc then return nil end
+    local cues = verbs.take_cues()
+    local choices = verbs.choices()
+    return {states = game.npc:states(), finished = game.npc:finished(), cues = cues, choices = choices}
+end
+
+function verbs.listen()
+    local function hear(change) append(game.log, {change = change.kind, name = change.name}) end
+    append(game.listeners, game.npc:listen(hear))
+end
+
+function verbs.game(name, value)
+    if value == nil then return game.host[name] end
+    game.host[name] = value
+end
+
+local function failure_data(message)
+    for _, class in ipairs(game.classes) do
+        local fault = class.fault_of(message)
+        if fault then
+            game.fault = fault
+            return {fault = fault.reason, message = message}
+        end
+    end
+    return {error = true, message = tostring(message)}
+end
+
+local function observe(step)
+    game.calls, game.log, warnings = 0, {}, {}
+    local fine, result = pcall(perform, step)
+    local seen = fine and {result = result} or failure_data(result)
+    if step[1] ~= "at" and step[1] ~= "at_cue" then game.scheduled = {} end
+    seen.log, seen.warnings = game.log, warnings
+    return seen
+end
+
+local classes = {}
+
+local function load_class(file)
+    classes[file] = classes[file] or dofile(folder .. "/" .. file)
+    return classes[file]
+end
+
+local function play(plan)
+    game = {saves = plan.saves, answers = {}, reactions = {}, scheduled = {}, listeners = {}}
+    game.classes = map(plan.charts, load_class)
+    game.host = plan.host and new_host(plan.host)
+    return map(plan.steps, observe)
+end
+
+local request = json.decode(assert(io.open(folder .. "/request.json", "rb")):read("*a"))
+local reply = assert(io.open(folder .. "/reply.json", "wb"))
+reply:write(json.encode(map(request.plans, play)))
+reply:close()

@@ -1,0 +1,272 @@
+"""What the game calls, under the names of the Python export, so that the Python driver can play it."""
+
+import math
+import warnings
+from copy import deepcopy
+from types import SimpleNamespace
+
+from document import EntrySet
+from snapshots import snapshot_of
+from steps import ALWAYS, StepRunner, names_that_hear
+
+from scripts import DICE, MissingFieldFault, clamped, typed
+
+
+class Attributes:
+    def __init__(self, read, write=None):
+        vars(self).update(_read=read, _write=write)
+
+    def __getattr__(self, name):
+        return self._read(name)
+
+    def __setattr__(self, name, value):
+        self._write(name, value)
+
+
+class JsonCharacter(StepRunner):
+    def __init__(self, document, host, seed):
+        super().__init__(document, host)
+        game = [each for each in document.variables.values() if each["game"]]
+        for each in [*document.queries.values(), *document.commands.values(), *game]:
+            if host is not None and not hasattr(host, each["name"]):
+                raise TypeError(f"the host lacks {each['name']}")
+        self.waiting, self.outbox, self.stale, self._language = [], None, False, None
+        self.vars = Attributes(lambda name: self.read(self.visible(name)), self.assign)
+        self.outputs = Attributes(self.output)
+        dice = seed % DICE + 1
+        for _ in range(4):
+            dice = (dice * 48271 + (dice % 65521) ** 2) % DICE + 1
+        self.state.dice = dice
+
+    def start(self):
+        for variable in self.document.variables_of(None):
+            if self.host is None or not variable["game"]:
+                self.state.variables[variable["id"]] = variable["default"]
+        self.take(lambda: self.enter(EntrySet(self.document, {}).add(self.document.beginning(None), None)))
+        return self
+
+    def require_free(self):
+        if self.busy:
+            raise RuntimeError("a query must not change the character")
+
+    def take(self, *arguments, **options):
+        self.require_free()
+        cues = self.step(*arguments, **options)
+        self.deliver(cues or [])
+        return cues is not None
+
+    def deliver(self, cues):
+        if self.outbox is not None:
+            self.outbox += cues
+            return
+        self.outbox, requested = list(cues), False
+        try:
+            while self.outbox:
+                cue = self.outbox.pop(0)
+                if "line" not in cue:
+                    requested = self.stale = True
+                public = self.public_cue(cue)
+                if taker := getattr(self.host, public.name, None):
+                    taker(*([public] if "line" in cue else public.args))
+                else:
+                    self.waiting.append(cue)
+        finally:
+            self.waiting += self.outbox
+            self.outbox = None
+        if requested:
+            self.renew()
+
+    def renew(self):
+        self.stale = False
+        self.step(lambda: None, quiet=True)
+
+    def send(self, event, /, **fields):
+        self.warn_if_unknown(event)
+        return self.take(lambda: self.microstep(self.select(event)), fields)
+
+    def refresh(self, choices_only=False):
+        self.require_free()
+        self.stale = False
+        if choices_only or not self.take(lambda: self.microstep(self.select(ALWAYS))):
+            self.renew()
+
+    def choose(self, choice):
+        for place, each in enumerate(self.choices):
+            if choice in (place, each.id):
+                transition = self.document.transitions[each.id]
+                break
+        else:
+            raise IndexError("that is not one of the choices")
+        return self.take(lambda: self.microstep([transition]))
+
+    def tick(self, count):
+        if count < 0 or count % 1:
+            raise ValueError("ticks are counted in whole numbers")
+        self.require_free()
+        while count:
+            self.time_matters = False
+            moved = self.tick_once()
+            count -= 1
+            if not moved and not self.time_matters:
+                idle = min([count, *(due - self.state.clock - 1 for due, _ in self.state.timers)])
+                self.state.clock += idle
+                count -= idle
+
+    def tick_once(self):
+        settled, moved = deepcopy(self.state), False
+        self.state.clock += 1
+        for each in self.live("always"):
+            self.hold(each)
+        for begin, fields, quiet in self.steps_of_tick():
+            try:
+                cues = self.step(begin, fields, quiet)
+            except Exception:
+                self.state = settled
+                raise
+            if cues is not None:
+                moved = moved or not quiet
+                self.deliver(cues)
+                settled = deepcopy(self.state)
+        return moved
+
+    def steps_of_tick(self):
+        while self.state.timers and self.state.timers[0][0] <= self.state.clock:
+            _, timer = self.state.timers.pop(0)
+            if "event" in timer:
+                yield lambda name=timer["name"]: self.microstep(self.select(name)), self.by_name(timer), False
+            else:
+                transition = self.document.transitions[timer["transition"]]
+                yield lambda each=transition: self.holds(each) and self.microstep([each]), {}, False
+        yield lambda: self.microstep(self.select(ALWAYS)), {}, False
+        by_depth = sorted(
+            [] if self.finished else self.active, key=lambda each: len(self.document.path(each))
+        )
+        during = [action for each in by_depth for action in self.document.states[each]["during"]]
+        yield lambda: self.run(during), {}, True
+
+    def force_rolls(self, fractions, repeat):
+        self.require_free()
+        self.state.forced = [1 + max(0, min(math.floor(each * DICE), DICE - 1)) for each in fractions]
+        self.state.repeats = repeat
+
+    def preview(self, work, fields):
+        before = self.state.dice, list(self.state.forced), self.fields, self.busy
+        self.fields, self.busy = fields, True
+        try:
+            return work()
+        finally:
+            self.state.dice, self.state.forced, self.fields, self.busy = before
+
+    def can(self, event, /, **fields):
+        self.warn_if_unknown(event)
+        return bool(self.preview(lambda: self.select(event), fields))
+
+    def cannot(self, event, /, **fields):
+        return not self.can(event, **fields)
+
+    def events(self):
+        def is_possible(event):
+            try:
+                return self.preview(lambda: self.select(event), {})
+            except MissingFieldFault:
+                return True
+
+        return list(filter(is_possible, self.document.events))
+
+    def output(self, name):
+        [tree] = [each["value"] for each in self.document.data["outputs"] if each["name"] == name]
+        return self.preview(lambda: self.evaluate(tree), {})
+
+    def warn_if_unknown(self, event):
+        data = self.document.data
+        listed = [
+            name for name in names_that_hear(event) if name in [*data["former_names"], *data["known_events"]]
+        ]
+        reported = listed[0] if listed else event
+        if (not listed or reported in data["former_names"]) and reported not in self.document.warned:
+            self.document.warned.add(reported)
+            warnings.warn(f"unknown event {reported}", RuntimeWarning, stacklevel=1)
+
+    @property
+    def states(self):
+        return [self.document.states[each]["name"] for each in self.leaves]
+
+    def is_in(self, name):
+        if not (states := self.document.named(name)):
+            raise ValueError(f"there is no state {name}")
+        return not self.state.active.isdisjoint(states)
+
+    def visible(self, name):
+        owners = [None, *self.active]
+        return [
+            each for owner in owners for each in self.document.variables_of(owner) if each["name"] == name
+        ][-1]
+
+    def assign(self, name, given):
+        variable = self.visible(name)
+        try:
+            value = clamped(variable, typed(given, variable["type"]))
+        except Exception as fault:
+            raise ValueError(fault) from None
+        self.require_free()
+        self.write(variable, value)
+        if not variable["game"]:
+            self.state.assigned.add(variable["id"])
+
+    @property
+    def language(self):
+        return self._language
+
+    @language.setter
+    def language(self, name):
+        if name is not None and name not in self.document.data["translations"]:
+            raise ValueError(f"there is no language {name}")
+        self._language = name
+
+    @property
+    def choices(self):
+        if self.stale and not self.busy:
+            self.renew()
+        return [self.words(key, values) for key, values in self.state.offered.items()]
+
+    def take_cues(self):
+        cues, self.waiting = self.waiting, []
+        self.stale = self.stale or any("line" not in each for each in cues)
+        return [*map(self.public_cue, cues)]
+
+    def words(self, key, values):
+        phrase = self.document.phrases[key]
+        translated = self.document.data["translations"].get(self.language, {})
+        spans, styles = [], []
+        for part in translated.get(key, phrase["parts"]):
+            if isinstance(part, str):
+                spans.append((part, styles))
+            elif "value" in part:
+                spans.append((values[phrase["values"][part["value"]]["key"]], styles))
+            elif part["markup"] == "pause":
+                spans.append(("", ["pause"]))
+            else:
+                styles = styles[:-1] if part["markup"].startswith("/") else [*styles, part["markup"]]
+        [speaker] = translated.get(phrase["speaker"], [self.document.speakers.get(phrase["speaker"])])
+        text = "".join(text for text, _ in spans)
+        return SimpleNamespace(kind="line", name="say", id=key, speaker=speaker, text=text, spans=spans)
+
+    def by_name(self, entry):
+        return {
+            each["name"]: entry["fields"][each["id"]]
+            for each in self.document.events[entry["name"]]["fields"]
+        }
+
+    def public_cue(self, cue):
+        if "line" in cue:
+            return self.words(cue["line"], cue["values"])
+        if "command" in cue:
+            name = self.document.commands[cue["command"]]["name"]
+            return SimpleNamespace(kind="command", name=name, args=list(cue["fields"].values()))
+        event, fields = cue["name"], self.by_name(cue)
+        return SimpleNamespace(
+            kind="broadcast", name="broadcast", args=[event, fields], event=event, fields=fields
+        )
+
+    def snapshot(self):
+        return snapshot_of(self)

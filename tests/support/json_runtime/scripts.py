@@ -1,0 +1,234 @@
+"""Values, dice, expressions and actions."""
+
+import math
+import operator
+from itertools import pairwise
+
+DICE, LARGEST = 2147483646, 2**53
+ZEROS = {"bool": False, "int": 0, "float": 0.0, "text": ""}
+TYPE_NAMES = {"bool": "true or false", "int": "a whole number", "float": "a number", "text": "a text"}
+COMPARISONS = {
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
+    ">=": operator.ge,
+}  # fmt: skip
+
+
+class ScriptFault(Exception):
+    expression = ""
+
+    def __init__(self, reason):
+        super().__init__(reason)
+        self.reason = reason
+
+
+class MissingFieldFault(ScriptFault):
+    pass
+
+
+def as_text(value):
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return value if isinstance(value, str) else f"{value + 0.0:.14g}"
+
+
+def rounded(number):
+    size = math.floor(abs(number))
+    size += abs(number) - size >= 0.5
+    return size if number >= 0 else -size
+
+
+def limited(value):
+    if isinstance(value, str):
+        if len(value.encode()) > 65536:
+            raise ScriptFault("the text is past 64 KiB")
+    elif abs(value) > LARGEST:
+        raise ScriptFault("the number is past 2^53")
+    return value
+
+
+def typed(given, kind):
+    """Checks a value from the game."""
+    is_number = isinstance(given, int | float)
+    if is_number:
+        limited(given)
+    if kind == "text" and isinstance(given, str):
+        return limited(given)
+    if is_number and (
+        kind == "float" or (kind == "int" and given % 1 == 0) or (kind == "bool" and given in (0, 1))
+    ):
+        return type(ZEROS[kind])(given)
+    raise ScriptFault(f"{given!r} is not {TYPE_NAMES[kind]}")
+
+
+def answered(given, kind):
+    return bool(given) if kind == "bool" else typed(given, kind)
+
+
+def clamped(variable, value):
+    if variable["minimum"] is not None:
+        value = max(value, variable["minimum"])
+    if variable["maximum"] is not None:
+        value = min(value, variable["maximum"])
+    return type(ZEROS[variable["type"]])(value)
+
+
+def between(roll, low, high):
+    if high < low:
+        raise ScriptFault("the first number is above the second")
+    return low + min(math.floor((roll - 1) / DICE * (limited(high - low) + 1)), high - low)
+
+
+def power(base, exponent, kind):
+    if base == 0 and exponent < 0:
+        raise ZeroDivisionError
+    if kind == "int" and exponent < 0:
+        raise ScriptFault("this power has no whole answer")
+    if base < 0 and exponent % 1:
+        raise ScriptFault("this power has no real answer")
+    limited(float(base) ** exponent / 2)
+    return base**exponent
+
+
+OPERATORS = {
+    "not": operator.not_, "neg": operator.neg, "abs": abs, "+": operator.add, "-": operator.sub,
+    "*": operator.mul, "/": operator.truediv, "//": operator.floordiv, "%": operator.mod,
+    "min": min, "max": max, "floor": math.floor, "round": rounded, "float": float, "text": as_text,
+    "concat": operator.add,
+}  # fmt: skip
+
+
+class ScriptRunner:
+    """The part of a character that runs scripts. `state` holds all that a fault undoes."""
+
+    def roll(self):
+        self.time_matters = True
+        state = self.state
+        if state.forced:
+            return state.forced[0] if state.repeats and len(state.forced) == 1 else state.forced.pop(0)
+        state.dice = state.dice * 48271 % (DICE + 1)
+        return state.dice
+
+    def read(self, variable):
+        if variable["game"] and self.host is not None:
+            return answered(getattr(self.host, variable["name"]), variable["type"])
+        return self.state.variables[variable["id"]]
+
+    def write(self, variable, value):
+        if variable["game"] and self.host is not None:
+            self.writes.append((variable["name"], getattr(self.host, variable["name"])))
+            setattr(self.host, variable["name"], clamped(variable, value))
+        else:
+            self.state.variables[variable["id"]] = clamped(variable, value)
+
+    def evaluate(self, node):
+        state, args = self.state, node.get("args", [])
+        values = (self.evaluate(each) for each in args)
+        match node["op"]:
+            case "const":
+                return node["value"]
+            case "var":
+                return self.read(self.document.variables[node["variable"]])
+            case "field" if node["field"] in self.fields:
+                return typed(self.fields[node["field"]], node["type"])
+            case "field":
+                raise MissingFieldFault(f"the event has no field {node['field']}")
+            case "query":
+                return self.ask(self.document.queries[node["query"]], list(values))
+            case "active":
+                return node["state"] in state.active
+            case "visits":
+                return state.visits.get(node["state"], 0)
+            case "elapsed":
+                self.time_matters = True
+                return state.clock - state.since[node["state"]]
+            case "compare":
+                links = zip(node["operators"], pairwise(values), strict=True)
+                return all(COMPARISONS[sign](*pair) for sign, pair in links)
+            case "and":
+                return all(values)
+            case "or":
+                return any(values)
+            case "if":
+                return self.evaluate(args[1] if self.evaluate(args[0]) else args[2])
+            case "chance" | "random":
+                roll = state.held[node["held"]] if "held" in node else self.roll()
+                return between(roll, *values) if node["op"] == "random" else (roll - 1) / DICE < next(values)
+        operands = list(values)
+        try:
+            return limited(
+                power(*operands, node["type"]) if node["op"] == "**" else OPERATORS[node["op"]](*operands)
+            )
+        except ZeroDivisionError:
+            raise ScriptFault("division by zero") from None
+        except OverflowError:
+            raise ScriptFault("the number is past 2^53") from None
+
+    def ask(self, query, args):
+        self.time_matters = True
+        if self.host is None:
+            return query["default"]
+        return answered(getattr(self.host, query["name"])(*args), query["type"])
+
+    def holds(self, transition):
+        return transition["guard"] is None or self.evaluate(transition["guard"])
+
+    def word(self, phrase):
+        values = self.document.phrases[phrase]["values"]
+        texts = {each["key"]: as_text(self.evaluate(each["value"])) for each in values}
+        limited("".join(texts.values()))
+        return texts
+
+    def run(self, actions):
+        for action in actions:
+            self.time_matters = True
+            match action["do"]:
+                case "assign":
+                    self.write(self.document.variables[action["variable"]], self.evaluate(action["value"]))
+                case "if":
+                    taken = (each["then"] for each in action["branches"] if self.evaluate(each["test"]))
+                    self.run(next(taken, action["else"]))
+                case "say" | "vary":
+                    phrase = action.get("phrase") or self.vary(action["order"], action["phrases"])
+                    self.step_cues.append({"line": phrase, "values": self.word(phrase)})
+                case "command":
+                    parameters = self.document.commands[action["command"]]["parameters"]
+                    args = zip(parameters, action["args"], strict=True)
+                    fields = {each["id"]: self.evaluate(value) for each, value in args}
+                    self.step_cues.append({"command": action["command"], "fields": fields})
+                case "raise" | "broadcast":
+                    self.emit(action)
+
+    def emit(self, action):
+        delay = action["delay"] and self.evaluate(action["delay"])
+        fields = {each["name"]: self.evaluate(each["value"]) for each in action["fields"]}
+        if action["do"] == "raise" and delay is None:
+            self.queue.append((action["event"], fields))
+            return
+        event = self.document.events[action["event"]]
+        by_id = {each["id"]: fields[each["name"]] for each in event["fields"]}
+        entry = {"event": event["id"], "name": event["name"], "fields": by_id}
+        if delay is None:
+            self.step_cues.append(entry)
+        elif sum("event" in each for _, each in self.state.timers) >= 1000:
+            raise ScriptFault("more than 1,000 delayed events are waiting")
+        else:
+            self.add_timer(max(delay, 1), entry)
+
+    def add_timer(self, delay, entry):
+        self.state.timers.append((self.state.clock + delay, entry))
+        self.state.timers.sort(key=operator.itemgetter(0))
+
+    def vary(self, order, phrases):
+        used = self.state.used
+        fresh = [each for each in phrases if each not in used] or phrases[-1:]
+        chosen = fresh[between(self.roll(), 0, len(fresh) - 1) if order == "shuffle" else 0]
+        for each in phrases:
+            if used.get(each) == 2:
+                del used[each]
+        used[chosen] = 1
+        if order != "sequence" and all(each in used for each in phrases):
+            for each in phrases:
+                del used[each]
+            if order == "shuffle":
+                used[chosen] = 2
+        return chosen

@@ -1,0 +1,326 @@
+"""Saving, and loading into a chart that may have been edited."""
+
+import re
+import warnings
+from copy import deepcopy
+
+from document import HISTORIES, EntrySet
+from steps import ALWAYS
+
+from scripts import DICE, LARGEST, ZEROS, ScriptFault, as_text, clamped, rounded
+
+LISTS = ("states", "timers", "spent", "choices", "cues", "assigned", "done")
+MAPS = ("variables", "history", "visits", "elapsed", "used", "rolls", "constants", "tried")
+
+
+def snapshot_of(npc):
+    document, state = npc.document, npc.state
+    variables = [each for owner in [None, *npc.active] for each in document.variables_of(owner)]
+    done = [each for each in npc.active if npc.is_complete(each)]
+    running = [each.get("transition") for _, each in state.timers]
+    choices = [
+        {
+            "id": key,
+            "stamp": each["stamp"],
+            "offered": key in state.offered,
+            "values": state.offered.get(key, {}),
+        }
+        for each in npc.menu()
+        for key in [each["id"]]
+    ]
+    snapshot = {
+        "format": 2,
+        "chart": document.data["key"],
+        "shape": document.data["shape"],
+        "clock": state.clock,
+        "chance": state.dice,
+        "states": [*map(document.path, npc.leaves)],
+        "variables": state.variables,
+        "constants": {each["id"]: each["constant"] for each in variables if each["constant"]},
+        "assigned": sorted(state.assigned),
+        "done": done,
+        "tried": {each["id"]: each["stamp"] for each in npc.live("always") + document.outgoing(done, "done")},
+        "history": {key: [*map(document.path, states)] for key, states in state.memory.items()},
+        "visits": state.visits,
+        "elapsed": {each: state.clock - state.since[each] for each in npc.active},
+        "used": state.used,
+        "rolls": state.held,
+        "timers": [each | {"left": due - state.clock} for due, each in state.timers],
+        "spent": [each["id"] for each in document.outgoing(npc.active, "after") if each["id"] not in running],
+        "choices": choices,
+        "stale": npc.stale,
+        "cues": npc.waiting + (npc.outbox or []),
+    }
+    return deepcopy(snapshot)
+
+
+def converted(value, kind):
+    if value is None or kind == "text":
+        return value if value is None else as_text(value)
+    if isinstance(value, str):
+        if value not in ("true", "false") and not re.fullmatch(
+            r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", value, re.A
+        ):
+            return None
+        value = value == "true" if value.isalpha() else float(value)
+    return {"bool": bool, "int": rounded, "float": float}[kind](value) if abs(value) <= LARGEST else None
+
+
+def checked(snapshot, key):
+    """Refuses the commonest kinds of damage."""
+    saved = deepcopy(snapshot)
+    if saved["format"] == 1:
+        saved |= {
+            "constants": {},
+            "assigned": list(saved["variables"]),
+            "done": [],
+            "tried": {},
+            "stale": False,
+        }
+    kinds = {"shape": str, "clock": int, "chance": int, "stale": bool}
+    kinds |= dict.fromkeys(LISTS, list) | dict.fromkeys(MAPS, dict)
+    for name, kind in kinds.items():
+        saved[name] = kind() if saved[name] in ([], {}) and kind in (list, dict) else saved[name]
+    is_sound = (
+        saved["format"] <= 2
+        and saved["chart"] == key
+        and all(isinstance(saved[name], kind) for name, kind in kinds.items())
+        and saved["states"]
+        and 1 <= saved["chance"] <= DICE
+        and all(isinstance(each, int | float | str) for each in saved["variables"].values())
+        and all("transition" in each or "event" in each for each in saved["timers"])
+    )
+    if not is_sound:
+        raise ValueError("the snapshot is refused")
+    return saved
+
+
+class Loader:
+    def __init__(self, npc, snapshot):
+        self.npc, self.document = npc, npc.document
+        self.saved = checked(snapshot, self.document.data["key"])
+        self.reshaped = self.saved["shape"] != self.document.data["shape"]
+        self.altered = False
+
+    def load(self):
+        npc, document, saved, state = self.npc, self.document, self.saved, self.npc.state
+        state.clock, state.dice, state.used, npc.stale = (
+            saved["clock"],
+            saved["chance"],
+            saved["used"],
+            saved["stale"],
+        )
+        self.load_memory()
+        survivors = self.survivors(saved["states"]) or document.beginning(None)
+        state.active = EntrySet(document, state.memory).add(survivors, None).states
+        self.altered = sorted(npc.leaves) != sorted(path[-1] for path in saved["states"])
+        if self.altered and not self.reshaped:
+            raise ValueError("the snapshot's states cannot be active together")
+        state.visits = {key: count for key, count in saved["visits"].items() if key in document.states}
+        if self.reshaped or saved["format"] == 1:
+            self.infer_past()
+        self.load_through_decisions()
+        if not npc.finished:
+            self.load_timers()
+            self.load_menu()
+        npc.waiting = [*filter(None, map(self.entry, saved["cues"]))]
+        if not npc.finished:
+            self.catch_up()
+        return npc
+
+    def fallback(self, work, otherwise):
+        try:
+            return work()
+        except ScriptFault:
+            return otherwise
+
+    def survivors(self, paths):
+        document, found = self.document, []
+        for path in paths:
+            keys = (
+                key if key in document.states else document.data["redirects"].get(key) for key in path[::-1]
+            )
+            key = next((k for k in keys if k in document.states and document.kind(k) not in HISTORIES), None)
+            found += [(key != path[-1], key)] if key else []
+        kept = []
+        for _, key in sorted(found, key=lambda each: each[0]):
+            if all(self.are_compatible(key, other) for other in kept):
+                kept.append(key)
+        return [key for key in kept if not any(document.is_inside(other, key) for other in kept)]
+
+    def are_compatible(self, first, second):
+        for mine, theirs in zip(self.document.path(first), self.document.path(second), strict=False):
+            if mine != theirs:
+                return self.document.kind(self.document.parent(mine)) == "parallel"
+        return True
+
+    def load_memory(self):
+        document = self.document
+        for key, paths in self.saved["history"].items():
+            if key in document.states and document.kind(key) in HISTORIES:
+                parent = document.parent(key)
+                states = [each for each in self.survivors(paths) if document.is_inside(each, parent)]
+                if document.kind(key) == "history":
+                    states = [document.path(each)[len(document.path(parent))] for each in states]
+                if states:
+                    self.npc.state.memory[key] = document.in_order(set(states))
+
+    def infer_past(self):
+        document, saved, state = self.document, self.saved, self.npc.state
+        remembered = [path[-1] for paths in saved["history"].values() for path in paths]
+        pending, seen = [*saved["visits"], *saved["used"], *state.active, *remembered], set()
+        while pending:
+            key = pending.pop()
+            if key in document.states and key not in seen:
+                state.visits.setdefault(key, 1)
+                pending += [*document.data["implied"].get(key, []), document.parent(key)]
+            elif key in document.transitions and key not in seen:
+                if saved["format"] == 1:
+                    state.used[key] = 1
+                pending.append(document.transitions[key]["source"])
+            seen.add(key)
+
+    def load_through_decisions(self):
+        npc, state = self.npc, self.npc.state
+        while True:
+            state.variables, state.assigned, state.held = {}, set(), {}
+            state.since = {key: state.clock - self.saved["elapsed"].get(key, 0) for key in state.active}
+            for key in [None, *npc.active]:
+                self.load_state(key)
+            branches = [
+                each for each in npc.live("always") if self.document.kind(each["source"]) == "decision"
+            ]
+            branch = next((x for x in branches if self.fallback(lambda x=x: npc.holds(x), False)), None)
+            if branch is None:
+                break
+            memory = deepcopy(state.memory)
+            _, leaving, entry = npc.route([branch])
+            state.memory, state.active = memory, state.active - set(leaving) | entry.states
+        for key in state.active:
+            state.visits.setdefault(key, 1)
+
+    def load_state(self, key):
+        npc, saved = self.npc, self.saved
+        for variable in self.document.variables_of(key):
+            if npc.host is None or not variable["game"]:
+                self.load_variable(variable)
+        for transition in self.document.outgoing([key], "always", "choice"):
+            for each in self.document.held_keys[transition["id"]]:
+                npc.state.held[each] = saved["rolls"].get(each) or npc.roll()
+
+    def load_variable(self, variable):
+        npc, saved, key = self.npc, self.saved, variable["id"]
+        before = saved["variables"].get(key)
+        value = converted(before, variable["type"])
+        is_default = saved["format"] == 1 and value == variable["default"] and not variable["argument"]
+        if value is not None and key in saved["assigned"] and not variable["game"] and not is_default:
+            npc.state.assigned.add(key)
+        elif value is None or saved["constants"].get(key) != variable["constant"]:
+            value = npc.state.variables[key] = variable["default"]
+            if variable["argument"]:
+                value = self.fallback(lambda: npc.evaluate(variable["argument"]), value)
+        npc.state.variables[key] = clamped(variable, value)
+        if before is not None and as_text(before) != as_text(npc.state.variables[key]):
+            self.altered = True
+
+    def load_timers(self):
+        npc = self.npc
+        unstarted = {each["id"]: each for each in npc.live("after")}
+        for timer in self.saved["timers"]:
+            if unstarted.pop(timer.get("transition"), None):
+                npc.add_timer(timer["left"], {"transition": timer["transition"]})
+            elif event := self.entry(timer):
+                npc.add_timer(timer["left"], event)
+        for key, each in unstarted.items():
+            if key not in self.saved["spent"]:
+                delay = self.fallback(lambda each=each: npc.evaluate(each["delay"]), 1)
+                npc.add_timer(max(delay, 1), {"transition": key})
+
+    def load_menu(self):
+        verdicts = {each["id"]: each for each in self.saved["choices"]}
+        for choice in self.npc.menu():
+            verdict = verdicts.get(choice["id"], {})
+            is_same = verdict.get("stamp") == choice["stamp"]
+            values = self.values(choice["id"], verdict["values"]) if is_same and verdict["offered"] else None
+            if self.altered or not is_same:
+                values = self.fallback(lambda choice=choice: self.npc.offer_of(choice, False), values)
+            if values is not None:
+                self.npc.state.offered[choice["id"]] = values
+
+    def values(self, phrase, saved):
+        keys = [each["key"] for each in self.document.phrases[phrase]["values"]]
+        fresh = {} if all(key in saved for key in keys) else self.fallback(lambda: self.npc.word(phrase), {})
+        return {key: saved[key] if key in saved else fresh.get(key, "") for key in keys}
+
+    def entry(self, saved):
+        """A cue or a delayed event as it is now, or None if it is gone."""
+        document = self.document
+        if saved.get("line") in document.phrases:
+            return {"line": saved["line"], "values": self.values(saved["line"], saved["values"])}
+        if command := document.commands.get(saved.get("command")):
+            return {"command": command["id"], "fields": self.fields(command["parameters"], saved)}
+        by_id = {each["id"]: each for each in document.events.values()}
+        if event := by_id.get(saved.get("event")) or document.events.get(saved.get("name")):
+            return {
+                "event": event["id"],
+                "name": event["name"],
+                "fields": self.fields(event["fields"], saved),
+            }
+        return None
+
+    def fields(self, parameters, saved):
+        given = saved["fields"] or {}
+        return {x["id"]: converted(given.get(x["id"]), x["type"]) or ZEROS[x["type"]] for x in parameters}
+
+    def is_new(self, transition):
+        if self.saved["format"] == 1:
+            return transition["targets"] and (self.reshaped or transition["guard"] is None)
+        return self.saved["tried"].get(transition["id"]) != transition["stamp"]
+
+    def was_done(self, key):
+        if self.saved["format"] > 1:
+            return key in self.saved["done"]
+        endings = [path[-2:] for path in self.saved["states"]]
+        leaves = [each for each in self.npc.leaves if self.document.is_inside(each, key)]
+        return all(self.document.path(each)[-2:] in endings for each in leaves)
+
+    def due_in(self, key):
+        """Ways to begin a step for a complete state."""
+        npc = self.npc
+        if not self.was_done(key):
+            yield lambda: npc.microstep(npc.select(f"done.state.{key}"))
+            return
+        for each in self.document.outgoing([key], "done"):
+            if self.is_new(each):
+                yield lambda each=each: npc.holds(each) and npc.microstep([each])
+            if each["guard"] is None:
+                return
+
+    def catch_up(self):
+        npc, cues = self.npc, []
+
+        def attempt(work):
+            try:
+                return work()
+            except ScriptFault as fault:
+                warnings.warn(f"a step was skipped: {fault}", RuntimeWarning, stacklevel=1)
+                return None
+
+        def take(begin):
+            made = attempt(lambda: npc.step(begin))
+            cues.extend(made or [])
+            return made is not None
+
+        complete = [(key, npc.state.visits[key]) for key in npc.active[::-1] if npc.is_complete(key)]
+        due = [(key, visits, list(self.due_in(key))) for key, visits in complete]
+        new = [each for each in npc.live("always") if self.altered or self.is_new(each)]
+        if attempt(lambda: any(npc.preview(lambda each=each: npc.holds(each), {}) for each in new)):
+            take(lambda: npc.microstep(npc.select(ALWAYS)))
+        for key, visits, ways in due:
+            for begin in ways:
+                if npc.state.visits[key] == visits and npc.is_complete(key) and take(begin):
+                    break
+        if any(hasattr(npc.host, npc.public_cue(each).name) for each in npc.waiting):
+            npc.waiting += cues
+        else:
+            npc.deliver(cues)

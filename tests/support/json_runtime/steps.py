@@ -1,0 +1,224 @@
+"""Steps and microsteps, after appendix D of the SCXML recommendation."""
+
+from copy import deepcopy
+from types import SimpleNamespace
+
+from document import EntrySet
+
+from scripts import MissingFieldFault, ScriptFault, ScriptRunner
+
+ALWAYS = None
+
+
+def names_that_hear(event):
+    parts = event.split(".")
+    return [".".join(parts[:count]) for count in range(len(parts), 0, -1)] + ["*"]
+
+
+def answers(transition, event):
+    if event is ALWAYS:
+        return transition["kind"] == "always"
+    if transition["kind"] == "done":
+        return event == f"done.state.{transition['source']}"
+    return any(name in transition["events"] for name in names_that_hear(event))
+
+
+class StepRunner(ScriptRunner):
+    def __init__(self, document, host):
+        self.document, self.host = document, host
+        self.state = SimpleNamespace(
+            active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
+            timers=[], offered={}, clock=0, dice=1, forced=[], repeats=False,
+        )  # fmt: skip
+        self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
+        self.busy = self.time_matters = False
+
+    @property
+    def active(self):
+        return self.document.in_order(self.state.active)
+
+    @property
+    def leaves(self):
+        return [each for each in self.active if not self.document.children(each)]
+
+    @property
+    def finished(self):
+        return self.is_complete(None)
+
+    def is_complete(self, state):
+        children = self.document.children(state)
+        if self.document.kind(state) == "parallel":
+            return all(map(self.is_complete, children))
+        return any(self.document.kind(each) == "final" and each in self.state.active for each in children)
+
+    def live(self, kind):
+        return [] if self.finished else self.document.outgoing(self.active, kind)
+
+    def menu(self):
+        """The choices of the active states, children before their parent."""
+
+        def after_children(state):
+            inner = [each for each in self.document.children(state) if each in self.state.active]
+            return [each for child in inner for each in after_children(child)] + [state]
+
+        return [] if self.finished else self.document.outgoing(after_children(None), "choice")
+
+    def hold(self, transition, again=True):
+        for key in self.document.held_keys[transition["id"]]:
+            if again or key not in self.state.held:
+                self.state.held[key] = self.roll()
+
+    def select(self, event):
+        chosen, verdicts = [], {}
+        for leaf in [] if self.finished else self.leaves:
+            for each in self.document.outgoing(self.document.path(leaf)[::-1], "always", "event", "done"):
+                if answers(each, event):
+                    if each["id"] not in verdicts:
+                        verdicts[each["id"]] = self.holds(each)
+                    if verdicts[each["id"]]:
+                        chosen += [] if each in chosen else [each]
+                        break
+        return chosen
+
+    def step(self, begin, fields=None, quiet=False):
+        """`begin` runs the first microstep, or gives False if there is none. Gives the cues, or None."""
+        before = deepcopy(self.state)
+        self.fields, self.queue, self.step_cues, self.writes = fields or {}, [], [], []
+        self.busy = True
+        try:
+            if begin() is False:
+                return None
+            self.settle(not quiet)
+        except Exception:
+            self.state = before
+            for name, value in reversed(self.writes):
+                setattr(self.host, name, value)
+            raise
+        finally:
+            self.busy, self.fields = False, {}
+        return self.step_cues
+
+    def settle(self, moved):
+        for _ in range(10000):
+            selected = self.select(ALWAYS) if moved else []
+            if not selected:
+                if not self.queue:
+                    return self.offer(moved)
+                event, self.fields = self.queue.pop(0)
+                selected = self.select(event)
+            moved = self.microstep(selected) or moved
+        raise ScriptFault("the step never settles (10,000 microsteps)")
+
+    def offer(self, moved):
+        offered = {}
+        for choice in self.menu():
+            try:
+                values = self.offer_of(choice, moved)
+            except MissingFieldFault:
+                if moved:
+                    raise
+                values = self.state.offered.get(choice["id"])
+            if values is not None:
+                offered[choice["id"]] = values
+        self.state.offered = offered
+
+    def offer_of(self, choice, moved):
+        self.hold(choice, moved)
+        is_spent = choice["once"] and choice["id"] in self.state.used
+        return self.word(choice["id"]) if not is_spent and self.holds(choice) else None
+
+    def domain(self, transition):
+        document = self.document
+        if transition["local"]:
+            return transition["source"]
+        targets = EntrySet(document, self.state.memory).effective(transition["targets"])
+        for outer in document.ancestors(transition["source"]):
+            if document.kind(outer) == "nested" and all(document.is_inside(each, outer) for each in targets):
+                return outer
+        return None
+
+    def route(self, transitions):
+        """Settles conflicts and records histories. Gives the transitions, the exits and the entry set."""
+        document, kept = self.document, []
+        domains = {each["id"]: self.domain(each) for each in transitions if each["targets"]}
+
+        def exits(each):
+            return {
+                s for s in self.state.active if each["targets"] and document.is_inside(s, domains[each["id"]])
+            }
+
+        for each in transitions:
+            rivals = [other for other in kept if exits(other) & exits(each)]
+            if all(document.is_inside(each["source"], other["source"]) for other in rivals):
+                kept = [*(other for other in kept if other not in rivals), each]
+        leaving = document.in_order(set().union(*map(exits, kept)))[::-1]
+        for state in leaving:
+            for history in document.histories(state):
+                pool = self.leaves if document.kind(history) == "deep_history" else document.children(state)
+                self.state.memory[history] = [
+                    s for s in pool if s in leaving and document.is_inside(s, state)
+                ]
+        entry = EntrySet(document, self.state.memory)
+        for each in kept:
+            if each["targets"]:
+                entry.add(each["targets"], domains[each["id"]])
+        return kept, leaving, entry
+
+    def microstep(self, transitions):
+        if not transitions:
+            return False
+        document, state = self.document, self.state
+        kept, leaving, entry = self.route(transitions)
+        for key in leaving:
+            self.run(document.states[key]["exit"])
+            own = [{"transition": each["id"]} for each in document.outgoing([key], "after")]
+            state.timers = [each for each in state.timers if each[1] not in own]
+            state.active.remove(key)
+        for each in kept:
+            if each["kind"] == "choice":
+                state.used[each["id"]] = 1
+            self.run(each["actions"])
+        self.enter(entry)
+        for key in set(leaving) - state.active:
+            self.forget(key)
+        return True
+
+    def forget(self, key):
+        del self.state.since[key]
+        for variable in self.document.variables_of(key):
+            del self.state.variables[variable["id"]]
+            self.state.assigned.discard(variable["id"])
+        for transition in self.document.outgoing([key], "always", "choice"):
+            for each in self.document.held_keys[transition["id"]]:
+                self.state.held.pop(each, None)
+
+    def enter(self, entry):
+        document, state = self.document, self.state
+        for key in document.in_order(entry.states):
+            row = document.states[key]
+            state.active.add(key)
+            for variable in document.variables_of(key):
+                state.variables[variable["id"]] = variable["default"]
+                state.assigned.discard(variable["id"])
+            state.visits[key] = state.visits.get(key, 0) + 1
+            state.since[key] = state.clock
+            for each in document.outgoing([key], "always"):
+                self.hold(each)
+            self.run(row["enter"])
+            for each in document.outgoing([key], "after"):
+                self.add_timer(max(self.evaluate(each["delay"]), 1), {"transition": each["id"]})
+            self.run(row["start"] if key in entry.started else [])
+            self.run(entry.defaults[key]["actions"] if key in entry.defaults else [])
+            if row["kind"] == "final":
+                self.complete(row)
+
+    def complete(self, final):
+        if final["parent"] is None:
+            self.run(final["exit"])
+            self.state.timers, self.queue = [], []
+            return
+        self.queue.append((f"done.state.{final['parent']}", {}))
+        for outer in self.document.ancestors(final["parent"]):
+            if self.document.kind(outer) != "parallel" or not self.is_complete(outer):
+                break
+            self.queue.append((f"done.state.{outer}", {}))
