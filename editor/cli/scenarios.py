@@ -10,14 +10,21 @@ from editor.cli.charts import for_each_chart
 from editor.cli.terminal import complain, say
 from model.chart import Chart
 from model.errors import InputError
-from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
-from model.scenarios.files import SUFFIX, chart_of, free_file, load_scenario, save_scenario, scenario_files
+from model.scenarios.coverage import coverage_of, covering_scenarios
+from model.scenarios.files import (
+    SUFFIX,
+    chart_of,
+    load_scenario,
+    save_scenario,
+    scenario_files,
+    unused_scenario_path,
+)
+from model.scenarios.generation import accept_current_behaviour
 from model.scenarios.junit import junit_bytes
-from model.scenarios.making import accepted
-from model.scenarios.running import Failure
-from model.scenarios.suite import Case, run_suite
+from model.scenarios.running import ScenarioFailure
+from model.scenarios.suite import ScenarioCase, run_suite
 from model.simulation.playable import Playable, playable
-from model.simulation.wording import arrow_text
+from model.simulation.wording import transition_text
 from model.storage.chart_file import find_charts, load_chart, stem_of
 from model.storage.files import write_atomically
 from model.storage.folders import files_under, make_folder
@@ -28,7 +35,7 @@ class _Suite:
     chart: Chart
     path: Path
     playable: Playable
-    cases: list[Case]
+    cases: list[ScenarioCase]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,14 +70,16 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.conformance is None and not arguments.paths:
         arguments.wrong_call("name a chart, a scenario or a folder to test")
     suites: list[_Suite] = []
-    results: dict[str, list[Case]] = {}
+    results: dict[str, list[ScenarioCase]] = {}
     wholes = [each for each in arguments.paths if not each.name.endswith(SUFFIX)]
     singles = [each for each in arguments.paths if each.name.endswith(SUFFIX)]
 
     def refused(refusal: InputError) -> None:
         complain(refusal)
         file = Path(refusal.file or "cuechart")
-        results.setdefault(str(file), []).append(Case(file, file.name, None, Failure(refusal.cause)))
+        results.setdefault(str(file), []).append(
+            ScenarioCase(file, file.name, None, ScenarioFailure(refusal.cause))
+        )
 
     def handle(path: Path, files: list[Path] | None = None) -> bool:
         chart = load_chart(path)
@@ -114,12 +123,12 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
         for case in cases:
             # One that could only be cut short is left to fail: that is for the designer to decide.
             if case.failure and case.result and case.result.is_playable:
-                save_scenario(accepted(load_scenario(case.file), runnable), case.file)
+                save_scenario(accept_current_behaviour(load_scenario(case.file), runnable), case.file)
                 say(f"accepted {case.file}")
         cases = run_suite(runnable, path, files)
     if arguments.cover and not files:
-        for scenario in scenarios_for_the_rest(runnable, coverage_of(runnable, cases)):
-            save_scenario(scenario, file := free_file(path, "explored"))
+        for scenario in covering_scenarios(runnable, coverage_of(runnable, cases)):
+            save_scenario(scenario, file := unused_scenario_path(path, "explored"))
             say(f"wrote {file}")
         cases = run_suite(runnable, path)
     _report(cases, "")
@@ -128,21 +137,21 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
     return _Suite(chart, path, runnable, cases)
 
 
-def _report(cases: list[Case], where: str) -> None:
+def _report(cases: list[ScenarioCase], where: str) -> None:
     for case in cases:
         say(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
 
 
-def _report_coverage(runnable: Playable, path: Path, cases: list[Case]) -> None:
+def _report_coverage(runnable: Playable, path: Path, cases: list[ScenarioCase]) -> None:
     coverage, phrases = coverage_of(runnable, cases), runnable.program.phrases
     say(f"{stem_of(path)}: reached {coverage}")
-    for key in (key for key, taken in coverage.arrows.items() if not taken):
-        say(f"  never taken: {arrow_text(runnable, key)}")
+    for key in (key for key, taken in coverage.transitions.items() if not taken):
+        say(f"  never taken: {transition_text(runnable, key)}")
     for key in (key for key, heard in coverage.lines.items() if not heard):
         say(f"  never heard: {phrases[key].attributed}")
 
 
-def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
+def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[ScenarioCase]]:
     """A scenario that passes on the simulator passes on an export that does exactly the same."""
     from exporters.conformance.comparison import ComparedPlaythrough, divergences
     from exporters.conformance.runtimes import runtime_for
@@ -157,28 +166,30 @@ def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[Case]]:
         ComparedPlaythrough(suite.chart, suite.path, suite.playable, result.playthrough)
         for suite, _, result in passing
     ]
-    results: dict[str, list[Case]] = {}
+    results: dict[str, list[ScenarioCase]] = {}
     for (suite, case, result), found in zip(
         passing, divergences(compared, runtime_for(runtime)), strict=True
     ):
-        failure = found and Failure(f"the export {found.description}", found.step, result.lines[found.step])
+        failure = found and ScenarioFailure(
+            f"the export {found.description}", found.step, result.lines[found.step]
+        )
         results.setdefault(f"{suite.path} on {runtime}", []).append(replace(case, failure=failure))
     for cases in results.values():
         _report(cases, f" on {runtime}")
     return results
 
 
-def _run_conformance(runtime: str, groups: list[str]) -> dict[str, list[Case]]:
+def _run_conformance(runtime: str, groups: list[str]) -> dict[str, list[ScenarioCase]]:
     """Only our own runtimes are held to the wording of messages."""
     from exporters.conformance.runtimes import RUNTIMES, runtime_for
     from exporters.conformance.suite import check_runtime, load_cases
 
-    results: dict[str, list[Case]] = {}
+    results: dict[str, list[ScenarioCase]] = {}
     with load_cases(groups) as cases:
         mismatches = check_runtime(cases, runtime_for(runtime), messages=runtime in RUNTIMES)
     for case, mismatch in zip(cases, mismatches, strict=True):
         if mismatch:
             say(f"FAIL {case.file}: {case.name}, on {runtime}: {mismatch}")
-        outcome = Case(case.file, case.name, None, Failure(mismatch) if mismatch else None)
+        outcome = ScenarioCase(case.file, case.name, None, ScenarioFailure(mismatch) if mismatch else None)
         results.setdefault(f"conformance: {case.group} on {runtime}", []).append(outcome)
     return results

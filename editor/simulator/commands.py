@@ -12,16 +12,16 @@ from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.clock import countdowns
-from model.simulation.playthrough import FAIL, SUCCEED, Dice, Refresh, Start
+from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, Start
 from model.simulation.session import DebugSession, SimulatorMessage
 
 _SUBMENUS = {"steps": "Step", "starts": "Start"}
 FORCED_ROLLS = {
-    "Leave to Luck": Dice(),
-    "Next Roll Succeeds": Dice((SUCCEED,)),
-    "Next Roll Fails": Dice((FAIL,)),
-    "Every Roll Succeeds": Dice((SUCCEED,), repeat=True),
-    "Every Roll Fails": Dice((FAIL,), repeat=True),
+    "Leave to Luck": ForceRolls(),
+    "Next Roll Succeeds": ForceRolls((SUCCEED,)),
+    "Next Roll Fails": ForceRolls((FAIL,)),
+    "Every Roll Succeeds": ForceRolls((SUCCEED,), repeat=True),
+    "Every Roll Fails": ForceRolls((FAIL,), repeat=True),
 }
 
 
@@ -118,7 +118,7 @@ def _add_chance_menu(simulator: Simulator) -> None:
 
     def check_current() -> None:
         for action, dice in zip(group.actions(), FORCED_ROLLS.values(), strict=True):
-            action.setChecked(dice == (simulator.session.forced_rolls if simulator.session else Dice()))
+            action.setChecked(dice == (simulator.session.forced_rolls if simulator.session else ForceRolls()))
 
     menu.aboutToShow.connect(check_current)
 

@@ -12,7 +12,7 @@ from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
 from model.project.resolve import own_id
-from model.simulation.wording import arrow_text
+from model.simulation.wording import transition_text
 from model.wording import and_more
 
 _MAX_SHOWN = 300
@@ -69,12 +69,12 @@ class CoverageView(QWidget):
         playable = report.playable
         coverage = report.coverage
         phrases = [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard]
-        transitions = [key for key, taken in coverage.arrows.items() if not taken]
+        transitions = [key for key, taken in coverage.transitions.items() if not taken]
         for phrase in phrases[:_MAX_SHOWN]:
             item = self.missed.add_row(None, one_line(phrase.attributed), key=phrase.owner)
             item.setIcon(0, kind_icon("line"))
         for key in transitions[:_MAX_SHOWN]:
-            item = self.missed.add_row(None, one_line(arrow_text(playable, key)), key=key)
+            item = self.missed.add_row(None, one_line(transition_text(playable, key)), key=key)
             item.setIcon(0, element_icon(playable.chart, playable.chart.transitions[key]))
         if rest := len(phrases[_MAX_SHOWN:]) + len(transitions[_MAX_SHOWN:]):
             self.missed.add_row(None, and_more(rest)).setDisabled(True)
@@ -84,7 +84,7 @@ class CoverageView(QWidget):
         document = self._workspace.document
         marks = dict[str, Mark]()
         if self._report and self.tint.isChecked() and self.isVisible():
-            reached = self._report.coverage.states | self._report.coverage.arrows
+            reached = self._report.coverage.states | self._report.coverage.transitions
             for key in sorted(reached, key=reached.__getitem__, reverse=True):
                 mark = Mark("covered") if reached[key] else Mark("uncovered", "No scenario reaches this")
                 marks[own_id(document.chart, key)] = mark

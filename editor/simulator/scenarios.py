@@ -20,17 +20,17 @@ from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError
-from model.scenarios.coverage import Coverage, coverage_of, scenarios_for_the_rest
+from model.scenarios.coverage import Coverage, coverage_of, covering_scenarios
 from model.scenarios.files import (
     copy_scenarios,
-    free_file,
     load_scenario,
     save_scenario,
     scenario_files,
+    unused_scenario_path,
 )
-from model.scenarios.making import accepted, scenario_of
+from model.scenarios.generation import accept_current_behaviour, record_scenario
 from model.scenarios.scenario import Scenario
-from model.scenarios.suite import Baseline, Case, follow_renames, run_suite
+from model.scenarios.suite import Baseline, ScenarioCase, follow_renames, run_suite
 from model.simulation.playable import Playable, playable
 from model.simulation.session import SimulatorMessage
 from model.storage.stamps import stamp_of
@@ -40,7 +40,7 @@ from model.wording import counted
 @dataclass(frozen=True)
 class SuiteReport:
     playable: Playable
-    cases: list[Case]
+    cases: list[ScenarioCase]
     coverage: Coverage
 
 
@@ -96,11 +96,11 @@ class Scenarios(QObject):
                 return
         timeline = session.timeline
         playthrough = timeline.playthrough(timeline.position)
-        if file := self._write("playthrough", partial(scenario_of, timeline.playable, playthrough)):
+        if file := self._write("playthrough", partial(record_scenario, timeline.playable, playthrough)):
             self._simulator.show_message(SimulatorMessage(f"Saved beside the chart as {file.name}"))
             self._window.show_panel(PanelId.SCENARIOS)
 
-    def open(self, case: Case) -> None:
+    def open(self, case: ScenarioCase) -> None:
         """Opens a scenario in the simulator, at the failing step if there is one."""
         if case.result:
             failure = case.failure
@@ -108,31 +108,31 @@ class Scenarios(QObject):
                 case.result.playthrough, failure.step if failure else None, _result_message(case)
             )
 
-    def accept(self, case: Case) -> None:
+    def accept(self, case: ScenarioCase) -> None:
         document = self._workspace.document
         if document in self._saved:
             path, baseline = self._saved[document]
 
             def work() -> None:
                 scenario = baseline.with_ids(load_scenario(case.file), case.file)
-                save_scenario(accepted(scenario, playable(document.chart, path)), case.file)
+                save_scenario(accept_current_behaviour(scenario, playable(document.chart, path)), case.file)
 
             session = self._simulator.session
             if self._attempt(work) and session and session.remark == _result_message(case):
                 self._simulator.show_message(None)
 
-    def rename(self, case: Case, title: str) -> None:
+    def rename(self, case: ScenarioCase, title: str) -> None:
         path = self._workspace.document.path
         if (
             path
             and title.strip()
             and title != case.title
-            and not QFile.rename(str(case.file), str(free_file(path, title)))
+            and not QFile.rename(str(case.file), str(unused_scenario_path(path, title)))
         ):
             self._window.part(Notices).show_error(InputError("cannot be renamed", case.file))
         self._run_again()
 
-    def delete(self, case: Case) -> None:
+    def delete(self, case: ScenarioCase) -> None:
         if not QFile.remove(str(case.file)):
             self._window.part(Notices).show_error(InputError("cannot be deleted", case.file))
         self._run_again()
@@ -143,7 +143,7 @@ class Scenarios(QObject):
             self._exploring.cancel()
         elif report := self.report:
             self._exploring.attempt(
-                partial(scenarios_for_the_rest, report.playable, report.coverage), self._keep_explored
+                partial(covering_scenarios, report.playable, report.coverage), self._keep_explored
             )
         self.changed.emit()
 
@@ -158,7 +158,7 @@ class Scenarios(QObject):
 
     def _write(self, title: str, make: Callable[[], Scenario]) -> Path | None:
         path = self._workspace.document.path
-        file = path and free_file(path, title)
+        file = path and unused_scenario_path(path, title)
         return file if file and self._attempt(lambda: save_scenario(make(), file)) else None
 
     def _attempt(self, work: Callable[[], object]) -> bool:
@@ -235,7 +235,7 @@ def _copy_to_new_name(old_path: Path, path: Path, chart: Chart, baseline: Baseli
         raise error
 
 
-def _result_message(case: Case) -> SimulatorMessage:
+def _result_message(case: ScenarioCase) -> SimulatorMessage:
     if case.failure:
         return SimulatorMessage(f"{case.title}, {case.failure}", "error")
     return SimulatorMessage(f"The scenario “{case.title}” passes.")

@@ -16,7 +16,7 @@ from editor.widgets.messages import ask, plain_label, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
-from model.scenarios.suite import Case
+from model.scenarios.suite import ScenarioCase
 from model.wording import counted
 
 _LONGEST_FAILURE = 300
@@ -26,7 +26,7 @@ class ScenariosPanel(QSplitter):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(childrenCollapsible=False)
         self._scenarios = scenarios = simulator.window.part(Scenarios)
-        self._cases: list[Case] = []
+        self._cases: list[ScenarioCase] = []
         self.summary = plain_label(role="heading")
         self.summary.setMinimumWidth(1)
         self.rows = Rows("Scenarios", with_details=True)
@@ -65,11 +65,11 @@ class ScenariosPanel(QSplitter):
         RefreshWhileVisible(self, self._refresh, scenarios.changed)
 
     @property
-    def _case(self) -> Case | None:
+    def _case(self) -> ScenarioCase | None:
         place = self.rows.currentIndex().row()
         return self._cases[place] if 0 <= place < len(self._cases) else None
 
-    def _on_case(self, action: Callable[[Case], object]) -> Callable[[], object]:
+    def _on_case(self, action: Callable[[ScenarioCase], object]) -> Callable[[], object]:
         return lambda *_: self._case and action(self._case)
 
     def _refresh(self) -> None:
@@ -90,7 +90,7 @@ class ScenariosPanel(QSplitter):
         self._show_chosen()
         self.coverage.refresh()
 
-    def _fill(self, cases: list[Case]) -> None:
+    def _fill(self, cases: list[ScenarioCase]) -> None:
         known = {each.file for each in self._cases}
         chosen = self._case
         added = [each for each in cases if each.file not in known] if known else []
@@ -126,7 +126,7 @@ class ScenariosPanel(QSplitter):
         for case in [each for each in self._cases if str(each.file) == item.data(0, KEY)]:
             self._scenarios.rename(case, item.text(0))
 
-    def _accept(self, case: Case) -> None:
+    def _accept(self, case: ScenarioCase) -> None:
         result = case.result
         if result and not result.is_playable:
             count = len(result.playthrough.inputs)
@@ -135,7 +135,7 @@ class ScenariosPanel(QSplitter):
                 return
         self._scenarios.accept(case)
 
-    def _delete(self, case: Case) -> None:
+    def _delete(self, case: ScenarioCase) -> None:
         if ask(self, f"Delete {case.title}?", f"{case.file.name} will be removed for good.", "Delete"):
             self._scenarios.delete(case)
 
@@ -153,5 +153,5 @@ class ScenariosPanel(QSplitter):
             menu.popup(self.rows.viewport().mapToGlobal(point))
 
 
-def _edit(case: Case) -> None:
+def _edit(case: ScenarioCase) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(case.file))

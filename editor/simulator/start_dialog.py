@@ -17,7 +17,7 @@ from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
 from model.engine.inspection import clamped
 from model.simulation.editable_values import editable_values_of
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Answer, Setting, SetVariable
 from model.simulation.session import DebugSession
 from model.simulation.wording import states_text
@@ -70,7 +70,9 @@ class StartDialog(QDialog):
             each.variable: each.value for each in self._start.settings if isinstance(each, SetVariable)
         }
         editable_values = [
-            each for each in editable_values_of(Player(self._playable, self._start)) if each.kind != "output"
+            each
+            for each in editable_values_of(ChartRunner(self._playable, self._start))
+            if each.kind != "output"
         ]
         self.values.show_editable_values(
             [each._replace(value=values.get(each.id, each.value)) for each in editable_values]

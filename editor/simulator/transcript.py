@@ -16,7 +16,7 @@ from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick
 from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.why_not import why_ignored
-from model.simulation.wording import arrow_text
+from model.simulation.wording import transition_text
 
 _PAGE = 40
 _Bar = Qt.ScrollBarPolicy
@@ -150,5 +150,5 @@ def _why(session: DebugSession, number: int) -> SimulatorMessage:
         if each.transition
         and timeline.playable.program.transitions[each.transition].source in step.before.active
     ]
-    passages = [f"{arrow_text(timeline.playable, each.transition)}. {each.reason}" for each in near]
+    passages = [f"{transition_text(timeline.playable, each.transition)}. {each.reason}" for each in near]
     return SimulatorMessage("\n".join(passages) or explanations[0].reason, element=explanations[0].transition)

@@ -11,7 +11,7 @@ from editor.widgets.messages import plain_label
 from model.chart.titles import one_line
 from model.simulation.session import DebugSession
 from model.simulation.why_not import explain_selection
-from model.simulation.wording import arrow_text
+from model.simulation.wording import transition_text
 
 
 class WhyView(QWidget):
@@ -35,7 +35,7 @@ class WhyView(QWidget):
                 session.timeline, self._workspace.document.selection, session.field_values
             ):
                 title = (
-                    escape(one_line(arrow_text(playable, each.transition), 200)) + "<br>"
+                    escape(one_line(transition_text(playable, each.transition), 200)) + "<br>"
                     if each.transition
                     else ""
                 )

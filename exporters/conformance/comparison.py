@@ -19,9 +19,9 @@ from exporters.conformance.protocol import (
     StepObservation,
 )
 from model.chart import Chart
-from model.simulation.outcome import Done, Outcome, Said, contrast, outcome_of
+from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, describe_difference, outcome_of
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Playthrough
 from model.simulation.wording import call_text, event_text
 
@@ -55,7 +55,7 @@ def _divergence(
     compared: ComparedPlaythrough, plan: PlaythroughPlan, run: list[StepObservation]
 ) -> Divergence | None:
     playable, playthrough = compared.playable, compared.playthrough
-    player = Player(playable, playthrough.start)
+    player = ChartRunner(playable, playthrough.start)
     observations = iter(run)
     for number, size in enumerate(plan.sizes):
         step = player.give(playthrough.inputs[number - 1]) if number else player.opening
@@ -69,7 +69,7 @@ def _divergence(
         if description := _problem(playable, group, inspected):
             return Divergence(number, description)
         actual = _outcome(playable, acted, inspected, fault)
-        if description := contrast((playable, expected), (playable, actual)):
+        if description := describe_difference((playable, expected), (playable, actual)):
             return Divergence(number, description)
         if actual.values.keys() != expected.values.keys():
             return Divergence(number, "has other variables or outputs")
@@ -101,7 +101,7 @@ def _problem(playable: Playable, group: list[StepObservation], inspected: list[S
 
 def _outcome(
     playable: Playable, acted: list[StepObservation], inspected: list[StepObservation], fault: str
-) -> Outcome:
+) -> StepOutcome:
     look = inspected[0].result
     snapshot = _SnapshotParts.model_validate(inspected[1].result)
     ids = {("output", each.name): key for key, each in playable.chart.outputs.items()}
@@ -111,21 +111,21 @@ def _outcome(
         if tuple(step) in ids and not seen.fault:
             values[ids[step[0], step[1]]] = seen.result
     delivered = [entry for each in acted for entry in each.log if isinstance(entry, CueEntry)]
-    return Outcome(
+    return StepOutcome(
         tuple(path[-1] for path in snapshot.states),
         tuple(_cue(playable, each) for each in [*delivered, *look.cues]),
-        tuple(Said(each.id, each.text, told=each.text) for each in look.choices),
+        tuple(ObservedText(each.id, each.text, display_text=each.text) for each in look.choices),
         values,
         fault,
     )
 
 
-def _cue(playable: Playable, cue: CueEntry) -> Said | Done:
+def _cue(playable: Playable, cue: CueEntry) -> ObservedText | ObservedCall:
     if isinstance(cue, LineEntry):
-        return Said(cue.line, cue.text, told=cue.text)
+        return ObservedText(cue.line, cue.text, display_text=cue.text)
     if isinstance(cue, CommandEntry):
         args = tuple(cue.args)
-        return Done(playable.tables.commands[cue.command].id, args, call_text(cue.command, args))
+        return ObservedCall(playable.tables.commands[cue.command].id, args, call_text(cue.command, args))
     event = playable.events_by_name[cue.event]
     fields: tuple[Any, ...] = tuple(cue.fields.get(each.name) for each in event.fields)
-    return Done(event.id, fields, event_text(event.name, cue.fields))
+    return ObservedCall(event.id, fields, event_text(event.name, cue.fields))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
 from model.engine.inspection import clamped
 from model.simulation.playable import Playable
-from model.simulation.player import Player, spelled_event
+from model.simulation.player import ChartRunner, resolve_event
 from model.simulation.playthrough import (
     Answer,
     Choose,
-    Dice,
+    ForceRolls,
     Input,
-    Meanwhile,
+    NestedInput,
     Playthrough,
     Refresh,
     Send,
@@ -47,7 +47,7 @@ def plan_of(source: ChartSource, playable: Playable, playthrough: Playthrough) -
     saves = {}
     if start.states or start.snapshot is not None or any(x[0] not in ("answer", "game") for x in settings):
         # No game can begin like this, so the export takes over from where the simulator's start left off.
-        player = Player(playable, start)
+        player = ChartRunner(playable, start)
         saves["start"] = player.character.snapshot_with(player.opening.cues)
         host.variables = {each.name: saves["start"]["variables"][each.id] for each in game_variables}
         answers = [each for each in settings if each[0] == "answer"]
@@ -64,7 +64,7 @@ def _input_steps(playable: Playable, playthrough: Playthrough) -> list[list[Plan
     scheduled: list[PlanStep] = []
     for input in playthrough.inputs:
         step = _step(playable, input)
-        if isinstance(input, Meanwhile):
+        if isinstance(input, NestedInput):
             scheduled.append(step)
             groups.append([])
         elif isinstance(input, Send | Tick | Choose | Refresh):
@@ -78,7 +78,7 @@ def _input_steps(playable: Playable, playthrough: Playthrough) -> list[list[Plan
 def _step(playable: Playable, input: Input) -> PlanStep:
     match input:
         case Send():
-            return ["send", *spelled_event(playable, input)]
+            return ["send", *resolve_event(playable, input)]
         case Tick(count):
             return ["tick", count]
         case Choose(choice):
@@ -91,7 +91,7 @@ def _step(playable: Playable, input: Input) -> PlanStep:
         case Answer(key, args, value):
             step: PlanStep = ["answer", playable.program.queries[key].name, value]
             return step if args is None else [*step, list(args)]
-        case Dice(rolls, repeat):
+        case ForceRolls(rolls, repeat):
             return ["force", list(rolls), repeat]
-        case Meanwhile(call, inner):
+        case NestedInput(call, inner):
             return ["at" if isinstance(inner, Answer) else "at_cue", call, _step(playable, inner)]

@@ -16,7 +16,7 @@ from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
     Answer,
-    Dice,
+    ForceRolls,
     Input,
     Playthrough,
     Send,
@@ -114,7 +114,7 @@ class Witness:
         current.update(step.supplied)
         current.update({("var", key, ()): value for key, value in step.written.items()})
         if any(each in self.roll_ranges for each in step.rolls):
-            yield Dice(tuple(_fraction(self.roll_ranges.get(each, ANY_ROLL)) for each in step.rolls))
+            yield ForceRolls(tuple(_fraction(self.roll_ranges.get(each, ANY_ROLL)) for each in step.rolls))
 
     def _input(self, step: WitnessStep) -> Input:
         supplied = step.edge.search_input.input

@@ -10,15 +10,15 @@ from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import format_value, quoted
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.triggers import hears
-from model.simulation.outcome import Said, observations_text, observe_text
+from model.simulation.outcome import ObservedText, observations_text, observe_text
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import (
     Answer,
     Choose,
-    Dice,
+    ForceRolls,
     Input,
-    Meanwhile,
+    NestedInput,
     Refresh,
     Send,
     Setting,
@@ -55,7 +55,7 @@ class ScenarioBinding:
             statement, f"the chart has no {_KIND_WORDS.get(kind, kind)} {name}.{hint}".rstrip(".")
         )
 
-    def matches_text(self, words: str, actual: Said) -> bool:
+    def matches_text(self, words: str, actual: ObservedText) -> bool:
         """Whether `words` is the text of the line or choice, or was its text before a rewording."""
         return words == actual.text or any(
             each.id == actual.id and all(actual.values.get(key, v) == v for key, v in each.values.items())
@@ -70,9 +70,9 @@ class ScenarioBinding:
         snapshot = json.loads(head.text) | {"chart": self.playable.program.key} if head.text else None
         return Start(seeds[-1] if seeds else 0, settings, states, snapshot)
 
-    def input(self, statement: Statement, player: Player) -> Input:
+    def input(self, statement: Statement, player: ChartRunner) -> Input:
         if statement.call:
-            return Meanwhile(statement.call, self.input(replace(statement, call=0), player))
+            return NestedInput(statement.call, self.input(replace(statement, call=0), player))
         match statement.verb:
             case "send":
                 return self.event(statement)
@@ -105,7 +105,7 @@ class ScenarioBinding:
             fields.append((known[0].id, _typed(statement, value, known[0].type)))
         return Send(event.id, tuple(fields), event.name)
 
-    def choice(self, statement: Statement, player: Player) -> Said:
+    def choice(self, statement: Statement, player: ChartRunner) -> ObservedText:
         [words] = statement.names
         index = int(statement.value or 1)
         offered = tuple(map(observe_text, self.playable.choices(player.moment)))
@@ -130,7 +130,7 @@ class ScenarioBinding:
 
     def _setting(self, statement: Statement) -> Setting:
         if statement.verb == "dice":
-            return Dice(tuple(map(float, statement.args or ())), bool(statement.value))
+            return ForceRolls(tuple(map(float, statement.args or ())), bool(statement.value))
         key = self.find(statement, statement.names[0])
         program = self.playable.program
         if statement.verb == "answer":

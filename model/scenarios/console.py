@@ -6,8 +6,8 @@ from pathlib import Path
 from model.engine.facade.cues import Line
 from model.errors import InputError
 from model.scenarios.binding import ExpectationError, ScenarioBinding
-from model.scenarios.files import free_file, save_scenario
-from model.scenarios.making import scenario_of
+from model.scenarios.files import save_scenario, unused_scenario_path
+from model.scenarios.generation import record_scenario
 from model.scenarios.scenario import INPUTS, Scenario, Statement
 from model.scenarios.statement_parser import parse_statement
 from model.scenarios.tokens import ScenarioSyntaxError, TokenStream
@@ -24,11 +24,11 @@ from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.simulation.why_not import explain_selection, why_ignored
 from model.simulation.wording import (
-    arrow_text,
     change_text,
     cue_text,
     states_text,
     ticks_text,
+    transition_text,
     value_text,
 )
 from model.wording import abridged
@@ -94,12 +94,12 @@ class Console:
                 ]
             case "why":
                 return [
-                    f"  {arrow_text(self._playable, x.transition)}. {x.reason}"
+                    f"  {transition_text(self._playable, x.transition)}. {x.reason}"
                     for x in explain_selection(timeline, (), {})
                 ]
             case "save":
-                file = free_file(self._path, rest)
-                save_scenario(scenario_of(self._playable, timeline.playthrough(timeline.position)), file)
+                file = unused_scenario_path(self._path, rest)
+                save_scenario(record_scenario(self._playable, timeline.playthrough(timeline.position)), file)
                 return [f"Saved {file}"]
             case "help":
                 return HELP.splitlines()

@@ -6,10 +6,10 @@ from functools import partial
 from threading import Event
 
 from model.chart import HISTORY_KINDS, Chart
-from model.scenarios.making import scenario_of
+from model.scenarios.generation import record_scenario
 from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
-from model.scenarios.suite import Case
+from model.scenarios.suite import ScenarioCase
 from model.simulation.playable import Playable
 from model.simulation.playthrough import Playthrough
 
@@ -19,11 +19,11 @@ class Coverage:
     """Whether a scenario reached each state, transition and line, by id."""
 
     states: dict[str, bool]
-    arrows: dict[str, bool]
+    transitions: dict[str, bool]
     lines: dict[str, bool]
 
     def __str__(self) -> str:
-        tables = (("arrow", self.arrows), ("state", self.states), ("line", self.lines))
+        tables = (("arrow", self.transitions), ("state", self.states), ("line", self.lines))
         return ", ".join(
             f"{sum(x.values())} of {len(x)} {name}{'s' * (len(x) != 1)}" for name, x in tables if x
         )
@@ -31,10 +31,10 @@ class Coverage:
     @property
     def missed(self) -> set[str]:
         """The transitions and lines that no scenario reached."""
-        return {key for key, reached in (self.arrows | self.lines).items() if not reached}
+        return {key for key, reached in (self.transitions | self.lines).items() if not reached}
 
 
-def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
+def coverage_of(playable: Playable, cases: Iterable[ScenarioCase]) -> Coverage:
     program = playable.program
     reached = {key for each in cases if each.result for key in each.result.reached}
     return Coverage(
@@ -44,7 +44,7 @@ def coverage_of(playable: Playable, cases: Iterable[Case]) -> Coverage:
     )
 
 
-def scenarios_for_the_rest(
+def covering_scenarios(
     playable: Playable, coverage: Coverage, cancelled: Event | None = None
 ) -> list[Scenario]:
     """Generates scenarios that each add coverage.
@@ -55,11 +55,11 @@ def scenarios_for_the_rest(
 
     missed, scenarios = coverage.missed, []
     search = partial(
-        _explore, playable.chart, missed & coverage.arrows.keys(), missed & coverage.lines.keys()
+        _explore, playable.chart, missed & coverage.transitions.keys(), missed & coverage.lines.keys()
     )
     found = run_in_process(search, lambda _: None, cancelled, cancelled) if cancelled else search()
     for playthrough in found or ():
-        scenario = scenario_of(playable, playthrough)
+        scenario = record_scenario(playable, playthrough)
         if gained := missed & run_scenario(scenario, playable).reached:
             missed -= gained
             scenarios.append(scenario)

@@ -5,9 +5,9 @@ import re
 from itertools import count
 from pathlib import Path
 
+from model.scenarios.formatter import scenario_bytes
 from model.scenarios.reading import lines_of, parse_scenario
 from model.scenarios.scenario import Scenario
-from model.scenarios.spelling import scenario_bytes
 from model.storage.chart_file import SUFFIX as CHART_SUFFIX
 from model.storage.chart_file import stem_of
 from model.storage.files import read_bytes, write_atomically
@@ -40,7 +40,7 @@ def title_of(scenario: Path, chart: Path) -> str:
     return scenario.name.removesuffix(SUFFIX)[len(stem_of(chart)) + 1 :].replace("_", " ")
 
 
-def free_file(chart: Path, title: str) -> Path:
+def unused_scenario_path(chart: Path, title: str) -> Path:
     """A path for a new scenario that is valid on every system and is not taken."""
     name = re.sub(r"[^\w-]+", "_", title).strip("_")[:60] or "playthrough"
     names = (name if number == 1 else f"{name}_{number}" for number in count(1))

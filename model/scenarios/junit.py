@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from model.scenarios.suite import Case
+from model.scenarios.suite import ScenarioCase
 
 
-def junit_bytes(suites: Mapping[str, Sequence[Case]]) -> bytes:
+def junit_bytes(suites: Mapping[str, Sequence[ScenarioCase]]) -> bytes:
     """Formats the suites. A case that could not run is an error, and one that differed is a failure."""
     root = Element("testsuites", _counts([each for cases in suites.values() for each in cases]))
     for name, cases in suites.items():
@@ -25,7 +25,7 @@ def junit_bytes(suites: Mapping[str, Sequence[Case]]) -> bytes:
     return data + b"\n"
 
 
-def _counts(cases: Sequence[Case]) -> dict[str, str]:
+def _counts(cases: Sequence[ScenarioCase]) -> dict[str, str]:
     failures = sum(bool(each.failure and each.result) for each in cases)
     errors = sum(bool(each.failure and not each.result) for each in cases)
     return {"tests": str(len(cases)), "failures": str(failures), "errors": str(errors)}

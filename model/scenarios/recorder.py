@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from model.scenarios.names import ScenarioNames
 from model.scenarios.scenario import PhraseReference, Scenario, Statement, words_key
-from model.simulation.outcome import Done, Outcome, Said, observe_text
+from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observe_text
 from model.simulation.playable import Playable
-from model.simulation.player import spelled_event
+from model.simulation.player import resolve_event
 from model.simulation.playthrough import (
     Answer,
     Choose,
-    Dice,
+    ForceRolls,
     Input,
-    Meanwhile,
+    NestedInput,
     Refresh,
     Send,
     SetVariable,
@@ -54,7 +54,7 @@ class ScenarioRecorder:
         """The statement for an input, or None if its target has been deleted."""
         match input:
             case Send():
-                name, fields = spelled_event(self._playable, input)
+                name, fields = resolve_event(self._playable, input)
                 return Statement("send", (name,), fields=tuple(fields.items())) if name else None
             case Tick(count):
                 return Statement("tick", value=count)
@@ -69,13 +69,13 @@ class ScenarioRecorder:
                 return Statement("set", names, value=value)
             case Answer(key, args, value) if names := self._names("query", (key,)):
                 return Statement("answer", names, args, value=value)
-            case Dice(rolls, repeat):
+            case ForceRolls(rolls, repeat):
                 return Statement("dice", args=rolls, value=repeat)
-            case Meanwhile(call, inner) if statement := self.input(inner, moment):
+            case NestedInput(call, inner) if statement := self.input(inner, moment):
                 return replace(statement, call=call)
         return None
 
-    def changes(self, before: Outcome | None, outcome: Outcome, given: str = "") -> list[Statement]:
+    def changes(self, before: StepOutcome | None, outcome: StepOutcome, given: str = "") -> list[Statement]:
         """The expectations of a step in an exact scenario. `given` is the variable that its input set."""
         if before:
             values = [key for key, value in outcome.values.items() if before.values.get(key, value) != value]
@@ -89,7 +89,7 @@ class ScenarioRecorder:
         return list(self.expectations(outcome, verbs, [each for each in values if each != given]))
 
     def expectations(
-        self, outcome: Outcome, verbs: Collection[str], values: list[str]
+        self, outcome: StepOutcome, verbs: Collection[str], values: list[str]
     ) -> Iterator[Statement]:
         if outcome.fault:
             yield Statement("faults", text=outcome.fault)
@@ -101,8 +101,8 @@ class ScenarioRecorder:
         if "offers" in verbs:
             yield Statement("offers", tuple(map(self._words, outcome.choices)))
 
-    def _cue(self, cue: Said | Done) -> Statement:
-        if isinstance(cue, Said):
+    def _cue(self, cue: ObservedText | ObservedCall) -> Statement:
+        if isinstance(cue, ObservedText):
             return Statement(
                 "says", (self._speakers[cue.speaker],) if cue.speaker else (), text=self._words(cue)
             )
@@ -114,7 +114,7 @@ class ScenarioRecorder:
     def _names(self, kind: str, keys: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for key in keys if (name := self.name_table.name(kind, key)) is not None)
 
-    def _words(self, words: Said) -> str:
+    def _words(self, words: ObservedText) -> str:
         self._phrase_references.setdefault(words_key(words.text), {})[words.id] = PhraseReference(
             words.id, words.values
         )

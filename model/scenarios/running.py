@@ -9,14 +9,14 @@ from model.engine.facade.cues import Line
 from model.scenarios.binding import ExpectationError, ScenarioBinding
 from model.scenarios.scenario import Scenario
 from model.scenarios.verifier import Verifier
-from model.simulation.outcome import Outcome, outcome_of
+from model.simulation.outcome import StepOutcome, outcome_of
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Input, Playthrough, Start
 
 
 @dataclass(frozen=True)
-class Failure:
+class ScenarioFailure:
     reason: str
     step: int = 0
     line: int = 0
@@ -32,7 +32,7 @@ class ScenarioResult:
     """The scenario with the current text and ids of its lines, up to the failure."""
     playthrough: Playthrough = field(default_factory=Playthrough)
     """The inputs that could be applied, which may go past the failure."""
-    failure: Failure | None = None
+    failure: ScenarioFailure | None = None
     is_playable: bool = True
     """False if one of the inputs could not be applied."""
     reached: set[str] = field(default_factory=set)
@@ -47,10 +47,10 @@ def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None
     verifier = Verifier(binding)
     (preamble, scenario_steps) = scenario.parts()
     start, inputs = Start(), list[Input]()
-    before: Outcome | None = None
+    before: StepOutcome | None = None
     try:
         start = binding.start(preamble, scenario_steps[0].head)
-        player = Player(playable, start)
+        player = ChartRunner(playable, start)
         for number, scenario_step in enumerate(scenario_steps):
             if cancelled and cancelled.is_set():
                 break
@@ -66,7 +66,7 @@ def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None
             try:
                 verifier.verify(scenario_step, before, outcome)
             except ExpectationError as error:
-                result.failure = Failure(str(error), number, error.statement.line)
+                result.failure = ScenarioFailure(str(error), number, error.statement.line)
                 continue
             before = outcome
             result.reached.update(
@@ -76,7 +76,7 @@ def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None
                 key for each in step.microsteps for key in (*each.transitions, *each.entries)
             )
     except ExpectationError as error:
-        result.failure = result.failure or Failure(str(error), len(inputs), error.statement.line)
+        result.failure = result.failure or ScenarioFailure(str(error), len(inputs), error.statement.line)
         result.is_playable = False
     result.playthrough = Playthrough(tuple(inputs), start)
     result.scenario = replace(

@@ -10,18 +10,18 @@ from model.errors import InputError
 from model.project.resolve import resolve
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, title_of
 from model.scenarios.names import ScenarioNames
-from model.scenarios.running import Failure, ScenarioResult, run_scenario
+from model.scenarios.running import ScenarioFailure, ScenarioResult, run_scenario
 from model.scenarios.scenario import Scenario
 from model.simulation.playable import Playable, playable
 
 
 @dataclass(frozen=True)
-class Case:
+class ScenarioCase:
     file: Path
     title: str
     result: ScenarioResult | None
     """The result, or None if the file could not be read."""
-    failure: Failure | None
+    failure: ScenarioFailure | None
 
 
 class Baseline:
@@ -67,21 +67,21 @@ def run_suite(
     files: Iterable[Path] | None = None,
     baseline: Baseline | None = None,
     cancelled: Event | None = None,
-) -> list[Case]:
+) -> list[ScenarioCase]:
     cases = []
     for file in scenario_files(path) if files is None else files:
         try:
             scenario = load_scenario(file)
         except InputError as error:
             reason = f"{error.place}: {error.cause}" if error.place else f"it {error.cause}"
-            cases.append(Case(file, title_of(file, path), None, Failure(reason)))
+            cases.append(ScenarioCase(file, title_of(file, path), None, ScenarioFailure(reason)))
             continue
         result = run_scenario(
             baseline.with_ids(scenario, file) if baseline else scenario, playable, cancelled
         )
         if baseline:
             baseline.learn(file, result.scenario, ScenarioNames(playable.chart))
-        cases.append(Case(file, title_of(file, path), result, result.failure))
+        cases.append(ScenarioCase(file, title_of(file, path), result, result.failure))
     return cases
 
 

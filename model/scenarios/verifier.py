@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from model.chart import Value
 from model.scenarios.binding import ExpectationError, ScenarioBinding
+from model.scenarios.formatter import format_statement
 from model.scenarios.scenario import CUES, PhraseReference, ScenarioStep, Statement, words_key
-from model.scenarios.spelling import format_statement
-from model.simulation.outcome import Done, Outcome, Said, observations_text
+from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observations_text
 from model.simulation.wording import states_text, value_text
 
 
@@ -33,14 +33,14 @@ class Verifier:
             binding.name_table.find("value", x.names[0], ids) for x in statements if x.verb == "now"
         }
 
-    def verify(self, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome) -> None:
+    def verify(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         self._fault(scenario_step, outcome)
         self._states(scenario_step, before, outcome)
         self._cues(scenario_step, outcome)
         self._offers(scenario_step, before, outcome)
         self._values(scenario_step, before, outcome)
 
-    def matched(self, statement: Statement, actual: list[Said]) -> None:
+    def matched(self, statement: Statement, actual: list[ObservedText]) -> None:
         written = (statement.text,) if statement.verb == "says" else statement.names
         for words, each in zip(written, actual, strict=True):
             for key in {words_key(words), words_key(each.text)}:
@@ -54,7 +54,7 @@ class Verifier:
             )
             self.reworded[statement.line] = replace(updated, source_text="")
 
-    def _fault(self, scenario_step: ScenarioStep, outcome: Outcome) -> None:
+    def _fault(self, scenario_step: ScenarioStep, outcome: StepOutcome) -> None:
         expected = _statements_with(scenario_step, "faults")
         if outcome.fault and not expected:
             raise ExpectationError(scenario_step.head, f"the step fails: {outcome.fault}")
@@ -64,7 +64,7 @@ class Verifier:
                     each, f"expected {each.text or 'a fault'}, but got {outcome.fault or 'no fault'}"
                 )
 
-    def _states(self, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome) -> None:
+    def _states(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         tree = self._playable.chart.tree
         lines = _statements_with(scenario_step, "in")
         chains = [{leaf, *tree.ancestors(leaf)} for leaf in outcome.states]
@@ -79,7 +79,7 @@ class Verifier:
             was = states_text(self._playable, before.states)
             raise ExpectationError(scenario_step.head, f"expected to stay in {was}, but is in {here}")
 
-    def _cues(self, scenario_step: ScenarioStep, outcome: Outcome) -> None:
+    def _cues(self, scenario_step: ScenarioStep, outcome: StepOutcome) -> None:
         lines = _statements_with(scenario_step, *CUES)
         verbs = set(CUES) if self._exact else {"says" if x.verb == "silent" else x.verb for x in lines}
         actual = [each for each in outcome.cues if self._verb(each) in verbs]
@@ -97,17 +97,21 @@ class Verifier:
                 f"did not expect {observations_text(tuple(extra))}",
             )
 
-    def _verb(self, cue: Said | Done) -> str:
+    def _verb(self, cue: ObservedText | ObservedCall) -> str:
         return (
-            "says" if isinstance(cue, Said) else "broadcasts" if cue.id in self._playable.events else "does"
+            "says"
+            if isinstance(cue, ObservedText)
+            else "broadcasts"
+            if cue.id in self._playable.events
+            else "does"
         )
 
-    def _is_cue(self, statement: Statement, cue: Said | Done) -> bool:
+    def _is_cue(self, statement: Statement, cue: ObservedText | ObservedCall) -> bool:
         binding = self._binding
         speakers = {each.name: each.id for each in self._playable.program.speakers}
         if statement.verb != self._verb(cue):
             return False
-        if isinstance(cue, Said):
+        if isinstance(cue, ObservedText):
             named = [
                 binding.name_table.find("speaker", x, binding.scenario.ids) or speakers.get(x)
                 for x in statement.names
@@ -126,7 +130,7 @@ class Verifier:
         fields = dict(zip((each.id for each in self._playable.events[cue.id].fields), cue.args, strict=True))
         return send.event == cue.id and all(same_value(value, fields[key]) for key, value in send.fields)
 
-    def _offers(self, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome) -> None:
+    def _offers(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         lines = _statements_with(scenario_step, "offers")
         offered = outcome.choices
         for each in lines:
@@ -146,7 +150,7 @@ class Verifier:
                 f"but it offers {observations_text(offered)}",
             )
 
-    def _values(self, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome) -> None:
+    def _values(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         lines = _statements_with(scenario_step, "now")
         keys = [self._binding.find(each, each.names[0]) for each in lines]
         for each, key in zip(lines, keys, strict=True):

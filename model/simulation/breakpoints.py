@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from model.errors import InputError
-from model.simulation.player import Player, fields_of
+from model.simulation.player import ChartRunner, fields_of
 from model.simulation.steps import Step
 from model.simulation.watches import evaluate
-from model.simulation.wording import arrow_text, change_text, states_text
+from model.simulation.wording import change_text, states_text, transition_text
 
 
 class BreakpointHit(NamedTuple):
@@ -16,7 +16,7 @@ class BreakpointHit(NamedTuple):
     reason: str
 
 
-def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
+def first_hit(player: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
     """Finds the first breakpoint that the step hits.
 
     `breakpoints` maps element ids to a condition, or "". A condition that cannot be evaluated counts as a
@@ -32,7 +32,7 @@ def first_hit(player: Player, step: Step, breakpoints: Mapping[str, str]) -> Bre
             if key in changes:
                 reason = change_text(playable, changes[key])
             elif key in micro.transitions:
-                reason = f"took {arrow_text(playable, key)}"
+                reason = f"took {transition_text(playable, key)}"
             else:
                 reason = f"entered {states_text(playable, [key])}"
             try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model import limits
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Tick
 from model.simulation.steps import RunState
 from model.simulation.timeline import Timeline
@@ -32,7 +32,7 @@ def countdowns(moment: RunState) -> list[Countdown]:
     ]
 
 
-def idle_ticks(player: Player, limit: int) -> int:
+def idle_ticks(player: ChartRunner, limit: int) -> int:
     """Counts the ticks, up to `limit`, that would pass with no visible change."""
     idle = 0
     with player.at(player.moment):
@@ -47,7 +47,7 @@ def idle_ticks(player: Player, limit: int) -> int:
     return idle
 
 
-def split_ticks(player: Player, count: int) -> Iterator[Tick]:
+def split_ticks(player: ChartRunner, count: int) -> Iterator[Tick]:
     """Yields each run of idle ticks, and each eventful tick alone. Apply each before taking the next."""
     while count:
         ticks = idle_ticks(player, count) or 1

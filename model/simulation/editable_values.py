@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from model.chart import Value, ValueType
 from model.engine.core.values import show
 from model.simulation.outcome import current_values
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Answer, Setting, SetVariable
 from model.simulation.steps import QueryCall
 from model.simulation.wording import call_text
@@ -24,7 +24,7 @@ class EditableValue(NamedTuple):
         return Answer(self.id, self.args, value) if self.kind == "query" else SetVariable(self.id, value)
 
 
-def editable_values_of(player: Player, asked: Iterable[QueryCall] = ()) -> list[EditableValue]:
+def editable_values_of(player: ChartRunner, asked: Iterable[QueryCall] = ()) -> list[EditableValue]:
     """Lists the current values.
 
     A query has one row for each argument list that is written, asked or answered.
@@ -43,7 +43,7 @@ def editable_values_of(player: Player, asked: Iterable[QueryCall] = ()) -> list[
     ]
 
 
-def _answers(player: Player, asked: Iterable[QueryCall]) -> Iterator[EditableValue]:
+def _answers(player: ChartRunner, asked: Iterable[QueryCall]) -> Iterator[EditableValue]:
     known: dict[str, dict[tuple[Value, ...] | None, None]] = {
         key: {} for key in player.playable.program.queries
     }

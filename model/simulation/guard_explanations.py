@@ -4,13 +4,13 @@ from typing import Any
 
 from model.engine.errors import Fault
 from model.script.nodes import Expr
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.wording import value_text
 
 _READS = ("var", "field", "query", "active", "visits", "elapsed")
 
 
-def explain_false_guard(player: Player, guard: Expr, fields: dict[str, Any]) -> str:
+def explain_false_guard(player: ChartRunner, guard: Expr, fields: dict[str, Any]) -> str:
     """Describes a guard that is known to be false, as in "[gold >= 5] is false: gold is 3"."""
 
     def value(node: Expr) -> Any:

@@ -9,13 +9,13 @@ from model.chart import Value
 from model.engine.errors import Fault
 from model.engine.facade.cues import Broadcast, Command, Cue, Line, Words
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.steps import Step
 from model.simulation.wording import cue_text, states_text, value_text
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ObservedText:
     """A line or a choice."""
 
     id: str
@@ -23,45 +23,45 @@ class Said:
     speaker: str = field(default="", compare=False)
     values: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The interpolated values, under keys that survive rewording."""
-    told: str = field(default="", compare=False)
+    display_text: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
+class ObservedCall:
     """A command with its arguments, or a broadcast event with its fields' values in declared order."""
 
     id: str
     args: tuple[Value, ...]
-    told: str = field(default="", compare=False)
+    display_text: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class StepOutcome:
     states: tuple[str, ...]
-    cues: tuple[Said | Done, ...]
-    choices: tuple[Said, ...]
+    cues: tuple[ObservedText | ObservedCall, ...]
+    choices: tuple[ObservedText, ...]
     values: Mapping[str, Value]
     """The values of the outputs and of the variables in scope, by id."""
     fault: str = ""
 
 
-def observe_text(words: Words) -> Said:
-    told = cue_text(words) if isinstance(words, Line) else words.text
+def observe_text(words: Words) -> ObservedText:
+    display_text = cue_text(words) if isinstance(words, Line) else words.text
     values = dict(zip(words.phrase.keys or (), words.values, strict=True))
-    return Said(words.id, words.text, words.phrase.speaker_id, values, told)
+    return ObservedText(words.id, words.text, words.phrase.speaker_id, values, display_text)
 
 
-def observe_cue(playable: Playable, cue: Cue) -> Said | Done:
+def observe_cue(playable: Playable, cue: Cue) -> ObservedText | ObservedCall:
     if isinstance(cue, Line):
         return observe_text(cue)
     if isinstance(cue, Broadcast):
         event = playable.events_by_name[cue.event]
-        return Done(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))
+        return ObservedCall(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))
     assert isinstance(cue, Command)
-    return Done(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
+    return ObservedCall(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
 
 
-def current_values(player: Player) -> dict[str, Value]:
+def current_values(player: ChartRunner) -> dict[str, Value]:
     """The values of variables and outputs by id. An output that faults is left out."""
     playable = player.playable
     data = player.moment.variables
@@ -74,11 +74,11 @@ def current_values(player: Player) -> dict[str, Value]:
     return values
 
 
-def outcome_of(player: Player, step: Step) -> Outcome:
+def outcome_of(player: ChartRunner, step: Step) -> StepOutcome:
     playable = player.playable
     with player.at(step.after):
         values = current_values(player)
-    return Outcome(
+    return StepOutcome(
         tuple(step.after.states),
         tuple(observe_cue(playable, each) for each in step.cues),
         tuple(map(observe_text, playable.choices(step.after))),
@@ -87,11 +87,17 @@ def outcome_of(player: Player, step: Step) -> Outcome:
     )
 
 
-def observations_text(items: tuple[Said | Done, ...]) -> str:
-    return ", ".join(f"“{each.told}”" if isinstance(each, Said) else each.told for each in items) or "nothing"
+def observations_text(items: tuple[ObservedText | ObservedCall, ...]) -> str:
+    return (
+        ", ".join(
+            f"“{each.display_text}”" if isinstance(each, ObservedText) else each.display_text
+            for each in items
+        )
+        or "nothing"
+    )
 
 
-def contrast(was: tuple[Playable, Outcome], now: tuple[Playable, Outcome]) -> str:
+def describe_difference(was: tuple[Playable, StepOutcome], now: tuple[Playable, StepOutcome]) -> str:
     """Describes the first difference, such as "is in Wary instead of Calm". Empty if there is none."""
     (old_chart, old) = was
     (chart, new) = now

@@ -17,9 +17,9 @@ from model.simulation.playthrough import (
     SUCCEED,
     Answer,
     Choose,
-    Dice,
+    ForceRolls,
     Input,
-    Meanwhile,
+    NestedInput,
     Playthrough,
     Refresh,
     Send,
@@ -32,7 +32,7 @@ from model.simulation.steps import Answers, RunState, Step
 from model.simulation.trace import Trace
 
 
-class Player:
+class ChartRunner:
     """Runs one character. A fault or a refused input is stored in the step, and is never raised."""
 
     def __init__(self, playable: Playable, start: Start | None = None) -> None:
@@ -46,7 +46,7 @@ class Player:
         )
         self.character = InspectedCharacter(playable.tables, SimulatedGame(self), tracer, start.seed)
         self.answers: Answers = {}
-        self._pending: tuple[Meanwhile, ...] = ()
+        self._pending: tuple[NestedInput, ...] = ()
         self._due: dict[int, list[Input]] = {}
         self._calls = 0
         self.opening = self._traced(None, lambda: self._begin(start))
@@ -64,13 +64,13 @@ class Player:
         self._pending = moment.pending
 
     @property
-    def forced(self) -> Dice:
+    def forced(self) -> ForceRolls:
         """The forced rolls that are still to come."""
         forced = self.moment.checkpoint.forced
         if forced is None:
-            return Dice()
+            return ForceRolls()
         fractions = ({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in forced.rolls)
-        return Dice(tuple(fractions), forced.repeats)
+        return ForceRolls(tuple(fractions), forced.repeats)
 
     def give(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
@@ -150,7 +150,7 @@ class Player:
         if start.snapshot is not None:
             reasons = [self._perform(each) for each in before_entry if isinstance(each, Answer)]
             character.start_from({**start.snapshot, "chart": tables.key}, not start.snapshot.get(FIXED_MENUS))
-            reasons += [self._perform(each) for each in before_entry if isinstance(each, Dice)]
+            reasons += [self._perform(each) for each in before_entry if isinstance(each, ForceRolls)]
         else:
             reasons = [self._perform(each) for each in before_entry]
             reasons.append(self._enter(start.states))
@@ -176,7 +176,7 @@ class Player:
             return "the chart did not start"
         match input:
             case Send():
-                name, fields = spelled_event(self.playable, input)
+                name, fields = resolve_event(self.playable, input)
                 if not name:
                     return "this event has been deleted"
                 character.send(name, **fields)
@@ -197,14 +197,14 @@ class Player:
                 self.trace.variables_were_set()
             case Answer(query, args, value):
                 self.answers = {**self.answers, (query, args): value}
-            case Dice(rolls, repeat):
+            case ForceRolls(rolls, repeat):
                 character.force_rolls(rolls, repeat)
-            case Meanwhile():
+            case NestedInput():
                 self._pending += (input,)
         return ""
 
 
-def spelled_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]]:
+def resolve_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]]:
     """The event's current name, and its fields by their current names."""
     event = playable.events.get(send.event) or playable.events_by_name.get(send.name)
     if event is None:
@@ -218,11 +218,11 @@ def spelled_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]
 
 
 def fields_of(playable: Playable, step: Step) -> dict[str, Value]:
-    return spelled_event(playable, step.input)[1] if isinstance(step.input, Send) else {}
+    return resolve_event(playable, step.input)[1] if isinstance(step.input, Send) else {}
 
 
 def replay(playable: Playable, playthrough: Playthrough) -> Iterator[Step]:
     """Yields the opening step, and then one step for each input."""
-    player = Player(playable, playthrough.start)
+    player = ChartRunner(playable, playthrough.start)
     yield player.opening
     yield from map(player.give, playthrough.inputs)

@@ -59,7 +59,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Dice:
+class ForceRolls:
     """Forces the engine's next rolls, each from 0 to 1, replacing any that were forced before.
 
     Every roll counts: `chance`, `random`, a shuffled line, and those held for an always-transition or a
@@ -72,7 +72,7 @@ class Dice:
 
 
 @dataclass(frozen=True, slots=True)
-class Meanwhile:
+class NestedInput:
     """An input that the game gives from a callback during the next input. Recordings can contain these."""
 
     call: int
@@ -80,8 +80,8 @@ class Meanwhile:
     input: Input
 
 
-Input = Send | Tick | Choose | Refresh | SetVariable | Answer | Dice | Meanwhile
-Setting = SetVariable | Answer | Dice
+Input = Send | Tick | Choose | Refresh | SetVariable | Answer | ForceRolls | NestedInput
+Setting = SetVariable | Answer | ForceRolls
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.playable import Playable
-from model.simulation.player import Player, spelled_event
+from model.simulation.player import ChartRunner, resolve_event
 from model.simulation.playthrough import Choose, Input, Refresh, Send, Tick
 
 FieldValues = Mapping[str, Value]
@@ -29,12 +29,12 @@ def triggering_sends(playable: Playable, transition: str, field_values: FieldVal
     return [*(sending(each, field_values) for each in heard), *(Send("", (), name) for name in unknown)]
 
 
-def enabled_transitions(player: Player, send: Send | None) -> list[str]:
+def enabled_transitions(player: ChartRunner, send: Send | None) -> list[str]:
     """The transitions that `send` would take now; for None, the always-transitions. Raises `Fault`."""
-    return player.enabled_by(*spelled_event(player.playable, send) if send else (None, {}))
+    return player.enabled_by(*resolve_event(player.playable, send) if send else (None, {}))
 
 
-def takers(player: Player, field_values: FieldValues) -> dict[str, list[str]]:
+def takers(player: ChartRunner, field_values: FieldValues) -> dict[str, list[str]]:
     """The transitions that each game event enables, by its id. The always-transitions are under ""."""
     listened = {name for s in player.moment.configuration.states for t in s.transitions for name in t.events}
     events = [e for e in player.playable.game_events if any(hears(name, e.name) for name in listened)]
@@ -46,7 +46,7 @@ def takers(player: Player, field_values: FieldValues) -> dict[str, list[str]]:
     return found
 
 
-def input_that_fires(player: Player, transition: str, field_values: FieldValues) -> Input | None:
+def input_that_fires(player: ChartRunner, transition: str, field_values: FieldValues) -> Input | None:
     """Finds an input that takes this transition now, or the ticks until its timer is due."""
     playable = player.playable
     row = playable.program.transitions[transition]

@@ -10,7 +10,7 @@ from model.chart import Text
 from model.errors import InputError
 from model.simulation.playthrough import (
     Choose,
-    Dice,
+    ForceRolls,
     Input,
     Refresh,
     Send,
@@ -62,7 +62,7 @@ class RecordingEntry(BaseModel):
         if self.set is not None:
             return SetVariable(self.set, self.value)
         if self.rolls is not None:
-            return Dice(tuple(self.rolls), self.repeat)
+            return ForceRolls(tuple(self.rolls), self.repeat)
         return Refresh(self.choices_only) if self.refresh else None
 
 

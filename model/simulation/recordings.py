@@ -6,12 +6,12 @@ from dataclasses import replace
 from model.chart import Value
 from model.errors import InputError
 from model.simulation.playable import Playable
-from model.simulation.player import Player, replay
+from model.simulation.player import ChartRunner, replay
 from model.simulation.playthrough import (
     FIXED_MENUS,
     Answer,
     Input,
-    Meanwhile,
+    NestedInput,
     Playthrough,
     SetVariable,
     Start,
@@ -27,7 +27,7 @@ def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
         raise InputError(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
     current = Start(snapshot=recording.snapshot)
     start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
-    player = Player(playable, start)
+    player = ChartRunner(playable, start)
     inputs = list[Input]()
     if player.opening.problem:
         raise InputError(player.opening.problem, recording.path)
@@ -55,7 +55,7 @@ def _turns(entries: list[RecordingEntry]) -> Iterator[tuple[Input, list[Recordin
             yield input, entries[first + 1 : end]
 
 
-def _inputs_of_turn(player: Player, input: Input, entries: list[RecordingEntry]) -> list[Input]:
+def _inputs_of_turn(player: ChartRunner, input: Input, entries: list[RecordingEntry]) -> list[Input]:
     """Returns the input with the settings that precede it and the nested inputs that occur during it."""
     before = list[Input]()
     during = list[Input]()
@@ -68,7 +68,7 @@ def _inputs_of_turn(player: Player, input: Input, entries: list[RecordingEntry])
     changes, index = before, 0
 
     def nest(input: Input) -> Input:
-        return Meanwhile(last_cue, input) if last_cue else input
+        return NestedInput(last_cue, input) if last_cue else input
 
     for entry in entries:
         if entry.resumed and last_cue:
@@ -84,7 +84,7 @@ def _inputs_of_turn(player: Player, input: Input, entries: list[RecordingEntry])
             calls = calls + 1
             key = (entry.query, entry.args)
             if key in answers and answers[key] != entry.value:
-                during.append(Meanwhile(calls, Answer(*key, entry.value)))
+                during.append(NestedInput(calls, Answer(*key, entry.value)))
             elif key not in answers and player.answers.get(key, defaults.get(entry.query)) != entry.value:
                 before.append(Answer(*key, entry.value))
             answers[key] = entry.value
@@ -99,7 +99,7 @@ def _inputs_of_turn(player: Player, input: Input, entries: list[RecordingEntry])
     return [*before, *during, input, *after]
 
 
-def _without_redundant_settings(player: Player, input: Input, turn: list[Input]) -> list[Input]:
+def _without_redundant_settings(player: ChartRunner, input: Input, turn: list[Input]) -> list[Input]:
     """Drops the variable settings that only repeat what the chart itself assigned to a game variable."""
     settings = [each for each in turn if _sets_variable(each) and each is not input]
     whole = _result(player, turn) if settings else None
@@ -112,10 +112,10 @@ def _without_redundant_settings(player: Player, input: Input, turn: list[Input])
 
 
 def _sets_variable(input: Input) -> bool:
-    return isinstance(input.input if isinstance(input, Meanwhile) else input, SetVariable)
+    return isinstance(input.input if isinstance(input, NestedInput) else input, SetVariable)
 
 
-def _result(player: Player, inputs: list[Input]) -> tuple[object, ...]:
+def _result(player: ChartRunner, inputs: list[Input]) -> tuple[object, ...]:
     with player.at(player.moment):
         steps = list(map(player.give, inputs))
         cues = [repr(cue) for step in steps for cue in step.cues]

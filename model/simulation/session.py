@@ -12,7 +12,7 @@ from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, split_ticks
 from model.simulation.playthrough import (
     Answer,
-    Dice,
+    ForceRolls,
     Input,
     Playthrough,
     Refresh,
@@ -58,7 +58,7 @@ class DebugSession:
         return (self.micro or self.timeline.current).after
 
     @property
-    def forced_rolls(self) -> Dice:
+    def forced_rolls(self) -> ForceRolls:
         """The rolls that are currently forced."""
         return self.timeline.player.forced
 
@@ -71,7 +71,7 @@ class DebugSession:
         """Applies a setting, and refreshes the menu if the setting makes it out of date."""
         self.give(setting)
         player = self.timeline.player
-        has_menu = player.moment.configuration.choices and not isinstance(setting, Dice)
+        has_menu = player.moment.configuration.choices and not isinstance(setting, ForceRolls)
         if has_menu and not player.dry_run(Refresh()).quiet:
             self.give(Refresh())
 

@@ -11,13 +11,13 @@ from model.simulation.steps import QueryCall
 
 if TYPE_CHECKING:
     from model.engine.inspection import Evaluator, Machine
-    from model.simulation.player import Player
+    from model.simulation.player import ChartRunner
 
 
 class SimulatedGame:
     """Answers queries from the runner. Game variables are stored with the character's own."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: ChartRunner) -> None:
         self._player = player
 
     def __getattr__(self, name: str) -> Any:

@@ -10,7 +10,7 @@ from model.compiler.declarations import given_default
 from model.engine.facade.cues import Broadcast, Command, Line
 from model.errors import InputError
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Start, Tick
 from model.simulation.steps import Step
 from model.simulation.wording import call_text, event_text, value_text
@@ -48,7 +48,7 @@ class TranscriptEntry(NamedTuple):
 @dataclass
 class Actor:
     name: str
-    player: Player
+    player: ChartRunner
     seen: dict[str, Value] = field(default_factory=dict)
     """The game's values when this character last ran."""
     transitions: list[str] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Stage:
             self._declare(name, playable)
         before = dict(self.game)
         for number, (name, playable) in enumerate(cast.items()):
-            player = Player(playable, Start(seed + number, tuple(self._settings(playable))))
+            player = ChartRunner(playable, Start(seed + number, tuple(self._settings(playable))))
             self.actors[name] = Actor(name, player)
             self._record_step(self.actors[name], player.opening)
         self._settle(before)

@@ -10,7 +10,7 @@ from model.chart import Value
 from model.engine.errors import Fault
 from model.engine.facade.cues import Cue
 from model.engine.inspection import Checkpoint, Configuration, Offer, Variables
-from model.simulation.playthrough import Input, Meanwhile
+from model.simulation.playthrough import Input, NestedInput
 
 Answers = Mapping[tuple[str, tuple[Value, ...] | None], Value]
 """Query answers, keyed by the query's id and arguments."""
@@ -21,7 +21,7 @@ class RunState(NamedTuple):
 
     checkpoint: Checkpoint
     answers: Answers
-    pending: tuple[Meanwhile, ...]
+    pending: tuple[NestedInput, ...]
 
     @property
     def configuration(self) -> Configuration:

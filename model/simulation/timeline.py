@@ -9,9 +9,9 @@ from threading import Event
 
 from model.engine.facade.cues import Command, Line
 from model.errors import InputError
-from model.simulation.outcome import contrast, outcome_of
+from model.simulation.outcome import describe_difference, outcome_of
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Input, Playthrough, Start
 from model.simulation.steps import RunState, Step
 
@@ -27,7 +27,7 @@ class Timeline:
     def __init__(self, playable: Playable, start: Start | None = None) -> None:
         self.playable = playable
         self.start = start or Start()
-        self.player = Player(playable, self.start)
+        self.player = ChartRunner(playable, self.start)
         """The runner, whose state is always that of step `position`."""
         self.inputs: list[Input] = []
         self.position = 0
@@ -108,7 +108,7 @@ class Timeline:
         for number, (old, new) in enumerate(zip(earlier._digests, self._digests, strict=False)):
             if old != new:
                 was, now = ((t.playable, outcome_of(t.player, t.step(number))) for t in (earlier, self))
-                if description := contrast(was, now):
+                if description := describe_difference(was, now):
                     return number, description
         return None
 

@@ -8,13 +8,13 @@ from model.simulation.steps import DURING, Microstep, QueryCall, VariableChange
 
 if TYPE_CHECKING:
     from model.engine.inspection import Dispatch, Plan
-    from model.simulation.player import Player
+    from model.simulation.player import ChartRunner
 
 MAX_WORK = 200_000
 
 
 class Trace:
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: ChartRunner) -> None:
         self.player = player
         self.character = player.character
         self.microsteps: list[Microstep] = []

@@ -10,11 +10,15 @@ from model.script.nodes import Type
 from model.script.rewriting import format_name, rewrite_spans
 from model.script.typecheck.expressions import check_expression
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 
 
 def evaluate(
-    player: Player, text: str, where: str = "", wanted: Type = "unknown", fields: dict[str, Any] | None = None
+    player: ChartRunner,
+    text: str,
+    where: str = "",
+    wanted: Type = "unknown",
+    fields: dict[str, Any] | None = None,
 ) -> Value:
     """Evaluates text in the scope of the element `where`. Raises `InputError` if that fails."""
     code = player.playable.expression(text, where, wanted)
@@ -27,7 +31,7 @@ def evaluate(
     return value
 
 
-def evaluate_watch(player: Player, text: str) -> Value:
+def evaluate_watch(player: ChartRunner, text: str) -> Value:
     """Evaluates a watch in the chart's scope, or else in the scope of an active state."""
     errors = []
     for where in ("", *player.moment.states):
@@ -39,7 +43,7 @@ def evaluate_watch(player: Player, text: str) -> Value:
     raise InputError(f"{text.strip()} exists only while its state is active.") if owned else errors[0]
 
 
-def broken_rules(player: Player) -> list[str]:
+def broken_rules(player: ChartRunner) -> list[str]:
     """The ids of the rules that do not hold now."""
     broken = []
     for rule in player.playable.chart.rules.values():

@@ -8,11 +8,11 @@ from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.guard_explanations import explain_false_guard
-from model.simulation.player import Player, fields_of, spelled_event
+from model.simulation.player import ChartRunner, fields_of, resolve_event
 from model.simulation.playthrough import Send
 from model.simulation.prospects import FieldValues, enabled_transitions, sending, triggering_sends
 from model.simulation.timeline import Timeline
-from model.simulation.wording import arrow_text, input_text, states_text, ticks_text
+from model.simulation.wording import input_text, states_text, ticks_text, transition_text
 from model.wording import and_more
 
 _LOOK_BACK = 300
@@ -37,9 +37,9 @@ def why_not(timeline: Timeline, transition: str, field_values: FieldValues) -> E
         return _explain_fault(transition, fault)
 
 
-def why_ignored(player: Player, send: Send) -> list[Explanation]:
+def why_ignored(player: ChartRunner, send: Send) -> list[Explanation]:
     """Explains each transition that listens for the event, those from active states first."""
-    name = spelled_event(player.playable, send)[0]
+    name = resolve_event(player.playable, send)[0]
     active = set(player.moment.active)
     rows = [r for r in player.playable.program.transitions.values() if any(hears(e, name) for e in r.events)]
     explanations = []
@@ -84,7 +84,7 @@ def _explain_fault(transition: str, fault: Fault) -> Explanation:
     return Explanation(transition, False, f"It would fault. [{fault.expression}]: {fault.reason}.")
 
 
-def _explain_transition(player: Player, row: CompiledTransition, sends: list[Send]) -> Explanation:
+def _explain_transition(player: ChartRunner, row: CompiledTransition, sends: list[Send]) -> Explanation:
     moment = player.moment
     source = states_text(player.playable, [row.source])
     if row.kind == "default":
@@ -113,7 +113,7 @@ def _explain_transition(player: Player, row: CompiledTransition, sends: list[Sen
     return max(explanations, key=lambda each: each.ready)
 
 
-def _explain_guard(player: Player, row: CompiledTransition, fields: dict[str, Any]) -> str:
+def _explain_guard(player: ChartRunner, row: CompiledTransition, fields: dict[str, Any]) -> str:
     """Explains why the guard is false. Empty if it is true."""
     code = player.playable.tables.transitions_by_id[row.id].guard
     if row.guard is None or code is None or player.preview(code, fields):
@@ -121,7 +121,7 @@ def _explain_guard(player: Player, row: CompiledTransition, fields: dict[str, An
     return explain_false_guard(player, row.guard, fields) + "."
 
 
-def _explain_timer(player: Player, row: CompiledTransition) -> Explanation:
+def _explain_timer(player: ChartRunner, row: CompiledTransition) -> Explanation:
     for each in countdowns(player.moment):
         if each.transition == row.id:
             left = ticks_text(each.left, player.playable.program.tick)
@@ -132,7 +132,7 @@ def _explain_timer(player: Player, row: CompiledTransition) -> Explanation:
     return Explanation(row.id, False, f"The timer is spent. It starts again when {source} is entered again.")
 
 
-def _explain_choice(player: Player, row: CompiledTransition) -> Explanation:
+def _explain_choice(player: ChartRunner, row: CompiledTransition) -> Explanation:
     moment = player.moment
     if row.id in moment.offered:
         return Explanation(row.id, True, "It is on offer.")
@@ -142,9 +142,9 @@ def _explain_choice(player: Player, row: CompiledTransition) -> Explanation:
     return Explanation(row.id, False, _explain_guard(player, row, {}) or stale)
 
 
-def _explain_priority(player: Player, row: CompiledTransition, send: Send | None) -> Explanation:
+def _explain_priority(player: ChartRunner, row: CompiledTransition, send: Send | None) -> Explanation:
     playable = player.playable
-    name, fields = spelled_event(playable, send) if send else ("the next tick or refresh", {})
+    name, fields = resolve_event(playable, send) if send else ("the next tick or refresh", {})
     selected = [playable.program.transitions[each] for each in enabled_transitions(player, send)]
     if row in selected and name in playable.internal_events:
         return Explanation(
@@ -156,13 +156,15 @@ def _explain_priority(player: Player, row: CompiledTransition, send: Send | None
         return Explanation(row.id, False, guard_reason)
     for other in selected:
         if playable.chart.tree.is_inside(other.source, row.source):
-            return Explanation(row.id, False, f"An inner arrow wins: {arrow_text(playable, other.id)}.")
+            return Explanation(row.id, False, f"An inner arrow wins: {transition_text(playable, other.id)}.")
     for other in selected:
         if other.source == row.source:
-            return Explanation(row.id, False, f"An earlier arrow wins: {arrow_text(playable, other.id)}.")
+            return Explanation(
+                row.id, False, f"An earlier arrow wins: {transition_text(playable, other.id)}."
+            )
     if row.guard and row.guard.uses("chance", "random"):
         return Explanation(row.id, False, explain_false_guard(player, row.guard, fields) + ".")
-    conflicting = "; ".join(arrow_text(playable, each.id) for each in selected)
+    conflicting = "; ".join(transition_text(playable, each.id) for each in selected)
     return Explanation(
         row.id, False, f"An arrow in another region leaves the same states, and wins: {conflicting}."
     )
@@ -182,7 +184,7 @@ def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
                     return Explanation(row.id, True, f"{when}, it was taken.")
                 if branches.index(taken) < branches.index(row.id) or not row.guard:
                     return Explanation(
-                        row.id, False, f"{when}, an earlier arrow won: {arrow_text(playable, taken)}."
+                        row.id, False, f"{when}, an earlier arrow won: {transition_text(playable, taken)}."
                     )
                 with player.at(micro.after):
                     guard_reason = explain_false_guard(player, row.guard, fields_of(playable, step))

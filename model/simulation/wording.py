@@ -10,14 +10,14 @@ from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Line
 from model.simulation.playable import Playable
-from model.simulation.player import spelled_event
+from model.simulation.player import resolve_event
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
     Answer,
     Choose,
-    Dice,
-    Meanwhile,
+    ForceRolls,
+    NestedInput,
     Refresh,
     Send,
     SetVariable,
@@ -53,7 +53,7 @@ def states_text(playable: Playable, states: Iterable[str]) -> str:
     return ", ".join(known[each].name for each in states if each in known)
 
 
-def arrow_text(playable: Playable, transition: str) -> str:
+def transition_text(playable: Playable, transition: str) -> str:
     row = playable.program.transitions[transition]
     ends = f" → {states_text(playable, row.targets)}" if row.targets else ""
     return f"{states_text(playable, [row.source])}{ends}: {row.name}"
@@ -79,7 +79,7 @@ def input_text(playable: Playable, step: Step) -> str:
         case None:
             return "Start"
         case Send() as send:
-            return event_text(*spelled_event(playable, send)) or "(a deleted event)"
+            return event_text(*resolve_event(playable, send)) or "(a deleted event)"
         case Tick(count):
             return f"{ticks_text(count, program.tick)} later"
         case Choose(choice):
@@ -96,10 +96,10 @@ def input_text(playable: Playable, step: Step) -> str:
             name = program.queries[key].name if key in program.queries else "(a deleted query)"
             bare = key in program.queries and not program.queries[key].parameters
             return f"{call_text(name, () if bare else args)} answers {value_text(value)}"
-        case Dice(rolls, repeat):
+        case ForceRolls(rolls, repeat):
             text = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
             return f"chances {'always' if repeat else 'will'} {text}" if rolls else "chances are left to luck"
-        case Meanwhile():
+        case NestedInput():
             return "the game acts during the next step"
 
 

@@ -15,10 +15,10 @@ from model.dialogue.sheet import read_sheet, write_sheet
 from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
 from model.importers.tables import COLUMNS, import_table
-from model.scenarios.making import scenario_of
+from model.scenarios.formatter import scenario_bytes
+from model.scenarios.generation import record_scenario
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
-from model.scenarios.spelling import scenario_bytes
 from model.script.syntax.words import format_literal
 from model.simulation.playable import playable
 from model.simulation.playthrough import Choose, Playthrough, Send, Tick
@@ -88,7 +88,7 @@ def test_a_po_file_gives_back_its_translations(tmp_path_factory, text):
 @given(awkward_text)
 def test_a_saved_scenario_passes(text):
     ready = playable(awkward_chart(text))
-    scenario = scenario_of(ready, Playthrough((Send("event"), Tick(), Choose("pick"))))
+    scenario = record_scenario(ready, Playthrough((Send("event"), Tick(), Choose("pick"))))
     result = run_scenario(parse_scenario(scenario_bytes(scenario)), ready)
     assert result.failure is None and {"line", "on", "back", "pick"} <= result.reached
 

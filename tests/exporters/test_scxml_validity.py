@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from model.importers.scxml.document import import_scxml
 from model.simulation.playable import playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Send, Tick
 from model.storage.chart_data import chart_from_data
 from tests.exporters.test_scxml import QtMachine
@@ -128,7 +128,7 @@ def portable_chart(seed):
 
 
 def trace(chart, inputs):
-    player = Player(playable(chart))
+    player = ChartRunner(playable(chart))
     steps = [player.opening, *map(player.give, inputs)]
     return [(sorted(chart.states[key].name for key in x.after.active), bool(x.fault)) for x in steps]
 

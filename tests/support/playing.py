@@ -9,7 +9,7 @@ from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.statement_parser import parse_statement
 from model.simulation.playable import playable
-from model.simulation.playthrough import Choose, Dice, Refresh, SetVariable, Tick
+from model.simulation.playthrough import Choose, ForceRolls, Refresh, SetVariable, Tick
 from model.simulation.prospects import sending
 from model.simulation.session import DebugSession
 from model.simulation.timeline import Timeline
@@ -58,7 +58,7 @@ def wander(timeline, seed, count):
             *(sending(each, field_values) for each in program.events),
             *(Choose(each) for each in timeline.player.moment.offered),
             *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
-            Dice(
+            ForceRolls(
                 tuple(dice.choice([0.0, 1.0, 0.37]) for _ in range(dice.randint(0, 2))), dice.random() < 0.2
             ),
             Tick(),

@@ -8,7 +8,7 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
 from model.simulation.playable import playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Send
 from tests.model.checks.test_codes import CASES, DECISION, TURN
 from tests.support.charts import build, id_of
@@ -117,7 +117,7 @@ def test_grouping_makes_a_history_resume_after_a_detour(start):
     )
     [finding] = check_chart(chart)
     fixed = finding.fixes[0].apply(chart)
-    player = Player(playable(fixed))
+    player = ChartRunner(playable(fixed))
     assert list(player.moment.states) == [id_of(chart, start)]
     for name in ("cast", "cast", "thirst", "sated"):
         player.give(Send("", (), name))

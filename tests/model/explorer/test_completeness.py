@@ -10,7 +10,7 @@ from model.checks.chart_checks import check_chart
 from model.explorer.exploration import explore
 from model.explorer.search import Budget
 from model.simulation.playable import playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Choose, Refresh, Send, SetVariable, Tick
 from tests.support.charts import build, id_of
 from tests.support.strategies import seeds
@@ -49,7 +49,7 @@ def small_chart(seed):
 
 def exhaust(chart, events):
     """The arrows that can be taken, and whether the ending can be put out of reach."""
-    player = Player(playable(chart))
+    player = ChartRunner(playable(chart))
     gold = next(key for key, each in chart.variables.items() if each.game)
     gold_key = player.playable.tables.variables[gold].slot
 

@@ -11,8 +11,18 @@ from model.explorer.exploration import explore
 from model.explorer.search import Budget, StateSpaceSearch
 from model.explorer.witness import Witness
 from model.simulation.playable import playable
-from model.simulation.player import Player, replay
-from model.simulation.playthrough import FAIL, SUCCEED, Answer, Choose, Dice, Refresh, Send, SetVariable, Tick
+from model.simulation.player import ChartRunner, replay
+from model.simulation.playthrough import (
+    FAIL,
+    SUCCEED,
+    Answer,
+    Choose,
+    ForceRolls,
+    Refresh,
+    Send,
+    SetVariable,
+    Tick,
+)
 from model.storage.chart_data import chart_from_data
 from tests.support.strategies import random_data, seeds
 
@@ -66,7 +76,7 @@ def brute_force(ready, player, dice, most=40):
             player.moment = moment
             player.give(Answer(query, None, dice.random() < 0.5))
             player.give(SetVariable(game, dice.randint(-1, 5)))
-            player.give(Dice(tuple(dice.choice([SUCCEED, FAIL, dice.random()]) for _ in range(4))))
+            player.give(ForceRolls(tuple(dice.choice([SUCCEED, FAIL, dice.random()]) for _ in range(4))))
             yield (step := player.give(move))
             if step.fault and "never settles" in step.fault.reason:
                 return
@@ -100,7 +110,7 @@ def met_in(steps):
 @given(seeds)
 def test_nothing_that_is_called_impossible_ever_happens(seed):
     chart = tricky_chart(seed)
-    player = Player(ready := playable(chart))
+    player = ChartRunner(ready := playable(chart))
     met = met_in([player.opening, *brute_force(ready, player, random.Random(seed))])
     impossible = [
         each
@@ -131,7 +141,7 @@ def test_every_playthrough_replays_to_its_claim(seed):
 
 
 def assert_shown(ready, finding, goals, dice):
-    player = Player(ready, finding.playthrough.start)
+    player = ChartRunner(ready, finding.playthrough.start)
     *earlier, last = player.opening, *map(player.give, finding.playthrough.inputs)
     assert not any(step.problem for step in earlier)
     if finding.code == "broken-rule":
@@ -172,7 +182,7 @@ def test_a_dead_end_is_never_left_and_an_endless_loop_is_never_rested_in(seed):
     restless = {
         a.source for each in loops if not (a := chart.transitions[each.element]).trigger and not a.guard
     }
-    player = Player(ready := playable(chart))
+    player = ChartRunner(ready := playable(chart))
     for step in brute_force(ready, player, random.Random(seed)) if dead or restless else ():
         assert dead.intersection(step.before.states) <= set(step.after.states)
         assert restless.isdisjoint(step.after.states)

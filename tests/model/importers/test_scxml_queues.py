@@ -9,7 +9,7 @@ from model.compiler.diagnostics import CannotRun
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import SCXML
 from model.simulation.playable import playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Send, Tick
 
 SEND, RAISE = '<send event="x"/>', '<raise event="y"/>'
@@ -81,7 +81,7 @@ def random_document(dice):
 
 def arrows_taken(body):
     """None if it never comes to rest."""
-    player = Player(playable(imported(body).chart))
+    player = ChartRunner(playable(imported(body).chart))
     steps = [player.opening]
     for event in ("go", "a", "go", "b", "c", "go"):
         steps.append(player.give(Tick(30)))

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 
 from model.edits.renaming import rename
 from model.engine.core import stepping
-from model.scenarios.coverage import coverage_of, scenarios_for_the_rest
-from model.scenarios.files import free_file, load_scenario, save_scenario, scenario_files
-from model.scenarios.making import accepted, scenario_of
+from model.scenarios.coverage import coverage_of, covering_scenarios
+from model.scenarios.files import load_scenario, save_scenario, scenario_files, unused_scenario_path
+from model.scenarios.formatter import scenario_bytes
+from model.scenarios.generation import accept_current_behaviour, record_scenario
 from model.scenarios.reading import parse_scenario
 from model.scenarios.running import run_scenario
-from model.scenarios.spelling import scenario_bytes
 from model.scenarios.suite import Baseline, follow_renames, run_suite
 from model.simulation.playable import playable
 from model.simulation.playthrough import Start
@@ -101,10 +101,10 @@ def test_a_saved_playthrough_passes_and_so_does_any_scenario_once_accepted(chart
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
         timeline = Timeline(playable(chart), Start(seed))
         wander(timeline, seed, 20)
-        saved = reread(scenario_of(timeline.playable, timeline.playthrough()))
+        saved = reread(record_scenario(timeline.playable, timeline.playthrough()))
         assert failure(saved, chart) is None
-        assert scenario_bytes(accepted(saved, timeline.playable)) == scenario_bytes(saved)
-        assert failure(reread(accepted(saved, playable(other))), other) is None
+        assert scenario_bytes(accept_current_behaviour(saved, timeline.playable)) == scenario_bytes(saved)
+        assert failure(reread(accept_current_behaviour(saved, playable(other))), other) is None
 
 
 def test_renaming_and_rewording_break_nothing_but_a_changed_value_does():
@@ -120,7 +120,7 @@ def test_words_changed_by_hand_are_held_to():
 
 def test_a_scenario_by_hand_follows_renames_unsaved_saved_and_undone(tmp_path):
     path = write(tmp_path, "town_guard", GUARD)
-    save_scenario(scenario(BY_HAND), file := free_file(path, "by hand"))
+    save_scenario(scenario(BY_HAND), file := unused_scenario_path(path, "by hand"))
     written, baseline, after = file.read_bytes(), Baseline(GUARD, path), renamed(GUARD)
     assert (
         not follow_renames(GUARD.but(note="Nothing renamed"), path, baseline) and file.read_bytes() == written
@@ -143,7 +143,7 @@ def test_a_scenario_by_hand_follows_renames_unsaved_saved_and_undone(tmp_path):
 
 def test_renames_saved_while_the_chart_is_broken_are_followed_too(tmp_path):
     path = write(tmp_path, "town_guard", GUARD)
-    save_scenario(scenario(BY_HAND), free_file(path, "by hand"))
+    save_scenario(scenario(BY_HAND), unused_scenario_path(path, "by hand"))
     follow_renames(renamed(GUARD).but(initial=()), path, Baseline(GUARD, path))
     assert run_suite(playable(renamed(GUARD)), path)[0].failure is None
 
@@ -151,24 +151,28 @@ def test_renames_saved_while_the_chart_is_broken_are_followed_too(tmp_path):
 def test_accepting_keeps_comments_and_asks_only_what_was_asked():
     strike = GUARD.states[find(GUARD, "Fighting")]
     changed = GUARD.put(strike.but(during=(strike.during[0].but(text="strike(7)"),)))
-    text = scenario_bytes(accepted(scenario(BY_HAND), playable(changed))).decode()
+    text = scenario_bytes(accept_current_behaviour(scenario(BY_HAND), playable(changed))).decode()
     before = scenario_bytes(scenario(BY_HAND)).decode()
     assert text.startswith(before.replace("  does strike(1)", "    does strike(7)"))
 
 
 def test_an_accepted_timer_is_held_to_the_tick():
     chart = sample("date_detector")
-    saved = scenario_of(
+    saved = record_scenario(
         playable(chart), session_of(chart, "send date_friend", "tick 7").timeline.playthrough()
     )
     timed = {days: relabelled(chart, "after 7", f"after {days}") for days in (2, 3, 4)}
-    fresh = reread(accepted(reread(saved), playable(timed[3])))
+    fresh = reread(accept_current_behaviour(reread(saved), playable(timed[3])))
     assert [failure(fresh, each) is None for each in timed.values()] == [False, True, False]
 
 
 def test_scenarios_belong_to_the_chart_with_the_longest_name(tmp_path):
     short, long = write(tmp_path, "guard"), write(tmp_path, "guard.v2")
-    files = [free_file(short, "a/b: c?"), free_file(long, "x"), tmp_path / "guard.two.dots.scenario.txt"]
+    files = [
+        unused_scenario_path(short, "a/b: c?"),
+        unused_scenario_path(long, "x"),
+        tmp_path / "guard.two.dots.scenario.txt",
+    ]
     for each in files:
         each.touch()
     assert [each.name for each in scenario_files(short)] == ["guard.a_b_c.scenario.txt", files[2].name]
@@ -179,6 +183,6 @@ def test_scenarios_belong_to_the_chart_with_the_longest_name(tmp_path):
 def test_the_explorer_writes_passing_scenarios_that_cover_the_rest(key):
     runnable = playable(sample(key))
     nothing = coverage_of(runnable, [])
-    results = [run_scenario(reread(each), runnable) for each in scenarios_for_the_rest(runnable, nothing)]
+    results = [run_scenario(reread(each), runnable) for each in covering_scenarios(runnable, nothing)]
     assert not any(each.failure for each in results)
     assert nothing.missed <= {key for each in results for key in each.reached}

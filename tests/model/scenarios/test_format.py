@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.errors import InputError
+from model.scenarios.formatter import scenario_bytes
 from model.scenarios.reading import parse_scenario
 from model.scenarios.scenario import VERBS, Scenario, Statement
-from model.scenarios.spelling import scenario_bytes
 from model.scenarios.statement_parser import parse_statement
 from tests.support.charts import SAMPLES
 from tests.support.playing import scenario

@@ -7,7 +7,7 @@ from model.edits.event_origin import set_from_game
 from model.errors import InputError
 from model.project.project_file import Project, load_project, save_project
 from model.simulation.playable import playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Send
 from model.storage.chart_file import chart_bytes, parse_chart, save_chart
 from model.versions.project_renames import follow_renames
@@ -37,7 +37,7 @@ def test_the_game_is_offered_only_what_the_chart_does_not_raise(arrows, expected
 
 def test_an_internal_event_is_still_taken_when_it_is_sent():
     chart = build("A B", *PING)
-    assert list(Player(playable(chart)).give(Send("", (), "ping")).after.states) == [id_of(chart, "B")]
+    assert list(ChartRunner(playable(chart)).give(Send("", (), "ping")).after.states) == [id_of(chart, "B")]
 
 
 def test_the_tick_is_saved_and_can_be_taken_back(tmp_path):

@@ -6,9 +6,9 @@ import pytest
 from exporters.conformance.traces import format_entry
 from model.edits.renaming import rename
 from model.errors import InputError
-from model.scenarios.making import scenario_of
+from model.scenarios.formatter import scenario_bytes
+from model.scenarios.generation import record_scenario
 from model.scenarios.reading import parse_scenario
-from model.scenarios.spelling import scenario_bytes
 from model.simulation.playable import playable
 from model.simulation.player import replay
 from model.simulation.recording_file import read_recording
@@ -75,7 +75,7 @@ def test_a_recording_replays_exactly_whatever_the_game_did_and_can_be_kept_as_a_
     expected, recording = record_fickle(python_class(FICKLE), seed)
     runnable, playthrough = opened(tmp_path, recording, FICKLE)
     assert heard(runnable, playthrough) == expected
-    assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), FICKLE) is None
+    assert failure(parse_scenario(scenario_bytes(record_scenario(runnable, playthrough))), FICKLE) is None
 
 
 def fickle_steps(dice):
@@ -162,7 +162,7 @@ def test_a_recording_replays_the_menus_that_were_renewed_after_commands(tmp_path
     assert [each for each in heard(runnable, playthrough) if "paid" not in each] == given
     replayed = iter([each.text for each in runnable.choices(step.after)] for step in steps)
     assert all(menu in replayed for menu in menus)
-    assert failure(parse_scenario(scenario_bytes(scenario_of(runnable, playthrough))), MARKET) is None
+    assert failure(parse_scenario(scenario_bytes(record_scenario(runnable, playthrough))), MARKET) is None
 
 
 def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):

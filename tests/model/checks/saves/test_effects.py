@@ -51,8 +51,8 @@ def test_regions_children_and_timers_are_told():
 
 def test_what_format_1_saves_cannot_know_is_told():
     def chart(*labels):
-        arrows = ["Intro -> Hub: talk", "Hub -> Side: side", "Side -> Hub: back"]
-        built = build("Intro Hub Side", *arrows, *(f"Hub -> : {each}" for each in labels))
+        transitions = ["Intro -> Hub: talk", "Hub -> Side: side", "Side -> Hub: back"]
+        built = build("Intro Hub Side", *transitions, *(f"Hub -> : {each}" for each in labels))
         return built.but(
             transitions={str(n): t.but(id=str(n)) for n, t in enumerate(built.transitions.values())}
         )
@@ -69,13 +69,16 @@ def test_what_format_1_saves_cannot_know_is_told():
     ]
 
 
-def test_a_balance_patch_and_a_new_arrow_are_told():
+def test_a_balance_patch_and_a_new_transition_are_told():
     old = build("A B", "A -> : go / m = 1", variables=[{"name": "n"}, {"name": "m"}])
     new = build("A B", "A -> B: [n > 1]", variables=[{"name": "n", "default": 2}, {"name": "m"}])
     kept = "unless the game set it. Format 1 saves cannot tell, and keep their value."
-    *variables, (severity, arrow) = said(old, new)
+    *variables, (severity, transition) = said(old, new)
     assert variables == [
         ("warning", f"m is no longer set by any script, so saves take its starting value {kept}"),
         ("info", f"n has a new value, which saves take {kept}"),
     ]
-    assert severity == "info" and "is taken on loading, where it is due. Format 1 saves cannot tell" in arrow
+    assert (
+        severity == "info"
+        and "is taken on loading, where it is due. Format 1 saves cannot tell" in transition
+    )

@@ -11,16 +11,16 @@ from model.scenarios.recorder import ScenarioRecorder
 from model.scenarios.scenario import Scenario, ScenarioStep, Statement
 from model.scenarios.verifier import Verifier
 from model.simulation.clock import split_ticks
-from model.simulation.outcome import Outcome, outcome_of
+from model.simulation.outcome import StepOutcome, outcome_of
 from model.simulation.playable import Playable
-from model.simulation.player import Player
+from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
 
 
-def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
+def record_scenario(playable: Playable, playthrough: Playthrough) -> Scenario:
     """Records an exact scenario. Inputs that the chart refuses are left out."""
     recorder = ScenarioRecorder(playable)
-    player = Player(playable, playthrough.start)
+    player = ChartRunner(playable, playthrough.start)
     before = outcome_of(player, player.opening)
     note = [Statement("", text="# " + " ".join(playthrough.title.split()))] if playthrough.title else []
     statements = [
@@ -42,7 +42,7 @@ def scenario_of(playable: Playable, playthrough: Playthrough) -> Scenario:
     return recorder.scenario(statements)
 
 
-def _split_input(player: Player, input: Input) -> Iterable[Input]:
+def _split_input(player: ChartRunner, input: Input) -> Iterable[Input]:
     """Gives a timer's tick a step of its own, so that a scenario detects a change of timing."""
     if isinstance(input, Tick) and not player.moment.pending and not player.dry_run(input).fault:
         return split_ticks(player, input.count)
@@ -53,7 +53,7 @@ def _assigned_variable(input: Input) -> str:
     return input.variable if isinstance(input, SetVariable) else ""
 
 
-def accepted(scenario: Scenario, playable: Playable) -> Scenario:
+def accept_current_behaviour(scenario: Scenario, playable: Playable) -> Scenario:
     """Updates a scenario to expect what the chart does now. It is cut at the first input that fails."""
     scenario = ScenarioNames(playable.chart).with_current_names(scenario)
     recorder = ScenarioRecorder(playable)
@@ -65,7 +65,7 @@ def accepted(scenario: Scenario, playable: Playable) -> Scenario:
 def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -> Iterator[Statement]:
     preamble, (opening, *scenario_steps) = binding.scenario.parts()
     try:
-        player = Player(binding.playable, binding.start(preamble, opening.head))
+        player = ChartRunner(binding.playable, binding.start(preamble, opening.head))
     except ExpectationError as error:
         raise InputError(
             f"It cannot start, so there is nothing to accept: {error}", None, f"line {error.statement.line}"
@@ -98,7 +98,7 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
 
 
 def _passes(
-    verifier: Verifier, scenario_step: ScenarioStep, before: Outcome | None, outcome: Outcome
+    verifier: Verifier, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome
 ) -> bool:
     try:
         verifier.verify(scenario_step, before, outcome)
@@ -112,8 +112,8 @@ def _updated_body(
     verifier: Verifier,
     recorder: ScenarioRecorder,
     scenario_step: ScenarioStep,
-    before: Outcome | None,
-    outcome: Outcome,
+    before: StepOutcome | None,
+    outcome: StepOutcome,
     given: str,
 ) -> list[Statement]:
     """The updated expectations of a step. A non-exact step keeps only the kinds that it already had."""
