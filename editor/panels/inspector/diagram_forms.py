@@ -15,7 +15,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Sticky, Transition, Variabl
 from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
-from model.edits.states import KIND_NAMES, set_initial, with_initial
+from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
 _STARTS = ("Choose a state", "And in another region")
