@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QUndoCommand
@@ -48,13 +47,13 @@ class _Job:
     """The undo step that made the element, if it is new."""
 
 
-def _written(key: str, slot: str, path: Path | None, cut: CutLines | None, chart: Chart, text: str) -> Chart:
+def _written(key: str, slot: str, shared: Chart, cut: CutLines | None, chart: Chart, text: str) -> Chart:
     if slot == "note":
         new = write_sticky(chart, key, text)
     elif slot == "name":
-        new = rename(chart, key, text, path)
+        new = rename(chart, key, text, shared)
     else:
-        new = set_script(chart, key, slot, text, path, cut)
+        new = set_script(chart, key, slot, text, shared, cut)
     return fit_words(chart, new, key)
 
 
@@ -107,7 +106,9 @@ class InPlace(QObject):
             field.marked.connect(self._place)
         field.setText(text)
         self._job = _Job(field, key, slot, field.text(), run, then, self._last_step() if run else None)
-        view.workspace.pending_input.watch(field, partial(_written, key, slot, view.document.path, None))
+        view.workspace.pending_input.watch(
+            field, partial(_written, key, slot, view.document.context.shared, None)
+        )
         self._dress(field, slot)
 
     def _dress(self, field: QLineEdit | TextBox, slot: str) -> None:
@@ -226,7 +227,7 @@ class InPlace(QObject):
 
     def _apply(self, job: _Job) -> bool:
         text, document = job.field.text(), self._view.document
-        edit = partial(_written, job.key, job.slot, document.path, document.cut_lines, text=text)
+        edit = partial(_written, job.key, job.slot, document.context.shared, document.cut_lines, text=text)
         unchanged = text == job.before or not document.chart.find(job.key)
         return unchanged or self._view.attempt(_TITLES[job.slot], edit, job.run)
 

@@ -13,7 +13,9 @@ from model.checks.chart_checks import check_chart
 from model.checks.finding import Finding
 from model.checks.wording import severity_summary
 from model.errors import InputError
-from model.project.resolve import resolve
+from model.project.context import ChartContext
+from model.project.linker import resolve
+from model.project.loader import load_context
 from model.storage.chart_file import load_chart
 from model.wording import counted
 
@@ -61,10 +63,11 @@ def run(arguments: argparse.Namespace) -> int:
 
     def handle(path: Path) -> bool:
         chart = load_chart(path)
-        findings, more, summary = check_chart(chart, path), list[Finding](), ""
+        context = load_context(chart, path)
+        findings, more, summary = check_chart(chart, context), list[Finding](), ""
         runs = not any(each.severity == "error" for each in findings)
         if arguments.deep and runs:
-            result = _explored(chart, path, arguments.seconds)
+            result = _explored(chart, context, arguments.seconds)
             more, summary = list(result.findings), result.summary
             if code := _INCOMPLETE.get(result.completeness):
                 incomplete.append(path)
@@ -72,12 +75,12 @@ def run(arguments: argparse.Namespace) -> int:
         elif arguments.deep:
             summary = _NOT_STARTED
         if runs and (old := _old_version(released, arguments.against, chart)):
-            more += _effects_on_saves(old, resolve(chart, path))
-        findings = check_chart(chart, path, more) if more else findings
+            more += _effects_on_saves(old, resolve(chart, context))
+        findings = check_chart(chart, context, more) if more else findings
         checked.append(path)
         found.extend((str(path), each) for each in findings)
         if not arguments.json:
-            _print(chart, path, findings)
+            _print(chart, context, findings)
         if summary:
             say(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
         return not any(each.severity in failing for each in findings)
@@ -88,7 +91,8 @@ def run(arguments: argparse.Namespace) -> int:
         found.append((str(refusal.file or ""), Finding("refused", "", reason, "error")))
 
     def remember(path: Path) -> bool:
-        released.append(resolve(load_chart(path), path))
+        chart = load_chart(path)
+        released.append(resolve(chart, load_context(chart, path)))
         return True
 
     status = for_each_chart([arguments.against] if arguments.against else [], remember, refused)
@@ -115,7 +119,7 @@ def _effects_on_saves(old: Chart, new: Chart) -> list[Finding]:
     ]
 
 
-def _explored(chart: Chart, path: Path, seconds: float) -> "Exploration":
+def _explored(chart: Chart, context: ChartContext, seconds: float) -> "Exploration":
     from model.explorer.exploration import explore
     from model.explorer.search import Budget
 
@@ -124,18 +128,18 @@ def _explored(chart: Chart, path: Path, seconds: float) -> "Exploration":
         return True
 
     with progress() as show:
-        return explore(resolve(chart, path), Budget(seconds=seconds), carry_on, path)
+        return explore(resolve(chart, context), Budget(seconds=seconds), carry_on, context)
 
 
-def _print(chart: Chart, path: Path, findings: list[Finding]) -> None:
+def _print(chart: Chart, context: ChartContext, findings: list[Finding]) -> None:
     ready = None
     for each in findings:
-        say(f"{path}: {each.severity} {each.code}: {_one_line(each.message)}")
+        say(f"{context.path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough:
             from model.explorer.playthrough_text import playthrough_text
             from model.simulation.playable import playable
 
-            ready = ready or playable(chart, path)
+            ready = ready or playable(chart, context)
             say(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
 
 

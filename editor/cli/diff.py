@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from editor.cli.terminal import say
+from model.project.loader import load_context
 from model.storage.chart_file import load_chart
 from model.versions.differences import differences
 from model.versions.git import last_commit
@@ -26,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         new, old = load_chart(arguments.old), last_commit(arguments.old)
     path = arguments.new or arguments.old
-    changes = differences(old.but(key=old.key or new.key), new.but(key=new.key or old.key), path)
+    changes = differences(
+        old.but(key=old.key or new.key), new.but(key=new.key or old.key), load_context(new, path, earlier=old)
+    )
     if arguments.json:
         print(json.dumps([each._asdict() for each in changes], indent=2))
         return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 from editor.cli.terminal import prepare, say
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
+from model.project.loader import load_context
 from model.scenarios.console import Console
 from model.simulation.playable import playable
 from model.simulation.playthrough import Start
@@ -22,10 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     path, language = arguments.chart, arguments.language
     chart = load_chart(path)
-    translations = load_translations(chart, path) if language else {}
+    context = load_context(chart, path)
+    translations = load_translations(chart, context) if language else {}
     if language and language not in translations:
         raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
-    console = Console(playable(chart, path, translations), path, Start(arguments.seed), language)
+    console = Console(playable(chart, context, translations), path, Start(arguments.seed), language)
     _show(console.opening())
     prepare(sys.stdin, errors="replace")
     while not console.closed:

@@ -10,6 +10,7 @@ from model.dialogue.translation.files import file_for, language_files, language_
 from model.dialogue.translation.languages import Language, read_language, update_language
 from model.dialogue.translation.originals import originals_of
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.storage.chart_file import load_chart
 
 
@@ -38,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         names = wanted or list(language_files(chart, path))
         if not names:
             say(f"{path}: has no languages; add one with --language")
-        elif not language_files(chart, path) and not originals_of(chart, path):
+        elif not language_files(chart, path) and not originals_of(chart, load_shared(path)):
             say(f"{path}: has nothing to translate")
             return True
         results = [_handle_language(chart, path, name, arguments.check) for name in names]
@@ -50,7 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
     try:
         if check:
-            language = read_language(name, file_for(chart, path, name), originals_of(chart, path))
+            language = read_language(
+                name, file_for(chart, path, name), originals_of(chart, load_shared(path))
+            )
         else:
             language = update_language(chart, path, name)
         if language.refusal:

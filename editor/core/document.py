@@ -9,7 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from model.chart import Chart, ScriptLine
-from model.chart.diff import is_same
+from model.chart.diff import is_same, links_differ
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.library import Library
+from model.project.loader import load_context
 
 UNDO_STEPS = 1000
 
@@ -36,12 +39,20 @@ class Document(QObject):
     """The ids whose marks are different now."""
     reveal_requested = Signal(str)
     path_changed = Signal()
+    context_changed = Signal()
+    """The project, a linked chart or a translation has changed, and `context` is a new object."""
     history_changed = Signal()
     edit_refused = Signal(str)
 
-    def __init__(self, chart: Chart, path: Path | None = None, parent: QObject | None = None) -> None:
+    def __init__(
+        self, chart: Chart, path: Path | None, library: Callable[[], Library], parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.chart, self.path = chart, path
+        self._library = library
+        self.context = self._load_context()
+        """Its project's declarations and the charts that it links. Kept up to date while it is current."""
+        self.path_changed.connect(self.refresh_context)
         self.label = ""
         """What to call a chart that has no file."""
         self.locked = ""
@@ -90,10 +101,22 @@ class Document(QObject):
     def show(self, chart: Chart) -> None:
         """Makes `chart` current with no undo step."""
         old, self.chart = self.chart, chart
+        if links_differ(old, chart):
+            self.context = self._load_context()
         selected, self.selection = self.selection, tuple(filter(chart.find, self.selection))
         self.changed.emit(old, chart)
         if selected != self.selection:
             self.selection_changed.emit()
+
+    def refresh_context(self, force: bool = False) -> None:
+        """Loads the context again. `force` announces it even if unchanged, as after writing a translation."""
+        context = self._load_context()
+        if force or not context.is_same(self.context):
+            self.context = context
+            self.context_changed.emit()
+
+    def _load_context(self) -> ChartContext:
+        return load_context(self.chart, self.path, self._library()) if self.path else NO_CONTEXT
 
     def select(self, ids: Iterable[str]) -> None:
         selection = tuple(filter(self.chart.find, dict.fromkeys(ids)))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 from editor.core.document import Document
 from editor.core.pending_input import PendingInput
 from model.chart import Chart
+from model.project.library import OPEN_CHARTS, Library
 
 
 class Workspace(QObject):
@@ -17,6 +18,7 @@ class Workspace(QObject):
     switched = Signal()
     """Another document is current. `chart_changed` and `selection_changed` follow."""
     chart_changed = Signal()
+    """The current chart, or its context, is different."""
     selection_changed = Signal()
     finish_typing = Signal()
     """Fields put what they still hold into the chart. Emitted before every command, switch and close."""
@@ -30,6 +32,15 @@ class Workspace(QObject):
     @property
     def chart(self) -> Chart:
         return self.document.chart
+
+    def _publish(self) -> None:
+        OPEN_CHARTS.update(now := self.library().open_charts)
+        for path in OPEN_CHARTS.keys() - now.keys():
+            del OPEN_CHARTS[path]
+
+    def library(self) -> Library:
+        """The charts as they are now, with unsaved edits. It is a snapshot, so any thread may use it."""
+        return Library({each.path.resolve(): each.chart for each in self.documents if each.path})
 
     def add(self, chart: Chart, path: Path | None = None) -> Document:
         """Opens a chart and makes it current. It takes the place of an untouched empty one."""
@@ -45,21 +56,26 @@ class Workspace(QObject):
         self.documents.remove(document)
         if document is self.document:
             self.switch_to(self.documents[-1] if self.documents else self._create_document(Chart(), None))
+        self._publish()
         self.closed.emit(document)
         document.deleteLater()
 
     def switch_to(self, document: Document) -> None:
         if document is not self.document:
             self.finish_typing.emit()
+            document.refresh_context()
             self.document = document
             self.switched.emit()
             self.chart_changed.emit()
             self.selection_changed.emit()
 
     def _create_document(self, chart: Chart, path: Path | None) -> Document:
-        document = Document(chart, path, self)
+        document = Document(chart, path, self.library, self)
         document.changed.connect(lambda *_: self._forward_if_current(document, self.chart_changed))
+        document.context_changed.connect(lambda: self._forward_if_current(document, self.chart_changed))
         document.selection_changed.connect(lambda: self._forward_if_current(document, self.selection_changed))
+        document.changed.connect(self._publish)
+        document.path_changed.connect(self._publish)
         self.documents.append(document)
         self.opened.emit(document)
         return document

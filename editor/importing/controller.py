@@ -67,7 +67,7 @@ class ImportController(QObject):
         from model.storage.spreadsheets.table import pasted_table
 
         document = self._window.workspace.document
-        before, path = self._window.part(CanvasView).placed_chart(), document.path
+        before, shared = self._window.part(CanvasView).placed_chart(), document.context.shared
 
         def apply(chart: Chart) -> None:
             added = [key for key in chart.states if key not in before.states]
@@ -77,7 +77,7 @@ class ImportController(QObject):
         if "\n" in text.strip() or "\t" in text:
             read = partial(pasted_table, text)
             self._show(
-                "Paste a table", lambda _: add_table(before, path, read_transitions(read)), False, apply
+                "Paste a table", lambda _: add_table(before, shared, read_transitions(read)), False, apply
             )
         else:
             self._window.tell("To paste a table, copy its cells with the headings From, To and Event.")

@@ -16,7 +16,7 @@ from editor.widgets.rows import DETAIL, KEY
 from model.chart import TABLES, Chart, Command, Element, Event, Named, Output, Query, Rule, Speaker, Variable
 from model.chart.titles import one_line, title_of
 from model.edits.declarations import summary_of
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 
 GROUPS: dict[type[Named] | type[Rule], tuple[str, str]] = {
     Variable: ("Variables", "What the character remembers"),
@@ -67,7 +67,7 @@ class Declarations(ElementTree):
 
     def update_rows(self) -> None:
         own = self.workspace.chart
-        chart = with_shared(own, self.workspace.document.path)
+        chart = with_shared(own, self.workspace.document.context.shared)
         self._undeclared.rescan(chart)
         for kind in GROUPS:
             own_table = getattr(own, TABLES[kind])

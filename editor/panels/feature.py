@@ -28,7 +28,7 @@ def install(window: MainWindow) -> None:
         inspector.start_typing()
 
     def declare(kind: type[Named] | type[Rule]) -> None:
-        chart, key = add_declaration(workspace.chart, kind, path=workspace.document.path)
+        chart, key = add_declaration(workspace.chart, kind, shared=workspace.document.context.shared)
         workspace.document.edit(f"Add {kind.__name__}", chart, select=[key])
         edit_selection()
 

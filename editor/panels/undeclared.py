@@ -23,14 +23,14 @@ class UndeclaredNames(QObject):
     def rescan(self, resolved: Chart) -> None:
         """`resolved` includes the project's names. Typing declares new names, so most edits need no scan."""
         document = self._window.workspace.document
-        chart, path = document.chart, document.path
+        chart, shared = document.chart, document.context.shared
         inputs = (id(document), resolved.events, resolved.speakers)
         may_be_stale = (self.found or self._background.busy) and chart is not self._chart
         if may_be_stale or inputs != self._inputs:
             if inputs[:1] != self._inputs[:1]:
                 self.found = []
             self._chart, self._inputs = chart, inputs
-            self._background.start(lambda _: undeclared_in(chart, path), self._set_found)
+            self._background.start(lambda _: undeclared_in(chart, shared), self._set_found)
 
     def _set_found(self, found: list[Event | Speaker]) -> None:
         if found != self.found:
@@ -44,11 +44,11 @@ class UndeclaredNames(QObject):
             window, f"Rename {kind}", "New name, for every use:", text=old.name
         )
         if accepted:
-            path = window.workspace.document.path
+            shared = window.workspace.document.context.shared
             window.attempt(
                 f"Rename {kind}",
                 lambda chart: wait_for(
-                    window, lambda: "Renaming…", lambda: rename_undeclared(chart, old, name, path)
+                    window, lambda: "Renaming…", lambda: rename_undeclared(chart, old, name, shared)
                 ),
             )
             window.workspace.document.select([old.id])

@@ -7,7 +7,7 @@ from editor.problems.explorer import Explorer
 from editor.shell.deletion import may_delete
 from model.checks.finding import Finding, Fix
 from model.checks.suppressions import is_intended, set_intended
-from model.project.resolve import own_id
+from model.project.linker import own_id
 
 MAX_ACTIONS = 4
 

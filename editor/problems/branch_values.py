@@ -11,7 +11,7 @@ from editor.shell.inspector_sections import InspectorSection
 from model.chart import Chart, Element, State, Transition, script_text
 from model.chart.titles import one_line, state_name
 from model.checks.branches import branches_of
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.wording import listed
 
 _MAX_BRANCHES = 40
@@ -34,7 +34,7 @@ class BranchValues(InspectorSection):
         column.addWidget(self.words)
 
     def show_element(self, element: Element) -> None:
-        chart = with_shared(self.workspace.chart, self.workspace.document.path)
+        chart = with_shared(self.workspace.chart, self.workspace.document.context.shared)
         decision = decision_of(chart, element)
         branches = decision and branches_of(chart, decision.id)
         if not branches:

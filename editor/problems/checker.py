@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 from threading import Event
 
 from PySide6.QtCore import QObject, Signal
@@ -15,7 +14,9 @@ from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.chart.diff import only_moved, plays_the_same
 from model.checks.finding import Finding
-from model.project.resolve import own_id, resolve
+from model.project.context import ChartContext
+from model.project.library import Library
+from model.project.linker import own_id, resolve
 from model.wording import abridged
 
 _PAUSE_MS = 250
@@ -90,7 +91,7 @@ class Checker(QObject):
         if document.locked or not (document.chart.states or document.path):
             self._show(document, CheckReport(document.chart))
             return
-        arguments = document.chart, document.path, self._explored.get(document)
+        arguments = document.chart, document.context, self.workspace.library(), self._explored.get(document)
 
         def work(cancelled: Event) -> CheckReport:
             with after_each_edit:
@@ -105,16 +106,20 @@ class Checker(QObject):
 
 
 def _report_on(
-    chart: Chart, path: Path | None, explored: ExplorationRecord | None, cancelled: Event
+    chart: Chart,
+    context: ChartContext,
+    library: Library,
+    explored: ExplorationRecord | None,
+    cancelled: Event,
 ) -> CheckReport:
     from model.checks.chart_checks import check_chart
 
-    if explored and not plays_the_same(explored.chart, resolve(chart, path)):
-        findings = check_chart(chart, path, cancelled=cancelled)
+    if explored and not plays_the_same(explored.chart, resolve(chart, context)):
+        findings = check_chart(chart, context, cancelled=cancelled, library=library)
         words = "The chart has changed since it was explored."
         outdated = [each for each in explored.findings if each.severity == "warning"]
         return CheckReport(chart, findings, outdated, words, _badges(chart, findings))
-    findings = check_chart(chart, path, explored.findings if explored else (), cancelled)
+    findings = check_chart(chart, context, explored.findings if explored else (), cancelled, library)
     summary, incomplete = (explored.summary, not explored.complete) if explored else ("", False)
     return CheckReport(chart, findings, [], summary, _badges(chart, findings), incomplete)
 

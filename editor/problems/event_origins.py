@@ -9,7 +9,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, tooltip
 from model.chart import Chart, Element, Transition
 from model.edits.event_origin import raised_for, set_from_game
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 
 _MAX_SHOWN = 6
 _EXPLANATION = (
@@ -46,7 +46,7 @@ class EventOrigins(InspectorSection):
 
     def _is_from_game(self, name: str) -> bool:
         document = self._window.workspace.document
-        events = with_shared(document.chart, document.path).events.values()
+        events = with_shared(document.chart, document.context.shared).events.values()
         return any(each.name == name and each.from_game for each in events)
 
     def _toggle(self, index: int, checked: bool = False) -> None:
@@ -54,6 +54,6 @@ class EventOrigins(InspectorSection):
         workspace = self._window.workspace
         from_game = not self._is_from_game(name)
         workspace.finish_typing.emit()
-        edit = partial(set_from_game, name=name, from_game=from_game, path=workspace.document.path)
+        edit = partial(set_from_game, name=name, from_game=from_game, context=workspace.document.context)
         self._window.attempt("Change Who Sends Event", edit)
         self.boxes[index].setChecked(self._is_from_game(name))

@@ -19,7 +19,7 @@ from model.chart.titles import one_line
 from model.checks.wording import mention
 from model.dialogue.lines import Line
 from model.errors import InputError
-from model.project.resolve import resolve
+from model.project.linker import resolve
 from model.simulation.playthrough import Playthrough
 
 
@@ -52,12 +52,12 @@ class Explorer(QObject):
         return self._searched is not None
 
     def explore(self) -> None:
-        path = self.window.workspace.document.path
+        context = self.window.workspace.document.context
 
         def search(chart: Chart) -> Callable[..., Any]:
             from model.explorer.exploration import explore
 
-            return partial(explore, chart, path=path)
+            return partial(explore, chart, chart_context=context)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
             complete = result.completeness == "complete"
@@ -99,7 +99,7 @@ class Explorer(QObject):
         self, search: Callable[[Chart], Callable[..., Any]], done: Callable[[Document, Chart, Any], None]
     ) -> None:
         document = self._searched = self.window.workspace.document
-        chart, path = document.chart, document.path
+        chart, context = document.chart, document.context
         stop = self._stop = Event()
         self.situations = 0
         self.remark = ""
@@ -107,7 +107,7 @@ class Explorer(QObject):
         def work(abandon: Event) -> tuple[Chart, Any]:
             from model.explorer.search_process import run_in_process
 
-            resolved = resolve(chart, path)
+            resolved = resolve(chart, context)
             try:
                 return resolved, run_in_process(
                     search(resolved), partial(setattr, self, "situations"), stop, abandon

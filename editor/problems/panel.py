@@ -16,7 +16,7 @@ from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
 from model.checks.wording import severity_summary
-from model.project.resolve import own_id
+from model.project.linker import own_id
 from model.wording import counted
 
 _PURPOSE = "Plays the chart in every way, to find soft-locks, faults and lines that are never said."

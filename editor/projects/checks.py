@@ -15,6 +15,7 @@ from editor.shell.window import MainWindow
 
 if TYPE_CHECKING:
     from model.checks.finding import Finding
+    from model.checks.project_checks import CheckedChart
 
 
 class ProjectChecks(QObject):
@@ -24,9 +25,9 @@ class ProjectChecks(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._project = window.part(OpenProject)
+        self._project, self._workspace = window.part(OpenProject), window.workspace
         self.findings: dict[Path, list[Finding]] = {}
-        self._known: dict[Path, tuple[object, list[Finding]]] = {}
+        self._known: dict[Path, CheckedChart] = {}
         self._background = Background(self)
         self._debouncer = Debouncer(self, 600, self._check, self._background)
 
@@ -39,11 +40,12 @@ class ProjectChecks(QObject):
 
     def _check(self) -> None:
         root, paths, known = self._project.root, list(self._project.charts), self._known
+        library = self._workspace.library()
 
         def work(cancelled: Event) -> dict[Path, list[Finding]]:
             from model.checks.project_checks import check_project
 
-            return check_project(root, paths, known, cancelled.is_set) if root else {}
+            return check_project(root, paths, known, cancelled.is_set, library) if root else {}
 
         self._background.start(work, self._take)
 

@@ -1,17 +1,16 @@
 """A chart with its links filled in, arranged to be drawn."""
 
-from pathlib import Path
-
 from model.chart import Chart
 from model.geometry.cards import card_of
-from model.project.resolve import resolve
+from model.project.context import ChartContext
+from model.project.linker import resolve
 
 _MARGIN = 64
 
 
-def expanded(chart: Chart, path: Path | None) -> Chart:
+def expanded(chart: Chart, context: ChartContext) -> Chart:
     """Each link is a collapsed state that can be gone into."""
-    whole = resolve(chart, path)
+    whole = resolve(chart, context)
     inner = (each for each in whole.states.values() if each.parent and each.id.startswith(f"{each.parent}/"))
     for holder in {each.parent or "" for each in inner} & whole.boxes.keys():
         whole = _fitted(whole, holder)

@@ -16,7 +16,7 @@ from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
 from editor.projects.checks import ProjectChecks
-from editor.projects.dependencies import Dependencies
+from editor.projects.context_watcher import ContextWatcher
 from editor.projects.link_navigation import debug_link, edit_link, selected_link
 from editor.shell.dock import Side, on_first_show
 from editor.shell.inspector_sections import InspectorSection, InspectorSections
@@ -24,8 +24,9 @@ from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices, Remedies
 from model.chart import State
+from model.edits.links import can_link
 from model.errors import InputError
-from model.project.links import can_link, relinked
+from model.project.link_paths import relinked
 from model.project.project_file import Project, load_project
 from model.versions.form_drafts import ProjectDraft
 
@@ -41,7 +42,7 @@ _PANELS: dict[PanelId, tuple[str, str, str, Side]] = {
 
 def install(window: MainWindow) -> None:
     window.keep(OpenProject(window))
-    for part in (Dependencies, ProjectChecks, DerivedViews):
+    for part in (ContextWatcher, ProjectChecks, DerivedViews):
         window.keep(part(window))
     for panel, (title, module, name, side) in _PANELS.items():
         window.add_panel(

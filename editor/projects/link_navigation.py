@@ -10,7 +10,7 @@ from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
 from model.chart import State
 from model.errors import InputError
-from model.project.resolve import link_target
+from model.project.link_paths import link_target
 
 
 def selected_link(window: MainWindow) -> State | None:
@@ -34,13 +34,15 @@ def debug_link(window: MainWindow, state: State) -> None:
     """Opens the whole character with its links filled in, inside this one, and carries the run over."""
     views = window.part(DerivedViews)
     source = views.source_of(window.workspace.document)
-    whole = expanded(source.chart, source.path)
+    source.refresh_context()
+    whole = expanded(source.chart, source.context)
     if not whole.tree.children(state.id):
         faults = whole.states.get(state.id, state).leftovers
         raise InputError(faults[-1].reason if faults else f"{state.name} no longer links a chart.")
 
     def refresh(view: Document) -> None:
-        view.show(expanded(source.chart, source.path))
+        source.refresh_context()
+        view.show(expanded(source.chart, source.context))
 
     name, simulator = name_of(source), window.part(Simulator)
     timeline = simulator.session and simulator.session.timeline

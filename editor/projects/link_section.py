@@ -21,8 +21,10 @@ from model.chart import Chart, Element, State
 from model.compiler.declarations import given_default
 from model.edits.arrange import fit_words
 from model.edits.declarations import TYPE_NAMES
+from model.edits.links import set_argument, set_link
 from model.project.keys import neighbours_of
-from model.project.links import Slot, set_argument, set_link, slots_of
+from model.project.link_arguments import LinkArgument, link_arguments
+from model.project.link_paths import format_link
 from model.script.typed_values import format_value
 from model.storage.chart_file import stem_of
 
@@ -32,7 +34,7 @@ class LinkSection(InspectorSection):
         super().__init__()
         self._window, self._workspace = window, window.workspace
         self.form = Form[State](window)
-        self._slots: list[Slot] = []
+        self._slots: list[LinkArgument] = []
         self.choose = ElidedButton("field", self._pick)
         edit, debug = QPushButton("Edit It"), QPushButton("Debug Inside")
         edit.clicked.connect(window.commands["Edit Linked Chart"].trigger)
@@ -47,7 +49,7 @@ class LinkSection(InspectorSection):
         assert isinstance(element, State)
         if element.id != self.form.key:
             self.form.finish()
-        self._slots = slots_of(element, self._workspace.document.path)
+        self._slots = link_arguments(element, self._workspace.document.context)
         self.choose.say(element.link or "Choose a chart…", kind_icon("link"))
         while len(self.form.fields) < len(self._slots):
             self._add_row(len(self.form.fields))
@@ -103,6 +105,8 @@ class LinkSection(InspectorSection):
         assert path
 
         def change(chart: Chart, state: State) -> Chart:
-            return fit_words(chart, set_link(chart, state.id, target, path), state.id)
+            return fit_words(
+                chart, set_link(chart, state.id, format_link(target, path) if target else ""), state.id
+            )
 
         self.form.edit("Link a Chart", change)

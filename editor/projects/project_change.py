@@ -7,7 +7,6 @@ from editor.core.document import Document
 from editor.files.files import Files, name_of, versions_folder
 from editor.files.open_project import OpenProject
 from editor.panels.rename_notice import announce_event_renames, rename_topic
-from editor.projects.dependencies import Dependencies
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices
@@ -58,6 +57,7 @@ class ProjectChange:
         self.written = wait_for(
             window, lambda: "Updating charts…", lambda: change_project(root, old, new, versions, undone)
         )
+        window.workspace.document.refresh_context()
         for document in documents:
             self._update(document)
         for fault in wait_for(window, lambda: "Updating scenarios…", lambda: update_names(formers)):
@@ -71,7 +71,7 @@ class ProjectChange:
             window.part(Notices).dismiss(rename_topic(root))
         else:
             announce_event_renames(window, root, old.shared, new.shared)
-        window.part(Dependencies).look()
+        window.workspace.document.refresh_context()
         window.part(OpenProject).changed.emit()
 
     def _follow(self, chart: Chart) -> Chart:

@@ -7,8 +7,8 @@ from editor.projects.project_change import ProjectChange
 from editor.projects.rename_history import UndoableSharedRename
 from editor.shell.window import MainWindow
 from model.errors import InputError
-from model.project.project_file import Project, load_project, project_root, shared_declarations
-from model.project.sharing import by_outer_name, outer_name
+from model.project.project_file import Project, load_project, project_root
+from model.project.sharing import by_outer_name, outer_name, shared_declarations
 from model.versions.project_renames import renames_between
 
 

@@ -10,7 +10,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.messages import tooltip
 from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
-from model.project.resolve import own_id
+from model.project.linker import own_id
 
 MAX_RESULTS = 500
 _PATH = KEY + 10

@@ -21,7 +21,7 @@ from editor.widgets.refresh import RefreshWhileVisible
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
 from model.errors import InputError
-from model.project.library import CURRENT
+from model.project.library import Library
 from model.storage.chart_file import stem_of
 
 Found = tuple[Path, Chart, SearchHit]
@@ -31,6 +31,7 @@ class ProjectSearch(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._project, self._background = window.part(OpenProject), Background(self)
+        self._workspace = window.workspace
         self.field = QLineEdit(placeholderText="Search every chart of the project", clearButtonEnabled=True)
         self.field.setAccessibleName("Search the project")
         self.setFocusProxy(self.field)
@@ -46,7 +47,10 @@ class ProjectSearch(QWidget):
 
     def _find(self) -> None:
         paths, words = list(self._project.charts), self.field.text()
-        self._background.start(lambda _: list(islice(_hits(paths, words), MAX_RESULTS + 1)), self._fill)
+        library = self._workspace.library()
+        self._background.start(
+            lambda _: list(islice(_hits(paths, words, library), MAX_RESULTS + 1)), self._fill
+        )
 
     def _fill(self, found: list[Found]) -> None:
         if (hits := [(path, hit) for path, _, hit in found]) != self._shown:
@@ -64,8 +68,8 @@ class ProjectSearch(QWidget):
         self.rows.say_when_empty(nothing if self._project.root else NO_PROJECT)
 
 
-def _hits(paths: list[Path], words: str) -> Iterator[Found]:
+def _hits(paths: list[Path], words: str, library: Library) -> Iterator[Found]:
     for path in paths if words.strip() else ():
         with suppress(InputError):  # The project's problems name it.
-            chart = CURRENT.chart(path)
+            chart = library.chart(path)
             yield from ((path, chart, hit) for hit in search(chart, words))

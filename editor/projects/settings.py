@@ -16,8 +16,8 @@ from editor.versions.conflicts import Conflicts
 from editor.widgets.file_dialogs import ask_to_save
 from editor.widgets.messages import ask, plain_label
 from model.errors import InputError
-from model.project.library import CURRENT
-from model.project.project_file import Project, load_project, shared_declarations
+from model.project.project_file import Project, load_project
+from model.project.sharing import shared_declarations
 from model.script.former_names import without_unsaved_names
 from model.storage.chart_file import stem_of
 from model.versions.form_drafts import ProjectDraft
@@ -124,7 +124,10 @@ class ProjectSettings(QDialog):
 
     def _may_remove(self, old: Project, new: Project) -> bool:
         gone = [each for each in shared_declarations(old.shared) if not new.shared.find(each.id)]
-        uses = {each.name: charts_using(self._root, old.shared, each, CURRENT) for each in gone}
+        uses = {
+            each.name: charts_using(self._root, old.shared, each, self._window.workspace.library())
+            for each in gone
+        }
         lines = [
             f"{name}: {listed([*map(stem_of, paths)], most=12)}" for name, paths in uses.items() if paths
         ]

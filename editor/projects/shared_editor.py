@@ -26,7 +26,7 @@ from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY, Rows
 from model.chart import Chart, Command, Event, Named, Query, Speaker, Variable
 from model.edits.declarations import add_declaration
-from model.project.project_file import shared_declarations
+from model.project.sharing import shared_declarations
 
 _KINDS: dict[type[Named], tuple[str, Callable[[Form[Any]], None]]] = {
     Speaker: ("speaker", declared.speaker_form),

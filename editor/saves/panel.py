@@ -20,7 +20,8 @@ from model.chart import Chart
 from model.checks.saves.effect import SaveEffect
 from model.checks.saves.effects import can_rest, effects_on_saves, with_redirect
 from model.errors import InputError
-from model.project.resolve import resolve
+from model.project.linker import resolve
+from model.project.loader import load_context
 from model.storage.chart_file import load_chart
 from model.versions.git import last_commit
 from model.wording import and_more
@@ -62,13 +63,16 @@ class OldSaves(QWidget):
 
     def _compare(self) -> None:
         document = self._workspace.document
-        (title, old, old_path), new, path = self._earlier[document], document.chart, document.path
+        title, old, old_path = self._earlier[document]
+        new, context, library = document.chart, document.context, self._workspace.library()
         self.heading.setText(f"Saves made with {title}")
-        self.with_commit.setEnabled(path is not None)
+        self.with_commit.setEnabled(document.path is not None)
 
         def work(_: object) -> list[SaveEffect] | str:
             try:
-                return effects_on_saves(resolve(old, old_path), resolve(new, path))
+                return effects_on_saves(
+                    resolve(old, load_context(old, old_path, library)), resolve(new, context)
+                )
             except InputError:
                 return "Mend the chart's errors to see what it does to old saves."
 

@@ -9,7 +9,7 @@ from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
-from model.project.resolve import own_id
+from model.project.linker import own_id
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import Tick
 from model.simulation.prospects import input_that_fires, takers

@@ -11,7 +11,7 @@ from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import KEY, Rows
 from model.chart.titles import one_line
-from model.project.resolve import own_id
+from model.project.linker import own_id
 from model.simulation.wording import transition_text
 from model.wording import and_more
 

@@ -109,7 +109,7 @@ class EventButtons(QWidget):
         window = self._simulator.window
         window.workspace.finish_typing.emit()
         document = window.workspace.document
-        edit = partial(set_from_game, name=name, from_game=True, path=document.path)
+        edit = partial(set_from_game, name=name, from_game=True, context=document.context)
         window.attempt("Change Who Sends Event", edit)
         document.select([key for key, each in document.chart.events.items() if each.name == name])
 

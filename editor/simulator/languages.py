@@ -21,7 +21,7 @@ def _fill(menu: QMenu, simulator: Simulator) -> None:
     document = simulator.window.workspace.document
     languages = []
     try:
-        languages = sorted(load_translations(document.chart, document.path))
+        languages = sorted(load_translations(document.chart, document.context))
     except InputError as error:
         simulator.window.part(Notices).show_error(error)
     menu.clear()

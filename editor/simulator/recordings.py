@@ -32,8 +32,10 @@ def open_recording(simulator: Simulator, path: Path) -> None:
             next((d for d in documents if d.chart.key == recording.chart), workspace.document)
         )
         chart = workspace.chart
-        file = workspace.document.path
-        run = wait_for(window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, file)))
+        context = workspace.document.context
+        run = wait_for(
+            window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, context))
+        )
     except InputError as error:
         window.part(Notices).show_error(error)
         return

@@ -20,6 +20,8 @@ from editor.widgets.notices import Notices
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError
+from model.project.context import ChartContext
+from model.project.library import Library
 from model.scenarios.coverage import Coverage, coverage_of, covering_scenarios
 from model.scenarios.files import (
     copy_scenarios,
@@ -54,7 +56,7 @@ class Scenarios(QObject):
         self._workspace = simulator.window.workspace
         self.report: SuiteReport | None = None
         self.broken: InputError | None = None
-        self._ran: tuple[Chart, object] | None = None
+        self._ran: tuple[Chart, ChartContext, object] | None = None
         self._saved: dict[Document, tuple[Path, Baseline]] = {}
         self._running = Background(self)
         self._exploring = Background(self)
@@ -111,11 +113,13 @@ class Scenarios(QObject):
     def accept(self, case: ScenarioCase) -> None:
         document = self._workspace.document
         if document in self._saved:
-            path, baseline = self._saved[document]
+            _, baseline = self._saved[document]
 
             def work() -> None:
                 scenario = baseline.with_ids(load_scenario(case.file), case.file)
-                save_scenario(accept_current_behaviour(scenario, playable(document.chart, path)), case.file)
+                save_scenario(
+                    accept_current_behaviour(scenario, playable(document.chart, document.context)), case.file
+                )
 
             session = self._simulator.session
             if self._attempt(work) and session and session.remark == _result_message(case):
@@ -184,7 +188,9 @@ class Scenarios(QObject):
             chart = document.chart
             unchanged = baseline.chart is chart or only_moved(baseline.chart, chart)
             if scenario_files(old_path) and not (unchanged and path == old_path):
-                self._attempt(partial(_copy_to_new_name, old_path, path, chart, baseline))
+                self._attempt(
+                    partial(_copy_to_new_name, old_path, path, chart, baseline, self._workspace.library())
+                )
         self._store_baseline(document)
         self._run_again()
 
@@ -196,16 +202,16 @@ class Scenarios(QObject):
 
     def _run(self) -> None:
         document = self._workspace.document
-        chart, path = document.chart, document.path
+        chart, path, context = document.chart, document.path, document.context
         files = scenario_files(path) if path else []
         stamps = [(each, stamp_of(each)) for each in files]
         if (
             self._ran
-            and self._ran[1] == stamps
+            and self._ran[1:] == (context, stamps)
             and (self._ran[0] is chart or only_moved(self._ran[0], chart))
         ):
             return
-        self._ran = (chart, stamps)
+        self._ran = (chart, context, stamps)
         baseline = self._saved.get(document, (None, None))[1]
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
@@ -213,7 +219,7 @@ class Scenarios(QObject):
             self._watcher.addPaths([str(each) for each in (path.parent, *files)])
 
         def work(cancelled: Event) -> SuiteReport:
-            runnable = playable(chart, path)
+            runnable = playable(chart, context)
             cases = run_suite(runnable, path, files, baseline, cancelled) if path else []
             return SuiteReport(runnable, cases, coverage_of(runnable, cases))
 
@@ -228,10 +234,10 @@ class Scenarios(QObject):
         self.changed.emit()
 
 
-def _copy_to_new_name(old_path: Path, path: Path, chart: Chart, baseline: Baseline) -> None:
+def _copy_to_new_name(old_path: Path, path: Path, chart: Chart, baseline: Baseline, library: Library) -> None:
     """Copies and updates the scenarios of a chart that was saved under another name."""
     copy_scenarios(old_path, path)
-    for error in follow_renames(chart, path, baseline):
+    for error in follow_renames(chart, path, baseline, library):
         raise error
 
 

@@ -16,7 +16,8 @@ from editor.simulator.debugger_store import DebuggerStore
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError
-from model.project.resolve import own_id
+from model.project.context import ChartContext
+from model.project.linker import own_id
 from model.simulation.playthrough import Playthrough
 from model.simulation.rebuild import RebuildResult, rebuild_timeline
 from model.simulation.session import DebugSession, SimulatorMessage
@@ -31,6 +32,7 @@ class _DocumentState:
     session: DebugSession | None = None
     store: DebuggerStore | None = None
     built_from: Chart | None = None
+    built_in: ChartContext | None = None
     broken: InputError | None = None
     language: str = ""
     opening: tuple[Playthrough, int | None, SimulatorMessage | None] | None = None
@@ -186,6 +188,8 @@ class Simulator(QObject):
     def catch_up(self) -> None:
         state = self._state
         chart = self._workspace.chart
+        if state.built_in is not self._workspace.document.context:
+            state.built_from = None
         if state.built_from is not None and only_moved(state.built_from, chart):
             state.built_from = chart
         if state.opening or (state.built_from is not chart and (self.wanted or state.waiting)):
@@ -239,7 +243,7 @@ class Simulator(QObject):
         state = self._state
         document = self._workspace.document
         chart = document.chart
-        path = document.path
+        context = document.context
         translated = bool(state.language)
         timeline = state.session.timeline if state.session else None
         wanted = state.opening[0] if state.opening else timeline.playthrough() if timeline else Playthrough()
@@ -247,7 +251,7 @@ class Simulator(QObject):
 
         def work(cancelled: Event) -> RebuildResult:
             with after_each_edit:
-                return rebuild_timeline(chart, path, wanted, translated, cancelled)
+                return rebuild_timeline(chart, context, wanted, translated, cancelled)
 
         def done(result: RebuildResult) -> None:
             now = state.session and (state.session.timeline, state.session.timeline.revision)
@@ -255,6 +259,7 @@ class Simulator(QObject):
                 self._build()
             else:
                 state.built_from = chart
+                state.built_in = context
                 self._show_result(state, result)
                 self.catch_up()
 

@@ -18,7 +18,7 @@ class StageRun(QObject):
 
     def __init__(self, window: MainWindow, parent: QObject) -> None:
         super().__init__(parent)
-        self._project = window.part(OpenProject)
+        self._project, self._workspace = window.part(OpenProject), window.workspace
         self.root: Path | None = None
         self.stage = Stage({})
         self.problem = ""
@@ -66,11 +66,14 @@ class StageRun(QObject):
         paths = list(self._project.charts)
         chosen = self._chosen
         inputs = tuple(self._inputs)
+        library = self._workspace.library()
 
         def work(_: object) -> tuple[list[Path], Stage | InputError]:
-            cast = default_cast(paths) if chosen is None else [each for each in chosen if each in paths]
+            cast = (
+                default_cast(paths, library) if chosen is None else [each for each in chosen if each in paths]
+            )
             try:
-                return cast, build_stage(cast, root, inputs) if root else Stage({})
+                return cast, build_stage(cast, root, inputs, library) if root else Stage({})
             except InputError as error:
                 return cast, error
 

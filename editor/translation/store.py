@@ -71,8 +71,7 @@ class TranslationStore(QObject):
             except InputError as error:
                 refused(error)
         if writes:
-            # The checks and the simulator look again when they are given a chart that is a new object.
-            document.show(document.chart.but())
+            document.refresh_context(force=True)
 
     def _watch(self, paths: list[str]) -> None:
         watched = {*self._watcher.files(), *self._watcher.directories()}

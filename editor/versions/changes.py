@@ -12,6 +12,7 @@ from editor.widgets.messages import tooltip
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
 from model.chart import Chart
+from model.project.loader import load_context
 from model.versions.differences import differences, with_removed
 from model.versions.wording import Difference
 
@@ -41,8 +42,11 @@ class Changes(Rows):
         def refresh(view: Document) -> None:
             if (new := source.chart) is not compared[0]:
                 compared[0] = new
+                library = self._window.workspace.library()
                 changes = wait_for(
-                    self._window, lambda: "Comparing…", lambda: differences(old, new, source.path)
+                    self._window,
+                    lambda: "Comparing…",
+                    lambda: differences(old, new, load_context(new, source.path, library, old)),
                 )
                 view.show(with_removed(old, new))
                 view.set_marks("changes", _marks(changes))

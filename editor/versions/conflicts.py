@@ -82,10 +82,12 @@ class Conflicts(QWidget):
         self._details.setVisible(found is not None)
         if found is None:
             return
-        chart, path = self._workspace.chart, self._workspace.document.path
+        chart, context = self._workspace.chart, self._workspace.document.context
         self._sentence.setText(conflict_words(chart, found))
         for holder, side, title in zip(self._sides, self.versions, choice_words(found), strict=True):
-            value = with_parameter_names(chart.find(found.element), found.field, getattr(found, side), path)
+            value = with_parameter_names(
+                chart.find(found.element), found.field, getattr(found, side), context
+            )
             holder.setVisible(found.field not in WITHOUT_VERSIONS)
             self.versions[side].setPlainText(value_words(chart, found.field, value))
             self._choices[side].setText(title)

@@ -29,7 +29,7 @@ from editor.widgets.messages import menu_text, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.text_box import TextBox
 from model.chart import Element
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.script.scope import Names
 
 Key = Qt.Key
@@ -114,7 +114,10 @@ class ScriptField(TextBox):
         return TypedScript(self.text(), self.slot, element, self.workspace.chart, names.chart)
 
     def _context(self) -> tuple[Element | None, Names]:
-        chart, target = with_shared(self.workspace.chart, self.workspace.document.path), self._target
+        chart, target = (
+            with_shared(self.workspace.chart, self.workspace.document.context.shared),
+            self._target,
+        )
         return chart.find(target) if isinstance(target, str) else target, Names(chart)
 
     def _follow_cursor(self) -> None:

@@ -14,7 +14,7 @@ from model.dialogue.lines import Line, revise
 from model.dialogue.review import error_in
 from model.edits.scripts import declare_new_names
 from model.errors import InputError
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.script.scope import Names
 
 SPEAKER, TEXT, CONTEXT, NOTE = range(4)
@@ -33,7 +33,9 @@ class LineModel(GridModel):
 
     @property
     def names(self) -> Names:
-        self._names = self._names or Names(with_shared(self.workspace.chart, self.workspace.document.path))
+        self._names = self._names or Names(
+            with_shared(self.workspace.chart, self.workspace.document.context.shared)
+        )
         return self._names
 
     def show_lines(self, lines: list[Line]) -> None:
@@ -74,7 +76,7 @@ class LineModel(GridModel):
             self.refused.emit(str(error))
             return False
         if index.column() == SPEAKER and (element := chart.find(line.element)):
-            chart = declare_new_names(chart, element, document.path)
+            chart = declare_new_names(chart, element, document.context.shared)
         document.edit(_TITLES[index.column()], chart)
         return True
 

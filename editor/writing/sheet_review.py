@@ -59,12 +59,12 @@ class SheetReview(Preview[Review]):
     model: _Changes
 
     def __init__(self, parent: QWidget, document: Document, sheet: Path) -> None:
-        chart, path = document.chart, document.path
+        chart, shared = document.chart, document.context.shared
         super().__init__(
             parent,
             f"Import {sheet.name}",
             _Changes,
-            lambda encoding: review_sheet(chart, path, read_sheet(sheet, encoding)),
+            lambda encoding: review_sheet(chart, shared, read_sheet(sheet, encoding)),
             encoded=sheet.suffix.lower() != ".xlsx",
         )
         self.grid.shares = (10, 20, 26, 26, 18)

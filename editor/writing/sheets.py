@@ -36,7 +36,7 @@ def export_sheet(window: MainWindow) -> None:
 
 def _write(window: MainWindow, path: Path) -> None:
     """The file dialog has already asked whether to replace the file."""
-    chart, chart_path = window.workspace.chart, window.workspace.document.path
+    chart, shared = window.workspace.chart, window.workspace.document.context.shared
     background = Background(window)
 
     def report(outcome: export.SheetExport | InputError) -> None:
@@ -51,7 +51,7 @@ def _write(window: MainWindow, path: Path) -> None:
         else:
             window.tell(wrote)
 
-    background.attempt(lambda _: export.export_sheet(chart, chart_path, path, force=True), report)
+    background.attempt(lambda _: export.export_sheet(chart, shared, path, force=True), report)
 
 
 def import_sheet(window: MainWindow) -> None:
@@ -67,7 +67,9 @@ def review_file(window: MainWindow, sheet: Path) -> SheetReview:
 
     def take() -> None:
         try:
-            document.edit("Import writer's sheet", take_changes(document.chart, document.path, dialog.taken))
+            document.edit(
+                "Import writer's sheet", take_changes(document.chart, document.context.shared, dialog.taken)
+            )
         except InputError as error:
             inform(window, "Nothing was changed.", str(error))
         else:

@@ -8,9 +8,18 @@ _LOOKS = ("intended", "note", "colour")
 
 
 def only_moved(old: Chart, new: Chart) -> bool:
-    """Quick. False if nothing at all differs, which is how a change in a linked chart is announced."""
+    """Whether something differs, and only in the layout or the sticky notes. Quick."""
     changed = {field for field, value in new if value is not getattr(old, field)}
     return bool(changed) and changed <= {"boxes", "bends", "stickies"}
+
+
+def links_differ(old: Chart, new: Chart) -> bool:
+    """Whether any state links another chart than it did."""
+    return any(_link(old, key) != _link(new, key) for key in changed_keys(old.states, new.states))
+
+
+def _link(chart: Chart, state_id: str) -> str:
+    return chart.states[state_id].link if state_id in chart.states else ""
 
 
 def plays_the_same(old: Chart, new: Chart) -> bool:

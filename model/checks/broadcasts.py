@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from model.checks.context import CheckContext
 from model.checks.finding import Finding
+from model.checks.listeners import listened_in, listened_in_project
 from model.checks.wording import subject
 from model.engine.inspection import names_that_hear
-from model.project.listeners import listened_in, listened_in_project
 from model.script.diagnostics import did_you_mean
 from model.script.nodes import Raise
 
@@ -16,7 +16,8 @@ def unheard_broadcasts(context: CheckContext) -> Iterator[Finding]:
     sent = [
         (key, each.event) for key, each in context.statements if isinstance(each, Raise) and each.broadcast
     ]
-    others = listened_in_project(context.path) if sent and context.path else None
+    path = context.chart_context.path
+    others = listened_in_project(path, context.library) if sent and path else None
     if others is None:
         return
     listened = others | listened_in(context.chart)

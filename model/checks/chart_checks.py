@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
@@ -23,7 +22,9 @@ from model.checks.context import CheckContext
 from model.checks.finding import SEVERITIES, Finding
 from model.checks.suppressions import apply_suppression
 from model.dialogue.translation.findings import translation_problems
-from model.project.resolve import resolve
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.library import SAVED, Library
+from model.project.linker import resolve
 
 CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     loops.endless_loops,
@@ -48,19 +49,24 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
 
 
 def check_chart(
-    chart: Chart, path: Path | None = None, also: Iterable[Finding] = (), cancelled: Event | None = None
+    chart: Chart,
+    chart_context: ChartContext = NO_CONTEXT,
+    also: Iterable[Finding] = (),
+    cancelled: Event | None = None,
+    library: Library = SAVED,
 ) -> list[Finding]:
     """Checks an unresolved chart, which may have errors. Returns the findings, errors first.
 
     `also` holds findings from elsewhere, such as the explorer's, to suppress and sort with the rest.
+    `library` gives the project's other charts, which may listen for a broadcast.
     """
-    context = CheckContext(resolve(chart, path), chart, path)
+    context = CheckContext(resolve(chart, chart_context), chart, chart_context, library)
     findings = [Finding(each.code, each.element, each.message, "error") for each in context.analysis.problems]
     for check in CHECKS:
         if cancelled and cancelled.is_set():
             return []
         findings += check(context)
-    findings += (Finding(*each) for each in translation_problems(chart, path))
+    findings += (Finding(*each) for each in translation_problems(chart, chart_context))
     # What is in another file is not fixed from here.
     kept = (
         each if chart.find(each.element) else replace(each, fixes=())

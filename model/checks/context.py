@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from model.chart import Chart, Transition
 from model.checks.conditions import Cases, GuardSolver
 from model.checks.control_flow import ControlFlowGraph
 from model.checks.stalled_transitions import stalled_transitions
 from model.compiler.analysis import analyse
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.library import SAVED, Library
 from model.script.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
 from model.script.syntax.triggers import Trigger, hears, parse_trigger
@@ -23,11 +24,14 @@ def listens_for(transition: Transition, event: str) -> bool:
 
 
 class CheckContext:
-    def __init__(self, chart: Chart, own: Chart, path: Path | None = None) -> None:
+    def __init__(
+        self, chart: Chart, own: Chart, chart_context: ChartContext = NO_CONTEXT, library: Library = SAVED
+    ) -> None:
         """`chart` is the resolved chart, and `own` is the chart as it is stored."""
         self.chart = chart
         self.own = own
-        self.path = path
+        self.chart_context = chart_context
+        self.library = library
         self.analysis = analyse(chart)
         scripts = self.analysis.scripts
         self.internal = internal_events(

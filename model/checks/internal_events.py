@@ -25,7 +25,7 @@ def from_game_fixes(context: CheckContext, events: list[str]) -> tuple[Fix, ...]
     return tuple(
         Fix(
             f"The Game Sends {one_line(name, 24)} Too",
-            partial(set_from_game, name=name, from_game=True, path=context.path),
+            partial(set_from_game, name=name, from_game=True, context=context.chart_context),
         )
         for name in events[:_MAX_FIXES]
     )

@@ -2,40 +2,60 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from model.chart import Chart
 from model.checks.chart_checks import check_chart
 from model.checks.finding import Finding
+from model.checks.listeners import listened_in_project
 from model.errors import InputError
+from model.project.context import ChartContext
 from model.project.keys import paths_by_key
-from model.project.library import CURRENT
-from model.project.links import grounds_of
-from model.project.listeners import listened_in_project
+from model.project.library import SAVED, Library
+from model.project.loader import load_context
 from model.script.references import elements_holding
 
-FindingCache = dict[Path, tuple[object, list[Finding]]]
-"""Each chart's last findings, with the inputs that they were computed from."""
+
+class CheckedChart(NamedTuple):
+    """A chart's findings, with the inputs that they were computed from."""
+
+    chart: Chart
+    context: ChartContext
+    listened: set[str] | None
+    findings: list[Finding]
+
+
+FindingCache = dict[Path, CheckedChart]
 
 
 def check_project(
-    root: Path, paths: list[Path], cache: FindingCache, cancelled: Callable[[], bool] = lambda: False
+    root: Path,
+    paths: list[Path],
+    cache: FindingCache,
+    cancelled: Callable[[], bool] = lambda: False,
+    library: Library = SAVED,
 ) -> dict[Path, list[Finding]]:
     """Returns the errors and warnings of each chart, and updates the cache."""
-    found, listened = {}, listened_in_project(root)
+    found, listened = {}, listened_in_project(root, library)
     for path in paths:
         if cancelled():
             return {}
         try:
-            chart = CURRENT.chart(path)
+            chart = library.chart(path)
         except InputError as error:
             message = str(error.about(path.name))
             found[path] = [Finding("unreadable", "", message, "error")]
             continue
-        dependencies = id(chart), chart, grounds_of(chart, path, CURRENT), _may_broadcast(chart) and listened
-        if path not in cache or cache[path][0] != dependencies:
-            cache[path] = dependencies, [each for each in check_chart(chart, path) if each.severity != "info"]
-        found[path] = cache[path][1]
-    for key, duplicates in paths_by_key(paths, CURRENT).items():
+        context = load_context(chart, path, library)
+        heard = listened if _may_broadcast(chart) else None
+        last = cache.get(path)
+        if not (last and last.chart is chart and last.context.is_same(context) and last.listened == heard):
+            findings = [
+                each for each in check_chart(chart, context, library=library) if each.severity != "info"
+            ]
+            cache[path] = CheckedChart(chart, context, heard, findings)
+        found[path] = cache[path].findings
+    for key, duplicates in paths_by_key(paths, library).items():
         for path in duplicates if len(duplicates) > 1 else ():
             other = next(each for each in duplicates if each != path).relative_to(root)
             message = (

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from model.chart import Chart
 from model.checks.finding import Finding
-from model.project.resolve import own_id
+from model.project.linker import own_id
 
 
 def is_intended(chart: Chart, key: str, code: str) -> bool:

@@ -25,7 +25,7 @@ class SheetExport:
     """Where the earlier file was copied, if it held anything that the new one may lack."""
 
 
-def export_sheet(chart: Chart, chart_path: Path | None, path: Path, force: bool = False) -> SheetExport:
+def export_sheet(chart: Chart, shared: Chart, path: Path, force: bool = False) -> SheetExport:
     """Updates an earlier sheet in place. What that would lose is refused, or with `force` kept in a copy."""
     if not (path.exists() and (earlier := read_bytes(path))):
         return SheetExport(write_sheet(chart, path))
@@ -36,7 +36,7 @@ def export_sheet(chart: Chart, chart_path: Path | None, path: Path, force: bool 
     except InputError:
         obstacle = "exists, and is not a writer's sheet;"
     else:
-        review = review_sheet(chart, chart_path, table)
+        review = review_sheet(chart, shared, table)
         if review.changes or review.skipped:
             obstacle = f"holds work that is not in the chart ({review.summary}); import it first,"
         try:

@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from model.chart import Chart
 from model.dialogue.garbling import GarblingDetector
 from model.dialogue.lines import Line, lines_of, revise
 from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, normalise_cell
 from model.edits.scripts import declare_new_names
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.script.diagnostics import CheckResult
 from model.script.scope import Names
 from model.script.typecheck.words import check_words
@@ -64,9 +63,9 @@ class Review:
         return ", ".join(counted(n, noun) for noun, n in counts.items() if n) or "No changes"
 
 
-def review_sheet(chart: Chart, path: Path | None, table: Table) -> Review:
+def review_sheet(chart: Chart, shared: Chart, table: Table) -> Review:
     """A cell that the writer left alone is never a change, even if the chart has moved on since."""
-    lines, names = {line.id: line for line in lines_of(chart)}, Names(with_shared(chart, path))
+    lines, names = {line.id: line for line in lines_of(chart)}, Names(with_shared(chart, shared))
     changes: dict[tuple[str, str], list[SheetChange]] = {}
     skipped: dict[int, str] = {}
     detector, garbled = GarblingDetector(table.encoding), dict[int, None]()
@@ -188,7 +187,7 @@ def error_in(words: str, line: Line, names: Names) -> str:
     return checked.diagnostics[0].message if checked.diagnostics else ""
 
 
-def take_changes(chart: Chart, path: Path | None, changes: Iterable[SheetChange]) -> Chart:
+def take_changes(chart: Chart, shared: Chart, changes: Iterable[SheetChange]) -> Chart:
     """A speaker who is new is added to the cast."""
     fields: dict[str, dict[str, str]] = {}
     recast: dict[str, str] = {}
@@ -198,5 +197,5 @@ def take_changes(chart: Chart, path: Path | None, changes: Iterable[SheetChange]
             recast[change.new] = change.line.element
     chart = revise(chart, fields)
     for element in filter(None, map(chart.find, recast.values())):
-        chart = declare_new_names(chart, element, path)
+        chart = declare_new_names(chart, element, shared)
     return chart

@@ -1,7 +1,6 @@
 """Making and changing variables, events, queries, commands, outputs, rules and speakers."""
 
 import re
-from pathlib import Path
 
 from model.chart import (
     Chart,
@@ -22,7 +21,7 @@ from model.chart.ids import new_id
 from model.compiler.declarations import given_default
 from model.edits.renaming import with_parameters
 from model.errors import InputError
-from model.project.resolve import with_shared
+from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import drop_taken_names
 from model.script.naming import check_name, must_differ_from, numbered
 from model.script.references import elements_holding, parameters_of
@@ -39,14 +38,14 @@ TYPE_NAMES: dict[ValueType, str] = {
 
 
 def add_declaration(
-    chart: Chart, kind: type[Named] | type[Rule], state: str | None = None, path: Path | None = None
+    chart: Chart, kind: type[Named] | type[Rule], state: str | None = None, shared: Chart = NO_SHARED
 ) -> tuple[Chart, str]:
     """A new one under a free name. `state` is the owner of a variable."""
     key = new_id()
     if issubclass(kind, Rule):
         return chart.put(Rule(id=key, expression="true")), key
     new = Variable(id=key, name="", state=state) if kind is Variable else kind(id=key, name="")
-    seen = with_shared(chart, path)
+    seen = with_shared(chart, shared)
     taken = {
         each.name for each in (seen.variables.values() if kind is Variable else must_differ_from(seen, new))
     }
@@ -92,11 +91,11 @@ def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:
 
 
 def set_owner(
-    chart: Chart, variable: Variable, state: str | None, game: bool, path: Path | None = None
+    chart: Chart, variable: Variable, state: str | None, game: bool, shared: Chart = NO_SHARED
 ) -> Chart:
     """Gives a variable to a state, to the game, or with neither to the chart."""
     new = variable.but(state=state, game=game, parameter=variable.parameter and not (state or game))
-    check_name(with_shared(chart, path), new)
+    check_name(with_shared(chart, shared), new)
     return chart.put(new)
 
 

@@ -1,11 +1,11 @@
 """Says whether the game sends an event that the chart also raises."""
 
-from pathlib import Path
-
 from model.chart import Chart, Event, Transition
 from model.chart.ids import declared_id, derived_id
 from model.errors import InputError
-from model.project.resolve import resolve, with_shared
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.linker import resolve
+from model.project.sharing import with_shared
 from model.script.internal_events import raised_events
 from model.script.references import elements_holding
 from model.script.scope import Names
@@ -13,15 +13,15 @@ from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 
 
-def set_from_game(chart: Chart, name: str, from_game: bool, path: Path | None = None) -> Chart:
+def set_from_game(chart: Chart, name: str, from_game: bool, context: ChartContext = NO_CONTEXT) -> Chart:
     """Declares the event in this chart if need be, under the id that its scenarios already know."""
     event = _named(chart, name)
     if event is None:
-        known = _named(resolve(chart, path), name) or _named(with_shared(chart, path), name)
+        known = _named(resolve(chart, context), name) or _named(with_shared(chart, context.shared), name)
         key = known.id if known else declared_id("events", name)
         event = Event(id=derived_id(key) if chart.find(key) else key, name=name)
     changed = chart.put(event.but(from_game=from_game))
-    if not from_game and (resolved := _named(resolve(changed, path), name)) and resolved.from_game:
+    if not from_game and (resolved := _named(resolve(changed, context), name)) and resolved.from_game:
         raise InputError(f"The project or a linked chart says that the game sends {name}. Change it there.")
     return changed
 

@@ -1,7 +1,5 @@
 """Applies typing to one script a keystroke at a time, as a single edit."""
 
-from pathlib import Path
-
 from model.chart import Chart, Element, Script, ScriptLine, scripts_of
 from model.chart.ids import new_id
 from model.edits.scripts import CutLines, remember_cut, set_script, spoken_lines
@@ -17,9 +15,9 @@ class Keystrokes:
     Those leave no trace. Names declared on the way are withdrawn, and lines get their ids back.
     """
 
-    def __init__(self, chart: Chart, element_id: str, slot: str, path: Path | None, cut: CutLines) -> None:
+    def __init__(self, chart: Chart, element_id: str, slot: str, shared: Chart, cut: CutLines) -> None:
         self._start = self._chart = chart
-        self._id, self._slot, self._path, self._cut = element_id, slot, path, cut
+        self._id, self._slot, self._shared, self._cut = element_id, slot, shared, cut
         self._text = ""
 
     def type(self, text: str) -> Chart:
@@ -27,7 +25,7 @@ class Keystrokes:
         before = self._element(self._chart)
         # Typing one's way through the words of a deleted line is not pasting it.
         cut = {} if _is_one_letter(self._text, text) else self._cut
-        chart = set_script(self._chart, self._id, self._slot, text, self._path, cut)
+        chart = set_script(self._chart, self._id, self._slot, text, self._shared, cut)
         element = self._with_first_ids(self._element(chart))
         remember_cut(before, element, self._cut)
         chart = chart if element == self._element(chart) else chart.put(element)

@@ -1,10 +1,8 @@
 """Renames that update every use, and leave the chart doing what it did."""
 
-from pathlib import Path
-
 from model.chart import Chart, Event, Named, Parameter, State, Variable
 from model.errors import InputError
-from model.project.resolve import with_shared
+from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import record_former_names
 from model.script.naming import check_name
 from model.script.references import (
@@ -25,12 +23,12 @@ from model.script.syntax.triggers import format_event, hears, parse_trigger
 _QUICKLY_READ = 100
 
 
-def rename(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
-    """Renames a state, declaration, field or argument. `path` brings in the names of the chart's project."""
-    return record_former_names(chart, replace_name(chart, element_id, name, path))
+def rename(chart: Chart, element_id: str, name: str, shared: Chart = NO_SHARED) -> Chart:
+    """Renames a state, declaration, field or argument. `shared` holds the project's declarations."""
+    return record_former_names(chart, replace_name(chart, element_id, name, shared))
 
 
-def replace_name(chart: Chart, element_id: str, name: str, path: Path | None = None) -> Chart:
+def replace_name(chart: Chart, element_id: str, name: str, shared: Chart = NO_SHARED) -> Chart:
     """Like `rename`, but an event does not remember its old name: for repeating or undoing a rename."""
     old = find_named(chart, element_id)
     if old is None:
@@ -38,7 +36,7 @@ def replace_name(chart: Chart, element_id: str, name: str, path: Path | None = N
     new = old.but(name=name.strip())
     if new.name == old.name:
         return chart
-    seen = with_shared(chart, path)
+    seen = with_shared(chart, shared)
     check_name(seen, new)
     if isinstance(new, State):
         return keep_references(chart, chart.put(new))

@@ -1,11 +1,10 @@
 """Typed text into a chart. Spoken lines keep their ids, and new events and speakers are declared."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
 from model.chart.ids import new_id
-from model.project.resolve import with_shared
+from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import drop_taken_names
 from model.script.line_ids import retype
 from model.script.references import lines_in, mentions_in
@@ -21,11 +20,16 @@ _CUT_LINES_KEPT = 2000
 
 
 def set_script(
-    chart: Chart, element_id: str, slot: str, text: str, path: Path | None = None, cut: CutLines | None = None
+    chart: Chart,
+    element_id: str,
+    slot: str,
+    text: str,
+    shared: Chart = NO_SHARED,
+    cut: CutLines | None = None,
 ) -> Chart:
     """`slot` is a script's name, `trigger`, `guard`, `expression` or `label` (`trigger [guard] / actions`).
 
-    With `path`, the project's events and speakers are not declared again.
+    The events and speakers in `shared` are not declared again.
     """
     old = chart.find(element_id)
     assert old is not None
@@ -37,7 +41,7 @@ def set_script(
         return chart
     if cut is not None:
         remember_cut(old, new, cut)
-    return declare_new_names(chart.put(new), new, path)
+    return declare_new_names(chart.put(new), new, shared)
 
 
 def retyped(element: Element, slot: str, text: str, cut: CutLines | None = None) -> Element:
@@ -74,8 +78,8 @@ def remember_cut(old: Element, new: Element, cut: CutLines) -> None:
         del cut[oldest]
 
 
-def declare_new_names(chart: Chart, element: Element, path: Path | None = None) -> Chart:
-    new = unknown_names([element], Names(with_shared(chart, path)))
+def declare_new_names(chart: Chart, element: Element, shared: Chart = NO_SHARED) -> Chart:
+    new = unknown_names([element], Names(with_shared(chart, shared)))
     return drop_taken_names(chart.put(*new)) if new else chart
 
 

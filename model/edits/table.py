@@ -1,11 +1,10 @@
 """Reads and edits a transition as a row of the transition table."""
 
-from pathlib import Path
-
 from model.chart import Chart, Transition, script_text
 from model.edits.scripts import CutLines, set_script
 from model.edits.transitions import reconnect
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from model.script.diagnostics import did_you_mean
 
 COLUMNS = {"trigger": "Event", "source": "From", "targets": "To", "guard": "Guard", "actions": "Action"}
@@ -19,7 +18,7 @@ def cell_text(chart: Chart, transition: Transition, column: str) -> str:
 
 
 def set_cell(
-    chart: Chart, key: str, column: str, text: str, path: Path | None = None, cut: CutLines | None = None
+    chart: Chart, key: str, column: str, text: str, shared: Chart = NO_SHARED, cut: CutLines | None = None
 ) -> Chart:
     if text == cell_text(chart, chart.transitions[key], column):
         return chart
@@ -27,7 +26,7 @@ def set_cell(
         return reconnect(chart, key, source=_state(chart, text))
     if column == "targets":
         return reconnect(chart, key, targets=_states(chart, text))
-    return set_script(chart, key, column, text, path, cut)
+    return set_script(chart, key, column, text, shared, cut)
 
 
 def _states(chart: Chart, text: str) -> list[str]:

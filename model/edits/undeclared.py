@@ -1,20 +1,18 @@
 """Events and speakers that a hand-written file uses without declaring them."""
 
-from pathlib import Path
-
 from model.chart import TABLES, Chart, Element, Event, Speaker, Transition, scripts_of
 from model.chart.ids import declared_id, derived_id
 from model.edits.renaming import rename
 from model.edits.scripts import unknown_names
-from model.project.resolve import with_shared
+from model.project.sharing import NO_SHARED, with_shared
 from model.script.scope import Names
 from model.script.syntax.lines import parse_speech
 from model.script.syntax.triggers import parse_trigger
 
 
-def undeclared_in(chart: Chart, path: Path | None = None) -> list[Event | Speaker]:
+def undeclared_in(chart: Chart, shared: Chart = NO_SHARED) -> list[Event | Speaker]:
     """With the ids that the compiler gives them, which saves, scenarios and translations already know."""
-    names = Names(with_shared(chart, path))
+    names = Names(with_shared(chart, shared))
     holders: list[Element] = [*chart.states.values(), *chart.transitions.values()]
     found = unknown_names([each for each in holders if _may_name_one(each, names)], names)
     ids = (declared_id(TABLES[type(each)], each.name) for each in found)
@@ -24,9 +22,9 @@ def undeclared_in(chart: Chart, path: Path | None = None) -> list[Event | Speake
     ]
 
 
-def rename_undeclared(chart: Chart, old: Event | Speaker, name: str, path: Path | None = None) -> Chart:
+def rename_undeclared(chart: Chart, old: Event | Speaker, name: str, shared: Chart = NO_SHARED) -> Chart:
     """Declares all of them first, so that `attack.melee` follows `attack` and a name in use is refused."""
-    return rename(chart.put(*undeclared_in(chart, path)), old.id, name, path)
+    return rename(chart.put(*undeclared_in(chart, shared)), old.id, name, shared)
 
 
 def _may_name_one(element: Element, names: Names) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 import networkx as nx
 
@@ -20,6 +19,7 @@ from model.explorer.search import Budget, SearchEdge, StateSpaceSearch
 from model.explorer.soft_locks import SoftLockFinder
 from model.explorer.unreached import unreached_findings
 from model.explorer.witness import Witness
+from model.project.context import NO_CONTEXT, ChartContext
 from model.wording import listed
 
 _MAX_LOCKS_TRACED = 300
@@ -39,11 +39,11 @@ def explore(
     chart: Chart,
     budget: Budget | None = None,
     carry_on: Callable[[int], bool] | None = None,
-    path: Path | None = None,
+    chart_context: ChartContext = NO_CONTEXT,
 ) -> Exploration:
-    """Explores a resolved chart. Its file's `path` is used by the fixes. Raises `CannotRun`."""
+    """Explores a resolved chart. Its file's `chart_context` is used by the fixes. Raises `CannotRun`."""
     search = StateSpaceSearch(chart)
-    context = CheckContext(chart, chart, path)
+    context = CheckContext(chart, chart, chart_context)
     search.run(budget or Budget(), carry_on)
     found = [
         *_violation_findings(search, context),

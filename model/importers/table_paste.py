@@ -1,7 +1,5 @@
 """Adds a table's states and transitions to a chart that already exists."""
 
-from pathlib import Path
-
 from model.chart import Chart, State, Transition, scripts_of
 from model.chart.ids import new_id
 from model.chart.tree import join_path
@@ -12,11 +10,11 @@ from model.importers.any_state import ANY_STATE, enclosable_states, enclose_stat
 from model.importers.declarations import declare_from_use
 from model.importers.imported import Imported
 from model.importers.tables import TableDrawing, with_plain_done
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.storage.spreadsheets.table import Table
 
 
-def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
+def add_table(chart: Chart, shared: Chart, table: Table) -> Imported:
     """A state that the chart has is used, not made again. A transition that it has is not repeated."""
     drawing = TableDrawing(table, chart.key)
     drawn, ids = drawing.chart, dict[str, str]()
@@ -50,8 +48,8 @@ def add_table(chart: Chart, path: Path | None, table: Table) -> Imported:
         transitions += [transition] if ids[old.id] == transition.id else []
     result = repair_starts(grown.put(*transitions), dict.fromkeys(state.parent for state in states))
     result = enclose_states(result) if drawing.has_any_state else result
-    result = declare_from_use(result, [*states, *transitions], with_shared(result, path))
-    return drawing.outcome(result, with_shared(result, path), ids)
+    result = declare_from_use(result, [*states, *transitions], with_shared(result, shared))
+    return drawing.outcome(result, with_shared(result, shared), ids)
 
 
 def _extended(state: State, drawn: State) -> list[State]:

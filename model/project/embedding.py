@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
 from model.errors import InputError
-from model.project.project_file import shared_declarations
-from model.project.sharing import by_outer_name, defers, merged, outer_name
+from model.project.sharing import by_outer_name, defers, merged, outer_name, shared_declarations
 from model.script.diagnostics import CheckResult
 from model.script.former_names import drop_taken_names
 from model.script.naming import numbered

@@ -1,6 +1,8 @@
 """Charts by path, read once for as long as their files stay the same."""
 
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,14 +12,16 @@ from model.storage.chart_file import load_chart
 from model.storage.stamps import Stamp, stamp_of
 
 
+@dataclass(frozen=True, eq=False)
 class Library:
-    def __init__(self) -> None:
-        self.held: dict[Path, Chart] = {}
-        """By real path: charts that stand in for their files, such as those open in the editor."""
+    """Gives the chart at a path: the one that is open in the editor, or else the one in the file."""
+
+    open_charts: Mapping[Path, Chart] = field(default_factory=dict)
+    """By real path."""
 
     def chart(self, path: Path) -> Chart:
         real = Path(os.path.realpath(path))
-        found = self.held.get(real) or _load(real, stamp_of(real))
+        found = self.open_charts.get(real) or _load(real, stamp_of(real))
         if isinstance(found, InputError):
             raise InputError(*found.args)
         return found
@@ -33,5 +37,6 @@ def _load(path: Path, stamp: Stamp) -> Chart | InputError:
 
 SAVED = Library()
 """Only ever gives what is in the files."""
-CURRENT = Library()
-"""The editor keeps its open charts here, so that a link shows an edit before it is saved."""
+OPEN_CHARTS: dict[Path, Chart] = {}
+CURRENT = Library(OPEN_CHARTS)
+"""For File > Export, which sees unsaved edits."""

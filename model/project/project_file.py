@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 from pydantic import FailFast, StringConstraints, ValidationError
 
-from model.chart import Chart, Declaration, Frozen
+from model.chart import Chart, Frozen
 from model.errors import InputError
+from model.project.sharing import SHARED_TABLES
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
 from model.storage.formats import require_readable
@@ -19,7 +20,6 @@ from model.storage.validation import explain, too_wide
 
 PROJECT_FILE = "cuechart.project.json"
 FORMAT = 1
-SHARED_TABLES = ("speakers", "variables", "events", "queries", "commands")
 LONGEST_FOLDER = 4096
 _TABLES = (*SHARED_TABLES, "conflicts")
 _Line = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FOLDER, pattern=r"^[^\x00-\x1f]*$")]
@@ -46,12 +46,6 @@ class Project(Frozen):
     exports: Annotated[tuple[ExportTarget, ...], FailFast()] = ()
     shared: Chart = Chart()
     """Holds only declarations and their merge conflicts. Its variables are all game variables."""
-
-
-def shared_declarations(chart: Chart) -> list[Declaration]:
-    """Those of a chart's declarations that a project could hold."""
-    every = (each for table in SHARED_TABLES for each in getattr(chart, table).values())
-    return [each for each in every if getattr(each, "game", True)]
 
 
 def project_root(path: Path) -> Path | None:

@@ -1,166 +1,19 @@
-"""A chart as it runs: with its project's declarations added and its links filled in."""
+"""A chart with the declarations of the project at a path, for the clipboard and the exporters."""
 
-import os
-from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
-from model import limits
-from model.chart import Chart, Leftover, State, scripts_of
-from model.errors import InputError
-from model.project.embedding import embed
+from model.chart import Chart
+from model.project import linker, sharing
 from model.project.library import CURRENT, Library
-from model.project.project_file import PROJECT_FILE, load_project, project_root
-from model.project.readouts import confined
-from model.project.sharing import with_all, with_used
-from model.script.rewriting import repoint
+from model.project.linker import own_id
+from model.project.loader import load_context, load_shared
 
-
-def with_shared(chart: Chart, path: Path | None) -> Chart:
-    """The chart plus its project's declarations: every name that its scripts can see. Cheap."""
-    root = project_root(path) if path else None
-    try:
-        return with_all(chart, load_project(root).shared) if root else chart
-    except InputError:
-        return chart  # `resolve` reports it.
+__all__ = ["own_id", "resolve", "with_shared"]
 
 
 def resolve(chart: Chart, path: Path | None, library: Library = CURRENT) -> Chart:
-    """What is checked, simulated and exported. Elements of the chart itself keep their ids.
-
-    Those of a linked chart become `LINK_STATE_ID/INNER_ID`. What cannot be linked is a `Leftover`.
-    """
-    real = Path(os.path.realpath(path)) if path else None
-    root, shared = project_root(real) if real else None, Chart()
-    try:
-        shared = load_project(root).shared if root else shared
-        if shared.conflicts:
-            raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
-    except InputError as error:
-        fault = Leftover(reason=f"The project file cannot be used. {error}.", source=PROJECT_FILE)
-        chart = chart.but(leftovers=(*chart.leftovers, fault))
-    return _Linker(shared, library).expand(chart, (real,) if real else ())
+    return linker.resolve(chart, load_context(chart, path, library))
 
 
-def own_id(chart: Chart, resolved_id: str) -> str:
-    """The element of `chart` itself that shows an element of the resolved chart: the state that links it."""
-    key = resolved_id
-    while "/" in key and not chart.find(key):
-        key = key.rpartition("/")[0]
-    return key if chart.find(key) else resolved_id
-
-
-def link_target(link: str, path: Path) -> Path:
-    """The real path of the file that a link in the chart at `path` names. It must be in the project."""
-    real = Path(os.path.realpath(path))
-    root = project_root(real)
-    if "\0" in link:
-        raise InputError("that is not a file name")
-    target = Path(os.path.realpath(real.parent / link.replace("\\", "/")))
-    if not target.is_relative_to(root or real.parent):
-        if root:
-            raise InputError("it is outside the project's folder; move it inside")
-        raise InputError(
-            "it is outside this chart's folder; open a folder with both, and save Project Settings"
-        )
-    return target
-
-
-class _Linker:
-    def __init__(self, shared: Chart, library: Library) -> None:
-        self._shared, self._library = shared, library
-        self._expanded: dict[Path, Chart | InputError] = {}
-        self._counts: dict[Path, int] = {}
-
-    def expand(self, chart: Chart, chain: tuple[Path, ...]) -> Chart:
-        """`chain` ends with the chart's own path. A fault deeper down is raised, for the top to report."""
-        whole = own = with_used(chart, self._shared)
-        parts, size = dict[str, Chart](), 0
-        links, unlinked = [each for each in chart.states.values() if each.link], []
-        too_many = bool(links and chain) and self._count(chart, chain[-1], len(chain)) > limits.STATES
-        for state in links:
-            try:
-                if too_many:
-                    raise InputError(f"together they are past the limit of {limits.STATES:,} states")
-                inner = self._inner(state, own, chain)
-                _require_room(whole, state, inner)
-                if size > limits.FILE_BYTES or (size := size + _size(inner)) > limits.FILE_BYTES:
-                    raise InputError(
-                        f"the linked scripts are past the limit of {limits.FILE_BYTES // 2**20} MiB"
-                    )
-                whole, parts[state.id] = embed(whole, state, inner), inner
-            except InputError as error:
-                cause = ": ".join(filter(None, (error.place, error.cause)))
-                if len(chain) > 1:
-                    raise InputError(f"its state {state.name} links {state.link}, but {cause}") from error
-                reason = f"{state.name} cannot stand for {state.link}: {cause}."
-                fault = Leftover(reason=reason[: limits.TEXT_BYTES], source=state.link)
-                unlinked.append(state.but(link="", arguments={}, leftovers=(*state.leftovers, fault)))
-        whole = whole.put(*unlinked) if unlinked else whole
-        if not parts:
-            return whole
-        return confined(repoint(whole, {"": own} | {f"{key}/": each for key, each in parts.items()}), parts)
-
-    def _count(self, chart: Chart, path: Path, depth: int) -> int:
-        """How many states it would have, found without building any. A faulty link counts for nothing."""
-        self._counts.setdefault(path, 0)
-        total = len(chart.states)
-        for link, uses in Counter(each.link for each in chart.states.values() if each.link).items():
-            with suppress(InputError):
-                if (target := link_target(link, path)) not in self._counts and depth <= limits.NESTING:
-                    self._counts[target] = self._count(self._load(target), target, depth + 1)
-                total += uses * self._counts.get(target, 0)
-        return total
-
-    def _inner(self, state: State, chart: Chart, chain: tuple[Path, ...]) -> Chart:
-        if state.kind != "state" or chart.tree.children(state.id):
-            raise InputError("only a plain state with nothing inside it can; remove the link or its contents")
-        if not chain:
-            raise InputError("this chart has no folder yet; save it first")
-        target = link_target(state.link, chain[-1])
-        if target in chain:
-            names = (each.name for each in (*chain[chain.index(target) :], target))
-            raise InputError(f"the links go round in a cycle ({' > '.join(names)}); remove one")
-        if len(chain) > limits.NESTING:
-            raise InputError(f"the links are nested past the limit of {limits.NESTING} levels")
-        if target not in self._expanded:
-            try:
-                self._expanded[target] = self.expand(self._load(target), (*chain, target))
-            except InputError as error:
-                self._expanded[target] = error
-        if isinstance(found := self._expanded[target], InputError):
-            raise InputError(*found.args)
-        return found
-
-    def _load(self, target: Path) -> Chart:
-        try:
-            inner = self._library.chart(target)
-        except InputError as error:
-            place = f" ({error.place})" if error.place else ""
-            raise InputError(f"that file {error.cause}{place}") from error
-        if inner.conflicts or inner.leftovers:
-            raise InputError("it has merge conflicts or imported leftovers; open it and settle them")
-        if not inner.initial:
-            raise InputError("it has no starting state; open it and mark one")
-        return inner
-
-
-def _size(chart: Chart) -> int:
-    """About what its scripts would take in a file."""
-    scripts = (script for each in chart.elements() for script in scripts_of(each).values())
-    texts = [line.text for script in scripts for line in script]
-    texts += (each.expression for table in (chart.outputs, chart.rules) for each in table.values())
-    return sum(len(text) + 40 for text in texts)
-
-
-def _require_room(outer: Chart, state: State, inner: Chart) -> None:
-    """A few small files that link each other many times could otherwise fill all memory."""
-    if len(outer.states) + len(inner.states) > limits.STATES:
-        raise InputError(f"together they are past the limit of {limits.STATES:,} states")
-    if len(outer.transitions) + len(inner.transitions) > limits.TRANSITIONS:
-        raise InputError(f"together they are past the limit of {limits.TRANSITIONS:,} arrows")
-    if len(outer.variables) + len(inner.variables) > limits.STATES:
-        raise InputError(f"together they are past the limit of {limits.STATES:,} variables")
-    depth = 1 + max((len(inner.tree.ancestors(key)) for key in inner.states), default=0)
-    if len(outer.tree.ancestors(state.id)) + 1 + depth > limits.NESTING:
-        raise InputError(f"together they are nested past the limit of {limits.NESTING} levels")
+def with_shared(chart: Chart, path: Path | None) -> Chart:
+    return sharing.with_shared(chart, load_shared(path))

@@ -3,10 +3,19 @@
 from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
-from model.project.project_file import shared_declarations
 from model.script.former_names import drop_taken_names, join_former_names
 from model.script.references import clues_to, elements_holding, listens_for, mentions_in, parameters_of
 from model.script.scope import Names
+
+SHARED_TABLES = ("speakers", "variables", "events", "queries", "commands")
+NO_SHARED = Chart()
+"""The shared declarations of a chart that is in no project."""
+
+
+def shared_declarations(chart: Chart) -> list[Declaration]:
+    """Those of a chart's declarations that a project could hold."""
+    every = (each for table in SHARED_TABLES for each in getattr(chart, table).values())
+    return [each for each in every if getattr(each, "game", True)]
 
 
 def is_bare(declaration: Named) -> bool:
@@ -42,7 +51,10 @@ def by_outer_name(chart: Chart) -> dict[tuple[type, str] | None, Declaration]:
     return {outer_name(each): each for table in tables for each in table.values()}
 
 
-def with_all(chart: Chart, shared: Chart) -> Chart:
+def with_shared(chart: Chart, shared: Chart) -> Chart:
+    """The chart plus its project's declarations: every name that its scripts can see."""
+    if not shared or shared is NO_SHARED:
+        return chart
     own, added = by_outer_name(chart), []
     for each in shared_declarations(shared):
         existing = own.get(outer_name(each))
@@ -55,7 +67,7 @@ def with_all(chart: Chart, shared: Chart) -> Chart:
 
 def with_used(chart: Chart, shared: Chart) -> Chart:
     """Leaves out what no script mentions, so that a game need not supply it to this character."""
-    full = with_all(chart, shared)
+    full = with_shared(chart, shared)
     unused = {
         each.id: each
         for each in shared_declarations(full)

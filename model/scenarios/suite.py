@@ -7,7 +7,10 @@ from threading import Event
 
 from model.chart import Chart
 from model.errors import InputError
-from model.project.resolve import resolve
+from model.project.context import ChartContext
+from model.project.library import SAVED, Library
+from model.project.linker import resolve
+from model.project.loader import load_context
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, title_of
 from model.scenarios.names import ScenarioNames
 from model.scenarios.running import ScenarioFailure, ScenarioResult, run_scenario
@@ -35,10 +38,12 @@ class Baseline:
 
     def with_ids(self, scenario: Scenario, file: Path) -> Scenario:
         if file not in self._cache or self._cache[file][0] != scenario:
-            self._compiled = self._compiled or (
-                ScenarioNames(resolve(self.chart, self._path)),
-                _compile_or_none(self.chart, self._path),
-            )
+            if self._compiled is None:
+                context = load_context(self.chart, self._path)
+                self._compiled = (
+                    ScenarioNames(resolve(self.chart, context)),
+                    _compile_or_none(self.chart, context),
+                )
             name_table, playable = self._compiled
             resolved = name_table.with_ids(scenario)
             learned = run_scenario(resolved, playable).scenario.phrase_references if playable else {}
@@ -54,9 +59,9 @@ class Baseline:
         self._cache[file] = self._cache[file][0], name_table.with_ids(run)
 
 
-def _compile_or_none(chart: Chart, path: Path) -> Playable | None:
+def _compile_or_none(chart: Chart, context: ChartContext) -> Playable | None:
     try:
-        return playable(chart, path)
+        return playable(chart, context)
     except InputError:
         return None
 
@@ -85,12 +90,15 @@ def run_suite(
     return cases
 
 
-def follow_renames(chart: Chart, path: Path, baseline: Baseline) -> Sequence[InputError]:
+def follow_renames(
+    chart: Chart, path: Path, baseline: Baseline, library: Library = SAVED
+) -> Sequence[InputError]:
     """Rewrites the scenarios whose names or texts are out of date. Returns the errors in writing them."""
     if not (files := scenario_files(path)):
         return []
-    name_table = ScenarioNames(resolve(chart, path))
-    playable = _compile_or_none(chart, path)
+    context = load_context(chart, path, library)
+    name_table = ScenarioNames(resolve(chart, context))
+    playable = _compile_or_none(chart, context)
     errors = []
     for file in files:
         try:

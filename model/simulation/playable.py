@@ -13,7 +13,9 @@ from model.compiler.program import Program
 from model.engine.facade.cues import Choice
 from model.engine.inspection import Evaluator, Tables
 from model.errors import InputError
-from model.project.resolve import resolve
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.linker import resolve
+from model.project.loader import load_context
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
 from model.script.nodes import Expr, Raise, Type, constant_args, expressions_in, statements_in
@@ -124,8 +126,11 @@ class Playable:
         return self._expressions[text, where, wanted]
 
 
-def playable(chart: Chart, path: Path | None = None, translations: Translations | None = None) -> Playable:
+def playable(
+    chart: Chart, context: ChartContext | Path = NO_CONTEXT, translations: Translations | None = None
+) -> Playable:
     """Links, compiles and loads a chart. Raises `CannotRun` if it has errors."""
-    resolved = resolve(chart, path)
-    program = compile_chart(resolved, translations, path)
+    context = load_context(chart, context) if isinstance(context, Path) else context
+    resolved = resolve(chart, context)
+    program = compile_chart(resolved, translations, context.path)
     return Playable(resolved, program, LoadedProgram(program, write_log=write_log))

@@ -1,11 +1,11 @@
 """Recompiles a chart and replays its playthrough. This runs in the background after each edit."""
 
-from pathlib import Path
 from threading import Event
 
 from model.chart import Chart
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
+from model.project.context import ChartContext
 from model.simulation.playable import playable
 from model.simulation.playthrough import Playthrough
 from model.simulation.timeline import Timeline, build_timeline
@@ -14,11 +14,11 @@ RebuildResult = Timeline | InputError
 
 
 def rebuild_timeline(
-    chart: Chart, path: Path | None, playthrough: Playthrough, translated: bool, cancelled: Event
+    chart: Chart, context: ChartContext, playthrough: Playthrough, translated: bool, cancelled: Event
 ) -> RebuildResult:
     try:
-        translations = load_translations(chart, path) if translated else None
-        runnable = playable(chart, path, translations)
+        translations = load_translations(chart, context) if translated else None
+        runnable = playable(chart, context, translations)
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events
         return build_timeline(runnable, playthrough, cancelled)

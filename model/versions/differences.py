@@ -1,11 +1,11 @@
 """What changed between two versions of a chart, in a designer's words."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import get_args
 
 from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
 from model.chart.titles import kind_and_title, one_line
+from model.project.context import NO_CONTEXT, ChartContext
 from model.script.references import find_parameter
 from model.script.syntax.triggers import parse_trigger
 from model.versions.conflicts import CHART_FIELDS
@@ -14,10 +14,10 @@ from model.versions.renames import names_in, rename_in_all
 from model.versions.wording import Difference, conflict_words, field_words, value_words, with_parameter_names
 
 
-def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Difference]:
+def differences(old: Chart, new: Chart, context: ChartContext = NO_CONTEXT) -> list[Difference]:
     """Renames come first and mere layout last. The uses that followed a rename are not listed.
 
-    `path` is the chart's file, from which the parameters of linked charts are found.
+    `context` serves both versions, and gives the parameters of linked charts.
     """
     before, after = names_in(old), names_in(new)
     renamed = {key: name for key, name in after.items() if before.get(key, name) != name}
@@ -26,7 +26,7 @@ def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Differ
     # That an event remembers its old name is part of the rename.
     events = renamed.keys() & old.events.keys() & new.events.keys()
     old = old.put(*(old.events[key].but(former_names=new.events[key].former_names) for key in events))
-    changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new), path)
+    changes += _fields("", "the chart", CHART_FIELDS, (old, old), (new, new), context)
     for element in new.elements():
         was = old.find(element.id)
         if was is None or type(was) is not type(element):
@@ -34,7 +34,7 @@ def differences(old: Chart, new: Chart, path: Path | None = None) -> list[Differ
         elif was != element:
             fields = tuple(name for name in type(element).model_fields if name != "name")
             what = kind_and_title(new, element)
-            changes += _fields(element.id, what, fields, (old, was), (new, element), path)
+            changes += _fields(element.id, what, fields, (old, was), (new, element), context)
     gone = (each for each in old.elements() if not new.find(each.id))
     changes += (Difference("removed", each.id, _whole("Removed", old, each)) for each in gone)
     return [*changes, *line_changes(old, new), *_order(old, new), *_layout(old, new)]
@@ -74,12 +74,12 @@ def _fields(
     fields: tuple[str, ...],
     old: tuple[Chart, Frozen],
     new: tuple[Chart, Frozen],
-    path: Path | None,
+    context: ChartContext,
 ) -> Iterator[Difference]:
     for field in fields:
         if field in get_args(ScriptSlot) or getattr(old[1], field) == getattr(new[1], field):
             continue
-        was, now = (_value(chart, holder, field, path) for chart, holder in (old, new))
+        was, now = (_value(chart, holder, field, context) for chart, holder in (old, new))
         if field == "parent":
             text = f"Moved {what} from {was} to {now}"
         elif field == "targets":
@@ -92,8 +92,8 @@ def _fields(
         yield Difference("changed", key, text)
 
 
-def _value(chart: Chart, holder: Frozen, field: str, path: Path | None) -> str:
-    value = with_parameter_names(holder, field, holder.model_dump(include={field})[field], path)
+def _value(chart: Chart, holder: Frozen, field: str, context: ChartContext) -> str:
+    value = with_parameter_names(holder, field, holder.model_dump(include={field})[field], context)
     return one_line(value_words(chart, field, value))
 
 

@@ -3,8 +3,8 @@
 from model.chart import Chart, Declaration
 from model.chart.ids import derived_id
 from model.edits.renaming import with_parameters
-from model.project.project_file import Project, shared_declarations
-from model.project.sharing import by_outer_name, outer_name
+from model.project.project_file import Project
+from model.project.sharing import by_outer_name, outer_name, shared_declarations
 from model.script.references import parameters_of
 from model.versions.merge import merge
 

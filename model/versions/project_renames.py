@@ -10,8 +10,8 @@ from model.chart.ids import new_id
 from model.edits.renaming import replace_name, with_parameter
 from model.errors import InputError
 from model.project.library import Library
-from model.project.project_file import Project, project_root, save_project, shared_declarations
-from model.project.sharing import by_outer_name, defers, outer_name, with_all
+from model.project.project_file import Project, project_root, save_project
+from model.project.sharing import by_outer_name, defers, outer_name, shared_declarations, with_shared
 from model.script.former_names import drop_taken_names, record_former_names
 from model.script.naming import check_name
 from model.script.references import find_named, find_parameter, parameters_of, uses_of
@@ -54,7 +54,7 @@ def follow_renames(chart: Chart, old: Chart, new: Chart, undoing: bool = False) 
     Its own events remember their old names, unless the change is `undoing` a rename.
     """
     old = old.without(*(each.id for each in old.elements() if not new.find(each.id)))
-    seen = with_all(chart, old)
+    seen = with_shared(chart, old)
     names = _new_names(seen, old, names_in(new))
     names = {key: name for key, name in names.items() if not _is_only_hidden(seen, chart, key, name)}
     try:
@@ -111,7 +111,7 @@ def charts_using(root: Path, shared: Chart, declaration: Named, library: Library
     for path in find_charts(root):
         with suppress(InputError):
             chart = library.chart(path)
-            if not chart.find(declaration.id) and uses_of(with_all(chart, shared), declaration.id):
+            if not chart.find(declaration.id) and uses_of(with_shared(chart, shared), declaration.id):
                 found.append(path)
     return found
 

@@ -1,11 +1,11 @@
 """A designer's words for elements, their fields and their values, as differences and conflicts need them."""
 
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from model.chart import Chart, Conflict, State, Transition
 from model.chart.titles import kind_and_title, state_name, title_of
-from model.project.links import slots_of
+from model.project.context import ChartContext
+from model.project.link_arguments import link_arguments
 from model.script.references import find_named
 from model.versions.conflicts import (
     ARROW_ORDER,
@@ -86,11 +86,11 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
     return state_name(chart, str(value)) if field in _STATE_FIELDS else str(value)
 
 
-def with_parameter_names(element: object, field: str, value: Any, path: Path | None) -> Any:
+def with_parameter_names(element: object, field: str, value: Any, context: ChartContext) -> Any:
     """A link's values by the names of the linked chart's parameters. Any other value is left as it is."""
     if not (field == "arguments" and isinstance(element, State) and isinstance(value, dict)):
         return value
-    slots = slots_of(element.but(arguments=value), path)
+    slots = link_arguments(element.but(arguments=value), context)
     names = {each.key: each.parameter.name for each in slots if each.parameter}
     return {names.get(key, key): text for key, text in value.items()}
 

@@ -15,6 +15,7 @@ from model.dialogue.sheet import read_sheet, write_sheet
 from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
 from model.importers.tables import COLUMNS, import_table
+from model.project.loader import load_context
 from model.scenarios.formatter import scenario_bytes
 from model.scenarios.generation import record_scenario
 from model.scenarios.reading import parse_scenario
@@ -82,7 +83,7 @@ def test_a_po_file_gives_back_its_translations(tmp_path_factory, text):
     chart, path = awkward_chart(text), tmp_path_factory.mktemp("po") / "npc.chart.json"
     texts = dict.fromkeys(("line", "pick"), format_literal(f"«{text}»"))
     update_language(chart, path, "fr", texts)
-    assert load_translations(chart, path) == {"fr": texts}
+    assert load_translations(chart, load_context(chart, path)) == {"fr": texts}
 
 
 @given(awkward_text)

@@ -8,12 +8,13 @@ from model.scenarios.suite import run_suite
 from model.simulation.playable import playable
 from model.storage.chart_file import find_charts, load_chart
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, sample
+from tests.support.context import with_context
 from tests.support.renpy_harness.game import needs_renpy
 
 
 @pytest.mark.parametrize("path", find_charts(SAMPLES), ids=lambda each: each.name)
 def test_a_samples_scenarios_pass_and_reach_all_its_arrows_and_lines(path):
-    runnable = playable(load_chart(path), path)
+    runnable = playable(*with_context(load_chart(path), path))
     cases = run_suite(runnable, path)
     assert [each.failure for each in cases if each.failure] == []
     assert coverage_of(runnable, cases).missed == set()

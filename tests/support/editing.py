@@ -2,10 +2,11 @@
 
 from model.dialogue.lines import revise
 from model.edits.scripts import set_script
+from model.project.sharing import NO_SHARED
 
 
-def set_label(chart, arrow, text, path=None, cut=None):
-    return set_script(chart, arrow, "label", text, path, cut)
+def set_label(chart, arrow, text, shared=NO_SHARED, cut=None):
+    return set_script(chart, arrow, "label", text, shared, cut)
 
 
 def reword(chart, line, words):

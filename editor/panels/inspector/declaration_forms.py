@@ -64,8 +64,8 @@ def _add_owner(form: Form[Variable]) -> None:
     )
 
     def give(state: str | None, game: bool = False) -> None:
-        path = form.workspace.document.path
-        form.edit("Change Owner", lambda chart, variable: set_owner(chart, variable, state, game, path))
+        shared = form.workspace.document.context.shared
+        form.edit("Change Owner", lambda chart, variable: set_owner(chart, variable, state, game, shared))
 
     def entries(words: str) -> list[PickerItem]:
         fixed = [

@@ -136,7 +136,7 @@ def _add_transitions(form: Form[State]) -> None:
 def _add_variables(form: Form[State]) -> None:
     def add() -> None:
         form.workspace.finish_typing.emit()
-        chart, key = add_declaration(form.chart, Variable, form.key, form.workspace.document.path)
+        chart, key = add_declaration(form.chart, Variable, form.key, form.workspace.document.context.shared)
         form.workspace.document.edit("Add Variable", chart, select=[key])
         form.main.commands["Edit in Inspector"].trigger()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt
@@ -22,6 +21,7 @@ from model.chart import Chart, Element
 from model.edits.arrange import fit_words
 from model.edits.renaming import is_slow_to_rename, rename
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from model.script.typed_values import checked_text
 
 S = TypeVar("S", bound=Element | Chart)
@@ -144,11 +144,13 @@ class Form(QWidget, Generic[S]):
         self.add_line(
             "Name",
             lambda subject: getattr(subject, "name", ""),
-            lambda chart, _, name: self.renamed(chart, self.key, name, self.workspace.document.path),
+            lambda chart, _, name: self.renamed(
+                chart, self.key, name, self.workspace.document.context.shared
+            ),
         )
 
-    def renamed(self, chart: Chart, key: str, name: str, path: Path | None = None) -> Chart:
-        work = partial(rename, chart, key, name, path)
+    def renamed(self, chart: Chart, key: str, name: str, shared: Chart = NO_SHARED) -> Chart:
+        work = partial(rename, chart, key, name, shared)
         return wait_for(self.main, lambda: "Renaming…", work) if is_slow_to_rename(chart, key) else work()
 
     def add_note(self, title: str = "Note", hint: str = "For you and your team", lines: int = 2) -> None:

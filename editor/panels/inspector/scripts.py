@@ -27,7 +27,7 @@ def add_script(
     field.setPlaceholderText(hint)
 
     def begin(document: Document) -> Writer:
-        return Keystrokes(document.chart, form.key, slot, document.path, document.cut_lines).type
+        return Keystrokes(document.chart, form.key, slot, document.context.shared, document.cut_lines).type
 
     def explain() -> None:
         mistakes = field.marking.mistakes

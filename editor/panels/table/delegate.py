@@ -52,9 +52,10 @@ class CellDelegate(QStyledItemDelegate):
         assert isinstance(editor, QLineEdit | ScriptField)
         editor.setText(index.data(Qt.ItemDataRole.EditRole) or "")
         editor.selectAll()
-        key, slot, path = self._rows.keys[index.row()], SLOTS[index.column()], self._workspace.document.path
+        key, slot = self._rows.keys[index.row()], SLOTS[index.column()]
+        shared = self._workspace.document.context.shared
         self._workspace.pending_input.watch(
-            editor, lambda chart, text: set_cell(chart, key, slot, text, path)
+            editor, lambda chart, text: set_cell(chart, key, slot, text, shared)
         )
         self._grow(editor)
 

@@ -88,7 +88,7 @@ class TransitionTableModel(QAbstractTableModel):
         if key not in document.chart.transitions:
             return False
         try:
-            chart = set_cell(document.chart, key, slot, value, document.path, document.cut_lines)
+            chart = set_cell(document.chart, key, slot, value, document.context.shared, document.cut_lines)
         except InputError as error:
             self._window.tell(str(error))
             return False

@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 from model.chart import Chart
 from model.chart.titles import one_line
 from model.dialogue.translation.loading import languages_within
+from model.project.context import ChartContext
+from model.project.library import CURRENT
+from model.project.loader import load_context
 
 
 class TranslationProblem(NamedTuple):
@@ -16,9 +19,9 @@ class TranslationProblem(NamedTuple):
     message: str
 
 
-def translation_problems(chart: Chart, path: Path | None) -> Iterator[TranslationProblem]:
+def translation_problems(chart: Chart, context: ChartContext) -> Iterator[TranslationProblem]:
     """Takes the chart before it is resolved. A translation that is only missing is no problem."""
-    for prefix, language in languages_within(chart, path):
+    for prefix, language in languages_within(chart, context):
         if error := language.refusal:
             place = f", {error.place}," if error.place else ""
             message = f"{language.file.name}{place} {error.cause}."
@@ -39,7 +42,8 @@ def translation_problems(chart: Chart, path: Path | None) -> Iterator[Translatio
                 yield TranslationProblem("broken-translation", element, message)
 
 
-def unusable_translations(chart: Chart, path: Path | None) -> list[str]:
+def unusable_translations(chart: Chart, context: ChartContext | Path | None) -> list[str]:
     """What an export has to leave out, a sentence each."""
-    problems = translation_problems(chart, path)
+    context = context if isinstance(context, ChartContext) else load_context(chart, context, CURRENT)
+    problems = translation_problems(chart, context)
     return list(dict.fromkeys(each.message for each in problems if each.code == "broken-translation"))

@@ -12,6 +12,7 @@ from model.dialogue.translation.originals import Original, originals_of
 from model.dialogue.translation.po import PoEntry, PoFile
 from model.dialogue.translation.po_syntax import require_few_lines
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.storage.files import read_bytes, write_atomically
 
 
@@ -39,7 +40,7 @@ def read_language(name: str, file: Path, originals: Sequence[Original]) -> Langu
 
 
 def read_languages(chart: Chart, path: Path | None) -> list[Language]:
-    originals = originals_of(chart, path)
+    originals = originals_of(chart, load_shared(path))
     return [read_language(name, file, originals) for name, file in language_files(chart, path).items()]
 
 
@@ -50,7 +51,7 @@ def update_language(
 
     `texts` are translations of the present words, by id, to put in as well. `earlier` are put back.
     """
-    file, originals = file_for(chart, path, name), originals_of(chart, path)
+    file, originals = file_for(chart, path, name), originals_of(chart, load_shared(path))
     exists = file.exists()
     po = PoFile.read(file) if exists else PoFile.new(chart.key, language_name(name))
     translations = match_all(originals, po.entries)

@@ -10,8 +10,10 @@ from model.chart import Chart
 from model.dialogue.translation.files import language_files
 from model.dialogue.translation.matching import Translation, with_values
 from model.dialogue.translation.originals import originals_of, values_in
+from model.project.context import ChartContext
 from model.project.library import CURRENT
-from model.project.resolve import link_target, resolve
+from model.project.linker import resolve
+from model.project.loader import load_context
 
 if TYPE_CHECKING:
     from model.dialogue.translation.languages import Language
@@ -26,10 +28,10 @@ def languages_of(chart: Chart, path: Path | None) -> list[Language]:
     return read_languages(chart, path)
 
 
-def languages_within(chart: Chart, path: Path | None) -> Iterator[tuple[str, Language]]:
+def languages_within(chart: Chart, context: ChartContext) -> Iterator[tuple[str, Language]]:
     """Those of the charts that it links, then its own. Each comes with the prefix that its ids get."""
     read: dict[Path | None, list[Language]] = {}
-    whole = resolve(chart, path) if any(each.link for each in chart.states.values()) else chart
+    whole = resolve(chart, context) if any(each.link for each in chart.states.values()) else chart
 
     def visit(part: Chart, file: Path | None, prefix: str) -> Iterator[tuple[str, Language]]:
         for state in part.states.values():
@@ -40,22 +42,23 @@ def languages_within(chart: Chart, path: Path | None) -> Iterator[tuple[str, Lan
                 and whole.tree.children(prefix + state.id)
                 and not part.tree.children(state.id)
             ):
-                target = link_target(state.link, file)
-                yield from visit(CURRENT.chart(target), target, f"{prefix}{state.id}/")
+                target = context.target(state.link, file if prefix else context.real_path or file)
+                yield from visit(context.linked_chart(target), target, f"{prefix}{state.id}/")
         if file not in read:
             read[file] = languages_of(part, file)
         yield from ((prefix, each) for each in read[file])
 
-    return visit(chart, path, "")
+    return visit(chart, context.path, "")
 
 
-def load_translations(chart: Chart, path: Path | None) -> dict[str, dict[str, str]]:
+def load_translations(chart: Chart, context: ChartContext | Path | None) -> dict[str, dict[str, str]]:
     """By language, then by the id that a line, choice or speaker has once `chart` is resolved.
 
     Leaves out broken translations. Raises `InputError` for a file that cannot be read.
     """
-    languages = list(languages_within(chart, path))
-    originals = originals_of(resolve(chart, path), path) if languages else []
+    context = context if isinstance(context, ChartContext) else load_context(chart, context, CURRENT)
+    languages = list(languages_within(chart, context))
+    originals = originals_of(resolve(chart, context), context.shared) if languages else []
     lines = {each.id: each for each in originals if each.kind != "name"}
     names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
     loaded: dict[str, dict[str, str]] = {}

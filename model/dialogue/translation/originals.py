@@ -1,13 +1,12 @@
 """What there is to translate in a chart: its own lines and choices, and its speakers' names."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from model.chart import Chart, Speaker
 from model.chart.ids import declared_id, derived_id
 from model.dialogue.lines import lines_of
-from model.project.resolve import with_shared
+from model.project.sharing import with_shared
 from model.script.diagnostics import CheckResult
 from model.script.rewriting import rewrite_spans
 from model.script.scope import Names, Scope
@@ -49,10 +48,10 @@ def speaker_called(name: str, names: Names) -> Speaker:
     return names.speakers.get(name) or Speaker(id=declared_id("speakers", name), name=name)
 
 
-def originals_of(chart: Chart, path: Path | None) -> list[Original]:
+def originals_of(chart: Chart, shared: Chart) -> list[Original]:
     """Names, then lines in reading order. A linked chart has its own files, so its lines are not here."""
     lines = [line for line in lines_of(chart) if line.words]
-    names = Names(with_shared(chart, path))
+    names = Names(with_shared(chart, shared))
     cast = dict.fromkeys(
         [*(each.name for each in chart.speakers.values()), *(each.speaker for each in lines)]
     )

@@ -8,6 +8,7 @@ from model.dialogue.translation.languages import read_language, update_language
 from model.dialogue.translation.matching import Translation
 from model.dialogue.translation.originals import originals_of
 from model.errors import InputError
+from model.project.loader import load_shared
 
 
 class Retranslation:
@@ -33,7 +34,7 @@ class Retranslation:
             self._before = None
 
     def _present(self, chart: Chart, path: Path) -> Translation | None:
-        originals = [each for each in originals_of(chart, path) if each.id == self.line]
+        originals = [each for each in originals_of(chart, load_shared(path)) if each.id == self.line]
         file = file_for(chart, path, self.language)
         if not file.exists():
             return next((Translation(each, "missing") for each in originals), None)

@@ -4,7 +4,7 @@ from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.files.files import Files
 from editor.problems.checker import Checker
-from editor.projects.dependencies import Dependencies
+from editor.projects.context_watcher import ContextWatcher
 from editor.projects.link_section import LinkSection
 from editor.simulator.simulator import Simulator
 from editor.widgets.picker import Picker
@@ -58,7 +58,7 @@ def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot,
     checker = window.part(Checker)
     qtbot.waitUntil(lambda: checker.up_to_date)
     (village / "combat.chart.json").unlink()
-    window.part(Dependencies).look()
+    window.part(ContextWatcher).poll()
     qtbot.waitUntil(lambda: any("does not exist" in each.message for each in checker.report.findings))
     assert not window.workspace.document.modified
 
@@ -113,7 +113,9 @@ def test_the_stage_shares_the_game_and_replays_after_an_edit(window, qtbot, vill
     press(panel, "Pay")
     assert named(panel, "gold").text() == "4"
     asking = id_of(guard.chart, "Asking")
-    guard.edit("Reword", set_script(guard.chart, asking, "enter", "Brann: <b>{gold}</b>?", guard.path))
+    guard.edit(
+        "Reword", set_script(guard.chart, asking, "enter", "Brann: <b>{gold}</b>?", guard.context.shared)
+    )
     qtbot.waitUntil(lambda: "Brann <b>9</b>?" in panel.transcript.toPlainText())
     guard.edit("Break", set_script(guard.chart, asking, "enter", "toll += 1"))
     qtbot.waitUntil(lambda: "gate_guard: cannot run" in panel.problem.text())

@@ -17,6 +17,7 @@ from model.project.project_file import ExportTarget, export_targets, load_projec
 from model.storage.chart_file import load_chart
 from model.versions.project_merge import merge_projects
 from tests.support.charts import id_of
+from tests.support.context import with_context
 from tests.support.reference_interpreter import (
     answer,
     click,
@@ -92,7 +93,9 @@ def test_renaming_a_shared_variable_updates_every_chart_and_saves_nothing_else(w
     click(dialog, "Save")
     assert [each.name for each in load_project(village).shared.variables.values()] == ["coins"]
     for path in (village / "baker.chart.json", guard.path):
-        assert "coins >= " in path.read_text(encoding="utf-8") and not check_chart(load_chart(path), path)
+        assert "coins >= " in path.read_text(encoding="utf-8") and not check_chart(
+            *with_context(load_chart(path), path)
+        )
     assert "now coins = 4" in by_hand.read_text(encoding="utf-8") and main(["test", str(village)]) == 0
     assert "Unsaved" in names(guard.chart) and "Unsaved" not in names(load_chart(guard.path))
     assert (

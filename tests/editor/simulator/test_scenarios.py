@@ -27,7 +27,7 @@ def test_a_scenario_written_by_hand_appears_and_outlives_renames(tester, qtbot):
     panel, file = tester.show("Scenarios"), tester.folder / "horn_girl.mine.scenario.txt"
     file.write_text("cuechart scenario 1\nsend received\nin Happy\n")
     qtbot.waitUntil(lambda: panel.summary.text() == "1 of 1 pass")
-    tester.document.edit("Rename", rename(tester.chart, find(tester.chart, "Happy"), "Glad", None))
+    tester.document.edit("Rename", rename(tester.chart, find(tester.chart, "Happy"), "Glad"))
     tester.wait()
     assert panel.summary.text() == "1 of 1 pass" and "Glad" not in file.read_text()
     tester.press("Ctrl+S")

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from editor.translation.table import TEXT
 from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
+from model.project.loader import load_context
 from tests.support.charts import build
 from tests.support.reference_interpreter import open_new
 
@@ -47,4 +48,4 @@ class Translator:
         QTest.keyClick(self.panel.table.focusWidget(), Qt.Key.Key_Escape)
 
     def shipped(self):
-        return load_translations(self.document.chart, self.document.path)
+        return load_translations(self.document.chart, load_context(self.document.chart, self.document.path))

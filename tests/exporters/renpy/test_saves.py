@@ -119,8 +119,8 @@ def test_loading_after_a_patch_plays_no_choice_or_event_again(tmp_path):
 
 def patched(chart):
     """A release later: lines reworded and deleted, and states and variables renamed, added and deleted."""
-    chart = rename(chart, next(v.id for v in chart.variables.values() if v.name == "price"), "cost", None)
-    chart = rename(chart, id_of(chart, "Lantern"), "Offer", None)
+    chart = rename(chart, next(v.id for v in chart.variables.values() if v.name == "price"), "cost")
+    chart = rename(chart, id_of(chart, "Lantern"), "Offer")
     chart = chart.put(Variable(id="stock", name="stock", default=3), State(id="shut", name="Shut"))
     chart = reword(chart, line_id(chart, "For you"), "{cost} gold, and I have {stock} left.")
     gone = line_id(chart, "She lifts")

@@ -4,6 +4,7 @@ import pytest
 
 from model.checks.chart_checks import check_chart
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, build, id_of, sample
+from tests.support.context import with_context
 
 FINAL, PARALLEL, DECISION = {"kind": "final"}, {"kind": "parallel"}, {"kind": "decision"}
 N = {"variables": [{"name": "n"}, {"name": "m"}]}
@@ -281,4 +282,4 @@ def test_a_mistake_is_found_on_its_element_and_a_near_miss_is_not(code, where, c
 
 @pytest.mark.parametrize("key", SAMPLE_KEYS)
 def test_a_sample_has_no_findings(key):
-    assert check_chart(sample(key), SAMPLES / f"{key}.chart.json") == []
+    assert check_chart(*with_context(sample(key), SAMPLES / f"{key}.chart.json")) == []

@@ -7,11 +7,13 @@ from model.checks.suppressions import set_intended
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
+from model.project.loader import load_context
 from model.simulation.playable import playable
 from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Send
 from tests.model.checks.test_codes import CASES, DECISION, TURN
 from tests.support.charts import build, id_of
+from tests.support.context import with_context
 from tests.support.reference_interpreter import write
 
 FIXABLE = [
@@ -71,9 +73,11 @@ def test_an_intended_warning_is_info_but_an_error_stays_an_error():
 def test_a_finding_in_a_linked_chart_has_no_fix_here_and_is_marked_on_the_link(tmp_path):
     write(tmp_path, "inner", inner := build("In Lost", "In -> In: go"))
     path = write(tmp_path, "outer", outer := build({"Link": {"link": "inner.chart.json"}}))
-    [finding] = check_chart(outer, path)
+    [finding] = check_chart(outer, load_context(outer, path))
     assert (finding.element, finding.fixes) == (f"{id_of(outer, 'Link')}/{id_of(inner, 'Lost')}", ())
-    assert [each.severity for each in check_chart(set_intended(outer, finding, True), path)] == ["info"]
+    assert [
+        each.severity for each in check_chart(*with_context(set_intended(outer, finding, True), path))
+    ] == ["info"]
 
 
 def branch_words(*guards, **rest):

@@ -15,6 +15,7 @@ from model.dialogue.lines import lines_of, revise
 from model.dialogue.review import review_sheet
 from model.dialogue.sheet import read_sheet, write_sheet
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from tests.support.charts import build
 
 CHART = build({"A": {"enter": "Ida: One\nIda: Two\nIda: Three\nIda: Four"}})
@@ -59,7 +60,7 @@ def test_an_added_column_stays_with_its_lines(tmp_path, before, after, place, na
     save_grid(path, [["Act one"]] * titled + rows)
 
     chart = revise(with_lines(after), {IDS[after[0]]: {"words": "- Né."}})
-    assert export_sheet(chart, None, path) == SheetExport(len(after))
+    assert export_sheet(chart, NO_SHARED, path) == SheetExport(len(after))
 
     header, *rows = grid(path)[titled:]
     assert {
@@ -69,7 +70,7 @@ def test_an_added_column_stays_with_its_lines(tmp_path, before, after, place, na
     table = read_sheet(path)
     live = [row.cells for row in table.rows if row.cells["context"] != "No longer in the chart"]
     assert {row["id"]: row["text"] for row in live} == {line.id: line.words for line in lines_of(chart)}
-    assert review_sheet(chart, None, table).summary == "No changes"
+    assert review_sheet(chart, NO_SHARED, table).summary == "No changes"
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_an_added_worksheet_stays(path, state):
     book.create_sheet("Cast").append(["Ida", "=COUNTA(Lines!A:A)"])
     book["Cast"].sheet_state = state
     book.save(path)
-    export_sheet(revise(CHART, {IDS[0]: {"words": "Uno"}}), None, path)
+    export_sheet(revise(CHART, {IDS[0]: {"words": "Uno"}}), NO_SHARED, path)
     book = load_workbook(path)
     assert (list(book["Cast"].values), book["Lines"]["C2"].value) == ([("Ida", "=COUNTA(Lines!A:A)")], "Uno")
 
@@ -95,13 +96,13 @@ def test_a_comment_stays_and_a_deleted_version_column_returns(path):
     book.active.delete_cols(6)
     book.active.merge_cells("B2:B5")
     book.save(path)
-    export_sheet(CHART, None, path)
+    export_sheet(CHART, NO_SHARED, path)
     assert load_workbook(path).active["C3"].comment.text == "Too short?"
     assert all(row.cells["version"].startswith("v-") for row in read_sheet(path).rows)
 
 
 def test_a_sheet_with_nothing_added_is_written_afresh_in_reading_order(path):
-    export_sheet(with_lines([3, 0]), None, path)
+    export_sheet(with_lines([3, 0]), NO_SHARED, path)
     assert [row.cells["text"] for row in read_sheet(path).rows] == ["Four", "One"]
 
 
@@ -123,7 +124,7 @@ def test_what_cannot_be_kept_is_refused_or_kept_in_a_copy(path, change, cause):
         change(path)
         theirs = path.read_bytes()
         with pytest.raises(InputError, match=cause):
-            export_sheet(CHART, None, path)
+            export_sheet(CHART, NO_SHARED, path)
         assert path.read_bytes() == theirs
-        backup = export_sheet(CHART, None, path, force=True).backup
+        backup = export_sheet(CHART, NO_SHARED, path, force=True).backup
         assert (backup.name, backup.read_bytes()) == (f"lines (old {number}).xlsx", theirs)

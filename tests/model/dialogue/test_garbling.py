@@ -11,6 +11,7 @@ from model.dialogue.lines import lines_of
 from model.dialogue.review import review_sheet
 from model.dialogue.sheet import COLUMNS, sheet_bytes, sheet_rows
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from model.storage.spreadsheets.delimited import guarded
 from model.storage.spreadsheets.encodings import CODE_PAGES
 from model.storage.spreadsheets.table import read_table
@@ -37,7 +38,7 @@ def exported(chart):
 
 
 def review(chart, data, encoding=""):
-    return review_sheet(chart, None, read_table(data, PATH, COLUMNS, encoding))
+    return review_sheet(chart, NO_SHARED, read_table(data, PATH, COLUMNS, encoding))
 
 
 def unasked(outcome):

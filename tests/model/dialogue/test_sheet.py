@@ -11,6 +11,7 @@ from model.dialogue.lines import lines_of, revise
 from model.dialogue.review import review_sheet, take_changes
 from model.dialogue.sheet import read_sheet, write_sheet
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from tests.support.charts import build
 from tests.support.editing import reword
 
@@ -38,7 +39,7 @@ def edited(tmp_path):
 
 
 def changes(chart, table):
-    return [(x.line.id, x.column, x.new, x.conflict) for x in review_sheet(chart, None, table).changes]
+    return [(x.line.id, x.column, x.new, x.conflict) for x in review_sheet(chart, NO_SHARED, table).changes]
 
 
 def test_a_sheet_lists_id_speaker_text_context_and_note(edited):
@@ -54,8 +55,8 @@ def test_a_sheet_lists_id_speaker_text_context_and_note(edited):
 
 def test_changes_come_back_by_id_in_any_order(edited):
     table = edited(C2="Good day.", B5="Bo", E4="Eager", C4="Please")
-    review = review_sheet(CHART, None, replace(table, rows=table.rows[::-1]))
-    after = take_changes(CHART, None, review.changes)
+    review = review_sheet(CHART, NO_SHARED, replace(table, rows=table.rows[::-1]))
+    after = take_changes(CHART, NO_SHARED, review.changes)
     assert [(x.id, x.speaker, x.words, x.note) for x in lines_of(after)] == [
         (HELLO, "Ida", "Good day.", ""),
         (TEA, "Ida", "Tea?", ""),
@@ -90,22 +91,22 @@ def test_a_new_note_does_not_conflict_with_new_words(edited):
     ],
 )
 def test_what_cannot_be_brought_back_is_named_and_changes_nothing(edited, cells, row, cause):
-    review = review_sheet(CHART, None, edited(**cells))
+    review = review_sheet(CHART, NO_SHARED, edited(**cells))
     assert review.changes == ()
     assert cause in dict(review.skipped)[row]
 
 
 def test_another_charts_sheet_is_recognised(edited):
-    assert "another chart" in review_sheet(build("A"), None, edited()).skipped[0][1]
+    assert "another chart" in review_sheet(build("A"), NO_SHARED, edited()).skipped[0][1]
 
 
 def test_a_mistake_in_new_words_is_warned_of(edited):
-    assert "no partner" in review_sheet(CHART, None, edited(C2="Hi {")).changes[0].warning
+    assert "no partner" in review_sheet(CHART, NO_SHARED, edited(C2="Hi {")).changes[0].warning
 
 
 @pytest.mark.parametrize("version", [None, "v-12", "0"])
 def test_a_row_without_its_version_cannot_undo_newer_work_unasked(edited, version):
-    (change,) = review_sheet(reword(CHART, TEA, "Coffee?"), None, edited(F3=version)).changes
+    (change,) = review_sheet(reword(CHART, TEA, "Coffee?"), NO_SHARED, edited(F3=version)).changes
     assert (change.new, change.safe) == ("Tea?", False)
     assert "lost its version" in change.doubt
 
@@ -116,7 +117,7 @@ def test_text_that_a_spreadsheet_converted_is_not_taken_unasked(tmp_path, old, c
     book = load_workbook(path)
     book.active["C3"].number_format, book.active["C3"] = "General", converted
     book.save(path)
-    assert [change.safe for change in review_sheet(chart, None, read_sheet(path)).changes] == [False]
+    assert [change.safe for change in review_sheet(chart, NO_SHARED, read_sheet(path)).changes] == [False]
 
 
 def test_a_workbook_of_the_first_release_keeps_an_apostrophe_that_it_did_not_guard(edited):

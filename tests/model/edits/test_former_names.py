@@ -9,6 +9,7 @@ from model.edits.keystrokes import Keystrokes
 from model.edits.renaming import rename
 from model.edits.undeclared import rename_undeclared, undeclared_in
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from model.versions.differences import differences
 from model.versions.merge import merge
 from tests.model.edits.soundness import assert_sound
@@ -53,7 +54,7 @@ def test_naming_a_new_event_is_no_rename():
 
 def test_typing_a_former_name_takes_it_but_typing_through_it_does_not():
     chart = rename(guard(), "hit", "hurt")
-    typing = Keystrokes(chart, next(iter(chart.transitions)), "trigger", None, {})
+    typing = Keystrokes(chart, next(iter(chart.transitions)), "trigger", NO_SHARED, {})
     assert [former(typing.type(text)) for text in ("hit", "hitch")] == [{}, {"hurt": ("hit",)}]
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from model.chart import script_text
 from model.edits.renaming import rename
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.script.references import broken_by, mentions_in, uses_of
 from model.script.rewriting import keep_references
 from model.script.scope import Names
@@ -208,6 +209,6 @@ def test_a_rename_that_would_reach_into_the_project_is_refused(tmp_path):
     events = [{"id": "e", "name": "burn", "fields": [{"id": "f", "name": "damage"}]}]
     chart = build("A", "A -> A: hit, burn [event.damage > 1]", events=events)
     with pytest.raises(InputError, match="hit, which the whole project shares"):
-        rename(chart, "f", "heat", path)
+        rename(chart, "f", "heat", load_shared(path))
     with pytest.raises(InputError, match="Another event is called talk"):
-        rename(chart, "e", "talk", path)
+        rename(chart, "e", "talk", load_shared(path))

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from model.edits.keystrokes import Keystrokes
 from model.edits.scripts import set_script, spoken_lines
 from model.errors import InputError
+from model.project.sharing import NO_SHARED
 from tests.support.charts import build, id_of
 from tests.support.editing import set_label
 
@@ -26,7 +27,7 @@ def ids(chart, key):
 
 
 def typed(chart, key, texts, slot="enter", cut=None):
-    keys = Keystrokes(chart, key, slot, None, {} if cut is None else cut)
+    keys = Keystrokes(chart, key, slot, NO_SHARED, {} if cut is None else cut)
     for text in texts:
         chart = keys.type(text)
     return chart
@@ -125,7 +126,7 @@ def test_every_spoken_line_has_an_id_that_no_other_has(spells):
     chart, *states = talk()
     cut = {}
     for which, scripts, undone in spells:
-        keys = Keystrokes(chart, states[which], "enter", None, cut)
+        keys = Keystrokes(chart, states[which], "enter", NO_SHARED, cut)
         for script in scripts:
             new = keys.type("\n".join(script))
             every = [*ids(new, states[0]), *ids(new, states[1])]

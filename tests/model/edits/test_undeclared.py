@@ -3,6 +3,7 @@ import pytest
 from model.compiler.lowering import compile_chart
 from model.edits.undeclared import rename_undeclared, undeclared_in
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.project.project_file import Project, save_project
 from tests.support.charts import build
 
@@ -27,7 +28,7 @@ def test_what_the_project_declares_is_not_undeclared(tmp_path):
     save_project(
         Project(shared=build("", events=[{"name": "knock"}], speakers=[{"name": "Porter"}])), tmp_path
     )
-    assert [each.name for each in undeclared_in(DOOR, tmp_path / "door.chart.json")] == [
+    assert [each.name for each in undeclared_in(DOOR, load_shared(tmp_path / "door.chart.json"))] == [
         "bolt",
         "knock.twice",
     ]

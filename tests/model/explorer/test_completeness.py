@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from model.checks.chart_checks import check_chart
 from model.explorer.exploration import explore
 from model.explorer.search import Budget
+from model.project.context import NO_CONTEXT
 from model.simulation.playable import playable
 from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Choose, Refresh, Send, SetVariable, Tick
@@ -95,7 +96,7 @@ def test_a_complete_search_agrees_with_an_exhaustive_one(seed):
     if result.completeness != "complete":
         return
     taken, locked = exhaust(chart, events)
-    findings = check_chart(chart, None, result.findings)
+    findings = check_chart(chart, NO_CONTEXT, result.findings)
     assert any(each.code == "soft-lock" for each in findings) == locked
     assert taken.isdisjoint(x.element for x in findings if x.code in ("never-taken", "never-raised"))
     assert findings or taken == chart.transitions.keys()

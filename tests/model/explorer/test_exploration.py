@@ -6,6 +6,7 @@ from model.explorer.exploration import explore
 from model.explorer.playthrough_text import playthrough_text
 from model.explorer.search import Budget
 from model.explorer.shortest_path import shortest_path_to
+from model.project.context import NO_CONTEXT
 from model.simulation.playable import playable
 from model.simulation.player import replay
 from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
@@ -142,7 +143,7 @@ def test_a_number_that_keeps_doubling_is_a_fault():
 
 def test_a_loop_found_both_ways_is_listed_once_with_its_playthrough():
     chart = build("S A B", "S -> B: go", "S -> A: other", "A -> B", "B -> A")
-    [loop] = [e for e in check_chart(chart, None, explore(chart).findings) if e.code == "endless-loop"]
+    [loop] = [e for e in check_chart(chart, NO_CONTEXT, explore(chart).findings) if e.code == "endless-loop"]
     assert len(loop.playthrough.inputs) == 1
 
 

@@ -12,6 +12,7 @@ from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
 from model.importers.reimport import with_previous_ids
 from model.importers.tables import COLUMNS, import_table
+from model.project.loader import load_context
 from model.storage.chart_file import chart_bytes, load_chart, parse_chart
 from model.storage.spreadsheets.table import read_table
 from tests.support.charts import id_of
@@ -49,7 +50,7 @@ def test_translations_and_a_taken_choice_outlast_an_inserted_row_and_a_mended_ty
     rows = ("Hub;;talk;gold > 500;;Ann;Your lordship!", KEY, BEGGAR, REWARD.replace("Clam", "Claim"))
     second = run(*rows)
     assert "3 arrows kept, 1 new, 0 gone" in capsys.readouterr().err
-    french = load_translations(second, path)["fr"]
+    french = load_translations(second, load_context(second, path))["fr"]
     assert {line.words: french.get(line.id) for line in lines_of(second)} == {
         "Your lordship!": None,
         "Here is your room key.": "fr Here is your room key.",

@@ -12,6 +12,8 @@ from model.importers.matrix import read_transitions
 from model.importers.sources import laid_out
 from model.importers.table_paste import add_table
 from model.importers.tables import import_table
+from model.project.context import NO_CONTEXT
+from model.project.sharing import NO_SHARED
 from model.storage.spreadsheets.table import pasted_table, read_table
 from tests.model.importers.test_tables import arrows
 from tests.support.charts import build
@@ -23,11 +25,11 @@ def imported(text):
 
 
 def pasted(text, chart=None):
-    return add_table(chart or build(""), None, read_transitions(lambda x: pasted_table(text, x)))
+    return add_table(chart or build(""), NO_SHARED, read_transitions(lambda x: pasted_table(text, x)))
 
 
 def errors(chart):
-    return [each.message for each in check_chart(chart, None) if each.severity == "error"]
+    return [each.message for each in check_chart(chart, NO_CONTEXT) if each.severity == "error"]
 
 
 @pytest.mark.parametrize("read", [imported, pasted])

@@ -9,6 +9,7 @@ from model.chart import script_text
 from model.errors import InputError
 from model.importers.table_paste import add_table
 from model.importers.tables import COLUMNS, import_table
+from model.project.sharing import NO_SHARED
 from model.script.syntax.labels import label_text
 from model.storage.chart_file import chart_bytes, parse_chart
 from model.storage.spreadsheets.table import pasted_table, read_table
@@ -130,11 +131,11 @@ def test_events_that_look_alike_are_pointed_out(other):
 def test_pasted_rows_join_the_states_and_names_that_the_chart_has():
     chart = build("Home/Idle", variables=[{"name": "gold", "type": "float"}])
     table = pasted_table('From\tTo\tEvent\tAction\nIdle\tHome/Busy\t"Work"\tgold += wage', COLUMNS)
-    after = add_table(chart, None, table).chart
+    after = add_table(chart, NO_SHARED, table).chart
     assert arrows(after) == ['Home/Idle -> Home/Busy: "Work" / gold += wage']
     assert types(after.variables.values()) == {"gold": "float", "wage": "float"}
     assert after.states[id_of(after, "Home")].initial == (id_of(chart, "Idle"),)
-    assert add_table(after, None, table).chart == after
+    assert add_table(after, NO_SHARED, table).chart == after
 
 
 PIECES = [
@@ -198,5 +199,7 @@ def test_done_is_an_ordinary_event_unless_the_state_holds_an_ending():
     assert arrows(chart) == ["Work -> Job/Busy: `done`", "Job -> Work: done"]
     assert [each.name for each in chart.events.values()] == ["done"]
     host = build({"Job/Busy": {}, "Job/Over": {"kind": "final"}, "Work": {}})
-    pasted = add_table(host, None, pasted_table("From,To,Event\nJob,Work,done\nWork,Job,done\n", COLUMNS))
+    pasted = add_table(
+        host, NO_SHARED, pasted_table("From,To,Event\nJob,Work,done\nWork,Job,done\n", COLUMNS)
+    )
     assert arrows(pasted.chart) == ["Job -> Work: done", "Work -> Job: `done`"]

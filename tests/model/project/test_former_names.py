@@ -1,7 +1,7 @@
 import pytest
 
 from model.project.embedding import embed
-from model.project.sharing import with_all
+from model.project.sharing import with_shared
 from tests.support.charts import build, id_of
 
 RENAMED = {"id": "outer", "name": "hurt", "former_names": ["hit"], "fields": [{"name": "damage"}]}
@@ -11,7 +11,7 @@ def linked(chart, other):
     return embed(chart, chart.states[id_of(chart, "A")], other)
 
 
-@pytest.mark.parametrize("combine", [with_all, linked])
+@pytest.mark.parametrize("combine", [with_shared, linked])
 @pytest.mark.parametrize(
     ("own", "expected"),
     [

@@ -5,14 +5,16 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.explorer.exploration import explore
 from model.project.library import Library
+from model.project.linker import own_id, resolve
+from model.project.loader import load_context
 from model.project.project_file import Project, save_project
-from model.project.resolve import own_id, resolve
 from model.simulation.playable import playable
 from model.simulation.playthrough import Send, Start
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules
 from model.storage.chart_file import load_chart
 from tests.support.charts import build, id_of
+from tests.support.context import with_context
 from tests.support.reference_interpreter import write
 
 COMBAT = build(
@@ -40,7 +42,7 @@ def guard(link="combat.chart.json", **fighting):
 
 def resolved(folder, chart):
     path = write(folder, "guard", chart)
-    return resolve(load_chart(path), path)
+    return resolve(*with_context(load_chart(path), path))
 
 
 def start(chart):
@@ -98,9 +100,8 @@ def test_links_nest_and_reach_other_folders_of_the_project(tmp_path):
 
 
 def test_a_link_sees_a_chart_that_is_held_in_place_of_its_file(tmp_path, combat):
-    library = Library()
-    library.held[combat] = build("Unsaved")
-    assert resolve(guard(), tmp_path / "guard.chart.json", library).tree.lookup("Fighting/Unsaved")
+    context = load_context(guard(), tmp_path / "guard.chart.json", Library({combat: build("Unsaved")}))
+    assert resolve(guard(), context).tree.lookup("Fighting/Unsaved")
 
 
 @pytest.mark.parametrize(
@@ -198,14 +199,14 @@ def test_a_linked_rule_is_checked_while_the_link_is_active(tmp_path, rule):
     path = write(tmp_path, "guard", guard())
     chart, key = load_chart(path), f"{id_of(guard(), 'Fighting')}/alive"
     timeline, events = (
-        Timeline(playable(chart, path), Start()),
-        {x.name: x for x in resolve(chart, path).events.values()},
+        Timeline(playable(chart, load_context(chart, path)), Start()),
+        {x.name: x for x in resolve(chart, load_context(chart, path)).events.values()},
     )
     for each in (Send(events["attack"].id), Send(events["hit"].id, ((events["hit"].fields[0].id, 4),))):
         assert broken_rules(timeline.player) == []
         timeline.give(each)
     assert broken_rules(timeline.player) == [key]
-    found = explore(resolve(chart, path)).findings
+    found = explore(resolve(chart, load_context(chart, path))).findings
     assert [each.element for each in found if each.code == "broken-rule"] == [key]
 
 

@@ -40,14 +40,14 @@ def reread(written):
 
 
 def relabelled(chart, old, new):
-    return set_label(chart, find(chart, old), new, None, {})
+    return set_label(chart, find(chart, old), new, cut={})
 
 
 def renamed(chart):
     swaps = [("Toll", "Spare"), ("Challenge", "Toll"), ("Spare", "Challenge"), ("Talk", "Chat, at last")]
     for old, new in (*swaps, ("hit", "hurt"), ("health", "life"), ("strike", "swing"), ("Guard", "Sentry")):
-        chart = rename(chart, find(chart, old), new, None)
-    chart = rename(chart, chart.events[find(chart, "hurt")].fields[0].id, "amount", None)
+        chart = rename(chart, find(chart, old), new)
+    chart = rename(chart, chart.events[find(chart, "hurt")].fields[0].id, "amount")
     line = chart.states[find(chart, "Toll")].enter[0].id
     return relabelled(reword(chart, line, "Who goes there?"), '"I\'m a trader"', '"I sell things"')
 

@@ -5,6 +5,7 @@ import pytest
 from editor.cli import main
 from model.edits.event_origin import set_from_game
 from model.errors import InputError
+from model.project.loader import load_context
 from model.project.project_file import Project, load_project, save_project
 from model.simulation.playable import playable
 from model.simulation.player import ChartRunner
@@ -18,7 +19,7 @@ LOUD = {"name": "ping", "fields": [{"name": "loud", "type": "bool"}]}
 
 
 def offered(chart, path=None):
-    return sorted(each.name for each in playable(chart, path).game_events)
+    return sorted(each.name for each in playable(chart, load_context(chart, path)).game_events)
 
 
 @pytest.mark.parametrize(
@@ -54,15 +55,17 @@ def share(folder, event):
 
 def test_ticking_a_shared_event_keeps_its_fields_and_its_id(tmp_path):
     path, chart = share(tmp_path, LOUD), build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping")
-    before, after = (playable(each, path) for each in (chart, set_from_game(chart, "ping", True, path)))
+    before, after = (
+        playable(each, load_context(each, path))
+        for each in (chart, set_from_game(chart, "ping", True, load_context(chart, path)))
+    )
     assert after.events_by_name["ping"] == before.events_by_name["ping"].but(from_game=True)
 
 
 def test_a_ticked_event_follows_the_projects_rename(tmp_path):
     path = share(tmp_path, LOUD)
-    chart = set_from_game(
-        build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping"), "ping", True, path
-    )
+    chart = build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping")
+    chart = set_from_game(chart, "ping", True, load_context(chart, path))
     old = load_project(tmp_path).shared
     new = old.put(*(each.but(name="pong") for each in old.events.values()))
     save_project(Project(shared=new), tmp_path)
@@ -82,7 +85,7 @@ def test_the_projects_tick_holds_for_a_chart_that_declares_the_event_too(tmp_pat
     )
     assert offered(chart, path) == ["go", "ping"]
     with pytest.raises(InputError, match="Change it there"):
-        set_from_game(chart, "ping", False, path)
+        set_from_game(chart, "ping", False, load_context(chart, path))
 
 
 def test_a_linked_charts_tick_holds_in_the_chart_that_links_it(tmp_path):

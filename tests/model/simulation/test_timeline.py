@@ -157,7 +157,7 @@ def replay_on(session, chart):
 def test_an_edit_is_compared_with_the_run_as_it_was_played():
     chart = sample("date_detector")
     session = session_of(chart, "send date_friend", "tick 6", "tick")
-    quicker = set_label(chart, find(chart, "after 7"), "after 6", None, {})
+    quicker = set_label(chart, find(chart, "after 7"), "after 6", cut={})
     expected = 2, "Since your edit, step 2 is in notSeen instead of dateFirst."
     assert replay_on(session, quicker) == expected
     assert replay_on(session, quicker.but(note="Another edit")) == expected
@@ -175,7 +175,7 @@ def test_renames_make_no_difference_and_reach_watches_and_conditions():
         ("hit", "hurt"),
         ("Toll", "Fee"),
     ):
-        chart = rename(chart, find(chart, old), new, None)
+        chart = rename(chart, find(chart, old), new)
     assert replay_on(session, chart) is None
     assert (session.watches, *session.breakpoints.values()) == (["life + fury"], 'active("Fee")')
 

@@ -9,8 +9,8 @@ from model.checks.chart_checks import check_chart
 from model.dialogue.translation.po import PoFile
 from model.errors import InputError
 from model.importers.scxml.markup import parse_markup
+from model.project.linker import resolve
 from model.project.project_file import parse_project
-from model.project.resolve import resolve
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.labels import parse_label
 from model.script.syntax.lines import parse_speech
@@ -19,6 +19,7 @@ from model.simulation.recording_file import read_recording
 from model.storage.chart_file import load_chart, parse_chart
 from model.storage.spreadsheets.delimited import unguarded
 from model.versions.drafts import read_draft
+from tests.support.context import with_context
 
 FILE = Path("big.chart.json")
 # So long that a search which starts again at each character would not end.
@@ -92,7 +93,7 @@ def test_a_fork_into_hundreds_of_regions_is_checked():
     regions = [{"name": f"r{number}", "parent": "P"} for number in range(300)]
     fork = {"source": "A", "trigger": "go", "targets": [each["name"] for each in regions]}
     data = chart(states=[{"name": "A"}, {"name": "P", "kind": "parallel"}, *regions], transitions=[fork])
-    assert not [each for each in check_chart(parse_chart(data, FILE), None) if each.severity == "error"]
+    assert not [each for each in check_chart(parse_chart(data, FILE)) if each.severity == "error"]
 
 
 def test_links_that_fan_out_are_refused_before_any_is_filled_in(tmp_path):
@@ -100,7 +101,7 @@ def test_links_that_fan_out_are_refused_before_any_is_filled_in(tmp_path):
         link = f"l{level + 1}.chart.json" if level < 30 else ""
         data = chart(states=[{"name": name, "link": link} for name in "AB"])
         (tmp_path / f"l{level}.chart.json").write_bytes(data)
-    whole = resolve(load_chart(path := tmp_path / "l0.chart.json"), path)
+    whole = resolve(*with_context(load_chart(path := tmp_path / "l0.chart.json"), path))
     reasons = [fault.reason for state in whole.states.values() for fault in state.leftovers]
     assert reasons == [
         f"{name} cannot stand for l1.chart.json: together they are past the limit of 50,000 states."

@@ -10,9 +10,11 @@ from model.dialogue.translation.languages import read_languages, update_language
 from model.dialogue.translation.loading import load_translations
 from model.edits.renaming import rename
 from model.errors import InputError
+from model.project.loader import load_context
 from model.script.syntax.words import format_literal
 from model.storage.chart_file import save_chart
 from tests.support.charts import build, id_of
+from tests.support.context import with_context
 from tests.support.editing import reword
 from tests.support.exports import python_class
 
@@ -58,7 +60,7 @@ def edited(request, path):
 
 def test_lines_and_names_are_translated(path):
     assert heard(shop(), path) == [("Mabelle {1}", "Tu as 9, c'est 3.")]
-    assert not list(translation_problems(shop(), path))
+    assert not list(translation_problems(*with_context(shop(), path)))
 
 
 def test_a_reworded_line_is_stale_but_still_ships(path, edited):
@@ -66,14 +68,18 @@ def test_a_reworded_line_is_stale_but_still_ships(path, edited):
     translation = standing(chart, path)
     assert (translation.status, translation.was) == ("stale", "It is {price} of your {gold}.")
     assert heard(chart, path)[0][1] == "Tu as 9, c'est 3."
-    assert [each.code for each in translation_problems(chart, path)] == ["stale-translation"]
+    assert [each.code for each in translation_problems(chart, load_context(chart, path))] == [
+        "stale-translation"
+    ]
 
 
 def test_a_stale_translation_is_a_warning_on_its_state_and_in_the_check_command(path, edited, capsys):
     save_chart(shop(), path)
-    assert "stale-translation" not in [each.code for each in check_chart(shop(), path)]
+    assert "stale-translation" not in [each.code for each in check_chart(*with_context(shop(), path))]
     chart = edited(reword(shop(), "line", "Of {gold}, pay {price}."))
-    [finding] = [each for each in check_chart(chart, path) if each.code == "stale-translation"]
+    [finding] = [
+        each for each in check_chart(chart, load_context(chart, path)) if each.code == "stale-translation"
+    ]
     assert (finding.element, finding.severity) == (id_of(chart, "A"), "warning")
     save_chart(chart, path)
     assert main(["check", str(path), "--strict"]) == 1
@@ -87,13 +93,13 @@ def test_a_stale_translation_is_current_once_given_again(path, edited):
 
 
 def test_renaming_variables_changes_nothing_even_if_they_swap_names(path, edited):
-    chart = edited(rename(rename(rename(shop(), "p", "x", None), "g", "price", None), "p", "gold", None))
+    chart = edited(rename(rename(rename(shop(), "p", "x"), "g", "price"), "p", "gold"))
     assert standing(chart, path).status == "current"
     assert heard(chart, path)[0][1] == "Tu as 9, c'est 3."
 
 
 def test_a_translation_follows_a_variable_that_was_renamed_and_moved(path, edited):
-    chart = edited(reword(rename(shop(), "p", "cost", None), "line", "{gold}? Pay {cost}."))
+    chart = edited(reword(rename(shop(), "p", "cost"), "line", "{gold}? Pay {cost}."))
     assert heard(chart, path)[0][1] == "Tu as 9, c'est 3."
 
 
@@ -121,7 +127,7 @@ def test_a_value_that_is_no_longer_shown_breaks_the_translation(path, edited):
 
 def test_a_value_is_not_mistaken_for_another_that_took_its_name(path, edited):
     chart = reword(shop(), "line", "You have {gold}.").without("p")
-    assert standing(edited(rename(chart, "g", "price", None)), path).status == "broken"
+    assert standing(edited(rename(chart, "g", "price")), path).status == "broken"
 
 
 def test_a_variable_made_again_under_the_same_name_is_the_same_value(path):
@@ -133,8 +139,10 @@ def test_a_variable_made_again_under_the_same_name_is_the_same_value(path):
 def test_a_translation_that_cannot_be_used_is_reported_and_left_out(path, text):
     chart = shop("{price} {random(1, 2)}")
     update_language(chart, path, "fr", {"line": text})
-    assert [each.code for each in translation_problems(chart, path)] == ["broken-translation"]
-    assert "line" not in load_translations(chart, path)["fr"]
+    assert [each.code for each in translation_problems(chart, load_context(chart, path))] == [
+        "broken-translation"
+    ]
+    assert "line" not in load_translations(chart, load_context(chart, path))["fr"]
 
 
 def test_the_translation_of_a_deleted_line_comes_back_with_it(path):
@@ -162,7 +170,7 @@ def test_a_linked_chart_brings_its_own_translations(path):
 def test_a_chart_that_links_itself_has_its_translations_once(path):
     chart = build({"Again": {"link": path.name}})
     save_chart(chart, path)
-    assert load_translations(chart, path) == {"fr": {}}
+    assert load_translations(chart, load_context(chart, path)) == {"fr": {}}
 
 
 @pytest.mark.parametrize("name", ["", "../fr", "fr.po", "日本語", "1a"])

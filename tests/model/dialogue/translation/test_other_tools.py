@@ -13,8 +13,10 @@ from model.dialogue.translation.languages import read_languages, update_language
 from model.dialogue.translation.loading import load_translations
 from model.dialogue.translation.retranslation import Retranslation
 from model.errors import InputError
+from model.project.loader import load_context
 from model.storage.chart_file import save_chart
 from tests.support.charts import build
+from tests.support.context import with_context
 from tests.support.exports import export_of, python_class
 
 needs_gettext = pytest.mark.skipif(not shutil.which("msgmerge"), reason="gettext is not installed")
@@ -75,7 +77,7 @@ def test_a_file_in_another_encoding_is_rewritten_as_utf8_and_says_so(path):
     content = HEADER.replace("UTF-8", "cp1252") + '\nmsgctxt "a"\nmsgid "Tea"\nmsgstr "Thé"\n'
     path.with_name("npc.fr.po").write_bytes(content.encode("cp1252"))
     update_language(speaking(a="Tea"), path, "fr")
-    assert load_translations(speaking(a="Tea"), path) == {"fr": {"a": "Thé"}}
+    assert load_translations(*with_context(speaking(a="Tea"), path)) == {"fr": {"a": "Thé"}}
 
 
 @pytest.mark.parametrize("previous", ["", '#| msgctxt "b"\n#| msgid "Coffee"\n', '#| msgid "Coffee"\n'])
@@ -83,15 +85,15 @@ def test_a_guess_does_not_ship_until_it_is_confirmed(path, previous):
     content = f'{HEADER}\n#, fuzzy\n{previous}msgctxt "a"\nmsgid "Tea"\nmsgstr "Café"\n'
     for chart in (speaking(a="Tea"), speaking(a="Green tea"), speaking(), speaking(a="Tea")):
         content = updated(path, content, chart)
-        assert load_translations(chart, path) == {"fr": {}}
+        assert load_translations(chart, load_context(chart, path)) == {"fr": {}}
     assert read_languages(chart, path)[0].summary == "0 of 1 done, 1 unconfirmed"
-    assert "may be a guess" in unusable_translations(chart, path)[0]
+    assert "may be a guess" in unusable_translations(chart, load_context(chart, path))[0]
     save_chart(chart, path)
     assert (main(["translate", str(path)]), main(["translate", str(path), "--check"])) == (0, 1)
     (confirmation := Retranslation("fr", "a", "Café")).apply(chart, path)
-    assert load_translations(chart, path) == {"fr": {"a": "Café"}}
+    assert load_translations(chart, load_context(chart, path)) == {"fr": {"a": "Café"}}
     confirmation.revert(chart, path)
-    assert load_translations(chart, path) == {"fr": {}}
+    assert load_translations(chart, load_context(chart, path)) == {"fr": {}}
 
 
 def test_a_stale_translation_in_a_file_of_the_first_release_still_ships(path):
@@ -117,7 +119,7 @@ def test_after_msgmerge_a_line_ships_only_its_own_translation(tmp_path_factory, 
         template = update_language(chart := speaking(**lines), path, "template").file
         subprocess.run(["msgmerge", "-q", *options, "-o", file, file, template], check=True)
         for _ in range(2):
-            shipped = load_translations(chart, path)["fr"]
+            shipped = load_translations(chart, load_context(chart, path))["fr"]
             assert shipped == {key: f"Pour {key}" for key in shipped}
             update_language(chart, path, "fr")
         subprocess.run(["msgfmt", "-o", file.with_suffix(".mo"), file], check=True)
@@ -128,7 +130,7 @@ def test_a_reworded_line_keeps_its_translation_through_msgmerge(path):
     file = update_language(speaking(a=ROADS[0]), path, "fr", {"a": "À gauche."}).file
     template = update_language(chart := speaking(a=ROADS[2]), path, "template").file
     subprocess.run(["msgmerge", "-q", "--previous", "-o", file, file, template], check=True)
-    assert load_translations(chart, path)["fr"] == {"a": "À gauche."}
+    assert load_translations(chart, load_context(chart, path))["fr"] == {"a": "À gauche."}
 
 
 def test_only_the_note_of_a_line_goes_to_translators(path):

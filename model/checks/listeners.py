@@ -5,7 +5,7 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.errors import InputError
-from model.project.library import CURRENT
+from model.project.library import Library
 from model.project.project_file import project_root
 from model.script.syntax.triggers import parse_trigger
 from model.storage.chart_file import find_charts
@@ -16,7 +16,7 @@ def listened_in(chart: Chart) -> set[str]:
     return {name.removesuffix(".*") for each in triggers for name in parse_trigger(each).events}
 
 
-def listened_in_project(path: Path) -> set[str] | None:
+def listened_in_project(path: Path, library: Library) -> set[str] | None:
     """By all the charts but the one at `path`, which may be a folder.
 
     None outside a project, or if a chart cannot be read.
@@ -26,7 +26,7 @@ def listened_in_project(path: Path) -> set[str] | None:
     own = Path(os.path.realpath(path))
     try:
         return {
-            name for each in find_charts(root) if each != own for name in listened_in(CURRENT.chart(each))
+            name for each in find_charts(root) if each != own for name in listened_in(library.chart(each))
         }
     except InputError:
         return None

@@ -1,0 +1,75 @@
+"""Reads a chart's context from disk: its project file, and the charts that it links."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from model.chart import Chart, Leftover
+from model.errors import InputError
+from model.project.context import NO_CONTEXT, ChartContext
+from model.project.library import SAVED, Library
+from model.project.link_paths import link_target
+from model.project.project_file import PROJECT_FILE, load_project, project_root
+from model.project.sharing import NO_SHARED
+
+Loaded = TypeVar("Loaded")
+
+
+def load_context(
+    chart: Chart, path: Path | None, library: Library = SAVED, earlier: Chart | None = None
+) -> ChartContext:
+    """Never raises: what cannot be read is recorded, for the linker to report.
+
+    With `earlier`, the context also serves that other version of the chart.
+    """
+    if path is None:
+        return NO_CONTEXT
+    real = Path(os.path.realpath(path))
+    shared, project_error = _read_project(real)
+    targets: dict[tuple[Path, str], Path | InputError] = {}
+    linked: dict[Path, Chart | InputError] = {}
+    pending = [(each, real) for each in (chart, earlier) if each]
+    while pending:
+        linking, source = pending.pop()
+        for link in {state.link for state in linking.states.values() if state.link}:
+            target = targets[source, link] = _or_error(partial(link_target, link, source))
+            if isinstance(target, Path) and target not in linked:
+                inner = linked[target] = _or_error(partial(library.chart, target))
+                if isinstance(inner, Chart):
+                    pending.append((inner, target))
+    return ChartContext(path, real, shared, project_error, targets, linked)
+
+
+def load_shared(path: Path | None) -> Chart:
+    """Only the declarations of the project, for work that does not look inside links."""
+    return _read_project(path)[0] if path else NO_SHARED
+
+
+def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]]:
+    """For each chart that can be read, the real paths of those that it links."""
+    found = {}
+    for path in paths:
+        with suppress(InputError):
+            found[path] = set(load_context(library.chart(path), path, library).linked)
+    return found
+
+
+def _read_project(path: Path) -> tuple[Chart, Leftover | None]:
+    root, shared = project_root(path), NO_SHARED
+    try:
+        shared = load_project(root).shared if root else shared
+        if shared.conflicts:
+            raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
+    except InputError as error:
+        return shared, Leftover(reason=f"The project file cannot be used. {error}.", source=PROJECT_FILE)
+    return shared, None
+
+
+def _or_error(load: Callable[[], Loaded]) -> Loaded | InputError:
+    try:
+        return load()
+    except InputError as error:
+        return error
