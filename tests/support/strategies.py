@@ -4,6 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
+from model.chart import State
 from model.compiler.analysis import analyse
 from model.storage.chart_data import chart_from_data
 
@@ -143,6 +144,36 @@ def random_chart(seed, size=10):
     chart = chart_from_data(random_data(random.Random(seed), size))
     assert not analyse(chart).problems
     return chart
+
+
+def randomly_edited(chart, dice):
+    """One random edit that leaves the chart able to run, or none."""
+    state, other = (chart.states[dice.choice(list(chart.states))] for _ in range(2))
+    new = State(id=f"new{dice.random()}", name=f"N{dice.randrange(10**6)}", parent=state.id)
+    gone = {state.id, *chart.tree.descendants(state.id)}
+    arrows = [
+        k
+        for k, each in chart.transitions.items()
+        if gone & {each.source, *each.targets} or '"S' in each.guard
+    ]
+    result = dice.choice(
+        [
+            chart.without(*gone, *arrows),
+            chart.without(*gone, *arrows).but(redirects=chart.redirects | {state.id: other.id}),
+            chart.put(new, state.but(initial=(new.id,))),
+            chart.put(new.but(parent=state.parent, initial=(state.id,)), state.but(parent=new.id)),
+            chart.put(state.but(kind=dice.choice(["state", "parallel", "final", "history", "deep_history"]))),
+            chart if other.id in gone else chart.put(state.but(parent=other.id)),
+            chart.without(dice.choice([*chart.transitions, ""])),
+        ]
+    )
+    starts = {
+        key: [c for c in result.tree.children(key) if result.states[c].kind == "state"][:1]
+        for key in (None, *result.states)
+    }
+    result = result.put(*(each.but(initial=tuple(starts[key])) for key, each in result.states.items()))
+    result = result.but(initial=tuple(starts[None]))
+    return chart if analyse(result).problems else result
 
 
 def random_steps(seed, count=30):

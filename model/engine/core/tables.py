@@ -41,7 +41,7 @@ class StateRow:
     implies: list[str] = field(default_factory=list)
     """The ids of the states and choices without which it cannot have been entered."""
     lane: int = 0
-    """The same for siblings, of which only one is active, or else all were entered together."""
+    """The same for siblings of which only one is active. Each region has its own, as a patch may add one."""
     index: int = 0
     """Its place in document order. The root, which stands for the whole chart, is 0."""
     last: int = 0
@@ -209,7 +209,8 @@ def add_state(tables: Tables, parent_label: str, state: StateRow) -> None:
     if is_history(state):
         parent.histories.append(state)
     else:
-        state.lane = parent.children[0].lane if parent.children else tables.lanes
+        shares_lane = len(parent.children) > 0 and parent.kind != "parallel"
+        state.lane = parent.children[0].lane if shares_lane else tables.lanes
         tables.lanes = max(tables.lanes, state.lane + 1)
         parent.children.append(state)
     tables.backs_up = tables.backs_up or (state.backs_up is not None and len(state.backs_up) > 0)

@@ -49,18 +49,23 @@ def test_the_conformance_cases_pass(tmp_path):
     assert len(ElementTree.parse(report).getroot()) == len(groups)
 
 
-def test_random_charts_give_the_same_observations_and_snapshots_as_the_engine():
+def test_random_charts_and_edits_give_the_same_observations_and_snapshots_as_the_engine():
     plans = []
-    for seed in range(25):
-        chart = chart_from_data(strategies.random_data(random.Random(seed)))
+    for seed in range(60):
+        dice = random.Random(seed)
+        chart = edited = chart_from_data(strategies.random_data(dice))
+        for _ in range(6):
+            edited = strategies.randomly_edited(edited, dice)
         steps = [["start", 0, seed]]
         for number, step in enumerate(strategies.random_steps(seed, 15)):
-            steps += [step, "look", "snapshot", *["save latest", "restore 0 latest"] * (number % 5 == 4)]
-        plans.append(plan_for(chart, *steps))
+            if number in (5, 10):
+                steps += ["save latest", ["restore", int(number == 10), "latest"], "snapshot"]
+            steps += [step, "look", "snapshot"]
+        plans.append(plan_for([chart, edited], *steps))
     # A step that never settles takes the plain interpreter too long.
     pairs = zip(plans, in_this_process(plans), strict=True)
-    settled = [(plan, run) for plan, run in pairs if not any(each.fault for each in run)]
-    assert len(settled) > 15
+    settled = [(plan, run) for plan, run in pairs if not any(each.fault or each.warnings for each in run)]
+    assert len(settled) > 45
     for (_, expected), run in zip(settled, runtime_for(INTERPRETER)([p for p, _ in settled]), strict=True):
         for each in [*expected, *run]:
             each.message = ""

@@ -7,8 +7,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from exporters.conformance.traces import parse_step
-from model.chart import State
-from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.engine.errors import SnapshotError
@@ -53,36 +51,6 @@ def test_any_damage_is_either_refused_or_harmless(field, value):
         assert GUARD.restore(json.loads(json.dumps(npc.snapshot()))).states == npc.states
 
 
-def edited(chart, dice):
-    """One random edit that leaves the chart able to run, or none."""
-    state, other = (chart.states[dice.choice(list(chart.states))] for _ in range(2))
-    new = State(id=f"new{dice.random()}", name=f"N{dice.randrange(10**6)}", parent=state.id)
-    gone = {state.id, *chart.tree.descendants(state.id)}
-    arrows = [
-        k
-        for k, each in chart.transitions.items()
-        if gone & {each.source, *each.targets} or '"S' in each.guard
-    ]
-    result = dice.choice(
-        [
-            chart.without(*gone, *arrows),
-            chart.without(*gone, *arrows).but(redirects=chart.redirects | {state.id: other.id}),
-            chart.put(new, state.but(initial=(new.id,))),
-            chart.put(new.but(parent=state.parent, initial=(state.id,)), state.but(parent=new.id)),
-            chart.put(state.but(kind=dice.choice(["state", "parallel", "final", "history", "deep_history"]))),
-            chart if other.id in gone else chart.put(state.but(parent=other.id)),
-            chart.without(dice.choice([*chart.transitions, ""])),
-        ]
-    )
-    starts = {
-        key: [c for c in result.tree.children(key) if result.states[c].kind == "state"][:1]
-        for key in (None, *result.states)
-    }
-    result = result.put(*(each.but(initial=tuple(starts[key])) for key, each in result.states.items()))
-    result = result.but(initial=tuple(starts[None]))
-    return chart if analyse(result).problems else result
-
-
 def assert_legal(chart, snapshot):
     active = {key for path in snapshot["states"] for key in path}
     for key in (None, *active):
@@ -108,7 +76,7 @@ def test_after_random_edits_an_old_snapshot_restores_to_a_legal_configuration_in
         player.row(each)
     snapshot = player.npc.snapshot()
     for _ in range(8):
-        chart = edited(chart, dice)
+        chart = strategies.randomly_edited(chart, dice)
     player.npc = kind_of(chart).restore(snapshot)
     in_lua = observations("luajit", chart, "restore 0 old", "snapshot", saves={"old": snapshot})
     assert in_lua[1].result == as_lua_sees(player.npc.snapshot())
