@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from exporters.event_names import EventNames, event_names_of
 from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
-from exporters.targets import TARGETS, Export, Job, ProjectNames, SavedJob
+from exporters.targets import TARGETS, Export, Job, ProjectNames
 from exporters.writing import write_export
 from model.errors import InputError
 from model.project.keys import paths_by_key
 from model.project.library import SAVED
-from model.project.links import links_among
+from model.project.loader import links_among
 from model.project.project_file import PROJECT_FILE, export_targets
-from model.project.vocabulary import Vocabulary, vocabulary_of
 from model.storage.chart_file import find_charts
 
-_exported_vocabulary: dict[Path, Vocabulary] = {}
+_exported_vocabulary: dict[Path, EventNames] = {}
 """By project: the events that it knew when it was last exported."""
 
 
@@ -44,7 +44,7 @@ def export_project(
         if name not in TARGETS:
             raise InputError(f"{name} is not a format; use one of {', '.join(TARGETS)}", root / PROJECT_FILE)
     by_key, run = paths_by_key(paths, SAVED), ExportRun(root)
-    vocabulary = vocabulary_of(paths, root)
+    vocabulary = event_names_of(paths, root)
     wanted = set(paths)
     if changed is not None:
         links = links_among(paths, SAVED)
@@ -63,7 +63,7 @@ def export_project(
                     f"has the same key, {chart.key}, as {duplicate.name}; give one of them another", path
                 )
             for name, folder in targets:
-                job = SavedJob(chart, path, folder, names_cache=names_cache)
+                job = Job(chart, path, folder, names_cache=names_cache)
                 export = TARGETS[name].export(job)
                 if path not in wanted and not any((folder / each).exists() for each in export.own_files):
                     continue

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from exporters.shared_runtime import dependents
-from exporters.targets import TARGETS, Export, Job, SavedJob
+from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
 from model.errors import InputError
 from model.project.keys import paths_by_key
@@ -31,7 +31,7 @@ def upgrade_dependents(job: Job, target: str, export: Export) -> RuntimeUpgrade:
         match charts.get(file.stem.lower()):
             case [path]:
                 with suppress(InputError):
-                    other = SavedJob(SAVED.chart(path), path, job.folder, names_cache=job.names_cache)
+                    other = Job(SAVED.chart(path), path, job.folder, names_cache=job.names_cache)
                     upgrade.written += write_export(TARGETS[target].export(other), job.folder)
     upgrade.warnings = [
         f"{file} is from another version of Cuechart, and will not load until it is exported again"

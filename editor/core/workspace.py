@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 from editor.core.document import Document
 from editor.core.pending_input import PendingInput
 from model.chart import Chart
-from model.project.library import OPEN_CHARTS, Library
+from model.project.library import Library
 
 
 class Workspace(QObject):
@@ -33,11 +33,6 @@ class Workspace(QObject):
     def chart(self) -> Chart:
         return self.document.chart
 
-    def _publish(self) -> None:
-        OPEN_CHARTS.update(now := self.library().open_charts)
-        for path in OPEN_CHARTS.keys() - now.keys():
-            del OPEN_CHARTS[path]
-
     def library(self) -> Library:
         """The charts as they are now, with unsaved edits. It is a snapshot, so any thread may use it."""
         return Library({each.path.resolve(): each.chart for each in self.documents if each.path})
@@ -56,7 +51,6 @@ class Workspace(QObject):
         self.documents.remove(document)
         if document is self.document:
             self.switch_to(self.documents[-1] if self.documents else self._create_document(Chart(), None))
-        self._publish()
         self.closed.emit(document)
         document.deleteLater()
 
@@ -74,8 +68,6 @@ class Workspace(QObject):
         document.changed.connect(lambda *_: self._forward_if_current(document, self.chart_changed))
         document.context_changed.connect(lambda: self._forward_if_current(document, self.chart_changed))
         document.selection_changed.connect(lambda: self._forward_if_current(document, self.selection_changed))
-        document.changed.connect(self._publish)
-        document.path_changed.connect(self._publish)
         self.documents.append(document)
         self.opened.emit(document)
         return document

@@ -33,8 +33,8 @@ from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
 from model.compiler.diagnostics import CannotRun
 from model.errors import InputError
+from model.project.linker import own_id
 from model.project.project_file import add_export_target, export_targets, project_root
-from model.project.resolve import own_id
 from model.wording import and_more
 
 
@@ -126,7 +126,7 @@ class ExportDialog(QDialog):
 
     def _export(self) -> None:
         name, folder = self.format.currentData(), self._chosen_folder()
-        job = Job(self._document.chart, self._document.path, folder)
+        job = Job(self._document.chart, self._document.path, folder, library=self._window.workspace.library())
 
         def work() -> tuple[Export, list[Path], list[str]]:
             export = TARGETS[name].export(job)

@@ -37,6 +37,3 @@ def _load(path: Path, stamp: Stamp) -> Chart | InputError:
 
 SAVED = Library()
 """Only ever gives what is in the files."""
-OPEN_CHARTS: dict[Path, Chart] = {}
-CURRENT = Library(OPEN_CHARTS)
-"""For File > Export, which sees unsaved edits."""

@@ -1,15 +1,12 @@
 """What is wrong with a chart's translations, for the checks and the exporters."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from model.chart import Chart
 from model.chart.titles import one_line
 from model.dialogue.translation.loading import languages_within
 from model.project.context import ChartContext
-from model.project.library import CURRENT
-from model.project.loader import load_context
 
 
 class TranslationProblem(NamedTuple):
@@ -42,8 +39,7 @@ def translation_problems(chart: Chart, context: ChartContext) -> Iterator[Transl
                 yield TranslationProblem("broken-translation", element, message)
 
 
-def unusable_translations(chart: Chart, context: ChartContext | Path | None) -> list[str]:
+def unusable_translations(chart: Chart, context: ChartContext) -> list[str]:
     """What an export has to leave out, a sentence each."""
-    context = context if isinstance(context, ChartContext) else load_context(chart, context, CURRENT)
     problems = translation_problems(chart, context)
     return list(dict.fromkeys(each.message for each in problems if each.code == "broken-translation"))

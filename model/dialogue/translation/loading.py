@@ -11,9 +11,7 @@ from model.dialogue.translation.files import language_files
 from model.dialogue.translation.matching import Translation, with_values
 from model.dialogue.translation.originals import originals_of, values_in
 from model.project.context import ChartContext
-from model.project.library import CURRENT
 from model.project.linker import resolve
-from model.project.loader import load_context
 
 if TYPE_CHECKING:
     from model.dialogue.translation.languages import Language
@@ -51,12 +49,11 @@ def languages_within(chart: Chart, context: ChartContext) -> Iterator[tuple[str,
     return visit(chart, context.path, "")
 
 
-def load_translations(chart: Chart, context: ChartContext | Path | None) -> dict[str, dict[str, str]]:
+def load_translations(chart: Chart, context: ChartContext) -> dict[str, dict[str, str]]:
     """By language, then by the id that a line, choice or speaker has once `chart` is resolved.
 
     Leaves out broken translations. Raises `InputError` for a file that cannot be read.
     """
-    context = context if isinstance(context, ChartContext) else load_context(chart, context, CURRENT)
     languages = list(languages_within(chart, context))
     originals = originals_of(resolve(chart, context), context.shared) if languages else []
     lines = {each.id: each for each in originals if each.kind != "name"}

@@ -20,15 +20,15 @@ from model.script.typecheck.elements import check_element
 from model.storage.stamps import Stamp, stamp_of
 
 
-class Vocabulary(NamedTuple):
+class EventNames(NamedTuple):
     names: frozenset[str] = frozenset()
     renames: frozenset[tuple[str, str]] = frozenset()
     """Pairs of a former name and the present one."""
 
 
-def with_vocabulary(program: Program, path: Path | None) -> Program:
+def with_event_names(program: Program, path: Path | None) -> Program:
     """Adds what the saved charts of its project know, or without a project those in its folder."""
-    others = vocabulary_of(neighbours_of(path), project_root(path)) if path else Vocabulary()
+    others = event_names_of(neighbours_of(path), project_root(path)) if path else EventNames()
     own = {each.name for each in program.events}
     own.update(name for each in program.transitions.values() for name in each.events)
     known = own | others.names | {"done.state"}
@@ -41,29 +41,29 @@ def with_vocabulary(program: Program, path: Path | None) -> Program:
     )
 
 
-def vocabulary_of(charts: Iterable[Path], root: Path | None) -> Vocabulary:
+def event_names_of(charts: Iterable[Path], root: Path | None) -> EventNames:
     """Of these files and their project's shared declarations. A file that cannot be read adds nothing."""
     parts = [_of_file(real, stamp_of(real)) for real in (Path(os.path.realpath(each)) for each in charts)]
     if root:
         with suppress(InputError):
             parts.append(_of_chart(load_project(root).shared))
-    return Vocabulary(
+    return EventNames(
         frozenset().union(*(each.names for each in parts)),
         frozenset().union(*(each.renames for each in parts)),
     )
 
 
 @lru_cache(maxsize=4096)
-def _of_file(path: Path, stamp: Stamp) -> Vocabulary:
+def _of_file(path: Path, stamp: Stamp) -> EventNames:
     try:
         return _of_chart(SAVED.chart(path))
     except InputError:
-        return Vocabulary()
+        return EventNames()
 
 
-def _of_chart(chart: Chart) -> Vocabulary:
+def _of_chart(chart: Chart) -> EventNames:
     events = chart.events.values()
-    return Vocabulary(
+    return EventNames(
         frozenset({*(each.name for each in events), *_mentioned(chart)} - {"*"}),
         frozenset((old, each.name) for each in events for old in each.former_names),
     )
