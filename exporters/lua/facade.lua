@@ -110,10 +110,29 @@ function Character:finished() return self._machine.configuration.finished end
 function Character:choices()
     local choices = {}
     for index, offer in ipairs(current_offers(self._machine)) do
-        choices[index] = worded(self._machine, {id = offer.choice.id}, offer.values)
+        choices[index] = worded(self._machine, {id = offer.choice.id, available = true}, offer.values)
     end
     return choices
 end
+
+-- With the locked ones, which are not `available` and have a `reason`.
+function Character:all_choices()
+    local m, choices = self._machine, {}
+    for index, item in ipairs(shown_menu(m)) do
+        local reason = not item.available and worded(m, {id = item.choice.reason}, item.reason_values).text or nil
+        choices[index] = worded(m, {id = item.choice.id, available = item.available, reason = reason}, item.values)
+    end
+    return choices
+end
+
+-- The line that a scene is waiting on, or nil.
+function Character:current_line()
+    local line = current_line_of(self._machine)
+    return line and public_cue(self._machine, line)
+end
+
+-- Lets the scene go on. False if none is waiting on a line, or if it is waiting for a choice.
+function Character:next_line() return go_to_next_line(self._machine) end
 
 -- Takes one of `choices()`: given itself, its place in that list (from 1), or its id.
 function Character:choose(which) return choose_offer(self._machine, type(which) == "table" and which.id or which, 1) end

@@ -6,9 +6,8 @@ It runs as it is in the simulator, and is printed for each export, where these m
 
 MODULES = (
     "values", "tables", "machine", "failures", "arithmetic", "dice", "entry", "configurations", "plans",
-    "dispatch", "shortcuts",
-    "saving", "recording", "host", "timers", "actions", "variants", "operations", "menus",
-    "stepping", "delivery", "unknown_events", "inputs", "ticks", "variables", "queries", "words",
-    "json_reading", "snapshots", "survivors", "restoring", "catching_up",
+    "dispatch", "shortcuts", "scenes", "scene_saves", "saving", "recording", "host", "timers", "actions",
+    "variants", "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
+    "variables", "queries", "words", "json_reading", "snapshots", "survivors", "restoring", "catching_up",
 )  # fmt: skip
 """Each comes after those that it uses."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from model.engine.core.delivery import deliver_effects, is_cue, keep_waiting
-from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, done_event
+from model.engine.core.dispatch import ALWAYS, MENU, dispatch_cause, dispatch_event, done_event
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.machine import NO_FIELDS
 from model.engine.core.plans import is_done
 from model.engine.core.queries import preview_value
 from model.engine.core.restoring import put_back
+from model.engine.core.scenes import can_continue, scenes_have_ended
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import is_inside, transitions_of
 from model.engine.primitives import has_method, is_true
@@ -39,6 +40,8 @@ class DueDone:
 class Backlog:
     always: list[TransitionRow]
     done: list[DueDone]
+    scenes: bool
+    """Whether a scene has beats to play, or a menu to work out."""
 
 
 def restore_machine(m: Machine, snapshot: Json) -> None:
@@ -50,14 +53,22 @@ def restore_machine(m: Machine, snapshot: Json) -> None:
 
 def backlog_of(m: Machine, work: Restoration) -> Backlog:
     """Empty if the chart is the one that the snapshot was made with."""
-    backlog = Backlog([], [])
+    backlog = Backlog([], [], work.displaced or can_continue(m))
     for transition in m.configuration.always:
         if work.altered or _is_new(work, transition):
             backlog.always.append(transition)
     for state in m.configuration.states[::-1]:
-        if not m.configuration.finished and is_done(state, m.configuration.active):
+        if not m.configuration.finished and _is_complete(m, state):
             backlog.done.extend(_due_in(m, work, state))
     return backlog
+
+
+def has_work(backlog: Backlog) -> bool:
+    return backlog.scenes or len(backlog.always) + len(backlog.done) > 0
+
+
+def _is_complete(m: Machine, state: StateRow) -> bool:
+    return is_done(state, m.configuration.active) and scenes_have_ended(m, state)
 
 
 def _is_new(work: Restoration, transition: TransitionRow) -> bool:
@@ -103,17 +114,19 @@ def catch_up(m: Machine, backlog: Backlog) -> None:
         # An earlier step may have left the state, or have entered it and dealt with it again.
         index = due.state.index
         is_due = index not in handled and m.tallies[index] == due.visits
-        if is_due and m.failure is None and is_done(due.state, m.configuration.active):
+        if is_due and m.failure is None and _is_complete(m, due.state):
             dispatch = dispatch_event(m.tables, m.configuration, done_event(due.state))
             if due.transition is not None:
                 dispatch = dispatch_cause(m.tables, m.configuration, due.transition.index)
             if _attempt(m, dispatch, effects):
                 handled[index] = True
+    if backlog.scenes and m.failure is None:
+        _attempt(m, dispatch_cause(m.tables, m.configuration, MENU), effects)
     if _host_would_take_waiting_cue(m):
         for effect in effects:
             if is_cue(effect):
                 keep_waiting(m, effect)
-    elif m.failure is None:
+    elif m.failure is None and effects:
         m.effects = effects
         deliver_effects(m)
     succeeded(m)

@@ -8,14 +8,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from model.engine.core.tables import in_document_order, is_inside, rolls_of, transitions_of
+from model.engine.core.tables import in_document_order, is_inside, is_live, rolls_of, transitions_of
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
     from model.engine.core.machine import Action
     from model.engine.core.plans import Plan
     from model.engine.core.shortcuts import Frame, Shortcut
-    from model.engine.core.tables import StateRow, Tables, TransitionRow
+    from model.engine.core.tables import SceneRow, StateRow, Tables, TransitionRow
 
 CACHE_LIMIT: int = 500000
 
@@ -32,6 +32,7 @@ class Configuration:
     always: list[TransitionRow] = field(default_factory=list)
     choices: list[TransitionRow] = field(default_factory=list)
     """Inner states' first, so that a parent's "Goodbye" ends the menu."""
+    scenes: list[SceneRow] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
     """The slots of the dice that are rolled again at each tick."""
     live_choices: bool = False
@@ -91,6 +92,11 @@ def spend_cache(tables: Tables, amount: int) -> None:
             full[key].shortcuts = {}
 
 
+def needs_settling(configuration: Configuration) -> bool:
+    """Whether a step that ends in it may have more to do: always-transitions, scenes or a menu."""
+    return len(configuration.always) + len(configuration.choices) + len(configuration.scenes) > 0
+
+
 def _describe_configuration(tables: Tables, configuration: Configuration) -> None:
     for state in configuration.states:
         if not state.children:
@@ -105,10 +111,14 @@ def _describe_configuration(tables: Tables, configuration: Configuration) -> Non
         configuration.choices = transitions_of(_children_first(configuration.states), "choice")
     configuration.rolls = rolls_of(configuration.always)
     for choice in configuration.choices:
-        if choice.guard is not None or tables.phrases[choice.id].values is not None:
-            configuration.live_choices = True
-    configuration.idle = not (configuration.always or configuration.during or configuration.live_choices)
+        configuration.live_choices = configuration.live_choices or is_live(tables, choice)
     configuration.restless = len(configuration.during) > 0
+    for leaf in configuration.leaves:
+        if leaf.scene is not None:
+            configuration.scenes.append(leaf.scene)
+            configuration.live_choices = configuration.live_choices or leaf.scene.live_choices
+            configuration.restless = configuration.restless or leaf.scene.restless
+    configuration.idle = not (configuration.always or configuration.during or configuration.live_choices)
     for transition in configuration.always + configuration.choices:
         configuration.restless = configuration.restless or transition.restless
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.dispatch import MENU, dispatch_cause
-from model.engine.core.failures import host_failed
+from model.engine.core.failures import fail, host_failed, present_site
 from model.engine.core.machine import NO_FIELDS
 from model.engine.core.recording import record_answer
-from model.engine.core.stepping import run_step
+from model.engine.core.scenes import can_continue
+from model.engine.core.stepping import MOST_MICROSTEPS, run_step
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
@@ -28,13 +29,22 @@ def deliver_effects(m: Machine) -> None:
 
     If the host throws, the step stands, and the cues behind wait to be taken. The caller reports.
     """
-    outbox = m.effects
-    if outbox is None:
-        return
+    if m.outbox is not None and m.effects is not None:
+        m.outbox.extend(m.effects)
+        m.effects = None
+    # A scene goes on once its command has been delivered, and may give another.
+    for _count in range(MOST_MICROSTEPS):
+        if m.effects is None:
+            return
+        if _deliver(m, m.effects) and m.failure is None:
+            renew_menu(m)
+    fail(m, "unsettled", "the scene gives commands without end (10,000)", present_site(m, "->"))
     m.effects = None
-    if m.outbox is not None:
-        m.outbox.extend(outbox)
-        return
+
+
+def _deliver(m: Machine, outbox: list[PendingEffect]) -> bool:
+    """True if it held a request."""
+    m.effects = None
     m.outbox = outbox
     requested = False
     try:
@@ -45,8 +55,7 @@ def deliver_effects(m: Machine) -> None:
     for effect in outbox:
         if is_cue(effect):
             keep_waiting(m, effect)
-    if requested and m.failure is None:
-        renew_menu(m)
+    return requested
 
 
 def _empty_outbox(m: Machine, outbox: list[PendingEffect]) -> bool:
@@ -76,9 +85,9 @@ def keep_waiting(m: Machine, cue: PendingEffect) -> None:
 
 
 def renew_menu(m: Machine) -> None:
-    """Works out the menu again, with the same dice. A failure leaves it as it was."""
+    """Lets scenes go on after their commands, and works out the menu again. A failure leaves all as it was."""
     m.stale = False
-    if m.configuration.live_choices:
+    if m.configuration.live_choices or can_continue(m):
         run_step(m, dispatch_cause(m.tables, m.configuration, MENU), NO_FIELDS)
 
 

@@ -12,9 +12,9 @@ from model.engine.primitives import split
 if TYPE_CHECKING:
     from model.engine.core.configurations import Configuration
     from model.engine.core.machine import Guard, Machine
-    from model.engine.core.tables import StateRow, Tables, TransitionRow
+    from model.engine.core.tables import Beat, StateRow, Tables, TransitionRow
 
-CauseKind = Literal["event", "timer", "always", "during", "menu", "planned"]
+CauseKind = Literal["event", "timer", "always", "during", "menu", "planned", "beat"]
 
 # With these, a timer is known by the index of its transition.
 ALWAYS: int = -1
@@ -37,6 +37,8 @@ class Option:
 class Dispatch:
     cause: CauseKind
     event: str = ""
+    beat: Beat | None = None
+    """The one that has been played. None for the end of a scene."""
     chains: list[list[TransitionRow]] = field(default_factory=list)
     """For each innermost state, the transitions to try in turn: its own, then its ancestors'."""
     first: Option | None = None
@@ -92,7 +94,9 @@ def dispatch_cause(tables: Tables, configuration: Configuration, cause: int) -> 
 
 def _new_dispatch(tables: Tables, configuration: Configuration, cause: int) -> Dispatch:
     if cause == DURING or cause == MENU:
-        plan = Plan(target=configuration, unsettled=len(configuration.choices) > 0)
+        plan = Plan(
+            target=configuration, unsettled=len(configuration.choices) + len(configuration.scenes) > 0
+        )
         for action in configuration.during if cause == DURING else []:
             plan.operations.append(Operation(kind="run", state=tables.states[0], action=action))
         staying = planned(plan)

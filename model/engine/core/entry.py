@@ -25,6 +25,8 @@ class EntrySet:
     """These are entered at their initial state."""
     defaults: dict[int, TransitionRow] = field(default_factory=dict)
     """The transition out of an empty history, by the history's parent."""
+    recalled: dict[int, bool] = field(default_factory=dict)
+    """These are entered because a deep history remembers them."""
     consulted: dict[int, bool] = field(default_factory=dict)
     """The histories on which the result depends."""
 
@@ -49,6 +51,8 @@ def _recall(entry: EntrySet, history: StateRow) -> list[StateRow]:
     memory = entry.history.get(history.index)
     parent = history.ancestors[0]
     if memory is not None:
+        for state in memory.states:
+            entry.recalled[state.index] = history.kind == "deep_history"
         return memory.states
     if history.transitions:
         entry.defaults[parent.index] = history.transitions[0]

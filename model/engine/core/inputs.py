@@ -10,9 +10,19 @@ from model.engine.core.dice import first_roll, roll_for
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
 from model.engine.core.failures import is_free, refuse, succeeded
 from model.engine.core.host import is_complete_host
-from model.engine.core.machine import NO_FIELDS, NO_OFFERS, ForcedRolls, Machine, observe, observers_of
-from model.engine.core.plans import plan_entry, plan_for
-from model.engine.core.recording import record_input
+from model.engine.core.machine import (
+    NO_FIELDS,
+    NO_OFFERS,
+    ForcedRolls,
+    Machine,
+    PendingEffect,
+    observe,
+    observers_of,
+)
+from model.engine.core.menus import has_own_offer
+from model.engine.core.plans import Operation, Plan, plan_entry, plan_for
+from model.engine.core.recording import record_input, recorder_of
+from model.engine.core.scenes import beat_of, can_continue, line_values, speaking_scene
 from model.engine.core.shortcuts import shortcut_for
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
@@ -159,7 +169,7 @@ def refresh_machine(m: Machine, choices_only: bool) -> None:
     record_input(m, {"refresh": True, "choices_only": choices_only})
     m.stale = False
     moved = not choices_only and run_step(m, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
-    if not moved and m.failure is None:
+    if (not moved or can_continue(m)) and m.failure is None:
         renew_menu(m)
     deliver_effects(m)
     succeeded(m)
@@ -167,10 +177,9 @@ def refresh_machine(m: Machine, choices_only: bool) -> None:
 
 def current_offers(m: Machine) -> list[Offer]:
     """A stale menu is renewed first. That is an input like any other, so recordings hold it."""
-    if m.stale and not m.busy:
-        m.stale = False
-        if m.configuration.live_choices:
-            refresh_machine(m, True)
+    if not m.busy and (can_continue(m) or (m.stale and m.configuration.live_choices)):
+        refresh_machine(m, True)
+    m.stale = m.stale and m.busy
     return m.offers
 
 
@@ -187,6 +196,28 @@ def choose_offer(m: Machine, which: Json, first: int) -> bool:
             return take_step(m, planned(plan_for(m.tables, m.configuration, [choice], m.history)), NO_FIELDS)
     refuse("choice", f"{m.tables.key} offers {len(offers)} choices, and {describe(which)} is not one")
     return False
+
+
+def current_line_of(m: Machine) -> PendingEffect | None:
+    """The line that a scene is waiting on."""
+    current_offers(m)
+    scene = speaking_scene(m)
+    line = None if scene is None else beat_of(m, scene)
+    if scene is None or line is None:
+        return None
+    return PendingEffect(kind="line", name=line.id, values=line_values(m, scene, line))
+
+
+def go_to_next_line(m: Machine) -> bool:
+    """False if no scene is waiting on a line, or if the line is the prompt of a menu, which needs a choice."""
+    current_offers(m)
+    scene = speaking_scene(m)
+    line = None if scene is None else beat_of(m, scene)
+    if scene is None or line is None or has_own_offer(scene, m.offers) or not is_free(m):
+        return False
+    record_input(m, {"next": True})
+    onward = Operation(kind="go to beat", state=m.tables.states[scene.state], id=line.following)
+    return take_step(m, planned(Plan(target=m.configuration, operations=[onward], unsettled=True)), NO_FIELDS)
 
 
 def force_dice(m: Machine, fractions: list[float], repeats: bool) -> None:

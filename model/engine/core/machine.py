@@ -110,6 +110,8 @@ class Facade:
     """Makes an object like the host, whose members go through `ask_host` and `read_game`."""
     warn: Callable[[str], None]
     """Tells the game's programmer, who should look into it, though the game can go on."""
+    is_performing: Callable[[Machine], bool] | None = None
+    """Where a command that has been taken may last a while: whether one is still being carried out."""
     renews_menus: bool = True
     """False only to replay a format 1 recording, whose game renewed no menu after a command."""
 

@@ -8,6 +8,7 @@ from model.engine.core.actions import raise_event
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import done_event
 from model.engine.core.machine import NO_FIELDS
+from model.engine.core.scenes import go_to_beat, resume_scene, scenes_have_ended, start_scene
 from model.engine.core.timers import cancel_timers, delay_of, start_timer
 from model.engine.core.variants import mark_used
 from model.engine.primitives import whole
@@ -52,8 +53,14 @@ def _perform(m: Machine, operation: Operation) -> None:
         m.history[state.index] = operation.memory
     elif kind == "mark used":
         mark_used(m, operation.id)
-    elif kind == "raise done":
+    elif kind == "raise done" and scenes_have_ended(m, state):
         raise_event(m, done_event(state), NO_FIELDS)
+    elif kind == "go to beat" and state.scene is not None:
+        go_to_beat(m, state.scene, operation.id)
+    elif kind == "start scene" and state.scene is not None:
+        start_scene(m, state.scene)
+    elif kind == "resume scene" and state.scene is not None:
+        resume_scene(m, state.scene)
     elif kind == "finish":
         m.timers = []
         m.raised = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from model.engine.core.configurations import configuration_of, key_of, spend_cache
+from model.engine.core.configurations import configuration_of, key_of, needs_settling, spend_cache
 from model.engine.core.entry import EntrySet, add_to_entry, domain_of
 from model.engine.core.machine import Memory
 from model.engine.core.tables import in_document_order, is_inside, rolls_of, transitions_of
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 OperationKind = Literal[
     "run", "set configuration", "record history", "cancel timers", "mark used", "arrive", "start timers",
-    "raise done", "finish", "forget",
+    "raise done", "finish", "forget", "start scene", "resume scene", "go to beat",
 ]  # fmt: skip
 
 _PLANS_KEPT: int = 16
@@ -170,7 +170,7 @@ def _add_operations(plan: Plan, entry: EntrySet) -> None:
     The plan's target is the configuration that it starts from, and becomes the one that it ends in.
     """
     tables = entry.tables
-    had_choices = len(plan.target.choices) > 0
+    had_choices = len(plan.target.choices) + len(plan.target.scenes) > 0
     active = plan.target.active.copy()
     for state in plan.exits:
         _append(plan, tables, active, _exit_operations(state))
@@ -189,7 +189,7 @@ def _add_operations(plan: Plan, entry: EntrySet) -> None:
         if slots and state.index not in active:
             plan.operations.append(Operation(kind="forget", state=state, slots=slots))
     plan.target = configuration_of(tables, active)
-    plan.unsettled = had_choices or len(plan.target.always) + len(plan.target.choices) > 0
+    plan.unsettled = had_choices or needs_settling(plan.target)
 
 
 def _append(plan: Plan, tables: Tables, active: dict[int, bool], operations: list[Operation]) -> None:
@@ -219,6 +219,8 @@ def _transition_operations(tables: Tables, transition: TransitionRow) -> list[Op
     operations = _running(source, transition.actions, transition.atomic)
     if transition.kind == "choice":
         operations.insert(0, Operation(kind="mark used", state=source, id=transition.id))
+    if transition.beat is not None:
+        operations.append(Operation(kind="go to beat", state=source, id=transition.beat))
     return operations
 
 
@@ -229,6 +231,9 @@ def _entry_operations(state: StateRow, entry: EntrySet, active: dict[int, bool])
         operations.insert(0, Operation(kind="arrive", state=state, slots=rolls))
     if transitions_of([state], "after"):
         operations.append(Operation(kind="start timers", state=state))
+    if state.scene is not None:
+        resumes = entry.recalled.get(state.index, False)
+        operations.append(Operation(kind="resume scene" if resumes else "start scene", state=state))
     if state.index in entry.started:
         operations.extend(_running(state, state.start, False))
     if state.index in entry.defaults:
@@ -242,10 +247,10 @@ def _entry_operations(state: StateRow, entry: EntrySet, active: dict[int, bool])
     return operations
 
 
-def completed_by(final: StateRow, active: dict[int, bool]) -> list[StateRow]:
-    """A final state's parent, and each parallel state around it whose regions are now all done."""
-    completed = [final.ancestors[0]]
-    for outer in final.ancestors[1:]:
+def completed_by(ending: StateRow, active: dict[int, bool]) -> list[StateRow]:
+    """A final state's parent, or a scene; and each parallel state around it whose regions may all be done."""
+    completed = [ending.ancestors[0] if ending.scene is None else ending]
+    for outer in completed[0].ancestors:
         if outer.kind != "parallel" or not is_done(outer, active):
             break
         completed.append(outer)
@@ -253,6 +258,9 @@ def completed_by(final: StateRow, active: dict[int, bool]) -> list[StateRow]:
 
 
 def is_done(state: StateRow, active: dict[int, bool]) -> bool:
+    """A scene counts as done here. Ask `scenes_have_ended` too."""
+    if state.scene is not None:
+        return state.index in active
     for child in state.children:
         if state.kind == "parallel" and not is_done(child, active):
             return False

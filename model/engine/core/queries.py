@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.dispatch import dispatch_event, select
 from model.engine.core.failures import host_failed, refuse, succeeded, take_failure
-from model.engine.core.inputs import event_name
+from model.engine.core.inputs import current_offers, event_name
 from model.engine.core.machine import NO_FIELDS, observe
+from model.engine.core.menus import MenuItem, list_menu
 from model.engine.core.tables import escaped_name
 from model.engine.primitives import describe
 
@@ -71,6 +72,19 @@ def preview_plan(m: Machine, dispatch: Dispatch, fields: Fields) -> Plan | None:
         host_failed(m, thrown)
     _end_preview(m, before)
     return plan
+
+
+def shown_menu(m: Machine) -> list[MenuItem]:
+    """The choices on offer, with the locked ones among them."""
+    current_offers(m)
+    items: list[MenuItem] = []
+    before = _begin_preview(m, NO_FIELDS)
+    try:
+        list_menu(m, items)
+    except BaseException as thrown:
+        host_failed(m, thrown)
+    _end_preview(m, before)
+    return items if succeeded(m) else []
 
 
 def read_output(m: Machine, name: str) -> Json:

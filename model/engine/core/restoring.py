@@ -17,6 +17,8 @@ from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent,
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
+from model.engine.core.scene_saves import return_to_position
+from model.engine.core.scenes import is_resting, keep_line_values, open_choices, waits_on
 from model.engine.core.snapshots import read_snapshot
 from model.engine.core.survivors import compatible_survivors, surviving_configuration
 from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
@@ -28,7 +30,15 @@ from model.engine.core.variants import USED
 if TYPE_CHECKING:
     from model.engine.core.machine import Fields, Machine
     from model.engine.core.snapshots import SavedEntry, Snapshot
-    from model.engine.core.tables import Phrase, Signature, StateRow, Tables, TransitionRow, VariableRow
+    from model.engine.core.tables import (
+        Phrase,
+        SceneRow,
+        Signature,
+        StateRow,
+        Tables,
+        TransitionRow,
+        VariableRow,
+    )
     from model.engine.primitives import Json
 
 _MOST_DECISIONS: int = 100
@@ -41,6 +51,8 @@ class Restoration:
     """Whether the tree of states has changed."""
     altered: bool = False
     """Whether a state or a value is not as it was saved."""
+    displaced: bool = False
+    """Whether a scene, or its menu, is not as it was saved."""
     evaluated: bool = False
     """Whether an expression was worked out, which may have asked the game."""
 
@@ -69,6 +81,7 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
     _restore_through_decisions(m, work)
     if not m.configuration.finished:
         _restore_timers(m, work)
+        _restore_scenes(m, work)
         _restore_menu(m, work)
         watch_timers(m)
     cues: list[PendingEffect] = []
@@ -229,21 +242,47 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
             start_timer(m, transition, 1 if transition.delay is not None and _faulted(m, work) else delay)
 
 
+def _restore_scenes(m: Machine, work: Restoration) -> None:
+    for id in sorted(work.saved.scenes):
+        state = m.tables.by_id.get(id)
+        if state is not None and state.scene is not None and state.index not in m.configuration.active:
+            _restore_scene(m, work, state.scene)
+    for scene in m.configuration.scenes:
+        if not (_restore_scene(m, work, scene) and is_resting(m, scene)):
+            work.displaced = True
+
+
+def _restore_scene(m: Machine, work: Restoration, scene: SceneRow) -> bool:
+    position = work.saved.scenes.get(m.tables.states[scene.state].id)
+    is_same = return_to_position(m, scene, position)
+    line = waits_on(m, scene, "line")
+    if line is not None and position is not None:
+        keep_line_values(m, scene, _restored_values(m, work, m.tables.phrases[line.id], position.values))
+    return is_same
+
+
 def _restore_menu(m: Machine, work: Restoration) -> None:
     offers: list[Offer] = []
-    for choice in m.configuration.choices:
+    for choice in open_choices(m):
+        for slot in choice.rolls:
+            if roll_key(slot) in work.saved.rolls:
+                m.variables[slot] = work.saved.rolls[roll_key(slot)]
         verdict = work.saved.choices.get(choice.id)
         offer: Offer | None = None
         is_same = verdict is not None and verdict.stamp == choice.stamp
         if verdict is not None and is_same and verdict.offered:
             offer = Offer(choice, _restored_values(m, work, m.tables.phrases[choice.id], verdict.values))
-        if work.altered or not is_same:
+        if (work.altered or not is_same) and m.configuration.scenes:
+            work.displaced = True
+        elif work.altered or not is_same:
             renewed = offer_of(m, choice, False)
             if not _faulted(m, work):
                 offer = renewed
         if offer is not None:
             offers.append(offer)
     m.offers = offers
+    if m.configuration.scenes and len(open_choices(m)) != len(sorted(work.saved.choices)):
+        work.displaced = True
 
 
 def _restored_values(m: Machine, work: Restoration, phrase: Phrase, saved: dict[str, str]) -> list[str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.plans import is_done
-from model.engine.core.tables import entry_time_index, transitions_of
+from model.engine.core.scene_saves import position_of, scenes_to_save
+from model.engine.core.scenes import open_choices, scenes_have_ended
+from model.engine.core.tables import entry_time_index, rolls_of, transitions_of
 from model.engine.primitives import split
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ def snapshot_of(m: Machine) -> dict[str, Json]:
     _save_timers(m, snapshot)
     _save_menu(m, snapshot)
     _save_cues(m, snapshot)
+    _save_scenes(m, snapshot)
     return snapshot
 
 
@@ -63,10 +66,9 @@ def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
                 values[variable.id] = m.variables[variable.slot]
             if variable.constant != "":
                 constants[variable.id] = variable.constant
-        for transition in state.transitions:
-            for slot in transition.rolls:
-                if slot in m.variables:
-                    rolls[roll_key(slot)] = m.variables[slot]
+    for slot in rolls_of(m.configuration.always + open_choices(m)):
+        if slot in m.variables:
+            rolls[roll_key(slot)] = m.variables[slot]
     snapshot["variables"] = values
     snapshot["constants"] = constants
     snapshot["rolls"] = rolls
@@ -93,7 +95,7 @@ def _save_tried(m: Machine, snapshot: dict[str, Json]) -> None:
     complete: list[StateRow] = []
     ids: list[str] = []
     for state in m.configuration.states:
-        if is_done(state, m.configuration.active):
+        if is_done(state, m.configuration.active) and scenes_have_ended(m, state):
             complete.append(state)
             ids.append(state.id)
     tried: dict[str, str] = {}
@@ -128,7 +130,7 @@ def _save_menu(m: Machine, snapshot: dict[str, Json]) -> None:
     for offer in m.offers:
         offered[offer.choice.index] = offer.values
     choices: list[Json] = []
-    for choice in m.configuration.choices:
+    for choice in open_choices(m):
         values = _saved_values(m.tables.phrases[choice.id], offered.get(choice.index, []))
         choices.append(
             {"id": choice.id, "stamp": choice.stamp, "offered": choice.index in offered, "values": values}
@@ -147,6 +149,22 @@ def _save_cues(m: Machine, snapshot: dict[str, Json]) -> None:
         elif cue.kind == "command" and cue.arguments is not None:
             cues.append(_saved_command(m.tables.commands[cue.name], cue.arguments))
     snapshot["cues"] = cues
+
+
+def _save_scenes(m: Machine, snapshot: dict[str, Json]) -> None:
+    scenes: dict[str, Json] = {}
+    for scene in scenes_to_save(m):
+        position = position_of(m, scene)
+        scenes[m.tables.states[scene.state].id] = {
+            "beat": position.beat,
+            "played": position.played,
+            "values": position.values,
+            "after": position.after,
+            "fallbacks": position.fallbacks,
+            "calls": position.calls,
+        }
+    if scenes:
+        snapshot["scenes"] = scenes
 
 
 def _saved_values(phrase: Phrase, values: list[str]) -> dict[str, str]:

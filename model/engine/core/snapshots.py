@@ -22,6 +22,7 @@ from model.engine.core.json_reading import (
     read_value_map,
 )
 from model.engine.core.saving import SNAPSHOT_FORMAT
+from model.engine.core.scene_saves import ScenePosition
 from model.engine.core.values import LARGEST, as_int
 from model.engine.primitives import describe, map_in, text_in
 
@@ -69,6 +70,7 @@ class Snapshot:
     timers: list[SavedEntry] = field(default_factory=list)
     cues: list[SavedEntry] = field(default_factory=list)
     choices: dict[str, SavedChoice] = field(default_factory=dict)
+    scenes: dict[str, ScenePosition] = field(default_factory=dict)
     constants: dict[str, str] = field(default_factory=dict)
     assigned: list[str] = field(default_factory=list)
     done: list[str] = field(default_factory=list)
@@ -134,6 +136,10 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
             read_bool(part_named(part, "offered")),
             read_text_map(part_named(part, "values")),
         )
+    if "scenes" in read_map(document):
+        scenes = parts_by_key(part_named(document, "scenes"))
+        for id in sorted(scenes):
+            saved.scenes[id] = _read_position(scenes[id])
     if version > 1:
         saved.constants = read_text_map(part_named(document, "constants"))
         saved.assigned = read_texts(part_named(document, "assigned"))
@@ -144,6 +150,17 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         # The game may have set any of them.
         saved.assigned = sorted(saved.variables)
     return saved
+
+
+def _read_position(part: JsonPart) -> ScenePosition:
+    return ScenePosition(
+        read_text(part_named(part, "beat")),
+        read_bool(part_named(part, "played")),
+        read_text_map(part_named(part, "values")),
+        read_text(part_named(part, "after")),
+        read_texts(part_named(part, "fallbacks")),
+        read_texts(part_named(part, "calls")),
+    )
 
 
 def _read_paths(part: JsonPart) -> list[list[str]]:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.beats import moving_scene, play_beat
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, select
 from model.engine.core.failures import fail, host_failed, present_site
 from model.engine.core.host import undo_effects
 from model.engine.core.machine import NO_FIELDS, PendingEffect, add_effect, checkpoint, rewind, watch_timers
-from model.engine.core.menus import update_menu
+from model.engine.core.menus import leave_empty_menus, update_menu
 from model.engine.core.operations import carry_out
+from model.engine.core.scenes import can_continue, continue_after_commands
 from model.engine.core.tables import Site, entry_time_index
 
 if TYPE_CHECKING:
@@ -59,9 +61,12 @@ def _run_to_completion(m: Machine, dispatch: Dispatch, plans: list[Plan]) -> Non
         return
     m.variables = m.variables.copy()
     _run_microstep(m, dispatch, plan, plans)
+    # What `during` actions change is left for the next step to notice.
+    moved = dispatch.cause != "during" and dispatch.cause != "menu"
+    if dispatch.cause == "menu" and can_continue(m):
+        moved = continue_after_commands(m)
     if plan.unsettled or m.raised is not None:
-        # What `during` actions change is left for the next step to notice.
-        _settle(m, dispatch.cause != "during" and dispatch.cause != "menu", plans)
+        _settle(m, moved, plans)
 
 
 def _run_microstep(m: Machine, dispatch: Dispatch, plan: Plan, plans: list[Plan]) -> None:
@@ -72,7 +77,7 @@ def _run_microstep(m: Machine, dispatch: Dispatch, plan: Plan, plans: list[Plan]
 
 
 def _settle(m: Machine, moved: bool, plans: list[Plan]) -> None:
-    """Takes always-transitions while there are any, then a raised event, until neither is left."""
+    """Takes always-transitions while there are any, then a raised event, then a beat, until none is left."""
     for _count in range(MOST_MICROSTEPS):
         if m.failure is not None:
             return
@@ -82,22 +87,31 @@ def _settle(m: Machine, moved: bool, plans: list[Plan]) -> None:
             dispatch = dispatch_cause(m.tables, m.configuration, ALWAYS)
             plan = select(m, dispatch)
         if plan is None and m.failure is None:
-            if m.raised is None or len(m.raised) == 0:
-                m.raised = None
+            dispatch = _next_cause(m)
+            if dispatch is not None:
+                plan = select(m, dispatch)
+            else:
                 update_menu(m, moved)
-                return
-            event = m.raised.pop(0)
-            m.fields = event.fields
-            dispatch = dispatch_event(m.tables, m.configuration, event.name)
-            plan = select(m, dispatch)
+                if not leave_empty_menus(m):
+                    return
         if dispatch is not None and plan is not None:
             _run_microstep(m, dispatch, plan, plans)
             moved = True
-    site = present_site(m, "raise")
+    site = present_site(m, "->" if m.configuration.scenes else "raise")
     if plans[-1].transitions:
         culprit = plans[-1].transitions[0]
         site = Site(culprit.id, m.tables.states[culprit.source].path, culprit.name)
     fail(m, "unsettled", "the step never settles (10,000 microsteps)", site)
+
+
+def _next_cause(m: Machine) -> Dispatch | None:
+    if m.raised is not None and len(m.raised) > 0:
+        event = m.raised.pop(0)
+        m.fields = event.fields
+        return dispatch_event(m.tables, m.configuration, event.name)
+    m.raised = None
+    scene = moving_scene(m)
+    return None if scene is None else play_beat(m, scene)
 
 
 def _tell_observers(m: Machine, observers: Observers, dispatch: Dispatch, plan: Plan) -> None:

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from model.engine.core.values import ValueType
     from model.engine.primitives import Json, Value
 
-RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision"]
-TransitionKind = Literal["event", "after", "always", "done", "choice", "default"]
+RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision", "scene"]
+TransitionKind = Literal["event", "after", "always", "done", "choice", "default", "jump"]
+BeatKind = Literal["line", "command", "run", "menu", "once", "section", "jump", "call", "return", "leave"]
 
 
 @dataclass(eq=False, slots=True)
@@ -40,6 +41,7 @@ class StateRow:
     """Where `elapsed()` finds when it was entered, if anything asks."""
     implies: list[str] = field(default_factory=list)
     """The ids of the states and choices without which it cannot have been entered."""
+    scene: SceneRow | None = None
     lane: int = 0
     """The same for siblings of which only one is active. Each region has its own, as a patch may add one."""
     index: int = 0
@@ -79,9 +81,48 @@ class TransitionRow:
     """The slots in which its dice are held."""
     stamp: str = ""
     """Changes when the guard of a choice, an always-transition or a `done` does."""
+    beat: str | None = None
+    """For a choice inside a scene: where its branch begins."""
+    reason: str | None = None
+    """For a choice that is shown while it is locked: the id of the phrase that says why."""
     index: int = 0
     source: int = 0
     targets: list[StateRow] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class SceneRow:
+    state: int
+    first: str
+    beat_slot: str
+    resting_slot: str
+    calls_slot: str
+    live_choices: bool = False
+    """Whether any of its menus depends on a value."""
+    restless: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Beat:
+    """One piece of a scene's script. Beats name each other by id, and nothing names the end."""
+
+    id: str
+    """A line's own; for a menu, its first choice's; for `leave`, its transition's."""
+    kind: BeatKind
+    following: str
+    """What comes below it, once it and any blocks under it are over."""
+    target: str = ""
+    """Where a jump or a call goes, a `once` block or a section begins, or a menu with nothing on offer goes."""
+    action: Action | None = None
+    route: Callable[[Machine, Variables], str] | None = None
+    """For a `run` that branches: where to go on."""
+    is_prompt: bool = False
+    after: str = ""
+    """The line directly above it."""
+    section: str = ""
+    """The heading that it stands under; or else the scene's first beat."""
+    choices: list[TransitionRow] | None = None
+    scene: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -175,6 +216,8 @@ class Tables:
     queries: dict[str, QueryRow] = field(default_factory=dict)
     commands: dict[str, Signature] = field(default_factory=dict)
     outputs: dict[str, Callable[[Machine, Variables], Json]] = field(default_factory=dict)
+    beats: dict[str, Beat] = field(default_factory=dict)
+    """By id. A menu is also here under each of its other choices."""
     phrases: dict[str, Phrase] = field(default_factory=dict)
     languages: dict[str, dict[str, list[Json]]] = field(default_factory=dict)
     """By language, then by the id of a phrase or a speaker: its parts."""
@@ -226,9 +269,45 @@ def add_transition(tables: Tables, source: str, targets: list[str], transition: 
     transition.index = len(tables.transitions)
     transition.source = tables.by_label[source].index
     transition.targets = labelled(tables, targets)
-    tables.by_label[source].transitions.append(transition)
+    if transition.beat is None and transition.kind != "jump":
+        tables.by_label[source].transitions.append(transition)
     tables.transitions.append(transition)
     tables.transitions_by_id[transition.id] = transition
+
+
+def add_scene(tables: Tables, label: str, first: str) -> None:
+    state = tables.by_label[label]
+    state.scene = SceneRow(
+        state=state.index,
+        first=first,
+        beat_slot=f"beat:{label}",
+        resting_slot=f"resting:{label}",
+        calls_slot=f"calls:{label}",
+    )
+
+
+def add_beat(tables: Tables, label: str, beat: Beat) -> None:
+    beat.scene = tables.by_label[label].index
+    tables.beats[beat.id] = beat
+
+
+def add_menu(tables: Tables, label: str, menu: Beat, choices: list[str]) -> None:
+    """Menus are added after the transitions."""
+    add_beat(tables, label, menu)
+    scene = tables.by_label[label].scene
+    menu.choices = []
+    for id in choices:
+        choice = tables.transitions_by_id[id]
+        menu.choices.append(choice)
+        tables.beats[id] = menu
+        if scene is not None:
+            scene.live_choices = scene.live_choices or is_live(tables, choice)
+            scene.restless = scene.restless or choice.restless
+
+
+def is_live(tables: Tables, choice: TransitionRow) -> bool:
+    """Whether offering it depends on any value."""
+    return choice.guard is not None or tables.phrases[choice.id].values is not None
 
 
 def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from model.engine.core.catching_up import backlog_of, restore_machine
+from model.engine.core.catching_up import backlog_of, has_work, restore_machine
 from model.engine.core.delivery import take_waiting_cues
 from model.engine.core.inputs import (
     add_listener,
     choose_offer,
+    current_line_of,
     current_offers,
     force_dice,
+    go_to_next_line,
     new_machine,
     refresh_machine,
     remove_listener,
@@ -18,14 +20,14 @@ from model.engine.core.inputs import (
     start_machine,
 )
 from model.engine.core.machine import Listener, observe
-from model.engine.core.queries import is_in_state, leaf_names, possible_events, would_take
+from model.engine.core.queries import is_in_state, leaf_names, possible_events, shown_menu, would_take
 from model.engine.core.recording import recording_of, start_recording
 from model.engine.core.restoring import put_back
 from model.engine.core.saving import snapshot_of
 from model.engine.core.ticks import pass_ticks
 from model.engine.core.values import LARGEST
 from model.engine.core.words import switch_language
-from model.engine.facade.cues import Change, Choice, public_cue
+from model.engine.facade.cues import Change, Choice, Line, public_choice, public_cue
 from model.engine.facade.hosting import FACADE
 from model.engine.facade.views import OutputsView, VariablesView
 
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 
     from model.engine.core.machine import Machine
     from model.engine.core.tables import Tables
-    from model.engine.facade.cues import Command, Line
+    from model.engine.facade.cues import Command
 
 
 class Character(object):
@@ -104,6 +106,22 @@ class Character(object):
     def choices(self) -> list[Choice]:
         m = self._machine
         return [Choice(m.tables, each.choice.id, each.values, m.language) for each in current_offers(m)]
+
+    @property
+    def all_choices(self) -> list[Choice]:
+        """With the locked ones, which are not `available` and have a `reason`."""
+        return [public_choice(self._machine, each) for each in shown_menu(self._machine)]
+
+    @property
+    def current_line(self) -> Line | None:
+        """The line that a scene is waiting on."""
+        m = self._machine
+        line = current_line_of(m)
+        return None if line is None else Line(m.tables, line.name, line.values or [], m.language)
+
+    def next_line(self) -> bool:
+        """Lets the scene go on. False if none is waiting on a line, or if it is waiting for a choice."""
+        return go_to_next_line(self._machine)
 
     def choose(self, choice: int | str | Choice) -> bool:
         """Takes one of `choices`: given itself, its place in that list, or its id."""
@@ -175,7 +193,7 @@ def revive(kind: type[Character], snapshot: Any) -> Character:
     m = character._machine = new_machine(kind._tables, FACADE, None, 0)
     work = put_back(m, snapshot)
     backlog = work and backlog_of(m, work)
-    if work and backlog and (work.evaluated or backlog.always or backlog.done):
+    if work and backlog and (work.evaluated or has_work(backlog)):
         load_on_first_use(character, snapshot)
     return character
 

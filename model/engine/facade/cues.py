@@ -8,6 +8,7 @@ from model.engine.core.words import plain_text, spans_of, speaker_of
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
+    from model.engine.core.menus import MenuItem
     from model.engine.core.tables import Tables
 
 
@@ -35,6 +36,9 @@ class Words(object):
 
 
 class Choice(Words):
+    available = True
+    reason: str | None = None  # why it is locked
+
     def __repr__(self) -> str:
         return "Choice(%r)" % self.text
 
@@ -82,6 +86,14 @@ class Change(object):
 
     def __repr__(self) -> str:
         return "Change(%r, %r)" % (self.kind, self.name)
+
+
+def public_choice(m: Machine, item: MenuItem) -> Choice:
+    choice = Choice(m.tables, item.choice.id, item.values, m.language)
+    if not item.available and item.choice.reason:
+        choice.available = False
+        choice.reason = Words(m.tables, item.choice.reason, item.reason_values, m.language).text
+    return choice
 
 
 def public_cue(m: Machine, effect: PendingEffect) -> Line | Command:

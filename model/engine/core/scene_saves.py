@@ -1,0 +1,134 @@
+"""A scene's position in a snapshot, and finding it again in a script that has been edited."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from model.engine.core.scenes import (
+    beat_of,
+    calls_of,
+    go_to_beat,
+    is_resting,
+    line_values,
+    set_calls,
+    start_scene,
+)
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Machine
+    from model.engine.core.tables import Beat, SceneRow, Tables
+
+_MOST_FALLBACKS: int = 16
+
+
+@dataclass(eq=False, slots=True)
+class ScenePosition:
+    beat: str
+    """Nothing at the end of the script."""
+    played: bool
+    values: dict[str, str]
+    """Those of the line that it is waiting on."""
+    after: str
+    """The line directly above the beat."""
+    fallbacks: list[str]
+    """Where to go on if the beat is deleted: a menu's other choices, then what follows, then its section."""
+    calls: list[str]
+
+
+def scenes_to_save(m: Machine) -> list[SceneRow]:
+    """Those that are active, and those that a deep history would come back to."""
+    scenes = m.configuration.scenes.copy()
+    for index in sorted(m.history):
+        for state in m.history[index].states:
+            scene = state.scene
+            is_deep = m.tables.states[index].kind == "deep_history"
+            if scene is not None and is_deep and scene.beat_slot in m.variables and scene not in scenes:
+                scenes.append(scene)
+    return scenes
+
+
+def position_of(m: Machine, scene: SceneRow) -> ScenePosition:
+    beat = beat_of(m, scene)
+    position = ScenePosition("", is_resting(m, scene), {}, "", [], calls_of(m, scene))
+    if beat is not None:
+        position.beat = beat.id
+        position.after = beat.after
+        position.fallbacks = _fallbacks_of(m.tables, beat)
+        keys = m.tables.phrases[beat.id].keys if beat.kind == "line" and position.played else None
+        if keys is not None:
+            values = line_values(m, scene, beat)
+            for index in range(len(keys)):
+                position.values[keys[index]] = values[index]
+    return position
+
+
+def _fallbacks_of(tables: Tables, beat: Beat) -> list[str]:
+    ids: list[str] = []
+    later: Beat | None = beat
+    for _count in range(_MOST_FALLBACKS):
+        if later is None:
+            break
+        if later is not beat:
+            ids.append(later.id)
+        if later.choices is not None:
+            for choice in later.choices[1:]:
+                ids.append(choice.id)
+        # What stands below a jump or a heading is not what would have come next.
+        is_last = (
+            later.kind == "jump" or later.kind == "leave" or later.kind == "return" or later.kind == "section"
+        )
+        later = None if is_last else tables.beats.get(later.following)
+        if later is None and not is_last:
+            ids.append("")
+    return ids + [beat.section]
+
+
+def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | None) -> bool:
+    """True if the scene is just where it was. Otherwise it has a beat to play."""
+    start_scene(m, scene)
+    if position is None:
+        return False
+    calls: list[str] = []
+    for id in position.calls:
+        call = _own_beat(m.tables, scene, id)
+        if call is not None and call.kind == "call":
+            calls.append(id)
+    set_calls(m, scene, calls)
+    beat = _own_beat(m.tables, scene, position.beat)
+    if beat is not None or position.beat == "":
+        go_to_beat(m, scene, "" if beat is None else beat.id)
+        m.variables[scene.resting_slot] = position.played
+        return True
+    _go_to_fallback(m, scene, position)
+    return False
+
+
+def _go_to_fallback(m: Machine, scene: SceneRow, position: ScenePosition) -> None:
+    """New lines in the deleted one's place are played, and nothing that has run is run again."""
+    above = _own_beat(m.tables, scene, position.after)
+    if above is not None and above.kind == "line" and _leads_by_lines(m.tables, above, position.fallbacks):
+        go_to_beat(m, scene, above.following)
+        return
+    for id in position.fallbacks:
+        beat = _own_beat(m.tables, scene, id)
+        if beat is not None or id == "":
+            is_own_section = beat is not None and beat.kind == "section" and id == position.fallbacks[-1]
+            go_to_beat(m, scene, "" if beat is None else beat.following if is_own_section else beat.id)
+            return
+
+
+def _leads_by_lines(tables: Tables, line: Beat, wanted: list[str]) -> bool:
+    """Whether the line is still above what followed it, with only other lines between."""
+    id = line.following
+    while id not in wanted:
+        beat = tables.beats.get(id)
+        if beat is None or beat.kind != "line":
+            return beat is not None and beat.kind == "menu"
+        id = beat.following
+    return True
+
+
+def _own_beat(tables: Tables, scene: SceneRow, id: str) -> Beat | None:
+    beat = tables.beats.get(id)
+    return beat if beat is not None and beat.scene == scene.state else None
