@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-SLOT_TITLES = {"enter": "on entering", "exit": "on leaving", "during": "each tick", "start": "on starting"}
+SLOT_TITLES = {
+    "scene": "scene",
+    "enter": "on entering",
+    "exit": "on leaving",
+    "during": "each tick",
+    "start": "on starting",
+}
 
 
 def counted(number: int, noun: str) -> str:

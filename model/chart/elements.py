@@ -16,8 +16,8 @@ Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 Coordinate = Annotated[float, Field(ge=-1e8, le=1e8)]
 Value = bool | int | float | Text
 ValueType = Literal["bool", "int", "float", "text"]
-StateKind = Literal["state", "parallel", "final", "history", "deep_history", "decision"]
-ScriptSlot = Literal["enter", "exit", "during", "start", "actions"]
+StateKind = Literal["state", "parallel", "final", "history", "deep_history", "decision", "scene"]
+ScriptSlot = Literal["enter", "exit", "during", "start", "scene", "actions"]
 
 ZERO: dict[ValueType, Value] = {"bool": False, "int": 0, "float": 0.0, "text": ""}
 ARGUMENT = "arguments/"
@@ -34,7 +34,7 @@ class Frozen(BaseModel):
 
 
 class ScriptLine(Frozen):
-    """One typed line of actions, indentation included. Only spoken lines have an id and a note."""
+    """One typed line of actions, indentation included. Only those that `needs_id` have an id and a note."""
 
     id: str = ""
     text: Text
@@ -84,6 +84,8 @@ class State(Named):
     during: Script = ()
     start: Script = ()
     """Runs after `enter`, only when the state starts at `initial`."""
+    scene: Script = ()
+    """A scene's script, which can wait. It plays after `enter`."""
     goal: bool = False
     colour: Colour = ""
     link: Text = ""
@@ -293,6 +295,7 @@ def scripts_of(element: Element) -> dict[ScriptSlot, Script]:
         return {
             "enter": element.enter,
             "start": element.start,
+            "scene": element.scene,
             "during": element.during,
             "exit": element.exit,
         }

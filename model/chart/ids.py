@@ -41,3 +41,8 @@ def key_from(stem: str) -> str:
     if not key[:1].isalpha() or keyword.iskeyword(key):
         key = f"chart_{key}".rstrip("_")
     return key
+
+
+def reason_id(choice: str) -> str:
+    """The id of the words that say why a choice is locked."""
+    return f"{choice}~locked"

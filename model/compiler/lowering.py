@@ -1,11 +1,12 @@
 """Makes every decision about a chart once, so that no exporter has to."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, StateKind, Transition, Variable
-from model.chart.ids import declared_id, derived_id
+from model.chart.ids import declared_id, derived_id, reason_id
 from model.chart.tree import join_path
 from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
@@ -14,10 +15,11 @@ from model.compiler.diagnostics import CannotRun
 from model.compiler.dominators import FlowGraph
 from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+from model.compiler.scenes import SceneLowering
 from model.compiler.structure import by_priority
 from model.engine.core.values import as_type
 from model.script.diagnostics import NameKind
-from model.script.nodes import Expr, ExprOp, Say, expressions_in, statements_in, values_in
+from model.script.nodes import Expr, ExprOp, Jump, Say, choices_in, expressions_in, statements_in, values_in
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import ElementScripts
 
@@ -39,9 +41,16 @@ def compile_chart(
         for node in root.walk()
         if node.op in ("visits", "elapsed")
     }
+    scenes = {
+        key: SceneLowering(key, analysis.scripts[key].blocks.get("scene", ()))
+        for key, state in chart.states.items()
+        if state.kind == "scene"
+    }
     states: dict[str, CompiledState] = {}
     for key in chart.tree.descendants(None):
         states[key] = _state(analysis, chart.states[key], states, asked)
+        if key in scenes:
+            states[key] = replace(states[key], beats=tuple(scenes[key].beats))
     arrows = [each for key in states for each in by_priority(chart, key)]
     speakers = {
         name: Speaker(id=declared_id("speakers", name), name=name) for name in _used(analysis, "speaker")
@@ -50,6 +59,8 @@ def compile_chart(
     phrases = {each.id: each for each in _phrases(analysis, speakers)}
     events = [Event(id=declared_id("events", name), name=name) for name in _used(analysis, "event")]
     transitions = {each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows}
+    for key, scene in scenes.items():
+        transitions |= {each.id: each for each in _scene_transitions(states[key], scene, states)}
     variables = {key: _variable(each) for key, each in chart.variables.items()}
     arguments = link_arguments(variables, states)
     blocks = (block for each in analysis.scripts.values() for block in each.blocks.values())
@@ -164,6 +175,29 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
     )
 
 
+def _scene_transitions(
+    state: CompiledState, scene: SceneLowering, states: Mapping[str, CompiledState]
+) -> Iterator[CompiledTransition]:
+    """A scene's choices, and its jumps to states."""
+    script = state.blocks.get("scene", ())
+    plain = CompiledTransition(
+        "", "", state.id, targets=(), kind="choice", events=(), delay=None, guard=None, actions=(),
+        local=False, once=False, holds_dice=False, restless=False, stamp="",
+    )  # fmt: skip
+    for choice in choices_in(script):
+        watched = [*filter(None, [choice.guard]), *values_in(choice.words)]
+        yield replace(
+            plain, id=choice.id, name=choice.label, guard=choice.guard, once=choice.once, holds_dice=True,
+            restless=any(each.uses("query", "elapsed") for each in watched),
+            stamp=_stamp("choice", choice.guard, choice.once, False), beat=scene.branches[choice.id],
+            reason=None if choice.reason is None else reason_id(choice.id),
+        )  # fmt: skip
+    for jump in statements_in(script):
+        if isinstance(jump, Jump) and jump.kind == "state":
+            name = f"-> {states[jump.target].name}"
+            yield replace(plain, id=jump.id, name=name, targets=(jump.target,), kind="jump")
+
+
 def _stamp(kind: str, guard: Expr | None, once: bool, leads_on: bool) -> str:
     condition = fingerprint(guard) if guard else ""
     if kind == "choice":
@@ -187,6 +221,12 @@ def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[Co
             for statement in statements_in(block):
                 if isinstance(statement, Say):
                     yield lower_phrase(statement.id, owner, speakers.get(statement.speaker), statement.words)
+            for choice in choices_in(block):
+                yield replace(lower_phrase(choice.id, owner, None, choice.words), is_choice=True)
+                if choice.reason is not None:
+                    yield replace(
+                        lower_phrase(reason_id(choice.id), owner, None, choice.reason), is_reason=True
+                    )
 
 
 def _translated(

@@ -4,11 +4,33 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from model.chart import Command, Event, Query, Speaker, Variable
-from model.engine.core.tables import RowKind, TransitionKind
+from model.engine.core.tables import BeatKind, RowKind, TransitionKind
 from model.script.nodes import Block, Expr
+from model.script.syntax.vocabulary import VariantOrder
 
 Parts = tuple[str | int | tuple[str], ...]
 """Literal text, the index of a value, or markup such as `("italic",)`."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledBeat:
+    """One piece of a scene. The engine's `Beat` describes the fields that it shares."""
+
+    id: str
+    kind: BeatKind
+    following: str
+    after: str
+    section: str
+    target: str = ""
+    is_prompt: bool = False
+    actions: Block = ()
+    """For a `run` that does not branch, or a `command`."""
+    cases: tuple[tuple[Expr, str], ...] = ()
+    """For a `run` that is an `if`: each test, and where it leads. If none holds, it goes to `target`."""
+    variants: tuple[str, ...] = ()
+    """For a `run` that picks one of these lines, in the `order`."""
+    order: VariantOrder = "sequence"
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +42,13 @@ class CompiledState:
     kind: RowKind
     initial: tuple[str, ...]
     blocks: Mapping[str, Block]
-    """By `enter`, `start`, `during` and `exit`."""
+    """By `enter`, `start`, `during`, `exit` and `scene`. A scene runs from its `beats`."""
     counted: bool
     """Whether any `visits()` asks about it."""
     timed: bool
     """Whether any `elapsed()` asks about it."""
+    beats: tuple[CompiledBeat, ...] = ()
+    """A scene's, from top to bottom."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +73,20 @@ class CompiledTransition:
     """Whether its guard or words can change with nothing but time."""
     stamp: str
     """For a choice, `always` or `done`: changes when the conditions for taking it do."""
+    beat: str | None = None
+    """For a choice inside a scene: where its branch begins."""
+    reason: str | None = None
+    """For a choice that is shown while it is locked: the id of the phrase that says why."""
+
+    @property
+    def in_scene(self) -> bool:
+        """Whether it is a line of a scene's script, and so is not among the chart's transitions."""
+        return self.beat is not None or self.kind == "jump"
 
 
 @dataclass(frozen=True, slots=True)
 class CompiledPhrase:
-    """The words of a spoken line, or of a choice (which has its transition's id)."""
+    """The words of a spoken line, of a choice (which has its transition's id), or of the reason for a lock."""
 
     id: str
     owner: str
@@ -64,6 +97,7 @@ class CompiledPhrase:
     values: tuple[Expr, ...]
     keys: tuple[str, ...]
     """A name for each value that survives renames and rewording."""
+    is_reason: bool = False
 
     @property
     def words(self) -> str:

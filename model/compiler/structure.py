@@ -10,6 +10,7 @@ from model.script.syntax.triggers import parse_trigger
 _KIND_WORDS = {
     "final": "an ending",
     "decision": "a decision",
+    "scene": "a scene",
     "history": "a history",
     "deep_history": "a history",
 }
@@ -29,6 +30,11 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
                 "same-name", state.id, f"Two states side by side are called {state.name}. Rename one."
             )
         seen.add((state.parent, state.name))
+        if state.scene and state.kind != "scene":
+            message = (
+                f"{state.name} has a scene's script, but is not a scene. Make it one, or delete the script."
+            )
+            yield ChartDiagnostic("misplaced", state.id, message)
         if state.kind != "state":
             yield from (
                 ChartDiagnostic("misplaced", state.id, message) for message in _kind_errors(chart, state)
@@ -111,7 +117,7 @@ def _kind_errors(chart: Chart, state: State) -> Iterator[str]:
             yield f"{subject}, so it can have only one arrow: where to go the first time."
         if state.enter or state.exit or state.during:
             yield f"{subject}, so it is never active and cannot have actions. Move them to its parent."
-    elif parent and parent.kind == "parallel":
+    elif parent and parent.kind == "parallel" and state.kind != "scene":
         yield f"{subject}, so it cannot be a region of {parent.name}. Move it inside a region."
 
 

@@ -12,10 +12,16 @@ from model.script.nodes import (
     Block,
     Call,
     Expr,
+    Heading,
     If,
+    Jump,
     Log,
+    Menu,
+    Once,
     Raise,
+    Return,
     Say,
+    SectionCall,
     Vary,
     expressions_in,
     statements_in,
@@ -101,7 +107,19 @@ class ConeOfInfluence:
                     for name, value in fields:
                         self._inflows.setdefault(("field", name), []).append(value)
                     yield from [delay] if delay else []
-                case Say() | Vary() | Call() | Log():
+                # The guards of a menu are among the program's transitions.
+                case (
+                    Say()
+                    | Vary()
+                    | Call()
+                    | Log()
+                    | Once()
+                    | Menu()
+                    | Heading()
+                    | Jump()
+                    | SectionCall()
+                    | Return()
+                ):
                     pass
                 case _:
                     assert_never(statement)

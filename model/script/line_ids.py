@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from model.chart import Script, ScriptLine
 from model.chart.ids import new_id
-from model.script.syntax.lines import is_spoken
+from model.script.syntax.lines import needs_id
 
 
 def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) -> Script:
@@ -14,7 +14,7 @@ def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) 
     `cut` holds lines recently removed from elsewhere, by their stripped text: pasting one brings its id.
     """
     typed = text.rstrip().replace("\r\n", "\n").split("\n") if text.strip() else []
-    spoken = [index for index, line in enumerate(typed) if is_spoken(line)]
+    spoken = [index for index, line in enumerate(typed) if needs_id(line)]
     before = [line for line in old if line.id]
     matched = _match([line.text.strip() for line in before], [typed[index].strip() for index in spoken], cut)
     origins = {spoken[new]: before[was] for new, was in matched.items()}

@@ -160,7 +160,68 @@ class If:
     otherwise: Block = ()
 
 
-Statement = Say | Vary | Assign | Call | Raise | Log | If
+@dataclass(frozen=True, slots=True)
+class Once:
+    """Runs its body only the first time that it is reached."""
+
+    id: str
+    body: Block
+
+
+@dataclass(frozen=True, slots=True)
+class SceneChoice:
+    id: str
+    words: Template
+    once: bool
+    guard: Expr | None
+    reason: Template | None
+    """If it is shown while its guard is false: why it is locked."""
+    label: str
+    """Its line as typed, less the colon."""
+    body: Block = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    choices: tuple[SceneChoice, ...]
+    otherwise: Block = ()
+    """For when nothing is on offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Starts a section of a scene."""
+
+    id: str
+    name: str
+    parameters: tuple[str, ...]
+    """The ids of the variables that a call sets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Jump:
+    id: str
+    kind: Literal["section", "state", "end"]
+    target: str
+    """The id of the heading or the state."""
+
+
+@dataclass(frozen=True, slots=True)
+class SectionCall:
+    id: str
+    section: str
+    """The id of its heading."""
+    arguments: tuple[Assign, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    pass
+
+
+SceneStatement = Menu | Heading | Jump | SectionCall | Return
+"""Those that only a scene's script has."""
+Statement = Say | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
 Block = tuple[Statement, ...]
 
 
@@ -169,8 +230,16 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
     for statement in block:
         yield statement
         match statement:
-            case Say() | Assign() | Call() | Raise() | Log():
+            case Say() | Assign() | Call() | Raise() | Log() | Heading() | Jump() | Return():
                 pass
+            case Once():
+                yield from statements_in(statement.body)
+            case SectionCall():
+                yield from statement.arguments
+            case Menu():
+                for choice in statement.choices:
+                    yield from statements_in(choice.body)
+                yield from statements_in(statement.otherwise)
             case Vary():
                 yield from statement.lines
             case If():
@@ -179,6 +248,10 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
                 yield from statements_in(statement.otherwise)
             case _:
                 assert_never(statement)
+
+
+def choices_in(block: Iterable[Statement]) -> Iterator[SceneChoice]:
+    return (choice for each in statements_in(block) if isinstance(each, Menu) for choice in each.choices)
 
 
 def constant_args(node: Expr) -> list[ConstExpr] | None:
@@ -206,7 +279,11 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
                 yield from [delay] if delay else []
             case If(branches=branches):
                 yield from (test for test, _ in branches)
-            case Vary():
+            case Menu(choices=choices):
+                for choice in choices:
+                    yield from [choice.guard] if choice.guard else []
+                    yield from values_in(choice.words + (choice.reason or ()))
+            case Vary() | Once() | Heading() | Jump() | SectionCall() | Return():
                 pass
             case _:
                 assert_never(statement)

@@ -12,7 +12,7 @@ from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 from model.script.typecheck.expressions import check_expression
 
-STATE_CLUES = ("active", "visits")
+STATE_CLUES = ("active", "visits", "->", "→")
 
 
 class Mention(NamedTuple):
@@ -80,7 +80,7 @@ def _elements_containing(elements: Iterable[Element], words: tuple[str, ...]) ->
         if type(element) is Transition:
             lines, text = element.actions, element.trigger + element.guard
         elif type(element) is State:
-            lines = element.enter + element.start + element.during + element.exit
+            lines = element.enter + element.start + element.scene + element.during + element.exit
             text = "".join(element.arguments.values()) if element.arguments else ""
         else:
             lines, text = (), getattr(element, "expression", "")

@@ -1,5 +1,6 @@
 """Replaces mentions in scripts, and nothing around them. Spoken lines keep their ids."""
 
+import ast
 import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -9,8 +10,10 @@ from model.chart import ARGUMENT, Chart, Element, State, Transition
 from model.script.diagnostics import TextSpan
 from model.script.references import STATE_CLUES, Mention, elements_holding, lines_in, mentions_in
 from model.script.scope import Names
-from model.script.syntax.lines import format_speaker
+from model.script.syntax.lines import format_speaker, parse_line
+from model.script.syntax.nodes import HeadingLine, JumpLine
 from model.script.syntax.quoting import quote, quote_text
+from model.script.syntax.scene_lines import format_state_target
 from model.script.syntax.triggers import format_choice, format_event, parse_trigger
 
 
@@ -34,6 +37,8 @@ def rewrite_mentions(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Ch
     elements: dict[str, Element] = {}
     for (element, slot, use), text in changes:
         elements[element.id] = element
+        if isinstance(element, State) and slot == "scene" and use.kind == "state":
+            text = _as_jump_target(element, use.span.line, text)
         slots.setdefault((element.id, slot), {})[use.span] = text
     for (key, slot), spans in slots.items():
         lines = lines_in(elements[key], slot)
@@ -41,6 +46,15 @@ def rewrite_mentions(chart: Chart, changes: Iterable[tuple[Mention, str]]) -> Ch
             lines[number] = rewrite_spans(lines[number], {span: spans[span] for span in group})
         elements[key] = _with_lines(elements[key], slot, lines)
     return chart.put(*elements.values()) if elements else chart
+
+
+def _as_jump_target(scene: State, number: int, quoted: str) -> str:
+    """A state's name needs no quotes after `->`, as a rule."""
+    if not isinstance(parse_line(scene.scene[number].text), JumpLine):
+        return quoted
+    lines = (parse_line(each.text) for each in scene.scene)
+    sections = {each.name.text for each in lines if isinstance(each, HeadingLine)}
+    return format_state_target(ast.literal_eval(quoted), sections)
 
 
 def rewrite_spans(line: str, texts: Mapping[TextSpan, str]) -> str:

@@ -59,10 +59,11 @@ class Names:
                 found.setdefault(name, []).append(event)
         return found
 
-    def scope(self, element: Element | None = None) -> Scope:
+    def scope(self, element: Element | None = None, slot: str = "") -> Scope:
         """The scope of an element's scripts. Outputs, rules and watches see the chart as a whole."""
         if isinstance(element, State):
-            return Scope(self, element.id, ("*",))
+            # A scene goes on long after the event that led to it.
+            return Scope(self, element.id, () if slot == "scene" else ("*",))
         if isinstance(element, Transition):
             source = element.source if element.source in self.chart.states else None
             if source and self.chart.states[source].kind in HISTORY_KINDS:

@@ -11,13 +11,13 @@ from model import limits
 from model.chart import TABLES, Bend, Box, Chart, Frozen
 from model.chart.ids import derived_id
 from model.errors import InputError
-from model.script.syntax.lines import is_spoken
+from model.script.syntax.lines import needs_id
 from model.script.syntax.triggers import parse_trigger
 from model.storage.state_names import StateNames
 from model.storage.validation import explain, too_wide
 
 Row = dict[str, Any]
-_SCRIPTS = {"states": ("enter", "exit", "during", "start"), "transitions": ("actions",)}
+_SCRIPTS = {"states": ("enter", "exit", "during", "start", "scene"), "transitions": ("actions",)}
 _PLACES: dict[str, type[Frozen]] = {"boxes": Box, "bends": Bend}
 _LISTS = ("fields", "parameters", "leftovers")
 _WORDS = ("id", "name", "parent", "source", "state", "trigger")
@@ -153,13 +153,13 @@ def _derive_parameter_ids(tables: dict[str, list[Row]]) -> None:
 
 
 def _complete_scripts(tables: dict[str, list[Row]]) -> None:
-    """Makes each line an object, and gives each spoken one an id."""
+    """Makes each line an object, and gives an id to each that needs one."""
     taken = {
         str(line.get("id")) for row, slot in _scripts(tables) for line in row[slot] if type(line) is dict
     }
     for row, slot in _scripts(tables):
         row[slot] = lines = [line for entry in row[slot] for line in _script_lines(entry)]
-        spoken = (x for x in lines if isinstance(x, dict) and is_spoken(str(x.get("text", ""))))
+        spoken = (x for x in lines if isinstance(x, dict) and needs_id(str(x.get("text", ""))))
         for rank, line in enumerate(spoken):
             line["id"] = line.get("id") or _free_id(taken, (row["id"], slot), rank)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from exporters.renpy.runtime.host import Host, LabelCall
 from exporters.renpy.runtime.items import Item
 from model.engine.core.actions import shown_values
-from model.engine.core.catching_up import backlog_of, catch_up
+from model.engine.core.catching_up import backlog_of, catch_up, has_work
 from model.engine.core.delivery import take_waiting_cues
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.inputs import current_offers, new_machine, start_machine
@@ -97,7 +97,7 @@ class Live(Character):
     def catch_up(self) -> None:
         """Takes the transitions that an edit to the chart has made due since the save, once."""
         backlog, self._backlog = self._backlog, None
-        if backlog and (backlog.always or backlog.done):
+        if backlog and (has_work(backlog)):
             catch_up(self._machine, backlog)
             self._restart_recording()
 

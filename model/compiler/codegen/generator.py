@@ -13,7 +13,7 @@ from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant
 from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.statements import StatementEmitter, listed
 from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
-from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Program
+from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.engine.core.tables import Site
 from model.script.nodes import Assign, Block, Expr
 
@@ -52,6 +52,9 @@ class CodeGenerator:
         yield Section(
             "Transitions", [p for each in program.transitions.values() for p in self._transition(each)]
         )
+        for state in program.states.values():
+            if state.kind == "scene":
+                yield Section("A scene", list(self._scene(state)))
         yield Section("Declarations", list(self._declarations()))
         spoken = (each for each in program.phrases.values() if not each.is_choice)
         yield Section("Lines", [piece for each in spoken for piece in self._line(each)])
@@ -119,7 +122,7 @@ class CodeGenerator:
         return routine
 
     def _state(self, state: CompiledState) -> list[Piece]:
-        names, blocks = self.names, state.blocks
+        names, blocks = self.names, {slot: each for slot, each in state.blocks.items() if slot != "scene"}
         routines = {
             slot: self._script(state.id, state.path, b, slot == "during") for slot, b in blocks.items()
         }
@@ -174,11 +177,36 @@ class CodeGenerator:
             ticks=ticks, delay=self._result("wait", subject, self._routine(arrow.id, source.path), delay),
             is_local=arrow.local, once=arrow.once, atomic=atomic, restless=arrow.restless,
             asks_host=guard.is_hot and "host" in guard.needs,
-            rolls=guard.held or None, stamp=arrow.stamp or None,
+            rolls=guard.held or None, stamp=arrow.stamp or None, beat=arrow.beat, reason=arrow.reason,
         )  # fmt: skip
         return pieces + self._add(
             "transition", self.names.labels[source.id], self._labels(arrow.targets), row
         )
+
+    def _scene(self, state: CompiledState) -> Iterator[Piece]:
+        label = self.names.labels[state.id]
+        yield from self._add("scene", label, state.beats[0].id if state.beats else "")
+        for beat in state.beats:
+            actions = self._script(state.id, state.path, beat.actions)
+            row = _record(
+                "Beat", id=beat.id, kind=beat.kind, following=beat.following, target=beat.target or None,
+                action=self._function("in", state.name, actions), route=self._route(state, beat),
+                is_prompt=beat.is_prompt, after=beat.after or None, section=beat.section or None,
+            )  # fmt: skip
+            yield from (
+                self._add("menu", label, row, beat.choices) if beat.choices else self._add("beat", label, row)
+            )
+
+    def _route(self, state: CompiledState, beat: CompiledBeat) -> Term | None:
+        routine = self._routine(state.id, state.path)
+        for test, target in beat.cases:
+            [condition] = ExpressionEmitter(routine).emit(test)
+            routine.add(tree.Branch(((condition, (tree.Return(constant(target)),)),)))
+        if beat.cases:
+            routine.add(tree.Return(constant(beat.target)))
+        if beat.variants:
+            routine.add(tree.Return(call(TEXT, f"next_in_{beat.order}", M, _term(beat.variants))))
+        return self._function("branch_in", state.name, routine, TEXT)
 
     def _line(self, phrase: CompiledPhrase) -> list[Piece]:
         arrow = self.program.transitions.get(phrase.owner)

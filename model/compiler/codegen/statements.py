@@ -9,7 +9,24 @@ from model.compiler.codegen.bounds import checked_bounds
 from model.compiler.codegen.expressions import ExpressionEmitter
 from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant
 from model.compiler.codegen.tree import BOOL, NONE, TEXT, Apply, CodeType, Term
-from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Statement, Vary
+from model.script.nodes import (
+    Assign,
+    Block,
+    Call,
+    Expr,
+    Heading,
+    If,
+    Jump,
+    Log,
+    Menu,
+    Once,
+    Raise,
+    Return,
+    Say,
+    SectionCall,
+    Statement,
+    Vary,
+)
 
 LogWriter = Callable[[tuple[Expr, ...]], Term]
 """Makes a function that gives a `log` statement's values, and returns its name."""
@@ -63,6 +80,13 @@ class StatementEmitter:
                     self._perform("write_log", self.logs(values))
             case If():
                 self._branch(statement)
+            case Once(key, block):
+                routine.reach("queues")
+                with routine.nested() as body:
+                    self.block(block)
+                routine.add(tree.Branch(((call(BOOL, "first_time", M, key), tuple(body)),)))
+            case Menu() | Heading() | Jump() | SectionCall() | Return():
+                raise AssertionError("A scene's own statements have been lowered to beats.")
             case _:
                 assert_never(statement)
 

@@ -17,7 +17,7 @@ from model.engine.core.scenes import (
     scenes_have_ended,
     set_calls,
 )
-from model.engine.core.variants import mark_used
+from model.engine.core.variants import first_time
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
@@ -60,11 +60,12 @@ def _follow(m: Machine, scene: SceneRow, beat: Beat) -> None:
         _return(m, scene)
     elif beat.route is not None:
         go_to_beat(m, scene, beat.route(m, m.variables))
-    elif beat.kind == "run" or (beat.kind == "once" and beat.id in m.used):
+    elif beat.kind == "end":
+        set_calls(m, scene, [])
+        go_to_beat(m, scene, "")
+    elif beat.kind == "run" or (beat.kind == "once" and not first_time(m, beat.id)):
         go_to_beat(m, scene, beat.following)
     else:
-        if beat.kind == "once":
-            mark_used(m, beat.id)
         if beat.kind == "call":
             set_calls(m, scene, calls + [beat.id])
         go_to_beat(m, scene, beat.target)

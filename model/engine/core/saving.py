@@ -161,6 +161,7 @@ def _save_scenes(m: Machine, snapshot: dict[str, Json]) -> None:
             "values": position.values,
             "after": position.after,
             "fallbacks": position.fallbacks,
+            "section": position.section,
             "calls": position.calls,
         }
     if scenes:

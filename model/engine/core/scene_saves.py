@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from model.engine.core.tables import Beat, SceneRow, Tables
 
 _MOST_FALLBACKS: int = 16
+# What stands below one of these is not what would have come next.
+_TURNS: list[str] = ["jump", "leave", "return", "end", "section"]
 
 
 @dataclass(eq=False, slots=True)
@@ -32,7 +34,9 @@ class ScenePosition:
     after: str
     """The line directly above the beat."""
     fallbacks: list[str]
-    """Where to go on if the beat is deleted: a menu's other choices, then what follows, then its section."""
+    """Where to go on if the beat is deleted: a menu's other choices, then what follows."""
+    section: str
+    """The last resort, before the scene's start."""
     calls: list[str]
 
 
@@ -50,10 +54,11 @@ def scenes_to_save(m: Machine) -> list[SceneRow]:
 
 def position_of(m: Machine, scene: SceneRow) -> ScenePosition:
     beat = beat_of(m, scene)
-    position = ScenePosition("", is_resting(m, scene), {}, "", [], calls_of(m, scene))
+    position = ScenePosition("", is_resting(m, scene), {}, "", [], "", calls_of(m, scene))
     if beat is not None:
         position.beat = beat.id
         position.after = beat.after
+        position.section = beat.section
         position.fallbacks = _fallbacks_of(m.tables, beat)
         keys = m.tables.phrases[beat.id].keys if beat.kind == "line" and position.played else None
         if keys is not None:
@@ -74,14 +79,12 @@ def _fallbacks_of(tables: Tables, beat: Beat) -> list[str]:
         if later.choices is not None:
             for choice in later.choices[1:]:
                 ids.append(choice.id)
-        # What stands below a jump or a heading is not what would have come next.
-        is_last = (
-            later.kind == "jump" or later.kind == "leave" or later.kind == "return" or later.kind == "section"
-        )
-        later = None if is_last else tables.beats.get(later.following)
-        if later is None and not is_last:
+        if later.kind in _TURNS:
+            break
+        if later.following == "":
             ids.append("")
-    return ids + [beat.section]
+        later = tables.beats.get(later.following)
+    return ids
 
 
 def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | None) -> bool:
@@ -113,9 +116,11 @@ def _go_to_fallback(m: Machine, scene: SceneRow, position: ScenePosition) -> Non
     for id in position.fallbacks:
         beat = _own_beat(m.tables, scene, id)
         if beat is not None or id == "":
-            is_own_section = beat is not None and beat.kind == "section" and id == position.fallbacks[-1]
-            go_to_beat(m, scene, "" if beat is None else beat.following if is_own_section else beat.id)
+            go_to_beat(m, scene, "" if beat is None else beat.id)
             return
+    heading = _own_beat(m.tables, scene, position.section)
+    if heading is not None:
+        go_to_beat(m, scene, heading.following)
 
 
 def _leads_by_lines(tables: Tables, line: Beat, wanted: list[str]) -> bool:

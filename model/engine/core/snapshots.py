@@ -159,6 +159,7 @@ def _read_position(part: JsonPart) -> ScenePosition:
         read_text_map(part_named(part, "values")),
         read_text(part_named(part, "after")),
         read_texts(part_named(part, "fallbacks")),
+        read_text(part_named(part, "section")),
         read_texts(part_named(part, "calls")),
     )
 

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision", "scene"]
 TransitionKind = Literal["event", "after", "always", "done", "choice", "default", "jump"]
-BeatKind = Literal["line", "command", "run", "menu", "once", "section", "jump", "call", "return", "leave"]
+BeatKind = Literal[
+    "line", "command", "run", "menu", "once", "section", "jump", "call", "return", "end", "leave"
+]
 
 
 @dataclass(eq=False, slots=True)
@@ -120,7 +122,7 @@ class Beat:
     after: str = ""
     """The line directly above it."""
     section: str = ""
-    """The heading that it stands under; or else the scene's first beat."""
+    """The heading that it stands under, if any."""
     choices: list[TransitionRow] | None = None
     scene: int = 0
 

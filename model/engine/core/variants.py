@@ -19,6 +19,13 @@ def mark_used(m: Machine, id: str) -> None:
         m.used[id] = USED
 
 
+def first_time(m: Machine, id: str) -> bool:
+    """For a `once` block."""
+    is_first = id not in m.used
+    mark_used(m, id)
+    return is_first
+
+
 def unused_variants(m: Machine, ids: list[str]) -> list[str]:
     """Or else the last one."""
     unused: list[str] = []

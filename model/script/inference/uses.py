@@ -16,10 +16,16 @@ from model.script.syntax.nodes import (
     AssignLine,
     BranchLine,
     CallLine,
+    ChoiceLine,
+    HeadingLine,
     InvalidLine,
+    JumpLine,
     LineSyntax,
     LogLine,
+    OnceLine,
     RaiseLine,
+    ReturnLine,
+    SectionCallLine,
     SpeechLine,
     TriviaLine,
     VariantsLine,
@@ -141,7 +147,18 @@ class NameCollector:
             case LogLine():
                 for value in line.values:
                     self._expression(value, None)
-            case TriviaLine() | VariantsLine() | InvalidLine():
+            case ChoiceLine():
+                for words in filter(None, (line.words_source, line.reason_source)):
+                    self._words(words)
+                if line.guard:
+                    self._expression(line.guard, "bool")
+            case SectionCallLine():
+                for value in line.arguments:
+                    self._expression(value, None)
+            case HeadingLine():
+                for name in line.parameters:
+                    self._expression(parse_expression(name), None)
+            case TriviaLine() | VariantsLine() | OnceLine() | JumpLine() | ReturnLine() | InvalidLine():
                 pass
             case _:
                 assert_never(line)

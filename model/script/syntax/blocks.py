@@ -10,6 +10,8 @@ from model import limits
 from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     BranchLine,
+    ChoiceLine,
+    HeadingLine,
     InvalidLine,
     LineSyntax,
     SpeechLine,
@@ -26,7 +28,7 @@ class StatementSyntax:
     line: LineSyntax
     body: "list[StatementSyntax] | tuple[()]" = ()
     alternatives: "list[StatementSyntax] | tuple[()]" = ()
-    """The `elif` and `else` branches that follow an `if`."""
+    """The `elif` and `else` branches that follow an `if`; or the other choices of a menu, and its `else`."""
 
     @property
     def clauses(self) -> "list[StatementSyntax]":
@@ -82,6 +84,9 @@ def parse_script(texts: Iterable[str]) -> ScriptSyntax:
                 script.placement_errors.append(
                     _error(statement, f"This {line.keyword.text} has no if above it.")
                 )
+            if isinstance(line, HeadingLine) and len(stack) > 1:
+                message = "A section cannot start inside a block. Move its heading to the left edge."
+                script.placement_errors.append(_error(statement, message))
             block.append(statement)
         if not line.opens_block or block is flattened:
             continue
@@ -114,13 +119,19 @@ def has_same_blocks(script: ScriptSyntax, lines: list[LineSyntax]) -> bool:
 
 
 def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -> bool:
-    """Attaches an `elif` or `else` to the `if` that ends the block, if there is one in line with it."""
-    line = statement.line
-    if not (block and isinstance(line, BranchLine) and line.keyword.text != "if"):
+    """Attaches a clause to the `if` or the menu that ends the block, if there is one in line with it."""
+    if not block:
         return False
-    first = block[-1]
+    first, line = block[-1], statement.line
     last = (first.alternatives[-1] if first.alternatives else first).line
-    if not (isinstance(last, BranchLine) and last.condition and last.indent == line.indent):
+    if isinstance(last, ChoiceLine):
+        follows = isinstance(line, ChoiceLine) or (
+            isinstance(line, BranchLine) and line.keyword.text == "else"
+        )
+    else:
+        is_open = isinstance(last, BranchLine) and last.condition is not None
+        follows = is_open and isinstance(line, BranchLine) and line.keyword.text != "if"
+    if not follows or last.indent != line.indent:
         return False
     alternatives = first.alternatives or []
     alternatives.append(statement)
@@ -129,7 +140,7 @@ def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -
 
 
 def _body_error(header: StatementSyntax) -> str:
-    if not header.body:
+    if not header.body and not isinstance(header.line, ChoiceLine):
         return "Put the actions for this on indented lines below it."
     if isinstance(header.line, VariantsLine) and not all(
         isinstance(each.line, SpeechLine | InvalidLine) for each in header.body

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast, get_args
 
+from model.script.syntax import scene_lines
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
@@ -15,13 +16,14 @@ from model.script.syntax.nodes import (
     InvalidLine,
     LineSyntax,
     LogLine,
+    OnceLine,
     RaiseLine,
     SpeechLine,
     TriviaLine,
     VariantsLine,
 )
 from model.script.syntax.quoting import QUOTED, QUOTED_NAME, quote, unquote
-from model.script.syntax.source import ParseError, SourceText
+from model.script.syntax.source import ParseError, SourceText, indent_of
 from model.script.syntax.vocabulary import ARITHMETIC, VariantOrder
 
 _Rule = Callable[[str, re.Match[str]], LineSyntax]
@@ -54,14 +56,16 @@ def is_spoken(text: str) -> bool:
     return parse_speech(text) is not None
 
 
+def needs_id(text: str) -> bool:
+    """Whether translations, saves or the canvas know such a line by a permanent id."""
+    rule = next((rule for pattern, rule in _RULES if pattern.match(text)), None)
+    return rule in _IDENTIFIED
+
+
 def format_speaker(name: str) -> str:
     """A speaker's name, in quotes if the line would otherwise parse as something else."""
     speech = parse_speech(f"{name}: x")
     return name if speech and speech.speaker == name else quote(name)
-
-
-def _indent(text: str) -> int:
-    return len(text[: len(text) - len(text.lstrip())].expandtabs(4))
 
 
 def _first_group(match: re.Match[str]) -> SourceText:
@@ -69,18 +73,22 @@ def _first_group(match: re.Match[str]) -> SourceText:
 
 
 def _parse_trivia(text: str, match: re.Match[str]) -> TriviaLine:
-    return TriviaLine(text=text, indent=_indent(text))
+    return TriviaLine(text=text, indent=indent_of(text))
 
 
 def _parse_speech(text: str, match: re.Match[str]) -> SpeechLine:
     speaker = SourceText(match[1].rstrip(), match.start(1))
     words = SourceText(text[match.end() :].rstrip(" \t"), match.end())
     span = (speaker.start, speaker.end)
-    return SpeechLine(unquote(speaker.text), span, words, text=text, indent=_indent(text))
+    return SpeechLine(unquote(speaker.text), span, words, text=text, indent=indent_of(text))
 
 
 def _parse_variants(text: str, match: re.Match[str]) -> VariantsLine:
-    return VariantsLine(_first_group(match), cast(VariantOrder, match[1]), text=text, indent=_indent(text))
+    return VariantsLine(_first_group(match), cast(VariantOrder, match[1]), text=text, indent=indent_of(text))
+
+
+def _parse_once(text: str, match: re.Match[str]) -> OnceLine:
+    return OnceLine(_first_group(match), text=text, indent=indent_of(text))
 
 
 def _parse_branch(text: str, match: re.Match[str]) -> BranchLine:
@@ -94,7 +102,7 @@ def _parse_branch(text: str, match: re.Match[str]) -> BranchLine:
     condition = None if keyword.text == "else" else parse_expression(test)
     if condition is None and test.text:
         errors.append(test.error("An else has no condition. Write elif."))
-    return BranchLine(keyword, condition, text=text, indent=_indent(text), errors=tuple(errors))
+    return BranchLine(keyword, condition, text=text, indent=indent_of(text), errors=tuple(errors))
 
 
 def _parse_log(text: str, match: re.Match[str]) -> LogLine:
@@ -109,7 +117,7 @@ def _parse_log(text: str, match: re.Match[str]) -> LogLine:
             values = tuple(ExpressionSyntax(source, node) for node in nodes)
         case _:
             errors = (source.error('Write it like this: log "gold is", gold.'),)
-    return LogLine(_first_group(match), values, text=text, indent=_indent(text), errors=errors)
+    return LogLine(_first_group(match), values, text=text, indent=indent_of(text), errors=errors)
 
 
 def _parse_raise(text: str, match: re.Match[str]) -> RaiseLine:
@@ -120,7 +128,7 @@ def _parse_raise(text: str, match: re.Match[str]) -> RaiseLine:
         assert so_far, "The pattern also matches nothing."
         message = f'Write {word} alarm, {word} hit(damage=3) or, for a name with spaces, {word} "use key".'
         error = rest.error(message)
-        return RaiseLine(keyword, _first_group(so_far), text=text, indent=_indent(text), errors=(error,))
+        return RaiseLine(keyword, _first_group(so_far), text=text, indent=indent_of(text), errors=(error,))
     fields = _parse_fields(rest.slice(*parts.span(2))) if parts[2] else ()
     return RaiseLine(
         keyword,
@@ -130,7 +138,7 @@ def _parse_raise(text: str, match: re.Match[str]) -> RaiseLine:
         after=rest.slice(*parts.span(3)) if parts[3] else None,
         delay=rest.slice(parts.start(4)) if parts[3] else None,
         text=text,
-        indent=_indent(text),
+        indent=indent_of(text),
         errors=(fields,) if isinstance(fields, ParseError) else (),
     )
 
@@ -153,7 +161,7 @@ def _parse_fields(brackets: SourceText) -> tuple[FieldSyntax, ...] | ParseError:
 
 
 def _parse_action(text: str) -> AssignLine | CallLine | InvalidLine:
-    source, indent = SourceText(text).slice(0), _indent(text)
+    source, indent = SourceText(text).slice(0), indent_of(text)
     if _SENTENCE.fullmatch(source.text):
         message = f'To say this, put a speaker first: "Guard: {source.text[:20]}". To narrate, put a colon.'
         return InvalidLine(text=text, indent=indent, errors=(source.error(message),))
@@ -179,9 +187,23 @@ def _keyword(*words: str) -> re.Pattern[str]:
 _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (re.compile(r"\s*+(?:#|\Z)"), _parse_trivia),
     (re.compile(rf"\s*+({'|'.join(get_args(VariantOrder))})\s*:\s*\Z"), _parse_variants),
+    (re.compile(r"\s*+(once)\s*:\s*\Z"), _parse_once),
+    (scene_lines.HEADING, scene_lines.parse_heading),
+    (scene_lines.JUMP, scene_lines.parse_jump),
+    (scene_lines.CALL, scene_lines.parse_section_call),
+    (scene_lines.RETURN, scene_lines.parse_return),
+    (scene_lines.CHOICE, scene_lines.parse_choice),
     (_keyword("if", "elif", "else"), _parse_branch),
     (_keyword("raise", "broadcast"), _parse_raise),
     (_keyword("log"), _parse_log),
     (_SPEECH, _parse_speech),
 )
 """The first rule whose pattern matches the start of a line parses it. Any other line is an action."""
+_IDENTIFIED = (
+    _parse_speech,
+    _parse_once,
+    scene_lines.parse_choice,
+    scene_lines.parse_heading,
+    scene_lines.parse_jump,
+    scene_lines.parse_section_call,
+)

@@ -111,6 +111,62 @@ class LogLine(_Line):
 
 
 @dataclass(frozen=True, slots=True)
+class OnceLine(_Line):
+    """`once:`."""
+
+    opens_block = True
+    keyword: SourceText
+
+
+@dataclass(frozen=True, slots=True)
+class ChoiceLine(_Line):
+    """`"Pay" once [gold >= 5] locked "You are too poor":`."""
+
+    opens_block = True
+    words_source: SourceText
+    """Between the quotes, with any escapes still in it."""
+    once: SourceText | None
+    guard: ExpressionSyntax | None
+    locked: SourceText | None
+    reason_source: SourceText | None
+
+
+@dataclass(frozen=True, slots=True)
+class HeadingLine(_Line):
+    """`== topics`, or `== haggle(price)`."""
+
+    keyword: SourceText
+    name: SourceText
+    parameters: tuple[SourceText, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class JumpLine(_Line):
+    """`-> topics`."""
+
+    keyword: SourceText
+    target_source: SourceText
+    target: str
+    """Unquoted. In quotes, it is always a state."""
+
+
+@dataclass(frozen=True, slots=True)
+class SectionCallLine(_Line):
+    """`call haggle(20)`."""
+
+    keyword: SourceText
+    section: SourceText
+    arguments: tuple[ExpressionSyntax, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnLine(_Line):
+    """`return`."""
+
+    keyword: SourceText
+
+
+@dataclass(frozen=True, slots=True)
 class InvalidLine(_Line):
     """A line that is no statement. Its `errors` say why."""
 
@@ -124,5 +180,12 @@ LineSyntax = (
     | CallLine
     | RaiseLine
     | LogLine
+    | OnceLine
+    | ChoiceLine
+    | HeadingLine
+    | JumpLine
+    | SectionCallLine
+    | ReturnLine
     | InvalidLine
 )
+SCENE_ONLY = (ChoiceLine, HeadingLine, JumpLine, SectionCallLine, ReturnLine)

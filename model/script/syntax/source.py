@@ -46,3 +46,7 @@ class SourceText(NamedTuple):
     def _index(self, offset: int | None) -> int:
         """`ast` counts bytes."""
         return offset or 0 if self.text.isascii() else len(self.text.encode()[:offset].decode())
+
+
+def indent_of(text: str) -> int:
+    return len(text[: len(text) - len(text.lstrip())].expandtabs(4))

@@ -7,10 +7,16 @@ from model.script.syntax.nodes import (
     AssignLine,
     BranchLine,
     CallLine,
+    ChoiceLine,
+    HeadingLine,
     InvalidLine,
+    JumpLine,
     LineSyntax,
     LogLine,
+    OnceLine,
     RaiseLine,
+    ReturnLine,
+    SectionCallLine,
     SpeechLine,
     TriviaLine,
     VariantsLine,
@@ -22,7 +28,7 @@ from model.script.syntax.words import parse_words
 
 TokenKind = Literal[
     "space", "punctuation", "comment", "string", "number", "name", "keyword", "function",
-    "speaker", "event", "text", "value", "markup", "stray",
+    "speaker", "event", "section", "text", "value", "markup", "stray",
 ]  # fmt: skip
 
 _CODE = re.compile(
@@ -57,12 +63,24 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
         case RaiseLine():
             after = [Token("keyword", line.after)] if line.after else []
             return [Token("keyword", line.keyword), Token("event", line.event_source), *after]
-        case VariantsLine() | BranchLine() | LogLine():
+        case ChoiceLine():
+            return _choice_tokens(line)
+        case HeadingLine(name=name) | JumpLine(target_source=name) | SectionCallLine(section=name):
+            return [Token("keyword", line.keyword), Token("section", name)]
+        case VariantsLine() | BranchLine() | LogLine() | OnceLine() | ReturnLine():
             return [Token("keyword", line.keyword)]
         case TriviaLine() | AssignLine() | CallLine() | InvalidLine():
             return []
         case _:
             assert_never(line)
+
+
+def _choice_tokens(line: ChoiceLine) -> list[Token]:
+    tokens = [Token("keyword", each) for each in (line.once, line.locked) if each]
+    for words in filter(None, (line.words_source, line.reason_source)):
+        quotes = (SourceText(line.text[place], place) for place in (words.start - 1, words.end))
+        tokens += [*tokenize_words(words), *(Token("punctuation", each) for each in quotes)]
+    return sorted(tokens, key=lambda each: each.source.start)
 
 
 def tokenize_words(words: SourceText) -> list[Token]:

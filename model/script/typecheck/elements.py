@@ -45,7 +45,8 @@ def check_element(element: Element, names: Names) -> ElementScripts:
         result.expression = check_expression(element.expression, scope, checked, wanted)
     for slot, script in scripts_of(element).items():
         if script:
-            result.blocks[slot] = check_script(script, scope, result.result_for(slot))
+            own_scope = names.scope(element, slot)
+            result.blocks[slot] = check_script(script, own_scope, result.result_for(slot), slot == "scene")
     return result
 
 

@@ -1,33 +1,43 @@
 """Checks a script: each line on its own, and then the typed lines are nested as the syntax tree is."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from model.chart import Script
 from model.script.diagnostics import MAX_DIAGNOSTICS, CheckResult, Diagnostic, TextSpan
-from model.script.nodes import Block, Expr, If, Say, Statement, Vary
+from model.script.nodes import Block, Expr, If, Menu, Once, Say, SceneChoice, Statement, Vary
 from model.script.scope import Scope
 from model.script.syntax.blocks import ScriptSyntax, StatementSyntax, parse_script
-from model.script.syntax.nodes import BranchLine, VariantsLine
+from model.script.syntax.nodes import BranchLine, ChoiceLine, OnceLine, VariantsLine
 from model.script.syntax.source import ParseError
 from model.script.typecheck.context import LineContext
+from model.script.typecheck.scenes import SceneChecker, report_scene_lines
 from model.script.typecheck.statements import CheckedLine, check_line
 
 
-def check_script(script: Script, scope: Scope, result: CheckResult) -> Block:
+def check_script(script: Script, scope: Scope, result: CheckResult, is_scene: bool = False) -> Block:
     """The block is only meaningful if `result` gains no diagnostics."""
-    syntax = parse_script([line.text for line in script])
+    syntax, ids = parse_script([line.text for line in script]), [line.id for line in script]
     lines = [
-        check_line(line, LineContext(scope, result, number), script[number].id)
+        check_line(line, LineContext(scope, result, number), ids[number])
         for number, line in enumerate(syntax.lines)
     ]
+    if is_scene:
+        checker = SceneChecker(syntax, ids, scope, result)
+        checker.check()
+        for number, statement in checker.statements.items():
+            lines[number] = statement
+    else:
+        report_scene_lines(syntax, scope, result)
+    for number, line in enumerate(syntax.lines):
+        if isinstance(line, OnceLine):
+            lines[number] = Once(ids[number], ())
     result.diagnostics = with_block_errors(syntax, result.diagnostics)
     return _nest(syntax.body, lines)
 
 
 def with_block_errors(syntax: ScriptSyntax, line_diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     """All of a script's diagnostics, from top to bottom. On one line, those about its body come last."""
-    if not (syntax.placement_errors or syntax.body_errors):
-        return line_diagnostics[:MAX_DIAGNOSTICS]
     found = [*_diagnostics(syntax.placement_errors), *line_diagnostics, *_diagnostics(syntax.body_errors)]
     return sorted(found, key=lambda each: each.span.line)[:MAX_DIAGNOSTICS]
 
@@ -44,7 +54,11 @@ def _nest(block: Iterable[StatementSyntax], lines: Sequence[CheckedLine]) -> Blo
         elif isinstance(statement.line, VariantsLine):
             spoken = (each for each in _nest(statement.body, lines) if isinstance(each, Say))
             statements.append(Vary(statement.line.order, tuple(spoken)))
-        elif (checked := lines[statement.number]) and not isinstance(checked, Expr):
+        elif isinstance(statement.line, ChoiceLine):
+            statements.append(_nest_menu(statement, lines))
+        elif isinstance(checked := lines[statement.number], Once):
+            statements.append(replace(checked, body=_nest(statement.body, lines)))
+        elif checked and not isinstance(checked, Expr | SceneChoice):
             statements.append(checked)
     return tuple(statements)
 
@@ -57,3 +71,13 @@ def _nest_branches(statement: StatementSyntax, lines: Sequence[CheckedLine]) -> 
         else:
             otherwise = _nest(clause.body, lines)
     return If(tuple(branches), otherwise)
+
+
+def _nest_menu(statement: StatementSyntax, lines: Sequence[CheckedLine]) -> Menu:
+    choices, otherwise = [], Block()
+    for clause in statement.clauses:
+        if isinstance(choice := lines[clause.number], SceneChoice):
+            choices.append(replace(choice, body=_nest(clause.body, lines)))
+        else:
+            otherwise = _nest(clause.body, lines)
+    return Menu(tuple(choices), otherwise)

@@ -4,27 +4,46 @@ import ast
 from typing import assert_never
 
 from model.script.diagnostics import did_you_mean
-from model.script.nodes import Assign, Call, Expr, Log, Raise, Say, Statement
+from model.script.nodes import (
+    Assign,
+    Call,
+    Expr,
+    Log,
+    Raise,
+    Return,
+    Say,
+    SceneChoice,
+    Statement,
+    Template,
+    values_in,
+)
 from model.script.syntax.delays import parse_delay
 from model.script.syntax.nodes import (
     AssignLine,
     BranchLine,
     CallLine,
+    ChoiceLine,
+    HeadingLine,
     InvalidLine,
+    JumpLine,
     LineSyntax,
     LogLine,
+    OnceLine,
     RaiseLine,
+    ReturnLine,
+    SectionCallLine,
     SpeechLine,
     TriviaLine,
     VariantsLine,
 )
+from model.script.syntax.scene_lines import unescape_choice
 from model.script.syntax.source import SourceText
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.expressions import ExpressionChecker, check_value
 from model.script.typecheck.words import check_template
 
-CheckedLine = Statement | Expr | None
-"""A simple statement, the condition of a branch, or nothing."""
+CheckedLine = Statement | SceneChoice | Expr | None
+"""A simple statement, a choice with no body yet, the condition of a branch, or nothing."""
 
 
 def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> CheckedLine:
@@ -43,7 +62,13 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
             return _check_raise(line, context) if line.event else None
         case LogLine():
             return None if line.errors else _check_log(line, context)
-        case TriviaLine() | VariantsLine() | InvalidLine():
+        case ChoiceLine():
+            return _check_choice(line, context, line_id)
+        case ReturnLine():
+            return Return()
+        case HeadingLine() | JumpLine() | SectionCallLine():
+            return None  # These depend on the rest of the scene, so `SceneChecker` checks them.
+        case TriviaLine() | VariantsLine() | OnceLine() | InvalidLine():
             return None
         case _:
             assert_never(line)
@@ -67,6 +92,20 @@ def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:
         speaker = context.scope.names.speakers.get(line.speaker)
         context.use("speaker", line.speaker, speaker.id if speaker else None, line.speaker_span)
     return Say(line_id, line.speaker, check_template(line.words_source, context))
+
+
+def _check_choice(line: ChoiceLine, context: LineContext, line_id: str) -> SceneChoice:
+    def words_of(source: SourceText) -> Template:
+        return tuple(unescape_choice(x) if isinstance(x, str) else x for x in check_template(source, context))
+
+    words = words_of(line.words_source)
+    guard = check_value(line.guard, context, "bool") if line.guard else None
+    reason = words_of(line.reason_source) if line.reason_source else None
+    if line.locked and not line.guard:
+        context.report("Nothing can lock this choice. Put a [guard] before locked.", line.locked.span)
+    if line.reason_source and any(each.uses("chance", "random") for each in values_in(reason or ())):
+        context.report("The reason for a lock cannot roll dice.", line.reason_source.span)
+    return SceneChoice(line_id, words, bool(line.once), guard, reason, line.text.strip().removesuffix(":"))
 
 
 def _check_assignment(line: AssignLine, context: LineContext) -> Assign | None:
