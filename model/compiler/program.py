@@ -86,7 +86,7 @@ class CompiledTransition:
 
 @dataclass(frozen=True, slots=True)
 class CompiledPhrase:
-    """The words of a spoken line, of a choice (which has its transition's id), or of the reason for a lock."""
+    """The words of a spoken line, a choice (which has its transition's id), or the reason for a lock."""
 
     id: str
     owner: str

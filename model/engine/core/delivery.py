@@ -85,7 +85,7 @@ def keep_waiting(m: Machine, cue: PendingEffect) -> None:
 
 
 def renew_menu(m: Machine) -> None:
-    """Lets scenes go on after their commands, and works out the menu again. A failure leaves all as it was."""
+    """Lets scenes go on after their commands, and works out the menu again with the same dice."""
     m.stale = False
     if m.configuration.live_choices or can_continue(m):
         run_step(m, dispatch_cause(m.tables, m.configuration, MENU), NO_FIELDS)

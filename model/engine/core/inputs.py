@@ -209,7 +209,7 @@ def current_line_of(m: Machine) -> PendingEffect | None:
 
 
 def go_to_next_line(m: Machine) -> bool:
-    """False if no scene is waiting on a line, or if the line is the prompt of a menu, which needs a choice."""
+    """False if no scene is waiting on a line, or if the line is a menu's prompt, which needs a choice."""
     current_offers(m)
     scene = speaking_scene(m)
     line = None if scene is None else beat_of(m, scene)

@@ -114,7 +114,7 @@ class Beat:
     following: str
     """What comes below it, once it and any blocks under it are over."""
     target: str = ""
-    """Where a jump or a call goes, a `once` block or a section begins, or a menu with nothing on offer goes."""
+    """Where a jump, a call or an empty menu goes, or where a `once` block or a section begins."""
     action: Action | None = None
     route: Callable[[Machine, Variables], str] | None = None
     """For a `run` that branches: where to go on."""
