@@ -2,7 +2,25 @@
 
 from typing import Any, assert_never
 
-from model.script.nodes import Assign, Block, Call, Expr, If, Log, OperationExpr, Raise, Say, Statement, Vary
+from model.script.nodes import (
+    Assign,
+    Block,
+    Call,
+    Expr,
+    Heading,
+    If,
+    Jump,
+    Log,
+    Menu,
+    Once,
+    OperationExpr,
+    Raise,
+    Return,
+    Say,
+    SectionCall,
+    Statement,
+    Vary,
+)
 
 
 def expression(node: Expr) -> dict[str, Any]:
@@ -52,6 +70,10 @@ def _action(statement: Statement) -> dict[str, Any] | None:
         case If(branches, otherwise):
             tests = [{"test": expression(test), "then": block(body)} for test, body in branches]
             return {"do": "if", "branches": tests, "else": block(otherwise)}
+        case Once(key, body):
+            return {"do": "once", "id": key, "then": block(body)}
+        case Menu() | Heading() | Jump() | SectionCall() | Return():
+            raise AssertionError("A scene's own statements have been lowered to beats.")
         case Log():
             return None
         case _:

@@ -8,7 +8,24 @@ from exporters.losses import Losses
 from exporters.scxml.ecmascript import EcmascriptEmitter, literal
 from exporters.scxml.names import ScxmlNames
 from model.chart import Chart
-from model.script.nodes import Assign, Block, Call, Expr, If, Log, Raise, Say, Vary
+from model.errors import InputError
+from model.script.nodes import (
+    Assign,
+    Block,
+    Call,
+    Expr,
+    Heading,
+    If,
+    Jump,
+    Log,
+    Menu,
+    Once,
+    Raise,
+    Return,
+    Say,
+    SectionCall,
+    Vary,
+)
 
 
 def xml_text(text: str) -> str:
@@ -59,6 +76,8 @@ class ContentWriter:
                     tests = [self.script.emit(test) for test, _ in statement.branches]
                     bodies = [body for _, body in statement.branches]
                     self._branch(parent, tests, [*bodies, statement.otherwise], place)
+                case Once() | Menu() | Heading() | Jump() | SectionCall() | Return():
+                    raise InputError(f"{place} uses once or a scene's statements, which SCXML cannot hold")
                 case _:
                     assert_never(statement)
 

@@ -21,7 +21,7 @@ from model.engine.core.machine import (
 )
 from model.engine.core.menus import has_own_offer
 from model.engine.core.plans import Operation, Plan, plan_entry, plan_for
-from model.engine.core.recording import record_input, recorder_of
+from model.engine.core.recording import record_input
 from model.engine.core.scenes import beat_of, can_continue, line_values, speaking_scene
 from model.engine.core.shortcuts import shortcut_for
 from model.engine.core.stepping import run_step
