@@ -1,1 +1,1 @@
-"""What tests share: chart builders, generators, drivers and a reference interpreter."""
+"""What tests share: chart builders, generators, drivers and stand-ins for a designer."""

@@ -1,4 +1,4 @@
-"""What a designer does at the desk, for tests of files, dialogs and panels."""
+"""What a designer does in the window, for tests of files, dialogs and panels."""
 
 import os
 import subprocess
