@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QMenu, QTabBar, QTextEdit, QWidget
 
 from tests.support.awkward import awkward_chart
-from tests.support.reference_interpreter import open_new
+from tests.support.designer import open_new
 
 TEXT = "<b>x</b> R&D"
 TAG, KEY = "<b>x", "R&D"

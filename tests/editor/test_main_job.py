@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QTabBar
 
 from exporters.targets import TARGETS
 from tests.editor.canvas.hands import Hands
-from tests.support.reference_interpreter import click, in_next_dialog
+from tests.support.designer import click, in_next_dialog
 from tests.support.renpy_harness.game import Game, needs_renpy
 
 LINES = {

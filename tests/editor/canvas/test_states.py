@@ -1,7 +1,7 @@
 from editor.canvas.in_place import InPlace
 from model.chart import script_text
 from tests.editor.canvas.hands import Held, placed
-from tests.support.reference_interpreter import answer
+from tests.support.designer import answer
 
 PAIR = {"A": (80, 80), "B": (400, 80)}
 NESTED = {"Outer": (80, 40, 320, 240), "Outer/A": (48, 64), "Outer/B": (176, 160), "C": (496, 80)}

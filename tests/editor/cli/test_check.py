@@ -4,7 +4,7 @@ import pytest
 
 from editor.cli import main
 from tests.support.charts import SAMPLES, build, id_of
-from tests.support.reference_interpreter import write
+from tests.support.designer import write
 
 
 def check(capsys, *words):

@@ -7,7 +7,7 @@ from model.edits.renaming import rename
 from model.edits.scripts import set_script
 from model.edits.states import add_state, delete
 from tests.support.charts import build, id_of
-from tests.support.reference_interpreter import commit, repository, write
+from tests.support.designer import commit, repository, write
 
 OLD = build(
     {"Sad/Quiet": {"enter": "Girl: Hello.\ngold += 1"}, "Sad/Asked": {}, "Happy": {}},

@@ -17,7 +17,7 @@ from model.versions.conflicts import resolve_conflict
 from model.versions.git_setup import is_outdated, set_up_merging
 from model.versions.project_renames import change_project
 from tests.support.charts import build
-from tests.support.reference_interpreter import commit, git, names, repository, write
+from tests.support.designer import commit, git, names, repository, write
 
 DOOR = build("Closed Open", "Closed -> Open: push [gold > 1]")
 CLOSED, OPEN = DOOR.states

@@ -10,7 +10,7 @@ from model.project.project_file import Project, load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
 from model.versions.conflicts import resolve_conflict
 from tests.support.charts import build, id_of
-from tests.support.reference_interpreter import commit, git, names, repository, write
+from tests.support.designer import commit, git, names, repository, write
 
 
 @pytest.fixture

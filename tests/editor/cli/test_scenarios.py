@@ -5,7 +5,7 @@ import pytest
 
 from editor.cli import main
 from tests.support.charts import SAMPLES, build
-from tests.support.reference_interpreter import write
+from tests.support.designer import write
 
 
 @pytest.fixture

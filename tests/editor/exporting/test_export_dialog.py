@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from editor.exporting.dialog import ExportDialog
 from model.project.project_file import Project, export_targets, save_project
 from tests.support.charts import build, id_of
-from tests.support.reference_interpreter import click, draw, open_new
+from tests.support.designer import click, draw, open_new
 
 
 def export(window, folder, to="python", remember=False):

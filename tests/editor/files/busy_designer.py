@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from editor.app import start
 from editor.features import create_window
 from editor.files.files import Files
-from tests.support.reference_interpreter import draw
+from tests.support.designer import draw
 
 
 def work(name, path, chance_of_saving):

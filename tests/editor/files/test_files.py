@@ -15,7 +15,7 @@ from editor.files.tabs import Tabs
 from editor.widgets.file_dialogs import first_folder
 from model.storage.chart_file import load_chart
 from tests.support.charts import SAMPLES
-from tests.support.reference_interpreter import answer, click, draw, names, notices, open_new, write
+from tests.support.designer import answer, click, draw, names, notices, open_new, write
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 

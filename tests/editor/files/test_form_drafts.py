@@ -11,7 +11,7 @@ from model.versions.drafts import drafts_in, write_form
 from model.versions.form_drafts import TranslationDraft
 from tests.editor.translation.translator import Translator
 from tests.support.charts import build
-from tests.support.reference_interpreter import click, named, notices, open_new, press, retype, write
+from tests.support.designer import click, named, notices, open_new, press, retype, write
 
 
 def leave_behind(window, home):

@@ -14,7 +14,7 @@ from editor.files.recovery import Recovery
 from editor.widgets.notices import Notices
 from model.storage.chart_file import load_chart
 from tests.support.charts import sample
-from tests.support.reference_interpreter import click, names, write
+from tests.support.designer import click, names, write
 
 KILLS = int(os.environ.get("CUECHART_KILLS", "4"))
 AT_ONCE = 4

@@ -17,8 +17,8 @@ from model.storage.chart_file import chart_bytes, save_chart
 from model.versions.drafts import drafts_in, read_draft
 from tests.editor.canvas.hands import Hands
 from tests.support.charts import build
+from tests.support.designer import click, draw, notices, open_new
 from tests.support.exports import python_machine
-from tests.support.reference_interpreter import click, draw, notices, open_new
 
 DOOR = build({"Closed": {"enter": ": Shut."}, "Open": {}}, "Closed -> Open: push")
 

@@ -17,7 +17,7 @@ from model.storage.chart_file import load_chart, save_chart
 from model.storage.stored import read_stored
 from model.versions.drafts import Draft, drafts_in, write_draft
 from tests.support.charts import id_of
-from tests.support.reference_interpreter import click, draw, names, notices, open_new, write
+from tests.support.designer import click, draw, names, notices, open_new, write
 
 
 @pytest.fixture

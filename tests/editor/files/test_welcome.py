@@ -6,7 +6,7 @@ from editor.files.sample_card import SampleCard
 from editor.files.samples import SAMPLES, open_sample
 from editor.files.welcome import Welcome
 from model.storage.chart_file import load_chart
-from tests.support.reference_interpreter import click, draw, names, notices
+from tests.support.designer import click, draw, names, notices
 
 
 def cards(window):

@@ -10,7 +10,7 @@ from model.dialogue.lines import lines_of
 from model.importers.sources import read_source
 from model.storage.chart_file import save_chart
 from tests.support.charts import build
-from tests.support.reference_interpreter import click, in_next_dialog, names
+from tests.support.designer import click, in_next_dialog, names
 
 TABLE = "From,To,Event,Say\nShut,Open,push,Mañana\n"
 

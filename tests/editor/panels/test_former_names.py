@@ -1,5 +1,5 @@
 from tests.support.charts import build
-from tests.support.reference_interpreter import notices
+from tests.support.designer import notices
 
 
 def test_a_renamed_event_shows_its_former_name_until_it_is_forgotten(designer):

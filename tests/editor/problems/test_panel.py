@@ -9,7 +9,7 @@ from editor.simulator.simulator import Simulator
 from model.chart import Box
 from model.storage.chart_file import load_chart
 from tests.support.charts import build, id_of, sample
-from tests.support.reference_interpreter import click, draw, open_new
+from tests.support.designer import click, draw, open_new
 
 TOLL = build(
     {"Town": {}, "Beyond": {"kind": "final"}},

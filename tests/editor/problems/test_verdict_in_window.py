@@ -9,7 +9,7 @@ from editor.problems.explorer import Explorer
 from model.checks.project_checks import check_project
 from tests.editor.simulator.tester import Tester
 from tests.support.charts import build
-from tests.support.reference_interpreter import open_new, write
+from tests.support.designer import open_new, write
 
 RING = build(
     {"Hub": {}, "End": {"kind": "final"}},

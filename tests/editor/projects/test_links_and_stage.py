@@ -12,7 +12,7 @@ from model.edits.scripts import set_script
 from model.simulation.playthrough import Playthrough, Send
 from model.storage.chart_file import load_chart
 from tests.support.charts import id_of
-from tests.support.reference_interpreter import click, click_row, draw, named, names, press, retype
+from tests.support.designer import click, click_row, draw, named, names, press, retype
 
 
 def select(window, name):

@@ -18,7 +18,7 @@ from model.storage.chart_file import load_chart
 from model.versions.project_merge import merge_projects
 from tests.support.charts import id_of
 from tests.support.context import with_context
-from tests.support.reference_interpreter import (
+from tests.support.designer import (
     answer,
     click,
     click_row,

@@ -9,7 +9,7 @@ from model.edits.renaming import rename
 from model.project.project_file import load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
 from tests.editor.projects.test_project import settings_of, with_gold
-from tests.support.reference_interpreter import click, click_row, draw, named, names, notices, retype
+from tests.support.designer import click, click_row, draw, named, names, notices, retype
 
 SCENARIO = "cuechart scenario 1\nsend talk\n  now gold = 4\n"
 

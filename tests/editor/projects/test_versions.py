@@ -6,7 +6,7 @@ from model.edits.renaming import rename
 from model.edits.states import delete
 from model.versions.merge import merge
 from tests.support.charts import build, id_of
-from tests.support.reference_interpreter import (
+from tests.support.designer import (
     click,
     click_row,
     commit,

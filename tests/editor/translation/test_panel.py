@@ -7,8 +7,8 @@ from editor.files.files import Files
 from editor.translation.table import STATUS, TEXT
 from model.dialogue.translation.languages import update_language
 from tests.editor.translation.translator import Translator
+from tests.support.designer import click, draw, in_next_dialog, notices, open_new
 from tests.support.editing import reword
-from tests.support.reference_interpreter import click, draw, in_next_dialog, notices, open_new
 
 
 @pytest.fixture

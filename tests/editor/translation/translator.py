@@ -8,7 +8,7 @@ from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
 from model.project.loader import load_context
 from tests.support.charts import build
-from tests.support.reference_interpreter import open_new
+from tests.support.designer import open_new
 
 LINES = [{"id": "hi", "text": ": Hello."}, {"id": "bye", "text": ": Bye."}]
 

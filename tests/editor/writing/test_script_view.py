@@ -7,8 +7,8 @@ from editor.writing.sheets import review_file
 from model.dialogue.lines import lines_of
 from model.dialogue.sheet import write_sheet
 from tests.support.charts import build, id_of
+from tests.support.designer import click, in_next_dialog
 from tests.support.editing import reword
-from tests.support.reference_interpreter import click, in_next_dialog
 
 LEFT = Qt.MouseButton.LeftButton
 

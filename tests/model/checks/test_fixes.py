@@ -14,7 +14,7 @@ from model.simulation.playthrough import Send
 from tests.model.checks.test_codes import CASES, DECISION, TURN
 from tests.support.charts import build, id_of
 from tests.support.context import with_context
-from tests.support.reference_interpreter import write
+from tests.support.designer import write
 
 FIXABLE = [
     each for each in CASES if any(f.fixes and f.code == each.values[0] for f in check_chart(each.values[2]))

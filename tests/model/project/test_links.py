@@ -15,7 +15,7 @@ from model.simulation.watches import broken_rules
 from model.storage.chart_file import load_chart
 from tests.support.charts import build, id_of
 from tests.support.context import with_context
-from tests.support.reference_interpreter import write
+from tests.support.designer import write
 
 COMBAT = build(
     {"Idle": {"enter": "Guard: {health} left."}, "Down": {"kind": "final"}},

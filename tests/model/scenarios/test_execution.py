@@ -15,9 +15,9 @@ from model.simulation.playable import playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
 from tests.support.charts import SAMPLES, build, sample
+from tests.support.designer import write
 from tests.support.editing import reword, set_label
 from tests.support.playing import failure, find, scenario, session_of, wander
-from tests.support.reference_interpreter import write
 from tests.support.strategies import charts, seeds
 
 GUARD = sample("town_guard")

@@ -8,7 +8,7 @@ from model.storage.chart_file import load_chart
 from model.versions.project_renames import change_project, follow_renames
 from model.versions.renames import names_in
 from tests.support.charts import build
-from tests.support.reference_interpreter import write
+from tests.support.designer import write
 
 SHARED = build(
     {},
