@@ -9,7 +9,7 @@ from pathlib import Path
 
 from editor.cli.examples import epilog
 from editor.cli.qt import import_qt
-from editor.cli.terminal import complain, expanded, prepare
+from editor.cli.terminal import configure_stream, expand_globs, print_error
 from editor.cli.utf8 import restart_in_utf8
 from model.errors import InputError
 
@@ -33,17 +33,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 fine, 1 problems found or input refused, 2 wrong call."""
     # Loading modules and charts makes many objects and almost no cycles.
     gc.set_threshold(50_000)
-    argv = expanded(sys.argv[1:]) if arguments is None else list(arguments)
+    argv = expand_globs(sys.argv[1:]) if arguments is None else list(arguments)
     if argv == ["--worker"]:
         # A packaged build has no other Python to start its workers with.
         import_module("model.worker").serve()
         return 0
-    prepare(sys.stdout)
-    prepare(sys.stderr)
+    configure_stream(sys.stdout)
+    configure_stream(sys.stderr)
     try:
         return _run_command(argv[0], argv[1:]) if argv and argv[0] in COMMANDS else _open_window(argv)
     except InputError as error:
-        complain(error)
+        print_error(error)
         return 1
     except KeyboardInterrupt:
         return 130

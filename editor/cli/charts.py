@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from editor.cli.terminal import complain, progress
+from editor.cli.terminal import print_error, progress
 from model.errors import InputError
 from model.storage.chart_file import SUFFIX, find_charts
 
@@ -16,7 +16,9 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
 
 
 def for_each_chart(
-    paths: Iterable[Path], handle: Callable[[Path], bool], on_error: Callable[[InputError], None] = complain
+    paths: Iterable[Path],
+    handle: Callable[[Path], bool],
+    on_error: Callable[[InputError], None] = print_error,
 ) -> int:
     """The exit status: 1 if `handle` returned False or raised `InputError` for any file."""
     status, files = 0, dict[Path, Path]()

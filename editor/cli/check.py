@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.cli.charts import add_paths, for_each_chart
-from editor.cli.terminal import complain, progress, say
+from editor.cli.terminal import print_error, print_line, progress
 from model.chart import Chart
 from model.checks.chart_checks import check_chart
 from model.checks.finding import Finding
@@ -82,11 +82,11 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.json:
             _print(chart, context, findings)
         if summary:
-            say(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
+            print_line(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
         return not any(each.severity in failing for each in findings)
 
     def refused(refusal: InputError) -> None:
-        complain(refusal)
+        print_error(refusal)
         reason = str(InputError(refusal.cause, place=refusal.place))
         found.append((str(refusal.file or ""), Finding("refused", "", reason, "error")))
 
@@ -102,7 +102,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif checked:
         verdict = severity_summary((each for _, each in found), bool(incomplete))
         caveat = f" The search of {counted(len(incomplete), 'chart')} was incomplete." if incomplete else ""
-        say(f"Checked {counted(len(checked), 'chart')}: {verdict}.{caveat}")
+        print_line(f"Checked {counted(len(checked), 'chart')}: {verdict}.{caveat}")
     return status
 
 
@@ -134,13 +134,13 @@ def _explored(chart: Chart, context: ChartContext, seconds: float) -> "Explorati
 def _print(chart: Chart, context: ChartContext, findings: list[Finding]) -> None:
     ready = None
     for each in findings:
-        say(f"{context.path}: {each.severity} {each.code}: {_one_line(each.message)}")
+        print_line(f"{context.path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough:
             from model.explorer.playthrough_text import playthrough_text
             from model.simulation.playable import playable
 
             ready = ready or playable(chart, context)
-            say(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
+            print_line(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
 
 
 def _one_line(text: str) -> str:

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from editor.cli.terminal import say
+from editor.cli.terminal import print_line
 from model.project.loader import load_context
 from model.storage.chart_file import load_chart
 from model.versions.differences import differences
@@ -35,9 +35,11 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     layout = [each.text for each in changes if each.kind == "layout"]
     logic = [each.text for each in changes if each.kind != "layout"]
-    say("\n".join(logic) or ("Only the layout changed." if layout else "No changes."))
+    print_line("\n".join(logic) or ("Only the layout changed." if layout else "No changes."))
     if layout and arguments.layout:
-        say("\n  ".join(["Layout:", *layout]))
+        print_line("\n  ".join(["Layout:", *layout]))
     elif layout:
-        say(f"Layout: {len(layout)} {'thing is' if len(layout) == 1 else 'things are'} drawn differently.")
+        print_line(
+            f"Layout: {len(layout)} {'thing is' if len(layout) == 1 else 'things are'} drawn differently."
+        )
     return 0

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.cli.charts import add_paths, for_each_chart
-from editor.cli.terminal import complain, say
+from editor.cli.terminal import print_error, print_line
 from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
 from exporters.targets import TARGETS, Export, Job, ProjectNames
@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
                 succeeded &= _write_or_check(export, job, arguments.check, reported)
             except CannotRun as error:
                 for problem in error.problems:
-                    complain(InputError(f"cannot run: {problem.message}", path))
+                    print_error(InputError(f"cannot run: {problem.message}", path))
                 return False
             if not arguments.check:
                 latest[target, folder, job.project] = job, export
@@ -82,7 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             status |= not _withdraw(export_run, arguments.check)
         except InputError as error:
-            complain(error)
+            print_error(error)
             status = 1
     _upgrade_dependents([(job, target, export) for (target, _, _), (job, export) in latest.items()])
     return status
@@ -91,21 +91,21 @@ def run(arguments: argparse.Namespace) -> int:
 def _upgrade_dependents(exports: list[tuple[Job, str, Export]]) -> None:
     for each in exports:
         for path in upgrade_dependents(*each).written:
-            say(f"wrote {path}, to match the new runtime")
+            print_line(f"wrote {path}, to match the new runtime")
     # Only now, since one project's file may have been brought up to date after another project's.
     warnings = (warning for each in exports for warning in upgrade_dependents(*each).warnings)
     for warning in dict.fromkeys(warnings):
-        complain(warning)
+        print_error(warning)
 
 
 def _withdraw(export_run: ExportRun, check: bool) -> bool:
     if check:
         obsolete = export_run.obsolete()
         for path in obsolete:
-            say(f"{path}: obsolete, as its chart, key or target is gone; export the project again")
+            print_line(f"{path}: obsolete, as its chart, key or target is gone; export the project again")
         return not obsolete
     for path in export_run.withdraw():
-        say(f"{'emptied' if path.exists() else 'removed'} {path}")
+        print_line(f"{'emptied' if path.exists() else 'removed'} {path}")
     return True
 
 
@@ -128,16 +128,16 @@ def _write_or_check(export: Export, job: Job, check: bool, reported: set[Path]) 
         stale = stale_files(export, job.folder)
         for path in paths:
             if path in stale:
-                say(f"{path}: out of date; export {job.path} again")
+                print_line(f"{path}: out of date; export {job.path} again")
         reported.update(stale)
         return not stale
     new = not all((job.folder / name).exists() for name in export.own_files)
     written = write_export(export, job.folder)
     for path in paths:
-        say(f"{'wrote' if path in written else 'unchanged'} {path}")
+        print_line(f"{'wrote' if path in written else 'unchanged'} {path}")
     reported.update(paths)
     for omission in export.omissions:
-        complain(f"{job.path}: not carried over: {omission}")
+        print_error(f"{job.path}: not carried over: {omission}")
     if new and export.advice:
-        say("\n".join(f"    {line}" for line in export.advice.splitlines()))
+        print_line("\n".join(f"    {line}" for line in export.advice.splitlines()))
     return True

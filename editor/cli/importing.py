@@ -5,7 +5,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from editor.cli.terminal import complain, say
+from editor.cli.terminal import print_error, print_line
 from editor.core.home import home
 from model.chart import Chart
 from model.errors import InputError
@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
             else:
                 status = 1
         except InputError as refusal:
-            complain(refusal)
+            print_error(refusal)
             status = 1
     return status
 
@@ -61,9 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
     imported = read_source(file, arguments.encoding, _previous(file, target))
     for number, cause in imported.faults[:_MOST_FAULTS]:
-        complain(InputError(cause, file, f"row {number}"))
+        print_error(InputError(cause, file, f"row {number}"))
     if len(imported.faults) > _MOST_FAULTS:
-        complain(InputError(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
+        print_error(InputError(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
     if imported.faults:
         return False
     data = readable_bytes(laid_out(imported).chart, target)
@@ -82,10 +82,10 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         _receipt(data).parent.mkdir(parents=True, exist_ok=True)
         _receipt(data).touch()
     for notice in imported.notices:
-        complain(f"{file}: note: {notice}")
+        print_error(f"{file}: note: {notice}")
     for leftover in imported.leftovers:
-        complain(InputError(describe(leftover), file, f"line {leftover.line}"))
-    say(f"{target}: {imported.summary}")
+        print_error(InputError(describe(leftover), file, f"line {leftover.line}"))
+    print_line(f"{target}: {imported.summary}")
     return True
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from editor.cli.terminal import complain
+from editor.cli.terminal import print_error
 from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, parse_project, project_bytes
 from model.storage.chart_file import readable_bytes
@@ -50,8 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
         write_atomically(
             arguments.ours, between_markers(*map(read_bytes, (arguments.ours, arguments.theirs)))
         )
-        complain(error if isinstance(error, InputError) else traceback.format_exc())
-        complain(f"{arguments.name}: not merged. It holds both versions whole, between conflict marks.")
+        print_error(error if isinstance(error, InputError) else traceback.format_exc())
+        print_error(f"{arguments.name}: not merged. It holds both versions whole, between conflict marks.")
         return int(arguments.conflict_status)
 
 
@@ -67,9 +67,9 @@ def _merge(arguments: argparse.Namespace) -> bool:
         data, remedy = readable_bytes(merged, name), "Open it"
     write_atomically(arguments.ours, data)
     for conflict in merged.conflicts.values():
-        complain(f"{name}: {conflict_words(merged, conflict)}")
+        print_error(f"{name}: {conflict_words(merged, conflict)}")
     if merged.conflicts:
-        complain(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.")
+        print_error(f"{name}: {remedy} in Cuechart to settle this, then save it and `git add` it.")
     return bool(merged.conflicts)
 
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.cli.terminal import prepare, say
+from editor.cli.terminal import configure_stream, print_line
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
 from model.project.loader import load_context
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
     console = Console(playable(chart, context, translations), path, Start(arguments.seed), language)
     _show(console.opening())
-    prepare(sys.stdin, errors="replace")
+    configure_stream(sys.stdin, errors="replace")
     while not console.closed:
         print("> ", end="", flush=True)
         typed = sys.stdin.readline()
@@ -43,4 +43,4 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _show(lines: list[str]) -> None:
     for line in lines:
-        say(line)
+        print_line(line)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.cli.charts import for_each_chart
-from editor.cli.terminal import complain, say
+from editor.cli.terminal import print_error, print_line
 from model.chart import Chart
 from model.errors import InputError
 from model.scenarios.coverage import coverage_of, covering_scenarios
@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     singles = [each for each in arguments.paths if each.name.endswith(SUFFIX)]
 
     def refused(refusal: InputError) -> None:
-        complain(refusal)
+        print_error(refusal)
         file = Path(refusal.file or "cuechart")
         results.setdefault(str(file), []).append(
             ScenarioCase(file, file.name, None, ScenarioFailure(refusal.cause))
@@ -106,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_atomically(arguments.junit, junit_bytes(results))
     cases = [each for listed in results.values() for each in listed]
     failed = sum(each.failure is not None for each in cases)
-    say(f"{len(cases) - failed} passed, {failed} failed" if cases else "There are no scenarios here.")
+    print_line(f"{len(cases) - failed} passed, {failed} failed" if cases else "There are no scenarios here.")
     return int(failed > 0)
 
 
@@ -124,12 +124,12 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
             # One that could only be cut short is left to fail: that is for the designer to decide.
             if case.failure and case.result and case.result.is_playable:
                 save_scenario(accept_current_behaviour(load_scenario(case.file), runnable), case.file)
-                say(f"accepted {case.file}")
+                print_line(f"accepted {case.file}")
         cases = run_suite(runnable, path, files)
     if arguments.cover and not files:
         for scenario in covering_scenarios(runnable, coverage_of(runnable, cases)):
             save_scenario(scenario, file := unused_scenario_path(path, "explored"))
-            say(f"wrote {file}")
+            print_line(f"wrote {file}")
         cases = run_suite(runnable, path)
     _report(cases, "")
     if arguments.coverage or arguments.cover:
@@ -139,16 +139,16 @@ def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: ar
 
 def _report(cases: list[ScenarioCase], where: str) -> None:
     for case in cases:
-        say(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
+        print_line(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
 
 
 def _report_coverage(runnable: Playable, path: Path, cases: list[ScenarioCase]) -> None:
     coverage, phrases = coverage_of(runnable, cases), runnable.program.phrases
-    say(f"{stem_of(path)}: reached {coverage}")
+    print_line(f"{stem_of(path)}: reached {coverage}")
     for key in (key for key, taken in coverage.transitions.items() if not taken):
-        say(f"  never taken: {transition_text(runnable, key)}")
+        print_line(f"  never taken: {transition_text(runnable, key)}")
     for key in (key for key, heard in coverage.lines.items() if not heard):
-        say(f"  never heard: {phrases[key].attributed}")
+        print_line(f"  never heard: {phrases[key].attributed}")
 
 
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[ScenarioCase]]:
@@ -189,7 +189,7 @@ def _run_conformance(runtime: str, groups: list[str]) -> dict[str, list[Scenario
         mismatches = check_runtime(cases, runtime_for(runtime), messages=runtime in RUNTIMES)
     for case, mismatch in zip(cases, mismatches, strict=True):
         if mismatch:
-            say(f"FAIL {case.file}: {case.name}, on {runtime}: {mismatch}")
+            print_line(f"FAIL {case.file}: {case.name}, on {runtime}: {mismatch}")
         outcome = ScenarioCase(case.file, case.name, None, ScenarioFailure(mismatch) if mismatch else None)
         results.setdefault(f"conformance: {case.group} on {runtime}", []).append(outcome)
     return results

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.terminal import complain, say
+from editor.cli.terminal import print_error, print_line
 from model.chart import Chart
 from model.dialogue.export import export_sheet
 from model.dialogue.review import SheetChange, review_sheet, take_changes
@@ -44,9 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _export(chart: Chart, arguments: argparse.Namespace) -> int:
     outcome = export_sheet(chart, arguments.chart, arguments.sheet, arguments.force)
-    say(f"{arguments.sheet}: {counted(outcome.lines, 'line')}")
+    print_line(f"{arguments.sheet}: {counted(outcome.lines, 'line')}")
     if outcome.backup:
-        say(f"The earlier file is kept as {outcome.backup}.")
+        print_line(f"The earlier file is kept as {outcome.backup}.")
     return 0
 
 
@@ -55,30 +55,30 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
     for change in review.changes:
         _show(change)
     for notice in review.notices:
-        complain(f"{arguments.sheet}: note: {notice}")
+        print_error(f"{arguments.sheet}: note: {notice}")
     for number, cause in review.skipped:
-        complain(InputError(cause, arguments.sheet, f"row {number}"))
+        print_error(InputError(cause, arguments.sheet, f"row {number}"))
     wanted = [change for change in review.changes if not change.conflict or arguments.conflicts == "sheet"]
     taken = [change for change in wanted if not change.doubt or arguments.unverified]
     undecided = len(wanted) < len(review.changes) and not arguments.conflicts
     held = len(taken) < len(wanted)
-    say(f"{review.summary}.")
+    print_line(f"{review.summary}.")
     if arguments.apply and taken:
         save_chart(take_changes(chart, arguments.chart, taken), arguments.chart)
-        say(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
+        print_line(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
     elif taken:
-        say("Nothing was saved. Add --apply to change the chart.")
+        print_line("Nothing was saved. Add --apply to change the chart.")
     if undecided:
-        say("To settle the conflicts, add --conflicts sheet or --conflicts chart.")
+        print_line("To settle the conflicts, add --conflicts sheet or --conflicts chart.")
     if held:
-        say("Unverified changes are left out. To take them as shown, add --unverified.")
+        print_line("Unverified changes are left out. To take them as shown, add --unverified.")
     return int(undecided or held or bool(review.skipped))
 
 
 def _show(change: SheetChange) -> None:
     kind = "conflict in" if change.conflict else "unverified change in" if change.doubt else "changed"
-    say(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
+    print_line(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
     remarks = (("warning", change.doubt), ("warning", change.warning))
     for label, text in (("chart", change.old), ("sheet", change.new), *remarks):
         if text or label != "warning":
-            say(f"  {label}: " + text.replace("\n", "\n    "))
+            print_line(f"  {label}: " + text.replace("\n", "\n    "))

@@ -15,7 +15,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ERASE = " " * 32 + "\r"
 
 
-def prepare(stream: TextIO | None, errors: str = "backslashreplace") -> None:
+def configure_stream(stream: TextIO | None, errors: str = "backslashreplace") -> None:
     """A console that lacks a character should still show the rest of the line."""
     if isinstance(stream, io.TextIOWrapper):
         # Windows gives a pipe or a file its old code page, in which most languages cannot be written.
@@ -23,7 +23,7 @@ def prepare(stream: TextIO | None, errors: str = "backslashreplace") -> None:
         stream.reconfigure(encoding="utf-8" if redirected else None, errors=errors)
 
 
-def expanded(words: list[str]) -> list[str]:
+def expand_globs(words: list[str]) -> list[str]:
     """Windows leaves it to each program to expand `*.csv`."""
     if sys.platform != "win32":
         return words
@@ -32,13 +32,13 @@ def expanded(words: list[str]) -> list[str]:
     ]
 
 
-def say(text: str, stream: TextIO | None = None) -> None:
+def print_line(text: str, stream: TextIO | None = None) -> None:
     """Prints a line with control characters replaced, so that chart text cannot send escape sequences."""
     print(_CONTROLS.sub("\ufffd", text), file=stream)
 
 
-def complain(error: InputError | str) -> None:
-    say(str(error), sys.stderr)
+def print_error(error: InputError | str) -> None:
+    print_line(str(error), sys.stderr)
 
 
 @contextmanager

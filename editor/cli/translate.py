@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from editor.cli.charts import add_paths, for_each_chart
-from editor.cli.terminal import complain, say
+from editor.cli.terminal import print_error, print_line
 from model.chart import Chart
 from model.dialogue.translation.files import file_for, language_files, language_name
 from model.dialogue.translation.languages import Language, read_language, update_language
@@ -38,9 +38,9 @@ def run(arguments: argparse.Namespace) -> int:
         chart = load_chart(path)
         names = wanted or list(language_files(chart, path))
         if not names:
-            say(f"{path}: has no languages; add one with --language")
+            print_line(f"{path}: has no languages; add one with --language")
         elif not language_files(chart, path) and not originals_of(chart, load_shared(path)):
-            say(f"{path}: has nothing to translate")
+            print_line(f"{path}: has nothing to translate")
             return True
         results = [_handle_language(chart, path, name, arguments.check) for name in names]
         return all(results)
@@ -59,7 +59,7 @@ def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
         if language.refusal:
             raise language.refusal
     except InputError as refusal:
-        complain(refusal)
+        print_error(refusal)
         return False
     _report(language, check)
     statuses = {each.status for each in language.translations}
@@ -67,7 +67,7 @@ def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
 
 
 def _report(language: Language, with_missing: bool) -> None:
-    say(f"{language.file}: {language.summary}")
+    print_line(f"{language.file}: {language.summary}")
     for each in language.translations:
         if each.status != "current" and (with_missing or each.status != "missing"):
-            say(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())
+            print_line(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())

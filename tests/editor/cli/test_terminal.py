@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from editor.cli import main
-from editor.cli.terminal import expanded, prepare, say
+from editor.cli.terminal import configure_stream, expand_globs, print_line
 from model.storage.chart_file import save_chart
 from tests.support.charts import build
 
@@ -48,8 +48,8 @@ def test_a_charts_text_cannot_give_orders_to_the_terminal(tmp_path, capsys):
 def test_on_windows_a_pipe_gets_utf_8(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(pipe := io.BytesIO(), "cp1252", write_through=True))
-    prepare(sys.stdout)
-    say("旅人")
+    configure_stream(sys.stdout)
+    print_line("旅人")
     assert pipe.getvalue().decode().strip() == "旅人"
 
 
@@ -58,7 +58,7 @@ def test_on_windows_wildcards_are_expanded(tmp_path, monkeypatch):
         (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "platform", "win32")
-    assert expanded(["import", "?.csv", "[a].csv", "*.tsv"]) == [
+    assert expand_globs(["import", "?.csv", "[a].csv", "*.tsv"]) == [
         "import",
         "a.csv",
         "b.csv",
