@@ -9,6 +9,7 @@ from model.dialogue.export import export_sheet
 from model.dialogue.review import SheetChange, review_sheet, take_changes
 from model.dialogue.sheet import read_sheet
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.storage.chart_file import load_chart, save_chart
 from model.wording import counted
 
@@ -39,19 +40,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     chart = load_chart(arguments.chart)
-    return _export(chart, arguments) if arguments.way == "export" else _import(chart, arguments)
+    shared = load_shared(arguments.chart)
+    return (
+        _export(chart, shared, arguments) if arguments.way == "export" else _import(chart, shared, arguments)
+    )
 
 
-def _export(chart: Chart, arguments: argparse.Namespace) -> int:
-    outcome = export_sheet(chart, arguments.chart, arguments.sheet, arguments.force)
+def _export(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
+    outcome = export_sheet(chart, shared, arguments.sheet, arguments.force)
     print_line(f"{arguments.sheet}: {counted(outcome.lines, 'line')}")
     if outcome.backup:
         print_line(f"The earlier file is kept as {outcome.backup}.")
     return 0
 
 
-def _import(chart: Chart, arguments: argparse.Namespace) -> int:
-    review = review_sheet(chart, arguments.chart, read_sheet(arguments.sheet, arguments.encoding))
+def _import(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
+    review = review_sheet(chart, shared, read_sheet(arguments.sheet, arguments.encoding))
     for change in review.changes:
         _show(change)
     for notice in review.notices:
@@ -64,7 +68,7 @@ def _import(chart: Chart, arguments: argparse.Namespace) -> int:
     held = len(taken) < len(wanted)
     print_line(f"{review.summary}.")
     if arguments.apply and taken:
-        save_chart(take_changes(chart, arguments.chart, taken), arguments.chart)
+        save_chart(take_changes(chart, shared, taken), arguments.chart)
         print_line(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
     elif taken:
         print_line("Nothing was saved. Add --apply to change the chart.")
