@@ -70,3 +70,11 @@ def test_a_file_that_needs_another_version_of_the_runtime_is_named(window, tmp_p
     (tmp_path / "game/gate.py").write_text(door.replace(", version ", ", version 0"), "utf-8")
     click(dialog, "Export")
     assert "gate.py is from another version" in dialog.reasons.item(0).text()
+
+
+def test_export_includes_the_unsaved_changes_of_a_linked_chart(window, tmp_path):
+    door = open_new(window, tmp_path)
+    draw(door, "Jammed")
+    open_new(window, tmp_path, "house", chart=build({"Front": {"link": door.path.name}}, key="house"))
+    export(window, tmp_path / "game")
+    assert "Jammed" in (tmp_path / "game" / "house.py").read_text(encoding="utf-8")
