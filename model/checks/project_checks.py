@@ -1,6 +1,6 @@
 """Checks every chart of a project, and finds charts that share a key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,15 +55,23 @@ def check_project(
             ]
             cache[path] = CheckedChart(chart, context, heard, findings)
         found[path] = cache[path].findings
+    for path, finding in duplicate_key_findings(root, paths, library).items():
+        found[path] = [finding, *found[path]]
+    return found
+
+
+def _may_broadcast(chart: Chart) -> bool:
+    return any(each.link for each in chart.states.values()) or any(elements_holding(chart, "broadcast"))
+
+
+def duplicate_key_findings(root: Path, paths: Iterable[Path], library: Library) -> dict[Path, Finding]:
+    """An error for each of a project's charts whose key another has. `paths` are inside `root`."""
+    findings = {}
     for key, duplicates in paths_by_key(paths, library).items():
         for path in duplicates if len(duplicates) > 1 else ():
             other = next(each for each in duplicates if each != path).relative_to(root)
             message = (
                 f"{other} is also exported as {key}. Open the copy to give it a key of its own, or delete it."
             )
-            found[path] = [Finding("same-key", "", message, "error"), *found[path]]
-    return found
-
-
-def _may_broadcast(chart: Chart) -> bool:
-    return any(each.link for each in chart.states.values()) or any(elements_holding(chart, "broadcast"))
+            findings[path] = Finding("same-key", "", message, "error")
+    return findings

@@ -15,6 +15,9 @@ from model.edits.scripts import spoken_lines
 from model.engine.inspection import Tables, surviving_configuration, survivor_of
 from model.script.syntax.triggers import parse_trigger
 
+_MOST_NAMED = 4
+
+
 _NO_LONGER_SET = "is no longer set by any script, so saves take its starting value"
 
 
@@ -58,7 +61,10 @@ def _restore_target(tables: Tables, path: list[str]) -> tuple[str, str]:
     target = survivor_of(tables, path)
     leaves = surviving_configuration(tables, [path], {}).leaves
     leaves = [each for each in leaves if target in (each, *each.ancestors)]
-    return leaves[0].id, " and ".join(each.name for each in leaves[:4])
+    names = [each.name for each in leaves[:_MOST_NAMED]]
+    if len(leaves) > _MOST_NAMED:
+        names.append(f"{len(leaves) - _MOST_NAMED:,} more")
+    return leaves[0].id, " and ".join(names)
 
 
 def _states(old: Chart, new: Chart, tables: Tables) -> Iterator[SaveEffect]:

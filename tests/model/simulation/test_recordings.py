@@ -172,7 +172,7 @@ def test_a_recording_opens_in_a_chart_renamed_since(tmp_path):
     npc.hit(damage=3)
     npc.tick()
     for old, new in (("hit", "hurt"), ("strike", "swing")):
-        chart = rename(chart, find(chart, old), new, None)
+        chart = rename(chart, find(chart, old), new)
     assert heard(*opened(tmp_path, npc.recording(), chart)) == ["Guard: To arms!", "swing(1)"]
 
 

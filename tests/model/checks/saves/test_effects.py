@@ -1,3 +1,5 @@
+import pytest
+
 from model.checks.saves.effects import effects_on_saves, with_redirect
 from tests.support.charts import PARALLEL, build, id_of, sample
 
@@ -82,3 +84,16 @@ def test_a_balance_patch_and_a_new_transition_are_told():
         severity == "info"
         and "is taken on loading, where it is due. Format 1 saves cannot tell" in transition
     )
+
+
+@pytest.mark.parametrize(
+    ("regions", "listed"),
+    [
+        (4, "R0 and R1 and R2 and R3"),
+        (5, "R0 and R1 and R2 and R3 and 1 more"),
+        (9, "R0 and R1 and R2 and R3 and 5 more"),
+    ],
+)
+def test_a_long_list_of_states_counts_those_that_it_leaves_out(regions, listed):
+    new = build({"P": PARALLEL} | {f"P/R{number}": {} for number in range(regions)})
+    assert ("info", f"Saves made in P carry on in {listed}.") in said(build("P"), new)
