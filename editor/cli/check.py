@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,15 @@ from editor.cli.terminal import print_error, print_line, progress
 from model.chart import Chart
 from model.checks.chart_checks import check_chart
 from model.checks.finding import Finding
+from model.checks.project_checks import duplicate_key_findings
 from model.checks.wording import severity_summary
 from model.errors import InputError
 from model.project.context import ChartContext
+from model.project.library import SAVED
 from model.project.linker import resolve
 from model.project.loader import load_context
-from model.storage.chart_file import load_chart
+from model.project.project_file import project_root
+from model.storage.chart_file import find_charts, load_chart
 from model.wording import counted
 
 if TYPE_CHECKING:
@@ -60,6 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     incomplete: list[Path] = []
     failing = ("error", "warning") if arguments.strict else ("error",)
     released: list[Chart] = []
+    duplicates_in = cache(_duplicate_keys)
 
     def handle(path: Path) -> bool:
         chart = load_chart(path)
@@ -77,6 +82,9 @@ def run(arguments: argparse.Namespace) -> int:
         if runs and (old := _old_version(released, arguments.against, chart)):
             more += _effects_on_saves(old, resolve(chart, context))
         findings = check_chart(chart, context, more) if more else findings
+        root = project_root(path)
+        if root and (duplicate := duplicates_in(root).get(path.resolve())):
+            findings = [duplicate, *findings]
         checked.append(path)
         found.extend((str(path), each) for each in findings)
         if not arguments.json:
@@ -104,6 +112,12 @@ def run(arguments: argparse.Namespace) -> int:
         caveat = f" The search of {counted(len(incomplete), 'chart')} was incomplete." if incomplete else ""
         print_line(f"Checked {counted(len(checked), 'chart')}: {verdict}.{caveat}")
     return status
+
+
+def _duplicate_keys(root: Path) -> dict[Path, Finding]:
+    """By real path, for the whole project, whichever of its charts were named."""
+    findings = duplicate_key_findings(root, find_charts(root), SAVED)
+    return {path.resolve(): finding for path, finding in findings.items()}
 
 
 def _old_version(released: list[Chart], old: Path | None, new: Chart) -> Chart | None:

@@ -10,6 +10,7 @@ from editor.cli.charts import for_each_chart
 from editor.cli.terminal import print_error, print_line
 from model.chart import Chart
 from model.errors import InputError
+from model.project.loader import load_context
 from model.scenarios.coverage import coverage_of, covering_scenarios
 from model.scenarios.files import (
     SUFFIX,
@@ -117,7 +118,7 @@ def _strays(paths: list[Path]) -> Iterator[Path]:
 
 
 def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: argparse.Namespace) -> _Suite:
-    runnable = playable(chart, path)
+    runnable = playable(chart, load_context(chart, path))
     cases = run_suite(runnable, path, files)
     if arguments.accept:
         for case in cases:

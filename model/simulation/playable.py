@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 from model.chart import Chart, Event, Value
 from model.compiler.codegen.loading import LoadedProgram
@@ -15,7 +14,6 @@ from model.engine.inspection import Evaluator, Tables
 from model.errors import InputError
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.linker import resolve
-from model.project.loader import load_context
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
 from model.script.nodes import Expr, Raise, Type, constant_args, expressions_in, statements_in
@@ -127,10 +125,9 @@ class Playable:
 
 
 def playable(
-    chart: Chart, context: ChartContext | Path = NO_CONTEXT, translations: Translations | None = None
+    chart: Chart, context: ChartContext = NO_CONTEXT, translations: Translations | None = None
 ) -> Playable:
     """Links, compiles and loads a chart. Raises `CannotRun` if it has errors."""
-    context = load_context(chart, context) if isinstance(context, Path) else context
     resolved = resolve(chart, context)
     program = compile_chart(resolved, translations, context.path)
     return Playable(resolved, program, LoadedProgram(program, write_log=write_log))

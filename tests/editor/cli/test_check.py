@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from editor.cli import main
+from model.project.project_file import Project, save_project
+from model.storage.chart_file import save_chart, stem_of
 from tests.support.charts import SAMPLES, build, id_of
 from tests.support.designer import write
 
@@ -121,3 +124,19 @@ def test_an_old_version_that_cannot_be_read_is_refused_with_valid_json(capsys, t
 def test_a_name_cannot_give_orders_to_the_terminal(capsys, tmp_path):
     _, out, _ = check(capsys, write(tmp_path, "door", build({"A\x1b[2J": {}})))
     assert ("dead-end" in out, "\x1b" in out) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("given", "reported"),
+    [(".", ["copy", "guard"]), ("guard.chart.json", ["guard"]), ("town", ["copy"]), ("dog.chart.json", [])],
+)
+def test_charts_of_a_project_with_one_key_fail(capsys, tmp_path, monkeypatch, given, reported):
+    (tmp_path / "town").mkdir()
+    for name, key in {"guard": "guard", "town/copy": "Guard", "dog": "dog"}.items():
+        save_chart(build("A", "A -> A: go", key=key), tmp_path / f"{name}.chart.json")
+    monkeypatch.chdir(tmp_path)
+    assert check(capsys, given)[0] == 0, "Without a project they may be exported to different folders."
+    save_project(Project(), tmp_path)
+    status, out, _ = check(capsys, given, "--json")
+    found = sorted((stem_of(Path(each["file"])), each["code"]) for each in json.loads(out))
+    assert (status, found) == (int(bool(reported)), [(name, "same-key") for name in reported])
