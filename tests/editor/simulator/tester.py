@@ -10,7 +10,7 @@ from editor.files.files import Files
 from editor.simulator.scenarios import Scenarios
 from editor.simulator.simulator import Simulator
 from tests.editor.canvas.hands import Hands
-from tests.support import reference_interpreter as desk
+from tests.support import designer
 from tests.support.charts import SAMPLES
 from tests.support.editing import set_label
 from tests.support.playing import find
@@ -30,7 +30,7 @@ class Tester(Hands):
                 shutil.copy(each, self.folder)
             self.window.part(Files).open(self.folder / f"{chart}.chart.json")
         else:
-            desk.open_new(self.window, self.folder, "npc", chart)
+            designer.open_new(self.window, self.folder, "npc", chart)
         self.press("F5")
         self.wait()
 
@@ -73,7 +73,7 @@ class Tester(Hands):
 
     def push(self, *names, panel="Simulator"):
         for name in names:
-            desk.press(self.window.panel(panel), name)
+            designer.press(self.window.panel(panel), name)
             self.wait()
 
     def enter(self, name, text, within=None):
@@ -81,12 +81,12 @@ class Tester(Hands):
             QAbstractSpinBox
         )
         [field] = [each for each in fields if each.accessibleName() == name and each.isVisible()]
-        desk.retype(field, text)
+        designer.retype(field, text)
         QTest.keyClick(field, Qt.Key.Key_Tab if within else Qt.Key.Key_Return)
         self.wait()
 
     def tick_box(self, box):
-        desk.click_on(box)
+        designer.click_on(box)
         self.wait()
 
     def command(self, title):
