@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from editor.core.home import settings
 from editor.files.files import Files
 from editor.widgets.rows import DETAIL
-from tests.support import reference_interpreter as desk
+from tests.support import designer
 
 
 def row(table, number):
@@ -51,7 +51,7 @@ def test_one_event_is_stepped_through_a_microstep_at_a_time(tester):
     tester.simulate("town_guard")
     timeline = tester.show("Timeline")
     tester.push("greet", "I live here")
-    assert desk.rows_of(timeline.details)[:3] == ['"I live here"', "Leaves Challenge", "Enters Suspect?"]
+    assert designer.rows_of(timeline.details)[:3] == ['"I live here"', "Leaves Challenge", "Enters Suspect?"]
     seen = []
     for _ in range(3):
         tester.press("Shift+F8")
@@ -59,7 +59,7 @@ def test_one_event_is_stepped_through_a_microstep_at_a_time(tester):
     assert seen == [("Suspect?", False), ("Waved on", True), ("At gate", True)]
     tester.press("Shift+F7")
     assert tester.status == "Microstep 2 of 3"
-    desk.click_row(timeline.details, "Enters Suspect?")
+    designer.click_row(timeline.details, "Enters Suspect?")
     assert (tester.status, tester.selected) == ("Microstep 1 of 3", ["Suspect?"])
 
 
@@ -83,9 +83,9 @@ def test_a_watch_follows_the_timeline_and_can_be_removed(tester):
     assert watches.rows.topLevelItem(0).data(0, DETAIL) == "15"
     tester.press("F7")
     assert watches.rows.topLevelItem(0).data(0, DETAIL) == "20"
-    desk.click_row(watches.rows, "gold")
+    designer.click_row(watches.rows, "gold")
     tester.press("Delete")
-    assert desk.rows_of(watches.rows) == []
+    assert designer.rows_of(watches.rows) == []
 
 
 def test_breakpoints_on_a_state_an_arrow_and_a_variable_with_a_condition(tester):
@@ -135,7 +135,7 @@ def test_breakpoints_and_watches_come_back_with_their_chart_and_its_copy(tester)
     for name in ("town_guard", "twin"):
         session = reopen(tester, name)
         assert (tester.marked("breakpoint"), [*session.breakpoints.values()]) == (["On wall"], ["gold > 3"])
-        assert desk.rows_of(debugger.watches.rows) == ['min(gold, toll), "a;b"']
+        assert designer.rows_of(debugger.watches.rows) == ['min(gold, toll), "a;b"']
     assert (tester.folder / "town_guard.chart.json").read_bytes() == before
     tester.push("Remove from watches", "Remove from breakpoints", panel="Debugger")
     session = reopen(tester, "twin")

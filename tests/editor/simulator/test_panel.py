@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu
 from editor.simulator.start_dialog import StartDialog
 from model.chart import Box
 from model.dialogue.translation.languages import update_language
-from tests.support import reference_interpreter as desk
+from tests.support import designer
 from tests.support.charts import build, sample
 from tests.support.exports import python_class
 from tests.support.playing import find
@@ -21,7 +21,7 @@ def test_events_choices_and_the_canvas(tester):
     tester.push("greet", "I'm a trader")
     assert "Guard: The toll is 5 gold." in tester.story and tester.choices == ["Pay", "Walk away"]
     assert (tester.marked("active"), tester.marked("taken")) == (["Toll", "Calm"], ['"I\'m a trader"'])
-    desk.retype(desk.named(tester.panel, "hit: damage"), "3")
+    designer.retype(designer.named(tester.panel, "hit: damage"), "3")
     tester.push("hit")
     assert "health: 10 → 7" in tester.story and tester.choices == []
     assert tester.panel.minimumSizeHint().width() <= 300
@@ -51,8 +51,8 @@ def test_ticks_countdowns_and_playing(tester, qtbot):
 
 def test_a_very_long_wait_leaves_the_window_alive_and_can_be_paused(tester):
     tester.simulate("town_guard")
-    desk.retype(tester.panel.time.count, "1000000")
-    desk.press(tester.panel, "Let this many ticks pass")
+    designer.retype(tester.panel.time.count, "1000000")
+    designer.press(tester.panel, "Let this many ticks pass")
     assert tester.simulator.playing
     tester.push("Play or pause")
     assert 0 < tester.simulator.session.moment.clock < 1_000_000
@@ -212,7 +212,7 @@ def test_a_run_starts_from_any_state_with_chosen_values_and_seed(tester):
     dialog = tester.window.findChild(StartDialog)
     tester.enter("toll", "7", dialog)
     tester.enter("Seed", "42", dialog)
-    desk.click(dialog, "Start")
+    designer.click(dialog, "Start")
     assert "The toll is 7 gold." in tester.story and tester.simulator.session.timeline.start.seed == 42
 
 
@@ -252,7 +252,7 @@ def test_a_testers_recording_opens_and_a_wrong_file_is_refused(tester, monkeypat
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
     tester.simulate("horn_girl")
     tester.command("Open Recording or Snapshot…")
-    assert "bug.json: is of the chart town_guard" in desk.notices(tester.window)
+    assert "bug.json: is of the chart town_guard" in designer.notices(tester.window)
     tester.simulate("town_guard")
     tester.command("Open Recording or Snapshot…")
     QApplication.processEvents()

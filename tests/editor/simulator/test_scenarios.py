@@ -2,7 +2,7 @@ from editor.cli import main
 from editor.files.files import Files
 from editor.simulator.scenarios import Scenarios
 from model.edits.renaming import rename
-from tests.support import reference_interpreter as desk
+from tests.support import designer
 from tests.support.playing import find
 
 
@@ -13,7 +13,7 @@ def test_one_click_saves_a_run_that_is_checked_after_each_edit_and_can_be_accept
     assert "tick 6\ntick\n    in notSeen\n" in file.read_text() and panel.summary.text() == "1 of 1 pass"
     tester.relabel("after 7", "after 5")
     assert panel.summary.text() == "1 of 1 fail"
-    desk.click_row(panel.rows, "playthrough")
+    designer.click_row(panel.rows, "playthrough")
     assert panel.failure.isVisible() and "expected to stay in dateFirst" in panel.failure.text()
     tester.wait()
     assert tester.status == "Step 2 of 4" and "expected to stay in dateFirst" in tester.remark
@@ -43,13 +43,13 @@ def test_scenarios_go_along_with_save_as_and_can_be_renamed_and_deleted(tester):
     tester.window.part(Files).save_as(tester.folder / "twin.chart.json")
     panel = tester.show("Scenarios")
     assert panel.summary.text() == "2 of 2 pass"
-    desk.click_row(panel.rows, "amulet")
+    designer.click_row(panel.rows, "amulet")
     tester.wait()
     tester.press("F2")
     tester.type("a gift")
     tester.wait()
-    desk.click_row(panel.rows, "asked")
-    desk.answer("Delete")
+    designer.click_row(panel.rows, "asked")
+    designer.answer("Delete")
     tester.push("Delete", panel="Scenarios")
     assert [each.name for each in tester.folder.glob("twin.*.txt")] == ["twin.a_gift.scenario.txt"]
     assert len(list(tester.folder.glob("horn_girl.*.txt"))) == 2
@@ -70,11 +70,11 @@ def test_coverage_tints_the_canvas_lists_unheard_lines_and_the_explorer_covers_t
     coverage = tester.window.panel("Scenarios").coverage
     tester.tick_box(coverage.tint)
     assert tester.marked("covered") == ["Silent", "Happy", "received", "query"]
-    desk.click_row(coverage.missed, "Girl: Please, keep looking")
+    designer.click_row(coverage.missed, "Girl: Please, keep looking")
     assert tester.selected == ["Pleading"] and "Pleading" in tester.marked("uncovered")
     tester.push("Cover the rest", panel="Scenarios")
     qtbot.waitUntil(lambda: not tester.window.part(Scenarios).exploring)
     tester.wait()
-    assert (desk.rows_of(coverage.missed), tester.marked("uncovered")) == ([], [])
+    assert (designer.rows_of(coverage.missed), tester.marked("uncovered")) == ([], [])
     tester.show("Problems")
     assert tester.marked("covered") == []
