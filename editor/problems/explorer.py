@@ -17,7 +17,7 @@ from model.chart import Chart
 from model.chart.diff import only_moved
 from model.chart.titles import one_line
 from model.checks.wording import mention
-from model.dialogue.lines import Line
+from model.dialogue.lines import DialogueLine
 from model.errors import InputError
 from model.project.linker import resolve
 from model.simulation.playthrough import Playthrough
@@ -85,7 +85,7 @@ class Explorer(QObject):
         self.window.show_panel(PanelId.PROBLEMS)
         self._start(search, done)
 
-    def find_line(self, line: Line) -> None:
+    def find_line(self, line: DialogueLine) -> None:
         self.find_path(line.id, f'the {line.kind} "{one_line(line.words, 40)}"')
 
     def show_playthrough(self, playthrough: Playthrough) -> None:

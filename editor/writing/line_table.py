@@ -10,7 +10,7 @@ from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.text_box import TextBox
 from editor.widgets.text_delegate import TextDelegate
 from model.dialogue.counts import voice_name
-from model.dialogue.lines import Line, revise
+from model.dialogue.lines import DialogueLine, revise
 from model.dialogue.review import error_in
 from model.edits.scripts import declare_new_names
 from model.errors import InputError
@@ -24,7 +24,7 @@ _TITLES = {SPEAKER: "Change speaker", TEXT: "Reword line", NOTE: "Edit note"}
 
 class LineModel(GridModel):
     refused = Signal(str)
-    rows: list[Line]
+    rows: list[DialogueLine]
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
         super().__init__(parent, ("Speaker", "Text", "Context", "Note"))
@@ -38,7 +38,7 @@ class LineModel(GridModel):
         )
         return self._names
 
-    def show_lines(self, lines: list[Line]) -> None:
+    def show_lines(self, lines: list[DialogueLine]) -> None:
         self._names = None
         self.renew(lines, lambda line: line.id)
 
@@ -54,7 +54,7 @@ class LineModel(GridModel):
             return Cell(self._short_context(line), "muted", f"{line.context}\nid: {line.id}")
         return Cell(line.note)
 
-    def _short_context(self, line: Line) -> str:
+    def _short_context(self, line: DialogueLine) -> str:
         """The whole path of a nested state would wrap over several lines."""
         chart = self.workspace.chart
         state = chart.transitions[line.element].source if line.element in chart.transitions else line.element

@@ -21,7 +21,7 @@ from editor.widgets.refresh import RefreshWhileVisible
 from editor.writing.feature import EXPORT_SHEET, IMPORT_SHEET
 from editor.writing.line_table import TEXT, LineEditing, LineModel
 from model.dialogue.counts import Tally, Voice, voice_name
-from model.dialogue.listing import Listing
+from model.dialogue.line_index import LineIndex
 from model.wording import counted
 
 _READ_AT_ONCE = 600
@@ -32,7 +32,7 @@ class ScriptView(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._workspace = workspace = window.workspace
-        self._listing, self._background = Listing(), Background(self)
+        self._line_index, self._background = LineIndex(), Background(self)
         self._voice: Voice | None = None
         self.search = QLineEdit(placeholderText="Search lines", clearButtonEnabled=True)
         self.status = plain_label(role="muted")
@@ -87,24 +87,24 @@ class ScriptView(QWidget):
     def _forget(self) -> None:
         """Another chart is current. Lines of the last one must not be edited into it."""
         self._background.cancel()
-        self._show(Listing())
+        self._show(LineIndex())
 
     def _refresh(self) -> None:
-        chart, listing = self._workspace.chart, self._listing
-        if listing.is_current(chart):
+        chart, line_index = self._workspace.chart, self._line_index
+        if line_index.is_current(chart):
             self._background.cancel()
             self._filter()
-        elif len(stale := listing.stale(chart)) > _READ_AT_ONCE:
+        elif len(stale := line_index.stale(chart)) > _READ_AT_ONCE:
             self.status.setText("Reading the lines…")
-            self._background.start(lambda _: listing.updated(chart, stale), self._show)
+            self._background.start(lambda _: line_index.updated(chart, stale), self._show)
         else:
             self._background.cancel()
-            self._show(listing.updated(chart, stale))
+            self._show(line_index.updated(chart, stale))
 
-    def _show(self, listing: Listing) -> None:
-        self._listing, tallies = listing, listing.tallies
+    def _show(self, line_index: LineIndex) -> None:
+        self._line_index, tallies = line_index, line_index.tallies
         self._voice = self._voice if self._voice in tallies else None
-        total = Tally(len(listing.lines), sum(each.words for each in tallies.values()))
+        total = Tally(len(line_index.lines), sum(each.words for each in tallies.values()))
         named = [("Everyone", total), *((voice_name(voice), each) for voice, each in tallies.items())]
         rows = [(Cell(name), Cell(f"{each.lines:,}"), Cell(f"{each.words:,}")) for name, each in named]
         if rows != self._tallies.rows:
@@ -113,19 +113,19 @@ class ScriptView(QWidget):
         self._filter()
 
     def _choose_voice(self, index: QModelIndex) -> None:
-        voice = [None, *self._listing.tallies][max(index.row(), 0)]
+        voice = [None, *self._line_index.tallies][max(index.row(), 0)]
         if index.isValid() and voice != self._voice:
             self._voice = voice
             self._filter()
 
     def _filter(self) -> None:
         lines, scrolled = (
-            self._listing.matching(self._voice, self.search.text()),
+            self._line_index.matching(self._voice, self.search.text()),
             self.table.verticalScrollBar().value(),
         )
         self._lines.show_lines(lines)
         self.table.verticalScrollBar().setValue(scrolled)
-        total = len(self._listing.lines)
+        total = len(self._line_index.lines)
         if not total:
             self.status.setText('No lines yet. Type "Guard: Halt!" in a state or on an arrow.')
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from model.dialogue.lines import Line
+from model.dialogue.lines import DialogueLine
 from model.script.syntax.words import parse_words
 
 # Chinese and Japanese have no spaces, and are counted by the character.
@@ -36,7 +36,7 @@ def count_words(words: str) -> int:
     return len(_WORD.findall("".join(pieces) if "{" in words else words))
 
 
-def tally(lines: Iterable[Line]) -> dict[Voice, Tally]:
+def tally(lines: Iterable[DialogueLine]) -> dict[Voice, Tally]:
     """Whoever says most comes first."""
     counts: dict[Voice, list[int]] = {}
     for line in lines:

@@ -16,7 +16,7 @@ from model.wording import SLOT_TITLES
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DialogueLine:
     id: str
     """A choice's id is its transition's."""
     kind: Literal["line", "choice"]
@@ -31,7 +31,7 @@ class Line:
     """The id of the state or transition that holds it."""
 
 
-def lines_of(chart: Chart) -> list[Line]:
+def lines_of(chart: Chart) -> list[DialogueLine]:
     """In reading order: states as they nest, each with its own lines and then those of its arrows."""
     return [line for element in in_reading_order(chart) for line in lines_in(chart, element)]
 
@@ -46,20 +46,22 @@ def in_reading_order(chart: Chart) -> Iterator[State | Transition]:
     )
 
 
-def lines_in(chart: Chart, element: State | Transition) -> Iterator[Line]:
+def lines_in(chart: Chart, element: State | Transition) -> Iterator[DialogueLine]:
     """One element's lines. A choice comes before the replies to it."""
     if isinstance(element, Transition):
         trigger = parse_trigger(element.trigger)
         if trigger.kind == "choice" and not trigger.error:
             context = _transition_context(chart, element, "choice, once" if trigger.once else "choice")
-            yield Line(element.id, "choice", "", trigger.choice, context, element.note, element.id)
+            yield DialogueLine(element.id, "choice", "", trigger.choice, context, element.note, element.id)
     for slot, script in scripts_of(element).items():
         if any(line.id for line in script):
             place = _script_context(chart, element, slot)
             for line, headers in _under_headers(script):
                 if line.id and (speech := parse_speech(line.text)):
                     context = ", ".join([place, *headers])
-                    yield Line(line.id, "line", speech.speaker, speech.words, context, line.note, element.id)
+                    yield DialogueLine(
+                        line.id, "line", speech.speaker, speech.words, context, line.note, element.id
+                    )
 
 
 def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from model.chart import Chart
 from model.dialogue.garbling import GarblingDetector
-from model.dialogue.lines import Line, lines_of, revise
+from model.dialogue.lines import DialogueLine, lines_of, revise
 from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, normalise_cell
 from model.edits.scripts import declare_new_names
 from model.project.sharing import with_shared
@@ -26,7 +26,7 @@ _UNVERSIONED = "Its row has lost its version cell, so it may be older than the c
 @dataclass(frozen=True, slots=True)
 class SheetChange:
     row: int
-    line: Line
+    line: DialogueLine
     column: str
     new: str
     conflict: bool
@@ -129,7 +129,7 @@ def _edited_cells(row: TableRow, before: Mapping[str, str]) -> dict[str, str]:
 
 
 def _changes(
-    row: TableRow, line: Line, edited: Mapping[str, str], before: Mapping[str, str]
+    row: TableRow, line: DialogueLine, edited: Mapping[str, str], before: Mapping[str, str]
 ) -> Iterator[SheetChange]:
     for column, text in edited.items():
         field = FIELDS[column]
@@ -181,7 +181,7 @@ def _with_warning(change: SheetChange, names: Names) -> SheetChange:
     return replace(change, warning=warning)
 
 
-def error_in(words: str, line: Line, names: Names) -> str:
+def error_in(words: str, line: DialogueLine, names: Names) -> str:
     """The first thing that would be wrong with these words in this line's place, such as a stray brace."""
     check_words(words, names.scope(names.chart.find(line.element)), checked := CheckResult())
     return checked.diagnostics[0].message if checked.diagnostics else ""

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from model.chart import Chart
-from model.dialogue.lines import Line, as_typed, lines_of
+from model.dialogue.lines import DialogueLine, as_typed, lines_of
 from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
 from model.storage.spreadsheets.columns import Columns
@@ -40,7 +40,7 @@ def fingerprints_in(version: str) -> dict[str, str]:
     return dict(zip(FIELDS.values(), match.groups(), strict=True)) if match else {}
 
 
-def _row(line: Line) -> list[str]:
+def _row(line: DialogueLine) -> list[str]:
     version = "-".join(["v", *(fingerprint(field, getattr(line, field)) for field in FIELDS.values())])
     return [line.id, line.speaker, line.words, line.context, line.note, version]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
-from model.dialogue.listing import Listing
+from model.dialogue.line_index import LineIndex
 from model.dialogue.review import review_sheet
 from model.dialogue.sheet import read_sheet, write_sheet
 from model.importers.sources import read_source
@@ -16,7 +16,7 @@ from tests.support.editing import reword
 
 def measure() -> list[Row]:
     chart = generated("dialogue", 5000)
-    listing = Listing().updated(chart, Listing().stale(chart))
+    listing = LineIndex().updated(chart, LineIndex().stale(chart))
 
     def edit():
         after = reword(chart, listing.lines[-1].id, "Something else")

@@ -1,8 +1,8 @@
 import pytest
 
 from model.dialogue.counts import count_words, tally
+from model.dialogue.line_index import LineIndex
 from model.dialogue.lines import lines_of
-from model.dialogue.listing import Listing
 from tests.support.charts import build, id_of
 from tests.support.editing import reword
 
@@ -36,7 +36,7 @@ def test_each_voice_has_a_tally_and_the_wordiest_is_first():
 
 
 def test_a_listing_rereads_only_what_an_edit_touched_and_stays_right():
-    listing = Listing().updated(CHART, Listing().stale(CHART))
+    listing = LineIndex().updated(CHART, LineIndex().stale(CHART))
     reworded = reword(CHART, lines_of(CHART)[-1].id, "Bye")
     assert listing.stale(reworded) == {id_of(CHART, "Road")}
     renamed = CHART.put(CHART.states[id_of(CHART, "Inn")].but(name="Pub"))

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 from model.chart import Chart
 from model.dialogue.counts import Tally, Voice, tally
-from model.dialogue.lines import Line, in_reading_order, lines_in
+from model.dialogue.lines import DialogueLine, in_reading_order, lines_in
 
 
 @dataclass(frozen=True)
-class Listing:
+class LineIndex:
     chart: Chart = field(default_factory=Chart)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[DialogueLine] = field(default_factory=list)
     tallies: dict[Voice, Tally] = field(default_factory=dict)
-    _by_element: dict[str, list[Line]] = field(default_factory=dict)
+    _by_element: dict[str, list[DialogueLine]] = field(default_factory=dict)
 
     def is_current(self, chart: Chart) -> bool:
         return chart.states is self.chart.states and chart.transitions is self.chart.transitions
@@ -41,7 +41,7 @@ class Listing:
             }
         )
 
-    def updated(self, chart: Chart, stale: set[str]) -> Listing:
+    def updated(self, chart: Chart, stale: set[str]) -> LineIndex:
         by_element = {
             element.id: list(lines_in(chart, element))
             if element.id in stale
@@ -49,9 +49,9 @@ class Listing:
             for element in in_reading_order(chart)
         }
         lines = [line for each in by_element.values() for line in each]
-        return Listing(chart, lines, tally(lines), by_element)
+        return LineIndex(chart, lines, tally(lines), by_element)
 
-    def matching(self, voice: Voice | None, wanted: str) -> list[Line]:
+    def matching(self, voice: Voice | None, wanted: str) -> list[DialogueLine]:
         """The lines of one voice, or of all, that hold a text in any letter case."""
         lines = [x for x in self.lines if (x.kind, x.speaker) == voice] if voice else self.lines
         if wanted := wanted.strip().casefold():
