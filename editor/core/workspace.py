@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from editor.core.document import Document
 from editor.core.pending_input import PendingInput
+from editor.core.writing import WritingLink
 from model.chart import Chart
 from model.project.library import Library
 
@@ -27,6 +28,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.documents: list[Document] = []
         self.pending_input = PendingInput()
+        self.writing = WritingLink(self)
         self.document = self._create_document(Chart(), None)
 
     @property
