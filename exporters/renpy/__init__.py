@@ -1,11 +1,18 @@
-"""`--to renpy`: one script to drop into a game, and a file for each language."""
+"""`--to renpy`: a script for the chart, a file for each language and, in a project, the shared runtime."""
 
 from exporters.renpy.advice import advice
-from exporters.renpy.cast import character_problem, definitions
-from exporters.renpy.code import python_block
+from exporters.renpy.cast import character_problem, speakers_block
 from exporters.renpy.dialogue import play_script
-from exporters.renpy.names import RESERVED, instance_name, store_name
+from exporters.renpy.names import RESERVED, RUNTIME_FILE, RUNTIME_STORE, instance_name, store_name
+from exporters.renpy.python_blocks import (
+    chart_blocks,
+    project_block,
+    runtime_block,
+    runtime_version,
+    version_check_block,
+)
 from exporters.renpy.translations import translation_files, with_plain_languages
+from exporters.shared_runtime import requirement, runtime_file
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
 from model.errors import InputError
@@ -14,26 +21,40 @@ from model.script.internal_events import internal_events
 
 def export(job: Job) -> Export:
     """Given a project's own folder, it writes into `game`."""
-    program = with_plain_languages(job.program, job.path)
+    program = with_plain_languages(job.own_program, job.path)
     for problem in filter(None, map(character_problem, program.speakers)):
         raise InputError(problem, job.path)
     for language in RESERVED & program.translations.keys():
         cause = f'has a language called "{language}", a word that Ren\'Py reserves; rename its PO file'
         raise InputError(cause, job.path)
     inside = "game/" if (job.folder / "game").is_dir() else ""
-    files = {f"{program.key}.rpy": _script(program), **translation_files(program, job.folder / inside)}
+    files = {f"{program.key}.rpy": _script(program, job.shares_runtime)}
+    files |= translation_files(program, job.folder / inside)
     encoded = {inside + name: text.encode() for name, text in files.items()}
+    runtime = inside + RUNTIME_FILE
+    shared = {runtime: _runtime_script(job, runtime)} if job.shares_runtime else {}
     lines_to_paste = advice(program, internal_events(job.resolved, program.blocks))
-    return Export(encoded, lines_to_paste, job.unusable_translations)
+    return Export(encoded | shared, lines_to_paste, job.unusable_translations, shared=frozenset(shared))
 
 
-def _script(program: Program) -> str:
+def _script(program: Program, shares_runtime: bool) -> str:
     key = program.key
+    header = f"# {GENERATED}\n# The character {key}. Its dialogue comes first, then the code that runs it."
+    if shares_runtime:
+        header += f"\n# {requirement(RUNTIME_FILE, runtime_version())}"
+        code = [version_check_block(key), chart_blocks(program, RUNTIME_STORE)]
+    else:
+        code = [chart_blocks(program, store_name(key)), runtime_block(store_name(key))]
     parts = [
-        f"# {GENERATED}\n# The character {key}. Its dialogue comes first, and then the code that runs it.",
+        header,
         f"default -999 {instance_name(key)} = {store_name(key)}.Npc()",
-        "\n".join(definitions(program)),
+        speakers_block(program),
         play_script(program),
-        python_block(program),
+        "\n".join(code),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _runtime_script(job: Job, name: str) -> bytes:
+    header = f"# {GENERATED}\n# Version {runtime_version()} of the runtime that the charts beside it share."
+    return runtime_file(job, name, f"{header}\n\n{runtime_block(RUNTIME_STORE)}", "#", project_block)

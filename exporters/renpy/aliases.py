@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from exporters.renpy.names import instance_name, play_label, store_name
+from exporters.renpy.names import RUNTIME_STORE, instance_name, play_label, store_name
 from model.compiler.program import Program
 
 
@@ -18,7 +18,7 @@ def aliases(program: Program) -> dict[str, str]:
     names = [each.name for each in program.variables.values() if each.game]
     names += [each.name for each in (*program.queries.values(), *program.commands.values())]
     exported = {store_name(program.key), instance_name(program.key), play_label(program.key)}
-    taken = engine_names() | exported | {"current_cuechart", "values_for_cuechart"}
+    taken = engine_names() | exported | {"current_cuechart", "values_for_cuechart", RUNTIME_STORE}
     result: dict[str, str] = {}
     for name in sorted(taken.intersection(names)):
         alias = f"chart_{name}"

@@ -1,6 +1,5 @@
 """The Ren'Py character behind each speaker."""
 
-from collections.abc import Iterator
 from keyword import iskeyword
 
 from exporters.renpy.names import RESERVED, store_name, tag
@@ -25,11 +24,14 @@ def sayer(program: Program, speaker: Speaker) -> str:
     return speaker.renpy_character.strip() or f"{store_name(program.key)}.speaker_{tag(speaker.id)}"
 
 
-def definitions(program: Program) -> Iterator[str]:
+def speakers_block(program: Program) -> str:
+    """Not `define`, which would make the chart's store one that Ren'Py tracks for rollback."""
+    lines = []
     for speaker in program.speakers:
         if not speaker.renpy_character.strip():
             colour = f', color="{speaker.colour}"' if speaker.colour else ""
-            yield f"define {sayer(program, speaker)} = Character({_name(program, speaker)}{colour})"
+            lines.append(f"    {sayer(program, speaker)} = Character({_name(program, speaker)}{colour})")
+    return "\n".join(["init python:", *lines]) if lines else ""
 
 
 def _name(program: Program, speaker: Speaker) -> str:

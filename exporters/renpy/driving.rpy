@@ -15,9 +15,9 @@ init python hide:
                 return npc
 
             def _use(self, work, changes):
-                live = store.LIVE.get(self)
-                if live is not None and not live.busy and live._machine.observers is None:
-                    live.saved = None
+                running = self._running.get(self)
+                if running is not None and not running.busy and running._machine.observers is None:
+                    running.saved = None
                 return store.Npc._use(self, work, changes)
 
         export = object()

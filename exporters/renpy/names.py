@@ -2,7 +2,12 @@
 
 import re
 
+from exporters.targets import SHARED_STEM
 from model.chart.ids import derived_id
+
+RUNTIME_FILE = f"_{SHARED_STEM}.rpy"
+RUNTIME_STORE = "runtime_for_cuechart"
+"""The file and the store of the runtime that a project's charts share."""
 
 RESERVED = {
     "as", "at", "behind", "call", "camera", "default", "define", "elif", "else", "expression", "hide", "if",

@@ -5,21 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from model.engine.core.tables import Tables
+    from exporters.renpy.runtime.chart import ExportedChart
 
     renpy: Any
-    TABLES: Tables
-    ALIASES: dict[str, str]
 
 # This runs before the game's own init code, so all that is in the store by now is Ren'Py's.
-RENPYS_OWN = dict(vars(renpy.store))
+BUILT_IN_VALUES = dict(vars(renpy.store))
 MISSING = object()
 
 
-def games_own(name: str) -> Any:
+def game_value(name: str) -> Any:
+    """What the game itself has defined under this name, or `MISSING`."""
     value = vars(renpy.store).get(name, MISSING)
-    source = value.__code__.co_filename if isinstance(value, type(games_own)) else ""
-    return MISSING if value is RENPYS_OWN.get(name, MISSING) and not source.startswith("game/") else value
+    source = value.__code__.co_filename if isinstance(value, type(game_value)) else ""
+    is_built_in = value is BUILT_IN_VALUES.get(name, MISSING) and not source.startswith("game/")
+    return MISSING if is_built_in else value
 
 
 class LabelCall(object):
@@ -38,29 +38,32 @@ class Host(object):
     Where the chart uses a name that is Ren'Py's own, the game's is the one in `ALIASES`.
     """
 
+    _chart: ExportedChart
     _own: Any
     _labels: frozenset[str]
 
-    def __init__(self, own: Any, commands: list[str]) -> None:
-        self.__dict__.update(_own=own, _labels=frozenset(commands + ["broadcast"]))
+    def __init__(self, chart: ExportedChart, own: Any) -> None:
+        labels = frozenset(list(chart.tables.commands) + ["broadcast"])
+        self.__dict__.update(_chart=chart, _own=own, _labels=labels)
 
     def __getattr__(self, name: str) -> Any:
         if hasattr(self._own, name):
             return getattr(self._own, name)
-        alias = ALIASES.get(name)
-        for spelling in (alias, name) if alias else (name,):
-            if name in self._labels and renpy.has_label(spelling):
-                return LabelCall(spelling)
-            value = games_own(spelling)
+        alias = self._chart.store.ALIASES.get(name)
+        for candidate in (alias, name) if alias else (name,):
+            if name in self._labels and renpy.has_label(candidate):
+                return LabelCall(candidate)
+            value = game_value(candidate)
             if value is not MISSING:
                 return value
         if alias:
-            raise TypeError("%s: the game lacks %s (%s is Ren'Py's own name)" % (TABLES.key, alias, name))
+            cause = "the game lacks %s (%s is Ren'Py's own name)" % (alias, name)
+            raise TypeError("%s: %s" % (self._chart.key, cause))
         raise AttributeError(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if hasattr(self._own, name):
             setattr(self._own, name, value)
         else:
-            alias = ALIASES.get(name)
+            alias = self._chart.store.ALIASES.get(name)
             setattr(renpy.store, alias if alias and hasattr(renpy.store, alias) else name, value)

@@ -8,17 +8,15 @@ import shutil
 import subprocess
 from collections import Counter
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.cli import main
-from exporters.renpy.code import python_source
 from exporters.renpy.names import line_name
+from exporters.renpy.python_blocks import renpy_runtime_source
 from exporters.targets import TARGETS, Job
-from model.compiler.lowering import compile_chart
 from model.dialogue.lines import lines_of
 from model.dialogue.translation.languages import update_language
 from model.engine.facade.character import Character as Machine
@@ -111,7 +109,7 @@ def test_the_names_of_lines_never_change():
 
 
 def test_the_runtime_takes_no_name_from_the_engine():
-    body = ast.parse(python_source(compile_chart(sample("town_guard")))).body
+    body = ast.parse(renpy_runtime_source()).body
     names = Counter(each.name for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef))
     assigned = (target for each in body if isinstance(each, ast.Assign) for target in each.targets)
     names.update(each.id for target in assigned for each in ast.walk(target) if isinstance(each, ast.Name))
@@ -119,10 +117,17 @@ def test_the_runtime_takes_no_name_from_the_engine():
 
 
 def test_an_instance_has_every_public_method_of_the_python_export():
-    body = ast.parse(python_source(compile_chart(build("A")))).body
-    [character] = [each for each in body if isinstance(each, ast.ClassDef) and each.name == "Character"]
+    body = ast.parse(renpy_runtime_source()).body
+    [character] = [each for each in body if isinstance(each, ast.ClassDef) and each.name == "SavedCharacter"]
     methods = {each.name for each in character.body if isinstance(each, ast.FunctionDef)}
     assert {name for name in dir(Machine) if not name.startswith("_")} <= methods
+
+
+def early_python_blocks(script):
+    """The bodies of the blocks with a priority below 0, in the order that Ren'Py runs them."""
+    _, *pieces = re.split(r"^init (-\d+) python.*\n", script, flags=re.MULTILINE)
+    blocks = sorted(zip(pieces[::2], pieces[1::2], strict=True), key=lambda each: int(each[0]))
+    return [body for _, body in blocks]
 
 
 def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):
@@ -131,28 +136,34 @@ def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):
     if not python or subprocess.run([python, "-V"], env=environment, capture_output=True).returncode:
         pytest.skip("Python 2.7 is not installed")
     shutil.copy(Path(driver.__file__), tmp_path)
-    program = """
+    program = r"""
 import json, sys, driver
 class renpy:
     has_label = staticmethod(lambda name: False)
     get_filename_line = staticmethod(lambda: ("script.rpy", 1))
     write_log = staticmethod(lambda text, *args: text % args)
+    session = {}
     class config: developer = False
-    class store:
-        class _preferences: language = None
-def play(source, steps, host, seed):
-    store = {"renpy": renpy, "__name__": "store"}
-    exec(compile(source, "export", "exec"), store)
+    class python:
+        class StoreModule(object):
+            def __init__(self, names): self.__dict__ = names
+def play(blocks, steps, host, seed):
+    class preferences: language = None
+    names = dict(renpy=renpy, python_dict=dict, list=list, object=object, _preferences=preferences)
+    renpy.store = renpy.python.StoreModule(names)
+    for block in blocks:
+        source = "from __future__ import unicode_literals\nif True:\n" + block
+        eval(compile(source, "export", "exec"), names, {})
+    [Npc] = [each.Npc for name, each in names.items() if name.startswith("cuechart_")]
     def kind(host, seed):
-        npc = store["Npc"](host or False, seed)
+        npc = Npc(host or False, seed)
         npc.states
         return npc
-    kind.restore = lambda data, host: store["Npc"].restore(data, host or False)
+    kind.restore = lambda data, host: Npc.restore(data, host or False)
     return driver.play(kind, steps, host, seed)
 print(json.dumps([play(*each) for each in json.load(sys.stdin)]))
 """
-    blocks = (exported(case.chart, "renpy").decode().partition(" python in ")[2] for case in CASES)
-    sources = [dedent(block.partition("\n")[2]) for block in blocks]
+    sources = [early_python_blocks(exported(case.chart, "renpy").decode()) for case in CASES]
     cases = json.dumps([(s, c.steps, c.host, c.seed) for s, c in zip(sources, CASES, strict=True)])
     output = subprocess.check_output(
         [python, "-c", program], input=cases, text=True, cwd=tmp_path, env=environment

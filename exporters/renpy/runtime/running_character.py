@@ -6,7 +6,6 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.host import Host, LabelCall
-from exporters.renpy.runtime.items import Item
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import backlog_of, catch_up, has_work
 from model.engine.core.delivery import take_waiting_cues
@@ -21,13 +20,13 @@ from model.engine.facade.cues import Command, public_cue
 from model.engine.facade.hosting import StandIn
 
 if TYPE_CHECKING:
+    from exporters.renpy.runtime.chart import ExportedChart
     from model.engine.core.catching_up import Backlog
     from model.engine.core.machine import Machine, PendingEffect
-    from model.engine.core.tables import Phrase, Tables
+    from model.engine.core.tables import Phrase
     from model.engine.facade.cues import Cue
 
     renpy: Any
-    TABLES: Tables
 
 
 def handler_of(m: Machine, cue: Cue) -> Any:
@@ -43,7 +42,7 @@ def deliver_in_renpy(m: Machine, effect: PendingEffect) -> bool:
         return False
     if any(each.kind == "line" or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
         return False
-    handler(*(cue.args if isinstance(cue, Command) else (Item(cue),)))
+    handler(*(cue.args if isinstance(cue, Command) else (host._chart.store.Item(cue),)))
     return True
 
 
@@ -58,20 +57,19 @@ def warn_in_renpy(message: str) -> None:
 RENPY_FACADE = Facade(deliver_in_renpy, StandIn, warn_in_renpy)
 
 
-class Live(Character):
-    _tables = TABLES
-
-    def __init__(self) -> None:
+class RunningCharacter(Character):
+    def __init__(self, chart: ExportedChart) -> None:
+        self.chart = chart
         self.saved: str | None = None  # the snapshot that this machine is known to be equal to
         self.busy = False
         self._backlog: Backlog | None = None
-        self._machine = new_machine(TABLES, RENPY_FACADE, None, 0)
+        self._machine = new_machine(self.chart.tables, RENPY_FACADE, None, 0)
 
-    def become(self, saved: str | None, own_host: Any, seed: int) -> None:
+    def load(self, saved: str | None, own_host: Any, seed: int) -> None:
         """Listeners stay, and a recording starts again. With no snapshot, `start` is still to come."""
         self.saved = self._backlog = None
-        host = None if own_host is False else Host(own_host, list(TABLES.commands))
-        m = new_machine(TABLES, RENPY_FACADE, host, seed)
+        host = None if own_host is False else Host(self.chart, own_host)
+        m = new_machine(self.chart.tables, RENPY_FACADE, host, seed)
         if saved is not None:
             data = json.loads(saved)
             work = put_back(m, data)
@@ -110,7 +108,7 @@ class Live(Character):
 
     def follow_language(self) -> None:
         language = renpy.store._preferences.language
-        self.language = language if language in TABLES.languages else None
+        self.language = language if language in self.chart.tables.languages else None
 
     def next_cue(self) -> Cue | None:
         """The oldest waiting cue. With none left, the menu is brought up to date."""
@@ -122,7 +120,7 @@ class Live(Character):
     def handler(self, cue: Cue) -> Any:
         return handler_of(self._machine, cue)
 
-    def doubt_menu(self) -> None:
+    def invalidate_menu(self) -> None:
         self._machine.stale = True
 
     def has_cues(self) -> bool:
@@ -135,7 +133,7 @@ class Live(Character):
         """Whether on offer or not."""
         return [each.id for each in self._machine.configuration.choices]
 
-    def present_values(self, phrase: Phrase) -> Any:
+    def current_values(self, phrase: Phrase) -> Any:
         """What a line or a choice would show now; nothing if that cannot be worked out."""
         m = self._machine
         for offer in m.offers:
