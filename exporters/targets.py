@@ -101,14 +101,19 @@ class Job:
 class Export:
     files: Mapping[str, bytes]
     """By path within the folder, with forward slashes."""
-    advice: str = ""
-    """What to paste into the game."""
+    usage: str | Callable[[], str] = ""
+    """What to paste into the game, or a function for it if that is slow to work out."""
     omissions: list[str] = field(default_factory=list)
     """What the format could not carry, a sentence each."""
     recognise: Callable[[bytes], bool] | None = None
     """Recognises a file that this target wrote, for a format with no room for `GENERATED`."""
     shared: frozenset[str] = frozenset()
     """Those of `files` that every chart of the project gives alike. Each has `SHARED_STEM` in its name."""
+
+    @cached_property
+    def advice(self) -> str:
+        """The text of `usage`."""
+        return self.usage if isinstance(self.usage, str) else self.usage()
 
     @property
     def own_files(self) -> list[str]:

@@ -1,6 +1,7 @@
 """File > Export: pick a format and a folder, then see what was written or why nothing was."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -130,6 +131,7 @@ class ExportDialog(QDialog):
 
         def work() -> tuple[Export, list[Path], list[str]]:
             export = TARGETS[name].export(job)
+            export = replace(export, usage=export.advice)  # Worked out here, off the window's thread.
             written = write_export(export, folder)
             upgrade = upgrade_dependents(job, name, export)
             return export, written + upgrade.written, upgrade.warnings

@@ -1,9 +1,8 @@
 """`--to renpy`: a script for the chart, a file for each language and, in a project, the shared runtime."""
 
 from exporters.renpy.advice import advice
-from exporters.renpy.cast import character_problem, speakers_block
-from exporters.renpy.dialogue import play_script
 from exporters.renpy.names import RESERVED, RUNTIME_FILE, RUNTIME_STORE, instance_name, store_name
+from exporters.renpy.play_script import play_script
 from exporters.renpy.python_blocks import (
     chart_blocks,
     project_block,
@@ -11,6 +10,7 @@ from exporters.renpy.python_blocks import (
     runtime_version,
     version_check_block,
 )
+from exporters.renpy.speakers import character_problem, speakers_block
 from exporters.renpy.translations import translation_files, with_plain_languages
 from exporters.shared_runtime import requirement, runtime_file
 from exporters.targets import GENERATED, Export, Job
@@ -33,7 +33,10 @@ def export(job: Job) -> Export:
     encoded = {inside + name: text.encode() for name, text in files.items()}
     runtime = inside + RUNTIME_FILE
     shared = {runtime: _runtime_script(job, runtime)} if job.shares_runtime else {}
-    lines_to_paste = advice(program, internal_events(job.resolved, program.blocks))
+
+    def lines_to_paste() -> str:
+        return advice(program, internal_events(job.resolved, program.blocks))
+
     return Export(encoded | shared, lines_to_paste, job.unusable_translations, shared=frozenset(shared))
 
 

@@ -1,9 +1,9 @@
 """The lines to paste into a game's script."""
 
 from exporters.renpy.aliases import aliases
-from exporters.renpy.first_event import first_event
+from exporters.renpy.example_event import example_event
 from exporters.renpy.names import instance_name, play_label
-from exporters.renpy.text import unmangled
+from exporters.renpy.text import escape_mangling
 from model.chart import Command, Query
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
@@ -14,7 +14,7 @@ def advice(program: Program, internal_events: frozenset[str]) -> str:
     if lines:
         lines += ["", "# Inside a label, wherever the character takes part:"]
     npc = instance_name(program.key)
-    if event := first_event(program, internal_events):
+    if event := example_event(program, internal_events):
         name, fields = event
         arguments = "".join(f", {field}={_literal(value)}" for field, value in fields.items())
         lines.append(f"$ {npc}.send({_literal(name)}{arguments})")
@@ -45,4 +45,4 @@ def _function(declaration: Query | Command, renamed: dict[str, str], body: str) 
 
 
 def _literal(value: object) -> str:
-    return unmangled(python_literal(value))
+    return escape_mangling(python_literal(value))

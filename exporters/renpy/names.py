@@ -30,8 +30,8 @@ def play_label(key: str) -> str:
     return f"npc_{key}_play"
 
 
-def tag(element_id: str) -> str:
-    """Any id as letters and digits. With no underscore in it, `KEY_TAG` is unique in a whole game."""
+def slug(element_id: str) -> str:
+    """Any id as letters and digits. With no underscore in it, `KEY_SLUG` is unique in a whole game."""
     if re.fullmatch(r"[a-z0-9]{1,40}", element_id):
         return element_id
     return f"{re.sub(r'[^a-z0-9]', '', element_id.lower())[-24:]}X{derived_id(element_id)}"
@@ -39,4 +39,4 @@ def tag(element_id: str) -> str:
 
 def line_name(key: str, element_id: str) -> str:
     """The `id` of a say statement, which also names its voice file."""
-    return f"{key}_{tag(element_id)}"
+    return f"{key}_{slug(element_id)}"

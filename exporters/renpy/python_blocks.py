@@ -12,7 +12,7 @@ from exporters.python import chart_source, class_source
 from exporters.python.plain_source import plain_source
 from exporters.python.runtime import FUTURE, runtime_source
 from exporters.renpy.aliases import aliases
-from exporters.renpy.names import RUNTIME_FILE, RUNTIME_STORE, store_name, tag
+from exporters.renpy.names import RUNTIME_FILE, RUNTIME_STORE, slug, store_name
 from exporters.renpy.runtime import MODULES
 from exporters.renpy.text import python_string
 from exporters.shared_runtime import ProjectEvents, version_of
@@ -104,8 +104,8 @@ def chart_blocks(program: Program, runtime_store: str) -> str:
 
 
 def _interface_source(program: Program) -> str:
-    unusual = (key for key in program.phrases if tag(key) != key)
-    slugs = "".join(f'\n    {python_literal(key)}: "{tag(key)}",' for key in unusual)
+    unusual = (key for key in program.phrases if slug(key) != key)
+    slugs = "".join(f'\n    {python_literal(key)}: "{slug(key)}",' for key in unusual)
     renamed = ", ".join(f"{python_literal(k)}: {python_literal(v)}" for k, v in aliases(program).items())
     npc = class_source(program, "Npc", "SavedCharacter").replace("\n    _tables = TABLES", "", 1)
     npc = npc.replace(":", ":\n    _chart = chart", 1)

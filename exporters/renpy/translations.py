@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from exporters.renpy.dialogue import say_statement
 from exporters.renpy.names import line_name
-from exporters.renpy.text import marked_up, python_string
+from exporters.renpy.play_script import say_statement
+from exporters.renpy.text import python_string, to_markup
 from exporters.targets import GENERATED
 from model.compiler.program import Parts, Program
 from model.errors import InputError
@@ -41,7 +41,7 @@ def _translation(program: Program, language: str, texts: Mapping[str, Parts]) ->
     for phrase in program.phrases.values():
         parts = texts.get(phrase.id, phrase.parts)
         if phrase.is_choice:
-            old, new = (python_string(marked_up(program.key, phrase, each)) for each in (phrase.parts, parts))
+            old, new = (python_string(to_markup(program.key, phrase, each)) for each in (phrase.parts, parts))
             strings.append(f"    old {old}\n    new {new}")
         else:
             name = line_name(program.key, phrase.id)

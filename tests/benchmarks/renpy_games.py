@@ -41,7 +41,7 @@ def write_exported(game: Path, charts: int, size: int) -> None:
     for number in range(charts):
         save_chart(_chart(number, size), project / f"tale{number}.chart.json")
     outcome = export_project(project)
-    assert outcome.written and not outcome.refused, outcome.refused
+    assert outcome.written and not outcome.errors, outcome.errors
 
 
 def write_plain(game: Path, charts: int, size: int) -> None:

@@ -1,10 +1,13 @@
 """Saves that Ren'Py makes with a release's own exports load in today's exports of the same charts."""
 
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 
+from exporters.project import export_project
+from model.project.project_file import PROJECT_FILE
 from model.storage.chart_file import load_chart
 from tests.support.renpy_harness.game import Game, on_every_renpy
 
@@ -80,6 +83,19 @@ def test_saves_made_with_the_released_exports_carry_on_as_they_did(released, com
         [5, ["pelt", "lantern"], True, 20],
         [0, [2, 2, 4, 2], ["At gate", "Calm"], 7],
     ]
+
+
+def test_released_saves_load_in_a_projects_export(released, tmp_path):
+    original, expected = released
+    game = Game(shutil.copytree(original.folder, tmp_path / "copy"))
+    (tmp_path / PROJECT_FILE).write_text('{"format": 1, "exports": [{"to": "renpy", "folder": "copy"}]}')
+    for key in ("shopkeeper", "town_guard"):
+        shutil.copy(FORMAT_1 / f"{key}.chart.json", tmp_path)
+    assert not export_project(tmp_path).errors
+    assert (game.folder / "game" / "_cuechart_runtime.rpy").exists()
+    seen = game.play(("load", "at a menu"), ("save", "again"), ("load", "again"), SHOP, *LOADING)
+    assert seen.transcript[-len(expected) :] == expected
+    assert seen.values[0] == [25, ["pelt"], False, 20]
 
 
 def test_a_released_save_can_be_rolled_back_to_before_its_last_choice(released):

@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-ITEM_FIELDS = ("kind", "id", "speaker", "text", "spans", "name", "args", "event", "fields")
+ITEM_FIELDS = (
+    "kind",
+    "id",
+    "speaker",
+    "text",
+    "spans",
+    "name",
+    "args",
+    "event",
+    "fields",
+    "available",
+    "reason",
+)
 
 
 class Item(object):

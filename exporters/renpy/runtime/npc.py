@@ -147,6 +147,18 @@ class SavedCharacter(RollbackObject):
         return self._items(self._read(lambda running: running.choices))
 
     @property
+    def all_choices(self) -> list[Item]:
+        return self._items(self._read(lambda running: running.all_choices))
+
+    @property
+    def current_line(self) -> Any:
+        line = self._read(lambda running: running.current_line)
+        return None if line is None else self._chart.store.Item(line)
+
+    def next_line(self) -> Any:
+        return self._change(RunningCharacter.next_line)
+
+    @property
     def vars(self) -> Any:
         return self._chart.store.Vars(self)
 

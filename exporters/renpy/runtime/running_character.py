@@ -36,7 +36,8 @@ def handler_of(m: Machine, cue: Cue) -> Any:
 
 def deliver_in_renpy(m: Machine, effect: PendingEffect) -> bool:
     """Only a function, or the `say` of an own host, runs at once, and only if no cue waits ahead."""
-    cue, host = public_cue(m, effect), m.host
+    cue = public_cue(m, effect)
+    host: Any = m.host
     handler = getattr(host._own, "say", None) if host and cue.kind == "line" else handler_of(m, cue)
     if handler is None or isinstance(handler, LabelCall):
         return False

@@ -15,7 +15,7 @@ init -900:
                 textbutton item.caption action item.action
 
 screen player():
-    timer 0.001 repeat True action Function(player.act, _update_screens=False)
+    timer 0.001 repeat True action Function(player.run_steps, _update_screens=False)
 
 init 900 python in player:
     import io, json, os, sys
@@ -23,12 +23,12 @@ init 900 python in player:
     def path(name):
         return os.path.join(renpy.config.basedir, name)
 
-    def note(**row):
+    def record(**row):
         with io.open(path("seen.jsonl"), "a", encoding="utf-8") as file:
             file.write(json.dumps(row, default=repr) + "\n")
 
     def stop(failure=""):
-        note(end=failure)
+        record(end=failure)
         renpy.quit()
 
     def texts_in(widget):
@@ -44,13 +44,13 @@ init 900 python in player:
         widget.visit_all(look)
         return found
 
-    def look(menu, say):
+    def observe(menu, say):
         if menu:
-            note(menu=texts_in(menu))
+            record(menu=texts_in(menu))
         else:
             who, what = (renpy.get_widget("say", each) for each in ("who", "what"))
             identifier = renpy.game.context().translate_identifier
-            note(say=texts_in(what)[0], who=who and texts_in(who)[0], id=identifier)
+            record(say=texts_in(what)[0], who=who and texts_in(who)[0], id=identifier)
 
     def choose(menu, choice):
         captions = texts_in(menu) if menu else []
@@ -58,13 +58,13 @@ init 900 python in player:
             stop("%r is not one of %r" % (choice, captions))
         return renpy.run(menu.scope["items"][captions.index(choice)].action)
 
-    def act():
+    def run_steps():
         """What it returns, unless None, ends the interaction."""
         menu, say = renpy.get_screen("choice"), renpy.get_screen("say")
         if renpy.config.skipping or not (menu or say):
             return None
         if status.pop("unseen", False):
-            look(menu, say)
+            observe(menu, say)
         elif status.get("paused"):
             return True
         while steps:
@@ -80,7 +80,7 @@ init 900 python in player:
             elif action == "choose":
                 return choose(menu, argument)
             elif action == "value":
-                note(value=eval(argument, vars(renpy.store)))
+                record(value=eval(argument, vars(renpy.store)))
             elif action == "do":
                 renpy.python.py_exec(argument)
             elif action == "save":

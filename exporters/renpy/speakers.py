@@ -2,8 +2,8 @@
 
 from keyword import iskeyword
 
-from exporters.renpy.names import RESERVED, store_name, tag
-from exporters.renpy.text import literal, python_string
+from exporters.renpy.names import RESERVED, slug, store_name
+from exporters.renpy.text import escape_markup, python_string
 from model.chart import Speaker
 from model.compiler.program import Program
 
@@ -20,8 +20,8 @@ def character_problem(speaker: Speaker) -> str:
     )
 
 
-def sayer(program: Program, speaker: Speaker) -> str:
-    return speaker.renpy_character.strip() or f"{store_name(program.key)}.speaker_{tag(speaker.id)}"
+def who_expression(program: Program, speaker: Speaker) -> str:
+    return speaker.renpy_character.strip() or f"{store_name(program.key)}.speaker_{slug(speaker.id)}"
 
 
 def speakers_block(program: Program) -> str:
@@ -30,14 +30,16 @@ def speakers_block(program: Program) -> str:
     for speaker in program.speakers:
         if not speaker.renpy_character.strip():
             colour = f', color="{speaker.colour}"' if speaker.colour else ""
-            lines.append(f"    {sayer(program, speaker)} = Character({_name(program, speaker)}{colour})")
+            lines.append(
+                f"    {who_expression(program, speaker)} = Character({_name(program, speaker)}{colour})"
+            )
     return "\n".join(["init python:", *lines]) if lines else ""
 
 
 def _name(program: Program, speaker: Speaker) -> str:
     name = speaker.display or speaker.name
     if "【" not in name and not any(speaker.id in each for each in program.translations.values()):
-        return f"_({python_string(literal(name))})"
+        return f"_({python_string(escape_markup(name))})"
     # Ren'Py translates a name by its text, and only once in a game. Two charts may share a speaker.
     call = f"{store_name(program.key)}.speaker_name({python_string(speaker.id)}, {python_string(name)})"
     return f"{python_string(call)}, dynamic=True"

@@ -6,9 +6,9 @@ A save finds its place by the label before its line. If that line was deleted, R
 
 from collections.abc import Iterator
 
-from exporters.renpy.cast import sayer
-from exporters.renpy.names import instance_name, line_name, play_label, store_name, tag
-from exporters.renpy.text import marked_up, script_string
+from exporters.renpy.names import instance_name, line_name, play_label, slug, store_name
+from exporters.renpy.speakers import who_expression
+from exporters.renpy.text import script_string, to_markup
 from model.compiler.codegen.python_printer import PythonPrinter
 from model.compiler.program import CompiledPhrase, Parts, Program
 
@@ -19,8 +19,8 @@ _CHECKPOINT = """\
 
 
 def say_statement(program: Program, line: CompiledPhrase, parts: Parts) -> str:
-    words = script_string(marked_up(program.key, line, parts))
-    return f"{sayer(program, line.speaker)} {words}" if line.speaker else words
+    words = script_string(to_markup(program.key, line, parts))
+    return f"{who_expression(program, line.speaker)} {words}" if line.speaker else words
 
 
 def play_script(program: Program) -> str:
@@ -36,12 +36,14 @@ def play_script(program: Program) -> str:
         if not line.is_choice:
             said = f"    {say_statement(program, line, line.parts)} id {line_name(key, line.id)}"
             blocks.append(
-                "\n".join([f"label .line_{tag(line.id)}:", *_legend(line, 4), said, "    jump .next"])
+                "\n".join(
+                    [f"label .line_{slug(line.id)}:", *_value_comments(line, 4), said, "    jump .next"]
+                )
             )
     return "\n\n".join(blocks)
 
 
-def _legend(phrase: CompiledPhrase, margin: int) -> Iterator[str]:
+def _value_comments(phrase: CompiledPhrase, margin: int) -> Iterator[str]:
     for key, value in zip(phrase.keys, phrase.values, strict=True):
         yield " " * margin + PythonPrinter().comment(f"{key} is {value.text}")
 
@@ -51,8 +53,8 @@ def _menu(program: Program) -> Iterator[str]:
     if choices := _in_offered_order(program):
         yield f"    menu:\n        set {store}.elsewhere"
     for choice in choices:
-        caption, name = script_string(marked_up(program.key, choice, choice.parts)), tag(choice.id)
-        yield from _legend(choice, 8)
+        caption, name = script_string(to_markup(program.key, choice, choice.parts)), slug(choice.id)
+        yield from _value_comments(choice, 8)
         yield f'        {caption} if {store}.offered("{name}"):\n            $ {store}.pick("{name}")'
 
 
@@ -61,6 +63,6 @@ def _in_offered_order(program: Program) -> list[CompiledPhrase]:
     places: dict[str | None, tuple[int, ...]] = {None: ()}
     for number, state in enumerate(program.states.values()):
         places[state.id] = (*places[state.parent], number)
-    arrows = [each for each in program.transitions.values() if each.kind == "choice"]
-    arrows.sort(key=lambda each: (*places[each.source], len(places)))
-    return [program.phrases[each.id] for each in arrows]
+    transitions = [each for each in program.transitions.values() if each.kind == "choice"]
+    transitions.sort(key=lambda each: (*places[each.source], len(places)))
+    return [program.phrases[each.id] for each in transitions]

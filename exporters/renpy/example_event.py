@@ -10,11 +10,11 @@ from model.engine.core.dispatch import names_that_hear
 from model.engine.errors import Fault
 from model.engine.facade.character import Character
 
-_MOST_TRIES = 200
+_MAX_ATTEMPTS = 200
 """For each event."""
 
 
-def first_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[str, Value]] | None:
+def example_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[str, Value]] | None:
     """Its name and fields. One that a player would notice is preferred. The game gives declared defaults."""
     kind, silent = character_class(program), None
     try:
@@ -25,12 +25,12 @@ def first_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[s
     for event in program.events:
         if event.name in internal:
             continue
-        tries = islice(_field_values(event, constants), _MOST_TRIES)
+        tries = islice(_field_values(event, constants), _MAX_ATTEMPTS)
         fields = next((each for each in tries if _takes(npc, event.name, each)), None)
         if fields is None:
             continue
         try:
-            if _is_noticed(kind(), event.name, fields):
+            if _has_visible_effect(kind(), event.name, fields):
                 return event.name, fields
         except Fault:
             continue
@@ -45,7 +45,7 @@ def _takes(npc: Character, event: str, fields: dict[str, Value]) -> bool:
         return False
 
 
-def _is_noticed(npc: Character, event: str, fields: dict[str, Value]) -> bool:
+def _has_visible_effect(npc: Character, event: str, fields: dict[str, Value]) -> bool:
     npc.take_cues()
     offered = [each.id for each in npc.choices]
     npc.send(event, **fields)
