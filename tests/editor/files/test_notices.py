@@ -5,7 +5,7 @@ from editor.files.files import Files
 from editor.files.tabs import Tabs
 from editor.widgets.notices import Notices
 from model.errors import InputError
-from tests.support import designer
+from tests.support import reference_interpreter as desk
 from tests.support.charts import build
 
 
@@ -16,22 +16,22 @@ def buttons(window):
 
 
 def test_the_offer_to_keep_a_key_stays_over_its_own_chart(window, tmp_path):
-    gate, door = designer.open_new(window, tmp_path, "gate"), designer.open_new(window, tmp_path)
+    gate, door = desk.open_new(window, tmp_path, "gate"), desk.open_new(window, tmp_path)
     window.part(Files).save_as(tmp_path / "hatch.chart.json")
     window.workspace.switch_to(gate)
     assert buttons(window) == []
     window.part(Files).save_as(tmp_path / "fence.chart.json")
     window.workspace.switch_to(door)
     assert buttons(window) == ["Keep door"]
-    designer.click(window, "Keep door")
+    desk.click(window, "Keep door")
     assert (door.chart.key, gate.chart.key) == ("door", "fence")
 
 
 def test_a_change_on_disk_behind_another_tab_marks_its_tab_and_waits_there(window, tmp_path):
-    door = designer.open_new(window, tmp_path)
-    designer.draw(door, "Ajar")
-    designer.open_new(window, tmp_path, "gate")
-    designer.write(tmp_path, "door", build("Closed Open Broken", "Closed -> Open: push"))
+    door = desk.open_new(window, tmp_path)
+    desk.draw(door, "Ajar")
+    desk.open_new(window, tmp_path, "gate")
+    desk.write(tmp_path, "door", build("Closed Open Broken", "Closed -> Open: push"))
     window.part(FileWatcher).timer.timeout.emit()
     assert (buttons(window), window.part(Tabs).tabIcon(0).isNull()) == ([], False)
     window.workspace.switch_to(door)
@@ -41,18 +41,18 @@ def test_a_change_on_disk_behind_another_tab_marks_its_tab_and_waits_there(windo
 
 
 def test_a_chart_that_save_all_could_not_save_comes_to_the_front(window, tmp_path):
-    door = designer.open_new(window, tmp_path)
-    designer.draw(door, "Ajar")
-    designer.open_new(window, tmp_path, "gate")
+    door = desk.open_new(window, tmp_path)
+    desk.draw(door, "Ajar")
+    desk.open_new(window, tmp_path, "gate")
     door.path.write_text("not a chart")
     window.part(Files).save_all()
-    assert window.workspace.document is door and "Not saved" in designer.notices(window)
+    assert window.workspace.document is door and "Not saved" in desk.notices(window)
 
 
 def test_what_is_about_no_open_chart_shows_over_all_and_none_is_hidden_unsaid(window, tmp_path):
     notices = window.part(Notices)
     for number in range(5):
         notices.show_error(InputError("cannot be read", tmp_path / f"{number}.chart.json"))
-    designer.open_new(window, tmp_path)
+    desk.open_new(window, tmp_path)
     assert len(notices.texts()) == 5 and notices.earlier.isVisible()
     assert notices.earlier.text().startswith("2 earlier notices")

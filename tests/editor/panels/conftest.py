@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from model.layout.nesting import place_missing
 from tests.editor.driver import Driver
-from tests.support import designer
+from tests.support import reference_interpreter as desk
 
 
 class PanelDriver(Driver):
@@ -25,7 +25,7 @@ class PanelDriver(Driver):
         )
 
     def click(self, name, panel="Inspector"):
-        designer.click_on(self.control(name, panel))
+        desk.click_on(self.control(name, panel))
 
     def write(self, name, text):
         """Types over what a field holds."""

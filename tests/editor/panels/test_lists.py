@@ -7,6 +7,7 @@ from model.edits.renaming import rename
 from model.edits.states import add_state, delete, reparent_state, set_initial
 from model.errors import InputError
 from tests.benchmarks.shapes import generated
+from tests.support import reference_interpreter as desk
 from tests.support.charts import build, id_of, sample
 
 CHART = build(
@@ -36,7 +37,7 @@ def test_the_outline_and_the_document_share_one_selection(designer):
     designer.open(CHART, id_of(CHART, "Y"))
     outline = designer.window.show_panel("Outline")
     assert [each.text(0) for each in outline.selectedItems()] == ["Y"]
-    designer.click_item(outline, outline.item_of[id_of(CHART, "B")])
+    desk.click_item(outline, outline.item_of[id_of(CHART, "B")])
     assert designer.document.selection == (id_of(CHART, "B"),)
     designer.press("F2")
     designer.type("Bee")
@@ -78,14 +79,14 @@ def test_a_declaration_is_added_and_named_from_its_panel(designer):
 def test_deleting_something_in_use_says_what_will_break(designer):
     designer.open(CHART)
     panel = designer.window.show_panel("Declarations")
-    designer.click_item(panel, panel.item_of["gold"])
+    desk.click_item(panel, panel.item_of["gold"])
     said = []
-    designer.in_next_dialog(lambda box: (said.append(box.text()), designer.click(box, "Cancel")))
+    desk.in_next_dialog(lambda box: (said.append(box.text()), desk.click(box, "Cancel")))
     designer.press("Del")
     assert "gold is still used in 2 places" in said[0]
     assert "X, on entering:  Bo: I have {gold} gold." in said[0]
     assert designer.chart.variables
-    designer.answer("Delete anyway")
+    desk.answer("Delete anyway")
     designer.click("Delete")
     assert not designer.chart.variables
 
