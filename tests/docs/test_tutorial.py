@@ -17,7 +17,7 @@ from tests.docs.pictures import take_picture
 from tests.editor.canvas.hands import Held
 from tests.editor.simulator.tester import Tester
 from tests.editor.test_main_job import back_to_window, export, through_file_dialog
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.renpy_harness.game import Game, needs_renpy
 
 PAGE = "docs/tutorial.md"

@@ -5,7 +5,7 @@ from editor.files.files import Files
 from editor.files.tabs import Tabs
 from editor.widgets.notices import Notices
 from model.errors import InputError
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.charts import build
 
 

@@ -16,7 +16,7 @@ from editor.layout.sharing import Sharing
 from model import worker
 from model.chart import Box, Chart
 from tests.benchmarks.shapes import generated
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.charts import SAMPLES, build, id_of, sample
 
 

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from model.layout.nesting import place_missing
 from tests.editor.driver import Driver
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 
 
 class PanelDriver(Driver):

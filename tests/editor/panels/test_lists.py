@@ -7,7 +7,7 @@ from model.edits.renaming import rename
 from model.edits.states import add_state, delete, reparent_state, set_initial
 from model.errors import InputError
 from tests.benchmarks.shapes import generated
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.charts import build, id_of, sample
 
 CHART = build(

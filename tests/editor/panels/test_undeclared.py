@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from editor.widgets.rows import DETAIL
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.charts import build
 
 

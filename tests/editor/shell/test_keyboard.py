@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from editor.widgets.picker import Picker
 from tests.editor.canvas.hands import placed
 from tests.editor.simulator.tester import Tester
-from tests.support import reference_interpreter as desk
+from tests.support import designer as desk
 from tests.support.charts import build
 
 CHART = placed({"Calm": (80, 80), "Cross": (400, 80)}, "Calm -> Cross: hit", "Cross -> Calm: after 3",
