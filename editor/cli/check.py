@@ -151,9 +151,9 @@ def _print(chart: Chart, context: ChartContext, findings: list[Finding]) -> None
         print_line(f"{context.path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough:
             from model.explorer.playthrough_text import playthrough_text
-            from model.simulation.playable import playable
+            from model.simulation.playable import compile_playable
 
-            ready = ready or playable(chart, context)
+            ready = ready or compile_playable(chart, context)
             print_line(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
 
 

@@ -9,7 +9,7 @@ from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
 from model.project.loader import load_context
 from model.scenarios.console import Console
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Start
 from model.storage.chart_file import load_chart
 
@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     translations = load_translations(chart, context) if language else {}
     if language and language not in translations:
         raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
-    console = Console(playable(chart, context, translations), path, Start(arguments.seed), language)
+    console = Console(compile_playable(chart, context, translations), path, Start(arguments.seed), language)
     _show(console.opening())
     configure_stream(sys.stdin, errors="replace")
     while not console.closed:

@@ -12,6 +12,7 @@ from model.chart import Chart
 from model.errors import InputError
 from model.project.loader import load_context
 from model.scenarios.coverage import coverage_of, covering_scenarios
+from model.scenarios.execution import ScenarioFailure
 from model.scenarios.files import (
     SUFFIX,
     chart_of,
@@ -22,9 +23,8 @@ from model.scenarios.files import (
 )
 from model.scenarios.generation import accept_current_behaviour
 from model.scenarios.junit import junit_bytes
-from model.scenarios.running import ScenarioFailure
 from model.scenarios.suite import ScenarioCase, run_suite
-from model.simulation.playable import Playable, playable
+from model.simulation.playable import PlayableChart, compile_playable
 from model.simulation.wording import transition_text
 from model.storage.chart_file import find_charts, load_chart, stem_of
 from model.storage.files import write_atomically
@@ -35,7 +35,7 @@ from model.storage.folders import files_under, make_folder
 class _Suite:
     chart: Chart
     path: Path
-    playable: Playable
+    playable: PlayableChart
     cases: list[ScenarioCase]
 
 
@@ -118,7 +118,7 @@ def _strays(paths: list[Path]) -> Iterator[Path]:
 
 
 def _run_suite(chart: Chart, path: Path, files: list[Path] | None, arguments: argparse.Namespace) -> _Suite:
-    runnable = playable(chart, load_context(chart, path))
+    runnable = compile_playable(chart, load_context(chart, path))
     cases = run_suite(runnable, path, files)
     if arguments.accept:
         for case in cases:
@@ -143,7 +143,7 @@ def _report(cases: list[ScenarioCase], where: str) -> None:
         print_line(f"FAIL {case.file}{where}: {case.failure}" if case.failure else f"pass {case.file}{where}")
 
 
-def _report_coverage(runnable: Playable, path: Path, cases: list[ScenarioCase]) -> None:
+def _report_coverage(runnable: PlayableChart, path: Path, cases: list[ScenarioCase]) -> None:
     coverage, phrases = coverage_of(runnable, cases), runnable.program.phrases
     print_line(f"{stem_of(path)}: reached {coverage}")
     for key in (key for key, taken in coverage.transitions.items() if not taken):

@@ -45,7 +45,7 @@ class CheckReport:
     """Whether the last search is of the current chart, and may have missed problems."""
 
 
-class Checker(QObject):
+class BackgroundChecker(QObject):
     """Keeps `report` up to date for the current chart. Get it with `window.part`."""
 
     changed = Signal()

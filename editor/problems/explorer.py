@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.core.background import Background
 from editor.core.document import Document
-from editor.problems.checker import Checker, ExplorationRecord
+from editor.problems.checker import BackgroundChecker, ExplorationRecord
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator
@@ -29,15 +29,15 @@ class Explorer(QObject):
     started = Signal()
     changed = Signal()
 
-    def __init__(self, window: MainWindow, checker: Checker) -> None:
+    def __init__(self, window: MainWindow, checker: BackgroundChecker) -> None:
         super().__init__(window)
         self.window = window
         self.checker = checker
         self.situations = 0
-        self.remark = ""
+        self.message = ""
         """The result of the last search, if it was not a list of findings."""
         self.failed = False
-        """Whether `remark` says that the search had no answer."""
+        """Whether `message` reports that the search failed."""
         self._searched: Document | None = None
         self._chart = window.workspace.chart
         self._stop = Event()
@@ -78,7 +78,7 @@ class Explorer(QObject):
             return partial(shortest_path_to, chart, key, name)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
-            self.remark = result.summary
+            self.message = result.summary
             if result.playthrough and document is self.window.workspace.document:
                 self.show_playthrough(result.playthrough)
 
@@ -102,7 +102,7 @@ class Explorer(QObject):
         chart, context = document.chart, document.context
         stop = self._stop = Event()
         self.situations = 0
-        self.remark = ""
+        self.message = ""
 
         def work(abandon: Event) -> tuple[Chart, Any]:
             from model.explorer.search_process import run_in_process
@@ -118,7 +118,7 @@ class Explorer(QObject):
         def finish(outcome: tuple[Chart, Any]) -> None:
             self.failed = isinstance(outcome[1], InputError)
             if self.failed:
-                self.remark = str(outcome[1])
+                self.message = str(outcome[1])
             else:
                 done(document, *outcome)
             self._finish()
@@ -147,6 +147,6 @@ class Explorer(QObject):
         """Clears the message after an edit. Moves do not count, since automatic placement also makes them."""
         before = self._chart
         self._chart = self.window.workspace.chart
-        if self.remark and not only_moved(before, self._chart):
-            self.remark = ""
+        if self.message and not only_moved(before, self._chart):
+            self.message = ""
             self.changed.emit()

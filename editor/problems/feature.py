@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from editor.files.files import Files
 from editor.problems.branch_values import BranchValues, decision_of
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins, listens_to_own_events
 from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
@@ -25,7 +25,7 @@ _MAX_LINES_IN_MENU = 30
 
 def install(window: MainWindow) -> None:
     workspace = window.workspace
-    checker = window.keep(Checker(workspace))
+    checker = window.keep(BackgroundChecker(workspace))
     explorer = window.keep(Explorer(window, checker))
 
     def step(by: int) -> None:

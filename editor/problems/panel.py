@@ -98,12 +98,12 @@ class ProblemsPanel(QWidget):
         explorer = self.explorer
         report = self.checker.report
         more = f" (the first {MAX_ROWS} are listed)" if len(report.findings) > MAX_ROWS else ""
-        incomplete = report.incomplete or explorer.busy or bool(explorer.failed and explorer.remark)
+        incomplete = report.incomplete or explorer.busy or bool(explorer.failed and explorer.message)
         self.count.setText(
             severity_summary(report.findings, incomplete).capitalize() + more if report.chart else ""
         )
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
-        self.status.setText(so_far if explorer.busy else explorer.remark or report.search)
+        self.status.setText(so_far if explorer.busy else explorer.message or report.search)
         self.progress.setVisible(explorer.busy)
         self.button.setText("Cancel" if explorer.busy else "Explore Every Path")
         self.button.setIcon(icon("mdi6.stop" if explorer.busy else "mdi6.source-branch-check"))

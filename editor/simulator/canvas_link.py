@@ -11,8 +11,8 @@ from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
 from model.project.linker import own_id
 from model.simulation.clock import countdowns
+from model.simulation.enabled_transitions import enabled_by_event, input_that_fires
 from model.simulation.playthrough import Tick
-from model.simulation.prospects import input_that_fires, takers
 from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.why_not import why_not
 from model.simulation.wording import ticks_text
@@ -21,19 +21,19 @@ from model.simulation.wording import ticks_text
 def marks_of(session: DebugSession) -> dict[str, Mark]:
     """The canvas marks for a session, by id in the resolved chart."""
     timeline = session.timeline
-    moment = session.moment
+    run_state = session.run_state
     micro = session.micro
     marks: dict[str, Mark] = {}
     if not micro:
         ready = [
             transition
-            for transitions in takers(timeline.player, session.field_values).values()
+            for transitions in enabled_by_event(timeline.runner, session.field_values).values()
             for transition in transitions
         ]
-        marks |= dict.fromkeys([*ready, *moment.offered], Mark("enabled"))
+        marks |= dict.fromkeys([*ready, *run_state.offered], Mark("enabled"))
     transitions = micro.transitions if micro else timeline.current.transitions
-    marks |= dict.fromkeys(transitions, Mark("taken")) | dict.fromkeys(moment.active, Mark("active"))
-    for each in countdowns(moment):
+    marks |= dict.fromkeys(transitions, Mark("taken")) | dict.fromkeys(run_state.active, Mark("active"))
+    for each in countdowns(run_state):
         if each.transition:
             left = f"{ticks_text(each.left, timeline.playable.program.tick)} left"
             marks[each.transition] = Mark("taken" if each.transition in transitions else "enabled", left)
@@ -59,11 +59,11 @@ class CanvasLink(QObject):
         simulator = self._simulator
         session = self._simulator.session
         if session and transition in session.timeline.playable.program.transitions:
-            input = input_that_fires(session.timeline.player, transition, session.field_values)
+            input = input_that_fires(session.timeline.runner, transition, session.field_values)
             if isinstance(input, Tick):
                 simulator.run_incrementally(lambda session: session.wait(input.count))
             elif input:
-                simulator.act(lambda session: session.give(input))
+                simulator.act(lambda session: session.apply(input))
             else:
                 simulator.show_message(
                     SimulatorMessage(why_not(session.timeline, transition, session.field_values).reason)
@@ -128,7 +128,7 @@ class CanvasLink(QObject):
     def _follow(self) -> None:
         if self.follows and (session := self._simulator.session):
             step = session.timeline.current
-            states = session.moment.states
+            states = session.run_state.states
             entered = {
                 key
                 for each in ([session.micro] if session.micro else step.microsteps)

@@ -67,8 +67,8 @@ class ChoiceButtons(QWidget):
     def show_session(self, session: DebugSession) -> None:
         timeline = session.timeline
         colour = theme().colours.choice
-        moment = timeline.player.moment
-        choices = timeline.playable.choices(moment, self._simulator.language)
+        run_state = timeline.runner.run_state
+        choices = timeline.playable.choices(run_state, self._simulator.language)
         was = [each.choice for each in self.buttons if not each.isHidden()]
         if choices and was != [each.id for each in choices] and any(x.hasFocus() for x in self.buttons):
             self.buttons[0].setFocus()
@@ -80,17 +80,17 @@ class ChoiceButtons(QWidget):
             button.show()
         for button in self.buttons[len(choices) :]:
             set_shown(button, False)
-        count = len(moment.configuration.choices) - len(choices)
-        self.setVisible(bool(moment.configuration.choices))
+        count = len(run_state.configuration.choices) - len(choices)
+        self.setVisible(bool(run_state.configuration.choices))
         self.hidden.setVisible(count > 0)
         self.hidden.set_title(counted(count, "hidden choice"))
         if count and not self.reasons.isHidden():
             names = {
                 row.id: timeline.playable.chart.transitions[row.id].trigger
-                for row in moment.configuration.choices
+                for row in run_state.configuration.choices
             }
             reasons = [f"{names[each.transition]}: {each.reason}" for each in hidden_choices(timeline)]
             self.reasons.setText("\n".join(abridged(reasons, _MAX_HIDDEN)))
 
     def _choose(self, choice: str) -> None:
-        self._simulator.act(lambda session: session.give(Choose(choice)))
+        self._simulator.act(lambda session: session.apply(Choose(choice)))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QActionGroup
 
 from editor.shell.panel_ids import PanelId
 from editor.simulator.canvas_link import CanvasLink
-from editor.simulator.scenarios import Scenarios
+from editor.simulator.scenarios import ScenarioController
 from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, Start
@@ -25,7 +25,7 @@ FORCED_ROLLS = {
 }
 
 
-def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: Scenarios) -> None:
+def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioController) -> None:
     window = simulator.window
 
     def add(group: str, title: str, run: Callable[[], object], keys: str = "", icon: str = "") -> None:
@@ -64,7 +64,7 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: Scenarios)
     add(
         "time",
         "Refresh Choices and Guards",
-        lambda: simulator.act(lambda s: s.give(Refresh())),
+        lambda: simulator.act(lambda s: s.apply(Refresh())),
         icon="refresh",
     )
     window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
@@ -153,7 +153,7 @@ def _stop(simulator: Simulator) -> None:
 
 def _to_next_timer(simulator: Simulator) -> None:
     if session := simulator.session:
-        if timers := countdowns(session.timeline.player.moment):
+        if timers := countdowns(session.timeline.runner.run_state):
             simulator.run_incrementally(lambda session: session.wait(max(1, timers[0].left)))
         else:
             simulator.show_message(SimulatorMessage("No timer is running."))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from editor.core.document import Mark
 from editor.simulator.layouts import GAP, column, row, with_accessible_name
-from editor.simulator.scenarios import Scenarios, SuiteReport
+from editor.simulator.scenarios import ScenarioController, SuiteReport
 from editor.simulator.simulator import Simulator
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.messages import plain_label, tooltip
@@ -19,7 +19,7 @@ _MAX_SHOWN = 300
 
 
 class CoverageView(QWidget):
-    def __init__(self, simulator: Simulator, scenarios: Scenarios) -> None:
+    def __init__(self, simulator: Simulator, scenarios: ScenarioController) -> None:
         super().__init__()
         self._workspace = simulator.window.workspace
         self._scenarios = scenarios

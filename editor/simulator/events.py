@@ -14,8 +14,8 @@ from editor.widgets.messages import menu_text, plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Value
 from model.edits.event_origin import set_from_game
+from model.simulation.enabled_transitions import enabled_by_event, send_input
 from model.simulation.playthrough import Send
-from model.simulation.prospects import sending, takers
 from model.simulation.session import DebugSession
 from model.simulation.why_not import why_ignored
 from model.wording import counted
@@ -48,7 +48,7 @@ class EventButtons(QWidget):
 
     def show_session(self, session: DebugSession) -> None:
         playable = session.timeline.playable
-        taken = takers(session.timeline.player, session.field_values)
+        taken = enabled_by_event(session.timeline.runner, session.field_values)
         events = playable.game_events
         open_ended = len(events) > _MAX_SHOWN or playable.hears_unknown_events
         self._internal_names = sorted(playable.internal_events)
@@ -70,7 +70,7 @@ class EventButtons(QWidget):
             if set_icon(button, icon(*sign)):
                 set_role(button, "primary" if ready else "")
                 button.setAccessibleDescription("Would be taken" if ready else "Would be ignored")
-            for key, value in sending(event, session.field_values).fields:
+            for key, value in send_input(event, session.field_values).fields:
                 self._fields[key].show_value(value)
 
     def _lay_out(self, events: list[Event]) -> None:
@@ -119,21 +119,21 @@ class EventButtons(QWidget):
     def _send(self, event: Event) -> None:
         for field in list(self._fields.values()):
             field.commit()
-        self._simulator.act(lambda session: session.give(sending(event, session.field_values)))
+        self._simulator.act(lambda session: session.apply(send_input(event, session.field_values)))
 
     def _send_by_name(self) -> None:
         if (session := self._simulator.session) and (name := self.search.text().strip()):
             if event := session.timeline.playable.events_by_name.get(name):
                 self._send(event)
             else:
-                self._simulator.act(lambda session: session.give(Send("", (), name)))
+                self._simulator.act(lambda session: session.apply(Send("", (), name)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Computes a button's why-not tooltip on demand."""
         if not (isinstance(event, QHelpEvent) and (session := self._simulator.session)):
             return False
         for each in (each for each in self._shown if self.buttons[each.id] is watched):
-            explanations = why_ignored(session.timeline.player, sending(each, session.field_values))
+            explanations = why_ignored(session.timeline.runner, send_input(each, session.field_values))
             QToolTip.showText(
                 event.globalPos(), tooltip(max(explanations, key=lambda v: v.ready).reason), self
             )

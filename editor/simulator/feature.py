@@ -5,7 +5,7 @@ from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.commands import add_commands
-from editor.simulator.scenarios import Scenarios
+from editor.simulator.scenarios import ScenarioController
 from editor.simulator.simulator import PANELS, Simulator
 
 
@@ -31,7 +31,7 @@ def install(window: MainWindow) -> None:
         "bottom",
         shown=False,
     )
-    scenarios = window.keep(Scenarios(simulator))
+    scenarios = window.keep(ScenarioController(simulator))
     dock = window.add_panel(
         PanelId.SCENARIOS,
         "Scenarios",

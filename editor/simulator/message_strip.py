@@ -19,7 +19,7 @@ class MessageStrip(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
-        self._remark = SimulatorMessage("")
+        self._message = SimulatorMessage("")
         self.words = plain_label(wrap=True)
         self.words.setMinimumWidth(1)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -36,16 +36,16 @@ class MessageStrip(QWidget):
     def refresh(self) -> None:
         session = self._simulator.session
         broken = self._broken()
-        remark = broken or (session.remark if session else None)
-        self.setVisible(remark is not None)
-        if remark:
-            self._remark = remark
-            lines = abridged(remark.text.splitlines(), 4)
+        message = broken or (session.message if session else None)
+        self.setVisible(message is not None)
+        if message:
+            self._message = message
+            lines = abridged(message.text.splitlines(), 4)
             self.words.setText("\n".join(one_line(each, 260) for each in lines))
-            here = session is not None and remark.step == session.timeline.position
-            rewinds = remark.step is not None and not here
+            here = session is not None and message.step == session.timeline.position
+            rewinds = message.step is not None and not here
             self.link.say("Go to that step" if rewinds else "Show it in the chart")
-            self.link.setVisible(rewinds or bool(remark.element))
+            self.link.setVisible(rewinds or bool(message.element))
             self._close.setVisible(broken is None)
             self.update()
 
@@ -69,17 +69,17 @@ class MessageStrip(QWidget):
         )
 
     def _follow(self) -> None:
-        remark = self._remark
+        message = self._message
         session = self._simulator.session
-        if remark.step is not None and session and remark.step != session.timeline.position:
-            self._simulator.rewind(lambda session: session.go_to(remark.step or 0))
-            if remark.level != "muted":
-                self._simulator.show_message(remark)
+        if message.step is not None and session and message.step != session.timeline.position:
+            self._simulator.rewind(lambda session: session.go_to(message.step or 0))
+            if message.level != "muted":
+                self._simulator.show_message(message)
         else:
-            self._simulator.reveal(remark.element)
+            self._simulator.reveal(message.element)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        level = self._remark.level
+        level = self._message.level
         colour = QColor(getattr(theme().colours, "accent" if level == "muted" else level))
         with QPainter(self) as painter:
             painter.fillRect(0, 0, 3, self.height(), colour)

@@ -38,7 +38,7 @@ class SimulatorPanel(QWidget):
         super().__init__()
         self._simulator = simulator
         self.status = ElidedButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
-        self.remark = MessageStrip(simulator)
+        self.message = MessageStrip(simulator)
         self.transcript = Transcript(simulator)
         self.choices = ChoiceButtons(simulator)
         self.events = EventButtons(simulator)
@@ -54,7 +54,7 @@ class SimulatorPanel(QWidget):
         layout.setSpacing(0)
         layout.addLayout(self._tools())
         layout.addWidget(self.transcript, 1)
-        layout.addWidget(self.remark)
+        layout.addWidget(self.message)
         layout.addWidget(self._state)
         layout.addWidget(self._inputs)
         RefreshWhileVisible(self, self._refresh, simulator.changed, theme().changed)
@@ -80,7 +80,7 @@ class SimulatorPanel(QWidget):
 
     def _refresh(self) -> None:
         session = self._simulator.session
-        self.remark.refresh()
+        self.message.refresh()
         self.status.say(status_text(session.timeline, session.microstep) if session else "Not running")
         self.back.setEnabled(session is not None and session.timeline.position > 0)
         self.forward.setEnabled(session is not None and session.timeline.position < session.timeline.last)
@@ -100,9 +100,9 @@ class SimulatorPanel(QWidget):
     def _show_values(self, session: DebugSession) -> None:
         timeline = session.timeline
         recent = range(max(0, timeline.position - 10), timeline.position + 1)
-        with timeline.player.at(session.moment):
+        with timeline.runner.at(session.run_state):
             editable_values = editable_values_of(
-                timeline.player, [each for n in recent for each in timeline.step(n).asked]
+                timeline.runner, [each for n in recent for each in timeline.step(n).asked]
             )
         self.values_fold.setVisible(bool(editable_values))
         if not self.values.isHidden():

@@ -9,9 +9,9 @@ from editor.widgets.busy_indicator import wait_for
 from editor.widgets.file_dialogs import ask_for_file
 from editor.widgets.notices import Notices
 from model.errors import InputError
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.recording_file import read_recording
-from model.simulation.recordings import playthrough_of
+from model.simulation.recording_import import playthrough_of
 
 
 def choose_recording(simulator: Simulator) -> None:
@@ -34,7 +34,7 @@ def open_recording(simulator: Simulator, path: Path) -> None:
         chart = workspace.chart
         context = workspace.document.context
         run = wait_for(
-            window, lambda: "Replaying…", lambda: playthrough_of(recording, playable(chart, context))
+            window, lambda: "Replaying…", lambda: playthrough_of(recording, compile_playable(chart, context))
         )
     except InputError as error:
         window.part(Notices).show_error(error)

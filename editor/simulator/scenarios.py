@@ -33,7 +33,7 @@ from model.scenarios.files import (
 from model.scenarios.generation import accept_current_behaviour, record_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.suite import Baseline, ScenarioCase, follow_renames, run_suite
-from model.simulation.playable import Playable, playable
+from model.simulation.playable import PlayableChart, compile_playable
 from model.simulation.session import SimulatorMessage
 from model.storage.stamps import stamp_of
 from model.wording import counted
@@ -41,12 +41,12 @@ from model.wording import counted
 
 @dataclass(frozen=True)
 class SuiteReport:
-    playable: Playable
+    playable: PlayableChart
     cases: list[ScenarioCase]
     coverage: Coverage
 
 
-class Scenarios(QObject):
+class ScenarioController(QObject):
     changed = Signal()
 
     def __init__(self, simulator: Simulator) -> None:
@@ -118,11 +118,12 @@ class Scenarios(QObject):
             def work() -> None:
                 scenario = baseline.with_ids(load_scenario(case.file), case.file)
                 save_scenario(
-                    accept_current_behaviour(scenario, playable(document.chart, document.context)), case.file
+                    accept_current_behaviour(scenario, compile_playable(document.chart, document.context)),
+                    case.file,
                 )
 
             session = self._simulator.session
-            if self._attempt(work) and session and session.remark == _result_message(case):
+            if self._attempt(work) and session and session.message == _result_message(case):
                 self._simulator.show_message(None)
 
     def rename(self, case: ScenarioCase, title: str) -> None:
@@ -219,7 +220,7 @@ class Scenarios(QObject):
             self._watcher.addPaths([str(each) for each in (path.parent, *files)])
 
         def work(cancelled: Event) -> SuiteReport:
-            runnable = playable(chart, context)
+            runnable = compile_playable(chart, context)
             cases = run_suite(runnable, path, files, baseline, cancelled) if path else []
             return SuiteReport(runnable, cases, coverage_of(runnable, cases))
 

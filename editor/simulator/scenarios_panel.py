@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSplitter, QTreeWidgetItem, QWidget
 from editor.core.icons import icon
 from editor.simulator.coverage_view import CoverageView
 from editor.simulator.layouts import GAP, column, command_button, row, with_accessible_name
-from editor.simulator.scenarios import Scenarios
+from editor.simulator.scenarios import ScenarioController
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import popup_menu, tool_button
 from editor.widgets.messages import ask, plain_label, tooltip
@@ -25,7 +25,7 @@ _LONGEST_FAILURE = 300
 class ScenariosPanel(QSplitter):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(childrenCollapsible=False)
-        self._scenarios = scenarios = simulator.window.part(Scenarios)
+        self._scenarios = scenarios = simulator.window.part(ScenarioController)
         self._cases: list[ScenarioCase] = []
         self.summary = plain_label(role="heading")
         self.summary.setMinimumWidth(1)

@@ -102,11 +102,11 @@ class Simulator(QObject):
         return self.window.docks[panel].showing
 
     def open(
-        self, playthrough: Playthrough, step: int | None = None, remark: SimulatorMessage | None = None
+        self, playthrough: Playthrough, step: int | None = None, message: SimulatorMessage | None = None
     ) -> None:
         """Replays a playthrough and shows the panel, at `step` or else at the last step."""
         self.pause()
-        self._state.opening = playthrough, step, remark
+        self._state.opening = playthrough, step, message
         self.window.show_panel(PanelId.SIMULATOR)
         self._build()
 
@@ -135,7 +135,7 @@ class Simulator(QObject):
                     self._clock.stop()
             except InputError as error:
                 self._clock.stop()
-                session.remark = SimulatorMessage(str(error), "warning")
+                session.message = SimulatorMessage(str(error), "warning")
             self.changed.emit()
             self.stepped.emit()
 
@@ -155,8 +155,8 @@ class Simulator(QObject):
             action(session)
             self.changed.emit()
 
-    def show_message(self, remark: SimulatorMessage | None) -> None:
-        self.update_session(lambda session: setattr(session, "remark", remark))
+    def show_message(self, message: SimulatorMessage | None) -> None:
+        self.update_session(lambda session: setattr(session, "message", message))
 
     def run_incrementally(self, work: Callable[[DebugSession], Iterator[bool]]) -> None:
         """Runs long work in slices between frames, until it ends, yields False or is paused."""
@@ -212,7 +212,7 @@ class Simulator(QObject):
 
     def _tick(self) -> None:
         session = self.session
-        if session is None or session.moment.configuration.finished:
+        if session is None or session.run_state.configuration.finished:
             self.pause()
         elif not self.busy:
             self.act(lambda session: all(session.wait(1)))
@@ -281,7 +281,7 @@ class Simulator(QObject):
                 session.open(result)
                 session.go_to(result.last if opening[1] is None else opening[1])
                 title = SimulatorMessage(opening[0].title) if opening[0].title else None
-                session.remark = opening[2] or session.remark or title
+                session.message = opening[2] or session.message or title
         self.changed.emit()
         if opening:
             self.stepped.emit()

@@ -17,8 +17,8 @@ from editor.widgets.value_field import ValueField
 from model.chart import HISTORY_KINDS
 from model.engine.inspection import clamped
 from model.simulation.editable_values import editable_values_of
-from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Answer, Setting, SetVariable
+from model.simulation.runner import ChartRunner
 from model.simulation.session import DebugSession
 from model.simulation.wording import states_text
 

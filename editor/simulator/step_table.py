@@ -11,7 +11,7 @@ from editor.canvas.painting.inks import brush, pen
 from editor.core.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.chart.titles import one_line
-from model.simulation.details import summary_of
+from model.simulation.step_details import summary_of
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.simulation.wording import input_text, states_text
@@ -26,14 +26,14 @@ class StepTable(QAbstractTableModel):
         super().__init__(parent)
         self._timeline: Timeline | None = None
         self._rows = self._position = 0
-        self._told: dict[int, tuple[Step, list[str]]] = {}
+        self._texts: dict[int, tuple[Step, list[str]]] = {}
 
     def show_timeline(self, timeline: Timeline | None) -> None:
         rows, position = (timeline.last + 1, timeline.position) if timeline else (0, 0)
         # Within one timeline, only the rows between the last position and this one can look different.
         first, last = sorted((self._position, position)) if timeline is self._timeline else (0, rows)
-        if len(self._told) > _KEPT:
-            self._told.clear()
+        if len(self._texts) > _KEPT:
+            self._texts.clear()
         self._timeline, self._position = timeline, position
         if rows > self._rows:
             self.beginInsertRows(ROOT, self._rows, rows - 1)
@@ -55,18 +55,18 @@ class StepTable(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return self.cell(index.row(), index.column())[0] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def cell(self, number: int, place: int) -> tuple[str, str]:
+    def cell(self, number: int, column: int) -> tuple[str, str]:
         """Its text, and the theme's name for its colour."""
         timeline = self._timeline
         if timeline is None or not 0 <= number <= timeline.last:
             return "", "text"
         playable, step = timeline.playable, timeline.step(number)
-        if number not in self._told or self._told[number][0] is not step:
+        if number not in self._texts or self._texts[number][0] is not step:
             states = states_text(playable, step.after.states)
             texts = (str(number), input_text(playable, step), states, summary_of(playable, step))
-            self._told[number] = step, [*map(one_line, texts)]
-        quiet = place == 0 or number > timeline.position
-        return self._told[number][1][place], "error" if step.problem else "muted" if quiet else "text"
+            self._texts[number] = step, [*map(one_line, texts)]
+        quiet = column == 0 or number > timeline.position
+        return self._texts[number][1][column], "error" if step.problem else "muted" if quiet else "text"
 
 
 class StepView(QTableView):
@@ -99,7 +99,7 @@ class StepView(QTableView):
             for number, top in zip(numbers, tops, strict=False):
                 if number == current:
                     painter.fillRect(0, top, self.width(), height, brush(colours.selected))
-                for place, (left, width) in enumerate(columns):
-                    text, token = self._steps.cell(number, place)
+                for column, (left, width) in enumerate(columns):
+                    text, token = self._steps.cell(number, column)
                     painter.setPen(pen(getattr(colours, token)))
                     painter.drawStaticText(left, top + margin, self._fitted(text, width))

@@ -87,7 +87,7 @@ class TimerList(QWidget):
 
     def show_session(self, session: DebugSession) -> None:
         playable = session.timeline.playable
-        timers = countdowns(session.timeline.player.moment)
+        timers = countdowns(session.timeline.runner.run_state)
         self.rest.setText(and_more(len(timers) - _MAX_TIMERS))
         self.rest.setVisible(len(timers) > _MAX_TIMERS)
         self._waits = [max(1, each.left) for each in timers]

@@ -23,8 +23,8 @@ from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import DETAIL, KEY, Rows
 from model.chart.titles import one_line
-from model.simulation.details import details_of
 from model.simulation.session import DebugSession
+from model.simulation.step_details import details_of
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.wording import counted

@@ -107,7 +107,7 @@ class Transcript(QTextBrowser):
             self._simulator.show_message(
                 SimulatorMessage(f"This was step {int(step):,}.", step=int(step))
                 if earlier
-                else session.remark
+                else session.message
             )
 
     def _rewind(self, link: str) -> None:
@@ -142,8 +142,8 @@ def _why(session: DebugSession, number: int) -> SimulatorMessage:
     timeline = session.timeline
     step = timeline.step(number)
     assert isinstance(step.input, Send)
-    with timeline.player.at(step.before):
-        explanations = why_ignored(timeline.player, step.input)
+    with timeline.runner.at(step.before):
+        explanations = why_ignored(timeline.runner, step.input)
     near = [
         each
         for each in explanations

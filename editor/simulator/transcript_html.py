@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from editor.core.theme import theme
 from model.engine.facade.cues import Cue, Line, Words
-from model.simulation.playable import Playable
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Choose, Send, Tick
 from model.simulation.steps import Step
 from model.simulation.wording import change_text, cue_text, input_text, states_text
@@ -46,7 +46,7 @@ def earlier_html() -> str:
     return _paragraph(link, small=True)
 
 
-def _heading(playable: Playable, number: int, step: Step) -> str:
+def _heading(playable: PlayableChart, number: int, step: Step) -> str:
     colours = theme().colours
     input = step.input
     text = _plain(input_text(playable, step))
@@ -75,7 +75,7 @@ def _heading(playable: Playable, number: int, step: Step) -> str:
     return _paragraph(html, 10, small=True)
 
 
-def _cue(playable: Playable, number: int, cue: Cue, language: str) -> str:
+def _cue(playable: PlayableChart, number: int, cue: Cue, language: str) -> str:
     colours = theme().colours
     if not isinstance(cue, Line):
         return _paragraph(_link(f"{number}:at:", colours.muted, f"▸ {_plain(cue_text(cue))}"), small=True)
@@ -89,7 +89,7 @@ def _cue(playable: Playable, number: int, cue: Cue, language: str) -> str:
 
 
 def step_html(
-    playable: Playable, number: int, step: Step, language: str, microstep: int | None = None
+    playable: PlayableChart, number: int, step: Step, language: str, microstep: int | None = None
 ) -> str:
     """Renders a step, up to `microstep` if given. Links are `#STEP:at:ELEMENT` or `#STEP:why:`."""
     colours = theme().colours

@@ -29,7 +29,7 @@ class WatchList(EntryList):
 
 def _value(session: DebugSession, text: str) -> str:
     try:
-        with session.timeline.player.at(session.moment):
-            return value_text(evaluate_watch(session.timeline.player, text))
+        with session.timeline.runner.at(session.run_state):
+            return value_text(evaluate_watch(session.timeline.runner, text))
     except InputError as error:
         return str(error)

@@ -58,8 +58,8 @@ class StageControls(QWidget):
     def show_stage(self, stage: Stage, actor: str) -> None:
         """Shows the controls for an actor, or for everyone if `actor` is empty."""
         actors = [each for each in stage.actors.values() if actor in ("", each.name)]
-        choices = [(each.name, one.id, one.text) for each in actors for one in each.player.character.choices]
-        events = {one.name: one for each in actors for one in each.player.playable.game_events}
+        choices = [(each.name, one.id, one.text) for each in actors for one in each.runner.character.choices]
+        events = {one.name: one for each in actors for one in each.runner.playable.game_events}
         self._choices.fill(choices, lambda: [self._choice(*each, named=not actor) for each in choices])
         self._events.fill((actor, events), lambda: [self._event(actor, each) for each in events.values()])
         self._game.fill(stage.declared, lambda: self._game_rows(stage))

@@ -50,7 +50,7 @@ class StagePanel(QWidget):
         self.cast_menu = QMenu(self)
         self.actors = Rows("Characters", with_details=True)
         self.transcript = StageTranscript()
-        self.controls = StageControls(self.run.give)
+        self.controls = StageControls(self.run.apply)
         self._lay_out()
         self.cast_menu.aboutToShow.connect(self._fill_cast_menu)
         self.actors.currentItemChanged.connect(self._choose)
@@ -76,8 +76,8 @@ class StagePanel(QWidget):
         tools = side_by_side(
             tool_button("mdi6.restart", "Restart the stage", self.run.restart),
             tool_button("mdi6.undo", "Take back the last input", self.run.back),
-            tool_button("mdi6.skip-next", "One tick", partial(self.run.give, Tick(1))),
-            tool_button("mdi6.fast-forward-10", "Ten ticks", partial(self.run.give, Tick(10))),
+            tool_button("mdi6.skip-next", "One tick", partial(self.run.apply, Tick(1))),
+            tool_button("mdi6.fast-forward-10", "Ten ticks", partial(self.run.apply, Tick(10))),
             self.clock,
             cast,
         )
@@ -115,7 +115,7 @@ class StagePanel(QWidget):
 
     def _refresh(self) -> None:
         stage = self.run.stage
-        tick = next((each.player.playable.chart.tick for each in stage.actors.values()), "tick")
+        tick = next((each.runner.playable.chart.tick for each in stage.actors.values()), "tick")
         problem = self.run.problem if self._project.root else NO_PROJECT
         self._actor = self._actor if self._actor in stage.actors else ""
         self.clock.setText(f"{tick[:1].upper()}{tick[1:]} {stage.clock:,}")
@@ -130,7 +130,7 @@ class StagePanel(QWidget):
         actors = self.run.stage.actors
         rows = {
             "": "",
-            **{n: states_text(a.player.playable, a.player.moment.states) for n, a in actors.items()},
+            **{n: states_text(a.runner.playable, a.runner.run_state.states) for n, a in actors.items()},
         }
         self.actors.blockSignals(True)
         for item, (name, states) in zip(self.actors.reuse(len(rows)), rows.items(), strict=True):
@@ -157,5 +157,5 @@ class StagePanel(QWidget):
 
 def _marks(actor: Actor) -> dict[str, Mark]:
     return dict.fromkeys(actor.transitions, Mark("taken")) | dict.fromkeys(
-        actor.player.moment.active, Mark("active")
+        actor.runner.run_state.active, Mark("active")
     )

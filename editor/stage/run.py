@@ -35,9 +35,9 @@ class StageRun(QObject):
     def follow_edits(self) -> None:
         self._debouncer.request()
 
-    def give(self, input: StageInput) -> None:
+    def apply(self, input: StageInput) -> None:
         self._inputs.append(input)
-        self.stage.give(input)
+        self.stage.apply(input)
         self.changed.emit()
         if self._debouncer.pending:
             self._debouncer.run_now()

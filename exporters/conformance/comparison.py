@@ -20,16 +20,16 @@ from exporters.conformance.protocol import (
 )
 from model.chart import Chart
 from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, describe_difference, outcome_of
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Playthrough
+from model.simulation.runner import ChartRunner
 from model.simulation.wording import call_text, event_text
 
 
 class ComparedPlaythrough(NamedTuple):
     chart: Chart
     path: Path | None
-    playable: Playable
+    playable: PlayableChart
     playthrough: Playthrough
 
 
@@ -55,11 +55,11 @@ def _divergence(
     compared: ComparedPlaythrough, plan: PlaythroughPlan, run: list[StepObservation]
 ) -> Divergence | None:
     playable, playthrough = compared.playable, compared.playthrough
-    player = ChartRunner(playable, playthrough.start)
+    runner = ChartRunner(playable, playthrough.start)
     observations = iter(run)
     for number, size in enumerate(plan.sizes):
-        step = player.give(playthrough.inputs[number - 1]) if number else player.opening
-        expected = outcome_of(player, step)
+        step = runner.apply(playthrough.inputs[number - 1]) if number else runner.opening
+        expected = outcome_of(runner, step)
         group = list(islice(observations, size))
         count = len(inspection_steps(playable))
         acted, inspected = group[:-count], group[-count:]
@@ -76,7 +76,7 @@ def _divergence(
     return None
 
 
-def _problem(playable: Playable, group: list[StepObservation], inspected: list[StepObservation]) -> str:
+def _problem(playable: PlayableChart, group: list[StepObservation], inspected: list[StepObservation]) -> str:
     """Why the observations cannot be compared at all, if so."""
     look, snapshot = inspected[0], inspected[1]
     for each in group:
@@ -100,7 +100,7 @@ def _problem(playable: Playable, group: list[StepObservation], inspected: list[S
 
 
 def _outcome(
-    playable: Playable, acted: list[StepObservation], inspected: list[StepObservation], fault: str
+    playable: PlayableChart, acted: list[StepObservation], inspected: list[StepObservation], fault: str
 ) -> StepOutcome:
     look = inspected[0].result
     snapshot = _SnapshotParts.model_validate(inspected[1].result)
@@ -120,7 +120,7 @@ def _outcome(
     )
 
 
-def _cue(playable: Playable, cue: CueEntry) -> ObservedText | ObservedCall:
+def _cue(playable: PlayableChart, cue: CueEntry) -> ObservedText | ObservedCall:
     if isinstance(cue, LineEntry):
         return ObservedText(cue.line, cue.text, display_text=cue.text)
     if isinstance(cue, CommandEntry):

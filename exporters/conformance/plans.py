@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
 from model.engine.inspection import clamped
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner, resolve_event
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
     Choose,
@@ -18,6 +17,7 @@ from model.simulation.playthrough import (
     SetVariable,
     Tick,
 )
+from model.simulation.runner import ChartRunner, resolve_event
 
 
 class PlaythroughPlan(NamedTuple):
@@ -26,14 +26,14 @@ class PlaythroughPlan(NamedTuple):
     """How many of the plan's steps stand for the start, and for each input."""
 
 
-def inspection_steps(playable: Playable) -> list[PlanStep]:
+def inspection_steps(playable: PlayableChart) -> list[PlanStep]:
     """These follow the start and each input."""
     program = playable.program
     game = [["game", each.name] for each in program.variables.values() if each.game]
     return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game]
 
 
-def plan_of(source: ChartSource, playable: Playable, playthrough: Playthrough) -> PlaythroughPlan:
+def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrough) -> PlaythroughPlan:
     program, start = playable.program, playthrough.start
     game_variables = [each for each in program.variables.values() if each.game]
     host = HostDescription(
@@ -47,18 +47,18 @@ def plan_of(source: ChartSource, playable: Playable, playthrough: Playthrough) -
     saves = {}
     if start.states or start.snapshot is not None or any(x[0] not in ("answer", "game") for x in settings):
         # No game can begin like this, so the export takes over from where the simulator's start left off.
-        player = ChartRunner(playable, start)
-        saves["start"] = player.character.snapshot_with(player.opening.cues)
+        runner = ChartRunner(playable, start)
+        saves["start"] = runner.character.snapshot_with(runner.opening.cues)
         host.variables = {each.name: saves["start"]["variables"][each.id] for each in game_variables}
         answers = [each for each in settings if each[0] == "answer"]
-        opening = [*answers, ["restore", 0, "start"], _step(playable, player.forced)]
+        opening = [*answers, ["restore", 0, "start"], _step(playable, runner.forced)]
     inspection = inspection_steps(playable)
     groups = [each + inspection for each in [opening, *_input_steps(playable, playthrough)]]
     plan = DriverPlan([source], [step for group in groups for step in group], host, saves)
     return PlaythroughPlan(plan, [len(group) for group in groups])
 
 
-def _input_steps(playable: Playable, playthrough: Playthrough) -> list[list[PlanStep]]:
+def _input_steps(playable: PlayableChart, playthrough: Playthrough) -> list[list[PlanStep]]:
     """What the game does during a call is scheduled just before the next input that can call it."""
     groups: list[list[PlanStep]] = []
     scheduled: list[PlanStep] = []
@@ -75,7 +75,7 @@ def _input_steps(playable: Playable, playthrough: Playthrough) -> list[list[Plan
     return groups
 
 
-def _step(playable: Playable, input: Input) -> PlanStep:
+def _step(playable: PlayableChart, input: Input) -> PlanStep:
     match input:
         case Send():
             return ["send", *resolve_event(playable, input)]

@@ -1,14 +1,14 @@
 """Formats a playthrough as one line of text, for the command line."""
 
-from model.simulation.playable import Playable
-from model.simulation.player import replay
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Playthrough
+from model.simulation.runner import replay
 from model.simulation.wording import input_text
 
 _MAX_STEPS = 30
 
 
-def playthrough_text(playable: Playable, playthrough: Playthrough) -> str:
+def playthrough_text(playable: PlayableChart, playthrough: Playthrough) -> str:
     settings = playthrough.start.settings
     before = list(replay(playable, Playthrough(settings)))[1:]
     words = [input_text(playable, step) for step in (*before, *replay(playable, playthrough))]

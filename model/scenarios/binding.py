@@ -11,8 +11,7 @@ from model.scenarios.tokens import format_value, quoted
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.triggers import hears
 from model.simulation.outcome import ObservedText, observations_text, observe_text
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
     Choose,
@@ -26,6 +25,7 @@ from model.simulation.playthrough import (
     Start,
     Tick,
 )
+from model.simulation.runner import ChartRunner
 
 _KIND_WORDS = {"value": "variable or output"}
 
@@ -39,7 +39,7 @@ class ExpectationError(Exception):
 
 
 class ScenarioBinding:
-    def __init__(self, scenario: Scenario, playable: Playable) -> None:
+    def __init__(self, scenario: Scenario, playable: PlayableChart) -> None:
         self.scenario = scenario
         self.playable = playable
         self.name_table = ScenarioNames(playable.chart)
@@ -70,16 +70,16 @@ class ScenarioBinding:
         snapshot = json.loads(head.text) | {"chart": self.playable.program.key} if head.text else None
         return Start(seeds[-1] if seeds else 0, settings, states, snapshot)
 
-    def input(self, statement: Statement, player: ChartRunner) -> Input:
+    def input(self, statement: Statement, runner: ChartRunner) -> Input:
         if statement.call:
-            return NestedInput(statement.call, self.input(replace(statement, call=0), player))
+            return NestedInput(statement.call, self.input(replace(statement, call=0), runner))
         match statement.verb:
             case "send":
                 return self.event(statement)
             case "tick":
                 return Tick(int(statement.value or 0))
             case "choose":
-                return Choose(self.choice(statement, player).id)
+                return Choose(self.choice(statement, runner).id)
             case "refresh":
                 return Refresh(bool(statement.value))
         return self._setting(statement)
@@ -105,10 +105,10 @@ class ScenarioBinding:
             fields.append((known[0].id, _typed(statement, value, known[0].type)))
         return Send(event.id, tuple(fields), event.name)
 
-    def choice(self, statement: Statement, player: ChartRunner) -> ObservedText:
+    def choice(self, statement: Statement, runner: ChartRunner) -> ObservedText:
         [words] = statement.names
         index = int(statement.value or 1)
-        offered = tuple(map(observe_text, self.playable.choices(player.moment)))
+        offered = tuple(map(observe_text, self.playable.choices(runner.run_state)))
         kept = {each.id for each in self.scenario.phrase_references.get(words_key(words), ())}
         found = [x for x in offered if x.id in kept] or [x for x in offered if x.text == words]
         if len(found) < index:

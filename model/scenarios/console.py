@@ -16,9 +16,9 @@ from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.editable_values import editable_values_of
-from model.simulation.playable import Playable
+from model.simulation.enabled_transitions import enabled_by_event
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Answer, Choose, Input, Send, SetVariable, Start, Tick
-from model.simulation.prospects import takers
 from model.simulation.session import DebugSession
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
@@ -47,7 +47,7 @@ _FIELD = re.compile(rf'(?:([^\s=,"]+)\s*=\s*)?({DOUBLE_QUOTED}|[^\s,]+)')
 
 
 class Console:
-    def __init__(self, playable: Playable, path: Path, start: Start, language: str = "") -> None:
+    def __init__(self, playable: PlayableChart, path: Path, start: Start, language: str = "") -> None:
         self._playable = playable
         self._path = path
         self._language = language
@@ -69,7 +69,7 @@ class Console:
         session = self._session
         timeline = self._session.timeline
         word, _, rest = typed.removeprefix("/").partition(" ")
-        offered = timeline.player.moment.offered
+        offered = timeline.runner.run_state.offered
         if typed.isascii() and typed.isdecimal() and len(typed) < 9 and offered:
             if not 1 <= int(typed) <= len(offered):
                 raise ScenarioSyntaxError(f"the choices run from 1 to {len(offered)}")
@@ -80,7 +80,7 @@ class Console:
             return self._apply(self._binding.event(event))
         match word.lower():
             case verb if verb in INPUTS:
-                return self._apply(self._binding.input(parse_statement(f"{verb} {rest}"), timeline.player))
+                return self._apply(self._binding.input(parse_statement(f"{verb} {rest}"), timeline.runner))
             case "back" | "restart":
                 session.go_to(timeline.position - 1 if word.lower() == "back" else 0)
                 return self._show_step(timeline.position)
@@ -88,7 +88,7 @@ class Console:
                 return [
                     *(
                         f"  {k.title} = {k.value if k.kind == 'output' else value_text(k.value)}"
-                        for k in editable_values_of(timeline.player)
+                        for k in editable_values_of(timeline.runner)
                     ),
                     *self._prompt_lines(),
                 ]
@@ -143,14 +143,14 @@ class Console:
             if isinstance(input, SetVariable | Answer):
                 session.apply_setting(input)
             else:
-                session.give(input)
+                session.apply(input)
             lines = [
                 each
                 for n in range(first, timeline.position + 1)
                 for each in self._step_lines(timeline.step(n))
             ]
         if isinstance(input, Send) and timeline.current.quiet:
-            lines.append(f"  Ignored. {why_ignored(timeline.player, input)[0].reason}")
+            lines.append(f"  Ignored. {why_ignored(timeline.runner, input)[0].reason}")
         return [*lines, *self._prompt_lines()]
 
     def _show_step(self, number: int) -> list[str]:
@@ -173,25 +173,25 @@ class Console:
 
     def _prompt_lines(self) -> list[str]:
         playable = self._playable
-        player = self._session.timeline.player
-        remark = self._session.remark
-        moment = player.moment
+        runner = self._session.timeline.runner
+        message = self._session.message
+        run_state = runner.run_state
         unit = playable.program.tick
-        ready = takers(player, {})
+        ready = enabled_by_event(runner, {})
         events = [
             each.name + (f"({', '.join(field.name for field in each.fields)})" if each.fields else "")
             for each in playable.game_events
-            if each.id in ready or (each.fields and player.character.listens_for(each.name))
+            if each.id in ready or (each.fields and runner.character.listens_for(each.name))
         ]
-        where = "finished in" if moment.configuration.finished else "in"
+        where = "finished in" if run_state.configuration.finished else "in"
         notes = [
-            f"{where} {states_text(playable, moment.states)}",
-            *(f"timer in {ticks_text(each.left, unit)}" for each in countdowns(moment)[:1]),
+            f"{where} {states_text(playable, run_state.states)}",
+            *(f"timer in {ticks_text(each.left, unit)}" for each in countdowns(run_state)[:1]),
             *([f"events: {', '.join(abridged(events, _MAX_EVENTS))}"] if events else []),
         ]
-        choices = enumerate(playable.choices(moment, self._language), 1)
+        choices = enumerate(playable.choices(run_state, self._language), 1)
         return [
-            *([f"! {remark.text}"] if remark else []),
+            *([f"! {message.text}"] if message else []),
             f"[{'; '.join(notes)}]",
             *(f"  {n}. {x.text}" for n, x in choices),
         ]

@@ -6,11 +6,11 @@ from functools import partial
 from threading import Event
 
 from model.chart import HISTORY_KINDS, Chart
+from model.scenarios.execution import run_scenario
 from model.scenarios.generation import record_scenario
-from model.scenarios.running import run_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.suite import ScenarioCase
-from model.simulation.playable import Playable
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Playthrough
 
 
@@ -34,7 +34,7 @@ class Coverage:
         return {key for key, reached in (self.transitions | self.lines).items() if not reached}
 
 
-def coverage_of(playable: Playable, cases: Iterable[ScenarioCase]) -> Coverage:
+def coverage_of(playable: PlayableChart, cases: Iterable[ScenarioCase]) -> Coverage:
     program = playable.program
     reached = {key for each in cases if each.result for key in each.result.reached}
     return Coverage(
@@ -45,7 +45,7 @@ def coverage_of(playable: Playable, cases: Iterable[ScenarioCase]) -> Coverage:
 
 
 def covering_scenarios(
-    playable: Playable, coverage: Coverage, cancelled: Event | None = None
+    playable: PlayableChart, coverage: Coverage, cancelled: Event | None = None
 ) -> list[Scenario]:
     """Generates scenarios that each add coverage.
 

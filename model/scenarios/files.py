@@ -5,8 +5,8 @@ import re
 from itertools import count
 from pathlib import Path
 
+from model.scenarios.file_parser import lines_of, parse_scenario
 from model.scenarios.formatter import scenario_bytes
-from model.scenarios.reading import lines_of, parse_scenario
 from model.scenarios.scenario import Scenario
 from model.storage.chart_file import SUFFIX as CHART_SUFFIX
 from model.storage.chart_file import stem_of

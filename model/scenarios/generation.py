@@ -12,16 +12,16 @@ from model.scenarios.scenario import Scenario, ScenarioStep, Statement
 from model.scenarios.verifier import Verifier
 from model.simulation.clock import split_ticks
 from model.simulation.outcome import StepOutcome, outcome_of
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
+from model.simulation.runner import ChartRunner
 
 
-def record_scenario(playable: Playable, playthrough: Playthrough) -> Scenario:
+def record_scenario(playable: PlayableChart, playthrough: Playthrough) -> Scenario:
     """Records an exact scenario. Inputs that the chart refuses are left out."""
     recorder = ScenarioRecorder(playable)
-    player = ChartRunner(playable, playthrough.start)
-    before = outcome_of(player, player.opening)
+    runner = ChartRunner(playable, playthrough.start)
+    before = outcome_of(runner, runner.opening)
     note = [Statement("", text="# " + " ".join(playthrough.title.split()))] if playthrough.title else []
     statements = [
         *note,
@@ -29,10 +29,10 @@ def record_scenario(playable: Playable, playthrough: Playthrough) -> Scenario:
         *recorder.start(playthrough.start),
         *recorder.changes(None, before),
     ]
-    for input in (part for each in playthrough.inputs for part in _split_input(player, each)):
-        step = player.give(input)
+    for input in (part for each in playthrough.inputs for part in _split_input(runner, each)):
+        step = runner.apply(input)
         if not step.refused and (head := recorder.input(input, step.before)):
-            outcome = outcome_of(player, step)
+            outcome = outcome_of(runner, step)
             statements += [head, *recorder.changes(before, outcome, _assigned_variable(input))]
             before = outcome
         if len(statements) > limits.SCENARIO_LINES - 20:
@@ -42,10 +42,10 @@ def record_scenario(playable: Playable, playthrough: Playthrough) -> Scenario:
     return recorder.scenario(statements)
 
 
-def _split_input(player: ChartRunner, input: Input) -> Iterable[Input]:
+def _split_input(runner: ChartRunner, input: Input) -> Iterable[Input]:
     """Gives a timer's tick a step of its own, so that a scenario detects a change of timing."""
-    if isinstance(input, Tick) and not player.moment.pending and not player.dry_run(input).fault:
-        return split_ticks(player, input.count)
+    if isinstance(input, Tick) and not runner.run_state.pending and not runner.dry_run(input).fault:
+        return split_ticks(runner, input.count)
     return [input]
 
 
@@ -53,7 +53,7 @@ def _assigned_variable(input: Input) -> str:
     return input.variable if isinstance(input, SetVariable) else ""
 
 
-def accept_current_behaviour(scenario: Scenario, playable: Playable) -> Scenario:
+def accept_current_behaviour(scenario: Scenario, playable: PlayableChart) -> Scenario:
     """Updates a scenario to expect what the chart does now. It is cut at the first input that fails."""
     scenario = ScenarioNames(playable.chart).with_current_names(scenario)
     recorder = ScenarioRecorder(playable)
@@ -65,12 +65,12 @@ def accept_current_behaviour(scenario: Scenario, playable: Playable) -> Scenario
 def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -> Iterator[Statement]:
     preamble, (opening, *scenario_steps) = binding.scenario.parts()
     try:
-        player = ChartRunner(binding.playable, binding.start(preamble, opening.head))
+        runner = ChartRunner(binding.playable, binding.start(preamble, opening.head))
     except ExpectationError as error:
         raise InputError(
             f"It cannot start, so there is nothing to accept: {error}", None, f"line {error.statement.line}"
         ) from error
-    before = outcome_of(player, player.opening)
+    before = outcome_of(runner, runner.opening)
     verifier = Verifier(binding)
     yield from preamble
     if opening.head.line:
@@ -78,12 +78,12 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
     yield from _updated_body(binding, verifier, recorder, opening, None, before, "")
     for scenario_step in scenario_steps:
         try:
-            input = binding.input(scenario_step.head, player)
+            input = binding.input(scenario_step.head, runner)
         except ExpectationError:
             return
-        passes = _passes(verifier, scenario_step, before, outcome_of(player, player.dry_run(input)))
-        for part in _split_input(player, input) if binding.scenario.exact and not passes else [input]:
-            outcome = outcome_of(player, player.give(part))
+        passes = _passes(verifier, scenario_step, before, outcome_of(runner, runner.dry_run(input)))
+        for part in _split_input(runner, input) if binding.scenario.exact and not passes else [input]:
+            outcome = outcome_of(runner, runner.apply(part))
             if isinstance(part, Tick) and part != input:
                 yield replace(scenario_step.head, value=part.count, source_text="")
                 yield from recorder.changes(before, outcome)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from model.scenarios.names import ScenarioNames
 from model.scenarios.scenario import PhraseReference, Scenario, Statement, words_key
 from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observe_text
-from model.simulation.playable import Playable
-from model.simulation.player import resolve_event
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
     Choose,
@@ -21,11 +20,12 @@ from model.simulation.playthrough import (
     Start,
     Tick,
 )
+from model.simulation.runner import resolve_event
 from model.simulation.steps import RunState
 
 
 class ScenarioRecorder:
-    def __init__(self, playable: Playable) -> None:
+    def __init__(self, playable: PlayableChart) -> None:
         self._playable = playable
         self.name_table = ScenarioNames(playable.chart)
         self._speakers = {each.id: each.name for each in playable.program.speakers}
@@ -50,7 +50,7 @@ class ScenarioRecorder:
         else:
             yield Statement("start", self._names("state", start.states))
 
-    def input(self, input: Input, moment: RunState | None) -> Statement | None:
+    def input(self, input: Input, run_state: RunState | None) -> Statement | None:
         """The statement for an input, or None if its target has been deleted."""
         match input:
             case Send():
@@ -59,7 +59,9 @@ class ScenarioRecorder:
             case Tick(count):
                 return Statement("tick", value=count)
             case Choose(choice):
-                offered = [observe_text(each) for each in self._playable.choices(moment)] if moment else []
+                offered = (
+                    [observe_text(each) for each in self._playable.choices(run_state)] if run_state else []
+                )
                 for chosen in (each for each in offered if each.id == choice):
                     duplicates = [each for each in offered if self._words(each) == chosen.text]
                     return Statement("choose", (chosen.text,), value=duplicates.index(chosen) + 1)
@@ -71,7 +73,7 @@ class ScenarioRecorder:
                 return Statement("answer", names, args, value=value)
             case ForceRolls(rolls, repeat):
                 return Statement("dice", args=rolls, value=repeat)
-            case NestedInput(call, inner) if statement := self.input(inner, moment):
+            case NestedInput(call, inner) if statement := self.input(inner, run_state):
                 return replace(statement, call=call)
         return None
 

@@ -11,11 +11,11 @@ from model.project.context import ChartContext
 from model.project.library import SAVED, Library
 from model.project.linker import resolve
 from model.project.loader import load_context
+from model.scenarios.execution import ScenarioFailure, ScenarioResult, run_scenario
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, title_of
 from model.scenarios.names import ScenarioNames
-from model.scenarios.running import ScenarioFailure, ScenarioResult, run_scenario
 from model.scenarios.scenario import Scenario
-from model.simulation.playable import Playable, playable
+from model.simulation.playable import PlayableChart, compile_playable
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Baseline:
     def __init__(self, chart: Chart, path: Path) -> None:
         self.chart = chart
         self._path = path
-        self._compiled: tuple[ScenarioNames, Playable | None] | None = None
+        self._compiled: tuple[ScenarioNames, PlayableChart | None] | None = None
         self._cache: dict[Path, tuple[Scenario, Scenario]] = {}
 
     def with_ids(self, scenario: Scenario, file: Path) -> Scenario:
@@ -59,15 +59,15 @@ class Baseline:
         self._cache[file] = self._cache[file][0], name_table.with_ids(run)
 
 
-def _compile_or_none(chart: Chart, context: ChartContext) -> Playable | None:
+def _compile_or_none(chart: Chart, context: ChartContext) -> PlayableChart | None:
     try:
-        return playable(chart, context)
+        return compile_playable(chart, context)
     except InputError:
         return None
 
 
 def run_suite(
-    playable: Playable,
+    playable: PlayableChart,
     path: Path,
     files: Iterable[Path] | None = None,
     baseline: Baseline | None = None,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from model.errors import InputError
-from model.simulation.player import ChartRunner, fields_of
+from model.simulation.runner import ChartRunner, fields_of
 from model.simulation.steps import Step
 from model.simulation.watches import evaluate
 from model.simulation.wording import change_text, states_text, transition_text
@@ -16,13 +16,13 @@ class BreakpointHit(NamedTuple):
     reason: str
 
 
-def first_hit(player: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
+def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
     """Finds the first breakpoint that the step hits.
 
     `breakpoints` maps element ids to a condition, or "". A condition that cannot be evaluated counts as a
     hit.
     """
-    playable = player.playable
+    playable = runner.playable
     data = step.before.variables
     for number, micro in enumerate(step.microsteps if breakpoints else ()):
         # A condition may still read the variables of a state that was just left.
@@ -36,10 +36,10 @@ def first_hit(player: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -
             else:
                 reason = f"entered {states_text(playable, [key])}"
             try:
-                with player.at(micro.after.with_variables(data)):
+                with runner.at(micro.after.with_variables(data)):
                     condition = breakpoints[key].strip()
                     fields = fields_of(playable, step)
-                    if not condition or evaluate(player, condition, key, "bool", fields):
+                    if not condition or evaluate(runner, condition, key, "bool", fields):
                         return BreakpointHit(key, number, reason)
             except InputError as error:
                 return BreakpointHit(

@@ -6,7 +6,7 @@ from pathlib import Path
 from model.errors import InputError
 from model.project.library import SAVED, Library
 from model.project.loader import links_among, load_context
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.stage import Stage, StageInput
 from model.storage.chart_file import stem_of
 
@@ -32,10 +32,10 @@ def build_stage(
     for path in cast:
         try:
             chart = library.chart(path)
-            playables[actor_name(path, root)] = playable(chart, load_context(chart, path, library))
+            playables[actor_name(path, root)] = compile_playable(chart, load_context(chart, path, library))
         except InputError as error:
             raise error.about(actor_name(path, root)) from error
     stage = Stage(playables)
     for each in inputs:
-        stage.give(each)
+        stage.apply(each)
     return stage

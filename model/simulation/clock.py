@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model import limits
-from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Tick
+from model.simulation.runner import ChartRunner
 from model.simulation.steps import RunState
 from model.simulation.timeline import Timeline
 
@@ -20,24 +20,24 @@ class Countdown(NamedTuple):
     event: str
 
 
-def countdowns(moment: RunState) -> list[Countdown]:
+def countdowns(run_state: RunState) -> list[Countdown]:
     """The running timers, soonest first."""
     return [
         Countdown(
-            each.due - moment.clock,
+            each.due - run_state.clock,
             each.transition.id if each.transition else "",
             each.event.name if each.event else "",
         )
-        for each in moment.checkpoint.timers
+        for each in run_state.checkpoint.timers
     ]
 
 
-def idle_ticks(player: ChartRunner, limit: int) -> int:
+def idle_ticks(runner: ChartRunner, limit: int) -> int:
     """Counts the ticks, up to `limit`, that would pass with no visible change."""
     idle = 0
-    with player.at(player.moment):
+    with runner.at(runner.run_state):
         while idle < min(limit, _MAX_IDLE_TICKS):
-            step = player.give(Tick())
+            step = runner.apply(Tick())
             if not step.quiet:
                 break
             idle += 1
@@ -47,10 +47,10 @@ def idle_ticks(player: ChartRunner, limit: int) -> int:
     return idle
 
 
-def split_ticks(player: ChartRunner, count: int) -> Iterator[Tick]:
+def split_ticks(runner: ChartRunner, count: int) -> Iterator[Tick]:
     """Yields each run of idle ticks, and each eventful tick alone. Apply each before taking the next."""
     while count:
-        ticks = idle_ticks(player, count) or 1
+        ticks = idle_ticks(runner, count) or 1
         yield Tick(ticks)
         count -= ticks
 
@@ -61,7 +61,7 @@ def pass_time(timeline: Timeline, ticks: Tick) -> None:
     if isinstance(previous.input, Tick) and previous.quiet and timeline.position == timeline.last:
         total = previous.input.count + ticks.count
         cheap = total <= _MAX_IDLE_TICKS or not previous.after.configuration.restless
-        if cheap and total <= limits.TICKS and timeline.player.dry_run(ticks).quiet:
+        if cheap and total <= limits.TICKS and timeline.runner.dry_run(ticks).quiet:
             timeline.go_to(timeline.position - 1)
             ticks = Tick(total)
-    timeline.give(ticks)
+    timeline.apply(ticks)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from model.chart import Value, ValueType
 from model.engine.core.values import show
 from model.simulation.outcome import current_values
-from model.simulation.player import ChartRunner
 from model.simulation.playthrough import Answer, Setting, SetVariable
+from model.simulation.runner import ChartRunner
 from model.simulation.steps import QueryCall
 from model.simulation.wording import call_text
 
@@ -24,33 +24,33 @@ class EditableValue(NamedTuple):
         return Answer(self.id, self.args, value) if self.kind == "query" else SetVariable(self.id, value)
 
 
-def editable_values_of(player: ChartRunner, asked: Iterable[QueryCall] = ()) -> list[EditableValue]:
+def editable_values_of(runner: ChartRunner, asked: Iterable[QueryCall] = ()) -> list[EditableValue]:
     """Lists the current values.
 
     A query has one row for each argument list that is written, asked or answered.
     """
-    program = player.playable.program
-    values = current_values(player)
+    program = runner.playable.program
+    values = current_values(runner)
     variables = [each for each in program.variables.values() if each.id in values]
-    outputs = [(each, values.get(each.id, "(faults)")) for each in player.playable.chart.outputs.values()]
+    outputs = [(each, values.get(each.id, "(faults)")) for each in runner.playable.chart.outputs.values()]
     return [
         *(
             EditableValue("variable", each.id, None, each.name, each.type, values[each.id])
             for each in variables
         ),
-        *_answers(player, asked),
+        *_answers(runner, asked),
         *(EditableValue("output", each.id, None, each.name, "text", show(value)) for each, value in outputs),
     ]
 
 
-def _answers(player: ChartRunner, asked: Iterable[QueryCall]) -> Iterator[EditableValue]:
+def _answers(runner: ChartRunner, asked: Iterable[QueryCall]) -> Iterator[EditableValue]:
     known: dict[str, dict[tuple[Value, ...] | None, None]] = {
-        key: {} for key in player.playable.program.queries
+        key: {} for key in runner.playable.program.queries
     }
-    for key, args in (*player.playable.constant_query_calls, *player.answers, *(each[:2] for each in asked)):
+    for key, args in (*runner.playable.constant_query_calls, *runner.answers, *(each[:2] for each in asked)):
         known.get(key, {})[args] = None
-    for key, query in player.playable.program.queries.items():
+    for key, query in runner.playable.program.queries.items():
         cases = [*sorted(filter(None, known[key]), key=repr), None] if query.parameters else [()]
         for args in cases:
             title = call_text(query.name, args)
-            yield EditableValue("query", key, args, title, query.type, player.answer(key, args))
+            yield EditableValue("query", key, args, title, query.type, runner.answer(key, args))

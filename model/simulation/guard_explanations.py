@@ -4,17 +4,17 @@ from typing import Any
 
 from model.engine.errors import Fault
 from model.script.nodes import Expr
-from model.simulation.player import ChartRunner
+from model.simulation.runner import ChartRunner
 from model.simulation.wording import value_text
 
 _READS = ("var", "field", "query", "active", "visits", "elapsed")
 
 
-def explain_false_guard(player: ChartRunner, guard: Expr, fields: dict[str, Any]) -> str:
+def explain_false_guard(runner: ChartRunner, guard: Expr, fields: dict[str, Any]) -> str:
     """Describes a guard that is known to be false, as in "[gold >= 5] is false: gold is 3"."""
 
     def value(node: Expr) -> Any:
-        return player.preview(player.playable.load(node), fields)
+        return runner.preview(runner.playable.load(node), fields)
 
     def rolls(node: Expr) -> bool:
         return node.uses("chance", "random")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from model.chart import Value
 from model.engine.errors import Fault
 from model.engine.facade.cues import Broadcast, Command, Cue, Line, Words
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
+from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
 from model.simulation.wording import cue_text, states_text, value_text
 
@@ -51,7 +51,7 @@ def observe_text(words: Words) -> ObservedText:
     return ObservedText(words.id, words.text, words.phrase.speaker_id, values, display_text)
 
 
-def observe_cue(playable: Playable, cue: Cue) -> ObservedText | ObservedCall:
+def observe_cue(playable: PlayableChart, cue: Cue) -> ObservedText | ObservedCall:
     if isinstance(cue, Line):
         return observe_text(cue)
     if isinstance(cue, Broadcast):
@@ -61,23 +61,23 @@ def observe_cue(playable: Playable, cue: Cue) -> ObservedText | ObservedCall:
     return ObservedCall(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
 
 
-def current_values(player: ChartRunner) -> dict[str, Value]:
+def current_values(runner: ChartRunner) -> dict[str, Value]:
     """The values of variables and outputs by id. An output that faults is left out."""
-    playable = player.playable
-    data = player.moment.variables
+    playable = runner.playable
+    data = runner.run_state.variables
     values = {key: data[name] for name, key in playable.variable_ids.items() if name in data}
     for output in playable.chart.outputs.values():
         try:
-            values[output.id] = player.preview(playable.tables.outputs[output.name])
+            values[output.id] = runner.preview(playable.tables.outputs[output.name])
         except Fault:
             continue
     return values
 
 
-def outcome_of(player: ChartRunner, step: Step) -> StepOutcome:
-    playable = player.playable
-    with player.at(step.after):
-        values = current_values(player)
+def outcome_of(runner: ChartRunner, step: Step) -> StepOutcome:
+    playable = runner.playable
+    with runner.at(step.after):
+        values = current_values(runner)
     return StepOutcome(
         tuple(step.after.states),
         tuple(observe_cue(playable, each) for each in step.cues),
@@ -97,7 +97,9 @@ def observations_text(items: tuple[ObservedText | ObservedCall, ...]) -> str:
     )
 
 
-def describe_difference(was: tuple[Playable, StepOutcome], now: tuple[Playable, StepOutcome]) -> str:
+def describe_difference(
+    was: tuple[PlayableChart, StepOutcome], now: tuple[PlayableChart, StepOutcome]
+) -> str:
     """Describes the first difference, such as "is in Wary instead of Calm". Empty if there is none."""
     (old_chart, old) = was
     (chart, new) = now

@@ -24,7 +24,7 @@ from model.simulation.steps import RunState
 
 
 @dataclass(frozen=True, eq=False)
-class Playable:
+class PlayableChart:
     chart: Chart
     """The chart with its links and shared declarations resolved."""
     program: Program
@@ -92,8 +92,8 @@ class Playable:
         constant = ((each.value, args) for each in calls if (args := constant_args(each)) is not None)
         return list(dict.fromkeys((query, tuple(arg.value for arg in args)) for query, args in constant))
 
-    def choices(self, moment: RunState, language: str = "") -> list[Choice]:
-        return [Choice(self.tables, each.choice.id, each.values, language) for each in moment.offers]
+    def choices(self, run_state: RunState, language: str = "") -> list[Choice]:
+        return [Choice(self.tables, each.choice.id, each.values, language) for each in run_state.offers]
 
     def load(self, expression: Expr) -> Evaluator:
         """Compiles an expression for `ChartRunner.preview`."""
@@ -124,10 +124,10 @@ class Playable:
         return self._expressions[text, where, wanted]
 
 
-def playable(
+def compile_playable(
     chart: Chart, context: ChartContext = NO_CONTEXT, translations: Translations | None = None
-) -> Playable:
+) -> PlayableChart:
     """Links, compiles and loads a chart. Raises `CannotRun` if it has errors."""
     resolved = resolve(chart, context)
     program = compile_chart(resolved, translations, context.path)
-    return Playable(resolved, program, LoadedProgram(program, write_log=write_log))
+    return PlayableChart(resolved, program, LoadedProgram(program, write_log=write_log))

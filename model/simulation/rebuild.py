@@ -6,7 +6,7 @@ from model.chart import Chart
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
 from model.project.context import ChartContext
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Playthrough
 from model.simulation.timeline import Timeline, build_timeline
 
@@ -18,7 +18,7 @@ def rebuild_timeline(
 ) -> RebuildResult:
     try:
         translations = load_translations(chart, context) if translated else None
-        runnable = playable(chart, context, translations)
+        runnable = compile_playable(chart, context, translations)
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events
         return build_timeline(runnable, playthrough, cancelled)

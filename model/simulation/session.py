@@ -41,7 +41,7 @@ class DebugSession:
         self.timeline = timeline
         self.microstep: int | None = None
         """The index of the microstep being inspected, or None for the whole step."""
-        self.remark: SimulatorMessage | None = None
+        self.message: SimulatorMessage | None = None
         self.field_values: dict[str, Value] = {}
         self.breakpoints: dict[str, str] = {}
         self.watches: list[str] = []
@@ -54,30 +54,30 @@ class DebugSession:
         return None if self.microstep is None else self.timeline.current.microsteps[self.microstep]
 
     @property
-    def moment(self) -> RunState:
+    def run_state(self) -> RunState:
         return (self.micro or self.timeline.current).after
 
     @property
     def forced_rolls(self) -> ForceRolls:
         """The rolls that are currently forced."""
-        return self.timeline.player.forced
+        return self.timeline.runner.forced
 
-    def give(self, input: Input) -> bool:
+    def apply(self, input: Input) -> bool:
         """Applies an input. Returns False at a breakpoint, a fault or a broken rule."""
         self._branch_if_diverging(input)
-        return self._show_step(self.timeline.give(input))
+        return self._show_step(self.timeline.apply(input))
 
     def apply_setting(self, setting: Setting) -> None:
         """Applies a setting, and refreshes the menu if the setting makes it out of date."""
-        self.give(setting)
-        player = self.timeline.player
-        has_menu = player.moment.configuration.choices and not isinstance(setting, ForceRolls)
-        if has_menu and not player.dry_run(Refresh()).quiet:
-            self.give(Refresh())
+        self.apply(setting)
+        runner = self.timeline.runner
+        has_menu = runner.run_state.configuration.choices and not isinstance(setting, ForceRolls)
+        if has_menu and not runner.dry_run(Refresh()).quiet:
+            self.apply(Refresh())
 
     def wait(self, count: int) -> Iterator[bool]:
         """Passes time step by step. Yields False where the run should stop, as `apply` does."""
-        for ticks in split_ticks(self.timeline.player, count):
+        for ticks in split_ticks(self.timeline.runner, count):
             self._branch_if_diverging(ticks)
             pass_time(self.timeline, ticks)
             yield self._show_step(self.timeline.current)
@@ -90,7 +90,7 @@ class DebugSession:
     def go_to(self, step: int, microstep: int | None = None) -> None:
         self.timeline.go_to(step)
         self.microstep = microstep
-        self.remark = self._problem_message(self.timeline.current)
+        self.message = self._problem_message(self.timeline.current)
 
     def next_microstep(self) -> None:
         """Moves one microstep forward.
@@ -119,7 +119,7 @@ class DebugSession:
         start = self.timeline.start
         dice = self.forced_rolls
         values = [each for each in start.settings if isinstance(each, SetVariable)]
-        answers = [Answer(*key, value) for key, value in self.moment.answers.items()]
+        answers = [Answer(*key, value) for key, value in self.run_state.answers.items()]
         return replace(start, settings=(*values, *answers, *([dice] if dice.repeat else [])))
 
     def restart(self, start: Start | None = None) -> None:
@@ -143,7 +143,7 @@ class DebugSession:
         if difference:
             step, description = difference
             where = f"step {step:,}" if step else "the start"
-            self.remark = SimulatorMessage(f"Since your edit, {where} {description}.", "warning", step)
+            self.message = SimulatorMessage(f"Since your edit, {where} {description}.", "warning", step)
 
     def bookmark(self) -> Callable[[], None]:
         """Returns a function that undoes all later changes to the run, without keeping a branch."""
@@ -159,7 +159,7 @@ class DebugSession:
                 timeline.go_to(first)
                 timeline.truncate()
                 for each in inputs:
-                    timeline.give(each)
+                    timeline.apply(each)
                 self.branches = branches
                 self.go_to(position)
 
@@ -193,11 +193,11 @@ class DebugSession:
             ]
 
     def _show_step(self, step: Step) -> bool:
-        self.microstep, self.remark = None, self._problem_message(step)
-        if not self.remark and (hit := first_hit(self.timeline.player, step, self.breakpoints)):
-            self.remark = SimulatorMessage(f"Breakpoint: {hit.reason}.", "warning", element=hit.element)
+        self.microstep, self.message = None, self._problem_message(step)
+        if not self.message and (hit := first_hit(self.timeline.runner, step, self.breakpoints)):
+            self.message = SimulatorMessage(f"Breakpoint: {hit.reason}.", "warning", element=hit.element)
             self.microstep = hit.microstep if hit.microstep + 1 < len(step.microsteps) else None
-        return self.remark is None
+        return self.message is None
 
     def _problem_message(self, step: Step) -> SimulatorMessage | None:
         if step.fault:
@@ -207,7 +207,7 @@ class DebugSession:
         if step.refused:
             return SimulatorMessage(f"This step was skipped: {step.refused}.", "warning")
         rules = self.timeline.playable.chart.rules
-        for rule in map(rules.__getitem__, broken_rules(self.timeline.player)):
+        for rule in map(rules.__getitem__, broken_rules(self.timeline.runner)):
             wording = rule_text(rule)
             return SimulatorMessage(f"A rule is broken: {wording}.", "error", element=rule.id)
         return None

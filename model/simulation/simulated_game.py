@@ -11,35 +11,35 @@ from model.simulation.steps import QueryCall
 
 if TYPE_CHECKING:
     from model.engine.inspection import Evaluator, Machine
-    from model.simulation.player import ChartRunner
+    from model.simulation.runner import ChartRunner
 
 
 class SimulatedGame:
     """Answers queries from the runner. Game variables are stored with the character's own."""
 
-    def __init__(self, player: ChartRunner) -> None:
-        self._player = player
+    def __init__(self, runner: ChartRunner) -> None:
+        self._runner = runner
 
     def __getattr__(self, name: str) -> Any:
-        query = self._player.playable.tables.queries.get(name)
+        query = self._runner.playable.tables.queries.get(name)
         if query is None:
-            return self._player.character.variables[name]
-        return lambda *args: query.default if self._player.character.failure else self._ask(query.id, args)
+            return self._runner.character.variables[name]
+        return lambda *args: query.default if self._runner.character.failure else self._ask(query.id, args)
 
     def _ask(self, query: str, args: tuple[Value, ...]) -> Value:
-        player = self._player
-        if not player.character.is_previewing:
-            player.game_called(cue=False)
-        answer = player.answer(query, args)
-        player.trace.asked[QueryCall(query, args, answer)] = None
+        runner = self._runner
+        if not runner.character.is_previewing:
+            runner.game_called(cue=False)
+        answer = runner.answer(query, args)
+        runner.trace.asked[QueryCall(query, args, answer)] = None
         return answer
 
 
 def write_log(machine: Machine, values: Evaluator) -> None:
     """Runs a `log` statement. Its faults are only logged, since an export would not run it."""
-    player = machine.game._player
-    if player.character.failure is None:
+    runner = machine.game._runner
+    if runner.character.failure is None:
         try:
-            player.trace.log(" ".join(map(show, player.character.evaluate(values))))
+            runner.trace.log(" ".join(map(show, runner.character.evaluate(values))))
         except Fault as fault:
-            player.trace.log(f"{fault.expression}: {fault.reason}")
+            runner.trace.log(f"{fault.expression}: {fault.reason}")

@@ -9,9 +9,9 @@ from model.chart import Query, Value, Variable
 from model.compiler.declarations import given_default
 from model.engine.facade.cues import Broadcast, Command, Line
 from model.errors import InputError
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Start, Tick
+from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
 from model.simulation.wording import call_text, event_text, value_text
 
@@ -48,7 +48,7 @@ class TranscriptEntry(NamedTuple):
 @dataclass
 class Actor:
     name: str
-    player: ChartRunner
+    runner: ChartRunner
     seen: dict[str, Value] = field(default_factory=dict)
     """The game's values when this character last ran."""
     transitions: list[str] = field(default_factory=list)
@@ -58,7 +58,7 @@ class Actor:
 class Stage:
     """Runs characters in cast order. Broadcasts are queued until the input that caused them has ended."""
 
-    def __init__(self, cast: dict[str, Playable], seed: int = 0) -> None:
+    def __init__(self, cast: dict[str, PlayableChart], seed: int = 0) -> None:
         self.clock = 0
         self.transcript: list[TranscriptEntry] = []
         self.actors: dict[str, Actor] = {}
@@ -70,12 +70,12 @@ class Stage:
             self._declare(name, playable)
         before = dict(self.game)
         for number, (name, playable) in enumerate(cast.items()):
-            player = ChartRunner(playable, Start(seed + number, tuple(self._settings(playable))))
-            self.actors[name] = Actor(name, player)
-            self._record_step(self.actors[name], player.opening)
+            runner = ChartRunner(playable, Start(seed + number, tuple(self._settings(playable))))
+            self.actors[name] = Actor(name, runner)
+            self._record_step(self.actors[name], runner.opening)
         self._settle(before)
 
-    def give(self, input: StageInput) -> None:
+    def apply(self, input: StageInput) -> None:
         before = dict(self.game)
         match input:
             case Tick(count):
@@ -102,7 +102,7 @@ class Stage:
                     text=f"{self.transcript[-1].text} was ignored"
                 )
 
-    def _declare(self, name: str, playable: Playable) -> None:
+    def _declare(self, name: str, playable: PlayableChart) -> None:
         chart = playable.chart
         shared: list[Variable | Query] = [each for each in chart.variables.values() if each.game]
         for each in shared + list(chart.queries.values()):
@@ -111,23 +111,23 @@ class Stage:
             if (type(first), first.type) != (type(each), each.type):
                 raise InputError(f"{name} declares {each.name} with another type than the rest of the cast.")
 
-    def _settings(self, playable: Playable) -> Iterable[SetVariable | Answer]:
+    def _settings(self, playable: PlayableChart) -> Iterable[SetVariable | Answer]:
         chart = playable.chart
         yield from (SetVariable(v.id, self.game[v.name]) for v in chart.variables.values() if v.game)
         yield from (Answer(each.id, None, self.game[each.name]) for each in chart.queries.values())
 
     def _run(self, actor: Actor, input: Input) -> Step:
         if actor.seen != self.game:
-            for setting in self._settings(actor.player.playable):
-                actor.player.give(setting)
-        step = actor.player.give(input)
+            for setting in self._settings(actor.runner.playable):
+                actor.runner.apply(setting)
+        step = actor.runner.apply(input)
         self._record_step(actor, step)
         return step
 
     def _record_step(self, actor: Actor, step: Step) -> None:
         for microstep in step.microsteps:
             for change in microstep.changes:
-                variable = actor.player.playable.chart.variables.get(change.variable)
+                variable = actor.runner.playable.chart.variables.get(change.variable)
                 if variable and variable.game:
                     self.game[variable.name] = change.after
         actor.seen = dict(self.game)
@@ -174,5 +174,5 @@ def _describe(actor: Actor, input: Send | Choose) -> str:
     if isinstance(input, Send):
         return event_text(input.name, dict(input.fields))
     return next(
-        (f"“{each.text}”" for each in actor.player.character.choices if each.id == input.choice), "a choice"
+        (f"“{each.text}”" for each in actor.runner.character.choices if each.id == input.choice), "a choice"
     )

@@ -10,9 +10,9 @@ from threading import Event
 from model.engine.facade.cues import Command, Line
 from model.errors import InputError
 from model.simulation.outcome import describe_difference, outcome_of
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, Playthrough, Start
+from model.simulation.runner import ChartRunner
 from model.simulation.steps import RunState, Step
 
 MAX_STEPS = 1_000_000
@@ -24,17 +24,17 @@ _CACHE_SIZE = 512
 class Timeline:
     """The steps of one run. Step 0 is the start, and step n is the effect of the nth input."""
 
-    def __init__(self, playable: Playable, start: Start | None = None) -> None:
+    def __init__(self, playable: PlayableChart, start: Start | None = None) -> None:
         self.playable = playable
         self.start = start or Start()
-        self.player = ChartRunner(playable, self.start)
+        self.runner = ChartRunner(playable, self.start)
         """The runner, whose state is always that of step `position`."""
         self.inputs: list[Input] = []
         self.position = 0
         self.revision = 0
-        self._digests = array("q", [_digest(self.player.opening)])
+        self._digests = array("q", [_digest(self.runner.opening)])
         self._checkpoint_steps = [0]
-        self._checkpoints = [self.player.moment]
+        self._checkpoints = [self.runner.run_state]
         self._spacing = 32
         self._work = 0
         self._recent = OrderedDict[int, Step]()
@@ -51,14 +51,14 @@ class Timeline:
     def playthrough(self, up_to: int | None = None) -> Playthrough:
         return Playthrough(tuple(self.inputs[:up_to]), self.start)
 
-    def give(self, input: Input) -> Step:
+    def apply(self, input: Input) -> Step:
         """Adds a step after the current one. Later steps are dropped, unless the input repeats the next."""
         if self.inputs[self.position : self.position + 1] == [input]:
             return self.go_to(self.position + 1)
         if self.position >= MAX_STEPS:
             raise InputError(f"The timeline is full at {MAX_STEPS:,} steps. Restart, or rewind.")
         self.truncate()
-        step = self.player.give(input)
+        step = self.runner.apply(input)
         if len(self._interned_inputs) > _CACHE_SIZE:
             self._interned_inputs.clear()
         self.inputs.append(self._interned_inputs.setdefault(repr(input), input))
@@ -86,28 +86,28 @@ class Timeline:
     def go_to(self, number: int) -> Step:
         self.position = max(0, min(number, self.last))
         step = self.current
-        self.player.moment = step.after
+        self.runner.run_state = step.after
         return step
 
     def step(self, number: int) -> Step:
         if number == 0:
-            return self.player.opening
+            return self.runner.opening
         if number not in self._recent:
             index = bisect_right(self._checkpoint_steps, number - 1) - 1
             first = self._checkpoint_steps[index]
-            moment = self._checkpoints[index]
+            run_state = self._checkpoints[index]
             if previous := self._recent.get(number - 1):
-                first, moment = number - 1, previous.after
-            with self.player.at(moment):
+                first, run_state = number - 1, previous.after
+            with self.runner.at(run_state):
                 for each in range(first, number):
-                    self._cache_step(each + 1, self.player.give(self.inputs[each]))
+                    self._cache_step(each + 1, self.runner.apply(self.inputs[each]))
         return self._recent[number]
 
     def first_difference(self, earlier: Timeline) -> tuple[int, str] | None:
         """Finds and describes the first step that differs from an earlier run of the same inputs."""
         for number, (old, new) in enumerate(zip(earlier._digests, self._digests, strict=False)):
             if old != new:
-                was, now = ((t.playable, outcome_of(t.player, t.step(number))) for t in (earlier, self))
+                was, now = ((t.playable, outcome_of(t.runner, t.step(number))) for t in (earlier, self))
                 if description := describe_difference(was, now):
                     return number, description
         return None
@@ -118,11 +118,11 @@ class Timeline:
         if len(self._recent) > _CACHE_SIZE:
             self._recent.popitem(last=False)
 
-    def _add_checkpoint(self, moment: RunState) -> None:
+    def _add_checkpoint(self, run_state: RunState) -> None:
         self._checkpoint_steps.append(self.position)
-        self._checkpoints.append(moment)
+        self._checkpoints.append(run_state)
         self._work = 0
-        if len(self._checkpoints) * (len(moment.variables) + 40) > _MAX_KEPT:
+        if len(self._checkpoints) * (len(run_state.variables) + 40) > _MAX_KEPT:
             self._checkpoint_steps = self._checkpoint_steps[::2]
             self._checkpoints = self._checkpoints[::2]
             self._spacing = self._spacing * 2
@@ -137,11 +137,13 @@ def _digest(step: Step) -> int:
     return hash(repr((step.after.states, lines, commands, offers, changes, step.problem)))
 
 
-def build_timeline(playable: Playable, playthrough: Playthrough, cancelled: Event | None = None) -> Timeline:
+def build_timeline(
+    playable: PlayableChart, playthrough: Playthrough, cancelled: Event | None = None
+) -> Timeline:
     """Replays a playthrough, and returns a timeline positioned at its last step."""
     timeline = Timeline(playable, playthrough.start)
     for input in playthrough.inputs:
         if cancelled and cancelled.is_set():
             break
-        timeline.give(input)
+        timeline.apply(input)
     return timeline

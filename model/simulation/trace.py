@@ -8,15 +8,15 @@ from model.simulation.steps import DURING, Microstep, QueryCall, VariableChange
 
 if TYPE_CHECKING:
     from model.engine.inspection import Dispatch, Plan
-    from model.simulation.player import ChartRunner
+    from model.simulation.runner import ChartRunner
 
 MAX_WORK = 200_000
 
 
 class Trace:
-    def __init__(self, player: ChartRunner) -> None:
-        self.player = player
-        self.character = player.character
+    def __init__(self, runner: ChartRunner) -> None:
+        self.runner = runner
+        self.character = runner.character
         self.microsteps: list[Microstep] = []
         self.asked: dict[QueryCall, None] = {}
         self._variables = self.character.variables
@@ -40,7 +40,7 @@ class Trace:
         self.count_work()
         variables = self.character.variables.copy()
         before = self._variables
-        ids = self.player.playable.variable_ids
+        ids = self.runner.playable.variable_ids
         changes = tuple(
             VariableChange(ids[slot], before[slot], value)
             for slot, value in variables.items()
@@ -60,7 +60,7 @@ class Trace:
                     changes,
                     tuple(cues),
                     logs,
-                    self.player.moment.with_variables(variables),
+                    self.runner.run_state.with_variables(variables),
                 )
             )
 

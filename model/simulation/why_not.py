@@ -7,10 +7,15 @@ from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
+from model.simulation.enabled_transitions import (
+    FieldValues,
+    enabled_transitions,
+    send_input,
+    triggering_sends,
+)
 from model.simulation.guard_explanations import explain_false_guard
-from model.simulation.player import ChartRunner, fields_of, resolve_event
 from model.simulation.playthrough import Send
-from model.simulation.prospects import FieldValues, enabled_transitions, sending, triggering_sends
+from model.simulation.runner import ChartRunner, fields_of, resolve_event
 from model.simulation.timeline import Timeline
 from model.simulation.wording import input_text, states_text, ticks_text, transition_text
 from model.wording import and_more
@@ -26,26 +31,26 @@ class Explanation(NamedTuple):
 
 
 def why_not(timeline: Timeline, transition: str, field_values: FieldValues) -> Explanation:
-    player = timeline.player
+    runner = timeline.runner
     program = timeline.playable.program
     row = program.transitions[transition]
     try:
         if program.states[row.source].kind == "decision":
             return _explain_branch(timeline, row)
-        return _explain_transition(player, row, triggering_sends(player.playable, transition, field_values))
+        return _explain_transition(runner, row, triggering_sends(runner.playable, transition, field_values))
     except Fault as fault:
         return _explain_fault(transition, fault)
 
 
-def why_ignored(player: ChartRunner, send: Send) -> list[Explanation]:
+def why_ignored(runner: ChartRunner, send: Send) -> list[Explanation]:
     """Explains each transition that listens for the event, those from active states first."""
-    name = resolve_event(player.playable, send)[0]
-    active = set(player.moment.active)
-    rows = [r for r in player.playable.program.transitions.values() if any(hears(e, name) for e in r.events)]
+    name = resolve_event(runner.playable, send)[0]
+    active = set(runner.run_state.active)
+    rows = [r for r in runner.playable.program.transitions.values() if any(hears(e, name) for e in r.events)]
     explanations = []
     for row in sorted(rows, key=lambda each: each.source not in active)[:_MAX_SHOWN]:
         try:
-            explanations.append(_explain_transition(player, row, [send]))
+            explanations.append(_explain_transition(runner, row, [send]))
         except Fault as fault:
             explanations.append(_explain_fault(row.id, fault))
     explanations += _overflow_note(len(rows))
@@ -58,13 +63,15 @@ def explain_selection(
     """Explains the selected transitions, events and states, or else the active states' transitions."""
     playable = timeline.playable
     tree = timeline.playable.chart.tree
-    events = [sending(playable.events[each], field_values) for each in selection if each in playable.events]
+    events = [
+        send_input(playable.events[each], field_values) for each in selection if each in playable.events
+    ]
     transitions = [each for each in selection if each in playable.program.transitions]
     states = [each for each in selection if each in playable.program.states]
     if not (events or transitions or states):
-        states = timeline.player.moment.active[::-1]
+        states = timeline.runner.run_state.active[::-1]
     transitions += [each for state in states for each in tree.outgoing(state)]
-    ignored = [each for send in events for each in why_ignored(timeline.player, send)]
+    ignored = [each for send in events for each in why_ignored(timeline.runner, send)]
     explanations = [why_not(timeline, each, field_values) for each in transitions[:_MAX_SHOWN]]
     return [*ignored, *sorted(explanations, key=lambda each: each.ready), *_overflow_note(len(transitions))]
 
@@ -75,84 +82,84 @@ def _overflow_note(transitions: int) -> list[Explanation]:
 
 
 def hidden_choices(timeline: Timeline) -> list[Explanation]:
-    moment = timeline.player.moment
-    offered = set(moment.offered)
-    return [why_not(timeline, row.id, {}) for row in moment.configuration.choices if row.id not in offered]
+    run_state = timeline.runner.run_state
+    offered = set(run_state.offered)
+    return [why_not(timeline, row.id, {}) for row in run_state.configuration.choices if row.id not in offered]
 
 
 def _explain_fault(transition: str, fault: Fault) -> Explanation:
     return Explanation(transition, False, f"It would fault. [{fault.expression}]: {fault.reason}.")
 
 
-def _explain_transition(player: ChartRunner, row: CompiledTransition, sends: list[Send]) -> Explanation:
-    moment = player.moment
-    source = states_text(player.playable, [row.source])
+def _explain_transition(runner: ChartRunner, row: CompiledTransition, sends: list[Send]) -> Explanation:
+    run_state = runner.run_state
+    source = states_text(runner.playable, [row.source])
     if row.kind == "default":
-        used = moment.checkpoint.history.get(player.playable.tables.by_id[row.source].index)
+        used = run_state.checkpoint.history.get(runner.playable.tables.by_id[row.source].index)
         state = f"it remembers {', '.join(each.name for each in used.states)}" if used else "that is so now"
         return Explanation(
             row.id, False, f"It is taken on entering {source} with nothing remembered; {state}."
         )
-    if moment.configuration.finished:
+    if run_state.configuration.finished:
         return Explanation(row.id, False, "The chart has finished.")
-    if row.source not in moment.active:
-        here = states_text(player.playable, moment.states)
+    if row.source not in run_state.active:
+        here = states_text(runner.playable, run_state.states)
         return Explanation(row.id, False, f"{source} is not active. The chart is in {here}.")
     if row.kind == "after":
-        return _explain_timer(player, row)
+        return _explain_timer(runner, row)
     if row.kind == "choice":
-        return _explain_choice(player, row)
+        return _explain_choice(runner, row)
     if row.kind == "done":
-        guard_reason = _explain_guard(player, row, {})
+        guard_reason = _explain_guard(runner, row, {})
         return Explanation(
             row.id, False, f"It waits for {source} to reach a final state. {guard_reason}".strip()
         )
-    explanations = [_explain_priority(player, row, each) for each in sends] or [
-        _explain_priority(player, row, None)
+    explanations = [_explain_priority(runner, row, each) for each in sends] or [
+        _explain_priority(runner, row, None)
     ]
     return max(explanations, key=lambda each: each.ready)
 
 
-def _explain_guard(player: ChartRunner, row: CompiledTransition, fields: dict[str, Any]) -> str:
+def _explain_guard(runner: ChartRunner, row: CompiledTransition, fields: dict[str, Any]) -> str:
     """Explains why the guard is false. Empty if it is true."""
-    code = player.playable.tables.transitions_by_id[row.id].guard
-    if row.guard is None or code is None or player.preview(code, fields):
+    code = runner.playable.tables.transitions_by_id[row.id].guard
+    if row.guard is None or code is None or runner.preview(code, fields):
         return ""
-    return explain_false_guard(player, row.guard, fields) + "."
+    return explain_false_guard(runner, row.guard, fields) + "."
 
 
-def _explain_timer(player: ChartRunner, row: CompiledTransition) -> Explanation:
-    for each in countdowns(player.moment):
+def _explain_timer(runner: ChartRunner, row: CompiledTransition) -> Explanation:
+    for each in countdowns(runner.run_state):
         if each.transition == row.id:
-            left = ticks_text(each.left, player.playable.program.tick)
-            guard_reason = _explain_guard(player, row, {})
+            left = ticks_text(each.left, runner.playable.program.tick)
+            guard_reason = _explain_guard(runner, row, {})
             warning = f" Its guard would stop it now: {guard_reason}" if guard_reason else ""
             return Explanation(row.id, False, f"The timer has {left} left.{warning}")
-    source = states_text(player.playable, [row.source])
+    source = states_text(runner.playable, [row.source])
     return Explanation(row.id, False, f"The timer is spent. It starts again when {source} is entered again.")
 
 
-def _explain_choice(player: ChartRunner, row: CompiledTransition) -> Explanation:
-    moment = player.moment
-    if row.id in moment.offered:
+def _explain_choice(runner: ChartRunner, row: CompiledTransition) -> Explanation:
+    run_state = runner.run_state
+    if row.id in run_state.offered:
         return Explanation(row.id, True, "It is on offer.")
-    if row.once and row.id in moment.checkpoint.used:
+    if row.once and row.id in run_state.checkpoint.used:
         return Explanation(row.id, False, "It is offered only once, and has been chosen.")
     stale = "Its guard was false when the choices were last worked out. Refresh to offer it."
-    return Explanation(row.id, False, _explain_guard(player, row, {}) or stale)
+    return Explanation(row.id, False, _explain_guard(runner, row, {}) or stale)
 
 
-def _explain_priority(player: ChartRunner, row: CompiledTransition, send: Send | None) -> Explanation:
-    playable = player.playable
+def _explain_priority(runner: ChartRunner, row: CompiledTransition, send: Send | None) -> Explanation:
+    playable = runner.playable
     name, fields = resolve_event(playable, send) if send else ("the next tick or refresh", {})
-    selected = [playable.program.transitions[each] for each in enabled_transitions(player, send)]
+    selected = [playable.program.transitions[each] for each in enabled_transitions(runner, send)]
     if row in selected and name in playable.internal_events:
         return Explanation(
             row.id, False, f"It waits for the chart to raise {name}, which the game does not send."
         )
     if row in selected:
         return Explanation(row.id, True, f"Nothing stops it: {name} would take it.")
-    if guard_reason := _explain_guard(player, row, fields):
+    if guard_reason := _explain_guard(runner, row, fields):
         return Explanation(row.id, False, guard_reason)
     for other in selected:
         if playable.chart.tree.is_inside(other.source, row.source):
@@ -163,7 +170,7 @@ def _explain_priority(player: ChartRunner, row: CompiledTransition, send: Send |
                 row.id, False, f"An earlier arrow wins: {transition_text(playable, other.id)}."
             )
     if row.guard and row.guard.uses("chance", "random"):
-        return Explanation(row.id, False, explain_false_guard(player, row.guard, fields) + ".")
+        return Explanation(row.id, False, explain_false_guard(runner, row.guard, fields) + ".")
     conflicting = "; ".join(transition_text(playable, each.id) for each in selected)
     return Explanation(
         row.id, False, f"An arrow in another region leaves the same states, and wins: {conflicting}."
@@ -172,7 +179,7 @@ def _explain_priority(player: ChartRunner, row: CompiledTransition, send: Send |
 
 def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
     """Explains a decision's branch from the last pass through it, since a decision never stays active."""
-    player = timeline.player
+    runner = timeline.runner
     playable = timeline.playable
     branches = [each.id for each in playable.tables.by_id[row.source].transitions]
     for number in range(timeline.position, max(-1, timeline.position - _LOOK_BACK), -1):
@@ -186,8 +193,8 @@ def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
                     return Explanation(
                         row.id, False, f"{when}, an earlier arrow won: {transition_text(playable, taken)}."
                     )
-                with player.at(micro.after):
-                    guard_reason = explain_false_guard(player, row.guard, fields_of(playable, step))
+                with runner.at(micro.after):
+                    guard_reason = explain_false_guard(runner, row.guard, fields_of(playable, step))
                 return Explanation(row.id, False, f"{when}, {guard_reason}.")
             taken = taken or next((each for each in micro.transitions if each in branches), "")
     return Explanation(row.id, False, f"{states_text(playable, [row.source])} has not been reached lately.")

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Line
-from model.simulation.playable import Playable
-from model.simulation.player import resolve_event
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
@@ -23,6 +22,7 @@ from model.simulation.playthrough import (
     SetVariable,
     Tick,
 )
+from model.simulation.runner import resolve_event
 from model.simulation.steps import Step, VariableChange
 
 if TYPE_CHECKING:
@@ -48,18 +48,18 @@ def ticks_text(count: int, unit: str) -> str:
     return f"{count:,} {unit}" + ("" if count == 1 or unit.endswith("s") or not unit.isascii() else "s")
 
 
-def states_text(playable: Playable, states: Iterable[str]) -> str:
+def states_text(playable: PlayableChart, states: Iterable[str]) -> str:
     known = playable.program.states
     return ", ".join(known[each].name for each in states if each in known)
 
 
-def transition_text(playable: Playable, transition: str) -> str:
+def transition_text(playable: PlayableChart, transition: str) -> str:
     row = playable.program.transitions[transition]
     ends = f" → {states_text(playable, row.targets)}" if row.targets else ""
     return f"{states_text(playable, [row.source])}{ends}: {row.name}"
 
 
-def change_text(playable: Playable, change: VariableChange) -> str:
+def change_text(playable: PlayableChart, change: VariableChange) -> str:
     name = playable.program.variables[change.variable].name
     return f"{name}: {value_text(change.before)} → {value_text(change.after)}"
 
@@ -73,7 +73,7 @@ def cue_text(cue: Cue) -> str:
     return call_text(cue.name, cue.args)
 
 
-def input_text(playable: Playable, step: Step) -> str:
+def input_text(playable: PlayableChart, step: Step) -> str:
     program = playable.program
     match step.input:
         case None:

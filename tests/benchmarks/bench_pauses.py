@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from editor.files.files import Files
 from editor.files.recovery import INTERVAL_MS
 from editor.layout.sharing import Sharing
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.simulator.simulator import Simulator
 from model.edits.scripts import set_script
 from tests.benchmarks.rows import Row
@@ -42,7 +42,7 @@ def pause_row(what, work, done=lambda: True, size=LARGEST):
 
 
 def rows_in(session):
-    window, checker = session.window, session.window.part(Checker)
+    window, checker = session.window, session.window.part(BackgroundChecker)
     yield pause_row("opening", lambda: window.part(Files).open(session.path))
     yield pause_row("routing and checking", lambda: None, lambda: checker.up_to_date)
 

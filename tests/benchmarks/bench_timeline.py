@@ -13,9 +13,9 @@ from editor.canvas.view import CanvasView
 from editor.simulator.simulator import Simulator
 from model.engine.core.tables import Phrase
 from model.engine.inspection import Configuration, StateRow, Tables, TransitionRow
-from model.simulation.playable import Playable, playable
+from model.simulation.enabled_transitions import enabled_by_event, send_input
+from model.simulation.playable import PlayableChart, compile_playable
 from model.simulation.playthrough import Choose, Tick
-from model.simulation.prospects import sending, takers
 from model.simulation.timeline import Timeline
 from tests.benchmarks.rows import Row
 from tests.benchmarks.sessions import shown_window
@@ -28,14 +28,16 @@ FRAME = 16
 
 def next_input(timeline, dice):
     """Something that would be taken. Fields are zero, so the guard never falls."""
-    events = [sending(timeline.playable.events[key], {}) for key in takers(timeline.player, {}) if key]
-    return dice.choice([Tick(), *events, *(Choose(each) for each in timeline.player.moment.offered)])
+    events = [
+        send_input(timeline.playable.events[key], {}) for key in enabled_by_event(timeline.runner, {}) if key
+    ]
+    return dice.choice([Tick(), *events, *(Choose(each) for each in timeline.runner.run_state.offered)])
 
 
 def play(chart, count):
-    timeline, dice = Timeline(playable(chart)), random.Random(0)
+    timeline, dice = Timeline(compile_playable(chart)), random.Random(0)
     for _ in range(count):
-        timeline.give(next_input(timeline, dice))
+        timeline.apply(next_input(timeline, dice))
     return timeline
 
 
@@ -45,7 +47,7 @@ def held_by(timeline):
     while waiting:
         each = waiting.pop()
         if id(each) not in seen and not isinstance(
-            each, (type, Playable, Tables, StateRow, TransitionRow, Phrase, Configuration)
+            each, (type, PlayableChart, Tables, StateRow, TransitionRow, Phrase, Configuration)
         ):
             seen.add(id(each))
             total += sys.getsizeof(each)
@@ -81,12 +83,12 @@ def in_window(title, chart, timeline, zoom=None):
     simulator.act(lambda session: session.open(timeline))
     view = window.part(CanvasView)
     if zoom:
-        centre = view.scene.drawing.rects[timeline.player.moment.states[0]].centre
+        centre = view.scene.drawing.rects[timeline.runner.run_state.states[0]].centre
         view.set_camera(Camera(zoom).pinned(centre, view.clear_screen.centre))
     QApplication.processEvents()
     while not view.surface.settled:
         QApplication.processEvents()
-    yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.give(next_input(timeline, dice))))
+    yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.apply(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)
     slider.setSliderDown(True)
     yield frames(f"A scrub to anywhere, {title}", lambda: slider.setValue(dice.randrange(timeline.last)))

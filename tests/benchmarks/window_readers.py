@@ -8,12 +8,12 @@ from model.errors import InputError
 
 
 def recording():
-    from model.simulation.playable import playable
+    from model.simulation.playable import compile_playable
     from model.simulation.recording_file import read_recording
-    from model.simulation.recordings import playthrough_of
+    from model.simulation.recording_import import playthrough_of
     from model.storage.chart_file import load_chart
 
-    playthrough_of(read_recording(Path("big.json")), playable(load_chart(Path("npc.chart.json"))))
+    playthrough_of(read_recording(Path("big.json")), compile_playable(load_chart(Path("npc.chart.json"))))
 
 
 def clipboard():

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from editor.files.feature import show_welcome
 from editor.files.welcome import Welcome
 from editor.layout.arranger import Arranger
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.problems.explorer import Explorer
 from tests.docs.pages import blocks, prose
 from tests.docs.pictures import take_picture
@@ -39,7 +39,7 @@ class Reader(Tester):
 
     def wait(self):
         super().wait()
-        arranger, explorer, checker = map(self.window.part, (Arranger, Explorer, Checker))
+        arranger, explorer, checker = map(self.window.part, (Arranger, Explorer, BackgroundChecker))
         self.qtbot.waitUntil(lambda: checker.up_to_date and not (arranger.busy or explorer.busy))
         self.settle()
 
@@ -112,7 +112,7 @@ def find_the_bug(reader):
     assert any(each.startswith("Rowing can never be reached") for each in reader.problems)
     reader.click(reader.arrow_place('"Take me across"'))
     reader.wait()
-    assert "knocks is 1" in reader.remark
+    assert "knocks is 1" in reader.message
     reader.picture("why-not")
     reader.command("Show Timeline")
     timeline = reader.window.panel("Timeline")

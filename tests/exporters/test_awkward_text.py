@@ -16,12 +16,12 @@ from model.dialogue.translation.languages import update_language
 from model.dialogue.translation.loading import load_translations
 from model.importers.tables import COLUMNS, import_table
 from model.project.loader import load_context
+from model.scenarios.execution import run_scenario
+from model.scenarios.file_parser import parse_scenario
 from model.scenarios.formatter import scenario_bytes
 from model.scenarios.generation import record_scenario
-from model.scenarios.reading import parse_scenario
-from model.scenarios.running import run_scenario
 from model.script.syntax.words import format_literal
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, Playthrough, Send, Tick
 from model.storage.spreadsheets.table import read_table
 from tests.support.awkward import awkward_chart
@@ -88,7 +88,7 @@ def test_a_po_file_gives_back_its_translations(tmp_path_factory, text):
 
 @given(awkward_text)
 def test_a_saved_scenario_passes(text):
-    ready = playable(awkward_chart(text))
+    ready = compile_playable(awkward_chart(text))
     scenario = record_scenario(ready, Playthrough((Send("event"), Tick(), Choose("pick"))))
     result = run_scenario(parse_scenario(scenario_bytes(scenario)), ready)
     assert result.failure is None and {"line", "on", "back", "pick"} <= result.reached

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from model.importers.scxml.document import import_scxml
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send, Tick
+from model.simulation.runner import ChartRunner
 from model.storage.chart_data import chart_from_data
 from tests.exporters.test_scxml import QtMachine
 from tests.support.charts import SAMPLE_KEYS, build, sample
@@ -128,8 +128,8 @@ def portable_chart(seed):
 
 
 def trace(chart, inputs):
-    player = ChartRunner(playable(chart))
-    steps = [player.opening, *map(player.give, inputs)]
+    runner = ChartRunner(compile_playable(chart))
+    steps = [runner.opening, *map(runner.apply, inputs)]
     return [(sorted(chart.states[key].name for key in x.after.active), bool(x.fault)) for x in steps]
 
 

@@ -13,10 +13,10 @@ from exporters.conformance.protocol import StepObservation
 from exporters.conformance.traces import format_entry
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
-from model.simulation.playable import playable
-from model.simulation.player import replay
+from model.simulation.playable import compile_playable
 from model.simulation.recording_file import read_recording
-from model.simulation.recordings import playthrough_of
+from model.simulation.recording_import import playthrough_of
+from model.simulation.runner import replay
 from model.storage.chart_file import chart_bytes, find_charts, load_chart, parse_chart
 from tests.support.exports import python_class
 
@@ -38,7 +38,7 @@ def test_released_scenarios_still_pass(capsys):
 
 
 def test_a_released_recording_replays_exactly_though_its_game_sold_one_pelt_twice():
-    runnable = playable(load_chart(FORMAT_1 / "furrier.chart.json"))
+    runnable = compile_playable(load_chart(FORMAT_1 / "furrier.chart.json"))
     steps = list(
         replay(runnable, playthrough_of(read_recording(FORMAT_1 / "furrier.recording.json"), runnable))
     )

@@ -5,7 +5,7 @@ import pytest
 from editor.cli import main
 from model.scenarios.coverage import coverage_of
 from model.scenarios.suite import run_suite
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.storage.chart_file import find_charts, load_chart
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, sample
 from tests.support.context import with_context
@@ -14,7 +14,7 @@ from tests.support.renpy_harness.game import needs_renpy
 
 @pytest.mark.parametrize("path", find_charts(SAMPLES), ids=lambda each: each.name)
 def test_a_samples_scenarios_pass_and_reach_all_its_arrows_and_lines(path):
-    runnable = playable(*with_context(load_chart(path), path))
+    runnable = compile_playable(*with_context(load_chart(path), path))
     cases = run_suite(runnable, path)
     assert [each.failure for each in cases if each.failure] == []
     assert coverage_of(runnable, cases).missed == set()
@@ -49,6 +49,8 @@ def test_changing_a_timer_or_a_target_fails_a_scenario(key):
     chart, path = sample(key), SAMPLES / f"{key}.chart.json"
     changed = list(mutants(chart))
     survivors = [
-        x for x in changed if not any(case.failure for case in run_suite(playable(chart.put(x)), path))
+        x
+        for x in changed
+        if not any(case.failure for case in run_suite(compile_playable(chart.put(x)), path))
     ]
     assert changed and survivors == []

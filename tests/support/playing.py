@@ -4,20 +4,20 @@ import random
 import textwrap
 
 from model.scenarios.binding import ScenarioBinding
-from model.scenarios.reading import parse_scenario
-from model.scenarios.running import run_scenario
+from model.scenarios.execution import run_scenario
+from model.scenarios.file_parser import parse_scenario
 from model.scenarios.scenario import Scenario
 from model.scenarios.statement_parser import parse_statement
-from model.simulation.playable import playable
+from model.simulation.enabled_transitions import send_input
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, ForceRolls, Refresh, SetVariable, Tick
-from model.simulation.prospects import sending
 from model.simulation.session import DebugSession
 from model.simulation.timeline import Timeline
 
 
 def session_of(chart, *lines, start=None):
     """Each line is an input as a scenario has it."""
-    session = DebugSession(Timeline(playable(chart), start))
+    session = DebugSession(Timeline(compile_playable(chart), start))
     give(session, *lines)
     return session
 
@@ -25,12 +25,12 @@ def session_of(chart, *lines, start=None):
 def give(session, *lines):
     binding = ScenarioBinding(Scenario(()), session.timeline.playable)
     for line in lines:
-        session.give(binding.input(parse_statement(line), session.timeline.player))
+        session.apply(binding.input(parse_statement(line), session.timeline.runner))
     return session.timeline.current
 
 
 def states(session):
-    return [session.timeline.playable.chart.states[each].name for each in session.moment.states]
+    return [session.timeline.playable.chart.states[each].name for each in session.run_state.states]
 
 
 def find(chart, name):
@@ -44,7 +44,7 @@ def scenario(text):
 
 
 def failure(text, chart):
-    failed = run_scenario(scenario(text) if isinstance(text, str) else text, playable(chart)).failure
+    failed = run_scenario(scenario(text) if isinstance(text, str) else text, compile_playable(chart)).failure
     return failed and str(failed)
 
 
@@ -55,8 +55,8 @@ def wander(timeline, seed, count):
     for _ in range(count):
         field_values = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
         options = [
-            *(sending(each, field_values) for each in program.events),
-            *(Choose(each) for each in timeline.player.moment.offered),
+            *(send_input(each, field_values) for each in program.events),
+            *(Choose(each) for each in timeline.runner.run_state.offered),
             *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
             ForceRolls(
                 tuple(dice.choice([0.0, 1.0, 0.37]) for _ in range(dice.randint(0, 2))), dice.random() < 0.2
@@ -65,5 +65,5 @@ def wander(timeline, seed, count):
             Tick(4),
             Refresh(),
         ]
-        steps.append(timeline.give(dice.choice(options)))
+        steps.append(timeline.apply(dice.choice(options)))
     return steps

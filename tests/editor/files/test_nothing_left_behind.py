@@ -10,9 +10,9 @@ from editor.files.recent import remembered_paths
 from editor.files.recovery import Recovery
 from editor.widgets.notices import Notices
 from model.geometry.provisional import unplaced
-from model.scenarios.reading import parse_scenario
-from model.scenarios.running import run_scenario
-from model.simulation.playable import playable
+from model.scenarios.execution import run_scenario
+from model.scenarios.file_parser import parse_scenario
+from model.simulation.playable import compile_playable
 from model.storage.chart_file import chart_bytes, save_chart
 from model.versions.drafts import drafts_in, read_draft
 from tests.editor.canvas.hands import Hands
@@ -82,7 +82,7 @@ def test_save_as_and_a_change_of_key_bring_translations_and_scenarios(window, tm
 
 def test_a_scenario_that_starts_from_a_snapshot_still_passes_under_another_key():
     text = f"cuechart scenario 1\nstart from {json.dumps(python_machine(DOOR).snapshot())}\nin Closed"
-    assert run_scenario(parse_scenario(text.encode()), playable(DOOR.but(key="gate"))).failure is None
+    assert run_scenario(parse_scenario(text.encode()), compile_playable(DOOR.but(key="gate"))).failure is None
 
 
 def test_the_offer_to_take_one_side_of_a_merge_ends_before_it_could_cost_later_work(window, qtbot, tmp_path):

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from editor.problems.branch_values import BranchValues
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.problems.explorer import Explorer
 from editor.simulator.simulator import Simulator
 from model.chart import Box
@@ -27,7 +27,7 @@ def panel(window):
 @pytest.fixture
 def settle(window, qtbot):
     def wait():
-        qtbot.waitUntil(lambda: not window.part(Explorer).busy and window.part(Checker).up_to_date)
+        qtbot.waitUntil(lambda: not window.part(Explorer).busy and window.part(BackgroundChecker).up_to_date)
 
     return wait
 
@@ -52,7 +52,7 @@ def simulated_inputs(window, qtbot):
 
 
 def test_an_empty_new_chart_is_not_scolded(panel, settle, window):
-    window.part(Checker).request()
+    window.part(BackgroundChecker).request()
     settle()
     assert rows(panel) == []
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins
 from editor.problems.explorer import Explorer
 from model.checks.project_checks import check_project
@@ -25,7 +25,7 @@ def explored(window, qtbot, tmp_path):
     def explore(chart):
         open_new(window, tmp_path, "npc", chart)
         window.commands["Explore Every Path"].trigger()
-        qtbot.waitUntil(lambda: not window.part(Explorer).busy and window.part(Checker).up_to_date)
+        qtbot.waitUntil(lambda: not window.part(Explorer).busy and window.part(BackgroundChecker).up_to_date)
         return window.panel("Problems")
 
     return explore

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.files.files import Files
-from editor.problems.checker import Checker
+from editor.problems.checker import BackgroundChecker
 from editor.projects.context_watcher import ContextWatcher
 from editor.projects.link_section import LinkSection
 from editor.simulator.simulator import Simulator
@@ -45,7 +45,7 @@ def test_a_state_is_linked_and_given_a_parameter_in_the_inspector(window, qtbot,
 
 
 def test_going_into_a_link_edits_its_chart_and_the_outer_one_sees_it_unsaved(window, qtbot, village):
-    guard, checker = window.workspace.document, window.part(Checker)
+    guard, checker = window.workspace.document, window.part(BackgroundChecker)
     window.part(CanvasView).open_state(select(window, "Fighting"))
     combat = window.workspace.document
     assert combat.path == village / "combat.chart.json"
@@ -55,7 +55,7 @@ def test_going_into_a_link_edits_its_chart_and_the_outer_one_sees_it_unsaved(win
 
 
 def test_a_chart_is_checked_again_when_the_one_that_it_links_goes(window, qtbot, village):
-    checker = window.part(Checker)
+    checker = window.part(BackgroundChecker)
     qtbot.waitUntil(lambda: checker.up_to_date)
     (village / "combat.chart.json").unlink()
     window.part(ContextWatcher).poll()

@@ -95,9 +95,9 @@ def test_breakpoints_on_a_state_an_arrow_and_a_variable_with_a_condition(tester)
     tester.press("F9")
     assert tester.marked("breakpoint") == ["On wall", "after 2"]
     tester.enter("How many ticks", "50")
-    assert (tester.status, tester.remark) == ("Turn 4", "Breakpoint: entered On wall.")
+    assert (tester.status, tester.message) == ("Turn 4", "Breakpoint: entered On wall.")
     tester.push("Let this many ticks pass")
-    assert (tester.status, tester.remark) == ("Turn 12", "Breakpoint: took Resting → At gate: after 2.")
+    assert (tester.status, tester.message) == ("Turn 12", "Breakpoint: took Resting → At gate: after 2.")
     tester.push("Step Back", "Step Back", "Step Back")
     tester.press("Ctrl+F8")
     tester.wait()
@@ -110,9 +110,9 @@ def test_breakpoints_on_a_state_an_arrow_and_a_variable_with_a_condition(tester)
     tester.type("health < 7", then="")
     tester.enter("hit: damage", "2")
     tester.push("hit")
-    assert tester.remark == ""
+    assert tester.message == ""
     tester.push("hit")
-    assert tester.remark == "Breakpoint: health: 8 → 6."
+    assert tester.message == "Breakpoint: health: 8 → 6."
 
 
 def reopen(tester, name):

@@ -55,7 +55,7 @@ def test_a_very_long_wait_leaves_the_window_alive_and_can_be_paused(tester):
     designer.press(tester.panel, "Let this many ticks pass")
     assert tester.simulator.playing
     tester.push("Play or pause")
-    assert 0 < tester.simulator.session.moment.clock < 1_000_000
+    assert 0 < tester.simulator.session.run_state.clock < 1_000_000
 
 
 def test_values_and_answers_bring_the_choices_up_to_date(tester):
@@ -74,7 +74,7 @@ def test_values_and_answers_bring_the_choices_up_to_date(tester):
     tester.push("Restart", "talk")
     assert (
         "Will you buy this pelt?" in tester.choices
-        and tester.simulator.session.moment.variables["gold"] == 25
+        and tester.simulator.session.run_state.variables["gold"] == 25
     )
 
 
@@ -91,7 +91,7 @@ def test_a_fault_is_shown_in_place(tester):
     tester.simulate(build("A B", "A -> B: go / n = 1 // n", variables=[{"name": "n"}]))
     tester.push("go")
     assert (
-        tester.remark == "1 // n: division by zero. The step was undone."
+        tester.message == "1 // n: division by zero. The step was undone."
         and "division by zero" in tester.story
     )
     assert (tester.marked("error"), tester.marked("active")) == (["go"], ["A"])
@@ -126,7 +126,7 @@ def test_a_line_leads_to_its_source_and_back_in_time(tester):
     tester.simulate("horn_girl")
     tester.push("query", "query", "received", "received")
     tester.click_words("Why?")
-    assert tester.remark == "Sad is not active. The chart is in Happy."
+    assert tester.message == "Sad is not active. The chart is in Happy."
     tester.click_words("lost my amulet")
     assert tester.selected == ["Explained"]
     tester.push("Go to that step")
@@ -149,7 +149,7 @@ def test_a_long_transcript_shows_its_earlier_steps_when_asked(tester, qtbot):
 def test_clicking_an_arrow_fires_it_or_says_why_not(tester):
     tester.simulate("date_detector")
     tester.click(tester.arrow_place("date_other"))
-    assert tester.remark == "dateSecond is not active. The chart is in notSeen."
+    assert tester.message == "dateSecond is not active. The chart is in notSeen."
     tester.click(tester.arrow_place("date_friend"))
     assert tester.marked("active") == ["dateFirst"]
     tester.click(tester.arrow_place("after 7"))
@@ -188,7 +188,7 @@ def test_undoing_an_edit_before_it_is_replayed_leaves_the_run_as_it_was(tester):
     QApplication.processEvents()
     tester.document.undo_stack.undo()
     tester.wait()
-    assert (tester.remark, tester.marked("active")) == ("", ["dateFirst"])
+    assert (tester.message, tester.marked("active")) == ("", ["dateFirst"])
 
 
 def test_the_view_can_follow_the_action(tester):
@@ -220,15 +220,15 @@ def test_an_edit_replays_the_run_and_a_broken_chart_leaves_it_up(tester):
     tester.simulate("date_detector")
     tester.push("date_friend", "7 days to notSeen", "date_friend")
     tester.relabel("after 7", "after 9")
-    assert tester.remark == "Since your edit, step 3 is in dateFirst instead of notSeen."
+    assert tester.message == "Since your edit, step 3 is in dateFirst instead of notSeen."
     assert tester.marked("active") == ["dateSecond"]
     tester.relabel("after 9", "after nine")
-    assert tester.remark.startswith("This is the last version that could run. The arrow after nine")
+    assert tester.message.startswith("This is the last version that could run. The arrow after nine")
     tester.push("date_other")
     assert tester.marked("active") == ["worried"]
     tester.document.undo_stack.undo()
     tester.wait()
-    assert (tester.remark, tester.marked("active")) == ("", ["worried"])
+    assert (tester.message, tester.marked("active")) == ("", ["worried"])
 
 
 def test_each_chart_keeps_its_own_run_and_an_empty_one_says_what_to_do(tester):
@@ -237,7 +237,7 @@ def test_each_chart_keeps_its_own_run_and_an_empty_one_says_what_to_do(tester):
     first = tester.document
     tester.press("Ctrl+N")
     tester.wait()
-    assert (tester.story, tester.remark) == ("", "Draw a state, and you can try the chart out here.")
+    assert (tester.story, tester.message) == ("", "Draw a state, and you can try the chart out here.")
     tester.window.workspace.switch_to(first)
     tester.wait()
     assert "Oh! Hello" in tester.story
@@ -256,4 +256,4 @@ def test_a_testers_recording_opens_and_a_wrong_file_is_refused(tester, monkeypat
     tester.simulate("town_guard")
     tester.command("Open Recording or Snapshot…")
     QApplication.processEvents()
-    assert "health: 10 → 6" in tester.story and tester.remark.startswith("This is bug.json.")
+    assert "health: 10 → 6" in tester.story and tester.message.startswith("This is bug.json.")

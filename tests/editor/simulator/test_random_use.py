@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton
 from editor.files.files import Files
 from editor.simulator.commands import FORCED_ROLLS
 from model.edits.states import delete
-from model.simulation.player import replay
+from model.simulation.runner import replay
 from tests.support.charts import SAMPLES
 
 COMMANDS = (
@@ -46,4 +46,4 @@ def test_random_use(tester, file):
             tester.wait()
             timeline = tester.simulator.session.timeline
             *_, last = replay(timeline.playable, timeline.playthrough(timeline.position))
-            assert last.after[:-2] == timeline.player.moment[:-2]
+            assert last.after[:-2] == timeline.runner.run_state[:-2]

@@ -1,6 +1,6 @@
 from editor.cli import main
 from editor.files.files import Files
-from editor.simulator.scenarios import Scenarios
+from editor.simulator.scenarios import ScenarioController
 from model.edits.renaming import rename
 from tests.support import designer
 from tests.support.playing import find
@@ -16,10 +16,10 @@ def test_one_click_saves_a_run_that_is_checked_after_each_edit_and_can_be_accept
     designer.click_row(panel.rows, "playthrough")
     assert panel.failure.isVisible() and "expected to stay in dateFirst" in panel.failure.text()
     tester.wait()
-    assert tester.status == "Step 2 of 4" and "expected to stay in dateFirst" in tester.remark
+    assert tester.status == "Step 2 of 4" and "expected to stay in dateFirst" in tester.message
     tester.push("Accept", panel="Scenarios")
     assert "tick 4\ntick\n    in notSeen\n" in file.read_text() and panel.summary.text() == "1 of 1 pass"
-    assert tester.remark == ""
+    assert tester.message == ""
 
 
 def test_a_scenario_written_by_hand_appears_and_outlives_renames(tester, qtbot):
@@ -73,7 +73,7 @@ def test_coverage_tints_the_canvas_lists_unheard_lines_and_the_explorer_covers_t
     designer.click_row(coverage.missed, "Girl: Please, keep looking")
     assert tester.selected == ["Pleading"] and "Pleading" in tester.marked("uncovered")
     tester.push("Cover the rest", panel="Scenarios")
-    qtbot.waitUntil(lambda: not tester.window.part(Scenarios).exploring)
+    qtbot.waitUntil(lambda: not tester.window.part(ScenarioController).exploring)
     tester.wait()
     assert (designer.rows_of(coverage.missed), tester.marked("uncovered")) == ([], [])
     tester.show("Problems")

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
 from editor.files.files import Files
-from editor.simulator.scenarios import Scenarios
+from editor.simulator.scenarios import ScenarioController
 from editor.simulator.simulator import Simulator
 from tests.editor.canvas.hands import Hands
 from tests.support import designer
@@ -35,7 +35,7 @@ class Tester(Hands):
         self.wait()
 
     def wait(self):
-        parts = (self.simulator, self.window.part(Scenarios))
+        parts = (self.simulator, self.window.part(ScenarioController))
         QApplication.processEvents()
         self.qtbot.waitUntil(lambda: not any(each.busy for each in parts))
         QApplication.processEvents()
@@ -49,8 +49,8 @@ class Tester(Hands):
         return self.panel.transcript.toPlainText()
 
     @property
-    def remark(self):
-        return self.panel.remark.words.text() if self.panel.remark.isVisible() else ""
+    def message(self):
+        return self.panel.message.words.text() if self.panel.message.isVisible() else ""
 
     @property
     def status(self):

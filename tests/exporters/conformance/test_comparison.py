@@ -4,8 +4,8 @@ from exporters.conformance import runtimes
 from exporters.conformance.comparison import ComparedPlaythrough, divergences
 from exporters.conformance.runtimes import RUNTIMES
 from model.errors import InputError
-from model.scenarios.running import run_scenario
-from model.simulation.playable import playable
+from model.scenarios.execution import run_scenario
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
 from tests.support.charts import build, sample
@@ -34,7 +34,7 @@ TEXTS = [
 
 
 def played(chart, text):
-    result = run_scenario(scenario(text), runnable := playable(chart))
+    result = run_scenario(scenario(text), runnable := compile_playable(chart))
     assert result.failure is None
     return ComparedPlaythrough(chart, None, runnable, result.playthrough)
 
@@ -66,7 +66,7 @@ def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
 def test_the_simulator_does_what_the_export_does_on_random_charts():
     playthroughs = []
     for seed in range(12):
-        timeline = Timeline(playable(chart := random_chart(seed).but(key=f"npc{seed}")), Start(seed))
+        timeline = Timeline(compile_playable(chart := random_chart(seed).but(key=f"npc{seed}")), Start(seed))
         wander(timeline, seed, 25)
         playthroughs.append(ComparedPlaythrough(chart, None, timeline.playable, timeline.playthrough()))
     assert divergences(playthroughs, RUNTIMES["python"]) == [None] * len(playthroughs)

@@ -8,9 +8,9 @@ from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.arrange import canvas_rect
 from model.project.loader import load_context
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send
+from model.simulation.runner import ChartRunner
 from tests.model.checks.test_codes import CASES, DECISION, TURN
 from tests.support.charts import build, id_of
 from tests.support.context import with_context
@@ -121,8 +121,8 @@ def test_grouping_makes_a_history_resume_after_a_detour(start):
     )
     [finding] = check_chart(chart)
     fixed = finding.fixes[0].apply(chart)
-    player = ChartRunner(playable(fixed))
-    assert list(player.moment.states) == [id_of(chart, start)]
+    runner = ChartRunner(compile_playable(fixed))
+    assert list(runner.run_state.states) == [id_of(chart, start)]
     for name in ("cast", "cast", "thirst", "sated"):
-        player.give(Send("", (), name))
-    assert (list(player.moment.states), check_chart(fixed)) == ([id_of(chart, "Fish")], [])
+        runner.apply(Send("", (), name))
+    assert (list(runner.run_state.states), check_chart(fixed)) == ([id_of(chart, "Fish")], [])

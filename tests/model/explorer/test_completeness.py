@@ -10,9 +10,9 @@ from model.checks.chart_checks import check_chart
 from model.explorer.exploration import explore
 from model.explorer.search import Budget
 from model.project.context import NO_CONTEXT
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, Refresh, Send, SetVariable, Tick
+from model.simulation.runner import ChartRunner
 from tests.support.charts import build, id_of
 from tests.support.strategies import seeds
 
@@ -50,41 +50,41 @@ def small_chart(seed):
 
 def exhaust(chart, events):
     """The arrows that can be taken, and whether the ending can be put out of reach."""
-    player = ChartRunner(playable(chart))
+    runner = ChartRunner(compile_playable(chart))
     gold = next(key for key, each in chart.variables.items() if each.game)
-    gold_key = player.playable.tables.variables[gold].slot
+    gold_key = runner.playable.tables.variables[gold].slot
 
-    def identity(moment):
-        data = frozenset(item for item in moment.variables.items() if item[0] != gold_key)
-        timers = frozenset(each.due - moment.clock for each in moment.checkpoint.timers)
+    def identity(run_state):
+        data = frozenset(item for item in run_state.variables.items() if item[0] != gold_key)
+        timers = frozenset(each.due - run_state.clock for each in run_state.checkpoint.timers)
         return (
-            tuple(moment.states),
+            tuple(run_state.states),
             data,
-            frozenset(moment.checkpoint.used.items()),
+            frozenset(run_state.checkpoint.used.items()),
             timers,
-            tuple(moment.offered),
+            tuple(run_state.offered),
         )
 
-    graph, taken, moments = nx.DiGraph(), set(), [player.moment]
-    graph.add_nodes_from([identity(player.moment), "won"])
-    for moment in moments:
-        if id_of(chart, "End") in moment.states:
-            graph.add_edge(identity(moment), "won")
+    graph, taken, moments = nx.DiGraph(), set(), [runner.run_state]
+    graph.add_nodes_from([identity(runner.run_state), "won"])
+    for run_state in moments:
+        if id_of(chart, "End") in run_state.states:
+            graph.add_edge(identity(run_state), "won")
             continue
         moves = [
             Tick(),
             Refresh(),
             *(Send("", (), x) for x in events),
-            *(Choose(each) for each in moment.offered),
+            *(Choose(each) for each in run_state.offered),
         ]
         for move, amount in ((move, amount) for move in moves for amount in range(7)):
-            player.moment = moment
-            player.give(SetVariable(gold, amount))
-            step = player.give(move)
+            runner.run_state = run_state
+            runner.apply(SetVariable(gold, amount))
+            step = runner.apply(move)
             taken.update(step.transitions)
             if identity(step.after) not in graph:
                 moments.append(step.after)
-            graph.add_edge(identity(moment), identity(step.after))
+            graph.add_edge(identity(run_state), identity(step.after))
     return taken, len(nx.ancestors(graph, "won")) < len(graph) - 1
 
 
@@ -113,7 +113,7 @@ def test_an_event_that_the_chart_raises_does_not_hide_a_lock_until_the_game_send
     assert (lock.code, lock.element) == ("soft-lock", next(iter(chart.transitions)))
     ticked = lock.fixes[0].apply(chart)
     assert explore(ticked).findings == []
-    assert playable(ticked).events.keys() == playable(chart).events.keys()
+    assert compile_playable(ticked).events.keys() == compile_playable(chart).events.keys()
 
 
 @pytest.mark.parametrize("shop", [(), ('Hub -> : "Buy" [gold >= 5] / gold -= 5',)])

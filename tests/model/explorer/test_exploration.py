@@ -7,8 +7,8 @@ from model.explorer.playthrough_text import playthrough_text
 from model.explorer.search import Budget
 from model.explorer.shortest_path import shortest_path_to
 from model.project.context import NO_CONTEXT
-from model.simulation.playable import playable
-from model.simulation.player import replay
+from model.simulation.playable import compile_playable
+from model.simulation.runner import replay
 from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
 
 FINAL = {"kind": "final"}
@@ -23,7 +23,7 @@ REGIONS = {"P": {"kind": "parallel"}, "P/L/Awake": {}, "P/L/Asleep": {}, "P/R/Ca
 
 def found(chart, budget=None):
     """Each finding's code, and its playthrough in words."""
-    ready = playable(chart)
+    ready = compile_playable(chart)
     return [
         (e.code, e.playthrough and playthrough_text(ready, e.playthrough))
         for e in explore(chart, budget).findings
@@ -32,7 +32,7 @@ def found(chart, budget=None):
 
 def way_to(chart, state):
     playthrough = shortest_path_to(chart, id_of(chart, state), state).playthrough
-    *_, last = replay(ready := playable(chart), playthrough)
+    *_, last = replay(ready := compile_playable(chart), playthrough)
     assert id_of(chart, state) in last.after.active
     return playthrough_text(ready, playthrough)
 
@@ -251,7 +251,7 @@ def test_a_sample_has_no_deep_findings(key):
 
 @pytest.mark.parametrize("key", SAMPLE_KEYS)
 def test_covering_playthroughs_take_every_transition_and_say_every_line(key):
-    ready = playable(sample(key))
+    ready = compile_playable(sample(key))
     transitions = set(ready.program.transitions)
     lines = set(ready.program.phrases) - transitions
     steps = [

@@ -10,8 +10,7 @@ from model.compiler.analysis import analyse
 from model.explorer.exploration import explore
 from model.explorer.search import Budget, StateSpaceSearch
 from model.explorer.witness import Witness
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner, replay
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
@@ -23,6 +22,7 @@ from model.simulation.playthrough import (
     SetVariable,
     Tick,
 )
+from model.simulation.runner import ChartRunner, replay
 from model.storage.chart_data import chart_from_data
 from tests.support.strategies import random_data, seeds
 
@@ -57,27 +57,27 @@ def tricky_chart(seed):
     return chart_from_data({**data, "transitions": kept, "queries": [{"name": "ready"}], "rules": [rule]})
 
 
-def inputs_in(ready, moment):
+def inputs_in(ready, run_state):
     sends = [
         Send(event.id, tuple((field.id, value) for field in event.fields))
         for event in ready.game_events
         for value in ((0, 2) if event.fields else (0,))
     ]
-    return [*sends, Tick(1), Refresh(), *(Choose(each) for each in moment.offered)]
+    return [*sends, Tick(1), Refresh(), *(Choose(each) for each in run_state.offered)]
 
 
-def brute_force(ready, player, dice, most=40):
+def brute_force(ready, runner, dice, most=40):
     """Every step from the nearest moments, with the game's values and the luck drawn at random."""
     [query], game = ready.program.queries, next(k for k, v in ready.program.variables.items() if v.game)
     unasked = {key for key, each in ready.program.transitions.items() if not each.once}
-    moments, seen = [player.moment], set()
-    for moment in moments:
-        for move in inputs_in(ready, moment) * 2:
-            player.moment = moment
-            player.give(Answer(query, None, dice.random() < 0.5))
-            player.give(SetVariable(game, dice.randint(-1, 5)))
-            player.give(ForceRolls(tuple(dice.choice([SUCCEED, FAIL, dice.random()]) for _ in range(4))))
-            yield (step := player.give(move))
+    moments, seen = [runner.run_state], set()
+    for run_state in moments:
+        for move in inputs_in(ready, run_state) * 2:
+            runner.run_state = run_state
+            runner.apply(Answer(query, None, dice.random() < 0.5))
+            runner.apply(SetVariable(game, dice.randint(-1, 5)))
+            runner.apply(ForceRolls(tuple(dice.choice([SUCCEED, FAIL, dice.random()]) for _ in range(4))))
+            yield (step := runner.apply(move))
             if step.fault and "never settles" in step.fault.reason:
                 return
             after = step.after
@@ -110,8 +110,8 @@ def met_in(steps):
 @given(seeds)
 def test_nothing_that_is_called_impossible_ever_happens(seed):
     chart = tricky_chart(seed)
-    player = ChartRunner(ready := playable(chart))
-    met = met_in([player.opening, *brute_force(ready, player, random.Random(seed))])
+    runner = ChartRunner(ready := compile_playable(chart))
+    met = met_in([runner.opening, *brute_force(ready, runner, random.Random(seed))])
     impossible = [
         each
         for each in check_chart(chart)
@@ -129,7 +129,7 @@ def test_nothing_that_is_called_impossible_ever_happens(seed):
 @given(seeds)
 def test_every_playthrough_replays_to_its_claim(seed):
     chart = tricky_chart(seed)
-    ready, search = playable(chart), StateSpaceSearch(chart)
+    ready, search = compile_playable(chart), StateSpaceSearch(chart)
     search.run(BUDGET)
     for key, way in search.first_edge.items():
         steps = list(replay(ready, Witness(search, way).playthrough()))
@@ -141,15 +141,15 @@ def test_every_playthrough_replays_to_its_claim(seed):
 
 
 def assert_shown(ready, finding, goals, dice):
-    player = ChartRunner(ready, finding.playthrough.start)
-    *earlier, last = player.opening, *map(player.give, finding.playthrough.inputs)
+    runner = ChartRunner(ready, finding.playthrough.start)
+    *earlier, last = runner.opening, *map(runner.apply, finding.playthrough.inputs)
     assert not any(step.problem for step in earlier)
     if finding.code == "broken-rule":
-        assert player.preview(ready.load(analyse(ready.chart).scripts[finding.element].expression))
+        assert runner.preview(ready.load(analyse(ready.chart).scripts[finding.element].expression))
     elif finding.code == "soft-lock":
         named = finding.message.partition(" reach ")[2].partition(". ")[0]
         alone = [key for key in goals if subject(ready.chart, key) == named]
-        assert met_in([*earlier, last, *brute_force(ready, player, dice)]).isdisjoint(alone or goals)
+        assert met_in([*earlier, last, *brute_force(ready, runner, dice)]).isdisjoint(alone or goals)
     elif finding.code == "fault":
         assert last.fault.element == finding.element
     else:
@@ -182,7 +182,7 @@ def test_a_dead_end_is_never_left_and_an_endless_loop_is_never_rested_in(seed):
     restless = {
         a.source for each in loops if not (a := chart.transitions[each.element]).trigger and not a.guard
     }
-    player = ChartRunner(ready := playable(chart))
-    for step in brute_force(ready, player, random.Random(seed)) if dead or restless else ():
+    runner = ChartRunner(ready := compile_playable(chart))
+    for step in brute_force(ready, runner, random.Random(seed)) if dead or restless else ():
         assert dead.intersection(step.before.states) <= set(step.after.states)
         assert restless.isdisjoint(step.after.states)

@@ -8,9 +8,9 @@ import pytest
 from model.compiler.diagnostics import CannotRun
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import SCXML
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send, Tick
+from model.simulation.runner import ChartRunner
 
 SEND, RAISE = '<send event="x"/>', '<raise event="y"/>'
 LISTENERS = '<transition event="x" target="b"/><transition event="y" target="b"/>'
@@ -81,14 +81,14 @@ def random_document(dice):
 
 def arrows_taken(body):
     """None if it never comes to rest."""
-    player = ChartRunner(playable(imported(body).chart))
-    steps = [player.opening]
+    runner = ChartRunner(compile_playable(imported(body).chart))
+    steps = [runner.opening]
     for event in ("go", "a", "go", "b", "c", "go"):
-        steps.append(player.give(Tick(30)))
-        if player.moment.checkpoint.timers or any(each.problem for each in steps):
+        steps.append(runner.apply(Tick(30)))
+        if runner.run_state.checkpoint.timers or any(each.problem for each in steps):
             return None
         taken = [transition for each in steps for transition in each.transitions]
-        steps.append(player.give(Send("", name=event)))
+        steps.append(runner.apply(Send("", name=event)))
     return taken
 
 

@@ -8,7 +8,7 @@ from model.project.library import Library
 from model.project.linker import own_id, resolve
 from model.project.loader import load_context
 from model.project.project_file import Project, save_project
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send, Start
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules
@@ -199,13 +199,13 @@ def test_a_linked_rule_is_checked_while_the_link_is_active(tmp_path, rule):
     path = write(tmp_path, "guard", guard())
     chart, key = load_chart(path), f"{id_of(guard(), 'Fighting')}/alive"
     timeline, events = (
-        Timeline(playable(chart, load_context(chart, path)), Start()),
+        Timeline(compile_playable(chart, load_context(chart, path)), Start()),
         {x.name: x for x in resolve(chart, load_context(chart, path)).events.values()},
     )
     for each in (Send(events["attack"].id), Send(events["hit"].id, ((events["hit"].fields[0].id, 4),))):
-        assert broken_rules(timeline.player) == []
-        timeline.give(each)
-    assert broken_rules(timeline.player) == [key]
+        assert broken_rules(timeline.runner) == []
+        timeline.apply(each)
+    assert broken_rules(timeline.runner) == [key]
     found = explore(resolve(chart, load_context(chart, path))).findings
     assert [each.element for each in found if each.code == "broken-rule"] == [key]
 

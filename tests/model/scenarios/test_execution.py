@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from model.edits.renaming import rename
 from model.engine.core import stepping
 from model.scenarios.coverage import coverage_of, covering_scenarios
+from model.scenarios.execution import run_scenario
+from model.scenarios.file_parser import parse_scenario
 from model.scenarios.files import load_scenario, save_scenario, scenario_files, unused_scenario_path
 from model.scenarios.formatter import scenario_bytes
 from model.scenarios.generation import accept_current_behaviour, record_scenario
-from model.scenarios.reading import parse_scenario
-from model.scenarios.running import run_scenario
 from model.scenarios.suite import Baseline, follow_renames, run_suite
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
 from tests.support.charts import SAMPLES, build, sample
@@ -99,12 +99,12 @@ def test_namesakes_are_told_apart():
 def test_a_saved_playthrough_passes_and_so_does_any_scenario_once_accepted(chart, other, seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
-        timeline = Timeline(playable(chart), Start(seed))
+        timeline = Timeline(compile_playable(chart), Start(seed))
         wander(timeline, seed, 20)
         saved = reread(record_scenario(timeline.playable, timeline.playthrough()))
         assert failure(saved, chart) is None
         assert scenario_bytes(accept_current_behaviour(saved, timeline.playable)) == scenario_bytes(saved)
-        assert failure(reread(accept_current_behaviour(saved, playable(other))), other) is None
+        assert failure(reread(accept_current_behaviour(saved, compile_playable(other))), other) is None
 
 
 def test_renaming_and_rewording_break_nothing_but_a_changed_value_does():
@@ -125,7 +125,7 @@ def test_a_scenario_by_hand_follows_renames_unsaved_saved_and_undone(tmp_path):
     assert (
         not follow_renames(GUARD.but(note="Nothing renamed"), path, baseline) and file.read_bytes() == written
     )
-    assert run_suite(playable(after), path, baseline=baseline)[0].failure is None
+    assert run_suite(compile_playable(after), path, baseline=baseline)[0].failure is None
     follow_renames(after, path, baseline)
     assert file.read_text("utf-8").splitlines()[1:10] == [
         "# Written by hand.",
@@ -138,20 +138,20 @@ def test_a_scenario_by_hand_follows_renames_unsaved_saved_and_undone(tmp_path):
         "tick",
         "    does swing(1)",
     ]
-    assert [run_suite(playable(each), path)[0].failure for each in (after, GUARD)] == [None, None]
+    assert [run_suite(compile_playable(each), path)[0].failure for each in (after, GUARD)] == [None, None]
 
 
 def test_renames_saved_while_the_chart_is_broken_are_followed_too(tmp_path):
     path = write(tmp_path, "town_guard", GUARD)
     save_scenario(scenario(BY_HAND), unused_scenario_path(path, "by hand"))
     follow_renames(renamed(GUARD).but(initial=()), path, Baseline(GUARD, path))
-    assert run_suite(playable(renamed(GUARD)), path)[0].failure is None
+    assert run_suite(compile_playable(renamed(GUARD)), path)[0].failure is None
 
 
 def test_accepting_keeps_comments_and_asks_only_what_was_asked():
     strike = GUARD.states[find(GUARD, "Fighting")]
     changed = GUARD.put(strike.but(during=(strike.during[0].but(text="strike(7)"),)))
-    text = scenario_bytes(accept_current_behaviour(scenario(BY_HAND), playable(changed))).decode()
+    text = scenario_bytes(accept_current_behaviour(scenario(BY_HAND), compile_playable(changed))).decode()
     before = scenario_bytes(scenario(BY_HAND)).decode()
     assert text.startswith(before.replace("  does strike(1)", "    does strike(7)"))
 
@@ -159,10 +159,10 @@ def test_accepting_keeps_comments_and_asks_only_what_was_asked():
 def test_an_accepted_timer_is_held_to_the_tick():
     chart = sample("date_detector")
     saved = record_scenario(
-        playable(chart), session_of(chart, "send date_friend", "tick 7").timeline.playthrough()
+        compile_playable(chart), session_of(chart, "send date_friend", "tick 7").timeline.playthrough()
     )
     timed = {days: relabelled(chart, "after 7", f"after {days}") for days in (2, 3, 4)}
-    fresh = reread(accept_current_behaviour(reread(saved), playable(timed[3])))
+    fresh = reread(accept_current_behaviour(reread(saved), compile_playable(timed[3])))
     assert [failure(fresh, each) is None for each in timed.values()] == [False, True, False]
 
 
@@ -181,7 +181,7 @@ def test_scenarios_belong_to_the_chart_with_the_longest_name(tmp_path):
 
 @pytest.mark.parametrize("key", ["shopkeeper", "block_bot", "monster"])
 def test_the_explorer_writes_passing_scenarios_that_cover_the_rest(key):
-    runnable = playable(sample(key))
+    runnable = compile_playable(sample(key))
     nothing = coverage_of(runnable, [])
     results = [run_scenario(reread(each), runnable) for each in covering_scenarios(runnable, nothing)]
     assert not any(each.failure for each in results)

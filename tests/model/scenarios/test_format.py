@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.errors import InputError
+from model.scenarios.file_parser import parse_scenario
 from model.scenarios.formatter import scenario_bytes
-from model.scenarios.reading import parse_scenario
 from model.scenarios.scenario import VERBS, Scenario, Statement
 from model.scenarios.statement_parser import parse_statement
 from tests.support.charts import SAMPLES

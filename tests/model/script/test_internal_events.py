@@ -7,9 +7,9 @@ from model.edits.event_origin import set_from_game
 from model.errors import InputError
 from model.project.loader import load_context
 from model.project.project_file import Project, load_project, save_project
-from model.simulation.playable import playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send
+from model.simulation.runner import ChartRunner
 from model.storage.chart_file import chart_bytes, parse_chart, save_chart
 from model.versions.project_renames import follow_renames
 from tests.support.charts import build, id_of
@@ -19,7 +19,7 @@ LOUD = {"name": "ping", "fields": [{"name": "loud", "type": "bool"}]}
 
 
 def offered(chart, path=None):
-    return sorted(each.name for each in playable(chart, load_context(chart, path)).game_events)
+    return sorted(each.name for each in compile_playable(chart, load_context(chart, path)).game_events)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,9 @@ def test_the_game_is_offered_only_what_the_chart_does_not_raise(arrows, expected
 
 def test_an_internal_event_is_still_taken_when_it_is_sent():
     chart = build("A B", *PING)
-    assert list(ChartRunner(playable(chart)).give(Send("", (), "ping")).after.states) == [id_of(chart, "B")]
+    assert list(ChartRunner(compile_playable(chart)).apply(Send("", (), "ping")).after.states) == [
+        id_of(chart, "B")
+    ]
 
 
 def test_the_tick_is_saved_and_can_be_taken_back(tmp_path):
@@ -56,7 +58,7 @@ def share(folder, event):
 def test_ticking_a_shared_event_keeps_its_fields_and_its_id(tmp_path):
     path, chart = share(tmp_path, LOUD), build("A B", "A -> : go / raise ping(loud=true)", "A -> B: ping")
     before, after = (
-        playable(each, load_context(each, path))
+        compile_playable(each, load_context(each, path))
         for each in (chart, set_from_game(chart, "ping", True, load_context(chart, path)))
     )
     assert after.events_by_name["ping"] == before.events_by_name["ping"].but(from_game=True)

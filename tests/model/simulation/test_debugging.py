@@ -4,9 +4,9 @@ from hypothesis import given, settings
 
 from model.engine.core import stepping
 from model.errors import InputError
-from model.simulation.playable import playable
+from model.simulation.enabled_transitions import input_that_fires
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Send
-from model.simulation.prospects import input_that_fires
 from model.simulation.timeline import Timeline
 from model.simulation.watches import evaluate_watch
 from model.simulation.why_not import hidden_choices, why_ignored, why_not
@@ -66,7 +66,7 @@ def test_a_decision_is_explained_by_the_last_time_it_was_passed():
 def test_hidden_choices_and_unheard_events_are_explained():
     timeline = session_of(sample("shopkeeper"), "send talk").timeline
     assert [each.reason for each in hidden_choices(timeline)] == ['[has_item("pelt")] is false.']
-    assert why_ignored(timeline.player, Send("", (), "sneeze"))[0].reason == "No arrow listens for sneeze."
+    assert why_ignored(timeline.runner, Send("", (), "sneeze"))[0].reason == "No arrow listens for sneeze."
 
 
 @settings(max_examples=25)
@@ -74,14 +74,14 @@ def test_hidden_choices_and_unheard_events_are_explained():
 def test_a_transition_that_nothing_stops_can_be_fired_and_asking_changes_nothing(chart, seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
-        timeline = Timeline(playable(chart))
+        timeline = Timeline(compile_playable(chart))
         wander(timeline, seed, 8)
-        player, before = timeline.player, timeline.player.moment
+        runner, before = timeline.runner, timeline.runner.run_state
         for key, transition in timeline.playable.program.transitions.items():
-            verdict, input = why_not(timeline, key, {}), input_that_fires(player, key, {})
-            assert verdict.reason.endswith(".") and player.moment == before
+            verdict, input = why_not(timeline, key, {}), input_that_fires(runner, key, {})
+            assert verdict.reason.endswith(".") and runner.run_state == before
             if verdict.ready and transition.kind == "event" and input is None:
-                assert player.dry_run(Send("", (("damage", 0),), transition.events[0])).fault
+                assert runner.dry_run(Send("", (("damage", 0),), transition.events[0])).fault
 
 
 def test_a_breakpoint_stops_a_long_wait_at_the_state():
@@ -89,23 +89,23 @@ def test_a_breakpoint_stops_a_long_wait_at_the_state():
     session = session_of(chart)
     session.toggle_breakpoint(find(chart, "Resting"))
     assert not all(session.wait(100))
-    assert (session.moment.clock, session.remark.text) == (10, "Breakpoint: entered Resting.")
+    assert (session.run_state.clock, session.message.text) == (10, "Breakpoint: entered Resting.")
 
 
 def test_a_condition_sees_the_event_and_the_variables():
     chart = sample("town_guard")
     session = session_of(chart, "send hit(damage = 1)")
     session.breakpoints = {find(chart, "health"): "health < 7"}
-    assert give(session, "send hit(damage = 1)") and session.remark is None
-    assert give(session, "send hit(damage = 2)") and session.remark.text == "Breakpoint: health: 8 → 6."
+    assert give(session, "send hit(damage = 1)") and session.message is None
+    assert give(session, "send hit(damage = 2)") and session.message.text == "Breakpoint: health: 8 → 6."
     transition = next(
         key for key, each in chart.transitions.items() if each.trigger == "hit" and not each.targets
     )
     session.breakpoints = {transition: "event.damage == 2 and rage > 1"}
-    assert give(session, "send hit(damage = 1)") and session.remark is None
-    assert give(session, "send hit(damage = 2)") and session.remark.element == transition
+    assert give(session, "send hit(damage = 1)") and session.message is None
+    assert give(session, "send hit(damage = 2)") and session.message.element == transition
     session.breakpoints = {transition: "helth"}
-    assert give(session, "send hit(damage = 0)") and "Did you mean health?" in session.remark.text
+    assert give(session, "send hit(damage = 0)") and "Did you mean health?" in session.message.text
 
 
 def test_a_breakpoint_inside_a_step_shows_that_microstep():
@@ -122,27 +122,27 @@ def test_a_broken_rule_stops_the_run():
     chart = build({"A": {"during": ["gold -= 1"]}}, variables=VARIABLES, rules=[{"expression": "gold >= 0"}])
     session = session_of(chart)
     assert not all(session.wait(50))
-    assert (session.moment.clock, session.remark.text) == (4, "A rule is broken: always gold >= 0.")
+    assert (session.run_state.clock, session.message.text) == (4, "A rule is broken: always gold >= 0.")
 
 
 def test_a_watch_sees_active_states_variables_and_leaves_the_dice_alone():
     session = session_of(sample("town_guard"))
-    player = session.timeline.player
+    runner = session.timeline.runner
     with pytest.raises(InputError, match="only while its state is active"):
-        evaluate_watch(player, "rage")
+        evaluate_watch(runner, "rage")
     before = give(session, "send hit(damage = 2)", "send hit(damage = 2)").after
-    assert (evaluate_watch(player, "health * 10 + rage"), evaluate_watch(player, "random(4, 4)")) == (61, 4)
-    assert player.moment == before
+    assert (evaluate_watch(runner, "health * 10 + rage"), evaluate_watch(runner, "random(4, 4)")) == (61, 4)
+    assert runner.run_state == before
 
 
 def test_a_watch_on_visits_that_the_chart_does_not_ask_about_says_so():
     session = session_of(build("A", "A -> A: again"))
     give(session, "send again")
     with pytest.raises(InputError, match="can be watched only if the chart itself uses it"):
-        evaluate_watch(session.timeline.player, 'visits("A")')
+        evaluate_watch(session.timeline.runner, 'visits("A")')
 
 
 @pytest.mark.parametrize("text", ["__import__('os')", "health.real", "1 // 0", "", "health ="])
 def test_a_watch_that_is_not_an_expression_of_the_chart_is_refused(text):
     with pytest.raises(InputError):
-        evaluate_watch(session_of(sample("town_guard")).timeline.player, text)
+        evaluate_watch(session_of(sample("town_guard")).timeline.runner, text)

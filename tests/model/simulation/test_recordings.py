@@ -6,13 +6,13 @@ import pytest
 from exporters.conformance.traces import format_entry
 from model.edits.renaming import rename
 from model.errors import InputError
+from model.scenarios.file_parser import parse_scenario
 from model.scenarios.formatter import scenario_bytes
 from model.scenarios.generation import record_scenario
-from model.scenarios.reading import parse_scenario
-from model.simulation.playable import playable
-from model.simulation.player import replay
+from model.simulation.playable import compile_playable
 from model.simulation.recording_file import read_recording
-from model.simulation.recordings import playthrough_of
+from model.simulation.recording_import import playthrough_of
+from model.simulation.runner import replay
 from model.simulation.wording import cue_text
 from tests.support.charts import build, sample
 from tests.support.exports import python_class
@@ -52,7 +52,7 @@ class FickleGame:
 
 def opened(tmp_path, data, chart):
     (path := tmp_path / "bug.json").write_text(json.dumps(data))
-    runnable = playable(chart)
+    runnable = compile_playable(chart)
     return runnable, playthrough_of(read_recording(path), runnable)
 
 

@@ -6,7 +6,7 @@ import pytest
 from editor.cli import main
 from model.errors import InputError
 from model.simulation.cast import build_stage, default_cast
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, Send, Tick
 from model.simulation.stage import ActorInput, SetGameValue, Stage
 from model.storage.chart_file import find_charts
@@ -21,19 +21,19 @@ def village():
 
 
 def stage_of(**charts):
-    return Stage({name: playable(chart) for name, chart in charts.items()})
+    return Stage({name: compile_playable(chart) for name, chart in charts.items()})
 
 
 def send(stage, actor, event, **fields):
-    stage.give(ActorInput(actor, Send("", tuple(fields.items()), event)))
+    stage.apply(ActorInput(actor, Send("", tuple(fields.items()), event)))
 
 
 def offered(stage, actor):
-    return {each.text: each.id for each in stage.actors[actor].player.character.choices}
+    return {each.text: each.id for each in stage.actors[actor].runner.character.choices}
 
 
 def states(stage):
-    return {name: actor.player.character.states for name, actor in stage.actors.items()}
+    return {name: actor.runner.character.states for name, actor in stage.actors.items()}
 
 
 def test_a_broadcast_reaches_the_others_in_one_transcript(village):
@@ -44,7 +44,7 @@ def test_a_broadcast_reaches_the_others_in_one_transcript(village):
         ("Odile", "Shutters down! We are closed!"),
         ("Wren", "Trouble at the gate? Where are my boots?"),
     ]
-    village.give(Tick(2))
+    village.apply(Tick(2))
     assert states(village) == {"baker": ["Hiding"], "gate_guard": ["Lunging"], "night_watch": ["Circling"]}
     send(village, "", "hit", damage=6)
     assert states(village) == {
@@ -57,8 +57,8 @@ def test_a_broadcast_reaches_the_others_in_one_transcript(village):
 def test_gold_earned_from_one_character_opens_another_s_choice(village):
     send(village, "", "talk")
     assert "Pay" not in offered(village, "gate_guard")
-    village.give(ActorInput("baker", Choose(offered(village, "baker")["Sweep up"])))
-    village.give(ActorInput("gate_guard", Choose(offered(village, "gate_guard")["Pay"])))
+    village.apply(ActorInput("baker", Choose(offered(village, "baker")["Sweep up"])))
+    village.apply(ActorInput("gate_guard", Choose(offered(village, "gate_guard")["Pay"])))
     assert village.game["gold"] == 1
 
 
@@ -69,7 +69,7 @@ def test_an_event_that_nobody_takes_is_said_to_be_ignored(village):
 
 def test_a_query_has_one_answer_for_the_whole_cast(village):
     send(village, "gate_guard", "talk")
-    village.give(SetGameValue("has_item", True))
+    village.apply(SetGameValue("has_item", True))
     assert "Offer bread" in offered(village, "gate_guard")
 
 
@@ -78,7 +78,7 @@ def test_everyone_has_ticked_before_a_broadcast_arrives():
         bell=build("A B", "A -> B: after 1 / broadcast ring"),
         monk=build("Asleep Waking Up", "Asleep -> Waking: ring", "Waking -> Up: after 1"),
     )
-    stage.give(Tick())
+    stage.apply(Tick())
     assert states(stage)["monk"] == ["Waking"]
 
 
@@ -95,7 +95,7 @@ def test_characters_that_answer_each_other_for_ever_are_stopped():
     echo = build("A", "A -> : ping / broadcast ping")
     stage = stage_of(one=echo, two=echo)
     send(stage, "one", "ping")
-    stage.give(Tick(10))
+    stage.apply(Tick(10))
     assert [each.text for each in stage.transcript if each.kind == "problem"] == [
         "the broadcasts never end; ping was not passed on"
     ]

@@ -10,7 +10,7 @@ from model.errors import InputError
 from model.simulation import timeline as timelines
 from model.simulation import trace as tracing
 from model.simulation.outcome import outcome_of
-from model.simulation.playable import playable
+from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Answer, Send, SetVariable, Start, Tick
 from model.simulation.timeline import Timeline, build_timeline
 from tests.support.charts import build, sample
@@ -20,7 +20,7 @@ from tests.support.strategies import charts, seeds
 
 
 def seen(timeline, step):
-    return outcome_of(timeline.player, step), step.transitions, step.after.checkpoint.dice, step.after.clock
+    return outcome_of(timeline.runner, step), step.transitions, step.after.checkpoint.dice, step.after.clock
 
 
 @settings(max_examples=25)
@@ -31,7 +31,7 @@ def test_rewinding_and_replaying_gives_the_same_run(chart, seed):
         patch.setattr(timelines, "_CACHE_SIZE", 2)
         patch.setattr(timelines, "_MAX_KEPT", 150)
         patch.setattr(stepping, "MOST_MICROSTEPS", 50)
-        timeline, dice = Timeline(playable(chart), Start(seed)), random.Random(seed)
+        timeline, dice = Timeline(compile_playable(chart), Start(seed)), random.Random(seed)
         first = [seen(timeline, each) for each in (timeline.current, *wander(timeline, seed, 110))]
         inputs = list(timeline.inputs)
         for number in dice.sample(range(len(first)), 15):
@@ -39,14 +39,14 @@ def test_rewinding_and_replaying_gives_the_same_run(chart, seed):
         timeline.go_to(fork := dice.randrange(len(inputs)))
         wander(timeline, seed + 1, 10)
         timeline.go_to(fork)
-        assert [seen(timeline, timeline.give(each)) for each in inputs[fork:]] == first[fork + 1 :]
+        assert [seen(timeline, timeline.apply(each)) for each in inputs[fork:]] == first[fork + 1 :]
 
 
 def test_a_long_run_keeps_a_bounded_number_of_checkpoints(monkeypatch):
     monkeypatch.setattr(timelines, "_MAX_KEPT", 500)
-    timeline = Timeline(playable(build({"A": {"during": ["n += 1"]}}, variables=[{"name": "n"}])))
+    timeline = Timeline(compile_playable(build({"A": {"during": ["n += 1"]}}, variables=[{"name": "n"}])))
     for _ in range(3000):
-        timeline.give(Tick())
+        timeline.apply(Tick())
     assert len(timeline._checkpoints) < 14 and len(timeline._recent) <= 512
     assert len(set(map(id, timeline.inputs))) == 1 and sys.getsizeof(timeline._digests) < 10 * 3000
     assert timeline.go_to(1234).after.variables["n"] == 1234
@@ -87,7 +87,7 @@ def test_a_fault_undoes_its_step_and_leaves_the_earlier_ticks():
     session = session_of(chart, "tick 5")
     step = session.timeline.current
     assert (states(session), len(step.microsteps), step.problem) == (["B"], 1, "1 // n: division by zero")
-    assert session.remark.element == list(chart.transitions)[1]
+    assert session.message.element == list(chart.transitions)[1]
 
 
 def test_one_input_cannot_run_for_ever(monkeypatch):
@@ -137,21 +137,21 @@ def test_a_query_is_answered_by_its_arguments_first():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_forced_chance_holds_whatever_the_seed(seed, dice, price):
     lines = "send talk", "choose Show me the lantern", f"dice {dice}", "choose Haggle"
-    assert session_of(sample("shopkeeper"), *lines, start=Start(seed)).moment.variables["price"] == price
+    assert session_of(sample("shopkeeper"), *lines, start=Start(seed)).run_state.variables["price"] == price
 
 
 def test_changing_a_value_refreshes_a_menu_only_if_that_changes_it():
     chart = sample("shopkeeper")
     session = session_of(chart, "send talk")
     session.apply_setting(SetVariable(find(chart, "gold"), 3))
-    assert (session.timeline.last, len(session.moment.offered)) == (2, 3)
+    assert (session.timeline.last, len(session.run_state.offered)) == (2, 3)
     session.apply_setting(Answer(find(chart, "has_item"), ("pelt",), True))
-    assert (session.timeline.last, len(session.moment.offered)) == (4, 4)
+    assert (session.timeline.last, len(session.run_state.offered)) == (4, 4)
 
 
 def replay_on(session, chart):
-    session.adopt_replay(build_timeline(playable(chart), session.timeline.playthrough()))
-    return session.remark and (session.remark.step, session.remark.text)
+    session.adopt_replay(build_timeline(compile_playable(chart), session.timeline.playthrough()))
+    return session.message and (session.message.step, session.message.text)
 
 
 def test_an_edit_is_compared_with_the_run_as_it_was_played():
@@ -189,5 +189,5 @@ def test_a_choice_that_an_edit_removed_is_skipped():
 
 def test_an_event_is_sent_by_name_if_it_has_no_id():
     session = session_of(build("A B", "A -> B: attack"))
-    session.give(Send("", (), "attack.melee"))
+    session.apply(Send("", (), "attack.melee"))
     assert states(session) == ["B"]

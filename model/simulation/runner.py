@@ -10,7 +10,7 @@ from model.chart import ZERO, Value
 from model.engine.core.values import as_type
 from model.engine.errors import Fault
 from model.engine.inspection import DICE, Evaluator, InspectedCharacter, Tracer, compatible_survivors
-from model.simulation.playable import Playable
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
     FIXED_MENUS,
@@ -35,7 +35,7 @@ from model.simulation.trace import Trace
 class ChartRunner:
     """Runs one character. A fault or a refused input is stored in the step, and is never raised."""
 
-    def __init__(self, playable: Playable, start: Start | None = None) -> None:
+    def __init__(self, playable: PlayableChart, start: Start | None = None) -> None:
         self.playable = playable
         start = start or Start()
         tracer = Tracer(
@@ -53,43 +53,43 @@ class ChartRunner:
         """The step that entered the first states."""
 
     @property
-    def moment(self) -> RunState:
+    def run_state(self) -> RunState:
         """The current state of the run, in constant time. Assign to it to rewind or go forward."""
         return RunState(self.character.checkpoint(), self.answers, self._pending)
 
-    @moment.setter
-    def moment(self, moment: RunState) -> None:
-        self.character.rewind(moment.checkpoint)
-        self.answers = moment.answers
-        self._pending = moment.pending
+    @run_state.setter
+    def run_state(self, run_state: RunState) -> None:
+        self.character.rewind(run_state.checkpoint)
+        self.answers = run_state.answers
+        self._pending = run_state.pending
 
     @property
     def forced(self) -> ForceRolls:
         """The forced rolls that are still to come."""
-        forced = self.moment.checkpoint.forced
+        forced = self.run_state.checkpoint.forced
         if forced is None:
             return ForceRolls()
         fractions = ({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in forced.rolls)
         return ForceRolls(tuple(fractions), forced.repeats)
 
-    def give(self, input: Input) -> Step:
+    def apply(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
 
     def dry_run(self, input: Input) -> Step:
         """Returns the step that the input would cause, and leaves the run unchanged."""
-        step = self.give(input)
-        self.moment = step.before
+        step = self.apply(input)
+        self.run_state = step.before
         return step
 
     @contextmanager
-    def at(self, moment: RunState) -> Iterator[None]:
+    def at(self, run_state: RunState) -> Iterator[None]:
         """Switches to another run state for the duration of a `with` block."""
-        present = self.moment
-        self.moment = moment
+        present = self.run_state
+        self.run_state = run_state
         try:
             yield
         finally:
-            self.moment = present
+            self.run_state = present
 
     def preview(self, code: Evaluator, fields: dict[str, Any] | None = None) -> Any:
         """Evaluates an expression without side effects. Raises `Fault`."""
@@ -117,7 +117,7 @@ class ChartRunner:
                 self._perform(input)
 
     def _traced(self, input: Input | None, work: Callable[[], str]) -> Step:
-        character, before = self.character, self.moment
+        character, before = self.character, self.run_state
         if isinstance(input, Send | Tick | Choose | Refresh):
             for each in self._pending:
                 self._due.setdefault(each.call, []).append(each.input)
@@ -136,7 +136,7 @@ class ChartRunner:
         cues = tuple(character.take_cues())
         character.accept_menu()  # What the game does about a cue is among the inputs.
         return Step(
-            input, before, self.moment, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused
+            input, before, self.run_state, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused
         )
 
     def _begin(self, start: Start) -> str:
@@ -204,7 +204,7 @@ class ChartRunner:
         return ""
 
 
-def resolve_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]]:
+def resolve_event(playable: PlayableChart, send: Send) -> tuple[str, dict[str, Value]]:
     """The event's current name, and its fields by their current names."""
     event = playable.events.get(send.event) or playable.events_by_name.get(send.name)
     if event is None:
@@ -217,12 +217,12 @@ def resolve_event(playable: Playable, send: Send) -> tuple[str, dict[str, Value]
     }
 
 
-def fields_of(playable: Playable, step: Step) -> dict[str, Value]:
+def fields_of(playable: PlayableChart, step: Step) -> dict[str, Value]:
     return resolve_event(playable, step.input)[1] if isinstance(step.input, Send) else {}
 
 
-def replay(playable: Playable, playthrough: Playthrough) -> Iterator[Step]:
+def replay(playable: PlayableChart, playthrough: Playthrough) -> Iterator[Step]:
     """Yields the opening step, and then one step for each input."""
-    player = ChartRunner(playable, playthrough.start)
-    yield player.opening
-    yield from map(player.give, playthrough.inputs)
+    runner = ChartRunner(playable, playthrough.start)
+    yield runner.opening
+    yield from map(runner.apply, playthrough.inputs)

@@ -10,9 +10,9 @@ from model.scenarios.binding import ExpectationError, ScenarioBinding
 from model.scenarios.scenario import Scenario
 from model.scenarios.verifier import Verifier
 from model.simulation.outcome import StepOutcome, outcome_of
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, Playthrough, Start
+from model.simulation.runner import ChartRunner
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class ScenarioResult:
     """The line number of each step."""
 
 
-def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None = None) -> ScenarioResult:
+def run_scenario(
+    scenario: Scenario, playable: PlayableChart, cancelled: Event | None = None
+) -> ScenarioResult:
     binding = ScenarioBinding(scenario, playable)
     result = ScenarioResult(scenario)
     verifier = Verifier(binding)
@@ -50,19 +52,19 @@ def run_scenario(scenario: Scenario, playable: Playable, cancelled: Event | None
     before: StepOutcome | None = None
     try:
         start = binding.start(preamble, scenario_steps[0].head)
-        player = ChartRunner(playable, start)
+        runner = ChartRunner(playable, start)
         for number, scenario_step in enumerate(scenario_steps):
             if cancelled and cancelled.is_set():
                 break
             if number:
                 if scenario_step.head.verb == "choose" and not scenario_step.head.call:
-                    verifier.matched(scenario_step.head, [binding.choice(scenario_step.head, player)])
-                inputs.append(binding.input(scenario_step.head, player))
-            step = player.give(inputs[-1]) if number else player.opening
+                    verifier.matched(scenario_step.head, [binding.choice(scenario_step.head, runner)])
+                inputs.append(binding.input(scenario_step.head, runner))
+            step = runner.apply(inputs[-1]) if number else runner.opening
             result.lines.append(scenario_step.head.line)
             if result.failure:
                 continue
-            outcome = outcome_of(player, step)
+            outcome = outcome_of(runner, step)
             try:
                 verifier.verify(scenario_step, before, outcome)
             except ExpectationError as error:

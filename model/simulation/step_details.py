@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.engine.facade.cues import Line
-from model.simulation.playable import Playable
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Send
 from model.simulation.steps import DURING, Microstep, Step
 from model.simulation.wording import call_text, change_text, cue_text, states_text, value_text
@@ -21,7 +21,7 @@ class StepDetail(NamedTuple):
     microstep: int | None = None
 
 
-def details_of(playable: Playable, step: Step) -> list[StepDetail]:
+def details_of(playable: PlayableChart, step: Step) -> list[StepDetail]:
     queries = playable.program.queries
     details = [
         detail._replace(microstep=number)
@@ -43,7 +43,7 @@ def _overflow_note(count: int) -> list[StepDetail]:
     return [StepDetail("keyword", and_more(count - _MAX_SHOWN))] if count > _MAX_SHOWN else []
 
 
-def _details(playable: Playable, micro: Microstep) -> Iterator[StepDetail]:
+def _details(playable: PlayableChart, micro: Microstep) -> Iterator[StepDetail]:
     program = playable.program
     for transition in map(program.transitions.__getitem__, micro.transitions):
         heard = (
@@ -72,7 +72,7 @@ def _details(playable: Playable, micro: Microstep) -> Iterator[StepDetail]:
     yield from (StepDetail("keyword", f"log: {each}") for each in micro.logs)
 
 
-def summary_of(playable: Playable, step: Step) -> str:
+def summary_of(playable: PlayableChart, step: Step) -> str:
     if step.problem or (isinstance(step.input, Send) and step.quiet):
         return step.problem or "ignored"
     changes = [change_text(playable, each) for micro in step.microsteps for each in micro.changes]

@@ -8,51 +8,53 @@ from model.engine.core.values import as_type
 from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner, resolve_event
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Choose, Input, Refresh, Send, Tick
+from model.simulation.runner import ChartRunner, resolve_event
 
 FieldValues = Mapping[str, Value]
 """The values that the designer entered for event fields, by field id."""
 
 
-def sending(event: Event, field_values: FieldValues) -> Send:
+def send_input(event: Event, field_values: FieldValues) -> Send:
     given = ((each, as_type(field_values.get(each.id), each.type)) for each in event.fields)
     return Send(event.id, tuple((f.id, ZERO[f.type] if v is None else v) for f, v in given), event.name)
 
 
-def triggering_sends(playable: Playable, transition: str, field_values: FieldValues) -> list[Send]:
+def triggering_sends(playable: PlayableChart, transition: str, field_values: FieldValues) -> list[Send]:
     """A `Send` for each event that the transition listens for."""
     listened = playable.program.transitions[transition].events
     heard = [each for each in playable.program.events if any(hears(name, each.name) for name in listened)]
     unknown = [name for name in listened if name not in playable.events_by_name]
-    return [*(sending(each, field_values) for each in heard), *(Send("", (), name) for name in unknown)]
+    return [*(send_input(each, field_values) for each in heard), *(Send("", (), name) for name in unknown)]
 
 
-def enabled_transitions(player: ChartRunner, send: Send | None) -> list[str]:
+def enabled_transitions(runner: ChartRunner, send: Send | None) -> list[str]:
     """The transitions that `send` would take now; for None, the always-transitions. Raises `Fault`."""
-    return player.enabled_by(*resolve_event(player.playable, send) if send else (None, {}))
+    return runner.enabled_by(*resolve_event(runner.playable, send) if send else (None, {}))
 
 
-def takers(player: ChartRunner, field_values: FieldValues) -> dict[str, list[str]]:
+def enabled_by_event(runner: ChartRunner, field_values: FieldValues) -> dict[str, list[str]]:
     """The transitions that each game event enables, by its id. The always-transitions are under ""."""
-    listened = {name for s in player.moment.configuration.states for t in s.transitions for name in t.events}
-    events = [e for e in player.playable.game_events if any(hears(name, e.name) for name in listened)]
+    listened = {
+        name for s in runner.run_state.configuration.states for t in s.transitions for name in t.events
+    }
+    events = [e for e in runner.playable.game_events if any(hears(name, e.name) for name in listened)]
     found = {}
-    for key, send in (("", None), *((each.id, sending(each, field_values)) for each in events)):
+    for key, send in (("", None), *((each.id, send_input(each, field_values)) for each in events)):
         with suppress(Fault):
-            if transitions := enabled_transitions(player, send):
+            if transitions := enabled_transitions(runner, send):
                 found[key] = transitions
     return found
 
 
-def input_that_fires(player: ChartRunner, transition: str, field_values: FieldValues) -> Input | None:
+def input_that_fires(runner: ChartRunner, transition: str, field_values: FieldValues) -> Input | None:
     """Finds an input that takes this transition now, or the ticks until its timer is due."""
-    playable = player.playable
+    playable = runner.playable
     row = playable.program.transitions[transition]
     if row.kind == "after":
         return next(
-            (Tick(each.left) for each in countdowns(player.moment) if each.transition == transition), None
+            (Tick(each.left) for each in countdowns(runner.run_state) if each.transition == transition), None
         )
     sends = [
         each
@@ -61,6 +63,10 @@ def input_that_fires(player: ChartRunner, transition: str, field_values: FieldVa
     ]
     tries: list[Input] = [Choose(transition)] if row.kind == "choice" else [*sends]
     if not tries:
-        tries = [Refresh(), Tick(), *(Choose(each) for each in player.moment.offered)]
-        tries += [sending(playable.events[key], field_values) for key in takers(player, field_values) if key]
-    return next((each for each in tries if transition in player.dry_run(each).transitions), None)
+        tries = [Refresh(), Tick(), *(Choose(each) for each in runner.run_state.offered)]
+        tries += [
+            send_input(playable.events[key], field_values)
+            for key in enabled_by_event(runner, field_values)
+            if key
+        ]
+    return next((each for each in tries if transition in runner.dry_run(each).transitions), None)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from model.chart import Value
 from model.errors import InputError
-from model.simulation.playable import Playable
-from model.simulation.player import ChartRunner, replay
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FIXED_MENUS,
     Answer,
@@ -17,31 +16,32 @@ from model.simulation.playthrough import (
     Start,
 )
 from model.simulation.recording_file import Recording, RecordingEntry
+from model.simulation.runner import ChartRunner, replay
 
 _MAX_TRIED_SINGLY = 12
 
 
-def playthrough_of(recording: Recording, playable: Playable) -> Playthrough:
+def playthrough_of(recording: Recording, playable: PlayableChart) -> Playthrough:
     """Converts a recording. A recorded answer becomes an input where it differs from the simulator's."""
     if recording.chart != playable.program.key:
         raise InputError(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
     current = Start(snapshot=recording.snapshot)
     start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
-    player = ChartRunner(playable, start)
+    runner = ChartRunner(playable, start)
     inputs = list[Input]()
-    if player.opening.problem:
-        raise InputError(player.opening.problem, recording.path)
+    if runner.opening.problem:
+        raise InputError(runner.opening.problem, recording.path)
     for input, entries in _turns(recording.entries):
-        turn = _without_redundant_settings(player, input, _inputs_of_turn(player, input, entries))
+        turn = _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, entries))
         for each in turn:
-            player.give(each)
+            runner.apply(each)
         inputs += turn
     exact = Playthrough(tuple(inputs), start, recording.path.stem)
     plain = replace(exact, start=current)
     return plain if start is current or _replays_equally(playable, exact, plain) else exact
 
 
-def _replays_equally(playable: Playable, first: Playthrough, second: Playthrough) -> bool:
+def _replays_equally(playable: PlayableChart, first: Playthrough, second: Playthrough) -> bool:
     return all(
         (one.after, one.problem, repr(one.cues)) == (other.after, other.problem, repr(other.cues))
         for one, other in zip(replay(playable, first), replay(playable, second), strict=True)
@@ -55,12 +55,12 @@ def _turns(entries: list[RecordingEntry]) -> Iterator[tuple[Input, list[Recordin
             yield input, entries[first + 1 : end]
 
 
-def _inputs_of_turn(player: ChartRunner, input: Input, entries: list[RecordingEntry]) -> list[Input]:
+def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEntry]) -> list[Input]:
     """Returns the input with the settings that precede it and the nested inputs that occur during it."""
     before = list[Input]()
     during = list[Input]()
     after = list[Input]()
-    defaults = {key: each.default for key, each in player.playable.program.queries.items()}
+    defaults = {key: each.default for key, each in runner.playable.program.queries.items()}
     answers = dict[tuple[str, tuple[Value, ...]], Value]()
     read = set[str]()
     calls = last_cue = 0
@@ -85,7 +85,7 @@ def _inputs_of_turn(player: ChartRunner, input: Input, entries: list[RecordingEn
             key = (entry.query, entry.args)
             if key in answers and answers[key] != entry.value:
                 during.append(NestedInput(calls, Answer(*key, entry.value)))
-            elif key not in answers and player.answers.get(key, defaults.get(entry.query)) != entry.value:
+            elif key not in answers and runner.answers.get(key, defaults.get(entry.query)) != entry.value:
                 before.append(Answer(*key, entry.value))
             answers[key] = entry.value
         elif entry.game is not None and entry.game not in read:
@@ -99,14 +99,14 @@ def _inputs_of_turn(player: ChartRunner, input: Input, entries: list[RecordingEn
     return [*before, *during, input, *after]
 
 
-def _without_redundant_settings(player: ChartRunner, input: Input, turn: list[Input]) -> list[Input]:
+def _without_redundant_settings(runner: ChartRunner, input: Input, turn: list[Input]) -> list[Input]:
     """Drops the variable settings that only repeat what the chart itself assigned to a game variable."""
     settings = [each for each in turn if _sets_variable(each) and each is not input]
-    whole = _result(player, turn) if settings else None
+    whole = _result(runner, turn) if settings else None
     for group in [settings, *([each] for each in settings[:_MAX_TRIED_SINGLY])] if settings else ():
         dropped = set(map(id, group))
         without = [each for each in turn if id(each) not in dropped]
-        if len(without) < len(turn) and _result(player, without) == whole:
+        if len(without) < len(turn) and _result(runner, without) == whole:
             turn = without
     return turn
 
@@ -115,8 +115,8 @@ def _sets_variable(input: Input) -> bool:
     return isinstance(input.input if isinstance(input, NestedInput) else input, SetVariable)
 
 
-def _result(player: ChartRunner, inputs: list[Input]) -> tuple[object, ...]:
-    with player.at(player.moment):
-        steps = list(map(player.give, inputs))
+def _result(runner: ChartRunner, inputs: list[Input]) -> tuple[object, ...]:
+    with runner.at(runner.run_state):
+        steps = list(map(runner.apply, inputs))
         cues = [repr(cue) for step in steps for cue in step.cues]
-        return player.moment, cues, [transition for step in steps for transition in step.transitions]
+        return runner.run_state, cues, [transition for step in steps for transition in step.transitions]
