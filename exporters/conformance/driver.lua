@@ -63,7 +63,8 @@ end
 
 for verb, method in pairs({
     send = "send", can = "can", cannot = "cannot", tick = "tick", refresh = "refresh", force = "force_rolls",
-    events = "events", ["in"] = "is_in", snapshot = "snapshot", record = "record", recording = "recording",
+    next = "next_line", events = "events", ["in"] = "is_in", snapshot = "snapshot", record = "record",
+    recording = "recording",
 }) do
     verbs[verb] = function(...) return game.npc[method](game.npc, ...) end
 end
@@ -90,6 +91,12 @@ function verbs.throw() error("the host failed", 0) end
 function verbs.choices()
     return map(game.npc:choices(), function(choice) return {id = choice.id, text = choice.text} end)
 end
+
+function verbs.all_choices()
+    return map(game.npc:all_choices(), function(choice) return {choice.text, choice.reason} end)
+end
+
+function verbs.line() return (game.npc:current_line() or {}).text end
 
 function verbs.look()
     if not game.npc then return nil end

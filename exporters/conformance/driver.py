@@ -126,6 +126,16 @@ class PlanPlayer:
     def do_choices(self) -> list[Data]:
         return [{"id": each.id, "text": each.text} for each in self.npc.choices]
 
+    def do_all_choices(self) -> Any:
+        return [[each.text] if each.available else [each.text, each.reason] for each in self.npc.all_choices]
+
+    def do_line(self) -> Any:
+        line = self.npc.current_line
+        return line and line.text
+
+    def do_next(self) -> Any:
+        return self.npc.next_line()
+
     def do_spans(self) -> Any:
         return [[[text, list(styles)] for text, styles in each.spans] for each in self.npc.choices]
 
