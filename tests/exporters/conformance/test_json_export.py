@@ -43,7 +43,9 @@ def test_the_samples_scenarios_pass(capsys):
 
 
 def test_the_conformance_cases_pass(tmp_path):
-    groups = [each for each in case_groups() if each not in ("listeners", "recording", "fault_places", "scenes")]
+    groups = [
+        each for each in case_groups() if each not in ("listeners", "recording", "fault_places", "scenes")
+    ]
     report = tmp_path / "results.xml"
     assert main(["test", "--on", INTERPRETER, "--junit", str(report), "--conformance", *groups]) == 0
     assert len(ElementTree.parse(report).getroot()) == len(groups)

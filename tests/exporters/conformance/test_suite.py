@@ -6,9 +6,40 @@ from functools import partial
 
 import pytest
 
-from exporters.conformance.runtimes import RUNTIMES, in_python
+from exporters.conformance.runtimes import RUNTIMES, driver_source, in_python, run_driver
 from exporters.conformance.suite import case_groups, check_runtime, load_cases
 from tests.support.plans import LUAS, in_this_process
+from tests.support.renpy_harness.game import on_every_renpy
+
+# Ren'Py 7 is not packaged, so a few empty objects stand in for it.
+WITHOUT_RENPY = r"""
+import io
+class renpy:
+    has_label = staticmethod(lambda name: False)
+    get_filename_line = staticmethod(lambda: ("script.rpy", 1))
+    write_log = staticmethod(lambda _, text: warnings.warn(text[14:].encode("utf-8"), RuntimeWarning))
+    session = {}
+    class config: developer = False
+    class python:
+        class StoreModule(object):
+            def __init__(self, names): self.__dict__ = names
+def load_early_blocks(path):
+    class preferences: language = None
+    names = dict(renpy=renpy, python_dict=dict, list=list, object=object, _preferences=preferences)
+    renpy.store = renpy.python.StoreModule(names)
+    pieces = re.split(r"(?m)^init (-\d+) python.*\n", io.open(path, encoding="utf-8").read())[1:]
+    for _, block in sorted(zip(pieces[::2], pieces[1::2]), key=lambda each: int(each[0])):
+        eval(compile("if True:\n" + block, "export", "exec"), names, {})
+    [Npc] = [each.Npc for name, each in names.items() if name.startswith("cuechart_")]
+    def kind(host, seed):
+        npc = Npc(host or False, seed)
+        npc.states
+        return npc
+    kind.restore = lambda data, host: Npc.restore(data, host or False)
+    return kind
+main(sys.argv[1], load_early_blocks)
+"""
+RENPY_GROUPS = [each for each in case_groups() if each != "scenes"]
 
 
 def failures(runtime, groups=()):
@@ -38,6 +69,19 @@ def test_on_an_export(runtime):
 
 def test_on_the_python_export_under_python_2(python2):
     assert failures(partial(in_python, interpreter=[python2])) == {}
+
+
+@on_every_renpy
+def test_on_the_renpy_export_in_the_real_engine():
+    assert failures(RUNTIMES["renpy"], RENPY_GROUPS) == {}
+
+
+def test_on_the_python_inside_the_renpy_export_under_python_2(python2, tmp_path):
+    script = tmp_path / "driver.py"
+    script.write_text(driver_source("python_entry") + WITHOUT_RENPY, "utf-8")
+    # Changing the language needs the real engine.
+    groups = [each for each in RENPY_GROUPS if each != "languages"]
+    assert failures(partial(run_driver, [python2, script], "renpy"), groups) == {}
 
 
 def test_each_case_has_its_own_name_and_ends_with_an_expectation():

@@ -1,11 +1,7 @@
 """What the export writes, and where."""
 
 import ast
-import json
-import os
 import re
-import shutil
-import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -22,8 +18,6 @@ from model.dialogue.translation.languages import update_language
 from model.engine.facade.character import Character as Machine
 from model.errors import InputError
 from model.storage.chart_file import save_chart
-from tests.behaviour import driver
-from tests.behaviour.cases import CASES
 from tests.support.charts import SAMPLES, build, sample
 from tests.support.exports import exported
 
@@ -121,51 +115,3 @@ def test_an_instance_has_every_public_method_of_the_python_export():
     [character] = [each for each in body if isinstance(each, ast.ClassDef) and each.name == "SavedCharacter"]
     methods = {each.name for each in character.body if isinstance(each, ast.FunctionDef)}
     assert {name for name in dir(Machine) if not name.startswith("_")} <= methods
-
-
-def early_python_blocks(script):
-    """The bodies of the blocks with a priority below 0, in the order that Ren'Py runs them."""
-    _, *pieces = re.split(r"^init (-\d+) python.*\n", script, flags=re.MULTILINE)
-    blocks = sorted(zip(pieces[::2], pieces[1::2], strict=True), key=lambda each: int(each[0]))
-    return [body for _, body in blocks]
-
-
-def test_the_python_inside_passes_the_behaviour_cases_on_python_2(tmp_path):
-    """Ren'Py 7 is not packaged, so a few empty objects stand in for it."""
-    python, environment = shutil.which("python2"), {**os.environ, "PYENV_VERSION": "2.7"}
-    if not python or subprocess.run([python, "-V"], env=environment, capture_output=True).returncode:
-        pytest.skip("Python 2.7 is not installed")
-    shutil.copy(Path(driver.__file__), tmp_path)
-    program = r"""
-import json, sys, driver
-class renpy:
-    has_label = staticmethod(lambda name: False)
-    get_filename_line = staticmethod(lambda: ("script.rpy", 1))
-    write_log = staticmethod(lambda text, *args: text % args)
-    session = {}
-    class config: developer = False
-    class python:
-        class StoreModule(object):
-            def __init__(self, names): self.__dict__ = names
-def play(blocks, steps, host, seed):
-    class preferences: language = None
-    names = dict(renpy=renpy, python_dict=dict, list=list, object=object, _preferences=preferences)
-    renpy.store = renpy.python.StoreModule(names)
-    for block in blocks:
-        source = "from __future__ import unicode_literals\nif True:\n" + block
-        eval(compile(source, "export", "exec"), names, {})
-    [Npc] = [each.Npc for name, each in names.items() if name.startswith("cuechart_")]
-    def kind(host, seed):
-        npc = Npc(host or False, seed)
-        npc.states
-        return npc
-    kind.restore = lambda data, host: Npc.restore(data, host or False)
-    return driver.play(kind, steps, host, seed)
-print(json.dumps([play(*each) for each in json.load(sys.stdin)]))
-"""
-    sources = [early_python_blocks(exported(case.chart, "renpy").decode()) for case in CASES]
-    cases = json.dumps([(s, c.steps, c.host, c.seed) for s, c in zip(sources, CASES, strict=True)])
-    output = subprocess.check_output(
-        [python, "-c", program], input=cases, text=True, cwd=tmp_path, env=environment
-    )
-    assert json.loads(output) == [case.expected for case in CASES]

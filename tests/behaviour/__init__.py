@@ -1,1 +1,0 @@
-"""One set of behaviour cases, as data, that every target must pass."""
