@@ -80,15 +80,13 @@ class ChoiceButtons(QWidget):
             button.show()
         for button in self.buttons[len(choices) :]:
             set_shown(button, False)
-        count = len(run_state.configuration.choices) - len(choices)
-        self.setVisible(bool(run_state.configuration.choices))
+        possible = timeline.runner.character.open_choices()
+        count = len(possible) - len(choices)
+        self.setVisible(bool(possible))
         self.hidden.setVisible(count > 0)
         self.hidden.set_title(counted(count, "hidden choice"))
         if count and not self.reasons.isHidden():
-            names = {
-                row.id: timeline.playable.chart.transitions[row.id].trigger
-                for row in run_state.configuration.choices
-            }
+            names = {row.id: f'"{timeline.playable.program.phrases[row.id].words}"' for row in possible}
             reasons = [f"{names[each.transition]}: {each.reason}" for each in hidden_choices(timeline)]
             self.reasons.setText("\n".join(abridged(reasons, _MAX_HIDDEN)))
 

@@ -71,11 +71,13 @@ class CoverageView(QWidget):
         phrases = [playable.program.phrases[key] for key, heard in coverage.lines.items() if not heard]
         transitions = [key for key, taken in coverage.transitions.items() if not taken]
         for phrase in phrases[:_MAX_SHOWN]:
-            item = self.missed.add_row(None, one_line(phrase.attributed), key=phrase.owner)
+            item = self.missed.add_row(None, one_line(phrase.attributed), key=playable.source_of(phrase.id))
             item.setIcon(0, kind_icon("line"))
         for key in transitions[:_MAX_SHOWN]:
             item = self.missed.add_row(None, one_line(transition_text(playable, key)), key=key)
-            item.setIcon(0, element_icon(playable.chart, playable.chart.transitions[key]))
+            drawn = playable.chart.transitions.get(key)
+            in_scene = "choice" if key in playable.program.phrases else "always"
+            item.setIcon(0, element_icon(playable.chart, drawn) if drawn else kind_icon(in_scene))
         if rest := len(phrases[_MAX_SHOWN:]) + len(transitions[_MAX_SHOWN:]):
             self.missed.add_row(None, and_more(rest)).setDisabled(True)
 

@@ -11,10 +11,12 @@ from model.simulation.playthrough import (
     ForceRolls,
     Input,
     NestedInput,
+    NextLine,
     Playthrough,
     Refresh,
     Send,
     SetVariable,
+    SteppingInput,
     Tick,
 )
 from model.simulation.runner import ChartRunner, resolve_event
@@ -45,7 +47,12 @@ def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrou
     settings = [_step(playable, each) for each in start.settings]
     opening = [*settings, ["start", 0, start.seed]]
     saves = {}
-    if start.states or start.snapshot is not None or any(x[0] not in ("answer", "game") for x in settings):
+    if (
+        start.states
+        or start.line
+        or start.snapshot is not None
+        or any(x[0] not in ("answer", "game") for x in settings)
+    ):
         # No game can begin like this, so the export takes over from where the simulator's start left off.
         runner = ChartRunner(playable, start)
         saves["start"] = runner.character.snapshot_with(runner.opening.cues)
@@ -67,7 +74,7 @@ def _input_steps(playable: PlayableChart, playthrough: Playthrough) -> list[list
         if isinstance(input, NestedInput):
             scheduled.append(step)
             groups.append([])
-        elif isinstance(input, Send | Tick | Choose | Refresh):
+        elif isinstance(input, SteppingInput):
             groups.append([*scheduled, step])
             scheduled = []
         else:
@@ -83,6 +90,8 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             return ["tick", count]
         case Choose(choice):
             return ["choose", choice]
+        case NextLine():
+            return ["next_line"]
         case Refresh(choices_only):
             return ["refresh", choices_only]
         case SetVariable(key, value):

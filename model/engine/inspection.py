@@ -35,14 +35,16 @@ from model.engine.core.machine import (
     Tracer,
     Variables,
 )
-from model.engine.core.plans import Plan, plan_entry
+from model.engine.core.menus import MenuItem, has_own_offer, is_held_back, list_menu
+from model.engine.core.plans import Operation, Plan, plan_entry
 from model.engine.core.queries import preview_plan, preview_value
+from model.engine.core.scenes import beat_of, line_values, open_choices, speaking_scene
 from model.engine.core.survivors import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.variables import assign_variable, clamped
 from model.engine.core.variants import unused_variants, use_variant
 from model.engine.facade.character import Character
-from model.engine.facade.cues import Command, Cue, Line, public_cue
+from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, public_cue
 
 __all__ = [
     "DICE", "Checkpoint", "Configuration", "Dispatch", "Evaluator", "Failure", "InspectedCharacter",
@@ -70,9 +72,17 @@ class InspectedCharacter(Character):
     def start(self) -> None:
         start_machine(self._machine)
 
-    def start_in(self, states: Sequence[StateRow], fields: Fields) -> None:
-        """Enters these instead of the chart's start. Enter actions see `fields` as an event's."""
-        take_step(self._machine, planned(plan_entry(self._machine.tables, list(states))), fields)
+    def start_in(self, states: Sequence[StateRow], fields: Fields, beat: str = "") -> None:
+        """Enters these instead of the chart's start. Enter actions see `fields` as an event's.
+
+        The scene that holds `beat` starts there, and must be among the states.
+        """
+        tables = self._machine.tables
+        plan = plan_entry(tables, list(states))
+        if beat:
+            onward = Operation(kind="go to beat", state=tables.states[tables.beats[beat].scene], id=beat)
+            plan = replace(plan, operations=[*plan.operations, onward])
+        take_step(self._machine, planned(plan), fields)
 
     def start_from(self, snapshot: object, renews_menus: bool = True) -> None:
         m = self._machine
@@ -112,6 +122,33 @@ class InspectedCharacter(Character):
 
     def offers(self) -> list[Offer]:
         return current_offers(self._machine)
+
+    def waiting_line(self) -> Line | None:
+        """As `current_line`, but never runs a step."""
+        m = self._machine
+        scene = speaking_scene(m)
+        beat = scene and beat_of(m, scene)
+        return Line(m.tables, beat.id, line_values(m, scene, beat), None) if scene and beat else None
+
+    def can_read_on(self) -> bool:
+        scene = speaking_scene(self._machine)
+        return scene is not None and not has_own_offer(scene, self._machine.offers)
+
+    def open_choices(self) -> list[TransitionRow]:
+        """The choices that are on offer, and those that a guard, `once` or a scene keeps back."""
+        return open_choices(self._machine)
+
+    def is_held_back(self, choice: str) -> bool:
+        """Whether a transition's choice is waiting for a scene to reach a menu."""
+        m = self._machine
+        return is_held_back(m, m.tables.transitions_by_id[choice], m.offers)
+
+    def full_menu(self, language: str) -> list[Choice]:
+        """As `all_choices`, but never runs a step. Raises `Fault`."""
+        items: list[MenuItem] = []
+        self.evaluate(lambda m, _: list_menu(m, items), {})
+        translated = replace(self._machine, language=language)
+        return [public_choice(translated, each) for each in items]
 
     def accept_menu(self) -> None:
         """The menu stands as it is, though commands have been taken since it was worked out."""

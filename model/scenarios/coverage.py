@@ -40,7 +40,11 @@ def coverage_of(playable: PlayableChart, cases: Iterable[ScenarioCase]) -> Cover
     return Coverage(
         {key: key in reached for key, each in program.states.items() if each.kind not in HISTORY_KINDS},
         {key: key in reached for key in program.transitions},
-        {key: key in reached for key, each in program.phrases.items() if not each.is_choice},
+        {
+            key: key in reached
+            for key, each in program.phrases.items()
+            if not (each.is_choice or each.is_reason)
+        },
     )
 
 

@@ -1,4 +1,4 @@
-"""Breakpoints on entering a state, taking a transition or changing a variable."""
+"""Breakpoints on entering a state, taking a transition, playing a scene's line or changing a variable."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -28,9 +28,13 @@ def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -
         # A condition may still read the variables of a state that was just left.
         data = {**data, **micro.after.variables}
         changes = {each.variable: each for each in micro.changes}
-        for key in filter(breakpoints.__contains__, (*micro.transitions, *micro.entries, *changes)):
+        for key in filter(
+            breakpoints.__contains__, (micro.beat, *micro.transitions, *micro.entries, *changes)
+        ):
             if key in changes:
                 reason = change_text(playable, changes[key])
+            elif key == micro.beat:
+                reason = f"reached “{playable.scene_lines[key].text}”"
             elif key in micro.transitions:
                 reason = f"took {transition_text(playable, key)}"
             else:

@@ -9,7 +9,7 @@ from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Choose, Input, Refresh, Send, Tick
+from model.simulation.playthrough import Choose, Input, NextLine, Refresh, Send, Tick
 from model.simulation.runner import ChartRunner, resolve_event
 
 FieldValues = Mapping[str, Value]
@@ -63,7 +63,7 @@ def input_that_fires(runner: ChartRunner, transition: str, field_values: FieldVa
     ]
     tries: list[Input] = [Choose(transition)] if row.kind == "choice" else [*sends]
     if not tries:
-        tries = [Refresh(), Tick(), *(Choose(each) for each in runner.run_state.offered)]
+        tries = [Refresh(), NextLine(), Tick(), *(Choose(each) for each in runner.run_state.offered)]
         tries += [
             send_input(playable.events[key], field_values)
             for key in enabled_by_event(runner, field_values)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from model.chart import Chart, Event, Value
 from model.compiler.codegen.loading import LoadedProgram
@@ -16,11 +17,17 @@ from model.project.context import NO_CONTEXT, ChartContext
 from model.project.linker import resolve
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
-from model.script.nodes import Expr, Raise, Type, constant_args, expressions_in, statements_in
+from model.script.nodes import Expr, Raise, SectionCall, Type, constant_args, expressions_in, statements_in
 from model.script.scope import Names, Scope
 from model.script.typecheck.expressions import check_expression
 from model.simulation.simulated_game import write_log
 from model.simulation.steps import RunState
+
+
+class SceneLineSource(NamedTuple):
+    scene: str
+    text: str
+    """As written, without its indentation."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +46,38 @@ class PlayableChart:
     def variable_ids(self) -> dict[str, str]:
         """Maps each variable's slot to its id."""
         return {each.slot: each.id for each in self.tables.variables.values()}
+
+    @cached_property
+    def scene_lines(self) -> dict[str, SceneLineSource]:
+        """Each scene's speech, choices, headings, jumps, calls and `once:` lines, by id."""
+        return {
+            line.id: SceneLineSource(state.id, line.text.strip())
+            for state in self.chart.states.values()
+            if state.kind == "scene"
+            for line in state.scene
+            if line.id
+        }
+
+    def source_of(self, phrase: str) -> str:
+        """The element to show for a phrase: its line in a scene, or else its state or transition."""
+        return phrase if phrase in self.scene_lines else self.program.phrases[phrase].owner
+
+    def starting_beat(self, line: str) -> str:
+        """The beat that plays a scene's line, or "". A choice starts at its menu, with any prompt."""
+        if line not in self.scene_lines:
+            return ""
+        scene = self.program.states[self.scene_lines[line].scene]
+        calls = (each for each in statements_in(scene.blocks["scene"]) if isinstance(each, SectionCall))
+        if arguments := next((each.arguments for each in calls if each.id == line), ()):
+            return next(
+                each.id for each in scene.beats if each.following == line and each.actions == arguments
+            )
+        for beat in scene.beats:
+            if line in beat.choices:
+                return beat.after or beat.id
+            if line == beat.id:
+                return beat.following if beat.kind == "section" and beat.following else line
+        return ""
 
     @cached_property
     def events(self) -> dict[str, Event]:
@@ -106,6 +145,7 @@ class PlayableChart:
     def scope(self, where: str) -> Scope:
         """The names in scope for an element's scripts. A state's variable has the scope of its state."""
         owner = self.chart.variables[where].state if where in self.chart.variables else where
+        owner = self.scene_lines[where].scene if where in self.scene_lines else owner
         return self._names.scope(self.chart.find(owner or ""))
 
     def expression(self, text: str, where: str = "", wanted: Type = "unknown") -> Evaluator:

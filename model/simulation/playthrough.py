@@ -31,7 +31,12 @@ class Tick:
 @dataclass(frozen=True, slots=True)
 class Choose:
     choice: str
-    """The id of the choice's transition."""
+    """The id of the choice's transition, or of its line in a scene."""
+
+
+@dataclass(frozen=True, slots=True)
+class NextLine:
+    """Lets the scene that is waiting on a line go on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +85,10 @@ class NestedInput:
     input: Input
 
 
-Input = Send | Tick | Choose | Refresh | SetVariable | Answer | ForceRolls | NestedInput
+SteppingInput = Send | Tick | Choose | NextLine | Refresh
+"""The inputs that run a step."""
 Setting = SetVariable | Answer | ForceRolls
+Input = SteppingInput | Setting | NestedInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,8 @@ class Start:
     """The states to enter instead of the chart's initial states."""
     snapshot: dict[str, Any] | None = field(default=None, hash=False)
     """A snapshot to restore, which overrides `seed` and `states`."""
+    line: str = ""
+    """The id of a scene's line to start at. Its scene is entered as well as `states`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from model.simulation.playthrough import (
     Choose,
     ForceRolls,
     Input,
+    NextLine,
     Refresh,
     Send,
     SetVariable,
@@ -37,6 +38,7 @@ class RecordingEntry(BaseModel):
     fields: dict[Text, _Value] = Field(default_factory=dict)
     tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
     choose: str | None = None
+    next: bool = False
     refresh: bool = False
     choices_only: bool = False
     set: str | None = None
@@ -59,6 +61,8 @@ class RecordingEntry(BaseModel):
             return Tick(self.tick)
         if self.choose is not None:
             return Choose(self.choose)
+        if self.next:
+            return NextLine()
         if self.set is not None:
             return SetVariable(self.set, self.value)
         if self.rolls is not None:

@@ -9,6 +9,7 @@ from typing import Any
 from model.chart import ZERO, Value
 from model.engine.core.values import as_type
 from model.engine.errors import Fault
+from model.engine.facade.cues import Choice
 from model.engine.inspection import DICE, Evaluator, InspectedCharacter, Tracer, compatible_survivors
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
@@ -20,11 +21,13 @@ from model.simulation.playthrough import (
     ForceRolls,
     Input,
     NestedInput,
+    NextLine,
     Playthrough,
     Refresh,
     Send,
     SetVariable,
     Start,
+    SteppingInput,
     Tick,
 )
 from model.simulation.simulated_game import SimulatedGame
@@ -101,6 +104,11 @@ class ChartRunner:
         self.trace = Trace(self)
         return [each.id for each in self.character.enabled_by(event, fields)]
 
+    def full_menu(self, language: str) -> list[Choice]:
+        """The offered choices and the locked ones. Raises `Fault`."""
+        self.trace = Trace(self)
+        return self.character.full_menu(language)
+
     def answer(self, query: str, args: tuple[Value, ...] | None) -> Value:
         tables = self.playable.tables
         name = self.playable.program.queries[query].name
@@ -118,7 +126,7 @@ class ChartRunner:
 
     def _traced(self, input: Input | None, work: Callable[[], str]) -> Step:
         character, before = self.character, self.run_state
-        if isinstance(input, Send | Tick | Choose | Refresh):
+        if isinstance(input, SteppingInput):
             for each in self._pending:
                 self._due.setdefault(each.call, []).append(each.input)
             self._pending = ()
@@ -153,26 +161,30 @@ class ChartRunner:
             reasons += [self._perform(each) for each in before_entry if isinstance(each, ForceRolls)]
         else:
             reasons = [self._perform(each) for each in before_entry]
-            reasons.append(self._enter(start.states))
+            reasons.append(self._enter(start.states, start.line))
         return next(filter(None, reasons + [self._perform(each) for each in after_entry]), "")
 
-    def _enter(self, states: tuple[str, ...]) -> str:
+    def _enter(self, states: tuple[str, ...], line: str) -> str:
         character = self.character
         tables = self.playable.tables
-        wanted = compatible_survivors(tables, [[each] for each in states])
+        beat = self.playable.starting_beat(line)
+        scenes = [self.playable.scene_lines[line].scene] if beat else []
+        wanted = compatible_survivors(tables, [[each] for each in (*scenes, *states)])
         if not wanted:
             character.start()
         else:
             # No event led here, so enter actions that read an event's fields get zeros.
             fields = {f.name: ZERO[f.type] for each in self.playable.program.events for f in each.fields}
-            character.start_in(wanted, dict(fields))
+            character.start_in(wanted, dict(fields), beat)
+        if line and not beat:
+            return "the line to start at has been deleted"
         return "the state to start in has been deleted" if set(states) - set(tables.by_id) else ""
 
     def _perform(self, input: Input) -> str:
         """Passes the input to the engine. Returns the reason if it is refused, and otherwise ""."""
         character = self.character
         tables = self.playable.tables
-        if isinstance(input, Send | Tick | Choose | Refresh) and not character.configuration.states:
+        if isinstance(input, SteppingInput) and not character.configuration.states:
             return "the chart did not start"
         match input:
             case Send():
@@ -186,6 +198,9 @@ class ChartRunner:
                 if all(each.choice.id != choice for each in character.offers()):
                     return "this choice is not on offer"
                 character.choose(choice)
+            case NextLine():
+                if not character.next_line():
+                    return "no scene is waiting to go on"
             case Refresh(choices_only):
                 character.refresh(choices_only)
             case SetVariable(variable, value):

@@ -71,7 +71,7 @@ class DebugSession:
         """Applies a setting, and refreshes the menu if the setting makes it out of date."""
         self.apply(setting)
         runner = self.timeline.runner
-        has_menu = runner.run_state.configuration.choices and not isinstance(setting, ForceRolls)
+        has_menu = runner.character.open_choices() and not isinstance(setting, ForceRolls)
         if has_menu and not runner.dry_run(Refresh()).quiet:
             self.apply(Refresh())
 

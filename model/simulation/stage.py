@@ -9,8 +9,19 @@ from model.chart import Query, Value, Variable
 from model.compiler.declarations import given_default
 from model.engine.facade.cues import Broadcast, Command, Line
 from model.errors import InputError
+from model.simulation.conversation import can_read_on
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Start, Tick
+from model.simulation.playthrough import (
+    Answer,
+    Choose,
+    Input,
+    NextLine,
+    Refresh,
+    Send,
+    SetVariable,
+    Start,
+    Tick,
+)
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
 from model.simulation.wording import call_text, event_text, value_text
@@ -20,10 +31,10 @@ MAX_BROADCASTS = 1000
 
 
 class ActorInput(NamedTuple):
-    """An event or a choice for the named character, or for all of them if the name is empty."""
+    """An event, a choice or the next line for the named character, or for all if the name is empty."""
 
     actor: str
-    input: Send | Choose
+    input: Send | Choose | NextLine
 
 
 class SetGameValue(NamedTuple):
@@ -93,8 +104,13 @@ class Stage:
                 self._send_to_actors(name, actor_input)
         self._settle(before)
 
-    def _send_to_actors(self, name: str, input: Send | Choose) -> None:
+    def _send_to_actors(self, name: str, input: Send | Choose | NextLine) -> None:
         if recipients := [each for each in self.actors.values() if name in ("", each.name)]:
+            if isinstance(input, NextLine):
+                for each in recipients:
+                    if can_read_on(each.runner):
+                        self._run(each, input)
+                return
             self._add_entry(name, "input", _describe(recipients[0], input))
             steps = [self._run(each, input) for each in recipients]
             if all(each.quiet for each in steps):

@@ -50,23 +50,25 @@ def _details(playable: PlayableChart, micro: Microstep) -> Iterator[StepDetail]:
             f" (heard {micro.cause})" if transition.events and micro.cause not in transition.events else ""
         )
         yield StepDetail(
-            "always" if transition.kind == "default" else transition.kind,
+            "always" if transition.kind in ("default", "jump") else transition.kind,
             transition.name + heard,
             transition.id,
         )
+    if micro.beat in playable.scene_lines and micro.beat not in program.phrases:
+        yield StepDetail("keyword", playable.scene_lines[micro.beat].text, micro.beat)
     if micro.cause == DURING:
         yield StepDetail("after", f"each {program.tick}")
     if micro.exits:
         yield StepDetail("state", f"Leaves {states_text(playable, micro.exits)}", micro.exits[0])
     # Lines are listed below as cues. Other actions are shown as source, as they may have no visible effect.
     for key in micro.transitions:
-        actions = playable.chart.transitions[key].actions
+        actions = () if program.transitions[key].in_scene else playable.chart.transitions[key].actions
         if written := [each.text.strip() for each in actions if not each.id and each.text.strip()]:
             yield StepDetail("keyword", f"Runs {'; '.join(written)}", key)
     if micro.entries:
         yield StepDetail("state", f"Enters {states_text(playable, micro.entries)}", micro.entries[-1])
     for cue in micro.cues:
-        owner = program.phrases[cue.id].owner if isinstance(cue, Line) else ""
+        owner = playable.source_of(cue.id) if isinstance(cue, Line) else ""
         yield StepDetail("line" if owner else "command", cue_text(cue), owner)
     yield from (StepDetail("variable", change_text(playable, each), each.variable) for each in micro.changes)
     yield from (StepDetail("keyword", f"log: {each}") for each in micro.logs)

@@ -81,6 +81,8 @@ class Microstep:
     cues: tuple[Cue, ...]
     logs: tuple[str, ...]
     after: RunState
+    beat: str = ""
+    """The id of the scene's beat that was played, which is its line's id if the line has one."""
 
 
 DURING = "\0during"

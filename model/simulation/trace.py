@@ -50,7 +50,10 @@ class Trace:
         logs = tuple(self._logs)
         self._variables = variables
         self._logs = []
-        if plan.transitions or plan.entries or changes or cues or logs:
+        # A menu has the id of its first choice, which is played only when it is taken.
+        beat = dispatch.beat.id if dispatch.beat and dispatch.beat.kind != "menu" else ""
+        is_line = beat in self.runner.playable.scene_lines
+        if plan.transitions or plan.entries or changes or cues or logs or is_line:
             self.microsteps.append(
                 Microstep(
                     DURING if dispatch.cause == "during" else dispatch.event,
@@ -61,6 +64,7 @@ class Trace:
                     tuple(cues),
                     logs,
                     self.runner.run_state.with_variables(variables),
+                    beat,
                 )
             )
 

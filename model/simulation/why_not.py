@@ -7,6 +7,7 @@ from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
+from model.simulation.conversation import current_line
 from model.simulation.enabled_transitions import (
     FieldValues,
     enabled_transitions,
@@ -17,7 +18,7 @@ from model.simulation.guard_explanations import explain_false_guard
 from model.simulation.playthrough import Send
 from model.simulation.runner import ChartRunner, fields_of, resolve_event
 from model.simulation.timeline import Timeline
-from model.simulation.wording import input_text, states_text, ticks_text, transition_text
+from model.simulation.wording import cue_text, input_text, states_text, ticks_text, transition_text
 from model.wording import and_more
 
 _LOOK_BACK = 300
@@ -70,7 +71,10 @@ def explain_selection(
     states = [each for each in selection if each in playable.program.states]
     if not (events or transitions or states):
         states = timeline.runner.run_state.active[::-1]
-    transitions += [each for state in states for each in tree.outgoing(state)]
+    menu = [playable.program.transitions[each.id] for each in timeline.runner.character.open_choices()]
+    for state in states:
+        transitions += [each.id for each in menu if each.in_scene and each.source == state]
+        transitions += tree.outgoing(state)
     ignored = [each for send in events for each in why_ignored(timeline.runner, send)]
     explanations = [why_not(timeline, each, field_values) for each in transitions[:_MAX_SHOWN]]
     return [*ignored, *sorted(explanations, key=lambda each: each.ready), *_overflow_note(len(transitions))]
@@ -82,9 +86,11 @@ def _overflow_note(transitions: int) -> list[Explanation]:
 
 
 def hidden_choices(timeline: Timeline) -> list[Explanation]:
-    run_state = timeline.runner.run_state
-    offered = set(run_state.offered)
-    return [why_not(timeline, row.id, {}) for row in run_state.configuration.choices if row.id not in offered]
+    """Explains the choices of the present menu that are missing or locked."""
+    offered = set(timeline.runner.run_state.offered)
+    return [
+        why_not(timeline, x.id, {}) for x in timeline.runner.character.open_choices() if x.id not in offered
+    ]
 
 
 def _explain_fault(transition: str, fault: Fault) -> Explanation:
@@ -109,11 +115,14 @@ def _explain_transition(runner: ChartRunner, row: CompiledTransition, sends: lis
         return _explain_timer(runner, row)
     if row.kind == "choice":
         return _explain_choice(runner, row)
+    if row.kind == "jump":
+        return Explanation(
+            row.id, False, f"{source} has not reached this line. {_scene_position(runner)}".strip()
+        )
     if row.kind == "done":
         guard_reason = _explain_guard(runner, row, {})
-        return Explanation(
-            row.id, False, f"It waits for {source} to reach a final state. {guard_reason}".strip()
-        )
+        end = "its end" if runner.playable.program.states[row.source].beats else "a final state"
+        return Explanation(row.id, False, f"It waits for {source} to reach {end}. {guard_reason}".strip())
     explanations = [_explain_priority(runner, row, each) for each in sends] or [
         _explain_priority(runner, row, None)
     ]
@@ -145,8 +154,22 @@ def _explain_choice(runner: ChartRunner, row: CompiledTransition) -> Explanation
         return Explanation(row.id, True, "It is on offer.")
     if row.once and row.id in run_state.checkpoint.used:
         return Explanation(row.id, False, "It is offered only once, and has been chosen.")
+    guard_reason = _explain_guard(runner, row, {})
+    if all(each.id != row.id for each in runner.character.open_choices()):
+        warning = f"Its guard would stop it now: {guard_reason}" if guard_reason else ""
+        parts = ("The scene is not at its menu.", _scene_position(runner), warning)
+        return Explanation(row.id, False, " ".join(filter(None, parts)))
+    if not row.in_scene and runner.character.is_held_back(row.id):
+        return Explanation(row.id, False, "It joins the scene's menus, and the scene is not at one.")
+    if guard_reason:
+        return Explanation(row.id, False, f"It is locked. {guard_reason}" if row.reason else guard_reason)
     stale = "Its guard was false when the choices were last worked out. Refresh to offer it."
-    return Explanation(row.id, False, _explain_guard(runner, row, {}) or stale)
+    return Explanation(row.id, False, stale)
+
+
+def _scene_position(runner: ChartRunner) -> str:
+    line = current_line(runner)
+    return f"It is waiting on “{cue_text(line)}”." if line else ""
 
 
 def _explain_priority(runner: ChartRunner, row: CompiledTransition, send: Send | None) -> Explanation:

@@ -17,6 +17,7 @@ from model.simulation.playthrough import (
     Choose,
     ForceRolls,
     NestedInput,
+    NextLine,
     Refresh,
     Send,
     SetVariable,
@@ -86,6 +87,8 @@ def input_text(playable: PlayableChart, step: Step) -> str:
             offered = [each for each in playable.choices(step.before) if each.id == choice]
             row = program.transitions.get(choice)
             return f"“{offered[0].text}”" if offered else row.name if row else "(a deleted choice)"
+        case NextLine():
+            return "next line"
         case Refresh(choices_only):
             return "refresh choices" if choices_only else "refresh"
         case SetVariable(key, value):

@@ -1,0 +1,24 @@
+"""What the player sees at one moment of a run: the line that a scene is waiting on, and the menu."""
+
+from contextlib import suppress
+
+from model.engine.errors import Fault
+from model.engine.facade.cues import Choice, Line
+from model.simulation.runner import ChartRunner
+
+
+def current_line(runner: ChartRunner, language: str = "") -> Line | None:
+    line = runner.character.waiting_line()
+    return line and line.translated(language)
+
+
+def can_read_on(runner: ChartRunner) -> bool:
+    """Whether `NextLine` would be accepted: a scene waits on a line that is not the prompt of a menu."""
+    return runner.character.can_read_on()
+
+
+def full_menu(runner: ChartRunner, language: str = "") -> list[Choice]:
+    """The offered choices and the locked ones. If the words of a locked one fault, only the offered."""
+    with suppress(Fault):
+        return runner.full_menu(language)
+    return runner.playable.choices(runner.run_state, language)
