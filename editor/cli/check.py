@@ -163,4 +163,5 @@ def _one_line(text: str) -> str:
 
 def _as_data(file: str, finding: Finding) -> dict[str, str]:
     names = ("code", "severity", "element", "message")
-    return {"file": file} | {name: getattr(finding, name) for name in names}
+    line = {"line": finding.line} if finding.line else {}
+    return {"file": file} | {name: getattr(finding, name) for name in names} | line

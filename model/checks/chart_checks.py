@@ -16,6 +16,7 @@ from model.checks import (
     missed_events,
     reachability,
     regions,
+    scenes,
     unquoted_choices,
 )
 from model.checks.context import CheckContext
@@ -33,6 +34,9 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     reachability.dead_ends,
     reachability.traps,
     reachability.never_done,
+    scenes.unreachable_lines,
+    scenes.silent_loops,
+    scenes.spent_menus,
     guards.never_true,
     guards.shadowed,
     guards.guard_gaps,

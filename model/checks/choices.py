@@ -10,7 +10,7 @@ from model.checks.conditions import ALWAYS, SOURCES, Case, GuardSolver, TooCompl
 from model.checks.context import CheckContext, trigger_of
 from model.checks.finding import Finding
 from model.checks.wording import subject
-from model.script.nodes import Assign, Expr, statements_in
+from model.script.nodes import Assign, Expr, expressions_in, statements_in
 
 
 def no_choice(context: CheckContext) -> Iterator[Finding]:
@@ -58,9 +58,10 @@ def _only_choices(context: CheckContext, key: str) -> list[Transition]:
         return []
     for region in flow.regions_around(key):
         for other in (each for each in flow.contents(flow.regions[region]) if each != region):
-            transitions = (
-                a for state in (other, *flow.tree.descendants(other)) for a in flow.transitions(state)
-            )
+            states = (other, *flow.tree.descendants(other))
+            if any(scene in states for scene, _ in context.scene_choices):
+                return []
+            transitions = (a for state in states for a in flow.transitions(state))
             if other in flow.exits or any(trigger_of(each).kind == "choice" for each in transitions):
                 return []
     return choices
@@ -100,6 +101,10 @@ def _constrained_on_entry(context: CheckContext, key: str) -> Iterator[tuple[str
             ]
             asked = {source for each in competing for source in _sources(context.guard(each))}
             per_transition.append(asked | _set_by(context, transition.id, "actions"))
+    for jump in (each for each in flow.jumps if each.targets[0] in lineage):
+        read = expressions_in(context.block(jump.source, "scene"))
+        asked = {source for each in read for source in _sources(each)}
+        per_transition.append(asked | _set_by(context, jump.source, "scene"))
     yield from (
         set.intersection(*per_transition)
         if per_transition and lineage[-1] not in context.chart.initial

@@ -11,7 +11,7 @@ from model.compiler.analysis import analyse
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.library import SAVED, Library
 from model.script.internal_events import internal_events
-from model.script.nodes import Assign, Block, Expr, Raise, Statement, statements_in
+from model.script.nodes import Assign, Block, Expr, Menu, Raise, SceneChoice, Statement, statements_in
 from model.script.syntax.triggers import Trigger, hears, parse_trigger
 
 
@@ -39,11 +39,12 @@ class CheckContext:
         )
         """The names of the events that the game does not send."""
         stalled = () if self.analysis.problems else stalled_transitions(chart, scripts, self.internal)
-        self.flow = ControlFlowGraph(chart, stalled)
-        self.solver = GuardSolver(chart)
-        self._cases: dict[tuple[str, bool], Cases] = {}
         self.broken = {each.element for each in self.analysis.problems}
         """The ids of the elements with errors, whose scripts cannot be analysed."""
+        scenes = {key: self.block(key, "scene") for key, x in chart.states.items() if x.kind == "scene"}
+        self.flow = ControlFlowGraph(chart, stalled, scenes, self.broken)
+        self.solver = GuardSolver(chart)
+        self._cases: dict[tuple[str, bool], Cases] = {}
 
     def guard(self, transition: Transition) -> Expr | None:
         return self.analysis.scripts[transition.id].guard
@@ -91,6 +92,11 @@ class CheckContext:
             for block in scripts.blocks.values()
             for statement in statements_in(block)
         ]
+
+    @cached_property
+    def scene_choices(self) -> list[tuple[str, SceneChoice]]:
+        """Every choice inside a scene, with the id of its scene."""
+        return [(key, x) for key, each in self.statements if isinstance(each, Menu) for x in each.choices]
 
     @cached_property
     def assigned(self) -> set[str]:

@@ -1,12 +1,14 @@
 """A control-flow graph that ignores guards. It over-approximates: no run reaches what it cannot."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 import networkx as nx
 
 from model.chart import HISTORY_KINDS, Chart, Transition
+from model.checks.scene_graph import SceneGraph
+from model.script.nodes import Block, Jump, statements_in
 from model.script.syntax.triggers import parse_trigger
 
 Node = str | tuple[str, str]
@@ -17,7 +19,19 @@ START: Node = ("default", "")
 class ControlFlowGraph:
     """The graph of one chart. Where the chart has errors, it assumes that more is reachable."""
 
-    def __init__(self, chart: Chart, stalled: Collection[str] = ()) -> None:
+    def __init__(
+        self, chart: Chart, stalled: Collection[str], scenes: Mapping[str, Block], broken: Collection[str]
+    ) -> None:
+        """`scenes` has the script of each scene, and `broken` the ids of the elements with errors."""
+        self.scenes = {key: SceneGraph(key, script) for key, script in scenes.items() if key not in broken}
+        """The scenes that have no errors."""
+        self.jumps = [
+            Transition.model_construct(id=each.id, source=key, targets=(each.target,))
+            for key, script in scenes.items()
+            for each in (self.scenes[key].links if key in self.scenes else statements_in(script))
+            if isinstance(each, Jump) and each.kind == "state"
+        ]
+        """The jumps from scenes to states that can be reached, as transitions with their lines' ids."""
         self.stalled = stalled
         """The transitions whose event never arrives. They have no edges."""
         self.chart = chart
@@ -39,6 +53,12 @@ class ControlFlowGraph:
 
     def transitions(self, state: str) -> list[Transition]:
         return [self.chart.transitions[key] for key in self.tree.outgoing(state) if key not in self.stalled]
+
+    def can_finish(self, state: str) -> bool:
+        """Whether it is a scene that may run to its end."""
+        if state in self.scenes:
+            return self.scenes[state].can_finish
+        return self.states[state].kind == "scene"
 
     def self_and_ancestors(self, state: str) -> list[str]:
         """The state and its ancestors, innermost first: the order in which transitions are tried."""
@@ -82,7 +102,7 @@ class ControlFlowGraph:
     def exits(self) -> dict[str, list[Transition]]:
         """Maps each region to the transitions in it that leave its parallel state."""
         found: dict[str, list[Transition]] = {}
-        for transition in self.chart.transitions.values() if self.regions else ():
+        for transition in (*self.chart.transitions.values(), *self.jumps) if self.regions else ():
             for region in self.regions_around(transition.source) if transition.source in self.reached else ():
                 if not self.leaves_region(transition, region):
                     break
@@ -127,7 +147,7 @@ class ControlFlowGraph:
                 yield key, ("default", state.parent)
             if state.kind == "parallel":
                 yield from self._region_edges(key)
-        for transition in self.chart.transitions.values():
+        for transition in (*self.chart.transitions.values(), *self.jumps):
             if transition.source in self.states and transition.targets and transition.id not in self.stalled:
                 done = parse_trigger(transition.trigger).kind == "done"
                 for node in self.entered_by(transition):
@@ -135,6 +155,8 @@ class ControlFlowGraph:
         for key, state in self.states.items():
             if state.kind == "final" and state.parent:
                 yield key, ("done", state.parent)
+            elif self.can_finish(key):
+                yield key, ("done", key)
         yield from ((("done", region), ("done", parallel)) for region, parallel in self.regions.items())
 
     def _region_edges(self, parallel: str) -> Iterator[tuple[Node, Node]]:

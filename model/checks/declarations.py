@@ -68,6 +68,7 @@ def never_set(context: CheckContext) -> Iterator[Finding]:
 
 def _tests(context: CheckContext) -> Iterator[Expr]:
     yield from (each.guard for each in context.analysis.scripts.values() if each.guard)
+    yield from (choice.guard for _, choice in context.scene_choices if choice.guard)
     for _, statement in context.statements:
         if isinstance(statement, If):
             yield from (test for test, _ in statement.branches)

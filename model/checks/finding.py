@@ -32,3 +32,5 @@ class Finding:
     fixes: tuple[Fix, ...] = ()
     playthrough: Playthrough | None = None
     """A shortest playthrough that demonstrates the finding."""
+    line: str = ""
+    """The id of the line in the element's scene that it is about, if any."""

@@ -17,7 +17,7 @@ from model.checks.context import CheckContext, listens_for, trigger_of
 from model.checks.finding import Finding, Fix
 from model.checks.ranges import example, ranges_text
 from model.checks.reachability import delete_fix
-from model.checks.wording import subject
+from model.checks.wording import scene_finding, subject
 from model.edits.transitions import reorder
 from model.engine.core.values import show
 from model.script.nodes import Expr, If
@@ -42,6 +42,20 @@ def never_true(context: CheckContext) -> Iterator[Finding]:
                 f"{_range_hint(context.chart, test)}. Correct the guard, or delete the arrow."
             )
             yield Finding("never-true", key, message, fixes=(delete_fix(key, "Delete the Arrow"),))
+    for key, choice in context.scene_choices:
+        test = choice.guard
+        # A choice that is locked for good is still shown, which may be all that it is for.
+        if (
+            test
+            and choice.reason is None
+            and key not in context.broken
+            and _is_never_true(context, test, key)
+        ):
+            message = (
+                f"this choice is never offered, because {test.text} is never true"
+                f"{_range_hint(context.chart, test)}. Correct the guard, or delete the choice."
+            )
+            yield scene_finding(context.chart, "never-true", key, choice.id, message)
     for key, statement in context.statements:
         if isinstance(statement, If) and key not in context.broken:
             for test in (test for test, _ in statement.branches if _is_never_true(context, test, None)):

@@ -62,7 +62,11 @@ def _resumed(chart: Chart, history: str, parent: str) -> list[str]:
     children = chart.tree.children(parent)
     if not detours <= set(children):
         return []
-    return [key for key in children if key not in detours and chart.states[key].kind in ("state", "parallel")]
+    return [
+        key
+        for key in children
+        if key not in detours and chart.states[key].kind in ("state", "parallel", "scene")
+    ]
 
 
 def _group_resumed(chart: Chart, history: str, parent: str) -> Chart:

@@ -168,7 +168,7 @@ class _StepInterpreter:
             *others,
             *(key for each in others for key in flow.tree.descendants(each)),
         ]
-        return not any(
+        return flow.scenes.keys().isdisjoint(states) and not any(
             self._fires_within_step(transition) for key in states for transition in flow.transitions(key)
         )
 

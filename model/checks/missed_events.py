@@ -28,7 +28,9 @@ def missed_events(context: CheckContext) -> Iterator[Finding]:
         None,
         *(key for key, state in states.items() if state.kind == "state" and tree.children(key)),
     ]:
-        siblings = [key for key in tree.children(parent) if states[key].kind in ("state", "parallel")]
+        siblings = [
+            key for key in tree.children(parent) if states[key].kind in ("state", "parallel", "scene")
+        ]
         senders: dict[tuple[str, tuple[str, ...]], dict[str, Transition]] = {}
         for key in siblings if len(siblings) > 2 else ():
             for transition in context.transitions.get(key, ()):
@@ -81,6 +83,7 @@ def _may_ignore(context: CheckContext, key: str, event: str, targets: tuple[str,
     """Whether the state handles the event itself, is transient, is a goal or only leads to the target."""
     flow = context.flow
     ways_out = {transition.targets for transition in flow.transitions(key) if transition.targets}
+    ways_out |= {jump.targets for jump in flow.jumps if jump.source == key}
     if ways_out == {targets} and key in context.chart.initial_of(flow.states[key].parent):
         # An initial state that only leads to the target, such as Idle before a hub of topics.
         return True
@@ -139,7 +142,7 @@ def _lift_fix(transition: Transition, members: list[str], add_fix: Fix) -> Fix:
         chart = add_fix.apply(chart)
         parent = chart.states[transition.source].parent
         others = (chart.states[key] for key in chart.tree.children(parent) if key not in members)
-        if parent is None or any(each.kind in ("state", "parallel", "final") for each in others):
+        if parent is None or any(each.kind in ("state", "parallel", "scene", "final") for each in others):
             chart, _ = group(chart, members)
         return lift_transition(chart, transition.id)
 

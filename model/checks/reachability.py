@@ -11,6 +11,7 @@ from model.checks.finding import Finding, Fix
 from model.checks.internal_events import awaited_internal_events, from_game_fixes
 from model.checks.wording import subject
 from model.edits.states import delete, set_kind
+from model.script.nodes import Jump
 from model.script.syntax.triggers import parse_trigger
 from model.wording import listed
 
@@ -22,6 +23,7 @@ def unreachable(context: CheckContext) -> Iterator[Finding]:
         if key in flow.reached or not (state.parent is None or state.parent in flow.reached):
             continue
         sources = {flow.chart.transitions[each].source for each in flow.tree.incoming(key)} - {key}
+        sources |= {scene for scene, x in context.statements if isinstance(x, Jump) and x.target == key}
         why = "the arrows that lead to it can never be taken" if sources else "no arrow leads to it"
         verb = "is never used" if state.kind in HISTORY_KINDS else "can never be reached"
         message = f"{subject(flow.chart, key)} {verb}: {why}. Draw an arrow to it, or delete it."
@@ -40,7 +42,15 @@ def delete_fix(key: str, title: str) -> Fix:
 def dead_ends(context: CheckContext) -> Iterator[Finding]:
     flow = context.flow
     for key in flow.leaves:
-        if _is_dead_end(flow, key):
+        if not _is_dead_end(flow, key):
+            continue
+        if key in flow.scenes:
+            message = (
+                f"{subject(flow.chart, key)} can run to its end, and then has no way out. "
+                "Draw an arrow labelled done from it to what comes next."
+            )
+            yield Finding("dead-end", key, message)
+        else:
             message = (
                 f"{subject(flow.chart, key)} has no way out, and nothing more can happen in it. "
                 "Draw an arrow from it, or make it an ending."
@@ -67,7 +77,10 @@ def _make_final_fix(key: str) -> Fix:
 def _is_dead_end(flow: ControlFlowGraph, key: str) -> bool:
     """Whether nothing more can happen in the state. Handling an event or a tick counts as activity."""
     state = flow.states[key]
-    if state.kind != "state" or state.leftovers or key in flow.regions:
+    can_rest = flow.can_finish(key) if key in flow.scenes else state.kind == "state"
+    if not can_rest or state.leftovers or key in flow.regions:
+        return False
+    if key in flow.scenes and flow.transitions(key):
         return False
     for holder in flow.self_and_ancestors(key):
         if flow.states[holder].goal or flow.states[holder].during:
@@ -150,9 +163,14 @@ def never_done(context: CheckContext) -> Iterator[Finding]:
         waits = transition.source in flow.reached and parse_trigger(transition.trigger).kind == "done"
         if waits and (endless := _without_final_state(flow, transition.source)):
             culprit = "it" if endless == transition.source else subject(flow.chart, endless)
+            cause = (
+                "never runs to the end of its text. Write -> end where it should finish"
+                if endless in flow.scenes
+                else "has no ending inside it that can be reached. Add one"
+            )
             message = (
-                f"{subject(flow.chart, transition.source)} is never done, because {culprit} has no ending "
-                "inside it that can be reached. Add one, or give the arrow another trigger."
+                f"{subject(flow.chart, transition.source)} is never done, because {culprit} {cause}, "
+                "or give the arrow another trigger."
             )
             yield Finding("never-done", key, message)
 
@@ -162,4 +180,4 @@ def _without_final_state(flow: ControlFlowGraph, key: str) -> str | None:
     if flow.states[key].kind == "parallel" and inside:
         return next(filter(None, (_without_final_state(flow, region) for region in inside)), None)
     ends = any(flow.states[child].kind == "final" and child in flow.reached for child in inside)
-    return None if ends or flow.states[key].leftovers else key
+    return None if ends or flow.can_finish(key) or flow.states[key].leftovers else key

@@ -29,7 +29,8 @@ def transition_conflicts(context: CheckContext) -> Iterator[Finding]:
         earlier_transitions = [
             a for key in earlier if key in flow.reached for a in context.transitions.get(key, ()) if a.targets
         ]
-        for preempted in filter(context.is_valid, exits[:_MAX_COMPARED]):
+        drawn = [each for each in exits if each.id in context.chart.transitions]
+        for preempted in filter(context.is_valid, drawn[:_MAX_COMPARED]):
             competitors = (each for each in earlier_transitions if each.targets != preempted.targets)
             preempting = next(
                 (each for each in competitors if _fire_together(context, each, preempted)), None

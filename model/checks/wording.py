@@ -19,6 +19,14 @@ def mention(chart: Chart, key: str) -> str:
     return words if key in chart.states else words[0].lower() + words[1:]
 
 
+def scene_finding(chart: Chart, code: str, scene: str, line: str, message: str) -> Finding:
+    """A finding about one line of a scene. The message follows the line's number and text."""
+    numbered = enumerate(chart.states[scene].scene, 1)
+    places = (f", line {n} ({one_line(each.text.strip(), 50)})" for n, each in numbered if each.id == line)
+    place = next(places, "") if line else ""
+    return Finding(code, scene, f"{subject(chart, scene)}{place}: {message}", line=line)
+
+
 def severity_summary(findings: Iterable[Finding], incomplete: bool = False) -> str:
     """Counts findings, as in "1 error and 2 warnings". An `incomplete` search never gives "no problems"."""
     severities = [each.severity for each in findings]
