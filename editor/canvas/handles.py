@@ -1,4 +1,4 @@
-"""The grips on what is selected or under the pointer. They keep their size at any zoom."""
+"""Places, hit-tests and paints the handles of selected and hovered elements. Their size ignores zoom."""
 
 from math import dist
 from typing import Literal, NamedTuple
@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from editor.canvas.painting.inks import brush, pen
-from editor.canvas.painting.look import NAMES_FROM
+from editor.canvas.painting.context import MIN_NAME_ZOOM
+from editor.canvas.painting.styles import brush, pen
 from editor.canvas.painting.symbols import paint_symbol
 from editor.canvas.scene.scene import Scene
 from editor.canvas.view import CanvasView
@@ -15,12 +15,12 @@ from editor.core.theme import theme
 from model.chart import HISTORY_KINDS
 from model.geometry.shapes import Point, Rect
 
-STAND_OFF = 14
-"""Screen pixels from a state's side to its handle for drawing arrows."""
+CONNECT_OFFSET = 14
+"""Screen pixels from a state's side to its handle for drawing transitions."""
 SIDES: tuple[Point, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _CORNERS: tuple[Point, ...] = ((1, 1), (-1, 1), (1, -1), (-1, -1))
-_GRIP = 7
-_EDGE = 3
+_HIT_RADIUS = 7
+_BORDER_TOLERANCE = 3
 
 
 class Handle(NamedTuple):
@@ -29,7 +29,7 @@ class Handle(NamedTuple):
     at: Point
     side: Point = (0, 0)
     number: int = 0
-    """Which waypoint, or which of a fork's targets."""
+    """The index of the waypoint, or of the fork's target."""
 
 
 def point_on(rect: Rect, side: Point) -> Point:
@@ -37,7 +37,7 @@ def point_on(rect: Rect, side: Point) -> Point:
 
 
 def waypoints_of(scene: Scene, key: str) -> list[Point]:
-    """The canvas points that the designer has bent an arrow through."""
+    """A transition's manual waypoints, in canvas coordinates."""
     bend = scene.shown.bends.get(key)
     if not bend or bend.automatic or not bend.points:
         return []
@@ -46,31 +46,33 @@ def waypoints_of(scene: Scene, key: str) -> list[Point]:
 
 
 def handles_of(view: CanvasView, hovered: str) -> list[Handle]:
-    """Those that come first win where two are close."""
-    scene, found = view.scene, []
-    if view.camera.zoom < NAMES_FROM:
+    """The visible handles, in hit-testing order."""
+    scene, handles = view.scene, []
+    if view.camera.zoom < MIN_NAME_ZOOM:
         return []
     only = view.document.selection[0] if len(view.document.selection) == 1 else ""
     if only in scene.drawing.routes:
-        found += _arrow_handles(scene, only)
-    elif _is_resizable(scene, only) and scene.drawing.rects[only].height * view.camera.zoom > 2.5 * _GRIP:
-        found += [
+        handles += _transition_handles(scene, only)
+    elif (
+        _is_resizable(scene, only) and scene.drawing.rects[only].height * view.camera.zoom > 2.5 * _HIT_RADIUS
+    ):
+        handles += [
             Handle("resize", only, point_on(scene.drawing.rects[only], side), side) for side in _CORNERS
         ]
     for key in dict.fromkeys((hovered, only)):
         if key in scene.drawing.cards and scene.shown.states[key].kind != "final":
-            around = scene.drawing.rects[key].grown(STAND_OFF / view.camera.zoom)
-            sides = (side for side in SIDES if side != (-1, 0) or not _start_is_near(scene, key))
-            found += [Handle("connect", key, point_on(around, side), side) for side in sides]
-    return found
+            around = scene.drawing.rects[key].grown(CONNECT_OFFSET / view.camera.zoom)
+            sides = (side for side in SIDES if side != (-1, 0) or not _marker_hides_left_handle(scene, key))
+            handles += [Handle("connect", key, point_on(around, side), side) for side in sides]
+    return handles
 
 
-def _start_is_near(scene: Scene, key: str) -> bool:
-    mark = scene.start_mark(key)
+def _marker_hides_left_handle(scene: Scene, key: str) -> bool:
+    mark = scene.initial_marker(key)
     return bool(mark and abs(mark[0][1] - scene.drawing.rects[key].centre[1]) < 16)
 
 
-def _arrow_handles(scene: Scene, key: str) -> list[Handle]:
+def _transition_handles(scene: Scene, key: str) -> list[Handle]:
     route = scene.drawing.routes[key]
     if not route.lines:
         return []
@@ -89,17 +91,17 @@ def _is_resizable(scene: Scene, key: str) -> bool:
 
 
 def handle_at(view: CanvasView, hovered: str, point: Point) -> Handle | None:
-    """Besides those that are drawn, the whole border of a selected box resizes it."""
+    """The handle at a point. The whole border of a selected box also counts as a resize handle."""
     zoom, handles = view.camera.zoom, handles_of(view, hovered)
     for handle in handles:
-        if dist(handle.at, point) * zoom <= _GRIP + (handle.kind == "connect"):
+        if dist(handle.at, point) * zoom <= _HIT_RADIUS + (handle.kind == "connect"):
             return handle
     if handles and handles[0].kind == "resize":
         rect, (x, y) = view.scene.drawing.rects[handles[0].id], point
         for side in SIDES:
             edge = point_on(rect, side)
             along = rect.top < y < rect.bottom if side[0] else rect.left < x < rect.right
-            if along and abs(x - edge[0] if side[0] else y - edge[1]) * zoom <= _EDGE:
+            if along and abs(x - edge[0] if side[0] else y - edge[1]) * zoom <= _BORDER_TOLERANCE:
                 return Handle("resize", handles[0].id, edge, side)
     return None
 
@@ -110,7 +112,7 @@ def resize_cursor(side: Point) -> Qt.CursorShape:
     return Qt.CursorShape.SizeFDiagCursor if side[0] == side[1] else Qt.CursorShape.SizeBDiagCursor
 
 
-def paint_handles(painter: QPainter, view: CanvasView, hovered: str, hot: Handle | None) -> None:
+def paint_handles(painter: QPainter, view: CanvasView, hovered: str, active: Handle | None) -> None:
     colours = theme().colours
     for handle in reversed(handles_of(view, hovered)):
         at = view.to_screen(handle.at)
@@ -119,13 +121,13 @@ def paint_handles(painter: QPainter, view: CanvasView, hovered: str, hot: Handle
         if handle.kind == "resize":
             painter.drawRoundedRect(QRectF(at - QPointF(3.5, 3.5), at + QPointF(3.5, 3.5)), 1.5, 1.5)
         elif handle.kind != "connect":
-            painter.setBrush(brush(colours.accent if handle == hot else colours.card))
+            painter.setBrush(brush(colours.accent if handle == active else colours.card))
             painter.drawEllipse(at, 4.5, 4.5)
         else:
-            radius = 8 if handle == hot else 6.5
+            radius = 8 if handle == active else 6.5
             painter.setPen(pen(colours.accent, 1, opacity=0.6))
-            painter.setBrush(brush(colours.accent if handle == hot else colours.card))
+            painter.setBrush(brush(colours.accent if handle == active else colours.card))
             painter.drawEllipse(at, radius, radius)
             paint_symbol(
-                painter, "plus", colours.on_accent if handle == hot else colours.accent, at.x(), at.y()
+                painter, "plus", colours.on_accent if handle == active else colours.accent, at.x(), at.y()
             )

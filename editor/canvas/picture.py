@@ -5,19 +5,19 @@ from math import ceil
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
-from editor.canvas.painting.inks import brush, qrect
+from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.layers import paint_elements
-from editor.canvas.painting.look import Look
+from editor.canvas.painting.styles import brush, qrect
 from editor.canvas.scene.scene import OVERHANG, Scene
 from editor.core.theme import LIGHT, Colours
 from model.geometry.shapes import Rect
 
 
-class Picture:
+class ChartPicture:
     """Everything in full detail, with no grid, selection or marks."""
 
     def __init__(self, scene: Scene, colours: Colours = LIGHT) -> None:
-        self._look = Look(scene, colours, interactive=False)
+        self._context = PaintContext(scene, colours, interactive=False)
         around = (scene.bounds or Rect(0, 0, 0, 0)).grown(OVERHANG)
         self._area = Rect.sized(
             round(around.left), round(around.top), ceil(around.width), ceil(around.height)
@@ -28,6 +28,6 @@ class Picture:
         """Fills the rectangle from the painter's origin to `size`."""
         painter.save()
         painter.translate(-self._area.left, -self._area.top)
-        painter.fillRect(qrect(self._area), brush(self._look.colours.canvas))
-        paint_elements(painter, self._look, self._look.scene.footprints.shapes)
+        painter.fillRect(qrect(self._area), brush(self._context.colours.canvas))
+        paint_elements(painter, self._context, self._context.scene.footprints.shapes)
         painter.restore()

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt, Signal
 
-from editor.canvas.painting.look import NAMES_FROM, WORDS_FROM, Look
+from editor.canvas.painting.context import MIN_NAME_ZOOM, MIN_TEXT_ZOOM, PaintContext
 from editor.canvas.scene.camera import Camera
-from editor.canvas.scene.scene import Scene, holder_of, with_overhang
+from editor.canvas.scene.scene import Scene, container_of, with_overhang
 from editor.canvas.viewport import Viewport
 from editor.core.document import Document, Mark
 from editor.core.theme import theme
@@ -16,14 +16,14 @@ from model.chart import Chart
 from model.errors import InputError
 from model.geometry.shapes import Rect
 
-Edited = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
+EditResult = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, and perhaps what to select in it."""
-_QUICK_TO_DRAW = 200
-_SEEN_FROM_OUTSIDE = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
+_PREPARE_THRESHOLD = 200
+_PROPAGATED_MARKS = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
 @dataclass
-class _Place:
+class _ViewState:
     """Where the designer was in a document, or in one state of it."""
 
     scene: Scene
@@ -38,27 +38,27 @@ class CanvasView(Viewport):
     """Text that is not a chart was pasted, such as cells from a spreadsheet."""
     shown = Signal()
     """The scene now shows another chart, or another part of it."""
-    said = Signal(str)
+    edit_refused = Signal(str)
     """Why something could not be done."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.document = workspace, workspace.document
-        self._places: dict[tuple[Document, str | None], _Place] = {}
+        self._view_states: dict[tuple[Document, str | None], _ViewState] = {}
         self._roots: dict[Document, str | None] = {}
         self._selected: frozenset[str] = frozenset()
         self._prepared: Scene | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Chart canvas")
-        workspace.switched.connect(self._switch)
-        workspace.closed.connect(self._forget)
-        workspace.chart_changed.connect(self._follow_chart)
-        workspace.selection_changed.connect(self._follow_selection)
-        self._listen()
-        self._follow_chart()
+        workspace.switched.connect(self._on_document_switched)
+        workspace.closed.connect(self._on_document_closed)
+        workspace.chart_changed.connect(self._on_chart_changed)
+        workspace.selection_changed.connect(self._on_selection_changed)
+        self._connect_document()
+        self._on_chart_changed()
 
     @property
-    def chosen(self) -> list[str]:
+    def selected_ids(self) -> list[str]:
         """The selected states, stickies and arrows, less the state gone into and its neighbours."""
         chart, scene = self.document.chart, self.scene
         return [
@@ -75,24 +75,29 @@ class CanvasView(Viewport):
         missing = [key for key in drawing.rects.keys() - chart.boxes.keys() if chart.find(key)]
         return chart.place({key: drawing.box_of(key) for key in missing}) if missing else chart
 
-    def attempt(self, title: str, edit: Callable[[Chart], Edited], run: str = "") -> bool:
+    def apply_edit(self, title: str, edit: Callable[[Chart], EditResult], run: str = "") -> bool:
         """Applies an edit as one undo step, or says why it cannot be done."""
         self.fitted, chart = False, self.placed_chart()
         try:
             if self.document.locked:
                 raise InputError(self.document.locked)
             result = edit(chart)
-        except InputError as refusal:
-            self.said.emit(str(refusal))
+        except InputError as error:
+            self.edit_refused.emit(str(error))
             return False
-        new, made = result if isinstance(result, tuple) else (result, None)
+        new, new_selection = result if isinstance(result, tuple) else (result, None)
         if new is not chart:
-            self.document.edit(title, new, select=[made] if isinstance(made, str) else made, run=run)
+            self.document.edit(
+                title,
+                new,
+                select=[new_selection] if isinstance(new_selection, str) else new_selection,
+                run=run,
+            )
         return True
 
     def prepare(self, chart: Chart) -> None:
         """Makes the scene of a large chart that is about to be shown. For any thread."""
-        if len(chart.states) > _QUICK_TO_DRAW:
+        if len(chart.states) > _PREPARE_THRESHOLD:
             scene = Scene()
             scene.show(chart)
             self._prepared = scene if scene.bounds else None
@@ -100,7 +105,7 @@ class CanvasView(Viewport):
     def preview(self, chart: Chart) -> None:
         """Shows a chart that is not the document's, while a gesture lasts."""
         if chart is not self.scene.chart:
-            self.spoil(self.scene.show(chart, with_overhang(self.visible_area)))
+            self.invalidate(self.scene.show(chart, with_overhang(self.visible_area)))
 
     def select_all(self) -> None:
         self.document.select(filter(self.scene.is_movable, self.scene.drawing.rects))
@@ -108,27 +113,27 @@ class CanvasView(Viewport):
     def highlight(self, ids: Iterable[str]) -> None:
         """Draws these as selected."""
         old, self._selected = self._selected, frozenset(ids)
-        self.spoil(self.scene.areas_of(old ^ self._selected))
+        self.invalidate(self.scene.areas_of(old ^ self._selected))
         self.update()
 
     def end_preview(self) -> None:
-        self.lift(())
+        self.raise_elements(())
         self.preview(self.document.chart)
-        self._follow_selection()
+        self._on_selection_changed()
 
-    def lift(self, ids: Iterable[str]) -> None:
+    def raise_elements(self, ids: Iterable[str]) -> None:
         """Draws these, and the arrows that leave them, above everything else."""
-        old, self.scene.lifted = self.scene.lifted, set(ids)
-        moved = old ^ self.scene.lifted
-        arrows = [arrow for key in moved for arrow in self.scene.tree.outgoing(key)]
-        self.spoil(self.scene.areas_of([*moved, *arrows]))
+        old, self.scene.raised = self.scene.raised, set(ids)
+        moved = old ^ self.scene.raised
+        transitions = [transition for key in moved for transition in self.scene.tree.outgoing(key)]
+        self.invalidate(self.scene.areas_of([*moved, *transitions]))
 
     def go_into(self, root: str | None) -> None:
         """Shows only the inside of one state, or the whole chart for None."""
         if root != self.scene.root:
             self.workspace.finish_typing.emit()
-            self._keep_place()
-            self._take_place(root)
+            self._save_view_state()
+            self._restore_view_state(root)
 
     def go_out(self) -> None:
         if root := self.scene.root:
@@ -136,8 +141,10 @@ class CanvasView(Viewport):
             self.document.select([root])
 
     def zoom_to_selection(self) -> None:
-        if bounds := self.scene.bounds_of(filter(None, map(self.scene.stand_in, self.document.selection))):
-            self.set_camera(Camera.fitting(bounds.grown(24), self.clear_screen, most=1.5))
+        if bounds := self.scene.bounds_of(
+            filter(None, map(self.scene.visible_ancestor, self.document.selection))
+        ):
+            self.set_camera(Camera.fitting(bounds.grown(24), self.unobscured_rect, max_zoom=1.5))
 
     def open_state(self, key: str) -> None:
         """Goes into a state, or into the chart that it stands for."""
@@ -152,23 +159,23 @@ class CanvasView(Viewport):
         if not (key in chart.states or key in chart.transitions or key in chart.stickies):
             return
         if key not in self.scene.footprints.shapes or self.scene.is_outside(key):
-            holder = holder_of(chart, key)
-            around = (holder, *chart.tree.ancestors(holder)) if holder else ()
+            container = container_of(chart, key)
+            around = (container, *chart.tree.ancestors(container)) if container else ()
             self.go_into(next((k for k in around if k in chart.boxes and chart.boxes[k].collapsed), None))
         route = self.scene.drawing.routes.get(key)
         if bounds := (route and route.label) or self.scene.bounds_of([key]):
-            self._show(bounds)
+            self._scroll_to(bounds)
 
-    def _show(self, bounds: Rect) -> None:
-        screen, fitting = self.clear_screen, Camera.fitting(bounds, self.clear_screen)
-        if self.camera.zoom < min(WORDS_FROM, fitting.zoom):
+    def _scroll_to(self, bounds: Rect) -> None:
+        screen, fitting = self.unobscured_rect, Camera.fitting(bounds, self.unobscured_rect)
+        if self.camera.zoom < min(MIN_TEXT_ZOOM, fitting.zoom):
             self.set_camera(fitting)
         elif not screen.holds(at := self.camera.screen_rect(bounds)):
             large = at.width > screen.width or at.height > screen.height
-            self.set_camera(fitting if large else self.camera.pinned(bounds.centre, screen.centre))
+            self.set_camera(fitting if large else self.camera.aligned(bounds.centre, screen.centre))
 
-    def look(self) -> Look:
-        return Look(self.scene, theme().colours, self.camera.zoom, self._selected, self.marks_of)
+    def paint_context(self) -> PaintContext:
+        return PaintContext(self.scene, theme().colours, self.camera.zoom, self._selected, self.marks_of)
 
     def marks_of(self, key: str) -> list[Mark]:
         """An element's marks. A collapsed state also carries the problems and changes that it hides."""
@@ -177,53 +184,55 @@ class CanvasView(Viewport):
             tree = self.scene.tree
             hidden = (each for inner in tree.descendants(key) for each in (inner, *tree.outgoing(inner)))
             marks += [
-                m for each in hidden for m in self.document.marks_of(each) if m.kind in _SEEN_FROM_OUTSIDE
+                m for each in hidden for m in self.document.marks_of(each) if m.kind in _PROPAGATED_MARKS
             ]
         return marks
 
-    def _listen(self) -> None:
-        self.document.marks_changed.connect(self._follow_marks)
+    def _connect_document(self) -> None:
+        self.document.marks_changed.connect(self._on_marks_changed)
         self.document.reveal_requested.connect(self.reveal)
 
-    def _switch(self) -> None:
-        self.document.marks_changed.disconnect(self._follow_marks)
+    def _on_document_switched(self) -> None:
+        self.document.marks_changed.disconnect(self._on_marks_changed)
         self.document.reveal_requested.disconnect(self.reveal)
-        self._keep_place()
+        self._save_view_state()
         self.document = self.workspace.document
-        self._listen()
-        self._take_place(self._roots.get(self.document))
+        self._connect_document()
+        self._restore_view_state(self._roots.get(self.document))
 
-    def _keep_place(self) -> None:
-        self.scene.lifted = set()
-        self._places[self.document, self.scene.root] = _Place(self.scene, self.camera, self.fitted)
+    def _save_view_state(self) -> None:
+        self.scene.raised = set()
+        self._view_states[self.document, self.scene.root] = _ViewState(self.scene, self.camera, self.fitted)
         self._roots[self.document] = self.scene.root
 
-    def _take_place(self, root: str | None) -> None:
+    def _restore_view_state(self, root: str | None) -> None:
         root = root if root in self.document.chart.states else None
-        place = self._places.pop((self.document, root), None) or _Place(self._new_scene(root))
-        self.scene = place.scene
-        self.surface.clear()
+        view_state = self._view_states.pop((self.document, root), None) or _ViewState(self._new_scene(root))
+        self.scene = view_state.scene
+        self.backing_store.clear()
         self.preview(self.document.chart)
-        self.spoil([])
-        self.spoil_all()
-        if place.fitted:
+        self.invalidate([])
+        self.invalidate_all()
+        if view_state.fitted:
             self.zoom_to_fit()
         else:
-            self.set_camera(place.camera)
+            self.set_camera(view_state.camera)
         self.shown.emit()
 
     def _new_scene(self, root: str | None) -> Scene:
         scene, self._prepared = self._prepared, None
         return scene if scene and root is None and scene.chart is self.document.chart else Scene(root)
 
-    def _forget(self, document: Document) -> None:
+    def _on_document_closed(self, document: Document) -> None:
         self._roots.pop(document, None)
-        self._places = {key: place for key, place in self._places.items() if key[0] is not document}
+        self._view_states = {
+            key: view_state for key, view_state in self._view_states.items() if key[0] is not document
+        }
 
-    def _follow_chart(self) -> None:
+    def _on_chart_changed(self) -> None:
         old, chart = self.scene.chart, self.document.chart
         if self.scene.root and self.scene.root not in chart.states:
-            self._take_place(None)
+            self._restore_view_state(None)
             return
         self.preview(chart)
         # Positions that arrive just after opening are what the first view should have fitted.
@@ -231,10 +240,12 @@ class CanvasView(Viewport):
             self.zoom_to_fit()
         self.shown.emit()
 
-    def _follow_selection(self) -> None:
+    def _on_selection_changed(self) -> None:
         self.highlight(self.document.selection)
 
-    def _follow_marks(self, ids: set[str]) -> None:
+    def _on_marks_changed(self, ids: set[str]) -> None:
         # From afar, a mark on an open state colours only its rim.
-        areas_of = self.scene.rims_of if self._painted.zoom < NAMES_FROM else self.scene.areas_of
-        self.spoil(areas_of({each for key in ids if (each := self.scene.stand_in(key))}), urgent=False)
+        areas_of = self.scene.borders_of if self._painted_camera.zoom < MIN_NAME_ZOOM else self.scene.areas_of
+        self.invalidate(
+            areas_of({each for key in ids if (each := self.scene.visible_ancestor(key))}), urgent=False
+        )

@@ -7,18 +7,18 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.canvas.painting.inks import type_of
-from editor.canvas.painting.look import NAMES_FROM, Look
+from editor.canvas.backing_store import BackingStore
+from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
+from editor.canvas.painting.styles import text_style
 from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene
-from editor.canvas.surface import Surface
 from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25
-_PAUSE = 40
+_IDLE_DELAY_MS = 40
 """Milliseconds without a frame after which rough routes are worked on."""
-_BATCH, _LONGEST_BATCH = 0.25, 4
+_MIN_BATCH_SECONDS, _MAX_BATCH_SECONDS = 0.25, 4
 _ROUTING_SHARE = 8
 
 
@@ -28,60 +28,62 @@ class Viewport(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene, self.camera, self.surface = Scene(), Camera(), Surface()
+        self.scene, self.camera, self.backing_store = Scene(), Camera(), BackingStore()
         self.overlays: list[Callable[[QPainter], object]] = []
         """Each paints over the scene on every frame, in screen coordinates."""
         self.fitted = True
         """Whether the view still follows the whole chart, as it does until the designer takes over."""
         self._rerouted: list[Rect] = []
-        self._next_showing = 0.0
-        self._shown_at: float | None = None
-        self._hurried: Camera | None = None
-        self._painted = self.camera
-        self._refining = QTimer(self, singleShot=True)
-        self._refining.timeout.connect(self._refine)
+        self._next_flush = 0.0
+        self._flushed_at: float | None = None
+        self._prioritised_camera: Camera | None = None
+        self._painted_camera = self.camera
+        self._refine_timer = QTimer(self, singleShot=True)
+        self._refine_timer.timeout.connect(self._refine)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(360, 200)
-        theme().changed.connect(self.spoil_all)
+        theme().changed.connect(self.invalidate_all)
 
     @property
     def settled(self) -> bool:
         """Whether every arrow has its final route, and every pixel is painted."""
-        return self.surface.settled and not self.scene.pending and not self._rerouted
+        return self.backing_store.settled and not self.scene.pending and not self._rerouted
 
-    def look(self) -> Look:
-        return Look(self.scene, theme().colours, self.camera.zoom)
+    def paint_context(self) -> PaintContext:
+        return PaintContext(self.scene, theme().colours, self.camera.zoom)
 
-    def spoil(self, areas: Sequence[Rect], urgent: bool = True) -> None:
+    def invalidate(self, areas: Sequence[Rect], urgent: bool = True) -> None:
         if areas:
-            self.surface.spoil(areas, urgent)
+            self.backing_store.invalidate(areas, urgent)
             self.update()
         if self.scene.pending or self._rerouted:
-            self._refining.start(_PAUSE)
+            self._refine_timer.start(_IDLE_DELAY_MS)
 
-    def spoil_all(self) -> None:
-        self.surface.spoil_all()
+    def invalidate_all(self) -> None:
+        self.backing_store.invalidate_all()
         self.update()
 
     def _refine(self) -> None:
         """Painting comes first, then the arrows in view. New routes are shown a batch at a time."""
-        if self.isVisible() and not (self.surface.settled and self._painted == self.camera):
-            self._refining.start(_PAUSE)
+        if self.isVisible() and not (self.backing_store.settled and self._painted_camera == self.camera):
+            self._refine_timer.start(_IDLE_DELAY_MS)
             return
-        if self._hurried != self.camera and self.camera.zoom >= NAMES_FROM:
-            self._hurried = self.camera
-            self.scene.hurry(self.visible_area)
-        if self._shown_at is not None:
+        if self._prioritised_camera != self.camera and self.camera.zoom >= MIN_NAME_ZOOM:
+            self._prioritised_camera = self.camera
+            self.scene.prioritise(self.visible_area)
+        if self._flushed_at is not None:
             # Routing gets several times as long as the last batch took to paint.
-            painting, self._shown_at = monotonic() - self._shown_at, None
-            self._next_showing = monotonic() + min(max(_BATCH, _ROUTING_SHARE * painting), _LONGEST_BATCH)
+            paint_seconds, self._flushed_at = monotonic() - self._flushed_at, None
+            self._next_flush = monotonic() + min(
+                max(_MIN_BATCH_SECONDS, _ROUTING_SHARE * paint_seconds), _MAX_BATCH_SECONDS
+            )
         self._rerouted += self.scene.refine()
-        if not self.scene.pending or monotonic() > self._next_showing:
-            self._shown_at = monotonic() if self.scene.pending else None
+        if not self.scene.pending or monotonic() > self._next_flush:
+            self._flushed_at = monotonic() if self.scene.pending else None
             areas, self._rerouted = self._rerouted, []
-            self.spoil(areas, urgent=False)
+            self.invalidate(areas, urgent=False)
         if self.scene.pending:
-            self._refining.start(0)
+            self._refine_timer.start(0)
 
     def to_canvas(self, position: QPoint | QPointF) -> Point:
         return self.camera.to_canvas((position.x(), position.y()))
@@ -94,7 +96,7 @@ class Viewport(QWidget):
         return self.camera.canvas_rect(Rect(0, 0, self.width(), self.height()))
 
     @property
-    def clear_screen(self) -> Rect:
+    def unobscured_rect(self) -> Rect:
         """The part of the widget that the floating controls leave free."""
         return Rect(32, 48 if self.scene.root else 14, self.width() - 16, self.height() - 54)
 
@@ -114,10 +116,10 @@ class Viewport(QWidget):
 
     def zoom_to_fit(self) -> None:
         bounds = self.scene.bounds
-        self.set_camera(Camera.fitting(bounds, self.clear_screen) if bounds else Camera(), fitted=True)
+        self.set_camera(Camera.fitting(bounds, self.unobscured_rect) if bounds else Camera(), fitted=True)
 
     def bring_into_view(self, rect: Rect) -> None:
-        self.set_camera(self.camera.showing(rect, self.clear_screen))
+        self.set_camera(self.camera.showing(rect, self.unobscured_rect))
 
     def keep_in_view(self, ids: Iterable[str]) -> None:
         """Pans only if some of these are out of sight."""
@@ -145,8 +147,8 @@ class Viewport(QWidget):
                 self.zoom_to_fit()
             return True
         if event.type() == QEvent.Type.FontChange:
-            type_of.cache_clear()
-            self.spoil_all()
+            text_style.cache_clear()
+            self.invalidate_all()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -156,10 +158,10 @@ class Viewport(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.surface.paint_on(self, painter, self.look(), self.camera, event.region())
+            self.backing_store.paint_on(self, painter, self.paint_context(), self.camera, event.region())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for overlay in self.overlays:
                 overlay(painter)
-        self._painted = self.camera
-        if self._refining.isActive():
-            self._refining.start(_PAUSE)
+        self._painted_camera = self.camera
+        if self._refine_timer.isActive():
+            self._refine_timer.start(_IDLE_DELAY_MS)

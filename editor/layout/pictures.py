@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QHashSeed, QMarginsF, QRec
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from editor.canvas.picture import Picture
+from editor.canvas.picture import ChartPicture
 from editor.canvas.scene.scene import Scene
 from editor.core.font import interface_font
 from editor.core.theme import LIGHT, Colours
@@ -20,19 +20,19 @@ from model.chart import Chart
 from model.errors import InputError
 from model.geometry.provisional import unplaced
 from model.geometry.routes import Route
-from model.layout.worker import Request, run_in_worker
+from model.layout.worker import LayoutRequest, run_in_worker
 
-_SHARPNESS = 2
-_MOST_PIXELS = 48_000_000
-_LONGEST_IMAGE = 16_000
-_LONGEST_PAGE = 14_400
+_PIXEL_RATIO = 2
+_MAX_PIXELS = 48_000_000
+_MAX_IMAGE_SIDE = 16_000
+_MAX_PAGE_SIDE = 14_400
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _SVG_FONT = re.compile(rb'font-family="[^"]+')
 _PDF_DATE = re.compile(rb"/(?:CreationDate|ModDate) \([^)]*\)")
 _PDF_METADATA = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {GENERATED} --></x:xmpmeta>'.encode()
 
 
-class Subject(NamedTuple):
+class PictureSpec(NamedTuple):
     """What a picture is of."""
 
     chart: Chart
@@ -45,25 +45,27 @@ class Subject(NamedTuple):
 
 def picture_bytes(chart: Chart, format: str) -> bytes:
     """The whole chart in the light theme, as "svg", "png" or "pdf". Places what has no position first."""
-    return draw(Subject(run_in_worker(chart, Request(afresh=False)) if unplaced(chart) else chart), format)
+    return draw(
+        PictureSpec(run_in_worker(chart, LayoutRequest(relayout=False)) if unplaced(chart) else chart), format
+    )
 
 
-def draw(subject: Subject, format: str, carry_on: Callable[[float], object] = lambda _: None) -> bytes:
-    """`carry_on` hears what share of the arrows is routed. At 1 only the painting is left."""
+def draw(spec: PictureSpec, format: str, on_progress: Callable[[float], object] = lambda _: None) -> bytes:
+    """`on_progress` hears what share of the arrows is routed. At 1 only the painting is left."""
     _application()
-    scene = Scene(subject.within)
-    scene.show(subject.chart)
-    if subject.routes is None:
-        scene.finish(carry_on)
+    scene = Scene(spec.within)
+    scene.show(spec.chart)
+    if spec.routes is None:
+        scene.finish(on_progress)
     else:
-        scene.take_routes(subject.routes)
-    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](Picture(scene, subject.colours))
+        scene.set_routes(spec.routes)
+    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](ChartPicture(scene, spec.colours))
 
 
-def _image_of(picture: Picture) -> QImage:
+def _image_of(picture: ChartPicture) -> QImage:
     """Twice the size on screen, or as near to that as other programs can open."""
     width, height = picture.size.width(), picture.size.height()
-    scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_IMAGE / max(width, height))
+    scale = min(_PIXEL_RATIO, sqrt(_MAX_PIXELS / (width * height)), _MAX_IMAGE_SIDE / max(width, height))
     image = QImage(max(1, int(width * scale)), max(1, int(height * scale)), QImage.Format.Format_RGB32)
     image.fill("white")
     _paint(picture, image, scale)
@@ -82,7 +84,7 @@ def _application() -> QCoreApplication:
     return application
 
 
-def _paint(picture: Picture, device: QPaintDevice, scale: float = 1) -> None:
+def _paint(picture: ChartPicture, device: QPaintDevice, scale: float = 1) -> None:
     painter = QPainter()
     if not painter.begin(device):
         raise InputError("The chart is too large to draw as one picture. Collapse some states and try again.")
@@ -94,7 +96,7 @@ def _paint(picture: Picture, device: QPaintDevice, scale: float = 1) -> None:
         painter.end()
 
 
-def _svg(picture: Picture) -> bytes:
+def _svg(picture: ChartPicture) -> bytes:
     buffer, generator = QBuffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
@@ -108,7 +110,7 @@ def _svg(picture: Picture) -> bytes:
     return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}".encode(), drawing)
 
 
-def _png(picture: Picture) -> bytes:
+def _png(picture: ChartPicture) -> bytes:
     image, buffer = _image_of(picture), QBuffer()
     # Qt compresses a longer text, and then the mark could not be seen.
     image.setText("Comment", GENERATED.partition(".")[0])
@@ -116,9 +118,9 @@ def _png(picture: Picture) -> bytes:
     return _contents(buffer)
 
 
-def _pdf(picture: Picture) -> bytes:
+def _pdf(picture: ChartPicture) -> bytes:
     size, buffer = picture.size, QBuffer()
-    scale = min(1, _LONGEST_PAGE / max(size.width(), size.height()))
+    scale = min(1, _MAX_PAGE_SIDE / max(size.width(), size.height()))
     size = QSizeF(ceil(size.width() * scale), ceil(size.height() * scale))
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

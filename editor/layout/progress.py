@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 from editor.core.theme import SPACE
 from editor.widgets.messages import plain_label
 
-_PATIENCE_MS = 300
+_SHOW_DELAY_MS = 300
 
 
-class Progress(QWidget):
-    def __init__(self, words: str, stop: QAction) -> None:
+class ProgressIndicator(QWidget):
+    def __init__(self, text: str, stop: QAction) -> None:
         super().__init__()
         bar = self.bar = QProgressBar(maximum=0, textVisible=False)
-        bar.setAccessibleName(words)
+        bar.setAccessibleName(text)
         bar.setFixedSize(96, 8)
         button = QToolButton()
         button.setText("Stop")
@@ -24,17 +24,17 @@ class Progress(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(SPACE)
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (plain_label(f"{words}…", "muted"), bar, button):
+        for widget in (plain_label(f"{text}…", "muted"), bar, button):
             row.addWidget(widget)
         # Quick work is over before this could do more than flash.
-        self._delay = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._delay = QTimer(self, singleShot=True, interval=_SHOW_DELAY_MS)
         self._delay.timeout.connect(self.show)
         self.hide()
 
-    def set_share(self, share: float) -> None:
+    def set_fraction(self, fraction: float) -> None:
         """At none or all of it, the bar shows only that work goes on."""
-        self.bar.setMaximum(100 if 0 < share < 1 else 0)
-        self.bar.setValue(int(100 * share))
+        self.bar.setMaximum(100 if 0 < fraction < 1 else 0)
+        self.bar.setValue(int(100 * fraction))
 
     def set_busy(self, busy: bool) -> None:
         if busy:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QTableView
 
-from editor.canvas.painting.inks import brush, pen
+from editor.canvas.painting.styles import brush, pen
 from editor.core.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.chart.titles import one_line

@@ -28,17 +28,17 @@ PILL_MARGIN = 3
 PILL_GAP = 4
 STICKY_SIZE = (184, 96)
 
-_CARD_TEXT = 216
-_PILL_TEXT = 176
-_CARD_ROWS = 8
-_PILL_ACTION_ROWS = 3
-_BOLD = 1.06
-_SLOT_WORDS = {"enter": "", "start": "at start", "during": "each {}", "exit": "on exit", "actions": ""}
+_CARD_TEXT_WIDTH = 216
+_PILL_TEXT_WIDTH = 176
+_MAX_CARD_ROWS = 8
+_MAX_PILL_ACTION_ROWS = 3
+_BOLD_SCALE = 1.06
+_SLOT_HEADINGS = {"enter": "", "start": "at start", "during": "each {}", "exit": "on exit", "actions": ""}
 
 RowKind = Literal["trigger", "guard", "speech", "action", "heading", "more"]
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     text: str
     kind: RowKind
     speaker: str = ""
@@ -49,7 +49,7 @@ class Pill(NamedTuple):
     """An arrow's label. Unless its kind is "always", its first row starts with an icon."""
 
     kind: TriggerKind
-    rows: tuple[Row, ...]
+    rows: tuple[TextRow, ...]
     width: float
     height: float
 
@@ -58,7 +58,7 @@ class Card(NamedTuple):
     """From the top: the title, the rows, the pills of the arrows that have no target, any children."""
 
     title: str
-    rows: tuple[Row, ...]
+    rows: tuple[TextRow, ...]
     handlers: tuple[tuple[str, Pill, float], ...]
     """Each targetless arrow's id, its pill, and the pill's distance from the card's top."""
     width: float
@@ -69,63 +69,74 @@ class Card(NamedTuple):
 def card_of(chart: Chart, state_id: str) -> Card:
     """A history is a circle with no words, and a decision a diamond around its title."""
     state = chart.states[state_id]
-    title = elided(single_spaced(state.name), NAME_SIZE * _BOLD, _CARD_TEXT)
-    title_width = text_width(title, NAME_SIZE * _BOLD)
+    title = elided(single_spaced(state.name), NAME_SIZE * _BOLD_SCALE, _CARD_TEXT_WIDTH)
+    title_width = text_width(title, NAME_SIZE * _BOLD_SCALE)
     if state.kind in HISTORY_KINDS:
         return Card("", (), (), 32, 32)
     if state.kind == "decision":
-        return Card(title, (), (), in_eights(max(64, title_width * 1.45 + 24)), 56)
+        return Card(title, (), (), round_up_to_8(max(64, title_width * 1.45 + 24)), 56)
     rows = _state_rows(state, chart.tick)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
     widths = [title_width + ICON_ROOM, *(text_width(row.text, TEXT_SIZE) for row in rows)]
     handlers = []
-    for arrow in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
-        if not arrow.targets:
-            pill = pill_of(chart, arrow)
-            handlers.append((arrow.id, pill, top))
+    for transition in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
+        if not transition.targets:
+            pill = pill_of(chart, transition)
+            handlers.append((transition.id, pill, top))
             widths.append(pill.width)
             top += pill.height + PILL_GAP
     height = top + PILL_GAP if handlers else top
-    return Card(title, rows, tuple(handlers), in_eights(max(72, *widths) + 2 * INSET), max(40, height))
+    return Card(title, rows, tuple(handlers), round_up_to_8(max(72, *widths) + 2 * INSET), max(40, height))
 
 
-def pill_of(chart: Chart, arrow: Transition) -> Pill:
+def pill_of(chart: Chart, transition: Transition) -> Pill:
     """Has no rows and no size when there is nothing to say, as on a history's default arrow."""
-    source = chart.states.get(arrow.source)
-    bare = "always"
+    source = chart.states.get(transition.source)
+    default_text = "always"
     if source and source.kind in HISTORY_KINDS:
-        bare = ""
+        default_text = ""
     elif source and source.kind == "decision":
-        bare = "else"
-    actions = tuple(line.text for line in arrow.actions[: _PILL_ACTION_ROWS + 1])
-    return _pill(arrow.trigger, arrow.guard, actions, len(arrow.actions), bare, chart.tick)
+        default_text = "else"
+    actions = tuple(line.text for line in transition.actions[: _MAX_PILL_ACTION_ROWS + 1])
+    return _pill(
+        transition.trigger, transition.guard, actions, len(transition.actions), default_text, chart.tick
+    )
 
 
 def tag_of(name: str) -> Pill:
     """The tag at the end of a stub, which names the arrow's other end."""
-    return _sized("always", [Row(elided(single_spaced(name), TEXT_SIZE, _PILL_TEXT), "trigger")])
+    return _pill_from_rows(
+        "always", [TextRow(elided(single_spaced(name), TEXT_SIZE, _PILL_TEXT_WIDTH), "trigger")]
+    )
 
 
 @lru_cache(maxsize=32768)
-def _pill(typed: str, guard: str, actions: tuple[str, ...], count: int, bare: str, tick: str) -> Pill:
-    trigger = parse_trigger(typed)
-    words = single_spaced(typed)
+def _pill(
+    trigger_text: str, guard: str, actions: tuple[str, ...], count: int, default_text: str, tick: str
+) -> Pill:
+    trigger = parse_trigger(trigger_text)
+    words = single_spaced(trigger_text)
     if trigger.kind == "always":
-        words = "" if guard else bare
+        words = "" if guard else default_text
     elif trigger.kind == "after" and trigger.delay.isdecimal():
         words = single_spaced(f"{words} {tick if trigger.delay == '1' or tick.endswith('s') else tick + 's'}")
     elif trigger.kind == "choice" and not trigger.error:
         words = f"“{single_spaced(trigger.choice)}”" + (" once" if trigger.once else "")
-    rows = [Row(text, "trigger") for text in wrapped(words, TEXT_SIZE, _PILL_TEXT - ICON_ROOM, 2) if text]
+    rows = [
+        TextRow(text, "trigger")
+        for text in wrapped(words, TEXT_SIZE, _PILL_TEXT_WIDTH - ICON_ROOM, 2)
+        if text
+    ]
     if guard:
         rows += [
-            Row(text, "guard") for text in wrapped(f"[{single_spaced(guard)}]", TEXT_SIZE, _PILL_TEXT, 2)
+            TextRow(text, "guard")
+            for text in wrapped(f"[{single_spaced(guard)}]", TEXT_SIZE, _PILL_TEXT_WIDTH, 2)
         ]
-    lines = [_line_rows(line, _PILL_TEXT, 2 if count == 1 else 1) for line in actions]
-    return _sized(trigger.kind, rows + _capped(lines, count, _PILL_ACTION_ROWS))
+    lines = [_line_rows(line, _PILL_TEXT_WIDTH, 2 if count == 1 else 1) for line in actions]
+    return _pill_from_rows(trigger.kind, rows + _truncate_rows(lines, count, _MAX_PILL_ACTION_ROWS))
 
 
-def _sized(kind: TriggerKind, rows: list[Row]) -> Pill:
+def _pill_from_rows(kind: TriggerKind, rows: list[TextRow]) -> Pill:
     if not rows:
         return Pill(kind, (), 0, 0)
     widths = [text_width(row.text, TEXT_SIZE) for row in rows]
@@ -134,46 +145,46 @@ def _sized(kind: TriggerKind, rows: list[Row]) -> Pill:
     return Pill(kind, tuple(rows), width, len(rows) * ROW_HEIGHT + 2 * PILL_MARGIN)
 
 
-def _state_rows(state: State, tick: str) -> tuple[Row, ...]:
-    lines: list[list[Row]] = []
+def _state_rows(state: State, tick: str) -> tuple[TextRow, ...]:
+    lines: list[list[TextRow]] = []
     if state.link:
-        lines.append([Row(elided(single_spaced(state.link), TEXT_SIZE, _CARD_TEXT), "heading")])
+        lines.append([TextRow(elided(single_spaced(state.link), TEXT_SIZE, _CARD_TEXT_WIDTH), "heading")])
     count = len(lines)
     for slot, script in scripts_of(state).items():
         if script:
-            lines += _script_lines(script, _SLOT_WORDS[slot].format(tick))
+            lines += _script_lines(script, _SLOT_HEADINGS[slot].format(tick))
             count += len(script)
-    return tuple(_capped(lines, count, _CARD_ROWS))
+    return tuple(_truncate_rows(lines, count, _MAX_CARD_ROWS))
 
 
-def _script_lines(script: Script, heading: str) -> list[list[Row]]:
-    lines = [_line_rows(line.text, _CARD_TEXT, 3) for line in script[: _CARD_ROWS + 1]]
+def _script_lines(script: Script, heading: str) -> list[list[TextRow]]:
+    lines = [_line_rows(line.text, _CARD_TEXT_WIDTH, 3) for line in script[: _MAX_CARD_ROWS + 1]]
     if heading:
-        lines[0].insert(0, Row(elided(single_spaced(heading), TEXT_SIZE, _CARD_TEXT), "heading"))
+        lines[0].insert(0, TextRow(elided(single_spaced(heading), TEXT_SIZE, _CARD_TEXT_WIDTH), "heading"))
     return lines
 
 
-def _line_rows(line: str, width: float, most: int) -> list[Row]:
+def _line_rows(line: str, width: float, max_rows: int) -> list[TextRow]:
     indent = " " * min(8, (len(line) - len(line.lstrip())) * 3 // 4)
     width -= text_width(indent, TEXT_SIZE)
     words = single_spaced(line)
     if speech := parse_speech(words):
-        texts = wrapped(words if speech.speaker else speech.words, TEXT_SIZE, width, most)
-        return [Row(indent + text, "speech", speech.speaker) for text in texts]
-    return [Row(indent + elided(words, TEXT_SIZE, width), "action")] if words else []
+        texts = wrapped(words if speech.speaker else speech.words, TEXT_SIZE, width, max_rows)
+        return [TextRow(indent + text, "speech", speech.speaker) for text in texts]
+    return [TextRow(indent + elided(words, TEXT_SIZE, width), "action")] if words else []
 
 
-def _capped(lines: list[list[Row]], count: int, most: int) -> list[Row]:
+def _truncate_rows(lines: list[list[TextRow]], count: int, max_rows: int) -> list[TextRow]:
     """The rows of as many of `count` lines as fit, then how many lines are left out."""
-    rows: list[Row] = []
+    rows: list[TextRow] = []
     shown = 0
     for line in lines:
-        if rows and len(rows) + len(line) > most - (shown + 1 < count):
+        if rows and len(rows) + len(line) > max_rows - (shown + 1 < count):
             break
         rows += line
         shown += 1
-    return [*rows, Row(f"+ {count - shown} more", "more")] if shown < count else rows
+    return [*rows, TextRow(f"+ {count - shown} more", "more")] if shown < count else rows
 
 
-def in_eights(size: float) -> int:
+def round_up_to_8(size: float) -> int:
     return 8 * ceil(size / 8)

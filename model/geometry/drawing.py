@@ -8,21 +8,21 @@ from time import perf_counter
 
 from model.chart import Box, Chart
 from model.chart.changes import changed_keys
-from model.geometry.board import REACH, Board, Ink
 from model.geometry.cards import INSET, Card
-from model.geometry.frames import Frame, Frames
-from model.geometry.index import Index
-from model.geometry.jobs import Job, Order, job_for, origin_for
-from model.geometry.paths import Care
-from model.geometry.rough import rough_route
-from model.geometry.router import Router
+from model.geometry.frames import FrameTable, StateFrame
 from model.geometry.routes import Route
-from model.geometry.search import Work
+from model.geometry.routing.astar import Resumable
+from model.geometry.routing.draft_routes import draft_route
+from model.geometry.routing.obstacle_map import QUERY_MARGIN, ObstacleMap, RouteFootprint
+from model.geometry.routing.path_planner import RoutingOptions
+from model.geometry.routing.requests import RouteRequest, SortKey, origin_for, request_for
+from model.geometry.routing.router import Router
 from model.geometry.shapes import Point, Rect
+from model.geometry.spatial_index import SpatialIndex
 
-_FIRST_SECONDS = 0.05
+_FIRST_UPDATE_SECONDS = 0.05
 _UPDATE_SECONDS = 0.004
-_AT_ONCE = 20
+_DEFERRED_BATCH = 20
 
 
 class Drawing:
@@ -34,20 +34,20 @@ class Drawing:
     """
 
     def __init__(self) -> None:
-        self._frames = Frames()
-        self._board = Board(self._frames)
+        self._frames = FrameTable()
+        self._obstacle_map = ObstacleMap(self._frames)
         self.rects: dict[str, Rect] = self._frames.rects
         self.cards: dict[str, Card] = self._frames.cards
         self.routes: dict[str, Route] = {}
-        self._jobs: dict[str, Job] = {}
+        self._requests: dict[str, RouteRequest] = {}
         self._attached: defaultdict[str | None, set[str]] = defaultdict(set)
-        self._watching: defaultdict[str | None, Index] = defaultdict(Index)
-        self._waiting: set[str] = set()
-        self._left_behind: set[str] = set()
+        self._dependency_index: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
+        self._dirty: set[str] = set()
+        self._deferred: set[str] = set()
         """Their ends have moved, unseen. Nothing is routed until they have followed."""
-        self._queue: list[tuple[int, Order]] = []
-        self._urgency = 0
-        self._current: tuple[Router, Work[Route]] | None = None
+        self._queue: list[tuple[int, SortKey]] = []
+        self._priority = 0
+        self._active_search: tuple[Router, Resumable[Route]] | None = None
 
     @property
     def chart(self) -> Chart:
@@ -56,12 +56,12 @@ class Drawing:
     @property
     def pending(self) -> bool:
         """Whether some arrows still wait for their final route, which `refine` will give them."""
-        return bool(self._waiting or self._left_behind)
+        return bool(self._dirty or self._deferred)
 
     @property
-    def waiting(self) -> int:
+    def pending_count(self) -> int:
         """How many do."""
-        return len(self._waiting | self._left_behind)
+        return len(self._dirty | self._deferred)
 
     def update(self, chart: Chart, seconds: float | None = None, in_view: Rect | None = None) -> set[str]:
         """Returns the ids whose rectangle, card or route changed, appeared or went.
@@ -73,64 +73,72 @@ class Drawing:
         if chart is old:
             return set()
         if seconds is None:
-            seconds = _UPDATE_SECONDS if self.rects else _FIRST_SECONDS
-        self._set_aside()
-        self._urgency -= 2
+            seconds = _UPDATE_SECONDS if self.rects else _FIRST_UPDATE_SECONDS
+        self._cancel_search()
+        self._priority -= 2
         before, tree = self._frames.update(chart), chart.tree
-        arrows = changed_keys(old.transitions, chart.transitions) | changed_keys(old.bends, chart.bends)
+        transition_ids = changed_keys(old.transitions, chart.transitions) | changed_keys(
+            old.bends, chart.bends
+        )
         if old.tick != chart.tick:
-            arrows.update(chart.transitions)
+            transition_ids.update(chart.transitions)
         changed: set[str] = set()
         handlers: dict[str, Route] = {}
         for key, (frame, card) in before.items():
-            now = self._frames.frames.get(key)
-            unseen = in_view and _moved_unseen(frame, now, in_view)
-            followers = self._left_behind if unseen and card == self.cards.get(key) else arrows
-            followers.update(tree.outgoing(key), tree.incoming(key), self._attached.get(key, ()))
-            if frame != now and self._watching:
-                self._wake_around(key, frame, now)
+            new_frame = self._frames.frames.get(key)
+            off_screen = in_view and _moved_off_screen(frame, new_frame, in_view)
+            affected = self._deferred if off_screen and card == self.cards.get(key) else transition_ids
+            affected.update(tree.outgoing(key), tree.incoming(key), self._attached.get(key, ()))
+            if frame != new_frame and self._dependency_index:
+                self._invalidate_near_state(key, frame, new_frame)
             if (frame and frame.rect) != self.rects.get(key) or card != self.cards.get(key):
                 changed.add(key)
-            arrows.update(arrow for arrow, _, _ in (card.handlers if card else ()))
-            for arrow, pill, top in self.cards[key].handlers if key in self.cards else ():
+            transition_ids.update(transition_id for transition_id, _, _ in (card.handlers if card else ()))
+            for transition_id, pill, top in self.cards[key].handlers if key in self.cards else ():
                 left, y = self.rects[key][:2]
-                handlers[arrow] = Route((), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height))
-        former = {arrow: self.routes.get(arrow) for arrow in arrows}
-        self._plan_all(arrows, handlers)
-        changed |= self.refine(seconds) - arrows
-        return changed | {arrow for arrow, route in former.items() if route != self.routes.get(arrow)}
+                handlers[transition_id] = Route(
+                    (), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height)
+                )
+        old_routes = {transition_id: self.routes.get(transition_id) for transition_id in transition_ids}
+        self._update_requests(transition_ids, handlers)
+        changed |= self.refine(seconds) - transition_ids
+        return changed | {
+            transition_id
+            for transition_id, route in old_routes.items()
+            if route != self.routes.get(transition_id)
+        }
 
     def refine(self, seconds: float = 0.008) -> set[str]:
         """Routes waiting arrows for about this long, and returns the ids that changed."""
         changed: set[str] = set()
         deadline = perf_counter() + seconds
-        while self._left_behind and perf_counter() < deadline:
-            arrows = {self._left_behind.pop() for _ in range(min(_AT_ONCE, len(self._left_behind)))}
-            self._plan_all(arrows, {})
-            changed |= arrows
-        while self._waiting and not self._left_behind and perf_counter() < deadline:
-            if self._current is None:
-                arrow = heappop(self._queue)[1][2]
-                if arrow not in self._waiting:
+        while self._deferred and perf_counter() < deadline:
+            transition_ids = {self._deferred.pop() for _ in range(min(_DEFERRED_BATCH, len(self._deferred)))}
+            self._update_requests(transition_ids, {})
+            changed |= transition_ids
+        while self._dirty and not self._deferred and perf_counter() < deadline:
+            if self._active_search is None:
+                transition_id = heappop(self._queue)[1][2]
+                if transition_id not in self._dirty:
                     continue
-                router = Router(self._jobs[arrow], self._board, Care())
-                self._current = router, router.route()
-            router, work = self._current
+                router = Router(self._requests[transition_id], self._obstacle_map, RoutingOptions())
+                self._active_search = router, router.route()
+            router, search = self._active_search
             try:
-                next(work)
+                next(search)
             except StopIteration as done:
-                self._current = None
-                if self._settle(router.job, done.value, router.survey.seen):
-                    changed.add(router.job.id)
-        if not self._waiting:
+                self._active_search = None
+                if self._commit_route(router.request, done.value, router.query.dependency_area):
+                    changed.add(router.request.id)
+        if not self._dirty:
             self._queue.clear()
         return changed
 
-    def hurry(self, arrows: Iterable[str]) -> None:
+    def prioritise(self, transition_ids: Iterable[str]) -> None:
         """Routes these next, if they are waiting: those in view, say."""
-        self._urgency -= 2
-        for arrow in self._waiting.intersection(arrows):
-            heappush(self._queue, (self._urgency, self._jobs[arrow].order))
+        self._priority -= 2
+        for transition_id in self._dirty.intersection(transition_ids):
+            heappush(self._queue, (self._priority, self._requests[transition_id].sort_key))
 
     def finish(self) -> set[str]:
         return self.refine(inf)
@@ -144,104 +152,128 @@ class Drawing:
         """What an arrow's `Bend.points` are relative to."""
         return origin_for(self.chart.transitions[transition], self._frames)
 
-    def _plan_all(self, arrows: set[str], handlers: dict[str, Route]) -> None:
-        self._left_behind -= arrows
-        pairs = {job.pair for arrow in arrows for job in self._plan(arrow, handlers) if job}
+    def _update_requests(self, transition_ids: set[str], handlers: dict[str, Route]) -> None:
+        self._deferred -= transition_ids
+        pairs = {
+            request.pair
+            for transition_id in transition_ids
+            for request in self._update_request(transition_id, handlers)
+            if request
+        }
         for pair in pairs:
-            for arrow in self._board.pairs[pair]:
-                self._wake(arrow)
+            for transition_id in self._obstacle_map.pairs[pair]:
+                self._invalidate(transition_id)
 
-    def _plan(self, arrow: str, handlers: dict[str, Route]) -> tuple[Job | None, ...]:
+    def _update_request(
+        self, transition_id: str, handlers: dict[str, Route]
+    ) -> tuple[RouteRequest | None, ...]:
         """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue.
 
         Returns its old job and its new one, if they differ.
         """
-        transition = self.chart.transitions.get(arrow)
-        old, job = self._jobs.get(arrow), job_for(transition, self._frames) if transition else None
-        if old and old == job:
+        transition = self.chart.transitions.get(transition_id)
+        old, request = (
+            self._requests.get(transition_id),
+            request_for(transition, self._frames) if transition else None,
+        )
+        if old and old == request:
             return ()
         if old:
-            self._unwatch(old)
-            self._waiting.discard(arrow)
-            del self._jobs[arrow]
-            del self._board.pairs[old.pair][arrow]
-            for end in _holders(old):
-                self._attached[end].discard(arrow)
-            self._wake_after(self._board.drop(arrow))
-        if job:
-            self._jobs[arrow] = job
-            self._board.pairs[job.pair][arrow] = job
-            for end in _holders(job):
-                self._attached[end].add(arrow)
-            self.routes[arrow] = rough_route(job)
-            self._waiting.add(arrow)
-            heappush(self._queue, (self._urgency, job.order))
-        elif arrow in handlers:
-            self.routes[arrow] = handlers[arrow]
-        elif not (transition and self._lists(transition.source, arrow)):
-            self.routes.pop(arrow, None)
-        return old, job
+            self._remove_dependencies(old)
+            self._dirty.discard(transition_id)
+            del self._requests[transition_id]
+            del self._obstacle_map.pairs[old.pair][transition_id]
+            for end in _anchor_states(old):
+                self._attached[end].discard(transition_id)
+            self._invalidate_dependents(self._obstacle_map.remove(transition_id))
+        if request:
+            self._requests[transition_id] = request
+            self._obstacle_map.pairs[request.pair][transition_id] = request
+            for end in _anchor_states(request):
+                self._attached[end].add(transition_id)
+            self.routes[transition_id] = draft_route(request)
+            self._dirty.add(transition_id)
+            heappush(self._queue, (self._priority, request.sort_key))
+        elif transition_id in handlers:
+            self.routes[transition_id] = handlers[transition_id]
+        elif not (transition and self._is_handler_of(transition.source, transition_id)):
+            self.routes.pop(transition_id, None)
+        return old, request
 
-    def _lists(self, state: str, arrow: str) -> bool:
-        return state in self.cards and any(each[0] == arrow for each in self.cards[state].handlers)
+    def _is_handler_of(self, state: str, transition_id: str) -> bool:
+        return state in self.cards and any(each[0] == transition_id for each in self.cards[state].handlers)
 
-    def _set_aside(self) -> None:
+    def _cancel_search(self) -> None:
         """Drops the search in progress, because what it has seen may be about to change."""
-        if self._current:
-            heappush(self._queue, (self._urgency + 1, self._current[0].job.order))
-            self._current = None
+        if self._active_search:
+            heappush(self._queue, (self._priority + 1, self._active_search[0].request.sort_key))
+            self._active_search = None
 
-    def _settle(self, job: Job, route: Route, seen: Rect) -> bool:
+    def _commit_route(self, request: RouteRequest, route: Route, dependency_area: Rect) -> bool:
         """Takes an arrow's finished route, and returns whether it differs from the one on show."""
-        self._waiting.remove(job.id)
-        changed = route != self.routes[job.id]
-        if changed or job.id not in self._board.ink:
-            self._wake_after(self._board.drop(job.id))
-            self._board.put(job, route)
-            self._wake_after(self._board.ink[job.id])
-            self.routes[job.id] = route
-        for level in job.levels:
-            self._watching[level].put(job.id, seen.grown(REACH))
+        self._dirty.remove(request.id)
+        changed = route != self.routes[request.id]
+        if changed or request.id not in self._obstacle_map.footprints:
+            self._invalidate_dependents(self._obstacle_map.remove(request.id))
+            self._obstacle_map.put(request, route)
+            self._invalidate_dependents(self._obstacle_map.footprints[request.id])
+            self.routes[request.id] = route
+        for level in request.levels:
+            self._dependency_index[level].put(request.id, dependency_area.grown(QUERY_MARGIN))
         return changed
 
-    def _wake(self, arrow: str) -> None:
-        if arrow not in self._waiting:
-            self._unwatch(self._jobs[arrow])
-            self._waiting.add(arrow)
-            heappush(self._queue, (self._urgency + 1, self._jobs[arrow].order))
+    def _invalidate(self, transition_id: str) -> None:
+        if transition_id not in self._dirty:
+            self._remove_dependencies(self._requests[transition_id])
+            self._dirty.add(transition_id)
+            heappush(self._queue, (self._priority + 1, self._requests[transition_id].sort_key))
 
-    def _unwatch(self, job: Job) -> None:
-        for level in job.levels:
-            self._watching[level].drop(job.id)
+    def _remove_dependencies(self, request: RouteRequest) -> None:
+        for level in request.levels:
+            self._dependency_index[level].remove(request.id)
 
-    def _wake_after(self, ink: Ink | None) -> None:
+    def _invalidate_dependents(self, footprint: RouteFootprint | None) -> None:
         """Wakes the later arrows that can see this one."""
-        if ink:
-            bounds = Rect.holding(ink.segments + ink.labels)
-            for level in ink.job.levels:
-                for arrow in self._watching[level].touching(bounds):
-                    if self._jobs[arrow].order > ink.job.order:
-                        self._wake(arrow)
+        if footprint:
+            bounds = Rect.holding(footprint.segments + footprint.labels)
+            for level in footprint.request.levels:
+                for transition_id in self._dependency_index[level].touching(bounds):
+                    if self._requests[transition_id].sort_key > footprint.request.sort_key:
+                        self._invalidate(transition_id)
 
-    def _wake_around(self, key: str, was: Frame | None, now: Frame | None) -> None:
+    def _invalidate_near_state(
+        self, key: str, old_frame: StateFrame | None, new_frame: StateFrame | None
+    ) -> None:
         """Wakes the arrows that can see a state that changed, from outside it or from inside."""
-        areas = [(frame.parent, frame.extent) for frame in (was, now) if frame]
-        if was and now and was.rect[:2] == now.rect[:2] and was[1:] == now[1:]:
+        areas = [(frame.parent, frame.extent) for frame in (old_frame, new_frame) if frame]
+        if (
+            old_frame
+            and new_frame
+            and old_frame.rect[:2] == new_frame.rect[:2]
+            and old_frame[1:] == new_frame[1:]
+        ):
             # A parent that grows, as during a drag, matters only to the arrows near the sides that moved.
-            whole = Rect.holding((was.rect, now.rect))
-            areas.append((key, whole._replace(left=min(was.rect.right, now.rect.right))))
-            areas.append((key, whole._replace(top=min(was.rect.bottom, now.rect.bottom))))
+            whole = Rect.holding((old_frame.rect, new_frame.rect))
+            areas.append((key, whole._replace(left=min(old_frame.rect.right, new_frame.rect.right))))
+            areas.append((key, whole._replace(top=min(old_frame.rect.bottom, new_frame.rect.bottom))))
         else:
-            areas += [(key, frame.rect.grown(1e9)) for frame in (was, now) if frame]
+            areas += [(key, frame.rect.grown(1e9)) for frame in (old_frame, new_frame) if frame]
         for level, area in areas:
-            for arrow in self._watching[level].touching(area) if level in self._watching else ():
-                self._wake(arrow)
+            for transition_id in (
+                self._dependency_index[level].touching(area) if level in self._dependency_index else ()
+            ):
+                self._invalidate(transition_id)
 
 
-def _moved_unseen(was: Frame | None, now: Frame | None, view: Rect) -> bool:
-    return bool(was and now and was[1:] == now[1:] and not (was[0].overlaps(view) or now[0].overlaps(view)))
+def _moved_off_screen(old_frame: StateFrame | None, new_frame: StateFrame | None, view: Rect) -> bool:
+    return bool(
+        old_frame
+        and new_frame
+        and old_frame[1:] == new_frame[1:]
+        and not (old_frame[0].overlaps(view) or new_frame[0].overlaps(view))
+    )
 
 
-def _holders(job: Job) -> tuple[str | None, ...]:
+def _anchor_states(request: RouteRequest) -> tuple[str | None, ...]:
     """The states whose frames decide an arrow's job. A bend may be in or out of one that changes size."""
-    return job.ends + job.levels if job.waypoints else job.ends
+    return request.end_ids + request.levels if request.waypoints else request.end_ids

@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 from model.chart import Box, Chart
 from model.chart.changes import changed_keys, keeps_order
 from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
-from model.geometry.index import Index
 from model.geometry.provisional import all_boxes
 from model.geometry.shapes import Point, Rect
+from model.geometry.spatial_index import SpatialIndex
 
 Outline = Literal["box", "diamond", "circle"]
 _OUTLINES: dict[str, Outline] = {"decision": "diamond", "history": "circle", "deep_history": "circle"}
-_SMALLEST = 16
+_MIN_SIZE = 16
 
 
-class Frame(NamedTuple):
+class StateFrame(NamedTuple):
     rect: Rect
     parent: str | None
     outline: Outline = "box"
@@ -30,17 +30,17 @@ class Frame(NamedTuple):
         return Rect.sized(self.rect.left, self.rect.top, min(width - INSET, self.rect.width), height - 8)
 
     @property
-    def mark(self) -> Rect:
+    def initial_marker(self) -> Rect:
         """Where the starting mark is, if the state is initial."""
         y = self.rect.top + TITLE_HEIGHT / 2 if self.outline == "box" else self.rect.centre[1]
         return Rect(self.rect.left - INITIAL_ROOM - 4, y - 8, self.rect.left, y + 8)
 
     @property
     def extent(self) -> Rect:
-        return Rect(self.mark.left, *self.rect[1:]) if self.initial else self.rect
+        return Rect(self.initial_marker.left, *self.rect[1:]) if self.initial else self.rect
 
 
-class _Measure(NamedTuple):
+class _Measurement(NamedTuple):
     card: Card | None
     width: float
     height: float
@@ -48,43 +48,48 @@ class _Measure(NamedTuple):
     bottom: float
 
 
-class Frames:
+class FrameTable:
     """A state is drawn at least as large as its words and its children need, whatever its box says."""
 
     def __init__(self) -> None:
         self.chart = Chart()
         self.boxes: Mapping[str, Box] = {}
-        self.frames: dict[str, Frame] = {}
+        self.frames: dict[str, StateFrame] = {}
         self.rects: dict[str, Rect] = {}
         self.cards: dict[str, Card] = {}
-        self.inside: defaultdict[str | None, Index] = defaultdict(Index)
-        self._notes: dict[str | None, list[str]] = {}
-        self._starts = Counter[str]()
+        self.children_index: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
+        self._stickies_by_parent: dict[str | None, list[str]] = {}
+        self._initial_counts = Counter[str]()
         """How many times each state is named as a place to start."""
-        self._measures: dict[str, _Measure] = {}
+        self._measurements: dict[str, _Measurement] = {}
 
-    def update(self, chart: Chart) -> dict[str, tuple[Frame | None, Card | None]]:
+    def update(self, chart: Chart) -> dict[str, tuple[StateFrame | None, Card | None]]:
         """Returns the former frame and card of everything that may have changed, hidden states included."""
         old, old_boxes = self.chart, self.boxes
         self.chart, self.boxes = chart, all_boxes(chart)
-        touched = self._touched(old, old_boxes)
-        before: dict[str, tuple[Frame | None, Card | None]] = {}
-        for key in sorted(touched, key=lambda each: len(_ancestors(chart, each))):
+        dirty = self._invalidate(old, old_boxes)
+        before: dict[str, tuple[StateFrame | None, Card | None]] = {}
+        for key in sorted(dirty, key=lambda each: len(_ancestors(chart, each))):
             pending = [] if key in before else [key]
             while pending:
                 current = pending.pop()
-                was = self.frames.get(current)
-                before[current] = was, self.cards.get(current)
-                now = self._place(current)
+                old_value = self.frames.get(current)
+                before[current] = old_value, self.cards.get(current)
+                new_value = self._place(current)
                 if (members := self._members(current)) and (
                     current != key
-                    or not (was and now and was.rect[:2] == now.rect[:2] and was.parent == now.parent)
+                    or not (
+                        old_value
+                        and new_value
+                        and old_value.rect[:2] == new_value.rect[:2]
+                        and old_value.parent == new_value.parent
+                    )
                     or old_boxes[current].collapsed != self.boxes[current].collapsed
                 ):
                     pending += members
         return before
 
-    def stand_in(self, state: str) -> str | None:
+    def visible_ancestor(self, state: str) -> str | None:
         """The state itself if it is visible, or the collapsed state that hides it."""
         current: str | None = state
         while current not in self.frames:
@@ -93,71 +98,73 @@ class Frames:
             current = self.chart.states[current].parent
         return current if current in self.chart.states else None
 
-    def corner_of(self, state: str | None) -> Point:
+    def origin_of(self, state: str | None) -> Point:
         """What the boxes of a visible state's children are relative to."""
         return self.rects[state][:2] if state else (0, 0)
 
-    def _touched(self, old: Chart, old_boxes: Mapping[str, Box]) -> set[str]:
+    def _invalidate(self, old: Chart, old_boxes: Mapping[str, Box]) -> set[str]:
         """The states and stickies to look at again. Forgets their measures."""
         chart = self.chart
-        touched = self._reworded(old) | changed_keys(old.stickies, chart.stickies)
-        touched |= {k for k in changed_keys(old_boxes, self.boxes) if old_boxes.get(k) != self.boxes.get(k)}
+        dirty = self._changed_cards(old) | changed_keys(old.stickies, chart.stickies)
+        dirty |= {k for k in changed_keys(old_boxes, self.boxes) if old_boxes.get(k) != self.boxes.get(k)}
         if old.states is not chart.states or old.stickies is not chart.stickies:
-            self._notes = {}
+            self._stickies_by_parent = {}
             for key in chart.stickies:
-                self._notes.setdefault(_parent(chart, key), []).append(key)
-            touched |= {key for key, sticky in chart.stickies.items() if sticky.parent in touched}
-        touched |= self._count_starts(old)
-        if self._measures:
-            touched |= {outer for key in touched for each in (old, chart) for outer in _ancestors(each, key)}
-            for key in touched:
-                self._measures.pop(key, None)
-        return touched
+                self._stickies_by_parent.setdefault(_parent(chart, key), []).append(key)
+            dirty |= {key for key, sticky in chart.stickies.items() if sticky.parent in dirty}
+        dirty |= self._update_initial_counts(old)
+        if self._measurements:
+            dirty |= {outer for key in dirty for each in (old, chart) for outer in _ancestors(each, key)}
+            for key in dirty:
+                self._measurements.pop(key, None)
+        return dirty
 
     def _members(self, key: str) -> list[str]:
-        return [*self.chart.tree.children(key), *self._notes.get(key, ())]
+        return [*self.chart.tree.children(key), *self._stickies_by_parent.get(key, ())]
 
-    def _count_starts(self, old: Chart) -> set[str]:
+    def _update_initial_counts(self, old: Chart) -> set[str]:
         """Returns the states whose count changed."""
         changed = changed_keys(old.states, self.chart.states)
-        was, now = (
+        old_value, new_value = (
             Counter(
                 start for key in (None, *filter(each.states.get, changed)) for start in each.initial_of(key)
             )
             for each in (old, self.chart)
         )
-        now.subtract(was)
-        self._starts.update(now)
-        return {key for key, more in now.items() if more}
+        new_value.subtract(old_value)
+        self._initial_counts.update(new_value)
+        return {key for key, difference in new_value.items() if difference}
 
-    def _reworded(self, old: Chart) -> set[str]:
+    def _changed_cards(self, old: Chart) -> set[str]:
         """The states whose cards may say something else. A card lists the arrows that have no target."""
         chart = self.chart
-        reworded = changed_keys(old.states, chart.states)
+        changed = changed_keys(old.states, chart.states)
         if old.tick != chart.tick:
-            reworded.update(chart.states)
-        arrows = changed_keys(old.transitions, chart.transitions)
+            changed.update(chart.states)
+        transition_ids = changed_keys(old.transitions, chart.transitions)
         if not keeps_order(old.transitions, chart.transitions):
-            arrows.update(chart.transitions)
+            transition_ids.update(chart.transitions)
         for table in (old.transitions, chart.transitions):
-            reworded.update(each.source for each in map(table.get, arrows) if each and not each.targets)
-        return reworded
+            changed.update(
+                each.source for each in map(table.get, transition_ids) if each and not each.targets
+            )
+        return changed
 
-    def _measure(self, key: str) -> _Measure:
+    def _measure(self, key: str) -> _Measurement:
         box = self.boxes[key]
         card = card_of(self.chart, key) if key in self.chart.states else None
-        width, height = (card.width, card.height) if card else (_SMALLEST, _SMALLEST)
+        width, height = (card.width, card.height) if card else (_MIN_SIZE, _MIN_SIZE)
         if not (card and box.collapsed):
-            known = self._measures
+            known = self._measurements
             inner = [known.get(each) or self._measure(each) for each in self._members(key)]
             width = max(width, box.width, *[each.right + PADDING for each in inner])
             height = max(height, box.height, *[each.bottom + PADDING for each in inner])
-        measure = self._measures[key] = _Measure(card, width, height, box.x + width, box.y + height)
+        measure = self._measurements[key] = _Measurement(card, width, height, box.x + width, box.y + height)
         return measure
 
-    def _place(self, key: str) -> Frame | None:
-        if was := self.frames.pop(key, None):
-            self.inside[was.parent].drop(key)
+    def _place(self, key: str) -> StateFrame | None:
+        if old_value := self.frames.pop(key, None):
+            self.children_index[old_value.parent].remove(key)
             del self.rects[key]
             self.cards.pop(key, None)
         state, parent = self.chart.states.get(key), _parent(self.chart, key)
@@ -165,16 +172,18 @@ class Frames:
             return None
         if parent and (parent not in self.frames or self.boxes[parent].collapsed):
             return None
-        box, (x, y) = self.boxes[key], self.corner_of(parent)
-        card, width, height, _, _ = self._measures.get(key) or self._measure(key)
+        box, (x, y) = self.boxes[key], self.origin_of(parent)
+        card, width, height, _, _ = self._measurements.get(key) or self._measure(key)
         rect = Rect.sized(x + box.x, y + box.y, width, height)
         if state and card:
             self.cards[key] = card
-            frame = Frame(rect, parent, _OUTLINES.get(state.kind, "box"), self._starts[key] > 0, card[-2:])
+            frame = StateFrame(
+                rect, parent, _OUTLINES.get(state.kind, "box"), self._initial_counts[key] > 0, card[-2:]
+            )
         else:
-            frame = Frame(rect, parent)
+            frame = StateFrame(rect, parent)
         self.frames[key], self.rects[key] = frame, rect
-        self.inside[parent].put(key, frame.extent)
+        self.children_index[parent].put(key, frame.extent)
         return frame
 
 

@@ -67,12 +67,12 @@ def length_of(line: Line) -> float:
 
 def point_at(line: Line, fraction: float) -> Point:
     """The point that lies this far, from 0 to 1, along a line."""
-    left = fraction * length_of(line)
+    remaining = fraction * length_of(line)
     for a, b in pairwise(line):
         step = dist(a, b)
-        if step and left <= step:
-            return a[0] + (b[0] - a[0]) * left / step, a[1] + (b[1] - a[1]) * left / step
-        left -= step
+        if step and remaining <= step:
+            return a[0] + (b[0] - a[0]) * remaining / step, a[1] + (b[1] - a[1]) * remaining / step
+        remaining -= step
     return line[-1]
 
 
@@ -88,7 +88,7 @@ def fraction_at(line: Line, point: Point) -> float:
     return best[1] / walked if walked else 0.0
 
 
-def straightened(points: Iterable[Point]) -> Line:
+def simplify_line(points: Iterable[Point]) -> Line:
     """The same path without repeated points, or points in the middle of a level or upright run."""
     kept: list[Point] = []
     for point in points:

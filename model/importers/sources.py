@@ -9,7 +9,7 @@ from model.chart.ids import key_from
 from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob, importer_for
-from model.layout.worker import Request, run_in_worker
+from model.layout.worker import LayoutRequest, run_in_worker
 from model.project.keys import neighbours_of, paths_by_key
 from model.project.library import SAVED
 from model.storage.files import read_bytes
@@ -42,4 +42,4 @@ def find_previous(source: Path, folders: Iterable[Path]) -> Path | None:
 def laid_out(imported: Imported) -> Imported:
     if imported.faults or imported.chart.states.keys() <= imported.chart.boxes.keys():
         return imported
-    return replace(imported, chart=run_in_worker(imported.chart, Request(afresh=False)))
+    return replace(imported, chart=run_in_worker(imported.chart, LayoutRequest(relayout=False)))

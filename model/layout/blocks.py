@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 from model.geometry.shapes import Rect
 
-SCREEN = 1.6
+TARGET_ASPECT = 1.6
 """The proportions to aim for: width over height."""
 
 
-class Block(NamedTuple):
+class LayoutBlock(NamedTuple):
     rects: Mapping[str, Rect]
     """From the block's top left corner."""
     width: float
     height: float
-    upright: bool = False
+    vertical: bool = False
     """Whether its arrows flow downwards, and not to the right."""
 
     @property
-    def awkwardness(self) -> float:
+    def aspect_error(self) -> float:
         """Zero for a screen's proportions."""
-        return abs(log(max(self.width, 1) / max(self.height, 1) / SCREEN))
+        return abs(log(max(self.width, 1) / max(self.height, 1) / TARGET_ASPECT))
 
-    def flipped(self, axis: int) -> "Block":
+    def flipped(self, axis: int) -> "LayoutBlock":
         """The mirror image along x (axis 0) or y (axis 1)."""
         return self._replace(
             rects={
@@ -35,7 +35,9 @@ class Block(NamedTuple):
         )
 
 
-def packed(blocks: Sequence[Block], gap: float, snake: bool = False, fill: bool = False) -> Block:
+def pack_rows(
+    blocks: Sequence[LayoutBlock], gap: float, snake: bool = False, fill: bool = False
+) -> LayoutBlock:
     """In rows, in the given order, as near a screen's proportions as they go.
 
     With `snake`, every other row runs backwards, so that neighbours in the order stay close. With `fill`,
@@ -45,7 +47,9 @@ def packed(blocks: Sequence[Block], gap: float, snake: bool = False, fill: bool 
         return blocks[0]
     widest, total = max(block.width for block in blocks), sum(block.width + gap for block in blocks)
     limits = [widest * (total / widest) ** (step / 24) for step in range(25)]
-    rows = min((_rows(blocks, gap, limit) for limit in limits), key=lambda each: _screenful(each, gap))
+    rows = min(
+        (_break_rows(blocks, gap, limit) for limit in limits), key=lambda each: _screen_height(each, gap)
+    )
     width, height = _size(rows, gap)
     rects, y = {}, 0.0
     for number, row in enumerate(rows):
@@ -57,11 +61,11 @@ def packed(blocks: Sequence[Block], gap: float, snake: bool = False, fill: bool 
                 rects[key] = rect.moved(width - rect.left - rect.right, 0) if snake and number % 2 else rect
             x += block.width + spare + gap
         y += row_height + gap
-    return Block(rects, width, height)
+    return LayoutBlock(rects, width, height)
 
 
-def _rows(blocks: Sequence[Block], gap: float, limit: float) -> list[list[Block]]:
-    rows: list[list[Block]] = [[]]
+def _break_rows(blocks: Sequence[LayoutBlock], gap: float, limit: float) -> list[list[LayoutBlock]]:
+    rows: list[list[LayoutBlock]] = [[]]
     x = 0.0
     for block in blocks:
         if rows[-1] and x + block.width > limit:
@@ -72,12 +76,12 @@ def _rows(blocks: Sequence[Block], gap: float, limit: float) -> list[list[Block]
     return rows
 
 
-def _size(rows: list[list[Block]], gap: float) -> tuple[float, float]:
+def _size(rows: list[list[LayoutBlock]], gap: float) -> tuple[float, float]:
     width = max(sum(block.width + gap for block in row) for row in rows)
     return width - gap, sum(max(block.height for block in row) + gap for row in rows) - gap
 
 
-def _screenful(rows: list[list[Block]], gap: float) -> float:
+def _screen_height(rows: list[list[LayoutBlock]], gap: float) -> float:
     """The height of the smallest screen that shows them."""
     width, height = _size(rows, gap)
-    return max(width / SCREEN, height)
+    return max(width / TARGET_ASPECT, height)

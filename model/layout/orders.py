@@ -2,42 +2,44 @@
 
 from collections.abc import Iterable, Sequence
 
-from model.layout.dot import Link
+from model.layout.dot import LayoutEdge
 
 
-def flow_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
+def depth_first_order(nodes: Iterable[str], edges: Sequence[LayoutEdge], starts: Sequence[str]) -> list[str]:
     """An order in which arrows point forwards, except for those that close a loop."""
-    following: dict[str, list[str]] = {key: [] for key in nodes}
-    for link in links:
-        if link.second:
-            following[link.first].append(link.second)
+    successors: dict[str, list[str]] = {key: [] for key in nodes}
+    for edge in edges:
+        if edge.second:
+            successors[edge.first].append(edge.second)
     order: list[str] = []
     seen = set()
-    for root in (*starts, *following):
-        finished, path = [], [] if root in seen else [(root, reversed(following[root]))]
+    for root in (*starts, *successors):
+        postorder, stack = [], [] if root in seen else [(root, reversed(successors[root]))]
         seen.add(root)
-        while path:
-            step = next((key for key in path[-1][1] if key not in seen), None)
+        while stack:
+            step = next((key for key in stack[-1][1] if key not in seen), None)
             if step is None:
-                finished.append(path.pop()[0])
+                postorder.append(stack.pop()[0])
             else:
                 seen.add(step)
-                path.append((step, reversed(following[step])))
-        order += reversed(finished)
+                stack.append((step, reversed(successors[step])))
+        order += reversed(postorder)
     return order
 
 
-def ring_order(nodes: Iterable[str], links: Sequence[Link], starts: Sequence[str]) -> list[str]:
+def breadth_first_order(
+    nodes: Iterable[str], edges: Sequence[LayoutEdge], starts: Sequence[str]
+) -> list[str]:
     """By distance from the start, whichever way the arrows point. Following a dense web makes a strip."""
     neighbours: dict[str, list[str]] = {key: [] for key in nodes}
-    for link in links:
-        if link.second:
-            neighbours[link.first].append(link.second)
-            neighbours[link.second].append(link.first)
+    for edge in edges:
+        if edge.second:
+            neighbours[edge.first].append(edge.second)
+            neighbours[edge.second].append(edge.first)
     order: dict[str, None] = {}
     for root in (*starts, *neighbours):
-        ring = [root]
-        while ring := [key for key in dict.fromkeys(ring) if key not in order]:
-            order |= dict.fromkeys(ring)
-            ring = [other for key in ring for other in neighbours[key]]
+        frontier = [root]
+        while frontier := [key for key in dict.fromkeys(frontier) if key not in order]:
+            order |= dict.fromkeys(frontier)
+            frontier = [other for key in frontier for other in neighbours[key]]
     return list(order)

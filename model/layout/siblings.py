@@ -5,131 +5,148 @@ from math import ceil
 from typing import NamedTuple
 
 from model.geometry.shapes import Rect
-from model.layout.blocks import Block, packed
-from model.layout.dot import Link, Node, degrees_of, layered
-from model.layout.folding import folded
-from model.layout.orders import flow_order, ring_order
+from model.layout.aspect_ratio import wrap_layers
+from model.layout.blocks import LayoutBlock, pack_rows
+from model.layout.dot import LayoutEdge, LayoutNode, degrees_of, layered_layout
+from model.layout.orders import breadth_first_order, depth_first_order
 
 GAP = 48
-_DENSE = 1.4
+_DENSE_EDGE_RATIO = 1.4
 # Dot's time grows quickly past these, so larger groups are laid out in pieces.
-_MOST_NODES = 200
-_MOST_CYCLES = 120
-_WIDEST, _TALLEST = 2.8, 0.5
-_WIDEST_INSIDE = 4
-_SMALL = 640
+_MAX_NODES = 200
+_MAX_CYCLES = 120
+_MAX_ASPECT, _MIN_ASPECT = 2.8, 0.5
+_MAX_NESTED_ASPECT = 4
+_SMALL_WIDTH = 640
 """A row this long fits a window, however thin it is."""
 
 
-class Variant(NamedTuple):
+class LayoutVariant(NamedTuple):
     """One way to go about a layout. A small chart tries several, and keeps the least tangled."""
 
-    other_order: bool = False
-    backwards: bool = False
+    alternative_order: bool = False
+    reverse_edges: bool = False
     """Whether to take the links last first, which changes how Graphviz breaks ties."""
 
 
-def arranged(
-    nodes: Mapping[str, Node], links: Sequence[Link], starts: Sequence[str], strict: bool, variant: Variant
-) -> Block:
+def lay_out_siblings(
+    nodes: Mapping[str, LayoutNode],
+    edges: Sequence[LayoutEdge],
+    starts: Sequence[str],
+    strict: bool,
+    variant: LayoutVariant,
+) -> LayoutBlock:
     """Flow runs away from `starts`. With `strict`, even a small group gets a screen's proportions."""
-    links = links[::-1] if variant.backwards else links
-    dense = len({frozenset(link[:2]) for link in links if link.second}) > _DENSE * len(nodes)
-    order = (ring_order if dense != variant.other_order else flow_order)(nodes, links, starts)
+    edges = edges[::-1] if variant.reverse_edges else edges
+    dense = len({frozenset(edge[:2]) for edge in edges if edge.second}) > _DENSE_EDGE_RATIO * len(nodes)
+    order = (breadth_first_order if dense != variant.alternative_order else depth_first_order)(
+        nodes, edges, starts
+    )
     rank = {key: number for number, key in enumerate(order)}
     forward = [
-        Link(link.second, link.first, link.labels)
-        if link.second and rank[link.second] < rank[link.first]
-        else link
-        for link in links
+        LayoutEdge(edge.second, edge.first, edge.labels)
+        if edge.second and rank[edge.second] < rank[edge.first]
+        else edge
+        for edge in edges
     ]
-    return _groups({key: nodes[key] for key in order}, _merged(forward), strict)
+    return _lay_out_components({key: nodes[key] for key in order}, _merge_parallel_edges(forward), strict)
 
 
-def alone(key: str, node: Node) -> Block:
+def single_node_block(key: str, node: LayoutNode) -> LayoutBlock:
     (width, height), (x, y), _ = node
-    return Block({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
+    return LayoutBlock({key: Rect.sized(x, y, width, height)}, width + 2 * x, height + 2 * y)
 
 
-def _merged(links: Iterable[Link]) -> list[Link]:
-    merged: dict[tuple[str, str | None], Link] = {}
-    for link in links:
-        known = merged.get(link[:2])
-        merged[link[:2]] = link._replace(labels=known.labels + link.labels) if known else link
+def _merge_parallel_edges(edges: Iterable[LayoutEdge]) -> list[LayoutEdge]:
+    merged: dict[tuple[str, str | None], LayoutEdge] = {}
+    for edge in edges:
+        known = merged.get(edge[:2])
+        merged[edge[:2]] = edge._replace(labels=known.labels + edge.labels) if known else edge
     return list(merged.values())
 
 
-def _groups(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -> Block:
+def _lay_out_components(
+    nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], strict: bool
+) -> LayoutBlock:
     """Each connected group by itself, then all of them packed."""
-    leaders = {key: key for key in nodes}
+    roots = {key: key for key in nodes}
 
-    def leader(key: str) -> str:
-        while leaders[key] != key:
-            leaders[key] = leaders[leaders[key]]
-            key = leaders[key]
+    def find_root(key: str) -> str:
+        while roots[key] != key:
+            roots[key] = roots[roots[key]]
+            key = roots[key]
         return key
 
-    for link in links:
-        leaders[leader(link.second or link.first)] = leader(link.first)
-    groups: dict[str, tuple[dict[str, Node], list[Link]]] = {}
+    for edge in edges:
+        roots[find_root(edge.second or edge.first)] = find_root(edge.first)
+    components: dict[str, tuple[dict[str, LayoutNode], list[LayoutEdge]]] = {}
     for key, node in nodes.items():
-        groups.setdefault(leader(key), ({}, []))[0][key] = node
-    for link in links:
-        groups[leader(link.first)][1].append(link)
-    return packed([_connected(*group, strict and len(groups) == 1) for group in groups.values()], GAP)
+        components.setdefault(find_root(key), ({}, []))[0][key] = node
+    for edge in edges:
+        components[find_root(edge.first)][1].append(edge)
+    return pack_rows(
+        [_lay_out_component(*group, strict and len(components) == 1) for group in components.values()], GAP
+    )
 
 
-def _connected(nodes: Mapping[str, Node], links: Sequence[Link], strict: bool) -> Block:
-    if not links:
-        return alone(*next(iter(nodes.items())))
-    joining = sum(link.second is not None for link in links)
-    excess = max(len(nodes) / _MOST_NODES, (joining - len(nodes)) / _MOST_CYCLES)
+def _lay_out_component(
+    nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], strict: bool
+) -> LayoutBlock:
+    if not edges:
+        return single_node_block(*next(iter(nodes.items())))
+    edge_count = sum(edge.second is not None for edge in edges)
+    excess = max(len(nodes) / _MAX_NODES, (edge_count - len(nodes)) / _MAX_CYCLES)
     if excess > 1:
-        return _in_pieces(nodes, links, min(len(nodes), ceil(excess * 1.5)))
-    level = layered(nodes, links, upright=False)
-    if _fits(level, strict) or (
-        not strict and level.height < level.width < max(_SMALL, _WIDEST_INSIDE * level.height)
+        return _lay_out_partitioned(nodes, edges, min(len(nodes), ceil(excess * 1.5)))
+    horizontal = layered_layout(nodes, edges, vertical=False)
+    if _has_good_aspect(horizontal, strict) or (
+        not strict
+        and horizontal.height < horizontal.width < max(_SMALL_WIDTH, _MAX_NESTED_ASPECT * horizontal.height)
     ):
-        return level
-    options = [level, layered(nodes, links, upright=True)]
-    if not _fits(options[1], strict):
-        if level.width < level.height:
-            options.append(layered(nodes, _two_sided(links), upright=False))
-        elif len({rect.centre[0] for rect in level.rects.values()}) > 2 and (
+        return horizontal
+    options = [horizontal, layered_layout(nodes, edges, vertical=True)]
+    if not _has_good_aspect(options[1], strict):
+        if horizontal.width < horizontal.height:
+            options.append(layered_layout(nodes, _reverse_alternate_leaves(edges), vertical=False))
+        elif len({rect.centre[0] for rect in horizontal.rects.values()}) > 2 and (
             # A fold tangles all but a simple flow, so others are folded only when there is no other way.
-            joining <= len(nodes) or min(each.awkwardness for each in options) > (0.9 if strict else 1.5)
+            edge_count <= len(nodes) or min(each.aspect_error for each in options) > (0.9 if strict else 1.5)
         ):
-            options.append(folded(level, nodes, links))
-    return min(options, key=lambda block: (not _fits(block, strict), block.awkwardness))
+            options.append(wrap_layers(horizontal, nodes, edges))
+    return min(options, key=lambda block: (not _has_good_aspect(block, strict), block.aspect_error))
 
 
-def _fits(block: Block, strict: bool) -> bool:
+def _has_good_aspect(block: LayoutBlock, strict: bool) -> bool:
     """Strictly, the room that is kept for labels does not count: it may stay empty."""
     shape = Rect.holding(block.rects.values()) if strict else block
-    return _TALLEST <= shape.width / shape.height <= _WIDEST
+    return _MIN_ASPECT <= shape.width / shape.height <= _MAX_ASPECT
 
 
-def _two_sided(links: Sequence[Link]) -> list[Link]:
+def _reverse_alternate_leaves(edges: Sequence[LayoutEdge]) -> list[LayoutEdge]:
     """Puts every other dead end before the state that leads to it, which halves a broad fan."""
-    degrees = degrees_of(links)
-    turned = set([link for link in links if link.second and degrees[link.second] == 1][1::2])
+    degrees = degrees_of(edges)
+    reversed_edges = set([edge for edge in edges if edge.second and degrees[edge.second] == 1][1::2])
     return [
-        Link(link.second, link.first, link.labels) if link.second and link in turned else link
-        for link in links
+        LayoutEdge(edge.second, edge.first, edge.labels) if edge.second and edge in reversed_edges else edge
+        for edge in edges
     ]
 
 
-def _in_pieces(nodes: Mapping[str, Node], links: Sequence[Link], count: int) -> Block:
+def _lay_out_partitioned(
+    nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], count: int
+) -> LayoutBlock:
     """Cuts the flow into runs. A link that is cut leaves room for its labels beside its less busy end."""
     piece_of = {key: number * count // len(nodes) for number, key in enumerate(nodes)}
-    degrees, cut = degrees_of(links), 0
-    pieces: list[tuple[dict[str, Node], list[Link]]] = [({}, []) for _ in range(count)]
+    degrees, cut = degrees_of(edges), 0
+    pieces: list[tuple[dict[str, LayoutNode], list[LayoutEdge]]] = [({}, []) for _ in range(count)]
     for key, node in nodes.items():
         pieces[piece_of[key]][0][key] = node
-    for link in links:
-        if link.second and piece_of[link.first] != piece_of[link.second]:
+    for edge in edges:
+        if edge.second and piece_of[edge.first] != piece_of[edge.second]:
             cut += 1
-            link = Link(min(link.first, link.second, key=degrees.__getitem__), None, link.labels)
-        pieces[piece_of[link.first]][1].append(link)
-    blocks = [_groups(members, _merged(inner), strict=False) for members, inner in pieces]
-    return packed(blocks, GAP + 8 * min(cut // count, 16), snake=True)
+            edge = LayoutEdge(min(edge.first, edge.second, key=degrees.__getitem__), None, edge.labels)
+        pieces[piece_of[edge.first]][1].append(edge)
+    blocks = [
+        _lay_out_components(members, _merge_parallel_edges(inner), strict=False) for members, inner in pieces
+    ]
+    return pack_rows(blocks, GAP + 8 * min(cut // count, 16), snake=True)

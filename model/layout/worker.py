@@ -10,13 +10,13 @@ from model.errors import InputError
 from model.worker import WorkerError, in_worker
 
 
-class Request(NamedTuple):
-    afresh: bool
+class LayoutRequest(NamedTuple):
+    relayout: bool
     """Whether to lay everything out again, or only to place what has no position."""
     within: str | None = None
 
 
-def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None) -> Chart:
+def run_in_worker(chart: Chart, request: LayoutRequest, cancelled: Event | None = None) -> Chart:
     """Blocks until the chart is laid out. Setting `cancelled` ends the worker, and nothing changes."""
     try:
         changes = in_worker(partial(_changes, chart, request), cancelled)
@@ -29,11 +29,11 @@ def run_in_worker(chart: Chart, request: Request, cancelled: Event | None = None
     return chart.place(boxes).but(bends=merged)
 
 
-def _changes(chart: Chart, request: Request) -> list[dict[str, Any]]:
+def _changes(chart: Chart, request: LayoutRequest) -> list[dict[str, Any]]:
     """The boxes and the bends that the layout changes. A bend that goes is None."""
     from model.layout.nesting import lay_out, place_missing
 
-    placed = lay_out(chart, request.within) if request.afresh else place_missing(chart)
+    placed = lay_out(chart, request.within) if request.relayout else place_missing(chart)
     return [
         {key: new.get(key) for key in sorted(changed_keys(old, new)) if old.get(key) != new.get(key)}
         for old, new in ((chart.boxes, placed.boxes), (chart.bends, placed.bends))

@@ -14,10 +14,10 @@ def zoom(view):
     return [timed(lambda f=factor: view.zoom_by(f)) for factor in [1 / 1.1] * 40 + [1.1] * 40]
 
 
-def drag(hands, name):
-    x, y = hands.rect(name).centre
-    let_go = hands.hold(name, (x, y + 4))
-    times = [timed(lambda at=(x + 3 * n, y + 2 * n): hands.hover(at)) for n in range(30)]
+def drag(canvas, name):
+    x, y = canvas.rect(name).centre
+    let_go = canvas.hold(name, (x, y + 4))
+    times = [timed(lambda at=(x + 3 * n, y + 2 * n): canvas.hover(at)) for n in range(30)]
     let_go()
     return times
 
@@ -25,7 +25,7 @@ def drag(hands, name):
 def frames(session):
     opening, idle = session.open(), session.idle(0.3)
     times = {
-        "Drag": drag(session.hands, session.visit()),
+        "Drag": drag(session.canvas, session.visit()),
         "Pan": pan(session.view),
         "Zoom": zoom(session.view),
     }

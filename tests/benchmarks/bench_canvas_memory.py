@@ -17,7 +17,7 @@ from tests.support.editing import set_label
 
 
 def edit(session, edits):
-    document, dice = session.hands.document, session.dice
+    document, dice = session.canvas.document, session.dice
     leaves = [key for key in document.chart.states if not document.chart.tree.children(key)]
     arrows = list(document.chart.transitions)
     kinds = (

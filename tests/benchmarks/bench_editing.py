@@ -9,35 +9,35 @@ from tests.benchmarks.sessions import row_of, survey, timed
 
 
 def on_canvas(session):
-    hands, times = session.hands, []
+    canvas, times = session.canvas, []
     for number in range(3):
-        hands.click(session.visit())
+        canvas.click(session.visit())
         steps = [
-            lambda: hands.press("Right"),
-            lambda: hands.press("F2"),
-            lambda n=number: hands.type(f"R{n}"),
-            lambda: hands.press("R"),
-            *[partial(hands.type, letter, then="") for letter in "poke"],
-            lambda: hands.press("Return"),
-            lambda: hands.press("Del"),
-            lambda: hands.press("N"),
-            lambda: hands.press("Escape"),
-            lambda: hands.press("Del"),
-            *[hands.document.undo_stack.undo] * 4,
+            lambda: canvas.press("Right"),
+            lambda: canvas.press("F2"),
+            lambda n=number: canvas.type(f"R{n}"),
+            lambda: canvas.press("R"),
+            *[partial(canvas.type, letter, then="") for letter in "poke"],
+            lambda: canvas.press("Return"),
+            lambda: canvas.press("Del"),
+            lambda: canvas.press("N"),
+            lambda: canvas.press("Escape"),
+            lambda: canvas.press("Del"),
+            *[canvas.document.undo_stack.undo] * 4,
         ]
         times += map(timed, steps)
     return times
 
 
 def in_inspector(session):
-    window, document, times = session.window, session.hands.document, []
+    window, document, times = session.window, session.canvas.document, []
 
     def type_in(name, text):
         field = next(x for x in window.panel("Inspector").form.fields if x.accessibleName() == name)
         field.setFocus()
         times.extend(timed(partial(QTest.keyClicks, field, letter)) for letter in text)
 
-    state = session.hands.id(session.visit())
+    state = session.canvas.id(session.visit())
     document.reveal(state)
     type_in("On leaving", "Guide: Mind the step.")
     type_in("Name", " of mine")

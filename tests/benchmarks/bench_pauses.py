@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.files.files import Files
 from editor.files.recovery import INTERVAL_MS
-from editor.layout.sharing import Sharing
+from editor.layout.picture_export import PictureExporter
 from editor.problems.checker import BackgroundChecker
 from editor.simulator.simulator import Simulator
 from model.edits.scripts import set_script
@@ -46,7 +46,7 @@ def rows_in(session):
     yield pause_row("opening", lambda: window.part(Files).open(session.path))
     yield pause_row("routing and checking", lambda: None, lambda: checker.up_to_date)
 
-    document, simulator = session.hands.document, window.part(Simulator)
+    document, simulator = session.canvas.document, window.part(Simulator)
     window.show_panel("Simulator")
     session.visit()
     drafted = perf_counter() + 2 * INTERVAL_MS / 1000
@@ -74,7 +74,7 @@ def rows_in(session):
 def export_row(session):
     """Straight after opening, so that every arrow has still to be routed."""
     session.open()
-    picture, sharing = session.path.with_name("picture.png"), session.window.part(Sharing)
+    picture, sharing = session.path.with_name("picture.png"), session.window.part(PictureExporter)
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(str(picture), "")):
         row = pause_row("exporting a picture", sharing.export, lambda: not sharing.busy)
     assert picture.exists()
@@ -83,7 +83,7 @@ def export_row(session):
 
 def copy_row(session, size):
     session.open()
-    sharing = session.window.part(Sharing)
+    sharing = session.window.part(PictureExporter)
     row = pause_row("copying a picture", sharing.copy, lambda: not sharing.busy, size)
     QApplication.clipboard().clear()
     return row

@@ -86,7 +86,7 @@ def in_window(title, chart, timeline, zoom=None):
         centre = view.scene.drawing.rects[timeline.runner.run_state.states[0]].centre
         view.set_camera(Camera(zoom).pinned(centre, view.clear_screen.centre))
     QApplication.processEvents()
-    while not view.surface.settled:
+    while not view.backing_store.settled:
         QApplication.processEvents()
     yield frames(f"A new step, {title}", lambda: simulator.act(lambda s: s.apply(next_input(timeline, dice))))
     yield frames(f"A step back, {title}", window.commands["Step Back"].trigger)

@@ -17,7 +17,7 @@ from editor.files.recovery import Recovery
 from model.storage.chart_file import save_chart
 from tests.benchmarks.rows import Row
 from tests.benchmarks.shapes import SHAPES, generated
-from tests.editor.canvas.hands import Hands
+from tests.editor.canvas.canvas_driver import CanvasDriver
 
 SIZES = (50, 500, 5000)
 LARGEST = SIZES[-1]
@@ -56,8 +56,8 @@ def _log(kind, context, message):
 class Session:
     def __init__(self, shape, size):
         self.dice, self.window = random.Random(SEED), shown_window()
-        self.hands = Hands(self.window)
-        self.view = self.hands.view
+        self.canvas = CanvasDriver(self.window)
+        self.view = self.canvas.view
         QApplication.processEvents()
         self._folder = tempfile.TemporaryDirectory()
         self.path = Path(self._folder.name) / "generated.chart.json"
@@ -67,7 +67,7 @@ class Session:
         return self
 
     def __exit__(self, *_):
-        self.window.workspace.remove(self.hands.document)
+        self.window.workspace.remove(self.canvas.document)
         self.window.part(Recovery).finish()
         self.window.close_guards.clear()
         self.window.close()
@@ -80,14 +80,14 @@ class Session:
     def idle(self, seconds):
         """Lets arrows be routed for up to this long, and gives the length of each turn of the event loop."""
         times, end = [timed(lambda: None)], monotonic() + seconds
-        while not self.view.surface.settled or (monotonic() < end and not self.view.settled):
+        while not self.view.backing_store.settled or (monotonic() < end and not self.view.settled):
             times.append(timed(lambda: None))
             sleep(0.001)
         return times
 
     def visit(self, zoom=1.0, seconds=0.3):
         """Centres a random simple state that has arrows, and gives its name."""
-        chart = self.hands.chart
+        chart = self.canvas.chart
         tree = chart.tree
         key = self.dice.choice([key for key in chart.states if tree.outgoing(key) and not tree.children(key)])
         self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))

@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 
 from editor.files.feature import show_welcome
 from editor.files.welcome import Welcome
-from editor.layout.arranger import Arranger
+from editor.layout.runner import LayoutRunner
 from editor.problems.checker import BackgroundChecker
 from editor.problems.explorer import Explorer
 from tests.docs.pages import blocks, prose
 from tests.docs.pictures import take_picture
-from tests.editor.canvas.hands import Held
+from tests.editor.canvas.canvas_driver import Modifier
 from tests.editor.simulator.tester import Tester
 from tests.editor.test_main_job import back_to_window, export, through_file_dialog
 from tests.support import designer as desk
@@ -39,7 +39,7 @@ class Reader(Tester):
 
     def wait(self):
         super().wait()
-        arranger, explorer, checker = map(self.window.part, (Arranger, Explorer, BackgroundChecker))
+        arranger, explorer, checker = map(self.window.part, (LayoutRunner, Explorer, BackgroundChecker))
         self.qtbot.waitUntil(lambda: checker.up_to_date and not (arranger.busy or explorer.busy))
         self.settle()
 
@@ -82,7 +82,7 @@ def give_him_words_and_a_choice(reader):
 def nest_them_and_add_a_timer(reader):
     reader.press("Ctrl+1")
     reader.click("Asking")
-    reader.click("Rowing", held=Held.ShiftModifier)
+    reader.click("Rowing", modifiers=Modifier.ShiftModifier)
     reader.press("Ctrl+G")
     reader.type("Awake")
     reader.drag(reader.plus("Awake", (0, 1)), "Asleep")

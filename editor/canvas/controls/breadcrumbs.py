@@ -1,20 +1,20 @@
-"""The way back out, shown while the designer is inside a state."""
+"""The path from the whole chart to the drill-down root, as buttons."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QToolButton
 
-from editor.canvas.controls.floating import Floating
+from editor.canvas.controls.overlay_panel import OverlayPanel
 from editor.canvas.view import CanvasView
 from editor.core.icons import icon
 from editor.widgets.messages import menu_text
 from model.chart.titles import one_line
 
-_MOST = 4
+_MAX_CRUMBS = 4
 
 
-class Breadcrumbs(Floating):
+class Breadcrumbs(OverlayPanel):
     def __init__(self, view: CanvasView) -> None:
         super().__init__(view, "Breadcrumbs", Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         self._row = QHBoxLayout(self)
@@ -26,8 +26,8 @@ class Breadcrumbs(Floating):
 
     def _refresh(self) -> None:
         chart, root = self.view.scene.chart, self.view.scene.root
-        around = [*reversed(chart.tree.ancestors(root)), root][-_MOST:] if root else []
-        trail = [(None, "Whole chart"), *((key, chart.states[key].name) for key in around)] if root else []
+        path = [*reversed(chart.tree.ancestors(root)), root][-_MAX_CRUMBS:] if root else []
+        trail = [(None, "Whole chart"), *((key, chart.states[key].name) for key in path)] if root else []
         if trail == self._trail:
             return
         self._trail = trail

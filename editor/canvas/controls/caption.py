@@ -1,4 +1,4 @@
-"""The line under an in-place field: what is wrong with the text, or else how to finish."""
+"""The caption under an inline editor: the error in its text, or else the keys that finish it."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
@@ -22,17 +22,17 @@ class Caption(Hint):
         super().__init__(view, margin=4)
 
     def explain(self, field: QWidget, slot: str) -> None:
-        self._field, words, role = field.geometry(), _KEYS.get(slot, ""), "muted"
+        self._field, text, role = field.geometry(), _KEYS.get(slot, ""), "muted"
         if isinstance(field, ScriptField) and field.marking.mistakes:
-            words, role = field.marking.mistakes[0].says, "error"
+            text, role = field.marking.mistakes[0].says, "error"
             if field.fixes():
-                words = f"{words.removesuffix(' Declare it first.')} Alt+Enter declares it."
+                text = f"{text.removesuffix(' Declare it first.')} Alt+Enter declares it."
         set_role(self.label, role)
-        self.say(words)
-        self.settle()
+        self.show_text(text)
+        self.reposition()
 
-    def settle(self) -> None:
-        """Above the field if there is no room below."""
+    def reposition(self) -> None:
+        """Moves the caption below the field, or above it if there is no room."""
         size, field = self.sizeHint(), self._field
         below = field.bottom() + _GAP + size.height() < self.view.height()
         y = field.bottom() + _GAP if below else field.top() - _GAP - size.height()

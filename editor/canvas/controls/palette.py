@@ -4,13 +4,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
-from editor.canvas.commands.inserting import INSERTS
-from editor.canvas.controls.floating import Floating
+from editor.canvas.commands.insert_menu import INSERTS
+from editor.canvas.controls.overlay_panel import OverlayPanel
 from editor.canvas.view import CanvasView
 from editor.core.theme import SPACE
 
 
-class Palette(Floating):
+class ToolPalette(OverlayPanel):
     def __init__(self, view: CanvasView, commands: dict[str, QAction]) -> None:
         super().__init__(view, "Canvas tools", Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter)
         # Being opaque, this is not painted again with every frame of the canvas behind it.

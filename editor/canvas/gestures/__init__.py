@@ -1,1 +1,1 @@
-"""What a drag does. Each gesture previews as it goes, makes one edit when dropped, and none if cancelled."""
+"""Drag gestures. Each previews as it moves, makes one edit when dropped, and none if cancelled."""

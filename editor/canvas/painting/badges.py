@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFont, QPainter
 
-from editor.canvas.painting.inks import brush, pen, qrect, type_of
-from editor.canvas.painting.look import Look
+from editor.canvas.painting.context import PaintContext
+from editor.canvas.painting.styles import brush, pen, qrect, text_style
 from editor.canvas.scene.scene import OVERHANG, Scene
 from editor.core.document import Mark
 from model.edits.transitions import rivals_of
@@ -15,9 +15,9 @@ from model.geometry.shapes import Point, Rect, point_at
 from model.geometry.text import single_spaced
 from model.script.syntax.triggers import parse_trigger
 
-_PROBLEMS = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
-_RUNNING = ("active", "taken", "enabled")
-_SIGNS = {"added": ("active", "+"), "changed": ("warning", "~"), "removed": ("error", "−")}
+_PROBLEM_BADGES = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
+_COUNTDOWN_MARKS = ("active", "taken", "enabled")
+_DIFF_BADGES = {"added": ("active", "+"), "changed": ("warning", "~"), "removed": ("error", "−")}
 
 
 def anchor_of(scene: Scene, key: str) -> Rect | None:
@@ -40,33 +40,33 @@ def problem_point(anchor: Rect) -> Point:
 
 def priority_of(scene: Scene, key: str) -> int:
     """An arrow's place among those it competes with, from 1, or 0 if it has no rival."""
-    arrow = scene.shown.transitions.get(key)
-    if not arrow or parse_trigger(arrow.trigger).kind == "choice":
+    transition = scene.shown.transitions.get(key)
+    if not transition or parse_trigger(transition.trigger).kind == "choice":
         return 0
-    rivals = rivals_of(scene.shown, key)
-    return rivals.index(key) + 1 if len(rivals) > 1 else 0
+    competing = rivals_of(scene.shown, key)
+    return competing.index(key) + 1 if len(competing) > 1 else 0
 
 
-def paint_badges(painter: QPainter, look: Look, key: str) -> None:
-    marks, priority = look.marks_of(key), priority_of(look.scene, key) if look.wordy else 0
-    if not (marks or priority) or not (rect := anchor_of(look.scene, key)):
+def paint_badges(painter: QPainter, context: PaintContext, key: str) -> None:
+    marks, priority = context.marks_of(key), priority_of(context.scene, key) if context.shows_text else 0
+    if not (marks or priority) or not (rect := anchor_of(context.scene, key)):
         return
-    colours, kinds = look.colours, {mark.kind for mark in marks}
+    colours, kinds = context.colours, {mark.kind for mark in marks}
     if countdown := _countdown(marks):
         # On a label it takes the place of "after 7 days", and so covers nothing else.
-        labelled = key not in look.scene.drawing.rects and rect.height > 0
+        labelled = key not in context.scene.drawing.rects and rect.height > 0
         size, width = (ROW_HEIGHT + 2 * PILL_MARGIN, rect.width) if labelled else (16, 0)
         y = rect.top + size / 2 if labelled else rect.top
-        _paint_chip(painter, look, countdown, colours.timer, rect.centre[0], y, size, width)
+        _paint_chip(painter, context, countdown, colours.timer, rect.centre[0], y, size, width)
     if priority:
-        _paint_chip(painter, look, str(priority), colours.muted, rect.left - 2, rect.top - 1, 13)
-    for kind, (token, sign) in _PROBLEMS.items():
+        _paint_chip(painter, context, str(priority), colours.muted, rect.left - 2, rect.top - 1, 13)
+    for kind, (token, sign) in _PROBLEM_BADGES.items():
         if kind in kinds:
-            _paint_problem(painter, look, kind, look.colour(token), sign, rect)
+            _paint_problem(painter, context, kind, context.colour(token), sign, rect)
             break
-    for kind, (token, sign) in _SIGNS.items():
+    for kind, (token, sign) in _DIFF_BADGES.items():
         if kind in kinds:
-            _paint_chip(painter, look, sign, look.colour(token), rect.right - 1, rect.bottom - 1, 14)
+            _paint_chip(painter, context, sign, context.colour(token), rect.right - 1, rect.bottom - 1, 14)
     if "breakpoint" in kinds:
         painter.setPen(pen(colours.canvas, 1.5))
         painter.setBrush(brush(colours.error))
@@ -74,31 +74,42 @@ def paint_badges(painter: QPainter, look: Look, key: str) -> None:
 
 
 def _countdown(marks: Sequence[Mark]) -> str:
-    return single_spaced(next((mark.text for mark in marks if mark.kind in _RUNNING and mark.text), ""))
+    return single_spaced(
+        next((mark.text for mark in marks if mark.kind in _COUNTDOWN_MARKS and mark.text), "")
+    )
 
 
-def _paint_problem(painter: QPainter, look: Look, kind: str, colour: str, sign: str, rect: Rect) -> None:
+def _paint_problem(
+    painter: QPainter, context: PaintContext, kind: str, colour: str, sign: str, rect: Rect
+) -> None:
     """A warning is a triangle and an error a disc, so that they differ by more than colour."""
     x, y = problem_point(rect)
     if kind != "warning":
-        _paint_chip(painter, look, sign, colour, x, y, 16)
+        _paint_chip(painter, context, sign, colour, x, y, 16)
         return
     painter.setBrush(brush(colour))
-    for outline in (pen(look.colours.canvas, 5), pen(colour, 2.5)):
+    for outline in (pen(context.colours.canvas, 5), pen(colour, 2.5)):
         painter.setPen(outline)
         painter.drawPolygon([QPointF(x, y - 7), QPointF(x + 7, y + 5), QPointF(x - 7, y + 5)])
-    type_of(10, QFont.Weight.Bold).centre(
-        painter, sign, look.colours.on_accent, Rect.centred((x, y + 1), 16, 16)
+    text_style(10, QFont.Weight.Bold).draw_centred(
+        painter, sign, context.colours.on_accent, Rect.centred((x, y + 1), 16, 16)
     )
 
 
 def _paint_chip(
-    painter: QPainter, look: Look, text: str, colour: str, x: float, y: float, size: int, least: float = 0
+    painter: QPainter,
+    context: PaintContext,
+    text: str,
+    colour: str,
+    x: float,
+    y: float,
+    size: int,
+    min_width: float = 0,
 ) -> None:
-    letters = type_of(9 if size < 14 else 10 if size < 20 else TEXT_SIZE, QFont.Weight.Bold)
-    width = size if len(text) == 1 else min(letters.width(text) + 12, 2 * OVERHANG + 14)
-    rect = Rect.centred((x, y), max(width, least) + 1, size + 1)
-    painter.setPen(pen(look.colours.canvas, 1))
+    style = text_style(9 if size < 14 else 10 if size < 20 else TEXT_SIZE, QFont.Weight.Bold)
+    width = size if len(text) == 1 else min(style.width(text) + 12, 2 * OVERHANG + 14)
+    rect = Rect.centred((x, y), max(width, min_width) + 1, size + 1)
+    painter.setPen(pen(context.colours.canvas, 1))
     painter.setBrush(brush(colour))
     painter.drawRoundedRect(qrect(rect), rect.height / 2, rect.height / 2)
-    letters.centre(painter, text, look.colours.on_accent, rect.grown(-2))
+    style.draw_centred(painter, text, context.colours.on_accent, rect.grown(-2))

@@ -5,48 +5,50 @@ from collections.abc import Collection
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from editor.canvas.painting.arrows import paint_labels, paint_lines
 from editor.canvas.painting.badges import paint_badges
-from editor.canvas.painting.cards import paint_box, paint_start
-from editor.canvas.painting.far import paint_far
-from editor.canvas.painting.inks import mix, pen
-from editor.canvas.painting.look import NAMES_FROM, Look
+from editor.canvas.painting.cards import paint_box, paint_initial_marker
+from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
+from editor.canvas.painting.overview import paint_overview
+from editor.canvas.painting.styles import mix, pen
+from editor.canvas.painting.transitions import paint_labels, paint_lines
 
-_DOTS = 24
+_GRID_STEP = 24
 
 
-def paint_elements(painter: QPainter, look: Look, ids: Collection[str]) -> None:
-    if look.zoom < NAMES_FROM:
-        paint_far(painter, look, ids)
+def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str]) -> None:
+    if context.zoom < MIN_NAME_ZOOM:
+        paint_overview(painter, context, ids)
         return
-    scene = look.scene
-    boxes, arrows = scene.stacked(ids), sorted(scene.drawing.routes.keys() & ids)
+    scene = context.scene
+    boxes, transitions = scene.in_z_order(ids), sorted(scene.drawing.routes.keys() & ids)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # Arrows that share a stretch must not hide the one that is lit.
-    arrows.sort(key=lambda key: (key in look.selected, bool(look.marks_of(key))))
-    for lifted in (False, True) if scene.lifted else (False,):
-        layer = [key for key in boxes if (key in scene.lifted) == lifted]
-        over = [key for key in arrows if (scene.shown.transitions[key].source in scene.lifted) == lifted]
+    transitions.sort(key=lambda key: (key in context.selected, bool(context.marks_of(key))))
+    for raised in (False, True) if scene.raised else (False,):
+        layer = [key for key in boxes if (key in scene.raised) == raised]
+        layer_transitions = [
+            key for key in transitions if (scene.shown.transitions[key].source in scene.raised) == raised
+        ]
         for paint, keys in (
             (paint_box, layer),
-            (paint_start, layer),
-            (paint_lines, over),
-            (paint_labels, over),
+            (paint_initial_marker, layer),
+            (paint_lines, layer_transitions),
+            (paint_labels, layer_transitions),
         ):
             for key in keys:
-                paint(painter, look, key)
-    for key in (*boxes, *arrows):
-        paint_badges(painter, look, key)
+                paint(painter, context, key)
+    for key in (*boxes, *transitions):
+        paint_badges(painter, context, key)
 
 
-def paint_dots(painter: QPainter, look: Look) -> None:
+def paint_grid(painter: QPainter, context: PaintContext) -> None:
     """The grid, which thins out as the view draws back."""
-    step, area = _DOTS, look.area
-    while step * look.zoom < 18:
+    step, area = _GRID_STEP, context.area
+    while step * context.zoom < 18:
         step *= 2
     columns = range(int(area.left // step) * step, int(area.right) + step, step)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    dot = pen(mix(look.colours.canvas, look.colours.arrow, 0.35), 0)
+    dot = pen(mix(context.colours.canvas, context.colours.arrow, 0.35), 0)
     painter.setPen(dot)
     row = QPolygonF([QPointF(x, 0) for x in columns])
     for y in range(int(area.top // step) * step, int(area.bottom) + step, step):

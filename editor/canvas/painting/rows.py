@@ -2,30 +2,32 @@
 
 from PySide6.QtGui import QFont, QPainter
 
-from editor.canvas.painting.inks import mix, type_of
-from editor.canvas.painting.look import Look
-from model.geometry.cards import TEXT_SIZE, Row
+from editor.canvas.painting.context import PaintContext
+from editor.canvas.painting.styles import mix, text_style
+from model.geometry.cards import TEXT_SIZE, TextRow
 
 
-def paint_row(painter: QPainter, look: Look, row: Row, colour: str, x: float, y: float, room: float) -> None:
+def paint_row(
+    painter: QPainter, context: PaintContext, row: TextRow, colour: str, x: float, y: float, available: float
+) -> None:
     """`colour` is a trigger's. `y` is the row's middle."""
-    colours, text = look.colours, row.text
+    colours, text = context.colours, row.text
     if row.kind == "trigger":
-        type_of(TEXT_SIZE, QFont.Weight.Medium).write(painter, text, colour, x, y, room)
+        text_style(TEXT_SIZE, QFont.Weight.Medium).draw_text(painter, text, colour, x, y, available)
     elif row.kind in ("heading", "more"):
-        type_of(TEXT_SIZE, italic=True).write(painter, text, colours.muted, x, y, room)
+        text_style(TEXT_SIZE, italic=True).draw_text(painter, text, colours.muted, x, y, available)
     elif row.kind == "speech":
-        plain = type_of(TEXT_SIZE, italic=not row.speaker)
-        name, colon, words = text.partition(":")
+        plain = text_style(TEXT_SIZE, italic=not row.speaker)
+        name, colon, speech = text.partition(":")
         if colon and row.speaker and name.strip(' "') == row.speaker:
-            own = look.speaker_colours.get(row.speaker)
-            share = plain.width(name + colon) * min(1, room / plain.width(text))
-            plain.write(
+            own = context.speaker_colours.get(row.speaker)
+            share = plain.width(name + colon) * min(1, available / plain.width(text))
+            plain.draw_text(
                 painter, name + colon, mix(own, colours.text, 0.35) if own else colours.choice, x, y, share
             )
-            text, x, room = words, x + share, room - share
-        plain.write(painter, text, colours.text, x, y, room)
+            text, x, available = speech, x + share, available - share
+        plain.draw_text(painter, text, colours.text, x, y, available)
     else:
-        type_of(TEXT_SIZE).write(
-            painter, text, colours.text if row.kind == "guard" else colours.muted, x, y, room
+        text_style(TEXT_SIZE).draw_text(
+            painter, text, colours.text if row.kind == "guard" else colours.muted, x, y, available
         )

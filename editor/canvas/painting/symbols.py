@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from editor.canvas.painting.inks import NO_BRUSH, NO_PEN, brush, pen
+from editor.canvas.painting.styles import NO_BRUSH, NO_PEN, brush, pen
 
 _Points = Sequence[tuple[float, float]]
 # Each fits a square of 12 around the origin.

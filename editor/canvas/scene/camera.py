@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from model.geometry.shapes import Point, Rect
 
-NEAREST = 4.0
-FARTHEST = 0.005
+MAX_ZOOM = 4.0
+MIN_ZOOM = 0.005
 
 
 class Camera(NamedTuple):
@@ -32,13 +32,13 @@ class Camera(NamedTuple):
     def panned(self, dx: float, dy: float) -> Camera:
         return Camera(self.zoom, self.x + dx, self.y + dy)
 
-    def pinned(self, canvas: Point, screen: Point) -> Camera:
+    def aligned(self, canvas: Point, screen: Point) -> Camera:
         """Shows this canvas point at this place on the screen."""
         return Camera(self.zoom, screen[0] - canvas[0] * self.zoom, screen[1] - canvas[1] * self.zoom)
 
     def zoomed(self, zoom: float, about: Point) -> Camera:
         """What is at the screen point `about` stays there."""
-        return Camera(max(FARTHEST, min(zoom, NEAREST))).pinned(self.to_canvas(about), about)
+        return Camera(max(MIN_ZOOM, min(zoom, MAX_ZOOM))).aligned(self.to_canvas(about), about)
 
     def showing(self, rect: Rect, screen: Rect) -> Camera:
         """Pans as little as it takes to bring a rectangle into view, or its top left if it is too large."""
@@ -47,6 +47,6 @@ class Camera(NamedTuple):
         return self.panned(dx, dy)
 
     @staticmethod
-    def fitting(rect: Rect, screen: Rect, most: float = 1.0) -> Camera:
-        zoom = min(most, screen.width / max(rect.width, 1), screen.height / max(rect.height, 1))
-        return Camera(max(FARTHEST, zoom)).pinned(rect.centre, screen.centre)
+    def fitting(rect: Rect, screen: Rect, max_zoom: float = 1.0) -> Camera:
+        zoom = min(max_zoom, screen.width / max(rect.width, 1), screen.height / max(rect.height, 1))
+        return Camera(max(MIN_ZOOM, zoom)).aligned(rect.centre, screen.centre)

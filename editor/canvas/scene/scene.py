@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import filterfalse, pairwise
 
-from editor.canvas.scene.catching_up import CatchingUp
-from editor.canvas.scene.drill import inside_view
-from editor.canvas.scene.footprints import Footprints
+from editor.canvas.scene.drill_down import drill_down_chart
+from editor.canvas.scene.footprints import FootprintIndex
+from editor.canvas.scene.incremental_update import IncrementalUpdate
 from model.chart import Chart
 from model.chart.changes import changed_keys, keeps_order
 from model.edits.arrange import parent_of
@@ -14,7 +14,7 @@ from model.geometry.drawing import Drawing
 from model.geometry.routes import Route
 from model.geometry.shapes import Point, Rect
 
-LARGE = 1000
+LARGE_CHART = 1000
 """With more states than this, a frame has no time to spare: arrows are routed only between frames."""
 OVERHANG = 40
 """How far to its sides an element may paint: its starting mark, badges and glow. Up and down, half that."""
@@ -33,60 +33,60 @@ class Scene:
         self.shown = self.drawing.chart
         """The chart as drawn, which inside a state is only a part of it."""
         self.tree = self.shown.tree
-        self.footprints = Footprints()
-        self.lifted: set[str] = set()
+        self.footprints = FootprintIndex()
+        self.raised: set[str] = set()
         """What is being dragged, and so is drawn above the rest."""
         self._bounds: Rect | None = None
-        self._catching_up = CatchingUp(self.shown, self.shown)
-        self._urgent: set[str] = set()
+        self._update = IncrementalUpdate(self.shown, self.shown)
+        self._priority_ids: set[str] = set()
 
     @property
     def pending(self) -> bool:
         """Whether `refine` has words to bring up to date or arrows to route."""
-        return self.shown is not self._catching_up.wanted or self.drawing.pending
+        return self.shown is not self._update.target or self.drawing.pending
 
     def show(self, chart: Chart, in_view: Rect | None = None) -> list[Rect]:
         """Returns the areas that look different now. Arrows outside `in_view` may be left for `refine`."""
         self.chart = chart
-        wanted = inside_view(chart, self.root, self._catching_up.wanted) if self.root else chart
-        self._catching_up = CatchingUp(self.shown, wanted)
-        return self._draw(self._catching_up.step(self._urgent, others=False), in_view)
+        target = drill_down_chart(chart, self.root, self._update.target) if self.root else chart
+        self._update = IncrementalUpdate(self.shown, target)
+        return self._apply_chart(self._update.step(self._priority_ids, include_others=False), in_view)
 
-    def hurry(self, area: Rect) -> None:
+    def prioritise(self, area: Rect) -> None:
         """Has what is here refined first."""
-        self._urgent = self.footprints.near(area)
-        self.drawing.hurry(self._urgent)
+        self._priority_ids = self.footprints.near(area)
+        self.drawing.prioritise(self._priority_ids)
 
     def refine(self) -> list[Rect]:
         """Catches up with a large edit, or else improves rough routes, for a few milliseconds."""
-        if self.shown is self._catching_up.wanted:
-            return self._file(self.drawing.refine(0.005))
-        damage = self._draw(self._catching_up.step(self._urgent))
+        if self.shown is self._update.target:
+            return self._reindex(self.drawing.refine(0.005))
+        damage = self._apply_chart(self._update.step(self._priority_ids))
         # What changed last would otherwise be routed first.
-        self.drawing.hurry(self._urgent)
+        self.drawing.prioritise(self._priority_ids)
         return damage
 
     def finish(self, progress: Callable[[float], object] = lambda _: None) -> None:
         """Routes every arrow. `progress` hears from time to time what share of them is done."""
-        self._draw(self._catching_up.wanted)
-        least = total = self.drawing.waiting
+        self._apply_chart(self._update.target)
+        remaining = total = self.drawing.pending_count
         while self.drawing.pending:
-            self._file(self.drawing.refine(0.1))
-            least = min(least, self.drawing.waiting)
-            progress(1 - least / total)
+            self._reindex(self.drawing.refine(0.1))
+            remaining = min(remaining, self.drawing.pending_count)
+            progress(1 - remaining / total)
 
-    def take_routes(self, routes: Mapping[str, Route]) -> None:
+    def set_routes(self, routes: Mapping[str, Route]) -> None:
         """In place of `finish`, for a scene that is only to be painted: those of a finished one like it."""
         self.drawing.routes.update(routes)
-        self._file(set(routes))
+        self._reindex(set(routes))
 
-    def _draw(self, new: Chart, in_view: Rect | None = None) -> list[Rect]:
+    def _apply_chart(self, new: Chart, in_view: Rect | None = None) -> list[Rect]:
         old, self.shown, self.tree = self.shown, new, new.tree
-        large = len(new.states) > LARGE
-        damage = self._file(self.drawing.update(new, 0, in_view) if large else self.drawing.update(new))
+        large = len(new.states) > LARGE_CHART
+        damage = self._reindex(self.drawing.update(new, 0, in_view) if large else self.drawing.update(new))
         return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
 
-    def _file(self, changed: set[str]) -> list[Rect]:
+    def _reindex(self, changed: set[str]) -> list[Rect]:
         damage: list[Rect] = []
         for key in changed:
             damage += self.footprints.shapes.get(key, ())
@@ -110,11 +110,11 @@ class Scene:
     def areas_of(self, ids: Iterable[str]) -> list[Rect]:
         return [rect for key in ids for rect in self.footprints.shapes.get(key, ())]
 
-    def rims_of(self, ids: Iterable[str]) -> list[Rect]:
+    def borders_of(self, ids: Iterable[str]) -> list[Rect]:
         """As `areas_of`, less the inside of any open state."""
         areas = []
         for key in ids:
-            if self.is_open(key) and (rect := self.drawing.rects.get(key)):
+            if self.is_expanded(key) and (rect := self.drawing.rects.get(key)):
                 left, top, right, bottom = rect
                 areas += [Rect(left, y, right, y) for y in (top, bottom)]
                 areas += [Rect(x, top, x, bottom) for x in (left, right)]
@@ -130,7 +130,7 @@ class Scene:
         self._bounds = self._bounds or self.bounds_of(self.footprints.shapes)
         return self._bounds
 
-    def stacked(self, ids: Iterable[str]) -> list[str]:
+    def in_z_order(self, ids: Iterable[str]) -> list[str]:
         """The states and stickies among these, from the back to the front."""
         rects = self.drawing.rects
         depths: dict[str | None, int] = {None: 0}
@@ -141,9 +141,9 @@ class Scene:
             return depths[key]
 
         found = [key for key in ids if key in rects]
-        return sorted(found, key=lambda key: (key in self.lifted, depth(key), not self.is_open(key), key))
+        return sorted(found, key=lambda key: (key in self.raised, depth(key), not self.is_expanded(key), key))
 
-    def is_open(self, key: str) -> bool:
+    def is_expanded(self, key: str) -> bool:
         """Whether a state's children are showing."""
         children = self.tree.children(key)
         return bool(children) and children[0] in self.drawing.rects
@@ -156,7 +156,7 @@ class Scene:
     def is_movable(self, key: str) -> bool:
         return key in self.drawing.rects and key != self.root and not self.is_outside(key)
 
-    def start_mark(self, key: str) -> tuple[Point, Point] | None:
+    def initial_marker(self, key: str) -> tuple[Point, Point] | None:
         """The dot and the tip of the mark on a state where its parent, or a state around that, starts."""
         chart = self.shown
         if key not in chart.states or not (
@@ -168,25 +168,27 @@ class Scene:
         ):
             return None
         rect = self.drawing.rects[key]
-        boxy = chart.states[key].kind in ("state", "parallel", "final") and rect.height > TITLE_HEIGHT + 8
-        y = rect.top + TITLE_HEIGHT / 2 if boxy else rect.centre[1]
+        has_title_bar = (
+            chart.states[key].kind in ("state", "parallel", "final") and rect.height > TITLE_HEIGHT + 8
+        )
+        y = rect.top + TITLE_HEIGHT / 2 if has_title_bar else rect.centre[1]
         return (rect.left - INITIAL_ROOM + 5, y), (rect.left, y)
 
-    def stand_in(self, key: str) -> str | None:
+    def visible_ancestor(self, key: str) -> str | None:
         """The element itself if it shows, else the collapsed state that hides it."""
         if key in self.footprints.shapes:
             return key
-        holder = holder_of(self.shown, key)
-        around = (holder, *self.tree.ancestors(holder)) if holder else ()
+        container = container_of(self.shown, key)
+        around = (container, *self.tree.ancestors(container)) if container else ()
         return next((outer for outer in around if outer in self.drawing.rects), None)
 
 
-def holder_of(chart: Chart, key: str) -> str | None:
+def container_of(chart: Chart, key: str) -> str | None:
     """The state that an element is directly inside. An arrow is where its source is."""
-    if arrow := chart.transitions.get(key):
-        if not arrow.targets:
-            return arrow.source if arrow.source in chart.states else None
-        key = arrow.source
+    if transition := chart.transitions.get(key):
+        if not transition.targets:
+            return transition.source if transition.source in chart.states else None
+        key = transition.source
     element = chart.states.get(key) or chart.stickies.get(key)
     return element.parent if element and element.parent in chart.states else None
 
@@ -195,21 +197,27 @@ def _restyled(old: Chart, new: Chart) -> set[str]:
     """What may look different where it stands: in colour, starting mark, priority or being empty."""
     changed = changed_keys(old.states, new.states) | changed_keys(old.stickies, new.stickies)
     parents = {parent_of(chart, key) for chart in (old, new) for key in changed if key in chart.states}
-    filled = [key for key in parents if key and bool(old.tree.children(key)) != bool(new.tree.children(key))]
+    emptiness_changed = [
+        key for key in parents if key and bool(old.tree.children(key)) != bool(new.tree.children(key))
+    ]
     for chart in (old, new):
         changed.update([start for key in changed if key in chart.states for start in chart.initial_of(key)])
         changed.update(chart.initial if old.initial != new.initial else ())
     if old.transitions is not new.transitions:
-        arrows = changed_keys(old.transitions, new.transitions)
+        transitions = changed_keys(old.transitions, new.transitions)
         if not keeps_order(old.transitions, new.transitions):
-            was, now = (list(filterfalse(arrows.__contains__, chart.transitions)) for chart in (old, new))
-            arrows.update(a for a, b in zip(was, now, strict=True) if a != b)
+            was, now = (
+                list(filterfalse(transitions.__contains__, chart.transitions)) for chart in (old, new)
+            )
+            transitions.update(a for a, b in zip(was, now, strict=True) if a != b)
         sources = {
-            chart.transitions[key].source for chart in (old, new) for key in arrows & chart.transitions.keys()
+            chart.transitions[key].source
+            for chart in (old, new)
+            for key in transitions & chart.transitions.keys()
         }
         changed.update(key for source in sources for key in new.tree.outgoing(source))
     if old.speakers is not new.speakers and any(
         speaker.colour for chart in (old, new) for speaker in chart.speakers.values()
     ):
         changed.update(new.states, new.transitions)
-    return changed.union(filled)
+    return changed.union(emptiness_changed)

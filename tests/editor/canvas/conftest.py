@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.editor.canvas.hands import Hands
+from tests.editor.canvas.canvas_driver import CanvasDriver
 
 
 @pytest.fixture
-def hands(window):
-    yield Hands(window)
+def canvas(window):
+    yield CanvasDriver(window)
     while popup := QApplication.activePopupWidget():
         popup.close()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.editor.canvas.hands import placed
+from tests.editor.canvas.canvas_driver import placed
 
 CHART = placed({"A": (80, 80), "B": (400, 80)}, "A -> B: go")
 GESTURES = {
@@ -14,35 +14,38 @@ GESTURES = {
 
 
 @pytest.mark.parametrize("keys", GESTURES.values(), ids=GESTURES)
-def test_escape_from_a_gesture_leaves_nothing(hands, keys):
-    hands.open(CHART)
-    hands.click("A")
-    before = hands.chart
-    hands.press(*keys, "Escape")
-    assert (hands.chart, hands.steps, hands.selected, hands.field) == (before, 0, ["A"], None)
-    assert not hands.document.modified
+def test_escape_from_a_gesture_leaves_nothing(canvas, keys):
+    canvas.open(CHART)
+    canvas.click("A")
+    before = canvas.chart
+    canvas.press(*keys, "Escape")
+    assert (canvas.chart, canvas.steps, canvas.selected, canvas.field) == (before, 0, ["A"], None)
+    assert not canvas.document.modified
 
 
-def test_escape_after_a_double_click_or_a_dragged_arrow_leaves_nothing(hands):
-    hands.open(CHART)
-    hands.double_click((300, 300))
-    hands.press("Escape")
-    hands.drag(hands.plus("B", (-1, 0)), "A")
-    assert len(hands.arrows) == 2
-    hands.press("Escape")
-    assert (hands.chart, hands.steps) == (CHART, 0)
+def test_escape_after_a_double_click_or_a_dragged_arrow_leaves_nothing(canvas):
+    canvas.open(CHART)
+    canvas.double_click((300, 300))
+    canvas.press("Escape")
+    canvas.drag(canvas.plus("B", (-1, 0)), "A")
+    assert len(canvas.arrows) == 2
+    canvas.press("Escape")
+    assert (canvas.chart, canvas.steps) == (CHART, 0)
 
 
-def test_escape_keeps_earlier_work_and_the_words_of_a_new_note(hands):
-    hands.open(CHART)
-    hands.press("T")
-    hands.type("Remember", then="Escape")
-    hands.press("F2", "Escape", "N", "Escape")
-    assert ([each.note for each in hands.chart.stickies.values()], hands.paths) == (["Remember"], ["A", "B"])
+def test_escape_keeps_earlier_work_and_the_words_of_a_new_note(canvas):
+    canvas.open(CHART)
+    canvas.press("T")
+    canvas.type("Remember", then="Escape")
+    canvas.press("F2", "Escape", "N", "Escape")
+    assert ([each.note for each in canvas.chart.stickies.values()], canvas.paths) == (
+        ["Remember"],
+        ["A", "B"],
+    )
 
 
-def test_a_response_with_no_label_is_not_kept(hands):
-    hands.open(CHART)
-    hands.click("A")
-    hands.press("R", "Return")
-    assert hands.arrows == ["A -> B: go"]
+def test_a_response_with_no_label_is_not_kept(canvas):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("R", "Return")
+    assert canvas.arrows == ["A -> B: go"]

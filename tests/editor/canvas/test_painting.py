@@ -3,94 +3,94 @@ from typing import get_args
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from editor.canvas.picture import Picture
+from editor.canvas.picture import ChartPicture
 from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene
-from editor.canvas.tips import tip_at
+from editor.canvas.tooltips import tooltip_at
 from editor.core.document import Document, Mark, MarkKind
 from editor.core.theme import DARK
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
 from tests.benchmarks.shapes import generated
-from tests.editor.canvas.hands import placed
+from tests.editor.canvas.canvas_driver import placed
 
 PAIR = {"A": (80, 80), "B": (400, 80)}
 
 
-def pixels(hands):
-    hands.settle()
-    return hands.view.surface.pixmap.toImage()
+def pixels(canvas):
+    canvas.settle()
+    return canvas.view.backing_store.pixmap.toImage()
 
 
-def test_every_mark_looks_different_on_a_state_and_on_an_arrow_and_leaves_no_trace(hands):
+def test_every_mark_looks_different_on_a_state_and_on_an_arrow_and_leaves_no_trace(canvas):
     # The checks find nothing in this chart, so no badge of theirs arrives meanwhile.
-    hands.open(placed(PAIR, "A -> B: go", "B -> A: go", events=[{"name": "go"}]))
-    plain = pixels(hands)
-    for key in (hands.id("A"), next(iter(hands.chart.transitions))):
+    canvas.open(placed(PAIR, "A -> B: go", "B -> A: go", events=[{"name": "go"}]))
+    plain = pixels(canvas)
+    for key in (canvas.id("A"), next(iter(canvas.chart.transitions))):
         seen = [plain]
         for mark in (*map(Mark, get_args(MarkKind)), Mark("enabled", "3 days left")):
-            hands.document.set_marks("test", {key: mark})
-            assert pixels(hands) not in seen, mark
-            seen.append(pixels(hands))
-        hands.document.set_marks("test", {})
-        assert pixels(hands) == plain
+            canvas.document.set_marks("test", {key: mark})
+            assert pixels(canvas) not in seen, mark
+            seen.append(pixels(canvas))
+        canvas.document.set_marks("test", {})
+        assert pixels(canvas) == plain
 
 
-def test_a_collapsed_state_carries_the_problems_inside_it(hands):
+def test_a_collapsed_state_carries_the_problems_inside_it(canvas):
     chart = placed({"P": (80, 80, 240, 160), "P/A": (48, 64)})
-    hands.open(set_collapsed(chart, chart.initial, True))
-    plain = pixels(hands)
-    hands.document.set_marks("test", {hands.id("A"): Mark("error", "<b>No way out</b>")})
-    assert pixels(hands) != plain
-    assert "<b>No way out</b>" in tip_at(
-        hands.view, "", hands.view.to_screen(hands.rect("P").centre).toPoint()
+    canvas.open(set_collapsed(chart, chart.initial, True))
+    plain = pixels(canvas)
+    canvas.document.set_marks("test", {canvas.id("A"): Mark("error", "<b>No way out</b>")})
+    assert pixels(canvas) != plain
+    assert "<b>No way out</b>" in tooltip_at(
+        canvas.view, "", canvas.view.to_screen(canvas.rect("P").centre).toPoint()
     )
 
 
-def assert_nothing_is_stale(hands):
-    kept = pixels(hands)
-    hands.view.surface.clear()
-    hands.view.repaint()
-    assert difference(kept, hands.view.surface.pixmap.toImage()) < 0.0001
+def assert_nothing_is_stale(canvas):
+    kept = pixels(canvas)
+    canvas.view.backing_store.clear()
+    canvas.view.repaint()
+    assert difference(kept, canvas.view.backing_store.pixmap.toImage()) < 0.0001
 
 
-def test_a_state_is_painted_afresh_when_it_gains_its_first_child_or_loses_its_last(hands, monkeypatch):
+def test_a_state_is_painted_afresh_when_it_gains_its_first_child_or_loses_its_last(canvas, monkeypatch):
     monkeypatch.setattr(Document, "set_marks", lambda *_: None)
     chart = placed({"A": (80, 80, 400, 300), "A/B": (160, 160)}, states={"A": {"initial": []}})
-    hands.open(chart)
-    for each in (chart.without(hands.id("B")), chart):
-        hands.document.edit("Change", each)
-        assert_nothing_is_stale(hands)
+    canvas.open(chart)
+    for each in (chart.without(canvas.id("B")), chart):
+        canvas.document.edit("Change", each)
+        assert_nothing_is_stale(canvas)
 
 
-def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(hands, monkeypatch):
+def test_a_large_chart_painted_in_pieces_after_a_pan_has_no_gaps(canvas, monkeypatch):
     monkeypatch.setattr(Document, "set_marks", lambda *_: None)
-    hands.open(generated("deep", 110))
+    canvas.open(generated("deep", 110))
     for zoom in (1, 0.3, 0.1):
-        hands.view.zoom_to(zoom)
-        hands.view.repaint()
-        hands.view.set_camera(hands.view.camera.panned(-37, -23))
-        pieces = pixels(hands)
-        hands.view.surface.clear()
-        hands.view.repaint()
-        assert difference(pieces, pixels(hands)) < 0.002, zoom
+        canvas.view.zoom_to(zoom)
+        canvas.view.repaint()
+        canvas.view.set_camera(canvas.view.camera.panned(-37, -23))
+        pieces = pixels(canvas)
+        canvas.view.backing_store.clear()
+        canvas.view.repaint()
+        assert difference(pieces, pixels(canvas)) < 0.002, zoom
 
 
 @pytest.mark.parametrize("zoom", [0.08, 0.2, 0.7])
-def test_marks_in_a_crowded_view_come_and_go_without_a_trace(hands, monkeypatch, zoom):
+def test_marks_in_a_crowded_view_come_and_go_without_a_trace(canvas, monkeypatch, zoom):
     mark = Document.set_marks
     monkeypatch.setattr(Document, "set_marks", lambda *_: None)
-    hands.open(chart := generated("deep", 110))
-    hands.view.set_camera(Camera(zoom))
-    plain = pixels(hands)
+    canvas.open(chart := generated("deep", 110))
+    canvas.view.set_camera(Camera(zoom))
+    plain = pixels(canvas)
     keys = ["s0", "s4", "s20", "s84", *chart.tree.outgoing("s84")]
-    mark(hands.document, "test", dict.fromkeys(keys, Mark("active")))
-    marked = pixels(hands)
-    hands.view.surface.clear()
-    hands.view.repaint()
-    assert difference(marked, pixels(hands)) < 0.002 < difference(marked, plain)
-    mark(hands.document, "test", {})
-    assert difference(plain, pixels(hands)) < 0.002
+    mark(canvas.document, "test", dict.fromkeys(keys, Mark("active")))
+    marked = pixels(canvas)
+    canvas.view.backing_store.clear()
+    canvas.view.repaint()
+    assert difference(marked, pixels(canvas)) < 0.002 < difference(marked, plain)
+    mark(canvas.document, "test", {})
+    assert difference(plain, pixels(canvas)) < 0.002
 
 
 def difference(a, b):
@@ -101,19 +101,19 @@ def difference(a, b):
     return 1 - bits.count(0) / len(first)
 
 
-def test_a_broken_chart_is_drawn_and_can_be_clicked(hands):
+def test_a_broken_chart_is_drawn_and_can_be_clicked(canvas):
     chart = placed(PAIR, "A -> Nowhere: go [(((", 'A -> B, Lost: "unclosed')
-    hands.open(chart.put(Transition(id="orphan", source="gone", targets=("lost",))).but(initial=("gone",)))
-    hands.click(hands.route().tags[0][1].centre)
-    assert hands.document.selection == tuple(chart.transitions)[:1]
-    hands.drag(hands.route().lines[0][-1], "B")
-    assert hands.chart.transitions[hands.document.selection[0]].targets == (hands.id("B"),)
+    canvas.open(chart.put(Transition(id="orphan", source="gone", targets=("lost",))).but(initial=("gone",)))
+    canvas.click(canvas.route().tags[0][1].centre)
+    assert canvas.document.selection == tuple(chart.transitions)[:1]
+    canvas.drag(canvas.route().lines[0][-1], "B")
+    assert canvas.chart.transitions[canvas.document.selection[0]].targets == (canvas.id("B"),)
 
 
 def test_a_picture_holds_the_whole_chart_with_no_window(qapp):
     scene = Scene()
     scene.show(placed(PAIR, "A -> B: go"))
-    picture = Picture(scene, DARK)
+    picture = ChartPicture(scene, DARK)
     image = QImage(picture.size.toSize(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         picture.paint(painter)

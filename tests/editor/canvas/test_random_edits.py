@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.canvas.commands.registry import Registry
+from editor.canvas.commands.registry import CommandRegistry
 from editor.canvas.handles import handles_of
-from editor.canvas.painting.inks import pen
+from editor.canvas.painting.styles import pen
 from editor.canvas.scene.scene import Scene
 from model.geometry.shapes import point_at
 from model.layout import lay_out
@@ -38,16 +38,16 @@ def dashes_as_a_colour(monkeypatch):
     def solid_pen(colour, width=1.0, dashed=False, opacity=1.0):
         return pen("#ff00ff" if dashed else colour, width, False, opacity)
 
-    for module in ("cards", "arrows"):
+    for module in ("cards", "transitions"):
         monkeypatch.setattr(f"editor.canvas.painting.{module}.pen", solid_pen)
 
 
-def somewhere(hands, dice):
-    drawing = hands.view.scene.drawing
+def somewhere(canvas, dice):
+    drawing = canvas.view.scene.drawing
     places = [(rect.left + 20, rect.top + 12) for rect in drawing.rects.values()]
     places += [point_at(line, 0.3) for route in drawing.routes.values() for line in route.lines]
     places += [route.label.centre for route in drawing.routes.values() if route.label]
-    area = hands.view.camera.canvas_rect(hands.view.clear_screen)
+    area = canvas.view.camera.canvas_rect(canvas.view.unobscured_rect)
     places = sorted(
         place for place in places if area.left < place[0] < area.right and area.top < place[1] < area.bottom
     )
@@ -55,55 +55,57 @@ def somewhere(hands, dice):
     return dice.choice(places) if places and dice.random() < 0.8 else anywhere
 
 
-def command(hands, dice):
-    keys = [*hands.chart.states, *hands.chart.transitions, *hands.chart.stickies]
-    hands.document.select(dice.sample(keys, min(len(keys), dice.choice([1, 1, 1, 2, 3]))))
-    actions = [action for action, _ in hands.window.part(Registry).conditions if action.isEnabled()]
-    plain = [action for action in actions if action not in hands.window.menus.by_name["Colour"].actions()[2:]]
-    dice.choice([*plain, hands.window.commands["Zoom to Fit"]]).trigger()
-    if hands.hint.endswith("Enter."):
-        hands.click(somewhere(hands, dice))
+def command(canvas, dice):
+    keys = [*canvas.chart.states, *canvas.chart.transitions, *canvas.chart.stickies]
+    canvas.document.select(dice.sample(keys, min(len(keys), dice.choice([1, 1, 1, 2, 3]))))
+    actions = [action for action, _ in canvas.window.part(CommandRegistry).conditions if action.isEnabled()]
+    plain = [
+        action for action in actions if action not in canvas.window.menus.by_name["Colour"].actions()[2:]
+    ]
+    dice.choice([*plain, canvas.window.commands["Zoom to Fit"]]).trigger()
+    if canvas.hint.endswith("Enter."):
+        canvas.click(somewhere(canvas, dice))
 
 
-def insert(hands, dice):
-    hands.press(dice.choice(["N", "D", "P", "E", "H", "Shift+H", "T"]))
+def insert(canvas, dice):
+    canvas.press(dice.choice(["N", "D", "P", "E", "H", "Shift+H", "T"]))
 
 
-def paste(hands, dice):
-    hands.click(somewhere(hands, dice))
-    hands.press(dice.choice(["Ctrl+C", "Ctrl+X"]))
-    hands.hover(somewhere(hands, dice))
-    hands.press("Ctrl+V")
+def paste(canvas, dice):
+    canvas.click(somewhere(canvas, dice))
+    canvas.press(dice.choice(["Ctrl+C", "Ctrl+X"]))
+    canvas.hover(somewhere(canvas, dice))
+    canvas.press("Ctrl+V")
 
 
-def drag(hands, dice):
-    hands.drag(somewhere(hands, dice), somewhere(hands, dice))
+def drag(canvas, dice):
+    canvas.drag(somewhere(canvas, dice), somewhere(canvas, dice))
 
 
-def drag_handle(hands, dice):
-    hands.click(somewhere(hands, dice))
+def drag_handle(canvas, dice):
+    canvas.click(somewhere(canvas, dice))
     if handles := [
         each
-        for each in handles_of(hands.view, "")
-        if hands.view.rect().contains(hands.view.to_screen(each.at).toPoint())
+        for each in handles_of(canvas.view, "")
+        if canvas.view.rect().contains(canvas.view.to_screen(each.at).toPoint())
     ]:
-        hands.drag(dice.choice(handles).at, somewhere(hands, dice))
+        canvas.drag(dice.choice(handles).at, somewhere(canvas, dice))
 
 
-def undo(hands, dice):
-    hands.document.undo_stack.undo()
+def undo(canvas, dice):
+    canvas.document.undo_stack.undo()
 
 
-def assert_scene_matches(hands):
-    hands.settle()
-    scene, fresh = hands.view.scene, Scene(hands.view.scene.root)
-    fresh.show(hands.chart)
+def assert_scene_matches(canvas):
+    canvas.settle()
+    scene, fresh = canvas.view.scene, Scene(canvas.view.scene.root)
+    fresh.show(canvas.chart)
     fresh.finish()
-    assert scene.chart is hands.chart
+    assert scene.chart is canvas.chart
     for table in ("rects", "cards", "routes"):
         assert getattr(scene.drawing, table) == getattr(fresh.drawing, table)
     assert scene.footprints.shapes == fresh.footprints.shapes
-    assert_nothing_is_stale(hands)
+    assert_nothing_is_stale(canvas)
 
 
 @settings(max_examples=25)
@@ -114,23 +116,23 @@ def assert_scene_matches(hands):
         max_size=14,
     )
 )
-def test_random_edits_undo_save_and_show_faithfully(hands, steps):
-    hands.open(START)
-    hands.view.zoom_to_fit()
+def test_random_edits_undo_save_and_show_faithfully(canvas, steps):
+    canvas.open(START)
+    canvas.view.zoom_to_fit()
     for step, seed in steps:
-        step(hands, dice := Random(seed))
+        step(canvas, dice := Random(seed))
         for _ in range(2):
-            if hands.field:
-                hands.type(dice.choice(WORDS), then="Tab")
-        if hands.field:
-            hands.press("Escape")
-        assert_sound(hands.chart)
-        assert_scene_matches(hands)
-    last, stack = hands.chart, hands.document.undo_stack
+            if canvas.field:
+                canvas.type(dice.choice(WORDS), then="Tab")
+        if canvas.field:
+            canvas.press("Escape")
+        assert_sound(canvas.chart)
+        assert_scene_matches(canvas)
+    last, stack = canvas.chart, canvas.document.undo_stack
     index = stack.index()
     stack.setIndex(0)
-    assert hands.chart == START
-    assert_scene_matches(hands)
+    assert canvas.chart == START
+    assert_scene_matches(canvas)
     stack.setIndex(index)
-    assert hands.chart == last
-    hands.window.workspace.remove(hands.document)
+    assert canvas.chart == last
+    canvas.window.workspace.remove(canvas.document)

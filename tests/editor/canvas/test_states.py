@@ -1,213 +1,213 @@
-from editor.canvas.in_place import InPlace
+from editor.canvas.inline_editor import InlineEditor
 from model.chart import script_text
-from tests.editor.canvas.hands import Held, placed
+from tests.editor.canvas.canvas_driver import Modifier, placed
 from tests.support.designer import answer
 
 PAIR = {"A": (80, 80), "B": (400, 80)}
 NESTED = {"Outer": (80, 40, 320, 240), "Outer/A": (48, 64), "Outer/B": (176, 160), "C": (496, 80)}
 
 
-def test_double_clicking_makes_a_state_there_and_naming_it_is_the_same_undo_step(hands):
-    hands.double_click((200, 120))
-    hands.type("Idle")
-    assert hands.paths == ["Idle"]
-    assert hands.chart.initial == (hands.id("Idle"),)
-    assert abs(hands.rect("Idle").centre[0] - 200) <= 4 and abs(hands.rect("Idle").centre[1] - 120) <= 4
-    assert hands.steps == 1
+def test_double_clicking_makes_a_state_there_and_naming_it_is_the_same_undo_step(canvas):
+    canvas.double_click((200, 120))
+    canvas.type("Idle")
+    assert canvas.paths == ["Idle"]
+    assert canvas.chart.initial == (canvas.id("Idle"),)
+    assert abs(canvas.rect("Idle").centre[0] - 200) <= 4 and abs(canvas.rect("Idle").centre[1] - 120) <= 4
+    assert canvas.steps == 1
 
 
-def test_a_state_made_close_to_another_does_not_cover_it(hands):
-    hands.double_click((200, 120))
-    hands.type("Idle")
-    first = hands.rect("Idle")
-    hands.click((500, 300))
-    hands.double_click((first.right + 30, first.bottom + 8))
-    hands.type("Busy")
-    assert hands.rect("Idle") == first
-    assert not hands.rect("Busy").overlaps(first)
+def test_a_state_made_close_to_another_does_not_cover_it(canvas):
+    canvas.double_click((200, 120))
+    canvas.type("Idle")
+    first = canvas.rect("Idle")
+    canvas.click((500, 300))
+    canvas.double_click((first.right + 30, first.bottom + 8))
+    canvas.type("Busy")
+    assert canvas.rect("Idle") == first
+    assert not canvas.rect("Busy").overlaps(first)
 
 
-def test_every_kind_of_state_has_a_key(hands):
+def test_every_kind_of_state_has_a_key(canvas):
     for key in ("N", "D", "P", "E"):
-        hands.press(key, "Return")
-    hands.press("H", "Shift+H")
-    kinds = [state.kind for state in hands.chart.states.values()]
+        canvas.press(key, "Return")
+    canvas.press("H", "Shift+H")
+    kinds = [state.kind for state in canvas.chart.states.values()]
     assert kinds == ["state", "decision", "parallel", "final", "history", "deep_history"]
-    rects = list(hands.view.scene.drawing.rects.values())
+    rects = list(canvas.view.scene.drawing.rects.values())
     assert not any(a.overlaps(b) for a in rects for b in rects if a is not b)
 
 
-def test_a_clashing_name_stays_in_its_field_with_the_reason(hands):
-    hands.open(placed(PAIR))
-    hands.double_click("B")
-    hands.type("A")
-    assert hands.field.text() == "A" and "Another state here is called A" in hands.hint
-    hands.type("2")
-    assert hands.paths == ["A", "A2"] and hands.field is None
+def test_a_clashing_name_stays_in_its_field_with_the_reason(canvas):
+    canvas.open(placed(PAIR))
+    canvas.double_click("B")
+    canvas.type("A")
+    assert canvas.field.text() == "A" and "Another state here is called A" in canvas.hint
+    canvas.type("2")
+    assert canvas.paths == ["A", "A2"] and canvas.field is None
 
 
-def test_escape_drops_a_name_and_a_click_elsewhere_keeps_it(hands):
-    hands.open(placed(PAIR))
-    hands.double_click("B")
-    hands.type("Gone", then="Escape")
-    assert hands.paths == ["A", "B"]
-    hands.press("F2")
-    hands.type("Kept", then="")
-    hands.click((300, 300))
-    assert hands.paths == ["A", "Kept"]
+def test_escape_drops_a_name_and_a_click_elsewhere_keeps_it(canvas):
+    canvas.open(placed(PAIR))
+    canvas.double_click("B")
+    canvas.type("Gone", then="Escape")
+    assert canvas.paths == ["A", "B"]
+    canvas.press("F2")
+    canvas.type("Kept", then="")
+    canvas.click((300, 300))
+    assert canvas.paths == ["A", "Kept"]
 
 
-def test_a_drag_shows_at_once_and_is_one_edit_when_dropped(hands):
-    hands.open(placed(PAIR, "A -> B: go"))
-    let_go = hands.hold("B", (448, 256))
-    assert hands.rect("B").top == 240 and hands.steps == 0
-    assert hands.rect("B").grown(1).overlaps(hands.view.scene.bounds_of(hands.chart.transitions))
+def test_a_drag_shows_at_once_and_is_one_edit_when_dropped(canvas):
+    canvas.open(placed(PAIR, "A -> B: go"))
+    let_go = canvas.hold("B", (448, 256))
+    assert canvas.rect("B").top == 240 and canvas.steps == 0
+    assert canvas.rect("B").grown(1).overlaps(canvas.view.scene.bounds_of(canvas.chart.transitions))
     let_go()
-    assert hands.chart.boxes[hands.id("B")].y == 240 and hands.steps == 1
+    assert canvas.chart.boxes[canvas.id("B")].y == 240 and canvas.steps == 1
 
 
-def test_a_great_many_states_are_dragged_as_outlines_and_move_when_dropped(hands):
-    hands.open(placed({f"S{n}": (80 + 160 * (n % 10), 80 + 120 * (n // 10)) for n in range(70)}))
-    hands.press("Ctrl+A")
-    let_go = hands.hold("S0", (128, 136))
-    assert hands.rect("S69").top == 800
+def test_a_great_many_states_are_dragged_as_outlines_and_move_when_dropped(canvas):
+    canvas.open(placed({f"S{n}": (80 + 160 * (n % 10), 80 + 120 * (n // 10)) for n in range(70)}))
+    canvas.press("Ctrl+A")
+    let_go = canvas.hold("S0", (128, 136))
+    assert canvas.rect("S69").top == 800
     let_go()
-    assert hands.rect("S69").top == 840 and hands.steps == 1
+    assert canvas.rect("S69").top == 840 and canvas.steps == 1
 
 
-def test_escape_during_a_drag_leaves_nothing(hands):
-    hands.open(placed(PAIR))
-    let_go = hands.hold("B", "A")
-    hands.press("Escape")
+def test_escape_during_a_drag_leaves_nothing(canvas):
+    canvas.open(placed(PAIR))
+    let_go = canvas.hold("B", "A")
+    canvas.press("Escape")
     let_go()
-    assert hands.rect("B")[:2] == (400, 80) and hands.steps == 0
+    assert canvas.rect("B")[:2] == (400, 80) and canvas.steps == 0
 
 
-def test_a_drag_snaps_to_a_neighbour_unless_ctrl_is_held(hands):
-    hands.open(placed({"A": (80, 83), "B": (400, 240)}))
-    hands.drag("B", (448, 103))
-    assert hands.rect("B").top == 83
-    hands.drag("B", (448, 203), held=Held.ControlModifier)
-    assert hands.rect("B").top == 187
+def test_a_drag_snaps_to_a_neighbour_unless_ctrl_is_held(canvas):
+    canvas.open(placed({"A": (80, 83), "B": (400, 240)}))
+    canvas.drag("B", (448, 103))
+    assert canvas.rect("B").top == 83
+    canvas.drag("B", (448, 203), modifiers=Modifier.ControlModifier)
+    assert canvas.rect("B").top == 187
 
 
-def test_dropping_one_state_on_another_nests_it_and_the_parent_grows(hands):
-    hands.open(placed(PAIR))
-    let_go = hands.hold("B", "A")
-    assert hands.hint == "Let go to put it inside A"
+def test_dropping_one_state_on_another_nests_it_and_the_parent_grows(canvas):
+    canvas.open(placed(PAIR))
+    let_go = canvas.hold("B", "A")
+    assert canvas.hint == "Let go to put it inside A"
     let_go()
-    assert hands.paths == ["A", "A/B"] and hands.state("A").initial == (hands.id("B"),)
-    assert hands.rect("A").holds(hands.rect("B")) and hands.rect("A")[:2] == (80, 80)
+    assert canvas.paths == ["A", "A/B"] and canvas.state("A").initial == (canvas.id("B"),)
+    assert canvas.rect("A").holds(canvas.rect("B")) and canvas.rect("A")[:2] == (80, 80)
 
 
-def test_dragging_a_child_out_unnests_it_and_its_parent_starts_elsewhere(hands):
-    hands.open(placed(NESTED))
-    hands.drag("A", (544, 256))
-    assert hands.paths == ["A", "C", "Outer", "Outer/B"]
-    assert hands.rect("A")[:2] == (496, 240) and hands.rect("Outer").width == 320
-    assert hands.state("Outer").initial == (hands.id("B"),)
+def test_dragging_a_child_out_unnests_it_and_its_parent_starts_elsewhere(canvas):
+    canvas.open(placed(NESTED))
+    canvas.drag("A", (544, 256))
+    assert canvas.paths == ["A", "C", "Outer", "Outer/B"]
+    assert canvas.rect("A")[:2] == (496, 240) and canvas.rect("Outer").width == 320
+    assert canvas.state("Outer").initial == (canvas.id("B"),)
 
 
-def test_a_parent_grows_when_a_child_is_left_on_its_edge_and_the_others_stay(hands):
-    hands.open(placed(NESTED))
-    still = hands.rect("A")
-    hands.drag("B", (96, 216))
-    assert hands.rect("Outer").holds(hands.rect("B")) and hands.rect("A") == still
+def test_a_parent_grows_when_a_child_is_left_on_its_edge_and_the_others_stay(canvas):
+    canvas.open(placed(NESTED))
+    still = canvas.rect("A")
+    canvas.drag("B", (96, 216))
+    assert canvas.rect("Outer").holds(canvas.rect("B")) and canvas.rect("A") == still
 
 
-def test_a_parent_cannot_be_dropped_into_its_own_child(hands):
-    hands.open(placed(NESTED))
-    hands.drag("Outer", "A")
-    assert hands.paths == ["C", "Outer", "Outer/A", "Outer/B"] and hands.steps == 1
+def test_a_parent_cannot_be_dropped_into_its_own_child(canvas):
+    canvas.open(placed(NESTED))
+    canvas.drag("Outer", "A")
+    assert canvas.paths == ["C", "Outer", "Outer/A", "Outer/B"] and canvas.steps == 1
 
 
-def test_resizing_keeps_the_children_where_they_are_and_inside(hands):
-    hands.open(placed(NESTED))
-    still = hands.rect("A")
-    hands.click("Outer")
-    hands.drag((80, 40), (48, 24))
-    assert hands.rect("Outer") == (48, 24, 400, 280) and hands.rect("A") == still
-    hands.drag((400, 200), (100, 200))
-    assert hands.rect("Outer").right == hands.rect("B").right + 24
+def test_resizing_keeps_the_children_where_they_are_and_inside(canvas):
+    canvas.open(placed(NESTED))
+    still = canvas.rect("A")
+    canvas.click("Outer")
+    canvas.drag((80, 40), (48, 24))
+    assert canvas.rect("Outer") == (48, 24, 400, 280) and canvas.rect("A") == still
+    canvas.drag((400, 200), (100, 200))
+    assert canvas.rect("Outer").right == canvas.rect("B").right + 24
 
 
-def test_the_start_is_chosen_by_key_or_by_dragging_its_dot(hands):
-    hands.open(placed(PAIR))
-    hands.click("B")
-    hands.press("S")
-    assert hands.chart.initial == (hands.id("B"),)
-    hands.drag(hands.view.scene.start_mark(hands.id("B"))[0], "A")
-    assert hands.chart.initial == (hands.id("A"),)
+def test_the_start_is_chosen_by_key_or_by_dragging_its_dot(canvas):
+    canvas.open(placed(PAIR))
+    canvas.click("B")
+    canvas.press("S")
+    assert canvas.chart.initial == (canvas.id("B"),)
+    canvas.drag(canvas.view.scene.initial_marker(canvas.id("B"))[0], "A")
+    assert canvas.chart.initial == (canvas.id("A"),)
 
 
-def test_box_selection_and_shift_click_then_nudge_as_one_step(hands):
-    hands.open(placed(NESTED))
-    hands.drag((380, 90), (110, 260))
-    assert hands.selected == ["A", "B"]
-    hands.click("C", held=Held.ShiftModifier)
-    hands.click("A", held=Held.ShiftModifier)
-    assert hands.selected == ["B", "C"]
-    hands.press("Right", "Right", "Shift+Down")
-    assert hands.rect("C")[:2] == (498, 88) and hands.steps == 1
+def test_box_selection_and_shift_click_then_nudge_as_one_step(canvas):
+    canvas.open(placed(NESTED))
+    canvas.drag((380, 90), (110, 260))
+    assert canvas.selected == ["A", "B"]
+    canvas.click("C", modifiers=Modifier.ShiftModifier)
+    canvas.click("A", modifiers=Modifier.ShiftModifier)
+    assert canvas.selected == ["B", "C"]
+    canvas.press("Right", "Right", "Shift+Down")
+    assert canvas.rect("C")[:2] == (498, 88) and canvas.steps == 1
 
 
-def test_aligning_from_the_context_menu(hands):
-    hands.open(placed({"A": (80, 80), "B": (400, 160)}))
-    hands.press("Ctrl+A")
-    hands.choose("B", "Align", "Align Top")
-    assert hands.rect("B").top == 80
+def test_aligning_from_the_context_menu(canvas):
+    canvas.open(placed({"A": (80, 80), "B": (400, 160)}))
+    canvas.press("Ctrl+A")
+    canvas.choose("B", "Align", "Align Top")
+    assert canvas.rect("B").top == 80
 
 
-def test_group_and_ungroup_move_nothing(hands):
-    hands.open(placed(PAIR, "A -> B: go"))
-    before = hands.rect("A"), hands.rect("B")
-    hands.press("Ctrl+A", "Ctrl+G")
-    hands.type("Awake")
-    assert hands.paths == ["Awake", "Awake/A", "Awake/B"] and hands.steps == 1
-    assert (hands.rect("A"), hands.rect("B")) == before
-    hands.press("Ctrl+Shift+G")
-    assert hands.paths == ["A", "B"] and (hands.rect("A"), hands.rect("B")) == before
+def test_group_and_ungroup_move_nothing(canvas):
+    canvas.open(placed(PAIR, "A -> B: go"))
+    before = canvas.rect("A"), canvas.rect("B")
+    canvas.press("Ctrl+A", "Ctrl+G")
+    canvas.type("Awake")
+    assert canvas.paths == ["Awake", "Awake/A", "Awake/B"] and canvas.steps == 1
+    assert (canvas.rect("A"), canvas.rect("B")) == before
+    canvas.press("Ctrl+Shift+G")
+    assert canvas.paths == ["A", "B"] and (canvas.rect("A"), canvas.rect("B")) == before
 
 
-def test_deleting_a_state_that_a_script_mentions_asks_first(hands):
-    hands.open(placed(PAIR, 'A -> : go [visits("B") > 0]'))
-    hands.click("B")
+def test_deleting_a_state_that_a_script_mentions_asks_first(canvas):
+    canvas.open(placed(PAIR, 'A -> : go [visits("B") > 0]'))
+    canvas.click("B")
     asked = answer("Cancel")
-    hands.press("Del")
-    assert asked and hands.paths == ["A", "B"]
+    canvas.press("Del")
+    assert asked and canvas.paths == ["A", "B"]
 
 
-def test_lines_are_written_on_the_card_and_it_makes_room_for_itself(hands):
-    hands.open(placed({"A": (80, 80), "B": (216, 80)}))
-    hands.click("A")
-    hands.press("L")
-    hands.type("Guard: Halt, and say what brings you here.", then="Ctrl+Return")
-    assert script_text(hands.state("A").enter) == "Guard: Halt, and say what brings you here."
-    assert not hands.rect("A").overlaps(hands.rect("B"))
+def test_lines_are_written_on_the_card_and_it_makes_room_for_itself(canvas):
+    canvas.open(placed({"A": (80, 80), "B": (216, 80)}))
+    canvas.click("A")
+    canvas.press("L")
+    canvas.type("Guard: Halt, and say what brings you here.", then="Ctrl+Return")
+    assert script_text(canvas.state("A").enter) == "Guard: Halt, and say what brings you here."
+    assert not canvas.rect("A").overlaps(canvas.rect("B"))
 
 
-def test_escape_keeps_written_lines_and_the_field_says_how_to_finish(hands):
-    hands.open(placed(PAIR))
-    hands.click("A")
-    hands.press("L")
-    hands.type("Guard: Halt.")
-    assert "Ctrl+Enter" in hands.window.part(InPlace).caption.label.text()
-    hands.type("Guard: Now.", then="Escape")
-    assert script_text(hands.state("A").enter) == "Guard: Halt.\nGuard: Now." and hands.field is None
+def test_escape_keeps_written_lines_and_the_field_says_how_to_finish(canvas):
+    canvas.open(placed(PAIR))
+    canvas.click("A")
+    canvas.press("L")
+    canvas.type("Guard: Halt.")
+    assert "Ctrl+Enter" in canvas.window.part(InlineEditor).caption.label.text()
+    canvas.type("Guard: Now.", then="Escape")
+    assert script_text(canvas.state("A").enter) == "Guard: Halt.\nGuard: Now." and canvas.field is None
 
 
-def test_a_sticky_is_made_written_and_coloured(hands):
-    hands.choose((200, 160), "Add Note")
-    hands.type("Remember the key", then="Ctrl+Return")
-    hands.choose((200, 160), "Colour", "Blue")
-    [sticky] = hands.chart.stickies.values()
+def test_a_sticky_is_made_written_and_coloured(canvas):
+    canvas.choose((200, 160), "Add Note")
+    canvas.type("Remember the key", then="Ctrl+Return")
+    canvas.choose((200, 160), "Colour", "Blue")
+    [sticky] = canvas.chart.stickies.values()
     assert (sticky.note, sticky.colour) == ("Remember the key", "#3e7bfa")
 
 
-def test_a_locked_chart_says_why_it_cannot_be_edited(hands):
-    hands.open(placed(PAIR))
-    hands.document.locked = "This is a comparison."
-    hands.double_click((300, 300))
-    hands.drag("B", (448, 256))
-    assert hands.paths == ["A", "B"] and hands.rect("B").top == 80
-    assert hands.hint == "This is a comparison."
+def test_a_locked_chart_says_why_it_cannot_be_edited(canvas):
+    canvas.open(placed(PAIR))
+    canvas.document.locked = "This is a comparison."
+    canvas.double_click((300, 300))
+    canvas.drag("B", (448, 256))
+    assert canvas.paths == ["A", "B"] and canvas.rect("B").top == 80
+    assert canvas.hint == "This is a comparison."

@@ -15,7 +15,7 @@ from model.scenarios.file_parser import parse_scenario
 from model.simulation.playable import compile_playable
 from model.storage.chart_file import chart_bytes, save_chart
 from model.versions.drafts import drafts_in, read_draft
-from tests.editor.canvas.hands import Hands
+from tests.editor.canvas.canvas_driver import CanvasDriver
 from tests.support.charts import build
 from tests.support.designer import click, draw, notices, open_new
 from tests.support.exports import python_machine
@@ -47,12 +47,12 @@ def test_a_draft_has_the_cell_that_is_still_being_typed(window, qtbot, tmp_path,
 
 @pytest.mark.parametrize("table", ["states", "transitions"])
 def test_a_draft_has_what_is_still_being_typed_on_the_canvas(window, private_home, table):
-    (hands := Hands(window)).open(DOOR)
-    hands.document.select(list(getattr(DOOR, table))[:1])
-    hands.press("F2")
-    hands.type("rattle", then="End")
-    assert "rattle" in drafted(window, private_home) and not hands.document.modified
-    hands.press("Esc")
+    (canvas := CanvasDriver(window)).open(DOOR)
+    canvas.document.select(list(getattr(DOOR, table))[:1])
+    canvas.press("F2")
+    canvas.type("rattle", then="End")
+    assert "rattle" in drafted(window, private_home) and not canvas.document.modified
+    canvas.press("Esc")
     assert not drafted(window, private_home)
 
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from editor.canvas.view import CanvasView
-from editor.layout.arranger import Arranger
+from editor.layout.runner import LayoutRunner
 from model import worker
 from model.geometry.provisional import unplaced
 from model.layout import lay_out
@@ -11,7 +11,7 @@ from tests.support.timing import PATIENCE
 
 
 def settle(qtbot, window):
-    qtbot.waitUntil(lambda: not window.part(Arranger).busy)
+    qtbot.waitUntil(lambda: not window.part(LayoutRunner).busy)
 
 
 def test_laying_out_is_one_undo_step(qtbot, window):
@@ -37,7 +37,7 @@ def test_a_stopped_layout_changes_nothing(window):
     document = window.workspace.add(before := sample("town_guard"))
     window.commands["Lay Out Chart"].trigger()
     window.commands["Stop Layout"].trigger()
-    assert not window.part(Arranger).busy
+    assert not window.part(LayoutRunner).busy
     assert not window.commands["Stop Layout"].isEnabled()
     assert document.chart is before
 
@@ -59,7 +59,7 @@ def test_a_chart_with_no_positions_gets_them_without_being_modified(qtbot, windo
 
 def test_a_failed_layout_says_so_and_is_not_tried_again(qtbot, window, monkeypatch):
     monkeypatch.setattr(worker, "_START", "import os; os._exit(6)")
-    arranger = window.part(Arranger)
+    arranger = window.part(LayoutRunner)
     with qtbot.waitSignal(arranger.failed, timeout=PATIENCE):
         window.workspace.add(build("A B"))
     assert "Nothing was moved" in window.statusBar().currentMessage()

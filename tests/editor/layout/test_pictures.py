@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from editor.canvas.scene.scene import Scene
-from editor.layout import sharing
-from editor.layout.pictures import Subject, draw, picture_bytes
-from editor.layout.sharing import Sharing
+from editor.layout import picture_export
+from editor.layout.picture_export import PictureExporter
+from editor.layout.pictures import PictureSpec, draw, picture_bytes
 from model import worker
 from model.chart import Box, Chart
 from tests.benchmarks.shapes import generated
@@ -83,7 +83,7 @@ def export(window, tmp_path, monkeypatch):
 
 
 def wait_for_picture(window, qtbot):
-    qtbot.waitUntil(lambda: not window.part(Sharing).busy)
+    qtbot.waitUntil(lambda: not window.part(PictureExporter).busy)
 
 
 def test_the_window_exports_the_chart_as_it_was_while_editing_goes_on(window, export, qtbot):
@@ -100,7 +100,7 @@ def test_routes_that_the_canvas_already_has_give_the_same_picture(qapp):
     scene.show(chart := generated("dialogue", 120))
     scene.finish(shares.append)
     assert shares == sorted(shares) and set(shares[-1:]) <= {1}
-    assert draw(Subject(chart, routes=scene.drawing.routes), "svg") == draw(Subject(chart), "svg")
+    assert draw(PictureSpec(chart, routes=scene.drawing.routes), "svg") == draw(PictureSpec(chart), "svg")
 
 
 def test_a_long_picture_shows_how_far_it_is_and_can_be_stopped(window, export, qtbot, monkeypatch):
@@ -113,7 +113,7 @@ def test_a_long_picture_shows_how_far_it_is_and_can_be_stopped(window, export, q
 
     monkeypatch.setattr(worker, "in_worker", endless)
     window.workspace.add(sample("monster"))
-    path, progress = export(), window.part(Sharing).progress
+    path, progress = export(), window.part(PictureExporter).progress
     qtbot.waitUntil(lambda: progress.isVisible() and progress.bar.value() == 40)
     desk.press(progress, "Stop Drawing the Picture")
     qtbot.waitUntil(ended.is_set)
@@ -123,7 +123,7 @@ def test_a_long_picture_shows_how_far_it_is_and_can_be_stopped(window, export, q
 def test_a_picture_that_cannot_be_drawn_says_so(window, export, qtbot, monkeypatch):
     told = []
     monkeypatch.setattr(worker, "_START", "import os; os._exit(6)")
-    monkeypatch.setattr(sharing, "inform", lambda _, *words: told.extend(words))
+    monkeypatch.setattr(picture_export, "inform", lambda _, *words: told.extend(words))
     window.workspace.add(sample("monster"))
     path = export()
     wait_for_picture(window, qtbot)

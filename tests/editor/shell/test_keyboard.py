@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
 from editor.widgets.picker import Picker
-from tests.editor.canvas.hands import placed
+from tests.editor.canvas.canvas_driver import placed
 from tests.editor.simulator.tester import Tester
 from tests.support import designer as desk
 from tests.support.charts import build

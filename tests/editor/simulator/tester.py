@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 from editor.files.files import Files
 from editor.simulator.scenarios import ScenarioController
 from editor.simulator.simulator import Simulator
-from tests.editor.canvas.hands import Hands
+from tests.editor.canvas.canvas_driver import CanvasDriver
 from tests.support import designer
 from tests.support.charts import SAMPLES
 from tests.support.editing import set_label
 from tests.support.playing import find
 
 
-class Tester(Hands):
+class Tester(CanvasDriver):
     __test__ = False
 
     def __init__(self, window, qtbot, folder):

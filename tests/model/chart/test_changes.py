@@ -58,7 +58,7 @@ def test_an_index_that_follows_edits_and_undos_answers_as_a_new_one_does(dice):
 def test_a_rename_in_hundreds_of_scripts_is_drawn_in_steps_starting_with_what_is_in_view():
     chart, scene, fresh = generated("dialogue", 250), Scene(), Scene()
     scene.show(chart)
-    scene.hurry(Rect(*scene.drawing.rects["s200"]))
+    scene.prioritise(Rect(*scene.drawing.rects["s200"]))
     renamed = delete(rename(chart, *chart.variables, "points"), ["s249"])
     scene.show(renamed)
     assert scene.shown.states["s200"] is renamed.states["s200"] and "s249" not in scene.drawing.rects

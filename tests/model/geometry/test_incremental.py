@@ -66,7 +66,7 @@ def test_a_drawing_kept_up_to_date_equals_one_made_afresh(random, stored):
         in_view = random.choice([None, Rect.sized(random.randint(-300, 900), 0, 200, 200)])
         show(drawing.update(chart := edited(chart, random), random.choice([None, 0]), in_view))
         show(drawing.refine(random.choice([0, 0.001, 9])))
-        drawing.hurry(random.sample(list(chart.transitions), 2))
+        drawing.prioritise(random.sample(list(chart.transitions), 2))
     show(drawing.finish())
     fresh = drawn(chart)
     assert {key: parts for key, parts in shown.items() if any(parts)} == {

@@ -1,0 +1,75 @@
+"""What a painting needs besides geometry: the theme, the zoom, the selection and the marks."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from editor.canvas.scene.scene import Scene
+from editor.core.document import Mark, MarkKind
+from editor.core.theme import Colours
+from model.geometry.shapes import Rect
+
+MIN_TEXT_ZOOM = 0.4
+"""The zoom from which everything is drawn. Below it cards show just their names, enlarged."""
+MIN_NAME_ZOOM = 0.16
+"""Below this there are only boxes and lines."""
+_EVERYWHERE = Rect(-inf, -inf, inf, inf)
+
+
+class Emphasis(NamedTuple):
+    """How a mark recolours the element itself. `token` is a field of `Colours`."""
+
+    token: str
+    tint: float
+    glow: bool = False
+    dashed: bool = False
+
+
+# The first that an element has is the one that shows.
+EMPHASES: dict[MarkKind, Emphasis] = {
+    "taken": Emphasis("active", 0.16, glow=True),
+    "active": Emphasis("active", 0.13, glow=True),
+    "found": Emphasis("timer", 0.2, glow=True),
+    "removed": Emphasis("error", 0.1, dashed=True),
+    "added": Emphasis("active", 0.14),
+    "changed": Emphasis("warning", 0.14),
+    "enabled": Emphasis("active", 0.04, dashed=True),
+    "uncovered": Emphasis("error", 0.07, dashed=True),
+    "covered": Emphasis("active", 0.07),
+}
+
+
+@dataclass
+class PaintContext:
+    scene: Scene
+    colours: Colours
+    zoom: float = 1.0
+    selected: Collection[str] = ()
+    marks_of: Callable[[str], Sequence[Mark]] = lambda _: ()
+    interactive: bool = True
+    """False in pictures, which leave out what is only there to be clicked."""
+    area: Rect = _EVERYWHERE
+    """Nothing that is painted outside this will show."""
+
+    @property
+    def shows_text(self) -> bool:
+        return self.zoom >= MIN_TEXT_ZOOM
+
+    @cached_property
+    def speaker_colours(self) -> dict[str, str]:
+        return {each.name: each.colour for each in self.scene.shown.speakers.values() if each.colour}
+
+    def colour(self, token: str) -> str:
+        return str(getattr(self.colours, token))
+
+    def emphasis_of(self, key: str) -> Emphasis | None:
+        if not (marks := self.marks_of(key)):
+            return None
+        kinds = {mark.kind for mark in marks}
+        return next((emphasis for kind, emphasis in EMPHASES.items() if kind in kinds), None)
+
+    def width(self, width: float) -> float:
+        """A line's width, thickened when zoomed out so that it does not fade away."""
+        return width if self.zoom >= 0.75 else round(width * 0.75 / self.zoom, 1)

@@ -1,0 +1,127 @@
+"""The arrows that have been routed so far, and what lies around the next one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from model.geometry.cards import TITLE_HEIGHT
+from model.geometry.frames import FrameTable
+from model.geometry.routes import Route
+from model.geometry.routing.requests import RouteRequest
+from model.geometry.shapes import Line, Rect
+from model.geometry.spatial_index import SpatialIndex
+
+QUERY_MARGIN = 16
+"""How far outside its window something can still matter to an arrow."""
+
+
+class RouteFootprint(NamedTuple):
+    """What a routed arrow takes up. Segments are rectangles with no thickness."""
+
+    request: RouteRequest
+    segments: list[Rect]
+    labels: list[Rect]
+
+
+class Obstacles(NamedTuple):
+    window: Rect
+    """Where the arrow may run."""
+    boxes: list[Rect]
+    """The states and stickies that it must go around, its own ends among them."""
+    decorations: list[Rect]
+    """Headings and starting marks: also solid, but an arrow may pass close by."""
+    borders: list[Rect]
+    """The sides of the states that it runs inside, and the rules under their titles."""
+    segments: list[Rect]
+    labels: list[Rect]
+
+
+def segments_of(line: Line) -> list[Rect]:
+    return [Rect(*a, *b) if a < b else Rect(*b, *a) for a, b in pairwise(line)]
+
+
+class ObstacleMap:
+    """Arrows are filed under each state that they run inside, so one level never sees another's."""
+
+    def __init__(self, frames: FrameTable) -> None:
+        self.frames = frames
+        self.footprints: dict[str, RouteFootprint] = {}
+        self.pairs: defaultdict[frozenset[str | None], dict[str, RouteRequest]] = defaultdict(dict)
+        """The arrows between each two states, routed or not."""
+        self._index_by_level: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
+
+    def put(self, request: RouteRequest, route: Route) -> None:
+        segments = [segment for line in route.lines for segment in segments_of(line)]
+        labels = [rect for rect in (route.label, *(rect for _, rect in route.tags)) if rect]
+        self.footprints[request.id] = RouteFootprint(request, segments, labels)
+        bounds = Rect.holding(segments + labels)
+        for level in request.levels:
+            self._index_by_level[level].put(request.id, bounds)
+
+    def remove(self, transition_id: str) -> RouteFootprint | None:
+        footprint = self.footprints.pop(transition_id, None)
+        for level in footprint.request.levels if footprint else ():
+            self._index_by_level[level].remove(transition_id)
+        return footprint
+
+    def footprints_in(self, request: RouteRequest, areas: Sequence[Rect]) -> list[RouteFootprint]:
+        """The arrows that share a level with this one and may reach into some areas."""
+        found = {
+            key
+            for level in request.levels
+            for area in areas
+            for key in self._index_by_level[level].touching(area)
+        }
+        return [self.footprints[key] for key in sorted(found)]
+
+    def boxes_in(self, request: RouteRequest, area: Rect) -> list[Rect]:
+        obstacles = Obstacles(area, [], [], [], [], [])
+        for level in request.levels:
+            self._add_level(obstacles, request, level, (area,))
+        return obstacles.boxes
+
+    def obstacles_near(self, request: RouteRequest, window: Rect, *areas: Rect) -> Obstacles:
+        """The states and earlier arrows in a window, or just in some areas of it."""
+        areas = tuple(area.grown(QUERY_MARGIN) for area in areas or (window,))
+        left, top, right, bottom = window.grown(QUERY_MARGIN)
+        obstacles = Obstacles(window, [], [], [], [], [])
+        for level in request.levels:
+            self._add_level(obstacles, request, level, areas)
+        footprints = [
+            footprint
+            for footprint in self.footprints_in(request, areas)
+            if footprint.request.sort_key < request.sort_key
+        ]
+        for found, rects in (
+            (obstacles.segments, [rect for footprint in footprints for rect in footprint.segments]),
+            (obstacles.labels, [rect for footprint in footprints for rect in footprint.labels]),
+            (
+                obstacles.borders,
+                [side for level in request.levels if level for side in self._borders_of(level)],
+            ),
+            (obstacles.decorations, [self.frames.frames[level].heading for level in request.levels if level]),
+        ):
+            found += [r for r in rects if r[0] <= right and left <= r[2] and r[1] <= bottom and top <= r[3]]
+        return obstacles
+
+    def _add_level(
+        self, obstacles: Obstacles, request: RouteRequest, level: str | None, areas: tuple[Rect, ...]
+    ) -> None:
+        ends = [end.rect for end in (request.source, *request.targets) if end and end.parent == level]
+        for key in sorted(
+            {key for area in areas for key in self.frames.children_index[level].touching(area)}
+        ):
+            frame = self.frames.frames[key]
+            if frame.initial:
+                obstacles.decorations.append(frame.initial_marker)
+            # A state that lies over one of the ends, as in the middle of a drag, cannot be avoided.
+            if key not in request.levels and (
+                key in request.end_ids or not any(map(frame.rect.overlaps, ends))
+            ):
+                obstacles.boxes.append(frame.rect)
+
+    def _borders_of(self, state: str) -> list[Rect]:
+        left, top, right, bottom = self.frames.rects[state]
+        rule = Rect(left, top + TITLE_HEIGHT, right, top + TITLE_HEIGHT)
+        return [rule, *segments_of(((left, top), (right, top), (right, bottom), (left, bottom), (left, top)))]

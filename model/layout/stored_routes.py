@@ -1,0 +1,55 @@
+"""Routes the arrows of newly placed states, and stores the routes so that opening the chart is quick."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from model.chart import Bend, Chart
+from model.geometry.routing.requests import origin_for
+from model.geometry.shapes import Line, Rect
+from model.layout.rerouting import BatchRouter
+
+
+class RoutedChart(NamedTuple):
+    chart: Chart
+    count_defects: Callable[[], int]
+    """Counts the crossings of the new routes, and much more any label that found no room."""
+
+
+def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> RoutedChart:
+    """Arrows at `moved` states get new routes. Those between states to `straighten` lose their bends too."""
+    bends, rerouted = dict(chart.bends), []
+    for key, transition in chart.transitions.items():
+        ends, bend = (transition.source, *transition.targets), bends.get(key)
+        manual = bend and (bend.label is not None or (bend.points and not bend.automatic))
+        if any(end in moved for end in ends) and not (manual and not all(end in straighten for end in ends)):
+            bends.pop(key, None)
+            rerouted.append(key)
+            if bend and bend.stubs:
+                bends[key] = Bend(stubs=True)
+    routing = BatchRouter(chart.but(bends=bends), set(rerouted))
+    routing.reduce_crossings()
+    for key in rerouted:
+        transition, request = chart.transitions[key], routing.requests.get(key)
+        if (
+            request
+            and request.source
+            and request.targets[0]
+            and not request.stub_names
+            and request.end_ids == (transition.source, *transition.targets)
+        ):
+            route, (left, top) = routing.routes[key], origin_for(transition, routing.obstacle_map.frames)
+            line = _extend_to_rects(route.lines[0], request.source.rect, request.targets[0].rect)
+            points = (route.label.centre if route.label else line[0], *line)
+            bends[key] = Bend(points=tuple((x - left, y - top) for x, y in points), automatic=True)
+    return RoutedChart(chart.but(bends=bends), routing.count_defects)
+
+
+def _extend_to_rects(line: Line, source: Rect, target: Rect) -> Line:
+    """Ends on the rectangles of a diamond or a circle, and not on their outlines."""
+    ends = []
+    for (x, y), (next_x, next_y), rect in ((line[0], line[1], source), (line[-1], line[-2], target)):
+        if rect.left < x < rect.right and rect.top < y < rect.bottom:
+            x = rect.right if next_x > x else rect.left if next_x < x else x
+            y = rect.bottom if next_y > y else rect.top if next_y < y else y
+        ends.append((x, y))
+    return (ends[0], *line[1:-1], ends[1])
