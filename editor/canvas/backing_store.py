@@ -91,7 +91,8 @@ class BackingStore:
             QTimer.singleShot(0, widget, widget.update)
 
     def _refresh(self, context: PaintContext, camera: Camera, size: QSize, ratio: float) -> None:
-        deadline, self._requested_at = min(self._requested_at, perf_counter()) + _FRAME_BUDGET, inf
+        deadline = min(self._requested_at, perf_counter()) + _FRAME_BUDGET
+        self._requested_at = inf
         camera = Camera(camera.zoom * ratio, round(camera.x * ratio), round(camera.y * ratio))
         blank = self.pixmap.isNull()
         self._reproject(camera, QSize(ceil(size.width() * ratio), ceil(size.height() * ratio)), context)

@@ -75,7 +75,8 @@ class ElementFactory:
             self._editor.begin(self._reveal_new(), run=run)
 
     def add_sticky(self, at: Point | None = None) -> None:
-        run, (parent, placement) = self._editor.new_merge_key(), self._placement_at(at)
+        run = self._editor.new_merge_key()
+        parent, placement = self._placement_at(at)
 
         def edit(chart: Chart) -> tuple[Chart, str]:
             chart, key = add_sticky(chart, parent, arrange.box_at(placement(chart, *STICKY_SIZE)))
@@ -86,7 +87,8 @@ class ElementFactory:
 
     def _placement_at(self, at: Point | None) -> tuple[str | None, Placement]:
         if at:
-            return (parent := parent_at(self._view.scene, at)), _centred(parent, at)
+            parent = parent_at(self._view.scene, at)
+            return parent, _centred(parent, at)
         root, middle = self._view.scene.root, self._view.visible_area.centre
         return root, _centred(root, middle, arrange.free_spot)
 

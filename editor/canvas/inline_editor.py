@@ -1,4 +1,4 @@
-"""Typing where a thing is drawn: a state's name or lines, an arrow's label, a sticky's words."""
+"""Edits text in place on the canvas: a state's name or lines, a transition's label or a sticky's text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -58,9 +58,9 @@ def _apply_text(key: str, slot: str, shared: Chart, cut: CutLines | None, chart:
 
 
 class InlineEditor(QObject):
-    """Enter or a click elsewhere applies what was typed.
+    """A text field over an element. Enter or a click elsewhere commits the text.
 
-    Escape drops a name or a one-line label, and with it an element that was made only to take it.
+    Escape discards a name or a one-line label, and also removes the element if it was just created.
     """
 
     def __init__(self, view: CanvasView) -> None:
@@ -78,14 +78,17 @@ class InlineEditor(QObject):
         return self._session.field if self._session else None
 
     def new_merge_key(self) -> str:
-        """For the edit that makes an element, and the `begin` that follows it."""
+        """A key that merges the edit that creates an element with the text typed after `begin`."""
         self._selected_before = self._view.document.selection
         return new_id()
 
     def begin(
         self, key: str, slot: str = "", run: str = "", on_submit: Callable[[], object] | None = None
     ) -> None:
-        """`run` joins the edit to the undo step that made the element. `on_submit` follows Enter."""
+        """Opens a field. `run` is the merge key of the edit that made the element.
+
+        Enter calls `on_submit`.
+        """
         self.finish()
         view, chart = self._view, self._view.document.chart
         if key not in view.scene.footprints.shapes:
@@ -98,14 +101,17 @@ class InlineEditor(QObject):
             field.setMaxLength(max(field.maxLength(), len(text) * 2))
         else:
             text = script_text(chart.states[key].enter) if slot else label_text(chart.transitions[key])
-            field = ScriptField(view.workspace, slot := slot or "label", view)
+            slot = slot or "label"
+            field = ScriptField(view.workspace, slot, view)
             field.aim(key)
             field.run = run
             field.submitted.connect(self._submit)
             field.cancelled.connect(self._escape)
             field.marked.connect(self._position_field)
         field.setText(text)
-        self._session = _EditSession(field, key, slot, field.text(), run, on_submit, self._last_undo_command() if run else None)
+        self._session = _EditSession(
+            field, key, slot, field.text(), run, on_submit, self._last_undo_command() if run else None
+        )
         view.workspace.pending_input.watch(
             field, partial(_apply_text, key, slot, view.document.context.shared, None)
         )
@@ -158,7 +164,7 @@ class InlineEditor(QObject):
         self.caption.explain(field, session.slot)
 
     def _avoid_end_titles(self, key: str, rect: Rect) -> Rect:
-        """Lowers a label's field if it would hide the name of a state that the arrow joins."""
+        """Lowers a label's field if it would hide the name of a state that the transition joins."""
         scene, transition = self._view.scene, self._view.scene.shown.transitions[key]
         ends = [
             scene.drawing.rects[end]
@@ -205,7 +211,10 @@ class InlineEditor(QObject):
                 session.on_submit()
 
     def _escape(self) -> None:
-        """Where Enter only starts a new line, Escape reads as "I have finished", and must lose nothing."""
+        """Cancels the edit.
+
+        Multi-line text is committed instead, since there users press Escape to finish.
+        """
         if not (session := self._session):
             return
         text = session.field.text()
@@ -222,7 +231,7 @@ class InlineEditor(QObject):
         return stack.command(stack.index() - 1)
 
     def _is_empty_targetless(self, session: _EditSession) -> bool:
-        """A new arrow with neither a target nor a label would be taken for ever."""
+        """Whether a new transition has neither target nor label, and so would fire in an endless loop."""
         transition = self._view.document.chart.transitions.get(session.key)
         return bool(
             session.run and transition and not transition.targets and not session.field.text().strip()
@@ -235,7 +244,9 @@ class InlineEditor(QObject):
 
     def _apply(self, session: _EditSession) -> bool:
         text, document = session.field.text(), self._view.document
-        edit = partial(_apply_text, session.key, session.slot, document.context.shared, document.cut_lines, text=text)
+        edit = partial(
+            _apply_text, session.key, session.slot, document.context.shared, document.cut_lines, text=text
+        )
         unchanged = text == session.original_text or not document.chart.find(session.key)
         return unchanged or self._view.apply_edit(_TITLES[session.slot], edit, session.run)
 

@@ -1,4 +1,4 @@
-"""Getting about the canvas, and moving things on it, with no mouse."""
+"""Keyboard navigation, nudging and state picking on the canvas."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -56,7 +56,7 @@ class KeyboardActions(QObject):
         self._view.apply_edit("Nudge", edit, run="nudge " + " ".join(ids))
 
     def select_next_transition(self, key: str) -> None:
-        """From a state to each of its arrows in turn, and back to the state."""
+        """Cycles the selection through a state and its outgoing transitions."""
         chart = self._view.document.chart
         state = chart.transitions[key].source if key in chart.transitions else key
         cycle = [state, *chart.tree.outgoing(state)]

@@ -1,4 +1,4 @@
-"""What a press, a click and a double-click on the canvas mean, by what is under them."""
+"""Maps a press, click or double-click to an action, according to the element or handle under it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ _EXTEND_SELECTION = Modifier.ShiftModifier | Modifier.ControlModifier
 
 
 class PressActions(NamedTuple):
-    """What the press turns into if the pointer moves, and what it does if it is let go where it is."""
+    """The gesture to start if the pointer moves, and the action to run if it is released in place."""
 
     drag: Callable[[], Gesture] | None = None
     click: Callable[[], object] | None = None

@@ -14,7 +14,7 @@ from model.geometry.shapes import Rect
 
 
 class ChartPicture:
-    """Everything in full detail, with no grid, selection or marks."""
+    """Paints a whole scene in full detail, with no grid, selection or marks."""
 
     def __init__(self, scene: Scene, colours: Colours = LIGHT) -> None:
         self._context = PaintContext(scene, colours, interactive=False)

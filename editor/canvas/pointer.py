@@ -28,7 +28,7 @@ _AUTOSCROLL_MARGIN = 16
 
 class PointerController(QObject):
     menu_requested = Signal(QPoint, str)
-    """Where on the canvas widget, and the id of what is there."""
+    """Carries the position on the canvas widget, and the id of the element there."""
     hint_changed = Signal(str)
 
     def __init__(self, view: CanvasView, mouse_actions: MouseActions, editor: InlineEditor) -> None:
@@ -160,7 +160,9 @@ class PointerController(QObject):
             self._hover(view.to_canvas(position))
 
     def _on_release(self, position: QPointF) -> None:
-        button, press, self._button, self._press = self._button, self._press, Button.NoButton, None
+        button, press = self._button, self._press
+        self._button = Button.NoButton
+        self._press = None
         if button == Button.RightButton and not self._dragged:
             self.cancel()
             self.menu_requested.emit(position.toPoint(), self._hit(self._view.to_canvas(position)).id)
@@ -172,7 +174,7 @@ class PointerController(QObject):
             self._hover(self._view.to_canvas(position))
 
     def _on_key(self, event: QKeyEvent) -> bool:
-        """While a gesture lasts, every key is its own."""
+        """Handles a key event. An active gesture consumes every key."""
         key, gesture = event.key(), self.gesture
         if event.type() == QEvent.Type.ShortcutOverride:
             event.setAccepted(gesture is not None)

@@ -1,4 +1,4 @@
-"""What the canvas says about things: in tooltips, and to screen readers."""
+"""The canvas's tooltips and screen reader announcements."""
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -23,7 +23,7 @@ _BADGE_RADIUS = 9
 
 
 def tooltip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
-    """An element's marks first, then all that its card or label may have no room for."""
+    """The tooltip for a position: the element's marks, then its full text if any of that is hidden."""
     point = view.to_canvas(position)
     key, part = hit_test(view.scene, point, HIT_TOLERANCE / view.camera.zoom)
     if badge_owner := _badge_owner_at(view, point):

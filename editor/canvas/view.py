@@ -17,14 +17,14 @@ from model.errors import InputError
 from model.geometry.shapes import Rect
 
 EditResult = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
-"""A new chart, and perhaps what to select in it."""
+"""A new chart, optionally with the ids to select in it."""
 _PREPARE_THRESHOLD = 200
 _PROPAGATED_MARKS = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
 @dataclass
 class _ViewState:
-    """Where the designer was in a document, or in one state of it."""
+    """The saved scene and camera of a document, or of one drill-down root in it."""
 
     scene: Scene
     camera: Camera = field(default_factory=Camera)
@@ -39,7 +39,7 @@ class CanvasView(Viewport):
     shown = Signal()
     """The scene now shows another chart, or another part of it."""
     edit_refused = Signal(str)
-    """Why something could not be done."""
+    """Carries the reason why an edit could not be made."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -59,7 +59,7 @@ class CanvasView(Viewport):
 
     @property
     def selected_ids(self) -> list[str]:
-        """The selected states, stickies and arrows, less the state gone into and its neighbours."""
+        """The selected states, stickies and transitions, except the drill-down root and its neighbours."""
         chart, scene = self.document.chart, self.scene
         return [
             key
@@ -77,7 +77,8 @@ class CanvasView(Viewport):
 
     def apply_edit(self, title: str, edit: Callable[[Chart], EditResult], run: str = "") -> bool:
         """Applies an edit as one undo step, or says why it cannot be done."""
-        self.fitted, chart = False, self.placed_chart()
+        self.fitted = False
+        chart = self.placed_chart()
         try:
             if self.document.locked:
                 raise InputError(self.document.locked)
@@ -122,7 +123,7 @@ class CanvasView(Viewport):
         self._on_selection_changed()
 
     def raise_elements(self, ids: Iterable[str]) -> None:
-        """Draws these, and the arrows that leave them, above everything else."""
+        """Draws these, and the transitions that leave them, above everything else."""
         old, self.scene.raised = self.scene.raised, set(ids)
         moved = old ^ self.scene.raised
         transitions = [transition for key in moved for transition in self.scene.tree.outgoing(key)]
@@ -244,7 +245,7 @@ class CanvasView(Viewport):
         self.highlight(self.document.selection)
 
     def _on_marks_changed(self, ids: set[str]) -> None:
-        # From afar, a mark on an open state colours only its rim.
+        # In the overview, a mark on an expanded state colours only its border.
         areas_of = self.scene.borders_of if self._painted_camera.zoom < MIN_NAME_ZOOM else self.scene.areas_of
         self.invalidate(
             areas_of({each for key in ids if (each := self.scene.visible_ancestor(key))}), urgent=False

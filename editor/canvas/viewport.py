@@ -1,4 +1,4 @@
-"""A window onto a scene, which pans and zooms. It knows nothing of documents or editing."""
+"""A widget that shows a scene, and pans and zooms. It knows nothing of documents or editing."""
 
 from collections.abc import Callable, Iterable, Sequence
 from time import monotonic
@@ -17,7 +17,7 @@ from model.geometry.shapes import Point, Rect
 
 ZOOM_STEP = 1.25
 _IDLE_DELAY_MS = 40
-"""Milliseconds without a frame after which rough routes are worked on."""
+"""How long after the last frame routing resumes."""
 _MIN_BATCH_SECONDS, _MAX_BATCH_SECONDS = 0.25, 4
 _ROUTING_SHARE = 8
 
@@ -30,7 +30,7 @@ class Viewport(QWidget):
         super().__init__()
         self.scene, self.camera, self.backing_store = Scene(), Camera(), BackingStore()
         self.overlays: list[Callable[[QPainter], object]] = []
-        """Each paints over the scene on every frame, in screen coordinates."""
+        """Functions that paint over the scene on every frame, in screen coordinates."""
         self.fitted = True
         """Whether the view still follows the whole chart, as it does until the designer takes over."""
         self._rerouted: list[Rect] = []
@@ -46,7 +46,7 @@ class Viewport(QWidget):
 
     @property
     def settled(self) -> bool:
-        """Whether every arrow has its final route, and every pixel is painted."""
+        """Whether every transition has its final route, and every pixel is painted."""
         return self.backing_store.settled and not self.scene.pending and not self._rerouted
 
     def paint_context(self) -> PaintContext:
@@ -64,7 +64,7 @@ class Viewport(QWidget):
         self.update()
 
     def _refine(self) -> None:
-        """Painting comes first, then the arrows in view. New routes are shown a batch at a time."""
+        """Routes in idle time, starting with what is in view, and repaints the new routes in batches."""
         if self.isVisible() and not (self.backing_store.settled and self._painted_camera == self.camera):
             self._refine_timer.start(_IDLE_DELAY_MS)
             return
@@ -73,7 +73,8 @@ class Viewport(QWidget):
             self.scene.prioritise(self.visible_area)
         if self._flushed_at is not None:
             # Routing gets several times as long as the last batch took to paint.
-            paint_seconds, self._flushed_at = monotonic() - self._flushed_at, None
+            paint_seconds = monotonic() - self._flushed_at
+            self._flushed_at = None
             self._next_flush = monotonic() + min(
                 max(_MIN_BATCH_SECONDS, _ROUTING_SHARE * paint_seconds), _MAX_BATCH_SECONDS
             )

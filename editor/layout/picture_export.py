@@ -76,7 +76,7 @@ class PictureExporter(QObject):
         self._window.tell("Copied the chart as a picture.")
 
     def _draw(self, format: str, verb: str, use: Callable[[bytes], T], done: Callable[[T], object]) -> None:
-        """`use` runs in the background too, and `done` gets what it gives."""
+        """Renders a picture, runs `use` on it in the background, and passes the result to `done`."""
         from editor.layout.pictures import PictureSpec, draw
         from model.worker import WorkerError, in_worker
 

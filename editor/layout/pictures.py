@@ -33,14 +33,14 @@ _PDF_METADATA = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- {GENERATED} --></x:xm
 
 
 class PictureSpec(NamedTuple):
-    """What a picture is of."""
+    """The chart to draw, and how."""
 
     chart: Chart
     colours: Colours = LIGHT
     within: str | None = None
-    """The state whose inside is all that shows."""
+    """The drill-down root, or None for the whole chart."""
     routes: Mapping[str, Route] | None = None
-    """Every arrow's, if they are known already."""
+    """The route of every transition, if they are already known."""
 
 
 def picture_bytes(chart: Chart, format: str) -> bytes:
@@ -51,7 +51,10 @@ def picture_bytes(chart: Chart, format: str) -> bytes:
 
 
 def draw(spec: PictureSpec, format: str, on_progress: Callable[[float], object] = lambda _: None) -> bytes:
-    """`on_progress` hears what share of the arrows is routed. At 1 only the painting is left."""
+    """Renders a picture.
+
+    `on_progress` gets the fraction of transitions routed; at 1, only painting is left.
+    """
     _application()
     scene = Scene(spec.within)
     scene.show(spec.chart)

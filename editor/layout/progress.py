@@ -1,4 +1,4 @@
-"""The sign in the status bar that long work is going on, with a way to stop it."""
+"""A progress bar with a Stop button, for the status bar."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
@@ -26,13 +26,13 @@ class ProgressIndicator(QWidget):
         row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
         for widget in (plain_label(f"{text}…", "muted"), bar, button):
             row.addWidget(widget)
-        # Quick work is over before this could do more than flash.
+        # The delay keeps the bar from flashing up for quick work.
         self._delay = QTimer(self, singleShot=True, interval=_SHOW_DELAY_MS)
         self._delay.timeout.connect(self.show)
         self.hide()
 
     def set_fraction(self, fraction: float) -> None:
-        """At none or all of it, the bar shows only that work goes on."""
+        """Shows the fraction done. At 0 or 1, the bar is indeterminate."""
         self.bar.setMaximum(100 if 0 < fraction < 1 else 0)
         self.bar.setValue(int(100 * fraction))
 

@@ -25,7 +25,7 @@ class LayoutRunner(QObject):
         self._background = Background(self)
         self._running: tuple[Document, LayoutRequest] | None = None
         self._abandoned: dict[Document, set[str]] = {}
-        """What was left without a position when the designer stopped its layout, or that failed."""
+        """The elements left unplaced by a layout that was stopped or failed. They start no new layout."""
         self._check_timer = QTimer(self, singleShot=True, interval=0)
         self._check_timer.timeout.connect(self._place_missing)
         workspace.chart_changed.connect(self._check_timer.start)

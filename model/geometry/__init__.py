@@ -1,1 +1,1 @@
-"""Where a chart's cards, arrows and labels are drawn."""
+"""The geometry of a drawn chart: card sizes, state rectangles and transition routes. It needs no Qt."""

@@ -1,4 +1,4 @@
-"""What a state's card and an arrow's label say, and how much room they take."""
+"""Measures the text and size of a state's card and of a transition's label, which is drawn as a pill."""
 
 from functools import lru_cache
 from math import ceil
@@ -10,21 +10,21 @@ from model.script.syntax.lines import parse_speech
 from model.script.syntax.triggers import TriggerKind, parse_trigger
 
 NAME_SIZE = 13
-"""Font sizes are in pixels. Names are semi-bold."""
+"""The font size of a state's name, which is semi-bold. Font sizes are in pixels."""
 TEXT_SIZE = 11
 ROW_HEIGHT = 15
 TITLE_HEIGHT = 32
 INSET = 12
-"""From a card's sides to its text."""
+"""The distance from a card's sides to its text."""
 ICON_ROOM = 16
-"""What an icon takes, with the gap after it."""
+"""The width of an icon and the gap after it."""
 PADDING = 24
-"""From a parent's border or header to its children."""
+"""The distance from a parent's border or header to its children."""
 INITIAL_ROOM = 28
-"""The starting mark points at the middle of a state's title, from this far to its left."""
+"""How far the initial marker extends to the left of a state's title."""
 PILL_INSET = 8
 PILL_MARGIN = 3
-"""Above a pill's first row and below its last."""
+"""The space above a pill's first row and below its last."""
 PILL_GAP = 4
 STICKY_SIZE = (184, 96)
 
@@ -42,11 +42,11 @@ class TextRow(NamedTuple):
     text: str
     kind: RowKind
     speaker: str = ""
-    """Who speaks, on every row of a spoken line. The first row's text starts with the name."""
+    """The speaker, on every row of a spoken line. Only the first row's text starts with the name."""
 
 
 class Pill(NamedTuple):
-    """An arrow's label. Unless its kind is "always", its first row starts with an icon."""
+    """A transition's label. Unless its kind is "always", its first row starts with an icon."""
 
     kind: TriggerKind
     rows: tuple[TextRow, ...]
@@ -55,19 +55,19 @@ class Pill(NamedTuple):
 
 
 class Card(NamedTuple):
-    """From the top: the title, the rows, the pills of the arrows that have no target, any children."""
+    """A state's contents. From the top: its title, rows of script, handlers and any children."""
 
     title: str
     rows: tuple[TextRow, ...]
     handlers: tuple[tuple[str, Pill, float], ...]
-    """Each targetless arrow's id, its pill, and the pill's distance from the card's top."""
+    """Each targetless transition's id, its pill, and the pill's distance from the card's top."""
     width: float
     height: float
-    """The size that shows all this. In a parent, `height` is that of its header."""
+    """The minimum height that shows the contents. For a parent state, it is the height of the header."""
 
 
 def card_of(chart: Chart, state_id: str) -> Card:
-    """A history is a circle with no words, and a decision a diamond around its title."""
+    """Measures a state. A history state is a circle with no text, and a decision is a diamond."""
     state = chart.states[state_id]
     title = elided(single_spaced(state.name), NAME_SIZE * _BOLD_SCALE, _CARD_TEXT_WIDTH)
     title_width = text_width(title, NAME_SIZE * _BOLD_SCALE)
@@ -90,7 +90,7 @@ def card_of(chart: Chart, state_id: str) -> Card:
 
 
 def pill_of(chart: Chart, transition: Transition) -> Pill:
-    """Has no rows and no size when there is nothing to say, as on a history's default arrow."""
+    """Measures a transition's label. An empty one, as on a history state's default, has no rows or size."""
     source = chart.states.get(transition.source)
     default_text = "always"
     if source and source.kind in HISTORY_KINDS:
@@ -104,7 +104,7 @@ def pill_of(chart: Chart, transition: Transition) -> Pill:
 
 
 def tag_of(name: str) -> Pill:
-    """The tag at the end of a stub, which names the arrow's other end."""
+    """The tag at the end of a stub, which names the transition's other end."""
     return _pill_from_rows(
         "always", [TextRow(elided(single_spaced(name), TEXT_SIZE, _PILL_TEXT_WIDTH), "trigger")]
     )

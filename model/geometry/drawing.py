@@ -1,4 +1,4 @@
-"""Where everything in a chart is drawn, kept up to date as the chart changes."""
+"""Incremental chart geometry, with dependency tracking and a priority queue of transitions to reroute."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,11 +26,11 @@ _DEFERRED_BATCH = 20
 
 
 class Drawing:
-    """`rects`, `cards` and `routes` hold only what is visible, in absolute coordinates.
+    """The rectangles, cards and routes of a chart's visible elements, in absolute coordinates.
 
-    An arrow's route depends on the states near it and on the nearby arrows before it in a fixed order.
-    Whenever one of those changes, it waits to be routed again. So once nothing is pending, the drawing
-    is the same however the chart came to be.
+    A route depends on the states near it and on nearby transitions with a lower sort key. It is invalidated
+    whenever one of those changes. So once nothing is pending, the drawing depends only on the chart, and not
+    on the edits that led to it.
     """
 
     def __init__(self) -> None:
@@ -42,9 +42,11 @@ class Drawing:
         self._requests: dict[str, RouteRequest] = {}
         self._attached: defaultdict[str | None, set[str]] = defaultdict(set)
         self._dependency_index: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
+        """For each level, the area on which each finished route depends."""
         self._dirty: set[str] = set()
+        """The transitions that are queued for routing."""
         self._deferred: set[str] = set()
-        """Their ends have moved, unseen. Nothing is routed until they have followed."""
+        """Transitions whose states moved off screen. Their requests are updated before any routing."""
         self._queue: list[tuple[int, SortKey]] = []
         self._priority = 0
         self._active_search: tuple[Router, Resumable[Route]] | None = None
@@ -55,19 +57,19 @@ class Drawing:
 
     @property
     def pending(self) -> bool:
-        """Whether some arrows still wait for their final route, which `refine` will give them."""
+        """Whether any transition still lacks its final route, which `refine` computes."""
         return bool(self._dirty or self._deferred)
 
     @property
     def pending_count(self) -> int:
-        """How many do."""
+        """The number of transitions that lack their final route."""
         return len(self._dirty | self._deferred)
 
     def update(self, chart: Chart, seconds: float | None = None, in_view: Rect | None = None) -> set[str]:
         """Returns the ids whose rectangle, card or route changed, appeared or went.
 
-        Spends about `seconds` on routing, by default a small part of a frame. The arrows of states that only
-        moved, from outside `in_view` to outside it, are left for `refine`.
+        Spends about `seconds` on routing, by default a small part of a frame. The transitions of states that
+        only moved, from outside `in_view` to outside it, are left for `refine`.
         """
         old = self.chart
         if chart is old:
@@ -109,7 +111,7 @@ class Drawing:
         }
 
     def refine(self, seconds: float = 0.008) -> set[str]:
-        """Routes waiting arrows for about this long, and returns the ids that changed."""
+        """Routes pending transitions for about `seconds`, and returns the ids whose route changed."""
         changed: set[str] = set()
         deadline = perf_counter() + seconds
         while self._deferred and perf_counter() < deadline:
@@ -135,7 +137,7 @@ class Drawing:
         return changed
 
     def prioritise(self, transition_ids: Iterable[str]) -> None:
-        """Routes these next, if they are waiting: those in view, say."""
+        """Moves these transitions, such as those in view, to the front of the queue if they are pending."""
         self._priority -= 2
         for transition_id in self._dirty.intersection(transition_ids):
             heappush(self._queue, (self._priority, self._requests[transition_id].sort_key))
@@ -149,7 +151,7 @@ class Drawing:
         return box if box.collapsed else box.but(width=rect.width, height=rect.height)
 
     def origin_of(self, transition: str) -> Point:
-        """What an arrow's `Bend.points` are relative to."""
+        """The origin of a transition's `Bend.points`."""
         return origin_for(self.chart.transitions[transition], self._frames)
 
     def _update_requests(self, transition_ids: set[str], handlers: dict[str, Route]) -> None:
@@ -167,9 +169,9 @@ class Drawing:
     def _update_request(
         self, transition_id: str, handlers: dict[str, Route]
     ) -> tuple[RouteRequest | None, ...]:
-        """Gives an arrow whose ends or words changed a rough route, and puts it first in the queue.
+        """Gives a transition whose request changed a draft route, and queues it first.
 
-        Returns its old job and its new one, if they differ.
+        Returns the old request and the new one if they differ.
         """
         transition = self.chart.transitions.get(transition_id)
         old, request = (
@@ -204,13 +206,13 @@ class Drawing:
         return state in self.cards and any(each[0] == transition_id for each in self.cards[state].handlers)
 
     def _cancel_search(self) -> None:
-        """Drops the search in progress, because what it has seen may be about to change."""
+        """Requeues the search in progress, because its obstacles may be about to change."""
         if self._active_search:
             heappush(self._queue, (self._priority + 1, self._active_search[0].request.sort_key))
             self._active_search = None
 
     def _commit_route(self, request: RouteRequest, route: Route, dependency_area: Rect) -> bool:
-        """Takes an arrow's finished route, and returns whether it differs from the one on show."""
+        """Stores a finished route, and returns whether it differs from the previous one."""
         self._dirty.remove(request.id)
         changed = route != self.routes[request.id]
         if changed or request.id not in self._obstacle_map.footprints:
@@ -233,7 +235,7 @@ class Drawing:
             self._dependency_index[level].remove(request.id)
 
     def _invalidate_dependents(self, footprint: RouteFootprint | None) -> None:
-        """Wakes the later arrows that can see this one."""
+        """Invalidates the later routes whose dependency area touches this footprint."""
         if footprint:
             bounds = Rect.holding(footprint.segments + footprint.labels)
             for level in footprint.request.levels:
@@ -244,7 +246,7 @@ class Drawing:
     def _invalidate_near_state(
         self, key: str, old_frame: StateFrame | None, new_frame: StateFrame | None
     ) -> None:
-        """Wakes the arrows that can see a state that changed, from outside it or from inside."""
+        """Invalidates the routes, inside or outside a changed state, that depend on it."""
         areas = [(frame.parent, frame.extent) for frame in (old_frame, new_frame) if frame]
         if (
             old_frame
@@ -252,7 +254,8 @@ class Drawing:
             and old_frame.rect[:2] == new_frame.rect[:2]
             and old_frame[1:] == new_frame[1:]
         ):
-            # A parent that grows, as during a drag, matters only to the arrows near the sides that moved.
+            # A parent that grows, as during a drag, matters only to the transitions near the sides that
+            # moved.
             whole = Rect.holding((old_frame.rect, new_frame.rect))
             areas.append((key, whole._replace(left=min(old_frame.rect.right, new_frame.rect.right))))
             areas.append((key, whole._replace(top=min(old_frame.rect.bottom, new_frame.rect.bottom))))
@@ -275,5 +278,5 @@ def _moved_off_screen(old_frame: StateFrame | None, new_frame: StateFrame | None
 
 
 def _anchor_states(request: RouteRequest) -> tuple[str | None, ...]:
-    """The states whose frames decide an arrow's job. A bend may be in or out of one that changes size."""
+    """The states whose frames determine a request. Resizing a level may take a waypoint into or out of it."""
     return request.end_ids + request.levels if request.waypoints else request.end_ids

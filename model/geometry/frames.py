@@ -1,4 +1,4 @@
-"""The absolute rectangles of the visible states and stickies, kept up to date as the chart changes."""
+"""Incrementally computes the absolute rectangles of the visible states and stickies."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -17,6 +17,8 @@ _MIN_SIZE = 16
 
 
 class StateFrame(NamedTuple):
+    """The absolute rectangle and outline of a visible state or sticky."""
+
     rect: Rect
     parent: str | None
     outline: Outline = "box"
@@ -25,13 +27,13 @@ class StateFrame(NamedTuple):
 
     @property
     def heading(self) -> Rect:
-        """The part of a parent that its words take."""
+        """The part of a parent state that its text covers."""
         width, height = self.card_size
         return Rect.sized(self.rect.left, self.rect.top, min(width - INSET, self.rect.width), height - 8)
 
     @property
     def initial_marker(self) -> Rect:
-        """Where the starting mark is, if the state is initial."""
+        """The rectangle of the initial marker, which is drawn only if the state is initial."""
         y = self.rect.top + TITLE_HEIGHT / 2 if self.outline == "box" else self.rect.centre[1]
         return Rect(self.rect.left - INITIAL_ROOM - 4, y - 8, self.rect.left, y + 8)
 
@@ -49,7 +51,7 @@ class _Measurement(NamedTuple):
 
 
 class FrameTable:
-    """A state is drawn at least as large as its words and its children need, whatever its box says."""
+    """The frames of all visible elements. A state grows beyond its box to fit its text and children."""
 
     def __init__(self) -> None:
         self.chart = Chart()
@@ -60,7 +62,7 @@ class FrameTable:
         self.children_index: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
         self._stickies_by_parent: dict[str | None, list[str]] = {}
         self._initial_counts = Counter[str]()
-        """How many times each state is named as a place to start."""
+        """How many times each state is named as an initial state."""
         self._measurements: dict[str, _Measurement] = {}
 
     def update(self, chart: Chart) -> dict[str, tuple[StateFrame | None, Card | None]]:
@@ -99,11 +101,11 @@ class FrameTable:
         return current if current in self.chart.states else None
 
     def origin_of(self, state: str | None) -> Point:
-        """What the boxes of a visible state's children are relative to."""
+        """The origin of the boxes of a visible state's children."""
         return self.rects[state][:2] if state else (0, 0)
 
     def _invalidate(self, old: Chart, old_boxes: Mapping[str, Box]) -> set[str]:
-        """The states and stickies to look at again. Forgets their measures."""
+        """Returns the states and stickies to place again, and drops their cached measurements."""
         chart = self.chart
         dirty = self._changed_cards(old) | changed_keys(old.stickies, chart.stickies)
         dirty |= {k for k in changed_keys(old_boxes, self.boxes) if old_boxes.get(k) != self.boxes.get(k)}
@@ -136,7 +138,7 @@ class FrameTable:
         return {key for key, difference in new_value.items() if difference}
 
     def _changed_cards(self, old: Chart) -> set[str]:
-        """The states whose cards may say something else. A card lists the arrows that have no target."""
+        """The states whose card text may have changed. A card also lists its targetless transitions."""
         chart = self.chart
         changed = changed_keys(old.states, chart.states)
         if old.tick != chart.tick:

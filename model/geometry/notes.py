@@ -1,4 +1,4 @@
-"""How a sticky's words break into lines, and how much room they take."""
+"""Wraps and measures a sticky's text."""
 
 from functools import lru_cache
 

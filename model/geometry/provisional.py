@@ -1,4 +1,4 @@
-"""Stand-in boxes, in plain rows, for states and stickies that have no position yet."""
+"""Temporary boxes, packed in rows, for states and stickies that have no position yet."""
 
 from collections.abc import Mapping
 from itertools import chain, filterfalse
@@ -25,7 +25,7 @@ def members_of(chart: Chart) -> dict[str | None, list[str]]:
 
 
 def all_boxes(chart: Chart) -> Mapping[str, Box]:
-    """The chart's own boxes, and one below its placed siblings for everything else."""
+    """The chart's boxes, plus a temporary one for each unplaced element, below its placed siblings."""
     missing = unplaced(chart)
     if not missing:
         return chart.boxes

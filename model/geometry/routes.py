@@ -1,4 +1,4 @@
-"""How one arrow is drawn."""
+"""The result of routing one transition."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from model.geometry.shapes import Line, Rect
 
 class Route(NamedTuple):
     lines: tuple[Line, ...]
-    """Each ends in an arrowhead. A fork's later lines branch off the first. A targetless arrow has none."""
+    """Polylines that end in arrowheads, one for each target. A fork's later lines branch off the first."""
     pill: Pill
     label: Rect | None
-    """Where the pill is: on the first line, or in the card of a targetless arrow's source."""
+    """Where the pill is: on the first line, or in the card of a targetless transition's source."""
     tags: tuple[tuple[Pill, Rect], ...] = ()
-    """The names at the loose ends of stubs, and of an arrow whose target is missing."""
+    """The names at the loose ends of stubs, and of a transition whose target is missing."""

@@ -54,7 +54,7 @@ class Rect(NamedTuple):
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
     def overlaps(self, other: Rect) -> bool:
-        """Touching is not overlapping."""
+        """Whether the interiors intersect. Rectangles that only touch do not overlap."""
         return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
 
     def holds(self, other: Rect) -> bool:
@@ -89,7 +89,7 @@ def fraction_at(line: Line, point: Point) -> float:
 
 
 def simplify_line(points: Iterable[Point]) -> Line:
-    """The same path without repeated points, or points in the middle of a level or upright run."""
+    """Removes repeated points, and points in the middle of a horizontal or vertical run."""
     kept: list[Point] = []
     for point in points:
         if len(kept) > 1 and (

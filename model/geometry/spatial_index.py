@@ -1,4 +1,4 @@
-"""Finds the rectangles in an area without looking at all of them."""
+"""A spatial index of rectangles: a hierarchical hash grid."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ Cell = tuple[int, int]
 
 
 class SpatialIndex:
-    """Each rectangle is filed once, by its top left corner, in a grid whose cells are at least its size."""
+    """Stores each rectangle once, by its top left corner, in a grid whose cells are at least its size."""
 
     def __init__(self) -> None:
         self._rects: dict[str, Rect] = {}
@@ -33,11 +33,11 @@ class SpatialIndex:
             del _cell_for(self._grids, rect)[key]
 
     def touching(self, area: Rect) -> list[str]:
-        """In no particular order."""
+        """The keys of the rectangles that touch an area, in no particular order."""
         return list(self.iter_touching(area))
 
     def iter_touching(self, area: Rect) -> Iterator[str]:
-        """For a caller that may stop early."""
+        """A lazy version of `touching`, for a caller that may stop early."""
         left, top, right, bottom = area
         return (
             key

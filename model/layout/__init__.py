@@ -1,4 +1,4 @@
-"""Automatic layout: chooses the boxes of states and the paths of arrows."""
+"""Automatic layout: chooses the boxes of states and the paths of transitions."""
 
 from model.layout.nesting import lay_out, place_missing
 

@@ -15,7 +15,7 @@ _MAX_ASPECT = 2.7
 def wrap_layers(
     block: LayoutBlock, nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge]
 ) -> LayoutBlock:
-    """Cuts a left-to-right flow between its layers, and winds it down the page in rows."""
+    """Cuts a left-to-right layout between its layers, and wraps it into rows of alternating direction."""
     layers = sorted({rect.centre[0] for rect in block.rects.values()})
     count = min(len(layers), max(2, round(sqrt(block.width / (block.height + 2 * _ROW_GAP) / TARGET_ASPECT))))
     starts = layers[:: ceil(len(layers) / count)]

@@ -1,4 +1,4 @@
-"""Groups of boxes that have been placed among themselves, and how to pack several into one."""
+"""Blocks of boxes that are already laid out, and shelf packing of several blocks into one."""
 
 from collections.abc import Mapping, Sequence
 from math import log
@@ -12,15 +12,15 @@ TARGET_ASPECT = 1.6
 
 class LayoutBlock(NamedTuple):
     rects: Mapping[str, Rect]
-    """From the block's top left corner."""
+    """The boxes, relative to the block's top left corner."""
     width: float
     height: float
     vertical: bool = False
-    """Whether its arrows flow downwards, and not to the right."""
+    """Whether its transitions flow downwards, and not to the right."""
 
     @property
     def aspect_error(self) -> float:
-        """Zero for a screen's proportions."""
+        """How far the aspect ratio is from the target, on a logarithmic scale."""
         return abs(log(max(self.width, 1) / max(self.height, 1) / TARGET_ASPECT))
 
     def flipped(self, axis: int) -> "LayoutBlock":

@@ -1,4 +1,4 @@
-"""Places one connected group of siblings in layers, with Graphviz's dot."""
+"""Layered (Sugiyama) layout of one connected component of siblings, with Graphviz's dot."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -22,13 +22,13 @@ _RANK_GAP, _NODE_GAP = 28, 32
 class LayoutNode(NamedTuple):
     size: Size
     margin: Size = (0, 0)
-    """Kept free on both sides, for self-loops."""
+    """The space kept free on both sides for self-loops."""
     stretchable: bool = False
-    """Whether it may grow to give its arrows room."""
+    """Whether it may grow to give its transitions room."""
 
 
 class LayoutEdge(NamedTuple):
-    """All the arrows between two siblings. With only a `first`, just room for labels beside it."""
+    """All the transitions between two siblings. With no `second`, it only reserves room for labels."""
 
     first: str
     second: str | None
@@ -38,13 +38,13 @@ class LayoutEdge(NamedTuple):
 def layered_layout(
     nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], vertical: bool
 ) -> LayoutBlock:
-    """Links point from earlier nodes to later ones. Each gets a box of its own, which its labels will use."""
+    """Lays out nodes whose edges point from earlier to later. Each edge gets a dummy node for its labels."""
     import pygraphviz
 
     numbers = {key: number for number, key in enumerate(nodes)}
     nodes = _stretch_nodes(nodes, edges, vertical)
     sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y), _ in nodes.values()]
-    # In a simple flow, the shortest link into each node is kept straight, and the others go around.
+    # In a sparse graph, the shortest edge into each node is kept straight, and the others go around.
     sparse = len(edges) <= len(nodes)
     nearest = {edge.second: edge for edge in sorted(edges, key=lambda edge: numbers[edge.first])}
     statements = []
@@ -56,7 +56,7 @@ def layered_layout(
         if edge.second is not None:
             statements.append(f"{len(sizes)}->{numbers[edge.second]}[weight={weight}];")
         sizes.append(_label_node_size(edge.labels, vertical))
-    # Graphviz only ever sees numbers: a designer's words stay out of its language.
+    # Nodes are numbered, so that a designer's text never reaches the DOT parser.
     source = (
         f"digraph{{rankdir={'TB' if vertical else 'LR'};splines=none;nslimit=4;mclimit=2;"
         f"ranksep={_RANK_GAP / _POINTS_PER_INCH};nodesep={_NODE_GAP / _POINTS_PER_INCH};"
@@ -93,7 +93,7 @@ def degrees_of(edges: Sequence[LayoutEdge]) -> Counter[str]:
 def _stretch_nodes(
     nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], vertical: bool
 ) -> dict[str, LayoutNode]:
-    """Grows busy states across the flow, so that their arrows can meet them side by side."""
+    """Grows busy states across the flow, so that their transitions can meet them side by side."""
     across = int(not vertical)
     fans, ports = dict.fromkeys(nodes, 0.0), Counter[tuple[str, bool]]()
     degrees, leaf_sizes = degrees_of(edges), defaultdict[tuple[str, bool], list[float]](list)
@@ -102,7 +102,7 @@ def _stretch_nodes(
             if key and other and degrees[other] == 1:
                 leaf_sizes[key, key == edge.first].append(nodes[other].size[across])
         lanes = lane_widths([label[across] for label in edge.labels])
-        # Labels on upright arrows can be staggered, and then each need only clear the next line.
+        # Labels on upright transitions can be staggered, and then each need only clear the next line.
         fan = (
             (len(lanes) - 1) * (max(lanes) / 2 + 20) if vertical else sum(lanes) - (lanes[0] + lanes[-1]) / 2
         )
@@ -115,7 +115,7 @@ def _stretch_nodes(
         wanted = [min(_MAX_FAN_WIDTH, fans[key] + 24), _PORT_SPACING * (busiest - 2)]
         for leaves in (leaf_sizes[key, True], leaf_sizes[key, False]):
             if len(leaves) > _HUB_DEGREE:
-                # A hub reaches as far as its spokes, so that every one of them is straight.
+                # A hub spans all its leaves, so that every edge to them is straight.
                 wanted.append(sum(leaves) + _NODE_GAP * (len(leaves) - 1))
         breadth = max(node.size[across], 8 * ceil(max(wanted) / 8)) if node.stretchable else node.size[across]
         stretched[key] = node._replace(size=(breadth, node.size[1]) if vertical else (node.size[0], breadth))

@@ -1,4 +1,4 @@
-"""Sorts a chart's arrows by the level at which each needs room."""
+"""Builds the layout graph: assigns each transition to the level at which it needs room."""
 
 from collections import defaultdict
 
@@ -10,11 +10,11 @@ from model.layout.dot import LayoutEdge, Size
 class LayoutGraph:
     def __init__(self, chart: Chart) -> None:
         self.edges_by_parent: defaultdict[str | None, list[LayoutEdge]] = defaultdict(list)
-        """Between a state's children. An arrow that goes deeper counts for the child that holds its end."""
+        """The edges between each state's children. A deeper end counts as the child that contains it."""
         self.loop_sizes: defaultdict[str, list[Size]] = defaultdict(list)
         """The sizes of what needs room right beside a state: self-loops and stubs."""
         self.border_crossings: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        """The arrows that cross a state's border: the end inside it, and the end outside."""
+        """The transitions that cross a state's border: the end inside it, and the end outside."""
         paths = {key: [key, *chart.tree.ancestors(key)][::-1] for key in chart.states}
         for transition in chart.transitions.values():
             pill = pill_of(chart, transition)

@@ -1,4 +1,4 @@
-"""Lays out a chart from the inside out, one state's children at a time."""
+"""Compound graph layout: lays out each state's children bottom-up, then routes the transitions."""
 
 from collections.abc import Collection
 from math import ceil
@@ -28,9 +28,9 @@ _VARIANTS = [
 
 
 def lay_out(chart: Chart, within: str | None = None) -> Chart:
-    """Places everything in the chart, or in one state, afresh, and routes the arrows there.
+    """Lays out the whole chart, or the contents of one state, and routes the transitions there.
 
-    Bends and slid labels there are forgotten. Outside, only what the state has grown over moves aside.
+    Manual bends and label positions there are reset. Outside, only what the state grows over moves aside.
     """
     movable = set(chart.tree.descendants(within))
     movable |= {
@@ -66,7 +66,7 @@ class _NestedLayout:
         self.members, self.graph = members_of(chart), LayoutGraph(chart)
         self.sizes: dict[str, Size] = {}
         self.blocks: dict[str | None, tuple[LayoutBlock, Point]] = {}
-        """The free members of each state, and where in it they go."""
+        """The movable members of each state, and the block's position in that state."""
         self.resized: list[str] = []
         """The states that stay where they are but change size, innermost first."""
         self._lay_out_children(None)
@@ -96,7 +96,7 @@ class _NestedLayout:
         return key in self.chart.boxes and self.chart.boxes[key].collapsed
 
     def _lay_out_children(self, parent: str | None) -> None:
-        """Arranges a state's free members, and works out its size."""
+        """Lays out a state's movable members, and computes its size."""
         chart, members = self.chart, self.members.get(parent, [])
         for key in members:
             if key in self.members:
@@ -162,7 +162,7 @@ class _NestedLayout:
         return pack_rows(blocks, GAP) if parent else widen_thin_block(pack_rows(blocks, GAP))
 
     def _is_sole_branch(self, state: str | None) -> bool:
-        """Whether a state holds all the others, so that its proportions are the chart's."""
+        """Whether a state and its ancestors have no siblings, so that its aspect ratio is the chart's."""
         tree = self.chart.tree
         around = [None, *tree.ancestors(state)] if state else []
         return all(len(tree.children(outer)) == 1 for outer in around)
@@ -179,7 +179,7 @@ class _NestedLayout:
         return LayoutNode(size, (round_up_to_8(margin[0]), round_up_to_8(margin[1])), stretchable)
 
     def _mirror_towards_neighbours(self, state: str) -> None:
-        """Mirrors a state's contents across their flow if that shortens the arrows that leave it."""
+        """Mirrors a state's contents across their flow if that shortens the transitions that leave it."""
         block, corner = self.blocks[state]
         if len(block.rects) == len(self.members[state]):
             axis, lengths = int(not block.vertical), []

@@ -1,4 +1,4 @@
-"""Orders siblings for a layered layout, in which every link points from an earlier one to a later one."""
+"""Orders siblings for a layered layout, which breaks cycles by pointing every edge forwards."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,7 @@ from model.layout.dot import LayoutEdge
 
 
 def depth_first_order(nodes: Iterable[str], edges: Sequence[LayoutEdge], starts: Sequence[str]) -> list[str]:
-    """An order in which arrows point forwards, except for those that close a loop."""
+    """Reverse postorder of a depth-first search. Only edges that close a cycle point backwards."""
     successors: dict[str, list[str]] = {key: [] for key in nodes}
     for edge in edges:
         if edge.second:
@@ -14,7 +14,8 @@ def depth_first_order(nodes: Iterable[str], edges: Sequence[LayoutEdge], starts:
     order: list[str] = []
     seen = set()
     for root in (*starts, *successors):
-        postorder, stack = [], [] if root in seen else [(root, reversed(successors[root]))]
+        postorder = []
+        stack = [] if root in seen else [(root, reversed(successors[root]))]
         seen.add(root)
         while stack:
             step = next((key for key in stack[-1][1] if key not in seen), None)
@@ -30,7 +31,7 @@ def depth_first_order(nodes: Iterable[str], edges: Sequence[LayoutEdge], starts:
 def breadth_first_order(
     nodes: Iterable[str], edges: Sequence[LayoutEdge], starts: Sequence[str]
 ) -> list[str]:
-    """By distance from the start, whichever way the arrows point. Following a dense web makes a strip."""
+    """Breadth-first order, ignoring direction. It suits a dense graph, which depth-first makes a strip."""
     neighbours: dict[str, list[str]] = {key: [] for key in nodes}
     for edge in edges:
         if edge.second:

@@ -1,4 +1,4 @@
-"""Routes all of a chart's arrows at once, then tries to undo the crossings."""
+"""Routes all of a chart's transitions, then reduces crossings by rip-up and reroute."""
 
 from collections.abc import Collection, Sequence
 
@@ -16,16 +16,16 @@ _THOROUGH = RoutingOptions(max_segments=400)
 _WIDE = _THOROUGH._replace(margins=_THOROUGH.margins[1:])
 _FAST = RoutingOptions(max_segments=30)
 _YIELDS_PER_TRANSITION = 4
-"""Once the searches have taken this long on average, as in a hopeless tangle, the rest are hasty."""
+"""The average search budget. Once it is spent, the remaining transitions use the `_FAST` options."""
 _ROUTE_BUDGET = 320
-"""How many routes one layout may work out. A chart with fewer arrows spends the rest on untangling."""
+"""How many routes one layout may compute. A small chart spends the remainder on reducing crossings."""
 _MAX_RIPPED_UP = 4
 _MAX_OVERDRAFT = 1500
 
 
 class BatchRouter:
     def __init__(self, chart: Chart, movable: Collection[str]) -> None:
-        """Routes the `movable` arrows, among the others that run at their levels."""
+        """Routes the `movable` transitions, among the others that run at their levels."""
         self.movable = movable
         frames = FrameTable()
         frames.update(chart)
@@ -49,7 +49,7 @@ class BatchRouter:
             self.obstacle_map.put(request, self.routes[request.id])
 
     def reduce_crossings(self) -> None:
-        """Lifts an arrow with those in its way, and puts it back first. Keeps that if it is better."""
+        """Reroutes transitions whose labels collide, then those that cross others, within a budget."""
         for request in self.requests.values():
             if request.id in self.movable and self._label_collides(request):
                 self._rip_up_and_reroute(
@@ -85,7 +85,7 @@ class BatchRouter:
             self._search_budget -= 1
 
     def _label_collides(self, request: RouteRequest) -> bool:
-        """Whether an arrow's label lies over a state, a border or an earlier label."""
+        """Whether a transition's label lies over a state, a border or an earlier label."""
         label = self.routes[request.id].label
         obstacles = label and self.obstacle_map.obstacles_near(request, label)
         return bool(
@@ -106,6 +106,7 @@ class BatchRouter:
         ]
 
     def _rip_up_and_reroute(self, request: RouteRequest, others: Sequence[RouteFootprint]) -> bool:
+        """Removes a route and those in its way, and routes it first. Keeps the result if it costs less."""
         ripped_up = [
             footprint.request
             for footprint in others
@@ -120,7 +121,7 @@ class BatchRouter:
         return False
 
     def _reinsert(self, group: Sequence[RouteRequest], known: dict[str, Route]) -> float:
-        """Puts arrows back one by one, on their `known` routes or on new ones, and returns what they cost."""
+        """Reinserts transitions in order, on their `known` routes or new ones, and returns the total cost."""
         for request in group:
             self.obstacle_map.remove(request.id)
         total = 0.0

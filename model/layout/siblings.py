@@ -1,4 +1,4 @@
-"""Arranges the children of one state: in layers where arrows join them, in rows where none do."""
+"""Lays out the children of one state: each connected component in layers, and the components in rows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
@@ -22,11 +22,11 @@ _SMALL_WIDTH = 640
 
 
 class LayoutVariant(NamedTuple):
-    """One way to go about a layout. A small chart tries several, and keeps the least tangled."""
+    """One set of layout choices. A small chart tries several, and keeps the one with fewest defects."""
 
     alternative_order: bool = False
     reverse_edges: bool = False
-    """Whether to take the links last first, which changes how Graphviz breaks ties."""
+    """Whether to reverse the list of edges, which changes how Graphviz breaks ties."""
 
 
 def lay_out_siblings(
@@ -68,7 +68,7 @@ def _merge_parallel_edges(edges: Iterable[LayoutEdge]) -> list[LayoutEdge]:
 def _lay_out_components(
     nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], strict: bool
 ) -> LayoutBlock:
-    """Each connected group by itself, then all of them packed."""
+    """Finds the connected components by union-find, lays out each, and packs them."""
     roots = {key: key for key in nodes}
 
     def find_root(key: str) -> str:
@@ -109,7 +109,7 @@ def _lay_out_component(
         if horizontal.width < horizontal.height:
             options.append(layered_layout(nodes, _reverse_alternate_leaves(edges), vertical=False))
         elif len({rect.centre[0] for rect in horizontal.rects.values()}) > 2 and (
-            # A fold tangles all but a simple flow, so others are folded only when there is no other way.
+            # Wrapping adds crossings to all but a sparse graph, so for others it is a last resort.
             edge_count <= len(nodes) or min(each.aspect_error for each in options) > (0.9 if strict else 1.5)
         ):
             options.append(wrap_layers(horizontal, nodes, edges))
@@ -117,13 +117,13 @@ def _lay_out_component(
 
 
 def _has_good_aspect(block: LayoutBlock, strict: bool) -> bool:
-    """Strictly, the room that is kept for labels does not count: it may stay empty."""
+    """Whether the aspect ratio is within limits. With `strict`, space reserved for labels does not count."""
     shape = Rect.holding(block.rects.values()) if strict else block
     return _MIN_ASPECT <= shape.width / shape.height <= _MAX_ASPECT
 
 
 def _reverse_alternate_leaves(edges: Sequence[LayoutEdge]) -> list[LayoutEdge]:
-    """Puts every other dead end before the state that leads to it, which halves a broad fan."""
+    """Puts every other leaf before the node that leads to it, which halves a broad fan."""
     degrees = degrees_of(edges)
     reversed_edges = set([edge for edge in edges if edge.second and degrees[edge.second] == 1][1::2])
     return [
@@ -135,7 +135,7 @@ def _reverse_alternate_leaves(edges: Sequence[LayoutEdge]) -> list[LayoutEdge]:
 def _lay_out_partitioned(
     nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], count: int
 ) -> LayoutBlock:
-    """Cuts the flow into runs. A link that is cut leaves room for its labels beside its less busy end."""
+    """Splits the ordered nodes into parts. A cut edge reserves label room at its end of lower degree."""
     piece_of = {key: number * count // len(nodes) for number, key in enumerate(nodes)}
     degrees, cut = degrees_of(edges), 0
     pieces: list[tuple[dict[str, LayoutNode], list[LayoutEdge]]] = [({}, []) for _ in range(count)]

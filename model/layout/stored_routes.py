@@ -1,4 +1,4 @@
-"""Routes the arrows of newly placed states, and stores the routes so that opening the chart is quick."""
+"""Routes the transitions of newly placed states, and stores the routes so that opening the chart is quick."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -12,11 +12,11 @@ from model.layout.rerouting import BatchRouter
 class RoutedChart(NamedTuple):
     chart: Chart
     count_defects: Callable[[], int]
-    """Counts the crossings of the new routes, and much more any label that found no room."""
+    """Counts the crossings of the new routes. A label that collides with something counts as many."""
 
 
 def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> RoutedChart:
-    """Arrows at `moved` states get new routes. Those between states to `straighten` lose their bends too."""
+    """Reroutes the transitions at `moved` states. Manual bends stay unless all ends are in `straighten`."""
     bends, rerouted = dict(chart.bends), []
     for key, transition in chart.transitions.items():
         ends, bend = (transition.source, *transition.targets), bends.get(key)
@@ -45,7 +45,7 @@ def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str
 
 
 def _extend_to_rects(line: Line, source: Rect, target: Rect) -> Line:
-    """Ends on the rectangles of a diamond or a circle, and not on their outlines."""
+    """Moves a line's ends from a diamond's or circle's outline to its bounding rectangle."""
     ends = []
     for (x, y), (next_x, next_y), rect in ((line[0], line[1], source), (line[-1], line[-2], target)):
         if rect.left < x < rect.right and rect.top < y < rect.bottom:

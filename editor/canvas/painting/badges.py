@@ -1,4 +1,4 @@
-"""What sits on an element's corners: problems, breakpoints, countdowns and priority."""
+"""Paints the badges on an element's corners: problems, breakpoints, countdowns and priority."""
 
 from collections.abc import Sequence
 
@@ -34,12 +34,12 @@ def anchor_of(scene: Scene, key: str) -> Rect | None:
 
 
 def problem_point(anchor: Rect) -> Point:
-    """On a card it stands in from the corner, which is the resize handle's."""
+    """The centre of the problem badge. On a card it is inset, to clear the resize handle."""
     return anchor.right - (15 if anchor.width >= 96 and anchor.height >= 40 else 1), anchor.top
 
 
 def priority_of(scene: Scene, key: str) -> int:
-    """An arrow's place among those it competes with, from 1, or 0 if it has no rival."""
+    """A transition's rank among those that it competes with, from 1, or 0 if there are none."""
     transition = scene.shown.transitions.get(key)
     if not transition or parse_trigger(transition.trigger).kind == "choice":
         return 0

@@ -1,4 +1,4 @@
-"""States and sticky notes."""
+"""Paints states and stickies."""
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QFont, QPainter
@@ -81,7 +81,7 @@ def paint_box(painter: QPainter, context: PaintContext, key: str) -> None:
     painter.setPen(outline)
     painter.setBrush(brush(fill))
     if not is_expanded and scene.tree.children(key):
-        # A second card peeps out from under a collapsed one.
+        # A collapsed state is drawn as a stack of two cards.
         paint_outline(painter, kind, rect.moved(4, 4))
     paint_outline(painter, kind, rect)
     painter.setBrush(NO_BRUSH)
@@ -107,7 +107,7 @@ def paint_box(painter: QPainter, context: PaintContext, key: str) -> None:
 
 
 def _heading_bottom(context: PaintContext, key: str) -> float:
-    """Below this, an open state has only its fill and its rim."""
+    """The y below which an expanded state paints only its fill and border."""
     return context.scene.drawing.rects[key].top + max(
         context.scene.drawing.cards[key].height, 2 * TITLE_HEIGHT
     )
@@ -162,7 +162,7 @@ def _paint_card_text(
 
 
 def _name_style(context: PaintContext, title: str, available: float, limit: float) -> TextStyle:
-    """Names grow as the view draws back, as far as there is room, so that they can still be read."""
+    """The style of a name, enlarged at a low zoom as far as the available width allows."""
     fitting = NAME_SIZE * available / max(1, text_style(NAME_SIZE, _BOLD).width(title))
     return text_style(int(max(NAME_SIZE, min(_MIN_READABLE_SIZE / context.zoom, fitting, limit))), _BOLD)
 

@@ -1,4 +1,4 @@
-"""What a painting needs besides geometry: the theme, the zoom, the selection and the marks."""
+"""The paint context: the theme, zoom, selection and marks, and the level-of-detail thresholds."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from editor.core.theme import Colours
 from model.geometry.shapes import Rect
 
 MIN_TEXT_ZOOM = 0.4
-"""The zoom from which everything is drawn. Below it cards show just their names, enlarged."""
+"""The lowest zoom with full detail. Below it, cards show only their names, enlarged."""
 MIN_NAME_ZOOM = 0.16
-"""Below this there are only boxes and lines."""
+"""The lowest zoom with names. Below it, the overview shows only boxes and lines."""
 _EVERYWHERE = Rect(-inf, -inf, inf, inf)
 
 
@@ -51,7 +51,7 @@ class PaintContext:
     interactive: bool = True
     """False in pictures, which leave out what is only there to be clicked."""
     area: Rect = _EVERYWHERE
-    """Nothing that is painted outside this will show."""
+    """The clip area. Painting outside it may be skipped."""
 
     @property
     def shows_text(self) -> bool:

@@ -1,4 +1,4 @@
-"""Paints elements in order, back to front, with as much detail as the zoom can show."""
+"""Paints elements back to front, at the level of detail that suits the zoom."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str
     scene = context.scene
     boxes, transitions = scene.in_z_order(ids), sorted(scene.drawing.routes.keys() & ids)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    # Arrows that share a stretch must not hide the one that is lit.
+    # Selected and marked transitions go last, so that an overlapping one does not hide them.
     transitions.sort(key=lambda key: (key in context.selected, bool(context.marks_of(key))))
     for raised in (False, True) if scene.raised else (False,):
         layer = [key for key in boxes if (key in scene.raised) == raised]
@@ -42,7 +42,7 @@ def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str
 
 
 def paint_grid(painter: QPainter, context: PaintContext) -> None:
-    """The grid, which thins out as the view draws back."""
+    """Paints the dotted grid, with wider spacing at a lower zoom."""
     step, area = _GRID_STEP, context.area
     while step * context.zoom < 18:
         step *= 2

@@ -1,6 +1,6 @@
-"""A chart from afar, as plain boxes and hairlines. What is selected or marked is coloured, to be found.
+"""The lowest level of detail: plain boxes and hairlines, with selected and marked elements coloured.
 
-Thousands of elements can be in view, so those that look alike are painted together.
+Thousands of elements can be in view, so those of the same style are painted in one batch.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The rows of words on a card or a label."""
+"""Paints the rows of text on a card or a label."""
 
 from PySide6.QtGui import QFont, QPainter
 
@@ -10,7 +10,7 @@ from model.geometry.cards import TEXT_SIZE, TextRow
 def paint_row(
     painter: QPainter, context: PaintContext, row: TextRow, colour: str, x: float, y: float, available: float
 ) -> None:
-    """`colour` is a trigger's. `y` is the row's middle."""
+    """Paints one row centred vertically on `y`. `colour` is used only for a trigger."""
     colours, text = context.colours, row.text
     if row.kind == "trigger":
         text_style(TEXT_SIZE, QFont.Weight.Medium).draw_text(painter, text, colour, x, y, available)

@@ -1,4 +1,4 @@
-"""Colours, pens and type for the canvas, made once and reused."""
+"""Cached colours, pens, brushes and text styles."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""Arrows and their labels."""
+"""Paints transitions: their lines, arrowheads and labels."""
 
 from functools import lru_cache
 from math import dist
@@ -32,7 +32,7 @@ def _towards(start: Point, end: Point, distance: float) -> Point:
 
 @lru_cache(maxsize=4096)
 def path_of(line: Line) -> QPainterPath:
-    """With round corners, and stopping short so that it does not blunt its arrowhead."""
+    """A line's path with rounded corners. It stops short of the tip, to keep the arrowhead sharp."""
     path = QPainterPath(QPointF(*line[0]))
     for before, corner, after in zip(line, line[1:], line[2:], strict=False):
         radius = min(_CORNER_RADIUS, dist(before, corner) / 2, dist(corner, after) / 2)
@@ -97,7 +97,7 @@ def _paint_pill(
     radius = 3 if tag else rect.height / 2 if len(pill.rows) == 1 else _CORNER_RADIUS
     painter.drawRoundedRect(qrect(rect), radius, radius)
     if not context.shows_text and context.zoom >= _MIN_TRIGGER_ZOOM and pill.rows:
-        # From afar just the trigger, as large as the label allows.
+        # At a low zoom, paint only the trigger, as large as the label allows.
         text, available = pill.rows[0].text, rect.grown(-4)
         size = TEXT_SIZE * available.width / max(1, text_style(TEXT_SIZE, QFont.Weight.Medium).width(text))
         text_style(int(max(TEXT_SIZE, min(size, 18))), QFont.Weight.Medium).draw_centred(

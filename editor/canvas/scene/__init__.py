@@ -1,1 +1,1 @@
-"""What the canvas shows and what lies under the pointer, worked out without Qt."""
+"""The canvas's scene model, camera, hit testing and snapping. None of it uses Qt."""

@@ -1,4 +1,4 @@
-"""Which part of the canvas the window shows, and how large."""
+"""The transform between canvas and screen coordinates."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""States, arrows and stickies in words."""
+"""Text descriptions of states, transitions and stickies, for tooltips and screen readers."""
 
 from model.chart import Chart, script_text, scripts_of
 from model.chart.titles import state_name
@@ -16,7 +16,7 @@ _KINDS = {
 
 
 def summary_of(chart: Chart, key: str) -> str:
-    """One sentence, for someone who cannot see the canvas."""
+    """A one-sentence description of an element, for screen readers."""
     if state := chart.states.get(key):
         parts = [f"{_KINDS[state.kind]} {state.name}"]
         parts += [f"in {chart.states[state.parent].name}"] if state.parent else []
@@ -30,7 +30,7 @@ def summary_of(chart: Chart, key: str) -> str:
 
 
 def details_of(chart: Chart, key: str) -> str:
-    """Everything that an element says, in full."""
+    """An element's summary, followed by its scripts and note in full."""
     element = chart.states.get(key) or chart.transitions.get(key)
     if element is None:
         return ""

@@ -1,4 +1,4 @@
-"""The part of a chart that shows when the designer has gone inside one state."""
+"""Builds the chart that is shown when the designer drills down into one state."""
 
 from typing import TypeVar
 
@@ -7,13 +7,13 @@ from model.geometry.cards import PADDING, card_of
 
 T = TypeVar("T")
 _NEIGHBOUR_GAP = 240
-"""From the state to its neighbours outside: room for a label."""
+"""The distance from the root to its outside neighbours, which leaves room for a label."""
 
 
 def drill_down_chart(chart: Chart, root: str, previous: Chart) -> Chart:
-    """`root` as a top-level state, with the outside states that its arrows reach set out on either side.
+    """A chart with `root` at the top level, and the outside states that it connects to on either side.
 
-    What is the same as in the `previous` view is the very same object, so that it is not drawn again.
+    Elements equal to those in `previous` are the same objects, so that they are not drawn again.
     """
     tree = chart.tree
     inside = dict.fromkeys((root, *tree.descendants(root)))

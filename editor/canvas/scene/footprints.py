@@ -1,4 +1,4 @@
-"""The rectangles that each element covers: a box's one, or an arrow's stretches and labels."""
+"""A spatial index of the rectangles that elements cover: a box, or a transition's segments and labels."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -7,7 +7,7 @@ from model.geometry.shapes import Rect
 from model.geometry.spatial_index import SpatialIndex
 
 _MAX_SINGLE_RECT = 512
-"""An element no larger than this is filed as one rectangle. A long arrow is filed stretch by stretch."""
+"""An element up to this size is indexed as one rectangle, and a larger one segment by segment."""
 
 
 class FootprintIndex:
@@ -17,7 +17,7 @@ class FootprintIndex:
         self._owners: dict[str, str] = {}
 
     def put(self, key: str, rects: Sequence[Rect]) -> None:
-        """Replaces an element's rectangles. None at all removes it."""
+        """Replaces an element's rectangles. An empty sequence removes the element."""
         for number in range(len(self.shapes.pop(key, ()))):
             if self._owners.pop(piece := f"{number} {key}", None):
                 self._index.remove(piece)
@@ -27,15 +27,16 @@ class FootprintIndex:
             for number, rect in enumerate(
                 [whole] if max(whole.width, whole.height) <= _MAX_SINGLE_RECT else rects
             ):
-                self._owners[piece := f"{number} {key}"] = key
+                piece = f"{number} {key}"
+                self._owners[piece] = key
                 self._index.put(piece, rect)
 
     def near(self, area: Rect) -> set[str]:
-        """Everything that touches an area, and some arrows that only go round it."""
+        """The elements that touch an area, and possibly some small transitions whose bounding box does."""
         return set(map(self._owners.__getitem__, self._index.touching(area)))
 
     def near_up_to(self, area: Rect, limit: float) -> set[str] | None:
-        """As `near`, or None if there are more than this many. A crowd is not listed to its end."""
+        """Like `near`, but stops and returns None once there are more than `limit` elements."""
         keys, found = map(self._owners.__getitem__, self._index.iter_touching(area)), set[str]()
         while len(found) <= limit and (more := list(islice(keys, 64))):
             found.update(more)

@@ -1,4 +1,4 @@
-"""What lies under the pointer, and what lies next to an element."""
+"""Hit testing and other spatial queries on a scene."""
 
 from collections.abc import Collection
 from math import dist
@@ -55,7 +55,7 @@ def hit_test(scene: Scene, point: Point, tolerance: float) -> HitResult:
 
 
 def box_at(scene: Scene, point: Point, tolerance: float) -> HitResult:
-    """The frontmost state or sticky at a point, whatever arrows cross it."""
+    """The frontmost state or sticky at a point, whatever transitions cross it."""
     if not (found := scene.in_z_order(scene.footprints.touching(point_rect(point)))):
         return NOTHING
     key = found[-1]
@@ -69,7 +69,7 @@ def box_at(scene: Scene, point: Point, tolerance: float) -> HitResult:
 
 
 def parent_at(scene: Scene, point: Point) -> str | None:
-    """The open state that something made at this point belongs in."""
+    """The expanded state that would be the parent of an element created at a point."""
     found = reversed(scene.in_z_order(scene.footprints.touching(point_rect(point))))
     return next((key for key in found if scene.is_expanded(key)), scene.root)
 
@@ -81,7 +81,7 @@ def accepts_drop(scene: Scene, key: str) -> bool:
 
 
 def enclosed_by(scene: Scene, area: Rect) -> list[str]:
-    """What a box selection takes: the cards it touches, and the parents and labels it wholly holds."""
+    """What a rubber band selects: the cards that it touches, and the parents and labels that it contains."""
     rects, routes, found = scene.drawing.rects, scene.drawing.routes, []
     for key in sorted(scene.footprints.touching(area)):
         if key in rects:
@@ -108,7 +108,7 @@ def nearest_in_direction(
 
 
 def title_point(rect: Rect) -> Point:
-    """Near the corner, so that a large parent is not taken to be where its children are."""
+    """A box's position for navigation. It is near the corner, to tell a large parent from its children."""
     return rect.left + min(rect.width / 2, 48), rect.top + min(rect.height, TITLE_HEIGHT) / 2
 
 

@@ -1,4 +1,4 @@
-"""Spreads an edit that rewords thousands of elements over many frames."""
+"""Time-slices an edit that changes the text of thousands of elements, such as a rename, over frames."""
 
 from collections.abc import Iterable, Mapping
 from itertools import chain, islice
@@ -14,7 +14,7 @@ _MAX_IMMEDIATE = 200
 
 
 class IncrementalUpdate:
-    """The steps from the chart on show to the one wanted. Each has the new structure; only words lag."""
+    """Steps from the shown chart to the target. Every step has the target's structure; only text lags."""
 
     def __init__(self, shown: Chart, target: Chart) -> None:
         self.target = self._chart = target
@@ -28,7 +28,7 @@ class IncrementalUpdate:
             )
 
     def step(self, priority_ids: Iterable[str], include_others: bool = True) -> Chart:
-        """The next chart to show, in which these elements are brought up to date before any others."""
+        """The next chart to show, with one more batch updated. `priority_ids` are updated first."""
         candidates = chain(
             filter(self._stale.__contains__, priority_ids), self._stale if include_others else ()
         )
@@ -42,7 +42,7 @@ class IncrementalUpdate:
 
 
 def _text_only_changes(old: Mapping[str, T], new: Mapping[str, T], *structure: str) -> dict[str, T]:
-    """The old versions of the elements that changed, but not in these fields."""
+    """The old versions of the changed elements whose `structure` fields are unchanged."""
     keys = alike_in(structure, old, new, changed_keys(old, new))
     # In the chart's order, a step takes neighbours, and so has few parents to measure again.
     return {key: old[key] for key in (filter(keys.__contains__, new) if len(keys) > _BATCH_SIZE else keys)}

@@ -1,4 +1,4 @@
-"""What is on the canvas: a chart's drawing, and which areas of it each change spoils."""
+"""The scene: a chart's drawing with a spatial index, which reports the damaged areas of each change."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import filterfalse, pairwise
@@ -15,7 +15,7 @@ from model.geometry.routes import Route
 from model.geometry.shapes import Point, Rect
 
 LARGE_CHART = 1000
-"""With more states than this, a frame has no time to spare: arrows are routed only between frames."""
+"""In a chart with more states than this, transitions are routed only between frames."""
 OVERHANG = 40
 """How far to its sides an element may paint: its starting mark, badges and glow. Up and down, half that."""
 
@@ -35,30 +35,33 @@ class Scene:
         self.tree = self.shown.tree
         self.footprints = FootprintIndex()
         self.raised: set[str] = set()
-        """What is being dragged, and so is drawn above the rest."""
+        """The elements being dragged, which are painted above the rest."""
         self._bounds: Rect | None = None
         self._update = IncrementalUpdate(self.shown, self.shown)
         self._priority_ids: set[str] = set()
 
     @property
     def pending(self) -> bool:
-        """Whether `refine` has words to bring up to date or arrows to route."""
+        """Whether `refine` still has text to update or transitions to route."""
         return self.shown is not self._update.target or self.drawing.pending
 
     def show(self, chart: Chart, in_view: Rect | None = None) -> list[Rect]:
-        """Returns the areas that look different now. Arrows outside `in_view` may be left for `refine`."""
+        """Shows a chart, and returns the damaged areas.
+
+        What is outside `in_view` may be left for `refine`.
+        """
         self.chart = chart
         target = drill_down_chart(chart, self.root, self._update.target) if self.root else chart
         self._update = IncrementalUpdate(self.shown, target)
         return self._apply_chart(self._update.step(self._priority_ids, include_others=False), in_view)
 
     def prioritise(self, area: Rect) -> None:
-        """Has what is here refined first."""
+        """Makes `refine` start with the elements in an area."""
         self._priority_ids = self.footprints.near(area)
         self.drawing.prioritise(self._priority_ids)
 
     def refine(self) -> list[Rect]:
-        """Catches up with a large edit, or else improves rough routes, for a few milliseconds."""
+        """Advances a large edit, or else routes for a few milliseconds. Returns the damaged areas."""
         if self.shown is self._update.target:
             return self._reindex(self.drawing.refine(0.005))
         damage = self._apply_chart(self._update.step(self._priority_ids))
@@ -67,7 +70,7 @@ class Scene:
         return damage
 
     def finish(self, progress: Callable[[float], object] = lambda _: None) -> None:
-        """Routes every arrow. `progress` hears from time to time what share of them is done."""
+        """Routes every transition, and calls `progress` periodically with the fraction done."""
         self._apply_chart(self._update.target)
         remaining = total = self.drawing.pending_count
         while self.drawing.pending:
@@ -76,12 +79,14 @@ class Scene:
             progress(1 - remaining / total)
 
     def set_routes(self, routes: Mapping[str, Route]) -> None:
-        """In place of `finish`, for a scene that is only to be painted: those of a finished one like it."""
+        """Adopts the routes of an identical finished scene in place of `finish`, for painting only."""
         self.drawing.routes.update(routes)
         self._reindex(set(routes))
 
     def _apply_chart(self, new: Chart, in_view: Rect | None = None) -> list[Rect]:
-        old, self.shown, self.tree = self.shown, new, new.tree
+        old = self.shown
+        self.shown = new
+        self.tree = new.tree
         large = len(new.states) > LARGE_CHART
         damage = self._reindex(self.drawing.update(new, 0, in_view) if large else self.drawing.update(new))
         return damage + self.areas_of(_restyled(old, new)) if old.states or old.stickies else damage
@@ -90,7 +95,8 @@ class Scene:
         damage: list[Rect] = []
         for key in changed:
             damage += self.footprints.shapes.get(key, ())
-            self.footprints.put(key, shapes := self._shapes_of(key))
+            shapes = self._shapes_of(key)
+            self.footprints.put(key, shapes)
             damage += shapes
             self._bounds = None
         return damage
@@ -111,7 +117,7 @@ class Scene:
         return [rect for key in ids for rect in self.footprints.shapes.get(key, ())]
 
     def borders_of(self, ids: Iterable[str]) -> list[Rect]:
-        """As `areas_of`, less the inside of any open state."""
+        """Like `areas_of`, but with only the borders of expanded states."""
         areas = []
         for key in ids:
             if self.is_expanded(key) and (rect := self.drawing.rects.get(key)):
@@ -149,7 +155,7 @@ class Scene:
         return bool(children) and children[0] in self.drawing.rects
 
     def is_outside(self, key: str) -> bool:
-        """Whether this is a neighbour of the state gone into, shown only to end the arrows that reach it."""
+        """Whether a state is outside the drill-down root, and shown only as the end of a transition."""
         state = self.shown.states.get(key)
         return bool(self.root and state and state.parent is None and key != self.root)
 
@@ -157,7 +163,7 @@ class Scene:
         return key in self.drawing.rects and key != self.root and not self.is_outside(key)
 
     def initial_marker(self, key: str) -> tuple[Point, Point] | None:
-        """The dot and the tip of the mark on a state where its parent, or a state around that, starts."""
+        """The dot and the tip of a state's initial marker, or None if it is no ancestor's initial state."""
         chart = self.shown
         if key not in chart.states or not (
             key in chart.initial
@@ -184,7 +190,7 @@ class Scene:
 
 
 def container_of(chart: Chart, key: str) -> str | None:
-    """The state that an element is directly inside. An arrow is where its source is."""
+    """The state that an element is directly inside. A transition is where its source is."""
     if transition := chart.transitions.get(key):
         if not transition.targets:
             return transition.source if transition.source in chart.states else None
@@ -194,7 +200,7 @@ def container_of(chart: Chart, key: str) -> str | None:
 
 
 def _restyled(old: Chart, new: Chart) -> set[str]:
-    """What may look different where it stands: in colour, starting mark, priority or being empty."""
+    """The elements whose colour, initial marker, priority or having children may have changed."""
     changed = changed_keys(old.states, new.states) | changed_keys(old.stickies, new.stickies)
     parents = {parent_of(chart, key) for chart in (old, new) for key in changed if key in chart.states}
     emptiness_changed = [

@@ -1,4 +1,4 @@
-"""What is selected, sorted into what the commands ask about."""
+"""Facts about the selection that decide which commands are enabled."""
 
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from model.edits.transitions import rivals_of
 
 
 class SelectionInfo:
-    """`single`, `state` or `transition` is "" unless it is all that is selected."""
+    """The selection by kind. `single`, `state` and `transition` are "" unless exactly one is selected."""
 
     def __init__(self, chart: Chart, ids: list[str]) -> None:
         self.chart, self.ids = chart, ids

@@ -18,7 +18,7 @@ def snap_to_grid(value: float) -> float:
 
 
 def snap(rect: Rect, others: Sequence[Rect], tolerance: float) -> Snap:
-    """The small step that lines `rect` up, and the lines that show with what."""
+    """The offset that aligns `rect` with a neighbour or the grid, and the guide lines to show."""
     dx, dy = (_snap_offset(rect, others, axis, tolerance) for axis in (0, 1))
     rect, guides = rect.moved(dx, dy), []
     for axis in (0, 1):

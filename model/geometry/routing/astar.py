@@ -1,4 +1,4 @@
-"""A* over a grid of tracks, from any of several ports to any of several others."""
+"""Weighted A* search over a routing grid, from several start ports to several goals, with bend penalties."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -20,7 +20,7 @@ _HORIZONTAL_MOVES, _VERTICAL_MOVES = (
     ]
     for forward in (RIGHT, DOWN)
 )
-"""For each heading, the ways on along one axis: a heading, its sign, and how far back its fee is listed."""
+"""For each heading, the moves along one axis: the new heading, its sign, and the offset of its step cost."""
 _U_TURN_COST = 2 * BEND
 """The least that a path heading away from its goal has still to pay for bends."""
 _ARRIVED = -1
@@ -30,11 +30,11 @@ _MAX_DENSE_TABLE = 400_000
 
 T = TypeVar("T")
 Resumable = Generator[None, None, T]
-"""Something that pauses about every millisecond, so that its caller can give a frame its turn."""
+"""A computation that yields about every millisecond, so that its caller can paint a frame."""
 
 
 Port = tuple[Point, int, float]
-"""A place, the heading on which an arrow would leave it, and what using it costs."""
+"""A point, the heading on which a route leaves it, and the cost of using it."""
 
 
 class GridPath(NamedTuple):
@@ -45,11 +45,11 @@ class GridPath(NamedTuple):
 class SearchLimits(NamedTuple):
     max_steps: int
     heuristic_weight: float
-    """Above 1, the search is quicker and its path may be that many times dearer than the best."""
+    """Above 1, the search is faster, and its path may cost up to this many times the optimum."""
     max_cost: float = inf
-    """A path that costs more is of no use."""
+    """The search gives up on paths that cost more than this."""
     forbidden_arrivals: frozenset[tuple[int, int]] = frozenset()
-    """Each is the number of a waypoint, and a heading on which it may not be reached."""
+    """Pairs of a waypoint's index and a heading on which it may not be reached."""
 
 
 def heading_of(a: Point, b: Point) -> int:
@@ -59,7 +59,10 @@ def heading_of(a: Point, b: Point) -> int:
 def find_path(
     grid: RoutingGrid, starts: list[Port], goals: list[Port], waypoints: Line, limits: SearchLimits
 ) -> Resumable[GridPath | None]:
-    """Passes each waypoint in turn, and then, if the grid has a label, somewhere that has room for it."""
+    """Finds a path through the waypoints and then, if the grid has a label, a point where that fits.
+
+    Each of those starts a new stage, which searches its own copy of the grid.
+    """
     xs, ys = grid.tracks
     if not starts or not goals:
         return None
@@ -81,10 +84,11 @@ def find_path(
     open_set: list[tuple[Any, ...]] = []
     to_x, to_y = heuristics[0]
     for point, heading, cost in starts:
-        j, i = divmod(node := node_at(point, 0), columns)
+        node = node_at(point, 0)
+        j, i = divmod(node, columns)
         open_set.append((cost + to_x[i] + to_y[j], cost, node * 4 + heading, i, j, 0, 0, None))
     heapify(open_set)
-    # The least cost of each node by heading, and by any heading. A place that has been left costs _DONE.
+    # The lowest cost of each node for each heading, and for any. An expanded one is _CLOSED.
     best, cheapest = (
         _cost_table(4 * stage_size * (last_stage + 1)),
         _cost_table(stage_size * (last_stage + 1)),
@@ -163,14 +167,14 @@ def find_path(
 
 
 def _cost_table(size: int) -> list[float] | dict[int, float]:
-    """A list is quicker, but a search visits only a sliver of a vast grid."""
+    """A table of infinite costs: a list for speed, or a dictionary if the grid is too large for that."""
     return [inf] * size if size < _MAX_DENSE_TABLE else defaultdict(lambda: inf)
 
 
 def _heuristics(
     grid: RoutingGrid, goals: list[Port], waypoints: Line, last_stage: int, heuristic_weight: float
 ) -> list[tuple[list[float], list[float]]]:
-    """For each stage, the distance still to go from each column and from each row."""
+    """For each stage, the weighted Manhattan distance that remains from each column and from each row."""
     xs, ys = grid.tracks
     target, beyond = Rect.around(point for point, _, _ in goals), 0.0
     found = []

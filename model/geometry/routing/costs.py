@@ -1,4 +1,4 @@
-"""What makes one route worse than another, counted in pixels of extra length."""
+"""The router's cost function. Penalties are measured in pixels of extra length."""
 
 from math import inf
 
@@ -17,17 +17,21 @@ LABEL_ON_BORDER = 900
 LABEL_ON_STATE = 4000
 
 CLEARANCE = 20
-"""How far arrows like to stay from states."""
+"""The preferred distance between a route and a state."""
 SPACING = 12
-"""Between arrows that run side by side."""
+"""The distance between parallel segments."""
 LABEL_GAP = 4
 
 CostBand = tuple[float, float, float, float, float]
-"""Travel strictly between the first two numbers across, and the next two along, costs the last."""
+"""A band is (low, high, start, end, penalty).
+
+A segment pays the penalty if it lies strictly between low and high across its axis, and overlaps start to end
+along it.
+"""
 
 
 def cost_bands(obstacles: Obstacles, axis: int) -> list[CostBand]:
-    """What is in the way of travel along x (axis 0) or y (axis 1)."""
+    """The penalties for travel along x (axis 0) or y (axis 1)."""
     start, low, end, high = (0, 1, 2, 3) if axis == 0 else (1, 0, 3, 2)
     bands: list[CostBand] = [(r[low] - 4, r[high] + 4, r[start], r[end], inf) for r in obstacles.boxes]
     bands += [(r[low], r[high], r[start], r[end], inf) for r in obstacles.decorations]
@@ -62,7 +66,7 @@ def line_cost(line: Line, bands: tuple[list[CostBand], list[CostBand]]) -> float
 
 
 def label_penalties(obstacles: Obstacles) -> list[tuple[Rect, float]]:
-    """What a label should stay off, with the cost of covering each."""
+    """The rectangles that a label should avoid, each with the penalty for covering it."""
     return [
         *((rect, LABEL_ON_STATE) for rect in obstacles.boxes + obstacles.decorations + obstacles.labels),
         *((rect, LABEL_ON_BORDER) for rect in obstacles.borders),

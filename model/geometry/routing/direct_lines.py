@@ -1,4 +1,4 @@
-"""The straight and one-cornered lines that most arrows can take without a search."""
+"""The fast path: straight and L-shaped lines, which most transitions can take without a search."""
 
 from model.geometry.routing.lanes import port_range
 from model.geometry.routing.obstacle_map import Obstacles, segments_of
@@ -38,7 +38,7 @@ def direct_lines(start: Endpoint, goal: Endpoint) -> list[Line]:
 
 
 def is_clear(line: Line, obstacles: Obstacles, start: Endpoint, goal: Endpoint) -> bool:
-    """Whether a line crosses no arrow, and keeps its distance from everything but its own ends."""
+    """Whether a line crosses no transition, and keeps its distance from everything but its own ends."""
     others = [box for box in obstacles.boxes if box != start.frame.rect and box != goal.frame.rect]
     others += obstacles.segments + obstacles.labels
     for segment in segments_of(line):

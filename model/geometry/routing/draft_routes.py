@@ -1,4 +1,4 @@
-"""Routes that ignore what is in the way: shown until the real one is ready, or if there is none."""
+"""Draft routes, which ignore obstacles. One is shown until routing finishes, or if routing fails."""
 
 from itertools import pairwise
 
@@ -30,7 +30,7 @@ def draft_route(request: RouteRequest) -> Route:
 
 
 def stored_line(request: RouteRequest, source: StateFrame, target: StateFrame) -> Line | None:
-    """The line that automatic layout chose, if it still joins the arrow's ends."""
+    """The line that automatic layout chose, if it still joins the transition's ends."""
     line = request.stored_route[1:]
     if (
         len(line) > 1

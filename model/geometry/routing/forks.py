@@ -1,4 +1,4 @@
-"""Where the later lines of a fork may leave the first."""
+"""Finds the points where a fork's branches may leave its first line, the trunk."""
 
 from itertools import pairwise
 
@@ -12,9 +12,9 @@ _UNDER_LABEL_COST = 2000
 
 
 def branch_ports(trunk: Line, label: Rect | None, target: Rect) -> list[Port]:
-    """Preferably past the label, so that it is plainly every line's.
+    """The candidate ports, cheapest past the label so that it visibly applies to every branch.
 
-    A label may cover nearly all of a short line or a loop, so places under it are dear but allowed.
+    A label may cover nearly all of a short line or a loop, so ports under it are costly but allowed.
     """
     length, label_fraction = length_of(trunk), fraction_at(trunk, label.centre) if label else 0
     ports: list[Port] = []

@@ -1,4 +1,4 @@
-"""The few level and upright tracks that are worth trying for one arrow, and what each step on them costs."""
+"""The sparse orthogonal grid that A* searches: tracks beside the obstacles, and the cost of each step."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from model.geometry.routing.obstacle_map import Obstacles
 
 _MIN_TRACK_GAP = 7
 _CROWDED_COUNT = 8
-"""Among more labels or segments than this, there are tracks enough without those beside short things."""
+"""With more labels or segments than this, the grid omits the tracks beside labels or short segments."""
 _SHORT_SEGMENT = 100
 _FAVOURED_DISCOUNT = 0.96
 
@@ -58,7 +58,7 @@ class RoutingGrid:
         return costs
 
     def label_cost(self, column: int, row: int) -> float:
-        """What it costs to centre the label where two tracks meet."""
+        """The cost of centring the label on a grid point."""
         costs = self._label_costs.get(row)
         if costs is None:
             xs, y = self.tracks[0], self.tracks[1][row]

@@ -1,4 +1,4 @@
-"""Finds the best place on an arrow for its label."""
+"""Label placement: scores candidate positions along each segment of a line, and takes the best."""
 
 from itertools import pairwise
 from math import inf
@@ -10,9 +10,9 @@ from model.geometry.shapes import Line, Rect, length_of
 
 _TAIL_MARGIN, _HEAD_MARGIN, _CORNER_MARGIN = 8, 14, 8
 _PREFERRED_GAP = 12
-"""Kept between a label and its neighbours where there is room."""
+"""The gap between a label and its neighbours, where there is room."""
 _MAX_DISTANCE = 200
-"""On a long arrow the label stays near the source, where the reader's eye is."""
+"""On a long transition the label stays near the source, where the reader's eye is."""
 _COVERS_END_COST = 500
 
 
@@ -25,7 +25,7 @@ class LabelPlacement(NamedTuple):
 def place_label(
     line: Line, pill: Pill, penalties: list[tuple[Rect, float]], near_start: bool = False
 ) -> LabelPlacement:
-    """Near the middle of the line, or near its start if `near_start`."""
+    """Places a label near the middle of the line, or near its start with `near_start`."""
     size = pill.width, pill.height
     ideal = 0 if near_start else min(length_of(line) / 2, _MAX_DISTANCE)
     best, walked = (inf, 0.0, line[0]), 0.0
@@ -60,7 +60,7 @@ def place_label(
             for edge in (start - _PREFERRED_GAP, start, end, end + _PREFERRED_GAP)
         }
         for position in (preferred, middle, low, high, *sorted(edges)):
-            # Among clean places: near the ideal, in the middle of its segment, and on a level one.
+            # Prefer the ideal position, the middle of a segment, and horizontal segments.
             score = abs(walked + position - ideal) / 100 + min(abs(position - preferred), 200) / 50 + axis / 2
             if score >= best[0] or not 0 <= position <= length:
                 continue
@@ -88,5 +88,5 @@ def place_label(
 
 
 def _corner_cost(depth: float) -> float:
-    """A corner that is well under the label looks meant. One at its very edge does not."""
+    """The cost of covering a corner. One at the label's edge looks worse than one well under it."""
     return LABEL_ON_CORNER if depth >= _CORNER_MARGIN + 10 else 2 * LABEL_ON_CORNER

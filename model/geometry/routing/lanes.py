@@ -1,4 +1,4 @@
-"""Fans out the arrows that join the same two states, so that each has a lane as wide as its label."""
+"""Spreads parallel transitions between two states into lanes as wide as their labels."""
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -25,11 +25,11 @@ def port_range(rect: Rect, axis: int) -> tuple[float, float]:
 def preferred_port(
     request: RouteRequest, pair: Collection[RouteRequest], end: StateFrame, other: StateFrame, axis: int
 ) -> float:
-    """Where on an axis an arrow would like to meet one of its ends. A crowded lane may miss the state."""
+    """The coordinate at which a transition should meet `end`. With many lanes, it may miss the side."""
     middle = (end.rect[axis] + end.rect[axis + 2]) / 2
     if len(pair) == 1 or end.outline != "box":
         return middle
-    # Arrows keep to the left, as seen by someone travelling along them.
+    # Transitions keep to the left, as seen by someone travelling along them.
     outward = (end.rect.centre[1 - axis] < other.rect.centre[1 - axis]) == bool(axis)
     lanes = sorted(pair, key=lambda each: ((each.source == end) != outward, each.id))
     widths = lane_widths([(each.pill.width, each.pill.height)[axis] for each in lanes])

@@ -1,4 +1,4 @@
-"""Arrows that come back to the state they left."""
+"""Routes self-loops by trying rings of growing size on each side of the state."""
 
 from math import inf
 
@@ -49,7 +49,7 @@ def _half_width(label: float, side: float) -> float:
 def best_loop(
     frame: StateFrame, pill: Pill, obstacles: Obstacles, parent_rect: Rect | None
 ) -> tuple[Line, Rect]:
-    """`parent_rect` is the state's parent."""
+    """The cheapest loop and its label's rectangle. The label should stay within `parent_rect`."""
     rect = frame.rect
     sides = {
         heading: side_cost

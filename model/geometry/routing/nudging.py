@@ -1,4 +1,4 @@
-"""Moves the segments of a line that was routed around states only off the arrows that are already there."""
+"""Nudging: shifts the segments of a line sideways so that they do not overlap earlier routes."""
 
 from model.geometry.routing.costs import SPACING
 from model.geometry.routing.lanes import port_range
@@ -48,7 +48,7 @@ def nudge_line(line: Line, source: Rect | None, target: Rect, obstacles: Obstacl
 
 
 def _nearest_free_position(at: float, low: float, high: float, occupied: list[tuple[float, float]]) -> float:
-    """The nearest place between low and high that is well clear of what is taken, or else a little clear."""
+    """The position nearest to `at` that is clear of the occupied ranges, with a smaller gap if need be."""
     for gap in (SPACING, SPACING / 2, SPACING / 4):
         candidates, start = [], low
         for first, last in [*occupied, (high + gap, high)]:

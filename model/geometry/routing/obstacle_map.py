@@ -1,4 +1,4 @@
-"""The arrows that have been routed so far, and what lies around the next one."""
+"""A spatial map of the states and routed transitions that a new route must avoid."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ from model.geometry.shapes import Line, Rect
 from model.geometry.spatial_index import SpatialIndex
 
 QUERY_MARGIN = 16
-"""How far outside its window something can still matter to an arrow."""
+"""How far outside a route's window an obstacle can still affect it."""
 
 
 class RouteFootprint(NamedTuple):
-    """What a routed arrow takes up. Segments are rectangles with no thickness."""
+    """The space that a routed transition occupies. Segments are rectangles with no thickness."""
 
     request: RouteRequest
     segments: list[Rect]
@@ -26,13 +26,13 @@ class RouteFootprint(NamedTuple):
 
 class Obstacles(NamedTuple):
     window: Rect
-    """Where the arrow may run."""
+    """The area that the route must stay in."""
     boxes: list[Rect]
-    """The states and stickies that it must go around, its own ends among them."""
+    """The states and stickies that the route must go around, including its own ends."""
     decorations: list[Rect]
-    """Headings and starting marks: also solid, but an arrow may pass close by."""
+    """Headings and initial markers. They are impassable too, but need no clearance."""
     borders: list[Rect]
-    """The sides of the states that it runs inside, and the rules under their titles."""
+    """The sides of the states that the route runs inside, and the rules under their titles."""
     segments: list[Rect]
     labels: list[Rect]
 
@@ -42,13 +42,13 @@ def segments_of(line: Line) -> list[Rect]:
 
 
 class ObstacleMap:
-    """Arrows are filed under each state that they run inside, so one level never sees another's."""
+    """Indexes each route under every state that it runs inside, so a query sees only its own levels."""
 
     def __init__(self, frames: FrameTable) -> None:
         self.frames = frames
         self.footprints: dict[str, RouteFootprint] = {}
         self.pairs: defaultdict[frozenset[str | None], dict[str, RouteRequest]] = defaultdict(dict)
-        """The arrows between each two states, routed or not."""
+        """The transitions between each two states, routed or not."""
         self._index_by_level: defaultdict[str | None, SpatialIndex] = defaultdict(SpatialIndex)
 
     def put(self, request: RouteRequest, route: Route) -> None:
@@ -66,7 +66,7 @@ class ObstacleMap:
         return footprint
 
     def footprints_in(self, request: RouteRequest, areas: Sequence[Rect]) -> list[RouteFootprint]:
-        """The arrows that share a level with this one and may reach into some areas."""
+        """The footprints that share a level with the request and may touch one of the areas."""
         found = {
             key
             for level in request.levels
@@ -82,7 +82,7 @@ class ObstacleMap:
         return obstacles.boxes
 
     def obstacles_near(self, request: RouteRequest, window: Rect, *areas: Rect) -> Obstacles:
-        """The states and earlier arrows in a window, or just in some areas of it."""
+        """The states and earlier transitions in a window, or just in some areas of it."""
         areas = tuple(area.grown(QUERY_MARGIN) for area in areas or (window,))
         left, top, right, bottom = window.grown(QUERY_MARGIN)
         obstacles = Obstacles(window, [], [], [], [], [])

@@ -1,4 +1,4 @@
-"""Looks at the parts of the board that one arrow needs, and remembers how far it looked."""
+"""Queries the obstacle map for one transition, and records the area on which its route depends."""
 
 from math import inf
 
@@ -13,13 +13,13 @@ _CORRIDOR_WIDTH = 280
 
 
 class ObstacleQuery:
-    """`dependency_area` holds all that the route depends on: a change elsewhere cannot alter it."""
+    """One transition's view of the map. A change outside `dependency_area` cannot alter its route."""
 
     def __init__(self, request: RouteRequest, obstacle_map: ObstacleMap) -> None:
         self.request, self.obstacle_map = request, obstacle_map
         level = request.levels[0]
         self.container = obstacle_map.frames.frames[level] if level else None
-        """The state that the whole arrow is inside. It may also be one of the ends."""
+        """The state that the whole transition is inside. It may also be one of the ends."""
         ends = [end.rect for end in (request.source, *request.targets) if end and end != self.container]
         self.dependency_area = self._core_area = Rect.holding(
             [*ends, *(Rect(*point, *point) for point in request.waypoints)]
@@ -29,12 +29,12 @@ class ObstacleQuery:
         return self._query(Rect.holding(areas), *areas)
 
     def along_line(self, line: Line) -> Obstacles:
-        """What a label anywhere on a line could touch."""
+        """The obstacles that a label anywhere on the line could touch."""
         x, y = self.request.pill.width / 2, self.request.pill.height / 2
         return self.in_areas(*(Rect(x0 - x, y0 - y, x1 + x, y1 + y) for x0, y0, x1, y1 in segments_of(line)))
 
     def between_ends(self, source: Rect, target: StateFrame, margin: float) -> Obstacles:
-        """What lies within a margin of the arrow's ends and bends, inside the state that holds them."""
+        """The obstacles within a margin of the transition's ends and waypoints, inside its container."""
         window = self._window(margin, source, target.rect)
         if self.request.waypoints or min(window.width, window.height) < 4 * _CORRIDOR_WIDTH:
             return self._query(window)
@@ -46,7 +46,7 @@ class ObstacleQuery:
             < _MAX_BOXES
         ):
             return self._query(window)
-        # Too many states to weigh: keep to a corridor along the source's row and the target's column.
+        # There are too many states to search among, so keep to an L-shaped corridor.
         breadth = _CORRIDOR_WIDTH + margin / 4
         row = Rect(window.left, source.top - breadth, window.right, source.bottom + breadth)
         column = Rect(target.rect.left - breadth, window.top, target.rect.right + breadth, window.bottom)
@@ -67,7 +67,7 @@ class ObstacleQuery:
         for box in (
             self.obstacle_map.boxes_in(self.request, core) if core.width + core.height > _LONG_ROUTE else ()
         ):
-            # A state that bars the whole window has to be gone around.
+            # Widen the window so that the route can go around a state that spans all of it.
             if box not in ends and box.top <= window.top and window.bottom <= box.bottom:
                 window = Rect.holding((window, core._replace(top=box.top, bottom=box.bottom).grown(margin)))
             elif box not in ends and box.left <= window.left and window.right <= box.right:

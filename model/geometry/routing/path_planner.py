@@ -1,4 +1,4 @@
-"""Sets up the search for one line: its tracks, its ports and how hard to try."""
+"""Plans one line: builds the grid and ports, runs A*, and repairs a path that crosses itself."""
 
 from itertools import combinations
 from math import inf
@@ -14,11 +14,11 @@ from model.geometry.shapes import Line, Point, Rect, simplify_line
 
 class RoutingOptions(NamedTuple):
     max_steps: int = 30_000
-    """The most that one search may take."""
+    """The most steps that one search may take."""
     max_segments: int = 220
-    """Among more segments than this, a line goes around states only, and is then nudged off the arrows."""
+    """With more segments nearby than this, the search avoids only states, and the line is then nudged."""
     margins: tuple[float, ...] = (88, 400, 4000)
-    """How far around its ends a line may go, in each attempt."""
+    """The margin of the search window around the ends, for each attempt."""
 
 
 def plan_path(
@@ -28,7 +28,7 @@ def plan_path(
     waypoints: Line,
     options: RoutingOptions,
 ) -> Resumable[GridPath | None]:
-    """`start` is a state, or the places where a fork may branch."""
+    """Finds a path to `goal` from `start`, which is a state or the ports where a fork may branch."""
     waypoints = _uncovered_waypoints(waypoints, obstacles)
     if 0 < len(obstacles.segments) <= options.max_segments and (
         path := (yield from _search(obstacles, start, goal, waypoints, options))
@@ -60,7 +60,7 @@ def plan_path_with_label(
 
 
 def _uncovered_waypoints(waypoints: Line, obstacles: Obstacles) -> Line:
-    """A bend that a state has been moved over is ignored for as long as it is covered."""
+    """The waypoints that no state or decoration covers. The others are ignored while covered."""
     solid = obstacles.boxes + obstacles.decorations
     return tuple(point for point in waypoints if not any(map(Rect(*point, *point).grown(5).overlaps, solid)))
 
@@ -92,7 +92,7 @@ def _search(
     heuristic_weight = 1.5 if len(obstacles.boxes) > 60 else 1.2 if len(obstacles.segments) > 16 else 1.1
     limits = SearchLimits(options.max_steps, heuristic_weight, max_cost)
     self_intersecting: list[GridPath] = []
-    # The search cannot see its own trail. If that ties a knot round a bend, it comes at the bend another way.
+    # A* does not avoid its own path. If that loops around a waypoint, forbid the arrival and search again.
     while path := (yield from find_path(grid, starts, goals, waypoints, limits)):
         if (intersection := _self_intersection(path.line, waypoints)) is None:
             return path
@@ -111,7 +111,7 @@ def _search(
 def _reroute_tail(
     path: GridPath, obstacles: Obstacles, goal: Endpoint, bend: Point, options: RoutingOptions
 ) -> Resumable[GridPath | None]:
-    """Keeps a path as far as its last bend, and goes on from there without touching that part."""
+    """Keeps a path up to its last waypoint, and routes the rest with the first part as an obstacle."""
     end = max(n for n, segment in enumerate(segments_of(path.line)) if segment.holds(Rect(*bend, *bend)))
     head = simplify_line((*path.line[: end + 1], bend))
     *earlier, last = segments_of(head)
@@ -125,7 +125,7 @@ def _reroute_tail(
 
 
 def _self_intersection(line: Line, waypoints: Line) -> frozenset[tuple[int, int]] | None:
-    """If a line meets itself: the first waypoint in the loop, if any, with the heading that reaches it."""
+    """None unless the line meets itself. Otherwise the loop's first waypoint, if any, and its heading."""
     segments = [segment.grown(2) for segment in segments_of(line)]
     for start, end in combinations(range(len(segments)), 2):
         if end > start + 2 and segments[start].overlaps(segments[end]):

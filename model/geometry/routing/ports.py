@@ -1,4 +1,4 @@
-"""Where on a state's border an arrow may start or end."""
+"""Ports: the points on a state's border where a route may start or end."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -18,9 +18,9 @@ _THROUGH_HEADER_COST = 120
 class Endpoint(NamedTuple):
     frame: StateFrame
     preferred: Point
-    """The x at which the arrow would like to meet the top or bottom, and the y for the sides."""
+    """The preferred x for a port on the top or bottom, and the preferred y for one on a side."""
     inward: bool
-    """Whether the arrow runs inside this state, to or from something that it holds."""
+    """Whether the route runs inside this state, to or from one of its descendants."""
 
     def tracks(self, axis: int) -> list[float]:
         rect = self.frame.rect
@@ -35,7 +35,7 @@ class Endpoint(NamedTuple):
         for axis in (0, 1):
             first, last = port_range(rect, axis)
             stops, preferred = tracks[axis], self.preferred[axis]
-            # Dearer than the length it could save, so that an arrow keeps to the middle of a small side.
+            # This exceeds the length that could be saved, so a route keeps to the middle of a small side.
             cost_per_pixel = 0 if self.inward else 1.05 + 8 / (rect[axis + 2] - rect[axis])
             off_preferred_cost = (
                 _OFF_TIP_COST

@@ -1,4 +1,4 @@
-"""What the router needs to know about one arrow, in absolute coordinates."""
+"""The router's input for one transition, in absolute coordinates."""
 
 from typing import NamedTuple
 
@@ -14,16 +14,17 @@ _MAX_POINTS = 64
 
 class RouteRequest(NamedTuple):
     sort_key: SortKey
-    """An arrow gives way to those before it: stored routes, then stubs and bent ones, then the shortest."""
+    """A route avoids those that sort before it: stored routes, then stubs and bent ones, then the shortest.
+    """
     source: StateFrame | None
     targets: tuple[StateFrame | None, ...]
     """None stands for an end that is missing."""
     end_ids: tuple[str | None, ...]
     """The ids of the source's frame and the targets'."""
     stub_names: tuple[str, ...]
-    """What to call each end, for an arrow that is drawn as stubs. Otherwise empty."""
+    """The name of each end if the transition is drawn as stubs, and otherwise empty."""
     levels: tuple[str | None, ...]
-    """The states that it runs inside. The first holds all the others."""
+    """The states that the route runs inside. The first contains all the others."""
     pill: Pill
     waypoints: Line
     stored_route: Line
@@ -40,7 +41,7 @@ class RouteRequest(NamedTuple):
 
 
 def request_for(transition: Transition, frames: FrameTable) -> RouteRequest | None:
-    """None if there is no line to draw: the arrow has no target, or is hidden."""
+    """None if there is no line to draw: the transition has no target, or is hidden."""
     chart = frames.chart
     declared_ends = (transition.source, *transition.targets)
     ends = tuple(map(frames.visible_ancestor, declared_ends))
@@ -75,7 +76,7 @@ def request_for(transition: Transition, frames: FrameTable) -> RouteRequest | No
 
 
 def origin_for(transition: Transition, frames: FrameTable) -> Point:
-    """What an arrow's `Bend.points` are relative to."""
+    """The origin of a transition's `Bend.points`."""
     states = frames.chart.states
     ends = [end for end in (transition.source, *transition.targets) if end in states]
     parents = {states[end].parent for end in ends}
@@ -85,7 +86,7 @@ def origin_for(transition: Transition, frames: FrameTable) -> Point:
 
 
 def _estimated_length(a: Rect, b: Rect) -> float:
-    """Self-loops, and arrows at large states, count as longer: they have more ways to give way."""
+    """The length used for sorting. Self-loops and large states count as longer: they have more routes."""
     if a == b:
         return 300
     gap = max(0, a.left - b.right, b.left - a.right) + max(0, a.top - b.bottom, b.top - a.bottom)
@@ -102,12 +103,12 @@ def _levels(ends: list[str], waypoints: Line, frames: FrameTable, as_stubs: bool
         while path[-1] is not None:
             path.append(frames.frames[path[-1]].parent)
         ancestor_paths.append(path[::-1])
-    # A stub may reach out of any state around it, so it has to see what is there.
+    # A stub may extend out of any ancestor, so it needs the obstacles of every level.
     depth = 0 if as_stubs else sum(len(set(level)) == 1 for level in zip(*ancestor_paths, strict=False)) - 1
     deepest = max(ancestor_paths, key=len)
     nested = len(deepest) > depth + 1 and deepest[depth + 1] in ends and len(set(ends)) == 2
     if nested and not as_stubs and not ends[0] == ends[1] == deepest[depth + 1]:
-        # Between a state and something inside it, and with no loop on the outside.
+        # A transition between a state and its descendant stays inside that state.
         return tuple(deepest[depth + 1 :])
     while waypoints and (level := deepest[depth]) and not frames.rects[level].holds(Rect.around(waypoints)):
         depth -= 1

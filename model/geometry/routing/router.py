@@ -1,4 +1,4 @@
-"""Routes one arrow around the states, and around the arrows and labels that come before it."""
+"""Routes one transition: tries its stored route, then a direct line, then A* in ever larger windows."""
 
 from model.geometry.frames import StateFrame
 from model.geometry.routes import Route

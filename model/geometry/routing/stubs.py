@@ -1,4 +1,4 @@
-"""An arrow drawn as short stubs, each ending in a tag that names the other end."""
+"""Routes a transition as short stubs, each ending in a tag that names the other end."""
 
 from math import inf
 
@@ -31,12 +31,12 @@ _ATTEMPTS = [
     (64, False, LABEL_ON_BORDER),
     *((extra_length, True, LABEL_ON_BORDER) for extra_length in range(0, 320, 32)),
 ]
-"""How much longer a stub may be, whether it may leave the middle of a side, and what price ends the hunt."""
+"""For each attempt: the extra length, whether to try the whole side, and the cost that is acceptable."""
 _NO_PILL = Pill("always", (), 0, 0)
 
 
 def stub_route(request: RouteRequest, obstacles: Obstacles | None) -> Route:
-    """Without surroundings, stubs simply leave to the right and arrive from the left."""
+    """Routes the stubs. With no `obstacles`, they leave to the right and arrive from the left."""
     stubs: list[tuple[StateFrame, bool, str]] = [
         (end, False, request.stub_names[0]) for end in request.targets if end
     ]
@@ -71,7 +71,8 @@ def _best_stub(
             spread = [int((last - first) * step / 8) for step in range(-4, 5)]
             for shift in spread if whole_side else _SHIFTS:
                 if 2 * abs(shift) <= last - first:
-                    line, label, tag_rect = stub = _stub(rect, heading, shift, extra_length, pill, tag)
+                    stub = _stub(rect, heading, shift, extra_length, pill, tag)
+                    line, label, tag_rect = stub
                     cost: float = 40 * rank + abs(shift)
                     if cost + extra_length >= best_cost or (extra_length and not reach.holds(tag_rect)):
                         continue

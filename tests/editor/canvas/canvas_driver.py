@@ -1,4 +1,4 @@
-"""A designer's hands on the canvas. Events go to the window, so mouse grabs work as they really do."""
+"""Drives the canvas with real mouse and key events. They go to the window, so mouse grabs work."""
 
 import time
 
@@ -31,7 +31,7 @@ def placed(boxes, *arrows, states=None, **rest):
 
 
 class CanvasDriver(Driver):
-    """Places are canvas points, or the path of a state for its title."""
+    """A `place` is a canvas point, or a state's path, which stands for its title."""
 
     def __init__(self, window):
         super().__init__(window)
@@ -120,7 +120,7 @@ class CanvasDriver(Driver):
         self._send(QTest.mouseDClick, place)
 
     def hold(self, start, end, button=Button.LeftButton, modifiers=Modifier.NoModifier):
-        """Drags without letting go, and returns what lets go."""
+        """Drags without releasing the button, and returns a function that releases it."""
         first, last, handle = self._position(start), self._position(end), self.window.windowHandle()
         self.hover(start)
         QTest.mousePress(handle, button, modifiers, first)

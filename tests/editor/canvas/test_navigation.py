@@ -8,7 +8,7 @@ from editor.canvas.controls.breadcrumbs import Breadcrumbs
 from editor.canvas.controls.minimap import Minimap
 from editor.canvas.scene.hit_testing import chevron_rect
 from tests.editor.canvas.canvas_driver import Button, Modifier, placed
-from tests.support.reference_interpreter import click
+from tests.support.designer import click
 
 NESTED = {
     "Outer": (80, 40, 320, 240),
