@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QDrag, QDragMoveEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
-from editor.canvas.scene.alike import alike_in
 from editor.core.document import Document
 from editor.core.icons import icon
 from editor.panels.element_tree import ElementTree
@@ -15,7 +14,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY
 from model.chart import Chart
-from model.chart.changes import changed_keys, keeps_order
+from model.chart.changes import changed_keys, keeps_order, keys_with_equal_fields
 from model.chart.titles import title_of
 from model.edits.arrange import move_into
 from model.edits.ordering import shift_state
@@ -47,9 +46,9 @@ class Outline(ElementTree):
             self._arrange(set(), [None, *filter(chart.tree.children, chart.states)], ())
             return
         changed = changed_keys(old.states, chart.states)
-        changed -= alike_in(_SHOWN, old.states, chart.states, changed)
+        changed -= keys_with_equal_fields(_SHOWN, old.states, chart.states, changed)
         parents = {each.states[key].parent for each in (old, chart) for key in changed if key in each.states}
-        moved = changed - alike_in(["parent"], old.states, chart.states, changed)
+        moved = changed - keys_with_equal_fields(["parent"], old.states, chart.states, changed)
         in_order = keeps_order(old.states, chart.states)
         self._add_items(moved - old.states.keys())
         if moved or not in_order:

@@ -1,9 +1,9 @@
 """What differs between two versions of one of a chart's tables."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import compress, filterfalse
-from operator import is_not
+from operator import attrgetter, is_not
 
 Table = Mapping[str, object]
 
@@ -35,3 +35,9 @@ def keeps_order(old: Table, new: Table) -> bool:
     if was[: len(now)] == now[: len(was)]:
         return True
     return list(filter(new.__contains__, was)) == list(filter(old.__contains__, now))
+
+
+def keys_with_equal_fields(fields: Iterable[str], old: Table, new: Table, keys: Iterable[str]) -> set[str]:
+    """The `keys` whose elements are in both tables and have equal values in these fields."""
+    read = attrgetter(*fields)
+    return {key for key in keys if key in old and key in new and read(old[key]) == read(new[key])}

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, islice
 from typing import TypeVar
 
-from editor.canvas.scene.alike import alike_in
 from model.chart import Chart
-from model.chart.changes import changed_keys
+from model.chart.changes import changed_keys, keys_with_equal_fields
 
 T = TypeVar("T")
 _BATCH_SIZE = 40
@@ -43,6 +42,6 @@ class IncrementalUpdate:
 
 def _text_only_changes(old: Mapping[str, T], new: Mapping[str, T], *structure: str) -> dict[str, T]:
     """The old versions of the changed elements whose `structure` fields are unchanged."""
-    keys = alike_in(structure, old, new, changed_keys(old, new))
+    keys = keys_with_equal_fields(structure, old, new, changed_keys(old, new))
     # In the chart's order, a step takes neighbours, and so has few parents to measure again.
     return {key: old[key] for key in (filter(keys.__contains__, new) if len(keys) > _BATCH_SIZE else keys)}
