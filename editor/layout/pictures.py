@@ -50,16 +50,16 @@ def picture_bytes(chart: Chart, format: str) -> bytes:
     )
 
 
-def draw(spec: PictureSpec, format: str, on_progress: Callable[[float], object] = lambda _: None) -> bytes:
+def draw(spec: PictureSpec, format: str, carry_on: Callable[[float], object] = lambda _: None) -> bytes:
     """Renders a picture.
 
-    `on_progress` gets the fraction of transitions routed; at 1, only painting is left.
+    `carry_on` gets the fraction of transitions routed; at 1, only painting is left.
     """
     _application()
     scene = Scene(spec.within)
     scene.show(spec.chart)
     if spec.routes is None:
-        scene.finish(on_progress)
+        scene.finish(carry_on)
     else:
         scene.set_routes(spec.routes)
     return {"svg": _svg, "png": _png, "pdf": _pdf}[format](ChartPicture(scene, spec.colours))
