@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PySide6.QtGui import QGuiApplication
 
 from editor.canvas.commands.registry import CommandRegistry
 from editor.canvas.handles import handles_of
@@ -117,6 +118,8 @@ def assert_scene_matches(canvas):
     )
 )
 def test_random_edits_undo_save_and_show_faithfully(canvas, steps):
+    # Every example generates the same ids, so a clipping from an earlier one would clash with new ones.
+    QGuiApplication.clipboard().clear()
     canvas.open(START)
     canvas.view.zoom_to_fit()
     for step, seed in steps:
