@@ -14,7 +14,7 @@ from editor.widgets.controls import popup_menu
 
 _CLIPBOARD = ("Cut", "Copy", "Duplicate", "Delete")
 _BOX_COMMANDS = (
-    ("Edit in Place", "Write Lines", "Start Here", "Turn Into", "Colour"),
+    ("Edit Name or Label", "Write Lines", "Start Here", "Turn Into", "Colour"),
     ("Add Arrow To…", "Add Response That Stays", "Add State Inside"),
     ("Go Inside", "Collapse", "Expand", "Group", "Ungroup", "Make Parallel", "Move Out", "Align"),
     _CLIPBOARD,
@@ -33,6 +33,8 @@ def open_context_menu(
 ) -> None:
     view, menu = window.part(CanvasView), popup_menu(window)
     point = view.to_canvas(at)
+    if view.scene.is_jump(key):
+        key = view.scene.shown.transitions[key].source
     if key not in view.document.selection:
         view.document.select([key])
     if key not in view.selected_ids or parent_at(view.scene, point) == key:

@@ -108,7 +108,9 @@ class ElementFactory:
 
         if view.apply_edit(f"Add {states.KIND_NAMES[kind]}", edit, run):
             key = self._reveal_new()
-            if kind not in HISTORY_KINDS:
+            if kind == "scene":
+                self._editor.begin(key, run=run, on_submit=lambda: view.workspace.writing.open(key))
+            elif kind not in HISTORY_KINDS:
                 self._editor.begin(key, run=run, on_submit=label if source else None)
 
     def _reveal_new(self) -> str:

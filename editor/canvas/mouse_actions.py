@@ -16,7 +16,7 @@ from editor.canvas.inline_editor import InlineEditor
 from editor.canvas.scene.hit_testing import HitResult
 from editor.canvas.view import CanvasView
 from model.edits import arrange, states, transitions
-from model.geometry.cards import ROW_HEIGHT, TITLE_HEIGHT
+from model.geometry.cards import ROW_HEIGHT, ROWS_TOP, TITLE_HEIGHT
 from model.geometry.shapes import Point
 
 _EXTEND_SELECTION = Modifier.ShiftModifier | Modifier.ControlModifier
@@ -83,6 +83,8 @@ class MouseActions:
         rubber_band = partial(RubberBandGesture, view, point, extend)
         if part == "nothing":
             return PressActions(rubber_band, None if extend else partial(document.select, ()))
+        if view.scene.is_jump(key):
+            return PressActions(rubber_band, partial(view.workspace.writing.open_line, key))
         if part == "fold":
             return PressActions(partial(MoveGesture, view, key, point), partial(self._toggle_collapsed, key))
         if part == "start":
@@ -125,7 +127,7 @@ class MouseActions:
         return partial(SlideLabelGesture if hit.part == "label" else BendGesture, view, key, point)
 
     def _toggle_collapsed(self, key: str) -> None:
-        collapse = self._view.scene.is_expanded(key)
+        collapse = not arrange.is_collapsed(self._view.scene.chart, key)
         self._view.apply_edit(
             "Collapse" if collapse else "Expand", lambda c: arrange.set_collapsed(c, [key], collapse)
         )
@@ -147,12 +149,16 @@ class MouseActions:
         state = view.document.chart.states.get(key)
         if part in ("nothing", "body"):
             self._factory.add_state(at=point)
-        elif part in ("fold", "start"):
+        elif part in ("fold", "start") or scene.is_jump(key):
             return
         elif not state:
             self._editor.begin(key)
         elif scene.is_outside(key):
             view.reveal(key)
+        elif state.kind == "scene":
+            number = (point[1] - scene.drawing.rects[key].top - ROWS_TOP) // ROW_HEIGHT
+            rows = dict(enumerate(scene.drawing.cards[key].rows))
+            view.workspace.writing.open(key, rows[int(number)].line if number in rows else "")
         elif state.link or (scene.tree.children(key) and not scene.is_expanded(key)):
             view.open_state(key)
         else:

@@ -34,6 +34,8 @@ def tooltip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
         return "Starts here. Drag the dot to another state to change that."
     elif part in ("nothing", "body"):
         return ""
+    elif view.scene.is_jump(key):
+        return "A jump in the scene. Click to go to its line."
     marks = list(dict.fromkeys(mark.text for mark in view.marks_of(key) if mark.text))
     details = (
         details_of(view.document.chart, key)

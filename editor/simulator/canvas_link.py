@@ -9,6 +9,7 @@ from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
+from model.geometry.scene_outline import jump_transitions
 from model.project.linker import own_id
 from model.simulation.clock import countdowns
 from model.simulation.enabled_transitions import enabled_by_event, input_that_fires
@@ -111,8 +112,10 @@ class CanvasLink(QObject):
         running = session if self._simulator.wanted else None
         marks = marks_of(running) if running else {}
         # What happens inside a linked chart shows as its link being active.
+        jumps = jump_transitions(document.chart) if marks else {}
         document.set_marks(
-            "simulator", {key: mark for key, mark in marks.items() if document.chart.find(key)}
+            "simulator",
+            {key: mark for key, mark in marks.items() if key in jumps or document.chart.find(key)},
         )
         step = running.timeline.current if running else None
         fault = (

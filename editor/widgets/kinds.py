@@ -9,6 +9,7 @@ from model.script.syntax.triggers import parse_trigger
 KINDS = {
     "chart": ("state-machine", "accent"),
     "state": ("square-rounded-outline", "muted"),
+    "scene": ("script-text-outline", "choice"),
     "nested": ("checkbox-multiple-blank-outline", "muted"),
     "parallel": ("view-agenda-outline", "muted"),
     "final": ("record-circle-outline", "muted"),

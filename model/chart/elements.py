@@ -187,6 +187,8 @@ class Box(Frozen):
     width: Coordinate
     height: Coordinate
     collapsed: bool = False
+    unfolded: bool = False
+    """Whether a scene's card shows all its branches, and not only its topics."""
 
 
 class Bend(Frozen):

@@ -53,10 +53,12 @@ def inner_corner(chart: Chart, parent: str) -> Point:
     return GAP, card_of(chart, parent).height + PADDING
 
 
-def box_at(rect: Rect, collapsed: bool = False) -> Box:
+def box_at(rect: Rect, old: Box | None = None) -> Box:
+    """It is folded as the `old` one is."""
     x, y = (round(max(-_FARTHEST, min(each, _FARTHEST)), 1) for each in rect[:2])
     width, height = (round(min(each, _FARTHEST), 1) for each in (rect.width, rect.height))
-    return Box(x=x, y=y, width=width, height=height, collapsed=collapsed)
+    box = Box(x=x, y=y, width=width, height=height)
+    return box.but(collapsed=old.collapsed, unfolded=old.unfolded) if old else box
 
 
 def shift(chart: Chart, steps: Mapping[str, Point]) -> Chart:
@@ -65,7 +67,7 @@ def shift(chart: Chart, steps: Mapping[str, Point]) -> Chart:
     for key, (dx, dy) in steps.items():
         if dx or dy:
             box = chart.boxes[key]
-            boxes[key] = box_at(Rect.sized(box.x + dx, box.y + dy, box.width, box.height), box.collapsed)
+            boxes[key] = box_at(Rect.sized(box.x + dx, box.y + dy, box.width, box.height), box)
     return chart.place(boxes) if boxes else chart
 
 
@@ -92,7 +94,7 @@ def _carry_bends(chart: Chart, roots: set[str], dx: float, dy: float) -> Chart:
 def resize(chart: Chart, key: str, rect: Rect) -> Chart:
     """Gives a box this rectangle inside its parent. What it holds stays where it is on the canvas."""
     old = chart.boxes[key]
-    new = box_at(rect, old.collapsed)
+    new = box_at(rect, old)
     if key in chart.states and (new.x, new.y) != (old.x, old.y):
         chart = move(chart, contents_of(chart, key), old.x - new.x, old.y - new.y)
     return chart.place({key: new})
@@ -239,11 +241,24 @@ def nearest_free_spot(chart: Chart, parent: str | None, wanted: Rect) -> Rect:
     return min(below, *others, key=lambda spot: abs(spot.left - wanted.left) + abs(spot.top - wanted.top))
 
 
+def is_collapsed(chart: Chart, key: str) -> bool:
+    box = chart.boxes.get(key)
+    if chart.states[key].kind == "scene":
+        return not (box and box.unfolded)
+    return bool(box and box.collapsed)
+
+
 def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:
-    """Folds nested states down to their cards, or opens them again at the size they had."""
+    """Folds nested states down to their cards, or opens them again at the size they had.
+
+    A scene folds down to its topics, and opens to a map of its branches.
+    """
     for key in ids:
         box = chart.boxes.get(key)
-        if box and box.collapsed != collapsed and (chart.tree.children(key) or not collapsed):
+        if box and key in chart.states and chart.states[key].kind == "scene":
+            new = chart.place({key: box.but(unfolded=not collapsed)})
+            chart = shrink_to_fit(new, [key]) if collapsed else fit_words(chart, new, key)
+        elif box and box.collapsed != collapsed and (chart.tree.children(key) or not collapsed):
             old, chart = chart, chart.place({key: box.but(collapsed=collapsed)})
             if not collapsed:
                 chart, pushed = make_room(old, chart, key)

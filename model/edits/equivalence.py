@@ -7,8 +7,10 @@ from model.chart.titles import one_line
 from model.compiler.structure import can_be_together
 from model.errors import InputError
 from model.script.nodes import Vary, expressions_in, statements_in, values_in
-from model.script.references import mentions_in
+from model.script.references import Mention, mentions_in
 from model.script.scope import Names
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import JumpLine
 from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 
@@ -17,6 +19,11 @@ def transition_title(transition: Transition) -> str:
     """How a refusal names an arrow."""
     label = one_line(transition.trigger.strip() or transition.guard.strip(), 40)
     return f"arrow {label}" if label.startswith(('"', "“")) else f"arrow “{label or 'always'}”"
+
+
+def is_jump(mention: Mention) -> bool:
+    """Whether a state is named as where a scene goes, and not in a question about it."""
+    return mention.slot == "scene" and isinstance(parse_line(mention.line), JumpLine)
 
 
 def listens_for_done(transition: Transition, state_id: str) -> bool:
@@ -38,7 +45,12 @@ def is_completion_used(chart: Chart, state_id: str | None) -> bool:
 
 
 def has_final_states(chart: Chart, state_id: str) -> bool:
-    return any(chart.states[key].kind == "final" for key in chart.tree.descendants(state_id))
+    """A scene that is a region counts as one, since it finishes at the end of its script."""
+    return any(
+        state.kind == "final"
+        or (state.kind == "scene" and chart.states[state.parent or ""].kind == "parallel")
+        for state in map(chart.states.__getitem__, chart.tree.descendants(state_id))
+    )
 
 
 def require_movable(chart: Chart, transition: Transition, new_source: str) -> None:

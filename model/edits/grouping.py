@@ -24,6 +24,7 @@ from model.edits.states import (
 )
 from model.errors import InputError
 from model.geometry.cards import PADDING, card_of
+from model.geometry.scene_outline import with_jumps
 from model.geometry.shapes import Rect
 from model.script.rewriting import keep_references
 
@@ -124,7 +125,7 @@ def _require_same_regions(grouped: Chart, group_id: str, siblings: list[str]) ->
 
 def _require_same_return(grouped: Chart, group_id: str) -> None:
     """A shallow history beside the group would remember the group, and come back to its start."""
-    tree, new = grouped.tree, grouped.states[group_id]
+    tree, new = with_jumps(grouped).tree, grouped.states[group_id]
     if tuple(tree.children(group_id)) == new.initial:
         return
     starts = {*grouped.initial, *(key for state in grouped.states.values() for key in state.initial)}

@@ -3,6 +3,7 @@
 from model.chart import HISTORY_KINDS, Chart, State, Transition, script_text
 from model.edits.equivalence import describe_kept_state, listens_for_done, require_movable, transition_title
 from model.edits.notes import with_notes_of
+from model.edits.states import ACTIVE_KINDS
 from model.edits.transitions import reorder, rivals_of
 from model.errors import InputError
 from model.script.syntax.triggers import hears, parse_trigger
@@ -24,7 +25,7 @@ def sibling_duplicates(chart: Chart, transition_id: str) -> list[str]:
     return [
         key
         for sibling in siblings
-        if sibling != transition.source and chart.states[sibling].kind in ("state", "parallel")
+        if sibling != transition.source and chart.states[sibling].kind in ACTIVE_KINDS
         for key in chart.tree.outgoing(sibling)
         if _meaning(chart.transitions[key]) == _meaning(transition)
     ]
@@ -38,7 +39,7 @@ def lift_transition(chart: Chart, transition_id: str) -> Chart:
         raise InputError(
             f"{source.name} has no parent to lift the arrow to. Group it with its siblings first."
         )
-    if source.kind not in ("state", "parallel"):
+    if source.kind not in ACTIVE_KINDS:
         raise InputError(f"This arrow belongs to {source.name}, and would mean something else on its parent.")
     parent, duplicates = chart.states[source.parent], sibling_duplicates(chart, transition_id)
     _require_liftable(chart, parent, [chart.transitions[key] for key in (transition_id, *duplicates)])
@@ -75,7 +76,7 @@ def _require_liftable(chart: Chart, parent: State, transitions: list[Transition]
             )
     sources = {transition.source for transition in transitions}
     for child in map(chart.states.__getitem__, tree.children(parent.id)):
-        waits = child.kind in ("state", "parallel", "final")
+        waits = child.kind in (*ACTIVE_KINDS, "final")
         if waits and child.id not in sources and not _answers_first(chart, child, first):
             raise InputError(
                 f"{child.name} does not have this arrow, and would gain it. Group just the states that have "

@@ -6,17 +6,23 @@ from collections.abc import Collection, Iterable
 from model import limits
 from model.chart import HISTORY_KINDS, Box, Chart, State, StateKind
 from model.chart.ids import new_id
+from model.chart.titles import one_line
 from model.errors import InputError
 from model.script.rewriting import keep_references
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import SCENE_ONLY
 
 KIND_NAMES: dict[StateKind, str] = {
     "state": "State",
+    "scene": "Scene",
     "parallel": "Parallel",
     "final": "End",
     "decision": "Decision",
     "history": "History",
     "deep_history": "Deep history",
 }
+ACTIVE_KINDS = ("state", "parallel", "scene")
+"""The kinds of state that stay active, and that arrows can leave when something happens."""
 NO_NAME = "\0"
 """Held for a moment by a parent that stands beside its own children, so that no name clashes."""
 
@@ -156,10 +162,25 @@ def set_kind(chart: Chart, state_id: str, kind: StateKind) -> Chart:
         return chart
     if chart.tree.children(state_id) and kind not in ("state", "parallel"):
         raise InputError(f"{state.name} has states inside it. Move them out first.")
+    if kind == "scene" and state.link:
+        raise InputError(f"{state.name} stands for another chart. Remove its link first.")
+    if state.kind == "scene":
+        state = _with_scene_as_actions(state)
     chart = chart.put(state.but(kind=kind, initial=()))
     if kind in HISTORY_KINDS and chart.initial_of(state.parent) == (state_id,):
         chart = with_initial(chart, state.parent, ())
     return repair_starts(chart, [state_id, state.parent])
+
+
+def _with_scene_as_actions(state: State) -> State:
+    """Its lines and actions are kept, among those on entering. What only a scene can hold is refused."""
+    for line in state.scene:
+        if isinstance(parse_line(line.text), SCENE_ONLY):
+            raise InputError(
+                f"{state.name} has “{one_line(line.text.strip(), 40)}”, which only a scene can hold. "
+                "Move or delete its choices, sections and jumps first."
+            )
+    return state.but(enter=state.enter + state.scene, scene=())
 
 
 def set_colour(chart: Chart, ids: Iterable[str], colour: str) -> Chart:

@@ -1,7 +1,7 @@
 """Putting a state's children in its place. Ungrouping keeps the chart's behaviour, or is refused."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 
 from model.chart import HISTORY_KINDS, Chart, State, Transition, scripts_of
 from model.chart.titles import one_line
@@ -11,6 +11,7 @@ from model.edits.equivalence import (
     describe_kept_state,
     has_final_states,
     is_completion_used,
+    is_jump,
     listens_for_done,
     require_movable,
     require_same_tick_order,
@@ -18,10 +19,11 @@ from model.edits.equivalence import (
 )
 from model.edits.notes import with_notes_of
 from model.edits.scripts import spoken_lines
-from model.edits.states import NO_NAME, child_names, delete, reparent_states, with_initial
+from model.edits.states import ACTIVE_KINDS, NO_NAME, child_names, delete, reparent_states, with_initial
 from model.errors import InputError
+from model.geometry.scene_outline import with_jumps
 from model.script.references import uses_of
-from model.script.rewriting import keep_references
+from model.script.rewriting import format_name, keep_references, rewrite_mentions
 from model.script.syntax.triggers import parse_trigger
 
 
@@ -32,7 +34,7 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
     """
     state, tree = chart.states[state_id], chart.tree
     children = list(tree.children(state_id))
-    heirs = [key for key in children if chart.states[key].kind in ("state", "parallel")]
+    heirs = [key for key in children if chart.states[key].kind in ACTIVE_KINDS]
     start = (state.kind == "state" and state.initial) or tuple(children[:1])
     if not all(key in chart.states and tree.is_inside(key, state_id) for key in start):
         raise InputError(f"{state.name} has no starting state. Mark one as initial first.")
@@ -40,6 +42,12 @@ def ungroup(chart: Chart, state_id: str, translated: bool = False) -> Chart:
         raise InputError(obstacle)
     for key in tree.outgoing(state_id):
         _require_inheritable(chart, chart.transitions[key], heirs, translated)
+
+    if jumps := [mention for mention in uses_of(chart, state_id) if is_jump(mention)]:
+        if len(start) > 1:
+            raise InputError(f"A scene jumps to {state.name}, which starts in several states. Change it.")
+        target = format_name("state", tree.short_path(start[0]), "scene")
+        chart = rewrite_mentions(chart, [(mention, target) for mention in jumps])
 
     def redirected(ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(end for key in ids for end in (start if key == state_id else [key])))
@@ -95,7 +103,7 @@ def _own_obstacles(chart: Chart, state: State) -> Iterator[str]:
     for variable in chart.variables.values():
         if variable.state == state.id:
             yield f"{name} resets {variable.name} each time it is entered. Change its owner first."
-    for mention in uses_of(chart, state.id):
+    for mention in filterfalse(is_jump, uses_of(chart, state.id)):
         line = one_line(mention.line.strip(), 60)
         yield f"“{line}” asks about {name}, which would be gone. Change that first."
 
@@ -142,7 +150,8 @@ def _start_obstacles(chart: Chart, state: State, start: tuple[str, ...]) -> Iter
                     "not to its start. Turn it into a deep history first."
                 )
     around_start = {key for each in start for key in tree.ancestors(each) if tree.is_inside(key, state.id)}
-    for transition in map(chart.transitions.__getitem__, tree.incoming(state.id)):
+    drawn = with_jumps(chart)
+    for transition in map(drawn.transitions.__getitem__, drawn.tree.incoming(state.id)):
         for key in around_start.intersection(tree.ancestors(transition.source)):
             yield (
                 f"The {transition_title(transition)} to {name} would no longer leave "

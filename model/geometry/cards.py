@@ -5,6 +5,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from model.chart import HISTORY_KINDS, Chart, Script, State, Transition, scripts_of
+from model.geometry.scene_outline import SceneBranch, branches_of
 from model.geometry.text import elided, single_spaced, text_width, wrapped
 from model.script.syntax.lines import parse_speech
 from model.script.syntax.triggers import TriggerKind, parse_trigger
@@ -14,6 +15,7 @@ NAME_SIZE = 13
 TEXT_SIZE = 11
 ROW_HEIGHT = 15
 TITLE_HEIGHT = 32
+ROWS_TOP = TITLE_HEIGHT + 3
 INSET = 12
 """The distance from a card's sides to its text."""
 ICON_ROOM = 16
@@ -26,16 +28,26 @@ PILL_INSET = 8
 PILL_MARGIN = 3
 """The space above a pill's first row and below its last."""
 PILL_GAP = 4
+BRANCH_INDENT = 14
+"""For each level of the map of a scene's branches."""
 STICKY_SIZE = (184, 96)
 
 _CARD_TEXT_WIDTH = 216
 _PILL_TEXT_WIDTH = 176
 _MAX_CARD_ROWS = 8
+_MAX_TOPIC_ROWS = 18
+_MAX_BRANCH_ROWS = 300
 _MAX_PILL_ACTION_ROWS = 3
 _BOLD_SCALE = 1.06
 _SLOT_HEADINGS = {"enter": "", "start": "at start", "during": "each {}", "exit": "on exit", "actions": ""}
 
-RowKind = Literal["trigger", "guard", "speech", "action", "heading", "more"]
+RowKind = Literal["trigger", "guard", "speech", "action", "heading", "more", "choice"]
+_BRANCH_STYLES: dict[str, tuple[str, RowKind]] = {
+    "section": ("== {}", "heading"),
+    "choice": ("“{}”", "choice"),
+    "jump": ("→ {}", "action"),
+    "call": ("call {}", "action"),
+}
 
 
 class TextRow(NamedTuple):
@@ -43,6 +55,10 @@ class TextRow(NamedTuple):
     kind: RowKind
     speaker: str = ""
     """The speaker, on every row of a spoken line. Only the first row's text starts with the name."""
+    line: str = ""
+    """The id of the line of a scene that it stands for."""
+    depth: int = 0
+    """Its level in the map of a scene's branches."""
 
 
 class Pill(NamedTuple):
@@ -76,8 +92,11 @@ def card_of(chart: Chart, state_id: str) -> Card:
     if state.kind == "decision":
         return Card(title, (), (), round_up_to_8(max(64, title_width * 1.45 + 24)), 56)
     rows = _state_rows(state, chart.tick)
+    if state.kind == "scene":
+        rows += _scene_rows(state.scene, state_id in chart.boxes and chart.boxes[state_id].unfolded)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
-    widths = [title_width + ICON_ROOM, *(text_width(row.text, TEXT_SIZE) for row in rows)]
+    widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" else 1)]
+    widths += (text_width(row.text, TEXT_SIZE) + row.depth * BRANCH_INDENT for row in rows)
     handlers = []
     for transition in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
         if not transition.targets:
@@ -151,10 +170,32 @@ def _state_rows(state: State, tick: str) -> tuple[TextRow, ...]:
         lines.append([TextRow(elided(single_spaced(state.link), TEXT_SIZE, _CARD_TEXT_WIDTH), "heading")])
     count = len(lines)
     for slot, script in scripts_of(state).items():
-        if script:
+        if script and slot in _SLOT_HEADINGS:
             lines += _script_lines(script, _SLOT_HEADINGS[slot].format(tick))
             count += len(script)
     return tuple(_truncate_rows(lines, count, _MAX_CARD_ROWS))
+
+
+def _scene_rows(script: Script, unfolded: bool) -> tuple[TextRow, ...]:
+    """Its sections and topics, or when unfolded all its branches. A scene with none shows how it begins."""
+    branches = [
+        each
+        for each in branches_of(script)
+        if unfolded or (each.depth == 0 and each.kind in ("section", "choice"))
+    ]
+    if branches:
+        limit = _MAX_BRANCH_ROWS if unfolded else _MAX_TOPIC_ROWS
+        lines = [[_branch_row(each)] for each in branches[: limit + 1]]
+        return tuple(_truncate_rows(lines, len(branches), limit))
+    if not script:
+        return (TextRow("No lines yet", "heading"),)
+    return tuple(_truncate_rows(_script_lines(script, ""), len(script), _MAX_CARD_ROWS))
+
+
+def _branch_row(branch: SceneBranch) -> TextRow:
+    pattern, kind = _BRANCH_STYLES[branch.kind]
+    words = elided(single_spaced(branch.text), TEXT_SIZE, _CARD_TEXT_WIDTH - ICON_ROOM)
+    return TextRow(pattern.format(words), kind, line=branch.line, depth=branch.depth)
 
 
 def _script_lines(script: Script, heading: str) -> list[list[TextRow]]:

@@ -8,6 +8,7 @@ from model.edits.arrange import grow_parents, make_room, rect_of
 from model.geometry.cards import PADDING, card_of, round_up_to_8
 from model.geometry.notes import note_height
 from model.geometry.provisional import members_of, unplaced
+from model.geometry.scene_outline import with_jumps
 from model.geometry.shapes import Point, Rect
 from model.layout.aspect_ratio import widen_thin_block
 from model.layout.blocks import LayoutBlock, pack_rows
@@ -46,6 +47,16 @@ def place_missing(chart: Chart) -> Chart:
 
 
 def _lay_out_movable(chart: Chart, movable: set[str], straighten: Collection[str]) -> Chart:
+    """Jumps out of scenes count as arrows, but their routes are not stored."""
+    drawn = with_jumps(chart)
+    placed = _best_layout(drawn, movable, straighten)
+    if drawn is chart:
+        return placed
+    bends = {key: bend for key, bend in placed.bends.items() if key in chart.transitions}
+    return placed.but(transitions=chart.transitions, bends=bends)
+
+
+def _best_layout(chart: Chart, movable: set[str], straighten: Collection[str]) -> Chart:
     attempts = []
     for variant in _VARIANTS:
         nesting = _NestedLayout(chart, movable, variant)
@@ -89,6 +100,7 @@ class _NestedLayout:
                     width=round(width),
                     height=round(height),
                     collapsed=collapsed,
+                    unfolded=key in self.chart.boxes and self.chart.boxes[key].unfolded,
                 )
         return boxes
 

@@ -27,4 +27,5 @@ def _merge_box(base: Box | None, ours: Box | None, theirs: Box | None) -> Box | 
     spot = theirs if (ours.x, ours.y) == (base.x, base.y) else ours
     size = theirs if (ours.width, ours.height) == (base.width, base.height) else ours
     collapsed = pick(base.collapsed, ours.collapsed, theirs.collapsed)
-    return spot.but(width=size.width, height=size.height, collapsed=collapsed)
+    unfolded = pick(base.unfolded, ours.unfolded, theirs.unfolded)
+    return spot.but(width=size.width, height=size.height, collapsed=collapsed, unfolded=unfolded)

@@ -81,7 +81,7 @@ def add_arrange_commands(registry: CommandRegistry, factory: ElementFactory, key
         "-",
         "unfold-less-horizontal",
         partial(_set_collapsed, True),
-        lambda selection: selection.parents != selection.collapsed,
+        lambda selection: selection.foldable != selection.collapsed,
     )
     edit(
         "Expand",
@@ -118,4 +118,4 @@ def _shrink(chart: Chart, selection: SelectionInfo) -> Chart:
 
 
 def _set_collapsed(collapsed: bool, chart: Chart, selection: SelectionInfo) -> Chart:
-    return set_collapsed(chart, selection.parents, collapsed)
+    return set_collapsed(chart, selection.foldable, collapsed)

@@ -19,6 +19,12 @@ from model.edits.states import set_colour, set_initial
 def add_edit_commands(
     registry: CommandRegistry, clipboard: CanvasClipboard, editor: InlineEditor, keys: KeyboardActions
 ) -> None:
+    def edit_text(slot: str, selection: SelectionInfo) -> None:
+        if selection.kind == "scene":
+            registry.view.workspace.writing.open(selection.state)
+        else:
+            editor.begin(selection.single, slot)
+
     add = registry.group("Edit", "clipboard").add
     add("Cut", "Ctrl+X", "content-cut", lambda _: clipboard.cut(), lambda selection: selection.ids)
     add("Copy", "Ctrl+C", "content-copy", lambda _: clipboard.copy(), lambda selection: selection.ids)
@@ -49,8 +55,15 @@ def add_edit_commands(
     group = registry.group("Edit", "element")
     group.add(
         "Edit in Place",
-        "Return; Enter; F2",
+        "Return; Enter",
         "form-textbox",
+        partial(edit_text, ""),
+        lambda selection: selection.single,
+    )
+    group.add(
+        "Edit Name or Label",
+        "F2",
+        "rename-box-outline",
         lambda selection: editor.begin(selection.single),
         lambda selection: selection.single,
     )
@@ -58,7 +71,7 @@ def add_edit_commands(
         "Write Lines",
         "L",
         KINDS["line"][0],
-        lambda selection: editor.begin(selection.state, "enter"),
+        partial(edit_text, "enter"),
         lambda selection: selection.has_scripts,
     )
     group.edit(

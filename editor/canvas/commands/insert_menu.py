@@ -11,6 +11,7 @@ from model.chart import StateKind
 
 INSERTS: dict[StateKind, tuple[str, str]] = {
     "state": ("State", "N"),
+    "scene": ("Scene", "W"),
     "decision": ("Decision", "D"),
     "parallel": ("Parallel State", "P"),
     "final": ("Ending", "E"),

@@ -41,9 +41,9 @@ def problem_point(anchor: Rect) -> Point:
 def priority_of(scene: Scene, key: str) -> int:
     """A transition's rank among those that it competes with, from 1, or 0 if there are none."""
     transition = scene.shown.transitions.get(key)
-    if not transition or parse_trigger(transition.trigger).kind == "choice":
+    if not transition or scene.is_jump(key) or parse_trigger(transition.trigger).kind == "choice":
         return 0
-    competing = rivals_of(scene.shown, key)
+    competing = [each for each in rivals_of(scene.shown, key) if not scene.is_jump(each)]
     return competing.index(key) + 1 if len(competing) > 1 else 0
 
 

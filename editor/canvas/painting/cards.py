@@ -11,7 +11,17 @@ from editor.canvas.painting.transitions import paint_arrowhead
 from editor.canvas.scene.hit_testing import chevron_rect
 from editor.core.theme import RADIUS
 from model.chart import HISTORY_KINDS, State
-from model.geometry.cards import ICON_ROOM, INSET, NAME_SIZE, ROW_HEIGHT, TEXT_SIZE, TITLE_HEIGHT, Card
+from model.edits.arrange import is_collapsed
+from model.geometry.cards import (
+    ICON_ROOM,
+    INSET,
+    NAME_SIZE,
+    ROW_HEIGHT,
+    ROWS_TOP,
+    TEXT_SIZE,
+    TITLE_HEIGHT,
+    Card,
+)
 from model.geometry.notes import NOTE_FONT_SIZE, NOTE_INSET, NOTE_LINE_HEIGHT, note_lines
 from model.geometry.shapes import Rect
 
@@ -132,7 +142,9 @@ def _paint_card_text(
     symbols = (("link", state.link), (state.kind, state.kind != "state"), ("goal", state.goal))
     symbol = next((symbol for symbol, has in symbols if has), "")
     left, right, middle = rect.left + INSET, rect.right - INSET, rect.top + TITLE_HEIGHT / 2
-    name = _name_style(context, card.title, right - left - ICON_ROOM * (bool(symbol) + nested), 18)
+    name = _name_style(
+        context, card.title, right - left - ICON_ROOM * (bool(symbol) + scene.is_foldable(state.id)), 18
+    )
     if card.rows or card.handlers or is_expanded:
         painter.setPen(pen(rule))
         y = rect.top + TITLE_HEIGHT - 1.5
@@ -142,12 +154,11 @@ def _paint_card_text(
         if not nested:
             left += max(0, right - left - name.width(card.title) - (ICON_ROOM if symbol else 0)) / 2
     for number, row in enumerate(card.rows):
-        y = rect.top + TITLE_HEIGHT + 3 + (number + 0.5) * ROW_HEIGHT
+        y = rect.top + ROWS_TOP + (number + 0.5) * ROW_HEIGHT
         paint_row(painter, context, row, colours.text, left, y, right - left)
-    if nested and state.id != scene.root and (context.interactive or not is_expanded):
-        paint_symbol(
-            painter, "open" if is_expanded else "folded", colours.muted, chevron_rect(rect).centre[0], middle
-        )
+    if scene.is_foldable(state.id) and (context.interactive or (nested and not is_expanded)):
+        chevron = "folded" if is_collapsed(scene.shown, state.id) else "open"
+        paint_symbol(painter, chevron, colours.muted, chevron_rect(rect).centre[0], middle)
         right -= ICON_ROOM - 4
     if state.kind == "parallel" and not nested and context.interactive and rect.height > card.height + 48:
         available = rect.grown(-INSET)._replace(top=rect.top + card.height)

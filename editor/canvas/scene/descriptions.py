@@ -7,6 +7,7 @@ from model.wording import SLOT_TITLES
 
 _KINDS = {
     "state": "State",
+    "scene": "Scene",
     "parallel": "Parallel state",
     "final": "Ending",
     "decision": "Decision",
@@ -37,6 +38,6 @@ def details_of(chart: Chart, key: str) -> str:
     scripts = [
         f"{SLOT_TITLES[slot].capitalize()}:\n{script_text(s)}"
         for slot, s in scripts_of(element).items()
-        if s and slot in SLOT_TITLES
+        if s and slot in SLOT_TITLES and slot != "scene"
     ]
     return "\n\n".join(filter(None, [summary_of(chart, key), *scripts, element.note]))

@@ -60,7 +60,7 @@ def box_at(scene: Scene, point: Point, tolerance: float) -> HitResult:
         return NOTHING
     key = found[-1]
     rect = scene.drawing.rects[key]
-    if key != scene.root and scene.tree.children(key) and chevron_rect(rect).holds(point_rect(point)):
+    if scene.is_foldable(key) and chevron_rect(rect).holds(point_rect(point)):
         return HitResult(key, "fold")
     if scene.is_expanded(key) or key == scene.root:
         inner = rect.grown(-2 * tolerance)._replace(top=rect.top + scene.drawing.cards[key].height)
@@ -87,6 +87,8 @@ def enclosed_by(scene: Scene, area: Rect) -> list[str]:
         if key in rects:
             if scene.is_movable(key) and (area.holds(rects[key]) or not scene.is_expanded(key)):
                 found.append(key)
+        elif scene.is_jump(key):
+            continue
         elif all(map(area.holds, [label] if (label := routes[key].label) else scene.areas_of([key]))):
             found.append(key)
     return found

@@ -12,6 +12,7 @@ from model.edits.arrange import parent_of
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing
 from model.geometry.routes import Route
+from model.geometry.scene_outline import has_branches, with_jumps
 from model.geometry.shapes import Point, Rect
 
 LARGE_CHART = 1000
@@ -31,11 +32,12 @@ class Scene:
         self.chart = Chart()
         self.drawing = Drawing()
         self.shown = self.drawing.chart
-        """The chart as drawn, which inside a state is only a part of it."""
+        """The chart as drawn, with its scenes' jumps as transitions. Inside a state it is only a part."""
         self.tree = self.shown.tree
         self.footprints = FootprintIndex()
         self.raised: set[str] = set()
         """The elements being dragged, which are painted above the rest."""
+        self._with_jumps = self.chart
         self._bounds: Rect | None = None
         self._update = IncrementalUpdate(self.shown, self.shown)
         self._priority_ids: set[str] = set()
@@ -51,7 +53,9 @@ class Scene:
         What is outside `in_view` may be left for `refine`.
         """
         self.chart = chart
-        target = drill_down_chart(chart, self.root, self._update.target) if self.root else chart
+        target = self._with_jumps = with_jumps(chart, self._with_jumps)
+        if self.root:
+            target = drill_down_chart(target, self.root, self._update.target)
         self._update = IncrementalUpdate(self.shown, target)
         return self._apply_chart(self._update.step(self._priority_ids, include_others=False), in_view)
 
@@ -154,6 +158,14 @@ class Scene:
         children = self.tree.children(key)
         return bool(children) and children[0] in self.drawing.rects
 
+    def is_jump(self, key: str) -> bool:
+        """Whether this arrow is a line of a scene, and so is edited in the text."""
+        return key in self.shown.transitions and key not in self.chart.transitions
+
+    def is_foldable(self, key: str) -> bool:
+        state = self.shown.states.get(key)
+        return bool(state and key != self.root and (self.tree.children(key) or has_branches(state)))
+
     def is_outside(self, key: str) -> bool:
         """Whether a state is outside the drill-down root, and shown only as the end of a transition."""
         state = self.shown.states.get(key)
@@ -175,7 +187,8 @@ class Scene:
             return None
         rect = self.drawing.rects[key]
         has_title_bar = (
-            chart.states[key].kind in ("state", "parallel", "final") and rect.height > TITLE_HEIGHT + 8
+            chart.states[key].kind in ("state", "parallel", "final", "scene")
+            and rect.height > TITLE_HEIGHT + 8
         )
         y = rect.top + TITLE_HEIGHT / 2 if has_title_bar else rect.centre[1]
         return (rect.left - INITIAL_ROOM + 5, y), (rect.left, y)

@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from model.chart import Bend, Chart
-from model.edits.arrange import parent_of
-from model.edits.states import can_hold
+from model.edits.arrange import is_collapsed, parent_of
+from model.edits.states import ACTIVE_KINDS, can_hold
 from model.edits.transitions import rivals_of
+from model.geometry.scene_outline import has_branches
 
 
 class SelectionInfo:
@@ -21,7 +22,7 @@ class SelectionInfo:
         self.kind = chart.states[self.state].kind if self.state else ""
         self.can_have_children = bool(self.state) and can_hold(chart.states[self.state])
         self.can_be_source = self.kind not in ("", "final")
-        self.can_have_handlers = self.kind in ("state", "parallel")
+        self.can_have_handlers = self.kind in ACTIVE_KINDS
         self.has_scripts = self.can_have_handlers or self.kind == "final"
         self.targets = chart.transitions[self.transition].targets if self.transition else ()
         self.source = chart.states.get(chart.transitions[self.transition].source) if self.transition else None
@@ -29,7 +30,8 @@ class SelectionInfo:
         """The state that the first box is inside."""
         self.parents = [key for key in self.states if chart.tree.children(key)]
         self.can_drill_down = bool(self.state and (self.parents or chart.states[self.state].link))
-        self.collapsed = [key for key in self.parents if key in chart.boxes and chart.boxes[key].collapsed]
+        self.foldable = self.parents + [key for key in self.states if has_branches(chart.states[key])]
+        self.collapsed = [key for key in self.foldable if is_collapsed(chart, key)]
         plain = Bend()
         bends = {key: chart.bends.get(key, plain) for key in ids if key in chart.transitions}
         self.adjusted = [k for k, b in bends.items() if (b.points and not b.automatic) or b.label is not None]

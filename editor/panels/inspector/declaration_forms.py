@@ -18,6 +18,7 @@ from editor.widgets.messages import plain_label
 from editor.widgets.picker import Picker, PickerItem, state_items
 from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
 from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
+from model.edits.states import ACTIVE_KINDS
 from model.errors import InputError
 from model.script.typed_values import format_value, parse_value
 
@@ -72,7 +73,7 @@ def _add_owner(form: Form[Variable]) -> None:
             PickerItem(chart_link.words, "each character its own", chart_link.icon, partial(give, None)),
             PickerItem(game_link.words, "shared by all", game_link.icon, partial(give, None, True)),
         ]
-        states = state_items(form.chart, words, give, lambda state: state.kind in ("state", "parallel"))
+        states = state_items(form.chart, words, give, lambda state: state.kind in ACTIVE_KINDS)
         return [*(each for each in fixed if words.casefold() in each.title.casefold()), *states]
 
     def update(x: Variable) -> None:

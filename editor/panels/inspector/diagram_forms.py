@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from editor.panels.inspector.colours import Swatches, add_colour
 from editor.panels.inspector.form import Form
@@ -15,7 +15,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Sticky, Transition, Variabl
 from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
-from model.edits.states import KIND_NAMES, set_colour, set_initial, with_initial
+from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import connect, promote, reconnect, rivals_of
 
 _STARTS = ("Choose a state", "And in another region")
@@ -57,6 +57,9 @@ def state_form(form: Form[State]) -> None:
             "Kind", KIND_NAMES, lambda x: x.kind, lambda chart, x, kind: change_kind(chart, x.id, kind)
         ),
     )
+    write = QPushButton("Open the Scene")
+    write.clicked.connect(lambda: form.workspace.writing.open(form.key, slot="scene"))
+    form.add_labelled("", write, when=lambda state: state.kind == "scene" or state.scene)
     _add_starts_here(form)
     starts = states_field(
         form,
@@ -77,7 +80,7 @@ def state_form(form: Form[State]) -> None:
         "Only when entered at its start",
         lambda x: x.start or is_nested(x),
     )
-    add_script(form, "Each tick", "during", "Nothing", lambda x: x.during or x.kind in ("state", "parallel"))
+    add_script(form, "Each tick", "during", "Nothing", lambda x: x.during or x.kind in ACTIVE_KINDS)
     add_script(form, "On leaving", "exit", "Nothing", lambda x: x.exit or is_entered(x))
     _add_transitions(form)
     form.leave_room_for_sections()
@@ -149,7 +152,7 @@ def _add_variables(form: Form[State]) -> None:
     )
     form.on_show(update)
     title = plain_label("Own variables, reset on entering", "heading")
-    form.add(title, links, when=lambda state: state.kind in ("state", "parallel"))
+    form.add(title, links, when=lambda state: state.kind in ACTIVE_KINDS)
 
 
 def transition_form(form: Form[Transition]) -> None:
