@@ -1,0 +1,121 @@
+"""The images and sounds of a Ren'Py game, under the names that Ren'Py gives them."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from model.errors import InputError
+from model.project.project_file import export_targets
+from model.storage.files import read_bytes
+from model.storage.stamps import Stamp, stamp_of
+
+IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".svg")
+AUDIO_SUFFIXES = (".wav", ".mp2", ".mp3", ".ogg", ".opus", ".flac")
+_DEFINITION = re.compile(
+    r"^[ \t]*+(?:(?P<kind>image|layeredimage)[ \t]++(?P<image>[\w -]++)"
+    r"|(?:define[ \t]++(?:-?\d++[ \t]++)?|\$[ \t]*+)?audio\.(?P<audio>\w++)[ \t]*+)"
+    r"[=:][ \t]*+(?:[\"'](?P<file>[^\"'\n]++)[\"'])?",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class RenpyAssets:
+    images: Mapping[str, Path | None] = field(default_factory=dict)
+    """By name, such as `mira smile`. None for one that a script builds, and is no single file."""
+    audio: Mapping[str, Path | None] = field(default_factory=dict)
+    layered: frozenset[str] = frozenset()
+    """The names of layered images, whose attributes only Ren'Py can work out."""
+    files: Mapping[str, Path] = field(default_factory=dict)
+    """Every image and sound, by its path within `game`."""
+
+    def find_image(self, words: Sequence[str]) -> str | None:
+        """The name of the image with this tag and just these attributes, in any order."""
+        tag, *attributes = image_words(words) or [""]
+        for name in self.images:
+            own_tag, *own = name.split()
+            is_part = name in self.layered and set(own) <= set(attributes)
+            if own_tag == tag and (is_part or set(own) == set(attributes)):
+                return name
+        return None
+
+    def image_file(self, words: Sequence[str]) -> Path | None:
+        """Takes an image's name, such as `("Mira", "smile")`, or the path of its file."""
+        name = self.find_image(words)
+        return self.images[name] if name else self.find_file(" ".join(words), "images")
+
+    def has_audio(self, name: str) -> bool:
+        return name in self.audio or name.lower() in self.audio or bool(self.find_file(name, "audio"))
+
+    def find_file(self, path: str, folder: str) -> Path | None:
+        """Ren'Py looks in `game`, and then in the folder for that kind of file."""
+        return self.files.get(path.lower()) or self.files.get(f"{folder}/{path.lower()}")
+
+
+def image_words(words: Sequence[str]) -> list[str]:
+    """The tag and attributes of an image. Ren'Py names a file's image in lower case."""
+    return " ".join(words).lower().split()
+
+
+def renpy_folder(path: Path | None) -> Path | None:
+    """The `game` folder that the project of a chart or a folder exports to, if it exists."""
+    try:
+        targets = export_targets(path) if path else []
+    except InputError:
+        return None
+    for folder in (folder for to, folder in targets if to == "renpy"):
+        for candidate in (folder / "game", folder, *folder.parents):
+            if candidate.name == "game" and os.path.isdir(candidate):
+                return candidate
+    return None
+
+
+def project_assets(path: Path | None) -> RenpyAssets | None:
+    """None unless the chart or folder is in a project with a Ren'Py folder."""
+    game = renpy_folder(path)
+    return list_assets(game) if game else None
+
+
+def list_assets(game: Path) -> RenpyAssets:
+    """What a script defines wins over a file of the same name."""
+    images: dict[str, Path | None] = {}
+    audio: dict[str, Path | None] = {}
+    files: dict[str, Path] = {}
+    scripts: list[Path] = []
+    for file in sorted(Path(folder, name) for folder, _, names in os.walk(game) for name in names):
+        inside, suffix = file.relative_to(game).as_posix().lower(), file.suffix.lower()
+        if suffix == ".rpy":
+            scripts.append(file)
+        elif suffix in IMAGE_SUFFIXES + AUDIO_SUFFIXES:
+            files[inside] = file
+            name = " ".join(image_words([file.stem.partition("@")[0]]))
+            if suffix in IMAGE_SUFFIXES and inside.startswith("images/") and name:
+                images.setdefault(name, file)
+            elif suffix in AUDIO_SUFFIXES and inside.startswith("audio/"):
+                audio.setdefault(file.stem.lower(), file)
+    found, layered = RenpyAssets(files=files), set[str]()
+    for script in scripts:
+        for kind, name, source in _definitions(script, stamp_of(script)):
+            if kind == "audio":
+                audio[name] = found.find_file(source, "audio")
+            elif name:
+                images[name] = found.find_file(source, "images")
+            if kind == "layeredimage":
+                layered.add(name)
+    return RenpyAssets(images, audio, frozenset(layered), files)
+
+
+@lru_cache(maxsize=2048)
+def _definitions(script: Path, stamp: Stamp) -> tuple[tuple[str, str, str], ...]:
+    """The kind, name and file of each. A script that cannot be read defines nothing."""
+    try:
+        text = read_bytes(script).decode("utf-8-sig", "replace")
+    except InputError:
+        return ()
+    return tuple(
+        (each["kind"] or "audio", " ".join((each["image"] or each["audio"]).split()), each["file"] or "")
+        for each in _DEFINITION.finditer(text)
+    )
