@@ -155,6 +155,7 @@ def _report_coverage(runnable: PlayableChart, path: Path, cases: list[ScenarioCa
 def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[ScenarioCase]]:
     """A scenario that passes on the simulator passes on an export that does exactly the same."""
     from exporters.conformance.comparison import ComparedPlaythrough, divergences
+    from exporters.conformance.plans import holds_commands
     from exporters.conformance.runtimes import runtime_for
 
     passing = [
@@ -163,6 +164,9 @@ def _run_on(runtime: str, suites: list[_Suite]) -> dict[str, list[ScenarioCase]]
         for case in suite.cases
         if case.result and not case.failure
     ]
+    for entry in [each for each in passing if holds_commands(each[2].playthrough)]:
+        print_line(f"skipped {entry[1].file} on {runtime}: hold lines run only in the simulator")
+        passing.remove(entry)
     compared = [
         ComparedPlaythrough(suite.chart, suite.path, suite.playable, result.playthrough)
         for suite, _, result in passing

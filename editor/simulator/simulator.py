@@ -247,11 +247,12 @@ class Simulator(QObject):
         translated = bool(state.language)
         timeline = state.session.timeline if state.session else None
         wanted = state.opening[0] if state.opening else timeline.playthrough() if timeline else Playthrough()
+        places = tuple(timeline.reading_places) if timeline and not state.opening else ()
         revision = timeline and (timeline, timeline.revision)
 
         def work(cancelled: Event) -> RebuildResult:
             with after_each_edit:
-                return rebuild_timeline(chart, context, wanted, translated, cancelled)
+                return rebuild_timeline(chart, context, wanted, translated, cancelled, places)
 
         def done(result: RebuildResult) -> None:
             now = state.session and (state.session.timeline, state.session.timeline.revision)

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
 from model.engine.inspection import clamped
+from model.errors import InputError
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
     Choose,
     ForceRolls,
+    HoldCommands,
     Input,
     NestedInput,
     NextLine,
@@ -33,6 +35,12 @@ def inspection_steps(playable: PlayableChart) -> list[PlanStep]:
     program = playable.program
     game = [["game", each.name] for each in program.variables.values() if each.game]
     return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game]
+
+
+def holds_commands(playthrough: Playthrough) -> bool:
+    """Whether a command outlasts its input. A driver's host finishes each at once, so there is no plan."""
+    inputs = (*playthrough.start.settings, *playthrough.inputs)
+    return any(isinstance(x.input if isinstance(x, NestedInput) else x, HoldCommands) for x in inputs)
 
 
 def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrough) -> PlaythroughPlan:
@@ -91,7 +99,7 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
         case Choose(choice):
             return ["choose", choice]
         case NextLine():
-            return ["next_line"]
+            return ["next"]
         case Refresh(choices_only):
             return ["refresh", choices_only]
         case SetVariable(key, value):
@@ -102,5 +110,7 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             return step if args is None else [*step, list(args)]
         case ForceRolls(rolls, repeat):
             return ["force", list(rolls), repeat]
+        case HoldCommands():
+            raise InputError("A scenario that has hold lines runs only in the simulator.")
         case NestedInput(call, inner):
             return ["at" if isinstance(inner, Answer) else "at_cue", call, _step(playable, inner)]

@@ -38,7 +38,7 @@ from model.engine.core.machine import (
 from model.engine.core.menus import MenuItem, has_own_offer, is_held_back, list_menu
 from model.engine.core.plans import Operation, Plan, plan_entry
 from model.engine.core.queries import preview_plan, preview_value
-from model.engine.core.scenes import beat_of, line_values, open_choices, speaking_scene
+from model.engine.core.scenes import beat_of, is_held, line_values, open_choices, speaking_scene
 from model.engine.core.survivors import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.variables import assign_variable, clamped
@@ -61,11 +61,14 @@ Evaluator = Callable[[Machine, Variables], Any]
 class InspectedCharacter(Character):
     """A character with no host, which a tool can stop, question and rewind. It waits to be started."""
 
-    __slots__ = ()
+    __slots__ = ("holds_commands",)
 
     def __init__(self, tables: Tables, game: object, tracer: Tracer, seed: int = 0) -> None:
         """Scripts call their queries on `game`, and read their game variables from it."""
         facade = Facade(deliver=lambda m, cue: False, stand_in=lambda m: game, warn=lambda message: None)
+        facade = replace(facade, is_performing=lambda m: self.holds_commands)
+        self.holds_commands = False
+        """While true, a scene that has given a command does not go on."""
         self._machine = new_machine(tables, facade, None, seed)
         machines.observe(self._machine, Observers([], None, tracer))
 
@@ -133,6 +136,10 @@ class InspectedCharacter(Character):
     def can_read_on(self) -> bool:
         scene = speaking_scene(self._machine)
         return scene is not None and not has_own_offer(scene, self._machine.offers)
+
+    def is_held(self) -> bool:
+        """Whether a scene is waiting for a held command."""
+        return is_held(self._machine)
 
     def open_choices(self) -> list[TransitionRow]:
         """The choices that are on offer, and those that a guard, `once` or a scene keeps back."""

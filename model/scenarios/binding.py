@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from model.chart import Parameter, Value, ValueType
 from model.engine.core.values import TYPE_NAMES, as_type
-from model.scenarios.names import NAME_KIND_BY_VERB, ScenarioNames
+from model.scenarios.names import ScenarioNames, name_kind
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import format_value, quoted
 from model.script.diagnostics import did_you_mean
@@ -16,8 +16,10 @@ from model.simulation.playthrough import (
     Answer,
     Choose,
     ForceRolls,
+    HoldCommands,
     Input,
     NestedInput,
+    NextLine,
     Refresh,
     Send,
     Setting,
@@ -45,7 +47,7 @@ class ScenarioBinding:
         self.name_table = ScenarioNames(playable.chart)
 
     def find(self, statement: Statement, name: str) -> str:
-        kind = NAME_KIND_BY_VERB[statement.verb]
+        kind = name_kind(statement)
         if (key := self.name_table.find(kind, name, self.scenario.ids)) is not None:
             return key
         if kind == "state" and self.playable.chart.tree.lookup(name):
@@ -66,6 +68,8 @@ class ScenarioBinding:
         seeds = [each.value for each in preamble if each.verb == "seed" and isinstance(each.value, int)]
         settings = tuple(self._setting(each) for each in preamble if each.verb in SETTINGS)
         states = tuple(self.find(head, each) for each in head.names)
+        if head.value:
+            return Start(seeds[-1] if seeds else 0, settings, line=states[0])
         # A scenario belongs to the chart that it is named after, whose key may have changed since.
         snapshot = json.loads(head.text) | {"chart": self.playable.program.key} if head.text else None
         return Start(seeds[-1] if seeds else 0, settings, states, snapshot)
@@ -80,6 +84,8 @@ class ScenarioBinding:
                 return Tick(int(statement.value or 0))
             case "choose":
                 return Choose(self.choice(statement, runner).id)
+            case "read":
+                return NextLine()
             case "refresh":
                 return Refresh(bool(statement.value))
         return self._setting(statement)
@@ -129,6 +135,8 @@ class ScenarioBinding:
         )
 
     def _setting(self, statement: Statement) -> Setting:
+        if statement.verb == "hold":
+            return HoldCommands(bool(statement.value))
         if statement.verb == "dice":
             return ForceRolls(tuple(map(float, statement.args or ())), bool(statement.value))
         key = self.find(statement, statement.names[0])

@@ -1,6 +1,8 @@
 """A text console for playing a chart. It accepts scenario inputs, and shorter forms of them."""
 
 import re
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 from model.engine.facade.cues import Line
@@ -15,10 +17,11 @@ from model.script.diagnostics import did_you_mean
 from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
+from model.simulation.conversation import can_read_on, full_menu
 from model.simulation.editable_values import editable_values_of
 from model.simulation.enabled_transitions import enabled_by_event
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Answer, Choose, Input, Send, SetVariable, Start, Tick
+from model.simulation.playthrough import Answer, Choose, Input, NextLine, Send, SetVariable, Start, Tick
 from model.simulation.session import DebugSession
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
@@ -35,6 +38,7 @@ from model.wording import abridged
 
 HELP = """\
   EVENT, EVENT field=3       send an event         1, 2, 3...    take a choice
+  Enter                      next line of a scene  read          on to the scene's next menu
   tick, tick 7               let time pass         refresh       look at the game again
   set gold = 5               set a variable        look          values, answers and timers
   answer has("key") = true   answer a query        why           what stops each arrow from here
@@ -61,6 +65,8 @@ class Console:
     def hear(self, typed: str) -> list[str]:
         """Runs one typed line, and returns the output. Invalid input gives a message and changes nothing."""
         try:
+            if not typed.strip() and can_read_on(self._session.timeline.runner):
+                return self._apply(NextLine())
             return self._run_line(typed.strip()) if typed.strip() else self._prompt_lines()
         except (ScenarioSyntaxError, ExpectationError, InputError) as error:
             return [f"? {error}"]
@@ -79,11 +85,14 @@ class Console:
         ):
             return self._apply(self._binding.event(event))
         match word.lower():
+            case "read" if not rest and can_read_on(timeline.runner):
+                return [*self._run_steps(session.read_on()), *self._prompt_lines()]
             case verb if verb in INPUTS:
                 return self._apply(self._binding.input(parse_statement(f"{verb} {rest}"), timeline.runner))
-            case "back" | "restart":
-                session.go_to(timeline.position - 1 if word.lower() == "back" else 0)
-                return self._show_step(timeline.position)
+            case "back":
+                return self._show_step(timeline.position - 1)
+            case "restart":
+                return self._show_step(0)
             case "look":
                 return [
                     *(
@@ -132,12 +141,8 @@ class Console:
     def _apply(self, input: Input) -> list[str]:
         session = self._session
         timeline = self._session.timeline
-        lines = list[str]()
         if isinstance(input, Tick):
-            for going in session.wait(input.count):
-                lines += self._step_lines(timeline.current)
-                if not going:
-                    break
+            lines = self._run_steps(session.wait(input.count))
         else:
             first = timeline.position + 1
             if isinstance(input, SetVariable | Answer):
@@ -152,6 +157,14 @@ class Console:
         if isinstance(input, Send) and timeline.current.quiet:
             lines.append(f"  Ignored. {why_ignored(timeline.runner, input)[0].reason}")
         return [*lines, *self._prompt_lines()]
+
+    def _run_steps(self, steps: Iterator[bool]) -> list[str]:
+        lines = list[str]()
+        for going in steps:
+            lines += self._step_lines(self._session.timeline.current)
+            if not going:
+                break
+        return lines
 
     def _show_step(self, number: int) -> list[str]:
         self._session.go_to(number)
@@ -189,9 +202,13 @@ class Console:
             *(f"timer in {ticks_text(each.left, unit)}" for each in countdowns(run_state)[:1]),
             *([f"events: {', '.join(abridged(events, _MAX_EVENTS))}"] if events else []),
         ]
-        choices = enumerate(playable.choices(run_state, self._language), 1)
+        notes += ["Enter goes on"] if can_read_on(runner) else []
+        numbers = count(1)
         return [
             *([f"! {message.text}"] if message else []),
             f"[{'; '.join(notes)}]",
-            *(f"  {n}. {x.text}" for n, x in choices),
+            *(
+                f"  {next(numbers)}. {x.text}" if x.available else f"  -  {x.text} (locked: {x.reason})"
+                for x in full_menu(runner, self._language)
+            ),
         ]

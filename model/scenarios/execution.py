@@ -7,11 +7,12 @@ from threading import Event
 
 from model.engine.facade.cues import Line
 from model.scenarios.binding import ExpectationError, ScenarioBinding
+from model.scenarios.reading import outcome_of_reading, read_through
 from model.scenarios.scenario import Scenario
 from model.scenarios.verifier import Verifier
-from model.simulation.outcome import StepOutcome, outcome_of
+from model.simulation.outcome import StepOutcome
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Input, Playthrough, Start
+from model.simulation.playthrough import Input, NextLine, Playthrough, Start
 from model.simulation.runner import ChartRunner
 
 
@@ -60,23 +61,23 @@ def run_scenario(
                 if scenario_step.head.verb == "choose" and not scenario_step.head.call:
                     verifier.matched(scenario_step.head, [binding.choice(scenario_step.head, runner)])
                 inputs.append(binding.input(scenario_step.head, runner))
-            step = runner.apply(inputs[-1]) if number else runner.opening
+            first = runner.apply(inputs[-1]) if number else runner.opening
             result.lines.append(scenario_step.head.line)
+            steps = read_through(binding, runner, scenario_step, first)
+            inputs += [NextLine()] * (len(steps) - 1)
+            result.lines += [scenario_step.head.line] * (len(steps) - 1)
             if result.failure:
                 continue
-            outcome = outcome_of(runner, step)
+            outcome = outcome_of_reading(runner, steps)
             try:
                 verifier.verify(scenario_step, before, outcome)
             except ExpectationError as error:
-                result.failure = ScenarioFailure(str(error), number, error.statement.line)
+                result.failure = ScenarioFailure(str(error), len(inputs), error.statement.line)
                 continue
             before = outcome
-            result.reached.update(
-                step.after.active, (each.id for each in step.cues if isinstance(each, Line))
-            )
-            result.reached.update(
-                key for each in step.microsteps for key in (*each.transitions, *each.entries)
-            )
+            for step in steps:
+                result.reached.update(step.after.active, (x.id for x in step.cues if isinstance(x, Line)))
+                result.reached.update(key for x in step.microsteps for key in (*x.transitions, *x.entries))
     except ExpectationError as error:
         result.failure = result.failure or ScenarioFailure(str(error), len(inputs), error.statement.line)
         result.is_playable = False

@@ -52,6 +52,12 @@ def _operands(statement: Statement) -> str:
     fields = ", ".join(f"{format_name(name)} = {format_value(each)}" for name, each in statement.fields)
     given = "" if value is None else format_value(value)
     match statement.verb:
+        case "start" if value:
+            return f"at {format_words(statement.names[0])}"
+        case "waits":
+            return f"at {quoted(statement.text)}"
+        case "hold":
+            return "commands" if value else "nothing"
         case "start":
             return f"from {statement.text}" if statement.text else f"in {names}" if names else ""
         case "send" | "broadcasts":

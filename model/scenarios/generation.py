@@ -2,26 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from model import limits
 from model.errors import InputError
 from model.scenarios.binding import ExpectationError, ScenarioBinding
 from model.scenarios.names import ScenarioNames
+from model.scenarios.reading import group_readings, outcome_of_reading, read_through
 from model.scenarios.recorder import ScenarioRecorder
 from model.scenarios.scenario import Scenario, ScenarioStep, Statement
 from model.scenarios.verifier import Verifier
 from model.simulation.clock import split_ticks
-from model.simulation.outcome import StepOutcome, outcome_of
+from model.simulation.outcome import StepOutcome
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
 from model.simulation.runner import ChartRunner
+from model.simulation.steps import Step
 
 
 def record_scenario(playable: PlayableChart, playthrough: Playthrough) -> Scenario:
     """Records an exact scenario. Inputs that the chart refuses are left out."""
     recorder = ScenarioRecorder(playable)
     runner = ChartRunner(playable, playthrough.start)
-    before = outcome_of(runner, runner.opening)
+    steps = (runner.apply(part) for each in playthrough.inputs for part in _split_input(runner, each))
+    groups = group_readings(runner, chain([runner.opening], (each for each in steps if not each.refused)))
+    before = outcome_of_reading(runner, next(groups))
     note = [Statement("", text="# " + " ".join(playthrough.title.split()))] if playthrough.title else []
     statements = [
         *note,
@@ -29,10 +34,10 @@ def record_scenario(playable: PlayableChart, playthrough: Playthrough) -> Scenar
         *recorder.start(playthrough.start),
         *recorder.changes(None, before),
     ]
-    for input in (part for each in playthrough.inputs for part in _split_input(runner, each)):
-        step = runner.apply(input)
-        if not step.refused and (head := recorder.input(input, step.before)):
-            outcome = outcome_of(runner, step)
+    for group in groups:
+        input = group[0].input
+        if input and (head := recorder.input(input, group[0].before)):
+            outcome = outcome_of_reading(runner, group)
             statements += [head, *recorder.changes(before, outcome, _assigned_variable(input))]
             before = outcome
         if len(statements) > limits.SCENARIO_LINES - 20:
@@ -57,9 +62,11 @@ def accept_current_behaviour(scenario: Scenario, playable: PlayableChart) -> Sce
     """Updates a scenario to expect what the chart does now. It is cut at the first input that fails."""
     scenario = ScenarioNames(playable.chart).with_current_names(scenario)
     recorder = ScenarioRecorder(playable)
-    return recorder.scenario(
-        list(_accepted_statements(ScenarioBinding(scenario, playable), recorder)), scenario
-    )
+    try:
+        statements = list(_accepted_statements(ScenarioBinding(scenario, playable), recorder))
+    except ExpectationError as error:
+        raise InputError(f"It cannot be accepted: {error}", None, f"line {error.statement.line}") from error
+    return recorder.scenario(statements, scenario)
 
 
 def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -> Iterator[Statement]:
@@ -70,7 +77,11 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
         raise InputError(
             f"It cannot start, so there is nothing to accept: {error}", None, f"line {error.statement.line}"
         ) from error
-    before = outcome_of(runner, runner.opening)
+
+    def finish(scenario_step: ScenarioStep, first: Step) -> StepOutcome:
+        return outcome_of_reading(runner, read_through(binding, runner, scenario_step, first))
+
+    before = finish(opening, runner.opening)
     verifier = Verifier(binding)
     yield from preamble
     if opening.head.line:
@@ -81,9 +92,10 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
             input = binding.input(scenario_step.head, runner)
         except ExpectationError:
             return
-        passes = _passes(verifier, scenario_step, before, outcome_of(runner, runner.dry_run(input)))
+        with runner.at(runner.run_state):
+            passes = _passes(verifier, scenario_step, before, finish(scenario_step, runner.apply(input)))
         for part in _split_input(runner, input) if binding.scenario.exact and not passes else [input]:
-            outcome = outcome_of(runner, runner.apply(part))
+            outcome = finish(scenario_step, runner.apply(part))
             if isinstance(part, Tick) and part != input:
                 yield replace(scenario_step.head, value=part.count, source_text="")
                 yield from recorder.changes(before, outcome)

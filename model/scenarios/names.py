@@ -7,10 +7,22 @@ from dataclasses import replace
 from model.chart import Chart
 from model.scenarios.scenario import Scenario, Statement
 
-NAME_KIND_BY_VERB = {
+_NAME_KIND_BY_VERB = {
     "start": "state", "in": "state", "send": "event", "broadcasts": "event", "set": "value", "now": "value",
     "answer": "query", "does": "command", "says": "speaker",
 }  # fmt: skip
+
+
+def name_kind(statement: Statement) -> str:
+    return "line" if statement.verb == "start" and statement.value else _NAME_KIND_BY_VERB[statement.verb]
+
+
+def _scene_line_names(chart: Chart) -> Iterator[tuple[str, str]]:
+    """A scene's line is named by its text. Repeats are numbered from 2."""
+    seen = Counter[str]()
+    for line in (each for state in chart.states.values() for each in state.scene if each.id):
+        seen[text := line.text.strip()] += 1
+        yield line.id, text if seen[text] == 1 else f"{text} ({seen[text]})"
 
 
 class ScenarioNames:
@@ -35,6 +47,7 @@ class ScenarioNames:
             "query": {key: each.name for key, each in chart.queries.items()},
             "command": {key: each.name for key, each in chart.commands.items()},
             "speaker": {key: each.name for key, each in chart.speakers.items()},
+            "line": dict(_scene_line_names(chart)),
         }
         self._ids = {kind: {name: key for key, name in table.items()} for kind, table in self._names.items()}
 
@@ -82,9 +95,9 @@ class ScenarioNames:
             return name
 
         def rewrite(old: Statement) -> Statement:
-            if old.verb not in NAME_KIND_BY_VERB:
+            if old.verb not in _NAME_KIND_BY_VERB:
                 return old
-            names = tuple(current_name(NAME_KIND_BY_VERB[old.verb], each) for each in old.names)
+            names = tuple(current_name(name_kind(old), each) for each in old.names)
             fields = tuple(
                 (current_name("field", f"{old.names[0]}.{f}").rpartition(".")[2], v) for f, v in old.fields
             )
@@ -95,6 +108,6 @@ class ScenarioNames:
 
 
 def _mentions(statement: Statement) -> Iterator[tuple[str, str]]:
-    if statement.verb in NAME_KIND_BY_VERB:
-        yield from ((NAME_KIND_BY_VERB[statement.verb], each) for each in statement.names)
+    if statement.verb in _NAME_KIND_BY_VERB:
+        yield from ((name_kind(statement), each) for each in statement.names)
         yield from (("field", f"{statement.names[0]}.{name}") for name, _ in statement.fields)

@@ -12,8 +12,10 @@ from model.simulation.playthrough import (
     Answer,
     Choose,
     ForceRolls,
+    HoldCommands,
     Input,
     NestedInput,
+    NextLine,
     Refresh,
     Send,
     SetVariable,
@@ -47,6 +49,8 @@ class ScenarioRecorder:
         yield from filter(None, (self.input(each, None) for each in start.settings))
         if start.snapshot is not None:
             yield Statement("start", text=json.dumps(start.snapshot, separators=(",", ":")))
+        elif line := self._names("line", (start.line,)):
+            yield Statement("start", line, value=True)
         else:
             yield Statement("start", self._names("state", start.states))
 
@@ -65,6 +69,10 @@ class ScenarioRecorder:
                 for chosen in (each for each in offered if each.id == choice):
                     duplicates = [each for each in offered if self._words(each) == chosen.text]
                     return Statement("choose", (chosen.text,), value=duplicates.index(chosen) + 1)
+            case NextLine():
+                return Statement("read")
+            case HoldCommands(held):
+                return Statement("hold", value=held)
             case Refresh(choices_only):
                 return Statement("refresh", value=choices_only or None)
             case SetVariable(key, value) if names := self._names("value", (key,)):
@@ -83,7 +91,7 @@ class ScenarioRecorder:
             values = [key for key, value in outcome.values.items() if before.values.get(key, value) != value]
         else:
             values = [key for key in outcome.values if key in self._playable.chart.outputs]
-        verbs = {"says", "does", "broadcasts", "faults"}
+        verbs = {"says", "does", "broadcasts", "waits", "faults"}
         if not before or before.states != outcome.states:
             verbs.add("in")
         if outcome.choices != (before.choices if before else ()):
@@ -96,6 +104,8 @@ class ScenarioRecorder:
         if outcome.fault:
             yield Statement("faults", text=outcome.fault)
         yield from (each for each in map(self._cue, outcome.cues) if each.verb in verbs)
+        if "waits" in verbs and outcome.waiting:
+            yield Statement("waits", text=self._words(outcome.waiting))
         if "in" in verbs and outcome.states:
             yield Statement("in", self._names("state", outcome.states))
         for key in filter(outcome.values.__contains__, values):

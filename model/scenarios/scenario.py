@@ -11,12 +11,12 @@ from model.chart.ids import derived_id
 
 FORMAT = 1
 IDS_NOTE = "# Cuechart keeps these ids, so that renaming and rewording do not break this scenario."
-SETTINGS = ("set", "answer", "dice")
-INPUTS = (*SETTINGS, "send", "tick", "choose", "refresh")
+SETTINGS = ("set", "answer", "dice", "hold")
+INPUTS = (*SETTINGS, "send", "tick", "choose", "read", "refresh")
 CUES = ("says", "does", "broadcasts", "silent")
-EXPECTATIONS = (*CUES, "in", "offers", "now", "faults")
+EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
 VERBS = ("exact", "seed", "start", *INPUTS, *EXPECTATIONS)
-NAME_KINDS = ("state", "event", "field", "value", "query", "command", "speaker")
+NAME_KINDS = ("state", "event", "field", "value", "query", "command", "speaker", "line")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,10 @@ class Statement:
     """The arguments, or None for a query's `*`. For `dice`, the rolls."""
     fields: tuple[tuple[str, Value], ...] = ()
     value: Value | None = None
-    """An assigned or expected value, a tick count, a seed, a choice's number, or whether `dice` repeat."""
+    """An assigned or expected value, a tick count, a seed, a choice's number, or whether `dice` repeat.
+
+    For `start`, True if it names a scene's line. For `hold`, whether commands are held.
+    """
     text: str = ""
     """A line's words, a fault's reason, or the snapshot to start from."""
     call: int = 0

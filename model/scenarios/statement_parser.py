@@ -69,9 +69,21 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
             return Statement(
                 verb, () if verb == "offers" and tokens.accept("nothing") else tokens.comma_list(tokens.name)
             )
+        case "waits":
+            return Statement(verb, text=_words_after_at(tokens))
+        case "hold":
+            if (what := tokens.take()) not in ("commands", "nothing"):
+                raise ScenarioSyntaxError("write hold commands, or hold nothing")
+            return Statement(verb, value=what == "commands")
         case "faults":
             return Statement(verb, text=tokens.words())
     return Statement(verb)
+
+
+def _words_after_at(tokens: TokenStream) -> str:
+    if not tokens.accept("at"):
+        raise ScenarioSyntaxError('write waits at "WORDS", with the words of a line in quotes')
+    return tokens.name()
 
 
 def _integer(value: Value, low: int, high: int) -> int:
@@ -90,11 +102,17 @@ def _start(rest: str) -> Statement:
             snapshot = None
         if isinstance(snapshot, dict):
             return Statement("start", text=text)
+    elif word == "at" and tokens.next:
+        statement = Statement("start", (tokens.words(),), value=True)
+        tokens.expect("")
+        return statement
     elif word in ("", "in"):
         statement = Statement("start", tokens.comma_list(tokens.name) if word else ())
         tokens.expect("")
         return statement
-    raise ScenarioSyntaxError("write start, or start in State, or start from and a snapshot's JSON")
+    raise ScenarioSyntaxError(
+        "write start, or start in State, or start at and a scene's line, or start from and a snapshot's JSON"
+    )
 
 
 def _dice(words: list[str]) -> Statement:

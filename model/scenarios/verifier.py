@@ -10,6 +10,8 @@ from model.scenarios.scenario import CUES, PhraseReference, ScenarioStep, Statem
 from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observations_text
 from model.simulation.wording import states_text, value_text
 
+_QUOTING_A_LINE = ("says", "waits")
+
 
 def same_value(one: Value | None, other: Value | None) -> bool:
     if isinstance(one, str) or isinstance(other, str) or one is None or other is None:
@@ -35,13 +37,14 @@ class Verifier:
 
     def verify(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         self._fault(scenario_step, outcome)
+        self._waiting(scenario_step, outcome)
         self._states(scenario_step, before, outcome)
         self._cues(scenario_step, outcome)
         self._offers(scenario_step, before, outcome)
         self._values(scenario_step, before, outcome)
 
     def matched(self, statement: Statement, actual: list[ObservedText]) -> None:
-        written = (statement.text,) if statement.verb == "says" else statement.names
+        written = (statement.text,) if statement.verb in _QUOTING_A_LINE else statement.names
         for words, each in zip(written, actual, strict=True):
             for key in {words_key(words), words_key(each.text)}:
                 if all(kept.id != each.id for kept in self.phrase_references.setdefault(key, [])):
@@ -49,7 +52,7 @@ class Verifier:
         if (current_texts := tuple(each.text for each in actual)) != written:
             updated = (
                 replace(statement, text=current_texts[0])
-                if statement.verb == "says"
+                if statement.verb in _QUOTING_A_LINE
                 else replace(statement, names=current_texts)
             )
             self.reworded[statement.line] = replace(updated, source_text="")
@@ -63,6 +66,12 @@ class Verifier:
                 raise ExpectationError(
                     each, f"expected {each.text or 'a fault'}, but got {outcome.fault or 'no fault'}"
                 )
+
+    def _waiting(self, scenario_step: ScenarioStep, outcome: StepOutcome) -> None:
+        for each in _statements_with(scenario_step, "waits"):
+            if not (outcome.waiting and self._binding.matches_text(each.text, outcome.waiting)):
+                raise ExpectationError(each, f"expected a scene to wait at “{each.text}”, but none did")
+            self.matched(each, [outcome.waiting])
 
     def _states(self, scenario_step: ScenarioStep, before: StepOutcome | None, outcome: StepOutcome) -> None:
         tree = self._playable.chart.tree

@@ -17,6 +17,11 @@ def can_read_on(runner: ChartRunner) -> bool:
     return runner.character.can_read_on()
 
 
+def unread_line(runner: ChartRunner) -> Line | None:
+    """The current line, unless it is the prompt of a menu."""
+    return current_line(runner) if can_read_on(runner) else None
+
+
 def full_menu(runner: ChartRunner, language: str = "") -> list[Choice]:
     """The offered choices and the locked ones. If the words of a locked one fault, only the offered."""
     with suppress(Fault):

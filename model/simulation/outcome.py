@@ -43,6 +43,8 @@ class StepOutcome:
     values: Mapping[str, Value]
     """The values of the outputs and of the variables in scope, by id."""
     fault: str = ""
+    waiting: ObservedText | None = None
+    """For a scenario's step that stops reading in the middle of a scene: the line that it stops at."""
 
 
 def observe_text(words: Words) -> ObservedText:

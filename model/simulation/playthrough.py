@@ -77,6 +77,13 @@ class ForceRolls:
 
 
 @dataclass(frozen=True, slots=True)
+class HoldCommands:
+    """Sets whether the game is still carrying out a command, as a Ren'Py label does. Scenes wait for it."""
+
+    held: bool
+
+
+@dataclass(frozen=True, slots=True)
 class NestedInput:
     """An input that the game gives from a callback during the next input. Recordings can contain these."""
 
@@ -87,7 +94,7 @@ class NestedInput:
 
 SteppingInput = Send | Tick | Choose | NextLine | Refresh
 """The inputs that run a step."""
-Setting = SetVariable | Answer | ForceRolls
+Setting = SetVariable | Answer | ForceRolls | HoldCommands
 Input = SteppingInput | Setting | NestedInput
 
 

@@ -1,5 +1,6 @@
 """Recompiles a chart and replays its playthrough. This runs in the background after each edit."""
 
+from collections.abc import Sequence
 from threading import Event
 
 from model.chart import Chart
@@ -8,19 +9,27 @@ from model.errors import InputError
 from model.project.context import ChartContext
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Playthrough
-from model.simulation.timeline import Timeline, build_timeline
+from model.simulation.timeline import Timeline, build_timeline, replay_edited
 
 RebuildResult = Timeline | InputError
 
 
 def rebuild_timeline(
-    chart: Chart, context: ChartContext, playthrough: Playthrough, translated: bool, cancelled: Event
+    chart: Chart,
+    context: ChartContext,
+    playthrough: Playthrough,
+    translated: bool,
+    cancelled: Event,
+    places: Sequence[str] = (),
 ) -> RebuildResult:
+    """`places` are the `reading_places` of the timeline that the playthrough comes from, if any."""
     try:
         translations = load_translations(chart, context) if translated else None
         runnable = compile_playable(chart, context, translations)
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events
+        if places:
+            return replay_edited(runnable, playthrough, places, cancelled)
         return build_timeline(runnable, playthrough, cancelled)
     except InputError as error:
         return error

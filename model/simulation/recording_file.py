@@ -44,6 +44,8 @@ class RecordingEntry(BaseModel):
     set: str | None = None
     rolls: list[Annotated[float, Field(ge=0, le=1)]] | None = None
     repeat: bool = False
+    held: bool = False
+    """Whether a scene is waiting for the game to finish a command: at this input, or else from here on."""
     nested: bool = False
     resumed: bool = False
     """Marks where the step that the nested inputs interrupted resumes."""

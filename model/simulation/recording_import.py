@@ -9,9 +9,11 @@ from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FIXED_MENUS,
     Answer,
+    HoldCommands,
     Input,
     NestedInput,
     Playthrough,
+    Refresh,
     SetVariable,
     Start,
 )
@@ -27,15 +29,23 @@ def playthrough_of(recording: Recording, playable: PlayableChart) -> Playthrough
         raise InputError(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
     current = Start(snapshot=recording.snapshot)
     start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
+    held = replace(start, settings=(HoldCommands(True),))
+    if recording.entries and playable.tables.beats and ChartRunner(playable, held).character.is_held():
+        start = current = held
     runner = ChartRunner(playable, start)
     inputs = list[Input]()
     if runner.opening.problem:
         raise InputError(runner.opening.problem, recording.path)
-    for input, entries in _turns(recording.entries):
+    for input, is_held, entries in _turns(_without_idle_holds(recording.entries)):
+        if is_held != runner.run_state.holds_commands:
+            inputs.append(HoldCommands(is_held))
+            runner.apply(inputs[-1])
         turn = _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, entries))
         for each in turn:
             runner.apply(each)
         inputs += turn
+    if runner.run_state.holds_commands:
+        inputs.append(HoldCommands(False))
     exact = Playthrough(tuple(inputs), start, recording.path.stem)
     plain = replace(exact, start=current)
     return plain if start is current or _replays_equally(playable, exact, plain) else exact
@@ -48,11 +58,29 @@ def _replays_equally(playable: PlayableChart, first: Playthrough, second: Playth
     )
 
 
-def _turns(entries: list[RecordingEntry]) -> Iterator[tuple[Input, list[RecordingEntry]]]:
+def _without_idle_holds(entries: list[RecordingEntry]) -> list[RecordingEntry]:
+    """Drops each hold in which nothing happened, with the refresh that ended it.
+
+    What is left is what a game would have recorded had it finished the command at once.
+    """
+    kept: list[RecordingEntry] = []
+    can_join = False
+    for entry in entries:
+        ends_hold = entry.input == Refresh(choices_only=True) and not (entry.held or entry.nested)
+        if ends_hold and can_join and kept[-1].held and not kept[-1].input:
+            kept.pop()
+            continue
+        if entry.input and not entry.nested:
+            can_join = entry.tick is None and not entry.held
+        kept.append(entry)
+    return kept
+
+
+def _turns(entries: list[RecordingEntry]) -> Iterator[tuple[Input, bool, list[RecordingEntry]]]:
     starts = [index for index, each in enumerate(entries) if each.input and not each.nested]
     for first, end in zip(starts, [*starts[1:], len(entries)], strict=False):
         if input := entries[first].input:
-            yield input, entries[first + 1 : end]
+            yield input, entries[first].held, entries[first + 1 : end]
 
 
 def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEntry]) -> list[Input]:
@@ -92,6 +120,8 @@ def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEn
             read.add(entry.game)
             changes.insert(index, nest(SetVariable(entry.game, entry.value)))
             index += 1
+        elif entry.held and not entry.input and last_cue:
+            during.append(nest(HoldCommands(True)))
         elif nested := entry.input:
             changes = during if last_cue else after
             index, read = len(changes), set()

@@ -19,6 +19,7 @@ from model.simulation.playthrough import (
     Answer,
     Choose,
     ForceRolls,
+    HoldCommands,
     Input,
     NestedInput,
     NextLine,
@@ -58,13 +59,16 @@ class ChartRunner:
     @property
     def run_state(self) -> RunState:
         """The current state of the run, in constant time. Assign to it to rewind or go forward."""
-        return RunState(self.character.checkpoint(), self.answers, self._pending)
+        return RunState(
+            self.character.checkpoint(), self.answers, self._pending, self.character.holds_commands
+        )
 
     @run_state.setter
     def run_state(self, run_state: RunState) -> None:
         self.character.rewind(run_state.checkpoint)
         self.answers = run_state.answers
         self._pending = run_state.pending
+        self.character.holds_commands = run_state.holds_commands
 
     @property
     def forced(self) -> ForceRolls:
@@ -156,7 +160,9 @@ class ChartRunner:
         ]
         before_entry = [each for each in start.settings if each not in after_entry]
         if start.snapshot is not None:
-            reasons = [self._perform(each) for each in before_entry if isinstance(each, Answer)]
+            reasons = [
+                self._perform(each) for each in before_entry if isinstance(each, Answer | HoldCommands)
+            ]
             character.start_from({**start.snapshot, "chart": tables.key}, not start.snapshot.get(FIXED_MENUS))
             reasons += [self._perform(each) for each in before_entry if isinstance(each, ForceRolls)]
         else:
@@ -214,6 +220,8 @@ class ChartRunner:
                 self.answers = {**self.answers, (query, args): value}
             case ForceRolls(rolls, repeat):
                 character.force_rolls(rolls, repeat)
+            case HoldCommands(held):
+                character.holds_commands = held
             case NestedInput():
                 self._pending += (input,)
         return ""

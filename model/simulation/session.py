@@ -10,16 +10,19 @@ from model.chart import Value
 from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, split_ticks
+from model.simulation.conversation import can_read_on
 from model.simulation.playthrough import (
     Answer,
     ForceRolls,
     Input,
+    NextLine,
     Playthrough,
     Refresh,
     Setting,
     SetVariable,
     Start,
 )
+from model.simulation.reading import MAX_LINES
 from model.simulation.steps import Microstep, RunState, Step
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules, rename_in_expression
@@ -82,6 +85,13 @@ class DebugSession:
             pass_time(self.timeline, ticks)
             yield self._show_step(self.timeline.current)
 
+    def read_on(self) -> Iterator[bool]:
+        """Reads a scene's lines up to its next menu or its end. Yields False where the run should stop."""
+        for _ in range(MAX_LINES):
+            if not can_read_on(self.timeline.runner):
+                return
+            yield self.apply(NextLine())
+
     def run_forward(self) -> Iterator[bool]:
         """Replays the steps after the current one. Yields False where the run should stop."""
         while self.timeline.position < self.timeline.last:
@@ -136,7 +146,7 @@ class DebugSession:
     def adopt_replay(self, replayed: Timeline) -> None:
         """Switches to a replay of the same inputs on an edited chart, and reports the first difference."""
         earlier = self._before_edits = self._before_edits or self.timeline
-        position = self.timeline.position
+        position = replayed.last if self.timeline.position == self.timeline.last else self.timeline.position
         self._set_timeline(replayed)
         self.go_to(position)
         difference = replayed.first_difference(earlier) if replayed.last else None

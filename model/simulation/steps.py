@@ -22,6 +22,7 @@ class RunState(NamedTuple):
     checkpoint: Checkpoint
     answers: Answers
     pending: tuple[NestedInput, ...]
+    holds_commands: bool
 
     @property
     def configuration(self) -> Configuration:

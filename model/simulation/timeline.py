@@ -5,13 +5,15 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections import OrderedDict
+from collections.abc import Sequence
 from threading import Event
 
 from model.engine.facade.cues import Command, Line
 from model.errors import InputError
 from model.simulation.outcome import describe_difference, outcome_of
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Input, Playthrough, Start
+from model.simulation.playthrough import Input, NextLine, Playthrough, Start
+from model.simulation.reading import lines_to_reach, reading_place
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import RunState, Step
 
@@ -32,6 +34,8 @@ class Timeline:
         self.inputs: list[Input] = []
         self.position = 0
         self.revision = 0
+        self.reading_places = [reading_place(self.runner)]
+        """For each step, the id of the scene's line that is left to dismiss, or ""."""
         self._digests = array("q", [_digest(self.runner.opening)])
         self._checkpoint_steps = [0]
         self._checkpoints = [self.runner.run_state]
@@ -63,6 +67,7 @@ class Timeline:
             self._interned_inputs.clear()
         self.inputs.append(self._interned_inputs.setdefault(repr(input), input))
         self._digests.append(_digest(step))
+        self.reading_places.append(reading_place(self.runner))
         self.position = self.last
         self.revision = self.revision + 1
         self._cache_step(self.position, step)
@@ -76,6 +81,7 @@ class Timeline:
         """Drops the steps after the current one."""
         if self.position < self.last:
             del self.inputs[self.position :], self._digests[self.position + 1 :]
+            del self.reading_places[self.position + 1 :]
             kept = bisect_right(self._checkpoint_steps, self.position)
             del self._checkpoint_steps[kept:], self._checkpoints[kept:]
             for number in [each for each in self._recent if each > self.position]:
@@ -146,4 +152,29 @@ def build_timeline(
         if cancelled and cancelled.is_set():
             break
         timeline.apply(input)
+    return timeline
+
+
+def replay_edited(
+    playable: PlayableChart, playthrough: Playthrough, places: Sequence[str], cancelled: Event | None = None
+) -> Timeline:
+    """Replays a run on an edited chart. `places` are the run's `reading_places`.
+
+    Each input is given at the same line of a scene as before, though lines have been added or deleted.
+    """
+    if not (playable.tables.beats and playthrough.inputs):
+        return build_timeline(playable, playthrough, cancelled)
+    timeline = Timeline(playable, playthrough.start)
+    read = 0
+    for input, place in zip((*playthrough.inputs, None), places, strict=True):
+        if cancelled and cancelled.is_set():
+            break
+        if isinstance(input, NextLine):
+            read += 1
+            continue
+        for _ in range(lines_to_reach(timeline.runner, place, read)):
+            timeline.apply(NextLine())
+        read = 0
+        if input:
+            timeline.apply(input)
     return timeline

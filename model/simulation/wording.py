@@ -16,6 +16,7 @@ from model.simulation.playthrough import (
     Answer,
     Choose,
     ForceRolls,
+    HoldCommands,
     NestedInput,
     NextLine,
     Refresh,
@@ -102,6 +103,8 @@ def input_text(playable: PlayableChart, step: Step) -> str:
         case ForceRolls(rolls, repeat):
             text = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
             return f"chances {'always' if repeat else 'will'} {text}" if rolls else "chances are left to luck"
+        case HoldCommands(held):
+            return "the game is busy with a command" if held else "the game has finished its command"
         case NestedInput():
             return "the game acts during the next step"
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.failures import refuse
 from model.engine.core.machine import observe, observers_of
 from model.engine.core.saving import snapshot_of
+from model.engine.core.scenes import is_held
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
@@ -55,6 +56,8 @@ def record_input(m: Machine, entry: dict[str, Json]) -> None:
     recorder = recorder_of(m)
     if recorder is None:
         return
+    if is_held(m):
+        entry["held"] = True
     recorder.interrupted = m.outbox is not None
     if recorder.interrupted:
         entry["nested"] = True

@@ -138,13 +138,24 @@ def continue_after_commands(m: Machine) -> bool:
 
 def can_continue(m: Machine) -> bool:
     """Whether a scene waits for a command that the game has now carried out."""
+    return _waits_for_command(m) and not _is_performing(m)
+
+
+def is_held(m: Machine) -> bool:
+    """Whether a scene waits for a command that has been delivered, and that the game has yet to finish."""
+    return _waits_for_command(m) and _is_performing(m)
+
+
+def _waits_for_command(m: Machine) -> bool:
     waiting = False
     for scene in m.configuration.scenes:
         waiting = waiting or waits_on(m, scene, "command") is not None
-    if not waiting or m.outbox is not None:
-        return False
+    return waiting and m.outbox is None
+
+
+def _is_performing(m: Machine) -> bool:
     if m.host is not None and m.cues is not None:
         for cue in m.cues:
             if cue.kind == "command":
-                return False
-    return m.facade.is_performing is None or not m.facade.is_performing(m)
+                return True
+    return m.facade.is_performing is not None and m.facade.is_performing(m)

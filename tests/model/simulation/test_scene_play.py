@@ -9,7 +9,7 @@ from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, NextLine, SetVariable, Start
 from model.simulation.session import DebugSession
 from model.simulation.step_details import details_of
-from model.simulation.timeline import Timeline
+from model.simulation.timeline import Timeline, replay_edited
 from model.simulation.why_not import explain_selection, why_not
 from tests.support.scenes import SceneInterpreter, random_scene, scene_chart, scene_text
 
@@ -106,3 +106,24 @@ def test_a_breakpoint_stops_when_its_line_is_played(playable, start, stops):
     session.breakpoints[line_id(playable, start)] = "n == 0"
     inputs = [NextLine(), Choose(line_id(playable, '"Mill"')), NextLine()]
     assert [number for number, each in enumerate(inputs) if not session.apply(each)] == stops
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_edit_that_adds_or_deletes_lines_keeps_the_place_of_the_run(seed):
+    chart = scene_chart(
+        'Ann: a\nAnn: b\nAnn: c\nn += 1\n"Go":\n    Ann: d\n    Ann: e\n    Ann: f\n    Ann: g'
+    )
+    old, dice = Timeline(compile_playable(chart)), random.Random(seed)
+    for each in [*[NextLine()] * 3, Choose(line_id(old.playable, '"Go"')), NextLine(), NextLine()]:
+        old.apply(each)
+    talk = next(each for each in chart.states.values() if each.scene)
+    lines = []
+    for number, line in enumerate(talk.scene):
+        if line.text.lstrip().startswith("Ann") and dice.random() < 0.5:
+            lines.append(line.but(id=f"added{number}"))
+        if line.text[-1] not in "abcde" or dice.random() < 0.5:
+            lines.append(line)
+    edited = compile_playable(chart.put(talk.but(scene=tuple(lines))))
+    new = replay_edited(edited, old.playthrough(), old.reading_places)
+    assert current_line(new.runner).id == current_line(old.runner).id
+    assert not any(new.step(n).problem for n in range(new.last + 1))
