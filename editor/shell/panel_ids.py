@@ -14,6 +14,7 @@ class PanelId(StrEnum):
     INSPECTOR = "Inspector"
     OLD_SAVES = "Old Saves"
     OUTLINE = "Outline"
+    PLAY = "Play"
     PROBLEMS = "Problems"
     PROJECT = "Project"
     PROJECT_PROBLEMS = "Project Problems"

@@ -6,7 +6,7 @@ from editor.assist.ranking import best_matches
 from editor.simulator.entry_list import EntryList
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import tool_button
-from editor.widgets.kinds import element_icon
+from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.picker import Picker, PickerItem
 from model.chart.titles import title_of
 from model.simulation.session import DebugSession
@@ -15,7 +15,7 @@ from model.simulation.session import DebugSession
 class BreakpointList(EntryList):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__(simulator, "Breakpoints", "condition", "Only if…")
-        self.rows.say_when_empty("Stop at a state, an arrow or a variable")
+        self.rows.say_when_empty("Stop at a state, an arrow, a line or a variable")
         self.add = tool_button(
             "mdi6.plus", "Add a breakpoint", lambda: Picker(self.add, "Stop at", self._search).open()
         )
@@ -28,10 +28,11 @@ class BreakpointList(EntryList):
         entries = []
         count = self.rows.topLevelItemCount()
         if session:
-            chart = session.timeline.playable.chart
+            chart, lines = session.timeline.playable.chart, session.timeline.playable.scene_lines
             for key, condition in session.breakpoints.items():
-                if element := chart.find(key):
-                    entries.append((key, title_of(chart, element), f"if {condition}" if condition else ""))
+                element = chart.find(key)
+                if title := title_of(chart, element) if element else key in lines and lines[key].text:
+                    entries.append((key, title, f"if {condition}" if condition else ""))
         self.fill(entries)
         if len(entries) > count:
             self.rows.setCurrentIndex(self.rows.model().index(len(entries) - 1, 0))
@@ -50,7 +51,8 @@ class BreakpointList(EntryList):
         self.field.setText(session.breakpoints.get(key, "") if session and key else "")
         if session and key:
             variable = session.timeline.playable.chart.variables.get(key)
-            self.field.aim(variable.state if variable else key)
+            line = session.timeline.playable.scene_lines.get(key)
+            self.field.aim(variable.state if variable else line.scene if line else key)
 
     def _set_condition(self, text: str) -> None:
         if key := self.chosen:
@@ -62,7 +64,12 @@ class BreakpointList(EntryList):
         chart = session.timeline.playable.chart
         elements = (*chart.variables.values(), *chart.states.values(), *chart.transitions.values())
         free = (each for each in elements if each.id not in session.breakpoints)
+        lines = session.timeline.playable.scene_lines
+        free_lines = (key for key in lines if key not in session.breakpoints)
         return [
             PickerItem(title_of(chart, each), "", element_icon(chart, each), partial(self._toggle, each.id))
             for each in best_matches(words, free, partial(title_of, chart))
+        ] + [
+            PickerItem(lines[key].text, "", kind_icon("line"), partial(self._toggle, key))
+            for key in best_matches(words, free_lines, lambda key: lines[key].text)
         ]

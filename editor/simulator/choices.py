@@ -1,17 +1,21 @@
-"""Buttons for the offered choices, and a list of the hidden choices with reasons."""
+"""Buttons for the next line and the choices, and a list of the hidden choices with reasons."""
 
 from collections.abc import Callable
+from html import escape
+from itertools import count
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from editor.core.theme import SPACE, theme
-from editor.simulator.layouts import CollapsibleSection, column
+from editor.simulator.layouts import CollapsibleSection, column, tab_focus_only, with_accessible_name
 from editor.simulator.simulator import Simulator
 from editor.simulator.transcript_html import styled
 from editor.widgets.controls import set_shown
 from editor.widgets.messages import plain_label
-from model.simulation.playthrough import Choose
+from model.engine.facade.cues import Choice
+from model.simulation.conversation import can_read_on, full_menu
+from model.simulation.playthrough import Choose, NextLine
 from model.simulation.session import DebugSession
 from model.simulation.why_not import hidden_choices
 from model.wording import abridged, counted
@@ -50,12 +54,16 @@ class ChoiceButton(QPushButton):
 
 
 class ChoiceButtons(QWidget):
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, numbered: bool = False) -> None:
         super().__init__()
         self._simulator = simulator
+        self._numbered = numbered
         self.buttons: list[ChoiceButton] = []
         """The pool of buttons. Those that are not needed are hidden for reuse."""
         layout = column(self)
+        self.next_line = with_accessible_name(tab_focus_only(QPushButton("Next Line")), "Next Line")
+        self.next_line.clicked.connect(self.read_on)
+        layout.addWidget(self.next_line)
         layout.addWidget(offered := QWidget())
         self._offered = column(offered)
         self.reasons = plain_label(role="muted", wrap=True)
@@ -65,30 +73,57 @@ class ChoiceButtons(QWidget):
         layout.addWidget(self.hidden)
 
     def show_session(self, session: DebugSession) -> None:
-        timeline = session.timeline
-        colour = theme().colours.choice
-        run_state = timeline.runner.run_state
-        choices = timeline.playable.choices(run_state, self._simulator.language)
+        runner = session.timeline.runner
+        menu = full_menu(runner, self._simulator.language)
+        self._show_menu(menu)
+        set_shown(self.next_line, can_read_on(runner))
+        missing = {each.id for each in runner.character.open_choices()} - {each.id for each in menu}
+        self.setVisible(bool(menu or missing) or can_read_on(runner))
+        self.hidden.setVisible(bool(missing) and not (self._numbered and can_read_on(runner)))
+        self.hidden.set_title(counted(len(missing), "hidden choice"))
+        if missing and not self.reasons.isHidden():
+            phrases = session.timeline.playable.program.phrases
+            reasons = [
+                f'"{phrases[each.transition].words}": {each.reason}'
+                for each in hidden_choices(session.timeline)
+                if each.transition in missing
+            ]
+            self.reasons.setText("\n".join(abridged(reasons, _MAX_HIDDEN)))
+
+    def read_on(self) -> None:
+        if (session := self._simulator.session) and can_read_on(session.timeline.runner):
+            self._simulator.act(lambda session: session.apply(NextLine()))
+
+    def choose_number(self, number: int) -> None:
+        """Takes a choice by the number that it shows. Locked ones have none."""
+        session = self._simulator.session
+        for choice in session.timeline.runner.run_state.offered[number - 1 : number] if session else ():
+            self._choose(choice)
+
+    def _show_menu(self, menu: list[Choice]) -> None:
+        colours = theme().colours
         was = [each.choice for each in self.buttons if not each.isHidden()]
-        if choices and was != [each.id for each in choices] and any(x.hasFocus() for x in self.buttons):
-            self.buttons[0].setFocus()
-        while len(self.buttons) < len(choices):
+        has_focus = any(each.hasFocus() for each in self.buttons)
+        while len(self.buttons) < len(menu):
             self.buttons.append(ChoiceButton(self._choose))
             self._offered.addWidget(self.buttons[-1])
-        for button, each in zip(self.buttons, choices, strict=False):
-            button.offer(each.id, f'<span style="color:{colour}">{styled(each)}</span>', each.text)
+        numbers = count(1)
+        for button, each in zip(self.buttons, menu, strict=False):
+            if each.available:
+                number = f"<b>{next(numbers)}</b>&nbsp;&nbsp;" if self._numbered else ""
+                html = f'{number}<span style="color:{colours.choice}">{styled(each)}</span>'
+            else:
+                reason = f"<i>({escape(each.reason or 'locked')})</i>"
+                html = f'<span style="color:{colours.muted}">{styled(each)} {reason}</span>'
+            button.offer(each.id, html, each.text)
+            button.setAccessibleDescription(each.reason or "")
+            button.setEnabled(each.available)
             button.show()
-        for button in self.buttons[len(choices) :]:
+        available = [button for button in self.buttons[: len(menu)] if button.isEnabled()]
+        if available and has_focus and was != [each.id for each in menu]:
+            available[0].setFocus()
+        for button in self.buttons[len(menu) :]:
             set_shown(button, False)
-        possible = timeline.runner.character.open_choices()
-        count = len(possible) - len(choices)
-        self.setVisible(bool(possible))
-        self.hidden.setVisible(count > 0)
-        self.hidden.set_title(counted(count, "hidden choice"))
-        if count and not self.reasons.isHidden():
-            names = {row.id: f'"{timeline.playable.program.phrases[row.id].words}"' for row in possible}
-            reasons = [f"{names[each.transition]}: {each.reason}" for each in hidden_choices(timeline)]
-            self.reasons.setText("\n".join(abridged(reasons, _MAX_HIDDEN)))
 
     def _choose(self, choice: str) -> None:
         self._simulator.act(lambda session: session.apply(Choose(choice)))

@@ -46,10 +46,14 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
     window.add_command(
         "Run", "Simulate", lambda: window.show_panel(PanelId.SIMULATOR), "F5", "mdi6.play-box-outline", "run"
     )
+    window.add_command(
+        "Run", "Play the Story", simulator.show_play_view, "Ctrl+F5", "mdi6.message-text-outline", "run"
+    )
     add("run", "Restart", move(DebugSession.restart), "Ctrl+R", "restart")
     window.add_submenu("Run", "Start", "mdi6.ray-start-arrow", "run")
     add("starts", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
     add("starts", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
+    add("starts", "Restart from the Beginning", move(_from_the_beginning), icon="page-first")
     add("starts", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
     window.add_command("Run", "Stop Simulating", partial(_stop, simulator), "Shift+F5", "mdi6.stop", "run")
     add("time", "Tick", lambda: simulator.run_incrementally(lambda s: s.wait(1)), "F6", "timer-outline")
@@ -70,6 +74,7 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
     window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
     add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
     add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
+    add("steps", "Read to Next Choice", lambda: simulator.run_incrementally(DebugSession.read_on))
     add("steps", "Previous Microstep", move(DebugSession.previous_microstep), "Shift+F7", "debug-step-out")
     add("steps", "Next Microstep", move(DebugSession.next_microstep), "Shift+F8", "debug-step-into")
     add(
@@ -136,6 +141,10 @@ def _reseed(session: DebugSession) -> None:
     session.restart(replace(session.restart_point, seed=randbelow(9999) + 1, snapshot=None))
 
 
+def _from_the_beginning(session: DebugSession) -> None:
+    session.restart(replace(session.restart_point, states=(), snapshot=None, line=""))
+
+
 def _stop(simulator: Simulator) -> None:
     """Resets the run and hides the panels, since the chart is simulated while any of them shows."""
     window = simulator.window
@@ -163,7 +172,7 @@ def _start_here(simulator: Simulator) -> None:
     document = simulator.window.workspace.document
     simulator.window.show_panel(PanelId.SIMULATOR)
     if states := tuple(each for each in document.selection if each in document.chart.states):
-        simulator.rewind(lambda s: s.restart(replace(s.restart_point, states=states, snapshot=None)))
+        simulator.rewind(lambda s: s.restart(replace(s.restart_point, states=states, snapshot=None, line="")))
     else:
         simulator.show_message(SimulatorMessage("Select the state to start in first."))
 

@@ -25,8 +25,12 @@ class DebuggerStore:
         self._stored = _Stored()
         with suppress(ValidationError):
             self._stored = _Stored.model_validate_json(str(settings().value(_key(path))) if path else "{}")
-        chart = session.timeline.playable.chart
-        session.breakpoints = {key: text for key, text in self._stored.breakpoints.items() if chart.find(key)}
+        playable = session.timeline.playable
+        session.breakpoints = {
+            key: text
+            for key, text in self._stored.breakpoints.items()
+            if playable.chart.find(key) or key in playable.scene_lines
+        }
         session.watches = list(self._stored.watches)
 
     def store(self, path: Path | None) -> None:

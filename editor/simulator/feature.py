@@ -18,6 +18,13 @@ def install(window: MainWindow) -> None:
         "right",
     )
     window.add_panel(
+        PanelId.PLAY,
+        "Play",
+        on_first_show("editor.simulator.play_panel", "PlayPanel", simulator),
+        "right",
+        shown=False,
+    )
+    window.add_panel(
         PanelId.TIMELINE,
         "Timeline",
         on_first_show("editor.simulator.timeline_panel", "TimelinePanel", simulator),

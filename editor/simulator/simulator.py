@@ -1,11 +1,11 @@
 """The simulator's controller: one debugging session for each open chart, replayed after each edit."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.core.background import Background, after_each_edit
 from editor.core.debounce import Debouncer
@@ -22,9 +22,10 @@ from model.simulation.playthrough import Playthrough
 from model.simulation.rebuild import RebuildResult, rebuild_timeline
 from model.simulation.session import DebugSession, SimulatorMessage
 
-PANELS = (PanelId.SIMULATOR, PanelId.TIMELINE, PanelId.DEBUGGER)
+PANELS = (PanelId.SIMULATOR, PanelId.PLAY, PanelId.TIMELINE, PanelId.DEBUGGER)
 _SLICE_SECONDS = 0.008
 _LARGE_CHART_STATES = 300
+_PLAY_SHARE = 0.4
 
 
 @dataclass
@@ -107,8 +108,27 @@ class Simulator(QObject):
         """Replays a playthrough and shows the panel, at `step` or else at the last step."""
         self.pause()
         self._state.opening = playthrough, step, message
-        self.window.show_panel(PanelId.SIMULATOR)
+        if not self.shows(PanelId.PLAY):
+            self.window.show_panel(PanelId.SIMULATOR)
         self._build()
+
+    def show_play_view(self) -> None:
+        """Shows the Play panel with room to read, and gives it the keyboard."""
+        window = self.window
+        was_showing = self.shows(PanelId.PLAY)
+        window.show_panel(PanelId.PLAY).setFocus()
+        dock, width = window.docks[PanelId.PLAY], int(window.width() * _PLAY_SHARE)
+        if not was_showing and dock.width() < width:
+            window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
+
+    def play_from(self, line: str) -> None:
+        """Restarts the run at a scene's line, in the Play panel."""
+
+        def restart(session: DebugSession) -> None:
+            session.restart(replace(session.restart_point, states=(), snapshot=None, line=line))
+
+        self.show_play_view()
+        self.when_ready(lambda: self.rewind(restart))
 
     def when_ready(self, action: Callable[[], object]) -> None:
         """Runs the action once the current chart has been compiled."""

@@ -34,7 +34,7 @@ class StartDialog(QDialog):
             x for x in simulator.window.workspace.document.selection if x in self._playable.program.states
         )
         self._start = replace(
-            session.restart_point, snapshot=None, states=selected or session.restart_point.states
+            session.restart_point, snapshot=None, line="", states=selected or session.restart_point.states
         )
         self.state = ElidedButton("field", self._pick)
         self.state.setAutoDefault(False)

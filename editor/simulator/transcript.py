@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from editor.core.debounce import Debouncer
 from editor.core.theme import SPACE
 from editor.simulator.simulator import Simulator
-from editor.simulator.transcript_html import EARLIER, earlier_html, step_html
+from editor.simulator.transcript_html import EARLIER, StepRenderer, earlier_html, step_html
 from editor.widgets.controls import popup_menu
 from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick
@@ -25,8 +25,9 @@ _Bar = Qt.ScrollBarPolicy
 class Transcript(QTextBrowser):
     """Renders a screenful of steps while the run moves and a page when idle, however long the run is."""
 
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, render: StepRenderer = step_html) -> None:
         super().__init__(openLinks=False)
+        self._render = render
         self._simulator = simulator
         self._passages = list[str]()
         self._pressed = ""
@@ -70,10 +71,10 @@ class Transcript(QTextBrowser):
                     break
                 step = replace(step, input=Tick(step.input.count + before.input.count))
                 first = first - 1
-            passages.append(
-                step_html(timeline.playable, number, step, language, None if passages else session.microstep)
-            )
-            room = room - passages[-1].count("<p ")
+            microstep = session.microstep if number == timeline.position else None
+            if html := self._render(timeline.playable, number, step, language, microstep):
+                passages.append(html)
+            room = room - max(1, html.count("<p "))
             number = first - 1
         if number >= 0:
             passages.append(earlier_html())
@@ -103,7 +104,7 @@ class Transcript(QTextBrowser):
         else:
             if element:
                 self._simulator.reveal(element)
-            earlier = int(step) != session.timeline.position
+            earlier = int(step) != session.timeline.position and kind != "line"
             self._simulator.show_message(
                 SimulatorMessage(f"This was step {int(step):,}.", step=int(step))
                 if earlier

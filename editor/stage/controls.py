@@ -12,7 +12,8 @@ from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.value_field import ValueField
 from model.chart import Event, Query, Value
-from model.simulation.playthrough import Choose, Send
+from model.simulation.conversation import can_read_on, full_menu
+from model.simulation.playthrough import Choose, NextLine, Send
 from model.simulation.stage import ActorInput, SetGameValue, Stage, StageInput
 
 
@@ -45,20 +46,25 @@ class StageControls(QWidget):
     def __init__(self, give: Callable[[StageInput], object]) -> None:
         super().__init__()
         self._give = give
+        self._lines = _Part()
         self._choices = _Part()
         self._events = _Part()
         self._game = _Part()
         self._values: dict[str, ValueField] = {}
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self._choices, self._events, self._game):
+        for part in (self._lines, self._choices, self._events, self._game):
             column.addWidget(part)
         column.addStretch()
 
     def show_stage(self, stage: Stage, actor: str) -> None:
         """Shows the controls for an actor, or for everyone if `actor` is empty."""
         actors = [each for each in stage.actors.values() if actor in ("", each.name)]
-        choices = [(each.name, one.id, one.text) for each in actors for one in each.runner.character.choices]
+        speaking = [each.name for each in actors if can_read_on(each.runner)]
+        choices = [
+            (each.name, one.id, one.text, one.reason) for each in actors for one in full_menu(each.runner)
+        ]
+        self._lines.fill(speaking, lambda: [self._next_line(each) for each in speaking])
         events = {one.name: one for each in actors for one in each.runner.playable.game_events}
         self._choices.fill(choices, lambda: [self._choice(*each, named=not actor) for each in choices])
         self._events.fill((actor, events), lambda: [self._event(actor, each) for each in events.values()])
@@ -66,9 +72,16 @@ class StageControls(QWidget):
         for name, field in self._values.items():
             field.show_value(stage.game[name])
 
-    def _choice(self, actor: str, key: str, text: str, named: bool) -> QWidget:
+    def _next_line(self, actor: str) -> QWidget:
+        button = ElidedButton("", partial(self._give, ActorInput(actor, NextLine())))
+        button.say(f"Next line of {actor}", kind_icon("line"))
+        return button
+
+    def _choice(self, actor: str, key: str, text: str, locked_by: str | None, named: bool) -> QWidget:
+        text = text if locked_by is None else f"{text} ({locked_by})"
         button = ElidedButton("", partial(self._give, ActorInput(actor, Choose(key))))
         button.say(f"{actor}: {text}" if named else text, kind_icon("choice"))
+        button.setEnabled(locked_by is None)
         return button
 
     def _event(self, actor: str, event: Event) -> QWidget:

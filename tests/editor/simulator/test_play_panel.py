@@ -1,0 +1,68 @@
+"""The Play panel, and scenes in the other panels."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from editor.shell.panel_ids import PanelId
+from tests.support.scenes import scene_chart
+
+TALK = """\
+Ann: Hello.
+n += 1
+Ann: Well?
+"Pay" [n > 5] locked "Too <b>poor":
+"Mill":
+    Ann: It burned.
+    Ann: Long ago.
+"Secret" [false]:
+    -> Away"""
+
+
+@pytest.fixture
+def play(tester):
+    tester.simulate(scene_chart(TALK, "Over -> Talk: again"))
+    tester.command("Play the Story")
+    return tester.window.panel(PanelId.PLAY)
+
+
+def press(tester, play, *keys):
+    for key in keys:
+        QTest.keyClick(play.transcript, key)
+        tester.wait()
+    return play.transcript.toPlainText().splitlines()
+
+
+def test_space_and_numbers_play_a_scene_and_backspace_goes_back(tester, play):
+    assert press(tester, play, "1", " ", " ") == ["Ann: Hello.", "Ann: Well?"]
+    shown = [(x.accessibleName(), x.isEnabled(), x.accessibleDescription()) for x in play.choices.buttons]
+    assert shown == [("Pay", False, "Too <b>poor"), ("Mill", True, "")]
+    assert press(tester, play, "2", "1")[2:] == ["› Mill", "Ann: It burned."]
+    assert press(tester, play, Qt.Key.Key_Backspace)[-1] == "Ann: Well?"
+
+
+def test_events_unfold_only_while_there_is_nothing_to_answer(tester, play):
+    assert play.events.body.isHidden() and play.values.body.isHidden()
+    press(tester, play, " ", "1", " ", " ")
+    assert play.events.body.isVisible()
+
+
+def test_the_run_keeps_its_place_when_a_line_is_added_above(tester, play):
+    press(tester, play, " ", "1")
+    talk = next(each for each in tester.chart.states.values() if each.scene)
+    added = talk.scene[0].but(id="added", text="Ann: Oh.")
+    tester.document.edit("Edit", tester.chart.put(talk.but(scene=(added, *talk.scene))))
+    tester.wait()
+    assert press(tester, play) == ["Ann: Oh.", "Ann: Hello.", "Ann: Well?", "› Mill", "Ann: It burned."]
+
+
+def test_the_simulator_reads_on_explains_and_saves_a_scenario(tester):
+    tester.simulate(scene_chart(TALK))
+    tester.push("Next Line", "1 hidden choice")
+    assert tester.panel.choices.reasons.text() == '"Secret": [false] is false.'
+    tester.push("Mill")
+    for title in ("Timeline", "Debugger", "Scenarios"):
+        tester.show(title)
+    tester.command("Save as Scenario")
+    [saved] = tester.folder.glob("*.scenario.txt")
+    assert 'waits at "It burned."' in saved.read_text()
