@@ -7,9 +7,15 @@ from typing import Any
 from exporters.json.trees import block, expression
 from exporters.targets import GENERATED, Export, Job
 from model.chart import Parameter, Variable
-from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+from model.compiler.program import (
+    CompiledBeat,
+    CompiledPhrase,
+    CompiledState,
+    CompiledTransition,
+    Parts,
+    Program,
+)
 
-FORMAT = 1
 Data = dict[str, Any]
 
 
@@ -21,7 +27,8 @@ def export(job: Job) -> Export:
 def _program(program: Program) -> Data:
     return {
         "comment": GENERATED,
-        "export": FORMAT,
+        # A runtime that knows no scenes must refuse a chart that has one.
+        "export": 2 if any(each.kind == "scene" for each in program.states.values()) else 1,
         "key": program.key,
         "tick": program.tick,
         "shape": program.shape,
@@ -78,11 +85,31 @@ def _parameters(parameters: Iterable[Parameter]) -> list[Data]:
 
 def _state(state: CompiledState) -> Data:
     fields = {name: getattr(state, name) for name in ("id", "name", "parent", "kind", "initial")}
-    return fields | {slot: block(state.blocks.get(slot, ())) for slot in ("enter", "start", "during", "exit")}
+    scripts = {slot: block(state.blocks.get(slot, ())) for slot in ("enter", "start", "during", "exit")}
+    return fields | scripts | {"beats": [_beat(each) for each in state.beats]}
+
+
+def _beat(beat: CompiledBeat) -> Data:
+    plain = (
+        "id",
+        "kind",
+        "following",
+        "target",
+        "is_prompt",
+        "choices",
+        "variants",
+        "order",
+        "after",
+        "section",
+    )
+    return {name: getattr(beat, name) for name in plain} | {
+        "actions": block(beat.actions),
+        "cases": [{"test": expression(test), "then": target} for test, target in beat.cases],
+    }
 
 
 def _transition(arrow: CompiledTransition) -> Data:
-    plain = ("id", "source", "targets", "kind", "events", "local", "once", "stamp")
+    plain = ("id", "source", "targets", "kind", "events", "local", "once", "stamp", "beat", "reason")
     return {name: getattr(arrow, name) for name in plain} | {
         "delay": arrow.delay and expression(arrow.delay),
         "guard": arrow.guard and expression(arrow.guard),

@@ -1,6 +1,8 @@
 """Plays a driver's plans and steps from a test."""
 
 import json
+import shlex
+import sys
 from pathlib import Path
 
 from exporters.conformance.driver import PlanPlayer, play_plans
@@ -19,6 +21,7 @@ from model.compiler.codegen.loading import character_class
 from tests.support.exports import as_lua_sees
 
 LUAS = ("lua5.1", "lua5.4", "luajit")
+JSON_INTERPRETER = shlex.join([sys.executable, "-B", "-S", str(Path(__file__).with_name("json_runtime"))])
 
 
 def simulated_class(source):

@@ -12,7 +12,7 @@ DECLARED = {
 TESTS = {
     "n > 2": lambda world: world.n > 2,
     "n % 2 == 0": lambda world: world.n % 2 == 0,
-    "bag() > 1": lambda world: world.given > 1,
+    "bag() > 0": lambda world: world.given > 0,
     "false": lambda world: False,
 }
 

@@ -3,7 +3,6 @@
 import random
 import shlex
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -14,11 +13,8 @@ from exporters.conformance.suite import case_groups
 from model.storage.chart_data import chart_from_data
 from tests.support import strategies
 from tests.support.charts import SAMPLES
-from tests.support.plans import comparable, in_this_process, plan_for
+from tests.support.plans import JSON_INTERPRETER, comparable, in_this_process, plan_for
 
-INTERPRETER = shlex.join(
-    [sys.executable, "-B", "-S", str(Path(strategies.__file__).with_name("json_runtime"))]
-)
 GIRL = str(SAMPLES / "horn_girl.chart.json")
 
 
@@ -27,7 +23,7 @@ def command(tmp_path, program):
     script = tmp_path / "my runtime.py"
     script.write_text(
         "import json, pathlib, shlex, subprocess, sys\n"
-        f"subprocess.run([*shlex.split({INTERPRETER!r}), sys.argv[1]], check=True)\n"
+        f"subprocess.run([*shlex.split({JSON_INTERPRETER!r}), sys.argv[1]], check=True)\n"
         "file = pathlib.Path(sys.argv[1], 'reply.json')\n"
         "reply = file.read_text()\n"
         "file.unlink()\n"
@@ -38,16 +34,14 @@ def command(tmp_path, program):
 
 
 def test_the_samples_scenarios_pass(capsys):
-    assert main(["test", str(SAMPLES), "--on", INTERPRETER]) == 0
-    assert f" on {INTERPRETER}\n" in capsys.readouterr().out
+    assert main(["test", str(SAMPLES), "--on", JSON_INTERPRETER]) == 0
+    assert f" on {JSON_INTERPRETER}\n" in capsys.readouterr().out
 
 
 def test_the_conformance_cases_pass(tmp_path):
-    groups = [
-        each for each in case_groups() if each not in ("listeners", "recording", "fault_places", "scenes")
-    ]
+    groups = [each for each in case_groups() if each not in ("listeners", "recording", "fault_places")]
     report = tmp_path / "results.xml"
-    assert main(["test", "--on", INTERPRETER, "--junit", str(report), "--conformance", *groups]) == 0
+    assert main(["test", "--on", JSON_INTERPRETER, "--junit", str(report), "--conformance", *groups]) == 0
     assert len(ElementTree.parse(report).getroot()) == len(groups)
 
 
@@ -68,7 +62,9 @@ def test_random_charts_and_edits_give_the_same_observations_and_snapshots_as_the
     pairs = zip(plans, in_this_process(plans), strict=True)
     settled = [(plan, run) for plan, run in pairs if not any(each.fault or each.warnings for each in run)]
     assert len(settled) > 45
-    for (_, expected), run in zip(settled, runtime_for(INTERPRETER)([p for p, _ in settled]), strict=True):
+    for (_, expected), run in zip(
+        settled, runtime_for(JSON_INTERPRETER)([p for p, _ in settled]), strict=True
+    ):
         for each in [*expected, *run]:
             each.message = ""
         assert comparable(run) == comparable(expected)

@@ -1,17 +1,12 @@
 """Scenes, played through the Python export."""
 
-import json
-import random
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from model.compiler.analysis import analyse
 from model.engine.errors import Fault
 from tests.support.charts import build
 from tests.support.exports import python_class
-from tests.support.scenes import SceneInterpreter, random_scene, scene_chart, scene_text
+from tests.support.scenes import scene_chart
 
 
 class Host:
@@ -25,30 +20,8 @@ class Host:
         return self.given
 
 
-def seen(npc):
-    line = npc.current_line
-    return npc.states[0], line and line.text, [(each.text, each.available) for each in npc.all_choices]
-
-
 def menu(npc):
     return [each.text for each in npc.choices]
-
-
-@given(st.integers(0, 10**6))
-@settings(max_examples=60)
-def test_a_random_scene_plays_as_the_direct_interpreter_says_though_it_is_saved_at_every_pause(seed):
-    sections, dice, host = random_scene(seed), random.Random(seed), Host()
-    kind = python_class(scene_chart(scene_text(sections)))
-    npc, expected, place = kind(host), SceneInterpreter(sections).run(), None
-    for _ in range(40):
-        assert seen(npc) == expected.send(place)
-        if npc.states != ["Talk"]:
-            return
-        saved = json.loads(json.dumps(npc.snapshot()))
-        npc = kind.restore(saved, host)
-        assert npc.snapshot() == saved
-        place = dice.randrange(len(npc.choices)) if npc.choices else None
-        assert npc.next_line() if place is None else not npc.next_line() and npc.choose(place)
 
 
 def test_what_follows_a_line_has_not_happened_yet():

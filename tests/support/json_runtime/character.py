@@ -9,7 +9,7 @@ from document import EntrySet
 from snapshots import snapshot_of
 from steps import ALWAYS, StepRunner, names_that_hear
 
-from scripts import DICE, MissingFieldFault, clamped, typed
+from scripts import DICE, MissingFieldFault, ScriptFault, clamped, typed
 
 
 class Attributes:
@@ -59,6 +59,14 @@ class JsonCharacter(StepRunner):
         if self.outbox is not None:
             self.outbox += cues
             return
+        for _ in range(10000):
+            if not self.hand_over(cues):
+                return
+            cues = self.renewal()
+        raise ScriptFault("the scene gives commands without end (10,000)")
+
+    def hand_over(self, cues):
+        """True if there was a command or a broadcast."""
         self.outbox, requested = list(cues), False
         try:
             while self.outbox:
@@ -73,12 +81,42 @@ class JsonCharacter(StepRunner):
         finally:
             self.waiting += self.outbox
             self.outbox = None
-        if requested:
-            self.renew()
+        return requested
+
+    def commanding_scenes(self):
+        """Those whose command the game has had."""
+        is_pending = self.host is not None and any("command" in each for each in self.waiting)
+        if is_pending or self.outbox is not None:
+            return []
+        return [each for each in self.scenes if self.waits_on(each, "command")]
+
+    def continue_scenes(self):
+        scenes = self.commanding_scenes()
+        for scene in scenes:
+            self.go(scene, self.beat_of(scene)["following"])
+        return bool(scenes) or None
+
+    def renewal(self):
+        self.stale = False
+        return self.step(self.continue_scenes, quiet=True)
 
     def renew(self):
-        self.stale = False
-        self.step(lambda: None, quiet=True)
+        self.deliver(self.renewal())
+
+    def speaking_scene(self):
+        self.renew_if_due()
+        return next((each for each in self.scenes if self.waits_on(each, "line")), None)
+
+    @property
+    def current_line(self):
+        scene = self.speaking_scene()
+        return scene and self.words(self.beat_of(scene)["id"], self.state.positions[scene].values)
+
+    def next_line(self):
+        scene = self.speaking_scene()
+        if scene is None or self.has_own_offer(scene, self.state.offered):
+            return False
+        return self.take(lambda: self.go(scene, self.beat_of(scene)["following"]))
 
     def send(self, event, /, **fields):
         self.warn_if_unknown(event)
@@ -87,7 +125,11 @@ class JsonCharacter(StepRunner):
     def refresh(self, choices_only=False):
         self.require_free()
         self.stale = False
-        if choices_only or not self.take(lambda: self.microstep(self.select(ALWAYS))):
+        if (
+            choices_only
+            or not self.take(lambda: self.microstep(self.select(ALWAYS)))
+            or self.commanding_scenes()
+        ):
             self.renew()
 
     def choose(self, choice):
@@ -223,11 +265,28 @@ class JsonCharacter(StepRunner):
             raise ValueError(f"there is no language {name}")
         self._language = name
 
+    def renew_if_due(self):
+        if not self.busy and (self.stale or self.commanding_scenes()):
+            self.renew()
+
     @property
     def choices(self):
-        if self.stale and not self.busy:
-            self.renew()
+        self.renew_if_due()
         return [self.words(key, values) for key, values in self.state.offered.items()]
+
+    @property
+    def all_choices(self):
+        self.renew_if_due()
+        return self.preview(lambda: [*filter(None, map(self.shown_choice, self.menu()))], {})
+
+    def shown_choice(self, choice):
+        key, reason, offered = choice["id"], choice["reason"], self.state.offered
+        if key in offered:
+            return SimpleNamespace(text=self.words(key, offered[key]).text, available=True)
+        if not reason or (choice["once"] and key in self.state.used) or self.is_held_back(choice, offered):
+            return None
+        text, why = (self.words(each, self.word(each)).text for each in (key, reason))
+        return SimpleNamespace(text=text, available=False, reason=why)
 
     def take_cues(self):
         cues, self.waiting = self.waiting, []

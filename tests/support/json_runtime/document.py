@@ -5,7 +5,7 @@ HISTORIES = ("history", "deep_history")
 
 class JsonDocument:
     def __init__(self, data):
-        assert data["export"] == 1
+        assert data["export"] in (1, 2)
         self.data = data
         self.states, self.transitions, self.variables, self.phrases, self.queries, self.commands = (
             {each["id"]: each for each in data[table]}
@@ -14,6 +14,7 @@ class JsonDocument:
         self.events = {each["name"]: each for each in data["events"]}
         self.speakers = {each["id"]: each["name"] for each in data["speakers"]}
         self.order = {key: number for number, key in enumerate(self.states)}
+        self.beats = {key: {each["id"]: each for each in row["beats"]} for key, row in self.states.items()}
         self.warned = set()
         self.held_keys = {key: [] for key in self.transitions}
         for transition in self.transitions.values():
@@ -87,7 +88,7 @@ class JsonDocument:
 class EntrySet:
     def __init__(self, document, memory):
         self.document, self.memory = document, memory
-        self.states, self.started, self.defaults = set(), set(), {}
+        self.states, self.started, self.recalled, self.defaults = set(), set(), set(), {}
 
     def effective(self, targets):
         document, found = self.document, []
@@ -96,6 +97,7 @@ class EntrySet:
                 found.append(target)
             elif target in self.memory:
                 found += self.memory[target]
+                self.recalled.update(self.memory[target] if document.kind(target) == "deep_history" else [])
             elif defaults := document.outgoing([target], "default"):
                 self.defaults[document.parent(target)] = defaults[0]
                 found += self.effective(defaults[0]["targets"])

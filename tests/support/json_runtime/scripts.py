@@ -187,6 +187,8 @@ class ScriptRunner:
                 case "if":
                     taken = (each["then"] for each in action["branches"] if self.evaluate(each["test"]))
                     self.run(next(taken, action["else"]))
+                case "once":
+                    self.run(action["then"] if self.is_first_time(action["id"]) else [])
                 case "say" | "vary":
                     phrase = action.get("phrase") or self.vary(action["order"], action["phrases"])
                     self.step_cues.append({"line": phrase, "values": self.word(phrase)})
@@ -197,6 +199,11 @@ class ScriptRunner:
                     self.step_cues.append({"command": action["command"], "fields": fields})
                 case "raise" | "broadcast":
                     self.emit(action)
+
+    def is_first_time(self, key):
+        is_first = key not in self.state.used
+        self.state.used[key] = 1
+        return is_first
 
     def emit(self, action):
         delay = action["delay"] and self.evaluate(action["delay"])

@@ -28,6 +28,9 @@ def snapshot_of(npc):
         for each in npc.menu()
         for key in [each["id"]]
     ]
+    rolls = [key for each in npc.live("always") + npc.menu() for key in document.held_keys[each["id"]]]
+    deep = [key for key in state.memory if document.kind(key) == "deep_history"]
+    scenes = [*npc.scenes, *(each for key in deep for each in state.memory[key] if each in state.positions)]
     snapshot = {
         "format": 2,
         "chart": document.data["key"],
@@ -44,13 +47,15 @@ def snapshot_of(npc):
         "visits": state.visits,
         "elapsed": {each: state.clock - state.since[each] for each in npc.active},
         "used": state.used,
-        "rolls": state.held,
+        "rolls": {key: state.held[key] for key in rolls if key in state.held},
         "timers": [each | {"left": due - state.clock} for due, each in state.timers],
         "spent": [each["id"] for each in document.outgoing(npc.active, "after") if each["id"] not in running],
         "choices": choices,
         "stale": npc.stale,
         "cues": npc.waiting + (npc.outbox or []),
     }
+    if scenes:
+        snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     return deepcopy(snapshot)
 
 
@@ -100,7 +105,7 @@ class Loader:
         self.npc, self.document = npc, npc.document
         self.saved = checked(snapshot, self.document.data["key"])
         self.reshaped = self.saved["shape"] != self.document.data["shape"]
-        self.altered = False
+        self.altered = self.displaced = False
 
     def load(self):
         npc, document, saved, state = self.npc, self.document, self.saved, self.npc.state
@@ -122,6 +127,7 @@ class Loader:
         self.load_through_decisions()
         if not npc.finished:
             self.load_timers()
+            self.load_scenes()
             self.load_menu()
         npc.waiting = [*filter(None, map(self.entry, saved["cues"]))]
         if not npc.finished:
@@ -205,7 +211,7 @@ class Loader:
             if npc.host is None or not variable["game"]:
                 self.load_variable(variable)
         for transition in self.document.outgoing([key], "always", "choice"):
-            for each in self.document.held_keys[transition["id"]]:
+            for each in self.document.held_keys[transition["id"]] if transition["beat"] is None else []:
                 npc.state.held[each] = saved["rolls"].get(each) or npc.roll()
 
     def load_variable(self, variable):
@@ -236,13 +242,27 @@ class Loader:
                 delay = self.fallback(lambda each=each: npc.evaluate(each["delay"]), 1)
                 npc.add_timer(max(delay, 1), {"transition": key})
 
+    def load_scenes(self):
+        npc, saved = self.npc, self.saved.get("scenes") or {}
+        inactive = [key for key in sorted(saved) if key in self.document.states and key not in npc.active]
+        for scene in [*(key for key in inactive if self.document.kind(key) == "scene"), *npc.scenes]:
+            is_same = npc.load_position(scene, saved.get(scene))
+            position = npc.state.positions[scene]
+            if npc.waits_on(scene, "line"):
+                position.values = self.values(position.beat, saved[scene]["values"])
+            self.displaced |= scene in npc.scenes and not (is_same and position.played)
+
     def load_menu(self):
-        verdicts = {each["id"]: each for each in self.saved["choices"]}
+        verdicts, rolls = {each["id"]: each for each in self.saved["choices"]}, self.saved["rolls"]
+        self.displaced |= bool(self.npc.scenes) and len(verdicts) != len(self.npc.menu())
         for choice in self.npc.menu():
+            self.npc.state.held |= {x: rolls[x] for x in self.document.held_keys[choice["id"]] if x in rolls}
             verdict = verdicts.get(choice["id"], {})
             is_same = verdict.get("stamp") == choice["stamp"]
             values = self.values(choice["id"], verdict["values"]) if is_same and verdict["offered"] else None
-            if self.altered or not is_same:
+            if (self.altered or not is_same) and self.npc.scenes:
+                self.displaced = True
+            elif self.altered or not is_same:
                 values = self.fallback(lambda choice=choice: self.npc.offer_of(choice, False), values)
             if values is not None:
                 self.npc.state.offered[choice["id"]] = values
@@ -306,11 +326,12 @@ class Loader:
                 warnings.warn(f"a step was skipped: {fault}", RuntimeWarning, stacklevel=1)
                 return None
 
-        def take(begin):
-            made = attempt(lambda: npc.step(begin))
+        def take(begin, quiet=False):
+            made = attempt(lambda: npc.step(begin, quiet=quiet))
             cues.extend(made or [])
             return made is not None
 
+        scenes_are_due = self.displaced or npc.commanding_scenes()
         complete = [(key, npc.state.visits[key]) for key in npc.active[::-1] if npc.is_complete(key)]
         due = [(key, visits, list(self.due_in(key))) for key, visits in complete]
         new = [each for each in npc.live("always") if self.altered or self.is_new(each)]
@@ -320,6 +341,8 @@ class Loader:
             for begin in ways:
                 if npc.state.visits[key] == visits and npc.is_complete(key) and take(begin):
                     break
+        if scenes_are_due:
+            take(npc.continue_scenes, quiet=True)
         if any(hasattr(npc.host, npc.public_cue(each).name) for each in npc.waiting):
             npc.waiting += cues
         else:

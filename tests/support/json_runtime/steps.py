@@ -4,8 +4,9 @@ from copy import deepcopy
 from types import SimpleNamespace
 
 from document import EntrySet
+from scenes import ScenePlayer
 
-from scripts import MissingFieldFault, ScriptFault, ScriptRunner
+from scripts import MissingFieldFault, ScriptFault
 
 ALWAYS = None
 
@@ -23,12 +24,12 @@ def answers(transition, event):
     return any(name in transition["events"] for name in names_that_hear(event))
 
 
-class StepRunner(ScriptRunner):
+class StepRunner(ScenePlayer):
     def __init__(self, document, host):
         self.document, self.host = document, host
         self.state = SimpleNamespace(
             active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
-            timers=[], offered={}, clock=0, dice=1, forced=[], repeats=False,
+            timers=[], offered={}, positions={}, clock=0, dice=1, forced=[], repeats=False,
         )  # fmt: skip
         self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
         self.busy = self.time_matters = False
@@ -47,6 +48,8 @@ class StepRunner(ScriptRunner):
 
     def is_complete(self, state):
         children = self.document.children(state)
+        if self.document.kind(state) == "scene":
+            return state in self.state.active and self.has_ended(state)
         if self.document.kind(state) == "parallel":
             return all(map(self.is_complete, children))
         return any(self.document.kind(each) == "final" and each in self.state.active for each in children)
@@ -61,7 +64,20 @@ class StepRunner(ScriptRunner):
             inner = [each for each in self.document.children(state) if each in self.state.active]
             return [each for child in inner for each in after_children(child)] + [state]
 
-        return [] if self.finished else self.document.outgoing(after_children(None), "choice")
+        def choices_of(state):
+            menu = state in self.scenes and self.menu_of(state)
+            own = [self.document.transitions[each] for each in menu["choices"]] if menu else []
+            return own + [each for each in self.document.outgoing([state], "choice") if each["beat"] is None]
+
+        return [] if self.finished else [each for state in after_children(None) for each in choices_of(state)]
+
+    def has_own_offer(self, scene, offered):
+        choices = map(self.document.transitions.get, offered)
+        return any(each["source"] == scene and each["beat"] is not None for each in choices)
+
+    def is_held_back(self, choice, offered):
+        inside = [each for each in self.scenes if choice["source"] in self.document.path(each)]
+        return not all(self.has_ended(each) or self.has_own_offer(each, offered) for each in inside)
 
     def hold(self, transition, again=True):
         for key in self.document.held_keys[transition["id"]]:
@@ -86,9 +102,10 @@ class StepRunner(ScriptRunner):
         self.fields, self.queue, self.step_cues, self.writes = fields or {}, [], [], []
         self.busy = True
         try:
-            if begin() is False:
+            outcome = begin()
+            if outcome is False:
                 return None
-            self.settle(not quiet)
+            self.settle(not quiet or outcome is True)
         except Exception:
             self.state = before
             for name, value in reversed(self.writes):
@@ -101,17 +118,33 @@ class StepRunner(ScriptRunner):
     def settle(self, moved):
         for _ in range(10000):
             selected = self.select(ALWAYS) if moved else []
-            if not selected:
-                if not self.queue:
-                    return self.offer(moved)
+            moving = [each for each in self.scenes if not self.state.positions[each].played]
+            if selected:
+                self.microstep(selected)
+            elif self.queue:
                 event, self.fields = self.queue.pop(0)
-                selected = self.select(event)
-            moved = self.microstep(selected) or moved
+                moved = self.microstep(self.select(event)) or moved
+            elif moving:
+                self.play(moving[0])
+                moved = True
+            else:
+                self.offer(moved)
+                if not self.leave_empty_menus():
+                    return
         raise ScriptFault("the step never settles (10,000 microsteps)")
+
+    def leave_empty_menus(self):
+        at_menus = [each for each in self.scenes if self.waits_on(each, "menu")]
+        empty = [each for each in at_menus if not self.has_own_offer(each, self.state.offered)]
+        for scene in empty:
+            self.go(scene, self.beat_of(scene)["target"])
+        return bool(empty)
 
     def offer(self, moved):
         offered = {}
         for choice in self.menu():
+            if choice["beat"] is None and self.is_held_back(choice, offered):
+                continue
             try:
                 values = self.offer_of(choice, moved)
             except MissingFieldFault:
@@ -178,6 +211,8 @@ class StepRunner(ScriptRunner):
             if each["kind"] == "choice":
                 state.used[each["id"]] = 1
             self.run(each["actions"])
+            if each["beat"] is not None:
+                self.go(each["source"], each["beat"])
         self.enter(entry)
         for key in set(leaving) - state.active:
             self.forget(key)
@@ -207,6 +242,8 @@ class StepRunner(ScriptRunner):
             self.run(row["enter"])
             for each in document.outgoing([key], "after"):
                 self.add_timer(max(self.evaluate(each["delay"]), 1), {"transition": each["id"]})
+            if row["kind"] == "scene":
+                (self.resume_scene if key in entry.recalled else self.start_scene)(key)
             self.run(row["start"] if key in entry.started else [])
             self.run(entry.defaults[key]["actions"] if key in entry.defaults else [])
             if row["kind"] == "final":
@@ -217,8 +254,11 @@ class StepRunner(ScriptRunner):
             self.run(final["exit"])
             self.state.timers, self.queue = [], []
             return
-        self.queue.append((f"done.state.{final['parent']}", {}))
-        for outer in self.document.ancestors(final["parent"]):
+        self.raise_done(final["parent"])
+
+    def raise_done(self, state):
+        self.queue.append((f"done.state.{state}", {}))
+        for outer in self.document.ancestors(state):
             if self.document.kind(outer) != "parallel" or not self.is_complete(outer):
                 break
             self.queue.append((f"done.state.{outer}", {}))

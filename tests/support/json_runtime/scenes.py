@@ -1,0 +1,132 @@
+"""Playing scenes, and finding a saved position again."""
+
+from types import SimpleNamespace
+
+from scripts import ScriptRunner
+
+TURNS = ("jump", "leave", "return", "end", "section")
+
+
+class ScenePlayer(ScriptRunner):
+    """The part of a character that plays beats. `state.positions` says where each scene stands."""
+
+    @property
+    def scenes(self):
+        return [each for each in self.leaves if self.document.kind(each) == "scene"]
+
+    def beat_of(self, scene):
+        return self.document.beats[scene].get(self.state.positions[scene].beat)
+
+    def waits_on(self, scene, kind):
+        beat = self.beat_of(scene)
+        return beat if beat and beat["kind"] == kind and self.state.positions[scene].played else None
+
+    def has_ended(self, scene):
+        return self.state.positions[scene].played and self.beat_of(scene) is None
+
+    def menu_of(self, scene):
+        line = self.waits_on(scene, "line")
+        if line and line["is_prompt"]:
+            return self.document.beats[scene][line["following"]]
+        return self.waits_on(scene, "menu")
+
+    def go(self, scene, beat):
+        self.state.positions[scene].beat, self.state.positions[scene].played = beat, False
+
+    def start_scene(self, scene):
+        first = next(iter(self.document.beats[scene]), "")
+        self.state.positions[scene] = SimpleNamespace(beat=first, played=False, calls=[], values={})
+
+    def resume_scene(self, scene):
+        if scene not in self.state.positions or self.waits_on(scene, "leave"):
+            self.start_scene(scene)
+        else:
+            command = self.waits_on(scene, "command")
+            self.go(scene, command["following"] if command else self.state.positions[scene].beat)
+
+    def play(self, scene):
+        position, beat = self.state.positions[scene], self.beat_of(scene)
+        position.played = True
+        match beat["kind"] if beat else "return":
+            case "line":
+                position.values = self.word(beat["id"])
+                self.step_cues.append({"line": beat["id"], "values": position.values})
+            case "command":
+                self.run(beat["actions"])
+            case "leave":
+                self.microstep([self.document.transitions[beat["id"]]])
+            case "run" if beat["cases"]:
+                taken = (each["then"] for each in beat["cases"] if self.evaluate(each["test"]))
+                self.go(scene, next(taken, beat["target"]))
+            case "run" if beat["variants"]:
+                self.go(scene, self.vary(beat["order"], beat["variants"]))
+            case "run":
+                self.run(beat["actions"])
+                self.go(scene, beat["following"])
+            case "once":
+                self.go(scene, beat["target" if self.is_first_time(beat["id"]) else "following"])
+            case "section" | "return" if position.calls:
+                self.go(scene, self.document.beats[scene][position.calls.pop()]["following"])
+            case "return":
+                position.beat = ""
+                self.raise_done(scene)
+            case "call":
+                position.calls.append(beat["id"])
+                self.go(scene, beat["target"])
+            case "end":
+                position.calls = []
+                self.go(scene, "")
+            case "section" | "jump":
+                self.go(scene, beat["target"])
+
+    def saved_position(self, scene):
+        position, beat = self.state.positions[scene], self.beat_of(scene)
+        return {
+            "beat": position.beat,
+            "played": position.played,
+            "calls": position.calls,
+            "values": position.values if self.waits_on(scene, "line") else {},
+            "after": beat["after"] if beat else "",
+            "section": beat["section"] if beat else "",
+            "fallbacks": fallbacks(self.document.beats[scene], beat) if beat else [],
+        }
+
+    def load_position(self, scene, saved):
+        """True if the scene is where it was."""
+        self.start_scene(scene)
+        if saved is None:
+            return False
+        beats, position = self.document.beats[scene], self.state.positions[scene]
+        position.calls = [each for each in saved["calls"] if each in beats and beats[each]["kind"] == "call"]
+        if saved["beat"] in ("", *beats):
+            position.beat, position.played = saved["beat"], saved["played"]
+            return True
+        position.beat = next(replacements(beats, saved), position.beat)
+        return False
+
+
+def fallbacks(beats, beat):
+    found = []
+    for count in range(16):
+        found += [beat["id"]] * (count > 0) + beat["choices"][1:]
+        if beat["kind"] in TURNS:
+            break
+        if not beat["following"]:
+            return [*found, ""]
+        beat = beats[beat["following"]]
+    return found
+
+
+def replacements(beats, saved):
+    def kind(key):
+        return beats[key]["kind"] if key in beats else None
+
+    if kind(saved["after"]) == "line":
+        below = reached = beats[saved["after"]]["following"]
+        while reached not in saved["fallbacks"] and kind(reached) == "line":
+            reached = beats[reached]["following"]
+        if reached in saved["fallbacks"] or kind(reached) == "menu":
+            yield below
+    yield from (each for each in saved["fallbacks"] if each in ("", *beats))
+    if saved["section"] in beats:
+        yield beats[saved["section"]]["following"]
