@@ -2,12 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.versions.script_lines import LineKey, TrackedScript, is_comment, track, with_conditions
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import ChoiceLine, HeadingLine, SpeechLine
+from model.versions.script_lines import (
+    LineKey,
+    TrackedLine,
+    TrackedScript,
+    is_comment,
+    track,
+    with_conditions,
+)
+from model.versions.section_links import SectionLinks
 from model.versions.sequences import pick, splice
+
+_Token = tuple[LineKey, bool]
 
 
 class ScriptMerge(NamedTuple):
@@ -34,16 +47,43 @@ def _version(base: TrackedScript, first: TrackedScript, second: TrackedScript) -
         [(key, line != base.get(key, line) and not (key in first and key in second)) for key, line in side]
         for side in (base.items(), first.items(), second.items())
     )
-    keys = [key for key, _ in splice(*tokens)]
-    lines = [(key, _merged_line(key, base, first, second)) for key in keys]
-    reason = next(_faults(lines, base, first, second), "")
+    keys = [key for key, _ in splice(*tokens, join=partial(_joined, {**second, **first}))]
+    links = SectionLinks(base, first, second)
+    lines = links.following_renames([(key, _merged_line(key, base, first, second)) for key in keys])
+    reason = next(chain(_faults(lines, base, first, second), links.faults(lines)), "")
     if not reason:
         return tuple(line for _, line in lines), ""
-    reworded = (_merged_line(key, base, first, second) if own.id else own.line for key, own in first.items())
+    reworded = (
+        _merged_line(key, base, first, second) if _has_words(own) else own.line for key, own in first.items()
+    )
     return tuple(
         line.but(text=own.indent + line.text.lstrip())
         for line, own in zip(reworded, first.values(), strict=True)
     ), reason
+
+
+def _has_words(line: TrackedLine) -> bool:
+    return isinstance(parse_line(line.words), SpeechLine | ChoiceLine)
+
+
+def _joined(lines: TrackedScript, insertions: list[list[_Token]]) -> list[_Token]:
+    """Keeps both sides' new choices, or new sections, in an order that does not depend on who merges."""
+    texts = ([lines[key] for key, _ in each if not is_comment(lines[key].words)] for each in insertions)
+    ours, theirs = texts
+    shared = {key for key, _ in insertions[0]} & {key for key, _ in insertions[1]}
+    if shared or not (ours and theirs and ours[0].indent == theirs[0].indent):
+        return insertions[0]
+    are_sections = all(isinstance(parse_line(each[0].words), HeadingLine) for each in (ours, theirs))
+    if not (are_sections or (_are_choices(ours) and _are_choices(theirs))):
+        return insertions[0]
+    early, late = insertions if ours[0].id < theirs[0].id else insertions[::-1]
+    return early + late
+
+
+def _are_choices(lines: list[TrackedLine]) -> bool:
+    """Whether these are whole choices of one menu, with their branches."""
+    outermost = (each for each in lines if len(each.indent) <= len(lines[0].indent))
+    return all(x.indent == lines[0].indent and isinstance(parse_line(x.words), ChoiceLine) for x in outermost)
 
 
 def _merged_line(

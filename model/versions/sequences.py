@@ -1,6 +1,6 @@
 """Three-way merges of ordered things: a script's lines, an event's fields, the order of siblings."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypeVar
 
@@ -38,8 +38,11 @@ class _Hunk(NamedTuple):
     new_end: int
 
 
-def splice(base: list[K], *sides: list[K]) -> list[K]:
-    """Applies each side's differences from the base. Where they overlap, only the first side's."""
+def splice(base: list[K], *sides: list[K], join: Callable[[list[list[K]]], list[K]] | None = None) -> list[K]:
+    """Applies each side's differences from the base. Where they overlap, only the first side's.
+
+    `join` decides instead what comes of several insertions at one place, which it gets in the sides' order.
+    """
     hunks = sorted(
         _Hunk(start, end, number, new_start, new_end)
         for number, side in enumerate(sides)
@@ -56,6 +59,9 @@ def splice(base: list[K], *sides: list[K]) -> list[K]:
     for group in groups:
         merged += base[done : group[0].start]
         done, winner = group[0].start, min(each.side for each in group)
+        if join and len(group) > 1 and all(each.start == each.end for each in group):
+            merged += join([sides[each.side][each.new_start : each.new_end] for each in group])
+            continue
         for hunk in (each for each in group if each.side == winner):
             merged += base[done : hunk.start] + sides[winner][hunk.new_start : hunk.new_end]
             done = hunk.end
