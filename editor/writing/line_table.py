@@ -19,6 +19,7 @@ from model.script.scope import Names
 
 SPEAKER, TEXT, CONTEXT, NOTE = range(4)
 _FIELDS = {SPEAKER: "speaker", TEXT: "words", NOTE: "note"}
+_EDITABLE = {"line": (SPEAKER, TEXT, NOTE), "choice": (TEXT, NOTE), "reason": (TEXT,)}
 _TITLES = {SPEAKER: "Change speaker", TEXT: "Reword line", NOTE: "Edit note"}
 
 
@@ -45,13 +46,13 @@ class LineModel(GridModel):
     def cell(self, row: int, column: int) -> Cell:
         line = self.rows[row]
         if column == SPEAKER:
-            colour = "choice" if line.kind == "choice" else "" if line.speaker else "muted"
+            colour = "choice" if line.kind != "line" else "" if line.speaker else "muted"
             return Cell(voice_name((line.kind, line.speaker)), colour)
         if column == TEXT:
             diagnostic = error_in(line.words, line, self.names) if {"{", "}"} & set(line.words) else ""
             return Cell(line.words, "error" if diagnostic else "", diagnostic)
         if column == CONTEXT:
-            return Cell(self._short_context(line), "muted", f"{line.context}\nid: {line.id}")
+            return Cell(self._short_context(line), "muted", f"{line.full_context}\nid: {line.id}")
         return Cell(line.note)
 
     def _short_context(self, line: DialogueLine) -> str:
@@ -63,9 +64,7 @@ class LineModel(GridModel):
         return line.context.replace(chart.tree.path(state), chart.tree.short_path(state), 1)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        fixed = index.column() == CONTEXT or (
-            index.column() == SPEAKER and self.rows[index.row()].kind == "choice"
-        )
+        fixed = index.column() not in _EDITABLE[self.rows[index.row()].kind]
         return super().flags(index) if fixed else super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:

@@ -22,7 +22,7 @@ class Tally(NamedTuple):
 
 
 def voice_name(voice: Voice) -> str:
-    return voice[1] or ("(choice)" if voice[0] == "choice" else "(narration)")
+    return voice[1] or {"choice": "(choice)", "reason": "(lock reason)"}.get(voice[0], "(narration)")
 
 
 @lru_cache(maxsize=131072)

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from model.chart import Chart, Script, ScriptLine, ScriptSlot, State, Transition, scripts_of
+from model.chart import Chart, ScriptLine, ScriptSlot, State, Transition, scripts_of
+from model.chart.ids import reason_id
+from model.dialogue.scene_choices import ChoicePart, choice_words, reword_scene_choice
+from model.dialogue.script_context import LineInContext, lines_in_context
 from model.errors import InputError
-from model.script.syntax.blocks import parse_script
-from model.script.syntax.lines import format_speaker, is_spoken, parse_speech
+from model.script.syntax.lines import format_speaker, is_spoken, parse_line, parse_speech
+from model.script.syntax.nodes import ChoiceLine, SpeechLine
 from model.script.syntax.quoting import quote
 from model.script.syntax.triggers import format_choice, parse_trigger
 from model.script.typed_values import checked_text
@@ -18,8 +21,9 @@ from model.wording import SLOT_TITLES
 @dataclass(frozen=True, slots=True)
 class DialogueLine:
     id: str
-    """A choice's id is its transition's."""
-    kind: Literal["line", "choice"]
+    """A choice on a transition has the transition's id."""
+    kind: Literal["line", "choice", "reason"]
+    """A reason says why a choice is locked."""
     speaker: str
     """The name as typed; empty for narration and for a choice."""
     words: str
@@ -29,6 +33,13 @@ class DialogueLine:
     note: str
     element: str
     """The id of the state or transition that holds it."""
+    previous: str = ""
+    """In a scene: the line that is said before it."""
+
+    @property
+    def full_context(self) -> str:
+        """For a reader who may see the lines in another order."""
+        return f"{self.context}, after “{self.previous}”" if self.previous else self.context
 
 
 def lines_of(chart: Chart) -> list[DialogueLine]:
@@ -56,15 +67,34 @@ def lines_in(chart: Chart, element: State | Transition) -> Iterator[DialogueLine
     for slot, script in scripts_of(element).items():
         if any(line.id for line in script):
             place = _script_context(chart, element, slot)
-            for line, headers in _under_headers(script):
-                if line.id and (speech := parse_speech(line.text)):
-                    context = ", ".join([place, *headers])
-                    yield DialogueLine(
-                        line.id, "line", speech.speaker, speech.words, context, line.note, element.id
-                    )
+            for each in lines_in_context(script):
+                previous = each.previous if slot == "scene" else ""
+                yield from _script_lines(each._replace(previous=previous), place, element.id)
+
+
+def _script_lines(placed: LineInContext, place: str, element: str) -> Iterator[DialogueLine]:
+    line, syntax, context = placed.line, placed.syntax, [place, *placed.context]
+
+    def entry(
+        key: str, kind: Literal["line", "choice", "reason"], speaker: str, words: str, *details: str
+    ) -> DialogueLine:
+        where = ", ".join(filter(None, [*context, *details]))
+        note = "" if kind == "reason" else line.note
+        return DialogueLine(key, kind, speaker, words, where, note, element, placed.previous)
+
+    if isinstance(syntax, SpeechLine):
+        yield entry(line.id, "line", syntax.speaker, syntax.words)
+        return
+    words = choice_words(syntax)
+    guard = f"if {syntax.guard.source.text.strip()}" if syntax.guard else ""
+    yield entry(line.id, "choice", "", words["choice"], "choice, once" if syntax.once else "choice", guard)
+    if "reason" in words:
+        yield entry(reason_id(line.id), "reason", "", words["reason"], f'why "{words["choice"]}" is locked')
 
 
 def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot) -> str:
+    if slot == "scene":
+        return chart.tree.path(element.id)
     if isinstance(element, State):
         return f"{chart.tree.path(element.id)}, {SLOT_TITLES[slot]}"
     trigger = parse_trigger(element.trigger)
@@ -81,13 +111,6 @@ def _transition_context(chart: Chart, transition: Transition, when: str) -> str:
     return ", ".join(
         filter(None, [ends, when, transition.guard.strip() and f"if {transition.guard.strip()}"])
     )
-
-
-def _under_headers(script: Script) -> Iterator[tuple[ScriptLine, list[str]]]:
-    """Each line with the `if`, `else` and variant headers that it is indented under."""
-    for statement, headers in parse_script(line.text for line in script).walk():
-        texts = [each.line.text.expandtabs(4).strip().removesuffix(":") for each in headers]
-        yield script[statement.number], texts
 
 
 def as_typed(words: str) -> str:
@@ -109,14 +132,26 @@ def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
                     fields["trigger"] = checked_text(format_choice(as_typed(change["words"]), trigger.once))
                 fields["note"] = checked_text(change.get("note", element.note))
         for slot, script in scripts_of(element).items():
-            if script and (found := pending.intersection(line.id for line in script)):
+            ids = (key for line in script if line.id for key in (line.id, reason_id(line.id)))
+            if found := pending.intersection(ids):
                 pending -= found
-                fields[slot] = tuple(_revised(x, changes[x.id]) if x.id in found else x for x in script)
+                fields[slot] = tuple(_with_changes(line, changes) for line in script)
         if fields and (new := element.but(**fields)) != element:
             revised.append(new)
     if pending:
         raise InputError(f'The chart has no line or choice with the id "{min(pending)}".')
     return chart.put(*revised) if revised else chart
+
+
+def _with_changes(line: ScriptLine, changes: Mapping[str, Mapping[str, str]]) -> ScriptLine:
+    parts: dict[ChoicePart, str] = {"choice": line.id, "reason": reason_id(line.id)}
+    for part, key in parts.items():
+        if line.id and "words" in changes.get(key, ()):
+            syntax = parse_line(line.text)
+            if isinstance(syntax, ChoiceLine) and part in choice_words(syntax):
+                text = reword_scene_choice(syntax, part, as_typed(changes[key]["words"]))
+                line = line.but(text=checked_text(text))
+    return _revised(line, changes[line.id]) if line.id in changes else line
 
 
 def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:

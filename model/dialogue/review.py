@@ -169,6 +169,8 @@ def _objection(change: SheetChange) -> str:
         return "Its text is empty. Lines are deleted in the chart."
     if change.column == "speaker" and change.line.kind == "choice":
         return "It is a choice, which has no speaker."
+    if change.column != "text" and change.line.kind == "reason":
+        return f"It is a lock's reason, which has no {change.column} of its own."
     return ""
 
 

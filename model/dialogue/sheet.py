@@ -42,7 +42,7 @@ def fingerprints_in(version: str) -> dict[str, str]:
 
 def _row(line: DialogueLine) -> list[str]:
     version = "-".join(["v", *(fingerprint(field, getattr(line, field)) for field in FIELDS.values())])
-    return [line.id, line.speaker, line.words, line.context, line.note, version]
+    return [line.id, line.speaker, line.words, line.full_context, line.note, version]
 
 
 def sheet_rows(chart: Chart) -> list[list[str]]:

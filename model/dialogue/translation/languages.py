@@ -75,7 +75,12 @@ def update_language(
 
 def _entry(translation: Translation, text: str | None) -> PoEntry:
     original, old = translation.original, translation.entry
-    who = {"name": "A speaker's name", "choice": "The player", "line": original.speaker or "Narration"}
+    who = {
+        "name": "A speaker's name",
+        "choice": "The player",
+        "reason": "Beside a locked choice",
+        "line": original.speaker or "Narration",
+    }
     # Only a line's note is direction. That of a speaker or of a choice's arrow is for the team.
     direction = original.note if original.kind == "line" else ""
     entry = PoEntry(

@@ -17,7 +17,7 @@ from model.script.typecheck.expressions import check_expression
 @dataclass(frozen=True, slots=True)
 class Original:
     id: str
-    kind: Literal["line", "choice", "name"]
+    kind: Literal["line", "choice", "reason", "name"]
     words: str
     """As typed. A name is plain text, in which braces mean nothing."""
     speaker: str
@@ -64,7 +64,14 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
         scope = names.scope(chart.find(line.element))
         found.append(
             Original(
-                line.id, line.kind, line.words, line.speaker, line.context, line.note, line.element, scope
+                line.id,
+                line.kind,
+                line.words,
+                line.speaker,
+                line.full_context,
+                line.note,
+                line.element,
+                scope,
             )
         )
     return found
