@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSi
 
 from editor.core.icons import icon
 from editor.core.theme import SPACE
+from editor.core.writing import ScriptPlace
 from editor.problems.actions import MAX_ACTIONS, actions_for
 from editor.problems.explorer import Explorer
 from editor.problems.rows import MAX_ROWS, FindingRows
@@ -126,8 +127,13 @@ class ProblemsPanel(QWidget):
 
     def _jump(self) -> None:
         if (row := self.rows.chosen) is not None:
-            document = self.checker.workspace.document
-            document.reveal(own_id(document.chart, self.rows.findings[row].element))
+            workspace, finding = self.checker.workspace, self.rows.findings[row]
+            workspace.document.reveal(own_id(workspace.chart, finding.element))
+            if finding.element in workspace.chart.states and (
+                finding.line or finding.line_number is not None
+            ):
+                place = ScriptPlace(finding.element, "scene", finding.line, finding.line_number)
+                workspace.writing.open_requested.emit(place)
 
     def _play(self) -> None:
         if (row := self.rows.chosen) is not None and (playthrough := self.rows.findings[row].playthrough):

@@ -16,6 +16,7 @@ from model.chart import (
     script_text,
     scripts_of,
 )
+from model.chart.titles import title_of
 from model.errors import InputError
 from model.importers.cells import format_state, is_dash
 from model.importers.tables import COLUMNS
@@ -75,7 +76,7 @@ def _state_rows(chart: Chart, state: State, named: bool) -> list[_Row]:
     path = format_state(chart.tree.names(state.id))
     rows = [{"From": path, "Kind": state.kind.replace("_", " "), "Note": state.note}] if named else []
     return rows + [
-        {"From": path, "Kind": slot, **_script_cells(x, chart.tick)}
+        {"From": path, "Kind": slot, **_script_cells(x, chart.tick, is_scene=slot == "scene")}
         for slot, x in scripts_of(state).items()
         if x
     ]
@@ -99,9 +100,11 @@ def _transition_row(chart: Chart, transition: Transition) -> _Row:
     }
 
 
-def _script_cells(script: Script, tick: str) -> _Row:
+def _script_cells(script: Script, tick: str, is_scene: bool = False) -> _Row:
     """Say holds an opening line that is only literal text. All else is an action, as typed."""
     script = tuple(line.but(text=line_without_unit(line.text, tick)) for line in script)
+    if is_scene:
+        return {"Action": script_text(script)}
     speech = parse_speech(script[0].text) if script and not script[0].text[:1].isspace() else None
     pieces = list(parse_words(speech.words)) if speech else []
     text = "".join(piece.text for piece in pieces)
@@ -131,6 +134,8 @@ def _losses(chart: Chart) -> list[str]:
     losses.add("Rules are left out", *(each.expression for each in chart.rules.values()))
     styled = (x.name for x in chart.speakers.values() if x.display or x.colour or x.renpy_character)
     losses.add("Speakers keep only their names", *styled)
+    noted = (x for x in chart.elements() if any(line.note for s in scripts_of(x).values() for line in s))
+    losses.add("Notes on lines are left out", *(title_of(chart, each) for each in noted))
     if chart.tick != "tick":
         losses.add("The word for a tick is left out", chart.tick)
     for parent in (None, *states):

@@ -2,13 +2,12 @@
 
 import re
 from typing import assert_never
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Comment, Element, SubElement
 
 from exporters.losses import Losses
 from exporters.scxml.ecmascript import EcmascriptEmitter, literal
 from exporters.scxml.names import ScxmlNames
 from model.chart import Chart
-from model.errors import InputError
 from model.script.nodes import (
     Assign,
     Block,
@@ -26,11 +25,21 @@ from model.script.nodes import (
     SectionCall,
     Vary,
 )
+from model.script.syntax.vocabulary import VariantOrder
 
 
 def xml_text(text: str) -> str:
     """On one line, without the characters that XML cannot hold."""
     return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text).split())
+
+
+def comment_text(text: str) -> str:
+    return re.sub(r"-(?=-)", "- ", xml_text(text))
+
+
+def add_comment(parent: Element, text: str) -> None:
+    if text.strip():
+        parent.append(Comment(f" {comment_text(text)} "))
 
 
 class ContentWriter:
@@ -76,8 +85,13 @@ class ContentWriter:
                     tests = [self.script.emit(test) for test, _ in statement.branches]
                     bodies = [body for _, body in statement.branches]
                     self._branch(parent, tests, [*bodies, statement.otherwise], place)
-                case Once() | Menu() | Heading() | Jump() | SectionCall() | Return():
-                    raise InputError(f"{place} uses once or a scene's statements, which SCXML cannot hold")
+                case Once():
+                    seen = self.new_data(f"once_{statement.id}", "false")
+                    first_time = SubElement(parent, "if", cond=f"!{seen}")
+                    SubElement(first_time, "assign", location=seen, expr="true")
+                    self.write(first_time, statement.body, place)
+                case Menu() | Heading() | Jump() | SectionCall() | Return():
+                    raise AssertionError("SceneWriter writes a scene's own statements.")
                 case _:
                     assert_never(statement)
 
@@ -91,15 +105,20 @@ class ContentWriter:
                 SubElement(branches, "else")
             self.write(branches, body, place)
 
-    def _vary(self, parent: Element, vary: Vary, place: str) -> None:
-        if vary.order == "shuffle":
+    def variant_counter(self, order: VariantOrder, count: int, place: str) -> tuple[str, str]:
+        """The name of new data that holds whose turn it is, and the expression for the next turn."""
+        if order == "shuffle":
             self._losses.add("Shuffled lines are said in turn", place)
-        turn, count = self.new_data("variant", "0"), len(vary.lines)
-        tests = [f"{turn} === {number}" for number in range(count)]
-        self._branch(parent, tests, [*((line,) for line in vary.lines), ()], place)
-        following = (
-            f"Math.min({turn} + 1, {count - 1})" if vary.order == "sequence" else f"({turn} + 1) % {count}"
+        turn = self.new_data("variant", "0")
+        return (
+            turn,
+            f"Math.min({turn} + 1, {count - 1})" if order == "sequence" else f"({turn} + 1) % {count}",
         )
+
+    def _vary(self, parent: Element, vary: Vary, place: str) -> None:
+        turn, following = self.variant_counter(vary.order, len(vary.lines), place)
+        tests = [f"{turn} === {number}" for number in range(len(vary.lines))]
+        self._branch(parent, tests, [*((line,) for line in vary.lines), ()], place)
         SubElement(parent, "assign", location=turn, expr=following)
 
     def _assign(self, parent: Element, assign: Assign) -> None:

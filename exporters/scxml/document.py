@@ -1,12 +1,12 @@
 """A chart as an SCXML document with the ECMAScript data model."""
 
-import re
-from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exporters.losses import Losses
-from exporters.scxml.content import ContentWriter, xml_text
+from exporters.scxml.content import ContentWriter, add_comment, comment_text
 from exporters.scxml.ecmascript import literal
 from exporters.scxml.names import ScxmlNames
+from exporters.scxml.scenes import SceneWriter
 from exporters.targets import GENERATED
 from model.chart import HISTORY_KINDS, Chart, Query, State, Transition, Variable, script_text
 from model.compiler.analysis import analyse
@@ -16,7 +16,7 @@ from model.importers.scxml.markup import QT, SCXML
 from model.script.nodes import Expr
 from model.script.syntax.triggers import parse_trigger
 
-_TAGS = {"decision": "state", "deep_history": "history"}
+_TAGS = {"decision": "state", "scene": "state", "deep_history": "history"}
 
 
 def scxml_text(chart: Chart) -> tuple[str, list[str]]:
@@ -25,18 +25,9 @@ def scxml_text(chart: Chart) -> tuple[str, list[str]]:
     root, losses = document.build(), document.losses.sentences()
     indent(root, "    ")
     heading = "\n     What does not carry over:" if losses else ""
-    head = "".join(f"\n     - {_comment_text(loss)}" for loss in losses)
+    head = "".join(f"\n     - {comment_text(loss)}" for loss in losses)
     head = f"<!-- {GENERATED}{heading}{head} -->"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{head}\n{tostring(root, encoding="unicode")}\n', losses
-
-
-def _comment_text(text: str) -> str:
-    return re.sub(r"-(?=-)", "- ", xml_text(text))
-
-
-def _add_comment(parent: Element, text: str) -> None:
-    if text.strip():
-        parent.append(Comment(f" {_comment_text(text)} "))
 
 
 def _initial_value(declared: Variable | Query) -> str:
@@ -55,7 +46,7 @@ class _DocumentBuilder:
         self._add_declaration_losses()
         attributes = {"xmlns": SCXML, "xmlns:qt": QT, "version": "1.0", "datamodel": "ecmascript"}
         root = Element("scxml", attributes, name=chart.key or "chart", initial=self._ids(chart.initial))
-        _add_comment(root, chart.note)
+        add_comment(root, chart.note)
         model = SubElement(root, "datamodel")
         for key in self.tree.children(None):
             self._state(root, chart.states[key])
@@ -107,7 +98,7 @@ class _DocumentBuilder:
         # SCXML would count a parallel state that has no regions as done.
         kind = "state" if state.kind == "parallel" and not children else state.kind
         element = SubElement(parent, _TAGS.get(kind, kind), id=self.names.states[state.id])
-        _add_comment(element, state.note)
+        add_comment(element, state.note)
         if box := self.chart.boxes.get(state.id):
             SubElement(
                 element, "qt:editorinfo", geometry=f"{box.x:g};{box.y:g};0;0;{box.width:g};{box.height:g}"
@@ -122,7 +113,7 @@ class _DocumentBuilder:
         self.content.write(on_exit, blocks.get("exit", ()), state.name)
         if blocks.get("during"):
             self.losses.add("There are no ticks, so actions on each tick are left out", state.name)
-            _add_comment(element, f"Left out, on each tick: {script_text(state.during)}")
+            add_comment(element, f"Left out, on each tick: {script_text(state.during)}")
         if state.kind == "state" and children and blocks.get("start"):
             start = SubElement(SubElement(element, "initial"), "transition", target=self._ids(state.initial))
             self.content.write(start, blocks["start"], state.name)
@@ -138,6 +129,25 @@ class _DocumentBuilder:
             self.losses.add("Arrows from a top-level ending are never taken, and are left out", state.name)
         for key in children:
             self._state(element, self.chart.states[key])
+        if state.kind == "scene":
+            self._scene(element, state)
+
+    def _scene(self, element: Element, state: State) -> None:
+        writer = SceneWriter(state, self.scripts[state.id].blocks.get("scene", ()), self.names, self.content)
+        writer.add_losses(self.losses)
+        writer.write(element)
+        ancestors = self.tree.ancestors(state.id)
+        transitions = (x for key in (state.id, *ancestors) for x in by_priority(self.chart, key))
+        if any(parse_trigger(each.trigger).kind == "choice" for each in transitions):
+            self.losses.add("Choices on arrows do not wait for a scene's menus", state.name)
+        kinds = {self.chart.states[x].kind for key in ancestors for x in (key, *self.tree.children(key))}
+        if "deep_history" in kinds:
+            self.losses.add(
+                "A deep history does not repeat a menu's prompt, and repeats the jump that left a scene",
+                state.name,
+            )
+        if "parallel" in kinds:
+            self.losses.add("Scenes in several regions all read on at once", state.name)
 
     def _move_to_parent(
         self, parent: Element, transitions: list[Transition], on_entry: Element, on_exit: Element
@@ -155,7 +165,7 @@ class _DocumentBuilder:
         outer = self.chart.states[history.parent]
         element.set("type", "deep" if history.kind == "deep_history" else "shallow")
         if transitions := by_priority(self.chart, history.id):
-            _add_comment(element, transitions[0].note)
+            add_comment(element, transitions[0].note)
             targets, actions = (
                 transitions[0].targets,
                 self.scripts[transitions[0].id].blocks.get("actions", ()),
@@ -193,7 +203,7 @@ class _DocumentBuilder:
         source, trigger = self.chart.states[transition.source], parse_trigger(transition.trigger)
         scripts, script = self.scripts[transition.id], self.content.script
         label = f"Choice: {trigger.choice}" if trigger.kind == "choice" else ""
-        _add_comment(parent, f"{label} {transition.note}")
+        add_comment(parent, f"{label} {transition.note}")
         element = SubElement(parent, "transition")
         if trigger.kind == "event":
             element.set("event", " ".join(map(self.names.event, trigger.events)))
@@ -204,7 +214,7 @@ class _DocumentBuilder:
         elif trigger.kind == "done":
             element.set("event", f"done.state.{self.names.states[source.id]}")
         elif trigger.kind == "choice":
-            element.set("event", self.names.event(f"choice.{transition.id.replace('.', '_')}"))
+            element.set("event", self.names.choice_event(transition.id))
             self.losses.add(
                 "Nothing offers choices: each is taken by sending the event choice.ID", source.name
             )

@@ -63,5 +63,8 @@ class ScxmlNames:
             parts.append(word)
         return ".".join(parts) or "*"
 
+    def choice_event(self, choice: str) -> str:
+        return self.event(f"choice.{choice.replace('.', '_')}")
+
     def field(self, name: str) -> str:
         return _sanitised(name)

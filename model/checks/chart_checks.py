@@ -1,10 +1,11 @@
 """Runs all the static checks on one chart."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from threading import Event
 
 from model.chart import Chart
+from model.chart.titles import describe
 from model.checks import (
     broadcasts,
     choices,
@@ -26,6 +27,7 @@ from model.dialogue.translation.findings import translation_problems
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.library import SAVED, Library
 from model.project.linker import resolve
+from model.wording import SLOT_TITLES
 
 CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     loops.endless_loops,
@@ -65,7 +67,7 @@ def check_chart(
     `library` gives the project's other charts, which may listen for a broadcast.
     """
     context = CheckContext(resolve(chart, chart_context), chart, chart_context, library)
-    findings = [Finding(each.code, each.element, each.message, "error") for each in context.analysis.problems]
+    findings = list(_errors(context))
     for check in CHECKS:
         if cancelled and cancelled.is_set():
             return []
@@ -78,6 +80,19 @@ def check_chart(
     )
     marked = (apply_suppression(each, chart, context.chart) for each in kept)
     return sorted(marked, key=lambda each: SEVERITIES.index(each.severity))
+
+
+def _errors(context: CheckContext) -> Iterator[Finding]:
+    numbers = {
+        (key, str(diagnostic)): diagnostic.span.line
+        for key, scripts in context.analysis.scripts.items()
+        if "scene" in scripts.results
+        for diagnostic in scripts.results["scene"].diagnostics
+    }
+    for each in context.analysis.problems:
+        place = f"{describe(context.chart, context.chart.find(each.element))}, {SLOT_TITLES['scene']}, "
+        number = numbers.get((each.element, each.message.removeprefix(place)))
+        yield Finding(each.code, each.element, each.message, "error", line_number=number)
 
 
 def _merge_findings(findings: list[Finding], others: Iterable[Finding]) -> list[Finding]:

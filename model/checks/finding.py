@@ -34,3 +34,5 @@ class Finding:
     """A shortest playthrough that demonstrates the finding."""
     line: str = ""
     """The id of the line in the element's scene that it is about, if any."""
+    line_number: int | None = None
+    """For an error in a scene, whose line may have no id: that line's index."""

@@ -38,7 +38,16 @@ from model.engine.core.machine import (
 from model.engine.core.menus import MenuItem, has_own_offer, is_held_back, list_menu
 from model.engine.core.plans import Operation, Plan, plan_entry
 from model.engine.core.queries import preview_plan, preview_value
-from model.engine.core.scenes import beat_of, is_held, line_values, open_choices, speaking_scene
+from model.engine.core.scene_saves import position_of, return_to_position
+from model.engine.core.scenes import (
+    beat_of,
+    can_continue,
+    go_to_beat,
+    is_held,
+    line_values,
+    open_choices,
+    speaking_scene,
+)
 from model.engine.core.survivors import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.variables import assign_variable, clamped
@@ -49,13 +58,29 @@ from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, 
 __all__ = [
     "DICE", "Checkpoint", "Configuration", "Dispatch", "Evaluator", "Failure", "InspectedCharacter",
     "Machine", "Offer", "Plan", "StateRow", "Tables", "Timer", "Tracer", "TransitionRow", "VariableRow",
-    "Variables", "between", "chance", "clamped", "compatible_survivors", "face", "names_that_hear",
-    "next_roll", "roll", "shown_values", "surviving_configuration", "survivor_of", "unused_variants",
-    "use_variant",
+    "Variables", "between", "can_continue", "chance", "clamped", "compatible_survivors", "face",
+    "names_that_hear", "next_roll", "roll", "shown_values", "surviving_configuration", "survivor_of",
+    "unused_variants", "use_variant",
 ]  # fmt: skip
 
 Evaluator = Callable[[Machine, Variables], Any]
 """A compiled expression."""
+
+
+def resumed_beat(old: Tables, new: Tables, beat: str) -> tuple[str, bool]:
+    """Where a save made at a beat of `old` carries on in `new`, and whether it had to go back to a start."""
+    facade = Facade(deliver=lambda m, cue: False, stand_in=lambda m: None, warn=lambda message: None)
+    saved, loaded = (new_machine(tables, facade, None, 0) for tables in (old, new))
+    state = old.states[old.beats[beat].scene]
+    was, now = state.scene, new.by_id[state.id].scene
+    assert was and now, "The state must be a scene in both."
+    go_to_beat(saved, was, beat)
+    position = position_of(saved, was)
+    return_to_position(loaded, now, position)
+    resumed = beat_of(loaded, now)
+    own = {"", *(key for key, each in new.beats.items() if each.scene == now.state)}
+    is_in_place = resumed is not None and resumed.after != "" and resumed.after == position.after
+    return resumed.id if resumed else "", not is_in_place and own.isdisjoint([beat, *position.fallbacks])
 
 
 class InspectedCharacter(Character):

@@ -13,9 +13,9 @@ from model.engine.inspection import Checkpoint, Configuration, Machine
 from model.explorer.environment import Environment, LazyFields
 from model.explorer.symbolic_dice import RollRanges
 from model.explorer.timing import TimingAnalysis
-from model.script.nodes import Raise, Vary, statements_in
+from model.script.nodes import Once, Raise, Vary, statements_in
 from model.script.syntax.triggers import hears
-from model.simulation.playthrough import Choose, Refresh, Send, Tick
+from model.simulation.playthrough import Choose, NextLine, Refresh, Send, Tick
 
 MAX_RACE_TICKS = 100
 """Concurrent timers are interleaved tick by tick only if they are at most this long."""
@@ -25,7 +25,7 @@ _ANY_OTHER_EVENT = "any other event"
 class SearchInput(NamedTuple):
     play: Callable[[], bool | None]
     """Applies the input. Returns False if no transition took it."""
-    input: Send | Tick | Choose | Refresh | None
+    input: Send | Tick | Choose | NextLine | Refresh | None
     """The input without its event fields, or None for the start."""
 
 
@@ -104,8 +104,12 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         self._histories = [row for row in states if "history" in row.kind]
         self._used_keys = frozenset(
             [row.id for row in self._choices if row.once]
+            + [each.id for each in statements if isinstance(each, Once)]
             + [line.id for each in statements if isinstance(each, Vary) for line in each.lines]
         )
+        remembering = {row.ancestors[0] for row in self._histories if row.kind == "deep_history"}
+        self._resumable = [row.scene for row in states if row.scene and remembering & {*row.ancestors}]
+        """The scenes whose position matters even while they are not active."""
         self._live_histories = {
             target
             for row in self.tables.transitions
@@ -127,6 +131,8 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
     def _add_inputs(self, info: ConfigurationInfo, configuration: Configuration) -> None:
         character = self.character
         ids = [state.id for state in configuration.states]
+        if configuration.scenes:
+            info.inputs.append(SearchInput(character.next_line, NextLine()))
         names = {name for state in configuration.states for row in state.transitions for name in row.events}
         events = {each.name: each for name in names for each in self._events_matching(name)}
         for name in sorted(events, key=self._order.__getitem__):
@@ -156,6 +162,8 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
                     info.counters.append((row.slot, low, high))
                 else:
                     info.slots.append(row.slot)
+        for scene in dict.fromkeys([*configuration.scenes, *self._resumable]):
+            info.slots += (scene.beat_slot, scene.resting_slot, scene.calls_slot)
         info.counters += [
             (self.tables.by_id[each[1]].visits_slot, 0, influence.limits(each)[1]) for each in self._visits
         ]

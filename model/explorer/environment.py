@@ -14,7 +14,7 @@ from model.compiler.program import Program
 from model.engine import inspection
 from model.engine.errors import Fault
 from model.engine.inspection import Dispatch, Evaluator, InspectedCharacter, Machine, Plan, Tracer, Variables
-from model.explorer.choice_points import ChoicePoints
+from model.explorer.choice_points import ChoicePoints, StepAbandonedError
 from model.explorer.influence import ConeOfInfluence, Source, SourceUsage, fault_operands
 from model.explorer.samples import Bounds, clamp_all, samples_of
 from model.explorer.symbolic_dice import SymbolicDice
@@ -22,6 +22,8 @@ from model.script.nodes import Expr
 
 _MAX_FACES = 20
 """A `random` with at most this many results has all of them tried."""
+_MAX_COMMANDS = 200
+"""The most commands that scenes may give in one input."""
 _OPEN: Bounds = (None, None)
 
 
@@ -34,10 +36,12 @@ class Environment:
         self.choice_points = ChoicePoints()
         self.dice = SymbolicDice(self.choice_points)
         self.reached: list[str] = []
-        """The ids of the transitions taken, states entered and lines said during this input."""
+        """The ids of the transitions taken, states entered, lines said and jumps made during this input."""
         self.supplied: dict[tuple[str, str, tuple[Any, ...]], Any] = {}
         """The values supplied during this input, by source and arguments."""
         self.written: dict[str, Any] = {}
+        self._before_command: set[tuple[str, str, tuple[Any, ...]]] = set()
+        """The values that were supplied before a scene's command, which may have changed them."""
         self.sampled: set[Source] = set()
         """The sources read during this input whose sample values do not represent all values."""
         self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Evaluator]]] = {}
@@ -59,14 +63,31 @@ class Environment:
     def load(self, expression: Expr) -> Evaluator:
         return self._loaded.expression(expression)
 
+    def play(self, play_input: Callable[[], bool | None]) -> bool | None:
+        """Plays an input, and lets scenes go on past their commands, as a game that obeys at once would."""
+        machine = self.machine
+        try:
+            taken = play_input()
+            for _ in range(_MAX_COMMANDS):
+                if not inspection.can_continue(machine):
+                    return taken
+                self._before_command.update(self.supplied)
+                self.character.offers()
+            raise StepAbandonedError
+        finally:
+            machine.cues = None
+
     def end_input(self) -> None:
         """Clears the values of the input that has just ended."""
         self.supplied.clear()
         self.written.clear()
+        self._before_command.clear()
         self.sampled.clear()
 
     def _record_microstep(self, machine: Machine, dispatch: Dispatch, plan: Plan) -> None:
         self.reached += self._ids_in(plan)
+        if dispatch.beat and dispatch.beat.kind in ("line", "jump"):
+            self.reached.append(dispatch.beat.id)
         if self.after_microstep:
             self.after_microstep()
 
@@ -102,6 +123,8 @@ class Environment:
             return default
         if (key := (*source, args)) not in self.supplied:
             self.supplied[key] = self.choice_points.pick(self._options(source, kind, default, bounds))
+        elif key in self._before_command:
+            self.sampled.add(source)
         return self.supplied[key]
 
     def _options(self, source: Source, kind: ValueType, default: Any, bounds: Bounds) -> list[Any]:

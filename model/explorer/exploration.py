@@ -12,14 +12,16 @@ from model.checks.context import CheckContext
 from model.checks.finding import Finding
 from model.checks.internal_events import awaited_internal_events, from_game_fixes
 from model.checks.loops import endless_loops
-from model.checks.wording import mention, subject
+from model.checks.wording import subject
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.invariants import Violation
+from model.explorer.scene_findings import locate, mention_step
 from model.explorer.search import Budget, SearchEdge, StateSpaceSearch
 from model.explorer.soft_locks import SoftLockFinder
 from model.explorer.unreached import unreached_findings
 from model.explorer.witness import Witness
 from model.project.context import NO_CONTEXT, ChartContext
+from model.simulation.playthrough import NextLine
 from model.wording import listed
 
 _MAX_LOCKS_TRACED = 300
@@ -69,32 +71,40 @@ def _violation_findings(search: StateSpaceSearch, context: CheckContext) -> Iter
             known = (each.element for each in endless_loops(context) if each.element in transitions)
             code = "endless-loop"
             key = next(known, violation.element)
-            message = (
-                f"{subject(chart, key)} is taken again and again, so the step never settles. Break the loop."
+            cause = (
+                "goes round without a line or a choice"
+                if key in context.flow.scenes
+                else "is taken again and again"
             )
+            message = f"{subject(chart, key)} {cause}, so the step never settles. Break the loop."
         else:
             code = "fault" if violation.reason else "broken-rule"
             key = violation.element
-            message = _violation_message(chart, violation, witness)
-        yield Finding(code, key, message, playthrough=witness.playthrough(message))
+            message = _violation_message(search, violation, witness)
+        element, line = locate(search.program, key)
+        yield Finding(code, element, message, playthrough=witness.playthrough(message), line=line)
 
 
-def _violation_message(chart: Chart, violation: Violation, witness: Witness) -> str:
+def _violation_message(search: StateSpaceSearch, violation: Violation, witness: Witness) -> str:
+    chart = search.chart
     if violation.reason:
         remedy = (
             "Give the event that field" if "no field" in violation.reason else "Add a guard that rules it out"
         )
-        name = subject(chart, violation.element)
+        name = subject(chart, locate(search.program, violation.element)[0])
         return f"{name} can fail at {violation.expression}: {violation.reason}. {remedy}."
     rule = chart.rules[violation.element]
     words = one_line(rule_text(rule))
-    transition = _last_step_transition(chart, witness)
-    cause = f"by {mention(chart, transition)}" if transition else f"in {_end_states_text(chart, witness)}"
+    transition = _last_step_transition(search, witness)
+    cause = (
+        f"by {mention_step(search, transition)}" if transition else f"in {_end_states_text(chart, witness)}"
+    )
     return f'The rule "{words}" can be broken {cause}. Guard against that, or change the rule.'
 
 
-def _last_step_transition(chart: Chart, witness: Witness) -> str | None:
-    return next((key for key in witness.steps[-1].reached if key in chart.transitions), None)
+def _last_step_transition(search: StateSpaceSearch, witness: Witness) -> str | None:
+    """The first transition of the last step, which may be a scene's choice or jump."""
+    return next((key for key in witness.steps[-1].reached if key in search.program.transitions), None)
 
 
 def _end_states_text(chart: Chart, witness: Witness) -> str:
@@ -123,12 +133,14 @@ def _soft_locks(search: StateSpaceSearch, context: CheckContext) -> Iterator[Fin
     chart, reported = search.chart, set()
     for edge, witness, lost in _soft_lock_edges(search, context):
         goals = listed([subject(chart, key) for key in lost], "or")
-        transition = _last_step_transition(chart, witness) if edge.situation else None
+        transition = _last_step_transition(search, witness) if edge.situation else None
         if (key := transition or witness.states[0]) in reported:
             continue
         reported.add(key)
         if edge.situation:
-            when = f"After {mention(chart, transition)}" if transition else "After some time"
+            when = f"After {mention_step(search, transition)}" if transition else "After some time"
+            if not transition and isinstance(edge.search_input.input, NextLine):
+                when = "After reading on"
             message = (
                 f"{when}, the player can be stuck in {_end_states_text(chart, witness)} with no way left "
                 f"to reach {goals}. Add a way to recover, or guard against it."
@@ -142,6 +154,6 @@ def _soft_locks(search: StateSpaceSearch, context: CheckContext) -> Iterator[Fin
         transitions = (chart.transitions[each] for state in active for each in chart.tree.outgoing(state))
         if events := awaited_internal_events(context, transitions):
             message += f" If the game sends {listed(events, 'or')}, which the chart raises itself, say so."
-        yield Finding(
-            "soft-lock", key, message, fixes=from_game_fixes(context, events), playthrough=playthrough
-        )
+        element, line = locate(search.program, key)
+        fixes = from_game_fixes(context, events)
+        yield Finding("soft-lock", element, message, fixes=fixes, playthrough=playthrough, line=line)

@@ -172,7 +172,7 @@ class StateSpaceSearch:
                 character.rewind(checkpoint)
                 dice.roll_ranges = roll_ranges
                 try:
-                    if search_input.play() is not False:
+                    if environment.play(search_input.play) is not False:
                         self._visit_successor(number, search_input, successful)
                         if self.game_invariants:
                             self._check_game_invariants(number, search_input, checkpoint)

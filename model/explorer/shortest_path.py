@@ -22,7 +22,10 @@ def shortest_path_to(
     search = StateSpaceSearch(chart)
     is_history = key in chart.states and chart.states[key].kind in HISTORY_KINDS
     # A history is never active, so the search looks for a transition into it.
-    wanted = list(chart.tree.incoming(key)) if is_history else [key]
+    transitions = search.program.transitions.values()
+    wanted = [each.id for each in transitions if key in each.targets] if is_history else [key]
+    if key in search.program.phrases and search.program.phrases[key].is_reason:
+        return PathResult(None, "The search does not follow locks. Ask for the line above the menu instead.")
     search.run(Budget(), carry_on, until=wanted)
     if edge := next((edge for reached, edge in search.first_edge.items() if reached in wanted), None):
         title = f"A shortest way to {name}"

@@ -11,6 +11,7 @@ from model.checks.internal_events import awaited_internal_events, from_game_fixe
 from model.checks.reachability import never_done
 from model.checks.suppressions import is_intended
 from model.checks.wording import mention, subject
+from model.explorer.scene_findings import unreached_in_scene
 from model.explorer.search import StateSpaceSearch
 
 _CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done", "never-raised")
@@ -25,6 +26,9 @@ def unreached_findings(search: StateSpaceSearch, context: CheckContext) -> Itera
         yield from _transitions(search, context)
         yield from _states(search, context)
     yield from _lines(search, context, is_exhaustive)
+    for key in context.flow.scenes:
+        if not _is_unreached_on_purpose(context, key):
+            yield from unreached_in_scene(search, context, key, is_exhaustive)
 
 
 def _transitions(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:
@@ -37,7 +41,7 @@ def _transitions(search: StateSpaceSearch, context: CheckContext) -> Iterator[Fi
             search.program.states[transition.source].kind == "decision" and not transition.guard
         )
         if transition.source in search.first_edge and not (
-            key in search.first_edge or key in explained or required
+            transition.in_scene or key in search.first_edge or key in explained or required
         ):
             why = (
                 f"with {transition.guard.text} true" if transition.guard else "before something else happens"
@@ -63,19 +67,22 @@ def _states(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding
             yield Finding("unreachable", key, message)
 
 
+def _is_unreached_on_purpose(context: CheckContext, key: str) -> bool:
+    """Whether the element, or a state around it, is marked so."""
+    transition = context.chart.transitions.get(key)
+    holders = (key, *context.flow.self_and_ancestors(transition.source if transition else key))
+    return any(is_intended(context.chart, holder, code) for holder in holders for code in _CAUSES)
+
+
 def _lines(search: StateSpaceSearch, context: CheckContext, is_exhaustive: bool) -> Iterator[Finding]:
-    """Skips a line if its transition or an enclosing state is marked as unreachable on purpose."""
     chart = search.chart
+    in_scenes = {line.id for state in chart.states.values() for line in state.scene}
     for key, phrase in search.program.phrases.items():
-        if phrase.is_choice or key in search.first_edge:
+        if phrase.is_choice or phrase.is_reason or key in search.first_edge or key in in_scenes:
+            continue
+        if _is_unreached_on_purpose(context, phrase.owner):
             continue
         transition = chart.transitions.get(phrase.owner)
-        holders = (
-            phrase.owner,
-            *context.flow.self_and_ancestors(transition.source if transition else phrase.owner),
-        )
-        if any(is_intended(chart, holder, code) for holder in holders for code in _CAUSES):
-            continue
         excerpt = one_line(phrase.words, 50)
         line = f'The line "{excerpt}" {"on" if transition else "in"} {mention(chart, phrase.owner)}'
         if is_exhaustive:

@@ -61,7 +61,7 @@ class Witness:
         environment.choice_points.planned = edge.picks
         after = None
         with suppress(Fault, StepAbandonedError):
-            edge.search_input.play()
+            environment.play(edge.search_input.play)
             after = environment.character.checkpoint().dice
             for invariant in self.search.game_invariants:
                 invariant.violation(environment)

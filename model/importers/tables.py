@@ -38,7 +38,7 @@ COLUMNS = Columns(
     },
     required=("From", "To", "Event"),
 )
-SCRIPT_KINDS = ("enter", "start", "during", "exit")
+SCRIPT_KINDS = ("enter", "start", "during", "exit", "scene")
 _STATE_KINDS: tuple[str, ...] = get_args(StateKind)
 _HEADINGS = {"trigger": "Event", "choice": "Event", "guard": "Guard"}
 _WILDCARD = re.compile(r"(?:\A|(?<!\\)/\s*)\*\Z")
@@ -96,7 +96,7 @@ class TableDrawing:
         if row.fault or not cells["From"]:
             raise InputError(row.fault or "From is empty. Name the state that this row leaves.")
         if kind not in ("", "local", *_STATE_KINDS, *SCRIPT_KINDS):
-            known = ", ".join(("local", *_STATE_KINDS, *SCRIPT_KINDS)).replace("_", " ")
+            known = ", ".join(dict.fromkeys(("local", *_STATE_KINDS, *SCRIPT_KINDS))).replace("_", " ")
             raise InputError(f'Kind: "{cells["Kind"][:40]}" is not one of {known}.')
         if not any(cells[name] for name in ("To", "Event", "Action", "Say", "Kind")):
             raise InputError("It has a From, but nothing happens. Give it a To or an Event.")
@@ -111,14 +111,14 @@ class TableDrawing:
             self._arrow_rows.append(row.number)
             return
         source = self._state(cells["From"], "From")
-        if cells["To"] or cells["Event"] or cells["Guard"] or (script and kind in _STATE_KINDS):
+        if cells["To"] or cells["Event"] or cells["Guard"] or (script and kind not in SCRIPT_KINDS):
             raise InputError(f"A {kind} row describes its From. Move the rest to another row.")
         state = self._states[source]
         state["note"] = _joined(state.get("note", ""), note)
         if kind in SCRIPT_KINDS:
             state.setdefault(kind, []).extend(script)
             self._script_rows.setdefault((source, kind), row.number)
-        else:
+        if kind in _STATE_KINDS:
             state["kind"] = kind
 
     def _transition(self, cells: dict[str, str]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from model.importers.tables import COLUMNS, import_table
 from model.storage.spreadsheets.table import read_table
 from tests.support.charts import SAMPLE_KEYS, build, sample
 from tests.support.exports import export_of, exported
+from tests.support.scenes import random_scene, scene_chart, scene_text
 
 
 def drawing(chart):
@@ -93,3 +94,11 @@ def test_delays_that_name_the_tick_come_back_whatever_they_are_made_of():
             )
         )[1]["A"]
     )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_scene_comes_back_whole(seed):
+    chart = scene_chart('Ann (shy): Hi.\n\n# Ask\np = 1\n"Why?":\nreturn\n' + scene_text(random_scene(seed)))
+    again = import_table(read_table(exported(chart, "csv"), Path("t.csv"), COLUMNS), "t")
+    assert again.faults == ()
+    assert drawing(again.chart) == drawing(chart)

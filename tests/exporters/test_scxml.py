@@ -17,6 +17,7 @@ from model.script.syntax.words import format_literal
 from model.storage.chart_file import chart_bytes, parse_chart
 from tests.support.charts import SAMPLE_KEYS, build, sample
 from tests.support.exports import export_of, exported, python_machine
+from tests.support.scenes import random_scene, scene_chart, scene_text
 
 
 class QtMachine:
@@ -140,3 +141,35 @@ def test_an_export_imports_again_with_its_timers():
     assert sorted(map(label_text, again.chart.transitions.values())) == sorted(
         label_text(arrow).removesuffix(" days") for arrow in chart.transitions.values()
     )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_random_scene_says_the_same_in_qt(qtbot, seed):
+    chart, dice = scene_chart(scene_text(random_scene(seed))), random.Random(seed)
+    ours, theirs = python_machine(chart), QtMachine(qtbot, exported(chart, "scxml"))
+    for _ in range(25):
+        said = []
+        while cues := ours.take_cues():
+            said += map(as_log, cues)
+            ours.refresh()
+        assert [text for _, text in theirs.logs] == said
+        theirs.logs.clear()
+        assert set(ours.states) <= set(theirs.machine.activeStateNames(False))
+        if choices := ours.choices:
+            chosen = dice.choice(choices).id
+            theirs.send(f"choice.{chosen}")
+            ours.choose(chosen)
+        elif ours.next_line():
+            theirs.send("line.next")
+
+
+def test_an_event_that_a_scene_raises_interrupts_it_before_its_next_line(qtbot):
+    machine = QtMachine(qtbot, exported(scene_chart("raise x\nAnn: Late", "Talk -> Away: x"), "scxml"))
+    assert (machine.states, machine.logs) == (["Away"], [])
+
+
+def test_a_once_block_runs_once_in_qt(qtbot):
+    chart = build({"A": {"enter": "once:\n    Bo: First\nBo: Always"}}, "A -> A: again")
+    machine = QtMachine(qtbot, exported(chart, "scxml"))
+    machine.send("again")
+    assert [text for _, text in machine.logs] == ["First", "Always", "Always"]

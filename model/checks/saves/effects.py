@@ -6,6 +6,7 @@ from typing import Literal
 from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.chart.titles import describe
 from model.checks.saves.effect import SaveEffect
+from model.checks.saves.scene_effects import scene_effects
 from model.checks.saves.unrecorded_data import unrecorded_data_effects
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import LoadedProgram
@@ -13,6 +14,7 @@ from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
 from model.engine.inspection import Tables, surviving_configuration, survivor_of
+from model.script.syntax.lines import is_spoken
 from model.script.syntax.triggers import parse_trigger
 
 _MOST_NAMED = 4
@@ -40,6 +42,7 @@ def effects_on_saves(old: Chart, new: Chart) -> list[SaveEffect]:
         effects += [
             *_constants(before, program),
             *_due_transitions(new, before, program),
+            *scene_effects(before, program, tables),
             *unrecorded_data_effects(before, program),
         ]
     return sorted(effects, key=lambda each: each.severity == "info")
@@ -218,4 +221,4 @@ def _pending_work(old: Chart, new: Chart) -> Iterator[SaveEffect]:
 
 
 def _line_ids(chart: Chart) -> set[str]:
-    return {line.id for each in chart.elements() for line in spoken_lines(each)}
+    return {line.id for each in chart.elements() for line in spoken_lines(each) if is_spoken(line.text)}

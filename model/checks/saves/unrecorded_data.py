@@ -14,7 +14,9 @@ _MAX_NAMED = 3
 def unrecorded_data_effects(old: Program, new: Program) -> Iterator[SaveEffect]:
     states = [(old.states[key], each) for key, each in new.states.items() if key in old.states]
     choices = [
-        (old.transitions[key], each) for key, each in new.transitions.items() if key in old.transitions
+        (old.transitions[key], each)
+        for key, each in new.transitions.items()
+        if key in old.transitions and not old.transitions[key].in_scene
     ]
     for state in (now for was, now in states if now.timed and not was.timed):
         message = (
