@@ -63,7 +63,7 @@ def _module(program: Program, name: str, shares_runtime: bool) -> str:
     public = f'__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}")]'
     parts = [f"{_header(program.key, name, shares_runtime)}\n\n{public}\n{OWN_FRAME}"]
     chart = chart_source(program, taken)
-    classes = [_host_class(program, name), class_source(program, name, base, tables)]
+    classes = [_host_class(program, name), class_source(program, name, base, f"_tables = {tables}")]
     if shares_runtime:
         alias = f"\n{name}_ = {name}" if taken and name != TABLES.name else ""
         parts += [
@@ -124,9 +124,10 @@ def _host_class(program: Program, name: str) -> str:
     return "\n".join(lines)
 
 
-def class_source(program: Program, name: str, base: str = "Character", tables: str = "TABLES") -> str:
+def class_source(program: Program, name: str, base: str, binding: str) -> str:
+    """`binding` is the statement in the class that ties it to its chart."""
     notes = [f"    {_printer.comment(line)}" for line in textwrap.wrap(program.note, 96)]
-    lines = [f"class {name}({base}):", *notes, f"    _tables = {tables}"]
+    lines = [f"class {name}({base}):", *notes, f"    {binding}"]
     methods = method_names(program)
     for event in program.events:
         if event.name in methods:

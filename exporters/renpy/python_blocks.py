@@ -107,8 +107,7 @@ def _interface_source(program: Program) -> str:
     unusual = (key for key in program.phrases if slug(key) != key)
     slugs = "".join(f'\n    {python_literal(key)}: "{slug(key)}",' for key in unusual)
     renamed = ", ".join(f"{python_literal(k)}: {python_literal(v)}" for k, v in aliases(program).items())
-    npc = class_source(program, "Npc", "SavedCharacter").replace("\n    _tables = TABLES", "", 1)
-    npc = npc.replace(":", ":\n    _chart = chart", 1)
+    npc = class_source(program, "Npc", "SavedCharacter", "_chart = chart")
     return (
         f"# Ids that cannot be part of a name\nSLUGS = {{{slugs}}}\n\n"
         f"# What the game calls the names that are Ren'Py's own\nALIASES = {{{renamed}}}\n\n\n{npc}"

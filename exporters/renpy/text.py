@@ -1,6 +1,7 @@
 """A designer's words as Ren'Py text that shows exactly those words."""
 
 import re
+from collections.abc import Mapping
 
 from exporters.renpy.names import line_name, slug, store_name
 from model.compiler.codegen.python_printer import python_literal
@@ -16,7 +17,7 @@ def escape_markup(text: str) -> str:
 
 
 def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
-    """With Ren'Py's tags and interpolations. A choice ends in a tag that sets it apart from namesakes."""
+    """With Ren'Py's tags and interpolations."""
     shown = f"{store_name(key)}.shown"
     could_be_ruby = any(isinstance(part, int) or re.search("[|｜]|【【", "".join(part)) for part in parts)
     pieces = []
@@ -25,9 +26,21 @@ def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
             pieces.append(f"[{shown}.{phrase.keys[part]}_{slug(phrase.id)}!q]")
         elif isinstance(part, str):
             pieces.append(escape_markup(part).replace("【", f"[{shown}.bracket]" if could_be_ruby else "【"))
-        elif part != ("pause",) or not phrase.is_choice:
+        elif part != ("pause",) or not (phrase.is_choice or phrase.is_reason):
             pieces.append(_TAGS[part[0]])
-    return "".join(pieces) + (f"{{#{line_name(key, phrase.id)}}}" if phrase.is_choice else "")
+    return "".join(pieces)
+
+
+def choice_caption(key: str, choice: CompiledPhrase, texts: Mapping[str, Parts]) -> str:
+    """In the language of `texts`. It ends in a tag that sets it apart from namesakes."""
+    return f"{to_markup(key, choice, texts.get(choice.id, choice.parts))}{{#{line_name(key, choice.id)}}}"
+
+
+def locked_caption(
+    key: str, choice: CompiledPhrase, reason: CompiledPhrase, texts: Mapping[str, Parts]
+) -> str:
+    words, why = (to_markup(key, each, texts.get(each.id, each.parts)) for each in (choice, reason))
+    return f"{words} ({why}){{#{line_name(key, reason.id)}}}"
 
 
 def script_string(text: str) -> str:

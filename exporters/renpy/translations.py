@@ -1,12 +1,12 @@
 """The files in a game's `tl` folder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from exporters.renpy.names import line_name
 from exporters.renpy.play_script import say_statement
-from exporters.renpy.text import python_string, to_markup
+from exporters.renpy.text import choice_caption, locked_caption, python_string
 from exporters.targets import GENERATED
 from model.compiler.program import Parts, Program
 from model.errors import InputError
@@ -37,15 +37,22 @@ def translation_files(program: Program, game: Path) -> dict[str, str]:
 
 def _translation(program: Program, language: str, texts: Mapping[str, Parts]) -> str:
     """Covers untranslated lines too, or Ren'Py would generate blocks that later clash with ours."""
-    blocks, strings = [f"# {GENERATED}"], []
-    for phrase in program.phrases.values():
-        parts = texts.get(phrase.id, phrase.parts)
-        if phrase.is_choice:
-            old, new = (python_string(to_markup(program.key, phrase, each)) for each in (phrase.parts, parts))
-            strings.append(f"    old {old}\n    new {new}")
-        else:
-            name = line_name(program.key, phrase.id)
-            blocks.append(f"translate {language} {name}:\n    {say_statement(program, phrase, parts)}")
+    blocks = [f"# {GENERATED}"]
+    prompts = {beat.id for state in program.states.values() for beat in state.beats if beat.is_prompt}
+    for line in program.phrases.values():
+        if not line.is_choice and not line.is_reason:
+            statement = say_statement(program, line, texts.get(line.id, line.parts), line.id in prompts)
+            blocks.append(f"translate {language} {line_name(program.key, line.id)}:\n    {statement}")
+    captions = zip(_captions(program, {}), _captions(program, texts), strict=True)
+    strings = [f"    old {python_string(old)}\n    new {python_string(new)}" for old, new in captions]
     if strings:
         blocks += [f"translate {language} strings:", *strings]
     return "\n\n".join(blocks) + "\n"
+
+
+def _captions(program: Program, texts: Mapping[str, Parts]) -> Iterator[str]:
+    for choice in program.phrases.values():
+        if choice.is_choice:
+            yield choice_caption(program.key, choice, texts)
+            if reason := program.transitions[choice.id].reason:
+                yield locked_caption(program.key, choice, program.phrases[reason], texts)

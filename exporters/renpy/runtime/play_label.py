@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from exporters.renpy.runtime.menu_filter import MenuFilter, include_disabled_choices
 from exporters.renpy.runtime.running_character import RunningCharacter
 from model.engine.facade.cues import Line
 
@@ -21,7 +22,10 @@ class PlayLabel(object):
     def __init__(self, chart: ExportedChart) -> None:
         self.chart, self.name = chart, "npc_%s_play" % chart.key
         self.ids_by_slug = {slug: id for id, slug in chart.store.SLUGS.items()}
-        self.elsewhere, self.shown = InactiveChoices(self), InterpolatedValues(self)
+        self.shown = InterpolatedValues(self)
+
+    def slug(self, id: str) -> str:
+        return str(self.chart.store.SLUGS.get(id, id))
 
     def phrase(self, slug: str) -> Phrase | None:
         return self.chart.tables.phrases.get(self.ids_by_slug.get(slug, slug))
@@ -35,23 +39,59 @@ class PlayLabel(object):
             raise TypeError("%s plays only an instance of %s, not %r" % (self.name, self.chart.key, npc))
         cue = npc._change(RunningCharacter.next_cue)
         if cue is None:
-            renpy.jump(self.name + (".choices" if npc.choices else ".done"))
+            self._go_to("next" if npc._change(RunningCharacter.advance) else self._prepare_menu(npc))
         elif isinstance(cue, Line):
-            slug = self.chart.store.SLUGS.get(cue.id, cue.id)
-            values = zip(cue.phrase.keys or (), cue.values)
-            renpy.store.values_for_cuechart = {key + "_" + slug: value for key, value in values}
-            renpy.jump(self.name + ".line_" + slug)
+            self._keep_values(cue)
+            self._go_to("line_" + self.slug(cue.id))
         else:
             handler = npc._read(lambda running: running.handler(cue))
             if handler is not None:
                 handler(*cue.args)
 
+    def _go_to(self, label: str) -> None:
+        renpy.jump(self.name + "." + label)
+
+    def _keep_values(self, line: Line | None) -> None:
+        values = zip(line.phrase.keys or (), line.values) if line else ()
+        suffix = "_" + self.slug(line.id) if line else ""
+        renpy.store.values_for_cuechart = {key + suffix: value for key, value in values}
+
+    def _prepare_menu(self, npc: SavedCharacter) -> str:
+        """Gives the label to go to. A menu that comes again says its prompt again."""
+        label = npc._read(self._due_menu)
+        if label and label.startswith("line_"):
+            self._keep_values(npc._read(lambda running: running.current_line))
+        return str(label or "done")
+
+    def _due_menu(self, running: RunningCharacter) -> str | None:
+        """The label of the menu to show now. A patch may bring new lines, which must be said first."""
+        if not running.offered_ids() or running.has_cues():
+            return None
+        menus = running.scene_menus()
+        if len(menus) != 1:
+            return "choices"
+        return "line_" + self.slug(menus[0].after) if menus[0].after else "menu_" + self.slug(menus[0].id)
+
+    def is_due(self, label: str) -> bool:
+        return bool(renpy.store.current_cuechart._read(self._due_menu) == label)
+
+    def left_out(self, label: str) -> MenuFilter:
+        """A game that lists disabled choices gets those of the active states, and no others."""
+        if not self.is_due(label):
+            return MenuFilter(self.phrase, ())
+        read, lists_disabled = renpy.store.current_cuechart._read, renpy.config.menu_include_disabled
+        listed = read(RunningCharacter.open_choice_ids if lists_disabled else RunningCharacter.offered_ids)
+        reasons = read(RunningCharacter.lock_reasons)
+        if reasons:
+            include_disabled_choices()
+        return MenuFilter(self.phrase, set(listed).difference(reasons).union(reasons.values()))
+
     def performed(self, npc: SavedCharacter) -> None:
         """A command has returned. A screen may have read the menu before the command had its effect."""
-        npc._change(RunningCharacter.invalidate_menu)
+        npc._change(RunningCharacter.finish_command)
 
     def offered(self, slug: str) -> bool:
-        return not cues_are_waiting() and is_on_offer(self.ids_by_slug.get(slug, slug))
+        return is_on_offer(self.ids_by_slug.get(slug, slug))
 
     def pick(self, slug: str) -> None:
         """The choice may have gone while the menu was up. Then the menu comes again."""
@@ -65,29 +105,8 @@ class PlayLabel(object):
         return escape_ruby("%s" % name).replace("[", "[[").replace("{", "{{")
 
 
-def cues_are_waiting() -> bool:
-    """Loading into an edited chart may bring new lines. The menu is then skipped until they are said."""
-    return bool(renpy.store.current_cuechart._read(RunningCharacter.has_cues))
-
-
 def is_on_offer(id: str) -> bool:
     return id in renpy.store.current_cuechart._read(RunningCharacter.offered_ids)
-
-
-class InactiveChoices(object):
-    """The choices of states that are not active: a game that shows disabled choices must not list them."""
-
-    def __init__(self, label: PlayLabel) -> None:
-        self._label = label
-
-    def __contains__(self, caption: str) -> bool:
-        phrase = self._label.phrase(caption.rpartition("_")[2].rstrip("}"))
-        choice = self._label.chart.tables.transitions_by_id.get(phrase.id) if phrase else None
-        active = renpy.store.current_cuechart._read(RunningCharacter.active_choice_ids)
-        return choice is not None and (choice.id not in active or cues_are_waiting())
-
-    def append(self, caption: str) -> None:
-        pass
 
 
 def escape_ruby(text: str) -> str:

@@ -12,9 +12,11 @@ from model.engine.core.delivery import take_waiting_cues
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.inputs import current_offers, new_machine, start_machine
 from model.engine.core.machine import Facade, ForcedRolls, observe
-from model.engine.core.queries import preview_value
+from model.engine.core.menus import has_own_offer
+from model.engine.core.queries import preview_value, shown_menu
 from model.engine.core.recording import recorder_of
 from model.engine.core.restoring import put_back
+from model.engine.core.scenes import menu_of, open_choices
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Command, public_cue
 from model.engine.facade.hosting import StandIn
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from exporters.renpy.runtime.chart import ExportedChart
     from model.engine.core.catching_up import Backlog
     from model.engine.core.machine import Machine, PendingEffect
-    from model.engine.core.tables import Phrase
+    from model.engine.core.tables import Beat, Phrase
     from model.engine.facade.cues import Cue
 
     renpy: Any
@@ -55,24 +57,25 @@ def warn_in_renpy(message: str) -> None:
         renpy.notify((place + message).replace("{", "{{"))
 
 
-RENPY_FACADE = Facade(deliver_in_renpy, StandIn, warn_in_renpy)
-
-
 class RunningCharacter(Character):
     def __init__(self, chart: ExportedChart) -> None:
         self.chart = chart
         self.saved: str | None = None  # the snapshot that this machine is known to be equal to
         self.busy = False
+        self.performing = False  # whether the play label has begun a command that has yet to return
         self._backlog: Backlog | None = None
-        self._machine = new_machine(self.chart.tables, RENPY_FACADE, None, 0)
+        self._facade = Facade(deliver_in_renpy, StandIn, warn_in_renpy, lambda m: self.performing)
+        self._machine = new_machine(self.chart.tables, self._facade, None, 0)
 
     def load(self, saved: str | None, own_host: Any, seed: int) -> None:
         """Listeners stay, and a recording starts again. With no snapshot, `start` is still to come."""
         self.saved = self._backlog = None
+        self.performing = False
         host = None if own_host is False else Host(self.chart, own_host)
-        m = new_machine(self.chart.tables, RENPY_FACADE, host, seed)
+        m = new_machine(self.chart.tables, self._facade, host, seed)
         if saved is not None:
             data = json.loads(saved)
+            self.performing = "performing" in data
             work = put_back(m, data)
             self._backlog = backlog_of(m, work) if work else None
             if "forced" in data:
@@ -104,6 +107,8 @@ class RunningCharacter(Character):
         data, forced = self.snapshot(), self._machine.forced
         if forced:  # A test has forced the dice, which a snapshot leaves out.
             data["forced"] = (forced.rolls, forced.repeats)
+        if self.performing:
+            data["performing"] = True
         self.saved = json.dumps(data, separators=(",", ":"))
         return self.saved
 
@@ -112,16 +117,23 @@ class RunningCharacter(Character):
         self.language = language if language in self.chart.tables.languages else None
 
     def next_cue(self) -> Cue | None:
-        """The oldest waiting cue. With none left, the menu is brought up to date."""
+        """The oldest waiting cue. A scene goes no further than a command until `finish_command`."""
+        self.performing = False
         for effect in take_waiting_cues(self._machine, 1):
+            self.performing = effect.kind == "command"
             return public_cue(self._machine, effect)
-        current_offers(self._machine)
         return None
+
+    def advance(self) -> bool:
+        """Once every cue has been played, brings the menu up to date and lets a scene go on, if one can."""
+        current_offers(self._machine)
+        return self.has_cues() or self.next_line()
 
     def handler(self, cue: Cue) -> Any:
         return handler_of(self._machine, cue)
 
-    def invalidate_menu(self) -> None:
+    def finish_command(self) -> None:
+        self.performing = False
         self._machine.stale = True
 
     def has_cues(self) -> bool:
@@ -130,9 +142,21 @@ class RunningCharacter(Character):
     def offered_ids(self) -> list[str]:
         return [each.choice.id for each in current_offers(self._machine)]
 
-    def active_choice_ids(self) -> list[str]:
+    def scene_menus(self) -> list[Beat]:
+        """Those with a choice on offer."""
+        m = self._machine
+        offers = current_offers(m)
+        menus = [menu_of(m, scene) for scene in m.configuration.scenes if has_own_offer(scene, offers)]
+        return [each for each in menus if each is not None]
+
+    def lock_reasons(self) -> dict[str, Any]:
+        """By the id of each locked choice, the id of its reason."""
+        items = shown_menu(self._machine) if self._machine.configuration.scenes else []
+        return {each.choice.id: each.choice.reason for each in items if not each.available}
+
+    def open_choice_ids(self) -> list[str]:
         """Whether on offer or not."""
-        return [each.id for each in self._machine.configuration.choices]
+        return [each.id for each in open_choices(self._machine)]
 
     def current_values(self, phrase: Phrase) -> Any:
         """What a line or a choice would show now; nothing if that cannot be worked out."""

@@ -40,7 +40,7 @@ def define_chart(key: str, text: str) -> None:
     for base in (Item, Results, Vars):
         namespace[base.__name__] = type(base.__name__, (base,), {"__module__": store.__name__})
     label = PlayLabel(chart)
-    for name in ("perform", "performed", "offered", "pick", "elsewhere", "shown", "speaker_name"):
+    for name in ("perform", "performed", "offered", "pick", "is_due", "left_out", "shown", "speaker_name"):
         namespace[name] = getattr(label, name)
 
 

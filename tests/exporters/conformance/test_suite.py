@@ -39,7 +39,6 @@ def load_early_blocks(path):
     return kind
 main(sys.argv[1], load_early_blocks)
 """
-RENPY_GROUPS = [each for each in case_groups() if each != "scenes"]
 
 
 def failures(runtime, groups=()):
@@ -73,14 +72,14 @@ def test_on_the_python_export_under_python_2(python2):
 
 @on_every_renpy
 def test_on_the_renpy_export_in_the_real_engine():
-    assert failures(RUNTIMES["renpy"], RENPY_GROUPS) == {}
+    assert failures(RUNTIMES["renpy"]) == {}
 
 
 def test_on_the_python_inside_the_renpy_export_under_python_2(python2, tmp_path):
     script = tmp_path / "driver.py"
     script.write_text(driver_source("python_entry") + WITHOUT_RENPY, "utf-8")
     # Changing the language needs the real engine.
-    groups = [each for each in RENPY_GROUPS if each != "languages"]
+    groups = [each for each in case_groups() if each != "languages"]
     assert failures(partial(run_driver, [python2, script], "renpy"), groups) == {}
 
 

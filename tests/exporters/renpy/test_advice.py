@@ -114,5 +114,5 @@ def test_the_pasted_lines_work_beside_renpys_own_names(tmp_path):
     names = ("value", "list(vars(store)) + list(renpy.get_all_labels())")
     seen = game.play("run", ("choose", "__anonyme"), ("value", "chart_left"), names)
     assert seen.transcript[:4] == ["7 for __anon and __nobody.", ["__anonyme"], "Faded.", ("value", 7)]
-    ours = re.compile(r"_|chart_|npc_npc|\w*cuechart|player$|who$|.*\.")
+    ours = re.compile(r"_|chart_|npc_npc|\w*cuechart|test_player$|who$|.*\.")
     assert {name for name in seen.values[1] if not ours.match(name)} - engine_names() == set()

@@ -15,9 +15,9 @@ init -900:
                 textbutton item.caption action item.action
 
 screen player():
-    timer 0.001 repeat True action Function(player.run_steps, _update_screens=False)
+    timer 0.001 repeat True action Function(test_player.run_steps, _update_screens=False)
 
-init 900 python in player:
+init 900 python in test_player:
     import io, json, os, sys
 
     def path(name):
@@ -46,7 +46,8 @@ init 900 python in player:
 
     def observe(menu, say):
         if menu:
-            record(menu=texts_in(menu))
+            prompt = say and texts_in(renpy.get_widget("say", "what"))[0]
+            record(menu=texts_in(menu), prompt=prompt)
         else:
             who, what = (renpy.get_widget("say", each) for each in ("who", "what"))
             identifier = renpy.game.context().translate_identifier
