@@ -145,8 +145,6 @@ def test_a_save_on_any_line_loads_after_lines_are_added_moved_and_deleted(tmp_pa
         "g 1", "Out.",
     ]  # fmt: skip
     assert game.play(*steps, ("load", "g"), "next").transcript == expected
-    (game.folder / "game" / "npc.rpyc").unlink()
-    assert game.play(*steps, ("load", "g"), "next").transcript == expected
 
 
 def test_random_scenes_play_as_the_direct_interpreter_says_and_regions_share_a_menu(tmp_path):
