@@ -56,10 +56,16 @@ def import_table(table: Table, key: str) -> Imported:
 
 def with_plain_done(chart: Chart, transition: Transition) -> Transition:
     """Where nothing inside a state can end, `done` can only mean an event of that name."""
-    inside = chart.tree.descendants(transition.source) if transition.trigger == "done" else None
-    if inside is None or any(chart.states[each].kind == "final" for each in inside):
+    if transition.trigger != "done" or chart.states[transition.source].kind == "scene":
+        return transition
+    inside = (chart.states[each] for each in chart.tree.descendants(transition.source))
+    if any(each.kind == "final" or (each.kind == "scene" and _is_region(chart, each)) for each in inside):
         return transition
     return transition.but(trigger=format_event("done"))
+
+
+def _is_region(chart: Chart, state: State) -> bool:
+    return state.parent is not None and chart.states[state.parent].kind == "parallel"
 
 
 class TableDrawing:

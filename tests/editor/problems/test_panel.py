@@ -10,6 +10,7 @@ from model.chart import Box
 from model.storage.chart_file import load_chart
 from tests.support.charts import build, id_of, sample
 from tests.support.designer import click, draw, open_new
+from tests.support.scenes import scene_chart
 
 TOLL = build(
     {"Town": {}, "Beyond": {"kind": "final"}},
@@ -64,6 +65,19 @@ def test_a_problem_is_listed_and_badged_and_a_click_selects_its_element(window, 
     assert [each.kind for each in document.marks_of(id_of(chart, "B"))] == ["warning"]
     choose(qtbot, panel, "B can never be reached")
     assert document.selection == (id_of(chart, "B"),)
+
+
+def test_a_finding_in_a_scene_opens_its_line(window, panel, qtbot, settle):
+    window.workspace.add(chart := scene_chart("Ann: Hi.\n-> end\nAnn: Lost."))
+    places, talk = [], chart.states[id_of(chart, "Talk")]
+    window.workspace.writing.open_requested.connect(places.append)
+    settle()
+    choose(qtbot, panel, "nothing can reach")
+    assert (places[-1].element, places[-1].line) == (talk.id, talk.scene[2].id)
+    window.workspace.add(scene_chart("Ann: Hi.\n\nn = lost"))
+    settle()
+    choose(qtbot, panel, "lost")
+    assert places[-1].number == 2
 
 
 def test_next_problem_goes_round_the_findings(window, panel, settle):
