@@ -97,7 +97,7 @@ def _settle(m: Machine, moved: bool, plans: list[Plan]) -> None:
         if dispatch is not None and plan is not None:
             _run_microstep(m, dispatch, plan, plans)
             moved = True
-    site = present_site(m, "->" if m.configuration.scenes else "raise")
+    site = present_site(m, "->")
     if plans[-1].transitions:
         culprit = plans[-1].transitions[0]
         site = Site(culprit.id, m.tables.states[culprit.source].path, culprit.name)
