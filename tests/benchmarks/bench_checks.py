@@ -4,7 +4,6 @@ import time
 import tracemalloc
 
 from model.checks.chart_checks import check_chart
-from model.compiler.analysis import analyse
 from model.explorer.exploration import explore
 from model.explorer.search import Budget, StateSpaceSearch
 from tests.benchmarks.lopsided import LOPSIDED
@@ -33,10 +32,7 @@ def check_rows():
     for shape in SHAPES:
         chart = generated(shape, 5000, seed=7)
         whole = best_of(lambda chart=chart: check_chart(chart.but()), 2)
-        analyse(chart)
-        checks = best_of(lambda chart=chart: check_chart(chart), 2)
-        measured = f"{checks:.2f} s; {whole:.2f} s with reading the scripts"
-        yield Row(f"Graph and guard checks, 5,000 states, {shape}", measured, "0.5 s", checks < 0.5)
+        yield Row(f"Reading and checking 5,000 states, {shape}", f"{whole:.2f} s", "0.5 s", whole < 0.5)
 
 
 def lopsided_row():

@@ -11,7 +11,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from editor.canvas.scene.camera import Camera
-from editor.features import create_window
+from editor.features import create_window, defer_full_collections
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from model.storage.chart_file import save_chart
@@ -41,6 +41,7 @@ def shown_window():
     if not QApplication.instance():
         qInstallMessageHandler(_log)
         QApplication([])
+        defer_full_collections()
     window = create_window()
     window.show()
     window.activateWindow()
