@@ -7,7 +7,9 @@ import pytest
 
 from model.chart import ScriptLine, script_text
 from model.compiler.analysis import analyse
+from model.edits.renaming import rename
 from model.edits.scripts import set_script
+from model.edits.states import add_state, delete
 from model.script.nodes import Assign, Heading, If, Jump, Menu, Once, Say, SectionCall
 from model.versions.conflicts import resolve_conflict
 from model.versions.differences import differences
@@ -197,3 +199,17 @@ def test_a_clean_merge_of_random_scenes_keeps_each_line_where_its_side_put_it():
             changes = {side.get(key) for side in (mine, other)} - {was.get(key)}
             assert {now.get(key)} == (changes or {was.get(key)}), seed
     assert clean > 20
+
+
+def test_a_new_jump_still_leads_to_a_state_that_the_other_side_renamed_or_gave_a_namesake():
+    over, ours = id_of(BASE, "Over"), changed("n += 1", "n += 1\n    -> Over")
+    for theirs in (rename(BASE, over, "The end"), add_state(BASE, "Over", id_of(BASE, "Away"))[0]):
+        merged = merge(BASE, ours, theirs)
+        assert not merged.conflicts and not analyse(merged).problems
+        assert over in {target for _, (_, target) in meanings(merged)}
+
+
+def test_a_new_jump_to_a_state_that_the_other_side_deleted_is_a_conflict():
+    over = id_of(BASE, "Over")
+    merged = merge(BASE, changed("n += 1", "n += 1\n    -> Over"), delete(BASE, [over]))
+    assert merged.conflicts and over in merged.states
