@@ -1,4 +1,4 @@
-"""`cuechart import`: makes charts from transition tables and SCXML files."""
+"""`cuechart import`: makes charts from transition tables, SCXML files and scenes."""
 
 import argparse
 import hashlib
@@ -10,6 +10,7 @@ from editor.core.home import home
 from model.chart import Chart
 from model.errors import InputError
 from model.importers.imported import describe
+from model.importers.registry import source_stem
 from model.importers.sources import find_previous, laid_out, read_source
 from model.storage.chart_file import SUFFIX, load_chart, readable_bytes
 from model.storage.files import read_bytes, write_atomically
@@ -20,7 +21,11 @@ _MOST_FAULTS = 50
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="a CSV, TSV, text, xlsx or SCXML file"
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="a CSV, TSV, text, xlsx or SCXML file, or NAME.scene.txt",
     )
     parser.add_argument(
         "-o",
@@ -34,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--encoding",
         default="",
         metavar="NAME",
-        help="a text table's encoding, such as cp1252 (default: guess)",
+        help="a text file's encoding, such as cp1252 (default: guess)",
     )
     parser.add_argument("--force", action="store_true", help="replace a chart even if it has been worked on")
 
@@ -42,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     status, written = 0, dict[str, Path]()
     for file in dict.fromkeys(arguments.files):
-        target = arguments.output / f"{file.stem}{SUFFIX}"
+        target = arguments.output / f"{source_stem(file)}{SUFFIX}"
         try:
             if earlier := written.get(target.name.casefold()):
                 raise InputError(

@@ -1,1 +1,1 @@
-"""Bringing in tables and SCXML."""
+"""Bringing in tables, scenes and SCXML."""

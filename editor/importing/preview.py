@@ -21,9 +21,12 @@ class ImportPreview(Preview[Imported]):
 
     def present(self, outcome: Imported) -> None:
         faults = dict(outcome.faults)
-        headings, rows = (
-            _table_rows(outcome.table, faults) if outcome.table else _transition_rows(outcome.chart)
-        )
+        if outcome.table:
+            headings, rows = _table_rows(outcome.table, faults)
+        elif scene := [line for state in outcome.chart.states.values() for line in state.scene]:
+            headings, rows = ["Scene"], [[Cell(line.text.expandtabs(4))] for line in scene[:_MAX_ROWS]]
+        else:
+            headings, rows = _transition_rows(outcome.chart)
         self.grid.shares = [_SHARES.get(heading, 3.0) for heading in headings]
         self.model.fill(rows, headings)
         messages = [

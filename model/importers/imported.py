@@ -24,6 +24,10 @@ class Imported:
     @property
     def summary(self) -> str:
         parts = [counted(len(self.chart.states), "state"), counted(len(self.chart.transitions), "transition")]
+        if lines := sum(
+            bool(line.text.strip()) for each in self.chart.states.values() for line in each.scene
+        ):
+            parts.insert(0, f"A scene of {counted(lines, 'line')}")
         if leftovers := self.leftovers:
             parts.append(f"{counted(len(leftovers), 'piece')} with no equivalent, each marked as an error")
         return ", ".join(parts)

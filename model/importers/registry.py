@@ -46,6 +46,7 @@ class Importer:
         return result
 
 
+SCENE_SUFFIX = ".scene.txt"
 IMPORTERS = {
     "table": Importer(
         "Tables",
@@ -59,18 +60,26 @@ IMPORTERS = {
         other_suffixes=(".scxml", ".xml"),
         signature=re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<[?!\w]"),
     ),
+    "scene": Importer("Scenes", "model.importers.scene_file", text_suffixes=(SCENE_SUFFIX,)),
 }
 SUFFIXES = tuple(suffix for importer in IMPORTERS.values() for suffix in importer.suffixes)
 
 
 def importer_for(path: Path, data: bytes = b"") -> Importer:
     """By the file's signature, or else by the longest suffix that fits. Any other file is read as a table."""
+    if path.name.lower().endswith(SCENE_SUFFIX):  # Prose may start with anything.
+        return IMPORTERS["scene"]
     for importer in IMPORTERS.values():
         if importer.signature and importer.signature.match(data):
             return importer
     by_suffix = {suffix: importer for importer in IMPORTERS.values() for suffix in importer.suffixes}
     fitting = [suffix for suffix in by_suffix if path.name.lower().endswith(suffix)]
     return by_suffix[max(fitting, key=len)] if fitting else IMPORTERS["table"]
+
+
+def source_stem(path: Path) -> str:
+    """`talk` for `talk.csv` and for `talk.scene.txt`."""
+    return path.name[: -len(SCENE_SUFFIX)] if path.name.lower().endswith(SCENE_SUFFIX) else path.stem
 
 
 def can_choose_encoding(path: Path) -> bool:

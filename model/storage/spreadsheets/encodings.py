@@ -20,7 +20,7 @@ ENCODINGS = {
 
 def decode(data: bytes, encoding: str) -> tuple[str, str]:
     """The text, and the codec's name. Without an `encoding`, it is detected."""
-    encoding = encoding or _detect(data)
+    encoding = encoding or (_detect(data) if data else "utf-8")
     try:
         return data.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
     except LookupError as error:
