@@ -11,12 +11,11 @@ from typing import NamedTuple
 from model.chart import Chart, script_text, scripts_of
 from model.compiler.program import Program
 from model.errors import InputError
-from model.project.keys import neighbours_of
-from model.project.library import SAVED
-from model.project.project_file import load_project, project_root
+from model.project.project_file import load_project, neighbours_of, project_root
 from model.script.scope import Names
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import check_element
+from model.storage.library import SAVED
 from model.storage.stamps import Stamp, stamp_of
 
 

@@ -9,9 +9,9 @@ from exporters.shared_runtime import dependents
 from exporters.targets import SHARED_STEM, Export, Job
 from exporters.writing import is_generated
 from model.errors import InputError
-from model.project.library import SAVED
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
+from model.storage.library import SAVED
 
 
 class ExportRun:

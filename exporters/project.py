@@ -9,12 +9,12 @@ from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
 from exporters.targets import TARGETS, Export, Job, ProjectNames
 from exporters.writing import write_export
+from model.checks.duplicate_keys import paths_by_key
 from model.errors import InputError
-from model.project.keys import paths_by_key
-from model.project.library import SAVED
 from model.project.loader import links_among
 from model.project.project_file import PROJECT_FILE, export_targets
 from model.storage.chart_file import find_charts
+from model.storage.library import SAVED
 
 _exported_vocabulary: dict[Path, EventNames] = {}
 """By project: the events that it knew when it was last exported."""

@@ -7,10 +7,10 @@ from pathlib import Path
 from exporters.shared_runtime import dependents
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
+from model.checks.duplicate_keys import paths_by_key
 from model.errors import InputError
-from model.project.keys import paths_by_key
-from model.project.library import SAVED
 from model.storage.chart_file import find_charts
+from model.storage.library import SAVED
 
 
 @dataclass

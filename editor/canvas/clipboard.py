@@ -11,7 +11,8 @@ from model.chart import Chart
 from model.edits import arrange, clipboard, states
 from model.errors import InputError
 from model.geometry.shapes import Point, Rect
-from model.project.resolve import with_shared
+from model.importers.clipboard_text import clipping_text, read_clipping
+from model.project.sharing import with_shared
 
 
 class CanvasClipboard:
@@ -20,17 +21,17 @@ class CanvasClipboard:
 
     def _source_chart(self) -> Chart:
         """The chart with its project's shared declarations, which a chart outside the project would lack."""
-        return with_shared(self._view.placed_chart(), self._view.document.path)
+        return with_shared(self._view.placed_chart(), self._view.document.context.shared)
 
     def copy(self) -> None:
         QGuiApplication.clipboard().setText(
-            clipboard.clipping_text(clipboard.copy(self._source_chart(), self._view.selected_ids))
+            clipping_text(clipboard.copy(self._source_chart(), self._view.selected_ids))
         )
 
     def cut(self) -> None:
         clipping = clipboard.cut(self._source_chart(), self._view.selected_ids)
         if self.delete("Cut"):
-            QGuiApplication.clipboard().setText(clipboard.clipping_text(clipping))
+            QGuiApplication.clipboard().setText(clipping_text(clipping))
 
     def delete(self, title: str = "Delete") -> bool:
         view, ids = self._view, self._view.selected_ids
@@ -43,7 +44,7 @@ class CanvasClipboard:
         """
         view, text = self._view, QGuiApplication.clipboard().text()
         try:
-            clipping = clipboard.read_clipping(text)
+            clipping = read_clipping(text)
         except InputError as error:
             view.edit_refused.emit(str(error))
             return
@@ -57,9 +58,9 @@ class CanvasClipboard:
         if at is None and not view.visible_area.holds(point_rect(extent[:2])):
             at = view.visible_area.centre
         if self._is_paste_in_place(clipping, at):
-            path = view.document.path
+            shared = view.document.context.shared
             if view.apply_edit(
-                "Paste", lambda chart: clipboard.paste_in_place(chart, clipping, with_shared(chart, path))
+                "Paste", lambda chart: clipboard.paste_in_place(chart, clipping, with_shared(chart, shared))
             ):
                 view.keep_in_view(view.selected_ids)
         elif at is None:
@@ -98,7 +99,9 @@ class CanvasClipboard:
         def edit(chart: Chart) -> tuple[Chart, list[str]]:
             left, top = arrange.origin_of(chart, parent)
             free = arrange.free_spot(chart, parent, wanted.moved(-left, -top))
-            return clipboard.paste(chart, clipping, parent, free[:2], with_shared(chart, view.document.path))
+            return clipboard.paste(
+                chart, clipping, parent, free[:2], with_shared(chart, view.document.context.shared)
+            )
 
         if view.apply_edit(title, edit):
             view.keep_in_view(view.selected_ids)

@@ -16,11 +16,11 @@ from model.checks.project_checks import duplicate_key_findings
 from model.checks.wording import severity_summary
 from model.errors import InputError
 from model.project.context import ChartContext
-from model.project.library import SAVED
 from model.project.linker import resolve
 from model.project.loader import load_context
 from model.project.project_file import project_root
 from model.storage.chart_file import find_charts, load_chart
+from model.storage.library import SAVED
 from model.wording import counted
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from model.chart import Chart, ScriptLine
 from model.chart.diff import is_same, links_differ
 from model.project.context import NO_CONTEXT, ChartContext
-from model.project.library import Library
 from model.project.loader import load_context
+from model.storage.library import Library
 
 UNDO_STEPS = 1000
 

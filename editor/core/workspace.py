@@ -8,7 +8,7 @@ from editor.core.document import Document
 from editor.core.pending_input import PendingInput
 from editor.core.writing import WritingLink
 from model.chart import Chart
-from model.project.library import Library
+from model.storage.library import Library
 
 
 class Workspace(QObject):

@@ -11,9 +11,10 @@ from editor.files.files import Files
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices
 from model.chart.ids import key_from
-from model.project.keys import neighbours_of, paths_by_key
-from model.project.library import SAVED
+from model.checks.duplicate_keys import paths_by_key
+from model.project.project_file import neighbours_of
 from model.storage.chart_file import stem_of
+from model.storage.library import SAVED
 
 
 class DuplicateKeyWatcher(QObject):

@@ -14,7 +14,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.file_dialogs import ask_for_files
 from model.chart import Chart
 from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding
-from model.project.library import SAVED
+from model.storage.library import SAVED
 
 if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview

@@ -14,7 +14,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY
 from model.chart import Chart
-from model.chart.changes import changed_keys, keeps_order, keys_with_equal_fields
+from model.chart.diff import changed_keys, keeps_order, keys_with_equal_fields
 from model.chart.titles import title_of
 from model.edits.arrange import move_into
 from model.edits.ordering import shift_state

@@ -15,8 +15,8 @@ from model.chart import Chart
 from model.chart.diff import only_moved, plays_the_same
 from model.checks.finding import Finding
 from model.project.context import ChartContext
-from model.project.library import Library
 from model.project.linker import own_id, resolve
+from model.storage.library import Library
 from model.wording import abridged
 
 _PAUSE_MS = 250

@@ -22,9 +22,9 @@ from model.compiler.declarations import given_default
 from model.edits.arrange import fit_words
 from model.edits.declarations import TYPE_NAMES
 from model.edits.links import set_argument, set_link
-from model.project.keys import neighbours_of
 from model.project.link_arguments import LinkArgument, link_arguments
 from model.project.link_paths import format_link
+from model.project.project_file import neighbours_of
 from model.script.typed_values import format_value
 from model.storage.chart_file import stem_of
 

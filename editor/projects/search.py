@@ -21,8 +21,8 @@ from editor.widgets.refresh import RefreshWhileVisible
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
 from model.errors import InputError
-from model.project.library import Library
 from model.storage.chart_file import stem_of
+from model.storage.library import Library
 
 Found = tuple[Path, Chart, SearchHit]
 

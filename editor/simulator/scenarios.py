@@ -21,7 +21,6 @@ from model.chart import Chart
 from model.chart.diff import only_moved
 from model.errors import InputError
 from model.project.context import ChartContext
-from model.project.library import Library
 from model.scenarios.coverage import Coverage, coverage_of, covering_scenarios
 from model.scenarios.files import (
     copy_scenarios,
@@ -35,6 +34,7 @@ from model.scenarios.scenario import Scenario
 from model.scenarios.suite import Baseline, ScenarioCase, follow_renames, run_suite
 from model.simulation.playable import PlayableChart, compile_playable
 from model.simulation.session import SimulatorMessage
+from model.storage.library import Library
 from model.storage.stamps import stamp_of
 from model.wording import counted
 

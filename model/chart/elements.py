@@ -250,6 +250,9 @@ class Chart(Frozen):
     def tree(self) -> Tree:
         return tree_of(self.states, self.transitions)
 
+    def tables(self) -> list[dict[str, Element]]:
+        return [getattr(self, table) for table in TABLES.values()]
+
     def elements(self) -> Iterator[Element]:
         for table in TABLES.values():
             yield from getattr(self, table).values()

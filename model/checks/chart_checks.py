@@ -25,7 +25,7 @@ from model.checks.finding import SEVERITIES, Finding
 from model.checks.suppressions import apply_suppression
 from model.dialogue.translation.findings import translation_problems
 from model.project.context import NO_CONTEXT, ChartContext
-from model.project.library import SAVED, Library
+from model.storage.library import SAVED, Library
 from model.project.linker import resolve
 from model.wording import SLOT_TITLES
 

@@ -9,10 +9,10 @@ from model.checks.control_flow import ControlFlowGraph
 from model.checks.stalled_transitions import stalled_transitions
 from model.compiler.analysis import analyse
 from model.project.context import NO_CONTEXT, ChartContext
-from model.project.library import SAVED, Library
 from model.script.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Menu, Raise, SceneChoice, Statement, statements_in
 from model.script.syntax.triggers import Trigger, hears, parse_trigger
+from model.storage.library import SAVED, Library
 
 
 def trigger_of(transition: Transition) -> Trigger:

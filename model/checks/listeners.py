@@ -5,10 +5,10 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.errors import InputError
-from model.project.library import Library
 from model.project.project_file import project_root
 from model.script.syntax.triggers import parse_trigger
 from model.storage.chart_file import find_charts
+from model.storage.library import Library
 
 
 def listened_in(chart: Chart) -> set[str]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from model.chart import Chart
 from model.checks.chart_checks import check_chart
+from model.checks.duplicate_keys import paths_by_key
 from model.checks.finding import Finding
 from model.checks.listeners import listened_in_project
 from model.errors import InputError
 from model.project.context import ChartContext
-from model.project.keys import paths_by_key
-from model.project.library import SAVED, Library
 from model.project.loader import load_context
 from model.script.references import elements_holding
+from model.storage.library import SAVED, Library
 
 
 class CheckedChart(NamedTuple):

@@ -1,13 +1,8 @@
-"""Cutting, copying and pasting. A clipping is itself a small chart, so it is written and read like one."""
+"""Cutting, copying and pasting. A clipping is itself a small chart."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar
-
-from pydantic import ValidationError
 
 from model import limits
 from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
@@ -31,12 +26,9 @@ from model.script.former_names import drop_taken_names, join_former_names
 from model.script.references import mentions_in
 from model.script.rewriting import keep_references
 from model.script.scope import Names
-from model.storage.chart_file import chart_bytes, parse_chart
-from model.storage.json_data import parse_json
 
 E = TypeVar("E", bound=Element)
 _DECLARED = ("speakers", "variables", "events", "queries", "commands")
-_SOURCE = Path("The clipboard")
 
 
 class CutClipping(Chart):
@@ -55,31 +47,6 @@ def cut(chart: Chart, ids: Iterable[str]) -> Chart:
     chosen = list(ids)
     clipping = _clip(chart, chosen, incoming=True)
     return CutClipping.model_construct(**dict(clipping), origin=origin_for(chart, chosen))
-
-
-def clipping_text(clipping: Chart) -> str:
-    text = chart_bytes(clipping).decode()
-    if isinstance(clipping, CutClipping):
-        return json.dumps({**json.loads(text), "origin": clipping.origin.model_dump()}, ensure_ascii=False)
-    return text
-
-
-def read_clipping(text: str) -> Chart | None:
-    """None for text that is not meant as a chart, such as cells from a spreadsheet."""
-    if not re.search(r'"format"\s*:', text):
-        return None
-    data = text.encode("utf-8", "replace")
-    content = parse_json(data, _SOURCE, "chart")
-    if not (isinstance(content, dict) and "origin" in content):
-        return parse_chart(data, _SOURCE)
-    try:
-        origin = CutOrigin.model_validate(content.pop("origin"))
-    except ValidationError as error:
-        raise InputError("is damaged; undo the cut and make it again", _SOURCE, "origin") from error
-    clipping = parse_chart(
-        json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace"), _SOURCE
-    )
-    return CutClipping.model_construct(**dict(clipping), origin=origin)
 
 
 def _clip(chart: Chart, ids: Iterable[str], incoming: bool) -> Chart:

@@ -55,7 +55,7 @@ def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
     return chart.but(transitions=in_order(chart.transitions, [new]))
 
 
-def rivals_of(chart: Chart, transition_id: str) -> list[str]:
+def competing_transitions(chart: Chart, transition_id: str) -> list[str]:
     """The arrows whose order matters to this one, itself included, first tried (or first offered) first."""
     transition = chart.transitions[transition_id]
     mine = parse_trigger(transition.trigger)
@@ -71,7 +71,7 @@ def rivals_of(chart: Chart, transition_id: str) -> list[str]:
 
 def promote(chart: Chart, transition_id: str, steps: int) -> Chart:
     """Moves an arrow ahead of this many of its rivals, or behind them if negative."""
-    competing = rivals_of(chart, transition_id)
+    competing = competing_transitions(chart, transition_id)
     passed = competing[max(0, min(competing.index(transition_id) - steps, len(competing) - 1))]
     return reorder(chart, transition_id, chart.tree.outgoing(chart.transitions[passed].source).index(passed))
 

@@ -7,7 +7,7 @@ from math import inf
 from time import perf_counter
 
 from model.chart import Box, Chart
-from model.chart.changes import changed_keys
+from model.chart.diff import changed_keys
 from model.geometry.cards import INSET, Card
 from model.geometry.frames import FrameTable, StateFrame
 from model.geometry.routes import Route

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from model.chart import Box, Chart
-from model.chart.changes import changed_keys, keeps_order
+from model.chart.diff import changed_keys, keeps_order
 from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
 from model.geometry.provisional import all_boxes
 from model.geometry.shapes import Point, Rect

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from model.chart import Chart
 from model.chart.ids import key_from
+from model.checks.duplicate_keys import paths_by_key
 from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob, importer_for
 from model.layout.worker import LayoutRequest, run_in_worker
-from model.project.keys import neighbours_of, paths_by_key
-from model.project.library import SAVED
+from model.project.project_file import neighbours_of
 from model.storage.files import read_bytes
+from model.storage.library import SAVED
 
 
 def read_source(path: Path, encoding: str = "", previous: Chart | None = None) -> Imported:

@@ -5,7 +5,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from model.chart import Chart
-from model.chart.changes import changed_keys
+from model.chart.diff import changed_keys
 from model.errors import InputError
 from model.worker import WorkerError, in_worker
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 from model.chart import Chart, Leftover
 from model.errors import InputError
 from model.project.context import NO_CONTEXT, ChartContext
-from model.project.library import SAVED, Library
 from model.project.link_paths import link_target
 from model.project.project_file import PROJECT_FILE, load_project, project_root
 from model.project.sharing import NO_SHARED
+from model.storage.library import SAVED, Library
 
 Loaded = TypeVar("Loaded")
 

@@ -12,6 +12,7 @@ from model.chart import Chart, Frozen
 from model.errors import InputError
 from model.project.sharing import SHARED_TABLES
 from model.storage.chart_data import chart_from_data
+from model.storage.chart_file import SUFFIX, find_charts
 from model.storage.files import read_bytes, write_atomically
 from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
@@ -52,6 +53,12 @@ def project_root(path: Path) -> Path | None:
     """The nearest folder that has a project file, from a chart or a folder upwards."""
     real = Path(os.path.realpath(path))
     return next((each for each in (real, *real.parents) if os.path.isfile(each / PROJECT_FILE)), None)
+
+
+def neighbours_of(path: Path) -> list[Path]:
+    """The other charts of its project, or without a project those in its own folder."""
+    root = project_root(path)
+    return [each for each in (find_charts(root) if root else path.parent.glob(f"*{SUFFIX}")) if each != path]
 
 
 def export_targets(path: Path) -> list[tuple[str, Path]]:

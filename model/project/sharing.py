@@ -53,7 +53,7 @@ def by_outer_name(chart: Chart) -> dict[tuple[type, str] | None, Declaration]:
 
 def with_shared(chart: Chart, shared: Chart) -> Chart:
     """The chart plus its project's declarations: every name that its scripts can see."""
-    if not shared or shared is NO_SHARED:
+    if shared is NO_SHARED:
         return chart
     own, added = by_outer_name(chart), []
     for each in shared_declarations(shared):

@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.errors import InputError
-from model.project.library import SAVED
 from model.scenarios.files import load_scenario, scenario_files
 from model.scenarios.suite import Baseline, follow_renames
 from model.storage.chart_file import find_charts
+from model.storage.library import SAVED
 
 
 def capture_baselines(root: Path) -> dict[Path, Baseline]:

@@ -8,7 +8,6 @@ from threading import Event
 from model.chart import Chart
 from model.errors import InputError
 from model.project.context import ChartContext
-from model.project.library import SAVED, Library
 from model.project.linker import resolve
 from model.project.loader import load_context
 from model.scenarios.execution import ScenarioFailure, ScenarioResult, run_scenario
@@ -16,6 +15,7 @@ from model.scenarios.files import load_scenario, save_scenario, scenario_files, 
 from model.scenarios.names import ScenarioNames
 from model.scenarios.scenario import Scenario
 from model.simulation.playable import PlayableChart, compile_playable
+from model.storage.library import SAVED, Library
 
 
 @dataclass(frozen=True)

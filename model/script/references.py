@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from model.chart import ARGUMENT, Chart, Element, Event, Named, Parameter, State, Transition
-from model.chart.changes import changed_keys
+from model.chart.diff import changed_keys
 from model.script.diagnostics import CheckResult, NameUse
 from model.script.scope import Names
 from model.script.syntax.triggers import hears, parse_trigger

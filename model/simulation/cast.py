@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from model.errors import InputError
-from model.project.library import SAVED, Library
 from model.project.loader import links_among, load_context
 from model.simulation.playable import compile_playable
 from model.simulation.stage import Stage, StageInput
 from model.storage.chart_file import stem_of
+from model.storage.library import SAVED, Library
 
 DEFAULT_CAST_SIZE = 12
 

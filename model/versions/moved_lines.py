@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.chart import Chart, Script, ScriptLine, scripts_of
+from model.chart.diff import edited_ids
 from model.chart.titles import place_of
-from model.versions.edited import edited_ids
 from model.versions.script_lines import identity, is_comment, track
 
 Slot = tuple[str, str]

@@ -9,7 +9,6 @@ from model.chart import Chart, Event, Named, Variable
 from model.chart.ids import new_id
 from model.edits.renaming import replace_name, with_parameter
 from model.errors import InputError
-from model.project.library import Library
 from model.project.project_file import Project, project_root, save_project
 from model.project.sharing import by_outer_name, defers, outer_name, shared_declarations, with_shared
 from model.script.former_names import drop_taken_names, record_former_names
@@ -17,6 +16,7 @@ from model.script.naming import check_name
 from model.script.references import find_named, find_parameter, parameters_of, uses_of
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
+from model.storage.library import Library
 from model.storage.stored import Stored, keep_version, read_stored, store
 from model.versions.renames import names_in
 from model.wording import listed

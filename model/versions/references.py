@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from model.chart import Chart, Element
+from model.chart.diff import edited_ids
 from model.script.references import Mention, check_results_of, lines_in, parameters_of
 from model.script.scope import Names
-from model.versions.edited import edited_ids
 
 Target = tuple[str, ...]
 """A declaration's id, then its parameters' ids. Empty for what the game or the project knows by name."""

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.chart import Chart
+from model.chart.diff import edited_ids
 from model.script.references import Mention, mentions_in
 from model.script.rewriting import format_name, rewrite_mentions
 from model.script.scope import Names
-from model.versions.edited import edited_ids
 
 
 class SharedRename(NamedTuple):

@@ -6,7 +6,7 @@ and gets away. They must go through the same states.
 
 from pathlib import Path
 
-from model.project.library import SAVED
+from model.storage.library import SAVED
 
 PATH = Path(__file__).with_name("guard.chart.json")
 FRAMES = 3600

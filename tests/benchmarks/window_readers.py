@@ -17,7 +17,7 @@ def recording():
 
 
 def clipboard():
-    from model.edits.clipboard import read_clipping
+    from model.importers.clipboard_text import read_clipping
 
     read_clipping(Path("The clipboard").read_text())
 

@@ -9,7 +9,7 @@ from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.styles import brush, pen, qrect, text_style
 from editor.canvas.scene.scene import OVERHANG, Scene
 from editor.core.document import Mark
-from model.edits.transitions import rivals_of
+from model.edits.transitions import competing_transitions
 from model.geometry.cards import PILL_MARGIN, ROW_HEIGHT, TEXT_SIZE
 from model.geometry.shapes import Point, Rect, point_at
 from model.geometry.text import single_spaced
@@ -43,7 +43,7 @@ def priority_of(scene: Scene, key: str) -> int:
     transition = scene.shown.transitions.get(key)
     if not transition or scene.is_jump(key) or parse_trigger(transition.trigger).kind == "choice":
         return 0
-    competing = [each for each in rivals_of(scene.shown, key) if not scene.is_jump(each)]
+    competing = [each for each in competing_transitions(scene.shown, key) if not scene.is_jump(each)]
     return competing.index(key) + 1 if len(competing) > 1 else 0
 
 

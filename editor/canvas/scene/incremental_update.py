@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from model.chart import Chart
-from model.chart.changes import changed_keys, keys_with_equal_fields
+from model.chart.diff import changed_keys, keys_with_equal_fields
 
 T = TypeVar("T")
 _BATCH_SIZE = 40

@@ -7,7 +7,7 @@ from editor.canvas.scene.drill_down import drill_down_chart
 from editor.canvas.scene.footprints import FootprintIndex
 from editor.canvas.scene.incremental_update import IncrementalUpdate
 from model.chart import Chart
-from model.chart.changes import changed_keys, keeps_order
+from model.chart.diff import changed_keys, keeps_order
 from model.edits.arrange import parent_of
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
 from model.geometry.drawing import Drawing

@@ -5,7 +5,7 @@ from functools import cached_property
 from model.chart import Bend, Chart
 from model.edits.arrange import is_collapsed, parent_of
 from model.edits.states import ACTIVE_KINDS, can_hold
-from model.edits.transitions import rivals_of
+from model.edits.transitions import competing_transitions
 from model.geometry.scene_outline import has_branches
 
 
@@ -48,4 +48,4 @@ class SelectionInfo:
 
     @cached_property
     def competing(self) -> list[str]:
-        return rivals_of(self.chart, self.transition) if self.transition else []
+        return competing_transitions(self.chart, self.transition) if self.transition else []

@@ -16,7 +16,7 @@ from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
-from model.edits.transitions import connect, promote, reconnect, rivals_of
+from model.edits.transitions import connect, promote, reconnect, competing_transitions
 
 _STARTS = ("Choose a state", "And in another region")
 
@@ -200,7 +200,7 @@ def _add_priority(form: Form[Transition]) -> None:
         form.edit("Change Priority", lambda chart, transition: promote(chart, transition.id, steps))
 
     def update(transition: Transition) -> None:
-        rivals = rivals_of(form.chart, transition.id)
+        rivals = competing_transitions(form.chart, transition.id)
         place.setText(f"{rivals.index(transition.id) + 1} of {len(rivals)}")
         sooner.setEnabled(rivals[0] != transition.id)
         later.setEnabled(rivals[-1] != transition.id)

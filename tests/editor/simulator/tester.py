@@ -114,5 +114,5 @@ class Tester(CanvasDriver):
         self.document.select([find(self.chart, name)])
 
     def relabel(self, old, new):
-        self.document.edit("Edit", set_label(self.chart, find(self.chart, old), new, None, {}))
+        self.document.edit("Edit", set_label(self.chart, find(self.chart, old), new, cut={}))
         self.wait()

@@ -3,10 +3,11 @@ import pytest
 from model import limits
 from model.chart import Chart
 from model.chart.diff import is_same
-from model.edits.clipboard import clipping_text, copy, cut, paste, read_clipping
+from model.edits.clipboard import copy, cut, paste
 from model.edits.renaming import rename
 from model.edits.states import delete, set_initial
 from model.errors import InputError
+from model.importers.clipboard_text import clipping_text, read_clipping
 from tests.model.edits.soundness import assert_sound
 from tests.support.charts import SAMPLE_KEYS, build, id_of, sample
 

@@ -12,12 +12,13 @@ from model.chart.diff import is_same
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
-from model.edits.clipboard import clipping_text, cut, paste_in_place, read_clipping, with_new_ids
+from model.edits.clipboard import cut, paste_in_place, with_new_ids
 from model.edits.grouping import group
 from model.edits.lifting import lift_transition
 from model.edits.states import delete
 from model.edits.ungrouping import ungroup
 from model.errors import InputError
+from model.importers.clipboard_text import clipping_text, read_clipping
 from model.script.references import uses_of
 from model.storage.chart_data import chart_from_data
 from tests.model.edits.soundness import assert_sound

@@ -4,11 +4,11 @@ import pytest
 
 from model.edits.event_origin import set_from_game
 from model.edits.scripts import set_script
-from model.project.library import Library
 from model.project.linker import resolve
 from model.project.loader import load_context
 from model.project.project_file import Project, save_project
 from model.storage.chart_file import save_chart
+from model.storage.library import Library
 from tests.support.charts import build, id_of
 
 OUTER = build({"Fight": {"link": "middle.chart.json"}, "Rest": {}})

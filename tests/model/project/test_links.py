@@ -4,7 +4,6 @@ from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.explorer.exploration import explore
-from model.project.library import Library
 from model.project.linker import own_id, resolve
 from model.project.loader import load_context
 from model.project.project_file import Project, save_project
@@ -13,6 +12,7 @@ from model.simulation.playthrough import Send, Start
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules
 from model.storage.chart_file import load_chart
+from model.storage.library import Library
 from tests.support.charts import build, id_of
 from tests.support.context import with_context
 from tests.support.designer import write

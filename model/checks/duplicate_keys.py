@@ -5,9 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.errors import InputError
-from model.project.library import Library
-from model.project.project_file import project_root
-from model.storage.chart_file import SUFFIX, find_charts
+from model.storage.library import Library
 
 
 def paths_by_key(paths: Iterable[Path], library: Library) -> dict[str, list[Path]]:
@@ -17,9 +15,3 @@ def paths_by_key(paths: Iterable[Path], library: Library) -> dict[str, list[Path
         with suppress(InputError):
             found.setdefault(library.chart(path).key.lower(), []).append(path)
     return found
-
-
-def neighbours_of(path: Path) -> list[Path]:
-    """The other charts of its project, or without a project those in its own folder."""
-    root = project_root(path)
-    return [each for each in (find_charts(root) if root else path.parent.glob(f"*{SUFFIX}")) if each != path]

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from editor.canvas.scene.scene import Scene
 from model.chart import Chart, State, Transition
-from model.chart.changes import changed_keys, keeps_order
+from model.chart.diff import changed_keys, keeps_order
 from model.chart.tree import Tree
 from model.edits.renaming import rename
 from model.edits.states import delete
