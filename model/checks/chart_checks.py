@@ -25,8 +25,8 @@ from model.checks.finding import SEVERITIES, Finding
 from model.checks.suppressions import apply_suppression
 from model.dialogue.translation.findings import translation_problems
 from model.project.context import NO_CONTEXT, ChartContext
-from model.storage.library import SAVED, Library
 from model.project.linker import resolve
+from model.storage.library import SAVED, Library
 from model.wording import SLOT_TITLES
 
 CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (

@@ -4,7 +4,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Transition, script_text
 from model.edits.equivalence import describe_kept_state, listens_for_done, require_movable, transition_title
 from model.edits.notes import with_notes_of
 from model.edits.states import ACTIVE_KINDS
-from model.edits.transitions import reorder, competing_transitions
+from model.edits.transitions import competing_transitions, reorder
 from model.errors import InputError
 from model.script.syntax.triggers import hears, parse_trigger
 
@@ -90,7 +90,10 @@ def _is_within(chart: Chart, key: str, outer: str) -> bool:
 
 def _require_tried_last(chart: Chart, transition: Transition) -> None:
     """A parent's arrows are tried, and offered, after its child's."""
-    outgoing, competing = list(chart.tree.outgoing(transition.source)), competing_transitions(chart, transition.id)
+    outgoing, competing = (
+        list(chart.tree.outgoing(transition.source)),
+        competing_transitions(chart, transition.id),
+    )
     for later in map(chart.transitions.__getitem__, outgoing[outgoing.index(transition.id) + 1 :]):
         if later.id in competing or (
             listens_for_done(transition, transition.source) and listens_for_done(later, transition.source)

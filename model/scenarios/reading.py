@@ -37,7 +37,7 @@ def outcome_of_reading(runner: ChartRunner, steps: list[Step]) -> StepOutcome:
     outcome = replace(outcome_of(runner, steps[-1]), cues=cues)
     with runner.at(steps[-1].after):
         line = unread_line(runner) if starts_reading(runner, steps[0]) and not outcome.fault else None
-    return replace(outcome, waiting=line and observe_text(line))
+    return replace(outcome, waiting=observe_text(line) if line else None)
 
 
 def group_readings(runner: ChartRunner, steps: Iterable[Step]) -> Iterator[list[Step]]:

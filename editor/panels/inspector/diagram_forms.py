@@ -16,7 +16,7 @@ from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
-from model.edits.transitions import connect, promote, reconnect, competing_transitions
+from model.edits.transitions import competing_transitions, connect, promote, reconnect
 
 _STARTS = ("Choose a state", "And in another region")
 
