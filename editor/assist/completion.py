@@ -24,7 +24,7 @@ _WORD_TOKENS = ("name", "keyword", "number")
 
 class Completion(NamedTuple):
     name: str
-    kind: NameKind | Literal["keyword", "function"]
+    kind: NameKind | Literal["keyword", "function", "section", "expression"]
     text: str
     """What takes the place of the letters typed so far."""
     detail: str = ""
@@ -50,9 +50,13 @@ def complete(
         typed, candidates = _in_code(tokenize_code(SourceText(rest)), scope)
     else:
         typed, candidates = _in_line(rest.rpartition("\n")[2], slot, scope)
+    return cursor - len(typed), matching(typed, candidates)
+
+
+def matching(typed: str, candidates: Iterable[Completion]) -> list[Completion]:
     prefix = typed.lstrip('"').casefold()
     found = islice((each for each in candidates if each.name.casefold().startswith(prefix)), MAX_COMPLETIONS)
-    return cursor - len(typed), [each for each in found if each.text != typed]
+    return [each for each in found if each.text != typed]
 
 
 def _in_trigger(text: str, scope: Scope) -> _Candidates:

@@ -32,6 +32,8 @@ KINDS = {
     "sticky": ("note-outline", "timer"),
     "conflict": ("source-merge", "error"),
     "line": ("message-text-outline", "muted"),
+    "section": ("pound", "accent"),
+    "expression": ("emoticon-outline", "choice"),
     "function": ("function", "muted"),
     "keyword": ("code-tags", "muted"),
 }

@@ -22,6 +22,7 @@ from editor.assist.declaration_offers import DeclarationOffer, TypedScript
 from editor.assist.highlighter import Highlighter, Highlighting, Style
 from editor.assist.indentation import next_indent
 from editor.assist.slots import ONE_LINE
+from editor.assist.utf16 import to_index, to_position
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
 from editor.widgets.completion_popup import CompletionPopup
@@ -129,7 +130,7 @@ class ScriptField(TextBox):
         text = self.text()
         found = self._highlighter.highlight(text, self.slot, *self._context()) if text else Highlighting()
         # The first diagnostic is the one that is explained, and that Alt+Enter mends.
-        start = _index(text, self.textCursor().block().position())
+        start = to_index(text, self.textCursor().block().position())
         end = (text + "\n").index("\n", start)
         found.mistakes.sort(key=lambda each: not start <= each.start <= end)
         found.undeclared.sort(key=lambda each: not start <= each[0] <= end)
@@ -145,15 +146,15 @@ class ScriptField(TextBox):
             return
         rows = max(self.viewport().height() // self.fontMetrics().lineSpacing(), self.lines[1])
         beyond = self.document().findBlockByNumber(first.blockNumber() + rows + 1)
-        start = _index(text, first.position())
-        end = _index(text, beyond.position()) if beyond.isValid() else len(text)
+        start = to_index(text, first.position())
+        end = to_index(text, beyond.position()) if beyond.isValid() else len(text)
         visible, selections = text[start:end], []
 
         def select(left: int, right: int, look: QTextCharFormat) -> None:
             if left <= end and right >= start:
                 selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-                cursor.setPosition(first.position() + _position(visible, max(left - start, 0)))
-                position = first.position() + _position(visible, min(right, end) - start)
+                cursor.setPosition(first.position() + to_position(visible, max(left - start, 0)))
+                position = first.position() + to_position(visible, min(right, end) - start)
                 cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
                 selection.cursor, selection.format = cursor, look
                 selections.append(selection)
@@ -171,7 +172,7 @@ class ScriptField(TextBox):
 
     def _offer(self, asked: bool) -> None:
         text = self.text()
-        cursor = _index(text, self.textCursor().position())
+        cursor = to_index(text, self.textCursor().position())
         self._word_start, offers = complete(text, cursor, self.slot, *self._context())
         if not offers or not (asked or self._word_start < cursor or text[:cursor].endswith(("event.", "{"))):
             self._close_offers()
@@ -189,7 +190,7 @@ class ScriptField(TextBox):
 
     def _accept(self, offer: Completion) -> None:
         cursor = self.textCursor()
-        cursor.setPosition(_position(self.text(), self._word_start), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(to_position(self.text(), self._word_start), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(offer.text)
         self.setTextCursor(cursor)
         self._offer(asked=False)
@@ -238,12 +239,12 @@ class ScriptField(TextBox):
         elif self.slot in ONE_LINE or (self.enter_submits and not held & Qt.KeyboardModifier.ShiftModifier):
             self.submitted.emit()
         else:
-            before = self.text()[: _index(self.text(), self.textCursor().selectionStart())]
+            before = self.text()[: to_index(self.text(), self.textCursor().selectionStart())]
             self.insertPlainText("\n" + next_indent(before, self.slot))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.marking.mistakes:
-            place = _index(self.text(), self.cursorForPosition(event.pos()).position())
+            place = to_index(self.text(), self.cursorForPosition(event.pos()).position())
             nearest = min(self.marking.mistakes, key=lambda each: max(each.start - place, place - each.end))
             QToolTip.showText(event.globalPos(), tooltip(nearest.says), self)
             return True
@@ -271,12 +272,3 @@ class ScriptField(TextBox):
     def hideEvent(self, event: QHideEvent) -> None:
         self._close_offers()
         super().hideEvent(event)
-
-
-def _position(text: str, index: int) -> int:
-    """Qt counts an emoji as two characters."""
-    return index if text.isascii() else len(text[:index].encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _index(text: str, position: int) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "surrogatepass"))

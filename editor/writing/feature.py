@@ -1,10 +1,11 @@
-"""Puts the script view and the writer's sheet in the window."""
+"""Puts the writing view, the script view and the writer's sheet in the window."""
 
 from PySide6.QtCore import Qt
 
 from editor.shell.dock import on_first_show
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
+from editor.writing.scene_editor.commands import add_writing_view
 
 EXPORT_SHEET = "Export Writer's Sheet…"
 IMPORT_SHEET = "Import Writer's Sheet…"
@@ -27,6 +28,7 @@ def install(window: MainWindow) -> None:
 
         sheets.import_sheet(window)
 
+    add_writing_view(window)
     window.add_command(
         "Dialogue",
         "Script View",

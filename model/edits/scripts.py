@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from model.chart import Chart, Element, Event, Script, ScriptLine, Speaker, Transition, scripts_of
+from model.chart.elements import ScriptSlot
 from model.chart.ids import new_id
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import drop_taken_names
@@ -65,17 +66,37 @@ def with_new_line_ids(script: Script) -> Script:
 def _pasted(chart: Chart, text: str, cut: CutLines) -> CutLines:
     """The cut lines in this text, less those that an undo or an earlier paste has brought back."""
     found = {words: line for words, line in cut.items() if words in text}
-    taken = {line.id for element in chart.elements() for line in spoken_lines(element)} if found else set()
+    taken = line_ids_in(chart) if found else set()
     return {words: line for words, line in found.items() if line.id not in taken}
 
 
 def remember_cut(old: Element, new: Element, cut: CutLines) -> None:
     kept = {line.id for line in spoken_lines(new)}
     for line in spoken_lines(old):
-        if line.id not in kept and (speech := parse_speech(line.text)) and speech.words:
-            cut[line.text.strip()] = line
+        if line.id not in kept:
+            remember_line(line, cut)
     for oldest in list(cut)[:-_CUT_LINES_KEPT]:
         del cut[oldest]
+
+
+def remember_line(line: ScriptLine, cut: CutLines) -> None:
+    """A speaker with no words yet is not worth remembering."""
+    speech = parse_speech(line.text)
+    if speech is None or speech.words:
+        cut[line.text.strip()] = line
+
+
+def line_ids_in(chart: Chart) -> set[str]:
+    return {line.id for element in chart.elements() for line in spoken_lines(element)}
+
+
+def find_line(chart: Chart, line_id: str) -> tuple[Element, ScriptSlot] | None:
+    """The script that holds a line."""
+    for element in chart.elements():
+        for slot, script in scripts_of(element).items():
+            if any(line.id == line_id for line in script):
+                return element, slot
+    return None
 
 
 def declare_new_names(chart: Chart, element: Element, shared: Chart = NO_SHARED) -> Chart:

@@ -1,0 +1,83 @@
+"""Completion in the writing view: targets, sections and expressions, besides what any script completes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from editor.assist.completion import Completion, complete, matching
+from editor.assist.sections import Lines, headings
+from model.chart import Element, scripts_of
+from model.script.scope import Names
+from model.script.syntax.lines import parse_speech
+from model.script.syntax.quoting import unquote
+from model.script.syntax.scene_lines import END, format_state_target
+
+_JUMP = re.compile(r"\s*(?:->|→)\s*([^#]*)")
+_CALL = re.compile(r"\s*call\s+([^(#:=]*)")
+_EXPRESSION = re.compile(r"\s*([^:(=#]+?)\s*\(([\w ]*)")
+_AFTER_CHOICE = re.compile(r"""\s*["“].*["”\]](?:\s+once)?\s+(\w+)""")
+_GUARD = re.compile(r"""\s*["“].*["”](?:\s+once)?\s*\[([^\]]*)""")
+_CHOICE_WORDS = re.compile(r"""\s*["“]""")
+_SCENE_STARTS = ("call ", "return", "once:")
+OPENERS = ("event.", "{", "-> ", "→ ", "call ", " (")
+"""After one of these, completions are offered before any letter is typed."""
+
+
+def complete_line(
+    before: str, lines: Lines, slot: str, element: Element, names: Names
+) -> tuple[int, list[Completion]]:
+    """As `complete`, for the part of one line that is before the cursor."""
+    if (match := _EXPRESSION.fullmatch(before)) and unquote(match[1]) in names.speakers:
+        return match.start(2), matching(match[2], _expressions(unquote(match[1]), lines, names))
+    if slot != "scene":
+        return complete(before, len(before), slot, element, names)
+    if match := _JUMP.fullmatch(before):
+        return match.start(1), matching(match[1], _targets(match[1], lines, names))
+    if match := _CALL.fullmatch(before):
+        return match.start(1), matching(match[1], _callable_sections(lines))
+    if match := _GUARD.fullmatch(before):
+        start, found = complete(match[1], len(match[1]), "condition", element, names)
+        return match.start(1) + start, found
+    if match := _AFTER_CHOICE.fullmatch(before):
+        words = (Completion("once", "keyword", "once"), Completion("locked", "keyword", 'locked "'))
+        return match.start(1), matching(match[1], words)
+    if match := _CHOICE_WORDS.match(before):
+        narration = ":" + before[match.end() :]
+        start, found = complete(narration, len(narration), slot, element, names)
+        return match.end() - 1 + start, found
+    if before.lstrip().startswith("=="):
+        return len(before), []
+    start, found = complete(before, len(before), slot, element, names)
+    if not before[:start].strip():
+        found += matching(before[start:], (Completion(x.rstrip(" :"), "keyword", x) for x in _SCENE_STARTS))
+    return start, found
+
+
+def _targets(typed: str, lines: Lines, names: Names) -> Iterator[Completion]:
+    sections = {heading.name.text: heading for _, heading in headings(lines)}
+    yield from (
+        Completion(name, "section", name) for name, x in sections.items() if name and not x.parameters
+    )
+    yield Completion(END, "keyword", END)
+    prefix = typed.lstrip('"').casefold()
+    for state in names.chart.states.values():
+        if state.name and state.name.casefold().startswith(prefix):
+            target = format_state_target(names.tree.short_path(state.id), set(sections))
+            yield Completion(state.name, "state", target, "" if target == state.name else target)
+
+
+def _callable_sections(lines: Lines) -> Iterator[Completion]:
+    for _, heading in headings(lines):
+        name, parameters = heading.name.text, ", ".join(each.text for each in heading.parameters)
+        yield Completion(
+            name, "section", f"{name}(" if parameters else name, parameters and f"({parameters})"
+        )
+
+
+def _expressions(speaker: str, lines: Lines, names: Names) -> Iterator[Completion]:
+    """Those that this speaker has anywhere in the chart, the most used first."""
+    scripts = [lines, *(x for element in names.chart.elements() for x in scripts_of(element).values())]
+    texts = {line.text for script in scripts for line in script if "(" in line.text}
+    spoken = (_EXPRESSION.match(text) for text in sorted(texts) if parse_speech(text))
+    used = Counter(match[2].strip() for match in spoken if match and unquote(match[1]) == speaker)
+    return (Completion(name, "expression", f"{name}): ") for name, _ in used.most_common() if name)

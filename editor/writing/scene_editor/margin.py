@@ -1,0 +1,93 @@
+"""The margin: breakpoints, coverage, the current line, line numbers and fold arrows."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from editor.core.font import interface_font
+from editor.core.icons import glyph
+from editor.core.theme import theme
+from editor.core.writing import WritingLink
+from editor.writing.scene_editor.binding import ScriptBinding
+from editor.writing.scene_editor.checker import ScriptChecker
+from editor.writing.scene_editor.folding import Folding, is_folded
+from editor.writing.scene_editor.text_area import ScriptTextArea
+
+_MARKS_WIDTH = 20
+_FOLDS_WIDTH = 18
+_ICON = 16
+_BARS = {"covered": "active", "uncovered": "warning", "added": "active", "changed": "timer"}
+
+
+class ScriptMargin(QWidget):
+    line_clicked = Signal(int)
+
+    def __init__(
+        self,
+        area: ScriptTextArea,
+        binding: ScriptBinding,
+        checker: ScriptChecker,
+        folding: Folding,
+        link: WritingLink,
+    ) -> None:
+        super().__init__(area)
+        self._area, self._binding, self._checker = area, binding, checker
+        self._folding, self._link = folding, link
+        self.setFont(interface_font())
+        self.setAccessibleName("Margin")
+
+    def wanted_width(self) -> int:
+        digits = max(len(str(self._area.blockCount())), 2)
+        return _MARKS_WIDTH + self.fontMetrics().horizontalAdvance("9" * digits) + _FOLDS_WIDTH + 2
+
+    def marks_at(self, number: int) -> list[str]:
+        key = self._area.buffer.id_at(number)
+        kinds: list[str] = [mark.kind for mark in self._binding.document.marks_of(key)] if key else []
+        return [*kinds, "current"] if key and key == self._link.current_line else kinds
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, colours, here = self._area, theme().colours, self._area.line_number
+        numbers_width = self.width() - _FOLDS_WIDTH
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for block, place in area.visible_blocks():
+                number = block.blockNumber()
+                row = QRectF(0, place.top(), numbers_width, block.layout().lineAt(0).height())
+                self._paint_marks(painter, self.marks_at(number), row, place.height())
+                is_wrong = number in self._checker.diagnostics
+                painter.setPen(
+                    QColor(colours.error if is_wrong else colours.text if number == here else colours.faint)
+                )
+                painter.drawText(
+                    row, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(number + 1)
+                )
+                if is_folded(block):
+                    self._paint_icon(painter, "chevron-right", colours.accent, numbers_width + 2, row)
+                elif self._folding.can_fold(number):
+                    self._paint_icon(painter, "chevron-down", colours.faint, numbers_width + 2, row)
+
+    def _paint_marks(self, painter: QPainter, kinds: list[str], row: QRectF, height: float) -> None:
+        colours = theme().colours
+        for kind in filter(_BARS.__contains__, kinds):
+            painter.fillRect(QRectF(0, row.top(), 3, height), QColor(getattr(colours, _BARS[kind])))
+        if "breakpoint" in kinds:
+            self._paint_icon(painter, "circle", colours.error, 4, row)
+        if "current" in kinds:
+            self._paint_icon(
+                painter, "play", colours.card if "breakpoint" in kinds else colours.active, 4, row
+            )
+
+    def _paint_icon(self, painter: QPainter, name: str, colour: str, left: float, row: QRectF) -> None:
+        picture = glyph(f"mdi6.{name}", colour, round(_ICON * self.devicePixelRatioF()))
+        corner = QPointF(left, round(row.center().y() - _ICON / 2))
+        painter.drawPixmap(QRectF(corner.x(), corner.y(), _ICON, _ICON), picture, QRectF(picture.rect()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, y = event.position().x(), event.position().y()
+        for block, place in self._area.visible_blocks():
+            if event.button() == Qt.MouseButton.LeftButton and place.top() <= y < place.bottom():
+                if x >= self.width() - _FOLDS_WIDTH:
+                    self._folding.toggle(block.blockNumber())
+                else:
+                    self.line_clicked.emit(block.blockNumber())
+                return

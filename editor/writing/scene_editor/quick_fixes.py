@@ -1,0 +1,74 @@
+"""The fixes on offer for one line: changes to its text, declarations, and those of other features."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.assist.declaration_offers import DeclarationOffer, TypedScript
+from editor.assist.highlighter import Highlighting
+from editor.assist.script_fixes import ScriptFix, text_fixes
+from editor.core.writing import Annotation, QuickFix
+from editor.writing.scene_editor.binding import ScriptBinding
+from editor.writing.scene_editor.checker import ScriptChecker
+from editor.writing.scene_editor.text_area import ScriptTextArea
+from model.chart import ScriptLine, Speaker
+from model.chart.ids import new_id
+
+
+class QuickFixes:
+    """Each fix that it gives has a `run`, which is one undo step."""
+
+    def __init__(self, area: ScriptTextArea, binding: ScriptBinding, checker: ScriptChecker) -> None:
+        self._area, self._binding, self._checker = area, binding, checker
+
+    def for_line(self, number: int) -> list[QuickFix]:
+        """The checker must be up to date."""
+        diagnostics, is_scene = self._checker.at(number), self._binding.slot == "scene"
+        if not diagnostics or self._area.isReadOnly():
+            return []
+        changes = {x.title: x for each in diagnostics for x in text_fixes(self._area.lines, each, is_scene)}
+        fixes = [QuickFix(title, run=partial(self._change_text, fix)) for title, fix in changes.items()]
+        return [*fixes, *self._declarations(number)]
+
+    def for_annotation(self, number: int, annotation: Annotation) -> list[QuickFix]:
+        return [
+            QuickFix(x.title, run=partial(self._apply, number, annotation, x)) for x in annotation.fixes()
+        ]
+
+    def _declarations(self, number: int) -> Iterator[QuickFix]:
+        uses = [x for x in self._checker.report.checked.uses if x.id is None and x.span.line == number]
+        if uses:
+            for offer in self._typed().offers(Highlighting(undeclared=[(0, use) for use in uses])):
+                yield QuickFix(offer.title, run=partial(self._declare, offer))
+        for name in (use.name for use in uses if use.kind == "speaker"):
+            yield QuickFix(f"Add {name} to the cast", run=partial(self._add_speaker, name))
+
+    def _typed(self) -> TypedScript:
+        binding, text = self._binding, "\n".join(line.text for line in self._area.lines)
+        return TypedScript(text, binding.slot, binding.element, binding.document.chart, binding.names.chart)
+
+    def _declare(self, offer: DeclarationOffer) -> None:
+        self._binding.end_step()
+        self._binding.document.edit("Declare", self._typed().declare(offer))
+
+    def _add_speaker(self, name: str) -> None:
+        self._binding.end_step()
+        document = self._binding.document
+        if name not in self._binding.names.speakers:
+            document.edit("Add Speaker", document.chart.put(Speaker(id=new_id(), name=name)))
+
+    def _change_text(self, fix: ScriptFix) -> None:
+        area, (first, *added) = self._area, fix.texts
+        self._binding.end_step()
+        lines = [area.lines[fix.number].but(text=first), *(ScriptLine(text=text) for text in added)]
+        area.replace_lines(fix.number, 1, lines)
+        area.go_to(fix.number + len(added))
+        self._binding.end_step()
+
+    def _apply(self, number: int, annotation: Annotation, fix: QuickFix) -> None:
+        if fix.replacement is not None:
+            text = self._area.lines[number].text
+            changed = text[: annotation.start] + fix.replacement + text[annotation.end :]
+            self._change_text(ScriptFix(fix.title, number, (changed,)))
+            self._area.go_to(number, annotation.start + len(fix.replacement))
+        if fix.run:
+            fix.run()
