@@ -13,14 +13,14 @@ from editor.files.files import Files
 from editor.shell.window import MainWindow
 from editor.widgets.file_dialogs import ask_for_files
 from model.chart import Chart
-from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding
+from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding, source_stem
 from model.storage.library import SAVED
 
 if TYPE_CHECKING:
     from editor.importing.preview import ImportPreview
     from model.importers.imported import Imported
 
-_KINDS = f"{' and '.join(each.title for each in IMPORTERS.values())} (*{' *'.join(SUFFIXES)})"
+_KINDS = f"{', '.join(each.title for each in IMPORTERS.values())} (*{' *'.join(SUFFIXES)})"
 
 
 class ImportController(QObject):
@@ -34,7 +34,7 @@ class ImportController(QObject):
 
     def choose(self) -> None:
         folder = self._window.part(Files).folder
-        for path in ask_for_files(self._window, "Import a table or SCXML", folder, _KINDS):
+        for path in ask_for_files(self._window, "Import a table, a scene or SCXML", folder, _KINDS):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -51,7 +51,7 @@ class ImportController(QObject):
 
         def apply(chart: Chart) -> None:
             document = self._window.workspace.add(chart)
-            document.label = path.stem
+            document.label = source_stem(path)
             document.undo_stack.resetClean()
             document.path_changed.emit()
 

@@ -9,7 +9,7 @@ from model.chart.ids import key_from
 from model.checks.duplicate_keys import paths_by_key
 from model.errors import InputError
 from model.importers.imported import Imported
-from model.importers.registry import ImportJob, importer_for
+from model.importers.registry import ImportJob, importer_for, source_stem
 from model.layout.worker import LayoutRequest, run_in_worker
 from model.project.project_file import neighbours_of
 from model.storage.files import read_bytes
@@ -29,7 +29,7 @@ def read_source(path: Path, encoding: str = "", previous: Chart | None = None) -
 
 
 def key_for(source: Path) -> str:
-    return key_from(source.stem[:150])
+    return key_from(source_stem(source)[:150])
 
 
 def find_previous(source: Path, folders: Iterable[Path]) -> Path | None:

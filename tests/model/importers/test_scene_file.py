@@ -29,7 +29,7 @@ def test_it_is_one_scene_that_starts_at_once_and_finishes_with_its_names_declare
     chart = imported.chart
     scene, ending = chart.states.values()
     [arrow] = chart.transitions.values()
-    assert (chart.initial, scene.kind, ending.kind) == ((scene.id,), "scene", "final")
+    assert (chart.key, chart.initial, scene.kind, ending.kind) == ("ferry", (scene.id,), "scene", "final")
     assert (arrow.source, arrow.trigger, arrow.targets) == (scene.id, "done", (ending.id,))
     tables = (chart.speakers, chart.variables, chart.queries, chart.commands)
     assert [each.name for table in tables for each in table.values()] == [
