@@ -8,6 +8,7 @@ from editor.layout import feature as layout
 from editor.panels import feature as panels
 from editor.problems import feature as problems
 from editor.projects import feature as projects
+from editor.proofing import feature as proofing
 from editor.saves import feature as saves
 from editor.shell import feature as shell
 from editor.shell.window import MainWindow
@@ -28,6 +29,7 @@ FEATURES = (
     writing,
     translation,
     importing,
+    proofing,
     exporting,
     saves,
     projects,

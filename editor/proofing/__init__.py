@@ -1,0 +1,1 @@
+"""Spell-checking, and find and replace."""
