@@ -13,7 +13,7 @@ end
 
 local function cue_data(cue)
     if cue.kind == "line" then return {line = cue.id, speaker = cue.speaker, text = cue.text} end
-    if cue.kind == "command" then return {command = cue.name, args = cue.args} end
+    if cue.kind ~= "broadcast" then return {command = cue.name, args = cue.args} end
     return {event = cue.event, fields = cue.fields}
 end
 

@@ -21,7 +21,7 @@ class ScriptedHost:
 def cue_data(cue: Any) -> Data:
     if cue.kind == "line":
         return {"line": cue.id, "speaker": cue.speaker, "text": cue.text}
-    if cue.kind == "command":
+    if cue.kind in ("command", "direction"):
         return {"command": cue.name, "args": list(cue.args)}
     return {"event": cue.event, "fields": dict(cue.fields)}
 

@@ -109,7 +109,8 @@ def _script_cells(script: Script, tick: str, is_scene: bool = False) -> _Row:
     pieces = list(parse_words(speech.words)) if speech else []
     text = "".join(piece.text for piece in pieces)
     is_literal = text and text == text.strip() and all(piece.kind == "text" for piece in pieces)
-    if speech and is_literal and not is_dash(speech.speaker):
+    is_plain = speech and not (speech.expression or speech.tags or speech.speaker_value)
+    if speech and is_literal and is_plain and not is_dash(speech.speaker):
         return {"Speaker": speech.speaker, "Say": text, "Action": script_text(script[1:])}
     return {"Action": script_text(script)}
 

@@ -121,6 +121,9 @@ def _phrase(phrase: CompiledPhrase) -> Data:
     return {
         "id": phrase.id,
         "speaker": phrase.speaker and phrase.speaker.id,
+        "speaker_value": phrase.speaker_value,
+        "expression": phrase.expression or None,
+        "tags": phrase.tags,
         "parts": _parts(phrase.parts),
         "values": [
             {"key": key, "value": expression(value)}

@@ -18,6 +18,7 @@ from model.script.nodes import (
     Return,
     Say,
     SectionCall,
+    StageDirection,
     Statement,
     Vary,
 )
@@ -57,6 +58,9 @@ def _action(statement: Statement) -> dict[str, Any] | None:
     match statement:
         case Say(id=key):
             return {"do": "say", "phrase": key}
+        case StageDirection(key, verb, subject, attributes, place):
+            named = {"do": "direction", "id": key, "name": verb, "subject": subject}
+            return {**named, "attributes": attributes, "place": place}
         case Vary(order, lines):
             return {"do": "vary", "order": order, "phrases": [line.id for line in lines]}
         case Assign(variable, value):

@@ -3,7 +3,8 @@
 local function worded(m, words, values)
     local phrase = m.tables.phrases[words.id]
     local spans = spans_of(m.tables, m.language, phrase, values)
-    words.text, words.spans, words.speaker = plain_text(spans), {}, speaker_of(m.tables, m.language, phrase)
+    words.text, words.spans, words.speaker = plain_text(spans), {}, speaker_of(m.tables, m.language, phrase, values)
+    words.expression, words.tags = phrase.expression, copy(phrase.tags or {})
     for index, span in ipairs(spans) do words.spans[index] = {span.text, span.styles} end
     return words
 end
@@ -11,6 +12,13 @@ end
 local function public_cue(m, cue)
     if cue.kind == "line" then return worded(m, {kind = "line", id = cue.name}, cue.values) end
     if cue.kind == "command" then return {kind = "command", name = cue.name, args = cue.arguments} end
+    if cue.kind == "direction" then
+        local row = m.tables.directions[cue.name]
+        return {
+            kind = "direction", id = row.id, name = row.verb, args = direction_words(row),
+            subject = row.subject, attributes = copy(row.attributes), place = row.place,
+        }
+    end
     return {kind = "broadcast", name = "broadcast", args = {cue.name, cue.fields}, event = cue.name, fields = cue.fields}
 end
 
@@ -26,11 +34,11 @@ local FACADE = {renews_menus = true}
 function FACADE.stand_in(m) return setmetatable({m}, StandIn) end
 function FACADE.deliver(m, effect)
     local host, kind = m.host, effect.kind
-    local method = host[kind == "command" and effect.name or kind == "line" and "say" or "broadcast"]
+    local method = host[host_method(effect)]
     if not method then return false end
     if kind == "command" then
         method(host, unpack(effect.arguments))
-    elseif kind == "line" then
+    elseif kind ~= "broadcast" then
         method(host, public_cue(m, effect))
     else
         method(host, effect.name, effect.fields)

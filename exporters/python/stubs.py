@@ -26,7 +26,17 @@ _IMPORTS = {
     "typing_extensions": ("Self", "TypeAlias"),
 }  # fmt: skip
 _PYTHON_TYPES = {"text": "str", "unknown": "Any"}
-_COMMON_CLASSES = ("Fault", "SnapshotError", "Choice", "Line", "Command", "Broadcast", "Change", "Character")
+_COMMON_CLASSES = (
+    "Fault",
+    "SnapshotError",
+    "Choice",
+    "Line",
+    "Command",
+    "Broadcast",
+    "Direction",
+    "Change",
+    "Character",
+)
 
 
 def stub_source(program: Program, name: str) -> str:
@@ -128,6 +138,8 @@ class _StubWriter:
 
     def _cues(self) -> Iterator[str]:
         yield self._own("_Cue: TypeAlias = (\n    Line\n    | Broadcast")
+        if self._program.directions:
+            yield self._own("    | Direction")
         for command in self._program.commands.values():
             arguments = ", ".join(self._type(each.type) for each in command.parameters) or "()"
             yield self._own(f"    | _Command[Literal[{python_literal(command.name)}], tuple[{arguments}]]")

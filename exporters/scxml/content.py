@@ -23,6 +23,7 @@ from model.script.nodes import (
     Return,
     Say,
     SectionCall,
+    StageDirection,
     Vary,
 )
 from model.script.syntax.vocabulary import VariantOrder
@@ -65,7 +66,10 @@ class ContentWriter:
                 case Say():
                     self._losses.add("Spoken lines become <log> elements, without ids or markup", place)
                     label = xml_text(statement.speaker) or "narration"
-                    SubElement(parent, "log", label=label, expr=self.script.words(statement.words))
+                    speaker = (statement.speaker_value, ": ") if statement.speaker_value else ()
+                    SubElement(parent, "log", label=label, expr=self.script.words(speaker + statement.words))
+                case StageDirection():
+                    self._losses.add("Stage directions are left out", place)
                 case Vary():
                     self._vary(parent, statement, place)
                 case Assign():

@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import assert_never
 
 from exporters.losses import Losses
 from exporters.scxml.names import ScxmlNames
 from model.chart import Value
-from model.script.nodes import Expr, OperationExpr, ReadExpr, Template, constant_args
+from model.script.nodes import Expr, Markup, OperationExpr, ReadExpr, Template, constant_args
 
 _INFIX = {"+": "+", "concat": "+", "-": "-", "*": "*", "/": "/", "and": "&&", "or": "||"}
 _MATH_FUNCTIONS = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow"}
@@ -111,12 +112,32 @@ class EcmascriptEmitter:
 
     def words(self, template: Template) -> str:
         """A line's text as a concatenation, without markup."""
-        parts = [
-            literal(part) if isinstance(part, str) else self.operand(self._note_float_loss(part))
-            for part in template
-            if isinstance(part, str | Expr)
-        ]
-        return " + ".join(parts if parts and parts[0].startswith("'") else ["''", *parts])
+        return self._concatenation(iter(template))[0]
+
+    def _concatenation(self, template: Iterator[str | Expr | Markup]) -> tuple[str, str]:
+        """The words up to the end of a conditional branch, and the tag that ended it."""
+        parts, ending = [], ""
+        for part in template:
+            if not isinstance(part, Markup):
+                parts.append(
+                    literal(part) if isinstance(part, str) else self.operand(self._note_float_loss(part))
+                )
+            elif part.tag == "if":
+                parts.append(self._conditional(template))
+            elif part.tag in ("elif", "else", "/if"):
+                ending = part.tag
+                break
+        return " + ".join(parts if parts and parts[0].startswith("'") else ["''", *parts]), ending
+
+    def _conditional(self, template: Iterator[str | Expr | Markup]) -> str:
+        test = next(template)
+        assert isinstance(test, Expr)
+        condition, (shown, ending) = self.operand(test), self._concatenation(template)
+        if ending == "elif":
+            otherwise = self._conditional(template)
+        else:
+            otherwise = self._concatenation(template)[0] if ending == "else" else "''"
+        return f"({condition} ? {shown} : {otherwise})"
 
     def _note_float_loss(self, value: Expr) -> Expr:
         if value.type == "float":

@@ -13,13 +13,29 @@ from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
 from model.compiler.diagnostics import CannotRun
 from model.compiler.dominators import FlowGraph
-from model.compiler.phrases import fingerprint, lower_phrase, lower_translation
+from model.compiler.phrases import (
+    fingerprint,
+    lower_joined_translation,
+    lower_line,
+    lower_phrase,
+    lower_translation,
+)
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.compiler.scenes import SceneLowering
 from model.compiler.structure import by_priority
 from model.engine.core.values import as_type
 from model.script.diagnostics import NameKind
-from model.script.nodes import Expr, ExprOp, Jump, Say, choices_in, expressions_in, statements_in, values_in
+from model.script.nodes import (
+    Expr,
+    ExprOp,
+    Jump,
+    Say,
+    StageDirection,
+    choices_in,
+    expressions_in,
+    statements_in,
+    values_in,
+)
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import ElementScripts
 
@@ -63,7 +79,9 @@ def compile_chart(
         transitions |= {each.id: each for each in _scene_transitions(states[key], scene, states)}
     variables = {key: _variable(each) for key, each in chart.variables.items()}
     arguments = link_arguments(variables, states)
-    blocks = (block for each in analysis.scripts.values() for block in each.blocks.values())
+    blocks = [block for each in analysis.scripts.values() for block in each.blocks.values()]
+    statements = [each for block in blocks for each in statements_in(block)]
+    joined = {each.id: each for each in statements if isinstance(each, Say) and each.pieces}
     return Program(
         key=chart.key or "untitled",
         note=chart.note,
@@ -83,13 +101,14 @@ def compile_chart(
         speakers=tuple(speakers.values()),
         phrases=phrases,
         translations={
-            language: dict(_translated(analysis, phrases, speakers, texts))
+            language: dict(_translated(analysis, phrases, joined, speakers, texts))
             for language, texts in sorted((translations or {}).items())
         },
         redirects=dict(_redirects(chart)),
         arguments=arguments,
         constants=constant_stamps(variables, states, arguments, blocks),
         implied=FlowGraph(chart.initial, states, transitions).implications(),
+        directions={each.id: each for each in statements if isinstance(each, StageDirection)},
     )
 
 
@@ -102,6 +121,7 @@ def _mid_step(scripts: ElementScripts) -> Iterator[Expr]:
 def _roots(scripts: ElementScripts) -> Iterator[Expr]:
     yield from _mid_step(scripts)
     yield from filter(None, (scripts.guard, scripts.expression, *values_in(scripts.choice)))
+    yield from values_in(scripts.reason or ())
 
 
 def _used(analysis: Analysis, kind: NameKind) -> list[str]:
@@ -172,6 +192,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
         holds_dice=trigger.kind in ("always", "choice") and source.kind != "decision",
         restless=trigger.kind in ("always", "choice") and any(each.uses(*changing) for each in watched),
         stamp=_stamp(trigger.kind, scripts.guard, trigger.once, bool(targets)),
+        reason=None if scripts.reason is None else reason_id(transition.id),
     )
 
 
@@ -216,13 +237,18 @@ def _variable(variable: Variable) -> Variable:
 def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[CompiledPhrase]:
     for owner, scripts in analysis.scripts.items():
         if "choice" in scripts.results:
-            yield lower_phrase(owner, owner, None, scripts.choice)
+            tags = parse_trigger(analysis.chart.transitions[owner].trigger).tags
+            yield replace(lower_phrase(owner, owner, None, scripts.choice), tags=tags)
+        if scripts.reason is not None:
+            yield replace(lower_phrase(reason_id(owner), owner, None, scripts.reason), is_reason=True)
         for block in scripts.blocks.values():
             for statement in statements_in(block):
                 if isinstance(statement, Say):
-                    yield lower_phrase(statement.id, owner, speakers.get(statement.speaker), statement.words)
+                    yield lower_line(statement, owner, speakers.get(statement.speaker))
             for choice in choices_in(block):
-                yield replace(lower_phrase(choice.id, owner, None, choice.words), is_choice=True)
+                yield replace(
+                    lower_phrase(choice.id, owner, None, choice.words), is_choice=True, tags=choice.tags
+                )
                 if choice.reason is not None:
                     yield replace(
                         lower_phrase(reason_id(choice.id), owner, None, choice.reason), is_reason=True
@@ -232,14 +258,19 @@ def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[Co
 def _translated(
     analysis: Analysis,
     phrases: Mapping[str, CompiledPhrase],
+    joined: Mapping[str, Say],
     cast: Mapping[str, Speaker],
     texts: Mapping[str, str],
 ) -> Iterator[tuple[str, Parts]]:
     yield from ((each.id, (texts[each.id],)) for each in cast.values() if texts.get(each.id))
     for key, phrase in phrases.items():
-        if texts.get(key):
+        if texts.get(key) or key in joined:
             scope = analysis.names.scope(analysis.chart.find(phrase.owner))
-            if parts := lower_translation(phrase, texts[key], scope):
+            if key in joined:
+                parts = lower_joined_translation(phrase, joined[key], texts, scope)
+            else:
+                parts = lower_translation(phrase, texts[key], scope)
+            if parts:
                 yield key, parts
 
 

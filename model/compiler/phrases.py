@@ -1,10 +1,14 @@
 """Lowers the words of lines and choices, and their translations."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from model.chart import Speaker
 from model.chart.ids import derived_id
+from model.compiler.conditional_words import with_guarded_values
 from model.compiler.program import CompiledPhrase, Parts
 from model.script.diagnostics import CheckResult
-from model.script.nodes import Expr, Markup, Template, values_in
+from model.script.nodes import Expr, Markup, Say, Template, values_in
 from model.script.scope import Scope
 from model.script.typecheck.words import check_words
 
@@ -33,17 +37,48 @@ def _parts(words: Template, indexes: list[int]) -> Parts:
 
 
 def lower_phrase(key: str, owner: str, speaker: Speaker | None, words: Template) -> CompiledPhrase:
+    words = with_guarded_values(words)
     keys = _keys(words)
     values = dict(zip(keys, values_in(words), strict=True))
     parts = _parts(words, [list(values).index(each) for each in keys])
     return CompiledPhrase(key, owner, key == owner, speaker, parts, tuple(values.values()), tuple(values))
 
 
+def lower_line(line: Say, owner: str, speaker: Speaker | None) -> CompiledPhrase:
+    phrase = lower_phrase(line.id, owner, speaker, line.words)
+    if line.speaker_value:
+        values = (*phrase.values, line.speaker_value)
+        keys = (*phrase.keys, derived_id("speaker", fingerprint(line.speaker_value)))
+        phrase = replace(phrase, values=values, keys=keys, speaker_value=len(values) - 1)
+    joined = tuple(each.id for each in line.pieces[1:] if isinstance(each, Say))
+    return replace(phrase, expression=line.expression, tags=line.tags, joined=joined)
+
+
 def lower_translation(phrase: CompiledPhrase, text: str, scope: Scope) -> Parts | None:
     """None if it cannot be read, or shows a value that the original does not."""
     checked = CheckResult()
     words = check_words(text, scope, checked)
+    return None if checked.diagnostics else _parts_within(phrase, words)
+
+
+def lower_joined_translation(
+    phrase: CompiledPhrase, line: Say, texts: Mapping[str, str], scope: Scope
+) -> Parts | None:
+    """A piece with no usable translation keeps its own words. None if no piece has one."""
+    words: Template = ()
+    for piece in line.pieces:
+        if not isinstance(piece, Say):
+            words += piece
+        elif lower_translation(lower_phrase(piece.id, "", None, piece.words), texts.get(piece.id, ""), scope):
+            words += check_words(texts[piece.id], scope, CheckResult())
+        else:
+            words += piece.words
+    return None if words == line.words else _parts_within(phrase, words)
+
+
+def _parts_within(phrase: CompiledPhrase, words: Template) -> Parts | None:
+    words = with_guarded_values(words)
     keys = _keys(words)
-    if checked.diagnostics or not set(keys) <= set(phrase.keys):
-        return None
-    return _parts(words, [phrase.keys.index(each) for each in keys])
+    return (
+        _parts(words, [phrase.keys.index(each) for each in keys]) if set(keys) <= set(phrase.keys) else None
+    )

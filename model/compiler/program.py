@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from model.chart import Command, Event, Query, Speaker, Variable
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
-from model.script.nodes import Block, Expr
+from model.script.nodes import Block, Expr, StageDirection
 from model.script.syntax.vocabulary import VariantOrder
 
 Parts = tuple[str | int | tuple[str], ...]
-"""Literal text, the index of a value, or markup such as `("italic",)`."""
+"""Literal text, the index of a value, or markup such as `("italic",)`: see `Markup`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +98,26 @@ class CompiledPhrase:
     keys: tuple[str, ...]
     """A name for each value that survives renames and rewording."""
     is_reason: bool = False
+    expression: str = ""
+    tags: tuple[str, ...] = ()
+    speaker_value: int | None = None
+    """The index of the value that names the speaker, in place of `speaker`."""
+    joined: tuple[str, ...] = ()
+    """The ids of the lines below it that `{+}` made part of it. They have no phrases of their own."""
 
     @property
     def words(self) -> str:
-        """As written, with each value in its braces, but without markup."""
-        parts = (f"{{{self.values[each].text}}}" if isinstance(each, int) else each for each in self.parts)
-        return "".join(each for each in parts if isinstance(each, str))
+        """As written, with each value in its braces, and its conditions, but without other markup."""
+        texts, opening = [], "{"
+        for part in self.parts:
+            if isinstance(part, str):
+                texts.append(part)
+            elif isinstance(part, int):
+                texts.append(f"{opening}{self.values[part].text}}}")
+            elif part[0] in ("else", "/if"):
+                texts.append(f"{{{part[0]}}}")
+            opening = f"{{{part[0]} " if isinstance(part, tuple) and part[0] in ("if", "elif") else "{"
+        return "".join(texts)
 
     @property
     def attributed(self) -> str:
@@ -151,6 +165,7 @@ class Program:
     """
     former_names: Mapping[str, str] = field(default_factory=dict)
     """For an export: by a name that is always reported, the event's present name."""
+    directions: Mapping[str, StageDirection] = field(default_factory=dict)
 
     @property
     def blocks(self) -> list[Block]:

@@ -23,6 +23,7 @@ from model.script.nodes import (
     Return,
     Say,
     SectionCall,
+    StageDirection,
     Statement,
     Vary,
     expressions_in,
@@ -122,7 +123,7 @@ class SceneLowering:
                 beat = replace(beat, following=key, actions=arguments) if arguments else call
             case Return():
                 beat = replace(beat, kind="return")
-            case Say() | Heading() | Assign() | Raise() | Log():
+            case Say() | Heading() | Assign() | Raise() | Log() | StageDirection():
                 raise AssertionError(part)
             case _:
                 assert_never(part)
@@ -131,13 +132,15 @@ class SceneLowering:
 
 def _is_plain(statement: Statement) -> bool:
     """Whether it, and all that it holds, runs straight through."""
-    return all(isinstance(each, Assign | Raise | Log | If) for each in statements_in([statement]))
+    return all(
+        isinstance(each, Assign | Raise | Log | If | StageDirection) for each in statements_in([statement])
+    )
 
 
 def _signature(block: Sequence[Statement]) -> Iterator[str]:
     """What its first statement does, whatever things are called, and whatever that statement holds."""
     match first := block[0]:
-        case Assign(variable=key) | Call(command=key) | SectionCall(id=key):
+        case Assign(variable=key) | Call(command=key) | SectionCall(id=key) | StageDirection(id=key):
             yield key
         case Vary():
             yield min(line.id for line in first.lines)

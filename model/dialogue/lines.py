@@ -10,10 +10,10 @@ from model.chart.ids import reason_id
 from model.dialogue.scene_choices import ChoicePart, choice_words, reword_scene_choice
 from model.dialogue.script_context import LineInContext, lines_in_context
 from model.errors import InputError
-from model.script.syntax.lines import format_speaker, is_spoken, parse_line, parse_speech
+from model.script.syntax.lines import parse_line, parse_speech, reword_speech
 from model.script.syntax.nodes import ChoiceLine, SpeechLine
-from model.script.syntax.quoting import quote
-from model.script.syntax.triggers import format_choice, parse_trigger
+from model.script.syntax.scene_lines import unescape_choice
+from model.script.syntax.triggers import parse_trigger, reword_choice, reword_reason
 from model.script.typed_values import checked_text
 from model.wording import SLOT_TITLES
 
@@ -64,6 +64,11 @@ def lines_in(chart: Chart, element: State | Transition) -> Iterator[DialogueLine
         if trigger.kind == "choice" and not trigger.error:
             context = _transition_context(chart, element, "choice, once" if trigger.once else "choice")
             yield DialogueLine(element.id, "choice", "", trigger.choice, context, element.note, element.id)
+            if trigger.reason_source:
+                reason, why = unescape_choice(trigger.reason_source.text), f'why "{trigger.choice}" is locked'
+                yield DialogueLine(
+                    reason_id(element.id), "reason", "", reason, f"{context}, {why}", "", element.id
+                )
     for slot, script in scripts_of(element).items():
         if any(line.id for line in script):
             place = _script_context(chart, element, slot)
@@ -129,8 +134,16 @@ def revise(chart: Chart, changes: Mapping[str, Mapping[str, str]]) -> Chart:
             if trigger.kind == "choice" and not trigger.error:
                 pending.remove(element.id)
                 if change.get("words", trigger.choice) != trigger.choice:
-                    fields["trigger"] = checked_text(format_choice(as_typed(change["words"]), trigger.once))
+                    fields["trigger"] = checked_text(
+                        reword_choice(element.trigger, as_typed(change["words"]))
+                    )
                 fields["note"] = checked_text(change.get("note", element.note))
+        if isinstance(element, Transition) and (key := reason_id(element.id)) in pending:
+            text = str(fields.get("trigger", element.trigger))
+            if parse_trigger(text).reason_source:
+                pending.remove(key)
+                if "words" in changes[key]:
+                    fields["trigger"] = checked_text(reword_reason(text, as_typed(changes[key]["words"])))
         for slot, script in scripts_of(element).items():
             ids = (key for line in script if line.id for key in (line.id, reason_id(line.id)))
             if found := pending.intersection(ids):
@@ -160,13 +173,5 @@ def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:
         words = as_typed(change["words"]) if "words" in change else speech.words
         speaker = " ".join(change["speaker"].split()) if "speaker" in change else speech.speaker
         if (speaker, words) != (speech.speaker, speech.words):
-            start, end = speech.speaker_span
-            margin, name = (
-                text[:start],
-                text[start:end] if speaker == speech.speaker else format_speaker(speaker),
-            )
-            text = f"{margin}{name}: {words}".rstrip(" ")
-            if not is_spoken(text):
-                # A speaker called "cycle" with nothing to say would read as a header.
-                text = f"{margin}{quote(speaker)}: {words}".rstrip(" ")
+            text = reword_speech(speech, speaker, words)
     return line.but(text=checked_text(text), note=checked_text(change.get("note", line.note)))

@@ -22,6 +22,7 @@ from model.script.nodes import (
     Return,
     Say,
     SectionCall,
+    StageDirection,
     Vary,
     expressions_in,
     statements_in,
@@ -110,6 +111,7 @@ class ConeOfInfluence:
                 # The guards of a menu are among the program's transitions.
                 case (
                     Say()
+                    | StageDirection()
                     | Vary()
                     | Call()
                     | Log()

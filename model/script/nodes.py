@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, assert_never
 
 from model.chart import Value, ValueType
-from model.script.syntax.vocabulary import ArithmeticOperator, ComparisonOperator, VariantOrder
+from model.script.syntax.vocabulary import ArithmeticOperator, ComparisonOperator, DirectionVerb, VariantOrder
 
 Type = ValueType | Literal["unknown"]
 """`unknown` marks a part that already has an error, so that one mistake is reported once."""
@@ -106,7 +106,9 @@ Expr = ConstExpr | ReadExpr | CompareExpr | OperationExpr
 @dataclass(frozen=True, slots=True)
 class Markup:
     tag: str
-    """`italic`, `/italic`, `bold`, `/bold` or `pause`."""
+    """`italic`, `bold`, `colour=#rrggbb`, `size=N` or `speed=N`, and `/italic` and so on to close them;
+    `pause` or `pause=SECONDS`; or `if`, `elif`, `else` and `/if`. The value after `if` or `elif` is its test.
+    """
 
 
 Template = tuple[str | Expr | Markup, ...]
@@ -119,6 +121,24 @@ class Say:
     speaker: str
     """The name as typed; empty for narration."""
     words: Template
+    expression: str = ""
+    tags: tuple[str, ...] = ()
+    speaker_value: Expr | None = None
+    """Gives the speaker's name, in place of `speaker`."""
+    joins: bool = False
+    """Whether it ends with `{+}`. In a script with no errors, every such line has been joined."""
+    pieces: tuple[Say | Template, ...] = ()
+    """For a joined line: the lines as they were typed and are translated, and the conditions between them."""
+
+
+@dataclass(frozen=True, slots=True)
+class StageDirection:
+    id: str
+    verb: DirectionVerb
+    subject: str | None
+    """The name of a picture or a sound. None for `music stop`."""
+    attributes: tuple[str, ...] = ()
+    place: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +199,7 @@ class SceneChoice:
     label: str
     """Its line as typed, less the colon."""
     body: Block = ()
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,7 +242,7 @@ class Return:
 
 SceneStatement = Menu | Heading | Jump | SectionCall | Return
 """Those that only a scene's script has."""
-Statement = Say | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
+Statement = Say | StageDirection | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
 Block = tuple[Statement, ...]
 
 
@@ -230,7 +251,9 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
     for statement in block:
         yield statement
         match statement:
-            case Say() | Assign() | Call() | Raise() | Log() | Heading() | Jump() | Return():
+            case (
+                Say() | StageDirection() | Assign() | Call() | Raise() | Log() | Heading() | Jump() | Return()
+            ):
                 pass
             case Once():
                 yield from statements_in(statement.body)
@@ -268,8 +291,9 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
     """The root of every expression in a block."""
     for statement in statements_in(block):
         match statement:
-            case Say(words=words):
+            case Say(words=words, speaker_value=speaker):
                 yield from values_in(words)
+                yield from [speaker] if speaker else []
             case Assign(value=value):
                 yield value
             case Call(args=values) | Log(values=values):
@@ -283,7 +307,7 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
                 for choice in choices:
                     yield from [choice.guard] if choice.guard else []
                     yield from values_in(choice.words + (choice.reason or ()))
-            case Vary() | Once() | Heading() | Jump() | SectionCall() | Return():
+            case StageDirection() | Vary() | Once() | Heading() | Jump() | SectionCall() | Return():
                 pass
             case _:
                 assert_never(statement)

@@ -14,7 +14,7 @@ from model.script.syntax.lines import format_speaker, parse_line
 from model.script.syntax.nodes import HeadingLine, JumpLine
 from model.script.syntax.quoting import quote, quote_text
 from model.script.syntax.scene_lines import format_state_target
-from model.script.syntax.triggers import format_choice, format_event, parse_trigger
+from model.script.syntax.triggers import format_event, reword_choice
 
 
 def format_name(kind: str, name: str, slot: str) -> str:
@@ -100,7 +100,7 @@ def _gap(left: str, right: str) -> str:
 
 def _with_lines(element: Element, slot: str, lines: list[str]) -> Element:
     if slot == "choice" and isinstance(element, Transition):
-        return element.but(trigger=format_choice(lines[0], parse_trigger(element.trigger).once))
+        return element.but(trigger=reword_choice(element.trigger, lines[0]))
     if slot.startswith(ARGUMENT) and isinstance(element, State):
         return element.but(arguments={**element.arguments, slot.removeprefix(ARGUMENT): lines[0]})
     old = getattr(element, slot)

@@ -1,7 +1,7 @@
 """Plain data to a chart. Hand-written and imported data may use names for ids, or leave ids out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from model.chart.ids import derived_id
 from model.errors import InputError
 from model.script.syntax.lines import needs_id
 from model.script.syntax.triggers import parse_trigger
+from model.storage import format_1
 from model.storage.state_names import StateNames
 from model.storage.validation import explain, too_wide
 
@@ -24,7 +25,7 @@ _WORDS = ("id", "name", "parent", "source", "state", "trigger")
 _KINDS = {name: kind for kind, name in TABLES.items()} | _PLACES
 
 
-def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
+def chart_from_data(content: Row, file: Path | str | None = None, is_format_1: bool = False) -> Chart:
     """Takes what a chart file holds, less its `format`. The rows in `content` are completed in place."""
     try:
         tables = {name: _rows(content, name) for name in TABLES.values()}
@@ -33,10 +34,14 @@ def chart_from_data(content: Row, file: Path | str | None = None) -> Chart:
         _require_few_parts(content, tables)
         states = StateNames(tables["states"])
         _resolve_references(content, tables, states)
+        for row in tables["transitions"] if is_format_1 else ():
+            row["trigger"] = format_1.upgrade_trigger(row.get("trigger", ""))
         for name, rows in tables.items():
             _derive_ids(name, rows)
         _derive_parameter_ids(tables)
-        _complete_scripts(tables)
+        if is_format_1:
+            _upgrade_scripts(tables)
+        _complete_scripts(tables, lambda slot, text: needs_id(text))
         parts = {name: {row["id"]: row for row in rows} for name, rows in tables.items()}
         parts |= {name: content[name] for name in _PLACES if isinstance(content.get(name), dict)}
         chart = Chart.model_validate(content | {n: _validated(content, n, part) for n, part in parts.items()})
@@ -152,14 +157,26 @@ def _derive_parameter_ids(tables: dict[str, list[Row]]) -> None:
                     each["id"] = derived_id(row["id"], str(each.get("name")))
 
 
-def _complete_scripts(tables: dict[str, list[Row]]) -> None:
+def _upgrade_scripts(tables: dict[str, list[Row]]) -> None:
+    """Ids are derived first, so that each line keeps the one that translations and saves know."""
+    _complete_scripts(tables, lambda slot, text: slot in format_1.SCRIPT_SLOTS and format_1.was_spoken(text))
+    names = (frozenset(row.get("name", "") for row in tables[name]) for name in ("speakers", "variables"))
+    upgrade = format_1.ScriptUpgrade(*names)
+    for row, slot in _scripts(tables):
+        if slot in format_1.SCRIPT_SLOTS:
+            upgrade.script(row[slot])
+    for row in tables["conflicts"]:
+        upgrade.conflict(row)
+
+
+def _complete_scripts(tables: dict[str, list[Row]], is_identified: Callable[[str, str], bool]) -> None:
     """Makes each line an object, and gives an id to each that needs one."""
     taken = {
         str(line.get("id")) for row, slot in _scripts(tables) for line in row[slot] if type(line) is dict
     }
     for row, slot in _scripts(tables):
         row[slot] = lines = [line for entry in row[slot] for line in _script_lines(entry)]
-        spoken = (x for x in lines if isinstance(x, dict) and needs_id(str(x.get("text", ""))))
+        spoken = (x for x in lines if isinstance(x, dict) and is_identified(slot, str(x.get("text", ""))))
         for rank, line in enumerate(spoken):
             line["id"] = line.get("id") or _free_id(taken, (row["id"], slot), rank)
 

@@ -15,7 +15,7 @@ from model.storage.folders import files_under
 from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".chart.json"
 _LAST = ("note", "intended", "leftovers")
 _MAY_HOLD_SURROGATES = re.compile(rb"\\u[dD]|\xed[\xa0-\xbf]|\0")
@@ -45,7 +45,7 @@ def parse_chart(data: bytes, path: Path) -> Chart:
         raise InputError(f'is not a chart: its "format" is {_one_line(version)[:40]}, not a number', path)
     require_readable(version, FORMAT, path)
     _require_whole_characters(data, content, path)
-    return with_key(chart_from_data(content, path), path)
+    return with_key(chart_from_data(content, path, is_format_1=version == 1), path)
 
 
 def _require_whole_characters(data: bytes, content: Any, path: Path) -> None:

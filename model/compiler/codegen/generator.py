@@ -15,7 +15,7 @@ from model.compiler.codegen.statements import StatementEmitter, listed
 from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
 from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.engine.core.tables import Site
-from model.script.nodes import Assign, Block, Expr
+from model.script.nodes import Assign, Block, Expr, StageDirection
 
 TABLES = tree.Name(CodeType("Tables"), "TABLES")
 Piece = tree.Function | tree.Instruction
@@ -58,6 +58,11 @@ class CodeGenerator:
         yield Section("Declarations", list(self._declarations()))
         spoken = (each for each in program.phrases.values() if not each.is_choice)
         yield Section("Lines", [piece for each in spoken for piece in self._line(each)])
+        if program.directions:
+            rows = map(_direction, program.directions.values())
+            yield Section(
+                "Stage directions", [piece for row in rows for piece in self._add("direction", row)]
+            )
         for language, parts in program.translations.items():
             table = _entry(member(TABLES, "languages"), language)
             stores = (tree.Store(_entry(table, key), _term(each)) for key, each in parts.items())
@@ -219,6 +224,8 @@ class CodeGenerator:
             "Phrase", id=phrase.id, parts=phrase.parts, speaker=speaker and (speaker.display or speaker.name),
             speaker_id=speaker and speaker.id, keys=phrase.keys or None,
             values=self._values("shown", subject, routine, phrase.values),
+            expression=phrase.expression or None, tags=phrase.tags or None,
+            speaker_value=phrase.speaker_value,
         )  # fmt: skip
         return self._add("phrase", row)
 
@@ -287,6 +294,13 @@ def _whole(kind: str, /, **fields: object) -> tree.NewRecord:
     return tree.NewRecord(
         CodeType(kind), tuple((name, _term(value)) for name, value in fields.items()), True, False
     )
+
+
+def _direction(direction: StageDirection) -> tree.NewRecord:
+    return _record(
+        "DirectionRow", id=direction.id, verb=direction.verb, subject=direction.subject,
+        attributes=direction.attributes or None, place=direction.place,
+    )  # fmt: skip
 
 
 def _signature(key: str, name: str, parameters: tuple[Parameter, ...]) -> tree.NewRecord:

@@ -24,6 +24,7 @@ from model.script.nodes import (
     Return,
     Say,
     SectionCall,
+    StageDirection,
     Statement,
     Vary,
 )
@@ -61,6 +62,9 @@ class StatementEmitter:
             case Say(id=key):
                 self._note_lines(statement)
                 self._perform("say", key)
+            case StageDirection(id=key):
+                routine.reach("effects")
+                self._perform("give_direction", key)
             case Vary(order, lines):
                 self._note_lines(*lines)
                 routine.reach("queues")

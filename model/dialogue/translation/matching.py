@@ -36,7 +36,9 @@ class Translation:
 def with_values(words: str, replace: Callable[[str], str]) -> str:
     """The same words with each value's expression replaced."""
     return "".join(
-        f"{{{replace(piece.text)}}}" if piece.kind == "value" else words[piece.start : piece.end]
+        "{" + f"{piece.keyword} {replace(piece.text)}".lstrip() + "}"
+        if piece.kind == "value"
+        else words[piece.start : piece.end]
         for piece in parse_words(words)
     )
 

@@ -44,6 +44,10 @@ def say(m: Machine, id: str) -> None:
     add_effect(m, PendingEffect(kind="line", name=id, values=values))
 
 
+def give_direction(m: Machine, id: str) -> None:
+    add_effect(m, PendingEffect(kind="direction", name=id))
+
+
 def command(m: Machine, name: str, arguments: list[Json]) -> None:
     add_effect(m, PendingEffect(kind="command", name=name, arguments=arguments))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from model.engine.core.delivery import deliver_effects, is_cue, keep_waiting
+from model.engine.core.delivery import deliver_effects, host_method, is_cue, keep_waiting
 from model.engine.core.dispatch import ALWAYS, MENU, dispatch_cause, dispatch_event, done_event
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.machine import NO_FIELDS
@@ -165,6 +165,6 @@ def _host_would_take_waiting_cue(m: Machine) -> bool:
     if m.host is None or m.cues is None:
         return False
     for cue in m.cues:
-        if cue.kind == "command" or has_method(m.host, "say" if cue.kind == "line" else "broadcast"):
+        if cue.kind == "command" or has_method(m.host, host_method(cue)):
             return True
     return False

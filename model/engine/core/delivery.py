@@ -16,7 +16,16 @@ if TYPE_CHECKING:
 
 
 def is_cue(effect: PendingEffect) -> bool:
-    return effect.kind == "line" or is_request(effect)
+    return effect.kind == "line" or effect.kind == "direction" or is_request(effect)
+
+
+def host_method(cue: PendingEffect) -> str:
+    """The name of the method that takes it. The host may lack any but a command's."""
+    if cue.kind == "line":
+        return "say"
+    if cue.kind == "direction":
+        return "stage_direction"
+    return cue.name if cue.kind == "command" else "broadcast"
 
 
 def is_request(effect: PendingEffect) -> bool:
@@ -66,7 +75,7 @@ def _empty_outbox(m: Machine, outbox: list[PendingEffect]) -> bool:
         if effect.listener is not None and effect.id is not None:
             effect.listener.hear(effect.kind, effect.id, effect.name)
         elif effect.kind != "write":
-            if effect.kind != "line" and m.facade.renews_menus:
+            if is_request(effect) and m.facade.renews_menus:
                 requested = True
                 m.stale = True
             if m.observers is not None:

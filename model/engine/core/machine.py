@@ -23,7 +23,7 @@ Guard = Callable[["Machine", Variables], bool]
 FailureKind = Literal[
     "fault", "missing field", "unsettled", "host", "type", "value", "name", "choice", "order", "snapshot"
 ]
-EffectKind = Literal["line", "command", "broadcast", "write", "exit", "transition", "entry"]
+EffectKind = Literal["line", "direction", "command", "broadcast", "write", "exit", "transition", "entry"]
 
 NO_FIELDS: Fields = {}
 
@@ -91,7 +91,7 @@ class PendingEffect:
 
     kind: EffectKind
     name: str
-    """A line's id; or the name of a command, an event, a game variable, a state or a transition."""
+    """A line's or direction's id; or the name of a command, event, game variable, state or transition."""
     arguments: list[Json] | None = None
     """A command's arguments, or a game variable's earlier value."""
     values: list[str] | None = None

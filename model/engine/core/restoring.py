@@ -322,6 +322,8 @@ def _restored_cue(m: Machine, work: Restoration, entry: SavedEntry) -> PendingEf
     if entry.kind == "line" and entry.id in m.tables.phrases:
         values = _restored_values(m, work, m.tables.phrases[entry.id], entry.values)
         return PendingEffect(kind="line", name=entry.id, values=values)
+    if entry.kind == "direction" and entry.id in m.tables.directions:
+        return PendingEffect(kind="direction", name=entry.id)
     event = _saved_event_of(m.tables, entry) if entry.kind == "event" else None
     if event is not None:
         return PendingEffect(kind="broadcast", name=event.name, fields=_restored_fields(event, entry))

@@ -144,6 +144,8 @@ def _save_cues(m: Machine, snapshot: dict[str, Json]) -> None:
     for cue in waiting if m.outbox is None else waiting + m.outbox:
         if cue.values is not None:
             cues.append({"line": cue.name, "values": _saved_values(m.tables.phrases[cue.name], cue.values)})
+        elif cue.kind == "direction":
+            cues.append({"direction": cue.name})
         elif cue.fields is not None:
             cues.append(_saved_event(m.tables.events_by_name[cue.name], cue.fields))
         elif cue.kind == "command" and cue.arguments is not None:

@@ -36,7 +36,7 @@ class SavedEntry:
     """A timer or a cue."""
 
     kind: str
-    """transition, event, command or line."""
+    """transition, event, command, line or direction."""
     id: str
     name: str = ""
     left: int = 0
@@ -129,7 +129,7 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         timer.left = read_int(part_named(part, "left"), -LARGEST, LARGEST)
         saved.timers.append(timer)
     for part in parts_in_order(part_named(document, "cues")):
-        saved.cues.append(_read_entry(part, ["line", "command", "event"]))
+        saved.cues.append(_read_entry(part, ["line", "command", "event", "direction"]))
     for part in parts_in_order(part_named(document, "choices")):
         saved.choices[read_text(part_named(part, "id"))] = SavedChoice(
             read_text(part_named(part, "stamp")),

@@ -181,6 +181,20 @@ class Phrase:
     keys: list[str] | None = None
     """A permanent name for each value."""
     values: Callable[[Machine, Variables], list[Json]] | None = None
+    expression: str | None = None
+    tags: list[str] | None = None
+    speaker_value: int | None = None
+    """The index of the value that names the speaker."""
+
+
+@dataclass(eq=False, slots=True)
+class DirectionRow:
+    id: str
+    verb: str
+    subject: str | None = None
+    """None for `music stop`."""
+    attributes: list[str] = field(default_factory=list)
+    place: str | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -221,6 +235,7 @@ class Tables:
     beats: dict[str, Beat] = field(default_factory=dict)
     """By id. A menu is also here under each of its other choices."""
     phrases: dict[str, Phrase] = field(default_factory=dict)
+    directions: dict[str, DirectionRow] = field(default_factory=dict)
     languages: dict[str, dict[str, list[Json]]] = field(default_factory=dict)
     """By language, then by the id of a phrase or a speaker: its parts."""
     redirects: dict[str, str] = field(default_factory=dict)
@@ -336,6 +351,16 @@ def add_command(tables: Tables, signature: Signature) -> None:
 
 def add_phrase(tables: Tables, phrase: Phrase) -> None:
     tables.phrases[phrase.id] = phrase
+
+
+def add_direction(tables: Tables, direction: DirectionRow) -> None:
+    tables.directions[direction.id] = direction
+
+
+def direction_words(direction: DirectionRow) -> list[str]:
+    """Those after its verb, as they were written."""
+    words = ["stop" if direction.subject is None else direction.subject] + direction.attributes
+    return words if direction.place is None else words + ["at", direction.place]
 
 
 def add_output(tables: Tables, name: str, expression: Callable[[Machine, Variables], Json]) -> None:

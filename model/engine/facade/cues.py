@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from model.engine.core.tables import direction_words
 from model.engine.core.words import plain_text, spans_of, speaker_of
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
     from model.engine.core.menus import MenuItem
-    from model.engine.core.tables import Tables
+    from model.engine.core.tables import DirectionRow, Tables
 
 
 class Cue(object):
@@ -26,13 +27,17 @@ class Words(object):
 
     @property
     def spans(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Pairs of text and its styles, "italic" and "bold". A pause is ("", ("pause",))."""
+        """Pairs of text and its styles, such as "italic" and "size=1.5". A pause is ("", ("pause",))."""
         spans = spans_of(self.tables, self.language, self.phrase, self.values)
         return [(each.text, tuple(each.styles)) for each in spans]
 
     @property
     def text(self) -> str:
         return plain_text(spans_of(self.tables, self.language, self.phrase, self.values))
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(self.phrase.tags or ())
 
 
 class Choice(Words):
@@ -49,7 +54,11 @@ class Line(Words, Cue):
     @property
     def speaker(self) -> str | None:
         """None for narration."""
-        return speaker_of(self.tables, self.language, self.phrase)
+        return speaker_of(self.tables, self.language, self.phrase, self.values)
+
+    @property
+    def expression(self) -> str | None:
+        return self.phrase.expression
 
     def translated(self, language: str | None) -> Line:
         return Line(self.tables, self.id, self.values, language)
@@ -78,6 +87,20 @@ class Broadcast(Command):
         self.event, self.fields = event, fields
 
 
+class Direction(Command):
+    """A stage direction. Its `name` is "background", "show", "hide", "music" or "sound"."""
+
+    kind = "direction"
+
+    def __init__(self, row: DirectionRow) -> None:
+        Command.__init__(self, row.verb, tuple(direction_words(row)))
+        self.id, self.subject, self.place = row.id, row.subject, row.place
+        self.attributes = tuple(row.attributes)
+
+    def __repr__(self) -> str:
+        return "Direction(%r, %r)" % (self.name, self.args)
+
+
 class Change(object):
     """What a listener is told: `kind` is "exit", "transition" or "entry"."""
 
@@ -101,6 +124,8 @@ def public_cue(m: Machine, effect: PendingEffect) -> Line | Command:
         cue: Line | Command = Line(m.tables, effect.name, effect.values or [], m.language)
     elif effect.kind == "command":
         cue = Command(effect.name, tuple(effect.arguments or ()))
+    elif effect.kind == "direction":
+        cue = Direction(m.tables.directions[effect.name])
     else:
         cue = Broadcast(effect.name, effect.fields or {})
     cue.effect = effect

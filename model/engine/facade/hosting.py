@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from model.engine.core.delivery import host_method
 from model.engine.core.host import ask_host, game_variable, read_game
 from model.engine.core.machine import Facade
 from model.engine.facade.cues import public_cue
@@ -34,10 +35,10 @@ def deliver_to_host(m: Machine, effect: PendingEffect) -> bool:
     if effect.kind == "command":
         getattr(m.host, effect.name)(*effect.arguments or ())
         return True
-    method = getattr(m.host, "say" if effect.kind == "line" else "broadcast", None)
+    method = getattr(m.host, host_method(effect), None)
     if method is None:
         return False
-    method(*(public_cue(m, effect),) if effect.kind == "line" else (effect.name, effect.fields))
+    method(*(effect.name, effect.fields) if effect.kind == "broadcast" else (public_cue(m, effect),))
     return True
 
 

@@ -17,6 +17,7 @@ from model.script.syntax.nodes import (
     BranchLine,
     CallLine,
     ChoiceLine,
+    DirectionLine,
     HeadingLine,
     InvalidLine,
     JumpLine,
@@ -133,6 +134,8 @@ class NameCollector:
             case SpeechLine():
                 if line.speaker:
                     self.speakers[line.speaker] = None
+                if line.speaker_value:
+                    self._expression(parse_expression(line.speaker_value), "text")
                 self._words(line.words_source)
             case AssignLine():
                 self._assign(line.target, line.value)
@@ -158,7 +161,15 @@ class NameCollector:
             case HeadingLine():
                 for name in line.parameters:
                     self._expression(parse_expression(name), None)
-            case TriviaLine() | VariantsLine() | OnceLine() | JumpLine() | ReturnLine() | InvalidLine():
+            case (
+                TriviaLine()
+                | DirectionLine()
+                | VariantsLine()
+                | OnceLine()
+                | JumpLine()
+                | ReturnLine()
+                | InvalidLine()
+            ):
                 pass
             case _:
                 assert_never(line)
@@ -192,11 +203,13 @@ class NameCollector:
             self._expression(parse_delay(source, self.names.chart.tick).amount, "int")
 
     def _words(self, words: SourceText) -> None:
-        values = (piece.inside(words) for piece in parse_words(words.text) if piece.kind == "value")
-        for _, node in map(parse_expression, values):
-            if isinstance(node, ast.expr):
-                self._record_names(node)
-                self.solver.show(node)
+        for piece in (each for each in parse_words(words.text) if each.kind == "value"):
+            value = parse_expression(piece.inside(words))
+            if piece.keyword:
+                self._expression(value, "bool")
+            elif isinstance(value.node, ast.expr):
+                self._record_names(value.node)
+                self.solver.show(value.node)
 
     def _expression(self, syntax: ExpressionSyntax, wanted: ValueType | None) -> None:
         if isinstance(syntax.node, ast.expr):

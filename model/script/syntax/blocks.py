@@ -7,6 +7,7 @@ from operator import is_not
 from typing import NamedTuple
 
 from model import limits
+from model.script.syntax.joins import join_errors, joins_next
 from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     BranchLine,
@@ -44,6 +45,7 @@ class ScriptSyntax:
     """Lines that cannot stand where they do, by line number."""
     body_errors: list[tuple[int, ParseError]] = field(default_factory=list)
     """Headers whose body is missing or wrong, by line number."""
+    has_joins: bool = False
 
     def walk(self) -> Iterator[tuple[StatementSyntax, tuple[StatementSyntax, ...]]]:
         """Each statement and branch from top to bottom, with the headers around it, outermost first."""
@@ -67,6 +69,7 @@ class _OpenBlock(NamedTuple):
 def parse_script(texts: Iterable[str]) -> ScriptSyntax:
     """Never raises. Lines that are nested past the limit join the deepest block that is allowed."""
     script = ScriptSyntax(list(map(parse_line, texts)))
+    script.has_joins = any(joins_next(line) for line in script.lines if "+" in line.text)
     stack, headers = [_OpenBlock(-1, script.body)], list[StatementSyntax]()
     header_indent, block = stack[-1]
     flattened = None
@@ -100,6 +103,8 @@ def parse_script(texts: Iterable[str]) -> ScriptSyntax:
             stack.append(_OpenBlock(header_indent, block))
             headers.append(statement)
     script.body_errors += (_error(each, message) for each in headers if (message := _body_error(each)))
+    if script.has_joins:
+        script.placement_errors += (_error(each, message) for each, message in join_errors(script.body))
     return script
 
 
@@ -115,7 +120,13 @@ def has_same_blocks(script: ScriptSyntax, lines: list[LineSyntax]) -> bool:
         old, new = script.lines[number], lines[number]
         if number in with_errors or new.opens_block or (type(old), old.indent) != (type(new), new.indent):
             return False
+        if joins_next(old) != joins_next(new) or (script.has_joins and _speaker(old) != _speaker(new)):
+            return False
     return True
+
+
+def _speaker(line: LineSyntax) -> str:
+    return line.speaker_source.text if isinstance(line, SpeechLine) else ""
 
 
 def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -> bool:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 from model.chart import Transition, script_text
 from model.script.syntax.quoting import QUOTED_OR_ESCAPED
 from model.script.syntax.source import SourceText
-from model.script.syntax.triggers import CHOICE, parse_trigger
+from model.script.syntax.triggers import CHOICE, CHOICE_SUFFIX, parse_trigger
 
 _EVENTS = re.compile(r"(?:`[^`]*`|[^\[/\n])*")
 # In a delay, `//` and anything in brackets belong to the expression.
 _DELAY = re.compile(rf"(?:{QUOTED_OR_ESCAPED}|//|\((?:[^()\n]|\([^()\n]*\))*\)|[^\[/\n])*")
 _REST = re.compile(
     rf"\s*(?:\[((?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL
+)
+_SUFFIX = re.compile(
+    rf"\s*+\[(?>(?:{QUOTED_OR_ESCAPED}|[^\]])*)\](?P<suffix>{CHOICE_SUFFIX})(?=[ \t]*(?:\Z|\n|/))"
 )
 _OPEN_GUARD = re.compile(r"\s*\[(.*)")
 
@@ -39,7 +42,8 @@ def split_label(text: str, unfinished: bool = False) -> LabelSyntax:
     label, nothing = SourceText(text), SourceText("", len(text))
     head = CHOICE.match(text) or (_DELAY if parse_trigger(text[:80]).kind == "after" else _EVENTS).match(text)
     end = head.end() if head else 0
-    rest = _REST.fullmatch(text, end)
+    suffix = _suffix_after_guard(text)
+    rest = _REST.fullmatch(text[: suffix.start] + " " * len(suffix.text) + text[suffix.end :], end)
     if not rest:
         if unfinished and (opened := _OPEN_GUARD.fullmatch(text, end)):
             return LabelSyntax(label.slice(0, end), SourceText(opened[1], opened.start(1)), nothing)
@@ -52,15 +56,26 @@ def split_label(text: str, unfinished: bool = False) -> LabelSyntax:
 
 def parse_label(text: str) -> Label:
     """The texts of the parts that `split_label` finds."""
-    return Label(*(part.text for part in split_label(text)))
+    trigger, guard, actions = (part.text for part in split_label(text))
+    suffix = _suffix_after_guard(text).text if guard else ""
+    return Label(f"{trigger} {suffix}" if suffix else trigger, guard, actions)
+
+
+def _suffix_after_guard(text: str) -> SourceText:
+    """The `locked "reason"` and tags of a choice, which belong to its trigger."""
+    head = CHOICE.match(text)
+    found = _SUFFIX.match(text, head.end()) if head else None
+    return SourceText(text).slice(*found.span("suffix")) if found else SourceText("")
 
 
 def label_text(transition: Transition) -> str:
     """What `parse_label` reads back as the same trigger, guard and actions."""
     actions = script_text(transition.actions)
+    suffix = parse_trigger(transition.trigger).suffix if transition.guard else ""
     parts = [
-        transition.trigger,
+        transition.trigger.rstrip().removesuffix(suffix).rstrip() if suffix else transition.trigger,
         f"[{transition.guard}]" if transition.guard else "",
+        suffix,
         ("/\n" if "\n" in actions else "/ ") + actions if actions else "",
     ]
     return " ".join(part for part in parts if part)

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import cast, get_args
 
-from model.script.syntax import scene_lines
+from model.script.syntax import directions, scene_lines, speech
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
@@ -24,11 +24,11 @@ from model.script.syntax.nodes import (
 )
 from model.script.syntax.quoting import QUOTED, QUOTED_NAME, quote, unquote
 from model.script.syntax.source import ParseError, SourceText, indent_of
+from model.script.syntax.tags import escape_tags
 from model.script.syntax.vocabulary import ARITHMETIC, VariantOrder
 
 _Rule = Callable[[str, re.Match[str]], LineSyntax]
 
-_SPEECH = re.compile(rf'[ \t]*+({QUOTED_NAME}|[^:="(#]*+(?:\([\w ]*\))?)[ \t]*:[ \t]*')
 _HEADER = re.compile(rf"((?>(?:{QUOTED}|[^:])*)):(.*)")
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{QUOTED}|[^\"'])*?\))?(?:\s*\b(after)\b(.*))?\Z")
 _EVENT_SO_FAR = re.compile(rf'\s*({QUOTED_NAME}|"[^"]*|[\w.]*)')
@@ -48,7 +48,7 @@ def parse_speech(text: str) -> SpeechLine | None:
     """What `parse_line` gives, if that is a spoken line. It spends no time on the code of other lines."""
     for pattern, rule in _RULES:
         if match := pattern.match(text):
-            return _parse_speech(text, match) if rule is _parse_speech else None
+            return speech.parse_speech_line(text, match) if rule is speech.parse_speech_line else None
     return None
 
 
@@ -64,8 +64,30 @@ def needs_id(text: str) -> bool:
 
 def format_speaker(name: str) -> str:
     """A speaker's name, in quotes if the line would otherwise parse as something else."""
-    speech = parse_speech(f"{name}: x")
-    return name if speech and speech.speaker == name else quote(name)
+    lines = (parse_speech(f"{name}: x"), parse_speech(f'{name}: "x"'))
+    return name if all(line and line.speaker == name for line in lines) else quote(name)
+
+
+def format_speech(speaker: str, words: str, expression: str = "", tags: Sequence[str] = ()) -> str:
+    """A spoken line with no margin. Words that end in a `#word` stay words."""
+    return _speech_text(format_speaker(speaker), speaker, words, expression, [f"#{each}" for each in tags])
+
+
+def reword_speech(line: SpeechLine, speaker: str, words: str) -> str:
+    """The line's text with another speaker or other words. Its margin, expression and tags are kept."""
+    typed = line.speaker_source.text if speaker == line.speaker else format_speaker(speaker)
+    tags = [each.text for each in line.tags]
+    return line.text[: line.speaker_span[0]] + _speech_text(typed, speaker, words, line.expression, tags)
+
+
+def _speech_text(typed: str, speaker: str, words: str, expression: str, tags: list[str]) -> str:
+    rest = " ".join(filter(None, [":", escape_tags(words), *tags]))
+    face = f" ({expression})" if expression else ""
+    for head in ((typed + face).lstrip(" "), quote(speaker) + face):
+        if (line := parse_speech(head + rest)) and line.speaker == speaker:
+            return head + rest
+    # A name in quotes with nothing to say would read as a choice.
+    return f"{quote(speaker)} ({expression}){rest}"
 
 
 def _first_group(match: re.Match[str]) -> SourceText:
@@ -74,13 +96,6 @@ def _first_group(match: re.Match[str]) -> SourceText:
 
 def _parse_trivia(text: str, match: re.Match[str]) -> TriviaLine:
     return TriviaLine(text=text, indent=indent_of(text))
-
-
-def _parse_speech(text: str, match: re.Match[str]) -> SpeechLine:
-    speaker = SourceText(match[1].rstrip(), match.start(1))
-    words = SourceText(text[match.end() :].rstrip(" \t"), match.end())
-    span = (speaker.start, speaker.end)
-    return SpeechLine(unquote(speaker.text), span, words, text=text, indent=indent_of(text))
 
 
 def _parse_variants(text: str, match: re.Match[str]) -> VariantsLine:
@@ -186,8 +201,8 @@ def _keyword(*words: str) -> re.Pattern[str]:
 
 _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (re.compile(r"\s*+(?:#|\Z)"), _parse_trivia),
-    (re.compile(rf"\s*+({'|'.join(get_args(VariantOrder))})\s*:\s*\Z"), _parse_variants),
-    (re.compile(r"\s*+(once)\s*:\s*\Z"), _parse_once),
+    (re.compile(rf"\s*+({'|'.join(get_args(VariantOrder))})\s*[:：]\s*\Z"), _parse_variants),
+    (re.compile(r"\s*+(once)\s*[:：]\s*\Z"), _parse_once),
     (scene_lines.HEADING, scene_lines.parse_heading),
     (scene_lines.JUMP, scene_lines.parse_jump),
     (scene_lines.CALL, scene_lines.parse_section_call),
@@ -196,11 +211,14 @@ _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (_keyword("if", "elif", "else"), _parse_branch),
     (_keyword("raise", "broadcast"), _parse_raise),
     (_keyword("log"), _parse_log),
-    (_SPEECH, _parse_speech),
+    (speech.PROSE, speech.parse_prose),
+    (speech.SPEECH, speech.parse_speech_line),
+    (directions.DIRECTION, directions.parse_direction),
 )
 """The first rule whose pattern matches the start of a line parses it. Any other line is an action."""
 _IDENTIFIED = (
-    _parse_speech,
+    speech.parse_speech_line,
+    directions.parse_direction,
     _parse_once,
     scene_lines.parse_choice,
     scene_lines.parse_heading,

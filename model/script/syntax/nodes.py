@@ -6,7 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from model.script.syntax.expressions import ExpressionSyntax
 from model.script.syntax.source import ColumnSpan, ParseError, SourceText
-from model.script.syntax.vocabulary import VariantOrder
+from model.script.syntax.vocabulary import DirectionVerb, VariantOrder
+from model.script.syntax.words import ends_with_join, unescape_hashes
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,16 +29,46 @@ class TriviaLine(_Line):
 
 @dataclass(frozen=True, slots=True)
 class SpeechLine(_Line):
-    """`Guard: words`."""
+    """`Guard (stern): words #tag`."""
 
     speaker: str
-    """Unquoted. Empty for narration."""
+    """Unquoted. Empty for narration, and where there is a `speaker_value`."""
     speaker_span: ColumnSpan
     words_source: SourceText
+    speaker_value: SourceText | None = None
+    """The `hero` of `{hero}: words`."""
+    expression_source: SourceText | None = None
+    tags: tuple[SourceText, ...] = ()
+    """Each with its `#`."""
 
     @property
     def words(self) -> str:
-        return self.words_source.text
+        """As a translator or a sheet gets them. `reword_speech` puts them back."""
+        return unescape_hashes(self.words_source.text)
+
+    @property
+    def speaker_source(self) -> SourceText:
+        return SourceText(self.text).slice(*self.speaker_span)
+
+    @property
+    def expression(self) -> str:
+        return " ".join(self.expression_source.text.split()) if self.expression_source else ""
+
+    @property
+    def joins(self) -> bool:
+        return ends_with_join(self.words_source.text)
+
+
+@dataclass(frozen=True, slots=True)
+class DirectionLine(_Line):
+    """`show mira smile at left`. Its words keep any quotes."""
+
+    keyword: SourceText
+    verb: DirectionVerb
+    subject: SourceText | None
+    attributes: tuple[SourceText, ...]
+    at: SourceText | None
+    place: SourceText | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +160,7 @@ class ChoiceLine(_Line):
     guard: ExpressionSyntax | None
     locked: SourceText | None
     reason_source: SourceText | None
+    tags: tuple[SourceText, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +206,7 @@ class InvalidLine(_Line):
 LineSyntax = (
     TriviaLine
     | SpeechLine
+    | DirectionLine
     | VariantsLine
     | BranchLine
     | AssignLine

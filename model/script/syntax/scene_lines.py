@@ -7,16 +7,19 @@ from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, JumpLine, ReturnLine, SectionCallLine
 from model.script.syntax.quoting import QUOTED_NAME, QUOTED_OR_ESCAPED, quote, unquote
 from model.script.syntax.source import ParseError, SourceText, indent_of
+from model.script.syntax.tags import TAGS, find_tags
 
 END = "end"
 """`-> end` finishes the scene."""
-_WORDS = r"((?:\\.|[^\\])*?)"
+_WORDS = r"(?:\\.|[^\\])*?"
 # As on an arrow, the closing quote is the first one that the rest of the line could follow.
 CHOICE = re.compile(
-    rf"\s*+(?!{QUOTED_NAME}\s*:\s*[^\s#])"
-    rf"(?:[\"“]{_WORDS}[\"”]|'{_WORDS}')"
-    rf"\s*+(once\b)?\s*+(?:\[((?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?\s*+(once\b)?"
-    rf"\s*+(?:(locked)\s*+[\"“]{_WORDS}[\"”])?\s*+(?:(:)\s*+(?:#.*)?)?\Z"
+    rf"\s*+(?!{QUOTED_NAME}\s*+(?:[:：]\s*[^\s#]|\([\w -]*\)\s*[:：]))(?!「[^」]*」\s*[:：]\s*[^\s#])"
+    rf"(?:[\"“](?P<double>{_WORDS})[\"”]|'(?P<single>{_WORDS})'"
+    rf"|「(?P<corner>{_WORDS})」|«\s*+(?P<angle>{_WORDS})\s?»)"
+    rf"\s*+(?P<once>once\b)?\s*+(?:\[(?P<guard>(?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?\s*+(?P<late>once\b)?"
+    rf"\s*+(?:(?P<locked>locked)\s*+[\"“「«](?P<reason>{_WORDS})[\"”」»])?(?P<tags>{TAGS})"
+    rf"\s*+(?:(?P<colon>[:：])(?:(?P<trailing>{TAGS})\s*+|\s*+#.*))?\Z"
 )
 HEADING = re.compile(r"\s*+(==+)\s*+([^(#=]*+)(?:\(([^)]*+)(\))?)?[\s=]*+(.*)")
 JUMP = re.compile(rf"\s*+(->|→)\s*+({QUOTED_NAME}|[^#]*+)")
@@ -25,7 +28,7 @@ RETURN = re.compile(r"\s*+(return)\s*+(?:#.*)?\Z")
 _ESCAPE = re.compile(r"""\\(["”'\\])""")
 
 
-def _group(match: re.Match[str], number: int) -> SourceText | None:
+def _group(match: re.Match[str], number: str) -> SourceText | None:
     return None if match[number] is None else SourceText(match.string).slice(*match.span(number))
 
 
@@ -33,7 +36,7 @@ def _required(match: re.Match[str], number: int) -> SourceText:
     return SourceText(match.string).slice(*match.span(number))
 
 
-def _words(match: re.Match[str], number: int) -> SourceText:
+def _words(match: re.Match[str], number: str) -> SourceText:
     return SourceText(match[number], match.start(number))
 
 
@@ -42,14 +45,17 @@ def unescape_choice(words: str) -> str:
 
 
 def parse_choice(text: str, match: re.Match[str]) -> ChoiceLine:
-    guard = _group(match, 4)
-    errors = () if match[8] else (SourceText(text).slice(0).error("End this choice with a colon."),)
+    guard = _group(match, "guard")
+    quoted = next(each for each in ("double", "single", "corner", "angle") if match[each] is not None)
+    tagged = filter(None, (_group(match, "tags"), _group(match, "trailing")))
+    errors = () if match["colon"] else (SourceText(text).slice(0).error("End this choice with a colon."),)
     return ChoiceLine(
-        words_source=_words(match, 1 if match[1] is not None else 2),
-        once=_group(match, 3) or _group(match, 5),
+        words_source=_words(match, quoted),
+        once=_group(match, "once") or _group(match, "late"),
         guard=parse_expression(guard) if guard and guard.text else None,
-        locked=_group(match, 6),
-        reason_source=_words(match, 7) if match[6] else None,
+        locked=_group(match, "locked"),
+        reason_source=_words(match, "reason") if match["locked"] else None,
+        tags=tuple(tag for each in tagged for tag in find_tags(each)),
         text=text,
         indent=indent_of(text),
         errors=errors,

@@ -8,6 +8,7 @@ from model.script.syntax.nodes import (
     BranchLine,
     CallLine,
     ChoiceLine,
+    DirectionLine,
     HeadingLine,
     InvalidLine,
     JumpLine,
@@ -57,9 +58,20 @@ def tokenize_line(line: LineSyntax) -> list[Token]:
 
 def _structural_tokens(line: LineSyntax) -> list[Token]:
     match line:
-        case SpeechLine(speaker_span=(start, end)):
-            speaker = Token("speaker", SourceText(line.text[start:end], start))
-            return [speaker, *tokenize_words(line.words_source)]
+        case SpeechLine():
+            value = tuple(tokenize_code(line.speaker_value)) if line.speaker_value else ()
+            speaker = Token("value" if value else "speaker", line.speaker_source, value)
+            face = [Token("markup", line.expression_source)] if line.expression_source else []
+            return [
+                speaker,
+                *face,
+                *tokenize_words(line.words_source),
+                *(Token("markup", x) for x in line.tags),
+            ]
+        case DirectionLine():
+            names = [Token("string", each) for each in (line.subject, *line.attributes) if each]
+            place = [Token("keyword", line.at), Token("string", line.place)] if line.at and line.place else []
+            return [Token("keyword", line.keyword), *names, *place]
         case RaiseLine():
             after = [Token("keyword", line.after)] if line.after else []
             return [Token("keyword", line.keyword), Token("event", line.event_source), *after]
@@ -77,6 +89,7 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
 
 def _choice_tokens(line: ChoiceLine) -> list[Token]:
     tokens = [Token("keyword", each) for each in (line.once, line.locked) if each]
+    tokens += [Token("markup", each) for each in line.tags]
     for words in filter(None, (line.words_source, line.reason_source)):
         quotes = (SourceText(line.text[place], place) for place in (words.start - 1, words.end))
         tokens += [*tokenize_words(words), *(Token("punctuation", each) for each in quotes)]

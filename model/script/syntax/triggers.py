@@ -6,12 +6,18 @@ from functools import lru_cache
 from typing import Literal
 
 from model.script.syntax.source import ColumnSpan, SourceText
+from model.script.syntax.tags import TAGS, find_tags, tag_names
 
 TriggerKind = Literal["event", "after", "always", "done", "choice"]
 
 # The closing quote is the first one that the rest of a label could follow, so inner ones need no escape.
+_WORDS = r"(?:\\.|[^\\])*?"
+CHOICE_SUFFIX = rf"(?:\s*+locked\s*+[\"“「«](?P<reason>{_WORDS})[\"”」»])?(?P<tags>{TAGS})"
+"""A lock's reason and the tags. They are stored in the trigger, and a label has them after the guard."""
 CHOICE = re.compile(
-    r"""\s*(?:["“]((?:\\.|[^\\])*?)["”]|'((?:\\.|[^\\])*?)')(?:\s*(once))?(?=\s*(?:\Z|\[|/))""", re.DOTALL
+    rf"""\s*(?:["“]({_WORDS})["”]|'({_WORDS})'|「({_WORDS})」|«\s*+({_WORDS})\s?»)(?:\s*(?P<once>once))?"""
+    rf"(?P<suffix>{CHOICE_SUFFIX})(?=\s*(?:\Z|\[|/))",
+    re.DOTALL,
 )
 _ESCAPE = re.compile(r"""\\(["”'\\])""")
 _AFTER = re.compile(r"\s*after(?:\s+|(?=\()|\Z)")
@@ -29,6 +35,11 @@ class Trigger:
     choice: str = ""
     once: bool = False
     error: str = ""
+    reason_source: SourceText | None = None
+    """For a choice that is `locked`: between the quotes, with any escapes still in it."""
+    tags: tuple[str, ...] = ()
+    suffix: str = ""
+    """The end of a choice's text, which holds its reason and tags."""
 
     @property
     def delay_source(self) -> SourceText:
@@ -43,20 +54,30 @@ def parse_trigger(text: str) -> Trigger:
         return Trigger("always")
     if word == "done":
         return Trigger("done")
-    if word[0] in "\"“'":
+    if word[0] in "\"“'「«":
         match = CHOICE.match(text)
         if not match or text[match.end() :].strip():
             return Trigger("choice", error='A choice is written in quotes, like "Pay the fine" once.')
-        group = 1 if match[1] is not None else 2
+        group = next(each for each in (1, 2, 3, 4) if match[each] is not None)
         words = _ESCAPE.sub(r"\1", match[group])
-        return Trigger("choice", spans=(match.span(group),), choice=words, once=bool(match[3]))
+        return Trigger(
+            "choice",
+            spans=(match.span(group),),
+            choice=words,
+            once=bool(match["once"]),
+            reason_source=None
+            if match["reason"] is None
+            else SourceText(match["reason"], match.start("reason")),
+            tags=tag_names(find_tags(SourceText(match["tags"]))),
+            suffix=match["suffix"].strip(),
+        )
     if match := _AFTER.match(text):
         delay = text[match.end() :].rstrip()
         return Trigger("after", spans=((match.end(), match.end() + len(delay)),), delay=delay)
-    return _parse_events(text)
+    return parse_events(text)
 
 
-def _parse_events(text: str) -> Trigger:
+def parse_events(text: str) -> Trigger:
     events, spans, position = [], [], 0
     while match := _EVENT.match(text, position):
         name = match[1].replace("``", "`") if match[1] else match[2].rstrip()
@@ -87,6 +108,18 @@ def format_event(name: str) -> str:
 
 def format_choice(words: str, once: bool = False) -> str:
     return '"' + re.sub(r'(["”\\])', r"\\\1", words) + ('" once' if once else '"')
+
+
+def reword_choice(text: str, words: str) -> str:
+    """A choice's trigger with other words. All else is kept."""
+    trigger = parse_trigger(text)
+    return f"{format_choice(words, trigger.once)} {trigger.suffix}".rstrip()
+
+
+def reword_reason(text: str, words: str) -> str:
+    """A locked choice's trigger with another reason."""
+    reason = parse_trigger(text).reason_source
+    return text[: reason.start - 1] + format_choice(words) + text[reason.end + 1 :] if reason else text
 
 
 def hears(listened: str, sent: str) -> bool:

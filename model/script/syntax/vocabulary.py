@@ -9,6 +9,7 @@ FunctionName = Literal[
     "abs", "min", "max", "floor", "round", "text", "chance", "random", "active", "visits", "elapsed"
 ]
 VariantOrder = Literal["sequence", "cycle", "shuffle"]
+DirectionVerb = Literal["background", "show", "hide", "music", "sound"]
 
 ARITHMETIC: dict[type[ast.AST], ArithmeticOperator] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**",

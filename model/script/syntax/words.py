@@ -4,10 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from model.script.syntax.markup import SETTING
 from model.script.syntax.quoting import QUOTED_OR_ESCAPED
 from model.script.syntax.source import SourceText
+from model.script.syntax.tags import escape_tags
 
-MARKUP = ("italic", "/italic", "bold", "/bold", "pause")
+JOIN = "+"
+MARKUP = (
+    "italic", "/italic", "bold", "/bold", "pause", "/colour", "/size", "/speed", "else", "/if", JOIN,
+)  # fmt: skip
+"""The tags that take no setting."""
+_ESCAPES = {"newline": "\n", "#": "#"}
+_CONDITION = re.compile(r"(if|elif)\b\s*(.*)", re.DOTALL)
 _INSIDE = f"{QUOTED_OR_ESCAPED}|[^{{}}]"
 _PIECE = re.compile(rf"(?P<text>\{{\{{|\}}\}}|[^{{}}]+)|\{{(?P<inside>(?>(?:{_INSIDE})*))\}}|[{{}}]")
 _MAX_STRAYS = 20
@@ -20,10 +28,12 @@ class WordsPiece(NamedTuple):
     """The literal text, the expression or the tag."""
     start: int
     end: int
+    keyword: str = ""
+    """`if` or `elif`, for a value that is a condition and is not shown."""
 
     def inside(self, words: SourceText) -> SourceText:
-        """What stands between the braces of a value in these words."""
-        return words.slice(self.start + 1, self.end - 1)
+        """The expression of a value in these words."""
+        return words.slice(self.start + 1, self.end - 1).slice(len(self.keyword))
 
 
 def parse_words(words: str) -> Iterator[WordsPiece]:
@@ -38,12 +48,27 @@ def parse_words(words: str) -> Iterator[WordsPiece]:
         elif match["inside"] is None:
             strays += 1
             yield WordsPiece("stray", match[0], *match.span())
-        elif (inner := match["inside"].strip()) == "newline":
-            yield WordsPiece("text", "\n", *match.span())
+        elif (inner := match["inside"].strip()) in _ESCAPES:
+            yield WordsPiece("text", _ESCAPES[inner], *match.span())
+        elif condition := _CONDITION.match(inner):
+            yield WordsPiece("value", condition[2], *match.span(), condition[1])
         else:
-            yield WordsPiece("markup" if inner in MARKUP else "value", inner, *match.span())
+            is_markup = inner in MARKUP or inner == "/color" or SETTING.match(inner)
+            yield WordsPiece("markup" if is_markup else "value", inner, *match.span())
+
+
+def unescape_hashes(words: str) -> str:
+    """Away from the end of a script's line, a `#` needs no braces."""
+    if "{#}" not in words:
+        return words
+    pieces = (words[each.start : each.end] for each in parse_words(words))
+    return "".join("#" if each == "{#}" else each for each in pieces)
+
+
+def ends_with_join(words: str) -> bool:
+    return words.endswith("}") and JOIN in words and [*parse_words(words)][-1][:2] == ("markup", JOIN)
 
 
 def format_literal(text: str) -> str:
     """Escapes a text, so that `parse_words` gives it back as literal text."""
-    return re.sub(r"\r\n?|\n", "{newline}", text.replace("{", "{{").replace("}", "}}"))
+    return escape_tags(re.sub(r"\r\n?|\n", "{newline}", text.replace("{", "{{").replace("}", "}}")))

@@ -11,8 +11,8 @@ from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.expressions import check_expression
 from model.script.typecheck.scripts import check_script
-from model.script.typecheck.statements import check_delay
-from model.script.typecheck.words import check_words
+from model.script.typecheck.statements import NOTHING_LOCKS, check_delay, check_reason
+from model.script.typecheck.words import check_template
 
 
 @dataclass(slots=True)
@@ -27,6 +27,7 @@ class ElementScripts:
     guard: Expr | None = None
     delay: Expr | None = None
     choice: Template = ()
+    reason: Template | None = None
     expression: Expr | None = None
 
     def result_for(self, name: str) -> CheckResult:
@@ -39,6 +40,8 @@ def check_element(element: Element, names: Names) -> ElementScripts:
         check_trigger(element.trigger, scope, result)
         if element.guard.strip():
             result.guard = check_expression(element.guard, scope, result.result_for("guard"), "bool")
+        elif reason := parse_trigger(element.trigger).reason_source:
+            LineContext(scope, result.result_for("trigger")).report(NOTHING_LOCKS, reason.span)
     elif isinstance(element, Output | Rule):
         checked = result.result_for("expression")
         wanted: Type = "bool" if isinstance(element, Rule) else "unknown"
@@ -57,7 +60,10 @@ def check_trigger(text: str, scope: Scope, scripts: ElementScripts) -> None:
     elif trigger.kind == "after":
         scripts.delay = check_delay(trigger.delay_source, context)
     elif trigger.kind == "choice":
-        scripts.choice = check_words(trigger.choice, scope, scripts.result_for("choice"))
+        scripts.choice = check_template(
+            SourceText(trigger.choice), LineContext(scope, scripts.result_for("choice"))
+        )
+        scripts.reason = check_reason(trigger.reason_source, context) if trigger.reason_source else None
     for name, span in zip(trigger.events, trigger.spans, strict=False):
         if name != "*":
             event = scope.names.events.get(name)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from model.chart import Script
 from model.script.diagnostics import MAX_DIAGNOSTICS, CheckResult, Diagnostic, TextSpan
+from model.script.joining import join_lines
 from model.script.nodes import Block, Expr, If, Menu, Once, Say, SceneChoice, Statement, Vary
 from model.script.scope import Scope
 from model.script.syntax.blocks import ScriptSyntax, StatementSyntax, parse_script
@@ -60,7 +61,7 @@ def _nest(block: Iterable[StatementSyntax], lines: Sequence[CheckedLine]) -> Blo
             statements.append(replace(checked, body=_nest(statement.body, lines)))
         elif checked and not isinstance(checked, Expr | SceneChoice):
             statements.append(checked)
-    return tuple(statements)
+    return join_lines(statements)
 
 
 def _nest_branches(statement: StatementSyntax, lines: Sequence[CheckedLine]) -> If:

@@ -13,16 +13,19 @@ from model.script.nodes import (
     Return,
     Say,
     SceneChoice,
+    StageDirection,
     Statement,
     Template,
     values_in,
 )
 from model.script.syntax.delays import parse_delay
+from model.script.syntax.expressions import parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
     BranchLine,
     CallLine,
     ChoiceLine,
+    DirectionLine,
     HeadingLine,
     InvalidLine,
     JumpLine,
@@ -36,12 +39,14 @@ from model.script.syntax.nodes import (
     TriviaLine,
     VariantsLine,
 )
-from model.script.syntax.scene_lines import unescape_choice
+from model.script.syntax.quoting import unquote
 from model.script.syntax.source import SourceText
+from model.script.syntax.tags import tag_names
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.expressions import ExpressionChecker, check_value
-from model.script.typecheck.words import check_template
+from model.script.typecheck.words import check_quoted, check_template
 
+NOTHING_LOCKS = "Nothing can lock this choice. Put a [guard] before locked."
 CheckedLine = Statement | SceneChoice | Expr | None
 """A simple statement, a choice with no body yet, the condition of a branch, or nothing."""
 
@@ -52,6 +57,8 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
     match line:
         case SpeechLine():
             return _check_speech(line, context, line_id)
+        case DirectionLine():
+            return _check_direction(line, line_id)
         case AssignLine():
             return _check_assignment(line, context)
         case CallLine():
@@ -91,21 +98,37 @@ def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:
     if line.speaker:
         speaker = context.scope.names.speakers.get(line.speaker)
         context.use("speaker", line.speaker, speaker.id if speaker else None, line.speaker_span)
-    return Say(line_id, line.speaker, check_template(line.words_source, context))
+    value = line.speaker_value and check_value(parse_expression(line.speaker_value), context, "text")
+    words = check_template(line.words_source, context, may_join=True)
+    return Say(line_id, line.speaker, words, line.expression, tag_names(line.tags), value, line.joins)
+
+
+def _check_direction(line: DirectionLine, line_id: str) -> StageDirection | None:
+    if not line.subject:
+        return None
+    subject = None if (line.verb, line.subject.text) == ("music", "stop") else unquote(line.subject.text)
+    attributes = tuple(unquote(each.text) for each in line.attributes)
+    return StageDirection(line_id, line.verb, subject, attributes, line.place and unquote(line.place.text))
+
+
+def check_reason(source: SourceText, context: LineContext) -> Template:
+    """The words after `locked`."""
+    reason = check_quoted(source, context)
+    if any(each.uses("chance", "random") for each in values_in(reason)):
+        context.report("The reason for a lock cannot roll dice.", source.span)
+    if any(each.uses("field") for each in values_in(reason)):
+        context.report("The reason for a lock cannot show a field of an event.", source.span)
+    return reason
 
 
 def _check_choice(line: ChoiceLine, context: LineContext, line_id: str) -> SceneChoice:
-    def words_of(source: SourceText) -> Template:
-        return tuple(unescape_choice(x) if isinstance(x, str) else x for x in check_template(source, context))
-
-    words = words_of(line.words_source)
+    words = check_quoted(line.words_source, context)
     guard = check_value(line.guard, context, "bool") if line.guard else None
-    reason = words_of(line.reason_source) if line.reason_source else None
+    reason = check_reason(line.reason_source, context) if line.reason_source else None
     if line.locked and not line.guard:
-        context.report("Nothing can lock this choice. Put a [guard] before locked.", line.locked.span)
-    if line.reason_source and any(each.uses("chance", "random") for each in values_in(reason or ())):
-        context.report("The reason for a lock cannot roll dice.", line.reason_source.span)
-    return SceneChoice(line_id, words, bool(line.once), guard, reason, line.text.strip().removesuffix(":"))
+        context.report(NOTHING_LOCKS, line.locked.span)
+    label = line.text[: line.tags[0].start if line.tags else None].strip().removesuffix(":")
+    return SceneChoice(line_id, words, bool(line.once), guard, reason, label, tags=tag_names(line.tags))
 
 
 def _check_assignment(line: AssignLine, context: LineContext) -> Assign | None:

@@ -85,7 +85,7 @@ DEEP = [{"name": f"S{n}", **({"parent": f"S{n - 1}"} if n else {})} for n in ran
         (b"\x89PNG\r\n", "is not UTF-8 text"),
         (b"Event,From,To", "is not a chart"),
         (b'{"name": "package"}', "is not a chart"),
-        (GIRL.replace(b'"format": 1', b'"format": 2'), "has format 2"),
+        (GIRL.replace(b'"format": 1', b'"format": 3'), "has format 3"),
         (GIRL.replace(b'  "key"', b'<<<<<<< HEAD\n  "key"'), "line 3, column 1: holds the conflict marks"),
         (GIRL.replace(b'"name": "Sad"', b'"name": "Sad", "knid": 1'), 'states, "Sad", knid: is not a field'),
         (GIRL.replace(b'"name": "Sad"', b'"name": "Sad", "name": "B"'), '"name" is given twice'),
