@@ -93,6 +93,7 @@ class WritingController(QObject):
         if self.is_open and is_beside and not was_split:
             width = self._splitter.width()
             self._splitter.setSizes([width * 2 // 5, width * 3 // 5])
+            self._canvas.reveal(self.view.editor.binding.key)
 
     def _show(self, place: ScriptPlace) -> bool:
         document = self._workspace.document
