@@ -10,8 +10,9 @@ from time import monotonic, process_time, sleep, thread_time
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from editor.app import defer_full_collections
 from editor.canvas.scene.camera import Camera
-from editor.features import create_window, defer_full_collections
+from editor.features import create_window
 from editor.files.files import Files
 from editor.files.recovery import Recovery
 from model.storage.chart_file import save_chart
