@@ -17,7 +17,13 @@ Mira: What would you like to know about number {n}?
         Mira: As you like.
 "Something else":
     -> topic {n}"""
-_KEYS = [*'Mira: And one more thing.\n"What is it?"\nMira: Nothing.', *["Backspace"] * 10, "Tab", "Up", "Down"]
+_KEYS = [
+    *'Mira: And one more thing.\n"What is it?"\nMira: Nothing.',
+    *["Backspace"] * 10,
+    "Tab",
+    "Up",
+    "Down",
+]
 
 
 def measure() -> list[Row]:
@@ -29,7 +35,9 @@ def measure() -> list[Row]:
         opening = timed(partial(writing.open, "Talk"))
         writing.editor.checker.check_now()
         timed(partial(writing.editor.go_to, size // 20 * 10 + 1))
-        times = [timed(partial(writing.press if len(key) > 1 else writing.write, key)) for key in ["\n", *_KEYS]]
+        times = [
+            timed(partial(writing.press if len(key) > 1 else writing.write, key)) for key in ["\n", *_KEYS]
+        ]
         assert "    Mira: Nothing." not in writing.text and '"What is it?":' in writing.text
         storing, slow = timed(writing.script), percentile(times)
         scene = f"a {size:,}-line scene"
