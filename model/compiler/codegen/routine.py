@@ -21,6 +21,7 @@ RUNTIME_FUNCTIONS = frozenset({
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",
     "first_time",
     "in_range", "is_active", "join_texts", "multiply", "next_in_cycle", "next_in_sequence", "next_in_shuffle",
+    "give_direction",
     "power", "raise_event", "raise_later", "roll", "round_off", "say", "show", "subtract", "whole_divisor",
     "whole_power", "write_game", "write_log",
 })  # fmt: skip
