@@ -10,6 +10,7 @@ from PySide6.QtGui import QActionGroup
 from editor.shell.panel_ids import PanelId
 from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.scenarios import ScenarioController
+from editor.simulator.scene_text_link import SceneTextLink
 from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.clock import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, Start
@@ -27,6 +28,7 @@ FORCED_ROLLS = {
 
 def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioController) -> None:
     window = simulator.window
+    text = window.keep(SceneTextLink(simulator))
 
     def add(group: str, title: str, run: Callable[[], object], keys: str = "", icon: str = "") -> None:
         """Adds a command that first starts the simulator if necessary."""
@@ -52,6 +54,7 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
     add("run", "Restart", move(DebugSession.restart), "Ctrl+R", "restart")
     window.add_submenu("Run", "Start", "mdi6.ray-start-arrow", "run")
     add("starts", "Restart with Another Seed", move(_reseed), icon="dice-multiple-outline")
+    window.add_command("Start", "Play from This Line", text.play_from_cursor, "Ctrl+Shift+F5", group="starts")
     add("starts", "Start in Selected State", partial(_start_here, simulator), icon="ray-start-arrow")
     add("starts", "Restart from the Beginning", move(_from_the_beginning), icon="page-first")
     add("starts", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
@@ -84,7 +87,13 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
         "Ctrl+F8",
         "fast-forward",
     )
-    add("debug", "Toggle Breakpoint", partial(_toggle_breakpoints, simulator), "F9", "record-circle-outline")
+    add(
+        "debug",
+        "Toggle Breakpoint",
+        partial(_toggle_breakpoints, simulator, text),
+        "F9",
+        "record-circle-outline",
+    )
     window.add_command(
         "Run",
         "Why Not?",
@@ -177,12 +186,14 @@ def _start_here(simulator: Simulator) -> None:
         simulator.show_message(SimulatorMessage("Select the state to start in first."))
 
 
-def _toggle_breakpoints(simulator: Simulator) -> None:
+def _toggle_breakpoints(simulator: Simulator, text: SceneTextLink) -> None:
+    if text.toggle_breakpoint_at_cursor():
+        return
     document = simulator.window.workspace.document
     tables = (document.chart.states, document.chart.transitions, document.chart.variables)
     chosen = [each for each in document.selection if any(each in table for table in tables)]
     if not chosen:
-        simulator.window.tell("Select a state, an arrow or a variable to stop at.")
+        simulator.window.tell("Select a state, an arrow, a variable or a scene's line to stop at.")
     for each in chosen:
         simulator.update_session(partial(DebugSession.toggle_breakpoint, element=each))
 

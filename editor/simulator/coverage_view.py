@@ -87,6 +87,8 @@ class CoverageView(QWidget):
         marks = dict[str, Mark]()
         if self._report and self.tint.isChecked() and self.isVisible():
             reached = self._report.coverage.states | self._report.coverage.transitions
+            lines = self._report.playable.scene_lines
+            reached |= {key: heard for key, heard in self._report.coverage.lines.items() if key in lines}
             for key in sorted(reached, key=reached.__getitem__, reverse=True):
                 mark = Mark("covered") if reached[key] else Mark("uncovered", "No scenario reaches this")
                 marks[own_id(document.chart, key)] = mark

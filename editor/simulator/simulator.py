@@ -15,6 +15,7 @@ from editor.shell.window import MainWindow
 from editor.simulator.debugger_store import DebuggerStore
 from model.chart import Chart
 from model.chart.diff import only_moved
+from model.edits.scripts import find_line
 from model.errors import InputError
 from model.project.context import ChartContext
 from model.project.linker import own_id
@@ -199,6 +200,11 @@ class Simulator(QObject):
 
     def reveal(self, element: str) -> None:
         document = self._workspace.document
+        if self.session and element in self.session.timeline.playable.scene_lines:
+            if find_line(document.chart, element):
+                self._workspace.writing.open_line(element)
+                return
+            element = self.session.timeline.playable.scene_lines[element].scene
         document.reveal(own_id(document.chart, element))
 
     def panel_visibility_changed(self) -> None:

@@ -36,8 +36,9 @@ def outcome_of_reading(runner: ChartRunner, steps: list[Step]) -> StepOutcome:
     cues = tuple(observe_cue(runner.playable, cue) for step in steps for cue in step.cues)
     outcome = replace(outcome_of(runner, steps[-1]), cues=cues)
     with runner.at(steps[-1].after):
-        line = unread_line(runner) if starts_reading(runner, steps[0]) and not outcome.fault else None
-    return replace(outcome, waiting=observe_text(line) if line else None)
+        line = unread_line(runner)
+    has_read = starts_reading(runner, steps[0]) and not outcome.fault
+    return replace(outcome, waiting=observe_text(line) if line else None, has_read=has_read)
 
 
 def group_readings(runner: ChartRunner, steps: Iterable[Step]) -> Iterator[list[Step]]:

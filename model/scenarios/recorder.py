@@ -104,7 +104,7 @@ class ScenarioRecorder:
         if outcome.fault:
             yield Statement("faults", text=outcome.fault)
         yield from (each for each in map(self._cue, outcome.cues) if each.verb in verbs)
-        if "waits" in verbs and outcome.waiting:
+        if "waits" in verbs and outcome.waiting and outcome.has_read:
             yield Statement("waits", text=self._words(outcome.waiting))
         if "in" in verbs and outcome.states:
             yield Statement("in", self._names("state", outcome.states))

@@ -5,11 +5,20 @@ from contextlib import suppress
 from model.engine.errors import Fault
 from model.engine.facade.cues import Choice, Line
 from model.simulation.runner import ChartRunner
+from model.simulation.steps import Microstep
 
 
 def current_line(runner: ChartRunner, language: str = "") -> Line | None:
     line = runner.character.waiting_line()
     return line and line.translated(language)
+
+
+def followed_line(runner: ChartRunner, microstep: Microstep | None = None) -> str:
+    """The id of the scene's line to highlight: the microstep's, the current one, or the first choice."""
+    played = (microstep.beat, *microstep.transitions) if microstep else ()
+    line = current_line(runner)
+    candidates = (*played, line.id if line else "", *runner.run_state.offered)
+    return next((each for each in candidates if each in runner.playable.scene_lines), "")
 
 
 def can_read_on(runner: ChartRunner) -> bool:

@@ -44,7 +44,9 @@ class StepOutcome:
     """The values of the outputs and of the variables in scope, by id."""
     fault: str = ""
     waiting: ObservedText | None = None
-    """For a scenario's step that stops reading in the middle of a scene: the line that it stops at."""
+    """For a scenario's step: the line that a scene is left waiting at, unless that is a menu's prompt."""
+    has_read: bool = False
+    """Whether the step moved a scene on, and so would have read further had it not been stopped."""
 
 
 def observe_text(words: Words) -> ObservedText:

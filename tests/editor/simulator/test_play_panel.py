@@ -66,3 +66,29 @@ def test_the_simulator_reads_on_explains_and_saves_a_scenario(tester):
     tester.command("Save as Scenario")
     [saved] = tester.folder.glob("*.scenario.txt")
     assert 'waits at "It burned."' in saved.read_text()
+
+
+def line_id(tester, words):
+    return next(x.id for state in tester.chart.states.values() for x in state.scene if words in x.text)
+
+
+def test_clicking_a_line_opens_it_and_the_text_follows_the_run(tester):
+    tester.simulate(scene_chart(TALK))
+    writing = tester.window.workspace.writing
+    tester.push("Next Line")
+    assert writing.current_line == line_id(tester, "Well?")
+    tester.click_words("Hello")
+    assert writing.cursor().line == line_id(tester, "Hello")
+
+
+def test_a_run_plays_from_the_cursor_and_stops_at_a_line_with_a_breakpoint(tester, play):
+    writing = tester.window.workspace.writing
+    writing.open_line(line_id(tester, "Long ago"))
+    tester.command("Toggle Breakpoint")
+    writing.open_line(line_id(tester, "It burned"))
+    tester.command("Play from This Line")
+    assert press(tester, play) == ["Ann: It burned."]
+    tester.command("Read to Next Choice")
+    assert play.message.words.text() == "Breakpoint: reached “Ann: Long ago.”."
+    tester.command("Restart from the Beginning")
+    assert press(tester, play) == ["Ann: Hello."]
