@@ -10,10 +10,15 @@ LEFT = (
     ("Undo", "Redo"),
     ("Group", "Lay Out Chart"),
     ("Find…", "Transitions", "Script View"),
-    ("Simulate", "Export…"),
+    ("Simulate", "Play the Story", "Export…"),
 )
 RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
-BUTTON_TEXTS = {"Simulate": "Simulate", "Export…": "Export", "Command Palette": "Find a command or state"}
+BUTTON_TEXTS = {
+    "Simulate": "Simulate",
+    "Play the Story": "Play",
+    "Export…": "Export",
+    "Command Palette": "Find a command or state",
+}
 """The buttons that have words beside their icon."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from itertools import count
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from editor.core.theme import SPACE, theme
@@ -54,6 +54,8 @@ class ChoiceButton(QPushButton):
 
 
 class ChoiceButtons(QWidget):
+    answered = Signal()
+
     def __init__(self, simulator: Simulator, numbered: bool = False) -> None:
         super().__init__()
         self._simulator = simulator
@@ -92,7 +94,7 @@ class ChoiceButtons(QWidget):
 
     def read_on(self) -> None:
         if (session := self._simulator.session) and can_read_on(session.timeline.runner):
-            self._simulator.act(lambda session: session.apply(NextLine()))
+            self._answer(NextLine())
 
     def choose_number(self, number: int) -> None:
         """Takes a choice by the number that it shows. Locked ones have none."""
@@ -126,4 +128,8 @@ class ChoiceButtons(QWidget):
             set_shown(button, False)
 
     def _choose(self, choice: str) -> None:
-        self._simulator.act(lambda session: session.apply(Choose(choice)))
+        self._answer(Choose(choice))
+
+    def _answer(self, input: Choose | NextLine) -> None:
+        self.answered.emit()
+        self._simulator.act(lambda session: session.apply(input))

@@ -49,6 +49,8 @@ class PlayPanel(QWidget):
         self.transcript.document().setDocumentMargin(4 * GAP)
         self.transcript.installEventFilter(self)
         self.setFocusProxy(self.transcript)
+        # After a click on a button, Space must not type in the writing view.
+        self.choices.answered.connect(self.setFocus)
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())

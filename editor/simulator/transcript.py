@@ -112,6 +112,7 @@ class Transcript(QTextBrowser):
             )
 
     def _rewind(self, link: str) -> None:
+        self.setFocus()
         self._simulator.rewind(lambda session: session.go_to(int(link[1:].partition(":")[0])))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

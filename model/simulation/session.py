@@ -11,6 +11,7 @@ from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, split_ticks
 from model.simulation.conversation import can_read_on
+from model.simulation.outcome import outcome_of
 from model.simulation.playthrough import (
     Answer,
     ForceRolls,
@@ -22,7 +23,7 @@ from model.simulation.playthrough import (
     SetVariable,
     Start,
 )
-from model.simulation.reading import MAX_LINES
+from model.simulation.reading import MAX_LINES, starts_reading
 from model.simulation.steps import Microstep, RunState, Step
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules, rename_in_expression
@@ -37,6 +38,14 @@ class SimulatorMessage(NamedTuple):
     level: Literal["muted", "warning", "error"] = "muted"
     step: int | None = None
     element: str = ""
+
+
+def _only_reads_differently(earlier: Timeline, replayed: Timeline, number: int) -> bool:
+    """Whether a step differs in a scene's words, which the writer can see, and the run ends the same."""
+    runs = (earlier, replayed)
+    was, now = (outcome_of(each.runner, each.step(each.last)) for each in runs)
+    is_reading = any(starts_reading(each.runner, each.step(number)) for each in runs)
+    return is_reading and (was.states, was.values, was.fault) == (now.states, now.values, now.fault)
 
 
 class DebugSession:
@@ -150,7 +159,7 @@ class DebugSession:
         self._set_timeline(replayed)
         self.go_to(position)
         difference = replayed.first_difference(earlier) if replayed.last else None
-        if difference:
+        if difference and not _only_reads_differently(earlier, replayed, difference[0]):
             step, description = difference
             where = f"step {step:,}" if step else "the start"
             self.message = SimulatorMessage(f"Since your edit, {where} {description}.", "warning", step)

@@ -54,6 +54,7 @@ def test_the_run_keeps_its_place_when_a_line_is_added_above(tester, play):
     tester.document.edit("Edit", tester.chart.put(talk.but(scene=(added, *talk.scene))))
     tester.wait()
     assert press(tester, play) == ["Ann: Oh.", "Ann: Hello.", "Ann: Well?", "› Mill", "Ann: It burned."]
+    assert play.message.isHidden()
 
 
 def test_the_simulator_reads_on_explains_and_saves_a_scenario(tester):

@@ -56,7 +56,16 @@ def test_a_step_reads_on_to_the_next_menu():
 
 
 def test_a_step_stops_at_the_line_that_it_waits_at():
-    text = 'waits at "Hello."\ntick\nwaits at "Hello."\nnow n = 0\nread\nwaits at "Sit."\nnow n = 1\nsend fight\nin Away'
+    text = """
+        waits at "Hello."
+        tick
+        waits at "Hello."
+        now n = 0
+        read
+        waits at "Sit."
+        now n = 1
+        send fight
+        in Away"""
     assert failure(text, CHART) is None
     assert failure('waits at "Bye."', CHART) == "line 2: expected a scene to wait at “Bye.”, but none did"
 
