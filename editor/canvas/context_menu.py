@@ -17,6 +17,7 @@ _BOX_COMMANDS = (
     ("Edit Name or Label", "Write Lines", "Start Here", "Turn Into", "Colour"),
     ("Add Arrow To…", "Add Response That Stays", "Add State Inside"),
     ("Go Inside", "Collapse", "Expand", "Group", "Ungroup", "Make Parallel", "Move Out", "Align"),
+    ("Combine into Scene",),
     _CLIPBOARD,
 )
 _TRANSITION_COMMANDS = (

@@ -17,7 +17,7 @@ from editor.widgets.messages import plain_label
 from editor.widgets.rows import KEY, Rows
 from model.chart import State, Sticky, Transition
 from model.chart.titles import one_line, place_of
-from model.script.references import find_named, uses_of
+from model.script.references import find_named, lines_in, uses_of
 
 _MAX_RESULTS = 500
 _PROMPT = "Search names, dialogue, scripts and notes"
@@ -28,6 +28,7 @@ class SearchPanel(QWidget):
         super().__init__()
         self._window, self._workspace = window, window.workspace
         self._uses_of = ""
+        self._hits: list[SearchHit] = []
         self.field = QLineEdit(placeholderText=_PROMPT, clearButtonEnabled=True)
         self.field.setAccessibleName("Search")
         self.field.textEdited.connect(self._on_text_edited)
@@ -36,6 +37,7 @@ class SearchPanel(QWidget):
         self.rows = Rows("Results", with_details=True)
         self.rows.currentItemChanged.connect(self._go_to)
         self.rows.itemClicked.connect(self._go_to)
+        self.rows.itemActivated.connect(self._open_scene)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
         layout.setSpacing(SPACE // 2)
@@ -67,6 +69,7 @@ class SearchPanel(QWidget):
             uses = {(x.element.id, x.slot, x.use.span.line): x for x in uses_of(chart, named.id)}
             hits = (SearchHit(each.element, each.slot, each.line) for each in uses.values())
         found = list(islice(hits, _MAX_RESULTS + 1))
+        self._hits = found
         self.rows.blockSignals(True)
         self.rows.clear()
         for element, slot, line in found[:_MAX_RESULTS]:
@@ -109,6 +112,14 @@ class SearchPanel(QWidget):
                 document.reveal(element.id)
             else:
                 document.select([element.id])
+
+    def _open_scene(self, item: QTreeWidgetItem) -> None:
+        row = self.rows.indexOfTopLevelItem(item)
+        element, slot, line = hit = self._hits[row]
+        if slot == "scene":
+            alike = [number for number, text in enumerate(lines_in(element, slot)) if text == line]
+            start = len(line) - len(line.lstrip())
+            self._workspace.writing.select(element.id, slot, alike[self._hits[:row].count(hit)], start, start)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._debouncer.request()

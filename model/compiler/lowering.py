@@ -104,7 +104,7 @@ def compile_chart(
             language: dict(_translated(analysis, phrases, joined, speakers, texts))
             for language, texts in sorted((translations or {}).items())
         },
-        redirects=dict(_redirects(chart)),
+        redirects=dict(_redirects(chart, states)),
         arguments=arguments,
         constants=constant_stamps(variables, states, arguments, blocks),
         implied=FlowGraph(chart.initial, states, transitions).implications(),
@@ -274,12 +274,17 @@ def _translated(
                 yield key, parts
 
 
-def _redirects(chart: Chart) -> Iterator[tuple[str, str]]:
-    """Follows a redirect whose own target was deleted and redirected in turn."""
+def _redirects(chart: Chart, states: Mapping[str, CompiledState]) -> Iterator[tuple[str, str]]:
+    """Follows a redirect whose own target was deleted and redirected in turn.
+
+    One to a choice in a scene leads to that choice's menu.
+    """
+    places = {key: key for key in chart.states}
+    places |= {choice: beat.id for each in states.values() for beat in each.beats for choice in beat.choices}
     for deleted, target in sorted(chart.redirects.items()):
         seen = {deleted}
-        while target not in chart.states and target in chart.redirects and target not in seen:
+        while target not in places and target in chart.redirects and target not in seen:
             seen.add(target)
             target = chart.redirects[target]
-        if target in chart.states and deleted not in chart.states:
-            yield deleted, target
+        if target in places and deleted not in places:
+            yield deleted, places[target]

@@ -35,7 +35,7 @@ STICKY_SIZE = (184, 96)
 _CARD_TEXT_WIDTH = 216
 _PILL_TEXT_WIDTH = 176
 _MAX_CARD_ROWS = 8
-_MAX_TOPIC_ROWS = 18
+_MAX_TOPIC_ROWS = 24
 _MAX_BRANCH_ROWS = 300
 _MAX_PILL_ACTION_ROWS = 3
 _BOLD_SCALE = 1.06
@@ -116,6 +116,8 @@ def pill_of(chart: Chart, transition: Transition) -> Pill:
         default_text = ""
     elif source and source.kind == "decision":
         default_text = "else"
+    elif source and source.scene and any(each.line == transition.id for each in branches_of(source.scene)):
+        default_text = "jump"
     actions = tuple(line.text for line in transition.actions[: _MAX_PILL_ACTION_ROWS + 1])
     return _pill(
         transition.trigger, transition.guard, actions, len(transition.actions), default_text, chart.tick

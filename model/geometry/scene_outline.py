@@ -15,9 +15,6 @@ from model.script.syntax.nodes import (
 from model.script.syntax.scene_lines import END, unescape_choice
 from model.script.syntax.triggers import format_choice
 
-JUMP_TRIGGER = "jump"
-"""The label of a jump that stands under no choice."""
-
 
 class SceneBranch(NamedTuple):
     kind: Literal["section", "choice", "jump", "call"]
@@ -88,7 +85,7 @@ def jump_transitions(chart: Chart) -> dict[str, Transition]:
                         id=each.line,
                         source=state.id,
                         targets=tuple(targets),
-                        trigger=format_choice(each.choice) if each.choice else JUMP_TRIGGER,
+                        trigger=format_choice(each.choice) if each.choice else "",
                     )
     return jumps
 

@@ -11,6 +11,7 @@ from model.chart import Chart
 from model.dialogue.translation.files import language_files
 from model.edits.aligning import Edge, align, distribute
 from model.edits.arrange import move_into, set_collapsed, shrink_to_fit
+from model.edits.scene_conversion import convert_to_scene
 from model.edits.ungrouping import ungroup
 
 _EDGES: dict[Edge, str] = {
@@ -43,6 +44,13 @@ def add_arrange_commands(registry: CommandRegistry, factory: ElementFactory, key
         sign,
         lambda selection: factory.group(selection.boxes, "parallel"),
         _can_be_parallel,
+    )
+    nesting.edit(
+        "Combine into Scene",
+        "Shift+W",
+        KINDS["scene"][0],
+        lambda chart, selection: convert_to_scene(chart, selection.states),
+        lambda selection: selection.states and selection.kind in ("", "state") and not selection.parents,
     )
     nesting.add(
         "Move Into…",

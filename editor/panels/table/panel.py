@@ -1,6 +1,6 @@
 """The table, with its filter and buttons. Its selection is the document's."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTableView, QVBoxLayout, QWidget
 
@@ -45,6 +45,7 @@ class TransitionTable(QWidget):
         for column, width in enumerate(_WIDTHS):
             view.setColumnWidth(column, width)
         view.selectionModel().selectionChanged.connect(self._sync_to_document)
+        view.clicked.connect(self._open_jump)
         view.installEventFilter(self)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
@@ -61,6 +62,7 @@ class TransitionTable(QWidget):
             key
             for n in range(ranges.count())
             for key in self.rows.keys[ranges.at(n).top() : ranges.at(n).bottom() + 1]
+            if key not in self.rows.jumps
         ]
 
     def _sync_from_document(self) -> None:
@@ -88,6 +90,12 @@ class TransitionTable(QWidget):
                 document.reveal(keys[0])
             else:
                 document.select(keys)
+
+    def _open_jump(self, index: QModelIndex) -> bool:
+        """False for the row of an arrow that is drawn by hand."""
+        if is_jump := (key := self.rows.keys[index.row()]) in self.rows.jumps:
+            self._workspace.writing.open_line(key)
+        return is_jump
 
     def _ask_source(self) -> None:
         self._workspace.finish_typing.emit()
@@ -119,7 +127,7 @@ class TransitionTable(QWidget):
             if self.view.currentIndex().isValid():
                 if deleting:
                     self._delete_rows()
-                else:
+                elif not self._open_jump(self.view.currentIndex()):
                     self.view.edit(self.view.currentIndex())
         else:
             return False

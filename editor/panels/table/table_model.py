@@ -8,10 +8,12 @@ from editor.shell.window import MainWindow
 from editor.widgets.grid import ROOT, Index
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import tooltip
+from model.chart import Transition
 from model.chart.titles import one_line
 from model.edits.arrange import fit_words
 from model.edits.table import COLUMNS, cell_text, set_cell
 from model.errors import InputError
+from model.geometry.scene_outline import jump_transitions
 
 SLOTS = tuple(COLUMNS)
 _Role = Qt.ItemDataRole
@@ -25,10 +27,13 @@ class TransitionTableModel(QAbstractTableModel):
         self._window, self._workspace = window, window.workspace
         self.keys: list[str] = []
         self._all: list[str] = []
+        self.jumps: dict[str, Transition] = {}
+        """Those out of scenes. Their rows are only for reading."""
         self._filter_text, self._column, self._descending = "", -1, False
 
     def refresh(self) -> None:
-        if list(self._workspace.chart.transitions) != self._all:
+        self.jumps = jump_transitions(self._workspace.chart)
+        if [*self._workspace.chart.transitions, *self.jumps] != self._all:
             self._rebuild()
 
     def narrow(self, words: str) -> None:
@@ -41,7 +46,8 @@ class TransitionTableModel(QAbstractTableModel):
 
     def _rebuild(self) -> None:
         self.beginResetModel()
-        self._all = list(self._workspace.chart.transitions)
+        self.jumps = jump_transitions(self._workspace.chart)
+        self._all = [*self._workspace.chart.transitions, *self.jumps]
         self.keys = [
             key
             for key in self._all
@@ -55,7 +61,10 @@ class TransitionTableModel(QAbstractTableModel):
         self.endResetModel()
 
     def _text(self, key: str, slot: str) -> str:
-        return cell_text(self._workspace.chart, self._workspace.chart.transitions[key], slot)
+        chart = self._workspace.chart
+        if key in self.jumps and slot == "actions":
+            return "A jump in the scene. Click to go to its line."
+        return cell_text(chart, self.jumps.get(key) or chart.transitions[key], slot)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
@@ -68,17 +77,20 @@ class TransitionTableModel(QAbstractTableModel):
         return COLUMNS[SLOTS[section]] if titled else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.isValid() and self.keys[index.row()] in self.jumps:
+            return Qt.ItemFlag.ItemIsEnabled
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role > _Role.ToolTipRole or not index.isValid():
             return None
         chart, slot = self._workspace.chart, SLOTS[index.column()]
-        if not (transition := chart.transitions.get(self.keys[index.row()])):
+        key = self.keys[index.row()]
+        if not (transition := self.jumps.get(key) or chart.transitions.get(key)):
             return None
         if role == _Role.DecorationRole:
             return element_icon(chart, transition) if slot == "trigger" else None
-        text = cell_text(chart, transition, slot)
+        text = self._text(key, slot)
         if role == _Role.DisplayRole:
             return one_line(text.replace("\n", "  ↵  "))
         return tooltip(text) if role == _Role.ToolTipRole else text

@@ -17,7 +17,7 @@ from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent,
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
-from model.engine.core.scene_saves import return_to_position
+from model.engine.core.scene_saves import redirected_position, return_to_position
 from model.engine.core.scenes import is_resting, keep_line_values, open_choices, waits_on
 from model.engine.core.snapshots import read_snapshot
 from model.engine.core.survivors import compatible_survivors, surviving_configuration
@@ -254,6 +254,8 @@ def _restore_scenes(m: Machine, work: Restoration) -> None:
 
 def _restore_scene(m: Machine, work: Restoration, scene: SceneRow) -> bool:
     position = work.saved.scenes.get(m.tables.states[scene.state].id)
+    if position is None:
+        position = redirected_position(m.tables, scene, work.saved.states)
     is_same = return_to_position(m, scene, position)
     line = waits_on(m, scene, "line")
     if line is not None and position is not None:

@@ -87,6 +87,15 @@ def _fallbacks_of(tables: Tables, beat: Beat) -> list[str]:
     return ids
 
 
+def redirected_position(tables: Tables, scene: SceneRow, paths: list[list[str]]) -> ScenePosition | None:
+    """For a save that was made in a state that has since become one of this scene's menus."""
+    for path in paths:
+        menu = _own_beat(tables, scene, tables.redirects.get(path[-1], ""))
+        if menu is not None:
+            return ScenePosition(menu.id, True, {}, "", [], "", [])
+    return None
+
+
 def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | None) -> bool:
     """True if the scene is just where it was. Otherwise it has a beat to play."""
     start_scene(m, scene)

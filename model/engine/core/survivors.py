@@ -19,7 +19,8 @@ def survivor_of(tables: Tables, path: list[str]) -> StateRow:
     for id in path[::-1]:
         state = tables.by_id.get(id)
         if state is None and id in tables.redirects:
-            state = tables.by_id.get(tables.redirects[id])
+            menu = tables.beats.get(tables.redirects[id])
+            state = tables.by_id.get(tables.redirects[id]) if menu is None else tables.states[menu.scene]
         if state is not None and not is_history(state):
             return state
     return tables.states[0]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage
 
 from editor.layout.pictures import picture_bytes
 from model.geometry.cards import ROW_HEIGHT, ROWS_TOP
-from tests.editor.canvas.canvas_driver import placed
+from tests.editor.canvas.canvas_driver import Modifier, placed
 
 TEXT = 'Ann: Hello.\n"The mill":\n    "Liar":\n        -> Fight\n"Bye":'
 
@@ -63,6 +63,33 @@ def test_the_chevron_unfolds_the_branches_and_folds_them_again(canvas):
     canvas.click("Talk")
     canvas.press("-")
     assert canvas.rect("Talk") == folded
+
+
+def test_a_jumps_row_in_the_table_and_a_search_result_lead_to_their_lines(canvas, opened, qtbot):
+    canvas.open(talk())
+    table, search = map(canvas.window.panel, ("Transitions", "Search"))
+    table.rows.refresh()
+    cells = [table.rows.index(0, column) for column in range(3)]
+    assert [each.data() for each in cells] == ['"Liar"', "Talk", "Fight"]
+    table.view.clicked.emit(cells[0])
+    canvas.press("Ctrl+F")
+    canvas.type("liar")
+    search.rows.itemActivated.emit(search.rows.currentItem(), 0)
+    assert [(each.line, each.number) for each in opened] == [
+        (canvas.state("Talk").scene[3].id, None),
+        ("", 2),
+    ]
+
+
+def test_combining_drawn_states_is_one_step_and_a_refusal_says_why(canvas):
+    arrows = "Idle -> Hub: talk", 'Hub -> Mill: "The mill"', 'Hub -> Idle: "Bye"', "Mill -> Hub:"
+    canvas.open(placed({"Idle": (64, 64), "Hub": (320, 64), "Mill": (320, 240)}, *arrows))
+    canvas.press("Ctrl+A")
+    canvas.press("Shift+W")
+    assert "Idle's arrow “talk” is not a choice" in canvas.hint
+    canvas.click("Idle", modifiers=Modifier.ShiftModifier)
+    canvas.press("Shift+W")
+    assert (canvas.paths, canvas.state("Hub").kind, canvas.steps) == (["Hub", "Idle"], "scene", 1)
 
 
 def test_a_picture_has_the_jumps(qapp):
