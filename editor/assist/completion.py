@@ -24,7 +24,7 @@ _WORD_TOKENS = ("name", "keyword", "number")
 
 class Completion(NamedTuple):
     name: str
-    kind: NameKind | Literal["keyword", "function", "section", "expression"]
+    kind: NameKind | Literal["keyword", "function", "section", "expression", "image", "sound"]
     text: str
     """What takes the place of the letters typed so far."""
     detail: str = ""

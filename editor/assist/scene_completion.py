@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
+from editor.assist.asset_completion import complete_direction, drawn_expressions
 from editor.assist.completion import Completion, complete, matching
 from editor.assist.sections import Lines, headings
 from model.chart import Element, scripts_of
@@ -19,16 +21,18 @@ _AFTER_CHOICE = re.compile(r"""\s*["“].*["”\]](?:\s+once)?\s+(\w+)""")
 _GUARD = re.compile(r"""\s*["“].*["”](?:\s+once)?\s*\[([^\]]*)""")
 _CHOICE_WORDS = re.compile(r"""\s*["“]""")
 _SCENE_STARTS = ("call ", "return", "once:")
-OPENERS = ("event.", "{", "-> ", "→ ", "call ", " (")
+OPENERS = ("event.", "{", "-> ", "→ ", "call ", " (", "show ", "hide ", "background ", "music ", "sound ")
 """After one of these, completions are offered before any letter is typed."""
 
 
 def complete_line(
-    before: str, lines: Lines, slot: str, element: Element, names: Names
+    before: str, lines: Lines, slot: str, element: Element, names: Names, path: Path | None = None
 ) -> tuple[int, list[Completion]]:
-    """As `complete`, for the part of one line that is before the cursor."""
+    """As `complete`, for the part of one line that is before the cursor. `path` is the chart's file."""
+    if in_direction := complete_direction(before, path):
+        return in_direction
     if (match := _EXPRESSION.fullmatch(before)) and unquote(match[1]) in names.speakers:
-        return match.start(2), matching(match[2], _expressions(unquote(match[1]), lines, names))
+        return match.start(2), matching(match[2], _expressions(unquote(match[1]), lines, names, path))
     if slot != "scene":
         return complete(before, len(before), slot, element, names)
     if match := _JUMP.fullmatch(before):
@@ -74,10 +78,11 @@ def _callable_sections(lines: Lines) -> Iterator[Completion]:
         )
 
 
-def _expressions(speaker: str, lines: Lines, names: Names) -> Iterator[Completion]:
-    """Those that this speaker has anywhere in the chart, the most used first."""
+def _expressions(speaker: str, lines: Lines, names: Names, path: Path | None) -> Iterator[Completion]:
+    """Those that this speaker has anywhere in the chart, the most used first, then the game's own."""
     scripts = [lines, *(x for element in names.chart.elements() for x in scripts_of(element).values())]
     texts = {line.text for script in scripts for line in script if "(" in line.text}
     spoken = (_EXPRESSION.match(text) for text in sorted(texts) if parse_speech(text))
     used = Counter(match[2].strip() for match in spoken if match and unquote(match[1]) == speaker)
+    used.update(dict.fromkeys(drawn_expressions(speaker, path), 0))
     return (Completion(name, "expression", f"{name}): ") for name, _ in used.most_common() if name)

@@ -34,6 +34,8 @@ KINDS = {
     "line": ("message-text-outline", "muted"),
     "section": ("pound", "accent"),
     "expression": ("emoticon-outline", "choice"),
+    "image": ("image-outline", "choice"),
+    "sound": ("music-note", "choice"),
     "function": ("function", "muted"),
     "keyword": ("code-tags", "muted"),
 }

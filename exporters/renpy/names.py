@@ -18,6 +18,18 @@ RESERVED = {
 """Words that mean something of their own in a script."""
 
 
+_NOT_IN_IMAGE_NAMES = {
+    "as", "at", "behind", "call", "elif", "else", "expression", "hide", "if", "image", "in", "init", "jump",
+    "menu", "onlayer", "python", "return", "scene", "show", "transform", "while", "with", "zorder",
+}  # fmt: skip
+
+
+def is_image_word(word: str) -> bool:
+    """Whether a script can hold it as an image's tag or attribute."""
+    is_plain = re.fullmatch(r"(?!.*__)\w[\w-]*", word) and max(word) <= "\ufffd"
+    return bool(is_plain) and word not in _NOT_IN_IMAGE_NAMES
+
+
 def store_name(key: str) -> str:
     return f"cuechart_{key}"
 

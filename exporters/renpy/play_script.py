@@ -6,9 +6,10 @@ A save finds its place by the label before its line or menu. If that was deleted
 
 from collections.abc import Iterator
 
+from exporters.renpy.directions import direction_statements
 from exporters.renpy.menus import MenuPlanner
 from exporters.renpy.names import instance_name, line_name, play_label, slug, store_name
-from exporters.renpy.speakers import who_expression
+from exporters.renpy.speakers import speaker_clauses
 from exporters.renpy.text import choice_caption, locked_caption, script_string, to_markup
 from model.compiler.codegen.python_printer import PythonPrinter
 from model.compiler.program import CompiledPhrase, CompiledTransition, Parts, Program
@@ -21,11 +22,12 @@ _CHECKPOINT = """\
 
 def say_statement(program: Program, line: CompiledPhrase, parts: Parts, is_prompt: bool) -> str:
     """A prompt waits for a click only when its menu does not follow at once."""
-    who = who_expression(program, line.speaker) if line.speaker else "narrator" * is_prompt
-    pieces = [who, script_string(to_markup(program.key, line, parts))]
+    who, arguments = speaker_clauses(program, line)
     if is_prompt:
-        pieces.append(f'(interact=not {store_name(program.key)}.is_due("line_{slug(line.id)}"))')
-    return " ".join(filter(None, pieces))
+        who = who or ["narrator"]
+        arguments.insert(0, f'interact=not {store_name(program.key)}.is_due("line_{slug(line.id)}")')
+    statement = " ".join([*who, script_string(to_markup(program.key, line, parts))])
+    return f"{statement} ({', '.join(arguments)})" if arguments else statement
 
 
 def play_script(program: Program) -> str:
@@ -49,6 +51,8 @@ def play_script(program: Program) -> str:
         if not menu.prompt:
             name = f"menu_{slug(menu.id)}"
             blocks.append(_label(name, *_menu(program, name, menu.choices)))
+    for direction in program.directions.values():
+        blocks.append(_label(f"direction_{slug(direction.id)}", *direction_statements(key, direction)))
     return "\n\n".join(blocks)
 
 
@@ -57,6 +61,9 @@ def _label(name: str, *body: str) -> str:
 
 
 def _value_comments(phrase: CompiledPhrase) -> Iterator[str]:
+    if ("if",) in phrase.parts:
+        yield PythonPrinter().comment(phrase.words)
+        return
     for key, value in zip(phrase.keys, phrase.values, strict=True):
         yield PythonPrinter().comment(f"{key} is {value.text}")
 

@@ -104,7 +104,7 @@ def chart_blocks(program: Program, runtime_store: str) -> str:
 
 
 def _interface_source(program: Program) -> str:
-    unusual = (key for key in program.phrases if slug(key) != key)
+    unusual = (key for key in (*program.phrases, *program.directions) if slug(key) != key)
     slugs = "".join(f'\n    {python_literal(key)}: "{slug(key)}",' for key in unusual)
     renamed = ", ".join(f"{python_literal(k)}: {python_literal(v)}" for k, v in aliases(program).items())
     npc = class_source(program, "Npc", "SavedCharacter", "_chart = chart")

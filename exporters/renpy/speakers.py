@@ -2,10 +2,11 @@
 
 from keyword import iskeyword
 
-from exporters.renpy.names import RESERVED, slug, store_name
+from exporters.renpy.names import RESERVED, is_image_word, slug, store_name
 from exporters.renpy.text import escape_markup, python_string
 from model.chart import Speaker
-from model.compiler.program import Program
+from model.compiler.program import CompiledPhrase, Program
+from model.project.renpy_assets import image_words, speaker_tag
 
 
 def character_problem(speaker: Speaker) -> str:
@@ -24,15 +25,31 @@ def who_expression(program: Program, speaker: Speaker) -> str:
     return speaker.renpy_character.strip() or f"{store_name(program.key)}.speaker_{slug(speaker.id)}"
 
 
+def speaker_clauses(program: Program, line: CompiledPhrase) -> tuple[list[str], list[str]]:
+    """What a say statement has before its words, and its arguments. Narration has neither."""
+    store = store_name(program.key)
+    if line.speaker_value is not None:
+        value = f'"{line.keys[line.speaker_value]}_{slug(line.id)}"'
+        who, image = f"{store}.speaker({value})", f"{store}.speaker_face({value})"
+    elif line.speaker:
+        who = who_expression(program, line.speaker)
+        own = python_string(who) if line.speaker.renpy_character.strip() else "None"
+        image = f"{store}.face_arguments({own}, {python_string(speaker_tag(line.speaker.name))})"
+    else:
+        return [], []
+    attributes = [each for each in image_words([line.expression]) if is_image_word(each)]
+    return [who, *attributes], [f"**{image}"] if attributes else []
+
+
 def speakers_block(program: Program) -> str:
     """Not `define`, which would make the chart's store one that Ren'Py tracks for rollback."""
-    lines = []
+    lines, with_faces = [], {x.speaker.id for x in program.phrases.values() if x.speaker and x.expression}
     for speaker in program.speakers:
         if not speaker.renpy_character.strip():
             colour = f', color="{speaker.colour}"' if speaker.colour else ""
-            lines.append(
-                f"    {who_expression(program, speaker)} = Character({_name(program, speaker)}{colour})"
-            )
+            image = f", image={python_string(speaker_tag(speaker.name))}" if speaker.id in with_faces else ""
+            character = f"Character({_name(program, speaker)}{colour}{image})"
+            lines.append(f"    {who_expression(program, speaker)} = {character}")
     return "\n".join(["init python:", *lines]) if lines else ""
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 
 from exporters.renpy.names import line_name, slug, store_name
+from exporters.renpy.runtime.markup import text_tag
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import CompiledPhrase, Parts
 
-_TAGS = {"italic": "{i}", "/italic": "{/i}", "bold": "{b}", "/bold": "{/b}", "pause": "{w=0.5}"}
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
 _COMMENT_OR_STRING = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*"')
 
@@ -17,8 +17,11 @@ def escape_markup(text: str) -> str:
 
 
 def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
-    """With Ren'Py's tags and interpolations."""
+    """With Ren'Py's tags and interpolations. It has no conditions, so the runtime settles those."""
     shown = f"{store_name(key)}.shown"
+    can_pause = not (phrase.is_choice or phrase.is_reason)
+    if ("if",) in parts:
+        return f"[{shown}.{'words' if can_pause else 'caption'}_{slug(phrase.id)}]"
     could_be_ruby = any(isinstance(part, int) or re.search("[|｜]|【【", "".join(part)) for part in parts)
     pieces = []
     for part in parts:
@@ -26,8 +29,10 @@ def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
             pieces.append(f"[{shown}.{phrase.keys[part]}_{slug(phrase.id)}!q]")
         elif isinstance(part, str):
             pieces.append(escape_markup(part).replace("【", f"[{shown}.bracket]" if could_be_ruby else "【"))
-        elif part != ("pause",) or not (phrase.is_choice or phrase.is_reason):
-            pieces.append(_TAGS[part[0]])
+        elif part[0].startswith("size="):
+            pieces.append(text_tag(f"size=[{shown}.{re.sub('[=.]', '_', part[0])}]"))
+        elif can_pause or not part[0].startswith("pause"):
+            pieces.append(text_tag(part[0]))
     return "".join(pieces)
 
 

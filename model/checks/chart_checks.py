@@ -7,6 +7,7 @@ from threading import Event
 from model.chart import Chart
 from model.chart.titles import describe
 from model.checks import (
+    assets,
     broadcasts,
     choices,
     declarations,
@@ -49,6 +50,7 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     unquoted_choices.unquoted_choices,
     regions.transition_conflicts,
     regions.assignment_conflicts,
+    assets.missing_assets,
     declarations.never_set,
     declarations.unused,
 )

@@ -47,6 +47,13 @@ class RenpyAssets:
         name = self.find_image(words)
         return self.images[name] if name else self.find_file(" ".join(words), "images")
 
+    def can_show(self, words: Sequence[str]) -> bool:
+        """Whether it is an image or a file, or may be one with the attributes that are showing already."""
+        tag, *attributes = image_words(words) or [""]
+        names = (name.split() for name in self.images)
+        is_partial = any(name[0] == tag and set(attributes) <= set(name[1:]) for name in names)
+        return is_partial or bool(self.find_image(words) or self.image_file(words))
+
     def has_audio(self, name: str) -> bool:
         return name in self.audio or name.lower() in self.audio or bool(self.find_file(name, "audio"))
 
@@ -58,6 +65,11 @@ class RenpyAssets:
 def image_words(words: Sequence[str]) -> list[str]:
     """The tag and attributes of an image. Ren'Py names a file's image in lower case."""
     return " ".join(words).lower().split()
+
+
+def speaker_tag(name: str) -> str:
+    """The image tag of a speaker: `old_tom` for Old Tom, as a tag is one word."""
+    return "_".join(image_words([name])) or "narrator"
 
 
 def renpy_folder(path: Path | None) -> Path | None:

@@ -26,7 +26,9 @@ class ScriptCompleter:
         if element is None or area.isReadOnly():
             return
         before, _ = area.around_cursor()
-        self._start, found = complete_line(before, area.lines, binding.slot, element, binding.names)
+        self._start, found = complete_line(
+            before, area.lines, binding.slot, element, binding.names, binding.document.path
+        )
         if not found or not (asked or self._start < len(before) or before.endswith(OPENERS)):
             self.close()
             return

@@ -9,4 +9,7 @@ Players' saves hold these names, so they can never change: the store `cuechart_K
 saves also name that class in the chart's store or, in a project, in `runtime_for_cuechart`.
 """
 
-MODULES = ("chart", "items", "host", "running_character", "npc", "menu_filter", "play_label", "stores")
+MODULES = (
+    "chart", "items", "host", "running_character", "npc", "markup", "staging", "menu_filter",
+    "interpolation", "play_label", "stores",
+)  # fmt: skip

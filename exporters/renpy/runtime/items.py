@@ -16,6 +16,11 @@ ITEM_FIELDS = (
     "fields",
     "available",
     "reason",
+    "expression",
+    "tags",
+    "subject",
+    "attributes",
+    "place",
 )
 
 

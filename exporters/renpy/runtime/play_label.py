@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from exporters.renpy.runtime.interpolation import InterpolatedValues, escape_ruby
+from exporters.renpy.runtime.markup import escape_tags
 from exporters.renpy.runtime.menu_filter import MenuFilter, include_disabled_choices
 from exporters.renpy.runtime.running_character import RunningCharacter
-from model.engine.facade.cues import Line
+from exporters.renpy.runtime.staging import face_arguments
+from model.engine.facade.cues import Direction, Line
 
 if TYPE_CHECKING:
     from exporters.renpy.runtime.chart import ExportedChart
@@ -43,6 +46,8 @@ class PlayLabel(object):
         elif isinstance(cue, Line):
             self._keep_values(cue)
             self._go_to("line_" + self.slug(cue.id))
+        elif isinstance(cue, Direction):
+            self._go_to("direction_" + self.slug(cue.id))
         else:
             handler = npc._read(lambda running: running.handler(cue))
             if handler is not None:
@@ -102,42 +107,20 @@ class PlayLabel(object):
     def speaker_name(self, id: str, original: str) -> Any:
         texts = self.chart.tables.languages.get(renpy.store._preferences.language, {})
         name = texts.get(id, (original,))[0]
-        return escape_ruby("%s" % name).replace("[", "[[").replace("{", "{{")
+        return escape_name("%s" % name)
+
+    def speaker(self, value: str) -> Any:
+        """The character for a line whose speaker is a value."""
+        name = self.shown.value(value)
+        return renpy.store.Character(escape_name(name)) if name else renpy.store.narrator
+
+    def speaker_face(self, value: str) -> Any:
+        return face_arguments(None, "_".join(self.shown.value(value).lower().split()) or "narrator")
+
+
+def escape_name(name: str) -> str:
+    return escape_tags(escape_ruby(name)).replace("[", "[[")
 
 
 def is_on_offer(id: str) -> bool:
     return id in renpy.store.current_cuechart._read(RunningCharacter.offered_ids)
-
-
-def escape_ruby(text: str) -> str:
-    doubled = getattr(renpy.config, "lenticular_bracket_ruby", False)
-    return text.replace("\u3010", "\u3010\u3010") if doubled else text
-
-
-class InterpolatedValues(object):
-    """The values inside lines and choices, each named by its expression's key and its line's slug."""
-
-    def __init__(self, label: PlayLabel) -> None:
-        self._label = label
-
-    @property
-    def bracket(self) -> str:
-        """Newer versions of Ren'Py give this bracket a meaning, and an escape that older ones would show."""
-        return escape_ruby("\u3010")
-
-    def __getattr__(self, name: str) -> str:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        value = getattr(renpy.store, "values_for_cuechart", {}).get(name)
-        if value is None:
-            value = self._current_value(name)
-        return escape_ruby(value or "")
-
-    def _current_value(self, name: str) -> Any:
-        key, _, slug = name.partition("_")
-        npc: Any = getattr(renpy.store, "current_cuechart", None)
-        phrase = self._label.phrase(slug) if self._label.can_play(npc) else None
-        if phrase is None:
-            return None
-        values = npc._read(lambda running: running.current_values(phrase))
-        return dict(zip(phrase.keys or (), values)).get(key)

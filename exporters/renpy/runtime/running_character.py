@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from exporters.renpy.runtime.host import Host, LabelCall
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import backlog_of, catch_up, has_work
-from model.engine.core.delivery import take_waiting_cues
+from model.engine.core.delivery import host_method, take_waiting_cues
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.inputs import current_offers, new_machine, start_machine
 from model.engine.core.machine import Facade, ForcedRolls, observe
@@ -32,20 +32,28 @@ if TYPE_CHECKING:
 
 
 def handler_of(m: Machine, cue: Cue) -> Any:
-    """The game's function or label for a command. None for a line, or a broadcast that nobody hears."""
+    """The game's function or label for a command. None for a broadcast that nobody hears."""
     return getattr(m.host, cue.name, None) if isinstance(cue, Command) else None
 
 
+def is_scripted(cue: Cue | PendingEffect) -> bool:
+    """Whether the play label has a statement for it."""
+    return cue.kind in ("line", "direction")
+
+
 def deliver_in_renpy(m: Machine, effect: PendingEffect) -> bool:
-    """Only a function, or the `say` of an own host, runs at once, and only if no cue waits ahead."""
+    """Only a function, or a method of an own host, runs at once, and only if no cue waits ahead."""
     cue = public_cue(m, effect)
     host: Any = m.host
-    handler = getattr(host._own, "say", None) if host and cue.kind == "line" else handler_of(m, cue)
+    handler = getattr(host._own, host_method(effect), None) if is_scripted(cue) else handler_of(m, cue)
     if handler is None or isinstance(handler, LabelCall):
         return False
-    if any(each.kind == "line" or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
+    if any(is_scripted(each) or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
         return False
-    handler(*(cue.args if isinstance(cue, Command) else (host._chart.store.Item(cue),)))
+    if isinstance(cue, Command) and not is_scripted(cue):
+        handler(*cue.args)
+    else:
+        handler(host._chart.store.Item(cue))
     return True
 
 

@@ -9,6 +9,7 @@ from exporters.renpy.runtime.chart import EmbeddedSource, ExportedChart, define_
 from exporters.renpy.runtime.items import Item
 from exporters.renpy.runtime.npc import Results, Vars
 from exporters.renpy.runtime.play_label import PlayLabel
+from exporters.renpy.runtime.staging import audio_file, face_arguments, has_audio, has_picture, position
 
 if TYPE_CHECKING:
     renpy: Any
@@ -42,6 +43,16 @@ def define_chart(key: str, text: str) -> None:
     label = PlayLabel(chart)
     for name in ("perform", "performed", "offered", "pick", "is_due", "left_out", "shown", "speaker_name"):
         namespace[name] = getattr(label, name)
+    for function in (
+        has_picture,
+        has_audio,
+        audio_file,
+        position,
+        face_arguments,
+        label.speaker,
+        label.speaker_face,
+    ):
+        namespace[function.__name__] = function
 
 
 def install_runtime(name: str) -> None:
