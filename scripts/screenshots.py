@@ -6,7 +6,7 @@ import sys
 
 from preparation import ROOT, install_python_packages, program
 
-POSING = ["tests/docs/test_tutorial.py::test_the_ferryman_rows_in_python", "tests/docs/test_cover.py"]
+POSING = ["tests/docs/test_tutorial.py::test_the_ferryman_talks_in_a_scene", "tests/docs/test_cover.py"]
 
 
 def main() -> int:

@@ -12,9 +12,11 @@ from editor.files.welcome import Welcome
 from editor.layout.runner import LayoutRunner
 from editor.problems.checker import BackgroundChecker
 from editor.problems.explorer import Explorer
+from model.chart import script_text
+from model.geometry.scene_outline import jump_transitions
 from tests.docs.pages import blocks, prose
 from tests.docs.pictures import take_picture
-from tests.editor.canvas.canvas_driver import Modifier
+from tests.editor.canvas.canvas_driver import CanvasDriver, Modifier
 from tests.editor.simulator.tester import Tester
 from tests.editor.test_main_job import back_to_window, export, through_file_dialog
 from tests.support import designer as desk
@@ -153,7 +155,7 @@ def keep_the_run_as_a_test(reader):
 
 @pytest.fixture
 def reader(window, qapp, qtbot, tmp_path):
-    """At the start of the last section."""
+    """At the start of the section on games."""
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     reader = Reader(window, qtbot, tmp_path)
     draw_two_states(reader)
@@ -171,6 +173,31 @@ def test_the_ferryman_rows_in_python(reader, tmp_path):
     [code] = blocks(PAGE, "python")
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, encoding="utf-8")
     assert printed.splitlines() == SAID
+
+
+def test_the_ferryman_talks_in_a_scene(reader):
+    reader.click("Rowing")
+    reader.command("Turn into Scene")
+    reader.press("Return")
+    [script] = blocks(PAGE, "scene")
+    was_indented = False
+    for number, line in enumerate(script.splitlines()):
+        reader.press(*["Return"][:number], *["Backspace"] * was_indented)
+        CanvasDriver.type(reader, line.strip(), then="")
+        was_indented = line.startswith(" ")
+    take_picture("tutorial-scene", reader.window)
+    reader.press("Esc")
+    reader.wait()
+    assert script_text(reader.state("Rowing").scene) == script.rstrip()
+    assert [each.targets for each in jump_transitions(reader.chart).values()] == [(reader.id("Asleep"),)]
+    reader.push("How deep is it?")
+    assert "Ferryman: Deep enough. Sit down." in reader.story
+    scenarios = reader.window.panel("Scenarios")
+    assert scenarios.summary.text() == "1 of 1 fail"
+    desk.click_row(scenarios.rows, "playthrough")
+    reader.wait()
+    reader.push("Accept", panel="Scenarios")
+    assert scenarios.summary.text() == "1 of 1 pass"
 
 
 @needs_renpy
