@@ -26,6 +26,8 @@ if not ours:
 font = installed(
     "qtawesome", lambda file: file.match("qtawesome/__init__.py") or file.match("materialdesignicons6-*")
 )
+# The English dictionary, and the Hunspell library, which the extension finds beside itself.
+spelling = installed("chunspell", lambda file: file.match("hunspell/dictionaries/*") or "libhunspell" in file.name)
 # Commands, panels and targets are imported by name, where PyInstaller cannot see it.
 modules = [
     ".".join(file.with_suffix("").parts).removesuffix(".__init__")
@@ -41,7 +43,7 @@ analysis = Analysis(
     [str(Path(SPECPATH, "frozen.py"))],
     hiddenimports=modules,
     # Sources go in as data too, since exports are made of the engine's own text. Metadata holds licences.
-    datas=[(str(file.locate()), str(file.parent)) for file in ours + font]
+    datas=[(str(file.locate()), str(file.parent)) for file in ours + font + spelling]
     + copy_metadata("cuechart", recursive=True),
     excludes=["tkinter", "qtawesome", "setuptools"],
 )

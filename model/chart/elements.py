@@ -22,6 +22,7 @@ ScriptSlot = Literal["enter", "exit", "during", "start", "scene", "actions"]
 ZERO: dict[ValueType, Value] = {"bool": False, "int": 0, "float": 0.0, "text": ""}
 ARGUMENT = "arguments/"
 """Followed by a parameter's id, the slot of a linking state's argument."""
+LANGUAGE_PATTERN = r"^([a-z]{2,3}(_[A-Za-z0-9]{1,12}){0,3})?$"
 HISTORY_KINDS = ("history", "deep_history")
 
 
@@ -227,6 +228,8 @@ class Chart(Frozen):
     note: Text = ""
     tick: Text = "tick"
     """What one tick is called: day, turn, frame."""
+    language: Annotated[str, StringConstraints(pattern=LANGUAGE_PATTERN)] = ""
+    """What its lines are written in, such as `en_GB`, for checking their spelling."""
     initial: tuple[Id, ...] = ()
     intended: tuple[str, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
