@@ -71,11 +71,13 @@ class JsonCharacter(StepRunner):
         try:
             while self.outbox:
                 cue = self.outbox.pop(0)
-                if "line" not in cue:
+                if "fields" in cue:
                     requested = self.stale = True
                 public = self.public_cue(cue)
-                if taker := getattr(self.host, public.name, None):
-                    taker(*([public] if "line" in cue else public.args))
+                if taker := getattr(
+                    self.host, "stage_direction" if "direction" in cue else public.name, None
+                ):
+                    taker(*(public.args if "fields" in cue else [public]))
                 else:
                     self.waiting.append(cue)
         finally:
@@ -290,23 +292,26 @@ class JsonCharacter(StepRunner):
 
     def take_cues(self):
         cues, self.waiting = self.waiting, []
-        self.stale = self.stale or any("line" not in each for each in cues)
+        self.stale = self.stale or any("fields" in each for each in cues)
         return [*map(self.public_cue, cues)]
 
     def words(self, key, values):
         phrase = self.document.phrases[key]
         translated = self.document.data["translations"].get(self.language, {})
         spans, styles = [], []
-        for part in translated.get(key, phrase["parts"]):
+        texts = [values[each["key"]] for each in phrase["values"]]
+        for part in shown_parts(translated.get(key, phrase["parts"]), texts):
             if isinstance(part, str):
                 spans.append((part, styles))
             elif "value" in part:
-                spans.append((values[phrase["values"][part["value"]]["key"]], styles))
-            elif part["markup"] == "pause":
-                spans.append(("", ["pause"]))
+                spans.append((texts[part["value"]], styles))
+            elif part["markup"].startswith("pause"):
+                spans.append(("", part["markup"].replace("=", " seconds=").split()))
             else:
                 styles = styles[:-1] if part["markup"].startswith("/") else [*styles, part["markup"]]
         [speaker] = translated.get(phrase["speaker"], [self.document.speakers.get(phrase["speaker"])])
+        if phrase["speaker_value"] is not None:
+            speaker = texts[phrase["speaker_value"]] or None
         text = "".join(text for text, _ in spans)
         return SimpleNamespace(kind="line", name="say", id=key, speaker=speaker, text=text, spans=spans)
 
@@ -319,6 +324,13 @@ class JsonCharacter(StepRunner):
     def public_cue(self, cue):
         if "line" in cue:
             return self.words(cue["line"], cue["values"])
+        if row := self.document.directions.get(cue.get("direction")):
+            words = [
+                row["subject"] or "stop",
+                *row["attributes"],
+                *(["at", row["place"]] if row["place"] else []),
+            ]
+            return SimpleNamespace(kind="direction", name=row["name"], args=words)
         if "command" in cue:
             name = self.document.commands[cue["command"]]["name"]
             return SimpleNamespace(kind="command", name=name, args=list(cue["fields"].values()))
@@ -329,3 +341,18 @@ class JsonCharacter(StepRunner):
 
     def snapshot(self):
         return snapshot_of(self)
+
+
+def shown_parts(parts, texts):
+    """Each open `if` is a list of its tests so far. A branch shows if its own is the first that holds."""
+    conditions, parts = [], iter(parts)
+    for part in parts:
+        tag = None if isinstance(part, str) else part.get("markup")
+        if tag == "if":
+            conditions.append([])
+        if tag in ("if", "elif", "else"):
+            conditions[-1].append(tag == "else" or texts[next(parts)["value"]] == "true")
+        elif tag == "/if":
+            conditions.pop()
+        elif all(tests[-1] and not any(tests[:-1]) for tests in conditions):
+            yield part

@@ -13,6 +13,7 @@ class JsonDocument:
         )
         self.events = {each["name"]: each for each in data["events"]}
         self.speakers = {each["id"]: each["name"] for each in data["speakers"]}
+        self.directions = {each["id"]: each for each in directions_in(data)}
         self.order = {key: number for number, key in enumerate(self.states)}
         self.beats = {key: {each["id"]: each for each in row["beats"]} for key, row in self.states.items()}
         self.warned = set()
@@ -126,3 +127,11 @@ class EntrySet:
         if self.document.children(state):
             self.started.add(state)
             self.add(self.document.beginning(state), state)
+
+
+def directions_in(data):
+    if isinstance(data, dict) and data.get("do") == "direction":
+        yield data
+    elif isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from directions_in(each)

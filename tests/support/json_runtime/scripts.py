@@ -192,6 +192,8 @@ class ScriptRunner:
                 case "say" | "vary":
                     phrase = action.get("phrase") or self.vary(action["order"], action["phrases"])
                     self.step_cues.append({"line": phrase, "values": self.word(phrase)})
+                case "direction":
+                    self.step_cues.append({"direction": action["id"]})
                 case "command":
                     parameters = self.document.commands[action["command"]]["parameters"]
                     args = zip(parameters, action["args"], strict=True)

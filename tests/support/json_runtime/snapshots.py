@@ -277,6 +277,8 @@ class Loader:
         document = self.document
         if saved.get("line") in document.phrases:
             return {"line": saved["line"], "values": self.values(saved["line"], saved["values"])}
+        if saved.get("direction") in document.directions:
+            return {"direction": saved["direction"]}
         if command := document.commands.get(saved.get("command")):
             return {"command": command["id"], "fields": self.fields(command["parameters"], saved)}
         by_id = {each["id"]: each for each in document.events.values()}
