@@ -198,7 +198,11 @@ class InlineEditor(QObject):
             and event.lostFocus()
             and event.reason() not in _TEMPORARY_FOCUS_LOSS
         ):
-            self.finish()
+            # Focus that goes to a panel keeps an empty transition, which may be filled in there.
+            if self._view.hasFocus() and self._is_empty_targetless(session):
+                self._escape()
+            else:
+                self.finish()
         return False
 
     def _submit(self) -> None:

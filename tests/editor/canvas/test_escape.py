@@ -49,3 +49,21 @@ def test_a_response_with_no_label_is_not_kept(canvas):
     canvas.click("A")
     canvas.press("R", "Return")
     assert canvas.arrows == ["A -> B: go"]
+
+
+@pytest.mark.parametrize(("place", "selected"), [((300, 300), []), ("B", ["B"])])
+def test_a_click_elsewhere_drops_a_response_with_no_label(canvas, place, selected):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("R")
+    canvas.click(place)
+    assert (canvas.chart, canvas.steps, canvas.selected) == (CHART, 0, selected)
+
+
+def test_a_click_elsewhere_keeps_a_response_with_a_label(canvas):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("R")
+    canvas.type("wave", then="")
+    canvas.click((300, 300))
+    assert [each.trigger for each in canvas.chart.transitions.values()] == ["go", "wave"]
