@@ -12,7 +12,7 @@ _MARKUP = re.compile(
     r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.{1,2000}?)(?<!`)(?P=ticks)(?!`)"
     r"|\\(?P<escaped>[*_`<>\[\]])|(?P<newline> ?<br ?/?> ?)"
 )
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_EMPHASIS = re.compile(r"(\*{1,3})(?P<starred>[^*]+)\1|(_{1,3})(?P<underscored>[^_]++(?:_[^\W_][^_]*+)*+)\3")
 
 
 def is_markdown(text: str) -> bool:
@@ -34,7 +34,8 @@ def markdown_rows(text: str, first: int) -> Iterator[Cells]:
 
 
 def _plain_text(cell: str) -> str:
-    cell = bold[1] if (bold := _BOLD.fullmatch(cell)) else cell
+    if emphasis := _EMPHASIS.fullmatch(cell):
+        cell = emphasis["starred"] or emphasis["underscored"]
     return _MARKUP.sub(_replacement, cell.replace("\\|", "|"))
 
 

@@ -77,6 +77,21 @@ def test_markdowns_marks_are_not_part_of_names():
     assert result.chart == imported(plain + 'Far_bank;"""Pay | go""";Dock\n*;storm;Dock').chart
 
 
+@pytest.mark.parametrize("mark", ["*", "_", "**", "__", "***", "___"])
+def test_an_emphasised_markdown_cell_names_the_same_state(mark):
+    table = "|From|Event|To|\n|---|---|---|\n|{0}Far_bank{0}|{0}hail{0}|Boat|\n|Boat|land|Far_bank|"
+    assert imported(table.format(mark)).chart == imported(table.format("")).chart
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [("\\_Dock\\_", "_Dock_"), ("`_Dock_`", "_Dock_"), ("_a_ or _b_", "_a_ or _b_"), ("_Dock", "_Dock")],
+)
+def test_marks_that_do_not_emphasise_a_whole_markdown_cell_stay(cell, name):
+    chart = imported(f"| From | Event | To |\n|---|---|---|\n| {cell} | hail | Boat |").chart
+    assert {state.name for state in chart.states.values()} == {name, "Boat"}
+
+
 STATES = ["Dock", "Boat", "Bank/Near", "Bank/Far"]
 cells = st.dictionaries(
     st.tuples(st.sampled_from(STATES), st.sampled_from(["hail", "on", "off"])),
