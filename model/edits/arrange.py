@@ -257,7 +257,8 @@ def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:
         box = chart.boxes.get(key)
         if box and key in chart.states and chart.states[key].kind == "scene":
             new = chart.place({key: box.but(unfolded=not collapsed)})
-            chart = shrink_to_fit(new, [key]) if collapsed else fit_words(chart, new, key)
+            was_sized_for_map = collapsed and box.unfolded and box.height >= card_of(chart, key).height
+            chart = shrink_to_fit(new, [key]) if was_sized_for_map else fit_words(chart, new, key)
         elif box and box.collapsed != collapsed and (chart.tree.children(key) or not collapsed):
             old, chart = chart, chart.place({key: box.but(collapsed=collapsed)})
             if not collapsed:

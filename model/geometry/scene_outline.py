@@ -1,6 +1,6 @@
 """The sections, choices and jumps of a scene's script, found in one pass by their indentation."""
 
-from collections import deque
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from model.chart import Chart, Script, State, Transition
@@ -29,16 +29,19 @@ class SceneBranch(NamedTuple):
     """Whether a jump's target has no quotes, and so may be a section."""
 
 
-_recent: deque[tuple[Script, tuple[SceneBranch, ...]]] = deque(maxlen=256)
-"""Found by identity, since hashing a long script costs more than reading it."""
-
-
 def branches_of(script: Script) -> tuple[SceneBranch, ...]:
-    found = next((branches for each, branches in tuple(_recent) if each is script), None)
-    if found is None:
-        found = _read_branches(script)
-        _recent.appendleft((script, found))
-    return found
+    latest = _latest_reading(next((line.id for line in script if line.id), ""))
+    read, branches = latest[0]
+    if read is not script:
+        branches = _read_branches(script)
+        latest[0] = script, branches
+    return branches
+
+
+@lru_cache(maxsize=8192)
+def _latest_reading(first_id: str) -> list[tuple[Script, tuple[SceneBranch, ...]]]:
+    """One cell for each scene. Hashing a long script would cost more than reading it."""
+    return [((), ())]
 
 
 def has_branches(state: State) -> bool:

@@ -113,7 +113,9 @@ def _add_transitions(form: Form[State]) -> None:
     def link(transition: Transition) -> LinkRow:
         label = " ".join(filter(None, (transition.trigger, transition.guard and f"[{transition.guard}]")))
         ends = ", ".join(state_name(form.chart, each) for each in transition.targets)
-        words = f"{label or ('else' if form.subject.kind == 'decision' else 'always')}{ends and ' → ' + ends}"
+        unlabelled = "else" if form.subject.kind == "decision" else "always"
+        label = label or (unlabelled if transition.id in form.chart.transitions else "jump")
+        words = f"{label}{ends and ' → ' + ends}"
         return LinkRow(transition.id, one_line(words), element_icon(form.chart, transition))
 
     def add() -> None:
@@ -124,10 +126,18 @@ def _add_transitions(form: Form[State]) -> None:
 
     def update(state: State) -> None:
         keys = form.chart.tree.outgoing(state.id)
-        links.show_links([link(form.chart.transitions[key]) for key in keys])
+        jumps = jump_transitions(form.chart).values() if state.scene else ()
+        transitions = [*map(form.chart.transitions.__getitem__, keys), *jumps]
+        links.show_links([link(each) for each in transitions if each.source == state.id])
+
+    def go_to(key: str, _: object) -> None:
+        if key in form.chart.transitions:
+            form.workspace.document.reveal(key)
+        else:
+            form.workspace.writing.open_line(key)
 
     heading = plain_label("Arrows out, first tried first", "heading")
-    links = LinkList("row", lambda key, _: form.workspace.document.reveal(key), more=("Add an arrow", add))
+    links = LinkList("row", go_to, more=("Add an arrow", add))
     form.on_show(update)
     form.add(
         heading,

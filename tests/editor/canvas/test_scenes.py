@@ -5,7 +5,9 @@ from PySide6.QtGui import QColor, QImage
 
 from editor.layout.pictures import picture_bytes
 from model.geometry.cards import ROW_HEIGHT, ROWS_TOP
-from tests.editor.canvas.canvas_driver import Modifier, placed
+from tests.editor.canvas.canvas_driver import CanvasDriver, Modifier, placed
+from tests.editor.simulator.tester import Tester
+from tests.support.charts import sample
 
 TEXT = 'Ann: Hello.\n"The mill":\n    "Liar":\n        -> Fight\n"Bye":'
 
@@ -106,3 +108,21 @@ def test_the_speaker_is_at_the_start_of_the_line_in_either_direction(qapp, name,
     pixels = ((x, QColor(image.pixel(x, y))) for x in range(image.width()) for y in range(image.height()))
     red = [x for x, colour in pixels if colour.red() > colour.blue() + 60]
     assert red and all((x > image.width() / 2) == on_right for x in red)
+
+
+def test_the_simulator_lights_the_jump_that_was_taken(window, qtbot, tmp_path):
+    tester = Tester(window, qtbot, tmp_path)
+    CanvasDriver.open(tester, talk())
+    tester.command("Simulate")
+    tester.push("The mill")
+    tester.push("Liar")
+    assert [each.kind for each in tester.view.marks_of(tester.state("Talk").scene[3].id)] == ["taken"]
+
+
+def test_all_of_mira_can_be_read_in_a_window_of_1600_by_950(canvas, qtbot):
+    canvas.window.resize(1600, 950)
+    qtbot.waitUntil(lambda: canvas.view.width() > 1000)
+    canvas.open(sample("mira"))
+    canvas.press("Ctrl+1")
+    assert canvas.view.camera.zoom >= 0.7
+    assert all(row.kind != "more" for card in canvas.view.scene.drawing.cards.values() for row in card.rows)
