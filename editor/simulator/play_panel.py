@@ -1,7 +1,7 @@
 """The Play panel: the run as a player would see it, driven by Space and the number keys."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from editor.core.theme import theme
@@ -11,6 +11,7 @@ from editor.simulator.events import EventButtons
 from editor.simulator.languages import add_languages
 from editor.simulator.layouts import GAP, CollapsibleSection, column, command_button, menu_button, row
 from editor.simulator.message_strip import MessageStrip
+from editor.simulator.scenery_view import SceneryView
 from editor.simulator.simulator import Simulator
 from editor.simulator.time_controls import TimeControls, TimerList
 from editor.simulator.transcript import Transcript
@@ -20,6 +21,7 @@ from editor.widgets.controls import stacked
 from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.conversation import can_read_on
+from model.simulation.scenery import Scenery
 from model.simulation.session import DebugSession
 
 _TEXT_SCALE = 1.3
@@ -40,6 +42,7 @@ class PlayPanel(QWidget):
         self._simulator = simulator
         self._was_talking: bool | None = None
         self.transcript = Transcript(simulator, story_html)
+        self.scenery = SceneryView()
         self.message = MessageStrip(simulator)
         self.choices = ChoiceButtons(simulator, numbered=True)
         self._inputs = (EventButtons(simulator), TimerList(simulator), TimeControls(simulator))
@@ -54,6 +57,7 @@ class PlayPanel(QWidget):
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
+        layout.addWidget(self.scenery)
         layout.addWidget(self.transcript, 1)
         for widget in (self.message, *self._areas):
             layout.addWidget(widget)
@@ -82,6 +86,8 @@ class PlayPanel(QWidget):
         if self.transcript.document().defaultFont() != font:
             self.transcript.document().setDefaultFont(font)
         self.message.refresh()
+        scenery = session.timeline.scenery[session.timeline.position] if session else Scenery()
+        self.scenery.show_scenery(scenery, self._simulator.window.workspace.document.path)
         if session and not self._simulator.scrubbing:
             self._show_controls(session)
         for area in self._areas:
@@ -119,8 +125,11 @@ class PlayPanel(QWidget):
             self.choices.choose_number(event.key() - _Key.Key_0 or 10)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for area in self._areas:
-            area.updateGeometry()
+        for part in (self.scenery, *self._areas):
+            part.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.scenery.reload()
 
 
 def _is_game_key(event: QKeyEvent) -> bool:

@@ -30,6 +30,11 @@ def styled(words: Words) -> str:
         html = f'<span style="color:{theme().colours.faint}"> ⋯</span>' if "pause" in styles else _plain(text)
         for tag in filter(None, map(_TAGS.get, styles)):
             html = f"<{tag}>{html}</{tag}>"
+        settings = dict(each.split("=", 1) for each in styles if "=" in each)
+        if "colour" in settings:
+            html = f'<span style="color:{escape(settings["colour"])}">{html}</span>'
+        if (size := float(settings.get("size", 1))) != 1:
+            html = f"<big>{html}</big>" if size > 1 else f"<small>{html}</small>"
         parts.append(html)
     return "".join(parts)
 

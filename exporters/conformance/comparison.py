@@ -1,9 +1,10 @@
 """Differential testing: finds the first step at which an export does not do what the simulator does."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -19,11 +20,21 @@ from exporters.conformance.protocol import (
     StepObservation,
 )
 from model.chart import Chart
-from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, describe_difference, outcome_of
+from model.script.syntax.vocabulary import DirectionVerb
+from model.simulation.outcome import (
+    DIRECTION,
+    ObservedCall,
+    ObservedText,
+    StepOutcome,
+    describe_difference,
+    outcome_of,
+)
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Playthrough
 from model.simulation.runner import ChartRunner
 from model.simulation.wording import call_text, event_text
+
+_DIRECTIONS = get_args(DirectionVerb)
 
 
 class ComparedPlaythrough(NamedTuple):
@@ -69,11 +80,27 @@ def _divergence(
         if description := _problem(playable, group, inspected):
             return Divergence(number, description)
         actual = _outcome(playable, acted, inspected, fault)
-        if description := describe_difference((playable, expected), (playable, actual)):
+        if description := describe_difference(
+            *((playable, _directions_last(playable, x)) for x in (expected, actual))
+        ):
             return Divergence(number, description)
         if actual.values.keys() != expected.values.keys():
             return Divergence(number, "has other variables or outputs")
     return None
+
+
+def _directions_last(playable: PlayableChart, outcome: StepOutcome) -> StepOutcome:
+    """A driver collects stage directions after the step, and cannot tell one from a command of its name."""
+    namesakes = {
+        each.id: each.name for each in playable.program.commands.values() if each.name in _DIRECTIONS
+    }
+    cues = [
+        replace(each, id=DIRECTION, args=(namesakes[each.id], *each.args))
+        if isinstance(each, ObservedCall) and each.id in namesakes
+        else each
+        for each in outcome.cues
+    ]
+    return replace(outcome, cues=tuple(sorted(cues, key=lambda each: each.id == DIRECTION)))
 
 
 def _problem(playable: PlayableChart, group: list[StepObservation], inspected: list[StepObservation]) -> str:
@@ -92,7 +119,9 @@ def _problem(playable: PlayableChart, group: list[StepObservation], inspected: l
         if not path or path[-1] not in playable.program.states:
             return f"is in {path}, which is no state of the chart"
     for cue in [*(entry for each in group for entry in each.log), *look.result.cues]:
-        if isinstance(cue, CommandEntry) and cue.command not in playable.tables.commands:
+        if isinstance(cue, CommandEntry) and not (
+            cue.command in playable.tables.commands or cue.command in _DIRECTIONS
+        ):
             return f"gives the unknown command {cue.command}"
         if isinstance(cue, BroadcastEntry) and cue.event not in playable.events_by_name:
             return f"broadcasts the unknown event {cue.event}"
@@ -125,6 +154,8 @@ def _cue(playable: PlayableChart, cue: CueEntry) -> ObservedText | ObservedCall:
         return ObservedText(cue.line, cue.text, display_text=cue.text)
     if isinstance(cue, CommandEntry):
         args = tuple(cue.args)
+        if cue.command in _DIRECTIONS:
+            return ObservedCall(DIRECTION, (cue.command, *args), " ".join(map(str, (cue.command, *args))))
         return ObservedCall(playable.tables.commands[cue.command].id, args, call_text(cue.command, args))
     event = playable.events_by_name[cue.event]
     fields: tuple[Any, ...] = tuple(cue.fields.get(each.name) for each in event.fields)

@@ -78,7 +78,7 @@ def _operands(statement: Statement) -> str:
             return ", ".join(map(quoted, statement.names)) or "nothing"
         case "says":
             return f"{names}: {format_words(statement.text)}"
-        case "faults":
+        case "faults" | "directs":
             return statement.text and format_words(statement.text)
         case "dice":
             rolls = [{SUCCEED: "succeed", FAIL: "fail"}.get(float(x), str(x)) for x in statement.args or ()]

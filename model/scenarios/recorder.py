@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from model.scenarios.names import ScenarioNames
 from model.scenarios.scenario import PhraseReference, Scenario, Statement, words_key
-from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observe_text
+from model.simulation.outcome import DIRECTION, ObservedCall, ObservedText, StepOutcome, observe_text
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
@@ -91,7 +91,7 @@ class ScenarioRecorder:
             values = [key for key, value in outcome.values.items() if before.values.get(key, value) != value]
         else:
             values = [key for key in outcome.values if key in self._playable.chart.outputs]
-        verbs = {"says", "does", "broadcasts", "waits", "faults"}
+        verbs = {"says", "does", "directs", "broadcasts", "waits", "faults"}
         if not before or before.states != outcome.states:
             verbs.add("in")
         if outcome.choices != (before.choices if before else ()):
@@ -116,8 +116,12 @@ class ScenarioRecorder:
     def _cue(self, cue: ObservedText | ObservedCall) -> Statement:
         if isinstance(cue, ObservedText):
             return Statement(
-                "says", (self._speakers[cue.speaker],) if cue.speaker else (), text=self._words(cue)
+                "says",
+                (self._speakers.get(cue.speaker, cue.speaker),) if cue.speaker else (),
+                text=self._words(cue),
             )
+        if cue.id == DIRECTION:
+            return Statement("directs", text=cue.display_text)
         if event := self._playable.events.get(cue.id):
             fields = tuple(zip((each.name for each in event.fields), cue.args, strict=True))
             return Statement("broadcasts", (event.name,), fields=fields)

@@ -13,7 +13,7 @@ FORMAT = 1
 IDS_NOTE = "# Cuechart keeps these ids, so that renaming and rewording do not break this scenario."
 SETTINGS = ("set", "answer", "dice", "hold")
 INPUTS = (*SETTINGS, "send", "tick", "choose", "read", "refresh")
-CUES = ("says", "does", "broadcasts", "silent")
+CUES = ("says", "does", "directs", "broadcasts", "silent")
 EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
 VERBS = ("exact", "seed", "start", *INPUTS, *EXPECTATIONS)
 NAME_KINDS = ("state", "event", "field", "value", "query", "command", "speaker", "line")
@@ -35,7 +35,7 @@ class Statement:
     For `start`, True if it names a scene's line. For `hold`, whether commands are held.
     """
     text: str = ""
-    """A line's words, a fault's reason, or the snapshot to start from."""
+    """A line's words, a stage direction, a fault's reason, or the snapshot to start from."""
     call: int = 0
     """If not 0, the query or cue of the next input during which this nested input is given."""
     line: int = field(default=0, compare=False)

@@ -75,7 +75,7 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
             if (what := tokens.take()) not in ("commands", "nothing"):
                 raise ScenarioSyntaxError("write hold commands, or hold nothing")
             return Statement(verb, value=what == "commands")
-        case "faults":
+        case "faults" | "directs":
             return Statement(verb, text=tokens.words())
     return Statement(verb)
 

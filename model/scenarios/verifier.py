@@ -7,7 +7,7 @@ from model.chart import Value
 from model.scenarios.binding import ExpectationError, ScenarioBinding
 from model.scenarios.formatter import format_statement
 from model.scenarios.scenario import CUES, PhraseReference, ScenarioStep, Statement, words_key
-from model.simulation.outcome import ObservedCall, ObservedText, StepOutcome, observations_text
+from model.simulation.outcome import DIRECTION, ObservedCall, ObservedText, StepOutcome, observations_text
 from model.simulation.wording import states_text, value_text
 
 _QUOTING_A_LINE = ("says", "waits")
@@ -107,13 +107,11 @@ class Verifier:
             )
 
     def _verb(self, cue: ObservedText | ObservedCall) -> str:
-        return (
-            "says"
-            if isinstance(cue, ObservedText)
-            else "broadcasts"
-            if cue.id in self._playable.events
-            else "does"
-        )
+        if isinstance(cue, ObservedText):
+            return "says"
+        if cue.id == DIRECTION:
+            return "directs"
+        return "broadcasts" if cue.id in self._playable.events else "does"
 
     def _is_cue(self, statement: Statement, cue: ObservedText | ObservedCall) -> bool:
         binding = self._binding
@@ -126,10 +124,12 @@ class Verifier:
                 for x in statement.names
             ]
             actual = [cue.speaker] if cue.speaker else []
-            if named != actual or not binding.matches_text(statement.text, cue):
+            if actual not in (named, list(statement.names)) or not binding.matches_text(statement.text, cue):
                 return False
             self.matched(statement, [cue])
             return True
+        if statement.verb == "directs":
+            return statement.text.split() == cue.display_text.split()
         if statement.verb == "does":
             equal_args = len(statement.args or ()) == len(cue.args) and all(
                 map(same_value, statement.args or (), cue.args)
@@ -192,7 +192,7 @@ def _expected_text(statement: Statement) -> str:
             return ", ".join(f"“{each}”" for each in statement.names) or "nothing"
         case "now" if statement.value is not None:
             return value_text(statement.value)
-    return format_statement(statement).removeprefix("does ")
+    return format_statement(statement).removeprefix("does ").removeprefix("directs ")
 
 
 def _statements_with(scenario_step: ScenarioStep, *verbs: str) -> list[Statement]:

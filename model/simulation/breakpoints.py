@@ -1,9 +1,11 @@
 """Breakpoints on entering a state, taking a transition, playing a scene's line or changing a variable."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from model.engine.facade.cues import Cue, Direction, Line
 from model.errors import InputError
+from model.simulation.playable import PlayableChart
 from model.simulation.runner import ChartRunner, fields_of
 from model.simulation.steps import Step
 from model.simulation.watches import evaluate
@@ -14,6 +16,15 @@ class BreakpointHit(NamedTuple):
     element: str
     microstep: int
     reason: str
+
+
+def _lines_of(playable: PlayableChart, cues: Iterable[Cue]) -> Iterator[str]:
+    """The ids of the lines that share a beat with others: stage directions, and lines that are joined on."""
+    for cue in cues:
+        if isinstance(cue, Direction):
+            yield cue.id
+        elif isinstance(cue, Line):
+            yield from playable.program.phrases[cue.id].joined
 
 
 def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
@@ -27,13 +38,14 @@ def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -
     for number, micro in enumerate(step.microsteps if breakpoints else ()):
         # A condition may still read the variables of a state that was just left.
         data = {**data, **micro.after.variables}
+        played = [
+            each for each in (micro.beat, *_lines_of(playable, micro.cues)) if each in playable.scene_lines
+        ]
         changes = {each.variable: each for each in micro.changes}
-        for key in filter(
-            breakpoints.__contains__, (micro.beat, *micro.transitions, *micro.entries, *changes)
-        ):
+        for key in filter(breakpoints.__contains__, (*played, *micro.transitions, *micro.entries, *changes)):
             if key in changes:
                 reason = change_text(playable, changes[key])
-            elif key == micro.beat:
+            elif key in played:
                 reason = f"reached “{playable.scene_lines[key].text}”"
             elif key in micro.transitions:
                 reason = f"took {transition_text(playable, key)}"

@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 
 from model.chart import Value
 from model.engine.errors import Fault
-from model.engine.facade.cues import Broadcast, Command, Cue, Line, Words
+from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, Words
 from model.simulation.playable import PlayableChart
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
 from model.simulation.wording import cue_text, states_text, value_text
+
+DIRECTION = "\0direction"
+"""The id of an `ObservedCall` that is a stage direction. Its arguments are the direction's words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class ObservedText:
     id: str
     text: str
     speaker: str = field(default="", compare=False)
+    """The speaker's id, or their name if it comes from a variable."""
     values: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The interpolated values, under keys that survive rewording."""
     display_text: str = field(default="", compare=False)
@@ -52,12 +56,15 @@ class StepOutcome:
 def observe_text(words: Words) -> ObservedText:
     display_text = cue_text(words) if isinstance(words, Line) else words.text
     values = dict(zip(words.phrase.keys or (), words.values, strict=True))
-    return ObservedText(words.id, words.text, words.phrase.speaker_id, values, display_text)
+    speaker = words.phrase.speaker_id or (words.speaker if isinstance(words, Line) else "")
+    return ObservedText(words.id, words.text, speaker or "", values, display_text)
 
 
 def observe_cue(playable: PlayableChart, cue: Cue) -> ObservedText | ObservedCall:
     if isinstance(cue, Line):
         return observe_text(cue)
+    if isinstance(cue, Direction):
+        return ObservedCall(DIRECTION, (cue.name, *cue.args), cue_text(cue))
     if isinstance(cue, Broadcast):
         event = playable.events_by_name[cue.event]
         return ObservedCall(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))

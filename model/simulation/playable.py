@@ -17,7 +17,16 @@ from model.project.context import NO_CONTEXT, ChartContext
 from model.project.linker import resolve
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
-from model.script.nodes import Expr, Raise, SectionCall, Type, constant_args, expressions_in, statements_in
+from model.script.nodes import (
+    Expr,
+    Raise,
+    SectionCall,
+    StageDirection,
+    Type,
+    constant_args,
+    expressions_in,
+    statements_in,
+)
 from model.script.scope import Names, Scope
 from model.script.typecheck.expressions import check_expression
 from model.simulation.simulated_game import write_log
@@ -67,12 +76,15 @@ class PlayableChart:
         if line not in self.scene_lines:
             return ""
         scene = self.program.states[self.scene_lines[line].scene]
+        line = next((each.id for each in self.program.phrases.values() if line in each.joined), line)
         calls = (each for each in statements_in(scene.blocks["scene"]) if isinstance(each, SectionCall))
         if arguments := next((each.arguments for each in calls if each.id == line), ()):
             return next(
                 each.id for each in scene.beats if each.following == line and each.actions == arguments
             )
         for beat in scene.beats:
+            if any(isinstance(x, StageDirection) and x.id == line for x in statements_in(beat.actions)):
+                return beat.id
             if line in beat.choices:
                 return beat.after or beat.id
             if line == beat.id:

@@ -24,7 +24,7 @@ from model.simulation.playthrough import (
 )
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
-from model.simulation.wording import call_text, event_text, value_text
+from model.simulation.wording import cue_text, event_text, value_text
 
 MAX_BROADCASTS = 1000
 """The limit for one input. Beyond it the characters are assumed to answer each other endlessly."""
@@ -155,7 +155,7 @@ class Stage:
                 self._add_entry(actor.name, "broadcast", event_text(cue.event, cue.fields))
                 self._broadcasts.append((actor, cue))
             elif isinstance(cue, Command):
-                self._add_entry(actor.name, "command", call_text(cue.name, cue.args))
+                self._add_entry(actor.name, "command", cue_text(cue))
         if step.problem:
             self._add_entry(actor.name, "problem", step.problem)
 

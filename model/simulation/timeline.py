@@ -15,6 +15,7 @@ from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, NextLine, Playthrough, Start
 from model.simulation.reading import lines_to_reach, reading_place
 from model.simulation.runner import ChartRunner
+from model.simulation.scenery import Scenery
 from model.simulation.steps import RunState, Step
 
 MAX_STEPS = 1_000_000
@@ -36,6 +37,8 @@ class Timeline:
         self.revision = 0
         self.reading_places = [reading_place(self.runner)]
         """For each step, the id of the scene's line that is left to dismiss, or ""."""
+        self.scenery = [Scenery().after(self.runner.opening.cues)]
+        """For each step, the pictures on the screen after it."""
         self._digests = array("q", [_digest(self.runner.opening)])
         self._checkpoint_steps = [0]
         self._checkpoints = [self.runner.run_state]
@@ -68,6 +71,7 @@ class Timeline:
         self.inputs.append(self._interned_inputs.setdefault(repr(input), input))
         self._digests.append(_digest(step))
         self.reading_places.append(reading_place(self.runner))
+        self.scenery.append(self.scenery[-1].after(step.cues))
         self.position = self.last
         self.revision = self.revision + 1
         self._cache_step(self.position, step)
@@ -81,7 +85,7 @@ class Timeline:
         """Drops the steps after the current one."""
         if self.position < self.last:
             del self.inputs[self.position :], self._digests[self.position + 1 :]
-            del self.reading_places[self.position + 1 :]
+            del self.reading_places[self.position + 1 :], self.scenery[self.position + 1 :]
             kept = bisect_right(self._checkpoint_steps, self.position)
             del self._checkpoint_steps[kept:], self._checkpoints[kept:]
             for number in [each for each in self._recent if each > self.position]:

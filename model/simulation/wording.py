@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from model.chart import Value
 from model.engine.core.values import show
-from model.engine.facade.cues import Broadcast, Command, Cue, Line
+from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
@@ -69,6 +69,8 @@ def change_text(playable: PlayableChart, change: VariableChange) -> str:
 def cue_text(cue: Cue) -> str:
     if isinstance(cue, Line):
         return f"{cue.speaker}: {cue.text}" if cue.speaker else cue.text
+    if isinstance(cue, Direction):
+        return " ".join([cue.name, *cue.args])
     if isinstance(cue, Broadcast):
         return f"broadcast {event_text(cue.event, cue.fields)}"
     assert isinstance(cue, Command)

@@ -8,7 +8,7 @@ from model.engine.core.dispatch import MENU, dispatch_cause
 from model.engine.core.failures import fail, host_failed, present_site
 from model.engine.core.machine import NO_FIELDS
 from model.engine.core.recording import record_answer
-from model.engine.core.scenes import can_continue
+from model.engine.core.scenes import can_continue, is_held
 from model.engine.core.stepping import MOST_MICROSTEPS, run_step
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ def deliver_effects(m: Machine) -> None:
         if m.effects is None:
             return
         if _deliver(m, m.effects) and m.failure is None:
+            if m.observers is not None and is_held(m):
+                record_answer(m, {"held": True})
             renew_menu(m)
     fail(m, "unsettled", "the scene gives commands without end (10,000)", present_site(m, "->"))
     m.effects = None

@@ -2,9 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from editor.shell.panel_ids import PanelId
+from model.project.project_file import add_export_target
 from tests.support.scenes import scene_chart
 
 TALK = """\
@@ -93,3 +95,21 @@ def test_a_run_plays_from_the_cursor_and_stops_at_a_line_with_a_breakpoint(teste
     assert play.message.words.text() == "Breakpoint: reached “Ann: Long ago.”."
     tester.command("Restart from the Beginning")
     assert press(tester, play) == ["Ann: Hello."]
+
+
+def test_pictures_follow_directions_and_expressions_and_rewind(tester):
+    images = tester.folder / "game" / "images"
+    images.mkdir(parents=True)
+    for name in ("inn", "ann", "ann shy"):
+        QImage(4, 4, QImage.Format.Format_RGB32).save(str(images / f"{name}.png"))
+    add_export_target(tester.folder, "renpy", tester.folder / "game")
+    tester.simulate(scene_chart("background inn\nshow ann at left\nAnn: A.\nAnn (shy): B.\nhide ann\n: C."))
+    tester.command("Play the Story")
+    play = tester.window.panel(PanelId.PLAY)
+    tester.qtbot.waitUntil(play.scenery.isVisible)
+    seen = []
+    for key in (" ", " ", Qt.Key.Key_Backspace, Qt.Key.Key_Backspace):
+        press(tester, play, key)
+        seen.append([(file.stem, place) for file, place in play.scenery.figures])
+    assert seen == [[("ann shy", "left")], [], [("ann shy", "left")], [("ann", "left")]]
+    assert play.scenery.backdrop == images / "inn.png"

@@ -99,6 +99,42 @@ def test_scenarios_with_scenes_run_on_an_export(runtime):
     assert divergences(runs, runtime_for(runtime)) == [None] * 6
 
 
+STAGED = """\
+background inn night
+show ann smile at left
+Ann (shy): One{+}
+Ann: , two.
+music("waltz")
+music stop
+{who}: Three.
+"Go":
+    hide ann"""
+
+
+def staged_chart(text=STAGED):
+    music = {"name": "music", "parameters": [{"name": "tune", "type": "text"}]}
+    return scene_chart(text, commands=[music], variables=[{"name": "who", "type": "text", "default": "Bo"}])
+
+
+@pytest.mark.parametrize("runtime", ["python", "lua", "renpy"])
+def test_stage_directions_and_speakers_from_variables_are_recorded_and_run_on_an_export(runtime):
+    chart = staged_chart()
+    playable = compile_playable(chart)
+    runs = []
+    for line in ("", *playable.scene_lines):
+        timeline = Timeline(playable, Start(line=line))
+        assert not timeline.current.problem
+        while can_read_on(timeline.runner):
+            timeline.apply(NextLine())
+        runs.append(ComparedPlaythrough(chart, None, playable, timeline.playthrough()))
+    assert not any(divergences(runs, runtime_for(runtime)))
+    text = scenario_bytes(record_scenario(playable, runs[0].playthrough))
+    assert b"directs show ann smile at left" in text and b"says Bo: Three." in text
+    assert failure(parse_scenario(text), chart) is None
+    changed = failure(parse_scenario(text.replace(b"inn night", b"inn")), chart)
+    assert changed == "line 4: expected background inn, but got background inn night"
+
+
 def test_accepting_takes_in_an_added_line():
     playable = compile_playable(CHART)
     old = scenario('exact\nsays Ann: Hello.\nsays Ann: Well?\nchoose "Mill"')

@@ -1,5 +1,6 @@
 import json
 import random
+from copy import copy
 
 import pytest
 
@@ -18,6 +19,7 @@ from tests.support.charts import build, sample
 from tests.support.exports import python_class
 from tests.support.plans import observations
 from tests.support.playing import failure, find
+from tests.support.scenes import scene_chart
 
 FICKLE = build(
     {"A": {"during": [": {luck()} {luck()} {gold}", "pay()"]}, "B": {"enter": [": Rich at {gold}", "pay()"]}},
@@ -207,3 +209,52 @@ def test_a_bad_recording_is_refused_with_its_cause(tmp_path, spoil, cause):
     npc.record()
     with pytest.raises(InputError, match=f"bug.json: .*{cause}"):
         opened(tmp_path, spoil(npc.recording()), chart)
+
+
+HELD = scene_chart(
+    '== top\nask()\nAnn: Hello {name} {luck()}.\nask()\nask()\n"Again" [name > 0]:\n    -> top\n-> top',
+    "Talk -> : poke / : Ouch {name}",
+    "Talk -> Away: fight",
+    "Away -> Talk: after 2",
+    variables=[{"name": "name", "game": True}],
+    queries=[{"name": "luck", "type": "int"}],
+    commands=[{"name": "ask"}],
+)
+
+
+class SlowGame(FickleGame):
+    """Its command goes on after it returns, as a Ren'Py label does."""
+
+    name, is_busy = 0, False
+
+    def ask(self):
+        self.heard.append("ask()")
+        self.is_busy = True
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_recording_replays_exactly_when_commands_outlast_their_input(tmp_path, seed):
+    game, dice = SlowGame(seed), random.Random(seed)
+    npc = python_class(HELD)(game)
+    facade = npc._machine.facade = copy(npc._machine.facade)
+    facade.is_performing = lambda _: game.is_busy
+    npc.next_line()
+    npc.record()
+    game.heard.clear()
+    for _ in range(40):
+        action = dice.choice(["finish"] * 4 + ["go on"] * 4 + ["poke", "poke", "fight", "tick"])
+        if action == "finish" and game.is_busy:
+            game.name, game.is_busy = dice.randint(0, 3), False
+        elif action == "tick":
+            npc.tick(2)
+        elif action in ("poke", "fight"):
+            npc.send(action)
+        elif npc.choices:
+            npc.choose(0)
+        else:
+            npc.next_line()
+    playable, playthrough = opened(tmp_path, npc.recording(), HELD)
+    steps = list(replay(playable, playthrough))
+    assert [cue_text(x).removeprefix("Ann: ") for step in steps for x in step.cues] == game.heard
+    assert not any(each.problem for each in steps)
+    assert failure(parse_scenario(scenario_bytes(record_scenario(playable, playthrough))), HELD) is None

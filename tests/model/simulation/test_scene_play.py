@@ -8,6 +8,7 @@ from model.simulation.conversation import can_read_on, current_line, full_menu
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, NextLine, SetVariable, Start
 from model.simulation.session import DebugSession
+from model.simulation.stage import ActorInput, Stage
 from model.simulation.step_details import details_of
 from model.simulation.timeline import Timeline, replay_edited
 from model.simulation.why_not import explain_selection, why_not
@@ -127,3 +128,17 @@ def test_an_edit_that_adds_or_deletes_lines_keeps_the_place_of_the_run(seed):
     new = replay_edited(edited, old.playthrough(), old.reading_places)
     assert current_line(new.runner).id == current_line(old.runner).id
     assert not any(new.step(n).problem for n in range(new.last + 1))
+
+
+def test_the_stage_lets_each_scene_go_on_and_takes_its_choices(playable):
+    stage = Stage({"a": playable, "b": playable})
+    for each in (ActorInput("", NextLine()), ActorInput("b", Choose(line_id(playable, '"Mill"')))):
+        stage.apply(each)
+    stage.apply(ActorInput("", NextLine()))
+    assert [(each.actor, each.text) for each in stage.transcript[2:]] == [
+        ("a", "Well?"),
+        ("b", "Well?"),
+        ("b", "“Mill”"),
+        ("b", "It burned."),
+        ("b", "That is 4."),
+    ]
