@@ -17,6 +17,7 @@ from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
 from model.edits.transitions import competing_transitions, connect, promote, reconnect
+from model.geometry.scene_outline import jump_transitions
 
 _STARTS = ("Choose a state", "And in another region")
 
