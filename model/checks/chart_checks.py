@@ -19,6 +19,7 @@ from model.checks import (
     reachability,
     regions,
     scenes,
+    speakers,
     unquoted_choices,
 )
 from model.checks.context import CheckContext
@@ -48,6 +49,7 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     broadcasts.unheard_broadcasts,
     choices.no_choice,
     unquoted_choices.unquoted_choices,
+    speakers.mistyped_speakers,
     regions.transition_conflicts,
     regions.assignment_conflicts,
     assets.missing_assets,

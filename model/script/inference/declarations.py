@@ -6,6 +6,7 @@ from model.chart import Chart, Command, Event, Named, Parameter, Query, Speaker,
 from model.chart.ids import declared_id, derived_id, new_id
 from model.script.inference.solver import Key
 from model.script.inference.uses import NameCollector
+from model.script.speakers import intended_speaker
 
 
 def infer_declarations(uses: NameCollector, chart: Chart) -> list[Named]:
@@ -28,7 +29,9 @@ def infer_declarations(uses: NameCollector, chart: Chart) -> list[Named]:
         )
 
     added: list[Named] = [
-        Speaker(id=id_for("speakers", name), name=name) for name in _missing(uses.speakers, names.speakers)
+        Speaker(id=id_for("speakers", name), name=name)
+        for name in _missing(uses.speakers, names.speakers)
+        if not intended_speaker(name, names.speakers)
     ]
     for name in _missing(uses.variables, names.queries):
         added.append(Variable(id=id_for("variables", name), name=name, type=type_of(("variable", name, 0))))

@@ -206,6 +206,8 @@ CASES = [
     case("no-choice", None, "Q/A Q/B Z", 'A -> B: "Pay" [n >= 5]', 'Q -> Z: "Goodbye"', **GAME),
     case("no-choice", None, "S A B", "S -> A: go [n >= 5]", 'A -> B: "Pay" [n >= 5]', **GAME),
     case("no-choice", None, "A B", 'A -> B: "Pay" [n >= 5]', "A -> B: after 3", **GAME),
+    case("mistyped-speaker", 0, "A", "A -> A: go /\nMira: a\nMira: b\nMira: c\nMria: d", says="Mira"),
+    case("mistyped-speaker", None, "A", "A -> A: go /\nMira: a\nMira: b\nMira: c\nTheo: d"),
     case("unquoted-choice", 0, "A", "A -> A: Yes, please!", says='"Yes, please!"'),
     case("unquoted-choice", None, "A", 'A -> A: "Yes, please!"', "A -> A: attack.melee", "A -> A: `Help!`"),
     case("shadowed", 1, "A B", "A -> A: go", "A -> B: go [n > 1]", **GAME),
