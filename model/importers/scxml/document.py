@@ -16,6 +16,7 @@ from model.importers.scxml.final_transitions import move_into_final_states
 from model.importers.scxml.markup import STATE_TAGS, XmlNode, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
+from model.importers.scxml.spacing import spread_boxes
 from model.importers.scxml.timers import find_timers
 from model.script.inference.causes import events_leading_to
 from model.script.syntax.quoting import quote_text
@@ -37,7 +38,8 @@ def import_scxml(data: bytes, key: str) -> Imported:
     move_into_final_states(root)
     document = _Document(root)
     chart = document.chart(key)
-    return Imported(chart.place(qt_boxes(chart, document.nodes)), tuple(document.notices))
+    chart = chart.place(qt_boxes(chart, document.nodes))
+    return Imported(chart.place(spread_boxes(chart)), tuple(document.notices))
 
 
 class _Document:

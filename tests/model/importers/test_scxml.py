@@ -1,11 +1,13 @@
+from itertools import combinations
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from model.chart import Box, script_text
 from model.compiler.analysis import analyse
+from model.edits.arrange import canvas_rect
 from model.errors import InputError
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import QT, SCXML
@@ -214,6 +216,29 @@ def test_qt_creators_positions_are_kept():
         "a": Box(x=200, y=120, width=500, height=300),
         "b": Box(x=80, y=100, width=120, height=100),
     }
+
+
+def drawn_state(name, x, y, size, lines, inside=""):
+    actions = '<raise event="reached_the_far_bank_of_the_river"/>' * lines
+    position = f'<qt:editorinfo geometry="{x};{y};0;0;{size};{size}"/>'
+    return f'<state id="{name}">{position}<onentry>{actions}</onentry>{inside}</state>'
+
+
+@settings(max_examples=30, deadline=None)
+@given(
+    cells=st.dictionaries(st.tuples(st.integers(0, 2), st.integers(0, 2)), st.integers(0, 6), min_size=1),
+    parent_lines=st.integers(0, 6),
+)
+def test_boxes_that_were_apart_in_qt_creator_stay_apart(cells, parent_lines):
+    inside = "".join(
+        drawn_state(f"s{x}{y}", 20 + 120 * x, 50 + 120 * y, 100, lines) for (x, y), lines in cells.items()
+    )
+    neighbours = drawn_state("right", 440, 0, 100, 0) + drawn_state("below", 0, 440, 100, 0)
+    chart = sound(drawn_state("parent", 0, 0, 420, parent_lines, inside) + neighbours)
+    for parent in (None, "parent"):
+        rects = [canvas_rect(chart, key) for key in chart.tree.children(parent)]
+        assert not any(one.overlaps(other) for one, other in combinations(rects, 2))
+    assert all(canvas_rect(chart, "parent").holds(rect) for rect in rects)
 
 
 @pytest.mark.parametrize(
