@@ -17,7 +17,8 @@ from tests.support.renpy_harness.game import Game, on_every_renpy
 @pytest.fixture
 def samples(tmp_path, monkeypatch):
     """A copy of the samples without any export that someone has made in them."""
-    made = ("characters", "saves", "cache", "*.rpyc", "horn_girl.rpy", "shopkeeper.rpy", "town_guard.rpy")
+    made = ("characters", "saves", "cache", "*.rpyc")
+    made += ("horn_girl.rpy", "mira.rpy", "shopkeeper.rpy", "town_guard.rpy")
     shutil.copytree(SAMPLES, tmp_path / "samples", ignore=shutil.ignore_patterns(*made))
     monkeypatch.chdir(tmp_path / "samples")
     return tmp_path / "samples"
@@ -39,10 +40,21 @@ def test_the_renpy_game_can_be_won(samples):
         well, gate, "I'm a trader", "Pay", "Visit Mabel's shop", "Will you buy this pelt?",
         "Show me the lantern", "Buy it for 20 gold", "Goodbye", gate, well,
     ]  # fmt: skip
+    face = ("value", "renpy.get_attributes('mira')")
+    with_mira = [
+        "run", ("choose", "Climb to the meadow, where Mira watches the sky"), face,
+        ("choose", "Ask about the star charts"), face, "rollback",
+        ("do", "renpy.input = lambda *args, **rest: 'Bo'"), ("choose", "Call me something else"),
+        "run", ("choose", "Goodbye"),
+    ]  # fmt: skip
     seen = game.play(
-        *(step for each in choices for step in ("run", ("choose", each))), ("value", "gold"), "run"
+        *with_mira,
+        *(step for each in choices for step in ("run", ("choose", each))),
+        ("value", "gold"),
+        "run",
     )
-    assert seen.values == [25 - 5 + 12 - 20]
+    assert seen.values == [["normal"], ["smile"], 25 - 5 + 12 - 20]
+    assert "Mira: Bo. I like it." in seen.transcript
     assert any("too dark to climb down" in line for line in seen.transcript)
     assert seen.transcript[-1] == "The end."
 

@@ -1,4 +1,4 @@
-# The pictures are a few flat shapes each, so the sample needs no image files.
+# These pictures are a few flat shapes each, and need no image files.
 init python:
     class Shapes(renpy.Displayable):
         """A shape is a colour and numbers: x, y and radius; or x, y, width and height; or corners."""

@@ -23,9 +23,20 @@ screen say(who, what):
             text what id "what"
 
 screen choice(items):
-    vbox align (0.9, 0.45) spacing 8:
+    vbox align (0.98, 0.3) spacing 6:
         for item in items:
-            textbutton item.caption action item.action xsize 430
+            textbutton item.caption action item.action xsize 400 text_size 20 ypadding 6
+
+screen input(prompt):
+    window:
+        background "#14121fee"
+        xfill True
+        yalign 1.0
+        ysize 140
+        padding (120, 18)
+        vbox spacing 6:
+            text prompt
+            input id "input" color "#f0b866"
 
 screen purse():
     $ things = ", ".join(["%d gold" % gold] + bag)
@@ -52,7 +63,7 @@ screen not_exported():
     add "#14121fee"
     vbox align (0.5, 0.5) xsize 900 spacing 24:
         text "The characters have not been exported yet. In the samples folder, run:"
-        text "cuechart export horn_girl.chart.json shopkeeper.chart.json town_guard.chart.json --to renpy -o renpy_game" color "#f0b866"
+        text "cuechart export horn_girl.chart.json mira.chart.json shopkeeper.chart.json town_guard.chart.json --to renpy -o renpy_game" color "#f0b866"
         textbutton "Quit" action Return()
 
 # There is no game menu: the buttons above are all that the sample needs.

@@ -1,8 +1,9 @@
-# The Lost Amulet. The girl, Mabel and the guard are charts; this file is everything around them.
+# The Lost Amulet. The girl, Mabel, Mira and the guard are charts; this file is everything around them.
 
-# What the charts need from the game: a variable, a query, and commands that are functions or labels.
+# What the charts need from the game: variables, a query, and commands that are functions or labels.
 default gold = 25
-default bag = ["pelt"]
+default bag = ["pelt", "tea"]
+default player = "Sam"
 default waved_on = False
 
 init python:
@@ -24,6 +25,10 @@ label give_item(item):
     "You put the [item] in your bag."
     return
 
+label ask_name:
+    $ player = renpy.input("What is your name?", default=player, length=20).strip() or player
+    return
+
 label ring_bell:
     with hpunch
     "The gate bell clangs across the roofs."
@@ -32,7 +37,7 @@ label ring_bell:
 
 label start:
     scene square
-    if not all(renpy.has_label("npc_%s_play" % key) for key in ("horn_girl", "shopkeeper", "town_guard")):
+    if not all(renpy.has_label("npc_%s_play" % key) for key in ("horn_girl", "mira", "shopkeeper", "town_guard")):
         call screen not_exported
         $ renpy.quit()
     call after_load from start_listening
@@ -52,6 +57,8 @@ label square:
             jump shop
         "Go out by the gate, to the mill":
             jump gate
+        "Climb to the meadow, where Mira watches the sky":
+            jump meadow
         "Kick a bucket across the cobbles":
             $ npc_town_guard.noise()
             "It makes a fine racket."
@@ -78,6 +85,15 @@ label shop:
     with dissolve
     $ npc_shopkeeper.talk()
     call npc_shopkeeper_play from shop_mabel
+    jump square
+
+# Her scenes show her and change her face. The pictures are the files in the images folder.
+label meadow:
+    scene meadow
+    with dissolve
+    $ npc_mira.talk()
+    call npc_mira_play from meadow_mira
+    $ npc_mira.tick()
     jump square
 
 label gate:
