@@ -55,7 +55,7 @@ class OutsideEditor(QObject):
             # It may have been saved while Cuechart was closed.
             text = decode(read_bytes(path), "")[0]
             base = versions.closest(text)
-            if text.strip() and text.split() != script_text(base or ()).split():
+            if text.strip() and text.rstrip().splitlines() != script_text(base or ()).rstrip().splitlines():
                 self._take(document, scene.id, path)
         scene = document.chart.states[scene.id]
         make_folder(folder)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
+    QPushButton,
     QVBoxLayout,
 )
 
@@ -61,6 +62,9 @@ class ReplaceDialog(QDialog):
         self.go = buttons.addButton("Replace", QDialogButtonBox.ButtonRole.ActionRole)
         self.go.setProperty("role", "primary")
         self.go.setEnabled(False)
+        # Enter in a field must neither close the dialog nor replace what has not been looked at.
+        for button in buttons.findChildren(QPushButton):
+            button.setAutoDefault(False)
         options = self.match_case, self.whole_words, self.notes, self.all_charts
         self._arrange(options, buttons)
 
@@ -92,6 +96,8 @@ class ReplaceDialog(QDialog):
 
     def present(self) -> None:
         self.show()
+        for button in self.findChildren(QPushButton):
+            button.setDefault(False)
         self.raise_()
         self.activateWindow()
         self.find_field.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -15,6 +15,7 @@ from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices
 from model.dialogue.replacing import TextChange, apply_changes
 from model.errors import InputError
+from model.storage.stored import Stored
 from model.versions.project_replace import replace_in_files
 from model.wording import counted
 
@@ -34,6 +35,7 @@ class UndoableReplacement(QObject):
         super().__init__(window)
         self._window, self._title, self._changes = window, title, changes
         self._applied = self._moving = False
+        self._originals: dict[Path, Stored] = {}
         self._steps: dict[Document, tuple[QUndoCommand, bool]] = {}
         """Its step in each chart's history, and whether that was done when last seen."""
 
@@ -88,7 +90,7 @@ class UndoableReplacement(QObject):
                 raise InputError(holder.locked, name_of(holder))
             elif holder:
                 documents[holder] = directed
-        work = partial(replace_in_files, files, versions_folder())
+        work = partial(replace_in_files, files, versions_folder(), self._originals)
         skipped = wait_for(self._window, lambda: "Updating charts…", work) if files else 0
         self._applied, self._moving = applied, True
         try:

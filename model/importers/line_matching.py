@@ -5,6 +5,7 @@ words, and then by place.
 """
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -18,7 +19,7 @@ from model.script.syntax.nodes import ChoiceLine, SpeechLine
 
 _SIMILAR_IN_PLACE, _SIMILAR_ELSEWHERE = 0.5, 0.7
 _PLACE_BONUS = 0.15
-_CANDIDATES = 8
+_CANDIDATES = 3
 """Of each sort, for one line. This keeps the time about linear in the scene's length."""
 _COMMON_WORD = 50
 
@@ -133,4 +134,7 @@ class _Matcher:
 
 
 def _nearest(indexes: list[int], place: int) -> list[int]:
-    return nsmallest(_CANDIDATES, indexes, key=lambda each: abs(each - place))
+    """`indexes` is sorted."""
+    middle = bisect(indexes, place)
+    around = indexes[max(middle - _CANDIDATES, 0) : middle + _CANDIDATES]
+    return nsmallest(_CANDIDATES, around, key=lambda each: abs(each - place))

@@ -140,7 +140,12 @@ class _Converter:
         words = words.strip().removesuffix(":")
         if quoted := _QUOTED.fullmatch(words):
             words = quoted[quoted.lastindex or 0]
-        return [ConvertedLine(number, f"{margin}{format_choice(words)}:", "choice"), *jump]
+        plain = parse_line(f'"{words}":')
+        needs_no_escapes = (
+            isinstance(plain, ChoiceLine) and plain.words_source.text == words and "\\" not in words
+        )
+        choice = plain.text if needs_no_escapes else f"{format_choice(words)}:"
+        return [ConvertedLine(number, margin + choice, "choice"), *jump]
 
     def _is_option(self, index: int, target: str) -> bool:
         """Whether an arrow is a bullet. Nothing can follow a jump, and a name is not a sentence."""

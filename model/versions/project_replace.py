@@ -9,8 +9,13 @@ from model.storage.files import write_atomically
 from model.storage.stored import Stored, keep_version, read_stored, store
 
 
-def replace_in_files(changes: Mapping[Path, Sequence[TextChange]], versions: Path) -> int:
-    """Writes all of the files or, after a refusal, none. Returns how many changes no longer fitted."""
+def replace_in_files(
+    changes: Mapping[Path, Sequence[TextChange]], versions: Path, originals: dict[Path, Stored]
+) -> int:
+    """Writes all of the files or, after a refusal, none. Returns how many changes no longer fitted.
+
+    `originals` collects each file as it first was. One whose chart is the same again gets its bytes back.
+    """
     planned, skipped = {}, 0
     for path, each in changes.items():
         stored = read_stored(path)
@@ -18,15 +23,19 @@ def replace_in_files(changes: Mapping[Path, Sequence[TextChange]], versions: Pat
         skipped += left_out
         if chart is not stored.chart:
             planned[path] = stored, chart
-    originals: dict[Path, Stored] = {}
+    written: dict[Path, Stored] = {}
     try:
         for path, (stored, chart) in planned.items():
-            store(chart, path, stored, None)
-            originals[path] = stored
+            original = originals.setdefault(path, stored)
+            if chart == original.chart:
+                write_atomically(path, original.data)
+            else:
+                store(chart, path, stored, None)
+            written[path] = stored
     except InputError:
-        for path, stored in originals.items():
+        for path, stored in written.items():
             write_atomically(path, stored.data)
         raise
-    for path, stored in originals.items():
+    for path, stored in written.items():
         keep_version(versions, path, stored.data, stored.stamp)
     return skipped

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.app import start
 from editor.core.writing import ScriptPlace
@@ -10,6 +10,7 @@ from editor.importing.controller import ImportController
 from editor.widgets.notices import Notices
 from model.chart import script_text
 from model.edits.scripts import set_script
+from tests.editor.writing.writing_driver import WritingDriver
 from tests.support.charts import id_of
 from tests.support.designer import click, names
 from tests.support.scenes import scene_chart
@@ -94,3 +95,14 @@ def test_a_scene_is_saved_as_text_and_taken_back_with_a_clash_kept(window, docum
     [conflict] = document.chart.conflicts.values()
     assert "closed" in str(conflict.ours) and "burnt" in str(conflict.theirs)
     assert any("Both are kept" in each for each in window.part(Notices).texts())
+
+
+def test_a_paste_in_the_writing_view_is_one_undo_step(window):
+    writing = WritingDriver(window).start("Mira: Well?")
+    writing.select_lines(0, 0)
+    QApplication.clipboard().setText("It rains.\r\n•\t“Go”\r\n")
+    writing.press("Ctrl+V")
+    assert writing.texts() == [": It rains.", '"Go":', "Mira: Well?"]
+    writing.press("Ctrl+Z")
+    assert writing.texts() == ["Mira: Well?"]
+    QApplication.clipboard().clear()

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from editor.files.files import Files
 from editor.files.open_project import OpenProject
@@ -48,9 +49,11 @@ def first_lines(window, paths):
 
 
 def test_one_undo_step_covers_open_and_closed_charts(window, paths, preview):
+    paths[2].write_bytes(paths[2].read_bytes().replace(b"\n", b"\r\n"))
     original, dialog = paths[2].read_bytes(), preview()
     assert [row.change.after for row in dialog.model.rows] == [f"Ann: {each}" for each in AFTER]
-    assert first_lines(window, paths) == BEFORE
+    QTest.keyClick(dialog.replace_field, Qt.Key.Key_Return)
+    assert dialog.isVisible() and first_lines(window, paths) == BEFORE
     dialog.go.click()
     assert first_lines(window, paths) == AFTER
     assert [each.modified for each in window.workspace.documents] == [True, True]

@@ -29,6 +29,8 @@ def talk(chart):
         ('"Say \\"hi\\"":', '"hi"', "hello", '"Say hello":'),
         ("Ann: a{newline}new {{x}}", "new {x}", "{y}\\1", "Ann: a{newline}{{y}}\\1"),
         ("Ann: Don’t go.", "don't", "do not", "Ann: Do not go."),
+        ("show cat\nAnn (cat): cat #cat", "cat", "dog", "show cat\nAnn (cat): dog #cat"),
+        ("Ann: A cat", "cat", "#dog", "Ann: A cat"),
         ("Ann: mira", "mira", "Mira", "Ann: Mira"),
         ("Ann: a.c abc", "a.c", "", "Ann:  abc"),
     ],
