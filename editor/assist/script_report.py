@@ -7,6 +7,7 @@ from model.chart import Element, Script
 from model.dialogue.counts import count_words
 from model.script.diagnostics import CheckResult
 from model.script.scope import Names
+from model.script.speakers import intended_speaker
 from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, SpeechLine
 from model.script.typecheck.scripts import check_script
@@ -36,6 +37,7 @@ class ScriptReport:
 def report_on(script: Script, slot: str, element: Element, names: Names) -> ScriptReport:
     report = ScriptReport()
     check_script(script, names.scope(element, slot), report.checked, slot == "scene")
+    _report_mistyped_speakers(report.checked, names)
     section = OutlineEntry("Start", "", True)
     report.outline.append(section)
     topic: OutlineEntry | None = None
@@ -57,3 +59,11 @@ def report_on(script: Script, slot: str, element: Element, names: Names) -> Scri
             for entry in filter(None, (section, topic)):
                 entry.words += words
     return report
+
+
+def _report_mistyped_speakers(checked: CheckResult, names: Names) -> None:
+    unknown = [use for use in checked.uses if use.kind == "speaker" and use.id is None]
+    meant = {name: intended_speaker(name, names.speakers) for name in {use.name for use in unknown}}
+    for use in unknown:
+        if right := meant[use.name]:
+            checked.report(f"{use.name} is not in the cast. Did you mean {right}?", use.span)

@@ -10,6 +10,7 @@ from model.script.former_names import drop_taken_names
 from model.script.line_ids import retype
 from model.script.references import lines_in, mentions_in
 from model.script.scope import Names
+from model.script.speakers import intended_speaker
 from model.script.syntax.labels import parse_label
 from model.script.syntax.lines import parse_speech
 from model.script.syntax.triggers import hears
@@ -100,7 +101,13 @@ def find_line(chart: Chart, line_id: str) -> tuple[Element, ScriptSlot] | None:
 
 
 def declare_new_names(chart: Chart, element: Element, shared: Chart = NO_SHARED) -> Chart:
-    new = unknown_names([element], Names(with_shared(chart, shared)))
+    """A speaker who looks like a slip for a known one is left for the checks to report."""
+    names = Names(with_shared(chart, shared))
+    new = [
+        each
+        for each in unknown_names([element], names)
+        if not (isinstance(each, Speaker) and intended_speaker(each.name, names.speakers))
+    ]
     return drop_taken_names(chart.put(*new)) if new else chart
 
 

@@ -297,3 +297,14 @@ def test_a_locked_chart_cannot_be_typed_in(writing):
     writing.open("Other").write("x\n")
     writing.press("Tab", "Alt+Up")
     assert writing.text == "Mira: Elsewhere."
+
+
+def test_a_new_speaker_joins_the_cast_but_a_mistyped_one_is_asked_about(writing):
+    def cast():
+        return sorted(each.name for each in writing.chart.speakers.values())
+
+    writing.start("").write("Theo: New.\nMria (sad): Slip.\nMara: Her sister.")
+    writing.fixes(1)["Change to Mira"]()
+    assert (cast(), writing.texts()[1]) == (["Mira", "Theo"], "Mira (sad): Slip.")
+    writing.fixes(2)["Add Mara to the cast"]()
+    assert (cast(), writing.fixes(2)) == (["Mara", "Mira", "Theo"], {})
