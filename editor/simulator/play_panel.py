@@ -50,6 +50,7 @@ class PlayPanel(QWidget):
         self.values = ValuesSection(simulator, is_open=False)
         self._areas = (ControlArea(0.42, self.choices), ControlArea(0.35, self.events, self.values))
         self.transcript.document().setDocumentMargin(4 * GAP)
+        self.transcript.setPlaceholderText("Nothing has been said yet.")
         self.transcript.installEventFilter(self)
         self.setFocusProxy(self.transcript)
         # After a click on a button, Space must not type in the writing view.
@@ -104,6 +105,8 @@ class PlayPanel(QWidget):
         if is_talking != self._was_talking:
             self._was_talking = is_talking
             self.events.set_open(not is_talking)
+            if is_talking and self._areas[1].underMouse():
+                self.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Takes the game's keys before the transcript scrolls by them, or a menu's shortcut runs."""

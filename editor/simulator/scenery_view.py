@@ -10,7 +10,7 @@ from editor.core.background import Background
 from model.project.renpy_assets import RenpyAssets, project_assets
 from model.simulation.scenery import Scenery
 
-_PLACES = {"left": 0.0, "right": 1.0, "center": 0.5, "centre": 0.5}
+_PLACES = {"left": 0.0, "right": 1.0, "center": 0.5, "centre": 0.5, "truecenter": 0.5}
 _HEIGHT_SHARE = 0.3
 
 
@@ -49,8 +49,8 @@ class SceneryView(QWidget):
         self._find_pictures()
 
     def _find_pictures(self) -> None:
-        find, backdrop = self._assets.image_file, self._scenery.backdrop
-        self.backdrop = find(backdrop) or find(("bg", *backdrop)) if backdrop else None
+        find = self._assets.image_file
+        self.backdrop = find(self._scenery.backdrop)
         self.figures = [
             (file, each.place)
             for each in self._scenery.figures
@@ -70,7 +70,7 @@ class SceneryView(QWidget):
             if self.backdrop:
                 self._draw(painter, self.backdrop, 0.5, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
             for number, (file, place) in enumerate(self.figures, 1):
-                across = _PLACES.get(place, number / (len(self.figures) + 1))
+                across = _PLACES.get(place.lower(), number / (len(self.figures) + 1))
                 self._draw(painter, file, across, Qt.AspectRatioMode.KeepAspectRatio)
 
     def _draw(self, painter: QPainter, file: Path, across: float, fit: Qt.AspectRatioMode) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from model.engine.facade.cues import Cue, Direction, Line
+from model.project.renpy_assets import speaker_tag
 
 
 class Figure(NamedTuple):
@@ -30,7 +31,7 @@ class Scenery(NamedTuple):
             if isinstance(cue, Direction):
                 scenery = scenery._after_direction(cue)
             elif isinstance(cue, Line) and cue.speaker:
-                scenery = scenery._after_line(cue.speaker.lower(), cue.expression)
+                scenery = scenery._after_line(speaker_tag(cue.speaker), cue.expression)
         return self if scenery == self else scenery
 
     def _after_direction(self, cue: Direction) -> "Scenery":
