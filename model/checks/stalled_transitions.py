@@ -1,5 +1,6 @@
 """Finds stalled transitions: their internal event cannot be raised while their source is active."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 
 from model.chart import HISTORY_KINDS, Chart
@@ -43,7 +44,8 @@ class _Delivery:
         self._tree = chart.tree
         self._origins: dict[str, set[str | None]] = {}
         """The states that raise each trigger name's events. None means that they may arrive anywhere."""
-        self._active: dict[str, set[str] | None] = {}
+        self._searches: dict[str, tuple[set[str | None], Iterator[str | None]]] = {}
+        """By trigger name: what has been reached so far, and the rest of the search."""
         for key, each in scripts.items():
             for slot, block in each.blocks.items():
                 for statement in statements_in(block):
@@ -55,30 +57,32 @@ class _Delivery:
                             )
 
     def may_arrive(self, name: str, state: str) -> bool:
-        if name not in self._active:
-            self._active[name] = self._within_a_step(self._origins.get(name, [None]))
-        return (active := self._active[name]) is None or state in active
+        if name not in self._searches:
+            self._searches[name] = set(), self._within_a_step(self._origins.get(name, [None]))
+        reached, search = self._searches[name]
+        for key in search if reached.isdisjoint((None, state)) else ():
+            reached.add(key)
+            if key in (None, state):
+                break
+        return not reached.isdisjoint((None, state))
 
     def _ends(self, key: str) -> Iterable[str]:
         transition = self._chart.transitions.get(key)
         return (transition.targets or [transition.source]) if transition else [key]
 
-    def _within_a_step(self, origins: Iterable[str | None]) -> set[str] | None:
-        """The states that may be active before a step settles. None if that is not known."""
+    def _within_a_step(self, origins: Iterable[str | None]) -> Iterator[str | None]:
+        """The states that may be active before a step settles, nearest first. None stands for any state."""
         active: set[str] = set()
-        pending, seen = list(origins), set[str]()
+        pending, seen = deque(origins), set[str]()
         while pending:
-            if (origin := pending.pop()) is None:
-                return None
-            if origin in seen:
-                continue
-            seen.add(origin)
-            for key in set(self._around(origin)) - active:
-                if self._chart.states[key].kind == "parallel":
-                    return None
-                active.add(key)
-                pending += self._next_in_step(key)
-        return active
+            if (origin := pending.popleft()) is None:
+                yield None
+            elif origin not in seen:
+                seen.add(origin)
+                for key in set(self._around(origin)) - active:
+                    active.add(key)
+                    pending += self._next_in_step(key)
+                    yield None if self._chart.states[key].kind == "parallel" else key
 
     def _around(self, key: str) -> Iterator[str]:
         state = self._chart.states[key]
