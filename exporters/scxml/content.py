@@ -65,6 +65,8 @@ class ContentWriter:
             match statement:
                 case Say():
                     self._losses.add("Spoken lines become <log> elements, without ids or markup", place)
+                    if statement.expression or statement.tags:
+                        self._losses.add("The expressions and tags of lines are left out", place)
                     label = xml_text(statement.speaker) or "narration"
                     speaker = (statement.speaker_value, ": ") if statement.speaker_value else ()
                     SubElement(parent, "log", label=label, expr=self.script.words(speaker + statement.words))

@@ -218,6 +218,10 @@ class _DocumentBuilder:
             self.losses.add(
                 "Nothing offers choices: each is taken by sending the event choice.ID", source.name
             )
+            if trigger.tags:
+                self.losses.add("The tags of choices are left out", trigger.choice)
+            if trigger.reason_source:
+                self.losses.add("The reasons why choices are locked are left out", trigger.choice)
         elif scripts.delay:
             element.set("event", self._timer(source, scripts.delay, on_entry, on_exit))
         elif scripts.guard and self._can_change_without_event(scripts.guard):

@@ -41,6 +41,7 @@ class SceneWriter:
         losses.add("A scene becomes a state for each step, and the event line.next reads on", self._name)
         if self._choices:
             losses.add("Nothing offers choices: each is taken by sending the event choice.ID", self._name)
+        losses.add("The tags of choices are left out", *(x.label for x in self._choices.values() if x.tags))
         reasons = (each.label for each in self._choices.values() if each.reason is not None)
         losses.add("The reasons why choices are locked are left out", *reasons)
 

@@ -88,13 +88,30 @@ def _script_lines(placed: LineInContext, place: str, element: str) -> Iterator[D
         return DialogueLine(key, kind, speaker, words, where, note, element, placed.previous)
 
     if isinstance(syntax, SpeechLine):
-        yield entry(line.id, "line", syntax.speaker, syntax.words)
+        yield entry(line.id, "line", syntax.speaker, syntax.words, *_delivery(syntax))
         return
     words = choice_words(syntax)
     guard = f"if {syntax.guard.source.text.strip()}" if syntax.guard else ""
-    yield entry(line.id, "choice", "", words["choice"], "choice, once" if syntax.once else "choice", guard)
+    yield entry(
+        line.id,
+        "choice",
+        "",
+        words["choice"],
+        "choice, once" if syntax.once else "choice",
+        guard,
+        *(each.text for each in syntax.tags),
+    )
     if "reason" in words:
         yield entry(reason_id(line.id), "reason", "", words["reason"], f'why "{words["choice"]}" is locked')
+
+
+def _delivery(speech: SpeechLine) -> Iterator[str]:
+    """What the line says of itself, apart from a named speaker and the words."""
+    if speech.speaker_value:
+        yield f"said by {speech.speaker_source.text}"
+    if speech.expression:
+        yield f"expression {speech.expression}"
+    yield from (each.text for each in speech.tags)
 
 
 def _script_context(chart: Chart, element: State | Transition, slot: ScriptSlot) -> str:

@@ -20,6 +20,7 @@ def shortest_path_to(
 ) -> PathResult:
     """Searches a resolved chart for a state, a transition or a line. Raises `CannotRun`."""
     search = StateSpaceSearch(chart)
+    key = next((each.id for each in search.program.phrases.values() if key in each.joined), key)
     is_history = key in chart.states and chart.states[key].kind in HISTORY_KINDS
     # A history is never active, so the search looks for a transition into it.
     transitions = search.program.transitions.values()

@@ -24,6 +24,8 @@ class Mention(NamedTuple):
     @property
     def line(self) -> str:
         """The line of script that it stands in."""
+        if self.slot == "scene" and isinstance(self.element, State):
+            return self.element.scene[self.use.span.line].text
         return lines_in(self.element, self.slot)[self.use.span.line]
 
 

@@ -16,6 +16,7 @@ from model.script.syntax.nodes import (
     JumpLine,
     LineSyntax,
     ReturnLine,
+    SpeechLine,
     TriviaLine,
 )
 
@@ -27,6 +28,7 @@ Conditions = tuple[tuple[LineKey, str, bool], ...]
 In a scene, a line's section and a jump above it count too.
 """
 _JUMPED = (None, "below a jump", False)
+_JOINED = (None, "joined to the line above", True)
 _EMPTY_MENU = (None, "no choice on offer", True)
 _NUMBER = re.compile(r"(?<![\w.])\d[\d.]*")
 
@@ -115,9 +117,11 @@ def with_conditions(lines: list[tuple[LineKey, ScriptLine]]) -> TrackedScript:
     found: dict[int, Conditions] = {}
 
     def visit(block: Iterable[StatementSyntax], outer: Conditions) -> None:
-        section, jumped = outer, False
+        section, jumped, joining = outer, False, False
         for statement in block:
             conditions = (*section, _JUMPED) if jumped else section
+            conditions = (*conditions, _JOINED) if joining else conditions
+            joining = isinstance(statement.line, SpeechLine) and statement.line.joins
             if isinstance(statement.line, HeadingLine):
                 # What counts for a heading is which section's text runs on into it, if any.
                 found[statement.number] = (_JUMPED,) if jumped or statement.line.parameters else section

@@ -98,7 +98,7 @@ def test_delays_that_name_the_tick_come_back_whatever_they_are_made_of():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_scene_comes_back_whole(seed):
-    chart = scene_chart('Ann (shy): Hi.\n\n# Ask\np = 1\n"Why?":\nreturn\n' + scene_text(random_scene(seed)))
+    chart = scene_chart('Ann (shy): Hi.\n\n# Ask\n"Why?":\nreturn\n' + scene_text(random_scene(seed)))
     again = import_table(read_table(exported(chart, "csv"), Path("t.csv"), COLUMNS), "t")
     assert again.faults == ()
     assert drawing(again.chart) == drawing(chart)

@@ -173,3 +173,10 @@ def test_a_once_block_runs_once_in_qt(qtbot):
     machine = QtMachine(qtbot, exported(chart, "scxml"))
     machine.send("again")
     assert [text for _, text in machine.logs] == ["First", "Always", "Always"]
+
+
+def test_what_a_scene_loses_is_listed():
+    chart = scene_chart('show ann\nAnn (shy): Hi.\n"Pay" [n > 1] locked "Poor" #shop:')
+    listed = "\n".join(export_of(chart, "scxml").omissions)
+    for loss in ("line.next", "Stage directions", "expressions and tags", "tags of choices", "are locked"):
+        assert loss in listed

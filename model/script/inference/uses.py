@@ -99,6 +99,17 @@ class NameCollector:
             for line in script:
                 self._line(parse_line(line.text))
                 self._end_line()
+            self._section_arguments([parse_line(line.text) for line in script])
+
+    def _section_arguments(self, lines: list[LineSyntax]) -> None:
+        """A call assigns its values to the variables that the section's heading names."""
+        headings = {each.name.text: each.parameters for each in lines if isinstance(each, HeadingLine)}
+        for call in (each for each in lines if isinstance(each, SectionCallLine)):
+            for name, value in zip(headings.get(call.section.text, ()), call.arguments, strict=False):
+                target = parse_expression(name).node
+                if isinstance(target, ast.Name) and isinstance(value.node, ast.expr):
+                    self._assign(target, value.node)
+                    self._end_line()
 
     def collect_expression(self, text: str, element: Element | None, wanted: ValueType | None) -> None:
         """For an expression that no element holds, such as a watch."""

@@ -83,3 +83,11 @@ def test_translations_of_a_scene_play_in_an_export(tmp_path):
     npc.next_line()
     assert npc.current_line.text == "fr Well?"
     assert [(x.text, x.reason) for x in npc.all_choices][1] == ("fr Pay 0", "fr Too poor")
+
+
+def test_an_expression_and_tags_are_context_and_survive_a_change():
+    chart = scene_chart("Ann (shy): Hi. #soft\n「Go」 #exit:")
+    said, choice = lines_of(chart)
+    assert (said.context, choice.context) == ("Talk, expression shy, #soft", "Talk, choice, #exit")
+    changes = {said.id: {"words": "Oh.", "speaker": "Bo"}, choice.id: {"words": "Run"}}
+    assert text_of(revise(chart, changes)) == "Bo (shy): Oh. #soft\n「Run」 #exit:"

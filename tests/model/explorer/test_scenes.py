@@ -113,3 +113,9 @@ def test_a_fault_in_a_scene_is_found_on_the_scene(text):
     [finding] = explore(chart).findings
     assert (finding.code, finding.element) == ("fault", id_of(chart, "Talk"))
     assert finding.message.startswith("Talk can fail at 1 // n")
+
+
+def test_a_line_that_is_joined_to_another_is_reached_with_it():
+    chart = story("show ann\nAnn: a\nAnn: b{+}\nAnn: c")
+    assert found_in(chart) == []
+    assert shortest_path_to(chart, lines_of(chart)[-1].id, "it").playthrough.inputs == (NextLine(),)

@@ -96,6 +96,7 @@ def test_both_writers_can_add_a_choice_or_a_section_at_one_place(place, one, oth
         (("-> end", "-> end\n== a\nAnn: Hm."), ("-> end", "-> end\n== b\nAnn: Ha.")),
         (("Bright.", "Bright.\n    -> end"), ("n += 1", "n += 1\n    Ann: More.")),
         (('"Moon" [n > 1]:\n', ""), ("Pale.", "Pale.\n    Ann: Cold.")),
+        (("Hello.", "Hello.\nAnn: Hm."), ("Hello.", "Hello.\nAnn: Ha.")),
         (("[n > 1]", "[p > 1]"), ("Pale.", "Pale.\n    give()")),
     ],
 )
@@ -104,6 +105,13 @@ def test_edits_that_change_each_others_meaning_conflict_and_settle_to_a_scene_th
         merged = merge(BASE, changed(*ours), changed(*theirs))
         assert merged.conflicts
         assert not any(analyse(settled(merged, side)).problems for side in ("ours", "theirs"))
+
+
+def test_a_new_line_is_not_glued_to_one_that_the_other_side_made_join_the_next():
+    base = changed("Hello.", "Hello.\nAnn: Sit.")
+    assert merge(
+        base, changed("Hello.", "Hello.{+}", base), changed("Ann: Sit.", "Ann: Hm.\nAnn: Sit.", base)
+    ).conflicts
 
 
 def test_a_difference_names_the_section_and_the_words():
