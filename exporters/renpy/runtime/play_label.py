@@ -54,6 +54,9 @@ class PlayLabel(object):
                 handler(*cue.args)
 
     def _go_to(self, label: str) -> None:
+        """A save resumes just after the last checkpoint. A label there is found again after any patch."""
+        if not renpy.in_fixed_rollback():
+            renpy.checkpoint(hard=False)
         renpy.jump(self.name + "." + label)
 
     def _keep_values(self, line: Line | None) -> None:

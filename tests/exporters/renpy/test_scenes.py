@@ -53,7 +53,7 @@ GAME = """
                 pass
         return
 """
-GREYED = ("value", "[renpy.is_sensitive(x.action) for x in renpy.get_screen('choice').scope['items']]")
+GREYED = ("value", "[bool(x.action.get_sensitive()) for x in renpy.get_screen('choice').scope['items']]")
 TOPICS = ["Stars", "Confess (Only 0 of 20)", "Bye", "Wave"]
 
 
@@ -144,6 +144,8 @@ def test_a_save_on_any_line_loads_after_lines_are_added_moved_and_deleted(tmp_pa
         ["v"],
         "g 1", "Out.",
     ]  # fmt: skip
+    # Only the labels are left to find the places by.
+    (game.folder / "game" / "npc.rpyc").unlink()
     assert game.play(*steps, ("load", "g"), "next").transcript == expected
 
 
