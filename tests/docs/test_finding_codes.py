@@ -11,15 +11,17 @@ SOURCES = (
     "model/checks/saves",
     "model/dialogue/translation",
 )
+CODE_PLACES = {"Finding": 0, "ChartDiagnostic": 0, "scene_finding": 1}
 _CODE = re.compile(r"[a-z]+(-[a-z]+)*")
 
 
 def codes_in(file):
-    """The first argument of each finding that is made, and the values of a `code` that is picked."""
+    """The code of each finding that is made, and the values of a `code` that is picked."""
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         name = getattr(getattr(node, "func", None), "id", "")
-        if node.__class__ is ast.Call and name in ("Finding", "ChartDiagnostic") and node.args:
-            yield from (each.value for each in ast.walk(node.args[0]) if isinstance(each, ast.Constant))
+        if node.__class__ is ast.Call and name in CODE_PLACES and node.args:
+            code = node.args[CODE_PLACES[name]]
+            yield from (each.value for each in ast.walk(code) if isinstance(each, ast.Constant))
         elif isinstance(node, ast.Constant) and re.fullmatch(
             r"(search|save)-[a-z-]+|[a-z]+-(translation|rule)|translation-file|fault", str(node.value)
         ):
