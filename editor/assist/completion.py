@@ -9,10 +9,10 @@ from model.chart import Command, Element, Query
 from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import RaiseLine, SpeechLine
 from model.script.syntax.quoting import is_quoted
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.script.syntax.tokens import Token, tokenize_code, tokenize_line, tokenize_words
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.vocabulary import FUNCTIONS, STATEMENT_STARTS

@@ -16,9 +16,9 @@ from model.chart import Element, Rule
 from model.script.diagnostics import MAX_DIAGNOSTICS, CheckResult, Diagnostic, NameKind, NameUse, TextSpan
 from model.script.scope import Names, Scope
 from model.script.syntax.blocks import has_same_blocks, parse_script
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import LineSyntax
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.script.syntax.tokens import Token, TokenKind, tokenize_code, tokenize_line
 from model.script.syntax.triggers import TriggerKind, choice_columns, parse_trigger
 from model.script.typecheck.context import LineContext

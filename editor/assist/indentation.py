@@ -1,9 +1,9 @@
 """Indentation: of a new line, by Tab and Backspace, and of pasted lines."""
 
 from editor.assist.slots import parts_of
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, JumpLine, ReturnLine
 from model.script.syntax.source import indent_of
+from model.script.syntax.statements import parse_line
 
 _INDENT = "    "
 

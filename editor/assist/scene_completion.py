@@ -10,9 +10,9 @@ from editor.assist.completion import Completion, complete, matching
 from editor.assist.sections import Lines, headings
 from model.chart import Element, scripts_of
 from model.script.scope import Names
-from model.script.syntax.lines import parse_speech
 from model.script.syntax.quoting import unquote
 from model.script.syntax.scene_lines import END, format_state_target
+from model.script.syntax.statements import parse_speech
 
 _JUMP = re.compile(r"\s*(?:->|→)\s*([^#]*)")
 _CALL = re.compile(r"\s*call\s+([^(#:=]*)")

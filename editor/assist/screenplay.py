@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     ChoiceLine,
     HeadingLine,
@@ -12,6 +11,7 @@ from model.script.syntax.nodes import (
     SectionCallLine,
     SpeechLine,
 )
+from model.script.syntax.statements import parse_line
 from model.script.syntax.tokens import Token, tokenize_line
 
 ScreenplayRole = Literal[

@@ -11,7 +11,7 @@ from model.chart import Script, ScriptLine
 from model.chart.ids import new_id
 from model.edits.scripts import CutLines, remember_line
 from model.script.line_ids import match_lines
-from model.script.syntax.lines import needs_id
+from model.script.syntax.statements import needs_id
 
 _BLANK = ScriptLine.model_construct(text="")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from editor.assist.indentation import margin_of
 from editor.assist.sections import Lines, heading_number, section_reference
 from model.script.diagnostics import Diagnostic
-from model.script.syntax.lines import parse_line, parse_speech
 from model.script.syntax.nodes import HeadingLine, InvalidLine
 from model.script.syntax.scene_lines import END
+from model.script.syntax.statements import parse_line, parse_speech
 
 _SUGGESTION = re.compile(r"Did you mean (.+?)\?")
 

@@ -8,8 +8,8 @@ from model.dialogue.counts import count_words
 from model.script.diagnostics import CheckResult
 from model.script.scope import Names
 from model.script.speakers import intended_speaker
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, SpeechLine
+from model.script.syntax.statements import parse_line
 from model.script.typecheck.scripts import check_script
 
 

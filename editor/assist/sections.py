@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterator, Sequence
 
 from model.chart import ScriptLine
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import HeadingLine, JumpLine, SectionCallLine
 from model.script.syntax.quoting import quote
 from model.script.syntax.scene_lines import END
 from model.script.syntax.source import SourceText, indent_of
+from model.script.syntax.statements import parse_line
 
 Lines = Sequence[ScriptLine]
 

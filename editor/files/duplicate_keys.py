@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from editor.core.background import Background
 from editor.core.document import Document
-from editor.files.companions import copy_companions
+from editor.files.companion_files import copy_companions
 from editor.files.files import Files
 from editor.shell.window import MainWindow
 from editor.widgets.notices import Notices

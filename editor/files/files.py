@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.core.document import Document
 from editor.core.home import home
-from editor.files.companions import copy_companions
+from editor.files.companion_files import copy_companions
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import is_busy, wait_for
 from editor.widgets.file_dialogs import ask_to_save, ask_what_to_open, ask_where_to_save, first_folder

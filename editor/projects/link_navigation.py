@@ -4,7 +4,7 @@ from editor.canvas.view import CanvasView
 from editor.core.document import Document
 from editor.files.derived_views import DerivedViews
 from editor.files.files import Files, name_of
-from editor.projects.expanded import expanded
+from editor.projects.expanded_links import expanded
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.simulator import Simulator

@@ -23,7 +23,7 @@ from exporters.conformance.protocol import (
 )
 from exporters.python.plain_source import plain_source
 from exporters.python.runtime import FUTURE
-from exporters.renpy.driving import drive_in_renpy
+from exporters.renpy.in_engine_runner import drive_in_renpy
 from exporters.targets import TARGETS, Job
 from model.errors import InputError
 

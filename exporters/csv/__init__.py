@@ -21,7 +21,7 @@ from model.errors import InputError
 from model.importers.cells import format_state, is_dash
 from model.importers.tables import COLUMNS
 from model.script.syntax.delays import line_without_unit, without_unit
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.words import parse_words
 from model.storage.spreadsheets.delimited import csv_bytes

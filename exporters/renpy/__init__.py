@@ -1,6 +1,5 @@
 """`--to renpy`: a script for the chart, a file for each language and, in a project, the shared runtime."""
 
-from exporters.renpy.advice import advice
 from exporters.renpy.names import RESERVED, RUNTIME_FILE, RUNTIME_STORE, instance_name, store_name
 from exporters.renpy.play_script import play_script
 from exporters.renpy.python_blocks import (
@@ -12,6 +11,7 @@ from exporters.renpy.python_blocks import (
 )
 from exporters.renpy.speakers import character_problem, speakers_block
 from exporters.renpy.translations import translation_files, with_plain_languages
+from exporters.renpy.usage_snippet import advice
 from exporters.shared_runtime import requirement, runtime_file
 from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program

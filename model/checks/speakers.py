@@ -11,7 +11,7 @@ from model.script.references import mentions_in
 from model.script.rewriting import rewrite_mentions
 from model.script.scope import Names
 from model.script.speakers import intended_speaker
-from model.script.syntax.lines import format_speaker
+from model.script.syntax.statements import format_speaker
 
 _MUCH_USED = 3
 _MOST_COMPARED = 200

@@ -10,9 +10,9 @@ from model.chart.ids import reason_id
 from model.dialogue.scene_choices import ChoicePart, choice_words, reword_scene_choice
 from model.dialogue.script_context import LineInContext, lines_in_context
 from model.errors import InputError
-from model.script.syntax.lines import parse_line, parse_speech, reword_speech
 from model.script.syntax.nodes import ChoiceLine, SpeechLine
 from model.script.syntax.scene_lines import unescape_choice
+from model.script.syntax.statements import parse_line, parse_speech, reword_speech
 from model.script.syntax.triggers import parse_trigger, reword_choice, reword_reason
 from model.script.typed_values import checked_text
 from model.wording import SLOT_TITLES

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, SpeechLine
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.words import parse_words
 

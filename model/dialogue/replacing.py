@@ -9,7 +9,7 @@ from typing import NamedTuple
 from model import limits
 from model.chart import Chart, Element, Speaker, Transition, scripts_of
 from model.dialogue.readable_text import TextRun, runs_in_line, runs_in_trigger, whole_run
-from model.script.syntax.lines import parse_line
+from model.script.syntax.statements import parse_line
 
 _RunFinder = Callable[[str], list[TextRun]]
 _APOSTROPHE = "['’]"

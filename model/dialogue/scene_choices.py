@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Literal
 
 from model.errors import InputError
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine
 from model.script.syntax.scene_lines import unescape_choice
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.script.syntax.words import parse_words
 
 ChoicePart = Literal["choice", "reason"]

@@ -14,7 +14,7 @@ from model.chart.elements import LANGUAGE_PATTERN
 from model.dialogue.readable_text import runs_in_line
 from model.errors import InputError
 from model.project.project_file import project_root
-from model.script.syntax.lines import parse_line
+from model.script.syntax.statements import parse_line
 from model.script.syntax.tokens import tokenize_line
 from model.storage.files import read_bytes, write_atomically
 

@@ -9,8 +9,8 @@ from model.errors import InputError
 from model.script.nodes import Vary, expressions_in, statements_in, values_in
 from model.script.references import Mention, mentions_in
 from model.script.scope import Names
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import JumpLine
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 

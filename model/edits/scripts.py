@@ -12,7 +12,7 @@ from model.script.references import lines_in, mentions_in
 from model.script.scope import Names
 from model.script.speakers import intended_speaker
 from model.script.syntax.labels import parse_label
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import hears
 from model.script.typed_values import checked_text
 

@@ -9,8 +9,8 @@ from model.chart.ids import new_id
 from model.chart.titles import one_line
 from model.errors import InputError
 from model.script.rewriting import keep_references
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import SCENE_ONLY
+from model.script.syntax.statements import parse_line
 
 KIND_NAMES: dict[StateKind, str] = {
     "state": "State",

@@ -6,7 +6,7 @@ from model.edits.renaming import rename
 from model.edits.scripts import unknown_names
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.scope import Names
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import parse_trigger
 
 

@@ -48,7 +48,7 @@ from model.engine.core.scenes import (
     open_choices,
     speaking_scene,
 )
-from model.engine.core.survivors import compatible_survivors, surviving_configuration, survivor_of
+from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.variables import assign_variable, clamped
 from model.engine.core.variants import unused_variants, use_variant

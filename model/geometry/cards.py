@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from model.chart import HISTORY_KINDS, Chart, Script, State, Transition, scripts_of
 from model.geometry.scene_outline import SceneBranch, branches_of
 from model.geometry.text import elided, single_spaced, text_width, wrapped
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import TriggerKind, parse_trigger
 
 NAME_SIZE = 13

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from model.chart import Chart, Script, State, Transition
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     ChoiceLine,
     HeadingLine,
@@ -13,6 +12,7 @@ from model.script.syntax.nodes import (
     TriviaLine,
 )
 from model.script.syntax.scene_lines import END, unescape_choice
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import format_choice
 
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from model.chart.tree import join_path, split_path
-from model.script.syntax.lines import format_speaker, parse_line
 from model.script.syntax.nodes import CallLine, InvalidLine
 from model.script.syntax.quoting import QUOTED_SO_FAR
+from model.script.syntax.statements import format_speaker, parse_line
 from model.script.syntax.words import format_literal
 
 _DASH = re.compile(r"[-–—]+")

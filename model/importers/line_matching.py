@@ -14,8 +14,8 @@ from itertools import pairwise
 
 from model.chart import Script, ScriptLine
 from model.chart.ids import new_id
-from model.script.syntax.lines import needs_id, parse_line
 from model.script.syntax.nodes import ChoiceLine, SpeechLine
+from model.script.syntax.statements import needs_id, parse_line
 
 _SIMILAR_IN_PLACE, _SIMILAR_ELSEWHERE = 0.5, 0.7
 _PLACE_BONUS = 0.15

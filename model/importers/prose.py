@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from model.chart import Chart, State
 from model.script.syntax.blocks import parse_script
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     AssignLine,
     CallLine,
@@ -21,6 +20,7 @@ from model.script.syntax.nodes import (
 )
 from model.script.syntax.scene_lines import END
 from model.script.syntax.source import indent_of
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import format_choice
 
 _INDENT = "    "

@@ -8,7 +8,7 @@ from model.chart import TABLES, Chart, Named, Script, ScriptLine, State, Transit
 from model.chart.ids import derived_id
 from model.importers.any_state import ANY_STATE
 from model.importers.row_matching import content_of, match_rows, similarity
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.wording import counted
 
 _MAX_COMPARISONS = 2500

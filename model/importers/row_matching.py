@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from model.chart import Transition
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import parse_trigger
 
 SIMILAR = 0.6

@@ -9,7 +9,7 @@ from model.chart import Chart, Leftover, State, scripts_of
 from model.errors import InputError
 from model.project.context import ChartContext
 from model.project.embedding import embed
-from model.project.readouts import confined
+from model.project.linked_outputs import confined
 from model.project.sharing import with_used
 from model.script.rewriting import repoint
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from model.chart import Script, ScriptLine
 from model.chart.ids import new_id
-from model.script.syntax.lines import needs_id, parse_line, parse_speech
+from model.script.syntax.statements import needs_id, parse_line, parse_speech
 
 
 def retype(old: Script, text: str, cut: Mapping[str, ScriptLine] | None = None) -> Script:

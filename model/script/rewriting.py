@@ -10,10 +10,10 @@ from model.chart import ARGUMENT, Chart, Element, State, Transition
 from model.script.diagnostics import TextSpan
 from model.script.references import STATE_CLUES, Mention, elements_holding, lines_in, mentions_in
 from model.script.scope import Names
-from model.script.syntax.lines import format_speaker, parse_line
 from model.script.syntax.nodes import HeadingLine, JumpLine
 from model.script.syntax.quoting import quote, quote_text
 from model.script.syntax.scene_lines import format_state_target
+from model.script.syntax.statements import format_speaker, parse_line
 from model.script.syntax.triggers import format_event, reword_choice
 
 

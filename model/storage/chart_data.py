@@ -11,7 +11,7 @@ from model import limits
 from model.chart import TABLES, Bend, Box, Chart, Frozen
 from model.chart.ids import derived_id
 from model.errors import InputError
-from model.script.syntax.lines import needs_id
+from model.script.syntax.statements import needs_id
 from model.script.syntax.triggers import parse_trigger
 from model.storage import format_1
 from model.storage.state_names import StateNames

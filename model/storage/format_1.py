@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from model.script.syntax.lines import format_speech, parse_speech
 from model.script.syntax.quoting import QUOTED_NAME, unquote
 from model.script.syntax.speech import PROSE
+from model.script.syntax.statements import format_speech, parse_speech
 from model.script.syntax.tags import escape_tags
 from model.script.syntax.triggers import format_choice, format_event, parse_events, parse_trigger
 

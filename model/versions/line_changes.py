@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from model.chart import Chart, Element, ScriptLine, scripts_of
 from model.chart.titles import one_line, place_of, title_of
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, JumpLine, SpeechLine
+from model.script.syntax.statements import parse_line
 from model.versions.wording import Difference
 
 _NOUNS = {SpeechLine: "line", ChoiceLine: "choice", HeadingLine: "heading", JumpLine: "jump"}

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
 from model.script.syntax.blocks import StatementSyntax, parse_script
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     BranchLine,
     ChoiceLine,
@@ -19,6 +18,7 @@ from model.script.syntax.nodes import (
     SpeechLine,
     TriviaLine,
 )
+from model.script.syntax.statements import parse_line
 
 LineKey = Hashable
 """A line's index in the base. A new line has a tuple, which is equal on two sides that add the same line."""

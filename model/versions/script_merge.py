@@ -7,8 +7,8 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from model.chart import Script, ScriptLine
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, SpeechLine
+from model.script.syntax.statements import parse_line
 from model.versions.script_lines import (
     LineKey,
     TrackedLine,

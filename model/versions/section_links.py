@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from model.chart import ScriptLine
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import HeadingLine, JumpLine, SectionCallLine
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.versions.script_lines import LineKey, TrackedScript
 
 KeyedLines = list[tuple[LineKey, ScriptLine]]

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from exporters.renpy.driving import drive_in_renpy
-from exporters.renpy.launching import find_renpy
+from exporters.renpy.in_engine_runner import drive_in_renpy
+from exporters.renpy.launcher import find_renpy
 from model.dialogue.lines import lines_of
 from model.dialogue.translation.languages import read_languages, update_language
 from tests.benchmarks.renpy_games import LINES_PER_STATE, write_exported, write_plain

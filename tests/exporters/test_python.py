@@ -11,7 +11,7 @@ from model.chart import Event, ScriptLine, Speaker, State, Transition
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.engine.core import configurations
-from model.script.syntax.lines import format_speaker
+from model.script.syntax.statements import format_speaker
 from model.script.syntax.triggers import format_choice, format_event
 from model.script.syntax.words import format_literal
 from tests.support import strategies

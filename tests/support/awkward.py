@@ -14,8 +14,8 @@ from model.chart import (
     Transition,
     Variable,
 )
-from model.script.syntax.lines import format_speaker
 from model.script.syntax.quoting import quote_text
+from model.script.syntax.statements import format_speaker
 from model.script.syntax.triggers import format_choice, format_event
 from model.script.syntax.words import format_literal
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 from editor.core.theme import SPACE
 from editor.panels.inspector import declaration_forms, diagram_forms
 from editor.panels.inspector.form import Form
-from editor.panels.inspector.leftovers import add_leftovers
+from editor.panels.inspector.import_leftovers import add_leftovers
 from editor.shell.deletion import delete_selection
 from editor.shell.inspector_sections import InspectorSection, InspectorSections, SectionProvider
 from editor.shell.window import MainWindow

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QPainter, QTextBlock
 from editor.core.theme import theme
 from editor.writing.scene_editor.folding import is_folded
 from editor.writing.scene_editor.text_area import ScriptTextArea
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import HeadingLine
+from model.script.syntax.statements import parse_line
 
 
 def paint_backdrop(area: ScriptTextArea, current_line: str, space_width: float) -> None:

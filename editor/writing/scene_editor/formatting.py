@@ -13,8 +13,8 @@ from editor.core.writing import Annotation, WritingLink
 from editor.writing.scene_editor.binding import ScriptBinding
 from editor.writing.scene_editor.checker import ScriptChecker
 from editor.writing.scene_editor.text_area import ScriptTextArea
-from model.script.syntax.lines import parse_speech
 from model.script.syntax.source import indent_of
+from model.script.syntax.statements import parse_speech
 
 _COLOURS: dict[ScreenplayRole, str] = {
     "aside": "muted", "narration": "muted", "choice": "choice", "heading": "text", "jump": "accent",

@@ -14,7 +14,7 @@ from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
 from model.engine.inspection import Tables, surviving_configuration, survivor_of
-from model.script.syntax.lines import is_spoken
+from model.script.syntax.statements import is_spoken
 from model.script.syntax.triggers import parse_trigger
 
 _MOST_NAMED = 4

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from model.chart import Parameter
 from model.compiler.codegen import tree
-from model.compiler.codegen.backups import add_backup
 from model.compiler.codegen.expressions import ExpressionEmitter
 from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant, member
 from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.statements import StatementEmitter, listed
+from model.compiler.codegen.tick_rollback import add_backup
 from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
 from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.engine.core.tables import Site

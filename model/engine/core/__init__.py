@@ -6,8 +6,9 @@ It runs as it is in the simulator, and is printed for each export, where these m
 
 MODULES = (
     "values", "tables", "machine", "failures", "arithmetic", "dice", "entry", "configurations", "plans",
-    "dispatch", "shortcuts", "scenes", "scene_saves", "saving", "recording", "host", "timers", "actions",
+    "dispatch", "fast_paths", "scenes", "scene_saves", "saving", "recording", "host", "timers", "actions",
     "variants", "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
-    "variables", "queries", "words", "json_reading", "snapshots", "survivors", "restoring", "catching_up",
+    "variables", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
+    "catching_up",
 )  # fmt: skip
 """Each comes after those that it uses."""

@@ -12,9 +12,9 @@ from model.engine.core.tables import in_document_order, is_inside, is_live, roll
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
+    from model.engine.core.fast_paths import Frame, Shortcut
     from model.engine.core.machine import Action
     from model.engine.core.plans import Plan
-    from model.engine.core.shortcuts import Frame, Shortcut
     from model.engine.core.tables import SceneRow, StateRow, Tables, TransitionRow
 
 CACHE_LIMIT: int = 500000

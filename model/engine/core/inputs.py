@@ -9,6 +9,7 @@ from model.engine.core.delivery import deliver_effects, renew_menu
 from model.engine.core.dice import first_roll, roll_for
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
 from model.engine.core.failures import is_free, refuse, succeeded
+from model.engine.core.fast_paths import shortcut_for
 from model.engine.core.host import is_complete_host
 from model.engine.core.machine import (
     NO_FIELDS,
@@ -23,7 +24,6 @@ from model.engine.core.menus import has_own_offer
 from model.engine.core.plans import Operation, Plan, plan_entry, plan_for
 from model.engine.core.recording import record_input
 from model.engine.core.scenes import beat_of, can_continue, line_values, speaking_scene
-from model.engine.core.shortcuts import shortcut_for
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
 from model.engine.core.unknown_events import is_known_event, warn_if_unknown
@@ -32,8 +32,8 @@ from model.engine.primitives import describe, text_in
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
+    from model.engine.core.fast_paths import Arrival, Shortcut
     from model.engine.core.machine import Facade, Fields, Listener, Memory, Offer, Timer, Variables
-    from model.engine.core.shortcuts import Arrival, Shortcut
     from model.engine.core.tables import Tables
     from model.engine.primitives import Host, Json
 

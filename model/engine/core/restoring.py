@@ -20,7 +20,7 @@ from model.engine.core.saving import roll_key
 from model.engine.core.scene_saves import redirected_position, return_to_position
 from model.engine.core.scenes import is_resting, keep_line_values, open_choices, waits_on
 from model.engine.core.snapshots import read_snapshot
-from model.engine.core.survivors import compatible_survivors, surviving_configuration
+from model.engine.core.state_matching import compatible_survivors, surviving_configuration
 from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
 from model.engine.core.timers import delay_of, insert_timer, start_timer
 from model.engine.core.values import ZEROS, as_type, converted, show

@@ -13,17 +13,17 @@ from model.engine.core.delivery import deliver_effects
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event
 from model.engine.core.failures import host_failed, is_free, refuse, succeeded
+from model.engine.core.fast_paths import frame_for
 from model.engine.core.host import undo_effects
 from model.engine.core.machine import NO_FIELDS, checkpoint, rewind, watch_timers
 from model.engine.core.recording import record_input
-from model.engine.core.shortcuts import frame_for
 from model.engine.core.stepping import run_step
 from model.engine.core.values import as_int
 from model.engine.primitives import describe
 
 if TYPE_CHECKING:
+    from model.engine.core.fast_paths import Frame
     from model.engine.core.machine import Checkpoint, Fields, Machine
-    from model.engine.core.shortcuts import Frame
 
 
 @dataclass(eq=False, slots=True)

@@ -11,7 +11,6 @@ from model.script.naming import numbered
 from model.script.scope import Names
 from model.script.syntax.delays import parse_delay
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     AssignLine,
     BranchLine,
@@ -32,6 +31,7 @@ from model.script.syntax.nodes import (
     VariantsLine,
 )
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.words import parse_words
 

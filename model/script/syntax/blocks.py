@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from model import limits
 from model.script.syntax.joins import join_errors, joins_next
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import (
     BranchLine,
     ChoiceLine,
@@ -20,6 +19,7 @@ from model.script.syntax.nodes import (
     VariantsLine,
 )
 from model.script.syntax.source import ParseError, SourceText
+from model.script.syntax.statements import parse_line
 
 
 @dataclass(slots=True)

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
-from model.script.syntax.lines import parse_line
 from model.script.syntax.nodes import RaiseLine
 from model.script.syntax.source import SourceText
+from model.script.syntax.statements import parse_line
 
 _WORD_AFTER_NUMBER = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
 

@@ -3,7 +3,7 @@
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from model.script.syntax.lines import needs_id
+from model.script.syntax.statements import needs_id
 
 # Few enough that most scripts repeat one, which text alone could not tell apart.
 TEXTS = [

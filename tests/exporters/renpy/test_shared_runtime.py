@@ -3,7 +3,7 @@
 import pytest
 
 from exporters.project import export_project
-from exporters.renpy.launching import launch
+from exporters.renpy.launcher import launch
 from exporters.renpy.python_blocks import runtime_version
 from model.project.project_file import PROJECT_FILE
 from model.storage.chart_file import save_chart

@@ -6,8 +6,8 @@ from model import limits
 from model.script.syntax.blocks import parse_script
 from model.script.syntax.delays import delay_in, line_without_unit, with_unit_renamed
 from model.script.syntax.labels import split_label
-from model.script.syntax.lines import parse_line, parse_speech
 from model.script.syntax.nodes import BranchLine, RaiseLine, SpeechLine, TriviaLine
+from model.script.syntax.statements import parse_line, parse_speech
 from model.script.syntax.tokens import tokenize_line
 from model.script.syntax.vocabulary import STATEMENT_STARTS
 from tests.support.script_texts import any_line, any_lines

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.chart.ids import derived_id
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import parse_trigger
 from model.storage.chart_file import chart_bytes, parse_chart
 

@@ -13,7 +13,7 @@ from model.project.linker import resolve
 from model.project.project_file import parse_project
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.labels import parse_label
-from model.script.syntax.lines import parse_speech
+from model.script.syntax.statements import parse_speech
 from model.script.syntax.words import parse_words
 from model.simulation.recording_file import read_recording
 from model.storage.chart_file import load_chart, parse_chart

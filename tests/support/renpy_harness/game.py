@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import pytest
 
-from exporters.renpy.launching import TRACEBACK, find_renpy, launch
+from exporters.renpy.launcher import TRACEBACK, find_renpy, launch
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
 from tests.support.renpy_harness.versions import NOT_INSTALLED

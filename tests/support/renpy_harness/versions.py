@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from exporters.renpy.launching import find_renpy
+from exporters.renpy.launcher import find_renpy
 
 NOT_INSTALLED = "Ren'Py is not installed; see docs/renpy.md"
 NOT_FETCHED = "Ren'Py 8.3.4 is absent; python scripts/newer_renpy.py fetches it"

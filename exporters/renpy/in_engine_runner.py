@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from exporters.renpy import export
-from exporters.renpy.launching import TRACEBACK, launch
+from exporters.renpy.launcher import TRACEBACK, launch
 from exporters.targets import Job
 from exporters.writing import write_export
 from model.chart import Chart
