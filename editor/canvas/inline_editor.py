@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QUndoCommand
 from PySide6.QtWidgets import QLineEdit
 
@@ -68,7 +68,10 @@ class InlineEditor(QObject):
         self._view = view
         self._session: _EditSession | None = None
         self._selected_before: tuple[str, ...] = ()
+        self._left_empty: _EditSession | None = None
+        """The session of a targetless transition that was kept with no label, while it is selected."""
         self.caption = Caption(view)
+        view.workspace.selection_changed.connect(self._follow_selection)
         view.workspace.finish_typing.connect(self.finish)
         view.camera_moved.connect(self._position_field)
         view.shown.connect(self._position_field)
@@ -243,8 +246,24 @@ class InlineEditor(QObject):
 
     def finish(self) -> None:
         if session := self._session:
+            if self._is_empty_targetless(session):
+                self._left_empty = session
             self._close()
             self._apply(session)
+
+    def _follow_selection(self) -> None:
+        # Deferred, since the selection also changes in the middle of an edit or an undo.
+        if self._left_empty:
+            QTimer.singleShot(0, self, self._remove_left_empty)
+
+    def _remove_left_empty(self) -> None:
+        """Undoes a transition that was deselected before a panel or a command had filled it in."""
+        session, document = self._left_empty, self._view.document
+        if not session or session.key in document.selection:
+            return
+        self._left_empty = None
+        if session.undo_command and session.undo_command is self._last_undo_command():
+            document.undo_stack.undo()
 
     def _apply(self, session: _EditSession) -> bool:
         text, document = session.field.text(), self._view.document

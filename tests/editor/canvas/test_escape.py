@@ -67,3 +67,35 @@ def test_a_click_elsewhere_keeps_a_response_with_a_label(canvas):
     canvas.type("wave", then="")
     canvas.click((300, 300))
     assert [each.trigger for each in canvas.chart.transitions.values()] == ["go", "wave"]
+
+
+def test_going_to_another_state_by_name_drops_a_response_with_no_label(canvas):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("R", "Ctrl+K")
+    canvas.type("B")
+    canvas.settle()
+    assert (canvas.chart, canvas.steps, canvas.selected) == (CHART, 0, ["B"])
+
+
+def test_a_response_that_is_filled_in_elsewhere_is_kept(canvas):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("R")
+    canvas.window.workspace.finish_typing.emit()
+    [key] = canvas.document.selection
+    canvas.document.edit("Edit", canvas.chart.put(canvas.chart.transitions[key].but(trigger="go")))
+    canvas.click("B")
+    canvas.settle()
+    assert (canvas.chart.transitions[key].trigger, canvas.steps) == ("go", 2)
+
+
+def test_undo_at_a_response_with_no_label_undoes_nothing_else(canvas):
+    canvas.open(CHART)
+    canvas.click("A")
+    canvas.press("Down")
+    moved = canvas.chart
+    canvas.press("R")
+    canvas.window.commands["Undo"].trigger()
+    canvas.settle()
+    assert canvas.chart == moved != CHART
