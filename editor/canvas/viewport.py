@@ -41,7 +41,7 @@ class Viewport(QWidget):
         self._refine_timer = QTimer(self, singleShot=True)
         self._refine_timer.timeout.connect(self._refine)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(360, 200)
+        self.setMinimumSize(240, 200)
         theme().changed.connect(self.invalidate_all)
 
     @property

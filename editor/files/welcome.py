@@ -23,7 +23,7 @@ _SAMPLES = (
     ("monster", "Monster", "A decision, and an event that carries a number."),
     ("shopkeeper", "Shopkeeper", "A conversation with choices, gold and luck."),
     ("town_guard", "Town guard", "Everything together: regions, history, combat."),
-    ("mira", "Mira", "A companion, whose conversation is written as scenes."),
+    ("mira", "Mira", "A companion, with her talk written as scenes."),
     ("village", "Village", "A project: a shared cast, a linked chart, the stage."),
 )
 _COLUMNS = 4

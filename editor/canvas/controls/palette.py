@@ -9,6 +9,9 @@ from editor.canvas.controls.overlay_panel import OverlayPanel
 from editor.canvas.view import CanvasView
 from editor.core.theme import SPACE
 
+_MARGIN = 4
+_GAP = 2 * SPACE
+
 
 class ToolPalette(OverlayPanel):
     def __init__(self, view: CanvasView, commands: dict[str, QAction]) -> None:
@@ -16,21 +19,32 @@ class ToolPalette(OverlayPanel):
         # Being opaque, this is not painted again with every frame of the canvas behind it.
         buttons = QWidget(autoFillBackground=True)
         plate = QHBoxLayout(self)
-        plate.setContentsMargins(4, 3, 4, 3)
+        plate.setContentsMargins(_MARGIN, 3, _MARGIN, 3)
         plate.addWidget(buttons)
         self._row = QHBoxLayout(buttons)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
-        for title in (*(f"Add {title}" for title, _ in INSERTS.values()), "Add Note"):
-            self._add(commands[title])
-        self._row.addSpacing(2 * SPACE)
-        self._add(commands["Zoom Out"])
+        titles = (*(f"Add {title}" for title, _ in INSERTS.values()), "Add Note")
+        self._insert_buttons = [self._add(commands[title]) for title in titles]
+        self._row.addSpacing(_GAP)
+        zoom_out = self._add(commands["Zoom Out"])
         self._zoom = self._add(commands["Actual Size"])
         self._zoom.setFixedWidth(self.fontMetrics().horizontalAdvance("400%") + 2 * SPACE + 6)
-        self._add(commands["Zoom In"])
-        self._add(commands["Zoom to Fit"])
+        self._zoom_buttons = zoom_out, self._add(commands["Zoom In"]), self._add(commands["Zoom to Fit"])
         view.camera_moved.connect(self._show_zoom)
+        view.resized.connect(self._fit_buttons)
         self._show_zoom()
+
+    def _fit_buttons(self) -> None:
+        """Hides the last of the buttons that add states, as far as the canvas is too narrow for them."""
+        spare = self.view.width() - 2 * SPACE - self._fixed_width()
+        for button in self._insert_buttons:
+            spare -= button.sizeHint().width()
+            button.setVisible(spare >= 0)
+
+    def _fixed_width(self) -> int:
+        zoom_buttons = sum(button.sizeHint().width() for button in self._zoom_buttons)
+        return 2 * _MARGIN + _GAP + self._zoom.width() + zoom_buttons
 
     def _add(self, command: QAction) -> QToolButton:
         button = QToolButton(autoRaise=True)
