@@ -161,5 +161,8 @@ class ScriptBinding(QObject):
             changed = area.reload(self._start_from(script))
             if changed and area.hasFocus():
                 area.go_to(*changed)
+                if area.firstVisibleBlock().blockNumber() == area.line_number:
+                    # Undoing a long paste would otherwise leave all the text above the window.
+                    area.centerCursor()
         elif area.buffer.has_dormant_ids:
             area.buffer.release(self._ids_elsewhere())

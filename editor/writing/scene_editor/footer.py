@@ -27,7 +27,7 @@ class WritingFooter(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(SPACE, 0, SPACE, 0)
         row.addWidget(self.message, 5)
-        row.addWidget(self.button, 3)
+        row.addWidget(self.button, 4)
         row.addWidget(self.counts)
         self.button.hide()
         editor.checker.checked.connect(self._show_counts)

@@ -10,8 +10,15 @@ from editor.core.writing import Annotation, QuickFix
 from editor.writing.scene_editor.binding import ScriptBinding
 from editor.writing.scene_editor.checker import ScriptChecker
 from editor.writing.scene_editor.text_area import ScriptTextArea
-from model.chart import ScriptLine, Speaker
+from model.chart import ScriptLine, Speaker, StateKind
 from model.chart.ids import new_id
+from model.chart.tree import split_path
+from model.edits.jump_targets import add_jump_target
+from model.errors import InputError
+from model.script.syntax.lines import parse_line
+from model.script.syntax.nodes import JumpLine
+
+_TARGET_KINDS: tuple[StateKind, ...] = ("scene", "state")
 
 
 class QuickFixes:
@@ -27,7 +34,7 @@ class QuickFixes:
             return []
         changes = {x.title: x for each in diagnostics for x in text_fixes(self._area.lines, each, is_scene)}
         fixes = [QuickFix(title, run=partial(self._change_text, fix)) for title, fix in changes.items()]
-        return [*fixes, *self._declarations(number)]
+        return [*fixes, *self._declarations(number), *self._new_targets(number)]
 
     def for_annotation(self, number: int, annotation: Annotation) -> list[QuickFix]:
         return [
@@ -41,6 +48,27 @@ class QuickFixes:
                 yield QuickFix(offer.title, run=partial(self._declare, offer))
         for name in (use.name for use in uses if use.kind == "speaker"):
             yield QuickFix(f"Add {name} to the cast", run=partial(self._add_speaker, name))
+
+    def _new_targets(self, number: int) -> Iterator[QuickFix]:
+        line = parse_line(self._area.lines[number].text)
+        if self._binding.slot != "scene" or not isinstance(line, JumpLine):
+            return
+        uses = self._checker.report.checked.uses
+        for use in (x for x in uses if x.kind == "state" and x.span.line == number):
+            *parents, name = split_path(use.name)
+            if name and not parents and not self._binding.names.tree.lookup(use.name):
+                for kind in _TARGET_KINDS:
+                    yield QuickFix(f"Add a {kind} {name}", run=partial(self._add_target, name, kind))
+
+    def _add_target(self, name: str, kind: StateKind) -> None:
+        binding = self._binding
+        binding.end_step()
+        try:
+            chart = add_jump_target(binding.document.chart, binding.key, name, kind)
+        except InputError as error:
+            binding.refused.emit(str(error))
+        else:
+            binding.document.edit(f"Add {kind.title()}", chart)
 
     def _typed(self) -> TypedScript:
         binding, text = self._binding, "\n".join(line.text for line in self._area.lines)

@@ -9,8 +9,12 @@ from editor.core.document import Mark
 from editor.core.writing import Annotation, QuickFix
 from editor.files.files import Files
 from model.chart import ScriptLine
+from model.edits.arrange import rect_of
+from model.edits.jump_targets import add_jump_target
 from model.storage.chart_file import load_chart, save_chart
+from tests.editor.canvas.canvas_driver import placed
 from tests.editor.writing.writing_driver import TALK
+from tests.support.charts import build
 
 
 def test_a_scene_opens_alone_or_beside_the_canvas_and_escape_goes_back(writing):
@@ -176,6 +180,8 @@ def test_go_to_definition_finds_a_section_a_state_and_a_speaker(writing):
     [
         ("-> Ovre", "Change to Over", "-> Over"),
         ("-> farewell", "Start a section farewell", "-> farewell"),
+        ("-> Wine cellar", "Add a scene Wine cellar", "-> Wine cellar"),
+        ('-> "weather report"', "Add a state weather report", '-> "weather report"'),
         ('"Leave"', "Add the colon", '"Leave":'),
         ("The rain goes on.", "Make it narration", ": The rain goes on."),
         ("It never stops.", "Have Mira say it", "Mira: It never stops."),
@@ -188,6 +194,34 @@ def test_a_fix_mends_its_mistake(writing, wrong, title, right):
     writing.fixes(14)[title]()
     writing.editor.checker.check_now()
     assert (writing.texts()[14], writing.editor.checker.diagnostics) == (right, {})
+
+
+def test_a_jumps_new_state_is_placed_clear_of_the_others_in_one_undo_step(writing):
+    chart = placed({"Talk": (80, 80), "Over": (400, 80)})
+    talk = next(each for each in chart.states.values() if each.name == "Talk")
+    chart = chart.put(talk.but(kind="scene", scene=(ScriptLine(text="-> Cellar"),)))
+    writing.window.workspace.add(chart)
+    writing.open("Talk").fixes(0)["Add a scene Cellar"]()
+    cellar = writing.state("Cellar")
+    assert (cellar.kind, writing.editor.binding.key) == ("scene", talk.id)
+    assert not any(rect_of(writing.chart, cellar.id).overlaps(rect_of(chart, key)) for key in chart.states)
+    writing.press("Ctrl+Z")
+    assert writing.chart == chart
+
+
+def test_a_jumps_new_state_does_not_become_a_region():
+    chart = build({"Both": {"kind": "parallel"}, "Both/Talk": {"kind": "scene"}, "Both/Mood": {}})
+    [talk] = chart.tree.lookup("Talk")
+    chart = add_jump_target(chart, talk, "Cellar", "state")
+    assert [chart.states[key].parent for key in chart.tree.lookup("Cellar")] == [None]
+
+
+def test_undoing_a_long_paste_leaves_the_text_above_in_sight(writing):
+    writing.start().press("Ctrl+End", "Return")
+    QApplication.clipboard().setText("Mira: More.\n" * 80)
+    writing.press("Ctrl+V", "Ctrl+Z")
+    assert writing.text == TALK
+    assert writing.editor.firstVisibleBlock().blockNumber() < writing.editor.line_number - 3
 
 
 def test_a_mistake_stays_on_its_line_and_is_explained_below(writing):
