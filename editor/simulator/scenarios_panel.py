@@ -30,7 +30,6 @@ class ScenariosPanel(QSplitter):
         self.summary = plain_label(role="heading")
         self.summary.setMinimumWidth(1)
         self.rows = Rows("Scenarios", with_details=True)
-        self.rows.say_when_empty("Save a run from the Simulator, and it is checked after every edit.")
         self.rows.setEditTriggers(Rows.EditTrigger.DoubleClicked | Rows.EditTrigger.EditKeyPressed)
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.customContextMenuRequested.connect(self._show_menu)
@@ -86,6 +85,11 @@ class ScenariosPanel(QSplitter):
             else "No scenarios yet"
         )
         self.summary.setText("The chart cannot run" if self._scenarios.broken else text)
+        self.rows.say_when_empty(
+            "Saved scenarios are listed once the chart can run."
+            if self._scenarios.broken
+            else "Save a run from the Simulator, and it is checked after every edit."
+        )
         self.rows.setEnabled(not self._scenarios.broken)
         self._show_chosen()
         self.coverage.refresh()

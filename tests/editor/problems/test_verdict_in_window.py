@@ -88,6 +88,7 @@ def test_coverage_is_not_claimed_for_a_chart_that_cannot_run(window, qtbot, tmp_
     window.workspace.document.edit("Break", window.workspace.chart.but(initial=()))
     qtbot.waitUntil(lambda: not coverage.summary.text())
     assert coverage.missed._placeholder == "Coverage is not known while the chart cannot run."
+    assert window.panel("Scenarios").rows._placeholder == "Saved scenarios are listed once the chart can run."
 
 
 def test_the_projects_list_follows_who_hears_a_broadcast(tmp_path):
