@@ -158,14 +158,14 @@ def _stop(simulator: Simulator) -> None:
     """Resets the run and hides the panels, since the chart is simulated while any of them shows."""
     window = simulator.window
     simulator.rewind(lambda session: session.restart(Start()))
-    for panel in PANELS:
-        dock = window.docks[panel]
-        if not (
-            dock.shown_by_default and window.docks[PanelId.INSPECTOR] in window.tabifiedDockWidgets(dock)
-        ):
+    docks = [window.docks[panel] for panel in PANELS]
+    beside_inspector = window.tabifiedDockWidgets(window.docks[PanelId.INSPECTOR])
+    # This comes first, since hiding the front tab would uncover another that simulates.
+    if any(dock.showing and dock in beside_inspector for dock in docks):
+        window.show_panel(PanelId.INSPECTOR)
+    for dock in docks:
+        if not (dock.shown_by_default and dock in beside_inspector):
             dock.hide()
-        elif dock.showing:
-            window.show_panel(PanelId.INSPECTOR)
     window.canvas_focus_requested.emit()
 
 

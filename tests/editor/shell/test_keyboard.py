@@ -117,7 +117,9 @@ def test_a_shortcut_closes_the_palette_and_runs(user, window):
     assert not user.chart.states and all(each.isHidden() for each in window.findChildren(Picker))
 
 
-@pytest.mark.parametrize("panels", [(), ("Timeline",), ("Debugger", "Timeline"), ("Timeline", "Inspector")])
+@pytest.mark.parametrize(
+    "panels", [(), ("Timeline",), ("Play",), ("Debugger", "Timeline"), ("Timeline", "Inspector")]
+)
 def test_stop_simulating_stops_whichever_panels_show(user, panels):
     user.simulate(CHART)
     user.press("F6")
