@@ -28,7 +28,7 @@ def _program(program: Program) -> Data:
     return {
         "comment": GENERATED,
         # A runtime that knows no scenes must refuse a chart that has one.
-        "export": 2 if any(each.kind == "scene" for each in program.states.values()) else 1,
+        "export": 2 if program.has_scenes else 1,
         "key": program.key,
         "tick": program.tick,
         "shape": program.shape,

@@ -43,6 +43,8 @@ def export(job: Job) -> Export:
     if program.key in _BUILT_IN:
         in_folder = f'local npc = require("{SUGGESTED_FOLDER}.{program.key}").new(host, seed)'
         usage = f"-- {folder_advice('Lua', program.key, '.lua')}\n{in_folder}"
+    if program.has_scenes:
+        usage += "\n-- In a scene, show current_line() and choices(), then call next_line or choose."
     files = {f"{program.key}.lua": _module(program, usage, job.shares_runtime).encode()}
     shared = {}
     if job.shares_runtime:

@@ -44,6 +44,8 @@ def export(job: Job) -> Export:
     if program.key in sys.stdlib_module_names:
         in_folder = _usage(f"{SUGGESTED_FOLDER}.{program.key}", name)
         usage = f"# {folder_advice('Python', program.key, '.py')}\n{in_folder}"
+    if program.has_scenes:
+        usage += "\n# In a scene, show npc.current_line and npc.choices, then call next_line or choose."
     return Export(files | shared, usage, job.unusable_translations, shared=frozenset(shared))
 
 

@@ -168,6 +168,10 @@ class Program:
     directions: Mapping[str, StageDirection] = field(default_factory=dict)
 
     @property
+    def has_scenes(self) -> bool:
+        return any(each.kind == "scene" for each in self.states.values())
+
+    @property
     def blocks(self) -> list[Block]:
         """The actions of every state, then those of every transition."""
         of_states = (block for each in self.states.values() for block in each.blocks.values())
