@@ -82,7 +82,7 @@ def test_the_command_does_the_main_job_in_a_game_with_modules_named_like_ours(in
     )
     assert said.splitlines()[-1].split() == ["0"] * len(calls), said
     suffixes = {each.suffix for each in (game / "là").iterdir()}
-    assert suffixes == {".rpy", ".py", ".lua", ".json", ".scxml", ".csv", ".svg"}
+    assert suffixes == {".rpy", ".py", ".pyi", ".lua", ".json", ".scxml", ".csv", ".svg"}
     assert "世界" in (game / "là" / "porte.svg").read_text("utf-8")
 
 

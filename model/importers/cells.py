@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from model.chart.tree import join_path, split_path
 from model.script.syntax.nodes import CallLine, InvalidLine
 from model.script.syntax.quoting import QUOTED_SO_FAR
-from model.script.syntax.statements import format_speaker, parse_line
+from model.script.syntax.statements import format_speech, parse_line
 from model.script.syntax.words import format_literal
 
 _DASH = re.compile(r"[-–—]+")
@@ -54,7 +54,7 @@ def parse_script(speaker: str, say: str, action: str) -> tuple[list[str], list[s
     """The lines of a row's script, and the lines of its Action that only describe what happens."""
 
     def spoken(words: str) -> str:
-        return f"{format_speaker(parse_name(speaker))}: {format_literal(words)}"
+        return format_speech(parse_name(speaker), format_literal(words))
 
     script, prose = [spoken(say)] if say else [], []
     for line in action.replace("\r\n", "\n").split("\n") if action else ():

@@ -15,14 +15,14 @@ from model.chart import (
     Variable,
 )
 from model.script.syntax.quoting import quote_text
-from model.script.syntax.statements import format_speaker
+from model.script.syntax.statements import format_speech
 from model.script.syntax.triggers import format_choice, format_event
 from model.script.syntax.words import format_literal
 
 
 def awkward_chart(text):
     """It starts by saying the text. Its event and its choice both lead to the state "TEXT 2", and back."""
-    said = f"{format_speaker(text)}: {format_literal(text)}"
+    said = format_speech(text, format_literal(text))
     elements = [
         State(id="outer", name=f"{text} 1", initial=("a",)),
         State(id="a", name=text, parent="outer", enter=(ScriptLine(id="line", text=said, note=text),)),

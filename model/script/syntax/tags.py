@@ -6,7 +6,7 @@ from model.script.syntax.source import SourceText
 
 TAG = r"#[^\W\d](?:[\w:.=-]*\w)?"
 """`#1` and `#cats.` are ordinary words."""
-TAGS = rf"(?:\s*{TAG})*+"
+TAGS = rf"(?>(?:\s*{TAG})*)"
 _TAG = re.compile(TAG)
 
 

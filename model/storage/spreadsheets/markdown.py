@@ -12,7 +12,9 @@ _MARKUP = re.compile(
     r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.{1,2000}?)(?<!`)(?P=ticks)(?!`)"
     r"|\\(?P<escaped>[*_`<>\[\]])|(?P<newline> ?<br ?/?> ?)"
 )
-_EMPHASIS = re.compile(r"(\*{1,3})(?P<starred>[^*]+)\1|(_{1,3})(?P<underscored>[^_]++(?:_[^\W_][^_]*+)*+)\3")
+_EMPHASIS = re.compile(
+    r"(\*{1,3})(?P<starred>[^*]+)\1|(_{1,3})(?P<underscored>[^_]++(?>(?:_[^\W_][^_]*+)*))\3"
+)
 
 
 def is_markdown(text: str) -> bool:

@@ -17,7 +17,8 @@ def check(capsys, *words):
 
 def test_the_samples_pass_strictly(capsys):
     status, out, _ = check(capsys, SAMPLES, "--strict", "--json")
-    assert (status, json.loads(out)) == (0, [])
+    notes = [(Path(each["file"]).name, each["code"], each["severity"]) for each in json.loads(out)]
+    assert (status, notes) == (0, [("mira.chart.json", "missed-event", "info")])
 
 
 def test_a_warning_fails_only_when_strict(capsys, tmp_path):

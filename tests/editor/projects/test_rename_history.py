@@ -9,6 +9,7 @@ from model.edits.renaming import rename
 from model.project.project_file import load_project, save_project
 from model.storage.chart_file import load_chart, save_chart
 from tests.editor.projects.test_project import settings_of, with_gold
+from tests.support.context import with_context
 from tests.support.designer import click, click_row, draw, named, names, notices, retype
 
 SCENARIO = "cuechart scenario 1\nsend talk\n  now gold = 4\n"
@@ -85,7 +86,7 @@ def test_what_changed_on_disk_meanwhile_is_kept(window, village):
     undo(window)
     [gold] = load_project(village).shared.variables.values()
     assert (gold.name, gold.default, load_chart(baker).note) == ("gold", 9, "Pulled")
-    assert not check_chart(load_chart(baker), baker)
+    assert not check_chart(*with_context(load_chart(baker), baker))
 
 
 def test_an_undo_that_one_chart_cannot_follow_changes_nothing_and_can_be_tried_again(window, village):
