@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from model.script.syntax.lines import parse_line
-
 from editor.assist.declaration_offers import DeclarationOffer, TypedScript
 from editor.assist.highlighter import Highlighting
 from editor.assist.script_fixes import ScriptFix, text_fixes
@@ -18,6 +16,7 @@ from model.chart.tree import split_path
 from model.edits.jump_targets import add_jump_target
 from model.errors import InputError
 from model.script.syntax.nodes import JumpLine
+from model.script.syntax.statements import parse_line
 
 _TARGET_KINDS: tuple[StateKind, ...] = ("scene", "state")
 
