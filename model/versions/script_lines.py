@@ -87,7 +87,7 @@ def _owners(script: Script) -> list[str]:
         choices = (each for each in reversed((*headers, statement)) if isinstance(each.line, ChoiceLine))
         owners[statement.number] = next((script[each.number].id for each in choices), section)
     for number in reversed(range(len(script) - 1)):
-        if isinstance(syntax.statements[number], TriviaLine):
+        if isinstance(syntax.lines[number], TriviaLine):
             owners[number] = owners[number + 1]
     return ["" if line.id else owner for line, owner in zip(script, owners, strict=True)]
 

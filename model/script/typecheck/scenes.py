@@ -23,7 +23,7 @@ _ELSEWHERE = "This works only in a scene. Make the state a scene, and write it t
 
 def report_scene_lines(syntax: ScriptSyntax, scope: Scope, result: CheckResult) -> None:
     """For a script that is not a scene's."""
-    for number, line in enumerate(syntax.statements):
+    for number, line in enumerate(syntax.lines):
         if isinstance(line, SCENE_ONLY):
             LineContext(scope, result, number).report(_ELSEWHERE, SourceText(line.text).slice(0).span)
 
@@ -40,10 +40,10 @@ class SceneChecker:
         return LineContext(self._scope, self._result, number)
 
     def check(self) -> None:
-        for number, line in enumerate(self._syntax.statements):
+        for number, line in enumerate(self._syntax.lines):
             if isinstance(line, HeadingLine):
                 self.statements[number] = self._heading(line, number)
-        for number, line in enumerate(self._syntax.statements):
+        for number, line in enumerate(self._syntax.lines):
             if isinstance(line, JumpLine) and line.target:
                 self.statements[number] = self._jump(line, number)
             elif isinstance(line, SectionCallLine):
@@ -70,7 +70,7 @@ class SceneChecker:
         return Heading(self._ids[number], name, tuple(parameters))
 
     def _heading_line(self, name: str) -> HeadingLine | None:
-        line = self._syntax.statements[self._headings[name]] if name in self._headings else None
+        line = self._syntax.lines[self._headings[name]] if name in self._headings else None
         return line if isinstance(line, HeadingLine) else None
 
     def _jump(self, line: JumpLine, number: int) -> Jump:
@@ -143,7 +143,7 @@ class SceneChecker:
             if callee and caller in reached[callee]:
                 message = "This call can lead back to itself before it returns. Use -> to go there instead."
                 self._context(number).report(
-                    message, SourceText(self._syntax.statements[number].text).slice(0).span
+                    message, SourceText(self._syntax.lines[number].text).slice(0).span
                 )
 
 

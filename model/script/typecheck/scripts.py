@@ -21,7 +21,7 @@ def check_script(script: Script, scope: Scope, result: CheckResult, is_scene: bo
     syntax, ids = parse_script([line.text for line in script]), [line.id for line in script]
     lines = [
         check_line(line, LineContext(scope, result, number), ids[number])
-        for number, line in enumerate(syntax.statements)
+        for number, line in enumerate(syntax.lines)
     ]
     if is_scene:
         checker = SceneChecker(syntax, ids, scope, result)
@@ -30,7 +30,7 @@ def check_script(script: Script, scope: Scope, result: CheckResult, is_scene: bo
             lines[number] = statement
     else:
         report_scene_lines(syntax, scope, result)
-    for number, line in enumerate(syntax.statements):
+    for number, line in enumerate(syntax.lines):
         if isinstance(line, OnceLine):
             lines[number] = Once(ids[number], ())
     result.diagnostics = with_block_errors(syntax, result.diagnostics)
