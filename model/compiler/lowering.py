@@ -12,7 +12,6 @@ from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
 from model.compiler.diagnostics import CannotRun
-from model.compiler.dominators import FlowGraph
 from model.compiler.phrases import (
     fingerprint,
     lower_joined_translation,
@@ -47,6 +46,9 @@ def compile_chart(
     chart: Chart, translations: Translations | None = None, file: Path | None = None
 ) -> Program:
     """Raises `CannotRun`, naming `file`, if the chart has errors."""
+    # Imported here, so that the window can open before networkx is loaded.
+    from model.compiler.dominators import FlowGraph
+
     analysis = analyse(chart)
     if analysis.problems:
         raise CannotRun(analysis.problems, file)

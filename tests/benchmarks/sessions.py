@@ -92,7 +92,7 @@ class Session:
         chart = self.canvas.chart
         tree = chart.tree
         key = self.dice.choice([key for key in chart.states if tree.outgoing(key) and not tree.children(key)])
-        self.view.set_camera(Camera(zoom).pinned(self.view.scene.drawing.rects[key].centre, (300, 200)))
+        self.view.set_camera(Camera(zoom).aligned(self.view.scene.drawing.rects[key].centre, (300, 200)))
         self.idle(seconds)
         return chart.states[key].name
 
