@@ -24,9 +24,11 @@ Operator = Literal[
     "length", "has items", "is empty", "list contains", "list concat", "slice", "reversed", "repeat",
     "copy list", "append", "extend", "insert", "pop",
     "map contains", "get", "get or", "keys", "copy map", "remove",
+    "convert",
     "truth", "nonzero", "accept int", "accept float",
 ]  # fmt: skip
-"""The last four are for scripts: a host's answer as a bool; a divisor, or else its replacement; and a
+"""Only `static_types` adds "convert", which gives its operand as the term's own type.
+The last four are for scripts: a host's answer as a bool; a divisor, or else its replacement; and a
 local that is plainly a number of that type, or else its replacement."""
 
 
