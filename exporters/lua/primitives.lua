@@ -109,6 +109,7 @@ local function describe(given)
 end
 
 local function raise_to(base, exponent) return base ^ exponent end
+local square_root = math.sqrt
 local function is_longer(text, limit) return #text > limit end
 
 local function split(text, separator)

@@ -11,7 +11,7 @@ from model.chart import Value
 from model.script.nodes import Expr, Markup, OperationExpr, ReadExpr, Template, constant_args
 
 _INFIX = {"+": "+", "concat": "+", "-": "-", "*": "*", "/": "/", "and": "&&", "or": "||"}
-_MATH_FUNCTIONS = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow"}
+_MATH_FUNCTIONS = {"abs": "abs", "min": "min", "max": "max", "floor": "floor", "**": "pow", "sqrt": "sqrt"}
 _ATOMS = ("var", "field", "query", "active", "visits", "text", "//", *_MATH_FUNCTIONS)
 """These are emitted as a name or a call, and need no brackets."""
 
@@ -60,6 +60,8 @@ class EcmascriptEmitter:
         op, first, parts = expr.op, expr.args[0], map(self.operand, expr.args)
         if op in ("/", "//", "%") and expr.args[1].op != "const":
             self._losses.add("Dividing by zero gives Infinity or NaN, not a fault", expr.text)
+        if op == "sqrt" and first.op != "const":
+            self._losses.add("The root of a negative number is NaN, not a fault", expr.text)
         if op in ("chance", "random"):
             self._losses.add(
                 "Chance uses Math.random(): it has no seed, and is rolled at every test", expr.text
@@ -67,7 +69,7 @@ class EcmascriptEmitter:
         match op:
             case "+" | "concat" | "-" | "*" | "/" | "and" | "or":
                 return f" {_INFIX[op]} ".join(parts)
-            case "abs" | "min" | "max" | "floor" | "**":
+            case "abs" | "min" | "max" | "floor" | "**" | "sqrt":
                 return f"Math.{_MATH_FUNCTIONS[op]}({', '.join(map(self.emit, expr.args))})"
             case "float":
                 return self.emit(first)
@@ -88,6 +90,14 @@ class EcmascriptEmitter:
                 if first.op in ("const", "var", "field"):
                     return f"Math.sign({x}) * Math.round(Math.abs({x}))"
                 return f"(function (x) {{ return Math.sign(x) * Math.round(Math.abs(x)); }})({x})"
+            case "lerp":
+                between = "function (a, b, t) { return t === 1 ? b : a + (b - a) * t; }"
+                return f"({between})({', '.join(parts)})"
+            case "round_to":
+                number, places = parts
+                size = "Math.round(Math.abs(x) * scale * (1 + 4e-16)) / scale"
+                rounding = f"function (x, scale) {{ return Math.sign(x) * {size}; }}"
+                return f"({rounding})({number}, Math.pow(10, {places}))"
             case "chance":
                 return f"Math.random() < {self.operand(first)}"
             case "random":

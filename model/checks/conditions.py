@@ -144,7 +144,7 @@ class GuardSolver:
             possible = between(number := self._number(node.value), number)
         elif node.type == "bool":
             possible = between(0, 1)
-        elif node.op in ("visits", "elapsed", "abs"):
+        elif node.op in ("visits", "elapsed", "abs", "sqrt"):
             possible = between(0, None)
         elif node.op == "random" and (ends := constant_args(node)):
             possible = between(*sorted(each.number for each in ends))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _TEXTS = (str, type(""))  # Python 2 has two.
 _NUMBERS = (int, type(2**64), float)
+_SQRT = __import__("math").sqrt  # An export has no import statements.
 
 
 def is_text(given: Json) -> bool:
@@ -97,6 +98,11 @@ def raise_to(base: float, exponent: float) -> float:
         return float(float(base) ** exponent)
     except OverflowError:
         return float("inf")
+
+
+def square_root(number: float) -> float:
+    """IEEE 754 fixes every bit of this, as it does not of a power."""
+    return _SQRT(number)
 
 
 def is_longer(text: str, limit: int) -> bool:

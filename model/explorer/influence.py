@@ -69,6 +69,8 @@ def fault_operands(root: Expr) -> Iterable[Expr]:
             yield node.args[1]
         elif node.op in ("**", "random"):
             yield from node.args
+        elif node.op in ("sqrt", "round_to"):
+            yield node.args[-1]
 
 
 class ConeOfInfluence:

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable
 from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
 from model.errors import InputError
 from model.script.references import find_parameter, parameters_of
-from model.script.syntax.vocabulary import FUNCTIONS
+from model.script.syntax.vocabulary import FUNCTIONS, YIELDING_FUNCTIONS
 
 LONGEST_NAME = 1000
 _RESERVED = {"true", "false", "event"}
 HOST_METHODS = {"broadcast", "say"}
-_RESERVED_CALLS = {*FUNCTIONS, "log", *HOST_METHODS}
+_RESERVED_CALLS = {*FUNCTIONS, "log", *HOST_METHODS} - YIELDING_FUNCTIONS
 
 
 def name_error(name: str, called: bool = False) -> str:
@@ -37,6 +37,9 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
         name, isinstance(named, Query | Command)
     ):
         raise InputError(problem)
+    was = chart.queries.get(named.id)
+    if isinstance(named, Query) and name in YIELDING_FUNCTIONS and not (was and was.name == name):
+        raise InputError(f"{name} already means something in scripts. Choose another name.")
     for other in must_differ_from(chart, named):
         if other.name == name and other.id != named.id:
             kind = "field" if isinstance(other, Parameter) else type(other).__name__.lower()

@@ -15,6 +15,7 @@ Type = ValueType | Literal["unknown"]
 
 ReadOp = Literal["var", "field", "query", "active", "visits", "elapsed"]
 OperationOp = Literal[
+    "sqrt", "lerp", "round_to",
     ArithmeticOperator, "concat", "and", "or", "not", "neg", "if",
     "min", "max", "abs", "floor", "round", "text", "float", "chance", "random",
 ]  # fmt: skip
@@ -88,6 +89,7 @@ class OperationExpr(_Expression):
     | and, or, min, max                     | two or more     |
     | neg, not, abs, floor, round, text     | one             |
     | float (an int used as a float)        | one             |
+    | sqrt, lerp, round_to                  | x; a, b and t; x and places |
     | if                                    | test, yes, no   |
     | chance, random                        | p; low and high |
     """

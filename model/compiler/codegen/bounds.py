@@ -76,6 +76,10 @@ def _combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
             return Bounds(-math.ceil(first.size), math.ceil(first.size)) if shrinks else _UNLIMITED
         case "%":
             return Bounds(min(0, last.low), max(0, last.high))
+        case "sqrt":
+            return Bounds(0, math.sqrt(max(first.high, 0)))
+        case "lerp" | "round_to":
+            return ANY_NUMBER
         case "neg":
             return Bounds(-first.high, -first.low)
         case "abs":

@@ -16,6 +16,7 @@ from model.script.nodes import Expr
 
 _WHOLE_CHECKS = {"+": "add", "-": "subtract", "*": "multiply"}
 _RESULT_NAMES = {"+": "total", "-": "difference", "*": "product", "/": "quotient", "//": "quotient"}
+_CHECKED_FUNCTIONS = {"sqrt": "real_root", "lerp": "interpolate", "round_to": "round_to"}
 _GAME = member(M, "game")
 
 
@@ -94,6 +95,9 @@ class ExpressionEmitter:
             case "**":
                 function = "whole_power" if kind == INT else "power"
                 return self._local("raised", call(kind, function, M, *operands, routine.site(node)))
+            case "sqrt" | "lerp" | "round_to":
+                value = call(FLOAT, _CHECKED_FUNCTIONS[node.op], M, *operands, routine.site(node))
+                return self._local("number", value)
             case "concat":
                 return self._local("joined", call(TEXT, "join_texts", M, *operands, routine.site(node)))
             case "round":

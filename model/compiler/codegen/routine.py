@@ -18,6 +18,7 @@ Need = Literal["event", "host", "dice", "held dice", "effects", "queues"]
 """What a routine uses beside variables. `queues` are raised events, timers and the marks on lines."""
 
 RUNTIME_FUNCTIONS = frozenset({
+    "interpolate", "real_root", "round_to",
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",
     "first_time",
     "in_range", "is_active", "join_texts", "multiply", "next_in_cycle", "next_in_sequence", "next_in_shuffle",

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.failures import fault
 from model.engine.core.values import LARGEST, LONGEST, TOO_LARGE, TOO_LONG
-from model.engine.primitives import is_longer, raise_to
+from model.engine.primitives import is_longer, raise_to, square_root
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
+
+MOST_PLACES: int = 15
 
 
 def in_range(m: Machine, number: float, site: int) -> float:
@@ -76,6 +78,36 @@ def whole_power(m: Machine, base: int, exponent: int, site: int) -> int:
     for _step in range(min(exponent, 64 + exponent % 2)):
         result = multiply(m, result, base, site)
     return result
+
+
+def real_root(m: Machine, number: float, site: int) -> float:
+    if number < 0:
+        fault(m, "a negative number has no square root", site)
+        return 0.0
+    return square_root(number)
+
+
+def interpolate(m: Machine, start: float, finish: float, share: float, site: int) -> float:
+    """Gives each end exactly."""
+    return finish if share == 1 else in_range(m, start + (finish - start) * share, site)
+
+
+def round_to(m: Machine, number: float, places: int, site: int) -> float:
+    """Halves go away from zero, also those that a double holds a hair short, such as 1.005."""
+    if abs(places) > MOST_PLACES:
+        fault(m, "round takes from -15 to 15 places", site)
+        return 0.0
+    scale = 1.0
+    for _place in range(abs(places)):
+        scale = scale * 10.0
+    size = abs(number) * scale if places >= 0 else abs(number) / scale
+    if size >= 100000000000000.0 and places >= 0:
+        return number
+    digits = float(floor(size))
+    if size - digits >= 0.5 - min(size * 4e-16, 0.04):
+        digits += 1.0
+    size = digits / scale if places >= 0 else digits * scale
+    return in_range(m, size if number >= 0 else 0.0 - size, site)
 
 
 def join_texts(m: Machine, first: str, second: str, site: int) -> str:

@@ -222,7 +222,7 @@ def _library(name: str, arguments: list[ast.expr]) -> ast.expr:
         case "Math.pow", [base, power]:
             return _joined(base, ast.Pow(), power)
         case "Math.sqrt", [x]:
-            return ast.BinOp(x, ast.Pow(), ast.Constant(0.5))
+            return call("sqrt", x)
         case "String", [x]:
             return call("text", x)
         case "Boolean", [x]:

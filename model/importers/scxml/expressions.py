@@ -129,7 +129,9 @@ class ExpressionTranslator:
         values = [self.number(each) for each in arguments]
         if name == "chance" and (odds := _constant(values[0].node)) is not None and not 0 <= odds <= 1:
             return TypedExpression(ast.Name("true" if odds > 1 else "false"), "bool")
-        kinds: dict[str, ValueType] = {"chance": "bool", "floor": "int"}
+        if name == "sqrt" and (_constant(values[0].node) or 0) < 0:
+            raise NoEquivalent("The root of a negative number has no equivalent.")
+        kinds: dict[str, ValueType] = {"chance": "bool", "floor": "int", "sqrt": "float"}
         return TypedExpression(
             call(name, *(value.node for value in values)), kinds.get(name) or _wider(*values)
         )

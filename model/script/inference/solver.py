@@ -20,10 +20,11 @@ CONSTANT_TYPES: dict[type, ValueType] = {bool: "bool", int: "int", float: "float
 _SIGNATURES: dict[str, tuple[ValueType | None, ValueType]] = {
     "floor": ("float", "int"), "round": ("float", "int"), "random": ("int", "int"),
     "visits": (None, "int"), "elapsed": (None, "int"), "chance": ("float", "bool"),
+    "sqrt": ("float", "float"), "lerp": ("float", "float"),
     "active": (None, "bool"), "text": (None, "text"),
 }  # fmt: skip
 """The type of a built-in function's arguments, and of its result."""
-_LIKE_ARGUMENTS = ("abs", "min", "max")
+_LIKE_ARGUMENTS = ("abs", "min", "max", "clamp")
 _SORTS = ("bool", "text", "number")
 
 
@@ -204,6 +205,10 @@ class TypeSolver:
                 return self._related([node.body, node.orelse])
             case ast.Call(func=ast.Name(id=name)) if name in _LIKE_ARGUMENTS:
                 return self._related(node.args, "number")
+            case ast.Call(func=ast.Name(id="round"), args=[number, places]):
+                self.use(number, "float")
+                self.use(places, "int")
+                return _term_for("float")
             case ast.Call(func=ast.Name(id=name)):
                 for each in node.args:
                     self.use(each, _SIGNATURES[name][0])

@@ -33,6 +33,7 @@ from model.script.syntax.nodes import (
 from model.script.syntax.source import SourceText
 from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.vocabulary import YIELDING_FUNCTIONS
 from model.script.syntax.words import parse_words
 
 
@@ -65,6 +66,7 @@ class NameCollector:
         """For each field and query."""
         self._context = _Context(names, None)
         self._fields_read: list[str] = []
+        self._command: ast.Call | None = None
         self.solver.resolve = self._resolve
         known = self.solver.known
         known |= {("variable", x.name, x.id): x.type for x in names.chart.variables.values()}
@@ -118,6 +120,9 @@ class NameCollector:
         self._end_line()
 
     def _resolve(self, node: ast.AST) -> Key | None:
+        match node:
+            case ast.Call(func=ast.Name(id=name)) if name in YIELDING_FUNCTIONS:
+                return ("query", name, 0) if name in self.names.queries or node is self._command else None
         match key := key_of(node):
             case "variable", name, _ if variable := self._context.scope.variable(name):
                 return "variable", name, variable.id
@@ -186,7 +191,8 @@ class NameCollector:
                 assert_never(line)
 
     def _call(self, call: ast.Call) -> None:
-        if key := key_of(call):
+        self._command = call
+        if key := self._resolve(call):
             self.commands.setdefault(key[1], _parameter_names(call))
             self.solver.use(call)
             for argument in call.args:

@@ -6,8 +6,9 @@ from typing import Literal, TypeGuard
 ArithmeticOperator = Literal["+", "-", "*", "/", "//", "%", "**"]
 ComparisonOperator = Literal["==", "!=", "<", "<=", ">", ">="]
 FunctionName = Literal[
-    "abs", "min", "max", "floor", "round", "text", "chance", "random", "active", "visits", "elapsed"
-]
+    "abs", "min", "max", "floor", "round", "text", "chance", "random", "active", "visits", "elapsed",
+    "sqrt", "clamp", "lerp",
+]  # fmt: skip
 VariantOrder = Literal["sequence", "cycle", "shuffle"]
 DirectionVerb = Literal["background", "show", "hide", "music", "sound"]
 
@@ -18,11 +19,15 @@ COMPARISONS: dict[type[ast.AST], ComparisonOperator] = {
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
 }  # fmt: skip
 FUNCTIONS: dict[FunctionName, str] = {
-    "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)", "round": "round(x)",
+    "abs": "abs(x)", "min": "min(a, b)", "max": "max(a, b)", "floor": "floor(x)",
+    "round": "round(x) or round(x, 2)",
+    "sqrt": "sqrt(x)", "clamp": "clamp(x, low, high)", "lerp": "lerp(a, b, t)",
     "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
     "visits": 'visits("State")', "elapsed": "elapsed()",
 }  # fmt: skip
 """Each built-in function, with an example of a call."""
+YIELDING_FUNCTIONS = frozenset({"sqrt", "clamp", "lerp"})
+"""Charts may have a query or a command by one of these names. A query then hides the function."""
 EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "true", "false", "event"})
 STATEMENT_STARTS = (
     "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",

@@ -6,17 +6,26 @@ from typing import assert_never
 
 from model import limits
 from model.chart import Parameter, Value
+from model.engine.core.arithmetic import MOST_PLACES
 from model.engine.core.values import TYPE_NAMES
 from model.script.diagnostics import CheckResult, did_you_mean
 from model.script.nodes import CompareExpr, ConstExpr, Expr, OperationExpr, ReadExpr, Type
 from model.script.scope import Scope
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
 from model.script.syntax.source import ParseError, SourceText
-from model.script.syntax.vocabulary import ARITHMETIC, COMPARISONS, FUNCTIONS, FunctionName, is_function
+from model.script.syntax.vocabulary import (
+    ARITHMETIC,
+    COMPARISONS,
+    FUNCTIONS,
+    YIELDING_FUNCTIONS,
+    FunctionName,
+    is_function,
+)
 from model.script.typecheck.context import LineContext
 
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
+_ARITIES = {"clamp": 3, "lerp": 3, "random": 2, "elapsed": 0}
 UNKNOWN = ConstExpr("unknown", 0)
 
 
@@ -188,7 +197,7 @@ class ExpressionChecker:
 
     def _call(self, node: ast.Call, text: str) -> Expr:
         name, names = self.source.text_of(node.func), self.scope.names
-        if is_function(name):
+        if is_function(name) and not (name in YIELDING_FUNCTIONS and name in names.queries):
             found = None if node.keywords else self._function(name, node, text)
             return found or self.fail(node, f"Write it like this: {FUNCTIONS[name]}.")
         query, command = names.queries.get(name), names.commands.get(name)
@@ -205,13 +214,24 @@ class ExpressionChecker:
 
     def _function(self, name: FunctionName, node: ast.Call, text: str) -> Expr | None:
         args = node.args
-        if name not in ("min", "max") and len(args) != {"random": 2, "elapsed": 0}.get(name, 1):
+        if name == "round" and len(args) == 2:
+            return self._round_to(args[0], args[1], text)
+        if name not in ("min", "max") and len(args) != _ARITIES.get(name, 1):
             return None
         match name:
             case "abs":
                 return OperationExpr(name, (value := self.number(args[0])).type, (value,), text)
             case "floor" | "round":
                 return OperationExpr(name, "int", (self.number(args[0]),), text)
+            case "sqrt":
+                square = self.expect(args[0], "float")
+                if square.op == "const" and square.type == "float" and square.number < 0:
+                    return self.fail(args[0], "A negative number has no square root.")
+                return OperationExpr(name, "float", (square,), text)
+            case "lerp":
+                return OperationExpr(name, "float", tuple(self.expect(each, "float") for each in args), text)
+            case "clamp":
+                return self._clamp(node, text)
             case "min" | "max":
                 if len(args) < 2:
                     return None
@@ -241,6 +261,19 @@ class ExpressionChecker:
                 )
             case _:
                 assert_never(name)
+
+    def _round_to(self, number: ast.expr, digits: ast.expr, text: str) -> Expr:
+        value, places = self.expect(number, "float"), self.expect(digits, "int")
+        if places.op == "const" and places.type == "int" and abs(places.number) > MOST_PLACES:
+            return self.fail(digits, f"round takes from -{MOST_PLACES} to {MOST_PLACES} places.")
+        return OperationExpr("round_to", "float", (value, places), text)
+
+    def _clamp(self, node: ast.Call, text: str) -> Expr:
+        """As `min(max(x, low), high)`."""
+        kind, (value, low, high) = _unify_numbers([self.number(each) for each in node.args])
+        if kind != "unknown" and low.op == "const" and high.op == "const" and low.number > high.number:
+            return self.fail(node, f"The low end comes first: clamp({value.text}, {high.text}, {low.text}).")
+        return OperationExpr("min", kind, (OperationExpr("max", kind, (value, low), text), high), text)
 
     def _state(self, node: ast.expr, path: str) -> str | None:
         tree = self.scope.names.tree

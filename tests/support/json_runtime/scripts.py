@@ -89,7 +89,25 @@ def power(base, exponent, kind):
     return base**exponent
 
 
+def root(number):
+    if number < 0:
+        raise ScriptFault("a negative number has no square root")
+    return math.sqrt(number)
+
+
+def rounded_to(number, places):
+    if abs(places) > 15:
+        raise ScriptFault("round takes from -15 to 15 places")
+    scale = float(10 ** abs(places))
+    size = abs(number) / scale if places < 0 else abs(number) * scale
+    if places >= 0 and size >= 1e14:
+        return number
+    digits = math.floor(size) + (size % 1 >= 0.5 - min(size * 4e-16, 0.04))
+    return math.copysign(digits * scale if places < 0 else digits / scale, number) + 0.0
+
+
 OPERATORS = {
+    "sqrt": root, "round_to": rounded_to, "lerp": lambda a, b, t: b if t == 1 else a + (b - a) * t,
     "not": operator.not_, "neg": operator.neg, "abs": abs, "+": operator.add, "-": operator.sub,
     "*": operator.mul, "/": operator.truediv, "//": operator.floordiv, "%": operator.mod,
     "min": min, "max": max, "floor": math.floor, "round": rounded, "float": float, "text": as_text,
