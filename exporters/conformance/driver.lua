@@ -69,7 +69,11 @@ for verb, method in pairs({
     verbs[verb] = function(...) return game.npc[method](game.npc, ...) end
 end
 
-function verbs.start(chart, seed) game.npc = game.classes[chart + 1].new(game.host, seed) end
+function verbs.start(chart, seed, variant, settings)
+    local options = variant and {seed = seed, variant = variant ~= "" and variant or nil, settings = settings}
+    game.npc = game.classes[chart + 1].new(game.host, options or seed)
+end
+
 function verbs.save(name) game.saves[name] = json.decode(json.encode(game.npc:snapshot())) end
 function verbs.restore(chart, name) game.npc = game.classes[chart + 1].restore(game.saves[name], game.host) end
 function verbs.take_cues() return map(game.npc:take_cues(), cue_data) end
@@ -77,6 +81,9 @@ function verbs.spans() return map(game.npc:choices(), function(choice) return ch
 function verbs.choose(choice) return game.npc:choose(type(choice) == "number" and choice + 1 or choice) end
 function verbs.get(name) return game.npc.vars[name] end
 function verbs.set(name, value) game.npc.vars[name] = value end
+function verbs.variant() return game.npc:variant() end
+function verbs.setting(name) return game.npc.settings[name] end
+function verbs.tune(name, value) game.npc.settings[name] = value end
 function verbs.output(name) return game.npc.outputs[name] end
 function verbs.language(name) game.npc:set_language(name ~= "" and name or nil) end
 function verbs.unlisten() table.remove(game.listeners)() end

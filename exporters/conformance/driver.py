@@ -99,8 +99,8 @@ class PlanPlayer:
         self.log = []
         return seen
 
-    def do_start(self, chart: int, seed: int) -> None:
-        self.npc = self.classes[chart](self.host, seed)
+    def do_start(self, chart: int, seed: int, variant: str = "", settings: Any = None) -> None:
+        self.npc = self.classes[chart](self.host, seed, variant=variant or None, settings=settings)
 
     def do_save(self, name: str) -> None:
         self.saves[name] = json.loads(json.dumps(self.npc.snapshot()))
@@ -171,6 +171,15 @@ class PlanPlayer:
 
     def do_set(self, name: str, value: Any) -> None:
         setattr(self.npc.vars, name, value)
+
+    def do_variant(self) -> Any:
+        return self.npc.variant
+
+    def do_setting(self, name: str) -> Any:
+        return getattr(self.npc.settings, name)
+
+    def do_tune(self, name: str, value: Any = None) -> None:
+        setattr(self.npc.settings, name, value)
 
     def do_output(self, name: str) -> Any:
         return getattr(self.npc.outputs, name)

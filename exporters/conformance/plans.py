@@ -34,7 +34,8 @@ def inspection_steps(playable: PlayableChart) -> list[PlanStep]:
     """These follow the start and each input."""
     program = playable.program
     game = [["game", each.name] for each in program.variables.values() if each.game]
-    return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game]
+    settings = [["setting", each.name] for each in program.settings]
+    return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game, *settings]
 
 
 def holds_commands(playthrough: Playthrough) -> bool:
@@ -52,8 +53,11 @@ def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrou
         commands=[each.name for each in program.commands.values()],
         takes=["say", "broadcast"],
     )
-    settings = [_step(playable, each) for each in start.settings]
-    opening = [*settings, ["start", 0, start.seed]]
+    steps = [_step(playable, each) for each in start.settings]
+    settings = [each for each in steps if each[0] != "tune"]
+    overrides = {each[1]: each[2] for each in steps if each[0] == "tune"}
+    variant = program.variants[start.variant].name if start.variant in program.variants else ""
+    opening = [*settings, ["start", 0, start.seed, *([variant, overrides] if variant or overrides else [])]]
     saves = {}
     if (
         start.states
@@ -104,7 +108,8 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             return ["refresh", choices_only]
         case SetVariable(key, value):
             variable = playable.tables.variables[key]
-            return ["game" if variable.game else "set", variable.name, clamped(variable, value)]
+            verb = "game" if variable.game else "tune" if variable.setting else "set"
+            return [verb, variable.name, clamped(variable, value)]
         case Answer(key, args, value):
             step: PlanStep = ["answer", playable.program.queries[key].name, value]
             return step if args is None else [*step, list(args)]

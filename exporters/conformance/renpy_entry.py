@@ -18,8 +18,8 @@ class AliasedClass:
         self.alias = alias
         self.names = [keys[alias]] + [each for each in keys if keys[each] == keys[alias]]
 
-    def __call__(self, host: Any, seed: int) -> Any:
-        return self.kind(host, seed)
+    def __call__(self, host: Any, seed: int, **tuning: Any) -> Any:
+        return self.kind(host, seed, **tuning)
 
     def restore(self, data: Any, host: Any) -> Any:
         if hasattr(data, "items") and data.get("chart") in self.names:

@@ -89,7 +89,7 @@ def _case(group: str, written: _WrittenCase, folder: Path) -> ConformanceCase:
         if step[0] in ("start", "restore") and step[1:] and step[1] in versions:
             version = list(versions).index(step.pop(1))
         if step[0] == "start":
-            step += [version, written.seed]
+            step[1:1] = [version, written.seed]
         elif step[0] == "restore":
             step = ["restore", version, _save_to_restore(case.plan, step)]
         elif step[0] in ("snapshot", "recording") and step[1:]:

@@ -27,8 +27,8 @@ def export(job: Job) -> Export:
 def _program(program: Program) -> Data:
     return {
         "comment": GENERATED,
-        # A runtime that knows no scenes must refuse a chart that has one.
-        "export": 2 if program.has_scenes else 1,
+        # A runtime that knows no scenes or settings must refuse a chart that has one.
+        "export": 2 if program.settings or program.variants or program.has_scenes else 1,
         "key": program.key,
         "tick": program.tick,
         "shape": program.shape,
@@ -36,6 +36,7 @@ def _program(program: Program) -> Data:
         "states": [_state(each) for each in program.states.values()],
         "transitions": [_transition(each) for each in program.transitions.values()],
         "variables": [_variable(program, each) for each in program.variables.values()],
+        "variants": [{"id": x.id, "name": x.name, "values": x.values} for x in program.variants.values()],
         "events": [
             {"id": each.id, "name": each.name, "fields": _parameters(each.fields)} for each in program.events
         ],
@@ -71,7 +72,7 @@ def _program(program: Program) -> Data:
 
 
 def _variable(program: Program, variable: Variable) -> Data:
-    plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game")
+    plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game", "setting")
     argument = program.arguments.get(variable.id)
     return {name: getattr(variable, name) for name in plain} | {
         "constant": program.constants.get(variable.id),

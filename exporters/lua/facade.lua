@@ -72,8 +72,10 @@ function FACADE.warn(message)
     end
 end
 
--- `npc.vars` and `npc.outputs`. Each is a table that holds only its machine.
-local Vars, Outputs = {}, {}
+-- `npc.vars`, `npc.settings` and `npc.outputs`. Each is a table that holds only its machine.
+local Vars, Settings, Outputs = {}, {}, {}
+function Settings.__index(view, name) return read_setting(view[1], name) end
+function Settings.__newindex(view, name, value) write_setting(view[1], name, value) end
 function Vars.__index(view, name) return read_variable(view[1], name) end
 function Vars.__newindex(view, name, value) write_variable(view[1], name, value) end
 function Outputs.__index(view, name) return read_output(view[1], name) end
@@ -113,6 +115,7 @@ function Character:states() return leaf_names(self._machine) end
 
 -- Takes a name at any level, or `Parent/Child`.
 function Character:is_in(name) return is_in_state(self._machine, name) end
+function Character:variant() return variant_name(self._machine) end
 function Character:finished() return self._machine.configuration.finished end
 
 function Character:choices()
@@ -180,13 +183,18 @@ local function character_class(tables)
 
     local function unstarted(host, seed)
         local m = new_machine(tables, FACADE, host or nil, floor(seed))
-        return setmetatable({_machine = m, vars = setmetatable({m}, Vars), outputs = setmetatable({m}, Outputs)}, Class)
+        local npc = {_machine = m, vars = setmetatable({m}, Vars), outputs = setmetatable({m}, Outputs)}
+        if tables.has_settings then npc.settings = setmetatable({m}, Settings) end
+        return setmetatable(npc, Class)
     end
 
     -- The host's methods are the chart's queries and commands, and its fields the game variables.
+    -- In place of the seed, a table may give any of `seed`, `rolls`, `variant` and `settings`.
     function Class.new(host, seed, rolls)
-        local npc = unstarted(host, seed or 0)
-        npc:force_rolls(rolls or {})
+        local options = type(seed) == "table" and seed or {seed = seed, rolls = rolls}
+        local npc = unstarted(host, options.seed or 0)
+        configure_machine(npc._machine, options.variant, options.settings)
+        npc:force_rolls(options.rolls or {})
         start_machine(npc._machine)
         return npc
     end

@@ -22,7 +22,7 @@ _IMPORTS = {
         "property", "str", "tuple",
     ),
     "collections.abc": ("Callable", "Sequence"),
-    "typing": ("Any", "Literal", "Protocol", "TypeVar", "runtime_checkable"),
+    "typing": ("Any", "Literal", "Protocol", "TypeVar", "TypedDict", "runtime_checkable"),
     "typing_extensions": ("Self", "TypeAlias"),
 }  # fmt: skip
 _PYTHON_TYPES = {"text": "str", "unknown": "Any"}
@@ -81,6 +81,7 @@ class _StubWriter:
             "# --- The chart.",
             _class(f"{self._name}Host({self._own('Protocol')})", self._host()),
             _class("_Variables", self._variables()),
+            *self._settings(),
             _class("_Outputs", self._outputs()),
             "\n".join(self._cues()),
             _class(f"{self._name}({self._own('Character')})", self._character()),
@@ -131,6 +132,14 @@ class _StubWriter:
             if _is_name(name):
                 yield f"{name}: {self._type(kinds.pop() if len(kinds) == 1 else 'Any')}"
 
+    def _settings(self) -> Iterator[str]:
+        types = {each.name: self._type(each.type) for each in self._program.settings}
+        # `Any` lets None be assigned, to remove an override, without making every read optional.
+        members = (f"{name}: {kind} | {self._own('Any')}" for name, kind in types.items() if _is_name(name))
+        yield _class("_Settings", members)
+        entries = ", ".join(f"{python_literal(name)}: {kind}" for name, kind in types.items())
+        yield f'_Overrides = {self._own("TypedDict")}("_Overrides", {{{entries}}}, total=False)'
+
     def _outputs(self) -> Iterator[str]:
         for name, expression in self._program.outputs.items():
             if _is_name(name):
@@ -147,9 +156,14 @@ class _StubWriter:
 
     def _character(self) -> Iterator[str]:
         host = f"host: {self._name}Host | None = None"
+        names = ", ".join(python_literal(each.name) for each in self._program.variants.values())
+        variant = f"Literal[{names}] | None" if names else "None"
+        tuning = f"variant: {variant} = None, settings: _Overrides | None = None"
         yield self._own(
-            f"def __init__(self, {host}, seed: int = 0, rolls: Sequence[float] = ()) -> None: ..."
+            f"def __init__(self, {host}, seed: int = 0, rolls: Sequence[float] = (), {tuning}) -> None: ..."
         )
+        yield from self._read_only("variant", variant)
+        yield from self._read_only("settings", "_Settings")
         yield self._own(f"@classmethod\ndef restore(cls, data: Any, {host}) -> Self: ...")
         yield from self._read_only("vars", "_Variables")
         yield from self._read_only("outputs", "_Outputs")

@@ -4,8 +4,8 @@ init python hide:
 
     def like_a_python_export(store):
         class Npc(store.Npc):
-            def __init__(self, host=None, seed=0, rolls=()):
-                store.Npc.__init__(self, False if host is None else host, seed, rolls)
+            def __init__(self, host=None, seed=0, rolls=(), **tuning):
+                store.Npc.__init__(self, False if host is None else host, seed, rolls, **tuning)
                 self.states
 
             @classmethod

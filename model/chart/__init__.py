@@ -35,6 +35,7 @@ from model.chart.elements import (
     Value,
     ValueType,
     Variable,
+    Variant,
     script_text,
     scripts_of,
 )
@@ -74,6 +75,7 @@ __all__ = [
     "Value",
     "ValueType",
     "Variable",
+    "Variant",
     "script_text",
     "scripts_of",
 ]  # fmt: skip

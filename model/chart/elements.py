@@ -118,6 +118,15 @@ class Variable(Named):
     game: bool = False
     parameter: bool = False
     """Whether a state that links this chart may give its starting value."""
+    setting: bool = False
+    """Whether it is a value to tune: scripts only read it, and variants and the game may give it others."""
+
+
+class Variant(Named):
+    """A kind of character, made of other values for some settings."""
+
+    values: dict[Id, Value] = {}
+    """By the setting's id. It inherits the defaults of the rest."""
 
 
 class Parameter(Frozen):
@@ -208,6 +217,7 @@ Declaration = Variable | Event | Query | Command | Output | Speaker
 TABLES: dict[type[Element], str] = {
     Speaker: "speakers",
     Variable: "variables",
+    Variant: "variants",
     Event: "events",
     Query: "queries",
     Command: "commands",
@@ -235,6 +245,7 @@ class Chart(Frozen):
     leftovers: tuple[Leftover, ...] = ()
     speakers: dict[str, Speaker] = {}
     variables: dict[str, Variable] = {}
+    variants: dict[str, Variant] = {}
     events: dict[str, Event] = {}
     queries: dict[str, Query] = {}
     commands: dict[str, Command] = {}

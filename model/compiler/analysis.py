@@ -9,6 +9,7 @@ from model.chart.titles import describe
 from model.compiler.declarations import check_declarations
 from model.compiler.diagnostics import ChartDiagnostic
 from model.compiler.structure import check_structure
+from model.compiler.tuning import check_tuning
 from model.script.scope import Names
 from model.script.typecheck.elements import ElementScripts, check_element
 from model.wording import SLOT_TITLES
@@ -34,7 +35,12 @@ def analyse(chart: Chart) -> Analysis:
     names = Names(chart)
     tables = (chart.states, chart.transitions, chart.outputs, chart.rules)
     scripts = {key: check_element(element, names) for table in tables for key, element in table.items()}
-    problems = [*check_declarations(chart), *check_structure(chart), *_unresolved(chart)]
+    problems = [
+        *check_declarations(chart),
+        *check_tuning(chart),
+        *check_structure(chart),
+        *_unresolved(chart),
+    ]
     for table in tables:
         for key, element in table.items():
             for field, checked in scripts[key].results.items():

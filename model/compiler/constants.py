@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from model.chart import Variable
+from model.chart import Variable, Variant
 from model.chart.ids import derived_id
 from model.compiler.phrases import fingerprint
 from model.compiler.program import CompiledState
@@ -29,6 +29,7 @@ def constant_stamps(
     states: Mapping[str, CompiledState],
     arguments: Mapping[str, Expr],
     blocks: Iterable[Block],
+    variants: Mapping[str, Variant],
 ) -> dict[str, str]:
     """By variable that no script sets: a text that changes when its value may.
 
@@ -43,6 +44,7 @@ def constant_stamps(
         if variable.game or assignments[variable.id] > (1 if argument else 0):
             continue
         parts = [repr((variable.default, variable.minimum, variable.maximum))]
+        parts += [repr((x.id, x.values[variable.id])) for x in variants.values() if variable.id in x.values]
         if argument:
             read = [node.value for node in argument.walk() if node.op == "var"]
             outer = all(key in stamps and variables[key].state != variable.state for key in read)

@@ -22,6 +22,7 @@ from model.compiler.phrases import (
 from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
 from model.compiler.scenes import SceneLowering
 from model.compiler.structure import by_priority
+from model.compiler.tuning import lower_variants
 from model.engine.core.values import as_type
 from model.script.diagnostics import NameKind
 from model.script.nodes import (
@@ -80,6 +81,7 @@ def compile_chart(
     for key, scene in scenes.items():
         transitions |= {each.id: each for each in _scene_transitions(states[key], scene, states)}
     variables = {key: _variable(each) for key, each in chart.variables.items()}
+    variants = lower_variants(chart)
     arguments = link_arguments(variables, states)
     blocks = [block for each in analysis.scripts.values() for block in each.blocks.values()]
     statements = [each for block in blocks for each in statements_in(block)]
@@ -108,7 +110,8 @@ def compile_chart(
         },
         redirects=dict(_redirects(chart, states)),
         arguments=arguments,
-        constants=constant_stamps(variables, states, arguments, blocks),
+        constants=constant_stamps(variables, states, arguments, blocks, variants),
+        variants=variants,
         implied=FlowGraph(chart.initial, states, transitions).implications(),
         directions={each.id: each for each in statements if isinstance(each, StageDirection)},
     )

@@ -50,6 +50,8 @@ from model.engine.core.scenes import (
 )
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.tuning import resume_variant
+from model.engine.core.values import as_type
 from model.engine.core.variables import assign_variable, clamped
 from model.engine.core.variants import unused_variants, use_variant
 from model.engine.facade.character import Character
@@ -96,6 +98,11 @@ class InspectedCharacter(Character):
         """While true, a scene that has given a command does not go on."""
         self._machine = new_machine(tables, facade, None, seed)
         machines.observe(self._machine, Observers([], None, tracer))
+
+    def select_variant(self, id: str) -> None:
+        """Before it starts."""
+        self._machine.variables = self._machine.variables.copy()
+        resume_variant(self._machine, id)
 
     def start(self) -> None:
         start_machine(self._machine)
@@ -223,7 +230,9 @@ class InspectedCharacter(Character):
         return value
 
     def assign(self, variable: VariableRow, value: object) -> None:
-        assign_variable(self._machine, variable, value)
+        """Even a setting's value is moved into its range, which an edit may have narrowed."""
+        typed = as_type(value, variable.type)
+        assign_variable(self._machine, variable, value if typed is None else clamped(variable, typed))
 
     def fail(self, expression: str, reason: str) -> None:
         """From a tracer: makes the step or tick in progress fault."""

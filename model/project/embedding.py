@@ -25,10 +25,11 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
     scope = Names(outer).scope(state)
     _require_same_tick(outer, inner)
     brought = list(_host_declarations(outer, scope, state, inner))
-    settings = _arguments(scope, state, inner)
-    inner = _without_shadowing(inner, set(scope.variables()))
+    arguments = _arguments(scope, state, inner)
+    inner = inner.put(*(inner.variables[key].but(setting=False) for key in arguments))
+    inner = _without_shadowing(inner, set(scope.variables()), {x.name for x in outer.variables.values()})
     inner = _with_free_output_names(inner, {each.name for each in outer.outputs.values()})
-    lines = (ScriptLine(text=f"{inner.variables[key].name} = {text}") for key, text in settings.items())
+    lines = (ScriptLine(text=f"{inner.variables[key].name} = {text}") for key, text in arguments.items())
     prefix = f"{state.id}/"
     holder = state.but(
         link="",
@@ -77,7 +78,7 @@ def _signature(declaration: Declaration) -> object:
 
 def _arguments(scope: Scope, state: State, inner: Chart) -> dict[str, str]:
     """By parameter id, in the order of the parameters. A hand-written file may give names for ids."""
-    given, settings = {key: text for key, text in state.arguments.items() if text.strip()}, {}
+    given, arguments = {key: text for key, text in state.arguments.items() if text.strip()}, {}
     for parameter in parameters_in(inner):
         if text := given.pop(parameter.id, None) or given.pop(parameter.name, None):
             check_expression(text, scope, checked := CheckResult(), parameter.type)
@@ -85,15 +86,19 @@ def _arguments(scope: Scope, state: State, inner: Chart) -> dict[str, str]:
                 raise InputError(
                     f"the value for {parameter.name} is wrong. {diagnostic.message.removesuffix('.')}"
                 )
-            settings[parameter.id] = text.replace("\r", " ").replace("\n", " ").strip()
+            arguments[parameter.id] = text.replace("\r", " ").replace("\n", " ").strip()
     for text in given.values():
         raise InputError(f"the value {text} is for a parameter that it does not have; remove the value")
-    return settings
+    return arguments
 
 
-def _without_shadowing(inner: Chart, outer_names: set[str]) -> Chart:
-    """The linking state's own scripts and arrows must go on seeing the outer chart's variables."""
+def _without_shadowing(inner: Chart, visible_names: set[str], all_names: set[str]) -> Chart:
+    """The linking state's own scripts and arrows must go on seeing the outer chart's variables.
+
+    A setting will belong to the whole chart, so it needs a name that is free everywhere.
+    """
     for variable in inner.variables.values():
+        outer_names = all_names if variable.setting else visible_names
         if variable.name in outer_names and not (variable.game or variable.state):
             name = _free_name(inner, variable.name, outer_names | {x.name for x in inner.variables.values()})
             changes = [(mention, name) for mention in uses_of(inner, variable.id)]
@@ -127,7 +132,7 @@ def _qualified(inner: Chart, holder: str) -> Iterator[Element]:
 
     for variable in inner.variables.values():
         if not variable.game:
-            yield renamed(variable, state=within(variable.state))
+            yield renamed(variable, state=variable.state if variable.setting else within(variable.state))
     for state in inner.states.values():
         yield renamed(state, parent=within(state.parent), initial=tuple(map(within, state.initial)))
     for transition in inner.transitions.values():

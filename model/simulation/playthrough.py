@@ -109,6 +109,8 @@ class Start:
     """A snapshot to restore, which overrides `seed` and `states`."""
     line: str = ""
     """The id of a scene's line to start at. Its scene is entered as well as `states`."""
+    variant: str = ""
+    """The id of the variant to play, unless there is a snapshot. Its overrides are among `settings`."""
 
 
 @dataclass(frozen=True, slots=True)

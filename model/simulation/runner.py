@@ -166,7 +166,10 @@ class ChartRunner:
             character.start_from({**start.snapshot, "chart": tables.key}, not start.snapshot.get(FIXED_MENUS))
             reasons += [self._perform(each) for each in before_entry if isinstance(each, ForceRolls)]
         else:
-            reasons = [self._perform(each) for each in before_entry]
+            character.select_variant(start.variant)
+            is_known = not start.variant or start.variant in self.playable.program.variants
+            reasons = ["" if is_known else "the variant has been deleted"]
+            reasons += [self._perform(each) for each in before_entry]
             reasons.append(self._enter(start.states, start.line))
         return next(filter(None, reasons + [self._perform(each) for each in after_entry]), "")
 

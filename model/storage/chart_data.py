@@ -39,6 +39,7 @@ def chart_from_data(content: Row, file: Path | str | None = None, is_format_1: b
         for name, rows in tables.items():
             _derive_ids(name, rows)
         _derive_parameter_ids(tables)
+        _resolve_settings(tables)
         if is_format_1:
             _upgrade_scripts(tables)
         _complete_scripts(tables, lambda slot, text: needs_id(text))
@@ -155,6 +156,15 @@ def _derive_parameter_ids(tables: dict[str, list[Row]]) -> None:
             for each in row[field] if isinstance(row.get(field), list) else ():
                 if isinstance(each, dict) and "id" not in each:
                     each["id"] = derived_id(row["id"], str(each.get("name")))
+
+
+def _resolve_settings(tables: dict[str, list[Row]]) -> None:
+    """A variant's values may be given by the settings' names."""
+    ids = {row.get("name"): row["id"] for row in tables["variables"] if row.get("setting")}
+    ids |= {row["id"]: row["id"] for row in tables["variables"]}
+    for row in tables["variants"]:
+        if isinstance(row.get("values"), dict):
+            row["values"] = {ids.get(key, key): value for key, value in row["values"].items()}
 
 
 def _upgrade_scripts(tables: dict[str, list[Row]]) -> None:

@@ -114,7 +114,11 @@ def _element(fields: dict[str, Any]) -> str:
         value = fields[name]
         spread = isinstance(value, tuple | list) and name not in ("initial", "targets", "intended")
         value = dict(sorted(value.items())) if isinstance(value, dict) else value
-        rows.append(f'"{name}": ' + (_block("[]", map(_one_line, value), 3) if spread else _one_line(value)))
+        if name == "values":
+            text = _block("{}", (f"{_one_line(key)}: {_one_line(each)}" for key, each in value.items()), 3)
+        else:
+            text = _block("[]", map(_one_line, value), 3) if spread else _one_line(value)
+        rows.append(f'"{name}": {text}')
     return _block("{}", rows, 2)
 
 

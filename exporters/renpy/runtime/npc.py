@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from exporters.renpy.runtime.running_character import RunningCharacter
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
     from exporters.renpy.runtime.chart import ExportedChart
     from exporters.renpy.runtime.items import Item
@@ -46,17 +46,33 @@ class Vars(Results):
     _view = "vars"
 
 
+class Settings(Results):
+    """`npc.settings`."""
+
+    _view = "settings"
+
+
 class SavedCharacter(RollbackObject):
     """It starts when it is first used, by which time the game has set up its variables."""
 
     _chart: ExportedChart
+    _tuning: str | None = None  # the variant and overrides to start with, by id
     _running: ClassVar[weakref.WeakKeyDictionary[Any, RunningCharacter]] = weakref.WeakKeyDictionary()
 
-    def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
+    def __init__(
+        self,
+        host: Any = None,
+        seed: int = 0,
+        rolls: Sequence[float] = (),
+        variant: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
         """A `host` answers ahead of the game's own names. With False, declared defaults stand in for both."""
         self._host, self._seed = None if host is renpy.store else host, int(seed)
         self._rolls = tuple(rolls)
         self._saved: str | None = None
+        if variant is not None or settings is not None:
+            self._tuning = RunningCharacter(self._chart).tuning_by_id(variant, settings)
 
     def _read(self, action: Callable[[RunningCharacter], Any]) -> Any:
         """A read that starts or restores the machine may take transitions, so it counts as a change."""
@@ -81,7 +97,7 @@ class SavedCharacter(RollbackObject):
             running.catch_up()
             if self._saved is None:
                 running.force_rolls(self._rolls)
-                running.start()
+                running.start(self._tuning)
             return action(running)
         finally:
             running.busy = False
@@ -161,6 +177,14 @@ class SavedCharacter(RollbackObject):
     @property
     def vars(self) -> Any:
         return self._chart.store.Vars(self)
+
+    @property
+    def variant(self) -> Any:
+        return self._read(lambda running: running.variant)
+
+    @property
+    def settings(self) -> Any:
+        return self._chart.store.Settings(self)
 
     @property
     def outputs(self) -> Any:

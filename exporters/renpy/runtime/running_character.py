@@ -17,6 +17,10 @@ from model.engine.core.queries import preview_value, shown_menu
 from model.engine.core.recording import recorder_of
 from model.engine.core.restoring import put_back
 from model.engine.core.scenes import menu_of, open_choices
+from model.engine.core.tables import VARIANT_SLOT
+from model.engine.core.tuning import configure_machine, resume_variant
+from model.engine.core.values import converted
+from model.engine.core.variables import clamped, store_variable
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Command, public_cue
 from model.engine.facade.hosting import StandIn
@@ -92,8 +96,22 @@ class RunningCharacter(Character):
         self._machine, self.saved = m, saved
         self._restart_recording()
 
-    def start(self) -> None:
-        start_machine(self._machine)
+    def tuning_by_id(self, variant: Any, settings: Any) -> str:
+        """Checks them, for `start`. A character may be saved, and the chart edited, before it is started."""
+        m = self._machine
+        configure_machine(m, variant, settings)
+        overrides = {id: m.variables[m.tables.variables[id].slot] for id in m.assigned}
+        return json.dumps([m.variables.get(VARIANT_SLOT, ""), overrides])
+
+    def start(self, tuning: str | None) -> None:
+        m = self._machine
+        variant, overrides = json.loads(tuning or '["", {}]')
+        resume_variant(m, variant)
+        for variable in m.tables.states[0].variables:
+            value = converted(overrides.get(variable.id), variable.type)
+            if value is not None and not variable.game:
+                store_variable(m, variable, clamped(variable, value))
+        start_machine(m)
 
     @property
     def has_started(self) -> bool:

@@ -236,10 +236,13 @@ class CodeGenerator:
             row = _record(
                 "VariableRow", id=each.id, name=each.name, type=each.type, default=_term(each.default),
                 slot=each.state and names.slots[each.id], minimum=each.minimum, maximum=each.maximum,
-                game=each.game, constant=program.constants.get(each.id) or None,
+                game=each.game, setting=each.setting, constant=program.constants.get(each.id) or None,
                 argument=self._result("argument", each.name, routine, program.arguments.get(each.id)),
             )  # fmt: skip
             yield from self._add("variable", names.labels[each.state], row)
+        for variant in program.variants.values():
+            row = _record("VariantRow", id=variant.id, name=variant.name, values=variant.values or None)
+            yield from self._add("variant", row)
         for event in program.events:
             yield from self._add("event", _signature(event.id, event.name, event.fields))
         for query in program.queries.values():

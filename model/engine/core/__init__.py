@@ -8,7 +8,7 @@ MODULES = (
     "values", "tables", "machine", "failures", "arithmetic", "dice", "entry", "configurations", "plans",
     "dispatch", "fast_paths", "scenes", "scene_saves", "saving", "recording", "host", "timers", "actions",
     "variants", "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
-    "variables", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
+    "variables", "tuning", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
     "catching_up",
 )  # fmt: skip
 """Each comes after those that it uses."""

@@ -23,6 +23,7 @@ from model.engine.core.snapshots import read_snapshot
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration
 from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
 from model.engine.core.timers import delay_of, insert_timer, start_timer
+from model.engine.core.tuning import inherited_value, resume_variant
 from model.engine.core.values import ZEROS, as_type, converted, show
 from model.engine.core.variables import clamped
 from model.engine.core.variants import USED
@@ -78,6 +79,7 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
             m.tallies[m.tables.by_id[id].index] = saved.visits[id]
     if work.reshaped or saved.format == 1:
         _infer_past(m, saved)
+    resume_variant(m, saved.variant)
     _restore_through_decisions(m, work)
     if not m.configuration.finished:
         _restore_timers(m, work)
@@ -209,6 +211,9 @@ def _restore_variable(m: Machine, work: Restoration, variable: VariableRow) -> N
     is_default = work.saved.format == 1 and variable.argument is None and value == variable.default
     if value is not None and variable.id in work.saved.assigned and not (variable.game or is_default):
         m.assigned[variable.id] = True
+    elif variable.setting:
+        value = inherited_value(m, variable)
+        work.altered = work.altered or work.saved.constants.get(variable.id, "") != variable.constant
     elif value is None or work.saved.constants.get(variable.id, "") != variable.constant:
         value = variable.default
         if variable.argument is not None:

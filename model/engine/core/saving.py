@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.plans import is_done
 from model.engine.core.scene_saves import position_of, scenes_to_save
 from model.engine.core.scenes import open_choices, scenes_have_ended
-from model.engine.core.tables import entry_time_index, rolls_of, transitions_of
+from model.engine.core.tables import VARIANT_SLOT, entry_time_index, rolls_of, transitions_of
 from model.engine.primitives import split
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
     rolls: dict[str, Json] = {}
     for state in [m.tables.states[0]] + m.configuration.states:
         for variable in state.variables:
-            if variable.slot in m.variables:
+            if variable.slot in m.variables and (not variable.setting or variable.id in m.assigned):
                 values[variable.id] = m.variables[variable.slot]
             if variable.constant != "":
                 constants[variable.id] = variable.constant
@@ -70,6 +70,8 @@ def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
         if slot in m.variables:
             rolls[roll_key(slot)] = m.variables[slot]
     snapshot["variables"] = values
+    if VARIANT_SLOT in m.variables:
+        snapshot["variant"] = m.variables[VARIANT_SLOT]
     snapshot["constants"] = constants
     snapshot["rolls"] = rolls
 

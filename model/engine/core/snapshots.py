@@ -76,6 +76,7 @@ class Snapshot:
     done: list[str] = field(default_factory=list)
     tried: dict[str, str] = field(default_factory=dict)
     stale: bool = False
+    variant: str = ""
 
 
 def read_snapshot(tables: Tables, given: Json) -> Snapshot | None:
@@ -136,6 +137,8 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
             read_bool(part_named(part, "offered")),
             read_text_map(part_named(part, "values")),
         )
+    if "variant" in read_map(document):
+        saved.variant = read_text(part_named(document, "variant"))
     if "scenes" in read_map(document):
         scenes = parts_by_key(part_named(document, "scenes"))
         for id in sorted(scenes):

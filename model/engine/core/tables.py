@@ -20,6 +20,9 @@ BeatKind = Literal[
     "line", "command", "run", "menu", "once", "section", "jump", "call", "return", "end", "leave"
 ]
 
+VARIANT_SLOT: str = "variant:"
+"""Where a machine that has a variant keeps its id."""
+
 
 @dataclass(eq=False, slots=True)
 class StateRow:
@@ -138,11 +141,20 @@ class VariableRow:
     minimum: float | None = None
     maximum: float | None = None
     game: bool = False
+    setting: bool = False
     constant: str = ""
     """If no script sets it: a stamp that changes when its value may."""
     argument: Callable[[Machine, Variables], Json] | None = None
     """The value that a link gives it."""
     owner: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class VariantRow:
+    id: str
+    name: str
+    values: dict[str, Value] = field(default_factory=dict)
+    """By the id of a setting."""
 
 
 @dataclass(eq=False, slots=True)
@@ -227,6 +239,8 @@ class Tables:
     variables: dict[str, VariableRow] = field(default_factory=dict)
     """By id."""
     namesakes: dict[str, list[VariableRow]] = field(default_factory=dict)
+    variants: list[VariantRow] = field(default_factory=list)
+    has_settings: bool = False
     events: list[Signature] = field(default_factory=list)
     events_by_name: dict[str, Signature] = field(default_factory=dict)
     queries: dict[str, QueryRow] = field(default_factory=dict)
@@ -333,7 +347,12 @@ def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:
     variable.owner = tables.by_label[owner].index
     tables.by_label[owner].variables.append(variable)
     tables.variables[variable.id] = variable
+    tables.has_settings = tables.has_settings or variable.setting
     tables.namesakes[variable.name] = tables.namesakes.get(variable.name, []) + [variable]
+
+
+def add_variant(tables: Tables, variant: VariantRow) -> None:
+    tables.variants.append(variant)
 
 
 def add_event(tables: Tables, event: Signature) -> None:

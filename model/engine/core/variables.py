@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.failures import fail, is_free, present_site, refuse, succeeded
 from model.engine.core.host import as_answer
 from model.engine.core.recording import record_input
-from model.engine.core.values import as_type, wrong_type
+from model.engine.core.values import as_type, show, wrong_type
 from model.engine.primitives import describe, get_value, number_in, set_value
 
 if TYPE_CHECKING:
@@ -68,18 +68,36 @@ def write_variable(m: Machine, name: str, given: Json) -> None:
         assign_variable(m, variable, given)
 
 
-def assign_variable(m: Machine, variable: VariableRow, given: Json) -> None:
+def assign_variable(m: Machine, variable: VariableRow, given: Json) -> bool:
+    """False if it is refused. A variable's value is moved into its range, but a setting's must be in it."""
     value = as_type(given, variable.type)
     if value is None:
         refuse("value", f"{variable.name}: {wrong_type(given, variable.type)}")
-    elif is_free(m):
-        value = clamped(variable, value)
-        record_input(m, {"set": variable.id, "value": value})
-        if variable.game and m.host is not None:
-            set_value(m.host, variable.name, value)
-        else:
-            m.variables = m.variables.copy()
-            m.variables[variable.slot] = value
-            if not variable.game and variable.id not in m.assigned:
-                m.assigned = m.assigned.copy()
-                m.assigned[variable.id] = True
+        return False
+    if variable.setting and clamped(variable, value) != value:
+        refuse("value", f"{variable.name}: {out_of_range(variable, value)}")
+        return False
+    if not is_free(m):
+        return False
+    store_variable(m, variable, clamped(variable, value))
+    return True
+
+
+def out_of_range(variable: VariableRow, value: Value) -> str:
+    limit = clamped(variable, value)
+    number = number_in(value)
+    is_low = number is not None and variable.minimum is not None and number < variable.minimum
+    side = "below its lowest" if is_low else "above its highest"
+    return f"{show(value)} is {side} value, {show(limit)}"
+
+
+def store_variable(m: Machine, variable: VariableRow, value: Value) -> None:
+    record_input(m, {"set": variable.id, "value": value})
+    if variable.game and m.host is not None:
+        set_value(m.host, variable.name, value)
+    else:
+        m.variables = m.variables.copy()
+        m.variables[variable.slot] = value
+        if not variable.game and variable.id not in m.assigned:
+            m.assigned = m.assigned.copy()
+            m.assigned[variable.id] = True

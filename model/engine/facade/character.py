@@ -25,14 +25,15 @@ from model.engine.core.recording import recording_of, start_recording
 from model.engine.core.restoring import put_back
 from model.engine.core.saving import snapshot_of
 from model.engine.core.ticks import pass_ticks
+from model.engine.core.tuning import configure_machine, variant_name
 from model.engine.core.values import LARGEST
 from model.engine.core.words import switch_language
 from model.engine.facade.cues import Change, Choice, Line, public_choice, public_cue
 from model.engine.facade.hosting import FACADE
-from model.engine.facade.views import OutputsView, VariablesView
+from model.engine.facade.views import OutputsView, SettingsView, VariablesView
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
     from typing import Self
 
     from model.engine.core.machine import Machine
@@ -45,9 +46,17 @@ class Character(object):
     _tables: Tables
     _machine: Machine
 
-    def __init__(self, host: Any = None, seed: int = 0, rolls: Sequence[float] = ()) -> None:
+    def __init__(
+        self,
+        host: Any = None,
+        seed: int = 0,
+        rolls: Sequence[float] = (),
+        variant: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
         """The host's methods are the chart's queries and commands, and its attributes the game variables."""
         self._machine = new_machine(self._tables, FACADE, host, int(seed))
+        configure_machine(self._machine, variant, settings)
         if rolls:
             self.force_rolls(rolls)
         start_machine(self._machine)
@@ -97,6 +106,15 @@ class Character(object):
     @property
     def vars(self) -> VariablesView:
         return VariablesView(self._machine)
+
+    @property
+    def variant(self) -> str | None:
+        return variant_name(self._machine)
+
+    @property
+    def settings(self) -> SettingsView:
+        """Setting one overrides it for this character alone, until it is set to None."""
+        return SettingsView(self._machine)
 
     @property
     def outputs(self) -> OutputsView:

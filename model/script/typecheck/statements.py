@@ -139,6 +139,8 @@ def _check_assignment(line: AssignLine, context: LineContext) -> Assign | None:
     else:
         value = checker.expect(line.value, target.type)
     if target.op == "var":
+        if context.scope.names.chart.variables[target.value].setting:
+            checker.fail(line.target, f"{target.text} is a setting, which scripts only read. Use a variable.")
         return Assign(target.value, value)
     if target.type != "unknown":
         checker.fail(line.target, f"{target.text} cannot be changed.")

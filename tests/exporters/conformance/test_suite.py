@@ -31,8 +31,8 @@ def load_early_blocks(path):
     for _, block in sorted(zip(pieces[::2], pieces[1::2]), key=lambda each: int(each[0])):
         eval(compile("if True:\n" + block, "export", "exec"), names, {})
     [Npc] = [each.Npc for name, each in names.items() if name.startswith("cuechart_")]
-    def kind(host, seed):
-        npc = Npc(host or False, seed)
+    def kind(host, seed, **tuning):
+        npc = Npc(host or False, seed, **tuning)
         npc.states
         return npc
     kind.restore = lambda data, host: Npc.restore(data, host or False)

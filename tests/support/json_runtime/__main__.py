@@ -22,8 +22,8 @@ class JsonClass:
     def __init__(self, path):
         self.document = JsonDocument(json.loads(path.read_bytes()))
 
-    def __call__(self, host, seed):
-        return JsonCharacter(self.document, host, seed).start()
+    def __call__(self, host, seed, **tuning):
+        return JsonCharacter(self.document, host, seed).start(**tuning)
 
     def restore(self, snapshot, host):
         return Loader(JsonCharacter(self.document, host, 0), snapshot).load()

@@ -33,17 +33,40 @@ class JsonCharacter(StepRunner):
         self.waiting, self.outbox, self.stale, self._language = [], None, False, None
         self.vars = Attributes(lambda name: self.read(self.visible(name)), self.assign)
         self.outputs = Attributes(self.output)
+        self.settings = Attributes(lambda name: self.read(self.setting(name)), self.tune)
+        self.variant_row = {"id": None, "name": None, "values": {}}
         dice = seed % DICE + 1
         for _ in range(4):
             dice = (dice * 48271 + (dice % 65521) ** 2) % DICE + 1
         self.state.dice = dice
 
-    def start(self):
+    def start(self, variant=None, settings=None):
+        if variant is not None:
+            [self.variant_row] = [x for x in self.document.data["variants"] if x["name"] == variant]
         for variable in self.document.variables_of(None):
             if self.host is None or not variable["game"]:
-                self.state.variables[variable["id"]] = variable["default"]
+                self.state.variables[variable["id"]] = self.inherited(variable)
+        for name, value in (settings or {}).items():
+            self.tune(name, value)
         self.take(lambda: self.enter(EntrySet(self.document, {}).add(self.document.beginning(None), None)))
         return self
+
+    @property
+    def variant(self):
+        return self.variant_row["name"]
+
+    def inherited(self, variable):
+        return self.variant_row["values"].get(variable["id"], variable["default"])
+
+    def setting(self, name):
+        [found] = [x for x in self.document.variables.values() if x["setting"] and x["name"] == name]
+        return found
+
+    def tune(self, name, given):
+        setting = self.setting(name)
+        self.assign_to(setting, self.inherited(setting) if given is None else given)
+        if given is None:
+            self.state.assigned.discard(setting["id"])
 
     def require_free(self):
         if self.busy:
@@ -247,11 +270,15 @@ class JsonCharacter(StepRunner):
         ][-1]
 
     def assign(self, name, given):
-        variable = self.visible(name)
+        self.assign_to(self.visible(name), given)
+
+    def assign_to(self, variable, given):
         try:
             value = clamped(variable, typed(given, variable["type"]))
         except Exception as fault:
             raise ValueError(fault) from None
+        if variable["setting"] and value != given:
+            raise ValueError("the value is out of range")
         self.require_free()
         self.write(variable, value)
         if not variable["game"]:

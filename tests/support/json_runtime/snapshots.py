@@ -38,7 +38,11 @@ def snapshot_of(npc):
         "clock": state.clock,
         "chance": state.dice,
         "states": [*map(document.path, npc.leaves)],
-        "variables": state.variables,
+        "variables": {
+            key: value
+            for key, value in state.variables.items()
+            if key in state.assigned or not document.variables[key]["setting"]
+        },
         "constants": {each["id"]: each["constant"] for each in variables if each["constant"]},
         "assigned": sorted(state.assigned),
         "done": done,
@@ -56,6 +60,8 @@ def snapshot_of(npc):
     }
     if scenes:
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
+    if npc.variant_row["id"]:
+        snapshot["variant"] = npc.variant_row["id"]
     return deepcopy(snapshot)
 
 
@@ -124,6 +130,7 @@ class Loader:
         state.visits = {key: count for key, count in saved["visits"].items() if key in document.states}
         if self.reshaped or saved["format"] == 1:
             self.infer_past()
+        self.load_variant()
         self.load_through_decisions()
         if not npc.finished:
             self.load_timers()
@@ -159,6 +166,14 @@ class Loader:
             if mine != theirs:
                 return self.document.kind(self.document.parent(mine)) == "parallel"
         return True
+
+    def load_variant(self):
+        if "variant" in self.saved:
+            found = [each for each in self.document.data["variants"] if each["id"] == self.saved["variant"]]
+            if found:
+                self.npc.variant_row = found[0]
+            else:
+                warnings.warn("the variant is gone", RuntimeWarning, stacklevel=1)
 
     def load_memory(self):
         document = self.document
@@ -221,6 +236,9 @@ class Loader:
         is_default = saved["format"] == 1 and value == variable["default"] and not variable["argument"]
         if value is not None and key in saved["assigned"] and not variable["game"] and not is_default:
             npc.state.assigned.add(key)
+        elif variable["setting"]:
+            value = npc.inherited(variable)
+            self.altered |= saved["constants"].get(key) != variable["constant"]
         elif value is None or saved["constants"].get(key) != variable["constant"]:
             value = npc.state.variables[key] = variable["default"]
             if variable["argument"]:
