@@ -18,6 +18,11 @@ class ScriptedHost:
     """Has the plan's queries, commands and game variables as attributes, and nothing else."""
 
 
+def hashable(args: Any) -> tuple[Any, ...]:
+    """A set comes as a list."""
+    return tuple(tuple(each) if hasattr(each, "append") else each for each in args)
+
+
 def cue_data(cue: Any) -> Data:
     if cue.kind == "line":
         return {"line": cue.id, "speaker": cue.speaker, "text": cue.text}
@@ -56,7 +61,7 @@ class PlanPlayer:
 
     def query(self, name: str, *args: Any) -> Any:
         self.react(name, None)
-        return self.answers.get((name, args), self.answers[name, None])
+        return self.answers.get((name, hashable(args)), self.answers[name, None])
 
     def command(self, name: str, *args: Any) -> None:
         self.react(name, {"command": name, "args": list(args)})
@@ -210,7 +215,7 @@ class PlanPlayer:
         return None
 
     def do_answer(self, name: str, value: Any, args: list[Any] | None = None) -> None:
-        self.answers[name, None if args is None else tuple(args)] = value
+        self.answers[name, None if args is None else hashable(args)] = value
 
     def do_on(self, name: str, *steps: list[Any]) -> None:
         self.reactions[name] = steps

@@ -122,9 +122,12 @@ def _losses(chart: Chart) -> list[str]:
         chart.key,
     )
     with_defaults: list[Variable | Query] = [*variables, *chart.queries.values()]
-    with_values = [x.name for x in with_defaults if x.default not in (None, ZERO[x.type])]
+    with_values = [x.name for x in with_defaults if x.default not in (None, ZERO.get(x.type))]
     typed = [x.name for x in (*variables, *chart.queries.values(), *chart.commands.values())]
     losses.add("Declarations are left out, and an import works their types out from use", *typed)
+    losses.add(
+        "Enums are left out, so declare them again after an import", *(x.name for x in chart.enums.values())
+    )
     losses.add("Starting values and defaults are left out", *with_values)
     losses.add("Ranges are left out", *(x.name for x in variables if (x.minimum, x.maximum) != (None, None)))
     losses.add(

@@ -15,6 +15,7 @@ from model.compiler.program import (
     Parts,
     Program,
 )
+from model.script.option_values import game_form
 
 Data = dict[str, Any]
 
@@ -28,13 +29,17 @@ def _program(program: Program) -> Data:
     return {
         "comment": GENERATED,
         # A runtime that knows no scenes or settings must refuse a chart that has one.
-        "export": 2 if program.settings or program.variants or program.has_scenes else 1,
+        "export": 2 if program.enums or program.settings or program.variants or program.has_scenes else 1,
         "key": program.key,
         "tick": program.tick,
         "shape": program.shape,
         "initial": program.initial,
         "states": [_state(each) for each in program.states.values()],
         "transitions": [_transition(each) for each in program.transitions.values()],
+        "enums": [
+            {"id": x.id, "name": x.name, "options": [each.model_dump() for each in x.options]}
+            for x in program.enums.values()
+        ],
         "variables": [_variable(program, each) for each in program.variables.values()],
         "variants": [{"id": x.id, "name": x.name, "values": x.values} for x in program.variants.values()],
         "events": [
@@ -46,7 +51,7 @@ def _program(program: Program) -> Data:
                 "name": q.name,
                 "parameters": _parameters(q.parameters),
                 "type": q.type,
-                "default": q.default,
+                "default": game_form(q.default, q.type),
             }
             for q in program.queries.values()
         ],
@@ -75,6 +80,7 @@ def _variable(program: Program, variable: Variable) -> Data:
     plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game", "setting")
     argument = program.arguments.get(variable.id)
     return {name: getattr(variable, name) for name in plain} | {
+        "default": game_form(variable.default, variable.type),
         "constant": program.constants.get(variable.id),
         "argument": argument and expression(argument),
     }

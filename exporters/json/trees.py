@@ -22,6 +22,7 @@ from model.script.nodes import (
     Statement,
     Vary,
 )
+from model.script.option_values import game_form
 
 
 def expression(node: Expr) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def _operand(node: Expr) -> dict[str, object]:
         return {}
     match node.op:
         case "const":
-            return {"value": node.value}
+            return {"value": game_form(node.value, node.type)}
         case "var":
             return {"variable": node.value}
         case "field" | "query":

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from model.chart import Event, Value, ValueType
+from model.chart.value_types import enum_name
 from model.compiler.codegen.loading import character_class
 from model.compiler.program import Program
 from model.engine.core.dispatch import names_that_hear
 from model.engine.errors import Fault
 from model.engine.facade.character import Character
+from model.script.option_values import game_form
 
 _MAX_ATTEMPTS = 200
 """For each event."""
@@ -25,7 +27,7 @@ def example_event(program: Program, internal: frozenset[str]) -> tuple[str, dict
     for event in program.events:
         if event.name in internal:
             continue
-        tries = islice(_field_values(event, constants), _MAX_ATTEMPTS)
+        tries = islice(_field_values(program, event, constants), _MAX_ATTEMPTS)
         fields = next((each for each in tries if _takes(npc, event.name, each)), None)
         if fields is None:
             continue
@@ -66,10 +68,20 @@ def _guard_constants(program: Program) -> dict[str, list[Value]]:
     return constants
 
 
-def _field_values(event: Event, constants: dict[str, list[Value]]) -> Iterator[dict[str, Value]]:
+def _field_values(
+    program: Program, event: Event, constants: dict[str, list[Value]]
+) -> Iterator[dict[str, Value]]:
     relevant = [value for name in names_that_hear(event.name) for value in constants.get(name, ())]
-    for values in product(*(_candidates(each.type, relevant) for each in event.fields)):
+    for values in product(
+        *(_options(program, each.type) or _candidates(each.type, relevant) for each in event.fields)
+    ):
         yield {field.name: value for field, value in zip(event.fields, values, strict=True)}
+
+
+def _options(program: Program, value_type: ValueType) -> list[Value]:
+    """A set is tried with one option at a time."""
+    enum = program.enums.get(enum_name(value_type))
+    return [game_form(each.name, value_type) for each in enum.options] if enum else []
 
 
 def _candidates(value_type: ValueType, constants: list[Value]) -> list[Value]:

@@ -7,6 +7,7 @@ from exporters.renpy.text import escape_mangling
 from model.chart import Command, Query
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
+from model.script.option_values import game_form
 
 
 def advice(program: Program, internal_events: frozenset[str]) -> str:
@@ -25,11 +26,14 @@ def advice(program: Program, internal_events: frozenset[str]) -> str:
 def _definitions(program: Program) -> list[str]:
     renamed = aliases(program)
     lines = [
-        f"default {renamed.get(each.name, each.name)} = {_literal(each.default)}"
+        f"default {renamed.get(each.name, each.name)} = {_literal(game_form(each.default, each.type))}"
         for each in program.variables.values()
         if each.game
     ]
-    functions = [_function(q, renamed, f"return {_literal(q.default)}") for q in program.queries.values()]
+    functions = [
+        _function(q, renamed, f"return {_literal(game_form(q.default, q.type))}")
+        for q in program.queries.values()
+    ]
     functions += [_function(each, renamed, "pass") for each in program.commands.values()]
     if functions:
         lines += ["init python:", *functions]

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exporters.losses import Losses
 from exporters.scxml.content import ContentWriter, add_comment, comment_text
-from exporters.scxml.ecmascript import literal
+from exporters.scxml.ecmascript import typed_literal
 from exporters.scxml.names import ScxmlNames
 from exporters.scxml.scenes import SceneWriter
 from exporters.targets import GENERATED
@@ -30,8 +30,8 @@ def scxml_text(chart: Chart) -> tuple[str, list[str]]:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{head}\n{tostring(root, encoding="unicode")}\n', losses
 
 
-def _initial_value(declared: Variable | Query) -> str:
-    return literal(given_default(declared))
+def _initial_value(chart: Chart, declared: Variable | Query) -> str:
+    return typed_literal(given_default(declared, chart.enums.values()), declared.type)
 
 
 class _DocumentBuilder:
@@ -53,13 +53,17 @@ class _DocumentBuilder:
         on_entry_assignments = [(key, name, f"{name} + 1") for key, name in script.visits.items()]
         on_entry_assignments += [(key, name, "Date.now()") for key, name in script.entered.items()]
         on_entry_assignments += [
-            (x.state, self.names.data[x.id], _initial_value(x)) for x in chart.variables.values() if x.state
+            (x.state, self.names.data[x.id], _initial_value(chart, x))
+            for x in chart.variables.values()
+            if x.state
         ]
         for key, name, value in on_entry_assignments:
             if key in self._on_entry:  # A history is never entered.
                 self._on_entry[key].insert(0, Element("assign", location=name, expr=value))
         declared: list[Variable | Query] = [*chart.variables.values(), *chart.queries.values()]
-        data = {self.names.data[each.id]: _initial_value(each) for each in declared} | self.content.data
+        data = {
+            self.names.data[each.id]: _initial_value(chart, each) for each in declared
+        } | self.content.data
         for name, value in (
             data | dict.fromkeys([*script.visits.values(), *script.entered.values()], "0")
         ).items():
@@ -86,6 +90,10 @@ class _DocumentBuilder:
         add(
             "Game variables become the machine's own data",
             *(x.name for x in chart.variables.values() if x.game),
+        )
+        add(
+            "Enums are left out: an option is a text, and a set is an array in no fixed order",
+            *(each.name for each in chart.enums.values()),
         )
         add("Outputs are left out", *(each.name for each in chart.outputs.values()))
         add("Rules are left out", *(each.expression for each in chart.rules.values()))

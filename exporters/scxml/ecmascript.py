@@ -8,6 +8,8 @@ from typing import assert_never
 from exporters.losses import Losses
 from exporters.scxml.names import ScxmlNames
 from model.chart import Value
+from model.chart.value_types import is_set
+from model.engine.core.enums import members_of
 from model.script.nodes import Expr, Markup, OperationExpr, ReadExpr, Template, constant_args
 
 _INFIX = {"+": "+", "concat": "+", "-": "-", "*": "*", "/": "/", "and": "&&", "or": "||"}
@@ -24,6 +26,11 @@ def literal(value: Value) -> str:
     return re.sub(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda c: f"\\u{ord(c[0]):04x}", code)
 
 
+def typed_literal(value: Value, kind: str) -> str:
+    """An option is its name, and a set is an array of names."""
+    return f"[{', '.join(map(literal, members_of(str(value))))}]" if is_set(kind) else literal(value)
+
+
 class EcmascriptEmitter:
     def __init__(self, names: ScxmlNames, losses: Losses) -> None:
         self._names, self._losses = names, losses
@@ -34,12 +41,27 @@ class EcmascriptEmitter:
 
     def emit(self, expr: Expr) -> str:
         if expr.op == "const":
-            return literal(expr.value)
+            return typed_literal(expr.value, expr.type)
         if expr.op == "compare":
-            parts = [self.operand(each) for each in expr.args]
+            parts = [self._comparable(each) for each in expr.args]
             signs = [f"{sign}=" if sign in ("==", "!=") else sign for sign in expr.value]
             return " && ".join(f"{parts[n]} {sign} {parts[n + 1]}" for n, sign in enumerate(signs))
         return self._read(expr) if isinstance(expr, ReadExpr) else self._operation(expr)
+
+    def _comparable(self, expr: Expr) -> str:
+        return f"{self.operand(expr)}.slice().sort().join()" if is_set(expr.type) else self.operand(expr)
+
+    def _set_operation(self, expr: OperationExpr) -> str:
+        parts = [self.operand(each) for each in expr.args]
+        distinct = ".filter(function (x, n, all) { return all.indexOf(x) === n; })"
+        if expr.op == "in":
+            return f"{parts[1]}.indexOf({parts[0]}) >= 0"
+        if expr.op == "count":
+            return f"{parts[0]}.length"
+        if expr.op == "difference":
+            kept = "a.filter(function (x) { return [].concat(b).indexOf(x) < 0; })"
+            return f"(function (a, b) {{ return {kept}; }})({parts[0]}, {parts[1]})"
+        return f"[].concat({', '.join(parts)}){distinct}"
 
     def _read(self, expr: ReadExpr) -> str:
         match expr.op:
@@ -106,6 +128,8 @@ class EcmascriptEmitter:
                     return f"{low} + Math.floor(Math.random() * {ends[1].number - ends[0].number + 1})"
                 roll = "function (a, b) { return a + Math.floor(Math.random() * (b - a + 1)); }"
                 return f"({roll})({low}, {high})"
+            case "set" | "in" | "union" | "difference" | "count":
+                return self._set_operation(expr)
             case "neg":
                 return "-" + self.operand(first)
             case "not":

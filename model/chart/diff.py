@@ -16,7 +16,7 @@ Table = Mapping[str, object]
 _recent: deque[tuple[Table, Table, frozenset[str]]] = deque(maxlen=8)
 """After an edit, every view asks about the same two tables."""
 _WORTH_KEEPING = 200
-_LOGIC = ("variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
+_LOGIC = ("enums", "variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
 _LOOKS = ("intended", "note", "colour")
 
 

@@ -15,7 +15,10 @@ Text = Annotated[str, StringConstraints(max_length=limits.TEXT_BYTES)]
 Colour = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-fA-F]{6})?$")]
 Coordinate = Annotated[float, Field(ge=-1e8, le=1e8)]
 Value = bool | int | float | Text
-ValueType = Literal["bool", "int", "float", "text"]
+ValueType = Annotated[
+    str, StringConstraints(max_length=2000, pattern=r"^(bool|int|float|text|(set of )?[^a-z ][^ ]*)$")
+]
+"""`bool`, `int`, `float`, `text`, an enum's name, or `set of` and an enum's name. See `value_types`."""
 StateKind = Literal["state", "parallel", "final", "history", "deep_history", "decision", "scene"]
 ScriptSlot = Literal["enter", "exit", "during", "start", "scene", "actions"]
 
@@ -105,6 +108,20 @@ class Transition(Element):
     guard: Text = ""
     actions: Script = ()
     local: bool = False
+
+
+class Option(Frozen):
+    id: Id
+    name: Text
+
+
+class Enum(Named):
+    """A list of options. A value of its type is an option's name, and a set is their names with commas."""
+
+    options: tuple[Option, ...] = ()
+
+    def option(self, name: str) -> Option | None:
+        return next((each for each in self.options if each.name == name), None)
 
 
 class Variable(Named):
@@ -212,10 +229,11 @@ class Bend(Frozen):
     """Set by automatic layout: `points` is the label's centre, then the route. Used while it fits."""
 
 
-Declaration = Variable | Event | Query | Command | Output | Speaker
+Declaration = Enum | Variable | Event | Query | Command | Output | Speaker
 
 TABLES: dict[type[Element], str] = {
     Speaker: "speakers",
+    Enum: "enums",
     Variable: "variables",
     Variant: "variants",
     Event: "events",
@@ -244,6 +262,7 @@ class Chart(Frozen):
     intended: tuple[str, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
     speakers: dict[str, Speaker] = {}
+    enums: dict[str, Enum] = {}
     variables: dict[str, Variable] = {}
     variants: dict[str, Variant] = {}
     events: dict[str, Event] = {}

@@ -7,7 +7,9 @@ from model.chart import Variable, Variant
 from model.chart.ids import derived_id
 from model.compiler.phrases import fingerprint
 from model.compiler.program import CompiledState
+from model.engine.core.enums import members_of
 from model.script.nodes import Assign, Block, Expr, ExprOp, statements_in
+from model.script.scope import Names
 
 _VARYING: tuple[ExprOp, ...] = ("field", "query", "active", "visits", "elapsed", "chance", "random")
 
@@ -24,11 +26,18 @@ def link_arguments(variables: Mapping[str, Variable], states: Mapping[str, Compi
     }
 
 
+def _permanent_default(variable: Variable, names: Names) -> object:
+    if enum := names.enum_of(variable.type):
+        return sorted(each.id for each in enum.options if each.name in members_of(str(variable.default)))
+    return variable.default
+
+
 def constant_stamps(
     variables: Mapping[str, Variable],
     states: Mapping[str, CompiledState],
     arguments: Mapping[str, Expr],
     blocks: Iterable[Block],
+    names: Names,
     variants: Mapping[str, Variant],
 ) -> dict[str, str]:
     """By variable that no script sets: a text that changes when its value may.
@@ -43,7 +52,7 @@ def constant_stamps(
         argument = arguments.get(variable.id)
         if variable.game or assignments[variable.id] > (1 if argument else 0):
             continue
-        parts = [repr((variable.default, variable.minimum, variable.maximum))]
+        parts = [repr((_permanent_default(variable, names), variable.minimum, variable.maximum))]
         parts += [repr((x.id, x.values[variable.id])) for x in variants.values() if variable.id in x.values]
         if argument:
             read = [node.value for node in argument.walk() if node.op == "var"]

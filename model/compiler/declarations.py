@@ -3,20 +3,54 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-from model.chart import ZERO, Chart, Command, Declaration, Event, Named, Parameter, Query, Value, Variable
+from model.chart import (
+    ZERO,
+    Chart,
+    Command,
+    Declaration,
+    Enum,
+    Event,
+    Named,
+    Parameter,
+    Query,
+    Value,
+    Variable,
+)
+from model.chart.value_types import enum_name
 from model.compiler.diagnostics import ChartDiagnostic
+from model.compiler.enums import check_enums, enum_row
+from model.engine.core.enums import as_options, wrong_options
 from model.engine.core.values import as_type, wrong_type
 from model.script.naming import HOST_METHODS, name_error
 
 
-def given_default(declaration: Variable | Query) -> Value:
+def given_default(declaration: Variable | Query, enums: Iterable[Enum] = ()) -> Value:
     """The starting value or default answer as it is written, or else the type's zero."""
-    return ZERO[declaration.type] if declaration.default is None else declaration.default
+    if declaration.default is not None:
+        return declaration.default
+    row = enum_row(enums, declaration.type)
+    return row.names[0] if row and row.names and not row.is_set else ZERO.get(declaration.type, "")
 
 
-def declared_default(declaration: Variable | Query) -> Any:
+def declared_default(declaration: Variable | Query, chart: Chart) -> Any:
     """The starting value or default answer, of the declared type; None if it is of another."""
-    return as_type(given_default(declaration), declaration.type)
+    given, row = (
+        given_default(declaration, chart.enums.values()),
+        enum_row(chart.enums.values(), declaration.type),
+    )
+    return as_options(row, given) if row else as_type(given, declaration.type)
+
+
+def _default_error(chart: Chart, declaration: Variable | Query) -> str:
+    row = enum_row(chart.enums.values(), declaration.type)
+    # An enum that is missing or empty has an error of its own.
+    if (enum_name(declaration.type) and not (row and row.names)) or declared_default(
+        declaration, chart
+    ) is not None:
+        return ""
+    given = declaration.default
+    cause = wrong_options(row, given) if row else wrong_type(given, declaration.type)
+    return f"The default of {declaration.name} is wrong: {cause}."
 
 
 def check_declarations(chart: Chart) -> Iterator[ChartDiagnostic]:
@@ -27,10 +61,11 @@ def check_declarations(chart: Chart) -> Iterator[ChartDiagnostic]:
     ]
     yield from _repeats((each.name, each) for each in host)
     yield from _repeats(((each.state, each.name), each) for each in chart.variables.values())
-    for table in (chart.events, chart.outputs, chart.speakers):
+    for table in (chart.enums, chart.events, chart.outputs, chart.speakers):
         yield from _repeats((each.name, each) for each in table.values())
+    yield from check_enums(chart)
     for declaration in chart.elements():
-        if isinstance(declaration, Declaration):
+        if isinstance(declaration, Declaration) and not isinstance(declaration, Enum):
             for message in filter(None, _declaration_errors(chart, declaration)):
                 yield ChartDiagnostic("declaration", declaration.id, message)
 
@@ -55,8 +90,8 @@ def _declaration_errors(chart: Chart, declaration: Declaration) -> Iterator[str]
         yield from _parameter_errors(name, declaration.fields)
     if isinstance(declaration, Query | Command):
         yield from _parameter_errors(name, declaration.parameters)
-    if isinstance(declaration, Variable | Query) and declared_default(declaration) is None:
-        yield f"The default of {name} is wrong: {wrong_type(declaration.default, declaration.type)}."
+    if isinstance(declaration, Variable | Query):
+        yield _default_error(chart, declaration)
     if isinstance(declaration, Variable):
         yield from _variable_errors(chart, declaration)
 

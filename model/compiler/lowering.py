@@ -80,7 +80,7 @@ def compile_chart(
     transitions = {each.id: _transition(chart, each, analysis.scripts[each.id]) for each in arrows}
     for key, scene in scenes.items():
         transitions |= {each.id: each for each in _scene_transitions(states[key], scene, states)}
-    variables = {key: _variable(each) for key, each in chart.variables.items()}
+    variables = {key: _variable(each, chart) for key, each in chart.variables.items()}
     variants = lower_variants(chart)
     arguments = link_arguments(variables, states)
     blocks = [block for each in analysis.scripts.values() for block in each.blocks.values()]
@@ -97,7 +97,7 @@ def compile_chart(
         transitions=transitions,
         variables=variables,
         events=(*chart.events.values(), *events),
-        queries={key: each.but(default=declared_default(each)) for key, each in chart.queries.items()},
+        queries={key: each.but(default=declared_default(each, chart)) for key, each in chart.queries.items()},
         commands=chart.commands,
         outputs={
             o.name: value for key, o in chart.outputs.items() if (value := analysis.scripts[key].expression)
@@ -110,7 +110,8 @@ def compile_chart(
         },
         redirects=dict(_redirects(chart, states)),
         arguments=arguments,
-        constants=constant_stamps(variables, states, arguments, blocks, variants),
+        constants=constant_stamps(variables, states, arguments, blocks, analysis.names, variants),
+        enums=analysis.names.enums,
         variants=variants,
         implied=FlowGraph(chart.initial, states, transitions).implications(),
         directions={each.id: each for each in statements if isinstance(each, StageDirection)},
@@ -232,9 +233,9 @@ def _stamp(kind: str, guard: Expr | None, once: bool, leads_on: bool) -> str:
     return kind + condition if kind == "always" or (kind == "done" and leads_on) else ""
 
 
-def _variable(variable: Variable) -> Variable:
+def _variable(variable: Variable, chart: Chart) -> Variable:
     low, high = (as_type(bound, variable.type) for bound in (variable.minimum, variable.maximum))
-    default = declared_default(variable)
+    default = declared_default(variable, chart)
     default = default if low is None else max(default, low)
     return variable.but(default=default if high is None else min(default, high), minimum=low, maximum=high)
 

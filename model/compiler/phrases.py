@@ -15,7 +15,11 @@ from model.script.typecheck.words import check_words
 
 def fingerprint(expression: Expr) -> str:
     """The same for the same meaning, whatever the spacing and whatever things are called."""
-    return derived_id(*(f"{node.op} {len(node.args)} {node.value!r}" for node in expression.walk()))
+    return derived_id(*(f"{node.op} {len(node.args)} {_identity(node)!r}" for node in expression.walk()))
+
+
+def _identity(node: Expr) -> object:
+    return node.option_ids if node.op == "const" and node.option_ids else node.value
 
 
 def _keys(words: Template) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from model.chart import Command, Event, Query, Speaker, Variable, Variant
+from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
 from model.script.nodes import Block, Expr, StageDirection
 from model.script.syntax.vocabulary import VariantOrder
@@ -166,6 +166,8 @@ class Program:
     former_names: Mapping[str, str] = field(default_factory=dict)
     """For an export: by a name that is always reported, the event's present name."""
     directions: Mapping[str, StageDirection] = field(default_factory=dict)
+    enums: Mapping[str, Enum] = field(default_factory=dict)
+    """By name. A type names one as `Mood` or `set of Mood`, which `model.chart.value_types` reads."""
     variants: Mapping[str, Variant] = field(default_factory=dict)
     """Their values are all for settings, of the declared type and within range."""
 

@@ -1,6 +1,6 @@
 """Renames that update every use, and leave the chart doing what it did."""
 
-from model.chart import Chart, Event, Named, Parameter, State, Variable
+from model.chart import Chart, Event, Named, Option, Parameter, State, Variable
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import record_former_names
@@ -42,7 +42,10 @@ def replace_name(chart: Chart, element_id: str, name: str, shared: Chart = NO_SH
         return keep_references(chart, chart.put(new))
     if isinstance(new, Event):
         return _rename_event(chart, seen, old.name, new.name)
+    if isinstance(new, Option):
+        raise InputError("An option cannot be renamed here.")
     if isinstance(new, Parameter):
+        assert isinstance(old, Parameter)
         return _rename_parameter(chart, seen, old, new.name)
     uses = uses_of(chart, element_id)
     if isinstance(new, Variable):

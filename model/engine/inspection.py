@@ -21,6 +21,7 @@ from model.engine.core.dispatch import (
     names_that_hear,
     planned,
 )
+from model.engine.core.enums import as_declared, wrong_value, zero_of
 from model.engine.core.failures import fail, present_site, succeeded
 from model.engine.core.inputs import current_offers, new_machine, start_machine, take_step
 from model.engine.core.machine import (
@@ -51,18 +52,46 @@ from model.engine.core.scenes import (
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.tuning import resume_variant
-from model.engine.core.values import as_type
 from model.engine.core.variables import assign_variable, clamped
 from model.engine.core.variants import unused_variants, use_variant
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, public_cue
 
 __all__ = [
-    "DICE", "Checkpoint", "Configuration", "Dispatch", "Evaluator", "Failure", "InspectedCharacter",
-    "Machine", "Offer", "Plan", "StateRow", "Tables", "Timer", "Tracer", "TransitionRow", "VariableRow",
-    "Variables", "between", "can_continue", "chance", "clamped", "compatible_survivors", "face",
-    "names_that_hear", "next_roll", "roll", "shown_values", "surviving_configuration", "survivor_of",
-    "unused_variants", "use_variant",
+    "DICE",
+    "Checkpoint",
+    "Configuration",
+    "Dispatch",
+    "Evaluator",
+    "Failure",
+    "InspectedCharacter",
+    "Machine",
+    "Offer",
+    "Plan",
+    "StateRow",
+    "Tables",
+    "Timer",
+    "Tracer",
+    "TransitionRow",
+    "VariableRow",
+    "Variables",
+    "as_declared",
+    "between",
+    "can_continue",
+    "chance",
+    "clamped",
+    "compatible_survivors",
+    "face",
+    "names_that_hear",
+    "next_roll",
+    "roll",
+    "shown_values",
+    "surviving_configuration",
+    "survivor_of",
+    "unused_variants",
+    "use_variant",
+    "wrong_value",
+    "zero_of",
 ]  # fmt: skip
 
 Evaluator = Callable[[Machine, Variables], Any]
@@ -231,7 +260,7 @@ class InspectedCharacter(Character):
 
     def assign(self, variable: VariableRow, value: object) -> None:
         """Even a setting's value is moved into its range, which an edit may have narrowed."""
-        typed = as_type(value, variable.type)
+        typed = as_declared(self._machine.tables, value, variable.type)
         assign_variable(self._machine, variable, value if typed is None else clamped(variable, typed))
 
     def fail(self, expression: str, reason: str) -> None:

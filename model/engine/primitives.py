@@ -59,7 +59,8 @@ def plain_number(given: Json, kind: str) -> Value | None:
 def list_in(given: Json) -> list[Json] | None:
     """Lua cannot tell an empty list from an empty map, so neither do we."""
     items: Any = given
-    return list(items) if hasattr(items, "append") or isinstance(items, tuple) or items == {} else None
+    is_listed = hasattr(items, "append") or hasattr(items, "isdisjoint") or isinstance(items, tuple)
+    return list(items) if is_listed or items == {} else None
 
 
 def map_in(given: Json) -> dict[str, Json] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from model.chart import Chart, Declaration, Element, ScriptLine, State, Variable, scripts_of
+from model.chart import Chart, Declaration, Element, Enum, ScriptLine, State, Variable, scripts_of
 from model.errors import InputError
 from model.project.sharing import by_outer_name, defers, merged, outer_name, shared_declarations
 from model.script.diagnostics import CheckResult
@@ -61,7 +61,9 @@ def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -
         if isinstance(each, Variable) and (seen := scope.variable(each.name)) and not seen.game:
             raise InputError(f"it uses the game's {each.name}, and this chart has its own; rename one")
         if existing is None:
-            yield each.but(id=f"{state.id}/{each.id}") if outer.find(each.id) else each
+            yield _within(state, each) if outer.find(each.id) else each
+        elif isinstance(each, Enum) and _signature(each) != _signature(existing):
+            raise InputError(f"its enum {each.name} has other options than this chart's; make them agree")
         elif not (defers(existing) or defers(each)) and _signature(each) != _signature(existing):
             raise InputError(
                 f"it declares {each.name} with other types than this chart does; make them agree"
@@ -70,7 +72,16 @@ def _host_declarations(outer: Chart, scope: Scope, state: State, inner: Chart) -
             yield joined
 
 
+def _within(state: State, declaration: Declaration) -> Declaration:
+    if isinstance(declaration, Enum):
+        options = tuple(each.but(id=f"{state.id}/{each.id}") for each in declaration.options)
+        declaration = declaration.but(options=options)
+    return declaration.but(id=f"{state.id}/{declaration.id}")
+
+
 def _signature(declaration: Declaration) -> object:
+    if isinstance(declaration, Enum):
+        return [each.name for each in declaration.options]
     named = hasattr(declaration, "fields")
     fields = [(each.name if named else "", each.type) for each in parameters_of(declaration)]
     return getattr(declaration, "type", None), sorted(fields) if named else fields

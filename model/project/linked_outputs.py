@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from model.chart import Chart, Output, Rule
+from model.chart.value_types import is_set
 from model.script.scope import Names
 from model.script.syntax.expressions import parse_expression
 from model.script.syntax.quoting import quote_text
@@ -38,4 +39,10 @@ def _confined(readout: Output | Rule, holder: str, names: Names) -> str:
     )
     if isinstance(readout, Rule):
         return f"{active} and ({text})" if readout.never else f"not {active} or ({text})"
-    return f"({text}) if {active} else {_ZEROS[scripts.expression.type]}"
+    return f"({text}) if {active} else {_zero(scripts.expression.type, names)}"
+
+
+def _zero(kind: str, names: Names) -> str:
+    """After `else`, an option needs no enum before it."""
+    enum = names.enum_of(kind)
+    return enum.options[0].name if enum and enum.options and not is_set(kind) else _ZEROS.get(kind, "[]")

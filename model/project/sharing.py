@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
+from model.chart.value_types import enum_name
 from model.script.former_names import drop_taken_names, join_former_names
-from model.script.references import clues_to, elements_holding, listens_for, mentions_in, parameters_of
+from model.script.references import (
+    clues_to,
+    elements_holding,
+    listens_for,
+    mentions_in,
+    parameters_of,
+    types_in,
+)
 from model.script.scope import Names
 
-SHARED_TABLES = ("speakers", "variables", "events", "queries", "commands")
+SHARED_TABLES = ("speakers", "enums", "variables", "events", "queries", "commands")
 NO_SHARED = Chart()
 """The shared declarations of a chart that is in no project."""
 
@@ -47,7 +55,7 @@ def outer_name(declaration: Named) -> tuple[type, str] | None:
 
 
 def by_outer_name(chart: Chart) -> dict[tuple[type, str] | None, Declaration]:
-    tables = (chart.speakers, chart.variables, chart.events, chart.queries, chart.commands)
+    tables = (chart.speakers, chart.enums, chart.variables, chart.events, chart.queries, chart.commands)
     return {outer_name(each): each for table in tables for each in table.values()}
 
 
@@ -83,7 +91,10 @@ def with_used(chart: Chart, shared: Chart) -> Chart:
                     del unused[each.id]
         if not unused:
             return full
-    return full.without(*unused) if unused else full
+    kept = (each for each in full.elements() if each.id not in unused)
+    needed = {enum_name(kind) for each in kept for kind in types_in(each)} if full.enums else set()
+    gone = [key for key, each in unused.items() if not (key in full.enums and each.name in needed)]
+    return full.without(*gone) if gone else full
 
 
 def _clues(declarations: Iterable[Declaration]) -> set[str]:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal
 
-NameKind = Literal["variable", "query", "command", "event", "field", "state", "speaker"]
+NameKind = Literal["variable", "query", "command", "event", "field", "state", "speaker", "enum", "option"]
 MAX_DIAGNOSTICS = 100
 """For one script."""
 _MAX_COMPARED = 200
@@ -42,7 +42,7 @@ class NameUse:
     """None if nothing by this name is declared."""
     span: TextSpan
     event: str = ""
-    """For a field that a `raise` or `broadcast` gives, the event's name."""
+    """For a field that a `raise` or `broadcast` gives, the event's name. For an option, its enum's."""
 
 
 @dataclass(slots=True)

@@ -3,9 +3,22 @@
 import keyword
 from collections.abc import Collection, Iterable
 
-from model.chart import TABLES, Chart, Command, Event, Named, Parameter, Query, Speaker, State, Variable
+from model.chart import (
+    TABLES,
+    Chart,
+    Command,
+    Enum,
+    Event,
+    Named,
+    Option,
+    Parameter,
+    Query,
+    Speaker,
+    State,
+    Variable,
+)
 from model.errors import InputError
-from model.script.references import find_parameter, parameters_of
+from model.script.references import find_option, find_parameter, parameters_of
 from model.script.syntax.vocabulary import FUNCTIONS, YIELDING_FUNCTIONS
 
 LONGEST_NAME = 1000
@@ -23,7 +36,13 @@ def name_error(name: str, called: bool = False) -> str:
     return ""
 
 
-def check_name(chart: Chart, named: Named | Parameter) -> None:
+def enum_name_error(name: str) -> str:
+    if "a" <= name[:1] <= "z":
+        return f"An enum's name starts with a capital. Write {name[0].upper()}{name[1:]}."
+    return name_error(name)
+
+
+def check_name(chart: Chart, named: Named | Parameter | Option) -> None:
     """Refuses a name that scripts could not spell, or that something else in `chart` has."""
     name = named.name
     if not name:
@@ -33,8 +52,10 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
     if isinstance(named, Event):
         if name == "*" or name.endswith(".*"):
             raise InputError("In a trigger * stands for any event, so it cannot be the name of one.")
-    elif problem := not isinstance(named, State | Speaker) and name_error(
-        name, isinstance(named, Query | Command)
+    elif (isinstance(named, Enum) and (problem := enum_name_error(name))) or (
+        problem := ""
+        if isinstance(named, State | Speaker)
+        else name_error(name, isinstance(named, Query | Command))
     ):
         raise InputError(problem)
     was = chart.queries.get(named.id)
@@ -43,7 +64,7 @@ def check_name(chart: Chart, named: Named | Parameter) -> None:
     for other in must_differ_from(chart, named):
         if other.name == name and other.id != named.id:
             kind = "field" if isinstance(other, Parameter) else type(other).__name__.lower()
-            place = " here" if isinstance(other, State | Parameter) else ""
+            place = " here" if isinstance(other, State | Parameter | Option) else ""
             raise InputError(f"Another {kind}{place} is called {name}. Choose another name.")
 
 
@@ -53,7 +74,7 @@ def numbered(stem: str, taken: Collection[str]) -> str:
     return next(each for each in names if each not in taken)
 
 
-def must_differ_from(chart: Chart, named: Named | Parameter) -> Iterable[Named | Parameter]:
+def must_differ_from(chart: Chart, named: Named | Parameter | Option) -> Iterable[Named | Parameter | Option]:
     """All that must have different names from this, perhaps with itself among them."""
     host = (*chart.queries.values(), *chart.commands.values())
     match named:
@@ -65,6 +86,8 @@ def must_differ_from(chart: Chart, named: Named | Parameter) -> Iterable[Named |
         case Query() | Command():
             # The game gives all of these as attributes of one object.
             return [*host, *(each for each in chart.variables.values() if each.game)]
+        case Option():
+            return held[0].options if (held := find_option(chart, named.id)) else ()
         case Parameter():
             return parameters_of(found[0]) if (found := find_parameter(chart, named.id)) else ()
     table: dict[str, Named] = getattr(chart, TABLES[type(named)])

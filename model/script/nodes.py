@@ -9,15 +9,17 @@ from typing import ClassVar, Literal, assert_never
 from model.chart import Value, ValueType
 from model.script.syntax.vocabulary import ArithmeticOperator, ComparisonOperator, DirectionVerb, VariantOrder
 
-Type = ValueType | Literal["unknown"]
-"""`unknown` marks a part that already has an error, so that one mistake is reported once."""
+Type = ValueType
+"""Or `unknown`, for a part that already has an error, so that one mistake is reported once."""
 
 
 ReadOp = Literal["var", "field", "query", "active", "visits", "elapsed"]
+SetOp = Literal["set", "in", "union", "difference", "count"]
 OperationOp = Literal[
     "sqrt", "lerp", "round_to",
     ArithmeticOperator, "concat", "and", "or", "not", "neg", "if",
     "min", "max", "abs", "floor", "round", "text", "float", "chance", "random",
+    SetOp,
 ]  # fmt: skip
 ExprOp = Literal["const", "compare", ReadOp, OperationOp]
 
@@ -45,6 +47,8 @@ class ConstExpr(_Expression):
     value: Value
     text: str = ""
     """The source, as typed."""
+    option_ids: tuple[str, ...] = ()
+    """For an option or a set, whose `value` is their names: what a rename or a new order leaves alone."""
 
     @property
     def number(self) -> float:
@@ -91,6 +95,10 @@ class OperationExpr(_Expression):
     | float (an int used as a float)        | one             |
     | sqrt, lerp, round_to                  | x; a, b and t; x and places |
     | if                                    | test, yes, no   |
+    | set                                   | its options     |
+    | in                                    | option, set     |
+    | union, difference                     | set, either     |
+    | count                                 | a set           |
     | chance, random                        | p; low and high |
     """
 
@@ -103,6 +111,7 @@ class OperationExpr(_Expression):
 
 
 Expr = ConstExpr | ReadExpr | CompareExpr | OperationExpr
+UNKNOWN = ConstExpr("unknown", 0)
 
 
 @dataclass(frozen=True, slots=True)

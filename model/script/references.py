@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from model.chart import ARGUMENT, Chart, Element, Event, Named, Parameter, State, Transition
+from model.chart import (
+    ARGUMENT,
+    Chart,
+    Element,
+    Enum,
+    Event,
+    Named,
+    Option,
+    Parameter,
+    State,
+    Transition,
+    ValueType,
+)
 from model.chart.diff import changed_keys
 from model.script.diagnostics import CheckResult, NameUse
 from model.script.scope import Names
@@ -13,6 +25,7 @@ from model.script.typecheck.elements import check_element
 from model.script.typecheck.expressions import check_expression
 
 STATE_CLUES = ("active", "visits", "->", "→")
+TYPE_FIELDS = ("type", "result")
 
 
 class Mention(NamedTuple):
@@ -94,7 +107,7 @@ def _elements_containing(elements: Iterable[Element], words: tuple[str, ...]) ->
     return found
 
 
-def clues_to(named: Named | Parameter) -> tuple[str, ...]:
+def clues_to(named: Named | Parameter | Option) -> tuple[str, ...]:
     """Words of which every mention holds one, however it is quoted."""
     if isinstance(named, State):
         return STATE_CLUES
@@ -113,10 +126,22 @@ def find_parameter(chart: Chart, parameter_id: str) -> tuple[Named, Parameter] |
     return next((pair for pair in pairs if pair[1].id == parameter_id), None)
 
 
-def find_named(chart: Chart, named_id: str) -> Named | Parameter | None:
+def types_in(element: Element) -> list[ValueType]:
+    """Every type that a declaration names: its own, its result's and its parameters'."""
+    own = (getattr(element, field, None) for field in TYPE_FIELDS)
+    return [*filter(None, own), *(each.type for each in parameters_of(element))]
+
+
+def find_option(chart: Chart, option_id: str) -> tuple[Enum, Option] | None:
+    pairs = ((enum, each) for enum in chart.enums.values() for each in enum.options)
+    return next((pair for pair in pairs if pair[1].id == option_id), None)
+
+
+def find_named(chart: Chart, named_id: str) -> Named | Parameter | Option | None:
     if isinstance(element := chart.find(named_id), Named):
         return element
-    return found[1] if (found := find_parameter(chart, named_id)) else None
+    found = find_parameter(chart, named_id) or find_option(chart, named_id)
+    return found[1] if found else None
 
 
 def uses_of(chart: Chart, named_id: str) -> list[Mention]:
@@ -142,6 +167,7 @@ def broken_by(chart: Chart, ids: set[str]) -> list[Mention]:
     gone = ids | {inner for each in ids & chart.states.keys() for inner in chart.tree.descendants(each)}
     gone |= {each.id for each in chart.variables.values() if each.state in gone}
     gone |= {each.id for event in ids & chart.events.keys() for each in chart.events[event].fields}
+    gone |= {each.id for enum in ids & chart.enums.keys() for each in chart.enums[enum].options}
     clues = {clue for each in gone if (named := find_named(chart, each)) for clue in clues_to(named)}
     if not clues:
         return []

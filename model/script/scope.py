@@ -9,14 +9,17 @@ from model.chart import (
     HISTORY_KINDS,
     Chart,
     Element,
+    Enum,
     Event,
     Output,
     Parameter,
     Rule,
     State,
     Transition,
+    ValueType,
     Variable,
 )
+from model.chart.value_types import enum_name
 from model.engine.core.dispatch import names_that_hear
 from model.script.syntax.triggers import parse_trigger
 
@@ -31,6 +34,20 @@ class Names:
         self.commands = {each.name: each for each in chart.commands.values()}
         self.events = {each.name: each for each in chart.events.values()}
         self.speakers = {each.name: each for each in chart.speakers.values()}
+        self.enums = {each.name: each for each in chart.enums.values()}
+
+    def enum_of(self, kind: ValueType) -> Enum | None:
+        """The enum whose options a type holds."""
+        return self.enums.get(enum_name(kind)) if self.enums else None
+
+    @cached_property
+    def enums_with(self) -> dict[str, list[Enum]]:
+        """For each name, the enums that have an option called that."""
+        found: dict[str, list[Enum]] = {}
+        for enum in self.enums.values():
+            for option in enum.options:
+                found.setdefault(option.name, []).append(enum)
+        return found
 
     @cached_property
     def state_names(self) -> tuple[str, ...]:
@@ -107,7 +124,7 @@ class Scope:
         chart = self.names.chart
         declarations = (chart.variables, chart.queries, chart.commands, chart.events, chart.speakers)
         states = [(each.id, each.name, each.parent) for each in chart.states.values()]
-        return self.state, self.events, chart.tick, declarations, states
+        return self.state, self.events, chart.tick, declarations, chart.enums, states
 
     def fields(self) -> list[Parameter]:
         heard = (self.names.heard.get(listened.removesuffix(".*"), ()) for listened in self.events)

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from model import limits
 from model.chart import TABLES, Bend, Box, Chart, Frozen
 from model.chart.ids import derived_id
+from model.chart.value_types import is_set
 from model.errors import InputError
 from model.script.syntax.statements import needs_id
 from model.script.syntax.triggers import parse_trigger
@@ -20,7 +21,7 @@ from model.storage.validation import explain, too_wide
 Row = dict[str, Any]
 _SCRIPTS = {"states": ("enter", "exit", "during", "start", "scene"), "transitions": ("actions",)}
 _PLACES: dict[str, type[Frozen]] = {"boxes": Box, "bends": Bend}
-_LISTS = ("fields", "parameters", "leftovers")
+_LISTS = ("fields", "options", "parameters", "leftovers")
 _WORDS = ("id", "name", "parent", "source", "state", "trigger")
 _KINDS = {name: kind for kind, name in TABLES.items()} | _PLACES
 
@@ -39,6 +40,7 @@ def chart_from_data(content: Row, file: Path | str | None = None, is_format_1: b
         for name, rows in tables.items():
             _derive_ids(name, rows)
         _derive_parameter_ids(tables)
+        _complete_options(tables)
         _resolve_settings(tables)
         if is_format_1:
             _upgrade_scripts(tables)
@@ -165,6 +167,20 @@ def _resolve_settings(tables: dict[str, list[Row]]) -> None:
     for row in tables["variants"]:
         if isinstance(row.get("values"), dict):
             row["values"] = {ids.get(key, key): value for key, value in row["values"].items()}
+
+
+def _complete_options(tables: dict[str, list[Row]]) -> None:
+    """By hand, an option may be only its name, and a set may be a list of names."""
+    for row in (each for each in tables["enums"] if isinstance(each.get("options"), list)):
+        row["options"] = [{"name": each} if isinstance(each, str) else each for each in row["options"]]
+        options = [each for each in row["options"] if isinstance(each, dict)]
+        taken = {str(each.get("id")) for each in options}
+        for each in (each for each in options if "id" not in each):
+            each["id"] = _free_id(taken, (row["id"], str(each.get("name"))), 0)
+    for row in (*tables["variables"], *tables["queries"]):
+        names = row.get("default")
+        if is_set(str(row.get("type"))) and isinstance(names, list):
+            row["default"] = ", ".join(map(str, names))
 
 
 def _upgrade_scripts(tables: dict[str, list[Row]]) -> None:

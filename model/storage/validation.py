@@ -9,8 +9,11 @@ from model import limits
 from model.errors import InputError
 
 _COLLECTIONS = (list, dict)
+_TYPES = "should be bool, int, float, text, an enum such as Mood, or a set such as set of Mood"
 _FORMS = {
     "key": "should start with a letter, then use letters, digits and _",
+    "type": _TYPES,
+    "result": _TYPES,
     "colour": "should be like #3d63dd",
 }
 _CAUSES = {

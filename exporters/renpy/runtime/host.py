@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from exporters.renpy.runtime.chart import ExportedChart
 
     renpy: Any
+    RollbackList = list
 
 # This runs before the game's own init code, so all that is in the store by now is Ren'Py's.
 BUILT_IN_VALUES = dict(vars(renpy.store))
@@ -62,6 +63,8 @@ class Host(object):
         raise AttributeError(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
+        """The game may go on to change a set, which must then roll back as its own lists do."""
+        value = RollbackList(value) if type(value) is type([]) else value
         if hasattr(self._own, name):
             setattr(self._own, name, value)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from model.chart import Variable
-from model.engine.core.values import LARGEST
+from model.engine.core.values import LARGEST, LONGEST
 from model.script.nodes import Expr, OperationOp
 
 
@@ -43,6 +43,8 @@ def unchecked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
     if node.type not in ("int", "float"):
         return ANY_NUMBER
     match node.op:
+        case "count":
+            return Bounds(0, LONGEST)
         case "field" | "query" | "active" | "compare":
             return ANY_NUMBER
         case "const":
@@ -93,6 +95,8 @@ def _combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
         case "float" | "if" | "random":
             return Bounds(min(lows), max(highs))
         case "**" | "concat" | "and" | "or" | "not" | "text" | "chance":
+            return ANY_NUMBER
+        case "set" | "in" | "union" | "difference" | "count":
             return ANY_NUMBER
         case _:
             assert_never(operator)

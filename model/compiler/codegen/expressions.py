@@ -10,7 +10,8 @@ from typing import assert_never, cast
 
 from model.compiler.codegen import tree
 from model.compiler.codegen.bounds import checked_bounds, unchecked_bounds
-from model.compiler.codegen.routine import M, Routine, V, call, constant, member
+from model.compiler.codegen.routine import M, Routine, V, call, code_type, constant, for_game, member
+from model.compiler.codegen.sets import set_operation
 from model.compiler.codegen.tree import BOOL, FLOAT, INT, TEXT, Apply, CodeType, Operator, Term
 from model.script.nodes import Expr
 
@@ -47,7 +48,7 @@ class ExpressionEmitter:
 
     def _term(self, node: Expr, last: bool = False) -> Term:
         """With `last`, nothing is worked out after it, so it needs no local of its own."""
-        kind, routine = CodeType(node.type), self.routine
+        kind, routine = code_type(node.type), self.routine
         effects = routine.effects
         match node.op:
             case "const":
@@ -59,7 +60,9 @@ class ExpressionEmitter:
                 return tree.Slot(kind, V, self.names.slots[node.value])
             case "query":
                 name = self.program.queries[node.value].name
-                asked = tree.HostMember(kind, _GAME, name, tuple(map(self._term, node.args)))
+                asked = tree.HostMember(
+                    kind, _GAME, name, tuple(for_game(self._term(x), x.type) for x in node.args)
+                )
                 return self._answer(node, name, asked, last)
             case "field":
                 routine.needs.add("event")
@@ -102,6 +105,8 @@ class ExpressionEmitter:
                 return self._local("joined", call(TEXT, "join_texts", M, *operands, routine.site(node)))
             case "round":
                 return call(INT, "round_off", *operands)
+            case "set" | "in" | "union" | "difference" | "count":
+                return set_operation(node.op, node.type, operands)
             case "text":
                 return call(TEXT, "show", *operands)
             case "float" if (whole := node.args[0]).op == "const":

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from model.chart import Parameter
 from model.compiler.codegen import tree
 from model.compiler.codegen.expressions import ExpressionEmitter
-from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant, member
+from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, code_type, constant, for_game, member
 from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.statements import StatementEmitter, listed
 from model.compiler.codegen.tick_rollback import add_backup
@@ -106,7 +106,7 @@ class CodeGenerator:
     def _result(self, role: str, subject: str, routine: Routine, expression: Expr | None) -> Term | None:
         if expression:
             routine.add(tree.Return(ExpressionEmitter(routine).emit(expression)[0]))
-        return self._function(role, subject, routine, CodeType(expression.type) if expression else NONE)
+        return self._function(role, subject, routine, code_type(expression.type) if expression else NONE)
 
     def _values(self, role: str, subject: str, routine: Routine, values: tuple[Expr, ...]) -> Term | None:
         if values:
@@ -231,6 +231,10 @@ class CodeGenerator:
 
     def _declarations(self) -> Iterator[Piece]:
         program, names = self.program, self.names
+        for enum in program.enums.values():
+            yield from self._add(
+                "enum", enum.name, [x.id for x in enum.options], [x.name for x in enum.options]
+            )
         for each in program.variables.values():
             routine = self._routine(each.state or "", program.states[each.state].path if each.state else "")
             row = _record(
@@ -253,9 +257,10 @@ class CodeGenerator:
         for command in program.commands.values():
             yield from self._add("command", _signature(command.id, command.name, command.parameters))
         for name, expression in program.outputs.items():
-            yield from self._add(
-                "output", name, self._result("output", name, self._routine("", ""), expression)
-            )
+            routine = self._routine("", "")
+            value = for_game(ExpressionEmitter(routine).emit(expression)[0], expression.type)
+            routine.add(tree.Return(value))
+            yield from self._add("output", name, self._function("output", name, routine, value.type))
 
 
 def _is_atomic(routine: Routine) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from model.chart.value_types import is_set, stored_type
 from model.compiler.codegen import tree
 from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.tree import BOOL, FLOAT, INT, NONE, TEXT, CodeType, Term
@@ -18,6 +19,7 @@ Need = Literal["event", "host", "dice", "held dice", "effects", "queues"]
 """What a routine uses beside variables. `queues` are raised events, timers and the marks on lines."""
 
 RUNTIME_FUNCTIONS = frozenset({
+    "count_options", "has_option", "option_list", "set_difference", "set_union",
     "interpolate", "real_root", "round_to",
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",
     "first_time",
@@ -44,6 +46,11 @@ def constant(value: bool | float | str | None) -> tree.Constant:
     return tree.Constant(_TYPES[type(value)], value)
 
 
+def code_type(kind: str) -> CodeType:
+    """For one of a chart's types."""
+    return CodeType(stored_type(kind))
+
+
 def member(owner: Term, name: str) -> tree.Member:
     return tree.Member(OPAQUE, owner, name)
 
@@ -51,6 +58,11 @@ def member(owner: Term, name: str) -> tree.Member:
 def call(result: CodeType, function: str, *arguments: Term | str | int) -> tree.Invoke:
     terms = tuple(constant(each) if isinstance(each, str | int) else each for each in arguments)
     return tree.Invoke(result, tree.Name(CodeType("function"), function), terms)
+
+
+def for_game(value: Term, kind: str) -> Term:
+    """A value of one of a chart's types as the game is given it."""
+    return call(CodeType("list", (OPAQUE,)), "option_list", value) if is_set(kind) else value
 
 
 class Routine:

@@ -7,7 +7,7 @@ from typing import assert_never
 from model.compiler.codegen import tree
 from model.compiler.codegen.bounds import checked_bounds
 from model.compiler.codegen.expressions import ExpressionEmitter
-from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, constant
+from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, code_type, constant, for_game
 from model.compiler.codegen.tree import BOOL, NONE, TEXT, Apply, CodeType, Term
 from model.script.nodes import (
     Assign,
@@ -57,7 +57,7 @@ class StatementEmitter:
         self.routine.add(tree.Perform(call(NONE, function, M, *arguments)))
 
     def _statement(self, statement: Statement) -> None:
-        routine, emit = self.routine, self.expressions.emit
+        routine = self.routine
         match statement:
             case Say(id=key):
                 self._note_lines(statement)
@@ -75,7 +75,7 @@ class StatementEmitter:
                 self._assign(statement, atomic=False)
             case Call(key, arguments):
                 routine.reach("effects")
-                self._perform("command", self.program.commands[key].name, listed(emit(*arguments)))
+                self._perform("command", self.program.commands[key].name, listed(self._for_game(arguments)))
             case Raise():
                 self._raise(statement)
             case Log(values):
@@ -94,6 +94,10 @@ class StatementEmitter:
             case _:
                 assert_never(statement)
 
+    def _for_game(self, values: Sequence[Expr]) -> list[Term]:
+        terms = self.expressions.emit(*values)
+        return [for_game(term, each.type) for term, each in zip(terms, values, strict=True)]
+
     def _note_lines(self, *lines: Say) -> None:
         self.routine.reach("effects")
         for phrase in (self.program.phrases[each.id] for each in lines):
@@ -104,7 +108,8 @@ class StatementEmitter:
     def _raise(self, statement: Raise) -> None:
         self.routine.reach("effects" if statement.broadcast else "queues")
         delay = [statement.delay] if statement.delay else []
-        values = self.expressions.emit(*delay, *(value for _, value in statement.fields))
+        given = [*delay, *(value for _, value in statement.fields)]
+        values = self._for_game(given) if statement.broadcast or delay else self.expressions.emit(*given)
         names = (constant(name) for name, _ in statement.fields)
         fields = tree.NewMap(
             CodeType("map", (TEXT, OPAQUE)), tuple(zip(names, values[len(delay) :], strict=True))
@@ -142,7 +147,7 @@ class StatementEmitter:
             routine.reach("host")
             self._perform("write_game", V, variable.name, value)
             return
-        slot = tree.Slot(CodeType(variable.type), V, routine.names.slots[variable.id])
+        slot = tree.Slot(code_type(variable.type), V, routine.names.slots[variable.id])
         routine.writes[slot.name] = slot.type
         store = tree.Store(slot, value)
         succeeded = Apply(BOOL, "is", (tree.Member(CodeType("Failure"), M, "failure"), constant(None)))

@@ -8,7 +8,22 @@ from model.compiler.codegen.routine import M, Routine, V, member
 from model.engine.core.ticks import backup_stamp
 
 # These neither fail nor reach the host.
-_SAFE_FUNCTIONS = frozenset({"broadcast", "chance", "command", "is_active", "roll", "round_off", "show"})
+_SAFE_FUNCTIONS = frozenset(
+    {
+        "count_options",
+        "has_option",
+        "option_list",
+        "set_difference",
+        "set_union",
+        "broadcast",
+        "chance",
+        "command",
+        "is_active",
+        "roll",
+        "round_off",
+        "show",
+    }
+)
 
 
 def add_backup(routine: Routine, state: str, runs_last: bool) -> list[str] | None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import zero_of
 from model.engine.core.failures import fail, present_site
 from model.engine.core.host import checked
 from model.engine.core.machine import PendingEffect, RaisedEvent, add_effect
-from model.engine.core.values import LONGEST, TOO_LONG, ZEROS, show
+from model.engine.core.values import LONGEST, TOO_LONG, show
 from model.engine.primitives import is_longer
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def event_field(m: Machine, name: str, kind: ValueType, site: int) -> Value:
     given = m.fields.get(name)
     if given is None:
         fail(m, "missing field", f"the event has no field {name}", m.tables.sites[site])
-        return ZEROS[kind]
+        return zero_of(m.tables, kind)
     return checked(m, given, kind, site)
 
 

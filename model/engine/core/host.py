@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import as_declared, for_game, wrong_value, zero_of
 from model.engine.core.failures import fault, refuse
 from model.engine.core.machine import PendingEffect, add_effect
 from model.engine.core.recording import record_answer
-from model.engine.core.values import ZEROS, as_type, wrong_type
 from model.engine.primitives import (
     call_method,
     get_value,
@@ -42,19 +42,19 @@ def is_complete_host(tables: Tables, host: Host) -> bool:
     return not lacking
 
 
-def as_answer(given: Json, kind: ValueType) -> Value | None:
+def as_answer(tables: Tables, given: Json, kind: ValueType) -> Value | None:
     if kind == "bool":
         return is_true(given)
-    return as_type(given, kind)
+    return as_declared(tables, given, kind)
 
 
 def checked(m: Machine, given: Json, kind: ValueType, site: int) -> Value:
     value = plain_number(given, kind)
     if value is None:
-        value = as_type(given, kind)
+        value = as_declared(m.tables, given, kind)
     if value is None:
-        fault(m, wrong_type(given, kind), site)
-        return ZEROS[kind]
+        fault(m, wrong_value(m.tables, given, kind), site)
+        return zero_of(m.tables, kind)
     return value
 
 
@@ -62,7 +62,7 @@ def ask_host(m: Machine, query: QueryRow, arguments: list[Json]) -> Json:
     if m.host is None or m.failure is not None:
         return query.default
     given = call_method(m.host, query.name, arguments)
-    answer = as_answer(given, query.type)
+    answer = as_answer(m.tables, given, query.type)
     if answer is not None:
         record_answer(m, {"query": query.id, "args": arguments, "value": answer})
     return given
@@ -81,7 +81,7 @@ def read_game(m: Machine, variable: VariableRow) -> Json:
     if m.host is None:
         return m.variables[variable.slot]
     given = get_value(m.host, variable.name)
-    answer = as_answer(given, variable.type)
+    answer = as_answer(m.tables, given, variable.type)
     if answer is not None:
         record_answer(m, {"game": variable.id, "value": answer})
     return given
@@ -93,7 +93,8 @@ def write_game(m: Machine, v: Variables, name: str, value: Value) -> None:
         v[name] = value
     elif m.failure is None:
         before = get_value(m.host, name)
-        set_value(m.host, name, value)
+        variable = game_variable(m.tables, name)
+        set_value(m.host, name, value if variable is None else for_game(m.tables, value, variable.type))
         add_effect(m, PendingEffect(kind="write", name=name, arguments=[before]))
 
 

@@ -8,6 +8,7 @@ from model.engine.core.configurations import configuration_of
 from model.engine.core.delivery import deliver_effects, renew_menu
 from model.engine.core.dice import first_roll, roll_for
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
+from model.engine.core.enums import as_declared
 from model.engine.core.failures import is_free, refuse, succeeded
 from model.engine.core.fast_paths import shortcut_for
 from model.engine.core.host import is_complete_host
@@ -27,7 +28,7 @@ from model.engine.core.scenes import beat_of, can_continue, line_values, speakin
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
 from model.engine.core.unknown_events import is_known_event, warn_if_unknown
-from model.engine.core.values import as_int, as_type
+from model.engine.core.values import as_int
 from model.engine.primitives import describe, text_in
 
 if TYPE_CHECKING:
@@ -156,7 +157,7 @@ def _described_event(tables: Tables, name: str, fields: Fields) -> dict[str, Jso
         return {"send": "", "name": name, "fields": fields.copy()}
     by_id: dict[str, Json] = {}
     for parameter in event.parameters:
-        value = as_type(fields.get(parameter.name), parameter.type)
+        value = as_declared(tables, fields.get(parameter.name), parameter.type)
         if value is not None:
             by_id[parameter.id] = value
     return {"send": event.id, "name": name, "fields": by_id}

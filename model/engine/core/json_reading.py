@@ -79,11 +79,14 @@ def read_bool(part: JsonPart) -> bool:
 
 
 def read_value(part: JsonPart) -> Value:
+    """A set is saved as a list of names."""
     number = as_float(part.value)
     if is_bool(part.value):
         return is_true(part.value)
     if number is not None:
         return number
+    if list_in(part.value) is not None:
+        return ", ".join(read_texts(part))
     return read_text(part)
 
 

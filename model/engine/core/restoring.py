@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.actions import shown_values
 from model.engine.core.configurations import key_of
 from model.engine.core.dice import roll
+from model.engine.core.enums import as_declared, count_options, for_game, restored_value, zero_of
 from model.engine.core.failures import refuse, take_failure
 from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent, Timer, watch_timers
 from model.engine.core.menus import offer_of
@@ -24,7 +25,7 @@ from model.engine.core.state_matching import compatible_survivors, surviving_con
 from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
 from model.engine.core.timers import delay_of, insert_timer, start_timer
 from model.engine.core.tuning import inherited_value, resume_variant
-from model.engine.core.values import ZEROS, as_type, converted, show
+from model.engine.core.values import show
 from model.engine.core.variables import clamped
 from model.engine.core.variants import USED
 
@@ -206,7 +207,8 @@ def _restore_state(m: Machine, work: Restoration, state: StateRow) -> None:
 def _restore_variable(m: Machine, work: Restoration, variable: VariableRow) -> None:
     """One that neither a script nor the game has set takes the chart's present value."""
     before = work.saved.variables.get(variable.id)
-    value = converted(before, variable.type)
+    kept = restored_value(m.tables, work.saved.options, before, variable.type)
+    value = kept
     # A format 1 save does not say what the game set, so any value but the chart's own may be the game's.
     is_default = work.saved.format == 1 and variable.argument is None and value == variable.default
     if value is not None and variable.id in work.saved.assigned and not (variable.game or is_default):
@@ -218,10 +220,16 @@ def _restore_variable(m: Machine, work: Restoration, variable: VariableRow) -> N
         value = variable.default
         if variable.argument is not None:
             m.variables[variable.slot] = value
-            given = as_type(variable.argument(m, m.variables), variable.type)
+            given = as_declared(m.tables, variable.argument(m, m.variables), variable.type)
             if not _faulted(m, work) and given is not None:
                 value = given
     m.variables[variable.slot] = clamped(variable, value)
+    if (
+        variable.type in m.tables.enums
+        and kept is not None
+        and count_options(show(kept)) == count_options(show(before))
+    ):
+        before = kept  # Other names, or another order, are no change.
     if before is not None and show(before) != show(m.variables[variable.slot]):
         work.altered = True
 
@@ -234,7 +242,7 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
     for entry in work.saved.timers:
         event = _saved_event_of(m.tables, entry) if entry.kind == "event" else None
         if event is not None:
-            raised = RaisedEvent(event.name, _restored_fields(event, entry))
+            raised = RaisedEvent(event.name, _restored_fields(m.tables, work, event, entry))
             insert_timer(m, Timer(m.now + entry.left, None, raised))
         elif entry.kind == "transition" and entry.id in unstarted:
             insert_timer(m, Timer(m.now + entry.left, unstarted[entry.id], None))
@@ -316,11 +324,12 @@ def _saved_event_of(tables: Tables, entry: SavedEntry) -> Signature | None:
     return tables.events_by_name.get(entry.name)
 
 
-def _restored_fields(signature: Signature, entry: SavedEntry) -> Fields:
+def _restored_fields(tables: Tables, work: Restoration, signature: Signature, entry: SavedEntry) -> Fields:
     fields: Fields = {}
     for parameter in signature.parameters:
-        value = converted(entry.fields.get(parameter.id), parameter.type)
-        fields[parameter.name] = ZEROS[parameter.type] if value is None else value
+        value = restored_value(tables, work.saved.options, entry.fields.get(parameter.id), parameter.type)
+        held = zero_of(tables, parameter.type) if value is None else value
+        fields[parameter.name] = for_game(tables, held, parameter.type)
     return fields
 
 
@@ -333,11 +342,13 @@ def _restored_cue(m: Machine, work: Restoration, entry: SavedEntry) -> PendingEf
         return PendingEffect(kind="direction", name=entry.id)
     event = _saved_event_of(m.tables, entry) if entry.kind == "event" else None
     if event is not None:
-        return PendingEffect(kind="broadcast", name=event.name, fields=_restored_fields(event, entry))
+        return PendingEffect(
+            kind="broadcast", name=event.name, fields=_restored_fields(m.tables, work, event, entry)
+        )
     for name in sorted(m.tables.commands):
         signature = m.tables.commands[name]
         if entry.kind == "command" and signature.id == entry.id:
-            fields = _restored_fields(signature, entry)
+            fields = _restored_fields(m.tables, work, signature, entry)
             arguments: list[Json] = []
             for parameter in signature.parameters:
                 arguments.append(fields[parameter.name])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import for_game
 from model.engine.core.plans import is_done
 from model.engine.core.scene_saves import position_of, scenes_to_save
 from model.engine.core.scenes import open_choices, scenes_have_ended
@@ -30,6 +31,8 @@ def snapshot_of(m: Machine) -> dict[str, Json]:
         "assigned": sorted(m.assigned),
         "stale": m.stale,
     }
+    if m.tables.option_names:
+        snapshot["options"] = m.tables.option_names.copy()
     _save_variables(m, snapshot)
     _save_past(m, snapshot)
     _save_tried(m, snapshot)
@@ -63,7 +66,7 @@ def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
     for state in [m.tables.states[0]] + m.configuration.states:
         for variable in state.variables:
             if variable.slot in m.variables and (not variable.setting or variable.id in m.assigned):
-                values[variable.id] = m.variables[variable.slot]
+                values[variable.id] = for_game(m.tables, m.variables[variable.slot], variable.type)
             if variable.constant != "":
                 constants[variable.id] = variable.constant
     for slot in rolls_of(m.configuration.always + open_choices(m)):

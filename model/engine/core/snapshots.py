@@ -76,6 +76,7 @@ class Snapshot:
     done: list[str] = field(default_factory=list)
     tried: dict[str, str] = field(default_factory=dict)
     stale: bool = False
+    options: dict[str, str] = field(default_factory=dict)
     variant: str = ""
 
 
@@ -143,6 +144,8 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         scenes = parts_by_key(part_named(document, "scenes"))
         for id in sorted(scenes):
             saved.scenes[id] = _read_position(scenes[id])
+    if "options" in read_map(document):
+        saved.options = read_text_map(part_named(document, "options"))
     if version > 1:
         saved.constants = read_text_map(part_named(document, "constants"))
         saved.assigned = read_texts(part_named(document, "assigned"))

@@ -131,6 +131,16 @@ class Beat:
 
 
 @dataclass(eq=False, slots=True)
+class EnumRow:
+    """A type that holds one of an enum's options, or a set of them."""
+
+    name: str
+    ids: list[str]
+    names: list[str]
+    is_set: bool
+
+
+@dataclass(eq=False, slots=True)
 class VariableRow:
     id: str
     name: str
@@ -236,6 +246,10 @@ class Tables:
     transitions: list[TransitionRow] = field(default_factory=list)
     transitions_by_id: dict[str, TransitionRow] = field(default_factory=dict)
     lanes: int = 0
+    enums: dict[str, EnumRow] = field(default_factory=dict)
+    """By type: "Mood" and "set of Mood"."""
+    option_names: dict[str, str] = field(default_factory=dict)
+    """By id."""
     variables: dict[str, VariableRow] = field(default_factory=dict)
     """By id."""
     namesakes: dict[str, list[VariableRow]] = field(default_factory=dict)
@@ -339,6 +353,13 @@ def add_menu(tables: Tables, label: str, menu: Beat, choices: list[str]) -> None
 def is_live(tables: Tables, choice: TransitionRow) -> bool:
     """Whether offering it depends on any value."""
     return choice.guard is not None or tables.phrases[choice.id].values is not None
+
+
+def add_enum(tables: Tables, name: str, ids: list[str], names: list[str]) -> None:
+    tables.enums[name] = EnumRow(name, ids, names, False)
+    tables.enums[f"set of {name}"] = EnumRow(name, ids, names, True)
+    for index in range(len(ids)):
+        tables.option_names[ids[index]] = names[index]
 
 
 def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import floor
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from model.engine.primitives import (
     describe,
@@ -20,7 +20,8 @@ from model.engine.primitives import (
 if TYPE_CHECKING:
     from model.engine.primitives import Json, Value
 
-ValueType = Literal["bool", "int", "float", "text"]
+ValueType = str
+# "bool", "int", "float" or "text". The functions in `enums` also take "Mood" and "set of Mood".
 
 LARGEST: int = 9007199254740992
 LONGEST: int = 65536

@@ -5,10 +5,11 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import as_declared, for_game, wrong_value
 from model.engine.core.failures import fail, is_free, present_site, refuse, succeeded
 from model.engine.core.host import as_answer
 from model.engine.core.recording import record_input
-from model.engine.core.values import as_type, show, wrong_type
+from model.engine.core.values import show
 from model.engine.primitives import describe, get_value, number_in, set_value
 
 if TYPE_CHECKING:
@@ -48,18 +49,19 @@ def clamped(variable: VariableRow, value: Value) -> Value:
     return limit
 
 
-def read_variable(m: Machine, name: str) -> Value | None:
+def read_variable(m: Machine, name: str) -> Json:
     variable = _required_variable(m, name)
     if variable is None:
         return None
     if not variable.game or m.host is None:
-        return m.variables[variable.slot]
+        return for_game(m.tables, m.variables[variable.slot], variable.type)
     given = get_value(m.host, name)
-    value = as_answer(given, variable.type)
+    value = as_answer(m.tables, given, variable.type)
     if value is None:
-        fail(m, "fault", wrong_type(given, variable.type), present_site(m, name))
+        fail(m, "fault", wrong_value(m.tables, given, variable.type), present_site(m, name))
         succeeded(m)
-    return value
+        return None
+    return for_game(m.tables, value, variable.type)
 
 
 def write_variable(m: Machine, name: str, given: Json) -> None:
@@ -70,9 +72,9 @@ def write_variable(m: Machine, name: str, given: Json) -> None:
 
 def assign_variable(m: Machine, variable: VariableRow, given: Json) -> bool:
     """False if it is refused. A variable's value is moved into its range, but a setting's must be in it."""
-    value = as_type(given, variable.type)
+    value = as_declared(m.tables, given, variable.type)
     if value is None:
-        refuse("value", f"{variable.name}: {wrong_type(given, variable.type)}")
+        refuse("value", f"{variable.name}: {wrong_value(m.tables, given, variable.type)}")
         return False
     if variable.setting and clamped(variable, value) != value:
         refuse("value", f"{variable.name}: {out_of_range(variable, value)}")
@@ -94,7 +96,7 @@ def out_of_range(variable: VariableRow, value: Value) -> str:
 def store_variable(m: Machine, variable: VariableRow, value: Value) -> None:
     record_input(m, {"set": variable.id, "value": value})
     if variable.game and m.host is not None:
-        set_value(m.host, variable.name, value)
+        set_value(m.host, variable.name, for_game(m.tables, value, variable.type))
     else:
         m.variables = m.variables.copy()
         m.variables[variable.slot] = value

@@ -4,19 +4,15 @@ import re
 from typing import NamedTuple
 
 from model.chart import Transition, script_text
-from model.script.syntax.quoting import QUOTED_OR_ESCAPED
+from model.script.syntax.quoting import GUARD, QUOTED_OR_ESCAPED
 from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import CHOICE, CHOICE_SUFFIX, parse_trigger
 
 _EVENTS = re.compile(r"(?:`[^`]*`|[^\[/\n])*")
 # In a delay, `//` and anything in brackets belong to the expression.
 _DELAY = re.compile(rf"(?:{QUOTED_OR_ESCAPED}|//|\((?:[^()\n]|\([^()\n]*\))*\)|[^\[/\n])*")
-_REST = re.compile(
-    rf"\s*(?:\[((?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL
-)
-_SUFFIX = re.compile(
-    rf"\s*+\[(?>(?:{QUOTED_OR_ESCAPED}|[^\]])*)\](?P<suffix>{CHOICE_SUFFIX})(?=[ \t]*(?:\Z|\n|/))"
-)
+_REST = re.compile(rf"\s*(?:\[({GUARD})\])?[ \t]*(?:(?:\n\s*)?/ ?\n?(.*)|\n(.*))?", re.DOTALL)
+_SUFFIX = re.compile(rf"\s*+\[{GUARD}\](?P<suffix>{CHOICE_SUFFIX})(?=[ \t]*(?:\Z|\n|/))")
 _OPEN_GUARD = re.compile(r"\s*\[(.*)")
 
 

@@ -12,6 +12,8 @@ QUOTED_SO_FAR = f"(?:{_DOUBLE}\"?|{_SINGLE}'?)"
 """As while it is being typed: the closing quote may be missing."""
 QUOTED_OR_ESCAPED = rf"""(?:{QUOTED}|\\["'\\])"""
 """An escaped quote opens nothing, or each of a long run would be searched to the end for a partner."""
+GUARD = rf"(?>(?:{QUOTED_OR_ESCAPED}|\[(?>(?:{QUOTED_OR_ESCAPED}|[^\[\]])*)\]|[^\]])*)"
+"""What stands between a guard's square brackets, which may hold those of a set."""
 QUOTED_NAME = r'"(?:\\["\\]|[^"\\])*"'
 
 

@@ -5,7 +5,7 @@ import re
 
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, JumpLine, ReturnLine, SectionCallLine
-from model.script.syntax.quoting import QUOTED_NAME, QUOTED_OR_ESCAPED, quote, unquote
+from model.script.syntax.quoting import GUARD, QUOTED_NAME, quote, unquote
 from model.script.syntax.source import ParseError, SourceText, indent_of
 from model.script.syntax.tags import TAGS, find_tags
 
@@ -17,7 +17,7 @@ CHOICE = re.compile(
     rf"\s*+(?!{QUOTED_NAME}\s*+(?:[:：]\s*[^\s#]|\([\w -]*\)\s*[:：]))(?!「[^」]*」\s*[:：]\s*[^\s#])"
     rf"(?:[\"“](?P<double>{_WORDS})[\"”]|'(?P<single>{_WORDS})'"
     rf"|「(?P<corner>{_WORDS})」|«\s*+(?P<angle>{_WORDS})\s?»)"
-    rf"\s*+(?P<once>once\b)?\s*+(?:\[(?P<guard>(?>(?:{QUOTED_OR_ESCAPED}|[^\]])*))\])?\s*+(?P<late>once\b)?"
+    rf"\s*+(?P<once>once\b)?\s*+(?:\[(?P<guard>{GUARD})\])?\s*+(?P<late>once\b)?"
     rf"\s*+(?:(?P<locked>locked)\s*+[\"“「«](?P<reason>{_WORDS})[\"”」»])?(?P<tags>{TAGS})"
     rf"\s*+(?:(?P<colon>[:：])(?:(?P<trailing>{TAGS})\s*+|\s*+#.*))?\Z"
 )

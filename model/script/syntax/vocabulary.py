@@ -28,7 +28,7 @@ FUNCTIONS: dict[FunctionName, str] = {
 """Each built-in function, with an example of a call."""
 YIELDING_FUNCTIONS = frozenset({"sqrt", "clamp", "lerp"})
 """Charts may have a query or a command by one of these names. A query then hides the function."""
-EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "true", "false", "event"})
+EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "in", "true", "false", "event"})
 STATEMENT_STARTS = (
     "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",
 )  # fmt: skip

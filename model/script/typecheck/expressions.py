@@ -6,10 +6,11 @@ from typing import assert_never
 
 from model import limits
 from model.chart import Parameter, Value
+from model.chart.value_types import enum_name, is_set, set_of
 from model.engine.core.arithmetic import MOST_PLACES
 from model.engine.core.values import TYPE_NAMES
 from model.script.diagnostics import CheckResult, did_you_mean
-from model.script.nodes import CompareExpr, ConstExpr, Expr, OperationExpr, ReadExpr, Type
+from model.script.nodes import UNKNOWN, CompareExpr, ConstExpr, Expr, OperationExpr, ReadExpr, Type
 from model.script.scope import Scope
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
 from model.script.syntax.source import ParseError, SourceText
@@ -22,11 +23,11 @@ from model.script.syntax.vocabulary import (
     is_function,
 )
 from model.script.typecheck.context import LineContext
+from model.script.typecheck.enums import EnumChecker
 
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
 _ARITIES = {"clamp": 3, "lerp": 3, "random": 2, "elapsed": 0}
-UNKNOWN = ConstExpr("unknown", 0)
 
 
 def check_expression(text: str, scope: Scope, result: CheckResult, wanted: Type = "unknown") -> Expr:
@@ -39,6 +40,12 @@ def check_value(syntax: ExpressionSyntax, context: LineContext, wanted: Type = "
         context.report(*syntax.node)
         return UNKNOWN
     return ExpressionChecker(syntax.source, context).expect(syntax.node, wanted)
+
+
+def type_words(kind: Type) -> str:
+    if enum_name(kind):
+        return f"a {kind}" if is_set(kind) else f"an option of {kind}"
+    return TYPE_NAMES[kind]
 
 
 def _as_float(value: Expr) -> Expr:
@@ -63,12 +70,17 @@ class ExpressionChecker:
     def __init__(self, source: SourceText, context: LineContext) -> None:
         self.source, self.context, self.scope = source, context, context.scope
 
+    @property
+    def _enums(self) -> EnumChecker:
+        return EnumChecker(self)
+
     def fail(self, node: ast.expr, message: str) -> Expr:
         self.context.report(message, self.source.span_of(node))
         return UNKNOWN
 
     def expect(self, node: ast.expr, wanted: Type) -> Expr:
-        return self.convert(node, self.check(node), wanted)
+        value = self._enums.check(node, wanted) if enum_name(wanted) else None
+        return self.convert(node, value or self.check(node), wanted)
 
     def convert(self, node: ast.expr, value: Expr, wanted: Type) -> Expr:
         if wanted == "float" and value.type == "int":
@@ -79,9 +91,11 @@ class ExpressionChecker:
             ("float", "int"): " Use floor() or round().",
             ("int", "bool"): " Compare it with something.",
             ("float", "bool"): " Compare it with something.",
+            (enum_name(value.type), "bool"): " Compare it with an option.",
+            (enum_name(value.type), set_of(value.type)): f" Write [{value.text}].",
         }.get((value.type, wanted), " Use text()." if wanted == "text" else "")
-        found = "a number that may have a fraction" if value.type == "float" else TYPE_NAMES[value.type]
-        return self.fail(node, f"{value.text} is {found}, but {TYPE_NAMES[wanted]} is needed here.{hint}")
+        found = "a number that may have a fraction" if value.type == "float" else type_words(value.type)
+        return self.fail(node, f"{value.text} is {found}, but {type_words(wanted)} is needed here.{hint}")
 
     def number(self, node: ast.expr) -> Expr:
         value = self.check(node)
@@ -97,6 +111,8 @@ class ExpressionChecker:
 
     def check(self, node: ast.expr) -> Expr:
         text = self.source.text_of(node)
+        if self.scope.names.enums and (found := self._enums.check(node)):
+            return found
         match node:
             case ast.Constant(value=bool() | int() | float() | str() as value):
                 return self._constant(node, value, text)
@@ -138,6 +154,8 @@ class ExpressionChecker:
         op, text = ARITHMETIC[type(node.op)], self.source.text_of(node)
         if op == "+" and left.type == "text":
             return OperationExpr("concat", "text", (left, self.expect(node.right, "text")), text)
+        if is_set(left.type):
+            return self._enums.combine(node, left)
         if left.type == "unknown":
             self.check(node.right)
             return UNKNOWN
@@ -167,6 +185,8 @@ class ExpressionChecker:
             return self.fail(node, f"{name} needs brackets: {name}().")
         if owner := names.owners.get(name):
             return self.fail(node, f"{name} exists only inside {owner.name}.")
+        if advice := self._enums.advice_on(name):
+            return self.fail(node, advice)
         hint = did_you_mean(name, self.scope.variables())
         return self.fail(node, f"There is no variable called {name}.{hint or ' Declare it first.'}")
 

@@ -274,7 +274,7 @@ class JsonCharacter(StepRunner):
 
     def assign_to(self, variable, given):
         try:
-            value = clamped(variable, typed(given, variable["type"]))
+            value = clamped(variable, typed(self.document, given, variable["type"]))
         except Exception as fault:
             raise ValueError(fault) from None
         if variable["setting"] and value != given:

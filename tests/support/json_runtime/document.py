@@ -12,6 +12,7 @@ class JsonDocument:
             for table in ("states", "transitions", "variables", "phrases", "queries", "commands")
         )
         self.events = {each["name"]: each for each in data["events"]}
+        self.options = {each["name"]: each["options"] for each in data["enums"]}
         self.speakers = {each["id"]: each["name"] for each in data["speakers"]}
         self.directions = {each["id"]: each for each in directions_in(data)}
         self.order = {key: number for number, key in enumerate(self.states)}
@@ -33,6 +34,11 @@ class JsonDocument:
                     node["held"] = f"{transition['id']}:{len(keys)}"
                     keys.append(node["held"])
                 trees[:0] = node.get("args", [])
+
+    def option_names(self, kind):
+        """None unless the type is an enum or a set."""
+        options = self.options.get(kind.removeprefix("set of "))
+        return options and [each["name"] for each in options]
 
     def kind(self, state):
         return "nested" if state is None else self.states[state]["kind"]

@@ -26,6 +26,8 @@ class MissingFieldFault(ScriptFault):
 
 
 def as_text(value):
+    if isinstance(value, list):
+        return ", ".join(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     return value if isinstance(value, str) else f"{value + 0.0:.14g}"
@@ -46,8 +48,25 @@ def limited(value):
     return value
 
 
-def typed(given, kind):
+def as_list(value):
+    return value if isinstance(value, list) else [value]
+
+
+def options_given(given, kind, names):
+    enum = kind.removeprefix("set of ")
+    if enum != kind and not isinstance(given, list):
+        raise ScriptFault(f"{given!r} is not a list of options of {enum}")
+    for each in [given] if enum == kind else given:
+        if each not in names:
+            listed = ", ".join(names[:12] + ["..."] * (len(names) > 12))
+            raise ScriptFault(f"{each!r} is not an option of {enum} ({listed})")
+    return given if enum == kind else [each for each in names if each in given]
+
+
+def typed(document, given, kind):
     """Checks a value from the game."""
+    if names := document.option_names(kind):
+        return options_given(given, kind, names)
     is_number = isinstance(given, int | float)
     if is_number:
         limited(given)
@@ -60,8 +79,8 @@ def typed(given, kind):
     raise ScriptFault(f"{given!r} is not {TYPE_NAMES[kind]}")
 
 
-def answered(given, kind):
-    return bool(given) if kind == "bool" else typed(given, kind)
+def answered(document, given, kind):
+    return bool(given) if kind == "bool" else typed(document, given, kind)
 
 
 def clamped(variable, value):
@@ -69,7 +88,7 @@ def clamped(variable, value):
         value = max(value, variable["minimum"])
     if variable["maximum"] is not None:
         value = min(value, variable["maximum"])
-    return type(ZEROS[variable["type"]])(value)
+    return type(ZEROS.get(variable["type"], value))(value)
 
 
 def between(roll, low, high):
@@ -128,7 +147,7 @@ class ScriptRunner:
 
     def read(self, variable):
         if variable["game"] and self.host is not None:
-            return answered(getattr(self.host, variable["name"]), variable["type"])
+            return answered(self.document, getattr(self.host, variable["name"]), variable["type"])
         return self.state.variables[variable["id"]]
 
     def write(self, variable, value):
@@ -147,7 +166,7 @@ class ScriptRunner:
             case "var":
                 return self.read(self.document.variables[node["variable"]])
             case "field" if node["field"] in self.fields:
-                return typed(self.fields[node["field"]], node["type"])
+                return typed(self.document, self.fields[node["field"]], node["type"])
             case "field":
                 raise MissingFieldFault(f"the event has no field {node['field']}")
             case "query":
@@ -162,6 +181,16 @@ class ScriptRunner:
             case "compare":
                 links = zip(node["operators"], pairwise(values), strict=True)
                 return all(COMPARISONS[sign](*pair) for sign, pair in links)
+            case "in":
+                return next(values) in next(values)
+            case "count":
+                return len(next(values))
+            case "set" | "union":
+                held = [name for each in values for name in as_list(each)]
+                return [each for each in self.document.option_names(node["type"]) if each in held]
+            case "difference":
+                held, removed = values
+                return [each for each in held if each not in as_list(removed)]
             case "and":
                 return all(values)
             case "or":
@@ -185,7 +214,7 @@ class ScriptRunner:
         self.time_matters = True
         if self.host is None:
             return query["default"]
-        return answered(getattr(self.host, query["name"])(*args), query["type"])
+        return answered(self.document, getattr(self.host, query["name"])(*args), query["type"])
 
     def holds(self, transition):
         return transition["guard"] is None or self.evaluate(transition["guard"])

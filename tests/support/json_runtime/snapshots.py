@@ -7,7 +7,7 @@ from copy import deepcopy
 from document import HISTORIES, EntrySet
 from steps import ALWAYS
 
-from scripts import DICE, LARGEST, ZEROS, ScriptFault, as_text, clamped, rounded
+from scripts import DICE, LARGEST, ZEROS, ScriptFault, as_list, as_text, clamped, rounded
 
 LISTS = ("states", "timers", "spent", "choices", "cues", "assigned", "done")
 MAPS = ("variables", "history", "visits", "elapsed", "used", "rolls", "constants", "tried")
@@ -62,6 +62,8 @@ def snapshot_of(npc):
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     if npc.variant_row["id"]:
         snapshot["variant"] = npc.variant_row["id"]
+    if document.options:
+        snapshot["options"] = {x["id"]: x["name"] for each in document.options.values() for x in each}
     return deepcopy(snapshot)
 
 
@@ -98,7 +100,7 @@ def checked(snapshot, key):
         and all(isinstance(saved[name], kind) for name, kind in kinds.items())
         and saved["states"]
         and 1 <= saved["chance"] <= DICE
-        and all(isinstance(each, int | float | str) for each in saved["variables"].values())
+        and all(isinstance(each, int | float | str | list) for each in saved["variables"].values())
         and all("transition" in each or "event" in each for each in saved["timers"])
     )
     if not is_sound:
@@ -232,7 +234,7 @@ class Loader:
     def load_variable(self, variable):
         npc, saved, key = self.npc, self.saved, variable["id"]
         before = saved["variables"].get(key)
-        value = converted(before, variable["type"])
+        value = kept = self.converted(before, variable["type"])
         is_default = saved["format"] == 1 and value == variable["default"] and not variable["argument"]
         if value is not None and key in saved["assigned"] and not variable["game"] and not is_default:
             npc.state.assigned.add(key)
@@ -244,6 +246,12 @@ class Loader:
             if variable["argument"]:
                 value = self.fallback(lambda: npc.evaluate(variable["argument"]), value)
         npc.state.variables[key] = clamped(variable, value)
+        if (
+            self.document.option_names(variable["type"])
+            and kept
+            and len(as_list(kept)) == len(as_list(before))
+        ):
+            before = kept
         if before is not None and as_text(before) != as_text(npc.state.variables[key]):
             self.altered = True
 
@@ -310,7 +318,28 @@ class Loader:
 
     def fields(self, parameters, saved):
         given = saved["fields"] or {}
-        return {x["id"]: converted(given.get(x["id"]), x["type"]) or ZEROS[x["type"]] for x in parameters}
+        return {
+            x["id"]: self.converted(given.get(x["id"]), x["type"]) or self.zero(x["type"]) for x in parameters
+        }
+
+    def zero(self, kind):
+        names = self.document.option_names(kind)
+        return ZEROS[kind] if not names else [] if kind.startswith("set of ") else names[0]
+
+    def converted(self, value, kind):
+        names, value = self.document.option_names(kind), as_text(value) if isinstance(value, list) else value
+        if not names:
+            return converted(value, kind)
+        if not isinstance(value, str):
+            return None
+        earlier = self.saved.get("options", {})
+        renamed = {
+            earlier.get(x["id"]): x["name"] for x in self.document.options[kind.removeprefix("set of ")]
+        }
+        held = [renamed.get(each, each) for each in value.split(", ")]
+        if kind.startswith("set of "):
+            return [each for each in names if each in held]
+        return held[0] if len(held) == 1 and held[0] in names else None
 
     def is_new(self, transition):
         if self.saved["format"] == 1:
