@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from pathlib import Path
 from textwrap import dedent
 
@@ -26,6 +27,9 @@ class Game:
             (folder / "game" / "script.rpy").write_text(dedent(script), "utf-8")
 
     def export(self, chart, path=None):
+        # Ren'Py names statements by the second in which it compiled them, and refuses a name given twice.
+        for compiled in self.folder.glob("game/*.rpyc"):
+            time.sleep(max(0, int(compiled.stat().st_mtime) + 1 - time.time()))
         write_export(TARGETS["renpy"].export(Job(chart, path, self.folder)), self.folder)
         return self
 
