@@ -77,6 +77,20 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
     window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
     add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
     add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
+    add(
+        "steps",
+        "Previous Change of State",
+        move(DebugSession.go_to_previous_change_of_state),
+        "Ctrl+Shift+F7",
+        "page-first",
+    )
+    add(
+        "steps",
+        "Next Change of State",
+        lambda: simulator.run_incrementally(DebugSession.run_to_change_of_state),
+        "Ctrl+Shift+F8",
+        "page-last",
+    )
     add("steps", "Read to Next Choice", lambda: simulator.run_incrementally(DebugSession.read_on))
     add("steps", "Previous Microstep", move(DebugSession.previous_microstep), "Shift+F7", "debug-step-out")
     add("steps", "Next Microstep", move(DebugSession.next_microstep), "Shift+F8", "debug-step-into")

@@ -1,4 +1,4 @@
-"""Stores each chart's breakpoints and watches in the designer's settings, outside the chart file."""
+"""Stores each chart's breakpoints, watches and plots in the designer's settings, outside the chart file."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -14,6 +14,7 @@ from model.simulation.session import DebugSession
 class _Stored(BaseModel, defer_build=True):
     breakpoints: dict[str, str] = {}
     watches: list[str] = []
+    plotted: list[str] = []
 
 
 class DebuggerStore:
@@ -32,13 +33,15 @@ class DebuggerStore:
             if playable.chart.find(key) or key in playable.scene_lines
         }
         session.watches = list(self._stored.watches)
+        session.plotted = list(self._stored.plotted)
 
     def store(self, path: Path | None) -> None:
-        now = _Stored(breakpoints=self._session.breakpoints, watches=self._session.watches)
+        session = self._session
+        now = _Stored(breakpoints=session.breakpoints, watches=session.watches, plotted=session.plotted)
         if path and (path, now) != (self._path, self._stored):
             self._path = path
             self._stored = now
-            if now.breakpoints or now.watches:
+            if now != _Stored():
                 settings().setValue(_key(path), now.model_dump_json())
             else:
                 settings().remove(_key(path))

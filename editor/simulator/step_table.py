@@ -1,5 +1,6 @@
 """The timeline as a table. A row is replayed only when it is drawn."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import Any
 
@@ -11,10 +12,11 @@ from editor.canvas.painting.styles import brush, pen
 from editor.core.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.chart.titles import one_line
-from model.simulation.step_details import summary_of
+from model.simulation.step_details import folded_summary, summary_of
+from model.simulation.step_index import StepFilter, StepRows
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
-from model.simulation.wording import input_text, states_text
+from model.simulation.wording import input_text, states_text, time_text
 
 _KEPT = 200
 
@@ -24,27 +26,29 @@ class StepTable(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.rows = StepRows(StepFilter())
         self._timeline: Timeline | None = None
         self._rows = self._position = 0
-        self._texts: dict[int, tuple[Step, list[str]]] = {}
+        self._texts: dict[tuple[int, int], tuple[Step, list[str]]] = {}
 
-    def show_timeline(self, timeline: Timeline | None) -> None:
-        rows, position = (timeline.last + 1, timeline.position) if timeline else (0, 0)
-        # Within one timeline, only the rows between the last position and this one can look different.
-        first, last = sorted((self._position, position)) if timeline is self._timeline else (0, rows)
+    def show_timeline(self, timeline: Timeline | None, step_filter: StepFilter) -> None:
+        rows = timeline.index.rows(step_filter) if timeline else StepRows(step_filter)
+        count, position = len(rows), bisect_left(rows.lasts, timeline.position if timeline else 0)
+        # Within one list, only the rows between the last position and this one can look different.
+        first, last = sorted((self._position, position)) if rows is self.rows else (0, count)
         if len(self._texts) > _KEPT:
             self._texts.clear()
-        self._timeline, self._position = timeline, position
-        if rows > self._rows:
-            self.beginInsertRows(ROOT, self._rows, rows - 1)
-            self._rows = rows
+        self._timeline, self.rows, self._position = timeline, rows, position
+        if count > self._rows:
+            self.beginInsertRows(ROOT, self._rows, count - 1)
+            self._rows = count
             self.endInsertRows()
-        elif rows < self._rows:
-            self.beginRemoveRows(ROOT, rows, self._rows - 1)
-            self._rows = rows
+        elif count < self._rows:
+            self.beginRemoveRows(ROOT, count, self._rows - 1)
+            self._rows = count
             self.endRemoveRows()
-        if rows:
-            self.dataChanged.emit(self.index(min(first, rows - 1), 0), self.index(min(last, rows - 1), 3))
+        if count:
+            self.dataChanged.emit(self.index(min(first, count - 1), 0), self.index(min(last, count - 1), 3))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._rows
@@ -55,18 +59,26 @@ class StepTable(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return self.cell(index.row(), index.column())[0] if role == Qt.ItemDataRole.DisplayRole else None
 
-    def cell(self, number: int, column: int) -> tuple[str, str]:
+    def cell(self, row: int, column: int) -> tuple[str, str]:
         """Its text, and the theme's name for its colour."""
         timeline = self._timeline
-        if timeline is None or not 0 <= number <= timeline.last:
+        if timeline is None or not 0 <= row < len(self.rows):
             return "", "text"
-        playable, step = timeline.playable, timeline.step(number)
-        if number not in self._texts or self._texts[number][0] is not step:
-            states = states_text(playable, step.after.states)
-            texts = (str(number), input_text(playable, step), states, summary_of(playable, step))
-            self._texts[number] = step, [*map(one_line, texts)]
-        quiet = column == 0 or number > timeline.position
-        return self._texts[number][1][column], "error" if step.problem else "muted" if quiet else "text"
+        span = first, last = self.rows.firsts[row], self.rows.lasts[row]
+        step = timeline.step(last)
+        if span not in self._texts or self._texts[span][0] is not step:
+            self._texts[span] = step, [*map(one_line, _texts_of(timeline, first, last))]
+        quiet = column == 0 or first > timeline.position
+        return self._texts[span][1][column], "error" if step.problem else "muted" if quiet else "text"
+
+
+def _texts_of(timeline: Timeline, first: int, last: int) -> tuple[str, str, str, str]:
+    playable, step = timeline.playable, timeline.step(last)
+    states = states_text(playable, step.after.states)
+    if first == last:
+        return str(last), input_text(playable, step), states, summary_of(playable, step)
+    passed = time_text(playable, timeline.tracks.times[last] - timeline.tracks.times[first - 1])
+    return f"{first}–{last}", f"{passed} later", states, folded_summary(playable, timeline.step(first), step)
 
 
 class StepView(QTableView):

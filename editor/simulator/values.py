@@ -49,6 +49,8 @@ class _Row(QWidget):
                 editable_value.title, editable_value.type, lambda value: edited(editable_value.setting(value))
             )
         )
+        if isinstance(self.field, ValueField):
+            self.field.rounds = True
         self.field.setFixedWidth(100)
         self.setLayout(layout := row())
         layout.setContentsMargins(0, 0, 0, 0)

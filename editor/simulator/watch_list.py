@@ -5,7 +5,7 @@ from editor.simulator.simulator import Simulator
 from model.errors import InputError
 from model.simulation.session import DebugSession
 from model.simulation.watches import evaluate_watch
-from model.simulation.wording import value_text
+from model.simulation.wording import rounded_text
 
 
 class WatchList(EntryList):
@@ -30,6 +30,6 @@ class WatchList(EntryList):
 def _value(session: DebugSession, text: str) -> str:
     try:
         with session.timeline.runner.at(session.run_state):
-            return value_text(evaluate_watch(session.timeline.runner, text))
+            return rounded_text(evaluate_watch(session.timeline.runner, text))
     except InputError as error:
         return str(error)

@@ -12,6 +12,7 @@ from model.chart import ZERO, Value, ValueType
 from model.engine.core.values import TYPE_NAMES, as_type, show
 from model.errors import InputError
 from model.script.typed_values import parse_value
+from model.simulation.numbers import rounded
 
 
 class ValueField(QWidget):
@@ -20,6 +21,8 @@ class ValueField(QWidget):
     def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
         super().__init__()
         self.kind, self._edited, self.value = kind, edited, ZERO[kind]
+        self.rounds = False
+        """Whether a fraction shows only its first digits. The tooltip has them all."""
         self.box: QCheckBox | LineField
         if kind == "bool":
             self.box = QCheckBox()
@@ -40,8 +43,8 @@ class ValueField(QWidget):
         self.value = value
         if isinstance(self.box, QCheckBox):
             self.box.setChecked(bool(value))
-        elif not self.box.isModified() and self.box.text() != show(value):
-            self.box.setText(show(value))
+        elif not self.box.isModified() and self.box.text() != self._text():
+            self.box.setText(self._text())
         if self.kind != "bool":
             self.box.setToolTip(tooltip(show(value)))
 
@@ -55,6 +58,9 @@ class ValueField(QWidget):
             self.show_value(self.value)
             if self.box.hasFocus():
                 self.box.selectAll()
+
+    def _text(self) -> str:
+        return show(rounded(self.value) if self.rounds else self.value)
 
     def _parse(self, text: str) -> Value:
         # What is shown is rounded, and must not replace the value that it stands for.

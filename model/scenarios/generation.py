@@ -1,18 +1,18 @@
 """Generates a scenario from a playthrough, and updates one to expect a chart's current behaviour."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
 from model import limits
 from model.errors import InputError
 from model.scenarios.binding import ExpectationError, ScenarioBinding
+from model.scenarios.frames import parts_of, steps_of
 from model.scenarios.names import ScenarioNames
 from model.scenarios.reading import group_readings, outcome_of_reading, read_through
 from model.scenarios.recorder import ScenarioRecorder
 from model.scenarios.scenario import Scenario, ScenarioStep, Statement
 from model.scenarios.verifier import Verifier
-from model.simulation.clock import split_ticks
 from model.simulation.outcome import StepOutcome
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
@@ -24,7 +24,7 @@ def record_scenario(playable: PlayableChart, playthrough: Playthrough) -> Scenar
     """Records an exact scenario. Inputs that the chart refuses are left out."""
     recorder = ScenarioRecorder(playable)
     runner = ChartRunner(playable, playthrough.start)
-    steps = (runner.apply(part) for each in playthrough.inputs for part in _split_input(runner, each))
+    steps = steps_of(runner, playthrough.inputs)
     groups = group_readings(runner, chain([runner.opening], (each for each in steps if not each.refused)))
     before = outcome_of_reading(runner, next(groups))
     note = [Statement("", text="# " + " ".join(playthrough.title.split()))] if playthrough.title else []
@@ -45,13 +45,6 @@ def record_scenario(playable: PlayableChart, playthrough: Playthrough) -> Scenar
                 f"This run is too long for a scenario, which holds {limits.SCENARIO_LINES:,} lines."
             )
     return recorder.scenario(statements)
-
-
-def _split_input(runner: ChartRunner, input: Input) -> Iterable[Input]:
-    """Gives a timer's tick a step of its own, so that a scenario detects a change of timing."""
-    if isinstance(input, Tick) and not runner.run_state.pending and not runner.dry_run(input).fault:
-        return split_ticks(runner, input.count)
-    return [input]
 
 
 def _assigned_variable(input: Input) -> str:
@@ -94,7 +87,7 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
             return
         with runner.at(runner.run_state):
             passes = _passes(verifier, scenario_step, before, finish(scenario_step, runner.apply(input)))
-        for part in _split_input(runner, input) if binding.scenario.exact and not passes else [input]:
+        for part in parts_of(runner, input) if binding.scenario.exact and not passes else [input]:
             outcome = finish(scenario_step, runner.apply(part))
             if isinstance(part, Tick) and part != input:
                 yield replace(scenario_step.head, value=part.count, source_text="")

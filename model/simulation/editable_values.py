@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from model.chart import Value, ValueType
 from model.engine.core.values import show
+from model.simulation.numbers import rounded
 from model.simulation.outcome import current_values
 from model.simulation.playthrough import Answer, Setting, SetVariable
 from model.simulation.runner import ChartRunner
@@ -39,7 +40,10 @@ def editable_values_of(runner: ChartRunner, asked: Iterable[QueryCall] = ()) -> 
             for each in variables
         ),
         *_answers(runner, asked),
-        *(EditableValue("output", each.id, None, each.name, "text", show(value)) for each, value in outputs),
+        *(
+            EditableValue("output", each.id, None, each.name, "text", show(rounded(value)))
+            for each, value in outputs
+        ),
     ]
 
 

@@ -1,11 +1,13 @@
 """Explains a false guard by finding its false subexpression and the values that this reads."""
 
+from contextlib import suppress
 from typing import Any
 
 from model.engine.errors import Fault
 from model.script.nodes import Expr
+from model.simulation.numbers import digits_to_tell_apart
 from model.simulation.runner import ChartRunner
-from model.simulation.wording import value_text
+from model.simulation.wording import rounded_text
 
 _READS = ("var", "field", "query", "active", "visits", "elapsed")
 
@@ -19,11 +21,12 @@ def explain_false_guard(runner: ChartRunner, guard: Expr, fields: dict[str, Any]
     def rolls(node: Expr) -> bool:
         return node.uses("chance", "random")
 
-    def read(node: Expr) -> str:
-        try:
-            return f"{node.text} is {value_text(value(node))}"
-        except Fault:
-            return ""  # The guard itself never got as far as this part.
+    def values_in(node: Expr) -> dict[Expr, Any]:
+        values = {}
+        for each in (each for each in node.walk() if each.op in (*_READS, "const") and each is not node):
+            with suppress(Fault):  # The guard itself never got as far as this part.
+                values[each] = value(each)
+        return values
 
     def is_false(node: Expr) -> bool:
         try:
@@ -40,8 +43,10 @@ def explain_false_guard(runner: ChartRunner, guard: Expr, fields: dict[str, Any]
             )
         if rolls(node):
             return f"[{node.text}] did not come up on this roll"
-        reads = (read(each) for each in node.walk() if each.op in _READS and each is not node)
-        values = ", ".join(dict.fromkeys(filter(None, reads)))
-        return f"[{node.text}] is false" + (f": {values}" if values else "")
+        values = values_in(node)
+        digits = digits_to_tell_apart(values.values())
+        reads = (f"{x.text} is {rounded_text(read, digits)}" for x, read in values.items() if x.op in _READS)
+        listing = ", ".join(dict.fromkeys(reads))
+        return f"[{node.text}] is false" + (f": {listing}" if listing else "")
 
     return explain(guard)

@@ -29,6 +29,7 @@ from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules, rename_in_expression
 
 _MAX_BRANCHES = 12
+_MAX_TICKS_TO_CHANGE = 3600
 
 
 class SimulatorMessage(NamedTuple):
@@ -57,6 +58,8 @@ class DebugSession:
         self.field_values: dict[str, Value] = {}
         self.breakpoints: dict[str, str] = {}
         self.watches: list[str] = []
+        self.plotted: list[str] = []
+        """The ids of the variables and queries that the timeline plots."""
         self.branches: list[Playthrough] = []
         """The playthroughs that were abandoned by branching, newest first."""
         self._before_edits: Timeline | None = None
@@ -105,6 +108,23 @@ class DebugSession:
         """Replays the steps after the current one. Yields False where the run should stop."""
         while self.timeline.position < self.timeline.last:
             yield self._show_step(self.timeline.go_to(self.timeline.position + 1))
+
+    def run_to_change_of_state(self) -> Iterator[bool]:
+        """Goes to the next change of state. Past the end of the run, time passes until there is one."""
+        timeline = self.timeline
+        found = timeline.index.change_of_state(timeline.position, 1)
+        self.go_to(timeline.last if found is None else found)
+        if found is not None:
+            return
+        start = timeline.last
+        for can_go_on in self.wait(_MAX_TICKS_TO_CHANGE if timeline.playable.uses_time else 0):
+            if timeline.index.change_of_state(max(start, timeline.last - 1), 1) is not None:
+                return
+            yield can_go_on
+        self.message = SimulatorMessage("Waiting changed no state.")
+
+    def go_to_previous_change_of_state(self) -> None:
+        self.go_to(self.timeline.index.change_of_state(self.timeline.position, -1) or 0)
 
     def go_to(self, step: int, microstep: int | None = None) -> None:
         self.timeline.go_to(step)
@@ -187,6 +207,12 @@ class DebugSession:
     def toggle_breakpoint(self, element: str) -> None:
         if self.breakpoints.pop(element, None) is None:
             self.breakpoints[element] = ""
+
+    def toggle_plot(self, key: str) -> None:
+        if key in self.plotted:
+            self.plotted.remove(key)
+        else:
+            self.plotted.append(key)
 
     def _set_timeline(self, timeline: Timeline) -> None:
         old = self.timeline.playable

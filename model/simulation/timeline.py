@@ -16,7 +16,9 @@ from model.simulation.playthrough import Input, NextLine, Playthrough, Start
 from model.simulation.reading import lines_to_reach, reading_place
 from model.simulation.runner import ChartRunner
 from model.simulation.scenery import Scenery
+from model.simulation.step_index import StepIndex
 from model.simulation.steps import RunState, Step
+from model.simulation.tracks import Tracks
 
 MAX_STEPS = 1_000_000
 _MAX_KEPT = 400_000
@@ -39,6 +41,8 @@ class Timeline:
         """For each step, the id of the scene's line that is left to dismiss, or ""."""
         self.scenery = [Scenery().after(self.runner.opening.cues)]
         """For each step, the pictures on the screen after it."""
+        self.index = StepIndex(playable, self.runner.opening)
+        self.tracks = Tracks(playable, self.runner.opening)
         self._digests = array("q", [_digest(self.runner.opening)])
         self._checkpoint_steps = [0]
         self._checkpoints = [self.runner.run_state]
@@ -72,6 +76,8 @@ class Timeline:
         self._digests.append(_digest(step))
         self.reading_places.append(reading_place(self.runner))
         self.scenery.append(self.scenery[-1].after(step.cues))
+        self.index.add(step, self.inputs)
+        self.tracks.add(step)
         self.position = self.last
         self.revision = self.revision + 1
         self._cache_step(self.position, step)
@@ -86,6 +92,8 @@ class Timeline:
         if self.position < self.last:
             del self.inputs[self.position :], self._digests[self.position + 1 :]
             del self.reading_places[self.position + 1 :], self.scenery[self.position + 1 :]
+            self.index.truncate(self.position)
+            self.tracks.truncate(self.position)
             kept = bisect_right(self._checkpoint_steps, self.position)
             del self._checkpoint_steps[kept:], self._checkpoints[kept:]
             for number in [each for each in self._recent if each > self.position]:

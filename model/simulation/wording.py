@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
+from model.simulation.numbers import DIGITS, digits_to_tell_apart, rounded
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
@@ -35,6 +36,10 @@ def value_text(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else show(value)
 
 
+def rounded_text(value: Value, digits: int = DIGITS) -> str:
+    return value_text(rounded(value, digits))
+
+
 def call_text(name: str, args: Iterable[Value] | None) -> str:
     return f"{name}({'any other' if args is None else ', '.join(map(value_text, args))})"
 
@@ -50,6 +55,11 @@ def ticks_text(count: int, unit: str) -> str:
     return f"{count:,} {unit}" + ("" if count == 1 or unit.endswith("s") or not unit.isascii() else "s")
 
 
+def time_text(playable: PlayableChart, length: float) -> str:
+    """Formats a length of time in the unit of `time_of`."""
+    return ticks_text(int(length), playable.program.tick)
+
+
 def states_text(playable: PlayableChart, states: Iterable[str]) -> str:
     known = playable.program.states
     return ", ".join(known[each].name for each in states if each in known)
@@ -63,7 +73,8 @@ def transition_text(playable: PlayableChart, transition: str) -> str:
 
 def change_text(playable: PlayableChart, change: VariableChange) -> str:
     name = playable.program.variables[change.variable].name
-    return f"{name}: {value_text(change.before)} → {value_text(change.after)}"
+    digits = digits_to_tell_apart((change.before, change.after))
+    return f"{name}: {rounded_text(change.before, digits)} → {rounded_text(change.after, digits)}"
 
 
 def cue_text(cue: Cue) -> str:
@@ -97,11 +108,11 @@ def input_text(playable: PlayableChart, step: Step) -> str:
         case SetVariable(key, value):
             variable = playable.tables.variables.get(key)
             held = step.after.variables.get(variable.slot, value) if variable and not step.refused else value
-            return f"{variable.name if variable else '(a deleted variable)'} set to {value_text(held)}"
+            return f"{variable.name if variable else '(a deleted variable)'} set to {rounded_text(held)}"
         case Answer(key, args, value):
             name = program.queries[key].name if key in program.queries else "(a deleted query)"
             bare = key in program.queries and not program.queries[key].parameters
-            return f"{call_text(name, () if bare else args)} answers {value_text(value)}"
+            return f"{call_text(name, () if bare else args)} answers {rounded_text(value)}"
         case ForceRolls(rolls, repeat):
             text = ", ".join({SUCCEED: "succeed", FAIL: "fail"}.get(each, f"{each:.3g}") for each in rolls)
             return f"chances {'always' if repeat else 'will'} {text}" if rolls else "chances are left to luck"

@@ -84,7 +84,7 @@ def in_window(title, chart, timeline, zoom=None):
     view = window.part(CanvasView)
     if zoom:
         centre = view.scene.drawing.rects[timeline.runner.run_state.states[0]].centre
-        view.set_camera(Camera(zoom).aligned(centre, view.clear_screen.centre))
+        view.set_camera(Camera(zoom).aligned(centre, view.unobscured_rect.centre))
     QApplication.processEvents()
     while not view.backing_store.settled:
         QApplication.processEvents()

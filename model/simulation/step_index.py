@@ -1,0 +1,173 @@
+"""What each step of a run was about, for filtering the timeline and folding its quiet frames."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import IntFlag
+from typing import NamedTuple
+
+from model.engine.facade.cues import Broadcast, Command, Direction, Line
+from model.simulation.playable import PlayableChart
+from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Tick
+from model.simulation.runner import resolve_event
+from model.simulation.steps import DURING, Step
+
+_FEED_DISTANCE = 64
+"""An input that was also given this few steps ago, before time passed, is the game's routine."""
+
+
+class StepKind(IntFlag):
+    ANY = 1
+    QUIET = 2
+    """A frame in which only `during` actions ran, or an input that a game gives on every frame."""
+    STATE_CHANGE = 4
+    CUE = 8
+    PROBLEM = 16
+
+
+class StepFilter(NamedTuple):
+    kind: StepKind = StepKind.ANY
+    words: str = ""
+    """Part of a name or a line that the step must involve."""
+    folds: bool = True
+
+
+class StepRows:
+    """The steps that pass a filter. A row is a run of quiet steps, or one step of any other kind."""
+
+    def __init__(self, step_filter: StepFilter) -> None:
+        self.filter = step_filter
+        self.firsts = array("i")
+        self.lasts = array("i")
+        self.steps_seen = 0
+
+    def __len__(self) -> int:
+        return len(self.lasts)
+
+    def row_of(self, step: int) -> int | None:
+        row = bisect_left(self.lasts, step)
+        return row if row < len(self) and self.firsts[row] <= step else None
+
+
+class StepIndex:
+    def __init__(self, playable: PlayableChart, opening: Step) -> None:
+        self._playable = playable
+        self._kinds = bytearray()
+        self._subjects: list[frozenset[str]] = []
+        self._interned: dict[frozenset[str], frozenset[str]] = {}
+        self._rows = StepRows(StepFilter())
+        self.add(opening, ())
+
+    def add(self, step: Step, inputs: Sequence[Input]) -> None:
+        """`inputs` are the run's so far, and end with the step's own."""
+        kind = StepKind.ANY.value
+        if is_quiet_frame(step) or (step.quiet and _is_routine(inputs)):
+            kind |= StepKind.QUIET.value
+        if step.input is None or any(each.exits or each.entries for each in step.microsteps):
+            kind |= StepKind.STATE_CHANGE.value
+        if step.cues:
+            kind |= StepKind.CUE.value
+        if step.problem:
+            kind |= StepKind.PROBLEM.value
+        self._kinds.append(kind)
+        subjects = frozenset(_subjects_of(self._playable, step))
+        self._subjects.append(self._interned.setdefault(subjects, subjects))
+
+    def truncate(self, last: int) -> None:
+        del self._kinds[last + 1 :], self._subjects[last + 1 :]
+        rows = self._rows
+        if rows.steps_seen > last + 1:
+            kept = bisect_left(rows.firsts, last + 1)
+            del rows.firsts[kept:], rows.lasts[kept:]
+            if kept:
+                rows.lasts[-1] = min(rows.lasts[-1], last)
+            rows.steps_seen = last + 1
+
+    def change_of_state(self, step: int, direction: int) -> int | None:
+        """The nearest step after this one, or with -1 before it, that leaves or enters a state."""
+        steps = range(step + direction, len(self._kinds) if direction > 0 else -1, direction)
+        wanted = StepKind.STATE_CHANGE.value
+        return next((each for each in steps if self._kinds[each] & wanted), None)
+
+    def rows(self, step_filter: StepFilter) -> StepRows:
+        """While the filter stays the same, only the new steps are looked at."""
+        if step_filter != self._rows.filter:
+            self._rows = StepRows(step_filter)
+        rows, kinds, words = self._rows, self._kinds, step_filter.words.strip().casefold()
+        wanted, quiet = step_filter.kind.value, StepKind.QUIET.value if step_filter.folds else 0
+        new = self._subjects[rows.steps_seen :]
+        matching = {each for each in set(new) if not words or any(words in x.casefold() for x in each)}
+        for step, subjects in enumerate(new, rows.steps_seen):
+            if not (kinds[step] & wanted and subjects in matching):
+                continue
+            if kinds[step] & kinds[step - 1] & quiet and rows.lasts and rows.lasts[-1] == step - 1:
+                rows.lasts[-1] = step
+            else:
+                rows.firsts.append(step)
+                rows.lasts.append(step)
+        rows.steps_seen = len(kinds)
+        return rows
+
+
+def is_quiet_frame(step: Step) -> bool:
+    """Whether time passed and nothing came of it but `during` actions that said no line."""
+    return (
+        isinstance(step.input, Tick)
+        and not step.problem
+        and step.before.offers == step.after.offers
+        and all(each.cause == DURING and not each.transitions for each in step.microsteps)
+        and not any(isinstance(each, Line | Broadcast) for each in step.cues)
+    )
+
+
+def _feed_of(input: Input) -> object:
+    """What a game may keep a character told about, with inputs like this one."""
+    match input:
+        case Answer():
+            return input.query
+        case SetVariable():
+            return input.variable
+        case Send():
+            return input.event or input.name
+        case Refresh():
+            return Refresh
+    return None
+
+
+def _is_routine(inputs: Sequence[Input]) -> bool:
+    feed = _feed_of(inputs[-1]) if inputs else None
+    time_passed = False
+    for earlier in reversed(inputs[-_FEED_DISTANCE:-1] if feed else ()):
+        if isinstance(earlier, Tick) and earlier.count > 1:
+            break
+        time_passed = time_passed or isinstance(earlier, Tick)
+        if time_passed and _feed_of(earlier) == feed:
+            return True
+    return False
+
+
+def _subjects_of(playable: PlayableChart, step: Step) -> Iterator[str]:
+    program = playable.program
+    match step.input:
+        case Send() as send:
+            yield resolve_event(playable, send)[0]
+        case SetVariable(key) if key in program.variables:
+            yield program.variables[key].name
+        case Answer(key) if key in program.queries:
+            yield program.queries[key].name
+        case Choose(key) if key in program.phrases:
+            yield program.phrases[key].words
+    for micro in step.microsteps:
+        yield from (program.states[each].name for each in (*micro.exits, *micro.entries))
+        yield from (program.variables[each.variable].name for each in micro.changes)
+        if micro.cause != DURING:
+            yield micro.cause
+    for cue in step.cues:
+        if isinstance(cue, Line):
+            yield program.phrases[cue.id].attributed
+        elif isinstance(cue, Broadcast):
+            yield cue.event
+        elif isinstance(cue, Command | Direction):
+            yield cue.name
