@@ -25,6 +25,8 @@ end
 
 local function perform(step) return verbs[step[1]](unpack(step, 2)) end
 
+local unlogged = {send = true, choose = true, done = true, fail = true}
+
 local function react(name, cue)
     game.calls = game.calls + 1
     append(game.log, cue)
@@ -35,9 +37,17 @@ local function react(name, cue)
     for _, step in ipairs(game.reactions[name] or {}) do append(due, step) end
     for _, step in ipairs(due) do
         local result = perform(step)
-        if result ~= nil and step[1] ~= "send" and step[1] ~= "choose" then append(game.log, {result = result}) end
+        if result ~= nil and not unlogged[step[1]] then append(game.log, {result = result}) end
     end
 end
+
+local function keep_task(name, task)
+    game.tasks[name] = game.tasks[name] or {}
+    table.insert(game.tasks[name], 1, task)
+    task:on_cancel(function() append(game.log, {change = "cancel", name = name}) end)
+end
+
+local function find_task(name, age) return game.tasks[name][1 + (age or 0)] end
 
 local takers = {}
 function takers.say(_, line) react("say", cue_data(line)) end
@@ -57,6 +67,12 @@ local function new_host(given)
     for _, name in ipairs(given.commands) do
         host[name] = function(_, ...) react(name, {command = name, args = {...}}) end
     end
+    for _, name in ipairs(given.tasks) do
+        host[name] = function(_, task, ...)
+            keep_task(name, task)
+            react(name, {command = name, args = {...}})
+        end
+    end
     for _, name in ipairs(given.takes) do host[name] = takers[name] end
     return host
 end
@@ -64,7 +80,7 @@ end
 for verb, method in pairs({
     send = "send", can = "can", cannot = "cannot", tick = "tick", refresh = "refresh", force = "force_rolls",
     next = "next_line", events = "events", ["in"] = "is_in", snapshot = "snapshot", record = "record",
-    recording = "recording",
+    recording = "recording", shut_down = "shut_down",
 }) do
     verbs[verb] = function(...) return game.npc[method](game.npc, ...) end
 end
@@ -76,7 +92,9 @@ end
 
 function verbs.save(name) game.saves[name] = json.decode(json.encode(game.npc:snapshot())) end
 function verbs.restore(chart, name) game.npc = game.classes[chart + 1].restore(game.saves[name], game.host) end
-function verbs.take_cues() return map(game.npc:take_cues(), cue_data) end
+function verbs.done(name, age, value) return find_task(name, age):done(value) end
+function verbs.fail(name, age) return find_task(name, age):fail() end
+function verbs.cancelled(name, age) return find_task(name, age).cancelled end
 function verbs.spans() return map(game.npc:choices(), function(choice) return choice.spans end) end
 function verbs.choose(choice) return game.npc:choose(type(choice) == "number" and choice + 1 or choice) end
 function verbs.get(name) return game.npc.vars[name] end
@@ -94,6 +112,13 @@ function verbs.at_cue(call, step) append(game.scheduled, {call = call, step = st
 function verbs.element() return game.fault.element end
 function verbs.echo(value) return value end
 function verbs.throw() error("the host failed", 0) end
+
+function verbs.take_cues()
+    return map(game.npc:take_cues(), function(cue)
+        if cue.task then keep_task(cue.name, cue.task) end
+        return cue_data(cue)
+    end)
+end
 
 function verbs.choices()
     return map(game.npc:choices(), function(choice) return {id = choice.id, text = choice.text} end)
@@ -150,7 +175,7 @@ local function load_class(file)
 end
 
 local function play(plan)
-    game = {saves = plan.saves, answers = {}, reactions = {}, scheduled = {}, listeners = {}}
+    game = {saves = plan.saves, answers = {}, reactions = {}, scheduled = {}, listeners = {}, tasks = {}}
     game.classes = map(plan.charts, load_class)
     game.host = plan.host and new_host(plan.host)
     return map(plan.steps, observe)

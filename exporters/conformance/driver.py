@@ -26,7 +26,7 @@ def hashable(args: Any) -> tuple[Any, ...]:
 def cue_data(cue: Any) -> Data:
     if cue.kind == "line":
         return {"line": cue.id, "speaker": cue.speaker, "text": cue.text}
-    if cue.kind in ("command", "direction"):
+    if cue.kind in ("command", "task", "direction"):
         return {"command": cue.name, "args": list(cue.args)}
     return {"event": cue.event, "fields": dict(cue.fields)}
 
@@ -45,6 +45,7 @@ class PlanPlayer:
         self.scheduled: list[tuple[int, bool, list[Any]]] = []
         self.calls = 0
         self.listeners: list[Any] = []
+        self.tasks: list[tuple[str, Any]] = []
         self.host = None if host is None else self.new_host(host)
 
     def new_host(self, given: Data) -> ScriptedHost:
@@ -55,6 +56,8 @@ class PlanPlayer:
             vars(host)[name] = partial(self.query, name)
         for name in given["commands"]:
             vars(host)[name] = partial(self.command, name)
+        for name in given["tasks"]:
+            vars(host)[name] = partial(self.task, name)
         for name in given["takes"]:
             vars(host)[name] = getattr(self, name)
         return host
@@ -65,6 +68,17 @@ class PlanPlayer:
 
     def command(self, name: str, *args: Any) -> None:
         self.react(name, {"command": name, "args": list(args)})
+
+    def task(self, name: str, task: Any, *args: Any) -> None:
+        self.keep_task(name, task)
+        self.command(name, *args)
+
+    def keep_task(self, name: str, task: Any) -> None:
+        self.tasks.append((name, task))
+        task.on_cancel(lambda: self.log.append({"change": "cancel", "name": name}))
+
+    def find_task(self, name: str, age: int) -> Any:
+        return [task for each, task in self.tasks if each == name][-1 - age]
 
     def say(self, line: Any) -> None:
         self.react("say", cue_data(line))
@@ -81,7 +95,7 @@ class PlanPlayer:
         ]
         for step in due + list(self.reactions.get(name, [])):
             result = self.perform(step)
-            if result is not None and step[0] not in ("send", "choose"):
+            if result is not None and step[0] not in ("send", "choose", "done", "fail"):
                 self.log.append({"result": result})
 
     def perform(self, step: list[Any]) -> Any:
@@ -126,7 +140,23 @@ class PlanPlayer:
         }
 
     def do_take_cues(self) -> list[Data]:
-        return [cue_data(each) for each in self.npc.take_cues()]
+        cues = self.npc.take_cues()
+        for cue in cues:
+            if cue.kind == "task":
+                self.keep_task(cue.name, cue.task)
+        return [cue_data(each) for each in cues]
+
+    def do_done(self, name: str, age: int = 0, value: Any = None) -> Any:
+        return self.find_task(name, age).done(value)
+
+    def do_fail(self, name: str, age: int = 0) -> Any:
+        return self.find_task(name, age).fail()
+
+    def do_cancelled(self, name: str, age: int = 0) -> Any:
+        return self.find_task(name, age).cancelled
+
+    def do_shut_down(self) -> None:
+        self.npc.shut_down()
 
     def do_choices(self) -> list[Data]:
         return [{"id": each.id, "text": each.text} for each in self.npc.choices]

@@ -27,6 +27,7 @@ class HostDescription(BaseModel, extra="forbid"):
     queries: dict[str, Any] = {}
     variables: dict[str, Any] = {}
     commands: list[str] = []
+    tasks: list[str] = []
     takes: list[Literal["say", "broadcast"]] = []
 
 

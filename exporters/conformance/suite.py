@@ -137,7 +137,7 @@ def rows_seen(case: ConformanceCase, run: Sequence[StepObservation]) -> Iterator
         result = run[row.end - 2].result
         if row.part and isinstance(result, dict):
             result = result.get(row.part)
-        elif case.plan.steps[row.end - 2][0] in ("send", "choose", "next") and result is True:
+        elif case.plan.steps[row.end - 2][0] in ("send", "choose", "next", "done", "fail") and result is True:
             result = None
         yield format_row(run[start : row.end], result)
         start = row.end

@@ -4,6 +4,7 @@ from typing import Any, assert_never
 
 from model.script.nodes import (
     Assign,
+    Await,
     Block,
     Call,
     Expr,
@@ -77,7 +78,7 @@ def _action(statement: Statement) -> dict[str, Any] | None:
             return {"do": "if", "branches": tests, "else": block(otherwise)}
         case Once(key, body):
             return {"do": "once", "id": key, "then": block(body)}
-        case Menu() | Heading() | Jump() | SectionCall() | Return():
+        case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
             raise AssertionError("A scene's own statements have been lowered to beats.")
         case Log():
             return None

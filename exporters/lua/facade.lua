@@ -9,9 +9,22 @@ local function worded(m, words, values)
     return words
 end
 
+-- Answer a task once, at any time. An answer after that, or after it was cancelled, only gives false.
+local Task = {}
+function Task.__index(task, name)
+    if name == "cancelled" then return task._running.cancelled end
+    return Task[name]
+end
+function Task:done(value) return finish_task(self._machine, self._running.ticket, value) end
+function Task:fail() return fail_task(self._machine, self._running.ticket) end
+function Task:on_cancel(callback) when_cancelled(self._running, callback) end
+
+local function public_task(m, cue) return setmetatable({_machine = m, _running = cue.task}, Task) end
+
 local function public_cue(m, cue)
     if cue.kind == "line" then return worded(m, {kind = "line", id = cue.name}, cue.values) end
     if cue.kind == "command" then return {kind = "command", name = cue.name, args = cue.arguments} end
+    if cue.task then return {kind = "task", name = cue.name, args = cue.arguments, task = public_task(m, cue)} end
     if cue.kind == "direction" then
         local row = m.tables.directions[cue.name]
         return {
@@ -38,6 +51,8 @@ function FACADE.deliver(m, effect)
     if not method then return false end
     if kind == "command" then
         method(host, unpack(effect.arguments))
+    elseif kind == "task" then
+        method(host, public_task(m, effect), unpack(effect.arguments))
     elseif kind ~= "broadcast" then
         method(host, public_cue(m, effect))
     else
@@ -99,6 +114,9 @@ end
 
 -- Looks at the game again without time passing: tries always-transitions and renews the choices.
 function Character:refresh(choices_only) refresh_machine(self._machine, not not choices_only) end
+
+-- Leaves every state, which runs exit actions and cancels tasks. The character is then finished.
+function Character:shut_down() shut_down_machine(self._machine) end
 
 -- For tests: the next dice give these, from 0 (lowest) to 1. With `again`, the last one stays.
 function Character:force_rolls(fractions, again) force_dice(self._machine, fractions, not not again) end

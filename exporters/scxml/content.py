@@ -10,6 +10,7 @@ from exporters.scxml.names import ScxmlNames
 from model.chart import Chart
 from model.script.nodes import (
     Assign,
+    Await,
     Block,
     Call,
     Expr,
@@ -96,7 +97,7 @@ class ContentWriter:
                     first_time = SubElement(parent, "if", cond=f"!{seen}")
                     SubElement(first_time, "assign", location=seen, expr="true")
                     self.write(first_time, statement.body, place)
-                case Menu() | Heading() | Jump() | SectionCall() | Return():
+                case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
                     raise AssertionError("SceneWriter writes a scene's own statements.")
                 case _:
                     assert_never(statement)

@@ -9,7 +9,7 @@ from exporters.scxml.names import ScxmlNames
 from model.chart import State
 from model.compiler.program import CompiledBeat
 from model.compiler.scenes import SceneLowering
-from model.script.nodes import Block, Jump, Say, choices_in, statements_in
+from model.script.nodes import Block, Call, Jump, Say, choices_in, statements_in
 
 
 class SceneWriter:
@@ -77,6 +77,8 @@ class SceneWriter:
                 self._menu(state, beat)
             case "run" | "command":
                 self._run(state, beat)
+            case "task":
+                self._task(state, beat)
             case "once":
                 seen = self._content.new_data(f"once_{beat.id}", "false")
                 first = self._play(state, self._states[beat.target], f"!{seen}")
@@ -111,6 +113,13 @@ class SceneWriter:
                 return
         self._content.write(self._play(state, None), said, self._name)
         SubElement(state, "transition", event=self._names.event("line.next"), target=following)
+
+    def _task(self, state: Element, beat: CompiledBeat) -> None:
+        assert beat.task
+        self._content.write(self._play(state, None), (Call(beat.task.command, beat.task.args),), self._name)
+        event = self._names.event(f"task.done.{beat.id}")
+        done = SubElement(state, "transition", event=event, target=self._states[beat.following])
+        self._content.write(done, beat.actions, self._name)
 
     def _menu(self, state: Element, beat: CompiledBeat) -> None:
         for key in beat.choices:

@@ -170,6 +170,10 @@ class Query(Named):
 
 class Command(Named):
     parameters: tuple[Parameter, ...] = ()
+    task: bool = False
+    """Whether it takes time, so that a scene awaits it."""
+    result: ValueType | None = None
+    """The type of the value that a task ends with."""
 
 
 class Output(Named):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
-from model.script.nodes import Block, Expr, StageDirection
+from model.script.nodes import Await, Block, Expr, StageDirection
 from model.script.syntax.vocabulary import VariantOrder
 
 Parts = tuple[str | int | tuple[str], ...]
@@ -31,6 +31,10 @@ class CompiledBeat:
     """For a `run` that picks one of these lines, in the `order`."""
     order: VariantOrder = "sequence"
     choices: tuple[str, ...] = ()
+    task: Await | None = None
+    """For a `task`, whose `actions` keep its result."""
+    stamp: str = ""
+    """For a `task`: changes when its command or an argument does."""
 
 
 @dataclass(frozen=True, slots=True)

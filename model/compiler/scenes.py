@@ -11,6 +11,7 @@ from model.compiler.phrases import fingerprint
 from model.compiler.program import CompiledBeat
 from model.script.nodes import (
     Assign,
+    Await,
     Block,
     Call,
     Heading,
@@ -53,7 +54,7 @@ class SceneLowering:
 
     def _id_of(self, part: _Part) -> str:
         match part:
-            case Say() | Heading() | Jump() | Once():
+            case Say() | Await() | Heading() | Jump() | Once():
                 return part.id
             case SectionCall() if not part.arguments:
                 return part.id
@@ -100,6 +101,9 @@ class SceneLowering:
                 beat = replace(beat, actions=part)
             case Call():
                 beat = replace(beat, kind="command", actions=(part,))
+            case Await(command=command, args=arguments, result=result):
+                stamp = derived_id(command, *map(fingerprint, arguments))
+                beat = replace(beat, kind="task", task=part, actions=result, stamp=stamp)
             case If(branches, otherwise):
                 cases = tuple((test, self._block(body, following)) for test, body in branches)
                 beat = replace(beat, cases=cases, target=self._block(otherwise, following))

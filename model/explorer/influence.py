@@ -9,6 +9,7 @@ from model.checks.conditions import MIRRORED, SOURCES
 from model.compiler.program import Program
 from model.script.nodes import (
     Assign,
+    Await,
     Block,
     Call,
     Expr,
@@ -116,6 +117,7 @@ class ConeOfInfluence:
                     | StageDirection()
                     | Vary()
                     | Call()
+                    | Await()
                     | Log()
                     | Once()
                     | Menu()

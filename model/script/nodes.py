@@ -173,6 +173,17 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class Await:
+    """Starts a task, and pauses the scene until the game answers it."""
+
+    id: str
+    command: str
+    args: tuple[Expr, ...]
+    result: tuple[Assign, ...] = ()
+    """At most one, which keeps the result. It reads that as a field: see `result_field`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Raise:
     event: str
     fields: tuple[tuple[str, Expr], ...] = ()
@@ -251,7 +262,7 @@ class Return:
     pass
 
 
-SceneStatement = Menu | Heading | Jump | SectionCall | Return
+SceneStatement = Await | Menu | Heading | Jump | SectionCall | Return
 """Those that only a scene's script has."""
 Statement = Say | StageDirection | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
 Block = tuple[Statement, ...]
@@ -268,6 +279,8 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
                 pass
             case Once():
                 yield from statements_in(statement.body)
+            case Await():
+                yield from statement.result
             case SectionCall():
                 yield from statement.arguments
             case Menu():
@@ -307,7 +320,7 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
                 yield from [speaker] if speaker else []
             case Assign(value=value):
                 yield value
-            case Call(args=values) | Log(values=values):
+            case Call(args=values) | Await(args=values) | Log(values=values):
                 yield from values
             case Raise(fields=fields, delay=delay):
                 yield from (value for _, value in fields)

@@ -21,6 +21,8 @@ from model.chart import (
 )
 from model.chart.value_types import enum_name
 from model.engine.core.dispatch import names_that_hear
+from model.engine.core.task_answers import FAILED
+from model.script.awaiting import awaiting_states
 from model.script.syntax.triggers import parse_trigger
 
 
@@ -76,6 +78,10 @@ class Names:
                 found.setdefault(name, []).append(event)
         return found
 
+    @cached_property
+    def awaiting(self) -> frozenset[str]:
+        return awaiting_states(self.chart)
+
     def scope(self, element: Element | None = None, slot: str = "") -> Scope:
         """The scope of an element's scripts. Outputs, rules and watches see the chart as a whole."""
         if isinstance(element, State):
@@ -125,6 +131,12 @@ class Scope:
         declarations = (chart.variables, chart.queries, chart.commands, chart.events, chart.speakers)
         states = [(each.id, each.name, each.parent) for each in chart.states.values()]
         return self.state, self.events, chart.tick, declarations, chart.enums, states
+
+    def names_event(self, word: str) -> bool:
+        """Whether a word of a trigger does. Around an `await`, `failed` needs no event."""
+        if word == FAILED and word not in self.names.events:
+            return self.state not in self.names.awaiting
+        return word != "*"
 
     def fields(self) -> list[Parameter]:
         heard = (self.names.heard.get(listened.removesuffix(".*"), ()) for listened in self.events)

@@ -129,6 +129,9 @@ class SavedCharacter(RollbackObject):
     def refresh(self, choices_only: bool = False) -> None:
         self._change(lambda running: running.refresh(choices_only))
 
+    def shut_down(self) -> None:
+        self._change(RunningCharacter.shut_down)
+
     def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
         self._change(lambda running: running.force_rolls(fractions, repeat))
 

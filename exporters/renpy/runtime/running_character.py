@@ -115,7 +115,7 @@ class RunningCharacter(Character):
 
     @property
     def has_started(self) -> bool:
-        return bool(self._machine.configuration.states)
+        return bool(self._machine.configuration.states) or self.finished
 
     def _restart_recording(self) -> None:
         recorder = recorder_of(self._machine)

@@ -197,10 +197,19 @@ class CodeGenerator:
                 "Beat", id=beat.id, kind=beat.kind, following=beat.following, target=beat.target or None,
                 action=self._function("in", state.name, actions), route=self._route(state, beat),
                 is_prompt=beat.is_prompt, after=beat.after or None, section=beat.section or None,
+                task=self._task(state, beat),
             )  # fmt: skip
             yield from (
                 self._add("menu", label, row, beat.choices) if beat.choices else self._add("beat", label, row)
             )
+
+    def _task(self, state: CompiledState, beat: CompiledBeat) -> Term | None:
+        if not beat.task:
+            return None
+        command = self.program.commands[beat.task.command]
+        arguments = self._values("given", command.name, self._routine(state.id, state.path), beat.task.args)
+        result = command.result if beat.actions else None
+        return _record("TaskRow", command=command.name, stamp=beat.stamp, arguments=arguments, result=result)
 
     def _route(self, state: CompiledState, beat: CompiledBeat) -> Term | None:
         routine = self._routine(state.id, state.path)

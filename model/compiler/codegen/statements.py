@@ -11,6 +11,7 @@ from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, code_typ
 from model.compiler.codegen.tree import BOOL, NONE, TEXT, Apply, CodeType, Term
 from model.script.nodes import (
     Assign,
+    Await,
     Block,
     Call,
     Expr,
@@ -89,7 +90,7 @@ class StatementEmitter:
                 with routine.nested() as body:
                     self.block(block)
                 routine.add(tree.Branch(((call(BOOL, "first_time", M, key), tuple(body)),)))
-            case Menu() | Heading() | Jump() | SectionCall() | Return():
+            case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
                 raise AssertionError("A scene's own statements have been lowered to beats.")
             case _:
                 assert_never(statement)

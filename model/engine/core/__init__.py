@@ -7,9 +7,10 @@ It runs as it is in the simulator, and is printed for each export, where these m
 MODULES = (
     "values", "tables", "machine", "enums",
     "failures", "arithmetic", "dice", "entry", "configurations", "plans",
-    "dispatch", "fast_paths", "scenes", "scene_saves", "saving", "recording", "host", "timers", "actions",
+    "dispatch", "fast_paths", "scenes",
+    "tasks", "scene_saves", "saving", "recording", "host", "timers", "actions",
     "variants", "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
     "variables", "tuning", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
-    "catching_up",
+    "catching_up", "task_answers", "shutdown",
 )  # fmt: skip
 """Each comes after those that it uses."""

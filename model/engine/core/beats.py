@@ -17,6 +17,7 @@ from model.engine.core.scenes import (
     scenes_have_ended,
     set_calls,
 )
+from model.engine.core.tasks import play_task_beat
 from model.engine.core.variants import first_time
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def play_beat(m: Machine, scene: SceneRow) -> Dispatch:
         values = shown_values(m, m.tables.phrases[beat.id])
         keep_line_values(m, scene, values)
         add_effect(m, PendingEffect(kind="line", name=beat.id, values=values))
+    elif beat.task is not None:
+        play_task_beat(m, scene, beat, beat.task)
     elif beat.action is not None:
         beat.action(m, m.variables)
         if beat.kind != "command":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from model.engine.core.delivery import deliver_effects, host_method, is_cue, keep_waiting
+from model.engine.core.delivery import deliver_effects, host_method, set_aside
 from model.engine.core.dispatch import ALWAYS, MENU, dispatch_cause, dispatch_event, done_event
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.machine import NO_FIELDS
@@ -15,6 +15,7 @@ from model.engine.core.restoring import put_back
 from model.engine.core.scenes import can_continue, scenes_have_ended
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import is_inside, transitions_of
+from model.engine.core.tasks import awaited_task, start_effect
 from model.engine.primitives import has_method, is_true
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ class Backlog:
     done: list[DueDone]
     scenes: bool
     """Whether a scene has beats to play, or a menu to work out."""
+    tasks: list[PendingEffect]
+    """Those that were running, and start again."""
 
 
 def restore_machine(m: Machine, snapshot: Json) -> None:
@@ -52,8 +55,12 @@ def restore_machine(m: Machine, snapshot: Json) -> None:
 
 
 def backlog_of(m: Machine, work: Restoration) -> Backlog:
-    """Empty if the chart is the one that the snapshot was made with."""
-    backlog = Backlog([], [], work.displaced or can_continue(m))
+    """Empty, but for tasks, if the chart is the one that the snapshot was made with."""
+    backlog = Backlog([], [], work.displaced or can_continue(m), [])
+    for scene in m.configuration.scenes:
+        task = awaited_task(m, scene)
+        if task is not None:
+            backlog.tasks.append(start_effect(m, scene, task))
     for transition in m.configuration.always:
         if work.altered or _is_new(work, transition):
             backlog.always.append(transition)
@@ -64,7 +71,7 @@ def backlog_of(m: Machine, work: Restoration) -> Backlog:
 
 
 def has_work(backlog: Backlog) -> bool:
-    return backlog.scenes or len(backlog.always) + len(backlog.done) > 0
+    return backlog.scenes or len(backlog.always) + len(backlog.done) + len(backlog.tasks) > 0
 
 
 def _is_complete(m: Machine, state: StateRow) -> bool:
@@ -106,7 +113,7 @@ def _due_in(m: Machine, work: Restoration, state: StateRow) -> list[DueDone]:
 
 def catch_up(m: Machine, backlog: Backlog) -> None:
     """A step that faults is undone with a warning, and the save still loads."""
-    effects: list[PendingEffect] = []
+    effects = backlog.tasks.copy()
     if _any_holds(m, backlog.always):
         _attempt(m, dispatch_cause(m.tables, m.configuration, ALWAYS), effects)
     handled: dict[int, bool] = {}
@@ -123,12 +130,11 @@ def catch_up(m: Machine, backlog: Backlog) -> None:
     if backlog.scenes and m.failure is None:
         _attempt(m, dispatch_cause(m.tables, m.configuration, MENU), effects)
     if _host_would_take_waiting_cue(m):
-        for effect in effects:
-            if is_cue(effect):
-                keep_waiting(m, effect)
+        set_aside(m, effects)
     elif m.failure is None and effects:
         m.effects = effects
         deliver_effects(m)
+        _warn_of_fault(m)
     succeeded(m)
 
 

@@ -70,6 +70,11 @@ def configuration_of(tables: Tables, active: dict[int, bool]) -> Configuration:
     return found
 
 
+def shut_down_configuration(tables: Tables) -> Configuration:
+    """A character that has been shut down is finished, and in no state."""
+    return cached_twin(tables, Configuration(key="shut down", active={}, states=[], finished=True, idle=True))
+
+
 def cached_twin(tables: Tables, configuration: Configuration) -> Configuration:
     """A configuration that outlived a full cache joins the new one, so that it is emptied next time too."""
     twin = tables.configurations.get(configuration.key)

@@ -10,9 +10,10 @@ from model.engine.core.machine import NO_FIELDS
 from model.engine.core.recording import record_answer
 from model.engine.core.scenes import can_continue, is_held
 from model.engine.core.stepping import MOST_MICROSTEPS, run_step
+from model.engine.core.tasks import cancel_task, hand_over_task, stall_task
 
 if TYPE_CHECKING:
-    from model.engine.core.machine import Machine, PendingEffect
+    from model.engine.core.machine import Failure, Machine, PendingEffect
 
 
 def is_cue(effect: PendingEffect) -> bool:
@@ -20,17 +21,17 @@ def is_cue(effect: PendingEffect) -> bool:
 
 
 def host_method(cue: PendingEffect) -> str:
-    """The name of the method that takes it. The host may lack any but a command's."""
+    """The name of the method that takes it. The host may lack any but a command's or a task's."""
     if cue.kind == "line":
         return "say"
     if cue.kind == "direction":
         return "stage_direction"
-    return cue.name if cue.kind == "command" else "broadcast"
+    return "broadcast" if cue.kind == "broadcast" else cue.name
 
 
 def is_request(effect: PendingEffect) -> bool:
     """Whether it asks the game to do something, which may change what the menu should offer."""
-    return effect.kind == "command" or effect.kind == "broadcast"
+    return effect.kind == "command" or effect.kind == "task" or effect.kind == "broadcast"
 
 
 def deliver_effects(m: Machine) -> None:
@@ -63,30 +64,74 @@ def _deliver(m: Machine, outbox: list[PendingEffect]) -> bool:
     except BaseException as thrown:
         host_failed(m, thrown)
     m.outbox = None
-    for effect in outbox:
-        if is_cue(effect):
-            keep_waiting(m, effect)
+    set_aside(m, outbox)
     return requested
+
+
+def set_aside(m: Machine, effects: list[PendingEffect]) -> None:
+    """For effects that cannot be delivered: the cues wait to be taken, but tasks are still cancelled."""
+    for effect in effects:
+        task = effect.task
+        if task is None:
+            if is_cue(effect):
+                keep_waiting(m, effect)
+        elif effect.kind == "cancel":
+            try:
+                cancel_task(m, task.scene, task.ticket)
+            except BaseException as thrown:
+                host_failed(m, thrown)
+        elif hand_over_task(m, task):
+            keep_waiting(m, effect)
+            stall_task(m, task.ticket)
 
 
 def _empty_outbox(m: Machine, outbox: list[PendingEffect]) -> bool:
     """True if it held a request."""
     requested = False
+    started = 0
+    failure: Failure | None = None
     while outbox:
         effect = outbox.pop(0)
+        task = effect.task
         if effect.listener is not None and effect.id is not None:
             effect.listener.hear(effect.kind, effect.id, effect.name)
-        elif effect.kind != "write":
-            if is_request(effect) and m.facade.renews_menus:
-                requested = True
-                m.stale = True
-            if m.observers is not None:
-                record_answer(m, {"cue": effect.kind})
-                if m.observers.tracer is not None:
-                    m.observers.tracer.on_cue(m)
-            if m.host is None or not m.facade.deliver(m, effect):
-                keep_waiting(m, effect)
+        elif effect.failure is not None:
+            failure = effect.failure if failure is None else failure
+        elif task is None:
+            if effect.kind != "write":
+                requested = _offer(m, effect) or requested
+        elif effect.kind == "cancel":
+            cancel_task(m, task.scene, task.ticket)
+        elif hand_over_task(m, task):
+            started += 1
+            if started > MOST_MICROSTEPS:
+                site = present_site(m, f"await {effect.name}()")
+                fail(m, "unsettled", "the scene starts tasks without end (10,000)", site)
+            else:
+                requested = m.facade.renews_menus
+                try:
+                    _offer(m, effect)
+                except BaseException as thrown:
+                    host_failed(m, thrown)
+            if m.failure is not None:
+                stall_task(m, task.ticket)
+                break
+    if m.failure is None:
+        m.failure = failure
     return requested
+
+
+def _offer(m: Machine, cue: PendingEffect) -> bool:
+    """True if the menu must be worked out again."""
+    is_stale = is_request(cue) and m.facade.renews_menus
+    m.stale = m.stale or is_stale
+    if m.observers is not None:
+        record_answer(m, {"cue": cue.kind})
+        if m.observers.tracer is not None:
+            m.observers.tracer.on_cue(m)
+    if m.host is None or not m.facade.deliver(m, cue):
+        keep_waiting(m, cue)
+    return is_stale
 
 
 def keep_waiting(m: Machine, cue: PendingEffect) -> None:

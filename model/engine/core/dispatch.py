@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from model.engine.core.machine import Guard, Machine
     from model.engine.core.tables import Beat, StateRow, Tables, TransitionRow
 
-CauseKind = Literal["event", "timer", "always", "during", "menu", "planned", "beat"]
+CauseKind = Literal["event", "timer", "always", "during", "menu", "planned", "beat", "task"]
 
 # With these, a timer is known by the index of its transition.
 ALWAYS: int = -1
@@ -38,7 +38,7 @@ class Dispatch:
     cause: CauseKind
     event: str = ""
     beat: Beat | None = None
-    """The one that has been played. None for the end of a scene."""
+    """The one that has been played, or whose task has been answered. None for the end of a scene."""
     chains: list[list[TransitionRow]] = field(default_factory=list)
     """For each innermost state, the transitions to try in turn: its own, then its ancestors'."""
     first: Option | None = None

@@ -15,6 +15,7 @@ from model.engine.core.host import is_complete_host
 from model.engine.core.machine import (
     NO_FIELDS,
     NO_OFFERS,
+    STALLED,
     ForcedRolls,
     Machine,
     PendingEffect,
@@ -22,7 +23,7 @@ from model.engine.core.machine import (
     observers_of,
 )
 from model.engine.core.menus import has_own_offer
-from model.engine.core.plans import Operation, Plan, plan_entry, plan_for
+from model.engine.core.plans import Operation, Plan, plan_entry, plan_for, plan_restart
 from model.engine.core.recording import record_input
 from model.engine.core.scenes import beat_of, can_continue, line_values, speaking_scene
 from model.engine.core.stepping import run_step
@@ -170,6 +171,8 @@ def refresh_machine(m: Machine, choices_only: bool) -> None:
     record_input(m, {"refresh": True, "choices_only": choices_only})
     m.stale = False
     moved = not choices_only and run_step(m, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
+    if not choices_only and STALLED in m.variables and m.failure is None:
+        run_step(m, planned(plan_restart(m.tables, m.configuration)), NO_FIELDS)
     if (not moved or can_continue(m)) and m.failure is None:
         renew_menu(m)
     deliver_effects(m)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from model.engine.core.values import LARGEST
@@ -23,9 +23,14 @@ Guard = Callable[["Machine", Variables], bool]
 FailureKind = Literal[
     "fault", "missing field", "unsettled", "host", "type", "value", "name", "choice", "order", "snapshot"
 ]
-EffectKind = Literal["line", "direction", "command", "broadcast", "write", "exit", "transition", "entry"]
+EffectKind = Literal[
+    "line", "direction", "command", "task", "broadcast", "cancel", "fault", "write", "exit", "transition",
+    "entry",
+]  # fmt: skip
 
 NO_FIELDS: Fields = {}
+# The slot of the tickets of tasks that must start again, while there are any.
+STALLED: str = "stalled tasks"
 
 
 @dataclass(slots=True)
@@ -86,6 +91,17 @@ class Listener:
 
 
 @dataclass(eq=False, slots=True)
+class RunningTask:
+    """What the game holds of a task. It answers by the ticket."""
+
+    ticket: int
+    scene: int
+    cancelled: bool = False
+    callbacks: list[Callable[[], None]] = field(default_factory=list)
+    """To call if it is cancelled."""
+
+
+@dataclass(eq=False, slots=True)
 class PendingEffect:
     """What waits for the end of a step: a cue, a change for a listener, or a write that may be undone."""
 
@@ -98,6 +114,10 @@ class PendingEffect:
     fields: Fields | None = None
     id: str | None = None
     listener: Listener | None = None
+    task: RunningTask | None = None
+    """The one to start or to cancel."""
+    failure: Failure | None = None
+    """A fault to report once the other effects have been delivered."""
 
 
 @dataclass(eq=False, slots=True)
@@ -182,6 +202,8 @@ class Machine:
     """The effects that are being delivered."""
     cues: list[PendingEffect] | None = None
     """Those that the host did not take."""
+    tasks: dict[int, RunningTask] | None = None
+    """Those that the game has, by the index of their scene."""
     language: str | None = None
     observers: Observers | None = None
     failure: Failure | None = None
@@ -191,7 +213,7 @@ class Machine:
     """Whether a step or a preview is running, during which the game may look but not touch."""
     quick_until: int = 0
     """Ticks before this time may take the quick way. It is 0, and no event may either, while there are
-    observers or forced dice."""
+    observers, forced dice or stalled tasks."""
 
 
 def add_effect(m: Machine, effect: PendingEffect) -> None:
@@ -232,7 +254,7 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
 
 def watch_timers(m: Machine) -> None:
     """Follows any change to the timers, the observers or the forced dice."""
-    if m.observers is not None or m.forced is not None:
+    if m.observers is not None or m.forced is not None or STALLED in m.variables:
         m.quick_until = 0
     else:
         m.quick_until = m.timers[0].due if m.timers else LARGEST

@@ -9,6 +9,7 @@ from model.engine.core.dice import roll
 from model.engine.core.dispatch import done_event
 from model.engine.core.machine import NO_FIELDS
 from model.engine.core.scenes import go_to_beat, resume_scene, scenes_have_ended, start_scene
+from model.engine.core.tasks import restart_stalled_tasks, stop_task
 from model.engine.core.timers import cancel_timers, delay_of, start_timer
 from model.engine.core.variants import mark_used
 from model.engine.primitives import whole
@@ -61,6 +62,10 @@ def _perform(m: Machine, operation: Operation) -> None:
         start_scene(m, state.scene)
     elif kind == "resume scene" and state.scene is not None:
         resume_scene(m, state.scene)
+    elif kind == "stop task" and state.scene is not None:
+        stop_task(m, state.scene)
+    elif kind == "restart tasks":
+        restart_stalled_tasks(m)
     elif kind == "finish":
         m.timers = []
         m.raised = None

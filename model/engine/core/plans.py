@@ -5,7 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from model.engine.core.configurations import configuration_of, key_of, needs_settling, spend_cache
+from model.engine.core.configurations import (
+    configuration_of,
+    key_of,
+    needs_settling,
+    shut_down_configuration,
+    spend_cache,
+)
 from model.engine.core.entry import EntrySet, add_to_entry, domain_of
 from model.engine.core.machine import Memory
 from model.engine.core.tables import in_document_order, is_inside, rolls_of, transitions_of
@@ -18,6 +24,7 @@ if TYPE_CHECKING:
 OperationKind = Literal[
     "run", "set configuration", "record history", "cancel timers", "mark used", "arrive", "start timers",
     "raise done", "finish", "forget", "start scene", "resume scene", "go to beat",
+    "stop task", "restart tasks",
 ]  # fmt: skip
 
 _PLANS_KEPT: int = 16
@@ -78,6 +85,21 @@ def plan_entry(tables: Tables, targets: list[StateRow]) -> Plan:
     plan = Plan(target=configuration_of(tables, {}))
     _add_operations(plan, entry)
     return plan
+
+
+def plan_shutdown(tables: Tables, configuration: Configuration) -> Plan:
+    """The last microstep of a character's life, if the game ends it."""
+    plan = Plan(target=configuration, exits=configuration.states[::-1])
+    _add_operations(plan, EntrySet(tables=tables, history={}))
+    plan.operations.append(Operation(kind="finish", state=tables.states[0]))
+    plan.target = shut_down_configuration(tables)
+    return plan
+
+
+def plan_restart(tables: Tables, configuration: Configuration) -> Plan:
+    """Starts the stalled tasks again."""
+    restart = Operation(kind="restart tasks", state=tables.states[0])
+    return Plan(target=configuration, operations=[restart], unsettled=True)
 
 
 def _remembered(history: dict[int, Memory], histories: list[int]) -> str:
@@ -209,6 +231,8 @@ def _running(state: StateRow, action: Action | None, atomic: bool) -> list[Opera
 
 def _exit_operations(state: StateRow) -> list[Operation]:
     operations = _running(state, state.exit, state.atomic)
+    if state.scene is not None and state.scene.awaits:
+        operations.insert(0, Operation(kind="stop task", state=state))
     if transitions_of([state], "after"):
         operations.append(Operation(kind="cancel timers", state=state))
     return operations

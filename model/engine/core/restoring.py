@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from model.engine.core.actions import shown_values
-from model.engine.core.configurations import key_of
+from model.engine.core.configurations import key_of, shut_down_configuration
 from model.engine.core.dice import roll
 from model.engine.core.enums import as_declared, count_options, for_game, restored_value, zero_of
 from model.engine.core.failures import refuse, take_failure
@@ -18,7 +18,7 @@ from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent,
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
-from model.engine.core.scene_saves import redirected_position, return_to_position
+from model.engine.core.scene_saves import redirected_position, return_to_position, return_to_task
 from model.engine.core.scenes import is_resting, keep_line_values, open_choices, waits_on
 from model.engine.core.snapshots import read_snapshot
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration
@@ -70,7 +70,10 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
     m.used = saved.used.copy()
     m.stale = saved.stale
     _restore_history(m, saved)
-    m.configuration = surviving_configuration(m.tables, saved.states, m.history)
+    if saved.shut_down:
+        m.configuration = shut_down_configuration(m.tables)
+    else:
+        m.configuration = surviving_configuration(m.tables, saved.states, m.history)
     work.altered = not _has_leaves(m, saved.states)
     if work.altered and not work.reshaped:
         refuse("snapshot", "the snapshot is damaged: its states cannot be active together in this chart")
@@ -270,6 +273,8 @@ def _restore_scene(m: Machine, work: Restoration, scene: SceneRow) -> bool:
     if position is None:
         position = redirected_position(m.tables, scene, work.saved.states)
     is_same = return_to_position(m, scene, position)
+    if position is not None and scene.state in m.configuration.active:
+        return_to_task(m, scene, position.task)
     line = waits_on(m, scene, "line")
     if line is not None and position is not None:
         keep_line_values(m, scene, _restored_values(m, work, m.tables.phrases[line.id], position.values))

@@ -33,6 +33,8 @@ def snapshot_of(m: Machine) -> dict[str, Json]:
     }
     if m.tables.option_names:
         snapshot["options"] = m.tables.option_names.copy()
+    if m.configuration.finished and not m.configuration.states:
+        snapshot["shut_down"] = True
     _save_variables(m, snapshot)
     _save_past(m, snapshot)
     _save_tried(m, snapshot)
@@ -162,7 +164,7 @@ def _save_scenes(m: Machine, snapshot: dict[str, Json]) -> None:
     scenes: dict[str, Json] = {}
     for scene in scenes_to_save(m):
         position = position_of(m, scene)
-        scenes[m.tables.states[scene.state].id] = {
+        saved: dict[str, Json] = {
             "beat": position.beat,
             "played": position.played,
             "values": position.values,
@@ -171,6 +173,9 @@ def _save_scenes(m: Machine, snapshot: dict[str, Json]) -> None:
             "section": position.section,
             "calls": position.calls,
         }
+        if position.task is not None:
+            saved["task"] = {"stamp": position.task.stamp, "arguments": position.task.arguments}
+        scenes[m.tables.states[scene.state].id] = saved
     if scenes:
         snapshot["scenes"] = scenes
 

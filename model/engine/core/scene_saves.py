@@ -14,14 +14,23 @@ from model.engine.core.scenes import (
     set_calls,
     start_scene,
 )
+from model.engine.core.tasks import await_task, awaited_task, task_arguments, ticket_of
+from model.engine.core.values import as_type
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
     from model.engine.core.tables import Beat, SceneRow, Tables
+    from model.engine.primitives import Json
 
 _MOST_FALLBACKS: int = 16
 # What stands below one of these is not what would have come next.
 _TURNS: list[str] = ["jump", "leave", "return", "end", "section"]
+
+
+@dataclass(eq=False, slots=True)
+class SavedTask:
+    stamp: str
+    arguments: list[Json]
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +47,8 @@ class ScenePosition:
     section: str
     """The last resort, before the scene's start."""
     calls: list[str]
+    task: SavedTask | None = None
+    """The one that is running."""
 
 
 def scenes_to_save(m: Machine) -> list[SceneRow]:
@@ -65,6 +76,9 @@ def position_of(m: Machine, scene: SceneRow) -> ScenePosition:
             values = line_values(m, scene, beat)
             for index in range(len(keys)):
                 position.values[keys[index]] = values[index]
+    task = awaited_task(m, scene)
+    if task is not None and ticket_of(m, scene) > 0:
+        position.task = SavedTask(task.stamp, task_arguments(m, scene, task))
     return position
 
 
@@ -114,6 +128,22 @@ def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | No
         return True
     _go_to_fallback(m, scene, position)
     return False
+
+
+def return_to_task(m: Machine, scene: SceneRow, saved: SavedTask | None) -> None:
+    """An `await` that is unchanged keeps the arguments that it had. Any other is played again."""
+    task = awaited_task(m, scene)
+    if task is None:
+        return
+    parameters = m.tables.commands[task.command].parameters
+    if saved is None or saved.stamp != task.stamp or len(saved.arguments) != len(parameters):
+        m.variables[scene.resting_slot] = False
+        return
+    for index in range(len(parameters)):
+        if as_type(saved.arguments[index], parameters[index].type) is None:
+            m.variables[scene.resting_slot] = False
+            return
+    await_task(m, scene, task, saved.arguments)
 
 
 def _go_to_fallback(m: Machine, scene: SceneRow, position: ScenePosition) -> None:

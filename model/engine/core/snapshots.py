@@ -22,7 +22,7 @@ from model.engine.core.json_reading import (
     read_value_map,
 )
 from model.engine.core.saving import SNAPSHOT_FORMAT
-from model.engine.core.scene_saves import ScenePosition
+from model.engine.core.scene_saves import SavedTask, ScenePosition
 from model.engine.core.values import LARGEST, as_int
 from model.engine.primitives import describe, map_in, text_in
 
@@ -76,6 +76,7 @@ class Snapshot:
     done: list[str] = field(default_factory=list)
     tried: dict[str, str] = field(default_factory=dict)
     stale: bool = False
+    shut_down: bool = False
     options: dict[str, str] = field(default_factory=dict)
     variant: str = ""
 
@@ -100,7 +101,7 @@ def read_snapshot(tables: Tables, given: Json) -> Snapshot | None:
     if document.damaged:
         refuse("snapshot", f"the snapshot is damaged: {document.damaged[0]} is missing or wrong")
         return None
-    names_states = len(saved.states) > 0
+    names_states = len(saved.states) > 0 or saved.shut_down
     for path in saved.states:
         names_states = names_states and len(path) > 0
     if not names_states:
@@ -140,6 +141,8 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         )
     if "variant" in read_map(document):
         saved.variant = read_text(part_named(document, "variant"))
+    if "shut_down" in read_map(document):
+        saved.shut_down = read_bool(part_named(document, "shut_down"))
     if "scenes" in read_map(document):
         scenes = parts_by_key(part_named(document, "scenes"))
         for id in sorted(scenes):
@@ -159,7 +162,7 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
 
 
 def _read_position(part: JsonPart) -> ScenePosition:
-    return ScenePosition(
+    position = ScenePosition(
         read_text(part_named(part, "beat")),
         read_bool(part_named(part, "played")),
         read_text_map(part_named(part, "values")),
@@ -168,6 +171,13 @@ def _read_position(part: JsonPart) -> ScenePosition:
         read_text(part_named(part, "section")),
         read_texts(part_named(part, "calls")),
     )
+    if "task" in read_map(part):
+        task = part_named(part, "task")
+        arguments: list[Json] = []
+        for each in parts_in_order(part_named(task, "arguments")):
+            arguments.append(each.value)
+        position.task = SavedTask(read_text(part_named(task, "stamp")), arguments)
+    return position
 
 
 def _read_paths(part: JsonPart) -> list[list[str]]:

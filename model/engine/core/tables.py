@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision", "scene"]
 TransitionKind = Literal["event", "after", "always", "done", "choice", "default", "jump"]
 BeatKind = Literal[
-    "line", "command", "run", "menu", "once", "section", "jump", "call", "return", "end", "leave"
+    "line", "command", "task", "run", "menu", "once", "section", "jump", "call", "return", "end", "leave"
 ]
 
 VARIANT_SLOT: str = "variant:"
@@ -102,9 +102,25 @@ class SceneRow:
     beat_slot: str
     resting_slot: str
     calls_slot: str
+    ticket_slot: str
+    awaits: bool = False
+    """Whether any of its beats is a task."""
     live_choices: bool = False
     """Whether any of its menus depends on a value."""
     restless: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class TaskRow:
+    """What an `await` starts."""
+
+    command: str
+    """Its name."""
+    stamp: str
+    """Changes when the command or an argument does."""
+    arguments: Callable[[Machine, Variables], list[Json]] | None = None
+    result: ValueType | None = None
+    """Set if the scene keeps the result. The beat's action does that."""
 
 
 @dataclass(eq=False, slots=True)
@@ -127,6 +143,7 @@ class Beat:
     section: str = ""
     """The heading that it stands under, if any."""
     choices: list[TransitionRow] | None = None
+    task: TaskRow | None = None
     scene: int = 0
 
 
@@ -328,12 +345,16 @@ def add_scene(tables: Tables, label: str, first: str) -> None:
         beat_slot=f"beat:{label}",
         resting_slot=f"resting:{label}",
         calls_slot=f"calls:{label}",
+        ticket_slot=f"ticket:{label}",
     )
 
 
 def add_beat(tables: Tables, label: str, beat: Beat) -> None:
     beat.scene = tables.by_label[label].index
     tables.beats[beat.id] = beat
+    scene = tables.by_label[label].scene
+    if scene is not None and beat.task is not None:
+        scene.awaits = True
 
 
 def add_menu(tables: Tables, label: str, menu: Beat, choices: list[str]) -> None:

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dice import roll
-from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event
+from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event, planned
 from model.engine.core.failures import host_failed, is_free, refuse, succeeded
 from model.engine.core.fast_paths import frame_for
 from model.engine.core.host import undo_effects
-from model.engine.core.machine import NO_FIELDS, checkpoint, rewind, watch_timers
+from model.engine.core.machine import NO_FIELDS, STALLED, checkpoint, rewind, watch_timers
+from model.engine.core.plans import plan_restart
 from model.engine.core.recording import record_input
 from model.engine.core.stepping import run_step
 from model.engine.core.values import as_int
@@ -161,6 +162,8 @@ def _tick_once(m: Machine) -> bool:
     if m.failure is None and m.configuration.always:
         _step_in_tick(m, progress, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
     _end_tick(m, progress)
+    if m.failure is None and STALLED in m.variables:
+        _step_in_tick(m, progress, planned(plan_restart(m.tables, m.configuration)), NO_FIELDS)
     return progress.moved
 
 

@@ -24,6 +24,7 @@ from model.engine.core.queries import is_in_state, leaf_names, possible_events, 
 from model.engine.core.recording import recording_of, start_recording
 from model.engine.core.restoring import put_back
 from model.engine.core.saving import snapshot_of
+from model.engine.core.shutdown import shut_down_machine
 from model.engine.core.ticks import pass_ticks
 from model.engine.core.tuning import configure_machine, variant_name
 from model.engine.core.values import LARGEST
@@ -74,6 +75,10 @@ class Character(object):
     def refresh(self, choices_only: bool = False) -> None:
         """Looks at the game again without time passing: tries always-transitions and renews the choices."""
         refresh_machine(self._machine, bool(choices_only))
+
+    def shut_down(self) -> None:
+        """Leaves every state, which runs exit actions and cancels tasks. The character is then finished."""
+        shut_down_machine(self._machine)
 
     def force_rolls(self, fractions: Sequence[float], repeat: bool = False) -> None:
         """For tests: the next dice give these, from 0 (lowest) to 1. With `repeat`, the last one stays."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from model.engine.core.tables import direction_words
 from model.engine.core.words import plain_text, spans_of, speaker_of
+from model.engine.facade.tasks import Task
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
@@ -77,6 +78,16 @@ class Command(Cue):
         return "Command(%r, %r)" % (self.name, self.args)
 
 
+class TaskCue(Command):
+    """A command that takes time. Its scene waits until the game answers its `task`."""
+
+    kind = "task"
+
+    def __init__(self, name: str, args: tuple[Any, ...], task: Task) -> None:
+        Command.__init__(self, name, args)
+        self.task = task
+
+
 class Broadcast(Command):
     """An event for the game to pass on to the other characters."""
 
@@ -124,6 +135,8 @@ def public_cue(m: Machine, effect: PendingEffect) -> Line | Command:
         cue: Line | Command = Line(m.tables, effect.name, effect.values or [], m.language)
     elif effect.kind == "command":
         cue = Command(effect.name, tuple(effect.arguments or ()))
+    elif effect.task is not None:
+        cue = TaskCue(effect.name, tuple(effect.arguments or ()), Task(m, effect.task))
     elif effect.kind == "direction":
         cue = Direction(m.tables.directions[effect.name])
     else:

@@ -8,6 +8,7 @@ from model.engine.core.delivery import host_method
 from model.engine.core.host import ask_host, game_variable, read_game
 from model.engine.core.machine import Facade
 from model.engine.facade.cues import public_cue
+from model.engine.facade.tasks import Task
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine, PendingEffect
@@ -34,6 +35,9 @@ class StandIn(object):
 def deliver_to_host(m: Machine, effect: PendingEffect) -> bool:
     if effect.kind == "command":
         getattr(m.host, effect.name)(*effect.arguments or ())
+        return True
+    if effect.task is not None:
+        getattr(m.host, effect.name)(Task(m, effect.task), *effect.arguments or ())
         return True
     method = getattr(m.host, host_method(effect), None)
     if method is None:

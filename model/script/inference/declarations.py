@@ -41,7 +41,9 @@ def infer_declarations(uses: NameCollector, chart: Chart) -> list[Named]:
         added.append(Query(id=key, name=name, parameters=parameters(key, name, given), type=kind))
     for name in _missing(uses.commands, names.commands, names.queries, uses.queries):
         key = id_for("commands", name)
-        added.append(Command(id=key, name=name, parameters=parameters(key, name, uses.commands[name])))
+        command = Command(id=key, name=name, parameters=parameters(key, name, uses.commands[name]))
+        result = type_of(("result", name, 0)) if uses.tasks.get(name) else None
+        added.append(command.but(task=name in uses.tasks, result=result))
     for name in uses.events:
         event = names.events.get(name) or Event(id=id_for("events", name), name=name)
         if name not in names.events or event.id in chart.events:

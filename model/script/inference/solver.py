@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from model.chart import ValueType
 
-Key = tuple[Literal["variable", "field", "query", "argument"], str, int | str]
+Key = tuple[Literal["variable", "field", "query", "argument", "result"], str, int | str]
 """What is named, its name, and what tells it from its namesakes, such as an argument's position."""
 Resolver = Callable[[ast.AST], Key | None]
 

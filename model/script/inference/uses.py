@@ -13,6 +13,7 @@ from model.script.syntax.delays import parse_delay
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
+    AwaitLine,
     BranchLine,
     CallLine,
     ChoiceLine,
@@ -60,6 +61,8 @@ class NameCollector:
         """Only those that are not declared where they are used."""
         self.queries: dict[str, list[str]] = {}
         self.commands: dict[str, list[str]] = {}
+        self.tasks: dict[str, Key | None] = {}
+        """The commands that are awaited, each with a variable that keeps its result."""
         self.events: dict[str, list[list[str]]] = {}
         """For each event, the fields that each line mentions."""
         self.only_compared: dict[Key, bool] = {}
@@ -87,7 +90,7 @@ class NameCollector:
         if isinstance(element, Transition):
             trigger = parse_trigger(element.trigger)
             for name in trigger.events:
-                if name != "*":
+                if self._context.scope.names_event(name):
                     self.events.setdefault(name.removesuffix(".*"), [])
             self._delay(trigger.delay_source)
             self._words(SourceText(trigger.choice))
@@ -157,6 +160,9 @@ class NameCollector:
                 self._assign(line.target, line.value)
             case CallLine():
                 self._call(line.call)
+            case AwaitLine():
+                if line.call:
+                    self._await(line.call, line.target)
             case BranchLine():
                 if line.condition:
                     self._expression(line.condition, "bool")
@@ -197,6 +203,19 @@ class NameCollector:
             self.solver.use(call)
             for argument in call.args:
                 self._record_names(argument)
+
+    def _await(self, call: ast.Call, target: ast.Name | None) -> None:
+        self._call(call)
+        key, variable = key_of(call), self._resolve(target) if target else None
+        if target:
+            self._record_names(target)
+        if key:
+            self.tasks[key[1]] = self.tasks.get(key[1]) or variable
+            command = self.names.commands.get(key[1])
+            if variable and command and command.result:
+                self.solver.known[("result", command.name, 0)] = command.result
+            if variable:
+                self.solver.tie(variable, ("result", key[1], 0))
 
     def _assign(self, target: ast.Name, value: ast.expr) -> None:
         self._record_names(target)

@@ -109,6 +109,17 @@ class CallLine(_Line):
     call: ast.Call
 
 
+@dataclass(frozen=True, slots=True)
+class AwaitLine(_Line):
+    """`await walk(x, y)`, or `found = await search()`."""
+
+    keyword: SourceText
+    source: SourceText
+    call: ast.Call | None
+    """None if the line does not parse."""
+    target: ast.Name | None
+
+
 class FieldSyntax(NamedTuple):
     """`damage=3`."""
 
@@ -211,6 +222,7 @@ LineSyntax = (
     | BranchLine
     | AssignLine
     | CallLine
+    | AwaitLine
     | RaiseLine
     | LogLine
     | OnceLine
@@ -221,4 +233,4 @@ LineSyntax = (
     | ReturnLine
     | InvalidLine
 )
-SCENE_ONLY = (ChoiceLine, HeadingLine, JumpLine, SectionCallLine, ReturnLine)
+SCENE_ONLY = (AwaitLine, ChoiceLine, HeadingLine, JumpLine, SectionCallLine, ReturnLine)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import cast, get_args
 
-from model.script.syntax import directions, scene_lines, speech
+from model.script.syntax import awaits, directions, scene_lines, speech
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
@@ -211,6 +211,7 @@ _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (_keyword("if", "elif", "else"), _parse_branch),
     (_keyword("raise", "broadcast"), _parse_raise),
     (_keyword("log"), _parse_log),
+    (awaits.AWAIT, awaits.parse_await),
     (speech.PROSE, speech.parse_prose),
     (speech.SPEECH, speech.parse_speech_line),
     (directions.DIRECTION, directions.parse_direction),
@@ -220,6 +221,7 @@ _IDENTIFIED = (
     speech.parse_speech_line,
     directions.parse_direction,
     _parse_once,
+    awaits.parse_await,
     scene_lines.parse_choice,
     scene_lines.parse_heading,
     scene_lines.parse_jump,

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, assert_never, cast
 
 from model.script.syntax.nodes import (
     AssignLine,
+    AwaitLine,
     BranchLine,
     CallLine,
     ChoiceLine,
@@ -79,7 +80,7 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
             return _choice_tokens(line)
         case HeadingLine(name=name) | JumpLine(target_source=name) | SectionCallLine(section=name):
             return [Token("keyword", line.keyword), Token("section", name)]
-        case VariantsLine() | BranchLine() | LogLine() | OnceLine() | ReturnLine():
+        case AwaitLine() | VariantsLine() | BranchLine() | LogLine() | OnceLine() | ReturnLine():
             return [Token("keyword", line.keyword)]
         case TriviaLine() | AssignLine() | CallLine() | InvalidLine():
             return []

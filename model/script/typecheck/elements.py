@@ -65,6 +65,6 @@ def check_trigger(text: str, scope: Scope, scripts: ElementScripts) -> None:
         )
         scripts.reason = check_reason(trigger.reason_source, context) if trigger.reason_source else None
     for name, span in zip(trigger.events, trigger.spans, strict=False):
-        if name != "*":
+        if scope.names_event(name):
             event = scope.names.events.get(name)
             context.use("event", name, event.id if event else None, span)

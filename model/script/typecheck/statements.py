@@ -22,6 +22,7 @@ from model.script.syntax.delays import parse_delay
 from model.script.syntax.expressions import parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
+    AwaitLine,
     BranchLine,
     CallLine,
     ChoiceLine,
@@ -42,6 +43,7 @@ from model.script.syntax.nodes import (
 from model.script.syntax.quoting import unquote
 from model.script.syntax.source import SourceText
 from model.script.syntax.tags import tag_names
+from model.script.typecheck.awaits import check_await
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.expressions import ExpressionChecker, check_value
 from model.script.typecheck.words import check_quoted, check_template
@@ -63,6 +65,8 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
             return _check_assignment(line, context)
         case CallLine():
             return _check_call(line, context)
+        case AwaitLine():
+            return check_await(line, context, line_id)
         case BranchLine():
             return check_value(line.condition, context, "bool") if line.condition else None
         case RaiseLine():
@@ -156,6 +160,8 @@ def _check_call(line: CallLine, context: LineContext) -> Call | None:
         checker.fail(call, f"{name} is a query, and its answer is not used. Test it with if.")
         return None
     context.use("command", name, command.id if command else None, line.source.span_of(call.func))
+    if command and command.task:
+        checker.fail(call.func, f"{name} is a task, which takes time. In a scene, write await before it.")
     if command:
         return Call(command.id, checker.arguments(call, command.parameters))
     for each in call.args:
