@@ -29,7 +29,9 @@ def _program(program: Program) -> Data:
     return {
         "comment": GENERATED,
         # A runtime that knows no scenes or settings must refuse a chart that has one.
-        "export": 2 if program.enums or program.settings or program.variants or program.has_scenes else 1,
+        "export": 2
+        if program.draws or program.enums or program.settings or program.variants or program.has_scenes
+        else 1,
         "key": program.key,
         "tick": program.tick,
         "shape": program.shape,
@@ -91,7 +93,7 @@ def _parameters(parameters: Iterable[Parameter]) -> list[Data]:
 
 
 def _state(state: CompiledState) -> Data:
-    fields = {name: getattr(state, name) for name in ("id", "name", "parent", "kind", "initial")}
+    fields = {name: getattr(state, name) for name in ("id", "name", "parent", "kind", "initial", "no_repeat")}
     scripts = {slot: block(state.blocks.get(slot, ())) for slot in ("enter", "start", "during", "exit")}
     return fields | scripts | {"beats": [_beat(each) for each in state.beats]}
 
@@ -119,6 +121,7 @@ def _transition(arrow: CompiledTransition) -> Data:
     plain = ("id", "source", "targets", "kind", "events", "local", "once", "stamp", "beat", "reason")
     return {name: getattr(arrow, name) for name in plain} | {
         "delay": arrow.delay and expression(arrow.delay),
+        "weight": arrow.weight and expression(arrow.weight),
         "guard": arrow.guard and expression(arrow.guard),
         "actions": block(arrow.actions),
     }

@@ -90,6 +90,8 @@ class State(Named):
     """Runs after `enter`, only when the state starts at `initial`."""
     scene: Script = ()
     """A scene's script, which can wait. It plays after `enter`."""
+    no_repeat: bool = False
+    """For a decision: whether the branch that was drawn last is left out of the next draw."""
     goal: bool = False
     colour: Colour = ""
     link: Text = ""

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from model.chart import Chart, Transition
-from model.checks.conditions import Cases, GuardSolver
+from model.checks.conditions import ALWAYS, Cases, GuardSolver
 from model.checks.control_flow import ControlFlowGraph
 from model.checks.stalled_transitions import stalled_transitions
 from model.compiler.analysis import analyse
 from model.project.context import NO_CONTEXT, ChartContext
+from model.script.branches import branch_sort
 from model.script.internal_events import internal_events
 from model.script.nodes import Assign, Block, Expr, Menu, Raise, SceneChoice, Statement, statements_in
 from model.script.syntax.triggers import Trigger, hears, parse_trigger
@@ -50,7 +51,12 @@ class CheckContext:
         return self.analysis.scripts[transition.id].guard
 
     def cases(self, transition: Transition, wanted: bool = True) -> Cases:
-        """The cases in which the transition's guard equals `wanted`. May raise `TooComplexError`."""
+        """The cases in which the transition's guard equals `wanted`. May raise `TooComplexError`.
+
+        A cooldown or a draw may hold it back in any case, and counts as a false guard.
+        """
+        if not wanted and trigger_of(transition).clauses:
+            return ALWAYS
         if (key := (transition.id, wanted)) not in self._cases:
             self._cases[key] = self.solver.cases(self.guard(transition), wanted, transition.source)
         return self._cases[key]
@@ -75,7 +81,7 @@ class CheckContext:
                 found.setdefault(transition.source, []).append(transition)
         for key, transitions in found.items():
             if self.chart.states[key].kind == "decision":
-                transitions.sort(key=lambda each: self.guard(each) is None)
+                transitions.sort(key=branch_sort)
         return found
 
     def candidates(self, state: str) -> Iterator[Transition]:

@@ -20,6 +20,7 @@ from model.checks.reachability import delete_fix
 from model.checks.wording import scene_finding, subject
 from model.edits.transitions import reorder
 from model.engine.core.values import show
+from model.script.branches import is_conditional
 from model.script.nodes import Expr, If
 
 _MAX_COMPETITORS = 50
@@ -86,7 +87,7 @@ def _range_hint(chart: Chart, test: Expr) -> str:
 def shadowed(context: CheckContext) -> Iterator[Finding]:
     for transitions in context.transitions.values():
         unconditional = next(
-            (a for a in transitions if trigger_of(a).kind == "always" and _always_exits(context, a)), None
+            (a for a in transitions if trigger_of(a).kind == "always" and _always_exits(a)), None
         )
         window = min(_MAX_COMPETITORS, _MAX_PAIRS // len(transitions) + 1)
         for index, transition in enumerate(transitions):
@@ -119,7 +120,7 @@ def _shadow_finding(
         return None
     elif earlier and (shadowing := _shadowing_transition(context, transition, earlier)):
         why = f"the earlier arrow {_label(shadowing)} always wins. Try this one first, or change a guard"
-        if chart.states[transition.source].kind != "decision" or transition.guard:
+        if chart.states[transition.source].kind != "decision" or (transition.guard and not trigger.weight):
             fixes.insert(0, _reorder_fix(transition.id, shadowing.id))
     elif trigger.events and all(
         _is_taken_inside(context, transition.source, each) for each in trigger.events
@@ -147,8 +148,8 @@ def _reorder_fix(key: str, shadowing: str) -> Fix:
     return Fix("Try It First", apply)
 
 
-def _always_exits(context: CheckContext, transition: Transition) -> bool:
-    return bool(transition.targets) and not transition.local and context.guard(transition) is None
+def _always_exits(transition: Transition) -> bool:
+    return bool(transition.targets) and not transition.local and not is_conditional(transition)
 
 
 def _sooner_timer(
@@ -163,7 +164,7 @@ def _sooner_timer(
         for index, each in enumerate(transitions)
         if (delay := context.analysis.scripts[each.id].delay) and delay.op == "const"
     }
-    sure = (each for each in transitions if each.id in waits and _always_exits(context, each))
+    sure = (each for each in transitions if each.id in waits and _always_exits(each))
     return (
         next((each for each in sure if waits[each.id] < waits[transition.id]), None)
         if transition.id in waits
@@ -176,10 +177,10 @@ def _shadowing_transition(
 ) -> Transition | None:
     """If earlier transitions together shadow this one, returns the first of them."""
     trigger, shadowing = trigger_of(transition), None
-    is_else = context.chart.states[transition.source].kind == "decision" and context.guard(transition) is None
+    is_else = context.chart.states[transition.source].kind == "decision" and not is_conditional(transition)
     if is_else:
         # A decision must have an else, even where its guards cover everything.
-        return next((each for each in earlier if context.guard(each) is None), None)
+        return next((each for each in earlier if not is_conditional(each)), None)
     for event in trigger.events or [""]:
         competitors = [
             each
@@ -200,7 +201,7 @@ def _is_taken_inside(context: CheckContext, state: str, event: str) -> bool:
     inside = context.flow.contents(state)
     return bool(inside) and all(
         any(
-            listens_for(transition, event) and context.guard(transition) is None
+            listens_for(transition, event) and not is_conditional(transition)
             for transition in context.transitions.get(child, ())
         )
         or _is_taken_inside(context, child, event)
@@ -221,6 +222,7 @@ def guard_gaps(context: CheckContext) -> Iterator[Finding]:
         for key in list(triggers)[:_MAX_COMPETITORS]:
             competitors = [each for each in context.candidates(state) if _competes(each, key)]
             sound = all(map(context.is_valid, context.flow.transitions(state)))
+            sound = sound and not any(trigger_of(each).clauses for each in competitors)
             if sound and 1 < len(competitors) <= _MAX_COMPETITORS and competitors[1].source == state:
                 with suppress(TooComplexError):
                     yield from _gap(context, key, competitors)

@@ -126,7 +126,7 @@ def _mid_step(scripts: ElementScripts) -> Iterator[Expr]:
 
 def _roots(scripts: ElementScripts) -> Iterator[Expr]:
     yield from _mid_step(scripts)
-    yield from filter(None, (scripts.guard, scripts.expression, *values_in(scripts.choice)))
+    yield from filter(None, (scripts.guard, scripts.weight, scripts.expression, *values_in(scripts.choice)))
     yield from values_in(scripts.reason or ())
 
 
@@ -158,6 +158,7 @@ def _state(
         kind="nested" if kind == "state" else kind,
         initial=state.initial if kind == "state" else (),
         blocks=analysis.scripts[state.id].blocks,
+        no_repeat=state.no_repeat and state.kind == "decision",
         counted=("visits", state.id) in asked,
         timed=("elapsed", state.id) in asked,
     )
@@ -190,6 +191,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
         events=tuple(name.removesuffix(".*") for name in trigger.events),
         delay=scripts.delay,
         guard=scripts.guard,
+        weight=scripts.weight,
         actions=scripts.blocks.get("actions", ()),
         local=transition.local
         and bool(targets)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
@@ -53,6 +54,7 @@ class CompiledState:
     """Whether any `elapsed()` asks about it."""
     beats: tuple[CompiledBeat, ...] = ()
     """A scene's, from top to bottom."""
+    no_repeat: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,13 @@ class CompiledTransition:
     """For a choice inside a scene: where its branch begins."""
     reason: str | None = None
     """For a choice that is shown while it is locked: the id of the phrase that says why."""
+    weight: Expr | None = None
+    """For a branch of a decision that is drawn by chance."""
+
+    @property
+    def expressions(self) -> list[Expr]:
+        """Those outside its actions and its words."""
+        return [each for each in (self.guard, self.delay, self.weight) if each]
 
     @property
     def in_scene(self) -> bool:
@@ -178,6 +187,15 @@ class Program:
     @property
     def settings(self) -> list[Variable]:
         return [each for each in self.variables.values() if each.setting]
+
+    @cached_property
+    def draws(self) -> Mapping[str, list[CompiledTransition]]:
+        """By decision, its weighted branches."""
+        draws: dict[str, list[CompiledTransition]] = {}
+        for each in self.transitions.values():
+            if each.weight:
+                draws.setdefault(each.source, []).append(each)
+        return draws
 
     @property
     def has_scenes(self) -> bool:

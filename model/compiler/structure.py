@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from model import limits
 from model.chart import HISTORY_KINDS, Chart, State, Transition
 from model.compiler.diagnostics import ChartDiagnostic
+from model.script.branches import branch_sort, is_conditional, is_draw_certain, weighted_branches
 from model.script.syntax.triggers import parse_trigger
 
 _KIND_WORDS = {
@@ -46,10 +47,7 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
                 )
             if state.kind == "state":
                 yield from _initial_errors(chart, state)
-        if state.kind == "decision" and all(
-            chart.transitions[t].guard.strip() for t in chart.tree.outgoing(state.id)
-        ):
-            message = f"The decision {state.name} has no else. Add an arrow from it with no guard."
+        if state.kind == "decision" and (message := _missing_else(chart, state)):
             yield ChartDiagnostic("no-else", state.id, message)
     for transition in chart.transitions.values():
         if problem := _transition_error(chart, transition):
@@ -58,12 +56,19 @@ def check_structure(chart: Chart) -> Iterator[ChartDiagnostic]:
 
 def by_priority(chart: Chart, state: str) -> list[Transition]:
     transitions = [chart.transitions[key] for key in chart.tree.outgoing(state)]
-    # A decision's else comes last, whenever it was drawn.
-    return (
-        sorted(transitions, key=lambda each: not each.guard.strip())
-        if chart.states[state].kind == "decision"
-        else transitions
-    )
+    return sorted(transitions, key=branch_sort) if chart.states[state].kind == "decision" else transitions
+
+
+def _missing_else(chart: Chart, decision: State) -> str:
+    branches = (chart.transitions[key] for key in chart.tree.outgoing(decision.id))
+    if not all(map(is_conditional, branches)) or is_draw_certain(chart, decision.id):
+        return ""
+    if weighted_branches(chart, decision.id):
+        return (
+            f"The decision {decision.name} has no else, for when no branch is left in the draw. "
+            "Add an arrow from it with no weight and no guard."
+        )
+    return f"The decision {decision.name} has no else. Add an arrow from it with no guard."
 
 
 def can_be_together(chart: Chart, states: Sequence[str]) -> bool:
@@ -147,7 +152,7 @@ def _transition_error(chart: Chart, transition: Transition) -> ChartDiagnostic |
                 "misplaced", transition.id, f"{subject} must lead somewhere. Give it a target."
             )
         if source.kind != "decision" and (
-            transition.guard.strip() or not _stays_inside(chart, source, transition)
+            is_conditional(transition) or not _stays_inside(chart, source, transition)
         ):
             return ChartDiagnostic(
                 "misplaced", transition.id, f"{subject} must lead to a state beside it, with no guard."

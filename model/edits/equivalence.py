@@ -61,6 +61,8 @@ def require_movable(chart: Chart, transition: Transition, new_source: str) -> No
     expressions = [*conditions, *expressions_in(scripts.blocks.get("actions", ()))]
     old, new = chart.states[transition.source].name, chart.states[new_source].name
     subject = f"{old}'s {transition_title(transition)}"
+    if trigger.weight:
+        raise InputError(f"{subject} is drawn by weight, which {new} cannot do. Remove the weight first.")
     if trigger.kind == "after":
         raise InputError(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
     if trigger.kind == "done":
@@ -86,6 +88,8 @@ def describe_kept_state(chart: Chart, transition: Transition) -> str:
     """What an arrow remembers between uses, in words, or "". Copies of it would each remember alone."""
     if parse_trigger(transition.trigger).once:
         return "that it was chosen"
+    if parse_trigger(transition.trigger).cooldown:
+        return "when it was last taken"
     actions = check_element(transition, Names(chart)).blocks.get("actions", ())
     return "which line it said last" if any(isinstance(x, Vary) for x in statements_in(actions)) else ""
 

@@ -6,6 +6,7 @@ from model.edits.notes import with_notes_of
 from model.edits.states import ACTIVE_KINDS
 from model.edits.transitions import competing_transitions, reorder
 from model.errors import InputError
+from model.script.branches import is_conditional
 from model.script.syntax.triggers import hears, parse_trigger
 
 
@@ -111,7 +112,7 @@ def _answers_first(chart: Chart, state: State, transition: Transition) -> bool:
         parse_trigger(transition.trigger),
         map(chart.transitions.__getitem__, chart.tree.outgoing(state.id)),
     )
-    sure = [parse_trigger(each.trigger) for each in own if not each.guard.strip()]
+    sure = [parse_trigger(each.trigger) for each in own if not is_conditional(each)]
     if wanted.kind == "always":
         return any(each.kind == "always" for each in sure)
     heard = [name for each in sure for name in each.events]

@@ -8,6 +8,7 @@ from model.chart.titles import describe, one_line
 from model.compiler.structure import by_priority, can_be_together
 from model.edits.equivalence import is_jump, transition_title
 from model.errors import InputError
+from model.script.branches import is_conditional
 from model.script.nodes import Assign, Expr, Raise, Say, Statement, expressions_in, statements_in, values_in
 from model.script.references import uses_of
 from model.script.scope import Names
@@ -80,12 +81,14 @@ def _transition_obstacles(names: Names, state: State) -> Iterator[str]:
             yield f"{subject} is not a choice, and would apply to the whole scene. Leave {name} out of it."
         if len(transition.targets) > 1 or not all(key in names.chart.states for key in transition.targets):
             yield f"{subject} does not lead to one state, as a jump must. Leave {name} out of the scene."
+        if kind == "always" and parse_trigger(transition.trigger).clauses:
+            yield f"{subject} has a weight or a cooldown, as an if cannot. Leave {name} out of the scene."
         if kind == "always" and not transition.targets:
             yield f"{subject} has no target. Leave {name} out of the scene."
     if any(root.uses("elapsed") for each in (state, *transitions) for root in _expressions(each, names)):
         yield f"{name} uses elapsed(), which would count the time in the whole scene. Use a variable first."
     choices = [each for each in transitions if is_choice(each)]
-    certain = [x for x in transitions if not (x.guard.strip() or parse_trigger(x.trigger).once)]
+    certain = [x for x in transitions if not (is_conditional(x) or parse_trigger(x.trigger).once)]
     if choices and choices != transitions:
         yield f"{name} has both choices and an arrow with no trigger, which a menu cannot have. {_LEAVE_OUT}"
     elif choices and not certain:

@@ -8,6 +8,7 @@ from model.chart import Bend, Chart, Transition
 from model.chart.ids import new_id
 from model.edits.ordering import in_order
 from model.errors import InputError
+from model.script.branches import is_conditional
 from model.script.syntax.triggers import hears, parse_trigger
 
 
@@ -20,7 +21,7 @@ def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, s
     result = chart.put(transition)
     if chart.states[source].kind == "decision":
         others = chart.tree.outgoing(source)
-        if others and not chart.transitions[others[-1]].guard:
+        if others and not is_conditional(chart.transitions[others[-1]]):
             result = reorder(result, transition.id, len(others) - 1)
     return result, transition.id
 
@@ -62,6 +63,8 @@ def competing_transitions(chart: Chart, transition_id: str) -> list[str]:
 
     def competes(key: str) -> bool:
         theirs = parse_trigger(chart.transitions[key].trigger)
+        if mine.weight or theirs.weight:
+            return False
         if theirs.kind == mine.kind == "event":
             return any(hears(a, b) or hears(b, a) for a in mine.events for b in theirs.events)
         return theirs.kind == mine.kind and theirs.delay == mine.delay

@@ -21,6 +21,7 @@ from model.engine.core.dispatch import (
     names_that_hear,
     planned,
 )
+from model.engine.core.draws import branch_for_roll, was_drawn_last
 from model.engine.core.enums import as_declared, wrong_value, zero_of
 from model.engine.core.failures import fail, present_site, succeeded
 from model.engine.core.inputs import current_offers, new_machine, start_machine, take_step
@@ -77,6 +78,7 @@ __all__ = [
     "Variables",
     "as_declared",
     "between",
+    "branch_for_roll",
     "can_continue",
     "chance",
     "clamped",
@@ -90,6 +92,7 @@ __all__ = [
     "survivor_of",
     "unused_variants",
     "use_variant",
+    "was_drawn_last",
     "wrong_value",
     "zero_of",
 ]  # fmt: skip

@@ -103,7 +103,7 @@ def raise_to(base: float, exponent: float) -> float:
 
 def square_root(number: float) -> float:
     """IEEE 754 fixes every bit of this, as it does not of a power."""
-    return _SQRT(number)
+    return float(_SQRT(number))
 
 
 def is_longer(text: str, limit: int) -> bool:

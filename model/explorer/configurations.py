@@ -104,6 +104,7 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         self._histories = [row for row in states if "history" in row.kind]
         self._used_keys = frozenset(
             [row.id for row in self._choices if row.once]
+            + [x.id for key, draw in program.draws.items() if program.states[key].no_repeat for x in draw]
             + [each.id for each in statements if isinstance(each, Once)]
             + [line.id for each in statements if isinstance(each, Vary) for line in each.lines]
         )

@@ -49,6 +49,7 @@ class Environment:
         self._loaded = LoadedProgram(
             _without_harmless_values(self.program), write_game=self._write, chance=self._chance,
             between=self._random, next_in_shuffle=self._shuffle, say=self._say, command=_ignore,
+            draw_branch=self._draw,
             broadcast=_ignore,
         )  # fmt: skip
         self.tables = self._loaded.tables
@@ -164,6 +165,11 @@ class Environment:
 
     def _chance(self, roll: int, odds: float) -> bool:
         return not self.machine.failure and self.dice.chance(roll, odds)
+
+    def _draw(self, machine: Machine, weights: list[float]) -> int:
+        if machine.failure or max(weights) <= 0:
+            return -1
+        return self.dice.branch(inspection.roll(machine), weights)
 
     def _shuffle(self, machine: Machine, ids: list[str]) -> str:
         unused = inspection.unused_variants(machine, ids)

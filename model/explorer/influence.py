@@ -12,6 +12,8 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    CompareExpr,
+    ConstExpr,
     Expr,
     Heading,
     If,
@@ -83,6 +85,7 @@ class ConeOfInfluence:
         self._inflows: dict[Source, list[Expr]] = {}
         transitions = program.transitions.values()
         deciding = [*rules, *(root for each in transitions for root in (each.guard, each.delay) if root)]
+        deciding += (_is_positive(each.weight) for each in transitions if each.weight)
         shown = [*program.outputs.values(), *(v for each in program.phrases.values() for v in each.values)]
         for block in program.blocks:
             deciding += self._scan_block(block)
@@ -189,6 +192,11 @@ class ConeOfInfluence:
         low = -infinity if True in use.directions else min(numbers) - 1
         high = infinity if False in use.directions else max(numbers) + 1
         return low, high
+
+
+def _is_positive(weight: Expr) -> Expr:
+    """The search tries every branch in a draw, so only this much of a weight matters."""
+    return CompareExpr((weight.args[0] if weight.op == "float" else weight, ConstExpr("int", 0)), (">",))
 
 
 def _add_shifted_tests(use: SourceUsage) -> None:

@@ -6,9 +6,10 @@ to decide the outcome, so a roll that is held and used again stays consistent.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 
-from model.engine.inspection import DICE, chance, face
+from model.engine.inspection import DICE, branch_for_roll, chance, face
 from model.explorer.choice_points import ChoicePoints
 
 RollRange = tuple[int, int]
@@ -28,6 +29,13 @@ def _first_giving(number: int, low: int, high: int) -> int:
     return bisect_left(range(DICE + 1), number, lo=1, key=lambda roll: low + face(roll, high - low))
 
 
+@lru_cache(maxsize=4096)
+def _rolls_drawing_each(weights: tuple[float, ...]) -> list[RollRange]:
+    key = partial(branch_for_roll, weights=list(weights))
+    starts = [bisect_left(range(DICE + 1), index, lo=1, key=key) for index in range(len(weights) + 1)]
+    return [(low, beyond - 1) for low, beyond in pairwise(starts)]
+
+
 class SymbolicDice:
     def __init__(self, choice_points: ChoicePoints) -> None:
         self.choice_points = choice_points
@@ -42,6 +50,10 @@ class SymbolicDice:
         """Picks one of `numbers` as the result of `random(low, high)`."""
         ranges = [(_first_giving(n, low, high), _first_giving(n + 1, low, high) - 1) for n in numbers]
         return low + face(self._narrow(roll, ranges), high - low)
+
+    def branch(self, roll: int, weights: list[float]) -> int:
+        """Picks one of the branches in a draw."""
+        return branch_for_roll(self._narrow(roll, _rolls_drawing_each(tuple(weights))), weights)
 
     def _narrow(self, roll: int, outcomes: list[RollRange]) -> int:
         least, most = known = self.roll_ranges.get(roll, ANY_ROLL)

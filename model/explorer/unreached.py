@@ -38,7 +38,7 @@ def _transitions(search: StateSpaceSearch, context: CheckContext) -> Iterator[Fi
     }
     for key, transition in search.program.transitions.items():
         required = transition.kind == "default" or (
-            search.program.states[transition.source].kind == "decision" and not transition.guard
+            search.program.states[transition.source].kind == "decision" and not transition.expressions
         )
         if transition.source in search.first_edge and not (
             transition.in_scene or key in search.first_edge or key in explained or required
@@ -46,6 +46,8 @@ def _transitions(search: StateSpaceSearch, context: CheckContext) -> Iterator[Fi
             why = (
                 f"with {transition.guard.text} true" if transition.guard else "before something else happens"
             )
+            if transition.weight:
+                why = f"{why} and a weight above 0" if transition.guard else "with a weight above 0"
             message = (
                 f"{subject(search.chart, key)} is never taken: no playthrough comes to it {why}. "
                 "Check what leads up to it, or delete it."

@@ -136,9 +136,10 @@ def _pill(
     trigger_text: str, guard: str, actions: tuple[str, ...], count: int, default_text: str, tick: str
 ) -> Pill:
     trigger = parse_trigger(trigger_text)
-    words = single_spaced(trigger_text)
+    clauses = [single_spaced(f"{each.keyword.text} {each.amount.text}") for each in trigger.clauses]
+    words = single_spaced(trigger_text[: trigger.clauses[0].keyword.start] if clauses else trigger_text)
     if trigger.kind == "always":
-        words = "" if guard else default_text
+        words = "" if guard or clauses else default_text
     elif trigger.kind == "after" and trigger.delay.isdecimal():
         words = single_spaced(f"{words} {tick if trigger.delay == '1' or tick.endswith('s') else tick + 's'}")
     elif trigger.kind == "choice" and not trigger.error:
@@ -148,6 +149,7 @@ def _pill(
         for text in wrapped(words, TEXT_SIZE, _PILL_TEXT_WIDTH - ICON_ROOM, 2)
         if text
     ]
+    rows += [TextRow(elided(each, TEXT_SIZE, _PILL_TEXT_WIDTH), "trigger") for each in clauses]
     if guard:
         rows += [
             TextRow(text, "guard")

@@ -135,7 +135,7 @@ class PlayableChart:
         program = self.program
         roots = [
             *(root for block in self.program.blocks for root in expressions_in(block)),
-            *(root for each in program.transitions.values() for root in (each.guard, each.delay) if root),
+            *(root for each in program.transitions.values() for root in each.expressions),
             *(root for each in program.phrases.values() for root in each.values),
             *program.outputs.values(),
         ]

@@ -31,7 +31,8 @@ def was_spoken(text: str) -> bool:
 
 
 def upgrade_trigger(text: str) -> str:
-    if text.lstrip().startswith(("「", "«")):
+    trigger = parse_trigger(text)
+    if text.lstrip().startswith(("「", "«")) or (trigger.clauses and trigger.kind not in ("after", "choice")):
         return ", ".join(map(format_event, parse_events(text).events)) or text
     match = _CHOICE.match(text)
     if not match or text[match.end() :].strip():

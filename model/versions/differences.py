@@ -7,7 +7,7 @@ from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
 from model.chart.titles import kind_and_title, one_line
 from model.project.context import NO_CONTEXT, ChartContext
 from model.script.references import find_parameter
-from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.triggers import Trigger, parse_trigger
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all
@@ -84,12 +84,17 @@ def _fields(
             text = f"Moved {what} from {was} to {now}"
         elif field == "targets":
             text = f"Retargeted {what} (it led to {was})"
-        elif field == "trigger" and all(parse_trigger(each).kind == "choice" for each in (was, now)):
+        elif field == "trigger" and _is_reworded(parse_trigger(was), parse_trigger(now)):
             text = f"Reworded the choice {was} to {now}"
         else:
             was, now = _quoted(field, was), _quoted(field, now)
             text = f"Changed the {field_words(field)} of {what} from {was} to {now}"
         yield Difference("changed", key, text)
+
+
+def _is_reworded(was: Trigger, now: Trigger) -> bool:
+    old, new = (each.cooldown and each.cooldown.text for each in (was, now))
+    return was.kind == now.kind == "choice" and old == new
 
 
 def _value(chart: Chart, holder: Frozen, field: str, context: ChartContext) -> str:

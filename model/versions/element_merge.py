@@ -222,7 +222,7 @@ class ElementMerge:
 
 def _compete(chart: Chart, one: Transition, other: Transition) -> bool:
     """Guards that differ are taken to tell two arrows apart, and so is a decision's else."""
-    if parse_trigger(one.trigger) != parse_trigger(other.trigger):
+    if parse_trigger(one.trigger) != parse_trigger(other.trigger) or parse_trigger(one.trigger).weight:
         return False
     guards = {one.guard.strip(), other.guard.strip()}
     source = chart.states.get(one.source)

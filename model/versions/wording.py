@@ -31,6 +31,7 @@ _FIELDS = {
     "parameter": "setting “parameter”",
     "local": "setting “stays inside its state”",
     "from_game": "setting “the game sends it too”",
+    "no_repeat": "setting “not the same twice running”",
     "goal": "setting “goal”",
     "never": "setting “never”",
     "arguments": "values for the linked chart",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from model.chart import Parameter
 from model.compiler.codegen import tree
+from model.compiler.codegen.conditions import add_condition, add_marks
 from model.compiler.codegen.expressions import ExpressionEmitter
 from model.compiler.codegen.routine import OPAQUE, M, Routine, V, call, code_type, constant, for_game, member
 from model.compiler.codegen.slots import ChartNames
@@ -114,13 +115,20 @@ class CodeGenerator:
         return self._function(role, subject, routine, OPAQUE)
 
     def _script(self, element: str, path: str, block: Block, every_tick: bool = False) -> Routine:
+        return self._extend(self._routine(element, path), element, path, block, every_tick)
+
+    def _actions(self, arrow: CompiledTransition, path: str) -> Routine:
+        routine = self._routine(arrow.id, path)
+        add_marks(routine, arrow)
+        return self._extend(routine, arrow.id, path, arrow.actions, False)
+
+    def _extend(self, routine: Routine, element: str, path: str, block: Block, every_tick: bool) -> Routine:
         def log(values: tuple[Expr, ...]) -> Term:
             return self._values("logged", "values", self._routine(element, path), values) or constant(None)
 
-        routine = self._routine(element, path)
         routine.is_hot = every_tick
         emitter = StatementEmitter(routine, log if self._logs else None)
-        if len(block) == 1 and isinstance(block[0], Assign):
+        if not routine.body and len(block) == 1 and isinstance(block[0], Assign):
             emitter.atomic_assignment(block[0])
         else:
             emitter.block(block)
@@ -164,7 +172,7 @@ class CodeGenerator:
         pieces = (
             self._phrase(self.program.phrases[arrow.id], subject, words) if arrow.kind == "choice" else []
         )
-        actions = self._script(arrow.id, source.path, arrow.actions)
+        actions = self._actions(arrow, source.path)
         ticks = arrow.delay.value if arrow.delay and arrow.delay.op == "const" else None
         if arrow.kind == "always":
             atomic = (
@@ -172,7 +180,8 @@ class CodeGenerator:
             )
         else:
             atomic = arrow.kind == "event" and bool(arrow.guard or arrow.actions)
-        condition = self._result("when", subject, guard, arrow.guard)
+        add_condition(guard, arrow)
+        condition = self._function("when", subject, guard, tree.BOOL)
         if arrow.kind == "event":
             atomic = atomic and guard.needs <= {"event"} and _is_atomic(actions)
         delay = arrow.delay if ticks is None else None

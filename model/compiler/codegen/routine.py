@@ -20,7 +20,7 @@ Need = Literal["event", "host", "dice", "held dice", "effects", "queues"]
 
 RUNTIME_FUNCTIONS = frozenset({
     "count_options", "has_option", "option_list", "set_difference", "set_union",
-    "interpolate", "real_root", "round_to",
+    "draw_branch", "interpolate", "mark_drawn", "real_root", "round_to", "was_drawn_last",
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",
     "first_time",
     "in_range", "is_active", "join_texts", "multiply", "next_in_cycle", "next_in_sequence", "next_in_shuffle",
@@ -85,6 +85,10 @@ class Routine:
         self.effects = 0
         """Counts what it has so far that may fail or has an effect."""
         self._locals: set[str] = set()
+
+    def for_element(self, element: str) -> "Routine":
+        """For an expression that goes in this routine, but whose faults name another element of the state."""
+        return Routine(self.program, self.names, self._sites, element, self._path)
 
     def add(self, instruction: tree.Instruction) -> None:
         self.body.append(instruction)

@@ -24,5 +24,8 @@ class ChartNames:
     def visits_slot(self, state: str) -> str:
         return f"visits:{self.labels[state]}"
 
+    def drawn_slot(self, decision: str) -> str:
+        return f"drawn:{self.labels[decision]}"
+
     def since_slot(self, state: str) -> str:
         return f"since:{self.labels[state]}"

@@ -9,7 +9,8 @@ MODULES = (
     "failures", "arithmetic", "dice", "entry", "configurations", "plans",
     "dispatch", "fast_paths", "scenes",
     "tasks", "scene_saves", "saving", "recording", "host", "timers", "actions",
-    "variants", "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
+    "variants", "draws",
+    "operations", "menus", "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks",
     "variables", "tuning", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
     "catching_up", "task_answers", "shutdown",
 )  # fmt: skip

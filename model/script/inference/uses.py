@@ -93,6 +93,8 @@ class NameCollector:
                 if self._context.scope.names_event(name):
                     self.events.setdefault(name.removesuffix(".*"), [])
             self._delay(trigger.delay_source)
+            if trigger.weight:
+                self._expression(parse_expression(trigger.weight), "float")
             self._words(SourceText(trigger.choice))
             self._expression(parse_expression(element.guard), "bool")
             self._end_line()

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from model.chart import Transition, script_text
+from model.script.syntax.clauses import find_clauses
 from model.script.syntax.quoting import GUARD, QUOTED_OR_ESCAPED
 from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import CHOICE, CHOICE_SUFFIX, parse_trigger
@@ -37,6 +38,8 @@ def split_label(text: str, unfinished: bool = False) -> LabelSyntax:
     """
     label, nothing = SourceText(text), SourceText("", len(text))
     head = CHOICE.match(text) or (_DELAY if parse_trigger(text[:80]).kind == "after" else _EVENTS).match(text)
+    if head and head.re is _EVENTS and (clauses := find_clauses(head[0])):
+        head = _DELAY.match(text, clauses[0].keyword.start)
     end = head.end() if head else 0
     suffix = _suffix_after_guard(text)
     rest = _REST.fullmatch(text[: suffix.start] + " " * len(suffix.text) + text[suffix.end :], end)

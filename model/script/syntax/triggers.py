@@ -1,10 +1,11 @@
 """Parses a trigger: `hit`, `use key, knock`, `after 7`, `done`, `"Pay" once`, or nothing."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from model.script.syntax.clauses import CHOICE_COOLDOWN, Clause, find_clauses
 from model.script.syntax.source import ColumnSpan, SourceText
 from model.script.syntax.tags import TAGS, find_tags, tag_names
 
@@ -16,9 +17,10 @@ CHOICE_SUFFIX = rf"(?:\s*+locked\s*+[\"“「«](?P<reason>{_WORDS})[\"”」»]
 """A lock's reason and the tags. They are stored in the trigger, and a label has them after the guard."""
 CHOICE = re.compile(
     rf"""\s*(?:["“]({_WORDS})["”]|'({_WORDS})'|「({_WORDS})」|«\s*+({_WORDS})\s?»)(?:\s*(?P<once>once))?"""
-    rf"(?P<suffix>{CHOICE_SUFFIX})(?=\s*(?:\Z|\[|/))",
+    rf"{CHOICE_COOLDOWN}(?P<suffix>{CHOICE_SUFFIX})(?=\s*(?:\Z|\[|/))",
     re.DOTALL,
 )
+_QUOTES = "\"“'「«"
 _ESCAPE = re.compile(r"""\\(["”'\\])""")
 _AFTER = re.compile(r"\s*after(?:\s+|(?=\()|\Z)")
 _EVENT = re.compile(r"\s*(?:`((?:[^`]|``)+)`\s*|([^,`\[\]/\"\n]*))(,|\Z)")
@@ -40,6 +42,15 @@ class Trigger:
     tags: tuple[str, ...] = ()
     suffix: str = ""
     """The end of a choice's text, which holds its reason and tags."""
+    clauses: tuple[Clause, ...] = ()
+
+    @property
+    def weight(self) -> SourceText | None:
+        return next((each.amount for each in self.clauses if each.keyword.text == "weight"), None)
+
+    @property
+    def cooldown(self) -> SourceText | None:
+        return next((each.amount for each in self.clauses if each.keyword.text == "cooldown"), None)
 
     @property
     def delay_source(self) -> SourceText:
@@ -49,12 +60,29 @@ class Trigger:
 @lru_cache(maxsize=65536)
 def parse_trigger(text: str) -> Trigger:
     """Never fails: a trigger that cannot be read has an `error`."""
+    clauses = () if text.lstrip().startswith(tuple(_QUOTES)) else tuple(find_clauses(text))
+    if not clauses:
+        return _parse_cause(text)
+    trigger = replace(_parse_cause(text[: clauses[0].keyword.start]), clauses=clauses)
+    if len({each.keyword.text for each in clauses}) < len(clauses):
+        return replace(trigger, error="An arrow has at most one weight and one cooldown.")
+    return trigger
+
+
+def choice_clauses(match: re.Match[str]) -> tuple[Clause, ...]:
+    """The cooldown that `CHOICE_COOLDOWN` found, if any."""
+    text = SourceText(match.string)
+    parts = (text.slice(*match.span(group)) for group in ("cools", "cooldown"))
+    return (Clause(*parts),) if match["cools"] else ()
+
+
+def _parse_cause(text: str) -> Trigger:
     word = text.strip()
     if word in ("", "always", "else"):
         return Trigger("always")
     if word == "done":
         return Trigger("done")
-    if word[0] in "\"“'「«":
+    if word[0] in _QUOTES:
         match = CHOICE.match(text)
         if not match or text[match.end() :].strip():
             return Trigger("choice", error='A choice is written in quotes, like "Pay the fine" once.')
@@ -70,6 +98,7 @@ def parse_trigger(text: str) -> Trigger:
             else SourceText(match["reason"], match.start("reason")),
             tags=tag_names(find_tags(SourceText(match["tags"]))),
             suffix=match["suffix"].strip(),
+            clauses=choice_clauses(match),
         )
     if match := _AFTER.match(text):
         delay = text[match.end() :].rstrip()
@@ -113,7 +142,8 @@ def format_choice(words: str, once: bool = False) -> str:
 def reword_choice(text: str, words: str) -> str:
     """A choice's trigger with other words. All else is kept."""
     trigger = parse_trigger(text)
-    return f"{format_choice(words, trigger.once)} {trigger.suffix}".rstrip()
+    cooldown = f" cooldown {trigger.cooldown.text}" if trigger.cooldown else ""
+    return f"{format_choice(words, trigger.once)}{cooldown} {trigger.suffix}".rstrip()
 
 
 def reword_reason(text: str, words: str) -> str:

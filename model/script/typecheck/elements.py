@@ -6,10 +6,11 @@ from model.chart import Element, Output, Rule, Transition, scripts_of
 from model.script.diagnostics import CheckResult
 from model.script.nodes import Block, Expr, Template, Type
 from model.script.scope import Names, Scope
+from model.script.syntax.expressions import parse_expression
 from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.context import LineContext
-from model.script.typecheck.expressions import check_expression
+from model.script.typecheck.expressions import UNKNOWN, check_expression, check_value
 from model.script.typecheck.scripts import check_script
 from model.script.typecheck.statements import NOTHING_LOCKS, check_delay, check_reason
 from model.script.typecheck.words import check_template
@@ -26,6 +27,7 @@ class ElementScripts:
     blocks: dict[str, Block] = field(default_factory=dict)
     guard: Expr | None = None
     delay: Expr | None = None
+    weight: Expr | None = None
     choice: Template = ()
     reason: Template | None = None
     expression: Expr | None = None
@@ -64,7 +66,21 @@ def check_trigger(text: str, scope: Scope, scripts: ElementScripts) -> None:
             SourceText(trigger.choice), LineContext(scope, scripts.result_for("choice"))
         )
         scripts.reason = check_reason(trigger.reason_source, context) if trigger.reason_source else None
+    if trigger.weight:
+        scripts.weight = _check_weight(trigger.weight, context)
     for name, span in zip(trigger.events, trigger.spans, strict=False):
         if scope.names_event(name):
             event = scope.names.events.get(name)
             context.use("event", name, event.id if event else None, span)
+
+
+def _check_weight(source: SourceText, context: LineContext) -> Expr:
+    state = context.scope.names.chart.states.get(context.scope.state or "")
+    if state and state.kind != "decision":
+        message = "Only a branch of a decision has a weight. If this is an event, put it in `backticks`."
+        context.report(message, source.span)
+        return UNKNOWN
+    weight = check_value(parse_expression(source), context, "float")
+    if weight.op == "const" and weight.type == "float" and weight.number < 0:
+        context.report("A weight is 0 or more.", source.span)
+    return weight

@@ -2,7 +2,8 @@
 
 import math
 import operator
-from itertools import pairwise
+from bisect import bisect_right
+from itertools import accumulate, pairwise
 
 DICE, LARGEST = 2147483646, 2**53
 ZEROS = {"bool": False, "int": 0, "float": 0.0, "text": ""}
@@ -217,6 +218,32 @@ class ScriptRunner:
         return answered(self.document, getattr(self.host, query["name"])(*args), query["type"])
 
     def holds(self, transition):
+        if transition["weight"] is None:
+            return self.is_open(transition)
+        branches = [
+            each for each in self.document.outgoing([transition["source"]], "always") if each["weight"]
+        ]
+        if transition is branches[0]:
+            self.drawn = self.draw(branches)
+        return transition is self.drawn
+
+    def draw(self, branches):
+        no_repeat = self.document.states[branches[0]["source"]]["no_repeat"]
+        fresh = (each for each in branches if not (no_repeat and self.state.used.get(each["id"]) == 2))
+        weights = [(each, self.evaluate(each["weight"])) for each in fresh if self.is_open(each)]
+        left = [(each, weight) for each, weight in weights if weight > 0]
+        if not left:
+            return None
+        totals = list(accumulate(weight for _, weight in left))
+        return left[bisect_right(totals[:-1], (self.roll() - 1) / DICE * totals[-1])][0]
+
+    def note_taken(self, transition):
+        if transition["weight"] and self.document.states[transition["source"]]["no_repeat"]:
+            for each in self.document.outgoing([transition["source"]], "always"):
+                self.state.used.pop(each["id"], None)
+            self.state.used[transition["id"]] = 2
+
+    def is_open(self, transition):
         return transition["guard"] is None or self.evaluate(transition["guard"])
 
     def word(self, phrase):

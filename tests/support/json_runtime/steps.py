@@ -210,6 +210,7 @@ class StepRunner(ScenePlayer):
         for each in kept:
             if each["kind"] == "choice":
                 state.used[each["id"]] = 1
+            self.note_taken(each)
             self.run(each["actions"])
             if each["beat"] is not None:
                 self.go(each["source"], each["beat"])
