@@ -14,6 +14,7 @@ from editor.widgets.rows import KEY, Rows
 from model.chart import Chart, Conflict
 from model.chart.titles import title_of
 from model.errors import InputError
+from model.project.linker import resolve
 from model.versions.conflicts import WITHOUT_VERSIONS, resolve_conflict
 from model.versions.wording import (
     choice_words,
@@ -83,13 +84,14 @@ class Conflicts(QWidget):
         if found is None:
             return
         chart, context = self._workspace.chart, self._workspace.document.context
+        named_in = resolve(chart, context) if found.field == "values" else chart
         self._sentence.setText(conflict_words(chart, found))
         for holder, side, title in zip(self._sides, self.versions, choice_words(found), strict=True):
             value = with_parameter_names(
                 chart.find(found.element), found.field, getattr(found, side), context
             )
             holder.setVisible(found.field not in WITHOUT_VERSIONS)
-            self.versions[side].setPlainText(value_words(chart, found.field, value))
+            self.versions[side].setPlainText(value_words(named_in, found.field, value))
             self._choices[side].setText(title)
 
     def _follow_selection(self) -> None:

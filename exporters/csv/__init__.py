@@ -134,6 +134,8 @@ def _losses(chart: Chart) -> list[str]:
         "Game variables and states' own variables become the chart's",
         *(x.name for x in variables if x.game or x.state),
     )
+    losses.add("Settings become variables", *(each.name for each in variables if each.setting))
+    losses.add("Variants are left out", *(each.name for each in chart.variants.values()))
     losses.add("Outputs are left out", *(each.name for each in chart.outputs.values()))
     losses.add("Rules are left out", *(each.expression for each in chart.rules.values()))
     styled = (x.name for x in chart.speakers.values() if x.display or x.colour or x.renpy_character)

@@ -88,6 +88,11 @@ class _DocumentBuilder:
             *(x.name for x in chart.queries.values()),
         )
         add(
+            "Settings become data with their default values",
+            *(x.name for x in chart.variables.values() if x.setting),
+        )
+        add("Variants are left out", *(each.name for each in chart.variants.values()))
+        add(
             "Game variables become the machine's own data",
             *(x.name for x in chart.variables.values() if x.game),
         )

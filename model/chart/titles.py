@@ -40,6 +40,8 @@ def kind_and_title(chart: Chart, element: Element) -> str:
     kind = {Transition: "arrow", Sticky: "note"}.get(type(element), type(element).__name__.lower())
     if isinstance(element, Variable) and element.game:
         kind = "game variable"
+    elif isinstance(element, Variable) and element.setting:
+        kind = "setting"
     name = chart.tree.short_path(element.id) if element.id in chart.states else title_of(chart, element)
     return f"{kind} {one_line(name, 80)}"
 
@@ -54,7 +56,7 @@ def describe(chart: Chart, element: Element | None) -> str:
         return f"The arrow {trigger[:40]} from {source}" if trigger else f"An arrow from {source}"
     if element.id in chart.states:
         return chart.tree.short_path(element.id)
-    kind = type(element).__name__.lower()
+    kind = "setting" if isinstance(element, Variable) and element.setting else type(element).__name__.lower()
     return f"The {kind} {element.name}" if isinstance(element, Named) else f"A {kind}"
 
 

@@ -20,6 +20,7 @@ from model.checks import (
     regions,
     scenes,
     speakers,
+    tuning,
     unquoted_choices,
 )
 from model.checks.context import CheckContext
@@ -55,6 +56,7 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     assets.missing_assets,
     declarations.never_set,
     declarations.unused,
+    tuning.variant_values,
 )
 
 

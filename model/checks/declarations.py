@@ -7,6 +7,7 @@ from model.checks.context import CheckContext
 from model.checks.finding import Finding, Fix
 from model.checks.reachability import delete_fix
 from model.checks.wording import subject
+from model.edits.tuning import mark_setting
 from model.script.nodes import Expr, If
 from model.script.syntax.triggers import hears, parse_trigger
 
@@ -49,7 +50,7 @@ def never_set(context: CheckContext) -> Iterator[Finding]:
     """Skips named constants: variables with a non-zero default that no condition tests on their own."""
     if not _all_uses_known(context):
         return
-    variables = context.own.variables.values()
+    variables = [each for each in context.own.variables.values() if not each.setting]
     unset = [each for each in variables if not (each.game or each.parameter or each.id in context.assigned)]
     if not unset:
         return
@@ -57,13 +58,13 @@ def never_set(context: CheckContext) -> Iterator[Finding]:
     tested = {key for test in _tests(context) for key in _tested_alone(test)}
     for each in unset:
         if each.id in read and (each.id in tested or not each.default):
+            others = "" if each.state else ", or make it a game variable or a setting"
             message = (
                 f"{subject(context.own, each.id)} is read but never set, so it always has its starting "
-                f"value. Set it in an action{'' if each.state else ', or make it a game variable'}."
+                f"value. Set it in an action{others}."
             )
-            yield Finding(
-                "never-set", each.id, message, fixes=() if each.state else (_game_variable_fix(each),)
-            )
+            fixes = () if each.state else (_game_variable_fix(each), _setting_fix(each))
+            yield Finding("never-set", each.id, message, fixes=fixes)
 
 
 def _tests(context: CheckContext) -> Iterator[Expr]:
@@ -88,3 +89,7 @@ def _game_variable_fix(variable: Variable) -> Fix:
         return chart.put(chart.variables[variable.id].but(game=True))
 
     return Fix("Make It a Game Variable", apply)
+
+
+def _setting_fix(variable: Variable) -> Fix:
+    return Fix("Make It a Setting", lambda chart: mark_setting(chart, chart.variables[variable.id], True))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from model.chart import Chart, Value, Variable, Variant
+from model.compiler.declarations import given_default
 from model.compiler.diagnostics import ChartDiagnostic
 from model.engine.core.values import as_type, wrong_type
 
@@ -43,6 +44,12 @@ def within_range(variable: Variable, value: Value) -> Any:
         given = given if low is None else max(given, low)
         given = given if high is None else min(given, high)
     return given
+
+
+def value_in_variant(setting: Variable, variant: Variant | None) -> Any:
+    """What a character of that variant, or of none, gets. None if it is of the wrong type."""
+    default = given_default(setting)
+    return within_range(setting, variant.values.get(setting.id, default) if variant else default)
 
 
 def lower_variants(chart: Chart) -> dict[str, Variant]:

@@ -79,6 +79,9 @@ def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:
         return round(value) if kind == "int" else float(value)
 
     fields = ("default", "minimum", "maximum") if isinstance(typed, Variable) else ("default",)
+    for variant in [each for each in chart.variants.values() if typed.id in each.values]:
+        values = {**variant.values, typed.id: converted(variant.values[typed.id])}
+        chart = chart.put(variant.but(values={key: x for key, x in values.items() if x is not None}))
     return chart.put(typed.but(type=kind, **{name: converted(getattr(typed, name)) for name in fields}))
 
 
@@ -126,6 +129,7 @@ def summary_of(chart: Chart, element: Element) -> str:
     if isinstance(element, Variable):
         owner = chart.states[element.state].name if element.state in chart.states else ""
         role = "game" if element.game else "parameter" if element.parameter else owner and f"in {owner}"
+        role = "setting" if element.setting else role
         start = format_value(given_default(element))
         return " · ".join(filter(None, (f'"{start}"' if element.type == "text" else start, role)))
     if isinstance(element, Speaker):

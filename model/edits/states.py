@@ -7,6 +7,7 @@ from model import limits
 from model.chart import HISTORY_KINDS, Box, Chart, State, StateKind
 from model.chart.ids import new_id
 from model.chart.titles import one_line
+from model.edits.tuning import without_values
 from model.errors import InputError
 from model.script.rewriting import keep_references
 from model.script.syntax.nodes import SCENE_ONLY
@@ -101,7 +102,7 @@ def delete(chart: Chart, ids: Iterable[str]) -> Chart:
             forks.append(chart.transitions[key].but(targets=targets))
         else:
             gone.add(key)
-    result = chart.without(*gone).put(*forks)
+    result = without_values(chart.without(*gone), gone).put(*forks)
     if not states.isdisjoint(chart.redirects.values()):
         result = result.but(redirects={old: new for old, new in chart.redirects.items() if new not in states})
     return repair_starts(result, [chart.states[root].parent for root in roots])

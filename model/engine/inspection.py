@@ -51,15 +51,16 @@ from model.engine.core.scenes import (
     speaking_scene,
 )
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
-from model.engine.core.tables import StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.tables import VARIANT_SLOT, StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.tuning import resume_variant
-from model.engine.core.variables import assign_variable, clamped
+from model.engine.core.variables import assign_variable, clamped, out_of_range
 from model.engine.core.variants import unused_variants, use_variant
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, public_cue
 
 __all__ = [
     "DICE",
+    "VARIANT_SLOT",
     "Checkpoint",
     "Configuration",
     "Dispatch",
@@ -86,6 +87,7 @@ __all__ = [
     "face",
     "names_that_hear",
     "next_roll",
+    "out_of_range",
     "roll",
     "shown_values",
     "surviving_configuration",

@@ -33,6 +33,11 @@ def summary_of(search: StateSpaceSearch) -> str:
         return f"The search played {situations}, but only sampled {names}, so it may have missed problems."
     if search.has_faults:
         return f"The search played {situations}, but a fault hides whatever lies behind it."
+    if search.depends_on_settings:
+        variants = (
+            f" and in {counted(len(search.program.variants), 'variant')}" if search.program.variants else ""
+        )
+        return f"The search played every path with the default settings{variants}, through {situations}."
     return f"The search was complete: it played every path, through {situations}."
 
 

@@ -27,6 +27,8 @@ class SearchInput(NamedTuple):
     """Applies the input. Returns False if no transition took it."""
     input: Send | Tick | Choose | NextLine | Refresh | None
     """The input without its event fields, or None for the start."""
+    variant: str = ""
+    """For a start: the variant's id."""
 
 
 class ConfigurationInfo:

@@ -1,7 +1,7 @@
 """Runs a full search and turns its results into findings, each with a counterexample playthrough."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import networkx as nx
@@ -12,6 +12,7 @@ from model.checks.context import CheckContext
 from model.checks.finding import Finding
 from model.checks.internal_events import awaited_internal_events, from_game_fixes
 from model.checks.loops import endless_loops
+from model.checks.suppressions import is_intended
 from model.checks.wording import subject
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.invariants import Violation
@@ -48,14 +49,31 @@ def explore(
     context = CheckContext(chart, chart, chart_context)
     search.run(budget or Budget(), carry_on)
     found = [
-        *_violation_findings(search, context),
-        *_soft_locks(search, context),
-        *unreached_findings(search, context),
+        *(_naming_variant(chart, each) for each in _violation_findings(search, context)),
+        *(_naming_variant(chart, each) for each in _soft_locks(search, context)),
+        *(_allowing_for_overrides(search, context, each) for each in unreached_findings(search, context)),
     ]
     unique = {(each.code, each.element, each.message): each for each in reversed(found)}
     return Exploration(
         [*reversed(unique.values())], completeness_of(search), summary_of(search), search.situations
     )
+
+
+def _naming_variant(chart: Chart, finding: Finding) -> Finding:
+    variant = chart.variants.get(finding.playthrough.start.variant) if finding.playthrough else None
+    return (
+        replace(finding, message=f"In the variant {variant.name}: {finding.message}") if variant else finding
+    )
+
+
+def _allowing_for_overrides(search: StateSpaceSearch, context: CheckContext, finding: Finding) -> Finding:
+    """What no variant reaches may still be reached with settings that the game gives."""
+    if not search.depends_on_settings or finding.severity == "info":
+        return finding
+    if is_intended(context.chart, finding.element, finding.code):
+        return finding
+    message = f"Unless the game overrides a setting: {finding.message}"
+    return Finding("needs-override", finding.element, message, "info", fixes=finding.fixes, line=finding.line)
 
 
 def _violation_findings(search: StateSpaceSearch, context: CheckContext) -> Iterator[Finding]:

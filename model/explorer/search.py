@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from model.chart import Chart
@@ -91,6 +92,8 @@ class StateSpaceSearch:
         self._frontier: deque[tuple[int, ConfigurationInfo, Checkpoint, RollRanges, bool]] = deque()
         before_start = ConfigurationInfo()
         before_start.inputs.append(self._inputs[0])
+        for variant in self.program.variants:
+            before_start.inputs.append(SearchInput(partial(self._start_as, variant), None, variant))
         self._frontier.append((0, before_start, self.origin, UNCONSTRAINED, False))
         invariants = invariants_of(chart, environment)
         self._own_invariants = [each for each in invariants if not each.reads_game]
@@ -104,6 +107,15 @@ class StateSpaceSearch:
     @property
     def situations(self) -> int:
         return len(self.parents) - 1
+
+    @property
+    def depends_on_settings(self) -> bool:
+        """Whether an override, which the search does not try, could change what happens."""
+        return any(("var", each.id) in self.environment.influence.uses for each in self.program.settings)
+
+    def _start_as(self, variant: str) -> None:
+        self.environment.character.select_variant(variant)
+        self.environment.character.start()
 
     def edge_to(self, situation: int) -> SearchEdge:
         return SearchEdge(self.parents[situation], self._inputs[situation], self._picks[situation])

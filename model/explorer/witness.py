@@ -45,6 +45,7 @@ class Witness:
         edges = [last]
         while edges[-1].situation:
             edges.append(search.edge_to(edges[-1].situation))
+        self.variant = edges[-1].search_input.variant
         environment.character.rewind(search.origin)
         environment.after_microstep = None
         environment.dice.roll_ranges = UNCONSTRAINED
@@ -85,7 +86,7 @@ class Witness:
         program = self.search.program
         current = {("var", key, ()): each.default for key, each in program.variables.items()}
         opening, *rest = self.steps
-        start = Start(settings=tuple(self._settings(opening, current)))
+        start = Start(settings=tuple(self._settings(opening, current)), variant=self.variant)
         inputs: list[Input] = []
         for step in rest:
             inputs += self._settings(step, current)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from model.chart import Parameter, Value, ValueType
 from model.engine.core.values import TYPE_NAMES, as_type
+from model.engine.inspection import clamped, out_of_range
 from model.scenarios.names import ScenarioNames, name_kind
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import format_value, quoted
@@ -68,11 +69,16 @@ class ScenarioBinding:
         seeds = [each.value for each in preamble if each.verb == "seed" and isinstance(each.value, int)]
         settings = tuple(self._setting(each) for each in preamble if each.verb in SETTINGS)
         states = tuple(self.find(head, each) for each in head.names)
+        variant = ""
+        for each in (each for each in preamble if each.verb == "variant"):
+            if head.text:
+                raise ExpectationError(each, "a snapshot has its own variant, so remove this line")
+            variant = self.find(each, each.names[0])
         if head.value:
-            return Start(seeds[-1] if seeds else 0, settings, line=states[0])
+            return Start(seeds[-1] if seeds else 0, settings, line=states[0], variant=variant)
         # A scenario belongs to the chart that it is named after, whose key may have changed since.
         snapshot = json.loads(head.text) | {"chart": self.playable.program.key} if head.text else None
-        return Start(seeds[-1] if seeds else 0, settings, states, snapshot)
+        return Start(seeds[-1] if seeds else 0, settings, states, snapshot, variant=variant)
 
     def input(self, statement: Statement, runner: ChartRunner) -> Input:
         if statement.call:
@@ -149,7 +155,11 @@ class ScenarioBinding:
             )
         if key not in program.variables:
             raise ExpectationError(statement, f"{statement.names[0]} is an output, and cannot be set")
-        return SetVariable(key, _typed(statement, statement.value, program.variables[key].type))
+        value = _typed(statement, statement.value, program.variables[key].type)
+        row = self.playable.tables.variables[key]
+        if row.setting and clamped(row, value) != value:
+            raise ExpectationError(statement, f"{row.name}: {out_of_range(row, value)}")
+        return SetVariable(key, value)
 
 
 def _typed(statement: Statement, value: Value | None, kind: ValueType) -> Value:

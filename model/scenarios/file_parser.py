@@ -78,7 +78,7 @@ def _check_order(scenario: Scenario, file: Path | str | None) -> None:
         *(
             (x, "must come after start")
             for x in preamble
-            if x.call or x.verb not in ("", "exact", "seed", *SETTINGS)
+            if x.call or x.verb not in ("", "exact", "seed", "variant", *SETTINGS)
         ),
         *((x.head, "may be given only once") for x in scenario_steps[1:] if x.head.verb == "start"),
         *(

@@ -9,7 +9,7 @@ from model.scenarios.scenario import Scenario, Statement
 
 _NAME_KIND_BY_VERB = {
     "start": "state", "in": "state", "send": "event", "broadcasts": "event", "set": "value", "now": "value",
-    "answer": "query", "does": "command", "says": "speaker",
+    "answer": "query", "does": "command", "says": "speaker", "variant": "variant",
 }  # fmt: skip
 
 
@@ -40,6 +40,7 @@ class ScenarioNames:
         values |= {k: f"output {x.name}" if x.name in owned else x.name for k, x in chart.outputs.items()}
         self._names = {
             "value": values,
+            "variant": {key: each.name for key, each in chart.variants.items()},
             "event": {key: each.name for key, each in chart.events.items()},
             "field": {
                 f.id: f"{event.name}.{f.name}" for event in chart.events.values() for f in event.fields

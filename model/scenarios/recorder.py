@@ -46,6 +46,8 @@ class ScenarioRecorder:
     def start(self, start: Start) -> Iterator[Statement]:
         if start.seed and start.snapshot is None:
             yield Statement("seed", value=start.seed)
+        if start.snapshot is None and (variant := self._names("variant", (start.variant,))):
+            yield Statement("variant", variant)
         yield from filter(None, (self.input(each, None) for each in start.settings))
         if start.snapshot is not None:
             yield Statement("start", text=json.dumps(start.snapshot, separators=(",", ":")))

@@ -15,8 +15,8 @@ SETTINGS = ("set", "answer", "dice", "hold")
 INPUTS = (*SETTINGS, "send", "tick", "choose", "read", "refresh")
 CUES = ("says", "does", "directs", "broadcasts", "silent")
 EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
-VERBS = ("exact", "seed", "start", *INPUTS, *EXPECTATIONS)
-NAME_KINDS = ("state", "event", "field", "value", "query", "command", "speaker", "line")
+VERBS = ("exact", "seed", "variant", "start", *INPUTS, *EXPECTATIONS)
+NAME_KINDS = ("variant", "state", "event", "field", "value", "query", "command", "speaker", "line")
 
 
 @dataclass(frozen=True, slots=True)

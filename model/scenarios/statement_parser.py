@@ -56,6 +56,8 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
             return Statement(verb, value=_integer(tokens.value() if tokens.next else 1, 0, limits.TICKS))
         case "refresh":
             return Statement(verb, value=tokens.accept("choices") or None)
+        case "variant":
+            return Statement(verb, (tokens.name(),))
         case "seed":
             return Statement(verb, value=_integer(tokens.value(), -limits.NUMBER, limits.NUMBER))
         case "choose":

@@ -16,6 +16,7 @@ from model.chart import (
     Speaker,
     State,
     Variable,
+    Variant,
 )
 from model.errors import InputError
 from model.script.references import find_option, find_parameter, parameters_of
@@ -54,7 +55,7 @@ def check_name(chart: Chart, named: Named | Parameter | Option) -> None:
             raise InputError("In a trigger * stands for any event, so it cannot be the name of one.")
     elif (isinstance(named, Enum) and (problem := enum_name_error(name))) or (
         problem := ""
-        if isinstance(named, State | Speaker)
+        if isinstance(named, State | Speaker | Variant)
         else name_error(name, isinstance(named, Query | Command))
     ):
         raise InputError(problem)
@@ -64,6 +65,7 @@ def check_name(chart: Chart, named: Named | Parameter | Option) -> None:
     for other in must_differ_from(chart, named):
         if other.name == name and other.id != named.id:
             kind = "field" if isinstance(other, Parameter) else type(other).__name__.lower()
+            kind = "setting" if isinstance(other, Variable) and other.setting else kind
             place = " here" if isinstance(other, State | Parameter | Option) else ""
             raise InputError(f"Another {kind}{place} is called {name}. Choose another name.")
 

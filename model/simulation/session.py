@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from model.chart import Value
+from model.chart import Chart, Value
 from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, split_ticks
 from model.simulation.conversation import can_read_on
+from model.simulation.live_tuning import pinned_start, values_for_run, without_overrides
 from model.simulation.outcome import outcome_of
 from model.simulation.playthrough import (
     Answer,
@@ -63,6 +64,9 @@ class DebugSession:
         self.branches: list[Playthrough] = []
         """The playthroughs that were abandoned by branching, newest first."""
         self._before_edits: Timeline | None = None
+        self._retuned: dict[str, Value] = {}
+        """The values of settings that edits have given to the run since its chart was compiled."""
+        self._unpinned_start: Start | None = None
 
     @property
     def micro(self) -> Microstep | None:
@@ -89,6 +93,31 @@ class DebugSession:
         has_menu = runner.character.open_choices() and not isinstance(setting, ForceRolls)
         if has_menu and not runner.dry_run(Refresh()).quiet:
             self.apply(Refresh())
+
+    def retune(self, chart: Chart) -> bool:
+        """Gives the run, from now on, the settings that an edit has changed. True if that made a step."""
+        timeline = self.timeline
+        known = values_for_run(timeline, timeline.playable.chart) | self._retuned
+        changed = {key: x for key, x in values_for_run(timeline, chart).items() if known.get(key) != x}
+        if not changed or timeline.runner.opening.problem:
+            return False
+        self._retuned |= changed
+        self._unpinned_start = without_overrides(self._unpinned_start or timeline.start, changed)
+        if not timeline.last:
+            timeline.start = self._unpinned_start
+            return False
+        timeline.start = pinned_start(timeline, changed)
+        for key, value in changed.items():
+            latest = timeline.current.input
+            if (
+                timeline.position == timeline.last
+                and isinstance(latest, SetVariable)
+                and latest.variable == key
+            ):
+                timeline.go_to(timeline.position - 1)
+                timeline.truncate()
+            self.apply_setting(SetVariable(key, value))
+        return True
 
     def wait(self, count: int) -> Iterator[bool]:
         """Passes time step by step. Yields False where the run should stop, as `apply` does."""
@@ -155,7 +184,7 @@ class DebugSession:
     @property
     def restart_point(self) -> Start:
         """The start for a restart: the last one, with the current answers and any repeating forced roll."""
-        start = self.timeline.start
+        start = replace(self._unpinned_start or self.timeline.start, variant=self.timeline.variant)
         dice = self.forced_rolls
         values = [each for each in start.settings if isinstance(each, SetVariable)]
         answers = [Answer(*key, value) for key, value in self.run_state.answers.items()]
@@ -169,6 +198,7 @@ class DebugSession:
         if timeline is not self.timeline:
             self._keep_branch()
         self._set_timeline(timeline)
+        self._unpinned_start = None
         self._before_edits = None
         self.go_to(timeline.position)
 
@@ -222,6 +252,7 @@ class DebugSession:
             self.breakpoints = {
                 k: rename_in_expression(text, k, old, chart) for k, text in self.breakpoints.items()
             }
+        self._retuned = {}
         self.timeline = timeline
 
     def _branch_if_diverging(self, input: Input) -> None:

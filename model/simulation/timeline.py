@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from threading import Event
 
 from model.engine.facade.cues import Command, Line
+from model.engine.inspection import VARIANT_SLOT
 from model.errors import InputError
 from model.simulation.outcome import describe_difference, outcome_of
 from model.simulation.playable import PlayableChart
@@ -58,6 +59,11 @@ class Timeline:
     @property
     def current(self) -> Step:
         return self.step(self.position)
+
+    @property
+    def variant(self) -> str:
+        """The id of the variant that is being played, or ""."""
+        return str(self.runner.opening.after.variables.get(VARIANT_SLOT, ""))
 
     def playthrough(self, up_to: int | None = None) -> Playthrough:
         return Playthrough(tuple(self.inputs[:up_to]), self.start)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
+from model.engine.inspection import VARIANT_SLOT
 from model.simulation.numbers import DIGITS, digits_to_tell_apart, rounded
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
@@ -92,7 +93,8 @@ def input_text(playable: PlayableChart, step: Step) -> str:
     program = playable.program
     match step.input:
         case None:
-            return "Start"
+            variant = program.variants.get(str(step.after.variables.get(VARIANT_SLOT)))
+            return f"Start as {variant.name}" if variant else "Start"
         case Send() as send:
             return event_text(*resolve_event(playable, send)) or "(a deleted event)"
         case Tick(count):

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition
+from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition, Variant
 from model.chart.titles import kind_and_title, one_line
 from model.project.context import NO_CONTEXT, ChartContext
+from model.project.linker import resolve
 from model.script.references import find_parameter
 from model.script.syntax.triggers import Trigger, parse_trigger
+from model.script.typed_values import format_value
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
 from model.versions.renames import names_in, rename_in_all
@@ -32,7 +34,9 @@ def differences(old: Chart, new: Chart, context: ChartContext = NO_CONTEXT) -> l
         if was is None or type(was) is not type(element):
             changes.append(Difference("added", element.id, _whole("Added", new, element)))
         elif was != element:
-            fields = tuple(name for name in type(element).model_fields if name != "name")
+            if isinstance(was, Variant) and isinstance(element, Variant):
+                changes += _variant_values(resolve(new, context), was, element)
+            fields = tuple(name for name in type(element).model_fields if name not in ("name", "values"))
             what = kind_and_title(new, element)
             changes += _fields(element.id, what, fields, (old, was), (new, element), context)
     gone = (each for each in old.elements() if not new.find(each.id))
@@ -56,6 +60,15 @@ def _rename(old: Chart, key: str, name: str) -> Difference:
     return Difference(
         "changed", owner.id, f"Renamed {field.name} of {kind_and_title(old, owner)} to {one_line(name)}"
     )
+
+
+def _variant_values(resolved: Chart, old: Variant, new: Variant) -> Iterator[Difference]:
+    """Those of a setting that was removed are not listed."""
+    for key, setting in resolved.variables.items():
+        if old.values.get(key) != new.values.get(key):
+            was, now = (format_value(x.values[key]) if key in x.values else "the default" for x in (old, new))
+            text = f"Changed {setting.name} of variant {new.name} from {was} to {now}"
+            yield Difference("changed", new.id, one_line(text))
 
 
 def _whole(verb: str, chart: Chart, element: Element) -> str:

@@ -7,6 +7,7 @@ from model.chart.titles import kind_and_title, state_name, title_of
 from model.project.context import ChartContext
 from model.project.link_arguments import link_arguments
 from model.script.references import find_named
+from model.script.typed_values import format_value
 from model.versions.conflicts import (
     ARROW_ORDER,
     AUTO_RENAMED,
@@ -29,6 +30,7 @@ _FIELDS = {
     "default": "starting value",
     "game": "setting “belongs to the game”",
     "parameter": "setting “parameter”",
+    "setting": "mark “is a setting”",
     "local": "setting “stays inside its state”",
     "from_game": "setting “the game sends it too”",
     "no_repeat": "setting “not the same twice running”",
@@ -70,6 +72,8 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
     if isinstance(value, dict):
         if field == "arguments":
             return ", ".join(f"{name} = {text}" for name, text in value.items())
+        if field == "values":
+            return "\n".join(f"{setting_name(chart, key)} = {format_value(x)}" for key, x in value.items())
         if field == SHARED_RENAME:
             return str(value.get("new"))
         if "name" in value:
@@ -85,6 +89,10 @@ def value_words(chart: Chart, field: str, value: Any) -> str:
             f" [{transition.guard}]" if isinstance(transition, Transition) and transition.guard else ""
         )
     return state_name(chart, str(value)) if field in _STATE_FIELDS else str(value)
+
+
+def setting_name(chart: Chart, key: str) -> str:
+    return chart.variables[key].name if key in chart.variables else "(a missing setting)"
 
 
 def with_parameter_names(element: object, field: str, value: Any, context: ChartContext) -> Any:

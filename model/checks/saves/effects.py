@@ -7,6 +7,7 @@ from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.chart.titles import describe
 from model.checks.saves.effect import SaveEffect
 from model.checks.saves.scene_effects import scene_effects
+from model.checks.saves.tuning_effects import tuning_effects
 from model.checks.saves.unrecorded_data import unrecorded_data_effects
 from model.compiler.analysis import analyse
 from model.compiler.codegen.loading import LoadedProgram
@@ -41,6 +42,7 @@ def effects_on_saves(old: Chart, new: Chart) -> list[SaveEffect]:
         before = compile_chart(old)
         effects += [
             *_constants(before, program),
+            *tuning_effects(before, program),
             *_due_transitions(new, before, program),
             *scene_effects(before, program, tables),
             *unrecorded_data_effects(before, program),
@@ -132,11 +134,12 @@ def _variables(old: Chart, new: Chart) -> Iterator[SaveEffect]:
             )
     for key, variable in new.variables.items():
         if not variable.game and (key not in old.variables or old.variables[key].game):
+            start = "the variant's value or its default" if variable.setting else "its default"
             yield SaveEffect(
                 "save-variable",
                 "info",
                 key,
-                f"{variable.name} is new, and starts at its default in old saves.",
+                f"{variable.name} is new, and starts at {start} in old saves.",
             )
 
 
@@ -144,6 +147,8 @@ def _constants(old: Program, new: Program) -> Iterator[SaveEffect]:
     for key, stamp in new.constants.items():
         name = new.variables[key].name
         if key not in old.variables or old.variables[key].game or old.constants.get(key) == stamp:
+            continue
+        if old.variables[key].setting or new.variables[key].setting:
             continue
         severity: Literal["info", "warning"] = "info" if key in old.constants else "warning"
         change = "has a new value, which saves take" if key in old.constants else _NO_LONGER_SET
@@ -167,7 +172,7 @@ def _due_transitions(chart: Chart, old: Program, new: Program) -> Iterator[SaveE
 
 def _loss(before: Variable, now: Variable | None) -> str:
     if now is None:
-        return "was deleted, so its saved value is dropped"
+        return f"was deleted, so {'any override of it' if before.setting else 'its saved value'} is dropped"
     if now.game:
         return "now belongs to the game, so its saved value is dropped"
     if before.type == "text" != now.type:
