@@ -12,11 +12,11 @@ from editor.canvas.painting.styles import brush, pen
 from editor.core.theme import SPACE, theme
 from editor.widgets.grid import ROOT, Index
 from model.chart.titles import one_line
-from model.simulation.step_details import folded_summary, summary_of
-from model.simulation.step_index import StepFilter, StepRows
+from model.simulation.step_details import summary_of
+from model.simulation.step_index import StepFilter, StepRows, fold_steps
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
-from model.simulation.wording import input_text, states_text, time_text
+from model.simulation.wording import input_text, states_text
 
 _KEPT = 200
 
@@ -74,11 +74,13 @@ class StepTable(QAbstractTableModel):
 
 def _texts_of(timeline: Timeline, first: int, last: int) -> tuple[str, str, str, str]:
     playable, step = timeline.playable, timeline.step(last)
-    states = states_text(playable, step.after.states)
-    if first == last:
-        return str(last), input_text(playable, step), states, summary_of(playable, step)
-    passed = time_text(playable, timeline.tracks.times[last] - timeline.tracks.times[first - 1])
-    return f"{first}–{last}", f"{passed} later", states, folded_summary(playable, timeline.step(first), step)
+    if first < last:
+        step = fold_steps(playable, timeline.step(first), step)
+    number, states = (
+        f"{first}–{last}" if first < last else str(last),
+        states_text(playable, step.after.states),
+    )
+    return number, input_text(playable, step), states, summary_of(playable, step)
 
 
 class StepView(QTableView):

@@ -187,6 +187,8 @@ class TimelinePanel(QWidget):
     def _fit_columns(self, timeline: Timeline | None, current: int | None) -> None:
         """Widens the first columns to fit the steps visited so far. The last column takes the rest."""
         cells = [] if current is None else [self.steps.cell(current, number)[0] for number in range(3)]
+        if timeline and cells and len(self.steps.rows) <= timeline.last:
+            cells[0] = f"{timeline.last}–{timeline.last}"
         for column_number, text in enumerate(cells):
             wanted = min(self.fontMetrics().horizontalAdvance(text) + 5 * GAP, 170)
             kept = self.table.columnWidth(column_number) if timeline and timeline.last else 0

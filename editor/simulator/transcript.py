@@ -15,6 +15,7 @@ from editor.widgets.controls import popup_menu
 from editor.widgets.passages import replace_passages
 from model.simulation.playthrough import Send, Tick
 from model.simulation.session import DebugSession, SimulatorMessage
+from model.simulation.step_index import fold_steps
 from model.simulation.why_not import why_ignored
 from model.simulation.wording import transition_text
 
@@ -63,7 +64,10 @@ class Transcript(QTextBrowser):
         passages = list[str]()
         room = self.height() // self.fontMetrics().height()
         while number >= 0 and (room > 0 or len(passages) < self._length):
-            step, first = timeline.step(number), number
+            step, first = timeline.step(number), timeline.index.first_of_fold(number)
+            microstep = session.microstep if number == timeline.position else None
+            if first < number:
+                step, microstep = fold_steps(timeline.playable, timeline.step(first), step), None
             # Idle ticks are merged into the entry of the tick that ended the wait.
             while isinstance(step.input, Tick) and number - first < _PAGE:
                 before = timeline.step(first - 1)
@@ -71,7 +75,6 @@ class Transcript(QTextBrowser):
                     break
                 step = replace(step, input=Tick(step.input.count + before.input.count))
                 first = first - 1
-            microstep = session.microstep if number == timeline.position else None
             if html := self._render(timeline.playable, number, step, language, microstep):
                 passages.append(html)
             room = room - max(1, html.count("<p "))

@@ -6,7 +6,9 @@ from math import floor, log10
 from model.chart import Value
 
 DIGITS = 3
-_ALL_DIGITS = 14
+SHOWN_DIGITS = 14
+"""As many as a line shows."""
+_ALL_DIGITS = 17
 
 
 def rounded(value: Value, digits: int = DIGITS) -> Value:

@@ -145,12 +145,13 @@ class DebugSession:
         self.go_to(timeline.last if found is None else found)
         if found is not None:
             return
-        start = timeline.last
+        start, undo = timeline.last, self.bookmark()
         for can_go_on in self.wait(_MAX_TICKS_TO_CHANGE if timeline.playable.uses_time else 0):
             if timeline.index.change_of_state(max(start, timeline.last - 1), 1) is not None:
                 return
             yield can_go_on
-        self.message = SimulatorMessage("Waiting changed no state.")
+        undo()
+        self.message = SimulatorMessage("Waiting would change no state, so no time has passed.")
 
     def go_to_previous_change_of_state(self) -> None:
         self.go_to(self.timeline.index.change_of_state(self.timeline.position, -1) or 0)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.engine.facade.cues import Command, Line
+from model.engine.facade.cues import Line
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Send
-from model.simulation.step_index import is_quiet_frame
-from model.simulation.steps import DURING, Microstep, RunState, Step, VariableChange
+from model.simulation.steps import DURING, Microstep, Step
 from model.simulation.wording import call_text, change_text, cue_text, rounded_text, states_text
 from model.wording import abridged, and_more
 
@@ -78,23 +77,6 @@ def _details(playable: PlayableChart, micro: Microstep) -> Iterator[StepDetail]:
 def summary_of(playable: PlayableChart, step: Step) -> str:
     if step.problem or (isinstance(step.input, Send) and step.quiet):
         return step.problem or "ignored"
-    if is_quiet_frame(step):
-        return folded_summary(playable, step, step)
     changes = [change_text(playable, each) for micro in step.microsteps for each in micro.changes]
     logs = [f"log: {each}" for micro in step.microsteps for each in micro.logs]
     return " · ".join(abridged([*map(cue_text, step.cues), *changes, *logs], 12))
-
-
-def folded_summary(playable: PlayableChart, first: Step, last: Step) -> str:
-    """Describes a run of quiet steps by what it changed in all."""
-    commands = {each.name: cue_text(each) for each in last.cues if isinstance(each, Command)}.values()
-    return " · ".join(abridged([*_changes_between(playable, first.before, last.after), *commands], 12))
-
-
-def _changes_between(playable: PlayableChart, before: RunState, after: RunState) -> list[str]:
-    ids = playable.variable_ids
-    return [
-        change_text(playable, VariableChange(ids[slot], before.variables[slot], value))
-        for slot, value in after.variables.items()
-        if before.variables.get(slot, value) != value and slot in ids
-    ]

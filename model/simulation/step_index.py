@@ -12,7 +12,7 @@ from model.engine.facade.cues import Broadcast, Command, Direction, Line
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Tick
 from model.simulation.runner import resolve_event
-from model.simulation.steps import DURING, Step
+from model.simulation.steps import DURING, Microstep, Step, VariableChange
 
 _FEED_DISTANCE = 64
 """An input that was also given this few steps ago, before time passed, is the game's routine."""
@@ -20,11 +20,9 @@ _FEED_DISTANCE = 64
 
 class StepKind(IntFlag):
     ANY = 1
-    QUIET = 2
-    """A frame in which only `during` actions ran, or an input that a game gives on every frame."""
-    STATE_CHANGE = 4
-    CUE = 8
-    PROBLEM = 16
+    STATE_CHANGE = 2
+    CUE = 4
+    PROBLEM = 8
 
 
 class StepFilter(NamedTuple):
@@ -55,6 +53,8 @@ class StepIndex:
     def __init__(self, playable: PlayableChart, opening: Step) -> None:
         self._playable = playable
         self._kinds = bytearray()
+        self._quiet = bytearray()
+        """1 for a quiet frame, or for an input that a game gives on every frame."""
         self._subjects: list[frozenset[str]] = []
         self._interned: dict[frozenset[str], frozenset[str]] = {}
         self._rows = StepRows(StepFilter())
@@ -62,9 +62,8 @@ class StepIndex:
 
     def add(self, step: Step, inputs: Sequence[Input]) -> None:
         """`inputs` are the run's so far, and end with the step's own."""
+        self._quiet.append(is_quiet_frame(step) or (step.quiet and _is_routine(inputs)))
         kind = StepKind.ANY.value
-        if is_quiet_frame(step) or (step.quiet and _is_routine(inputs)):
-            kind |= StepKind.QUIET.value
         if step.input is None or any(each.exits or each.entries for each in step.microsteps):
             kind |= StepKind.STATE_CHANGE.value
         if step.cues:
@@ -76,7 +75,7 @@ class StepIndex:
         self._subjects.append(self._interned.setdefault(subjects, subjects))
 
     def truncate(self, last: int) -> None:
-        del self._kinds[last + 1 :], self._subjects[last + 1 :]
+        del self._kinds[last + 1 :], self._quiet[last + 1 :], self._subjects[last + 1 :]
         rows = self._rows
         if rows.steps_seen > last + 1:
             kept = bisect_left(rows.firsts, last + 1)
@@ -91,18 +90,23 @@ class StepIndex:
         wanted = StepKind.STATE_CHANGE.value
         return next((each for each in steps if self._kinds[each] & wanted), None)
 
+    def first_of_fold(self, step: int) -> int:
+        """The first of the quiet steps that end with this one; or this one, if it is not quiet."""
+        return min(step, self._quiet.rfind(0, 0, step + 1) + 1)
+
     def rows(self, step_filter: StepFilter) -> StepRows:
         """While the filter stays the same, only the new steps are looked at."""
         if step_filter != self._rows.filter:
             self._rows = StepRows(step_filter)
         rows, kinds, words = self._rows, self._kinds, step_filter.words.strip().casefold()
-        wanted, quiet = step_filter.kind.value, StepKind.QUIET.value if step_filter.folds else 0
+        wanted, quiet = step_filter.kind.value, self._quiet
         new = self._subjects[rows.steps_seen :]
         matching = {each for each in set(new) if not words or any(words in x.casefold() for x in each)}
         for step, subjects in enumerate(new, rows.steps_seen):
             if not (kinds[step] & wanted and subjects in matching):
                 continue
-            if kinds[step] & kinds[step - 1] & quiet and rows.lasts and rows.lasts[-1] == step - 1:
+            follows = rows.lasts and rows.lasts[-1] == step - 1
+            if follows and step_filter.folds and quiet[step] and quiet[step - 1]:
                 rows.lasts[-1] = step
             else:
                 rows.firsts.append(step)
@@ -120,6 +124,19 @@ def is_quiet_frame(step: Step) -> bool:
         and all(each.cause == DURING and not each.transitions for each in step.microsteps)
         and not any(isinstance(each, Line | Broadcast) for each in step.cues)
     )
+
+
+def fold_steps(playable: PlayableChart, first: Step, last: Step) -> Step:
+    """One step for a run of quiet ones, with their net changes and the last one's commands."""
+    before, after, ids = first.before, last.after, playable.variable_ids
+    changes = tuple(
+        VariableChange(ids[slot], before.variables[slot], value)
+        for slot, value in after.variables.items()
+        if before.variables.get(slot, value) != value and slot in ids
+    )
+    cues = tuple({each.name: each for each in last.cues if isinstance(each, Command)}.values())
+    during = Microstep(DURING, (), (), (), changes, cues, (), after)
+    return Step(Tick(after.clock - before.clock), before, after, (during,), cues)
 
 
 def _feed_of(input: Input) -> object:

@@ -10,7 +10,7 @@ from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
 from model.engine.inspection import VARIANT_SLOT
-from model.simulation.numbers import DIGITS, digits_to_tell_apart, rounded
+from model.simulation.numbers import DIGITS, SHOWN_DIGITS, digits_to_tell_apart, rounded
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
@@ -38,6 +38,8 @@ def value_text(value: Value) -> str:
 
 
 def rounded_text(value: Value, digits: int = DIGITS) -> str:
+    if digits > SHOWN_DIGITS and isinstance(value, float):
+        return repr(value).removesuffix(".0")
     return value_text(rounded(value, digits))
 
 

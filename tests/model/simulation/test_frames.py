@@ -67,8 +67,7 @@ def test_next_change_of_state_lets_time_pass_until_there_is_one():
         seen.append((session.run_state.clock, states(session)))
     assert seen == [(10, ["Calm", "Walk"]), (32, ["Alert", "Walk"])]
     list(session.run_to_change_of_state())
-    assert session.message.text == "Waiting changed no state."
-    session.go_to_previous_change_of_state()
+    assert session.message.text.startswith("Waiting would change no state") and session.run_state.clock == 32
     session.go_to_previous_change_of_state()
     assert session.run_state.clock == 10
 
