@@ -29,3 +29,10 @@ def and_more(count: int) -> str:
 def abridged(lines: Sequence[str], most: int) -> list[str]:
     """The first `most`, and a line that counts the rest."""
     return [*lines[:most], and_more(len(lines) - most)] if len(lines) > most else list(lines)
+
+
+def percent(fraction: float) -> str:
+    """Only what never or always happens shows as 0% or 100%."""
+    if 0 < fraction < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= fraction < 1 else f"{round(fraction * 100, 1):g}%"

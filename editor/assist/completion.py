@@ -60,13 +60,31 @@ def matching(typed: str, candidates: Iterable[Completion]) -> list[Completion]:
 
 
 def _in_trigger(text: str, scope: Scope) -> _Candidates:
-    kind = parse_trigger(text).kind
+    trigger = parse_trigger(text)
+    kind, source = trigger.kind, scope.names.chart.states.get(scope.state or "")
+    if offered := _clause_keywords(text, source is not None and source.kind == "decision"):
+        return offered
+    if trigger.clauses and not trigger.suffix:
+        return _in_code(tokenize_code(SourceText(text[trigger.clauses[-1].amount.start :])), scope)
     if kind == "after" and text.lstrip() != "after":
         return _in_code(tokenize_code(SourceText(text)), scope)
     if kind == "choice":
         return _in_words(SourceText(text), scope)
     keywords = () if "," in text else ("after ", "always", "done")
     return text.rpartition(",")[2].lstrip(), [*_events(scope, "trigger"), *_keywords(keywords)]
+
+
+def _clause_keywords(text: str, is_branch: bool) -> _Candidates | None:
+    """`weight` and `cooldown`, where the word being typed could become one."""
+    typed = text.rpartition(" ")[2]
+    before = text[: len(text) - len(typed)]
+    if not (is_branch or (typed and before.strip())):
+        return None
+    words = [each for each in ("weight", "cooldown")[not is_branch :] if each.startswith(typed)]
+    count = len(parse_trigger(before).clauses)
+    readings = {each: parse_trigger(f"{before}{each} 1") for each in words}
+    fitting = [f"{word} " for word, x in readings.items() if len(x.clauses) > count and not x.error]
+    return (typed, _keywords(fitting)) if fitting else None
 
 
 def _in_line(text: str, slot: str, scope: Scope) -> _Candidates:

@@ -149,8 +149,13 @@ class Highlighter:
 
 
 def _add_trigger(highlighting: Highlighting, part: SourceText, scope: Scope) -> None:
-    if style := _TRIGGER_STYLES.get(parse_trigger(part.text).kind):
-        highlighting.one_line_styles.append(StyledRange(part.start, part.end, style))
+    trigger = parse_trigger(part.text)
+    if style := _TRIGGER_STYLES.get(trigger.kind):
+        end = trigger.clauses[0].keyword.start if trigger.clauses else len(part.text)
+        highlighting.one_line_styles += [StyledRange(part.start, part.start + end, style)] if end else []
+    for keyword, amount in trigger.clauses:
+        tokens = [Token("keyword", keyword), *tokenize_code(amount)]
+        highlighting.one_line_styles += _token_styles(tokens, part.start)
     check_trigger(part.text, scope, scripts := ElementScripts())
     highlighting.add(scripts.results["trigger"], _offsets(part))
     if choice := scripts.results.get("choice"):

@@ -12,6 +12,7 @@ from model.chart import Chart, Element, State, Transition, script_text
 from model.chart.titles import one_line, state_name
 from model.checks.branches import branches_of
 from model.project.sharing import with_shared
+from model.script.branches import is_conditional
 from model.wording import listed
 
 _MAX_BRANCHES = 40
@@ -42,14 +43,13 @@ class BranchValues(InspectorSection):
             return
         rows = [f"When {escape(branches.number)} is"] if branches.number else []
         for transition, values in branches.values:
-            rows.append(
-                f"<b>{escape(values[:400]) or 'never'}</b><br>→ {escape(_outcome(chart, transition))}"
-            )
+            outcome = ("" if is_conditional(transition) else "(else) ") + outcome_text(chart, transition)
+            rows.append(f"<b>{escape(values[:400]) or 'never'}</b><br>→ {escape(outcome)}")
         self.words.setText("".join(f'<p style="margin: 0 0 {SPACE // 2}px">{row}</p>' for row in rows))
 
 
-def _outcome(chart: Chart, transition: Transition) -> str:
+def outcome_text(chart: Chart, transition: Transition) -> str:
     actions = " ".join(script_text(transition.actions).split())
     targets = listed([state_name(chart, each) for each in transition.targets])
-    words = f"{'' if transition.guard.strip() else '(else) '}{targets}{actions and ' / '}{actions}"
+    words = f"{targets}{actions and ' / '}{actions}"
     return one_line(words, 40).replace(".…", "…")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from editor.files.files import Files
+from editor.problems.branch_odds import BranchOdds, has_odds
 from editor.problems.branch_values import BranchValues, decision_of
 from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins, listens_to_own_events
@@ -65,9 +66,10 @@ def install(window: MainWindow) -> None:
     window.add_panel(PanelId.PROBLEMS, "Problems", partial(ProblemsPanel, explorer), "bottom")
     window.part(InspectorSections).add(
         "What takes each branch",
-        lambda chart, element: decision_of(chart, element) is not None,
+        lambda chart, element: decision_of(chart, element) is not None and not has_odds(chart, element),
         partial(BranchValues, workspace),
     )
+    window.part(InspectorSections).add("Odds", has_odds, partial(BranchOdds, workspace))
     window.part(InspectorSections).add(
         "Raised by this chart", listens_to_own_events, partial(EventOrigins, window)
     )

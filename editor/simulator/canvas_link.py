@@ -12,7 +12,8 @@ from editor.simulator.simulator import Simulator
 from model.geometry.scene_outline import jump_transitions
 from model.project.linker import own_id
 from model.simulation.clock import countdowns
-from model.simulation.enabled_transitions import enabled_by_event, input_that_fires
+from model.simulation.draws import forced_draw
+from model.simulation.enabled_transitions import enabled_by_event, input_that_fires, possible_inputs
 from model.simulation.playthrough import Tick
 from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.why_not import why_not
@@ -60,7 +61,13 @@ class CanvasLink(QObject):
         simulator = self._simulator
         session = self._simulator.session
         if session and transition in session.timeline.playable.program.transitions:
-            input = input_that_fires(session.timeline.runner, transition, session.field_values)
+            runner = session.timeline.runner
+            input = input_that_fires(runner, transition, session.field_values)
+            is_weighted = runner.playable.program.transitions[transition].weight is not None
+            tries = possible_inputs(runner, session.field_values) if is_weighted and not input else []
+            if found := forced_draw(runner, transition, tries):
+                forced, input = found
+                session.apply_setting(forced)
             if isinstance(input, Tick):
                 simulator.run_incrementally(lambda session: session.wait(input.count))
             elif input:

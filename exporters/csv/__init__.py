@@ -128,6 +128,7 @@ def _losses(chart: Chart) -> list[str]:
     losses.add(
         "Enums are left out, so declare them again after an import", *(x.name for x in chart.enums.values())
     )
+    losses.add("“Not the same twice running” is left out", *(x.name for x in states.values() if x.no_repeat))
     losses.add("Starting values and defaults are left out", *with_values)
     losses.add("Ranges are left out", *(x.name for x in variables if (x.minimum, x.maximum) != (None, None)))
     losses.add(

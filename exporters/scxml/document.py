@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exporters.losses import Losses
 from exporters.scxml.content import ContentWriter, add_comment, comment_text
+from exporters.scxml.draws import DrawWriter
 from exporters.scxml.ecmascript import typed_literal
 from exporters.scxml.names import ScxmlNames
 from exporters.scxml.scenes import SceneWriter
@@ -13,6 +14,7 @@ from model.compiler.analysis import analyse
 from model.compiler.declarations import given_default
 from model.compiler.structure import by_priority
 from model.importers.scxml.markup import QT, SCXML
+from model.script.branches import weighted_branches
 from model.script.nodes import Expr
 from model.script.syntax.triggers import parse_trigger
 
@@ -40,6 +42,7 @@ class _DocumentBuilder:
         self.names = ScxmlNames(chart)
         self.content = ContentWriter(chart, self.names, self.losses)
         self._on_entry: dict[str, Element] = {}
+        self._draws: dict[str, DrawWriter] = {}
 
     def build(self) -> Element:
         chart, script = self.chart, self.content.script
@@ -133,6 +136,9 @@ class _DocumentBuilder:
         elif state.kind == "state" and children:
             element.set("initial", self._ids(state.initial))
         transitions = by_priority(self.chart, state.id)
+        if weighted_branches(self.chart, state.id):
+            self.losses.add("A draw by weight uses Math.random(), with no seed", state.name)
+            self._draws[state.id] = DrawWriter(state, self.content)
         if state.kind != "final":
             for transition in transitions:
                 self._transition(element, transition, on_entry, on_exit)
@@ -140,6 +146,8 @@ class _DocumentBuilder:
             self._move_to_parent(parent, transitions, on_entry, on_exit)
         elif transitions:
             self.losses.add("Arrows from a top-level ending are never taken, and are left out", state.name)
+        if state.id in self._draws:
+            self._draws[state.id].write(on_entry)
         for key in children:
             self._state(element, self.chart.states[key])
         if state.kind == "scene":
@@ -244,6 +252,8 @@ class _DocumentBuilder:
             used = self.content.new_data(f"chosen_{transition.id}", "false")
             test = f"!{used} && ({test})" if test else f"!{used}"
             SubElement(element, "assign", location=used, expr="true")
+        if scripts.weight:
+            test = self._draws[source.id].add_branch(element, test, scripts.weight)
         if source.kind == "final":
             test = f"In('{self.names.states[source.id]}')" + (f" && ({test})" if test else "")
         self._set_target(element, transition, source)

@@ -7,6 +7,7 @@ from model.checks.conditions import ALWAYS, Cases, GuardSolver, TooComplexError,
 from model.checks.ranges import ranges_text
 from model.compiler.structure import by_priority
 from model.script.scope import Names
+from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import check_element
 
 
@@ -29,7 +30,8 @@ def branches_of(chart: Chart, decision: str) -> Branches | None:
             if scripts.result_for("guard").diagnostics:
                 return None
             taken.append((transition, conjunction(remaining, solver.cases(scripts.guard, True, decision))))
-            remaining = conjunction(remaining, solver.cases(scripts.guard, False, decision))
+            if not parse_trigger(transition.trigger).cooldown:
+                remaining = conjunction(remaining, solver.cases(scripts.guard, False, decision))
     except TooComplexError:
         return None
     unknowns = unknowns_in(*(cases for _, cases in taken))

@@ -8,8 +8,8 @@ from model.chart import Bend, Chart, Transition
 from model.chart.ids import new_id
 from model.edits.ordering import in_order
 from model.errors import InputError
-from model.script.branches import is_conditional
-from model.script.syntax.triggers import hears, parse_trigger
+from model.script.branches import BranchSort, branch_sort, is_conditional
+from model.script.syntax.triggers import hears, parse_trigger, with_clause
 
 
 def connect(chart: Chart, source: str, targets: Iterable[str]) -> tuple[Chart, str]:
@@ -77,6 +77,15 @@ def promote(chart: Chart, transition_id: str, steps: int) -> Chart:
     competing = competing_transitions(chart, transition_id)
     passed = competing[max(0, min(competing.index(transition_id) - steps, len(competing) - 1))]
     return reorder(chart, transition_id, chart.tree.outgoing(chart.transitions[passed].source).index(passed))
+
+
+def give_weights(chart: Chart, decision: str) -> Chart:
+    """Puts a decision's branches in a draw, with equal weights. Its else stays, if a branch has a guard."""
+    branches = [chart.transitions[key] for key in chart.tree.outgoing(decision)]
+    plain = [each for each in branches if branch_sort(each) is BranchSort.ELSE]
+    kept = plain[-1:] if len(plain) < len(branches) else []
+    wanted = (x for x in branches if x not in kept and branch_sort(x) is not BranchSort.WEIGHTED)
+    return chart.put(*(each.but(trigger=with_clause(each.trigger, "weight", "1")) for each in wanted))
 
 
 def adjust(chart: Chart, transition_id: str, **changes: Any) -> Chart:

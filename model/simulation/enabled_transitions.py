@@ -12,6 +12,7 @@ from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Choose, Input, NextLine, Refresh, Send, Tick
 from model.simulation.runner import ChartRunner, resolve_event
 
+_MAX_WAIT = 2000
 FieldValues = Mapping[str, Value]
 """The values that the designer entered for event fields, by field id."""
 
@@ -62,11 +63,15 @@ def input_that_fires(runner: ChartRunner, transition: str, field_values: FieldVa
         if each.name not in playable.internal_events
     ]
     tries: list[Input] = [Choose(transition)] if row.kind == "choice" else [*sends]
-    if not tries:
-        tries = [Refresh(), NextLine(), Tick(), *(Choose(each) for each in runner.run_state.offered)]
-        tries += [
-            send_input(playable.events[key], field_values)
-            for key in enabled_by_event(runner, field_values)
-            if key
-        ]
+    tries = tries or possible_inputs(runner, field_values)
     return next((each for each in tries if transition in runner.dry_run(each).transitions), None)
+
+
+def possible_inputs(runner: ChartRunner, field_values: FieldValues) -> list[Input]:
+    """Those that may take a transition now, and last the wait for the next timer."""
+    events = (runner.playable.events[key] for key in enabled_by_event(runner, field_values) if key)
+    return [
+        Refresh(), NextLine(), Tick(), *map(Choose, runner.run_state.offered),
+        *(send_input(each, field_values) for each in events),
+        *(Tick(each.left) for each in countdowns(runner.run_state)[:1] if each.left <= _MAX_WAIT),
+    ]  # fmt: skip

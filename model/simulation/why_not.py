@@ -8,6 +8,7 @@ from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.conversation import current_line
+from model.simulation.draws import entrants
 from model.simulation.enabled_transitions import (
     FieldValues,
     enabled_transitions,
@@ -19,7 +20,7 @@ from model.simulation.playthrough import Send
 from model.simulation.runner import ChartRunner, fields_of, resolve_event
 from model.simulation.timeline import Timeline
 from model.simulation.wording import cue_text, input_text, states_text, ticks_text, transition_text
-from model.wording import and_more
+from model.wording import and_more, percent
 
 _LOOK_BACK = 300
 _MAX_SHOWN = 20
@@ -212,7 +213,12 @@ def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
                 when = f"At step {number}, {input_text(playable, step)}"
                 if taken == row.id:
                     return Explanation(row.id, True, f"{when}, it was taken.")
-                if branches.index(taken) < branches.index(row.id) or not row.guard:
+                is_passed_over = branches.index(taken) > branches.index(row.id)
+                if row.weight and (is_passed_over or playable.program.transitions[taken].weight):
+                    with runner.at(micro.after):
+                        reason = _explain_draw(runner, row, taken, fields_of(playable, step))
+                    return Explanation(row.id, False, f"{when}, {reason}.")
+                if not (is_passed_over and row.guard):
                     return Explanation(
                         row.id, False, f"{when}, an earlier arrow won: {transition_text(playable, taken)}."
                     )
@@ -221,3 +227,18 @@ def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
                 return Explanation(row.id, False, f"{when}, {guard_reason}.")
             taken = taken or next((each for each in micro.transitions if each in branches), "")
     return Explanation(row.id, False, f"{states_text(playable, [row.source])} has not been reached lately.")
+
+
+def _explain_draw(runner: ChartRunner, row: CompiledTransition, taken: str, fields: dict[str, Any]) -> str:
+    winner = transition_text(runner.playable, taken)
+    try:
+        draw = entrants(runner, row.source, fields)
+    except Fault:  # They read an event that was raised on the way.
+        return f"the draw went to {winner}"
+    if draw[row.id].reason:
+        return f"it was out of the draw: {draw[row.id].reason}"
+    branches = runner.playable.program.draws[row.source]
+    if any(root.uses("chance", "random") for each in branches for root in each.expressions):
+        return f"the draw went to {winner}"
+    share = draw[row.id].weight / sum(each.weight for each in draw.values())
+    return f"its chance was {percent(share)}, and the draw went to {winner}"

@@ -16,8 +16,9 @@ from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
-from model.edits.transitions import competing_transitions, connect, promote, reconnect
+from model.edits.transitions import competing_transitions, connect, give_weights, promote, reconnect
 from model.geometry.scene_outline import jump_transitions
+from model.script.branches import weighted_branches
 
 _STARTS = ("Choose a state", "And in another region")
 
@@ -84,6 +85,7 @@ def state_form(form: Form[State]) -> None:
     add_script(form, "Each tick", "during", "Nothing", lambda x: x.during or x.kind in ACTIVE_KINDS)
     add_script(form, "On leaving", "exit", "Nothing", lambda x: x.exit or is_entered(x))
     _add_transitions(form)
+    _add_draw(form)
     form.leave_room_for_sections()
     _add_variables(form)
     form.add_check(
@@ -147,6 +149,31 @@ def _add_transitions(form: Form[State]) -> None:
     )
 
 
+def _add_draw(form: Form[State]) -> None:
+    def has_weights(state: State) -> bool:
+        return state.kind == "decision" and bool(weighted_branches(form.chart, state.id))
+
+    def could_have_weights(state: State) -> bool:
+        return (
+            state.kind == "decision"
+            and len(form.chart.tree.outgoing(state.id)) > 1
+            and not has_weights(state)
+        )
+
+    weigh = QPushButton("Draw a Branch by Weight")
+    weigh.setToolTip("Gives each branch a weight of 1. One of them is then drawn by chance.")
+    weigh.clicked.connect(
+        lambda: form.edit("Add Weights", lambda chart, state: give_weights(chart, state.id))
+    )
+    form.add(weigh, when=could_have_weights)
+    form.add_check(
+        "Not the same twice running",
+        "no_repeat",
+        "The branch that was drawn last is left out of the next draw.",
+        has_weights,
+    )
+
+
 def _add_variables(form: Form[State]) -> None:
     def add() -> None:
         form.workspace.finish_typing.emit()
@@ -174,6 +201,9 @@ def transition_form(form: Form[Transition]) -> None:
         source = form.chart.states.get(transition.source)
         return source is not None and source.kind in (*HISTORY_KINDS, "decision")
 
+    def leaves_decision(transition: Transition) -> bool:
+        return is_branch(transition) and form.chart.states[transition.source].kind == "decision"
+
     source = LinkList(
         "field", lambda _, button: pick_state(button, form.chart, move_source, lambda x: x.kind != "final")
     )
@@ -192,8 +222,9 @@ def transition_form(form: Form[Transition]) -> None:
         "Trigger",
         "trigger",
         'An event, after 7, "A choice" or done',
-        lambda x: x.trigger or not is_branch(x),
+        lambda x: not leaves_decision(x) and (x.trigger or not is_branch(x)),
     )
+    add_script(form, "Weight and cooldown", "trigger", "weight 3 cooldown 4 seconds", leaves_decision)
     add_script(form, "Guard: only if", "guard", "No condition")
     add_script(form, "Actions", "actions", "Speaker: words, or an action")
     _add_priority(form)

@@ -146,6 +146,16 @@ def reword_choice(text: str, words: str) -> str:
     return f"{format_choice(words, trigger.once)}{cooldown} {trigger.suffix}".rstrip()
 
 
+def with_clause(text: str, keyword: str, amount: str) -> str:
+    """A trigger with another weight or cooldown, or with none if `amount` is empty."""
+    trigger = parse_trigger(text)
+    amounts = {each.keyword.text: each.amount.text for each in trigger.clauses} | {keyword: amount.strip()}
+    end = trigger.clauses[0].keyword.start if trigger.clauses else len(text.rstrip()) - len(trigger.suffix)
+    cause = "" if trigger.kind == "always" else text[:end].strip()
+    clauses = (f"{word} {amounts[word]}" for word in ("weight", "cooldown") if amounts.get(word))
+    return " ".join(filter(None, (cause, *clauses, trigger.suffix)))
+
+
 def reword_reason(text: str, words: str) -> str:
     """A locked choice's trigger with another reason."""
     reason = parse_trigger(text).reason_source

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from model.chart import Element, Output, Rule, Transition, scripts_of
 from model.script.diagnostics import CheckResult
-from model.script.nodes import Block, Expr, Template, Type
+from model.script.nodes import UNKNOWN, Block, Expr, Template, Type
 from model.script.scope import Names, Scope
 from model.script.syntax.expressions import parse_expression
 from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.context import LineContext
-from model.script.typecheck.expressions import UNKNOWN, check_expression, check_value
+from model.script.typecheck.expressions import check_expression, check_value
 from model.script.typecheck.scripts import check_script
 from model.script.typecheck.statements import NOTHING_LOCKS, check_delay, check_reason
 from model.script.typecheck.words import check_template
