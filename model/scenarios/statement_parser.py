@@ -95,8 +95,8 @@ def _integer(value: Value, low: int, high: int) -> int:
 
 
 def _start(rest: str) -> Statement:
-    word = rest.partition(" ")[0].lower()
-    tokens = TokenStream(rest.partition(" ")[2])
+    word, operands, *_ = *rest.split(maxsplit=1), "", ""
+    word, tokens = word.lower(), TokenStream(operands)
     if word == "from":
         try:
             snapshot = json.loads(text := tokens.words())

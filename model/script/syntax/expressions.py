@@ -7,9 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from model import limits
+from model.script.syntax.quoting import QUOTED_SO_FAR
 from model.script.syntax.source import ParseError, SourceText
 
 _FILE = "<chart>"
+_TEXT_OR_SPACE = re.compile(rf"({QUOTED_SO_FAR})|\s")
 # A stray backslash in a designer's text is not worth a warning on the console.
 warnings.filterwarnings("ignore", module=_FILE)
 
@@ -53,7 +55,7 @@ def _parse(text: str) -> ast.stmt | tuple[str, int]:
         return f"This is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters.", 0
     too_deep = f"This is nested deeper than the limit of {limits.EXPRESSION_DEPTH} levels.", 0
     try:
-        body = ast.parse(text.replace("\n", " ").replace("\r", " "), _FILE).body
+        body = ast.parse(_with_plain_spaces(text), _FILE).body
     except SyntaxError as error:
         return _explain(text, error.msg), max((error.offset or 1) - 1, 0)
     except ValueError:
@@ -68,6 +70,14 @@ def _parse(text: str) -> ast.stmt | tuple[str, int]:
         if not level:
             return body[0]
     return too_deep
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Pasted text has no-break and ideographic spaces. Each keeps its length in bytes, which `ast` counts."""
+    text = text.replace("\n", " ").replace("\r", " ")
+    if text.isascii():
+        return text
+    return _TEXT_OR_SPACE.sub(lambda found: found[1] or " " * len(found[0].encode()), text)
 
 
 def _explain(text: str, message: str) -> str:

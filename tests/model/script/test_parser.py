@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from model import limits
 from model.script.syntax.blocks import parse_script
 from model.script.syntax.delays import delay_in, line_without_unit, with_unit_renamed
+from model.script.syntax.expressions import parse_expression
 from model.script.syntax.labels import split_label
 from model.script.syntax.nodes import BranchLine, RaiseLine, SpeechLine, TriviaLine
 from model.script.syntax.statements import parse_line, parse_speech
@@ -84,3 +85,10 @@ def test_only_the_unit_of_a_delay_is_renamed_or_dropped():
     assert with_unit_renamed(line, delay_in(line), "day", "turn") == "  raise x after days turns"
     assert line_without_unit(line, "day") == "  raise x after days"
     assert with_unit_renamed(other, delay_in(other), "day", "turn") == other
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u3000"])
+def test_a_pasted_space_separates_like_any_other_and_stays_itself_in_a_text(space):
+    source, node = parse_expression(f'name{space}=={space}"a{space}b"')
+    [compared] = node.comparators
+    assert (source.text_of(compared), compared.value) == (f'"a{space}b"', f"a{space}b")
