@@ -80,6 +80,7 @@ end
 for verb, method in pairs({
     send = "send", can = "can", cannot = "cannot", tick = "tick", refresh = "refresh", force = "force_rolls",
     next = "next_line", events = "events", ["in"] = "is_in", snapshot = "snapshot", record = "record",
+    advance = "advance_time", time_left = "time_left",
     recording = "recording", shut_down = "shut_down",
 }) do
     verbs[verb] = function(...) return game.npc[method](game.npc, ...) end

@@ -186,6 +186,12 @@ class PlanPlayer:
     def do_tick(self, count: int) -> None:
         self.npc.tick(count)
 
+    def do_advance(self, seconds: float) -> None:
+        self.npc.advance_time(seconds)
+
+    def do_time_left(self) -> Any:
+        return self.npc.time_left
+
     def do_choose(self, choice: int | str) -> Any:
         return self.npc.choose(choice)
 

@@ -30,10 +30,16 @@ def _program(program: Program) -> Data:
         "comment": GENERATED,
         # A runtime that knows no scenes or settings must refuse a chart that has one.
         "export": 2
-        if program.draws or program.enums or program.settings or program.variants or program.has_scenes
+        if program.draws
+        or program.enums
+        or program.settings
+        or program.variants
+        or program.has_scenes
+        or program.uses_seconds
         else 1,
         "key": program.key,
         "tick": program.tick,
+        "ticks_per_second": program.ticks_per_second,
         "shape": program.shape,
         "initial": program.initial,
         "states": [_state(each) for each in program.states.values()],
@@ -110,6 +116,7 @@ def _beat(beat: CompiledBeat) -> Data:
         "order",
         "after",
         "section",
+        "timer",
     )
     return {name: getattr(beat, name) for name in plain} | {
         "actions": block(beat.actions),

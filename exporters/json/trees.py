@@ -22,6 +22,7 @@ from model.script.nodes import (
     StageDirection,
     Statement,
     Vary,
+    Wait,
 )
 from model.script.option_values import game_form
 
@@ -44,7 +45,7 @@ def _operand(node: Expr) -> dict[str, object]:
             return {"variable": node.value}
         case "field" | "query":
             return {node.op: node.value}
-        case "active" | "visits" | "elapsed":
+        case "active" | "visits" | "elapsed" | "elapsed_seconds":
             return {"state": node.value}
         case "compare":
             return {"operators": node.value}
@@ -78,7 +79,7 @@ def _action(statement: Statement) -> dict[str, Any] | None:
             return {"do": "if", "branches": tests, "else": block(otherwise)}
         case Once(key, body):
             return {"do": "once", "id": key, "then": block(body)}
-        case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
+        case Await() | Wait() | Menu() | Heading() | Jump() | SectionCall() | Return():
             raise AssertionError("A scene's own statements have been lowered to beats.")
         case Log():
             return None

@@ -112,6 +112,16 @@ function Character:tick(count)
     pass_ticks(m, count) -- inline
 end
 
+-- Lets seconds pass, and runs the ticks that fall in them if the chart has ticks per second.
+function Character:advance_time(seconds)
+    local m = self._machine
+    if type(seconds) ~= "number" then return pass_seconds_in_full(m, seconds) end
+    pass_seconds(m, seconds) -- inline
+end
+
+-- The seconds until the menu times out, or nil if it does not.
+function Character:time_left() return menu_time_left(self._machine) end
+
 -- Looks at the game again without time passing: tries always-transitions and renews the choices.
 function Character:refresh(choices_only) refresh_machine(self._machine, not not choices_only) end
 

@@ -8,6 +8,7 @@ from exporters.losses import Losses
 from exporters.scxml.ecmascript import EcmascriptEmitter, literal
 from exporters.scxml.names import ScxmlNames
 from model.chart import Chart
+from model.compiler.delays import constant_delay
 from model.script.nodes import (
     Assign,
     Await,
@@ -26,6 +27,8 @@ from model.script.nodes import (
     SectionCall,
     StageDirection,
     Vary,
+    Wait,
+    in_seconds,
 )
 from model.script.syntax.vocabulary import VariantOrder
 
@@ -57,9 +60,28 @@ class ContentWriter:
 
     def delay(self, ticks: Expr) -> dict[str, str]:
         """The attribute of a `send`."""
+        if in_seconds(ticks):
+            if known := constant_delay(ticks):
+                return {"delay": f"{known / 1000:.3f}".rstrip("0").rstrip(".") + "ms"}
+            return {"delayexpr": f"{self.script.emit(ticks)} + 'ms'"}
+        if rate := self._chart.ticks_per_second:
+            if known := constant_delay(ticks):
+                return {"delay": f"{round(known * 1000 / rate)}ms"}
+            return {"delayexpr": f"Math.round({self.script.operand(ticks)} * 1000 / {rate}) + 'ms'"}
         if ticks.op == "const":
             return {"delay": f"{max(ticks.value, 0)}ms"}
         return {"delayexpr": f"{self.script.operand(ticks)} + 'ms'"}
+
+    def timer(self, state: str, delay: Expr, on_entry: Element, on_exit: Element, place: str) -> str:
+        """Starts a timer on entering the SCXML state with this id, and gives the event that it sends."""
+        tick = self._chart.tick
+        if not (tick == "millisecond" or self._chart.ticks_per_second or in_seconds(delay)):
+            self._losses.add(f"Timers run on the clock, and one {tick[:40]} lasts a millisecond", place)
+        name = self._names.unique(f"{state}_timer")
+        event = self._names.event(f"timer.{name}")
+        SubElement(on_entry, "send", {"id": name, "event": event, **self.delay(delay)})
+        SubElement(on_exit, "cancel", sendid=name)
+        return event
 
     def write(self, parent: Element, block: Block, place: str) -> None:
         for statement in block:
@@ -97,7 +119,7 @@ class ContentWriter:
                     first_time = SubElement(parent, "if", cond=f"!{seen}")
                     SubElement(first_time, "assign", location=seen, expr="true")
                     self.write(first_time, statement.body, place)
-                case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
+                case Await() | Wait() | Menu() | Heading() | Jump() | SectionCall() | Return():
                     raise AssertionError("SceneWriter writes a scene's own statements.")
                 case _:
                     assert_never(statement)

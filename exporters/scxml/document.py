@@ -244,7 +244,8 @@ class _DocumentBuilder:
             if trigger.reason_source:
                 self.losses.add("The reasons why choices are locked are left out", trigger.choice)
         elif scripts.delay:
-            element.set("event", self._timer(source, scripts.delay, on_entry, on_exit))
+            owner = self.names.states[source.id]
+            element.set("event", self.content.timer(owner, scripts.delay, on_entry, on_exit, source.name))
         elif scripts.guard and self._can_change_without_event(scripts.guard):
             self.losses.add("Always-arrows are tried again after an event, not on each tick", source.name)
         test = script.emit(scripts.guard) if scripts.guard else ""
@@ -267,18 +268,7 @@ class _DocumentBuilder:
         is_game_variable = (
             self.chart.variables[node.value].game for node in guard.walk() if node.op == "var"
         )
-        return guard.uses("query", "elapsed", "chance", "random") or any(is_game_variable)
-
-    def _timer(self, state: State, ticks: Expr, on_entry: Element, on_exit: Element) -> str:
-        if self.chart.tick != "millisecond":
-            self.losses.add(
-                f"Timers run on the clock, and one {self.chart.tick[:40]} lasts a millisecond", state.name
-            )
-        name = self.names.unique(f"{self.names.states[state.id]}_timer")
-        event = self.names.event(f"timer.{name}")
-        SubElement(on_entry, "send", {"id": name, "event": event, **self.content.delay(ticks)})
-        SubElement(on_exit, "cancel", sendid=name)
-        return event
+        return guard.uses("query", "elapsed", "elapsed_seconds", "chance", "random") or any(is_game_variable)
 
     def _set_target(self, element: Element, transition: Transition, source: State) -> None:
         if not transition.targets or (

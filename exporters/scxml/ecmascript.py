@@ -73,6 +73,8 @@ class EcmascriptEmitter:
                 return f"In('{self._names.states[expr.value]}')"
             case "visits":
                 return self._data_for_state(self.visits, expr.value, "visits")
+            case "elapsed_seconds":
+                return f"(Date.now() - {self._data_for_state(self.entered, expr.value, 'entered')}) / 1000"
             case "elapsed":
                 return f"Date.now() - {self._data_for_state(self.entered, expr.value, 'entered')}"
             case _:
@@ -122,6 +124,10 @@ class EcmascriptEmitter:
                 return f"({rounding})({number}, Math.pow(10, {places}))"
             case "chance":
                 return f"Math.random() < {self.operand(first)}"
+            case "seconds":
+                return f"Math.max(0, Math.round({self.operand(first)} * 1000))"
+            case "random" if expr.type == "float":
+                return f"(function (a, b) {{ return a + Math.random() * (b - a); }})({', '.join(parts)})"
             case "random":
                 low, high = parts
                 if ends := constant_args(expr):

@@ -9,7 +9,7 @@ from exporters.scxml.names import ScxmlNames
 from model.chart import State
 from model.compiler.program import CompiledBeat
 from model.compiler.scenes import SceneLowering
-from model.script.nodes import Block, Call, Jump, Say, choices_in, statements_in
+from model.script.nodes import Block, Call, Jump, Say, choices_in, statements_in, timers_in
 
 
 class SceneWriter:
@@ -22,6 +22,7 @@ class SceneWriter:
         self._lines = {each.id: each for each in statements_in(script) if isinstance(each, Say)}
         self._jumps = {each.id: each for each in statements_in(script) if isinstance(each, Jump)}
         self._choices = {each.id: each for each in choices_in(script)}
+        self._timers = {each.id: each for each in timers_in(script)}
         self._calls = [each for each in self._beats.values() if each.kind == "call"]
         prefix = names.states[scene.id]
         self._states = {
@@ -75,6 +76,8 @@ class SceneWriter:
                 self._line(state, beat)
             case "menu":
                 self._menu(state, beat)
+            case "wait":
+                self._time_out(state, beat)
             case "run" | "command":
                 self._run(state, beat)
             case "task":
@@ -130,8 +133,16 @@ class SceneWriter:
                 transition.set("cond", test)
             if key in self._chosen:
                 SubElement(transition, "assign", location=self._chosen[key], expr="true")
+        if beat.timer:
+            self._time_out(state, beat)
         if on_offer := self._any_on_offer(beat):
             SubElement(state, "transition", cond=f"!({on_offer})", target=self._states[beat.target])
+
+    def _time_out(self, state: Element, beat: CompiledBeat) -> None:
+        state.insert(1, on_exit := Element("onexit"))
+        delay = self._timers[beat.timer].delay
+        event = self._content.timer(self._states[beat.id], delay, state[0], on_exit, self._name)
+        SubElement(state, "transition", event=event, target=self._states[self._lowering.branches[beat.timer]])
 
     def _offer_test(self, key: str) -> str:
         """Empty for a choice that is always offered."""

@@ -262,6 +262,8 @@ class Chart(Frozen):
     note: Text = ""
     tick: Text = "tick"
     """What one tick is called: day, turn, frame."""
+    ticks_per_second: Annotated[int, Field(ge=1, le=limits.TICKS_PER_SECOND)] | None = None
+    """If set, passing seconds runs the ticks that fall in them."""
     language: Annotated[str, StringConstraints(pattern=LANGUAGE_PATTERN)] = ""
     """What its lines are written in, such as `en_GB`, for checking their spelling."""
     initial: tuple[Id, ...] = ()

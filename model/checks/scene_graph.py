@@ -94,7 +94,7 @@ class SceneGraph:
         if beat.kind == "menu":
             choices = [self.choices[key] for key in beat.choices]
             can_be_empty = all(each.once or each.guard for each in choices)
-            branches = [self.branches[key] for key in beat.choices]
+            branches = [self.branches[key] for key in (*beat.choices, beat.timer) if key]
             return [*branches, beat.target] if can_be_empty else branches
         if beat.kind == "once":
             return [beat.target, beat.following]

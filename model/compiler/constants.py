@@ -11,7 +11,16 @@ from model.engine.core.enums import members_of
 from model.script.nodes import Assign, Block, Expr, ExprOp, statements_in
 from model.script.scope import Names
 
-_VARYING: tuple[ExprOp, ...] = ("field", "query", "active", "visits", "elapsed", "chance", "random")
+_VARYING: tuple[ExprOp, ...] = (
+    "field",
+    "query",
+    "active",
+    "visits",
+    "elapsed",
+    "elapsed_seconds",
+    "chance",
+    "random",
+)
 
 
 def link_arguments(variables: Mapping[str, Variable], states: Mapping[str, CompiledState]) -> dict[str, Expr]:

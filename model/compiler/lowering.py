@@ -31,9 +31,11 @@ from model.script.nodes import (
     Jump,
     Say,
     StageDirection,
+    Wait,
     choices_in,
     expressions_in,
     statements_in,
+    timers_in,
     values_in,
 )
 from model.script.syntax.triggers import parse_trigger
@@ -58,7 +60,7 @@ def compile_chart(
         for scripts in analysis.scripts.values()
         for root in _roots(scripts)
         for node in root.walk()
-        if node.op in ("visits", "elapsed")
+        if node.op in ("visits", "elapsed", "elapsed_seconds")
     }
     scenes = {
         key: SceneLowering(key, analysis.scripts[key].blocks.get("scene", ()))
@@ -90,6 +92,11 @@ def compile_chart(
         key=chart.key or "untitled",
         note=chart.note,
         tick=chart.tick,
+        ticks_per_second=chart.ticks_per_second,
+        uses_seconds=chart.ticks_per_second is not None
+        or any(
+            root.uses("seconds", "elapsed_seconds") for x in analysis.scripts.values() for root in _roots(x)
+        ),
         shape=derived_id(*(f"{each.id} {each.parent} {each.kind}" for each in states.values())),
         looks=any(root.uses("active") for each in analysis.scripts.values() for root in _mid_step(each)),
         initial=chart.initial,
@@ -161,6 +168,7 @@ def _state(
         no_repeat=state.no_repeat and state.kind == "decision",
         counted=("visits", state.id) in asked,
         timed=("elapsed", state.id) in asked,
+        timed_in_seconds=("elapsed_seconds", state.id) in asked,
     )
 
 
@@ -177,7 +185,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
         ]
         targets = source.initial if inside and source.kind == "state" else tuple(inside)
     watched = [*filter(None, [scripts.guard]), *values_in(scripts.choice)]
-    changing: list[ExprOp] = ["query", "elapsed"]
+    changing: list[ExprOp] = ["query", "elapsed_seconds", "elapsed"]
     if trigger.kind == "always":
         changing += ["chance", "random"]
     guard = f"[{transition.guard.strip()}]" if scripts.guard else ""
@@ -207,7 +215,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
 def _scene_transitions(
     state: CompiledState, scene: SceneLowering, states: Mapping[str, CompiledState]
 ) -> Iterator[CompiledTransition]:
-    """A scene's choices, and its jumps to states."""
+    """A scene's choices, its timers, and its jumps to states."""
     script = state.blocks.get("scene", ())
     plain = CompiledTransition(
         "", "", state.id, targets=(), kind="choice", events=(), delay=None, guard=None, actions=(),
@@ -217,10 +225,15 @@ def _scene_transitions(
         watched = [*filter(None, [choice.guard]), *values_in(choice.words)]
         yield replace(
             plain, id=choice.id, name=choice.label, guard=choice.guard, once=choice.once, holds_dice=True,
-            restless=any(each.uses("query", "elapsed") for each in watched),
+            restless=any(each.uses("query", "elapsed_seconds", "elapsed") for each in watched),
             stamp=_stamp("choice", choice.guard, choice.once, False), beat=scene.branches[choice.id],
             reason=None if choice.reason is None else reason_id(choice.id),
         )  # fmt: skip
+    for timer in timers_in(script):
+        name = f"{'wait' if isinstance(timer, Wait) else 'after'} {timer.delay.text}"
+        yield replace(
+            plain, id=timer.id, name=name, kind="after", delay=timer.delay, beat=scene.branches[timer.id]
+        )
     for jump in statements_in(script):
         if isinstance(jump, Jump) and jump.kind == "state":
             name = f"-> {states[jump.target].name}"

@@ -32,6 +32,7 @@ class CompiledBeat:
     """For a `run` that picks one of these lines, in the `order`."""
     order: VariantOrder = "sequence"
     choices: tuple[str, ...] = ()
+    timer: str = ""
     task: Await | None = None
     """For a `task`, whose `actions` keep its result."""
     stamp: str = ""
@@ -54,6 +55,8 @@ class CompiledState:
     """Whether any `elapsed()` asks about it."""
     beats: tuple[CompiledBeat, ...] = ()
     """A scene's, from top to bottom."""
+    timed_in_seconds: bool = False
+    """Whether any `elapsed_seconds()` asks about it."""
     no_repeat: bool = False
 
 
@@ -80,7 +83,7 @@ class CompiledTransition:
     stamp: str
     """For a choice, `always` or `done`: changes when the conditions for taking it do."""
     beat: str | None = None
-    """For a choice inside a scene: where its branch begins."""
+    """For a choice or a timer inside a scene: where the scene goes on."""
     reason: str | None = None
     """For a choice that is shown while it is locked: the id of the phrase that says why."""
     weight: Expr | None = None
@@ -178,6 +181,9 @@ class Program:
     """
     former_names: Mapping[str, str] = field(default_factory=dict)
     """For an export: by a name that is always reported, the event's present name."""
+    ticks_per_second: int | None = None
+    uses_seconds: bool = False
+    """Whether it has ticks per second, or anything in it counts seconds."""
     directions: Mapping[str, StageDirection] = field(default_factory=dict)
     enums: Mapping[str, Enum] = field(default_factory=dict)
     """By name. A type names one as `Mood` or `set of Mood`, which `model.chart.value_types` reads."""

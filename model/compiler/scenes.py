@@ -27,6 +27,7 @@ from model.script.nodes import (
     StageDirection,
     Statement,
     Vary,
+    Wait,
     expressions_in,
     statements_in,
 )
@@ -43,7 +44,7 @@ class SceneLowering:
         self.beats: list[CompiledBeat] = []
         """From top to bottom."""
         self.branches: dict[str, str] = {}
-        """By choice: the beat at which its branch begins."""
+        """By choice or timer: the beat at which the scene goes on."""
         self._section = ""
         self.first = self._block(script, "")
         starts = {each.id: each.following for each in self.beats if each.kind == "section"}
@@ -54,7 +55,7 @@ class SceneLowering:
 
     def _id_of(self, part: _Part) -> str:
         match part:
-            case Say() | Await() | Heading() | Jump() | Once():
+            case Say() | Await() | Heading() | Jump() | Once() | Wait():
                 return part.id
             case SectionCall() if not part.arguments:
                 return part.id
@@ -111,9 +112,15 @@ class SceneLowering:
                 beat = replace(beat, order=order, variants=tuple(self._block((x,), following) for x in lines))
             case Once(body=body):
                 beat = replace(beat, kind="once", target=self._block(body, following))
-            case Menu(choices, otherwise):
+            case Wait(key):
+                self.branches[key] = following
+                beat = replace(beat, kind="wait", timer=key)
+            case Menu(choices, otherwise, timeout):
+                beat = replace(beat, timer=timeout.id if timeout else "")
                 for choice in choices:
                     self.branches[choice.id] = self._block(choice.body, following)
+                if timeout:
+                    self.branches[timeout.id] = self._block(timeout.body, following)
                 offered = tuple(each.id for each in choices)
                 beat = replace(beat, kind="menu", choices=offered, target=self._block(otherwise, following))
             case Jump(kind="section", target=target):

@@ -27,6 +27,7 @@ from model.script.nodes import (
     SectionCall,
     StageDirection,
     Vary,
+    Wait,
     expressions_in,
     statements_in,
 )
@@ -124,6 +125,7 @@ class ConeOfInfluence:
                     | Log()
                     | Once()
                     | Menu()
+                    | Wait()
                     | Heading()
                     | Jump()
                     | SectionCall()

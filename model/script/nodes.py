@@ -13,9 +13,10 @@ Type = ValueType
 """Or `unknown`, for a part that already has an error, so that one mistake is reported once."""
 
 
-ReadOp = Literal["var", "field", "query", "active", "visits", "elapsed"]
+ReadOp = Literal["var", "field", "query", "active", "visits", "elapsed", "elapsed_seconds"]
 SetOp = Literal["set", "in", "union", "difference", "count"]
 OperationOp = Literal[
+    "seconds",
     "sqrt", "lerp", "round_to",
     ArithmeticOperator, "concat", "and", "or", "not", "neg", "if",
     "min", "max", "abs", "floor", "round", "text", "float", "chance", "random",
@@ -94,6 +95,7 @@ class OperationExpr(_Expression):
     | neg, not, abs, floor, round, text     | one             |
     | float (an int used as a float)        | one             |
     | sqrt, lerp, round_to                  | x; a, b and t; x and places |
+    | seconds (a delay, in microseconds)    | one             |
     | if                                    | test, yes, no   |
     | set                                   | its options     |
     | in                                    | option, set     |
@@ -225,10 +227,26 @@ class SceneChoice:
 
 
 @dataclass(frozen=True, slots=True)
+class Wait:
+    id: str
+    delay: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Timeout:
+    """The branch that a menu takes when the player's time runs out."""
+
+    id: str
+    delay: Expr
+    body: Block = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Menu:
     choices: tuple[SceneChoice, ...]
     otherwise: Block = ()
     """For when nothing is on offer."""
+    timeout: Timeout | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -262,7 +280,7 @@ class Return:
     pass
 
 
-SceneStatement = Await | Menu | Heading | Jump | SectionCall | Return
+SceneStatement = Wait | Await | Menu | Heading | Jump | SectionCall | Return
 """Those that only a scene's script has."""
 Statement = Say | StageDirection | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
 Block = tuple[Statement, ...]
@@ -277,6 +295,8 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
                 Say() | StageDirection() | Assign() | Call() | Raise() | Log() | Heading() | Jump() | Return()
             ):
                 pass
+            case Wait():
+                pass
             case Once():
                 yield from statements_in(statement.body)
             case Await():
@@ -286,6 +306,7 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
             case Menu():
                 for choice in statement.choices:
                     yield from statements_in(choice.body)
+                yield from statements_in(statement.timeout.body if statement.timeout else ())
                 yield from statements_in(statement.otherwise)
             case Vary():
                 yield from statement.lines
@@ -299,6 +320,18 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
 
 def choices_in(block: Iterable[Statement]) -> Iterator[SceneChoice]:
     return (choice for each in statements_in(block) if isinstance(each, Menu) for choice in each.choices)
+
+
+def timers_in(block: Iterable[Statement]) -> Iterator[Wait | Timeout]:
+    for statement in statements_in(block):
+        if isinstance(statement, Wait):
+            yield statement
+        elif isinstance(statement, Menu) and statement.timeout:
+            yield statement.timeout
+
+
+def in_seconds(delay: Expr | None) -> bool:
+    return delay is not None and delay.op == "seconds"
 
 
 def constant_args(node: Expr) -> list[ConstExpr] | None:
@@ -327,7 +360,10 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
                 yield from [delay] if delay else []
             case If(branches=branches):
                 yield from (test for test, _ in branches)
-            case Menu(choices=choices):
+            case Wait(delay=delay):
+                yield delay
+            case Menu(choices=choices, timeout=timeout):
+                yield from [timeout.delay] if timeout else []
                 for choice in choices:
                     yield from [choice.guard] if choice.guard else []
                     yield from values_in(choice.words + (choice.reason or ()))

@@ -130,7 +130,7 @@ class Scope:
         chart = self.names.chart
         declarations = (chart.variables, chart.queries, chart.commands, chart.events, chart.speakers)
         states = [(each.id, each.name, each.parent) for each in chart.states.values()]
-        return self.state, self.events, chart.tick, declarations, chart.enums, states
+        return self.state, self.events, chart.tick, chart.ticks_per_second, declarations, chart.enums, states
 
     def names_event(self, word: str) -> bool:
         """Whether a word of a trigger does. Around an `await`, `failed` needs no event."""

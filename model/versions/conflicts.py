@@ -15,7 +15,17 @@ from model.versions.name_collisions import with_name_restored
 from model.versions.shared_renames import with_name_replaced
 
 _TEXT = TypeAdapter(str)
-CHART_FIELDS = ("key", "note", "tick", "language", "initial", "intended", "leftovers", "redirects")
+CHART_FIELDS = (
+    "key",
+    "note",
+    "tick",
+    "ticks_per_second",
+    "language",
+    "initial",
+    "intended",
+    "leftovers",
+    "redirects",
+)
 DELETED = "deleted"
 """One side deleted what the other changed or began to use. The merged chart still has it."""
 ARROW_ORDER = "arrow order"

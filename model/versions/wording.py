@@ -41,6 +41,7 @@ _FIELDS = {
     "leftovers": "imported leftovers",
     "redirects": "redirects for old saves",
     "tick": "word for a tick",
+    "ticks_per_second": "ticks per second",
     "enter": "entry actions",
     "exit": "exit actions",
     "during": "actions for each tick",

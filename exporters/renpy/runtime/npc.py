@@ -126,6 +126,13 @@ class SavedCharacter(RollbackObject):
     def tick(self, count: int = 1) -> None:
         self._change(lambda running: running.tick(count))
 
+    def advance_time(self, seconds: float) -> None:
+        self._change(lambda running: running.advance_time(seconds))
+
+    @property
+    def time_left(self) -> Any:
+        return self._read(lambda running: running.time_left)
+
     def refresh(self, choices_only: bool = False) -> None:
         self._change(lambda running: running.refresh(choices_only))
 

@@ -53,7 +53,7 @@ def unchecked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
             variable = variables[node.value]
             low, high = (None, None) if variable.game else (variable.minimum, variable.maximum)
             return Bounds(-LARGEST if low is None else low, LARGEST if high is None else high)
-        case "visits" | "elapsed":
+        case "visits" | "elapsed" | "elapsed_seconds":
             return Bounds(0, LARGEST)
     operands = [checked_bounds(each, variables) for each in node.args[node.op == "if" :]]
     if node.type == "float":
@@ -81,6 +81,8 @@ def _combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
         case "sqrt":
             return Bounds(0, math.sqrt(max(first.high, 0)))
         case "lerp" | "round_to":
+            return ANY_NUMBER
+        case "seconds":
             return ANY_NUMBER
         case "neg":
             return Bounds(-first.high, -first.low)

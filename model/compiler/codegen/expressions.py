@@ -79,13 +79,16 @@ class ExpressionEmitter:
                 return Apply(
                     INT, "-", (member(M, "now"), tree.Slot(INT, V, self.names.since_slot(node.value)))
                 )
+            case "elapsed_seconds":
+                return call(FLOAT, "seconds_since", M, tree.Slot(INT, V, self.names.seconds_slot(node.value)))
             case "chance":
                 rolled = self._roll()
                 value = call(BOOL, "chance", rolled, self._term(node.args[0]))
                 return value if last else self._local("lucky", value)
             case "random":
                 rolled = self._roll()
-                value = call(INT, "between", M, rolled, *map(self._term, node.args), routine.site(node))
+                function = "between" if kind == INT else "fraction_between"
+                value = call(kind, function, M, rolled, *map(self._term, node.args), routine.site(node))
                 return value if last else self._local("drawn", value)
             case "and" | "or" | "if" | "compare":
                 value = self._short_circuit(node, kind, last)
@@ -103,6 +106,8 @@ class ExpressionEmitter:
                 return self._local("number", value)
             case "concat":
                 return self._local("joined", call(TEXT, "join_texts", M, *operands, routine.site(node)))
+            case "seconds":
+                return call(INT, "microseconds", *operands)
             case "round":
                 return call(INT, "round_off", *operands)
             case "set" | "in" | "union" | "difference" | "count":

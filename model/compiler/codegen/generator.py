@@ -14,9 +14,11 @@ from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.statements import StatementEmitter, listed
 from model.compiler.codegen.tick_rollback import add_backup
 from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
+from model.compiler.delays import constant_delay
 from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
+from model.engine.core.clock import SECOND
 from model.engine.core.tables import Site
-from model.script.nodes import Assign, Block, Expr, StageDirection
+from model.script.nodes import Assign, Block, Expr, StageDirection, in_seconds
 
 TABLES = tree.Name(CodeType("Tables"), "TABLES")
 Piece = tree.Function | tree.Instruction
@@ -42,7 +44,15 @@ class CodeGenerator:
     def new_tables(self) -> Term:
         """The value of `TABLES`, which the sections then fill."""
         program = self.program
-        return _record("Tables", key=program.key, shape=program.shape, sees_states=program.looks)
+        rate = program.ticks_per_second
+        return _record(
+            "Tables",
+            ticks_per_second=rate,
+            tick_length=rate and SECOND / rate,
+            key=program.key,
+            shape=program.shape,
+            sees_states=program.looks,
+        )
 
     def sections(self) -> Iterator[Section]:
         program = self.program
@@ -149,6 +159,7 @@ class CodeGenerator:
             initial=self._labels(state.initial) or None, **code, backs_up=backs_up,
             atomic=bool(on_steps) and all(_is_atomic(routines[slot]) for slot in on_steps),
             visits_slot=state.counted and names.visits_slot(state.id),
+            seconds_slot=state.timed_in_seconds and names.seconds_slot(state.id),
             since_slot=state.timed and names.since_slot(state.id),
             implies=self.program.implied.get(state.id) or None,
         )  # fmt: skip
@@ -173,7 +184,7 @@ class CodeGenerator:
             self._phrase(self.program.phrases[arrow.id], subject, words) if arrow.kind == "choice" else []
         )
         actions = self._actions(arrow, source.path)
-        ticks = arrow.delay.value if arrow.delay and arrow.delay.op == "const" else None
+        ticks = constant_delay(arrow.delay)
         if arrow.kind == "always":
             atomic = (
                 guard.is_hot and arrow.guard is not None and not arrow.guard.uses("field", "chance", "random")
@@ -189,6 +200,7 @@ class CodeGenerator:
             "TransitionRow", id=arrow.id, name=arrow.name, kind=arrow.kind != "event" and arrow.kind,
             events=arrow.events or None, guard=condition, actions=self._function("do", subject, actions),
             ticks=ticks, delay=self._result("wait", subject, self._routine(arrow.id, source.path), delay),
+            in_seconds=in_seconds(arrow.delay),
             is_local=arrow.local, once=arrow.once, atomic=atomic, restless=arrow.restless,
             asks_host=guard.is_hot and "host" in guard.needs,
             rolls=guard.held or None, stamp=arrow.stamp or None, beat=arrow.beat, reason=arrow.reason,
@@ -205,6 +217,7 @@ class CodeGenerator:
             row = _record(
                 "Beat", id=beat.id, kind=beat.kind, following=beat.following, target=beat.target or None,
                 action=self._function("in", state.name, actions), route=self._route(state, beat),
+                timer=beat.timer or None,
                 is_prompt=beat.is_prompt, after=beat.after or None, section=beat.section or None,
                 task=self._task(state, beat),
             )  # fmt: skip

@@ -19,6 +19,7 @@ Need = Literal["event", "host", "dice", "held dice", "effects", "queues"]
 """What a routine uses beside variables. `queues` are raised events, timers and the marks on lines."""
 
 RUNTIME_FUNCTIONS = frozenset({
+    "fraction_between", "microseconds", "seconds_since",
     "count_options", "has_option", "option_list", "set_difference", "set_union",
     "draw_branch", "interpolate", "mark_drawn", "real_root", "round_to", "was_drawn_last",
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",

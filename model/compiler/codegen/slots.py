@@ -29,3 +29,6 @@ class ChartNames:
 
     def since_slot(self, state: str) -> str:
         return f"since:{self.labels[state]}"
+
+    def seconds_slot(self, state: str) -> str:
+        return f"entered:{self.labels[state]}"

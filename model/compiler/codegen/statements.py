@@ -28,6 +28,8 @@ from model.script.nodes import (
     StageDirection,
     Statement,
     Vary,
+    Wait,
+    in_seconds,
 )
 
 LogWriter = Callable[[tuple[Expr, ...]], Term]
@@ -90,7 +92,7 @@ class StatementEmitter:
                 with routine.nested() as body:
                     self.block(block)
                 routine.add(tree.Branch(((call(BOOL, "first_time", M, key), tuple(body)),)))
-            case Await() | Menu() | Heading() | Jump() | SectionCall() | Return():
+            case Await() | Wait() | Menu() | Heading() | Jump() | SectionCall() | Return():
                 raise AssertionError("A scene's own statements have been lowered to beats.")
             case _:
                 assert_never(statement)
@@ -116,7 +118,9 @@ class StatementEmitter:
             CodeType("map", (TEXT, OPAQUE)), tuple(zip(names, values[len(delay) :], strict=True))
         )
         if delay:
-            self._perform("raise_later", values[0], statement.event, fields)
+            self._perform(
+                "raise_later", values[0], constant(in_seconds(statement.delay)), statement.event, fields
+            )
         else:
             self._perform("broadcast" if statement.broadcast else "raise_event", statement.event, fields)
 

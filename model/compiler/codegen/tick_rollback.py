@@ -10,6 +10,7 @@ from model.engine.core.ticks import backup_stamp
 # These neither fail nor reach the host.
 _SAFE_FUNCTIONS = frozenset(
     {
+        "seconds_since",
         "count_options",
         "has_option",
         "option_list",

@@ -51,7 +51,7 @@ def play_beat(m: Machine, scene: SceneRow) -> Dispatch:
         beat.action(m, m.variables)
         if beat.kind != "command":
             go_to_beat(m, scene, beat.following)
-    elif beat.kind != "menu":
+    elif beat.kind != "menu" and beat.kind != "wait":
         _follow(m, scene, beat)
     staying = Option(guard=None, plan=Plan(target=m.configuration), otherwise=None)
     return Dispatch(cause="beat", beat=beat, first=staying)

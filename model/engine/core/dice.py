@@ -59,3 +59,10 @@ def between(m: Machine, rolled: int, low: int, high: int, site: int) -> int:
         fault(m, "the first number is above the second", site)
         return low
     return low + face(rolled, subtract(m, high, low, site))
+
+
+def fraction_between(m: Machine, rolled: int, low: float, high: float, site: int) -> float:
+    if high < low:
+        fault(m, "the first number is above the second", site)
+        return low
+    return min(low + (rolled - 1) / DICE * (high - low), high)

@@ -55,8 +55,12 @@ class Timer:
     """An `after` that is running, or else an event that was raised with a delay."""
 
     due: int
+    """Its tick. For one in seconds, the first tick that is not before it, or `LARGEST` if none is."""
     transition: TransitionRow | None
     event: RaisedEvent | None
+    moment: int = 0
+    """For one in seconds: when it is due, by that clock."""
+    in_seconds: bool = False
 
 
 @dataclass(slots=True)
@@ -168,6 +172,8 @@ class Checkpoint:
     dice: int
     forced: ForcedRolls | None
     now: int
+    time: int
+    lead: float
 
 
 @dataclass(eq=False, slots=True)
@@ -197,6 +203,10 @@ class Machine:
     effects: list[PendingEffect] | None = None
     forced: ForcedRolls | None = None
     now: int = 0
+    time: int = 0
+    """The clock of seconds, in microseconds, less what the ticks account for."""
+    lead: float = 0.0
+    """The microseconds since the latest tick. With no ticks per second, the part of one that `time` lacks."""
     raised: list[RaisedEvent] | None = None
     outbox: list[PendingEffect] | None = None
     """The effects that are being delivered."""
@@ -235,6 +245,8 @@ def checkpoint(m: Machine) -> Checkpoint:
         m.dice,
         m.forced,
         m.now,
+        m.time,
+        m.lead,
     )
 
 
@@ -249,6 +261,8 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
     m.dice = earlier.dice
     m.forced = earlier.forced
     m.now = earlier.now
+    m.time = earlier.time
+    m.lead = earlier.lead
     watch_timers(m)
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.actions import raise_event
+from model.engine.core.clock import present_time
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import done_event
 from model.engine.core.machine import NO_FIELDS
 from model.engine.core.scenes import go_to_beat, resume_scene, scenes_have_ended, start_scene
 from model.engine.core.tasks import restart_stalled_tasks, stop_task
-from model.engine.core.timers import cancel_timers, delay_of, start_timer
+from model.engine.core.timers import cancel_timer, cancel_timers, delay_of, start_timer, timer_in_scene
 from model.engine.core.variants import mark_used
 from model.engine.primitives import whole
 
@@ -58,6 +59,8 @@ def _perform(m: Machine, operation: Operation) -> None:
         raise_event(m, done_event(state), NO_FIELDS)
     elif kind == "go to beat" and state.scene is not None:
         go_to_beat(m, state.scene, operation.id)
+        if state.scene.timed:
+            cancel_timer(m, timer_in_scene(m, state.scene))
     elif kind == "start scene" and state.scene is not None:
         start_scene(m, state.scene)
     elif kind == "resume scene" and state.scene is not None:
@@ -80,6 +83,8 @@ def _arrive(m: Machine, state: StateRow, rolls: list[str]) -> None:
         v[state.visits_slot] = whole(v.get(state.visits_slot, 0)) + 1
     if state.since_slot != "":
         v[state.since_slot] = m.now
+    if state.seconds_slot != "":
+        v[state.seconds_slot] = present_time(m)
     for slot in rolls:
         v[slot] = roll(m)
 

@@ -233,7 +233,7 @@ def _exit_operations(state: StateRow) -> list[Operation]:
     operations = _running(state, state.exit, state.atomic)
     if state.scene is not None and state.scene.awaits:
         operations.insert(0, Operation(kind="stop task", state=state))
-    if transitions_of([state], "after"):
+    if transitions_of([state], "after") or (state.scene is not None and state.scene.timed):
         operations.append(Operation(kind="cancel timers", state=state))
     return operations
 
@@ -251,7 +251,13 @@ def _transition_operations(tables: Tables, transition: TransitionRow) -> list[Op
 def _entry_operations(state: StateRow, entry: EntrySet, active: dict[int, bool]) -> list[Operation]:
     operations = _running(state, state.enter, state.atomic)
     rolls = rolls_of(transitions_of([state], "always"))
-    if state.variables or rolls or state.visits_slot != "" or state.since_slot != "":
+    if (
+        state.variables
+        or rolls
+        or state.visits_slot != ""
+        or state.since_slot != ""
+        or state.seconds_slot != ""
+    ):
         operations.insert(0, Operation(kind="arrive", state=state, slots=rolls))
     if transitions_of([state], "after"):
         operations.append(Operation(kind="start timers", state=state))
@@ -300,4 +306,6 @@ def _slots_of(state: StateRow) -> list[str]:
         slots.append(variable.slot)
     if state.since_slot != "":
         slots.append(state.since_slot)
+    if state.seconds_slot != "":
+        slots.append(state.seconds_slot)
     return slots

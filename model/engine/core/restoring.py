@@ -10,20 +10,22 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from model.engine.core.actions import shown_values
+from model.engine.core.clock import HALF, present_time, ticks_within, time_at
 from model.engine.core.configurations import key_of, shut_down_configuration
 from model.engine.core.dice import roll
 from model.engine.core.enums import as_declared, count_options, for_game, restored_value, zero_of
 from model.engine.core.failures import refuse, take_failure
-from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent, Timer, watch_timers
+from model.engine.core.machine import Memory, Offer, PendingEffect, RaisedEvent, watch_timers
 from model.engine.core.menus import offer_of
 from model.engine.core.plans import plan_for
 from model.engine.core.saving import roll_key
 from model.engine.core.scene_saves import redirected_position, return_to_position, return_to_task
+from model.engine.core.scene_timers import has_right_timer
 from model.engine.core.scenes import is_resting, keep_line_values, open_choices, waits_on
 from model.engine.core.snapshots import read_snapshot
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration
 from model.engine.core.tables import entry_time_index, is_history, is_inside, rolls_of, transitions_of
-from model.engine.core.timers import delay_of, insert_timer, start_timer
+from model.engine.core.timers import delay_of, insert_timer, new_timer, start_timer, timer_in_scene
 from model.engine.core.tuning import inherited_value, resume_variant
 from model.engine.core.values import show
 from model.engine.core.variables import clamped
@@ -65,7 +67,7 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
     if saved is None:
         return None
     work = Restoration(saved=saved, reshaped=saved.shape != m.tables.shape)
-    m.now = saved.clock
+    _restore_clocks(m, saved)
     m.dice = saved.chance
     m.used = saved.used.copy()
     m.stale = saved.stale
@@ -89,6 +91,8 @@ def put_back(m: Machine, given: Json) -> Restoration | None:
         _restore_timers(m, work)
         _restore_scenes(m, work)
         _restore_menu(m, work)
+        for scene in m.configuration.scenes:
+            work.displaced = work.displaced or not has_right_timer(m, scene)
         watch_timers(m)
     cues: list[PendingEffect] = []
     for entry in saved.cues:
@@ -103,6 +107,16 @@ def _faulted(m: Machine, work: Restoration) -> bool:
     """Follows each expression that is worked out."""
     work.evaluated = True
     return take_failure(m) is not None
+
+
+def _restore_clocks(m: Machine, saved: Snapshot) -> None:
+    """Both carry on from their readings, even if the number of ticks per second has changed."""
+    m.now = saved.clock
+    is_paced = m.tables.ticks_per_second > 0
+    if ticks_within(m.tables, saved.lead) <= 0 if is_paced else abs(saved.lead) <= HALF:
+        m.lead = saved.lead
+    if saved.time is not None:
+        m.time = saved.time - present_time(m)
 
 
 def _has_leaves(m: Machine, paths: list[list[str]]) -> bool:
@@ -202,6 +216,10 @@ def _restore_state(m: Machine, work: Restoration, state: StateRow) -> None:
         v[state.visits_slot] = max(1, m.tallies[state.index])
     if state.since_slot != "":
         v[state.since_slot] = m.now - work.saved.elapsed.get(state.id, 0)
+    if state.seconds_slot != "":
+        v[state.seconds_slot] = time_at(m, m.now - work.saved.elapsed.get(state.id, 0), 0.0)
+        if state.id in work.saved.elapsed_time:
+            v[state.seconds_slot] = present_time(m) - work.saved.elapsed_time[state.id]
     for slot in rolls_of(state.transitions):
         key = roll_key(slot)
         v[slot] = work.saved.rolls[key] if key in work.saved.rolls else roll(m)
@@ -246,9 +264,10 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
         event = _saved_event_of(m.tables, entry) if entry.kind == "event" else None
         if event is not None:
             raised = RaisedEvent(event.name, _restored_fields(m.tables, work, event, entry))
-            insert_timer(m, Timer(m.now + entry.left, None, raised))
-        elif entry.kind == "transition" and entry.id in unstarted:
-            insert_timer(m, Timer(m.now + entry.left, unstarted[entry.id], None))
+            insert_timer(m, new_timer(m, entry.left, entry.in_seconds, None, raised))
+        elif entry.kind == "transition" and _runs_on(m, entry, unstarted):
+            timed = m.tables.transitions_by_id[entry.id]
+            insert_timer(m, new_timer(m, entry.left, entry.in_seconds, timed, None))
             unstarted.pop(entry.id, None)
     for id in work.saved.spent:
         unstarted.pop(id, None)
@@ -256,6 +275,17 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
         if transition.id in unstarted:
             delay = delay_of(m, transition)
             start_timer(m, transition, 1 if transition.delay is not None and _faulted(m, work) else delay)
+
+
+def _runs_on(m: Machine, timer: SavedEntry, unstarted: dict[str, TransitionRow]) -> bool:
+    """One whose unit has changed starts again. A scene's is checked once the scene has found its place."""
+    transition = m.tables.transitions_by_id.get(timer.id)
+    if transition is None or transition.kind != "after" or transition.in_seconds != timer.in_seconds:
+        return False
+    scene = m.tables.states[transition.source].scene
+    if transition.beat is None or scene is None:
+        return timer.id in unstarted
+    return scene.state in m.configuration.active and timer_in_scene(m, scene) is None
 
 
 def _restore_scenes(m: Machine, work: Restoration) -> None:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from math import floor
 from typing import TYPE_CHECKING
 
+from model.engine.core.clock import present_time
 from model.engine.core.enums import for_game
 from model.engine.core.plans import is_done
 from model.engine.core.scene_saves import position_of, scenes_to_save
 from model.engine.core.scenes import open_choices, scenes_have_ended
 from model.engine.core.tables import VARIANT_SLOT, entry_time_index, rolls_of, transitions_of
-from model.engine.primitives import split
+from model.engine.core.timers import delay_left
+from model.engine.primitives import split, whole
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Fields, Machine, PendingEffect
@@ -37,6 +40,7 @@ def snapshot_of(m: Machine) -> dict[str, Json]:
         snapshot["shut_down"] = True
     _save_variables(m, snapshot)
     _save_past(m, snapshot)
+    _save_seconds(m, snapshot)
     _save_tried(m, snapshot)
     _save_timers(m, snapshot)
     _save_menu(m, snapshot)
@@ -97,6 +101,18 @@ def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
     snapshot["elapsed"] = elapsed
 
 
+def _save_seconds(m: Machine, snapshot: dict[str, Json]) -> None:
+    """In whole numbers, which every writer of JSON keeps."""
+    time = present_time(m)
+    picoseconds = floor(m.lead * 1000000.0 + 0.5)
+    elapsed: dict[str, int] = {}
+    for state in m.configuration.states:
+        if state.seconds_slot != "":
+            elapsed[state.id] = time - whole(m.variables[state.seconds_slot])
+    if time != 0 or picoseconds != 0:
+        snapshot["seconds"] = {"clock": time, "lead": picoseconds, "elapsed": elapsed}
+
+
 def _save_tried(m: Machine, snapshot: dict[str, Json]) -> None:
     """What has already had its chance to fire, so that a later version can tell what is new."""
     complete: list[StateRow] = []
@@ -122,7 +138,9 @@ def _save_timers(m: Machine, snapshot: dict[str, Json]) -> None:
         elif timer.transition is not None:
             entry["transition"] = timer.transition.id
             running[timer.transition.index] = True
-        entry["left"] = timer.due - m.now
+        entry["left"] = delay_left(m, timer)
+        if timer.in_seconds:
+            entry["in_seconds"] = True
         timers.append(entry)
     spent: list[str] = []
     for transition in transitions_of(m.configuration.states, "after"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from model.engine.core.clock import END_OF_TIME, LONGEST_WAIT
 from model.engine.core.dice import DICE
 from model.engine.core.failures import refuse
 from model.engine.core.json_reading import (
@@ -40,6 +41,7 @@ class SavedEntry:
     id: str
     name: str = ""
     left: int = 0
+    in_seconds: bool = False
     fields: dict[str, Value] = field(default_factory=dict)
     values: dict[str, str] = field(default_factory=dict)
 
@@ -76,6 +78,9 @@ class Snapshot:
     done: list[str] = field(default_factory=list)
     tried: dict[str, str] = field(default_factory=dict)
     stale: bool = False
+    time: int | None = None
+    lead: float = 0.0
+    elapsed_time: dict[str, int] = field(default_factory=dict)
     shut_down: bool = False
     options: dict[str, str] = field(default_factory=dict)
     variant: str = ""
@@ -129,7 +134,9 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         saved.history[id] = _read_paths(history[id])
     for part in parts_in_order(part_named(document, "timers")):
         timer = _read_entry(part, ["transition", "event"])
-        timer.left = read_int(part_named(part, "left"), -LARGEST, LARGEST)
+        timer.in_seconds = "in_seconds" in read_map(part) and read_bool(part_named(part, "in_seconds"))
+        longest = LONGEST_WAIT if timer.in_seconds else LARGEST
+        timer.left = read_int(part_named(part, "left"), -longest, longest)
         saved.timers.append(timer)
     for part in parts_in_order(part_named(document, "cues")):
         saved.cues.append(_read_entry(part, ["line", "command", "event", "direction"]))
@@ -143,6 +150,11 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         saved.variant = read_text(part_named(document, "variant"))
     if "shut_down" in read_map(document):
         saved.shut_down = read_bool(part_named(document, "shut_down"))
+    if "seconds" in read_map(document):
+        seconds = part_named(document, "seconds")
+        saved.time = read_int(part_named(seconds, "clock"), 0, END_OF_TIME + 1000000)
+        saved.lead = read_int(part_named(seconds, "lead"), -1000000, 1000000000000) / 1000000.0
+        saved.elapsed_time = read_int_map(part_named(seconds, "elapsed"), 0, LARGEST)
     if "scenes" in read_map(document):
         scenes = parts_by_key(part_named(document, "scenes"))
         for id in sorted(scenes):

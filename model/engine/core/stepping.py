@@ -11,6 +11,7 @@ from model.engine.core.host import undo_effects
 from model.engine.core.machine import NO_FIELDS, PendingEffect, add_effect, checkpoint, rewind, watch_timers
 from model.engine.core.menus import leave_empty_menus, update_menu
 from model.engine.core.operations import carry_out
+from model.engine.core.scene_timers import update_scene_timers
 from model.engine.core.scenes import can_continue, continue_after_commands
 from model.engine.core.tables import Site, entry_time_index
 
@@ -93,6 +94,8 @@ def _settle(m: Machine, moved: bool, plans: list[Plan]) -> None:
             else:
                 update_menu(m, moved)
                 if not leave_empty_menus(m):
+                    if m.configuration.scenes and m.failure is None:
+                        update_scene_timers(m)
                     return
         if dispatch is not None and plan is not None:
             _run_microstep(m, dispatch, plan, plans)

@@ -17,7 +17,19 @@ if TYPE_CHECKING:
 RowKind = Literal["simple", "nested", "parallel", "final", "history", "deep_history", "decision", "scene"]
 TransitionKind = Literal["event", "after", "always", "done", "choice", "default", "jump"]
 BeatKind = Literal[
-    "line", "command", "task", "run", "menu", "once", "section", "jump", "call", "return", "end", "leave"
+    "line",
+    "command",
+    "task",
+    "run",
+    "menu",
+    "once",
+    "section",
+    "jump",
+    "call",
+    "return",
+    "end",
+    "leave",
+    "wait",
 ]
 
 VARIANT_SLOT: str = "variant:"
@@ -44,6 +56,8 @@ class StateRow:
     """Where `visits()` finds its count, if anything asks."""
     since_slot: str = ""
     """Where `elapsed()` finds when it was entered, if anything asks."""
+    seconds_slot: str = ""
+    """The same for `elapsed_seconds()`."""
     implies: list[str] = field(default_factory=list)
     """The ids of the states and choices without which it cannot have been entered."""
     scene: SceneRow | None = None
@@ -73,6 +87,8 @@ class TransitionRow:
     ticks: int = 0
     """How long an `after` waits, unless `delay` works that out."""
     delay: Callable[[Machine, Variables], int] | None = None
+    in_seconds: bool = False
+    """Whether those two count microseconds instead."""
     is_local: bool = False
     once: bool = False
     atomic: bool = False
@@ -87,7 +103,7 @@ class TransitionRow:
     stamp: str = ""
     """Changes when the guard of a choice, an always-transition or a `done` does."""
     beat: str | None = None
-    """For a choice inside a scene: where its branch begins."""
+    """For a choice or a timer inside a scene: where the scene goes on."""
     reason: str | None = None
     """For a choice that is shown while it is locked: the id of the phrase that says why."""
     index: int = 0
@@ -107,6 +123,8 @@ class SceneRow:
     """Whether any of its beats is a task."""
     live_choices: bool = False
     """Whether any of its menus depends on a value."""
+    timed: bool = False
+    """Whether any of its beats has a timer."""
     restless: bool = False
 
 
@@ -142,6 +160,8 @@ class Beat:
     """The line directly above it."""
     section: str = ""
     """The heading that it stands under, if any."""
+    timer: str = ""
+    """For a `wait`, or a menu that times out: the id of the `after` transition that ends it."""
     choices: list[TransitionRow] | None = None
     task: TaskRow | None = None
     scene: int = 0
@@ -252,6 +272,10 @@ class Tables:
     """Changes when the tree of states does."""
     sees_states: bool = False
     """Whether anything that runs in the middle of a microstep asks `active()`."""
+    ticks_per_second: int = 0
+    """0 if ticks and seconds have nothing to do with each other."""
+    tick_length: float = 0.0
+    """In microseconds."""
     backs_up: bool = False
     """Whether any state does."""
     states: list[StateRow] = field(default_factory=list)
@@ -352,6 +376,9 @@ def add_scene(tables: Tables, label: str, first: str) -> None:
 def add_beat(tables: Tables, label: str, beat: Beat) -> None:
     beat.scene = tables.by_label[label].index
     tables.beats[beat.id] = beat
+    scene = tables.by_label[label].scene
+    if scene is not None and beat.timer != "":
+        scene.timed = True
     scene = tables.by_label[label].scene
     if scene is not None and beat.task is not None:
         scene.awaits = True

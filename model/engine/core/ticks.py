@@ -1,4 +1,4 @@
-"""Lets time pass.
+"""Runs one tick.
 
 Most ticks of a busy character only ask a few guards and run its `during` actions. Those take a quick way,
 which copies nothing: each action backs up the variables that it changes, in case it has to be undone.
@@ -12,19 +12,17 @@ from typing import TYPE_CHECKING
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event, planned
-from model.engine.core.failures import host_failed, is_free, refuse, succeeded
+from model.engine.core.failures import host_failed
 from model.engine.core.fast_paths import frame_for
 from model.engine.core.host import undo_effects
 from model.engine.core.machine import NO_FIELDS, STALLED, checkpoint, rewind, watch_timers
 from model.engine.core.plans import plan_restart
-from model.engine.core.recording import record_input
 from model.engine.core.stepping import run_step
-from model.engine.core.values import as_int
-from model.engine.primitives import describe
+from model.engine.core.timers import cancel_timer
 
 if TYPE_CHECKING:
     from model.engine.core.fast_paths import Frame
-    from model.engine.core.machine import Checkpoint, Fields, Machine
+    from model.engine.core.machine import Checkpoint, Fields, Machine, Timer
 
 
 @dataclass(eq=False, slots=True)
@@ -35,22 +33,13 @@ class TickProgress:
     moved: bool
 
 
-def pass_ticks(m: Machine, count: int) -> None:
-    """The same as `count` single ticks, but idle ones cost nothing. This is the quick way."""
-    now = m.now + 1
-    if count != 1 or now >= m.quick_until or m.busy:
-        _tick_in_full(m, count)
-        return
-    frame = m.configuration.frame
-    if frame is None:
-        if m.configuration.idle:
-            m.now = now
-        else:
-            _tick_in_full(m, count)
-        return
+def run_frames(m: Machine, frame: Frame | None, lead: float) -> None:
+    """A quick tick, once the clock has moved on from `lead`. If the caller has more to do, there are effects.
+
+    Exports copy it into their callers, so it has no `return`.
+    """
     v = m.variables
     dice = m.dice
-    m.now = now
     m.busy = True
     while frame is not None:
         guard = frame.guard
@@ -64,8 +53,8 @@ def pass_ticks(m: Machine, count: int) -> None:
             else:
                 holds = guard(m, v)
             if holds or m.failure is not None:
-                _leave_quick_tick(m, frame, dice)
-                return
+                _leave_quick_tick(m, frame, dice, lead)
+                break
         during = frame.during
         if during is not None:
             try:
@@ -73,20 +62,18 @@ def pass_ticks(m: Machine, count: int) -> None:
             except BaseException as thrown:
                 host_failed(m, thrown)
             if m.failure is not None:
-                _leave_quick_tick(m, frame, dice)
-                return
+                _leave_quick_tick(m, frame, dice, lead)
+                break
         frame = frame.following
     m.busy = False
-    if m.effects is not None:
-        deliver_effects(m)
-        succeeded(m)
 
 
-def _leave_quick_tick(m: Machine, last: Frame, dice: int) -> None:
+def _leave_quick_tick(m: Machine, last: Frame, dice: int, lead: float) -> None:
     """A script failed, so the tick is undone; or the guard of `last` held, so the tick goes on in full."""
     m.busy = False
     progress = TickProgress(checkpoint(m), False)
     progress.settled.now -= 1
+    progress.settled.lead = lead
     progress.settled.dice = dice
     if m.failure is None:
         verdicts = {last.transition: True}
@@ -101,7 +88,8 @@ def _leave_quick_tick(m: Machine, last: Frame, dice: int) -> None:
         _restore_backup(m)
         rewind(m, progress.settled)
         undo_effects(m)
-    succeeded(m)
+    if m.effects is None:
+        m.effects = []
 
 
 def _restore_backup(m: Machine) -> None:
@@ -117,54 +105,62 @@ def backup_stamp(state: str) -> str:
     return f"during:{state}"
 
 
-def _tick_in_full(m: Machine, given: int) -> None:
-    count = as_int(given)
-    if count is None or count < 0:
-        refuse("value", f"ticks are counted in whole numbers from 0 up, not {describe(given)}")
-        return
-    if not is_free(m):
-        return
-    record_input(m, {"tick": count})
-    while count > 0 and m.failure is None:
-        count -= 1
-        if not (_tick_once(m) or m.configuration.restless or m.failure is not None):
-            idle = max(0, min(count, m.timers[0].due - m.now - 1)) if m.timers else count
-            m.now += idle
-            count -= idle
-    if not m.configuration.was_ticked:
-        m.configuration.was_ticked = True
-        m.configuration.frame = frame_for(m.tables, m.configuration)
-    succeeded(m)
+def tick_once(m: Machine) -> bool:
+    """Leaves the clock of seconds at the tick. False if no transition can have been taken."""
+    lead = m.lead
+    if m.configuration.frame is None or m.now + 1 >= m.quick_until:
+        moved = _tick_in_full(m)
+        if not m.configuration.was_ticked:
+            m.configuration.was_ticked = True
+            m.configuration.frame = frame_for(m.tables, m.configuration)
+        return moved
+    _move_to_next_tick(m)
+    run_frames(m, m.configuration.frame, lead)
+    eventful = m.effects is not None
+    deliver_effects(m)
+    return eventful
 
 
-def _tick_once(m: Machine) -> bool:
-    """True if a transition was taken."""
+def _move_to_next_tick(m: Machine) -> None:
+    m.now += 1
+    if m.tables.ticks_per_second > 0:
+        m.lead = 0.0
+
+
+def _tick_in_full(m: Machine) -> bool:
     if m.observers is not None and m.observers.tracer is not None:
         m.observers.tracer.on_tick(m)
         if m.failure is not None:
             return False
     progress = TickProgress(checkpoint(m), False)
-    m.now += 1
+    _move_to_next_tick(m)
     if m.configuration.rolls:
         m.variables = m.variables.copy()
         for slot in m.configuration.rolls:
             m.variables[slot] = roll(m)
     while m.failure is None and m.timers and m.timers[0].due <= m.now:
-        timer = m.timers[0]
-        m.timers = m.timers[1:]
-        watch_timers(m)
-        if timer.event is not None:
-            dispatch = dispatch_event(m.tables, m.configuration, timer.event.name)
-            _step_in_tick(m, progress, dispatch, timer.event.fields)
-        elif timer.transition is not None:
-            dispatch = dispatch_cause(m.tables, m.configuration, timer.transition.index)
-            _step_in_tick(m, progress, dispatch, NO_FIELDS)
+        fire_timer(m, progress, m.timers[0])
     if m.failure is None and m.configuration.always:
         _step_in_tick(m, progress, dispatch_cause(m.tables, m.configuration, ALWAYS), NO_FIELDS)
     _end_tick(m, progress)
+    restart_tasks(m, progress)
+    return progress.moved
+
+
+def restart_tasks(m: Machine, progress: TickProgress) -> None:
     if m.failure is None and STALLED in m.variables:
         _step_in_tick(m, progress, planned(plan_restart(m.tables, m.configuration)), NO_FIELDS)
-    return progress.moved
+
+
+def fire_timer(m: Machine, progress: TickProgress, timer: Timer) -> None:
+    cancel_timer(m, timer)
+    watch_timers(m)
+    if timer.event is not None:
+        dispatch = dispatch_event(m.tables, m.configuration, timer.event.name)
+        _step_in_tick(m, progress, dispatch, timer.event.fields)
+    elif timer.transition is not None:
+        dispatch = dispatch_cause(m.tables, m.configuration, timer.transition.index)
+        _step_in_tick(m, progress, dispatch, NO_FIELDS)
 
 
 def _end_tick(m: Machine, progress: TickProgress) -> None:

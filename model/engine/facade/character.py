@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from model.engine.core.advancing import pass_seconds, pass_seconds_in_full, pass_ticks
 from model.engine.core.catching_up import backlog_of, has_work, restore_machine
+from model.engine.core.deadlines import menu_time_left
 from model.engine.core.delivery import take_waiting_cues
 from model.engine.core.inputs import (
     add_listener,
@@ -25,7 +27,6 @@ from model.engine.core.recording import recording_of, start_recording
 from model.engine.core.restoring import put_back
 from model.engine.core.saving import snapshot_of
 from model.engine.core.shutdown import shut_down_machine
-from model.engine.core.ticks import pass_ticks
 from model.engine.core.tuning import configure_machine, variant_name
 from model.engine.core.values import LARGEST
 from model.engine.core.words import switch_language
@@ -71,6 +72,19 @@ class Character(object):
         """Lets time pass. The same as `count` single ticks, but idle ones cost nothing."""
         m = self._machine
         pass_ticks(m, count)  # inline
+
+    def advance_time(self, seconds: float) -> None:
+        """Lets seconds pass, and runs the ticks that fall in them if the chart has ticks per second."""
+        m = self._machine
+        if type(seconds) is not float:
+            pass_seconds_in_full(m, seconds)
+        else:
+            pass_seconds(m, seconds)  # inline
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds until the menu times out, or None if it does not."""
+        return menu_time_left(self._machine)
 
     def refresh(self, choices_only: bool = False) -> None:
         """Looks at the game again without time passing: tries always-transitions and renews the choices."""

@@ -18,13 +18,13 @@ Resolver = Callable[[ast.AST], Key | None]
 
 CONSTANT_TYPES: dict[type, ValueType] = {bool: "bool", int: "int", float: "float", str: "text"}
 _SIGNATURES: dict[str, tuple[ValueType | None, ValueType]] = {
-    "floor": ("float", "int"), "round": ("float", "int"), "random": ("int", "int"),
+    "floor": ("float", "int"), "round": ("float", "int"), "elapsed_seconds": (None, "float"),
     "visits": (None, "int"), "elapsed": (None, "int"), "chance": ("float", "bool"),
     "sqrt": ("float", "float"), "lerp": ("float", "float"),
     "active": (None, "bool"), "text": (None, "text"),
 }  # fmt: skip
 """The type of a built-in function's arguments, and of its result."""
-_LIKE_ARGUMENTS = ("abs", "min", "max", "clamp")
+_LIKE_ARGUMENTS = ("abs", "random", "min", "max", "clamp")
 _SORTS = ("bool", "text", "number")
 
 

@@ -28,13 +28,15 @@ from model.script.syntax.nodes import (
     ReturnLine,
     SectionCallLine,
     SpeechLine,
+    TimeoutLine,
     TriviaLine,
     VariantsLine,
+    WaitLine,
 )
 from model.script.syntax.source import SourceText
 from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
-from model.script.syntax.vocabulary import YIELDING_FUNCTIONS
+from model.script.syntax.vocabulary import TIME_STEP, YIELDING_FUNCTIONS
 from model.script.syntax.words import parse_words
 
 
@@ -71,6 +73,7 @@ class NameCollector:
         self._fields_read: list[str] = []
         self._command: ast.Call | None = None
         self.solver.resolve = self._resolve
+        self.solver.known["variable", TIME_STEP, 0] = "float"
         known = self.solver.known
         known |= {("variable", x.name, x.id): x.type for x in names.chart.variables.values()}
         known |= {
@@ -179,6 +182,8 @@ class NameCollector:
                     self._words(words)
                 if line.guard:
                     self._expression(line.guard, "bool")
+            case WaitLine() | TimeoutLine():
+                self._delay(line.delay)
             case SectionCallLine():
                 for value in line.arguments:
                     self._expression(value, None)
@@ -238,7 +243,8 @@ class NameCollector:
 
     def _delay(self, source: SourceText) -> None:
         if source.text:
-            self._expression(parse_delay(source, self.names.chart.tick).amount, "int")
+            delay = parse_delay(source, self.names.chart.tick)
+            self._expression(delay.amount, "float" if delay.seconds else "int")
 
     def _words(self, words: SourceText) -> None:
         for piece in (each for each in parse_words(words.text) if each.kind == "value"):

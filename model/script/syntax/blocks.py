@@ -15,6 +15,7 @@ from model.script.syntax.nodes import (
     InvalidLine,
     LineSyntax,
     SpeechLine,
+    TimeoutLine,
     TriviaLine,
     VariantsLine,
 )
@@ -29,7 +30,7 @@ class StatementSyntax:
     line: LineSyntax
     body: "list[StatementSyntax] | tuple[()]" = ()
     alternatives: "list[StatementSyntax] | tuple[()]" = ()
-    """The `elif` and `else` branches that follow an `if`; or the other choices of a menu, and its `else`."""
+    """The `elif` and `else` branches that follow an `if`; or the other branches of a menu."""
 
     @property
     def clauses(self) -> "list[StatementSyntax]":
@@ -87,6 +88,11 @@ def parse_script(texts: Iterable[str]) -> ScriptSyntax:
                 script.placement_errors.append(
                     _error(statement, f"This {line.keyword.text} has no if above it.")
                 )
+            if isinstance(line, TimeoutLine):
+                message = (
+                    "A menu may have one after, below a choice and above any else. To pause, write wait."
+                )
+                script.placement_errors.append(_error(statement, message))
             if isinstance(line, HeadingLine) and len(stack) > 1:
                 message = "A section cannot start inside a block. Move its heading to the left edge."
                 script.placement_errors.append(_error(statement, message))
@@ -135,8 +141,11 @@ def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -
         return False
     first, line = block[-1], statement.line
     last = (first.alternatives[-1] if first.alternatives else first).line
-    if isinstance(last, ChoiceLine):
-        follows = isinstance(line, ChoiceLine) or (
+    if isinstance(first.line, ChoiceLine) and not isinstance(last, BranchLine):
+        is_timed = isinstance(line, TimeoutLine) and any(
+            isinstance(x.line, TimeoutLine) for x in first.clauses
+        )
+        follows = (isinstance(line, ChoiceLine | TimeoutLine) and not is_timed) or (
             isinstance(line, BranchLine) and line.keyword.text == "else"
         )
     else:
@@ -151,7 +160,7 @@ def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -
 
 
 def _body_error(header: StatementSyntax) -> str:
-    if not header.body and not isinstance(header.line, ChoiceLine):
+    if not header.body and not isinstance(header.line, ChoiceLine | TimeoutLine):
         return "Put the actions for this on indented lines below it."
     if isinstance(header.line, VariantsLine) and not all(
         isinstance(each.line, SpeechLine | InvalidLine) for each in header.body

@@ -1,14 +1,15 @@
-"""Parses the delay of a timer or a `raise`: an expression, and perhaps a unit, as in `7 days`."""
+"""Parses the delay of a timer, a `wait` or a `raise`: an expression, and perhaps a unit, as in `7 days`."""
 
 import re
 from typing import NamedTuple
 
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
-from model.script.syntax.nodes import RaiseLine
+from model.script.syntax.nodes import RaiseLine, TimeoutLine, WaitLine
 from model.script.syntax.source import SourceText
 from model.script.syntax.statements import parse_line
 
 _WORD_AFTER_NUMBER = re.compile(r"(?<=\d)\s+([^\W\d]+)\Z")
+_SECONDS = re.compile(r"(?<=[\w).])\s+(seconds?)\Z")
 
 
 class DelaySyntax(NamedTuple):
@@ -17,18 +18,27 @@ class DelaySyntax(NamedTuple):
     """`tick` or the chart's word for one, singular or plural."""
     unknown_unit: SourceText | None
     """Any other word that follows a number."""
+    seconds: SourceText | None
+    """`second` or `seconds`, unless that is the chart's word for a tick."""
+
+
+def is_second(word: str) -> bool:
+    return word in ("second", "seconds")
 
 
 def parse_delay(source: SourceText, tick: str) -> DelaySyntax:
     """`tick` is the chart's word for a tick."""
     unit = unknown_unit = None
+    if not is_second(tick) and (match := _SECONDS.search(source.text)):
+        amount = parse_expression(source.slice(0, match.start()))
+        return DelaySyntax(amount, None, None, source.slice(match.start(1)))
     if match := re.search(rf"(?<=[\w)])\s+((?:{re.escape(tick)}|tick)s?)\Z", source.text):
         unit = source.slice(match.start(1))
         source = source.slice(0, match.start())
     if match := _WORD_AFTER_NUMBER.search(source.text):
         unknown_unit = source.slice(match.start(1))
         source = source.slice(0, match.start())
-    return DelaySyntax(parse_expression(source), unit, unknown_unit)
+    return DelaySyntax(parse_expression(source), unit, unknown_unit, None)
 
 
 def unit_after_number(delay: str) -> str:
@@ -40,7 +50,7 @@ def unit_after_number(delay: str) -> str:
 def delay_in(line: str) -> SourceText | None:
     """The delay of a script line, if it has one."""
     syntax = parse_line(line)
-    return syntax.delay if isinstance(syntax, RaiseLine) else None
+    return syntax.delay if isinstance(syntax, RaiseLine | WaitLine | TimeoutLine) else None
 
 
 def without_unit(delay: str, tick: str) -> str:
@@ -52,7 +62,9 @@ def without_unit(delay: str, tick: str) -> str:
 def line_without_unit(line: str, tick: str) -> str:
     """`raise alarm after 7 days` as `raise alarm after 7`. Any other line is left as it is."""
     delay = delay_in(line)
-    return line[: delay.start] + without_unit(delay.text, tick) if delay and delay.text else line
+    if not (delay and delay.text):
+        return line
+    return line[: delay.start] + without_unit(delay.text, tick) + line[delay.end :]
 
 
 def with_unit_renamed(text: str, delay: SourceText | None, old: str, new: str) -> str:

@@ -210,6 +210,23 @@ class ReturnLine(_Line):
 
 
 @dataclass(frozen=True, slots=True)
+class WaitLine(_Line):
+    """`wait 2 seconds`."""
+
+    keyword: SourceText
+    delay: SourceText
+
+
+@dataclass(frozen=True, slots=True)
+class TimeoutLine(_Line):
+    """`after 5 seconds:`, beside the choices of a menu."""
+
+    opens_block = True
+    keyword: SourceText
+    delay: SourceText
+
+
+@dataclass(frozen=True, slots=True)
 class InvalidLine(_Line):
     """A line that is no statement. Its `errors` say why."""
 
@@ -231,6 +248,17 @@ LineSyntax = (
     | JumpLine
     | SectionCallLine
     | ReturnLine
+    | WaitLine
+    | TimeoutLine
     | InvalidLine
 )
-SCENE_ONLY = (AwaitLine, ChoiceLine, HeadingLine, JumpLine, SectionCallLine, ReturnLine)
+SCENE_ONLY = (
+    WaitLine,
+    TimeoutLine,
+    AwaitLine,
+    ChoiceLine,
+    HeadingLine,
+    JumpLine,
+    SectionCallLine,
+    ReturnLine,
+)

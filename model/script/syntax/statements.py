@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import cast, get_args
 
-from model.script.syntax import awaits, directions, scene_lines, speech
+from model.script.syntax import awaits, directions, scene_lines, speech, waits
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
@@ -207,6 +207,8 @@ _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (scene_lines.JUMP, scene_lines.parse_jump),
     (scene_lines.CALL, scene_lines.parse_section_call),
     (scene_lines.RETURN, scene_lines.parse_return),
+    (waits.WAIT, waits.parse_wait),
+    (waits.TIMEOUT, waits.parse_timeout),
     (scene_lines.CHOICE, scene_lines.parse_choice),
     (_keyword("if", "elif", "else"), _parse_branch),
     (_keyword("raise", "broadcast"), _parse_raise),
@@ -226,4 +228,6 @@ _IDENTIFIED = (
     scene_lines.parse_heading,
     scene_lines.parse_jump,
     scene_lines.parse_section_call,
+    waits.parse_wait,
+    waits.parse_timeout,
 )

@@ -20,8 +20,10 @@ from model.script.syntax.nodes import (
     ReturnLine,
     SectionCallLine,
     SpeechLine,
+    TimeoutLine,
     TriviaLine,
     VariantsLine,
+    WaitLine,
 )
 from model.script.syntax.quoting import QUOTED_SO_FAR
 from model.script.syntax.source import SourceText
@@ -76,6 +78,8 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
         case RaiseLine():
             after = [Token("keyword", line.after)] if line.after else []
             return [Token("keyword", line.keyword), Token("event", line.event_source), *after]
+        case WaitLine() | TimeoutLine():
+            return [Token("keyword", line.keyword)]
         case ChoiceLine():
             return _choice_tokens(line)
         case HeadingLine(name=name) | JumpLine(target_source=name) | SectionCallLine(section=name):

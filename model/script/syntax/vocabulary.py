@@ -7,6 +7,7 @@ ArithmeticOperator = Literal["+", "-", "*", "/", "//", "%", "**"]
 ComparisonOperator = Literal["==", "!=", "<", "<=", ">", ">="]
 FunctionName = Literal[
     "abs", "min", "max", "floor", "round", "text", "chance", "random", "active", "visits", "elapsed",
+    "elapsed_seconds",
     "sqrt", "clamp", "lerp",
 ]  # fmt: skip
 VariantOrder = Literal["sequence", "cycle", "shuffle"]
@@ -23,11 +24,13 @@ FUNCTIONS: dict[FunctionName, str] = {
     "round": "round(x) or round(x, 2)",
     "sqrt": "sqrt(x)", "clamp": "clamp(x, low, high)", "lerp": "lerp(a, b, t)",
     "text": "text(x)", "chance": "chance(0.5)", "random": "random(1, 6)", "active": 'active("State")',
-    "visits": 'visits("State")', "elapsed": "elapsed()",
+    "visits": 'visits("State")', "elapsed": "elapsed()", "elapsed_seconds": "elapsed_seconds()",
 }  # fmt: skip
 """Each built-in function, with an example of a call."""
-YIELDING_FUNCTIONS = frozenset({"sqrt", "clamp", "lerp"})
+YIELDING_FUNCTIONS = frozenset({"elapsed_seconds", "sqrt", "clamp", "lerp"})
 """Charts may have a query or a command by one of these names. A query then hides the function."""
+TIME_STEP = "dt"
+"""The seconds in one tick. A variable by this name hides it."""
 EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "in", "true", "false", "event"})
 STATEMENT_STARTS = (
     "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",

@@ -10,9 +10,10 @@ from model.script.syntax.expressions import parse_expression
 from model.script.syntax.source import SourceText
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.context import LineContext
+from model.script.typecheck.delays import check_delay
 from model.script.typecheck.expressions import check_expression, check_value
 from model.script.typecheck.scripts import check_script
-from model.script.typecheck.statements import NOTHING_LOCKS, check_delay, check_reason
+from model.script.typecheck.statements import NOTHING_LOCKS, check_reason
 from model.script.typecheck.words import check_template
 
 

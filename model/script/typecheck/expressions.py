@@ -18,6 +18,7 @@ from model.script.syntax.vocabulary import (
     ARITHMETIC,
     COMPARISONS,
     FUNCTIONS,
+    TIME_STEP,
     YIELDING_FUNCTIONS,
     FunctionName,
     is_function,
@@ -27,7 +28,8 @@ from model.script.typecheck.enums import EnumChecker
 
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
-_ARITIES = {"clamp": 3, "lerp": 3, "random": 2, "elapsed": 0}
+NO_TIME_STEP = "dt is the length of a tick in seconds. Set the chart's ticks per second."
+_ARITIES = {"clamp": 3, "lerp": 3, "random": 2, "elapsed": 0, "elapsed_seconds": 0}
 
 
 def check_expression(text: str, scope: Scope, result: CheckResult, wanted: Type = "unknown") -> Expr:
@@ -177,6 +179,9 @@ class ExpressionChecker:
         if name in ("true", "false"):
             return ConstExpr("bool", name == "true", name)
         variable = self.scope.variable(name)
+        if name == TIME_STEP and not variable:
+            rate = self.scope.names.chart.ticks_per_second
+            return ConstExpr("float", 1 / rate, name) if rate else self.fail(node, NO_TIME_STEP)
         self.context.use("variable", name, variable.id if variable else None, self.source.span_of(node))
         if variable:
             return ReadExpr("var", variable.type, variable.id, name)
@@ -267,7 +272,11 @@ class ExpressionChecker:
                     return self.fail(args[0], "A chance runs from 0 to 1: write 0.25 for one time in four.")
                 return OperationExpr(name, "bool", (odds,), text)
             case "random":
-                return OperationExpr(name, "int", tuple(self.expect(each, "int") for each in args), text)
+                return OperationExpr(name, *_unify_numbers([self.number(each) for each in args]), text)
+            case "elapsed_seconds":
+                if self.scope.state is None:
+                    return self.fail(node, f"{name}() counts the time in a state, so it needs to be in one.")
+                return ReadExpr(name, "float", self.scope.state, text)
             case "elapsed":
                 if self.scope.state is None:
                     return self.fail(node, "elapsed() counts the ticks in a state, so it needs to be in one.")

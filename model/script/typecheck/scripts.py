@@ -6,7 +6,18 @@ from dataclasses import replace
 from model.chart import Script
 from model.script.diagnostics import MAX_DIAGNOSTICS, CheckResult, Diagnostic, TextSpan
 from model.script.joining import join_lines
-from model.script.nodes import Block, Expr, If, Menu, Once, Say, SceneChoice, Statement, Vary
+from model.script.nodes import (
+    Block,
+    Expr,
+    If,
+    Menu,
+    Once,
+    Say,
+    SceneChoice,
+    Statement,
+    Timeout,
+    Vary,
+)
 from model.script.scope import Scope
 from model.script.syntax.blocks import ScriptSyntax, StatementSyntax, parse_script
 from model.script.syntax.nodes import BranchLine, ChoiceLine, OnceLine, VariantsLine
@@ -59,7 +70,7 @@ def _nest(block: Iterable[StatementSyntax], lines: Sequence[CheckedLine]) -> Blo
             statements.append(_nest_menu(statement, lines))
         elif isinstance(checked := lines[statement.number], Once):
             statements.append(replace(checked, body=_nest(statement.body, lines)))
-        elif checked and not isinstance(checked, Expr | SceneChoice):
+        elif checked and not isinstance(checked, Expr | SceneChoice | Timeout):
             statements.append(checked)
     return join_lines(statements)
 
@@ -75,10 +86,12 @@ def _nest_branches(statement: StatementSyntax, lines: Sequence[CheckedLine]) -> 
 
 
 def _nest_menu(statement: StatementSyntax, lines: Sequence[CheckedLine]) -> Menu:
-    choices, otherwise = [], Block()
+    choices, otherwise, timeout = [], Block(), None
     for clause in statement.clauses:
         if isinstance(choice := lines[clause.number], SceneChoice):
             choices.append(replace(choice, body=_nest(clause.body, lines)))
+        elif isinstance(choice, Timeout):
+            timeout = replace(choice, body=_nest(clause.body, lines))
         else:
             otherwise = _nest(clause.body, lines)
-    return Menu(tuple(choices), otherwise)
+    return Menu(tuple(choices), otherwise, timeout)

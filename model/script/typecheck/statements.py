@@ -16,9 +16,10 @@ from model.script.nodes import (
     StageDirection,
     Statement,
     Template,
+    Timeout,
+    Wait,
     values_in,
 )
-from model.script.syntax.delays import parse_delay
 from model.script.syntax.expressions import parse_expression
 from model.script.syntax.nodes import (
     AssignLine,
@@ -37,20 +38,23 @@ from model.script.syntax.nodes import (
     ReturnLine,
     SectionCallLine,
     SpeechLine,
+    TimeoutLine,
     TriviaLine,
     VariantsLine,
+    WaitLine,
 )
 from model.script.syntax.quoting import unquote
 from model.script.syntax.source import SourceText
 from model.script.syntax.tags import tag_names
 from model.script.typecheck.awaits import check_await
 from model.script.typecheck.context import LineContext
+from model.script.typecheck.delays import check_delay
 from model.script.typecheck.expressions import ExpressionChecker, check_value
 from model.script.typecheck.words import check_quoted, check_template
 
 NOTHING_LOCKS = "Nothing can lock this choice. Put a [guard] before locked."
-CheckedLine = Statement | SceneChoice | Expr | None
-"""A simple statement, a choice with no body yet, the condition of a branch, or nothing."""
+CheckedLine = Statement | SceneChoice | Timeout | Expr | None
+"""A simple statement, a branch of a menu with no body yet, the condition of a branch, or nothing."""
 
 
 def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> CheckedLine:
@@ -75,6 +79,10 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
             return None if line.errors else _check_log(line, context)
         case ChoiceLine():
             return _check_choice(line, context, line_id)
+        case WaitLine():
+            return None if line.errors else Wait(line_id, check_delay(line.delay, context))
+        case TimeoutLine():
+            return None if line.errors else Timeout(line_id, check_delay(line.delay, context))
         case ReturnLine():
             return Return()
         case HeadingLine() | JumpLine() | SectionCallLine():
@@ -83,19 +91,6 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
             return None
         case _:
             assert_never(line)
-
-
-def check_delay(source: SourceText, context: LineContext) -> Expr:
-    """The N of `after N`. It may be followed by the chart's word for a tick: `after 7 days`."""
-    tick = context.scope.names.chart.tick
-    amount, _, unknown_unit = parse_delay(source, tick)
-    if unknown_unit:
-        message = f'This chart counts time by the {tick}, so leave out "{unknown_unit.text}".'
-        context.report(message, unknown_unit.span)
-    delay = check_value(amount, context, "int")
-    if delay.op == "const" and delay.type == "int" and delay.number < 1:
-        context.report("The shortest wait is 1.", amount.source.span)
-    return delay
 
 
 def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:

@@ -1,0 +1,71 @@
+"""How long it is until something happens by itself."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.clock import LONGEST_WAIT, time_at, time_until
+from model.engine.core.inputs import current_offers
+from model.engine.core.machine import STALLED
+from model.engine.core.tables import is_inside
+
+if TYPE_CHECKING:
+    from model.engine.core.machine import Machine, Timer
+    from model.engine.core.tables import TransitionRow
+
+
+def time_until_tick(m: Machine, tick: int) -> int | None:
+    """In microseconds. None if passing seconds brings no ticks."""
+    if m.tables.ticks_per_second == 0:
+        return None
+    if (tick - m.now) * m.tables.tick_length > LONGEST_WAIT:
+        return LONGEST_WAIT
+    return time_until(m, time_at(m, max(tick, m.now + 1), 0.0))
+
+
+def time_until_timer(m: Machine, timer: Timer) -> int | None:
+    return time_until(m, timer.moment) if timer.in_seconds else time_until_tick(m, timer.due)
+
+
+def time_until_first_timer(m: Machine) -> int | None:
+    for timer in m.timers:
+        left = time_until_timer(m, timer)
+        if left is not None:
+            return left
+    return None
+
+
+def needs_every_tick(m: Machine) -> bool:
+    """Whether a tick may do something though no timer is due, and the game has set no variable."""
+    busy = STALLED in m.variables or m.configuration.restless or m.configuration.live_choices
+    for transition in m.configuration.always:
+        busy = busy or transition.asks_host
+    return busy
+
+
+def time_until_due(m: Machine) -> int | None:
+    """The microseconds that may pass before the machine has something to do. None if that is for ever."""
+    if STALLED in m.variables and m.tables.ticks_per_second == 0:
+        return 1
+    timer = time_until_first_timer(m)
+    tick = time_until_tick(m, m.now + 1) if needs_every_tick(m) else None
+    if timer is None or tick is None:
+        return tick if timer is None else timer
+    return min(timer, tick)
+
+
+def menu_time_left(m: Machine) -> float | None:
+    """The seconds until a timer takes the menu away."""
+    offers = current_offers(m)
+    for timer in m.timers:
+        left = time_until_timer(m, timer)
+        for offer in offers:
+            if left is not None and timer.transition is not None and _ends(m, timer.transition, offer.choice):
+                return left / 1000000.0
+    return None
+
+
+def _ends(m: Machine, timed: TransitionRow, choice: TransitionRow) -> bool:
+    if timed.source == choice.source:
+        return timed.beat is not None or len(timed.targets) > 0
+    return len(timed.targets) > 0 and is_inside(m.tables.states[choice.source], m.tables.states[timed.source])
