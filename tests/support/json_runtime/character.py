@@ -3,8 +3,10 @@
 import math
 import warnings
 from copy import deepcopy
+from fractions import Fraction
 from types import SimpleNamespace
 
+from clock import END_OF_TIME, HALF, SECOND, SLACK
 from document import EntrySet
 from snapshots import snapshot_of
 from steps import ALWAYS, StepRunner, names_that_hear
@@ -170,18 +172,98 @@ class JsonCharacter(StepRunner):
         if count < 0 or count % 1:
             raise ValueError("ticks are counted in whole numbers")
         self.require_free()
-        while count:
-            self.time_matters = False
-            moved = self.tick_once()
-            count -= 1
-            if not moved and not self.time_matters:
-                idle = min([count, *(due - self.state.clock - 1 for due, _ in self.state.timers)])
-                self.state.clock += idle
-                count -= idle
+        if self.rate:
+            self.advance_time(Fraction(count) / self.rate)
+        else:
+            while count:
+                count -= self.tick_and_idle(count)
+
+    def tick_and_idle(self, most):
+        """Gives how many ticks passed."""
+        self.time_matters = False
+        if self.tick_once() or self.time_matters:
+            return 1
+        dues = (
+            (due - self.time) * self.rate // SECOND - 1
+            if entry.get("in_seconds")
+            else due - self.state.clock - 1
+            for due, entry in self.state.timers
+            if self.rate or not entry.get("in_seconds")
+        )
+        idle = max(0, min([most - 1, *dues]))
+        self.state.clock += idle
+        return 1 + idle
+
+    def advance_time(self, seconds):
+        if isinstance(seconds, bool) or not 0 <= seconds <= (END_OF_TIME - self.time) / SECOND:
+            raise ValueError("time passes by a number of seconds from 0 up")
+        self.require_free()
+        if self.rate:
+            self.advance_with_ticks(Fraction(seconds) * SECOND)
+        else:
+            self.advance_alone(self.state.lead + Fraction(seconds) * SECOND)
+
+    def first_in_seconds(self):
+        return next((each for each in self.state.timers if each[1].get("in_seconds")), None)
+
+    def advance_alone(self, length):
+        left = math.floor(length + HALF)
+        self.state.lead = length - left
+        while (timer := self.first_in_seconds()) and timer[0] - self.time <= left:
+            left -= timer[0] - self.time
+            self.fire_between_ticks(timer, origin=timer[0])
+        self.state.origin += left
+
+    def advance_with_ticks(self, left):
+        length = Fraction(SECOND, self.rate)
+        while True:
+            state, timer = self.state, self.first_in_seconds()
+            end = state.lead + left
+            ticks = math.floor((end + SLACK) / length)
+            if timer and timer[0] <= min(self.time_at(state.clock + 1) - 1, self.time_at(state.clock, end)):
+                lead = timer[0] - state.origin - state.clock * length
+                left = end - lead
+                self.fire_between_ticks(timer, lead=lead)
+            elif ticks > 0:
+                left = end - self.tick_and_idle(ticks) * length
+            else:
+                state.lead = end
+                return
+
+    def fire_between_ticks(self, timer, **clock):
+        settled = deepcopy(self.state)
+        vars(self.state).update(clock)
+        try:
+            cues = self.step(*self.step_for(timer))
+        except Exception:
+            self.state = settled
+            raise
+        self.deliver(cues or [])
+
+    def step_for(self, timer):
+        self.state.timers.remove(timer)
+        entry = timer[1]
+        if "event" in entry:
+            return lambda: self.microstep(self.select(entry["name"])), self.by_name(entry), False
+        transition = self.document.transitions[entry["transition"]]
+        return lambda: self.holds(transition) and self.microstep([transition]), {}, False
+
+    @property
+    def time_left(self):
+        self.renew_if_due()
+        offering = [self.document.transitions[each]["source"] for each in self.state.offered]
+        for timer in self.state.timers:
+            timed, moment = self.document.transitions.get(timer[1].get("transition")), self.moment_of(timer)
+            leads_on = timed and moment is not None and (timed["targets"] or timed["beat"] is not None)
+            if leads_on and any(timed["source"] in self.document.path(each) for each in offering):
+                return max(0, moment - self.time_at(self.state.clock, self.state.lead)) / SECOND
+        return None
 
     def tick_once(self):
         settled, moved = deepcopy(self.state), False
         self.state.clock += 1
+        if self.rate:
+            self.state.lead = 0
         for each in self.live("always"):
             self.hold(each)
         for begin, fields, quiet in self.steps_of_tick():
@@ -197,13 +279,8 @@ class JsonCharacter(StepRunner):
         return moved
 
     def steps_of_tick(self):
-        while self.state.timers and self.state.timers[0][0] <= self.state.clock:
-            _, timer = self.state.timers.pop(0)
-            if "event" in timer:
-                yield lambda name=timer["name"]: self.microstep(self.select(name)), self.by_name(timer), False
-            else:
-                transition = self.document.transitions[timer["transition"]]
-                yield lambda each=transition: self.holds(each) and self.microstep([each]), {}, False
+        while self.state.timers and self.is_due(self.state.timers[0]):
+            yield self.step_for(self.state.timers[0])
         yield lambda: self.microstep(self.select(ALWAYS)), {}, False
         by_depth = sorted(
             [] if self.finished else self.active, key=lambda each: len(self.document.path(each))

@@ -1,12 +1,14 @@
 """The JSON export, indexed. The root is the state None."""
 
+import json
+
 HISTORIES = ("history", "deep_history")
 
 
 class JsonDocument:
     def __init__(self, data):
         assert data["export"] in (1, 2)
-        self.data = data
+        self.data, self.text = data, json.dumps(data)
         self.states, self.transitions, self.variables, self.phrases, self.queries, self.commands = (
             {each["id"]: each for each in data[table]}
             for table in ("states", "transitions", "variables", "phrases", "queries", "commands")
@@ -75,6 +77,13 @@ class JsonDocument:
         return [
             each for state in states for each in every if each["source"] == state and each["kind"] in kinds
         ]
+
+    def timed(self, states, in_scene=False):
+        """The `after` transitions of these states, or else those of their beats."""
+        return [each for each in self.outgoing(states, "after") if (each["beat"] is not None) == in_scene]
+
+    def asks_seconds_of(self, state):
+        return json.dumps({"op": "elapsed_seconds", "type": "float", "state": state}) in self.text
 
     def variables_of(self, state):
         return [each for each in self.variables.values() if each["state"] == state]

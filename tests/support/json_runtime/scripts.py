@@ -5,6 +5,8 @@ import operator
 from bisect import bisect_right
 from itertools import accumulate, pairwise
 
+from clock import LONGEST_WAIT, SECOND, Clock, unit_of
+
 DICE, LARGEST = 2147483646, 2**53
 ZEROS = {"bool": False, "int": 0, "float": 0.0, "text": ""}
 TYPE_NAMES = {"bool": "true or false", "int": "a whole number", "float": "a number", "text": "a text"}
@@ -92,9 +94,11 @@ def clamped(variable, value):
     return type(ZEROS.get(variable["type"], value))(value)
 
 
-def between(roll, low, high):
+def between(roll, low, high, kind="int"):
     if high < low:
         raise ScriptFault("the first number is above the second")
+    if kind == "float":
+        return low + (roll - 1) / DICE * (high - low)
     return low + min(math.floor((roll - 1) / DICE * (limited(high - low) + 1)), high - low)
 
 
@@ -135,7 +139,7 @@ OPERATORS = {
 }  # fmt: skip
 
 
-class ScriptRunner:
+class ScriptRunner(Clock):
     """The part of a character that runs scripts. `state` holds all that a fault undoes."""
 
     def roll(self):
@@ -179,6 +183,11 @@ class ScriptRunner:
             case "elapsed":
                 self.time_matters = True
                 return state.clock - state.since[node["state"]]
+            case "elapsed_seconds":
+                self.time_matters = True
+                return (self.time - state.entered[node["state"]]) / SECOND
+            case "seconds":
+                return max(1, min(rounded(next(values) * SECOND), LONGEST_WAIT))
             case "compare":
                 links = zip(node["operators"], pairwise(values), strict=True)
                 return all(COMPARISONS[sign](*pair) for sign, pair in links)
@@ -200,7 +209,11 @@ class ScriptRunner:
                 return self.evaluate(args[1] if self.evaluate(args[0]) else args[2])
             case "chance" | "random":
                 roll = state.held[node["held"]] if "held" in node else self.roll()
-                return between(roll, *values) if node["op"] == "random" else (roll - 1) / DICE < next(values)
+                return (
+                    between(roll, *values, node["type"])
+                    if node["op"] == "random"
+                    else (roll - 1) / DICE < next(values)
+                )
         operands = list(values)
         try:
             return limited(
@@ -295,11 +308,14 @@ class ScriptRunner:
         elif sum("event" in each for _, each in self.state.timers) >= 1000:
             raise ScriptFault("more than 1,000 delayed events are waiting")
         else:
-            self.add_timer(max(delay, 1), entry)
+            self.add_timer(max(delay, 1), entry | unit_of(action["delay"]))
 
-    def add_timer(self, delay, entry):
-        self.state.timers.append((self.state.clock + delay, entry))
-        self.state.timers.sort(key=operator.itemgetter(0))
+    def start_timer(self, transition, delay):
+        self.add_timer(max(delay, 1), {"transition": transition["id"]} | unit_of(transition["delay"]))
+
+    def cancel_timers(self, transitions):
+        unwanted = [each["id"] for each in transitions]
+        self.state.timers = [each for each in self.state.timers if each[1].get("transition") not in unwanted]
 
     def vary(self, order, phrases):
         used = self.state.used

@@ -1,9 +1,12 @@
 """Saving, and loading into a chart that may have been edited."""
 
+import math
 import re
 import warnings
 from copy import deepcopy
+from fractions import Fraction
 
+from clock import HALF, SECOND, SLACK, unit_of
 from document import HISTORIES, EntrySet
 from steps import ALWAYS
 
@@ -52,12 +55,16 @@ def snapshot_of(npc):
         "elapsed": {each: state.clock - state.since[each] for each in npc.active},
         "used": state.used,
         "rolls": {key: state.held[key] for key in rolls if key in state.held},
-        "timers": [each | {"left": due - state.clock} for due, each in state.timers],
-        "spent": [each["id"] for each in document.outgoing(npc.active, "after") if each["id"] not in running],
+        "timers": [each | {"left": due - npc.reading_for(each)} for due, each in state.timers],
+        "spent": [each["id"] for each in document.timed(npc.active) if each["id"] not in running],
         "choices": choices,
         "stale": npc.stale,
         "cues": npc.waiting + (npc.outbox or []),
     }
+    picoseconds = math.floor(state.lead * 10**6 + Fraction(1, 2))
+    if npc.time or picoseconds:
+        elapsed = {key: npc.time - state.entered[key] for key in npc.active if document.asks_seconds_of(key)}
+        snapshot["seconds"] = {"clock": npc.time, "lead": picoseconds, "elapsed": elapsed}
     if scenes:
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     if npc.variant_row["id"]:
@@ -123,6 +130,7 @@ class Loader:
             saved["used"],
             saved["stale"],
         )
+        self.load_seconds()
         self.load_memory()
         survivors = self.survivors(saved["states"]) or document.beginning(None)
         state.active = EntrySet(document, state.memory).add(survivors, None).states
@@ -138,6 +146,7 @@ class Loader:
             self.load_timers()
             self.load_scenes()
             self.load_menu()
+            self.displaced |= any(npc.mistimed_scenes())
         npc.waiting = [*filter(None, map(self.entry, saved["cues"]))]
         if not npc.finished:
             self.catch_up()
@@ -177,6 +186,14 @@ class Loader:
             else:
                 warnings.warn("the variant is gone", RuntimeWarning, stacklevel=1)
 
+    def load_seconds(self):
+        npc, saved = self.npc, self.saved.get("seconds")
+        if saved:
+            lead = Fraction(saved["lead"], 10**6)
+            fits = lead + SLACK < Fraction(SECOND, npc.rate) if npc.rate else abs(lead) <= HALF
+            npc.state.lead = lead if fits else 0
+            npc.state.origin = saved["clock"] - npc.time
+
     def load_memory(self):
         document = self.document
         for key, paths in self.saved["history"].items():
@@ -208,6 +225,9 @@ class Loader:
         while True:
             state.variables, state.assigned, state.held = {}, set(), {}
             state.since = {key: state.clock - self.saved["elapsed"].get(key, 0) for key in state.active}
+            state.entered = {key: npc.time_at(tick) for key, tick in state.since.items()}
+            elapsed = self.saved.get("seconds", {}).get("elapsed") or {}
+            state.entered |= {key: npc.time - each for key, each in elapsed.items()}
             for key in [None, *npc.active]:
                 self.load_state(key)
             branches = [
@@ -257,16 +277,17 @@ class Loader:
 
     def load_timers(self):
         npc = self.npc
-        unstarted = {each["id"]: each for each in npc.live("after")}
+        timed = {each["id"]: each for each in npc.live("after")}
         for timer in self.saved["timers"]:
-            if unstarted.pop(timer.get("transition"), None):
-                npc.add_timer(timer["left"], {"transition": timer["transition"]})
+            unit = {"in_seconds": True} if timer.get("in_seconds") else {}
+            transition = timed.get(timer.get("transition"))
+            if transition and unit_of(transition["delay"]) == unit:
+                npc.add_timer(timer["left"], {"transition": timed.pop(transition["id"])["id"]} | unit)
             elif event := self.entry(timer):
-                npc.add_timer(timer["left"], event)
-        for key, each in unstarted.items():
-            if key not in self.saved["spent"]:
-                delay = self.fallback(lambda each=each: npc.evaluate(each["delay"]), 1)
-                npc.add_timer(max(delay, 1), {"transition": key})
+                npc.add_timer(timer["left"], event | unit)
+        for key, each in timed.items():
+            if key not in self.saved["spent"] and each["beat"] is None:
+                npc.start_timer(each, self.fallback(lambda each=each: npc.evaluate(each["delay"]), 1))
 
     def load_scenes(self):
         npc, saved = self.npc, self.saved.get("scenes") or {}

@@ -29,6 +29,7 @@ class StepRunner(ScenePlayer):
         self.document, self.host = document, host
         self.state = SimpleNamespace(
             active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
+            entered={}, origin=0, lead=0,
             timers=[], offered={}, positions={}, clock=0, dice=1, forced=[], repeats=False,
         )  # fmt: skip
         self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
@@ -130,8 +131,26 @@ class StepRunner(ScenePlayer):
             else:
                 self.offer(moved)
                 if not self.leave_empty_menus():
+                    self.time_scenes()
                     return
         raise ScriptFault("the step never settles (10,000 microsteps)")
+
+    def mistimed_scenes(self):
+        """Each scene that does not have the timer that it needs, with the id of that one."""
+        running = {entry.get("transition") for _, entry in self.state.timers}
+        for scene in self.scenes:
+            is_open = self.has_own_offer(scene, self.state.offered)
+            beat = self.menu_of(scene) if is_open else self.waits_on(scene, "wait")
+            wanted = beat["timer"] if beat else ""
+            own = {each["id"] for each in self.document.timed([scene], in_scene=True)}
+            if running & own != {wanted} - {""}:
+                yield scene, wanted
+
+    def time_scenes(self):
+        for scene, wanted in list(self.mistimed_scenes()):
+            self.cancel_timers(self.document.timed([scene], in_scene=True))
+            if transition := self.document.transitions.get(wanted):
+                self.start_timer(transition, self.evaluate(transition["delay"]))
 
     def leave_empty_menus(self):
         at_menus = [each for each in self.scenes if self.waits_on(each, "menu")]
@@ -204,8 +223,7 @@ class StepRunner(ScenePlayer):
         kept, leaving, entry = self.route(transitions)
         for key in leaving:
             self.run(document.states[key]["exit"])
-            own = [{"transition": each["id"]} for each in document.outgoing([key], "after")]
-            state.timers = [each for each in state.timers if each[1] not in own]
+            self.cancel_timers(document.outgoing([key], "after"))
             state.active.remove(key)
         for each in kept:
             if each["kind"] == "choice":
@@ -214,6 +232,7 @@ class StepRunner(ScenePlayer):
             self.run(each["actions"])
             if each["beat"] is not None:
                 self.go(each["source"], each["beat"])
+                self.cancel_timers(document.timed([each["source"]], in_scene=True))
         self.enter(entry)
         for key in set(leaving) - state.active:
             self.forget(key)
@@ -237,12 +256,12 @@ class StepRunner(ScenePlayer):
                 state.variables[variable["id"]] = variable["default"]
                 state.assigned.discard(variable["id"])
             state.visits[key] = state.visits.get(key, 0) + 1
-            state.since[key] = state.clock
+            state.since[key], state.entered[key] = state.clock, self.time
             for each in document.outgoing([key], "always"):
                 self.hold(each)
             self.run(row["enter"])
-            for each in document.outgoing([key], "after"):
-                self.add_timer(max(self.evaluate(each["delay"]), 1), {"transition": each["id"]})
+            for each in document.timed([key]):
+                self.start_timer(each, self.evaluate(each["delay"]))
             if row["kind"] == "scene":
                 (self.resume_scene if key in entry.recalled else self.start_scene)(key)
             self.run(row["start"] if key in entry.started else [])
