@@ -8,10 +8,12 @@ from decimal import Decimal
 from model import limits
 from model.chart import Leftover, ValueType
 from model.compiler.codegen.printer import indented
+from model.importers.scxml.comments import comment_lines
 from model.importers.scxml.data import DataModel
-from model.importers.scxml.ecmascript import NoEquivalent, call
+from model.importers.scxml.ecmascript import BARE_DATA, NoEquivalent, call
 from model.importers.scxml.expressions import TypedExpression, identifier
 from model.importers.scxml.markup import XmlNode
+from model.importers.scxml.unset_data import NO_VALUE, ZERO_TEXTS
 from model.script.syntax.quoting import quote, quote_text
 
 _PROCESSORS = ("", "scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor")
@@ -64,6 +66,7 @@ class ExecutableContent:
     def script(self, nodes: Iterable[XmlNode]) -> list[str]:
         lines: list[str] = []
         for node in nodes:
+            lines += comment_lines(node.notes if node.tag == "if" else node.all_notes())
             try:
                 lines += self._action(node)
             except NoEquivalent as reason:
@@ -77,6 +80,9 @@ class ExecutableContent:
                 return [self._raise(node.get("event"), {})]
             case "send":
                 return [self._send(node)]
+            case "assign" if node.get("expr") in NO_VALUE and node.get("location") in self.data.variables:
+                name, kind = self.data.variables[node.get("location")]
+                return [f"{name} = {ZERO_TEXTS[kind]}"]
             case "assign":
                 return [self.assignment(node.get("location"), self.data.value_of(node))]
             case "log":
@@ -117,7 +123,7 @@ class ExecutableContent:
         word, margin = "if", ""
         for head, nodes in branches:
             test = None if head.tag == "else" else self.condition(head)
-            body = self.script(nodes)
+            body = comment_lines([] if head is node else head.notes) + self.script(nodes)
             acts = any(not line.lstrip().startswith("#") for line in body)
             if test is None:
                 lines += [
@@ -141,26 +147,28 @@ class ExecutableContent:
         for attribute in ("targetexpr", "typeexpr", "idlocation"):
             if node.get(attribute):
                 raise NoEquivalent(f"The {attribute} of a send has no equivalent.")
-        if node.all("content"):
-            raise NoEquivalent("The content of a send has no equivalent. Use named params.")
         event = node.get("event")
         if node.get("eventexpr"):
             named = self.data.parse(node.get("eventexpr"))
             if not isinstance(named, ast.Constant):
                 raise NoEquivalent("An event whose name is worked out has no equivalent.")
             event = str(named.value)
-        given = {name: name for name in node.get("namelist").split()}
-        given |= {each.get("name"): each.get("expr") or each.get("location") for each in node.all("param")}
+        given = {name: self.data.parse(name) for name in node.get("namelist").split()}
+        given |= {
+            x.get("name"): self.data.parse(x.get("expr") or x.get("location")) for x in node.all("param")
+        }
+        for value in filter(None, map(self.data.value_of, node.all("content"))):
+            given[BARE_DATA] = value
         delay, line = self.delay(node), self._raise(event, given)
         if node in self._overtaken:
             self.leftovers.append(leftover(node, _OVERTAKEN))
         return f"{line} after {delay}" if delay else line
 
-    def _raise(self, event: str, given: dict[str, str]) -> str:
+    def _raise(self, event: str, given: dict[str, ast.expr]) -> str:
         if not event or len(event.split()) > 1 or len(event) > 1000:
             raise NoEquivalent("This does not name one event.")
         types = {name: self.data.field_type(name) for name in given}
-        values = (self.translator.as_type(self.data.parse(given[name]), types[name]) for name in given)
+        values = (self.translator.as_type(given[name], types[name]) for name in given)
         fields = ", ".join(f"{identifier(name)}={x.text}" for name, x in zip(given, values, strict=True))
         if len(fields) > limits.EXPRESSION_LENGTH:
             raise NoEquivalent("This is too long once translated.")

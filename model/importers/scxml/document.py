@@ -1,6 +1,7 @@
 """An SCXML document as a chart. What has no equivalent stays on its element as a leftover."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from model.chart import Chart, State, Transition, ValueType
@@ -9,6 +10,7 @@ from model.chart.tree import join_path
 from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
+from model.importers.scxml.comments import note_text
 from model.importers.scxml.content import ExecutableContent, leftover
 from model.importers.scxml.data import DataModel
 from model.importers.scxml.ecmascript import NoEquivalent
@@ -16,8 +18,10 @@ from model.importers.scxml.final_transitions import move_into_final_states
 from model.importers.scxml.markup import STATE_TAGS, XmlNode, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
+from model.importers.scxml.scripts import expand_scripts
 from model.importers.scxml.spacing import spread_boxes
 from model.importers.scxml.timers import find_timers
+from model.importers.scxml.unset_data import flag_unset_data, with_every_field
 from model.script.inference.causes import events_leading_to
 from model.script.syntax.quoting import quote_text
 from model.script.syntax.triggers import format_event
@@ -36,8 +40,10 @@ def import_file(job: ImportJob) -> Imported:
 def import_scxml(data: bytes, key: str) -> Imported:
     root = parse_markup(data)
     move_into_final_states(root)
+    expand_scripts(root)
+    flag_unset_data(root)
     document = _Document(root)
-    chart = document.chart(key)
+    chart = with_every_field(document.chart(key))
     chart = chart.place(qt_boxes(chart, document.nodes))
     return Imported(chart.place(spread_boxes(chart)), tuple(document.notices))
 
@@ -89,6 +95,7 @@ class _Document:
         whole["enter"] = self._setup + whole["enter"]
         content = {"key": key, "tick": "millisecond", "initial": whole["initial"]}
         content |= {"leftovers": whole.pop("leftovers"), "variables": list(self._variables.values())}
+        content["note"] = whole.pop("note")
         top = [row for row in self._tables["states"] if row["parent"] == _WHOLE]
         # A top-level final state has to stay at the top, where it finishes the chart.
         outside = [row for row in top if row["kind"] == "final"]
@@ -110,6 +117,7 @@ class _Document:
         deep = node.tag == "history" and node.get("type") == "deep"
         kind = "deep_history" if deep else "state" if node is self.root else node.tag
         row: Row = {"id": key, "name": key, "parent": parent, "kind": kind, "leftovers": content.leftovers}
+        row["note"] = note_text(self._notes_of(node))
         self._tables["states"].append(row)
         self._data.fields_read.clear()
         late = [line for model in node.all("datamodel") for line in self._declare(model, node, content)]
@@ -140,6 +148,16 @@ class _Document:
                 content.leftovers.append(leftover(child))
         return row
 
+    def _notes_of(self, state: XmlNode) -> Iterator[str]:
+        """With the comments on those of its parts that have no note or line of their own in a chart."""
+        yield from state.notes
+        for part in state.children:
+            if part.tag in ("onentry", "onexit", "datamodel", "initial"):
+                inner = (x for x in part.children if x.tag == "transition" or x in self._timers.absorbed)
+                yield from (note for each in (part, *inner) for note in each.notes)
+            elif part.tag not in _UNDERSTOOD:
+                yield from part.all_notes()
+
     def _declare(self, model: XmlNode, owner: XmlNode, content: ExecutableContent) -> list[str]:
         """Gives the assignments that wait until the owner is first entered."""
         waits = self.root.get("binding") == "late" and owner is not self.root
@@ -150,6 +168,7 @@ class _Document:
                 continue
             name, kind = self._data.variables[key := node.get("id")]
             row = self._variables.setdefault(key, {"name": name, "type": kind, "leftovers": []})
+            row["note"] = note_text(node.notes)
             if name != key:
                 self.notices[f"The data {key[:60]} is called {name[:60]}, which a script can spell."] = None
             try:
@@ -181,7 +200,7 @@ class _Document:
         self._tables["transitions"].append({
             "source": key, "targets": targets, "trigger": trigger, "leftovers": content.leftovers,
             "guard": content.condition(node) if node.get("cond") else "",
-            "actions": content.script(node.children),
+            "actions": content.script(node.children), "note": note_text(node.notes),
             "local": bool(targets) and (internal or (source is self.root and not self._finishes(targets))),
         })  # fmt: skip
         events = [name for name in events if name != "*" and not name.startswith("done.state.")]

@@ -39,6 +39,8 @@ _CONSTANTS: dict[str, bool | float] = {
     "Math.SQRT1_2": math.sqrt(0.5), "Math.LN2": math.log(2), "Math.LN10": math.log(10),
     "Number.MAX_SAFE_INTEGER": 2**53 - 1, "Number.MIN_SAFE_INTEGER": 1 - 2**53,
 }  # fmt: skip
+BARE_DATA = "data"
+"""The field that stands for `_event.data` itself."""
 _DICE = ast.Name("Math.random()")
 """Stands for a roll until the expression around it shows what kind it is."""
 _TOO_DEEP = f"This expression is nested deeper than the limit of {limits.EXPRESSION_DEPTH} levels."
@@ -51,6 +53,8 @@ def parse_ecmascript(text: str) -> ast.expr:
     parser = _Parser(text.strip().rstrip(";"))
     node = parser.expression(0)
     parser.take("")
+    if len(parser.reads_bare_data) > 1:
+        raise NoEquivalent("Objects and arrays have no equivalent.")
     level, count = [node], 0
     for _ in range(limits.EXPRESSION_DEPTH):
         level = [x for each in level for x in ast.iter_child_nodes(each) if isinstance(x, ast.expr)]
@@ -88,6 +92,8 @@ class _Parser:
             self.tokens.append(match[1])
             position = match.end()
         self.tokens = ["", *reversed(self.tokens)]
+        self.reads_bare_data: set[bool] = set()
+        """Both answers mean that `_event.data` is an object, and is also used whole."""
 
     def take(self, wanted: str | None = None) -> str:
         token = self.tokens.pop() if len(self.tokens) > 1 else ""
@@ -144,8 +150,12 @@ class _Parser:
             return _library(name, arguments)
         if name in _CONSTANTS:
             return ast.Constant(_CONSTANTS[name])
-        if field := re.fullmatch(r"_event\.data\.([\w$]+)", name):
-            return ast.Attribute(ast.Name("event"), field[1])
+        if name == "_event.data" and self.skip("["):
+            name += "." + _string(key) if (key := self.take())[:1] in ("'", '"') else "[]"
+            self.take("]")
+        if field := re.fullmatch(r"_event\.data(?:\.([\w$]+))?", name):
+            self.reads_bare_data.add(not field[1])
+            return ast.Attribute(ast.Name("event"), field[1] or BARE_DATA)
         if "." in name or name in ("typeof", "new", "function", "null", "undefined", "NaN", "Infinity"):
             raise _unexpected(name)
         return ast.Name(name)
@@ -207,13 +217,13 @@ def _library(name: str, arguments: list[ast.expr]) -> ast.expr:
             return call("random", zero, ast.Constant(sides - 1))
         case (("Math.abs" | "Math.floor"), [_]) | (("Math.min" | "Math.max"), [_, _, *_]):
             return call(name.removeprefix("Math."), *arguments)
-        case (("Math.min" | "Math.max"), [x]) | ("Number", [x]):
+        case (("Math.min" | "Math.max"), [x]) | (("Number" | "parseFloat"), [x]):
             return ast.UnaryOp(ast.UAdd(), x)
         case "Math.ceil", [x]:
             return negative(call("floor", negative(x)))
         case "Math.round", [x]:
             return call("floor", ast.BinOp(ast.UnaryOp(ast.UAdd(), x), ast.Add(), ast.Constant(0.5)))
-        case "Math.trunc", [x]:
+        case (("Math.trunc" | "parseInt"), [x]) | ("parseInt", [x, ast.Constant(value=10)]):
             below = ast.Compare(repeatable(x), [ast.Lt()], [zero])
             return ast.IfExp(below, negative(call("floor", negative(x))), call("floor", x))
         case "Math.sign", [x]:

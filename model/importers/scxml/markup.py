@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.sax import SAXParseException
-from xml.sax.handler import ContentHandler, feature_namespaces
+from xml.sax.handler import ContentHandler, LexicalHandler, feature_namespaces, property_lexical_handler
 from xml.sax.xmlreader import AttributesNSImpl
 
 from defusedxml import DefusedXmlException
@@ -12,6 +12,7 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from model import limits
 from model.errors import InputError
+from model.importers.scxml.comments import CommentPlacer
 from model.storage.files import require_size
 
 SCXML = "http://www.w3.org/2005/07/scxml"
@@ -32,6 +33,8 @@ class XmlNode:
     line: int
     children: list["XmlNode"] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """The comments about it."""
 
     @property
     def text(self) -> str:
@@ -50,6 +53,10 @@ class XmlNode:
             yield (node := pending.pop())
             if node.tag not in ("invoke", "content", "data", "assign") and ":" not in node.tag:
                 pending += reversed(node.children)
+
+    def all_notes(self) -> list[str]:
+        """Its own comments, and those inside it."""
+        return [*self.notes, *(note for child in self.children for note in child.all_notes())]
 
     @property
     def opening(self) -> str:
@@ -76,6 +83,7 @@ def parse_markup(data: bytes) -> XmlNode:
     parser = DefusedExpatParser()
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(builder := _Builder(parser))
+    parser.setProperty(property_lexical_handler, builder)
     try:
         # All at once: fed in pieces, expat reads a long tag again for each piece.
         parser.feed(data)
@@ -90,7 +98,9 @@ def parse_markup(data: bytes) -> XmlNode:
         raise InputError(
             "declares an encoding that cannot be read; save it as UTF-8", place="line 1"
         ) from error
-    return builder.open[0].children[0]
+    root = builder.open[0].children[0]
+    builder.comments.reach_tag(root.notes, 0, is_end=True)
+    return root
 
 
 def require_within_limits(data: bytes) -> None:
@@ -105,11 +115,12 @@ def require_within_limits(data: bytes) -> None:
             raise InputError(f"has more {what} than the limit of {most:,}")
 
 
-class _Builder(ContentHandler):
+class _Builder(ContentHandler, LexicalHandler):
     def __init__(self, parser: DefusedExpatParser) -> None:
         super().__init__()
         self.parser, self.open = parser, [XmlNode("", {}, 0)]
         self.counts = Counter[str]()
+        self.comments = CommentPlacer()
 
     def startElementNS(
         self, name: tuple[str | None, str], qname: str | None, attrs: AttributesNSImpl
@@ -121,6 +132,7 @@ class _Builder(ContentHandler):
             raise InputError(cause, place=f"line {node.line}")
         self.open[-1].children.append(node)
         self.open.append(node)
+        self.comments.reach_tag(node.notes, node.line, is_end=False)
 
     def _rejection_reason(self, node: XmlNode) -> str:
         if len(self.open) == 1 and node.tag != "scxml":
@@ -137,7 +149,10 @@ class _Builder(ContentHandler):
         return ""
 
     def endElementNS(self, name: tuple[str | None, str], qname: str | None) -> None:
-        self.open.pop()
+        self.comments.reach_tag(self.open.pop().notes, self.parser.getLineNumber() or 0, is_end=True)
+
+    def comment(self, content: str) -> None:
+        self.comments.add(content, self.parser.getLineNumber() or 0)
 
     def characters(self, content: str) -> None:
         self.open[-1].pieces.append(content)

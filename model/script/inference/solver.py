@@ -88,6 +88,11 @@ class TypeSolver:
         self._thresholds: set[Key] = set()
         """Names that are compared with a constant that has a fraction."""
 
+    @property
+    def names(self) -> list[Key]:
+        """All that it has met."""
+        return list(self._keys)
+
     def assign(self, key: Key, value: ast.expr) -> None:
         self._flow(key, self._term(value))
 

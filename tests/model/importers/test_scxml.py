@@ -183,13 +183,13 @@ def test_a_send_that_is_cancelled_on_exit_becomes_a_timer():
 
 
 def test_nothing_without_an_equivalent_is_dropped():
-    result = imported("""<script>var a = 1 &lt; 2</script>
+    result = imported("""<script>var a = f &lt; g()</script>
         <datamodel><data id="bag" expr="{gold: 1}"/></datamodel>
         <state id="a"><invoke src="other.scxml"/>
         <onexit><foreach array="bag" item="x"/><send event="e" target="#_parent"/></onexit></state>
         <final id="z"><donedata/></final>""")
     assert [(each.line, each.source) for each in result.leftovers] == [
-        (1, "<script>var a = 1 < 2</script>"),
+        (1, "<script>var a = f < g()</script>"),
         (2, '<data id="bag" expr="{gold: 1}"/>'),
         (3, '<invoke src="other.scxml"/>'),
         (4, '<foreach array="bag" item="x"/>'),
