@@ -15,6 +15,7 @@ from editor.shell.window import MainWindow
 from editor.simulator import feature as simulator
 from editor.stage import feature as stage
 from editor.translation import feature as translation
+from editor.tuning import feature as tuning
 from editor.versions import feature as versions
 from editor.writing import feature as writing
 
@@ -25,6 +26,7 @@ FEATURES = (
     layout,
     panels,
     simulator,
+    tuning,
     problems,
     writing,
     translation,

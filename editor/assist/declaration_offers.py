@@ -1,5 +1,6 @@
 """Offers to declare the names that a script uses, with the types that make the chart's scripts right."""
 
+import re
 from typing import NamedTuple
 
 from editor.assist.highlighter import Highlighting
@@ -34,6 +35,7 @@ class DeclarationOffer(NamedTuple):
     kind: type[Named]
     names: tuple[str, ...]
     """One name, or the events that are to get fields."""
+    is_setting: bool = False
 
 
 class TypedScript(NamedTuple):
@@ -58,6 +60,10 @@ class TypedScript(NamedTuple):
             if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
                 title = f"Declare {use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
+                if kind is Variable and not self._assigns(use.name):
+                    found["setting", use.name] = DeclarationOffer(
+                        f"Declare setting {use.name}", kind, (use.name,), True
+                    )
             elif use.kind == "field" and not name_error(use.name, False):
                 owners = [use.event] if use.event else causes
                 events = tuple(each for each in owners if each not in shared)
@@ -77,7 +83,11 @@ class TypedScript(NamedTuple):
         for each in (element, *others) if element else others:
             uses.collect(each)
         found = infer_declarations(uses, self.chart)
-        return self.chart.put(*(x for x in found if isinstance(x, offer.kind) and x.name in offer.names))
+        wanted = [x for x in found if isinstance(x, offer.kind) and x.name in offer.names]
+        return self.chart.put(*(x.but(setting=True) if offer.is_setting else x for x in wanted))
+
+    def _assigns(self, name: str) -> bool:
+        return re.search(rf"\b{re.escape(name)}\s*[-+*/%]*=(?!=)", self.text) is not None
 
     def _with_text(self) -> tuple[Element | None, Chart]:
         """The element with this text, and the visible chart with that element."""

@@ -27,3 +27,4 @@ class PanelId(StrEnum):
     TIMELINE = "Timeline"
     TRANSITIONS = "Transitions"
     TRANSLATIONS = "Translations"
+    TUNING = "Tuning"

@@ -15,6 +15,7 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.time_controls import TimeControls, TimerList
 from editor.simulator.transcript import Transcript
 from editor.simulator.values_section import ValuesSection
+from editor.simulator.variant_picker import VariantPicker
 from editor.widgets.controls import ElidedButton
 from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.session import DebugSession
@@ -33,6 +34,7 @@ class SimulatorPanel(QWidget):
         super().__init__()
         self._simulator = simulator
         self.status = ElidedButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
+        self.variant = VariantPicker(simulator)
         self.message = MessageStrip(simulator)
         self.transcript = Transcript(simulator)
         self.choices = ChoiceButtons(simulator)
@@ -47,6 +49,8 @@ class SimulatorPanel(QWidget):
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
+        layout.addWidget(self.variant)
+        self.variant.refresh()
         layout.addWidget(self.transcript, 1)
         layout.addWidget(self.message)
         layout.addWidget(self._state)

@@ -19,6 +19,7 @@ from model.edits.scripts import find_line
 from model.errors import InputError
 from model.project.context import ChartContext
 from model.project.linker import own_id
+from model.simulation.live_tuning import only_retuned
 from model.simulation.playthrough import Playthrough
 from model.simulation.rebuild import RebuildResult, rebuild_timeline
 from model.simulation.session import DebugSession, SimulatorMessage
@@ -36,6 +37,8 @@ class _DocumentState:
     built_from: Chart | None = None
     built_in: ChartContext | None = None
     broken: InputError | None = None
+    has_old_settings: bool = False
+    """Whether the compiled chart lacks the values of settings that the run has been given."""
     language: str = ""
     opening: tuple[Playthrough, int | None, SimulatorMessage | None] | None = None
     waiting: list[Callable[[], object]] = field(default_factory=list)
@@ -54,6 +57,7 @@ class Simulator(QObject):
         self._background = Background(self)
         self._scrub_debouncer = Debouncer(self, 120, self.changed.emit)
         self._build_debouncer = Debouncer(self, 0, self._build)
+        self._tuning_debouncer = Debouncer(self, 300, self._rebuild_once_paused)
         self._work: Iterator[bool] | None = None
         self._working = QTimer(self, interval=0)
         self._working.timeout.connect(self._run_slice)
@@ -151,12 +155,15 @@ class Simulator(QObject):
         """Runs an action on the session, and notifies the panels and the canvas."""
         self._stop_work()
         if session := self.session:
+            timeline = session.timeline
             try:
                 if action(session) is False:
                     self._clock.stop()
             except InputError as error:
                 self._clock.stop()
                 session.message = SimulatorMessage(str(error), "warning")
+            if session.timeline is not timeline and self._state.has_old_settings:
+                self.rebuild()
             self.changed.emit()
             self.stepped.emit()
 
@@ -218,6 +225,8 @@ class Simulator(QObject):
             state.built_from = None
         if state.built_from is not None and only_moved(state.built_from, chart):
             state.built_from = chart
+        if state.session and state.built_from is not chart and not state.opening:
+            self._retune(state, state.session, chart)
         if state.opening or (state.built_from is not chart and (self.wanted or state.waiting)):
             self._background.cancel()
             # Compiling a large chart competes with drawing it, so that waits for a pause in the typing.
@@ -225,6 +234,24 @@ class Simulator(QObject):
                 400 if len(chart.states) > _LARGE_CHART_STATES and state.session else 0
             )
             self._build_debouncer.request()
+
+    def _retune(self, state: _DocumentState, session: DebugSession, chart: Chart) -> None:
+        """A run that is under way takes new settings at once. Replaying it can wait, so that it plays on."""
+        try:
+            has_stepped = session.retune(chart)
+        except InputError as error:
+            session.message, has_stepped = SimulatorMessage(str(error), "warning"), True
+        if session.timeline.last and state.built_from and only_retuned(state.built_from, chart):
+            state.built_from, state.has_old_settings = chart, True
+            self._tuning_debouncer.request()
+        if has_stepped:
+            self.changed.emit()
+
+    def _rebuild_once_paused(self) -> None:
+        if self.playing:
+            self._tuning_debouncer.request()
+        elif self._state.has_old_settings:
+            self.rebuild()
 
     def _save_debugger_state(self) -> None:
         for document, state in self._documents.items():
@@ -287,6 +314,7 @@ class Simulator(QObject):
             else:
                 state.built_from = chart
                 state.built_in = context
+                state.has_old_settings = False
                 self._show_result(state, result)
                 self.catch_up()
 

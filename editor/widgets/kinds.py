@@ -3,7 +3,7 @@
 from PySide6.QtGui import QIcon
 
 from editor.core.icons import icon
-from model.chart import Chart, Element, State, Transition
+from model.chart import Chart, Element, State, Transition, Variable
 from model.script.syntax.triggers import parse_trigger
 
 KINDS = {
@@ -24,6 +24,8 @@ KINDS = {
     "always": ("arrow-right", "muted"),
     "done": ("flag-checkered", "muted"),
     "variable": ("variable", "active"),
+    "setting": ("tune-variant", "active"),
+    "variant": ("account-multiple-outline", "active"),
     "query": ("help-circle-outline", "timer"),
     "command": ("play-circle-outline", "timer"),
     "output": ("export", "active"),
@@ -61,6 +63,8 @@ def element_icon(chart: Chart, element: Element) -> QIcon:
     kind = type(element).__name__.lower()
     if isinstance(element, Transition):
         kind = parse_trigger(element.trigger).kind
+    elif isinstance(element, Variable) and element.setting:
+        kind = "setting"
     elif isinstance(element, State):
         nested = element.kind == "state" and chart.tree.children(element.id)
         kind = "link" if element.link else "nested" if nested else element.kind

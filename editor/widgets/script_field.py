@@ -1,5 +1,6 @@
 """The field for scripts, expressions and labels. It colours, completes and underlines as you type."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
@@ -28,12 +29,16 @@ from editor.core.workspace import Workspace
 from editor.widgets.completion_popup import CompletionPopup
 from editor.widgets.messages import menu_text, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
+from editor.widgets.setting_menu import add_setting_menu
 from editor.widgets.text_box import TextBox
 from model.chart import Element
+from model.edits.tuning import add_setting
 from model.project.sharing import with_shared
 from model.script.scope import Names
+from model.script.typed_values import parse_value
 
 Key = Qt.Key
+_NUMBER = re.compile(r"(?<![\w.])[0-9]*\.?[0-9]+(?![\w.])")
 _COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
@@ -259,7 +264,27 @@ class ScriptField(TextBox):
         for number, offer in enumerate(self.fixes()):
             action = menu.addAction(menu_text(offer.title), partial(self.declare, offer))
             action.setShortcut(QKeySequence("" if number else "Alt+Return"))
+        place = to_index(self.text(), self.cursorForPosition(event.pos()).position())
+        for number_text in _NUMBER.finditer(self.text()):
+            if number_text.start() <= place <= number_text.end() and self._is_value(number_text.start()):
+                add_setting_menu(menu, number_text[0], partial(self._make_setting, number_text))
         menu.popup(event.globalPos())
+
+    def _is_value(self, place: int) -> bool:
+        """Whether digits that start here are a number, and not words or a comment."""
+        styles = self.marking.styles(place, place + 1)
+        return any(start <= place < end and style == "number" for start, end, style in styles)
+
+    def _make_setting(self, number: re.Match[str], name: str) -> None:
+        document = self.workspace.document
+        default = parse_value("float" if "." in number[0] else "int", number[0])
+        assert isinstance(default, int | float)
+        chart, _ = add_setting(document.chart, name, default, document.context.shared)
+        document.edit("Add Setting", chart, run=self.run)
+        cursor = self.textCursor()
+        cursor.setPosition(to_position(self.text(), number.start()))
+        cursor.setPosition(to_position(self.text(), number.end()), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -12,6 +12,7 @@ from model.script.typed_values import format_value
 
 def variant_values(context: CheckContext) -> Iterator[Finding]:
     settings = settings_of(context.chart.variables)
+    enums = context.chart.enums.values()
     # A link that cannot be followed hides its settings.
     knows_all = not any(each.code in ("link", "leftover") for each in context.analysis.problems)
     for variant in context.own.variants.values():
@@ -23,8 +24,8 @@ def variant_values(context: CheckContext) -> Iterator[Finding]:
             fix = Fix("Remove It", partial(without_values, settings=stale))
             yield Finding("variant-value", variant.id, message, fixes=(fix,))
         for key, setting in settings.items():
-            nearest = within_range(setting, variant.values[key]) if key in variant.values else None
-            if nearest is not None and nearest != variant.values[key]:
+            nearest = within_range(setting, variant.values[key], enums) if key in variant.values else None
+            if isinstance(nearest, int | float) and nearest != variant.values[key]:
                 message = (
                     f"The variant {variant.name} gives {setting.name} {format_value(variant.values[key])}, "
                     f"which is outside its range, so it gets {format_value(nearest)}. Change one of them."

@@ -1,12 +1,14 @@
 """Settings and variants: what can be wrong with them, and the values that a program is given."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from model.chart import Chart, Value, Variable, Variant
+from model.chart import Chart, Enum, Value, Variable, Variant
 from model.compiler.declarations import given_default
 from model.compiler.diagnostics import ChartDiagnostic
+from model.compiler.enums import enum_row
+from model.engine.core.enums import as_options, wrong_options
 from model.engine.core.values import as_type, wrong_type
 
 
@@ -21,7 +23,7 @@ def check_tuning(chart: Chart) -> Iterator[ChartDiagnostic]:
             owner = "the game" if setting.game else "a state"
             message = f"{setting.name} is a setting, so it cannot belong to {owner}. Give it to the chart."
             yield ChartDiagnostic("declaration", setting.id, message)
-    names = Counter[str]()
+    names, enums = Counter[str](), chart.enums.values()
     for variant in chart.variants.values():
         names[variant.name] += 1
         if not variant.name.strip():
@@ -30,15 +32,22 @@ def check_tuning(chart: Chart) -> Iterator[ChartDiagnostic]:
             message = f"Two variants are called {variant.name}. Rename or delete one."
             yield ChartDiagnostic("same-name", variant.id, message)
         for key, value in variant.values.items():
-            if key in settings and as_type(value, settings[key].type) is None:
-                cause = wrong_type(value, settings[key].type)
+            if key in settings and within_range(settings[key], value, enums) is None:
+                cause = why_wrong(settings[key], value, enums)
                 message = f"{settings[key].name} is wrong in the variant {variant.name}: {cause}."
                 yield ChartDiagnostic("declaration", variant.id, message)
 
 
-def within_range(variable: Variable, value: Value) -> Any:
+def why_wrong(variable: Variable, value: Value, enums: Collection[Enum]) -> str:
+    """Why `within_range` gave nothing."""
+    row = enum_row(enums, variable.type)
+    return wrong_options(row, value) if row else wrong_type(value, variable.type)
+
+
+def within_range(variable: Variable, value: Value, enums: Collection[Enum]) -> Any:
     """A value of the variable's type, moved into its range. None if it is of another type."""
-    given: Any = as_type(value, variable.type)
+    row = enum_row(enums, variable.type)
+    given: Any = as_options(row, value) if row else as_type(value, variable.type)
     if given is not None and variable.type in ("int", "float"):
         low, high = (as_type(each, variable.type) for each in (variable.minimum, variable.maximum))
         given = given if low is None else max(given, low)
@@ -46,10 +55,10 @@ def within_range(variable: Variable, value: Value) -> Any:
     return given
 
 
-def value_in_variant(setting: Variable, variant: Variant | None) -> Any:
+def value_in_variant(setting: Variable, variant: Variant | None, enums: Collection[Enum]) -> Any:
     """What a character of that variant, or of none, gets. None if it is of the wrong type."""
-    default = given_default(setting)
-    return within_range(setting, variant.values.get(setting.id, default) if variant else default)
+    default = given_default(setting, enums)
+    return within_range(setting, variant.values.get(setting.id, default) if variant else default, enums)
 
 
 def lower_variants(chart: Chart) -> dict[str, Variant]:
@@ -58,7 +67,7 @@ def lower_variants(chart: Chart) -> dict[str, Variant]:
     return {
         variant.id: variant.but(
             values={
-                key: within_range(setting, variant.values[key])
+                key: within_range(setting, variant.values[key], chart.enums.values())
                 for key, setting in settings.items()
                 if key in variant.values
             }

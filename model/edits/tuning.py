@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from model.chart import Chart, Value, Variable, Variant
+from model.chart import Chart, Enum, Value, Variable, Variant
 from model.chart.ids import new_id
-from model.compiler.tuning import within_range
-from model.engine.core.values import wrong_type
+from model.compiler.tuning import why_wrong, within_range
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.naming import check_name, numbered
@@ -56,13 +55,15 @@ def add_variant(chart: Chart, original: Variant | None = None) -> tuple[Chart, s
     return chart.put(variant), variant.id
 
 
-def set_value(chart: Chart, setting: Variable, variant_id: str, value: Value | None) -> Chart:
+def set_value(
+    chart: Chart, setting: Variable, variant_id: str, value: Value | None, enums: Collection[Enum] = ()
+) -> Chart:
     """Sets a variant's value, which None makes inherited again. With no `variant_id`, sets the default.
 
     The setting may be a linked chart's, whose default cannot be set from here.
     """
     if value is not None:
-        value = _checked(setting, value)
+        value = _checked(setting, value, enums)
     if not variant_id:
         if setting.id not in chart.variables:
             raise InputError(f"{setting.name} belongs to a linked chart. Change its default there.")
@@ -72,11 +73,11 @@ def set_value(chart: Chart, setting: Variable, variant_id: str, value: Value | N
     return chart.put(variant.but(values={key: each for key, each in values.items() if each is not None}))
 
 
-def _checked(setting: Variable, value: Value) -> Value:
-    nearest: Value | None = within_range(setting, value)
+def _checked(setting: Variable, value: Value, enums: Collection[Enum]) -> Value:
+    nearest: Value | None = within_range(setting, value, enums)
     if nearest is None:
-        raise InputError(f"{wrong_type(value, setting.type)}.")
-    if nearest != value:
+        raise InputError(f"{why_wrong(setting, value, enums)}.")
+    if not isinstance(nearest, str) and nearest != value:
         end = "lowest" if float(value) < float(nearest) else "highest"
         raise InputError(f"The {end} value of {setting.name} is {format_value(nearest)}.")
     return nearest

@@ -28,10 +28,10 @@ def values_for_run(timeline: Timeline, chart: Chart) -> dict[str, Value]:
     """What a version of the run's chart, resolved or not, gives to the settings of the run's variant."""
     if timeline.variant and timeline.variant not in chart.variants:
         return {}
-    values = {}
+    values, enums = {}, timeline.playable.program.enums.values()
     for running in timeline.playable.program.settings:
         setting = chart.variables.get(running.id, running)
-        value = value_in_variant(setting, chart.variants.get(timeline.variant))
+        value = value_in_variant(setting, chart.variants.get(timeline.variant), enums)
         if setting.setting and setting.type == running.type and value is not None:
             values[setting.id] = value
     return values

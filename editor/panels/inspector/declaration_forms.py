@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from editor.core.icons import icon
 from editor.panels.inspector.colours import add_colour
@@ -12,13 +12,14 @@ from editor.panels.inspector.former_names import add_former_names
 from editor.panels.inspector.links import LinkList, LinkRow, state_link
 from editor.panels.inspector.parameters import add_parameters
 from editor.panels.inspector.scripts import add_script
-from editor.widgets.controls import side_by_side
+from editor.widgets.controls import ElidedButton, side_by_side
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
 from editor.widgets.picker import Picker, PickerItem, state_items
-from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable
+from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable, Variant
 from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
 from model.edits.states import ACTIVE_KINDS
+from model.edits.tuning import mark_setting
 from model.errors import InputError
 from model.script.typed_values import format_value, parse_value
 
@@ -49,12 +50,34 @@ def game_variable_form(form: Form[Variable]) -> None:
 def variable_form(form: Form[Variable]) -> None:
     _add_value(form)
     _add_owner(form)
+    _add_setting_check(form)
     form.add_check(
         "A linking state may set it (a parameter)",
         "parameter",
         "A state that stands for this chart can give this variable its starting value.",
         lambda x: x.parameter or not (x.game or x.state),
     )
+    form.add_note()
+
+
+def _add_setting_check(form: Form[Variable]) -> None:
+    box = QCheckBox("A setting, to tune")
+    box.setToolTip("Scripts only read it. Variants and the game may give it other values.")
+    box.clicked.connect(lambda on: form.edit("Change Setting", lambda chart, x: mark_setting(chart, x, on)))
+    form.on_show(lambda x: box.setChecked(x.setting))
+    form.add(box, when=lambda x: x.setting or not (x.game or x.state))
+    form.add(_tuning_link(form), when=lambda x: x.setting)
+
+
+def _tuning_link(form: Form[Variable] | Form[Variant]) -> QWidget:
+    link = ElidedButton("link", form.main.commands["Tune Settings"].trigger)
+    link.say("Show in the Tuning panel", kind_icon("setting", "accent"))
+    return link
+
+
+def variant_form(form: Form[Variant]) -> None:
+    form.add_name()
+    form.add(_tuning_link(form))
     form.add_note()
 
 
@@ -85,7 +108,7 @@ def _add_owner(form: Form[Variable]) -> None:
         "field", lambda _, button: Picker(button, "The chart, the game or a state", entries).open()
     )
     form.on_show(update)
-    form.add_labelled("Belongs to", owner)
+    form.add_labelled("Belongs to", owner, when=lambda x: x.game or x.state or not x.setting)
 
 
 def _add_type(form: Form[Typed], title: str, default: str) -> None:

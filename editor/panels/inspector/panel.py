@@ -16,7 +16,7 @@ from editor.shell.window import MainWindow
 from editor.widgets.controls import set_shown, side_by_side, stacked, tool_button
 from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
-from model.chart import Conflict, Element, Named
+from model.chart import Conflict, Element, Named, Variable
 
 _FORMS: dict[str, Callable[[Form[Any]], None]] = {
     "Chart": diagram_forms.chart_form,
@@ -26,6 +26,7 @@ _FORMS: dict[str, Callable[[Form[Any]], None]] = {
     "Sticky": diagram_forms.sticky_form,
     "Conflict": Form.add_note,
     "Variable": declaration_forms.variable_form,
+    "Variant": declaration_forms.variant_form,
     "Event": declaration_forms.event_form,
     "Query": declaration_forms.query_form,
     "Command": declaration_forms.command_form,
@@ -86,7 +87,8 @@ class Inspector(QScrollArea):
         count = len(document.selection)
         element = document.chart.find(document.selection[0]) if count == 1 else None
         kind = type(element).__name__ if element else "Several" if count else "Chart"
-        self.title.setText(f"{count:,} selected" if count > 1 else _TITLES.get(kind, kind))
+        title = "Setting" if isinstance(element, Variable) and element.setting else _TITLES.get(kind, kind)
+        self.title.setText(f"{count:,} selected" if count > 1 else title)
         self._uses.setVisible(isinstance(element, Named))
         self._delete.setVisible(count > 0 and not isinstance(element, Conflict))
         form = self._forms.get(kind) or self._build(kind)

@@ -9,6 +9,7 @@ from exporters.renpy.runtime.host import Host, LabelCall
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import backlog_of, catch_up, has_work
 from model.engine.core.delivery import host_method, take_waiting_cues
+from model.engine.core.enums import restored_value
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.inputs import current_offers, new_machine, start_machine
 from model.engine.core.machine import Facade, ForcedRolls, observe
@@ -19,7 +20,6 @@ from model.engine.core.restoring import put_back
 from model.engine.core.scenes import menu_of, open_choices
 from model.engine.core.tables import VARIANT_SLOT
 from model.engine.core.tuning import configure_machine, resume_variant
-from model.engine.core.values import converted
 from model.engine.core.variables import clamped, store_variable
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Command, public_cue
@@ -101,14 +101,17 @@ class RunningCharacter(Character):
         m = self._machine
         configure_machine(m, variant, settings)
         overrides = {id: m.variables[m.tables.variables[id].slot] for id in m.assigned}
-        return json.dumps([m.variables.get(VARIANT_SLOT, ""), overrides])
+        options = {
+            id: row.names[index] for row in m.tables.enums.values() for index, id in enumerate(row.ids)
+        }
+        return json.dumps([m.variables.get(VARIANT_SLOT, ""), overrides, options])
 
     def start(self, tuning: str | None) -> None:
         m = self._machine
-        variant, overrides = json.loads(tuning or '["", {}]')
+        variant, overrides, options = json.loads(tuning or '["", {}, {}]')
         resume_variant(m, variant)
         for variable in m.tables.states[0].variables:
-            value = converted(overrides.get(variable.id), variable.type)
+            value = restored_value(m.tables, options, overrides.get(variable.id), variable.type)
             if value is not None and not variable.game:
                 store_variable(m, variable, clamped(variable, value))
         start_machine(m)

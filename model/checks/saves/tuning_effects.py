@@ -52,8 +52,8 @@ def _setting_effects(old: Program, new: Program, key: str) -> Iterator[SaveEffec
         yield SaveEffect("save-setting", "info", key, message)
     changes = []
     for variant in ("", *(each for each in new.variants if each in old.variants)):
-        was = value_in_variant(before, old.variants.get(variant))
-        value = value_in_variant(now, new.variants.get(variant))
+        was = value_in_variant(before, old.variants.get(variant), old.enums.values())
+        value = value_in_variant(now, new.variants.get(variant), new.enums.values())
         if was != value:
             whose = f"for {new.variants[variant].name}" if variant else "by default"
             changes.append(f"from {format_value(was)} to {format_value(value)} {whose}")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import for_game
 from model.engine.core.failures import is_free, refuse
 from model.engine.core.tables import VARIANT_SLOT
 from model.engine.core.variables import assign_variable, store_variable
@@ -103,7 +104,7 @@ def _listing(names: list[str]) -> str:
 
 def read_setting(m: Machine, name: str) -> Json:
     setting = _required_setting(m, name, "name")
-    return None if setting is None else m.variables[setting.slot]
+    return None if setting is None else for_game(m.tables, m.variables[setting.slot], setting.type)
 
 
 def write_setting(m: Machine, name: str, given: Json) -> None:

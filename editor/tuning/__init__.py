@@ -1,0 +1,1 @@
+"""The Tuning panel: settings and variants in one table."""
