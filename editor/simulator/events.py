@@ -12,9 +12,10 @@ from editor.simulator.simulator import Simulator
 from editor.widgets.controls import set_icon, set_role, side_by_side
 from editor.widgets.messages import menu_text, plain_label, tooltip
 from editor.widgets.value_field import ValueField
-from model.chart import Event, Value
+from model.chart import Enum, Event, Value
 from model.edits.event_origin import set_from_game
 from model.simulation.enabled_transitions import enabled_by_event, send_input
+from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Send
 from model.simulation.session import DebugSession
 from model.simulation.why_not import why_ignored
@@ -30,6 +31,7 @@ class EventButtons(QWidget):
         super().__init__()
         self._simulator = simulator
         self._shown: list[Event] = []
+        self._enums: list[Enum] = []
         self.buttons: dict[str, QPushButton] = {}
         self._fields: dict[str, ValueField] = {}
         self.search = QLineEdit(placeholderText="Find or send an event", clearButtonEnabled=True)
@@ -61,8 +63,8 @@ class EventButtons(QWidget):
             )
         self.search.setVisible(open_ended)
         self.setVisible(bool(playable.program.events) or open_ended)
-        if events[:_MAX_SHOWN] != self._shown:
-            self._lay_out(events[:_MAX_SHOWN])
+        if (events[:_MAX_SHOWN], list(playable.program.enums.values())) != (self._shown, self._enums):
+            self._lay_out(playable, events[:_MAX_SHOWN])
         for event in self._shown:
             button = self.buttons[event.id]
             ready = event.id in taken
@@ -70,11 +72,11 @@ class EventButtons(QWidget):
             if set_icon(button, icon(*sign)):
                 set_role(button, "primary" if ready else "")
                 button.setAccessibleDescription("Would be taken" if ready else "Would be ignored")
-            for key, value in send_input(event, session.field_values).fields:
+            for key, value in send_input(session.timeline.playable, event, session.field_values).fields:
                 self._fields[key].show_value(value)
 
-    def _lay_out(self, events: list[Event]) -> None:
-        self._shown = events
+    def _lay_out(self, playable: PlayableChart, events: list[Event]) -> None:
+        self._shown, self._enums = events, list(playable.program.enums.values())
         self.buttons = {}
         self._fields = {}
         clear_layout(self._flow)
@@ -87,9 +89,12 @@ class EventButtons(QWidget):
             pieces[0].append(button)
             for piece, each in zip(pieces, event.fields, strict=False):
                 field = self._fields[each.id] = ValueField(
-                    f"{event.name}: {each.name}", each.type, partial(self._type, each.id)
+                    f"{event.name}: {each.name}",
+                    each.type,
+                    partial(self._type, each.id),
+                    playable.options_of(each.type),
                 )
-                field.setFixedWidth({"bool": 22, "text": 110}.get(each.type, 56))
+                field.setFixedWidth({"bool": 22, "int": 56, "float": 56}.get(each.type, 110))
                 piece += [plain_label(each.name[:24], "muted"), field]
             for piece in pieces:
                 self._flow.addWidget(holder := side_by_side(*piece))
@@ -119,7 +124,9 @@ class EventButtons(QWidget):
     def _send(self, event: Event) -> None:
         for field in list(self._fields.values()):
             field.commit()
-        self._simulator.act(lambda session: session.apply(send_input(event, session.field_values)))
+        self._simulator.act(
+            lambda session: session.apply(send_input(session.timeline.playable, event, session.field_values))
+        )
 
     def _send_by_name(self) -> None:
         if (session := self._simulator.session) and (name := self.search.text().strip()):
@@ -133,7 +140,9 @@ class EventButtons(QWidget):
         if not (isinstance(event, QHelpEvent) and (session := self._simulator.session)):
             return False
         for each in (each for each in self._shown if self.buttons[each.id] is watched):
-            explanations = why_ignored(session.timeline.runner, send_input(each, session.field_values))
+            explanations = why_ignored(
+                session.timeline.runner, send_input(session.timeline.playable, each, session.field_values)
+            )
             QToolTip.showText(
                 event.globalPos(), tooltip(max(explanations, key=lambda v: v.ready).reason), self
             )

@@ -301,11 +301,12 @@ class Simulator(QObject):
         timeline = state.session.timeline if state.session else None
         wanted = state.opening[0] if state.opening else timeline.playthrough() if timeline else Playthrough()
         places = tuple(timeline.reading_places) if timeline and not state.opening else ()
+        option_names = timeline.playable.tables.option_names if timeline and not state.opening else None
         revision = timeline and (timeline, timeline.revision)
 
         def work(cancelled: Event) -> RebuildResult:
             with after_each_edit:
-                return rebuild_timeline(chart, context, wanted, translated, cancelled, places)
+                return rebuild_timeline(chart, context, wanted, translated, cancelled, places, option_names)
 
         def done(result: RebuildResult) -> None:
             now = state.session and (state.session.timeline, state.session.timeline.revision)

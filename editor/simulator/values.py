@@ -46,7 +46,10 @@ class _Row(QWidget):
             _Output(editable_value.title)
             if editable_value.kind == "output"
             else ValueField(
-                editable_value.title, editable_value.type, lambda value: edited(editable_value.setting(value))
+                editable_value.title,
+                editable_value.type,
+                lambda value: edited(editable_value.setting(value)),
+                editable_value.options,
             )
         )
         if isinstance(self.field, ValueField):

@@ -92,8 +92,15 @@ class Dropdown(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        for value, title in options.items():
-            self.addItem(title, value)
+        self._options: list[tuple[str, str]] = []
+        self.set_options(options)
+
+    def set_options(self, options: Mapping[str, str]) -> None:
+        if list(options.items()) != self._options:
+            self._options = list(options.items())
+            self.clear()
+            for value, title in self._options:
+                self.addItem(title, value)
 
     def show_value(self, value: str) -> None:
         self.setCurrentIndex(self.findData(value))

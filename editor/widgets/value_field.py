@@ -1,6 +1,6 @@
-"""A field for one value of any of the four types."""
+"""A field for one value of any type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QToolTip, QWidget
 
 from editor.widgets.line_field import LineField
 from editor.widgets.messages import tooltip
+from editor.widgets.option_picker import OptionPicker, SetPicker
 from model.chart import ZERO, Value, ValueType
+from model.chart.value_types import is_set, stored_type
 from model.engine.core.values import TYPE_NAMES, as_type, show
 from model.errors import InputError
 from model.script.typed_values import parse_value
@@ -16,15 +18,24 @@ from model.simulation.numbers import rounded
 
 
 class ValueField(QWidget):
-    """A tick box, or a line of text applied on Enter or on leaving it. Up and Down add or subtract 1."""
+    """A tick box, a list of `options`, or a line of text applied on Enter or on leaving it.
 
-    def __init__(self, name: str, kind: ValueType, edited: Callable[[Value], object]) -> None:
+    In a number, Up and Down add or subtract 1.
+    """
+
+    def __init__(
+        self, name: str, kind: ValueType, edited: Callable[[Value], object], options: Sequence[str] = ()
+    ) -> None:
         super().__init__()
-        self.kind, self._edited, self.value = kind, edited, ZERO[kind]
+        self.kind, self._edited, self.value = stored_type(kind), edited, ZERO[stored_type(kind)]
         self.rounds = False
         """Whether a fraction shows only its first digits. The tooltip has them all."""
-        self.box: QCheckBox | LineField
-        if kind == "bool":
+        self.box: QCheckBox | LineField | OptionPicker | SetPicker
+        if options:
+            self.box = (SetPicker if is_set(kind) else OptionPicker)(self._set_value)
+            self.value = "" if is_set(kind) else options[0]
+            self.box.show_options(options, self.value)
+        elif kind == "bool":
             self.box = QCheckBox()
             self.box.clicked.connect(self._set_value)
         else:
@@ -43,6 +54,8 @@ class ValueField(QWidget):
         self.value = value
         if isinstance(self.box, QCheckBox):
             self.box.setChecked(bool(value))
+        elif isinstance(self.box, OptionPicker | SetPicker):
+            self.box.show_value(str(value))
         elif not self.box.isModified() and self.box.text() != self._text():
             self.box.setText(self._text())
         if self.kind != "bool":

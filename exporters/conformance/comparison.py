@@ -20,6 +20,7 @@ from exporters.conformance.protocol import (
     StepObservation,
 )
 from model.chart import Chart
+from model.script.option_values import from_game_form
 from model.script.syntax.vocabulary import DirectionVerb
 from model.simulation.outcome import (
     DIRECTION,
@@ -145,7 +146,7 @@ def _outcome(
         tuple(path[-1] for path in snapshot.states),
         tuple(_cue(playable, each) for each in [*delivered, *look.cues]),
         tuple(ObservedText(each.id, each.text, display_text=each.text) for each in look.choices),
-        values,
+        {key: from_game_form(value) for key, value in values.items()},
         fault,
     )
 
@@ -154,10 +155,10 @@ def _cue(playable: PlayableChart, cue: CueEntry) -> ObservedText | ObservedCall:
     if isinstance(cue, LineEntry):
         return ObservedText(cue.line, cue.text, display_text=cue.text)
     if isinstance(cue, CommandEntry):
-        args = tuple(cue.args)
+        args = tuple(map(from_game_form, cue.args))
         if cue.command in _DIRECTIONS:
             return ObservedCall(DIRECTION, (cue.command, *args), " ".join(map(str, (cue.command, *args))))
         return ObservedCall(playable.tables.commands[cue.command].id, args, call_text(cue.command, args))
     event = playable.events_by_name[cue.event]
-    fields: tuple[Any, ...] = tuple(cue.fields.get(each.name) for each in event.fields)
+    fields: tuple[Any, ...] = tuple(from_game_form(cue.fields.get(each.name)) for each in event.fields)
     return ObservedCall(event.id, fields, event_text(event.name, cue.fields))

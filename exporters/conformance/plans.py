@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
-from model.engine.inspection import clamped
+from model.engine.inspection import clamped, members_of
 from model.errors import InputError
+from model.script.option_values import OptionSet, game_form
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     Answer,
@@ -48,8 +49,8 @@ def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrou
     program, start = playable.program, playthrough.start
     game_variables = [each for each in program.variables.values() if each.game]
     host = HostDescription(
-        queries={each.name: each.default for each in program.queries.values()},
-        variables={each.name: each.default for each in game_variables},
+        queries={each.name: game_form(each.default, each.type) for each in program.queries.values()},
+        variables={each.name: game_form(each.default, each.type) for each in game_variables},
         commands=[each.name for each in program.commands.values()],
         takes=["say", "broadcast"],
     )
@@ -97,7 +98,12 @@ def _input_steps(playable: PlayableChart, playthrough: Playthrough) -> list[list
 def _step(playable: PlayableChart, input: Input) -> PlanStep:
     match input:
         case Send():
-            return ["send", *resolve_event(playable, input)]
+            name, fields = resolve_event(playable, input)
+            return [
+                "send",
+                name,
+                {k: members_of(v) if isinstance(v, OptionSet) else v for k, v in fields.items()},
+            ]
         case Tick(count):
             return ["tick", count]
         case Choose(choice):
@@ -109,10 +115,12 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
         case SetVariable(key, value):
             variable = playable.tables.variables[key]
             verb = "game" if variable.game else "tune" if variable.setting else "set"
-            return [verb, variable.name, clamped(variable, value)]
+            return [verb, variable.name, game_form(clamped(variable, value), variable.type)]
         case Answer(key, args, value):
-            step: PlanStep = ["answer", playable.program.queries[key].name, value]
-            return step if args is None else [*step, list(args)]
+            query = playable.program.queries[key]
+            step: PlanStep = ["answer", query.name, game_form(value, query.type)]
+            types = (each.type for each in query.parameters)
+            return step if args is None else [*step, list(map(game_form, args, types))]
         case ForceRolls(rolls, repeat):
             return ["force", list(rolls), repeat]
         case HoldCommands():

@@ -11,6 +11,7 @@ from typing import Final
 
 from model.chart import Chart
 from model.checks.ranges import EVERYTHING, Ranges, between, intersection, ranges_text, satisfying, union
+from model.engine.inspection import members_of
 from model.script.nodes import CompareExpr, Expr, constant_args
 
 MAX_CASES = 64
@@ -93,6 +94,7 @@ class GuardSolver:
         self.chart = chart
         self.trust_game_ranges = trust_game_ranges
         self._texts: dict[str, int] = {}
+        self._options = {x.name: [each.name for each in x.options] for x in chart.enums.values()}
 
     def cases(self, node: Expr | None, wanted: bool = True, state: str | None = None) -> Cases:
         """The cases in which a guard equals `wanted` while `state` is active. May raise `TooComplexError`."""
@@ -108,6 +110,10 @@ class GuardSolver:
                 pairs = zip(node.value, pairwise(node.args), strict=True)
                 parts = [self._compared(op if wanted else _OPPOSITE[op], *sides, node) for op, sides in pairs]
                 return _combined(parts, every=wanted)
+            case "in" if (held := node.args[1]).op == "const":
+                subject, operator = self._unknown(node.args[0]), "==" if wanted else "!="
+                numbers = [self._number(name, node.args[0].type) for name in members_of(str(held.value))]
+                return _combined([_confined(subject, operator, each) for each in numbers], every=not wanted)
             case "chance" if node.args[0].op == "const" and node.args[0].value in (0, 1):
                 return ALWAYS if node.args[0].value == wanted else []
             case "active" if state and (known := self._is_active(node.value, state)) is not None:
@@ -129,19 +135,23 @@ class GuardSolver:
         ):
             operator, left, right = MIRRORED[operator], right, left
         if right.op == "const":
-            return _confined(self._unknown(left), operator, self._number(right.value))
+            return _confined(self._unknown(left), operator, self._number(right.value, right.type))
         key = ("difference", structural_key(left), structural_key(right))
         meaning = CompareExpr((left, right), (), whole_comparison.text)
         possible = between(0, 0) if key[1] == key[2] else EVERYTHING
         return _confined(Unknown(key, meaning, possible, "float" not in (left.type, right.type)), operator, 0)
 
-    def _number(self, value: float | str) -> float:
+    def _number(self, value: float | str, kind: str) -> float:
+        if isinstance(value, str) and value in self._options.get(kind, ()):
+            return self._options[kind].index(value)
         return self._texts.setdefault(value, len(self._texts)) if isinstance(value, str) else value
 
     def _unknown(self, node: Expr) -> Unknown:
         possible = EVERYTHING
         if node.op == "const":
-            possible = between(number := self._number(node.value), number)
+            possible = between(number := self._number(node.value, node.type), number)
+        elif self._options.get(node.type):
+            possible = between(0, len(self._options[node.type]) - 1)
         elif node.type == "bool":
             possible = between(0, 1)
         elif node.op in ("visits", "elapsed", "abs", "sqrt"):
@@ -174,6 +184,9 @@ class GuardSolver:
                     yield f"{node.args[0].text} {operator} {node.args[1].text}"
             elif node.type == "bool":
                 yield f"{node.text} is {'true' if ranges[0][0][0] else 'false'}"
+            elif options := self._options.get(node.type):
+                names = (name for n, name in enumerate(options) if intersection(ranges, between(n, n)))
+                yield f"{node.text} is {' or '.join(names)}"
             else:
                 others = bool(intersection(ranges, between(-1, -1)))
                 texts = [

@@ -7,6 +7,7 @@ from model.checks.context import CheckContext
 from model.checks.finding import Finding, Fix
 from model.checks.reachability import delete_fix
 from model.checks.wording import subject
+from model.edits.enums import typed_by
 from model.edits.tuning import mark_setting
 from model.script.nodes import Expr, If
 from model.script.syntax.triggers import hears, parse_trigger
@@ -36,6 +37,7 @@ def unused(context: CheckContext) -> Iterator[Finding]:
         **own.speakers,
         **own.events,
     }
+    declared |= {key: each for key, each in own.enums.items() if not typed_by(context.chart, each)}
     unused_declarations = [
         each
         for key, each in declared.items()
@@ -78,7 +80,7 @@ def _tests(context: CheckContext) -> Iterator[Expr]:
 def _tested_alone(test: Expr) -> Iterator[str]:
     if test.op in ("and", "or", "not"):
         yield from (key for each in test.args for key in _tested_alone(each))
-    elif test.op in ("var", "compare"):
+    elif test.op in ("var", "compare", "in"):
         varying = [each for each in test.args or (test,) if each.op != "const"]
         if len(varying) == 1 and varying[0].op == "var":
             yield varying[0].value

@@ -1,6 +1,7 @@
 """Checks every chart of a project, and finds charts that share a key."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class CheckedChart(NamedTuple):
     chart: Chart
     context: ChartContext
     listened: set[str] | None
+    neighbours: list[Chart]
     findings: list[Finding]
 
 
@@ -37,6 +39,10 @@ def check_project(
 ) -> dict[Path, list[Finding]]:
     """Returns the errors and warnings of each chart, and updates the cache."""
     found, listened = {}, listened_in_project(root, library)
+    readable = []
+    for path in paths:
+        with suppress(InputError):
+            readable.append(library.chart(path))
     for path in paths:
         if cancelled():
             return {}
@@ -49,15 +55,23 @@ def check_project(
         context = load_context(chart, path, library)
         heard = listened if _may_broadcast(chart) else None
         last = cache.get(path)
-        if not (last and last.chart is chart and last.context.is_same(context) and last.listened == heard):
+        neighbours = readable if _may_share_texts(chart, context) else []
+        is_current = last and last.chart is chart and last.context.is_same(context) and last.listened == heard
+        if not (last and is_current and list(map(id, last.neighbours)) == list(map(id, neighbours))):
             findings = [
                 each for each in check_chart(chart, context, library=library) if each.severity != "info"
             ]
-            cache[path] = CheckedChart(chart, context, heard, findings)
+            cache[path] = CheckedChart(chart, context, heard, neighbours, findings)
         found[path] = cache[path].findings
     for path, finding in duplicate_key_findings(root, paths, library).items():
         found[path] = [finding, *found[path]]
     return found
+
+
+def _may_share_texts(chart: Chart, context: ChartContext) -> bool:
+    """Whether its findings may depend on the texts that other charts give to a game variable."""
+    charts = [chart, context.shared, *(each for each in context.linked.values() if isinstance(each, Chart))]
+    return any(x.game and x.type == "text" for each in charts for x in each.variables.values())
 
 
 def _may_broadcast(chart: Chart) -> bool:

@@ -8,6 +8,7 @@ from model.chart import Chart
 from model.chart.titles import describe
 from model.compiler.declarations import check_declarations
 from model.compiler.diagnostics import ChartDiagnostic
+from model.compiler.enums import allow_covered_decisions
 from model.compiler.structure import check_structure
 from model.compiler.tuning import check_tuning
 from model.script.scope import Names
@@ -38,7 +39,7 @@ def analyse(chart: Chart) -> Analysis:
     problems = [
         *check_declarations(chart),
         *check_tuning(chart),
-        *check_structure(chart),
+        *allow_covered_decisions(check_structure(chart), scripts, names),
         *_unresolved(chart),
     ]
     for table in tables:

@@ -1,6 +1,7 @@
 """What can be wrong with enums, and with the declarations whose types name them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from model import limits
 from model.chart import Chart, Enum, Named, Variable
@@ -9,7 +10,11 @@ from model.compiler.diagnostics import ChartDiagnostic
 from model.engine.core.tables import EnumRow
 from model.script.diagnostics import did_you_mean
 from model.script.naming import enum_name_error, name_error
+from model.script.option_tests import coverage_of
 from model.script.references import types_in
+from model.script.scope import Names
+from model.script.typecheck.elements import ElementScripts
+from model.wording import listed
 
 
 def enum_row(enums: Iterable[Enum], kind: str) -> EnumRow | None:
@@ -32,6 +37,27 @@ def check_enums(chart: Chart) -> Iterator[ChartDiagnostic]:
         for declaration in table.values():
             for message in _type_errors(declaration, enums):
                 yield ChartDiagnostic("declaration", declaration.id, message)
+
+
+def allow_covered_decisions(
+    problems: Iterable[ChartDiagnostic], scripts: Mapping[str, ElementScripts], names: Names
+) -> Iterator[ChartDiagnostic]:
+    """A decision with a branch for every option needs no else. One that misses some is told which."""
+    chart = names.chart
+    for problem in problems:
+        branches = chart.tree.outgoing(problem.element) if problem.code == "no-else" else ()
+        is_plain = not any(chart.transitions[key].trigger.strip() for key in branches)
+        guards = [guard for key in branches if (guard := scripts[key].guard)]
+        coverage = coverage_of(guards, names) if is_plain else None
+        if coverage is None:
+            yield problem
+        elif coverage.missed:
+            message = (
+                f"The decision {chart.states[problem.element].name} has no branch for when "
+                f"{coverage.subject.text} is {listed(coverage.missed, 'or')}. "
+                "Add one, or an arrow with no guard."
+            )
+            yield replace(problem, message=message)
 
 
 def _enum_errors(enum: Enum, names_by_id: dict[str, str]) -> Iterator[str]:

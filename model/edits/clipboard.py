@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from model import limits
-from model.chart import Chart, Declaration, Element, Event, Parameter, Variable, scripts_of
+from model.chart import Chart, Declaration, Element, Event, Option, Parameter, Variable, scripts_of
 from model.chart.ids import new_id
+from model.chart.value_types import enum_name
 from model.edits.arrange import canvas_rect, grow_parents, move, origin_of, parent_of
 from model.edits.cut_origin import CutOrigin, origin_for, restore_paths, restore_surroundings
 from model.edits.renaming import replace_name
@@ -23,12 +24,13 @@ from model.edits.states import (
 from model.errors import InputError
 from model.geometry.shapes import Point, Rect
 from model.script.former_names import drop_taken_names, join_former_names
-from model.script.references import mentions_in
+from model.script.references import find_option, mentions_in, types_in
 from model.script.rewriting import keep_references
 from model.script.scope import Names
 
 E = TypeVar("E", bound=Element)
-_DECLARED = ("speakers", "variables", "events", "queries", "commands")
+P = TypeVar("P", Parameter, Option)
+_DECLARED = ("speakers", "enums", "variables", "events", "queries", "commands")
 
 
 class CutClipping(Chart):
@@ -92,6 +94,9 @@ def _needed(chart: Chart, clipping: Chart) -> list[Element]:
     holders = (*clipping.states.values(), *clipping.transitions.values())
     used = {mention.use.id for element in holders for mention in mentions_in(element, names)}
     used |= {key for key, event in chart.events.items() if any(each.id in used for each in event.fields)}
+    typed = (each for each in chart.elements() if each.id in used or each.id in clipping.variables)
+    named = {enum_name(kind) for each in typed for kind in types_in(each)} if chart.enums else set()
+    used |= {key for key, enum in chart.enums.items() if enum.name in named}
     return [
         each.but(state=None) if isinstance(each, Variable) else each
         for table in _DECLARED
@@ -125,7 +130,7 @@ def _renewed(clipping: Chart) -> Chart:
                 changes[field] = fresh.get(value, value)
             elif field in ("initial", "targets"):
                 changes[field] = tuple(fresh.get(each, each) for each in value)
-            elif field in ("fields", "parameters"):
+            elif field in ("fields", "parameters", "options"):
                 changes[field] = _renewed_parameters(value)
         return with_new_ids(element).but(**changes)
 
@@ -140,7 +145,7 @@ def _renewed(clipping: Chart) -> Chart:
     )
 
 
-def _renewed_parameters(parameters: Iterable[Parameter]) -> tuple[Parameter, ...]:
+def _renewed_parameters(parameters: Iterable[P]) -> tuple[P, ...]:
     return tuple(each.but(id=new_id()) for each in parameters)
 
 
@@ -240,6 +245,10 @@ def _with_current_names(clipping: Chart, known: Chart) -> Chart:
         for key in getattr(clipping, table).keys() & getattr(known, table).keys():
             with suppress(InputError):  # Then it is pasted under the name that it had.
                 clipping = replace_name(clipping, key, getattr(known, table)[key].name)
+    for option in (each for enum in known.enums.values() for each in enum.options) if clipping.enums else ():
+        if find_option(clipping, option.id):
+            with suppress(InputError):
+                clipping = replace_name(clipping, option.id, option.name)
     return clipping
 
 

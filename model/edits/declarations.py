@@ -5,6 +5,7 @@ import re
 from model.chart import (
     Chart,
     Element,
+    Enum,
     Named,
     Parameter,
     Query,
@@ -18,13 +19,16 @@ from model.chart import (
     scripts_of,
 )
 from model.chart.ids import new_id
+from model.chart.value_types import enum_name, is_set, set_of
 from model.compiler.declarations import given_default
+from model.edits.enums import fitting_default, without_quotes
 from model.edits.renaming import with_parameters
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import drop_taken_names
-from model.script.naming import check_name, must_differ_from, numbered
+from model.script.naming import check_name, enum_name_error, must_differ_from, numbered
 from model.script.references import elements_holding, parameters_of
+from model.script.scope import Names
 from model.script.syntax.delays import delay_in, with_unit_renamed
 from model.script.syntax.triggers import parse_trigger
 from model.script.typed_values import checked_text, format_value, parse_value
@@ -35,6 +39,16 @@ TYPE_NAMES: dict[ValueType, str] = {
     "bool": "True or false",
     "text": "Text",
 }
+
+
+def type_title(kind: ValueType) -> str:
+    return TYPE_NAMES.get(kind) or (f"Set of {enum_name(kind)}" if is_set(kind) else kind)
+
+
+def types_of(chart: Chart) -> list[ValueType]:
+    """All that a declaration could have."""
+    enums = [each.name for each in chart.enums.values() if not enum_name_error(each.name)]
+    return [*TYPE_NAMES, *enums, *map(set_of, enums)]
 
 
 def add_declaration(
@@ -49,7 +63,7 @@ def add_declaration(
     taken = {
         each.name for each in (seen.variables.values() if kind is Variable else must_differ_from(seen, new))
     }
-    stem = "Speaker" if kind is Speaker else f"new_{kind.__name__.lower()}"
+    stem = kind.__name__ if kind in (Speaker, Enum) else f"new_{kind.__name__.lower()}"
     new = new.but(name=numbered(stem, taken))
     return drop_taken_names(chart.put(new.but(expression="true") if hasattr(new, "expression") else new)), key
 
@@ -67,7 +81,7 @@ def remove_parameter(chart: Chart, owner: Named, parameter_id: str) -> Chart:
     )
 
 
-def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:
+def set_type(chart: Chart, typed: Variable | Query, kind: ValueType, shared: Chart = NO_SHARED) -> Chart:
     """The starting value and the range stay if they make sense in the new type."""
     numbers = {typed.type, kind} <= {"int", "float"}
 
@@ -82,7 +96,11 @@ def set_type(chart: Chart, typed: Variable | Query, kind: ValueType) -> Chart:
     for variant in [each for each in chart.variants.values() if typed.id in each.values]:
         values = {**variant.values, typed.id: converted(variant.values[typed.id])}
         chart = chart.put(variant.but(values={key: x for key, x in values.items() if x is not None}))
-    return chart.put(typed.but(type=kind, **{name: converted(getattr(typed, name)) for name in fields}))
+    new = typed.but(type=kind, **{name: converted(getattr(typed, name)) for name in fields})
+    if enum := Names(with_shared(chart, shared)).enum_of(kind):
+        chart = chart.put(new.but(default=fitting_default(enum, kind, typed.default)))
+        return without_quotes(chart, enum, shared)
+    return chart.put(new.but(default=typed.default) if kind == "text" and enum_name(typed.type) else new)
 
 
 def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:
@@ -130,8 +148,11 @@ def summary_of(chart: Chart, element: Element) -> str:
         owner = chart.states[element.state].name if element.state in chart.states else ""
         role = "game" if element.game else "parameter" if element.parameter else owner and f"in {owner}"
         role = "setting" if element.setting else role
-        start = format_value(given_default(element))
+        start = format_value(given_default(element, chart.enums.values()))
+        start = f"[{start}]" if is_set(element.type) else start
         return " · ".join(filter(None, (f'"{start}"' if element.type == "text" else start, role)))
+    if isinstance(element, Enum):
+        return ", ".join(each.name for each in element.options)
     if isinstance(element, Speaker):
         return element.display
     names = ", ".join(each.name for each in parameters_of(element))

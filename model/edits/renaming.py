@@ -1,6 +1,7 @@
 """Renames that update every use, and leave the chart doing what it did."""
 
-from model.chart import Chart, Event, Named, Option, Parameter, State, Variable
+from model.chart import Chart, Enum, Event, Named, Option, Parameter, State, Variable
+from model.edits.enums import rename_enum, rename_option
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import record_former_names
@@ -10,6 +11,7 @@ from model.script.references import (
     clues_to,
     elements_holding,
     find_named,
+    find_option,
     find_parameter,
     listens_for,
     mentions_in,
@@ -24,7 +26,7 @@ _QUICKLY_READ = 100
 
 
 def rename(chart: Chart, element_id: str, name: str, shared: Chart = NO_SHARED) -> Chart:
-    """Renames a state, declaration, field or argument. `shared` holds the project's declarations."""
+    """Renames a state, declaration, field, argument or option. `shared` holds the project's declarations."""
     return record_former_names(chart, replace_name(chart, element_id, name, shared))
 
 
@@ -43,7 +45,11 @@ def replace_name(chart: Chart, element_id: str, name: str, shared: Chart = NO_SH
     if isinstance(new, Event):
         return _rename_event(chart, seen, old.name, new.name)
     if isinstance(new, Option):
-        raise InputError("An option cannot be renamed here.")
+        found = find_option(chart, element_id)
+        assert found
+        return rename_option(chart, seen, *found, new.name)
+    if isinstance(old, Enum):
+        return rename_enum(chart, seen, old, new.name)
     if isinstance(new, Parameter):
         assert isinstance(old, Parameter)
         return _rename_parameter(chart, seen, old, new.name)
@@ -62,8 +68,10 @@ def is_slow_to_rename(chart: Chart, element_id: str) -> bool:
 
 
 def _refuse_shadowing(chart: Chart, renamed: Variable, uses: list[Mention]) -> None:
-    """A state's own variable hides an outer one of the same name."""
+    """A state's own variable hides an outer one of the same name, and an option hides a variable."""
     after = Names(chart.put(renamed))
+    if (enum := after.enum_of(renamed.type)) and enum.option(renamed.name):
+        raise InputError(f"{enum.name} has an option called {renamed.name}. Choose another name.")
     same_named = [each for each in chart.variables.values() if each.name == renamed.name]
     if not same_named:
         return

@@ -22,7 +22,7 @@ from model.engine.core.dispatch import (
     planned,
 )
 from model.engine.core.draws import branch_for_roll, was_drawn_last
-from model.engine.core.enums import as_declared, wrong_value, zero_of
+from model.engine.core.enums import as_declared, members_of, wrong_value, zero_of
 from model.engine.core.failures import fail, present_site, succeeded
 from model.engine.core.inputs import current_offers, new_machine, start_machine, take_step
 from model.engine.core.machine import (
@@ -51,7 +51,7 @@ from model.engine.core.scenes import (
     speaking_scene,
 )
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
-from model.engine.core.tables import VARIANT_SLOT, StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.tables import VARIANT_SLOT, EnumRow, StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.tuning import resume_variant
 from model.engine.core.variables import assign_variable, clamped, out_of_range
 from model.engine.core.variants import unused_variants, use_variant
@@ -64,6 +64,7 @@ __all__ = [
     "Checkpoint",
     "Configuration",
     "Dispatch",
+    "EnumRow",
     "Evaluator",
     "Failure",
     "InspectedCharacter",
@@ -85,6 +86,7 @@ __all__ = [
     "clamped",
     "compatible_survivors",
     "face",
+    "members_of",
     "names_that_hear",
     "next_roll",
     "out_of_range",

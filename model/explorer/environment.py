@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from model.chart import ZERO, Event, ValueType
+from model.chart import Event, ValueType
 from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.program import Program
 from model.engine import inspection
@@ -16,9 +16,11 @@ from model.engine.errors import Fault
 from model.engine.inspection import Dispatch, Evaluator, InspectedCharacter, Machine, Plan, Tracer, Variables
 from model.explorer.choice_points import ChoicePoints, StepAbandonedError
 from model.explorer.influence import ConeOfInfluence, Source, SourceUsage, fault_operands
+from model.explorer.option_samples import option_samples
 from model.explorer.samples import Bounds, clamp_all, samples_of
 from model.explorer.symbolic_dice import SymbolicDice
 from model.script.nodes import Expr
+from model.script.option_values import from_game_form
 
 _MAX_FACES = 20
 """A `random` with at most this many results has all of them tried."""
@@ -99,7 +101,9 @@ class Environment:
     def member(self, name: str) -> Any:
         """Looks up a query or a game variable for a script."""
         if query := self.tables.queries.get(name):
-            return lambda *args: self.supply(("query", query.id), query.type, query.default, args)
+            return lambda *args: self.supply(
+                ("query", query.id), query.type, query.default, tuple(map(from_game_form, args))
+            )
         row = self._game_variables[name]
         if row.id in self.written:
             return self.written[row.id]
@@ -129,7 +133,12 @@ class Environment:
         return self.supplied[key]
 
     def _options(self, source: Source, kind: ValueType, default: Any, bounds: Bounds) -> list[Any]:
-        if (key := (source, kind, bounds)) not in self._samples:
+        if (key := (source, kind, bounds)) not in self._samples and kind in self.tables.enums:
+            self._samples[key] = (
+                *option_samples(self.tables.enums[kind], self.influence.uses.get(source), default),
+                [],
+            )
+        elif key not in self._samples:
             use = self.influence.uses.get(source, SourceUsage())
             comparands = [self.load(each) for each in use.compared_with if self._reads_only_chart(each)]
             self._samples[key] = (
@@ -211,7 +220,9 @@ class LazyFields(dict[str, object]):
 
     def get(self, name: str, default: object = None) -> Any:
         kind = self.types.get(name)
-        return kind and self.environment.supply(("field", name), kind, ZERO[kind])
+        return kind and self.environment.supply(
+            ("field", name), kind, inspection.zero_of(self.environment.tables, kind)
+        )
 
 
 def reads_game(program: Program, expression: Expr) -> bool:

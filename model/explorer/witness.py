@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from model import limits
-from model.chart import ZERO
 from model.engine.errors import Fault
-from model.engine.inspection import DICE, next_roll
+from model.engine.inspection import DICE, next_roll, zero_of
 from model.explorer.choice_points import StepAbandonedError
 from model.explorer.search import SearchEdge, StateSpaceSearch
 from model.explorer.symbolic_dice import ANY_ROLL, UNCONSTRAINED, RollRanges
@@ -123,7 +122,11 @@ class Witness:
         if not isinstance(supplied, Send):
             return supplied
         fields = next((each.fields for each in self.search.program.events if each.id == supplied.event), ())
-        values = ((each.id, step.supplied.get(("field", each.name, ()), ZERO[each.type])) for each in fields)
+        tables = self.search.environment.tables
+        values = (
+            (each.id, step.supplied.get(("field", each.name, ()), zero_of(tables, each.type)))
+            for each in fields
+        )
         return replace(supplied, fields=tuple(values))
 
 

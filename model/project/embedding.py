@@ -25,7 +25,8 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
     scope = Names(outer).scope(state)
     _require_same_tick(outer, inner)
     brought = list(_host_declarations(outer, scope, state, inner))
-    arguments = _arguments(scope, state, inner)
+    enums = [each for each in brought if isinstance(each, Enum)]
+    arguments = _arguments(Names(outer.put(*enums)).scope(state) if enums else scope, state, inner)
     inner = inner.put(*(inner.variables[key].but(setting=False) for key in arguments))
     inner = _without_shadowing(inner, set(scope.variables()), {x.name for x in outer.variables.values()})
     inner = _with_free_output_names(inner, {each.name for each in outer.outputs.values()})

@@ -4,12 +4,14 @@ import json
 from dataclasses import replace
 
 from model.chart import Parameter, Value, ValueType
-from model.engine.core.values import TYPE_NAMES, as_type
-from model.engine.inspection import clamped, out_of_range
+from model.chart.value_types import enum_name
+from model.engine.core.values import TYPE_NAMES
+from model.engine.inspection import as_declared, clamped, out_of_range, wrong_value
 from model.scenarios.names import ScenarioNames, name_kind
 from model.scenarios.scenario import SETTINGS, Scenario, Statement, words_key
 from model.scenarios.tokens import format_value, quoted
 from model.script.diagnostics import did_you_mean
+from model.script.option_values import marked
 from model.script.syntax.triggers import hears
 from model.simulation.outcome import ObservedText, observations_text, observe_text
 from model.simulation.playable import PlayableChart
@@ -43,9 +45,9 @@ class ExpectationError(Exception):
 
 class ScenarioBinding:
     def __init__(self, scenario: Scenario, playable: PlayableChart) -> None:
-        self.scenario = scenario
         self.playable = playable
         self.name_table = ScenarioNames(playable.chart)
+        self.scenario = self.name_table.with_current_options(scenario)
 
     def find(self, statement: Statement, name: str) -> str:
         kind = name_kind(statement)
@@ -114,7 +116,7 @@ class ScenarioBinding:
             known = [x for x in event.fields if x.id == key] or [x for x in event.fields if x.name == field]
             if not known:
                 raise ExpectationError(statement, f"{event.name} has no field {field}")
-            fields.append((known[0].id, _typed(statement, value, known[0].type)))
+            fields.append((known[0].id, _typed(self.playable, statement, value, known[0].type)))
         return Send(event.id, tuple(fields), event.name)
 
     def choice(self, statement: Statement, runner: ChartRunner) -> ObservedText:
@@ -137,7 +139,8 @@ class ScenarioBinding:
                 statement, f"{statement.names[0]} takes ({', '.join(each.name for each in parameters)})"
             )
         return tuple(
-            _typed(statement, v, each.type) for v, each in zip(statement.args, parameters, strict=True)
+            _typed(self.playable, statement, v, each.type)
+            for v, each in zip(statement.args, parameters, strict=True)
         )
 
     def _setting(self, statement: Statement) -> Setting:
@@ -151,19 +154,24 @@ class ScenarioBinding:
             args = self.arguments(statement, program.queries[key].parameters)
             kind = program.queries[key].type
             return Answer(
-                key, args if program.queries[key].parameters else (), _typed(statement, statement.value, kind)
+                key,
+                args if program.queries[key].parameters else (),
+                _typed(self.playable, statement, statement.value, kind),
             )
         if key not in program.variables:
             raise ExpectationError(statement, f"{statement.names[0]} is an output, and cannot be set")
-        value = _typed(statement, statement.value, program.variables[key].type)
+        value = _typed(self.playable, statement, statement.value, program.variables[key].type)
         row = self.playable.tables.variables[key]
         if row.setting and clamped(row, value) != value:
             raise ExpectationError(statement, f"{row.name}: {out_of_range(row, value)}")
         return SetVariable(key, value)
 
 
-def _typed(statement: Statement, value: Value | None, kind: ValueType) -> Value:
-    result: Value | None = as_type(value, kind)
+def _typed(playable: PlayableChart, statement: Statement, value: Value | None, kind: ValueType) -> Value:
+    given = str(value) if isinstance(value, str) else value
+    result: Value | None = marked(as_declared(playable.tables, given, kind), kind)
+    if result is None and enum_name(kind):
+        raise ExpectationError(statement, wrong_value(playable.tables, given, kind))
     if result is None:
         raise ExpectationError(
             statement, f"{format_value('' if value is None else value)} is not {TYPE_NAMES[kind]}"

@@ -46,6 +46,7 @@ def run_scenario(
     scenario: Scenario, playable: PlayableChart, cancelled: Event | None = None
 ) -> ScenarioResult:
     binding = ScenarioBinding(scenario, playable)
+    scenario = binding.scenario
     result = ScenarioResult(scenario)
     verifier = Verifier(binding)
     (preamble, scenario_steps) = scenario.parts()

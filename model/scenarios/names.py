@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from model.chart import Chart
+from model.scenarios.options import option_ids, with_current_options
 from model.scenarios.scenario import Scenario, Statement
 
 _NAME_KIND_BY_VERB = {
@@ -78,14 +79,22 @@ class ScenarioNames:
         for kind, name in (each for statement in scenario.statements for each in _mentions(statement)):
             if key := scenario.ids.get(kind, {}).get(name) or self.find(kind, name, {}):
                 ids.setdefault(kind, {})[name] = key
+        if options := option_ids(self.chart, scenario):
+            ids["option"] = options
         return replace(scenario, ids=ids)
+
+    def with_current_options(self, scenario: Scenario) -> Scenario:
+        return with_current_options(
+            self.chart, scenario, lambda kind, name: self.find(kind, name, scenario.ids)
+        )
 
     def with_current_names(self, scenario: Scenario) -> Scenario:
         """Returns the scenario with current names.
 
         A name that still resolves to the same id is left as typed.
         """
-        ids: dict[str, dict[str, str]] = {}
+        scenario = self.with_current_options(scenario)
+        ids = {"option": dict(options)} if (options := scenario.ids.get("option")) else {}
 
         def current_name(kind: str, name: str) -> str:
             key = self.find(kind, name, scenario.ids)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from model.scenarios.names import ScenarioNames
 from model.scenarios.scenario import PhraseReference, Scenario, Statement, words_key
+from model.script.option_values import marked
 from model.simulation.outcome import DIRECTION, ObservedCall, ObservedText, StepOutcome, observe_text
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
@@ -78,9 +79,13 @@ class ScenarioRecorder:
             case Refresh(choices_only):
                 return Statement("refresh", value=choices_only or None)
             case SetVariable(key, value) if names := self._names("value", (key,)):
-                return Statement("set", names, value=value)
+                return Statement(
+                    "set", names, value=marked(value, self._playable.program.variables[key].type)
+                )
             case Answer(key, args, value) if names := self._names("query", (key,)):
-                return Statement("answer", names, args, value=value)
+                return Statement(
+                    "answer", names, args, value=marked(value, self._playable.program.queries[key].type)
+                )
             case ForceRolls(rolls, repeat):
                 return Statement("dice", args=rolls, value=repeat)
             case NestedInput(call, inner) if statement := self.input(inner, run_state):

@@ -16,7 +16,7 @@ INPUTS = (*SETTINGS, "send", "tick", "choose", "read", "refresh")
 CUES = ("says", "does", "directs", "broadcasts", "silent")
 EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
 VERBS = ("exact", "seed", "variant", "start", *INPUTS, *EXPECTATIONS)
-NAME_KINDS = ("variant", "state", "event", "field", "value", "query", "command", "speaker", "line")
+NAME_KINDS = ("variant", "state", "event", "field", "value", "query", "command", "speaker", "option", "line")
 
 
 @dataclass(frozen=True, slots=True)

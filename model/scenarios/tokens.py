@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from model.chart import Value
 from model.engine.core.values import as_type
+from model.script.option_values import OptionName, OptionSet, options_text
 from model.script.syntax.quoting import DOUBLE_QUOTED
 
 T = TypeVar("T")
@@ -57,13 +58,28 @@ class TokenStream:
             return _unquoted(found)
         if found.lower() in ("true", "false"):
             return found.lower() == "true"
+        if found.isidentifier():
+            return OptionName(found)
+        if found.startswith("["):
+            return self._set(found)
         if number := _NUMBER.fullmatch(found):
             value = float(found) if number[1] else int(found)
             if as_type(value, "float") is not None:
                 return value
         raise ScenarioSyntaxError(
-            f'{found[:40] or "nothing"} is not true, false, a number within 2^53 or a "quoted text"'
+            f"{found[:40] or 'nothing'} is not true, false, a number within 2^53, "
+            'an option or a "quoted text"'
         )
+
+    def _set(self, first: str) -> OptionSet:
+        parts = [first]
+        while not parts[-1].endswith("]") and self.accept(","):
+            parts.append(self.take())
+        inside = ",".join(parts)[1:-1]
+        names = [each.strip() for each in inside.split(",")] if inside.strip() else []
+        if not (parts[-1].endswith("]") and all(map(str.isidentifier, names))):
+            raise ScenarioSyntaxError("a set is written like [rose, tea], or [] if it is empty")
+        return OptionSet(", ".join(names))
 
     def words(self) -> str:
         """Takes the rest of the line as text, which needs quotes only if it starts with one."""
@@ -125,4 +141,7 @@ def format_name(name: str) -> str:
 
 
 def format_value(value: Value) -> str:
+    """An option called `TRUE` needs quotes, or it would be read back as a truth value."""
+    if (options := options_text(value)) and options.lower() not in ("true", "false"):
+        return options
     return quoted(value) if isinstance(value, str) else json.dumps(value)

@@ -1,8 +1,9 @@
 """Options and sets as tools hold them: the engine's texts, marked so that they are shown without quotes."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from model.chart import Value, ValueType
+from model.chart import Enum, Value, ValueType
 from model.chart.value_types import enum_name, is_set
 from model.engine.core.enums import members_of
 
@@ -41,3 +42,14 @@ def options_text(value: Value) -> str | None:
     if isinstance(value, OptionSet):
         return f"[{value}]"
     return str(value) if isinstance(value, OptionName) else None
+
+
+def present_names(held: str, enum: Enum, earlier_names: Mapping[str, str]) -> str:
+    """An option or a set by its names and order of today, given the names that ids had when it was written.
+
+    A name that is no option's is left in, for whoever uses the value to report.
+    """
+    renamed = {earlier_names.get(each.id): each.name for each in enum.options}
+    places = {each.name: place for place, each in enumerate(enum.options)}
+    names = dict.fromkeys(renamed.get(name, name) for name in members_of(held))
+    return ", ".join(sorted(names, key=lambda name: places.get(name, -1)))

@@ -1,5 +1,6 @@
 """Where a chart's scripts mention its states and declarations."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,8 +19,9 @@ from model.chart import (
     ValueType,
 )
 from model.chart.diff import changed_keys
+from model.chart.value_types import set_of
 from model.script.diagnostics import CheckResult, NameUse
-from model.script.scope import Names
+from model.script.scope import Names, Scope
 from model.script.syntax.triggers import hears, parse_trigger
 from model.script.typecheck.elements import check_element
 from model.script.typecheck.expressions import check_expression
@@ -55,9 +57,20 @@ def lines_in(element: Element, slot: str) -> list[str]:
 def check_results_of(element: Element, names: Names) -> dict[str, CheckResult]:
     results = check_element(element, names).results
     for parameter, text in element.arguments.items() if isinstance(element, State) else ():
-        results[ARGUMENT + parameter] = checked = CheckResult()
-        check_expression(text, names.scope(element), checked)
+        results[ARGUMENT + parameter] = _check_argument(text, names.scope(element))
     return results
+
+
+def _check_argument(text: str, scope: Scope) -> CheckResult:
+    """Its type is in the linked chart's file, so a bare option is taken to be of the first enum that fits."""
+    enums = [each.name for word in re.findall(r"\w+", text) for each in scope.names.enums_with.get(word, ())]
+    results = []
+    for wanted in dict.fromkeys(("unknown", *enums, *map(set_of, enums))):
+        results.append(checked := CheckResult())
+        check_expression(text, scope, checked, wanted)
+        if not checked.diagnostics:
+            return checked
+    return results[0]
 
 
 def mentions_in(element: Element, names: Names) -> list[Mention]:

@@ -19,6 +19,8 @@ class EditableValue(NamedTuple):
     args: tuple[Value, ...] | None
     title: str
     type: ValueType
+    options: tuple[str, ...]
+    """For an option or a set, all the names that it may hold."""
     value: Value
 
     def setting(self, value: Value) -> Setting:
@@ -36,12 +38,20 @@ def editable_values_of(runner: ChartRunner, asked: Iterable[QueryCall] = ()) -> 
     outputs = [(each, values.get(each.id, "(faults)")) for each in runner.playable.chart.outputs.values()]
     return [
         *(
-            EditableValue("variable", each.id, None, each.name, each.type, values[each.id])
+            EditableValue(
+                "variable",
+                each.id,
+                None,
+                each.name,
+                each.type,
+                runner.playable.options_of(each.type),
+                values[each.id],
+            )
             for each in variables
         ),
         *_answers(runner, asked),
         *(
-            EditableValue("output", each.id, None, each.name, "text", show(rounded(value)))
+            EditableValue("output", each.id, None, each.name, "text", (), show(rounded(value)))
             for each, value in outputs
         ),
     ]
@@ -57,4 +67,5 @@ def _answers(runner: ChartRunner, asked: Iterable[QueryCall]) -> Iterator[Editab
         cases = [*sorted(filter(None, known[key]), key=repr), None] if query.parameters else [()]
         for args in cases:
             title = call_text(query.name, args)
-            yield EditableValue("query", key, args, title, query.type, runner.answer(key, args))
+            options = runner.playable.options_of(query.type)
+            yield EditableValue("query", key, args, title, query.type, options, runner.answer(key, args))

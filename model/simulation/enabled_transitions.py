@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from model.chart import ZERO, Event, Value
-from model.engine.core.values import as_type
+from model.chart import Event, Value
 from model.engine.errors import Fault
+from model.engine.inspection import as_declared, zero_of
 from model.script.syntax.triggers import hears
 from model.simulation.clock import countdowns
 from model.simulation.playable import PlayableChart
@@ -17,9 +17,12 @@ FieldValues = Mapping[str, Value]
 """The values that the designer entered for event fields, by field id."""
 
 
-def send_input(event: Event, field_values: FieldValues) -> Send:
-    given = ((each, as_type(field_values.get(each.id), each.type)) for each in event.fields)
-    return Send(event.id, tuple((f.id, ZERO[f.type] if v is None else v) for f, v in given), event.name)
+def send_input(playable: PlayableChart, event: Event, field_values: FieldValues) -> Send:
+    tables = playable.tables
+    given = ((each, as_declared(tables, field_values.get(each.id), each.type)) for each in event.fields)
+    return Send(
+        event.id, tuple((f.id, zero_of(tables, f.type) if v is None else v) for f, v in given), event.name
+    )
 
 
 def triggering_sends(playable: PlayableChart, transition: str, field_values: FieldValues) -> list[Send]:
@@ -27,7 +30,10 @@ def triggering_sends(playable: PlayableChart, transition: str, field_values: Fie
     listened = playable.program.transitions[transition].events
     heard = [each for each in playable.program.events if any(hears(name, each.name) for name in listened)]
     unknown = [name for name in listened if name not in playable.events_by_name]
-    return [*(send_input(each, field_values) for each in heard), *(Send("", (), name) for name in unknown)]
+    return [
+        *(send_input(playable, each, field_values) for each in heard),
+        *(Send("", (), name) for name in unknown),
+    ]
 
 
 def enabled_transitions(runner: ChartRunner, send: Send | None) -> list[str]:
@@ -42,7 +48,10 @@ def enabled_by_event(runner: ChartRunner, field_values: FieldValues) -> dict[str
     }
     events = [e for e in runner.playable.game_events if any(hears(name, e.name) for name in listened)]
     found = {}
-    for key, send in (("", None), *((each.id, send_input(each, field_values)) for each in events)):
+    for key, send in (
+        ("", None),
+        *((each.id, send_input(runner.playable, each, field_values)) for each in events),
+    ):
         with suppress(Fault):
             if transitions := enabled_transitions(runner, send):
                 found[key] = transitions
@@ -72,6 +81,6 @@ def possible_inputs(runner: ChartRunner, field_values: FieldValues) -> list[Inpu
     events = (runner.playable.events[key] for key in enabled_by_event(runner, field_values) if key)
     return [
         Refresh(), NextLine(), Tick(), *map(Choose, runner.run_state.offered),
-        *(send_input(each, field_values) for each in events),
+        *(send_input(runner.playable, each, field_values) for each in events),
         *(Tick(each.left) for each in countdowns(runner.run_state)[:1] if each.left <= _MAX_WAIT),
     ]  # fmt: skip

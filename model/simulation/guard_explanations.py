@@ -5,6 +5,7 @@ from typing import Any
 
 from model.engine.errors import Fault
 from model.script.nodes import Expr
+from model.script.option_values import marked
 from model.simulation.numbers import digits_to_tell_apart
 from model.simulation.runner import ChartRunner
 from model.simulation.wording import rounded_text
@@ -16,7 +17,7 @@ def explain_false_guard(runner: ChartRunner, guard: Expr, fields: dict[str, Any]
     """Describes a guard that is known to be false, as in "[gold >= 5] is false: gold is 3"."""
 
     def value(node: Expr) -> Any:
-        return runner.preview(runner.playable.load(node), fields)
+        return marked(runner.preview(runner.playable.load(node), fields), node.type)
 
     def rolls(node: Expr) -> bool:
         return node.uses("chance", "random")

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from model.chart import Value
 from model.engine.errors import Fault
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, Words
+from model.script.option_values import marked
+from model.simulation.option_renames import OptionRenames
 from model.simulation.playable import PlayableChart
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
@@ -67,9 +69,13 @@ def observe_cue(playable: PlayableChart, cue: Cue) -> ObservedText | ObservedCal
         return ObservedCall(DIRECTION, (cue.name, *cue.args), cue_text(cue))
     if isinstance(cue, Broadcast):
         event = playable.events_by_name[cue.event]
-        return ObservedCall(event.id, tuple(cue.fields[each.name] for each in event.fields), cue_text(cue))
+        return ObservedCall(
+            event.id, tuple(marked(cue.fields[x.name], x.type) for x in event.fields), cue_text(cue)
+        )
     assert isinstance(cue, Command)
-    return ObservedCall(playable.tables.commands[cue.name].id, cue.args, cue_text(cue))
+    command = playable.tables.commands[cue.name]
+    args = tuple(marked(value, each.type) for value, each in zip(cue.args, command.parameters, strict=True))
+    return ObservedCall(command.id, args, cue_text(cue))
 
 
 def current_values(runner: ChartRunner) -> dict[str, Value]:
@@ -77,9 +83,14 @@ def current_values(runner: ChartRunner) -> dict[str, Value]:
     playable = runner.playable
     data = runner.run_state.variables
     values = {key: data[name] for name, key in playable.variable_ids.items() if name in data}
+    if playable.program.enums:
+        values = {key: marked(value, playable.program.variables[key].type) for key, value in values.items()}
     for output in playable.chart.outputs.values():
         try:
-            values[output.id] = runner.preview(playable.tables.outputs[output.name])
+            values[output.id] = marked(
+                runner.preview(playable.tables.outputs[output.name]),
+                playable.program.outputs[output.name].type,
+            )
         except Fault:
             continue
     return values
@@ -132,7 +143,10 @@ def describe_difference(
     if old.choices != new.choices:
         return f"offers {observations_text(new.choices)} instead of {observations_text(old.choices)}"
     for key, value in new.values.items():
-        if old.values.get(key, value) != value:
-            name = (chart.chart.variables.get(key) or chart.chart.outputs[key]).name
+        if old.values.get(key, value) == value:
+            continue
+        name = (chart.chart.variables.get(key) or chart.chart.outputs[key]).name
+        kind = (chart.chart.variables.get(key) or chart.program.outputs[name]).type
+        if OptionRenames(chart, old_chart.tables.option_names).value(old.values[key], kind) != value:
             return f"has {name} at {value_text(value)} instead of {value_text(old.values[key])}"
     return ""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from model.chart import Chart, Event, Value
+from model.chart import Chart, Event, Value, ValueType
+from model.chart.value_types import enum_name
 from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.lowering import Translations, compile_chart
 from model.compiler.program import Program
@@ -27,6 +28,7 @@ from model.script.nodes import (
     expressions_in,
     statements_in,
 )
+from model.script.option_values import marked
 from model.script.scope import Names, Scope
 from model.script.typecheck.expressions import check_expression
 from model.simulation.simulated_game import write_log
@@ -141,7 +143,16 @@ class PlayableChart:
         ]
         calls = (node for root in roots for node in root.walk() if node.op == "query")
         constant = ((each.value, args) for each in calls if (args := constant_args(each)) is not None)
-        return list(dict.fromkeys((query, tuple(arg.value for arg in args)) for query, args in constant))
+        return list(
+            dict.fromkeys(
+                (query, tuple(marked(arg.value, arg.type) for arg in args)) for query, args in constant
+            )
+        )
+
+    def options_of(self, kind: ValueType) -> tuple[str, ...]:
+        """Empty for a type that holds no options."""
+        enum = self.program.enums.get(enum_name(kind))
+        return tuple(each.name for each in enum.options) if enum else ()
 
     def choices(self, run_state: RunState, language: str = "") -> list[Choice]:
         return [Choice(self.tables, each.choice.id, each.values, language) for each in run_state.offers]
@@ -172,7 +183,10 @@ class PlayableChart:
                 state = self.program.states.get(node.value) if node.op in ("visits", "elapsed") else None
                 if state and not (state.counted if node.op == "visits" else state.timed):
                     raise InputError(f"{node.text} can be watched only if the chart itself uses it.")
-            self._expressions[text, where, wanted] = self.load(tree)
+            code = self.load(tree)
+            self._expressions[text, where, wanted] = (
+                (lambda m, v: marked(code(m, v), tree.type)) if enum_name(tree.type) else code
+            )
         return self._expressions[text, where, wanted]
 
 

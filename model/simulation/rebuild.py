@@ -1,12 +1,13 @@
 """Recompiles a chart and replays its playthrough. This runs in the background after each edit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from threading import Event
 
 from model.chart import Chart
 from model.dialogue.translation.loading import load_translations
 from model.errors import InputError
 from model.project.context import ChartContext
+from model.simulation.option_renames import OptionRenames
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Playthrough
 from model.simulation.timeline import Timeline, build_timeline, replay_edited
@@ -21,13 +22,15 @@ def rebuild_timeline(
     translated: bool,
     cancelled: Event,
     places: Sequence[str] = (),
+    option_names: Mapping[str, str] | None = None,
 ) -> RebuildResult:
-    """`places` are the `reading_places` of the timeline that the playthrough comes from, if any."""
+    """`places` and `option_names` are those of the timeline that the playthrough comes from, if any."""
     try:
         translations = load_translations(chart, context) if translated else None
         runnable = compile_playable(chart, context, translations)
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events
+        playthrough = OptionRenames(runnable, option_names or {}).playthrough(playthrough)
         if places:
             return replay_edited(runnable, playthrough, places, cancelled)
         return build_timeline(runnable, playthrough, cancelled)

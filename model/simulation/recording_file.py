@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 from model import limits
 from model.chart import Text
 from model.errors import InputError
+from model.script.option_values import from_game_form
 from model.simulation.playthrough import (
     Choose,
     ForceRolls,
@@ -112,6 +113,8 @@ def _entry(path: Path, number: int, content: Any) -> RecordingEntry:
         for key, empty in _EMPTIES:
             if key in content and not content[key]:
                 content[key] = empty()
+        if isinstance(content.get("args"), list):
+            content["args"] = [from_game_form(each) for each in content["args"]]
     try:
         return RecordingEntry.model_validate(content)
     except ValidationError as error:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from model.chart import Value
 from model.errors import InputError
+from model.simulation.option_renames import OptionRenames
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FIXED_MENUS,
@@ -36,11 +37,13 @@ def playthrough_of(recording: Recording, playable: PlayableChart) -> Playthrough
     inputs = list[Input]()
     if runner.opening.problem:
         raise InputError(runner.opening.problem, recording.path)
-    for input, is_held, entries in _turns(_without_idle_holds(recording.entries)):
+    renames = OptionRenames(playable, recording.snapshot.get("options") or {})
+    for recorded, is_held, entries in _turns(_without_idle_holds(recording.entries)):
+        input = renames.input(recorded)
         if is_held != runner.run_state.holds_commands:
             inputs.append(HoldCommands(is_held))
             runner.apply(inputs[-1])
-        turn = _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, entries))
+        turn = _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, entries, renames))
         for each in turn:
             runner.apply(each)
         inputs += turn
@@ -83,7 +86,9 @@ def _turns(entries: list[RecordingEntry]) -> Iterator[tuple[Input, bool, list[Re
             yield input, entries[first].held, entries[first + 1 : end]
 
 
-def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEntry]) -> list[Input]:
+def _inputs_of_turn(
+    runner: ChartRunner, input: Input, entries: list[RecordingEntry], renames: OptionRenames
+) -> list[Input]:
     """Returns the input with the settings that precede it and the nested inputs that occur during it."""
     before = list[Input]()
     during = list[Input]()
@@ -96,7 +101,7 @@ def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEn
     changes, index = before, 0
 
     def nest(input: Input) -> Input:
-        return NestedInput(last_cue, input) if last_cue else input
+        return renames.input(NestedInput(last_cue, input) if last_cue else input)
 
     for entry in entries:
         if entry.resumed and last_cue:
@@ -110,12 +115,13 @@ def _inputs_of_turn(runner: ChartRunner, input: Input, entries: list[RecordingEn
             read = set()
         elif entry.query is not None:
             calls = calls + 1
-            key = (entry.query, entry.args)
-            if key in answers and answers[key] != entry.value:
-                during.append(NestedInput(calls, Answer(*key, entry.value)))
-            elif key not in answers and runner.answers.get(key, defaults.get(entry.query)) != entry.value:
-                before.append(Answer(*key, entry.value))
-            answers[key] = entry.value
+            answer = renames.input(Answer(entry.query, entry.args, entry.value))
+            key = (entry.query, answer.args or ())
+            if key in answers and answers[key] != answer.value:
+                during.append(NestedInput(calls, answer))
+            elif key not in answers and runner.answers.get(key, defaults.get(entry.query)) != answer.value:
+                before.append(answer)
+            answers[key] = answer.value
         elif entry.game is not None and entry.game not in read:
             read.add(entry.game)
             changes.insert(index, nest(SetVariable(entry.game, entry.value)))

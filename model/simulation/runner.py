@@ -6,11 +6,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from model.chart import ZERO, Value
-from model.engine.core.values import as_type
+from model.chart import Value
 from model.engine.errors import Fault
 from model.engine.facade.cues import Choice
-from model.engine.inspection import DICE, Evaluator, InspectedCharacter, Tracer, compatible_survivors
+from model.engine.inspection import (
+    DICE,
+    Evaluator,
+    InspectedCharacter,
+    Tracer,
+    as_declared,
+    compatible_survivors,
+    zero_of,
+)
+from model.script.option_values import marked
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
@@ -117,8 +125,10 @@ class ChartRunner:
         tables = self.playable.tables
         name = self.playable.program.queries[query].name
         given = self.answers.get((query, args), self.answers.get((query, None)))
-        converted = as_type(given, tables.queries[name].type)
-        answer: Value = tables.queries[name].default if converted is None else converted
+        converted = as_declared(tables, given, tables.queries[name].type)
+        answer: Value = marked(
+            tables.queries[name].default if converted is None else converted, tables.queries[name].type
+        )
         return answer
 
     def game_called(self, cue: bool) -> None:
@@ -183,7 +193,9 @@ class ChartRunner:
             character.start()
         else:
             # No event led here, so enter actions that read an event's fields get zeros.
-            fields = {f.name: ZERO[f.type] for each in self.playable.program.events for f in each.fields}
+            fields = {
+                f.name: zero_of(tables, f.type) for each in self.playable.program.events for f in each.fields
+            }
             character.start_in(wanted, dict(fields), beat)
         if line and not beat:
             return "the line to start at has been deleted"
@@ -237,7 +249,7 @@ def resolve_event(playable: PlayableChart, send: Send) -> tuple[str, dict[str, V
         return send.name, {} if send.event else dict(send.fields)
     given = dict(send.fields)
     return event.name, {
-        each.name: value
+        each.name: marked(value, each.type)
         for each in event.fields
         if (value := given.get(each.id, given.get(each.name))) is not None
     }

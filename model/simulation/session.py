@@ -12,6 +12,7 @@ from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time, split_ticks
 from model.simulation.conversation import can_read_on
 from model.simulation.live_tuning import pinned_start, values_for_run, without_overrides
+from model.simulation.option_renames import OptionRenames
 from model.simulation.outcome import outcome_of
 from model.simulation.playthrough import (
     Answer,
@@ -249,6 +250,12 @@ class DebugSession:
         old = self.timeline.playable
         chart = timeline.playable.chart
         if old is not timeline.playable:
+            renames = OptionRenames(timeline.playable, old.tables.option_names)
+            self.branches = [renames.playthrough(each) for each in self.branches]
+            types = {x.id: x.type for event in chart.events.values() for x in event.fields}
+            self.field_values = {
+                k: renames.value(v, types.get(k, "text")) for k, v in self.field_values.items()
+            }
             self.watches = [rename_in_expression(each, "", old, chart) for each in self.watches]
             self.breakpoints = {
                 k: rename_in_expression(text, k, old, chart) for k, text in self.breakpoints.items()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from model.chart import Value
 from model.engine.core.values import show
 from model.engine.errors import Fault
+from model.script.option_values import marked
 from model.simulation.steps import QueryCall
 
 if TYPE_CHECKING:
@@ -28,6 +29,9 @@ class SimulatedGame:
 
     def _ask(self, query: str, args: tuple[Value, ...]) -> Value:
         runner = self._runner
+        if runner.playable.program.enums:
+            parameters = runner.playable.program.queries[query].parameters
+            args = tuple(marked(value, each.type) for value, each in zip(args, parameters, strict=True))
         if not runner.character.is_previewing:
             runner.game_called(cue=False)
         answer = runner.answer(query, args)

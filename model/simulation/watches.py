@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from model.chart import Chart, Named, Value
+from model.chart import Chart, Value
 from model.engine.errors import Fault
 from model.errors import InputError
 from model.script.diagnostics import CheckResult
 from model.script.nodes import Type
+from model.script.references import find_named
 from model.script.rewriting import format_name, rewrite_spans
 from model.script.typecheck.expressions import check_expression
 from model.simulation.playable import PlayableChart
@@ -62,8 +63,8 @@ def rename_in_expression(text: str, where: str, old: PlayableChart, new: Chart) 
     check_expression(text, old.scope(where or next(owners, "")), checked)
     texts = {}
     for use in checked.uses:
-        found = new.find(use.id or "")
-        if isinstance(found, Named):
+        found = find_named(new, use.id or "")
+        if found:
             name = new.tree.short_path(found.id) if use.kind == "state" else found.name
             if name != use.name:
                 texts[use.span] = format_name(use.kind, name, "guard")

@@ -66,7 +66,9 @@ def explain_selection(
     playable = timeline.playable
     tree = timeline.playable.chart.tree
     events = [
-        send_input(playable.events[each], field_values) for each in selection if each in playable.events
+        send_input(playable, playable.events[each], field_values)
+        for each in selection
+        if each in playable.events
     ]
     transitions = [each for each in selection if each in playable.program.transitions]
     states = [each for each in selection if each in playable.program.states]

@@ -10,6 +10,7 @@ from model.chart import Value
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
 from model.engine.inspection import VARIANT_SLOT
+from model.script.option_values import from_game_form, marked, options_text
 from model.simulation.numbers import DIGITS, SHOWN_DIGITS, digits_to_tell_apart, rounded
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
 
 
 def value_text(value: Value) -> str:
+    if (options := options_text(from_game_form(value))) is not None:
+        return options
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else show(value)
 
 
@@ -75,9 +78,10 @@ def transition_text(playable: PlayableChart, transition: str) -> str:
 
 
 def change_text(playable: PlayableChart, change: VariableChange) -> str:
-    name = playable.program.variables[change.variable].name
+    variable = playable.program.variables[change.variable]
     digits = digits_to_tell_apart((change.before, change.after))
-    return f"{name}: {rounded_text(change.before, digits)} → {rounded_text(change.after, digits)}"
+    before, after = (rounded_text(marked(x, variable.type), digits) for x in (change.before, change.after))
+    return f"{variable.name}: {before} → {after}"
 
 
 def cue_text(cue: Cue) -> str:
@@ -112,9 +116,11 @@ def input_text(playable: PlayableChart, step: Step) -> str:
         case SetVariable(key, value):
             variable = playable.tables.variables.get(key)
             held = step.after.variables.get(variable.slot, value) if variable and not step.refused else value
+            held = marked(held, variable.type) if variable else held
             return f"{variable.name if variable else '(a deleted variable)'} set to {rounded_text(held)}"
         case Answer(key, args, value):
             name = program.queries[key].name if key in program.queries else "(a deleted query)"
+            value = marked(value, program.queries[key].type) if key in program.queries else value
             bare = key in program.queries and not program.queries[key].parameters
             return f"{call_text(name, () if bare else args)} answers {rounded_text(value)}"
         case ForceRolls(rolls, repeat):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from model.chart import Chart, Conflict, Element, State, Sticky, Transition, Variable
-from model.script.references import mentions_in
+from model.script.references import find_option, mentions_in, types_in
 from model.script.scope import Names
 
 
@@ -58,6 +58,8 @@ def _holders(element: Element) -> Iterator[str]:
 
 def _needs(element: Element, names: Names) -> set[str]:
     mentioned = {each.use.id for each in mentions_in(element, names) if each.use.id}
+    mentioned |= {found[0].id for key in mentioned if (found := find_option(names.chart, key))}
+    mentioned |= {enum.id for enum in map(names.enum_of, types_in(element)) if enum}
     return {*_holders(element), *getattr(element, "initial", ()), *mentioned}
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from model.chart import Chart, Conflict, Element, Frozen, ScriptSlot, Transition, Variant
+from model.chart import Chart, Conflict, Element, Enum, Frozen, ScriptSlot, Transition, Variant
 from model.chart.titles import kind_and_title, one_line
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.linker import resolve
-from model.script.references import find_parameter
+from model.script.references import find_option, find_parameter
 from model.script.syntax.triggers import Trigger, parse_trigger
 from model.script.typed_values import format_value
 from model.versions.conflicts import CHART_FIELDS
 from model.versions.line_changes import line_changes
+from model.versions.option_merge import option_changes
 from model.versions.renames import names_in, rename_in_all
 from model.versions.wording import Difference, conflict_words, field_words, value_words, with_parameter_names
 
@@ -54,7 +55,7 @@ def with_removed(old: Chart, new: Chart) -> Chart:
 def _rename(old: Chart, key: str, name: str) -> Difference:
     if element := old.find(key):
         return Difference("changed", key, f"Renamed {kind_and_title(old, element)} to {one_line(name)}")
-    found = find_parameter(old, key)
+    found = find_parameter(old, key) or find_option(old, key)
     assert found
     owner, field = found
     return Difference(
@@ -91,6 +92,9 @@ def _fields(
 ) -> Iterator[Difference]:
     for field in fields:
         if field in get_args(ScriptSlot) or getattr(old[1], field) == getattr(new[1], field):
+            continue
+        if field == "options" and isinstance(old[1], Enum) and isinstance(new[1], Enum):
+            yield from (Difference("changed", key, text) for text in option_changes(old[1], new[1]))
             continue
         was, now = (_value(chart, holder, field, context) for chart, holder in (old, new))
         if field == "parent":

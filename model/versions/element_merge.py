@@ -22,6 +22,7 @@ from model.versions.conflicts import (
 from model.versions.deletions import restore_deleted
 from model.versions.moved_lines import conflicting_moves
 from model.versions.name_collisions import name_collisions, redundant_duplicate
+from model.versions.option_merge import merge_options
 from model.versions.positions import with_positions
 from model.versions.renames import names_in, rename_in_all
 from model.versions.script_merge import merge_script
@@ -34,6 +35,8 @@ _RESOLVED_TWICE = "Each side settled an earlier conflict here in its own way."
 def _merge_value(field: str, base: Any, first: Any, second: Any) -> Any:
     if base in (first, second) or first == second:
         return pick(base, first, second)
+    if field == "options":
+        return merge_options(base, first, second)
     if field in ("fields", "parameters"):
         return merge_parameters(base, first, second)
     if field in ("intended", "leftovers", "former_names"):

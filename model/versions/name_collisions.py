@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from model.chart import Chart, Named, State, Variable
+from model.chart import Chart, Enum, Named, State, Variable
 from model.chart.ids import declared_id, derived_id
 from model.project.sharing import is_bare
 from model.script.naming import numbered
@@ -83,5 +83,7 @@ def _has_both(side: Chart, *duplicates: Named) -> bool:
 
 
 def _signature(element: Named) -> object:
+    if isinstance(element, Enum):
+        return element.note, [each.name for each in element.options]
     parameters = [(each.name, each.type) for each in parameters_of(element)]
     return element.model_dump(exclude={"id", "fields", "parameters", "former_names"}), parameters

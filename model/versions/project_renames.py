@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.chart import Chart, Event, Named, Variable
+from model.chart import Chart, Enum, Event, Named, Variable
 from model.chart.ids import new_id
+from model.edits.enums import typed_by
 from model.edits.renaming import replace_name, with_parameter
 from model.errors import InputError
 from model.project.project_file import Project, project_root, save_project
 from model.project.sharing import by_outer_name, defers, outer_name, shared_declarations, with_shared
 from model.script.former_names import drop_taken_names, record_former_names
 from model.script.naming import check_name
-from model.script.references import find_named, find_parameter, parameters_of, uses_of
+from model.script.references import find_named, find_option, find_parameter, parameters_of, uses_of
 from model.storage.chart_file import find_charts
 from model.storage.files import write_atomically
 from model.storage.library import Library
@@ -31,11 +32,13 @@ def renames_between(old: Chart, new: Chart) -> dict[str, tuple[str, str]]:
 def repeat_renames(shared: Chart, old: Chart, new: Chart) -> Chart:
     """Makes the renames from `old` to `new` in declarations that may have changed in other ways since."""
     renames = {key: names for key, names in renames_between(old, new).items() if find_named(shared, key)}
-    now = names_in(shared)
+    now, type_names = names_in(shared), dict[str, str]()
     for key, (was, name) in renames.items():
         if now[key] not in (was, name):
             raise InputError(f"{was} has since been renamed to {now[key]}. Rename it in Project Settings.")
-        if found := find_parameter(shared, key):
+        if key in shared.enums or find_option(shared, key):
+            type_names[key] = name
+        elif found := find_parameter(shared, key):
             shared = shared.put(with_parameter(found[0], found[1].but(name=name)))
         elif isinstance(element := shared.find(key), Event):
             before, after = old.events[key].former_names, new.events[key].former_names
@@ -43,6 +46,7 @@ def repeat_renames(shared: Chart, old: Chart, new: Chart) -> Chart:
             shared = shared.put(element.but(name=name, former_names=(*after, *added_since)))
         elif element:
             shared = shared.put(element.but(name=name))
+    shared = _renamed(_renamed(shared, _passing_names(type_names)), type_names)
     for named in filter(None, (find_named(shared, key) for key in renames)):
         check_name(shared, named)
     return drop_taken_names(shared)
@@ -61,7 +65,7 @@ def follow_renames(chart: Chart, old: Chart, new: Chart, undoing: bool = False) 
         renamed = _renamed(seen, names)
     except InputError:
         # Two names may be changing places.
-        renamed = _renamed(_renamed(seen, {key: new_id() for key in names}), names)
+        renamed = _renamed(_renamed(seen, _passing_names(names)), names)
     if renamed is seen:
         return chart
     bare = [each for each in shared_declarations(chart) if defers(each)]
@@ -70,6 +74,11 @@ def follow_renames(chart: Chart, old: Chart, new: Chart, undoing: bool = False) 
     events = (each.but(name=now[k], fields=renamed.events[k].fields) for k, each in chart.events.items())
     result = renamed.without(*borrowed).put(*events, *(each.but(name=now[each.id]) for each in bare))
     return drop_taken_names(result) if undoing else record_former_names(chart, result)
+
+
+def _passing_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Names that nothing has, and that anything may have."""
+    return {key: new_id().capitalize() for key in names}
 
 
 def _is_only_hidden(seen: Chart, chart: Chart, key: str, name: str) -> bool:
@@ -85,8 +94,9 @@ def _new_names(seen: Chart, old: Chart, after: dict[str, str]) -> dict[str, str]
     for shared in shared_declarations(old):
         own = here.get(outer_name(shared))
         if own and getattr(own, "game", True):
-            fields = {each.name: each.id for each in parameters_of(own)}
-            pairs = [(own.id, shared), *((fields.get(each.name), each) for each in parameters_of(shared))]
+            own_parts, parts = (x.options if isinstance(x, Enum) else parameters_of(x) for x in (own, shared))
+            fields = {each.name: each.id for each in own_parts}
+            pairs = [(own.id, shared), *((fields.get(each.name), each) for each in parts)]
             names.update(
                 {key: after[was.id] for key, was in pairs if key and after.get(was.id, was.name) != was.name}
             )
@@ -111,7 +121,10 @@ def charts_using(root: Path, shared: Chart, declaration: Named, library: Library
     for path in find_charts(root):
         with suppress(InputError):
             chart = library.chart(path)
-            if not chart.find(declaration.id) and uses_of(with_shared(chart, shared), declaration.id):
+            is_type = isinstance(declaration, Enum) and typed_by(chart, declaration)
+            if not chart.find(declaration.id) and (
+                is_type or uses_of(with_shared(chart, shared), declaration.id)
+            ):
                 found.append(path)
     return found
 

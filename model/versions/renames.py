@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from model.chart import Chart, Named, Parameter, State
+from model.chart import Chart, Enum, Named, Option, Parameter, State
 from model.edits.renaming import rename
 from model.errors import InputError
 from model.script.references import find_named, parameters_of
@@ -11,15 +11,15 @@ from model.script.rewriting import keep_references
 
 
 def names_in(chart: Chart) -> dict[str, str]:
-    """The name of every state, declaration and field, by id."""
+    """The name of every state, declaration, field and option, by id."""
     return {each.id: each.name for each in _named(chart)}
 
 
-def _named(chart: Chart) -> Iterator[Named | Parameter]:
+def _named(chart: Chart) -> Iterator[Named | Parameter | Option]:
     for element in chart.elements():
         if isinstance(element, Named):
             yield element
-            yield from parameters_of(element)
+            yield from element.options if isinstance(element, Enum) else parameters_of(element)
 
 
 def rename_in_all(charts: list[Chart], names: dict[str, str]) -> list[Chart]:

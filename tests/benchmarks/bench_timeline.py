@@ -29,7 +29,9 @@ FRAME = 16
 def next_input(timeline, dice):
     """Something that would be taken. Fields are zero, so the guard never falls."""
     events = [
-        send_input(timeline.playable.events[key], {}) for key in enabled_by_event(timeline.runner, {}) if key
+        send_input(timeline.playable, timeline.playable.events[key], {})
+        for key in enabled_by_event(timeline.runner, {})
+        if key
     ]
     return dice.choice([Tick(), *events, *(Choose(each) for each in timeline.runner.run_state.offered)])
 

@@ -55,7 +55,7 @@ def wander(timeline, seed, count):
     for _ in range(count):
         field_values = {field.id: dice.randint(0, 3) for each in program.events for field in each.fields}
         options = [
-            *(send_input(each, field_values) for each in program.events),
+            *(send_input(timeline.playable, each, field_values) for each in program.events),
             *(Choose(each) for each in timeline.runner.run_state.offered),
             *(SetVariable(each, dice.randint(0, 3)) for each in numbers[:1]),
             ForceRolls(

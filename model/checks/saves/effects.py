@@ -5,7 +5,9 @@ from typing import Literal
 
 from model.chart import HISTORY_KINDS, Chart, State, Variable
 from model.chart.titles import describe
+from model.chart.value_types import enum_name
 from model.checks.saves.effect import SaveEffect
+from model.checks.saves.option_effects import option_effects, type_change
 from model.checks.saves.scene_effects import scene_effects
 from model.checks.saves.tuning_effects import tuning_effects
 from model.checks.saves.unrecorded_data import unrecorded_data_effects
@@ -35,6 +37,7 @@ def effects_on_saves(old: Chart, new: Chart) -> list[SaveEffect]:
         *_states(old, new, tables),
         *_regions(old, new),
         *_variables(old, new),
+        *option_effects(old, new),
         *_pending_work(old, new),
     ]
     # An old chart with errors cannot be compiled, and no game can have shipped it.
@@ -175,6 +178,8 @@ def _loss(before: Variable, now: Variable | None) -> str:
         return f"was deleted, so {'any override of it' if before.setting else 'its saved value'} is dropped"
     if now.game:
         return "now belongs to the game, so its saved value is dropped"
+    if (enum_name(before.type) or enum_name(now.type)) and (change := type_change(before, now)):
+        return change
     if before.type == "text" != now.type:
         return "is no longer a text, so a saved value that is not a number, true or false is reset"
     if (before.type, now.type) == ("float", "int"):
