@@ -1,0 +1,85 @@
+"""The add-on: the engine as printed, with its primitives, and the scripts that are written by hand."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+
+from exporters.godot.literals import gdscript_literal
+from exporters.godot.names import NO_MEMBER_NAMES, declared_names
+from exporters.godot.printer import GDScriptPrinter, with_tabs
+from exporters.godot.symbols import ENGINE_CLASS, engine_symbols
+from exporters.shared_runtime import version_of
+from exporters.targets import GENERATED
+from model.compiler.codegen import tree
+from model.compiler.codegen.printer import bracketed
+from model.compiler.static_types import typed_engine
+
+ADDON_FOLDER = "addons/cuechart"
+CHARACTER_FILE = "character.gd"
+_ENGINE_FILE = "engine.gd"
+_INLINED_CALL = re.compile(r"^\t(?:return )?(\w+)\((.*)\)  # inline$", re.MULTILINE)
+_UNKNOWN_VERSION = 'const _VERSION := ""'
+
+
+def _engine_paragraphs(primitives: str) -> Iterator[str]:
+    printer = GDScriptPrinter(declared_names(primitives))
+    names = bracketed("{", [f"{gdscript_literal(each)}: true" for each in sorted(NO_MEMBER_NAMES)], "}")
+    yield (
+        f"class_name {ENGINE_CLASS}\nextends RefCounted\n"
+        "## The statechart engine that Cuechart's simulator runs. A game uses [CuechartCharacter].\n\n"
+        f"{_UNKNOWN_VERSION}\nconst _NO_MEMBER_NAMES := {names}"
+    )
+    yield primitives.strip()
+    for module in typed_engine():
+        yield "\n".join(printer.comments(module.description))
+        for are_constants, run in groupby(module.definitions, lambda each: isinstance(each, tree.Declare)):
+            texts = ("\n".join(printer.definition(each)) for each in run)
+            yield ("\n" if are_constants else "\n\n\n").join(texts)
+
+
+def _with_calls_inlined(source: str) -> str:
+    """Saves a call on each `send` and `tick`, by copying the engine's method into the facade's."""
+    symbols = engine_symbols()
+    functions = {symbols.member(name): each for name, each in symbols.functions.items()}
+    printer = GDScriptPrinter(declared_names(source))
+    return _INLINED_CALL.sub(
+        lambda call: "\n".join(printer.inlined(functions[call[1]], call[2].split(", "))), source
+    )
+
+
+@cache
+def _unversioned_scripts() -> dict[str, str]:
+    package = files(__package__)
+    by_hand = (each for each in package.joinpath("addon").iterdir() if each.name.endswith(".gd"))
+    scripts = {each.name: each.read_text("utf-8") for each in by_hand}
+    scripts[CHARACTER_FILE] = _with_calls_inlined(scripts[CHARACTER_FILE])
+    engine = "\n\n\n".join(_engine_paragraphs(package.joinpath("primitives.gd").read_text("utf-8")))
+    scripts[_ENGINE_FILE] = engine + "\n"
+    # GDScript would take a method of the same name as an override, and say nothing.
+    if shared := declared_names(engine) & declared_names(scripts[CHARACTER_FILE]):
+        raise ValueError(f"The engine and {CHARACTER_FILE} both declare {', '.join(sorted(shared))}.")
+    return {name: f"# {GENERATED}\n{with_tabs(scripts[name])}" for name in sorted(scripts)}
+
+
+@cache
+def character_members() -> frozenset[str]:
+    """All that a chart's class inherits from the add-on."""
+    scripts = _unversioned_scripts()
+    return frozenset(declared_names(scripts[_ENGINE_FILE] + scripts[CHARACTER_FILE]))
+
+
+@cache
+def runtime_version() -> str:
+    scripts = _unversioned_scripts()
+    return version_of(scripts[_ENGINE_FILE] + scripts[CHARACTER_FILE])
+
+
+@cache
+def addon_scripts() -> Mapping[str, str]:
+    """By file name."""
+    version = _UNKNOWN_VERSION.replace('""', gdscript_literal(runtime_version()))
+    return {
+        name: source.replace(_UNKNOWN_VERSION, version) for name, source in _unversioned_scripts().items()
+    }

@@ -1,0 +1,34 @@
+"""The real Godot, for tests. Each run fails on any warning, error or leak that Godot prints."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from exporters.conformance.runtimes import in_godot
+from exporters.godot.launcher import find_godot
+from tests.support.renpy_harness.versions import CACHE
+
+FETCHED = os.path.join(CACHE, "cuechart", "godot-forky", "godot.sh")
+if os.path.exists(FETCHED):
+    os.environ.setdefault("GODOT", FETCHED)
+needs_godot = pytest.mark.skipif(
+    not find_godot(), reason="Godot 4 is absent; scripts/debian_godot.py fetches it"
+)
+GODOT = pytest.param("godot", marks=needs_godot)
+
+
+def strictly_in_godot(plans):
+    return in_godot(plans, strict=True)
+
+
+def complaints(output):
+    return re.findall(r"^(?:SCRIPT ERROR|ERROR|WARNING): (.*)", output, re.MULTILINE)
+
+
+def run_godot(project, *arguments):
+    """All that it prints."""
+    command = [find_godot(), "--headless", "--path", str(project), *arguments]
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.run(command, encoding="utf-8", timeout=120, **options).stdout
