@@ -134,6 +134,7 @@ TARGETS = {
     "renpy": Target("Ren'Py", "exporters.renpy"),
     "python": Target("Python", "exporters.python"),
     "lua": Target("Lua", "exporters.lua"),
+    "godot": Target("Godot 4", "exporters.godot"),
     "json": Target("JSON", "exporters.json"),
     "scxml": Target("SCXML", "exporters.scxml"),
     "csv": Target("Transition table (CSV)", "exporters.csv"),

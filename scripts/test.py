@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import sys
 
+from debian_godot import install_godot
 from newer_renpy import install_newer_renpy
 from preparation import ROOT, TEST_PACKAGES, install_python_packages, offer_system_packages, program
 
@@ -15,13 +16,13 @@ def main() -> int:
     parser.add_argument("--yes", action="store_true", help="install missing system packages without asking")
     parser.add_argument("--lint", action="store_true", help="run ruff, mypy and import-linter first")
     parser.add_argument(
-        "--all", action="store_true", help="also fetch Ren'Py 8.3.4, and fail any test that would be skipped"
+        "--all", action="store_true", help="also fetch the other engines, and fail any test that would skip"
     )
     options, rest = parser.parse_known_args()
     install_python_packages("test", *["lint"] * options.lint, agreed=options.yes)
     if not offer_system_packages(TEST_PACKAGES, "for the tests", agreed=options.yes):
         return 1
-    if options.all and not install_newer_renpy(agreed=options.yes):
+    if options.all and not (install_newer_renpy() and install_godot()):
         return 1
     tests = ["pytest", *["--no-skips"] * options.all, *(rest or ["-n", "auto"])]
     for name, *arguments in (*LINTERS * options.lint, tests):

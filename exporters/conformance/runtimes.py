@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ from exporters.conformance.protocol import (
     StepObservation,
     read_reply,
 )
+from exporters.godot.launcher import headless_command, make_project
 from exporters.python.plain_source import plain_source
 from exporters.python.runtime import FUTURE
 from exporters.renpy.in_engine_runner import drive_in_renpy
@@ -93,6 +95,20 @@ def in_lua(interpreters: Sequence[str], plans: Sequence[DriverPlan]) -> Runs:
     return run_driver([interpreter, str(Path(__file__).with_name("driver.lua"))], "lua", plans)
 
 
+def in_godot(plans: Sequence[DriverPlan], strict: bool = False) -> Runs:
+    """Godot carries on after an error in a script, so its log is read. With `strict`, a warning fails too."""
+    with TemporaryDirectory(prefix="cuechart-") as name:
+        make_project(project := Path(name))
+        (project / "driver.gd").write_bytes(files(__package__).joinpath("driver.gd").read_bytes())
+        log = project / "godot.log"
+        command = headless_command(project, "driver.gd", "--log-file", str(log), *["--debug"] * strict)
+        runs = run_driver(command, "godot", plans)
+        kinds = "SCRIPT ERROR|ERROR|WARNING" if strict else "SCRIPT ERROR"
+        if found := re.search(rf"^({kinds}): .*\n.*", log.read_text("utf-8", "replace"), re.MULTILINE):
+            raise InputError(found[0], command[0])
+        return runs
+
+
 def in_renpy(plans: Sequence[DriverPlan]) -> Runs:
     """One game holds all the charts, so those that share a key are exported under aliases."""
     sources = _sources(plans)
@@ -113,6 +129,7 @@ def in_renpy(plans: Sequence[DriverPlan]) -> Runs:
 RUNTIMES: dict[str, Runtime] = {
     "python": in_python,
     "renpy": in_renpy,
+    "godot": in_godot,
     **{name: partial(in_lua, [name]) for name in _LUAS},
     "lua": partial(in_lua, _LUAS),
 }
