@@ -148,6 +148,34 @@ function verbs.game(name, value)
     game.host[name] = value
 end
 
+local function audience() return game.hearers end
+
+local function world()
+    game.world = game.world or game.classes[1].World.new(audience)
+    return game.world
+end
+
+function verbs.audience(names) game.hearers = names end
+function verbs.add(name) world():add(game.npc, name) end
+function verbs.remove(name) world():remove(name) end
+function verbs.use(name) game.npc = assert(world():get(name)) end
+function verbs.world_send(event, fields) world():send(event, fields) end
+function verbs.world_tick(count) world():tick(count) end
+function verbs.world_advance(seconds) world():advance_time(seconds) end
+function verbs.world_save(name) game.saves[name] = json.decode(json.encode(world():snapshot())) end
+
+function verbs.cast()
+    return map(world():names(), function(name) return {name, unpack(world():get(name):states())} end)
+end
+
+function verbs.world_restore(save, charts)
+    local function make(name, _, snapshot)
+        return charts[name] and game.classes[charts[name] + 1].restore(snapshot, game.host)
+    end
+    game.world = game.classes[1].World.restore(game.saves[save], make, audience)
+    game.npc = nil
+end
+
 local function failure_data(message)
     for _, class in ipairs(game.classes) do
         local fault = class.fault_of(message)

@@ -38,6 +38,8 @@ class PlanPlayer:
         self.classes = classes
         self.saves = dict(saves or {})
         self.npc: Any = None
+        self.made_world: Any = None
+        self.hearers: Any = None
         self.error: Any = None
         self.log: list[Data] = []
         self.answers: dict[Any, Any] = {}
@@ -261,6 +263,49 @@ class PlanPlayer:
 
     def do_at_cue(self, call: int, step: list[Any]) -> None:
         self.scheduled.append((call, True, step))
+
+    @property
+    def world(self) -> Any:
+        if self.made_world is None:
+            self.made_world = self.classes[0].World(self.audience)
+        return self.made_world
+
+    def audience(self, sender: str, event: str, fields: Data) -> Any:
+        return self.hearers
+
+    def do_audience(self, names: Any = None) -> None:
+        self.hearers = names
+
+    def do_add(self, name: str) -> None:
+        self.world.add(self.npc, name)
+
+    def do_remove(self, name: str) -> None:
+        self.world.remove(name)
+
+    def do_use(self, name: str) -> None:
+        self.npc = self.world[name]
+
+    def do_cast(self) -> Any:
+        return [[name] + list(self.world[name].states) for name in self.world.names]  # noqa: RUF005
+
+    def do_world_send(self, event: Any, fields: Data) -> None:
+        self.world.send(event, **fields)
+
+    def do_world_tick(self, count: int) -> None:
+        self.world.tick(count)
+
+    def do_world_advance(self, seconds: Any) -> None:
+        self.world.advance_time(seconds)
+
+    def do_world_save(self, name: str) -> None:
+        self.saves[name] = json.loads(json.dumps(self.world.snapshot()))
+
+    def do_world_restore(self, save: str, charts: dict[str, int]) -> None:
+        def make(name: str, chart: str, snapshot: Any) -> Any:
+            return self.classes[charts[name]].restore(snapshot, self.host) if name in charts else None
+
+        self.made_world = self.classes[0].World.restore(self.saves[save], make, self.audience)
+        self.npc = None
 
     def do_element(self) -> Any:
         return self.error.element

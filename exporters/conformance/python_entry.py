@@ -13,7 +13,9 @@ def load_class(path: str) -> Any:
     module: dict[str, Any] = {"__name__": "export"}
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec", dont_inherit=True), module)
-    return module[module["__all__"][0]]
+    kind = module[module["__all__"][0]]
+    kind.World = module[module["__all__"][-1]]
+    return kind
 
 
 def main(folder: str, load: Any = load_class) -> None:

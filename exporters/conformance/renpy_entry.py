@@ -15,6 +15,7 @@ class AliasedClass:
 
     def __init__(self, kind: Any, alias: str, keys: dict[str, str]) -> None:
         self.kind = kind
+        self.World = kind.World
         self.alias = alias
         self.names = [keys[alias]] + [each for each in keys if keys[each] == keys[alias]]
 

@@ -92,6 +92,9 @@ def _case(group: str, written: _WrittenCase, folder: Path) -> ConformanceCase:
             step[1:1] = [version, written.seed]
         elif step[0] == "restore":
             step = ["restore", version, _save_to_restore(case.plan, step)]
+        elif step[0] == "world_restore":
+            pairs = (each.partition("=") for each in step[2:])
+            step[2:] = [{name: list(versions).index(given or name) for name, _, given in pairs}]
         elif step[0] in ("snapshot", "recording") and step[1:]:
             part = step.pop(1)
         case.plan.steps.append(step)

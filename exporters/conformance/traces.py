@@ -22,13 +22,13 @@ _MESSAGE = re.compile(" «[^»]*»")
 def parse_step(text: str) -> PlanStep:
     """Each word is a JSON value, a repeated text such as `"ab"*3`, or else a plain text."""
     verb, *words = _WORD.findall(text)
-    if verb in ("send", "can", "cannot"):
+    if verb in ("send", "can", "cannot", "world_send"):
         fields = (word.partition("=") for word in words[1:])
         return [verb, _value(words[0]), {name: _value(value) for name, _, value in fields}]
     if verb in ("on", "at", "at_cue"):
         inner = " ".join(words[1:]).split("; ")
         return [verb, _value(words[0]), *(parse_step(each) for each in inner if each)]
-    if verb == "tick" and not words:
+    if verb in ("tick", "world_tick") and not words:
         return [verb, 1]
     return [verb, *map(_value, words)]
 

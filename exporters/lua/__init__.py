@@ -75,7 +75,7 @@ def _module(program: Program, usage: str, shares_runtime: bool) -> str:
 def chart_source(program: Program) -> str:
     """Needs the local `engine` above it, and defines the locals `TABLES` and `Class`."""
     generator = CodeGenerator(program)
-    taken = {*KEYWORDS, *facade_methods(), "vars", "settings", "outputs", "fault_of"}
+    taken = {*KEYWORDS, *facade_methods(), "vars", "settings", "outputs", "fault_of", "World"}
     methods = [
         f"function Class:{name}(fields) return self:send({lua_literal(event)}, fields) end"
         for event, name in event_methods(program, taken).items()

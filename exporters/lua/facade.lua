@@ -205,6 +205,49 @@ function Character:recording() return recording_of(self._machine) end
 -- Plain data for a saved game.
 function Character:snapshot() return snapshot_of(self._machine) end
 
+-- A cast of characters, of any charts, who share time and broadcasts.
+local World = {}
+World.__index, Character.World = World, World
+
+-- `audience(sender, event, fields)` gives the names of those who hear a broadcast; nil is everyone.
+function World.new(audience) return setmetatable({_state = new_world(audience or nil)}, World) end
+
+-- Gives the character back. Other charts know it by its name, which is by default its chart's key.
+function World:add(character, name)
+    add_member(self._state, character._machine, character, name)
+    return character
+end
+
+function World:remove(name) remove_member(self._state, name) end
+
+-- The character of this name, or nil.
+function World:get(name) return (find_member(self._state, name) or {}).character end
+
+-- In the order in which they were added.
+function World:names() return member_names(self._state) end
+
+-- Sends an event to everyone.
+function World:send(event, fields) send_to_all(self._state, event, fields or NO_FIELDS) end
+
+-- Gives everyone ticks. A character who is only waiting costs nothing.
+function World:tick(count) tick_world(self._state, count or 1) end
+
+-- Lets seconds pass for everyone. How they are sliced into calls never changes a run.
+function World:advance_time(seconds) advance_world(self._state, seconds) end
+
+-- Plain data for a saved game, with the whole cast.
+function World:snapshot() return world_snapshot(self._state) end
+
+-- `make(name, chart, snapshot)` restores one character, or gives nil to leave it out.
+function World.restore(data, make, audience)
+    local world = World.new(audience)
+    for _, saved in ipairs(begin_world_restore(world._state, data)) do
+        local character = make(saved.name, saved.chart, saved.snapshot)
+        if character then rejoin_world(world._state, character._machine, character, saved) end
+    end
+    return world
+end
+
 local function character_class(tables)
     local Class = copy(Character)
     Class.__index, Class._tables = Class, tables

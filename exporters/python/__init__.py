@@ -59,10 +59,10 @@ def _module(program: Program, name: str, shares_runtime: bool) -> str:
     """Where the runtime has something with the class's name, the runtime's gains an underscore."""
     taken = name if name == TABLES.name or name in runtime_names() else ""
     new_names = {name: f"{name}_"} if taken else {}
-    base, tables, fault, snapshot_error = (
-        new_names.get(each, each) for each in ("Character", TABLES.name, "Fault", "SnapshotError")
+    base, tables, fault, snapshot_error, world = (
+        new_names.get(each, each) for each in ("Character", TABLES.name, "Fault", "SnapshotError", "World")
     )
-    public = f'__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}")]'
+    public = f'__all__ = [str(name) for name in ("{name}", "{fault}", "{snapshot_error}", "{world}")]'
     parts = [f"{_header(program.key, name, shares_runtime)}\n\n{public}\n{OWN_FRAME}"]
     chart = chart_source(program, taken)
     classes = [_host_class(program, name), class_source(program, name, base, f"_tables = {tables}")]

@@ -21,7 +21,7 @@ _IMPORTS = {
         "RuntimeError", "ValueError", "bool", "classmethod", "dict", "float", "int", "list", "object",
         "property", "str", "tuple",
     ),
-    "collections.abc": ("Callable", "Sequence"),
+    "collections.abc": ("Callable", "Iterator", "Sequence"),
     "typing": ("Any", "Literal", "Protocol", "TypeVar", "TypedDict", "runtime_checkable"),
     "typing_extensions": ("Self", "TypeAlias"),
 }  # fmt: skip
@@ -36,6 +36,7 @@ _COMMON_CLASSES = (
     "Direction",
     "Change",
     "Character",
+    "World",
 )
 
 

@@ -16,10 +16,12 @@ init python hide:
 
             def _use(self, work, changes):
                 running = self._running.get(self)
-                if running is not None and not running.busy and running._machine.observers is None:
+                m = running and running._machine
+                if m and not running.busy and m.observers is None and not (m.member and m.member.world.busy):
                     running.saved = None
                 return store.Npc._use(self, work, changes)
 
+        Npc.World = store.World
         export = object()
         export.Npc, export.Fault, export.SnapshotError = Npc, store.Fault, store.SnapshotError
         return export

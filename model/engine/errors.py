@@ -32,5 +32,5 @@ class SnapshotError(ValueError):
 FAULTS = {"fault": Fault, "missing field": MissingField, "unsettled": Unsettled}
 ERRORS: dict[str, type[Exception]] = {
     "type": TypeError, "value": ValueError, "name": AttributeError, "choice": IndexError,
-    "order": RuntimeError, "snapshot": SnapshotError,
+    "order": RuntimeError, "snapshot": SnapshotError, "key": KeyError,
 }  # fmt: skip

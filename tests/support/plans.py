@@ -18,6 +18,7 @@ from exporters.conformance.runtimes import RUNTIMES
 from exporters.conformance.traces import format_row, parse_step
 from exporters.targets import Job
 from model.compiler.codegen.loading import character_class
+from model.engine.facade.world import World
 from tests.support.exports import as_lua_sees
 
 LUAS = ("lua5.1", "lua5.4", "luajit")
@@ -25,7 +26,9 @@ JSON_INTERPRETER = shlex.join([sys.executable, "-B", "-S", str(Path(__file__).wi
 
 
 def simulated_class(source):
-    return character_class(Job(source.chart, source.path, Path(), standalone=True).program)
+    kind = character_class(Job(source.chart, source.path, Path(), standalone=True).program)
+    kind.World = World
+    return kind
 
 
 def in_this_process(plans, load=simulated_class):

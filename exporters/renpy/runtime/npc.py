@@ -57,6 +57,7 @@ class SavedCharacter(RollbackObject):
 
     _chart: ExportedChart
     _tuning: str | None = None  # the variant and overrides to start with, by id
+    _world: Any = None
     _running: ClassVar[weakref.WeakKeyDictionary[Any, RunningCharacter]] = weakref.WeakKeyDictionary()
 
     def __init__(
@@ -76,13 +77,24 @@ class SavedCharacter(RollbackObject):
 
     def _read(self, action: Callable[[RunningCharacter], Any]) -> Any:
         """A read that starts or restores the machine may take transitions, so it counts as a change."""
-        running = self._running.get(self)
-        return self._use(action, self._saved is None or running is None or running.saved != self._saved)
+        return self._use(action, not self._is_loaded())
 
     def _change(self, action: Callable[[RunningCharacter], Any]) -> Any:
         return self._use(action, True)
 
     def _use(self, action: Callable[[RunningCharacter], Any], changes: bool) -> Any:
+        if self._world is not None:
+            return self._world._use(lambda _: self._use_alone(action, False), changes)
+        running = self._running.get(self)
+        if running and running._machine.member and running._machine.member.is_present:
+            running.saved = None  # It has been rolled back to before it joined.
+        return self._use_alone(action, changes)
+
+    def _is_loaded(self) -> bool:
+        running = self._running.get(self)
+        return self._saved is not None and running is not None and running.saved == self._saved
+
+    def _use_alone(self, action: Callable[[RunningCharacter], Any], changes: bool) -> Any:
         running = self._running.get(self) or self._running.setdefault(self, RunningCharacter(self._chart))
         if running.busy:  # A command or a query is calling back.
             return action(running)

@@ -141,7 +141,7 @@ def _run_seconds_alone(m: Machine, length: int) -> None:
         fire_timer(m, progress, timer)
         if m.failure is not None:
             return
-    _warn_of_lost_time(m)
+    warn_of_lost_time(m)
 
 
 def _run_clock(m: Machine, ticks: int, lead: float, most_wakes: int) -> None:
@@ -160,7 +160,7 @@ def _run_clock(m: Machine, ticks: int, lead: float, most_wakes: int) -> None:
             left += extra
             last -= extra * m.tables.tick_length
         if wakes == most_wakes:
-            _warn_of_lost_time(m)
+            warn_of_lost_time(m)
             return
         wakes += 1
         if timer is not None and timer.moment <= _last_moment_before_tick(m, left, last):
@@ -186,7 +186,7 @@ def _last_moment_before_tick(m: Machine, ticks_left: int, last_lead: float) -> i
     return before_tick if ticks_left > 0 else min(before_tick, time_at(m, m.now, last_lead))
 
 
-def _warn_of_lost_time(m: Machine) -> None:
+def warn_of_lost_time(m: Machine) -> None:
     m.facade.warn(
         f"{m.tables.key}: one call may run 250,000 ticks and timers, so the rest of its time was dropped"
     )

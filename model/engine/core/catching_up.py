@@ -61,8 +61,12 @@ def backlog_of(m: Machine, work: Restoration) -> Backlog:
         task = awaited_task(m, scene)
         if task is not None:
             backlog.tasks.append(start_effect(m, scene, task))
+    # What an edit has made it read of others is not known until it joins a world, which then refreshes it.
+    is_informed = True
+    for reading in m.tables.readings:
+        is_informed = is_informed and reading.variable in work.saved.variables
     for transition in m.configuration.always:
-        if work.altered or _is_new(work, transition):
+        if is_informed and (work.altered or _is_new(work, transition)):
             backlog.always.append(transition)
     for state in m.configuration.states[::-1]:
         if not m.configuration.finished and _is_complete(m, state):

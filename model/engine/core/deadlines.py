@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.clock import LONGEST_WAIT, time_at, time_until
+from model.engine.core.failures import update_clocks
 from model.engine.core.inputs import current_offers
-from model.engine.core.machine import STALLED
 from model.engine.core.tables import is_inside
 
 if TYPE_CHECKING:
@@ -35,27 +35,9 @@ def time_until_first_timer(m: Machine) -> int | None:
     return None
 
 
-def needs_every_tick(m: Machine) -> bool:
-    """Whether a tick may do something though no timer is due, and the game has set no variable."""
-    busy = STALLED in m.variables or m.configuration.restless or m.configuration.live_choices
-    for transition in m.configuration.always:
-        busy = busy or transition.asks_host
-    return busy
-
-
-def time_until_due(m: Machine) -> int | None:
-    """The microseconds that may pass before the machine has something to do. None if that is for ever."""
-    if STALLED in m.variables and m.tables.ticks_per_second == 0:
-        return 1
-    timer = time_until_first_timer(m)
-    tick = time_until_tick(m, m.now + 1) if needs_every_tick(m) else None
-    if timer is None or tick is None:
-        return tick if timer is None else timer
-    return min(timer, tick)
-
-
 def menu_time_left(m: Machine) -> float | None:
     """The seconds until a timer takes the menu away."""
+    update_clocks(m)
     offers = current_offers(m)
     for timer in m.timers:
         left = time_until_timer(m, timer)

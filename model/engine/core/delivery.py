@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.cast import PendingBroadcast
 from model.engine.core.dispatch import MENU, dispatch_cause
 from model.engine.core.failures import fail, host_failed, present_site
 from model.engine.core.machine import NO_FIELDS
@@ -11,6 +12,7 @@ from model.engine.core.recording import record_answer
 from model.engine.core.scenes import can_continue, is_held
 from model.engine.core.stepping import MOST_MICROSTEPS, run_step
 from model.engine.core.tasks import cancel_task, hand_over_task, stall_task
+from model.engine.primitives import has_method
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Failure, Machine, PendingEffect
@@ -32,6 +34,13 @@ def host_method(cue: PendingEffect) -> str:
 def is_request(effect: PendingEffect) -> bool:
     """Whether it asks the game to do something, which may change what the menu should offer."""
     return effect.kind == "command" or effect.kind == "task" or effect.kind == "broadcast"
+
+
+def is_for_world_only(m: Machine, cue: PendingEffect) -> bool:
+    """A world takes its characters' broadcasts. A host that has a method for them is told as well."""
+    if m.member is None or cue.kind != "broadcast":
+        return False
+    return m.host is None or not has_method(m.host, "broadcast")
 
 
 def deliver_effects(m: Machine) -> None:
@@ -129,6 +138,12 @@ def _offer(m: Machine, cue: PendingEffect) -> bool:
         record_answer(m, {"cue": cue.kind})
         if m.observers.tracer is not None:
             m.observers.tracer.on_cue(m)
+    if m.member is not None and cue.kind == "broadcast" and cue.fields is not None:
+        m.member.world.broadcasts.append(
+            PendingBroadcast(sender=m.member.name, event=cue.name, fields=cue.fields)
+        )
+        if is_for_world_only(m, cue):
+            return is_stale
     if m.host is None or not m.facade.deliver(m, cue):
         keep_waiting(m, cue)
     return is_stale

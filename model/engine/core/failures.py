@@ -53,7 +53,9 @@ def take_failure(m: Machine) -> Failure | None:
 def succeeded(m: Machine) -> bool:
     """Ends a call from the game. If there is a failure, it is cleared and reported."""
     failure = take_failure(m)
-    if failure is not None:
+    if m.member is not None:
+        m.member.world.on_return(m.member, failure)
+    elif failure is not None:
         report(failure)
     return failure is None
 
@@ -63,8 +65,22 @@ def refuse(kind: FailureKind, reason: str) -> None:
     report(Failure(kind=kind, reason=reason))
 
 
+def update_clocks(m: Machine) -> None:
+    """Comes before anything reads the time, which a character who sleeps in a world has not been given."""
+    if m.member is not None:
+        m.member.world.on_look(m.member)
+
+
+def wake_in_world(m: Machine) -> None:
+    """Comes first in an input that looks before it acts, since its turn in a world's step may be due."""
+    if m.member is not None and not m.busy:
+        m.member.world.on_input(m.member)
+
+
 def is_free(m: Machine) -> bool:
-    """Refuses an input in the middle of a step."""
+    """Comes before each input. Refuses one in the middle of a step, and wakes a character in a world."""
     if m.busy:
         refuse("order", "a query must not change the machine that asks it; use a command")
+    elif m.member is not None:
+        m.member.world.on_input(m.member)
     return not m.busy

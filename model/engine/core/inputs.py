@@ -9,7 +9,7 @@ from model.engine.core.delivery import deliver_effects, renew_menu
 from model.engine.core.dice import first_roll, roll_for
 from model.engine.core.dispatch import ALWAYS, dispatch_cause, dispatch_event, planned
 from model.engine.core.enums import as_declared
-from model.engine.core.failures import is_free, refuse, succeeded
+from model.engine.core.failures import is_free, refuse, succeeded, wake_in_world
 from model.engine.core.fast_paths import shortcut_for
 from model.engine.core.host import is_complete_host
 from model.engine.core.machine import (
@@ -85,7 +85,9 @@ def take_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
     taken = run_step(m, dispatch, fields)
     if m.effects is not None:
         deliver_effects(m)
-    return taken if m.failure is None else succeeded(m)
+    if m.failure is None and m.member is None:
+        return taken
+    return succeeded(m) and taken
 
 
 def send_event(m: Machine, _event: str, fields: Fields) -> bool:
@@ -189,6 +191,7 @@ def current_offers(m: Machine) -> list[Offer]:
 
 def choose_offer(m: Machine, which: Json, first: int) -> bool:
     """Takes a choice by its id, or by its place in the menu, counted from `first`."""
+    wake_in_world(m)
     offers = current_offers(m)
     for index in range(len(offers)):
         choice = offers[index].choice
@@ -214,6 +217,7 @@ def current_line_of(m: Machine) -> PendingEffect | None:
 
 def go_to_next_line(m: Machine) -> bool:
     """False if no scene is waiting on a line, or if the line is a menu's prompt, which needs a choice."""
+    wake_in_world(m)
     current_offers(m)
     scene = speaking_scene(m)
     line = None if scene is None else beat_of(m, scene)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from model.engine.core.values import LARGEST
 
 if TYPE_CHECKING:
+    from model.engine.core.cast import CastMember
     from model.engine.core.configurations import Configuration
     from model.engine.core.dispatch import Dispatch
     from model.engine.core.plans import Plan
@@ -21,7 +22,17 @@ Fields = dict[str, "Json"]
 Action = Callable[["Machine", Variables], None]
 Guard = Callable[["Machine", Variables], bool]
 FailureKind = Literal[
-    "fault", "missing field", "unsettled", "host", "type", "value", "name", "choice", "order", "snapshot"
+    "fault",
+    "missing field",
+    "unsettled",
+    "host",
+    "type",
+    "value",
+    "name",
+    "choice",
+    "order",
+    "snapshot",
+    "key",
 ]
 EffectKind = Literal[
     "line", "direction", "command", "task", "broadcast", "cancel", "fault", "write", "exit", "transition",
@@ -216,6 +227,8 @@ class Machine:
     """Those that the game has, by the index of their scene."""
     language: str | None = None
     observers: Observers | None = None
+    member: CastMember | None = None
+    """Its place in a world."""
     failure: Failure | None = None
     stale: bool = False
     """Whether the game has had a command since the menu was worked out."""
@@ -223,7 +236,7 @@ class Machine:
     """Whether a step or a preview is running, during which the game may look but not touch."""
     quick_until: int = 0
     """Ticks before this time may take the quick way. It is 0, and no event may either, while there are
-    observers, forced dice or stalled tasks."""
+    observers, forced dice or stalled tasks, and while a world must hear of any input."""
 
 
 def add_effect(m: Machine, effect: PendingEffect) -> None:
@@ -268,7 +281,8 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
 
 def watch_timers(m: Machine) -> None:
     """Follows any change to the timers, the observers or the forced dice."""
-    if m.observers is not None or m.forced is not None or STALLED in m.variables:
+    is_watched = m.observers is not None or (m.member is not None and not m.member.is_running)
+    if is_watched or m.forced is not None or STALLED in m.variables:
         m.quick_until = 0
     else:
         m.quick_until = m.timers[0].due if m.timers else LARGEST

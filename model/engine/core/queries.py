@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from model.engine.core.dispatch import dispatch_event, select
-from model.engine.core.failures import host_failed, refuse, succeeded, take_failure
+from model.engine.core.failures import host_failed, refuse, succeeded, take_failure, update_clocks
 from model.engine.core.inputs import current_offers, event_name
 from model.engine.core.machine import NO_FIELDS, observe
 from model.engine.core.menus import MenuItem, list_menu
@@ -33,6 +33,7 @@ class BeforePreview:
 
 def _begin_preview(m: Machine, fields: Fields) -> BeforePreview:
     """A preview leaves no trace, not even in the dice. It may be made from inside a query."""
+    update_clocks(m)
     before = BeforePreview(m.dice, m.forced, m.fields, m.observers, m.busy)
     m.fields = fields
     m.busy = True

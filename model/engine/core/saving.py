@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.clock import present_time
 from model.engine.core.enums import for_game
+from model.engine.core.failures import update_clocks
 from model.engine.core.plans import is_done
 from model.engine.core.scene_saves import position_of, scenes_to_save
 from model.engine.core.scenes import open_choices, scenes_have_ended
@@ -23,6 +24,7 @@ SNAPSHOT_FORMAT: int = 2
 
 
 def snapshot_of(m: Machine) -> dict[str, Json]:
+    update_clocks(m)
     snapshot: dict[str, Json] = {
         "format": SNAPSHOT_FORMAT,
         "chart": m.tables.key,

@@ -205,6 +205,17 @@ class VariantRow:
 
 
 @dataclass(eq=False, slots=True)
+class ReadingRow:
+    """A variable in which a world keeps one state or output of another character."""
+
+    variable: str
+    character: str
+    state: str
+    """An id. It is empty for an output."""
+    output: str
+
+
+@dataclass(eq=False, slots=True)
 class ParameterRow:
     id: str
     name: str
@@ -296,6 +307,7 @@ class Tables:
     namesakes: dict[str, list[VariableRow]] = field(default_factory=dict)
     variants: list[VariantRow] = field(default_factory=list)
     has_settings: bool = False
+    readings: list[ReadingRow] = field(default_factory=list)
     events: list[Signature] = field(default_factory=list)
     events_by_name: dict[str, Signature] = field(default_factory=dict)
     queries: dict[str, QueryRow] = field(default_factory=dict)
@@ -422,6 +434,10 @@ def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:
 
 def add_variant(tables: Tables, variant: VariantRow) -> None:
     tables.variants.append(variant)
+
+
+def add_reading(tables: Tables, variable: str, character: str, state: str, output: str) -> None:
+    tables.readings.append(ReadingRow(variable, character, state, output))
 
 
 def add_event(tables: Tables, event: Signature) -> None:

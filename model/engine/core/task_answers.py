@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dispatch import Dispatch, planned
-from model.engine.core.failures import fail, is_free, succeeded, take_failure
+from model.engine.core.failures import fail, is_free, succeeded, take_failure, wake_in_world
 from model.engine.core.machine import NO_FIELDS, PendingEffect
 from model.engine.core.plans import Operation, Plan
 from model.engine.core.recording import record_input
@@ -43,6 +43,7 @@ def fail_task(m: Machine, ticket: int) -> bool:
 
 
 def _answer_task(m: Machine, ticket: int, is_success: bool, result: Json) -> bool:
+    wake_in_world(m)
     scene = scene_awaiting(m, ticket)
     beat = None if scene is None else beat_of(m, scene)
     if scene is None or beat is None or beat.task is None or not is_free(m):

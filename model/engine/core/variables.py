@@ -82,7 +82,7 @@ def assign_variable(m: Machine, variable: VariableRow, given: Json) -> bool:
     if not is_free(m):
         return False
     store_variable(m, variable, clamped(variable, value))
-    return True
+    return succeeded(m)
 
 
 def out_of_range(variable: VariableRow, value: Value) -> str:

@@ -4,4 +4,4 @@ An export has these modules, with `errors` and `primitives`, less their imports 
 the core's namespace, and keep to syntax that Python 2.7 also has.
 """
 
-MODULES = ("tasks", "cues", "hosting", "views", "character")
+MODULES = ("tasks", "cues", "hosting", "views", "character", "world")

@@ -36,6 +36,7 @@ def load_early_blocks(path):
         npc.states
         return npc
     kind.restore = lambda data, host: Npc.restore(data, host or False)
+    kind.World = sys.modules[Npc.__module__].World
     return kind
 main(sys.argv[1], load_early_blocks)
 """

@@ -14,11 +14,14 @@ from pathlib import Path
 from character import JsonCharacter
 from document import JsonDocument
 from snapshots import Loader
+from world import JsonWorld
 
 DRIVER = runpy.run_path(Path(__file__).parents[3] / "exporters" / "conformance" / "driver.py")
 
 
 class JsonClass:
+    World = JsonWorld
+
     def __init__(self, path):
         self.document = JsonDocument(json.loads(path.read_bytes()))
 

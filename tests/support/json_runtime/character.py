@@ -26,6 +26,9 @@ class Attributes:
 
 
 class JsonCharacter(StepRunner):
+    passes_on = None
+    """In a world, what takes its broadcasts."""
+
     def __init__(self, document, host, seed):
         super().__init__(document, host)
         game = [each for each in document.variables.values() if each["game"]]
@@ -99,6 +102,10 @@ class JsonCharacter(StepRunner):
                 if "fields" in cue:
                     requested = self.stale = True
                 public = self.public_cue(cue)
+                if "event" in cue and self.passes_on:
+                    self.passes_on(*public.args)
+                    if not hasattr(self.host, "broadcast"):
+                        continue
                 if taker := getattr(
                     self.host, "stage_direction" if "direction" in cue else public.name, None
                 ):

@@ -1,0 +1,68 @@
+"""Who is due when: a binary heap of times, each with the members that are due then."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.engine.core.cast import NOT_DUE, DueGroup
+
+if TYPE_CHECKING:
+    from model.engine.core.cast import CastMember, WorldClock
+
+
+def set_due(clock: WorldClock, member: CastMember, due: int) -> None:
+    place = member.positions[clock.index]
+    if place.due == due:
+        return
+    if place.due != NOT_DUE:
+        former = clock.groups[place.due]
+        former.members.pop(member.rank, None)
+        former.count -= 1
+        if former.count == 0:
+            clock.groups.pop(place.due, None)
+    place.due = due
+    if due == NOT_DUE:
+        return
+    group = clock.groups.get(due)
+    if group is not None:
+        group.members[member.rank] = member
+        group.count += 1
+        return
+    clock.groups[due] = DueGroup({member.rank: member}, 1)
+    if len(clock.times) > 2 * member.world.size + 64:
+        # Most are left over from timers that were cancelled. A sorted list is a heap.
+        clock.times = sorted(clock.groups)
+    else:
+        _push_time(clock.times, due)
+
+
+def earliest_due(clock: WorldClock) -> int:
+    while clock.times and clock.times[0] not in clock.groups:
+        _pop_time(clock.times)
+    return clock.times[0] if clock.times else NOT_DUE
+
+
+def _push_time(heap: list[int], time: int) -> None:
+    index = len(heap)
+    heap.append(time)
+    while index > 0 and heap[(index - 1) // 2] > time:
+        heap[index] = heap[(index - 1) // 2]
+        index = (index - 1) // 2
+    heap[index] = time
+
+
+def _pop_time(heap: list[int]) -> None:
+    last = heap.pop(len(heap) - 1)
+    size = len(heap)
+    index = 0
+    child = 1
+    while child < size:
+        if child + 1 < size and heap[child + 1] < heap[child]:
+            child += 1
+        if heap[child] >= last:
+            break
+        heap[index] = heap[child]
+        index = child
+        child = 2 * index + 1
+    if size > 0:
+        heap[index] = last
