@@ -17,6 +17,7 @@ from model.storage.chart_file import load_chart
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("chart", type=Path, metavar="CHART", help="the chart to play")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same luck")
+    parser.add_argument("--variant", default="", help="play with the settings of this variant")
     parser.add_argument("--language", default="", help="show lines and choices in this translation")
 
 
@@ -27,7 +28,11 @@ def run(arguments: argparse.Namespace) -> int:
     translations = load_translations(chart, context) if language else {}
     if language and language not in translations:
         raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
-    console = Console(compile_playable(chart, context, translations), path, Start(arguments.seed), language)
+    variants = {each.name: key for key, each in chart.variants.items()}
+    if arguments.variant and arguments.variant not in variants:
+        raise InputError(f"has no variant {arguments.variant}; it has {', '.join(variants) or 'none'}", path)
+    start = Start(arguments.seed, variant=variants.get(arguments.variant, ""))
+    console = Console(compile_playable(chart, context, translations), path, start, language)
     _show(console.opening())
     configure_stream(sys.stdin, errors="replace")
     while not console.closed:

@@ -272,8 +272,10 @@ class ScriptField(TextBox):
 
     def _is_value(self, place: int) -> bool:
         """Whether digits that start here are a number, and not words or a comment."""
-        styles = self.marking.styles(place, place + 1)
-        return any(start <= place < end and style == "number" for start, end, style in styles)
+        styles = [
+            style for start, end, style in self.marking.styles(place, place + 1) if start <= place < end
+        ]
+        return bool(styles) and styles[-1] in ("number", "timer")
 
     def _make_setting(self, number: re.Match[str], name: str) -> None:
         document = self.workspace.document

@@ -6,7 +6,7 @@ from typing import Any
 
 from exporters.json.trees import block, expression
 from exporters.targets import GENERATED, Export, Job
-from model.chart import Parameter, Variable
+from model.chart import Parameter, Variable, Variant
 from model.compiler.program import (
     CompiledBeat,
     CompiledPhrase,
@@ -49,7 +49,7 @@ def _program(program: Program) -> Data:
             for x in program.enums.values()
         ],
         "variables": [_variable(program, each) for each in program.variables.values()],
-        "variants": [{"id": x.id, "name": x.name, "values": x.values} for x in program.variants.values()],
+        "variants": [_variant(program, each) for each in program.variants.values()],
         "events": [
             {"id": each.id, "name": each.name, "fields": _parameters(each.fields)} for each in program.events
         ],
@@ -92,6 +92,11 @@ def _variable(program: Program, variable: Variable) -> Data:
         "constant": program.constants.get(variable.id),
         "argument": argument and expression(argument),
     }
+
+
+def _variant(program: Program, variant: Variant) -> Data:
+    values = {key: game_form(each, program.variables[key].type) for key, each in variant.values.items()}
+    return {"id": variant.id, "name": variant.name, "values": values}
 
 
 def _parameters(parameters: Iterable[Parameter]) -> list[Data]:

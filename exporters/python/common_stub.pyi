@@ -98,6 +98,14 @@ class Change(Protocol):
     @property
     def name(self) -> str: ...
 
+_Value = TypeVar("_Value")
+
+class _Setting(Protocol[_Value]):
+    """Assigning None removes the character's override."""
+
+    def __get__(self, settings: object, owner: object = None) -> _Value: ...
+    def __set__(self, settings: object, value: _Value | None) -> None: ...
+
 class Character:
     language: str | None
     @property

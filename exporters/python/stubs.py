@@ -135,8 +135,7 @@ class _StubWriter:
 
     def _settings(self) -> Iterator[str]:
         types = {each.name: self._type(each.type) for each in self._program.settings}
-        # `Any` lets None be assigned, to remove an override, without making every read optional.
-        members = (f"{name}: {kind} | {self._own('Any')}" for name, kind in types.items() if _is_name(name))
+        members = (f"{name}: _Setting[{kind}]" for name, kind in types.items() if _is_name(name))
         yield _class("_Settings", members)
         entries = ", ".join(f"{python_literal(name)}: {kind}" for name, kind in types.items())
         yield f'_Overrides = {self._own("TypedDict")}("_Overrides", {{{entries}}}, total=False)'

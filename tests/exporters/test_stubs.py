@@ -21,7 +21,9 @@ GUARD = build(
         {"name": "title", "type": "text"},
         {"name": "gold", "game": True},
         {"name": "wage", "game": True},
+        {"name": "sight", "setting": True},
     ],
+    variants=[{"name": "veteran"}],
     events=[{"name": "hit", "fields": [{"id": "f", "name": "damage"}]}],
     queries=[{"name": "sees", "parameters": [{"id": "r", "name": "reach", "type": "float"}]}],
     commands=[{"name": "shout", "parameters": [{"id": "w", "name": "words", "type": "text"}]}],
@@ -47,6 +49,8 @@ try:
 except Fault as fault:
     print(fault.reason)
 guard.vars.health += 1
+guard.settings.sight = Guard(host, variant="veteran", settings={"sight": 3}).settings.sight + 1
+guard.settings.sight = None
 for cue in guard.take_cues():
     if cue.kind == "command":
         print(cue.args[0].upper())
@@ -65,6 +69,11 @@ Guard(Mute())  # wrong
 Guard(Muddled())  # wrong
 guard.hit(damge=3)  # wrong
 guard.hit(damage="3")  # wrong
+Guard(variant="vetran")  # wrong
+Guard(settings={"sihgt": 3})  # wrong
+Guard(settings={"sight": "far"})  # wrong
+guard.settings.sihgt = 1  # wrong
+guard.settings.sight = "far"  # wrong
 guard.heal()  # wrong
 guard.vars.helth = 1  # wrong
 guard.vars.title = 1  # wrong

@@ -165,16 +165,16 @@ def test_a_linked_charts_setting_has_a_row_whose_default_is_not_edited_here(tune
     assert tuner.tuning.model.cell(2, DEFAULT).text == "2"
 
 
-def guard_field(tuner, guard_text):
-    tuner.simulate(build("A B", f"A -> B: go [{guard_text}]"))
+def arrow_field(tuner, label, slot):
+    tuner.simulate(build("A B", f"A -> B: {label}"))
     tuner.document.select(tuner.chart.transitions)
     inspector = tuner.window.show_panel("Inspector")
     tuner.wait()
-    return inspector, next(x for x in inspector.form.findChildren(ScriptField) if x.slot == "guard")
+    return inspector, next(x for x in inspector.form.findChildren(ScriptField) if x.slot == slot)
 
 
 def test_an_undeclared_name_becomes_a_setting_with_one_click(tuner):
-    inspector, _ = guard_field(tuner, "reach > 2.5")
+    inspector, _ = arrow_field(tuner, "go [reach > 2.5]", "guard")
     [button] = [
         x for x in inspector.findChildren(QPushButton) if x.accessibleName() == "Declare setting reach"
     ]
@@ -182,20 +182,26 @@ def test_an_undeclared_name_becomes_a_setting_with_one_click(tuner):
     assert [(x.name, x.type, x.setting) for x in tuner.chart.variables.values()] == [("reach", "float", True)]
 
 
-def test_a_number_in_a_script_becomes_a_setting(tuner):
-    _, field = guard_field(tuner, "chance(0.25)")
+@pytest.mark.parametrize(
+    ("label", "slot", "number"), [("go [chance(0.25)]", "guard", 0.25), ("after 6000", "trigger", 6000)]
+)
+def test_a_number_in_a_script_becomes_a_setting(tuner, label, slot, number):
+    _, field = arrow_field(tuner, label, slot)
+    expected = field.text().replace(str(number), "luck")
     cursor = field.textCursor()
     cursor.setPosition(9)
     point = field.cursorRect(cursor).center()
     QApplication.sendEvent(field.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
     action = QApplication.activePopupWidget().actions()[-1]
-    assert action.text() == "Make 0.25 a Setting"
+    assert action.text() == f"Make {number} a Setting"
     name = action.menu().findChild(QLineEdit)
     QTest.keyClicks(name, "luck")
     QTest.keyClick(name, Qt.Key.Key_Return)
     tuner.wait()
-    assert [each.guard for each in tuner.chart.transitions.values()] == ["chance(luck)"]
-    assert [(x.name, x.default, x.setting) for x in tuner.chart.variables.values()] == [("luck", 0.25, True)]
+    assert [getattr(each, slot) for each in tuner.chart.transitions.values()] == [expected]
+    assert [(x.name, x.default, x.setting) for x in tuner.chart.variables.values()] == [
+        ("luck", number, True)
+    ]
 
 
 NUMBERS = st.integers(-(2**53), 2**53)

@@ -361,7 +361,7 @@ class JsonCharacter(StepRunner):
             value = clamped(variable, typed(self.document, given, variable["type"]))
         except Exception as fault:
             raise ValueError(fault) from None
-        if variable["setting"] and value != given:
+        if variable["setting"] and variable["type"] in ("int", "float") and value != given:
             raise ValueError("the value is out of range")
         self.require_free()
         self.write(variable, value)
