@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 from model.checks.conditions import MIRRORED, SOURCES
 from model.compiler.program import Program
+from model.engine.inspection import members_of
 from model.script.nodes import (
     Assign,
     Await,
@@ -163,6 +164,9 @@ class ConeOfInfluence:
                 self._record_operand(left, operator, right, root, target)
                 self._record_operand(right, MIRRORED[operator], left, root, target)
             return
+        if node.op == "in" and "const" in (node.args[0].op, node.args[1].op):
+            self._record_membership(*node.args, root, target)
+            return
         if source := source_of(node):
             use = self._use(source)
             use.is_inexact = use.is_inexact or node.type != "bool"
@@ -170,6 +174,14 @@ class ConeOfInfluence:
             use.flows_into.update([target] if target else [])
         for arg in node.args:
             self._record_uses(arg, root, target)
+
+    def _record_membership(self, option: Expr, held: Expr, root: Expr, target: Source | None) -> None:
+        """`mood in [friend, foe]` compares with each, and `rose in gifts` is a comparison of its own kind."""
+        if held.op == "const":
+            for name in members_of(str(held.value)):
+                self._record_operand(option, "==", ConstExpr(option.type, name), root, target)
+        else:
+            self._record_operand(held, "has", option, root, target)
 
     def _record_operand(
         self, side: Expr, operator: str, other: Expr, root: Expr, target: Source | None

@@ -304,7 +304,7 @@ def _restore_scene(m: Machine, work: Restoration, scene: SceneRow) -> bool:
         position = redirected_position(m.tables, scene, work.saved.states)
     is_same = return_to_position(m, scene, position)
     if position is not None and scene.state in m.configuration.active:
-        return_to_task(m, scene, position.task)
+        return_to_task(m, scene, position.task, work.saved.options)
     line = waits_on(m, scene, "line")
     if line is not None and position is not None:
         keep_line_values(m, scene, _restored_values(m, work, m.tables.phrases[line.id], position.values))

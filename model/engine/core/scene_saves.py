@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import as_declared, restored_value
 from model.engine.core.scenes import (
     beat_of,
     calls_of,
@@ -15,7 +16,7 @@ from model.engine.core.scenes import (
     start_scene,
 )
 from model.engine.core.tasks import await_task, awaited_task, task_arguments, ticket_of
-from model.engine.core.values import as_type
+from model.engine.primitives import text_in
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
@@ -130,7 +131,9 @@ def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | No
     return False
 
 
-def return_to_task(m: Machine, scene: SceneRow, saved: SavedTask | None) -> None:
+def return_to_task(
+    m: Machine, scene: SceneRow, saved: SavedTask | None, option_names: dict[str, str]
+) -> None:
     """An `await` that is unchanged keeps the arguments that it had. Any other is played again."""
     task = awaited_task(m, scene)
     if task is None:
@@ -139,11 +142,17 @@ def return_to_task(m: Machine, scene: SceneRow, saved: SavedTask | None) -> None
     if saved is None or saved.stamp != task.stamp or len(saved.arguments) != len(parameters):
         m.variables[scene.resting_slot] = False
         return
+    arguments: list[Json] = []
     for index in range(len(parameters)):
-        if as_type(saved.arguments[index], parameters[index].type) is None:
+        kind = parameters[index].type
+        value = as_declared(m.tables, saved.arguments[index], kind)
+        if kind in m.tables.enums:
+            value = restored_value(m.tables, option_names, text_in(saved.arguments[index]), kind)
+        if value is None:
             m.variables[scene.resting_slot] = False
             return
-    await_task(m, scene, task, saved.arguments)
+        arguments.append(value)
+    await_task(m, scene, task, arguments)
 
 
 def _go_to_fallback(m: Machine, scene: SceneRow, position: ScenePosition) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dispatch import Dispatch, planned
+from model.engine.core.enums import as_declared, wrong_value
 from model.engine.core.failures import fail, is_free, succeeded, take_failure, wake_in_world
 from model.engine.core.machine import NO_FIELDS, PendingEffect
 from model.engine.core.plans import Operation, Plan
@@ -17,7 +18,6 @@ from model.engine.core.scenes import beat_of
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import Site
 from model.engine.core.tasks import GIVEN_UP, scene_awaiting, stall_task, take_back_task
-from model.engine.core.values import as_type, wrong_type
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Fields, Machine
@@ -72,9 +72,11 @@ def _run_done(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow, result: Js
     fields: Fields = {}
     plan = Plan(target=m.configuration, unsettled=True)
     if task.result is not None:
-        value = None if result is None else as_type(result, task.result)
+        value = None if result is None else as_declared(m.tables, result, task.result)
         if value is None:
-            reason = "the game gave no result" if result is None else wrong_type(result, task.result)
+            reason = (
+                "the game gave no result" if result is None else wrong_value(m.tables, result, task.result)
+            )
             record_input(m, entry)
             _fail_at_await(m, scene, task, reason)
             return

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import as_declared, for_game, zero_of
 from model.engine.core.machine import STALLED, PendingEffect, RunningTask, add_effect, watch_timers
 from model.engine.core.scenes import go_to_beat, value_slot, waits_on
-from model.engine.core.values import ZEROS, as_type, show
+from model.engine.core.values import show
 from model.engine.primitives import split, whole
 
 if TYPE_CHECKING:
@@ -59,15 +60,18 @@ def await_task(m: Machine, scene: SceneRow, task: TaskRow, arguments: list[Json]
     m.variables[scene.ticket_slot] = ticket
     parameters = m.tables.commands[task.command].parameters
     for index in range(len(parameters)):
-        value = as_type(arguments[index], parameters[index].type)
-        m.variables[value_slot(scene, index)] = ZEROS[parameters[index].type] if value is None else value
+        value = as_declared(m.tables, arguments[index], parameters[index].type)
+        m.variables[value_slot(scene, index)] = (
+            zero_of(m.tables, parameters[index].type) if value is None else value
+        )
 
 
 def task_arguments(m: Machine, scene: SceneRow, task: TaskRow) -> list[Json]:
     """As they were when the scene reached its `await`."""
     arguments: list[Json] = []
-    for index in range(len(m.tables.commands[task.command].parameters)):
-        arguments.append(m.variables[value_slot(scene, index)])
+    parameters = m.tables.commands[task.command].parameters
+    for index in range(len(parameters)):
+        arguments.append(for_game(m.tables, m.variables[value_slot(scene, index)], parameters[index].type))
     return arguments
 
 

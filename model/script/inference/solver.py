@@ -1,8 +1,9 @@
 """Constraint-based type inference for undeclared names.
 
-Unification sorts names into numbers, texts and truth values. Reachability over the assignments then tells
-the numbers that must be whole from those that may have a fraction. Scripts that some declarations would
-make right get such declarations. Where uses contradict each other, the values that a name is given win.
+Unification sorts names into numbers, texts, truth values, options and sets. Reachability over the assignments
+then tells the numbers that must be whole from those that may have a fraction. Scripts that some
+declarations would make right get such declarations. Where uses contradict each other, the values that a name
+is given win.
 """
 
 import ast
@@ -11,6 +12,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from model.chart import ValueType
+from model.chart.value_types import enum_name, is_set, set_of
 
 Key = tuple[Literal["variable", "field", "query", "argument", "result"], str, int | str]
 """What is named, its name, and what tells it from its namesakes, such as an argument's position."""
@@ -25,7 +27,6 @@ _SIGNATURES: dict[str, tuple[ValueType | None, ValueType]] = {
 }  # fmt: skip
 """The type of a built-in function's arguments, and of its result."""
 _LIKE_ARGUMENTS = ("abs", "random", "min", "max", "clamp")
-_SORTS = ("bool", "text", "number")
 
 
 def key_of(node: ast.AST) -> Key | None:
@@ -53,7 +54,7 @@ class _Term(NamedTuple):
     """What is known of an expression's type."""
 
     sort: Hashable
-    """One of `_SORTS`, or a unification variable."""
+    """`bool`, `text`, `number` or the type of an option or a set. Any other object is a variable."""
     sources: frozenset[Key] = frozenset()
     """The names that give it a fraction if they have one."""
     fractional: bool = False
@@ -79,6 +80,8 @@ class TypeSolver:
         """The declared types."""
         self.resolve: Resolver = key_of
         """Says which name a node stands for, in the scope of the script being read."""
+        self.enum_of: Callable[[ast.AST], str | None] = lambda node: None
+        """For an option, its enum's name, or "" if several have it."""
         self._keys: dict[Key, None] = {}
         self._equations: list[tuple[_Evidence, Hashable, Hashable]] = []
         self._assignments: list[tuple[Key, _Term]] = []
@@ -117,8 +120,8 @@ class TypeSolver:
         for key, sort in sorts.items():
             if sort == "number":
                 types[key] = "float" if key in fractional else "int"
-            elif sort in _SORTS:
-                types[key] = "bool" if sort == "bool" else "text"
+            elif isinstance(sort, str):
+                types[key] = sort
         return types | self.known
 
     def _unify(self) -> dict[Key, Hashable]:
@@ -132,9 +135,9 @@ class TypeSolver:
 
         for _, left, right in sorted(self._equations, key=lambda each: each[0]):
             left, right = find(left), find(right)
-            if left in _SORTS:
+            if isinstance(left, str):
                 left, right = right, left
-            if left not in _SORTS and left != right:
+            if not isinstance(left, str) and left != right:
                 parents[left] = right
         return {key: find(key) for key in self._keys}
 
@@ -175,7 +178,8 @@ class TypeSolver:
     def _alike(self, nodes: Iterable[ast.expr], sort: str | None = None) -> _Term:
         """Operands that share one sort, which is `sort` if that is given."""
         terms = [self._term(each) for each in nodes]
-        shared = sort or ("text" if any(each.sort == "text" for each in terms) else object())
+        fixed = (x.sort for x in terms if isinstance(x.sort, str) and x.sort not in ("bool", "number"))
+        shared = sort or next(fixed, None) or object()
         self._equations += [(_Evidence.OPERAND, each.sort, shared) for each in terms]
         return _joined(shared, terms)
 
@@ -190,7 +194,15 @@ class TypeSolver:
             for position, argument in enumerate(node.args if isinstance(node, ast.Call) else ()):
                 self.assign(("argument", key[1], position), argument)
             return _name_term(key)
+        if (enum := self.enum_of(node)) is not None:
+            return _Term(enum or object())
         match node:
+            case ast.List():
+                return _Term(self._set_sort(self._alike(node.elts)))
+            case ast.Compare(ops=[ast.In() | ast.NotIn()]):
+                return self._membership(self._term(node.left), self._term(node.comparators[0]))
+            case ast.Call(func=ast.Name(id="count")):
+                return _term_for("int")
             case ast.Constant(value=value) if type(value) in CONSTANT_TYPES:
                 return _term_for(CONSTANT_TYPES[type(value)])
             case ast.Name():
@@ -223,8 +235,31 @@ class TypeSolver:
                     self.use(each)
         return _Term(object())
 
+    def _declared_sort(self, term: _Term) -> str:
+        """What is known of a term before anything is solved."""
+        return (
+            term.sort
+            if isinstance(term.sort, str)
+            else next((self.known.get(x, "") for x in term.sources), "")
+        )
+
+    def _set_sort(self, member: _Term) -> Hashable:
+        enum = self._declared_sort(member)
+        return set_of(enum_name(enum)) if enum != "number" and enum_name(enum) else object()
+
+    def _membership(self, option: _Term, held: _Term) -> _Term:
+        self._equations.append((_Evidence.OPERAND, held.sort, self._set_sort(option)))
+        if is_set(kind := self._declared_sort(held)):
+            self._equations.append((_Evidence.OPERAND, option.sort, enum_name(kind)))
+        return _Term("bool")
+
     def _arithmetic(self, node: ast.BinOp) -> _Term:
         sides = [node.left, node.right]
+        key = self.resolve(node.left)
+        if self.enum_of(node.right) is not None or (key and is_set(self.known.get(key, ""))):
+            held = self._term(node.left)
+            self._membership(self._term(node.right), held)
+            return held
         if isinstance(node.op, ast.Add):
             term = self._related(sides)
             self._equations.append((_Evidence.ADDED, term.sort, "number"))

@@ -72,7 +72,7 @@ class NameCollector:
         self._context = _Context(names, None)
         self._fields_read: list[str] = []
         self._command: ast.Call | None = None
-        self.solver.resolve = self._resolve
+        self.solver.resolve, self.solver.enum_of = self._resolve, self._enum_of
         self.solver.known["variable", TIME_STEP, 0] = "float"
         known = self.solver.known
         known |= {("variable", x.name, x.id): x.type for x in names.chart.variables.values()}
@@ -127,8 +127,23 @@ class NameCollector:
         self._expression(parse_expression(text), wanted)
         self._end_line()
 
-    def _resolve(self, node: ast.AST) -> Key | None:
+    def _enum_of(self, node: ast.AST) -> str | None:
         match node:
+            case ast.Attribute(value=ast.Name(id=name)) if name in self.names.enums:
+                return name
+            case ast.Name(id=name, ctx=ast.Load()) if name in self.names.enums_with:
+                enums = self.names.enums_with[name]
+                return None if self._context.scope.variable(name) else "" if enums[1:] else enums[0].name
+        return None
+
+    def _resolve(self, node: ast.AST) -> Key | None:
+        if self._enum_of(node) is not None:
+            return None
+        match node:
+            case ast.Call(func=ast.Name(id="count")) if self.names.enums:
+                return (
+                    ("query", "count", 0) if "count" in self.names.queries or node is self._command else None
+                )
             case ast.Call(func=ast.Name(id=name)) if name in YIELDING_FUNCTIONS:
                 return ("query", name, 0) if name in self.names.queries or node is self._command else None
         match key := key_of(node):
