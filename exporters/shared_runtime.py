@@ -66,10 +66,12 @@ def runtime_file(
     """`source`, this project's section, those of other projects that the file already has, and `footer`.
 
     `name` is the file's path within the job's folder. A chart's own file is beside it, with the same suffix.
+    A chart that is in no project has no section.
     """
-    path, events = job.folder / name, _project_events(job)
+    path = job.folder / name
+    events = _project_events(job) if job.shares_runtime else ProjectEvents([], [], {})
     title = f"\n{comment_mark} {_SECTION_TITLE} "
-    sections = [f"{' '.join(events.keys)}\n{format_events(events).rstrip()}\n"]
+    sections = [f"{' '.join(events.keys)}\n{format_events(events).rstrip()}\n"] if events.keys else []
     for section in _present_text(path).removesuffix(footer).split(title)[1:]:
         keys = set(section.partition("\n")[0].split())
         in_use = keys.isdisjoint(events.keys) and any(_is_exported(key, path) for key in keys)
@@ -98,7 +100,6 @@ def _is_exported(key: str, runtime: Path) -> bool:
 
 def _recorded_keys(job: Job) -> set[str]:
     """These include keys that have just been changed, whose files are about to be withdrawn."""
-    assert job.project is not None
     with suppress(InputError):
-        return {each.key for each in load_manifest(job.project)}
+        return {each.key for each in load_manifest(job.project)} if job.project else set()
     return set()

@@ -135,6 +135,7 @@ TARGETS = {
     "python": Target("Python", "exporters.python"),
     "lua": Target("Lua", "exporters.lua"),
     "godot": Target("Godot 4", "exporters.godot"),
+    "js": Target("JavaScript", "exporters.js"),
     "json": Target("JSON", "exporters.json"),
     "scxml": Target("SCXML", "exporters.scxml"),
     "csv": Target("Transition table (CSV)", "exporters.csv"),

@@ -44,11 +44,6 @@ def _sources(plans: Sequence[DriverPlan]) -> list[ChartSource]:
     return list(dict.fromkeys(source for plan in plans for source in plan.charts))
 
 
-def _exported(target: str, source: ChartSource) -> tuple[str, bytes]:
-    export = TARGETS[target].export(Job(source.chart, source.path, Path(), standalone=True))
-    return next(iter(export.files.items()))
-
-
 def run_driver(command: Sequence[str], target: str, plans: Sequence[DriverPlan]) -> Runs:
     """Starts the command once, with the folder that holds the request as its last argument."""
     with TemporaryDirectory(prefix="cuechart-") as name:
@@ -69,13 +64,17 @@ def run_driver(command: Sequence[str], target: str, plans: Sequence[DriverPlan])
 
 
 def _write_request(folder: Path, target: str, plans: Sequence[DriverPlan]) -> None:
-    """Each export has a folder of its own, since versions of a chart share a file name."""
+    """Versions of a chart share a file name, so each has a folder, or a prefix if it imports its runtime."""
     locations: dict[ChartSource, str] = {}
     for number, source in enumerate(_sources(plans)):
-        name, data = _exported(target, source)
-        locations[source] = f"{number}/{name}"
-        (folder / str(number)).mkdir()
-        (folder / locations[source]).write_bytes(data)
+        export = TARGETS[target].export(Job(source.chart, source.path, Path(), standalone=True))
+        name = export.own_files[0]
+        beside = [each for each in export.shared if "/" not in each and not (folder / each).exists()]
+        for each in beside:
+            (folder / each).write_bytes(export.files[each])
+        locations[source] = f"{number}.{name}" if target == "js" else f"{number}/{name}"
+        (folder / locations[source]).parent.mkdir(exist_ok=True)
+        (folder / locations[source]).write_bytes(export.files[name])
     request = {"protocol": PROTOCOL, "plans": [plan.as_data(locations.__getitem__) for plan in plans]}
     (folder / "request.json").write_bytes(json.dumps(request, ensure_ascii=False).encode())
 
@@ -109,6 +108,12 @@ def in_godot(plans: Sequence[DriverPlan], strict: bool = False) -> Runs:
         return runs
 
 
+def in_node(plans: Sequence[DriverPlan]) -> Runs:
+    if not shutil.which("node"):
+        raise InputError("cannot be started; install Node.js", "node")
+    return run_driver(["node", str(Path(__file__).with_name("driver.mjs"))], "js", plans)
+
+
 def in_renpy(plans: Sequence[DriverPlan]) -> Runs:
     """One game holds all the charts, so those that share a key are exported under aliases."""
     sources = _sources(plans)
@@ -130,6 +135,7 @@ RUNTIMES: dict[str, Runtime] = {
     "python": in_python,
     "renpy": in_renpy,
     "godot": in_godot,
+    "js": in_node,
     **{name: partial(in_lua, [name]) for name in _LUAS},
     "lua": partial(in_lua, _LUAS),
 }
