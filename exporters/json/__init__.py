@@ -15,6 +15,7 @@ from model.compiler.program import (
     Parts,
     Program,
 )
+from model.script.nodes import Cancel, expressions_in, statements_in
 from model.script.option_values import game_form
 
 Data = dict[str, Any]
@@ -30,7 +31,7 @@ def _program(program: Program) -> Data:
         "comment": GENERATED,
         # A runtime that knows no scenes or settings must refuse a chart that has one.
         "export": 2
-        if program.draws
+        if _has_action_game_parts(program)
         or program.enums
         or program.settings
         or program.variants
@@ -84,6 +85,23 @@ def _program(program: Program) -> Data:
     }
 
 
+def _has_action_game_parts(program: Program) -> bool:
+    """Weights, cooldowns, kept timers, `cancel`, or a function that came with them."""
+    transitions = program.transitions.values()
+    roots = [
+        *(root for each in transitions for root in each.expressions),
+        *(root for each in program.blocks for root in expressions_in(each)),
+        *(root for each in program.phrases.values() for root in each.values),
+        *program.outputs.values(),
+    ]
+    return (
+        any(each.weight or each.cooldown for each in transitions)
+        or any(each.keeps_timers for each in program.states.values())
+        or any(isinstance(each, Cancel) for script in program.blocks for each in statements_in(script))
+        or any(each.uses("sqrt", "lerp", "round_to") for each in roots)
+    )
+
+
 def _variable(program: Program, variable: Variable) -> Data:
     plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game", "setting")
     argument = program.arguments.get(variable.id)
@@ -104,7 +122,10 @@ def _parameters(parameters: Iterable[Parameter]) -> list[Data]:
 
 
 def _state(state: CompiledState) -> Data:
-    fields = {name: getattr(state, name) for name in ("id", "name", "parent", "kind", "initial", "no_repeat")}
+    fields = {
+        name: getattr(state, name)
+        for name in ("id", "name", "parent", "kind", "initial", "no_repeat", "keeps_timers")
+    }
     scripts = {slot: block(state.blocks.get(slot, ())) for slot in ("enter", "start", "during", "exit")}
     return fields | scripts | {"beats": [_beat(each) for each in state.beats]}
 
@@ -133,6 +154,7 @@ def _transition(arrow: CompiledTransition) -> Data:
     plain = ("id", "source", "targets", "kind", "events", "local", "once", "stamp", "beat", "reason")
     return {name: getattr(arrow, name) for name in plain} | {
         "delay": arrow.delay and expression(arrow.delay),
+        "cooldown": arrow.cooldown and expression(arrow.cooldown),
         "weight": arrow.weight and expression(arrow.weight),
         "guard": arrow.guard and expression(arrow.guard),
         "actions": block(arrow.actions),

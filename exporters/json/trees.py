@@ -7,6 +7,7 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    Cancel,
     Expr,
     Heading,
     If,
@@ -70,6 +71,8 @@ def _action(statement: Statement) -> dict[str, Any] | None:
             return {"do": "assign", "variable": variable, "value": expression(value)}
         case Call(command, args):
             return {"do": "command", "command": command, "args": [expression(each) for each in args]}
+        case Cancel(event):
+            return {"do": "cancel", "event": event}
         case Raise(event, fields, delay, broadcast):
             given = [{"name": name, "value": expression(value)} for name, value in fields]
             tree = {"do": "broadcast" if broadcast else "raise", "event": event, "fields": given}

@@ -14,6 +14,7 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    Cancel,
     Expr,
     Heading,
     If,
@@ -53,6 +54,32 @@ class ContentWriter:
         self.script = EcmascriptEmitter(names, losses)
         self.data: dict[str, str] = {}
         """What the export adds to the chart's own variables, with starting values."""
+        self._sends: dict[str, list[Element]] = {}
+        """The delayed ones, by event."""
+        self._cancels: list[tuple[Element, Element, str]] = []
+        self._ready: dict[str, str] = {}
+
+    def link_cancels(self) -> None:
+        """Once all is written. SCXML cancels by a send's id, so one `cancel` may become several, or none."""
+        for parent, placeholder, event in self._cancels:
+            sends = self._sends.get(event, [])
+            for send in (each for each in sends if not each.get("id")):
+                send.set("id", self._names.unique(f"{event}_send"))
+            place = list(parent).index(placeholder)
+            parent[place : place + 1] = [Element("cancel", sendid=each.attrib["id"]) for each in sends]
+
+    def ready_test(self, transition: str) -> str:
+        """Whether a transition's cooldown is over."""
+        if transition not in self._ready:
+            self._ready[transition] = self.new_data(f"ready_{transition}", "0")
+        return f"Date.now() >= {self._ready[transition]}"
+
+    def start_cooldown(self, parent: Element, transition: str, length: Expr, place: str) -> None:
+        """After `ready_test`."""
+        self._losses.add("Cooldowns run on the clock, and their end wakes nothing", place)
+        [(attribute, written)] = self.delay(length).items()
+        milliseconds = written.removesuffix("ms" if attribute == "delay" else " + 'ms'")
+        SubElement(parent, "assign", location=self._ready[transition], expr=f"Date.now() + {milliseconds}")
 
     def new_data(self, wanted: str, value: str) -> str:
         self.data[name := self._names.unique(wanted)] = value
@@ -108,6 +135,8 @@ class ContentWriter:
                 case Log():
                     values = [part for value in statement.values for part in (" ", value)][1:]
                     SubElement(parent, "log", expr=self.script.words(tuple(values)))
+                case Cancel():
+                    self._cancels.append((parent, SubElement(parent, "cancel"), statement.event))
                 case Raise():
                     self._raise(parent, statement, place)
                 case If():
@@ -163,6 +192,8 @@ class ContentWriter:
         elif raised.delay or raised.fields:
             when = self.delay(raised.delay) if raised.delay else {"target": "#_internal"}
             send = SubElement(parent, "send", {"event": event, **when})
+            if raised.delay:
+                self._sends.setdefault(raised.event, []).append(send)
             for name, value in raised.fields:
                 SubElement(send, "param", name=self._names.field(name), expr=self.script.emit(value))
         else:

@@ -53,6 +53,7 @@ class _DocumentBuilder:
         model = SubElement(root, "datamodel")
         for key in self.tree.children(None):
             self._state(root, chart.states[key])
+        self.content.link_cancels()
         on_entry_assignments = [(key, name, f"{name} + 1") for key, name in script.visits.items()]
         on_entry_assignments += [(key, name, "Date.now()") for key, name in script.entered.items()]
         on_entry_assignments += [
@@ -184,6 +185,8 @@ class _DocumentBuilder:
         """It must hold exactly one transition, which for a shallow history must lead to a sibling."""
         assert history.parent is not None
         outer = self.chart.states[history.parent]
+        if history.keeps_timers:
+            self.losses.add("A history keeps no timers: they start again", history.name)
         element.set("type", "deep" if history.kind == "deep_history" else "shallow")
         if transitions := by_priority(self.chart, history.id):
             add_comment(element, transitions[0].note)
@@ -253,6 +256,9 @@ class _DocumentBuilder:
             used = self.content.new_data(f"chosen_{transition.id}", "false")
             test = f"!{used} && ({test})" if test else f"!{used}"
             SubElement(element, "assign", location=used, expr="true")
+        if scripts.cooldown:
+            test = self.content.ready_test(transition.id) + (f" && ({test})" if test else "")
+            self.content.start_cooldown(element, transition.id, scripts.cooldown, source.name)
         if scripts.weight:
             test = self._draws[source.id].add_branch(element, test, scripts.weight)
         if source.kind == "final":

@@ -131,6 +131,8 @@ class SceneWriter:
             transition = SubElement(state, "transition", event=event, target=branch)
             if test := self._offer_test(key):
                 transition.set("cond", test)
+            if cooldown := self._choices[key].cooldown:
+                self._content.start_cooldown(transition, key, cooldown, self._name)
             if key in self._chosen:
                 SubElement(transition, "assign", location=self._chosen[key], expr="true")
         if beat.timer:
@@ -147,6 +149,7 @@ class SceneWriter:
     def _offer_test(self, key: str) -> str:
         """Empty for a choice that is always offered."""
         tests = [f"!{self._chosen[key]}"] if key in self._chosen else []
+        tests += [self._content.ready_test(key)] if self._choices[key].cooldown else []
         if guard := self._choices[key].guard:
             tests.append(f"({self._content.script.emit(guard)})")
         return " && ".join(tests)

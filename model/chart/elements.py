@@ -92,6 +92,8 @@ class State(Named):
     """A scene's script, which can wait. It plays after `enter`."""
     no_repeat: bool = False
     """For a decision: whether the branch that was drawn last is left out of the next draw."""
+    keeps_timers: bool = False
+    """For a history: whether the states that it comes back to go on with the time that they had left."""
     goal: bool = False
     colour: Colour = ""
     link: Text = ""

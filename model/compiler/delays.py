@@ -10,3 +10,8 @@ def constant_delay(delay: Expr | None) -> int | None:
         amount = delay.args[0]
         return microseconds(amount.number) if amount.op == "const" else None
     return int(delay.number) if delay and delay.op == "const" else None
+
+
+def unit_of(delay: Expr | None) -> str:
+    """`ticks` or `seconds`, or nothing if there is no delay."""
+    return "" if delay is None else "seconds" if delay.op == "seconds" else "ticks"

@@ -11,6 +11,7 @@ from model.chart.tree import join_path
 from model.compiler.analysis import Analysis, analyse
 from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
+from model.compiler.delays import unit_of
 from model.compiler.diagnostics import CannotRun
 from model.compiler.phrases import (
     fingerprint,
@@ -127,8 +128,7 @@ def compile_chart(
 
 def _mid_step(scripts: ElementScripts) -> Iterator[Expr]:
     yield from (root for block in scripts.blocks.values() for root in expressions_in(block))
-    if scripts.delay:
-        yield scripts.delay
+    yield from filter(None, (scripts.delay, scripts.cooldown))
 
 
 def _roots(scripts: ElementScripts) -> Iterator[Expr]:
@@ -165,6 +165,7 @@ def _state(
         kind="nested" if kind == "state" else kind,
         initial=state.initial if kind == "state" else (),
         blocks=analysis.scripts[state.id].blocks,
+        keeps_timers=state.keeps_timers and state.kind in HISTORY_KINDS,
         no_repeat=state.no_repeat and state.kind == "decision",
         counted=("visits", state.id) in asked,
         timed=("elapsed", state.id) in asked,
@@ -200,6 +201,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
         delay=scripts.delay,
         guard=scripts.guard,
         weight=scripts.weight,
+        cooldown=scripts.cooldown,
         actions=scripts.blocks.get("actions", ()),
         local=transition.local
         and bool(targets)
@@ -207,7 +209,7 @@ def _transition(chart: Chart, transition: Transition, scripts: ElementScripts) -
         once=trigger.once,
         holds_dice=trigger.kind in ("always", "choice") and source.kind != "decision",
         restless=trigger.kind in ("always", "choice") and any(each.uses(*changing) for each in watched),
-        stamp=_stamp(trigger.kind, scripts.guard, trigger.once, bool(targets)),
+        stamp=_stamp(trigger.kind, scripts.guard, trigger.once, bool(targets), scripts.cooldown),
         reason=None if scripts.reason is None else reason_id(transition.id),
     )
 
@@ -226,7 +228,8 @@ def _scene_transitions(
         yield replace(
             plain, id=choice.id, name=choice.label, guard=choice.guard, once=choice.once, holds_dice=True,
             restless=any(each.uses("query", "elapsed_seconds", "elapsed") for each in watched),
-            stamp=_stamp("choice", choice.guard, choice.once, False), beat=scene.branches[choice.id],
+            stamp=_stamp("choice", choice.guard, choice.once, False, choice.cooldown),
+            cooldown=choice.cooldown, beat=scene.branches[choice.id],
             reason=None if choice.reason is None else reason_id(choice.id),
         )  # fmt: skip
     for timer in timers_in(script):
@@ -240,8 +243,8 @@ def _scene_transitions(
             yield replace(plain, id=jump.id, name=name, targets=(jump.target,), kind="jump")
 
 
-def _stamp(kind: str, guard: Expr | None, once: bool, leads_on: bool) -> str:
-    condition = fingerprint(guard) if guard else ""
+def _stamp(kind: str, guard: Expr | None, once: bool, leads_on: bool, cooldown: Expr | None) -> str:
+    condition = (fingerprint(guard) if guard else "") + unit_of(cooldown)
     if kind == "choice":
         return condition + ("1" if once else "")
     # A `done` with no target may have run already, and must not run again because its guard was edited.

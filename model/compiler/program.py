@@ -58,6 +58,7 @@ class CompiledState:
     timed_in_seconds: bool = False
     """Whether any `elapsed_seconds()` asks about it."""
     no_repeat: bool = False
+    keeps_timers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +89,12 @@ class CompiledTransition:
     """For a choice that is shown while it is locked: the id of the phrase that says why."""
     weight: Expr | None = None
     """For a branch of a decision that is drawn by chance."""
+    cooldown: Expr | None = None
 
     @property
     def expressions(self) -> list[Expr]:
         """Those outside its actions and its words."""
-        return [each for each in (self.guard, self.delay, self.weight) if each]
+        return [each for each in (self.guard, self.delay, self.weight, self.cooldown) if each]
 
     @property
     def in_scene(self) -> bool:

@@ -14,6 +14,7 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    Cancel,
     Heading,
     If,
     Jump,
@@ -134,7 +135,7 @@ class SceneLowering:
                 beat = replace(beat, following=key, actions=arguments) if arguments else call
             case Return():
                 beat = replace(beat, kind="return")
-            case Say() | Heading() | Assign() | Raise() | Log() | StageDirection():
+            case Say() | Heading() | Assign() | Raise() | Cancel() | Log() | StageDirection():
                 raise AssertionError(part)
             case _:
                 assert_never(part)
@@ -144,7 +145,8 @@ class SceneLowering:
 def _is_plain(statement: Statement) -> bool:
     """Whether it, and all that it holds, runs straight through."""
     return all(
-        isinstance(each, Assign | Raise | Log | If | StageDirection) for each in statements_in([statement])
+        isinstance(each, Assign | Raise | Cancel | Log | If | StageDirection)
+        for each in statements_in([statement])
     )
 
 

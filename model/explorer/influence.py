@@ -13,6 +13,7 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    Cancel,
     CompareExpr,
     ConstExpr,
     Expr,
@@ -86,7 +87,10 @@ class ConeOfInfluence:
         self.uses: dict[Source, SourceUsage] = {}
         self._inflows: dict[Source, list[Expr]] = {}
         transitions = program.transitions.values()
-        deciding = [*rules, *(root for each in transitions for root in (each.guard, each.delay) if root)]
+        deciding = [
+            *rules,
+            *(root for each in transitions for root in (each.guard, each.delay, each.cooldown) if root),
+        ]
         deciding += (_is_positive(each.weight) for each in transitions if each.weight)
         shown = [*program.outputs.values(), *(v for each in program.phrases.values() for v in each.values)]
         for block in program.blocks:
@@ -123,6 +127,7 @@ class ConeOfInfluence:
                     | Vary()
                     | Call()
                     | Await()
+                    | Cancel()
                     | Log()
                     | Once()
                     | Menu()

@@ -194,6 +194,13 @@ class Raise:
 
 
 @dataclass(frozen=True, slots=True)
+class Cancel:
+    """Drops the delayed events of this name that are still waiting."""
+
+    event: str
+
+
+@dataclass(frozen=True, slots=True)
 class Log:
     values: tuple[Expr, ...]
 
@@ -224,6 +231,7 @@ class SceneChoice:
     """Its line as typed, less the colon."""
     body: Block = ()
     tags: tuple[str, ...] = ()
+    cooldown: Expr | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -282,7 +290,7 @@ class Return:
 
 SceneStatement = Wait | Await | Menu | Heading | Jump | SectionCall | Return
 """Those that only a scene's script has."""
-Statement = Say | StageDirection | Vary | Assign | Call | Raise | Log | If | Once | SceneStatement
+Statement = Say | StageDirection | Vary | Assign | Call | Raise | Cancel | Log | If | Once | SceneStatement
 Block = tuple[Statement, ...]
 
 
@@ -292,7 +300,16 @@ def statements_in(block: Iterable[Statement]) -> Iterator[Statement]:
         yield statement
         match statement:
             case (
-                Say() | StageDirection() | Assign() | Call() | Raise() | Log() | Heading() | Jump() | Return()
+                Say()
+                | StageDirection()
+                | Assign()
+                | Call()
+                | Raise()
+                | Cancel()
+                | Log()
+                | Heading()
+                | Jump()
+                | Return()
             ):
                 pass
             case Wait():
@@ -365,9 +382,11 @@ def expressions_in(block: Iterable[Statement]) -> Iterator[Expr]:
             case Menu(choices=choices, timeout=timeout):
                 yield from [timeout.delay] if timeout else []
                 for choice in choices:
-                    yield from [choice.guard] if choice.guard else []
+                    yield from filter(None, (choice.guard, choice.cooldown))
                     yield from values_in(choice.words + (choice.reason or ()))
-            case StageDirection() | Vary() | Once() | Heading() | Jump() | SectionCall() | Return():
+            case (
+                StageDirection() | Cancel() | Vary() | Once() | Heading() | Jump() | SectionCall() | Return()
+            ):
                 pass
             case _:
                 assert_never(statement)

@@ -1,4 +1,4 @@
-"""What decides whether a transition is taken, as portable code: its guard, and a decision's draw."""
+"""What decides whether a transition is taken, as portable code: its cooldown, its guard and any draw."""
 
 from model.compiler.codegen import tree
 from model.compiler.codegen.expressions import ExpressionEmitter
@@ -20,6 +20,10 @@ def add_marks(routine: Routine, transition: CompiledTransition) -> None:
     if _avoids_repeats(routine, transition):
         routine.reach("queues")
         routine.add(tree.Perform(call(NONE, "mark_drawn", M, transition.id)))
+    if transition.cooldown:
+        routine.reach("queues")
+        [length] = ExpressionEmitter(routine).emit(transition.cooldown)
+        routine.add(tree.Perform(call(NONE, "start_cooldown", M, transition.id, length)))
 
 
 def _avoids_repeats(routine: Routine, transition: CompiledTransition) -> bool:
@@ -30,6 +34,8 @@ def _test(routine: Routine, transition: CompiledTransition) -> Term | None:
     emitter, tests = ExpressionEmitter(routine), list[Term]()
     if _avoids_repeats(routine, transition):
         tests.append(Apply(BOOL, "not", (call(BOOL, "was_drawn_last", M, transition.id),)))
+    if transition.cooldown:
+        tests.append(call(BOOL, "is_ready", M, transition.id))
     if not (tests or transition.weight):
         return emitter.emit(transition.guard)[0] if transition.guard else None
     with emitter.conditionally():

@@ -14,7 +14,7 @@ from model.compiler.codegen.slots import ChartNames
 from model.compiler.codegen.statements import StatementEmitter, listed
 from model.compiler.codegen.tick_rollback import add_backup
 from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
-from model.compiler.delays import constant_delay
+from model.compiler.delays import constant_delay, unit_of
 from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.engine.core.clock import SECOND
 from model.engine.core.tables import Site
@@ -161,6 +161,7 @@ class CodeGenerator:
             visits_slot=state.counted and names.visits_slot(state.id),
             seconds_slot=state.timed_in_seconds and names.seconds_slot(state.id),
             since_slot=state.timed and names.since_slot(state.id),
+            keeps_timers=state.keeps_timers,
             implies=self.program.implied.get(state.id) or None,
         )  # fmt: skip
         return self._add("state", names.labels[state.parent], row)
@@ -186,9 +187,8 @@ class CodeGenerator:
         actions = self._actions(arrow, source.path)
         ticks = constant_delay(arrow.delay)
         if arrow.kind == "always":
-            atomic = (
-                guard.is_hot and arrow.guard is not None and not arrow.guard.uses("field", "chance", "random")
-            )
+            rolls = arrow.guard is not None and arrow.guard.uses("field", "chance", "random")
+            atomic = guard.is_hot and bool(arrow.guard or arrow.cooldown) and not rolls
         else:
             atomic = arrow.kind == "event" and bool(arrow.guard or arrow.actions)
         add_condition(guard, arrow)
@@ -200,7 +200,7 @@ class CodeGenerator:
             "TransitionRow", id=arrow.id, name=arrow.name, kind=arrow.kind != "event" and arrow.kind,
             events=arrow.events or None, guard=condition, actions=self._function("do", subject, actions),
             ticks=ticks, delay=self._result("wait", subject, self._routine(arrow.id, source.path), delay),
-            in_seconds=in_seconds(arrow.delay),
+            in_seconds=in_seconds(arrow.delay), cooldown=unit_of(arrow.cooldown) or None,
             is_local=arrow.local, once=arrow.once, atomic=atomic, restless=arrow.restless,
             asks_host=guard.is_hot and "host" in guard.needs,
             rolls=guard.held or None, stamp=arrow.stamp or None, beat=arrow.beat, reason=arrow.reason,

@@ -21,6 +21,7 @@ Need = Literal["event", "host", "dice", "held dice", "effects", "queues"]
 RUNTIME_FUNCTIONS = frozenset({
     "fraction_between", "microseconds", "seconds_since",
     "count_options", "has_option", "option_list", "set_difference", "set_union",
+    "cancel_event", "is_ready", "start_cooldown",
     "draw_branch", "interpolate", "mark_drawn", "real_root", "round_to", "was_drawn_last",
     "add", "between", "broadcast", "by_zero", "chance", "checked", "command", "divisor", "event_field",
     "first_time",

@@ -14,6 +14,7 @@ from model.script.nodes import (
     Await,
     Block,
     Call,
+    Cancel,
     Expr,
     Heading,
     If,
@@ -79,6 +80,9 @@ class StatementEmitter:
             case Call(key, arguments):
                 routine.reach("effects")
                 self._perform("command", self.program.commands[key].name, listed(self._for_game(arguments)))
+            case Cancel(event):
+                routine.reach("queues")
+                self._perform("cancel_event", event)
             case Raise():
                 self._raise(statement)
             case Log(values):

@@ -27,6 +27,8 @@ class EntrySet:
     """The transition out of an empty history, by the history's parent."""
     recalled: dict[int, bool] = field(default_factory=dict)
     """These are entered because a deep history remembers them."""
+    resumed: dict[int, StateRow] = field(default_factory=dict)
+    """These are entered by way of a history that keeps timers, which is given."""
     consulted: dict[int, bool] = field(default_factory=dict)
     """The histories on which the result depends."""
 
@@ -53,12 +55,25 @@ def _recall(entry: EntrySet, history: StateRow) -> list[StateRow]:
     if memory is not None:
         for state in memory.states:
             entry.recalled[state.index] = history.kind == "deep_history"
+        if history.keeps_timers:
+            for state in recalled_states(history, memory.states):
+                entry.resumed[state.index] = history
         return memory.states
     if history.transitions:
         entry.defaults[parent.index] = history.transitions[0]
         return _effective_targets(entry, history.transitions[0].targets)
     entry.started[parent.index] = True
     return _effective_targets(entry, initial_states(entry.tables, parent))
+
+
+def recalled_states(history: StateRow, remembered: list[StateRow]) -> list[StateRow]:
+    """The history's parent, what it remembers, and all that lies between."""
+    states: list[StateRow] = []
+    for innermost in remembered:
+        for state in [innermost] + innermost.ancestors:
+            if state.index >= history.ancestors[0].index and state not in states:
+                states.append(state)
+    return states
 
 
 def domain_of(entry: EntrySet, transition: TransitionRow) -> StateRow:

@@ -63,7 +63,7 @@ class RaisedEvent:
 
 @dataclass(slots=True)
 class Timer:
-    """An `after` that is running, or else an event that was raised with a delay."""
+    """An `after` that is running, an event that was raised with a delay, or a cooldown."""
 
     due: int
     """Its tick. For one in seconds, the first tick that is not before it, or `LARGEST` if none is."""
@@ -72,6 +72,7 @@ class Timer:
     moment: int = 0
     """For one in seconds: when it is due, by that clock."""
     in_seconds: bool = False
+    cools: TransitionRow | None = None
 
 
 @dataclass(slots=True)
@@ -86,11 +87,20 @@ NO_OFFERS: list[Offer] = []
 
 
 @dataclass(slots=True)
+class Pause:
+    """By id: what each timer had left, with 0 for a spent one, and how long each state had been active."""
+
+    ticks: dict[str, int]
+    microseconds: dict[str, int]
+
+
+@dataclass(slots=True)
 class Memory:
     """What a history state remembers."""
 
     states: list[StateRow]
     key: str
+    pause: Pause | None = None
 
 
 @dataclass(slots=True)

@@ -8,7 +8,9 @@ from model.engine.core.actions import raise_event
 from model.engine.core.clock import present_time
 from model.engine.core.dice import roll
 from model.engine.core.dispatch import done_event
-from model.engine.core.machine import NO_FIELDS
+from model.engine.core.entry import recalled_states
+from model.engine.core.machine import NO_FIELDS, Memory
+from model.engine.core.pauses import pause_of, pause_states, resume_elapsed, resume_scene_timer, resume_timer
 from model.engine.core.scenes import go_to_beat, resume_scene, scenes_have_ended, start_scene
 from model.engine.core.tasks import restart_stalled_tasks, stop_task
 from model.engine.core.timers import cancel_timer, cancel_timers, delay_of, start_timer, timer_in_scene
@@ -36,16 +38,21 @@ def carry_out(m: Machine, plan: Plan) -> None:
 def _perform(m: Machine, operation: Operation) -> None:
     kind = operation.kind
     state = operation.state
+    pause = None if operation.history is None else pause_of(m, operation.history)
     if operation.configuration is not None:
         m.configuration = operation.configuration
     elif kind == "cancel timers":
         cancel_timers(m, state)
     elif kind == "start timers":
         for transition in state.transitions:
-            if transition.kind == "after":
+            if transition.kind == "after" and pause is not None:
+                resume_timer(m, transition, pause)
+            elif transition.kind == "after":
                 start_timer(m, transition, delay_of(m, transition))
     elif kind == "arrive" and operation.slots is not None:
         _arrive(m, state, operation.slots)
+        if pause is not None:
+            resume_elapsed(m, state, pause)
     elif kind == "forget" and operation.slots is not None:
         for slot in operation.slots:
             m.variables.pop(slot, None)
@@ -65,6 +72,13 @@ def _perform(m: Machine, operation: Operation) -> None:
         start_scene(m, state.scene)
     elif kind == "resume scene" and state.scene is not None:
         resume_scene(m, state.scene)
+        if pause is not None:
+            resume_scene_timer(m, state, pause)
+    elif kind == "pause" and operation.slots is not None:
+        # The operation before it has made this step's own copy of the histories.
+        memory = m.history[state.index]
+        paused = pause_states(m, recalled_states(state, memory.states), operation.slots)
+        m.history[state.index] = Memory(memory.states, memory.key, paused)
     elif kind == "stop task" and state.scene is not None:
         stop_task(m, state.scene)
     elif kind == "restart tasks":

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from model.engine.core.tables import StateRow, Tables, TransitionRow
 
 OperationKind = Literal[
+    "pause",
     "run", "set configuration", "record history", "cancel timers", "mark used", "arrive", "start timers",
     "raise done", "finish", "forget", "start scene", "resume scene", "go to beat",
     "stop task", "restart tasks",
@@ -40,6 +41,8 @@ class Operation:
     memory: Memory | None = None
     id: str = ""
     slots: list[str] | None = None
+    history: StateRow | None = None
+    """The one whose pause is resumed."""
 
 
 @dataclass(eq=False, slots=True)
@@ -129,6 +132,10 @@ def _plan_transitions(
             memory = _memory_for(configuration, recorder)
             entry.history[recorder.index] = memory
             plan.operations.append(Operation(kind="record history", state=recorder, memory=memory))
+            if recorder.keeps_timers:
+                plan.operations.append(
+                    Operation(kind="pause", state=recorder, slots=_ids_of(plan.transitions))
+                )
     for transition in plan.transitions:
         if transition.targets:
             add_to_entry(entry, transition.targets, domain_of(before, transition))
@@ -136,6 +143,13 @@ def _plan_transitions(
     plan.histories = sorted(entry.consulted)
     plan.remembered = _remembered(history, plan.histories)
     return plan
+
+
+def _ids_of(transitions: list[TransitionRow]) -> list[str]:
+    ids: list[str] = []
+    for transition in transitions:
+        ids.append(transition.id)
+    return ids
 
 
 def _exit_set(entry: EntrySet, configuration: Configuration, transition: TransitionRow) -> list[StateRow]:
@@ -251,6 +265,7 @@ def _transition_operations(tables: Tables, transition: TransitionRow) -> list[Op
 def _entry_operations(state: StateRow, entry: EntrySet, active: dict[int, bool]) -> list[Operation]:
     operations = _running(state, state.enter, state.atomic)
     rolls = rolls_of(transitions_of([state], "always"))
+    history = entry.resumed.get(state.index)
     if (
         state.variables
         or rolls
@@ -258,12 +273,14 @@ def _entry_operations(state: StateRow, entry: EntrySet, active: dict[int, bool])
         or state.since_slot != ""
         or state.seconds_slot != ""
     ):
-        operations.insert(0, Operation(kind="arrive", state=state, slots=rolls))
+        operations.insert(0, Operation(kind="arrive", state=state, slots=rolls, history=history))
     if transitions_of([state], "after"):
-        operations.append(Operation(kind="start timers", state=state))
+        operations.append(Operation(kind="start timers", state=state, history=history))
     if state.scene is not None:
         resumes = entry.recalled.get(state.index, False)
-        operations.append(Operation(kind="resume scene" if resumes else "start scene", state=state))
+        operations.append(
+            Operation(kind="resume scene" if resumes else "start scene", state=state, history=history)
+        )
     if state.index in entry.started:
         operations.extend(_running(state, state.start, False))
     if state.index in entry.defaults:

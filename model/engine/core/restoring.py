@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.actions import shown_values
 from model.engine.core.clock import HALF, present_time, ticks_within, time_at
 from model.engine.core.configurations import key_of, shut_down_configuration
+from model.engine.core.cooldowns import insert_cooldown
 from model.engine.core.dice import roll
 from model.engine.core.enums import as_declared, count_options, for_game, restored_value, zero_of
 from model.engine.core.failures import refuse, take_failure
@@ -143,7 +144,9 @@ def _restore_history(m: Machine, saved: Snapshot) -> None:
                 if is_inside(state, parent) and kept not in states:
                     states.append(kept)
             if states:
-                m.history[history.index] = Memory(states, key_of(states))
+                m.history[history.index] = Memory(
+                    states, key_of(states), saved.pauses.get(id) if history.keeps_timers else None
+                )
 
 
 def _infer_past(m: Machine, saved: Snapshot) -> None:
@@ -269,6 +272,10 @@ def _restore_timers(m: Machine, work: Restoration) -> None:
             timed = m.tables.transitions_by_id[entry.id]
             insert_timer(m, new_timer(m, entry.left, entry.in_seconds, timed, None))
             unstarted.pop(entry.id, None)
+        elif entry.kind == "cooldown" and entry.id in m.tables.transitions_by_id:
+            cooled = m.tables.transitions_by_id[entry.id]
+            if cooled.cooldown == ("seconds" if entry.in_seconds else "ticks"):
+                insert_cooldown(m, cooled, entry.left)
     for id in work.saved.spent:
         unstarted.pop(id, None)
     for transition in wanted:

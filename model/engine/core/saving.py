@@ -89,8 +89,17 @@ def _save_variables(m: Machine, snapshot: dict[str, Json]) -> None:
 
 def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
     history: dict[str, Json] = {}
+    pauses: dict[str, Json] = {}
     for index in sorted(m.history):
         history[m.tables.states[index].id] = _paths_of(m.history[index].states)
+        pause = m.history[index].pause
+        if pause is not None:
+            pauses[m.tables.states[index].id] = {
+                "ticks": pause.ticks.copy(),
+                "microseconds": pause.microseconds.copy(),
+            }
+    if pauses:
+        snapshot["pauses"] = pauses
     visits: dict[str, int] = {}
     for state in m.tables.states[1:]:
         if m.tallies[state.index] > 0:
@@ -98,6 +107,9 @@ def _save_past(m: Machine, snapshot: dict[str, Json]) -> None:
     elapsed: dict[str, int] = {}
     for state in m.configuration.states:
         elapsed[state.id] = m.now - m.tallies[entry_time_index(m.tables, state)]
+        if state.since_slot != "":
+            # A history that keeps timers has moved it.
+            elapsed[state.id] = m.now - whole(m.variables[state.since_slot])
     snapshot["history"] = history
     snapshot["visits"] = visits
     snapshot["elapsed"] = elapsed
@@ -140,6 +152,8 @@ def _save_timers(m: Machine, snapshot: dict[str, Json]) -> None:
         elif timer.transition is not None:
             entry["transition"] = timer.transition.id
             running[timer.transition.index] = True
+        elif timer.cools is not None:
+            entry["cooldown"] = timer.cools.id
         entry["left"] = delay_left(m, timer)
         if timer.in_seconds:
             entry["in_seconds"] = True

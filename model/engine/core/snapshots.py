@@ -22,6 +22,7 @@ from model.engine.core.json_reading import (
     read_texts,
     read_value_map,
 )
+from model.engine.core.machine import Pause
 from model.engine.core.saving import SNAPSHOT_FORMAT
 from model.engine.core.scene_saves import SavedTask, ScenePosition
 from model.engine.core.values import LARGEST, as_int
@@ -37,7 +38,7 @@ class SavedEntry:
     """A timer or a cue."""
 
     kind: str
-    """transition, event, command, line or direction."""
+    """transition, cooldown, event, command, line or direction."""
     id: str
     name: str = ""
     left: int = 0
@@ -69,6 +70,7 @@ class Snapshot:
     rolls: dict[str, int]
     spent: list[str]
     history: dict[str, list[list[str]]] = field(default_factory=dict)
+    pauses: dict[str, Pause] = field(default_factory=dict)
     timers: list[SavedEntry] = field(default_factory=list)
     cues: list[SavedEntry] = field(default_factory=list)
     choices: dict[str, SavedChoice] = field(default_factory=dict)
@@ -133,7 +135,7 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
     for id in sorted(history):
         saved.history[id] = _read_paths(history[id])
     for part in parts_in_order(part_named(document, "timers")):
-        timer = _read_entry(part, ["transition", "event"])
+        timer = _read_entry(part, ["transition", "event", "cooldown"])
         timer.in_seconds = "in_seconds" in read_map(part) and read_bool(part_named(part, "in_seconds"))
         longest = LONGEST_WAIT if timer.in_seconds else LARGEST
         timer.left = read_int(part_named(part, "left"), -longest, longest)
@@ -155,6 +157,11 @@ def _read_parts(document: JsonPart, version: int) -> Snapshot:
         saved.time = read_int(part_named(seconds, "clock"), 0, END_OF_TIME + 1000000)
         saved.lead = read_int(part_named(seconds, "lead"), -1000000, 1000000000000) / 1000000.0
         saved.elapsed_time = read_int_map(part_named(seconds, "elapsed"), 0, LARGEST)
+    if "pauses" in read_map(document):
+        pauses = parts_by_key(part_named(document, "pauses"))
+        for id in sorted(pauses):
+            ticks = read_int_map(part_named(pauses[id], "ticks"), 0, LARGEST)
+            saved.pauses[id] = Pause(ticks, read_int_map(part_named(pauses[id], "microseconds"), 0, LARGEST))
     if "scenes" in read_map(document):
         scenes = parts_by_key(part_named(document, "scenes"))
         for id in sorted(scenes):

@@ -60,6 +60,7 @@ class StateRow:
     """The same for `elapsed_seconds()`."""
     implies: list[str] = field(default_factory=list)
     """The ids of the states and choices without which it cannot have been entered."""
+    keeps_timers: bool = False
     scene: SceneRow | None = None
     lane: int = 0
     """The same for siblings of which only one is active. Each region has its own, as a patch may add one."""
@@ -89,6 +90,8 @@ class TransitionRow:
     delay: Callable[[Machine, Variables], int] | None = None
     in_seconds: bool = False
     """Whether those two count microseconds instead."""
+    cooldown: str = ""
+    """If its actions start one, the unit: `ticks` or `seconds`."""
     is_local: bool = False
     once: bool = False
     atomic: bool = False

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.dice import roll
-from model.engine.core.dispatch import ALWAYS, DURING, Dispatch, dispatch_cause, dispatch_event, planned
+from model.engine.core.dispatch import ALWAYS, DURING, MENU, Dispatch, dispatch_cause, dispatch_event, planned
 from model.engine.core.failures import host_failed
 from model.engine.core.fast_paths import frame_for
 from model.engine.core.host import undo_effects
@@ -161,6 +161,12 @@ def fire_timer(m: Machine, progress: TickProgress, timer: Timer) -> None:
     elif timer.transition is not None:
         dispatch = dispatch_cause(m.tables, m.configuration, timer.transition.index)
         _step_in_tick(m, progress, dispatch, NO_FIELDS)
+    elif timer.cools is not None and timer.in_seconds and timer.cools.source in m.configuration.active:
+        # After one in ticks, the rest of the tick does as much.
+        kind = timer.cools.kind
+        if kind == "always" or kind == "choice":
+            dispatch = dispatch_cause(m.tables, m.configuration, ALWAYS if kind == "always" else MENU)
+            _step_in_tick(m, progress, dispatch, NO_FIELDS)
 
 
 def _end_tick(m: Machine, progress: TickProgress) -> None:

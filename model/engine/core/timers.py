@@ -38,10 +38,10 @@ def new_timer(
 ) -> Timer:
     """The delay is in ticks, or else in microseconds."""
     if not in_seconds:
-        return Timer(m.now + delay, transition, event, 0, False)
+        return Timer(m.now + delay, transition, event, 0, False, None)
     moment = present_time(m) + max(delay, 0)
     due = LARGEST if m.tables.ticks_per_second == 0 else first_tick_from(m, moment)
-    return Timer(due, transition, event, moment, True)
+    return Timer(due, transition, event, moment, True, None)
 
 
 def delay_left(m: Machine, timer: Timer) -> int:
@@ -92,8 +92,16 @@ def raise_later(m: Machine, delay: int, in_seconds: bool, event: str, fields: Fi
     waiting = 0
     if len(m.timers) >= _MOST_DELAYED:
         for timer in m.timers:
-            waiting += 1 if timer.transition is None else 0
+            waiting += 0 if timer.event is None else 1
     if waiting >= _MOST_DELAYED:
         fail(m, "fault", "more than 1,000 delayed events are waiting", present_site(m, f"raise {event}"))
     else:
         insert_timer(m, new_timer(m, max(delay, 1), in_seconds, None, RaisedEvent(event, fields)))
+
+
+def cancel_event(m: Machine, event: str) -> None:
+    kept: list[Timer] = []
+    for timer in m.timers:
+        if timer.event is None or timer.event.name != event:
+            kept.append(timer)
+    m.timers = kept

@@ -96,6 +96,8 @@ class NameCollector:
                 if self._context.scope.names_event(name):
                     self.events.setdefault(name.removesuffix(".*"), [])
             self._delay(trigger.delay_source)
+            if trigger.cooldown:
+                self._delay(trigger.cooldown)
             if trigger.weight:
                 self._expression(parse_expression(trigger.weight), "float")
             self._words(SourceText(trigger.choice))
@@ -195,6 +197,8 @@ class NameCollector:
             case ChoiceLine():
                 for words in filter(None, (line.words_source, line.reason_source)):
                     self._words(words)
+                if line.cooldown:
+                    self._delay(line.cooldown.amount)
                 if line.guard:
                     self._expression(line.guard, "bool")
             case WaitLine() | TimeoutLine():

@@ -46,5 +46,15 @@ def find_clauses(text: str) -> list[Clause]:
     return [Clause(x, SourceText(text).slice(x.end, end)) for x, end in zip(keywords, ends, strict=False)]
 
 
+def choice_cooldown(match: re.Match[str]) -> Clause | None:
+    """What `CHOICE_COOLDOWN` found."""
+    text = SourceText(match.string)
+    return (
+        Clause(text.slice(*match.span("cools")), text.slice(*match.span("cooldown")))
+        if match["cools"]
+        else None
+    )
+
+
 def _ends_a_value(token: str) -> bool:
     return token not in _EXPECTING_A_VALUE and (token[-1].isalnum() or token[-1] in "_.)\"'")

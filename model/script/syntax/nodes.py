@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from model.script.syntax.clauses import Clause
 from model.script.syntax.expressions import ExpressionSyntax
 from model.script.syntax.source import ColumnSpan, ParseError, SourceText
 from model.script.syntax.vocabulary import DirectionVerb, VariantOrder
@@ -130,7 +131,7 @@ class FieldSyntax(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RaiseLine(_Line):
-    """`raise hit(damage=3) after 5`, or `broadcast alarm`."""
+    """`raise hit(damage=3) after 5`, `broadcast alarm` or `cancel alarm`."""
 
     keyword: SourceText
     event_source: SourceText
@@ -172,6 +173,7 @@ class ChoiceLine(_Line):
     locked: SourceText | None
     reason_source: SourceText | None
     tags: tuple[SourceText, ...] = ()
+    cooldown: Clause | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import ast
 import re
 
+from model.script.syntax.clauses import CHOICE_COOLDOWN, choice_cooldown
 from model.script.syntax.expressions import ExpressionSyntax, parse_code, parse_expression
 from model.script.syntax.nodes import ChoiceLine, HeadingLine, JumpLine, ReturnLine, SectionCallLine
 from model.script.syntax.quoting import GUARD, QUOTED_NAME, quote, unquote
@@ -17,7 +18,7 @@ CHOICE = re.compile(
     rf"\s*+(?!{QUOTED_NAME}\s*+(?:[:：]\s*[^\s#]|\([\w -]*\)\s*[:：]))(?!「[^」]*」\s*[:：]\s*[^\s#])"
     rf"(?:[\"“](?P<double>{_WORDS})[\"”]|'(?P<single>{_WORDS})'"
     rf"|「(?P<corner>{_WORDS})」|«\s*+(?P<angle>{_WORDS})\s?»)"
-    rf"\s*+(?P<once>once\b)?\s*+(?:\[(?P<guard>{GUARD})\])?\s*+(?P<late>once\b)?"
+    rf"\s*+(?P<once>once\b)?{CHOICE_COOLDOWN}\s*+(?:\[(?P<guard>{GUARD})\])?\s*+(?P<late>once\b)?"
     rf"\s*+(?:(?P<locked>locked)\s*+[\"“「«](?P<reason>{_WORDS})[\"”」»])?(?P<tags>{TAGS})"
     rf"\s*+(?:(?P<colon>[:：])(?:(?P<trailing>{TAGS})\s*+|\s*+#.*))?\Z"
 )
@@ -53,6 +54,7 @@ def parse_choice(text: str, match: re.Match[str]) -> ChoiceLine:
         words_source=_words(match, quoted),
         once=_group(match, "once") or _group(match, "late"),
         guard=parse_expression(guard) if guard and guard.text else None,
+        cooldown=choice_cooldown(match),
         locked=_group(match, "locked"),
         reason_source=_words(match, "reason") if match["locked"] else None,
         tags=tuple(tag for each in tagged for tag in find_tags(each)),

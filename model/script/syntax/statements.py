@@ -32,6 +32,7 @@ _Rule = Callable[[str, re.Match[str]], LineSyntax]
 _HEADER = re.compile(rf"((?>(?:{QUOTED}|[^:])*)):(.*)")
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{QUOTED}|[^\"'])*?\))?(?:\s*\b(after)\b(.*))?\Z")
 _EVENT_SO_FAR = re.compile(rf'\s*({QUOTED_NAME}|"[^"]*|[\w.]*)')
+_CANCEL = re.compile(rf'\s*+(cancel)\s++({QUOTED_NAME}|"[^"]*+|[\w.]*+)\s*+(?:#.*)?\Z')
 _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
 
 
@@ -158,6 +159,15 @@ def _parse_raise(text: str, match: re.Match[str]) -> RaiseLine:
     )
 
 
+def _parse_cancel(text: str, match: re.Match[str]) -> RaiseLine:
+    source = SourceText(match[2], match.start(2))
+    event = unquote(match[2]) if re.fullmatch(rf"{QUOTED_NAME}|[\w.]+", match[2]) else ""
+    errors = (
+        () if event else (source.error('Write cancel alarm or, for a name with spaces, cancel "use key".'),)
+    )
+    return RaiseLine(_first_group(match), source, event, text=text, indent=indent_of(text), errors=errors)
+
+
 def _parse_fields(brackets: SourceText) -> tuple[FieldSyntax, ...] | ParseError:
     """`(damage=3)`, which is parsed as the arguments of a call."""
     source = SourceText("f" + brackets.text, brackets.start - 1)
@@ -212,6 +222,7 @@ _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (scene_lines.CHOICE, scene_lines.parse_choice),
     (_keyword("if", "elif", "else"), _parse_branch),
     (_keyword("raise", "broadcast"), _parse_raise),
+    (_CANCEL, _parse_cancel),
     (_keyword("log"), _parse_log),
     (awaits.AWAIT, awaits.parse_await),
     (speech.PROSE, speech.parse_prose),

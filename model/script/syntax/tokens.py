@@ -93,7 +93,11 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
 
 
 def _choice_tokens(line: ChoiceLine) -> list[Token]:
-    tokens = [Token("keyword", each) for each in (line.once, line.locked) if each]
+    tokens = [
+        Token("keyword", each)
+        for each in (line.once, line.locked, line.cooldown and line.cooldown.keyword)
+        if each
+    ]
     tokens += [Token("markup", each) for each in line.tags]
     for words in filter(None, (line.words_source, line.reason_source)):
         quotes = (SourceText(line.text[place], place) for place in (words.start - 1, words.end))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from model.script.syntax.clauses import CHOICE_COOLDOWN, Clause, find_clauses
+from model.script.syntax.clauses import CHOICE_COOLDOWN, Clause, choice_cooldown, find_clauses
 from model.script.syntax.source import ColumnSpan, SourceText
 from model.script.syntax.tags import TAGS, find_tags, tag_names
 
@@ -69,13 +69,6 @@ def parse_trigger(text: str) -> Trigger:
     return trigger
 
 
-def choice_clauses(match: re.Match[str]) -> tuple[Clause, ...]:
-    """The cooldown that `CHOICE_COOLDOWN` found, if any."""
-    text = SourceText(match.string)
-    parts = (text.slice(*match.span(group)) for group in ("cools", "cooldown"))
-    return (Clause(*parts),) if match["cools"] else ()
-
-
 def _parse_cause(text: str) -> Trigger:
     word = text.strip()
     if word in ("", "always", "else"):
@@ -98,7 +91,7 @@ def _parse_cause(text: str) -> Trigger:
             else SourceText(match["reason"], match.start("reason")),
             tags=tag_names(find_tags(SourceText(match["tags"]))),
             suffix=match["suffix"].strip(),
-            clauses=choice_clauses(match),
+            clauses=tuple(filter(None, [choice_cooldown(match)])),
         )
     if match := _AFTER.match(text):
         delay = text[match.end() :].rstrip()

@@ -33,7 +33,8 @@ TIME_STEP = "dt"
 """The seconds in one tick. A variable by this name hides it."""
 EXPRESSION_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "in", "true", "false", "event"})
 STATEMENT_STARTS = (
-    "if ", "elif ", "raise ", "broadcast ", "log ", "else:", "sequence:", "cycle:", "shuffle:",
+    "if ", "elif ", "raise ", "broadcast ", "cancel ",
+    "log ", "else:", "sequence:", "cycle:", "shuffle:",
 )  # fmt: skip
 """What completion offers at the start of a line."""
 

@@ -1,6 +1,6 @@
 """Checks every piece of script that an element holds. Checks, renames and the compiler start here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from model.chart import Element, Output, Rule, Transition, scripts_of
 from model.script.diagnostics import CheckResult
@@ -29,6 +29,7 @@ class ElementScripts:
     guard: Expr | None = None
     delay: Expr | None = None
     weight: Expr | None = None
+    cooldown: Expr | None = None
     choice: Template = ()
     reason: Template | None = None
     expression: Expr | None = None
@@ -43,7 +44,7 @@ def check_element(element: Element, names: Names) -> ElementScripts:
         check_trigger(element.trigger, scope, result)
         if element.guard.strip():
             result.guard = check_expression(element.guard, scope, result.result_for("guard"), "bool")
-        elif reason := parse_trigger(element.trigger).reason_source:
+        elif (reason := parse_trigger(element.trigger).reason_source) and not result.cooldown:
             LineContext(scope, result.result_for("trigger")).report(NOTHING_LOCKS, reason.span)
     elif isinstance(element, Output | Rule):
         checked = result.result_for("expression")
@@ -67,6 +68,8 @@ def check_trigger(text: str, scope: Scope, scripts: ElementScripts) -> None:
             SourceText(trigger.choice), LineContext(scope, scripts.result_for("choice"))
         )
         scripts.reason = check_reason(trigger.reason_source, context) if trigger.reason_source else None
+    if trigger.cooldown:
+        scripts.cooldown = _check_cooldown(trigger.cooldown, context, trigger.kind != "choice")
     if trigger.weight:
         scripts.weight = _check_weight(trigger.weight, context)
     for name, span in zip(trigger.events, trigger.spans, strict=False):
@@ -85,3 +88,12 @@ def _check_weight(source: SourceText, context: LineContext) -> Expr:
     if weight.op == "const" and weight.type == "float" and weight.number < 0:
         context.report("A weight is 0 or more.", source.span)
     return weight
+
+
+def _check_cooldown(source: SourceText, context: LineContext, may_be_event: bool) -> Expr:
+    errors = context.result.diagnostics
+    count, length = len(errors), check_delay(source, context)
+    if may_be_event and len(errors) > count and source.text.replace(" ", "").isalpha():
+        hint = "If this is all the name of an event, put it in `backticks`."
+        errors[count] = replace(errors[count], message=f"{errors[count].message} {hint}")
+    return length

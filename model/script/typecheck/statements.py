@@ -7,6 +7,7 @@ from model.script.diagnostics import did_you_mean
 from model.script.nodes import (
     Assign,
     Call,
+    Cancel,
     Expr,
     Log,
     Raise,
@@ -124,10 +125,13 @@ def _check_choice(line: ChoiceLine, context: LineContext, line_id: str) -> Scene
     words = check_quoted(line.words_source, context)
     guard = check_value(line.guard, context, "bool") if line.guard else None
     reason = check_reason(line.reason_source, context) if line.reason_source else None
-    if line.locked and not line.guard:
+    cooldown = check_delay(line.cooldown.amount, context) if line.cooldown else None
+    if line.locked and not (line.guard or cooldown):
         context.report(NOTHING_LOCKS, line.locked.span)
     label = line.text[: line.tags[0].start if line.tags else None].strip().removesuffix(":")
-    return SceneChoice(line_id, words, bool(line.once), guard, reason, label, tags=tag_names(line.tags))
+    return SceneChoice(
+        line_id, words, bool(line.once), guard, reason, label, tags=tag_names(line.tags), cooldown=cooldown
+    )
 
 
 def _check_assignment(line: AssignLine, context: LineContext) -> Assign | None:
@@ -166,9 +170,11 @@ def _check_call(line: CallLine, context: LineContext) -> Call | None:
     return None
 
 
-def _check_raise(line: RaiseLine, context: LineContext) -> Raise:
+def _check_raise(line: RaiseLine, context: LineContext) -> Raise | Cancel:
     event = context.scope.names.events.get(line.event)
     context.use("event", line.event, event.id if event else None, line.event_source.span)
+    if line.keyword.text == "cancel":
+        return Cancel(line.event)
     declared, fields = {each.name: each for each in event.fields} if event else {}, {}
     for given in line.fields:
         name = given.name.text

@@ -252,6 +252,11 @@ class JsonCharacter(StepRunner):
         entry = timer[1]
         if "event" in entry:
             return lambda: self.microstep(self.select(entry["name"])), self.by_name(entry), False
+        if cooled := self.document.transitions.get(entry.get("cooldown")):
+            kind = cooled["kind"] if entry.get("in_seconds") and cooled["source"] in self.state.active else ""
+            if kind == "choice":
+                return self.continue_scenes, {}, True
+            return lambda: kind == "always" and self.microstep(self.select(ALWAYS)), {}, False
         transition = self.document.transitions[entry["transition"]]
         return lambda: self.holds(transition) and self.microstep([transition]), {}, False
 

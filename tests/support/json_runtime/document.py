@@ -85,6 +85,13 @@ class JsonDocument:
     def asks_seconds_of(self, state):
         return json.dumps({"op": "elapsed_seconds", "type": "float", "state": state}) in self.text
 
+    def asks_ticks_of(self, state):
+        return json.dumps({"op": "elapsed", "type": "int", "state": state}) in self.text
+
+    def recalled(self, history, remembered):
+        parent = self.parent(history)
+        return {parent, *(x for each in remembered for x in self.path(each) if self.is_inside(x, parent))}
+
     def variables_of(self, state):
         return [each for each in self.variables.values() if each["state"] == state]
 
@@ -105,6 +112,7 @@ class EntrySet:
     def __init__(self, document, memory):
         self.document, self.memory = document, memory
         self.states, self.started, self.recalled, self.defaults = set(), set(), set(), {}
+        self.resumed = {}
 
     def effective(self, targets):
         document, found = self.document, []
@@ -113,6 +121,8 @@ class EntrySet:
                 found.append(target)
             elif target in self.memory:
                 found += self.memory[target]
+                if document.states[target]["keeps_timers"]:
+                    self.resumed |= dict.fromkeys(document.recalled(target, self.memory[target]), target)
                 self.recalled.update(self.memory[target] if document.kind(target) == "deep_history" else [])
             elif defaults := document.outgoing([target], "default"):
                 self.defaults[document.parent(target)] = defaults[0]

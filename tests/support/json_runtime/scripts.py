@@ -255,8 +255,19 @@ class ScriptRunner(Clock):
             for each in self.document.outgoing([transition["source"]], "always"):
                 self.state.used.pop(each["id"], None)
             self.state.used[transition["id"]] = 2
+        if transition["cooldown"]:
+            length = self.evaluate(transition["cooldown"])
+            self.drop_timers("cooldown", transition["id"])
+            if length > 0:
+                self.add_timer(length, {"cooldown": transition["id"]} | unit_of(transition["cooldown"]))
+
+    def drop_timers(self, field, value):
+        self.state.timers = [each for each in self.state.timers if each[1].get(field) != value]
 
     def is_open(self, transition):
+        for due, entry in self.state.timers:
+            if entry.get("cooldown") == transition["id"] and due > self.reading_for(entry):
+                return False
         return transition["guard"] is None or self.evaluate(transition["guard"])
 
     def word(self, phrase):
@@ -286,6 +297,8 @@ class ScriptRunner(Clock):
                     args = zip(parameters, action["args"], strict=True)
                     fields = {each["id"]: self.evaluate(value) for each, value in args}
                     self.step_cues.append({"command": action["command"], "fields": fields})
+                case "cancel":
+                    self.drop_timers("name", action["event"])
                 case "raise" | "broadcast":
                     self.emit(action)
 

@@ -65,6 +65,8 @@ def snapshot_of(npc):
     if npc.time or picoseconds:
         elapsed = {key: npc.time - state.entered[key] for key in npc.active if document.asks_seconds_of(key)}
         snapshot["seconds"] = {"clock": npc.time, "lead": picoseconds, "elapsed": elapsed}
+    if state.pauses:
+        snapshot["pauses"] = state.pauses
     if scenes:
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     if npc.variant_row["id"]:
@@ -108,7 +110,7 @@ def checked(snapshot, key):
         and saved["states"]
         and 1 <= saved["chance"] <= DICE
         and all(isinstance(each, int | float | str | list) for each in saved["variables"].values())
-        and all("transition" in each or "event" in each for each in saved["timers"])
+        and all(each.keys() & {"transition", "event", "cooldown"} for each in saved["timers"])
     )
     if not is_sound:
         raise ValueError("the snapshot is refused")
@@ -204,6 +206,9 @@ class Loader:
                     states = [document.path(each)[len(document.path(parent))] for each in states]
                 if states:
                     self.npc.state.memory[key] = document.in_order(set(states))
+                    pause = (self.saved.get("pauses") or {}).get(key)
+                    if pause and document.states[key]["keeps_timers"]:
+                        self.npc.state.pauses[key] = {name: part or {} for name, part in pause.items()}
 
     def infer_past(self):
         document, saved, state = self.document, self.saved, self.npc.state
@@ -283,6 +288,9 @@ class Loader:
             transition = timed.get(timer.get("transition"))
             if transition and unit_of(transition["delay"]) == unit:
                 npc.add_timer(timer["left"], {"transition": timed.pop(transition["id"])["id"]} | unit)
+            elif cooled := self.document.transitions.get(timer.get("cooldown")):
+                if cooled["cooldown"] and unit_of(cooled["cooldown"]) == unit:
+                    npc.add_timer(timer["left"], {"cooldown": cooled["id"]} | unit)
             elif event := self.entry(timer):
                 npc.add_timer(timer["left"], event | unit)
         for key, each in timed.items():
@@ -364,7 +372,9 @@ class Loader:
 
     def is_new(self, transition):
         if self.saved["format"] == 1:
-            return transition["targets"] and (self.reshaped or transition["guard"] is None)
+            return transition["targets"] and (
+                self.reshaped or not (transition["guard"] or transition["cooldown"])
+            )
         return self.saved["tried"].get(transition["id"]) != transition["stamp"]
 
     def was_done(self, key):
@@ -383,7 +393,7 @@ class Loader:
         for each in self.document.outgoing([key], "done"):
             if self.is_new(each):
                 yield lambda each=each: npc.holds(each) and npc.microstep([each])
-            if each["guard"] is None:
+            if not (each["guard"] or each["cooldown"]):
                 return
 
     def catch_up(self):

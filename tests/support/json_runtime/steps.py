@@ -24,12 +24,17 @@ def answers(transition, event):
     return any(name in transition["events"] for name in names_that_hear(event))
 
 
+def part_for(timed):
+    return "microseconds" if timed["delay"]["op"] == "seconds" else "ticks"
+
+
 class StepRunner(ScenePlayer):
     def __init__(self, document, host):
         self.document, self.host = document, host
         self.state = SimpleNamespace(
             active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
             entered={}, origin=0, lead=0,
+            pauses={},
             timers=[], offered={}, positions={}, clock=0, dice=1, forced=[], repeats=False,
         )  # fmt: skip
         self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
@@ -221,6 +226,9 @@ class StepRunner(ScenePlayer):
             return False
         document, state = self.document, self.state
         kept, leaving, entry = self.route(transitions)
+        for history in (each for key in leaving for each in document.histories(key)):
+            if document.states[history]["keeps_timers"]:
+                state.pauses[history] = self.pause(document.recalled(history, state.memory[history]), kept)
         for key in leaving:
             self.run(document.states[key]["exit"])
             self.cancel_timers(document.outgoing([key], "after"))
@@ -237,6 +245,22 @@ class StepRunner(ScenePlayer):
         for key in set(leaving) - state.active:
             self.forget(key)
         return True
+
+    def pause(self, states, taken):
+        document, state, pause = self.document, self.state, {"ticks": {}, "microseconds": {}}
+        for each in document.timed(states):
+            if each not in taken:
+                pause[part_for(each)][each["id"]] = 0
+        for due, entry in state.timers:
+            timed = document.transitions.get(entry.get("transition"))
+            if timed and timed["source"] in states:
+                pause[part_for(timed)][timed["id"]] = max(1, due - self.reading_for(entry))
+        pause["ticks"] |= {
+            key: state.clock - state.since[key] for key in states if document.asks_ticks_of(key)
+        }
+        timed = filter(document.asks_seconds_of, states)
+        pause["microseconds"] |= {key: self.time - state.entered[key] for key in timed}
+        return pause
 
     def forget(self, key):
         del self.state.since[key]
@@ -256,12 +280,18 @@ class StepRunner(ScenePlayer):
                 state.variables[variable["id"]] = variable["default"]
                 state.assigned.discard(variable["id"])
             state.visits[key] = state.visits.get(key, 0) + 1
-            state.since[key], state.entered[key] = state.clock, self.time
+            pause = state.pauses.get(entry.resumed.get(key), {"ticks": {}, "microseconds": {}})
+            state.since[key] = state.clock - pause["ticks"].get(key, 0)
+            state.entered[key] = self.time - pause["microseconds"].get(key, 0)
             for each in document.outgoing([key], "always"):
                 self.hold(each)
             self.run(row["enter"])
             for each in document.timed([key]):
-                self.start_timer(each, self.evaluate(each["delay"]))
+                if (left := pause[part_for(each)].get(each["id"])) != 0:
+                    self.start_timer(each, left or self.evaluate(each["delay"]))
+            for each in document.timed([key], in_scene=True) if key in entry.recalled else []:
+                if left := pause[part_for(each)].get(each["id"]):
+                    self.start_timer(each, left)
             if row["kind"] == "scene":
                 (self.resume_scene if key in entry.recalled else self.start_scene)(key)
             self.run(row["start"] if key in entry.started else [])
