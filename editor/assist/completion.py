@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from editor.assist.option_completion import expected_enum
 from editor.assist.slots import ONE_LINE, parts_of, scope_of
-from model.chart import Command, Element, Query
+from model.chart import Command, Element, Enum, Query
 from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
@@ -17,6 +18,7 @@ from model.script.syntax.tokens import Token, tokenize_code, tokenize_line, toke
 from model.script.syntax.triggers import parse_trigger
 from model.script.syntax.vocabulary import FUNCTIONS, STATEMENT_STARTS
 from model.script.syntax.words import MARKUP
+from model.script.typecheck.enums import COUNT
 
 MAX_COMPLETIONS = 50
 _WORD_TOKENS = ("name", "keyword", "number")
@@ -50,6 +52,11 @@ def complete(
         typed, candidates = _in_code(tokenize_code(SourceText(rest)), scope)
     else:
         typed, candidates = _in_line(rest.rpartition("\n")[2], slot, scope)
+    is_line = slot != "trigger" and slot not in ONE_LINE
+    line = rest.rpartition("\n")[2] if is_line else rest
+    if candidates and (enum := expected_enum(line[: len(line) - len(typed)], scope, is_line)):
+        fitting = (x for x in candidates if x.kind in ("variable", "query", "field"))
+        candidates = [*_options(enum), *(() if line.removesuffix(typed).endswith(".") else fitting)]
     return cursor - len(typed), matching(typed, candidates)
 
 
@@ -136,7 +143,14 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
             for name, form in FUNCTIONS.items()
         ),
         *_keywords(("true", "false")),
+        *([Completion(COUNT, "function", f"{COUNT}(", f"{COUNT}(set)")] if scope.names.enums else []),
+        *(Completion(name, "enum", f"{name}.") for name in scope.names.enums),
+        *(option for enum in scope.names.enums.values() for option in _options(enum)),
     ]
+
+
+def _options(enum: Enum) -> Iterator[Completion]:
+    return (Completion(each.name, "option", each.name, enum.name) for each in enum.options)
 
 
 def _keywords(texts: Iterable[str]) -> Iterator[Completion]:

@@ -9,6 +9,7 @@ from model.chart import (
     Chart,
     Command,
     Element,
+    Enum,
     Event,
     Named,
     Output,
@@ -18,6 +19,7 @@ from model.chart import (
     Transition,
     Variable,
 )
+from model.edits.enums import add_options
 from model.errors import InputError
 from model.script.inference.causes import events_leading_to
 from model.script.inference.declarations import infer_declarations
@@ -34,7 +36,7 @@ class DeclarationOffer(NamedTuple):
     title: str
     kind: type[Named]
     names: tuple[str, ...]
-    """One name, or the events that are to get fields."""
+    """One name, the events that are to get fields, or an enum and its new option."""
     is_setting: bool = False
 
 
@@ -57,6 +59,8 @@ class TypedScript(NamedTuple):
         for _, use in highlighting.undeclared:
             if use.kind == "variable" and (use.name in names.queries or use.name in names.commands):
                 continue
+            if use.kind == "variable" and (use.name in names.enums or use.name in names.enums_with):
+                continue
             if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
                 title = f"Declare {use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
@@ -64,6 +68,13 @@ class TypedScript(NamedTuple):
                     found["setting", use.name] = DeclarationOffer(
                         f"Declare setting {use.name}", kind, (use.name,), True
                     )
+            elif (
+                use.kind == "option"
+                and names.enums[use.event].id in self.chart.enums
+                and not name_error(use.name)
+            ):
+                title = f"Add {use.name} to {use.event}"
+                found[Enum, use.event, use.name] = DeclarationOffer(title, Enum, (use.event, use.name))
             elif use.kind == "field" and not name_error(use.name, False):
                 owners = [use.event] if use.event else causes
                 events = tuple(each for each in owners if each not in shared)
@@ -75,6 +86,8 @@ class TypedScript(NamedTuple):
 
     def declare(self, offer: DeclarationOffer) -> Chart:
         """The chart with the offer taken. Every script in the chart has a say in the types."""
+        if offer.kind is Enum:
+            return add_options(self.chart, Names(self.chart).enums[offer.names[0]], offer.names[1])
         element, visible = self._with_text()
         uses = NameCollector(Names(visible))
         if self.slot in ("expression", "condition") and not isinstance(element, Output | Rule):

@@ -13,13 +13,27 @@ from editor.widgets.controls import tool_button
 from editor.widgets.kinds import element_icon
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.rows import DETAIL, KEY
-from model.chart import TABLES, Chart, Command, Element, Event, Named, Output, Query, Rule, Speaker, Variable
+from model.chart import (
+    TABLES,
+    Chart,
+    Command,
+    Element,
+    Enum,
+    Event,
+    Named,
+    Output,
+    Query,
+    Rule,
+    Speaker,
+    Variable,
+)
 from model.chart.titles import one_line, title_of
 from model.edits.declarations import summary_of
 from model.project.sharing import with_shared
 
 GROUPS: dict[type[Named] | type[Rule], tuple[str, str]] = {
     Variable: ("Variables", "What the character remembers"),
+    Enum: ("Enums", "Lists of options, such as moods. A variable can hold one option, or a set of them."),
     Event: ("Events", "What the game tells the character. Using a new one on an arrow declares it."),
     Speaker: ("Cast", "Who speaks. Using a new name in a line declares it."),
     Query: ("Queries", "What the character may ask the game"),

@@ -71,7 +71,7 @@ class LinkSection(InspectorSection):
             for slot in self._slots[index : index + 1]:
                 field.aim(state.id)
                 if found := slot.parameter:
-                    label.setText(f"{found.name} ({TYPE_NAMES[found.type].lower()})")
+                    label.setText(f"{found.name} ({TYPE_NAMES.get(found.type, '').lower() or found.type})")
                     field.setPlaceholderText(format_value(given_default(found)))
                 else:
                     label.setText("For a parameter that is gone. Clear it.")

@@ -19,18 +19,20 @@ from editor.core.icons import icon
 from editor.core.theme import SPACE
 from editor.core.workspace import Workspace
 from editor.panels.inspector import declaration_forms as declared
+from editor.panels.inspector.enum_form import enum_form
 from editor.panels.inspector.form import Form
 from editor.shell.window import MainWindow
 from editor.widgets.controls import side_by_side
 from editor.widgets.kinds import element_icon, kind_icon
 from editor.widgets.rows import DETAIL, KEY, Rows
-from model.chart import Chart, Command, Event, Named, Query, Speaker, Variable
+from model.chart import Chart, Command, Enum, Event, Named, Query, Speaker, Variable
 from model.edits.declarations import add_declaration
 from model.project.sharing import shared_declarations
 
 _KINDS: dict[type[Named], tuple[str, Callable[[Form[Any]], None]]] = {
     Speaker: ("speaker", declared.speaker_form),
     Variable: ("game variable", declared.game_variable_form),
+    Enum: ("enum", enum_form),
     Event: ("event", declared.event_form),
     Query: ("query", declared.query_form),
     Command: ("command", declared.command_form),
@@ -46,7 +48,7 @@ class SharedEditor(QWidget):
         self.form: Form[Any] | None = None
         self.rows = Rows("Shared declarations", with_details=True)
         self.rows.say_when_empty(
-            "Add the speakers, game variables, events, queries and commands that charts share."
+            "Add the speakers, game variables, enums, events, queries and commands that charts share."
         )
         add, self._remove = QPushButton(icon("mdi6.plus"), "Add"), QPushButton("Remove")
         self.menu = QMenu(add)

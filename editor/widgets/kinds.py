@@ -26,6 +26,8 @@ KINDS = {
     "variable": ("variable", "active"),
     "setting": ("tune-variant", "active"),
     "variant": ("account-multiple-outline", "active"),
+    "enum": ("format-list-bulleted", "timer"),
+    "option": ("circle-small", "timer"),
     "query": ("help-circle-outline", "timer"),
     "command": ("play-circle-outline", "timer"),
     "output": ("export", "active"),

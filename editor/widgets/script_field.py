@@ -43,6 +43,7 @@ _COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
     "variable": "active", "query": "timer", "command": "timer", "state": "timer",
+    "enum": "timer", "option": "timer",
 }  # fmt: skip
 
 
@@ -179,7 +180,12 @@ class ScriptField(TextBox):
         text = self.text()
         cursor = to_index(text, self.textCursor().position())
         self._word_start, offers = complete(text, cursor, self.slot, *self._context())
-        if not offers or not (asked or self._word_start < cursor or text[:cursor].endswith(("event.", "{"))):
+        if not offers or not (
+            asked
+            or offers[0].kind == "option"
+            or self._word_start < cursor
+            or text[:cursor].endswith(("event.", "{"))
+        ):
             self._close_offers()
             return
         if self._offers is None:

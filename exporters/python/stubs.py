@@ -11,6 +11,7 @@ from importlib.resources import files
 from exporters.python.names import is_plain, method_names, renamed
 from exporters.targets import GENERATED
 from model.chart import Parameter
+from model.chart.value_types import enum_name, is_set
 from model.compiler.codegen.printer import indented
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
@@ -21,7 +22,7 @@ _IMPORTS = {
         "RuntimeError", "ValueError", "bool", "classmethod", "dict", "float", "int", "list", "object",
         "property", "str", "tuple",
     ),
-    "collections.abc": ("Callable", "Iterator", "Sequence"),
+    "collections.abc": ("Callable", "Collection", "Iterator", "Sequence"),
     "typing": ("Any", "Literal", "Protocol", "TypeVar", "TypedDict", "runtime_checkable"),
     "typing_extensions": ("Self", "TypeAlias"),
 }  # fmt: skip
@@ -71,7 +72,19 @@ class _StubWriter:
 
     def _type(self, kind: str) -> str:
         """Takes a chart's type, or one of Python's."""
+        if enum_name(kind) in self._program.enums:
+            option = f"_OptionOf{enum_name(kind)}"
+            return f"{self._own('list')}[{option}]" if is_set(kind) else option
         return self._own(_PYTHON_TYPES.get(kind, kind))
+
+    def _given(self, kind: str) -> str:
+        """For a value that comes from the game, which may give a set as any collection."""
+        return f"{self._own('Collection')}[{self._type(enum_name(kind))}]" if is_set(kind) else kind
+
+    def _enums(self) -> Iterator[str]:
+        for name, enum in self._program.enums.items():
+            options = ", ".join(python_literal(each.name) for each in enum.options)
+            yield f"{self._type(name)}: {self._own('TypeAlias')} = {self._own('Literal')}[{options}]"
 
     def source(self) -> str:
         common = files("exporters.python").joinpath("common_stub.pyi").read_text("utf-8")
@@ -80,6 +93,7 @@ class _StubWriter:
             "\n".join(self._imports()),
             self._own(common.partition("\n\n")[2].rstrip()),
             "# --- The chart.",
+            *self._enums(),
             _class(f"{self._name}Host({self._own('Protocol')})", self._host()),
             _class("_Variables", self._variables()),
             *self._settings(),
@@ -115,11 +129,13 @@ class _StubWriter:
         for name, kind in {each.name: each.type for each in program.variables.values() if each.game}.items():
             if _is_name(name):
                 yield from (
-                    [f"{name}: {self._type(kind)}"] if name in assigned else self._read_only(name, kind)
+                    [f"{name}: {self._type(kind)}"]
+                    if name in assigned
+                    else self._read_only(name, self._given(kind))
                 )
         for query in {each.name: each for each in program.queries.values()}.values():
             if _is_name(query.name):
-                yield self._by_position(query.name, query.parameters, query.type)
+                yield self._by_position(query.name, query.parameters, self._given(query.type))
         for command in {each.name: each for each in program.commands.values()}.values():
             if _is_name(command.name):
                 yield self._by_position(command.name, command.parameters, "object")
@@ -175,7 +191,11 @@ class _StubWriter:
 
     def _fields(self, fields: tuple[Parameter, ...]) -> list[str]:
         """Any field may be left out. If a name is not plain, the method takes them only by name."""
-        typed = [f"{each.name}: {self._type(each.type)} = ..." for each in fields if _is_name(each.name)]
+        typed = [
+            f"{each.name}: {self._type(self._given(each.type))} = ..."
+            for each in fields
+            if _is_name(each.name)
+        ]
         if all(is_plain(each.name) for each in fields):
             return typed
         by_name = ["*", *typed] if typed else []

@@ -1,18 +1,21 @@
 """Making enums and changing their options. Declarations name these in their types and starting values."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from model.chart import Chart, Enum, Event, Named, Option, Query, Value, Variable
+from model.chart import Chart, Enum, Event, Named, Option, Parameter, Query, Value, Variable
 from model.chart.ids import new_id
 from model.chart.value_types import enum_name, is_set, set_of
 from model.engine.core.enums import members_of
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.naming import check_name, enum_name_error, name_error, numbered
-from model.script.references import TYPE_FIELDS, parameters_of, types_in, uses_of
+from model.script.references import TYPE_FIELDS, elements_holding, parameters_of, types_in, uses_of
 from model.script.rewriting import rewrite_mentions
+from model.script.scope import Names
+from model.script.text_values import text_comparisons, texts_assigned
+from model.script.typecheck.elements import check_element
 
 
 def typed_by(chart: Chart, enum: Enum) -> list[Named]:
@@ -100,8 +103,15 @@ def fitting_default(enum: Enum, kind: str, value: Value | None) -> str | None:
     return next(iter(kept or [each.name for each in enum.options]), None)
 
 
-def usable_options(texts: Iterable[str]) -> list[str]:
-    return [each for each in dict.fromkeys(texts) if not name_error(each)]
+def suggested_options(chart: Chart, typed: Named | Parameter) -> list[str]:
+    """For a text variable: the texts that it starts as, is given or is compared with."""
+    if not (isinstance(typed, Variable) and typed.type == "text"):
+        return []
+    names = Names(chart)
+    scripts = [check_element(each, names) for each in elements_holding(chart, typed.name)]
+    compared = (x.text.value for each in scripts for x in text_comparisons(each) if x.variable == typed.id)
+    texts = dict.fromkeys([typed.default, *texts_assigned(scripts).get(typed.id, ()), *compared])
+    return [each for each in texts if isinstance(each, str) and not name_error(each)]
 
 
 def _with_values(chart: Chart, enum: Enum) -> Iterator[Variable | Query]:

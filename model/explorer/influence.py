@@ -170,7 +170,7 @@ class ConeOfInfluence:
                 self._record_operand(right, MIRRORED[operator], left, root, target)
             return
         if node.op == "in" and "const" in (node.args[0].op, node.args[1].op):
-            self._record_membership(*node.args, root, target)
+            self._record_membership(node.args[0], node.args[1], root, target)
             return
         if source := source_of(node):
             use = self._use(source)

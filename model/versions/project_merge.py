@@ -1,6 +1,6 @@
 """Joins two versions of a project file. Its declarations are matched by name as well as by id."""
 
-from model.chart import Chart, Declaration
+from model.chart import Chart, Declaration, Enum
 from model.chart.ids import derived_id
 from model.edits.renaming import with_parameters
 from model.project.project_file import Project
@@ -38,4 +38,6 @@ def _under_our_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:
 
 
 def _types(declaration: Declaration) -> object:
+    if isinstance(declaration, Enum):
+        return [each.name for each in declaration.options]
     return getattr(declaration, "type", None), [(each.name, each.type) for each in parameters_of(declaration)]

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from model.chart import Chart, Conflict, State, Transition
+from model.chart import Chart, Conflict, Option, State, Transition
 from model.chart.titles import kind_and_title, state_name, title_of
 from model.project.context import ChartContext
 from model.project.link_arguments import link_arguments
@@ -115,7 +115,8 @@ def choice_words(conflict: Conflict) -> tuple[str, str]:
 def conflict_words(chart: Chart, conflict: Conflict) -> str:
     """Says what the two sides disagree about."""
     element, named = chart.find(conflict.element), find_named(chart, conflict.element)
-    what = kind_and_title(chart, element) if element else f"field {named.name}" if named else "chart"
+    noun = "option" if isinstance(named, Option) else "field"
+    what = kind_and_title(chart, element) if element else f"{noun} {named.name}" if named else "chart"
     if conflict.element and not (element or named):
         return "Both sides changed something that has since been deleted."
     if conflict.field == DELETED:

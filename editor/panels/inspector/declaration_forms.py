@@ -12,15 +12,20 @@ from editor.panels.inspector.former_names import add_former_names
 from editor.panels.inspector.links import LinkList, LinkRow, state_link
 from editor.panels.inspector.parameters import add_parameters
 from editor.panels.inspector.scripts import add_script
+from editor.panels.inspector.type_picker import type_picker, visible_chart
 from editor.widgets.controls import ElidedButton, side_by_side
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import plain_label
+from editor.widgets.option_picker import OptionPicker, SetPicker
 from editor.widgets.picker import Picker, PickerItem, state_items
-from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, Variable, Variant
-from model.edits.declarations import TYPE_NAMES, set_limit, set_owner, set_type
+from model.chart import Chart, Command, Event, Output, Query, Rule, Speaker, ValueType, Variable, Variant
+from model.chart.value_types import enum_name, is_set
+from model.compiler.declarations import given_default
+from model.edits.declarations import set_limit, set_owner, set_type
 from model.edits.states import ACTIVE_KINDS
 from model.edits.tuning import mark_setting
 from model.errors import InputError
+from model.script.scope import Names
 from model.script.typed_values import format_value, parse_value
 
 Typed = TypeVar("Typed", Variable, Query)
@@ -115,14 +120,37 @@ def _add_type(form: Form[Typed], title: str, default: str) -> None:
     def write(chart: Chart, typed: Typed, text: str) -> Chart:
         return chart.put(typed.but(default=parse_value(typed.type, text)))
 
-    form.add_labelled(title, form.dropdown(title, TYPE_NAMES, lambda x: x.type, set_type))
+    def write_type(chart: Chart, typed: Typed, kind: ValueType) -> Chart:
+        return set_type(chart, typed, kind, form.workspace.document.context.shared)
+
+    form.add_labelled(title, type_picker(form, title, lambda x: (x, x.type), write_type))
     field, complaint = form.line(default, lambda x: format_value(x.default), write)
     form.on_show(lambda x: field.setPlaceholderText("" if x.type == "text" else "0"))
-    form.add_labelled(default, field, complaint, when=lambda x: x.type != "bool")
+    form.add_labelled(default, field, complaint, when=lambda x: x.type in ("int", "float", "text"))
     truth = form.dropdown(
         default, {"": "false", "true": "true"}, lambda x: "true" if x.default else "", write
     )
     form.add_labelled(default, truth, when=lambda x: x.type == "bool")
+    _add_default_options(form, default)
+
+
+def _add_default_options(form: Form[Typed], title: str) -> None:
+    def pick(value: str) -> None:
+        form.edit(f"Change {title}", lambda chart, typed: chart.put(typed.but(default=value or None)))
+
+    def update(typed: Typed) -> None:
+        if enum_name(typed.type):
+            enum = Names(visible_chart(form)).enum_of(typed.type)
+            value = str(given_default(typed, [enum] if enum else []))
+            picker = several if is_set(typed.type) else one
+            picker.show_options([each.name for each in enum.options] if enum else [], value)
+
+    one, several = OptionPicker(pick), SetPicker(pick)
+    one.setAccessibleName(title)
+    several.setAccessibleName(title)
+    form.on_show(update)
+    form.add_labelled(title, one, when=lambda x: enum_name(x.type) and not is_set(x.type))
+    form.add_labelled(title, several, when=lambda x: is_set(x.type))
 
 
 def event_form(form: Form[Event]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
 from editor.panels.inspector import declaration_forms, diagram_forms
+from editor.panels.inspector.enum_form import enum_form
 from editor.panels.inspector.form import Form
 from editor.panels.inspector.import_leftovers import add_leftovers
 from editor.shell.deletion import delete_selection
@@ -27,6 +28,7 @@ _FORMS: dict[str, Callable[[Form[Any]], None]] = {
     "Conflict": Form.add_note,
     "Variable": declaration_forms.variable_form,
     "Variant": declaration_forms.variant_form,
+    "Enum": enum_form,
     "Event": declaration_forms.event_form,
     "Query": declaration_forms.query_form,
     "Command": declaration_forms.command_form,

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form
+from editor.panels.inspector.type_picker import type_picker
 from editor.shell.deletion import may_delete
 from editor.widgets.controls import ElidedButton, set_shown, side_by_side, tool_button
 from editor.widgets.messages import plain_label
 from model.chart import Chart, Named, Parameter, ValueType
-from model.edits.declarations import TYPE_NAMES, add_parameter, remove_parameter
+from model.edits.declarations import add_parameter, remove_parameter
 from model.edits.renaming import with_parameter
 from model.script.references import parameters_of
 
@@ -57,8 +58,11 @@ def _add_row(form: Form[N], column: QVBoxLayout, index: int, noun: str) -> QLine
 
     title = f"{noun} {index + 1}"
     name, error = form.line(title, lambda owner: found.name if (found := at(owner)) else None, write_name)
-    kind = form.dropdown(
-        f"Type of {title}", TYPE_NAMES, lambda owner: found.type if (found := at(owner)) else "", write_type
+    kind = type_picker(
+        form,
+        f"Type of {title}",
+        lambda owner: (found, found.type) if (found := at(owner)) else None,
+        write_type,
     )
     column.addWidget(row := side_by_side(name, kind, tool_button("mdi6.close", f"Remove {title}", remove)))
     column.addWidget(error)

@@ -29,7 +29,9 @@ class ScriptCompleter:
         self._start, found = complete_line(
             before, area.lines, binding.slot, element, binding.names, binding.document.path
         )
-        if not found or not (asked or self._start < len(before) or before.endswith(OPENERS)):
+        if not found or not (
+            asked or found[0].kind == "option" or self._start < len(before) or before.endswith(OPENERS)
+        ):
             self.close()
             return
         if self._popup is None:
@@ -54,5 +56,5 @@ class ScriptCompleter:
         cursor.insertText(text)
         area.setTextCursor(cursor)
         self.close()
-        if text.endswith(OPENERS):
+        if text.endswith(OPENERS) or completion.kind == "enum":
             self.offer()
