@@ -19,10 +19,13 @@ GUARD = build(
     variables=[
         {"name": "health"},
         {"name": "title", "type": "text"},
+        {"name": "mood", "type": "Mood"},
+        {"name": "moods", "type": "set of Mood"},
         {"name": "gold", "game": True},
         {"name": "wage", "game": True},
         {"name": "sight", "setting": True},
     ],
+    enums=[{"name": "Mood", "options": ["calm", "cross"]}],
     variants=[{"name": "veteran"}],
     events=[{"name": "hit", "fields": [{"id": "f", "name": "damage"}]}],
     queries=[{"name": "sees", "parameters": [{"id": "r", "name": "reach", "type": "float"}]}],
@@ -49,6 +52,7 @@ try:
 except Fault as fault:
     print(fault.reason)
 guard.vars.health += 1
+guard.vars.moods = [guard.vars.mood, "cross"]
 guard.settings.sight = Guard(host, variant="veteran", settings={"sight": 3}).settings.sight + 1
 guard.settings.sight = None
 for cue in guard.take_cues():
@@ -74,6 +78,8 @@ Guard(settings={"sihgt": 3})  # wrong
 Guard(settings={"sight": "far"})  # wrong
 guard.settings.sihgt = 1  # wrong
 guard.settings.sight = "far"  # wrong
+guard.vars.mood = "clam"  # wrong
+guard.vars.moods = "calm"  # wrong
 guard.heal()  # wrong
 guard.vars.helth = 1  # wrong
 guard.vars.title = 1  # wrong
