@@ -12,6 +12,13 @@ function sortedKeys(table) {
     return Object.keys(table).filter((key) => table[key] !== undefined).sort();
 }
 
+function hasKeys(table) {
+    for (const key in table) {
+        if (table[key] !== undefined) return true;
+    }
+    return false;
+}
+
 function extendList(list, more) {
     for (const item of more) list.push(item);
 }

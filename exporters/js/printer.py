@@ -34,7 +34,9 @@ _TEMPLATES: Mapping[tree.Operator, tuple[str, int]] = {
     "accept int": (_IS_MODEST + " && Number.isInteger({0}) ? {0} : {1}", 1),
     "accept float": (_IS_MODEST + " ? {0} : {1}", 1),
 }  # fmt: skip
-HELPERS = frozenset({"floorDivide", "modulo", "repeated", "extendList", "sortedKeys", "toTable", "Table"})
+HELPERS = frozenset(
+    {"floorDivide", "modulo", "repeated", "extendList", "hasKeys", "sortedKeys", "toTable", "Table"}
+)
 
 
 def identifier(name: str) -> str:
@@ -107,7 +109,9 @@ class JavaScriptPrinter(Printer):
             ):
                 # What comes from the game may be undefined.
                 return Printed(f"{self.term(first):5} {'==' if term.operator == 'is' else '!='} null", 4)
-            case "has items" | "is empty" | "length", _ if first.type.name == "map":
+            case "has items" | "is empty", _ if first.type.name == "map":
+                return Printed(f"{'!' * (term.operator == 'is empty')}hasKeys({self.term(first)})", 8)
+            case "length", _ if first.type.name == "map":
                 keys = tree.Apply(tree.CodeType("list"), "keys", (first,))
                 return self.apply(tree.Apply(term.type, term.operator, (keys,)))
             case "keys", _ if first.type.arguments[:1] == (tree.INT,):

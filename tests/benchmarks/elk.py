@@ -4,10 +4,9 @@ import json
 import shutil
 import subprocess
 
-from platformdirs import user_cache_path
-
 from model.geometry.cards import card_of, pill_of
 from model.geometry.shapes import Rect
+from tests.benchmarks.node_packages import installed
 
 VERSION = "0.13.0"
 _SCRIPT = """
@@ -36,10 +35,7 @@ def available():
 
 def elk_layout(chart):
     """The seconds that the layout call took, the states' rectangles, the arrows' lines and the labels."""
-    folder = user_cache_path("cuechart-benchmarks", ensure_exists=True)
-    if not (folder / "node_modules" / "elkjs").exists():
-        install = ["install", "--prefix", folder, "--no-save", "--no-package-lock", "--ignore-scripts"]
-        subprocess.run([shutil.which("npm"), *install, f"elkjs@{VERSION}"], check=True, capture_output=True)
+    folder = installed("elkjs", VERSION)
     edges = [
         {
             "id": key,

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from exporters.conformance import runtimes
 from exporters.conformance.comparison import ComparedPlaythrough, divergences
 from exporters.conformance.runtimes import RUNTIMES
+from exporters.targets import Target
 from model.errors import InputError
 from model.scenarios.execution import run_scenario
 from model.simulation.playable import compile_playable
@@ -39,20 +41,20 @@ def played(chart, text):
     return ComparedPlaythrough(chart, None, runnable, result.playthrough)
 
 
-@pytest.mark.parametrize("runtime", ["python", "lua", pytest.param("renpy", marks=needs_renpy)])
+@pytest.mark.parametrize("runtime", ["python", "lua", "js", pytest.param("renpy", marks=needs_renpy)])
 def test_every_kind_of_start_and_input_reaches_an_export(runtime):
     assert divergences([played(*each) for each in TEXTS], RUNTIMES[runtime]) == [None] * len(TEXTS)
 
 
 @pytest.mark.parametrize("runtime", ["python", "lua"])
 def test_an_export_that_does_something_else_is_caught(runtime, monkeypatch):
-    honest = runtimes._exported
+    honest = Target.export
 
     def tampered(*job):
-        name, data = honest(*job)
-        return name, data.replace(b"To arms", b"To bed")
+        export = honest(*job)
+        return replace(export, files={k: v.replace(b"To arms", b"To bed") for k, v in export.files.items()})
 
-    monkeypatch.setattr(runtimes, "_exported", tampered)
+    monkeypatch.setattr(Target, "export", tampered)
     [found] = divergences([played(sample("town_guard"), "tick\nsend hit(damage = 1)")], RUNTIMES[runtime])
     assert found == (2, "gives “To bed!” instead of “Guard: To arms!”")
 

@@ -12,7 +12,9 @@ from tests.support.charts import build
 from tests.support.plans import JSON_INTERPRETER, LUAS, comparable, in_this_process, plan_for
 from tests.support.scenes import DECLARED, SceneInterpreter, random_scene, scene_chart, scene_text
 
-pytestmark = pytest.mark.parametrize("runtime", ["python", *LUAS, pytest.param(JSON_INTERPRETER, id="json")])
+pytestmark = pytest.mark.parametrize(
+    "runtime", ["python", *LUAS, "js", pytest.param(JSON_INTERPRETER, id="json")]
+)
 HOST = {"commands": ["give"], "queries": {"bag": 0}}
 
 

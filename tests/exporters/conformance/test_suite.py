@@ -62,7 +62,7 @@ def test_on_the_simulators_engine(group):
     assert failures(in_this_process, [group]) == {}
 
 
-@pytest.mark.parametrize("runtime", ["python", *LUAS])
+@pytest.mark.parametrize("runtime", ["python", *LUAS, "js"])
 def test_on_an_export(runtime):
     assert failures(RUNTIMES[runtime]) == {}
 

@@ -105,6 +105,6 @@ def test_in_the_simulators_engine_and_the_python_export(seed, is_export):
     assert_quick_equals_full(in_the_export if is_export and seed % 4 == 0 else in_this_process, [seed])
 
 
-@pytest.mark.parametrize("lua", ["lua5.4", "luajit"])
-def test_in_lua(lua):
-    assert_quick_equals_full(RUNTIMES[lua], range(20))
+@pytest.mark.parametrize("runtime", ["lua5.4", "luajit", "js"])
+def test_in_other_languages(runtime):
+    assert_quick_equals_full(RUNTIMES[runtime], range(20))
