@@ -26,6 +26,8 @@ SCENARIO_LINE_LENGTH = 2**20
 RECORDING_ENTRIES = 200_000
 TICKS = 1_000_000_000
 """In one `tick`."""
+SECONDS = 1_000_000_000
+"""In one `wait` of a scenario, or one step of a recording."""
 TICKS_PER_SECOND = 1000
 
 TRANSLATION_LINES = 250_000

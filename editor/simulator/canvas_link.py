@@ -11,13 +11,13 @@ from editor.shell.panel_ids import PanelId
 from editor.simulator.simulator import Simulator
 from model.geometry.scene_outline import jump_transitions
 from model.project.linker import own_id
-from model.simulation.clock import countdowns
+from model.simulation.countdowns import countdowns
 from model.simulation.draws import forced_draw
 from model.simulation.enabled_transitions import enabled_by_event, input_that_fires, possible_inputs
-from model.simulation.playthrough import Tick
+from model.simulation.playthrough import TimeInput
 from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.why_not import why_not
-from model.simulation.wording import ticks_text
+from model.simulation.wording import countdown_text
 
 
 def marks_of(session: DebugSession) -> dict[str, Mark]:
@@ -37,7 +37,7 @@ def marks_of(session: DebugSession) -> dict[str, Mark]:
     marks |= dict.fromkeys(transitions, Mark("taken")) | dict.fromkeys(run_state.active, Mark("active"))
     for each in countdowns(run_state):
         if each.transition:
-            left = f"{ticks_text(each.left, timeline.playable.program.tick)} left"
+            left = f"{countdown_text(timeline.playable, each)} left"
             marks[each.transition] = Mark("taken" if each.transition in transitions else "enabled", left)
     return marks
 
@@ -68,8 +68,8 @@ class CanvasLink(QObject):
             if found := forced_draw(runner, transition, tries):
                 forced, input = found
                 session.apply_setting(forced)
-            if isinstance(input, Tick):
-                simulator.run_incrementally(lambda session: session.wait(input.count))
+            if isinstance(input, TimeInput):
+                simulator.run_incrementally(lambda session: session.wait(input))
             elif input:
                 simulator.act(lambda session: session.apply(input))
             else:

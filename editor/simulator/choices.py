@@ -12,12 +12,14 @@ from editor.simulator.layouts import CollapsibleSection, column, tab_focus_only,
 from editor.simulator.simulator import Simulator
 from editor.simulator.transcript_html import styled
 from editor.widgets.controls import set_shown
-from editor.widgets.messages import plain_label
+from editor.widgets.messages import menu_text, plain_label
 from model.engine.facade.cues import Choice
 from model.simulation.conversation import can_read_on, full_menu
+from model.simulation.countdowns import current_wait, menu_countdown, story_countdown
 from model.simulation.playthrough import Choose, NextLine
 from model.simulation.session import DebugSession
 from model.simulation.why_not import hidden_choices
+from model.simulation.wording import countdown_text
 from model.wording import abridged, counted
 
 _MAX_HIDDEN = 30
@@ -66,6 +68,9 @@ class ChoiceButtons(QWidget):
         self.next_line = with_accessible_name(tab_focus_only(QPushButton("Next Line")), "Next Line")
         self.next_line.clicked.connect(self.read_on)
         layout.addWidget(self.next_line)
+        self.countdown = with_accessible_name(tab_focus_only(QPushButton()), "Skip the time that is left")
+        self.countdown.clicked.connect(self._skip_time)
+        layout.addWidget(self.countdown)
         layout.addWidget(offered := QWidget())
         self._offered = column(offered)
         self.reasons = plain_label(role="muted", wrap=True)
@@ -80,7 +85,15 @@ class ChoiceButtons(QWidget):
         self._show_menu(menu)
         set_shown(self.next_line, can_read_on(runner))
         missing = {each.id for each in runner.character.open_choices()} - {each.id for each in menu}
-        self.setVisible(bool(menu or missing) or can_read_on(runner))
+        limit = menu_countdown(runner)
+        countdown = limit or (current_wait(runner) if self._numbered else None)
+        set_shown(self.countdown, countdown is not None)
+        if countdown:
+            left = countdown_text(runner.playable, countdown)
+            self.countdown.setText(
+                menu_text(f"{left} to choose: let it run out" if limit else f"Skip the wait of {left}")
+            )
+        self.setVisible(bool(menu or missing or countdown) or can_read_on(runner))
         self.hidden.setVisible(bool(missing) and not (self._numbered and can_read_on(runner)))
         self.hidden.set_title(counted(len(missing), "hidden choice"))
         if missing and not self.reasons.isHidden():
@@ -95,6 +108,19 @@ class ChoiceButtons(QWidget):
     def read_on(self) -> None:
         if (session := self._simulator.session) and can_read_on(session.timeline.runner):
             self._answer(NextLine())
+        elif session and not menu_countdown(session.timeline.runner):
+            self._skip_time()
+
+    def _skip_time(self) -> None:
+        session = self._simulator.session
+        if session and (countdown := story_countdown(session.timeline.runner)):
+            self.answered.emit()
+            self._simulator.run_incrementally(lambda session: session.wait(countdown.wait))
+            self._play_story_time()
+
+    def _play_story_time(self) -> None:
+        if self._numbered:
+            self._simulator.play_story_time()
 
     def choose_number(self, number: int) -> None:
         """Takes a choice by the number that it shows. Locked ones have none."""
@@ -133,3 +159,4 @@ class ChoiceButtons(QWidget):
     def _answer(self, input: Choose | NextLine) -> None:
         self.answered.emit()
         self._simulator.act(lambda session: session.apply(input))
+        self._play_story_time()

@@ -12,7 +12,7 @@ from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.scenarios import ScenarioController
 from editor.simulator.scene_text_link import SceneTextLink
 from editor.simulator.simulator import PANELS, Simulator
-from model.simulation.clock import countdowns
+from model.simulation.countdowns import countdowns
 from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, Start
 from model.simulation.session import DebugSession, SimulatorMessage
 
@@ -59,7 +59,7 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
     add("starts", "Restart from the Beginning", move(_from_the_beginning), icon="page-first")
     add("starts", "Start From…", partial(_start_from, simulator), "Ctrl+Shift+R", "tune-variant")
     window.add_command("Run", "Stop Simulating", partial(_stop, simulator), "Shift+F5", "mdi6.stop", "run")
-    add("time", "Tick", lambda: simulator.run_incrementally(lambda s: s.wait(1)), "F6", "timer-outline")
+    add("time", "Tick", simulator.tick, "F6", "timer-outline")
     add("time", "Run to Next Timer", partial(_to_next_timer, simulator), "Shift+F6", "skip-next")
     add(
         "time",
@@ -186,7 +186,7 @@ def _stop(simulator: Simulator) -> None:
 def _to_next_timer(simulator: Simulator) -> None:
     if session := simulator.session:
         if timers := countdowns(session.timeline.runner.run_state):
-            simulator.run_incrementally(lambda session: session.wait(max(1, timers[0].left)))
+            simulator.run_incrementally(lambda session: session.wait(timers[0].wait))
         else:
             simulator.show_message(SimulatorMessage("No timer is running."))
 

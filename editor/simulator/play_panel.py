@@ -21,6 +21,7 @@ from editor.widgets.controls import stacked
 from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.conversation import can_read_on
+from model.simulation.countdowns import current_wait
 from model.simulation.scenery import Scenery
 from model.simulation.session import DebugSession
 
@@ -101,7 +102,7 @@ class PlayPanel(QWidget):
         self.events.setVisible(not all(each.isHidden() for each in self._inputs))
         # With no line or choice to answer, only an event or time can move the run on.
         runner = session.timeline.runner
-        is_talking = can_read_on(runner) or bool(runner.run_state.offers)
+        is_talking = can_read_on(runner) or bool(runner.run_state.offers or current_wait(runner))
         if is_talking != self._was_talking:
             self._was_talking = is_talking
             self.events.set_open(not is_talking)

@@ -13,12 +13,14 @@ from editor.core.document import Document
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.simulator.debugger_store import DebuggerStore
+from editor.simulator.play_clock import PlayClock, shortest_step
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.edits.scripts import find_line
 from model.errors import InputError
 from model.project.context import ChartContext
 from model.project.linker import own_id
+from model.simulation.countdowns import story_countdown
 from model.simulation.live_tuning import only_retuned
 from model.simulation.playthrough import Playthrough
 from model.simulation.rebuild import RebuildResult, rebuild_timeline
@@ -61,8 +63,9 @@ class Simulator(QObject):
         self._work: Iterator[bool] | None = None
         self._working = QTimer(self, interval=0)
         self._working.timeout.connect(self._run_slice)
-        self._clock = QTimer(self, interval=500)
-        self._clock.timeout.connect(self._tick)
+        self.clock = PlayClock(self)
+        self.clock.timeout.connect(self._play_on)
+        self._plays_only_story = False
         self.changed.connect(self._save_debugger_state)
         self._workspace.chart_changed.connect(self.catch_up)
         self._workspace.switched.connect(self._switch)
@@ -92,7 +95,7 @@ class Simulator(QObject):
 
     @property
     def playing(self) -> bool:
-        return self._clock.isActive() or self._work is not None
+        return self.clock.isActive() or self._work is not None
 
     @property
     def wanted(self) -> bool:
@@ -158,9 +161,9 @@ class Simulator(QObject):
             timeline = session.timeline
             try:
                 if action(session) is False:
-                    self._clock.stop()
+                    self.clock.stop()
             except InputError as error:
-                self._clock.stop()
+                self.clock.stop()
                 session.message = SimulatorMessage(str(error), "warning")
             if session.timeline is not timeline and self._state.has_old_settings:
                 self.rebuild()
@@ -169,7 +172,7 @@ class Simulator(QObject):
 
     def rewind(self, action: Callable[[DebugSession], object]) -> None:
         """Pauses the clock, and then runs an action as `act` does."""
-        self._clock.stop()
+        self.clock.stop()
         self.act(action)
 
     def scrub(self, step: int) -> None:
@@ -194,16 +197,23 @@ class Simulator(QObject):
             self._run_slice()
 
     def play(self) -> None:
-        self._clock.start()
+        self._plays_only_story = False
+        self.clock.play(self.session.timeline.playable if self.session else None)
         self.changed.emit()
+
+    def play_story_time(self) -> None:
+        """Plays for as long as a scene is in a `wait`, or its menu is running out of time."""
+        if not self.playing and self._is_story_timed():
+            self.play()
+            self._plays_only_story = True
+
+    def tick(self) -> None:
+        self.run_incrementally(lambda session: session.wait(shortest_step(session.timeline.playable)))
 
     def pause(self) -> None:
-        self._clock.stop()
+        self.clock.stop()
         self._stop_work()
         self.changed.emit()
-
-    def set_rate(self, ticks_a_second: int) -> None:
-        self._clock.setInterval(1000 // ticks_a_second)
 
     def reveal(self, element: str) -> None:
         document = self._workspace.document
@@ -263,12 +273,17 @@ class Simulator(QObject):
         self._build_debouncer.cancel()
         self.pause()
 
-    def _tick(self) -> None:
+    def _is_story_timed(self) -> bool:
+        countdown = story_countdown(self.session.timeline.runner) if self.session else None
+        return countdown is not None and countdown.seconds is not None
+
+    def _play_on(self) -> None:
         session = self.session
-        if session is None or session.run_state.configuration.finished:
+        is_over = self._plays_only_story and not self._is_story_timed()
+        if session is None or session.run_state.configuration.finished or is_over:
             self.pause()
-        elif not self.busy:
-            self.act(lambda session: all(session.wait(1)))
+        elif not self.busy and (time := self.clock.take_time(session.timeline.playable)):
+            self.act(lambda session: all(session.wait(time)))
 
     def _stop_work(self) -> None:
         self._work = None
@@ -284,7 +299,7 @@ class Simulator(QObject):
             can_continue = False
             self.show_message(SimulatorMessage(str(error), "warning"))
         if can_continue is False:
-            self._clock.stop()
+            self.clock.stop()
         if not can_continue:
             self._stop_work()
         self.changed.emit()

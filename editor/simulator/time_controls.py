@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractSpinBox, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QPushButton, QSpinBox, QWidget
 
 from editor.core.icons import icon
 from editor.simulator.layouts import GAP, column, row, tab_focus_only, with_accessible_name
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import Dropdown, ElidedButton, set_icon, tool_button
+from editor.widgets.controls import Dropdown, ElidedButton, set_icon, set_shown, tool_button
 from editor.widgets.kinds import kind_icon
 from editor.widgets.messages import menu_text, plain_label, tooltip
-from model.simulation.clock import countdowns
+from model.simulation.countdowns import countdowns
+from model.simulation.playthrough import AdvanceTime, TimeInput
 from model.simulation.session import DebugSession
-from model.simulation.wording import states_text, ticks_text
+from model.simulation.wording import countdown_text, states_text, ticks_text
 from model.wording import and_more
 
 _RATES = (1, 2, 5, 10, 30, 60)
+_SPEEDS = {0.05: "1/20×", 0.1: "1/10×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 5.0: "5×"}
 _MAX_TIMERS = 5
 
 
@@ -27,7 +29,7 @@ class TimeControls(QWidget):
         self.tick = with_accessible_name(
             tab_focus_only(QPushButton()), "Tick once", commands["Tick"].toolTip()
         )
-        self.tick.clicked.connect(lambda: self._wait(1))
+        self.tick.clicked.connect(simulator.tick)
         self.count = with_accessible_name(
             QSpinBox(minimum=1, maximum=1_000_000, value=10),
             "How many ticks",
@@ -38,36 +40,62 @@ class TimeControls(QWidget):
         self.count.setFixedWidth(54)
         self.count.textChanged.connect(self._fit_count)
         self.count.lineEdit().returnPressed.connect(self._wait_many)
+        self.seconds = with_accessible_name(
+            QDoubleSpinBox(minimum=0.01, maximum=86_400, value=1, prefix="+", suffix=" s"),
+            "How many seconds",
+            "Type a number of seconds, and press Enter",
+        )
+        self.seconds.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.seconds.setFixedWidth(72)
+        self.seconds.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
         self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)
         self.rate = Dropdown("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
         self.rate.setToolTip("Ticks a second")
         self.rate.setFixedWidth(70)
         self.rate.show_value("2")
-        self.rate.currentIndexChanged.connect(lambda index: simulator.set_rate(_RATES[index]))
+        self.rate.currentIndexChanged.connect(
+            lambda index: setattr(simulator.clock, "tick_rate", _RATES[index])
+        )
+        self.speed = Dropdown("Speed", {str(speed): text for speed, text in _SPEEDS.items()})
+        self.speed.setToolTip("The speed of play: 1× is real time")
+        self.speed.setFixedWidth(70)
+        self.speed.show_value("1.0")
+        self.speed.currentIndexChanged.connect(
+            lambda index: setattr(simulator.clock, "speed", [*_SPEEDS][index])
+        )
         self.setLayout(tools := row(GAP // 2))
         tools.setContentsMargins(0, 0, 0, 0)
         tools.addWidget(self.tick)
         tools.addStretch()
-        for widget in (self.count, self.many, self.play, self.rate):
+        for widget in (self.count, self.seconds, self.many, self.play, self.rate, self.speed):
             tools.addWidget(widget)
 
     def show_session(self, session: DebugSession) -> None:
         playable = session.timeline.playable
         self.setVisible(playable.uses_time)
-        self.tick.setText(menu_text(f"+{ticks_text(1, playable.program.tick[:10])}"))
+        program = playable.program
+        self.tick.setText(
+            menu_text(f"+{ticks_text(1, program.tick[:10])}") if playable.uses_ticks else "+0.1 s"
+        )
+        by_seconds = program.uses_seconds and bool(program.ticks_per_second or not playable.uses_ticks)
+        purpose = f"Let this many {'seconds' if by_seconds else 'ticks'} pass"
+        with_accessible_name(self.many, purpose, purpose)
+        set_shown(self.seconds, by_seconds)
+        set_shown(self.count, not by_seconds)
+        set_shown(self.speed, program.uses_seconds)
+        set_shown(self.rate, not program.uses_seconds)
         playing = self._simulator.playing
         set_icon(self.play, icon("mdi6.pause", "accent") if playing else icon("mdi6.play", "active"))
 
     def _fit_count(self, text: str) -> None:
         self.count.setFixedWidth(max(54, self.fontMetrics().horizontalAdvance(text) + 24))
 
-    def _wait(self, count: int) -> None:
-        self._simulator.run_incrementally(lambda session: session.wait(count))
-
     def _wait_many(self) -> None:
         self.count.interpretText()
-        self._wait(self.count.value())
+        self.seconds.interpretText()
+        time = AdvanceTime(self.seconds.value()) if self.count.isHidden() else self.count.value()
+        self._simulator.run_incrementally(lambda session: session.wait(time))
 
 
 class TimerList(QWidget):
@@ -76,7 +104,7 @@ class TimerList(QWidget):
     def __init__(self, simulator: Simulator) -> None:
         super().__init__()
         self._simulator = simulator
-        self._waits = list[int]()
+        self._waits = list[TimeInput]()
         self.buttons = [ElidedButton("row", partial(self._run_to, index)) for index in range(_MAX_TIMERS)]
         layout = column(self)
         layout.setSpacing(0)
@@ -90,16 +118,16 @@ class TimerList(QWidget):
         timers = countdowns(session.timeline.runner.run_state)
         self.rest.setText(and_more(len(timers) - _MAX_TIMERS))
         self.rest.setVisible(len(timers) > _MAX_TIMERS)
-        self._waits = [max(1, each.left) for each in timers]
+        self._waits = [each.wait for each in timers]
         for button, timer in zip(self.buttons, timers, strict=False):
             transition = playable.program.transitions.get(timer.transition)
             ends = states_text(playable, transition.targets or [transition.source]) if transition else ""
             what = f"{'to' if transition.targets else 'in'} {ends}" if transition else f"to {timer.event}"
-            button.say(f"{ticks_text(timer.left, playable.program.tick)} {what}", kind_icon("after"))
+            button.say(f"{countdown_text(playable, timer)} {what}", kind_icon("after"))
             button.setToolTip(tooltip(f"{button.words}. Click to run to this timer."))
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(timers))
         self.setVisible(bool(timers))
 
     def _run_to(self, index: int) -> None:
-        self._simulator.run_incrementally(partial(DebugSession.wait, count=self._waits[index]))
+        self._simulator.run_incrementally(partial(DebugSession.wait, time=self._waits[index]))

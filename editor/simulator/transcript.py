@@ -13,7 +13,8 @@ from editor.simulator.simulator import Simulator
 from editor.simulator.transcript_html import EARLIER, StepRenderer, earlier_html, step_html
 from editor.widgets.controls import popup_menu
 from editor.widgets.passages import replace_passages
-from model.simulation.playthrough import Send, Tick
+from model.simulation.clock import joined_time
+from model.simulation.playthrough import Send, TimeInput
 from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.step_index import fold_steps
 from model.simulation.why_not import why_ignored
@@ -69,11 +70,12 @@ class Transcript(QTextBrowser):
             if first < number:
                 step, microstep = fold_steps(timeline.playable, timeline.step(first), step), None
             # Idle ticks are merged into the entry of the tick that ended the wait.
-            while isinstance(step.input, Tick) and number - first < _PAGE:
+            while isinstance(step.input, TimeInput) and number - first < _PAGE:
                 before = timeline.step(first - 1)
-                if not (isinstance(before.input, Tick) and before.quiet):
+                total = joined_time(before.input, step.input)
+                if not (total and before.quiet):
                     break
-                step = replace(step, input=Tick(step.input.count + before.input.count))
+                step = replace(step, input=total)
                 first = first - 1
             if html := self._render(timeline.playable, number, step, language, microstep):
                 passages.append(html)

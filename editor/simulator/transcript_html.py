@@ -7,7 +7,7 @@ from urllib.parse import quote
 from editor.core.theme import theme
 from model.engine.facade.cues import Cue, Line, Words
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Choose, NextLine, Send, Tick
+from model.simulation.playthrough import Choose, NextLine, Send, TimeInput
 from model.simulation.steps import Step
 from model.simulation.wording import change_text, cue_text, input_text, states_text
 from model.wording import and_more, counted
@@ -68,7 +68,7 @@ def _heading(playable: PlayableChart, number: int, step: Step, language: str) ->
         colours.event
         if isinstance(input, Send)
         else colours.timer
-        if isinstance(input, Tick)
+        if isinstance(input, TimeInput)
         else colours.muted
     )
     html = _link(f"{number}:at:{next(iter(step.transitions), '')}", colour, f"<b>{text}</b>")
@@ -125,7 +125,7 @@ def story_html(
     """As `step_html`, but only what a player would read or has done. It may be empty."""
     said = step.cues if microstep is None else [x for m in step.microsteps[: microstep + 1] for x in m.cues]
     lines = [each for each in said if isinstance(each, Line)]
-    is_shown = isinstance(step.input, Choose | Send) or (isinstance(step.input, Tick) and bool(lines))
+    is_shown = isinstance(step.input, Choose | Send) or (isinstance(step.input, TimeInput) and bool(lines))
     parts = [_heading(playable, number, step, language)] if is_shown else []
     parts += [_cue(playable, number, each, language, 12) for each in lines[:_MAX_SHOWN]]
     if len(lines) > _MAX_SHOWN:

@@ -8,6 +8,7 @@ from model.errors import InputError
 from model.script.option_values import OptionSet, game_form
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
+    AdvanceTime,
     Answer,
     Choose,
     ForceRolls,
@@ -106,6 +107,8 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             ]
         case Tick(count):
             return ["tick", count]
+        case AdvanceTime(seconds):
+            return ["advance", seconds]
         case Choose(choice):
             return ["choose", choice]
         case NextLine():

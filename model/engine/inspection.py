@@ -10,7 +10,9 @@ from typing import Any
 from model.engine.core import machine as machines
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import restore_machine
+from model.engine.core.clock import time_at
 from model.engine.core.configurations import Configuration
+from model.engine.core.deadlines import timer_for_menu
 from model.engine.core.delivery import is_cue
 from model.engine.core.dice import DICE, between, chance, face, next_roll, roll
 from model.engine.core.dispatch import (
@@ -193,6 +195,16 @@ class InspectedCharacter(Character):
 
     def offers(self) -> list[Offer]:
         return current_offers(self._machine)
+
+    @property
+    def time(self) -> int:
+        """The clock of seconds, in microseconds."""
+        m = self._machine
+        return time_at(m, m.now, m.lead)
+
+    def menu_timer(self) -> Timer | None:
+        """The one whose time is `time_left`. It never runs a step."""
+        return timer_for_menu(self._machine)
 
     def waiting_line(self) -> Line | None:
         """As `current_line`, but never runs a step."""

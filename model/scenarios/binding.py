@@ -16,6 +16,7 @@ from model.script.syntax.triggers import hears
 from model.simulation.outcome import ObservedText, observations_text, observe_text
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
+    AdvanceTime,
     Answer,
     Choose,
     ForceRolls,
@@ -90,6 +91,8 @@ class ScenarioBinding:
                 return self.event(statement)
             case "tick":
                 return Tick(int(statement.value or 0))
+            case "wait":
+                return AdvanceTime(float(statement.value or 0))
             case "choose":
                 return Choose(self.choice(statement, runner).id)
             case "read":

@@ -16,21 +16,30 @@ from model.scenarios.tokens import ScenarioSyntaxError, TokenStream
 from model.script.diagnostics import did_you_mean
 from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.script.syntax.triggers import hears
-from model.simulation.clock import countdowns
 from model.simulation.conversation import can_read_on, full_menu
+from model.simulation.countdowns import countdowns, current_wait, menu_countdown
 from model.simulation.editable_values import editable_values_of
 from model.simulation.enabled_transitions import enabled_by_event
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Answer, Choose, Input, NextLine, Send, SetVariable, Start, Tick
+from model.simulation.playthrough import (
+    Answer,
+    Choose,
+    Input,
+    NextLine,
+    Send,
+    SetVariable,
+    Start,
+    TimeInput,
+)
 from model.simulation.session import DebugSession
 from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.simulation.why_not import explain_selection, why_ignored
 from model.simulation.wording import (
     change_text,
+    countdown_text,
     cue_text,
     states_text,
-    ticks_text,
     transition_text,
     value_text,
 )
@@ -40,6 +49,7 @@ HELP = """\
   EVENT, EVENT field=3       send an event         1, 2, 3...    take a choice
   Enter                      next line of a scene  read          on to the scene's next menu
   tick, tick 7               let time pass         refresh       look at the game again
+  wait 2.5 seconds           let seconds pass      wait          on to the next timer
   set gold = 5               set a variable        look          values, answers and timers
   answer has("key") = true   answer a query        why           what stops each arrow from here
   dice succeed, dice fail    force the next roll   back, restart
@@ -67,6 +77,8 @@ class Console:
         try:
             if not typed.strip() and can_read_on(self._session.timeline.runner):
                 return self._apply(NextLine())
+            if not typed.strip() and (wait := current_wait(self._session.timeline.runner)):
+                return self._apply(wait.wait)
             return self._run_line(typed.strip()) if typed.strip() else self._prompt_lines()
         except (ScenarioSyntaxError, ExpectationError, InputError) as error:
             return [f"? {error}"]
@@ -87,6 +99,8 @@ class Console:
         match word.lower():
             case "read" if not rest and can_read_on(timeline.runner):
                 return [*self._run_steps(session.read_on()), *self._prompt_lines()]
+            case "wait" if not rest and (timers := countdowns(timeline.runner.run_state)):
+                return self._apply((menu_countdown(timeline.runner) or timers[0]).wait)
             case verb if verb in INPUTS:
                 return self._apply(self._binding.input(parse_statement(f"{verb} {rest}"), timeline.runner))
             case "back":
@@ -141,8 +155,8 @@ class Console:
     def _apply(self, input: Input) -> list[str]:
         session = self._session
         timeline = self._session.timeline
-        if isinstance(input, Tick):
-            lines = self._run_steps(session.wait(input.count))
+        if isinstance(input, TimeInput):
+            lines = self._run_steps(session.wait(input))
         else:
             first = timeline.position + 1
             if isinstance(input, SetVariable | Answer):
@@ -189,7 +203,6 @@ class Console:
         runner = self._session.timeline.runner
         message = self._session.message
         run_state = runner.run_state
-        unit = playable.program.tick
         ready = enabled_by_event(runner, {})
         events = [
             each.name + (f"({', '.join(field.name for field in each.fields)})" if each.fields else "")
@@ -199,10 +212,12 @@ class Console:
         where = "finished in" if run_state.configuration.finished else "in"
         notes = [
             f"{where} {states_text(playable, run_state.states)}",
-            *(f"timer in {ticks_text(each.left, unit)}" for each in countdowns(run_state)[:1]),
+            *(f"timer in {countdown_text(playable, each)}" for each in countdowns(run_state)[:1]),
             *([f"events: {', '.join(abridged(events, _MAX_EVENTS))}"] if events else []),
         ]
-        notes += ["Enter goes on"] if can_read_on(runner) else []
+        notes += ["Enter goes on"] if can_read_on(runner) or current_wait(runner) else []
+        if limit := menu_countdown(runner):
+            notes.append(f"{countdown_text(playable, limit)} to choose; wait lets it run out")
         numbers = count(1)
         return [
             *([f"! {message.text}"] if message else []),

@@ -70,6 +70,9 @@ def _operands(statement: Statement) -> str:
             return f"{names} = {given}"
         case "tick":
             return "" if value == 1 else given
+        case "wait":
+            number = f"{value:.12f}".rstrip("0").rstrip(".")
+            return "1 second" if number == "1" else f"{number} seconds"
         case "refresh":
             return "choices" if value else ""
         case "choose":

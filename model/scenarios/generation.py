@@ -15,7 +15,7 @@ from model.scenarios.scenario import Scenario, ScenarioStep, Statement
 from model.scenarios.verifier import Verifier
 from model.simulation.outcome import StepOutcome
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick
+from model.simulation.playthrough import Input, Playthrough, SetVariable, Tick, TimeInput
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import Step
 
@@ -89,8 +89,9 @@ def _accepted_statements(binding: ScenarioBinding, recorder: ScenarioRecorder) -
             passes = _passes(verifier, scenario_step, before, finish(scenario_step, runner.apply(input)))
         for part in parts_of(runner, input) if binding.scenario.exact and not passes else [input]:
             outcome = finish(scenario_step, runner.apply(part))
-            if isinstance(part, Tick) and part != input:
-                yield replace(scenario_step.head, value=part.count, source_text="")
+            if isinstance(part, TimeInput) and part != input:
+                amount = part.count if isinstance(part, Tick) else round(part.seconds, 9)
+                yield replace(scenario_step.head, value=amount, source_text="")
                 yield from recorder.changes(before, outcome)
             else:
                 yield scenario_step.head

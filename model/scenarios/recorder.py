@@ -10,6 +10,7 @@ from model.script.option_values import marked
 from model.simulation.outcome import DIRECTION, ObservedCall, ObservedText, StepOutcome, observe_text
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
+    AdvanceTime,
     Answer,
     Choose,
     ForceRolls,
@@ -65,6 +66,8 @@ class ScenarioRecorder:
                 return Statement("send", (name,), fields=tuple(fields.items())) if name else None
             case Tick(count):
                 return Statement("tick", value=count)
+            case AdvanceTime(seconds):
+                return Statement("wait", value=round(seconds, 9))
             case Choose(choice):
                 offered = (
                     [observe_text(each) for each in self._playable.choices(run_state)] if run_state else []

@@ -12,7 +12,7 @@ from model.chart.ids import derived_id
 FORMAT = 1
 IDS_NOTE = "# Cuechart keeps these ids, so that renaming and rewording do not break this scenario."
 SETTINGS = ("set", "answer", "dice", "hold")
-INPUTS = (*SETTINGS, "send", "tick", "choose", "read", "refresh")
+INPUTS = (*SETTINGS, "send", "tick", "wait", "choose", "read", "refresh")
 CUES = ("says", "does", "directs", "broadcasts", "silent")
 EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
 VERBS = ("exact", "seed", "variant", "start", *INPUTS, *EXPECTATIONS)
@@ -30,7 +30,7 @@ class Statement:
     """The arguments, or None for a query's `*`. For `dice`, the rolls."""
     fields: tuple[tuple[str, Value], ...] = ()
     value: Value | None = None
-    """An assigned or expected value, a tick count, a seed, a choice's number, or whether `dice` repeat.
+    """An assigned or expected value, ticks or seconds, a seed, a choice's number, or whether `dice` repeat.
 
     For `start`, True if it names a scene's line. For `hold`, whether commands are held.
     """

@@ -54,6 +54,8 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
             return Statement(verb, (name,), given if given == args else None, value=tokens.value())
         case "tick":
             return Statement(verb, value=_integer(tokens.value() if tokens.next else 1, 0, limits.TICKS))
+        case "wait":
+            return Statement(verb, value=_seconds(tokens))
         case "refresh":
             return Statement(verb, value=tokens.accept("choices") or None)
         case "variant":
@@ -86,6 +88,13 @@ def _words_after_at(tokens: TokenStream) -> str:
     if not tokens.accept("at"):
         raise ScenarioSyntaxError('write waits at "WORDS", with the words of a line in quotes')
     return tokens.name()
+
+
+def _seconds(tokens: TokenStream) -> float:
+    found = re.fullmatch(r"((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?)\s*(?:s|seconds?)", tokens.words(), re.ASCII)
+    if not found or float(found[1]) > limits.SECONDS:
+        raise ScenarioSyntaxError(f"write wait 2.5 seconds, with a number from 0 to {limits.SECONDS:,}")
+    return float(found[1])
 
 
 def _integer(value: Value, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ from model.chart import Event, Value
 from model.engine.errors import Fault
 from model.engine.inspection import as_declared, zero_of
 from model.script.syntax.triggers import hears
-from model.simulation.clock import countdowns
+from model.simulation.countdowns import Countdown, countdowns
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Choose, Input, NextLine, Refresh, Send, Tick
 from model.simulation.runner import ChartRunner, resolve_event
@@ -59,12 +59,12 @@ def enabled_by_event(runner: ChartRunner, field_values: FieldValues) -> dict[str
 
 
 def input_that_fires(runner: ChartRunner, transition: str, field_values: FieldValues) -> Input | None:
-    """Finds an input that takes this transition now, or the ticks until its timer is due."""
+    """Finds an input that takes this transition now, or the time until its timer is due."""
     playable = runner.playable
     row = playable.program.transitions[transition]
     if row.kind == "after":
         return next(
-            (Tick(each.left) for each in countdowns(runner.run_state) if each.transition == transition), None
+            (each.wait for each in countdowns(runner.run_state) if each.transition == transition), None
         )
     sends = [
         each
@@ -82,5 +82,10 @@ def possible_inputs(runner: ChartRunner, field_values: FieldValues) -> list[Inpu
     return [
         Refresh(), NextLine(), Tick(), *map(Choose, runner.run_state.offered),
         *(send_input(runner.playable, each, field_values) for each in events),
-        *(Tick(each.left) for each in countdowns(runner.run_state)[:1] if each.left <= _MAX_WAIT),
+        *(x.wait for x in countdowns(runner.run_state)[:1] if x.left <= _MAX_WAIT or _is_quick(runner, x)),
     ]  # fmt: skip
+
+
+def _is_quick(runner: ChartRunner, countdown: Countdown) -> bool:
+    """Whether no tick falls in the wait for it."""
+    return countdown.seconds is not None and not runner.run_state.ticks_per_second

@@ -10,7 +10,7 @@ from model.simulation.numbers import digits_to_tell_apart
 from model.simulation.runner import ChartRunner
 from model.simulation.wording import rounded_text
 
-_READS = ("var", "field", "query", "active", "visits", "elapsed")
+_READS = ("var", "field", "query", "active", "visits", "elapsed", "elapsed_seconds")
 
 
 def explain_false_guard(runner: ChartRunner, guard: Expr, fields: dict[str, Any]) -> str:

@@ -21,11 +21,13 @@ from model.script.internal_events import internal_events
 from model.script.nodes import (
     Expr,
     Raise,
+    ReadExpr,
     SectionCall,
     StageDirection,
     Type,
     constant_args,
     expressions_in,
+    in_seconds,
     statements_in,
 )
 from model.script.option_values import marked
@@ -116,16 +118,20 @@ class PlayableChart:
         listened = {name for each in self.program.transitions.values() for name in each.events}
         return not listened <= self.events_by_name.keys()
 
-    @cached_property
+    @property
     def uses_time(self) -> bool:
+        return self.program.uses_seconds or self.uses_ticks
+
+    @cached_property
+    def uses_ticks(self) -> bool:
         """Whether a tick can have any effect on this chart."""
         states = self.program.states
-        transitions = self.program.transitions.values()
-        return (
+        transitions = [x for x in self.program.transitions.values() if not in_seconds(x.delay)]
+        return bool(self.program.ticks_per_second) or (
             any(each.timed or each.blocks.get("during") for each in states.values())
             or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in transitions)
             or any(
-                isinstance(each, Raise) and each.delay
+                isinstance(each, Raise) and each.delay and not in_seconds(each.delay)
                 for block in self.program.blocks
                 for each in statements_in(block)
             )
@@ -180,14 +186,22 @@ class PlayableChart:
                 raise InputError(checked.diagnostics[0].message)
             # A running chart keeps these counts only for the states that it asks about.
             for node in tree.walk():
-                state = self.program.states.get(node.value) if node.op in ("visits", "elapsed") else None
-                if state and not (state.counted if node.op == "visits" else state.timed):
+                if isinstance(node, ReadExpr) and not self._keeps(node):
                     raise InputError(f"{node.text} can be watched only if the chart itself uses it.")
             code = self.load(tree)
             self._expressions[text, where, wanted] = (
                 (lambda m, v: marked(code(m, v), tree.type)) if enum_name(tree.type) else code
             )
         return self._expressions[text, where, wanted]
+
+    def _keeps(self, read: ReadExpr) -> bool:
+        state = self.program.states.get(read.value)
+        kept = state and {
+            "visits": state.counted,
+            "elapsed": state.timed,
+            "elapsed_seconds": state.timed_in_seconds,
+        }
+        return not kept or kept.get(read.op, True)
 
 
 def compile_playable(

@@ -29,6 +29,11 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class AdvanceTime:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class Choose:
     choice: str
     """The id of the choice's transition, or of its line in a scene."""
@@ -92,7 +97,8 @@ class NestedInput:
     input: Input
 
 
-SteppingInput = Send | Tick | Choose | NextLine | Refresh
+TimeInput = Tick | AdvanceTime
+SteppingInput = Send | TimeInput | Choose | NextLine | Refresh
 """The inputs that run a step."""
 Setting = SetVariable | Answer | ForceRolls | HoldCommands
 Input = SteppingInput | Setting | NestedInput

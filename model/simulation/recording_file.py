@@ -10,6 +10,7 @@ from model.chart import Text
 from model.errors import InputError
 from model.script.option_values import from_game_form
 from model.simulation.playthrough import (
+    AdvanceTime,
     Choose,
     ForceRolls,
     Input,
@@ -38,6 +39,7 @@ class RecordingEntry(BaseModel):
     name: Text = ""
     fields: dict[Text, _Value] = Field(default_factory=dict)
     tick: Annotated[int, Field(ge=0, le=limits.TICKS)] | None = None
+    advance: Annotated[float, Field(ge=0, le=limits.SECONDS)] | None = None
     choose: str | None = None
     next: bool = False
     refresh: bool = False
@@ -62,6 +64,8 @@ class RecordingEntry(BaseModel):
             return Send(self.send, tuple(self.fields.items()), self.name)
         if self.tick is not None:
             return Tick(self.tick)
+        if self.advance is not None:
+            return AdvanceTime(self.advance)
         if self.choose is not None:
             return Choose(self.choose)
         if self.next:

@@ -17,6 +17,7 @@ from model.simulation.playthrough import (
     Refresh,
     SetVariable,
     Start,
+    TimeInput,
 )
 from model.simulation.recording_file import Recording, RecordingEntry
 from model.simulation.runner import ChartRunner, replay
@@ -74,7 +75,7 @@ def _without_idle_holds(entries: list[RecordingEntry]) -> list[RecordingEntry]:
             kept.pop()
             continue
         if entry.input and not entry.nested:
-            can_join = entry.tick is None and not entry.held
+            can_join = not isinstance(entry.input, TimeInput) and not entry.held
         kept.append(entry)
     return kept
 

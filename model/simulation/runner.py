@@ -24,6 +24,7 @@ from model.simulation.playthrough import (
     FAIL,
     FIXED_MENUS,
     SUCCEED,
+    AdvanceTime,
     Answer,
     Choose,
     ForceRolls,
@@ -68,7 +69,12 @@ class ChartRunner:
     def run_state(self) -> RunState:
         """The current state of the run, in constant time. Assign to it to rewind or go forward."""
         return RunState(
-            self.character.checkpoint(), self.answers, self._pending, self.character.holds_commands
+            self.character.checkpoint(),
+            self.answers,
+            self._pending,
+            self.character.holds_commands,
+            self.character.time,
+            self.playable.tables.ticks_per_second,
         )
 
     @run_state.setter
@@ -215,6 +221,8 @@ class ChartRunner:
                 character.send(name, **fields)
             case Tick(count):
                 character.tick(count)
+            case AdvanceTime(seconds):
+                character.advance_time(seconds)
             case Choose(choice):
                 if all(each.choice.id != choice for each in character.offers()):
                     return "this choice is not on offer"

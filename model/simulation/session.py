@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from model.chart import Chart, Value
 from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
-from model.simulation.clock import pass_time, split_ticks
+from model.simulation.clock import pass_time, split_time
 from model.simulation.conversation import can_read_on
 from model.simulation.live_tuning import pinned_start, values_for_run, without_overrides
 from model.simulation.option_renames import OptionRenames
 from model.simulation.outcome import outcome_of
 from model.simulation.playthrough import (
+    AdvanceTime,
     Answer,
     ForceRolls,
     Input,
@@ -24,6 +26,8 @@ from model.simulation.playthrough import (
     Setting,
     SetVariable,
     Start,
+    Tick,
+    TimeInput,
 )
 from model.simulation.reading import MAX_LINES, starts_reading
 from model.simulation.steps import Microstep, RunState, Step
@@ -32,6 +36,7 @@ from model.simulation.watches import broken_rules, rename_in_expression
 
 _MAX_BRANCHES = 12
 _MAX_TICKS_TO_CHANGE = 3600
+_MAX_SECONDS_TO_CHANGE = 600
 
 
 class SimulatorMessage(NamedTuple):
@@ -120,11 +125,11 @@ class DebugSession:
             self.apply_setting(SetVariable(key, value))
         return True
 
-    def wait(self, count: int) -> Iterator[bool]:
-        """Passes time step by step. Yields False where the run should stop, as `apply` does."""
-        for ticks in split_ticks(self.timeline.runner, count):
-            self._branch_if_diverging(ticks)
-            pass_time(self.timeline, ticks)
+    def wait(self, time: int | TimeInput) -> Iterator[bool]:
+        """Passes time, or so many ticks, step by step. Yields False where the run should stop."""
+        for part in split_time(self.timeline.runner, Tick(time) if isinstance(time, int) else time):
+            self._branch_if_diverging(part)
+            pass_time(self.timeline, part)
             yield self._show_step(self.timeline.current)
 
     def read_on(self) -> Iterator[bool]:
@@ -147,7 +152,10 @@ class DebugSession:
         if found is not None:
             return
         start, undo = timeline.last, self.bookmark()
-        for can_go_on in self.wait(_MAX_TICKS_TO_CHANGE if timeline.playable.uses_time else 0):
+        playable = timeline.playable
+        by_seconds = playable.program.uses_seconds and not playable.program.ticks_per_second
+        in_seconds = self.wait(AdvanceTime(_MAX_SECONDS_TO_CHANGE if by_seconds else 0))
+        for can_go_on in chain(in_seconds, self.wait(_MAX_TICKS_TO_CHANGE if playable.uses_ticks else 0)):
             if timeline.index.change_of_state(max(start, timeline.last - 1), 1) is not None:
                 return
             yield can_go_on

@@ -8,14 +8,26 @@ from collections.abc import Iterator, Sequence
 from enum import IntFlag
 from typing import NamedTuple
 
+from model.engine.core.clock import SECOND
 from model.engine.facade.cues import Broadcast, Command, Direction, Line
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Answer, Choose, Input, Refresh, Send, SetVariable, Tick
+from model.simulation.playthrough import (
+    AdvanceTime,
+    Answer,
+    Choose,
+    Input,
+    Refresh,
+    Send,
+    SetVariable,
+    Tick,
+    TimeInput,
+)
 from model.simulation.runner import resolve_event
 from model.simulation.steps import DURING, Microstep, Step, VariableChange
 
 _FEED_DISTANCE = 64
 """An input that was also given this few steps ago, before time passed, is the game's routine."""
+_LONGEST_FRAME = 0.25
 
 
 class StepKind(IntFlag):
@@ -118,7 +130,7 @@ class StepIndex:
 def is_quiet_frame(step: Step) -> bool:
     """Whether time passed and nothing came of it but `during` actions that said no line."""
     return (
-        isinstance(step.input, Tick)
+        isinstance(step.input, TimeInput)
         and not step.problem
         and step.before.offers == step.after.offers
         and all(each.cause == DURING and not each.transitions for each in step.microsteps)
@@ -136,7 +148,10 @@ def fold_steps(playable: PlayableChart, first: Step, last: Step) -> Step:
     )
     cues = tuple({each.name: each for each in last.cues if isinstance(each, Command)}.values())
     during = Microstep(DURING, (), (), (), changes, cues, (), after)
-    return Step(Tick(after.clock - before.clock), before, after, (during,), cues)
+    seconds = (after.time - before.time) / SECOND
+    return Step(
+        AdvanceTime(seconds) if seconds else Tick(after.clock - before.clock), before, after, (during,), cues
+    )
 
 
 def _feed_of(input: Input) -> object:
@@ -157,9 +172,11 @@ def _is_routine(inputs: Sequence[Input]) -> bool:
     feed = _feed_of(inputs[-1]) if inputs else None
     time_passed = False
     for earlier in reversed(inputs[-_FEED_DISTANCE:-1] if feed else ()):
-        if isinstance(earlier, Tick) and earlier.count > 1:
+        if (isinstance(earlier, Tick) and earlier.count > 1) or (
+            isinstance(earlier, AdvanceTime) and earlier.seconds > _LONGEST_FRAME
+        ):
             break
-        time_passed = time_passed or isinstance(earlier, Tick)
+        time_passed = time_passed or isinstance(earlier, TimeInput)
         if time_passed and _feed_of(earlier) == feed:
             return True
     return False

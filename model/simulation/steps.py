@@ -23,6 +23,10 @@ class RunState(NamedTuple):
     answers: Answers
     pending: tuple[NestedInput, ...]
     holds_commands: bool
+    time: int
+    """The clock of seconds, in microseconds."""
+    ticks_per_second: int
+    """0 if the chart has none."""
 
     @property
     def configuration(self) -> Configuration:

@@ -27,7 +27,7 @@ class Trace:
         """Counts a microstep or an unskippable tick. Faults at the limit, so that no input takes minutes."""
         self._runs += 1
         if self._runs > MAX_WORK:
-            self.character.fail("tick", "too much happens at once; let fewer ticks pass at a time")
+            self.character.fail("tick", "too much happens at once; let less time pass at a time")
 
     def variables_were_set(self) -> None:
         """Excludes an input's own assignments from the changes of the next microstep."""

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from model.chart import Value
+from model.engine.core.clock import SECOND
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Answer, SetVariable
 from model.simulation.steps import RunState, Step
@@ -121,4 +122,5 @@ class Tracks:
 
 
 def time_of(playable: PlayableChart, run_state: RunState) -> float:
-    return run_state.clock
+    """In seconds if the chart counts any, and otherwise in ticks."""
+    return run_state.time / SECOND if playable.program.uses_seconds else run_state.clock

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
-from model.simulation.clock import countdowns
 from model.simulation.conversation import current_line
+from model.simulation.countdowns import countdowns, current_wait
 from model.simulation.draws import entrants
 from model.simulation.enabled_transitions import (
     FieldValues,
@@ -19,7 +19,13 @@ from model.simulation.guard_explanations import explain_false_guard
 from model.simulation.playthrough import Send
 from model.simulation.runner import ChartRunner, fields_of, resolve_event
 from model.simulation.timeline import Timeline
-from model.simulation.wording import cue_text, input_text, states_text, ticks_text, transition_text
+from model.simulation.wording import (
+    countdown_text,
+    cue_text,
+    input_text,
+    states_text,
+    transition_text,
+)
 from model.wording import and_more, percent
 
 _LOOK_BACK = 300
@@ -143,11 +149,13 @@ def _explain_guard(runner: ChartRunner, row: CompiledTransition, fields: dict[st
 def _explain_timer(runner: ChartRunner, row: CompiledTransition) -> Explanation:
     for each in countdowns(runner.run_state):
         if each.transition == row.id:
-            left = ticks_text(each.left, runner.playable.program.tick)
+            left = countdown_text(runner.playable, each)
             guard_reason = _explain_guard(runner, row, {})
             warning = f" Its guard would stop it now: {guard_reason}" if guard_reason else ""
             return Explanation(row.id, False, f"The timer has {left} left.{warning}")
     source = states_text(runner.playable, [row.source])
+    if row.in_scene:
+        return Explanation(row.id, False, f"{source} is not at this line. {_scene_position(runner)}".strip())
     return Explanation(row.id, False, f"The timer is spent. It starts again when {source} is entered again.")
 
 
@@ -172,6 +180,8 @@ def _explain_choice(runner: ChartRunner, row: CompiledTransition) -> Explanation
 
 def _scene_position(runner: ChartRunner) -> str:
     line = current_line(runner)
+    if wait := current_wait(runner):
+        return f"It is in a wait, with {countdown_text(runner.playable, wait)} left."
     return f"It is waiting on “{cue_text(line)}”." if line else ""
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from model.chart import Value
+from model.engine.core.clock import SECOND
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
 from model.engine.inspection import VARIANT_SLOT
@@ -16,6 +17,7 @@ from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
+    AdvanceTime,
     Answer,
     Choose,
     ForceRolls,
@@ -31,6 +33,7 @@ from model.simulation.runner import resolve_event
 from model.simulation.steps import Step, VariableChange
 
 if TYPE_CHECKING:
+    from model.simulation.countdowns import Countdown
     from model.simulation.timeline import Timeline
 
 
@@ -61,9 +64,22 @@ def ticks_text(count: int, unit: str) -> str:
     return f"{count:,} {unit}" + ("" if count == 1 or unit.endswith("s") or not unit.isascii() else "s")
 
 
+def seconds_text(seconds: float) -> str:
+    number = f"{round(seconds):,}" if seconds >= 1000 else rounded_text(round(seconds, 6))
+    return "1 second" if number == "1" else f"{number} seconds"
+
+
+def countdown_text(playable: PlayableChart, countdown: Countdown) -> str:
+    """In seconds if they bring it nearer, and with digits that hold still as it runs."""
+    if countdown.seconds is None:
+        return ticks_text(countdown.left, playable.program.tick)
+    return f"{countdown.seconds:,.2f} s"
+
+
 def time_text(playable: PlayableChart, length: float) -> str:
     """Formats a length of time in the unit of `time_of`."""
-    return ticks_text(int(length), playable.program.tick)
+    program = playable.program
+    return seconds_text(length) if program.uses_seconds else ticks_text(int(length), program.tick)
 
 
 def states_text(playable: PlayableChart, states: Iterable[str]) -> str:
@@ -105,6 +121,8 @@ def input_text(playable: PlayableChart, step: Step) -> str:
             return event_text(*resolve_event(playable, send)) or "(a deleted event)"
         case Tick(count):
             return f"{ticks_text(count, program.tick)} later"
+        case AdvanceTime(seconds):
+            return f"{seconds_text(seconds)} later"
         case Choose(choice):
             offered = [each for each in playable.choices(step.before) if each.id == choice]
             row = program.transitions.get(choice)
@@ -142,6 +160,8 @@ def status_text(timeline: Timeline, microstep: int | None = None) -> str:
         return f"Step {timeline.position:,} of {timeline.last:,}"
     if step.after.configuration.finished:
         return "Finished"
+    if program.uses_seconds and (program.ticks_per_second or not timeline.playable.uses_ticks):
+        return f"{step.after.time / SECOND:,.2f} s"
     if timeline.playable.uses_time:
         return f"{(program.tick.strip() or 'tick').capitalize()} {step.after.clock:,}"
     return f"Step {timeline.position:,}"

@@ -38,12 +38,19 @@ def time_until_first_timer(m: Machine) -> int | None:
 def menu_time_left(m: Machine) -> float | None:
     """The seconds until a timer takes the menu away."""
     update_clocks(m)
-    offers = current_offers(m)
+    current_offers(m)
+    timer = timer_for_menu(m)
+    left = None if timer is None else time_until_timer(m, timer)
+    return None if left is None else left / 1000000.0
+
+
+def timer_for_menu(m: Machine) -> Timer | None:
+    """The first that seconds can reach, of those that would take a choice away."""
     for timer in m.timers:
-        left = time_until_timer(m, timer)
-        for offer in offers:
-            if left is not None and timer.transition is not None and _ends(m, timer.transition, offer.choice):
-                return left / 1000000.0
+        if timer.transition is not None and (timer.in_seconds or m.tables.ticks_per_second > 0):
+            for offer in m.offers:
+                if _ends(m, timer.transition, offer.choice):
+                    return timer
     return None
 
 

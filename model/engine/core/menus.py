@@ -51,6 +51,9 @@ def update_menu(m: Machine, moved: bool) -> None:
         offer: Offer | None = None
         if choice.beat is not None or not is_held_back(m, choice, offers):
             offer = offer_of(m, choice, moved)
+        else:
+            # So that a save holds them, and loading it rolls none.
+            _hold_dice(m, choice, False)
         if not moved and m.failure is not None and m.failure.kind == "missing field":
             # It reads the event that led here, which is over, so it stays as it was.
             take_failure(m)
@@ -73,10 +76,14 @@ def leave_empty_menus(m: Machine) -> bool:
     return found
 
 
-def offer_of(m: Machine, choice: TransitionRow, reroll: bool) -> Offer | None:
+def _hold_dice(m: Machine, choice: TransitionRow, reroll: bool) -> None:
     for slot in choice.rolls:
         if reroll or slot not in m.variables:
             m.variables[slot] = roll(m)
+
+
+def offer_of(m: Machine, choice: TransitionRow, reroll: bool) -> Offer | None:
+    _hold_dice(m, choice, reroll)
     if choice.once and choice.id in m.used:
         return None
     if choice.guard is not None and not choice.guard(m, m.variables):

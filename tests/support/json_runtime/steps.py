@@ -168,6 +168,7 @@ class StepRunner(ScenePlayer):
         offered = {}
         for choice in self.menu():
             if choice["beat"] is None and self.is_held_back(choice, offered):
+                self.hold(choice, again=False)
                 continue
             try:
                 values = self.offer_of(choice, moved)
