@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from editor.assist.option_completion import expected_enum
 from editor.assist.slots import ONE_LINE, parts_of, scope_of
 from model.chart import Command, Element, Enum, Query
+from model.chart.value_types import enum_name
 from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
@@ -55,7 +56,7 @@ def complete(
     is_line = slot != "trigger" and slot not in ONE_LINE
     line = rest.rpartition("\n")[2] if is_line else rest
     if candidates and (enum := expected_enum(line[: len(line) - len(typed)], scope, is_line)):
-        fitting = (x for x in candidates if x.kind in ("variable", "query", "field"))
+        fitting = (x for x in candidates if _may_hold(x, enum, scope))
         candidates = [*_options(enum), *(() if line.removesuffix(typed).endswith(".") else fitting)]
     return cursor - len(typed), matching(typed, candidates)
 
@@ -147,6 +148,14 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
         *(Completion(name, "enum", f"{name}.") for name in scope.names.enums),
         *(option for enum in scope.names.enums.values() for option in _options(enum)),
     ]
+
+
+def _may_hold(completion: Completion, enum: Enum, scope: Scope) -> bool:
+    if completion.kind == "query":
+        return enum_name(scope.names.queries[completion.name].type) == enum.name
+    return completion.kind == "field" or (
+        completion.kind == "variable" and enum_name(completion.detail) == enum.name
+    )
 
 
 def _options(enum: Enum) -> Iterator[Completion]:

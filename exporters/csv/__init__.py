@@ -126,7 +126,8 @@ def _losses(chart: Chart) -> list[str]:
     typed = [x.name for x in (*variables, *chart.queries.values(), *chart.commands.values())]
     losses.add("Declarations are left out, and an import works their types out from use", *typed)
     losses.add(
-        "Enums are left out, so declare them again after an import", *(x.name for x in chart.enums.values())
+        "Enums are left out, so rows that use options do not import as they were",
+        *(x.name for x in chart.enums.values()),
     )
     losses.add("“Not the same twice running” is left out", *(x.name for x in states.values() if x.no_repeat))
     losses.add("Starting values and defaults are left out", *with_values)

@@ -1,6 +1,7 @@
 """Making and changing variables, events, queries, commands, outputs, rules and speakers."""
 
 import re
+from functools import partial
 
 from model.chart import (
     Chart,
@@ -21,8 +22,9 @@ from model.chart import (
 from model.chart.ids import new_id
 from model.chart.value_types import enum_name, is_set, set_of
 from model.compiler.declarations import given_default
-from model.edits.enums import fitting_default, without_quotes
+from model.edits.enums import fitting_default, fitting_value, without_quotes
 from model.edits.renaming import with_parameters
+from model.edits.tuning import with_values_changed
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
 from model.script.former_names import drop_taken_names
@@ -93,14 +95,14 @@ def set_type(chart: Chart, typed: Variable | Query, kind: ValueType, shared: Cha
         return round(value) if kind == "int" else float(value)
 
     fields = ("default", "minimum", "maximum") if isinstance(typed, Variable) else ("default",)
-    for variant in [each for each in chart.variants.values() if typed.id in each.values]:
-        values = {**variant.values, typed.id: converted(variant.values[typed.id])}
-        chart = chart.put(variant.but(values={key: x for key, x in values.items() if x is not None}))
     new = typed.but(type=kind, **{name: converted(getattr(typed, name)) for name in fields})
     if enum := Names(with_shared(chart, shared)).enum_of(kind):
         chart = chart.put(new.but(default=fitting_default(enum, kind, typed.default)))
+        chart = with_values_changed(chart, typed.id, partial(fitting_value, enum, kind))
         return without_quotes(chart, enum, shared)
-    return chart.put(new.but(default=typed.default) if kind == "text" and enum_name(typed.type) else new)
+    if kind == "text" and enum_name(typed.type):
+        return chart.put(new.but(default=typed.default))
+    return with_values_changed(chart.put(new), typed.id, converted)
 
 
 def set_limit(chart: Chart, variable: Variable, end: str, text: str) -> Chart:

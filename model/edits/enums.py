@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from model.chart import Chart, Enum, Event, Named, Option, Parameter, Query, Value, Variable
 from model.chart.ids import new_id
 from model.chart.value_types import enum_name, is_set, set_of
+from model.edits.tuning import with_values_changed
 from model.engine.core.enums import members_of
 from model.errors import InputError
 from model.project.sharing import NO_SHARED, with_shared
@@ -94,13 +96,17 @@ def without_quotes(chart: Chart, enum: Enum, shared: Chart = NO_SHARED) -> Chart
     return rewrite_mentions(chart, ((each, each.use.name) for each in quoted))
 
 
-def fitting_default(enum: Enum, kind: str, value: Value | None) -> str | None:
-    """What is left of a starting value in a new type. An option is named, so that no new order changes it."""
+def fitting_value(enum: Enum, kind: str, value: Value | None) -> str | None:
+    """What is left of a value in a new type, or None if it names no option."""
     names = members_of(value) if isinstance(value, str) else []
     kept = [each.name for each in enum.options if each.name in names]
-    if is_set(kind):
-        return ", ".join(kept) or None
-    return next(iter(kept or [each.name for each in enum.options]), None)
+    return ", ".join(kept if is_set(kind) else kept[:1]) or None
+
+
+def fitting_default(enum: Enum, kind: str, value: Value | None) -> str | None:
+    """What is left of a starting value in a new type. An option is named, so that no new order changes it."""
+    first = None if is_set(kind) else next((each.name for each in enum.options), None)
+    return fitting_value(enum, kind, value) or first
 
 
 def suggested_options(chart: Chart, typed: Named | Parameter) -> list[str]:
@@ -120,10 +126,17 @@ def _with_values(chart: Chart, enum: Enum) -> Iterator[Variable | Query]:
 
 
 def _with_defaults(chart: Chart, enum: Enum, change: Callable[[str], str]) -> Chart:
+    """Variants' values are changed too."""
+
+    def rewritten(kind: str, value: Value) -> str | None:
+        names = ", ".join(filter(None, map(change, members_of(str(value)))))
+        return names if names or is_set(kind) else None
+
     changed = []
-    for each in _with_values(chart, enum):
+    for each in list(_with_values(chart, enum)):
+        chart = with_values_changed(chart, each.id, partial(rewritten, each.type))
         if isinstance(each.default, str):
-            default = ", ".join(filter(None, map(change, members_of(each.default)))) or None
+            default = rewritten(each.type, each.default) or None
             changed += [each.but(default=default)] if default != each.default else []
     return chart.put(*changed)
 

@@ -1,6 +1,6 @@
 """Making and changing settings and variants."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from model.chart import Chart, Enum, Value, Variable, Variant
 from model.chart.ids import new_id
@@ -45,6 +45,14 @@ def without_values(chart: Chart, settings: Collection[str]) -> Chart:
         if any(key in settings for key in variant.values)
     ]
     return chart.put(*changed) if changed else chart
+
+
+def with_values_changed(chart: Chart, setting: str, change: Callable[[Value], Value | None]) -> Chart:
+    """Changes each value that a variant holds for a setting. Where that gives None, the variant inherits."""
+    for variant in [each for each in chart.variants.values() if setting in each.values]:
+        values = {**variant.values, setting: change(variant.values[setting])}
+        chart = chart.put(variant.but(values={key: x for key, x in values.items() if x is not None}))
+    return chart
 
 
 def add_variant(chart: Chart, original: Variant | None = None) -> tuple[Chart, str]:

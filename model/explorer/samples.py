@@ -31,7 +31,9 @@ def samples_of(
     if kind == "bool":
         return [default, not default]
     tests = [
-        (_COMPARE[op], value) for op, value in use.comparisons if isinstance(value, str) == (kind == "text")
+        (_COMPARE[op], value)
+        for op, value in use.comparisons
+        if op in _COMPARE and isinstance(value, str) == (kind == "text")
     ]
     constants = sorted({value for _, value in tests})
     candidates: list[Any]

@@ -11,6 +11,7 @@ from model.checks.saves.effects import effects_on_saves
 from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.edits.declarations import set_limit, set_type
+from model.edits.enums import remove_option
 from model.edits.renaming import rename
 from model.edits.states import delete
 from model.edits.tuning import add_variant, mark_setting, set_value
@@ -85,6 +86,19 @@ def test_variants_follow_edits_to_their_settings():
     assert rename(copied, key, "Night watch").variants[key].values == chart.variants["v"].values
     with pytest.raises(InputError, match="Another variant"):
         rename(copied, key, "veteran")
+
+
+def test_variants_follow_edits_to_the_options_that_they_name():
+    chart = build(
+        "A",
+        enums=[{"id": "e", "name": "Food", "options": [{"id": "b", "name": "bone"}, "tea"]}],
+        variables=[{"id": "f", "name": "likes", "type": "text", "setting": True}],
+        variants=[{"id": "d", "name": "dog", "values": {"f": "bone"}}],
+    )
+    chart = rename(set_type(chart, chart.variables["f"], "Food"), "b", "biscuit")
+    assert character_class(compile_chart(chart))(variant="dog").settings.likes == "biscuit"
+    assert chart.variants["d"].values == {"f": "biscuit"}
+    assert remove_option(chart, chart.enums["e"], chart.enums["e"].options[0]).variants["d"].values == {}
 
 
 def test_edits_to_different_cells_merge_cleanly_and_to_one_cell_conflict():

@@ -45,9 +45,8 @@ def type_picker(
     def declare(typed: Named | Parameter, is_set: bool) -> None:
         shared = form.workspace.document.context.shared
         suggested = ", ".join(suggested_options(visible_chart(form), typed))
-        options, accepted = QInputDialog.getText(
-            box, "New Enum", "Its options, with commas between:", text=suggested
-        )
+        prompt = "Type its options, with commas between them, like stranger, friend, partner."
+        options, accepted = QInputDialog.getText(box, "New Enum", prompt, text=suggested)
 
         def change(chart: Chart, subject: N) -> Chart:
             chart, enum = add_enum(chart, typed.name, options, shared)

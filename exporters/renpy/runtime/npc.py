@@ -31,7 +31,8 @@ class Results(object):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return self._npc._read(lambda running: getattr(getattr(running, self._view), name))
+        value = self._npc._read(lambda running: getattr(getattr(running, self._view), name))
+        return RollbackList(value) if type(value) is type([]) else value
 
     def __setattr__(self, name: str, value: Any) -> None:
         self._npc._change(lambda running: setattr(getattr(running, self._view), name, value))

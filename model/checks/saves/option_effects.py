@@ -14,6 +14,12 @@ def option_effects(old: Chart, new: Chart) -> Iterator[SaveEffect]:
     before, now = Names(old), Names(new)
     for key, variable in new.variables.items():
         was = old.variables.get(key)
+        if was and variable.game and not enum_name(was.type) and enum_name(variable.type):
+            message = (
+                f"{variable.name} now holds options of {enum_name(variable.type)}, and the game saves it. "
+                "Have the game replace any other value, such as an empty text, when it loads a save."
+            )
+            yield SaveEffect("save-option", "warning", key, message)
         if was and (earlier := before.enum_of(was.type)) and (enum := now.enum_of(variable.type)):
             for option in earlier.options:
                 if message := _fate(option, enum, variable, new):

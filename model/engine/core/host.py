@@ -93,7 +93,7 @@ def write_game(m: Machine, v: Variables, name: str, value: Value) -> None:
         v[name] = value
     elif m.failure is None:
         before = get_value(m.host, name)
-        variable = game_variable(m.tables, name)
+        variable = game_variable(m.tables, name) if m.tables.enums else None
         set_value(m.host, name, value if variable is None else for_game(m.tables, value, variable.type))
         add_effect(m, PendingEffect(kind="write", name=name, arguments=[before]))
 

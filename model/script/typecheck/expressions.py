@@ -149,6 +149,8 @@ class ExpressionChecker:
                 return OperationExpr("if", kind, (test, *branches), text)
             case ast.Call(func=ast.Name()):
                 return self._call(node, text)
+            case ast.List() | ast.Compare(ops=[ast.In() | ast.NotIn()]):
+                return self.fail(node, f"{text} works only with the options of an enum. Declare one first.")
         return self.fail(node, f"{text} is not something that a chart can work out.")
 
     def binary(self, node: ast.BinOp, left: Expr) -> Expr:

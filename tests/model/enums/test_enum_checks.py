@@ -110,6 +110,13 @@ def test_only_a_deleted_option_or_a_new_type_affects_saves():
     assert "matched by name" in effects_on_saves(text, set_type(text, text.variables["b"], "Mood"))[0].message
 
 
+def test_the_games_own_variable_is_reported_when_its_names_change():
+    text = bonded(game=True).put(*moody().enums.values())
+    typed = set_type(text, *text.variables.values(), "Mood")
+    [made], [renamed] = effects_on_saves(text, typed), effects_on_saves(typed, rename(typed, "sad", "blue"))
+    assert "replace any other value" in made.message and "Mood.sad is now called blue" in renamed.message
+
+
 def test_the_explorer_finds_the_options_and_sets_that_lead_somewhere():
     chart = moody(
         "A -> : give [event.item not in gifts] / gifts += event.item",
