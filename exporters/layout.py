@@ -11,12 +11,21 @@ def host_summary(program: Program) -> list[str]:
     """A line for each game variable, query and command."""
     variables = [f"{each.name}: {each.type}" for each in program.variables.values() if each.game]
     queries = [f"{_signature(each)} -> {each.type}" for each in program.queries.values()]
-    commands = [_signature(each) for each in program.commands.values()]
+    commands = [
+        _task_signature(each) if each.task else _signature(each) for each in program.commands.values()
+    ]
     return list(dict.fromkeys([*variables, *queries, *commands]))
 
 
 def _signature(method: Query | Command) -> str:
     return f"{method.name}({', '.join(each.name for each in method.parameters)})"
+
+
+def _task_signature(command: Command) -> str:
+    parameters = ", ".join(["task", *(each.name for each in command.parameters)])
+    return f"{command.name}({parameters}): a task" + (
+        f" that gives {command.result}" if command.result else ""
+    )
 
 
 def numbered_sites(statements: Sequence[str], printer: Printer) -> list[str]:

@@ -66,6 +66,7 @@ def _program(program: Program) -> Data:
         ],
         "commands": [
             {"id": each.id, "name": each.name, "parameters": _parameters(each.parameters)}
+            | ({"task": True, "result": each.result} if each.task else {})
             for each in program.commands.values()
         ],
         "outputs": [{"name": name, "value": expression(value)} for name, value in program.outputs.items()],
@@ -146,6 +147,8 @@ def _beat(beat: CompiledBeat) -> Data:
     )
     return {name: getattr(beat, name) for name in plain} | {
         "actions": block(beat.actions),
+        "task": beat.task
+        and {"command": beat.task.command, "args": [*map(expression, beat.task.args)], "stamp": beat.stamp},
         "cases": [{"test": expression(test), "then": target} for test, target in beat.cases],
     }
 

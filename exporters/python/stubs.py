@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from exporters.python.names import is_plain, method_names, renamed
 from exporters.targets import GENERATED
-from model.chart import Parameter
+from model.chart import Command, Parameter
 from model.chart.value_types import enum_name, is_set
 from model.compiler.codegen.printer import indented
 from model.compiler.codegen.python_printer import python_literal
@@ -33,6 +33,7 @@ _COMMON_CLASSES = (
     "Choice",
     "Line",
     "Command",
+    "Task",
     "Broadcast",
     "Direction",
     "Change",
@@ -113,11 +114,12 @@ class _StubWriter:
     def _read_only(self, name: str, kind: str) -> list[str]:
         return [self._own("@property"), f"def {name}(self) -> {self._type(kind)}: ..."]
 
-    def _by_position(self, name: str, parameters: tuple[Parameter, ...], result: str) -> str:
+    def _by_position(self, name: str, parameters: tuple[Parameter, ...], result: str, task: str = "") -> str:
         names = [each.name for each in parameters]
-        if not all(map(_is_name, names)) or len({"self", *names}) <= len(names):
+        if not all(map(_is_name, names)) or len({"self", *names}) <= len(names) or (task and "task" in names):
             names = [f"argument_{number}" for number in range(1, len(names) + 1)]
         typed = [f"{label}: {self._type(each.type)}" for label, each in zip(names, parameters, strict=True)]
+        typed = [f"task: {task}", *typed] if task else typed
         listed = ", ".join(["self", *typed, "/"]) if typed else "self"
         return f"def {name}({listed}) -> {self._type(result)}: ..."
 
@@ -138,7 +140,11 @@ class _StubWriter:
                 yield self._by_position(query.name, query.parameters, self._given(query.type))
         for command in {each.name: each for each in program.commands.values()}.values():
             if _is_name(command.name):
-                yield self._by_position(command.name, command.parameters, "object")
+                task = f"{self._own('Task')}[{self._result(command)}]" if command.task else ""
+                yield self._by_position(command.name, command.parameters, "object", task)
+
+    def _result(self, task: Command) -> str:
+        return self._type(task.result) if task.result else "None"
 
     def _variables(self) -> Iterator[str]:
         """Two states may each have a variable of one name, with different types."""
@@ -167,7 +173,9 @@ class _StubWriter:
             yield self._own("    | Direction")
         for command in self._program.commands.values():
             arguments = ", ".join(self._type(each.type) for each in command.parameters) or "()"
-            yield self._own(f"    | _Command[Literal[{python_literal(command.name)}], tuple[{arguments}]]")
+            shape = f"Literal[{python_literal(command.name)}], tuple[{arguments}]"
+            cue = f"_TaskCue[{shape}, {self._result(command)}]" if command.task else f"_Command[{shape}]"
+            yield self._own(f"    | {cue}")
         yield ")"
 
     def _character(self) -> Iterator[str]:

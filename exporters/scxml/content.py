@@ -30,6 +30,7 @@ from model.script.nodes import (
     Vary,
     Wait,
     in_seconds,
+    statements_in,
 )
 from model.script.syntax.vocabulary import VariantOrder
 
@@ -109,6 +110,11 @@ class ContentWriter:
         SubElement(on_entry, "send", {"id": name, "event": event, **self.delay(delay)})
         SubElement(on_exit, "cancel", sendid=name)
         return event
+
+    def task_names(self, script: Block) -> dict[str, str]:
+        """Those that a scene awaits, by id."""
+        awaited = (each.command for each in statements_in(script) if isinstance(each, Await))
+        return {key: self._chart.commands[key].name for key in awaited}
 
     def write(self, parent: Element, block: Block, place: str) -> None:
         for statement in block:

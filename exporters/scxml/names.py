@@ -3,6 +3,7 @@
 import re
 
 from model.chart import Chart
+from model.script.awaiting import is_result_field
 
 # Letters that every edition of XML allows in a name.
 _INVALID = re.compile(r"[^A-Za-z0-9_À-ÖØ-öø-ÿΑ-Ρα-ωА-яぁ-んァ-ヶ一-龥가-힣]+")
@@ -67,4 +68,4 @@ class ScxmlNames:
         return self.event(f"choice.{choice.replace('.', '_')}")
 
     def field(self, name: str) -> str:
-        return _sanitised(name)
+        return "result" if is_result_field(name) else _sanitised(name)

@@ -21,6 +21,7 @@ class SceneWriter:
         self._beats = {each.id: each for each in self._lowering.beats}
         self._lines = {each.id: each for each in statements_in(script) if isinstance(each, Say)}
         self._jumps = {each.id: each for each in statements_in(script) if isinstance(each, Jump)}
+        self._task_names = content.task_names(script)
         self._choices = {each.id: each for each in choices_in(script)}
         self._timers = {each.id: each for each in timers_in(script)}
         self._calls = [each for each in self._beats.values() if each.kind == "call"]
@@ -40,6 +41,11 @@ class SceneWriter:
 
     def add_losses(self, losses: Losses) -> None:
         losses.add("A scene becomes a state for each step, and the event line.next reads on", self._name)
+        losses.add(
+            "A task is logged as a command and never cancelled; send task.done.NAME, with any result as "
+            "the field result, or else failed",
+            *self._task_names.values(),
+        )
         if self._choices:
             losses.add("Nothing offers choices: each is taken by sending the event choice.ID", self._name)
         losses.add("The tags of choices are left out", *(x.label for x in self._choices.values() if x.tags))
@@ -120,7 +126,7 @@ class SceneWriter:
     def _task(self, state: Element, beat: CompiledBeat) -> None:
         assert beat.task
         self._content.write(self._play(state, None), (Call(beat.task.command, beat.task.args),), self._name)
-        event = self._names.event(f"task.done.{beat.id}")
+        event = self._names.event(f"task.done.{self._task_names[beat.task.command]}")
         done = SubElement(state, "transition", event=event, target=self._states[beat.following])
         self._content.write(done, beat.actions, self._name)
 

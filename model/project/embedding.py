@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from model.chart import Chart, Declaration, Element, Enum, ScriptLine, State, Variable, scripts_of
+from model.chart import Chart, Command, Declaration, Element, Enum, ScriptLine, State, Variable, scripts_of
 from model.errors import InputError
 from model.project.sharing import by_outer_name, defers, merged, outer_name, shared_declarations
 from model.script.diagnostics import CheckResult
@@ -85,6 +85,8 @@ def _signature(declaration: Declaration) -> object:
         return [each.name for each in declaration.options]
     named = hasattr(declaration, "fields")
     fields = [(each.name if named else "", each.type) for each in parameters_of(declaration)]
+    if isinstance(declaration, Command):
+        return declaration.task, declaration.task and declaration.result, fields
     return getattr(declaration, "type", None), sorted(fields) if named else fields
 
 

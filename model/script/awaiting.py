@@ -1,7 +1,7 @@
 """Where `failed` means the failure of a task, and not an event."""
 
 from model.chart import Chart, Transition
-from model.engine.core.task_answers import FAILED
+from model.engine.core.task_answers import FAILED, result_field
 from model.script.syntax.nodes import AwaitLine
 from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
@@ -19,3 +19,8 @@ def awaiting_states(chart: Chart) -> frozenset[str]:
 
 def handles_failure(transition: Transition) -> bool:
     return FAILED in parse_trigger(transition.trigger).events
+
+
+def is_result_field(name: str) -> bool:
+    """Whether a field that an expression reads is the result of a task."""
+    return name.endswith(result_field(""))

@@ -11,7 +11,7 @@ from model.engine.core.machine import NO_FIELDS
 from model.engine.core.recording import record_answer
 from model.engine.core.scenes import can_continue, is_held
 from model.engine.core.stepping import MOST_MICROSTEPS, run_step
-from model.engine.core.tasks import cancel_task, hand_over_task, stall_task
+from model.engine.core.tasks import cancel_task, hand_over_task, stall_task, withdraw_cancelled_cues
 from model.engine.primitives import has_method
 
 if TYPE_CHECKING:
@@ -164,6 +164,7 @@ def renew_menu(m: Machine) -> None:
 
 def take_waiting_cues(m: Machine, most: int) -> list[PendingEffect]:
     """The oldest cues that the host did not take. Each is given once."""
+    withdraw_cancelled_cues(m)
     if m.cues is None:
         return []
     count = min(most, len(m.cues))

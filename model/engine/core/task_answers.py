@@ -17,7 +17,7 @@ from model.engine.core.recording import record_input
 from model.engine.core.scenes import beat_of
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import Site
-from model.engine.core.tasks import GIVEN_UP, scene_awaiting, stall_task, take_back_task
+from model.engine.core.tasks import GIVEN_UP, awaited_task, scene_awaiting, stall_task, take_back_task
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Fields, Machine
@@ -68,7 +68,7 @@ def _answer_task(m: Machine, ticket: int, is_success: bool, result: Json) -> boo
 
 def _run_done(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow, result: Json) -> None:
     state = m.tables.states[scene.state]
-    entry: dict[str, Json] = {"task": beat.id, "failed": False}
+    entry = _described_answer(m, scene, task, False)
     fields: Fields = {}
     plan = Plan(target=m.configuration, unsettled=True)
     if task.result is not None:
@@ -94,13 +94,23 @@ def _run_done(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow, result: Js
 
 
 def _run_failed(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow) -> None:
-    record_input(m, {"task": beat.id, "failed": True})
+    record_input(m, _described_answer(m, scene, task, True))
     m.variables = m.variables.copy()
     m.variables[scene.ticket_slot] = GIVEN_UP
     m.variables[scene.resting_slot] = False
     dispatch = Dispatch(cause="task", event=FAILED, beat=beat, chains=[_failure_handlers(m, scene)])
     if not run_step(m, dispatch, NO_FIELDS):
         _fail_at_await(m, scene, task, "the task failed, and no arrow labelled failed takes that")
+
+
+def _described_answer(m: Machine, scene: SceneRow, task: TaskRow, has_failed: bool) -> dict[str, Json]:
+    """A recording tells apart the running tasks of one command by the order of their scenes."""
+    number = 0
+    for other in m.configuration.scenes:
+        awaited = awaited_task(m, other)
+        if other.state <= scene.state and awaited is not None and awaited.command == task.command:
+            number += 1
+    return {"task": m.tables.commands[task.command].id, "number": number, "failed": has_failed}
 
 
 def _failure_handlers(m: Machine, scene: SceneRow) -> list[TransitionRow]:

@@ -101,13 +101,7 @@ def hand_over_task(m: Machine, task: RunningTask) -> bool:
 
 
 def take_back_task(m: Machine, scene: int, ticket: int) -> RunningTask | None:
-    """The game's task is over. If its cue has yet to be taken, it never will be."""
-    if m.cues is not None:
-        kept: list[PendingEffect] = []
-        for cue in m.cues:
-            if cue.task is None or cue.task.ticket != ticket:
-                kept.append(cue)
-        m.cues = kept if kept else None
+    """None unless the game has it."""
     if m.tasks is None:
         return None
     task = m.tasks.get(scene)
@@ -123,6 +117,16 @@ def cancel_task(m: Machine, scene: int, ticket: int) -> None:
         task.cancelled = True
         for callback in task.callbacks:
             callback()
+
+
+def withdraw_cancelled_cues(m: Machine) -> None:
+    """The game never hears of a task that was cancelled while its cue waited."""
+    if m.cues is not None and m.tasks is not None:
+        kept: list[PendingEffect] = []
+        for cue in m.cues:
+            if cue.task is None or not cue.task.cancelled:
+                kept.append(cue)
+        m.cues = kept if kept else None
 
 
 def when_cancelled(task: RunningTask, callback: Callable[[], None]) -> None:

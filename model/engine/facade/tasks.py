@@ -19,6 +19,11 @@ class Task(object):
     def __init__(self, m: Machine, running: RunningTask) -> None:
         self._machine, self._running = m, running
 
+    @classmethod
+    def __class_getitem__(cls, result: Any) -> Any:
+        """For annotations, such as `Task[bool]`."""
+        return cls
+
     def done(self, value: Any = None) -> bool:
         return finish_task(self._machine, self._running.ticket, value)
 

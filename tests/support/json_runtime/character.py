@@ -10,6 +10,7 @@ from clock import END_OF_TIME, HALF, SECOND, SLACK
 from document import EntrySet
 from snapshots import snapshot_of
 from steps import ALWAYS, StepRunner, names_that_hear
+from tasks import Task
 
 from scripts import DICE, MissingFieldFault, ScriptFault, clamped, typed
 
@@ -36,6 +37,7 @@ class JsonCharacter(StepRunner):
             if host is not None and not hasattr(host, each["name"]):
                 raise TypeError(f"the host lacks {each['name']}")
         self.waiting, self.outbox, self.stale, self._language = [], None, False, None
+        self.tasks, self.stalled, self.faults = {}, set(), []
         self.vars = Attributes(lambda name: self.read(self.visible(name)), self.assign)
         self.outputs = Attributes(self.output)
         self.settings = Attributes(lambda name: self.read(self.setting(name)), self.tune)
@@ -99,6 +101,9 @@ class JsonCharacter(StepRunner):
         try:
             while self.outbox:
                 cue = self.outbox.pop(0)
+                if "cancel" in cue or "task" in cue:
+                    requested = self.hand_over_task(cue) or requested
+                    continue
                 if "fields" in cue:
                     requested = self.stale = True
                 public = self.public_cue(cue)
@@ -113,9 +118,65 @@ class JsonCharacter(StepRunner):
                 else:
                     self.waiting.append(cue)
         finally:
-            self.waiting += self.outbox
-            self.outbox = None
+            rest, self.outbox = self.outbox, None
+            faults, self.faults = self.faults, []
+            self.set_aside(rest)
+        if faults:
+            raise faults[0]
         return requested
+
+    def hand_over_task(self, cue, at_once=True):
+        """True if it started one."""
+        if "cancel" in cue:
+            if cue["cancel"] in self.tasks:
+                self.tasks[cue["cancel"]].cancel()
+            return False
+        task = Task(self, cue["scene"], cue["task"])
+        if not task.is_awaited:
+            return False
+        self.tasks[task.ticket], self.stale = task, self.stale or at_once
+        if self.host is None or not at_once:
+            self.waiting.append(cue)
+            self.stalled.update([] if at_once else [task.ticket])
+            return True
+        try:
+            getattr(self.host, cue["name"])(task, *cue["args"])
+        except Exception:
+            self.stalled.add(task.ticket)
+            raise
+        return True
+
+    def set_aside(self, cues):
+        for cue in cues:
+            if "cancel" in cue or "task" in cue:
+                self.hand_over_task(cue, at_once=False)
+            else:
+                self.waiting.append(cue)
+
+    def restart_tasks(self):
+        stalled, self.stalled = self.stalled, set()
+        scenes = [each for each in self.scenes if self.state.positions[each].ticket in stalled]
+        for scene in scenes:
+            self.stop_task(scene)
+            self.state.positions[scene].played = False
+        return bool(scenes)
+
+    def shut_down(self):
+        def begin(scripted):
+            leaving = self.active[::-1]
+            self.leave(leaving, scripted)
+            for key in leaving:
+                self.forget(key)
+            self.state.timers, self.queue = [], []
+
+        if not self.finished:
+            self.require_free()
+            try:
+                cues = self.step(lambda: begin(True))
+            except Exception:
+                self.take(lambda: begin(False))
+                raise
+            self.deliver(cues)
 
     def commanding_scenes(self):
         """Those whose command the game has had."""
@@ -165,6 +226,8 @@ class JsonCharacter(StepRunner):
             or self.commanding_scenes()
         ):
             self.renew()
+        if not choices_only:
+            self.take(self.restart_tasks)
 
     def choose(self, choice):
         for place, each in enumerate(self.choices):
@@ -299,6 +362,7 @@ class JsonCharacter(StepRunner):
         )
         during = [action for each in by_depth for action in self.document.states[each]["during"]]
         yield lambda: self.run(during), {}, True
+        yield self.restart_tasks, {}, False
 
     def force_rolls(self, fractions, repeat):
         self.require_free()
@@ -408,7 +472,8 @@ class JsonCharacter(StepRunner):
 
     def take_cues(self):
         cues, self.waiting = self.waiting, []
-        self.stale = self.stale or any("fields" in each for each in cues)
+        cues = [each for each in cues if "task" not in each or not self.tasks[each["task"]].cancelled]
+        self.stale = self.stale or any("fields" in each or "task" in each for each in cues)
         return [*map(self.public_cue, cues)]
 
     def words(self, key, values):
@@ -438,6 +503,10 @@ class JsonCharacter(StepRunner):
         }
 
     def public_cue(self, cue):
+        if "task" in cue:
+            return SimpleNamespace(
+                kind="task", name=cue["name"], args=cue["args"], task=self.tasks[cue["task"]]
+            )
         if "line" in cue:
             return self.words(cue["line"], cue["values"])
         if row := self.document.directions.get(cue.get("direction")):

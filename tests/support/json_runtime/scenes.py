@@ -35,7 +35,9 @@ class ScenePlayer(ScriptRunner):
 
     def start_scene(self, scene):
         first = next(iter(self.document.beats[scene]), "")
-        self.state.positions[scene] = SimpleNamespace(beat=first, played=False, calls=[], values={})
+        self.state.positions[scene] = SimpleNamespace(
+            beat=first, played=False, calls=[], ticket=None, values={}
+        )
 
     def resume_scene(self, scene):
         if scene not in self.state.positions or self.waits_on(scene, "leave"):
@@ -53,6 +55,8 @@ class ScenePlayer(ScriptRunner):
                 self.step_cues.append({"line": beat["id"], "values": position.values})
             case "command":
                 self.run(beat["actions"])
+            case "task":
+                self.await_task(scene, [*map(self.evaluate, beat["task"]["args"])], self.step_cues)
             case "leave":
                 self.microstep([self.document.transitions[beat["id"]]])
             case "run" if beat["cases"]:
@@ -79,9 +83,24 @@ class ScenePlayer(ScriptRunner):
             case "section" | "jump":
                 self.go(scene, beat["target"])
 
+    def await_task(self, scene, arguments, cues):
+        position = self.state.positions[scene]
+        self.state.tickets += 1
+        position.ticket, position.arguments = self.state.tickets, arguments
+        name = self.document.commands[self.beat_of(scene)["task"]["command"]]["name"]
+        cues.append({"task": position.ticket, "scene": scene, "name": name, "args": arguments})
+
+    def stop_task(self, scene):
+        position = self.state.positions.get(scene)
+        if position and position.ticket:
+            self.step_cues.append({"cancel": position.ticket})
+            position.ticket = None
+
     def saved_position(self, scene):
         position, beat = self.state.positions[scene], self.beat_of(scene)
+        task = position.ticket and {"stamp": beat["task"]["stamp"], "arguments": position.arguments}
         return {
+            **({"task": task} if task else {}),
             "beat": position.beat,
             "played": position.played,
             "calls": position.calls,

@@ -59,7 +59,7 @@ def snapshot_of(npc):
         "spent": [each["id"] for each in document.timed(npc.active) if each["id"] not in running],
         "choices": choices,
         "stale": npc.stale,
-        "cues": npc.waiting + (npc.outbox or []),
+        "cues": [x for x in npc.waiting + (npc.outbox or []) if "task" not in x and "cancel" not in x],
     }
     picoseconds = math.floor(state.lead * 10**6 + Fraction(1, 2))
     if npc.time or picoseconds:
@@ -67,6 +67,8 @@ def snapshot_of(npc):
         snapshot["seconds"] = {"clock": npc.time, "lead": picoseconds, "elapsed": elapsed}
     if state.pauses:
         snapshot["pauses"] = state.pauses
+    if not npc.active:
+        snapshot["shut_down"] = True
     if scenes:
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     if npc.variant_row["id"]:
@@ -88,6 +90,11 @@ def converted(value, kind):
     return {"bool": bool, "int": rounded, "float": float}[kind](value) if abs(value) <= LARGEST else None
 
 
+def is_value(value):
+    is_set = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return is_set or isinstance(value, int | float | str)
+
+
 def checked(snapshot, key):
     """Refuses the commonest kinds of damage."""
     saved = deepcopy(snapshot)
@@ -107,9 +114,9 @@ def checked(snapshot, key):
         saved["format"] <= 2
         and saved["chart"] == key
         and all(isinstance(saved[name], kind) for name, kind in kinds.items())
-        and saved["states"]
+        and (saved["states"] or saved.get("shut_down"))
         and 1 <= saved["chance"] <= DICE
-        and all(isinstance(each, int | float | str | list) for each in saved["variables"].values())
+        and all(map(is_value, saved["variables"].values()))
         and all(each.keys() & {"transition", "event", "cooldown"} for each in saved["timers"])
     )
     if not is_sound:
@@ -123,6 +130,7 @@ class Loader:
         self.saved = checked(snapshot, self.document.data["key"])
         self.reshaped = self.saved["shape"] != self.document.data["shape"]
         self.altered = self.displaced = False
+        self.tasks = []
 
     def load(self):
         npc, document, saved, state = self.npc, self.document, self.saved, self.npc.state
@@ -135,7 +143,8 @@ class Loader:
         self.load_seconds()
         self.load_memory()
         survivors = self.survivors(saved["states"]) or document.beginning(None)
-        state.active = EntrySet(document, state.memory).add(survivors, None).states
+        if not saved.get("shut_down"):
+            state.active = EntrySet(document, state.memory).add(survivors, None).states
         self.altered = sorted(npc.leaves) != sorted(path[-1] for path in saved["states"])
         if self.altered and not self.reshaped:
             raise ValueError("the snapshot's states cannot be active together")
@@ -305,7 +314,20 @@ class Loader:
             position = npc.state.positions[scene]
             if npc.waits_on(scene, "line"):
                 position.values = self.values(position.beat, saved[scene]["values"])
+            if scene in npc.scenes and npc.waits_on(scene, "task"):
+                self.load_task(scene, saved[scene].get("task"))
             self.displaced |= scene in npc.scenes and not (is_same and position.played)
+
+    def load_task(self, scene, saved):
+        task, arguments = self.npc.beat_of(scene)["task"], [None]
+        if saved and saved["stamp"] == task["stamp"]:
+            parameters = self.document.commands[task["command"]]["parameters"]
+            pairs = zip(saved["arguments"], parameters, strict=False)
+            arguments = [self.converted(value, each["type"]) for value, each in pairs]
+        if None in arguments:
+            self.npc.state.positions[scene].played = False
+        else:
+            self.npc.await_task(scene, arguments, self.tasks)
 
     def load_menu(self):
         verdicts, rolls = {each["id"]: each for each in self.saved["choices"]}, self.saved["rolls"]
@@ -397,7 +419,7 @@ class Loader:
                 return
 
     def catch_up(self):
-        npc, cues = self.npc, []
+        npc, cues = self.npc, self.tasks
 
         def attempt(work):
             try:
@@ -424,6 +446,6 @@ class Loader:
         if scenes_are_due:
             take(npc.continue_scenes, quiet=True)
         if any(hasattr(npc.host, npc.public_cue(each).name) for each in npc.waiting):
-            npc.waiting += cues
+            npc.set_aside(cues)
         else:
-            npc.deliver(cues)
+            attempt(lambda: npc.deliver(cues))

@@ -35,7 +35,8 @@ class StepRunner(ScenePlayer):
             active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
             entered={}, origin=0, lead=0,
             pauses={},
-            timers=[], offered={}, positions={}, clock=0, dice=1, forced=[], repeats=False,
+            timers=[], offered={}, positions={}, tickets=0,
+            clock=0, dice=1, forced=[], repeats=False,
         )  # fmt: skip
         self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
         self.busy = self.time_matters = False
@@ -50,7 +51,7 @@ class StepRunner(ScenePlayer):
 
     @property
     def finished(self):
-        return self.is_complete(None)
+        return self.is_complete(None) or not self.state.active
 
     def is_complete(self, state):
         children = self.document.children(state)
@@ -230,10 +231,7 @@ class StepRunner(ScenePlayer):
         for history in (each for key in leaving for each in document.histories(key)):
             if document.states[history]["keeps_timers"]:
                 state.pauses[history] = self.pause(document.recalled(history, state.memory[history]), kept)
-        for key in leaving:
-            self.run(document.states[key]["exit"])
-            self.cancel_timers(document.outgoing([key], "after"))
-            state.active.remove(key)
+        self.leave(leaving)
         for each in kept:
             if each["kind"] == "choice":
                 state.used[each["id"]] = 1
@@ -262,6 +260,14 @@ class StepRunner(ScenePlayer):
         timed = filter(document.asks_seconds_of, states)
         pause["microseconds"] |= {key: self.time - state.entered[key] for key in timed}
         return pause
+
+    def leave(self, leaving, scripted=True):
+        document, state = self.document, self.state
+        for key in leaving:
+            self.stop_task(key)
+            self.run(document.states[key]["exit"] if scripted else [])
+            self.cancel_timers(document.outgoing([key], "after"))
+            state.active.remove(key)
 
     def forget(self, key):
         del self.state.since[key]
