@@ -223,7 +223,7 @@ class Elaborator:
 
     def _alike(self, terms: Sequence[Term]) -> tuple[Term, ...]:
         """Numbers as one type. A whole constant does not make fractions of the others."""
-        typed = [self._plain(each) for each in terms]
+        typed = [self.term(each, required(each.type)) for each in terms]
         is_whole = any(each.type.name == "int" for each in typed) and all(map(_is_whole, typed))
         return tuple(converted(each, INT if is_whole else FLOAT) for each in typed)
 

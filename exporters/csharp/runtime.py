@@ -1,0 +1,145 @@
+"""The engine in C#: its core as printed, with the hand-written files in sources/."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from exporters.csharp.escape_analysis import Pooling, analyse_escapes
+from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
+from exporters.csharp.printer import CSharpPrinter, braced, paragraphs
+from exporters.csharp.records import pooled_constructor, record_class
+from exporters.csharp.rewriting import with_empty_defaults, with_entries_made_only_to_record
+from exporters.shared_runtime import ProjectEvents, version_of
+from exporters.targets import GENERATED, SHARED_STEM
+from model.compiler.codegen import tree
+from model.compiler.codegen.printer import indented
+from model.compiler.codegen.routine import RUNTIME_FUNCTIONS
+from model.compiler.static_types import typed_engine
+
+RUNTIME_FILE = f"_{SHARED_STEM}.cs"
+"""No key begins with an underscore."""
+RUNTIME_FOOTER = "        };\n    }\n}\n"
+ENGINE_USINGS = ("using System;", "using static Primitives;")
+_SOURCES = (
+    "Character", "Views", "Cues", "Hosting", "Tasks", "World", "Chart", "Errors", "Value", "Unity",
+    "Primitives", "Texts", "Json", "Collections", "Variables", "Pool",
+)  # fmt: skip
+_BORROWERS = ("send_event", "would_take")
+"""sources/Character.cs gives these an event's fields from the pool."""
+
+
+class Engine(NamedTuple):
+    modules: list[tree.Module]
+    names: dict[str, str]
+    """Those in C# of its functions and constants."""
+    pooling: Pooling
+
+
+@cache
+def engine() -> Engine:
+    given = [each for module in typed_engine() for each in module.definitions]
+    records = {each.name: each for each in given if isinstance(each, tree.Record)}
+
+    def improved(definition: tree.Definition) -> tree.Definition:
+        if isinstance(definition, tree.Function):
+            return with_entries_made_only_to_record(with_empty_defaults(definition, records))
+        return definition
+
+    modules = [replace(x, definitions=tuple(map(improved, x.definitions))) for x in typed_engine()]
+    scope = Identifiers({*OBJECT_MEMBERS, "Core", "Math", "Texts", "Value"})
+    values = [tree.name_of(each) for each in given if not isinstance(each, tree.Record)]
+    public_first = sorted(values, key=lambda name: name.startswith("_"))
+    names = {each: scope.claim(pascal_case(each.lower())) for each in public_first}
+    by_hand = set(re.findall(r"\bCore\.(\w+)", _handwritten()))
+    builders = {x.name for x in given if isinstance(x, tree.Function) and _fills_tables(x)}
+    entry_points = {*RUNTIME_FUNCTIONS, *builders, *(each for each in values if names[each] in by_hand)}
+    definitions = [each for module in modules for each in module.definitions]
+    pooling = analyse_escapes(definitions, entry_points, {*RUNTIME_FUNCTIONS, *_BORROWERS})
+    if not pooling.borrowers.issuperset(_BORROWERS):
+        raise AssertionError("The engine keeps an event's fields, so Character.cs must not pool them.")
+    return Engine(modules, names, pooling)
+
+
+def _fills_tables(function: tree.Function) -> bool:
+    return function.name.startswith("add_") and function.parameters[0].type.name == "Tables"
+
+
+def _handwritten() -> str:
+    folder = files(__package__).joinpath("sources")
+    return "\n".join(folder.joinpath(f"{name}.cs").read_text("utf-8") for name in _SOURCES)
+
+
+def _printed(module: tree.Module, printer: CSharpPrinter) -> list[str]:
+    pooling = engine().pooling
+    records = [each for each in module.definitions if isinstance(each, tree.Record)]
+    members = [printer.definition(each) for each in module.definitions if not isinstance(each, tree.Record)]
+    constructors = [pooled_constructor(each, printer) for each in records if each.name in pooling.records]
+    return paragraphs(
+        printer.comments(module.description),
+        *(record_class(each, printer, pooling) for each in records),
+        braced("internal sealed partial class Machine", paragraphs(*constructors)) if constructors else [],
+        braced("internal static partial class Core", paragraphs(*members)) if members else [],
+    )
+
+
+@cache
+def _code() -> str:
+    printer = CSharpPrinter(engine().names, engine().pooling.sites)
+    core = paragraphs(ENGINE_USINGS, *(_printed(each, printer) for each in engine().modules))
+    printed = "\n".join(braced("namespace Cuechart.Engine", core))
+    return "\n".join(
+        [
+            "#nullable enable annotations\n#nullable disable warnings\n",
+            _handwritten(),
+            "#nullable disable\n",
+            printed,
+        ]
+    )
+
+
+@cache
+def runtime_version() -> str:
+    return version_of(_code())
+
+
+def version_constant() -> str:
+    """A chart names it, so beside another version the compiler's error says what to do."""
+    return f"ExportEveryChartAgainIfThisIsMissing_{runtime_version()}"
+
+
+@cache
+def runtime_source() -> str:
+    """Without the projects' events and `RUNTIME_FOOTER`."""
+    version = braced(
+        "internal static class RuntimeVersion", [f"public const bool {version_constant()} = true;"]
+    )
+    projects = [
+        "internal sealed partial class Project",
+        "{",
+        "    public static readonly Project[] All =",
+        "    {",
+    ]
+    return "\n".join(
+        [
+            f"// <auto-generated>{GENERATED}</auto-generated>",
+            "// The runtime that the charts in this folder share. Compile it with them.\n",
+            _code(),
+            "\nnamespace Cuechart.Engine\n{",
+            *indented([*version, "", *projects]),
+            "",
+        ]
+    )
+
+
+def format_project_events(events: ProjectEvents) -> str:
+    """A name to a line, so that version control can merge it."""
+    former_names = (f"({literal(old)}, {literal(new)})," for old, new in events.former_names.items())
+    arguments = [
+        f"new[] {{ {', '.join(map(literal, events.keys))} }},",
+        *braced("new string[]", [f"{literal(name)}," for name in events.known]),
+    ]
+    arguments[-1] += ","
+    arguments += braced("new (string, string)[]", list(former_names))
+    return "\n".join(indented(indented(indented(["new Project(", *indented(arguments)])))) + "),"
