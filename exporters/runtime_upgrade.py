@@ -24,9 +24,9 @@ def upgrade_dependents(job: Job, target: str, export: Export) -> RuntimeUpgrade:
     """Call it after `export` has been written."""
     upgrade = RuntimeUpgrade()
     outdated = _outdated(job, export)
-    if not outdated or job.project is None:
+    if not outdated:
         return upgrade
-    charts = paths_by_key(find_charts(job.project), SAVED)
+    charts = paths_by_key(find_charts(job.project), SAVED) if job.project else {}
     for file in outdated:
         match charts.get(file.stem.lower()):
             case [path]:

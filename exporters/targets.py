@@ -136,6 +136,7 @@ TARGETS = {
     "lua": Target("Lua", "exporters.lua"),
     "godot": Target("Godot 4", "exporters.godot"),
     "js": Target("JavaScript", "exporters.js"),
+    "csharp": Target("C# (Unity, .NET)", "exporters.csharp"),
     "json": Target("JSON", "exporters.json"),
     "scxml": Target("SCXML", "exporters.scxml"),
     "csv": Target("Transition table (CSV)", "exporters.csv"),

@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import sys
 
+from conda_dotnet import install_dotnet
 from debian_godot import install_godot
 from newer_renpy import install_newer_renpy
 from preparation import ROOT, TEST_PACKAGES, install_python_packages, offer_system_packages, program
@@ -22,7 +23,7 @@ def main() -> int:
     install_python_packages("test", *["lint"] * options.lint, agreed=options.yes)
     if not offer_system_packages(TEST_PACKAGES, "for the tests", agreed=options.yes):
         return 1
-    if options.all and not (install_newer_renpy() and install_godot()):
+    if options.all and not (install_newer_renpy() and install_godot() and install_dotnet()):
         return 1
     tests = ["pytest", *["--no-skips"] * options.all, *(rest or ["-n", "auto"])]
     for name, *arguments in (*LINTERS * options.lint, tests):

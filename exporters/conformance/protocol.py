@@ -90,6 +90,7 @@ class StepObservation(BaseModel, extra="forbid"):
     result: Any = None
     fault: str = ""
     error: bool = False
+    ill_typed: bool = False
     message: str = ""
     log: list[LogEntry] = []
     warnings: list[str] = []

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -49,18 +49,22 @@ def run_driver(command: Sequence[str], target: str, plans: Sequence[DriverPlan])
     with TemporaryDirectory(prefix="cuechart-") as name:
         folder = Path(name)
         _write_request(folder, target, plans)
-        try:
-            done = subprocess.run(
-                [*command, name], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-            )
-        except OSError as error:
-            raise InputError(f"cannot be started ({error.strerror})", command[0]) from error
-        reply = folder / "reply.json"
-        if done.returncode or not reply.is_file():
-            cause = f"stopped with status {done.returncode}" if done.returncode else "wrote no reply.json"
-            output = done.stdout.decode(errors="replace").strip()[-1500:]
-            raise InputError(f"{cause}: {output}" if output else cause, command[0])
-        return read_reply(reply.read_bytes(), plans, command[0])
+        return _drive(command, folder, plans)
+
+
+def _drive(command: Sequence[str], folder: Path, plans: Sequence[DriverPlan]) -> Runs:
+    try:
+        done = subprocess.run(
+            [*command, folder], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+    except OSError as error:
+        raise InputError(f"cannot be started ({error.strerror})", command[0]) from error
+    reply = folder / "reply.json"
+    if done.returncode or not reply.is_file():
+        cause = f"stopped with status {done.returncode}" if done.returncode else "wrote no reply.json"
+        output = done.stdout.decode(errors="replace").strip()[-1500:]
+        raise InputError(f"{cause}: {output}" if output else cause, command[0])
+    return read_reply(reply.read_bytes(), plans, command[0])
 
 
 def _write_request(folder: Path, target: str, plans: Sequence[DriverPlan]) -> None:
@@ -75,7 +79,11 @@ def _write_request(folder: Path, target: str, plans: Sequence[DriverPlan]) -> No
         locations[source] = f"{number}.{name}" if target == "js" else f"{number}/{name}"
         (folder / locations[source]).parent.mkdir(exist_ok=True)
         (folder / locations[source]).write_bytes(export.files[name])
-    request = {"protocol": PROTOCOL, "plans": [plan.as_data(locations.__getitem__) for plan in plans]}
+    _write_plans(folder, plans, locations.__getitem__)
+
+
+def _write_plans(folder: Path, plans: Sequence[DriverPlan], locate: Callable[[ChartSource], object]) -> None:
+    request = {"protocol": PROTOCOL, "plans": [plan.as_data(locate) for plan in plans]}
     (folder / "request.json").write_bytes(json.dumps(request, ensure_ascii=False).encode())
 
 
@@ -114,6 +122,16 @@ def in_node(plans: Sequence[DriverPlan]) -> Runs:
     return run_driver(["node", str(Path(__file__).with_name("driver.mjs"))], "js", plans)
 
 
+def in_dotnet(plans: Sequence[DriverPlan]) -> Runs:
+    """One program holds all the charts, and a plan names each by its number."""
+    from exporters.conformance.csharp_program import build_driver
+
+    with TemporaryDirectory(prefix="cuechart-") as name:
+        numbers = {source: number for number, source in enumerate(_sources(plans))}
+        _write_plans(folder := Path(name), plans, numbers.__getitem__)
+        return _drive(build_driver(list(numbers), folder), folder, plans)
+
+
 def in_renpy(plans: Sequence[DriverPlan]) -> Runs:
     """One game holds all the charts, so those that share a key are exported under aliases."""
     sources = _sources(plans)
@@ -135,6 +153,7 @@ RUNTIMES: dict[str, Runtime] = {
     "python": in_python,
     "renpy": in_renpy,
     "godot": in_godot,
+    "csharp": in_dotnet,
     "js": in_node,
     **{name: partial(in_lua, [name]) for name in _LUAS},
     "lua": partial(in_lua, _LUAS),

@@ -149,7 +149,8 @@ def rows_seen(case: ConformanceCase, run: Sequence[StepObservation]) -> Iterator
 def first_mismatch(case: ConformanceCase, run: Sequence[StepObservation], messages: bool = True) -> str:
     """Empty if the case passes. Messages are compared only if asked, and if the case gives them."""
     for number, (row, seen) in enumerate(zip(case.rows, rows_seen(case, run), strict=True), 1):
-        expected = row.expected if messages else without_messages(row.expected)
+        is_worded_alike = messages and not run[row.end - 2].ill_typed
+        expected = row.expected if is_worded_alike else without_messages(row.expected)
         if expected not in (seen, without_messages(seen)):
             return f"row {number}, `{row.text}`, shows `{seen}` instead of `{expected}`"
     return ""

@@ -1,0 +1,28 @@
+"""The real .NET, for tests."""
+
+import os
+import subprocess
+
+import pytest
+
+from exporters.csharp.compiler import compile_program, find_dotnet
+from tests.support.renpy_harness.versions import CACHE
+
+FETCHED = os.path.join(CACHE, "cuechart", "dotnet", "lib", "dotnet", "dotnet")
+if os.path.exists(FETCHED):
+    os.environ.setdefault("DOTNET", FETCHED)
+needs_dotnet = pytest.mark.skipif(
+    not find_dotnet(), reason="the .NET SDK is absent; scripts/conda_dotnet.py fetches it"
+)
+CSHARP = pytest.param("csharp", marks=needs_dotnet)
+
+
+def compiled(folder, *options, **more):
+    """The command that runs all the C# in the folder as one program."""
+    return compile_program(sorted(folder.glob("*.cs")), folder / "game.dll", *options, **more)
+
+
+def printed(command, *arguments):
+    done = subprocess.run([*command, *arguments], capture_output=True, encoding="utf-8", timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.split("\n")[:-1]
