@@ -11,6 +11,7 @@ from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
 from tests.support.charts import build, sample
+from tests.support.dotnet import CSHARP
 from tests.support.playing import scenario, wander
 from tests.support.renpy_harness.game import needs_renpy
 from tests.support.strategies import random_chart
@@ -41,7 +42,7 @@ def played(chart, text):
     return ComparedPlaythrough(chart, None, runnable, result.playthrough)
 
 
-@pytest.mark.parametrize("runtime", ["python", "lua", "js", pytest.param("renpy", marks=needs_renpy)])
+@pytest.mark.parametrize("runtime", ["python", "lua", "js", CSHARP, pytest.param("renpy", marks=needs_renpy)])
 def test_every_kind_of_start_and_input_reaches_an_export(runtime):
     assert divergences([played(*each) for each in TEXTS], RUNTIMES[runtime]) == [None] * len(TEXTS)
 
@@ -65,10 +66,11 @@ def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
         divergences([played(*TEXTS[-1])], RUNTIMES["luajit"])
 
 
-def test_the_simulator_does_what_the_export_does_on_random_charts():
+@pytest.mark.parametrize("runtime", ["python", CSHARP])
+def test_the_simulator_does_what_the_export_does_on_random_charts(runtime):
     playthroughs = []
     for seed in range(12):
         timeline = Timeline(compile_playable(chart := random_chart(seed).but(key=f"npc{seed}")), Start(seed))
         wander(timeline, seed, 25)
         playthroughs.append(ComparedPlaythrough(chart, None, timeline.playable, timeline.playthrough()))
-    assert divergences(playthroughs, RUNTIMES["python"]) == [None] * len(playthroughs)
+    assert divergences(playthroughs, RUNTIMES[runtime]) == [None] * len(playthroughs)

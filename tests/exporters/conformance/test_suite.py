@@ -8,6 +8,7 @@ import pytest
 
 from exporters.conformance.runtimes import RUNTIMES, driver_source, in_python, run_driver
 from exporters.conformance.suite import case_groups, check_runtime, load_cases
+from tests.support.dotnet import CSHARP
 from tests.support.plans import LUAS, in_this_process
 from tests.support.renpy_harness.game import on_every_renpy
 
@@ -62,7 +63,7 @@ def test_on_the_simulators_engine(group):
     assert failures(in_this_process, [group]) == {}
 
 
-@pytest.mark.parametrize("runtime", ["python", *LUAS, "js"])
+@pytest.mark.parametrize("runtime", ["python", *LUAS, "js", CSHARP])
 def test_on_an_export(runtime):
     assert failures(RUNTIMES[runtime]) == {}
 
