@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from model.chart import Chart, Enum, Value, Variable, Variant
+from model.chart.value_types import enum_name
 from model.compiler.declarations import given_default
 from model.compiler.diagnostics import ChartDiagnostic
 from model.compiler.enums import enum_row
@@ -41,6 +42,8 @@ def check_tuning(chart: Chart) -> Iterator[ChartDiagnostic]:
 def why_wrong(variable: Variable, value: Value, enums: Collection[Enum]) -> str:
     """Why `within_range` gave nothing."""
     row = enum_row(enums, variable.type)
+    if row is None and (missing := enum_name(variable.type)):
+        return f"there is no enum called {missing}"
     return wrong_options(row, value) if row else wrong_type(value, variable.type)
 
 

@@ -93,6 +93,8 @@ def card_of(chart: Chart, state_id: str) -> Card:
         return Card(title, (), (), round_up_to_8(max(64, title_width * 1.45 + 24)), 56)
     rows = _state_rows(state, chart.tick)
     if state.kind == "scene":
+        if state.during or state.exit:
+            rows += (TextRow("scene", "heading"),)
         rows += _scene_rows(state.scene, state_id in chart.boxes and chart.boxes[state_id].unfolded)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
     widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" else 1)]

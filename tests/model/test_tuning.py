@@ -101,6 +101,15 @@ def test_variants_follow_edits_to_the_options_that_they_name():
     assert remove_option(chart, chart.enums["e"], chart.enums["e"].options[0]).variants["d"].values == {}
 
 
+def test_a_variants_value_of_an_enum_that_is_missing_is_a_finding():
+    chart = build(
+        "A",
+        variables=[{"id": "f", "name": "likes", "type": "Food", "setting": True}],
+        variants=[{"id": "d", "name": "dog", "values": {"f": "bone"}}],
+    )
+    assert any("dog: there is no enum called Food" in each.message for each in check_chart(chart))
+
+
 def test_edits_to_different_cells_merge_cleanly_and_to_one_cell_conflict():
     base = guard()
     ours = rename(tuned(tuned(base, "s", "v", None), "g", "d", 0.0), "s", "range")
