@@ -1,4 +1,4 @@
-"""`cuechart import`: makes charts from transition tables, SCXML files and scenes."""
+"""`cuechart import`: makes charts from transition tables, SCXML files, scenes and stories."""
 
 import argparse
 import hashlib
@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="a CSV, TSV, text, xlsx or SCXML file, or NAME.scene.txt",
+        help="a CSV, TSV, text, xlsx or SCXML file, NAME.scene.txt, a Yarn, ink or Ren'Py script, "
+        "or a folder of one story's files",
     )
     parser.add_argument(
         "-o",
@@ -90,6 +91,8 @@ def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
         print_error(f"{file}: note: {notice}")
     for leftover in imported.leftovers:
         print_error(InputError(describe(leftover), file, f"line {leftover.line}"))
+    for error in imported.errors:
+        print_error(error.about((file if file.is_dir() else file.parent) / str(error.file)))
     print_line(f"{target}: {imported.summary}")
     return True
 

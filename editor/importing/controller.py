@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
 from editor.shell.window import MainWindow
-from editor.widgets.file_dialogs import ask_for_files
+from editor.widgets.file_dialogs import ask_for_files, ask_for_folder
 from model.chart import Chart
 from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding, source_stem
 from model.storage.library import SAVED
@@ -34,7 +34,12 @@ class ImportController(QObject):
 
     def choose(self) -> None:
         folder = self._window.part(Files).folder
-        for path in ask_for_files(self._window, "Import a table, a scene or SCXML", folder, _KINDS):
+        for path in ask_for_files(self._window, "Import a story, a scene, a table or SCXML", folder, _KINDS):
+            self.open(path)
+
+    def choose_folder(self) -> None:
+        folder = self._window.part(Files).folder
+        if path := ask_for_folder(self._window, "Import the folder of one story's files", folder):
             self.open(path)
 
     def open(self, path: Path) -> None:

@@ -8,6 +8,7 @@ from editor.widgets.grid import Cell, GridModel
 from editor.widgets.preview import Preview
 from model.chart import Chart, script_text
 from model.importers.imported import Imported, describe
+from model.script.syntax.statements import UNIMPORTED
 from model.storage.spreadsheets.table import Table
 from model.wording import counted
 
@@ -23,8 +24,8 @@ class ImportPreview(Preview[Imported]):
         faults = dict(outcome.faults)
         if outcome.table:
             headings, rows = _table_rows(outcome.table, faults)
-        elif scene := [line for state in outcome.chart.states.values() for line in state.scene]:
-            headings, rows = ["Scene"], [[Cell(line.text.expandtabs(4))] for line in scene[:_MAX_ROWS]]
+        elif rows := _scene_rows(outcome.chart):
+            headings = ["Scene"]
         else:
             headings, rows = _transition_rows(outcome.chart)
         self.grid.shares = [_SHARES.get(heading, 3.0) for heading in headings]
@@ -32,6 +33,7 @@ class ImportPreview(Preview[Imported]):
         messages = [
             *(f"Row {number}: {cause}" for number, cause in outcome.faults),
             *(f"Line {each.line}: {describe(each)}" for each in outcome.leftovers),
+            *map(str, outcome.errors),
             *outcome.notices,
         ]
         if len(rows) == _MAX_ROWS:
@@ -50,6 +52,16 @@ def _table_rows(table: Table, faults: dict[int, str]) -> tuple[list[str], list[l
             [number, *(Cell(row.cells[name], "error" if fault else "", fault) for name in table.columns)]
         )
     return ["Row", *table.columns], rows
+
+
+def _scene_rows(chart: Chart) -> list[list[Cell]]:
+    scenes, rows = [each for each in chart.states.values() if each.scene], []
+    for state in scenes:
+        if len(scenes) > 1:
+            rows.append([Cell(state.name, "muted")])
+        for line in state.scene[:_MAX_ROWS]:
+            rows.append([Cell(line.text.expandtabs(4), "error" if UNIMPORTED.match(line.text) else "")])
+    return rows[:_MAX_ROWS]
 
 
 def _transition_rows(chart: Chart) -> tuple[list[str], list[list[Cell]]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from model.chart import Chart, Leftover
+from model.errors import InputError
 from model.storage.spreadsheets.table import Table
 from model.wording import counted
 
@@ -15,6 +16,8 @@ class Imported:
     faults: tuple[tuple[int, str], ...] = ()
     """The rows that cannot be read: number and cause. While there are any, the chart is not to be used."""
     table: Table | None = None
+    errors: tuple[InputError, ...] = ()
+    """The lines of a story that are errors in the chart, each by its place in the story's files."""
 
     @property
     def leftovers(self) -> list[Leftover]:
@@ -27,9 +30,12 @@ class Imported:
         if lines := sum(
             bool(line.text.strip()) for each in self.chart.states.values() for line in each.scene
         ):
-            parts.insert(0, f"A scene of {counted(lines, 'line')}")
-        if leftovers := self.leftovers:
-            parts.append(f"{counted(len(leftovers), 'piece')} with no equivalent, each marked as an error")
+            scenes = sum(each.kind == "scene" for each in self.chart.states.values())
+            parts.insert(
+                0, f"{'A scene' if scenes == 1 else counted(scenes, 'scene')} of {counted(lines, 'line')}"
+            )
+        if pieces := len(self.leftovers) + len(self.errors):
+            parts.append(f"{counted(pieces, 'piece')} with no equivalent, each marked as an error")
         return ", ".join(parts)
 
 

@@ -1,12 +1,15 @@
 """The kinds of file that can be imported. Each importer's module is loaded on first use."""
 
+import os
 import re
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from model import limits
 from model.chart import Chart
+from model.errors import InputError
 
 if TYPE_CHECKING:
     from model.importers.imported import Imported
@@ -14,10 +17,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ImportJob:
-    """One file on its way to being a chart."""
+    """One file, or the folder of one story, on its way to being a chart."""
 
     path: Path
     data: bytes
+    """Empty for a folder."""
     key: str
     """For the new chart."""
     encoding: str = ""
@@ -36,6 +40,8 @@ class Importer:
     other_suffixes: tuple[str, ...] = ()
     signature: re.Pattern[bytes] | None = None
     """Matches the start of such a file, whatever it is called."""
+    is_story: bool = False
+    """Whether a folder of such files is imported as one chart."""
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -67,8 +73,14 @@ SUFFIXES = tuple(suffix for importer in IMPORTERS.values() for suffix in importe
 
 def importer_for(path: Path, data: bytes = b"") -> Importer:
     """By the file's signature, or else by the longest suffix that fits. Any other file is read as a table."""
-    if path.name.lower().endswith(SCENE_SUFFIX):  # Prose may start with anything.
-        return IMPORTERS["scene"]
+    if path.is_dir():
+        return _importer_for_folder(path)
+    for importer in IMPORTERS.values():
+        # Prose may start with anything.
+        if (importer.is_story or importer is IMPORTERS["scene"]) and path.name.lower().endswith(
+            importer.suffixes
+        ):
+            return importer
     for importer in IMPORTERS.values():
         if importer.signature and importer.signature.match(data):
             return importer
@@ -77,10 +89,36 @@ def importer_for(path: Path, data: bytes = b"") -> Importer:
     return by_suffix[max(fitting, key=len)] if fitting else IMPORTERS["table"]
 
 
+def _importer_for_folder(folder: Path) -> Importer:
+    stories = [each for each in IMPORTERS.values() if each.is_story]
+    present = {each.suffix.lower() for each in files_in(folder)}
+    found = [each for each in stories if present.intersection(each.suffixes)]
+    if len(found) == 1:
+        return found[0]
+    kinds = ", ".join(suffix for each in found or stories for suffix in each.suffixes)
+    cause = f"holds stories of several kinds ({kinds}); import one file or a folder of one kind"
+    raise InputError(cause if found else f"holds no story's files ({kinds})")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """At any depth, in order of their paths. Hidden files and folders are left out."""
+    found, seen = [], 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [each for each in folders if not each.startswith(".")]
+        if (seen := seen + len(names) + len(folders)) > limits.STORY_FOLDER_ENTRIES:
+            raise InputError(
+                f"holds over {limits.STORY_FOLDER_ENTRIES:,} files; choose the story's own folder"
+            )
+        found += [Path(parent, each) for each in names if not each.startswith(".")]
+    return sorted(each for each in found if each.is_file())
+
+
 def source_stem(path: Path) -> str:
-    """`talk` for `talk.csv` and for `talk.scene.txt`."""
+    """`talk` for `talk.csv`, for `talk.scene.txt` and for the folder `talk`."""
+    if path.is_dir():
+        return path.resolve().name
     return path.name[: -len(SCENE_SUFFIX)] if path.name.lower().endswith(SCENE_SUFFIX) else path.stem
 
 
 def can_choose_encoding(path: Path) -> bool:
-    return not path.name.lower().endswith(importer_for(path).other_suffixes)
+    return path.is_dir() or not path.name.lower().endswith(importer_for(path).other_suffixes)

@@ -21,7 +21,7 @@ def read_source(path: Path, encoding: str = "", previous: Chart | None = None) -
 
     `encoding` is for a table in a text file. A table's rows keep the ids that they have in `previous`.
     """
-    data = read_bytes(path)
+    data = b"" if path.is_dir() else read_bytes(path)
     try:
         return importer_for(path, data).import_file(ImportJob(path, data, key_for(path), encoding, previous))
     except InputError as error:

@@ -33,6 +33,8 @@ _HEADER = re.compile(rf"((?>(?:{QUOTED}|[^:])*)):(.*)")
 _RAISE = re.compile(rf"({QUOTED_NAME}|[\w.]+)\s*(\((?:{QUOTED}|[^\"'])*?\))?(?:\s*\b(after)\b(.*))?\Z")
 _EVENT_SO_FAR = re.compile(rf'\s*({QUOTED_NAME}|"[^"]*|[\w.]*)')
 _CANCEL = re.compile(rf'\s*+(cancel)\s++({QUOTED_NAME}|"[^"]*+|[\w.]*+)\s*+(?:#.*)?\Z')
+UNIMPORTED = re.compile(r"\s*+\?\? (?=.* \?\? )")
+"""`?? source ?? reason`, which an importer writes for something that has no equivalent."""
 _SENTENCE = re.compile(r"[^\W\d]\w*+(?:[,.!?'’]|\s+[^\W\d])[^=(]*")
 
 
@@ -97,6 +99,11 @@ def _first_group(match: re.Match[str]) -> SourceText:
 
 def _parse_trivia(text: str, match: re.Match[str]) -> TriviaLine:
     return TriviaLine(text=text, indent=indent_of(text))
+
+
+def _parse_unimported(text: str, match: re.Match[str]) -> InvalidLine:
+    error = SourceText(text).slice(0).error(f"Not imported. {text.rpartition(' ?? ')[2]} Rewrite this line.")
+    return InvalidLine(text=text, indent=indent_of(text), errors=(error,))
 
 
 def _parse_variants(text: str, match: re.Match[str]) -> VariantsLine:
@@ -211,6 +218,7 @@ def _keyword(*words: str) -> re.Pattern[str]:
 
 _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (re.compile(r"\s*+(?:#|\Z)"), _parse_trivia),
+    (UNIMPORTED, _parse_unimported),
     (re.compile(rf"\s*+({'|'.join(get_args(VariantOrder))})\s*[:：]\s*\Z"), _parse_variants),
     (re.compile(r"\s*+(once)\s*[:：]\s*\Z"), _parse_once),
     (scene_lines.HEADING, scene_lines.parse_heading),

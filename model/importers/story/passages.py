@@ -1,0 +1,94 @@
+"""A story on its way to being a chart: named passages, whose lines are already written as script."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from model.chart import Declaration
+
+
+class Origin(NamedTuple):
+    """Where something stands in the story's files."""
+
+    file: str
+    line: int
+    source: str = ""
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """A line of a scene, with no margin. For a link, only its arguments in brackets, if it has any."""
+    origin: Origin
+    depth: int = 0
+    note: str = ""
+    id: str = ""
+    """The id that the story itself gives it, if any."""
+    link: Literal["", "jump", "leave", "call"] = ""
+    """How it goes to `target`. A `jump` still returns to whatever called; a `leave` forgets every call."""
+    target: str = ""
+    """The name of a passage."""
+
+
+@dataclass(slots=True)
+class Passage:
+    """A node, knot or label. It becomes a scene, or a section of one that it has to share."""
+
+    name: str
+    origin: Origin
+    lines: list[Line] = field(default_factory=list)
+    has_event: bool = True
+    """Whether an event of its name starts it."""
+    inside: str = ""
+    """A passage whose scene it shares. Those that call each other share one in any case."""
+    parameters: tuple[str, ...] = ()
+    """The variables that a call sets."""
+    runs_on: bool = False
+    """Whether its end is left as it is. Otherwise it returns there, or ends the story."""
+    note: str = ""
+    colour: str = ""
+    position: tuple[float, float] | None = None
+    _comments: list[str] = field(default_factory=list)
+
+    def comment(self, text: str) -> None:
+        """It becomes the note of the next line that is added."""
+        self._comments.append(text.strip())
+
+    def add(self, line: Line) -> None:
+        line.note = "\n".join(filter(None, [*self._comments, line.note]))
+        self._comments.clear()
+        self.lines.append(line)
+
+    def say(self, text: str, origin: Origin, depth: int = 0) -> None:
+        """Adds any line of script."""
+        self.add(Line(text, origin, depth))
+
+    def refuse(self, reason: str, origin: Origin, depth: int = 0) -> None:
+        """Adds an error in place of something that has no equivalent."""
+        self.say(format_unimported(reason, origin), origin, depth)
+
+    def trailing_comments(self) -> list[str]:
+        return [each for each in self._comments if each]
+
+
+@dataclass(slots=True)
+class Story:
+    passages: list[Passage] = field(default_factory=list)
+    start: str = ""
+    """The passage that it starts with by itself; or else the first."""
+    declarations: list[Declaration] = field(default_factory=list)
+    """Whatever else the lines use is declared from its use."""
+    refusals: list[tuple[str, Origin]] = field(default_factory=list)
+    """What has no equivalent and stands in no passage, each with the reason."""
+    notices: list[str] = field(default_factory=list)
+    note: str = ""
+
+
+class UnsupportedError(Exception):
+    """Its text says why a piece of a story has no equivalent, or cannot be read, in whole sentences."""
+
+
+def format_unimported(reason: str, origin: Origin) -> str:
+    """A line that is an error until the designer rewrites it."""
+    return " ".join(
+        f"?? {origin.source[:4000]} ?? {reason[:400]} ({origin.file}, line {origin.line})".split()
+    )
