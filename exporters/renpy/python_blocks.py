@@ -5,6 +5,7 @@ it word by word and rewrite it for rollback, which is slow, and only an instance
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -18,11 +19,13 @@ from exporters.renpy.text import python_string
 from exporters.shared_runtime import ProjectEvents, version_of
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
+from model.script.nodes import Menu, Say, StageDirection, Vary, Wait, statements_in
 
 _PREAMBLE = f"""{FUTURE}
 
 import json
 import sys
+import time
 import weakref
 
 # A save finds a class by this name. Python 2 needs it as bytes.
@@ -107,11 +110,21 @@ def _interface_source(program: Program) -> str:
     unusual = (key for key in (*program.phrases, *program.directions) if slug(key) != key)
     slugs = "".join(f'\n    {python_literal(key)}: "{slug(key)}",' for key in unusual)
     renamed = ", ".join(f"{python_literal(k)}: {python_literal(v)}" for k, v in aliases(program).items())
+    watched = ", ".join(map(python_literal, _watched_scenes(program)))
     npc = class_source(program, "Npc", "SavedCharacter", "_chart = chart")
     return (
         f"# Ids that cannot be part of a name\nSLUGS = {{{slugs}}}\n\n"
-        f"# What the game calls the names that are Ren'Py's own\nALIASES = {{{renamed}}}\n\n\n{npc}"
+        f"# What the game calls the names that are Ren'Py's own\nALIASES = {{{renamed}}}\n\n"
+        f"# The scenes whose waits the play label sits out\nWATCHED_SCENES = [{watched}]\n\n\n{npc}"
     )
+
+
+def _watched_scenes(program: Program) -> Iterator[str]:
+    """A scene with nothing to show is behaviour. It may loop for ever, so the game gives it its time."""
+    for state in program.states.values():
+        kinds = {type(each) for each in statements_in(state.blocks.get("scene", ()))}
+        if Wait in kinds and kinds & {Say, Vary, Menu, StageDirection}:
+            yield state.id
 
 
 def _string_literal(source: str) -> str:

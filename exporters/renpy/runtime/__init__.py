@@ -11,5 +11,5 @@ saves also name that class in the chart's store or, in a project, in `runtime_fo
 
 MODULES = (
     "chart", "items", "host", "running_character", "npc", "saved_world", "markup", "staging", "menu_filter",
-    "interpolation", "play_label", "stores",
+    "interpolation", "real_time", "play_label", "stores",
 )  # fmt: skip

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from exporters.renpy.runtime.interpolation import InterpolatedValues, escape_ruby
 from exporters.renpy.runtime.markup import escape_tags
 from exporters.renpy.runtime.menu_filter import MenuFilter, include_disabled_choices
+from exporters.renpy.runtime.real_time import MenuCountdown, sit_out_wait
 from exporters.renpy.runtime.running_character import RunningCharacter
 from exporters.renpy.runtime.staging import face_arguments
 from model.engine.facade.cues import Direction, Line
@@ -42,7 +43,8 @@ class PlayLabel(object):
             raise TypeError("%s plays only an instance of %s, not %r" % (self.name, self.chart.key, npc))
         cue = npc._change(RunningCharacter.next_cue)
         if cue is None:
-            self._go_to("next" if npc._change(RunningCharacter.advance) else self._prepare_menu(npc))
+            label = "next" if npc._change(RunningCharacter.advance) else self._prepare_menu(npc)
+            self._go_to("next" if label == "done" and sit_out_wait(npc) else label)
         elif isinstance(cue, Line):
             self._keep_values(cue)
             self._go_to("line_" + self.slug(cue.id))
@@ -84,10 +86,16 @@ class PlayLabel(object):
         return bool(renpy.store.current_cuechart._read(self._due_menu) == label)
 
     def left_out(self, label: str) -> MenuFilter:
-        """A game that lists disabled choices gets those of the active states, and no others."""
+        """A game that lists disabled choices gets those of the active states, and no others.
+
+        Ren'Py asks this just as the menu appears, so a time limit starts here too.
+        """
         if not self.is_due(label):
             return MenuFilter(self.phrase, ())
-        read, lists_disabled = renpy.store.current_cuechart._read, renpy.config.menu_include_disabled
+        npc = renpy.store.current_cuechart
+        read, lists_disabled, seconds = npc._read, renpy.config.menu_include_disabled, npc.time_left
+        if seconds is not None:
+            MenuCountdown(npc, self.name + ".next", seconds).show()
         listed = read(RunningCharacter.open_choice_ids if lists_disabled else RunningCharacter.offered_ids)
         reasons = read(RunningCharacter.lock_reasons)
         if reasons:

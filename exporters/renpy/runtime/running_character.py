@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from exporters.renpy.runtime.host import Host, LabelCall
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import backlog_of, catch_up, has_work
+from model.engine.core.deadlines import time_until_first_timer, time_until_timer
 from model.engine.core.delivery import host_method, take_waiting_cues
 from model.engine.core.enums import restored_value
 from model.engine.core.failures import succeeded, take_failure
@@ -19,6 +20,7 @@ from model.engine.core.recording import recorder_of
 from model.engine.core.restoring import put_back
 from model.engine.core.scenes import menu_of, open_choices
 from model.engine.core.tables import VARIANT_SLOT
+from model.engine.core.timers import timer_in_scene
 from model.engine.core.tuning import configure_machine, resume_variant
 from model.engine.core.variables import clamped, store_variable
 from model.engine.facade.character import Character
@@ -167,6 +169,20 @@ class RunningCharacter(Character):
 
     def has_cues(self) -> bool:
         return bool(self._machine.cues)
+
+    def seconds_to_next_timer(self) -> float | None:
+        left = time_until_first_timer(self._machine)
+        return None if left is None else max(left, 1) / 1000000.0
+
+    def is_keeping_player_waiting(self) -> bool:
+        """Whether a scene that the player sees is at a `wait` which seconds will end."""
+        m = self._machine
+        for scene in m.configuration.scenes:
+            timer = timer_in_scene(m, scene)
+            is_watched = m.tables.states[scene.state].id in self.chart.store.WATCHED_SCENES
+            if is_watched and timer and time_until_timer(m, timer) is not None:
+                return True
+        return False
 
     def offered_ids(self) -> list[str]:
         return [each.choice.id for each in current_offers(self._machine)]

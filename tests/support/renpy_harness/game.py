@@ -43,8 +43,8 @@ class Game:
         """Starts a new game, and gives all that was seen, including its first line.
 
         A step is "next", "run" (on to a menu or the end), "skip" (to a line not yet read), "rollback",
-        or a pair: ("choose", caption), ("save", slot), ("load", slot), ("rollback", count), ("do", code)
-        or ("value", expression).
+        or a pair: ("choose", caption), ("save", slot), ("load", slot), ("rollback", count), ("do", code),
+        ("value", expression), or ("until", expression), which does nothing until that is true.
         """
         plan = [[step] if isinstance(step, str) else step for step in steps]
         (self.folder / "steps.json").write_text(json.dumps(plan), "utf-8")

@@ -72,6 +72,8 @@ init 900 python in test_player:
             action, argument = (steps[0] + [None])[:2]
             if action == "run" and not menu:
                 return advance()
+            if action == "until" and not eval(argument, vars(renpy.store)):
+                return None
             steps.pop(0)
             if action == "next":
                 return stop("a menu cannot be dismissed") if menu else advance()
@@ -91,7 +93,7 @@ init 900 python in test_player:
             elif action == "rollback":
                 renpy.rollback(checkpoints=argument or 1)
                 stop("cannot roll back")
-            elif action != "run":
+            elif action not in ("run", "until"):
                 stop("there is no step called " + action)
         stop()
 
