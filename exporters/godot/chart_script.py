@@ -49,8 +49,6 @@ def chart_script(program: Program, base: str, has_project_events: bool) -> str:
             *(f"#{printer.comment(line)}" for line in _introduction(program)),
             "",
             *inspector_constants(program),
-            "",
-            "static var _tables_owner: _TablesOwner",
         ],
         [
             "## Carries on from a snapshot, even one made before the chart was edited. Null if refused.",
@@ -64,13 +62,7 @@ def chart_script(program: Program, base: str, has_project_events: bool) -> str:
             if each.name in methods
         ),
         *map(printer.definition, functions),
-        ["static func _filled_tables() -> _Tables:", *indented(filling)],
-        [
-            "func _chart_tables() -> _Tables:",
-            "    if _tables_owner == null:",
-            "        _tables_owner = _TablesOwner.new(_filled_tables())",
-            "    return _tables_owner.tables",
-        ],
+        ["func _filled_tables() -> _Tables:", *indented(filling)],
         ["func _chart_version() -> String:", f"    return {gdscript_literal(runtime_version())}"],
         *_stand_in(program),
     ]

@@ -304,6 +304,11 @@ class GDScriptPrinter(Printer):
                 return self._store(target, value)
             case tree.Perform(call):
                 return [self.term(call).text]
+            case tree.Branch(((test, (tree.Protect(call, result),)),), (tree.Store(place, same),)) if (
+                tree.is_simple(test) and (call, result) == (same, place)
+            ):
+                # The two ways differ only in a language that has exceptions.
+                return self._store(place, call)
             case tree.Branch(cases, otherwise):
                 lines: list[str] = []
                 for test, body in cases:

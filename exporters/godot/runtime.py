@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -39,13 +40,30 @@ def _engine_paragraphs(primitives: str) -> Iterator[str]:
             yield ("\n" if are_constants else "\n\n\n").join(texts)
 
 
+def _flattened(function: tree.Function) -> tree.Function:
+    """With the body of `run_frames` in place of its call, whose arguments have the parameters' names."""
+
+    def block(body: tree.Body) -> tree.Body:
+        return tuple(each for statement in body for each in expanded(statement))
+
+    def expanded(statement: tree.Instruction) -> tree.Body:
+        match statement:
+            case tree.Perform(tree.Invoke(function=tree.Name(name="run_frames" as name))):
+                return engine_symbols().functions[name].body
+            case tree.Branch(cases, otherwise):
+                return (tree.Branch(tuple((test, block(body)) for test, body in cases), block(otherwise)),)
+        return (statement,)
+
+    return replace(function, body=block(function.body))
+
+
 def _with_calls_inlined(source: str) -> str:
     """Saves a call on each `send` and `tick`, by copying the engine's method into the facade's."""
     symbols = engine_symbols()
     functions = {symbols.member(name): each for name, each in symbols.functions.items()}
     printer = GDScriptPrinter(declared_names(source))
     return _INLINED_CALL.sub(
-        lambda call: "\n".join(printer.inlined(functions[call[1]], call[2].split(", "))), source
+        lambda call: "\n".join(printer.inlined(_flattened(functions[call[1]]), call[2].split(", "))), source
     )
 
 

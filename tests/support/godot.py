@@ -17,6 +17,14 @@ needs_godot = pytest.mark.skipif(
     not find_godot(), reason="Godot 4 is absent; scripts/debian_godot.py fetches it"
 )
 GODOT = pytest.param("godot", marks=needs_godot)
+PRESET = """[preset.0]
+name="Linux"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+"""
 
 
 def strictly_in_godot(plans):
@@ -32,3 +40,10 @@ def run_godot(project, *arguments):
     command = [find_godot(), "--headless", "--path", str(project), *arguments]
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     return subprocess.run(command, encoding="utf-8", timeout=120, **options).stdout
+
+
+def export_pack(project, pack):
+    """As Godot's Export PCK/ZIP does, which needs no export template."""
+    (project / "export_presets.cfg").write_text(PRESET)
+    output = run_godot(project, "--export-pack", "Linux", str(pack))
+    assert pack.exists(), output

@@ -81,6 +81,10 @@ var language: String:
 	set(name):
 		_switch_language(_or_null(name))
 
+var _tables_owner: _TablesOwner
+
+# By a chart's script's id, a weak reference to the owner of its tables.
+static var _tables_owners := {}
 static var _plain_facade := _Facade.new(_deliver_to_host, _stand_in_for, _warn_programmer)
 
 
@@ -207,7 +211,7 @@ func _chart_version() -> String:
 	return _VERSION
 
 
-func _chart_tables() -> _Tables:
+func _filled_tables() -> _Tables:
 	return null
 
 
@@ -226,7 +230,12 @@ func _resume(facade: _Facade, host: Object, data: Variant) -> bool:
 # False if the host or the chart's version was refused.
 func _prepare(facade: _Facade, host: Object, dice_seed: int) -> bool:
 	var earlier_error := last_error
-	_new_machine(_chart_tables(), facade, host, dice_seed)
+	var chart: int = get_script().get_instance_id()
+	_tables_owner = _tables_owners[chart].get_ref() if chart in _tables_owners else null
+	if _tables_owner == null:
+		_tables_owner = _TablesOwner.new(_filled_tables())
+		_tables_owners[chart] = weakref(_tables_owner)
+	_new_machine(_tables_owner.tables, facade, host, dice_seed)
 	if _chart_version() != _VERSION:
 		var mismatch := "%s.gd and addons/cuechart are from different versions of Cuechart; export it again"
 		_refuse("order", mismatch % _tables.key)
@@ -366,12 +375,18 @@ class _StandInBase:
 		return instance_from_id(_character_id).call(&"_ask", query, arguments)
 
 
-# Holds a chart's tables for as long as its script lives. Rows refer to each other, so it parts them at the end.
+# Holds a chart's tables, and parts their rows at the end, since they refer to each other. The main loop and the
+# chart's characters keep it alive. A static variable would be freed too late for any script to run.
 class _TablesOwner:
 	var tables: _Tables
 
 	func _init(p_tables: _Tables) -> void:
 		tables = p_tables
+		_keep.call_deferred(self)
+
+	static func _keep(tables_owner: RefCounted) -> void:
+		var loop := Engine.get_main_loop()
+		loop.set_meta(&"_cuechart_tables", loop.get_meta(&"_cuechart_tables", []) + [tables_owner])
 
 	func _notification(what: int) -> void:
 		if what != NOTIFICATION_PREDELETE:
