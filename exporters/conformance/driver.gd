@@ -3,6 +3,7 @@ extends SceneTree
 
 const Character = preload("res://addons/cuechart/character.gd")
 const ExactJSON = preload("res://addons/cuechart/json.gd")
+const World = preload("res://addons/cuechart/world.gd")
 const HOST_METHOD := """
 func %s(a = null, b = null, c = null, d = null, e = null, f = null, g = null, h = null, i = null, j = null):
 	return PLAYER.get_ref().%s(%s, [a, b, c, d, e, f, g, h, i, j].filter(func(each): return each != null))
@@ -66,6 +67,8 @@ class Player:
 	var _starting: Character
 	# All that were made, since a task does not keep its character alive.
 	var _characters: Array[Character] = []
+	var _world := World.new(_audience)
+	var _hearers: Variant
 	var _tasks := {}
 	var _reactions := {}
 	var _scheduled := []
@@ -213,6 +216,43 @@ class Player:
 	func do_at_cue(call_number: int, step: Array) -> void:
 		_scheduled.append({"call": call_number, "step": step, "cues_only": true})
 
+	func do_audience(names: Variant = null) -> void:
+		_hearers = names
+
+	func do_add(name: String) -> void:
+		_world.add(_npc, name)
+
+	func do_remove(name: String) -> void:
+		_world.remove(name)
+
+	func do_use(name: String) -> void:
+		var found := _world.get_character(name)
+		_npc = found if found else _npc
+
+	func do_cast() -> Array:
+		return _world.names.map(func(name: String) -> Array: return [name] + _world.get_character(name).states)
+
+	func do_world_send(event: Variant, fields: Dictionary) -> void:
+		_world.send(event, fields)
+
+	func do_world_tick(count: Variant) -> void:
+		_world.tick(count)
+
+	func do_world_advance(seconds: Variant) -> void:
+		_world.advance_time(seconds)
+
+	func do_world_save(name: String) -> void:
+		saves[name] = ExactJSON.parse_string(ExactJSON.stringify(_world.snapshot()))
+
+	func do_world_restore(save: String, numbers: Dictionary) -> void:
+		var make := func(name: String, _chart: String, data: Variant) -> Variant:
+			return charts[numbers[name]].restore(data, host) if name in numbers else null
+		var restored := World.restore(saves[save], make, _audience)
+		if restored:
+			_world = restored
+			_characters.append_array(_world.names.map(_world.get_character))
+			_npc = null
+
 	func do_element() -> String:
 		return _latest_error.element
 
@@ -236,6 +276,9 @@ class Player:
 		_starting = charts[chart].new(Character._plain_facade)
 		return _starting
 
+	func _audience(_sender: String, _event: String, _fields: Dictionary) -> Variant:
+		return _hearers
+
 	func _keep_task(name: String, given: Variant) -> void:
 		_tasks.get_or_add(name, []).push_front(given)
 		given.on_cancel(_hear.bind({"kind": "cancel", "name": name}))
@@ -248,7 +291,7 @@ class Player:
 
 	# False if a nested step failed. The host then aborts, where another language's would throw.
 	func _react(name: String, cue: Variant) -> bool:
-		var caller := _starting if _starting else _npc
+		var caller: Character = _starting if _starting else _caller()
 		_calls += 1
 		if cue != null:
 			_log.append(cue)
@@ -265,6 +308,13 @@ class Player:
 			if result != null and step[0] not in ["send", "choose", "done", "fail"]:
 				_log.append({"result": result})
 		return true
+
+	# In a world, it may be any character that is calling the host.
+	func _caller() -> Character:
+		for each in _characters:
+			if each != _npc and (each._busy or each._outbox != null):
+				return each
+		return _npc
 
 	func _hear(change: Dictionary) -> void:
 		_log.append({"change": change.kind, "name": change.name})

@@ -108,7 +108,9 @@ def in_godot(plans: Sequence[DriverPlan], strict: bool = False) -> Runs:
         make_project(project := Path(name))
         (project / "driver.gd").write_bytes(files(__package__).joinpath("driver.gd").read_bytes())
         log = project / "godot.log"
-        command = headless_command(project, "driver.gd", "--log-file", str(log), *["--debug"] * strict)
+        # Godot gives a script's warnings only to a debugger.
+        options = ["--debug", "--ignore-error-breaks"] * strict
+        command = headless_command(project, "driver.gd", "--log-file", str(log), *options)
         runs = run_driver(command, "godot", plans)
         kinds = "SCRIPT ERROR|ERROR|WARNING" if strict else "SCRIPT ERROR"
         if found := re.search(rf"^({kinds}): .*\n.*", log.read_text("utf-8", "replace"), re.MULTILINE):

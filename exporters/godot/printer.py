@@ -115,7 +115,16 @@ class GDScriptPrinter(Printer):
         if term.name in self._locals:
             return self._locals[term.name]
         name = self._functions.get(term.name) or self.symbols.member(term.name)
-        return f'&"{name}"' if is_routine(term.type) else name
+        if is_routine(term.type):
+            return f'&"{name}"'
+        if term.type.name == "function" and term.type.arguments[0] == MACHINE:
+            # A method's name alone would be bound to `self`, and not take a machine.
+            others = [f"p{number}" for number in range(1, len(term.type.arguments) - 1)]
+            kinds = [self.symbols.type_name(each) for each in term.type.arguments]
+            typed = ", ".join(f"{each}: {kind}" for each, kind in zip(["p0", *others], kinds, strict=False))
+            call = f"{'' if kinds[-1] == 'void' else 'return '}p0.{name}({', '.join(others)})"
+            return f"(func({typed}) -> {kinds[-1]}: {call})"
+        return name
 
     def _within(self, machine: Term, member: str) -> str:
         return f"{self.term(machine):10}.{member}".removeprefix("self.")
