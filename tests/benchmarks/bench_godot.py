@@ -52,7 +52,9 @@ def times(script, chart, plan, path=None, peer=None):
 def events(counting):
     chart, peer = rivals.chart(counting), os.environ.get("GODOT_STATE_CHARTS")
     names = {key: each.name for key, each in chart.states.items()}
-    arrows = [(names[each.source], names[each.targets[0]], each.trigger) for each in chart.transitions.values()]
+    arrows = [
+        (names[each.source], names[each.targets[0]], each.trigger) for each in chart.transitions.values()
+    ]
     plan = {"round": rivals.ROUND, "states": rivals.STATES, "arrows": arrows, "counting": counting}
     for build, each in times("events.gd", chart, plan, peer=peer):
         what = "a guard and an action on 1 event in 4" if counting else "small nested chart"
