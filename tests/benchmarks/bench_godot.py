@@ -1,7 +1,7 @@
 """Exported GDScript in the real Godot.
 
-`GODOT_STATE_CHARTS` names that add-on's folder, `godot_state_charts`, to measure it too. `GODOT_TEMPLATE` names
-a release export template, to measure in that as well as in the editor's build.
+`GODOT_STATE_CHARTS` names that add-on's folder, `godot_state_charts`, to measure it too.
+`GODOT_TEMPLATE` names a release export template, to measure in that as well as in the editor's build.
 """
 
 import json

@@ -10,6 +10,7 @@ from model.storage.chart_file import find_charts, load_chart
 from tests.support.charts import SAMPLE_KEYS, SAMPLES, sample
 from tests.support.context import with_context
 from tests.support.dotnet import CSHARP
+from tests.support.godot import GODOT
 from tests.support.renpy_harness.game import needs_renpy
 
 
@@ -22,7 +23,8 @@ def test_a_samples_scenarios_pass_and_reach_all_its_arrows_and_lines(path):
 
 
 @pytest.mark.parametrize(
-    "runtime", ["python", "lua5.1", "lua5.4", "luajit", CSHARP, pytest.param("renpy", marks=needs_renpy)]
+    "runtime",
+    ["python", "lua5.1", "lua5.4", "luajit", CSHARP, GODOT, pytest.param("renpy", marks=needs_renpy)],
 )
 def test_every_sample_scenario_passes_on_the_export(runtime, capsys):
     assert main(["test", str(SAMPLES), "--on", runtime]) == 0

@@ -12,6 +12,7 @@ from model.simulation.playthrough import Start
 from model.simulation.timeline import Timeline
 from tests.support.charts import build, sample
 from tests.support.dotnet import CSHARP
+from tests.support.godot import GODOT
 from tests.support.playing import scenario, wander
 from tests.support.renpy_harness.game import needs_renpy
 from tests.support.strategies import random_chart
@@ -42,7 +43,9 @@ def played(chart, text):
     return ComparedPlaythrough(chart, None, runnable, result.playthrough)
 
 
-@pytest.mark.parametrize("runtime", ["python", "lua", "js", CSHARP, pytest.param("renpy", marks=needs_renpy)])
+@pytest.mark.parametrize(
+    "runtime", ["python", "lua", "js", CSHARP, GODOT, pytest.param("renpy", marks=needs_renpy)]
+)
 def test_every_kind_of_start_and_input_reaches_an_export(runtime):
     assert divergences([played(*each) for each in TEXTS], RUNTIMES[runtime]) == [None] * len(TEXTS)
 
@@ -66,7 +69,7 @@ def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
         divergences([played(*TEXTS[-1])], RUNTIMES["luajit"])
 
 
-@pytest.mark.parametrize("runtime", ["python", CSHARP])
+@pytest.mark.parametrize("runtime", ["python", CSHARP, GODOT])
 def test_the_simulator_does_what_the_export_does_on_random_charts(runtime):
     playthroughs = []
     for seed in range(12):

@@ -10,11 +10,12 @@ from exporters.conformance.runtimes import runtime_for
 from model.compiler.analysis import analyse
 from tests.support.charts import build
 from tests.support.dotnet import CSHARP
+from tests.support.godot import GODOT
 from tests.support.plans import JSON_INTERPRETER, LUAS, comparable, in_this_process, plan_for
 from tests.support.scenes import DECLARED, SceneInterpreter, random_scene, scene_chart, scene_text
 
 pytestmark = pytest.mark.parametrize(
-    "runtime", ["python", *LUAS, "js", CSHARP, pytest.param(JSON_INTERPRETER, id="json")]
+    "runtime", ["python", *LUAS, "js", CSHARP, GODOT, pytest.param(JSON_INTERPRETER, id="json")]
 )
 HOST = {"commands": ["give"], "queries": {"bag": 0}}
 

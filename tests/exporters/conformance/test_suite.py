@@ -9,6 +9,7 @@ import pytest
 from exporters.conformance.runtimes import RUNTIMES, driver_source, in_python, run_driver
 from exporters.conformance.suite import case_groups, check_runtime, load_cases
 from tests.support.dotnet import CSHARP
+from tests.support.godot import needs_godot, strictly_in_godot
 from tests.support.plans import LUAS, in_this_process
 from tests.support.renpy_harness.game import on_every_renpy
 
@@ -66,6 +67,11 @@ def test_on_the_simulators_engine(group):
 @pytest.mark.parametrize("runtime", ["python", *LUAS, "js", CSHARP])
 def test_on_an_export(runtime):
     assert failures(RUNTIMES[runtime]) == {}
+
+
+@needs_godot
+def test_in_godot_with_no_warning_or_leak():
+    assert failures(strictly_in_godot) == {}
 
 
 def test_on_the_python_export_under_python_2(python2):

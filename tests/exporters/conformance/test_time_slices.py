@@ -10,6 +10,7 @@ from exporters.conformance.runtimes import RUNTIMES, runtime_for
 from tests.support import strategies
 from tests.support.dotnet import CSHARP
 from tests.support.exports import as_lua_sees
+from tests.support.godot import GODOT
 from tests.support.plans import JSON_INTERPRETER, in_this_process, plan_for
 from tests.support.timed_strategies import sliced, timed_chart
 
@@ -72,7 +73,12 @@ def expected_stories():
 # `lua` is another name for one of the others.
 @pytest.mark.parametrize(
     "runtime",
-    [*sorted(RUNTIMES.keys() - {"lua", "csharp"}), CSHARP, pytest.param(JSON_INTERPRETER, id="json")],
+    [
+        *sorted(RUNTIMES.keys() - {"lua", "csharp", "godot"}),
+        CSHARP,
+        GODOT,
+        pytest.param(JSON_INTERPRETER, id="json"),
+    ],
 )
 def test_every_runtime_gives_in_slices_what_the_engine_gives_at_once(runtime):
     games = expected_stories()

@@ -12,6 +12,7 @@ from tests.support import strategies
 from tests.support.charts import PARALLEL, build
 from tests.support.dotnet import CSHARP
 from tests.support.exports import python_class
+from tests.support.godot import GODOT
 from tests.support.plans import comparable, in_this_process, plan_for
 
 GUARDS = (
@@ -106,6 +107,6 @@ def test_in_the_simulators_engine_and_the_python_export(seed, is_export):
     assert_quick_equals_full(in_the_export if is_export and seed % 4 == 0 else in_this_process, [seed])
 
 
-@pytest.mark.parametrize("runtime", ["lua5.4", "luajit", "js", CSHARP])
+@pytest.mark.parametrize("runtime", ["lua5.4", "luajit", "js", CSHARP, GODOT])
 def test_in_other_languages(runtime):
     assert_quick_equals_full(RUNTIMES[runtime], range(20))
