@@ -13,8 +13,9 @@ from editor.simulator.scenarios import ScenarioController
 from editor.simulator.scene_text_link import SceneTextLink
 from editor.simulator.simulator import PANELS, Simulator
 from model.simulation.countdowns import countdowns
-from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, Start
+from model.simulation.playthrough import FAIL, SUCCEED, ForceRolls, Refresh, ShutDown, Start
 from model.simulation.session import DebugSession, SimulatorMessage
+from model.simulation.task_times import wait_for_task
 
 _SUBMENUS = {"steps": "Step", "starts": "Start"}
 FORCED_ROLLS = {
@@ -74,6 +75,7 @@ def add_commands(simulator: Simulator, canvas: CanvasLink, scenarios: ScenarioCo
         lambda: simulator.act(lambda s: s.apply(Refresh())),
         icon="refresh",
     )
+    add("time", "Shut Down the Character", lambda: simulator.act(lambda s: s.apply(ShutDown())), icon="power")
     window.add_submenu("Run", "Step", "mdi6.debug-step-over", "time")
     add("steps", "Step Back", move(lambda s: s.go_to(s.timeline.position - 1)), "F7", "step-backward")
     add("steps", "Step Forward", move(lambda s: s.go_to(s.timeline.position + 1)), "F8", "step-forward")
@@ -187,6 +189,8 @@ def _to_next_timer(simulator: Simulator) -> None:
     if session := simulator.session:
         if timers := countdowns(session.timeline.runner.run_state):
             simulator.run_incrementally(lambda session: session.wait(timers[0].wait))
+        elif wait := wait_for_task(session.timeline.runner, session.task_times):
+            simulator.run_incrementally(lambda session: session.wait(wait))
         else:
             simulator.show_message(SimulatorMessage("No timer is running."))
 

@@ -1,11 +1,12 @@
-"""Stores each chart's breakpoints, watches and plots in the designer's settings, outside the chart file."""
+"""Stores each chart's breakpoints, watches, plots and task times in the designer's settings."""
 
 from contextlib import suppress
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from editor.core.home import settings
 from model.simulation.session import DebugSession
@@ -15,6 +16,7 @@ class _Stored(BaseModel, defer_build=True):
     breakpoints: dict[str, str] = {}
     watches: list[str] = []
     plotted: list[str] = []
+    task_times: dict[str, Annotated[float, Field(gt=0, allow_inf_nan=False)]] = {}
 
 
 class DebuggerStore:
@@ -34,10 +36,16 @@ class DebuggerStore:
         }
         session.watches = list(self._stored.watches)
         session.plotted = list(self._stored.plotted)
+        session.task_times = dict(self._stored.task_times)
 
     def store(self, path: Path | None) -> None:
         session = self._session
-        now = _Stored(breakpoints=session.breakpoints, watches=session.watches, plotted=session.plotted)
+        now = _Stored(
+            breakpoints=session.breakpoints,
+            watches=session.watches,
+            plotted=session.plotted,
+            task_times=session.task_times,
+        )
         if path and (path, now) != (self._path, self._stored):
             self._path = path
             self._stored = now

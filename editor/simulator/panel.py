@@ -12,6 +12,7 @@ from editor.simulator.languages import add_languages
 from editor.simulator.layouts import GAP, column, command_button, menu_button, row
 from editor.simulator.message_strip import MessageStrip
 from editor.simulator.simulator import Simulator
+from editor.simulator.task_list import TaskList
 from editor.simulator.time_controls import TimeControls, TimerList
 from editor.simulator.transcript import Transcript
 from editor.simulator.values_section import ValuesSection
@@ -23,6 +24,7 @@ from model.simulation.wording import status_text
 
 _MENU = (
     ("Start From…", "Restart with Another Seed", "Refresh Choices and Guards", "Run to Next Timer"),
+    ("Shut Down the Character",),
     ("Click Arrows to Fire Them", "Follow the Action"),
     ("Play the Story", "Timeline", "Debugger", "Scenarios"),
     ("Open Recording or Snapshot…", "Stop Simulating"),
@@ -42,9 +44,10 @@ class SimulatorPanel(QWidget):
         self.time = TimeControls(simulator)
         self.values_fold = ValuesSection(simulator, is_open=True)
         self.values = self.values_fold.values
+        self.tasks = TaskList(simulator)
         self.timers = TimerList(simulator)
         # The buttons are anchored to the bottom, so they stay under the pointer whatever comes and goes.
-        self._state = ControlArea(0.45, self.choices, self.timers, self.values_fold)
+        self._state = ControlArea(0.45, self.choices, self.tasks, self.timers, self.values_fold)
         self._inputs = ControlArea(0.28, self.events, self.time)
         layout = column(self)
         layout.setSpacing(0)
@@ -89,7 +92,7 @@ class SimulatorPanel(QWidget):
 
     def _show_controls(self, session: DebugSession | None) -> None:
         if session:
-            for part in (self.choices, self.timers, self.events, self.time, self.values_fold):
+            for part in (self.choices, self.tasks, self.timers, self.events, self.time, self.values_fold):
                 part.show_session(session)
         for controls in (self._state, self._inputs):
             controls.setVisible(session is not None and controls.holds_any())

@@ -13,6 +13,7 @@ from editor.simulator.layouts import GAP, CollapsibleSection, column, command_bu
 from editor.simulator.message_strip import MessageStrip
 from editor.simulator.scenery_view import SceneryView
 from editor.simulator.simulator import Simulator
+from editor.simulator.task_list import TaskList
 from editor.simulator.time_controls import TimeControls, TimerList
 from editor.simulator.transcript import Transcript
 from editor.simulator.transcript_html import story_html
@@ -46,10 +47,14 @@ class PlayPanel(QWidget):
         self.scenery = SceneryView()
         self.message = MessageStrip(simulator)
         self.choices = ChoiceButtons(simulator, numbered=True)
+        self.tasks = TaskList(simulator)
         self._inputs = (EventButtons(simulator), TimerList(simulator), TimeControls(simulator))
         self.events = CollapsibleSection("Events and time", stacked(*self._inputs), is_open=False)
         self.values = ValuesSection(simulator, is_open=False)
-        self._areas = (ControlArea(0.42, self.choices), ControlArea(0.35, self.events, self.values))
+        self._areas = (
+            ControlArea(0.42, self.choices, self.tasks),
+            ControlArea(0.35, self.events, self.values),
+        )
         self.transcript.document().setDocumentMargin(4 * GAP)
         self.transcript.setPlaceholderText("Nothing has been said yet.")
         self.transcript.installEventFilter(self)
@@ -97,7 +102,7 @@ class PlayPanel(QWidget):
         self.transcript.show_session(session)
 
     def _show_controls(self, session: DebugSession) -> None:
-        for part in (self.choices, self.values, *self._inputs):
+        for part in (self.choices, self.tasks, self.values, *self._inputs):
             part.show_session(session)
         self.events.setVisible(not all(each.isHidden() for each in self._inputs))
         # With no line or choice to answer, only an event or time can move the run on.

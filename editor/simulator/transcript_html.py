@@ -7,10 +7,10 @@ from urllib.parse import quote
 from editor.core.theme import theme
 from model.engine.facade.cues import Cue, Line, Words
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Choose, NextLine, Send, TimeInput
+from model.simulation.playthrough import Choose, EndTask, NextLine, Send, TimeInput
 from model.simulation.steps import Step
 from model.simulation.wording import change_text, cue_text, input_text, states_text
-from model.wording import and_more, counted
+from model.wording import and_more, counted, listed
 
 EARLIER = "#earlier"
 StepRenderer = Callable[[PlayableChart, int, Step, str, int | None], str]
@@ -66,7 +66,7 @@ def _heading(playable: PlayableChart, number: int, step: Step, language: str) ->
         return ""
     colour = (
         colours.event
-        if isinstance(input, Send)
+        if isinstance(input, Send | EndTask)
         else colours.timer
         if isinstance(input, TimeInput)
         else colours.muted
@@ -110,6 +110,8 @@ def step_html(
         *(_cue(playable, number, each, language) for each in cues[:_MAX_SHOWN]),
     ]
     notes = [f"and {len(cues) - _MAX_SHOWN:,} more"] if len(cues) > _MAX_SHOWN else []
+    if step.cancelled and microstep is None:
+        notes.append(f"cancelled {listed(step.cancelled)}")
     changes = [change for each in microsteps for change in each.changes]
     if len(changes) > _MAX_CHANGES:
         notes.append(counted(len(changes) - _MAX_CHANGES, "earlier change"))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from exporters.conformance.protocol import ChartSource, DriverPlan, HostDescription, PlanStep
+from exporters.conformance.task_ages import numbered_by_age
 from model.engine.inspection import clamped, members_of
 from model.errors import InputError
 from model.script.option_values import OptionSet, game_form
@@ -11,6 +12,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     ForceRolls,
     HoldCommands,
     Input,
@@ -20,6 +22,7 @@ from model.simulation.playthrough import (
     Refresh,
     Send,
     SetVariable,
+    ShutDown,
     SteppingInput,
     Tick,
 )
@@ -52,7 +55,8 @@ def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrou
     host = HostDescription(
         queries={each.name: game_form(each.default, each.type) for each in program.queries.values()},
         variables={each.name: game_form(each.default, each.type) for each in game_variables},
-        commands=[each.name for each in program.commands.values()],
+        commands=[each.name for each in program.commands.values() if not each.task],
+        tasks=[each.name for each in playable.tasks],
         takes=["say", "broadcast"],
     )
     steps = [_step(playable, each) for each in start.settings]
@@ -83,7 +87,7 @@ def _input_steps(playable: PlayableChart, playthrough: Playthrough) -> list[list
     """What the game does during a call is scheduled just before the next input that can call it."""
     groups: list[list[PlanStep]] = []
     scheduled: list[PlanStep] = []
-    for input in playthrough.inputs:
+    for input in numbered_by_age(playable, playthrough):
         step = _step(playable, input)
         if isinstance(input, NestedInput):
             scheduled.append(step)
@@ -113,6 +117,14 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             return ["choose", choice]
         case NextLine():
             return ["next"]
+        case EndTask(number=0):
+            return ["echo", None]
+        case EndTask(key, number, failed, result):
+            task = playable.program.commands[key]
+            given = [game_form(result, task.result)] if task.result and result is not None else []
+            return ["fail" if failed else "done", task.name, number - 1, *given]
+        case ShutDown():
+            return ["shut_down"]
         case Refresh(choices_only):
             return ["refresh", choices_only]
         case SetVariable(key, value):

@@ -3,7 +3,7 @@
 They import from here and not from `core`. The records that are exported here may be read, but not changed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -51,9 +51,11 @@ from model.engine.core.scenes import (
     line_values,
     open_choices,
     speaking_scene,
+    value_slot,
 )
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
-from model.engine.core.tables import VARIANT_SLOT, EnumRow, StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.tables import VARIANT_SLOT, Beat, EnumRow, StateRow, Tables, TransitionRow, VariableRow
+from model.engine.core.task_answers import FAILED, fail_task, finish_task, result_field
 from model.engine.core.tuning import resume_variant
 from model.engine.core.variables import assign_variable, clamped, out_of_range
 from model.engine.core.variants import unused_variants, use_variant
@@ -62,6 +64,7 @@ from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, 
 
 __all__ = [
     "DICE",
+    "FAILED",
     "VARIANT_SLOT",
     "Checkpoint",
     "Configuration",
@@ -81,6 +84,7 @@ __all__ = [
     "VariableRow",
     "Variables",
     "as_declared",
+    "awaited_beats",
     "between",
     "branch_for_roll",
     "can_continue",
@@ -92,6 +96,7 @@ __all__ = [
     "names_that_hear",
     "next_roll",
     "out_of_range",
+    "result_field",
     "roll",
     "shown_values",
     "surviving_configuration",
@@ -121,6 +126,17 @@ def resumed_beat(old: Tables, new: Tables, beat: str) -> tuple[str, bool]:
     own = {"", *(key for key, each in new.beats.items() if each.scene == now.state)}
     is_in_place = resumed is not None and resumed.after != "" and resumed.after == position.after
     return resumed.id if resumed else "", not is_in_place and own.isdisjoint([beat, *position.fallbacks])
+
+
+def awaited_beats(tables: Tables, state: Checkpoint | Machine) -> Iterator[tuple[Beat, str, int, list[Any]]]:
+    """For each running task, in the order of their scenes: its beat, name, ticket and arguments."""
+    variables: dict[str, Any] = state.variables
+    for scene in state.configuration.scenes:
+        if (ticket := variables.get(scene.ticket_slot, 0)) > 0:
+            beat = tables.beats[variables[scene.beat_slot]]
+            assert beat.task, "A scene has a ticket only at an await."
+            count = len(tables.commands[beat.task.command].parameters)
+            yield beat, beat.task.command, ticket, [variables[value_slot(scene, n)] for n in range(count)]
 
 
 class InspectedCharacter(Character):
@@ -257,6 +273,19 @@ class InspectedCharacter(Character):
         """As `send`, but takes the fields as they are, so they can be decided only when they are read."""
         m = self._machine
         return take_step(m, dispatch_event(m.tables, m.configuration, name), fields)
+
+    def has_yet_to_give(self, ticket: int) -> bool:
+        """Whether a task's cue is still waiting its turn, so that no game could answer it."""
+        return any(each.task and each.task.ticket == ticket for each in self._machine.outbox or ())
+
+    def end_task(self, ticket: int, has_failed: bool, result: Any = None) -> bool:
+        m = self._machine
+        return fail_task(m, ticket) if has_failed else finish_task(m, ticket, result)
+
+    def take_given_cues(self) -> list[Any]:
+        """As `take_cues`, with the tasks that have been cancelled since, which a host would have had."""
+        self._machine.tasks = None
+        return self.take_cues()
 
     def listens_for(self, event: str) -> bool:
         return bool(dispatch_event(self._machine.tables, self.configuration, event).chains)

@@ -19,6 +19,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     ForceRolls,
     HoldCommands,
     Input,
@@ -28,6 +29,7 @@ from model.simulation.playthrough import (
     Send,
     Setting,
     SetVariable,
+    ShutDown,
     Start,
     Tick,
 )
@@ -97,6 +99,10 @@ class ScenarioBinding:
                 return Choose(self.choice(statement, runner).id)
             case "read":
                 return NextLine()
+            case "done" | "fail":
+                return self._task_ending(statement)
+            case "shut":
+                return ShutDown()
             case "refresh":
                 return Refresh(bool(statement.value))
         return self._setting(statement)
@@ -145,6 +151,18 @@ class ScenarioBinding:
             _typed(self.playable, statement, v, each.type)
             for v, each in zip(statement.args, parameters, strict=True)
         )
+
+    def _task_ending(self, statement: Statement) -> EndTask:
+        task = self.playable.program.commands[self.find(statement, statement.names[0])]
+        [number] = statement.args or (1,)
+        ending = EndTask(task.id, int(number), statement.verb == "fail")
+        if not task.task:
+            raise ExpectationError(statement, f"{task.name} is a command, and not a task")
+        if statement.value is None:
+            return ending
+        if task.result is None:
+            raise ExpectationError(statement, f"{task.name} has no result")
+        return replace(ending, value=_typed(self.playable, statement, statement.value, task.result))
 
     def _setting(self, statement: Statement) -> Setting:
         if statement.verb == "hold":

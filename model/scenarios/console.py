@@ -36,6 +36,7 @@ from model.simulation.steps import Step
 from model.simulation.timeline import Timeline
 from model.simulation.why_not import explain_selection, why_ignored
 from model.simulation.wording import (
+    call_text,
     change_text,
     countdown_text,
     cue_text,
@@ -50,9 +51,10 @@ HELP = """\
   Enter                      next line of a scene  read          on to the scene's next menu
   tick, tick 7               let time pass         refresh       look at the game again
   wait 2.5 seconds           let seconds pass      wait          on to the next timer
+  done walk, done find = 3   finish a task         fail walk     fail one
   set gold = 5               set a variable        look          values, answers and timers
   answer has("key") = true   answer a query        why           what stops each arrow from here
-  dice succeed, dice fail    force the next roll   back, restart
+  dice succeed, dice fail    force the next roll   back, restart, shut down
   save TITLE                 keep as a scenario    help, quit
   Start with / if an event has the same name as one of these."""
 _MAX_EVENTS = 20
@@ -195,6 +197,7 @@ class Console:
                 for micro in step.microsteps
                 for each in micro.changes
             ),
+            *(f"  * {each} is cancelled" for each in step.cancelled),
             *(f"  log: {each}" for micro in step.microsteps for each in micro.logs),
         ]
 
@@ -211,7 +214,9 @@ class Console:
         ]
         where = "finished in" if run_state.configuration.finished else "in"
         notes = [
-            f"{where} {states_text(playable, run_state.states)}",
+            f"{where} {states_text(playable, run_state.states)}" if run_state.states else "not running",
+            *(f"awaiting {call_text(x.name, x.args)}: type done {x.name}" for x in runner.tasks[:1]),
+            *(f"awaiting {call_text(x.name, x.args)}" for x in runner.tasks[1:_MAX_EVENTS]),
             *(f"timer in {countdown_text(playable, each)}" for each in countdowns(run_state)[:1]),
             *([f"events: {', '.join(abridged(events, _MAX_EVENTS))}"] if events else []),
         ]

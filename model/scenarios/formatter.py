@@ -73,6 +73,10 @@ def _operands(statement: Statement) -> str:
         case "wait":
             number = f"{value:.12f}".rstrip("0").rstrip(".")
             return "1 second" if number == "1" else f"{number} seconds"
+        case "done" | "fail":
+            return " ".join(filter(None, [names, "" if args == "1" else args, given and f"= {given}"]))
+        case "shut":
+            return "down"
         case "refresh":
             return "choices" if value else ""
         case "choose":

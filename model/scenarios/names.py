@@ -11,6 +11,7 @@ from model.scenarios.scenario import Scenario, Statement
 _NAME_KIND_BY_VERB = {
     "start": "state", "in": "state", "send": "event", "broadcasts": "event", "set": "value", "now": "value",
     "answer": "query", "does": "command", "says": "speaker", "variant": "variant",
+    "done": "command", "fail": "command",
 }  # fmt: skip
 
 

@@ -80,6 +80,8 @@ class _StatementRewriter:
             case "answer" if query := chart.queries.get(self._find("query", name) or ""):
                 args = self._arguments(old.args, query.parameters)
                 return replace(old, args=args, value=self._value(old.value, query.type))
+            case "done" if task := chart.commands.get(self._find("command", name) or ""):
+                return replace(old, value=self._value(old.value, task.result or "text"))
             case "does" if command := chart.commands.get(self._find("command", name) or ""):
                 return replace(old, args=self._arguments(old.args, command.parameters))
         return old

@@ -13,6 +13,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     ForceRolls,
     HoldCommands,
     Input,
@@ -21,6 +22,7 @@ from model.simulation.playthrough import (
     Refresh,
     Send,
     SetVariable,
+    ShutDown,
     Start,
     Tick,
 )
@@ -77,6 +79,12 @@ class ScenarioRecorder:
                     return Statement("choose", (chosen.text,), value=duplicates.index(chosen) + 1)
             case NextLine():
                 return Statement("read")
+            case EndTask(key, number, failed, result) if names := self._names("command", (key,)):
+                kind = self._playable.program.commands[key].result
+                result = marked(result, kind) if kind else None
+                return Statement("fail" if failed else "done", names, (number,), value=result)
+            case ShutDown():
+                return Statement("shut")
             case HoldCommands(held):
                 return Statement("hold", value=held)
             case Refresh(choices_only):

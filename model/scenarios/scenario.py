@@ -12,7 +12,7 @@ from model.chart.ids import derived_id
 FORMAT = 1
 IDS_NOTE = "# Cuechart keeps these ids, so that renaming and rewording do not break this scenario."
 SETTINGS = ("set", "answer", "dice", "hold")
-INPUTS = (*SETTINGS, "send", "tick", "wait", "choose", "read", "refresh")
+INPUTS = (*SETTINGS, "send", "tick", "wait", "choose", "read", "refresh", "done", "fail", "shut")
 CUES = ("says", "does", "directs", "broadcasts", "silent")
 EXPECTATIONS = (*CUES, "in", "offers", "waits", "now", "faults")
 VERBS = ("exact", "seed", "variant", "start", *INPUTS, *EXPECTATIONS)
@@ -27,7 +27,7 @@ class Statement:
     names: tuple[str, ...] = ()
     """States for `start` and `in`, choices' words for `choose` and `offers`, and otherwise one name."""
     args: tuple[Value, ...] | None = ()
-    """The arguments, or None for a query's `*`. For `dice`, the rolls."""
+    """The arguments, or None for a query's `*`. For `dice`, the rolls; for a task, its number."""
     fields: tuple[tuple[str, Value], ...] = ()
     value: Value | None = None
     """An assigned or expected value, ticks or seconds, a seed, a choice's number, or whether `dice` repeat.

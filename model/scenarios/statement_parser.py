@@ -56,6 +56,11 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
             return Statement(verb, value=_integer(tokens.value() if tokens.next else 1, 0, limits.TICKS))
         case "wait":
             return Statement(verb, value=_seconds(tokens))
+        case "done" | "fail":
+            return _task_ending(verb, tokens)
+        case "shut":
+            if not tokens.accept("down"):
+                raise ScenarioSyntaxError("write shut down")
         case "refresh":
             return Statement(verb, value=tokens.accept("choices") or None)
         case "variant":
@@ -82,6 +87,15 @@ def _statement(verb: str, tokens: TokenStream) -> Statement:
         case "faults" | "directs":
             return Statement(verb, text=tokens.words())
     return Statement(verb)
+
+
+def _task_ending(verb: str, tokens: TokenStream) -> Statement:
+    """`done search 2 = 5` gives a result to the second running task of that name."""
+    name, number = tokens.name(), 1
+    if numbered := re.fullmatch(r"(\S+)\s+([0-9]{1,9})", name):
+        name, number = numbered[1], _integer(int(numbered[2]), 1, 10**6)
+    result = tokens.value() if verb == "done" and tokens.accept("=") else None
+    return Statement(verb, (name,), (number,), value=result)
 
 
 def _words_after_at(tokens: TokenStream) -> str:

@@ -84,7 +84,7 @@ class Verifier:
             missing = not wanted <= set[str]().union(*chains)
             if missing or (self._exact and each is lines[-1] and not all(wanted & chain for chain in chains)):
                 raise ExpectationError(each, f"expected to be in {', '.join(each.names)}, but is in {here}")
-        if self._exact and not lines and before and before.states != outcome.states:
+        if self._exact and not lines and before and outcome.states and before.states != outcome.states:
             was = states_text(self._playable, before.states)
             raise ExpectationError(scenario_step.head, f"expected to stay in {was}, but is in {here}")
 

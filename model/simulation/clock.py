@@ -13,7 +13,7 @@ _MAX_IDLE_TICKS = 200
 """The most idle ticks in one step where ticks cannot be skipped, so that the step replays quickly."""
 
 
-_NO_TIME = 1e-9
+NO_TIME = 1e-9
 """Seconds that are left over only by rounding."""
 
 
@@ -42,7 +42,7 @@ def split_ticks(runner: ChartRunner, count: int) -> Iterator[Tick]:
 
 def split_seconds(runner: ChartRunner, seconds: float) -> Iterator[AdvanceTime]:
     """As `split_ticks`. A part that is not idle ends at the first tick or timer."""
-    while seconds > _NO_TIME:
+    while seconds > NO_TIME:
         part = min(seconds, _seconds_to_next_stop(runner, seconds))
         yield AdvanceTime(part)
         seconds -= part
@@ -52,7 +52,7 @@ def _seconds_to_next_stop(runner: ChartRunner, most: float) -> float:
     run_state = runner.run_state
     timers = [max(x.seconds, 1 / SECOND) for x in countdowns(run_state) if x.seconds is not None]
     rate = run_state.ticks_per_second
-    if rate and (idle := idle_ticks(runner, int((most + _NO_TIME) * rate))):
+    if rate and (idle := idle_ticks(runner, int((most + NO_TIME) * rate))):
         return idle / rate
     next_tick = [1 / rate - run_state.checkpoint.lead / SECOND] if rate else []
     return min([most, *timers[:1], *next_tick])

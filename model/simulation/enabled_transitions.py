@@ -9,12 +9,13 @@ from model.engine.inspection import as_declared, zero_of
 from model.script.syntax.triggers import hears
 from model.simulation.countdowns import Countdown, countdowns
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Choose, Input, NextLine, Refresh, Send, Tick
+from model.simulation.playthrough import Choose, EndTask, Input, NextLine, Refresh, Send, Tick
 from model.simulation.runner import ChartRunner, resolve_event
+from model.simulation.tasks import AwaitedTask
 
 _MAX_WAIT = 2000
 FieldValues = Mapping[str, Value]
-"""The values that the designer entered for event fields, by field id."""
+"""The values that the designer entered for event fields and for the results of tasks, by their ids."""
 
 
 def send_input(playable: PlayableChart, event: Event, field_values: FieldValues) -> Send:
@@ -25,11 +26,23 @@ def send_input(playable: PlayableChart, event: Event, field_values: FieldValues)
     )
 
 
+def task_result(playable: PlayableChart, command: str, field_values: FieldValues) -> Value | None:
+    kind = playable.program.commands[command].result
+    if kind is None:
+        return None
+    given: Value | None = as_declared(playable.tables, field_values.get(command), kind)
+    return zero_of(playable.tables, kind) if given is None else given
+
+
+def finishing_input(playable: PlayableChart, task: AwaitedTask, field_values: FieldValues) -> EndTask:
+    return task.finishing(task_result(playable, task.command, field_values))
+
+
 def triggering_sends(playable: PlayableChart, transition: str, field_values: FieldValues) -> list[Send]:
     """A `Send` for each event that the transition listens for."""
     listened = playable.program.transitions[transition].events
     heard = [each for each in playable.program.events if any(hears(name, each.name) for name in listened)]
-    unknown = [name for name in listened if name not in playable.events_by_name]
+    unknown = playable.unknown_events_of(playable.program.transitions[transition])
     return [
         *(send_input(playable, each, field_values) for each in heard),
         *(Send("", (), name) for name in unknown),
@@ -72,6 +85,8 @@ def input_that_fires(runner: ChartRunner, transition: str, field_values: FieldVa
         if each.name not in playable.internal_events
     ]
     tries: list[Input] = [Choose(transition)] if row.kind == "choice" else [*sends]
+    if playable.takes_failure(row):
+        tries += (each.failing() for each in runner.tasks)
     tries = tries or possible_inputs(runner, field_values)
     return next((each for each in tries if transition in runner.dry_run(each).transitions), None)
 
@@ -82,6 +97,8 @@ def possible_inputs(runner: ChartRunner, field_values: FieldValues) -> list[Inpu
     return [
         Refresh(), NextLine(), Tick(), *map(Choose, runner.run_state.offered),
         *(send_input(runner.playable, each, field_values) for each in events),
+        *(finishing_input(runner.playable, each, field_values) for each in runner.tasks),
+        *(each.failing() for each in runner.tasks),
         *(x.wait for x in countdowns(runner.run_state)[:1] if x.left <= _MAX_WAIT or _is_quick(runner, x)),
     ]  # fmt: skip
 

@@ -8,7 +8,7 @@ from model.chart import ValueType
 from model.chart.value_types import enum_name
 from model.script.option_values import present_names
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import Answer, Input, NestedInput, Playthrough, Send, SetVariable
+from model.simulation.playthrough import Answer, EndTask, Input, NestedInput, Playthrough, Send, SetVariable
 
 AnyInput = TypeVar("AnyInput", bound=Input)
 
@@ -45,6 +45,8 @@ class OptionRenames:
                 if args and len(args) == len(query.parameters):
                     args = tuple(self.value(v, x.type) for v, x in zip(args, query.parameters, strict=True))
                 return replace(input, args=args, value=self.value(value, query.type))
+            case EndTask(key, value=value) if (task := program.commands.get(key)) and task.result:
+                return replace(input, value=self.value(value, task.result))
             case NestedInput(_, inner):
                 return replace(input, input=self._renamed(inner))
         return input

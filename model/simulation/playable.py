@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from model.chart import Chart, Event, Value, ValueType
+from model.chart import Chart, Command, Event, Value, ValueType
 from model.chart.value_types import enum_name
 from model.compiler.codegen.loading import LoadedProgram
 from model.compiler.lowering import Translations, compile_chart
-from model.compiler.program import Program
+from model.compiler.program import CompiledTransition, Program
 from model.engine.facade.cues import Choice
-from model.engine.inspection import Evaluator, Tables
+from model.engine.inspection import FAILED, Evaluator, Tables
 from model.errors import InputError
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.linker import resolve
+from model.script.awaiting import awaiting_states
 from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
 from model.script.nodes import (
@@ -113,10 +114,26 @@ class PlayableChart:
         return [each for each in self.program.events if each.name not in self.internal_events]
 
     @cached_property
+    def tasks(self) -> list[Command]:
+        return [each for each in self.program.commands.values() if each.task]
+
+    @cached_property
+    def _awaiting_states(self) -> frozenset[str]:
+        return awaiting_states(self.chart)
+
+    def takes_failure(self, transition: CompiledTransition) -> bool:
+        """Whether the failure of a task may take it."""
+        return FAILED in transition.events and transition.source in self._awaiting_states
+
+    def unknown_events_of(self, transition: CompiledTransition) -> list[str]:
+        """Those that it listens for, which are neither declared nor the failure of a task."""
+        unknown = (name for name in transition.events if name not in self.events_by_name)
+        return [name for name in unknown if not (name == FAILED and self.takes_failure(transition))]
+
+    @cached_property
     def hears_unknown_events(self) -> bool:
         """Whether a transition listens for `*`, or for a family such as `attack.*`."""
-        listened = {name for each in self.program.transitions.values() for name in each.events}
-        return not listened <= self.events_by_name.keys()
+        return any(map(self.unknown_events_of, self.program.transitions.values()))
 
     @property
     def uses_time(self) -> bool:
@@ -128,7 +145,8 @@ class PlayableChart:
         states = self.program.states
         transitions = [x for x in self.program.transitions.values() if not in_seconds(x.delay)]
         return bool(self.program.ticks_per_second) or (
-            any(each.timed or each.blocks.get("during") for each in states.values())
+            (bool(self.tasks) and not self.program.uses_seconds)
+            or any(each.timed or each.blocks.get("during") for each in states.values())
             or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in transitions)
             or any(
                 isinstance(each, Raise) and each.delay and not in_seconds(each.delay)

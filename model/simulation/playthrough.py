@@ -45,6 +45,22 @@ class NextLine:
 
 
 @dataclass(frozen=True, slots=True)
+class EndTask:
+    """Says that a running task is done, or has failed."""
+
+    command: str
+    number: int = 1
+    """Its place among the running tasks of that command, in the order of their scenes."""
+    failed: bool = False
+    value: Value | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShutDown:
+    """Leaves every state, for good."""
+
+
+@dataclass(frozen=True, slots=True)
 class Refresh:
     choices_only: bool = False
     """True to renew the menu without trying any transition, as when a game reads it after a command."""
@@ -98,7 +114,7 @@ class NestedInput:
 
 
 TimeInput = Tick | AdvanceTime
-SteppingInput = Send | TimeInput | Choose | NextLine | Refresh
+SteppingInput = Send | TimeInput | Choose | NextLine | EndTask | ShutDown | Refresh
 """The inputs that run a step."""
 Setting = SetVariable | Answer | ForceRolls | HoldCommands
 Input = SteppingInput | Setting | NestedInput

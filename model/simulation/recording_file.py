@@ -12,12 +12,14 @@ from model.script.option_values import from_game_form
 from model.simulation.playthrough import (
     AdvanceTime,
     Choose,
+    EndTask,
     ForceRolls,
     Input,
     NextLine,
     Refresh,
     Send,
     SetVariable,
+    ShutDown,
     Tick,
 )
 from model.storage.files import read_bytes
@@ -42,6 +44,10 @@ class RecordingEntry(BaseModel):
     advance: Annotated[float, Field(ge=0, le=limits.SECONDS)] | None = None
     choose: str | None = None
     next: bool = False
+    task: str | None = None
+    number: Annotated[int, Field(ge=1)] = 1
+    failed: bool = False
+    shut_down: bool = False
     refresh: bool = False
     choices_only: bool = False
     set: str | None = None
@@ -70,6 +76,11 @@ class RecordingEntry(BaseModel):
             return Choose(self.choose)
         if self.next:
             return NextLine()
+        if self.task is not None:
+            result = self.value if "value" in self.model_fields_set else None
+            return EndTask(self.task, self.number, self.failed, result)
+        if self.shut_down:
+            return ShutDown()
         if self.set is not None:
             return SetVariable(self.set, self.value)
         if self.rolls is not None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from model.chart import Value
 from model.engine.errors import Fault
-from model.engine.facade.cues import Choice
+from model.engine.facade.cues import Choice, Cue, TaskCue
 from model.engine.inspection import (
     DICE,
     Evaluator,
@@ -27,6 +27,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     ForceRolls,
     HoldCommands,
     Input,
@@ -36,12 +37,14 @@ from model.simulation.playthrough import (
     Refresh,
     Send,
     SetVariable,
+    ShutDown,
     Start,
     SteppingInput,
     Tick,
 )
 from model.simulation.simulated_game import SimulatedGame
 from model.simulation.steps import Answers, RunState, Step
+from model.simulation.tasks import AwaitedTask, running_tasks, task_ended_by
 from model.simulation.trace import Trace
 
 
@@ -60,6 +63,7 @@ class ChartRunner:
         self.character = InspectedCharacter(playable.tables, SimulatedGame(self), tracer, start.seed)
         self.answers: Answers = {}
         self._pending: tuple[NestedInput, ...] = ()
+        self._task_starts: Mapping[int, RunState] = {}
         self._due: dict[int, list[Input]] = {}
         self._calls = 0
         self.opening = self._traced(None, lambda: self._begin(start))
@@ -75,6 +79,7 @@ class ChartRunner:
             self.character.holds_commands,
             self.character.time,
             self.playable.tables.ticks_per_second,
+            self._task_starts,
         )
 
     @run_state.setter
@@ -82,6 +87,7 @@ class ChartRunner:
         self.character.rewind(run_state.checkpoint)
         self.answers = run_state.answers
         self._pending = run_state.pending
+        self._task_starts = run_state.task_starts
         self.character.holds_commands = run_state.holds_commands
 
     @property
@@ -92,6 +98,11 @@ class ChartRunner:
             return ForceRolls()
         fractions = ({1: SUCCEED, DICE: FAIL}.get(each, (each - 0.5) / DICE) for each in forced.rolls)
         return ForceRolls(tuple(fractions), forced.repeats)
+
+    @property
+    def tasks(self) -> list[AwaitedTask]:
+        """Those that are running."""
+        return running_tasks(self.playable.tables, self.character.machine)
 
     def apply(self, input: Input) -> Step:
         return self._traced(input, lambda: self._perform(input))
@@ -139,6 +150,7 @@ class ChartRunner:
 
     def game_called(self, cue: bool) -> None:
         self._calls += 1
+        self.trace.cues_given += cue
         for input in self._due.get(self._calls, ()):
             # A game may give an input when it gets a cue, but not when it is asked a query.
             if cue or isinstance(input, Answer):
@@ -161,11 +173,20 @@ class ChartRunner:
             refused = str(error)
         finally:
             self._due = {}
-        cues = tuple(character.take_cues())
+        cues = tuple(character.take_given_cues())
         character.accept_menu()  # What the game does about a cue is among the inputs.
-        return Step(
-            input, before, self.run_state, tuple(trace.microsteps), cues, tuple(trace.asked), fault, refused
-        )
+        cancelled = self._follow_tasks(before, cues) if self.playable.tasks else ()
+        microsteps, asked = tuple(trace.microsteps), tuple(trace.asked)
+        return Step(input, before, self.run_state, microsteps, cues, asked, fault, refused, cancelled)
+
+    def _follow_tasks(self, before: RunState, cues: tuple[Cue, ...]) -> tuple[str, ...]:
+        """Notes when new tasks started. Returns the names of those that are over with no answer."""
+        now = self.run_state._replace(task_starts={})
+        self._task_starts = {each.ticket: self._task_starts.get(each.ticket, now) for each in self.tasks}
+        names = {each.ticket: each.name for each in running_tasks(self.playable.tables, before.checkpoint)}
+        names |= {x.effect.task.ticket: x.name for x in cues if isinstance(x, TaskCue) and x.effect.task}
+        kept = {*self._task_starts, *(task.ticket for _, task, _ in self.trace.answered)}
+        return tuple(name for ticket, name in names.items() if ticket not in kept)
 
     def _begin(self, start: Start) -> str:
         character = self.character
@@ -211,7 +232,7 @@ class ChartRunner:
         """Passes the input to the engine. Returns the reason if it is refused, and otherwise ""."""
         character = self.character
         tables = self.playable.tables
-        if isinstance(input, SteppingInput) and not character.configuration.states:
+        if isinstance(input, SteppingInput) and not (character.configuration.states or character.finished):
             return "the chart did not start"
         match input:
             case Send():
@@ -230,6 +251,14 @@ class ChartRunner:
             case NextLine():
                 if not character.next_line():
                     return "no scene is waiting to go on"
+            case EndTask(failed=failed, value=value):
+                task = task_ended_by(input, tables, character.machine)
+                if not task or character.has_yet_to_give(task.ticket):
+                    return "this task is not running"
+                self.trace.answered.append((input, task, self.trace.cues_given))
+                character.end_task(task.ticket, failed, value)
+            case ShutDown():
+                character.shut_down()
             case Refresh(choices_only):
                 character.refresh(choices_only)
             case SetVariable(variable, value):

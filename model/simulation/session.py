@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from model.chart import Chart, Value
 from model.chart.titles import rule_text
 from model.simulation.breakpoints import first_hit
-from model.simulation.clock import pass_time, split_time
+from model.simulation.clock import pass_time
 from model.simulation.conversation import can_read_on
 from model.simulation.live_tuning import pinned_start, values_for_run, without_overrides
 from model.simulation.option_renames import OptionRenames
@@ -18,6 +18,7 @@ from model.simulation.outcome import outcome_of
 from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
+    EndTask,
     ForceRolls,
     Input,
     NextLine,
@@ -31,6 +32,7 @@ from model.simulation.playthrough import (
 )
 from model.simulation.reading import MAX_LINES, starts_reading
 from model.simulation.steps import Microstep, RunState, Step
+from model.simulation.task_times import split_time_at_tasks
 from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules, rename_in_expression
 
@@ -63,6 +65,7 @@ class DebugSession:
         """The index of the microstep being inspected, or None for the whole step."""
         self.message: SimulatorMessage | None = None
         self.field_values: dict[str, Value] = {}
+        self.task_times: dict[str, float] = {}
         self.breakpoints: dict[str, str] = {}
         self.watches: list[str] = []
         self.plotted: list[str] = []
@@ -127,7 +130,11 @@ class DebugSession:
 
     def wait(self, time: int | TimeInput) -> Iterator[bool]:
         """Passes time, or so many ticks, step by step. Yields False where the run should stop."""
-        for part in split_time(self.timeline.runner, Tick(time) if isinstance(time, int) else time):
+        time = Tick(time) if isinstance(time, int) else time
+        for part in split_time_at_tasks(self.timeline.runner, time, self.task_times, self.field_values):
+            if isinstance(part, EndTask):
+                yield self.apply(part)
+                continue
             self._branch_if_diverging(part)
             pass_time(self.timeline, part)
             yield self._show_step(self.timeline.current)
@@ -244,6 +251,10 @@ class DebugSession:
 
         return restore
 
+    def set_task_time(self, task: str, time: float) -> None:
+        """With 0 the task waits to be answered."""
+        self.task_times = {key: each for key, each in {**self.task_times, task: time}.items() if each}
+
     def toggle_breakpoint(self, element: str) -> None:
         if self.breakpoints.pop(element, None) is None:
             self.breakpoints[element] = ""
@@ -261,6 +272,7 @@ class DebugSession:
             renames = OptionRenames(timeline.playable, old.tables.option_names)
             self.branches = [renames.playthrough(each) for each in self.branches]
             types = {x.id: x.type for event in chart.events.values() for x in event.fields}
+            types |= {each.id: each.result for each in chart.commands.values() if each.result}
             self.field_values = {
                 k: renames.value(v, types.get(k, "text")) for k, v in self.field_values.items()
             }

@@ -15,6 +15,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     Input,
     Refresh,
     Send,
@@ -191,6 +192,8 @@ def _subjects_of(playable: PlayableChart, step: Step) -> Iterator[str]:
             yield program.variables[key].name
         case Answer(key) if key in program.queries:
             yield program.queries[key].name
+        case EndTask(key) if key in program.commands:
+            yield program.commands[key].name
         case Choose(key) if key in program.phrases:
             yield program.phrases[key].words
     for micro in step.microsteps:

@@ -27,6 +27,8 @@ class RunState(NamedTuple):
     """The clock of seconds, in microseconds."""
     ticks_per_second: int
     """0 if the chart has none."""
+    task_starts: Mapping[int, RunState]
+    """By the ticket of each running task, the end of the step that started it."""
 
     @property
     def configuration(self) -> Configuration:
@@ -106,6 +108,8 @@ class Step:
     fault: Fault | None = None
     refused: str = ""
     """Why the input could not be given at all, such as a choice that is not on offer."""
+    cancelled: tuple[str, ...] = ()
+    """The names of the tasks that it cancelled."""
 
     @property
     def transitions(self) -> list[str]:

@@ -8,7 +8,9 @@ from model.simulation.steps import DURING, Microstep, QueryCall, VariableChange
 
 if TYPE_CHECKING:
     from model.engine.inspection import Dispatch, Plan
+    from model.simulation.playthrough import EndTask
     from model.simulation.runner import ChartRunner
+    from model.simulation.tasks import AwaitedTask
 
 MAX_WORK = 200_000
 
@@ -19,6 +21,9 @@ class Trace:
         self.character = runner.character
         self.microsteps: list[Microstep] = []
         self.asked: dict[QueryCall, None] = {}
+        self.cues_given = 0
+        self.answered: list[tuple[EndTask, AwaitedTask, int]] = []
+        """Each answer to a task, with the task and the number of cues that had been given by then."""
         self._variables = self.character.variables
         self._logs: list[str] = []
         self._settled = self._cues_seen = self._runs = 0

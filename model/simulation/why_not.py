@@ -18,15 +18,17 @@ from model.simulation.enabled_transitions import (
 from model.simulation.guard_explanations import explain_false_guard
 from model.simulation.playthrough import Send
 from model.simulation.runner import ChartRunner, fields_of, resolve_event
+from model.simulation.tasks import AwaitedTask
 from model.simulation.timeline import Timeline
 from model.simulation.wording import (
+    call_text,
     countdown_text,
     cue_text,
     input_text,
     states_text,
     transition_text,
 )
-from model.wording import and_more, percent
+from model.wording import and_more, listed, percent
 
 _LOOK_BACK = 300
 _MAX_SHOWN = 20
@@ -126,16 +128,51 @@ def _explain_transition(runner: ChartRunner, row: CompiledTransition, sends: lis
         return _explain_choice(runner, row)
     if row.kind == "jump":
         return Explanation(
-            row.id, False, f"{source} has not reached this line. {_scene_position(runner)}".strip()
+            row.id,
+            False,
+            f"{source} has not reached this line. {_scene_position(runner, row.source)}".strip(),
         )
     if row.kind == "done":
         guard_reason = _explain_guard(runner, row, {})
         end = "its end" if runner.playable.program.states[row.source].beats else "a final state"
-        return Explanation(row.id, False, f"It waits for {source} to reach {end}. {guard_reason}".strip())
+        parts = (f"It waits for {source} to reach {end}.", _awaited(runner, row.source), guard_reason)
+        return Explanation(row.id, False, " ".join(filter(None, parts)))
+    if runner.playable.takes_failure(row):
+        others = (_explain_priority(runner, row, each) for each in sends)
+        return max([_explain_failure(runner, row), *others], key=lambda each: each.ready)
     explanations = [_explain_priority(runner, row, each) for each in sends] or [
         _explain_priority(runner, row, None)
     ]
     return max(explanations, key=lambda each: each.ready)
+
+
+def _explain_failure(runner: ChartRunner, row: CompiledTransition) -> Explanation:
+    playable = runner.playable
+    tasks = _tasks_in(runner, row.source)
+    if not tasks:
+        source = states_text(playable, [row.source])
+        return Explanation(row.id, False, f"It waits for a task to fail, and none is running in {source}.")
+    steps = [runner.dry_run(each.failing()) for each in tasks]
+    for task, step in zip(tasks, steps, strict=True):
+        if row.id in step.transitions:
+            return Explanation(row.id, True, f"Nothing stops it: it would be taken if {task.name} failed.")
+    if guard_reason := _explain_guard(runner, row, {}):
+        return Explanation(row.id, False, guard_reason)
+    if fault := steps[0].fault:
+        return _explain_fault(row.id, fault)
+    return Explanation(
+        row.id, False, f"Another arrow wins: {transition_text(playable, steps[0].transitions[0])}."
+    )
+
+
+def _tasks_in(runner: ChartRunner, state: str) -> list[AwaitedTask]:
+    tree = runner.playable.chart.tree
+    return [each for each in runner.tasks if each.scene == state or tree.is_inside(each.scene, state)]
+
+
+def _awaited(runner: ChartRunner, state: str) -> str:
+    calls = [call_text(each.name, each.args) for each in _tasks_in(runner, state)]
+    return f"It is awaiting {listed(calls)}." if calls else ""
 
 
 def _explain_guard(runner: ChartRunner, row: CompiledTransition, fields: dict[str, Any]) -> str:
@@ -155,7 +192,9 @@ def _explain_timer(runner: ChartRunner, row: CompiledTransition) -> Explanation:
             return Explanation(row.id, False, f"The timer has {left} left.{warning}")
     source = states_text(runner.playable, [row.source])
     if row.in_scene:
-        return Explanation(row.id, False, f"{source} is not at this line. {_scene_position(runner)}".strip())
+        return Explanation(
+            row.id, False, f"{source} is not at this line. {_scene_position(runner, row.source)}".strip()
+        )
     return Explanation(row.id, False, f"The timer is spent. It starts again when {source} is entered again.")
 
 
@@ -168,7 +207,7 @@ def _explain_choice(runner: ChartRunner, row: CompiledTransition) -> Explanation
     guard_reason = _explain_guard(runner, row, {})
     if all(each.id != row.id for each in runner.character.open_choices()):
         warning = f"Its guard would stop it now: {guard_reason}" if guard_reason else ""
-        parts = ("The scene is not at its menu.", _scene_position(runner), warning)
+        parts = ("The scene is not at its menu.", _scene_position(runner, row.source), warning)
         return Explanation(row.id, False, " ".join(filter(None, parts)))
     if not row.in_scene and runner.character.is_held_back(row.id):
         return Explanation(row.id, False, "It joins the scene's menus, and the scene is not at one.")
@@ -178,7 +217,9 @@ def _explain_choice(runner: ChartRunner, row: CompiledTransition) -> Explanation
     return Explanation(row.id, False, stale)
 
 
-def _scene_position(runner: ChartRunner) -> str:
+def _scene_position(runner: ChartRunner, scene: str) -> str:
+    if awaited := _awaited(runner, scene):
+        return awaited
     line = current_line(runner)
     if wait := current_wait(runner):
         return f"It is in a wait, with {countdown_text(runner.playable, wait)} left."

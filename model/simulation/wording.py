@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from model.chart import Value
 from model.engine.core.clock import SECOND
 from model.engine.core.values import show
-from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line
+from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, TaskCue
 from model.engine.inspection import VARIANT_SLOT
 from model.script.option_values import from_game_form, marked, options_text
 from model.simulation.numbers import DIGITS, SHOWN_DIGITS, digits_to_tell_apart, rounded
@@ -20,6 +20,7 @@ from model.simulation.playthrough import (
     AdvanceTime,
     Answer,
     Choose,
+    EndTask,
     ForceRolls,
     HoldCommands,
     NestedInput,
@@ -27,6 +28,7 @@ from model.simulation.playthrough import (
     Refresh,
     Send,
     SetVariable,
+    ShutDown,
     Tick,
 )
 from model.simulation.runner import resolve_event
@@ -108,7 +110,7 @@ def cue_text(cue: Cue) -> str:
     if isinstance(cue, Broadcast):
         return f"broadcast {event_text(cue.event, cue.fields)}"
     assert isinstance(cue, Command)
-    return call_text(cue.name, cue.args)
+    return ("await " if isinstance(cue, TaskCue) else "") + call_text(cue.name, cue.args)
 
 
 def input_text(playable: PlayableChart, step: Step) -> str:
@@ -129,6 +131,14 @@ def input_text(playable: PlayableChart, step: Step) -> str:
             return f"“{offered[0].text}”" if offered else row.name if row else "(a deleted choice)"
         case NextLine():
             return "next line"
+        case EndTask(key, _, failed, value):
+            task = program.commands.get(key)
+            name = task.name if task else "(a deleted task)"
+            if task and task.result and value is not None:
+                return f"{name} gives {rounded_text(marked(value, task.result))}"
+            return f"{name} fails" if failed else f"{name} is done"
+        case ShutDown():
+            return "shut down"
         case Refresh(choices_only):
             return "refresh choices" if choices_only else "refresh"
         case SetVariable(key, value):

@@ -1,0 +1,35 @@
+"""Random games with tasks go the same way in the simulator and on every runtime."""
+
+import random
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+
+from exporters.conformance.comparison import ComparedPlaythrough, divergences
+from exporters.conformance.runtimes import RUNTIMES, runtime_for
+from model.simulation.playable import compile_playable
+from tests.support import strategies
+from tests.support.plans import JSON_INTERPRETER, in_this_process
+from tests.support.tasks import random_chart, random_timeline
+
+
+@cache
+def game(seed):
+    chart = random_chart(random.Random(seed))
+    playable = compile_playable(chart)
+    return ComparedPlaythrough(chart, None, playable, random_timeline(playable, seed).playthrough())
+
+
+@settings(max_examples=25)
+@given(strategies.seeds)
+def test_a_host_sees_what_the_simulator_shows(seed):
+    assert divergences([game(seed)], in_this_process) == [None]
+
+
+# `lua` is another name for one of the others.
+@pytest.mark.parametrize(
+    "runtime", [*sorted(RUNTIMES.keys() - {"lua"}), pytest.param(JSON_INTERPRETER, id="json")]
+)
+def test_every_runtime_agrees(runtime):
+    assert divergences([*map(game, range(6))], runtime_for(runtime)) == [None] * 6
