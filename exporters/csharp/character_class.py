@@ -111,7 +111,8 @@ def _outputs(program: Program, names: ApiNames) -> Iterator[list[str]]:
 
 
 def _overrides(settings: Mapping[str, list[Variable]], names: ApiNames) -> list[str]:
-    properties, entries = [], []
+    properties: list[list[str]] = []
+    entries: list[list[str]] = []
     for name, member in _view_scope().members(settings).items():
         [setting, *_] = settings[name]
         properties.append(

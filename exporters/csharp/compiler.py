@@ -47,10 +47,8 @@ def _newest_sdk(dotnet: str) -> Path:
     return Path(folder, version)
 
 
-def compile_program(
-    sources: Iterable[Path], program: Path, *options: str, references: Iterable[Path] = ()
-) -> list[str]:
-    """Compiles C# 9 against .NET Standard 2.0 or else the `references`. A warning is an error.
+def compile_program(sources: Iterable[Path], program: Path, *options: str) -> list[str]:
+    """Compiles C# 9 against .NET Standard 2.0. A warning is an error.
 
     Gives the command that runs the program.
     """
@@ -61,8 +59,8 @@ def compile_program(
         )
     sdk = _newest_sdk(dotnet)
     compiler = sdk / "Roslyn" / "bincore" / "csc.dll"
-    libraries = (f'-reference:"{each}"' for each in [*references] or [sdk / "ref" / "netstandard.dll"])
-    arguments = [*_OPTIONS, *options, f'-out:"{program}"', *libraries, *(f'"{each}"' for each in sources)]
+    standard = f'-reference:"{sdk / "ref" / "netstandard.dll"}"'
+    arguments = [*_OPTIONS, *options, f'-out:"{program}"', standard, *(f'"{each}"' for each in sources)]
     program.with_suffix(".rsp").write_text("\n".join(arguments), "utf-8")
     _run([dotnet, "exec", str(compiler), "-noconfig", f"@{program.with_suffix('.rsp')}"])
     framework = json.loads(compiler.with_suffix(".runtimeconfig.json").read_bytes())["runtimeOptions"][

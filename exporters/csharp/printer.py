@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import assert_never
 from xml.sax.saxutils import escape
 
@@ -171,7 +170,7 @@ class CSharpPrinter(Printer):
                 given = [
                     f"{parameter_name(name)}: " * (not complete) + self.term(x).text for name, x in fields
                 ]
-                opening = f"{owner}.New{kind.name}(" if (owner := self._owner(term)) else f"new {kind.name}("
+                opening = f"{pool}.New{kind.name}(" if (pool := self._owner(term)) else f"new {kind.name}("
                 return Printed(wrapped(opening, given, ")"))
             case tree.Invoke(function=function, arguments=arguments):
                 return Printed(f"{self.term(function):10}({self.listed(arguments)})")
@@ -257,18 +256,23 @@ class CSharpPrinter(Printer):
 
     def _chain(self, term: tree.Chain) -> Printed:
         """An operand in the middle is kept by a pattern, unless it is simple."""
-        links, left = [], self.term(term.operands[0])
-        for sign, (right, following) in zip(
-            term.operators, pairwise([*term.operands[1:], None]), strict=True
-        ):
+        links: list[str] = []
+        first, *others = term.operands
+        left = self.term(first)
+        for number, (sign, right) in enumerate(zip(term.operators, others, strict=True), 1):
             value = self.term(right)
-            if following is not None and not _is_simple(right):
-                if not links and not _is_simple(term.operands[0]):
-                    links.append(f"{left:8} is var {(left := Printed(self._declare(self._unused('first'))))}")
-                links.append(f"{value:8} is var {(value := Printed(self._declare(self._unused('middle'))))}")
+            if number < len(others) and not _is_simple(right):
+                if not links and not _is_simple(first):
+                    left = self._kept(left, "first", links)
+                value = self._kept(value, "middle", links)
             links.append(self.templates[sign][0].format(left, value))
             left = value
         return Printed(" && ".join(links), 3)
+
+    def _kept(self, value: Printed, stem: str, links: list[str]) -> Printed:
+        name = self._declare(self._unused(stem))
+        links.append(f"{value:8} is var {name}")
+        return Printed(name)
 
     def _unused(self, stem: str) -> str:
         """A name that no local of the portable code can have."""
@@ -321,7 +325,7 @@ class CSharpPrinter(Printer):
             items = self.term(loop.items)
             return f"foreach ({type_name(loop.local.type)} {self._declare(loop.local.name)} in {items})"
         start, stop, index = self.term(loop.start), self.term(loop.stop), self._declare(loop.local.name)
-        if isinstance(loop.stop, tree.Constant) or loop.stop in (tree.Name(INT, x) for x in self.globals):
+        if isinstance(loop.stop, tree.Constant) or loop.stop in [tree.Name(INT, x) for x in self.globals]:
             return f"for (long {index} = {start}; {index} < {stop}; {index}++)"
         end = self._declare(self._unused("end"))
         return f"for (long {index} = {start}, {end} = {stop}; {index} < {end}; {index}++)"

@@ -17,9 +17,9 @@ needs_dotnet = pytest.mark.skipif(
 CSHARP = pytest.param("csharp", marks=needs_dotnet)
 
 
-def compiled(folder, *options, **more):
+def compiled(folder, *options):
     """The command that runs all the C# in the folder as one program."""
-    return compile_program(sorted(folder.glob("*.cs")), folder / "game.dll", *options, **more)
+    return compile_program(sorted(folder.glob("*.cs")), folder / "game.dll", *options)
 
 
 def printed(command, *arguments):
