@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from exporters.csharp.api_names import ApiNames, parameter_names
+from exporters.csharp.api_names import BASIC_TYPES, ApiNames, parameter_names
 from exporters.csharp.names import literal
 from exporters.csharp.printer import braced, paragraphs, summary, wrapped
 from model.chart import Command, Query, Variable
 from model.chart.value_types import enum_name, is_set
 from model.compiler.program import Program
 
+QUICK_CHECKS = {"float": "CheckedNumber", "int": "CheckedWhole"}
 _TASK = "global::System.Threading.Tasks.Task"
 _TOKEN = "global::System.Threading.CancellationToken"
 
@@ -110,11 +111,8 @@ def _value(variable: Variable, names: ApiNames) -> str:
 
 
 def _reader(variable: Variable, names: ApiNames) -> list[str]:
-    either = f"host != null ? {_value(variable, names)} : Read({literal(variable.name)})"
-    return [
-        "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
-        f"public Value Read{names.game_variables[variable.name]}() => {either};",
-    ]
+    member = f"Read{names.game_variables[variable.name]}"
+    return _answerer(variable.type, member, [], _value(variable, names), f"Read({literal(variable.name)})")
 
 
 def _asker(query: Query, names: ApiNames) -> list[str]:
@@ -127,10 +125,24 @@ def _asker(query: Query, names: ApiNames) -> list[str]:
         untyped.append(f"Value.Of({name})" if is_set(each.type) else name)
         typed.append(names.from_engine(each.type, untyped[-1]) if is_enum else name)
     answer = names.to_engine(query.type, f"host.{method}({', '.join(typed)})")
+    return _answerer(query.type, f"Ask{method}", parameters, answer, f"Ask({', '.join(untyped)})")
+
+
+def _answerer(kind: str, name: str, parameters: list[str], typed: str, untyped: str) -> list[str]:
+    """A truth or a number from a typed host never becomes a `Value`, which would slow the whole script."""
+    result = "Value"
+    if kind == "bool":
+        result, untyped = "bool", f"IsTrue({untyped})"
+    elif kind in QUICK_CHECKS:
+        result, parameters = BASIC_TYPES[kind], [*parameters, "Machine m", "long site"]
+        typed, untyped = (f"{QUICK_CHECKS[kind]}(m, {each}, site)" for each in (typed, untyped))
+    listed, given = ", ".join(parameters), ", ".join(each.split()[-1] for each in parameters)
     return [
         "[MethodImpl(MethodImplOptions.AggressiveInlining)]",
-        f"public Value Ask{method}({', '.join(parameters)}) =>",
-        f"    host != null ? {answer} : Ask({', '.join(untyped)});",
+        f"public {result} {name}({listed}) => host != null ? {typed} : Untyped{name}({given});",
+        "",
+        "[MethodImpl(MethodImplOptions.NoInlining)]",
+        f"private {result} Untyped{name}({listed}) => {untyped};",
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from exporters.csharp.api_names import ApiNames
 from exporters.csharp.escape_analysis import SCRIPT_RESULT
+from exporters.csharp.hosting import QUICK_CHECKS
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
 from exporters.csharp.printer import VARIABLES, CSharpPrinter, braced, paragraphs, wrapped
 from exporters.csharp.rewriting import nodes, with_answers_checked_once
@@ -11,13 +12,12 @@ from exporters.csharp.runtime import engine, version_constant
 from model.compiler.codegen import tree
 from model.compiler.codegen.generator import TABLES, CodeGenerator, Piece, Section
 from model.compiler.codegen.printer import Printed
-from model.compiler.codegen.tree import CodeType, Term
+from model.compiler.codegen.tree import Term
 from model.compiler.program import Program
 from model.compiler.static_types import Elaborator, required
 
 # A compiler needs much time and stack for one long method.
 _STATEMENTS_TO_A_METHOD = 100
-_QUICK_CHECKS = {"float": "CheckedNumber", "int": "CheckedWhole"}
 
 
 class _ScriptPrinter(CSharpPrinter):
@@ -39,16 +39,28 @@ class _ScriptPrinter(CSharpPrinter):
             self.slots[name] = self._constants.claim(pascal_case(name))
         return f"Slot.{self.slots[name]}"
 
-    def host_member(self, term: tree.HostMember) -> Printed:
-        if term.arguments is None:
-            return Printed(f"Game(m).Read{self._api.game_variables[term.name]}()")
-        return Printed(f"Game(m).Ask{self._api.methods[term.name]}({self.listed(term.arguments)})")
+    def term(self, term: Term) -> Printed:
+        match term:
+            case tree.Apply(_, "truth", (tree.HostMember() as asked,)):
+                return self.host_member(asked)
+            case tree.Apply(kind, "convert", (checked,)) if kind.name in QUICK_CHECKS:
+                return self._number_from_host(checked) or super().term(term)
+        return self._number_from_host(term) or super().term(term)
 
-    def conversion(self, operand: Term, wanted: CodeType) -> Printed:
-        match operand:
-            case tree.Invoke(_, tree.Name(_, "checked"), (m, given, _, site)) if wanted.name in _QUICK_CHECKS:
-                return Printed(f"{_QUICK_CHECKS[wanted.name]}({self.listed((m, given, site))})")
-        return super().conversion(operand, wanted)
+    def host_member(self, term: tree.HostMember, *more: Term) -> Printed:
+        given = self.listed((*(term.arguments or ()), *more))
+        if term.arguments is None:
+            return Printed(f"Game(m).Read{self._api.game_variables[term.name]}({given})")
+        return Printed(f"Game(m).Ask{self._api.methods[term.name]}({given})")
+
+    def _number_from_host(self, term: Term) -> Printed | None:
+        """The adapter checks it."""
+        match term:
+            case tree.Invoke(
+                _, tree.Name(_, "checked"), (m, tree.HostMember() as asked, tree.Constant(_, kind), site)
+            ) if kind in QUICK_CHECKS:
+                return self.host_member(asked, m, site)
+        return None
 
 
 def _lent_collections(function: tree.Function) -> Iterator[Term]:

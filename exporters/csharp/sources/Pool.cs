@@ -1,6 +1,7 @@
 namespace Cuechart.Engine
 {
     using System;
+    using System.Runtime.CompilerServices;
     using System.Threading;
 
     /// <summary>An object that a machine may take from its chart's <see cref="Pool"/>.</summary>
@@ -165,6 +166,7 @@ namespace Cuechart.Engine
             return made;
         }
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         private void CollectNow()
         {
             Member?.World.Collect();

@@ -12,7 +12,7 @@ namespace Cuechart.Engine
     {
         public const string NumberCharacters = "0123456789+-.eE";
 
-        private const double Modest = 1e9;
+        private const long Modest = 1000000000;
         private const int LongestDescription = 58;
 
         public static long Floor(double number) => unchecked((long)Math.Floor(number));
@@ -61,12 +61,16 @@ namespace Cuechart.Engine
 
         /// <summary>As <c>Checked</c>, but small enough to be inlined.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static double CheckedNumber(Machine m, Value given, long site) =>
-            IsModest(given) ? given.Number : Core.Checked(m, given, "float", site).Number;
+        public static double CheckedNumber(Machine m, double given, long site) =>
+            Math.Abs(given) < Modest ? given : CheckedLargeNumber(m, given, site);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static long CheckedWhole(Machine m, Value given, long site) =>
-            IsModest(given) && given.Whole == given.Number ? given.Whole : Core.Checked(m, given, "int", site).Whole;
+        public static long CheckedWhole(Machine m, long given, long site) =>
+            given > -Modest && given < Modest ? given : CheckedLargeWhole(m, given, site);
+
+        public static double CheckedNumber(Machine m, Value given, long site) => Core.Checked(m, given, "float", site).Number;
+
+        public static long CheckedWhole(Machine m, Value given, long site) => Core.Checked(m, given, "int", site).Whole;
 
         /// <summary>Lua cannot tell an empty list from an empty map, so neither do we.</summary>
         public static Sequence<Value>? ListIn(Value given) => given.Reference switch
@@ -163,7 +167,12 @@ namespace Cuechart.Engine
             };
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static double CheckedLargeNumber(Machine m, double given, long site) => CheckedNumber(m, (Value)given, site);
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static long CheckedLargeWhole(Machine m, long given, long site) => CheckedWhole(m, (Value)given, site);
+
         private static bool IsModest(Value given) => given.Kind == ValueKind.Number && Math.Abs(given.Number) < Modest;
 
         private static bool HasContent(Value given) => (given.Text?.Length ?? ListIn(given)?.Count ?? 1) > 0;
