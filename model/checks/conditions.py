@@ -15,7 +15,7 @@ from model.engine.inspection import members_of
 from model.script.nodes import CompareExpr, Expr, constant_args
 
 MAX_CASES = 64
-SOURCES: Final = ("var", "field", "query", "visits", "elapsed")
+SOURCES: Final = ("var", "field", "query", "visits", "elapsed", "elapsed_seconds")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
@@ -154,7 +154,7 @@ class GuardSolver:
             possible = between(0, len(self._options[node.type]) - 1)
         elif node.type == "bool":
             possible = between(0, 1)
-        elif node.op in ("visits", "elapsed", "abs", "sqrt"):
+        elif node.op in ("visits", "elapsed", "elapsed_seconds", "abs", "sqrt"):
             possible = between(0, None)
         elif node.op == "random" and (ends := constant_args(node)):
             possible = between(*sorted(each.number for each in ends))

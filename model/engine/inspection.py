@@ -10,11 +10,11 @@ from typing import Any
 from model.engine.core import machine as machines
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import restore_machine
-from model.engine.core.clock import time_at
+from model.engine.core.clock import SECOND, microseconds, present_time, time_at
 from model.engine.core.configurations import Configuration
 from model.engine.core.deadlines import timer_for_menu
 from model.engine.core.delivery import is_cue
-from model.engine.core.dice import DICE, between, chance, face, next_roll, roll
+from model.engine.core.dice import DICE, between, chance, face, fraction_between, next_roll, roll
 from model.engine.core.dispatch import (
     ALWAYS,
     Dispatch,
@@ -56,6 +56,7 @@ from model.engine.core.scenes import (
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import VARIANT_SLOT, Beat, EnumRow, StateRow, Tables, TransitionRow, VariableRow
 from model.engine.core.task_answers import FAILED, fail_task, finish_task, result_field
+from model.engine.core.timers import delay_left
 from model.engine.core.tuning import resume_variant
 from model.engine.core.variables import assign_variable, clamped, out_of_range
 from model.engine.core.variants import unused_variants, use_variant
@@ -65,6 +66,7 @@ from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, 
 __all__ = [
     "DICE",
     "FAILED",
+    "SECOND",
     "VARIANT_SLOT",
     "Checkpoint",
     "Configuration",
@@ -91,11 +93,15 @@ __all__ = [
     "chance",
     "clamped",
     "compatible_survivors",
+    "delay_left",
     "face",
+    "fraction_between",
     "members_of",
+    "microseconds",
     "names_that_hear",
     "next_roll",
     "out_of_range",
+    "present_time",
     "result_field",
     "roll",
     "shown_values",

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from model.explorer.configurations import MAX_RACE_TICKS
 from model.explorer.influence import Source
 from model.explorer.search import StateSpaceSearch
+from model.explorer.waits import MAX_RACE_TICKS
 from model.wording import counted, listed
 
 Completeness = Literal["complete", "sampled", "cut off", "blocked"]
@@ -50,7 +50,8 @@ def _name(search: StateSpaceSearch, source: Source) -> str:
         case "field", name:
             return f"event.{name}"
         case "waits", _:
-            return f"the waits within timers longer than {MAX_RACE_TICKS}"
+            in_seconds = " or in seconds" if search.program.uses_seconds else ""
+            return f"the waits within timers longer than {MAX_RACE_TICKS}{in_seconds}"
         case "outcomes", _:
             return "the outcomes of some steps"
     return source[1]

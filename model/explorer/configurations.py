@@ -2,44 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
-from model import limits
 from model.chart import Event
 from model.engine.inspection import Checkpoint, Configuration, Machine
 from model.explorer.environment import Environment, LazyFields
+from model.explorer.search_input import SearchInput
 from model.explorer.symbolic_dice import RollRanges
 from model.explorer.timing import TimingAnalysis
+from model.explorer.waits import Stopwatch, Waits, timer_key
 from model.script.nodes import Once, Raise, Vary, statements_in
 from model.script.syntax.triggers import hears
-from model.simulation.playthrough import Choose, NextLine, Refresh, Send, Tick
+from model.simulation.playthrough import Choose, NextLine, Refresh, Send
 
-MAX_RACE_TICKS = 100
-"""Concurrent timers are interleaved tick by tick only if they are at most this long."""
 _ANY_OTHER_EVENT = "any other event"
-
-
-class SearchInput(NamedTuple):
-    play: Callable[[], bool | None]
-    """Applies the input. Returns False if no transition took it."""
-    input: Send | Tick | Choose | NextLine | Refresh | None
-    """The input without its event fields, or None for the start."""
-    variant: str = ""
-    """For a start: the variant's id."""
 
 
 class ConfigurationInfo:
     __slots__ = (
-        "clocks", "counters", "histories", "inputs", "rolls", "seen", "slots", "tick_sensitive", "used_keys",
+        "clocks", "counters", "histories", "inputs", "paused_limits", "refreshes", "rolls", "seen", "slots",
+        "stopwatches", "tick_sensitive", "used_keys",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.inputs: list[SearchInput] = []
         """The inputs that do not depend on the running timers or the offered choices."""
+        self.refreshes: list[SearchInput] = []
+        """Tried last, after the waits."""
         self.tick_sensitive = False
+        self.stopwatches: list[Stopwatch] = []
+        self.paused_limits: dict[str, float] = {}
+        """For the timers and `elapsed()` counts that matter when a history keeps them: the most that does."""
         self.slots: list[str] = []
         self.counters: list[tuple[str, float, float]] = []
         self.clocks: list[tuple[str, float]] = []
@@ -59,6 +55,8 @@ class ConfigurationInfo:
             parts.append(low if value < low else high if value > high else value)
         for key, high in self.clocks:
             parts.append(min(now - data[key], high))
+        for stopwatch in self.stopwatches:
+            parts.append(stopwatch.reading(machine))
         for key in self.rolls:
             parts.append(roll_ranges.get(data.get(key, 0)))
         if self.used_keys:
@@ -66,12 +64,13 @@ class ConfigurationInfo:
                 frozenset((key, used) for key, used in machine.used.items() if key in self.used_keys)
             )
         for index in self.histories:
-            parts.append(machine.history[index].key if index in machine.history else "")
+            memory = machine.history.get(index)
+            parts.append(memory.key if memory else "")
+            if memory and memory.pause:
+                kept, most = memory.pause.ticks | memory.pause.microseconds, self.paused_limits
+                parts.append(frozenset((key, min(kept[key], most[key])) for key in kept if key in most))
         for timer in machine.timers:
-            parts += (
-                timer.due - now,
-                (timer.event.name, *timer.event.fields.items()) if timer.event else timer.transition,
-            )
+            parts += timer_key(machine, timer)
         for offer in machine.offers:
             parts.append(offer.choice)
         return tuple(parts)
@@ -89,7 +88,6 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         program = environment.program
         statements = [each for block in program.blocks for each in statements_in(block)]
         raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
-        self._delays = any(each.delay for each in raises)
         listened = {name for transition in program.transitions.values() for name in transition.events}
         self._events = [each for each in _sendable(program.events, listened) if each.name not in internal]
         # Of two equally short playthroughs, the better has no event that the chart raises itself.
@@ -101,7 +99,10 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
             for row in self.tables.transitions
             if row.kind == "choice"
         }
-        self._ticks: dict[int, SearchInput] = {}
+        self._waits = Waits(environment, self.timing)
+        influence = environment.influence
+        self._paused_limits = {key: inf for key, each in program.transitions.items() if each.kind == "after"}
+        self._paused_limits |= {x[1]: influence.limits(x)[1] for x in influence.uses if x[0] == "elapsed"}
         states = self.tables.states
         self._histories = [row for row in states if "history" in row.kind]
         self._used_keys = frozenset(
@@ -142,11 +143,10 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
             play = partial(character.take_event, name, LazyFields(self.environment, events[name]))
             info.inputs.append(SearchInput(play, Send(events[name].id, name=name)))
         info.tick_sensitive = not self.timing.tick_sensitive.isdisjoint(ids)
-        if info.tick_sensitive:
-            info.inputs.append(self._tick(1))
+        info.stopwatches = [*self._waits.stopwatches(ids)]
         waiting = configuration.always or configuration.live_choices
         if waiting and not self.timing.refresh_sensitive.isdisjoint(ids):
-            info.inputs.append(SearchInput(character.refresh, Refresh()))
+            info.refreshes.append(SearchInput(character.refresh, Refresh()))
 
     def _events_matching(self, name: str) -> list[Event]:
         if name not in self._matching:
@@ -173,36 +173,18 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         timed = [("elapsed", state.id) for state in states if ("elapsed", state.id) in influence.uses]
         info.clocks = [(self.tables.by_id[each[1]].since_slot, influence.limits(each)[1]) for each in timed]
         info.rolls = [key for state in states for row in state.transitions for key in row.rolls]
-        info.used_keys = self._used_keys
+        info.used_keys, info.paused_limits = self._used_keys, self._paused_limits
         info.histories = [
             row.index
             for row in self._histories
             if row in self._live_histories or row.ancestors[0].index not in configuration.active
         ]
 
-    def _tick(self, count: int) -> SearchInput:
-        if count not in self._ticks:
-            self._ticks[count] = SearchInput(partial(self.character.tick, count), Tick(count))
-        return self._ticks[count]
-
     def inputs(self, info: ConfigurationInfo, checkpoint: Checkpoint) -> tuple[list[SearchInput], bool]:
         """The inputs to try in a situation, and whether waits that might matter were skipped."""
-        timers = checkpoint.timers
-        now = checkpoint.now
-        inputs = [*(self._choices[each.choice] for each in checkpoint.offers), *info.inputs]
-        if not timers or info.tick_sensitive:
-            return inputs, False
-        wait = timers[0].due - now
-        inputs.append(self._tick(min(wait, limits.TICKS)))
-        if wait > 1 and self._has_concurrent_timer(checkpoint):
-            if timers[-1].due - now > MAX_RACE_TICKS:
-                return inputs, True
-            inputs.append(self._tick(1))
-        return inputs, False
-
-    def _has_concurrent_timer(self, checkpoint: Checkpoint) -> bool:
-        concurrent = self.timing.concurrent_timers
-        return self._delays or any(t.transition and t.transition.id in concurrent for t in checkpoint.timers)
+        waits, skipped = self._waits.inputs(checkpoint, info.tick_sensitive, info.stopwatches)
+        choices = (self._choices[each.choice] for each in checkpoint.offers)
+        return [*choices, *info.inputs, *waits, *info.refreshes], skipped
 
 
 def _sendable(declared: tuple[Event, ...], listened: set[str]) -> list[Event]:

@@ -51,7 +51,7 @@ class Environment:
         self._loaded = LoadedProgram(
             _without_harmless_values(self.program), write_game=self._write, chance=self._chance,
             between=self._random, next_in_shuffle=self._shuffle, say=self._say, command=_ignore,
-            draw_branch=self._draw,
+            draw_branch=self._draw, fraction_between=self._fraction,
             broadcast=_ignore,
         )  # fmt: skip
         self.tables = self._loaded.tables
@@ -171,6 +171,13 @@ class Environment:
         if source in self.sampled:
             numbers = list({*numbers, high})
         return self.dice.one_of(roll, low, high, numbers)
+
+    def _fraction(self, machine: Machine, roll: int, low: float, high: float, site: int) -> float:
+        source = ("random", self.tables.sites[site].expression)
+        if source in self.influence.uses and not machine.failure:
+            self.sampled.add(source)
+            roll = self.dice.sample(roll)
+        return inspection.fraction_between(machine, roll, low, high, site)
 
     def _chance(self, roll: int, odds: float) -> bool:
         return not self.machine.failure and self.dice.chance(roll, odds)

@@ -19,11 +19,12 @@ from model.compiler.lowering import compile_chart
 from model.engine.errors import Fault, MissingField, Unsettled
 from model.engine.inspection import Checkpoint
 from model.explorer.choice_points import Picks, StepAbandonedError
-from model.explorer.configurations import ConfigurationInfo, ConfigurationTable, SearchInput
+from model.explorer.configurations import ConfigurationInfo, ConfigurationTable
 from model.explorer.environment import Environment, reads_game
 from model.explorer.influence import ConeOfInfluence, Source
 from model.explorer.invariants import Invariant, Violation, invariant_expressions, invariants_of
 from model.explorer.livelocks import LivelockCache
+from model.explorer.search_input import SearchInput
 from model.explorer.symbolic_dice import UNCONSTRAINED, RollRanges
 from model.script.internal_events import internal_events
 from model.simulation.playthrough import Choose, Send

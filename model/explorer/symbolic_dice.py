@@ -51,6 +51,10 @@ class SymbolicDice:
         ranges = [(_first_giving(n, low, high), _first_giving(n + 1, low, high) - 1) for n in numbers]
         return low + face(self._narrow(roll, ranges), high - low)
 
+    def sample(self, roll: int) -> int:
+        """Picks the lowest, the middle or the highest roll."""
+        return self._narrow(roll, [(each, each) for each in (1, DICE // 2, DICE)])
+
     def branch(self, roll: int, weights: list[float]) -> int:
         """Picks one of the branches in a draw."""
         return branch_for_roll(self._narrow(roll, _rolls_drawing_each(tuple(weights))), weights)

@@ -27,8 +27,13 @@ class TimingAnalysis:
         self.tick_sensitive |= {key for op, key in influence.uses if op == "elapsed"}
         self._timed = self.tick_sensitive | {each.source for each in transitions if each.kind == "after"}
         self._timed_within = Counter(key for state in self._timed for key in self._self_and_ancestors(state))
+        timers = [each for each in transitions if each.kind == "after"]
+        # A scene starts its own timers as it goes, so they are out of step with its state's other clocks.
+        staggered = {each.source for each in timers if each.in_scene} & (
+            self.tick_sensitive | {each.source for each in timers if not each.in_scene}
+        )
         self.concurrent_timers = {
-            each.id for each in transitions if each.kind == "after" and self._is_concurrent(each.source)
+            each.id for each in timers if each.source in staggered or self._is_concurrent(each.source)
         }
         """The timed transitions that can run concurrently with another clock, so that their progress matters.
         """

@@ -10,7 +10,7 @@ _DELAYS = (
     "0.1 seconds",
     "0.0333 seconds",
     "random(0.05, 0.6) seconds",
-    "x / 4 + 0.01 seconds",
+    "(x / 4 + 0.01) seconds",
 )
 _SCENE = """\
 wait {0}
@@ -24,9 +24,9 @@ after {2}:
 wait {1}"""
 
 
-def timed_chart(dice):
-    """A random chart whose timers are mostly in seconds, with scenes that wait and time out."""
-    data = random_data(dice)
+def timed_chart(dice, size=10):
+    """A random chart with timers mostly in seconds, scenes that wait, cooldowns, draws and kept timers."""
+    data = random_data(dice, size)
     data["ticks_per_second"] = rate = dice.choice([None, 1, 7, 20, 60, 128])
     parents = {each["parent"] for each in data["states"]}
     for state in (each for each in data["states"] if each["kind"] == "state"):
@@ -42,6 +42,18 @@ def timed_chart(dice):
             arrow["trigger"] = f"after {dice.choice(_DELAYS)}"
         if trigger is not None and arrow["guard"] == "elapsed() > 1":
             arrow["guard"] = "elapsed_seconds() > 0.2"
+        if trigger in ("a", "b", "after 1", '"Pick {n}"') and dice.random() < 0.3:
+            arrow["trigger"] += f" cooldown {dice.choice([*_DELAYS, '2'])}"
+        if trigger and dice.random() < 0.1:
+            arrow["actions"] = ["cancel a"]
+    for state in data["states"]:
+        if "history" in state["kind"]:
+            state["keeps_timers"] = dice.random() < 0.6
+        elif state["kind"] == "decision":
+            state["no_repeat"] = dice.random() < 0.5
+            first = next(each for each in data["transitions"] if each["source"] == state["id"])
+            first["trigger"] = "weight n"
+            data["transitions"].append({**first, "guard": "", "trigger": "weight 2 cooldown 0.25 seconds"})
     return chart_from_data(data)
 
 
