@@ -65,16 +65,25 @@ class Waits:
         machine = self._character.machine
         in_seconds = [each for each in timers if each.in_seconds]
         inputs, skipped = self._in_ticks([x for x in timers if not x.in_seconds], checkpoint, tick_sensitive)
-        if self._rate and tick_sensitive:
-            return inputs, bool(in_seconds or stopwatches)
+        # No wait goes past a timer, since a scene goes on from a command only when the input has ended.
         lengths = [delay_left(machine, each) for each in in_seconds[:1]]
         for each in stopwatches:
             reading = each.reading(machine)
             lengths += [mark - reading for mark in each.marks if mark > reading][:1]
-        inputs += [self._advance(each) for each in lengths]
+        if lengths and self._rate:
+            soonest = min(lengths)
+            inputs = [each for each in inputs if self._length_of(each) <= soonest] or [self._advance(soonest)]
+        elif lengths:
+            inputs.append(self._advance(min(lengths)))
         rivals = timers if self._rate else in_seconds
-        is_race = bool(in_seconds) and len(rivals) > 1 and self._are_concurrent(rivals)
-        return inputs, skipped or is_race or bool(stopwatches)
+        is_race = bool(self._rate and tick_sensitive) or (len(rivals) > 1 and self._are_concurrent(rivals))
+        return inputs, skipped or bool(stopwatches) or (is_race and bool(in_seconds))
+
+    def _length_of(self, wait: SearchInput) -> float:
+        """In microseconds. The chart must have ticks per second."""
+        time = wait.input
+        assert isinstance(time, Tick | AdvanceTime)
+        return SECOND * (time.count / self._rate if isinstance(time, Tick) else time.seconds)
 
     def _in_ticks(
         self, timers: Sequence[Timer], checkpoint: Checkpoint, tick_sensitive: bool
