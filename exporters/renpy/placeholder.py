@@ -10,7 +10,18 @@ from exporters.renpy.names import RUNTIME_STORE, store_name
 from exporters.targets import GENERATED
 
 _CLASS = re.compile(rb"^(?:    )?class ([A-Za-z]\w*)", re.MULTILINE)
-_SAVED_CLASSES = ("Npc", "Item", "Vars", "Settings", "Results", "World", "Change", "Fault", "SnapshotError")
+_SAVED_CLASSES = (
+    "Npc",
+    "Item",
+    "Vars",
+    "Settings",
+    "Results",
+    "Task",
+    "World",
+    "Change",
+    "Fault",
+    "SnapshotError",
+)
 """Saves may name these in a chart's store even if its script leaves them to a shared runtime."""
 
 

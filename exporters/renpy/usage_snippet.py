@@ -6,7 +6,9 @@ from exporters.renpy.names import instance_name, play_label
 from exporters.renpy.text import escape_mangling
 from model.chart import Command, Query
 from model.compiler.codegen.python_printer import python_literal
+from model.compiler.declarations import given_default
 from model.compiler.program import Program
+from model.script.naming import numbered
 from model.script.option_values import game_form
 
 
@@ -34,7 +36,9 @@ def _definitions(program: Program) -> list[str]:
         _function(q, renamed, f"return {_literal(game_form(q.default, q.type))}")
         for q in program.queries.values()
     ]
-    functions += [_function(each, renamed, "pass") for each in program.commands.values()]
+    functions += [
+        _function(each, renamed, _command_body(program, each)) for each in program.commands.values()
+    ]
     if functions:
         lines += ["init python:", *functions]
     if not lines:
@@ -43,8 +47,18 @@ def _definitions(program: Program) -> list[str]:
     return ["# Once, unless the game has these already. A command may also be a label.", *notes, *lines]
 
 
+def _command_body(program: Program, command: Command) -> str:
+    if not command.task or not command.result:
+        return "task.done()  # now or later" if command.task else "pass"
+    result = given_default(Query(id="result", name="result", type=command.result), program.enums.values())
+    return f"task.done({_literal(game_form(result, command.result))})  # now or later"
+
+
 def _function(declaration: Query | Command, renamed: dict[str, str], body: str) -> str:
-    parameters = ", ".join(each.name for each in declaration.parameters)
+    names = [each.name for each in declaration.parameters]
+    if isinstance(declaration, Command) and declaration.task:
+        names = ["task", *(numbered(each, {"task", *names}) if each == "task" else each for each in names)]
+    parameters = ", ".join(names)
     return f"    def {renamed.get(declaration.name, declaration.name)}({parameters}):\n        {body}"
 
 

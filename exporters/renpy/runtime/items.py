@@ -12,6 +12,7 @@ ITEM_FIELDS = (
     "spans",
     "name",
     "args",
+    "task",
     "event",
     "fields",
     "available",

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from exporters.renpy.runtime.chart import ExportedChart
     from exporters.renpy.runtime.items import Item
+    from exporters.renpy.runtime.tasks import TaskHandle
 
     renpy: Any
     RollbackList = list
@@ -59,6 +60,7 @@ class SavedCharacter(RollbackObject):
     _chart: ExportedChart
     _tuning: str | None = None  # the variant and overrides to start with, by id
     _world: Any = None
+    _tasks: tuple[TaskHandle, ...] = ()  # those that the game has been given, and which may still be running
     _running: ClassVar[weakref.WeakKeyDictionary[Any, RunningCharacter]] = weakref.WeakKeyDictionary()
 
     def __init__(
@@ -74,7 +76,7 @@ class SavedCharacter(RollbackObject):
         self._rolls = tuple(rolls)
         self._saved: str | None = None
         if variant is not None or settings is not None:
-            self._tuning = RunningCharacter(self._chart).tuning_by_id(variant, settings)
+            self._tuning = RunningCharacter(self).tuning_by_id(variant, settings)
 
     def _read(self, action: Callable[[RunningCharacter], Any]) -> Any:
         """A read that starts or restores the machine may take transitions, so it counts as a change."""
@@ -96,7 +98,7 @@ class SavedCharacter(RollbackObject):
         return self._saved is not None and running is not None and running.saved == self._saved
 
     def _use_alone(self, action: Callable[[RunningCharacter], Any], changes: bool) -> Any:
-        running = self._running.get(self) or self._running.setdefault(self, RunningCharacter(self._chart))
+        running = self._running.get(self) or self._running.setdefault(self, RunningCharacter(self))
         if running.busy:  # A command or a query is calling back.
             return action(running)
         running.busy, ready = True, False
@@ -129,6 +131,16 @@ class SavedCharacter(RollbackObject):
         del self._changing
         if ready and running.has_started:
             self._saved = running.save()
+
+    def _task(self, ticket: int, running_tickets: list[int]) -> TaskHandle:
+        task: TaskHandle = self._chart.store.Task(self, ticket)
+        self._tasks = tuple(each for each in self._tasks if each._ticket in running_tickets) + (task,)
+        return task
+
+    def _cancel_task(self, ticket: int) -> None:
+        for task in self._tasks:
+            if task._ticket == ticket:
+                task._cancel()
 
     def _items(self, cues_or_choices: list[Any]) -> list[Item]:
         return RollbackList(self._chart.store.Item(each) for each in cues_or_choices)

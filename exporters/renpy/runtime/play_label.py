@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from exporters.renpy.runtime.host import LabelCall
 from exporters.renpy.runtime.interpolation import InterpolatedValues, escape_ruby
 from exporters.renpy.runtime.markup import escape_tags
 from exporters.renpy.runtime.menu_filter import MenuFilter, include_disabled_choices
 from exporters.renpy.runtime.real_time import MenuCountdown, sit_out_wait
-from exporters.renpy.runtime.running_character import RunningCharacter
+from exporters.renpy.runtime.running_character import RunningCharacter, arguments_of
 from exporters.renpy.runtime.staging import face_arguments
-from model.engine.facade.cues import Direction, Line
+from model.engine.facade.cues import Direction, Line, TaskCue
 
 if TYPE_CHECKING:
     from exporters.renpy.runtime.chart import ExportedChart
@@ -52,8 +53,11 @@ class PlayLabel(object):
             self._go_to("direction_" + self.slug(cue.id))
         else:
             handler = npc._read(lambda running: running.handler(cue))
+            renpy.dynamic("task_for_cuechart")
+            is_label_task = isinstance(cue, TaskCue) and isinstance(handler, LabelCall)
+            renpy.store.task_for_cuechart = cue.task if is_label_task else None
             if handler is not None:
-                handler(*cue.args)
+                handler(*arguments_of(cue))
 
     def _go_to(self, label: str) -> None:
         """A save resumes just after the last checkpoint. A label there is found again after any patch."""
@@ -103,8 +107,14 @@ class PlayLabel(object):
         return MenuFilter(self.phrase, set(listed).difference(reasons).union(reasons.values()))
 
     def performed(self, npc: SavedCharacter) -> None:
-        """A command has returned. A screen may have read the menu before the command had its effect."""
+        """A command has returned. A screen may have read the menu before the command had its effect.
+
+        A task whose label has not answered it is done, with what the label returned.
+        """
         npc._change(RunningCharacter.finish_command)
+        task = getattr(renpy.store, "task_for_cuechart", None)
+        if task is not None:
+            task.done(renpy.store._return)
 
     def offered(self, slug: str) -> bool:
         return is_on_offer(self.ids_by_slug.get(slug, slug))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import weakref
 from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.host import Host, LabelCall
+from exporters.renpy.runtime.tasks import resume_tasks, saved_tickets
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import backlog_of, catch_up, has_work
 from model.engine.core.deadlines import time_until_first_timer, time_until_timer
@@ -20,17 +22,18 @@ from model.engine.core.recording import recorder_of
 from model.engine.core.restoring import put_back
 from model.engine.core.scenes import menu_of, open_choices
 from model.engine.core.tables import VARIANT_SLOT
+from model.engine.core.tasks import LAST_TICKET, withdraw_cancelled_cues
 from model.engine.core.timers import timer_in_scene
 from model.engine.core.tuning import configure_machine, resume_variant
 from model.engine.core.variables import clamped, store_variable
 from model.engine.facade.character import Character
-from model.engine.facade.cues import Command, public_cue
+from model.engine.facade.cues import Command, TaskCue, public_cue
 from model.engine.facade.hosting import StandIn
 
 if TYPE_CHECKING:
-    from exporters.renpy.runtime.chart import ExportedChart
+    from exporters.renpy.runtime.npc import SavedCharacter
     from model.engine.core.catching_up import Backlog
-    from model.engine.core.machine import Machine, PendingEffect
+    from model.engine.core.machine import Machine, PendingEffect, RunningTask
     from model.engine.core.tables import Beat, Phrase
     from model.engine.facade.cues import Cue
 
@@ -47,20 +50,8 @@ def is_scripted(cue: Cue | PendingEffect) -> bool:
     return cue.kind in ("line", "direction")
 
 
-def deliver_in_renpy(m: Machine, effect: PendingEffect) -> bool:
-    """Only a function, or a method of an own host, runs at once, and only if no cue waits ahead."""
-    cue = public_cue(m, effect)
-    host: Any = m.host
-    handler = getattr(host._own, host_method(effect), None) if is_scripted(cue) else handler_of(m, cue)
-    if handler is None or isinstance(handler, LabelCall):
-        return False
-    if any(is_scripted(each) or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
-        return False
-    if isinstance(cue, Command) and not is_scripted(cue):
-        handler(*cue.args)
-    else:
-        handler(host._chart.store.Item(cue))
-    return True
+def arguments_of(cue: Command) -> tuple[Any, ...]:
+    return (cue.task,) + cue.args if isinstance(cue, TaskCue) else cue.args
 
 
 def warn_in_renpy(message: str) -> None:
@@ -72,19 +63,53 @@ def warn_in_renpy(message: str) -> None:
 
 
 class RunningCharacter(Character):
-    def __init__(self, chart: ExportedChart) -> None:
-        self.chart = chart
+    def __init__(self, owner: SavedCharacter) -> None:
+        self.chart = owner._chart
+        self._owner: Any = weakref.proxy(owner)
+        self._cancelled_by_edit: list[int] = []
         self.saved: str | None = None  # the snapshot that this machine is known to be equal to
         self.busy = False
         self.performing = False  # whether the play label has begun a command that has yet to return
         self._backlog: Backlog | None = None
-        self._facade = Facade(deliver_in_renpy, StandIn, warn_in_renpy, lambda m: self.performing)
+        self._facade = Facade(self._deliver, StandIn, warn_in_renpy, lambda m: self.performing)
         self._machine = new_machine(self.chart.tables, self._facade, None, 0)
+
+    def _deliver(self, m: Machine, effect: PendingEffect) -> bool:
+        """Only a function, or a method of an own host, runs at once, and only if no cue waits ahead."""
+        cue = public_cue(m, effect)
+        host: Any = m.host
+        handler = getattr(host._own, host_method(effect), None) if is_scripted(cue) else handler_of(m, cue)
+        if handler is None or isinstance(handler, LabelCall):
+            return False
+        withdraw_cancelled_cues(m)
+        if any(is_scripted(each) or handler_of(m, public_cue(m, each)) for each in m.cues or ()):
+            return False
+        if isinstance(cue, Command) and not is_scripted(cue):
+            handler(*arguments_of(self._for_game(cue)))
+        else:
+            handler(self.chart.store.Item(cue))
+        return True
+
+    def _for_game(self, cue: Any) -> Any:
+        """A task's cue gets a task that can be saved."""
+        task = cue.effect.task
+        if task is not None:
+            running = [each.ticket for each in (self._machine.tasks or {}).values()]
+            cue.task = self._owner._task(task.ticket, running)
+            self._pass_on_cancellation(task)
+        return cue
+
+    def _pass_on_cancellation(self, task: RunningTask) -> None:
+        task.callbacks = [lambda: self._owner._cancel_task(task.ticket)]
+
+    def take_cues(self) -> list[Any]:
+        return [self._for_game(each) for each in Character.take_cues(self)]
 
     def load(self, saved: str | None, own_host: Any, seed: int) -> None:
         """Listeners stay, and a recording starts again. With no snapshot, `start` is still to come."""
         self.saved = self._backlog = None
         self.performing = False
+        self._cancelled_by_edit = []
         host = None if own_host is False else Host(self.chart, own_host)
         m = new_machine(self.chart.tables, self._facade, host, seed)
         if saved is not None:
@@ -92,6 +117,11 @@ class RunningCharacter(Character):
             self.performing = "performing" in data
             work = put_back(m, data)
             self._backlog = backlog_of(m, work) if work else None
+            if self._backlog and "tickets" in data:
+                self._backlog.tasks = []
+                self._cancelled_by_edit = resume_tasks(m, data["tickets"])
+                for task in (m.tasks or {}).values():
+                    self._pass_on_cancellation(task)
             if "forced" in data:
                 m.forced = ForcedRolls(*data["forced"])
         observe(m, self._machine.observers)
@@ -130,6 +160,9 @@ class RunningCharacter(Character):
     def catch_up(self) -> None:
         """Takes the transitions that an edit to the chart has made due since the save, once."""
         backlog, self._backlog = self._backlog, None
+        cancelled, self._cancelled_by_edit = self._cancelled_by_edit, []
+        for ticket in cancelled:
+            self._owner._cancel_task(ticket)
         if backlog and (has_work(backlog)):
             catch_up(self._machine, backlog)
             self._restart_recording()
@@ -140,6 +173,8 @@ class RunningCharacter(Character):
             data["forced"] = (forced.rolls, forced.repeats)
         if self.performing:
             data["performing"] = True
+        if LAST_TICKET in self._machine.variables:
+            data["tickets"] = saved_tickets(self._machine)
         self.saved = json.dumps(data, separators=(",", ":"))
         return self.saved
 
@@ -147,12 +182,12 @@ class RunningCharacter(Character):
         language = renpy.store._preferences.language
         self.language = language if language in self.chart.tables.languages else None
 
-    def next_cue(self) -> Cue | None:
+    def next_cue(self) -> Any:
         """The oldest waiting cue. A scene goes no further than a command until `finish_command`."""
         self.performing = False
         for effect in take_waiting_cues(self._machine, 1):
             self.performing = effect.kind == "command"
-            return public_cue(self._machine, effect)
+            return self._for_game(public_cue(self._machine, effect))
         return None
 
     def advance(self) -> bool:

@@ -11,6 +11,7 @@ from exporters.renpy.runtime.npc import Results, Settings, Vars
 from exporters.renpy.runtime.play_label import PlayLabel
 from exporters.renpy.runtime.saved_world import SavedWorld
 from exporters.renpy.runtime.staging import audio_file, face_arguments, has_audio, has_picture, position
+from exporters.renpy.runtime.tasks import TaskHandle
 
 if TYPE_CHECKING:
     renpy: Any
@@ -42,6 +43,7 @@ def define_chart(key: str, text: str) -> None:
     for base in (Item, Results, Settings, Vars):
         namespace[base.__name__] = type(base.__name__, (base,), {"__module__": store.__name__})
     namespace["World"] = type(str("World"), (SavedWorld,), {"__module__": store.__name__})
+    namespace["Task"] = type(str("Task"), (TaskHandle,), {"__module__": store.__name__})
     label = PlayLabel(chart)
     for name in ("perform", "performed", "offered", "pick", "is_due", "left_out", "shown", "speaker_name"):
         namespace[name] = getattr(label, name)

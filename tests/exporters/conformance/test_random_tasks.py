@@ -10,6 +10,8 @@ from exporters.conformance.comparison import ComparedPlaythrough, divergences
 from exporters.conformance.runtimes import RUNTIMES, runtime_for
 from model.simulation.playable import compile_playable
 from tests.support import strategies
+from tests.support.dotnet import CSHARP
+from tests.support.godot import GODOT
 from tests.support.plans import JSON_INTERPRETER, in_this_process
 from tests.support.tasks import random_chart, random_timeline
 
@@ -29,7 +31,13 @@ def test_a_host_sees_what_the_simulator_shows(seed):
 
 # `lua` is another name for one of the others.
 @pytest.mark.parametrize(
-    "runtime", [*sorted(RUNTIMES.keys() - {"lua"}), pytest.param(JSON_INTERPRETER, id="json")]
+    "runtime",
+    [
+        *sorted(RUNTIMES.keys() - {"lua", "csharp", "godot"}),
+        CSHARP,
+        GODOT,
+        pytest.param(JSON_INTERPRETER, id="json"),
+    ],
 )
 def test_every_runtime_agrees(runtime):
     assert divergences([*map(game, range(6))], runtime_for(runtime)) == [None] * 6
