@@ -8,6 +8,7 @@ from editor.assist.option_completion import expected_enum
 from editor.assist.slots import ONE_LINE, parts_of, scope_of
 from model.chart import Command, Element, Enum, Query
 from model.chart.value_types import enum_name
+from model.engine.inspection import FAILED
 from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
@@ -78,7 +79,8 @@ def _in_trigger(text: str, scope: Scope) -> _Candidates:
         return _in_code(tokenize_code(SourceText(text)), scope)
     if kind == "choice":
         return _in_words(SourceText(text), scope)
-    keywords = () if "," in text else ("after ", "always", "done")
+    keywords: tuple[str, ...] = () if "," in text else ("after ", "always", "done")
+    keywords += () if FAILED in scope.names.events or scope.names_event(FAILED) else (FAILED,)
     return text.rpartition(",")[2].lstrip(), [*_events(scope, "trigger"), *_keywords(keywords)]
 
 
@@ -104,7 +106,7 @@ def _in_line(text: str, slot: str, scope: Scope) -> _Candidates:
         return text.lstrip(), [
             *(Completion(x, "speaker", format_name("speaker", x, slot) + ": ") for x in names.speakers),
             *_variables(scope),
-            *(_call(each, "command") for each in names.commands.values()),
+            *(call_completion(each, "command") for each in names.commands.values() if not each.task),
             *_keywords(STATEMENT_STARTS),
         ]
     if isinstance(line, RaiseLine) and line.event_source.end == len(text):
@@ -137,7 +139,7 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
         return typed, {x.name: Completion(x.name, "field", x.name, x.type) for x in scope.fields()}.values()
     return typed, [
         *_variables(scope),
-        *(_call(each, "query") for each in scope.names.queries.values()),
+        *(call_completion(each, "query") for each in scope.names.queries.values()),
         *([Completion("event", "field", "event.")] if scope.fields() else []),
         *(
             Completion(name, "function", name + ("()" if form.endswith("()") else "("), form)
@@ -181,6 +183,6 @@ def _variables(scope: Scope) -> Iterator[Completion]:
     return (Completion(name, "variable", name, each.type) for name, each in scope.variables().items())
 
 
-def _call(called: Query | Command, kind: Literal["query", "command"]) -> Completion:
+def call_completion(called: Query | Command, kind: Literal["query", "command"]) -> Completion:
     form = f"({', '.join(each.name for each in called.parameters)})"
     return Completion(called.name, kind, called.name + ("(" if called.parameters else "()"), form)

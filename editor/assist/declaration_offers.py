@@ -62,7 +62,8 @@ class TypedScript(NamedTuple):
             if use.kind == "variable" and (use.name in names.enums or use.name in names.enums_with):
                 continue
             if (kind := _KINDS.get(use.kind)) and _is_free(self.visible, kind(id="new", name=use.name)):
-                title = f"Declare {use.kind} {use.name}"
+                is_awaited = re.search(rf"\bawait\s+{re.escape(use.name)}\s*\(", self.text)
+                title = f"Declare {'task' if is_awaited else use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
                 if kind is Variable and not self._assigns(use.name):
                     found["setting", use.name] = DeclarationOffer(

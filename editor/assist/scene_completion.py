@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editor.assist.asset_completion import complete_direction, drawn_expressions
-from editor.assist.completion import Completion, complete, matching
+from editor.assist.completion import Completion, call_completion, complete, matching
 from editor.assist.sections import Lines, headings
 from model.chart import Element, scripts_of
 from model.script.scope import Names
@@ -16,12 +16,27 @@ from model.script.syntax.statements import parse_speech
 
 _JUMP = re.compile(r"\s*(?:->|→)\s*([^#]*)")
 _CALL = re.compile(r"\s*call\s+([^(#:=]*)")
+_AWAIT = re.compile(r"\s*(?:\w+\s*=\s*)?await\s+(\w*)")
+_ASSIGNMENT = re.compile(r"\s*\w+\s*=\s*\w+")
 _EXPRESSION = re.compile(r"\s*([^:(=#]+?)\s*\(([\w ]*)")
 _AFTER_CHOICE = re.compile(r"""\s*["“].*["”\]](?:\s+once)?\s+(\w+)""")
 _GUARD = re.compile(r"""\s*["“].*["”](?:\s+once)?\s*\[((?>(?:\[[^\[\]]*\]|[^\]])*))""")
 _CHOICE_WORDS = re.compile(r"""\s*["“]""")
-_SCENE_STARTS = ("call ", "return", "once:")
-OPENERS = ("event.", "{", "-> ", "→ ", "call ", " (", "show ", "hide ", "background ", "music ", "sound ")
+_SCENE_STARTS = ("await ", "call ", "return", "once:")
+OPENERS = (
+    "event.",
+    "{",
+    "-> ",
+    "→ ",
+    "call ",
+    "await ",
+    " (",
+    "show ",
+    "hide ",
+    "background ",
+    "music ",
+    "sound ",
+)
 """After one of these, completions are offered before any letter is typed."""
 
 
@@ -39,6 +54,8 @@ def complete_line(
         return match.start(1), matching(match[1], _targets(match[1], lines, names))
     if match := _CALL.fullmatch(before):
         return match.start(1), matching(match[1], _callable_sections(lines))
+    if match := _AWAIT.fullmatch(before):
+        return match.start(1), matching(match[1], _tasks(names))
     if match := _GUARD.fullmatch(before):
         start, found = complete(match[1], len(match[1]), "condition", element, names)
         return match.start(1) + start, found
@@ -54,7 +71,15 @@ def complete_line(
     start, found = complete(before, len(before), slot, element, names)
     if not before[:start].strip():
         found += matching(before[start:], (Completion(x.rstrip(" :"), "keyword", x) for x in _SCENE_STARTS))
+    if not before[:start].strip() or _ASSIGNMENT.fullmatch(before):
+        awaited = (x._replace(text=f"await {x.text}") for x in _tasks(names, bool(before[:start].strip())))
+        found += matching(before[start:], awaited)
     return start, found
+
+
+def _tasks(names: Names, needs_result: bool = False) -> Iterator[Completion]:
+    tasks = (each for each in names.commands.values() if each.task and (each.result or not needs_result))
+    return (call_completion(each, "command") for each in tasks)
 
 
 def _targets(typed: str, lines: Lines, names: Names) -> Iterator[Completion]:

@@ -22,6 +22,7 @@ from model.checks import (
     regions,
     scenes,
     speakers,
+    tasks,
     tuning,
     unquoted_choices,
 )
@@ -44,6 +45,7 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     scenes.unreachable_lines,
     scenes.silent_loops,
     scenes.spent_menus,
+    tasks.unhandled_failures,
     guards.never_true,
     guards.shadowed,
     guards.guard_gaps,

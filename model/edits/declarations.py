@@ -5,6 +5,7 @@ from functools import partial
 
 from model.chart import (
     Chart,
+    Command,
     Element,
     Enum,
     Named,
@@ -158,4 +159,6 @@ def summary_of(chart: Chart, element: Element) -> str:
     if isinstance(element, Speaker):
         return element.display
     names = ", ".join(each.name for each in parameters_of(element))
+    if isinstance(element, Command) and element.task:
+        return f"({names}) · task" if names else "task"
     return "" if isinstance(element, Rule) else getattr(element, "expression", names and f"({names})")

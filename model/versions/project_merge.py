@@ -40,4 +40,5 @@ def _under_our_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:
 def _types(declaration: Declaration) -> object:
     if isinstance(declaration, Enum):
         return [each.name for each in declaration.options]
-    return getattr(declaration, "type", None), [(each.name, each.type) for each in parameters_of(declaration)]
+    kind = [getattr(declaration, field, None) for field in ("type", "task", "result")]
+    return kind, [(each.name, each.type) for each in parameters_of(declaration)]

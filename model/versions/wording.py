@@ -34,6 +34,7 @@ _FIELDS = {
     "local": "setting “stays inside its state”",
     "from_game": "setting “the game sends it too”",
     "no_repeat": "setting “not the same twice running”",
+    "task": "setting “takes time”",
     "goal": "setting “goal”",
     "never": "setting “never”",
     "arguments": "values for the linked chart",

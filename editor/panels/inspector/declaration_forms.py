@@ -174,7 +174,17 @@ def query_form(form: Form[Query]) -> None:
 
 
 def command_form(form: Form[Command]) -> None:
+    def write_result(chart: Chart, command: Command, kind: ValueType) -> Chart:
+        return chart.put(command.but(result=kind or None))
+
     form.add_name()
+    form.add_check(
+        "It takes time (a task)",
+        "task",
+        "A scene starts it with await, and pauses until the game says that it is done or has failed.",
+    )
+    result = type_picker(form, "Result", lambda x: (x, x.result or ""), write_result, "None")
+    form.add_labelled("Result", result, when=lambda x: x.task)
     add_parameters(form, "Arguments", "Add an argument")
     form.add_note()
 
