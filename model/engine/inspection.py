@@ -55,7 +55,7 @@ from model.engine.core.scenes import (
 )
 from model.engine.core.state_matching import compatible_survivors, surviving_configuration, survivor_of
 from model.engine.core.tables import VARIANT_SLOT, Beat, EnumRow, StateRow, Tables, TransitionRow, VariableRow
-from model.engine.core.task_answers import FAILED, fail_task, finish_task, result_field
+from model.engine.core.task_answers import FAILED, UNHANDLED_FAILURE, fail_task, finish_task, result_field
 from model.engine.core.timers import delay_left
 from model.engine.core.tuning import resume_variant
 from model.engine.core.variables import assign_variable, clamped, out_of_range
@@ -67,6 +67,7 @@ __all__ = [
     "DICE",
     "FAILED",
     "SECOND",
+    "UNHANDLED_FAILURE",
     "VARIANT_SLOT",
     "Checkpoint",
     "Configuration",

@@ -5,6 +5,7 @@ from typing import Literal
 from model.explorer.influence import Source
 from model.explorer.search import StateSpaceSearch
 from model.explorer.waits import MAX_RACE_TICKS
+from model.script.awaiting import is_result_field
 from model.wording import counted, listed
 
 Completeness = Literal["complete", "sampled", "cut off", "blocked"]
@@ -48,7 +49,7 @@ def _name(search: StateSpaceSearch, source: Source) -> str:
         case "query", key:
             return f"{search.program.queries[key].name}()"
         case "field", name:
-            return f"event.{name}"
+            return f"the result of {name}" if is_result_field(name) else f"event.{name}"
         case "waits", _:
             in_seconds = " or in seconds" if search.program.uses_seconds else ""
             return f"the waits within timers longer than {MAX_RACE_TICKS}{in_seconds}"

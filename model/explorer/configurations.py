@@ -8,10 +8,11 @@ from math import inf
 from typing import Any
 
 from model.chart import Event
-from model.engine.inspection import Checkpoint, Configuration, Machine
+from model.engine.inspection import FAILED, Checkpoint, Configuration, Machine
 from model.explorer.environment import Environment, LazyFields
 from model.explorer.search_input import SearchInput
 from model.explorer.symbolic_dice import RollRanges
+from model.explorer.task_inputs import task_endings
 from model.explorer.timing import TimingAnalysis
 from model.explorer.waits import Stopwatch, Waits, timer_key
 from model.script.nodes import Once, Raise, Vary, statements_in
@@ -89,6 +90,8 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         statements = [each for block in program.blocks for each in statements_in(block)]
         raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
         listened = {name for transition in program.transitions.values() for name in transition.events}
+        self._has_tasks = any(each.task for each in program.commands.values())
+        listened -= {FAILED} if self._has_tasks else set()
         self._events = [each for each in _sendable(program.events, listened) if each.name not in internal]
         # Of two equally short playthroughs, the better has no event that the chart raises itself.
         raised = {each.event for each in raises}
@@ -184,7 +187,8 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         """The inputs to try in a situation, and whether waits that might matter were skipped."""
         waits, skipped = self._waits.inputs(checkpoint, info.tick_sensitive, info.stopwatches)
         choices = (self._choices[each.choice] for each in checkpoint.offers)
-        return [*choices, *info.inputs, *waits, *info.refreshes], skipped
+        endings = task_endings(self.environment, checkpoint) if self._has_tasks else ()
+        return [*choices, *endings, *info.inputs, *waits, *info.refreshes], skipped
 
 
 def _sendable(declared: tuple[Event, ...], listened: set[str]) -> list[Event]:

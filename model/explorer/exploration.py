@@ -14,6 +14,7 @@ from model.checks.internal_events import awaited_internal_events, from_game_fixe
 from model.checks.loops import endless_loops
 from model.checks.suppressions import is_intended
 from model.checks.wording import subject
+from model.engine.inspection import UNHANDLED_FAILURE
 from model.explorer.completeness import Completeness, completeness_of, summary_of
 from model.explorer.invariants import Violation
 from model.explorer.scene_findings import locate, mention_step
@@ -109,6 +110,7 @@ def _violation_message(search: StateSpaceSearch, violation: Violation, witness: 
         remedy = (
             "Give the event that field" if "no field" in violation.reason else "Add a guard that rules it out"
         )
+        remedy = "Add one with no guard" if violation.reason == UNHANDLED_FAILURE else remedy
         name = subject(chart, locate(search.program, violation.element)[0])
         return f"{name} can fail at {violation.expression}: {violation.reason}. {remedy}."
     rule = chart.rules[violation.element]

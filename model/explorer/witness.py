@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from model import limits
+from model.chart import Command
 from model.engine.errors import Fault
-from model.engine.inspection import DICE, next_roll, zero_of
+from model.engine.inspection import DICE, next_roll, result_field, zero_of
 from model.explorer.choice_points import StepAbandonedError
 from model.explorer.search import SearchEdge, StateSpaceSearch
 from model.explorer.symbolic_dice import ANY_ROLL, UNCONSTRAINED, RollRanges
@@ -15,6 +16,7 @@ from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
     Answer,
+    EndTask,
     ForceRolls,
     Input,
     Playthrough,
@@ -119,6 +121,8 @@ class Witness:
     def _input(self, step: WitnessStep) -> Input:
         supplied = step.edge.search_input.input
         assert supplied is not None
+        if isinstance(supplied, EndTask) and not supplied.failed:
+            return replace(supplied, value=self._result(step, self.search.program.commands[supplied.command]))
         if not isinstance(supplied, Send):
             return supplied
         fields = next((each.fields for each in self.search.program.events if each.id == supplied.event), ())
@@ -128,6 +132,10 @@ class Witness:
             for each in fields
         )
         return replace(supplied, fields=tuple(values))
+
+    def _result(self, step: WitnessStep, task: Command) -> Any:
+        zero = task.result and zero_of(self.search.environment.tables, task.result)
+        return step.supplied.get(("field", result_field(task.name), ()), zero)
 
 
 def _fraction(span: Sequence[int]) -> float:

@@ -11,6 +11,7 @@ import pytest
 from editor.cli import main
 from exporters.conformance.suite import load_cases
 from exporters.python.runtime import runtime_names, runtime_source, shared_source
+from exporters.renpy.python_blocks import renpy_runtime_source
 from tests.support.charts import SAMPLES, build
 from tests.support.exports import exported
 
@@ -33,6 +34,11 @@ def test_no_two_top_level_names_of_the_python_runtime_clash():
     names = Counter(top_level_names(shared_source()))
     assert set(top_level_names(runtime_source())) == runtime_names() <= names.keys()
     assert [name for name, count in names.items() if count > 1 or hasattr(builtins, name)] == []
+
+
+def test_no_two_top_level_names_of_the_renpy_runtime_clash():
+    names = Counter(top_level_names(renpy_runtime_source()))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_a_function_of_the_chart_never_replaces_one_of_the_runtime():

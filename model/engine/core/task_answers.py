@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from model.engine.primitives import Json
 
 FAILED: str = "failed"
+UNHANDLED_FAILURE: str = "the task failed, and no arrow labelled failed takes that"
 
 
 def result_field(name: str) -> str:
@@ -100,7 +101,7 @@ def _run_failed(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow) -> None:
     m.variables[scene.resting_slot] = False
     dispatch = Dispatch(cause="task", event=FAILED, beat=beat, chains=[_failure_handlers(m, scene)])
     if not run_step(m, dispatch, NO_FIELDS):
-        _fail_at_await(m, scene, task, "the task failed, and no arrow labelled failed takes that")
+        _fail_at_await(m, scene, task, UNHANDLED_FAILURE)
 
 
 def _described_answer(m: Machine, scene: SceneRow, task: TaskRow, has_failed: bool) -> dict[str, Json]:
