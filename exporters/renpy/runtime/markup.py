@@ -17,6 +17,8 @@ def escape_tags(text: str) -> str:
 def text_tag(markup: str) -> str:
     """Takes `bold`, `/bold` or `speed=2`. A size must be in pixels already."""
     name, _, setting = markup.lstrip("/").partition("=")
+    if name == "style":
+        return "{#%s}" % markup  # Ren'Py would stop at a style that the game has not defined.
     if markup.startswith("/"):
         return "{/%s}" % TEXT_TAGS[name]
     setting = "*" + setting if name == "speed" else setting or ("0.5" if name == "pause" else "")

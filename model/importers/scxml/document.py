@@ -19,9 +19,9 @@ from model.importers.scxml.markup import STATE_TAGS, XmlNode, parse_markup
 from model.importers.scxml.positions import qt_boxes
 from model.importers.scxml.queues import descriptor, overtaken_sends, stems
 from model.importers.scxml.scripts import expand_scripts
-from model.importers.scxml.spacing import spread_boxes
 from model.importers.scxml.timers import find_timers
 from model.importers.scxml.unset_data import flag_unset_data, with_every_field
+from model.importers.spacing import spread_boxes
 from model.script.inference.causes import events_leading_to
 from model.script.syntax.quoting import quote_text
 from model.script.syntax.triggers import format_event

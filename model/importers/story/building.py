@@ -9,6 +9,7 @@ from model.errors import InputError
 from model.importers.declarations import declare_from_use
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
+from model.importers.story.drawing import draw_story
 from model.importers.story.ids import identify_lines, identify_scenes, ids_notice
 from model.importers.story.names import START_VARIABLE
 from model.importers.story.passages import Story
@@ -51,7 +52,11 @@ def build_chart(story: Story, job: ImportJob) -> Imported:
         chart = chart.put(
             Variable(id=declared_id("variables", START_VARIABLE), name=START_VARIABLE, type="text")
         )
+    owned = (x.but(state=ids[each.name]) for each in plan.scenes for y in each.passages for x in y.variables)
+    chart = chart.put(*owned)
     chart = declare_from_use(chart, states, chart)
+    positions = {ids[each.name]: each.passages[0].position for each in plan.scenes}
+    chart = draw_story(chart, whole.id, positions)
     notices = [*story.notices, *([ids_notice(job.previous, chart)] if job.previous else [])]
     return Imported(chart, tuple(notices), errors=tuple(_errors(chart, plan.scenes, states)))
 

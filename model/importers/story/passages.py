@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from model.chart import Declaration
+from model.chart import Declaration, Variable
+from model.script.syntax.nodes import ChoiceLine
+from model.script.syntax.statements import parse_line
 
 
 class Origin(NamedTuple):
@@ -47,6 +49,8 @@ class Passage:
     note: str = ""
     colour: str = ""
     position: tuple[float, float] | None = None
+    variables: list[Variable] = field(default_factory=list)
+    """Those that its scene owns, and so resets whenever it is entered."""
     _comments: list[str] = field(default_factory=list)
 
     def comment(self, text: str) -> None:
@@ -65,6 +69,25 @@ class Passage:
     def refuse(self, reason: str, origin: Origin, depth: int = 0) -> None:
         """Adds an error in place of something that has no equivalent."""
         self.say(format_unimported(reason, origin), origin, depth)
+
+    def gap(self, origin: Origin) -> None:
+        """Adds a blank line, except at the top of a block."""
+        if self.lines and self.lines[-1].text and not self._opens_block():
+            self.lines.append(Line("", origin))
+
+    def _opens_block(self) -> bool:
+        return parse_line(self.lines[-1].text).opens_block
+
+    def end_block(self, origin: Origin, depth: int) -> None:
+        """After the body of an `if`, which has this depth and may not be empty."""
+        if self.lines[-1].depth < depth and self._opens_block():
+            self.say("pass", origin, depth)
+
+    def begin_menu(self, origin: Origin, depth: int) -> None:
+        """Before its first choice, which must not join a menu above."""
+        above = next((x for x in reversed(self.lines) if x.depth <= depth and (x.text or x.link)), None)
+        if above and above.depth == depth and isinstance(parse_line(above.text), ChoiceLine):
+            self.lines.append(Line("pass", origin, depth))
 
     def trailing_comments(self) -> list[str]:
         return [each for each in self._comments if each]

@@ -24,6 +24,7 @@ from model.script.syntax.nodes import (
     LineSyntax,
     LogLine,
     OnceLine,
+    PassLine,
     RaiseLine,
     ReturnLine,
     SectionCallLine,
@@ -214,6 +215,7 @@ class NameCollector:
                 | DirectionLine()
                 | VariantsLine()
                 | OnceLine()
+                | PassLine()
                 | JumpLine()
                 | ReturnLine()
                 | InvalidLine()

@@ -1,8 +1,8 @@
-"""The markup that takes a setting: `{colour=red}`, `{size=1.5}`, `{speed=2}` and `{pause=0.5}`."""
+"""Markup with a setting: `{colour=red}`, `{size=1.5}`, `{speed=2}`, `{pause=0.5}`, `{style=wave}`."""
 
 import re
 
-SETTING = re.compile(r"(colou?r|size|speed|pause)\s*=(?!=)\s*(.*)", re.DOTALL)
+SETTING = re.compile(r"(colou?r|size|speed|pause|style)\s*=(?!=)\s*(.*)", re.DOTALL)
 COLOURS = {
     "red": "#e5484d", "orange": "#f76b15", "yellow": "#ffc53d", "green": "#30a46c", "blue": "#3e8ef7",
     "purple": "#8e4ec6", "pink": "#e93d82", "grey": "#8b8d98", "gray": "#8b8d98", "black": "#000000",
@@ -14,6 +14,7 @@ _ADVICE = {
     "size": "Write how many times larger, from 0.1 to 10, like {size=1.5}.",
     "speed": "Write how many times faster, from 0.01 to 100, like {speed=2}.",
     "pause": "Write the seconds to wait, from 0.01 to 600, like {pause=1.5}.",
+    "style": "Name one of the game's own styles, like {style=wave} or {style=shake size=2}.",
 }
 
 
@@ -27,6 +28,8 @@ def normalise_markup(tag: str) -> str | None:
     name, match = markup_name(tag), SETTING.fullmatch(tag)
     if not match:
         return name
+    if name == "style":
+        return f"style={match[2]}" if re.fullmatch(r"\w[\w =.,:#/+*-]{0,200}", match[2]) else None
     setting = match[2].lower()
     if name == "colour":
         setting = re.sub(r"\A#(\w)(\w)(\w)\Z", r"#\1\1\2\2\3\3", COLOURS.get(setting, setting))

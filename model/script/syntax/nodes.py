@@ -162,6 +162,13 @@ class OnceLine(_Line):
 
 
 @dataclass(frozen=True, slots=True)
+class PassLine(_Line):
+    """`pass`, which does nothing. It fills an empty block, or keeps two menus apart."""
+
+    keyword: SourceText
+
+
+@dataclass(frozen=True, slots=True)
 class ChoiceLine(_Line):
     """`"Pay" once [gold >= 5] locked "You are too poor":`."""
 
@@ -245,6 +252,7 @@ LineSyntax = (
     | RaiseLine
     | LogLine
     | OnceLine
+    | PassLine
     | ChoiceLine
     | HeadingLine
     | JumpLine

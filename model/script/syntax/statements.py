@@ -17,6 +17,7 @@ from model.script.syntax.nodes import (
     LineSyntax,
     LogLine,
     OnceLine,
+    PassLine,
     RaiseLine,
     SpeechLine,
     TriviaLine,
@@ -112,6 +113,10 @@ def _parse_variants(text: str, match: re.Match[str]) -> VariantsLine:
 
 def _parse_once(text: str, match: re.Match[str]) -> OnceLine:
     return OnceLine(_first_group(match), text=text, indent=indent_of(text))
+
+
+def _parse_pass(text: str, match: re.Match[str]) -> PassLine:
+    return PassLine(_first_group(match), text=text, indent=indent_of(text))
 
 
 def _parse_branch(text: str, match: re.Match[str]) -> BranchLine:
@@ -221,6 +226,7 @@ _RULES: tuple[tuple[re.Pattern[str], _Rule], ...] = (
     (UNIMPORTED, _parse_unimported),
     (re.compile(rf"\s*+({'|'.join(get_args(VariantOrder))})\s*[:：]\s*\Z"), _parse_variants),
     (re.compile(r"\s*+(once)\s*[:：]\s*\Z"), _parse_once),
+    (re.compile(r"\s*+(pass)\s*+(?:#.*)?\Z"), _parse_pass),
     (scene_lines.HEADING, scene_lines.parse_heading),
     (scene_lines.JUMP, scene_lines.parse_jump),
     (scene_lines.CALL, scene_lines.parse_section_call),

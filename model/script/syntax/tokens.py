@@ -16,6 +16,7 @@ from model.script.syntax.nodes import (
     LineSyntax,
     LogLine,
     OnceLine,
+    PassLine,
     RaiseLine,
     ReturnLine,
     SectionCallLine,
@@ -84,7 +85,7 @@ def _structural_tokens(line: LineSyntax) -> list[Token]:
             return _choice_tokens(line)
         case HeadingLine(name=name) | JumpLine(target_source=name) | SectionCallLine(section=name):
             return [Token("keyword", line.keyword), Token("section", name)]
-        case AwaitLine() | VariantsLine() | BranchLine() | LogLine() | OnceLine() | ReturnLine():
+        case AwaitLine() | VariantsLine() | BranchLine() | LogLine() | OnceLine() | PassLine() | ReturnLine():
             return [Token("keyword", line.keyword)]
         case TriviaLine() | AssignLine() | CallLine() | InvalidLine():
             return []

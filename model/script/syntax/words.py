@@ -11,7 +11,8 @@ from model.script.syntax.tags import escape_tags
 
 JOIN = "+"
 MARKUP = (
-    "italic", "/italic", "bold", "/bold", "pause", "/colour", "/size", "/speed", "else", "/if", JOIN,
+    "italic", "/italic", "bold", "/bold", "pause", "/colour", "/size", "/speed", "/style",
+    "else", "/if", JOIN,
 )  # fmt: skip
 """The tags that take no setting."""
 _ESCAPES = {"newline": "\n", "#": "#"}

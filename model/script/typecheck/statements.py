@@ -35,6 +35,7 @@ from model.script.syntax.nodes import (
     LineSyntax,
     LogLine,
     OnceLine,
+    PassLine,
     RaiseLine,
     ReturnLine,
     SectionCallLine,
@@ -88,7 +89,7 @@ def check_line(line: LineSyntax, context: LineContext, line_id: str = "") -> Che
             return Return()
         case HeadingLine() | JumpLine() | SectionCallLine():
             return None  # These depend on the rest of the scene, so `SceneChecker` checks them.
-        case TriviaLine() | VariantsLine() | OnceLine() | InvalidLine():
+        case TriviaLine() | VariantsLine() | OnceLine() | PassLine() | InvalidLine():
             return None
         case _:
             assert_never(line)

@@ -46,6 +46,8 @@ def check_template(source: SourceText, context: LineContext, may_join: bool = Fa
             context.report(message, span)
         else:
             tag = piece.keyword or normalise_markup(piece.text) or ""
+            if tag == "/style" and isinstance(parts[-1], Markup) and parts[-1].tag.startswith("style"):
+                parts.append("")  # A style around nothing marks a place, so the game must still get it.
             parts.append(Markup(tag))
             _follow(markup_name(tag), open_tags)
             if piece.keyword:
