@@ -12,6 +12,7 @@ from model.chart import Chart
 from model.checks.duplicate_keys import paths_by_key
 from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
+from model.compiler.readings import for_a_world
 from model.dialogue.translation.findings import unusable_translations
 from model.dialogue.translation.loading import load_translations
 from model.project.context import ChartContext
@@ -90,7 +91,8 @@ class Job:
 
     @cached_property
     def _compiled(self) -> Program:
-        return compile_chart(self.resolved, load_translations(self.chart, self.context), self.path)
+        translations = load_translations(self.chart, self.context)
+        return for_a_world(compile_chart(self.resolved, translations, self.path))
 
     @property
     def unusable_translations(self) -> list[str]:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from editor.assist.option_completion import expected_enum
+from editor.assist.reading_completion import character_keys, output_readings, state_readings
 from editor.assist.slots import ONE_LINE, parts_of, scope_of
 from model.chart import Command, Element, Enum, Query
 from model.chart.value_types import enum_name
@@ -28,7 +29,7 @@ _WORD_TOKENS = ("name", "keyword", "number")
 
 class Completion(NamedTuple):
     name: str
-    kind: NameKind | Literal["keyword", "function", "section", "expression", "image", "sound"]
+    kind: NameKind | Literal["keyword", "function", "character", "section", "expression", "image", "sound"]
     text: str
     """What takes the place of the letters typed so far."""
     detail: str = ""
@@ -132,11 +133,14 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
     typed = last.source.text if last and (in_string or last.kind in _WORD_TOKENS) else ""
     before = [each.source.text for each in (tokens[:-1] if typed else tokens) if each.kind != "space"]
     if before[-2:] in (["active", "("], ["visits", "("]) and typed[:1] in ("", '"'):
-        return typed, _states(typed[1:], scope)
+        others = _states_of_others(typed[1:], scope) if before[-2] == "active" else ()
+        return typed, [*_states(typed[1:], scope), *others]
     if in_string or (last and last.kind == "comment"):
         return "", ()
     if before[-2:] == ["event", "."]:
         return typed, {x.name: Completion(x.name, "field", x.name, x.type) for x in scope.fields()}.values()
+    if before[-1:] == ["."] and before[:-1] and (outputs := list(output_readings(scope.names, before[-2]))):
+        return typed, (Completion(each.output, "reading", each.output, each.type) for each in outputs)
     return typed, [
         *_variables(scope),
         *(call_completion(each, "query") for each in scope.names.queries.values()),
@@ -149,6 +153,7 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
         *([Completion(COUNT, "function", f"{COUNT}(", f"{COUNT}(set)")] if scope.names.enums else []),
         *(Completion(name, "enum", f"{name}.") for name in scope.names.enums),
         *(option for enum in scope.names.enums.values() for option in _options(enum)),
+        *(Completion(key, "character", f"{key}.") for key in character_keys(scope.names, typed)),
     ]
 
 
@@ -177,6 +182,13 @@ def _states(prefix: str, scope: Scope) -> Iterator[Completion]:
     for state in tree.states.values():
         if state.name.casefold().startswith(prefix.casefold()):
             yield Completion(state.name, "state", format_name("state", tree.short_path(state.id), "") + ")")
+
+
+def _states_of_others(prefix: str, scope: Scope) -> Iterator[Completion]:
+    for key in character_keys(scope.names, prefix):
+        yield Completion(key, "character", f'"{key}/')
+    for each in state_readings(scope.names, prefix):
+        yield Completion(each.name, "reading", format_name("state", each.name, "") + ")")
 
 
 def _variables(scope: Scope) -> Iterator[Completion]:

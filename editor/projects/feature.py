@@ -15,6 +15,7 @@ from editor.files.files import Files
 from editor.files.open_project import OpenProject
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
+from editor.projects.cast_renames import CastRenames
 from editor.projects.checks import ProjectChecks
 from editor.projects.context_watcher import ContextWatcher
 from editor.projects.link_navigation import debug_link, edit_link, selected_link
@@ -42,7 +43,7 @@ _PANELS: dict[PanelId, tuple[str, str, str, Side]] = {
 
 def install(window: MainWindow) -> None:
     window.keep(OpenProject(window))
-    for part in (ContextWatcher, ProjectChecks, DerivedViews):
+    for part in (ContextWatcher, CastRenames, ProjectChecks, DerivedViews):
         window.keep(part(window))
     for panel, (title, module, name, side) in _PANELS.items():
         window.add_panel(

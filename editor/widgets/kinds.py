@@ -30,6 +30,8 @@ KINDS = {
     "option": ("circle-small", "timer"),
     "query": ("help-circle-outline", "timer"),
     "command": ("play-circle-outline", "timer"),
+    "character": ("account", "active"),
+    "reading": ("account-eye-outline", "active"),
     "output": ("export", "active"),
     "rule": ("shield-check-outline", "active"),
     "speaker": ("account-voice", "choice"),

@@ -43,7 +43,7 @@ _COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
     "variable": "active", "query": "timer", "command": "timer", "state": "timer",
-    "enum": "timer", "option": "timer",
+    "enum": "timer", "option": "timer", "reading": "active",
 }  # fmt: skip
 
 
@@ -182,7 +182,7 @@ class ScriptField(TextBox):
         self._word_start, offers = complete(text, cursor, self.slot, *self._context())
         if not offers or not (
             asked
-            or offers[0].kind == "option"
+            or offers[0].kind in ("option", "reading")
             or self._word_start < cursor
             or text[:cursor].endswith(("event.", "{"))
         ):

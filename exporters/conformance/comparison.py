@@ -135,7 +135,7 @@ def _outcome(
     look = inspected[0].result
     snapshot = _SnapshotParts.model_validate(inspected[1].result)
     ids = {("output", each.name): key for key, each in playable.chart.outputs.items()}
-    ids |= {("game", each.name): key for key, each in playable.program.variables.items() if each.game}
+    ids |= {("game", each.name): each.id for each in playable.program.game_variables}
     ids |= {("setting", each.name): each.id for each in playable.program.settings}
     values: dict[str, Any] = dict(snapshot.variables)
     for step, seen in zip(inspection_steps(playable), inspected, strict=True):

@@ -38,7 +38,7 @@ class PlaythroughPlan(NamedTuple):
 def inspection_steps(playable: PlayableChart) -> list[PlanStep]:
     """These follow the start and each input."""
     program = playable.program
-    game = [["game", each.name] for each in program.variables.values() if each.game]
+    game = [["game", each.name] for each in program.game_variables]
     settings = [["setting", each.name] for each in program.settings]
     return [["look"], ["snapshot"], *(["output", name] for name in program.outputs), *game, *settings]
 
@@ -51,7 +51,7 @@ def holds_commands(playthrough: Playthrough) -> bool:
 
 def plan_of(source: ChartSource, playable: PlayableChart, playthrough: Playthrough) -> PlaythroughPlan:
     program, start = playable.program, playthrough.start
-    game_variables = [each for each in program.variables.values() if each.game]
+    game_variables = program.game_variables
     host = HostDescription(
         queries={each.name: game_form(each.default, each.type) for each in program.queries.values()},
         variables={each.name: game_form(each.default, each.type) for each in game_variables},
@@ -129,7 +129,8 @@ def _step(playable: PlayableChart, input: Input) -> PlanStep:
             return ["refresh", choices_only]
         case SetVariable(key, value):
             variable = playable.tables.variables[key]
-            verb = "game" if variable.game else "tune" if variable.setting else "set"
+            is_hosts = variable.game and key not in playable.program.readings
+            verb = "game" if is_hosts else "tune" if variable.setting else "set"
             return [verb, variable.name, game_form(clamped(variable, value), variable.type)]
         case Answer(key, args, value):
             query = playable.program.queries[key]

@@ -23,7 +23,8 @@ from exporters.conformance.protocol import (
 )
 from exporters.conformance.traces import format_row, parse_step, without_messages
 from model.errors import InputError
-from model.storage.chart_file import load_chart
+from model.project.project_file import PROJECT_FILE, Project, project_bytes
+from model.storage.chart_file import chart_bytes, load_chart
 
 CASES = Path(__file__).with_name("cases")
 FIRST_VERSION = "first"
@@ -36,6 +37,8 @@ class _WrittenCase(BaseModel, extra="forbid"):
     versions: dict[str, dict[str, Any]] = {}
     host: HostDescription | None = None
     seed: int = 0
+    project: bool = False
+    """Whether the versions are the charts of one project, and so can read each other."""
     trace: str
 
 
@@ -81,6 +84,8 @@ def load_cases(groups: Sequence[str] = ()) -> Iterator[list[ConformanceCase]]:
 def _case(group: str, written: _WrittenCase, folder: Path) -> ConformanceCase:
     versions = {FIRST_VERSION: {}, **written.versions}
     charts = [_source(written.chart | changes, folder / name) for name, changes in versions.items()]
+    if written.project:
+        charts = _in_a_project(dict(zip(versions, charts, strict=True)), folder)
     case = ConformanceCase(group, written.name, DriverPlan(charts, [], written.host))
     version = 0
     for line in written.trace.strip().splitlines():
@@ -132,6 +137,15 @@ def _source(written: dict[str, Any], folder: Path) -> ChartSource:
     for name, text in beside.items():
         (folder / name).write_text(text, "utf-8")
     return ChartSource(chart, folder / f"{chart.key}.chart.json")
+
+
+def _in_a_project(versions: dict[str, ChartSource], root: Path) -> list[ChartSource]:
+    root.mkdir(parents=True)
+    (root / PROJECT_FILE).write_bytes(project_bytes(Project()))
+    sources = [ChartSource(each.chart, root / f"{name}.chart.json") for name, each in versions.items()]
+    for name, source in versions.items():
+        (root / f"{name}.chart.json").write_bytes(chart_bytes(source.chart))
+    return sources
 
 
 def rows_seen(case: ConformanceCase, run: Sequence[StepObservation]) -> Iterator[str]:

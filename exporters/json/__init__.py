@@ -35,6 +35,7 @@ def _program(program: Program) -> Data:
         or program.enums
         or program.settings
         or program.variants
+        or program.readings
         or program.has_scenes
         or program.uses_seconds
         else 1,
@@ -105,11 +106,12 @@ def _has_action_game_parts(program: Program) -> bool:
 
 def _variable(program: Program, variable: Variable) -> Data:
     plain = ("id", "name", "type", "default", "minimum", "maximum", "state", "game", "setting")
-    argument = program.arguments.get(variable.id)
+    argument, read = program.arguments.get(variable.id), program.readings.get(variable.id)
     return {name: getattr(variable, name) for name in plain} | {
         "default": game_form(variable.default, variable.type),
         "constant": program.constants.get(variable.id),
         "argument": argument and expression(argument),
+        "reads": read and {"character": read.character, "state": read.state, "output": read.output},
     }
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, StringConstraints, model_serializer
 
 from model import limits
+from model.chart.cast import Cast
 from model.chart.tree import Tree, tree_of
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=1000)]
@@ -288,6 +289,8 @@ class Chart(Frozen):
     """Where saves made in a deleted state carry on: its id, to a surviving state's."""
     boxes: dict[str, Box] = {}
     bends: dict[str, Bend] = {}
+    cast: InstanceOf[Cast] | None = Field(default=None, exclude=True, repr=False)
+    """The project's other characters. It comes with the shared declarations, and is never in a file."""
 
     @property
     def tree(self) -> Tree:

@@ -16,6 +16,7 @@ from model.chart import (
     Value,
     Variable,
 )
+from model.chart.cast import readings_of
 from model.chart.value_types import enum_name
 from model.compiler.diagnostics import ChartDiagnostic
 from model.compiler.enums import check_enums, enum_row
@@ -64,7 +65,8 @@ def check_declarations(chart: Chart) -> Iterator[ChartDiagnostic]:
     for table in (chart.enums, chart.events, chart.outputs, chart.speakers):
         yield from _repeats((each.name, each) for each in table.values())
     yield from check_enums(chart)
-    for declaration in chart.elements():
+    readings = readings_of(chart)
+    for declaration in (each for each in chart.elements() if each.id not in readings):
         if isinstance(declaration, Declaration) and not isinstance(declaration, Enum):
             for message in filter(None, _declaration_errors(chart, declaration)):
                 yield ChartDiagnostic("declaration", declaration.id, message)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from model.chart import HISTORY_KINDS, Chart, Event, Speaker, State, StateKind, Transition, Variable
+from model.chart.cast import readings_of
 from model.chart.ids import declared_id, derived_id, reason_id
 from model.chart.tree import join_path
 from model.compiler.analysis import Analysis, analyse
@@ -121,6 +122,7 @@ def compile_chart(
         constants=constant_stamps(variables, states, arguments, blocks, analysis.names, variants),
         enums=analysis.names.enums,
         variants=variants,
+        readings=readings_of(chart),
         implied=FlowGraph(chart.initial, states, transitions).implications(),
         directions={each.id: each for each in statements if isinstance(each, StageDirection)},
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
+from model.chart.cast import Reading
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
 from model.script.nodes import Await, Block, Expr, StageDirection
 from model.script.syntax.vocabulary import VariantOrder
@@ -191,6 +192,13 @@ class Program:
     """By name. A type names one as `Mood` or `set of Mood`, which `model.chart.value_types` reads."""
     variants: Mapping[str, Variant] = field(default_factory=dict)
     """Their values are all for settings, of the declared type and within range."""
+    readings: Mapping[str, Reading] = field(default_factory=dict)
+    """By the id of the variable that holds each: what it reads of other characters."""
+
+    @property
+    def game_variables(self) -> list[Variable]:
+        """Those that a host supplies."""
+        return [each for each in self.variables.values() if each.game and each.id not in self.readings]
 
     @property
     def settings(self) -> list[Variable]:

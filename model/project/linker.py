@@ -10,6 +10,7 @@ from model.errors import InputError
 from model.project.context import ChartContext
 from model.project.embedding import embed
 from model.project.linked_outputs import confined
+from model.project.readings import with_readings
 from model.project.sharing import with_used
 from model.script.rewriting import repoint
 
@@ -21,7 +22,8 @@ def resolve(chart: Chart, context: ChartContext) -> Chart:
     """
     if context.project_error:
         chart = chart.but(leftovers=(*chart.leftovers, context.project_error))
-    return _Linker(context).expand(chart, (context.real_path,) if context.real_path else ())
+    whole = _Linker(context).expand(chart, (context.real_path,) if context.real_path else ())
+    return with_readings(whole, context.shared)
 
 
 def own_id(chart: Chart, resolved_id: str) -> str:

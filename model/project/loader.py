@@ -11,6 +11,7 @@ from model.chart import Chart, Leftover
 from model.errors import InputError
 from model.project.context import NO_CONTEXT, ChartContext
 from model.project.link_paths import link_target
+from model.project.project_cast import ProjectCast
 from model.project.project_file import PROJECT_FILE, load_project, project_root
 from model.project.sharing import NO_SHARED
 from model.storage.library import SAVED, Library
@@ -28,7 +29,7 @@ def load_context(
     if path is None:
         return NO_CONTEXT
     real = Path(os.path.realpath(path))
-    shared, project_error = _read_project(real)
+    shared, project_error = _read_project(real, library)
     targets: dict[tuple[Path, str], Path | InputError] = {}
     linked: dict[Path, Chart | InputError] = {}
     pending = [(each, real) for each in (chart, earlier) if each]
@@ -45,7 +46,7 @@ def load_context(
 
 def load_shared(path: Path | None) -> Chart:
     """Only the declarations of the project, for work that does not look inside links."""
-    return _read_project(path)[0] if path else NO_SHARED
+    return _read_project(path, SAVED)[0] if path else NO_SHARED
 
 
 def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]]:
@@ -57,10 +58,11 @@ def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]
     return found
 
 
-def _read_project(path: Path) -> tuple[Chart, Leftover | None]:
+def _read_project(path: Path, library: Library) -> tuple[Chart, Leftover | None]:
     root, shared = project_root(path), NO_SHARED
     try:
-        shared = load_project(root).shared if root else shared
+        if root:
+            shared = load_project(root).shared.but(cast=ProjectCast(root, library, load_context))
         if shared.conflicts:
             raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
     except InputError as error:

@@ -70,7 +70,8 @@ def with_shared(chart: Chart, shared: Chart) -> Chart:
             added.append(each)
         elif existing and (joined := merged(existing, each)) is not existing:
             added.append(joined)
-    return drop_taken_names(chart.put(*added)) if added else chart
+    seen = drop_taken_names(chart.put(*added)) if added else chart
+    return seen if seen.cast is shared.cast else seen.but(cast=shared.cast)
 
 
 def with_used(chart: Chart, shared: Chart) -> Chart:

@@ -7,7 +7,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal
 
-NameKind = Literal["variable", "query", "command", "event", "field", "state", "speaker", "enum", "option"]
+NameKind = Literal[
+    "variable", "query", "command", "event", "field", "state", "speaker", "enum", "option", "reading"
+]
 MAX_DIAGNOSTICS = 100
 """For one script."""
 _MAX_COMPARED = 200

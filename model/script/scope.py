@@ -19,6 +19,7 @@ from model.chart import (
     ValueType,
     Variable,
 )
+from model.chart.cast import readings_of
 from model.chart.value_types import enum_name
 from model.engine.core.dispatch import names_that_hear
 from model.engine.core.task_answers import FAILED
@@ -31,7 +32,8 @@ class Names:
 
     def __init__(self, chart: Chart) -> None:
         self.chart, self.tree = chart, chart.tree
-        self.variables = {(each.state, each.name): each for each in chart.variables.values()}
+        readings = readings_of(chart)
+        self.variables = {(x.state, x.name): x for x in chart.variables.values() if x.id not in readings}
         self.queries = {each.name: each for each in chart.queries.values()}
         self.commands = {each.name: each for each in chart.commands.values()}
         self.events = {each.name: each for each in chart.events.values()}
@@ -130,7 +132,8 @@ class Scope:
         chart = self.names.chart
         declarations = (chart.variables, chart.queries, chart.commands, chart.events, chart.speakers)
         states = [(each.id, each.name, each.parent) for each in chart.states.values()]
-        return self.state, self.events, chart.tick, chart.ticks_per_second, declarations, chart.enums, states
+        clocks = (chart.tick, chart.ticks_per_second)
+        return self.state, self.events, clocks, declarations, chart.enums, states, chart.cast
 
     def names_event(self, word: str) -> bool:
         """Whether a word of a trigger does. Around an `await`, `failed` needs no event."""

@@ -89,7 +89,7 @@ def chart_bytes(chart: Chart) -> bytes:
         elif value and isinstance(value, dict):
             rows = (f"{_one_line(k)}: {_one_line(_tidy(_plain(value[k])))}" for k in sorted(value))
             sections.append(f'"{name}": ' + _block("{}", rows, 1))
-        elif value != field.default:
+        elif value != field.default and not field.exclude:
             sections.append(f'"{name}": {_one_line(_plain(value))}')
     return (_block("{}", sections, 0) + "\n").encode("utf-8", "replace")
 

@@ -30,7 +30,10 @@ class ScriptCompleter:
             before, area.lines, binding.slot, element, binding.names, binding.document.path
         )
         if not found or not (
-            asked or found[0].kind == "option" or self._start < len(before) or before.endswith(OPENERS)
+            asked
+            or found[0].kind in ("option", "reading")
+            or self._start < len(before)
+            or before.endswith(OPENERS)
         ):
             self.close()
             return
@@ -56,5 +59,5 @@ class ScriptCompleter:
         cursor.insertText(text)
         area.setTextCursor(cursor)
         self.close()
-        if text.endswith(OPENERS) or completion.kind == "enum":
+        if text.endswith(OPENERS) or completion.kind in ("enum", "character"):
             self.offer()

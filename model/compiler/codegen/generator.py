@@ -275,6 +275,8 @@ class CodeGenerator:
                 argument=self._result("argument", each.name, routine, program.arguments.get(each.id)),
             )  # fmt: skip
             yield from self._add("variable", names.labels[each.state], row)
+        for reading in program.readings.values():
+            yield from self._add("reading", reading.id, reading.character, reading.state, reading.output)
         for variant in program.variants.values():
             row = _record("VariantRow", id=variant.id, name=variant.name, values=variant.values or None)
             yield from self._add("variant", row)

@@ -80,7 +80,8 @@ class PythonPrinter(Printer):
         assert_never(term)
 
     def _host_member(self, term: tree.HostMember) -> Printed:
-        host, plain = self.term(term.host), term.name.isascii() and term.name not in KEYWORDS
+        host = self.term(term.host)
+        plain = term.name.isascii() and term.name.isidentifier() and term.name not in KEYWORDS
         member = f"{host}.{term.name}" if plain else f"getattr({host}, {python_literal(term.name)})"
         return Printed(member if term.arguments is None else f"{member}({self.listed(term.arguments)})")
 

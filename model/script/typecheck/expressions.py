@@ -25,6 +25,7 @@ from model.script.syntax.vocabulary import (
 )
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.enums import EnumChecker
+from model.script.typecheck.readings import check_output_reading, check_state_reading
 
 _CONSTANTS: dict[type, Type] = {bool: "bool", int: "int", float: "float", str: "text"}
 _NUMBERS = ("int", "float", "unknown")
@@ -122,6 +123,8 @@ class ExpressionChecker:
                 return self._name(node, text)
             case ast.Attribute(value=ast.Name(id="event")):
                 return self._field(node, text)
+            case ast.Attribute(value=ast.Name()):
+                return check_output_reading(self, node, text)
             case ast.UnaryOp(op=ast.Not()):
                 return OperationExpr("not", "bool", (self.expect(node.operand, "bool"),), text)
             case ast.UnaryOp(op=ast.UAdd()):
@@ -286,6 +289,8 @@ class ExpressionChecker:
             case "active" | "visits":
                 if not (isinstance(path := args[0], ast.Constant) and isinstance(path.value, str)):
                     return None
+                if name == "active" and (reading := check_state_reading(self, path, path.value, text)):
+                    return reading
                 state = self._state(path, path.value)
                 return (
                     ReadExpr(name, "bool" if name == "active" else "int", state, text) if state else UNKNOWN
