@@ -76,6 +76,8 @@ class WorldClock:
     """By time."""
     times: list[int] = field(default_factory=list)
     """A binary heap of the keys of `groups`, and of some that have been removed."""
+    spare: list[DueGroup] = field(default_factory=list)
+    """Empty groups, which are used again so that a frame leaves no garbage."""
 
 
 @dataclass(eq=False, slots=True)

@@ -20,20 +20,29 @@ def set_due(clock: WorldClock, member: CastMember, due: int) -> None:
         former.count -= 1
         if former.count == 0:
             clock.groups.pop(place.due, None)
+            clock.spare.append(former)
     place.due = due
     if due == NOT_DUE:
         return
     group = clock.groups.get(due)
-    if group is not None:
-        group.members[member.rank] = member
-        group.count += 1
-        return
-    clock.groups[due] = DueGroup({member.rank: member}, 1)
-    if len(clock.times) > 2 * member.world.size + 64:
+    if group is None:
+        group = _add_group(clock, due, member.world.size)
+    group.members[member.rank] = member
+    group.count += 1
+
+
+def _add_group(clock: WorldClock, due: int, cast_size: int) -> DueGroup:
+    group = clock.spare.pop(len(clock.spare) - 1) if clock.spare else DueGroup({}, 0)
+    clock.groups[due] = group
+    if len(clock.times) > 2 * cast_size + 64:
         # Most are left over from timers that were cancelled. A sorted list is a heap.
-        clock.times = sorted(clock.groups)
+        while clock.times:
+            clock.times.pop(len(clock.times) - 1)
+        for time in sorted(clock.groups):
+            clock.times.append(time)
     else:
         _push_time(clock.times, due)
+    return group
 
 
 def earliest_due(clock: WorldClock) -> int:

@@ -159,14 +159,18 @@ def run_due_members(clock: WorldClock, start: int) -> CastMember | None:
 def reschedule_touched(world: WorldState) -> None:
     """One that is still inside a call stays on the list, since it may change again."""
     touched = world.touched
-    world.touched = []
-    for member in touched:
+    kept = 0
+    for index in range(len(touched)):
+        member = touched[index]
         if member.is_present:
             reschedule(member)
         if is_in_call(member):
-            world.touched.append(member)
+            touched[kept] = member
+            kept += 1
         else:
             member.is_listed = False
             if not member.is_present and member.machine.member is member:
                 member.machine.member = None
                 watch_timers(member.machine)
+    while len(touched) > kept:
+        touched.pop(len(touched) - 1)
