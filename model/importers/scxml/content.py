@@ -8,6 +8,7 @@ from decimal import Decimal
 from model import limits
 from model.chart import Leftover, ValueType
 from model.compiler.codegen.printer import indented
+from model.importers.scxml.cancels import CancelledSends, cancelled_id
 from model.importers.scxml.comments import comment_lines
 from model.importers.scxml.data import DataModel
 from model.importers.scxml.ecmascript import BARE_DATA, NoEquivalent, call
@@ -22,7 +23,6 @@ _REASONS = {
     "script": "A script has no equivalent.",
     "invoke": "Invoking another machine or service has no equivalent.",
     "foreach": "A loop over an array has no equivalent.",
-    "cancel": "Cancelling a delayed event has no equivalent. Use a timer: leaving its state cancels it.",
     "donedata": "Data on a done event has no equivalent.",
 }
 _OVERTAKEN = (
@@ -44,15 +44,23 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _event_name(event: str) -> str:
+    return event if re.fullmatch(r"[\w.]+", event) else quote(event)
+
+
 class ExecutableContent:
     """Translates one element's scripts. What it cannot translate collects in `leftovers`."""
 
     def __init__(
-        self, data: DataModel, events: dict[str, dict[str, ValueType]], overtaken: set[XmlNode]
+        self,
+        data: DataModel,
+        events: dict[str, dict[str, ValueType]],
+        overtaken: set[XmlNode],
+        cancelled: CancelledSends,
     ) -> None:
         """`events` collects the events that are raised, with their fields."""
         self.data, self.translator, self.events = data, data.translator, events
-        self._overtaken = overtaken
+        self._overtaken, self._cancelled = overtaken, cancelled
         self.leftovers: list[Leftover] = []
 
     def condition(self, node: XmlNode) -> str:
@@ -80,6 +88,10 @@ class ExecutableContent:
                 return [self._raise(node.get("event"), {})]
             case "send":
                 return [self._send(node)]
+            case "cancel" if key := cancelled_id(node):
+                return [f"cancel {_event_name(each)}" for each in self._cancelled.events_with_id(key)]
+            case "cancel":
+                raise NoEquivalent("Cancelling by an id that is worked out has no equivalent.")
             case "assign" if node.get("expr") in NO_VALUE and node.get("location") in self.data.variables:
                 name, kind = self.data.variables[node.get("location")]
                 return [f"{name} = {ZERO_TEXTS[kind]}"]
@@ -159,7 +171,7 @@ class ExecutableContent:
         }
         for value in filter(None, map(self.data.value_of, node.all("content"))):
             given[BARE_DATA] = value
-        delay, line = self.delay(node), self._raise(event, given)
+        delay, line = self.delay(node), self._raise(self._cancelled.name_for(node, event), given)
         if node in self._overtaken:
             self.leftovers.append(leftover(node, _OVERTAKEN))
         return f"{line} after {delay}" if delay else line
@@ -173,7 +185,7 @@ class ExecutableContent:
         if len(fields) > limits.EXPRESSION_LENGTH:
             raise NoEquivalent("This is too long once translated.")
         self.events.setdefault(event, {}).update({identifier(name): kind for name, kind in types.items()})
-        name = event if re.fullmatch(r"[\w.]+", event) else quote(event)
+        name = _event_name(event)
         return f"raise {name}({fields})" if fields else f"raise {name}"
 
     def delay(self, send: XmlNode) -> str:

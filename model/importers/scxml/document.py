@@ -10,6 +10,7 @@ from model.chart.tree import join_path
 from model.errors import InputError
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
+from model.importers.scxml.cancels import CancelledSends
 from model.importers.scxml.comments import note_text
 from model.importers.scxml.content import ExecutableContent, leftover
 from model.importers.scxml.data import DataModel
@@ -64,6 +65,7 @@ class _Document:
         self._data = DataModel(root, self.nodes.keys())
         self._timers = find_timers(root)
         self._overtaken = overtaken_sends(root, self.nodes)
+        self._cancelled = CancelledSends(root)
         self._events: dict[str, dict[str, ValueType]] = {}
         self._tables: dict[str, list[Row]] = {"states": [], "transitions": []}
         self._variables: dict[str, Row] = {}
@@ -71,6 +73,9 @@ class _Document:
         """Gives data the starting values that have to be worked out."""
         self._state_fields: dict[str, dict[str, ValueType]] = {}
         self._arrow_fields: list[dict[str, ValueType]] = []
+
+    def _new_content(self) -> ExecutableContent:
+        return ExecutableContent(self._data, self._events, self._overtaken, self._cancelled)
 
     def _name_states(self, parent: XmlNode) -> None:
         ranks = Counter[str]()
@@ -113,7 +118,7 @@ class _Document:
         return self._with_events(chart_from_data(content | self._tables))
 
     def _state(self, node: XmlNode, parent: str | None) -> Row:
-        key, content = self._ids[node], ExecutableContent(self._data, self._events, self._overtaken)
+        key, content = self._ids[node], self._new_content()
         deep = node.tag == "history" and node.get("type") == "deep"
         kind = "deep_history" if deep else "state" if node is self.root else node.tag
         row: Row = {"id": key, "name": key, "parent": parent, "kind": kind, "leftovers": content.leftovers}
@@ -183,7 +188,7 @@ class _Document:
         return late
 
     def _transition(self, node: XmlNode, source: XmlNode) -> None:
-        content, key = ExecutableContent(self._data, self._events, self._overtaken), self._ids[source]
+        content, key = self._new_content(), self._ids[source]
         self._data.fields_read.clear()
         targets = list(dict.fromkeys(node.get("target").split()))
         events = list(dict.fromkeys(descriptor(each) for each in node.get("event").split()))

@@ -33,7 +33,7 @@ def overtaken_sends(root: XmlNode, states: dict[str, XmlNode]) -> set[XmlNode]:
     return sends if sends and queues.events.keys() - sends and queues.may_hold_two() else set()
 
 
-def _is_delayed(send: XmlNode) -> bool:
+def is_delayed(send: XmlNode) -> bool:
     """A delay that is worked out counts as at least one tick, unless it is written out as zero."""
     delay = send.get("delay") or send.get("delayexpr")
     return bool(delay) and not re.fullmatch(r"""['"]?[0.]+\s*(?:m?s)?['"]?""", delay, re.IGNORECASE)
@@ -57,7 +57,7 @@ class _Queues:
             done = [parent, *(each for each in [self._parents[parent]] if each.tag == "parallel")]
             names = [f"done.state.{each.get('id')}" for each in done]
         elif node.tag in ("raise", "send") and node.get("target") in ("", "#_internal"):
-            names = [] if _is_delayed(node) else [node.get("event")]
+            names = [] if is_delayed(node) else [node.get("event")]
         return sum(not name or not self._heard.isdisjoint([_ANY_EVENT, *stems(name)]) for name in names)
 
     def may_hold_two(self) -> bool:

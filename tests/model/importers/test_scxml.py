@@ -182,6 +182,35 @@ def test_a_send_that_is_cancelled_on_exit_becomes_a_timer():
     assert (labels(chart), chart.states["a"].enter, chart.states["a"].exit) == (["after 2000"], (), ())
 
 
+def test_a_cancel_takes_every_send_with_its_id():
+    chart = sound("""<state id="lamp"><onexit><cancel sendid="t"/></onexit>
+        <transition event="stop" target="off"/>
+        <state id="dark"><onentry><send id="t" event="flip" delay="1s"/></onentry>
+        <transition event="flip" target="lit"/></state>
+        <state id="lit"><onentry><send id="t" event="flip" delay="1s"/></onentry>
+        <transition event="flip" target="dark"/></state></state>
+        <state id="off"><transition event="flip" target="lamp"/></state>""")
+    lamp = python_machine(chart)
+    lamp.tick(1500)
+    assert lamp.states == ["lit"]
+    lamp.send("stop")
+    lamp.tick(5000)
+    assert lamp.states == ["off"]
+
+
+def test_a_cancel_spares_sends_of_the_same_event_with_other_ids():
+    chart = sound(f"""{DATA}<state id="a"><onentry>
+        <send id="x" event="ring" delay="1ms"><param name="k" expr="10"/></send>
+        <send id="y" event="ring" delay="2ms"><param name="k" expr="100"/></send>
+        <send event="ring" delay="3ms"><param name="k" expr="1000"/></send>
+        <cancel sendidexpr="'x'"/><cancel sendid="nothing"/></onentry>
+        <transition event="ring"><assign location="n" expr="n + _event.data.k"/></transition>
+        <transition event="hush"><cancel sendid="y"/></transition></state>""")
+    bell = python_machine(chart)
+    bell.tick(5)
+    assert bell.vars.n == 1107
+
+
 def test_nothing_without_an_equivalent_is_dropped():
     result = imported("""<script>var a = f &lt; g()</script>
         <datamodel><data id="bag" expr="{gold: 1}"/></datamodel>
@@ -321,4 +350,5 @@ def test_a_send_is_no_timer_if_a_wider_listener_would_take_it(inside, beside, ab
     result = imported(f"""<parallel id="p">{above}<state id="b">{beside}</state><state id="a">{inside}
         <onentry><send id="t" event="time.up" delay="5ms"/></onentry><onexit><cancel sendid="t"/></onexit>
         <transition event="time.up" target="z"/></state></parallel><state id="z"/>""")
-    assert ("after 5" in labels(result.chart), not result.leftovers) == (is_timer, is_timer)
+    assert ("after 5" in labels(result.chart), result.leftovers) == (is_timer, [])
+    assert script_text(result.chart.states["a"].exit) == ("" if is_timer else "cancel time.up")
