@@ -1,0 +1,1 @@
+"""Imports Yarn Spinner 2 and 3 scripts."""
