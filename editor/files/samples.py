@@ -13,7 +13,8 @@ from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import make_folder
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-VILLAGE_OPENS_AT = "gate_guard.chart.json"
+FIRST_CHARTS = {"village": "gate_guard.chart.json", "stealth": "guard.chart.json"}
+"""The chart at which each sample project opens."""
 
 
 def open_sample(window: MainWindow, sample: Path) -> None:
@@ -27,7 +28,7 @@ def open_sample(window: MainWindow, sample: Path) -> None:
         document.label = f"{stem_of(sample)} (sample)"
         document.path_changed.emit()
     elif copy.is_dir():
-        window.part(Files).open(copy / VILLAGE_OPENS_AT)
+        window.part(Files).open(copy / FIRST_CHARTS[sample.name])
         window.part(Notices).post("sample", f"This is your own copy of the sample, kept in {copy}.")
 
 

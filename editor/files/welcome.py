@@ -10,7 +10,7 @@ from editor.core.theme import SPACE, theme
 from editor.files.files import Files
 from editor.files.recent import recent_paths
 from editor.files.sample_card import SampleCard
-from editor.files.samples import SAMPLES, VILLAGE_OPENS_AT, open_sample
+from editor.files.samples import FIRST_CHARTS, SAMPLES, open_sample
 from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, plain_label
 from editor.widgets.notices import Notices
@@ -25,8 +25,9 @@ _SAMPLES = (
     ("town_guard", "Town guard", "Everything together: regions, history, combat."),
     ("mira", "Mira", "A companion, with her talk written as scenes."),
     ("village", "Village", "A project: a shared cast, a linked chart, the stage."),
+    ("stealth", "Stealth", "A guard and a boss in real time: seconds, tasks, variants."),
 )
-_COLUMNS = 4
+_COLUMNS = 3
 
 
 class Welcome(QFrame):
@@ -119,7 +120,7 @@ class Welcome(QFrame):
         grid.setSpacing(2 * SPACE)
         for key, title, teaches in _SAMPLES:
             sample = SAMPLES / key if (SAMPLES / key).is_dir() else SAMPLES / f"{key}{SUFFIX}"
-            card = SampleCard(title, teaches, sample / VILLAGE_OPENS_AT if sample.is_dir() else sample)
+            card = SampleCard(title, teaches, sample / FIRST_CHARTS[key] if sample.is_dir() else sample)
             card.clicked.connect(partial(self._open, sample))
             grid.addWidget(card, *divmod(len(self._cards), _COLUMNS))
             self._cards.append(card)

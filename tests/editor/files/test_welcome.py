@@ -15,7 +15,7 @@ def cards(window):
 
 def test_a_first_start_shows_the_samples_and_each_opens_as_a_copy(window, tmp_path, monkeypatch):
     start(window, [])
-    assert len(cards(window)) == 8
+    assert len(cards(window)) == 9
     click(window, "Horn girl")
     document = window.workspace.document
     assert (
@@ -44,3 +44,9 @@ def test_the_reason_for_a_bad_file_shows_on_the_welcome_page(window, tmp_path):
     assert cards(window) and "is empty" in notices(window)
     click(window.findChild(Welcome), "New Chart")
     assert not cards(window)
+
+
+def test_the_stealth_project_opens_at_its_guard_with_the_variants(window):
+    start(window, [])
+    click(window, "Stealth")
+    assert [each.name for each in window.workspace.chart.variants.values()] == ["rookie", "veteran", "dog"]
