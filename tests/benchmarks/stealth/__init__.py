@@ -15,7 +15,13 @@ FRAMES, CROWD = 3600, 30
 DICE = first_roll(0)
 """Where the dice of an exported guard begin, so that one written by hand can search for as long."""
 # From each frame on: whether the player is in sight, and how far away.
-_PLAYER = [(0, False, 400.5), (900, True, 120.5), (1100, True, 60.5), (1400, True, 20.5), (1800, False, 300.5)]
+_PLAYER = [
+    (0, False, 400.5),
+    (900, True, 120.5),
+    (1100, True, 60.5),
+    (1400, True, 20.5),
+    (1800, False, 300.5),
+]
 # Moves, and strikes, end on every frame that is a multiple of these.
 _MOVE, _STRIKE = 150, 40
 

@@ -20,10 +20,10 @@ class Game {
     player_x() { return this.x; }
     player_y() { return this.y; }
     start(tasks, task, what) { tasks.push(task); this.asked.push(what); }
-    walk_to_post(task, number) { this.start(this.moves, task, number); }
-    move_to(task) { this.start(this.moves, task, "move"); }
+    walk_to_post(number, task) { this.start(this.moves, task, number); }
+    move_to(x, y, task) { this.start(this.moves, task, "move"); }
     chase_player(task) { this.start(this.moves, task, "chase"); }
-    strike(task, move) { this.start(this.strikes, task, move); }
+    strike(move, task) { this.start(this.strikes, task, move); }
     broadcast(event) { this.asked.push(event); }
 }
 
@@ -48,8 +48,8 @@ class Handwritten {
         this.task = state === "Search" ? null : new Task(this);
         this.timer = 0;
         switch ((this.state = state)) {
-            case "Patrol": return game.walk_to_post(this.task, this.post);
-            case "Investigate": return game.move_to(this.task, this.lastX, this.lastY);
+            case "Patrol": return game.walk_to_post(this.post, this.task);
+            case "Investigate": return game.move_to(this.lastX, this.lastY, this.task);
             case "Chase": return game.chase_player(this.task);
             case "Search":
                 this.dice = (this.dice * 48271) % 2147483647;
@@ -57,7 +57,7 @@ class Handwritten {
         }
         game.attackers += 1;
         this.cooldown = this.rest;
-        game.strike(this.task, "swing");
+        game.strike("swing", this.task);
     }
 
     taskDone() {
