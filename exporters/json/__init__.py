@@ -171,6 +171,8 @@ def _phrase(phrase: CompiledPhrase) -> Data:
         "id": phrase.id,
         "speaker": phrase.speaker and phrase.speaker.id,
         "speaker_value": phrase.speaker_value,
+        "runs_on": phrase.runs_on,
+        "lead_in": phrase.lead_in,
         "expression": phrase.expression or None,
         "tags": phrase.tags,
         "parts": _parts(phrase.parts),

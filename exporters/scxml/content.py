@@ -123,6 +123,8 @@ class ContentWriter:
                     self._losses.add("Spoken lines become <log> elements, without ids or markup", place)
                     if statement.expression or statement.tags:
                         self._losses.add("The expressions and tags of lines are left out", place)
+                    if statement.runs_on or statement.continues:
+                        self._losses.add("The parts of a line that {...} joins are logged one by one", place)
                     label = xml_text(statement.speaker) or "narration"
                     speaker = (statement.speaker_value, ": ") if statement.speaker_value else ()
                     SubElement(parent, "log", label=label, expr=self.script.words(speaker + statement.words))

@@ -115,6 +115,9 @@ class SceneWriter:
     def _line(self, state: Element, beat: CompiledBeat) -> None:
         """A prompt goes straight on to its menu if that has anything on offer."""
         said, following = (self._lines[beat.id],), self._states[beat.following]
+        if said[0].runs_on:
+            self._content.write(self._play(state, following), said, self._name)
+            return
         if beat.is_prompt:
             on_offer = self._any_on_offer(self._beats[beat.following])
             self._content.write(self._play(state, following, on_offer), said, self._name)

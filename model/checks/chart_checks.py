@@ -24,6 +24,7 @@ from model.checks import (
     speakers,
     tasks,
     tuning,
+    unfinished_lines,
     unquoted_choices,
 )
 from model.checks.context import CheckContext
@@ -45,6 +46,7 @@ CHECKS: tuple[Callable[[CheckContext], Iterable[Finding]], ...] = (
     scenes.unreachable_lines,
     scenes.silent_loops,
     scenes.spent_menus,
+    unfinished_lines.unfinished_lines,
     tasks.unhandled_failures,
     guards.never_true,
     guards.shadowed,

@@ -8,8 +8,9 @@ from model.chart.ids import derived_id
 from model.compiler.conditional_words import with_guarded_values
 from model.compiler.program import CompiledPhrase, Parts
 from model.script.diagnostics import CheckResult
-from model.script.nodes import Expr, Markup, Say, Template, values_in
+from model.script.nodes import ConstExpr, Expr, Markup, Say, Template, values_in
 from model.script.scope import Scope
+from model.script.syntax.words import RUN_ON
 from model.script.typecheck.words import check_words
 
 
@@ -54,8 +55,13 @@ def lower_line(line: Say, owner: str, speaker: Speaker | None) -> CompiledPhrase
         values = (*phrase.values, line.speaker_value)
         keys = (*phrase.keys, derived_id("speaker", fingerprint(line.speaker_value)))
         phrase = replace(phrase, values=values, keys=keys, speaker_value=len(values) - 1)
+    if line.continues and not line.runs_on:
+        index = len(phrase.values)
+        values = (*phrase.values, ConstExpr("text", "", RUN_ON))
+        keys = (*phrase.keys, derived_id("lead-in"))
+        phrase = replace(phrase, values=values, keys=keys, parts=(index, *phrase.parts), lead_in=index)
     joined = tuple(each.id for each in line.pieces[1:] if isinstance(each, Say))
-    return replace(phrase, expression=line.expression, tags=line.tags, joined=joined)
+    return replace(phrase, expression=line.expression, tags=line.tags, joined=joined, runs_on=line.runs_on)
 
 
 def lower_translation(phrase: CompiledPhrase, text: str, scope: Scope) -> Parts | None:
@@ -83,6 +89,7 @@ def lower_joined_translation(
 def _parts_within(phrase: CompiledPhrase, words: Template) -> Parts | None:
     words = with_guarded_values(words)
     keys = _keys(words)
-    return (
-        _parts(words, [phrase.keys.index(each) for each in keys]) if set(keys) <= set(phrase.keys) else None
-    )
+    if not set(keys) <= set(phrase.keys):
+        return None
+    parts = _parts(words, [phrase.keys.index(each) for each in keys])
+    return parts if phrase.lead_in is None else (phrase.lead_in, *parts)

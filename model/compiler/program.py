@@ -123,6 +123,10 @@ class CompiledPhrase:
     """The index of the value that names the speaker, in place of `speaker`."""
     joined: tuple[str, ...] = ()
     """The ids of the lines below it that `{+}` made part of it. They have no phrases of their own."""
+    runs_on: bool = False
+    """Whether its words are kept for a later line, and not said."""
+    lead_in: int | None = None
+    """The index of the value that the engine replaces with the words that were kept."""
 
     @property
     def words(self) -> str:

@@ -10,7 +10,7 @@ from model.chart.titles import one_line
 from model.edits.tuning import without_values
 from model.errors import InputError
 from model.script.rewriting import keep_references
-from model.script.syntax.nodes import SCENE_ONLY
+from model.script.syntax.nodes import needs_scene
 from model.script.syntax.statements import parse_line
 
 KIND_NAMES: dict[StateKind, str] = {
@@ -176,7 +176,7 @@ def set_kind(chart: Chart, state_id: str, kind: StateKind) -> Chart:
 def _with_scene_as_actions(state: State) -> State:
     """Its lines and actions are kept, among those on entering. What only a scene can hold is refused."""
     for line in state.scene:
-        if isinstance(parse_line(line.text), SCENE_ONLY):
+        if needs_scene(parse_line(line.text)):
             raise InputError(
                 f"{state.name} has “{one_line(line.text.strip(), 40)}”, which only a scene can hold. "
                 "Move or delete its choices, sections and jumps first."

@@ -78,7 +78,9 @@ def run_scenario(
             before = outcome
             for step in steps:
                 result.reached.update(step.after.active, (x.id for x in step.cues if isinstance(x, Line)))
-                result.reached.update(key for x in step.microsteps for key in (*x.transitions, *x.entries))
+                result.reached.update(
+                    key for x in step.microsteps for key in (*x.transitions, *x.entries, x.beat) if key
+                )
     except ExpectationError as error:
         result.failure = result.failure or ScenarioFailure(str(error), len(inputs), error.statement.line)
         result.is_playable = False

@@ -142,6 +142,10 @@ class Say:
     """Whether it ends with `{+}`. In a script with no errors, every such line has been joined."""
     pieces: tuple[Say | Template, ...] = ()
     """For a joined line: the lines as they were typed and are translated, and the conditions between them."""
+    runs_on: bool = False
+    """Whether it ends with `{...}`, so that its words are kept and not said."""
+    continues: bool = False
+    """Whether it starts with `{...}`, which stands for the words that were kept."""
 
 
 @dataclass(frozen=True, slots=True)

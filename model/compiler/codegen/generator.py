@@ -256,7 +256,7 @@ class CodeGenerator:
             speaker_id=speaker and speaker.id, keys=phrase.keys or None,
             values=self._values("shown", subject, routine, phrase.values),
             expression=phrase.expression or None, tags=phrase.tags or None,
-            speaker_value=phrase.speaker_value,
+            speaker_value=phrase.speaker_value, runs_on=phrase.runs_on, lead_in=phrase.lead_in,
         )  # fmt: skip
         return self._add("phrase", row)
 

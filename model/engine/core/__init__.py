@@ -6,11 +6,12 @@ It runs as it is in the simulator, and is printed for each export, where these m
 
 MODULES = (
     "values", "tables", "machine", "clock", "enums", "failures", "cast", "arithmetic", "dice", "entry",
-    "configurations", "plans", "dispatch", "fast_paths", "timers", "scenes", "tasks", "scene_saves",
+    "configurations", "plans", "dispatch", "fast_paths", "timers", "words", "unfinished_lines",
+    "scenes", "tasks", "scene_saves",
     "saving", "recording", "host", "actions", "variants", "draws", "cooldowns", "pauses",
     "operations", "menus", "scene_timers",
     "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks", "advancing", "deadlines",
-    "variables", "tuning", "queries", "words", "json_reading", "snapshots", "state_matching", "restoring",
+    "variables", "tuning", "queries", "json_reading", "snapshots", "state_matching", "restoring",
     "catching_up", "task_answers", "shutdown", "schedule", "waking", "readings", "broadcasts", "world",
     "world_saves",
 )  # fmt: skip

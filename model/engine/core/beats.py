@@ -18,6 +18,7 @@ from model.engine.core.scenes import (
     set_calls,
 )
 from model.engine.core.tasks import play_task_beat
+from model.engine.core.unfinished_lines import is_said_now
 from model.engine.core.variants import first_time
 
 if TYPE_CHECKING:
@@ -43,8 +44,11 @@ def play_beat(m: Machine, scene: SceneRow) -> Dispatch:
         return dispatch_cause(m.tables, m.configuration, m.tables.transitions_by_id[beat.id].index)
     elif beat.kind == "line":
         values = shown_values(m, m.tables.phrases[beat.id])
-        keep_line_values(m, scene, values)
-        add_effect(m, PendingEffect(kind="line", name=beat.id, values=values))
+        if is_said_now(m, m.tables.phrases[beat.id], values):
+            keep_line_values(m, scene, values)
+            add_effect(m, PendingEffect(kind="line", name=beat.id, values=values))
+        else:
+            go_to_beat(m, scene, beat.following)
     elif beat.task is not None:
         play_task_beat(m, scene, beat, beat.task)
     elif beat.action is not None:

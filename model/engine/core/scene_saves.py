@@ -16,6 +16,7 @@ from model.engine.core.scenes import (
     start_scene,
 )
 from model.engine.core.tasks import await_task, awaited_task, task_arguments, ticket_of
+from model.engine.core.unfinished_lines import UNFINISHED, keep_unfinished, unfinished_words
 from model.engine.primitives import text_in
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class ScenePosition:
     """Nothing at the end of the script."""
     played: bool
     values: dict[str, str]
-    """Those of the line that it is waiting on."""
+    """Those of the line that it is waiting on, and the words of any that is unfinished."""
     after: str
     """The line directly above the beat."""
     fallbacks: list[str]
@@ -77,6 +78,8 @@ def position_of(m: Machine, scene: SceneRow) -> ScenePosition:
             values = line_values(m, scene, beat)
             for index in range(len(keys)):
                 position.values[keys[index]] = values[index]
+    if unfinished_words(m) != "":
+        position.values[UNFINISHED] = unfinished_words(m)
     task = awaited_task(m, scene)
     if task is not None and ticket_of(m, scene) > 0:
         position.task = SavedTask(task.stamp, task_arguments(m, scene, task))
@@ -116,6 +119,7 @@ def return_to_position(m: Machine, scene: SceneRow, position: ScenePosition | No
     start_scene(m, scene)
     if position is None:
         return False
+    keep_unfinished(m, position.values.get(UNFINISHED, ""))
     calls: list[str] = []
     for id in position.calls:
         call = _own_beat(m.tables, scene, id)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from model.engine.core.unfinished_lines import keep_unfinished
 from model.engine.core.values import show
 from model.engine.primitives import is_true, split
 
@@ -50,7 +51,15 @@ def resume_scene(m: Machine, scene: SceneRow) -> None:
     elif beat is not None and beat.kind == "command" and is_resting(m, scene):
         go_to_beat(m, scene, beat.following)
     else:
+        _take_back_lead_in(m, scene)
         m.variables[scene.resting_slot] = False
+
+
+def _take_back_lead_in(m: Machine, scene: SceneRow) -> None:
+    line = waits_on(m, scene, "line")
+    index = None if line is None else m.tables.phrases[line.id].lead_in
+    if index is not None:
+        keep_unfinished(m, show(m.variables[value_slot(scene, index)]))
 
 
 def calls_of(m: Machine, scene: SceneRow) -> list[str]:

@@ -258,6 +258,10 @@ class Phrase:
     tags: list[str] | None = None
     speaker_value: int | None = None
     """The index of the value that names the speaker."""
+    runs_on: bool = False
+    """Whether its words are kept for a later line, and not said."""
+    lead_in: int | None = None
+    """The index of the value that stands for the words that were kept."""
 
 
 @dataclass(eq=False, slots=True)

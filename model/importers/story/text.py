@@ -7,7 +7,7 @@ from model import limits
 from model.importers.story.passages import UnsupportedError
 from model.script.syntax.markup import markup_name, normalise_markup
 from model.script.syntax.statements import format_speech
-from model.script.syntax.tags import TAG
+from model.script.syntax.tags import TAG, format_tag
 from model.script.syntax.triggers import format_choice
 from model.script.syntax.words import parse_words
 
@@ -35,7 +35,7 @@ def choice(words: str, guard: str = "", once: bool = False, tags: Sequence[str] 
         for each in parse_words(words)
     )
     parts = [f'"{"".join(pieces)}"', "once" if once else "", f"[{guard}]" if guard else ""]
-    return " ".join([*filter(None, parts), *(f"#{each}" for each in tags)]) + ":"
+    return " ".join([*filter(None, parts), *map(format_tag, tags)]) + ":"
 
 
 class WordsWriter:

@@ -126,13 +126,15 @@ def has_same_blocks(script: ScriptSyntax, lines: list[LineSyntax]) -> bool:
         old, new = script.lines[number], lines[number]
         if number in with_errors or new.opens_block or (type(old), old.indent) != (type(new), new.indent):
             return False
-        if joins_next(old) != joins_next(new) or (script.has_joins and _speaker(old) != _speaker(new)):
+        if joins_next(old) != joins_next(new) or (script.has_joins and _join_facts(old) != _join_facts(new)):
             return False
     return True
 
 
-def _speaker(line: LineSyntax) -> str:
-    return line.speaker_source.text if isinstance(line, SpeechLine) else ""
+def _join_facts(line: LineSyntax) -> tuple[str, bool] | None:
+    if not isinstance(line, SpeechLine):
+        return None
+    return line.speaker_source.text, line.continues or line.runs_on
 
 
 def _add_alternative(block: list[StatementSyntax], statement: StatementSyntax) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _UNFINISHED = "Below {+}, put the rest of the line, or an if that holds only parts of it."
 _UNEVEN = "End every branch of this if with {+}, or else finish the line in every branch and in an else."
 _OTHER_SPEAKER = "This joins the line above, so give it the same speaker, or only a colon."
+_MIXED = "The {+} above already joins this line. Use {+} or {...}, but not both."
 _IN_VARIANTS = "A line under sequence, cycle or shuffle cannot join another."
 
 JoinError = tuple["StatementSyntax", str]
@@ -46,6 +47,8 @@ def _stays_open(statement: StatementSyntax, first: StatementSyntax, errors: list
     if isinstance(line, SpeechLine) and isinstance(first.line, SpeechLine):
         if line.speaker_source.text not in ("", first.line.speaker_source.text):
             errors.append((statement, _OTHER_SPEAKER))
+        if line.continues or line.runs_on:
+            errors.append((statement, _MIXED))
         return line.joins
     if not isinstance(line, BranchLine):
         errors.append((statement, _UNFINISHED))

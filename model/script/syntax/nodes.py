@@ -8,7 +8,7 @@ from model.script.syntax.clauses import Clause
 from model.script.syntax.expressions import ExpressionSyntax
 from model.script.syntax.source import ColumnSpan, ParseError, SourceText
 from model.script.syntax.vocabulary import DirectionVerb, VariantOrder
-from model.script.syntax.words import ends_with_join, unescape_hashes
+from model.script.syntax.words import ends_with_join, ends_with_run_on, starts_with_run_on, unescape_hashes
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +58,14 @@ class SpeechLine(_Line):
     @property
     def joins(self) -> bool:
         return ends_with_join(self.words_source.text)
+
+    @property
+    def continues(self) -> bool:
+        return starts_with_run_on(self.words_source.text)
+
+    @property
+    def runs_on(self) -> bool:
+        return ends_with_run_on(self.words_source.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,3 +280,7 @@ SCENE_ONLY = (
     SectionCallLine,
     ReturnLine,
 )
+
+
+def needs_scene(line: LineSyntax) -> bool:
+    return isinstance(line, SCENE_ONLY) or (isinstance(line, SpeechLine) and (line.continues or line.runs_on))

@@ -25,7 +25,7 @@ from model.script.syntax.nodes import (
 )
 from model.script.syntax.quoting import QUOTED, QUOTED_NAME, quote, unquote
 from model.script.syntax.source import ParseError, SourceText, indent_of
-from model.script.syntax.tags import escape_tags
+from model.script.syntax.tags import escape_tags, format_tag
 from model.script.syntax.vocabulary import ARITHMETIC, VariantOrder
 
 _Rule = Callable[[str, re.Match[str]], LineSyntax]
@@ -74,7 +74,7 @@ def format_speaker(name: str) -> str:
 
 def format_speech(speaker: str, words: str, expression: str = "", tags: Sequence[str] = ()) -> str:
     """A spoken line with no margin. Words that end in a `#word` stay words."""
-    return _speech_text(format_speaker(speaker), speaker, words, expression, [f"#{each}" for each in tags])
+    return _speech_text(format_speaker(speaker), speaker, words, expression, [*map(format_tag, tags)])
 
 
 def reword_speech(line: SpeechLine, speaker: str, words: str) -> str:

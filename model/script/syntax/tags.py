@@ -2,18 +2,21 @@
 
 import re
 
+from model.script.syntax.quoting import QUOTED_NAME, quote, unquote
 from model.script.syntax.source import SourceText
 
-TAG = r"#[^\W\d](?:[\w:.=-]*\w)?"
+_PLAIN = r"[^\W\d](?:[\w:.=-]*\w)?"
+TAG = rf"#(?:{_PLAIN}|{QUOTED_NAME})"
 """`#1` and `#cats.` are ordinary words."""
 TAGS = rf"(?>(?:\s*{TAG})*)"
 _TAG = re.compile(TAG)
+_WORD = re.compile(rf"#{QUOTED_NAME}(?![^ \t])|[^ \t]+")
 
 
 def split_tags(source: SourceText) -> tuple[SourceText, tuple[SourceText, ...]]:
     """The words, and the tags that end them."""
     text, end = source.text, len(source.text)
-    for word in reversed(list(re.finditer(r"[^ \t]+", text)) if "#" in text else []):
+    for word in reversed(list(_WORD.finditer(text)) if "#" in text else []):
         if not _TAG.fullmatch(word[0]):
             break
         end = word.start()
@@ -26,7 +29,12 @@ def find_tags(source: SourceText) -> tuple[SourceText, ...]:
 
 
 def tag_names(tags: tuple[SourceText, ...]) -> tuple[str, ...]:
-    return tuple(each.text[1:] for each in tags)
+    return tuple(unquote(each.text[1:]) for each in tags)
+
+
+def format_tag(name: str) -> str:
+    """With its `#`, and in quotes if it needs them."""
+    return f"#{name if re.fullmatch(_PLAIN, name) else quote(name)}"
 
 
 def escape_tags(words: str) -> str:

@@ -10,9 +10,11 @@ from model.script.syntax.source import SourceText
 from model.script.syntax.tags import escape_tags
 
 JOIN = "+"
+RUN_ON = "..."
 MARKUP = (
     "italic", "/italic", "bold", "/bold", "pause", "/colour", "/size", "/speed", "/style",
     "else", "/if", JOIN,
+    RUN_ON,
 )  # fmt: skip
 """The tags that take no setting."""
 _ESCAPES = {"newline": "\n", "#": "#"}
@@ -68,6 +70,15 @@ def unescape_hashes(words: str) -> str:
 
 def ends_with_join(words: str) -> bool:
     return words.endswith("}") and JOIN in words and [*parse_words(words)][-1][:2] == ("markup", JOIN)
+
+
+def starts_with_run_on(words: str) -> bool:
+    return RUN_ON in words and next(parse_words(words))[:2] == ("markup", RUN_ON)
+
+
+def ends_with_run_on(words: str) -> bool:
+    """A `{...}` that stands alone is at the start."""
+    return RUN_ON in words and [each[:2] for each in parse_words(words)][1:][-1:] == [("markup", RUN_ON)]
 
 
 def format_literal(text: str) -> str:

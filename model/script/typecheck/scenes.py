@@ -8,10 +8,10 @@ from model.script.scope import Scope
 from model.script.syntax.blocks import ScriptSyntax
 from model.script.syntax.expressions import parse_expression
 from model.script.syntax.nodes import (
-    SCENE_ONLY,
     HeadingLine,
     JumpLine,
     SectionCallLine,
+    needs_scene,
 )
 from model.script.syntax.scene_lines import END
 from model.script.syntax.source import SourceText
@@ -24,7 +24,7 @@ _ELSEWHERE = "This works only in a scene. Make the state a scene, and write it t
 def report_scene_lines(syntax: ScriptSyntax, scope: Scope, result: CheckResult) -> None:
     """For a script that is not a scene's."""
     for number, line in enumerate(syntax.lines):
-        if isinstance(line, SCENE_ONLY):
+        if needs_scene(line):
             LineContext(scope, result, number).report(_ELSEWHERE, SourceText(line.text).slice(0).span)
 
 

@@ -1,6 +1,7 @@
 """Checks one parsed line. The result depends only on the line and its scope, so an editor can cache it."""
 
 import ast
+from dataclasses import replace
 from typing import assert_never
 
 from model.script.diagnostics import did_you_mean
@@ -10,6 +11,7 @@ from model.script.nodes import (
     Cancel,
     Expr,
     Log,
+    Markup,
     Raise,
     Return,
     Say,
@@ -101,7 +103,12 @@ def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:
         context.use("speaker", line.speaker, speaker.id if speaker else None, line.speaker_span)
     value = line.speaker_value and check_value(parse_expression(line.speaker_value), context, "text")
     words = check_template(line.words_source, context, may_join=True)
-    return Say(line_id, line.speaker, words, line.expression, tag_names(line.tags), value, line.joins)
+    styles = (x for x in words if isinstance(x, Markup) and x.tag not in ("if", "elif", "else", "/if"))
+    if line.runs_on and (line.tags or line.expression or any(styles)):
+        message = "Only plain words can run on. Move the markup, tags or expression to the finishing line."
+        context.report(message, line.words_source.span)
+    said = Say(line_id, line.speaker, words, line.expression, tag_names(line.tags), value, line.joins)
+    return replace(said, runs_on=line.runs_on, continues=line.continues)
 
 
 def _check_direction(line: DirectionLine, line_id: str) -> StageDirection | None:

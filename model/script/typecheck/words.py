@@ -7,7 +7,7 @@ from model.script.syntax.expressions import parse_expression
 from model.script.syntax.markup import markup_advice, markup_name, normalise_markup
 from model.script.syntax.scene_lines import unescape_choice
 from model.script.syntax.source import SourceText
-from model.script.syntax.words import JOIN, parse_words
+from model.script.syntax.words import JOIN, RUN_ON, parse_words
 from model.script.typecheck.context import LineContext
 from model.script.typecheck.expressions import check_value
 
@@ -42,6 +42,9 @@ def check_template(source: SourceText, context: LineContext, may_join: bool = Fa
         elif piece.text == JOIN and not piece.keyword:
             if not may_join or piece.end < len(source.text):
                 context.report("{+} joins the next line, so put it at the end of a spoken line.", span)
+        elif piece.text == RUN_ON and not piece.keyword:
+            if not may_join or (piece.start and piece.end < len(source.text)):
+                context.report("{...} goes at the start or the end of a spoken line.", span)
         elif message := _markup_error(piece.keyword or piece.text, open_tags, context.scope):
             context.report(message, span)
         else:

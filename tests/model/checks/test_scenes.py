@@ -33,6 +33,10 @@ CASES = [
     ("call s\nAnn: b\n== s\ncall t\n-> end\n== t\nAnn: c", [("unreachable-line", "Ann: b")]),
     ("call s\n-> end\n== s\nAnn: c\n== t\nAnn: d", [("unused-section", "== t")]),
     ("Ann: a\n== s(p)\nAnn: b\n== t\nAnn: c", [("unused-section", "== s(p)")]),
+    (": a {...}\nif p > 0:\n    : b {...}\n: {...}c", []),
+    (": a {...}\nif p > 0:\n    : b\n: {...}c", [("unfinished-line", ": a {...}")]),
+    (': a {...}\n"b":\n: {...}c', [("unfinished-line", ": a {...}")]),
+    (": a {...}", [("unfinished-line", ": a {...}")]),
     ("-> t\n== s\nAnn: b\n== t\nAnn: c", [("unused-section", "== s")]),
     ("== s\nAnn: a\n-> s", [("never-done", None)]),
     ("if n > 1:\n    -> end\n== s\nn += 1\ngive()\n-> s", [("silent-loop", "-> s")]),
@@ -45,7 +49,15 @@ CASES = [
     (HUB.format("hub") + '"Bye":\n    -> end', []),
     (HUB.format("end") + "-> hub", []),
 ]
-CODES = ("unreachable-line", "unused-section", "silent-loop", "spent-menu", "never-done", "never-true")
+CODES = (
+    "unreachable-line",
+    "unused-section",
+    "silent-loop",
+    "spent-menu",
+    "never-done",
+    "never-true",
+    "unfinished-line",
+)
 
 
 @pytest.mark.parametrize(("text", "expected"), CASES)

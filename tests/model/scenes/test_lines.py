@@ -1,10 +1,12 @@
 """What a line can do: expressions, tags, speakers, markup, joins and stage directions."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from model.compiler.analysis import analyse
+from model.compiler.codegen.loading import character_class
 from model.compiler.lowering import compile_chart
 from model.dialogue.lines import lines_of, revise
 from model.script.syntax.labels import label_text, parse_label
@@ -81,6 +83,9 @@ def test_each_piece_of_a_joined_line_is_translated():
         ("A: a {+}\ngive()\nA: b", "put the rest of the line"),
         ("A: a {+}\nB: b", "same speaker"),
         ("A: a {+}\nif n > 0:\n    A: b\nA: c", "every branch"),
+        ("A: a {+}\nA: b {...}", "not both"),
+        ("A: a {...} b", "start or the end"),
+        ("A: {bold}a {...}", "Only plain words"),
         ("A: {size=huge}a", "how many times larger"),
         ("A: {if n > 0}{bold}a{else}b", "Close {bold} first"),
         ("show mira at", "show mira smile at left"),
@@ -119,3 +124,47 @@ def test_rewording_keeps_the_expression_and_the_tags():
     [line] = lines_of(chart)
     [state] = (x for x in revise(chart, {line.id: {"words": "Follow #cats"}}).states.values() if x.scene)
     assert (line.words, state.scene[0].text) == ("Hi.", "Mira (shy): Follow {#}cats #warm")
+
+
+RUNS_ON = """\
+"Take":
+    : I take it. It is {...}
+"Wait":
+    : He pushes it over: {...}
+A (kind): {...}{italic}a gift{/italic}. #warm"""
+
+
+def test_a_line_that_runs_on_is_finished_below_its_menu():
+    npc = python_class(scene_chart(RUNS_ON))()
+    npc.choose(1)
+    [line] = npc.take_cues()
+    assert (line.speaker, line.expression, line.tags) == ("A", "kind", ("warm",))
+    assert line.text == npc.current_line.text == "He pushes it over: a gift."
+
+
+def test_each_part_of_a_line_that_runs_on_is_translated():
+    chart = scene_chart(RUNS_ON)
+    _, first, _, _, last = (each.id for each in lines_of(chart))
+    french = {first: "Je le prends. C'est {...}", last: "un don."}
+    npc = character_class(compile_chart(chart, {"fr": french}))()
+    npc.language = "fr"
+    npc.choose(0)
+    assert npc.current_line.text == "Je le prends. C'est un don."
+
+
+def test_unfinished_words_are_in_a_save_that_a_command_makes():
+    kind, saves = python_class(scene_chart(": Hi\n: a {...}\ngive()\n: {...}b")), []
+    npc = kind(SimpleNamespace(bag=int, give=lambda: saves.append(json.dumps(npc.snapshot()))))
+    npc.next_line()
+    assert kind.restore(json.loads(saves[0])).current_line.text == npc.current_line.text == "a b"
+
+
+def test_running_on_needs_a_scene():
+    chart = build(states={"A": {"enter": ": a {...}"}})
+    assert "only in a scene" in analyse(chart).problems[0].message
+
+
+def test_a_tag_in_quotes_may_hold_anything():
+    npc = python_class(scene_chart('A: Hi #"image: old \\"town\\".png" #loud\n"Go" #"cost: 2 #1":'))()
+    assert (npc.current_line.text, npc.current_line.tags) == ("Hi", ('image: old "town".png', "loud"))
+    assert npc.choices[0].tags == ("cost: 2 #1",)

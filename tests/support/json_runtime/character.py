@@ -476,9 +476,9 @@ class JsonCharacter(StepRunner):
         self.stale = self.stale or any("fields" in each or "task" in each for each in cues)
         return [*map(self.public_cue, cues)]
 
-    def words(self, key, values):
+    def words(self, key, values, is_translated=True):
         phrase = self.document.phrases[key]
-        translated = self.document.data["translations"].get(self.language, {})
+        translated = self.document.data["translations"].get(self.language, {}) if is_translated else {}
         spans, styles = [], []
         texts = [values[each["key"]] for each in phrase["values"]]
         for part in shown_parts(translated.get(key, phrase["parts"]), texts):

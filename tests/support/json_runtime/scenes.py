@@ -1,8 +1,9 @@
 """Playing scenes, and finding a saved position again."""
 
+import re
 from types import SimpleNamespace
 
-from scripts import ScriptRunner
+from scripts import ScriptRunner, limited
 
 TURNS = ("jump", "leave", "return", "end", "section")
 
@@ -43,6 +44,9 @@ class ScenePlayer(ScriptRunner):
         if scene not in self.state.positions or self.waits_on(scene, "leave"):
             self.start_scene(scene)
         else:
+            line = self.waits_on(scene, "line")
+            if line and (phrase := self.document.phrases[line["id"]])["lead_in"] is not None:
+                self.state.unfinished = self.state.positions[scene].values[lead_in_key(phrase)]
             command = self.waits_on(scene, "command")
             self.go(scene, command["following"] if command else self.state.positions[scene].beat)
 
@@ -52,7 +56,10 @@ class ScenePlayer(ScriptRunner):
         match beat["kind"] if beat else "return":
             case "line":
                 position.values = self.word(beat["id"])
-                self.step_cues.append({"line": beat["id"], "values": position.values})
+                if self.is_said_now(self.document.phrases[beat["id"]], position.values):
+                    self.step_cues.append({"line": beat["id"], "values": position.values})
+                else:
+                    self.go(scene, beat["following"])
             case "command":
                 self.run(beat["actions"])
             case "task":
@@ -83,6 +90,18 @@ class ScenePlayer(ScriptRunner):
             case "section" | "jump":
                 self.go(scene, beat["target"])
 
+    def is_said_now(self, phrase, values):
+        if phrase["runs_on"]:
+            self.state.unfinished += self.words(phrase["id"], values).text
+            limited(self.state.unfinished)
+            return False
+        if phrase["lead_in"] is None:
+            return True
+        kept, self.state.unfinished = re.sub(" +", " ", self.state.unfinished).lstrip(" "), ""
+        is_spaced = self.words(phrase["id"], values).text[:1] in ("", " ")
+        values[lead_in_key(phrase)] = kept.rstrip(" ") if is_spaced else kept
+        return bool(self.words(phrase["id"], values, is_translated=False).text)
+
     def await_task(self, scene, arguments, cues):
         position = self.state.positions[scene]
         self.state.tickets += 1
@@ -104,7 +123,8 @@ class ScenePlayer(ScriptRunner):
             "beat": position.beat,
             "played": position.played,
             "calls": position.calls,
-            "values": position.values if self.waits_on(scene, "line") else {},
+            "values": (position.values if self.waits_on(scene, "line") else {})
+            | ({"unfinished:": self.state.unfinished} if self.state.unfinished else {}),
             "after": beat["after"] if beat else "",
             "section": beat["section"] if beat else "",
             "fallbacks": fallbacks(self.document.beats[scene], beat) if beat else [],
@@ -115,6 +135,7 @@ class ScenePlayer(ScriptRunner):
         self.start_scene(scene)
         if saved is None:
             return False
+        self.state.unfinished = saved["values"].get("unfinished:", "")
         beats, position = self.document.beats[scene], self.state.positions[scene]
         position.calls = [each for each in saved["calls"] if each in beats and beats[each]["kind"] == "call"]
         if saved["beat"] in ("", *beats):
@@ -122,6 +143,10 @@ class ScenePlayer(ScriptRunner):
             return True
         position.beat = next(replacements(beats, saved), position.beat)
         return False
+
+
+def lead_in_key(phrase):
+    return phrase["values"][phrase["lead_in"]]["key"]
 
 
 def fallbacks(beats, beat):

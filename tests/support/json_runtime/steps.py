@@ -35,7 +35,7 @@ class StepRunner(ScenePlayer):
             active=set(), variables={}, visits={}, since={}, memory={}, used={}, held={}, assigned=set(),
             entered={}, origin=0, lead=0,
             pauses={},
-            timers=[], offered={}, positions={}, tickets=0,
+            timers=[], offered={}, positions={}, unfinished="", tickets=0,
             clock=0, dice=1, forced=[], repeats=False,
         )  # fmt: skip
         self.fields, self.queue, self.step_cues, self.writes = {}, [], [], []
