@@ -29,11 +29,14 @@ GUARD = build(
     variants=[{"name": "veteran"}],
     events=[{"name": "hit", "fields": [{"id": "f", "name": "damage"}]}],
     queries=[{"name": "sees", "parameters": [{"id": "r", "name": "reach", "type": "float"}]}],
-    commands=[{"name": "shout", "parameters": [{"id": "w", "name": "words", "type": "text"}]}],
+    commands=[
+        {"name": "shout", "parameters": [{"id": "w", "name": "words", "type": "text"}]},
+        {"name": "search", "task": True, "result": "bool", "parameters": [{"name": "reach"}]},
+    ],
     outputs=[{"name": "hurt", "expression": "health < 0"}],
 )
 RIGHT = """
-from characters.guard import Fault, Guard, GuardHost, Line
+from characters.guard import Fault, Guard, GuardHost, Line, Task
 from town_guard import TownGuard
 
 class World:
@@ -42,6 +45,7 @@ class World:
     def wage(self) -> int: return 1
     def sees(self, any_name: float) -> bool: return True
     def shout(self, words: str) -> None: ...
+    def search(self, task: Task[bool], reach: int) -> None: task.done(reach > 1)
 
 def show(line: Line) -> str: return line.text
 
@@ -58,6 +62,8 @@ guard.settings.sight = None
 for cue in guard.take_cues():
     if cue.kind == "command":
         print(cue.args[0].upper())
+    elif cue.kind == "task":
+        cue.task.on_cancel(guard.shut_down)
 print([show(cue) for cue in TownGuard().take_cues() if cue.kind == "line"])
 """
 WRONG = """
@@ -66,6 +72,7 @@ from right import World
 class Mute:
     gold = wage = 3
     def sees(self, reach: float) -> bool: return True
+    def search(self, task: object, reach: int) -> None: ...
 class Muddled(Mute):
     def shout(self, words: int) -> None: ...
 guard = Guard(World())
@@ -80,6 +87,7 @@ guard.settings.sihgt = 1  # wrong
 guard.settings.sight = "far"  # wrong
 guard.vars.mood = "clam"  # wrong
 guard.vars.moods = "calm"  # wrong
+[cue.task.done("yes") for cue in guard.take_cues() if cue.kind == "task"]  # wrong
 guard.heal()  # wrong
 guard.vars.helth = 1  # wrong
 guard.vars.title = 1  # wrong

@@ -11,7 +11,13 @@ from model.engine.core.machine import NO_FIELDS
 from model.engine.core.recording import record_answer
 from model.engine.core.scenes import can_continue, is_held
 from model.engine.core.stepping import MOST_MICROSTEPS, run_step
-from model.engine.core.tasks import cancel_task, hand_over_task, stall_task, withdraw_cancelled_cues
+from model.engine.core.tasks import (
+    cancel_task,
+    entrust_task,
+    hand_over_task,
+    stall_task,
+    withdraw_cancelled_cues,
+)
 from model.engine.primitives import has_method
 
 if TYPE_CHECKING:
@@ -172,4 +178,6 @@ def take_waiting_cues(m: Machine, most: int) -> list[PendingEffect]:
     m.cues = m.cues[count:] if count < len(m.cues) else None
     for cue in taken:
         m.stale = m.stale or is_request(cue)
+        if cue.task is not None:
+            entrust_task(m, cue.task.ticket)
     return taken

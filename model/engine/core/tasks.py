@@ -145,6 +145,17 @@ def stall_task(m: Machine, ticket: int) -> None:
     watch_timers(m)
 
 
+def entrust_task(m: Machine, ticket: int) -> None:
+    """The game has collected this task's cue, so it is stalled no longer."""
+    if STALLED in m.variables:
+        others = ""
+        for each in split(show(m.variables[STALLED]), " "):
+            if each != show(ticket):
+                others = f"{others} {each}"
+        m.variables = m.variables.copy()
+        m.variables[STALLED] = others
+
+
 def restart_stalled_tasks(m: Machine) -> None:
     stalled = split(show(m.variables.get(STALLED, "")), " ")
     m.variables.pop(STALLED, None)

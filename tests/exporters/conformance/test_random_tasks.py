@@ -8,12 +8,15 @@ from hypothesis import given, settings
 
 from exporters.conformance.comparison import ComparedPlaythrough, divergences
 from exporters.conformance.runtimes import RUNTIMES, runtime_for
+from model.scenarios.execution import run_scenario
 from model.simulation.playable import compile_playable
 from tests.support import strategies
+from tests.support.charts import build
 from tests.support.dotnet import CSHARP
 from tests.support.godot import GODOT
 from tests.support.plans import JSON_INTERPRETER, in_this_process
-from tests.support.tasks import random_chart, random_timeline
+from tests.support.playing import scenario
+from tests.support.tasks import TASKS, random_chart, random_timeline, scene
 
 
 @cache
@@ -41,3 +44,15 @@ def test_a_host_sees_what_the_simulator_shows(seed):
 )
 def test_every_runtime_agrees(runtime):
     assert divergences([*map(game, range(6))], runtime_for(runtime)) == [None] * 6
+
+
+@pytest.mark.parametrize("before", [[], ["rest()"], ["rest()", ": Off I go."]])
+def test_a_scenario_that_starts_at_a_task_runs_on_an_export(before):
+    states = {"Idle": {}, "Job": {"enter": before}, "Job/S": scene("await walk(1)", ": There")}
+    chart = build(states, commands=TASKS)
+    playable = compile_playable(chart)
+    result = run_scenario(scenario("start in Job\ntick\ndone walk\nsays : There"), playable)
+    assert result.failure is None
+    assert divergences([ComparedPlaythrough(chart, None, playable, result.playthrough)], in_this_process) == [
+        None
+    ]

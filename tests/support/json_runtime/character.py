@@ -474,6 +474,7 @@ class JsonCharacter(StepRunner):
         cues, self.waiting = self.waiting, []
         cues = [each for each in cues if "task" not in each or not self.tasks[each["task"]].cancelled]
         self.stale = self.stale or any("fields" in each or "task" in each for each in cues)
+        self.stalled -= {each.get("task") for each in cues}
         return [*map(self.public_cue, cues)]
 
     def words(self, key, values, is_translated=True):
