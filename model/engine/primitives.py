@@ -75,8 +75,9 @@ def whole(value: Value) -> int:
 
 
 def describe(given: Json) -> str:
-    """For error messages."""
-    return "%.60r" % (given,)
+    """For error messages. Python 2 writes a u before a text."""
+    text = "%r" % (given,)
+    return (text[1:] if text[:2] in ("u'", 'u"') else text)[:60]
 
 
 def show_number(number: float) -> str:

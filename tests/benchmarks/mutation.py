@@ -23,6 +23,7 @@ from exporters.conformance.suite import first_mismatch, load_cases
 from exporters.targets import Job
 from model.compiler.codegen.loading import character_class
 from model.engine import core
+from model.engine.facade.world import World
 from tests.support.plans import in_this_process
 
 ACCEPTED = Path(__file__).with_name("surviving_branches.toml")
@@ -93,10 +94,16 @@ def program_of(source):
     return Job(source.chart, source.path, Path(), standalone=True).program
 
 
+def class_of(source):
+    kind = character_class(program_of(source))
+    kind.World = World
+    return kind
+
+
 def mismatch_of(case):
     """The chart is loaded afresh, so that nothing is cached from another mutant."""
     try:
-        [run] = in_this_process([case.plan], lambda source: character_class(program_of(source)))
+        [run] = in_this_process([case.plan], class_of)
     except (RunawayError, Exception) as error:
         return repr(error)
     return first_mismatch(case, run)
