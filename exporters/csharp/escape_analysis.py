@@ -79,7 +79,7 @@ def analyse_escapes(
     )
 
 
-def _callbacks(functions: Mapping[str, tree.Function]) -> dict[str, CodeType]:
+def callbacks(functions: Mapping[str, tree.Function]) -> dict[str, CodeType]:
     """The functions that the engine passes as values, with their types."""
     parts = list(nodes(tuple(functions.values())))
     called = {id(each.function) for each in parts if isinstance(each, tree.Invoke)}
@@ -170,7 +170,7 @@ class _Reader:
         self.sites: dict[Site, str] = {}
         """Where an object that might be pooled is made, and the name of its type."""
         self._constants = {each.local.name for each in definitions if isinstance(each, tree.Declare)}
-        self._callbacks = _callbacks(self.functions)
+        self._callbacks = callbacks(self.functions)
         self._outside, self._machine = graph.node(_OUTSIDE), graph.node(_MACHINE)
         self._function = ""
         self._own: str | None = None

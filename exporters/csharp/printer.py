@@ -115,6 +115,8 @@ class CSharpPrinter(Printer):
     def __init__(self, globals: Mapping[str, str], pooled: Collection[int] = ()) -> None:
         """`globals` gives functions and constants their names in C#. `pooled` are the ids of terms."""
         self.globals, self.pooled = globals, pooled
+        self.delegates: dict[str, str] = {}
+        """The fields that hold functions which are passed as values. C# 9 would allocate at each use."""
         self._scopes = [_Scope()]
         self._machine: str | None = None
         self._tables: str | None = None
@@ -150,6 +152,8 @@ class CSharpPrinter(Printer):
                 return Printed("Value.Null")
             case tree.Constant(value=value):
                 return Printed(text := literal(value), 8 if text.startswith("-") else 10)
+            case tree.Name(kind, name) if kind.name == "function" and name in self.delegates:
+                return Printed(self.delegates[name])
             case tree.Name(name=name):
                 return Printed(self._name(name))
             case tree.Member(owner=owner, name=name):
@@ -172,6 +176,8 @@ class CSharpPrinter(Printer):
                 ]
                 opening = f"{pool}.New{kind.name}(" if (pool := self._owner(term)) else f"new {kind.name}("
                 return Printed(wrapped(opening, given, ")"))
+            case tree.Invoke(_, tree.Name(name=name), arguments):
+                return Printed(f"{self._name(name)}({self.listed(arguments)})")
             case tree.Invoke(function=function, arguments=arguments):
                 return Printed(f"{self.term(function):10}({self.listed(arguments)})")
             case Apply(operator="convert", operands=(operand,)):
@@ -322,13 +328,19 @@ class CSharpPrinter(Printer):
 
     def _loop(self, loop: tree.ForEach | tree.ForRange) -> str:
         if isinstance(loop, tree.ForEach):
-            items = self.term(loop.items)
+            items = self._walk(loop.items)
             return f"foreach ({type_name(loop.local.type)} {self._declare(loop.local.name)} in {items})"
         start, stop, index = self.term(loop.start), self.term(loop.stop), self._declare(loop.local.name)
         if isinstance(loop.stop, tree.Constant) or loop.stop in [tree.Name(INT, x) for x in self.globals]:
             return f"for (long {index} = {start}; {index} < {stop}; {index}++)"
         end = self._declare(self._unused("end"))
         return f"for (long {index} = {start}, {end} = {stop}; {index} < {end}; {index}++)"
+
+    def _walk(self, items: Term) -> str:
+        match items:
+            case Apply(_, "keys", (owner,)) if required(owner.type) != VARIABLES and not self._owner(items):
+                return f"KeyWalk<{type_name(owner.type.arguments[0])}>.Over({self.term(owner)})"
+        return self.term(items).text
 
     def function(self, function: tree.Function, modifiers: str) -> list[str]:
         with self._scope():

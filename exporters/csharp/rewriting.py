@@ -50,6 +50,29 @@ def with_empty_defaults(function: tree.Function, records: Mapping[str, tree.Reco
     return rewritten(function, fill)
 
 
+def with_wrappers_inlined(function: tree.Function, functions: Mapping[str, tree.Function]) -> tree.Function:
+    """A function that only wraps its argument in a record has no machine. In its caller, it can be pooled."""
+
+    def inline(code: object) -> object:
+        match code:
+            case tree.Invoke(_, tree.Name(_, name), (given,)) if name in functions:
+                [parameter], body = functions[name].parameters, functions[name].body
+                match body:
+                    case (tree.Return(tree.NewRecord() as made),) if _names(made) == [parameter]:
+                        return rewritten(made, lambda part: _with_replaced(part, parameter, given))
+        return code
+
+    return rewritten(function, inline)
+
+
+def _names(code: object) -> list[tree.Name]:
+    return [each for each in nodes(code) if isinstance(each, tree.Name)]
+
+
+def _with_replaced(code: object, old: tree.Term, new: tree.Term) -> object:
+    return tuple(new if each == old else each for each in code) if isinstance(code, tuple) else code
+
+
 def with_entries_made_only_to_record(function: tree.Function) -> tree.Function:
     """The engine describes each input before it asks whether anything is being recorded. This asks first."""
 

@@ -6,11 +6,15 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from exporters.csharp.escape_analysis import Pooling, analyse_escapes
+from exporters.csharp.escape_analysis import Pooling, analyse_escapes, callbacks
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
-from exporters.csharp.printer import CSharpPrinter, braced, paragraphs
+from exporters.csharp.printer import CSharpPrinter, braced, paragraphs, type_name
 from exporters.csharp.records import pooled_constructor, record_class
-from exporters.csharp.rewriting import with_empty_defaults, with_entries_made_only_to_record
+from exporters.csharp.rewriting import (
+    with_empty_defaults,
+    with_entries_made_only_to_record,
+    with_wrappers_inlined,
+)
 from exporters.shared_runtime import ProjectEvents, version_of
 from exporters.targets import GENERATED, SHARED_STEM
 from model.compiler.codegen import tree
@@ -35,16 +39,19 @@ class Engine(NamedTuple):
     names: dict[str, str]
     """Those in C# of its functions and constants."""
     pooling: Pooling
+    callbacks: dict[str, tree.CodeType]
 
 
 @cache
 def engine() -> Engine:
     given = [each for module in typed_engine() for each in module.definitions]
     records = {each.name: each for each in given if isinstance(each, tree.Record)}
+    functions = {each.name: each for each in given if isinstance(each, tree.Function)}
 
     def improved(definition: tree.Definition) -> tree.Definition:
         if isinstance(definition, tree.Function):
-            return with_entries_made_only_to_record(with_empty_defaults(definition, records))
+            inlined = with_wrappers_inlined(definition, functions)
+            return with_entries_made_only_to_record(with_empty_defaults(inlined, records))
         return definition
 
     modules = [replace(x, definitions=tuple(map(improved, x.definitions))) for x in typed_engine()]
@@ -59,7 +66,7 @@ def engine() -> Engine:
     pooling = analyse_escapes(definitions, entry_points, {*RUNTIME_FUNCTIONS, *_BORROWERS})
     if not pooling.borrowers.issuperset(_BORROWERS):
         raise AssertionError("The engine keeps an event's fields, so Character.cs must not pool them.")
-    return Engine(modules, names, pooling)
+    return Engine(modules, names, pooling, callbacks(functions))
 
 
 def _fills_tables(function: tree.Function) -> bool:
@@ -87,7 +94,16 @@ def _printed(module: tree.Module, printer: CSharpPrinter) -> list[str]:
 @cache
 def _code() -> str:
     printer = CSharpPrinter(engine().names, engine().pooling.sites)
-    core = paragraphs(ENGINE_USINGS, *(_printed(each, printer) for each in engine().modules))
+    printer.delegates = {each: f"{engine().names[each]}Delegate" for each in engine().callbacks}
+    delegates = [
+        f"private static readonly {type_name(kind)} {printer.delegates[name]} = {engine().names[name]};"
+        for name, kind in engine().callbacks.items()
+    ]
+    core = paragraphs(
+        ENGINE_USINGS,
+        braced("internal static partial class Core", delegates),
+        *(_printed(each, printer) for each in engine().modules),
+    )
     printed = "\n".join(braced("namespace Cuechart.Engine", core))
     return "\n".join(
         [

@@ -230,9 +230,10 @@ namespace Cuechart.Engine
             return copy;
         }
 
-        public Sequence<TKey> SortedKeys(Machine? owner = null)
+        public Sequence<TKey> SortedKeys(Machine? owner = null) => SortKeysInto(Sequence<TKey>.Empty(owner));
+
+        public Sequence<TKey> SortKeysInto(Sequence<TKey> keys)
         {
-            Sequence<TKey> keys = Sequence<TKey>.Empty(owner);
             foreach (KeyValuePair<TKey, TValue> entry in entries)
             {
                 keys.Add(entry.Key);
@@ -267,6 +268,37 @@ namespace Cuechart.Engine
         }
 
         IEnumerator IEnumerable.GetEnumerator() => entries.GetEnumerator();
+    }
+
+    /// <summary>For one <c>foreach</c> over a map's sorted keys, which it holds in a borrowed list.</summary>
+    internal struct KeyWalk<TKey> : IDisposable
+        where TKey : notnull
+    {
+        [ThreadStatic]
+        private static Sequence<TKey>? spare;
+
+        private Sequence<TKey> keys;
+        private int next;
+
+        public TKey Current => keys[next - 1];
+
+        public static KeyWalk<TKey> Over<TValue>(Map<TKey, TValue> map)
+        {
+            Sequence<TKey> list = spare ?? new Sequence<TKey>();
+            spare = (Sequence<TKey>?)list.NextPooled;
+            return new KeyWalk<TKey> { keys = map.SortKeysInto(list) };
+        }
+
+        public KeyWalk<TKey> GetEnumerator() => this;
+
+        public bool MoveNext() => next++ < keys.Count;
+
+        public void Dispose()
+        {
+            keys.Clear();
+            keys.NextPooled = spare;
+            spare = keys;
+        }
     }
 
     internal static class MapExtensions
