@@ -1,0 +1,27 @@
+// Stands in for the few members of Unity that the component and the guide use.
+
+namespace UnityEngine
+{
+    public class Object { }
+
+    public class MonoBehaviour : Object { }
+
+    public sealed class TooltipAttribute : System.Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public static class Time
+    {
+        public static float deltaTime => 0.25f;
+    }
+
+    public static class Debug
+    {
+        public static void Log(object message) => System.Console.WriteLine(message);
+
+        public static void LogWarning(object message) => Log($"warning: {message}");
+
+        public static void LogWarning(object message, Object context) => LogWarning(message);
+    }
+}
