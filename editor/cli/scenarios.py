@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         help="also run them against an export: python, renpy, lua, lua5.1, lua5.4, luajit, "
-        "godot, csharp, or a command that runs the JSON export; may be repeated",
+        "godot, csharp, js, or a command that runs the JSON export; may be repeated",
     )
     parser.add_argument(
         "--conformance",
