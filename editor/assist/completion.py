@@ -13,13 +13,14 @@ from model.engine.inspection import FAILED
 from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
+from model.script.syntax.delays import delay_in
 from model.script.syntax.nodes import RaiseLine, SpeechLine
 from model.script.syntax.quoting import is_quoted
 from model.script.syntax.source import SourceText
 from model.script.syntax.statements import parse_line
 from model.script.syntax.tokens import Token, tokenize_code, tokenize_line, tokenize_words
 from model.script.syntax.triggers import parse_trigger
-from model.script.syntax.vocabulary import FUNCTIONS, STATEMENT_STARTS
+from model.script.syntax.vocabulary import FUNCTIONS, STATEMENT_STARTS, TIME_STEP
 from model.script.syntax.words import MARKUP
 from model.script.typecheck.enums import COUNT
 
@@ -75,9 +76,11 @@ def _in_trigger(text: str, scope: Scope) -> _Candidates:
     if offered := _clause_keywords(text, source is not None and source.kind == "decision"):
         return offered
     if trigger.clauses and not trigger.suffix:
-        return _in_code(tokenize_code(SourceText(text[trigger.clauses[-1].amount.start :])), scope)
+        keyword, amount = trigger.clauses[-1]
+        tokens = tokenize_code(SourceText(text[amount.start :]))
+        return _in_delay(tokens, scope) if keyword.text == "cooldown" else _in_code(tokens, scope)
     if kind == "after" and text.lstrip() != "after":
-        return _in_code(tokenize_code(SourceText(text)), scope)
+        return _in_delay(tokenize_code(SourceText(text[trigger.delay_source.start :])), scope)
     if kind == "choice":
         return _in_words(SourceText(text), scope)
     keywords: tuple[str, ...] = () if "," in text else ("after ", "always", "done")
@@ -112,7 +115,21 @@ def _in_line(text: str, slot: str, scope: Scope) -> _Candidates:
         ]
     if isinstance(line, RaiseLine) and line.event_source.end == len(text):
         return line.event_source.text, _events(scope, slot)
+    if delay := delay_in(text):
+        return _in_delay(tokenize_code(SourceText(text[delay.start :])), scope)
     return _in_code(tokens, scope)
+
+
+def _in_delay(tokens: list[Token], scope: Scope) -> _Candidates:
+    """After a whole value and a space, only its unit can follow."""
+    typed, candidates = _in_code(tokens, scope)
+    before = tokens[:-1] if typed else tokens
+    if len(before) < 2 or before[-1].kind != "space":
+        return typed, candidates
+    if before[-2].kind not in ("number", "name") and before[-2].source.text != ")":
+        return typed, candidates
+    tick = scope.names.chart.tick
+    return typed, _keywords(dict.fromkeys(("seconds", tick if tick.endswith("s") else tick + "s")))
 
 
 def _in_words(words: SourceText, scope: Scope) -> _Candidates:
@@ -150,6 +167,7 @@ def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:
             for name, form in FUNCTIONS.items()
         ),
         *_keywords(("true", "false")),
+        *_time_step(scope),
         *([Completion(COUNT, "function", f"{COUNT}(", f"{COUNT}(set)")] if scope.names.enums else []),
         *(Completion(name, "enum", f"{name}.") for name in scope.names.enums),
         *(option for enum in scope.names.enums.values() for option in _options(enum)),
@@ -163,6 +181,11 @@ def _may_hold(completion: Completion, enum: Enum, scope: Scope) -> bool:
     return completion.kind == "field" or (
         completion.kind == "variable" and enum_name(completion.detail) == enum.name
     )
+
+
+def _time_step(scope: Scope) -> Iterator[Completion]:
+    if scope.names.chart.ticks_per_second and TIME_STEP not in scope.variables():
+        yield Completion(TIME_STEP, "keyword", TIME_STEP, "the seconds in a tick")
 
 
 def _options(enum: Enum) -> Iterator[Completion]:

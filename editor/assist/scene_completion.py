@@ -22,7 +22,8 @@ _EXPRESSION = re.compile(r"\s*([^:(=#]+?)\s*\(([\w ]*)")
 _AFTER_CHOICE = re.compile(r"""\s*["“].*["”\]](?:\s+once)?\s+(\w+)""")
 _GUARD = re.compile(r"""\s*["“].*["”](?:\s+once)?\s*\[((?>(?:\[[^\[\]]*\]|[^\]])*))""")
 _CHOICE_WORDS = re.compile(r"""\s*["“]""")
-_SCENE_STARTS = ("await ", "call ", "return", "once:")
+_TIME_LIMIT = re.compile(r"\s*after\s[^:=]*")
+_SCENE_STARTS = ("await ", "wait ", "after ", "call ", "return", "once:")
 OPENERS = (
     "event.",
     "{",
@@ -60,12 +61,15 @@ def complete_line(
         start, found = complete(match[1], len(match[1]), "condition", element, names)
         return match.start(1) + start, found
     if match := _AFTER_CHOICE.fullmatch(before):
-        words = (Completion("once", "keyword", "once"), Completion("locked", "keyword", 'locked "'))
+        words = (Completion(x.rstrip(' "'), "keyword", x) for x in ("once", "cooldown ", 'locked "'))
         return match.start(1), matching(match[1], words)
     if match := _CHOICE_WORDS.match(before):
         narration = ":" + before[match.end() :]
         start, found = complete(narration, len(narration), slot, element, names)
         return match.end() - 1 + start, found
+    if _TIME_LIMIT.fullmatch(before):
+        # Until its colon is typed it does not parse, and a wait takes the same words.
+        return complete(before.replace("after", "wait ", 1), len(before), slot, element, names)
     if before.lstrip().startswith("=="):
         return len(before), []
     start, found = complete(before, len(before), slot, element, names)

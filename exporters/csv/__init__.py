@@ -17,12 +17,13 @@ from model.chart import (
     scripts_of,
 )
 from model.chart.titles import title_of
+from model.edits.timing import cooldown_text
 from model.errors import InputError
 from model.importers.cells import format_state, is_dash
 from model.importers.tables import COLUMNS
 from model.script.syntax.delays import line_without_unit, without_unit
 from model.script.syntax.statements import parse_speech
-from model.script.syntax.triggers import parse_trigger
+from model.script.syntax.triggers import parse_trigger, with_clause
 from model.script.syntax.words import parse_words
 from model.storage.spreadsheets.delimited import csv_bytes
 
@@ -87,7 +88,9 @@ def _transition_row(chart: Chart, transition: Transition) -> _Row:
         transition.trigger.strip() or transition.targets or transition.guard or transition.actions
     )
     delay = parse_trigger(transition.trigger).delay
-    trigger = f"after {without_unit(delay, chart.tick)}" if delay else transition.trigger
+    trigger = transition.trigger
+    if delay:
+        trigger = with_clause(f"after {without_unit(delay, chart.tick)}", "cooldown", cooldown_text(trigger))
     trigger = f"`{trigger.strip()}`" if is_dash(trigger.strip()) else trigger
     return {
         "From": format_state(chart.tree.names(transition.source)),
@@ -130,6 +133,8 @@ def _losses(chart: Chart) -> list[str]:
         *(x.name for x in chart.enums.values()),
     )
     losses.add("“Not the same twice running” is left out", *(x.name for x in states.values() if x.no_repeat))
+    losses.add("Histories no longer keep their timers", *(x.name for x in states.values() if x.keeps_timers))
+    losses.add("The ticks per second are left out", *([chart.key] if chart.ticks_per_second else []))
     losses.add("Starting values and defaults are left out", *with_values)
     losses.add("Ranges are left out", *(x.name for x in variables if (x.minimum, x.maximum) != (None, None)))
     losses.add(

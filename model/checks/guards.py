@@ -18,6 +18,7 @@ from model.checks.finding import Finding, Fix
 from model.checks.ranges import example, ranges_text
 from model.checks.reachability import delete_fix
 from model.checks.wording import scene_finding, subject
+from model.compiler.delays import constant_delay, unit_of
 from model.edits.transitions import reorder
 from model.engine.core.values import show
 from model.script.branches import is_conditional
@@ -159,10 +160,12 @@ def _sooner_timer(
 
     Timers that are due together fire in priority order.
     """
+    scripts = context.analysis.scripts
+    unit = unit_of(scripts[transition.id].delay)
     waits = {
-        each.id: (max(delay.value, 1), index)
+        each.id: (max(length, 1), index)
         for index, each in enumerate(transitions)
-        if (delay := context.analysis.scripts[each.id].delay) and delay.op == "const"
+        if unit_of(delay := scripts[each.id].delay) == unit and (length := constant_delay(delay)) is not None
     }
     sure = (each for each in transitions if each.id in waits and _always_exits(each))
     return (

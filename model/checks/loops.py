@@ -122,7 +122,7 @@ class _StepInterpreter:
         ):
             return
         unknown = unknowns[0]
-        steady = not unknown.expression.uses("visits", "elapsed", "field")
+        steady = not unknown.expression.uses("visits", "elapsed", "elapsed_seconds", "field")
         for low, high in cases[0].get(unknown, ())[:4] if steady and len(cases) == 1 else ():
             edges = [bound[0] for bound in (low, high) if not bound[1] and abs(bound[0]) < float("inf")]
             yield from ((unknown, between(each, each)) for each in edges or [example((low, high))])

@@ -33,6 +33,8 @@ from model.script.naming import check_name, enum_name_error, must_differ_from, n
 from model.script.references import elements_holding, parameters_of
 from model.script.scope import Names
 from model.script.syntax.delays import delay_in, with_unit_renamed
+from model.script.syntax.nodes import ChoiceLine
+from model.script.syntax.statements import parse_line
 from model.script.syntax.triggers import parse_trigger
 from model.script.typed_values import checked_text, format_value, parse_value
 
@@ -130,14 +132,20 @@ def set_tick(chart: Chart, name: str) -> Chart:
         raise InputError("Call a tick by a word, like day, turn or frame.")
 
     def renamed(line: ScriptLine) -> ScriptLine:
-        text = with_unit_renamed(line.text, delay_in(line.text), chart.tick, name)
+        syntax = parse_line(line.text)
+        cooldown = syntax.cooldown if isinstance(syntax, ChoiceLine) else None
+        length = cooldown.amount if cooldown else delay_in(line.text)
+        text = with_unit_renamed(line.text, length, chart.tick, name)
         return line if text == line.text else line.but(text=text)
 
     changed: list[Element] = []
-    for old in elements_holding(chart, "after"):
+    for old in elements_holding(chart, "after", "wait", "cooldown"):
         new = old
-        if isinstance(old, Transition) and (trigger := parse_trigger(old.trigger)).kind == "after":
-            new = old.but(trigger=with_unit_renamed(old.trigger, trigger.delay_source, chart.tick, name))
+        if isinstance(old, Transition):
+            trigger = parse_trigger(old.trigger)
+            text = with_unit_renamed(old.trigger, trigger.cooldown, chart.tick, name)
+            delay = trigger.delay_source if trigger.kind == "after" else None
+            new = old.but(trigger=with_unit_renamed(text, delay, chart.tick, name))
         for slot, script in scripts_of(old).items():
             lines = tuple(map(renamed, script))
             new = new.but(**{slot: lines}) if lines != script else new

@@ -67,7 +67,7 @@ def require_movable(chart: Chart, transition: Transition, new_source: str) -> No
         raise InputError(f"{subject} waits from when {old} is entered, not {new}. Move or delete it first.")
     if trigger.kind == "done":
         raise InputError(f"{subject} waits for {old} to finish, not {new}. Move or delete it first.")
-    if any(each.uses("elapsed") for each in expressions):
+    if any(each.uses("elapsed", "elapsed_seconds") for each in expressions):
         raise InputError(
             f"{subject} uses elapsed(), which would count the time in {new}. Use a variable instead."
         )

@@ -85,7 +85,11 @@ def _transition_obstacles(names: Names, state: State) -> Iterator[str]:
             yield f"{subject} has a weight or a cooldown, as an if cannot. Leave {name} out of the scene."
         if kind == "always" and not transition.targets:
             yield f"{subject} has no target. Leave {name} out of the scene."
-    if any(root.uses("elapsed") for each in (state, *transitions) for root in _expressions(each, names)):
+    if any(
+        root.uses("elapsed", "elapsed_seconds")
+        for each in (state, *transitions)
+        for root in _expressions(each, names)
+    ):
         yield f"{name} uses elapsed(), which would count the time in the whole scene. Use a variable first."
     choices = [each for each in transitions if is_choice(each)]
     certain = [x for x in transitions if not (is_conditional(x) or parse_trigger(x.trigger).once)]

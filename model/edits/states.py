@@ -167,7 +167,8 @@ def set_kind(chart: Chart, state_id: str, kind: StateKind) -> Chart:
         raise InputError(f"{state.name} stands for another chart. Remove its link first.")
     if state.kind == "scene":
         state = _with_scene_as_actions(state)
-    chart = chart.put(state.but(kind=kind, initial=()))
+    keeps_timers = state.keeps_timers and kind in HISTORY_KINDS
+    chart = chart.put(state.but(kind=kind, initial=(), no_repeat=False, keeps_timers=keeps_timers))
     if kind in HISTORY_KINDS and chart.initial_of(state.parent) == (state_id,):
         chart = with_initial(chart, state.parent, ())
     return repair_starts(chart, [state_id, state.parent])

@@ -15,7 +15,7 @@ from model.importers.cells import is_dash, parse_event, parse_guard, parse_scrip
 from model.importers.declarations import declare_from_use
 from model.importers.imported import Imported
 from model.script.scope import Names
-from model.script.syntax.delays import unit_after_number
+from model.script.syntax.delays import is_second, unit_after_number
 from model.script.syntax.triggers import format_event, parse_trigger
 from model.script.typecheck.elements import check_element
 from model.storage.chart_data import chart_from_data
@@ -151,11 +151,15 @@ class TableDrawing:
         return path
 
     def _tick(self) -> str:
-        """The first timer that is written like `after 3 days` says what a tick is called."""
-        units = (
-            unit_after_number(parse_trigger(transition["trigger"]).delay) for transition in self._transitions
-        )
-        return next((re.sub(r"(?<=\w\w)s\Z", "", unit) for unit in units if unit), "tick")
+        """The first timer that is written like `after 3 days` says what a tick is called.
+
+        Seconds are real ones instead, if another unit is named too or any timer has a fraction.
+        """
+        delays = [parse_trigger(transition["trigger"]).delay for transition in self._transitions]
+        units = [*filter(None, map(unit_after_number, delays))]
+        if not all(map(is_second, units)) or any("." in each for each in delays):
+            units = [each for each in units if not is_second(each)]
+        return next((re.sub(r"(?<=\w\w)s\Z", "", unit) for unit in units), "tick")
 
     def _chart(self, key: str) -> Chart:
         # An id comes from the whole path, so that a later row with a namesake does not change it.

@@ -11,6 +11,7 @@ from model.script.naming import numbered
 from model.script.references import parameters_of, uses_of
 from model.script.rewriting import rewrite_mentions
 from model.script.scope import Names, Scope
+from model.script.syntax.delays import parse_delay
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.expressions import check_expression
 
@@ -49,7 +50,14 @@ def embed(outer: Chart, state: State, inner: Chart) -> Chart:
 
 
 def _require_same_tick(outer: Chart, inner: Chart) -> None:
-    timed = any(parse_trigger(each.trigger).kind == "after" for each in inner.transitions.values())
+    if inner.ticks_per_second not in (None, outer.ticks_per_second):
+        raise InputError(
+            f"it has {inner.ticks_per_second} ticks per second and this chart has "
+            f"{outer.ticks_per_second or 'none'}; make them the same"
+        )
+    triggers = [parse_trigger(each.trigger) for each in inner.transitions.values()]
+    delays = (each.delay_source for each in triggers if each.kind == "after")
+    timed = any(not parse_delay(each, tick).seconds for each in delays for tick in (inner.tick, outer.tick))
     if timed and inner.tick not in ("tick", outer.tick):
         raise InputError(f"its tick is a {inner.tick} and this chart's is a {outer.tick}; make them the same")
 

@@ -35,6 +35,7 @@ _FIELDS = {
     "from_game": "setting “the game sends it too”",
     "no_repeat": "setting “not the same twice running”",
     "task": "setting “takes time”",
+    "keeps_timers": "setting “keep the time that was left”",
     "goal": "setting “goal”",
     "never": "setting “never”",
     "arguments": "values for the linked chart",

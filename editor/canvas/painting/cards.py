@@ -106,14 +106,28 @@ def paint_box(painter: QPainter, context: PaintContext, key: str) -> None:
         text_style(NAME_SIZE, _BOLD).draw_centred(
             painter, "H" if kind == "history" else "H*", colours.text, rect
         )
+        if state.keeps_timers:
+            _paint_option(painter, context, "after", rect.right - 6, rect.bottom - 6)
     elif not context.shows_text:
         _paint_name_only(painter, context, key, rect)
     elif kind == "decision":
         text_style(NAME_SIZE - 1, _BOLD).draw_centred(
             painter, scene.drawing.cards[key].title, colours.text, rect.grown(-8)
         )
+        if state.no_repeat:
+            _paint_option(
+                painter, context, "no_repeat", rect.left + rect.width * 0.75, rect.bottom - rect.height / 4
+            )
     else:
         _paint_card_text(painter, context, state, scene.drawing.cards[key], rect, mix(fill, border, 0.6))
+
+
+def _paint_option(painter: QPainter, context: PaintContext, symbol: str, x: float, y: float) -> None:
+    """Marks an option on the outline of a shape that has no room for words."""
+    painter.setPen(NO_PEN)
+    painter.setBrush(brush(context.colours.canvas))
+    painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
+    paint_symbol(painter, symbol, context.colours.timer, x, y)
 
 
 def _heading_bottom(context: PaintContext, key: str) -> float:

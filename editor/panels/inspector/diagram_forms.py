@@ -16,6 +16,7 @@ from model.chart.titles import one_line, state_name
 from model.edits.arrange import change_kind
 from model.edits.declarations import add_declaration, set_tick
 from model.edits.states import ACTIVE_KINDS, KIND_NAMES, set_colour, set_initial, with_initial
+from model.edits.timing import cooldown_text, set_cooldown, set_ticks_per_second
 from model.edits.transitions import competing_transitions, connect, give_weights, promote, reconnect
 from model.geometry.scene_outline import jump_transitions
 from model.script.branches import weighted_branches
@@ -30,6 +31,14 @@ def chart_form(form: Form[Chart]) -> None:
         lambda chart, _, name: set_tick(chart, name),
         "What a tick is: day, turn, frame",
     )
+    rate, refusal = form.line(
+        "Ticks per Second",
+        lambda chart: str(chart.ticks_per_second or ""),
+        lambda chart, _, text: set_ticks_per_second(chart, text),
+        "Ticks in a second: 60",
+    )
+    rate.setToolTip("With this, passing seconds runs the ticks that fall in them, and scripts can read dt.")
+    form.add_labelled("Per second", rate, refusal)
     starts = states_field(
         form,
         "Start",
@@ -86,6 +95,12 @@ def state_form(form: Form[State]) -> None:
     add_script(form, "On leaving", "exit", "Nothing", lambda x: x.exit or is_entered(x))
     _add_transitions(form)
     _add_draw(form)
+    form.add_check(
+        "Keep the time that was left",
+        "keeps_timers",
+        "The states that it comes back to go on with their timers, instead of starting them again.",
+        lambda x: x.kind in HISTORY_KINDS,
+    )
     form.leave_room_for_sections()
     _add_variables(form)
     form.add_check(
@@ -221,10 +236,18 @@ def transition_form(form: Form[Transition]) -> None:
         form,
         "Trigger",
         "trigger",
-        'An event, after 7, "A choice" or done',
+        'An event, after 2 seconds or "A choice"',
         lambda x: not leaves_decision(x) and (x.trigger or not is_branch(x)),
     )
     add_script(form, "Weight and cooldown", "trigger", "weight 3 cooldown 4 seconds", leaves_decision)
+    cooldown, refusal = form.line(
+        "Cooldown",
+        lambda transition: cooldown_text(transition.trigger),
+        lambda chart, transition, text: set_cooldown(chart, transition.id, text),
+        "None, or 4 seconds",
+    )
+    cooldown.setToolTip("Once taken, the arrow cannot be taken again for this long.")
+    form.add_labelled("Cooldown", cooldown, refusal, when=lambda transition: not is_branch(transition))
     add_script(form, "Guard: only if", "guard", "No condition")
     add_script(form, "Actions", "actions", "Speaker: words, or an action")
     _add_priority(form)

@@ -187,7 +187,8 @@ class Form(QWidget, Generic[S]):
         box.setToolTip(tooltip(explanation))
         box.clicked.connect(
             lambda on: self.edit(
-                f"Change {field.title()}", lambda chart, subject: setter(field)(chart, subject, on)
+                f"Change {field.replace('_', ' ').title()}",
+                lambda chart, subject: setter(field)(chart, subject, on),
             )
         )
         self.on_show(lambda subject: box.setChecked(getattr(subject, field)))

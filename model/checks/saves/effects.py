@@ -17,6 +17,8 @@ from model.compiler.lowering import compile_chart
 from model.compiler.program import Program
 from model.edits.scripts import spoken_lines
 from model.engine.inspection import Tables, surviving_configuration, survivor_of
+from model.script.syntax.delays import parse_delay
+from model.script.syntax.source import SourceText
 from model.script.syntax.statements import is_spoken
 from model.script.syntax.triggers import parse_trigger
 
@@ -198,8 +200,18 @@ def _timers(chart: Chart) -> dict[str, str]:
     return {key: trigger.delay for key, trigger in triggers.items() if trigger.kind == "after"}
 
 
+def _in_seconds(chart: Chart, delay: str) -> bool:
+    return parse_delay(SourceText(delay), chart.tick).seconds is not None
+
+
 def _pending_work(old: Chart, new: Chart) -> Iterator[SaveEffect]:
     before, now = _timers(old), _timers(new)
+    if old.ticks_per_second and old.ticks_per_second != new.ticks_per_second:
+        message = (
+            f"There were {old.ticks_per_second} ticks per second. A running timer in ticks keeps its count "
+            "of them, and one in seconds keeps its time."
+        )
+        yield SaveEffect("save-timer", "info", "", message)
     for key, delay in now.items():
         transition = new.transitions[key]
         if key not in before and transition.source in old.states:
@@ -210,7 +222,9 @@ def _pending_work(old: Chart, new: Chart) -> Iterator[SaveEffect]:
                 f"{describe(new, transition)} is new, and starts counting on loading.",
             )
         elif before.get(key, delay) != delay:
-            message = f"{describe(new, transition)} was after {before[key]}. If running, it keeps its time."
+            is_kept = _in_seconds(old, before[key]) == _in_seconds(new, delay)
+            outcome = "keeps its time" if is_kept else "starts again"
+            message = f"{describe(new, transition)} was after {before[key]}. If running, it {outcome}."
             yield SaveEffect("save-timer", "info", key, message)
     for key in before:
         if key not in now and old.transitions[key].source in new.states:
