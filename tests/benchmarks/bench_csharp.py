@@ -1,4 +1,4 @@
-"""The C# export in .NET, beside the same characters written by hand, and beside Stateless.
+"""The C# export in .NET, beside Stateless and the same character written by hand.
 
 Set STATELESS to the Stateless.dll of that library's NuGet package.
 """
@@ -10,8 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from exporters.writing import write_export
-from tests.benchmarks import guard, rivals
-from tests.benchmarks.bench_engine import search_frames
+from tests.benchmarks import rivals
 from tests.benchmarks.rows import Row
 from tests.support.dotnet import compiled, printed
 from tests.support.exports import export_of
@@ -19,13 +18,13 @@ from tests.support.exports import export_of
 STATELESS = os.environ.get("STATELESS")
 
 
-def _timed(chart, program, given, path=None):
+def timed_in_dotnet(chart, program, given, path=None):
     """The nanoseconds and the bytes that a step takes, each by the contestant's name."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_export(export_of(chart.but(key="npc"), "csharp", path), folder)
-        for source in ("Contest.cs", program):
-            shutil.copy(Path(__file__).with_name("csharp") / source, folder)
+        for source in ("csharp/Contest.cs", program):
+            shutil.copy(Path(__file__).parent / source, folder)
         peer = [f'-reference:"{shutil.copy(STATELESS, folder)}"', "-define:STATELESS"] if STATELESS else []
         [figures] = map(json.loads, printed(compiled(folder, "-optimize", *peer), json.dumps(given)))
     return ({name: each[column] for name, each in figures.items()} for column in (0, 1))
@@ -33,7 +32,7 @@ def _timed(chart, program, given, path=None):
 
 def _events(counting, what):
     given = {"counting": counting, "round": rivals.ROUND, "states": rivals.STATES}
-    times, sizes = _timed(rivals.chart(counting), "Rivals.cs", given)
+    times, sizes = timed_in_dotnet(rivals.chart(counting), "csharp/Rivals.cs", given)
     what = f"C# `Send`, {what}"
     if STATELESS:
         faster = times["stateless"] / times["ours"]
@@ -43,15 +42,6 @@ def _events(counting, what):
     yield Row(what, f"{times['ours'] / times['hand']:.1f}x the time of a switch on enums")
 
 
-def _frames(what, runs):
-    times, _ = _timed(guard.chart(), "Guard.cs", {"runs": runs, "searchFrames": search_frames()}, guard.PATH)
-    slower = times["ours"] / times["hand"]
-    measured = f"{times['ours']:.1f} ns a frame: {slower:.1f}x the same guard by hand"
-    return Row(f"C#, a stealth guard's {what}", measured, "within 3x", slower <= 3)
-
-
 def measure():
     yield from _events(False, "small nested chart")
     yield from _events(True, "a guard and an action on 1 event in 4")
-    yield _frames("frame", guard.patrol())
-    yield _frames("minute", list(guard.stretches()))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from exporters.lua.printer import lua_literal
 from tests.benchmarks import stealth
+from tests.benchmarks.bench_csharp import timed_in_dotnet
 from tests.benchmarks.bench_engine import lua_ratios
 from tests.benchmarks.bench_js import timed_in_node
 from tests.benchmarks.rows import Row
@@ -56,10 +57,16 @@ def in_javascript(what, minute):
     yield _row(f"JavaScript, a stealth guard's {what}", times["ours"], times["hand"])
 
 
+def in_csharp(what, minute):
+    given = {"minute": minute, "dice": DICE, "crowd": CROWD}
+    times, _ = timed_in_dotnet(stealth.chart(), "stealth/Guard.cs", given, PATH)
+    yield _row(f"C#, a stealth guard's {what}", times["ours"] / 1e9, times["hand"] / 1e9)
+
+
 def measure():
     return [
         row
-        for language in (in_python, in_lua, in_javascript)
+        for language in (in_python, in_lua, in_javascript, in_csharp)
         for what, minute in stealth.MINUTES.items()
         for row in language(what, minute())
     ]
