@@ -178,9 +178,19 @@ def test_a_timer_with_a_unit_names_the_tick():
     assert types(result.chart.variables.values()) == {"wait": "int"}
 
 
+def test_seconds_are_the_tick_only_where_all_timers_are_whole_seconds():
+    for other, tick in (("2 seconds", "second"), ("2.5 seconds", "tick"), ("2 days", "day")):
+        result = imported(f"From,To,Event\nA,B,after 3 seconds\nB,A,after {other}\n")
+        assert (result.chart.tick, result.faults) == (tick, ())
+
+
 def test_a_second_unit_of_time_is_named_as_the_fault_of_its_row():
     assert imported("From,To,Event\nA,B,after 3 days\nB,A,after 2 hours\n").faults == (
-        (3, 'Event: after 2 hours: This chart counts time by the day, so leave out "hours".'),
+        (
+            3,
+            'Event: after 2 hours: This chart counts time by the day, so leave out "hours". '
+            "Or write the time in seconds.",
+        ),
     )
 
 
