@@ -9,23 +9,27 @@ from model.compiler.program import Program
 
 
 def inspector_constants(program: Program) -> list[str]:
-    names = {each.id: each.name for each in program.settings}
+    """A Godot scene stores ids, so that it outlasts a rename."""
     settings = {each.name: _described(each, program) for each in program.settings}
-    variants = {
-        each.name: {names[key]: value for key, value in each.values.items()}
-        for each in program.variants.values()
-    }
-    return [*_constant("SETTINGS", settings), *_constant("VARIANTS", variants)]
+    variants = {each.name: {"id": each.id, "values": each.values} for each in program.variants.values()}
+    needs_host = bool(program.queries) or any(each.game for each in program.variables.values())
+    return [
+        f"const KEY := {gdscript_literal(program.key)}",
+        f"const NEEDS_HOST := {gdscript_literal(needs_host)}",
+        *_constant("SETTINGS", settings),
+        *_constant("VARIANTS", variants),
+    ]
 
 
 def _described(setting: Variable, program: Program) -> dict[str, object]:
     enum = program.enums.get(setting.type.removeprefix("set of "))
     described = {
+        "id": setting.id,
         "type": setting.type if enum is None else "option" if setting.type == enum.name else "set",
         "default": setting.default,
         "minimum": setting.minimum,
         "maximum": setting.maximum,
-        "options": enum and [each.name for each in enum.options],
+        "options": enum and {each.name: each.id for each in enum.options},
     }
     return {key: value for key, value in described.items() if value is not None}
 

@@ -17,6 +17,8 @@ needs_godot = pytest.mark.skipif(
     not find_godot(), reason="Godot 4 is absent; scripts/debian_godot.py fetches it"
 )
 GODOT = pytest.param("godot", marks=needs_godot)
+STRICT = ("--debug", "--ignore-error-breaks")
+"""Godot gives a script's warnings only to a debugger."""
 PRESET = """[preset.0]
 name="Linux"
 platform="Linux"

@@ -85,7 +85,7 @@ var _tables_owner: _TablesOwner
 
 # By a chart's script's id, a weak reference to the owner of its tables.
 static var _tables_owners := {}
-static var _plain_facade := _Facade.new(_deliver_to_host, _stand_in_for, _warn_programmer)
+static var _plain_facade := _facade_with(_deliver_to_host)
 
 
 ## The host's methods are the chart's queries and commands, and its properties the game variables.
@@ -240,6 +240,17 @@ func _prepare(facade: _Facade, host: Object, dice_seed: int) -> bool:
 		var mismatch := "%s.gd and addons/cuechart are from different versions of Cuechart; export it again"
 		_refuse("order", mismatch % _tables.key)
 	return last_error == earlier_error
+
+
+# For a character that a restored one replaces: the game's coroutines stop, and no exit action runs.
+func _abandon_tasks() -> void:
+	if _tasks != null:
+		for task: _RunningTask in _tasks.values():
+			_cancel_task(task.scene, task.ticket)
+
+
+static func _facade_with(deliver: Callable) -> _Facade:
+	return _Facade.new(deliver, _stand_in_for, _warn_programmer)
 
 
 static func _or_empty(text: Variant) -> String:

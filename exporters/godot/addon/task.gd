@@ -46,9 +46,13 @@ func on_cancel(callback: Callable) -> void:
 func _run(receiver: Object, method: String, arguments: Array) -> void:
 	if receiver.get_method_argument_count(method) > arguments.size():
 		receiver.callv(method, [self] + arguments)
+		return
+	# With `await`, the two suspended calls would hold each other for ever if the host were freed.
+	var result: Variant = receiver.callv(method, arguments)
+	if result is Object and result.is_class("GDScriptFunctionState"):
+		result.completed.connect(func(value: Variant = null) -> void: done(value))
 	else:
-		var kept := self
-		kept.done(await receiver.callv(method, arguments))
+		done(result)
 
 
 static func _call_if_valid(callback: Callable) -> void:

@@ -79,10 +79,22 @@ func _to_string() -> String:
 	return "<World of %d>" % _state.size
 
 
-# A world and its members refer to each other. While it is busy, nobody's script runs.
+# As `remove`, but nobody's script runs until the next input.
+func _release(name: String) -> void:
+	_release_from(_state, [name])
+
+
+static func _release_from(state: _Character._WorldState, leaving: Array[String]) -> void:
+	var was_busy := state.busy
+	state.busy = true
+	for name in leaving:
+		_Character._remove_member(state, name)
+	state.busy = was_busy
+	if not was_busy:
+		_Character._reschedule_touched(state)
+
+
+# A world and its members refer to each other.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		_state.busy = true
-		for name in _Character._member_names(_state):
-			_Character._remove_member(_state, name)
-		_Character._reschedule_touched(_state)
+		_World._release_from(_state, _Character._member_names(_state))
