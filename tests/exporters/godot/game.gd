@@ -10,8 +10,8 @@ class Walker:
 	var notes := []
 
 	func walk(far: int) -> int:
-		await get_tree().process_frame
-		await get_tree().create_timer(0.1, false).timeout
+		for _frame in 6:
+			await get_tree().process_frame
 		return far * 2
 
 	func climb(task: CuechartTask) -> void:

@@ -195,7 +195,9 @@ def test_awkward_text_and_names_come_out_exactly(seen):
 def test_the_guide_prints_what_it_says(project):
     [program] = [each for each in blocks("docs/godot.md", "gdscript") if "print(" in each]
     (project / "guide.gd").write_text(program, "utf-8")
-    runner = 'extends SceneTree\nfunc _initialize() -> void:\n\troot.add_child(load("res://guide.gd").new())\n'
+    runner = (
+        'extends SceneTree\nfunc _initialize() -> void:\n\troot.add_child(load("res://guide.gd").new())\n'
+    )
     (project / "runner.gd").write_text(runner)
     printed = run_godot(project, *STRICT, "--quit-after", "2", "--script", "runner.gd")
     assert printed.strip().splitlines()[2:] == re.findall(r"\)  # (.*)", program)
