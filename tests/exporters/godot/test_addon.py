@@ -21,8 +21,9 @@ from tests.support.godot import STRICT, complaints, needs_godot, run_godot
 pytestmark = needs_godot
 TEXTS = ["[b]x[/b] [lb]", "😀 \"'\\", "שלום", "Node", "%s {0} $a #b", "a\u202eb\u2028c"]
 KEYS = {
-    "Node": "node", "Object": "object", "match": "character", "func": "engine", "free": "world", "PI": "error",
-    "print": "line", "states": "task", "KEY": "json", "script": "array", "signal": "string", "host": "variant",
+    "Node": "node", "Object": "object", "match": "character", "func": "engine", "free": "world",
+    "PI": "error", "print": "line", "states": "task", "KEY": "json", "script": "array", "signal": "string",
+    "host": "variant",
 }  # fmt: skip
 WAVE = {"name": "wave", "parameters": [{"name": "times"}]}
 TALK = [
