@@ -41,6 +41,7 @@ class RunningWorld(World):
     def rebuild(
         self, cast: list[tuple[str, SavedCharacter]], waiting: str, audience: Audience | None
     ) -> None:
+        reported = self._state.readings_by_key
         state = self._state = new_world(audience)
         state.carry, broadcasts = json.loads(waiting)
         restore_broadcasts(state, JsonPart(broadcasts, "", []))
@@ -50,6 +51,8 @@ class RunningWorld(World):
             rejoin_world(
                 state, m, npc, MemberSnapshot(name, m.tables.key, None, [0] * len(state.clocks), False)
             )
+        for key, reading in state.readings_by_key.items():
+            reading.is_failing = key in reported and reported[key].is_failing
 
 
 class SavedWorld(RollbackObject):

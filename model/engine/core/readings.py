@@ -55,7 +55,7 @@ def publish_readings(world: WorldState) -> None:
             reading.unserved = []
             for rank in sorted(reading.readers):
                 reading.unserved.append(reading.readers[rank])
-        if reading.unserved:
+        if reading.unserved and not reading.is_failing:
             readers = reading.unserved
             reading.unserved = []
             for reader in readers:
@@ -67,21 +67,24 @@ def renew_readings(member: CastMember) -> None:
     for row in member.machine.tables.readings:
         reading = _shared_reading(member, row)
         reader = reading.readers.get(member.rank)
-        if reader is not None and _give_reading(reader, _present_value(member.world, reading)):
+        value = _present_value(member.world, reading)
+        if reader is not None and not reading.is_failing and _give_reading(reader, value):
             reading.unserved.append(reader)
 
 
 def _present_value(world: WorldState, reading: SharedReading) -> Value:
     """The type's zero if there is no such character, state or output.
 
-    An output that faults keeps its last value. That is reported once, and not again until it has worked.
+    While an output faults, its readers keep what they hold. That is reported only once.
     """
     source = world.by_name.get(reading.row.character)
+    if source is not None and source.machine.busy:
+        return reading.value
+    was_failing = reading.is_failing
+    reading.is_failing = False
     if source is None:
         return ZEROS[reading.type]
     m = source.machine
-    if m.busy:
-        return reading.value
     state = m.tables.by_id.get(reading.row.state)
     if state is not None:
         return state.index in m.configuration.active
@@ -89,7 +92,7 @@ def _present_value(world: WorldState, reading: SharedReading) -> Value:
         return ZEROS[reading.type]
     value = as_type(preview_value(m, m.tables.outputs[reading.row.output], NO_FIELDS), reading.type)
     failure = take_failure(m)
-    if failure is not None and not reading.is_failing:
+    if failure is not None and not was_failing:
         keep_failure(source, failure)
     reading.is_failing = failure is not None
     if failure is not None:

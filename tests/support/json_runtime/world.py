@@ -38,7 +38,7 @@ class JsonWorld:
         self.audience, self.cast = audience, {}
         self.queue, self.noticing, self.owed, self.failures = [], set(), {}, {}
         self.carry = 0
-        self.calling, self.busy, self.last_read, self.failing = [], False, {}, set()
+        self.calling, self.busy, self.failing = [], False, set()
 
     @property
     def names(self):
@@ -209,6 +209,8 @@ class JsonWorld:
         for variable in character.document.variables.values():
             if reads := variable.get("reads"):
                 value = self.value_of(reads, variable["type"])
+                if value is None:
+                    continue
                 if variable["id"] not in character.state.assigned or character.read(variable) != value:
                     type(character).assign_to(character, variable, value)
                     self.noticing.add(name)
@@ -227,13 +229,12 @@ class JsonWorld:
             if key not in self.failing:
                 self.keep(reads["character"], failure)
             self.failing.add(key)
-            return self.last_read.get(key, ZEROS[kind])
+            return None
         self.failing.discard(key)
         try:
-            self.last_read[key] = typed(source.document, value, kind)
+            return typed(source.document, value, kind)
         except Exception:
-            self.last_read[key] = ZEROS[kind]
-        return self.last_read[key]
+            return ZEROS[kind]
 
     def snapshot(self):
         cast = [
