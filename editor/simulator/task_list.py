@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from editor.simulator.layouts import (
     CollapsibleSection,
@@ -16,19 +16,23 @@ from editor.simulator.layouts import (
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import ElidedButton, set_shown
 from editor.widgets.kinds import kind_icon
+from editor.widgets.line_field import LineField
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.value_field import ValueField
 from model.chart import Command, Value
+from model.errors import InputError
+from model.script.typed_values import parse_value
 from model.simulation.enabled_transitions import finishing_input, task_result
 from model.simulation.playable import PlayableChart
-from model.simulation.session import DebugSession
+from model.simulation.session import DebugSession, SimulatorMessage
 from model.simulation.task_times import time_left
 from model.simulation.tasks import AwaitedTask
-from model.simulation.wording import call_text, time_text
+from model.simulation.wording import call_text, time_text, value_text
 from model.wording import and_more
 
 _MAX_RUNNING = 8
 _FIELD_WIDTH = 76
+_TIME_WIDTH = 62
 
 
 def _result_field(simulator: Simulator, playable: PlayableChart, task: Command) -> ValueField | None:
@@ -94,33 +98,40 @@ class _RunningRow(QWidget):
 class _TimeRow(QWidget):
     def __init__(self, simulator: Simulator, playable: PlayableChart, task: Command) -> None:
         super().__init__()
-        self._task = task.id
-        in_seconds = playable.program.uses_seconds
+        self._simulator, self._task = simulator, task.id
+        self._in_seconds = playable.program.uses_seconds
         name = ElidedButton("row", partial(simulator.reveal, task.id))
         name.say(task.name, kind_icon("command"))
         self._result = _result_field(simulator, playable, task)
-        self._time = with_accessible_name(
-            QDoubleSpinBox(decimals=2 if in_seconds else 0, maximum=86_400),
-            f"Time for {task.name}",
-            tooltip(f"In {'second' if in_seconds else playable.program.tick}s. With 0 it waits for a click."),
-        )
-        self._time.setKeyboardTracking(False)
-        self._time.setSuffix(" s" if in_seconds else "")
-        self._time.setSpecialValueText("by click")
-        self._time.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        self._time.setFixedWidth(_FIELD_WIDTH)
-        self._time.valueChanged.connect(
-            lambda time: simulator.update_session(lambda session: session.set_task_time(task.id, time))
-        )
+        unit = "seconds" if self._in_seconds else "ticks"
+        tip = f"It finishes after this many {unit}. Left empty, it waits for a click."
+        self._time = with_accessible_name(LineField("a click"), f"Time for {task.name}", tip)
+        self._time.setFixedWidth(_TIME_WIDTH)
+        self._time.editingFinished.connect(self._commit)
         self.setLayout(layout := row())
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(name, 1)
-        for widget in filter(None, (self._result, self._time)):
-            layout.addWidget(widget)
+        if self._result:
+            layout.addWidget(plain_label("gives", "muted"))
+            layout.addWidget(self._result)
+        layout.addWidget(plain_label("after", "muted"))
+        layout.addWidget(self._time)
+
+    def _commit(self) -> None:
+        self._time.setModified(False)
+        try:
+            time = parse_value("float" if self._in_seconds else "int", self._time.text().rstrip(" s"))
+            self._simulator.update_session(
+                lambda session: session.set_task_time(self._task, float(time or 0))
+            )
+        except InputError as error:
+            self._simulator.show_message(SimulatorMessage(str(error), "warning"))
 
     def show_session(self, session: DebugSession) -> None:
-        if self._time.value() != (time := session.task_times.get(self._task, 0)):
-            self._time.setValue(time)
+        time = session.task_times.get(self._task)
+        text = value_text(time) + (" s" if self._in_seconds else "") if time else ""
+        if not self._time.isModified() and self._time.text() != text:
+            self._time.setText(text)
         _show_result(self._result, session, self._task)
 
 

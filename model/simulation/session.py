@@ -7,8 +7,10 @@ from dataclasses import replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from model import limits
 from model.chart import Chart, Value
 from model.chart.titles import rule_text
+from model.errors import InputError
 from model.simulation.breakpoints import first_hit
 from model.simulation.clock import pass_time
 from model.simulation.conversation import can_read_on
@@ -37,6 +39,7 @@ from model.simulation.timeline import Timeline
 from model.simulation.watches import broken_rules, rename_in_expression
 
 _MAX_BRANCHES = 12
+_SHORTEST_TASK = 0.01
 _MAX_TICKS_TO_CHANGE = 3600
 _MAX_SECONDS_TO_CHANGE = 600
 
@@ -253,6 +256,8 @@ class DebugSession:
 
     def set_task_time(self, task: str, time: float) -> None:
         """With 0 the task waits to be answered."""
+        if time and not _SHORTEST_TASK <= time <= limits.SECONDS:
+            raise InputError(f"A task's time must be from {_SHORTEST_TASK} to {limits.SECONDS:,}.")
         self.task_times = {key: each for key, each in {**self.task_times, task: time}.items() if each}
 
     def toggle_breakpoint(self, element: str) -> None:

@@ -246,7 +246,7 @@ func _prepare(facade: _Facade, host: Object, dice_seed: int) -> bool:
 func _abandon_tasks() -> void:
 	if _tasks != null:
 		for task: _RunningTask in _tasks.values():
-			_cancel_task(task.scene, task.ticket)
+			_cancel_task(task.scene)
 
 
 static func _facade_with(deliver: Callable) -> _Facade:

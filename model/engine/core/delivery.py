@@ -92,7 +92,7 @@ def set_aside(m: Machine, effects: list[PendingEffect]) -> None:
                 keep_waiting(m, effect)
         elif effect.kind == "cancel":
             try:
-                cancel_task(m, task.scene, task.ticket)
+                cancel_task(m, task.scene)
             except BaseException as thrown:
                 host_failed(m, thrown)
         elif hand_over_task(m, task):
@@ -116,7 +116,7 @@ def _empty_outbox(m: Machine, outbox: list[PendingEffect]) -> bool:
             if effect.kind != "write":
                 requested = _offer(m, effect) or requested
         elif effect.kind == "cancel":
-            cancel_task(m, task.scene, task.ticket)
+            cancel_task(m, task.scene)
         elif hand_over_task(m, task):
             started += 1
             if started > MOST_MICROSTEPS:

@@ -55,7 +55,7 @@ def _answer_task(m: Machine, ticket: int, is_success: bool, result: Json) -> boo
     else:
         _run_failed(m, scene, beat, beat.task)
     if m.failure is None:
-        take_back_task(m, scene.state, ticket)
+        take_back_task(m, scene.state)
         deliver_effects(m)
         return succeeded(m)
     m.variables = before
@@ -73,7 +73,7 @@ def _run_done(m: Machine, scene: SceneRow, beat: Beat, task: TaskRow, result: Js
     fields: Fields = {}
     plan = Plan(target=m.configuration, unsettled=True)
     if task.result is not None:
-        value = None if result is None else as_declared(m.tables, result, task.result)
+        value = as_declared(m.tables, result, task.result)
         if value is None:
             reason = (
                 "the game gave no result" if result is None else wrong_value(m.tables, result, task.result)

@@ -100,19 +100,17 @@ def hand_over_task(m: Machine, task: RunningTask) -> bool:
     return True
 
 
-def take_back_task(m: Machine, scene: int, ticket: int) -> RunningTask | None:
-    """None unless the game has it."""
+def take_back_task(m: Machine, scene: int) -> RunningTask | None:
+    """None unless the game has it. Effects keep their order, so the game has no later task of that scene."""
     if m.tasks is None:
         return None
     task = m.tasks.get(scene)
-    if task is None or task.ticket != ticket:
-        return None
     m.tasks.pop(scene, None)
     return task
 
 
-def cancel_task(m: Machine, scene: int, ticket: int) -> None:
-    task = take_back_task(m, scene, ticket)
+def cancel_task(m: Machine, scene: int) -> None:
+    task = take_back_task(m, scene)
     if task is not None:
         task.cancelled = True
         for callback in task.callbacks:
@@ -126,7 +124,7 @@ def withdraw_cancelled_cues(m: Machine) -> None:
         for cue in m.cues:
             if cue.task is None or not cue.task.cancelled:
                 kept.append(cue)
-        m.cues = kept if kept else None
+        m.cues = kept
 
 
 def when_cancelled(task: RunningTask, callback: Callable[[], None]) -> None:

@@ -16,7 +16,10 @@ def test_a_task_finishes_after_the_time_that_is_set(tester):
     tester.simulate(errand(ticks_per_second=10))
     click_on(tester.panel.tasks.times.heading)
     tester.wait()
-    tester.enter("Time for walk", "1.5")
+    for typed, problem in (("soon", "Type a number"), ("-1", "must be from 0.01")):
+        tester.enter("Time for walk", typed)
+        assert problem in tester.message
+    tester.enter("Time for walk", "1.5 s")
     tester.enter("How many seconds", "1")
     assert "walk is done" not in tester.story
     tester.command("Run to Next Timer")

@@ -271,6 +271,8 @@ class JsonCharacter(StepRunner):
         if self.rate:
             self.advance_with_ticks(Fraction(seconds) * SECOND)
         else:
+            if seconds > 0 and self.stalled:
+                self.take(self.restart_tasks)
             self.advance_alone(self.state.lead + Fraction(seconds) * SECOND)
 
     def first_in_seconds(self):
