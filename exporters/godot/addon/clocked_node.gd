@@ -1,6 +1,7 @@
 @tool
+class_name CuechartClockedNode
 extends Node
-## A node that takes its time from the frame loop. Time stands still while it is paused.
+## The base of [CuechartNode] and [CuechartWorldNode]: takes time from the frame loop. Time stands still while it is paused.
 
 enum ProcessCallback { IDLE, PHYSICS, MANUAL }
 

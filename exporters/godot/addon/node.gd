@@ -1,6 +1,6 @@
 @tool
 class_name CuechartNode
-extends "clocked_node.gd"
+extends CuechartClockedNode
 ## Runs a character in the scene tree, and gives its cues as signals.
 ##
 ## It starts once the whole scene is ready, or when it is first used. Below a [CuechartWorldNode], it joins

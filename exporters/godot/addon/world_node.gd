@@ -1,6 +1,6 @@
 @tool
 class_name CuechartWorldNode
-extends "clocked_node.gd"
+extends CuechartClockedNode
 ## Runs every [CuechartNode] below it as one cast: they share time and broadcasts, and read each other.
 
 signal broadcast_sent(sender: CuechartNode, event: String, fields: Dictionary)

@@ -127,6 +127,13 @@ def test_folders_share_one_add_on_at_the_top_of_the_project(project):
     assert list(project.rglob("tuning.gd")) == [project / "addons/cuechart/tuning.gd"]
 
 
+def test_godots_list_of_nodes_has_ours(project):
+    """It leaves out a class that names its base by a relative path."""
+    classes = (project / ".godot/global_script_class_cache.cfg").read_text("utf-8")
+    listed = set(re.findall(r'"base": &"\w+",\s+"class": &"(\w+)"', classes))
+    assert listed >= {"CuechartNode", "CuechartWorldNode", "CuechartDialogueBox"}
+
+
 def test_cues_and_changes_are_signals(seen):
     assert [each for each in seen["signals"] if not each.startswith("state")] == [
         "line_said Hi there.",
