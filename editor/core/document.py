@@ -17,7 +17,7 @@ from model.storage.library import Library
 UNDO_STEPS = 1000
 
 MarkKind = Literal[
-    "active", "taken", "enabled", "error", "warning", "info", "breakpoint",
+    "active", "taken", "enabled", "cooling", "error", "warning", "info", "breakpoint",
     "covered", "uncovered", "added", "changed", "removed", "found",
 ]  # fmt: skip
 

@@ -39,6 +39,8 @@ def marks_of(session: DebugSession) -> dict[str, Mark]:
         if each.transition:
             left = f"{countdown_text(timeline.playable, each)} left"
             marks[each.transition] = Mark("taken" if each.transition in transitions else "enabled", left)
+        elif each.cools and each.cools not in marks:
+            marks[each.cools] = Mark("cooling", f"ready in {countdown_text(timeline.playable, each)}")
     return marks
 
 

@@ -22,7 +22,7 @@ from editor.widgets.controls import stacked
 from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
 from model.simulation.conversation import can_read_on
-from model.simulation.countdowns import current_wait
+from model.simulation.countdowns import current_wait, story_countdown
 from model.simulation.scenery import Scenery
 from model.simulation.session import DebugSession
 
@@ -43,6 +43,7 @@ class PlayPanel(QWidget):
         super().__init__()
         self._simulator = simulator
         self._was_talking: bool | None = None
+        self._last_timed: object = None
         self.transcript = Transcript(simulator, story_html)
         self.scenery = SceneryView()
         self.message = MessageStrip(simulator)
@@ -100,6 +101,17 @@ class PlayPanel(QWidget):
         for area in self._areas:
             area.setVisible(session is not None and area.holds_any())
         self.transcript.show_session(session)
+        if session:
+            self._start_story_time(session)
+
+    def _start_story_time(self, session: DebugSession) -> None:
+        """A wait or a time limit runs as soon as the run comes to it, but a pause or a rewind holds."""
+        timeline = session.timeline
+        countdown = story_countdown(timeline.runner)
+        timed = countdown and (countdown.transition, timeline.last == 0 and timeline)
+        is_new, self._last_timed = timed != self._last_timed, timed
+        if timed and is_new and timeline.position == timeline.last and not session.message:
+            self._simulator.play_story_time()
 
     def _show_controls(self, session: DebugSession) -> None:
         for part in (self.choices, self.tasks, self.values, *self._inputs):

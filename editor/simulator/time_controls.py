@@ -120,9 +120,10 @@ class TimerList(QWidget):
         self.rest.setVisible(len(timers) > _MAX_TIMERS)
         self._waits = [each.wait for each in timers]
         for button, timer in zip(self.buttons, timers, strict=False):
-            transition = playable.program.transitions.get(timer.transition)
+            transition = playable.program.transitions.get(timer.transition or timer.cools)
             ends = states_text(playable, transition.targets or [transition.source]) if transition else ""
             what = f"{'to' if transition.targets else 'in'} {ends}" if transition else f"to {timer.event}"
+            what = f"of cooldown, {what}" if timer.cools else what
             button.say(f"{countdown_text(playable, timer)} {what}", kind_icon("after"))
             button.setToolTip(tooltip(f"{button.words}. Click to run to this timer."))
         for index, button in enumerate(self.buttons):

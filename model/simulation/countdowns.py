@@ -14,12 +14,14 @@ class Countdown(NamedTuple):
     left: int
     """The ticks that it takes to fire."""
     transition: str
-    """The transition's id, or "" for an event that was raised with a delay."""
+    """The transition's id, or "" for a cooldown or an event that was raised with a delay."""
     event: str
     seconds: float | None
     """None if passing seconds never brings it nearer."""
     wait: TimeInput
     """What lets it fire."""
+    cools: str
+    """For a cooldown, the id of the transition that it holds back."""
 
 
 def countdowns(run_state: RunState) -> list[Countdown]:
@@ -35,8 +37,12 @@ def countdown_of(run_state: RunState, timer: Timer) -> Countdown:
         seconds = max(0, timer.moment - run_state.time) / SECOND
         wait = AdvanceTime(max(seconds, 1 / SECOND))
         left = ceil(seconds * rate - TICK_SLACK / SECOND * rate) if rate else left
-    transition, event = timer.transition, timer.event
-    return Countdown(left, transition.id if transition else "", event.name if event else "", seconds, wait)
+    transition, cools = (each.id if each else "" for each in (timer.transition, timer.cools))
+    return Countdown(left, transition, timer.event.name if timer.event else "", seconds, wait, cools)
+
+
+def cooldown_of(run_state: RunState, transition: str) -> Countdown | None:
+    return next((each for each in countdowns(run_state) if each.cools == transition), None)
 
 
 def current_wait(runner: ChartRunner) -> Countdown | None:

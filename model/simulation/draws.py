@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
 from model.engine.inspection import DICE, next_roll, was_drawn_last
+from model.simulation.countdowns import cooldown_of
 from model.simulation.guard_explanations import explain_false_guard
 from model.simulation.playthrough import ForceRolls, Input
 from model.simulation.runner import ChartRunner, fields_of
@@ -32,6 +33,8 @@ def _entrant(runner: ChartRunner, branch: CompiledTransition, fields: dict[str, 
         runner.character.machine, branch.id
     ):
         return Entrant(0, "it was drawn last time")
+    if cooldown_of(runner.run_state, branch.id):
+        return Entrant(0, "it was cooling down")
     if guard and not guard.uses("chance", "random") and not runner.preview(playable.load(guard), fields):
         return Entrant(0, explain_false_guard(runner, guard, fields))
     assert branch.weight

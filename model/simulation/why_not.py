@@ -7,7 +7,7 @@ from model.compiler.program import CompiledTransition
 from model.engine.errors import Fault
 from model.script.syntax.triggers import hears
 from model.simulation.conversation import current_line
-from model.simulation.countdowns import countdowns, current_wait
+from model.simulation.countdowns import cooldown_of, countdowns, current_wait
 from model.simulation.draws import entrants
 from model.simulation.enabled_transitions import (
     FieldValues,
@@ -176,7 +176,9 @@ def _awaited(runner: ChartRunner, state: str) -> str:
 
 
 def _explain_guard(runner: ChartRunner, row: CompiledTransition, fields: dict[str, Any]) -> str:
-    """Explains why the guard is false. Empty if it is true."""
+    """Explains why the guard is false, or that a cooldown holds it back. Empty if neither does."""
+    if cooldown := cooldown_of(runner.run_state, row.id):
+        return f"Its cooldown has {countdown_text(runner.playable, cooldown)} left."
     code = runner.playable.tables.transitions_by_id[row.id].guard
     if row.guard is None or code is None or runner.preview(code, fields):
         return ""
@@ -271,6 +273,8 @@ def _explain_branch(timeline: Timeline, row: CompiledTransition) -> Explanation:
                     with runner.at(micro.after):
                         reason = _explain_draw(runner, row, taken, fields_of(playable, step))
                     return Explanation(row.id, False, f"{when}, {reason}.")
+                if is_passed_over and cooldown_of(micro.after, row.id):
+                    return Explanation(row.id, False, f"{when}, it was cooling down.")
                 if not (is_passed_over and row.guard):
                     return Explanation(
                         row.id, False, f"{when}, an earlier arrow won: {transition_text(playable, taken)}."

@@ -16,7 +16,7 @@ from model.geometry.text import single_spaced
 from model.script.syntax.triggers import parse_trigger
 
 _PROBLEM_BADGES = {"error": ("error", "!"), "warning": ("warning", "!"), "info": ("muted", "i")}
-_COUNTDOWN_MARKS = ("active", "taken", "enabled")
+_COUNTDOWN_MARKS = ("active", "taken", "enabled", "cooling")
 _DIFF_BADGES = {"added": ("active", "+"), "changed": ("warning", "~"), "removed": ("error", "−")}
 
 
