@@ -12,7 +12,7 @@ MODULES = (
     "operations", "menus", "scene_timers",
     "beats", "stepping", "delivery", "unknown_events", "inputs", "ticks", "advancing", "deadlines",
     "variables", "tuning", "queries", "json_reading", "snapshots", "state_matching", "restoring",
-    "catching_up", "task_answers", "shutdown", "schedule", "waking", "readings", "broadcasts", "world",
-    "world_saves",
+    "catching_up", "task_answers", "shutdown", "schedule", "waking", "turns", "readings", "broadcasts",
+    "world", "world_saves",
 )  # fmt: skip
 """Each comes after those that it uses."""

@@ -34,7 +34,7 @@ def pass_ticks(m: Machine, count: int) -> None:
         m.now = now
         run_frames(m, frame, lead)
         if m.effects is not None:
-            _end_quick_tick(m, 0.0)
+            end_quick_tick(m, 0.0)
     elif m.configuration.idle:
         m.now = now
     else:
@@ -59,7 +59,7 @@ def pass_seconds(m: Machine, seconds: float) -> None:
         if m.effects is None:
             m.lead = rest
         else:
-            _end_quick_tick(m, rest)
+            end_quick_tick(m, rest)
     elif m.configuration.idle:
         m.now = now
         m.lead = rest
@@ -67,7 +67,7 @@ def pass_seconds(m: Machine, seconds: float) -> None:
         pass_seconds_in_full(m, seconds)
 
 
-def _end_quick_tick(m: Machine, rest: float) -> None:
+def end_quick_tick(m: Machine, rest: float) -> None:
     """What the tick did may have started a timer that is due in the `rest` of the step."""
     deliver_effects(m)
     if rest != 0.0:

@@ -51,6 +51,8 @@ class CastMember:
     """Whether it has changed since its guards were last tried by a tick."""
     has_failed: bool = False
     """Whether it has since it was last scheduled."""
+    quick_until: int = 0
+    """As `Machine.quick_until`, for the ticks that the world gives."""
     turns: int = 0
     turns_since: int = 0
     """The start of the stretch of time in which it has had these turns."""

@@ -291,11 +291,14 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
 
 def watch_timers(m: Machine) -> None:
     """Follows any change to the timers, the observers or the forced dice."""
-    is_watched = m.observers is not None or (m.member is not None and not m.member.is_running)
-    if is_watched or m.forced is not None or STALLED in m.variables:
+    if m.observers is not None or m.forced is not None or STALLED in m.variables:
         m.quick_until = 0
     else:
         m.quick_until = m.timers[0].due if m.timers else LARGEST
+    if m.member is not None:
+        m.member.quick_until = m.quick_until
+        if not m.member.is_running:
+            m.quick_until = 0
 
 
 def observe(m: Machine, observers: Observers | None) -> None:

@@ -26,13 +26,32 @@ def set_due(clock: WorldClock, member: CastMember, due: int) -> None:
         return
     group = clock.groups.get(due)
     if group is None:
-        group = _add_group(clock, due, member.world.size)
+        group = clock.spare.pop(len(clock.spare) - 1) if clock.spare else DueGroup({}, 0)
+        _add_group(clock, group, due, member.world.size)
     group.members[member.rank] = member
     group.count += 1
 
 
-def _add_group(clock: WorldClock, due: int, cast_size: int) -> DueGroup:
-    group = clock.spare.pop(len(clock.spare) - 1) if clock.spare else DueGroup({}, 0)
+def postpone_group(clock: WorldClock, due: int, cast_size: int) -> None:
+    """Makes all who are due now due at a later time."""
+    group = clock.groups[clock.now]
+    clock.groups.pop(clock.now, None)
+    index = clock.index
+    members = group.members
+    for rank in sorted(members):
+        members[rank].positions[index].due = due
+    others = clock.groups.get(due)
+    if others is not None:
+        for rank in sorted(others.members):
+            members[rank] = others.members[rank]
+            others.members.pop(rank, None)
+        group.count += others.count
+        others.count = 0
+        clock.spare.append(others)
+    _add_group(clock, group, due, cast_size)
+
+
+def _add_group(clock: WorldClock, group: DueGroup, due: int, cast_size: int) -> None:
     clock.groups[due] = group
     if len(clock.times) > 2 * cast_size + 64:
         # Most are left over from timers that were cancelled. A sorted list is a heap.
@@ -42,7 +61,6 @@ def _add_group(clock: WorldClock, due: int, cast_size: int) -> DueGroup:
             clock.times.append(time)
     else:
         _push_time(clock.times, due)
-    return group
 
 
 def earliest_due(clock: WorldClock) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import floor
 from typing import TYPE_CHECKING
 
-from model.engine.core.advancing import MOST_WAKES, pass_microseconds, pass_ticks
+from model.engine.core.advancing import pass_microseconds, pass_ticks
 from model.engine.core.cast import NOT_DUE, WorldClock, is_in_call, keep_thrown
 from model.engine.core.clock import TICK_SLACK, time_until
 from model.engine.core.machine import STALLED, watch_timers
@@ -131,29 +131,6 @@ def switch_clock(world: WorldState, index: int) -> None:
     world.moving = index
     for rank in sorted(world.paced):
         reschedule(world.paced[rank])
-
-
-def run_due_members(clock: WorldClock, start: int) -> CastMember | None:
-    """Gives a turn to each who is due now. Returns one that has had too many since `start`."""
-    members = clock.groups[clock.now].members
-    exhausted: CastMember | None = None
-    for rank in sorted(members):
-        member = members.get(rank)
-        if member is not None:
-            before = member.machine.configuration
-            tick = member.machine.now
-            wake_member(member)
-            if member.is_listed or member.machine.configuration is not before:
-                member.needs_tick = True
-            elif member.machine.now != tick:
-                member.needs_tick = False
-            member.turns = member.turns + 1 if member.turns_since == start else 1
-            member.turns_since = start
-            if member.turns >= MOST_WAKES:
-                exhausted = member
-            if member.is_present:
-                reschedule(member)
-    return exhausted
 
 
 def reschedule_touched(world: WorldState) -> None:

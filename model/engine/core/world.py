@@ -32,13 +32,13 @@ from model.engine.core.machine import Failure, watch_timers
 from model.engine.core.readings import publish_readings, renew_readings, subscribe, unsubscribe
 from model.engine.core.schedule import earliest_due, set_due
 from model.engine.core.tables import Site
+from model.engine.core.turns import run_due_members
 from model.engine.core.values import LARGEST, as_int, as_text
 from model.engine.core.waking import (
     SECONDS_CLOCK,
     TICK_CLOCK,
     new_world_clocks,
     reschedule_touched,
-    run_due_members,
     run_member,
     switch_clock,
     update_member_clocks,
