@@ -28,32 +28,28 @@ class EditableValue(NamedTuple):
 
 
 def editable_values_of(runner: ChartRunner, asked: Iterable[QueryCall] = ()) -> list[EditableValue]:
-    """Lists the current values.
+    """Lists the current values, with the settings last, since a run does not change them.
 
     A query has one row for each argument list that is written, asked or answered.
     """
     program = runner.playable.program
     values = current_values(runner)
-    variables = [each for each in program.variables.values() if each.id in values]
+    variables: list[EditableValue] = []
+    settings: list[EditableValue] = []
+    for each in program.variables.values():
+        if each.id in values:
+            options = runner.playable.options_of(each.type)
+            row = EditableValue("variable", each.id, None, each.name, each.type, options, values[each.id])
+            (settings if each.setting else variables).append(row)
     outputs = [(each, values.get(each.id, "(faults)")) for each in runner.playable.chart.outputs.values()]
     return [
-        *(
-            EditableValue(
-                "variable",
-                each.id,
-                None,
-                each.name,
-                each.type,
-                runner.playable.options_of(each.type),
-                values[each.id],
-            )
-            for each in variables
-        ),
+        *variables,
         *_answers(runner, asked),
         *(
             EditableValue("output", each.id, None, each.name, "text", (), show(rounded(value)))
             for each, value in outputs
         ),
+        *settings,
     ]
 
 

@@ -48,10 +48,13 @@ def pass_seconds(m: Machine, seconds: float) -> None:
     length = m.tables.tick_length
     rest = lead + seconds * 1000000.0 - length
     frame = m.configuration.frame
-    if not (seconds >= 0.0 and rest < length - 1.0 and now + 1 < m.quick_until) or m.busy:
+    if not (rest < length - 1.0 and now + 1 < m.quick_until) or m.busy:
         pass_seconds_in_full(m, seconds)
     elif rest < -0.9999:
-        m.lead = rest + length
+        if seconds >= 0.0:
+            m.lead = rest + length
+        else:
+            pass_seconds_in_full(m, seconds)
     elif frame is not None:
         m.now = now
         m.lead = 0.0

@@ -102,13 +102,13 @@ def wrong_type(given: Json, kind: ValueType) -> str:
 
 def show(value: Json) -> str:
     """A value as the player reads it."""
-    number = number_in(value)
+    text = text_in(value)
+    if text is not None:
+        return text
     if is_bool(value):
         return "true" if is_true(value) else "false"
-    if number is not None:
-        return show_number(number)
-    text = text_in(value)
-    return "" if text is None else text
+    number = number_in(value)
+    return "" if number is None else show_number(number)
 
 
 def round_off(number: float) -> int:

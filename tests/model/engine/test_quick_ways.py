@@ -98,6 +98,42 @@ def assert_quick_equals_full(runtime, seeds):
             )
 
 
+def crowd_steps(dice, is_watched):
+    """Three characters join a world, some of them out of step, and are given frames of uneven length."""
+    steps = []
+    for number in range(3):
+        steps += [["start", 0, number], "listen" if is_watched else "tick 0", f"add c{number}"]
+        steps.append(f"world_advance {dice.choice([0, 0, 0, 0.05, 0.0123, 0.0000004])}")
+    for _ in range(30):
+        if dice.random() < 0.25:
+            steps.append(dice.choice([*DISTURBANCES, "send go"]))
+        if dice.random() < 0.35:
+            steps.append(f"at {dice.randint(1, 5)} {dice.choice([*REACTIONS, 'world_save slot'])}")
+        frames = (f"world_advance {each}" for each in (1 / 60, 1 / 60, 1 / 60, 0.007, 0.1))
+        steps += [dice.choice([*frames, "world_tick"]), "cast", "snapshot"]
+    return steps
+
+
+def assert_quick_crowd_equals_full(runtime, seeds):
+    plans = []
+    for seed in seeds:
+        chart = busy_chart(random.Random(seed)).but(ticks_per_second=60)
+        for is_watched in (False, True):
+            plans.append(plan_for(chart, *crowd_steps(random.Random(seed), is_watched), host=HOST))
+    runs = runtime(plans)
+    for seed, quick, full in zip(seeds, runs[::2], runs[1::2], strict=True):
+        for seen in full:
+            seen.log = [each for each in seen.log if not isinstance(each, ChangeEntry)]
+        for number in range(12, 0 if any(each.fault for each in quick[:12]) else len(quick)):
+            assert comparable([quick[number]]) == comparable([full[number]]), (seed, number)
+
+
+@given(strategies.seeds)
+@settings(max_examples=40)
+def test_a_crowd_in_a_world(seed):
+    assert_quick_crowd_equals_full(in_this_process, [seed])
+
+
 @given(strategies.seeds, st.booleans())
 @settings(max_examples=60)
 def test_in_the_simulators_engine_and_the_python_export(seed, is_export):
@@ -110,3 +146,4 @@ def test_in_the_simulators_engine_and_the_python_export(seed, is_export):
 @pytest.mark.parametrize("runtime", ["lua5.4", "luajit", "js", CSHARP, GODOT])
 def test_in_other_languages(runtime):
     assert_quick_equals_full(RUNTIMES[runtime], range(20))
+    assert_quick_crowd_equals_full(RUNTIMES[runtime], range(5))
