@@ -9,7 +9,7 @@ from model.chart.ids import new_id
 from model.checks.context import CheckContext
 from model.checks.finding import Finding, Fix
 from model.checks.wording import scene_finding
-from model.engine.core.task_answers import FAILED
+from model.engine.inspection import FAILED
 from model.script.awaiting import handles_failure
 from model.script.nodes import Await, statements_in
 from model.wording import listed

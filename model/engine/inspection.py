@@ -10,7 +10,7 @@ from typing import Any
 from model.engine.core import machine as machines
 from model.engine.core.actions import shown_values
 from model.engine.core.catching_up import restore_machine
-from model.engine.core.clock import SECOND, microseconds, present_time, time_at
+from model.engine.core.clock import SECOND, TICK_SLACK, microseconds, present_time, time_at
 from model.engine.core.configurations import Configuration
 from model.engine.core.deadlines import timer_for_menu
 from model.engine.core.delivery import is_cue
@@ -67,6 +67,7 @@ __all__ = [
     "DICE",
     "FAILED",
     "SECOND",
+    "TICK_SLACK",
     "UNHANDLED_FAILURE",
     "VARIANT_SLOT",
     "Checkpoint",

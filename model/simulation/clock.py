@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from model import limits
-from model.engine.core.clock import SECOND
+from model.engine.inspection import SECOND
 from model.simulation.countdowns import countdowns
 from model.simulation.playthrough import AdvanceTime, Input, Tick, TimeInput
 from model.simulation.runner import ChartRunner

@@ -3,8 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from model.engine.core.clock import SECOND, TICK_SLACK
-from model.engine.inspection import Timer
+from model.engine.inspection import SECOND, TICK_SLACK, Timer
 from model.simulation.playthrough import AdvanceTime, Tick, TimeInput
 from model.simulation.runner import ChartRunner
 from model.simulation.steps import RunState

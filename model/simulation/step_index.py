@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from enum import IntFlag
 from typing import NamedTuple
 
-from model.engine.core.clock import SECOND
 from model.engine.facade.cues import Broadcast, Command, Direction, Line
+from model.engine.inspection import SECOND
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import (
     AdvanceTime,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import ceil
 
-from model.engine.core.clock import SECOND
+from model.engine.inspection import SECOND
 from model.simulation.clock import NO_TIME, split_time
 from model.simulation.enabled_transitions import FieldValues, finishing_input
 from model.simulation.playthrough import AdvanceTime, EndTask, Tick, TimeInput

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from model.chart import Value
-from model.engine.core.clock import SECOND
+from model.engine.inspection import SECOND
 from model.simulation.playable import PlayableChart
 from model.simulation.playthrough import Answer, SetVariable
 from model.simulation.steps import RunState, Step

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from model.chart import Value
-from model.engine.core.clock import SECOND
 from model.engine.core.values import show
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, TaskCue
-from model.engine.inspection import VARIANT_SLOT
+from model.engine.inspection import SECOND, VARIANT_SLOT
 from model.script.option_values import from_game_form, marked, options_text
 from model.simulation.numbers import DIGITS, SHOWN_DIGITS, digits_to_tell_apart, rounded
 from model.simulation.playable import PlayableChart

@@ -145,7 +145,8 @@ def _add_default_options(form: Form[Typed], title: str) -> None:
             picker = several if is_set(typed.type) else one
             picker.show_options([each.name for each in enum.options] if enum else [], value)
 
-    one, several = OptionPicker(pick), SetPicker(pick)
+    one: OptionPicker = OptionPicker(pick)
+    several: SetPicker = SetPicker(pick)
     one.setAccessibleName(title)
     several.setAccessibleName(title)
     form.on_show(update)
