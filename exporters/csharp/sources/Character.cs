@@ -86,7 +86,7 @@ namespace Cuechart
         public void Tick(long count = 1)
         {
             Machine m = Machine;
-            m.LateAnswers?.Give();
+            m.GiveLateAnswers();
             Core.PassTicks(m, count);
             m.Collect();
         }
@@ -95,7 +95,7 @@ namespace Cuechart
         public void AdvanceTime(double seconds)
         {
             Machine m = Machine;
-            m.LateAnswers?.Give();
+            m.GiveLateAnswers();
             Core.PassSeconds(m, seconds);
             m.Collect();
         }
@@ -103,7 +103,7 @@ namespace Cuechart
         /// <summary>Looks at the game again without time passing: tries always-transitions and renews the choices.</summary>
         public void Refresh(bool choicesOnly = false)
         {
-            Machine.LateAnswers?.Give();
+            Machine.GiveLateAnswers();
             Core.RefreshMachine(Machine, choicesOnly);
             Machine.Collect();
         }
@@ -230,5 +230,16 @@ namespace Cuechart.Engine
     {
         public Character Character = null!;
         public LateAnswers? LateAnswers;
+
+        /// <summary>Any thread may set it. Looking at the queue itself would double the time of a frame.</summary>
+        public volatile bool HasLateAnswers;
+
+        public void GiveLateAnswers()
+        {
+            if (HasLateAnswers)
+            {
+                LateAnswers!.Give();
+            }
+        }
     }
 }

@@ -34,7 +34,7 @@ namespace Cuechart.Engine
         [ThreadStatic]
         private static int callsIntoGame;
 
-        private Pooled?[] free = Array.Empty<Pooled>();
+        private FreeList[] free = Array.Empty<FreeList>();
         private int collection;
 
         /// <summary>While the game's code runs for the engine, the engine's locals may still hold objects.</summary>
@@ -48,10 +48,10 @@ namespace Cuechart.Engine
             where T : Pooled
         {
             int type = TypeNumber<T>.Value;
-            Pooled? taken = type < free.Length ? free[type] : null;
+            Pooled? taken = type < free.Length ? free[type].First : null;
             if (taken != null)
             {
-                free[type] = taken.NextPooled;
+                free[type].First = taken.NextPooled;
             }
             return (T?)taken;
         }
@@ -102,8 +102,14 @@ namespace Cuechart.Engine
             }
             unused.Clear();
             unused.MarkedIn = 0;
-            unused.NextPooled = free[unused.PooledType];
-            free[unused.PooledType] = unused;
+            unused.NextPooled = free[unused.PooledType].First;
+            free[unused.PooledType].First = unused;
+        }
+
+        /// <summary>Storing an object straight into an array would have its type checked each time.</summary>
+        private struct FreeList
+        {
+            public Pooled? First;
         }
 
         public readonly struct Suspension : IDisposable

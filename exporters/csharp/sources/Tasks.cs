@@ -2,6 +2,7 @@ namespace Cuechart
 {
     using System;
     using System.Collections.Concurrent;
+    using System.Runtime.CompilerServices;
     using System.Runtime.ExceptionServices;
     using System.Threading;
     using System.Threading.Tasks;
@@ -106,6 +107,7 @@ namespace Cuechart
         public void Add(Action answer)
         {
             waiting.Enqueue(answer);
+            machine.HasLateAnswers = true;
             TellWorld();
         }
 
@@ -119,6 +121,7 @@ namespace Cuechart
         }
 
         /// <summary>For a call from the game, which gets any error.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public void Give()
         {
             ExceptionDispatchInfo? error = unreported;
@@ -127,6 +130,13 @@ namespace Cuechart
             while (!machine.Busy && waiting.TryDequeue(out Action? answer))
             {
                 answer();
+            }
+            // In this order, an answer that another thread adds meanwhile is not missed.
+            machine.HasLateAnswers = false;
+            Thread.MemoryBarrier();
+            if (!waiting.IsEmpty)
+            {
+                machine.HasLateAnswers = true;
             }
         }
 
@@ -143,6 +153,7 @@ namespace Cuechart
             catch (Exception error)
             {
                 unreported = ExceptionDispatchInfo.Capture(error);
+                machine.HasLateAnswers = true;
                 TellWorld();
             }
         }

@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
 using Cuechart;
@@ -158,15 +159,28 @@ internal static class Guards
             {
                 ours = new Game();
                 Npc[] guards = crowd.Select(_ => new Npc(ours)).ToArray();
-                return Play(ours, () => { foreach (Npc guard in guards) guard.AdvanceTime(1.0 / 60); });
+                return Play(ours, () => Frame(guards));
             },
             ["hand"] = () =>
             {
                 hand = new Game();
                 Handwritten[] guards = crowd.Select(_ => new Handwritten(hand, (long)given["dice"])).ToArray();
-                return Play(hand, () => { foreach (Handwritten guard in guards) guard.AdvanceTime(1.0 / 60); });
+                return Play(hand, () => Frame(guards));
             },
         });
         Contest.RequireSame(ours.Asked, hand.Asked);
+    }
+
+    // Each contestant's loop is compiled by itself.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Frame(Npc[] guards)
+    {
+        foreach (Npc guard in guards) guard.AdvanceTime(1.0 / 60);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Frame(Handwritten[] guards)
+    {
+        foreach (Handwritten guard in guards) guard.AdvanceTime(1.0 / 60);
     }
 }
