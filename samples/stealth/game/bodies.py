@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from characters.boss import Boss
 from characters.guard import Guard
-from level import Tile, centre_of, is_clear, mark_at, paths_to, tile_at
+from level import Tile, centre_of, furthest_seen, mark_at, paths_to, tile_at
 from pygame import Vector2
 
 if TYPE_CHECKING:
@@ -47,9 +47,10 @@ class Body:
         self._task, self._work = task, self._travel(task, lambda: self.raid.player, RUN, 20)
 
     def has_player_in(self, reach: float, degrees: float) -> bool:
-        offset = self.raid.player - self.place
+        player = self.raid.player
+        offset = player - self.place
         turn = abs((self.facing.angle_to(offset) + 180) % 360 - 180)
-        return offset.length() < reach and turn <= degrees / 2 and is_clear(self.place, self.raid.player)
+        return offset.length() < reach and turn <= degrees / 2 and furthest_seen(self.place, player) == player
 
     def _travel(self, task: Task, goal: Callable[[], Vector2], speed: float, near: float) -> Iterator[None]:
         while self.place.distance_to(goal()) > near:
@@ -99,7 +100,7 @@ class GuardBody(Body):
         while (seconds := seconds - self.raid.dt) > 0:
             yield
         if self.has_player_in(self.mind.settings.reach + 8, 360):
-            self.raid.hurt_player(1)
+            self.raid.hurt_player(2)
         task.done()
 
 
@@ -114,4 +115,4 @@ class BossBody(Body):
 
     def hitbox(self, on: bool) -> None:
         if on and self.has_player_in(*self.area):
-            self.raid.hurt_player(2)
+            self.raid.hurt_player(3)

@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame
 from bodies import FIELD_OF_VIEW, Body, BossBody, GuardBody
-from level import HEIGHT, TILE, WIDTH, mark_at, tiles_of
+from level import HEIGHT, TILE, WIDTH, furthest_seen, mark_at, tiles_of
 from pygame import Surface, Vector2
 from raid import HEALTH, Raid
 
@@ -70,7 +70,7 @@ def _draw_attack(light: Surface, boss: BossBody) -> None:
 
 def _draw_sector(light: Surface, colour: tuple[int, ...], body: Body, reach: float, degrees: float) -> None:
     arc = [body.place + body.facing.rotate(degrees * (step / 16 - 0.5)) * reach for step in range(17)]
-    pygame.draw.polygon(light, colour, [body.place, *arc])
+    pygame.draw.polygon(light, colour, [body.place, *(furthest_seen(body.place, end) for end in arc)])
 
 
 def _draw_bar(screen: Surface, colour: str | tuple[int, ...], top: Vector2, width: int, part: float) -> None:

@@ -31,6 +31,7 @@ MAP = """\
 # **   v  r #     #     v  #           #
 # **        #  d  # **   r #           #
 ########################################""".splitlines()
+BLOCKED = "#+"
 WIDTH, HEIGHT = TILE * len(MAP[0]), TILE * len(MAP)
 
 
@@ -51,20 +52,22 @@ def mark_at(place: Vector2) -> str:
     return MAP[y][x]
 
 
-def is_clear(start: Vector2, end: Vector2) -> bool:
-    """Whether no wall lies between two places."""
-    steps = int(start.distance_to(end) // 8) + 1
-    return all(mark_at(start.lerp(end, step / steps)) != "#" for step in range(steps))
+def furthest_seen(start: Vector2, end: Vector2) -> Vector2:
+    """The end of a line of sight, or the place where a wall stops it."""
+    place = start.copy()
+    while place != end and mark_at(place) != "#":
+        place.move_towards_ip(end, 12)
+    return place
 
 
 @cache
-def paths_to(goal: Tile, blocked: str = "#+") -> dict[Tile, Tile]:
+def paths_to(goal: Tile) -> dict[Tile, Tile]:
     """For each tile from which the goal can be reached, nearest first: the next tile on the way."""
-    following, frontier = {goal: goal}, deque([goal] if MAP[goal[1]][goal[0]] not in blocked else [])
+    following, frontier = {goal: goal}, deque([goal] if MAP[goal[1]][goal[0]] not in BLOCKED else [])
     while frontier:
         x, y = tile = frontier.popleft()
         for beside in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if beside not in following and MAP[beside[1]][beside[0]] not in blocked:
+            if beside not in following and MAP[beside[1]][beside[0]] not in BLOCKED:
                 following[beside] = tile
                 frontier.append(beside)
     return following

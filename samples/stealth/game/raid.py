@@ -23,7 +23,6 @@ class Raid:
         """The seconds until the player can hit or kick again."""
         self.world = World(audience=self.within_earshot)
         self.boss = BossBody(self, tiles_of("B")[0])
-        self.world.add(self.boss.mind)
         self.guards = {
             f"guard {number}": GuardBody(self, (x, y), VARIANTS[MAP[y][x]])
             for number, (x, y) in enumerate(tiles_of("rvd"), 1)
@@ -47,6 +46,9 @@ class Raid:
         for along in (Vector2(step.x, 0), Vector2(0, step.y)):
             if along and mark_at(self.player + along + along.normalize() * 8) != "#":
                 self.player += along
+        if mark_at(self.player) == "+" and "boss" not in self.world:
+            # His time starts when the player comes to his door.
+            self.world.add(self.boss.mind)
         for body in (*self.guards.values(), self.boss):
             body.update()
         self.world.advance_time(dt)
