@@ -67,6 +67,7 @@ IMPORTERS = {
         signature=re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<[?!\w]"),
     ),
     "scene": Importer("Scenes", "model.importers.scene_file", text_suffixes=(SCENE_SUFFIX,)),
+    "renpy": Importer("Ren'Py", "model.importers.renpy.story", text_suffixes=(".rpy",), is_story=True),
     "yarn": Importer("Yarn", "model.importers.yarn.story", text_suffixes=(".yarn",), is_story=True),
 }
 SUFFIXES = tuple(suffix for importer in IMPORTERS.values() for suffix in importer.suffixes)

@@ -1,7 +1,7 @@
 """Reads the files of one story: the file that was named, or all of its kind in a folder."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,11 +22,13 @@ class StoryFile(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def story_files(job: ImportJob, suffix: str) -> list[StoryFile]:
+def story_files(job: ImportJob, suffix: str, is_wanted: Callable[[Path], bool] = bool) -> list[StoryFile]:
+    """`is_wanted` is given each path within the folder."""
     if not job.path.is_dir():
         return within_limits([decode_file(job.path.name, job.data, job.encoding)])
     paths = [each for each in files_in(job.path) if each.suffix.lower() == suffix]
-    return within_limits(read_file(each, job.path, job.encoding) for each in paths)
+    wanted = (each for each in paths if is_wanted(each.relative_to(job.path)))
+    return within_limits(read_file(each, job.path, job.encoding) for each in wanted)
 
 
 def read_file(path: Path, folder: Path, encoding: str) -> StoryFile:

@@ -34,6 +34,12 @@ class NameTable:
             self._taken.add(name)
         return self._given[kind, original]
 
+    def unused(self, wanted: str) -> str:
+        """A name that nothing has yet."""
+        name = numbered(identifier(wanted), self._taken)
+        self._taken.add(name)
+        return name
+
     def notices(self) -> list[str]:
         changed = [
             f"{old} is {new}" for (kind, old), new in self._given.items() if old != new and kind != "own"

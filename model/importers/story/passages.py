@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from model.chart import Declaration, Variable
-from model.script.syntax.nodes import ChoiceLine
+from model.script.syntax.nodes import ChoiceLine, JumpLine, ReturnLine
 from model.script.syntax.statements import parse_line
 
 
@@ -89,8 +89,30 @@ class Passage:
         if above and above.depth == depth and isinstance(parse_line(above.text), ChoiceLine):
             self.lines.append(Line("pass", origin, depth))
 
+    def always_leaves(self, depth: int = 0) -> bool:
+        """Whether play cannot run on below the last line, in the block that has this depth."""
+        return _always_leaves([each for each in self.lines if each.text or each.link], depth)
+
     def trailing_comments(self) -> list[str]:
         return [each for each in self._comments if each]
+
+
+def _always_leaves(lines: list[Line], depth: int) -> bool:
+    end, is_complete = len(lines), False
+    for place in reversed(range(len(lines))):
+        if (line := lines[place]).depth > depth:
+            continue
+        syntax, is_last = parse_line(line.text), end == len(lines)
+        if line.depth < depth or line.link or not syntax.opens_block:
+            leaves = line.link in ("jump", "leave") or isinstance(syntax, JumpLine | ReturnLine)
+            return line.depth == depth and leaves if is_last else is_complete
+        if not _always_leaves(lines[place + 1 : end], depth + 1):
+            return False
+        is_sure_choice = isinstance(syntax, ChoiceLine) and not (syntax.guard or syntax.once)
+        end, is_complete = place, is_complete or is_sure_choice or line.text == "else:"
+        if line.text.startswith("if "):
+            break
+    return is_complete
 
 
 @dataclass(slots=True)

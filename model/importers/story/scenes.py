@@ -104,13 +104,12 @@ class ScenePlan:
                 yield Line(f"== {self._titles[passage.name]}{values}", passage.origin)
             if passage is not scene.passages[0]:
                 yield from _comments(passage.note, Line("", passage.origin))
-            last = Line("", passage.origin)
             for line in passage.lines:
-                for last in self._resolve(line, passage, sections):
-                    scene.can_end |= last.text in ("return", "-> end")
-                    yield from _with_note(last)
+                for written in self._resolve(line, passage, sections):
+                    scene.can_end |= written.text in ("return", "-> end")
+                    yield from _with_note(written)
             yield from _comments("\n".join(passage.trailing_comments()), Line("", passage.origin))
-            is_closed = not last.depth and (last.text == "return" or last.text.startswith("->"))
+            is_closed = passage.always_leaves()
             if passage is scene.passages[-1]:
                 scene.can_end |= not is_closed
             else:

@@ -7,7 +7,7 @@ from model import limits
 from model.importers.story.passages import UnsupportedError
 from model.script.syntax.markup import markup_name, normalise_markup
 from model.script.syntax.statements import format_speech
-from model.script.syntax.tags import TAG, format_tag
+from model.script.syntax.tags import format_tag
 from model.script.syntax.triggers import format_choice
 from model.script.syntax.words import parse_words
 
@@ -15,11 +15,6 @@ from model.script.syntax.words import parse_words
 def literal(text: str) -> str:
     """A piece of plain text, to be joined with `{values}` and `{markup}` into words."""
     return re.sub(r"\r\n?|\n", "{newline}", text.replace("{", "{{").replace("}", "}}"))
-
-
-def is_tag(tag: str) -> bool:
-    """Whether a line can carry it. It has no `#`."""
-    return re.fullmatch(TAG, f"#{tag}") is not None
 
 
 def speech(speaker: str, words: str, tags: Sequence[str] = (), expression: str = "") -> str:

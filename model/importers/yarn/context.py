@@ -10,7 +10,6 @@ from model.chart.ids import declared_id
 from model.importers.story.calls import Signatures
 from model.importers.story.code import Code, constant, joined, operation
 from model.importers.story.passages import Line, Origin, Passage, UnsupportedError
-from model.importers.story.text import is_tag
 from model.importers.yarn.groups import Member
 from model.importers.yarn.symbols import Symbols
 from model.importers.yarn.syntax import Expression, Node, Statement, expressions_in, statements_in
@@ -46,7 +45,6 @@ class Context:
         self.values = Values(symbols, self.visits, self._has_content)
         self.commands = Signatures(symbols.names, "command")
         self.own_variables: dict[str, Variable] = {}
-        self.respelled_tags: dict[str, None] = {}
         self.jumps_by_name = False
         self._trackers, self._line_ids = Counter[str](), set[str]()
 
@@ -88,12 +86,8 @@ class Context:
         for tag in statement.tags:
             if re.fullmatch(r"line:[\w.:-]{1,200}", tag) and not line_id:
                 line_id = tag.removeprefix("line:")
-            elif is_tag(tag):
-                tags.append(tag)
             else:
-                spelled = re.sub(r"[^\w:.=-]|\W\Z", "_", tag)
-                tags.append(spelled if is_tag(spelled) else f"_{spelled}")
-                self.respelled_tags[f"#{tag} is #{tags[-1]}"] = None
+                tags.append(tag)
         if line_id in self._line_ids:
             raise UnsupportedError("Another line has this id.")
         self._line_ids.update(filter(None, [line_id]))

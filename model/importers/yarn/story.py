@@ -141,8 +141,8 @@ def _notices(nodes: Sequence[Node], context: Context, start: str) -> Iterator[st
     ]
     if untyped:
         yield f"Nothing tells their type, so these are texts: {listed(untyped, most=12)}."
-    if context.respelled_tags:
-        yield f"Some tags had to change: {listed(list(context.respelled_tags), most=12)}."
+    if missing := list(context.visits.missing):
+        yield f"The story has no such nodes, so they are never visited: {listed(missing, most=12)}."
     yield from context.commands.notices()
     yield from context.values.queries.notices()
     yield from symbols.names.notices()

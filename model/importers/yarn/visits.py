@@ -8,7 +8,6 @@ from model.chart import Variable
 from model.chart.ids import declared_id
 from model.importers.story.code import Code, call, constant, operation
 from model.importers.story.names import NameTable, title
-from model.importers.story.passages import UnsupportedError
 from model.importers.story.scenes import WHOLE_STORY
 from model.importers.yarn.syntax import Node
 
@@ -22,6 +21,7 @@ class Visits:
         self._calls.add_edges_from((name, each) for name, targets in detours.items() for each in targets)
         self._calls.add_edges_from((each.title, each.name) for each in nodes if each.conditions)
         self._reached: dict[str, set[str]] = {}
+        self.missing: dict[str, None] = {}
         self.counters: dict[str, Variable] = {}
         """By node: what counts its entries, for one that is not a scene of its own."""
         self.marks: dict[str, Variable] = {}
@@ -29,8 +29,8 @@ class Visits:
 
     def count(self, name: str, asking: Node | None) -> Code:
         if name not in self._nodes:
-            raise UnsupportedError(f"The story has no node called {name}.")
-        if self._nodes[name].headers.get("tracking") == "never":
+            self.missing[name] = None
+        if name in self.missing or self._nodes[name].headers.get("tracking") == "never":
             return constant(0)
         if name in self._calls or title(name) != name or name == WHOLE_STORY:
             entries = Code(self._variable(self.counters, name, f"{name}_visits"), "int")

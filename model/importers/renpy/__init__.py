@@ -1,0 +1,1 @@
+"""Imports Ren'Py scripts."""
