@@ -25,6 +25,8 @@ from model.compiler.static_types import typed_engine
 RUNTIME_FILE = f"_{SHARED_STEM}.cs"
 """No key begins with an underscore."""
 RUNTIME_FOOTER = "        };\n    }\n}\n"
+# CS1591 asks for a comment on every public member.
+PRAGMAS = ("#nullable enable annotations", "#nullable disable warnings", "#pragma warning disable CS1591")
 ENGINE_USINGS = ("using System;", "using static Primitives;")
 _SOURCES = (
     "Character", "Views", "Cues", "Hosting", "Tasks", "World", "Chart", "Errors", "Value", "Unity",
@@ -107,7 +109,8 @@ def _code() -> str:
     printed = "\n".join(braced("namespace Cuechart.Engine", core))
     return "\n".join(
         [
-            "#nullable enable annotations\n#nullable disable warnings\n",
+            *PRAGMAS,
+            "",
             _handwritten(),
             "#nullable disable\n",
             printed,

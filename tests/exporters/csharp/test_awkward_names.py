@@ -103,7 +103,7 @@ def results(tmp_path_factory):
     by_text = [awkward_chart(text).but(key=f"text{number}") for number, text in enumerate(TEXTS)]
     export_all(folder := tmp_path_factory.mktemp("awkward"), *by_role, *by_key, *by_text)
     (folder / "Main.cs").write_text(PROGRAM)
-    seen = list(map(json.loads, printed(compiled(folder))))
+    seen = list(map(json.loads, printed(compiled(folder, "-langversion:latest", f'-doc:"{folder}/doc.xml"'))))
     return seen[: -len(TEXTS)], seen[-len(TEXTS) :]
 
 
