@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QPushButton, QSp
 
 from editor.core.icons import icon
 from editor.simulator.layouts import GAP, column, row, tab_focus_only, with_accessible_name
+from editor.simulator.play_clock import PlayClock
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import Dropdown, ElidedButton, set_icon, set_shown, tool_button
 from editor.widgets.kinds import kind_icon
@@ -19,6 +20,24 @@ from model.wording import and_more
 _RATES = (1, 2, 5, 10, 30, 60)
 _SPEEDS = {0.05: "1/20×", 0.1: "1/10×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 5.0: "5×"}
 _MAX_TIMERS = 5
+
+
+def rate_picker(clock: PlayClock) -> Dropdown:
+    picker = Dropdown("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
+    picker.setToolTip("Ticks a second")
+    picker.setFixedWidth(70)
+    picker.show_value(str(clock.tick_rate))
+    picker.currentIndexChanged.connect(lambda index: setattr(clock, "tick_rate", _RATES[index]))
+    return picker
+
+
+def speed_picker(clock: PlayClock) -> Dropdown:
+    picker = Dropdown("Speed", {str(speed): text for speed, text in _SPEEDS.items()})
+    picker.setToolTip("The speed of play: 1× is real time")
+    picker.setFixedWidth(70)
+    picker.show_value(str(clock.speed))
+    picker.currentIndexChanged.connect(lambda index: setattr(clock, "speed", [*_SPEEDS][index]))
+    return picker
 
 
 class TimeControls(QWidget):
@@ -50,20 +69,7 @@ class TimeControls(QWidget):
         self.seconds.lineEdit().returnPressed.connect(self._wait_many)
         self.many = tool_button("mdi6.fast-forward", "Let this many ticks pass", self._wait_many)
         self.play = tool_button("mdi6.play", "Play or pause", commands["Play or Pause"].trigger)
-        self.rate = Dropdown("Ticks a second", {str(each): f"{each}/s" for each in _RATES})
-        self.rate.setToolTip("Ticks a second")
-        self.rate.setFixedWidth(70)
-        self.rate.show_value("2")
-        self.rate.currentIndexChanged.connect(
-            lambda index: setattr(simulator.clock, "tick_rate", _RATES[index])
-        )
-        self.speed = Dropdown("Speed", {str(speed): text for speed, text in _SPEEDS.items()})
-        self.speed.setToolTip("The speed of play: 1× is real time")
-        self.speed.setFixedWidth(70)
-        self.speed.show_value("1.0")
-        self.speed.currentIndexChanged.connect(
-            lambda index: setattr(simulator.clock, "speed", [*_SPEEDS][index])
-        )
+        self.rate, self.speed = rate_picker(simulator.clock), speed_picker(simulator.clock)
         self.setLayout(tools := row(GAP // 2))
         tools.setContentsMargins(0, 0, 0, 0)
         tools.addWidget(self.tick)

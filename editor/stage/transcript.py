@@ -1,11 +1,13 @@
 """The transcript of all the characters on the stage."""
 
 from html import escape
+from itertools import islice
 
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.core.theme import theme
+from model.engine.inspection import SECOND
 from model.simulation.stage import TranscriptEntry
 
 _SHOWN = 300
@@ -17,6 +19,12 @@ _STYLES = {
 }
 
 
+def _moment_of(entry: TranscriptEntry, tick: str) -> str:
+    seconds = [f"{entry.time / SECOND:,.2f} s"] if entry.time else []
+    ticks = [f"{tick} {entry.clock}"] if entry.clock else []
+    return ", ".join(seconds + ticks)
+
+
 class StageTranscript(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -25,14 +33,15 @@ class StageTranscript(QTextBrowser):
         self.setMinimumHeight(90)
         self._html = ""
 
-    def show_entries(self, entries: list[TranscriptEntry], tick: str) -> None:
+    def show_entries(self, entries: list[TranscriptEntry], tick: str, chosen: str) -> None:
+        """With an actor chosen, the commands of the others are left out."""
+        wanted = (x for x in reversed(entries) if x.kind != "command" or chosen in ("", x.actor))
         colours = theme().colours
         rows = []
-        clock = 0
-        for entry in entries[-_SHOWN:]:
-            if entry.clock != clock:
-                clock = entry.clock
-                rows.append(f'<p align="center" style="color: {colours.muted}">{escape(tick)} {clock}</p>')
+        moment = ""
+        for entry in reversed(list(islice(wanted, _SHOWN))):
+            if moment != (moment := _moment_of(entry, tick)):
+                rows.append(f'<p align="center" style="color: {colours.muted}">{escape(moment)}</p>')
             text = escape(entry.text[:2000])
             actor = escape(entry.actor or "everyone")
             if entry.kind == "line":

@@ -1,194 +1,210 @@
-"""Simulates several characters with one clock, one set of game variables and one transcript."""
+"""Plays several characters in the engine's own world, with one game and one transcript."""
 
-from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from math import ceil
+from typing import Any, Literal, NamedTuple
 
-from model.chart import Query, Value, Variable
-from model.compiler.declarations import given_default
-from model.engine.facade.cues import Broadcast, Command, Line
-from model.errors import InputError
-from model.simulation.conversation import can_read_on
+from model.chart import Command as CommandDeclaration
+from model.compiler.codegen.loading import LoadedProgram
+from model.compiler.readings import for_a_world
+from model.engine.errors import Fault
+from model.engine.facade.cues import Cue, Line, TaskCue
+from model.engine.inspection import SECOND
+from model.engine.world_inspection import InspectedWorld
+from model.simulation.actor import Actor, Part
+from model.simulation.enabled_transitions import finishing_input
 from model.simulation.playable import PlayableChart
-from model.simulation.playthrough import (
-    Answer,
-    Choose,
-    Input,
-    NextLine,
-    Refresh,
-    Send,
-    SetVariable,
-    Start,
-    Tick,
-)
-from model.simulation.runner import ChartRunner
-from model.simulation.steps import Step
+from model.simulation.playthrough import AdvanceTime, Choose, EndTask, NextLine, Send, SetVariable, Tick
+from model.simulation.stage_game import StageGame
+from model.simulation.stage_inputs import ActorInput, SetGameValue, SetOwnAnswer, SetTaskTime, StageInput
+from model.simulation.tasks import AwaitedTask
 from model.simulation.wording import cue_text, event_text, value_text
 
-MAX_BROADCASTS = 1000
-"""The limit for one input. Beyond it the characters are assumed to answer each other endlessly."""
-
-
-class ActorInput(NamedTuple):
-    """An event, a choice or the next line for the named character, or for all if the name is empty."""
-
-    actor: str
-    input: Send | Choose | NextLine
-
-
-class SetGameValue(NamedTuple):
-    """Sets a game variable or a query's answer for the whole cast."""
-
-    name: str
-    value: Value
-
-
-StageInput = ActorInput | Tick | SetGameValue
+MOST_ENTRIES = 10_000
+"""The transcript drops its oldest entries beyond this."""
+_SHORTEST_TASK = SECOND // 100
 EntryKind = Literal["input", "line", "command", "broadcast", "problem"]
 
 
 class TranscriptEntry(NamedTuple):
     clock: int
+    time: int
+    """In microseconds."""
     actor: str
     kind: EntryKind
     text: str
     speaker: str = ""
 
 
-@dataclass
-class Actor:
-    name: str
-    runner: ChartRunner
-    seen: dict[str, Value] = field(default_factory=dict)
-    """The game's values when this character last ran."""
-    transitions: list[str] = field(default_factory=list)
-    """The transitions that it took last."""
-
-
 class Stage:
-    """Runs characters in cast order. Broadcasts are queued until the input that caused them has ended."""
-
-    def __init__(self, cast: dict[str, PlayableChart], seed: int = 0) -> None:
-        self.clock = 0
+    def __init__(self, cast: Mapping[str, PlayableChart], variants: Mapping[str, str] | None = None) -> None:
+        """Both are by the actor's name, which is how the other charts know it. A variant is an id."""
+        self.world = InspectedWorld(self._note_broadcast)
+        self.game = StageGame(self._refresh_users_of)
         self.transcript: list[TranscriptEntry] = []
+        self.problem_count = 0
         self.actors: dict[str, Actor] = {}
-        self.declared: dict[str, Variable | Query] = {}
-        """The game variables and queries of the whole cast, by name."""
-        self.game: dict[str, Value] = {}
-        self._broadcasts: deque[tuple[Actor, Broadcast]] = deque()
+        self.task_times: dict[str, float] = {}
+        self.playables = list(dict.fromkeys(cast.values()))
+        self.uses_seconds = any(each.program.uses_seconds for each in self.playables)
+        self._seconds_given = 0.0
+        parts = {x: Part(x, LoadedProgram(for_a_world(x.program)).tables) for x in self.playables}
         for name, playable in cast.items():
-            self._declare(name, playable)
-        before = dict(self.game)
-        for number, (name, playable) in enumerate(cast.items()):
-            runner = ChartRunner(playable, Start(seed + number, tuple(self._settings(playable))))
-            self.actors[name] = Actor(name, runner)
-            self._record_step(self.actors[name], runner.opening)
-        self._settle(before)
+            self.game.declare(name, playable)
+        for seed, (name, playable) in enumerate(cast.items()):
+            warn = partial(self._add_entry, name, "problem")
+            actor = Actor(parts[playable], self.game, partial(self._take_cue, name), warn, seed)
+            self.actors[name] = actor
+            with self._reporting(name):
+                actor.character.select_variant((variants or {}).get(name, ""))
+                actor.character.start()
+                self.world.add(actor.character, name)
+        self._settle()
+
+    @property
+    def tasks(self) -> dict[str, CommandDeclaration]:
+        """Those that any of the cast can await, by name."""
+        return {x.name: x for each in self.playables for x in each.program.commands.values() if x.task}
 
     def apply(self, input: StageInput) -> None:
-        before = dict(self.game)
+        """An input that an edit has made impossible does nothing."""
         match input:
+            case Tick(count) if self.uses_seconds:
+                with self._reporting():
+                    self.world.tick(count)
             case Tick(count):
-                for _ in range(count):
-                    self.clock = self.clock + 1
-                    before = dict(self.game)
-                    for actor in self.actors.values():
-                        self._run(actor, Tick())
-                    self._settle(before)
-                return
-            case SetGameValue(name, value) if name in self.declared:
-                self.game[name] = value
+                self._pass_time(count, self.world.tick)
+            case AdvanceTime(seconds) if self.uses_seconds:
+                before, self._seconds_given = self._seconds_given, self._seconds_given + seconds
+                length = round(self._seconds_given * SECOND) - round(before * SECOND)
+                self._pass_time(length, lambda part: self.world.advance_time(part / SECOND))
+            case SetGameValue(name, value) if name in self.game.declared:
                 self._add_entry("", "input", f"{name} = {value_text(value)}")
-            case ActorInput(name, actor_input):
-                self._send_to_actors(name, actor_input)
-        self._settle(before)
+                for each in self.actors.values():
+                    each.answers.pop(name, None)
+                self.game.set(name, value)
+                self._refresh_users_of(name)
+                self._settle()
+            case SetOwnAnswer(name, query, value) if name in self.actors:
+                self._add_entry(name, "input", f"{query} = {value_text(value)}")
+                self.actors[name].answers[query] = value
+                self.world.ask_to_refresh(name)
+                self._settle()
+            case SetTaskTime(task, length):
+                self.task_times[task] = length
+            case ActorInput("", Send() as send):
+                self._send_to_all(send)
+            case ActorInput(name, given):
+                for actor in [x for x in self.world.names if name in ("", x)]:
+                    self._give(actor, given)
 
-    def _send_to_actors(self, name: str, input: Send | Choose | NextLine) -> None:
-        if recipients := [each for each in self.actors.values() if name in ("", each.name)]:
-            if isinstance(input, NextLine):
-                for each in recipients:
-                    if can_read_on(each.runner):
-                        self._run(each, input)
-                return
-            self._add_entry(name, "input", _describe(recipients[0], input))
-            steps = [self._run(each, input) for each in recipients]
-            if all(each.quiet for each in steps):
-                self.transcript[-1] = self.transcript[-1]._replace(
-                    text=f"{self.transcript[-1].text} was ignored"
-                )
+    def _send_to_all(self, send: Send) -> None:
+        self._add_entry("", "input", event_text(send.name, dict(send.fields)))
+        entry, before = self.transcript[-1], [each.transitions for each in self.actors.values()]
+        with self._reporting():
+            self.world.send(send.name, **dict(send.fields))
+        if all(each.transitions is was for each, was in zip(self.actors.values(), before, strict=True)):
+            self._mark_ignored(entry)
 
-    def _declare(self, name: str, playable: PlayableChart) -> None:
-        chart = playable.chart
-        shared: list[Variable | Query] = [each for each in chart.variables.values() if each.game]
-        for each in shared + list(chart.queries.values()):
-            first = self.declared.setdefault(each.name, each)
-            self.game.setdefault(each.name, given_default(each))
-            if (type(first), first.type) != (type(each), each.type):
-                raise InputError(f"{name} declares {each.name} with another type than the rest of the cast.")
+    def _give(self, name: str, input: Send | Choose | NextLine | EndTask | SetVariable) -> None:
+        entry = None
+        if text := _describe(self.actors[name], input):
+            self._add_entry(name, "input", text)
+            entry = self.transcript[-1]
+        with self._reporting(name):
+            if not self.actors[name].perform(input) and entry:
+                self._mark_ignored(entry)
 
-    def _settings(self, playable: PlayableChart) -> Iterable[SetVariable | Answer]:
-        chart = playable.chart
-        yield from (SetVariable(v.id, self.game[v.name]) for v in chart.variables.values() if v.game)
-        yield from (Answer(each.id, None, self.game[each.name]) for each in chart.queries.values())
+    def _mark_ignored(self, entry: TranscriptEntry) -> None:
+        if self.transcript[-1] is entry:
+            self.transcript[-1] = entry._replace(text=f"{entry.text} was ignored")
 
-    def _run(self, actor: Actor, input: Input) -> Step:
-        if actor.seen != self.game:
-            for setting in self._settings(actor.runner.playable):
-                actor.runner.apply(setting)
-        step = actor.runner.apply(input)
-        self._record_step(actor, step)
-        return step
+    @property
+    def _now(self) -> int:
+        """By the clock that times tasks."""
+        return self.world.time if self.uses_seconds else self.world.ticks
 
-    def _record_step(self, actor: Actor, step: Step) -> None:
-        for microstep in step.microsteps:
-            for change in microstep.changes:
-                variable = actor.runner.playable.chart.variables.get(change.variable)
-                if variable and variable.game:
-                    self.game[variable.name] = change.after
-        actor.seen = dict(self.game)
-        actor.transitions = step.transitions or actor.transitions
-        for cue in step.cues:
-            if isinstance(cue, Line):
-                self._add_entry(actor.name, "line", cue.text, cue.speaker or "")
-            elif isinstance(cue, Broadcast):
-                self._add_entry(actor.name, "broadcast", event_text(cue.event, cue.fields))
-                self._broadcasts.append((actor, cue))
-            elif isinstance(cue, Command):
-                self._add_entry(actor.name, "command", cue_text(cue))
-        if step.problem:
-            self._add_entry(actor.name, "problem", step.problem)
+    def _length_of(self, task: str) -> int:
+        length = self.task_times[task]
+        return max(_SHORTEST_TASK, round(length * SECOND)) if self.uses_seconds else ceil(length)
 
-    def _settle(self, before: dict[str, Value]) -> None:
-        """Delivers broadcasts. If the game's values changed, refreshes every character's choices."""
-        self._deliver_broadcasts()
-        if self.game != before:
-            for actor in self.actors.values():
-                self._run(actor, Refresh())
-            self._deliver_broadcasts()
+    def _timed_tasks(self) -> Iterator[tuple[int, str, AwaitedTask]]:
+        """Each task that finishes by itself, after how long it has left and whose it is."""
+        for name, actor in self.actors.items():
+            running = actor.tasks if actor.task_starts else []
+            actor.task_starts = {each.ticket: actor.task_starts.get(each.ticket, 0) for each in running}
+            for task in (each for each in running if self.task_times.get(each.name)):
+                yield actor.task_starts[task.ticket] + self._length_of(task.name) - self._now, name, task
 
-    def _deliver_broadcasts(self) -> None:
-        for _ in range(MAX_BROADCASTS):
-            if not self._broadcasts:
-                return
-            sender, cue = self._broadcasts.popleft()
-            for actor in self.actors.values():
-                if actor is not sender:
-                    self._run(actor, Send("", tuple(cue.fields.items()), cue.event))
-        if self._broadcasts:
-            sender, cue = self._broadcasts[0]
-            self._add_entry(
-                sender.name, "problem", f"the broadcasts never end; {cue.event} was not passed on"
-            )
-        self._broadcasts.clear()
+    def _pass_time(self, left: int, advance: Callable[[int], None]) -> None:
+        """No part is longer than the shortest task, so one that starts inside a part cannot end in it."""
+        lengths = [self._length_of(name) for name, length in self.task_times.items() if length]
+        while left > 0:
+            waits = [wait for wait, _, _ in self._timed_tasks()] if lengths else []
+            part = max(0, min([left, *lengths, *waits]))
+            with self._reporting():
+                advance(part)
+            left -= part
+            if part in lengths or any(wait <= part for wait in waits):
+                self._finish_due_tasks()
+
+    def _finish_due_tasks(self) -> None:
+        for name, ticket in [(name, task.ticket) for wait, name, task in self._timed_tasks() if wait <= 0]:
+            actor = self.actors[name]
+            # If the answer faults and is undone, the task gets its whole time again.
+            actor.task_starts[ticket] = self._now
+            for task in [each for each in actor.tasks if each.ticket == ticket]:
+                with self._reporting(name):
+                    actor.perform(finishing_input(actor.playable, task, {}))
+
+    def _settle(self) -> None:
+        with self._reporting():
+            self.world.tick(0)
+
+    def _refresh_users_of(self, value: str) -> None:
+        for name, actor in self.actors.items():
+            if value in actor.needs:
+                self.world.ask_to_refresh(name)
+
+    def _note_broadcast(self, sender: str, event: str, fields: dict[str, Any]) -> None:
+        """As the world's audience, it lets everyone hear."""
+        self._add_entry(sender, "broadcast", event_text(event, fields))
+
+    def _take_cue(self, name: str, cue: Cue) -> None:
+        if isinstance(cue, TaskCue) and cue.effect.task:
+            self.actors[name].task_starts[cue.effect.task.ticket] = self._now
+        if isinstance(cue, Line):
+            self._add_entry(name, "line", cue.text, cue.speaker or "")
+        else:
+            self._add_entry(name, "command", cue_text(cue))
+
+    @contextmanager
+    def _reporting(self, name: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            who = fault.chart if name in self.world or not name else name
+            self._add_entry(who, "problem", f"{fault.expression}: {fault.reason}")
+        except ValueError as error:
+            self._add_entry(name, "problem", str(error))
 
     def _add_entry(self, actor: str, kind: EntryKind, text: str, speaker: str = "") -> None:
-        self.transcript.append(TranscriptEntry(self.clock, actor, kind, text, speaker))
+        self.problem_count += kind == "problem"
+        self.transcript.append(TranscriptEntry(self.world.ticks, self.world.time, actor, kind, text, speaker))
+        del self.transcript[:-MOST_ENTRIES]
 
 
-def _describe(actor: Actor, input: Send | Choose) -> str:
-    if isinstance(input, Send):
-        return event_text(input.name, dict(input.fields))
-    return next(
-        (f"“{each.text}”" for each in actor.runner.character.choices if each.id == input.choice), "a choice"
-    )
+def _describe(actor: Actor, input: Send | Choose | NextLine | EndTask | SetVariable) -> str:
+    program = actor.playable.program
+    match input:
+        case Send():
+            return event_text(input.name, dict(input.fields))
+        case Choose(choice):
+            return next((f"“{each.text}”" for each in actor.menu if each.id == choice), "a choice")
+        case EndTask(command, failed=failed) if command in program.commands:
+            return f"{program.commands[command].name} {'failed' if failed else 'is done'}"
+        case SetVariable(key, value) if key in program.variables:
+            return f"{program.variables[key].name} = {value_text(value)}"
+    return ""

@@ -68,17 +68,16 @@ def test_the_python_guide_talks_to_the_guard_and_hits_him(tmp_path, monkeypatch)
     assert printed[-1].startswith("The guard strikes for")
 
 
-def test_the_pygame_guide_hosts_the_shopkeeper_and_passes_on_a_broadcast(tmp_path):
+def test_the_pygame_guide_hosts_the_shopkeeper(tmp_path):
     chart = SAMPLES / "shopkeeper.chart.json"
     assert main(["export", str(chart), "--to", "python", "-o", str(tmp_path / "characters")]) == 0
-    world, method = blocks("docs/pygame.md", "python")
+    [world] = blocks("docs/pygame.md", "python")
     play = """
 world = World()
-world.characters = [world.mabel]
-broadcast(world, "talk", {})
+world.mabel.talk()
 print(len(world.lines), len(world.mabel.choices), sep="\\n")
 """
-    assert all(int(count) > 0 for count in run_python(world + method + play, tmp_path))
+    assert all(int(count) > 0 for count in run_python(world + play, tmp_path))
 
 
 def test_the_simulator_guide_writes_a_recording(tmp_path):

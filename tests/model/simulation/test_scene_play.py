@@ -8,7 +8,8 @@ from model.simulation.conversation import can_read_on, current_line, full_menu
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, NextLine, SetVariable, Start
 from model.simulation.session import DebugSession
-from model.simulation.stage import ActorInput, Stage
+from model.simulation.stage import Stage
+from model.simulation.stage_inputs import ActorInput
 from model.simulation.step_details import details_of
 from model.simulation.timeline import Timeline, replay_edited
 from model.simulation.why_not import explain_selection, why_not
