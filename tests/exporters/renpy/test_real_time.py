@@ -19,6 +19,11 @@ wait 0.2 seconds
 Ann: That makes {n}."""
 SAYING = ("until", "not renpy.get_screen('choice')")
 NEARLY_ALL = ("value", "1 < npc_npc.time_left <= 1.5")
+IN_THE_GAME_MENU = (
+    ("until", "npc_npc.time_left < 1.4"),
+    ("do", "renpy.invoke_in_new_context(renpy.pause, 1.6)"),
+    ("until", "npc_npc.time_left < 1.2"),
+)
 
 
 def test_a_menu_times_out_and_has_its_time_again_after_rollback_and_loading(tmp_path):
@@ -28,7 +33,7 @@ def test_a_menu_times_out_and_has_its_time_again_after_rollback_and_loading(tmp_
     game.lint()
     seen = game.play(
         "next", ("until", "npc_npc.time_left < 1"), ("save", "menu"), SAYING, ("save", "late"),
-        "rollback", NEARLY_ALL, ("choose", "Shoot"), "next",
+        "rollback", NEARLY_ALL, *IN_THE_GAME_MENU, ("choose", "Shoot"), "next",
         ("load", "menu"), NEARLY_ALL, SAYING, ("load", "late"), "next", "next",
     )  # fmt: skip
     menu = [["Shoot"], ("value", True)]
