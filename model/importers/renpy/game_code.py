@@ -26,6 +26,8 @@ class GameCode:
         self.words: set[str] = set()
         """Every name that the game's own code mentions."""
         self._can_jump = False
+        self.defaults: list[str] = []
+        """Lines that start the game's variables, for those that it only ever assigned."""
 
     def mention(self, source: str) -> None:
         self.words.update(_WORD.findall(source.replace("store.", "")))
@@ -65,7 +67,7 @@ class GameCode:
 
     def note(self) -> str:
         """All that the game needs, if it fits in one note."""
-        whole = "\n\n".join(each.note for each in self._declared.values())
+        whole = "\n\n".join([*self.defaults, *(each.note for each in self._declared.values())])
         return f"# For the Ren'Py game:\n\n{whole}" if 0 < len(whole) < _LONGEST_NOTE - 100 else ""
 
     def notices(self) -> Iterator[str]:

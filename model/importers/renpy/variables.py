@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from model import limits
-from model.chart import Variable
+from model.chart import ZERO, Variable
 from model.chart.ids import declared_id
 from model.importers.renpy.game_code import GameCode
 from model.importers.renpy.statements import Script, parse_python, statements_in
@@ -92,6 +92,9 @@ def declare_variables(script: Script, values: Values, game: GameCode) -> Iterato
                 game=variable.game or first is None,
                 note=_note(block.comments),
             )
+        elif variable.game:
+            variable = variable.but(note=f"default {name} = {ZERO[kind]!r}")
+            game.defaults.append(variable.note)
         yield variable
 
 

@@ -55,8 +55,7 @@ def build_chart(story: Story, job: ImportJob) -> Imported:
     owned = (x.but(state=ids[each.name]) for each in plan.scenes for y in each.passages for x in y.variables)
     chart = chart.put(*owned)
     chart = declare_from_use(chart, states, chart)
-    positions = {ids[each.name]: each.passages[0].position for each in plan.scenes}
-    chart = draw_story(chart, whole.id, positions)
+    chart = draw_story(chart, whole.id, {ids[each.name]: each.passages[0] for each in plan.scenes})
     notices = [*story.notices, *([ids_notice(job.previous, chart)] if job.previous else [])]
     return Imported(chart, tuple(notices), errors=tuple(_errors(chart, plan.scenes, states)))
 

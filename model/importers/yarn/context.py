@@ -98,9 +98,8 @@ class Context:
         value = detour.value
         if not value or value.kind == "string":
             return [value.text if value else detour.name]
-        while value.kind == "operator":
-            value = value.operands[0]
-        start = value.text if value.kind == "string" else ""
+        first = next(each for each in value.walk() if each.kind != "operator")
+        start = first.text if first.kind == "string" else ""
         return [each for each in self.titles if (each.startswith(start) if start else each in self._quoted)]
 
     def write_by_name(

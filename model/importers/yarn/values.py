@@ -96,36 +96,36 @@ class Values:
             raise UnsupportedError(f"{name} is given the wrong number of values.")
         values, one = [self.raw(each) for each in operands], constant(1)
         is_unsigned = all(each.is_unsigned for each in values)
-        match name, *values:
-            case ("random",):
+        match name, values:
+            case "random", []:
                 return call("random", "float", constant(0.0), constant(1.0), is_unsigned=True)
-            case "dice", sides:
+            case "dice", [sides]:
                 return call("random", "int", one, code.rounded_to_even(sides), is_unsigned=True)
-            case "random_range", low, high if low.type == "int":
+            case "random_range", [low, high] if low.type == "int":
                 return call("random", "int", low, code.truncated(high), is_unsigned=is_unsigned)
-            case "random_range", low, high:
+            case "random_range", [low, high]:
                 span = operation(code.truncated(high), "-", code.truncated(code.repeatable(low)))
                 return operation(low, "+", call("random", "int", constant(0), span))
-            case "random_range_float", low, high:
+            case "random_range_float", [low, high]:
                 low = low if low.type == "float" else operation(low, "*", constant(1.0))
                 return call("random", "float", low, high, is_unsigned=is_unsigned)
-            case "min" | "max", _, _:
+            case "min" | "max", [_, _]:
                 return call(name, code.number_type(*values), *values, is_unsigned=is_unsigned)
-            case "round_places", number, places:
+            case "round_places", [number, places]:
                 return call("round", "float", number, code.truncated(places), is_unsigned=number.is_unsigned)
-            case "inc", number:
+            case "inc", [number]:
                 return operation(code.floor(number), "+", one)
-            case "dec", number:
+            case "dec", [number]:
                 return operation(code.ceiling(number), "-", one)
-            case "decimal", number:
+            case "decimal", [number]:
                 return operation(code.repeatable(number), "-", code.truncated(number))
-            case "round" | "floor" | "ceil" | "int", number:
+            case "round" | "floor" | "ceil" | "int", [number]:
                 return _ROUNDINGS[name](number)
-            case "string" | "format_invariant", value:
+            case "string" | "format_invariant", [value]:
                 return code.as_text(value)
-            case "number" | "bool", value if value.type != "text":
+            case "number" | "bool", [value] if value.type != "text":
                 return _converted(value, name)
-            case "visited" | "visited_count" | "has_any_content", node:
+            case "visited" | "visited_count" | "has_any_content", [node]:
                 return self._about_node(name, node)
         raise UnsupportedError(
             f"Scripts have nothing like {name} for a text. Ask the game for it, with a query."
