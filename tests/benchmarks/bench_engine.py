@@ -7,8 +7,7 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from exporters.lua.printer import lua_literal
-from tests.benchmarks import guard, rivals
+from tests.benchmarks import rivals
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import SHAPES, generated
 from tests.support.charts import build, sample
@@ -133,31 +132,6 @@ def in_lua(counting):
     return Row(what, measured, "within 3x hand-written", met)
 
 
-def search_frames():
-    """How long the exported guard searches, with the seed 0."""
-    npc, saves = python_class(guard.chart(), guard.PATH)(world := guard.World()), []
-    guard.play(npc, world, guard.stretches(), lambda: npc.is_in("Search") and saves.append(npc.snapshot()))
-    return saves[0]["timers"][0]["left"] + saves[0]["elapsed"][saves[0]["states"][0][-1]]
-
-
-def guard_in_python(what, runs):
-    kind, frames = python_class(guard.chart(), guard.PATH), search_frames()
-    makers = {"ours": kind, "hand": lambda world: guard.HandwrittenGuard(world, frames)}
-    seen = {name: [] for name in makers}
-    for name, make in makers.items():
-        npc = make(world := guard.World())
-        guard.play(npc, world, runs, lambda: seen[name].append(getattr(npc, "state", None) or npc.states[0]))  # noqa: B023
-    assert seen["ours"] == seen["hand"]
-
-    def minute(make):
-        guard.play(make(world := guard.World()), world, runs)
-
-    times = [[best_of(lambda: minute(make), 3) for make in makers.values()] for _ in range(15)]  # noqa: B023
-    ours, hand = map(min, zip(*times, strict=True))
-    measured = f"{ours / guard.FRAMES * 1e6:.2f} µs: {ours / hand:.1f}x the same guard by hand"
-    return Row(f"Python, a stealth guard's {what}", measured, "within 3x", ours <= 3 * hand)
-
-
 def lua_ratios(chart, program, path=None):
     """The program prints two times."""
     with tempfile.TemporaryDirectory() as folder:
@@ -169,22 +143,8 @@ def lua_ratios(chart, program, path=None):
     return ", ".join(f"{ratio:.1f}x on {lua}" for lua, ratio in ratios.items()), max(ratios.values()) <= 3
 
 
-def guard_in_lua(what, runs):
-    program = guard.LUA.replace("SEARCH_FRAMES", str(search_frames()))
-    program = f"local RUNS = {lua_literal(runs)}\n{program}"
-    measured, met = lua_ratios(guard.chart(), program, guard.PATH)
-    return Row(f"Lua, a stealth guard's {what}", measured, "within 3x hand-written", met)
-
-
-def guards():
-    for language in (guard_in_python, guard_in_lua):
-        yield language("frame", guard.patrol())
-        yield language("minute, with its transitions and commands", list(guard.stretches()))
-
-
 def measure():
     return [
-        *guards(),
         *against_rivals(False),
         *against_rivals(True),
         all_actions(),

@@ -13,8 +13,7 @@ import tempfile
 from pathlib import Path
 
 from exporters.godot.launcher import find_godot, make_project
-from tests.benchmarks import guard, rivals
-from tests.benchmarks.bench_engine import search_frames
+from tests.benchmarks import rivals
 from tests.benchmarks.rows import Row
 from tests.support.exports import exported
 from tests.support.godot import export_pack, run_godot
@@ -26,11 +25,11 @@ script = ExtResource("1")
 """
 
 
-def times(script, chart, plan, path=None, peer=None):
+def timed_in_godot(script, chart, plan, path=None, peer=None):
     """By build, what the script prints."""
     with tempfile.TemporaryDirectory() as name:
         make_project(project := Path(name, "project"))
-        shutil.copy(Path(__file__).with_name("godot") / script, project / "main.gd")
+        shutil.copy(Path(__file__).parent / script, project / "main.gd")
         (project / "main.tscn").write_text(SCENE)
         (project / "npc.gd").write_bytes(exported(chart, "godot", path))
         (project / "plan.json").write_text(json.dumps(plan))
@@ -56,7 +55,7 @@ def events(counting):
         (names[each.source], names[each.targets[0]], each.trigger) for each in chart.transitions.values()
     ]
     plan = {"round": rivals.ROUND, "states": rivals.STATES, "arrows": arrows, "counting": counting}
-    for build, each in times("events.gd", chart, plan, peer=peer):
+    for build, each in timed_in_godot("godot/events.gd", chart, plan, peer=peer):
         what = "a guard and an action on 1 event in 4" if counting else "small nested chart"
         what, ours = f"Godot `send`, {what}, in {build}", each["ours"]
         measured = f"{1 / ours:.1f} M/s: {ours / each['hand']:.1f}x the time of if/elif"
@@ -67,17 +66,7 @@ def events(counting):
             yield Row(what, measured)
 
 
-def frames(what, runs):
-    plan = {"runs": runs, "search_frames": search_frames()}
-    for build, each in times("guard.gd", guard.chart(), plan, guard.PATH):
-        ratio = each["ours"] / each["hand"]
-        measured = f"{each['ours']:.2f} µs: {ratio:.1f}x the same guard by hand"
-        yield Row(f"Godot, a stealth guard's {what}, in {build}", measured, "within 3x", ratio <= 3)
-
-
 def measure():
     if find_godot():
-        yield from frames("frame", guard.patrol())
-        yield from frames("minute, with its transitions and commands", list(guard.stretches()))
         yield from events(False)
         yield from events(True)

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from exporters.godot.launcher import find_godot
 from exporters.lua.printer import lua_literal
 from tests.benchmarks import stealth
 from tests.benchmarks.bench_csharp import timed_in_dotnet
 from tests.benchmarks.bench_engine import lua_ratios
+from tests.benchmarks.bench_godot import timed_in_godot
 from tests.benchmarks.bench_js import timed_in_node
 from tests.benchmarks.rows import Row
 from tests.benchmarks.stealth import CROWD, DICE, FRAMES, PATH
@@ -63,10 +65,17 @@ def in_csharp(what, minute):
     yield _row(f"C#, a stealth guard's {what}", times["ours"] / 1e9, times["hand"] / 1e9)
 
 
+def in_godot(what, minute):
+    given = {"minute": minute, "dice": DICE, "crowd": CROWD}
+    if find_godot():
+        for build, times in timed_in_godot("stealth/guard.gd", stealth.chart(), given, PATH):
+            yield _row(f"Godot, a stealth guard's {what}, in {build}", times["ours"], times["hand"])
+
+
 def measure():
     return [
         row
-        for language in (in_python, in_lua, in_javascript, in_csharp)
+        for language in (in_python, in_lua, in_javascript, in_csharp, in_godot)
         for what, minute in stealth.MINUTES.items()
         for row in language(what, minute())
     ]
