@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 
 from editor.canvas.painting.context import MIN_NAME_ZOOM, MIN_TEXT_ZOOM, PaintContext
 from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import Scene, container_of, with_overhang
 from editor.canvas.viewport import Viewport
 from editor.core.document import Document, Mark
@@ -15,6 +16,7 @@ from editor.core.workspace import Workspace
 from model.chart import Chart
 from model.errors import InputError
 from model.geometry.shapes import Rect
+from model.project.linker import own_id
 
 EditResult = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, optionally with the ids to select in it."""
@@ -48,6 +50,7 @@ class CanvasView(Viewport):
         self._roots: dict[Document, str | None] = {}
         self._selected: frozenset[str] = frozenset()
         self._prepared: Scene | None = None
+        self._linked = LinkedScenes()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Chart canvas")
         workspace.switched.connect(self._on_document_switched)
@@ -176,7 +179,11 @@ class CanvasView(Viewport):
             self.set_camera(fitting if large else self.camera.aligned(bounds.centre, screen.centre))
 
     def paint_context(self) -> PaintContext:
-        return PaintContext(self.scene, theme().colours, self.camera.zoom, self._selected, self.marks_of)
+        if self._linked.context is not self.document.context:
+            self._linked = LinkedScenes(self.document.context)
+        return PaintContext(
+            self.scene, theme().colours, self.camera.zoom, self._selected, self.marks_of, linked=self._linked
+        )
 
     def marks_of(self, key: str) -> list[Mark]:
         """An element's marks. A collapsed state also carries the problems and changes that it hides."""
@@ -192,10 +199,12 @@ class CanvasView(Viewport):
     def _connect_document(self) -> None:
         self.document.marks_changed.connect(self._on_marks_changed)
         self.document.reveal_requested.connect(self.reveal)
+        self.document.context_changed.connect(self.invalidate_all)
 
     def _on_document_switched(self) -> None:
         self.document.marks_changed.disconnect(self._on_marks_changed)
         self.document.reveal_requested.disconnect(self.reveal)
+        self.document.context_changed.disconnect(self.invalidate_all)
         self._save_view_state()
         self.document = self.workspace.document
         self._connect_document()
@@ -247,6 +256,7 @@ class CanvasView(Viewport):
     def _on_marks_changed(self, ids: set[str]) -> None:
         # In the overview, a mark on an expanded state colours only its border.
         areas_of = self.scene.borders_of if self._painted_camera.zoom < MIN_NAME_ZOOM else self.scene.areas_of
+        ids = {own_id(self.scene.shown, key) for key in ids}
         self.invalidate(
             areas_of({each for key in ids if (each := self.scene.visible_ancestor(key))}), urgent=False
         )

@@ -120,11 +120,14 @@ class CanvasLink(QObject):
         session = self._simulator.session
         running = session if self._simulator.wanted else None
         marks = marks_of(running) if running else {}
-        # What happens inside a linked chart shows as its link being active.
         jumps = jump_transitions(document.chart) if marks else {}
         document.set_marks(
             "simulator",
-            {key: mark for key, mark in marks.items() if key in jumps or document.chart.find(key)},
+            {
+                key: mark
+                for key, mark in marks.items()
+                if key in jumps or document.chart.find(own_id(document.chart, key))
+            },
         )
         step = running.timeline.current if running else None
         fault = (

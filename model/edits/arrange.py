@@ -241,9 +241,14 @@ def nearest_free_spot(chart: Chart, parent: str | None, wanted: Rect) -> Rect:
     return min(below, *others, key=lambda spot: abs(spot.left - wanted.left) + abs(spot.top - wanted.top))
 
 
+def _unfolds(chart: Chart, key: str) -> bool:
+    """Whether it has no children to hide, and is folded until it is opened."""
+    return key in chart.states and (chart.states[key].kind == "scene" or bool(chart.states[key].link))
+
+
 def is_collapsed(chart: Chart, key: str) -> bool:
     box = chart.boxes.get(key)
-    if chart.states[key].kind == "scene":
+    if _unfolds(chart, key):
         return not (box and box.unfolded)
     return bool(box and box.collapsed)
 
@@ -251,11 +256,11 @@ def is_collapsed(chart: Chart, key: str) -> bool:
 def set_collapsed(chart: Chart, ids: Iterable[str], collapsed: bool) -> Chart:
     """Folds nested states down to their cards, or opens them again at the size they had.
 
-    A scene folds down to its topics, and opens to a map of its branches.
+    A scene folds down to its topics, and opens to a map of its branches. A link opens to show its chart.
     """
     for key in ids:
         box = chart.boxes.get(key)
-        if box and key in chart.states and chart.states[key].kind == "scene":
+        if box and _unfolds(chart, key):
             new = chart.place({key: box.but(unfolded=not collapsed)})
             was_sized_for_map = collapsed and box.unfolded and box.height >= card_of(chart, key).height
             chart = shrink_to_fit(new, [key]) if was_sized_for_map else fit_words(chart, new, key)

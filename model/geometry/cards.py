@@ -20,6 +20,7 @@ INSET = 12
 """The distance from a card's sides to its text."""
 ICON_ROOM = 16
 """The width of an icon and the gap after it."""
+LINK_WIDTH, LINK_HEIGHT = 720, 400
 PADDING = 24
 """The distance from a parent's border or header to its children."""
 INITIAL_ROOM = 28
@@ -82,6 +83,11 @@ class Card(NamedTuple):
     """The minimum height that shows the contents. For a parent state, it is the height of the header."""
 
 
+def is_open_link(chart: Chart, state_id: str) -> bool:
+    """Whether its card ends in room for a picture of the chart that it stands for."""
+    return bool(chart.states[state_id].link) and state_id in chart.boxes and chart.boxes[state_id].unfolded
+
+
 def card_of(chart: Chart, state_id: str) -> Card:
     """Measures a state. A history state is a circle with no text, and a decision is a diamond."""
     state = chart.states[state_id]
@@ -97,7 +103,7 @@ def card_of(chart: Chart, state_id: str) -> Card:
             rows += (TextRow("scene", "heading"),)
         rows += _scene_rows(state.scene, state_id in chart.boxes and chart.boxes[state_id].unfolded)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
-    widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" else 1)]
+    widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" or state.link else 1)]
     widths += (text_width(row.text, TEXT_SIZE) + row.depth * BRANCH_INDENT for row in rows)
     handlers = []
     for transition in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
@@ -107,6 +113,9 @@ def card_of(chart: Chart, state_id: str) -> Card:
             widths.append(pill.width)
             top += pill.height + PILL_GAP
     height = top + PILL_GAP if handlers else top
+    if is_open_link(chart, state_id):
+        widths.append(LINK_WIDTH)
+        height += LINK_HEIGHT
     return Card(title, rows, tuple(handlers), round_up_to_8(max(72, *widths) + 2 * INSET), max(40, height))
 
 

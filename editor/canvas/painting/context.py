@@ -1,11 +1,12 @@
 """The paint context: the theme, zoom, selection and marks, and the level-of-detail thresholds."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import Scene
 from editor.core.document import Mark, MarkKind
 from editor.core.theme import Colours
@@ -52,6 +53,7 @@ class PaintContext:
     """False in pictures, which leave out what is only there to be clicked."""
     area: Rect = _EVERYWHERE
     """The clip area. Painting outside it may be skipped."""
+    linked: LinkedScenes = field(default_factory=LinkedScenes)
 
     @property
     def shows_text(self) -> bool:

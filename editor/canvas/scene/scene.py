@@ -164,7 +164,9 @@ class Scene:
 
     def is_foldable(self, key: str) -> bool:
         state = self.shown.states.get(key)
-        return bool(state and key != self.root and (self.tree.children(key) or has_branches(state)))
+        return bool(
+            state and key != self.root and (self.tree.children(key) or has_branches(state) or state.link)
+        )
 
     def is_outside(self, key: str) -> bool:
         """Whether a state is outside the drill-down root, and shown only as the end of a transition."""

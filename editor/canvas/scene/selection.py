@@ -30,7 +30,9 @@ class SelectionInfo:
         """The state that the first box is inside."""
         self.parents = [key for key in self.states if chart.tree.children(key)]
         self.can_drill_down = bool(self.state and (self.parents or chart.states[self.state].link))
-        self.foldable = self.parents + [key for key in self.states if has_branches(chart.states[key])]
+        self.foldable = self.parents + [
+            key for key in self.states if has_branches(chart.states[key]) or chart.states[key].link
+        ]
         self.collapsed = [key for key in self.foldable if is_collapsed(chart, key)]
         plain = Bend()
         bends = {key: chart.bends.get(key, plain) for key in ids if key in chart.transitions}

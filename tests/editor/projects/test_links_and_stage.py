@@ -1,5 +1,7 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSpinBox
 
+from editor.canvas.painting.styles import qrect
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.files.files import Files
@@ -89,6 +91,50 @@ def test_the_run_so_far_is_carried_inside_the_link(window, qtbot, village):
     click(window, "Debug Inside")
     view = window.workspace.document
     qtbot.waitUntil(lambda: Mark("active") in view.marks_of(id_of(view.chart, "Circling")))
+
+
+def test_a_link_opens_in_place_and_shows_what_is_active_inside(window, qtbot, village):
+    view, guard, key = window.part(CanvasView), window.workspace.document, select(window, "Fighting")
+    closed = view.scene.drawing.rects[key]
+    window.commands["Expand"].trigger()
+    rects = view.scene.drawing.rects
+    beside = guard.chart.tree.children(guard.chart.states[key].parent)
+    assert rects[key].width > 700 and [each for each in beside if rects[each].overlaps(rects[key])] == [key]
+
+    def inside():
+        view.zoom_to_fit()
+        view.grab()
+        qtbot.waitUntil(lambda: view.backing_store.settled)
+        return view.grab(qrect(view.camera.screen_rect(rects[key].grown(-60))).toRect()).toImage()
+
+    panel = stage_of(window, qtbot)
+    press(panel, "hit")
+    circling = inside()
+    press(panel, "One tick")
+    press(panel, "One tick")
+    assert inside() != circling
+    window.commands["Collapse"].trigger()
+    assert view.scene.drawing.rects[key].height == closed.height
+
+
+def test_the_stage_plays_many_instances_until_it_is_paused(window, qtbot, village):
+    panel = stage_of(window, qtbot)
+    panel.cast_menu.aboutToShow.emit()
+    boxes = {each.accessibleName(): each for each in panel.cast_menu.findChildren(QSpinBox)}
+    boxes["How many of gate_guard"].setValue(30)
+    qtbot.waitUntil(lambda: len(panel.run.stage.actors) == 32 and not panel.run.busy)
+    click_row(panel.actors, "gate_guard 2")
+    press(panel, "talk")
+    guard, asking = window.workspace.document, id_of(window.workspace.chart, "Asking")
+    assert Mark("active") in guard.marks_of(asking)
+    click_row(panel.actors, "gate_guard")
+    assert Mark("active") not in guard.marks_of(asking)
+    panel.run.clock.tick_rate = 60
+    press(panel, "Play or pause the stage")
+    qtbot.waitUntil(lambda: panel.run.stage.world.ticks > 3)
+    press(panel, "Take back the last input")
+    qtbot.waitUntil(lambda: panel.clock.text() == "Turn 0")
+    assert panel.run.stage.actors["gate_guard 2"].character.is_in("Asking")
 
 
 def test_the_stage_plays_the_cast_together_and_lights_the_chosen_chart(window, qtbot, village):
