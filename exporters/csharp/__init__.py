@@ -2,8 +2,8 @@
 
 from exporters.csharp.api_names import ApiNames
 from exporters.csharp.character_class import character_class
+from exporters.csharp.formatting import braced, paragraphs
 from exporters.csharp.hosting import adapter_class, host_interface
-from exporters.csharp.printer import braced, paragraphs
 from exporters.csharp.runtime import (
     ENGINE_USINGS,
     PRAGMAS,

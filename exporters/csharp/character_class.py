@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from exporters.csharp.api_names import ApiNames, parameter_names
+from exporters.csharp.formatting import braced, paragraphs, summary, wrapped
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal
-from exporters.csharp.printer import braced, paragraphs, summary, wrapped
 from model.chart import Event, Variable
 from model.compiler.program import Program
 

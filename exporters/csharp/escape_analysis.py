@@ -8,12 +8,11 @@ cannot see them: in the tables, a constant, JSON data or another machine.
 The hand-written C# keeps no object that the engine gives or shows it.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import assert_never
 
+from exporters.csharp.points_to import ESCAPED, MACHINE, OUTSIDE, Node, PointsToGraph, Site
 from exporters.csharp.rewriting import nodes
 from model.compiler.codegen import tree
 from model.compiler.codegen.tree import Apply, CodeType, Term
@@ -21,11 +20,8 @@ from model.compiler.static_types import required
 
 SCRIPT_RESULT = ""
 """Among `Pooling.borrowers`, it stands for whatever takes the list that a script returns."""
-_OUTSIDE, _MACHINE, _ITEMS = "outside", "machine", "[]"
-_ESCAPED = (_OUTSIDE, "")
+_ITEMS = "[]"
 _COPIES = ("list concat", "slice", "reversed", "copy list", "copy map", "keys")
-Node = Hashable
-Site = Hashable
 
 
 @dataclass(frozen=True)
@@ -54,20 +50,20 @@ def analyse_escapes(
 
     `borrowers` are those of them that other code would like to give pooled objects.
     """
-    graph = _Graph()
+    graph = PointsToGraph()
     reader = _Reader(graph, definitions)
     for name, function in reader.functions.items():
         reader.read(function, name in entry_points, name in borrowers)
     graph.solve()
-    escaped = graph.points_to[_ESCAPED]
+    escaped = graph.points_to[ESCAPED]
     # The collector does not look inside an object that came from no pool.
-    while opaque := graph.reachable(_MACHINE) - {*reader.sites, *escaped, _MACHINE}:
-        graph.flow(graph.node(*opaque), _ESCAPED)
+    while opaque := graph.reachable(MACHINE) - {*reader.sites, *escaped, MACHINE}:
+        graph.flow(graph.node(*opaque), ESCAPED)
         graph.solve()
     kept = {site: kind for site, kind in reader.sites.items() if site not in escaped}
     traced = {
         (kept.get(site, "Machine"), field)
-        for site in graph.reachable(_MACHINE) & {*kept, _MACHINE}
+        for site in graph.reachable(MACHINE) & {*kept, MACHINE}
         for field in graph.fields[site]
         if not graph.points_to[site, field].isdisjoint(kept)
     }
@@ -87,83 +83,10 @@ def callbacks(functions: Mapping[str, tree.Function]) -> dict[str, CodeType]:
     return {each.name: each.type for each in named if each.name in functions}
 
 
-class _Graph:
-    """Subset constraints. A node is a variable, a value on its way, or a pair of a site and a field."""
-
-    def __init__(self) -> None:
-        self.points_to = defaultdict[Node, set[Site]](set)
-        self.fields = defaultdict[Site, set[str]](set)
-        self._edges = defaultdict[Node, set[Node]](set)
-        self._loads = defaultdict[Node, list[tuple[str, Node]]](list)
-        self._stores = defaultdict[Node, list[tuple[str, Node]]](list)
-        self._pending: list[tuple[Node, set[Site]]] = []
-        self._numbers = count()
-
-    def node(self, *sites: Site) -> Node:
-        self._pending.append((node := next(self._numbers), set(sites)))
-        return node
-
-    def flow(self, source: Node | None, target: Node) -> None:
-        if source is not None and target not in self._edges[source]:
-            self._edges[source].add(target)
-            self._pending.append((target, set(self.points_to[source])))
-
-    def load(self, owner: Node | None, field: str) -> Node:
-        self._loads[owner].append((field, value := self.node()))
-        return value
-
-    def store(self, owner: Node | None, field: str, value: Node | None) -> None:
-        if value is not None:
-            self._stores[owner].append((field, value))
-
-    def solve(self) -> None:
-        while self._pending:
-            node, sites = self._pending.pop()
-            if not (new := sites - self.points_to[node]):
-                continue
-            self.points_to[node] |= new
-            self._pending += ((target, new) for target in self._edges[node])
-            for site in new:
-                self._follow(node, site)
-
-    def _follow(self, node: Node, site: Site) -> None:
-        if node == _ESCAPED and site != _MACHINE:
-            for field in self.fields[site]:
-                self._expose(site, field)
-        for field, target in self._loads[node]:
-            if site == _OUTSIDE:
-                self._pending.append((target, {_OUTSIDE}))
-            else:
-                self.flow(self._field(site, field), target)
-        for field, source in self._stores[node]:
-            self.flow(source, _ESCAPED if site == _OUTSIDE else self._field(site, field))
-
-    def _field(self, site: Site, field: str) -> Node:
-        if field not in self.fields[site]:
-            self.fields[site].add(field)
-            if site != _MACHINE and site in self.points_to[_ESCAPED]:
-                self._expose(site, field)
-        return site, field
-
-    def _expose(self, site: Site, field: str) -> None:
-        """What an escaped object holds has escaped too, and anyone may have put something else there."""
-        self.flow((site, field), _ESCAPED)
-        self._pending.append(((site, field), {_OUTSIDE}))
-
-    def reachable(self, root: Site) -> set[Site]:
-        found, frontier = {root}, [root]
-        while frontier:
-            site = frontier.pop()
-            new = set().union(*(self.points_to[site, field] for field in self.fields[site])) - found
-            found |= new
-            frontier += new
-        return found
-
-
 class _Reader:
     """Turns functions into constraints."""
 
-    def __init__(self, graph: _Graph, definitions: Sequence[tree.Definition]) -> None:
+    def __init__(self, graph: PointsToGraph, definitions: Sequence[tree.Definition]) -> None:
         self.graph = graph
         self.functions = {each.name: each for each in definitions if isinstance(each, tree.Function)}
         self.records = {each.name: each for each in definitions if isinstance(each, tree.Record)}
@@ -171,7 +94,7 @@ class _Reader:
         """Where an object that might be pooled is made, and the name of its type."""
         self._constants = {each.local.name for each in definitions if isinstance(each, tree.Declare)}
         self._callbacks = callbacks(self.functions)
-        self._outside, self._machine = graph.node(_OUTSIDE), graph.node(_MACHINE)
+        self._outside, self._machine = graph.node(OUTSIDE), graph.node(MACHINE)
         self._function = ""
         self._own: str | None = None
 
@@ -179,7 +102,7 @@ class _Reader:
         self._function, self._own = function.name, machine_of(function)
         has_unseen_callers = is_entry_point or function.name in self._callbacks
         if function.name in self._callbacks:
-            self.graph.flow((function.name, "return"), _ESCAPED)
+            self.graph.flow((function.name, "return"), ESCAPED)
         for each in function.parameters:
             if self._is_object(each.type) and has_unseen_callers:
                 given = self._lent(function.name, each.type) if borrows else self._outside
@@ -190,7 +113,7 @@ class _Reader:
         if kind.name in self.records:
             return self._outside
         self.sites["lent to", borrower] = kind.name
-        return self.graph.node(("lent to", borrower), _OUTSIDE)
+        return self.graph.node(("lent to", borrower), OUTSIDE)
 
     def _is_object(self, kind: CodeType) -> bool:
         return kind.name in ("list", "map") or (kind.name in self.records and kind.name != "Machine")
@@ -244,7 +167,7 @@ class _Reader:
             case tree.Member(owner=owner, name=name) if owner.type.name == "Machine":
                 self.graph.store(self._machine, name, value)
                 if not self._is_own(owner):
-                    self.graph.flow(value, _ESCAPED)
+                    self.graph.flow(value, ESCAPED)
             case tree.Member(owner=owner, name=name):
                 self.graph.store(self._value(owner), name, value)
             case tree.Item(owner=owner, key=key):
@@ -261,7 +184,7 @@ class _Reader:
         if term.type.name == "Machine":
             parts = list(parts)
             for _, value in parts:
-                self.graph.flow(value, _ESCAPED)
+                self.graph.flow(value, ESCAPED)
             made = self._machine
         else:
             made = self.graph.node(id(term))
@@ -274,7 +197,7 @@ class _Reader:
     def _foreign(self, value: Node | None) -> Node | None:
         """Another machine's object must not become part of this function's own."""
         if self._own:
-            self.graph.flow(value, _ESCAPED)
+            self.graph.flow(value, ESCAPED)
         return value
 
     def _value(self, term: Term) -> Node | None:
@@ -322,7 +245,7 @@ class _Reader:
         is_foreign = finds_machine or not all(map(self._is_own, machines))
         if is_foreign or (callee is None and required(call.function.type) in self._callbacks.values()):
             for each in arguments:
-                self.graph.flow(each, _ESCAPED)
+                self.graph.flow(each, ESCAPED)
         if callee is not None:
             for parameter, each in zip(callee.parameters, arguments, strict=True):
                 self.graph.flow(each, (callee.name, parameter.name))
@@ -335,7 +258,7 @@ class _Reader:
         operands, graph = self._values(term.operands), self.graph
         match term.operator:
             case "convert" if term.type.name == "Json":
-                graph.flow(operands[0], _ESCAPED)
+                graph.flow(operands[0], ESCAPED)
             case "convert":
                 return self._outside if operands[0] is None else operands[0]
             case "append" | "insert":

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from exporters.csharp.api_names import BASIC_TYPES, ApiNames, parameter_names
+from exporters.csharp.formatting import braced, paragraphs, summary, wrapped
 from exporters.csharp.names import literal
-from exporters.csharp.printer import braced, paragraphs, summary, wrapped
 from model.chart import Command, Query, Variable
 from model.chart.value_types import enum_name, is_set
 from model.compiler.program import Program

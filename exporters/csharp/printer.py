@@ -1,15 +1,15 @@
 """Prints elaborated portable code as C# 9."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import assert_never
-from xml.sax.saxutils import escape
 
 from exporters.csharp.escape_analysis import machine_of
+from exporters.csharp.formatting import summary, wrapped
 from exporters.csharp.names import KEYWORDS, camel_case, literal, pascal_case
 from model.compiler.codegen import tree
-from model.compiler.codegen.printer import Printed, Printer, indented
+from model.compiler.codegen.printer import Printed, Printer
 from model.compiler.codegen.tree import INT, NONE, TEXT, Apply, CodeType, Term
 from model.compiler.static_types import DYNAMIC, VALUE, required
 
@@ -44,7 +44,6 @@ _COPYING_METHODS: Mapping[tree.Operator, str] = {
     "list concat": "Concat", "slice": "Slice", "reversed": "Reversed", "copy list": "Copy",
     "copy map": "Copy", "keys": "SortedKeys",
 }  # fmt: skip
-_WIDTH = 80
 
 
 def type_name(kind: CodeType) -> str:
@@ -67,38 +66,6 @@ def field_name(record: str, name: str) -> str:
 
 def parameter_name(name: str) -> str:
     return "@" * (camel_case(name) in KEYWORDS) + camel_case(name)
-
-
-def braced(heading: str, lines: Sequence[str]) -> list[str]:
-    return [heading, "{", *indented(lines), "}"]
-
-
-def summary(text: str) -> list[str]:
-    """Any text, a designer's too, as a documentation comment."""
-    lines = [
-        escape("".join(x if x.isprintable() else " " for x in line)) for line in text.strip().splitlines()
-    ]
-    if len(lines) == 1:
-        return [f"/// <summary>{lines[0]}</summary>"]
-    return [f"/// {line}".rstrip() for line in ["<summary>", *lines, "</summary>"]] if lines else []
-
-
-def paragraphs(*groups: Sequence[str]) -> list[str]:
-    """Those that have lines, with an empty line between."""
-    return [line for group in groups if group for line in ("", *group)][1:]
-
-
-def wrapped(opening: str, items: Sequence[str], closing: str) -> str:
-    """On one line if it fits, and otherwise in indented rows."""
-    if sum(map(len, items)) + 2 * len(items) + len(opening) < _WIDTH + 10 or not items:
-        return f"{opening}{', '.join(items)}{closing}"
-    rows = [""]
-    for item in items:
-        if rows[-1] and len(rows[-1]) + len(item) > _WIDTH + 10:
-            rows.append("")
-        rows[-1] += f"{item}, "
-    body = "\n".join(indented([row.rstrip() for row in rows])).removesuffix(",")
-    return f"{opening.rstrip()}\n{body}{closing}"
 
 
 @dataclass

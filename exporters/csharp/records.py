@@ -3,15 +3,8 @@
 from collections.abc import Iterator
 
 from exporters.csharp.escape_analysis import Pooling
-from exporters.csharp.printer import (
-    CSharpPrinter,
-    braced,
-    field_name,
-    parameter_name,
-    summary,
-    type_name,
-    wrapped,
-)
+from exporters.csharp.formatting import braced, summary, wrapped
+from exporters.csharp.printer import CSharpPrinter, field_name, parameter_name, type_name
 from model.compiler.codegen import tree
 from model.compiler.static_types import DYNAMIC, SCALARS
 

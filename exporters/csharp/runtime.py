@@ -7,8 +7,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from exporters.csharp.escape_analysis import Pooling, analyse_escapes, callbacks
+from exporters.csharp.formatting import braced, paragraphs
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
-from exporters.csharp.printer import CSharpPrinter, braced, paragraphs, type_name
+from exporters.csharp.printer import CSharpPrinter, type_name
 from exporters.csharp.records import pooled_constructor, record_class
 from exporters.csharp.rewriting import (
     with_empty_defaults,

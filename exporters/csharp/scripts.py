@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from exporters.csharp.api_names import ApiNames
 from exporters.csharp.escape_analysis import SCRIPT_RESULT
+from exporters.csharp.formatting import braced, paragraphs, wrapped
 from exporters.csharp.hosting import QUICK_CHECKS
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
-from exporters.csharp.printer import VARIABLES, CSharpPrinter, braced, paragraphs, wrapped
+from exporters.csharp.printer import VARIABLES, CSharpPrinter
 from exporters.csharp.rewriting import nodes, with_answers_checked_once
 from exporters.csharp.runtime import engine, version_constant
 from model.compiler.codegen import tree
