@@ -23,6 +23,13 @@ internal sealed class Host : IWalkerHost
     public void Wear(Walker.Mood face, IReadOnlyCollection<Walker.Mood> all) => TypedGame.Print(face, string.Join("+", all));
 }
 
+internal sealed class GameLoop : SynchronizationContext
+{
+    public Action Posted = () => { };
+
+    public override void Post(SendOrPostCallback callback, object? state) => Posted += () => callback(state);
+}
+
 internal static class TypedGame
 {
     public static void Print(params object?[] values) => Console.WriteLine(string.Join(" ", values));
@@ -30,7 +37,7 @@ internal static class TypedGame
     private static void Main(string[] arguments) => new Dictionary<string, Action>
     {
         ["values"] = Values, ["settings"] = Settings, ["answers"] = Answers, ["tasks"] = Tasks,
-        ["threads"] = Threads, ["saves"] = Saves,
+        ["threads"] = Threads, ["context"] = Context, ["saves"] = Saves,
     }[arguments[0]]();
 
     private static void Values()
@@ -98,6 +105,23 @@ internal static class TypedGame
             (isInWorld ? world.AdvanceTime : (Action<double>)npc.AdvanceTime)(0.01);
             Print(before, npc.States[0]);
         }
+    }
+
+    private static void Context()
+    {
+        var context = new GameLoop();
+        SynchronizationContext.SetSynchronizationContext(context);
+        var work = new TaskCompletionSource<long>();
+        var npc = new Walker(new Host { OnWalk = _ => work.Task });
+        var other = new Thread(() => work.SetResult(8));
+        other.Start();
+        other.Join();
+        context.Posted();
+        Print(npc.States[0]);
+
+        work = new TaskCompletionSource<long>();
+        npc = new Walker(new Host { OnWalk = token => { token.Register(work.SetCanceled); return work.Task; } });
+        Print(npc.Stop(), npc.States[0]);
     }
 
     private static void Saves()

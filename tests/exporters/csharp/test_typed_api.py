@@ -86,6 +86,10 @@ def test_a_task_that_ends_on_another_thread_waits_for_the_next_frame(game):
     assert printed(game, "threads") == ["Walk There"] * 2
 
 
+def test_an_answer_comes_through_the_games_context_and_a_cancelled_task_is_not_a_failed_one(game):
+    assert printed(game, "context") == ["There", "True Stopped"]
+
+
 def test_a_world_is_restored_from_text_and_damaged_text_is_refused(game):
     assert printed(game, "saves") == ["Ann There 5", "SnapshotException"]
 
