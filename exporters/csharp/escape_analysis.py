@@ -43,6 +43,15 @@ def machine_of(function: tree.Function) -> str | None:
     return machines[0].name if len(machines) == 1 else None
 
 
+def is_only_walked(local: tree.Name, function: tree.Function) -> bool:
+    """Whether a list that the function declares is only looped over and indexed, so that it goes nowhere."""
+    parts = list(nodes(function.body))
+    uses = [each for each in parts if isinstance(each, tree.Name) and each.name == local.name]
+    walked = [each.items for each in parts if isinstance(each, tree.ForEach)]
+    walked += (each.owner for each in parts if isinstance(each, tree.Item))
+    return len(uses) == 1 + walked.count(local)
+
+
 def analyse_escapes(
     definitions: Sequence[tree.Definition], entry_points: Collection[str], borrowers: Collection[str]
 ) -> Pooling:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from exporters.csharp.escape_analysis import machine_of
+from exporters.csharp.escape_analysis import is_only_walked, machine_of
 from exporters.csharp.formatting import summary, wrapped
 from exporters.csharp.names import KEYWORDS, camel_case, literal, pascal_case
 from model.compiler.codegen import tree
@@ -85,6 +85,7 @@ class CSharpPrinter(Printer):
         self.delegates: dict[str, str] = {}
         """The fields that hold functions which are passed as values. C# 9 would allocate at each use."""
         self._scopes = [_Scope()]
+        self._function: tree.Function | None = None
         self._machine: str | None = None
         self._tables: str | None = None
 
@@ -259,6 +260,11 @@ class CSharpPrinter(Printer):
         match instruction:
             case tree.Remark(text):
                 return [self.comment(text)]
+            case tree.Declare(local, value) if (keys := self._borrowed_keys(value)) and (
+                self._function and is_only_walked(local, self._function)
+            ):
+                loan = self._declare(self._unused("loan"))
+                return [f"using var {loan} = {keys};", f"var {self._declare(local.name)} = {loan}.Keys;"]
             case tree.Declare(local, value):
                 given, kind = self.term(value), type_name(local.type)
                 is_evident = given.text.startswith(
@@ -295,7 +301,7 @@ class CSharpPrinter(Printer):
 
     def _loop(self, loop: tree.ForEach | tree.ForRange) -> str:
         if isinstance(loop, tree.ForEach):
-            items = self._walk(loop.items)
+            items = self._borrowed_keys(loop.items) or self.term(loop.items)
             return f"foreach ({type_name(loop.local.type)} {self._declare(loop.local.name)} in {items})"
         start, stop, index = self.term(loop.start), self.term(loop.stop), self._declare(loop.local.name)
         if isinstance(loop.stop, tree.Constant) or loop.stop in [tree.Name(INT, x) for x in self.globals]:
@@ -303,13 +309,15 @@ class CSharpPrinter(Printer):
         end = self._declare(self._unused("end"))
         return f"for (long {index} = {start}, {end} = {stop}; {index} < {end}; {index}++)"
 
-    def _walk(self, items: Term) -> str:
+    def _borrowed_keys(self, items: Term) -> str | None:
+        """For sorted keys that no machine's pool can hold."""
         match items:
             case Apply(_, "keys", (owner,)) if required(owner.type) != VARIABLES and not self._owner(items):
                 return f"KeyWalk<{type_name(owner.type.arguments[0])}>.Over({self.term(owner)})"
-        return self.term(items).text
+        return None
 
     def function(self, function: tree.Function, modifiers: str) -> list[str]:
+        self._function = function
         with self._scope():
             parameters = [
                 f"{type_name(each.type)} {self._declare(each.name)}" for each in function.parameters
@@ -319,7 +327,7 @@ class CSharpPrinter(Printer):
             self._tables = next(tables, self._machine and f"{self._machine}.Tables")
             opening = f"{modifiers} {type_name(function.result)} {self._name(function.name)}("
             lines = [wrapped(opening, parameters, ")"), "{", *self.block(function.body), "}"]
-        self._machine = self._tables = None
+        self._function = self._machine = self._tables = None
         return [*summary(function.description), *lines]
 
     def definition(self, definition: tree.Definition) -> list[str]:

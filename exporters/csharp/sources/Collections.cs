@@ -270,7 +270,7 @@ namespace Cuechart.Engine
         IEnumerator IEnumerable.GetEnumerator() => entries.GetEnumerator();
     }
 
-    /// <summary>For one <c>foreach</c> over a map's sorted keys, which it holds in a borrowed list.</summary>
+    /// <summary>A map's sorted keys in a borrowed list, for one <c>foreach</c> or <c>using</c>.</summary>
     internal struct KeyWalk<TKey> : IDisposable
         where TKey : notnull
     {
@@ -279,6 +279,8 @@ namespace Cuechart.Engine
 
         private Sequence<TKey> keys;
         private int next;
+
+        public Sequence<TKey> Keys => keys;
 
         public TKey Current => keys[next - 1];
 
