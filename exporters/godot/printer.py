@@ -210,8 +210,15 @@ class GDScriptPrinter(Printer):
         return f"{number} is {kind.name} and " + _IS_MODEST.format(number, ".0" if kind == FLOAT else "")
 
     def _test(self, term: Term) -> Printed:
-        """GDScript tests any value for truth as Python does."""
-        return self.term(term.operands[0] if isinstance(term, Apply) and term.operator == "truth" else term)
+        """GDScript tests any value for truth as Python does, and that is quicker than comparing with null."""
+        match term:
+            case Apply(operator="truth", operands=(value,)):
+                return self.term(value)
+            case Apply(operator="is not", operands=(value, tree.Constant(value=None))) if (
+                value.type.name in self.symbols.records or is_routine(value.type)
+            ):
+                return self.term(value)
+        return self.term(term)
 
     def _negation(self, test: Term) -> Printed:
         if isinstance(test, Apply) and test.operator in ("list contains", "map contains"):

@@ -112,7 +112,8 @@ func advance_time(seconds: Variant) -> void:
 	if seconds is not float:
 		_pass_seconds_in_full(seconds)
 		return
-	_pass_seconds(seconds)  # inline
+	var step: float = seconds
+	_pass_seconds(step)  # inline
 
 
 ## Looks at the game again without time passing: tries the arrows with no trigger, and renews the choices.
