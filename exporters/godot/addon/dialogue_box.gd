@@ -47,6 +47,7 @@ var _menu: Array[CuechartChoice] = []
 # For each character of the line on show, the seconds until it appears.
 var _reveal_times := PackedFloat32Array()
 var _elapsed := 0.0
+var _time_allowed := 0.0
 
 
 func _ready() -> void:
@@ -71,8 +72,8 @@ func _process(delta: float) -> void:
 		var left: Variant = character_node.character.time_left if _menu else null
 		time_bar.visible = left != null
 		time_bar.step = 0.0
-		time_bar.max_value = 0.0 if left == null else maxf(time_bar.max_value, left)
-		time_bar.value = 0.0 if left == null else left
+		_time_allowed = 0.0 if left == null else maxf(_time_allowed, left)
+		time_bar.ratio = left / _time_allowed if _time_allowed > 0.0 else 0.0
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -107,7 +108,7 @@ func _add_default_layout() -> void:
 
 
 func _follow(node: CuechartNode) -> void:
-	var handlers := {&"started": _forget, &"line_said": _on_line_said, &"dialogue_changed": _on_dialogue_changed}
+	var handlers := {&"_replaced": _forget, &"line_said": _on_line_said, &"dialogue_changed": _on_dialogue_changed}
 	for signal_name: StringName in handlers:
 		if is_instance_valid(character_node):
 			character_node.disconnect(signal_name, handlers[signal_name])
@@ -239,6 +240,7 @@ func _show_menu(choices: Array[CuechartChoice]) -> void:
 	if choices.map(_identity) == _menu.map(_identity):
 		return
 	_menu = choices
+	_time_allowed = _time_allowed if choices else 0.0
 	var focused := 0
 	for button: Control in choice_list.get_children():
 		focused = button.get_index() if button.has_focus() else focused

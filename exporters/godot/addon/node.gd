@@ -20,6 +20,8 @@ signal broadcast_sent(event: String, fields: Dictionary)
 signal state_entered(state: String)
 signal state_exited(state: String)
 signal finished
+# Comes before any cue of a new character.
+signal _replaced
 
 const _Locales = preload("locales.gd")
 const _Tuning = preload("tuning.gd")
@@ -244,12 +246,13 @@ func _adopt(made: CuechartCharacter) -> void:
 	_has_finished = false
 	if former != null:
 		former._abandon_tasks()
-	started.emit()
+	_replaced.emit()
 
 
 func _begin() -> void:
 	if _world != null:
 		_world._cast(self)
+	started.emit()
 	_notice()
 
 
@@ -289,9 +292,9 @@ func _pass_frame(seconds: float) -> void:
 		_notice()
 
 
-# The cues of a character that is still being restored wait for `_notice`.
-func _deliver(giver: CuechartCharacter, effect: RefCounted) -> bool:
-	if giver != _character:
+# The cues of a character that is still being restored wait for `_notice`, and its first broadcasts for its world.
+func _deliver(giver: CuechartCharacter, effect: Variant) -> bool:
+	if giver != _character or (effect.kind == "broadcast" and _world != null and giver._member == null):
 		return false
 	_give(effect)
 	_notice.call_deferred()
@@ -328,6 +331,10 @@ func _notice() -> void:
 			_give(effect)
 	var choices := _character.all_choices
 	var line := _character.current_line
+	if _character._cues != null:
+		# Looking let a scene go on after a command.
+		_notice()
+		return
 	var menu := choices.map(func(each: CuechartChoice) -> Array: return [each.id, each.spans, each.reason, each.available])
 	var said := [_character.language, [line.id, line.spans] if line else []]
 	var is_new_menu := menu != _told_choices

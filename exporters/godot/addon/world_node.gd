@@ -56,11 +56,13 @@ func restore(data: Variant) -> bool:
 	for cast_name in world.names:
 		world._release(cast_name)
 	world = restored
-	for cast_name in world.names:
-		_nodes[cast_name]._adopt(world.get_character(cast_name))
+	var loaded := world.names.map(find)
+	for node: CuechartNode in loaded:
+		node._adopt(world.get_character(node._name_in_world))
 	for node: CuechartNode in _nodes.values():
 		_cast(node)
-	_notice_all()
+	for node: CuechartNode in loaded:
+		node._begin()
 	return true
 
 

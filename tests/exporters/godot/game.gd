@@ -80,7 +80,7 @@ func case_freed_in_a_task() -> bool:
 	var node := _walker()
 	await _frames(2)
 	var character: WeakRef = weakref(node.character)
-	node.host.free()
+	node.host.queue_free()
 	await _frames(10)
 	return character.get_ref() == null
 
@@ -146,6 +146,35 @@ func case_world() -> Array:
 	_heard.append(states.call())
 	cast.pop_back().free()
 	return _heard + [world.world.names.size()]
+
+
+func case_first_broadcast() -> Array:
+	var world := CuechartWorldNode.new()
+	_stage.add_child(world)
+	var herald := _node("herald", world)
+	herald.host = _stage
+	herald.started.connect(func() -> void: _heard.append(herald.character.states[0]))
+	var hearer := _node("crier", world)
+	await _frames(2)
+	return _heard + hearer.character.states
+
+
+func case_own_layout() -> Array:
+	var box := CuechartDialogueBox.new()
+	box.characters_per_second = 0.0
+	box.character_node = _node("hurried")
+	var parts := {"panel": Panel, "text_label": RichTextLabel, "choice_list": HBoxContainer, "time_bar": HSlider}
+	parts.portrait = TextureRect
+	for part: String in parts:
+		box[part] = parts[part].new()
+		box.add_child(box[part])
+	box.portraits = {"Ann": PlaceholderTexture2D.new(), "Ann cross": PlaceholderTexture2D.new()}
+	_stage.add_child(box)
+	for _turn in 2:
+		await _frames(36)
+		var left: Variant = snappedf(box.time_bar.ratio, 0.1) as Variant if box.time_bar.visible else null
+		_heard.append([box.text_label.text, box.portraits.find_key(box.portrait.texture), box.choice_list.get_child_count(), left])
+	return _heard
 
 
 func case_box() -> Array:

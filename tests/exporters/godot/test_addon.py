@@ -77,6 +77,11 @@ def charts():
         *["Calm -> : shout / broadcast alarm", "Calm -> Alert: alarm", "Alert -> Tired: after 1.0 seconds"],
         key="crier",
     )
+    yield build({"Here": {"enter": ["broadcast alarm"]}}, key="herald")
+    hurried = scene(
+        "Ann (shy): Well?", '"Yes":', "    Ann: Good.", "after 1.0 seconds:", "    Ann (cross): Late."
+    )
+    yield build({"Talk": hurried}, key="hurried")
     yield build({"Talk": scene({"id": "hello", "text": "Ann: Hello."})}, key="greeter")
     yield from (awkward_chart(text).but(key=f"text{number}") for number, text in enumerate(TEXTS))
     for word, key in KEYS.items():
@@ -179,6 +184,14 @@ def test_a_world_node_passes_broadcasts_and_time_and_loads_all_or_nothing(seen):
     alert, calm = ["Calm", "Alert", "Calm"], ["Calm"] * 3
     refused, loaded = ["snapshot", [False, alert]], [[True, calm]]
     assert seen["world"] == ["alarm", alert, *refused, *loaded, "alarm", ["Calm", "Tired", "Calm"], 2]
+
+
+def test_what_a_character_broadcasts_on_starting_reaches_those_who_start_after_it(seen):
+    assert seen["first_broadcast"] == ["Here", "Alert"]
+
+
+def test_a_layout_of_your_own_shows_portraits_and_the_time_left(seen):
+    assert seen["own_layout"] == [["Well?", "Ann", 1, pytest.approx(0.4)], ["Late.", "Ann cross", 0, None]]
 
 
 def test_the_box_types_a_scene_out_and_is_played_with_one_key(seen):
