@@ -16,6 +16,7 @@ from model.script.naming import check_name, enum_name_error, name_error, numbere
 from model.script.references import TYPE_FIELDS, elements_holding, parameters_of, types_in, uses_of
 from model.script.rewriting import rewrite_mentions
 from model.script.scope import Names
+from model.script.speakers import intended_speaker
 from model.script.text_values import text_comparisons, texts_assigned
 from model.script.typecheck.elements import check_element
 
@@ -110,14 +111,15 @@ def fitting_default(enum: Enum, kind: str, value: Value | None) -> str | None:
 
 
 def suggested_options(chart: Chart, typed: Named | Parameter) -> list[str]:
-    """For a text variable: the texts that it starts as, is given or is compared with."""
+    """For a text variable: the texts that it starts as, is given or is compared with, but for slips."""
     if not (isinstance(typed, Variable) and typed.type == "text"):
         return []
     names = Names(chart)
     scripts = [check_element(each, names) for each in elements_holding(chart, typed.name)]
     compared = (x.text.value for each in scripts for x in text_comparisons(each) if x.variable == typed.id)
-    texts = dict.fromkeys([typed.default, *texts_assigned(scripts).get(typed.id, ()), *compared])
-    return [each for each in texts if isinstance(each, str) and not name_error(each)]
+    given = [x for x in (typed.default, *texts_assigned(scripts).get(typed.id, ())) if isinstance(x, str)]
+    others = (str(each) for each in compared if not intended_speaker(str(each), given))
+    return [each for each in dict.fromkeys([*given, *others]) if not name_error(each)]
 
 
 def _with_values(chart: Chart, enum: Enum) -> Iterator[Variable | Query]:

@@ -74,6 +74,15 @@ def test_a_text_variable_becomes_an_enum_of_the_texts_that_it_had():
     assert labels(chart) == ["go [bond != foe] / bond = pal"] and errors_in(chart) == []
 
 
+def test_a_misspelled_text_does_not_become_an_option():
+    variables = [{"id": "b", "name": "bond", "type": "text", "default": "stranger"}]
+    chart = build("A B", 'A -> B: go [bond == "freind"] / bond = "friend"', variables=variables)
+    assert suggested_options(chart, chart.variables["b"]) == ["stranger", "friend"]
+    chart, enum = add_enum(chart, "bond", "stranger, friend")
+    [error] = errors_in(set_type(chart, chart.variables["b"], enum.name))
+    assert "friend" in str(error)
+
+
 def test_pasting_brings_the_enums_that_are_needed():
     pasted, _ = paste(build("X"), copy(CHART, [id_of(CHART, "A"), id_of(CHART, "B")]), None, (0, 0))
     assert [each.name for each in pasted.enums.values()] == ["Gift"] and errors_in(pasted) == []
