@@ -6,7 +6,7 @@ A task is a generator that does a frame's work at each step. A body drops one th
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from characters.boss import Boss
 from characters.guard import Guard
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from characters.guard import Task
     from raid import Raid
 
+Variant = Literal["rookie", "veteran", "dog"]
 WALK, HURRY, RUN = 45, 80, 115
 FIELD_OF_VIEW = 80
 STRIKE_SECONDS = {"swing": 0.5, "bite": 0.3}
@@ -67,7 +68,7 @@ class Body:
 
 
 class GuardBody(Body):
-    def __init__(self, raid: Raid, start: Tile, variant: str) -> None:
+    def __init__(self, raid: Raid, start: Tile, variant: Variant) -> None:
         super().__init__(raid, start)
         self.posts = raid.dice.sample(list(paths_to(start))[:40], 4)
         self.mind = Guard(self, seed=raid.dice.randrange(10**6), variant=variant)

@@ -3,12 +3,12 @@
 import random
 from typing import Any
 
-from bodies import BossBody, GuardBody
+from bodies import BossBody, GuardBody, Variant
 from characters.guard import World
 from level import MAP, centre_of, mark_at, tiles_of
 from pygame import Vector2
 
-VARIANTS = {"r": "rookie", "v": "veteran", "d": "dog"}
+VARIANTS: dict[str, Variant] = {"r": "rookie", "v": "veteran", "d": "dog"}
 SPEED, HEALTH, REACH, EARSHOT = 135, 10, 50, 220
 
 
