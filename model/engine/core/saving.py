@@ -210,7 +210,7 @@ def _save_scenes(m: Machine, snapshot: dict[str, Json]) -> None:
         if position.task is not None:
             saved["task"] = {"stamp": position.task.stamp, "arguments": position.task.arguments}
         scenes[m.tables.states[scene.state].id] = saved
-    if scenes:
+    if scenes and not m.configuration.finished:
         snapshot["scenes"] = scenes
 
 

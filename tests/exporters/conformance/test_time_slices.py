@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 
 from exporters.conformance.runtimes import RUNTIMES, runtime_for
 from tests.support import strategies
@@ -54,6 +54,7 @@ def is_sound(run):
 
 @settings(max_examples=30)
 @given(strategies.seeds)
+@example(112146)  # It finishes while a deep history remembers a scene.
 def test_slices_and_saves_do_not_change_a_run(seed):
     whole, parts = two_plans(seed)
     [expected] = in_this_process([whole])

@@ -69,7 +69,7 @@ def snapshot_of(npc):
         snapshot["pauses"] = state.pauses
     if not npc.active:
         snapshot["shut_down"] = True
-    if scenes:
+    if scenes and not npc.finished:
         snapshot["scenes"] = {each: npc.saved_position(each) for each in scenes}
     if npc.variant_row["id"]:
         snapshot["variant"] = npc.variant_row["id"]
