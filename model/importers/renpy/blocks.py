@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from textwrap import dedent
 
 from model import limits
 from model.errors import InputError
@@ -40,7 +39,7 @@ class Block:
             block, margin = pending.pop()
             lines.append(margin + block.text)
             pending += ((each, margin + "    ") for each in reversed(block.children))
-        return dedent("\n".join(lines))
+        return "\n".join(lines)
 
 
 def read_blocks(file: StoryFile) -> list[Block]:

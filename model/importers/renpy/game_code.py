@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import indent
 
 from model import limits
 from model.chart import Command, Query
 from model.chart.ids import declared_id
+from model.importers.renpy.blocks import STRING
 from model.importers.story.code import Code, call
 from model.importers.story.names import NameTable
-from model.importers.story.passages import Origin
+from model.importers.story.passages import Origin, UnsupportedError
 from model.wording import abridged, counted
 
 _WORD = re.compile(r"(?<![\w.])[^\W\d]\w*+")
 _LEAVES = re.compile(r"\b(?:Jump|Call|renpy\.(?:jump|call))\(")
-_LONGEST_NOTE = limits.TEXT_BYTES // 4
+_LONGEST_NOTE = limits.TEXT_BYTES
 _MOST_LISTED = 40
 
 
@@ -34,6 +34,8 @@ class GameCode:
         self._can_jump |= bool(_LEAVES.search(source))
 
     def _name(self, source: str, origin: Origin, verb: str) -> str:
+        if len(source) > _LONGEST_NOTE // 2:
+            raise UnsupportedError("This is too long to keep in a note. Make it a command of your own.")
         self.mention(source)
         words = re.findall(r"[^\W_]+", source[:200].lower())[:6]
         # A name of one word could be the very thing that the game's code calls.
@@ -47,7 +49,8 @@ class GameCode:
         if (source, "") not in self._declared:
             name = self._name(source, origin, "run" if source.startswith(("$", "python")) else "")
             ending = "return _return" if source.startswith("call") else "return"
-            note = f"label {name}:\n{indent(source, '    ')}\n    {ending}"
+            body = re.sub(rf"({STRING})|\n", lambda each: each[1] or "\n    ", source)
+            note = f"label {name}:\n    {body}\n    {ending}"
             self._declared[source, ""] = Command(
                 id=declared_id("commands", name), name=name, note=note[:_LONGEST_NOTE]
             )

@@ -99,4 +99,4 @@ def declare_variables(script: Script, values: Values, game: GameCode) -> Iterato
 
 
 def _note(comments: Sequence[str]) -> str:
-    return " ".join(filter(None, comments))[: limits.TEXT_BYTES // 4]
+    return " ".join(filter(None, comments))[: limits.TEXT_BYTES]

@@ -26,6 +26,7 @@ def build_chart(story: Story, job: ImportJob) -> Imported:
         raise InputError(reason, None, f"{origin.file}, line {origin.line}" if origin else "")
     plan, key = ScenePlan(story), job.key
     _require_limits(plan.scenes)
+    plan.scenes.sort(key=lambda each: each is not plan.beginning[0])
     scripts = identify_lines(plan.scenes, key, job.previous)
     names = [each.name for each in plan.scenes]
     ids = dict(zip(names, identify_scenes(names, scripts, key, job.previous), strict=True))
@@ -40,12 +41,12 @@ def build_chart(story: Story, job: ImportJob) -> Imported:
             parent=whole.id,
             kind="scene",
             scene=script,
-            note=scene.passages[0].note[: limits.TEXT_BYTES // 4],
+            note=scene.passages[0].note[: limits.TEXT_BYTES],
             colour=scene.passages[0].colour,
         )
         for scene, script in zip(plan.scenes, scripts, strict=True)
     ]
-    chart = Chart(key=key, initial=(whole.id,), note=story.note[: limits.TEXT_BYTES // 4])
+    chart = Chart(key=key, initial=(whole.id,), note=story.note[: limits.TEXT_BYTES])
     chart = chart.put(whole, *states, *story.declarations, *_starts(plan, whole.id, ids))
     chart = chart.put(*_ending(key, whole.id, [ids[each.name] for each in plan.scenes if each.can_end]))
     if any(each.entries for each in plan.scenes):
@@ -63,7 +64,7 @@ def build_chart(story: Story, job: ImportJob) -> Imported:
 def _require_limits(scenes: Sequence[Scene]) -> None:
     for scene in scenes:
         for line in scene.lines:
-            if max(len(line.text) + 4 * line.depth, len(line.note)) > limits.TEXT_BYTES // 4:
+            if max(len(line.text) + 4 * line.depth, len(line.note)) > limits.TEXT_BYTES:
                 place = f"{line.origin.file}, line {line.origin.line}"
                 raise InputError("is too long for a line of a scene, or its note; split it", None, place)
 

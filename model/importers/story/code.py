@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from model import limits
 from model.chart import Value
+from model.engine.core.values import show
 from model.importers.story.passages import UnsupportedError
 from model.importers.story.text import literal
 from model.script.syntax.quoting import quote_text
@@ -135,10 +136,10 @@ def rounded_to_even(code: Code) -> Code:
 
 def as_text(code: Code) -> Code:
     """True and false are spelled as C# and Python spell them."""
+    if code.value is not None:
+        return constant(str(code.value) if code.type == "bool" else show(code.value))
     if code.type == "bool":
         return conditional(constant("True"), code, constant("False"))
-    if code.type == "int" and code.value is not None:
-        return constant(str(code.value))
     return code if code.type == "text" else call("text", "text", code)
 
 

@@ -13,7 +13,7 @@ from model.importers.yarn.symbols import NUMBER
 from model.importers.yarn.syntax import Node, statements_in
 
 _MOST_PASSES = 12
-_LONGEST_NOTE = limits.TEXT_BYTES // 4
+_LONGEST_NOTE = limits.TEXT_BYTES
 
 
 def settle_numbers(nodes: Sequence[Node], context: Context) -> None:
