@@ -69,6 +69,7 @@ IMPORTERS = {
     "scene": Importer("Scenes", "model.importers.scene_file", text_suffixes=(SCENE_SUFFIX,)),
     "renpy": Importer("Ren'Py", "model.importers.renpy.story", text_suffixes=(".rpy",), is_story=True),
     "yarn": Importer("Yarn", "model.importers.yarn.story", text_suffixes=(".yarn",), is_story=True),
+    "ink": Importer("ink", "model.importers.ink.story", text_suffixes=(".ink",), is_story=True),
 }
 SUFFIXES = tuple(suffix for importer in IMPORTERS.values() for suffix in importer.suffixes)
 

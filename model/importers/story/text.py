@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from model import limits
 from model.importers.story.passages import UnsupportedError
 from model.script.syntax.markup import markup_name, normalise_markup
-from model.script.syntax.statements import format_speech
+from model.script.syntax.nodes import ChoiceLine
+from model.script.syntax.statements import format_speech, parse_line
 from model.script.syntax.tags import format_tag
 from model.script.syntax.triggers import format_choice
 from model.script.syntax.words import parse_words
@@ -29,8 +30,12 @@ def choice(words: str, guard: str = "", once: bool = False, tags: Sequence[str] 
         else words[each.start : each.end]
         for each in parse_words(words)
     )
-    parts = [f'"{"".join(pieces)}"', "once" if once else "", f"[{guard}]" if guard else ""]
-    return " ".join([*filter(None, parts), *map(format_tag, tags)]) + ":"
+    parts = ["once" if once else "", f"[{guard}]" if guard else "", *map(format_tag, tags)]
+    rest = "".join(f" {each}" for each in parts if each) + ":"
+    # Speech in a choice reads better in single quotes than with a backslash before each of its own.
+    plain = parse_line(f"'{words}'{rest}") if '"' in words and "\\" not in words else None
+    is_plain = isinstance(plain, ChoiceLine) and plain.words_source.text == words
+    return f"'{words}'{rest}" if is_plain else f'"{"".join(pieces)}"{rest}'
 
 
 class WordsWriter:
