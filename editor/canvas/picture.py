@@ -8,16 +8,18 @@ from PySide6.QtGui import QPainter
 from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.layers import paint_elements
 from editor.canvas.painting.styles import brush, qrect
+from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import OVERHANG, Scene
 from editor.core.theme import LIGHT, Colours
 from model.geometry.shapes import Rect
+from model.project.context import NO_CONTEXT, ChartContext
 
 
 class ChartPicture:
     """Paints a whole scene in full detail, with no grid, selection or marks."""
 
-    def __init__(self, scene: Scene, colours: Colours = LIGHT) -> None:
-        self._context = PaintContext(scene, colours, interactive=False)
+    def __init__(self, scene: Scene, colours: Colours = LIGHT, context: ChartContext = NO_CONTEXT) -> None:
+        self._context = PaintContext(scene, colours, interactive=False, linked=LinkedScenes(context))
         around = (scene.bounds or Rect(0, 0, 0, 0)).grown(OVERHANG)
         self._area = Rect.sized(
             round(around.left), round(around.top), ceil(around.width), ceil(around.height)

@@ -113,7 +113,7 @@ def _export(job: Job, target: str) -> Export:
     if target in _PICTURES:
         from editor.layout.pictures import picture_bytes
 
-        return Export({f"{job.chart.key}.{target}": picture_bytes(job.chart, target)})
+        return Export({f"{job.chart.key}.{target}": picture_bytes(job.chart, target, job.context)})
     if target not in TARGETS:
         raise InputError(
             f"its project exports to {target}, which is not one of {', '.join(TARGETS)}", job.path

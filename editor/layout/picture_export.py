@@ -81,8 +81,9 @@ class PictureExporter(QObject):
         from model.worker import WorkerError, in_worker
 
         chart, scene = self._window.workspace.chart, self._window.part(CanvasView).scene
+        context = self._window.workspace.document.context
         routes = dict(scene.drawing.routes) if scene.chart is chart and not scene.pending else None
-        job = partial(draw, PictureSpec(chart, theme().colours, scene.root, routes), format)
+        job = partial(draw, PictureSpec(chart, theme().colours, scene.root, routes, context), format)
 
         def work(cancelled: Event) -> T:
             try:

@@ -21,6 +21,7 @@ from model.errors import InputError
 from model.geometry.provisional import unplaced
 from model.geometry.routes import Route
 from model.layout.worker import LayoutRequest, run_in_worker
+from model.project.context import NO_CONTEXT, ChartContext
 
 _PIXEL_RATIO = 2
 _MAX_PIXELS = 48_000_000
@@ -41,13 +42,14 @@ class PictureSpec(NamedTuple):
     """The drill-down root, or None for the whole chart."""
     routes: Mapping[str, Route] | None = None
     """The route of every transition, if they are already known."""
+    context: ChartContext = NO_CONTEXT
+    """Has the charts that open links show."""
 
 
-def picture_bytes(chart: Chart, format: str) -> bytes:
+def picture_bytes(chart: Chart, format: str, context: ChartContext = NO_CONTEXT) -> bytes:
     """The whole chart in the light theme, as "svg", "png" or "pdf". Places what has no position first."""
-    return draw(
-        PictureSpec(run_in_worker(chart, LayoutRequest(relayout=False)) if unplaced(chart) else chart), format
-    )
+    placed = run_in_worker(chart, LayoutRequest(relayout=False)) if unplaced(chart) else chart
+    return draw(PictureSpec(placed, context=context), format)
 
 
 def draw(spec: PictureSpec, format: str, carry_on: Callable[[float], object] = lambda _: None) -> bytes:
@@ -62,7 +64,7 @@ def draw(spec: PictureSpec, format: str, carry_on: Callable[[float], object] = l
         scene.finish(carry_on)
     else:
         scene.set_routes(spec.routes)
-    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](ChartPicture(scene, spec.colours))
+    return {"svg": _svg, "png": _png, "pdf": _pdf}[format](ChartPicture(scene, spec.colours, spec.context))
 
 
 def _image_of(picture: ChartPicture) -> QImage:

@@ -62,7 +62,7 @@ def _read_project(path: Path, library: Library) -> tuple[Chart, Leftover | None]
     root, shared = project_root(path), NO_SHARED
     try:
         if root:
-            shared = load_project(root).shared.but(cast=ProjectCast(root, library, load_context))
+            shared = load_project(root).shared.but(cast=ProjectCast(root, library, load_context, path))
         if shared.conflicts:
             raise InputError("It has merge conflicts. Settle them in Project > Project Settings")
     except InputError as error:

@@ -24,7 +24,10 @@ _kept: dict[Path, tuple[tuple[object, ...], CharacterOutline]] = {}
 
 
 class ProjectCast(Cast):
-    def __init__(self, root: Path, library: Library, load_context: ContextLoader) -> None:
+    def __init__(
+        self, root: Path, library: Library, load_context: ContextLoader, reader: Path | None = None
+    ) -> None:
+        self._reader = reader
         self._root, self._library, self._load_context = root, library, load_context
         self._outlines: dict[str, CharacterOutline | None] = {}
 
@@ -75,9 +78,20 @@ class ProjectCast(Cast):
             _kept[path] = made_from, outline
         return outline
 
+    def _readable_parts(self, path: Path) -> object:
+        with suppress(InputError):
+            chart = self._library.chart(path)
+            return chart.key, chart.states, chart.outputs
+        return None
+
     def __eq__(self, other: object) -> bool:
-        """Whether the two give the same answers to all that either has been asked."""
+        """Whether the two agree on all that either has been asked, and on the other open charts."""
         if not isinstance(other, ProjectCast) or self._root != other._root:
+            return False
+        edited = {*self._library.open_charts, *other._library.open_charts} - {self._reader}
+        if any(
+            self._readable_parts(x) != other._readable_parts(x) for x in edited if self._root in x.parents
+        ):
             return False
         was_listed = "_paths_by_key" in vars(self).keys() | vars(other).keys()
         if was_listed and list(self.character_keys()) != list(other.character_keys()):

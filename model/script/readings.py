@@ -55,11 +55,18 @@ class _OneCharacter(Cast):
         return self.only if key == self.only.key else None
 
 
-def follow_character(chart: Chart, old: CharacterOutline, new: CharacterOutline) -> Chart:
-    """The chart once another character's states, outputs or key have been renamed or moved."""
+def follow_character(
+    chart: Chart, old: CharacterOutline, new: CharacterOutline, only_broken: bool = False
+) -> Chart:
+    """The chart once another character's states, outputs or key have been renamed or moved.
+
+    `only_broken` leaves what still names something, for a chart that may have followed in part.
+    """
+    working = reading_mentions(chart.but(cast=_OneCharacter(new))) if only_broken else ()
+    kept = {each.use.name for each in working}
     changes = []
     for mention in reading_mentions(chart.but(cast=_OneCharacter(old))) if old != new else ():
-        element = old.elements[mention.use.id or ""]
+        element = "" if mention.use.name in kept else old.elements[mention.use.id or ""]
         if element in new.states and not _still_names(mention, new, element):
             changes.append((mention, quote_text(new.state_reading(element).name)))
         elif (

@@ -29,9 +29,9 @@ def present_outlines(known: Outlines, root: Path, library: Library) -> dict[Path
     return {path: cast.outline_at(path) or old for path, old in known.items()}
 
 
-def follow_cast(chart: Chart, old: Outlines, new: Outlines) -> Chart:
+def follow_cast(chart: Chart, old: Outlines, new: Outlines, only_broken: bool = False) -> Chart:
     for path, outline in old.items():
-        chart = follow_character(chart, outline, new[path])
+        chart = follow_character(chart, outline, new[path], only_broken)
     return chart
 
 
@@ -39,19 +39,36 @@ def follow_saved_chart(
     root: Path, saved: Path, before: Chart, versions: Path
 ) -> tuple[dict[Path, Rewritten], list[InputError]]:
     """Rewrites the other files, once a chart that held `before` has been saved. Gives any that failed too."""
-    earlier, written, failures = Library({saved: before}), {}, []
+    return _rewrite_readers(root, {saved: before}, versions, skipped=saved)
+
+
+def follow_merged_charts(
+    root: Path, base: Mapping[Path, Chart]
+) -> tuple[dict[Path, Rewritten], list[InputError]]:
+    """Mends what one side of a merge reads by a name that the other side has changed since `base`."""
+    return _rewrite_readers(root, base, None, only_broken=True)
+
+
+def _rewrite_readers(
+    root: Path,
+    before: Mapping[Path, Chart],
+    versions: Path | None,
+    skipped: Path | None = None,
+    only_broken: bool = False,
+) -> tuple[dict[Path, Rewritten], list[InputError]]:
+    earlier, written, failures = Library(before), {}, []
     for path in find_charts(root):
         try:
             chart = SAVED.chart(path)
         except InputError:
             continue
-        old = outlines_read_by(chart, root, earlier) if path != saved and belongs_to(path, root) else {}
+        old = outlines_read_by(chart, root, earlier) if path != skipped and belongs_to(path, root) else {}
         new = present_outlines(old, root, SAVED)
-        if follow_cast(chart, old, new) is not chart:
+        if follow_cast(chart, old, new, only_broken) is not chart:
             try:
                 stored = read_stored(path)
                 written[path] = Rewritten(
-                    stored, store(follow_cast(stored.chart, old, new), path, stored, versions)
+                    stored, store(follow_cast(stored.chart, old, new, only_broken), path, stored, versions)
                 )
             except InputError as error:
                 failures.append(error)

@@ -1,7 +1,7 @@
 """Applies a project's renames to the charts that a git merge is about to commit.
 
 Git only runs the merge driver on a file that both sides changed, so it never sees a chart in which one side
-began to use a name that the other side renamed in the project file.
+began to use a name that the other side renamed in the project file, or in another character's chart.
 """
 
 import os
@@ -14,6 +14,7 @@ from model.errors import InputError
 from model.project.project_file import PROJECT_FILE, parse_project, project_root
 from model.storage.chart_file import SUFFIX, parse_chart
 from model.storage.stored import read_stored, store
+from model.versions.cast_renames import follow_merged_charts
 from model.versions.git import blob, merge_in_progress, repository_of, run_git
 from model.versions.project_renames import follow_renames, renames_between
 
@@ -40,6 +41,25 @@ def follow_staged_renames(folder: Path) -> Iterator[Path | InputError]:
                     yield path
             except InputError as error:
                 yield error.about(path)
+        yield from _follow_readings(project.parent, base)
+
+
+def _follow_readings(project: Path, base: str) -> Iterator[Path | InputError]:
+    words = (
+        "diff",
+        "--cached",
+        "--name-only",
+        "--relative",
+        "--diff-filter=M",
+        "-z",
+        base,
+        "--",
+        f"*{SUFFIX}",
+    )
+    changed = [project / os.fsdecode(name) for name in (run_git(project, *words) or b"").split(b"\0") if name]
+    if changed:
+        written, failures = follow_merged_charts(project, {path: _chart(path, base) for path in changed})
+        yield from (*written, *failures)
 
 
 def _is_behind(path: Path, renamer: str, was: Chart, now: Chart) -> bool:

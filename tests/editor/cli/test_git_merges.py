@@ -177,6 +177,21 @@ def test_a_shared_rename_reaches_a_chart_that_only_the_other_side_has(door, tmp_
     assert [load_chart(each).transitions[PUSH].guard for each in (door, gate)] == ["coins > 1"] * 2
 
 
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_a_renamed_state_reaches_a_chart_that_the_other_side_made_read_it(door, command):
+    on("main", door, lambda chart: rename(chart, OPEN, "Wide"))
+    git(door.parent, "checkout", "theirs")
+    cat = write(
+        door.parent, "cat", build("In Out", 'In -> Out: [active("door/Open") or active("door/Closed")]')
+    )
+    commit(door.parent)
+    git(door.parent, "checkout", "main")
+    done = git(door.parent, "-c", "core.editor=true", command, "theirs", check=False)
+    assert "cat.chart.json: used a name" in done.stderr
+    [transition] = load_chart(cat).transitions.values()
+    assert transition.guard == 'active("door/Wide") or active("door/Closed")'
+
+
 def test_a_shared_rename_against_a_new_use_in_the_same_chart_is_a_conflict(door, tmp_path):
     on("theirs", door, lambda c: c.put(Transition(id="pull", source=OPEN, trigger="pull", guard="gold < 1")))
     rename_gold("main", door.parent, tmp_path / "versions")

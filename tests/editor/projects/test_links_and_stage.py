@@ -5,6 +5,7 @@ from editor.canvas.painting.styles import qrect
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.files.files import Files
+from editor.layout.pictures import picture_bytes
 from editor.problems.checker import BackgroundChecker
 from editor.projects.context_watcher import ContextWatcher
 from editor.projects.link_section import LinkSection
@@ -113,6 +114,7 @@ def test_a_link_opens_in_place_and_shows_what_is_active_inside(window, qtbot, vi
     press(panel, "One tick")
     press(panel, "One tick")
     assert inside() != circling
+    assert b"Lunging" in picture_bytes(guard.chart, "svg", guard.context)
     window.commands["Collapse"].trigger()
     assert view.scene.drawing.rects[key].height == closed.height
 
