@@ -1,13 +1,15 @@
-"""The margin: breakpoints, coverage, the current line, line numbers and fold arrows."""
+"""The margin: breakpoints, coverage and use, the current line, line numbers and fold arrows."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
+from editor.core.document import Mark
 from editor.core.font import interface_font
 from editor.core.icons import glyph
 from editor.core.theme import theme
 from editor.core.writing import WritingLink
+from editor.widgets.messages import tooltip
 from editor.writing.scene_editor.binding import ScriptBinding
 from editor.writing.scene_editor.checker import ScriptChecker
 from editor.writing.scene_editor.folding import Folding, is_folded
@@ -16,7 +18,9 @@ from editor.writing.scene_editor.text_area import ScriptTextArea
 _MARKS_WIDTH = 20
 _FOLDS_WIDTH = 18
 _ICON = 16
-_BARS = {"covered": "active", "uncovered": "warning", "added": "active", "changed": "timer"}
+_BARS = {
+    "unused": "faint", "covered": "active", "uncovered": "warning", "added": "active", "changed": "timer",
+}  # fmt: skip
 
 
 class ScriptMargin(QWidget):
@@ -42,8 +46,18 @@ class ScriptMargin(QWidget):
 
     def marks_at(self, number: int) -> list[str]:
         key = self._area.buffer.id_at(number)
-        kinds: list[str] = [mark.kind for mark in self._binding.document.marks_of(key)] if key else []
+        kinds: list[str] = [mark.kind for mark in self._marks_of_line(number)]
         return [*kinds, "current"] if key and key == self._link.current_line else kinds
+
+    def _marks_of_line(self, number: int) -> list[Mark]:
+        key = self._area.buffer.id_at(number)
+        return self._binding.document.marks_of(key) if key else []
+
+    def _line_at(self, y: float) -> int | None:
+        places = self._area.visible_blocks()
+        return next(
+            (block.blockNumber() for block, place in places if place.top() <= y < place.bottom()), None
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colours, here = self._area, theme().colours, self._area.line_number
@@ -53,6 +67,11 @@ class ScriptMargin(QWidget):
             for block, place in area.visible_blocks():
                 number = block.blockNumber()
                 row = QRectF(0, place.top(), numbers_width, block.layout().lineAt(0).height())
+                for mark in self._marks_of_line(number):
+                    if mark.kind == "used":
+                        tint = QColor(colours.timer)
+                        tint.setAlphaF(0.1 + 0.45 * mark.strength)
+                        painter.fillRect(QRectF(0, place.top(), self.width(), place.height()), tint)
                 self._paint_marks(painter, self.marks_at(number), row, place.height())
                 is_wrong = number in self._checker.diagnostics
                 painter.setPen(
@@ -82,12 +101,18 @@ class ScriptMargin(QWidget):
         corner = QPointF(left, round(row.center().y() - _ICON / 2))
         painter.drawPixmap(QRectF(corner.x(), corner.y(), _ICON, _ICON), picture, QRectF(picture.rect()))
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (number := self._line_at(event.pos().y())) is not None:
+            texts = filter(None, (mark.text for mark in self._marks_of_line(number)))
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(texts)), self)
+            return True
+        return super().event(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x, y = event.position().x(), event.position().y()
-        for block, place in self._area.visible_blocks():
-            if event.button() == Qt.MouseButton.LeftButton and place.top() <= y < place.bottom():
-                if x >= self.width() - _FOLDS_WIDTH:
-                    self._folding.toggle(block.blockNumber())
-                else:
-                    self.line_clicked.emit(block.blockNumber())
-                return
+        number = self._line_at(event.position().y())
+        if number is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if event.position().x() >= self.width() - _FOLDS_WIDTH:
+            self._folding.toggle(number)
+        else:
+            self.line_clicked.emit(number)
