@@ -139,6 +139,7 @@ TARGETS = {
     "godot": Target("Godot 4", "exporters.godot"),
     "js": Target("JavaScript", "exporters.js"),
     "csharp": Target("C# (Unity, .NET)", "exporters.csharp"),
+    "html": Target("Playable page (HTML)", "exporters.html"),
     "json": Target("JSON", "exporters.json"),
     "scxml": Target("SCXML", "exporters.scxml"),
     "csv": Target("Transition table (CSV)", "exporters.csv"),

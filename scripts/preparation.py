@@ -23,7 +23,8 @@ _QT = (
 )
 _XCB = ("cursor0", "icccm4", "image0", "keysyms1", "randr0", "render-util0", "shape0", "xkb1")
 WINDOW_PACKAGES = (*_QT, "libxkbcommon-x11-0", *(f"libxcb-{name}" for name in _XCB))
-TEST_PACKAGES = (*_QT, "gettext", "git", "renpy", "lua5.1", "lua5.4", "luajit", "node-typescript")
+_ENGINES = ("renpy", "lua5.1", "lua5.4", "luajit", "node-typescript", "chromium")
+TEST_PACKAGES = (*_QT, "gettext", "git", *_ENGINES)
 
 
 def program(name: str) -> str:

@@ -34,7 +34,8 @@ def open_sample(window: MainWindow, sample: Path) -> None:
 
 def _copy_chart(sample: Path) -> Path:
     key = stem_of(sample)
-    return _copy(SAMPLES, [*SAMPLES.glob(f"{key}.*")], home() / "samples" / key) / sample.name
+    pictures = [SAMPLES / "images"] if (SAMPLES / "images" / f"{key}.png").exists() else []
+    return _copy(SAMPLES, [*SAMPLES.glob(f"{key}.*"), *pictures], home() / "samples" / key) / sample.name
 
 
 def _copy_project(sample: Path) -> Path:

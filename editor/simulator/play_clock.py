@@ -17,7 +17,7 @@ _COARSEST_TICKS = 10
 
 def shortest_step(playable: PlayableChart) -> TimeInput:
     """One tick, or a tenth of a second if ticks do nothing."""
-    return AdvanceTime(0.1) if playable.program.uses_seconds and not playable.uses_ticks else Tick()
+    return AdvanceTime(0.1) if playable.program.uses_seconds and not playable.program.uses_ticks else Tick()
 
 
 class PlayClock(QTimer):

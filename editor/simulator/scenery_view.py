@@ -1,4 +1,4 @@
-"""Draws the backdrop and the characters of a run, with the pictures in the project's Ren'Py folder."""
+"""Draws the backdrop and the characters of a run."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.core.background import Background
-from model.project.renpy_assets import RenpyAssets, project_assets
+from model.project.renpy_assets import RenpyAssets, scene_pictures
 from model.simulation.scenery import Scenery
 
 _PLACES = {"left": 0.0, "right": 1.0, "center": 0.5, "centre": 0.5, "truecenter": 0.5}
@@ -42,10 +42,10 @@ class SceneryView(QWidget):
     def reload(self) -> None:
         """Lists the folder's pictures again, in the background."""
         path = self._chart_path
-        self._background.start(lambda _: project_assets(path), self._use_assets)
+        self._background.start(lambda _: scene_pictures(path), self._use_assets)
 
-    def _use_assets(self, assets: RenpyAssets | None) -> None:
-        self._assets = assets or RenpyAssets()
+    def _use_assets(self, assets: RenpyAssets) -> None:
+        self._assets = assets
         self._find_pictures()
 
     def _find_pictures(self) -> None:

@@ -82,9 +82,9 @@ class TimeControls(QWidget):
         self.setVisible(playable.uses_time)
         program = playable.program
         self.tick.setText(
-            menu_text(f"+{ticks_text(1, program.tick[:10])}") if playable.uses_ticks else "+0.1 s"
+            menu_text(f"+{ticks_text(1, program.tick[:10])}") if program.uses_ticks else "+0.1 s"
         )
-        by_seconds = program.uses_seconds and bool(program.ticks_per_second or not playable.uses_ticks)
+        by_seconds = program.uses_seconds and bool(program.ticks_per_second or not program.uses_ticks)
         purpose = f"Let this many {'seconds' if by_seconds else 'ticks'} pass"
         with_accessible_name(self.many, purpose, purpose)
         set_shown(self.seconds, by_seconds)

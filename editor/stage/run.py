@@ -47,7 +47,11 @@ class StageRun(QObject):
         """The chart whose clock the stage is played by: the finest of those that count seconds."""
         return max(
             self.stage.playables,
-            key=lambda each: (each.program.uses_seconds, each.program.ticks_per_second or 0, each.uses_ticks),
+            key=lambda each: (
+                each.program.uses_seconds,
+                each.program.ticks_per_second or 0,
+                each.program.uses_ticks,
+            ),
             default=None,
         )
 

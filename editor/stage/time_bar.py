@@ -38,7 +38,9 @@ class StageTimeBar(QWidget):
 
     def refresh(self) -> None:
         stage = self._run.stage
-        has_turns = any(each.uses_ticks and not each.program.ticks_per_second for each in stage.playables)
+        has_turns = any(
+            each.program.uses_ticks and not each.program.ticks_per_second for each in stage.playables
+        )
         for button in self._by_ticks:
             set_shown(button, has_turns or not stage.uses_seconds)
         for widget in (*self._by_seconds, self._speed):

@@ -129,10 +129,11 @@ const UNSTARTED = Object.freeze({});
 // The declarations beside this file describe each member.
 class Character {
     constructor(host = null, options = {}) {
-        const {seed = 0, rolls = [], variant = null, settings = null} = options;
+        const {seed = 0, rolls = [], variant = null, settings = null, language = null} = options;
         const m = (this._machine = newMachine(new.target._tables, FACADE, host, Math.floor(seed)));
         if (options !== UNSTARTED) {
             configureMachine(m, variant, settings);
+            switchLanguage(m, language);
             forceDice(m, [...rolls], false);
             startMachine(m);
         }

@@ -116,6 +116,8 @@ export interface Options<Types extends ChartTypes> {
     seed?: number;
     variant?: Types["variant"] | null;
     settings?: Partial<Types["settings"]>;
+    /** One of `languages`, for the lines that it says as it starts too. */
+    language?: string | null;
     /** For tests: what the first dice give, from 0 to 1. */
     rolls?: readonly number[];
 }

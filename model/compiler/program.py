@@ -7,7 +7,7 @@ from functools import cached_property
 from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
 from model.chart.cast import Reading
 from model.engine.core.tables import BeatKind, RowKind, TransitionKind
-from model.script.nodes import Await, Block, Expr, StageDirection
+from model.script.nodes import Await, Block, Expr, Raise, StageDirection, in_seconds, statements_in
 from model.script.syntax.vocabulary import VariantOrder
 
 Parts = tuple[str | int | tuple[str], ...]
@@ -216,6 +216,22 @@ class Program:
             if each.weight:
                 draws.setdefault(each.source, []).append(each)
         return draws
+
+    @cached_property
+    def uses_ticks(self) -> bool:
+        """Whether a tick can have any effect on this chart."""
+        states = self.states
+        transitions = [x for x in self.transitions.values() if not in_seconds(x.delay)]
+        return bool(self.ticks_per_second) or (
+            (any(each.task for each in self.commands.values()) and not self.uses_seconds)
+            or any(each.timed or each.blocks.get("during") for each in states.values())
+            or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in transitions)
+            or any(
+                isinstance(each, Raise) and each.delay and not in_seconds(each.delay)
+                for block in self.blocks
+                for each in statements_in(block)
+            )
+        )
 
     @property
     def has_scenes(self) -> bool:

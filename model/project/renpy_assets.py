@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from model.errors import InputError
-from model.project.project_file import export_targets
+from model.project.project_file import export_targets, project_root
 from model.storage.files import read_bytes
 from model.storage.stamps import Stamp, stamp_of
 
@@ -91,13 +91,27 @@ def project_assets(path: Path | None) -> RenpyAssets | None:
     return list_assets(game) if game else None
 
 
-def list_assets(game: Path) -> RenpyAssets:
+def scene_pictures(path: Path | None) -> RenpyAssets:
+    """Those of the project's Ren'Py folder, or else of an `images` folder beside the chart or its project."""
+    if path is None:
+        return RenpyAssets()
+    if assets := project_assets(path):
+        return assets
+    for folder in (path.parent, project_root(path)):
+        if folder and os.path.isdir(folder / "images"):
+            return list_assets(folder, "images")
+    return RenpyAssets()
+
+
+def list_assets(game: Path, subfolder: str = "") -> RenpyAssets:
     """What a script defines wins over a file of the same name."""
     images: dict[str, Path | None] = {}
     audio: dict[str, Path | None] = {}
     files: dict[str, Path] = {}
     scripts: list[Path] = []
-    for file in sorted(Path(folder, name) for folder, _, names in os.walk(game) for name in names):
+    for file in sorted(
+        Path(folder, name) for folder, _, names in os.walk(game / subfolder) for name in names
+    ):
         inside, suffix = file.relative_to(game).as_posix().lower(), file.suffix.lower()
         if suffix == ".rpy":
             scripts.append(file)

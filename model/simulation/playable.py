@@ -21,14 +21,12 @@ from model.script.diagnostics import CheckResult
 from model.script.internal_events import internal_events
 from model.script.nodes import (
     Expr,
-    Raise,
     ReadExpr,
     SectionCall,
     StageDirection,
     Type,
     constant_args,
     expressions_in,
-    in_seconds,
     statements_in,
 )
 from model.script.option_values import marked
@@ -137,23 +135,7 @@ class PlayableChart:
 
     @property
     def uses_time(self) -> bool:
-        return self.program.uses_seconds or self.uses_ticks
-
-    @cached_property
-    def uses_ticks(self) -> bool:
-        """Whether a tick can have any effect on this chart."""
-        states = self.program.states
-        transitions = [x for x in self.program.transitions.values() if not in_seconds(x.delay)]
-        return bool(self.program.ticks_per_second) or (
-            (bool(self.tasks) and not self.program.uses_seconds)
-            or any(each.timed or each.blocks.get("during") for each in states.values())
-            or any(a.kind in ("after", "always") and states[a.source].kind != "decision" for a in transitions)
-            or any(
-                isinstance(each, Raise) and each.delay and not in_seconds(each.delay)
-                for block in self.program.blocks
-                for each in statements_in(block)
-            )
-        )
+        return self.program.uses_seconds or self.program.uses_ticks
 
     @cached_property
     def constant_query_calls(self) -> list[tuple[str, tuple[Value, ...]]]:

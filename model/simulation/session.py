@@ -165,7 +165,9 @@ class DebugSession:
         playable = timeline.playable
         by_seconds = playable.program.uses_seconds and not playable.program.ticks_per_second
         in_seconds = self.wait(AdvanceTime(_MAX_SECONDS_TO_CHANGE if by_seconds else 0))
-        for can_go_on in chain(in_seconds, self.wait(_MAX_TICKS_TO_CHANGE if playable.uses_ticks else 0)):
+        for can_go_on in chain(
+            in_seconds, self.wait(_MAX_TICKS_TO_CHANGE if playable.program.uses_ticks else 0)
+        ):
             if timeline.index.change_of_state(max(start, timeline.last - 1), 1) is not None:
                 return
             yield can_go_on

@@ -169,7 +169,7 @@ def status_text(timeline: Timeline, microstep: int | None = None) -> str:
         return f"Step {timeline.position:,} of {timeline.last:,}"
     if step.after.configuration.finished:
         return "Finished"
-    if program.uses_seconds and (program.ticks_per_second or not timeline.playable.uses_ticks):
+    if program.uses_seconds and (program.ticks_per_second or not program.uses_ticks):
         return f"{step.after.time / SECOND:,.2f} s"
     if timeline.playable.uses_time:
         return f"{(program.tick.strip() or 'tick').capitalize()} {step.after.clock:,}"

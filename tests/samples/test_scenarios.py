@@ -24,7 +24,7 @@ def test_a_samples_scenarios_pass_and_reach_all_its_arrows_and_lines(path):
 
 @pytest.mark.parametrize(
     "runtime",
-    ["python", "lua5.1", "lua5.4", "luajit", CSHARP, GODOT, pytest.param("renpy", marks=needs_renpy)],
+    ["python", "lua5.1", "lua5.4", "luajit", "js", CSHARP, GODOT, pytest.param("renpy", marks=needs_renpy)],
 )
 def test_every_sample_scenario_passes_on_the_export(runtime, capsys):
     assert main(["test", str(SAMPLES), "--on", runtime]) == 0

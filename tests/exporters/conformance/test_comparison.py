@@ -69,7 +69,7 @@ def test_a_missing_runtime_is_named(monkeypatch, tmp_path):
         divergences([played(*TEXTS[-1])], RUNTIMES["luajit"])
 
 
-@pytest.mark.parametrize("runtime", ["python", CSHARP, GODOT])
+@pytest.mark.parametrize("runtime", ["python", "js", CSHARP, GODOT])
 def test_the_simulator_does_what_the_export_does_on_random_charts(runtime):
     playthroughs = []
     for seed in range(12):
