@@ -132,8 +132,8 @@ def _written_out(
             bindings[name] = value
     body = _body(replace(frame, bindings=bindings), function)
     shared.facts.add("writes", function, *writes_of(body))
-    if not _speaks(body) and (value := _as_value(body)):
-        return steps, value
+    if not _speaks(body) and (chosen := _as_value(body)):
+        return steps, chosen
     if body and isinstance(last := body[-1], Stop) and len(_returns(body)) == 1:
         return [*steps, *_as_part_of_a_line(body[:-1], origin)], last.value
     end = added_label(frame.home, frame.place)
@@ -166,15 +166,15 @@ def _section_call(
         body = _body(replace(frame, is_repeated=is_repeated), function)
         shared.results[key] = _store_results(frame, body, None)
         names = (" ".join([function.name, *references]),)
-        label = Label(function.origin, names, "function", (*(x.text for x in parameters),), function.note)
-        shared.sections[key] = [label, *body, Stop(function.origin, "return", is_added=True)]
+        heading = Label(function.origin, names, "function", (*(x.text for x in parameters),), function.note)
+        shared.sections[key] = [heading, *body, Stop(function.origin, "return", is_added=True)]
     label, *body = shared.sections[key]
     assert isinstance(label, Label)
     if refusals := [each for each in steps_in(body) if isinstance(each, Refusal)]:
         del shared.sections[key]
         return [refusals[0]], None
     call = Gosub(origin, label, arguments, frozenset({*writes_of(body), *label.parameters}))
-    speaks = [Spacing(origin, "enter function"), call, Spacing(origin, "leave function")]
+    speaks: Block = [Spacing(origin, "enter function"), call, Spacing(origin, "leave function")]
     return speaks if _speaks(body) else [call], shared.results[key]
 
 

@@ -103,7 +103,7 @@ def _stripped(content: Content) -> Content:
 def _returned(node: FunctionReturn, evaluator: Evaluator) -> Code | None:
     if isinstance(node.value, FunctionCall):
         return evaluator.call(node.value, "any")
-    return node.value and evaluator.value(node.value)
+    return evaluator.value(node.value) if node.value else None
 
 
 def _evaluate(node: Evaluation, evaluator: Evaluator) -> None:

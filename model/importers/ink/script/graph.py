@@ -21,7 +21,7 @@ class StepGraph:
         for step in reversed(block):
             self._over.add_node(step)
             if isinstance(step, Goto | Stop):
-                later = [step.target] if isinstance(step, Goto) else []
+                later: list[Step | None] = [step.target] if isinstance(step, Goto) else []
             else:
                 later = [self._link(each, following) for each in blocks_of(step)] or [following]
             self._over.add_edges_from((step, each) for each in later if each)

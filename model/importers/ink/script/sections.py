@@ -58,6 +58,16 @@ def arrange(knots: list[Block]) -> None:
         assert isinstance(head, Label)
         knot[:] = _hoisted(knot, f"{head.names[0]} continued", 0)
     _simplify(knots)
+    _close_menus_above_branches(knots)
+
+
+def _close_menus_above_branches(knots: list[Block]) -> None:
+    """An event can start a knot again, and a spent menu must not then run on into one of its own branches."""
+    edges = StepGraph(knots).edges
+    for menu in [x for knot in knots for x in steps_in(knot) if isinstance(x, Choosing) and x.is_never_empty]:
+        targets = {x.target for each in menu.offers for x in steps_in(each.body) if isinstance(x, Goto)}
+        if all(each.is_once for each in menu.offers) and not targets.isdisjoint(edges[menu]):
+            menu.otherwise.append(Stop(menu.origin, "end", is_added=True))
 
 
 def _simplify(knots: list[Block]) -> None:

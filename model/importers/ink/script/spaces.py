@@ -15,7 +15,7 @@ def starts_with_space(line: Output) -> bool:
 
 def _edges(parts: Parts, end: int, beyond: bool) -> set[bool]:
     """Whether there may be, or not be, a space at this end. `beyond` answers for words that are empty."""
-    found = set()
+    found: set[bool] = set()
     for part in parts[::-1] if end else parts:
         if isinstance(part, Code) or (isinstance(part, str) and part):
             return found | {isinstance(part, str) and part[end] in " \t"}

@@ -23,9 +23,10 @@ from model.importers.ink.syntax.scanner import PATH, Scanner
 from model.importers.story.passages import Origin, UnsupportedError
 
 Setting = Literal["line", "choice", "string"]
-_TEXT: dict[Setting, re.Pattern[str]] = {
+_STOPS: dict[Setting, str] = {"line": "", "choice": r"\[\]", "string": '"'}
+_TEXT = {
     setting: re.compile(rf"(?:\\.|-(?!>)|<(?![->])|[^-<{{}}|\n\\#{stops}])++")
-    for setting, stops in (("line", ""), ("choice", r"\[\]"), ("string", '"'))
+    for setting, stops in _STOPS.items()
 }
 _ESCAPE = re.compile(r"\\(.)")
 _GLUE, _BRACE, _HASH = re.compile("<>"), re.compile(r"\{"), re.compile(r"#[ \t]*")
@@ -111,6 +112,7 @@ class ContentParser:
         scanner.skip_spaces()
         kinds = scanner.match(_KINDS)
         test = None if kinds else self._test()
+        node: Node
         if scanner.at_line_end():
             node = _alternatives(origin, kinds[0], self._elements()) if kinds else self._clauses(origin, test)
             if scanner.take("}"):

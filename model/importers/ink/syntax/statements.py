@@ -12,6 +12,7 @@ from model.importers.ink.syntax.nodes import (
     Content,
     Definition,
     Evaluation,
+    Expression,
     External,
     Flow,
     FlowParameter,
@@ -162,7 +163,7 @@ class FileParser:
         return Evaluation(origin, self._expressions.parse(), is_shown=False)
 
     def _choice(self, origin: Origin, bullets: str) -> InkChoice:
-        scanner, conditions = self._scanner, []
+        scanner, conditions = self._scanner, list[Expression]()
         if label := scanner.match(_LABEL):
             scanner.match(_BELOW_LABEL)
         while scanner.sees(_CONDITION) and (conditions or not scanner.at_line_end()):
