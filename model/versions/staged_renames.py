@@ -59,7 +59,8 @@ def _follow_readings(project: Path, base: str) -> Iterator[Path | InputError]:
     changed = [project / os.fsdecode(name) for name in (run_git(project, *words) or b"").split(b"\0") if name]
     if changed:
         written, failures = follow_merged_charts(project, {path: _chart(path, base) for path in changed})
-        yield from (*written, *failures)
+        yield from written
+        yield from failures
 
 
 def _is_behind(path: Path, renamer: str, was: Chart, now: Chart) -> bool:
