@@ -42,7 +42,7 @@ def install(window: MainWindow) -> None:
     add("File", "Open a Sample…", lambda: show_welcome(window), group="open")
     add("File", "Save", files.save, "Ctrl+S", "mdi6.content-save-outline", "save")
     add("File", "Save As…", files.choose_and_save, "Ctrl+Shift+S", group="save")
-    add("File", "Save All", files.save_all, "Ctrl+Alt+S", group="save")
+    add("File", "Save All", files.save_all, "Ctrl+Shift+A", group="save")
     versions = window.add_submenu("File", "Earlier Versions", "mdi6.history", "save")
     window.keep(EarlierVersionsMenu(window, versions))
     add("File", "Close Chart", files.close, "Ctrl+W", group="quit")

@@ -16,6 +16,9 @@ class ShortcutFilter(QObject):
     """Qt lets a text field claim its platform's editing keys, such as Ctrl+E and Ctrl+K on Linux.
 
     Here it keeps only Undo, Redo and the cursor keys. Every other window-wide shortcut runs its command.
+
+    The macOS menu bar runs a command for its key wherever the focus is, unless the focused widget claims
+    that key. So every widget but the canvas is made to claim the canvas's keys.
     """
 
     def __init__(self, window: MainWindow) -> None:
@@ -23,12 +26,12 @@ class ShortcutFilter(QObject):
         self._window = window
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._filter_focused_field)
+        application.focusChanged.connect(self._filter_focused_widget)
         window.workspace.finish_typing.connect(self._finish_typing)
 
-    def _filter_focused_field(self, _old: QWidget | None, new: QWidget | None) -> None:
+    def _filter_focused_widget(self, _old: QWidget | None, new: QWidget | None) -> None:
         # A filter on the whole application would run Python for every event.
-        if isinstance(new, _FIELDS) and new.window() is self._window:
+        if new:
             new.installEventFilter(self)
 
     def _finish_typing(self) -> None:
@@ -43,11 +46,14 @@ class ShortcutFilter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if event.key() in _CURSOR_KEYS:
-            return False
         pressed = QKeySequence(event.keyCombination())
-        return any(
-            action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut and pressed in action.shortcuts()
-            for title, action in self._window.commands.items()
-            if title not in ("Undo", "Redo")
-        )
+        for title, action in self._window.commands.items():
+            if pressed not in action.shortcuts():
+                continue
+            if action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut:
+                if watched not in action.associatedObjects() and watched is QApplication.focusWidget():
+                    event.accept()
+                    return True
+            elif isinstance(watched, _FIELDS) and watched.window() is self._window:
+                return event.key() not in _CURSOR_KEYS and title not in ("Undo", "Redo")
+        return False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.simulator.layouts import GAP, column, row
@@ -24,8 +24,6 @@ class EntryList(QWidget):
         self.field.setPlaceholderText(prompt)
         self.field.setAccessibleName(prompt)
         self.remove = tool_button("mdi6.minus", f"Remove from {title.lower()}", self._remove)
-        for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            QShortcut(key, self.rows, self._remove).setContext(Qt.ShortcutContext.WidgetShortcut)
         self.heading = row(0)
         self.heading.addWidget(plain_label(title, "heading"), 1)
         self.heading.addWidget(self.remove)
@@ -52,6 +50,12 @@ class EntryList(QWidget):
 
     def remove_entry(self, key: str) -> None:
         raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.rows.hasFocus() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._remove()
+        else:
+            super().keyPressEvent(event)
 
     def _remove(self) -> None:
         item = self.rows.currentItem() or self.rows.topLevelItem(self.rows.topLevelItemCount() - 1)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from editor.widgets.picker import Picker
 from tests.editor.canvas.canvas_driver import placed
@@ -43,13 +43,60 @@ def test_no_two_actions_share_a_key(user, window):
     keys = [each for action in window.findChildren(QAction) for each in action.shortcuts()]
     keys += [QKeySequence.mnemonic(each.text()) for each in window.menuBar().actions()]
     keys += [each.shortcut() for each in window.findChildren(QAbstractButton)]
-    keys += [
-        each.key()
-        for each in window.findChildren(QShortcut)
-        if each.context() != Qt.ShortcutContext.WidgetShortcut
-    ]
+    keys += [each.key() for each in window.findChildren(QShortcut)]
     names = [each.toString() for each in keys if not each.isEmpty()]
     assert len(names) > 60 and sorted(names) == sorted(set(names))
+    # Windows reports AltGr as Ctrl+Alt, and many layouts type letters with it.
+    assert [each for each in names if "Ctrl+" in each and "Alt+" in each] == []
+
+
+def controls_of_each_kind(user, window):
+    """Each is given the focus in its turn."""
+    user.simulate(CHART)
+    user.select("Calm")
+    for title in window.docks:
+        panel = user.show(title)
+        controls = [x for x in panel.findChildren(QWidget) if x.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for control in {type(x): x for x in controls if x.isVisible() and x.isEnabled()}.values():
+            control.setFocus()
+            yield QApplication.focusWidget()
+
+
+def test_every_control_claims_the_canvass_keys_so_the_macos_menu_bar_leaves_them_alone(user, window):
+    def is_claimed(widget, keys):
+        event = QKeyEvent(QEvent.Type.ShortcutOverride, keys[0].key(), keys[0].keyboardModifiers())
+        event.ignore()
+        QApplication.sendEvent(widget, event)
+        return event.isAccepted()
+
+    canvas_keys = [keys for action in user.view.actions() for keys in action.shortcuts()]
+    claims = [is_claimed(x, keys) for x in controls_of_each_kind(user, window) for keys in canvas_keys]
+    assert len(claims) > 200 and all(claims)
+
+
+def test_every_kind_of_text_field_takes_an_input_methods_words(user, window):
+    kinds = set()
+    for field in controls_of_each_kind(user, window):
+        is_text = isinstance(field, QPlainTextEdit) or (
+            isinstance(field, QLineEdit) and not field.validator()
+        )
+        if (
+            not is_text
+            or field.isReadOnly()
+            or not field.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        ):
+            assert not is_text or field.isReadOnly()
+            continue
+        for composed, committed in (("に", ""), ("にほ", ""), ("", "日本"), ("ご", ""), ("", "語")):
+            event = QInputMethodEvent(composed, [])
+            event.setCommitString(committed)
+            QApplication.sendEvent(field, event)
+            user.wait()
+        text = field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+        assert "日本語" in text and "に" not in text, type(field)
+        kinds.add(type(field).__name__)
+        user.press("Backspace", "Backspace", "Backspace")
+    assert {"LineField", "ScriptField", "QLineEdit"} <= kinds
 
 
 def test_every_window_wide_shortcut_works_from_every_kind_of_control_in_every_panel(user, window):
