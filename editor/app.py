@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from editor.features import create_window
 from editor.files.crashes import CrashHandler
-from editor.files.drops import Application
+from editor.files.drops import Application, story_folders
 from editor.files.feature import show_welcome
 from editor.files.files import Files
 from editor.files.recovery import Recovery
@@ -46,7 +46,7 @@ def _collect_when_inactive(state: Qt.ApplicationState) -> None:
 
 
 def start(window: MainWindow, paths: Sequence[Path]) -> None:
-    """Shows the window with these charts, or those of last time, or else the samples. Tables are imported."""
+    """Shows the window with these charts, or those of last time, or else the samples. Others are imported."""
     session, recovery = window.part(WindowSession), window.part(Recovery)
 
     def save_session() -> bool:
@@ -59,9 +59,10 @@ def start(window: MainWindow, paths: Sequence[Path]) -> None:
     session.restore_layout()
     window.show()
     sources = [each for each in paths if each.suffix.lower() in SUFFIXES and not each.is_dir()]
+    sources += story_folders(window, paths)
     session.open([each for each in paths if each not in sources])
     if window.part(Files).is_empty() and not session.folder:
         show_welcome(window)
     recovery.offer()
-    for source in sources:
-        window.part(ImportController).open(source)
+    if sources:
+        window.part(ImportController).open(sources)

@@ -11,6 +11,7 @@ from model.chart import Chart
 from model.errors import InputError
 from model.importers.imported import describe
 from model.importers.registry import source_stem
+from model.importers.selection import Selection, group_files
 from model.importers.sources import find_previous, laid_out, read_source
 from model.storage.chart_file import SUFFIX, load_chart, readable_bytes
 from model.storage.files import read_bytes, write_atomically
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="a CSV, TSV, text, xlsx or SCXML file, NAME.scene.txt, a Yarn, ink or Ren'Py script, "
-        "or a folder of one story's files",
+        "or a folder of one story's files; Yarn or Ren'Py scripts that are named together make one story",
     )
     parser.add_argument(
         "-o",
@@ -47,14 +48,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     status, written = 0, dict[str, Path]()
-    for file in dict.fromkeys(arguments.files):
+    for selection in group_files(arguments.files):
+        file = selection.path
         target = arguments.output / f"{source_stem(file)}{SUFFIX}"
         try:
             if earlier := written.get(target.name.casefold()):
                 raise InputError(
                     f"would replace {target}, just made from {earlier}; rename one of them", file
                 )
-            if _import(file, target, arguments):
+            if _import(selection, target, arguments):
                 written[target.name.casefold()] = file
             else:
                 status = 1
@@ -64,8 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _import(file: Path, target: Path, arguments: argparse.Namespace) -> bool:
-    imported = read_source(file, arguments.encoding, _previous(file, target))
+def _import(selection: Selection, target: Path, arguments: argparse.Namespace) -> bool:
+    file = selection.path
+    imported = read_source(file, arguments.encoding, _previous(file, target), selection.files)
     for number, cause in imported.faults[:_MOST_FAULTS]:
         print_error(InputError(cause, file, f"row {number}"))
     if len(imported.faults) > _MOST_FAULTS:

@@ -1,5 +1,6 @@
-"""Files dropped anywhere on the window. Charts and folders open; other files go to whoever listens."""
+"""Files dropped anywhere on the window. Charts and projects open; the rest goes to whoever listens."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.files.files import Files
 from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
+from model.importers.selection import is_story_folder
 
 
 class Application(QApplication):
@@ -23,8 +26,8 @@ class Application(QApplication):
 
 
 class DropHandler(QObject):
-    other_file = Signal(object)
-    """The path of a dropped file that is not a chart, such as a table to import."""
+    others_dropped = Signal(object)
+    """The paths of one drop that are neither charts nor projects, such as tables or a story's folder."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -46,8 +49,15 @@ class DropHandler(QObject):
         return False
 
     def _open_paths(self, paths: list[Path]) -> None:
+        stories = story_folders(self._window, paths)
+        others = [x for x in paths if x in stories or not (x.is_dir() or x.suffix.lower() == ".json")]
         for path in paths:
-            if path.is_dir() or path.suffix.lower() == ".json":
+            if path not in others:
                 self._window.part(Files).open(path)
-            else:
-                self.other_file.emit(path)
+        if others:
+            self.others_dropped.emit(others)
+
+
+def story_folders(window: MainWindow, paths: Sequence[Path]) -> list[Path]:
+    """Those that are to be imported, and not opened as projects."""
+    return wait_for(window, lambda: "Opening…", lambda: [each for each in paths if is_story_folder(each)])

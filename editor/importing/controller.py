@@ -1,6 +1,6 @@
 """Previews what is imported, then opens it as a new chart or adds it to the current one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QDialog
 from editor.canvas.view import CanvasView
 from editor.files.files import Files
 from editor.shell.window import MainWindow
+from editor.widgets.busy_indicator import wait_for
 from editor.widgets.file_dialogs import ask_for_files, ask_for_folder
 from model.chart import Chart
 from model.importers.registry import IMPORTERS, SUFFIXES, can_choose_encoding, source_stem
+from model.importers.selection import Selection, group_files
 from model.storage.library import SAVED
 
 if TYPE_CHECKING:
@@ -29,30 +31,34 @@ class ImportController(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._queue: list[Path] = []
+        self._queue: list[Selection] = []
         self.preview: ImportPreview | None = None
 
     def choose(self) -> None:
         folder = self._window.part(Files).folder
-        for path in ask_for_files(self._window, "Import a story, a scene, a table or SCXML", folder, _KINDS):
-            self.open(path)
+        self.open(ask_for_files(self._window, "Import a story, a scene, a table or SCXML", folder, _KINDS))
 
     def choose_folder(self) -> None:
         folder = self._window.part(Files).folder
         if path := ask_for_folder(self._window, "Import the folder of one story's files", folder):
-            self.open(path)
+            self.open([path])
 
-    def open(self, path: Path) -> None:
+    def open(self, paths: Sequence[Path]) -> None:
+        for selection in wait_for(self._window, lambda: "Reading…", lambda: group_files(paths)):
+            self._open(selection)
+
+    def _open(self, selection: Selection) -> None:
         """The chart opens unsaved in a tab of its own, so that no file and no open chart is replaced."""
         from model.importers.sources import find_previous, key_for, read_source
 
+        path = selection.path
         documents = self._window.workspace.documents
         opened = next((each.chart for each in documents if each.chart.key == key_for(path)), None)
         folders = [self._window.part(Files).folder, path.parent]
 
         def read(encoding: str) -> "Imported":
             saved = None if opened else find_previous(path, folders)
-            return read_source(path, encoding, SAVED.chart(saved) if saved else opened)
+            return read_source(path, encoding, SAVED.chart(saved) if saved else opened, selection.files)
 
         def apply(chart: Chart) -> None:
             document = self._window.workspace.add(chart)
@@ -61,7 +67,7 @@ class ImportController(QObject):
             document.path_changed.emit()
 
         if self.preview:
-            self._queue.append(path)
+            self._queue.append(selection)
         else:
             encoded = can_choose_encoding(path)
             self._show(f"Import {path.name}", read, encoded, apply)
@@ -103,7 +109,7 @@ class ImportController(QObject):
             if result == QDialog.DialogCode.Accepted and preview.outcome:
                 apply(preview.outcome.chart)
             if self._queue:
-                self.open(self._queue.pop(0))
+                self._open(self._queue.pop(0))
 
         preview.finished.connect(finish)
         preview.open()

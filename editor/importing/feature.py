@@ -16,7 +16,7 @@ def install(window: MainWindow) -> None:
         "File", "Import…", importing.choose, "Ctrl+Shift+I", "mdi6.file-import-outline", "open"
     )
     window.add_command("File", "Import Story Folder…", importing.choose_folder, "", "", "open")
-    window.part(DropHandler).other_file.connect(importing.open)
+    window.part(DropHandler).others_dropped.connect(importing.open)
     window.part(CanvasView).text_pasted.connect(importing.paste)
     window.workspace.writing.paste_filters.append(partial(convert_pasted, window))
     install_scene_commands(window)

@@ -28,6 +28,8 @@ class ImportJob:
     """What the user chose for a text file, if anything."""
     previous: Chart | None = None
     """An earlier import of the file, whose ids are to be kept."""
+    files: tuple[Path, ...] = ()
+    """The story's files, if only some of those in the folder were chosen."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Importer:
     """Matches the start of such a file, whatever it is called."""
     is_story: bool = False
     """Whether a folder of such files is imported as one chart."""
+    beginning: re.Pattern[bytes] | None = None
+    """Finds where a story starts, if files that are chosen together make one story."""
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -53,6 +57,7 @@ class Importer:
 
 
 SCENE_SUFFIX = ".scene.txt"
+YARN_PROJECT_SUFFIX = ".yarnproject"
 IMPORTERS = {
     "table": Importer(
         "Tables",
@@ -67,11 +72,24 @@ IMPORTERS = {
         signature=re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<[?!\w]"),
     ),
     "scene": Importer("Scenes", "model.importers.scene_file", text_suffixes=(SCENE_SUFFIX,)),
-    "renpy": Importer("Ren'Py", "model.importers.renpy.story", text_suffixes=(".rpy",), is_story=True),
-    "yarn": Importer("Yarn", "model.importers.yarn.story", text_suffixes=(".yarn",), is_story=True),
+    "renpy": Importer(
+        "Ren'Py",
+        "model.importers.renpy.story",
+        text_suffixes=(".rpy",),
+        is_story=True,
+        beginning=re.compile(rb"\blabel +start *:"),
+    ),
+    "yarn": Importer(
+        "Yarn",
+        "model.importers.yarn.story",
+        text_suffixes=(".yarn", YARN_PROJECT_SUFFIX),
+        is_story=True,
+        beginning=re.compile(rb"\btitle: *Start\s"),
+    ),
     "ink": Importer("ink", "model.importers.ink.story", text_suffixes=(".ink",), is_story=True),
 }
 SUFFIXES = tuple(suffix for importer in IMPORTERS.values() for suffix in importer.suffixes)
+SCRIPT_SUFFIXES = tuple(each.suffixes[0] for each in IMPORTERS.values() if each.is_story)
 
 
 def importer_for(path: Path, data: bytes = b"") -> Importer:
@@ -95,10 +113,10 @@ def importer_for(path: Path, data: bytes = b"") -> Importer:
 def _importer_for_folder(folder: Path) -> Importer:
     stories = [each for each in IMPORTERS.values() if each.is_story]
     present = {each.suffix.lower() for each in files_in(folder)}
-    found = [each for each in stories if present.intersection(each.suffixes)]
+    found = [each for each in stories if each.suffixes[0] in present]
     if len(found) == 1:
         return found[0]
-    kinds = ", ".join(suffix for each in found or stories for suffix in each.suffixes)
+    kinds = ", ".join(each.suffixes[0] for each in found or stories)
     cause = f"holds stories of several kinds ({kinds}); import one file or a folder of one kind"
     raise InputError(cause if found else f"holds no story's files ({kinds})")
 

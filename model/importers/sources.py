@@ -16,14 +16,18 @@ from model.storage.files import read_bytes
 from model.storage.library import SAVED
 
 
-def read_source(path: Path, encoding: str = "", previous: Chart | None = None) -> Imported:
+def read_source(
+    path: Path, encoding: str = "", previous: Chart | None = None, files: tuple[Path, ...] = ()
+) -> Imported:
     """Gives only the positions that the file holds.
 
     `encoding` is for a table in a text file. A table's rows keep the ids that they have in `previous`.
+    `files` are a story's, if it is not all of the folder `path`.
     """
     data = b"" if path.is_dir() else read_bytes(path)
     try:
-        return importer_for(path, data).import_file(ImportJob(path, data, key_for(path), encoding, previous))
+        importer = importer_for(files[0] if files else path, data)
+        return importer.import_file(ImportJob(path, data, key_for(path), encoding, previous, files))
     except InputError as error:
         raise error.about(path) from error
 

@@ -30,10 +30,19 @@ class Character:
     """What it puts around its words."""
     has_more: bool = False
     """Whether its definition holds what a speaker does not, such as a font."""
+    is_played: bool = False
+    """Whether it is defined only during play, by a statement that the game will no longer have."""
+
+    @property
+    def can_link(self) -> bool:
+        """Whether a Ren'Py export can say its lines with the game's own character."""
+        return bool(self.name) and not (self.before or self.after or self.is_played)
 
 
 class Cast:
-    def __init__(self, definitions: Iterable[tuple[str, ast.expr]]) -> None:
+    def __init__(
+        self, definitions: Iterable[tuple[str, ast.expr]], played: Iterable[tuple[str, ast.expr]] = ()
+    ) -> None:
         self.characters = {"narrator": Character()}
         self.characters |= dict.fromkeys(("centered", "vcentered", "nvl_narrator"), Character(has_more=True))
         self.speakers: dict[tuple[str, str], Speaker] = {}
@@ -41,6 +50,9 @@ class Cast:
         for variable, value in definitions:
             if isinstance(value, ast.Call) and is_character(value):
                 self.characters[variable] = self._read(value)
+        for variable, value in played:
+            if isinstance(value, ast.Call) and is_character(value):
+                self.characters[variable] = replace(self._read(value), is_played=True)
 
     def _read(self, call: ast.Call) -> Character:
         given = dict(zip(["name"], call.args, strict=False)) | {
@@ -67,7 +79,7 @@ class Cast:
         """Declares it, and gives its name. A Ren'Py export uses a character that has more to it."""
         shown = re.sub(r"(\{\{|\[\[)|\{[^{}]*\}", lambda each: (each[1] or "")[:1], character.name)
         shown = " ".join(shown.split())[:200]
-        is_linked = character.has_more and not (character.before or character.after)
+        is_linked = character.has_more and character.can_link
         key = (shown, variable if is_linked or character.colour else "")
         if shown and key not in self.speakers:
             name = numbered(variable or shown, self._names) if shown in self._names else shown

@@ -12,12 +12,15 @@ from model.importers.renpy.game_code import GameCode
 from model.importers.renpy.speech import Speech
 from model.importers.renpy.staging import translate_staging
 from model.importers.renpy.statements import Statement, parse_value, statements_in
+from model.importers.renpy.targets import Targets
 from model.importers.renpy.values import Values, arithmetic
 from model.importers.renpy.variables import assignment_in
 from model.importers.renpy.words import translate_words
-from model.importers.story.code import NUMBERS
+from model.importers.story.code import NUMBERS, as_text
+from model.importers.story.dispatch import BY_NAME, write_by_name
 from model.importers.story.passages import Line, Origin, Passage, UnsupportedError
 from model.importers.story.text import choice
+from model.script.naming import numbered
 from model.script.syntax.vocabulary import ARITHMETIC
 
 _VOICE = re.compile(r"""voice\s*["']([^"'\\\n]+)["']""")
@@ -32,8 +35,13 @@ class _Work(NamedTuple):
 
 
 class LabelWriter:
-    def __init__(self, values: Values, game: GameCode, speech: Speech, once_sets: set[str]) -> None:
+    def __init__(
+        self, values: Values, game: GameCode, speech: Speech, targets: Targets, once_sets: set[str]
+    ) -> None:
         """`once_sets` are the sets that do nothing but keep a menu's choices from coming again."""
+        self._targets = targets
+        self.by_name: dict[tuple[str, ...], Passage] = {}
+        """The passages that carry out jumps which are worked out, by the labels that they can go to."""
         self._values, self._game, self._speech, self._once_sets = values, game, speech, once_sets
         self._pending = deque[_Work]()
         self._passage = Passage("", Origin("", 0))
@@ -110,11 +118,12 @@ class LabelWriter:
             case "branches" | "menu":
                 self._branches(statement, depth, after)
             case "jump" | "call" as verb:
-                if not statement.name:
-                    raise UnsupportedError("The label is worked out. Write an if for each that it can be.")
                 if statement.code:
                     raise UnsupportedError("These values cannot be given to the label one by one.")
-                passage.add(Line("", origin, depth, link=verb, target=statement.name))
+                if statement.name:
+                    passage.add(Line("", origin, depth, link=verb, target=statement.name))
+                else:
+                    self._go_by_name(statement, depth)
                 self._speech.last = None
             case "return":
                 passage.say("return", origin, depth)
@@ -125,6 +134,27 @@ class LabelWriter:
                     passage.say(assignment, origin, depth)
             case "other":
                 self._other(statement.block.source, origin, depth)
+
+    def _go_by_name(self, statement: Statement, depth: int) -> None:
+        written, origin = statement.expression, statement.block.origin
+        if not (node := parse_value(written)) or not (labels := tuple(self._targets.of(written))):
+            raise UnsupportedError("The label is worked out. Write an if for each that it can be.")
+        try:
+            name = as_text(self._values.value(node))
+        except UnsupportedError:
+            name = self._game.query(written, f"str({written})", "text", origin)
+        chosen = self._values.own_variable("next_label")
+        self._passage.say(f"{chosen.text} = {name.text}", origin, depth)
+        if statement.kind == "call":
+            write_by_name(self._passage, chosen, labels, "call", origin, depth)
+            self._passage.say(self._game.other_label(chosen), origin, depth + 1)
+            return
+        if labels not in self.by_name:
+            title = numbered(BY_NAME, {each.name for each in self.by_name.values()})
+            passage = self.by_name[labels] = Passage(title, origin, has_event=False)
+            write_by_name(passage, chosen, labels, "jump", origin, 0)
+            passage.say(self._game.other_label(chosen), origin, 1)
+        self._passage.add(Line("", origin, depth, link="jump", target=self.by_name[labels].name))
 
     def _assignment(self, code: str) -> str | None:
         """None if only the game can do it, and empty if the chart has it in another way."""
@@ -170,17 +200,21 @@ class LabelWriter:
     def _branches(self, statement: Statement, depth: int, after: str) -> None:
         passage, said = self._passage, self._speech.last
         endings = {said}
-        if statement.code and statement.code not in self._once_sets:
-            reason = "The game does more with this menu's set. Mark the choices once, or give them guards."
-            passage.refuse(reason, statement.block.origin._replace(source=f"set {statement.code}"), depth)
+        taken = "" if statement.code in self._once_sets else statement.code
         if statement.kind == "menu":
             passage.begin_menu(statement.block.origin, depth)
         for branch in statement.body:
             self._introduce(branch)
             origin, self._speech.last = branch.block.origin, said
-            test = self._test(branch.code, origin) if branch.code else ""
+            test = self._test(branch.code, origin) if branch.code and not taken else ""
+            if taken:
+                is_new = f"{branch.name!r} not in {taken}"
+                test = self._test(f"{is_new} and ({branch.code})" if branch.code else is_new, origin)
             if branch.kind == "choice":
                 self._choice(branch, test, statement.code in self._once_sets, depth)
+                if taken:
+                    add = f"$ ({taken}.append if isinstance({taken}, list) else {taken}.add)({branch.name!r})"
+                    passage.say(self._game.command(add, origin, f"take {branch.name}"), origin, depth + 1)
             else:
                 passage.say(f"{branch.name} {test}".rstrip() + ":", origin, depth)
             self._block(branch.body, depth + 1, after)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from model.importers.renpy.blocks import Block, string_values
 from model.importers.renpy.characters import Cast, Character
 from model.importers.renpy.game_code import GameCode
+from model.importers.renpy.renaming import ChangingName
 from model.importers.renpy.statements import SAY
 from model.importers.renpy.values import Values
 from model.importers.renpy.words import interpolated, translate_words
-from model.importers.story.code import as_text, constant, joined
+from model.importers.story.code import Code, as_text, conditional, constant, joined, operation
 from model.importers.story.passages import Line, Origin, UnsupportedError
 from model.importers.story.text import speech
 
@@ -28,7 +29,10 @@ class Said(NamedTuple):
 
 
 class Speech:
-    def __init__(self, cast: Cast, values: Values, game: GameCode) -> None:
+    def __init__(self, cast: Cast, values: Values, game: GameCode, changing: dict[str, ChangingName]) -> None:
+        self._changing = changing
+        self.restyled: dict[str, None] = {}
+        """Characters that speak without some of what their definitions give them."""
         self._cast, self._values, self._game = cast, values, game
         self.last: Said | None = None
         """What `extend` adds to, if only one line can have come before."""
@@ -79,14 +83,30 @@ class Speech:
         words = translate_words(
             character.before + said.text + character.after, self._values, self._game, origin
         )
-        parts = _VALUE.split(character.name)
-        if len(parts) == 1:
+        is_fixed = said.variable not in self._changing and not _VALUE.search(character.name)
+        if character.has_more and not (is_fixed and character.can_link):
+            self.restyled[said.variable] = None
+        if is_fixed:
             name = self._cast.speaker(said.variable, character)
             narrator = [said.variable] * (not name and character.has_more and bool(said.variable))
             return speech(name, words, narrator + tags, expression)
+        shown = self._name(said, origin).text
+        return f"{{{shown}}}{' ' * bool(expression)}{speech('', words, tags, expression)}"
+
+    def _name(self, said: Said, origin: Origin) -> Code:
+        """Ren'Py works out the `[values]` in a name each time that it is shown."""
+        if not (changing := self._changing.get(said.variable)):
+            return self._shown(said.character.name, origin)
+        name = written = self._values.variable(changing.variable)
+        for each in changing.names:
+            if (shown := self._shown(each, origin)).value != each:
+                name = conditional(shown, operation(written, "==", constant(each)), name)
+        return name
+
+    def _shown(self, name: str, origin: Origin) -> Code:
         pieces = [
             as_text(interpolated(each, self._values, self._game, origin)) if place % 2 else constant(plain)
-            for place, each in enumerate(parts)
+            for place, each in enumerate(_VALUE.split(name))
             if (plain := re.sub(r"\{[^{}]*\}", "", each))
         ]
-        return f"{{{joined('+', pieces).text}}}{' ' * bool(expression)}{speech('', words, tags, expression)}"
+        return joined("+", pieces or [constant("")])

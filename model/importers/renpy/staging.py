@@ -6,8 +6,7 @@ from model.script.syntax.quoting import quote
 
 _CLAUSE = r"(?:at|as|behind|onlayer|zorder|with|expression|screen|layer|text)(?![\w-])"
 _PICTURE = re.compile(
-    rf"(scene|show|hide)((?:\s++(?!{_CLAUSE})\w[\w-]*+|\s++-\w++)++)(?:\s++at\s++(\w++))?(?:\s++(with\b.*))?",
-    re.DOTALL,
+    rf"(scene|show|hide)((?:\s++(?!{_CLAUSE})\w[\w-]*+|\s++-\w++)++)(?:\s++at\s++(\w++))?(?:\s++(with\b.*))?"
 )
 _PLAY = re.compile(r"""play\s+(music|sound)\s*(?:"([^"\\<\n]+)"|'([^'\\<\n]+)'|(?<=\s)(?:audio\.)?(\w+))""")
 _PAUSE = re.compile(r"(?:pause|\$\s*renpy\.pause)\s*+\(?\s*+([0-9]{0,6}\.?[0-9]{1,6})\s*+\)?")
@@ -15,6 +14,8 @@ _PAUSE = re.compile(r"(?:pause|\$\s*renpy\.pause)\s*+\(?\s*+([0-9]{0,6}\.?[0-9]{
 
 def translate_staging(text: str) -> tuple[str, str]:
     """A line of script, and what is left for the game. Either may be empty."""
+    if "\n" in text or text.endswith(":"):
+        return "", text
     if picture := _PICTURE.fullmatch(text):
         verb, words, place = picture[1], picture[2].split(), picture[3]
         if words[0][0] != "-" and (verb == "show" or not place):

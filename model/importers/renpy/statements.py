@@ -21,7 +21,8 @@ _CHOICE = re.compile(rf"(r?(?:{STRING}))\s*+(\(.*?\))?\s*+(?:if\b(.*))?:", re.DO
 _GO = re.compile(r"(jump|call)\s++(?!screen\b)(.*?)(?:\sfrom\s++[\w.]++)?", re.DOTALL)
 _DEFINE = re.compile(r"(define|default)\s++(?:-?\d++\s++)?(.*)", re.DOTALL)
 _INIT = re.compile(r"init\b\s*+(?:-?\d++)?\s*+(.*)", re.DOTALL)
-_DEFINITION = re.compile(r"(?:image|layeredimage|transform|screen|style|translate|testcase|python early)\s")
+_DEFINITION = re.compile(r"(?:image|layeredimage|transform|screen|style|translate|python early)\s")
+_IGNORED = re.compile(r"(?:testcase|testsuite|rpy python)\s")
 _KEYWORDS = (
     "show|hide|scene|play|queue|stop|voice|with|pause|window|call|jump|camera|return|if|elif|else|while|label"
 )
@@ -46,6 +47,8 @@ class Statement:
     is_made_up: bool = False
     """For a label that the story does not have."""
     tag: str = ""
+    expression: str = ""
+    """What works out the label of a jump or a call, if it has no `name`."""
 
 
 @dataclass
@@ -106,7 +109,7 @@ class StatementParser:
         elif _DEFINITION.match(block.text):
             self._script.game_code.append(block)
         else:
-            return False
+            return bool(_IGNORED.match(block.text))
         return True
 
     def _define(self, code: str, block: Block) -> None:
@@ -141,7 +144,7 @@ class StatementParser:
         if text == "python:" and all(_is_assignment(each) for each in block.children):
             lines = [Statement("python", each, code=each.text) for each in block.children]
             return [Statement("pass", block), *lines]
-        if text.endswith(":"):
+        if text.endswith(":") or (block.children and re.match(r"(?:show|scene|camera)\b", text)):
             return [Statement("other", block)]
         return [self._simple(replace(block, children=[])), *self.parse(block.children)]
 
@@ -153,13 +156,21 @@ class StatementParser:
                     ast.Attribute(ast.Name("renpy"), "jump" | "call" as verb), [ast.Constant(str(name))], []
                 ):
                     return Statement("jump" if verb == "jump" else "call", block, name)
+                case ast.Call(ast.Attribute(ast.Name("renpy"), "jump" | "call" as verb), [label], []):
+                    return Statement(
+                        "jump" if verb == "jump" else "call", block, expression=ast.unparse(label)
+                    )
             return Statement("python", block, code=text[1:].strip())
         if go := _GO.fullmatch(text):
             target = re.fullmatch(
                 r"(?:expression\s*[\"']([\w.]+)[\"'](?:\s*pass)?|([\w.]+))\s*(\(.*\))?\s*", go[2], re.DOTALL
             )
-            name = self._full_name(target[1] or target[2]) if target and target[2] != "expression" else ""
-            return Statement("jump" if go[1] == "jump" else "call", block, name, (target and target[3]) or "")
+            statement = Statement("jump" if go[1] == "jump" else "call", block)
+            if target and target[2] != "expression":
+                statement.name, statement.code = self._full_name(target[1] or target[2]), target[3] or ""
+            elif re.match(r"expression\b", go[2]):
+                statement.expression = go[2].removeprefix("expression").strip()
+            return statement
         if re.match(r"return\b", text):
             return Statement("return", block, code=text.removeprefix("return").strip())
         if text in ("pass", ""):

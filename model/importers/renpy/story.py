@@ -4,21 +4,24 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
+from itertools import takewhile
 
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
 from model.importers.renpy.blocks import read_blocks
 from model.importers.renpy.calls import pass_values
 from model.importers.renpy.characters import Cast, is_character
+from model.importers.renpy.files import game_files
 from model.importers.renpy.game_code import GameCode
 from model.importers.renpy.labels import LabelWriter
+from model.importers.renpy.renaming import ChangingName, track_names
 from model.importers.renpy.speech import Speech
 from model.importers.renpy.statements import Script, Statement, StatementParser, statements_in
+from model.importers.renpy.targets import Targets
 from model.importers.renpy.values import Values
 from model.importers.renpy.variables import assignments_of, declare_variables, infer_types
 from model.importers.story.building import build_chart
-from model.importers.story.files import story_files
 from model.importers.story.names import NameTable
 from model.importers.story.passages import Story
 from model.wording import counted, listed
@@ -28,28 +31,26 @@ _BEGINNING = "start"
 
 def import_file(job: ImportJob) -> Imported:
     story, script = Story(start=_BEGINNING), Script()
-    for file in story_files(job, ".rpy", _is_story):
+    for file in game_files(job, story.notices):
         story.notices += file.notices
         script.files.append(StatementParser(script).parse(read_blocks(file), is_top=True))
     _settle_labels(script, story)
+    played, changing = assignments_of(script), track_names(script)
     pass_values(script)
     # A variable that the game shares cannot be given another name, so the chart does without it.
     excluded: set[str] = set()
-    values, game, cast, speech = _translate(script, story, excluded)
+    targets = Targets(script)
+    translate = partial(_translate, script, story, targets, played, changing)
+    values, game, cast, speech = translate(excluded)
     if renamed := {each for each in values.types if each in game.words and values.names.name(each) != each}:
-        values, game, cast, speech = _translate(script, story, excluded | renamed)
+        values, game, cast, speech = translate(excluded | renamed)
     variables = list(declare_variables(script, values, game))
     story.declarations = [*cast.speakers.values(), *variables, *game.declarations()]
-    story.note = game.note()
+    story.note = game.note(job.key, targets.named)
     if shared := [each.name for each in variables if each.game]:
         story.notices.append(f"The game's code uses these, so they are its own: {listed(shared, most=12)}.")
     story.notices += [*_notices(script, story, speech), *game.notices(), *values.names.notices()]
     return build_chart(story, job)
-
-
-def _is_story(path: Path) -> bool:
-    """Not a translation, nor one of the engine's own files."""
-    return "tl" not in path.parts[:-1] and "renpy/common/" not in path.as_posix()
 
 
 def _settle_labels(script: Script, story: Story) -> None:
@@ -57,6 +58,11 @@ def _settle_labels(script: Script, story: Story) -> None:
     taken: set[str] = set()
     has_labels = any(each.kind == "label" for file in script.files for each in file)
     for file in script.files:
+        top = list(takewhile(lambda each: each.kind in ("pass", "python", "other"), file))
+        # With no label above them they are never played, unless a game's own statement defines something.
+        if has_labels and (len(top) == len(file) or file[len(top)].kind == "label"):
+            script.game_code += (each.block for each in top if each.kind != "pass")
+            del file[: len(top)]
         while file and file[0].kind == "pass":
             del file[0]
         if file and file[0].kind != "label":
@@ -73,23 +79,31 @@ def _settle_labels(script: Script, story: Story) -> None:
     script.files = [each for each in script.files if each]
 
 
-def _translate(script: Script, story: Story, excluded: set[str]) -> tuple[Values, GameCode, Cast, Speech]:
+def _translate(
+    script: Script,
+    story: Story,
+    targets: Targets,
+    played: list[tuple[str, ast.expr]],
+    changing: dict[str, ChangingName],
+    excluded: set[str],
+) -> tuple[Values, GameCode, Cast, Speech]:
     names = NameTable()
-    values, game = Values(names), GameCode(names)
-    played = assignments_of(script)
-    cast = Cast([*((name, value) for name, value, _ in script.definitions), *played])
+    values = Values(names)
+    cast = Cast(((name, value) for name, value, _ in script.definitions), played)
     statements = [each for file in script.files for each in statements_in(file)]
     if any(each.block.text.startswith("call screen") for each in statements):
         excluded.add("_return")
     infer_types(script, values, excluded)
+    game = GameCode(names, keeps_result="_return" in excluded)
     for block in script.game_code:
         game.mention(block.source)
     for name, value, _ in script.definitions:
         if name not in values.types and not is_character(value):
             game.mention(ast.unparse(value))
-    speech = Speech(cast, values, game)
-    writer = LabelWriter(values, game, speech, _once_sets(statements, game))
+    speech = Speech(cast, values, game, changing)
+    writer = LabelWriter(values, game, speech, targets, _once_sets(statements, game))
     story.passages = [each for file in script.files for each in writer.passages(file)]
+    story.passages += writer.by_name.values()
     return values, game, cast, speech
 
 
@@ -107,10 +121,9 @@ def _notices(script: Script, story: Story, speech: Speech) -> Iterator[str]:
     if speech.strangers:
         names = listed(list(speech.strangers), most=12)
         yield f"These speak but are not defined here: {names}. For their names, import the folder."
-    made = Counter(name for name, value in assignments_of(script) if is_character(value))
-    made.update(name for name, value, _ in script.definitions if is_character(value))
-    if changing := [name for name, count in made.items() if count > 1]:
-        yield f"These are defined again, and have their last definition: {listed(changing, most=12)}."
+    if speech.restyled:
+        names = listed(list(speech.restyled), most=12)
+        yield f"These keep their names and words, but not their styles, in a Ren'Py export: {names}."
     if script.game_code:
         definitions = counted(len(script.game_code), "definition")
         yield f"Left in the game: {definitions} of images, screens, styles, settings or Python."

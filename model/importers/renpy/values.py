@@ -19,6 +19,12 @@ class Values:
     types: dict[str, str] = field(default_factory=dict)
     """Of the variables that a chart can hold."""
     used: dict[str, None] = field(default_factory=dict)
+    own: dict[str, None] = field(default_factory=dict)
+    """The text variables that the story did not have."""
+
+    def own_variable(self, wanted: str) -> Code:
+        self.own[name := self.names.name(wanted, "own")] = None
+        return Code(name, "text")
 
     def variable(self, name: str) -> Code:
         if name not in self.types:

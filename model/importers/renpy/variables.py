@@ -1,6 +1,7 @@
 """Finds which of a game's variables a chart can hold, and their types."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -24,6 +25,10 @@ _NO_PLAIN_VALUE = (
     ast.Lambda,
 )
 _MOST_PASSES = 8
+_ENGINE_VARIABLES = re.compile(
+    r"_(?!return\Z).*|quick_menu|save_name|mouse_visible|default_mouse|main_menu|suppress_overlay|nvl_variant"
+)
+"""Setting one changes what Ren'Py does."""
 
 
 def assignment_in(code: str) -> tuple[str, ast.expr, bool] | None:
@@ -47,6 +52,8 @@ def infer_types(script: Script, values: Values, excluded: set[str]) -> None:
     assignments = [*((name, value) for name, value, _ in script.definitions), *assignments_of(script)]
     for name, value in assignments:
         if isinstance(value, _NO_PLAIN_VALUE) or (isinstance(value, ast.Constant) and value.value is None):
+            excluded.add(name)
+        if _ENGINE_VARIABLES.fullmatch(name):
             excluded.add(name)
     for _ in range(_MOST_PASSES):
         before = dict(values.types)
@@ -96,6 +103,7 @@ def declare_variables(script: Script, values: Values, game: GameCode) -> Iterato
             variable = variable.but(note=f"default {name} = {ZERO[kind]!r}")
             game.defaults.append(variable.note)
         yield variable
+    yield from (Variable(id=declared_id("variables", name), name=name, type="text") for name in values.own)
 
 
 def _note(comments: Sequence[str]) -> str:

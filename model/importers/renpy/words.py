@@ -33,7 +33,7 @@ def translate_words(text: str, values: Values, game: GameCode, origin: Origin) -
         if written := piece["value"] or piece["old"]:
             writer.add(as_words(interpolated(written, values, game, origin)))
         elif piece["tag"] is not None:
-            _add_tag(writer, piece["tag"])
+            _add_tag(writer, piece["tag"], game)
         else:
             writer.add(literal(piece[0][0] if piece["doubled"] else piece[0]))
     writer.close_all()
@@ -41,7 +41,7 @@ def translate_words(text: str, values: Values, game: GameCode, origin: Origin) -
     return re.sub(r"\A[ \t]+|[ \t]+\Z", lambda spaces: f'{{"{spaces[0]}"}}', writer.words())
 
 
-def _add_tag(writer: WordsWriter, tag: str) -> None:
+def _add_tag(writer: WordsWriter, tag: str, game: GameCode) -> None:
     name, _, setting = tag.partition("=")
     if name.startswith("/"):
         if not writer.close(name[1:]):
@@ -50,7 +50,9 @@ def _add_tag(writer: WordsWriter, tag: str) -> None:
         pause = normalise_markup(f"pause={setting}" if setting else "pause")
         writer.add((f"{{{pause}}}" if pause else "") + "{newline}" * (name == "p"))
     elif not name.startswith("#"):
-        writer.open(name, _markup(name, setting) or f"style={tag.removeprefix('=')}")
+        if not (markup := _markup(name, setting)):
+            game.plain_tags[name or tag] = None
+        writer.open(name, markup or f"style={tag.removeprefix('=')}")
         if name in _PLACE_MARKS:
             writer.close(name)
 

@@ -1,7 +1,7 @@
-"""Reads the files of one story: the file that was named, or all of its kind in a folder."""
+"""Reads the files of one story: those that were named, or all of its kind in a folder."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,24 +22,29 @@ class StoryFile(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def story_files(job: ImportJob, suffix: str, is_wanted: Callable[[Path], bool] = bool) -> list[StoryFile]:
-    """`is_wanted` is given each path within the folder."""
+def story_files(job: ImportJob, suffix: str, limits_lines: bool = True) -> list[StoryFile]:
+    """`limits_lines` is whether a very long line is refused."""
     if not job.path.is_dir():
-        return within_limits([decode_file(job.path.name, job.data, job.encoding)])
-    paths = [each for each in files_in(job.path) if each.suffix.lower() == suffix]
-    wanted = (each for each in paths if is_wanted(each.relative_to(job.path)))
-    return within_limits(read_file(each, job.path, job.encoding) for each in wanted)
+        return within_limits([decode_file(job.path.name, job.data, job.encoding, limits_lines)])
+    paths = job.files or [each for each in files_in(job.path) if each.suffix.lower() == suffix]
+    return read_files(paths, job.path, job.encoding, limits_lines)
 
 
-def read_file(path: Path, folder: Path, encoding: str) -> StoryFile:
+def read_files(
+    paths: Iterable[Path], folder: Path, encoding: str, limits_lines: bool = True
+) -> list[StoryFile]:
+    return within_limits(read_file(each, folder, encoding, limits_lines) for each in paths)
+
+
+def read_file(path: Path, folder: Path, encoding: str, limits_lines: bool = True) -> StoryFile:
     name = path.relative_to(folder).as_posix()
     try:
-        return decode_file(name, read_bytes(path), encoding)
+        return decode_file(name, read_bytes(path), encoding, limits_lines)
     except InputError as error:
         raise InputError(error.cause, None, ", ".join(filter(None, [name, error.place]))) from error
 
 
-def decode_file(name: str, data: bytes, encoding: str) -> StoryFile:
+def decode_file(name: str, data: bytes, encoding: str, limits_lines: bool = True) -> StoryFile:
     if len(data) > limits.STORY_BYTES:
         raise _too_large()
     text, used = decode(data, encoding or ("utf-8" if _is_utf8(data) else ""))
@@ -48,7 +53,7 @@ def decode_file(name: str, data: bytes, encoding: str) -> StoryFile:
         place = f"line {text.count(chr(10), 0, odd.start()) + 1}"
         raise InputError(f"holds the character U+{ord(odd[0]):04X}, which is not text", None, place)
     for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > limits.STORY_LINE_LENGTH:
+        if limits_lines and len(line) > limits.STORY_LINE_LENGTH:
             cause = f"is longer than the limit of {limits.STORY_LINE_LENGTH:,} characters"
             raise InputError(cause, None, f"line {number}")
     return StoryFile(name, text, tuple(f"{name}: {each}" for each in guess_notices(text, used)))

@@ -98,7 +98,7 @@ class Passage:
 
 
 def _always_leaves(lines: list[Line], depth: int) -> bool:
-    end, is_complete = len(lines), False
+    end, is_complete, is_menu = len(lines), False, False
     for place in reversed(range(len(lines))):
         if (line := lines[place]).depth > depth:
             continue
@@ -106,6 +106,9 @@ def _always_leaves(lines: list[Line], depth: int) -> bool:
         if line.depth < depth or line.link or not syntax.opens_block:
             leaves = line.link in ("jump", "leave") or isinstance(syntax, JumpLine | ReturnLine)
             return line.depth == depth and leaves if is_last else is_complete
+        if is_menu and not isinstance(syntax, ChoiceLine):
+            break
+        is_menu = isinstance(syntax, ChoiceLine)
         if not _always_leaves(lines[place + 1 : end], depth + 1):
             return False
         is_sure_choice = isinstance(syntax, ChoiceLine) and not (syntax.guard or syntax.once)

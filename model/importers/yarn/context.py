@@ -9,15 +9,13 @@ from model.chart import Variable
 from model.chart.ids import declared_id
 from model.importers.story.calls import Signatures
 from model.importers.story.code import Code, constant, joined, operation
+from model.importers.story.dispatch import write_by_name
 from model.importers.story.passages import Line, Origin, Passage, UnsupportedError
 from model.importers.yarn.groups import Member
 from model.importers.yarn.symbols import Symbols
 from model.importers.yarn.syntax import Expression, Node, Statement, expressions_in, statements_in
 from model.importers.yarn.values import Values
 from model.importers.yarn.visits import Visits
-
-BY_NAME = "Go by name"
-"""The passage that carries out a jump to a node whose name is worked out."""
 
 
 class Context:
@@ -113,12 +111,7 @@ class Context:
         if not titles:
             raise UnsupportedError("The story never names a node that this could go to.")
         chosen = Code(self.variable("next_node", "text"), "text")
-        for place, name in enumerate(titles):
-            passage.say(
-                f"{'elif' if place else 'if'} {operation(chosen, '==', constant(name)).text}:", origin, depth
-            )
-            passage.add(Line("", origin, depth + 1, link=link, target=name))
-        passage.say("else:", origin, depth)
+        write_by_name(passage, chosen, titles, link, origin, depth)
         passage.say(self.commands.call("unknown_node", [chosen]).text, origin, depth + 1)
         passage.say("-> end", origin, depth + 1)
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from model.importers.story.code import Code, joined, opposite
+from model.importers.story.dispatch import BY_NAME
 from model.importers.story.passages import Line, Origin, Passage, UnsupportedError
 from model.importers.story.text import choice
 from model.importers.yarn.commands import translate_command
-from model.importers.yarn.context import BY_NAME, Context
+from model.importers.yarn.context import Context
 from model.importers.yarn.groups import Member, write_group
 from model.importers.yarn.syntax import Condition, Expression, Node, Statement, statements_in
 from model.importers.yarn.words import translate_line, translate_words

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from model.importers.imported import Imported
 from model.importers.registry import ImportJob
 from model.importers.story.building import build_chart
-from model.importers.story.files import story_files
+from model.importers.story.dispatch import BY_NAME
 from model.importers.story.passages import Passage, Story, UnsupportedError
-from model.importers.yarn.context import BY_NAME, Context
+from model.importers.yarn.context import Context
 from model.importers.yarn.declarations import declare, settle_numbers
+from model.importers.yarn.files import yarn_files
 from model.importers.yarn.groups import write_group
 from model.importers.yarn.nodes import NodeWriter
 from model.importers.yarn.parser import parse_file
@@ -25,7 +26,7 @@ _SILENT = ("declare", "enum", "comment", "blank")
 
 def import_file(job: ImportJob) -> Imported:
     story, nodes = Story(), list[Node]()
-    for file in story_files(job, ".yarn"):
+    for file in yarn_files(job, story.notices):
         story.notices += file.notices
         nodes += parse_file(file, story)
     _name_nodes(nodes, story)

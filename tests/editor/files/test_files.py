@@ -146,9 +146,8 @@ def test_dropped_charts_open_and_other_files_are_handed_on(window, qtbot, tmp_pa
     (folder := tmp_path / "elsewhere").mkdir()
     (table := folder / "table.csv").write_text("from,event,to\nA,go,B\n")
     drops, data, handed = window.part(DropHandler), QMimeData(), []
-    drops.other_file.connect(lambda _: None)
-    drops.other_file.disconnect()
-    drops.other_file.connect(handed.append)
+    drops.others_dropped.disconnect()
+    drops.others_dropped.connect(handed.extend)
     data.setUrls([QUrl.fromLocalFile(write(tmp_path, "door")), QUrl.fromLocalFile(table)])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for kind in (QDragEnterEvent, QDropEvent):

@@ -61,6 +61,21 @@ def test_file_import_previews_the_text_in_the_encoding_named_and_opens_an_unsave
     assert document.chart.boxes.keys() == document.chart.states.keys()
 
 
+@pytest.mark.parametrize("way", ["drop files", "drop folder", "start"])
+def test_a_storys_files_or_folder_become_one_chart(window, preview, tmp_path, way):
+    (tale := tmp_path / "tale").mkdir()
+    (tale / "a.yarn").write_text("title: Start\n---\n<<jump Door>>\n===\n")
+    (tale / "b.yarn").write_text("title: Door\n---\nShut.\n===\n")
+    if way == "start":
+        start(window, [tale])
+    else:
+        drop(window, *(tale.iterdir() if way == "drop files" else [tale]))
+    click(preview(), "Import")
+    assert window.workspace.chart.key == "tale"
+    assert {"Start", "Door"} <= set(names(window.workspace.chart))
+    assert not window.part(ImportController).preview
+
+
 @pytest.mark.parametrize("is_open", [False, True])
 def test_a_table_imported_again_keeps_the_ids_of_its_chart(window, preview, tmp_path, is_open):
     (path := tmp_path / "door.csv").write_text(TABLE, "utf-8")

@@ -28,6 +28,8 @@ RENPY = [
     "label b(p=1):", "label .c:", "jump b", "call b(2)", "jump .c", "return n", "# note", "pass",
     "show ann at left with fade", "scene", 'play music "a.ogg"', "pause 1", "python:", "n = n / 2", "init:",
     'define a = Character("[t]", color="#fff")', 'define a = Character("Ann")', 'voice "a"', "call screen z",
+    "jump expression t", 'call expression "b" + t', '$ t = "b"', "show ann with fade:", "$ s.add(1)",
+    '$ a = Character("Bo")', "$ a.name = t",
 ]  # fmt: skip
 _DAMAGE = st.text("\"'{}[]()<>\\#:$%=.,-/ \ta1é\u2028", max_size=3)
 

@@ -2,6 +2,8 @@ from textwrap import dedent, indent
 
 import pytest
 
+from exporters.targets import TARGETS, Job
+from exporters.writing import write_export
 from model.errors import InputError
 from model.importers.sources import read_source
 from tests.support.renpy_harness.game import Game, needs_renpy
@@ -132,6 +134,18 @@ def test_speakers_of_every_kind(begin):
     ]
 
 
+def test_a_characters_name_may_change_during_play(begin):
+    body = """
+        a "1"
+        $ a.name = "Annie"
+        a "2"
+        $ a = Character("Dr [last]")
+        $ last = "Ray"
+        a "3"
+    """
+    assert play(begin(body)) == ["Ann: 1", "Annie: 2", "Dr Ray: 3"]
+
+
 @pytest.mark.parametrize(
     ("expression", "shown"),
     [("gold in (1, 2)", "True"), ("not gold", "False"), ("-7 // gold", "-4"), ("round(gold + 0.5)", "2"),
@@ -171,8 +185,81 @@ def test_what_a_script_cannot_say_stays_in_the_game_and_is_named(imported):
 def test_the_export_with_the_lines_in_its_note_plays_as_the_original_does(tmp_path, imported):
     chart, steps = imported(BAG).chart, (("choose", "Take"), "run")
     original = Game(tmp_path / "original", game_of(BAG)).play(*steps).transcript
-    game = Game(tmp_path / "exported", game_of("call npc_tale_play\nreturn", chart.note)).export(chart)
+    game = Game(tmp_path / "exported", CAST + chart.note).export(chart)
     assert game.play(*steps).transcript == original == [["Take", "Leave"], "Ann: key, 3, 2."]
+
+
+MAP = """
+screen map():
+    timer 0.01 action Jump("pier")
+screen door():
+    timer 0.01 action Return("inn")
+default asked = []
+image ann = "#fff"
+"""
+WALK = """
+label start:
+    call screen door
+    show ann with None:
+        xalign 0.2
+    jump expression _return
+label inn:
+    menu:
+        set asked
+        "Rooms":
+            $ save_name = "Upstairs"
+            jump inn
+        "Out":
+            $ n = len(asked)
+            "[n] [save_name]"
+            call screen map
+    "Never."
+label pier:
+    menu:
+        "Swim":
+            return
+"""
+
+
+@needs_renpy
+def test_the_games_screens_lead_back_into_the_exported_story(tmp_path):
+    chart = import_story(tmp_path, "tale.rpy", MAP + WALK).chart
+    steps = ("choose", "Rooms"), ("choose", "Out"), "run"
+    seen = Game(tmp_path / "exported", MAP + chart.note).export(chart).play(*steps).transcript
+    assert seen == [["Rooms", "Out"], ["Out"], "2 Upstairs", ["Swim"]]
+
+
+def test_a_label_may_be_worked_out(begin):
+    more = 'label day2:\n    "two"\n    return\nlabel day3:\n    "three"\n    return\nlabel inn:\n    "inn"'
+    body = '$ to = "inn"\ncall expression to\ncall expression "day" + str(gold + 7)\n'
+    body += '$ renpy.jump("day" + str(gold))'
+    assert play(begin(body, more)) == ["inn", ("call_label", "day9"), "two"]
+
+
+def test_a_label_whose_every_choice_returns_does_not_run_on_into_its_caller(begin):
+    more = """
+        label ask:
+            if gold:
+                "rich"
+            menu:
+                "A":
+                    return
+        label shop:
+            call ask
+            "done"
+    """
+    assert play(begin("jump shop", more), 0) == ["rich", ["A"], "done"]
+
+
+def test_what_is_never_played_stays_in_the_game_and_long_code_is_pointed_to(tmp_path):
+    data = "x" * 70_000
+    top = "testsuite all:\n    assert eval gold\nown_statement:\n    1\n"
+    result = import_story(tmp_path, "tale.rpy", top + game_of(f'$ bag = ["{data}"]\n"{{u}}[gold]"'))
+    assert result.errors == ()
+    assert [each.name for each in result.chart.states.values() if each.scene] == ["start"]
+    assert not any(each.game for each in result.chart.variables.values())
+    assert "Copy it from tale.rpy, line 8" in result.chart.note
+    assert "These text tags are kept as styles, which a Ren'Py export shows plainly: {u}." in result.notices
 
 
 @pytest.mark.parametrize(
@@ -195,12 +282,17 @@ def test_a_quote_that_is_never_closed_is_refused(imported):
         imported('"a"\n"b')
 
 
-def test_a_games_folder_is_read_without_its_translations_and_no_code_is_run(tmp_path):
+def test_a_games_folder_is_read_without_its_translations_builds_and_exports_and_no_code_is_run(tmp_path):
+    (build := tmp_path / "dists" / "pc" / "game").mkdir(parents=True)
+    (build / "options.rpy").write_text('label start:\n    "Old."')
     (french := tmp_path / "game" / "tl" / "french").mkdir(parents=True)
     (french / "script.rpy").write_text('label start:\n    "Salut."')
-    (tmp_path / "game" / "cast.rpy").write_text(
+    (tmp_path / "game" / "options.rpy").write_text(
         f"{CAST}init python:\n    open({str(tmp_path / 'ran')!r}, 'w')"
     )
     (tmp_path / "game" / "script.rpy").write_text('label start:\n    a "Hello."')
-    assert play(start(read_source(tmp_path).chart)) == ["Ann: Hello."]
+    chart = read_source(tmp_path).chart
+    assert play(start(chart)) == ["Ann: Hello."]
+    write_export(TARGETS["renpy"].export(Job(chart, None, tmp_path)), tmp_path)
+    assert read_source(tmp_path).chart == chart
     assert not (tmp_path / "ran").exists()

@@ -242,6 +242,33 @@ def test_a_folder_is_one_story_and_importing_it_again_keeps_ids(tmp_path, capsys
     assert play(start(after)) == ["Knock, knock!", "The door is still shut."]
 
 
+def test_files_that_are_named_together_are_one_story_unless_several_begin(tmp_path, capsys):
+    (tale := tmp_path / "tale").mkdir()
+    texts = {"a": nodes(Door="Shut."), "b": nodes(Start="<<jump Door>>"), "c": nodes(Start="Alone.")}
+    a, b, c = (str(tale / f"{name}.yarn") for name in texts)
+    for name, text in texts.items():
+        (tale / f"{name}.yarn").write_text(text)
+    assert main(["import", a, b, "-o", str(tmp_path / "one")]) == 0
+    assert play(start(load_chart(tmp_path / "one" / "tale.chart.json"))) == ["Shut."]
+    assert main(["import", b, c, "-o", str(tmp_path / "two")]) == 0
+    assert sorted(each.name for each in (tmp_path / "two").iterdir()) == ["b.chart.json", "c.chart.json"]
+
+
+@pytest.mark.parametrize("chosen", ["", "talk/tale.yarnproject"])
+def test_a_project_says_which_files_make_the_story(tmp_path, chosen):
+    for name in ("talk/a", "talk/deep/er/b", "talk/old~/c", "elsewhere/d"):
+        (path := tmp_path / f"{name}.yarn").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(nodes(**{path.stem: "Hi."}))
+    project = tmp_path / "talk" / "tale.yarnproject"
+    project.write_text('{"sourceFiles": ["**/*.yarn"], "excludeFiles": ["**/*~/*"]}')
+    result = read_source(tmp_path / chosen)
+    assert [each.name for each in result.chart.events.values()] == ["a", "b"]
+    assert any("leaves out" in each and "old~/c.yarn" in each for each in result.notices)
+    project.write_text('{"sourceFiles": 3}')
+    with pytest.raises(InputError, match="sourceFiles is not a list"):
+        read_source(tmp_path / chosen)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_windows_gives_the_same_chart(tmp_path, imported, encoding):
     plain = imported(text := nodes(Start="Zoë: Café?\n-> Oui\n    Voilà.")).chart
