@@ -30,6 +30,8 @@ class GameCode:
         self._too_long: list[str] = []
         self.plain_tags: dict[str, None] = {}
         """The text tags that became styles of the game's own."""
+        self.fractions: dict[str, None] = {}
+        """The numbers that are shown and may have a fraction."""
         self.defaults: list[str] = []
         """Lines that start the game's variables, for those that it only ever assigned."""
 
@@ -102,6 +104,8 @@ class GameCode:
         if self.plain_tags:
             tags = listed([f"{{{each}}}" for each in self.plain_tags], most=12)
             yield f"These text tags are kept as styles, which a Ren'Py export shows plainly: {tags}."
+        if self.fractions:
+            yield f"Where Python shows 2.0, these show 2: {listed(list(self.fractions), most=12)}."
         if not self._places:
             return
         pieces = counted(len(self._places), "piece")

@@ -22,9 +22,12 @@ _PLACE_MARKS = ("nw", "fast", "done", "clear", "image", "space", "vspace")
 def interpolated(written: str, values: Values, game: GameCode, origin: Origin) -> Code:
     """What stands between the brackets. With a format or a conversion, only the game can show it."""
     try:
-        return values.value(parse_value(re.sub(r"![tq]+\Z", "", written)))
+        value = values.value(parse_value(re.sub(r"![tq]+\Z", "", written)))
     except UnsupportedError:
         return game.query(written, f"renpy.substitute({f'[{written}]'!r})", "text", origin)
+    if value.type == "float":
+        game.fractions[written] = None
+    return value
 
 
 def translate_words(text: str, values: Values, game: GameCode, origin: Origin) -> str:

@@ -11,6 +11,7 @@ from model.importers.yarn.syntax import Expression, Node
 from model.importers.yarn.visits import Visits
 
 _DEEPEST = 150
+_MOST_PLACES = 15
 
 
 class Values:
@@ -112,7 +113,7 @@ class Values:
             case "min" | "max", [_, _]:
                 return call(name, code.number_type(*values), *values, is_unsigned=is_unsigned)
             case "round_places", [number, places]:
-                return call("round", "float", number, code.truncated(places), is_unsigned=number.is_unsigned)
+                return _rounded_to_places(number, places)
             case "inc", [number]:
                 return operation(code.floor(number), "+", one)
             case "dec", [number]:
@@ -141,6 +142,17 @@ class Values:
 
 
 _ROUNDINGS = {"round": code.rounded_to_even, "floor": code.floor, "ceil": code.ceiling, "int": code.truncated}
+
+
+def _rounded_to_places(number: Code, places: Code) -> Code:
+    """Yarn takes a half to the even digit here too."""
+    if number.type == "int":
+        return number
+    if isinstance(places.value, int) and 0 <= places.value <= _MOST_PLACES:
+        scale = constant(10**places.value)
+    else:
+        scale = operation(constant(10.0), "**", code.truncated(code.repeatable(places)))
+    return operation(code.rounded_to_even(operation(number, "*", scale)), "/", scale)
 
 
 def _converted(value: Code, name: str) -> Code:

@@ -123,6 +123,8 @@ def test_a_visit_counts_when_its_node_is_left(begin):
         ("2 - (3 - 4)", "3"),
         ("round(2.5) + round(3.5)", "6"),
         ("int(-2.5) + ceil(0.2) + inc(1.5) + dec(1)", "1"),
+        ("round_places(0.25, 1) + round_places(1.75, 0 + 1)", "2"),
+        ("round_places(0.125, 2)", "0.12"),
         ("decimal(2.25)", "0.25"),
         ('string(3) + "\\"x"', '3"x'),
         ("dice(1) + random_range(2, 2)", "3"),
