@@ -17,6 +17,8 @@ class Alternative(NamedTuple):
     test: Code | None
     """None for the last, which is taken if no other is."""
     parts: Parts
+    is_implied: bool = False
+    """Whether the test only asks if the value in `parts` is empty."""
 
 
 Part = str | Code | tuple[Alternative, ...]
@@ -160,6 +162,19 @@ Step = (
 Block = list[Step]
 
 
+def optional_value(test: Code, value: Code) -> Part:
+    """A value that may be empty, so that the spaces around it can go with it."""
+    return Alternative(test, [value], is_implied=True), Alternative(None, [])
+
+
+def sole_value(words: tuple[Alternative, ...]) -> Code | None:
+    """The value, if the words are still no more than an `optional_value`."""
+    match words:
+        case [Alternative(parts=[Code() as value], is_implied=True), Alternative(parts=[])]:
+            return value
+    return None
+
+
 def blocks_of(step: Step) -> list[Block]:
     """One of them is played. An offering has none, as its body is played only once it is in a menu."""
     if isinstance(step, Branching):
@@ -201,9 +216,9 @@ def codes_in(parts: Parts) -> Iterator[Code]:
         if isinstance(part, Code):
             yield part
         elif not isinstance(part, str):
-            for test, inner in part:
-                yield from [test] if test else []
-                yield from codes_in(inner)
+            for each in part:
+                yield from [each.test] if each.test and not each.is_implied else []
+                yield from codes_in(each.parts)
 
 
 def reads_of(*codes: Code | None) -> set[str]:

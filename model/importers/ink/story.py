@@ -35,6 +35,7 @@ def _translate(reader: StoryReader) -> Story:
     writer = PassageWriter(knots, shared.names)
     story = Story(writer.passages(), refusals=lowered.refusals)
     story.declarations = [
+        *shared.lists.declarations(),
         *shared.variables.declarations(),
         *declare_externals(shared),
         *_tag(writer.tag_command),

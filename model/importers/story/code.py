@@ -14,7 +14,7 @@ _CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM
 _LEVELS = {
     "or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "**": _POWER,
     **dict.fromkeys(("*", "/", "//", "%"), _PRODUCT),
-    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), _COMPARISON),
+    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">=", "in", "not in"), _COMPARISON),
 }  # fmt: skip
 _TYPES = {bool: "bool", int: "int", float: "float", str: "text"}
 NUMBERS = ("int", "float")

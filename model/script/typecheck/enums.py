@@ -25,6 +25,13 @@ def _constant(kind: Type, options: Sequence[Option], text: str) -> ConstExpr:
     return ConstExpr(kind, ", ".join(x.name for x in options), text, tuple(sorted(x.id for x in options)))
 
 
+def _lists_options(node: ast.expr) -> bool:
+    """Whether it is written as a set, as `[rose] if kind else []` is."""
+    if isinstance(node, ast.IfExp):
+        return _lists_options(node.body) or _lists_options(node.orelse)
+    return isinstance(node, ast.List)
+
+
 class EnumChecker:
     """The part of an `ExpressionChecker` that knows enums."""
 
@@ -66,7 +73,8 @@ class EnumChecker:
             return UNKNOWN
         if not isinstance(node.op, ast.Add | ast.Sub):
             return self._checker.fail(node, f"{left.text} is a set, so it takes only + and -.")
-        right = self.check(node.right, enum.name) or self._checker.check(node.right)
+        wanted = left.type if _lists_options(node.right) else enum.name
+        right = self.check(node.right, wanted) or self._checker.check(node.right)
         if right.type != enum.name:
             right = self._checker.convert(node.right, right, left.type)
         sides, text = (left, right), self._source.text_of(node)

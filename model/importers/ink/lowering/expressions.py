@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
+from model.chart.value_types import is_set
 from model.importers.ink.lowering import counts, externals, functions
 from model.importers.ink.lowering.frames import Frame, Shared
+from model.importers.ink.lowering.list_operations import LIST_ARITIES, ListOperations
 from model.importers.ink.lowering.operators import alike, binary, negation, number, truth
 from model.importers.ink.lowering.places import Place
 from model.importers.ink.lowering.variables import converted
 from model.importers.ink.lowering.wording import as_words
-from model.importers.ink.steps import Block, Parts, reads_of, writes_of
+from model.importers.ink.steps import Block, Parts, reads_of, sole_value, writes_of
 from model.importers.ink.syntax.nodes import (
     Constant,
     Content,
@@ -28,12 +30,12 @@ from model.importers.story import code as codes
 from model.importers.story.code import Code, conditional, constant, joined, operation
 from model.importers.story.passages import Origin, UnsupportedError
 
-LISTS = "A list has no equivalent here. Use an enum, or a set of its options."
 _ROUNDINGS = {"FLOOR": codes.floor, "CEILING": codes.ceiling, "INT": codes.truncated}
 _ARITIES = {
     **dict.fromkeys(("TURNS", "CHOICE_COUNT"), 0),
     **dict.fromkeys((*_ROUNDINGS, "FLOAT", "TURNS_SINCE", "READ_COUNT"), 1),
     **dict.fromkeys(("RANDOM", "MIN", "MAX", "POW"), 2),
+    **LIST_ARITIES,
 }
 
 
@@ -62,7 +64,7 @@ class Evaluator:
             case DivertTarget():
                 return self.target(self.frame.find(node.path))
             case ListLiteral():
-                raise UnsupportedError(LISTS)
+                return ListOperations(self, node).listing(node.items)
             case Operation():
                 return self._operation(node)
         if result := self.call(node, wanted or "any"):
@@ -127,7 +129,9 @@ class Evaluator:
     def _counted(self, node: Reference) -> Place | None:
         name = node.path[0]
         is_value = name in self.frame.place.locals or name in self._shared.definitions
-        return None if is_value and len(node.path) == 1 else self.frame.place.find(node.path)
+        if (is_value and len(node.path) == 1) or self._shared.lists.find(node.path):
+            return None
+        return self.frame.place.find(node.path)
 
     def _reference(self, node: Reference) -> Code:
         if place := self._counted(node):
@@ -143,14 +147,13 @@ class Evaluator:
             )
             value = Evaluator(frame, self.origin, self.steps).value(definition.value)
             return self._setting(definition, value) if self.frame.names_constants else value
-        lists = (each for each in self._shared.definitions.values() if isinstance(each, ListDefinition))
-        if any(node.path[-1] in (each.name, *(x.name for x in each.items)) for each in lists):
-            raise UnsupportedError(LISTS)
+        if item := self._shared.lists.find(node.path):
+            return item.alone
         raise UnsupportedError(f"The story has nothing called {name}.")
 
     def _setting(self, definition: Global, value: Code) -> Code:
         """A constant keeps its name, as a value that scripts only read."""
-        if value.value is None or self._variables.targets_in(value):
+        if value.value is None or is_set(value.type) or self._variables.targets_in(value):
             return value
         name, fields = definition.name, {"setting": True, "default": value.value, "note": definition.note}
         self._shared.facts.add_type(name, value.type)
@@ -167,8 +170,13 @@ class Evaluator:
         if len(operands) == 1:
             return codes.negative(number(self.value(operands[0], "int")))
         left, right = self.values(operands, [self._type_hint(each) for each in reversed(operands)])
+        return self.binary(left, operator, right, node)
+
+    def binary(self, left: Code, operator: str, right: Code, key: Hashable) -> Code:
+        if is_set(left.type) or is_set(right.type):
+            return ListOperations(self, key).binary(left, operator, right)
         if operator == "%" and not (left.is_unsigned and right.is_unsigned):
-            left, right = self.repeatable(left, operands[0]), self.repeatable(right, operands[1])
+            left, right = self.repeatable(left, (key, 0)), self.repeatable(right, (key, 1))
         return binary(self._variables, left, operator, right)
 
     def _type_hint(self, node: Expression) -> str:
@@ -190,8 +198,8 @@ class Evaluator:
         if node.name in _ARITIES:
             functions.require_arguments(node.name, node.arguments, _ARITIES[node.name])
             return self._built_in(node)
-        if node.name.startswith("LIST_") or isinstance(definition, ListDefinition):
-            raise UnsupportedError(LISTS)
+        if isinstance(definition, ListDefinition):
+            return ListOperations(self, node).numbered(definition, self.values(node.arguments, ["int"]))
         if node.name == "SEED_RANDOM":
             raise UnsupportedError(
                 "A story cannot seed the dice. The game does, when it makes the character."
@@ -202,6 +210,8 @@ class Evaluator:
 
     def _built_in(self, node: FunctionCall) -> Code:
         name = node.name
+        if name in LIST_ARITIES:
+            return ListOperations(self, node).function(name, self.values(node.arguments))
         if name in ("TURNS", "CHOICE_COUNT"):
             return counts.turns(self._shared) if name == "TURNS" else counts.choice_count(self.frame)
         if name in ("TURNS_SINCE", "READ_COUNT"):
@@ -242,9 +252,11 @@ def _concatenated(parts: Parts) -> Code:
             pieces.append(constant(part))
         elif isinstance(part, Code):
             pieces.append(converted(part, "text")._replace(type="text"))
+        elif value := sole_value(part):
+            pieces.append(value)
         else:
             result = _concatenated(part[-1].parts)
-            for test, inner in reversed(part[:-1]):
+            for test, inner, _ in reversed(part[:-1]):
                 result = conditional(_concatenated(inner), test or constant(True), result)
             pieces.append(result)
     return joined("+", pieces or [constant("")])

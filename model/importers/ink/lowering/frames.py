@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from model import limits
 from model.errors import InputError
+from model.importers.ink.lowering.lists import ListTable
 from model.importers.ink.lowering.places import Place, Places
 from model.importers.ink.lowering.variables import Facts, Variables
 from model.importers.ink.steps import Block, Label
-from model.importers.ink.syntax.nodes import Content, Definition, Flow, Global
+from model.importers.ink.syntax.nodes import Content, Definition, Flow, is_variable
 from model.importers.story.code import Code
 from model.importers.story.names import NameTable
 from model.importers.story.passages import UnsupportedError
@@ -21,6 +22,7 @@ class Shared:
     places: Places
     definitions: dict[str, Definition]
     call_counts: dict[str, int]
+    lists: ListTable
     facts: Facts
     lower: Callable[[Content, Frame], Block]
     names: NameTable = field(default_factory=NameTable)
@@ -33,6 +35,9 @@ class Shared:
 
     def __post_init__(self) -> None:
         self.variables = Variables(self.facts, self.names)
+        # Beside a set, a bare name is read as an option, so no variable may have an option's name.
+        for option in sorted(self.lists.options()):
+            self.names.unused(option)
 
     def label(self, place: Place) -> Label:
         if place not in self.labels:
@@ -86,7 +91,7 @@ class Frame:
         if name in self.place.locals:
             return variables.declare((self.place, name, self.signature), name, f"{self.place.name}_{name}")
         definition = self.shared.definitions.get(name)
-        if isinstance(definition, Global) and not definition.is_constant:
+        if definition and is_variable(definition):
             return variables.declare(name, name, is_own=True, note=definition.note)
         return None
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from model import limits
+from model.chart.value_types import is_set
 from model.importers.ink.lowering.counts import record_visit
 from model.importers.ink.lowering.frames import Frame, added_label
 from model.importers.ink.lowering.operators import alike
@@ -246,7 +247,7 @@ def _as_value(block: Block) -> Code | None:
             return value
         case [Branching() as step]:
             values = [value for each in blocks_of(step) if (value := _as_value(each))]
-            if len(values) > len(step.cases):
+            if len(values) > len(step.cases) and not any(is_set(each.type) for each in values):
                 *chosen, result = alike(*values)
                 for case, each in zip(step.cases[::-1], chosen[::-1], strict=True):
                     result = conditional(each, case.test, result)

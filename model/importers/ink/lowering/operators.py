@@ -1,9 +1,12 @@
 """Ink's operators, which convert their operands as they need, written with the chart's, which do not."""
 
-from model.importers.ink.lowering.variables import UNKNOWN, Variables, converted
+from model.chart.value_types import is_set
+from model.engine.core.enums import members_of
+from model.importers.ink.lowering.variables import UNKNOWN, Variables, converted, widest
 from model.importers.story.code import (
     NUMBERS,
     Code,
+    call,
     conditional,
     constant,
     joined,
@@ -14,7 +17,6 @@ from model.importers.story.code import (
 from model.importers.story.passages import UnsupportedError
 
 ZERO = constant(0)
-COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _FALSE_AS_TEXT = {"text": "", "int": "0", "float": "0", "bool": "false"}
 
 
@@ -23,10 +25,18 @@ def truth(variables: Variables, code: Code) -> Code:
         return code._replace(type="bool")
     if code.value is not None:
         return constant(bool(code.value))
+    if is_set(code.type):
+        return operation(size(code), ">", ZERO)
     if code.type in NUMBERS:
         return operation(code, ">" if code.is_unsigned else "!=", ZERO)
-    falses = sorted({_FALSE_AS_TEXT[each] for each in (code.type, *variables.types_in(code))})
+    falses = sorted({_FALSE_AS_TEXT.get(each, "") for each in (code.type, *variables.types_in(code))})
     return joined("and", [operation(code, "!=", constant(each)) for each in falses])
+
+
+def size(held: Code) -> Code:
+    if isinstance(held.value, str):
+        return constant(len(members_of(held.value)))
+    return call("count", "int", held, is_unsigned=True)
 
 
 def negation(code: Code) -> Code:
@@ -44,13 +54,13 @@ def alike(*codes: Code) -> list[Code]:
     types = {each.type for each in codes}
     if UNKNOWN in types:
         return [each._replace(type=UNKNOWN) for each in codes]
-    kind = next((each for each in ("text", "float", "int") if each in types), codes[0].type)
-    return [converted(each, kind) for each in codes]
+    return [converted(each, widest(types)) for each in codes]
 
 
 def binary(variables: Variables, left: Code, operator: str, right: Code) -> Code:
     """The operands of `%` and `/` must be fit to be written twice."""
     held = [variables.types_in(each) or {each.type} for each in (left, right)]
+    variables.expect_alike(left, right)
     if operator in ("?", "!?", "^"):
         return _containing(left, operator, right)
     if operator in ("==", "!="):

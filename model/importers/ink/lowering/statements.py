@@ -1,10 +1,12 @@
 """Lowers the content between choices and gathers. What cannot be lowered becomes a refusal on its line."""
 
+from model.chart.value_types import is_set
 from model.importers.ink.lowering.alternatives import lower_alternatives
 from model.importers.ink.lowering.diverts import lower_divert
 from model.importers.ink.lowering.expressions import Evaluator
 from model.importers.ink.lowering.frames import Frame
-from model.importers.ink.lowering.operators import binary
+from model.importers.ink.lowering.list_operations import ListOperations
+from model.importers.ink.lowering.operators import truth
 from model.importers.ink.steps import (
     Block,
     Branching,
@@ -15,6 +17,7 @@ from model.importers.ink.steps import (
     Spacing,
     Stop,
     Tagging,
+    optional_value,
 )
 from model.importers.ink.syntax.nodes import (
     Alternatives,
@@ -32,7 +35,7 @@ from model.importers.ink.syntax.nodes import (
     Tag,
     Unsupported,
 )
-from model.importers.story.code import Code, constant
+from model.importers.story.code import Code, constant, operation
 from model.importers.story.passages import UnsupportedError
 
 _FRACTIONS = "A number with a fraction is shown with up to 14 digits, where ink shows about 7."
@@ -114,12 +117,22 @@ def _evaluate(node: Evaluation, evaluator: Evaluator) -> None:
         value = evaluator.value(node.value)
     if not (value and node.is_shown):
         return
+    has_words = None
+    if is_set(value.type):
+        value = evaluator.repeatable(value, node)
+        has_words, value = truth(shared.variables, value), ListOperations(evaluator, node).shown(value)
+    elif value.text.isidentifier() and shared.variables.may_be_empty(value):
+        has_words = operation(value, "!=", constant(""))
     if value.type in ("int", "float") and "bool" in shared.variables.types_in(value):
         raise UnsupportedError(f"{value.text} holds a number at times, and true or false at others.")
     if value.type == "float" and value.value is None:
         shared.notices[_FRACTIONS] = None
-    if value.value != "":
-        evaluator.steps.append(Output(node.origin, [value.value if isinstance(value.value, str) else value]))
+    if isinstance(value.value, str):
+        evaluator.steps += [Output(node.origin, [value.value])] if value.value else []
+    else:
+        evaluator.steps.append(
+            Output(node.origin, [optional_value(has_words, value) if has_words else value])
+        )
 
 
 def _branch(node: Conditional, evaluator: Evaluator) -> None:
@@ -133,7 +146,7 @@ def _branch(node: Conditional, evaluator: Evaluator) -> None:
         tester = Evaluator(frame, clause.origin, Block())
         try:
             if subject:
-                test = binary(frame.shared.variables, subject, "==", tester.value(clause.test))
+                test = tester.binary(subject, "==", tester.value(clause.test), clause.test)
             else:
                 test = tester.truth(clause.test)
         except UnsupportedError as error:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from model.chart import Value, Variable
 from model.chart.ids import declared_id
+from model.chart.value_types import is_set
+from model.importers.ink.lowering.lists import EMPTY, ListTable
 from model.importers.ink.steps import Action, reads_of
 from model.importers.story.code import Code, call, conditional, constant
 from model.importers.story.names import NameTable
@@ -35,18 +37,29 @@ class Facts:
     def type_of(self, subject: Hashable) -> str:
         """An ink variable may hold anything, so it gets the type that holds all that it is given."""
         types = self.of("types", subject)
-        return next((each for each in (*_WIDEST_FIRST, *sorted(types)) if each in types), UNKNOWN)
+        return widest(types)
 
     def add_type(self, subject: Hashable, kind: str) -> None:
         if kind != UNKNOWN:
             self.add("types", subject, kind)
+
+    def mixtures(self) -> list[set[str]]:
+        """The groups of types that meet in one variable or operation."""
+        return [types for (topic, _), types in self._sets.items() if topic == "types"]
+
+
+def widest(types: set[str]) -> str:
+    sets = sorted(types - {EMPTY.type})
+    return next((each for each in (*_WIDEST_FIRST, *sets, EMPTY.type) if each in types), UNKNOWN)
 
 
 def converted(code: Code, kind: str) -> Code:
     """To a type that is at least as wide."""
     if code.type in (kind, UNKNOWN) or kind == UNKNOWN or (code.type, kind) == ("int", "float"):
         return code
-    if kind == "text":
+    if code.type == EMPTY.type and is_set(kind):
+        return code._replace(type=kind)
+    if kind == "text" and not is_set(code.type):
         return constant(code.text) if code.value is not None else call("text", "text", code)
     if code.type == "bool" and kind in ("int", "float"):
         return (
@@ -93,13 +106,32 @@ class Variables:
         for kind in (value.type, *self.types_in(value)):
             self._facts.add_type(key, kind)
         self._facts.add("targets", key, *self.targets_in(value))
+        if self.may_be_empty(value):
+            self._facts.add("texts", key, "empty")
         return converted(value, self._facts.type_of(key))
 
     def assign(self, origin: Origin, variable: Code, value: Code) -> Action:
         name, text = variable.text, self.fitted(variable, value).text
+        self._facts.add("changed", self._keys[name], "assigned")
         operator, _, amount = text.removeprefix(f"{name} ").partition(" ")
         is_change = text.startswith(f"{name} ") and operator in ("+", "-", "*") and " " not in amount
         return Action(origin, f"{name} {operator}= {amount}" if is_change else f"{name} = {text}", name)
+
+    def expect_alike(self, *codes: Code) -> None:
+        """Notes what a variable is compared with, in case the story never gives it a value."""
+        for code in (each for each in codes if each.type == UNKNOWN):
+            self._facts.add("expected", self.key_of(code), *{each.type for each in codes} - {UNKNOWN})
+
+    def settle_types(self, lists: ListTable) -> None:
+        """For those that only the game can give a value, such as the parameters of a knot that it starts."""
+        for key in self._declared:
+            if self._facts.type_of(key) == EMPTY.type:
+                self._facts.add_type(key, lists.first_type())
+            elif self._facts.type_of(key) == UNKNOWN:
+                self._facts.add_type(key, widest(self._facts.of("expected", key) or {"int"}))
+
+    def key_of(self, code: Code) -> Hashable:
+        return self._keys.get(code.text)
 
     def start(self, variable: Code, default: Value | None) -> None:
         key = self._keys[variable.text]
@@ -108,6 +140,14 @@ class Variables:
     def types_in(self, code: Code) -> set[str]:
         """All that it may really hold, if it is just a variable."""
         return self._facts.of("types", self._keys.get(code.text))
+
+    def may_be_empty(self, code: Code) -> bool:
+        """Whether it is a text that the story itself may leave empty."""
+        if code.text in self._keys:
+            return bool(self._facts.of("texts", self._keys[code.text]))
+        if code.type != "text" or code.value is not None:
+            return code.type == "text" and code.value == ""
+        return '""' in code.text or any(self._facts.of("texts", self._keys.get(x)) for x in reads_of(code))
 
     def targets_in(self, code: Code) -> set[str]:
         """The divert targets that it may give."""
@@ -120,6 +160,4 @@ class Variables:
         for key, variable in self._declared.items():
             kind, default = self._facts.type_of(key), variable.default
             is_whole = kind == "float" and isinstance(default, int)
-            yield variable.but(
-                type="int" if kind == UNKNOWN else kind, default=float(default or 0) if is_whole else default
-            )
+            yield variable.but(type=kind, default=float(default or 0) if is_whole else default)

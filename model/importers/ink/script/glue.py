@@ -11,7 +11,7 @@ import networkx as nx
 
 from model.importers.ink.lowering.variables import Variables
 from model.importers.ink.script.graph import StepGraph
-from model.importers.ink.script.spaces import starts_with_space
+from model.importers.ink.script.spaces import has_loose_spaces
 from model.importers.ink.steps import (
     Block,
     Branching,
@@ -21,6 +21,7 @@ from model.importers.ink.steps import (
     Output,
     Spacing,
     Step,
+    Tagging,
     blocks_of,
     is_blank,
     is_spacing,
@@ -69,7 +70,9 @@ def _with_seams(block: Block) -> Block:
         for inner in blocks_of(step):
             inner[:] = [Spacing(step.origin, "seam"), *_with_seams(inner)]
         result += (
-            [step, Spacing(step.origin, "seam")] if _is_text(step) or isinstance(step, Gosub) else [step]
+            [step, Spacing(step.origin, "seam")]
+            if _is_text(step) or isinstance(step, Gosub | Tagging)
+            else [step]
         )
     return result
 
@@ -96,11 +99,10 @@ class LineEnds:
 
     def _next(self, point: _Point) -> list[_Point]:
         step, tail = point
-        return (
-            []
-            if _is_text(step) or isinstance(step, Choosing)
-            else [(x, _after(step, tail)) for x in self._edges[step]]
-        )
+        is_next_line = isinstance(step, Tagging) and tail.kind == "ended"
+        if _is_text(step) or isinstance(step, Choosing) or is_next_line:
+            return []
+        return [(x, _after(step, tail)) for x in self._edges[step]]
 
     def _joinable(self) -> set[_Point]:
         graph: nx.DiGraph[_Point] = nx.DiGraph()
@@ -111,7 +113,9 @@ class LineEnds:
             for later in self._next(point):
                 pending += [later] if later not in graph else []
                 graph.add_edge(later, point)
-        joins = [(step, tail) for step, tail in graph if _is_text(step) and tail.kind != "ended"]
+        joins = [
+            (x, tail) for x, tail in graph if (_is_text(x) or isinstance(x, Tagging)) and tail.kind != "ended"
+        ]
         return {point for layer in nx.bfs_layers(graph, joins) for point in layer}
 
     def _follow(self, joinable: set[_Point]) -> None:
@@ -183,10 +187,11 @@ class LineEnds:
             step.runs_on = True
             return [step] if any(each.kind != "ended" for each in self._tails[step]) else []
         step.runs_on = not any(self._finished[each] for each in self._edges[step])
-        if step.continues and not step.runs_on and step in self._fresh and starts_with_space(step):
-            # Only kept words lose a space at their start, so all of it is kept first.
-            step.runs_on = True
-            return [step, Output(step.origin, [], continues=True)]
+        if not step.runs_on and has_loose_spaces(step, step in self._fresh or not step.continues):
+            # Only kept words have their spaces tidied while playing, so all of it is kept first.
+            ending = Output(step.origin, [], step.tags, continues=True)
+            step.runs_on, step.tags = True, []
+            return [step, ending]
         return [step]
 
     def _variable(self) -> Code:

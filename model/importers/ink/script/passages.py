@@ -22,6 +22,7 @@ from model.importers.ink.steps import (
     Step,
     Stop,
     Tagging,
+    sole_value,
 )
 from model.importers.story import text
 from model.importers.story.code import Code, constant
@@ -171,7 +172,7 @@ def _without_texts(parts: Parts) -> Parts:
 
 def _flattened(words: tuple[Alternative, ...]) -> tuple[Alternative, ...]:
     """An `else` that holds only another condition is an `elif`."""
-    while len(rest := words[-1].parts) == 1 and not isinstance(rest[0], str | Code):
+    while len(rest := words[-1].parts) == 1 and not (isinstance(rest[0], str | Code) or sole_value(rest[0])):
         words = (*words[:-1], *rest[0])
     return words
 
@@ -183,8 +184,10 @@ def _words(parts: Parts) -> str:
             pieces.append(text.literal(part))
         elif isinstance(part, Code):
             pieces.append(f"{{{part.text}}}")
+        elif value := sole_value(part):
+            pieces.append(_words([value]))
         else:
-            for place, (test, inner) in enumerate(_flattened(part)):
+            for place, (test, inner, _) in enumerate(_flattened(part)):
                 opening = (
                     f"{{{'elif' if place else 'if'} {test.text}}}" if test else "{else}" if inner else ""
                 )

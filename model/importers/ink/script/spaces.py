@@ -9,8 +9,24 @@ _MOST_VALUES = 12
 """A condition is copied into the branches of the one before it only while there are this few."""
 
 
-def starts_with_space(line: Output) -> bool:
-    return any(True in _edges(each, 0, False) for each in line.variants or [line.parts])
+def has_loose_spaces(line: Output, may_start_line: bool) -> bool:
+    """Whether a line that ends here could still show a space at either end, or two together."""
+    starts = {"nothing"} if may_start_line else {"word"}
+    tidied = (with_single_spaces(x, not line.continues, True) for x in line.variants or [line.parts])
+    return any(_last_shown(each, starts) & {"space", "loose"} for each in tidied)
+
+
+def _last_shown(parts: Parts, states: set[str]) -> set[str]:
+    """Each is `nothing`, `word` or `space`, or else `loose` once a space has followed anything but a word."""
+    for part in parts:
+        if isinstance(part, Code):
+            states = {"word"} | (states & {"loose"})
+        elif isinstance(part, str):
+            is_loose = "loose" in states or (part[0] == " " and states != {"word"})
+            states = {"loose" if is_loose else "space" if part[-1] == " " else "word"}
+        else:
+            states = {state for each in part for state in _last_shown(each.parts, states)}
+    return states
 
 
 def _edges(parts: Parts, end: int, beyond: bool) -> set[bool]:
@@ -48,7 +64,7 @@ def merged(parts: Parts) -> Parts:
 
 
 def _around(words: tuple[Alternative, ...], before: Parts, after: Parts) -> Part:
-    return tuple(Alternative(test, [*before, *parts, *after]) for test, parts in words)
+    return tuple(each._replace(parts=[*before, *each.parts, *after]) for each in words)
 
 
 def with_single_spaces(parts: Parts, is_spaced: bool, is_followed_by_space: bool) -> Parts:
@@ -79,7 +95,7 @@ def with_single_spaces(parts: Parts, is_spaced: bool, is_followed_by_space: bool
                 pending[:1] = _absorbed(part, upcoming)
                 continue
             part = tuple(
-                Alternative(x, with_single_spaces(y, is_spaced, following == {True})) for x, y in part
+                x._replace(parts=with_single_spaces(x.parts, is_spaced, following == {True})) for x in part
             )
             is_spaced = _edges([part], -1, is_spaced) == {True}
         result.append(part)

@@ -84,7 +84,9 @@ class ContentParser:
             is_onward = scanner.take("->")
             scanner.skip_spaces()
             if scanner.sees(PATH):
-                found.append(Divert(origin, scanner.path(), self.expressions.arguments() or []))
+                path = scanner.path()
+                scanner.take(".")  # Ink overlooks a full stop after the name.
+                found.append(Divert(origin, path, self.expressions.arguments() or []))
             elif is_onward:
                 found.append(Divert(origin, (), []))
             if is_onward and isinstance(found[-1], Divert):

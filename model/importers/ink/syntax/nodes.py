@@ -227,6 +227,15 @@ class External(_Located):
 Definition = Global | ListDefinition | External
 
 
+def is_variable(definition: Definition) -> bool:
+    """A list is also a variable of its own name."""
+    return (
+        not definition.is_constant
+        if isinstance(definition, Global)
+        else isinstance(definition, ListDefinition)
+    )
+
+
 @dataclass(slots=True)
 class InkStory:
     top: Flow
