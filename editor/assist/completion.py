@@ -1,9 +1,11 @@
 """Completion: parses the line up to the cursor, and offers the names that could finish its last token."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from editor.assist.form_completion import open_forms
 from editor.assist.option_completion import expected_enum
 from editor.assist.reading_completion import character_keys, output_readings, state_readings
 from editor.assist.slots import ONE_LINE, parts_of, scope_of
@@ -14,6 +16,7 @@ from model.script.diagnostics import NameKind
 from model.script.rewriting import format_name
 from model.script.scope import Names, Scope
 from model.script.syntax.delays import delay_in
+from model.script.syntax.forms import CLOSERS, EXACT, SELECTOR, SELECTORS
 from model.script.syntax.nodes import RaiseLine, SpeechLine
 from model.script.syntax.quoting import is_quoted
 from model.script.syntax.source import SourceText
@@ -26,6 +29,8 @@ from model.script.typecheck.enums import COUNT
 
 MAX_COMPLETIONS = 50
 _WORD_TOKENS = ("name", "keyword", "number")
+_FORMAT_SO_FAR = re.compile(r"\sas ([#0-9,.]*)\Z")
+_FORMATS = {"0.00": "2.50", "0.##": "2.5", "#,##0": "1,250", "#,##0.00": "1,250.50"}
 
 
 class Completion(NamedTuple):
@@ -138,10 +143,18 @@ def _in_words(words: SourceText, scope: Scope) -> _Candidates:
     if not braces or braces[-1].source.text != "{":
         return "", ()
     inside = words.text[braces[-1].source.end :]
-    typed, candidates = _in_code(tokenize_code(SourceText(inside)), scope)
+    if pattern := _FORMAT_SO_FAR.search(inside):
+        return pattern[1], (Completion(each, "keyword", each + "}", use) for each, use in _FORMATS.items())
+    forms = open_forms(words.text[: braces[-1].source.start], scope)
+    form_tags = [Completion(tag, "keyword", tag + "}", detail) for tag, detail in forms.items()]
+    if inside.startswith(EXACT):
+        return inside, form_tags
+    code = inside[selector.end() :] if (selector := SELECTOR.match(inside)) else inside
+    typed, candidates = _in_code(tokenize_code(SourceText(code)), scope)
     if inside.removeprefix("/") != typed:
         return typed, candidates
-    return inside, [*candidates, *(Completion(tag, "keyword", tag + "}") for tag in MARKUP)]
+    tags = (Completion(tag, "keyword", tag + "}") for tag in MARKUP if tag not in CLOSERS)
+    return inside, [*form_tags, *candidates, *_keywords(f"{each} " for each in SELECTORS), *tags]
 
 
 def _in_code(tokens: list[Token], scope: Scope) -> _Candidates:

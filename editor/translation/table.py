@@ -29,16 +29,16 @@ class TranslationModel(GridModel):
         translation = self.rows[row]
         original = translation.original
         if column == SPEAKER:
-            return Cell(
-                "Name" if original.kind == "name" else voice_name((original.kind, original.speaker)), "muted"
-            )
+            kind = original.kind
+            return Cell(kind.title() if original.is_plain else voice_name((kind, original.speaker)), "muted")
         if column == ORIGINAL:
             return Cell(original.words, tip="\n".join(filter(None, (original.context, original.note))))
         return Cell(translation.text) if column == TEXT else _status(translation)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == TEXT else flags
+        is_editable = index.column() == TEXT and self.rows[index.row()].original.can_be_translated
+        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         row, text = self.rows[index.row()], as_typed(value)
@@ -55,6 +55,10 @@ def _status(translation: Translation) -> Cell:
             return Cell("Done", "muted")
         case "missing":
             return Cell("Missing", tip="Players see the original.")
+        case "incomplete":
+            return Cell(f"Incomplete. {translation.problem}", "warning", "Players see this translation.")
+        case "untranslatable":
+            return Cell(f"Untranslatable. {translation.problem}", "error", "The chart has to change.")
         case "broken":
             return Cell(f"Broken. {translation.problem}", "error", "Players see the original.")
         case "unconfirmed":

@@ -9,13 +9,16 @@ from model.script.syntax.labels import parse_label
 from model.storage.chart_data import chart_from_data
 
 
-def build(states: str | Mapping[str, Any], *transitions: str, key: str = "npc", **rest: Any) -> Chart:
+def build(
+    states: str | Mapping[str, Any], *transitions: str | dict[str, Any], key: str = "npc", **rest: Any
+) -> Chart:
     """A chart from paths and arrows. The first child named is the initial one.
 
         build("Sad/Quiet Sad/Asked Happy", "Quiet -> Asked: query [n < 3]", variables=[{"name": "n"}])
 
     `states` is a text of paths, or a dict from path to the state's other fields (`kind`, `enter`...).
     `A -> B, C: go` is a fork, `A -> : go` has no target, and `A ~> B: go` is local.
+    A transition that needs an id is a dict of its fields.
     """
     rows: dict[tuple[str, ...], dict[str, Any]] = {}
     for path, fields in (dict.fromkeys(states.split(), ()) if isinstance(states, str) else states).items():
@@ -30,7 +33,7 @@ def build(states: str | Mapping[str, Any], *transitions: str, key: str = "npc", 
         if holder.get("kind") != "parallel" and "history" not in row.get("kind", ""):
             holder.setdefault("initial", join_path(names))
     content["states"] = list(rows.values())
-    content["transitions"] = [_transition(each) for each in transitions]
+    content["transitions"] = [_transition(each) if isinstance(each, str) else each for each in transitions]
     return chart_from_data(content)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from exporters.json.trees import block, expression
@@ -38,6 +39,7 @@ def _program(program: Program) -> Data:
         or program.readings
         or program.has_scenes
         or program.uses_seconds
+        or _has_forms_or_terms(program)
         else 1,
         "key": program.key,
         "tick": program.tick,
@@ -80,6 +82,7 @@ def _program(program: Program) -> Data:
             language: {key: _parts(parts) for key, parts in texts.items()}
             for language, texts in program.translations.items()
         },
+        "locales": {language: asdict(each) for language, each in program.locales.items()},
         "redirects": dict(program.redirects),
         "known_events": program.known_events,
         "former_names": dict(program.former_names),
@@ -102,6 +105,13 @@ def _has_action_game_parts(program: Program) -> bool:
         or any(isinstance(each, Cancel) for script in program.blocks for each in statements_in(script))
         or any(each.uses("sqrt", "lerp", "round_to") for each in roots)
     )
+
+
+def _has_forms_or_terms(program: Program) -> bool:
+    translated = [parts for each in program.translations.values() for parts in each.values()]
+    every = (part for parts in (*(x.parts for x in program.phrases.values()), *translated) for part in parts)
+    tags = {part[0].partition("=")[0] for part in every if isinstance(part, tuple)}
+    return bool(program.locales or tags & {"select", "term"})
 
 
 def _variable(program: Program, variable: Variable) -> Data:

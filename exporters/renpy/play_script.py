@@ -10,7 +10,13 @@ from exporters.renpy.directions import direction_statements
 from exporters.renpy.menus import MenuPlanner
 from exporters.renpy.names import instance_name, line_name, play_label, slug, store_name
 from exporters.renpy.speakers import speaker_clauses
-from exporters.renpy.text import choice_caption, locked_caption, script_string, to_markup
+from exporters.renpy.text import (
+    choice_caption,
+    is_settled_at_run_time,
+    locked_caption,
+    script_string,
+    to_markup,
+)
 from model.compiler.codegen.python_printer import PythonPrinter
 from model.compiler.program import CompiledPhrase, CompiledTransition, Parts, Program
 
@@ -61,7 +67,7 @@ def _label(name: str, *body: str) -> str:
 
 
 def _value_comments(phrase: CompiledPhrase) -> Iterator[str]:
-    if ("if",) in phrase.parts:
+    if is_settled_at_run_time(phrase.parts):
         yield PythonPrinter().comment(phrase.words)
         return
     for key, value in zip(phrase.keys, phrase.values, strict=True):

@@ -7,6 +7,7 @@ from exporters.renpy.names import line_name, slug, store_name
 from exporters.renpy.runtime.markup import text_tag
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import CompiledPhrase, Parts
+from model.script.syntax.forms import decides_words
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
 _COMMENT_OR_STRING = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*"')
@@ -16,11 +17,16 @@ def escape_markup(text: str) -> str:
     return text.replace("[", "[[").replace("{", "{{")
 
 
+def is_settled_at_run_time(parts: Parts) -> bool:
+    """Ren'Py's text has no conditions, forms, number formats or terms."""
+    return any(isinstance(part, tuple) and decides_words(part[0]) for part in parts)
+
+
 def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
-    """With Ren'Py's tags and interpolations. It has no conditions, so the runtime settles those."""
+    """With Ren'Py's tags and interpolations."""
     shown = f"{store_name(key)}.shown"
     can_pause = not (phrase.is_choice or phrase.is_reason)
-    if ("if",) in parts:
+    if is_settled_at_run_time(parts):
         return f"[{shown}.{'words' if can_pause else 'caption'}_{slug(phrase.id)}]"
     could_be_ruby = any(isinstance(part, int) or re.search("[|｜]|【【", "".join(part)) for part in parts)
     pieces = []

@@ -20,7 +20,9 @@ def with_plain_languages(program: Program, path: Path | None) -> Program:
         if (other := originals.setdefault(plain, language)) != language:
             cause = f"has the languages {other} and {language}, which are both {plain} to Ren'Py"
             raise InputError(f"{cause}; rename one of the PO files", path)
-    return replace(program, translations={key: program.translations[name] for key, name in originals.items()})
+    translations = {plain: program.translations[name] for plain, name in originals.items()}
+    locales = {name.replace("@", "_"): each for name, each in program.locales.items()}
+    return replace(program, translations=translations, locales=locales)
 
 
 def translation_files(program: Program, game: Path) -> dict[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from exporters.losses import Losses
+from exporters.scxml.forms import as_conditions
 from exporters.scxml.names import ScxmlNames
 from model.chart import Value
 from model.chart.value_types import is_set
@@ -152,7 +153,7 @@ class EcmascriptEmitter:
 
     def words(self, template: Template) -> str:
         """A line's text as a concatenation, without markup."""
-        return self._concatenation(iter(template))[0]
+        return self._concatenation(as_conditions(template, self._losses))[0]
 
     def _concatenation(self, template: Iterator[str | Expr | Markup]) -> tuple[str, str]:
         """The words up to the end of a conditional branch, and the tag that ended it."""

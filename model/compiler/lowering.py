@@ -14,16 +14,11 @@ from model.compiler.constants import constant_stamps, link_arguments
 from model.compiler.declarations import declared_default
 from model.compiler.delays import unit_of
 from model.compiler.diagnostics import CannotRun
-from model.compiler.phrases import (
-    fingerprint,
-    lower_joined_translation,
-    lower_line,
-    lower_phrase,
-    lower_translation,
-)
-from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Parts, Program
+from model.compiler.phrases import fingerprint, lower_line, lower_phrase
+from model.compiler.program import CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.compiler.scenes import SceneLowering
 from model.compiler.structure import by_priority
+from model.compiler.translations import TranslationLowering, Translations
 from model.compiler.tuning import lower_variants
 from model.engine.core.values import as_type
 from model.script.diagnostics import NameKind
@@ -42,9 +37,6 @@ from model.script.nodes import (
 )
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import ElementScripts
-
-Translations = Mapping[str, Mapping[str, str]]
-"""By language, then by the id of a line, choice or speaker: its words, with braces as in the chart."""
 
 
 def compile_chart(
@@ -90,6 +82,9 @@ def compile_chart(
     blocks = [block for each in analysis.scripts.values() for block in each.blocks.values()]
     statements = [each for block in blocks for each in statements_in(block)]
     joined = {each.id: each for each in statements if isinstance(each, Say) and each.pieces}
+    translated = TranslationLowering(analysis, phrases, joined)
+    for language, texts in sorted((translations or {}).items()):
+        translated.add(language, texts, speakers.values())
     return Program(
         key=chart.key or "untitled",
         note=chart.note,
@@ -112,11 +107,9 @@ def compile_chart(
             o.name: value for key, o in chart.outputs.items() if (value := analysis.scripts[key].expression)
         },
         speakers=tuple(speakers.values()),
-        phrases=phrases,
-        translations={
-            language: dict(_translated(analysis, phrases, joined, speakers, texts))
-            for language, texts in sorted((translations or {}).items())
-        },
+        phrases=translated.phrases,
+        translations=translated.languages,
+        locales=translated.locales,
         redirects=dict(_redirects(chart, states)),
         arguments=arguments,
         constants=constant_stamps(variables, states, arguments, blocks, analysis.names, variants),
@@ -279,25 +272,6 @@ def _phrases(analysis: Analysis, speakers: Mapping[str, Speaker]) -> Iterator[Co
                     yield replace(
                         lower_phrase(reason_id(choice.id), owner, None, choice.reason), is_reason=True
                     )
-
-
-def _translated(
-    analysis: Analysis,
-    phrases: Mapping[str, CompiledPhrase],
-    joined: Mapping[str, Say],
-    cast: Mapping[str, Speaker],
-    texts: Mapping[str, str],
-) -> Iterator[tuple[str, Parts]]:
-    yield from ((each.id, (texts[each.id],)) for each in cast.values() if texts.get(each.id))
-    for key, phrase in phrases.items():
-        if texts.get(key) or key in joined:
-            scope = analysis.names.scope(analysis.chart.find(phrase.owner))
-            if key in joined:
-                parts = lower_joined_translation(phrase, joined[key], texts, scope)
-            else:
-                parts = lower_translation(phrase, texts[key], scope)
-            if parts:
-                yield key, parts
 
 
 def _redirects(chart: Chart, states: Mapping[str, CompiledState]) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,8 @@ from model.compiler.program import CompiledPhrase, Parts
 from model.script.diagnostics import CheckResult
 from model.script.nodes import ConstExpr, Expr, Markup, Say, Template, values_in
 from model.script.scope import Scope
+from model.script.selections import value_uses
+from model.script.syntax.forms import SELECTORS
 from model.script.syntax.words import RUN_ON
 from model.script.typecheck.words import check_words
 
@@ -64,32 +66,48 @@ def lower_line(line: Say, owner: str, speaker: Speaker | None) -> CompiledPhrase
     return replace(phrase, expression=line.expression, tags=line.tags, joined=joined, runs_on=line.runs_on)
 
 
-def lower_translation(phrase: CompiledPhrase, text: str, scope: Scope) -> Parts | None:
+def check_translation(phrase: CompiledPhrase, text: str, scope: Scope) -> Template | None:
     """None if it cannot be read, or shows a value that the original does not."""
     checked = CheckResult()
     words = check_words(text, scope, checked)
-    return None if checked.diagnostics else _parts_within(phrase, words)
+    return words if not checked.diagnostics and _fits(phrase, words) else None
 
 
-def lower_joined_translation(
+def check_joined_translation(
     phrase: CompiledPhrase, line: Say, texts: Mapping[str, str], scope: Scope
-) -> Parts | None:
+) -> Template | None:
     """A piece with no usable translation keeps its own words. None if no piece has one."""
     words: Template = ()
+    is_translated = False
     for piece in line.pieces:
-        if not isinstance(piece, Say):
-            words += piece
-        elif lower_translation(lower_phrase(piece.id, "", None, piece.words), texts.get(piece.id, ""), scope):
-            words += check_words(texts[piece.id], scope, CheckResult())
+        if isinstance(piece, Say):
+            own = lower_phrase(piece.id, "", None, piece.words)
+            translated = check_translation(own, texts.get(piece.id, ""), scope)
+            words += translated or piece.words
+            is_translated = is_translated or bool(translated)
         else:
-            words += piece.words
-    return None if words == line.words else _parts_within(phrase, words)
+            words += piece
+    return words if is_translated and _fits(phrase, words) else None
 
 
-def _parts_within(phrase: CompiledPhrase, words: Template) -> Parts | None:
+def _fits(phrase: CompiledPhrase, words: Template) -> bool:
+    """A translation may choose a form by any variable, since reading one changes nothing."""
     words = with_guarded_values(words)
-    keys = _keys(words)
-    if not set(keys) <= set(phrase.keys):
-        return None
-    parts = _parts(words, [phrase.keys.index(each) for each in keys])
+    uses = zip(_keys(words), value_uses(words), strict=True)
+    return all(
+        key in phrase.keys or (use.keyword in SELECTORS and use.value.op == "var") for key, use in uses
+    )
+
+
+def with_selectors(phrase: CompiledPhrase, translation: Template) -> CompiledPhrase:
+    """Adds the variables that only this translation reads, so that a line keeps them in every language."""
+    read = (use.value for use in value_uses(translation) if use.keyword and use.value.op == "var")
+    added = {key: each for each in read if (key := fingerprint(each)) not in phrase.keys}
+    return replace(phrase, values=(*phrase.values, *added.values()), keys=(*phrase.keys, *added))
+
+
+def lower_translation(phrase: CompiledPhrase, words: Template) -> Parts:
+    """Takes a checked translation, and the phrase with its selectors."""
+    words = with_guarded_values(words)
+    parts = _parts(words, [phrase.keys.index(each) for each in _keys(words)])
     return parts if phrase.lead_in is None else (phrase.lead_in, *parts)

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from model.chart import Command, Enum, Event, Query, Speaker, Variable, Variant
 from model.chart.cast import Reading
-from model.engine.core.tables import BeatKind, RowKind, TransitionKind
+from model.engine.core.tables import BeatKind, LocaleRow, RowKind, TransitionKind
 from model.script.nodes import Await, Block, Expr, Raise, StageDirection, in_seconds, statements_in
+from model.script.syntax.forms import SELECTORS, decides_words, format_in
 from model.script.syntax.vocabulary import VariantOrder
 
 Parts = tuple[str | int | tuple[str], ...]
@@ -130,16 +131,20 @@ class CompiledPhrase:
 
     @property
     def words(self) -> str:
-        """As written, with each value in its braces, and its conditions, but without other markup."""
-        texts, opening = [], "{"
+        """As written, with each value in its braces, its conditions and its forms, but without styles."""
+        texts, keyword, suffix = [], "", ""
         for part in self.parts:
             if isinstance(part, str):
                 texts.append(part)
             elif isinstance(part, int):
-                texts.append(f"{opening}{self.values[part].text}}}")
-            elif part[0] in ("else", "/if"):
+                texts.append(f"{{{keyword}{self.values[part].text}{suffix}}}")
+                keyword = suffix = ""
+            elif part[0] in ("if", "elif", *SELECTORS):
+                keyword = f"{part[0]} "
+            elif number_format := format_in(part[0]):
+                suffix = f" as {number_format.pattern}"
+            elif decides_words(part[0]):
                 texts.append(f"{{{part[0]}}}")
-            opening = f"{{{part[0]} " if isinstance(part, tuple) and part[0] in ("if", "elif") else "{"
         return "".join(texts)
 
     @property
@@ -173,7 +178,7 @@ class Program:
     speakers: tuple[Speaker, ...]
     phrases: Mapping[str, CompiledPhrase]
     translations: Mapping[str, Mapping[str, Parts]]
-    """By language, then by the id of a phrase or a speaker."""
+    """By language, then by the id of a phrase or a speaker, or a `term_key`."""
     redirects: Mapping[str, str]
     arguments: Mapping[str, Expr]
     """By variable: the value that a linking state's `enter` gives to a parameter."""
@@ -196,6 +201,8 @@ class Program:
     """By name. A type names one as `Mood` or `set of Mood`, which `model.chart.value_types` reads."""
     variants: Mapping[str, Variant] = field(default_factory=dict)
     """Their values are all for settings, of the declared type and within range."""
+    locales: Mapping[str, LocaleRow] = field(default_factory=dict)
+    """By each language whose words need one. The empty name is for the chart's own words."""
     readings: Mapping[str, Reading] = field(default_factory=dict)
     """By the id of the variable that holds each: what it reads of other characters."""
 

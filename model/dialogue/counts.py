@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from model.dialogue.lines import DialogueLine
-from model.script.syntax.words import parse_words
+from model.script.syntax.forms import is_form
+from model.script.syntax.words import WordsPiece, parse_words
 
 # Chinese and Japanese have no spaces, and are counted by the character.
 _UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
@@ -28,12 +29,14 @@ def voice_name(voice: Voice) -> str:
 @lru_cache(maxsize=131072)
 def count_words(words: str) -> int:
     """A `{value}` is one word, and markup is none."""
-    shown = {"value": "0", "stray": ""}
-    pieces = (
-        " " * (piece.text == "pause") if piece.kind == "markup" else shown.get(piece.kind, piece.text)
-        for piece in parse_words(words)
-    )
+    pieces = map(_countable, parse_words(words))
     return len(_WORD.findall("".join(pieces) if "{" in words else words))
+
+
+def _countable(piece: WordsPiece) -> str:
+    if piece.kind == "markup":
+        return " " * (piece.text == "pause" or is_form(piece.text))
+    return {"value": "" if piece.keyword else "0", "stray": ""}.get(piece.kind, piece.text)
 
 
 def tally(lines: Iterable[DialogueLine]) -> dict[Voice, Tally]:

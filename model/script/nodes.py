@@ -121,6 +121,10 @@ class Markup:
     tag: str
     """`italic`, `bold`, `colour=#rrggbb`, `size=N` or `speed=N`, and `/italic` and so on to close them;
     `pause` or `pause=SECONDS`; or `if`, `elif`, `else` and `/if`. The value after `if` or `elif` is its test.
+
+    The value after `plural`, `ordinal` or `select` chooses among the forms up to `/plural` and so on. Each
+    starts with `=VALUE`, or a category such as `one`. `number=FEWEST,MOST[,grouped]` gives the next value
+    a format, and in a translation `term=TYPE` has it translated.
     """
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from model.chart import Value
+from model.engine.core.words import in_language
 from model.engine.errors import Fault
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, Words
 from model.script.option_values import marked
@@ -58,6 +59,10 @@ class StepOutcome:
 def observe_text(words: Words) -> ObservedText:
     display_text = cue_text(words) if isinstance(words, Line) else words.text
     values = dict(zip(words.phrase.keys or (), words.values, strict=True))
+    if words.phrase.keys and words.phrase.lead_in is not None:
+        values[words.phrase.keys[words.phrase.lead_in]] = in_language(
+            words.values[words.phrase.lead_in], None
+        )
     speaker = words.phrase.speaker_id or (words.speaker if isinstance(words, Line) else "")
     return ObservedText(words.id, words.text, speaker or "", values, display_text)
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from model.chart import Chart, Command, Event, Value, ValueType
 from model.chart.value_types import enum_name
 from model.compiler.codegen.loading import LoadedProgram
-from model.compiler.lowering import Translations, compile_chart
+from model.compiler.lowering import compile_chart
 from model.compiler.program import CompiledTransition, Program
+from model.compiler.translations import Translations
 from model.engine.facade.cues import Choice
 from model.engine.inspection import FAILED, Evaluator, Tables
 from model.errors import InputError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from exporters.renpy.runtime.markup import size_change, tagged_text
-from model.engine.core.words import spans_of
+from model.engine.core.words import in_language, spans_of
 
 if TYPE_CHECKING:
     from exporters.renpy.runtime.play_label import PlayLabel
@@ -21,7 +21,7 @@ def escape_ruby(text: str) -> str:
 class InterpolatedValues(object):
     """A value is named by its expression's key and its line's slug.
 
-    `size_1_5` is the setting for a size of 1.5, and `words_SLUG` is a whole line that has conditions.
+    `size_1_5` is the setting for a size of 1.5, and `words_SLUG` is a whole line that the engine words.
     `caption_SLUG` is the same without pauses, for a menu.
     """
 
@@ -39,8 +39,12 @@ class InterpolatedValues(object):
         kind, _, rest = name.partition("_")
         if kind == "size":
             return size_change(float(rest.replace("_", ".")), renpy.store.style.say_dialogue.size)
-        is_whole = kind in ("words", "caption")
-        return escape_ruby(self._words(rest, kind == "words") if is_whole else self.value(name))
+        if kind in ("words", "caption"):
+            return escape_ruby(self._words(rest, kind == "words"))
+        text, phrase = self.value(name), self._label.phrase(rest)
+        if phrase and phrase.keys and phrase.lead_in is not None and phrase.keys[phrase.lead_in] == kind:
+            text = in_language(text, renpy.store._preferences.language)
+        return escape_ruby(text)
 
     def value(self, name: str) -> Any:
         value = getattr(renpy.store, "values_for_cuechart", {}).get(name)

@@ -17,7 +17,7 @@ from model.compiler.codegen.tree import NONE, TEXT, CodeType, Term
 from model.compiler.delays import constant_delay, unit_of
 from model.compiler.program import CompiledBeat, CompiledPhrase, CompiledState, CompiledTransition, Program
 from model.engine.core.clock import SECOND
-from model.engine.core.tables import Site
+from model.engine.core.tables import LocaleRow, RelationRow, Site
 from model.script.nodes import Assign, Block, Expr, StageDirection, in_seconds
 
 TABLES = tree.Name(CodeType("Tables"), "TABLES")
@@ -78,6 +78,8 @@ class CodeGenerator:
             table = _entry(member(TABLES, "languages"), language)
             stores = (tree.Store(_entry(table, key), _term(each)) for key, each in parts.items())
             yield Section("Translation", [tree.Store(table, _term({})), *stores] if parts else [])
+        for language, locale in program.locales.items():
+            yield Section("Plural rules and number signs", list(self._locale(language, locale)))
         known = _stores("known_events", dict.fromkeys(program.known_events, True))
         yield Section("Events that the project knows", known + _stores("former_names", program.former_names))
         yield Section("Deleted states", _stores("redirects", program.redirects))
@@ -260,6 +262,17 @@ class CodeGenerator:
         )  # fmt: skip
         return self._add("phrase", row)
 
+    def _locale(self, language: str, locale: LocaleRow) -> Iterator[Piece]:
+        signs = _record(
+            "LocaleRow", decimal_sign=locale.decimal_sign, group_sign=locale.group_sign,
+            minus_sign=locale.minus_sign, first_group=locale.first_group, later_groups=locale.later_groups,
+        )  # fmt: skip
+        yield from self._add("locale", language, signs)
+        for rule in locale.rules:
+            relations = [_relation(each) for each in rule.relations]
+            row = _whole("FormRule", kind=rule.kind, form=rule.form, relations=relations)
+            yield from self._add("form_rule", language, row)
+
     def _declarations(self) -> Iterator[Piece]:
         program, names = self.program, self.names
         for enum in program.enums.values():
@@ -335,6 +348,13 @@ def _whole(kind: str, /, **fields: object) -> tree.NewRecord:
     return tree.NewRecord(
         CodeType(kind), tuple((name, _term(value)) for name, value in fields.items()), True, False
     )
+
+
+def _relation(relation: RelationRow) -> tree.NewRecord:
+    return _whole(
+        "RelationRow", operand=relation.operand, modulus=relation.modulus, is_negated=relation.is_negated,
+        ranges=[_whole("RangeRow", low=each.low, high=each.high) for each in relation.ranges],
+    )  # fmt: skip
 
 
 def _direction(direction: StageDirection) -> tree.NewRecord:

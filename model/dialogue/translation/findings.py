@@ -10,7 +10,7 @@ from model.project.context import ChartContext
 
 
 class TranslationProblem(NamedTuple):
-    code: Literal["stale-translation", "broken-translation", "translation-file"]
+    code: Literal["stale-translation", "broken-translation", "translation-file", "plural-forms"]
     element: str
     """An id in the resolved chart, or nothing for the chart as a whole."""
     message: str
@@ -31,6 +31,9 @@ def translation_problems(chart: Chart, context: ChartContext) -> Iterator[Transl
             if each.status == "stale":
                 message = f"{subject} was made for other words. {remedy}"
                 yield TranslationProblem("stale-translation", element, message)
+            elif each.status == "incomplete":
+                message = f"{subject} is not right for every number. {each.problem} {remedy}"
+                yield TranslationProblem("plural-forms", element, message)
             elif each.status == "unconfirmed":
                 message = f"{subject} is marked fuzzy and may be a guess, so players get the original."
                 yield TranslationProblem("broken-translation", element, f"{message} {remedy}")

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from model.chart import Chart
+from model.compiler.locales import find_locale
+from model.compiler.translations import LOCALE
 from model.dialogue.translation.files import language_files
-from model.dialogue.translation.matching import Translation, with_values
-from model.dialogue.translation.originals import originals_of, values_in
+from model.dialogue.translation.matching import SHIPPED, Translation, with_values
+from model.dialogue.translation.originals import Original, originals_of, values_in
+from model.engine.core.words import term_key
 from model.project.context import ChartContext
 from model.project.linker import resolve
 
@@ -56,23 +59,35 @@ def load_translations(chart: Chart, context: ChartContext) -> dict[str, dict[str
     """
     languages = list(languages_within(chart, context))
     originals = originals_of(resolve(chart, context), context.shared) if languages else []
-    lines = {each.id: each for each in originals if each.kind != "name"}
+    lines = {each.id: each for each in originals if not each.is_plain}
     names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
     loaded: dict[str, dict[str, str]] = {}
     for prefix, language in languages:
         if language.refusal:
             raise language.refusal
         texts = loaded.setdefault(language.name, {})
-        for each in (each for each in language.translations if each.status in ("current", "stale")):
-            if each.original.kind != "name":
+        if language.locale and language.locale != find_locale(language.name):
+            texts[LOCALE] = str(language.locale)
+        for each in (each for each in language.translations if each.status in SHIPPED):
+            if term := each.original.term:
+                texts[term_key(term.kind, term.text)] = _as_term(each)
+            elif each.original.kind != "name":
                 if line := lines.get(prefix + each.original.id):
-                    texts[line.id] = _in_terms_of(line.words, each) if prefix else each.text
+                    texts[line.id] = _with_linked_names(line, each, prefix) if prefix else each.text
             elif name := names.get((each.original.speaker, each.original.words)):
                 texts[name.id] = each.text
     return loaded
 
 
-def _in_terms_of(words: str, translation: Translation) -> str:
+def _as_term(translation: Translation) -> str:
+    """The panel trims what is typed, so a term with no spaces around it gets those of its original."""
+    words, text = translation.original.words, translation.text.replace("{newline}", "\n")
+    return words.replace(words.strip(), text, 1) if text == text.strip() else text
+
+
+def _with_linked_names(line: Original, translation: Translation, prefix: str) -> str:
     """Linking renames a variable that would hide one of the outer chart's."""
-    renamed = dict(zip(values_in(translation.original.words), values_in(words), strict=False))
+    own, linked = translation.original.scope.variables(), line.scope.names.chart.variables
+    renamed = {name: linked[prefix + x.id].name for name, x in own.items() if prefix + x.id in linked}
+    renamed |= dict(zip(values_in(translation.original.words), values_in(line.words), strict=False))
     return with_values(translation.text, lambda each: renamed.get(each, each))

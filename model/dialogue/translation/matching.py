@@ -7,36 +7,46 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from model import limits
-from model.compiler.phrases import lower_phrase, lower_translation
+from model.compiler.phrases import check_translation, lower_phrase
+from model.dialogue.plural_forms import form_problems
+from model.dialogue.translation.added_names import present_variables, selects_by_name, with_present_options
 from model.dialogue.translation.originals import Original, values_in
 from model.script.diagnostics import CheckResult
+from model.script.selections import value_uses
 from model.script.syntax.words import parse_words
 from model.script.typecheck.words import check_words
 
 if TYPE_CHECKING:
+    from babel import Locale
+
     from model.dialogue.translation.po import PoEntry
 
-Status = Literal["current", "stale", "unconfirmed", "broken", "missing"]
+Status = Literal["current", "stale", "incomplete", "unconfirmed", "broken", "missing", "untranslatable"]
+SHIPPED: tuple[Status, ...] = ("current", "stale", "incomplete")
+"""In place of a translation with any other status, players get the original."""
+_FRAGMENT = (
+    "A + joins it to a text that is not known beforehand, so players get it as it is. "
+    "Show each part in the line itself, as in Sir {name}."
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Translation:
     original: Original
     status: Status
-    """A current or stale translation ships. In place of any other, players get the original."""
     text: str = ""
     """With its values under their present names."""
     was: str = ""
     """If it is not current, the words that were translated, where those are known."""
     problem: str = ""
-    """Why it is broken, as a sentence."""
+    """Why it is broken, incomplete or untranslatable, as a sentence."""
     entry: PoEntry | None = None
 
 
 def with_values(words: str, replace: Callable[[str], str]) -> str:
     """The same words with each value's expression replaced."""
     return "".join(
-        "{" + f"{piece.keyword} {replace(piece.text)}".lstrip() + "}"
+        "{" + f"{piece.keyword} {replace(piece.text)}".lstrip() + piece.suffix + "}"
         if piece.kind == "value"
         else words[piece.start : piece.end]
         for piece in parse_words(words)
@@ -48,11 +58,14 @@ def normalise_spaces(expression: str) -> str:
     return expression if '"' in expression or "'" in expression else "".join(expression.split())
 
 
-def match_all(originals: Iterable[Original], entries: Iterable[PoEntry]) -> list[Translation]:
+def match_all(
+    originals: Iterable[Original], entries: Iterable[PoEntry], locale: Locale | None = None
+) -> list[Translation]:
+    """With no locale, plural forms are taken as they are."""
     by_id: dict[str, list[PoEntry]] = {}
     for entry in entries:
         by_id.setdefault(entry.id, []).append(entry)
-    return [match(each, _best(each, by_id.get(each.id, []))) for each in originals]
+    return [match(each, _best(each, by_id.get(each.id, [])), locale) for each in originals]
 
 
 def _best(original: Original, entries: list[PoEntry]) -> PoEntry | None:
@@ -64,17 +77,23 @@ def _best(original: Original, entries: list[PoEntry]) -> PoEntry | None:
     )
 
 
-def match(original: Original, entry: PoEntry | None) -> Translation:
+def match(original: Original, entry: PoEntry | None, locale: Locale | None = None) -> Translation:
+    if not original.can_be_translated:
+        return Translation(original, "untranslatable", problem=_FRAGMENT)
     if entry is None or not entry.text.strip():
         return Translation(original, "missing", entry=entry)
     text, reworded, problem = entry.text, entry.original != original.words, ""
-    if original.kind != "name" and any(brace in text + entry.original for brace in "{}"):
+    if not original.is_plain and any(brace in text + entry.original for brace in "{}"):
         text, reworded, problem = _follow_values(original, entry)
     if len(text) > limits.TEXT_BYTES:
         problem = f"It is longer than the limit of {limits.TEXT_BYTES:,} characters."
     if entry.unconfirmed:
         return Translation(original, "unconfirmed", text, entry.was, entry=entry)
     status: Status = "broken" if problem else "stale" if reworded or entry.fuzzy else "current"
+    if status == "current" and locale and not original.is_plain and "{" in text:
+        words = check_words(text, original.scope, checked := CheckResult())
+        problem = "" if checked.diagnostics else next(form_problems(words, locale), "")
+        status = "incomplete" if problem else status
     was = (entry.was if entry.fuzzy else "") or (entry.original if reworded else "")
     return Translation(original, status, text, was, problem, entry)
 
@@ -88,6 +107,8 @@ def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:
     )
     keys = entry.keys if len(entry.keys) == len(before) else ()
     known, kept = dict(present), {normalise_spaces(by_key[key]) for key in keys if key in by_key}
+    added = present_variables(entry.names, original.scope)
+    known |= {old: new for old, new in added.items() if old not in before}
     for old, key in zip(before, keys, strict=False):
         if key in by_key:
             known[old] = by_key[key]
@@ -95,7 +116,8 @@ def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:
             known[old] = f"former {old}"  # It is gone, and another value has taken its name.
 
     def follow(words: str) -> str:
-        return with_values(words, lambda each: known.get(normalise_spaces(each), each))
+        words = with_values(words, lambda each: known.get(normalise_spaces(each), each))
+        return with_present_options(words, entry.names, original.scope)
 
     reworded = with_values(follow(entry.original), normalise_spaces) != with_values(
         original.words, normalise_spaces
@@ -104,8 +126,8 @@ def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:
         # The sentence is the same, so a value that was replaced still belongs in the same place.
         known = dict(zip(before, now, strict=True)) | known
     text = follow(entry.text)
-    for value in values_in(text):
-        if value not in now:
+    for piece in parse_words(text):
+        if piece.kind == "value" and (value := piece.text) not in now and not selects_by_name(piece):
             has = f"only {', '.join(f'{{{each}}}' for each in dict.fromkeys(now))}" if now else "no values"
             return text, reworded, f"It shows {{{value}}}, but the original has {has}."
     return text, reworded, _first_error(original, text)
@@ -113,15 +135,18 @@ def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:
 
 def _first_error(original: Original, text: str) -> str:
     """Asks the compiler, so that nothing is called fine and then left out."""
-    check_words(text, original.scope, checked := CheckResult())
+    translated = check_words(text, original.scope, checked := CheckResult())
     words = check_words(original.words, original.scope, own := CheckResult())
     if own.diagnostics:
         return ""  # The chart cannot run, and its own check says why.
     if checked.diagnostics:
         return checked.diagnostics[0].message
-    if (
-        lower_translation(lower_phrase(original.id, original.element, None, words), text, original.scope)
-        is None
-    ):
+    shown = {use.value for use in value_uses(words) if not use.keyword}
+    for use in value_uses(translated):
+        if not (use.keyword or use.value in shown or use.value.type in ("bool", "int", "float")):
+            return f"It shows {{{use.value.text}}}, by which the original only chooses words."
+    if check_translation(lower_phrase(original.id, "", None, words), text, original.scope) is not None:
+        return ""
+    if any(use.value.uses("chance", "random") for use in value_uses(translated)):
         return "It rolls dice more often than the original does."
-    return ""
+    return "It works out a value under other conditions than the original does. Keep it in the same {if}."

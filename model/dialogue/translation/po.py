@@ -6,16 +6,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale
 from babel.messages.catalog import Catalog
 
+from model.compiler.locales import find_locale
+from model.dialogue.translation.added_names import NameIds
 from model.dialogue.translation.po_syntax import PoMessage, format_messages, parse_messages
 from model.errors import InputError
 from model.storage.files import read_bytes
 
 _KEY = re.compile(r"Cuechart knows value \d+ as (\w+)")
+_NAME = re.compile(r"Cuechart knows the name (\w+) as (\S+)")
 _WAS = "Translated from: "
 """How the files of release 0.1.0 give the words that a stale translation was made for."""
+_GETTEXT_PLURAL = (
+    "has plural forms in gettext's style; put them all in one msgstr, "
+    "as in {plural n}{one}oar{other}oars{/plural}"
+)
 _CONTENT_TYPE = "Content-Type: text/plain; charset=utf-8\n"
 
 
@@ -27,6 +34,8 @@ class PoEntry:
     text: str = ""
     keys: tuple[str, ...] = ()
     """`Original.keys` at that time."""
+    names: NameIds = ()
+    """Those that its forms used at that time."""
     fuzzy: bool = False
     was: str = ""
     """While it is fuzzy, the words that were translated."""
@@ -62,7 +71,7 @@ class PoFile:
 
     @classmethod
     def new(cls, key: str, language: str) -> "PoFile":
-        catalog = Catalog(_locale(language.partition("@")[0]), project=key, version="1")
+        catalog = Catalog(find_locale(language), project=key, version="1")
         catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
         headers = dict(catalog.mime_headers) | ({"Language": language} if "@" in language else {})
         text = "".join(f"{name}: {value.strip()}\n" for name, value in headers.items())
@@ -79,9 +88,16 @@ class PoFile:
             if key in seen:
                 raise InputError("repeats an earlier entry; delete one of the two", path, place)
             if "msgid_plural" in message.fields or "msgstr" not in message.fields:
-                raise InputError("has plural forms, which lines do not have", path, place)
+                raise InputError(_GETTEXT_PLURAL, path, place)
             seen.add(key)
         return cls(messages)
+
+    def locale(self, language: str) -> Locale | None:
+        """The header narrows the language's name down, or says what an unknown name stands for."""
+        line = re.search(r"(?mi)^Language:[ \t]*(\S{1,40})", self._header.fields["msgstr"])
+        named, declared = find_locale(language), find_locale(line[1]) if line else None
+        is_narrower = named and declared and declared.language == named.language and not named.territory
+        return declared if is_narrower else named or declared
 
     def to_bytes(self, entries: Iterable[PoEntry]) -> bytes:
         """These entries under this file's header, in which only the encoding may change."""
@@ -94,14 +110,6 @@ def _declaring_utf8(header: str) -> str:
         return header
     changed, count = re.subn(r"(?mi)^Content-Type:.*\n?", _CONTENT_TYPE, header)
     return changed if count else _CONTENT_TYPE + header
-
-
-def _locale(language: str) -> Locale | None:
-    codes = {name.lower(): code for code, name in Locale("en").languages.items()}
-    try:
-        return Locale.parse(codes.get(language.lower(), language))
-    except (ValueError, UnknownLocaleError):
-        return None
 
 
 def _entry(message: PoMessage) -> PoEntry:
@@ -117,6 +125,7 @@ def _entry(message: PoMessage) -> PoEntry:
         original=message.fields["msgid"],
         text=message.fields["msgstr"],
         keys=tuple(_KEY.findall(hints)),
+        names=tuple(_NAME.findall(hints)),
         fuzzy="fuzzy" in message.flags,
         was=was,
         was_id=was_id,
@@ -128,6 +137,7 @@ def _entry(message: PoMessage) -> PoEntry:
 
 def _message(entry: PoEntry) -> PoMessage:
     keys = [f"Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1)]
+    keys += (f"Cuechart knows the name {name} as {key}" for name, key in entry.names)
     hints = [f"#. {' '.join(each.split())}" for each in (*entry.hints, *keys) if each.strip()]
     references = [each for each in entry.comments if each.startswith("#:")]
     remarks = [each for each in entry.comments if not each.startswith("#:")]

@@ -6,7 +6,7 @@ It runs as it is in the simulator, and is printed for each export, where these m
 
 MODULES = (
     "values", "tables", "machine", "clock", "enums", "failures", "cast", "arithmetic", "dice", "entry",
-    "configurations", "plans", "dispatch", "fast_paths", "timers", "words", "unfinished_lines",
+    "configurations", "plans", "dispatch", "fast_paths", "timers", "numerals", "words", "unfinished_lines",
     "scenes", "tasks", "scene_saves",
     "saving", "recording", "host", "actions", "variants", "draws", "cooldowns", "pauses",
     "operations", "menus", "scene_timers",

@@ -265,6 +265,46 @@ class Phrase:
 
 
 @dataclass(eq=False, slots=True)
+class RangeRow:
+    low: int
+    high: int
+
+
+@dataclass(eq=False, slots=True)
+class RelationRow:
+    """A test of CLDR's, such as `i % 10 = 2..4`."""
+
+    operand: str
+    """n: the number; i: its whole part; v: its places; f: its fraction; t: that without trailing zeros."""
+    modulus: int
+    """0 for none."""
+    is_negated: bool
+    ranges: list[RangeRow]
+
+
+@dataclass(eq=False, slots=True)
+class FormRule:
+    """A number takes the form if all the relations hold."""
+
+    kind: str
+    form: str
+    relations: list[RelationRow]
+
+
+@dataclass(eq=False, slots=True)
+class LocaleRow:
+    """How a language writes numbers, and chooses the forms of words that go with them."""
+
+    decimal_sign: str
+    group_sign: str
+    minus_sign: str
+    first_group: int
+    """The digits in the group that is next to the point."""
+    later_groups: int
+    rules: list[FormRule] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
 class DirectionRow:
     id: str
     verb: str
@@ -325,7 +365,9 @@ class Tables:
     phrases: dict[str, Phrase] = field(default_factory=dict)
     directions: dict[str, DirectionRow] = field(default_factory=dict)
     languages: dict[str, dict[str, list[Json]]] = field(default_factory=dict)
-    """By language, then by the id of a phrase or a speaker: its parts."""
+    """By language, then by the id of a phrase or a speaker, or a `term_key`: its parts."""
+    locales: dict[str, LocaleRow] = field(default_factory=dict)
+    """By each language whose words need one. The empty name is for the chart's own words."""
     redirects: dict[str, str] = field(default_factory=dict)
     known_events: dict[str, bool] = field(default_factory=dict)
     """The names that a game may send with no warning. With none at all, nothing is reported."""
@@ -427,6 +469,14 @@ def add_enum(tables: Tables, name: str, ids: list[str], names: list[str]) -> Non
     tables.enums[f"set of {name}"] = EnumRow(name, ids, names, True)
     for index in range(len(ids)):
         tables.option_names[ids[index]] = names[index]
+
+
+def add_locale(tables: Tables, language: str, locale: LocaleRow) -> None:
+    tables.locales[language] = locale
+
+
+def add_form_rule(tables: Tables, language: str, rule: FormRule) -> None:
+    tables.locales[language].rules.append(rule)
 
 
 def add_variable(tables: Tables, owner: str, variable: VariableRow) -> None:

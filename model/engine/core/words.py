@@ -5,14 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from model.engine.core.enums import members_of
 from model.engine.core.failures import refuse
+from model.engine.core.numerals import form_of, numeral_of, written_numeral
 from model.engine.core.values import as_int, show
-from model.engine.primitives import describe, list_in, split, text_in
+from model.engine.primitives import describe, list_in, parse_number, split, text_in
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
+    from model.engine.core.numerals import Numeral
     from model.engine.core.tables import Phrase, Tables
     from model.engine.primitives import Json
+
+LANGUAGE_MARK: str = "\x1f"
+"""Divides words that are kept in every language: the chart's own, then pairs of a language and its words."""
+_OPENING_TAGS: list[str] = ["if", "plural", "ordinal", "select"]
+_CLOSING_TAGS: list[str] = ["/if", "/plural", "/ordinal", "/select"]
+_FORM_TAGS: list[str] = ["else", "zero", "one", "two", "few", "many", "other"]
 
 
 @dataclass(eq=False, slots=True)
@@ -26,53 +35,135 @@ class Span:
     styles: list[str]
 
 
+@dataclass(eq=False, slots=True)
+class OpenBranch:
+    """An `if`, a `plural`, an `ordinal` or a `select` that has not been closed yet."""
+
+    progress: str
+    """It is "seeking" a branch, "showing" one, or "past" it."""
+    value: str = ""
+    form: str = "other"
+
+
 def _translation(tables: Tables, language: str | None, id: str) -> list[Json] | None:
     if language is None or language not in tables.languages:
         return None
     return tables.languages[language].get(id)
 
 
-def _shown_parts(parts: list[Json], values: list[str]) -> list[Json]:
-    """Settles the conditions. Each open one is "seeking" a branch, "showing" one, or "past" it."""
+def term_key(kind: str, text: str) -> str:
+    """Where a language keeps a text that reaches the player as a value. `kind` is "text" or an enum."""
+    return f"{kind}={text}"
+
+
+def translated_term(tables: Tables, language: str | None, kind: str, text: str) -> str:
+    """A set is translated option by option."""
+    row = tables.enums.get(kind)
+    members = [text] if row is None else members_of(text)
+    terms: list[str] = []
+    for member in members:
+        found = _translation(tables, language, term_key("text" if row is None else row.name, member))
+        terms.append(member if found is None else show(found[0]))
+    return ", ".join(terms)
+
+
+def in_language(kept: str, language: str | None) -> str:
+    """One language's share of words that are kept in all."""
+    pieces = split(kept, LANGUAGE_MARK)
+    for index in range((len(pieces) - 1) // 2):
+        if pieces[2 * index + 1] == language:
+            return pieces[2 * index + 2]
+    return pieces[0]
+
+
+def _places_in(text: str) -> int:
+    places = as_int(parse_number(text))
+    return 0 if places is None else places
+
+
+def _numeral_in(value: str, number_format: list[str]) -> Numeral | None:
+    if not number_format:
+        return numeral_of(value, 0, 400)
+    return numeral_of(value, _places_in(number_format[0]), _places_in(number_format[1]))
+
+
+def _next_branch(branch: OpenBranch, fits: bool) -> None:
+    if branch.progress != "seeking":
+        branch.progress = "past"
+    elif fits:
+        branch.progress = "showing"
+
+
+def _settled_parts(tables: Tables, language: str, parts: list[Json], values: list[str]) -> list[Json]:
+    """Settles the conditions, forms and values, which leaves only texts and styles."""
     shown: list[Json] = []
-    conditions = ["showing"]
-    is_test = False
+    branches = [OpenBranch("showing")]
+    use = ""  # The tag that says what the next value is for.
+    number_format: list[str] = []
     for part in parts:
         markup = list_in(part)
         tag = "" if markup is None else show(markup[0])
+        setting = split(tag, "=")
         index = as_int(part)
-        last = len(conditions) - 1
-        if is_test:
-            if conditions[last] == "seeking" and index is not None and values[index] == "true":
-                conditions[last] = "showing"
-        elif tag == "if":
-            conditions.append("seeking" if conditions[last] == "showing" else "past")
-        elif tag == "/if":
-            conditions = conditions[:last]
-        elif tag == "elif" or tag == "else":
-            if conditions[last] != "seeking":
-                conditions[last] = "past"
-            elif tag == "else":
-                conditions[last] = "showing"
-        elif conditions[last] == "showing":
+        branch = branches[-1]
+        if index is not None:
+            value = values[index]
+            if use == "if" or use == "elif":
+                _next_branch(branch, value == "true")
+            elif use == "select":
+                branch.value = value
+            elif use == "plural" or use == "ordinal":
+                branch.value = value
+                counted = _numeral_in(value, number_format)
+                if counted is not None:
+                    branch.form = form_of(tables.locales[language], use, counted)
+            elif branch.progress == "showing":
+                shown.append(_shown_value(tables, language, value, use, number_format))
+            use = ""
+            number_format = []
+        elif markup is None:
+            if branch.progress == "showing":
+                shown.append(part)
+        elif tag in _OPENING_TAGS:
+            branches.append(OpenBranch("seeking" if branch.progress == "showing" else "past"))
+            use = tag
+        elif tag in _CLOSING_TAGS:
+            branches = branches[: len(branches) - 1]
+        elif tag == "elif" or setting[0] == "term":
+            use = tag
+        elif setting[0] == "number":
+            number_format = split(setting[1], ",")
+        elif tag in _FORM_TAGS or setting[0] == "":
+            _next_branch(branch, tag in ["else", "other", branch.form, f"={branch.value}"])
+        elif branch.progress == "showing":
             shown.append(part)
-        is_test = tag == "if" or tag == "elif"
     return shown
 
 
+def _shown_value(tables: Tables, language: str, value: str, use: str, number_format: list[str]) -> str:
+    if use != "":
+        return translated_term(tables, language, split(use, "=")[1], value)
+    numeral = _numeral_in(value, number_format) if number_format else None
+    if numeral is None:
+        return value
+    return written_numeral(tables.locales[language], numeral, len(number_format) > 2)
+
+
 def spans_of(tables: Tables, language: str | None, phrase: Phrase, values: list[str]) -> list[Span]:
-    translated = _translation(tables, language, phrase.id)
+    """Words with no translation follow the rules of the chart's own language."""
+    parts = _translation(tables, language, phrase.id)
+    written_in = "" if parts is None or language is None else language
+    texts = values
+    if phrase.lead_in is not None:
+        texts = values.copy()
+        texts[phrase.lead_in] = in_language(values[phrase.lead_in], language)
     spans: list[Span] = []
     styles: list[str] = []
-    for part in _shown_parts(phrase.parts if translated is None else translated, values):
-        text = text_in(part)
-        index = as_int(part)
+    for part in _settled_parts(tables, written_in, phrase.parts if parts is None else parts, texts):
         markup = list_in(part)
-        if text is not None:
-            spans.append(Span(text, styles))
-        elif index is not None:
-            spans.append(Span(values[index], styles))
-        elif markup is not None:
+        if markup is None:
+            spans.append(Span(show(part), styles))
+        else:
             tag = show(markup[0])
             setting = split(tag, "=")
             if setting[0] == "pause":
@@ -95,7 +186,7 @@ def speaker_of(tables: Tables, language: str | None, phrase: Phrase, values: lis
     """None for narration."""
     if phrase.speaker_value is not None:
         name = values[phrase.speaker_value]
-        return None if name == "" else name
+        return None if name == "" else translated_term(tables, language, "text", name)
     translated = _translation(tables, language, phrase.speaker_id)
     return phrase.speaker if translated is None else text_in(translated[0])
 

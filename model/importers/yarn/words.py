@@ -1,8 +1,9 @@
 """Translates a line's speaker, markup and values. In a flat text, a value is its number between two NULs."""
 
 import re
-from collections.abc import Iterator
 
+from model.engine.core.values import show
+from model.engine.primitives import parse_number
 from model.importers.story.code import (
     NUMBERS,
     Code,
@@ -10,13 +11,13 @@ from model.importers.story.code import (
     as_words,
     constant,
     joined,
-    operation,
     repeatable,
 )
 from model.importers.story.passages import UnsupportedError
 from model.importers.story.text import WordsWriter, literal, speech
 from model.importers.yarn.syntax import Text
 from model.importers.yarn.values import Values
+from model.script.syntax.forms import EXACT, FORMS, SELECTOR
 from model.script.syntax.markup import normalise_markup
 
 _VALUE = r'"(?:\\.|[^"\\])*+"|(?:(?!/\s*\])[^\s\]"])++'
@@ -28,7 +29,6 @@ _MARKER = re.compile(
 _PLAIN = re.compile(r"(?:\\[\[\]]|[^\[])*+")
 _SPEAKER = re.compile(r"((?:\\.|[^:\\\[])++):(?!//|(?<=[0-9]:)[0-9])\s*+(?=.)")
 _STYLES = {"b": "bold", "i": "italic"}
-_ORDINALS = (("one", 1), ("two", 2), ("few", 3))
 
 
 class _MalformedMarkupError(Exception):
@@ -130,7 +130,6 @@ def _unquoted(value: str) -> str:
 
 
 def _replacement(name: str, properties: dict[str, str], codes: list[Code]) -> str:
-    """Plurals and ordinals follow the rules of English."""
     pieces = pieces_of(properties.pop("value", ""), codes)
     if len(pieces) != 1 or not properties:
         raise UnsupportedError(f"This {name} needs one value, and words to choose from.")
@@ -142,28 +141,30 @@ def _replacement(name: str, properties: dict[str, str], codes: list[Code]) -> st
         parts = re.split(r"(?<!\\)%", properties[key])
         return as_words(value).join(_shown(each.replace("\\%", "%"), codes) for each in parts)
 
-    branches = [f"if {test.text}}}{form(key)}" for key, test in _cases(name, repeatable(value), properties)]
-    otherwise = form("other") if name != "select" and "other" in properties else ""
-    if not branches:
-        return otherwise
-    return "{" + "{el".join(branches) + ("{else}" + otherwise if otherwise else "") + "{/if}"
+    if any("%" in each for each in properties.values()):
+        repeatable(value)
+    tags = {key: _form_tag(name, key, value) for key in properties}
+    forms = {tag: form(key) for key, tag in tags.items() if tag}
+    forms["other"] = forms.pop("other", "")
+    # A tag that starts with a bracket or a sign would be read as an expression about a variable.
+    subject = value.text if SELECTOR.match(f"{name} {value.text}") else _with_plain_start(value)
+    return f"{{{name} {subject}}}{''.join(f'{{{tag}}}{words}' for tag, words in forms.items())}{{/{name}}}"
 
 
 def _written_value(text: str) -> Code:
     return constant(int(text) if re.fullmatch("[0-9]{1,9}", text) else text)
 
 
-def _cases(name: str, value: Code, properties: dict[str, str]) -> Iterator[tuple[str, Code]]:
-    if name == "select":
-        for key in properties:
-            wanted = key.capitalize() if value.type == "bool" else key
-            yield key, operation(as_text(value), "==", constant(wanted))
-    elif name == "plural":
-        if "one" in properties:
-            yield "one", operation(value, "==", constant(1))
-    else:
-        for key, digit in _ORDINALS:
-            ends = operation(operation(value, "%", constant(10)), "==", constant(digit))
-            is_no_teen = operation(operation(value, "%", constant(100)), "!=", constant(10 + digit))
-            if key in properties:
-                yield key, operation(ends, "and", is_no_teen)
+def _with_plain_start(value: Code) -> str:
+    return f"0 + ({value.text})" if value.type in NUMBERS else f"text({value.text})"
+
+
+def _form_tag(name: str, key: str, value: Code) -> str:
+    """Nothing for a form that no value could take."""
+    if name != "select":
+        return key.lower() if key.lower() in FORMS else ""
+    if value.type == "bool":
+        return EXACT + key.lower() if key.lower() in ("true", "false") else ""
+    if value.type in NUMBERS and show(parse_number(key)) != key:
+        return ""
+    return EXACT + key

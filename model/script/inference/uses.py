@@ -270,8 +270,10 @@ class NameCollector:
     def _words(self, words: SourceText) -> None:
         for piece in (each for each in parse_words(words.text) if each.kind == "value"):
             value = parse_expression(piece.inside(words))
-            if piece.keyword:
+            if piece.keyword in ("if", "elif"):
                 self._expression(value, "bool")
+            elif piece.suffix or piece.keyword in ("plural", "ordinal"):
+                self._expression(value, "float" if "." in piece.suffix else "int")
             elif isinstance(value.node, ast.expr):
                 self._record_names(value.node)
                 self.solver.show(value.node)

@@ -111,6 +111,12 @@ def tokenize_words(words: SourceText) -> list[Token]:
     for piece in parse_words(words.text):
         source = SourceText(words.text[piece.start : piece.end], words.start + piece.start)
         children = tokenize_code(piece.inside(words)) if piece.kind == "value" else []
+        if piece.keyword:
+            start = source.start + source.text.index(piece.keyword)
+            children.insert(0, Token("keyword", SourceText(piece.keyword, start)))
+        if piece.suffix:
+            start = source.start + source.text.rindex(piece.suffix)
+            children.append(Token("keyword", SourceText(piece.suffix, start).slice(0)))
         tokens.append(Token(piece.kind, source, tuple(children)))
     return tokens
 

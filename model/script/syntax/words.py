@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from model.script.syntax.forms import CLOSERS, EXACT, FORMATTED, FORMS, SELECTOR
 from model.script.syntax.markup import SETTING
 from model.script.syntax.quoting import QUOTED_OR_ESCAPED
 from model.script.syntax.source import SourceText
@@ -14,7 +15,7 @@ RUN_ON = "..."
 MARKUP = (
     "italic", "/italic", "bold", "/bold", "pause", "/colour", "/size", "/speed", "/style",
     "else", "/if", JOIN,
-    RUN_ON,
+    RUN_ON, *CLOSERS,
 )  # fmt: skip
 """The tags that take no setting."""
 _ESCAPES = {"newline": "\n", "#": "#"}
@@ -32,16 +33,19 @@ class WordsPiece(NamedTuple):
     start: int
     end: int
     keyword: str = ""
-    """`if` or `elif`, for a value that is a condition and is not shown."""
+    """`if`, `elif`, `plural`, `ordinal` or `select`, for a value that chooses words and is not shown."""
+    suffix: str = ""
+    """A value's format as typed, such as ` as 0.00`."""
 
     def inside(self, words: SourceText) -> SourceText:
-        """The expression of a value in these words."""
-        return words.slice(self.start + 1, self.end - 1).slice(len(self.keyword))
+        """The expression of a value in these words, or the tag of markup."""
+        inner = words.slice(self.start + 1, self.end - 1)
+        return inner.slice(len(self.keyword), len(inner.text) - len(self.suffix))
 
 
 def parse_words(words: str) -> Iterator[WordsPiece]:
     """The pieces tile the text. A `stray` is a brace with no partner."""
-    strays = 0
+    strays = open_selectors = 0
     for match in _PIECE.finditer(words):
         if strays == _MAX_STRAYS:
             yield WordsPiece("text", words[match.start() :], match.start(), len(words))
@@ -55,9 +59,17 @@ def parse_words(words: str) -> Iterator[WordsPiece]:
             yield WordsPiece("text", _ESCAPES[inner], *match.span())
         elif condition := _CONDITION.match(inner):
             yield WordsPiece("value", condition[2], *match.span(), condition[1])
+        elif inner in MARKUP or inner == "/color" or SETTING.match(inner) or inner.startswith(EXACT):
+            open_selectors = max(0, open_selectors - (inner in CLOSERS))
+            yield WordsPiece("markup", inner, *match.span())
+        elif open_selectors and inner in FORMS:
+            yield WordsPiece("markup", inner, *match.span())
         else:
-            is_markup = inner in MARKUP or inner == "/color" or SETTING.match(inner)
-            yield WordsPiece("markup" if is_markup else "value", inner, *match.span())
+            keyword = selector[1] if (selector := SELECTOR.match(inner)) else ""
+            suffix = formatted[0] if (formatted := FORMATTED.search(inner)) else ""
+            open_selectors += bool(keyword)
+            expression = inner[len(keyword) : len(inner) - len(suffix)].strip()
+            yield WordsPiece("value", expression, *match.span(), keyword, suffix)
 
 
 def unescape_hashes(words: str) -> str:

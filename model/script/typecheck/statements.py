@@ -24,6 +24,7 @@ from model.script.nodes import (
     values_in,
 )
 from model.script.syntax.expressions import parse_expression
+from model.script.syntax.forms import decides_words
 from model.script.syntax.nodes import (
     AssignLine,
     AwaitLine,
@@ -103,7 +104,7 @@ def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:
         context.use("speaker", line.speaker, speaker.id if speaker else None, line.speaker_span)
     value = line.speaker_value and check_value(parse_expression(line.speaker_value), context, "text")
     words = check_template(line.words_source, context, may_join=True)
-    styles = (x for x in words if isinstance(x, Markup) and x.tag not in ("if", "elif", "else", "/if"))
+    styles = (x for x in words if isinstance(x, Markup) and not decides_words(x.tag))
     if line.runs_on and (line.tags or line.expression or any(styles)):
         message = "Only plain words can run on. Move the markup, tags or expression to the finishing line."
         context.report(message, line.words_source.span)

@@ -11,6 +11,7 @@ from document import EntrySet
 from snapshots import snapshot_of
 from steps import ALWAYS, StepRunner, names_that_hear
 from tasks import Task
+from words import settled, share_of, term
 
 from scripts import DICE, MissingFieldFault, ScriptFault, clamped, typed
 
@@ -479,23 +480,27 @@ class JsonCharacter(StepRunner):
         self.stalled -= {each.get("task") for each in cues}
         return [*map(self.public_cue, cues)]
 
-    def words(self, key, values, is_translated=True):
+    def words(self, key, values):
+        return self.words_in(self.language, key, values)
+
+    def words_in(self, language, key, values):
         phrase = self.document.phrases[key]
-        translated = self.document.data["translations"].get(self.language, {}) if is_translated else {}
+        translated = self.document.data["translations"].get(language, {})
+        locale = self.document.data["locales"].get(language if key in translated else "")
         spans, styles = [], []
         texts = [values[each["key"]] for each in phrase["values"]]
-        for part in shown_parts(translated.get(key, phrase["parts"]), texts):
+        if phrase["lead_in"] is not None:
+            texts[phrase["lead_in"]] = share_of(texts[phrase["lead_in"]], language)
+        for part in settled(translated.get(key, phrase["parts"]), texts, locale, translated):
             if isinstance(part, str):
                 spans.append((part, styles))
-            elif "value" in part:
-                spans.append((texts[part["value"]], styles))
             elif part["markup"].startswith("pause"):
                 spans.append(("", part["markup"].replace("=", " seconds=").split()))
             else:
                 styles = styles[:-1] if part["markup"].startswith("/") else [*styles, part["markup"]]
         [speaker] = translated.get(phrase["speaker"], [self.document.speakers.get(phrase["speaker"])])
         if phrase["speaker_value"] is not None:
-            speaker = texts[phrase["speaker_value"]] or None
+            speaker = term("text", texts[phrase["speaker_value"]], translated) or None
         text = "".join(text for text, _ in spans)
         return SimpleNamespace(kind="line", name="say", id=key, speaker=speaker, text=text, spans=spans)
 
@@ -529,18 +534,3 @@ class JsonCharacter(StepRunner):
 
     def snapshot(self):
         return snapshot_of(self)
-
-
-def shown_parts(parts, texts):
-    """Each open `if` is a list of its tests so far. A branch shows if its own is the first that holds."""
-    conditions, parts = [], iter(parts)
-    for part in parts:
-        tag = None if isinstance(part, str) else part.get("markup")
-        if tag == "if":
-            conditions.append([])
-        if tag in ("if", "elif", "else"):
-            conditions[-1].append(tag == "else" or texts[next(parts)["value"]] == "true")
-        elif tag == "/if":
-            conditions.pop()
-        elif all(tests[-1] and not any(tests[:-1]) for tests in conditions):
-            yield part

@@ -3,6 +3,8 @@
 import re
 from types import SimpleNamespace
 
+from words import MARK, share_of
+
 from scripts import ScriptRunner, limited
 
 TURNS = ("jump", "leave", "return", "end", "section")
@@ -91,16 +93,24 @@ class ScenePlayer(ScriptRunner):
                 self.go(scene, beat["target"])
 
     def is_said_now(self, phrase, values):
-        if phrase["runs_on"]:
-            self.state.unfinished += self.words(phrase["id"], values).text
-            limited(self.state.unfinished)
-            return False
-        if phrase["lead_in"] is None:
+        if not phrase["runs_on"] and phrase["lead_in"] is None:
             return True
-        kept, self.state.unfinished = re.sub(" +", " ", self.state.unfinished).lstrip(" "), ""
-        is_spaced = self.words(phrase["id"], values).text[:1] in ("", " ")
-        values[lead_in_key(phrase)] = kept.rstrip(" ") if is_spaced else kept
-        return bool(self.words(phrase["id"], values, is_translated=False).text)
+        kept = {}
+        for language in (None, *sorted(self.document.data["translations"])):
+            before = share_of(self.state.unfinished, language)
+            text = self.words_in(language, phrase["id"], values).text
+            if phrase["runs_on"]:
+                kept[language] = before + text.replace(MARK, "")
+            else:
+                before = re.sub(" +", " ", before).lstrip(" ")
+                kept[language] = before.rstrip(" ") if text[:1] in ("", " ") else before
+        joined = kept[None] + "".join(MARK + x + MARK + kept[x] for x in kept if kept[x] != kept[None])
+        if phrase["runs_on"]:
+            self.state.unfinished = joined
+            limited(joined)
+            return False
+        self.state.unfinished, values[lead_in_key(phrase)] = "", joined
+        return bool(self.words_in(None, phrase["id"], values).text)
 
     def await_task(self, scene, arguments, cues):
         position = self.state.positions[scene]

@@ -1,0 +1,44 @@
+"""Tells a translator which forms the language needs for a line, and writes out their tags."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from model.dialogue.plural_forms import forms_guide, needed_forms
+from model.dialogue.translation.originals import Original
+from model.script.selections import ValueUse, value_uses
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_UNKNOWN = (
+    "Cuechart does not know this language, so its numbers follow the chart's own. "
+    "Give a code such as fr after Language: in the header of its PO file."
+)
+
+
+def numbers_in(original: Original) -> list[ValueUse]:
+    """Those that the words show or choose by, each once."""
+    uses = (each for each in value_uses(original.checked_words) if each.value.type in ("int", "float"))
+    return list({each.value: each for each in uses}.values())
+
+
+def form_advice(original: Original, locale: Locale | None) -> list[str]:
+    """Some sentences, if there is a number in the words."""
+    if not (numbers := numbers_in(original)):
+        return []
+    if locale is None:
+        return [_UNKNOWN]
+    advice = [forms_guide(locale, "plural")]
+    if len(needed_forms(locale, numbers[0].value.type == "int")) > 1:
+        advice.append(f"Where words depend on the number, write {plural_of(numbers[0], locale, '…')}")
+    if any(each.keyword == "ordinal" for each in value_uses(original.checked_words)):
+        advice.append(forms_guide(locale, "ordinal"))
+    return advice
+
+
+def plural_of(number: ValueUse, locale: Locale, words: str) -> str:
+    """A `{plural}` with these words in each form that the language needs."""
+    suffix = f" as {number.number_format.pattern}" if number.number_format else ""
+    forms = needed_forms(locale, number.value.type == "int" and not suffix)
+    return f"{{plural {number.value.text}{suffix}}}{''.join(f'{{{x}}}{words}' for x in forms)}{{/plural}}"
