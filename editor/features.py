@@ -17,6 +17,7 @@ from editor.stage import feature as stage
 from editor.translation import feature as translation
 from editor.tuning import feature as tuning
 from editor.versions import feature as versions
+from editor.voice import feature as voice
 from editor.writing import feature as writing
 
 FEATURES = (
@@ -30,6 +31,7 @@ FEATURES = (
     problems,
     writing,
     translation,
+    voice,
     importing,
     proofing,
     exporting,

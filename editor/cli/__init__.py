@@ -22,6 +22,7 @@ COMMANDS = {
     "import": ("importing", "make charts from tables and SCXML files"),
     "sheet": ("sheet", "send lines to a spreadsheet, or bring them back"),
     "translate": ("translate", "write or update a chart's PO files"),
+    "voice": ("voice", "list what needs recording, or write the actors' scripts"),
     "diff": ("diff", "tell what changed between two versions of a chart"),
     "merge": ("merge", "merge two versions of a chart or project file, as a git merge driver"),
     "setup-git": ("setup_git", "make a git repository merge charts with Cuechart"),

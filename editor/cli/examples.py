@@ -19,6 +19,7 @@ EXAMPLES = {
         "sheet import guard.chart.json lines.xlsx --apply",
     ],
     "translate": ["translate characters -l fr", "translate characters --check"],
+    "voice": ["voice status characters", "voice script characters -o scripts --needed"],
     "diff": ["diff guard.chart.json", "diff old.chart.json new.chart.json"],
     "merge": ["merge base.chart.json ours.chart.json theirs.chart.json"],
     "setup-git": ["setup-git"],

@@ -1,25 +1,27 @@
-"""`cuechart sheet`: sends a chart's lines to a spreadsheet, and brings the writer's changes back."""
+"""`cuechart sheet`: sends dialogue to a spreadsheet, and brings the writer's changes back."""
 
 import argparse
 from pathlib import Path
 
 from editor.cli.terminal import print_error, print_line
 from model.chart import Chart
-from model.dialogue.export import export_sheet
-from model.dialogue.review import SheetChange, review_sheet, take_changes
-from model.dialogue.sheet import read_sheet
+from model.dialogue.export import export_charts
+from model.dialogue.review import SheetChange, review_charts, rewordings
+from model.dialogue.sheet import SheetChart, project_charts, read_sheet
+from model.dialogue.voice.status import log_new_takes
 from model.errors import InputError
 from model.project.loader import load_shared
-from model.storage.chart_file import load_chart, save_chart
+from model.storage.chart_file import SUFFIX, find_charts, load_chart
+from model.versions.project_replace import replace_in_files
 from model.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     ways = parser.add_subparsers(dest="way", required=True)
-    out = ways.add_parser("export", help="write the chart's lines to a sheet")
+    out = ways.add_parser("export", help="write the lines of a chart or a project to a sheet")
     back = ways.add_parser("import", help="show what a sheet changes, and with --apply change the chart")
     for each in (out, back):
-        each.add_argument("chart", type=Path, metavar="CHART")
+        each.add_argument("chart", type=Path, metavar="PATH", help="a chart, or a folder of charts")
         each.add_argument("sheet", type=Path, metavar="SHEET", help="an .xlsx or .csv file")
     out.add_argument(
         "--force", action="store_true", help="write even over a writer's changes, keeping a copy"
@@ -39,25 +41,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    chart = load_chart(arguments.chart)
-    shared = load_shared(arguments.chart)
-    return (
-        _export(chart, shared, arguments) if arguments.way == "export" else _import(chart, shared, arguments)
-    )
+    path = arguments.chart
+    if not (files := {each: load_chart(each) for each in find_charts(path)}):
+        raise InputError(f"has no {SUFFIX} files in it", path)
+    charts = project_charts(files) if path.is_dir() else [SheetChart(files[path], load_shared(path))]
+    return _export(charts, arguments) if arguments.way == "export" else _import(charts, files, arguments)
 
 
-def _export(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
-    outcome = export_sheet(chart, shared, arguments.sheet, arguments.force)
+def _export(charts: list[SheetChart], arguments: argparse.Namespace) -> int:
+    outcome = export_charts(charts, arguments.sheet, arguments.force)
     print_line(f"{arguments.sheet}: {counted(outcome.lines, 'line')}")
     if outcome.backup:
         print_line(f"The earlier file is kept as {outcome.backup}.")
     return 0
 
 
-def _import(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
-    review = review_sheet(chart, shared, read_sheet(arguments.sheet, arguments.encoding))
+def _import(charts: list[SheetChart], files: dict[Path, Chart], arguments: argparse.Namespace) -> int:
+    review = review_charts(charts, read_sheet(arguments.sheet, arguments.encoding))
     for change in review.changes:
-        _show(change)
+        _show(change, charts[0].qualified)
     for notice in review.notices:
         print_error(f"{arguments.sheet}: note: {notice}")
     for number, cause in review.skipped:
@@ -68,7 +70,9 @@ def _import(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
     held = len(taken) < len(wanted)
     print_line(f"{review.summary}.")
     if arguments.apply and taken:
-        save_chart(take_changes(chart, shared, taken), arguments.chart)
+        log_new_takes(files)
+        paths = {chart.key: path for path, chart in files.items()}
+        replace_in_files({paths[key]: each for key, each in rewordings(charts, taken).items()}, None, {})
         print_line(f"Saved {counted(len(taken), 'change')} in {arguments.chart}.")
     elif taken:
         print_line("Nothing was saved. Add --apply to change the chart.")
@@ -79,9 +83,10 @@ def _import(chart: Chart, shared: Chart, arguments: argparse.Namespace) -> int:
     return int(undecided or held or bool(review.skipped))
 
 
-def _show(change: SheetChange) -> None:
+def _show(change: SheetChange, qualified: bool) -> None:
     kind = "conflict in" if change.conflict else "unverified change in" if change.doubt else "changed"
-    print_line(f"row {change.row}: {kind} {change.column} of {change.line.id} ({change.line.context})")
+    line = f"{change.chart_key}:" * qualified + change.line.id
+    print_line(f"row {change.row}: {kind} {change.column} of {line} ({change.line.context})")
     remarks = (("warning", change.doubt), ("warning", change.warning))
     for label, text in (("chart", change.old), ("sheet", change.new), *remarks):
         if text or label != "warning":

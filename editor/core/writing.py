@@ -4,7 +4,7 @@ The view's margin shows the marks that `Document.set_marks` puts on line ids: `b
 `uncovered`, `used`, `unused`, `added` and `changed`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -42,6 +42,14 @@ class Annotation(NamedTuple):
     """The name of one of the theme's colours."""
 
 
+class LineBadge(NamedTuple):
+    """An icon in the margin, in a column that is there only while some line has one."""
+
+    icon: str
+    colour: str
+    tip: str
+
+
 PasteFilter = Callable[[str, str, ScriptPlace], str]
 """From the pasted text, the text of the line before the cursor and the place, to the text to insert."""
 Annotator = Callable[[str], Iterable[Annotation]]
@@ -58,6 +66,9 @@ class WritingLink(QObject):
     """A `QMenu` about to open in the text, and the `ScriptPlace` under the pointer. Features add to it."""
     annotations_changed = Signal()
     """Emit it when an annotator would now answer differently."""
+    badges_changed = Signal()
+    badge_clicked = Signal(str)
+    """The line's id."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -66,6 +77,7 @@ class WritingLink(QObject):
         self.paste_filters: list[PasteFilter] = []
         """Not applied to text that was copied in the writing view itself."""
         self.annotators: list[Annotator] = []
+        self.badges: Mapping[str, LineBadge] = {}
         self.cursor: Callable[[], ScriptPlace | None] = lambda: None
         """Where the text cursor is, or None while the view is closed. Typed text is put in the chart first.
 
@@ -83,6 +95,12 @@ class WritingLink(QObject):
     def select(self, element: str, slot: str, number: int, start: int, end: int) -> None:
         """Opens a script and selects part of one line, such as a match or a mistake."""
         self.open_requested.emit(ScriptPlace(element, slot, number=number, columns=(start, end)))
+
+    def show_badges(self, badges: Mapping[str, LineBadge]) -> None:
+        """By line id."""
+        if badges != self.badges:
+            self.badges = badges
+            self.badges_changed.emit()
 
     def follow(self, line: str) -> None:
         """Highlights the line that a simulation is on, or none for "".

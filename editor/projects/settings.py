@@ -11,6 +11,7 @@ from editor.files.recovery import Recovery
 from editor.projects.project_edits import apply_project
 from editor.projects.shared_editor import SharedEditor
 from editor.projects.targets_editor import TargetsEditor
+from editor.projects.voice_folder import VoiceFolderEditor
 from editor.shell.window import MainWindow
 from editor.versions.conflicts import Conflicts
 from editor.widgets.file_dialogs import ask_to_save
@@ -36,6 +37,8 @@ class ProjectSettings(QDialog):
         self.tabs, self.complaint = QTabWidget(documentMode=True), plain_label(role="error", wrap=True)
         self.tabs.addTab(self.shared, "Shared by All Charts")
         self.tabs.addTab(self.targets, "Exports")
+        self.voice = VoiceFolderEditor(root, project.voice)
+        self.tabs.addTab(self.voice, "Voice")
         self.conflicts = Conflicts(window, self.shared.workspace)
         self.tabs.setTabVisible(self.tabs.addTab(self.conflicts, "Conflicts"), False)
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
@@ -68,6 +71,7 @@ class ProjectSettings(QDialog):
         """Shows another version of the project, as an unsaved edit."""
         self.shared.document.edit(title, project.shared)
         self.targets.show_targets(project.exports)
+        self.voice.field.setText(project.voice)
         self._show_conflicts()
 
     def _show_conflicts(self) -> None:
@@ -95,7 +99,7 @@ class ProjectSettings(QDialog):
     def _edited(self) -> Project:
         self.shared.workspace.finish_typing.emit()
         shared = without_unsaved_names(self._opened.shared, self.shared.document.chart)
-        return self._opened.but(shared=shared, exports=self.targets.targets())
+        return self._opened.but(shared=shared, exports=self.targets.targets(), voice=self.voice.folder())
 
     def _save(self) -> None:
         mine = self._edited()

@@ -30,7 +30,7 @@ from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
 from model.chart import Chart
 from model.chart.titles import one_line, place_of
-from model.dialogue.replacing import ReplaceQuery, TextChange, find_changes
+from model.dialogue.replacing import ReplaceQuery, Rewording, TextChange, find_changes
 from model.errors import InputError
 from model.storage.chart_file import stem_of
 from model.storage.library import SAVED
@@ -147,7 +147,7 @@ class ReplaceDialog(QDialog):
             changes[row.source].append(row.change)
         title = f"Replace “{one_line(self.find_field.text(), 30)}”"
         try:
-            UndoableReplacement(self._window, title, changes).apply()
+            UndoableReplacement(self._window, title, {x: Rewording(changes[x]) for x in changes}).apply()
         except InputError as error:
             self.status.setText(f"Nothing was replaced. {error}")
             return

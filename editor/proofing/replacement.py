@@ -1,6 +1,6 @@
 """A replacement across charts, as one undo step that stands in the history of each open one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from editor.files.open_project import OpenProject
 from editor.shell.window import MainWindow
 from editor.widgets.busy_indicator import wait_for
 from editor.widgets.notices import Notices
-from model.dialogue.replacing import TextChange, apply_changes
+from model.dialogue.replacing import Rewording
 from model.errors import InputError
 from model.storage.stored import Stored
 from model.versions.project_replace import replace_in_files
@@ -29,9 +29,7 @@ class UndoableReplacement(QObject):
     Open charts get an ordinary edit, and stay unsaved. The others are written at once.
     """
 
-    def __init__(
-        self, window: MainWindow, title: str, changes: Mapping[ChartSource, Sequence[TextChange]]
-    ) -> None:
+    def __init__(self, window: MainWindow, title: str, changes: Mapping[ChartSource, Rewording]) -> None:
         super().__init__(window)
         self._window, self._title, self._changes = window, title, changes
         self._applied = self._moving = False
@@ -80,9 +78,9 @@ class UndoableReplacement(QObject):
             notices.announce(topic, text, {"Try Again": partial(self._set_applied, applied)}, "error")
 
     def _move(self, applied: bool, asker: Document | None = None) -> None:
-        documents, files = dict[Document, list[TextChange]](), dict[Path, list[TextChange]]()
+        documents, files = dict[Document, Rewording](), dict[Path, Rewording]()
         for source, changes in self._changes.items():
-            directed = [each if applied else each.reversed() for each in changes]
+            directed = changes if applied else changes.reversed()
             holder = self._holder(source)
             if isinstance(holder, Path):
                 files[holder] = directed
@@ -97,7 +95,7 @@ class UndoableReplacement(QObject):
             for document in dict.fromkeys((*documents, *self._steps)):
                 has_moved = document is asker and document in self._changes
                 if document in self._window.workspace.documents and not has_moved:
-                    skipped += self._move_document(document, documents.get(document, []))
+                    skipped += self._move_document(document, documents.get(document, Rewording(())))
         finally:
             self._moving = False
         self._window.part(OpenProject).rescan()
@@ -113,12 +111,12 @@ class UndoableReplacement(QObject):
         path = source.path if isinstance(source, Document) else source
         return path and (self._window.part(Files).document_at(path) or path)
 
-    def _move_document(self, document: Document, changes: list[TextChange]) -> int:
+    def _move_document(self, document: Document, changes: Rewording) -> int:
         """Moves its history past this step if that is next there, or else makes the changes as a new step."""
         stack, position = document.undo_stack, self._position(document)
         if position == (stack.index() if self._applied else stack.index() - 1):
             stack.setIndex(stack.index() + (1 if self._applied else -1))
-        chart, skipped = apply_changes(document.chart, changes)
+        chart, skipped = changes.apply(document.chart)
         if chart is not document.chart:
             document.edit(self._title if self._applied else f"Undo {self._title}", chart)
             if self._applied and position is None:

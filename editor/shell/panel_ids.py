@@ -28,3 +28,4 @@ class PanelId(StrEnum):
     TRANSITIONS = "Transitions"
     TRANSLATIONS = "Translations"
     TUNING = "Tuning"
+    VOICE = "Voice"

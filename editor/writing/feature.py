@@ -23,6 +23,11 @@ def install(window: MainWindow) -> None:
 
         sheets.export_sheet(window)
 
+    def export_project_sheet() -> None:
+        from editor.writing import sheets
+
+        sheets.export_project_sheet(window)
+
     def import_sheet() -> None:
         from editor.writing import sheets
 
@@ -40,6 +45,7 @@ def install(window: MainWindow) -> None:
     window.add_command(
         "Dialogue", EXPORT_SHEET, export_sheet, icon="mdi6.table-arrow-right", group="writing"
     ).setIconText("Export sheet")
+    window.add_command("Dialogue", "Export Project's Sheet…", export_project_sheet, group="writing")
     window.add_command(
         "Dialogue", IMPORT_SHEET, import_sheet, icon="mdi6.table-arrow-left", group="writing"
     ).setIconText("Import sheet")

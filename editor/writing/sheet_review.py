@@ -1,17 +1,17 @@
 """The preview of a returned writer's sheet, in which each change is taken or left."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from editor.core.document import Document
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.preview import Preview
 from model.dialogue.counts import voice_name
-from model.dialogue.review import Review, SheetChange, review_sheet
-from model.dialogue.sheet import read_sheet
+from model.dialogue.review import Review, SheetChange, review_charts
+from model.dialogue.sheet import SheetChart, read_sheet
 from model.wording import counted
 
 _CONFLICT = "Conflict: also changed in the chart since the sheet was written."
@@ -21,13 +21,16 @@ class _Changes(GridModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, ("Take", "Line", "In the chart", "In the sheet", "Remark"))
         self.taken: set[int] = set()
+        self.current_key = ""
+        """A change to any other chart names its chart."""
 
     def cell(self, row: int, column: int) -> Cell:
         change: SheetChange = self.rows[row]
         label = "" if change.column == "text" else f"{change.column.capitalize()}: "
+        place = f"{change.chart_key}: " * (change.chart_key != self.current_key) + change.line.context
         return (
             Cell(f"Row {change.row}"),
-            Cell(f"{voice_name((change.line.kind, change.line.speaker))}\n{change.line.context}", "muted"),
+            Cell(f"{voice_name((change.line.kind, change.line.speaker))}\n{place}", "muted"),
             Cell(label + change.old),
             Cell(label + change.new),
             Cell(
@@ -58,15 +61,18 @@ class _Changes(GridModel):
 class SheetReview(Preview[Review]):
     model: _Changes
 
-    def __init__(self, parent: QWidget, document: Document, sheet: Path) -> None:
-        chart, shared = document.chart, document.context.shared
+    def __init__(
+        self, parent: QWidget, charts: Callable[[], list[SheetChart]], key: str, sheet: Path
+    ) -> None:
+        """`charts` is called in the background. `key` is the current chart's."""
         super().__init__(
             parent,
             f"Import {sheet.name}",
             _Changes,
-            lambda encoding: review_sheet(chart, shared, read_sheet(sheet, encoding)),
+            lambda encoding: review_charts(charts(), read_sheet(sheet, encoding)),
             encoded=sheet.suffix.lower() != ".xlsx",
         )
+        self.model.current_key = key
         self.grid.shares = (10, 20, 26, 26, 18)
         self.go.setText("Take changes")
         self.model.dataChanged.connect(self._count)
@@ -85,6 +91,8 @@ class SheetReview(Preview[Review]):
         self.model.fill(changes)
         self.model.take({row for row, change in enumerate(changes) if change.safe})
         advice = "" if all(change.safe for change in changes) else " Tick a row to use the sheet's version."
+        if {change.chart_key for change in changes} - {self.model.current_key}:
+            advice += " Charts that are not open will be saved."
         skipped = [f"Row {number} is skipped. {cause}" for number, cause in outcome.skipped]
         self.say(f"{outcome.summary}.{advice}", [*skipped, *outcome.notices])
         self._count()

@@ -7,13 +7,14 @@ from itertools import count
 from pathlib import Path
 
 from model.chart import Chart
-from model.dialogue.review import review_sheet
-from model.dialogue.sheet import COLUMNS, fingerprints_in, sheet_bytes, sheet_rows, write_sheet
+from model.dialogue.review import review_charts
+from model.dialogue.sheet import COLUMNS, SheetChart, fingerprints_in, sheet_bytes, sheet_rows
 from model.errors import InputError
 from model.storage.files import read_bytes, write_atomically
 from model.storage.spreadsheets.columns import Cells
 from model.storage.spreadsheets.encodings import CODE_PAGES
 from model.storage.spreadsheets.table import read_table
+from model.storage.spreadsheets.writing import back_up
 
 _DELETED = "No longer in the chart"
 
@@ -26,17 +27,22 @@ class SheetExport:
 
 
 def export_sheet(chart: Chart, shared: Chart, path: Path, force: bool = False) -> SheetExport:
+    return export_charts([SheetChart(chart, shared)], path, force)
+
+
+def export_charts(charts: Sequence[SheetChart], path: Path, force: bool = False) -> SheetExport:
     """Updates an earlier sheet in place. What that would lose is refused, or with `force` kept in a copy."""
-    if not (path.exists() and (earlier := read_bytes(path))):
-        return SheetExport(write_sheet(chart, path))
-    rows = sheet_rows(chart)
+    rows = [row for each in charts for row in sheet_rows(each.chart, each.qualified)]
     data, obstacle, guessed = sheet_bytes(rows, path), "", False
+    if not (path.exists() and (earlier := read_bytes(path))):
+        write_atomically(path, data)
+        return SheetExport(len(rows))
     try:
         table = read_table(earlier, path, COLUMNS)
     except InputError:
         obstacle = "exists, and is not a writer's sheet;"
     else:
-        review = review_sheet(chart, shared, table)
+        review = review_charts(charts, table)
         if review.changes or review.skipped:
             obstacle = f"holds work that is not in the chart ({review.summary}); import it first,"
         try:
@@ -48,15 +54,9 @@ def export_sheet(chart: Chart, shared: Chart, path: Path, force: bool = False) -
             data, guessed = updated or data, bool(updated) and table.encoding in CODE_PAGES
     if obstacle and not force:
         raise InputError(f"{obstacle} choose another name, or add --force to keep it as a copy", path)
-    backup = _back_up(earlier, path) if obstacle or guessed else None
+    backup = back_up(earlier, path) if obstacle or guessed else None
     write_atomically(path, data)
     return SheetExport(len(rows), backup)
-
-
-def _back_up(data: bytes, path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem} (old {number})") for number in count(1))
-    write_atomically(backup := next(name for name in names if not name.exists()), data)
-    return backup
 
 
 def _updated(earlier: bytes, path: Path, rows: Sequence[Sequence[str]]) -> bytes | None:

@@ -64,6 +64,49 @@ class TextChange:
         return replace(self, before=self.after, after=self.before)
 
 
+@dataclass(frozen=True)
+class Rewording:
+    """Changes to one chart's texts, which can be made and taken back among other edits."""
+
+    changes: Sequence[TextChange]
+    added: Sequence[Element] = ()
+    """Declarations that the new texts need, such as a speaker."""
+    removed: Sequence[Element] = ()
+
+    @staticmethod
+    def between(old: Chart, new: Chart) -> "Rewording":
+        changes, added = [], []
+        for element in new.elements():
+            if (was := old.find(element.id)) is None:
+                added.append(element)
+            elif was is not element:
+                before, after = _texts_by_address(was), _texts_by_address(element)
+                changes += [TextChange(x, before[x], after[x]) for x in before if before[x] != after[x]]
+        return Rewording(changes, added)
+
+    def reversed(self) -> "Rewording":
+        return Rewording([each.reversed() for each in self.changes], self.removed, self.added)
+
+    def apply(self, chart: Chart) -> tuple[Chart, int]:
+        """As `apply_changes`. A declaration stays if it was edited, or a change was left out."""
+        chart, skipped = apply_changes(chart, self.changes)
+        declared = {(type(each), getattr(each, "name", each.id)) for each in chart.elements()}
+        if lacking := [x for x in self.added if (type(x), getattr(x, "name", x.id)) not in declared]:
+            chart = chart.put(*(each for each in lacking if not chart.find(each.id)))
+        if not skipped and (unused := [each.id for each in self.removed if chart.find(each.id) == each]):
+            chart = chart.without(*unused)
+        return chart, skipped
+
+
+def _texts_by_address(element: Element) -> dict[TextAddress, str]:
+    texts = {
+        TextAddress(element.id, x): getattr(element, x) for x in ("trigger", "note") if hasattr(element, x)
+    }
+    for line in (line for script in scripts_of(element).values() for line in script if line.id):
+        texts |= {TextAddress(element.id, field, line.id): getattr(line, field) for field in ("text", "note")}
+    return texts
+
+
 def find_changes(chart: Chart, query: ReplaceQuery) -> Iterator[TextChange]:
     """One for each line, choice or note in which the query would replace something."""
     pattern = query.pattern

@@ -2,13 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from model.chart import Chart
 from model.dialogue.garbling import GarblingDetector
 from model.dialogue.lines import DialogueLine, lines_of, revise
-from model.dialogue.sheet import FIELDS, fingerprint, fingerprints_in, normalise_cell
+from model.dialogue.replacing import Rewording
+from model.dialogue.sheet import (
+    FIELDS,
+    SheetChart,
+    fingerprint,
+    fingerprints_in,
+    normalise_cell,
+    qualified_id,
+)
 from model.edits.scripts import declare_new_names
 from model.project.sharing import with_shared
 from model.script.diagnostics import CheckResult
@@ -34,6 +42,7 @@ class SheetChange:
     warning: str = ""
     doubt: str = ""
     """Why it may not be the writer's own, newer work. Such a change is unverified."""
+    chart_key: str = ""
 
     @property
     def safe(self) -> bool:
@@ -64,15 +73,31 @@ class Review:
 
 
 def review_sheet(chart: Chart, shared: Chart, table: Table) -> Review:
+    return review_charts([SheetChart(chart, shared)], table)
+
+
+def _lines_by_row_id(charts: Sequence[SheetChart]) -> dict[str, tuple[str, DialogueLine]]:
+    """Each with its chart's key. A project's sheet can also be brought back to one of its charts."""
+    found = {}
+    for chart, _, qualified in charts:
+        for line in lines_of(chart):
+            found[qualified_id(chart, line)] = chart.key, line
+            if not qualified:
+                found[line.id] = chart.key, line
+    return found
+
+
+def review_charts(charts: Sequence[SheetChart], table: Table) -> Review:
     """A cell that the writer left alone is never a change, even if the chart has moved on since."""
-    lines, names = {line.id: line for line in lines_of(chart)}, Names(with_shared(chart, shared))
-    changes: dict[tuple[str, str], list[SheetChange]] = {}
+    lines = _lines_by_row_id(charts)
+    names = {each.chart.key: Names(with_shared(each.chart, each.shared)) for each in charts}
+    changes: dict[tuple[str, str, str], list[SheetChange]] = {}
     skipped: dict[int, str] = {}
     detector, garbled = GarblingDetector(table.encoding), dict[int, None]()
     known = 0
     for row in table.rows:
         key, before = row.cells["id"].strip(), fingerprints_in(row.cells.get("version", ""))
-        line = lines.get(key) or lines.get(key.lower())
+        chart_key, line = lines.get(key) or lines.get(key.lower()) or ("", None)
         known += line is not None
         edited = _edited_cells(row, before)
         if row.fault:
@@ -84,7 +109,8 @@ def review_sheet(chart: Chart, shared: Chart, table: Table) -> Review:
                 elif cause := _objection(change):
                     skipped[row.number] = cause
                 else:
-                    changes.setdefault((line.id, change.column), []).append(_with_warning(change, names))
+                    checked = replace(_with_warning(change, names[chart_key]), chart_key=chart_key)
+                    changes.setdefault((chart_key, line.id, change.column), []).append(checked)
         elif any(edited.values()):
             skipped[row.number] = (
                 f'The chart has no line with the id "{key[:40]}". Was it deleted?'
@@ -108,9 +134,9 @@ def review_sheet(chart: Chart, shared: Chart, table: Table) -> Review:
             "The chart keeps its own."
         )
     if table.rows and not known:
-        skipped = {
-            table.rows[0].number: "No row of this sheet is a line of this chart. Is it another chart's?"
-        }
+        kind = "project" if all(each.qualified for each in charts) else "chart"
+        cause = f"No row of this sheet is a line of this {kind}. Is it another chart's?"
+        skipped = {table.rows[0].number: cause}
     return Review(tuple(agreed), tuple(sorted(skipped.items())), tuple(notices))
 
 
@@ -201,3 +227,12 @@ def take_changes(chart: Chart, shared: Chart, changes: Iterable[SheetChange]) ->
     for element in filter(None, map(chart.find, recast.values())):
         chart = declare_new_names(chart, element, shared)
     return chart
+
+
+def rewordings(charts: Sequence[SheetChart], changes: Sequence[SheetChange]) -> dict[str, Rewording]:
+    """What taking the changes does to each chart that has any, by its key."""
+    return {
+        chart.key: Rewording.between(chart, take_changes(chart, shared, own))
+        for chart, shared, _ in charts
+        if (own := [each for each in changes if each.chart_key == chart.key])
+    }

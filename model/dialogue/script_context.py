@@ -20,11 +20,13 @@ class LineInContext(NamedTuple):
     """Its section, the choice that it answers, and the headers that it is under within that branch."""
     previous: str
     """The nearest spoken line above it in its own branch and section, if any."""
+    follows: str
+    """The id of that line, or else of the choice that it answers."""
 
 
 def lines_in_context(script: Script) -> Iterator[LineInContext]:
     section: list[str] = []
-    last_spoken: dict[int, str] = {}
+    last_spoken: dict[int, tuple[str, str]] = {}
     for statement, headers in parse_script(line.text for line in script).walk():
         line, syntax = script[statement.number], statement.line
         if isinstance(syntax, HeadingLine):
@@ -33,13 +35,14 @@ def lines_in_context(script: Script) -> Iterator[LineInContext]:
             continue
         branch = _within_innermost_choice(headers)
         blocks = [each.number for each in reversed(branch)]
-        if not (branch and isinstance(branch[0].line, ChoiceLine)):
+        choice = script[branch[0].number].id if branch and isinstance(branch[0].line, ChoiceLine) else None
+        if choice is None:
             blocks.append(_TOP_LEVEL)
-        previous = next((last_spoken[each] for each in blocks if each in last_spoken), "")
-        yield LineInContext(line, syntax, [*section, *map(_header_text, branch)], previous)
+        previous, follows = next((last_spoken[x] for x in blocks if x in last_spoken), ("", choice or ""))
+        yield LineInContext(line, syntax, [*section, *map(_header_text, branch)], previous, follows)
         if isinstance(syntax, SpeechLine) and not (branch and isinstance(branch[-1].line, VariantsLine)):
             said = f"{syntax.speaker}: {syntax.words}" if syntax.speaker else syntax.words
-            last_spoken[blocks[0]] = one_line(said, _MOST_QUOTED)
+            last_spoken[blocks[0]] = one_line(said, _MOST_QUOTED), line.id
 
 
 def _within_innermost_choice(headers: Sequence[StatementSyntax]) -> Sequence[StatementSyntax]:

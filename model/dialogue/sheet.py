@@ -1,16 +1,19 @@
-"""The writer's sheet: a chart's lines as rows of a spreadsheet."""
+"""The writer's sheet: the lines of a chart or a project as rows of a spreadsheet."""
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from model.chart import Chart
 from model.dialogue.lines import DialogueLine, as_typed, lines_of
 from model.errors import InputError
+from model.project.loader import load_shared
 from model.storage.files import read_bytes, write_atomically
 from model.storage.spreadsheets.columns import Columns
-from model.storage.spreadsheets.delimited import csv_bytes
 from model.storage.spreadsheets.table import Table, read_table
+from model.storage.spreadsheets.writing import table_bytes
 
 COLUMNS = Columns(
     "writer's sheet",
@@ -19,8 +22,28 @@ COLUMNS = Columns(
 )
 FIELDS = {"speaker": "speaker", "text": "words", "note": "note"}
 """The columns that a writer may change, and the field of a line that each holds."""
-_WIDTHS = (12, 16, 70, 44, 36, 0)
+_WIDTHS = (16, 16, 70, 44, 36, 0)
 _VERSION = re.compile(r"v" + r"-([0-9a-f]{8})" * len(FIELDS), re.IGNORECASE)
+
+
+class SheetChart(NamedTuple):
+    chart: Chart
+    shared: Chart
+    qualified: bool = False
+    """Whether its rows' ids start with its key, as in a project's sheet."""
+
+
+def project_charts(charts: Mapping[Path, Chart]) -> list[SheetChart]:
+    """Refuses two with one key, whose rows could not be told apart."""
+    paths: dict[str, Path] = {}
+    for path, chart in charts.items():
+        if (first := paths.setdefault(chart.key, path)) != path:
+            raise InputError(f"has the same key as {first.name}; open it and give it its own", path)
+    return [SheetChart(chart, load_shared(path), qualified=True) for path, chart in charts.items()]
+
+
+def qualified_id(chart: Chart, line: DialogueLine) -> str:
+    return f"{chart.key}:{line.id}"
 
 
 def normalise_cell(field: str, text: str) -> str:
@@ -40,38 +63,26 @@ def fingerprints_in(version: str) -> dict[str, str]:
     return dict(zip(FIELDS.values(), match.groups(), strict=True)) if match else {}
 
 
-def _row(line: DialogueLine) -> list[str]:
+def _row(chart: Chart, line: DialogueLine, qualified: bool) -> list[str]:
     version = "-".join(["v", *(fingerprint(field, getattr(line, field)) for field in FIELDS.values())])
-    return [line.id, line.speaker, line.words, line.full_context, line.note, version]
+    key, place = (qualified_id(chart, line), f"{chart.key}: ") if qualified else (line.id, "")
+    return [key, line.speaker, line.words, place + line.full_context, line.note, version]
 
 
-def sheet_rows(chart: Chart) -> list[list[str]]:
+def sheet_rows(chart: Chart, qualified: bool = False) -> list[list[str]]:
     """A row for each line, in the order of `COLUMNS`."""
-    return [_row(line) for line in lines_of(chart)]
+    return [_row(chart, line, qualified) for line in lines_of(chart)]
 
 
 def sheet_bytes(rows: list[list[str]], path: Path) -> bytes:
     """A new sheet as xlsx or CSV, by the file's suffix."""
-    try:
-        return _formatted([list(COLUMNS.headings), *rows], path.suffix.lower())
-    except InputError as error:
-        raise error.about(path) from error
+    return table_bytes(path, "Lines", [list(COLUMNS.headings), *rows], _WIDTHS)
 
 
 def write_sheet(chart: Chart, path: Path) -> int:
     """Writes a new sheet over whatever is there. Gives the number of lines."""
     write_atomically(path, sheet_bytes(rows := sheet_rows(chart), path))
     return len(rows)
-
-
-def _formatted(rows: list[list[str]], suffix: str) -> bytes:
-    if suffix == ".csv":
-        return csv_bytes(rows)
-    if suffix != ".xlsx":
-        raise InputError("a sheet's name ends in .xlsx or .csv")
-    from model.storage.spreadsheets.workbook import xlsx_bytes
-
-    return xlsx_bytes("Lines", rows, _WIDTHS)
 
 
 def read_sheet(path: Path, encoding: str = "") -> Table:

@@ -26,6 +26,15 @@ _TABLES = (*SHARED_TABLES, "conflicts")
 _Line = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FOLDER, pattern=r"^[^\x00-\x1f]*$")]
 
 
+def relative_folder(folder: Path, root: Path) -> str:
+    """A folder as the project file names it."""
+    return Path(os.path.relpath(folder, root) if folder.anchor == root.anchor else folder).as_posix()
+
+
+def named_folder(name: str, root: Path) -> Path:
+    return Path(os.path.normpath(root / name.replace("\\", "/")))
+
+
 class ExportTarget(Frozen):
     to: _Line
     """A format, as given to `--to`."""
@@ -34,17 +43,16 @@ class ExportTarget(Frozen):
 
     @staticmethod
     def at(to: str, folder: Path, root: Path) -> "ExportTarget":
-        same_drive = folder.anchor == root.anchor
-        return ExportTarget(
-            to=to, folder=Path(os.path.relpath(folder, root) if same_drive else folder).as_posix()
-        )
+        return ExportTarget(to=to, folder=relative_folder(folder, root))
 
     def folder_from(self, root: Path) -> Path:
-        return Path(os.path.normpath(root / self.folder.replace("\\", "/")))
+        return named_folder(self.folder, root)
 
 
 class Project(Frozen):
     exports: Annotated[tuple[ExportTarget, ...], FailFast()] = ()
+    voice: _Line = "voice"
+    """The folder of the recordings, relative to the project's."""
     shared: Chart = Chart()
     """Holds only declarations and their merge conflicts. Its variables are all game variables."""
 
@@ -110,6 +118,7 @@ def parse_project(data: bytes, file: Path) -> Project:
 
 def project_bytes(project: Project) -> bytes:
     content: dict[str, Any] = {"format": FORMAT, "exports": [each.model_dump() for each in project.exports]}
+    content |= project.model_dump(include={"voice"}, exclude_defaults=True)
     for table in _TABLES:
         if rows := getattr(project.shared, table).values():
             content[table] = [row.model_dump(exclude_defaults=True, exclude={"game"}) for row in rows]

@@ -1,7 +1,8 @@
 """Charts by path, read once for as long as their files stay the same."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,14 @@ class Library:
         found = self.open_charts.get(real) or _load(real, stamp_of(real))
         if isinstance(found, InputError):
             raise InputError(*found.args)
+        return found
+
+    def readable(self, paths: Iterable[Path]) -> dict[Path, Chart]:
+        """Leaves out those that cannot be read."""
+        found = {}
+        for path in paths:
+            with suppress(InputError):
+                found[path] = self.chart(path)
         return found
 
 

@@ -17,7 +17,8 @@ def merge_projects(base: Project, ours: Project, theirs: Project) -> Project:
         if each not in base.exports or (each in ours.exports and each in theirs.exports)
     )
     shared = merge(base.shared, ours.shared, _under_our_ids(base.shared, ours.shared, theirs.shared))
-    return ours.but(exports=tuple(exports), shared=shared)
+    voice = theirs.voice if ours.voice == base.voice else ours.voice
+    return ours.but(exports=tuple(exports), voice=voice, shared=shared)
 
 
 def _under_our_ids(base: Chart, ours: Chart, theirs: Chart) -> Chart:

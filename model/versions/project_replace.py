@@ -1,25 +1,26 @@
 """Makes replacements in chart files that are not open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
-from model.dialogue.replacing import TextChange, apply_changes
+from model.dialogue.replacing import Rewording
 from model.errors import InputError
 from model.storage.files import write_atomically
 from model.storage.stored import Stored, keep_version, read_stored, store
 
 
 def replace_in_files(
-    changes: Mapping[Path, Sequence[TextChange]], versions: Path, originals: dict[Path, Stored]
+    changes: Mapping[Path, Rewording], versions: Path | None, originals: dict[Path, Stored]
 ) -> int:
     """Writes all of the files or, after a refusal, none. Returns how many changes no longer fitted.
 
     `originals` collects each file as it first was. One whose chart is the same again gets its bytes back.
+    `versions` is where earlier versions are kept.
     """
     planned, skipped = {}, 0
     for path, each in changes.items():
         stored = read_stored(path)
-        chart, left_out = apply_changes(stored.chart, each)
+        chart, left_out = each.apply(stored.chart)
         skipped += left_out
         if chart is not stored.chart:
             planned[path] = stored, chart
@@ -37,5 +38,6 @@ def replace_in_files(
             write_atomically(path, stored.data)
         raise
     for path, stored in written.items():
-        keep_version(versions, path, stored.data, stored.stamp)
+        if versions:
+            keep_version(versions, path, stored.data, stored.stamp)
     return skipped

@@ -70,6 +70,8 @@ class ScriptEditor(ScriptTextArea):
         self.updateRequest.connect(self._update_margin)
         self.cursorPositionChanged.connect(self.margin.update)
         self.blockCountChanged.connect(self._place_margin)
+        link.badges_changed.connect(self._place_margin)
+        link.badges_changed.connect(self.margin.update)
         self.edited.connect(self._note_edit)
         self.margin.line_clicked.connect(self._announce_margin_click)
 

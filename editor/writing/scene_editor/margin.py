@@ -1,4 +1,4 @@
-"""The margin: breakpoints, coverage and use, the current line, line numbers and fold arrows."""
+"""The margin: breakpoints, coverage and use, the current line, badges, line numbers and fold arrows."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
@@ -8,7 +8,7 @@ from editor.core.document import Mark
 from editor.core.font import interface_font
 from editor.core.icons import glyph
 from editor.core.theme import theme
-from editor.core.writing import WritingLink
+from editor.core.writing import LineBadge, WritingLink
 from editor.widgets.messages import tooltip
 from editor.writing.scene_editor.binding import ScriptBinding
 from editor.writing.scene_editor.checker import ScriptChecker
@@ -16,6 +16,7 @@ from editor.writing.scene_editor.folding import Folding, is_folded
 from editor.writing.scene_editor.text_area import ScriptTextArea
 
 _MARKS_WIDTH = 20
+_BADGES_WIDTH = 20
 _FOLDS_WIDTH = 18
 _ICON = 16
 _BARS = {
@@ -42,7 +43,14 @@ class ScriptMargin(QWidget):
 
     def wanted_width(self) -> int:
         digits = max(len(str(self._area.blockCount())), 2)
-        return _MARKS_WIDTH + self.fontMetrics().horizontalAdvance("9" * digits) + _FOLDS_WIDTH + 2
+        columns = _MARKS_WIDTH + _BADGES_WIDTH * bool(self._link.badges) + _FOLDS_WIDTH
+        return columns + self.fontMetrics().horizontalAdvance("9" * digits) + 2
+
+    def badge_at(self, number: int) -> LineBadge | None:
+        return self._link.badges.get(self._area.buffer.id_at(number))
+
+    def _is_on_badge(self, number: int, x: float) -> bool:
+        return bool(self.badge_at(number)) and 0 <= x - _MARKS_WIDTH < _BADGES_WIDTH
 
     def marks_at(self, number: int) -> list[str]:
         key = self._area.buffer.id_at(number)
@@ -73,6 +81,8 @@ class ScriptMargin(QWidget):
                         tint.setAlphaF(0.1 + 0.45 * mark.strength)
                         painter.fillRect(QRectF(0, place.top(), self.width(), place.height()), tint)
                 self._paint_marks(painter, self.marks_at(number), row, place.height())
+                if badge := self.badge_at(number):
+                    self._paint_icon(painter, badge.icon, getattr(colours, badge.colour), _MARKS_WIDTH, row)
                 is_wrong = number in self._checker.diagnostics
                 painter.setPen(
                     QColor(colours.error if is_wrong else colours.text if number == here else colours.faint)
@@ -103,7 +113,9 @@ class ScriptMargin(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (number := self._line_at(event.pos().y())) is not None:
-            texts = filter(None, (mark.text for mark in self._marks_of_line(number)))
+            texts = [mark.text for mark in self._marks_of_line(number) if mark.text]
+            if (badge := self.badge_at(number)) and self._is_on_badge(number, event.pos().x()):
+                texts = [badge.tip]
             QToolTip.showText(event.globalPos(), tooltip("\n".join(texts)), self)
             return True
         return super().event(event)
@@ -114,5 +126,7 @@ class ScriptMargin(QWidget):
             return
         if event.position().x() >= self.width() - _FOLDS_WIDTH:
             self._folding.toggle(number)
+        elif self._is_on_badge(number, event.position().x()):
+            self._link.badge_clicked.emit(self._area.buffer.id_at(number))
         else:
             self.line_clicked.emit(number)

@@ -11,6 +11,7 @@ from exporters.renpy.runtime.menu_filter import MenuFilter, include_disabled_cho
 from exporters.renpy.runtime.real_time import MenuCountdown, sit_out_wait
 from exporters.renpy.runtime.running_character import RunningCharacter, arguments_of
 from exporters.renpy.runtime.staging import face_arguments
+from exporters.renpy.runtime.voice import VoiceFinder
 from model.engine.facade.cues import Direction, Line, TaskCue
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class PlayLabel(object):
         self.chart, self.name = chart, "npc_%s_play" % chart.key
         self.ids_by_slug = {slug: id for id, slug in chart.store.SLUGS.items()}
         self.shown = InterpolatedValues(self)
+        renpy.config.start_callbacks.append(VoiceFinder(chart.key, self.phrase).install)
 
     def slug(self, id: str) -> str:
         return str(self.chart.store.SLUGS.get(id, id))

@@ -1,0 +1,1 @@
+"""Voice: which lines are recorded, playing them, and the actors' scripts."""
