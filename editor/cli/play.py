@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     path, language = arguments.chart, arguments.language
     chart = load_chart(path)
     context = load_context(chart, path)
-    translations = load_translations(chart, context) if language else {}
+    translations = load_translations(chart, context, language) if language else {}
     if language and language not in translations:
         raise InputError(f"has no translation {language}; it has {', '.join(translations) or 'none'}", path)
     variants = {each.name: key for key, each in chart.variants.items()}

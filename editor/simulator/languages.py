@@ -9,6 +9,7 @@ from editor.simulator.simulator import Simulator
 from editor.widgets.messages import menu_text
 from editor.widgets.notices import Notices
 from model.dialogue.translation.loading import load_translations
+from model.dialogue.translation.pseudo import PSEUDO
 from model.errors import InputError
 
 
@@ -25,11 +26,8 @@ def _fill(menu: QMenu, simulator: Simulator) -> None:
     except InputError as error:
         simulator.window.part(Notices).show_error(error)
     menu.clear()
-    for language in ("", *languages):
-        action = menu.addAction(
-            menu_text(language or "As Written"), partial(simulator.preview_language, language)
-        )
+    titles = {"": "As Written"} | {each: each for each in languages} | {PSEUDO: "Pseudo-language"}
+    for language, title in titles.items():
+        action = menu.addAction(menu_text(title), partial(simulator.preview_language, language))
         action.setCheckable(True)
         action.setChecked(language == simulator.language)
-    if not languages:
-        menu.addAction("No translations yet").setEnabled(False)

@@ -312,7 +312,7 @@ class Simulator(QObject):
         document = self._workspace.document
         chart = document.chart
         context = document.context
-        translated = bool(state.language)
+        language = state.language
         timeline = state.session.timeline if state.session else None
         wanted = state.opening[0] if state.opening else timeline.playthrough() if timeline else Playthrough()
         places = tuple(timeline.reading_places) if timeline and not state.opening else ()
@@ -321,7 +321,7 @@ class Simulator(QObject):
 
         def work(cancelled: Event) -> RebuildResult:
             with after_each_edit:
-                return rebuild_timeline(chart, context, wanted, translated, cancelled, places, option_names)
+                return rebuild_timeline(chart, context, wanted, language, cancelled, places, option_names)
 
         def done(result: RebuildResult) -> None:
             now = state.session and (state.session.timeline, state.session.timeline.revision)

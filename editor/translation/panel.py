@@ -93,7 +93,7 @@ class TranslationPanel(QWidget):
         if self._workspace.document.path is None:
             inform(self, _SAVE_FIRST)
             return
-        prompt = "What does the game call the language? For example: french, fr, pt_BR."
+        prompt = "What does the game call the language? For example: french, fr, pt_BR, or pseudo."
         typed, accepted = QInputDialog.getText(self, "Add language", prompt)
         if accepted:
             try:

@@ -37,7 +37,8 @@ class TranslationModel(GridModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        is_editable = index.column() == TEXT and self.rows[index.row()].original.can_be_translated
+        row = self.rows[index.row()]
+        is_editable = index.column() == TEXT and row.original.can_be_translated and not row.is_generated
         return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:

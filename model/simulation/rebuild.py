@@ -19,14 +19,14 @@ def rebuild_timeline(
     chart: Chart,
     context: ChartContext,
     playthrough: Playthrough,
-    translated: bool,
+    language: str,
     cancelled: Event,
     places: Sequence[str] = (),
     option_names: Mapping[str, str] | None = None,
 ) -> RebuildResult:
     """`places` and `option_names` are those of the timeline that the playthrough comes from, if any."""
     try:
-        translations = load_translations(chart, context) if translated else None
+        translations = load_translations(chart, context, language) if language else None
         runnable = compile_playable(chart, context, translations)
         # These read the whole chart. Asking now keeps that out of the window's thread.
         _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events

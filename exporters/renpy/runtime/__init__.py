@@ -12,5 +12,5 @@ game keeps a `Fault` or a `Change`, its saves also name that class in the chart'
 
 MODULES = (
     "chart", "items", "host", "tasks", "running_character", "npc", "saved_world", "markup", "staging",
-    "menu_filter", "interpolation", "real_time", "play_label", "stores",
+    "menu_filter", "interpolation", "real_time", "voice", "play_label", "stores",
 )  # fmt: skip

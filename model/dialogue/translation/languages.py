@@ -16,6 +16,7 @@ from model.dialogue.translation.matching import Status, Translation, match_all
 from model.dialogue.translation.originals import Original, originals_of
 from model.dialogue.translation.po import PoEntry, PoFile
 from model.dialogue.translation.po_syntax import require_few_lines
+from model.dialogue.translation.pseudo import PSEUDO, pseudo_translation
 from model.errors import InputError
 from model.project.loader import load_shared
 from model.storage.files import read_bytes, write_atomically
@@ -39,6 +40,8 @@ class Language:
 
 
 def read_language(name: str, file: Path, originals: Sequence[Original]) -> Language:
+    if name == PSEUDO:
+        return Language(name, file, [pseudo_translation(each) for each in originals])
     try:
         po = PoFile.read(file)
     except InputError as error:
@@ -62,6 +65,11 @@ def update_language(
     file, originals = file_for(chart, path, name), originals_of(chart, load_shared(path))
     exists = file.exists()
     po = PoFile.read(file) if exists else PoFile.new(chart.key, language_name(name))
+    if language_name(name) == PSEUDO:
+        # Its words are made afresh at each export, so its file only says that it is wanted.
+        if not exists:
+            write_atomically(file, po.to_bytes([]))
+        return read_language(PSEUDO, file, originals)
     locale, translations = po.locale(name), match_all(originals, po.entries)
     used = {id(each.entry) for each in translations}
     unused = {(each.id, each.original): each for each in po.entries if id(each) not in used}

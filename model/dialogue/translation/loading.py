@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from model.compiler.translations import LOCALE
 from model.dialogue.translation.files import language_files
 from model.dialogue.translation.matching import SHIPPED, Translation, with_values
 from model.dialogue.translation.originals import Original, originals_of, values_in
+from model.dialogue.translation.pseudo import PSEUDO, pseudo_translation
 from model.engine.core.words import term_key
 from model.project.context import ChartContext
 from model.project.linker import resolve
@@ -52,30 +53,38 @@ def languages_within(chart: Chart, context: ChartContext) -> Iterator[tuple[str,
     return visit(chart, context.path, "")
 
 
-def load_translations(chart: Chart, context: ChartContext) -> dict[str, dict[str, str]]:
+def load_translations(chart: Chart, context: ChartContext, language: str = "") -> dict[str, dict[str, str]]:
     """By language, then by the id that a line, choice or speaker has once `chart` is resolved.
 
     Leaves out broken translations. Raises `InputError` for a file that cannot be read.
+    The pseudo-language is there if it has a file, or if it is the `language` that is wanted.
     """
     languages = list(languages_within(chart, context))
-    originals = originals_of(resolve(chart, context), context.shared) if languages else []
+    has_pseudo = language == PSEUDO or any(each.name == PSEUDO for _, each in languages)
+    originals = originals_of(resolve(chart, context), context.shared) if languages or has_pseudo else []
     lines = {each.id: each for each in originals if not each.is_plain}
     names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
     loaded: dict[str, dict[str, str]] = {}
-    for prefix, language in languages:
-        if language.refusal:
-            raise language.refusal
-        texts = loaded.setdefault(language.name, {})
-        if language.locale and language.locale != find_locale(language.name):
-            texts[LOCALE] = str(language.locale)
-        for each in (each for each in language.translations if each.status in SHIPPED):
+
+    def add(name: str, translations: Iterable[Translation], prefix: str) -> None:
+        texts = loaded.setdefault(name, {})
+        for each in (each for each in translations if each.status in SHIPPED):
             if term := each.original.term:
                 texts[term_key(term.kind, term.text)] = _as_term(each)
             elif each.original.kind != "name":
                 if line := lines.get(prefix + each.original.id):
                     texts[line.id] = _with_linked_names(line, each, prefix) if prefix else each.text
-            elif name := names.get((each.original.speaker, each.original.words)):
-                texts[name.id] = each.text
+            elif speaker := names.get((each.original.speaker, each.original.words)):
+                texts[speaker.id] = each.text
+
+    for prefix, own in languages:
+        if own.refusal:
+            raise own.refusal
+        add(own.name, own.translations, prefix)
+        if own.locale and own.locale != find_locale(own.name):
+            loaded[own.name][LOCALE] = str(own.locale)
+    if has_pseudo:
+        add(PSEUDO, map(pseudo_translation, originals), "")
     return loaded
 
 

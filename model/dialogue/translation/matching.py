@@ -41,6 +41,8 @@ class Translation:
     problem: str = ""
     """Why it is broken, incomplete or untranslatable, as a sentence."""
     entry: PoEntry | None = None
+    is_generated: bool = False
+    """Whether it is the pseudo-language's, which nobody edits."""
 
 
 def with_values(words: str, replace: Callable[[str], str]) -> str:

@@ -11,6 +11,7 @@ from model.dialogue.script_context import lines_in_context
 from model.dialogue.translation.originals import speaker_called
 from model.project.sharing import with_shared
 from model.script.scope import Names
+from model.script.syntax.forms import decides_words
 from model.script.syntax.nodes import SpeechLine
 from model.script.syntax.quoting import QUOTED
 from model.script.syntax.tags import tag_names
@@ -90,18 +91,18 @@ def comparable_words(words: str) -> str:
             pieces.append("{" + "|".join([piece.keyword, *quoted]) + "}")
         elif piece.kind != "markup":
             pieces.append(piece.text)
-        elif piece.text in ("else", "/if"):
+        elif decides_words(piece.text):
             pieces.append(f"{{{piece.text}}}")
     return " ".join("".join(pieces).split())
 
 
 def readable_words(words: str) -> str:
     """For an actor: with values, conditions, emphasis and pauses, and with no other markup."""
-    kept = ("else", "/if", "italic", "/italic", "bold", "/bold", "pause")
+    kept = ("italic", "/italic", "bold", "/bold", "pause")
     return "".join(
         piece.text if piece.kind == "text" else words[piece.start : piece.end]
         for piece in parse_words(words)
-        if piece.kind != "markup" or piece.text in kept
+        if piece.kind != "markup" or piece.text in kept or decides_words(piece.text)
     )
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 from model.chart import Chart
 from model.dialogue.translation.files import language_files
 from model.dialogue.translation.loading import languages_of
+from model.dialogue.translation.pseudo import PSEUDO
 from model.dialogue.voice.folder import AudioFiles, file_stems, take_of, voice_folder_of
 from model.dialogue.voice.lines import VoiceLine, readable_words, variation_in, voice_lines
 from model.dialogue.voice.take_log import TakeLog
@@ -46,7 +47,7 @@ class VoiceRow:
 
 def voice_languages(charts: Mapping[Path, Chart]) -> list[str]:
     """The languages that any of the charts is translated into."""
-    return sorted({name for path, chart in charts.items() for name in language_files(chart, path)})
+    return sorted({name for path, chart in charts.items() for name in language_files(chart, path)} - {PSEUDO})
 
 
 def voice_rows(charts: Mapping[Path, Chart], language: str = "", save: bool = True) -> list[VoiceRow]:

@@ -74,7 +74,7 @@ def test_the_simulator_shows_options_without_quotes_and_replays_through_a_rename
         CHART, "answer likes([rose, tea]) = true", "set mood = glad", "send give(item = rose)"
     ).timeline
     new = rebuild_timeline(
-        RENAMED, NO_CONTEXT, old.playthrough(), False, Event(), (), old.playable.tables.option_names
+        RENAMED, NO_CONTEXT, old.playthrough(), "", Event(), (), old.playable.tables.option_names
     )
     assert (
         summary_of(new.playable, new.step(new.last))

@@ -1,4 +1,4 @@
-"""Whatever a Yarn or Ren'Py file holds, it is refused, or gives a chart whose every error is named."""
+"""Whatever a Yarn, ink or Ren'Py file holds, it is refused, or gives a chart whose every error is named."""
 
 from pathlib import Path
 
@@ -31,7 +31,16 @@ RENPY = [
     "jump expression t", 'call expression "b" + t', '$ t = "b"', "show ann with fade:", "$ s.add(1)",
     '$ a = Character("Bo")', "$ a.name = t",
 ]  # fmt: skip
-_DAMAGE = st.text("\"'{}[]()<>\\#:$%=.,-/ \ta1é\u2028", max_size=3)
+INK = [
+    "Hi {a}. #t", "* Go[.] on", "+ {a > 1} (x) [Stay]", "** [In] -> b", "* ->", "- (g) Then", "--", "",
+    "// note", "VAR a = 1", 'VAR s = "x"', "VAR d = -> b", "CONST K = 2", "LIST l = (p), q", "~ a += f(a)",
+    "~ temp t = a / 2", "~ l += q", "{l ? p: y|n}", "{a:\n- 1: x\n- else: y\n}", "{&x|y} {~x|{a}|-> b} {!z}",
+    "<> on <>", "-> b", "-> b ->", "->->", "-> d", "-> g", "-> c(1)", "-> END", "-> DONE", "== b", "= s",
+    "== c(n)", "<- b", "{b} {x}", "== function f(ref v)", "~ return v", "EXTERNAL e(v)", "~ e(s)", "{e(1)}",
+    "{TURNS_SINCE(-> b)}", "# tag", "{CHOICE_COUNT()} {RANDOM(1, a)}", "{shuffle once:\n- x\n- y\n}",
+    "{a > 1:", "}", "~ s = s + a", "TODO: x",
+]  # fmt: skip
+_DAMAGE = st.text("|~*\"'{}[]()<>\\#:$%=.,-/ \ta1é\u2028", max_size=3)
 
 
 @st.composite
@@ -68,6 +77,11 @@ def test_any_yarn(text):
 @given(texts(RENPY))
 def test_any_renpy(text):
     assert_sound("renpy", f"label start:\n{text}")
+
+
+@given(texts(INK))
+def test_any_ink(text):
+    assert_sound("ink", text)
 
 
 _WORDS = (
