@@ -31,12 +31,12 @@ FEATURES = (
     problems,
     writing,
     translation,
-    voice,
     importing,
     proofing,
     exporting,
     saves,
     projects,
+    voice,
     stage,
     versions,
 )

@@ -61,8 +61,10 @@ def _play(file: Path, backends: list[str], stopped: Event) -> None:
             backends=[miniaudio.Backend[each] for each in backends] or real,
             app_name="Cuechart",
         ) as device:
-            device.start(samples)
-            while device.running and not stopped.wait(0.02):
+            ended = Event()
+            next(watched := miniaudio.stream_with_callbacks(samples, end_callback=ended.set))
+            device.start(watched)
+            while device.running and not (ended.is_set() or stopped.wait(0.02)):
                 pass
             # The end of the file has been handed over, and is still to be heard.
             stopped.wait(_BUFFER_SECONDS * _BUFFERS_IN_FLIGHT)

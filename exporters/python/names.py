@@ -10,7 +10,7 @@ from model.compiler.codegen.python_printer import KEYWORDS
 from model.compiler.program import Program
 from model.engine.facade.character import Character
 
-_TEXT_COMMENT_OR_NAME = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|\.?\w+')
+_TEXT_COMMENT_OR_NAME = re.compile(r"""("{3}|'{3}|["'])(?:\\.|[^\\])*?\1|#[^\n]*|\.?\w+""", re.DOTALL)
 
 
 def chart_class_name(program: Program) -> str:

@@ -60,6 +60,7 @@ from model.engine.core.timers import delay_left
 from model.engine.core.tuning import resume_variant
 from model.engine.core.variables import assign_variable, clamped, out_of_range
 from model.engine.core.variants import unused_variants, use_variant
+from model.engine.core.words import in_language
 from model.engine.facade.character import Character
 from model.engine.facade.cues import Choice, Command, Cue, Line, public_choice, public_cue
 
@@ -98,6 +99,7 @@ __all__ = [
     "delay_left",
     "face",
     "fraction_between",
+    "in_language",
     "members_of",
     "microseconds",
     "names_that_hear",

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from model.chart import Value
-from model.engine.core.words import in_language
 from model.engine.errors import Fault
 from model.engine.facade.cues import Broadcast, Command, Cue, Direction, Line, Words
+from model.engine.inspection import in_language
 from model.script.option_values import marked
 from model.simulation.option_renames import OptionRenames
 from model.simulation.playable import PlayableChart

@@ -56,7 +56,7 @@ def test_a_chart_called_fault_can_still_have_its_faults_caught():
         exported(build("A", "A -> A: go / n = 1 // n", variables=[{"name": "n"}], key="fault"), "python"),
         module := {},
     )
-    assert module["__all__"] == ["Fault", "Fault_", "SnapshotError"]
+    assert module["__all__"] == ["Fault", "Fault_", "SnapshotError", "World"]
     with pytest.raises(module["Fault_"]):
         module["Fault"]().send("go")
 

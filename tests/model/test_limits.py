@@ -24,6 +24,7 @@ def test_the_manual_gives_each_limit_and_no_other():
     listed = set(re.findall(r"2\^53|\d+ MiB|\d+(?:,\d{3})*", re.sub(r"\(.*?\)", "", " ".join(cells))))
     figures = {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
     figures |= {"FILE_BYTES": f"{limits.FILE_BYTES >> 20} MiB", "NUMBER": "2^53"}
+    figures["STORY_BYTES"] = f"{limits.STORY_BYTES >> 20} MiB"
     assert listed == set(figures.values())
 
 

@@ -11,6 +11,7 @@ from model.engine.core.world import join_world, new_world, notice_arrival
 from model.engine.core.world_saves import (
     MemberSnapshot,
     begin_world_restore,
+    owed_time,
     rejoin_world,
     restore_broadcasts,
     saved_broadcasts,
@@ -36,21 +37,23 @@ class RunningWorld(World):
         self.opened: list[SavedCharacter] | None = None  # during a call, all who have been in the cast
 
     def waiting(self) -> str:
-        return json.dumps([self._state.carry, saved_broadcasts(self._state)])
+        """The part of a microsecond, the broadcasts and each character's time that are yet to be passed."""
+        state = self._state
+        owed = {each.name: [owed_time(each), each.rank in state.noticing] for each in state.members.values()}
+        return json.dumps([state.carry, saved_broadcasts(state), owed], sort_keys=True)
 
     def rebuild(
         self, cast: list[tuple[str, SavedCharacter]], waiting: str, audience: Audience | None
     ) -> None:
         reported = self._state.readings_by_key
         state = self._state = new_world(audience)
-        state.carry, broadcasts = json.loads(waiting)
+        state.carry, broadcasts, owed = json.loads(waiting)
         restore_broadcasts(state, JsonPart(broadcasts, "", []))
         for name, npc in cast:
             m = npc._running[npc]._machine
             m.member = None
-            rejoin_world(
-                state, m, npc, MemberSnapshot(name, m.tables.key, None, [0] * len(state.clocks), False)
-            )
+            time, needs_refresh = owed.get(name, ([0] * len(state.clocks), False))
+            rejoin_world(state, m, npc, MemberSnapshot(name, m.tables.key, None, time, needs_refresh))
         for key, reading in state.readings_by_key.items():
             reading.is_failing = key in reported and reported[key].is_failing
 
@@ -62,7 +65,7 @@ class SavedWorld(RollbackObject):
         """`audience(sender, event, fields)` names those who hear a broadcast. None is everyone."""
         self._audience = audience
         self._cast: tuple[tuple[str, SavedCharacter], ...] = ()
-        self._waiting = "[0.0, []]"  # the part of a microsecond and the broadcasts that are yet to be passed
+        self._waiting = "[0.0, [], {}]"
 
     def _sources(self) -> list[Any]:
         """All that the running world must agree with."""

@@ -50,12 +50,16 @@ def world_snapshot(world: WorldState) -> dict[str, Json]:
 
 def _saved_member(member: CastMember) -> dict[str, Json]:
     saved: dict[str, Json] = {"name": member.name, "snapshot": snapshot_of(member.machine)}
+    saved["owed"] = owed_time(member)
+    saved["refresh"] = member.rank in member.world.noticing
+    return saved
+
+
+def owed_time(member: CastMember) -> list[Json]:
     owed: list[Json] = []
     for clock in member.world.clocks:
         owed.append(clock.now - member.positions[clock.index].given)
-    saved["owed"] = owed
-    saved["refresh"] = member.rank in member.world.noticing
-    return saved
+    return owed
 
 
 def saved_broadcasts(world: WorldState) -> list[Json]:

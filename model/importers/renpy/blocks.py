@@ -11,8 +11,8 @@ from model.importers.story.passages import Origin
 
 _STRINGS = "|".join(
     [
-        *(rf"{mark * 3}(?:\\[\s\S]|(?!{mark * 3})[^\\])*+{mark * 3}" for mark in "\"'`"),
-        *(rf"{mark}(?:\\[\s\S]|[^\\{mark}])*+{mark}" for mark in "\"'`"),
+        *(rf"{mark * 3}(?>(?:\\[\s\S]|(?!{mark * 3})[^\\])*){mark * 3}" for mark in "\"'`"),
+        *(rf"{mark}(?>(?:\\[\s\S]|[^\\{mark}])*){mark}" for mark in "\"'`"),
     ]
 )
 STRING = f"(?>{_STRINGS})"

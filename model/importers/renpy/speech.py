@@ -16,7 +16,7 @@ from model.importers.story.passages import Line, Origin, UnsupportedError
 from model.importers.story.text import speech
 
 _CLAUSES = re.compile(
-    r"(?:\s*+(?:id\s++(?P<id>\w{1,200}+)|nointeract\b|with\s++(?P<with>[\w.]++(?:\(.*?\))?)|(?P<arguments>\(.*\))))*+\s*",
+    r"(?>(?:\s*+(?:id\s++(?P<id>\w{1,200}+)|nointeract\b|with\s++(?P<with>[\w.]++(?:\(.*?\))?)|(?P<arguments>\(.*\))))*)\s*",
     re.DOTALL,
 )
 _VALUE = re.compile(r"(?<!\[)\[([^\[\]]+)\]")

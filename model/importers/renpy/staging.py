@@ -6,7 +6,7 @@ from model.script.syntax.quoting import quote
 
 _CLAUSE = r"(?:at|as|behind|onlayer|zorder|with|expression|screen|layer|text)(?![\w-])"
 _PICTURE = re.compile(
-    rf"(scene|show|hide)((?:\s++(?!{_CLAUSE})\w[\w-]*+|\s++-\w++)++)(?:\s++at\s++(\w++))?(?:\s++(with\b.*))?"
+    rf"(scene|show|hide)((?>(?:\s++(?!{_CLAUSE})\w[\w-]*+|\s++-\w++)+))(?:\s++at\s++(\w++))?(?:\s++(with\b.*))?"
 )
 _PLAY = re.compile(r"""play\s+(music|sound)\s*(?:"([^"\\<\n]+)"|'([^'\\<\n]+)'|(?<=\s)(?:audio\.)?(\w+))""")
 _PAUSE = re.compile(r"(?:pause|\$\s*renpy\.pause)\s*+\(?\s*+([0-9]{0,6}\.?[0-9]{1,6})\s*+\)?")

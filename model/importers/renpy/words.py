@@ -11,7 +11,7 @@ from model.importers.story.text import WordsWriter, literal
 from model.script.syntax.markup import normalise_markup
 
 _PIECE = re.compile(
-    r"(?P<doubled>\{\{|\[\[|%%)|\{(?P<tag>[^{}]*+)\}|\[(?P<value>(?:[^\[\]]|\[[^\[\]]*+\])++)\]"
+    r"(?P<doubled>\{\{|\[\[|%%)|\{(?P<tag>[^{}]*+)\}|\[(?P<value>(?>(?:[^\[\]]|\[[^\[\]]*+\])+))\]"
     r"|%\((?P<old>\w++)\)[sd]|[^{\[%]++|.",
     re.DOTALL,
 )

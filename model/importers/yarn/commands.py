@@ -9,7 +9,7 @@ from model.importers.yarn.syntax import Text
 from model.importers.yarn.values import Values
 from model.importers.yarn.words import flatten, pieces_of
 
-_WORD = re.compile(r'"((?:\\.|[^"\\])*+)"?|([^\s"]++)')
+_WORD = re.compile(r'"((?>(?:\\.|[^"\\])*))"?|([^\s"]++)')
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,9})?")
 _WHOLE_COMMAND = "run_command"
 

@@ -8,7 +8,7 @@ from model.importers.yarn.syntax import Expression
 
 NAME = r"[A-Za-z_\xa8-\u2fff\u3001-\U000effff][\w\xa8-\u2fff\u3001-\U000effff]*+"
 _TOKEN = re.compile(
-    rf'\s*+(?:(?P<number>[0-9]++(?:\.[0-9]++)?)|"(?P<string>(?:\\.|[^"\\])*+)"|\$(?P<variable>{NAME})'
+    rf'\s*+(?:(?P<number>[0-9]++(?:\.[0-9]++)?)|"(?P<string>(?>(?:\\.|[^"\\])*))"|\$(?P<variable>{NAME})'
     rf"|(?P<word>{NAME})|(?P<sign>>>|[<>=!]=|&&|\|\||.|\Z))"
 )
 _SPELLINGS = {

@@ -10,8 +10,8 @@ _KEYWORD = re.compile(
     r"\s*(if|elseif|else|endif|once|endonce|set|declare|call|jump|detour|return|stop|enum|case|endenum)"
     r"(?=[\s>(]|\Z)\s*"
 )
-_LINE_TEXT = re.compile(r"(?:\\.|(?!<<|//)[^#{\\])*+")
-_COMMAND_TEXT = re.compile(r"(?:(?!>>)[^{])*+")
+_LINE_TEXT = re.compile(r"(?>(?:\\.|(?!<<|//)[^#{\\])*)")
+_COMMAND_TEXT = re.compile(r"(?>(?:(?!>>)[^{])*)")
 _ASSIGNMENT = re.compile(rf"\$({NAME})\s*(to\b|[-+*/%]?=)")
 _TAG = re.compile(r"\s*#\s*([^\s#$<]+)")
 _OLD_LINK = re.compile(r"\[\[.*\]\]")
@@ -143,7 +143,7 @@ def split_commands(origin: Origin) -> list[Origin]:
     """Yarn lets more follow a command on its line, as in `<<if $rich>>Welcome!`."""
     found, text = [], origin.source
     while match := re.match(
-        r'\s*<<(?:\{(?:"(?:\\.|[^"\\])*+"|[^}])*+\}|(?!>>).)*+>>(?=\s*+(?!#|//)\S)', text
+        r'\s*<<(?>(?:\{(?>(?:"(?>(?:\\.|[^"\\])*)"|[^}])*)\}|(?!>>).)*)>>(?=\s*+(?!#|//)\S)', text
     ):
         found.append(origin._replace(source=match[0]))
         text = text[match.end() :]

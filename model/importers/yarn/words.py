@@ -20,14 +20,14 @@ from model.importers.yarn.values import Values
 from model.script.syntax.forms import EXACT, FORMS, SELECTOR
 from model.script.syntax.markup import normalise_markup
 
-_VALUE = r'"(?:\\.|[^"\\])*+"|(?:(?!/\s*\])[^\s\]"])++'
+_VALUE = r'"(?>(?:\\.|[^"\\])*)"|(?>(?:(?!/\s*\])[^\s\]"])+)'
 _PROPERTY = re.compile(rf"([\w.-]++)\s*+=\s*+({_VALUE})")
 _MARKER = re.compile(
     rf"\[\s*+(?:/\s*+(?P<closed>[\w.-]*+)|(?P<inside>(?P<name>[^\W\d][\w.-]*+)(?:\s*+=\s*+(?:{_VALUE}))?"
-    rf"(?:\s*+[\w.-]++\s*+=\s*+(?:{_VALUE}))*+)\s*+(?P<alone>/)?)\s*+\]"
+    rf"(?>(?:\s*+[\w.-]++\s*+=\s*+(?:{_VALUE}))*))\s*+(?P<alone>/)?)\s*+\]"
 )
-_PLAIN = re.compile(r"(?:\\[\[\]]|[^\[])*+")
-_SPEAKER = re.compile(r"((?:\\.|[^:\\\[])++):(?!//|(?<=[0-9]:)[0-9])\s*+(?=.)")
+_PLAIN = re.compile(r"(?>(?:\\[\[\]]|[^\[])*)")
+_SPEAKER = re.compile(r"((?>(?:\\.|[^:\\\[])+)):(?!//|(?<=[0-9]:)[0-9])\s*+(?=.)")
 _STYLES = {"b": "bold", "i": "italic"}
 
 

@@ -28,7 +28,9 @@ def test_every_mark_looks_different_on_a_state_and_on_an_arrow_and_leaves_no_tra
     plain = pixels(canvas)
     for key in (canvas.id("A"), next(iter(canvas.chart.transitions))):
         seen = [plain]
-        for mark in (*map(Mark, get_args(MarkKind)), Mark("enabled", "3 days left")):
+        # A cooldown is only ever shown as its countdown.
+        bare = (Mark(kind) for kind in get_args(MarkKind) if kind != "cooling")
+        for mark in (*bare, Mark("enabled", "3 days left"), Mark("cooling", "ready in 2 s")):
             canvas.document.set_marks("test", {key: mark})
             assert pixels(canvas) not in seen, mark
             seen.append(pixels(canvas))

@@ -22,8 +22,8 @@ def paths(tmp_path):
 
 def rewrite(sheet):
     """The writer changes the first line of a and of c, and gives c's to a new speaker."""
-    text = sheet.read_text("utf-8").replace("Hello.,a: ", "Hi.,a: ")
-    sheet.write_text(text.replace("Ann,Hello.,c: ", "Zed,Ahoy.,c: "), "utf-8")
+    text = sheet.read_text("utf-8").replace('Hello.","a: ', 'Hi.","a: ')
+    sheet.write_text(text.replace('Ann","Hello.","c: ', 'Zed","Ahoy.","c: '), "utf-8")
 
 
 def first_lines(charts):

@@ -98,7 +98,7 @@ def test_a_runtime_that_breaks_the_protocol_is_reported(tmp_path, capsys, progra
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--on", "luaa"], "--on luaa: is neither a program that can be started nor one of lua, "),
+        (["--on", "luaa"], "--on luaa: is neither a program that can be started nor one of csharp, "),
         (["--on", ""], "is neither a program"),
         (["--on", "'node"], "is not a whole command"),
         (["--on", "lua", "--conformance", "all"], "all: is no group of conformance cases; they are "),

@@ -437,6 +437,8 @@ class Loader:
         complete = [(key, npc.state.visits[key]) for key in npc.active[::-1] if npc.is_complete(key)]
         due = [(key, visits, list(self.due_in(key))) for key, visits in complete]
         new = [each for each in npc.live("always") if self.altered or self.is_new(each)]
+        readings = (key for key, each in npc.document.variables.items() if each.get("reads"))
+        new = new if all(key in self.saved["variables"] for key in readings) else []
         if attempt(lambda: any(npc.preview(lambda each=each: npc.holds(each), {}) for each in new)):
             take(lambda: npc.microstep(npc.select(ALWAYS)))
         for key, visits, ways in due:

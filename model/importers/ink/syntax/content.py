@@ -25,7 +25,7 @@ from model.importers.story.passages import Origin, UnsupportedError
 Setting = Literal["line", "choice", "string"]
 _STOPS: dict[Setting, str] = {"line": "", "choice": r"\[\]", "string": '"'}
 _TEXT = {
-    setting: re.compile(rf"(?:\\.|-(?!>)|<(?![->])|[^-<{{}}|\n\\#{stops}])++")
+    setting: re.compile(rf"(?>(?:\\.|-(?!>)|<(?![->])|[^-<{{}}|\n\\#{stops}])+)")
     for setting, stops in _STOPS.items()
 }
 _ESCAPE = re.compile(r"\\(.)")
