@@ -1,10 +1,9 @@
-"""The margin: breakpoints, coverage and use, the current line, badges, line numbers and fold arrows."""
+"""The margin: breakpoints, coverage, the current line, badges, line numbers and fold arrows."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from editor.core.document import Mark
 from editor.core.font import interface_font
 from editor.core.icons import glyph
 from editor.core.theme import theme
@@ -19,9 +18,7 @@ _MARKS_WIDTH = 20
 _BADGES_WIDTH = 20
 _FOLDS_WIDTH = 18
 _ICON = 16
-_BARS = {
-    "unused": "faint", "covered": "active", "uncovered": "warning", "added": "active", "changed": "timer",
-}  # fmt: skip
+_BARS = {"covered": "active", "uncovered": "warning", "added": "active", "changed": "timer"}
 
 
 class ScriptMargin(QWidget):
@@ -54,12 +51,8 @@ class ScriptMargin(QWidget):
 
     def marks_at(self, number: int) -> list[str]:
         key = self._area.buffer.id_at(number)
-        kinds: list[str] = [mark.kind for mark in self._marks_of_line(number)]
+        kinds: list[str] = [mark.kind for mark in self._binding.document.marks_of(key)] if key else []
         return [*kinds, "current"] if key and key == self._link.current_line else kinds
-
-    def _marks_of_line(self, number: int) -> list[Mark]:
-        key = self._area.buffer.id_at(number)
-        return self._binding.document.marks_of(key) if key else []
 
     def _line_at(self, y: float) -> int | None:
         places = self._area.visible_blocks()
@@ -75,11 +68,6 @@ class ScriptMargin(QWidget):
             for block, place in area.visible_blocks():
                 number = block.blockNumber()
                 row = QRectF(0, place.top(), numbers_width, block.layout().lineAt(0).height())
-                for mark in self._marks_of_line(number):
-                    if mark.kind == "used":
-                        tint = QColor(colours.timer)
-                        tint.setAlphaF(0.1 + 0.45 * mark.strength)
-                        painter.fillRect(QRectF(0, place.top(), self.width(), place.height()), tint)
                 self._paint_marks(painter, self.marks_at(number), row, place.height())
                 if badge := self.badge_at(number):
                     self._paint_icon(painter, badge.icon, getattr(colours, badge.colour), _MARKS_WIDTH, row)
@@ -113,10 +101,8 @@ class ScriptMargin(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (number := self._line_at(event.pos().y())) is not None:
-            texts = [mark.text for mark in self._marks_of_line(number) if mark.text]
-            if (badge := self.badge_at(number)) and self._is_on_badge(number, event.pos().x()):
-                texts = [badge.tip]
-            QToolTip.showText(event.globalPos(), tooltip("\n".join(texts)), self)
+            badge = self.badge_at(number) if self._is_on_badge(number, event.pos().x()) else None
+            QToolTip.showText(event.globalPos(), tooltip(badge.tip) if badge else "", self)
             return True
         return super().event(event)
 
