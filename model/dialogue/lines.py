@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from model.chart import Chart, ScriptLine, ScriptSlot, State, Transition, scripts_of
@@ -35,6 +35,8 @@ class DialogueLine:
     """The id of the state or transition that holds it."""
     previous: str = ""
     """In a scene: the line that is said before it."""
+    speaker_value: str = ""
+    """The `{value}` that names the speaker, where no name is typed."""
 
     @property
     def full_context(self) -> str:
@@ -88,7 +90,8 @@ def _script_lines(placed: LineInContext, place: str, element: str) -> Iterator[D
         return DialogueLine(key, kind, speaker, words, where, note, element, placed.previous)
 
     if isinstance(syntax, SpeechLine):
-        yield entry(line.id, "line", syntax.speaker, syntax.words, *_delivery(syntax))
+        spoken = entry(line.id, "line", syntax.speaker, syntax.words, *_delivery(syntax))
+        yield replace(spoken, speaker_value=syntax.speaker_source.text) if syntax.speaker_value else spoken
         return
     words = choice_words(syntax)
     guard = f"if {syntax.guard.source.text.strip()}" if syntax.guard else ""

@@ -34,8 +34,10 @@ class Imported:
             parts.insert(
                 0, f"{'A scene' if scenes == 1 else counted(scenes, 'scene')} of {counted(lines, 'line')}"
             )
-        if pieces := len(self.leftovers) + len(self.errors):
+        if pieces := len(self.leftovers):
             parts.append(f"{counted(pieces, 'piece')} with no equivalent, each marked as an error")
+        if self.errors:
+            parts.append(f"{counted(len(self.errors), 'line')} to rewrite before it can run")
         return ", ".join(parts)
 
 

@@ -57,7 +57,8 @@ class AudioFiles:
 def _audio_in(folder: Path) -> dict[str, Path]:
     try:
         with os.scandir(folder) as entries:
-            files = [Path(each.path) for each in entries if each.is_file()]
+            # A copy or an export that failed leaves an empty file.
+            files = [Path(each.path) for each in entries if each.is_file() and each.stat().st_size]
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:

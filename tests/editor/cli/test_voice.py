@@ -87,6 +87,12 @@ def test_only_what_is_heard_makes_a_recording_stale(studio, fields, status):
     assert studio.statuses()[1] == status
 
 
+def test_an_empty_file_is_no_recording(studio):
+    studio.deliver(0)
+    (studio.audio / f"{studio.line(0)}.wav").write_bytes(b"")
+    assert studio.statuses()[0] == "missing"
+
+
 def test_a_new_take_or_a_confirmation_ends_staleness(studio, capsys):
     for number in (0, 2, 3):
         studio.deliver(number)

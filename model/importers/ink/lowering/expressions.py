@@ -245,15 +245,19 @@ class Evaluator:
         return result
 
 
+def _written_out(value: Code) -> Code:
+    return codes.as_text(value) if is_set(value.type) else converted(value, "text")._replace(type="text")
+
+
 def _concatenated(parts: Parts) -> Code:
     pieces = []
     for part in parts:
         if isinstance(part, str):
             pieces.append(constant(part))
         elif isinstance(part, Code):
-            pieces.append(converted(part, "text")._replace(type="text"))
+            pieces.append(_written_out(part))
         elif value := sole_value(part):
-            pieces.append(value)
+            pieces.append(_written_out(value))
         else:
             result = _concatenated(part[-1].parts)
             for test, inner, _ in reversed(part[:-1]):

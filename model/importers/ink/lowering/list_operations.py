@@ -58,7 +58,7 @@ class ListOperations:
             return constant(", ".join(each.name for each in items))
         if renamed := next((each for each in items if each.option != each.name), None):
             raise UnsupportedError(f"This would show {renamed.option} for {renamed.name}. Rename that item.")
-        return call("text", "text", held)
+        return held
 
     def binary(self, left: Code, operator: str, right: Code) -> Code:
         if UNKNOWN in (left.type, right.type):

@@ -3,7 +3,9 @@ from textwrap import dedent
 import pytest
 
 from editor.cli import main
+from model.chart import Chart
 from model.dialogue.lines import lines_of
+from model.dialogue.translation.originals import originals_of
 from model.importers.sources import read_source
 from model.storage.chart_file import load_chart
 from tests.support.stories import import_story, play, start
@@ -89,6 +91,17 @@ def test_a_shuffle_shows_every_part_before_it_repeats(begin):
     runs = [play(begin(story, seed=seed)) for seed in range(6)]
     assert all(sorted(each[:3]) == sorted(each[3:]) == ["a", "b", "c"] for each in runs)
     assert len(set(map(tuple, runs))) > 1
+
+
+def test_the_items_of_a_shown_list_can_be_translated(tmp_path):
+    chart = import_story(tmp_path, "a.ink", "LIST bag = (oar), rope\n~ bag += rope\nYou hold {bag}.").chart
+    terms = [each for each in originals_of(chart, Chart()) if each.kind == "term"]
+    assert [(each.words, each.can_be_translated) for each in terms] == [("oar", True), ("rope", True)]
+
+
+def test_a_list_can_be_written_into_a_text(begin):
+    story = 'LIST bag = (oar), rope\nVAR s = ""\n~ bag += rope\n~ s = "with {bag}"\nOff {s}.'
+    assert play(begin(story)) == ["Off with oar, rope."]
 
 
 def test_an_event_starts_at_its_knot(begin):

@@ -3,6 +3,8 @@ from textwrap import dedent
 import pytest
 
 from editor.cli import main
+from model.chart import Chart
+from model.dialogue.translation.originals import originals_of
 from model.errors import InputError
 from model.importers.sources import laid_out, read_source
 from model.storage.chart_file import load_chart
@@ -292,3 +294,9 @@ def test_a_file_from_windows_gives_the_same_chart(tmp_path, imported, encoding):
 def test_a_file_that_cannot_be_a_story_is_refused(imported, text, cause):
     with pytest.raises(InputError, match=cause):
         imported(text)
+
+
+def test_a_translator_is_told_which_value_names_the_speaker(tmp_path):
+    text = 'title: Start\n---\n<<declare $cat = "Tom">>\n{$cat}: Purr.\nIt rains.\n===\n'
+    originals = originals_of(import_story(tmp_path, "a.yarn", text).chart, Chart())
+    assert [each.speaker for each in originals if each.kind == "line"] == ["{cat}", ""]
