@@ -28,6 +28,8 @@ class StoryReader:
         self._encoding, self._depth = job.encoding, 0
         self._read: dict[str, StoryFile] = {}
         self._main = _main_file(files) if job.path.is_dir() else files[0]
+        if not self._main.text.strip():
+            raise InputError("holds no story")
         self.story = InkStory(Flow(Origin(self._main.name, 1)))
         self.story.top.content = self._parse(self._main)
         self.notices = [notice for each in self._read.values() for notice in each.notices]

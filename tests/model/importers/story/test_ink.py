@@ -104,6 +104,16 @@ def test_a_list_can_be_written_into_a_text(begin):
     assert play(begin(story)) == ["Off with oar, rope."]
 
 
+def test_an_empty_file_does_not_replace_the_story_that_it_held(tmp_path, capsys):
+    (source := tmp_path / "a.ink").write_text("Ahoy.")
+    command = ["import", str(source), "-o", str(tmp_path)]
+    assert main(command) == 0
+    source.write_text("\n")
+    assert main(command) == 1
+    assert "a.ink: holds no story" in capsys.readouterr().err
+    assert [each.words for each in lines_of(load_chart(tmp_path / "a.chart.json"))] == ["Ahoy."]
+
+
 def test_an_event_starts_at_its_knot(begin):
     npc = begin("Top.\n-> END\n== cabin\nWarm.\n-> END")
     assert play(npc) == ["Top."]
