@@ -52,8 +52,9 @@ class ShortcutFilter(QObject):
                 continue
             if action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut:
                 if watched not in action.associatedObjects() and watched is QApplication.focusWidget():
+                    # The widget still gets it: an open list chooses on this event, not on the key press.
                     event.accept()
-                    return True
+                    return False
             elif isinstance(watched, _FIELDS) and watched.window() is self._window:
                 return event.key() not in _CURSOR_KEYS and title not in ("Undo", "Redo")
         return False

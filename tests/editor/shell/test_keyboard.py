@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
+from editor.widgets.controls import Dropdown
 from editor.widgets.picker import Picker
 from tests.editor.canvas.canvas_driver import placed
 from tests.editor.simulator.tester import Tester
@@ -72,6 +73,17 @@ def test_every_control_claims_the_canvass_keys_so_the_macos_menu_bar_leaves_them
     canvas_keys = [keys for action in user.view.actions() for keys in action.shortcuts()]
     claims = [is_claimed(x, keys) for x in controls_of_each_kind(user, window) for keys in canvas_keys]
     assert len(claims) > 200 and all(claims)
+
+
+def test_enter_chooses_from_an_open_list(user, window, qtbot):
+    box = Dropdown("Variant", {"a": "Rookie", "b": "Dog"})
+    box.setParent(window)
+    box.show()
+    box.showPopup()
+    qtbot.waitUntil(lambda: QApplication.focusWidget() is box.view())
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        qtbot.keyClick(box.view(), key)
+    assert (box.currentData(), box.view().isVisible()) == ("b", False)
 
 
 def test_every_kind_of_text_field_takes_an_input_methods_words(user, window):
