@@ -129,7 +129,10 @@ const UNSTARTED = Object.freeze({});
 // The declarations beside this file describe each member.
 class Character {
     constructor(host = null, options = {}) {
-        const {seed = 0, rolls = [], variant = null, settings = null, language = null} = options;
+        const {seed = 0, rolls = [], variant = null, settings = null, language = null, ...others} = options;
+        for (const name in others) {
+            throw new TypeError(`${name} is no option; there are seed, rolls, variant, settings and language`);
+        }
         const m = (this._machine = newMachine(new.target._tables, FACADE, host, Math.floor(seed)));
         if (options !== UNSTARTED) {
             configureMachine(m, variant, settings);

@@ -165,3 +165,10 @@ def test_the_declarations_pass_strict_typescript_and_catch_a_games_mistakes(tmp_
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     wrong = [f"game.ts({n}" for n, line in enumerate(game.splitlines(), 1) if line.endswith("wrong")]
     assert re.findall(r"^(\S+\(\d+),", report, re.MULTILINE) == wrong, report
+
+
+def test_a_misspelled_option_is_refused(tmp_path):
+    export_all(tmp_path, WALKER)
+    program = """import {Walker} from "./walker.js";
+        try { new Walker({walk() {}}, {varient: "dog"}); } catch (error) { console.log(`${error}`); }"""
+    assert printed(tmp_path, program)[0].startswith("TypeError: varient is no option")
