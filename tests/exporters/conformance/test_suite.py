@@ -21,7 +21,7 @@ class renpy:
     get_filename_line = staticmethod(lambda: ("script.rpy", 1))
     write_log = staticmethod(lambda _, text: warnings.warn(text[14:].encode("utf-8"), RuntimeWarning))
     session = {}
-    class config: developer = False
+    class config: developer, start_callbacks = False, []
     class python:
         class StoreModule(object):
             def __init__(self, names): self.__dict__ = names
