@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -34,6 +35,18 @@ class _Lane(NamedTuple):
     height: int
 
 
+class _Axis(NamedTuple):
+    start: float
+    end: float
+    width: int
+
+    def x(self, place: float) -> float:
+        return _NAMES_WIDTH + (place - self.start) / (self.end - self.start) * self.width
+
+    def place_at(self, x: float) -> float:
+        return self.start + (x - _NAMES_WIDTH) / self.width * (self.end - self.start)
+
+
 class TrackView(QWidget):
     """Runs along time, or along the steps while no time has passed. Work grows with its width only."""
 
@@ -63,11 +76,11 @@ class TrackView(QWidget):
         self.update()
 
     def x_of_step(self, step: int) -> float:
-        return self._x(self._places()[step])
+        return self._axis().x(self._places()[step])
 
     def step_at(self, x: float) -> int:
         """The step that is nearest to a point."""
-        places, place = self._places(), self._place_at(x)
+        places, place = self._places(), self._axis().place_at(x)
         after = min(bisect_left(places, place), len(places) - 1)
         nearest = min(places[max(0, after - 1)], places[after], key=lambda each: abs(each - place))
         return bisect_right(places, nearest) - 1
@@ -89,17 +102,8 @@ class TrackView(QWidget):
         first, last = self._places()[0], self._places()[-1]
         return first, last + ((last - first) / 12 if self._by_time else 1)
 
-    @property
-    def _axis_width(self) -> int:
-        return max(1, self.width() - _NAMES_WIDTH)
-
-    def _x(self, place: float) -> float:
-        start, end = self._zoomed or self._whole()
-        return _NAMES_WIDTH + (place - start) / (end - start) * self._axis_width
-
-    def _place_at(self, x: float) -> float:
-        start, end = self._zoomed or self._whole()
-        return start + (x - _NAMES_WIDTH) / self._axis_width * (end - start)
+    def _axis(self) -> _Axis:
+        return _Axis(*(self._zoomed or self._whole()), max(1, self.width() - _NAMES_WIDTH))
 
     def _zoom_to(self, start: float, length: float) -> None:
         first, last = self._whole()
@@ -115,10 +119,10 @@ class TrackView(QWidget):
             self.picked.emit(self.step_at(event.position().x()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        start, end = self._zoomed or self._whole()
+        start, end, _ = self._axis()
         turn = event.angleDelta()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            scale, fixed = _ZOOM_STEP ** (-turn.y() / 120), self._place_at(event.position().x())
+            scale, fixed = _ZOOM_STEP ** (-turn.y() / 120), self._axis().place_at(event.position().x())
             self._zoom_to(fixed - (fixed - start) * scale, (end - start) * scale)
         elif turn.x() or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._zoom_to(start - (turn.x() or turn.y()) / 1200 * (end - start), end - start)
@@ -137,7 +141,7 @@ class TrackView(QWidget):
         if lane is None or self._timeline is None:
             return ""
         places, playable = self._places(lane.track), self._timeline.playable
-        index = bisect_right(places, self._place_at(x)) - 1
+        index = bisect_right(places, self._axis().place_at(x)) - 1
         if x < _NAMES_WIDTH or index < 0:
             return f"{lane.title}. Click or drag to rewind, and hold Ctrl and scroll to zoom."
         value = lane.track.values[index]
@@ -185,22 +189,23 @@ class TrackView(QWidget):
     def _draw_bar(self, painter: QPainter, lane: _Lane) -> None:
         assert self._timeline is not None
         colours, states = theme().colours, self._timeline.playable.chart.states
-        places, left = self._places(lane.track), float(_NAMES_WIDTH)
-        index = max(0, bisect_left(places, self._place_at(left)) - 1)
-        while index < len(places) and left < self.width():
-            left = max(left, self._x(places[index]))
-            end = self._x(places[index + 1]) if index + 1 < len(places) else self.width()
-            right = min(max(end, left + _COLUMN), self.width())
+        places, left, axis, width = self._places(lane.track), float(_NAMES_WIDTH), self._axis(), self.width()
+        fill_of = cache(lambda key: brush(mix(colours.panel, states[key].colour or self._tint(key), 0.4)))
+        index = max(0, bisect_left(places, axis.place_at(left)) - 1)
+        while index < len(places) and left < width:
+            left = max(left, axis.x(places[index]))
+            end = axis.x(places[index + 1]) if index + 1 < len(places) else width
+            right = min(max(end, left + _COLUMN), width)
             if state := states.get(lane.track.values[index]):
-                fill = brush(mix(colours.panel, state.colour or self._tint(state.id), 0.4))
-                painter.fillRect(QRectF(left, lane.top + 1, right - left - 1, lane.height - 2), fill)
+                area = QRectF(left, lane.top + 1, right - left - 1, lane.height - 2)
+                painter.fillRect(area, fill_of(state.id))
                 if right - left > _NARROWEST_NAMED:
                     middle, name = lane.top + lane.height / 2, one_line(state.name)
                     text_style(_FONT_SIZE).draw_text(
                         painter, name, colours.text, left + 3, middle, right - left - 6
                     )
             left = right
-            index = max(index + 1, bisect_right(places, self._place_at(left)) - 1)
+            index = max(index + 1, bisect_right(places, axis.place_at(left)) - 1)
 
     def _tint(self, state: str) -> str:
         palette = list(TINTS.values())
@@ -210,9 +215,10 @@ class TrackView(QWidget):
     def _draw_plot(self, painter: QPainter, lane: _Lane) -> None:
         colours, places, values = theme().colours, self._places(lane.track), lane.track.values
         columns: list[tuple[int, float, float, float]] = []
-        first = bisect_left(places, self._place_at(_NAMES_WIDTH))
+        axis = self._axis()
+        first = bisect_left(places, axis.place_at(_NAMES_WIDTH))
         for x in range(_NAMES_WIDTH, self.width(), _COLUMN):
-            end = bisect_left(places, self._place_at(x + _COLUMN), first)
+            end = bisect_left(places, axis.place_at(x + _COLUMN), first)
             if held := values[max(0, first - 1) : end]:
                 columns.append((x, min(held), max(held), held[-1]))
             first = end
@@ -224,13 +230,13 @@ class TrackView(QWidget):
         for x, least, most, last in columns:
             points += [QPointF(x, bottom - (each - low) * scale) for each in (least, most, last)]
         painter.fillRect(
-            QRectF(_NAMES_WIDTH, lane.top + 1, self._axis_width, lane.height - 2), brush(colours.hover)
+            QRectF(_NAMES_WIDTH, lane.top + 1, axis.width, lane.height - 2), brush(colours.hover)
         )
         painter.setPen(pen(colours.event, 0))
         painter.drawPolyline(points)
         limits = rounded_text(low) if low == high else f"{rounded_text(low)} to {rounded_text(high)}"
         style = text_style(_FONT_SIZE - 1)
-        style.draw_text(painter, limits, colours.muted, _NAMES_WIDTH + 3, lane.top + 9, self._axis_width)
+        style.draw_text(painter, limits, colours.muted, _NAMES_WIDTH + 3, lane.top + 9, axis.width)
 
 
 def _lanes_of(timeline: Timeline, plotted: Sequence[str]) -> list[_Lane]:
