@@ -5,6 +5,7 @@ from pathlib import Path
 
 from exporters.targets import TARGETS, Job
 from exporters.writing import write_export
+from model.chart import Chart
 from model.dialogue.line_index import LineIndex
 from model.dialogue.review import review_sheet
 from model.dialogue.sheet import read_sheet, write_sheet
@@ -27,7 +28,7 @@ def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         for path in (Path(name, "lines.xlsx"), Path(name, "lines.csv")):
             out = best_of(lambda path=path: write_sheet(chart, path), 1)
-            back = best_of(lambda path=path: review_sheet(chart, None, read_sheet(path)), 1)
+            back = best_of(lambda path=path: review_sheet(chart, Chart(), read_sheet(path)), 1)
             rows.append(
                 Row(f"Writer's sheet of {lines}, {path.suffix[1:]}: out, back", f"{out:.1f} s, {back:.1f} s")
             )
