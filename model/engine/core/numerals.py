@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from model.engine.core.values import LARGEST, as_int
+from model.engine.core.values import LARGEST, as_int, show
 from model.engine.primitives import is_longer, parse_number, split
 
 if TYPE_CHECKING:
@@ -36,7 +36,8 @@ def numeral_of(text: str, fewest_places: int, most_places: int) -> Numeral | Non
     number = parse_number(text)
     if number is None or abs(number) > LARGEST + 1000.0:
         return None
-    scientific = split(text, "e")
+    # A value that was a text when it was saved may have more digits than a whole number holds.
+    scientific = split(show(number), "e")
     sides = split(scientific[0], ".")
     digits = abs(_whole_in("".join(sides)))
     places = 0

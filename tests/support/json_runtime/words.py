@@ -55,6 +55,8 @@ def digits(text, setting):
         number = Decimal(text)
     except InvalidOperation:
         return None
+    if abs(number) > 2**53 + 1000:
+        return None
     fewest, most = map(int, setting.split(",")[:2]) if setting else (0, None)
     if most is not None:
         number = number.quantize(Decimal(1).scaleb(-most), ROUND_HALF_UP)
