@@ -27,7 +27,7 @@ from model.engine.core.machine import Pause
 from model.engine.core.saving import SNAPSHOT_FORMAT
 from model.engine.core.scene_saves import SavedTask, ScenePosition
 from model.engine.core.values import LARGEST, as_int
-from model.engine.primitives import describe, list_in, map_in, text_in
+from model.engine.primitives import describe, map_in, text_in
 
 if TYPE_CHECKING:
     from model.engine.core.tables import Tables
@@ -195,7 +195,7 @@ def _read_position(part: JsonPart) -> ScenePosition:
         task = part_named(part, "task")
         arguments: list[Json] = []
         for each in parts_in_order(part_named(task, "arguments")):
-            arguments.append(each.value if list_in(each.value) is None else read_value(each))
+            arguments.append(read_value(each))
         position.task = SavedTask(read_text(part_named(task, "stamp")), arguments)
     return position
 

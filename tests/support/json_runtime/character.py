@@ -6,7 +6,7 @@ from copy import deepcopy
 from fractions import Fraction
 from types import SimpleNamespace
 
-from clock import END_OF_TIME, HALF, SECOND, SLACK
+from clock import END_OF_TIME, HALF, LONGEST_WAIT, SECOND, SLACK
 from document import EntrySet
 from snapshots import snapshot_of
 from steps import ALWAYS, StepRunner, names_that_hear
@@ -334,7 +334,8 @@ class JsonCharacter(StepRunner):
             timed, moment = self.document.transitions.get(timer[1].get("transition")), self.moment_of(timer)
             leads_on = timed and moment is not None and (timed["targets"] or timed["beat"] is not None)
             if leads_on and any(timed["source"] in self.document.path(each) for each in offering):
-                return max(0, moment - self.time_at(self.state.clock, self.state.lead)) / SECOND
+                left = moment - self.time_at(self.state.clock, self.state.lead)
+                return min(max(0, left), LONGEST_WAIT) / SECOND
         return None
 
     def tick_once(self):

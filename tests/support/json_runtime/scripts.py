@@ -324,7 +324,9 @@ class ScriptRunner(Clock):
             self.add_timer(max(delay, 1), entry | unit_of(action["delay"]))
 
     def start_timer(self, transition, delay):
-        self.add_timer(max(delay, 1), {"transition": transition["id"]} | unit_of(transition["delay"]))
+        unit = unit_of(transition["delay"])
+        delay = min(delay, LONGEST_WAIT) if unit else delay
+        self.add_timer(max(delay, 1), {"transition": transition["id"]} | unit)
 
     def cancel_timers(self, transitions):
         unwanted = [each["id"] for each in transitions]

@@ -6,7 +6,7 @@ import warnings
 from copy import deepcopy
 from fractions import Fraction
 
-from clock import HALF, SECOND, SLACK, unit_of
+from clock import HALF, LONGEST_WAIT, SECOND, SLACK, unit_of
 from document import HISTORIES, EntrySet
 from steps import ALWAYS
 
@@ -110,6 +110,7 @@ def checked(snapshot, key):
     kinds |= dict.fromkeys(LISTS, list) | dict.fromkeys(MAPS, dict)
     for name, kind in kinds.items():
         saved[name] = kind() if saved[name] in ([], {}) and kind in (list, dict) else saved[name]
+    tasks = [each["task"] for each in (saved.get("scenes") or {}).values() if "task" in each]
     is_sound = (
         saved["format"] <= 2
         and saved["chart"] == key
@@ -118,6 +119,8 @@ def checked(snapshot, key):
         and 1 <= saved["chance"] <= DICE
         and all(map(is_value, saved["variables"].values()))
         and all(each.keys() & {"transition", "event", "cooldown"} for each in saved["timers"])
+        and all(abs(each["left"]) <= LONGEST_WAIT for each in saved["timers"] if each.get("in_seconds"))
+        and all(is_value(value) for task in tasks for value in task["arguments"])
     )
     if not is_sound:
         raise ValueError("the snapshot is refused")
@@ -169,12 +172,21 @@ class Loader:
         except ScriptFault:
             return otherwise
 
+    def redirect_of(self, key):
+        """For a beat, its scene."""
+        target = self.document.data["redirects"].get(key)
+        return next((scene for scene, beats in self.document.beats.items() if target in beats), target)
+
+    def redirected_position(self, scene):
+        for path in self.saved["states"]:
+            if (menu := self.document.data["redirects"].get(path[-1])) in self.document.beats[scene]:
+                return {"beat": menu, "played": True, "values": {}, "calls": []}
+        return None
+
     def survivors(self, paths):
         document, found = self.document, []
         for path in paths:
-            keys = (
-                key if key in document.states else document.data["redirects"].get(key) for key in path[::-1]
-            )
+            keys = (key if key in document.states else self.redirect_of(key) for key in path[::-1])
             key = next((k for k in keys if k in document.states and document.kind(k) not in HISTORIES), None)
             found += [(key != path[-1], key)] if key else []
         kept = []
@@ -310,7 +322,7 @@ class Loader:
         npc, saved = self.npc, self.saved.get("scenes") or {}
         inactive = [key for key in sorted(saved) if key in self.document.states and key not in npc.active]
         for scene in [*(key for key in inactive if self.document.kind(key) == "scene"), *npc.scenes]:
-            is_same = npc.load_position(scene, saved.get(scene))
+            is_same = npc.load_position(scene, saved.get(scene) or self.redirected_position(scene))
             position = npc.state.positions[scene]
             if npc.waits_on(scene, "line"):
                 position.values = self.values(position.beat, saved[scene]["values"])
