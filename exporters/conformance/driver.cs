@@ -82,7 +82,15 @@ internal sealed class PlanPlayer : IDynamicHost
         return answers.TryGetValue((query, Value.List(arguments).ToJson()), out Value answer) ? answer : answers[(query, "null")];
     }
 
-    public void Perform(Cue cue) => React(cue is Command command ? command.Name : cue is Line ? "say" : "broadcast", Receive(cue));
+    public void Perform(Cue cue) => React(MethodFor(cue), Receive(cue));
+
+    private static string MethodFor(Cue cue) => cue switch
+    {
+        Command command => command.Name,
+        Line _ => "say",
+        StageDirection _ => "stage_direction",
+        _ => "broadcast",
+    };
 
     private static Value Map(params (string Key, Value Value)[] entries) =>
         Value.Map(entries.Where(each => !each.Value.IsNull).ToDictionary(each => each.Key, each => each.Value));

@@ -114,7 +114,7 @@ class Player:
 		command(name, args.slice(1))
 
 	func take(name: String, args: Array) -> void:
-		_react(name, _cue_data(args[0]) if name == "say" else {"event": args[0], "fields": args[1]})
+		_react(name, _cue_data(args[0]) if name != "broadcast" else {"event": args[0], "fields": args[1]})
 
 	func do_start(chart: int, dice_seed: int, variant := "", settings: Variant = null) -> void:
 		if _reactions or _scheduled:

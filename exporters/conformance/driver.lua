@@ -51,6 +51,7 @@ local function find_task(name, age) return game.tasks[name][1 + (age or 0)] end
 
 local takers = {}
 function takers.say(_, line) react("say", cue_data(line)) end
+function takers.stage_direction(_, cue) react("stage_direction", cue_data(cue)) end
 function takers.broadcast(_, event, fields) react("broadcast", {event = event, fields = fields}) end
 
 local function new_host(given)

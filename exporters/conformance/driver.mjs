@@ -52,6 +52,7 @@ function newHost(given) {
         };
     }
     if (given.takes.includes("say")) host.say = (line) => react("say", cueData(line));
+    if (given.takes.includes("stage_direction")) host.stageDirection = (cue) => react("stage_direction", cueData(cue));
     if (given.takes.includes("broadcast")) host.broadcast = (event, fields) => react("broadcast", {event, fields});
     return host;
 }

@@ -85,6 +85,9 @@ class PlanPlayer:
     def say(self, line: Any) -> None:
         self.react("say", cue_data(line))
 
+    def stage_direction(self, cue: Any) -> None:
+        self.react("stage_direction", cue_data(cue))
+
     def broadcast(self, event: str, fields: Data) -> None:
         self.react("broadcast", {"event": event, "fields": dict(fields)})
 

@@ -28,7 +28,7 @@ class HostDescription(BaseModel, extra="forbid"):
     variables: dict[str, Any] = {}
     commands: list[str] = []
     tasks: list[str] = []
-    takes: list[Literal["say", "broadcast"]] = []
+    takes: list[Literal["say", "stage_direction", "broadcast"]] = []
 
 
 @dataclass(frozen=True)

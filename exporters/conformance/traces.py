@@ -54,7 +54,7 @@ def format_value(value: Any) -> str:
 
 def format_entry(entry: LogEntry) -> str:
     if isinstance(entry, LineEntry):
-        return f"{entry.speaker}: {entry.text}" if entry.speaker else entry.text
+        return entry.text if entry.speaker is None else f"{entry.speaker}: {entry.text}"
     if isinstance(entry, CommandEntry):
         return f"{entry.command}({', '.join(map(format_value, entry.args))})"
     if isinstance(entry, BroadcastEntry):

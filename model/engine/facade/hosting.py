@@ -37,7 +37,7 @@ def deliver_to_host(m: Machine, effect: PendingEffect) -> bool:
         getattr(m.host, effect.name)(*effect.arguments or ())
         return True
     if effect.task is not None:
-        getattr(m.host, effect.name)(Task(m, effect.task), *effect.arguments or ())
+        getattr(m.host, host_method(effect))(Task(m, effect.task), *effect.arguments or ())
         return True
     method = getattr(m.host, host_method(effect), None)
     if method is None:
