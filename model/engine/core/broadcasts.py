@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.cast import PendingBroadcast, keep_thrown, keep_world_failure, mark_changed
-from model.engine.core.delivery import is_for_world_only
+from model.engine.core.delivery import host_takes_broadcasts
 from model.engine.core.dispatch import dispatch_event
 from model.engine.core.inputs import event_name, send_event
 from model.engine.core.machine import Failure, watch_timers
@@ -26,7 +26,7 @@ def collect_broadcasts(member: CastMember) -> None:
         return
     kept: list[PendingEffect] = []
     for cue in m.cues:
-        if cue.fields is not None and is_for_world_only(m, cue):
+        if cue.kind == "broadcast" and cue.fields is not None and not host_takes_broadcasts(m):
             member.world.broadcasts.append(
                 PendingBroadcast(sender=member.name, event=cue.name, fields=cue.fields)
             )

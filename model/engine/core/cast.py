@@ -182,8 +182,7 @@ def keep_failure(member: CastMember, failure: Failure) -> None:
     elif failure.site is not None:
         member.machine.facade.warn(f"{member.name} also failed: {failure.site.expression}: {failure.reason}")
     else:
-        cause = failure.reason if failure.error is None else describe(failure.error)
-        member.machine.facade.warn(f"{member.name} also failed: {cause}")
+        member.machine.facade.warn(f"{member.name} also failed: {describe(failure.error)}")
 
 
 def keep_thrown(member: CastMember, thrown: Error) -> None:

@@ -42,11 +42,9 @@ def is_request(effect: PendingEffect) -> bool:
     return effect.kind == "command" or effect.kind == "task" or effect.kind == "broadcast"
 
 
-def is_for_world_only(m: Machine, cue: PendingEffect) -> bool:
+def host_takes_broadcasts(m: Machine) -> bool:
     """A world takes its characters' broadcasts. A host that has a method for them is told as well."""
-    if m.member is None or cue.kind != "broadcast":
-        return False
-    return m.host is None or not has_method(m.host, "broadcast")
+    return m.host is not None and has_method(m.host, "broadcast")
 
 
 def deliver_effects(m: Machine) -> None:
@@ -148,7 +146,7 @@ def _offer(m: Machine, cue: PendingEffect) -> bool:
         m.member.world.broadcasts.append(
             PendingBroadcast(sender=m.member.name, event=cue.name, fields=cue.fields)
         )
-        if is_for_world_only(m, cue):
+        if not host_takes_broadcasts(m):
             return is_stale
     if m.host is None or not m.facade.deliver(m, cue):
         keep_waiting(m, cue)

@@ -75,7 +75,7 @@ def renew_readings(member: CastMember) -> None:
 def _present_value(world: WorldState, reading: SharedReading) -> Value:
     """The type's zero if there is no such character, state or output.
 
-    While an output faults, its readers keep what they hold. That is reported only once.
+    While an output faults, the reading `is_failing`, and nobody is given this. That is reported only once.
     """
     source = world.by_name.get(reading.row.character)
     if source is not None and source.machine.busy:
@@ -95,8 +95,6 @@ def _present_value(world: WorldState, reading: SharedReading) -> Value:
     if failure is not None and not was_failing:
         keep_failure(source, failure)
     reading.is_failing = failure is not None
-    if failure is not None:
-        return reading.value
     return ZEROS[reading.type] if value is None else value
 
 
