@@ -15,7 +15,7 @@ from model.engine.core.clock import TICK_SLACK
 from model.engine.core.machine import watch_timers
 from model.engine.core.schedule import postpone_group
 from model.engine.core.ticks import run_frames
-from model.engine.core.waking import SECONDS_CLOCK, reschedule, wake_member
+from model.engine.core.waking import SECONDS_CLOCK, reschedule, update_member_clocks, wake_member
 
 if TYPE_CHECKING:
     from model.engine.core.cast import CastMember, WorldClock
@@ -98,6 +98,9 @@ def _end_eventful_turn(member: CastMember, rest: float) -> None:
 def _take_turn_in_full(member: CastMember) -> None:
     before = member.machine.configuration
     tick = member.machine.now
+    if member.world.moving == SECONDS_CLOCK and member.machine.tables.ticks_per_second == 0:
+        # A timer that faults undoes all the time that came with it, which must not be the whole sleep.
+        update_member_clocks(member)
     wake_member(member)
     if member.is_listed or member.machine.configuration is not before:
         member.needs_tick = True

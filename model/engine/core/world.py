@@ -309,6 +309,9 @@ def _before_direct_input(member: CastMember) -> None:
         mark_changed(member)
         if member.machine.tables.readings:
             renew_readings(member)
+    elif is_in_call(member):
+        # Its own command is changing it, so the next tick must try its guards.
+        mark_changed(member)
 
 
 def _after_direct_call(member: CastMember, failure: Failure | None) -> None:
