@@ -98,7 +98,9 @@ def _case(group: str, written: _WrittenCase, folder: Path) -> ConformanceCase:
         elif step[0] == "restore":
             step = ["restore", version, _save_to_restore(case.plan, step)]
         elif step[0] == "world_restore":
-            pairs = (each.partition("=") for each in step[2:])
+            changes = step[3] if step[2:3] == ["with"] else None
+            step[1] = _named_save(case.plan, step[1], changes)
+            pairs = (each.partition("=") for each in step[2 if changes is None else 4 :])
             step[2:] = [{name: list(versions).index(given or name) for name, _, given in pairs}]
         elif step[0] in ("snapshot", "recording") and step[1:]:
             part = step.pop(1)
@@ -114,12 +116,16 @@ def _save_to_restore(plan: DriverPlan, step: PlanStep) -> str:
     if len(step) == 1:
         plan.steps.append(["save", "latest"])
         return "latest"
-    name: str = step[2]
+    return _named_save(plan, step[2], step[4] if step[3:] else None)
+
+
+def _named_save(plan: DriverPlan, name: str, changes: dict[str, Any] | None) -> str:
+    """A stored file is added to the plan's saves, with the changes."""
     if not name.endswith(".json"):
         return name
     snapshot = json.loads((CASES / "snapshots" / name).read_bytes())
-    if step[3:]:
-        snapshot = {key: value for key, value in (snapshot | step[4]).items() if value is not None}
+    if changes:
+        snapshot = {key: value for key, value in (snapshot | changes).items() if value is not None}
     name = f"stored {len(plan.saves)}"
     plan.saves[name] = snapshot
     return name

@@ -22,6 +22,7 @@ INPUTS = (
     "answer_task",
 )
 ZEROS = {"bool": False, "int": 0, "float": 0.0, "text": ""}
+RETRY_PAUSE = 10_000
 
 
 def waits_of(character):
@@ -37,7 +38,7 @@ class JsonWorld:
     def __init__(self, audience):
         self.audience, self.cast = audience, {}
         self.queue, self.noticing, self.owed, self.failures = [], set(), {}, {}
-        self.carry = 0
+        self.carry, self.paused = 0, {}
         self.calling, self.busy, self.failing = [], False, set()
 
     @property
@@ -65,6 +66,7 @@ class JsonWorld:
     def remove(self, name):
         character = self.cast.pop(name)
         self.owed.pop(name, None)
+        self.paused.pop(name, None)
         self.noticing.discard(name)
         if character not in self.calling:
             character.passes_on = None
@@ -148,9 +150,11 @@ class JsonWorld:
         def work(left):
             self.finish_instant()
             while left:
-                step = min([left, *(wait for each in self.cast.values() for wait in waits_of(each))])
+                pauses = {name: self.paused.get(name, 0) for name in self.cast}
+                step = min([left, *(pauses[name] + wait for name in pauses for wait in waits_of(self[name]))])
                 left -= step
-                self.owed = dict.fromkeys(self.cast, (0, step))
+                self.owed = {name: (0, step - pause) for name, pause in pauses.items() if step > pause}
+                self.paused = {name: pause - step for name, pause in pauses.items() if pause > step}
                 self.finish_instant()
 
         self.run(partial(work, left))
@@ -167,9 +171,17 @@ class JsonWorld:
     def give_turn(self, name):
         if name in self.owed:
             ticks, length = self.owed.pop(name)
-            self.attempt(
-                name, lambda each: each.tick(1) if ticks else each.advance_time(Fraction(length, SECOND))
-            )
+            self.attempt(name, lambda each: each.tick(1) if ticks else self.give_seconds(name, length))
+
+    def give_seconds(self, name, length):
+        character = self.cast[name]
+        try:
+            # A fault takes back only the last microsecond.
+            for part in [length] if character.rate or length == 1 else [length - 1, 1]:
+                character.advance_time(Fraction(part, SECOND))
+        except Exception:
+            self.paused[name] = max(0, RETRY_PAUSE - min(waits_of(character), default=RETRY_PAUSE))
+            raise
 
     def settle(self, passes_broadcasts=True):
         for _ in range(1000 + len(self.queue) + 10 * len(self.cast)):
@@ -219,6 +231,8 @@ class JsonWorld:
         source, key = self.cast.get(reads["character"]), str(reads)
         if source is None:
             return ZEROS[kind]
+        if source.busy:
+            return None
         if reads["state"]:
             return reads["state"] in source.active
         if all(each["name"] != reads["output"] for each in source.document.data["outputs"]):
@@ -250,8 +264,11 @@ class JsonWorld:
 
     @classmethod
     def restore(cls, data, make, audience):
-        if data.get("world") != 1:
+        if not isinstance(data, dict) or data.get("world") != 1:
             raise ValueError("this is not the snapshot of a world")
+        names = {each["name"] for each in data["cast"] if each["name"] and len(each["owed"]) == 2}
+        if len(names) < len(data["cast"]) or abs(data["carry"]) > 1:
+            raise ValueError("the snapshot of the world is damaged")
         world = cls(audience)
         world.queue, world.carry = deepcopy(data["broadcasts"]), Fraction(data["carry"])
         for each in data["cast"]:
