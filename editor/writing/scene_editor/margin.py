@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from editor.core.document import Mark
 from editor.core.font import interface_font
 from editor.core.icons import glyph
 from editor.core.theme import theme
@@ -51,8 +52,12 @@ class ScriptMargin(QWidget):
 
     def marks_at(self, number: int) -> list[str]:
         key = self._area.buffer.id_at(number)
-        kinds: list[str] = [mark.kind for mark in self._binding.document.marks_of(key)] if key else []
+        kinds: list[str] = [mark.kind for mark in self._marks_of_line(number)]
         return [*kinds, "current"] if key and key == self._link.current_line else kinds
+
+    def _marks_of_line(self, number: int) -> list[Mark]:
+        key = self._area.buffer.id_at(number)
+        return self._binding.document.marks_of(key) if key else []
 
     def _line_at(self, y: float) -> int | None:
         places = self._area.visible_blocks()
@@ -101,8 +106,10 @@ class ScriptMargin(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (number := self._line_at(event.pos().y())) is not None:
-            badge = self.badge_at(number) if self._is_on_badge(number, event.pos().x()) else None
-            QToolTip.showText(event.globalPos(), tooltip(badge.tip) if badge else "", self)
+            texts = [mark.text for mark in self._marks_of_line(number) if mark.text]
+            if (badge := self.badge_at(number)) and self._is_on_badge(number, event.pos().x()):
+                texts = [badge.tip]
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(texts)), self)
             return True
         return super().event(event)
 

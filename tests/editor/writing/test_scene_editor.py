@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent, QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
@@ -269,6 +269,16 @@ def test_any_script_of_a_state_opens_and_closes_when_the_state_goes(writing):
     assert [line.text for line in over.enter + over.exit] == ["Mira: In.", "Mira: Out."]
     writing.document.edit("Delete", writing.chart.without(over.id))
     assert writing.window.part(CanvasView).isVisible() and writing.link.cursor() is None
+
+
+def test_the_margin_explains_a_mark_under_the_pointer(writing):
+    writing.start()
+    writing.document.set_marks("test", {writing.ids()[0]: Mark("breakpoint", "Breakpoint, if rich")})
+    _, place = next(iter(writing.editor.visible_blocks()))
+    point = QPoint(8, int(place.center().y()))
+    QApplication.sendEvent(writing.editor.margin, QHelpEvent(QEvent.Type.ToolTip, point, point))
+    assert "Breakpoint, if rich" in QToolTip.text()
+    QToolTip.hideText()
 
 
 def test_the_view_follows_a_simulation_and_shows_its_marks(writing, qtbot):
