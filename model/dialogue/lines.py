@@ -39,6 +39,11 @@ class DialogueLine:
     """The `{value}` that names the speaker, where no name is typed."""
 
     @property
+    def said_by(self) -> str:
+        """Empty for narration and for a choice."""
+        return self.speaker or self.speaker_value
+
+    @property
     def full_context(self) -> str:
         """For a reader who may see the lines in another order."""
         return f"{self.context}, after “{self.previous}”" if self.previous else self.context

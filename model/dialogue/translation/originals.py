@@ -92,7 +92,7 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
                 line.id,
                 line.kind,
                 line.words,
-                line.speaker or line.speaker_value,
+                line.said_by,
                 line.full_context,
                 line.note,
                 line.element,

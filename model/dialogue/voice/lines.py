@@ -53,7 +53,7 @@ def voice_lines(chart: Chart, shared: Chart, texts: Mapping[str, str] | None = N
             VoiceLine(
                 id=key,
                 element=line.element,
-                actor=speech.speaker_source.text if speech.speaker_value else speech.speaker or NARRATOR,
+                actor=line.said_by or NARRATOR,
                 speaker_id=speaker_called(speech.speaker, names).id if speech.speaker else "",
                 words=line.words if texts is None else texts.get(key, ""),
                 original=line.words,
@@ -77,7 +77,7 @@ def _speeches(chart: Chart) -> Iterator[tuple[str, SpeechLine, str]]:
 
 
 def _quoted(line: DialogueLine, texts: Mapping[str, str]) -> str:
-    who = "The player chooses" if line.kind == "choice" else line.speaker or NARRATOR
+    who = "The player chooses" if line.kind == "choice" else line.said_by or NARRATOR
     return f"{who}: {readable_words(texts.get(line.id, line.words))}"
 
 

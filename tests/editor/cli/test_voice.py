@@ -135,6 +135,11 @@ def test_a_script_has_file_names_expression_direction_and_the_line_before(studio
     assert sorted(each.stem for each in (studio.root / "out").iterdir()) == ["Ann lines", "Bob lines"]
 
 
+def test_the_line_before_names_a_speaker_that_is_a_value(studio):
+    save_chart(scene_chart("{hero}: Who goes there?\nAnn: Only me.").but(key="inn"), studio.path)
+    assert studio.script("Ann lines")[0]["line before"] == "{hero}: Who goes there?"
+
+
 def test_a_script_with_someones_own_column_is_kept_as_a_copy(studio):
     studio.script("Ann lines")
     (studio.root / "out" / "Bob lines.csv").write_text("file,line before,text,best take\na,b,c,3\n")
