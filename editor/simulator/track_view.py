@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -24,6 +23,7 @@ _COLUMN = 2
 """A plot shows the least and greatest value in each column of this many pixels."""
 _ZOOM_STEP = 1.25
 _FONT_SIZE = 11
+_PALETTE = tuple(TINTS.values())
 
 
 class _Lane(NamedTuple):
@@ -119,10 +119,10 @@ class TrackView(QWidget):
             self.picked.emit(self.step_at(event.position().x()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        start, end, _ = self._axis()
+        start, end, _ = axis = self._axis()
         turn = event.angleDelta()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            scale, fixed = _ZOOM_STEP ** (-turn.y() / 120), self._axis().place_at(event.position().x())
+            scale, fixed = _ZOOM_STEP ** (-turn.y() / 120), axis.place_at(event.position().x())
             self._zoom_to(fixed - (fixed - start) * scale, (end - start) * scale)
         elif turn.x() or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._zoom_to(start - (turn.x() or turn.y()) / 1200 * (end - start), end - start)
@@ -190,15 +190,14 @@ class TrackView(QWidget):
         assert self._timeline is not None
         colours, states = theme().colours, self._timeline.playable.chart.states
         places, left, axis, width = self._places(lane.track), float(_NAMES_WIDTH), self._axis(), self.width()
-        fill_of = cache(lambda key: brush(mix(colours.panel, states[key].colour or self._tint(key), 0.4)))
         index = max(0, bisect_left(places, axis.place_at(left)) - 1)
         while index < len(places) and left < width:
             left = max(left, axis.x(places[index]))
             end = axis.x(places[index + 1]) if index + 1 < len(places) else width
             right = min(max(end, left + _COLUMN), width)
             if state := states.get(lane.track.values[index]):
-                area = QRectF(left, lane.top + 1, right - left - 1, lane.height - 2)
-                painter.fillRect(area, fill_of(state.id))
+                fill = brush(mix(colours.panel, state.colour or self._tint(state.id), 0.4))
+                painter.fillRect(QRectF(left, lane.top + 1, right - left - 1, lane.height - 2), fill)
                 if right - left > _NARROWEST_NAMED:
                     middle, name = lane.top + lane.height / 2, one_line(state.name)
                     text_style(_FONT_SIZE).draw_text(
@@ -208,9 +207,8 @@ class TrackView(QWidget):
             index = max(index + 1, bisect_right(places, axis.place_at(left)) - 1)
 
     def _tint(self, state: str) -> str:
-        palette = list(TINTS.values())
         # Stepping by 3 gives states that follow each other colours that are far apart.
-        return self._tints.setdefault(state, palette[(5 + 3 * len(self._tints)) % len(palette)])
+        return self._tints.setdefault(state, _PALETTE[(5 + 3 * len(self._tints)) % len(_PALETTE)])
 
     def _draw_plot(self, painter: QPainter, lane: _Lane) -> None:
         colours, places, values = theme().colours, self._places(lane.track), lane.track.values
