@@ -57,13 +57,13 @@ class AudioFiles:
 def _audio_in(folder: Path) -> dict[str, Path]:
     try:
         with os.scandir(folder) as entries:
+            named = (each for each in entries if Path(each.name).suffix.lower() in AUDIO_SUFFIXES)
             # A copy or an export that failed leaves an empty file.
-            files = [Path(each.path) for each in entries if each.is_file() and each.stat().st_size]
+            audio = [Path(each.path) for each in named if each.is_file() and each.stat().st_size]
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", folder) from error
-    audio = [each for each in files if each.suffix.lower() in AUDIO_SUFFIXES]
     audio.sort(key=lambda each: AUDIO_SUFFIXES.index(each.suffix.lower()), reverse=True)
     return {each.stem: each for each in audio}
 
