@@ -130,8 +130,9 @@ const UNSTARTED = Object.freeze({});
 class Character {
     constructor(host = null, options = {}) {
         const {seed = 0, rolls = [], variant = null, settings = null, language = null, ...others} = options;
-        for (const name in others) {
-            throw new TypeError(`${name} is no option; there are seed, rolls, variant, settings and language`);
+        const [unknown] = Object.keys(others);
+        if (unknown !== undefined) {
+            throw new TypeError(`${unknown} is no option; there are seed, rolls, variant, settings and language`);
         }
         const m = (this._machine = newMachine(new.target._tables, FACADE, host, Math.floor(seed)));
         if (options !== UNSTARTED) {
