@@ -18,7 +18,7 @@ UNDO_STEPS = 1000
 
 MarkKind = Literal[
     "active", "taken", "enabled", "cooling", "error", "warning", "info", "breakpoint",
-    "covered", "uncovered", "added", "changed", "removed", "found",
+    "covered", "uncovered", "used", "unused", "added", "changed", "removed", "found",
 ]  # fmt: skip
 
 
@@ -29,6 +29,10 @@ class Mark:
     kind: MarkKind
     text: str = ""
     """Plain text: a timer's countdown, or the tooltip of a badge."""
+    strength: float = 0
+    """For `used`: how deep the tint is, from 0 to 1."""
+    figure: str = ""
+    """For `used`: a few characters to show on the element, such as a count."""
 
 
 class Document(QObject):

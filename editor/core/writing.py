@@ -1,7 +1,7 @@
 """How other features reach the writing view, which lies in a layer above them: `workspace.writing`.
 
 The view's margin shows the marks that `Document.set_marks` puts on line ids: `breakpoint`, `covered`,
-`uncovered`, `added` and `changed`.
+`uncovered`, `used`, `unused`, `added` and `changed`.
 """
 
 from collections.abc import Callable, Iterable, Mapping

@@ -1,4 +1,4 @@
-"""Paints the badges on an element's corners: problems, breakpoints, countdowns and priority."""
+"""Paints the badges on an element's corners: problems, breakpoints, countdowns, counts and priority."""
 
 from collections.abc import Sequence
 
@@ -67,6 +67,8 @@ def paint_badges(painter: QPainter, context: PaintContext, key: str) -> None:
     for kind, (token, sign) in _DIFF_BADGES.items():
         if kind in kinds:
             _paint_chip(painter, context, sign, context.colour(token), rect.right - 1, rect.bottom - 1, 14)
+    if context.shows_text and (figure := next((mark.figure for mark in marks if mark.figure), "")):
+        _paint_chip(painter, context, figure, colours.timer, rect.left + 6, rect.bottom + 2, 13)
     if "breakpoint" in kinds:
         painter.setPen(pen(colours.canvas, 1.5))
         painter.setBrush(brush(colours.error))

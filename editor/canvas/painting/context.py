@@ -26,6 +26,11 @@ class Emphasis(NamedTuple):
     tint: float
     glow: bool = False
     dashed: bool = False
+    line_width: float = 1.7
+
+    def deepened(self, strength: float) -> "Emphasis":
+        """The line thickens with the tint, so that the difference is not in colour alone."""
+        return self._replace(tint=self.tint + 0.3 * strength, line_width=self.line_width + 2.2 * strength)
 
 
 # The first that an element has is the one that shows.
@@ -36,6 +41,8 @@ EMPHASES: dict[MarkKind, Emphasis] = {
     "removed": Emphasis("error", 0.1, dashed=True),
     "added": Emphasis("active", 0.14),
     "changed": Emphasis("warning", 0.14),
+    "used": Emphasis("timer", 0.04, line_width=1.4),
+    "unused": Emphasis("faint", 0, dashed=True, line_width=1.2),
     "enabled": Emphasis("active", 0.04, dashed=True),
     "uncovered": Emphasis("error", 0.07, dashed=True),
     "covered": Emphasis("active", 0.07),
@@ -69,8 +76,9 @@ class PaintContext:
     def emphasis_of(self, key: str) -> Emphasis | None:
         if not (marks := self.marks_of(key)):
             return None
-        kinds = {mark.kind for mark in marks}
-        return next((emphasis for kind, emphasis in EMPHASES.items() if kind in kinds), None)
+        strengths = {mark.kind: mark.strength for mark in marks}
+        kind = next((each for each in EMPHASES if each in strengths), None)
+        return EMPHASES[kind].deepened(strengths[kind]) if kind else None
 
     def width(self, width: float) -> float:
         """A line's width, thickened when zoomed out so that it does not fade away."""

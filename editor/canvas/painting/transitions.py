@@ -55,7 +55,7 @@ def paint_arrowhead(
 def paint_lines(painter: QPainter, context: PaintContext, key: str) -> None:
     emphasis, colour, width = context.emphasis_of(key), context.colours.arrow, 1.4
     if emphasis:
-        colour, width = context.colour(emphasis.token), 2.2 if emphasis.glow else 1.7
+        colour, width = context.colour(emphasis.token), 2.2 if emphasis.glow else emphasis.line_width
     if key in context.selected:
         colour, width = colour if emphasis and emphasis.glow else context.colours.accent, 2.2
     for number, line in enumerate(context.scene.drawing.routes[key].lines):

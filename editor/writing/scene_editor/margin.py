@@ -1,4 +1,4 @@
-"""The margin: breakpoints, coverage, the current line, badges, line numbers and fold arrows."""
+"""The margin: breakpoints, coverage and use, the current line, badges, line numbers and fold arrows."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
@@ -19,7 +19,9 @@ _MARKS_WIDTH = 20
 _BADGES_WIDTH = 20
 _FOLDS_WIDTH = 18
 _ICON = 16
-_BARS = {"covered": "active", "uncovered": "warning", "added": "active", "changed": "timer"}
+_BARS = {
+    "unused": "faint", "covered": "active", "uncovered": "warning", "added": "active", "changed": "timer",
+}  # fmt: skip
 
 
 class ScriptMargin(QWidget):
@@ -73,6 +75,11 @@ class ScriptMargin(QWidget):
             for block, place in area.visible_blocks():
                 number = block.blockNumber()
                 row = QRectF(0, place.top(), numbers_width, block.layout().lineAt(0).height())
+                for mark in self._marks_of_line(number):
+                    if mark.kind == "used":
+                        tint = QColor(colours.timer)
+                        tint.setAlphaF(0.1 + 0.45 * mark.strength)
+                        painter.fillRect(QRectF(0, place.top(), self.width(), place.height()), tint)
                 self._paint_marks(painter, self.marks_at(number), row, place.height())
                 if badge := self.badge_at(number):
                     self._paint_icon(painter, badge.icon, getattr(colours, badge.colour), _MARKS_WIDTH, row)
