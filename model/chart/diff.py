@@ -8,6 +8,8 @@ from itertools import compress, filterfalse
 from operator import attrgetter, is_not
 from typing import TYPE_CHECKING
 
+from model.chart.ids import derived_id
+
 if TYPE_CHECKING:
     from model.chart.elements import Chart, Element
 
@@ -81,6 +83,15 @@ def plays_the_same(old: Chart, new: Chart) -> bool:
         if any(_logic(before[key]) != _logic(after[key]) for key in changed_keys(before, after)):
             return False
     return old.initial == new.initial
+
+
+def fingerprint_of(chart: Chart) -> str:
+    """Changes when a chart with its links filled in plays or reads differently."""
+    looks = dict.fromkeys(_LOOKS, True)
+    lines = {slot: {"__all__": {"note"}} for slot in ("enter", "during", "exit", "scene", "actions")}
+    elements = (each for name in (*_LOGIC, "variants", "speakers") for each in getattr(chart, name).values())
+    logic = (each.model_dump_json(exclude=looks | lines, exclude_defaults=True) for each in elements)
+    return derived_id(*chart.initial, str(chart.ticks_per_second), *logic)
 
 
 def _logic(element: Element) -> list[object]:

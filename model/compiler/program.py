@@ -193,6 +193,8 @@ class Program:
     """
     former_names: Mapping[str, str] = field(default_factory=dict)
     """For an export: by a name that is always reported, the event's present name."""
+    fingerprint: str = ""
+    """For an export: by this, the live link knows which version of the chart a game is running."""
     ticks_per_second: int | None = None
     uses_seconds: bool = False
     """Whether it has ticks per second, or anything in it counts seconds."""

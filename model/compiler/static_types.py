@@ -14,7 +14,7 @@ from typing import assert_never
 from model.compiler.codegen import tree
 from model.compiler.codegen.generator import TABLES, Piece
 from model.compiler.codegen.tree import BOOL, FLOAT, INT, NONE, TEXT, Apply, CodeType, Term
-from model.compiler.subset.modules import engine_core
+from model.compiler.subset.modules import engine_core, engine_link
 
 JSON, VALUE = CodeType("Json"), CodeType("Value")
 SCALARS = ("bool", "int", "float", "text")
@@ -27,11 +27,17 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 @cache
 def typed_engine() -> tuple[tree.Module, ...]:
     """`engine_core()`, elaborated."""
-    elaborator = Elaborator()
-    return tuple(
-        replace(module, definitions=tuple(map(elaborator.definition, module.definitions)))
-        for module in engine_core()
-    )
+    return _elaborated(engine_core(), Elaborator())
+
+
+@cache
+def typed_link() -> tuple[tree.Module, ...]:
+    """`engine_link()`, elaborated."""
+    return _elaborated(engine_link(), Elaborator(more=engine_link()))
+
+
+def _elaborated(modules: Sequence[tree.Module], elaborator: "Elaborator") -> tuple[tree.Module, ...]:
+    return tuple(replace(x, definitions=tuple(map(elaborator.definition, x.definitions))) for x in modules)
 
 
 def required(kind: CodeType) -> CodeType:
@@ -73,14 +79,17 @@ def _joined(first: CodeType, second: CodeType) -> CodeType:
 
 
 class Elaborator:
-    def __init__(self, host_is_typed: bool = False) -> None:
-        """Unless `host_is_typed`, what a script gets from the host is `Json` until it has been checked."""
+    def __init__(self, host_is_typed: bool = False, more: Sequence[tree.Module] = ()) -> None:
+        """Unless `host_is_typed`, what a script gets from the host is `Json` until it has been checked.
+
+        It knows the definitions of the core, and of `more`.
+        """
         self._host_is_typed = host_is_typed
         self._records: dict[str, dict[str, CodeType]] = {}
         self._names = ChainMap({TABLES.name: TABLES.type})
         self._result = NONE
         self._wanted_functions: dict[str, CodeType] = {}
-        for definition in (each for module in engine_core() for each in module.definitions):
+        for definition in (each for module in (*engine_core(), *more) for each in module.definitions):
             match definition:
                 case tree.Record(name, fields):
                     self._records[name] = {each.name: each.type for each in fields}

@@ -51,6 +51,7 @@ class CodeGenerator:
             tick_length=rate and SECOND / rate,
             key=program.key,
             shape=program.shape,
+            fingerprint=program.fingerprint,
             sees_states=program.looks,
         )
 

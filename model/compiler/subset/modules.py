@@ -10,13 +10,24 @@ from itertools import pairwise
 from model.compiler.codegen import tree
 from model.compiler.subset.scopes import Namespace, SubsetError, outside_subset
 from model.compiler.subset.statements import StatementReader
-from model.engine.core import MODULES
+from model.engine import core, link
 
 
 @cache
 def engine_core() -> tuple[tree.Module, ...]:
+    return _read_engine([f"core/{name}" for name in core.MODULES])
+
+
+@cache
+def engine_link() -> tuple[tree.Module, ...]:
+    """The live link. It shares the core's namespace, and is printed into a file of its own."""
+    paths = [*(f"core/{name}" for name in core.MODULES), *(f"link/{name}" for name in link.MODULES)]
+    return _read_engine(paths)[len(core.MODULES) :]
+
+
+def _read_engine(paths: list[str]) -> tuple[tree.Module, ...]:
     folder = files("model.engine")
-    sources = {name: folder.joinpath(f"core/{name}.py").read_text("utf-8") for name in MODULES}
+    sources = {path: folder.joinpath(f"{path}.py").read_text("utf-8") for path in paths}
     return read_modules(sources, folder.joinpath("primitives.py").read_text("utf-8"))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.clock import END_OF_TIME, HALF, SECOND, lead_at, present_time, ticks_within, time_at
 from model.engine.core.delivery import deliver_effects
 from model.engine.core.failures import is_free, refuse, succeeded
-from model.engine.core.machine import STALLED, checkpoint
+from model.engine.core.machine import STALLED, checkpoint, tap_of
 from model.engine.core.recording import record_input
 from model.engine.core.ticks import TickProgress, fire_timer, restart_tasks, run_frames, tick_once
 from model.engine.core.timers import first_in_seconds
@@ -78,12 +78,19 @@ def end_quick_tick(m: Machine, rest: float) -> None:
     succeeded(m)
 
 
+def _takes_time(m: Machine) -> bool:
+    """Not while the live link has paused it, though it still gets what its world owes it."""
+    tap = tap_of(m)
+    is_paused = tap is not None and tap.is_paused and (m.member is None or not m.member.is_running)
+    return is_free(m) and not is_paused
+
+
 def _pass_ticks_in_full(m: Machine, given: int) -> None:
     count = as_int(given)
     rate = m.tables.ticks_per_second
     if count is None or count < 0:
         refuse("value", f"ticks are counted in whole numbers from 0 up, not {describe(given)}")
-    elif (rate == 0 or _has_time_for(m, count / rate)) and is_free(m):
+    elif (rate == 0 or _has_time_for(m, count / rate)) and _takes_time(m):
         record_input(m, {"tick": count})
         _run_clock(m, count, m.lead, LARGEST)
         succeeded(m)
@@ -115,7 +122,7 @@ def _has_time_for(m: Machine, seconds: float) -> bool:
 
 def _advance(m: Machine, whole_seconds: int, part: float, seconds: float) -> None:
     """`seconds` is the whole step, and `part` the microseconds of it that make no whole second."""
-    if not (_has_time_for(m, seconds) and is_free(m)):
+    if not (_has_time_for(m, seconds) and _takes_time(m)):
         return
     record_input(m, {"advance": seconds})
     if STALLED in m.variables and m.tables.ticks_per_second == 0 and seconds > 0:

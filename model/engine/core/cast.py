@@ -143,6 +143,8 @@ class WorldState:
     noticing: dict[int, CastMember] = field(default_factory=dict)
     """By rank, those who are to be refreshed, since something that they read has changed."""
     busy: bool = False
+    is_paused: bool = False
+    """Whether the live link has stopped its time."""
     failure: Failure | None = None
     """The first of this call, which is reported when the call ends."""
     failed: dict[str, bool] = field(default_factory=dict)

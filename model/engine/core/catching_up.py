@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from model.engine.core.delivery import deliver_effects, host_method, set_aside
 from model.engine.core.dispatch import ALWAYS, MENU, dispatch_cause, dispatch_event, done_event
 from model.engine.core.failures import succeeded, take_failure
-from model.engine.core.machine import NO_FIELDS
+from model.engine.core.machine import NO_FIELDS, announce_machine
 from model.engine.core.plans import is_done
 from model.engine.core.queries import preview_value
 from model.engine.core.restoring import put_back
@@ -52,6 +52,7 @@ def restore_machine(m: Machine, snapshot: Json) -> None:
     work = put_back(m, snapshot)
     if work is not None:
         catch_up(m, backlog_of(m, work))
+        announce_machine(m)
 
 
 def backlog_of(m: Machine, work: Restoration) -> Backlog:

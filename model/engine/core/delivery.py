@@ -140,6 +140,8 @@ def _offer(m: Machine, cue: PendingEffect) -> bool:
     m.stale = m.stale or is_stale
     if m.observers is not None:
         record_answer(m, {"cue": cue.kind})
+        if m.observers.tap is not None and cue.kind == "line":
+            m.observers.tap.on_use(m, cue.kind, cue.name)
         if m.observers.tracer is not None:
             m.observers.tracer.on_cue(m)
     if m.member is not None and cue.kind == "broadcast" and cue.fields is not None:

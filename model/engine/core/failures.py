@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from model.engine.core.machine import Failure, observe
+from model.engine.core.machine import Failure, observe, tap_of
 from model.engine.core.tables import Site
 from model.engine.primitives import report
 
@@ -17,10 +17,17 @@ if TYPE_CHECKING:
     from model.engine.primitives import Error
 
 
+def _begin_failure(m: Machine, failure: Failure) -> None:
+    m.failure = failure
+    observe(m, m.observers)
+    tap = tap_of(m)
+    if tap is not None:
+        tap.on_failure(m)
+
+
 def fail(m: Machine, kind: FailureKind, reason: str, site: Site) -> None:
     if m.failure is None:
-        m.failure = Failure(kind=kind, reason=reason, chart=m.tables.key, site=site)
-        observe(m, m.observers)
+        _begin_failure(m, Failure(kind=kind, reason=reason, chart=m.tables.key, site=site))
 
 
 def fault(m: Machine, reason: str, site: int) -> None:
@@ -29,8 +36,7 @@ def fault(m: Machine, reason: str, site: int) -> None:
 
 def host_failed(m: Machine, thrown: Error) -> None:
     if m.failure is None:
-        m.failure = Failure(kind="host", reason="", error=thrown)
-        observe(m, m.observers)
+        _begin_failure(m, Failure(kind="host", reason="", error=thrown))
 
 
 def present_site(m: Machine, expression: str) -> Site:
@@ -53,6 +59,8 @@ def take_failure(m: Machine) -> Failure | None:
 def succeeded(m: Machine) -> bool:
     """Ends a call from the game. If there is a failure, it is cleared and reported."""
     failure = take_failure(m)
+    if failure is not None and m.observers is not None and m.observers.tap is not None:
+        m.observers.tap.on_report(m, failure)
     if m.member is not None:
         m.member.world.on_return(m.member, failure)
     elif failure is not None:

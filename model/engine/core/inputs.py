@@ -19,12 +19,14 @@ from model.engine.core.machine import (
     ForcedRolls,
     Machine,
     PendingEffect,
+    announce_machine,
     observe,
     observers_of,
+    tap_of,
 )
 from model.engine.core.menus import has_own_offer
 from model.engine.core.plans import Operation, Plan, plan_entry, plan_for, plan_restart
-from model.engine.core.recording import record_input
+from model.engine.core.recording import is_recorded, record_input
 from model.engine.core.scenes import beat_of, can_continue, line_values, speaking_scene
 from model.engine.core.stepping import run_step
 from model.engine.core.tables import labelled
@@ -77,7 +79,9 @@ def new_machine(tables: Tables, facade: Facade, host: Host | None, seed: int) ->
 
 
 def start_machine(m: Machine) -> None:
+    announce_machine(m)
     take_step(m, planned(plan_entry(m.tables, labelled(m.tables, m.tables.states[0].initial))), NO_FIELDS)
+    announce_machine(m)
 
 
 def take_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
@@ -132,11 +136,12 @@ def _send_in_full(m: Machine, given: Json, fields: Fields) -> bool:
     name = event_name(m, given)
     if name is None or not is_free(m):
         return False
-    if m.observers is not None and m.observers.recorder is not None:
+    if m.observers is not None and is_recorded(m):
         record_input(m, _described_event(m.tables, name, fields))
     configuration = m.configuration
     dispatch = dispatch_event(m.tables, configuration, name)
-    if not dispatch.was_sent and is_known_event(m.tables, name):
+    # A tap would not hear of an event that took a shortcut.
+    if not dispatch.was_sent and tap_of(m) is None and is_known_event(m.tables, name):
         dispatch.was_sent = True
         shortcut = shortcut_for(m.tables, configuration, dispatch)
         if shortcut is not None and name in configuration.events:

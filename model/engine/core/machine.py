@@ -173,10 +173,28 @@ class Tracer:
 
 
 @dataclass(eq=False, slots=True)
+class Tap:
+    """How the live link hears a machine. Unlike the other observers, it leaves ticks their quick way."""
+
+    number: int
+    on_entry: Callable[[Machine, Fields], None]
+    """Takes what a recording would."""
+    on_use: Callable[[Machine, EffectKind, str], None]
+    """Takes the id of a transition, an entered state or a line, once its step stands."""
+    on_failure: Callable[[Machine], None]
+    """The step has yet to be undone."""
+    on_report: Callable[[Machine, Failure], None]
+    game: Host | None = None
+    """A quicker stand-in for the host, which keeps the answers itself."""
+    is_paused: bool = False
+
+
+@dataclass(eq=False, slots=True)
 class Observers:
     listeners: list[Listener]
     recorder: Recorder | None
     tracer: Tracer | None
+    tap: Tap | None = None
 
 
 @dataclass(slots=True)
@@ -246,7 +264,7 @@ class Machine:
     """Whether a step or a preview is running, during which the game may look but not touch."""
     quick_until: int = 0
     """Ticks before this time may take the quick way. It is 0, and no event may either, while there are
-    observers, forced dice or stalled tasks, and while a world must hear of any input."""
+    observers other than a tap, forced dice or stalled tasks, and while a world must hear of any input."""
 
 
 def add_effect(m: Machine, effect: PendingEffect) -> None:
@@ -289,9 +307,30 @@ def rewind(m: Machine, earlier: Checkpoint) -> None:
     watch_timers(m)
 
 
+# The live link puts a function here, to learn of each machine.
+MACHINE_HOOKS: list[Callable[[Machine], None]] = []
+
+
+def announce_machine(m: Machine) -> None:
+    """Once it has been started or restored. Also just before its start, so that a fault there is heard."""
+    for hook in MACHINE_HOOKS:
+        hook(m)
+
+
+def tap_of(m: Machine) -> Tap | None:
+    return None if m.observers is None else m.observers.tap
+
+
+def _needs_full_steps(observers: Observers) -> bool:
+    is_paused = observers.tap is not None and observers.tap.is_paused
+    is_traced = observers.recorder is not None or observers.tracer is not None
+    return is_paused or is_traced or len(observers.listeners) > 0
+
+
 def watch_timers(m: Machine) -> None:
     """Follows any change to the timers, the observers or the forced dice."""
-    if m.observers is not None or m.forced is not None or STALLED in m.variables:
+    is_observed = m.observers is not None and _needs_full_steps(m.observers)
+    if is_observed or m.forced is not None or STALLED in m.variables:
         m.quick_until = 0
     else:
         m.quick_until = m.timers[0].due if m.timers else LARGEST
@@ -303,23 +342,20 @@ def watch_timers(m: Machine) -> None:
 
 def observe(m: Machine, observers: Observers | None) -> None:
     """Sets the observers, and what depends on them."""
-    if (
-        observers is not None
-        and not observers.listeners
-        and observers.recorder is None
-        and observers.tracer is None
-    ):
+    if observers is not None and observers.tap is None and not _needs_full_steps(observers):
         observers = None
     m.observers = observers
     watch_timers(m)
     if m.host is None or m.failure is not None or (observers is not None and observers.recorder is not None):
         m.game = m.facade.stand_in(m)
-    else:
+    elif observers is None or observers.tap is None:
         m.game = m.host
+    else:
+        m.game = m.facade.stand_in(m) if observers.tap.game is None else observers.tap.game
 
 
 def observers_of(m: Machine) -> Observers:
     """A copy to change and give to `observe`."""
     if m.observers is None:
         return Observers([], None, None)
-    return Observers(m.observers.listeners.copy(), m.observers.recorder, m.observers.tracer)
+    return Observers(m.observers.listeners.copy(), m.observers.recorder, m.observers.tracer, m.observers.tap)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from model.engine.core.failures import refuse
-from model.engine.core.machine import observe, observers_of
+from model.engine.core.machine import observe, observers_of, tap_of
 from model.engine.core.saving import snapshot_of
 from model.engine.core.scenes import is_held
 
@@ -52,24 +52,36 @@ def recorder_of(m: Machine) -> Recorder | None:
     return None if m.observers is None else m.observers.recorder
 
 
+def is_recorded(m: Machine) -> bool:
+    return m.observers is not None and (m.observers.recorder is not None or m.observers.tap is not None)
+
+
 def record_input(m: Machine, entry: dict[str, Json]) -> None:
-    recorder = recorder_of(m)
-    if recorder is None:
+    if m.observers is None or not is_recorded(m):
         return
     if is_held(m):
         entry["held"] = True
-    recorder.interrupted = m.outbox is not None
-    if recorder.interrupted:
+    if m.outbox is not None:
         entry["nested"] = True
-    elif recorder.overflowed or len(recorder.latest.entries) * 2 >= recorder.limit:
+    if m.observers.recorder is not None:
+        _begin_input(m, m.observers.recorder)
+    record_answer(m, entry)
+
+
+def _begin_input(m: Machine, recorder: Recorder) -> None:
+    recorder.interrupted = m.outbox is not None
+    is_full = recorder.overflowed or len(recorder.latest.entries) * 2 >= recorder.limit
+    if is_full and not recorder.interrupted:
         recorder.earlier = None if recorder.overflowed else recorder.latest
         recorder.latest = Segment(snapshot_of(m), [])
         recorder.overflowed = False
-    record_answer(m, entry)
 
 
 def record_answer(m: Machine, entry: dict[str, Json]) -> None:
     """The host answered a query, gave a game variable's value, or is about to be offered a cue."""
+    tap = tap_of(m)
+    if tap is not None:
+        tap.on_entry(m, entry)
     recorder = recorder_of(m)
     if recorder is None:
         return

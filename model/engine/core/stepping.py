@@ -17,7 +17,7 @@ from model.engine.core.tables import Site, entry_time_index
 
 if TYPE_CHECKING:
     from model.engine.core.dispatch import Dispatch
-    from model.engine.core.machine import Fields, Listener, Machine, Observers
+    from model.engine.core.machine import Fields, Listener, Machine, Observers, Tap
     from model.engine.core.plans import Plan
 
 MOST_MICROSTEPS: int = 10000
@@ -52,7 +52,17 @@ def run_step(m: Machine, dispatch: Dispatch, fields: Fields) -> bool:
         for state in plan.entries:
             m.tallies[state.index] += 1
             m.tallies[entry_time_index(m.tables, state)] = m.now
+    if m.observers is not None and m.observers.tap is not None:
+        _tell_tap(m, m.observers.tap, plans)
     return len(plans) > 0
+
+
+def _tell_tap(m: Machine, tap: Tap, plans: list[Plan]) -> None:
+    for plan in plans:
+        for transition in plan.transitions:
+            tap.on_use(m, "transition", transition.id)
+        for state in plan.entries:
+            tap.on_use(m, "entry", state.id)
 
 
 def _run_to_completion(m: Machine, dispatch: Dispatch, plans: list[Plan]) -> None:

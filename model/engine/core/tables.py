@@ -328,6 +328,8 @@ class Tables:
     key: str
     shape: str
     """Changes when the tree of states does."""
+    fingerprint: str = ""
+    """Changes when the chart's behaviour or words do."""
     sees_states: bool = False
     """Whether anything that runs in the middle of a microstep asks `active()`."""
     ticks_per_second: int = 0

@@ -32,7 +32,7 @@ def configure_machine(m: Machine, variant: Json, overrides: Json) -> bool:
         return False
     for name in sorted(given):
         setting = _required_setting(m, name, "value")
-        if setting is None or not _override(m, setting, given[name]):
+        if setting is None or not override_setting(m, setting, given[name]):
             return False
     return True
 
@@ -111,10 +111,10 @@ def write_setting(m: Machine, name: str, given: Json) -> None:
     """Sets the character's own override. None removes it."""
     setting = _required_setting(m, name, "name")
     if setting is not None:
-        _override(m, setting, given)
+        override_setting(m, setting, given)
 
 
-def _override(m: Machine, setting: VariableRow, given: Json) -> bool:
+def override_setting(m: Machine, setting: VariableRow, given: Json) -> bool:
     if given is not None:
         return assign_variable(m, setting, given)
     if not is_free(m):

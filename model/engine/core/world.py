@@ -193,7 +193,7 @@ def _can_pass_time(world: WorldState) -> bool:
         is_asking = is_asking or member.machine.busy
     if world.busy or is_asking:
         refuse("order", "time cannot be given to a world in the middle of its own step, or of a query")
-    return not (world.busy or is_asking)
+    return not (world.busy or is_asking or world.is_paused)
 
 
 def _pass_world_time(world: WorldState, index: int, amount: int) -> None:

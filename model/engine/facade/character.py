@@ -218,7 +218,7 @@ class Character(object):
         m = self._machine
         m.host, language = state
         m.language = language if language in m.tables.languages else None
-        observe(m, None)
+        observe(m, m.observers)
 
     def __repr__(self) -> str:
         return "<%s in %r>" % (type(self).__name__, self.states)

@@ -1,0 +1,1 @@
+"""The live link: watching and tuning a running game."""
