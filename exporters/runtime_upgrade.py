@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from exporters.link_files import renew_link
 from exporters.shared_runtime import dependents
 from exporters.targets import TARGETS, Export, Job
 from exporters.writing import write_export
@@ -21,8 +22,12 @@ class RuntimeUpgrade:
 
 
 def upgrade_dependents(job: Job, target: str, export: Export) -> RuntimeUpgrade:
-    """Call it after `export` has been written."""
+    """Call it after `export` has been written. It renews the live link's file too, if the folder has one."""
     upgrade = RuntimeUpgrade()
+    try:
+        upgrade.written += renew_link(target, job.folder) if export.shared else []
+    except InputError as error:
+        upgrade.warnings.append(str(error))
     outdated = _outdated(job, export)
     if not outdated:
         return upgrade
@@ -33,7 +38,7 @@ def upgrade_dependents(job: Job, target: str, export: Export) -> RuntimeUpgrade:
                 with suppress(InputError):
                     other = Job(SAVED.chart(path), path, job.folder, names_cache=job.names_cache)
                     upgrade.written += write_export(TARGETS[target].export(other), job.folder)
-    upgrade.warnings = [
+    upgrade.warnings += [
         f"{file} is from another version of Cuechart, and will not load until it is exported again"
         for file in _outdated(job, export)
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from editor.cli.charts import add_paths, for_each_chart
 from editor.cli.terminal import print_error, print_line
+from exporters.link_files import add_link, has_link, present_link_files, remove_link
 from exporters.obsolete import ExportRun
 from exporters.runtime_upgrade import upgrade_dependents
 from exporters.targets import TARGETS, Export, Job, ProjectNames
@@ -27,11 +28,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail if an export is out of date or obsolete"
     )
+    link = parser.add_mutually_exclusive_group()
+    link.add_argument("--link", action="store_true", help="add the live link's development file")
+    link.add_argument("--release", action="store_true", help="remove the live link's development file")
 
 
 def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.to) != bool(arguments.output):
         arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
+    if arguments.link and arguments.check:
+        arguments.wrong_call("--check writes nothing, so it cannot go with --link")
+    folders: dict[tuple[str, Path], Job] = {}
     owners: dict[tuple[str, str, Path], Path] = {}
     runs: dict[Path, ExportRun] = {}
     names_cache: dict[Path, ProjectNames] = {}
@@ -64,6 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
                 for problem in error.problems:
                     print_error(InputError(f"cannot run: {problem.message}", path))
                 return False
+            folders[target, folder] = job
             if not arguments.check:
                 latest[target, folder, job.project] = job, export
             if export_run:
@@ -84,8 +92,33 @@ def run(arguments: argparse.Namespace) -> int:
         except InputError as error:
             print_error(error)
             status = 1
+    for (target, _), job in folders.items():
+        try:
+            status |= not _settle_link(arguments, target, job)
+        except InputError as error:
+            print_error(error)
+            status = 1
     _upgrade_dependents([(job, target, export) for (target, _, _), (job, export) in latest.items()])
     return status
+
+
+def _settle_link(arguments: argparse.Namespace, target: str, job: Job) -> bool:
+    if arguments.release and arguments.check:
+        present = present_link_files(target, job.folder)
+        for path in present:
+            print_line(f"{path}: is for development; export with --release to remove it")
+        return not present
+    if arguments.release:
+        for path in remove_link(target, job.folder):
+            print_line(f"removed {path}")
+    elif arguments.link and has_link(target):
+        if job.project is None:
+            raise InputError("is not in a project, and the live link needs one", job.path)
+        for path in add_link(target, job.folder):
+            print_line(f"wrote {path}")
+    elif arguments.link and arguments.to:
+        raise InputError(f"{target} has no live link", job.path)
+    return True
 
 
 def _upgrade_dependents(exports: list[tuple[Job, str, Export]]) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
 
 from editor.core.background import Background
 from editor.core.document import Document
@@ -35,11 +35,16 @@ def set_exports_on_save(root: Path, wanted: bool) -> None:
 
 
 class ProjectExporter(QObject):
+    exported = Signal(object)
+    """An `ExportReport`, once its files have been written."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._background = Background(self)
         self._waiting: dict[Path, set[Path]] = {}
+        self.running_projects: set[Path] = set()
+        """Those whose game is attached. They are exported on save, whatever the setting."""
         self._files.saved.connect(self._after_saving)
         window.close_guards.append(self._finish)
         window.installed.connect(lambda: window.part(OpenProject).rewritten.connect(self._after_settings))
@@ -79,7 +84,7 @@ class ProjectExporter(QObject):
         self._queue(root, set(self._window.part(OpenProject).charts))
 
     def _queue(self, root: Path, changed: set[Path]) -> None:
-        if exports_on_save(root):
+        if exports_on_save(root) or root in self.running_projects:
             self._waiting.setdefault(root, set()).update(changed)
             if not self._background.busy:
                 self._export_next()
@@ -110,6 +115,7 @@ class ProjectExporter(QObject):
         return True
 
     def _report(self, report: "ExportReport") -> None:
+        self.exported.emit(report)
         withdrawn = f", {len(report.withdrawn)} obsolete withdrawn" if report.withdrawn else ""
         written = f"{len(report.written)} written, {report.unchanged} already up to date"
         self._window.tell(f"Exported: {written}{withdrawn}")

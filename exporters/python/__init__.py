@@ -4,9 +4,12 @@ import keyword
 import re
 import sys
 import textwrap
+from collections.abc import Callable
+from pathlib import Path
 
 from exporters.layout import host_summary, numbered_sites
 from exporters.naming import SUGGESTED_FOLDER, folder_advice
+from exporters.python.link import LINK_FILE, link_source
 from exporters.python.names import chart_class_name, is_plain, method_names, renamed
 from exporters.python.runtime import (
     ENCODING,
@@ -47,6 +50,10 @@ def export(job: Job) -> Export:
     if program.has_scenes:
         usage += "\n# In a scene, show npc.current_line and npc.choices, then call next_line or choose."
     return Export(files | shared, usage, job.unusable_translations, shared=frozenset(shared))
+
+
+def link_files(folder: Path) -> dict[str, Callable[[], str]]:
+    return {LINK_FILE: link_source}
 
 
 def _usage(module: str, name: str) -> str:

@@ -22,11 +22,11 @@ RUNTIME_MODULE = f"_{SHARED_STEM}"
 RUNTIME_FILE = f"{RUNTIME_MODULE}.py"
 
 
-def _handwritten(name: str, package: str = "model.engine") -> str:
+def handwritten(name: str, package: str = "model.engine") -> str:
     return plain_source(files(package).joinpath(f"{name}.py").read_text("utf-8"))
 
 
-def _printed(module: tree.Module) -> str:
+def printed(module: tree.Module) -> str:
     printer = PythonPrinter()
     paragraphs = [printer.comments(f"--- {module.description}"), *map(printer.definition, module.definitions)]
     return "\n\n\n".join(map("\n".join, paragraphs))
@@ -37,9 +37,9 @@ def runtime_source() -> str:
     """Needs `FUTURE` above it."""
     core = engine_core()
     facades = (
-        with_calls_inlined(_handwritten(f"facade/{name}"), core, PythonPrinter()) for name in facade.MODULES
+        with_calls_inlined(handwritten(f"facade/{name}"), core, PythonPrinter()) for name in facade.MODULES
     )
-    parts = [_handwritten("errors"), _handwritten("primitives"), *map(_printed, core), *facades]
+    parts = [handwritten("errors"), handwritten("primitives"), *map(printed, core), *facades]
     return re.sub(r"\n{4,}", "\n\n\n", "\n\n\n".join(parts))
 
 
@@ -52,13 +52,13 @@ def runtime_names() -> frozenset[str]:
 @cache
 def standalone_source() -> str:
     """The runtime as a lone chart's file has it."""
-    source = f"{runtime_source().rstrip()}\n\n\n{_handwritten('format_1_pickles', 'exporters.python')}"
+    source = f"{runtime_source().rstrip()}\n\n\n{handwritten('format_1_pickles', 'exporters.python')}"
     return re.sub(r"\n{4,}", "\n\n\n", source).rstrip()
 
 
 @cache
 def _shared_code() -> str:
-    return f"{standalone_source()}\n\n\n{_handwritten('project_support', 'exporters.python')}"
+    return f"{standalone_source()}\n\n\n{handwritten('project_support', 'exporters.python')}"
 
 
 @cache

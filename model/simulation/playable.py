@@ -156,6 +156,11 @@ class PlayableChart:
             )
         )
 
+    def prepared(self) -> PlayableChart:
+        """Works out now, on a worker's thread, the answers that read the whole chart."""
+        _ = self.constant_query_calls, self.uses_time, self.hears_unknown_events
+        return self
+
     def options_of(self, kind: ValueType) -> tuple[str, ...]:
         """Empty for a type that holds no options."""
         enum = self.program.enums.get(enum_name(kind))

@@ -27,9 +27,7 @@ def rebuild_timeline(
     """`places` and `option_names` are those of the timeline that the playthrough comes from, if any."""
     try:
         translations = load_translations(chart, context, language) if language else None
-        runnable = compile_playable(chart, context, translations)
-        # These read the whole chart. Asking now keeps that out of the window's thread.
-        _ = runnable.constant_query_calls, runnable.uses_time, runnable.hears_unknown_events
+        runnable = compile_playable(chart, context, translations).prepared()
         playthrough = OptionRenames(runnable, option_names or {}).playthrough(playthrough)
         if places:
             return replay_edited(runnable, playthrough, places, cancelled)

@@ -116,11 +116,11 @@ def read_recording(path: Path) -> Recording:
         raise InputError('its "entries" are not a list', path)
     if len(entries) > limits.RECORDING_ENTRIES:
         raise InputError(f"has more entries than the limit of {limits.RECORDING_ENTRIES:,}", path)
-    read = [_entry(path, *each) for each in enumerate(entries, 1)]
+    read = [read_entry(path, *each) for each in enumerate(entries, 1)]
     return Recording(path, snapshot["chart"], snapshot, read, version)
 
 
-def _entry(path: Path, number: int, content: Any) -> RecordingEntry:
+def read_entry(path: Path, number: int, content: Any) -> RecordingEntry:
     if isinstance(content, dict):
         if fault := too_wide(content):
             raise InputError(fault[1], path, f"entry {number}")

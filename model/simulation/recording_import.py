@@ -31,28 +31,36 @@ def playthrough_of(recording: Recording, playable: PlayableChart) -> Playthrough
         raise InputError(f"is of the chart {recording.chart[:80]}; open that chart first", recording.path)
     current = Start(snapshot=recording.snapshot)
     start = Start(snapshot=recording.snapshot | {FIXED_MENUS: True}) if recording.version == 1 else current
-    held = replace(start, settings=(HoldCommands(True),))
-    if recording.entries and playable.tables.beats and ChartRunner(playable, held).character.is_held():
+    if recording.entries and (held := held_start(playable, start)):
         start = current = held
     runner = ChartRunner(playable, start)
     inputs = list[Input]()
     if runner.opening.problem:
         raise InputError(runner.opening.problem, recording.path)
     renames = OptionRenames(playable, recording.snapshot.get("options") or {})
-    for recorded, is_held, entries in _turns(_without_idle_holds(recording.entries)):
-        input = renames.input(recorded)
-        if is_held != runner.run_state.holds_commands:
-            inputs.append(HoldCommands(is_held))
-            runner.apply(inputs[-1])
-        turn = _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, entries, renames))
-        for each in turn:
-            runner.apply(each)
-        inputs += turn
+    for input in inputs_of(recording.entries, runner, renames):
+        runner.apply(input)
+        inputs.append(input)
     if runner.run_state.holds_commands:
         inputs.append(HoldCommands(False))
     exact = Playthrough(tuple(inputs), start, recording.path.stem)
     plain = replace(exact, start=current)
     return plain if start is current or _replays_equally(playable, exact, plain) else exact
+
+
+def held_start(playable: PlayableChart, start: Start) -> Start | None:
+    """The start with commands held, if its snapshot has a scene that is waiting for one to finish."""
+    held = replace(start, settings=(HoldCommands(True),))
+    return held if playable.tables.beats and ChartRunner(playable, held).character.is_held() else None
+
+
+def inputs_of(entries: list[RecordingEntry], runner: ChartRunner, renames: OptionRenames) -> Iterator[Input]:
+    """Converts whole turns of a recording. Apply each input to the runner before taking the next."""
+    for recorded, is_held, rest in _turns(_without_idle_holds(entries)):
+        input = renames.input(recorded)
+        if is_held != runner.character.holds_commands:
+            yield HoldCommands(is_held)
+        yield from _without_redundant_settings(runner, input, _inputs_of_turn(runner, input, rest, renames))
 
 
 def _replays_equally(playable: PlayableChart, first: Playthrough, second: Playthrough) -> bool:

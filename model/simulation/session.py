@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,7 @@ from model.simulation.playthrough import (
     NextLine,
     Playthrough,
     Refresh,
+    Send,
     Setting,
     SetVariable,
     Start,
@@ -53,6 +54,18 @@ class SimulatorMessage(NamedTuple):
     element: str = ""
 
 
+@dataclass(eq=False)
+class GameFeed:
+    """A character in a running game, which adds the steps to a session's timeline."""
+
+    name: str
+    send: Callable[[Send | SetVariable], object]
+    is_followed: bool = True
+    """Whether the position keeps up with the game."""
+    transitions: Sequence[str] = ()
+    """Those that it took last, which the frames since would hide."""
+
+
 def _only_reads_differently(earlier: Timeline, replayed: Timeline, number: int) -> bool:
     """Whether a step differs in a scene's words, which the writer can see, and the run ends the same."""
     runs = (earlier, replayed)
@@ -75,6 +88,8 @@ class DebugSession:
         """The ids of the variables and queries that the timeline plots."""
         self.branches: list[Playthrough] = []
         """The playthroughs that were abandoned by branching, newest first."""
+        self.game: GameFeed | None = None
+        """While it is set, events and values go to the game, and other inputs are refused."""
         self._before_edits: Timeline | None = None
         self._retuned: dict[str, Value] = {}
         """The values of settings that edits have given to the run since its chart was compiled."""
@@ -95,6 +110,10 @@ class DebugSession:
 
     def apply(self, input: Input) -> bool:
         """Applies an input. Returns False at a breakpoint, a fault or a broken rule."""
+        if self.game and self.game.is_followed and isinstance(input, Send | SetVariable):
+            self.message = None
+            self.game.send(input)
+            return True
         self._branch_if_diverging(input)
         return self._show_step(self.timeline.apply(input))
 
@@ -103,7 +122,7 @@ class DebugSession:
         self.apply(setting)
         runner = self.timeline.runner
         has_menu = runner.character.open_choices() and not isinstance(setting, ForceRolls)
-        if has_menu and not runner.dry_run(Refresh()).quiet:
+        if has_menu and not self.game and not runner.dry_run(Refresh()).quiet:
             self.apply(Refresh())
 
     def retune(self, chart: Chart) -> bool:
@@ -153,13 +172,15 @@ class DebugSession:
         """Replays the steps after the current one. Yields False where the run should stop."""
         while self.timeline.position < self.timeline.last:
             yield self._show_step(self.timeline.go_to(self.timeline.position + 1))
+        if self.game:
+            self.game.is_followed = True
 
     def run_to_change_of_state(self) -> Iterator[bool]:
         """Goes to the next change of state. Past the end of the run, time passes until there is one."""
         timeline = self.timeline
         found = timeline.index.change_of_state(timeline.position, 1)
         self.go_to(timeline.last if found is None else found)
-        if found is not None:
+        if found is not None or self.game:
             return
         start, undo = timeline.last, self.bookmark()
         playable = timeline.playable
@@ -181,6 +202,8 @@ class DebugSession:
         self.timeline.go_to(step)
         self.microstep = microstep
         self.message = self._problem_message(self.timeline.current)
+        if self.game:
+            self.game.is_followed = step >= self.timeline.last and microstep is None
 
     def next_microstep(self) -> None:
         """Moves one microstep forward.
@@ -215,10 +238,11 @@ class DebugSession:
     def restart(self, start: Start | None = None) -> None:
         self.open(Timeline(self.timeline.playable, start or self.restart_point))
 
-    def open(self, timeline: Timeline) -> None:
-        """Switches to another timeline, and keeps the current one as a branch."""
-        if timeline is not self.timeline:
+    def open(self, timeline: Timeline, game: GameFeed | None = None, keeps_branch: bool = True) -> None:
+        """Switches to another timeline, which is `game`'s if that is given."""
+        if timeline is not self.timeline and keeps_branch:
             self._keep_branch()
+        self.game = game
         self._set_timeline(timeline)
         self._unpinned_start = None
         self._before_edits = None
@@ -291,6 +315,11 @@ class DebugSession:
         self.timeline = timeline
 
     def _branch_if_diverging(self, input: Input) -> None:
+        if self.game:
+            why = (
+                "Only the game can do that" if self.game.is_followed else "The game's past cannot be changed"
+            )
+            raise InputError(f"{why}. Choose Carry On Here to try it in the simulator.")
         timeline = self.timeline
         self._before_edits = None
         if timeline.position < timeline.last and timeline.inputs[timeline.position] != input:

@@ -1,6 +1,8 @@
 """The Keep, a stealth game with pygame-ce. Run it with `python main.py`."""
 
 import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -14,6 +16,8 @@ def main() -> None:
     from drawing import SIZE, draw
     from raid import Raid
 
+    with suppress(ModuleNotFoundError):  # `cuechart export stealth --link` adds it, and a release lacks it.
+        import_module("characters._cuechart_link").start()
     pygame.init()
     pygame.display.set_caption("The Keep")
     screen, clock, raid = pygame.display.set_mode(SIZE), pygame.Clock(), Raid()
