@@ -34,6 +34,8 @@ def marks_of(session: DebugSession) -> dict[str, Mark]:
         ]
         marks |= dict.fromkeys([*ready, *run_state.offered], Mark("enabled"))
     transitions = micro.transitions if micro else timeline.current.transitions
+    if session.game and session.game.is_followed:
+        transitions = list(session.game.transitions)
     marks |= dict.fromkeys(transitions, Mark("taken")) | dict.fromkeys(run_state.active, Mark("active"))
     for each in countdowns(run_state):
         if each.transition:
@@ -84,6 +86,7 @@ class CanvasLink(QObject):
         if (
             session
             and self.fires_transitions
+            and not session.game
             and self._simulator.shows(PanelId.SIMULATOR)
             and element in self._window.workspace.chart.transitions
         ):

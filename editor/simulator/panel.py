@@ -8,6 +8,7 @@ from editor.shell.panel_ids import PanelId
 from editor.simulator.choices import ChoiceButtons
 from editor.simulator.control_area import ControlArea
 from editor.simulator.events import EventButtons
+from editor.simulator.game_bar import GameBar
 from editor.simulator.languages import add_languages
 from editor.simulator.layouts import GAP, column, command_button, menu_button, row
 from editor.simulator.message_strip import MessageStrip
@@ -37,6 +38,7 @@ class SimulatorPanel(QWidget):
         self._simulator = simulator
         self.status = ElidedButton("row", lambda: simulator.window.show_panel(PanelId.TIMELINE))
         self.variant = VariantPicker(simulator)
+        self.game_bar = GameBar(simulator)
         self.message = MessageStrip(simulator)
         self.transcript = Transcript(simulator)
         self.choices = ChoiceButtons(simulator)
@@ -52,6 +54,7 @@ class SimulatorPanel(QWidget):
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
+        layout.addWidget(self.game_bar)
         layout.addWidget(self.variant)
         self.variant.refresh()
         layout.addWidget(self.transcript, 1)
@@ -81,6 +84,7 @@ class SimulatorPanel(QWidget):
 
     def _refresh(self) -> None:
         session = self._simulator.session
+        self.game_bar.refresh()
         self.message.refresh()
         self.status.say(status_text(session.timeline, session.microstep) if session else "Not running")
         self.back.setEnabled(session is not None and session.timeline.position > 0)

@@ -8,6 +8,7 @@ from editor.core.theme import theme
 from editor.simulator.choices import ChoiceButtons
 from editor.simulator.control_area import ControlArea
 from editor.simulator.events import EventButtons
+from editor.simulator.game_bar import GameBar
 from editor.simulator.languages import add_languages
 from editor.simulator.layouts import GAP, CollapsibleSection, column, command_button, menu_button, row
 from editor.simulator.message_strip import MessageStrip
@@ -46,6 +47,7 @@ class PlayPanel(QWidget):
         self._last_timed: object = None
         self.transcript = Transcript(simulator, story_html)
         self.scenery = SceneryView()
+        self.game_bar = GameBar(simulator)
         self.message = MessageStrip(simulator)
         self.choices = ChoiceButtons(simulator, numbered=True)
         self.tasks = TaskList(simulator)
@@ -65,6 +67,7 @@ class PlayPanel(QWidget):
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
+        layout.addWidget(self.game_bar)
         layout.addWidget(self.scenery)
         layout.addWidget(self.transcript, 1)
         for widget in (self.message, *self._areas):
@@ -93,6 +96,7 @@ class PlayPanel(QWidget):
         font.setPointSizeF(font.pointSizeF() * _TEXT_SCALE)
         if self.transcript.document().defaultFont() != font:
             self.transcript.document().setDefaultFont(font)
+        self.game_bar.refresh()
         self.message.refresh()
         scenery = session.timeline.scenery[session.timeline.position] if session else Scenery()
         self.scenery.show_scenery(scenery, self._simulator.window.workspace.document.path)

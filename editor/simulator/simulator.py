@@ -15,7 +15,7 @@ from editor.shell.window import MainWindow
 from editor.simulator.debugger_store import DebuggerStore
 from editor.simulator.play_clock import PlayClock, shortest_step
 from model.chart import Chart
-from model.chart.diff import only_moved
+from model.chart.diff import is_same, only_moved
 from model.edits.scripts import find_line
 from model.errors import InputError
 from model.project.context import ChartContext
@@ -24,7 +24,8 @@ from model.simulation.countdowns import story_countdown
 from model.simulation.live_tuning import only_retuned
 from model.simulation.playthrough import Playthrough
 from model.simulation.rebuild import RebuildResult, rebuild_timeline
-from model.simulation.session import DebugSession, SimulatorMessage
+from model.simulation.session import DebugSession, GameFeed, SimulatorMessage
+from model.simulation.timeline import Timeline
 
 PANELS = (PanelId.SIMULATOR, PanelId.PLAY, PanelId.TIMELINE, PanelId.DEBUGGER)
 _SLICE_SECONDS = 0.008
@@ -83,7 +84,7 @@ class Simulator(QObject):
     @property
     def broken(self) -> InputError | None:
         """The error that stops the current chart from running."""
-        return self._state.broken
+        return None if self.game else self._state.broken
 
     @property
     def busy(self) -> bool:
@@ -101,7 +102,12 @@ class Simulator(QObject):
     def wanted(self) -> bool:
         """Whether the chart is being simulated: one of the panels shows, or a run is under way."""
         under_way = self.session is not None and self.session.timeline.last > 0
-        return under_way or any(map(self.shows, PANELS))
+        return under_way or self.game is not None or any(map(self.shows, PANELS))
+
+    @property
+    def game(self) -> GameFeed | None:
+        """The running game's character that the current chart's session is showing."""
+        return self.session.game if self.session else None
 
     @property
     def language(self) -> str:
@@ -119,6 +125,38 @@ class Simulator(QObject):
         if not self.shows(PanelId.PLAY):
             self.window.show_panel(PanelId.SIMULATOR)
         self._build()
+
+    def sessions(self) -> dict[Document, DebugSession]:
+        return {document: state.session for document, state in self._documents.items() if state.session}
+
+    def show_game(
+        self, document: Document, timeline: Timeline, game: GameFeed, context: ChartContext, chart: Chart
+    ) -> DebugSession:
+        """Gives a document's session over to a running game, whose version of the chart is `chart`.
+
+        Edits are not replayed until it is left. The designer's own run is kept as a branch.
+        """
+        state = self._documents.setdefault(document, _DocumentState())
+        if document is self._workspace.document:
+            self._stop_building()
+            self.clock.stop()
+            self._stop_work()
+        session = self._ensure_session(document, timeline)
+        session.open(timeline, game, keeps_branch=session.game is None)
+        is_current = (
+            not state.language and context.is_same(document.context) and is_same(chart, document.chart)
+        )
+        state.built_from, state.built_in = (document.chart if is_current else None), document.context
+        state.broken, state.opening, state.has_old_settings = None, None, False
+        while state.waiting:
+            state.waiting.pop(0)()
+        return session
+
+    def leave_game(self, session: DebugSession) -> None:
+        """The run stays where it is, and is the simulator's from here on."""
+        session.game = None
+        self.catch_up()
+        self.changed.emit()
 
     def show_play_view(self) -> None:
         """Shows the Play panel with room to read, and gives it the keyboard."""
@@ -140,7 +178,7 @@ class Simulator(QObject):
 
     def when_ready(self, action: Callable[[], object]) -> None:
         """Runs the action once the current chart has been compiled."""
-        if self._state.built_from is self._workspace.chart:
+        if self.game or self._state.built_from is self._workspace.chart:
             action()
         else:
             self._state.waiting.append(action)
@@ -158,7 +196,7 @@ class Simulator(QObject):
         """Runs an action on the session, and notifies the panels and the canvas."""
         self._stop_work()
         if session := self.session:
-            timeline = session.timeline
+            timeline, game = session.timeline, session.game
             try:
                 if action(session) is False:
                     self.clock.stop()
@@ -167,6 +205,8 @@ class Simulator(QObject):
                 session.message = SimulatorMessage(str(error), "warning")
             if session.timeline is not timeline and self._state.has_old_settings:
                 self.rebuild()
+            elif game and not session.game:
+                self.catch_up()
             self.changed.emit()
             self.stepped.emit()
 
@@ -203,7 +243,7 @@ class Simulator(QObject):
 
     def play_story_time(self) -> None:
         """Plays for as long as a scene is in a `wait`, or its menu is running out of time."""
-        if not self.playing and self._is_story_timed():
+        if not (self.playing or self.game) and self._is_story_timed():
             self.play()
             self._plays_only_story = True
 
@@ -231,6 +271,8 @@ class Simulator(QObject):
     def catch_up(self) -> None:
         state = self._state
         chart = self._workspace.chart
+        if self.game and not state.opening:
+            return
         if state.built_in is not self._workspace.document.context:
             state.built_from = None
         if state.built_from is not None and only_moved(state.built_from, chart):
@@ -268,10 +310,21 @@ class Simulator(QObject):
             if state.store:
                 state.store.store(document.path)
 
-    def _switch(self) -> None:
+    def _stop_building(self) -> None:
         self._background.cancel()
         self._build_debouncer.cancel()
+
+    def _switch(self) -> None:
+        self._stop_building()
         self.pause()
+
+    def _ensure_session(self, document: Document, timeline: Timeline) -> DebugSession:
+        state = self._documents[document]
+        if state.session is None:
+            state.session = DebugSession(timeline)
+            state.store = DebuggerStore(state.session, document.path)
+            document.path_changed.connect(self._save_debugger_state)
+        return state.session
 
     def _is_story_timed(self) -> bool:
         countdown = story_countdown(self.session.timeline.runner) if self.session else None
@@ -342,10 +395,7 @@ class Simulator(QObject):
         state.opening = None
         state.broken = result if isinstance(result, InputError) else None
         if not isinstance(result, InputError):
-            if (session := state.session) is None:
-                session = state.session = DebugSession(result)
-                state.store = DebuggerStore(session, self._workspace.document.path)
-                self._workspace.document.path_changed.connect(self._save_debugger_state)
+            session = self._ensure_session(self._workspace.document, result)
             if opening is None:
                 session.adopt_replay(result)
             else:

@@ -78,7 +78,9 @@ class _RunningRow(QWidget):
             for each in self._buttons:
                 each.setDown(False)
         self._task = task
-        left = time_left(session.timeline.runner, task, session.task_times)
+        for control in filter(None, (self._result, *self._buttons)):
+            set_shown(control, not session.game)
+        left = None if session.game else time_left(session.timeline.runner, task, session.task_times)
         remark = "" if left is None else f", {time_text(session.timeline.playable, round(left, 1))} left"
         self._name.say(call_text(task.name, task.args) + remark, kind_icon("command"))
         self._name.setToolTip(tooltip(f"{self._name.words}. Click to show its line."))
@@ -163,6 +165,7 @@ class TaskList(QWidget):
             clear_layout(self._running_column)
             clear_layout(self._time_column)
         self._show_running(session)
+        set_shown(self.times, not session.game)
         if not self.times.body.isHidden():
             for task in playable.tasks[len(self._time_rows) :]:
                 self._time_rows.append(_TimeRow(self._simulator, playable, task))

@@ -79,7 +79,7 @@ class TimeControls(QWidget):
 
     def show_session(self, session: DebugSession) -> None:
         playable = session.timeline.playable
-        self.setVisible(playable.uses_time)
+        self.setVisible(playable.uses_time and not session.game)
         program = playable.program
         self.tick.setText(
             menu_text(f"+{ticks_text(1, program.tick[:10])}") if program.uses_ticks else "+0.1 s"

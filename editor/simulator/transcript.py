@@ -45,7 +45,9 @@ class Transcript(QTextBrowser):
     def show_session(self, session: DebugSession | None) -> None:
         if session:
             timeline = session.timeline
-            if self._position != (position := (id(timeline), timeline.position, timeline.revision)):
+            # A game only adds steps, which changes nothing up to the position.
+            position = (id(timeline), timeline.position, 0 if session.game else timeline.revision)
+            if self._position != position:
                 self._length = 0
                 self._position = position
                 self._debouncer.request()

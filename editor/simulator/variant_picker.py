@@ -41,7 +41,7 @@ class VariantPicker(QWidget):
             self.box.clear()
             for key, name in names.items():
                 self.box.addItem(name, key)
-            self.setVisible(bool(variants))
+        self.setVisible(bool(variants) and not self._simulator.game)
         variant = session.timeline.variant if session else ""
         self.box.show_value(variant if variant in names else "")
 

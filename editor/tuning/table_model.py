@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from editor.shell.window import MainWindow
-from editor.tuning.slider_scale import SliderScale, scale_of
 from editor.widgets.grid import Cell, GridModel, Index, Role
 from editor.widgets.messages import tooltip
+from editor.widgets.slider_scale import SliderScale, scale_of
 from model.chart import Chart, Enum, Value, Variable, Variant
 from model.chart.titles import one_line
 from model.compiler.declarations import given_default

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from editor.core.theme import SPACE, theme
 from editor.core.workspace import Workspace
 from editor.tuning.cell_delegate import HANDLE_RADIUS, CellDelegate, track_of
-from editor.tuning.slider_scale import SliderScale
 from editor.tuning.table_model import DEFAULT_COLUMN, TuningModel
+from editor.widgets.slider_scale import SliderScale
 from model.chart import Chart
 from model.chart.ids import new_id
 from model.errors import InputError

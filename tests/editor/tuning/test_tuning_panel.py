@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QLineEdit, QPushButton
 
 from editor.tuning.cell_delegate import track_of
-from editor.tuning.slider_scale import scale_of
 from editor.widgets.script_field import ScriptField
+from editor.widgets.slider_scale import scale_of
 from exporters.conformance.chart_notation import build
 from model.chart import Variable
 from model.simulation.playthrough import Send, SetVariable
