@@ -5,6 +5,7 @@ from editor.exporting import feature as exporting
 from editor.files import feature as files
 from editor.importing import feature as importing
 from editor.layout import feature as layout
+from editor.live import feature as live
 from editor.panels import feature as panels
 from editor.problems import feature as problems
 from editor.projects import feature as projects
@@ -38,6 +39,7 @@ FEATURES = (
     projects,
     voice,
     stage,
+    live,
     versions,
 )
 """In the order of installation, which is also the order of the menus' items."""

@@ -32,9 +32,10 @@ def repeatable_ids(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """Keeps settings, recovery files and earlier versions out of the real home folder."""
+    """Keeps settings, recovery files and the like out of the real home folder."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CUECHART_HOME", str(home))
+    monkeypatch.setenv("CUECHART_LINK_FILE", str(home / "link.json"))
     return home
 
 

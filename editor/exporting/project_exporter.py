@@ -43,8 +43,8 @@ class ProjectExporter(QObject):
         self._window, self._files, self._notices = window, window.part(Files), window.part(Notices)
         self._background = Background(self)
         self._waiting: dict[Path, set[Path]] = {}
-        self.running_projects: set[Path] = set()
-        """Those whose game is attached. They are exported on save, whatever the setting."""
+        self.running_project: Path | None = None
+        """One whose game is attached. It is exported on save, whatever the setting."""
         self._files.saved.connect(self._after_saving)
         window.close_guards.append(self._finish)
         window.installed.connect(lambda: window.part(OpenProject).rewritten.connect(self._after_settings))
@@ -84,10 +84,14 @@ class ProjectExporter(QObject):
         self._queue(root, set(self._window.part(OpenProject).charts))
 
     def _queue(self, root: Path, changed: set[Path]) -> None:
-        if exports_on_save(root) or root in self.running_projects:
-            self._waiting.setdefault(root, set()).update(changed)
-            if not self._background.busy:
-                self._export_next()
+        if exports_on_save(root) or root == self.running_project:
+            self.export_changed(root, changed)
+
+    def export_changed(self, root: Path, changed: set[Path]) -> None:
+        """In the background."""
+        self._waiting.setdefault(root, set()).update(changed)
+        if not self._background.busy:
+            self._export_next()
 
     def _export_next(self) -> None:
         from exporters.project import ExportReport, export_project

@@ -10,6 +10,7 @@ class PanelId(StrEnum):
     CONFLICTS = "Conflicts"
     DEBUGGER = "Debugger"
     DECLARATIONS = "Declarations"
+    GAME = "Game"
     HELP = "Help"
     INSPECTOR = "Inspector"
     OLD_SAVES = "Old Saves"

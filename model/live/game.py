@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from model.chart import Value, Variable
 from model.live import limits
-from model.live.messages import CastUpdate, LiveCharacter, Paused, Proof, Report, Resumed, Usage
+from model.live.messages import CastUpdate, GameFault, LiveCharacter, Paused, Proof, Report, Resumed
 from model.live.peer import Peer
 from model.script.option_values import game_form
 from model.simulation.playable import PlayableChart
@@ -20,8 +20,8 @@ class LiveGame:
         self.name, self.engine = identity.game or "The game", identity.engine
         self.characters: dict[int, LiveCharacter] = {}
         self.is_paused = False
-        self.usage: dict[str, dict[str, int]] = {}
-        """By chart, for those that have been asked about."""
+        self.faults: dict[int, GameFault] = {}
+        """By character, the latest."""
         self._breakpoints: dict[str, tuple[frozenset[str], int]] = {}
 
     @property
@@ -34,12 +34,13 @@ class LiveGame:
                 self.characters |= {each.id: each for each in report.characters}
                 for number in report.gone:
                     self.characters.pop(number, None)
+                    self.faults.pop(number, None)
                 if len(self.characters) > limits.CHARACTERS:
                     self.peer.drop(f"it has more characters than the limit of {limits.CHARACTERS:,}")
+            case GameFault() if report.id in self.characters:
+                self.faults[report.id] = report
             case Paused() | Resumed():
                 self.is_paused = isinstance(report, Paused)
-            case Usage() if report.chart in self.usage:
-                self.usage[report.chart] = report.counts
 
     def watch(self, character: int) -> None:
         """0 for nobody."""
@@ -82,5 +83,4 @@ class LiveGame:
         self.peer.send("reload", charts=sorted(charts))
 
     def ask_for_usage(self, chart: str, reset: bool = False) -> None:
-        self.usage.setdefault(chart, {})
         self.peer.send("usage", chart=chart, **({"reset": True} if reset else {}))

@@ -30,8 +30,8 @@ class Peer:
         self.is_closed = False
         self.problem = ""
         """Why it was closed, if something was wrong."""
-        self.bytes_read = 0
-        """In all the messages that have been taken."""
+        self.last_size = 0
+        """Of the latest message, in bytes."""
 
     def feed(self, data: bytes) -> None:
         if data and not self.is_closed:
@@ -45,7 +45,7 @@ class Peer:
                 limit = limits.MESSAGE_BYTES if self.identity else limits.GREETING_BYTES
                 if (data := self._framing.next_message(limit)) is None:
                     break
-                self.bytes_read += len(data)
+                self.last_size = len(data)
                 if message := self._take(parse_message(data)):
                     return message
         except InputError as error:

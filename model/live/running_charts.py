@@ -13,14 +13,17 @@ from model.live.messages import LiveCharacter
 from model.project.context import ChartContext
 from model.project.linker import resolve
 from model.project.loader import load_context
-from model.simulation.playable import PlayableChart, compile_playable
 from model.storage.library import SAVED, Library
+
+
+class VersionId(NamedTuple):
+    key: str
+    fingerprint: str
 
 
 class ChartVersion(NamedTuple):
     chart: Chart
     context: ChartContext
-    playable: PlayableChart
 
 
 class RunningChart(NamedTuple):
@@ -34,10 +37,22 @@ class RunningChart(NamedTuple):
         return ", ".join(self.state_names[each] for each in character.states if each in self.state_names)
 
 
-def find_running_chart(key: str, fingerprint: str, paths: Iterable[Path], library: Library) -> RunningChart:
-    """`library` has the unsaved edits. Of several charts with the key, it prefers one that is the game's."""
+def version_id(character: LiveCharacter) -> VersionId:
+    return VersionId(character.chart, character.fingerprint)
+
+
+def find_running_charts(
+    wanted: Iterable[VersionId], paths: Iterable[Path], library: Library
+) -> dict[VersionId, RunningChart]:
+    """`library` has the unsaved edits."""
+    by_key = paths_by_key(paths, library)
+    return {each: _find(each.fingerprint, by_key.get(each.key.lower(), ()), library) for each in wanted}
+
+
+def _find(fingerprint: str, paths: Iterable[Path], library: Library) -> RunningChart:
+    """Of several charts with the key, it prefers one that is the game's."""
     nearest = RunningChart()
-    for path in paths_by_key(paths, library).get(key.lower(), ()):
+    for path in paths:
         for source in (library, SAVED):
             with suppress(InputError):
                 chart = source.chart(path)
@@ -46,6 +61,5 @@ def find_running_chart(key: str, fingerprint: str, paths: Iterable[Path], librar
                 names = {each.id: each.name for each in resolved.states.values()}
                 nearest = nearest if nearest.path else RunningChart(path, names)
                 if fingerprint_of(resolved) == fingerprint:
-                    playable = compile_playable(chart, context).prepared()
-                    return RunningChart(path, names, ChartVersion(chart, context, playable))
+                    return RunningChart(path, names, ChartVersion(chart, context))
     return nearest

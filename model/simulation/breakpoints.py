@@ -27,6 +27,15 @@ def _lines_of(playable: PlayableChart, cues: Iterable[Cue]) -> Iterator[str]:
             yield from playable.program.phrases[cue.id].joined
 
 
+def hit_reason(playable: PlayableChart, element: str) -> str:
+    """For a scene's line, a transition or a state."""
+    if element in playable.scene_lines:
+        return f"reached “{playable.scene_lines[element].text}”"
+    if element in playable.program.transitions:
+        return f"took {transition_text(playable, element)}"
+    return f"entered {states_text(playable, [element])}" if element in playable.program.states else "reached"
+
+
 def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -> BreakpointHit | None:
     """Finds the first breakpoint that the step hits.
 
@@ -43,14 +52,7 @@ def first_hit(runner: ChartRunner, step: Step, breakpoints: Mapping[str, str]) -
         ]
         changes = {each.variable: each for each in micro.changes}
         for key in filter(breakpoints.__contains__, (*played, *micro.transitions, *micro.entries, *changes)):
-            if key in changes:
-                reason = change_text(playable, changes[key])
-            elif key in played:
-                reason = f"reached “{playable.scene_lines[key].text}”"
-            elif key in micro.transitions:
-                reason = f"took {transition_text(playable, key)}"
-            else:
-                reason = f"entered {states_text(playable, [key])}"
+            reason = change_text(playable, changes[key]) if key in changes else hit_reason(playable, key)
             try:
                 with runner.at(micro.after.with_variables(data)):
                     condition = breakpoints[key].strip()
