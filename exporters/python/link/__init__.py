@@ -8,7 +8,7 @@ from exporters.targets import GENERATED, LINK_STEM
 from model.compiler.subset.modules import engine_link
 
 LINK_FILE = f"_{LINK_STEM}.py"
-_MODULES = "binascii errno gc hashlib hmac json marshal os socket sys time weakref"
+_MODULES = "binascii errno gc hashlib hmac json keyword marshal os re socket sys time weakref"
 IMPORTS = "\n".join(f"import {name}" for name in _MODULES.split())
 
 _HEADER = f'''{ENCODING}

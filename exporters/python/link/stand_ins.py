@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import keyword
+import re
 from typing import TYPE_CHECKING, Any
 
-from model.engine.core.host import ask_host, read_game
+from model.engine.facade.hosting import StandIn
 
 if TYPE_CHECKING:
     from model.engine.core.machine import Machine
 
 # A bool may be given as a list that the game goes on to change, so only its truth is kept.
 _KEEPING = {"bool": "True if answer else False", "int": "answer", "float": "answer"}
+# Methods of one class, and not closures, so that Python finds the same function at each call.
 _QUERY = """
-def ask(%(parameters)s):
-    answer = host.%(name)s(%(parameters)s)
-    answers.append(%(kept)s)
-    return answer
+    def %(name)s(self, %(parameters)s):
+        answer = self._taped_host.%(name)s(%(parameters)s)
+        self._taped_%(number)d.append(%(kept)s)
+        return answer
 """
-_compiled: dict[str, Any] = {}
-_stand_in_classes: dict[tuple[str, ...], Any] = {}
+_GAME_VARIABLE = _QUERY.replace("(%(parameters)s)", "").replace("def ", "@property\n    def ")
+_stand_in_classes: dict[str, Any] = {}
 
 
 def _parameters_of(method: Any) -> str:
@@ -35,50 +38,34 @@ def _parameters_of(method: Any) -> str:
     return ", ".join("given_%d" % number for number in range(code.co_argcount - 1))
 
 
-def _quick_query(host: Any, name: str, kind: str, answers: list[Any]) -> Any:
-    source = _QUERY % {
-        "name": name,
-        "parameters": _parameters_of(getattr(host, name)),
-        "kept": _KEEPING[kind],
-    }
-    if source not in _compiled:
-        namespace: dict[str, Any] = {}
-        maker = "def make(host, answers):" + source.replace("\n", "\n    ") + "return ask"
-        try:
-            eval(compile(maker, "<the link's stand-in>", "exec"), namespace)
-        except SyntaxError:  # Its name is one of Python's own words.
-            namespace["make"] = lambda host, answers: None
-        _compiled[source] = namespace["make"]
-    return _compiled[source](host, answers)
+def _quick_member(host: Any, row: Any, number: int, is_query: bool) -> str:
+    """Nothing for a text or an option, which must be checked, or for a name that Python cannot write."""
+    is_plain = re.match(r"[A-Za-z][A-Za-z0-9_]*\Z", row.name) and not keyword.iskeyword(row.name)
+    if row.type not in _KEEPING or not is_plain:
+        return ""
+    parameters = _parameters_of(getattr(host, row.name, None)) if is_query else ""
+    parts = {"name": row.name, "parameters": parameters, "number": number, "kept": _KEEPING[row.type]}
+    return (_QUERY if is_query else _GAME_VARIABLE) % parts
 
 
-def _game_variable(name: str) -> property:
-    def read(self: Any) -> Any:
-        variable, answers = self._taped_variables[name]
-        m = self._taped_machine
-        if variable.type not in ("int", "float"):
-            return read_game(m, variable)
-        answer = getattr(m.host, name)
-        answers.append(answer)
-        return answer
-
-    return property(read)
+def _slow_member(name: str) -> property:
+    return property(lambda self: getattr(self._taped_slowly, name))
 
 
 def taping_stand_in(m: Machine, answers: dict[str, list[Any]]) -> Any:
-    variables = {each.name: (each, answers[each.id]) for each in m.tables.states[0].variables if each.game}
-    names = tuple(sorted(variables)) + ("",) + tuple(sorted(m.tables.queries))
-    if names not in _stand_in_classes:
-        members = {str(name): _game_variable(name) for name in variables}
-        _stand_in_classes[names] = type("TapingStandIn", (object,), members)
-    stand_in = _stand_in_classes[names]()
-    stand_in._taped_machine, stand_in._taped_variables = m, variables
-    for name, query in m.tables.queries.items():
-        is_plain = query.type in _KEEPING and hasattr(m.host, name)
-        ask = _quick_query(m.host, name, query.type, answers[query.id]) if is_plain else None
-        setattr(stand_in, name, ask or _slow_query(m, query))
+    queries = [m.tables.queries[name] for name in sorted(m.tables.queries)]
+    rows: list[Any] = list(queries) + [each for each in m.tables.states[0].variables if each.game]
+    members = [_quick_member(m.host, row, number, number < len(queries)) for number, row in enumerate(rows)]
+    slow = [str(row.name) for row, member in zip(rows, members) if not member]
+    source = "class Taping(object):\n    _taped_slow = %r%s" % (slow, "".join(members))
+    if source not in _stand_in_classes:
+        namespace: dict[str, Any] = {}
+        eval(compile(source, "<the link's stand-in>", "exec"), namespace)
+        for name in slow:
+            setattr(namespace["Taping"], name, _slow_member(name))
+        _stand_in_classes[source] = namespace["Taping"]
+    stand_in = _stand_in_classes[source]()
+    stand_in._taped_host, stand_in._taped_slowly = m.host, StandIn(m)
+    for number, row in enumerate(rows):
+        setattr(stand_in, "_taped_%d" % number, answers[row.id])
     return stand_in
-
-
-def _slow_query(m: Machine, query: Any) -> Any:
-    return lambda *given: ask_host(m, query, list(given))
