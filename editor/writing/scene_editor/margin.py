@@ -84,8 +84,9 @@ class ScriptMargin(QWidget):
                 if badge := self.badge_at(number):
                     self._paint_icon(painter, badge.icon, getattr(colours, badge.colour), _MARKS_WIDTH, row)
                 is_wrong = number in self._checker.diagnostics
+                is_strong = number == here or "used" in self.marks_at(number)
                 painter.setPen(
-                    QColor(colours.error if is_wrong else colours.text if number == here else colours.faint)
+                    QColor(colours.error if is_wrong else colours.text if is_strong else colours.faint)
                 )
                 painter.drawText(
                     row, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(number + 1)
