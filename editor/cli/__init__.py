@@ -17,6 +17,7 @@ from model.errors import InputError
 COMMANDS = {
     "check": ("check", "find mistakes in charts"),
     "run": ("play", "play a chart in the terminal"),
+    "plays": ("random_play", "play a chart a thousand times at random, and count what happens"),
     "test": ("scenarios", "run recorded scenarios"),
     "export": ("export", "write charts in a form that a game can use"),
     "import": ("importing", "make charts from tables and SCXML files"),

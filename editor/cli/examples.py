@@ -3,6 +3,11 @@
 EXAMPLES = {
     "check": ["check characters", "check guard.chart.json --deep --strict"],
     "run": ["run guard.chart.json", "run guard.chart.json --seed 7 --language fr"],
+    "plays": [
+        "plays mira.chart.json --variable affection",
+        "plays boss.chart.json --length 120 --value hit.damage=5..20 --weight stagger=0.2",
+        "plays mira.chart.json --show 17",
+    ],
     "test": [
         "test characters",
         "test characters --on renpy --junit results.xml",
