@@ -14,6 +14,7 @@ from editor.saves import feature as saves
 from editor.shell import feature as shell
 from editor.shell.window import MainWindow
 from editor.simulator import feature as simulator
+from editor.simulator.random_play import feature as random_play
 from editor.stage import feature as stage
 from editor.translation import feature as translation
 from editor.tuning import feature as tuning
@@ -30,6 +31,7 @@ FEATURES = (
     simulator,
     tuning,
     problems,
+    random_play,
     writing,
     translation,
     importing,

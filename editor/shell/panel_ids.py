@@ -20,6 +20,7 @@ class PanelId(StrEnum):
     PROJECT = "Project"
     PROJECT_PROBLEMS = "Project Problems"
     PROJECT_SEARCH = "Project Search"
+    RANDOM_PLAY = "Random Play"
     SCENARIOS = "Scenarios"
     SCRIPT = "Script"
     SEARCH = "Search"

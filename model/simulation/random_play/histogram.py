@@ -23,7 +23,7 @@ def columns_of(samples: Sequence[Sample]) -> tuple[Bar, ...]:
     is_whole = all(value == int(value) for value, _ in samples)
     if high - low <= (0 if is_whole else _SLACK * max(abs(low), abs(high), 1)):
         return (Bar(rounded_text(low), len(samples), bits_of(x for _, x in samples), span=(low, high)),)
-    width = _round_width((high - low) / (_MAX_COLUMNS - 1), is_whole)
+    width = round_step((high - low) / (_MAX_COLUMNS - 1), is_whole)
     columns: dict[int, list[Sample]] = {}
     for sample in samples:
         place = int(sample[0]) // int(width) if is_whole else floor(sample[0] / width + _SLACK)
@@ -46,7 +46,7 @@ def summary_of(samples: Sequence[Sample]) -> str:
     return f"From {low} to {high}; median {middle}, mean {rounded_text(fmean(values))}."
 
 
-def _round_width(least: float, is_whole: bool) -> float:
-    """The smallest of 1, 2, 5, 10, 20 and so on that is wide enough."""
+def round_step(least: float, is_whole: bool) -> float:
+    """The smallest of 1, 2, 5, 10, 20 and so on that is not below `least`."""
     power: float = 10 ** floor(log10(max(least, 1) if is_whole else least))
     return next(each * power for each in (1, 2, 5, 10) if each * power >= least)

@@ -1,0 +1,1 @@
+"""Play It a Thousand Times: the Random Play panel, its plots and its tint."""
