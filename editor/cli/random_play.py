@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _options(arguments: argparse.Namespace, profile: ChartProfile) -> PlayOptions:
     playable = profile.playable
-    weights, values = {}, {}
+    weights, values = dict[str, float](), dict[str, str]()
     events = [(each.name, each.id) for each in playable.game_events]
     for name, text in _pairs(arguments, "weight"):
         try:

@@ -77,7 +77,7 @@ class RandomPlayController(QObject):
         self._ticker.timeout.connect(self.changed)
         self._workspace.chart_changed.connect(self._follow_chart)
         self._workspace.closed.connect(self._forget)
-        window.close_guards.append(lambda: self.stop() or True)
+        window.close_guards.append(self._stop_to_close)
 
     @property
     def _state(self) -> _DocumentState:
@@ -173,6 +173,10 @@ class RandomPlayController(QObject):
         if self.batch and (plan := self.batch.plan) and element in plan.playable.program.phrases:
             element = plan.playable.source_of(element)
         simulator.when_ready(lambda: simulator.reveal(element))
+
+    def _stop_to_close(self) -> bool:
+        self.stop()
+        return True
 
     def _present_version(self) -> _Version:
         return _Version(self._workspace.chart, self._workspace.document.context)

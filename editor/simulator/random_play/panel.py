@@ -47,6 +47,7 @@ class RandomPlayPanel(QWidget):
         self._unit = plain_label()
         self.progress = with_accessible_name(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedHeight(SPACE)
+        self.progress.setMinimumWidth(3 * SPACE)
         self.status = plain_label(role="muted")
         self.status.setMinimumWidth(1)
         self.notice = plain_label(wrap=True)
@@ -87,7 +88,8 @@ class RandomPlayPanel(QWidget):
         for widget in (self.start, self.plays, words[0], self.length, self._unit, words[1], self.seed):
             bar.addWidget(widget)
         bar.addWidget(self.progress, 1)
-        bar.addWidget(self.status, 1, Qt.AlignmentFlag.AlignRight)
+        bar.addStretch()
+        bar.addWidget(self.status)
         bar.addWidget(self.tint)
         self._pages.addWidget(self.setup)
         self._pages.addWidget(self.page)
@@ -131,11 +133,11 @@ class RandomPlayPanel(QWidget):
     def _status_text(self) -> str:
         batch = self.controller.batch
         if batch and self.controller.playing:
-            return f"{batch.plays_done:,} of {batch.options.plays:,}"
+            return f"{batch.plays_done:,}"
         if not (batch and batch.results):
             return ""
         plays = counted(batch.results.plays, "play")
-        return plays if batch.results.plays == batch.options.plays else f"Stopped after {plays}"
+        return plays if batch.results.plays == batch.options.plays else f"Stopped: {plays}"
 
     def _notice(self) -> tuple[str, str]:
         """Its words and its role."""

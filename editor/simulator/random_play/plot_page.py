@@ -48,7 +48,7 @@ class PlotPage(QWidget):
             view.bar_activated.connect(lambda: self._open(0))
         self.plays.clicked.connect(lambda index: self._open(index.row()))
         self.plays.activated.connect(lambda index: self._open(index.row()))
-        self.reveal.clicked.connect(lambda: self.selected and controller.reveal(self.selected.element))
+        self.reveal.clicked.connect(self._reveal)
 
     def _lay_out(self) -> None:
         heading = row()
@@ -114,6 +114,10 @@ class PlotPage(QWidget):
             span = f"{bar.label}: " if self.plot and self.plot.is_histogram else ""
             self.behind.setText(span + (counted(len(numbers), "play") if numbers else "No play"))
         set_shown(self.reveal, bool(bar and bar.element))
+
+    def _reveal(self) -> None:
+        if bar := self.selected:
+            self._controller.reveal(bar.element)
 
     def _open(self, place: int) -> None:
         if self.plot and (bar := self.selected) and place < len(self._numbers):

@@ -1,5 +1,8 @@
 """Tints the chart and its scenes by the share of plays that met each arrow and line."""
 
+from dataclasses import replace
+from math import ceil
+
 from editor.core.document import Document
 from editor.simulator.usage_tint import CountText, usage_marks
 from model.simulation.playable import PlayableChart
@@ -7,6 +10,7 @@ from model.simulation.random_play.results import Results
 from model.wording import counted, percent
 
 _LAYER = "random play"
+_SHADES = 8
 
 
 class PlayTint:
@@ -20,21 +24,25 @@ class PlayTint:
             self.clear()
         self._shown = document, results
 
-        def describe(plays: int) -> CountText:
-            share = plays / results.plays
-            whole = min(max(round(share * 100), 1), 100 if plays == results.plays else 99)
-            figure = "<1%" if share < 0.01 else f"{whole}%"
-            return CountText(
-                figure, f"Met in {plays:,} of {counted(results.plays, 'play')} ({percent(share)})"
-            )
-
-        # States have no tint but for endings, or their figures would crowd out the arrows'.
+        # Of the states, only endings are tinted, or their figures would crowd out the arrows'.
         states = playable.program.states
         counts = {key: plays for key, plays in results.met.items() if key not in states}
         counts |= {key: results.met.get(key, 0) for key, each in states.items() if each.kind == "final"}
-        document.set_marks(_LAYER, usage_marks(document.chart, playable, counts, describe))
+        texts = {plays: _share_text(plays, results.plays) for plays in {0, *counts.values()}}
+        marks = usage_marks(document.chart, playable, counts, texts.__getitem__)
+        # Shares are bounded, and by their logarithm one play in five would look much like every play.
+        depths = {
+            text.tooltip: ceil(plays / results.plays * _SHADES) / _SHADES for plays, text in texts.items()
+        }
+        document.set_marks(_LAYER, {key: replace(x, strength=depths[x.text]) for key, x in marks.items()})
 
     def clear(self) -> None:
         if self._shown:
             self._shown[0].set_marks(_LAYER, {})
         self._shown = None
+
+
+def _share_text(plays: int, total: int) -> CountText:
+    share = plays / total
+    figure = "<1%" if share < 0.01 else f"{min(round(share * 100), 100 if plays == total else 99)}%"
+    return CountText(figure, f"Met in {plays:,} of {counted(total, 'play')} ({percent(share)})")

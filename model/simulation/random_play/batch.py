@@ -58,7 +58,7 @@ def play_behind(plan: PlayPlan, plot: Plot, bar: Bar, number: int) -> tuple[Play
     """One of a bar's plays, and the step that put it in the bar."""
     play = RandomPlay(plan, number)
     step = len(play.runner.inputs)
-    if plot.kind == "elements":
+    if bar.is_passed:
         step = play.runner.first_steps[bar.element]
     elif plot.kind == "faults":
         step = play.broken_rules.get(bar.element, step)

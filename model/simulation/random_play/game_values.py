@@ -8,7 +8,6 @@ from typing import Literal
 
 from model import limits
 from model.chart import Value, ValueType
-from model.chart.elements import ZERO
 from model.chart.value_types import is_set
 from model.engine.inspection import result_field
 from model.script.nodes import Assign, Expr, ReadExpr, constant_args, expressions_in, statements_in
@@ -53,7 +52,7 @@ def game_values(playable: PlayableChart) -> Iterator[GameValue]:
         )
     for each in program.variables.values():
         if each.game:
-            default = ZERO.get(each.type, "") if each.default is None else each.default
+            default = playable.tables.variables[each.id].default
             if each.id in usage.assigned:
                 yield GameValue("start", each.id, each.name, each.type, ListPool((default,)))
             else:

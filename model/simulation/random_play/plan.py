@@ -95,9 +95,10 @@ class PlayPlan:
     def explanation(self) -> list[str]:
         """How the player and the game behave and when a play ends, a paragraph to each."""
         paragraphs = [self._player_text(), self._game_text(), self._values_text()]
+        moves = "" if self.profile.is_real_time else " A move is a choice, or one thing that the game does."
         ending = (
             "A play ends when the chart reaches an ending, when nothing more can happen, at a fault, "
-            f"or after {self.length_text}."
+            f"or after {self.length_text}.{moves}"
         )
         return [*filter(None, paragraphs), ending]
 
@@ -105,13 +106,15 @@ class PlayPlan:
         if not self.profile.has_choices:
             return "The player reads each line at once." if self.playable.program.phrases else ""
         interruption = (
-            f"In a conversation, {self.interruptions}% of the moves are the game's."
+            f"The game interrupts {self.interruptions}% of the choices with a move of its own."
             if self.interruptions
             else "The game never interrupts a conversation."
         )
+        can_time_out = self.playable.program.uses_seconds and not self.profile.is_real_time
+        timeout = "Letting a timed menu run out is one more choice. " if can_time_out else ""
         return (
             "The player reads each line at once, and takes any choice on offer with equal chance. "
-            f"Letting a timed menu run out is one more choice. {interruption}"
+            f"{timeout}{interruption}"
         )
 
     def _game_text(self) -> str:

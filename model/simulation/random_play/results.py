@@ -21,6 +21,8 @@ class Bar(NamedTuple):
     """For a column of a histogram: the lowest and highest values in it."""
     is_part: bool = False
     """Whether it is a share of the nearest bar above that is not."""
+    is_passed: bool = False
+    """Whether plays meet its element on their way, and do not end there."""
 
     @property
     def plays(self) -> list[int]:

@@ -88,7 +88,7 @@ class Tally:
         return Results(self.plays, tuple(plots), met, faulty.bit_count())
 
     def _endings(self) -> Plot:
-        bars = list[Bar]()
+        states, bars = self._program.states, list[Bar]()
         ends = dict.fromkeys((PlayEnd("ending", (key,)) for key in self._finals), 0) | self._ends
         for end, bits in sorted(ends.items(), key=lambda x: (x[0].kind != "ending", -x[1].bit_count())):
             bars.append(Bar(self._end_text(end), bits.bit_count(), bits, "".join(end.states[:1])))
@@ -96,8 +96,13 @@ class Tally:
             for key in _most_first(last_lines) if len(last_lines) > 1 else ():
                 label = f"after {one_line(self._program.phrases[key].attributed)}"
                 bars.append(Bar(label, last_lines[key].bit_count(), last_lines[key], key, is_part=True))
-        caption = "How each play ended."
-        return Plot("endings", "Endings", caption, tuple(bars), self.plays, "outcomes")
+        passed = [
+            self._element_bar(key, f"On the way: {states[key].path}")
+            for key, each in self._playable.chart.states.items()
+            if (each.goal or each.kind == "final") and key in states and key not in self._finals
+        ]
+        caption = "How each play ended" + (", and the goals and inner endings it met." if passed else ".")
+        return Plot("endings", "Endings", caption, (*bars, *passed), self.plays, "outcomes")
 
     def _end_text(self, end: PlayEnd) -> str:
         names = one_line(states_text(self._playable, end.states))
@@ -130,10 +135,8 @@ class Tally:
         said = [each for each in program.phrases.values() if not each.is_reason]
         drawn = {key: x for key, x in chart.states.items() if key in program.states}
         states = {key: program.states[key] for key, x in drawn.items() if x.kind not in HISTORY_KINDS}
-        goals = [key for key, x in drawn.items() if x.goal or (x.kind == "final" and key not in self._finals)]
         arrows = [key for key, x in program.transitions.items() if not x.in_scene or x.targets]
         for key, title, verb, labels in (
-            ("goals", "Goals and inner endings", "reached", {key: states[key].path for key in goals}),
             ("lines", "Lines", "heard", {x.id: x.attributed for x in said if not x.is_choice}),
             ("choices", "Choices", "taken", {x.id: x.words for x in said if x.is_choice}),
             ("arrows", "Arrows", "taken", {key: self._arrow_text(key) for key in arrows}),
@@ -142,7 +145,7 @@ class Tally:
             if labels:
                 bars = tuple(self._element_bar(*each) for each in labels.items())
                 met = sum(each.size > 0 for each in bars)
-                caption = f"{met:,} of {len(bars):,} were {verb}, each in this share of the plays."
+                caption = f"{met:,} of {len(bars):,} {verb}, by share of plays."
                 yield Plot(key, title, caption, bars, self.plays, "elements")
 
     def _arrow_text(self, key: str) -> str:
@@ -153,7 +156,7 @@ class Tally:
         bits = self._met.get(key, 0)
         plays, times = bits.bit_count(), self._times[key]
         note = f"{rounded_text(times / plays, 2)} times in each" if times > plays else ""
-        return Bar(one_line(label), plays, bits, key, note)
+        return Bar(one_line(label), plays, bits, key, note, is_passed=True)
 
     def _length_plot(self) -> Plot:
         caption = f"{self._plan.profile.unit.capitalize()}s in a play. {summary_of(self._lengths)}"
