@@ -57,6 +57,7 @@ class SetupPage(QWidget):
         self.table = with_accessible_name(QTableWidget(0, 2), "What the game gives")
         self.table.setHorizontalHeaderLabels(["From the game", "Weight or values"])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setHighlightSections(False)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.table.setEditTriggers(self.table.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
