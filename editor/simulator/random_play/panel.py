@@ -30,7 +30,7 @@ class RandomPlayPanel(QWidget):
         super().__init__()
         self._window = window
         controller = self.controller = RandomPlayController(window)
-        self._tint = PlayTint()
+        self._tint = PlayTint(self)
         self._listed: Results | None = None
         self._wanted = _SETUP
         """The key of the plot to show, as soon as there are results that have it."""

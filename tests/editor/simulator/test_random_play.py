@@ -81,7 +81,7 @@ def test_a_play_behind_a_line_a_fault_or_a_column_opens_in_the_simulator(designe
     assert page.selected.label == "0"
 
 
-def test_an_edit_outdates_the_results_and_undo_brings_them_back(designer):
+def test_an_edit_outdates_the_results_and_undo_brings_them_back(designer, qtbot):
     designer.open(gamble())
     designer.play()
     document, panel = designer.document, designer.panel
@@ -89,7 +89,7 @@ def test_an_edit_outdates_the_results_and_undo_brings_them_back(designer):
     first_line = talk.scene[0].id
     designer.click_row(designer.page.bar_list, 0)
     document.edit("Note", document.chart.put(talk.but(note="Only a note")))
-    assert designer.tint(first_line) == [("used", "100%")]
+    qtbot.waitUntil(lambda: designer.tint(first_line) == [("used", "100%")])
     for edited in (
         document.chart.put(talk.but(scene=talk.scene[:4])),
         document.chart.but(ticks_per_second=5),
@@ -99,7 +99,8 @@ def test_an_edit_outdates_the_results_and_undo_brings_them_back(designer):
         assert (designer.tint(first_line), designer.page.plays.model().rowCount()) == ([], 0)
         document.undo_stack.undo()
         assert not panel.notice.text().startswith("Out of date")
-        assert designer.tint(first_line) and designer.page.plays.model().rowCount()
+        assert designer.page.plays.model().rowCount()
+        qtbot.waitUntil(lambda: bool(designer.tint(first_line)))
     panel.seed.setValue(5)
     assert "other options" in panel.notice.text()
     designer.window.docks[PanelId.RANDOM_PLAY].close()
