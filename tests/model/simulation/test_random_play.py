@@ -146,7 +146,7 @@ def test_tasks_end_with_a_result_and_fail_only_where_an_arrow_handles_it():
 def test_values_are_drawn_from_either_side_of_what_they_are_compared_with():
     chart = build(
         "A B",
-        'A -> B: go [far() < reach and event.code == 1234 and word() == "open" and has("key") and gold > 500]',
+        'A -> B: go [far() < reach and event.code == 1234 and word() == "open" and has("k") and gold > 500]',
         "B -> : back / spent += idle()",
         variables=[
             {"name": "reach", "default": 30, "setting": True},
@@ -164,7 +164,7 @@ def test_values_are_drawn_from_either_side_of_what_they_are_compared_with():
     assert {each.title: str(each.pool) for each in plan_for(chart).values} == {
         "far()": "0..60",
         "word()": '"", open',
-        'has("key")': "true, false",
+        'has("k")': "true, false",
         "idle()": "4",
         "gold": "0..800",
         "spent": "7",
