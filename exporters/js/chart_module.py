@@ -39,9 +39,10 @@ def public_classes(program: Program) -> str:
 def chart_module(program: Program, usage: str, in_project: bool) -> str:
     name, version = class_name(program.key), runtime_version()
     tables = _tables_source(program)
-    closing = f"addProjectEvents({TABLES.name});" if in_project else ""
-    used = names_used(f"{tables}\n{closing}") | {"Character", "requireVersion"}
+    used = names_used(tables) | {"Character", "requireVersion"}
+    used |= {"addProjectEvents", "addChartClass"} if in_project else set()
     local = f"{name}_" if name in used else name
+    closing = f"addProjectEvents({TABLES.name});\naddChartClass({local});" if in_project else ""
     header = [GENERATED, requirement(RUNTIME_FILE, version), f"The character {program.key}.", ""]
     paragraphs = [
         "\n".join(f"// {line}".rstrip() for line in [*header, *usage.splitlines()]),

@@ -82,6 +82,7 @@ function whole(value) {
 
 function describe(given) {
     if (typeof given === "string") return `'${given.slice(0, 58)}'`;
+    if (given instanceof Error) return String(given);
     return Object(given) === given ? (Array.isArray(given) ? "an array" : "an object") : String(given);
 }
 

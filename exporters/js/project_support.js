@@ -10,6 +10,14 @@ function requireVersion(version, key) {
     }
 }
 
+// For the live link, by key. A module that is imported again leaves the class that the game holds.
+const chartClasses = new Map();
+
+function addChartClass(chartClass) {
+    const {key} = chartClass._tables;
+    if (!chartClasses.has(key)) chartClasses.set(key, chartClass);
+}
+
 const projects = new Map(); // by the key of a chart
 
 function addProject(keys, events, formerNames) {

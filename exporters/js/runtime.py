@@ -9,14 +9,18 @@ from exporters.js.printer import HELPERS, JavaScriptPrinter, identifier
 from exporters.shared_runtime import ProjectEvents, version_of
 from exporters.targets import GENERATED, SHARED_STEM
 from model.compiler.codegen import tree
-from model.compiler.codegen.printer import bracketed
+from model.compiler.codegen.printer import bracketed, indented
 from model.compiler.codegen.routine import RUNTIME_FUNCTIONS
-from model.compiler.subset.modules import engine_core
+from model.compiler.subset.modules import engine_core, engine_link
 
 RUNTIME_STEM = f"{SHARED_STEM}.esm"
 """No key has a dot. A leading underscore would hide the file from some web hosts."""
 RUNTIME_FILE = f"{RUNTIME_STEM}.js"
 PUBLIC_CLASSES = ("Fault", "SnapshotError", "World")
+_PROJECT_SUPPORT = ("requireVersion", "addProjectEvents", "addChartClass")
+_LINK_BY_HAND = ("Character", "MACHINE_HOOKS", "asAnswer", "chartClasses", "newMachine")
+"""What link/*.js take from the runtime, besides what the printed link does."""
+_DEFINITION = re.compile(r"^(?:function|const|class) ([\w$]+)", re.MULTILINE)
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//.*')
 _NAME = re.compile(r"(?<![\w$.])[A-Za-z_][\w$]*")
 
@@ -34,7 +38,7 @@ def character_members() -> set[str]:
     return set(re.findall(r"^    (?:get )?(\w+)\(", body, re.MULTILINE))
 
 
-def _printed(module: tree.Module) -> str:
+def printed(module: tree.Module) -> str:
     printer = JavaScriptPrinter()
     paragraphs = [printer.comments(module.description), *map(printer.definition, module.definitions)]
     return "\n\n".join("\n".join(each) for each in paragraphs if each)
@@ -43,9 +47,7 @@ def _printed(module: tree.Module) -> str:
 @cache
 def engine_source() -> str:
     """With no imports or exports, so that it can also stand in a page."""
-    return "\n\n".join(
-        [handwritten("primitives.js"), *map(_printed, engine_core()), handwritten("facade.js")]
-    )
+    return "\n\n".join([handwritten("primitives.js"), *map(printed, engine_core()), handwritten("facade.js")])
 
 
 @cache
@@ -53,15 +55,26 @@ def chart_imports() -> frozenset[str]:
     """What a chart's own code may take from the runtime."""
     defined = (tree.name_of(each) for module in engine_core() for each in module.definitions)
     names = {each for each in defined if each in RUNTIME_FUNCTIONS or re.match(r"add_|[A-Z][a-z]", each)}
-    return frozenset({*map(identifier, names), *HELPERS, "Character", "requireVersion", "addProjectEvents"})
+    return frozenset({*map(identifier, names), *HELPERS, "Character", *_PROJECT_SUPPORT})
+
+
+@cache
+def link_imports() -> list[str]:
+    used = names_used("\n".join(map(printed, engine_link())))
+    return sorted(used.intersection(_DEFINITION.findall(engine_source())).union(_LINK_BY_HAND))
 
 
 @cache
 def _code() -> str:
-    exported = sorted({*chart_imports(), *PUBLIC_CLASSES})
-    return "\n\n".join(
-        [engine_source(), handwritten("project_support.js"), bracketed("export {", exported, "};")]
-    )
+    exported = sorted({*chart_imports(), *PUBLIC_CLASSES, "engineForLink"})
+    for_link = [
+        "// For the live link's development file.",
+        "function engineForLink() {",
+        *indented([bracketed("return {", link_imports(), "};")]),
+        "}",
+    ]
+    parts = [handwritten("project_support.js"), "\n".join(for_link), bracketed("export {", exported, "};")]
+    return "\n\n".join([engine_source(), *parts])
 
 
 @cache

@@ -1,0 +1,33 @@
+"""The live link's files for a page: an ES module, which turns the link on when it is imported, and its types."""
+
+from functools import cache
+
+from exporters.js.runtime import RUNTIME_FILE, handwritten, link_imports, printed, runtime_version
+from exporters.targets import GENERATED, LINK_STEM
+from model.compiler.codegen.printer import bracketed
+from model.compiler.subset.modules import engine_link
+
+LINK_FILE, LINK_DECLARATIONS = f"{LINK_STEM}.esm.js", f"{LINK_STEM}.esm.d.ts"
+
+_HEADER = f"""// {GENERATED}
+// Lets Cuechart watch and tune the running game. This file is for development: leave it out of a release.
+//
+// const link = await import("./{LINK_FILE}").catch(() => null); // before any character is made
+
+import {{engineForLink, requireVersion}} from "./{RUNTIME_FILE}";"""
+
+
+@cache
+def link_source() -> str:
+    paragraphs = [
+        _HEADER,
+        f'requireVersion("{runtime_version()}", "{LINK_FILE.removesuffix(".js")}");',
+        bracketed("const {", link_imports(), "} = engineForLink();"),
+        *map(printed, engine_link()),
+        *(handwritten(f"link/{name}.js").rstrip() for name in ("connection", "stand_ins", "game")),
+    ]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def link_declarations() -> str:
+    return f"// {GENERATED}\n{handwritten('link/game.d.ts')}"
