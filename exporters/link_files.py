@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from exporters.targets import TARGETS, Export
+from exporters.targets import LINK_DATA, TARGETS, Export
 from exporters.writing import read_header, write_export
 from model.errors import InputError
 
@@ -28,8 +28,11 @@ def renew_link(target: str, folder: Path) -> list[Path]:
 
 
 def remove_link(target: str, folder: Path) -> list[Path]:
-    """With what the engine has compiled them to, which it would go on loading."""
-    present = present_link_files(target, folder)
+    """With the charts' data, and what the engine has compiled them to, which it would go on loading."""
+    present = [
+        *present_link_files(target, folder),
+        *filter(read_header, sorted(folder.glob(LINK_DATA.format("*")))),
+    ]
     for path in present:
         compiled = [path.with_suffix(f"{path.suffix}c"), *path.parent.glob(f"__pycache__/{path.stem}.*.pyc")]
         for each in (*filter(os.path.isfile, compiled), path):

@@ -29,6 +29,8 @@ SHARED_STEM = "cuechart_runtime"
 """A target adds something that no key can have, such as a leading underscore, to name its runtime file."""
 LINK_STEM = "cuechart_link"
 """The same for the live link's development file."""
+LINK_DATA = f"_{LINK_STEM}.{{}}.json"
+"""With a chart's key: what a compiled game reloads, while its folder has the live link."""
 
 
 class ProjectNames(NamedTuple):
@@ -115,6 +117,8 @@ class Export:
     """Recognises a file that this target wrote, for a format with no room for `GENERATED`."""
     shared: frozenset[str] = frozenset()
     """Those of `files` that every chart of the project gives alike. Each has `SHARED_STEM` in its name."""
+    link_data: Mapping[str, bytes] = field(default_factory=dict)
+    """Written with `files`, but only for development: it is in no manifest, and never counts as stale."""
 
     @cached_property
     def advice(self) -> str:

@@ -58,4 +58,4 @@ def write_export(export: Export, folder: Path) -> list[Path]:
     for path in stale:
         make_folder(path.parent)
         write_atomically(path, contents[path])
-    return stale
+    return stale + write_export(Export(export.link_data), folder) if export.link_data else stale

@@ -53,16 +53,22 @@ def is_only_walked(local: tree.Name, function: tree.Function) -> bool:
 
 
 def analyse_escapes(
-    definitions: Sequence[tree.Definition], entry_points: Collection[str], borrowers: Collection[str]
+    definitions: Sequence[tree.Definition],
+    entry_points: Collection[str],
+    borrowers: Collection[str],
+    held: Iterable[tuple[str, str]],
 ) -> Pooling:
     """Takes elaborated code, and the functions that other code calls.
 
-    `borrowers` are those of them that other code would like to give pooled objects.
+    `borrowers` are those of them that other code would like to give pooled objects. `held` is what other code
+    keeps: each is a function, and one of its parameters or `return`.
     """
     graph = PointsToGraph()
     reader = _Reader(graph, definitions)
     for name, function in reader.functions.items():
         reader.read(function, name in entry_points, name in borrowers)
+    for each in held:
+        graph.flow(each, ESCAPED)
     graph.solve()
     escaped = graph.points_to[ESCAPED]
     # The collector does not look inside an object that came from no pool.

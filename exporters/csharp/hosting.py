@@ -10,6 +10,7 @@ from model.chart.value_types import enum_name, is_set
 from model.compiler.program import Program
 
 QUICK_CHECKS = {"float": "CheckedNumber", "int": "CheckedWhole"}
+_UNBOXED = ("bool", *QUICK_CHECKS)
 _TASK = "global::System.Threading.Tasks.Task"
 _TOKEN = "global::System.Threading.CancellationToken"
 
@@ -50,6 +51,8 @@ def adapter_class(program: Program, names: ApiNames) -> list[str]:
     host, variables, methods = f"global::{names.host}", _game_variables(program), _methods(program)
     constructor = [f"public {names.adapter}(object target, {host} host)", "    : base(target, host != null)"]
     tasks = [each for each in methods if isinstance(each, Command) and each.task]
+    asked: list[Query | Variable] = [*variables, *(each for each in methods if isinstance(each, Query))]
+    taped = [each.id for each in asked if each.type in _UNBOXED]
     members = paragraphs(
         *_enum_converters(names),
         [f"private readonly {host} host;"],
@@ -58,8 +61,9 @@ def adapter_class(program: Program, names: ApiNames) -> list[str]:
             f"public static HostAdapter Of({host} host) =>",
             f"    host == null ? null : new {names.adapter}(host, host);",
         ],
-        *(_reader(each, names) for each in variables),
-        *(_asker(each, names) for each in methods if isinstance(each, Query)),
+        _taping(taped, names),
+        *(_reader(each, names, taped) for each in variables),
+        *(_asker(each, names, taped) for each in methods if isinstance(each, Query)),
         _switch(
             "bool Declares(string name)", {each.name: ["return true;"] for each in methods}, "return false;"
         ),
@@ -86,6 +90,19 @@ def adapter_class(program: Program, names: ApiNames) -> list[str]:
     return braced(f"internal sealed class {names.adapter} : HostAdapter", members)
 
 
+def _taping(ids: list[str], names: ApiNames) -> list[str]:
+    lists = (f"answers{number}" for number in range(len(ids)))
+    given = ["taped = host", *(f"answers{n} = answers[{literal(id)}]" for n, id in enumerate(ids))]
+    lines = [
+        f"private global::{names.host} taped;",
+        wrapped("private Sequence<Value> ", list(lists), ";"),
+        "",
+        "public override HostAdapter Taping(Machine m, Map<string, Sequence<Value>> answers) =>",
+        wrapped(f"    host == null ? null : new {names.adapter}(m, null) {{ ", given, " };"),
+    ]
+    return lines if ids else []
+
+
 def _enum_converters(names: ApiNames) -> Iterator[list[str]]:
     for enum, options in names.options.items():
         kind = names.type_of(enum)
@@ -110,12 +127,12 @@ def _value(variable: Variable, names: ApiNames) -> str:
     return names.to_engine(variable.type, f"host.{names.game_variables[variable.name]}")
 
 
-def _reader(variable: Variable, names: ApiNames) -> list[str]:
+def _reader(variable: Variable, names: ApiNames, taped: list[str]) -> list[str]:
     member = f"Read{names.game_variables[variable.name]}"
-    return _answerer(variable.type, member, [], _value(variable, names), f"Read({literal(variable.name)})")
+    return _answerer(variable, member, [], _value(variable, names), f"Read({literal(variable.name)})", taped)
 
 
-def _asker(query: Query, names: ApiNames) -> list[str]:
+def _asker(query: Query, names: ApiNames, taped: list[str]) -> list[str]:
     """Scripts give an option as its name, and a set as a list."""
     method, parameters, typed, untyped = names.methods[query.name], [], [], [literal(query.name)]
     for number, each in enumerate(query.parameters, 1):
@@ -125,17 +142,25 @@ def _asker(query: Query, names: ApiNames) -> list[str]:
         untyped.append(f"Value.Of({name})" if is_set(each.type) else name)
         typed.append(names.from_engine(each.type, untyped[-1]) if is_enum else name)
     answer = names.to_engine(query.type, f"host.{method}({', '.join(typed)})")
-    return _answerer(query.type, f"Ask{method}", parameters, answer, f"Ask({', '.join(untyped)})")
+    return _answerer(query, f"Ask{method}", parameters, answer, f"Ask({', '.join(untyped)})", taped)
 
 
-def _answerer(kind: str, name: str, parameters: list[str], typed: str, untyped: str) -> list[str]:
+def _answerer(
+    asked: Query | Variable, name: str, parameters: list[str], typed: str, untyped: str, taped: list[str]
+) -> list[str]:
     """A truth or a number from a typed host never becomes a `Value`, which would slow the whole script."""
-    result = "Value"
+    kind, result = asked.type, "Value"
+    kept = (
+        f"Taped(answers{taped.index(asked.id)}, taped{typed.removeprefix('host')})"
+        if kind in _UNBOXED
+        else ""
+    )
     if kind == "bool":
         result, untyped = "bool", f"IsTrue({untyped})"
     elif kind in QUICK_CHECKS:
         result, parameters = BASIC_TYPES[kind], [*parameters, "Machine m", "long site"]
-        typed, untyped = (f"{QUICK_CHECKS[kind]}(m, {each}, site)" for each in (typed, untyped))
+        typed, kept, untyped = (f"{QUICK_CHECKS[kind]}(m, {x}, site)" for x in (typed, kept, untyped))
+    untyped = f"taped != null ? {kept} : {untyped}" if kept else untyped
     listed, given = ", ".join(parameters), ", ".join(each.split()[-1] for each in parameters)
     return [
         "[MethodImpl(MethodImplOptions.AggressiveInlining)]",

@@ -1,6 +1,7 @@
 """The engine in C#: its core as printed, with the hand-written files in sources/."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -31,10 +32,12 @@ PRAGMAS = ("#nullable enable annotations", "#nullable disable warnings", "#pragm
 ENGINE_USINGS = ("using System;", "using static Primitives;")
 _SOURCES = (
     "Character", "Views", "Cues", "Hosting", "Tasks", "World", "Chart", "Errors", "Value", "Unity",
-    "Primitives", "Texts", "Json", "Collections", "Variables", "Pool",
+    "LiveLink", "Primitives", "Texts", "Json", "Collections", "Variables", "Pool",
 )  # fmt: skip
 _BORROWERS = ("send_event", "would_take")
 """sources/Character.cs gives these an event's fields from the pool."""
+_TAPED = (("record_answer", "entry"), ("snapshot_of", "return"))
+"""What the live link's tapes keep."""
 
 
 class Engine(NamedTuple):
@@ -58,18 +61,23 @@ def engine() -> Engine:
         return definition
 
     modules = [replace(x, definitions=tuple(map(improved, x.definitions))) for x in typed_engine()]
-    scope = Identifiers({*OBJECT_MEMBERS, "Core", "Math", "Texts", "Value"})
-    values = [tree.name_of(each) for each in given if not isinstance(each, tree.Record)]
-    public_first = sorted(values, key=lambda name: name.startswith("_"))
-    names = {each: scope.claim(pascal_case(each.lower())) for each in public_first}
+    names = global_names(modules, {})
     by_hand = set(re.findall(r"\bCore\.(\w+)", _handwritten()))
     builders = {x.name for x in given if isinstance(x, tree.Function) and _fills_tables(x)}
-    entry_points = {*RUNTIME_FUNCTIONS, *builders, *(each for each in values if names[each] in by_hand)}
+    entry_points = {*RUNTIME_FUNCTIONS, *builders, *(each for each in names if names[each] in by_hand)}
     definitions = [each for module in modules for each in module.definitions]
-    pooling = analyse_escapes(definitions, entry_points, {*RUNTIME_FUNCTIONS, *_BORROWERS})
+    pooling = analyse_escapes(definitions, entry_points, {*RUNTIME_FUNCTIONS, *_BORROWERS}, _TAPED)
     if not pooling.borrowers.issuperset(_BORROWERS):
         raise AssertionError("The engine keeps an event's fields, so Character.cs must not pool them.")
     return Engine(modules, names, pooling, callbacks(functions))
+
+
+def global_names(modules: Sequence[tree.Module], earlier: Mapping[str, str]) -> dict[str, str]:
+    """`earlier`, and the names in C# of these modules' functions and constants."""
+    scope = Identifiers({*OBJECT_MEMBERS, "Core", "Math", "Texts", "Value", *earlier.values()})
+    values = (tree.name_of(x) for each in modules for x in each.definitions if not isinstance(x, tree.Record))
+    public_first = sorted(values, key=lambda name: name.startswith("_"))
+    return {**earlier, **{each: scope.claim(pascal_case(each.lower())) for each in public_first}}
 
 
 def _fills_tables(function: tree.Function) -> bool:
@@ -81,7 +89,7 @@ def _handwritten() -> str:
     return "\n".join(folder.joinpath(f"{name}.cs").read_text("utf-8") for name in _SOURCES)
 
 
-def _printed(module: tree.Module, printer: CSharpPrinter) -> list[str]:
+def printed(module: tree.Module, printer: CSharpPrinter) -> list[str]:
     pooling = engine().pooling
     records = [each for each in module.definitions if isinstance(each, tree.Record)]
     members = [printer.definition(each) for each in module.definitions if not isinstance(each, tree.Record)]
@@ -105,16 +113,16 @@ def _code() -> str:
     core = paragraphs(
         ENGINE_USINGS,
         braced("internal static partial class Core", delegates),
-        *(_printed(each, printer) for each in engine().modules),
+        *(printed(each, printer) for each in engine().modules),
     )
-    printed = "\n".join(braced("namespace Cuechart.Engine", core))
+    subset = "\n".join(braced("namespace Cuechart.Engine", core))
     return "\n".join(
         [
             *PRAGMAS,
             "",
             _handwritten(),
             "#nullable disable\n",
-            printed,
+            subset,
         ]
     )
 

@@ -6,6 +6,7 @@ from exporters.csharp.api_names import ApiNames
 from exporters.csharp.escape_analysis import SCRIPT_RESULT
 from exporters.csharp.formatting import braced, paragraphs, wrapped
 from exporters.csharp.hosting import QUICK_CHECKS
+from exporters.csharp.live_data import structure_stamp
 from exporters.csharp.names import OBJECT_MEMBERS, Identifiers, literal, pascal_case
 from exporters.csharp.printer import VARIABLES, CSharpPrinter
 from exporters.csharp.rewriting import nodes, with_answers_checked_once
@@ -77,22 +78,26 @@ def _lent_collections(function: tree.Function) -> Iterator[Term]:
 
 class ScriptsClass:
     def __init__(self, program: Program, names: ApiNames, joins_project: bool) -> None:
-        self._generator, self._names, self._joins_project = CodeGenerator(program), names, joins_project
+        generator, self._names, self._joins_project = CodeGenerator(program), names, joins_project
+        self._tables, self.sections = generator.new_tables(), list(generator.sections())
+        self.structure = structure_stamp(self._tables, self.sections) if joins_project else ""
+        """Empty for a chart in no project, which cannot have the live link."""
         self._printer, self._elaborator = _ScriptPrinter(names), Elaborator()
-        own = {names.scripts, "Adapt", "AddProjectEvents", "Game", "Load", "Slot", "Tables"}
+        own = {names.scripts, "Adapt", "AddProjectEvents", "Game", "Load", "Slot", "Structure", "Tables"}
         self._members = Identifiers({*OBJECT_MEMBERS, *own, *engine().names.values()})
         self._loaders: list[str] = []
 
     def lines(self) -> list[str]:
         names, printer = self._names, self._printer
-        methods = [method for each in self._generator.sections() for method in self._section(each)]
-        tables = printer.term(self._elaborator.term(self._generator.new_tables())).text
+        methods = [method for each in self.sections for method in self._section(each)]
+        tables = printer.term(self._elaborator.term(self._tables)).text
         base = wrapped("    : base(", [tables, *map(literal, printer.slots)], ")")
         calls = [f"{each}();" for each in [*self._loaders, *["AddProjectEvents"] * self._joins_project]]
         numbers = [f"public const int {name} = {n};" for n, name in enumerate(printer.slots.values())]
         members = paragraphs(
             [f"public const bool IsCurrent = RuntimeVersion.{version_constant()};"],
             [f"public {names.scripts}()", base, "{", "}"],
+            [f"public override string Structure => {literal(self.structure)};"],
             braced("public override Tables Load()", [*calls, "return Tables;"]),
             [f"public override HostAdapter Adapt(object target) => new {names.adapter}(target, null);"],
             [f"private static {names.adapter} Game(Machine m) => ({names.adapter})m.Game;"],

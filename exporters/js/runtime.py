@@ -18,8 +18,6 @@ RUNTIME_STEM = f"{SHARED_STEM}.esm"
 RUNTIME_FILE = f"{RUNTIME_STEM}.js"
 PUBLIC_CLASSES = ("Fault", "SnapshotError", "World")
 _PROJECT_SUPPORT = ("requireVersion", "addProjectEvents", "addChartClass")
-_LINK_BY_HAND = ("Character", "MACHINE_HOOKS", "asAnswer", "chartClasses", "newMachine")
-"""What link/*.js take from the runtime, besides what the printed link does."""
 _DEFINITION = re.compile(r"^(?:function|const|class) ([\w$]+)", re.MULTILINE)
 _TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|//.*')
 _NAME = re.compile(r"(?<![\w$.])[A-Za-z_][\w$]*")
@@ -38,7 +36,7 @@ def character_members() -> set[str]:
     return set(re.findall(r"^    (?:get )?(\w+)\(", body, re.MULTILINE))
 
 
-def printed(module: tree.Module) -> str:
+def _printed(module: tree.Module) -> str:
     printer = JavaScriptPrinter()
     paragraphs = [printer.comments(module.description), *map(printer.definition, module.definitions)]
     return "\n\n".join("\n".join(each) for each in paragraphs if each)
@@ -47,7 +45,9 @@ def printed(module: tree.Module) -> str:
 @cache
 def engine_source() -> str:
     """With no imports or exports, so that it can also stand in a page."""
-    return "\n\n".join([handwritten("primitives.js"), *map(printed, engine_core()), handwritten("facade.js")])
+    return "\n\n".join(
+        [handwritten("primitives.js"), *map(_printed, engine_core()), handwritten("facade.js")]
+    )
 
 
 @cache
@@ -59,9 +59,15 @@ def chart_imports() -> frozenset[str]:
 
 
 @cache
+def link_code() -> str:
+    """The live link, which needs `link_imports`."""
+    by_hand = (handwritten(f"link/{name}.js").rstrip() for name in ("connection", "stand_ins", "game"))
+    return "\n\n".join([*map(_printed, engine_link()), *by_hand])
+
+
 def link_imports() -> list[str]:
-    used = names_used("\n".join(map(printed, engine_link())))
-    return sorted(used.intersection(_DEFINITION.findall(engine_source())).union(_LINK_BY_HAND))
+    defined = _DEFINITION.findall(engine_source() + handwritten("project_support.js"))
+    return sorted(names_used(link_code()).intersection(defined))
 
 
 @cache

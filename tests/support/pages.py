@@ -23,7 +23,7 @@ needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromi
 _OPTIONS = (
     "--headless", "--no-sandbox", "--disable-gpu", "--no-first-run", "--enable-logging=stderr",
     "--disable-background-networking", "--disable-component-update", "--disable-extensions",
-    "--disable-dev-shm-usage", "--no-proxy-server", "--password-store=basic",
+    "--disable-dev-shm-usage", "--no-proxy-server", "--password-store=basic", "--js-flags=--expose-gc",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )  # fmt: skip
 _CONSOLE_LINE = re.compile(r':CONSOLE[^\]]*\] "(.*)", source: ')

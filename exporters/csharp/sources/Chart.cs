@@ -9,19 +9,27 @@ namespace Cuechart
     {
         private readonly Func<ChartScripts> newScripts;
         private readonly Func<Machine, Character> wrap;
-        private readonly Lazy<Tables> tables;
+        private Lazy<Tables> tables;
 
         internal Chart(Func<ChartScripts> newScripts, Func<Machine, Character> wrap)
         {
             this.newScripts = newScripts;
             this.wrap = wrap;
-            tables = new Lazy<Tables>(() => this.newScripts().Load());
+            tables = new Lazy<Tables>(NewTables);
+            LiveLink.AddChart(this);
         }
 
         public string Key => tables.Value.Key;
 
         /// <summary>The variants' names.</summary>
         public IReadOnlyList<string> Variants => tables.Value.Variants.ToArray(variant => variant.Name);
+
+        /// <summary>What new characters get. Only the live link replaces them.</summary>
+        internal Tables Tables
+        {
+            get => tables.Value;
+            set => tables = new Lazy<Tables>(() => value);
+        }
 
         public Character Start(
             IDynamicHost? host = null, long seed = 0, string? variant = null, IReadOnlyDictionary<string, Value>? settings = null) =>
@@ -42,6 +50,8 @@ namespace Cuechart
                 throw new SnapshotException($"the snapshot is damaged: {error.Message}", error);
             }
         }
+
+        internal Tables NewTables() => newScripts().Load();
 
         internal Machine Started(HostAdapter? host, long seed, string? variant, Value settings)
         {
@@ -80,6 +90,9 @@ namespace Cuechart.Engine
                 tables.Slots.Add(slot);
             }
         }
+
+        /// <summary>A stamp that changes when anything but the chart's words and settings does.</summary>
+        public abstract string Structure { get; }
 
         /// <summary>Fills the tables.</summary>
         public abstract Tables Load();

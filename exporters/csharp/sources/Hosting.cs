@@ -91,6 +91,27 @@ namespace Cuechart.Engine
             }
         }
 
+        /// <summary>For the live link: a stand-in that adds a typed host's truths and numbers to the lists for their ids.</summary>
+        public virtual HostAdapter? Taping(Machine m, Map<string, Sequence<Value>> answers) => null;
+
+        protected static bool Taped(Sequence<Value> answers, bool answer)
+        {
+            answers.Add(answer);
+            return answer;
+        }
+
+        protected static double Taped(Sequence<Value> answers, double answer)
+        {
+            answers.Add(answer);
+            return answer;
+        }
+
+        protected static long Taped(Sequence<Value> answers, long answer)
+        {
+            answers.Add(answer);
+            return answer;
+        }
+
         /// <summary>Whether it is the name of one of the chart's queries or commands.</summary>
         protected virtual bool Declares(string name) => false;
 

@@ -153,6 +153,13 @@ namespace Cuechart.Engine
             return result;
         }
 
+        /// <summary>Leaves all that it has from the pool to the garbage collector.</summary>
+        public void Disown()
+        {
+            Owned = null;
+            NewlyOwned = 0;
+        }
+
         public T? Reuse<T>()
             where T : Pooled
         {
@@ -201,7 +208,7 @@ namespace Cuechart.Engine
 
     internal sealed partial class Tables
     {
-        public readonly Pool Pool = new Pool();
+        public Pool Pool = new Pool();
         public readonly SlotTable Slots = new SlotTable();
     }
 }

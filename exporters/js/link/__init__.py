@@ -1,11 +1,10 @@
-"""The live link's files for a page: an ES module, which turns the link on when it is imported, and its types."""
+"""The live link's files for a page: an ES module that turns the link on as it is imported, and its types."""
 
 from functools import cache
 
-from exporters.js.runtime import RUNTIME_FILE, handwritten, link_imports, printed, runtime_version
+from exporters.js.runtime import RUNTIME_FILE, handwritten, link_code, link_imports, runtime_version
 from exporters.targets import GENERATED, LINK_STEM
 from model.compiler.codegen.printer import bracketed
-from model.compiler.subset.modules import engine_link
 
 LINK_FILE, LINK_DECLARATIONS = f"{LINK_STEM}.esm.js", f"{LINK_STEM}.esm.d.ts"
 
@@ -23,8 +22,7 @@ def link_source() -> str:
         _HEADER,
         f'requireVersion("{runtime_version()}", "{LINK_FILE.removesuffix(".js")}");',
         bracketed("const {", link_imports(), "} = engineForLink();"),
-        *map(printed, engine_link()),
-        *(handwritten(f"link/{name}.js").rstrip() for name in ("connection", "stand_ins", "game")),
+        link_code(),
     ]
     return "\n\n".join(paragraphs) + "\n"
 

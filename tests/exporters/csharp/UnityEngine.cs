@@ -16,6 +16,15 @@ namespace UnityEngine
         public static float deltaTime => 0.25f;
     }
 
+    public static class Application
+    {
+        public static event System.Action? quitting;
+
+        public static string productName => "The Keep";
+
+        public static void Quit() => quitting?.Invoke();
+    }
+
     public static class Debug
     {
         public static void Log(object message) => System.Console.WriteLine(message);

@@ -1,9 +1,9 @@
 import json
 
 from tests.support.live_games import NAMES
-from tests.support.pages import RunningPage
+from tests.support.pages import RunningPage, needs_chromium
 
-TARGET, FOLDER = "js", "characters"
+TARGET, FOLDER, MARK = "js", "characters", needs_chromium
 
 GAME = f"""
 import {{Fault, Npc}} from "./characters/npc.js";
