@@ -1,4 +1,4 @@
-"""Parts a chart's code into its data, which a running game can take, and its structure, which needs a rebuild.
+"""Splits a chart's code into data, which a running game can take, and structure, which needs a rebuild.
 
 link/LiveData.cs reads the data.
 """

@@ -1,4 +1,4 @@
-"""The live link's file for C#. It fills in the partial methods of sources/LiveLink.cs, in a debug build only."""
+"""The live link's file for C#. In a debug build, it fills in sources/LiveLink.cs."""
 
 from functools import cache
 from importlib.resources import files

@@ -11,7 +11,7 @@ LINK_FILE, LINK_DECLARATIONS = f"{LINK_STEM}.esm.js", f"{LINK_STEM}.esm.d.ts"
 _HEADER = f"""// {GENERATED}
 // Lets Cuechart watch and tune the running game. This file is for development: leave it out of a release.
 //
-// const link = await import("./{LINK_FILE}").catch(() => null); // before any character is made
+// const link = await import("./{LINK_FILE}").catch(console.warn); // before any character is made
 
 import {{engineForLink, requireVersion}} from "./{RUNTIME_FILE}";"""
 

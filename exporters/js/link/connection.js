@@ -3,7 +3,7 @@
 const WRONG = Object.freeze({wrong: true});
 const ADDRESS = /[#&]cuechart=(\d{1,5})\.([0-9a-f]{64})(?![^&])/;
 const STORAGE_KEY = "cuechart";
-const LONGEST_WAIT = 30; // seconds between two tries
+const LONGEST_RETRY = 30; // seconds between two tries
 
 function wallClock() {
     return performance.now() / 1000;
@@ -50,7 +50,7 @@ class Connection {
     dial() {
         if (this.address === null || wallClock() < this.nextTry) return 0;
         this.nextTry = wallClock() + this.wait;
-        this.wait = Math.min(this.wait * 2, LONGEST_WAIT);
+        this.wait = Math.min(this.wait * 2, LONGEST_RETRY);
         const {port, secret} = this.address;
         try {
             this.socket = new WebSocket(`ws://127.0.0.1:${port}/`);

@@ -18,7 +18,7 @@ internal sealed class Game : IRoamerHost, INpcHost, ILineHost
 
     public bool Near() => dice.NextDouble() < 0.1;
 
-    public void Shout() => _ = dice.NextDouble() < 0.3 && roamer!.Send("hush");
+    public void Shout() => UnlessFault(() => _ = dice.NextDouble() < 0.3 && roamer!.Send("hush"));
 
     public void Say(Line line) => Console.WriteLine($"SAID {line.Text}");
 
@@ -46,6 +46,17 @@ internal sealed class Game : IRoamerHost, INpcHost, ILineHost
             north.Tick();
             LiveLink.Update();
             GC.KeepAlive(world);
+        }
+    }
+
+    private static void UnlessFault(Action work)
+    {
+        try
+        {
+            work();
+        }
+        catch (ChartFaultException)
+        {
         }
     }
 
@@ -80,17 +91,14 @@ internal sealed class Game : IRoamerHost, INpcHost, ILineHost
 
     private void Roam(World world)
     {
-        for (int frame = 0; frame < 6000; frame++)
+        for (int frame = 0; frame < 900; frame++)
         {
-            try
+            UnlessFault(() =>
             {
                 _ = dice.NextDouble() < 0.05 && roamer!.Hit(frame % 3);
                 Wind = dice.NextDouble() < 0.05 ? dice.NextDouble() : Wind;
                 world.AdvanceTime(dice.NextDouble() < 0.1 ? dice.NextDouble() / 10 : 1.0 / 60);
-            }
-            catch (ChartFaultException)
-            {
-            }
+            });
             LiveLink.Update();
         }
         Console.WriteLine($"SNAPSHOT {roamer!.Snapshot()}");

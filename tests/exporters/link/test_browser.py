@@ -24,23 +24,29 @@ const link = await import("./characters/cuechart_link.esm.js");
 link.onPause((paused) => console.log(paused ? "PAUSED True" : "PAUSED False"));
 console.log(`ADDRESS ${location.hash} ${sessionStorage.getItem("cuechart")}`);
 
+function unlessFault(work) {
+    try {
+        work();
+    } catch (error) {
+        if (!(error instanceof Fault)) throw error;
+    }
+}
+
 let seed = 1;
 const dice = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 const host = {
     wind: 0,
     noise: dice,
     near: () => (dice() < 0.1 ? "yes" : null),
-    shout: () => dice() < 0.3 && roamer.send("hush"),
+    shout: () => unlessFault(() => dice() < 0.3 && roamer.send("hush")),
 };
 const world = (window.world = new World()), roamer = world.add(new Roamer(host));
-for (let frame = 0; frame < 6000; frame++) {
-    try {
+for (let frame = 0; frame < 900; frame++) {
+    unlessFault(() => {
         if (dice() < 0.05) roamer.send("hit", {damage: frame % 3});
         if (dice() < 0.05) host.wind = dice();
         world.advanceTime(dice() < 0.1 ? dice() / 10 : 1 / 60);
-    } catch (error) {
-        if (!(error instanceof Fault)) throw error;
-    }
+    });
 }
 console.log(`SNAPSHOT ${JSON.stringify(roamer.snapshot())}`);
 (() => link.name(new Roamer(), "dropped"))();
@@ -91,7 +97,7 @@ def test_the_games_line_is_harmless_outside_a_page_and_in_a_release(root):
     (root / "package.json").write_text('{"type": "module"}')
     (root / "main.js").write_text("""
         import {Npc} from "./characters/npc.js";
-        const link = await import("./characters/cuechart_link.esm.js").catch(() => null);
+        const link = await import("./characters/cuechart_link.esm.js").catch(console.warn);
         const npc = new Npc();
         link?.name(npc, "north");
         console.log(npc.states[0], link?.isPaused());

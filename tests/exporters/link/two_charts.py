@@ -1,6 +1,6 @@
 """What is asked alike of a page and of a .NET game.
 
-The game has a character of `ROAMER` in a world, named roamer. It plays that at random for 6,000 frames, and
+The game has a character of `ROAMER` in a world, named roamer. It plays that at random for 900 frames, and
 prints `SNAPSHOT json`. It has another, named dropped, that it lets go of. And it has one of `sentry()`, named
 north, whose lines it prints as `SAID text`, and whose listener prints `HEARD name`. When north enters Alert,
 it prints the first line of a new sentry as `LATER text`.

@@ -8,7 +8,7 @@ TARGET, FOLDER, MARK = "js", "characters", needs_chromium
 GAME = f"""
 import {{Fault, Npc}} from "./characters/npc.js";
 
-const link = await import("./characters/cuechart_link.esm.js").catch(() => null);
+const link = await import("./characters/cuechart_link.esm.js").catch(console.warn);
 link?.onPause((paused) => console.log(paused ? "PAUSED" : "RESUMED"));
 const cast = {json.dumps(NAMES)}.map((name) => {{
     const npc = new Npc({{noise: () => 0.5}});
