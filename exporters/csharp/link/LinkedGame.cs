@@ -33,6 +33,9 @@ namespace Cuechart.Engine
         private readonly List<WeakReference<Machine>> early = new List<WeakReference<Machine>>();
         private readonly ConditionalWeakTable<Machine, string> earlyNames = new ConditionalWeakTable<Machine, string>();
 
+        private readonly ConditionalWeakTable<Machine, Map<string, Sequence<Value>>> answerLists =
+            new ConditionalWeakTable<Machine, Map<string, Sequence<Value>>>();
+
         private Link? link;
         private int thread;
 
@@ -125,7 +128,7 @@ namespace Cuechart.Engine
                 perform: Perform,
                 reload: Reload,
                 newLike: (m, tables) => Core.NewMachine(tables, m.Facade, m.Host, 0),
-                standIn: (m, answers) => m.Host.Taping(m, answers),
+                standIn: StandIn,
                 pack: PackedAnswers.Pack,
                 unpack: Primitives.MapIn,
                 onPause: TellOfPause,
@@ -154,6 +157,18 @@ namespace Cuechart.Engine
             }
             machines.Remove(number);
             return null;
+        }
+
+        /// <summary>A new piece of tape takes over the last one's lists, which have grown to the size that it needs.</summary>
+        private HostAdapter? StandIn(Machine m, Map<string, Sequence<Value>> answers)
+        {
+            Map<string, Sequence<Value>> kept = answerLists.GetValue(m, _ => answers);
+            foreach (string id in answers.SortedKeys())
+            {
+                answers[id] = kept[id] = kept.Get(id) ?? answers[id];
+                answers[id].Clear();
+            }
+            return m.Host.Taping(m, answers);
         }
 
         private string Perform(long number, Value request)

@@ -91,7 +91,7 @@ namespace Cuechart.Engine
             copy.slots = slots;
             if (copy.values.Length < values.Length)
             {
-                copy.values = new Value[slots.Names.Count];
+                copy.values = new Value[Math.Max(slots.Names.Count, values.Length)];
             }
             Array.Copy(values, copy.values, values.Length);
             return copy;

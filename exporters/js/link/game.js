@@ -105,7 +105,8 @@ function workForFrame() {
     const missed = Math.min((wallClock() - latestFrame) / FRAME_SECONDS - 1, MOST_MISSED_FRAMES);
     latestFrame = wallClock();
     for (let count = 1; count <= missed; count++) visitSome(pageLink);
-    work();
+    // After a long stop, as in the debugger, the editor would seem silent until its messages have been let in.
+    if (missed < MOST_MISSED_FRAMES || pageLink.phase !== "attached") work();
 }
 
 function lookForEditor() {

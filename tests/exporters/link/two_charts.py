@@ -48,6 +48,7 @@ def check_faults_and_breakpoints(editor, game):
     north, talk = editor.named("north")["id"], id_of(sentry(), "Talk")
     editor.send("send", id=north, event="hit", fields={"damage": 0})
     editor.expect("fault", id=north, chart="npc", expression="1 / event.damage")
+    assert "division by zero" in editor.expect("refused")["reason"]
     editor.send("breakpoints", chart="npc", elements=[talk], id=north)
     editor.send("send", id=north, event="greet")
     editor.expect("paused", id=north, element=talk)
@@ -71,6 +72,11 @@ def check_an_edit_in_mid_scene(editor, game, root, edited):
     editor.send("send", id=north, event="hush")
     editor.until(lambda: editor.settle() or "HEARD Alert" in game.lines)
     assert printed_after(editor, game, "LATER") == "Halt!"
+    assert reloaded(editor, root, edited)["problem"] == ""
+    for _ in range(5):
+        editor.send("send", id=north, event="hush")
+        editor.settle()
+    assert [each for each in editor.unread if each["type"] == "refused"] == []
     assert editor.watch(north, compile_playable(edited)).entries
 
 
