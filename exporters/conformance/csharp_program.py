@@ -9,6 +9,7 @@ from exporters.csharp import chart_source
 from exporters.csharp.api_names import ApiNames
 from exporters.csharp.compiler import compile_program
 from exporters.csharp.runtime import RUNTIME_FOOTER, runtime_source
+from exporters.csharp.scripts import ScriptsClass
 from exporters.targets import Job
 
 
@@ -22,7 +23,9 @@ def build_driver(sources: Sequence[ChartSource], folder: Path) -> list[str]:
     for number, source in enumerate(sources):
         program = Job(source.chart, source.path, Path(), standalone=True).program
         names = ApiNames(program, suffix=f"_{number}")
-        texts[f"{number}.cs"] = chart_source(program, names, joins_project=False)
+        texts[f"{number}.cs"] = chart_source(
+            program, names, ScriptsClass(program, names, joins_project=False)
+        )
         charts.append(f"{names.character}.Chart")
     listed = f"public static readonly Cuechart.Chart[] Charts = {{ {', '.join(charts)} }};"
     texts["exports.cs"] = f"internal static class Exports {{ {listed} }}"

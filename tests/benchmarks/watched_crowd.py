@@ -1,4 +1,4 @@
-"""The CPU time, on Linux, of a game of 200 stealth guards: with no link, and with the link on and one watched."""
+"""The CPU time of 200 stealth guards, on Linux: with no link, and with the link on and one watched."""
 
 import os
 import time

@@ -18,11 +18,11 @@ namespace UnityEngine
 
     public static class Application
     {
-        public static event System.Action? quitting;
+        public static event System.Action quitting = () => { };
 
         public static string productName => "The Keep";
 
-        public static void Quit() => quitting?.Invoke();
+        public static void Quit() => quitting();
     }
 
     public static class Debug
