@@ -15,6 +15,12 @@ _PURPOSE = "Watch, rewind and tune the characters of your running game here."
 _USAGE = {
     "python": "In a pygame game, import _cuechart_link from beside the characters, and call "
     "_cuechart_link.start() once.",
+    "renpy": "Start the game from the Ren'Py launcher. In developer mode the link turns itself on.",
+    "lua": "In a LÖVE game, require _cuechart_link from beside the characters, at the top of main.lua.",
+    "godot": "In Godot, tick Live Link on any CuechartNode, or call CuechartLink.start() once.",
+    "csharp": "In C#, call Cuechart.LiveLink.Update() on every frame of a debug build.",
+    "js": "In a page, import cuechart_link.esm.js before any character is made, and put the page's key "
+    "at the end of its address.",
 }
 
 

@@ -11,7 +11,7 @@ from tests.support.link import linked_project
 from tests.support.live_games import NAMES, sentry
 
 
-@pytest.mark.parametrize("engine", ["pygame"])
+@pytest.mark.parametrize("engine", ["pygame", "browser", "dotnet"])
 def test_attach_watch_tune_patch_and_outlive_either_side(window, qtbot, tmp_path, engine):
     engine, root = import_module(f"tests.support.live_games.with_{engine}"), tmp_path / "project"
     linked_project(root, engine.TARGET, engine.FOLDER, sentry())
