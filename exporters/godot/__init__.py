@@ -1,11 +1,14 @@
 """`--to godot`: a script for each chart, and the add-on that runs them."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from exporters.godot.chart_script import chart_script
+from exporters.godot.link_scripts import LINK_FOLDER, link_script, link_script_names
 from exporters.godot.literals import gdscript_literal
 from exporters.godot.runtime import ADDON_FOLDER, CHARACTER_FILE, addon_scripts, runtime_version
 from exporters.shared_runtime import ProjectEvents, requirement, runtime_file
@@ -25,7 +28,7 @@ class _Places(NamedTuple):
 
 
 def export(job: Job) -> Export:
-    program, places = job.own_program, _places(job)
+    program, places = job.own_program, _places(job.folder, job.standalone)
     name = f"{program.key}.gd"
     usage = (
         f"# Add a CuechartNode to a scene and give it {name} as its Chart, or else:\n"
@@ -45,11 +48,16 @@ def export(job: Job) -> Export:
     )
 
 
-def _places(job: Job) -> _Places:
+def link_files(folder: Path) -> dict[str, Callable[[], str]]:
+    within = f"{_places(folder, standalone=False).addon}/{LINK_FOLDER}"
+    return {f"{within}/{name}": partial(link_script, name) for name in link_script_names()}
+
+
+def _places(folder: Path, standalone: bool) -> _Places:
     """A Godot project can hold each named class only once, so its folders share one add-on, at its top."""
-    folder = Path(os.path.realpath(job.folder))
+    folder = Path(os.path.realpath(folder))
     root = next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
-    if job.standalone:
+    if standalone:
         root = folder
     if root is None:
         return _Places(ADDON_FOLDER, f"{ADDON_FOLDER}/{CHARACTER_FILE}", "res://")

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from exporters.godot.literals import gdscript_literal
 from exporters.godot.names import free_name, is_plain_member
-from exporters.godot.symbols import MACHINE, engine_symbols, is_routine, nodes_of, own_machine
+from exporters.godot.symbols import MACHINE, EngineSymbols, engine_symbols, is_routine, nodes_of, own_machine
 from model.compiler.codegen import tree
 from model.compiler.codegen.printer import Printed, Printer, bracketed, indented
 from model.compiler.codegen.tree import BOOL, FLOAT, INT, Apply, CodeType, Term
@@ -58,9 +58,14 @@ class GDScriptPrinter(Printer):
     comment_mark = "#"
     templates = _TEMPLATES
 
-    def __init__(self, members: Collection[str] = (), functions: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        members: Collection[str] = (),
+        functions: Mapping[str, str] | None = None,
+        symbols: EngineSymbols | None = None,
+    ) -> None:
         """`members` are the class's names beside the engine's. Only a chart has `functions` to rename."""
-        self.symbols = engine_symbols()
+        self.symbols = symbols or engine_symbols()
         self._members, self._functions = members, functions or {}
         self._is_chart = functions is not None
         self._self: str | None = None
@@ -117,7 +122,7 @@ class GDScriptPrinter(Printer):
         name = self._functions.get(term.name) or self.symbols.member(term.name)
         if is_routine(term.type):
             return f'&"{name}"'
-        if term.type.name == "function" and term.type.arguments[0] == MACHINE:
+        if self.symbols.is_method(term):
             # A method's name alone would be bound to `self`, and not take a machine.
             others = [f"p{number}" for number in range(1, len(term.type.arguments) - 1)]
             kinds = [self.symbols.type_name(each) for each in term.type.arguments]
@@ -153,7 +158,7 @@ class GDScriptPrinter(Printer):
         function, arguments = call.function, call.arguments
         if isinstance(function, tree.Name) and function.name not in self._locals:
             name = self.symbols.member(function.name)
-            if arguments and function.type.arguments[0] == MACHINE:
+            if self.symbols.is_method(function):
                 name, arguments = self._within(arguments[0], name), arguments[1:]
             return Printed(f"{name}({', '.join(map(self._placed, arguments))})")
         if is_routine(function.type):
@@ -361,10 +366,10 @@ class GDScriptPrinter(Printer):
         match definition:
             case tree.Declare(local, value):
                 name, kind = self.symbols.member(local.name), self.symbols.type_name(local.type)
-                has_records = (
-                    local.type.name == "list" and local.type.arguments[0].name in self.symbols.records
-                )
-                is_fixed = not has_records and not any(isinstance(x, tree.NewRecord) for x in nodes_of(value))
+                # A constant array is read-only, and can hold no object.
+                item = local.type.arguments[0].name if local.type.name == "list" else ""
+                has_objects = item == "function" or item in self.symbols.records
+                is_fixed = not has_objects and not any(isinstance(x, tree.NewRecord) for x in nodes_of(value))
                 return [f"{'const' if is_fixed else 'static var'} {name}: {kind} = {self._placed(value)}"]
             case tree.Function():
                 return self._function(definition)
@@ -389,7 +394,8 @@ class GDScriptPrinter(Printer):
         return lines
 
     def _begin(self, function: tree.Function) -> None:
-        self._self, self._locals, self._ended = own_machine(function), ChainMap(), [set()]
+        self._self = None if function.name in self.symbols.link_names else own_machine(function)
+        self._locals, self._ended = ChainMap(), [set()]
         declared = (tree.Declare, tree.ForEach, tree.ForRange)
         nodes = list(nodes_of(function.body))
         own = {id(each.local) for each in nodes if isinstance(each, declared)}

@@ -1,7 +1,7 @@
 """The add-on: the engine as printed, with its primitives, and the scripts that are written by hand."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -33,7 +33,11 @@ def _engine_paragraphs(primitives: str) -> Iterator[str]:
         f"{_UNKNOWN_VERSION}\nconst _NO_MEMBER_NAMES := {names}"
     )
     yield primitives.strip()
-    for module in typed_engine():
+    yield from module_paragraphs(printer, typed_engine())
+
+
+def module_paragraphs(printer: GDScriptPrinter, modules: Sequence[tree.Module]) -> Iterator[str]:
+    for module in modules:
         yield "\n".join(printer.comments(module.description))
         for are_constants, run in groupby(module.definitions, lambda each: isinstance(each, tree.Declare)):
             texts = ("\n".join(printer.definition(each)) for each in run)
@@ -67,11 +71,15 @@ def _with_calls_inlined(source: str) -> str:
     )
 
 
+def handwritten_scripts(folder: str) -> dict[str, str]:
+    """By file name."""
+    found = files(__package__).joinpath(folder).iterdir()
+    return {each.name: each.read_text("utf-8") for each in found if each.name.endswith(".gd")}
+
+
 @cache
 def _unversioned_scripts() -> dict[str, str]:
-    package = files(__package__)
-    by_hand = (each for each in package.joinpath("addon").iterdir() if each.name.endswith(".gd"))
-    scripts = {each.name: each.read_text("utf-8") for each in by_hand}
+    package, scripts = files(__package__), handwritten_scripts("addon")
     scripts[CHARACTER_FILE] = _with_calls_inlined(scripts[CHARACTER_FILE])
     engine = "\n\n\n".join(_engine_paragraphs(package.joinpath("primitives.gd").read_text("utf-8")))
     scripts[_ENGINE_FILE] = engine + "\n"

@@ -16,6 +16,10 @@ var is_tea_taken := false
 @onready var _cast: CuechartWorldNode = $Cast
 
 
+func _ready() -> void:
+	CuechartLink.on_pause(_pause)
+
+
 func _process(_delta: float) -> void:
 	if not is_tea_taken and _body.position.distance_to(TEA_AT) < 24.0:
 		is_tea_taken = true
@@ -52,8 +56,8 @@ func ask_name() -> void:
 	player = "Robin" if player == "Sam" else "Sam"
 
 
-func _pause(is_paused: bool) -> void:
-	get_tree().paused = is_paused
+func _pause(_is_paused: bool) -> void:
+	get_tree().paused = $Box.is_open or CuechartLink.is_paused()
 
 
 func _draw_thing(place: Vector2, colour: Color, caption: String) -> void:

@@ -49,3 +49,15 @@ def export_pack(project, pack):
     (project / "export_presets.cfg").write_text(PRESET)
     output = run_godot(project, "--export-pack", "Linux", str(pack))
     assert pack.exists(), output
+
+
+def list_classes(project):
+    """Makes the add-on's named classes known, as importing the project would in several seconds."""
+    entries = [
+        f'{{"class": &"{found[1]}", "base": &"RefCounted", "language": &"GDScript", "icon": "", '
+        f'"path": "res://{path.relative_to(project).as_posix()}", "is_abstract": false, "is_tool": false}}'
+        for path in project.glob("addons/cuechart/*.gd")
+        if (found := re.search(r"^class_name (\w+)", path.read_text("utf-8"), re.MULTILINE))
+    ]
+    (project / ".godot").mkdir(exist_ok=True)
+    (project / ".godot/global_script_class_cache.cfg").write_text(f"list=[{', '.join(entries)}]\n")

@@ -5,8 +5,16 @@ extends Node
 
 enum ProcessCallback { IDLE, PHYSICS, MANUAL }
 
+const _Link = preload("link.gd")
+
 ## Which frames give it their time. With Manual, call [code]advance_time()[/code] yourself.
 @export var process_callback := ProcessCallback.IDLE
+## Lets Cuechart watch and tune all the game's characters. One ticked node is enough. It does nothing in an exported game.
+@export var live_link := false:
+	set(is_on):
+		live_link = is_on
+		if is_on and not Engine.is_editor_hint():
+			_Link.start()
 
 
 func _notification(what: int) -> void:
