@@ -4,7 +4,7 @@ The engine is one class. The fields of `Machine` are its variables, and a functi
 is its method, since GDScript reaches its own members several times as fast as another object's. Every name
 begins with an underscore, which keeps it apart from a chart's events and from a game's global classes.
 
-The live link is a subclass that is never instantiated. Its functions are all static, since no character has them.
+The live link is a subclass that is never instantiated. No character has its functions, so all are static.
 """
 
 from collections.abc import Iterator, Sequence

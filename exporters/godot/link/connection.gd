@@ -10,6 +10,8 @@ const _OTHERS_PERMISSIONS := 0b000_111_111
 
 var _peer := StreamPeerTCP.new()
 var _crypto := Crypto.new()
+# Godot's own writer is ten times as fast, but fails with control characters, numbers that are not finite, and objects.
+var _doubtful := RegEx.create_from_string(r"[\x01-\x1f]|\\v|null|1e99999|#-?\d+>")
 var _secret := PackedByteArray()
 var _has_connected := false
 var _incoming := PackedByteArray()
@@ -47,7 +49,10 @@ func unsent() -> int:
 
 
 func send(message: Dictionary) -> void:
-	var data := (_encoded(message) + "\n").to_utf8_buffer()
+	var text := JSON.stringify(message, "", false, true)
+	if _doubtful.search(text) != null:
+		text = _Json.stringify(_scrubbed(message))
+	var data := (text + "\n").to_utf8_buffer()
 	for start in range(0, data.size(), _CHUNK):
 		_outgoing.append(data.slice(start, start + _CHUNK))
 	_unsent += data.size()
@@ -117,23 +122,13 @@ static func _read_address() -> Dictionary:
 
 
 # The host may have answered with anything at all.
-static func _encoded(value: Variant) -> String:
-	var parts := PackedStringArray()
+static func _scrubbed(value: Variant) -> Variant:
 	if value is Dictionary:
+		var map := {}
 		for key: Variant in value:
-			parts.append(_Json.stringify(str(key)) + ":" + _encoded(value[key]))
-		return "{" + ",".join(parts) + "}"
-	if value is Array and not _are_numbers(value):
-		for item: Variant in value:
-			parts.append(_encoded(item))
-		return "[" + ",".join(parts) + "]"
-	if value is Array or _are_numbers([value]):
-		return JSON.stringify(value, "", false, true)
-	return _Json.stringify(value) if value == null or value is String or value is StringName else '{"wrong":true}'
-
-
-static func _are_numbers(items: Array) -> bool:
-	for item: Variant in items:
-		if not (item is bool or item is int or item is float and is_finite(item)):
-			return false
-	return true
+			map[key] = _scrubbed(value[key])
+		return map
+	if value is Array:
+		return value.map(_scrubbed)
+	var is_plain := typeof(value) in [TYPE_BOOL, TYPE_INT, TYPE_STRING, TYPE_STRING_NAME, TYPE_NIL]
+	return value if is_plain or value is float and is_finite(value) else {"wrong": true}

@@ -12,7 +12,6 @@ const _LAST := 0x7FFFFFFF
 var _link: _Protocol._Link
 var _connection := _Connection.new()
 var _pause_callbacks: Array[Callable]
-var _stand_in_classes := {}
 # By a character's number.
 var _instance_ids := {}
 # The reload that is under way.
@@ -87,7 +86,7 @@ func _platform() -> _Protocol._Platform:
 		"perform": _perform,
 		"reload": _reload,
 		"new_like": _new_like,
-		"stand_in": _stand_in,
+		"stand_in": _StandIn.of,
 		"pack": _pack,
 		"unpack": _unpack,
 		"on_pause": _tell_of_pause,
@@ -171,10 +170,6 @@ func _characters_of(key: String) -> Array:
 	return found.filter(is_instance_valid)
 
 
-func _stand_in(character: _Character, answers: Dictionary) -> Object:
-	return _StandIn.of(character, answers, _StandIn, _stand_in_classes)
-
-
 func _tell_of_pause(paused: bool) -> void:
 	for callback: Callable in _pause_callbacks.duplicate():
 		if callback.is_valid():
@@ -202,11 +197,11 @@ static func _node_of(character: _Character) -> Node:
 # An answer takes 24 bytes in an array, and most are like their neighbours.
 static func _pack(piece: Dictionary) -> Array:
 	var data := var_to_bytes(piece)
-	return [data.compress(FileAccess.COMPRESSION_ZSTD), data.size()]
+	return [data.compress(FileAccess.COMPRESSION_FASTLZ), data.size()]
 
 
 static func _unpack(packed: Array) -> Dictionary:
-	return bytes_to_var(packed[0].decompress(packed[1], FileAccess.COMPRESSION_ZSTD))
+	return bytes_to_var(packed[0].decompress(packed[1], FileAccess.COMPRESSION_FASTLZ))
 
 
 static func _tell(text: String) -> void:

@@ -5,6 +5,8 @@ extends RefCounted
 
 const _Character = preload("../character.gd")
 
+# On a chart's tables.
+const _SUBCLASS := &"_cuechart_stand_in"
 const _QUICK_QUERY := """
 var _answers_{number}: Array
 func {name}({parameters}) -> Variant:
@@ -26,27 +28,27 @@ var _character_id: int
 var _numbers := {}
 
 
-## [param subclasses] keeps those that have been made, by their source.
-static func of(character: _Character, answers: Dictionary, base: GDScript, subclasses: Dictionary) -> Object:
-	var queries := character._tables.queries
-	var source := _subclass_source(character, base)
-	if source not in subclasses:
-		subclasses[source] = GDScript.new()
-		subclasses[source].source_code = source
-		subclasses[source].reload()
-	var stand_in: Variant = subclasses[source].new()
+static func of(character: _Character, answers: Dictionary) -> Object:
+	var tables := character._tables
+	if not tables.has_meta(_SUBCLASS):
+		var subclass := GDScript.new()
+		subclass.source_code = _subclass_source(character)
+		subclass.reload()
+		tables.set_meta(_SUBCLASS, subclass)
+	var queries := tables.queries.values()
+	var stand_in: Variant = tables.get_meta(_SUBCLASS).new()
 	stand_in._host = character._host
 	stand_in._character_id = character.get_instance_id()
 	for number in queries.size():
-		stand_in.set("_answers_%d" % number, answers[queries.values()[number].id])
-	for variable in character._tables.states[0].variables:
+		stand_in.set("_answers_%d" % number, answers[queries[number].id])
+	for variable in tables.states[0].variables:
 		if variable.game and variable.type in ["int", "float"]:
 			stand_in._numbers[variable.name] = answers[variable.id]
 	return stand_in
 
 
-static func _subclass_source(character: _Character, base: GDScript) -> String:
-	var source := "extends \"%s\"\n" % base.resource_path.c_escape()
+static func _subclass_source(character: _Character) -> String:
+	var source := "extends \"%s\"\n" % new().get_script().resource_path.c_escape()
 	var plain := character._new_stand_in()
 	var queries := character._tables.queries.values()
 	for number in queries.size():
