@@ -56,13 +56,15 @@ static func _quoted(text: String) -> String:
 	return "\"" + escaped + "\""
 
 
+# Godot parses deeper nesting than a script can recurse into.
 static func _with_numbers(data: Variant, numbers: Array) -> Variant:
-	if data is float:
-		return numbers[int(data)]
-	if data is Dictionary:
-		for key: Variant in data:
-			data[key] = _with_numbers(data[key], numbers)
-	elif data is Array:
-		for index: int in data.size():
-			data[index] = _with_numbers(data[index], numbers)
-	return data
+	var outermost := [data]
+	var waiting := [outermost]
+	while waiting:
+		var holder: Variant = waiting.pop_back()
+		for key: Variant in holder.keys() if holder is Dictionary else range(holder.size()):
+			if holder[key] is float:
+				holder[key] = numbers[int(holder[key])]
+			elif holder[key] is Dictionary or holder[key] is Array:
+				waiting.append(holder[key])
+	return outermost[0]

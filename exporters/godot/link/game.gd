@@ -86,7 +86,7 @@ func _platform() -> _Protocol._Platform:
 		"perform": _perform,
 		"reload": _reload,
 		"new_like": _new_like,
-		"stand_in": _StandIn.of,
+		"stand_in": _StandIn._of,
 		"pack": _pack,
 		"unpack": _unpack,
 		"on_pause": _tell_of_pause,

@@ -28,7 +28,8 @@ var _character_id: int
 var _numbers := {}
 
 
-static func of(character: _Character, answers: Dictionary) -> Object:
+# The underscore keeps it apart from any query.
+static func _of(character: _Character, answers: Dictionary) -> Object:
 	var tables := character._tables
 	if not tables.has_meta(_SUBCLASS):
 		var subclass := GDScript.new()
@@ -54,7 +55,7 @@ static func _subclass_source(character: _Character) -> String:
 	for number in queries.size():
 		var query: _Character._QueryRow = queries[number]
 		# The chart asks the engine itself for a query whose name cannot be a method's.
-		if plain.has_method(query.name) and _Character._member_name(query.name) == query.name:
+		if plain.has_method(query.name) and query.name[0] != "_" and _Character._member_name(query.name) == query.name:
 			var arguments := range(plain.get_method_argument_count(query.name)).map(func(at: int) -> String: return "_%d" % at)
 			source += (_QUICK_QUERY if query.type in _KEPT else _SLOW_QUERY).format({
 				"number": number,

@@ -19,7 +19,7 @@ func _ready() -> void:
 		for frame in int(stretch[0]):
 			var is_last: bool = frame + 1 == stretch[0]
 			_plan.minute = [[1, stretch[1], stretch[2], is_last and stretch[3], is_last and stretch[4]]]
-			for entrant in 2:
+			for entrant: int in [frame % 2, 1 - frame % 2]:
 				var begun := _cpu_time()
 				_play(crowds[entrant], games[entrant])
 				seconds[entrant] += _cpu_time() - begun

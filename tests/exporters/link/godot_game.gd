@@ -42,7 +42,9 @@ func _process(delta: float) -> void:
 		_world.send("hush")
 
 
-func noise(ear: int) -> float:
+func noise(ear: int) -> Variant:
+	if ear == 0:
+		return self
 	return _dice.randf() * ear / 2.0
 
 

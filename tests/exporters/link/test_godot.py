@@ -39,6 +39,7 @@ def sentry(edition=1, *more_queries):
          "On": {"during": [f"heat = heat * 0.{10 - edition} + noise(2) + wind"]}},
         "Calm -> Alert: [near() and heat > 3]", "Alert -> Calm: after 0.4 seconds", "Alert -> Calm: hush",
         "On -> : hit / heat = 1 / event.damage", "On -> : dismiss / dismiss()", "On -> : leave / leave()",
+        "On -> : probe / heat = noise(0)",
         ticks_per_second=60,
         queries=[{"name": "noise", "type": "float", "parameters": [{"name": "ear"}]}, {"name": "near"},
                  {"name": "password", "type": "text"}, *more_queries],
@@ -118,6 +119,10 @@ def test_tapes_replay_to_a_breakpoint_and_faults_and_bad_messages_are_told(live)
 
     editor.send("send", id=alone, event="hit", fields={"damage": 0})
     editor.expect("fault", id=alone, expression="1 / event.damage", reason="division by zero")
+    editor.send("watch", id=alone)
+    editor.send("send", id=alone, event="probe")
+    editor.until(lambda: any([{"wrong": True}] in x.get("answers", {}).values() for x in editor.unread))
+    editor.peer.sendall(b'{"type": "ping", "deep": ' + b"[" * 1020 + b"]" * 1020 + b"}\n")
     editor.send("send", id=alone, event="dismiss")
     editor.until(lambda: passer_by not in editor.cast)
 
