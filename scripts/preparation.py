@@ -23,7 +23,7 @@ _QT = (
 )
 _XCB = ("cursor0", "icccm4", "image0", "keysyms1", "randr0", "render-util0", "shape0", "xkb1")
 WINDOW_PACKAGES = (*_QT, "libxkbcommon-x11-0", *(f"libxcb-{name}" for name in _XCB))
-_ENGINES = ("renpy", "lua5.1", "lua5.4", "luajit", "node-typescript", "chromium")
+_ENGINES = ("renpy", "lua5.1", "lua5.4", "luajit", "love", "node-typescript", "chromium")
 TEST_PACKAGES = (*_QT, "gettext", "git", *_ENGINES)
 
 

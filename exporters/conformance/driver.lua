@@ -1,6 +1,6 @@
 -- The driver for Lua: plays the plans of docs/conformance.md on exported modules. Its argument is the folder.
 
-local json = dofile((arg[0]:gsub("driver%.lua$", "json.lua")))
+local json = dofile((arg[0]:gsub("driver%.lua$", "../lua/json.lua")))
 local unpack, folder = table.unpack or unpack, arg[1]
 local verbs, warnings = {}, {}
 local game -- the state of the plan that is being played

@@ -1,9 +1,11 @@
 """`--to lua`: a module for each chart, which needs no library and sets no globals."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from exporters.layout import host_summary, numbered_sites
+from exporters.lua.link import LINK_FILE, link_source
 from exporters.lua.printer import KEYWORDS, LuaPrinter, lua_literal
 from exporters.lua.runtime import (
     RUNTIME_FILE,
@@ -55,6 +57,10 @@ def export(job: Job) -> Export:
     return Export(files | shared, usage, job.unusable_translations, shared=frozenset(shared))
 
 
+def link_files(folder: Path) -> dict[str, Callable[[], str]]:
+    return {LINK_FILE: link_source}
+
+
 def _module(program: Program, usage: str, shares_runtime: bool) -> str:
     title = f"The character {program.key}."
     if shares_runtime:
@@ -67,7 +73,7 @@ def _module(program: Program, usage: str, shares_runtime: bool) -> str:
         ending = "engine.add_project_events(TABLES)\nreturn Class\n"
     else:
         opening = [f"{title} The runtime comes first, and the chart is at the end."]
-        runtime, ending = runtime_source(), "return Class\n"
+        runtime, ending = runtime_source(public_names()), "return Class\n"
     header = [f"-- {line}".rstrip() for line in [GENERATED, *opening, "", *usage.splitlines()]]
     return "\n\n".join(["\n".join(header), runtime, chart_source(program), ending])
 

@@ -253,9 +253,9 @@ local function character_class(tables)
     Class.__index, Class._tables = Class, tables
 
     local function unstarted(host, seed)
-        local m = new_machine(tables, FACADE, host or nil, floor(seed))
+        local m = new_machine(Class._tables, FACADE, host or nil, floor(seed))
         local npc = {_machine = m, vars = setmetatable({m}, Vars), outputs = setmetatable({m}, Outputs)}
-        if tables.has_settings then npc.settings = setmetatable({m}, Settings) end
+        if m.tables.has_settings then npc.settings = setmetatable({m}, Settings) end
         return setmetatable(npc, Class)
     end
 

@@ -1,7 +1,7 @@
 """The engine in Lua: its primitives, its core as printed, and its facade."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -23,12 +23,12 @@ _NAME = re.compile(r"(?<![\w:])(?<![^.]\.)[A-Za-z_]\w*")
 _NAMES_TO_A_LINE = 3
 
 
-def _handwritten(name: str) -> str:
+def handwritten(name: str) -> str:
     return files("exporters.lua").joinpath(f"{name}.lua").read_text("utf-8")
 
 
 def facade_methods() -> set[str]:
-    return set(re.findall(r"function (?:Character:|Class\.)(\w+)", _handwritten("facade")))
+    return set(re.findall(r"function (?:Character:|Class\.)(\w+)", handwritten("facade")))
 
 
 def names_used(source: str) -> set[str]:
@@ -45,7 +45,7 @@ def _groups(names: Collection[str]) -> Iterator[list[str]]:
     return (ordered[start : start + _NAMES_TO_A_LINE] for start in range(0, len(ordered), _NAMES_TO_A_LINE))
 
 
-def _printed(module: tree.Module) -> str:
+def printed(module: tree.Module) -> str:
     printer = LuaPrinter()
     named = [
         each
@@ -66,8 +66,8 @@ def _locals_of(source: str) -> set[str]:
 
 @cache
 def _parts() -> list[str]:
-    facade = with_calls_inlined(_handwritten("facade"), engine_core(), LuaPrinter())
-    return [_handwritten("primitives"), *map(_printed, engine_core()), facade]
+    facade = with_calls_inlined(handwritten("facade"), engine_core(), LuaPrinter())
+    return [handwritten("primitives"), *map(printed, engine_core()), facade]
 
 
 @cache
@@ -78,16 +78,18 @@ def public_names() -> frozenset[str]:
     return frozenset({*RUNTIME_FUNCTIONS, *builders, *helpers} - {"write_log"})
 
 
-@cache
-def runtime_source() -> str:
-    """Defines the local table `engine`. Lua allows 200 locals at once, so each part is a block of its own."""
-    parts, blocks, known = _parts(), ["local engine = {}"], set[str]()
+def chained_blocks(parts: Sequence[str], given: Collection[str], wanted: frozenset[str]) -> str:
+    """Lua allows 200 locals at once, so each part is a block that hands its names on through `engine`.
+
+    That table has the `given` names beforehand, and the `wanted` ones afterwards.
+    """
+    blocks, known = [], set(given)
     used = [names_used(each) for each in parts]
     for number, part in enumerate(parts):
         own = _locals_of(part)
-        wanted = own & public_names().union(*used[number + 1 :])
         exports = [
-            f"{', '.join(f'engine.{n}' for n in group)} = {', '.join(group)}" for group in _groups(wanted)
+            f"{', '.join(f'engine.{n}' for n in group)} = {', '.join(group)}"
+            for group in _groups(own & wanted.union(*used[number + 1 :]))
         ]
         title, _, body = part.strip().partition("\n\n")
         lines = [*imports(used[number] & known - own), "", *body.splitlines(), "", *exports]
@@ -97,8 +99,21 @@ def runtime_source() -> str:
 
 
 @cache
+def shared_names() -> frozenset[str]:
+    """What a project's runtime lets the live link take: all that is not private to one part."""
+    *engine, _facade = _parts()
+    return public_names().union(name for part in engine for name in _locals_of(part) if name[0] != "_")
+
+
+@cache
+def runtime_source(names: frozenset[str]) -> str:
+    """Defines the local table `engine`, with at least these names."""
+    return f"local engine = {{}}\n\n{chained_blocks(_parts(), (), names)}"
+
+
+@cache
 def _shared_code() -> str:
-    return f"{runtime_source()}\n\n{_handwritten('project_support')}"
+    return f"{runtime_source(shared_names())}\n\n{handwritten('project_support')}"
 
 
 @cache
