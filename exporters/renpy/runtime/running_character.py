@@ -15,7 +15,7 @@ from model.engine.core.delivery import host_method, take_waiting_cues
 from model.engine.core.enums import restored_value
 from model.engine.core.failures import succeeded, take_failure
 from model.engine.core.inputs import current_offers, new_machine, start_machine
-from model.engine.core.machine import Facade, ForcedRolls, observe
+from model.engine.core.machine import Facade, ForcedRolls, announce_machine, observe
 from model.engine.core.menus import has_own_offer
 from model.engine.core.queries import preview_value, shown_menu
 from model.engine.core.recording import recorder_of
@@ -166,6 +166,8 @@ class RunningCharacter(Character):
         if backlog and (has_work(backlog)):
             catch_up(self._machine, backlog)
             self._restart_recording()
+        if backlog:
+            announce_machine(self._machine)
 
     def save(self) -> str:
         data, forced = self.snapshot(), self._machine.forced
