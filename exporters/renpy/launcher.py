@@ -32,10 +32,8 @@ def find_renpy() -> str | None:
     return shutil.which(os.environ.get("RENPY") or "renpy", path=path)
 
 
-def launch(
-    project: Path, *arguments: str, environment: Mapping[str, str] = {}, timeout: float = 600
-) -> subprocess.CompletedProcess[str]:
-    """Adds files to the project, and keeps its saves inside it. `stdout` holds all that Ren'Py printed."""
+def prepare_launch(project: Path) -> tuple[str, dict[str, str]]:
+    """Adds files to the project, and keeps its saves inside it. Gives the program and its environment."""
     program = find_renpy()
     if program is None:
         raise InputError("Ren'Py was not found. Set RENPY to its renpy.sh or renpy.exe.")
@@ -46,10 +44,18 @@ def launch(
     home.mkdir(exist_ok=True)
     private = {"APPDATA" if sys.platform == "win32" else "HOME": str(home)}
     private["RENPY_EDIT_PY"] = str(project / "no_editor.py")
+    return program, {**os.environ, **_HEADLESS, **private}
+
+
+def launch(
+    project: Path, *arguments: str, environment: Mapping[str, str] = {}, timeout: float = 600
+) -> subprocess.CompletedProcess[str]:
+    """`stdout` holds all that Ren'Py printed."""
+    program, prepared = prepare_launch(project)
     try:
         return subprocess.run(
             [program, str(project), *arguments],
-            env={**os.environ, **_HEADLESS, **private, **environment},
+            env={**prepared, **environment},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
