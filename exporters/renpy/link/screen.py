@@ -39,11 +39,24 @@ class ShownStatement(object):
         if renpy.game.contexts[0].current != self._name or self._npc is not playing_character():
             return
         if self._is_menu and (self.is_reworded or self._present_menu() != self._menu):
-            self._label._go_to("next")
+            self._go_to("next")
         if (self._line and self._has_scene_moved_on(self._line.id)):
-            self._label._go_to("next")
+            self._go_to("next")
         if self._line and self.is_reworded:
-            self._label._go_to("line_" + self._slug if self._label.phrase(self._slug) else "next")
+            self._go_to("line_" + self._slug if self._label.phrase(self._slug) else "next")
+
+    def _go_to(self, label: str) -> None:
+        """Newer versions of Ren'Py count a line that is left by a jump as read, and roll back to it."""
+        config = renpy.config
+
+        def resume(statement: str) -> None:
+            renpy.suspend_rollback(False)
+            config.statement_callbacks = [each for each in config.statement_callbacks if each is not resume]
+
+        if not renpy.game.log.checkpointing_suspended:
+            renpy.suspend_rollback(True)
+            config.statement_callbacks.append(resume)
+        self._label._go_to(label)
 
     def _has_scene_moved_on(self, id: str) -> bool:
         """Or has the same line waiting to be said again."""

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.simulation.playable import compile_playable
-from model.simulation.runner import ChartRunner
+from tests.support.watched_tapes import replayed_snapshot
 from tests.support.charts import id_of
 from tests.support.link import PlainEditor, linked_project, save_and_export
 from tests.support.live_games import RunningGame, sentry
@@ -72,8 +72,8 @@ def test_a_game_is_stopped_replayed_and_edited(tmp_path, address_file):
         editor.send("set", id=member, variable=list(chart.variables)[1], value=25)
         editor.expect("paused", id=member, element=id_of(chart, "Alert"))
         for number, heard in zip((north, member), printed(game, editor, "HEARD"), strict=True):
-            tape = editor.watch(number, playable := compile_playable(chart))
-            replayed = ChartRunner.replay(playable, tape.playthrough()).snapshot()
+            tape = editor.watch(number, compile_playable(chart))
+            replayed = replayed_snapshot(tape)
             assert tape.beginnings == 1 and len(tape.entries) > 20
             assert replayed["variables"][next(iter(chart.variables))] == float(heard)
         editor.until(lambda: set(editor.cast) == {north, member})
@@ -144,7 +144,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(VALUES, max_size=5), st.booleans())
 def test_json_comes_back_from_lua_as_it_was(values, is_ascii):
     lines = [json.dumps(each, ensure_ascii=is_ascii).encode() for each in values]

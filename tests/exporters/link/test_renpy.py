@@ -7,7 +7,7 @@ from contextlib import closing
 from exporters.link_files import remove_link
 from model.dialogue.translation.languages import update_language
 from model.simulation.playable import compile_playable
-from model.simulation.runner import ChartRunner
+from tests.support.watched_tapes import replayed_snapshot
 from tests.support.charts import build, id_of
 from tests.support.link import PlainEditor, linked_project, save_and_export
 from tests.support.live_games.with_renpy import start_game
@@ -33,8 +33,9 @@ init python:
     config.periodic_callbacks.append(obey)
 
 screen choice(items):
-    on "show" action Function(tell, "MENU " + "|".join(each.caption.split("{")[0] for each in items))
-    on "replace" action Function(tell, "MENU " + "|".join(each.caption.split("{")[0] for each in items))
+    $ captions = "|".join([renpy.translate_string(each.caption).split("{")[0] for each in items])
+    on "show" action Function(tell, "MENU " + captions)
+    on "replace" action Function(tell, "MENU " + captions)
 
 label start:
     $ party[0].tick()
@@ -107,7 +108,7 @@ def test_a_conversation_is_watched_edited_rolled_back_and_saved(tmp_path, addres
         with closing(Player(tmp_path, editor)) as player:
             player.sees("LINE Hello.")
             assert editor.attach()["engine"] == "renpy"
-            ann, _, cook = (editor.named(each)["id"] for each in ("npc_npc", "party[0]", "cook"))
+            ann, *_ = (editor.named(each)["id"] for each in ("npc_npc", "party[0]", "cook"))
             player.clicks("LINE Sit.")
             editor.send("set", id=ann, variable=price, value=5)
             editor.send("send", id=ann, event="hit")
@@ -119,17 +120,16 @@ def test_a_conversation_is_watched_edited_rolled_back_and_saved(tmp_path, addres
             player.sees("LINE Welcome.")
             assert player.value("npc_npc.settings.price") == 5
 
-            editor.watch(ann, playable := compile_playable(chart))
+            editor.watch(ann, compile_playable(chart))
             player.clicks("LINE Sit down.")
             assert player.value("renpy.save('one')") is None
             player.clicks("LINE You have 3.")
-            editor.settle()
-            replayed = ChartRunner.replay(playable, editor.catch_up().playthrough())
-            assert replayed.snapshot()["scenes"] == player.value("npc_npc.snapshot()")["scenes"]
+            place = player.value("npc_npc.snapshot()")["scenes"]
+            editor.until(lambda: replayed_snapshot(editor.catch_up())["scenes"] == place)
             player.does("renpy.load('one')")
             player.sees("LINE Sit down.")
             editor.settle()
-            assert {id: each["name"] for id, each in editor.cast.items() if id != cook}[ann] == "npc_npc"
+            assert editor.cast[ann]["name"] == "npc_npc"
             editor.until(lambda: len(editor.cast) == 3)
 
             assert "lacks the query" in player.saves_chart(build("A", queries=[{"name": "is_day"}]))
