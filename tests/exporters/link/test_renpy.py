@@ -1,6 +1,5 @@
 """The live link in the real Ren'Py, through edits, rollback and saves."""
 
-import json
 import zipfile
 from contextlib import closing
 
@@ -9,8 +8,8 @@ from model.dialogue.translation.languages import update_language
 from model.simulation.playable import compile_playable
 from tests.support.watched_tapes import replayed_snapshot
 from tests.support.charts import build, id_of
-from tests.support.link import PlainEditor, linked_project, save_and_export
-from tests.support.live_games.with_renpy import start_game
+from tests.support.link import PlainEditor, linked_project
+from tests.support.live_games.renpy_player import Player
 from tests.support.renpy_harness.game import on_every_renpy
 from tests.support.tasks import scene
 
@@ -18,24 +17,6 @@ SCRIPT = """
 default gold = 3
 default party = [cuechart_npc.Npc()]
 default world = cuechart_npc.World()
-
-init python:
-    import json, os
-
-    def obey():
-        path = os.path.join(config.basedir, "order")
-        if os.path.exists(path) and (renpy.get_screen("say") or renpy.get_screen("choice")):
-            with open(path) as file:
-                order = file.read()
-            os.remove(path)
-            tell("VALUE " + json.dumps(eval(order)))
-
-    config.periodic_callbacks.append(obey)
-
-screen choice(items):
-    $ captions = "|".join([renpy.translate_string(each.caption).split("{")[0] for each in items])
-    on "show" action Function(tell, "MENU " + captions)
-    on "replace" action Function(tell, "MENU " + captions)
 
 label start:
     $ party[0].tick()
@@ -62,42 +43,6 @@ def inn(*, first="Hello.", second="Sit.", drinks=("Tea",), more=()):
     )
 
 
-class Player:
-    def __init__(self, root, editor, script=SCRIPT):
-        self.root, self.editor, self.game, self.read = root, editor, start_game(root, script), 0
-
-    def close(self):
-        self.game.kill()
-        print("\n".join(self.game.lines))
-
-    def sees(self, start):
-        """Gives the rest of the next line of output that starts so."""
-
-        def found():
-            assert "Full traceback:" not in self.game.lines
-            return [n + 1 for n, line in enumerate(self.game.lines) if n >= self.read and line.startswith(start)]
-
-        self.read = self.editor.until(found)[0]
-        return self.game.lines[self.read - 1].removeprefix(start)
-
-    def does(self, code):
-        (self.root / "draft").write_text(code)
-        (self.root / "draft").rename(self.root / "order")
-
-    def value(self, code):
-        self.does(code)
-        return json.loads(self.sees("VALUE "))
-
-    def clicks(self, start):
-        self.does("renpy.end_interaction(True)")
-        return self.sees(start)
-
-    def saves_chart(self, chart):
-        save_and_export(self.root, chart)
-        self.editor.send("reload", charts=["npc"])
-        return self.editor.expect("reloaded")["problem"]
-
-
 @on_every_renpy
 def test_a_conversation_is_watched_edited_rolled_back_and_saved(tmp_path, address_file):
     chart = inn()
@@ -105,7 +50,7 @@ def test_a_conversation_is_watched_edited_rolled_back_and_saved(tmp_path, addres
     linked_project(tmp_path, "renpy", "game", chart)
     *_, price = chart.variables
     with PlainEditor(address_file, patience=90) as editor:
-        with closing(Player(tmp_path, editor)) as player:
+        with closing(Player(tmp_path, editor, SCRIPT)) as player:
             player.sees("LINE Hello.")
             assert editor.attach()["engine"] == "renpy"
             ann, *_ = (editor.named(each)["id"] for each in ("npc_npc", "party[0]", "cook"))
@@ -158,7 +103,7 @@ def test_a_conversation_is_watched_edited_rolled_back_and_saved(tmp_path, addres
             assert b"cuechart_npc" in save.read("log") and b"link" not in save.read("log").lower()
         assert len(remove_link("renpy", tmp_path / "game")) == 2
         assert not list(tmp_path.glob("game/*link*"))
-        with closing(Player(tmp_path, editor)) as player:
+        with closing(Player(tmp_path, editor, SCRIPT)) as player:
             player.sees("LINE Hello.")
             player.does("renpy.load('one')")
             player.sees("LINE You have 3.")
