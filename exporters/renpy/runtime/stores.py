@@ -26,7 +26,8 @@ def open_store(name: str) -> Any:
     """
     module_name = str("store." + name)
     if not hasattr(renpy.store, name):
-        sys.modules[module_name] = renpy.python.StoreModule({"__name__": module_name})
+        sys.modules[module_name] = renpy.python.StoreModule(renpy.python.StoreDict())
+        sys.modules[module_name].__name__ = module_name
         setattr(renpy.store, name, sys.modules[module_name])
     store = getattr(renpy.store, name)
     vars(store).update((key, value) for key, value in globals().items() if isinstance(value, type))
