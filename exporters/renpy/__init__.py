@@ -1,6 +1,6 @@
 """`--to renpy`: a script for the chart, a file for each language and, in a project, the shared runtime."""
 
-from exporters.renpy.link import link_files as link_files
+from exporters.renpy.live_link import link_files as link_files
 from exporters.renpy.names import RESERVED, RUNTIME_FILE, RUNTIME_STORE, instance_name, store_name
 from exporters.renpy.play_script import play_script
 from exporters.renpy.python_blocks import (

@@ -1,5 +1,8 @@
 -- Joins the world to LÖVE's window and keys.
 
+-- Turns on Cuechart's live link, if the export has it. A release does not.
+if love.filesystem.getInfo("characters/_cuechart_link.lua") then require("characters._cuechart_link") end
+
 local EXPORT = "cuechart export horn_girl.chart.json shopkeeper.chart.json town_guard.chart.json --to lua -o love_game/characters"
 
 if love.filesystem.getInfo("characters") then

@@ -17,7 +17,7 @@ from tests.support.live_games.with_love import write_game
 
 CROWD, MINUTES = 200, 3
 
-# It runs far faster than a game, so the link's clock goes by frames, and the editor has a turn after each stretch.
+# It runs far faster than a game, so the link's clock goes by frames, and it waits after each stretch.
 _PLAY = """
 local Guard, game, guards, seconds = require("characters.guard"), Game.new(), {}, 0
 for number = 1, CROWD do guards[number] = Guard.new(game) end
@@ -88,7 +88,9 @@ def measure():
                 Path(folder, name).mkdir()
                 _write(Path(folder, name), minute())
             add_link("lua", Path(folder, "linked/characters"))
-            pairs = [[_seconds(Path(folder, x), x == "linked") for x in ("plain", "linked")] for _ in range(3)]
+            pairs = [
+                [_seconds(Path(folder, x), x == "linked") for x in ("plain", "linked")] for _ in range(3)
+            ]
         plain, linked = (min(each) / MINUTES / stealth.FRAMES * 1e3 for each in zip(*pairs, strict=True))
         measured = f"{linked / plain - 1:.0%} more: {plain:.3f} ms a frame becomes {linked:.3f}"
         yield Row(f"The link's cost to {CROWD} LÖVE guards' {what}", measured, "25%", linked < 1.25 * plain)

@@ -21,7 +21,9 @@ default player = "Sam"
 init python:
     import time
     has_item = take_item = ask_name = lambda *given: False
-    config.all_character_callbacks.append(lambda event, **_: event == "show" and tell("CPU %f" % time.process_time()))
+    config.all_character_callbacks.append(
+        lambda event, **_: event == "show" and tell("CPU %f" % time.process_time())
+    )
 
 label start:
     $ npc_mira.talk()
@@ -59,15 +61,22 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         linked_project(root := Path(folder), "renpy", "game", _reworded(root, 0))
         os.environ["CUECHART_LINK_FILE"] = str(root / "link.json")
-        with PlainEditor(root / "link.json", patience=90) as editor, closing(Player(root, editor, _SCRIPT)) as player:
+        with (
+            PlainEditor(root / "link.json", patience=90) as editor,
+            closing(Player(root, editor, _SCRIPT)) as player,
+        ):
             player.sees("MENU ")
             editor.attach()
             delays = [_state_change(player, editor) for _ in range(20)]
-            measured = f"{statistics.median(delays) * 1000:.0f} ms; longest of 20, {max(delays) * 1000:.0f} ms"
+            measured = (
+                f"{statistics.median(delays) * 1000:.0f} ms; longest of 20, {max(delays) * 1000:.0f} ms"
+            )
             yield Row("A change in Ren'Py, until the editor hears", measured, "50 ms", max(delays) < 0.05)
             edits = [_edit(player, n, lambda: editor.send("reload", charts=["mira"])) for n in range(1, 6)]
             seconds, used = map(statistics.median, zip(*edits, strict=True))
             measured = f"{seconds * 1000:.0f} ms ({used * 1000:.0f} ms of CPU)"
             yield Row("An exported edit to Mira, until Ren'Py shows it", measured, "500 ms", seconds < 0.5)
             seconds, used = _edit(player, 6, lambda: player.does("renpy.reload_script()"))
-            yield Row("The same by Ren'Py's own reload", f"{seconds * 1000:.0f} ms ({used * 1000:.0f} ms of CPU)")
+            yield Row(
+                "The same by Ren'Py's own reload", f"{seconds * 1000:.0f} ms ({used * 1000:.0f} ms of CPU)"
+            )

@@ -34,7 +34,7 @@ local engine = setmetatable({{}}, {{__index = runtime}})"""
 def link_source() -> str:
     check = f'engine.require_version("{runtime_version()}", "{LINK_MODULE}")'
     json = handwritten("json").removesuffix("return json\n")
-    by_hand = (handwritten(f"link/{name}") for name in ("connection", "stand_ins", "game"))
+    by_hand = (handwritten(f"link/{name}") for name in ("connection", "stand_ins", "packing", "game"))
     parts = [*map(printed, engine_link()), json, *by_hand]
     blocks = chained_blocks(parts, shared_names(), frozenset({"for_love"}))
     return f"{_HEADER}\n{check}\n\n{blocks}\n\nreturn engine.for_love\n"

@@ -5,7 +5,7 @@ local pause_callbacks = {}
 local platform = copy(connection)
 local wall_clock = love.timer and love.timer.getTime or socket.gettime
 platform.engine, platform.title = "lua", ""
-platform.stand_in, platform.unpack = taping_stand_in, copy
+platform.stand_in, platform.pack, platform.unpack = taping_stand_in, pack_piece, unpack_piece
 
 function platform.dial()
     platform.title = love.window and love.window.getTitle() or love.filesystem.getIdentity()
@@ -15,7 +15,6 @@ end
 function platform.keep(number, m) machines[number] = m end
 function platform.find(number) return machines[number] end
 function platform.new_like(m, tables) return new_machine(tables, m.facade, m.host, 0) end
-function platform.pack(piece) return piece end
 function platform.tell(text) print("Cuechart: " .. text) end
 
 function platform.perform(number, request)

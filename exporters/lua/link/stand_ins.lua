@@ -1,28 +1,27 @@
 -- A stand-in for a host that tapes its answers at the cost of one call, since every character has one.
 
--- A stand-in holds its machine, its host, and then a list of answers for each query. A query may have any
--- name, so these go by number. A chart's stand-ins share their functions, which LuaJIT then compiles once.
+-- A stand-in holds its machine, its host, and then each query's answers and their count. A query may have
+-- any name, so these go by number. A chart's stand-ins share their functions, which LuaJIT then compiles once.
 local MACHINE, HOST = 1, 2
 local taping_queries = setmetatable({}, {__mode = "k"}) -- by a chart's tables
 
+local function number_or_wrong(answer) return number_in(answer) or 0 / 0 end
+local KEEPING = {bool = is_true, int = number_or_wrong, float = number_or_wrong}
+
 local function taping_query(name, kind, place)
-    if kind == "bool" then
-        return function(self, ...)
-            local host, answers = self[HOST], self[place]
-            local answer = host[name](host, ...)
-            answers[#answers + 1] = is_true(answer)
-            return answer
-        end
+    local kept = KEEPING[kind]
+    if not kept then
+        return function(self, ...) return ask_host(self[MACHINE], self[MACHINE].tables.queries[name], {...}) end
     end
-    if kind == "int" or kind == "float" then
-        return function(self, ...)
-            local host, answers = self[HOST], self[place]
-            local answer = host[name](host, ...)
-            answers[#answers + 1] = number_in(answer) or 0 / 0
-            return answer
-        end
+    return function(self, ...)
+        local host, answers = self[HOST], self[place]
+        local answer = host[name](host, ...)
+        -- Lua searches for a list's length, which is slow. The engine may have added to it, though.
+        local count = self[place + 1] + 1
+        if answers[count] ~= nil then count = #answers + 1 end
+        answers[count], self[place + 1] = kept(answer), count
+        return answer
     end
-    return function(self, ...) return ask_host(self[MACHINE], self[MACHINE].tables.queries[name], {...}) end
 end
 
 local function read_game_variable(self, name)
@@ -36,8 +35,9 @@ local function taping_stand_in(m, answers)
     taping_queries[m.tables] = queries
     for index, name in ipairs(sorted_keys(m.tables.queries)) do
         local query = m.tables.queries[name]
-        queries[name] = queries[name] or taping_query(name, query.type, HOST + index)
-        stand_in[name], stand_in[HOST + index] = queries[name], answers[query.id]
+        local place = HOST + 2 * index - 1
+        queries[name] = queries[name] or taping_query(name, query.type, place)
+        stand_in[name], stand_in[place], stand_in[place + 1] = queries[name], answers[query.id], 0
     end
     return setmetatable(stand_in, StandIn)
 end

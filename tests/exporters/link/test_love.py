@@ -12,21 +12,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.simulation.playable import compile_playable
-from tests.support.watched_tapes import replayed_snapshot
 from tests.support.charts import id_of
 from tests.support.link import PlainEditor, linked_project, save_and_export
 from tests.support.live_games import RunningGame, sentry
 from tests.support.live_games.with_love import write_game
+from tests.support.watched_tapes import replayed_snapshot
 
 needs_love = pytest.mark.skipif(not shutil.which("love"), reason="LÖVE is not installed")
 
 GAME = """
-local Npc, host = require("characters.npc"), {noise = function() return math.random() end}
+local Npc, host, level = require("characters.npc"), {}, 0
+function host:noise()
+    if math.random() < 0.1 then level = math.random() end
+    return level
+end
 local world, alone, passing = Npc.World.new(), Npc.new(host), Npc.new(host)
 local member = world:add(Npc.new(host), "gate \\255")
 link.name(alone, "north")
 alone:listen(function(change)
-    if change.kind == "entry" and change.name == "Talk" then print("NEW " .. tostring(Npc.new(host):can("wave"))) end
+    if change.name == "wave" then print("NEW " .. tostring(Npc.new(host):wave())) end
 end)
 link.on_pause(function(paused)
     passing = nil
@@ -138,7 +142,10 @@ def through_lua(lines):
 
 
 VALUES = st.recursive(
-    st.booleans() | st.integers(-(2**53), 2**53) | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    st.booleans()
+    | st.integers(-(2**53), 2**53)
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, min_size=1, max_size=3),
     max_leaves=8,
 )

@@ -38,7 +38,9 @@ class Player:
 
         def found():
             assert "Full traceback:" not in self.game.lines, self.game.lines
-            return [n + 1 for n, line in enumerate(self.game.lines) if n >= self.read and line.startswith(start)]
+            return [
+                n + 1 for n, line in enumerate(self.game.lines) if n >= self.read and line.startswith(start)
+            ]
 
         self.read = self.editor.until(found)[0]
         return self.game.lines[self.read - 1].removeprefix(start)

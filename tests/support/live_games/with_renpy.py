@@ -66,7 +66,9 @@ label start:
 
 def start_game(root, script):
     """It prints each line that it shows, and the script may call `tell(text)`."""
-    shutil.copy(Path(renpy_harness.__file__).with_name("keep_compiled.rpy"), root / "game/02_keep_compiled.rpy")
+    shutil.copy(
+        Path(renpy_harness.__file__).with_name("keep_compiled.rpy"), root / "game/02_keep_compiled.rpy"
+    )
     (root / "game/script.rpy").write_text(_OPENING + script, "utf-8")
     program, environment = prepare_launch(root)
     return RunningGame([program, str(root), "run"], env=environment | {"PYTHONIOENCODING": "utf-8"})

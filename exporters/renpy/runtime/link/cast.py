@@ -1,4 +1,4 @@
-"""Follows the game's characters through rollback, which replaces a machine, and loading, which replaces all."""
+"""Follows each character through rollback, which replaces its machine, and loading, which replaces it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import weakref
 from typing import TYPE_CHECKING, Any
 
 from exporters.python.link.platform import described_error, find_machine
-from exporters.renpy.link.store_names import store_names
+from exporters.renpy.runtime.link.store_names import store_names
 from model.engine.core.machine import observe, observers_of, tap_of
 from model.engine.errors import Fault, SnapshotError
 from model.engine.link.hearing import linked_character, new_tap, note_change
@@ -60,7 +60,7 @@ class RenpyCast(object):
         return [owner_of(m) for m in machines if m and m.tables.key == key]
 
     def find(self, number: int) -> Any:
-        """None for one that has been rolled back to before it started, or that only the rollback log holds."""
+        """None if it has been rolled back to before it started, or if only the rollback log holds it."""
         role = self._numbered.get(number)
         npc = role and role.is_in_store and role.player()
         if npc and (npc._saved is not None or hasattr(npc, "_changing")):
@@ -152,7 +152,9 @@ class RenpyCast(object):
         for npc, role in list(self._roles.items()):
             role.is_in_store = npc in names or not role.store_name
         for npc, name in names.items():
-            role = vacant.pop((name, npc._chart.key), None) if is_after_load and npc not in self._roles else None
+            role = (
+                vacant.pop((name, npc._chart.key), None) if is_after_load and npc not in self._roles else None
+            )
             if role:
                 self._roles.pop(role.player() or npc, None)
                 self._roles[npc], role.player, role.is_in_store = role, weakref.ref(npc), True

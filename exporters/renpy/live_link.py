@@ -1,4 +1,4 @@
-"""The live link's files for Ren'Py. The other modules here only ever run inside them, on Python 2.7 or 3.
+"""The live link's files for Ren'Py.
 
 The code is not in the script, since a distribution has Ren'Py's cache of every script's compiled Python.
 """
@@ -12,9 +12,9 @@ from exporters.python.link import IMPORTS, LINK_FILE, shared_link_source
 from exporters.python.runtime import ENCODING, FUTURE, handwritten
 from exporters.renpy.names import RUNTIME_STORE
 from exporters.renpy.python_blocks import runtime_version
+from exporters.renpy.runtime import link
 from exporters.targets import GENERATED
 
-_MODULES = ("store_names", "cast", "screen", "scripts", "game")
 _SCRIPT = """\
 # {generated}
 # Lets Cuechart watch and tune the running game, in developer mode. Distributions leave it out.
@@ -53,6 +53,10 @@ def _script() -> str:
 @cache
 def _code() -> str:
     header = f"{ENCODING}\n# {GENERATED}\n# The script of the same name runs this, among the runtime's names."
-    by_hand = (handwritten(name, __name__) for name in _MODULES)
-    parts = [f"{header}\n\n{FUTURE}\n\n{IMPORTS}\nimport ast\nimport io\nimport re", shared_link_source(), *by_hand]
+    by_hand = (handwritten(name, link.__name__) for name in link.MODULES)
+    parts = [
+        f"{header}\n\n{FUTURE}\n\n{IMPORTS}\nimport ast\nimport io",
+        shared_link_source(),
+        *by_hand,
+    ]
     return re.sub(r"\n{4,}", "\n\n\n", "\n\n\n".join([*parts, "RenpyLink().publish()\n"]))

@@ -26,7 +26,9 @@ def _parts_of(name: str, holder: Any) -> list[tuple[str, Any]]:
 def store_names() -> dict[SavedCharacter, str]:
     """Such as `npc_mira` or `party[0]`. One that only the play label holds has an empty name."""
     roots = [(path[len("store.") :], each) for path, each in renpy.game.log.get_roots().items()]
-    own = sorted((name, each) for name, each in roots if not name.startswith("_") and name != "current_cuechart")
+    own = sorted(
+        (name, each) for name, each in roots if not name.startswith("_") and name != "current_cuechart"
+    )
     names: dict[SavedCharacter, str] = {}
     queue, seen = [(name, each) for name, each in own if isinstance(each, _HOLDERS)], set()
     for name, holder in queue:

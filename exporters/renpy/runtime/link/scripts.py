@@ -49,7 +49,9 @@ class ChartScript(object):
         text = _read_script(self._filename)
         blocks = list(_EMBEDDED.finditer(text))
         if len(blocks) != 2 or VERSION not in text:
-            raise ValueError("%s is not from the game's version of Cuechart; restart the game" % self._filename)
+            raise ValueError(
+                "%s is not from the game's version of Cuechart; restart the game" % self._filename
+            )
         self._dialogue = re.sub(r"(?m)^default .*", "", text[: text.index("\ninit -998 ")])
         self._names = dict(vars(chart.store))
         newer = ExportedChart(chart.key, chart.store)
@@ -96,12 +98,12 @@ class ChartScript(object):
                 vars(host).update(vars(Host(self._chart, host._own)))
 
     def _load_dialogue(self) -> None:
-        """Ren'Py refuses a line's id or a choice's translation that it has already, so the old ones go first."""
+        """Ren'Py refuses a line's id or a choice's translation that it has already, so those go first."""
         script, label = renpy.game.script, self._chart.store.perform.__self__.name
         lines = script.translator.default_translates
         for identifier in [key for key, node in lines.items() if node.filename == self._filename]:
             del lines[identifier]
-        labels = set(label + name for name in re.findall(r"(?m)^label (\.\w+):", self._dialogue))
+        labels = {label + name for name in re.findall(r"(?m)^label (\.\w+):", self._dialogue)}
         for name, node in list(script.namemap.items()):
             is_own = isinstance(node, renpy.ast.Label) and node.filename == self._filename
             if is_own and name != label and name not in labels:

@@ -23,9 +23,11 @@ class ShownStatement(object):
         self._npc, self._name, self._label = npc, context.current, store.perform.__self__
         node = renpy.game.script.namemap.get(self._name)
         prefix, identifier = npc._chart.key + "_", context.translate_identifier or ""
-        self._is_menu = isinstance(node, renpy.ast.Menu) and node.filename == npc._chart.tables_source.filename
+        self._is_menu = (
+            isinstance(node, renpy.ast.Menu) and node.filename == npc._chart.tables_source.filename
+        )
         self._slug = identifier[len(prefix) :] if identifier.startswith(prefix) else ""
-        self._line = None if self._is_menu else self._label.phrase(self._slug)
+        self._line = self._label.phrase(self._slug) if isinstance(node, renpy.ast.Say) else None
         self._was_scene_line = self._line and self._line.id == scene_line_id(npc)
         self._menu = self._is_menu and self._present_menu()
         self.is_reworded = False
@@ -40,7 +42,7 @@ class ShownStatement(object):
             return
         if self._is_menu and (self.is_reworded or self._present_menu() != self._menu):
             self._go_to("next")
-        if (self._line and self._has_scene_moved_on(self._line.id)):
+        if self._line and self._has_scene_moved_on(self._line.id):
             self._go_to("next")
         if self._line and self.is_reworded:
             self._go_to("line_" + self._slug if self._label.phrase(self._slug) else "next")

@@ -6,10 +6,10 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from exporters.python.link.platform import described_error, python_platform, wall_clock
-from exporters.renpy.link.cast import RenpyCast, owner_of
-from exporters.renpy.link.screen import ShownStatement, playing_character
-from exporters.renpy.link.scripts import ChartScript
 from exporters.renpy.runtime.chart import ExportedChart
+from exporters.renpy.runtime.link.cast import RenpyCast, owner_of
+from exporters.renpy.runtime.link.screen import ShownStatement, playing_character
+from exporters.renpy.runtime.link.scripts import ChartScript
 from model.engine.core.machine import MACHINE_HOOKS
 from model.engine.link.records import OPEN_LINKS
 from model.engine.link.requests import obey_request
