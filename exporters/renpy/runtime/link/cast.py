@@ -152,10 +152,8 @@ class RenpyCast(object):
         for npc, role in list(self._roles.items()):
             role.is_in_store = npc in names or not role.store_name
         for npc, name in names.items():
-            role = (
-                vacant.pop((name, npc._chart.key), None) if is_after_load and npc not in self._roles else None
-            )
-            if role:
+            if is_after_load and npc not in self._roles and (name, npc._chart.key) in vacant:
+                role = vacant.pop((name, npc._chart.key))
                 self._roles.pop(role.player() or npc, None)
                 self._roles[npc], role.player, role.is_in_store = role, weakref.ref(npc), True
             self.role_of(npc).store_name = name

@@ -33,7 +33,7 @@ class ShownStatement(object):
         self.is_reworded = False
 
     def _present_menu(self) -> Any:
-        choices = [(each.id, each.text, each.available) for each in self._npc.all_choices]
+        choices = [vars(each) for each in self._npc.all_choices]
         return choices, self._npc._read(lambda running: running.has_cues())
 
     def renew(self) -> None:
