@@ -10,10 +10,15 @@ from tests.support.game_panel import GameWindow
 from tests.support.link import linked_project
 from tests.support.live_games import NAMES, sentry
 
+ENGINES = {
+    name: import_module(f"tests.support.live_games.with_{name}")
+    for name in ("pygame", "love", "renpy", "godot", "dotnet", "browser")
+}
 
-@pytest.mark.parametrize("engine", ["pygame", "browser", "dotnet"])
+
+@pytest.mark.parametrize("engine", [pytest.param(x, id=name, marks=x.MARK) for name, x in ENGINES.items()])
 def test_attach_watch_tune_patch_and_outlive_either_side(window, qtbot, tmp_path, engine):
-    engine, root = import_module(f"tests.support.live_games.with_{engine}"), tmp_path / "project"
+    root = tmp_path / "project"
     linked_project(root, engine.TARGET, engine.FOLDER, sentry())
     editor, calm = GameWindow(window, qtbot, root), dict.fromkeys(NAMES, "Calm")
     with ExitStack() as stack:

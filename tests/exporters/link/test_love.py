@@ -1,13 +1,11 @@
 """The live link in the real LÖVE, and its JSON in plain Lua."""
 
 import json
-import shutil
 import subprocess
 import zipfile
 from contextlib import contextmanager
 from importlib.resources import files
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,10 +13,8 @@ from model.simulation.playable import compile_playable
 from tests.support.charts import id_of
 from tests.support.link import PlainEditor, linked_project, save_and_export
 from tests.support.live_games import RunningGame, sentry
-from tests.support.live_games.with_love import write_game
+from tests.support.live_games.with_love import MARK, write_game
 from tests.support.watched_tapes import replayed_snapshot
-
-needs_love = pytest.mark.skipif(not shutil.which("love"), reason="LÖVE is not installed")
 
 GAME = """
 local Npc, host, level = require("characters.npc"), {}, 0
@@ -62,7 +58,7 @@ def printed(game, editor, word):
     return editor.until(lambda: next((x.split()[1:] for x in game.lines if x.startswith(word)), None))
 
 
-@needs_love
+@MARK
 def test_a_game_is_stopped_replayed_and_edited(tmp_path, address_file):
     chart = sentry()
     with playing(tmp_path, address_file) as (game, editor):
@@ -97,7 +93,7 @@ def test_a_game_is_stopped_replayed_and_edited(tmp_path, address_file):
         assert "npc.lua" in editor.expect("reloaded")["problem"]
 
 
-@needs_love
+@MARK
 def test_a_bad_editor_is_dropped_with_a_reason_and_the_game_comes_back(tmp_path, address_file):
     with playing(tmp_path, address_file) as (_, editor):
         for data, reason in [
@@ -113,7 +109,7 @@ def test_a_bad_editor_is_dropped_with_a_reason_and_the_game_comes_back(tmp_path,
         assert editor.expect("bye")["reason"] == "it does not know the secret"
 
 
-@needs_love
+@MARK
 def test_the_line_does_nothing_in_a_packed_game_or_without_the_file(tmp_path, address_file):
     linked_project(root := tmp_path / "game", "lua", "characters", sentry())
     write_game(root, 'print(not not link, require("characters.npc").new():states()[1]) os.exit()')

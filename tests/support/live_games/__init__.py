@@ -1,13 +1,13 @@
 """One small game, written for each real engine, for the live link's tests.
 
-A module here has `TARGET`, `FOLDER` (the export's, within the project) and `launch(root, fragment)`, which
-writes the game beside the linked export and gives it running, as a `RunningGame`. Only a page needs the
-fragment.
+A module here has a skip `MARK`, `TARGET`, `FOLDER` (the export's, within the project) and `launch(root,
+fragment)`, which writes the game beside the linked export and gives it running, as a `RunningGame`. Only
+a page needs the fragment.
 
 The game turns the link on as the manual says. It makes three characters of `sentry()`, names them north,
 south and east, and gives each the frame's seconds, at about 60 frames a second. `noise()` answers 0.5. It
-goes on after a fault. It prints `LINE text` whenever the line that it shows for north changes, and `PAUSED`
-or `RESUMED`.
+goes on after a fault. It prints `LINE text` whenever the line that it shows for north changes, and
+`PAUSED` or `RESUMED`.
 """
 
 import subprocess

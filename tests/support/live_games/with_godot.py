@@ -1,10 +1,10 @@
 import subprocess
 
 from exporters.godot.launcher import find_godot
-from tests.support.godot import STRICT, list_classes
+from tests.support.godot import STRICT, list_classes, needs_godot
 from tests.support.live_games import NAMES, RunningGame
 
-TARGET, FOLDER = "godot", "game"
+TARGET, FOLDER, MARK = "godot", "game", needs_godot
 
 _PROJECT = """config_version=5
 

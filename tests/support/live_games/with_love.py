@@ -1,7 +1,12 @@
+import shutil
+
+import pytest
+
 from exporters.lua.printer import lua_literal
 from tests.support.live_games import NAMES, RunningGame
 
 TARGET, FOLDER = "lua", "characters"
+MARK = pytest.mark.skipif(not shutil.which("love"), reason="LÖVE is not installed")
 
 _OPENING = """
 io.stdout:setvbuf("no")

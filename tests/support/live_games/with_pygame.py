@@ -3,7 +3,7 @@ import sys
 
 from tests.support.live_games import NAMES, RunningGame
 
-TARGET, FOLDER = "python", "characters"
+TARGET, FOLDER, MARK = "python", "characters", ()
 
 _GAME = f"""
 import pygame

@@ -4,8 +4,9 @@ from pathlib import Path
 from exporters.renpy.launcher import prepare_launch
 from tests.support import renpy_harness
 from tests.support.live_games import RunningGame
+from tests.support.renpy_harness.game import needs_renpy
 
-TARGET, FOLDER = "renpy", "game"
+TARGET, FOLDER, MARK = "renpy", "game", needs_renpy
 
 _OPENING = """
 define config.name = "The Wall"
