@@ -23,7 +23,7 @@ _BOX_COMMANDS = (
 _TRANSITION_COMMANDS = (
     ("Edit in Place", "Try Earlier", "Try Later", "Lift to Parent"),
     ("Point At…", "Fork To…", "Drop Last Target", "Make It Stay (No Target)"),
-    ("Reset Bends and Label", "Show as Stubs", "Show Whole Arrow"),
+    ("Reset Bends and Label", "Show as Stubs", "Show in Card", "Show Whole Arrow"),
     _CLIPBOARD,
 )
 _BACKGROUND_COMMANDS = (("Select All", "Zoom to Fit", "Go Out"),)

@@ -113,7 +113,7 @@ class MouseActions:
         if not (route := scene.drawing.routes.get(key)):
             return partial(MoveGesture, view, key, point) if scene.is_movable(key) else None
         transition = scene.shown.transitions[key]
-        if not route.lines:
+        if not route.lines or scene.drawing.is_in_card(key):
             return (
                 partial(MoveGesture, view, transition.source, point)
                 if scene.is_movable(transition.source)

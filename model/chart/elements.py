@@ -234,6 +234,8 @@ class Bend(Frozen):
     label: Annotated[float, Field(ge=0, le=1)] | None = None
     """How far along the arrow its label sits."""
     stubs: bool = False
+    in_card: bool = False
+    """Drawn as a row of its source's card, ending in a tag that names its target."""
     automatic: bool = False
     """Set by automatic layout: `points` is the label's centre, then the route. Used while it fits."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from model.chart import Box, Chart, StateKind
 from model.edits.states import outermost, reparent_states, set_kind
-from model.geometry.cards import INITIAL_ROOM, PADDING, card_of
+from model.geometry.cards import INITIAL_ROOM, PADDING, card_of, is_in_card
 from model.geometry.shapes import Point, Rect
 from model.script.rewriting import keep_references
 
@@ -134,7 +134,7 @@ def grow_parents(chart: Chart, ids: Iterable[str], keep_corners: bool = False) -
 def fit_words(old: Chart, new: Chart, key: str) -> Chart:
     """After an element was reworded: makes room for the card or sticky that has grown to show it."""
     if transition := new.transitions.get(key):
-        key = "" if transition.targets else transition.source
+        key = transition.source if is_in_card(new, transition) else ""
     if key not in old.boxes or rect_of(old, key).holds(rect_of(new, key)):
         contents = contents_of(new, key) if key in new.states and key in old.boxes else []
         taller = contents and card_of(new, key).height > card_of(old, key).height

@@ -6,8 +6,10 @@ from typing import Any
 from model import limits
 from model.chart import Bend, Chart, Transition
 from model.chart.ids import new_id
+from model.edits.arrange import fit_words
 from model.edits.ordering import in_order
 from model.errors import InputError
+from model.geometry.cards import is_in_card
 from model.script.branches import BranchSort, branch_sort, is_conditional
 from model.script.syntax.triggers import hears, parse_trigger, with_clause
 
@@ -43,7 +45,7 @@ def reconnect(
         return chart
     if new.source != old.source:
         _require_source(chart, new.source)
-    return adjust(chart.put(new), transition_id, points=(), automatic=False)
+    return _fit_cards(chart, adjust(chart.put(new), transition_id, points=(), automatic=False), transition_id)
 
 
 def reorder(chart: Chart, transition_id: str, position: int) -> Chart:
@@ -111,4 +113,21 @@ def straighten(chart: Chart, ids: Iterable[str]) -> Chart:
 
 def set_stubs(chart: Chart, ids: Iterable[str], stubs: bool) -> Chart:
     """Draws arrows as a pair of named stubs, or whole again."""
-    return _adjust_all(chart, ids, stubs=stubs)
+    return _adjust_all(chart, ids, stubs=stubs, in_card=False)
+
+
+def show_in_cards(chart: Chart, ids: Iterable[str]) -> Chart:
+    """Draws arrows as rows of their sources' cards, which grow to hold them."""
+    for key in ids:
+        new = adjust(chart, key, in_card=True, stubs=False, points=(), label=None, automatic=False)
+        chart = _fit_cards(chart, new, key)
+    return chart
+
+
+def _fit_cards(old: Chart, new: Chart, key: str) -> Chart:
+    """Makes room for the cards at both ends of an arrow, if it is shown in a card."""
+    transition = new.transitions[key]
+    if transition.targets and is_in_card(new, transition):
+        for end in filter(new.states.__contains__, (transition.source, *transition.targets)):
+            new = fit_words(old.but(boxes=new.boxes), new, end)
+    return new

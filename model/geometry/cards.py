@@ -9,6 +9,7 @@ from model.geometry.scene_outline import SceneBranch, branches_of
 from model.geometry.text import elided, single_spaced, text_width, wrapped
 from model.script.syntax.statements import parse_speech
 from model.script.syntax.triggers import TriggerKind, parse_trigger
+from model.wording import counted
 
 NAME_SIZE = 13
 """The font size of a state's name, which is semi-bold. Font sizes are in pixels."""
@@ -29,12 +30,15 @@ PILL_INSET = 8
 PILL_MARGIN = 3
 """The space above a pill's first row and below its last."""
 PILL_GAP = 4
+CARD_ARROW_LENGTH = 20
+"""From the label of a transition that is drawn in a card to its tag."""
 BRANCH_INDENT = 14
 """For each level of the map of a scene's branches."""
 STICKY_SIZE = (184, 96)
 
 _CARD_TEXT_WIDTH = 216
 _PILL_TEXT_WIDTH = 176
+_CARD_TAG_WIDTH = 96
 _MAX_CARD_ROWS = 8
 _MAX_TOPIC_ROWS = 24
 _MAX_BRANCH_ROWS = 300
@@ -71,16 +75,40 @@ class Pill(NamedTuple):
     height: float
 
 
+class CardLabel(NamedTuple):
+    """A transition that is drawn in its source's card."""
+
+    id: str
+    pill: Pill
+    top: float
+    """The pill's distance from the card's top."""
+    tag: Pill | None
+    """The name of its target, if it has one."""
+
+
 class Card(NamedTuple):
-    """A state's contents. From the top: its title, rows of script, handlers and any children."""
+    """A state's contents. From the top: its title, rows of script, labels and any children."""
 
     title: str
     rows: tuple[TextRow, ...]
-    handlers: tuple[tuple[str, Pill, float], ...]
-    """Each targetless transition's id, its pill, and the pill's distance from the card's top."""
+    labels: tuple[CardLabel, ...]
     width: float
     height: float
     """The minimum height that shows the contents. For a parent state, it is the height of the header."""
+
+
+def can_draw_in_card(chart: Chart, transition: Transition) -> bool:
+    """Whether it has one target, and a source that is a card."""
+    source = chart.states.get(transition.source)
+    return bool(source and source.kind not in (*HISTORY_KINDS, "decision") and len(transition.targets) == 1)
+
+
+def is_in_card(chart: Chart, transition: Transition) -> bool:
+    """Whether it is drawn in its source's card: it has no target, or its `Bend` says so."""
+    if not transition.targets:
+        return True
+    bend = chart.bends.get(transition.id)
+    return bool(bend and bend.in_card and can_draw_in_card(chart, transition))
 
 
 def is_open_link(chart: Chart, state_id: str) -> bool:
@@ -102,21 +130,26 @@ def card_of(chart: Chart, state_id: str) -> Card:
         if state.during or state.exit:
             rows += (TextRow("scene", "heading"),)
         rows += _scene_rows(state.scene, state_id in chart.boxes and chart.boxes[state_id].unfolded)
+    if arriving := sum(is_in_card(chart, chart.transitions[key]) for key in chart.tree.incoming(state_id)):
+        rows += (TextRow(f"← {counted(arriving, 'arrow')} from cards", "heading"),)
     top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
     widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" or state.link else 1)]
     widths += (text_width(row.text, TEXT_SIZE) + row.depth * BRANCH_INDENT for row in rows)
-    handlers = []
+    labels = []
     for transition in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
-        if not transition.targets:
-            pill = pill_of(chart, transition)
-            handlers.append((transition.id, pill, top))
-            widths.append(pill.width)
+        if is_in_card(chart, transition):
+            pill, tag = pill_of(chart, transition), None
+            if transition.targets:
+                target = chart.states.get(transition.targets[0])
+                tag = tag_of(target.name if target else "?", _CARD_TAG_WIDTH)
+            labels.append(CardLabel(transition.id, pill, top, tag))
+            widths.append(pill.width + (CARD_ARROW_LENGTH + tag.width if tag else 0))
             top += pill.height + PILL_GAP
-    height = top + PILL_GAP if handlers else top
+    height = top + PILL_GAP if labels else top
     if is_open_link(chart, state_id):
         widths.append(LINK_WIDTH)
         height += LINK_HEIGHT
-    return Card(title, rows, tuple(handlers), round_up_to_8(max(72, *widths) + 2 * INSET), max(40, height))
+    return Card(title, rows, tuple(labels), round_up_to_8(max(72, *widths) + 2 * INSET), max(40, height))
 
 
 def pill_of(chart: Chart, transition: Transition) -> Pill:
@@ -135,11 +168,9 @@ def pill_of(chart: Chart, transition: Transition) -> Pill:
     )
 
 
-def tag_of(name: str) -> Pill:
+def tag_of(name: str, width: float = _PILL_TEXT_WIDTH) -> Pill:
     """The tag at the end of a stub, which names the transition's other end."""
-    return _pill_from_rows(
-        "always", [TextRow(elided(single_spaced(name), TEXT_SIZE, _PILL_TEXT_WIDTH), "trigger")]
-    )
+    return _pill_from_rows("always", [TextRow(elided(single_spaced(name), TEXT_SIZE, width), "trigger")])
 
 
 @lru_cache(maxsize=32768)

@@ -8,9 +8,9 @@ from time import perf_counter
 
 from model.chart import Box, Chart
 from model.chart.diff import changed_keys
-from model.geometry.cards import INSET, Card
+from model.geometry.cards import Card
 from model.geometry.frames import FrameTable, StateFrame
-from model.geometry.routes import Route
+from model.geometry.routes import Route, route_in_card
 from model.geometry.routing.astar import Resumable
 from model.geometry.routing.draft_routes import draft_route
 from model.geometry.routing.obstacle_map import QUERY_MARGIN, ObstacleMap, RouteFootprint
@@ -85,7 +85,7 @@ class Drawing:
         if old.tick != chart.tick:
             transition_ids.update(chart.transitions)
         changed: set[str] = set()
-        handlers: dict[str, Route] = {}
+        in_cards: dict[str, Route] = {}
         for key, (frame, card) in before.items():
             new_frame = self._frames.frames.get(key)
             off_screen = in_view and _moved_off_screen(frame, new_frame, in_view)
@@ -95,14 +95,12 @@ class Drawing:
                 self._invalidate_near_state(key, frame, new_frame)
             if (frame and frame.rect) != self.rects.get(key) or card != self.cards.get(key):
                 changed.add(key)
-            transition_ids.update(transition_id for transition_id, _, _ in (card.handlers if card else ()))
-            for transition_id, pill, top in self.cards[key].handlers if key in self.cards else ():
-                left, y = self.rects[key][:2]
-                handlers[transition_id] = Route(
-                    (), pill, Rect.sized(left + INSET, y + top, pill.width, pill.height)
-                )
+            transition_ids.update(label.id for label in (card.labels if card else ()))
+            for label in self.cards[key].labels if key in self.cards else ():
+                transition_ids.add(label.id)
+                in_cards[label.id] = route_in_card(label, self.rects[key])
         old_routes = {transition_id: self.routes.get(transition_id) for transition_id in transition_ids}
-        self._update_requests(transition_ids, handlers)
+        self._update_requests(transition_ids, in_cards)
         changed |= self.refine(seconds) - transition_ids
         return changed | {
             transition_id
@@ -154,12 +152,18 @@ class Drawing:
         """The origin of a transition's `Bend.points`."""
         return origin_for(self.chart.transitions[transition], self._frames)
 
-    def _update_requests(self, transition_ids: set[str], handlers: dict[str, Route]) -> None:
+    def is_in_card(self, transition_id: str) -> bool:
+        """Whether a transition is drawn as a row of a visible card."""
+        transition = self.chart.transitions.get(transition_id)
+        card = self.cards.get(transition.source) if transition else None
+        return bool(card and any(each.id == transition_id for each in card.labels))
+
+    def _update_requests(self, transition_ids: set[str], in_cards: dict[str, Route]) -> None:
         self._deferred -= transition_ids
         pairs = {
             request.pair
             for transition_id in transition_ids
-            for request in self._update_request(transition_id, handlers)
+            for request in self._update_request(transition_id, in_cards)
             if request
         }
         for pair in pairs:
@@ -167,7 +171,7 @@ class Drawing:
                 self._invalidate(transition_id)
 
     def _update_request(
-        self, transition_id: str, handlers: dict[str, Route]
+        self, transition_id: str, in_cards: dict[str, Route]
     ) -> tuple[RouteRequest | None, ...]:
         """Gives a transition whose request changed a draft route, and queues it first.
 
@@ -196,14 +200,11 @@ class Drawing:
             self.routes[transition_id] = draft_route(request)
             self._dirty.add(transition_id)
             heappush(self._queue, (self._priority, request.sort_key))
-        elif transition_id in handlers:
-            self.routes[transition_id] = handlers[transition_id]
-        elif not (transition and self._is_handler_of(transition.source, transition_id)):
+        elif transition_id in in_cards:
+            self.routes[transition_id] = in_cards[transition_id]
+        elif not self.is_in_card(transition_id):
             self.routes.pop(transition_id, None)
         return old, request
-
-    def _is_handler_of(self, state: str, transition_id: str) -> bool:
-        return state in self.cards and any(each[0] == transition_id for each in self.cards[state].handlers)
 
     def _cancel_search(self) -> None:
         """Requeues the search in progress, because its obstacles may be about to change."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from model.chart import Box, Chart
 from model.chart.diff import changed_keys, keeps_order
-from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of
+from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of, is_in_card
 from model.geometry.provisional import all_boxes
 from model.geometry.shapes import Point, Rect
 from model.geometry.spatial_index import SpatialIndex
@@ -138,18 +138,25 @@ class FrameTable:
         return {key for key, difference in new_value.items() if difference}
 
     def _changed_cards(self, old: Chart) -> set[str]:
-        """The states whose card text may have changed. A card also lists its targetless transitions."""
+        """The states whose card text may have changed. A card also lists some of its transitions."""
         chart = self.chart
         changed = changed_keys(old.states, chart.states)
         if old.tick != chart.tick:
             changed.update(chart.states)
         transition_ids = changed_keys(old.transitions, chart.transitions)
+        transition_ids |= changed_keys(old.bends, chart.bends)
         if not keeps_order(old.transitions, chart.transitions):
             transition_ids.update(chart.transitions)
-        for table in (old.transitions, chart.transitions):
-            changed.update(
-                each.source for each in map(table.get, transition_ids) if each and not each.targets
+        elif old.states:
+            # A tag in a card names its target, and the target counts those that lead to it.
+            tree = chart.tree
+            transition_ids.update(
+                each for key in changed for each in (*tree.incoming(key), *tree.outgoing(key))
             )
+        for version in (old, chart):
+            transitions = filter(None, map(version.transitions.get, transition_ids))
+            in_cards = (each for each in transitions if is_in_card(version, each))
+            changed.update(end for each in in_cards for end in (each.source, *each.targets))
         return changed
 
     def _measure(self, key: str) -> _Measurement:

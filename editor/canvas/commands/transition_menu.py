@@ -5,7 +5,7 @@ from editor.canvas.keyboard_actions import KeyboardActions
 from editor.canvas.scene.selection import SelectionInfo
 from model.chart import Chart
 from model.edits.lifting import lift_transition
-from model.edits.transitions import promote, reconnect, set_stubs, straighten
+from model.edits.transitions import promote, reconnect, set_stubs, show_in_cards, straighten
 
 
 def add_transition_commands(registry: CommandRegistry, keys: KeyboardActions) -> None:
@@ -46,6 +46,7 @@ def add_transition_commands(registry: CommandRegistry, keys: KeyboardActions) ->
     edit = registry.group("Arrow", "shape").edit
     edit("Reset Bends and Label", "0", "vector-line", _straighten, lambda selection: selection.adjusted)
     edit("Show as Stubs", "", "arrow-collapse-horizontal", _as_stubs, lambda selection: selection.unstubbed)
+    edit("Show in Card", "", "card-text-outline", _in_card, lambda selection: selection.outside_cards)
     edit(
         "Show Whole Arrow", "", "arrow-expand-horizontal", _as_whole_line, lambda selection: selection.stubbed
     )
@@ -65,6 +66,10 @@ def _straighten(chart: Chart, selection: SelectionInfo) -> Chart:
 
 def _as_stubs(chart: Chart, selection: SelectionInfo) -> Chart:
     return set_stubs(chart, selection.unstubbed, True)
+
+
+def _in_card(chart: Chart, selection: SelectionInfo) -> Chart:
+    return show_in_cards(chart, selection.outside_cards)
 
 
 def _as_whole_line(chart: Chart, selection: SelectionInfo) -> Chart:

@@ -159,7 +159,7 @@ def _paint_card_text(
     name = _name_style(
         context, card.title, right - left - ICON_ROOM * (bool(symbol) + scene.is_foldable(state.id)), 18
     )
-    if card.rows or card.handlers or is_expanded:
+    if card.rows or card.labels or is_expanded:
         painter.setPen(pen(rule))
         y = rect.top + TITLE_HEIGHT - 1.5
         painter.drawLine(QLineF(rect.left + 4, y, rect.right - 4, y))
@@ -194,8 +194,8 @@ def _name_style(context: PaintContext, title: str, available: float, limit: floa
 
 def _paint_name_only(painter: QPainter, context: PaintContext, key: str, rect: Rect) -> None:
     title, colour = context.scene.drawing.cards[key].title, context.colours.text
-    if context.scene.drawing.cards[key].handlers:
-        rect = rect._replace(bottom=rect.top + context.scene.drawing.cards[key].handlers[0][2] + 4)
+    if context.scene.drawing.cards[key].labels:
+        rect = rect._replace(bottom=rect.top + context.scene.drawing.cards[key].labels[0].top + 4)
     if context.scene.is_expanded(key):
         available = rect.width - 2 * INSET
         _name_style(context, title, available, 36).draw_text(

@@ -6,6 +6,7 @@ from model.chart import Bend, Chart
 from model.edits.arrange import is_collapsed, parent_of
 from model.edits.states import ACTIVE_KINDS, can_hold
 from model.edits.transitions import competing_transitions
+from model.geometry.cards import can_draw_in_card
 from model.geometry.scene_outline import has_branches
 
 
@@ -37,9 +38,14 @@ class SelectionInfo:
         plain = Bend()
         bends = {key: chart.bends.get(key, plain) for key in ids if key in chart.transitions}
         self.adjusted = [k for k, b in bends.items() if (b.points and not b.automatic) or b.label is not None]
-        self.stubbed = [key for key, bend in bends.items() if bend.stubs]
+        self.stubbed = [key for key, bend in bends.items() if bend.stubs or bend.in_card]
         self.unstubbed = [
             key for key, bend in bends.items() if not bend.stubs and chart.transitions[key].targets
+        ]
+        self.outside_cards = [
+            key
+            for key, bend in bends.items()
+            if not bend.in_card and can_draw_in_card(chart, chart.transitions[key])
         ]
 
     @property

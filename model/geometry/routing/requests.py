@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from model.chart import Bend, Transition
-from model.geometry.cards import Pill, pill_of
+from model.geometry.cards import Pill, is_in_card, pill_of
 from model.geometry.frames import FrameTable, StateFrame
 from model.geometry.shapes import Line, Point, Rect
 
@@ -41,8 +41,10 @@ class RouteRequest(NamedTuple):
 
 
 def request_for(transition: Transition, frames: FrameTable) -> RouteRequest | None:
-    """None if there is no line to draw: the transition has no target, or is hidden."""
+    """None if there is no line to route: the transition is drawn in a card, or is hidden."""
     chart = frames.chart
+    if transition.source in frames.cards and is_in_card(chart, transition):
+        return None
     declared_ends = (transition.source, *transition.targets)
     ends = tuple(map(frames.visible_ancestor, declared_ends))
     visible_ends = [end for end in ends if end]

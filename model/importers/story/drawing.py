@@ -21,8 +21,8 @@ def draw_story(chart: Chart, whole: str, passages: Mapping[str, Passage]) -> Cha
     """`passages` has each scene's first. One with no position is left for automatic layout."""
     starts = [key for key, each in chart.transitions.items() if each.source == whole]
     endings = [key for key, each in chart.transitions.items() if each.source != whole]
-    stubs = starts + (endings if len(endings) > _MOST_ENDINGS else [])
-    chart = chart.but(bends=dict.fromkeys(stubs, Bend(stubs=True)))
+    in_cards = dict.fromkeys(endings if len(endings) > _MOST_ENDINGS else [], Bend(in_card=True))
+    chart = chart.but(bends=dict.fromkeys(starts, Bend(stubs=True)) | in_cards)
     files: dict[str, dict[str, Point]] = {}
     for key, passage in passages.items():
         if passage.position:

@@ -149,3 +149,26 @@ def test_a_state_is_nested_from_the_keyboard(canvas):
     canvas.click("A")
     canvas.press("Alt+Right", "M", "Down", "Return")
     assert canvas.paths == ["A", "C", "C/B"] and canvas.rect("C").holds(canvas.rect("B"))
+
+
+def test_an_arrow_is_shown_in_its_card_and_whole_again(canvas):
+    canvas.open(placed({"A": (80, 80), "Below": (80, 128), "C": (480, 80)}, "A -> C: go"))
+    canvas.choose(canvas.route().label.centre, "Show in Card")
+    [(tag, tag_rect)] = canvas.route().tags
+    assert tag.rows[0].text == "C"
+    assert canvas.rect("A").holds(canvas.route().label) and canvas.rect("A").holds(tag_rect)
+    assert not canvas.rect("A").overlaps(canvas.rect("Below"))
+    assert canvas.view.scene.drawing.cards[canvas.id("C")].rows[-1].text == "← 1 arrow from cards"
+    canvas.choose(canvas.route().label.centre, "Show Whole Arrow")
+    assert not canvas.route().tags and canvas.route().lines[0][-1][0] == canvas.rect("C").left
+    assert canvas.steps == 2 and not canvas.chart.bends
+
+
+def test_an_arrow_in_a_card_is_reconnected_and_drags_its_card(canvas):
+    canvas.open(placed(THREE, "A -> C: go"))
+    canvas.choose(canvas.route().label.centre, "Show in Card")
+    canvas.drag(canvas.route().lines[0][-1], "B")
+    assert canvas.arrows == ["A -> B: go"] and canvas.route().tags[0][0].rows[0].text == "B"
+    (x, y), top = canvas.route().label.centre, canvas.rect("A").top
+    canvas.drag((x, y), (x, y + 160))
+    assert canvas.rect("A").top == top + 160

@@ -24,7 +24,7 @@ def drawn(chart):
 
 def flaws_of(chart):
     drawing = drawn(chart)
-    routes = {key: route for key, route in drawing.routes.items() if route.lines}
+    routes = {key: route for key, route in drawing.routes.items() if not drawing.is_in_card(key)}
     labels = [rect for route in routes.values() for rect in (route.label, *dict(route.tags).values()) if rect]
     return count_flaws(chart, drawing.rects, {key: route.lines for key, route in routes.items()}, labels)
 

@@ -46,6 +46,9 @@ def edited(chart, random):
             bends={**chart.bends, arrow.id: Bend(points=points, automatic=random.random() < 0.2)}
         ),
         lambda: chart.but(bends={**chart.bends, arrow.id: Bend(stubs=bool(points), label=random.random())}),
+        lambda: chart.but(
+            bends=chart.bends | {key: Bend(in_card=True) for key in arrows if random.random() < 0.3}
+        ),
     ]
     return random.choice(edits)()
 
