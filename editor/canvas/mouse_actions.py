@@ -163,7 +163,7 @@ class MouseActions:
             view.open_state(key)
         else:
             card, down = scene.drawing.cards[key], point[1] - scene.drawing.rects[key].top
-            if down > card.height + ROW_HEIGHT and states.can_hold(state):
+            if down > card.text_size[1] + ROW_HEIGHT and states.can_hold(state):
                 self._factory.add_child(key, at=point)
             else:
                 self._editor.begin(key, "enter" if down > TITLE_HEIGHT and state.enter else "")

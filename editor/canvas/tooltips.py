@@ -51,7 +51,7 @@ def _is_truncated(view: CanvasView, key: str) -> bool:
     element = view.document.chart.find(key)
     if (element and element.note) or (card and (not card.title or card.title.endswith("…"))):
         return True
-    return any(row.kind == "more" or row.text.endswith("…") for row in rows)
+    return any(row.is_cut_short for row in rows)
 
 
 def _badge_owner_at(view: CanvasView, point: Point) -> str:

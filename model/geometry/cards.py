@@ -39,6 +39,10 @@ STICKY_SIZE = (184, 96)
 _CARD_TEXT_WIDTH = 216
 _PILL_TEXT_WIDTH = 176
 _CARD_TAG_WIDTH = 96
+_MAX_FORMULA_WIDTH = 376
+_MAX_EXTRA_ROWS = 60
+_HANGING_INDENT = "  "
+_SPEECH_ROWS, _MAX_LINE_ROWS = 3, 12
 _MAX_CARD_ROWS = 8
 _MAX_TOPIC_ROWS = 24
 _MAX_BRANCH_ROWS = 300
@@ -65,6 +69,24 @@ class TextRow(NamedTuple):
     depth: int = 0
     """Its level in the map of a scene's branches."""
 
+    @property
+    def width(self) -> float:
+        return text_width(self.text, TEXT_SIZE) + self.depth * BRANCH_INDENT
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.kind == "more" or self.text.endswith(("…", "…”"))
+
+
+class _TextSpace(NamedTuple):
+    """The space that a card gives to its rows."""
+
+    width: float = _CARD_TEXT_WIDTH
+    extra_rows: int = 0
+    """How many more rows than usual it may show."""
+    line_rows: int = 0
+    """How many rows one line may wrap to, if not the usual number."""
+
 
 class Pill(NamedTuple):
     """A transition's label. Unless its kind is "always", its first row starts with an icon."""
@@ -73,6 +95,8 @@ class Pill(NamedTuple):
     rows: tuple[TextRow, ...]
     width: float
     height: float
+    summary: str = ""
+    """What it says when zoomed out: the trigger, or else the guard."""
 
 
 class CardLabel(NamedTuple):
@@ -95,6 +119,21 @@ class Card(NamedTuple):
     width: float
     height: float
     """The minimum height that shows the contents. For a parent state, it is the height of the header."""
+
+    @property
+    def is_cut_short(self) -> bool:
+        return any(row.is_cut_short for row in self.rows)
+
+    @property
+    def text_size(self) -> tuple[float, float]:
+        """Its least size, or more if its rows have spread over a larger box."""
+        if not self.rows:
+            return self.width, self.height
+        bottom = self.labels[-1].top + self.labels[-1].pill.height + 2 * PILL_GAP if self.labels else 0
+        return (
+            max(self.width, round_up_to_8(max(row.width for row in self.rows) + 2 * INSET)),
+            max(self.height, _rows_bottom(self.rows), bottom),
+        )
 
 
 def can_draw_in_card(chart: Chart, transition: Transition) -> bool:
@@ -125,16 +164,10 @@ def card_of(chart: Chart, state_id: str) -> Card:
         return Card("", (), (), 32, 32)
     if state.kind == "decision":
         return Card(title, (), (), round_up_to_8(max(64, title_width * 1.45 + 24)), 56)
-    rows = _state_rows(state, chart.tick)
-    if state.kind == "scene":
-        if state.during or state.exit:
-            rows += (TextRow("scene", "heading"),)
-        rows += _scene_rows(state.scene, state_id in chart.boxes and chart.boxes[state_id].unfolded)
-    if arriving := sum(is_in_card(chart, chart.transitions[key]) for key in chart.tree.incoming(state_id)):
-        rows += (TextRow(f"← {counted(arriving, 'arrow')} from cards", "heading"),)
-    top: float = TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
+    rows = _card_rows(chart, state, _TextSpace())
+    top = _rows_bottom(rows)
     widths = [title_width + ICON_ROOM * (2 if state.kind == "scene" or state.link else 1)]
-    widths += (text_width(row.text, TEXT_SIZE) + row.depth * BRANCH_INDENT for row in rows)
+    widths += (row.width for row in rows)
     labels = []
     for transition in map(chart.transitions.__getitem__, chart.tree.outgoing(state_id)):
         if is_in_card(chart, transition):
@@ -150,6 +183,31 @@ def card_of(chart: Chart, state_id: str) -> Card:
         widths.append(LINK_WIDTH)
         height += LINK_HEIGHT
     return Card(title, rows, tuple(labels), round_up_to_8(max(72, *widths) + 2 * INSET), max(40, height))
+
+
+def filled_card(chart: Chart, state_id: str, card: Card, width: float, height: float) -> Card:
+    """The card with as much of its text as a larger box can show. Its least size stays the same."""
+    spare_rows = min(int((height - card.height) // ROW_HEIGHT), _MAX_EXTRA_ROWS)
+    if (width <= card.width and spare_rows <= 0) or not card.is_cut_short:
+        return card
+    state, room = chart.states[state_id], len(card.rows) + spare_rows
+    space = _TextSpace(max(_CARD_TEXT_WIDTH, width - 2 * INSET), spare_rows)
+    wider = space._replace(extra_rows=min(0, room - _MAX_CARD_ROWS))
+    # Every line matters more than the end of a long one.
+    for attempt in (space._replace(line_rows=_MAX_LINE_ROWS), space, wider):
+        rows = _card_rows(chart, state, attempt)
+        fits = len(rows) <= room and all(row.width <= width - 2 * INSET for row in rows)
+        if fits and not (attempt.line_rows and any(row.kind == "more" for row in rows)):
+            drop = max(0, len(rows) - len(card.rows)) * ROW_HEIGHT
+            labels = tuple(label._replace(top=label.top + drop) for label in card.labels)
+            return card._replace(rows=rows, labels=labels)
+    return card
+
+
+def formula_width(chart: Chart, state_id: str) -> float:
+    """The width of a card that cuts none of its actions short, within reason."""
+    rows = _card_rows(chart, chart.states[state_id], _TextSpace(_MAX_FORMULA_WIDTH))
+    return round_up_to_8(max((row.width for row in rows if row.kind == "action"), default=0) + 2 * INSET)
 
 
 def pill_of(chart: Chart, transition: Transition) -> Pill:
@@ -170,7 +228,8 @@ def pill_of(chart: Chart, transition: Transition) -> Pill:
 
 def tag_of(name: str, width: float = _PILL_TEXT_WIDTH) -> Pill:
     """The tag at the end of a stub, which names the transition's other end."""
-    return _pill_from_rows("always", [TextRow(elided(single_spaced(name), TEXT_SIZE, width), "trigger")])
+    words = single_spaced(name)
+    return _pill_from_rows("always", [TextRow(elided(words, TEXT_SIZE, width), "trigger")], words)
 
 
 @lru_cache(maxsize=32768)
@@ -193,36 +252,52 @@ def _pill(
     ]
     rows += [TextRow(elided(each, TEXT_SIZE, _PILL_TEXT_WIDTH), "trigger") for each in clauses]
     if guard:
-        rows += [
-            TextRow(text, "guard")
-            for text in wrapped(f"[{single_spaced(guard)}]", TEXT_SIZE, _PILL_TEXT_WIDTH, 2)
-        ]
+        guard = f"[{single_spaced(guard)}]"
+        rows += [TextRow(text, "guard") for text in wrapped(guard, TEXT_SIZE, _PILL_TEXT_WIDTH, 3)]
     lines = [_line_rows(line, _PILL_TEXT_WIDTH, 2 if count == 1 else 1) for line in actions]
-    return _pill_from_rows(trigger.kind, rows + _truncate_rows(lines, count, _MAX_PILL_ACTION_ROWS))
+    rows += _truncate_rows(lines, count, _MAX_PILL_ACTION_ROWS)
+    return _pill_from_rows(trigger.kind, rows, words or guard or " ".join(row.text for row in rows))
 
 
-def _pill_from_rows(kind: TriggerKind, rows: list[TextRow]) -> Pill:
+def _pill_from_rows(kind: TriggerKind, rows: list[TextRow], summary: str) -> Pill:
     if not rows:
         return Pill(kind, (), 0, 0)
-    widths = [text_width(row.text, TEXT_SIZE) for row in rows]
+    widths = [row.width for row in rows]
     widths[0] += 0 if kind == "always" else ICON_ROOM
     width = 2 * ceil(max(widths) / 2) + 2 * PILL_INSET
-    return Pill(kind, tuple(rows), width, len(rows) * ROW_HEIGHT + 2 * PILL_MARGIN)
+    return Pill(kind, tuple(rows), width, len(rows) * ROW_HEIGHT + 2 * PILL_MARGIN, summary)
 
 
-def _state_rows(state: State, tick: str) -> tuple[TextRow, ...]:
+def _rows_bottom(rows: tuple[TextRow, ...]) -> float:
+    return TITLE_HEIGHT + (len(rows) * ROW_HEIGHT + 8 if rows else 0)
+
+
+def _card_rows(chart: Chart, state: State, space: _TextSpace) -> tuple[TextRow, ...]:
+    rows = _state_rows(state, chart.tick, space)
+    if state.kind == "scene":
+        if state.during or state.exit:
+            rows += (TextRow("scene", "heading"),)
+        unfolded = state.id in chart.boxes and chart.boxes[state.id].unfolded
+        extra_rows = max(0, space.extra_rows - max(0, len(rows) - _MAX_CARD_ROWS))
+        rows += _scene_rows(state.scene, unfolded, space._replace(extra_rows=extra_rows))
+    if arriving := sum(is_in_card(chart, chart.transitions[key]) for key in chart.tree.incoming(state.id)):
+        rows += (TextRow(f"← {counted(arriving, 'arrow')} from cards", "heading"),)
+    return rows
+
+
+def _state_rows(state: State, tick: str, space: _TextSpace) -> tuple[TextRow, ...]:
     lines: list[list[TextRow]] = []
     if state.link:
-        lines.append([TextRow(elided(single_spaced(state.link), TEXT_SIZE, _CARD_TEXT_WIDTH), "heading")])
+        lines.append([TextRow(elided(single_spaced(state.link), TEXT_SIZE, space.width), "heading")])
     count = len(lines)
     for slot, script in scripts_of(state).items():
         if script and slot in _SLOT_HEADINGS:
-            lines += _script_lines(script, _SLOT_HEADINGS[slot].format(tick))
+            lines += _script_lines(script, _SLOT_HEADINGS[slot].format(tick), space)
             count += len(script)
-    return tuple(_truncate_rows(lines, count, _MAX_CARD_ROWS))
+    return tuple(_truncate_rows(lines, count, _MAX_CARD_ROWS + space.extra_rows))
 
 
-def _scene_rows(script: Script, unfolded: bool) -> tuple[TextRow, ...]:
+def _scene_rows(script: Script, unfolded: bool, space: _TextSpace) -> tuple[TextRow, ...]:
     """Its sections and topics, or when unfolded all its branches. A scene with none shows how it begins."""
     branches = [
         each
@@ -230,35 +305,43 @@ def _scene_rows(script: Script, unfolded: bool) -> tuple[TextRow, ...]:
         if unfolded or (each.depth == 0 and each.kind in ("section", "choice"))
     ]
     if branches:
-        limit = _MAX_BRANCH_ROWS if unfolded else _MAX_TOPIC_ROWS
-        lines = [[_branch_row(each)] for each in branches[: limit + 1]]
+        limit = (_MAX_BRANCH_ROWS if unfolded else _MAX_TOPIC_ROWS) + space.extra_rows
+        lines = [[_branch_row(each, space.width)] for each in branches[: limit + 1]]
         return tuple(_truncate_rows(lines, len(branches), limit))
     if not script:
         return (TextRow("No lines yet", "heading"),)
-    return tuple(_truncate_rows(_script_lines(script, ""), len(script), _MAX_CARD_ROWS))
+    lines = _script_lines(script, "", space)
+    return tuple(_truncate_rows(lines, len(script), _MAX_CARD_ROWS + space.extra_rows))
 
 
-def _branch_row(branch: SceneBranch) -> TextRow:
+def _branch_row(branch: SceneBranch, width: float) -> TextRow:
     pattern, kind = _BRANCH_STYLES[branch.kind]
-    words = elided(single_spaced(branch.text), TEXT_SIZE, _CARD_TEXT_WIDTH - ICON_ROOM)
+    room = max(_CARD_TEXT_WIDTH - ICON_ROOM, width - 2 * ICON_ROOM - branch.depth * BRANCH_INDENT)
+    words = elided(single_spaced(branch.text), TEXT_SIZE, room)
     return TextRow(pattern.format(words), kind, line=branch.line, depth=branch.depth)
 
 
-def _script_lines(script: Script, heading: str) -> list[list[TextRow]]:
-    lines = [_line_rows(line.text, _CARD_TEXT_WIDTH, 3) for line in script[: _MAX_CARD_ROWS + 1]]
+def _script_lines(script: Script, heading: str, space: _TextSpace) -> list[list[TextRow]]:
+    shown = script[: _MAX_CARD_ROWS + space.extra_rows + 1]
+    lines = [_line_rows(line.text, space.width, space.line_rows) for line in shown]
     if heading:
         lines[0].insert(0, TextRow(elided(single_spaced(heading), TEXT_SIZE, _CARD_TEXT_WIDTH), "heading"))
     return lines
 
 
 def _line_rows(line: str, width: float, max_rows: int) -> list[TextRow]:
+    """With no `max_rows`, a spoken line wraps to a few rows and an action has one."""
     indent = " " * min(8, (len(line) - len(line.lstrip())) * 3 // 4)
     width -= text_width(indent, TEXT_SIZE)
     words = single_spaced(line)
     if speech := parse_speech(words):
-        texts = wrapped(words if speech.speaker else speech.words, TEXT_SIZE, width, max_rows)
-        return [TextRow(indent + text, "speech", speech.speaker) for text in texts]
-    return [TextRow(indent + elided(words, TEXT_SIZE, width), "action")] if words else []
+        speaker = speech.speaker_source.text if speech.speaker_value else speech.speaker
+        texts = wrapped(words if speaker else speech.words, TEXT_SIZE, width, max_rows or _SPEECH_ROWS)
+        return [TextRow(indent + text, "speech", speaker) for text in texts]
+    if max_rows <= 1 or text_width(words, TEXT_SIZE) <= width:
+        return [TextRow(indent + elided(words, TEXT_SIZE, width), "action")] if words else []
+    first, *rest = wrapped(words, TEXT_SIZE, width - text_width(_HANGING_INDENT, TEXT_SIZE), max_rows)
+    return [TextRow(indent + text, "action") for text in (first, *(_HANGING_INDENT + each for each in rest))]
 
 
 def _truncate_rows(lines: list[list[TextRow]], count: int, max_rows: int) -> list[TextRow]:

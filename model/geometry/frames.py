@@ -6,7 +6,17 @@ from typing import Literal, NamedTuple
 
 from model.chart import Box, Chart
 from model.chart.diff import changed_keys, keeps_order
-from model.geometry.cards import INITIAL_ROOM, INSET, PADDING, TITLE_HEIGHT, Card, card_of, is_in_card
+from model.geometry.cards import (
+    INITIAL_ROOM,
+    INSET,
+    PADDING,
+    TITLE_HEIGHT,
+    Card,
+    card_of,
+    filled_card,
+    is_in_card,
+    is_open_link,
+)
 from model.geometry.provisional import all_boxes
 from model.geometry.shapes import Point, Rect
 from model.geometry.spatial_index import SpatialIndex
@@ -168,6 +178,10 @@ class FrameTable:
             inner = [known.get(each) or self._measure(each) for each in self._members(key)]
             width = max(width, box.width, *[each.right + PADDING for each in inner])
             height = max(height, box.height, *[each.bottom + PADDING for each in inner])
+            if card:
+                # Children, and the picture of a linked chart, begin right under the text.
+                is_header = inner or is_open_link(self.chart, key)
+                card = filled_card(self.chart, key, card, width, card.height if is_header else height)
         measure = self._measurements[key] = _Measurement(card, width, height, box.x + width, box.y + height)
         return measure
 
@@ -187,7 +201,7 @@ class FrameTable:
         if state and card:
             self.cards[key] = card
             frame = StateFrame(
-                rect, parent, _OUTLINES.get(state.kind, "box"), self._initial_counts[key] > 0, card[-2:]
+                rect, parent, _OUTLINES.get(state.kind, "box"), self._initial_counts[key] > 0, card.text_size
             )
         else:
             frame = StateFrame(rect, parent)
