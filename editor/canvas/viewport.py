@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from editor.canvas.backing_store import BackingStore
 from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
 from editor.canvas.painting.styles import text_style
-from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.camera import Camera, unobscured_rect
 from editor.canvas.scene.scene import Scene
 from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
@@ -98,8 +98,12 @@ class Viewport(QWidget):
 
     @property
     def unobscured_rect(self) -> Rect:
-        """The part of the widget that the floating controls leave free."""
-        return Rect(32, 48 if self.scene.root else 14, self.width() - 16, self.height() - 54)
+        return unobscured_rect(self.width(), self.height(), bool(self.scene.root))
+
+    @property
+    def aspect(self) -> float:
+        """The proportions that a chart should have to fill the view."""
+        return self.unobscured_rect.width / self.unobscured_rect.height
 
     def set_camera(self, camera: Camera, fitted: bool = False) -> None:
         self.fitted = fitted

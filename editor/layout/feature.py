@@ -17,7 +17,7 @@ def install(window: MainWindow) -> None:
 
 def _install_layout(window: MainWindow) -> None:
     workspace, view = window.workspace, window.part(CanvasView)
-    runner = window.keep(LayoutRunner(workspace))
+    runner = window.keep(LayoutRunner(workspace, lambda: view.aspect))
 
     def layout_root() -> str | None:
         """The selected state if it has contents, or else the one around it, or else the one gone into."""

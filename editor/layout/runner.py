@@ -1,5 +1,6 @@
 """Runs automatic layout for the window: when asked, and for elements that have no position."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
@@ -19,9 +20,10 @@ class LayoutRunner(QObject):
     """The document, and the state whose contents were laid out on request, or None for the whole chart."""
     failed = Signal(str)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, aspect: Callable[[], float]) -> None:
+        """`aspect` gives the width of the canvas over its height."""
         super().__init__(workspace)
-        self._workspace = workspace
+        self._workspace, self._aspect = workspace, aspect
         self._background = Background(self)
         self._running: tuple[Document, LayoutRequest] | None = None
         self._abandoned: dict[Document, set[str]] = {}
@@ -43,7 +45,7 @@ class LayoutRunner(QObject):
         if document.locked:
             self.failed.emit(document.locked)
         else:
-            self._start(document, LayoutRequest(relayout=True, within=within))
+            self._start(document, LayoutRequest(relayout=True, within=within, aspect=self._aspect()))
 
     def stop(self) -> None:
         if self._running:
@@ -55,7 +57,7 @@ class LayoutRunner(QObject):
     def _place_missing(self) -> None:
         document = self._workspace.document
         if not self.busy and unplaced(document.chart) - self._abandoned.get(document, set()):
-            self._start(document, LayoutRequest(relayout=False))
+            self._start(document, LayoutRequest(relayout=False, aspect=self._aspect()))
 
     def _start(self, document: Document, request: LayoutRequest) -> None:
         chart = document.chart

@@ -1,5 +1,5 @@
 """Automatic layout: chooses the boxes of states and the paths of transitions."""
 
-from model.layout.nesting import lay_out, place_missing
+from model.layout.attempts import lay_out, place_missing
 
 __all__ = ["lay_out", "place_missing"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, sqrt
 
 from model.geometry.shapes import Rect
-from model.layout.blocks import TARGET_ASPECT, LayoutBlock
+from model.layout.blocks import LayoutBlock
 from model.layout.dot import LayoutEdge, LayoutNode
 
 _ROW_GAP = 40
@@ -13,11 +13,11 @@ _MAX_ASPECT = 2.7
 
 
 def wrap_layers(
-    block: LayoutBlock, nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge]
+    block: LayoutBlock, nodes: Mapping[str, LayoutNode], edges: Sequence[LayoutEdge], aspect: float
 ) -> LayoutBlock:
     """Cuts a left-to-right layout between its layers, and wraps it into rows of alternating direction."""
     layers = sorted({rect.centre[0] for rect in block.rects.values()})
-    count = min(len(layers), max(2, round(sqrt(block.width / (block.height + 2 * _ROW_GAP) / TARGET_ASPECT))))
+    count = min(len(layers), max(2, round(sqrt(block.width / (block.height + 2 * _ROW_GAP) / aspect))))
     starts = layers[:: ceil(len(layers) / count)]
     row_of = {key: bisect_right(starts, rect.centre[0]) - 1 for key, rect in block.rects.items()}
     rects: dict[str, Rect] = {}
@@ -60,7 +60,8 @@ def widen_thin_block(block: LayoutBlock) -> LayoutBlock:
         for key, rect in block.rects.items():
             step = 8 * round((middles[key] - least) / spread * extra / 8)
             rects[key] = rect.moved(0, step) if axis else rect.moved(step, 0)
-    return LayoutBlock(rects, block.width + extra * (1 - axis), block.height + extra * axis, block.vertical)
+    width, height = block.width + extra * (1 - axis), block.height + extra * axis
+    return block._replace(rects=rects, width=width, height=height, lines={}) if extra else block
 
 
 def _breadth(rects: Iterable[Rect], axis: int) -> float:

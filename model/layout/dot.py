@@ -25,6 +25,10 @@ class LayoutNode(NamedTuple):
     """The space kept free on both sides for self-loops."""
     stretchable: bool = False
     """Whether it may grow to give its transitions room."""
+    pointed: bool = False
+    """Whether it is a diamond or a circle."""
+    cost: float = 0
+    """What it costs for the state to take this shape."""
 
 
 class LayoutEdge(NamedTuple):
@@ -33,6 +37,8 @@ class LayoutEdge(NamedTuple):
     first: str
     second: str | None
     labels: tuple[Size, ...]
+    id: str = ""
+    """The transition that it stands for, until edges are merged."""
 
 
 def layered_layout(
@@ -43,7 +49,7 @@ def layered_layout(
 
     numbers = {key: number for number, key in enumerate(nodes)}
     nodes = _stretch_nodes(nodes, edges, vertical)
-    sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y), _ in nodes.values()]
+    sizes = [(width + 2 * x, height + 2 * y) for (width, height), (x, y), *_ in nodes.values()]
     # In a sparse graph, the shortest edge into each node is kept straight, and the others go around.
     sparse = len(edges) <= len(nodes)
     nearest = {edge.second: edge for edge in sorted(edges, key=lambda edge: numbers[edge.first])}

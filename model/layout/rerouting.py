@@ -1,8 +1,9 @@
 """Routes all of a chart's transitions, then reduces crossings by rip-up and reroute."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from model.chart import Chart
+from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.frames import FrameTable
 from model.geometry.routes import Route
 from model.geometry.routing.costs import cost_bands, label_cost, label_penalties, line_cost
@@ -21,12 +22,16 @@ _ROUTE_BUDGET = 320
 """How many routes one layout may compute. A small chart spends the remainder on reducing crossings."""
 _MAX_RIPPED_UP = 4
 _MAX_OVERDRAFT = 1500
+_COLLISION_DEFECTS = 50
 
 
 class BatchRouter:
-    def __init__(self, chart: Chart, movable: Collection[str]) -> None:
-        """Routes the `movable` transitions, among the others that run at their levels."""
-        self.movable = movable
+    def __init__(self, chart: Chart, movable: set[str], unstored: set[str]) -> None:
+        """Routes the `movable` transitions, among the others that run at their levels.
+
+        The `unstored` count towards its defects, but are never rerouted, since the canvas would not do so.
+        """
+        self.movable, self._counted = movable, movable | unstored
         frames = FrameTable()
         frames.update(chart)
         self.obstacle_map = ObstacleMap(frames)
@@ -35,7 +40,7 @@ class BatchRouter:
             for transition in chart.transitions.values()
             if (request := request_for(transition, frames))
         ]
-        levels = {level for request in requests if request.id in movable for level in request.levels}
+        levels = {level for request in requests if request.id in self._counted for level in request.levels}
         requests = [request for request in requests if not levels.isdisjoint(request.levels)]
         self.requests = {
             request.id: request for request in sorted(requests, key=lambda request: request.sort_key)
@@ -68,11 +73,26 @@ class BatchRouter:
                     budget -= 1 + min(len(crossed), _MAX_RIPPED_UP)
                     improved |= self._rip_up_and_reroute(request, crossed)
 
-    def count_defects(self) -> int:
-        requests = [request for request in self.requests.values() if request.id in self.movable]
+    def count_defects(self) -> float:
+        """Crossings, and routes along a title bar. A label that collides with something counts as many."""
         return sum(
-            len(self._crossed_by(request)) + 100 * self._label_collides(request) for request in requests
+            len(self._crossed_by(request)) / 2
+            + self._runs_in_title_bar(request)
+            + _COLLISION_DEFECTS * self._label_collides(request)
+            for request in self.requests.values()
+            if request.id in self._counted
         )
+
+    def count_bends(self) -> int:
+        return sum(
+            len(line) - 2 for key in self._counted & self.routes.keys() for line in self.routes[key].lines
+        )
+
+    def _runs_in_title_bar(self, request: RouteRequest) -> bool:
+        rects = (self.obstacle_map.frames.rects[level] for level in request.levels if level)
+        bars = [rect._replace(bottom=rect.top + TITLE_HEIGHT) for rect in rects]
+        segments = self.obstacle_map.footprints[request.id].segments
+        return any(bar.overlaps(each) for each in segments if each.width for bar in bars)
 
     def _route(self, request: RouteRequest, options: RoutingOptions) -> Route:
         search = Router(request, self.obstacle_map, options).route()
@@ -126,7 +146,7 @@ class BatchRouter:
             self.obstacle_map.remove(request.id)
         total = 0.0
         for request in group:
-            last = request._replace(sort_key=(3, 0, request.id))
+            last = request._replace(sort_key=(3, 0, request.id), stored_route=())
             route = self.routes[request.id] = known.get(request.id) or self._route(last, _WIDE)
             bounds = [*map(Rect.around, route.lines), *filter(None, [route.label])]
             obstacles = self.obstacle_map.obstacles_near(last, Rect.holding(bounds))

@@ -1,32 +1,48 @@
 """Routes the transitions of newly placed states, and stores the routes so that opening the chart is quick."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from model.chart import Bend, Chart
 from model.geometry.routing.requests import origin_for
 from model.geometry.shapes import Line, Rect
+from model.layout.blocks import SketchedLine
 from model.layout.rerouting import BatchRouter
 
 
 class RoutedChart(NamedTuple):
     chart: Chart
-    count_defects: Callable[[], int]
-    """Counts the crossings of the new routes. A label that collides with something counts as many."""
+    routing: BatchRouter
 
 
-def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str]) -> RoutedChart:
-    """Reroutes the transitions at `moved` states. Manual bends stay unless all ends are in `straighten`."""
-    bends, rerouted = dict(chart.bends), []
+def with_routes(
+    chart: Chart,
+    moved: Collection[str],
+    straighten: Collection[str],
+    sketched: Mapping[str, SketchedLine],
+    stored: Collection[str],
+) -> RoutedChart:
+    """Reroutes the transitions at `moved` states. Manual bends stay unless all ends are in `straighten`.
+
+    A `sketched` line is kept unless it is blocked, or another way has fewer crossings. A transition that is
+    not among the `stored`, such as a scene's jump, is routed only to see how it will be drawn.
+    """
+    bends, rerouted, unstored = dict(chart.bends), [], []
     for key, transition in chart.transitions.items():
         ends, bend = (transition.source, *transition.targets), bends.get(key)
         manual = bend and (bend.label is not None or (bend.points and not bend.automatic))
-        if any(end in moved for end in ends) and not (manual and not all(end in straighten for end in ends)):
+        if not any(end in moved for end in ends):
+            continue
+        if key not in stored:
+            unstored.append(key)
+        elif not manual or all(end in straighten for end in ends):
             bends.pop(key, None)
             rerouted.append(key)
-            if bend and bend.stubs:
-                bends[key] = Bend(stubs=True)
-    routing = BatchRouter(chart.but(bends=bends), set(rerouted))
+            if bend and (bend.stubs or bend.in_card):
+                bends[key] = Bend(stubs=bend.stubs, in_card=bend.in_card)
+            elif key in sketched:
+                bends[key] = Bend(points=(sketched[key].label, *sketched[key].line), automatic=True)
+    routing = BatchRouter(chart.but(bends=bends), set(rerouted), set(unstored))
     routing.reduce_crossings()
     for key in rerouted:
         transition, request = chart.transitions[key], routing.requests.get(key)
@@ -41,7 +57,7 @@ def with_routes(chart: Chart, moved: Collection[str], straighten: Collection[str
             line = _extend_to_rects(route.lines[0], request.source.rect, request.targets[0].rect)
             points = (route.label.centre if route.label else line[0], *line)
             bends[key] = Bend(points=tuple((x - left, y - top) for x, y in points), automatic=True)
-    return RoutedChart(chart.but(bends=bends), routing.count_defects)
+    return RoutedChart(chart.but(bends=bends), routing)
 
 
 def _extend_to_rects(line: Line, source: Rect, target: Rect) -> Line:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from model.chart import Chart
 from model.chart.diff import changed_keys
 from model.errors import InputError
+from model.layout.blocks import TARGET_ASPECT
 from model.worker import WorkerError, in_worker
 
 
@@ -14,6 +15,8 @@ class LayoutRequest(NamedTuple):
     relayout: bool
     """Whether to lay everything out again, or only to place what has no position."""
     within: str | None = None
+    aspect: float = TARGET_ASPECT
+    """The width of the view to fill, over its height."""
 
 
 def run_in_worker(chart: Chart, request: LayoutRequest, cancelled: Event | None = None) -> Chart:
@@ -31,9 +34,13 @@ def run_in_worker(chart: Chart, request: LayoutRequest, cancelled: Event | None 
 
 def _changes(chart: Chart, request: LayoutRequest) -> list[dict[str, Any]]:
     """The boxes and the bends that the layout changes. A bend that goes is None."""
-    from model.layout.nesting import lay_out, place_missing
+    from model.layout.attempts import lay_out, place_missing
 
-    placed = lay_out(chart, request.within) if request.relayout else place_missing(chart)
+    placed = (
+        lay_out(chart, request.within, request.aspect)
+        if request.relayout
+        else place_missing(chart, request.aspect)
+    )
     return [
         {key: new.get(key) for key in sorted(changed_keys(old, new)) if old.get(key) != new.get(key)}
         for old, new in ((chart.boxes, placed.boxes), (chart.bends, placed.bends))

@@ -10,6 +10,11 @@ MAX_ZOOM = 4.0
 MIN_ZOOM = 0.005
 
 
+def unobscured_rect(width: float, height: float, has_breadcrumbs: bool = False) -> Rect:
+    """The part of a canvas of this size that the floating controls leave free."""
+    return Rect(32, 48 if has_breadcrumbs else 14, width - 16, height - 54)
+
+
 class Camera(NamedTuple):
     """A canvas point is on the screen at `point * zoom + (x, y)`."""
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
@@ -14,11 +16,25 @@ def settle(qtbot, window):
     qtbot.waitUntil(lambda: not window.part(LayoutRunner).busy)
 
 
+def aspect(window):
+    return window.part(CanvasView).aspect
+
+
+def test_a_narrow_canvas_gets_a_tall_layout(qtbot, window):
+    view = window.part(CanvasView)
+    view.setFixedSize(360, 560)
+    window.workspace.add(
+        build(" ".join("ABCDEFGHIJKLMNOP"), *(f"{a} -> {b}: go" for a, b in pairwise("ABCDEFGHIJKLMNOP")))
+    )
+    qtbot.waitUntil(lambda: not unplaced(window.workspace.chart))
+    assert view.scene.bounds.height > view.scene.bounds.width
+
+
 def test_laying_out_is_one_undo_step(qtbot, window):
     document = window.workspace.add(before := sample("horn_girl"))
     qtbot.keyClick(window.part(CanvasView), Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
     settle(qtbot, window)
-    assert document.chart == lay_out(before) != before
+    assert document.chart == lay_out(before, aspect=aspect(window)) != before
     document.undo_stack.undo()
     assert document.chart is before
 
@@ -30,7 +46,7 @@ def test_the_context_menu_lays_out_one_states_contents(qtbot, window):
     [action] = [each for each in menu.actions() if each.text() == "Lay Out Contents"]
     action.trigger()
     settle(qtbot, window)
-    assert document.chart == lay_out(before, patrol)
+    assert document.chart == lay_out(before, patrol, aspect(window))
 
 
 def test_a_stopped_layout_changes_nothing(window):
@@ -47,7 +63,7 @@ def test_an_edit_made_during_a_layout_is_kept(qtbot, window):
     window.commands["Lay Out Chart"].trigger()
     document.edit("Rename", edited := before.put(before.states[id_of(before, "Happy")].but(name="Glad")))
     settle(qtbot, window)
-    assert document.chart == lay_out(edited)
+    assert document.chart == lay_out(edited, aspect=aspect(window))
 
 
 def test_a_chart_with_no_positions_gets_them_without_being_modified(qtbot, window):

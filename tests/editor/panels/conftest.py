@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from model.layout.nesting import place_missing
+from model.layout import place_missing
 from tests.editor.driver import Driver
 from tests.support import designer as desk
 

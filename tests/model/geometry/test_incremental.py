@@ -56,7 +56,7 @@ def edited(chart, random):
 @settings(max_examples=15)
 @given(st.randoms(use_true_random=True), st.booleans())
 def test_a_drawing_kept_up_to_date_equals_one_made_afresh(random, stored):
-    chart = lay_out(nested_chart(12, random.randrange(1000)))
+    chart = lay_out(nested_chart(12, random.randrange(1000)), attempts=1)
     chart = chart if stored else chart.but(bends={})
     drawing, shown = Drawing(), {}
 

@@ -22,13 +22,13 @@ def assert_tidy(chart):
 
 
 @settings(max_examples=12)
-@given(st.integers(3, 16), st.integers(0, 1000))
-@example(15, 360)  # A fork whose first line is a loop that its label covers.
-@example(6, 693)  # More stubs at one state than fit near the middles of its sides.
-@example(10, 464)  # A stub that is long enough to reach out of its parent.
-@example(15, 99)  # A stub with no room at all in its parent.
-def test_nothing_overlaps_and_no_arrow_runs_through_a_state(size, seed):
-    assert_tidy(lay_out(wordy_chart(size, seed)))
+@given(st.integers(3, 16), st.integers(0, 1000), st.integers(1, 3))
+@example(15, 360, 1)  # A fork whose first line is a loop that its label covers.
+@example(6, 693, 1)  # More stubs at one state than fit near the middles of its sides.
+@example(10, 464, 1)  # A stub that is long enough to reach out of its parent.
+@example(15, 99, 1)  # A stub with no room at all in its parent.
+def test_nothing_overlaps_and_no_arrow_runs_through_a_state(size, seed, attempts):
+    assert_tidy(lay_out(wordy_chart(size, seed), attempts=attempts))
 
 
 @pytest.mark.parametrize(
