@@ -17,6 +17,9 @@ class SpatialIndex:
         self._rects: dict[str, Rect] = {}
         self._grids: dict[Cell, dict[Cell, dict[str, Rect]]] | None = None
 
+    def __getitem__(self, key: str) -> Rect:
+        return self._rects[key]
+
     def put(self, key: str, rect: Rect) -> None:
         self.remove(key)
         self._rects[key] = rect

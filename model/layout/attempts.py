@@ -10,7 +10,7 @@ from model.geometry.provisional import unplaced
 from model.geometry.scene_outline import with_jumps
 from model.geometry.shapes import Rect
 from model.layout.blocks import TARGET_ASPECT, Screen
-from model.layout.hubs import with_hubs_bundled
+from model.layout.bundling import with_arrows_bundled
 from model.layout.nesting import NestedLayout
 from model.layout.siblings import LayoutVariant
 from model.layout.sketch import BEND_COST, CROSSING_COST
@@ -78,7 +78,7 @@ def _lay_out_movable(
     """Jumps out of scenes count as arrows, but their routes are not stored."""
     if not movable:
         return chart
-    drawn = with_jumps(with_hubs_bundled(chart, movable))
+    drawn = with_jumps(with_arrows_bundled(chart, movable))
     arrows = sum(
         each.source in movable and not is_in_card(drawn, each) for each in drawn.transitions.values()
     )

@@ -15,7 +15,7 @@ from model.geometry.shapes import Rect
 
 _THOROUGH = RoutingOptions(max_segments=400)
 _WIDE = _THOROUGH._replace(margins=_THOROUGH.margins[1:])
-_FAST = RoutingOptions(max_segments=30)
+_FAST = RoutingOptions(max_segments=30, least_weight=2)
 _YIELDS_PER_TRANSITION = 4
 """The average search budget. Once it is spent, the remaining transitions use the `_FAST` options."""
 _ROUTE_BUDGET = 320

@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 
-from model.geometry.cards import card_of, pill_of
+from model.geometry.cards import card_of, is_in_card, pill_of
 from model.geometry.shapes import Rect
 from tests.benchmarks.node_packages import installed
 
@@ -44,6 +44,7 @@ def elk_layout(chart):
             "labels": [{"text": key, "width": pill.width, "height": pill.height}],
         }
         for key, arrow in chart.transitions.items()
+        if not is_in_card(chart, arrow)
         for pill in [pill_of(chart, arrow)]
     ]
     graph = {"id": "root", "layoutOptions": _OPTIONS, "children": _nodes(chart, None), "edges": edges}

@@ -1,8 +1,8 @@
 """A spatial map of the states and routed transitions that a new route must avoid."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from model.geometry.cards import TITLE_HEIGHT
@@ -67,51 +67,36 @@ class ObstacleMap:
 
     def footprints_in(self, request: RouteRequest, areas: Sequence[Rect]) -> list[RouteFootprint]:
         """The footprints that share a level with the request and may touch one of the areas."""
-        found = {
-            key
-            for level in request.levels
-            for area in areas
-            for key in self._index_by_level[level].touching(area)
-        }
+        found = _touching((self._index_by_level[level] for level in request.levels), areas)
         return [self.footprints[key] for key in sorted(found)]
 
     def boxes_in(self, request: RouteRequest, area: Rect) -> list[Rect]:
-        obstacles = Obstacles(area, [], [], [], [], [])
+        return self.states_near(request, area, (area,)).boxes
+
+    def states_near(self, request: RouteRequest, window: Rect, areas: Sequence[Rect]) -> Obstacles:
+        """The obstacles in some areas of a window, leaving out other transitions."""
+        obstacles = Obstacles(window, [], [], [], [], [])
         for level in request.levels:
-            self._add_level(obstacles, request, level, (area,))
-        return obstacles.boxes
+            self._add_level(obstacles, request, level, areas)
+        levels, reach = list(filter(None, request.levels)), window.grown(QUERY_MARGIN)
+        obstacles.borders.extend(_within(reach, (side for each in levels for side in self._borders_of(each))))
+        obstacles.decorations.extend(_within(reach, (self.frames.frames[each].heading for each in levels)))
+        return obstacles
 
     def obstacles_near(self, request: RouteRequest, window: Rect, *areas: Rect) -> Obstacles:
         """The states and earlier transitions in a window, or just in some areas of it."""
         areas = tuple(area.grown(QUERY_MARGIN) for area in areas or (window,))
-        left, top, right, bottom = window.grown(QUERY_MARGIN)
-        obstacles = Obstacles(window, [], [], [], [], [])
-        for level in request.levels:
-            self._add_level(obstacles, request, level, areas)
-        footprints = [
-            footprint
-            for footprint in self.footprints_in(request, areas)
-            if footprint.request.sort_key < request.sort_key
-        ]
-        for found, rects in (
-            (obstacles.segments, [rect for footprint in footprints for rect in footprint.segments]),
-            (obstacles.labels, [rect for footprint in footprints for rect in footprint.labels]),
-            (
-                obstacles.borders,
-                [side for level in request.levels if level for side in self._borders_of(level)],
-            ),
-            (obstacles.decorations, [self.frames.frames[level].heading for level in request.levels if level]),
-        ):
-            found += [r for r in rects if r[0] <= right and left <= r[2] and r[1] <= bottom and top <= r[3]]
+        obstacles, reach = self.states_near(request, window, areas), window.grown(QUERY_MARGIN)
+        earlier = [x for x in self.footprints_in(request, areas) if x.request.sort_key < request.sort_key]
+        obstacles.segments.extend(_within(reach, chain.from_iterable(each.segments for each in earlier)))
+        obstacles.labels.extend(_within(reach, chain.from_iterable(each.labels for each in earlier)))
         return obstacles
 
     def _add_level(
-        self, obstacles: Obstacles, request: RouteRequest, level: str | None, areas: tuple[Rect, ...]
+        self, obstacles: Obstacles, request: RouteRequest, level: str | None, areas: Sequence[Rect]
     ) -> None:
         ends = [end.rect for end in (request.source, *request.targets) if end and end.parent == level]
-        for key in sorted(
-            {key for area in areas for key in self.frames.children_index[level].touching(area)}
-        ):
+        for key in sorted(_touching([self.frames.children_index[level]], areas)):
             frame = self.frames.frames[key]
             if frame.initial:
                 obstacles.decorations.append(frame.initial_marker)
@@ -125,3 +110,22 @@ class ObstacleMap:
         left, top, right, bottom = self.frames.rects[state]
         rule = Rect(left, top + TITLE_HEIGHT, right, top + TITLE_HEIGHT)
         return [rule, *segments_of(((left, top), (right, top), (right, bottom), (left, bottom), (left, top)))]
+
+
+def _touching(indexes: Iterable[SpatialIndex], areas: Sequence[Rect]) -> set[str]:
+    """The keys that touch any of the areas. One search of the whole is quicker than one for each area."""
+    if len(areas) == 1:
+        return {key for index in indexes for key in index.touching(areas[0])}
+    whole, found = Rect.holding(areas), set()
+    near = {key: index[key] for index in indexes for key in index.touching(whole)}
+    for key, (x0, y0, x1, y1) in near.items():
+        for left, top, right, bottom in areas:
+            if x0 <= right and left <= x1 and y0 <= bottom and top <= y1:
+                found.add(key)
+                break
+    return found
+
+
+def _within(area: Rect, rects: Iterable[Rect]) -> list[Rect]:
+    left, top, right, bottom = area
+    return [r for r in rects if r[0] <= right and left <= r[2] and r[1] <= bottom and top <= r[3]]

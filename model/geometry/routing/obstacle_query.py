@@ -28,6 +28,12 @@ class ObstacleQuery:
     def in_areas(self, *areas: Rect) -> Obstacles:
         return self._query(Rect.holding(areas), *areas)
 
+    def states_in(self, *areas: Rect) -> Obstacles:
+        """Like `in_areas`, but leaves out other transitions, which along a long line are many."""
+        window = Rect.holding(areas)
+        self.dependency_area = Rect.holding((self.dependency_area, window))
+        return self.obstacle_map.states_near(self.request, window, areas)
+
     def along_line(self, line: Line) -> Obstacles:
         """The obstacles that a label anywhere on the line could touch."""
         x, y = self.request.pill.width / 2, self.request.pill.height / 2

@@ -19,6 +19,8 @@ class RoutingOptions(NamedTuple):
     """With more segments nearby than this, the search avoids only states, and the line is then nudged."""
     margins: tuple[float, ...] = (88, 400, 4000)
     """The margin of the search window around the ends, for each attempt."""
+    least_weight: float = 1
+    """Of the search's heuristic. A higher one finds a path much sooner, and a less direct one."""
 
 
 def plan_path(
@@ -90,7 +92,7 @@ def _search(
     )
     goals = goal.ports(grid.tracks, obstacles.window)
     heuristic_weight = 1.5 if len(obstacles.boxes) > 60 else 1.2 if len(obstacles.segments) > 16 else 1.1
-    limits = SearchLimits(options.max_steps, heuristic_weight, max_cost)
+    limits = SearchLimits(options.max_steps, max(heuristic_weight, options.least_weight), max_cost)
     self_intersecting: list[GridPath] = []
     # A* does not avoid its own path. If that loops around a waypoint, forbid the arrival and search again.
     while path := (yield from find_path(grid, starts, goals, waypoints, limits)):

@@ -57,11 +57,12 @@ class Router:
             Rect.centred(self.request.stored_route[0], pill.width, pill.height),
             segments_of(line),
         )
-        obstacles = self.query.in_areas(label, *segments)
+        obstacles = self.query.states_in(*segments)
         if any(
             box.overlaps(segment) for box in obstacles.boxes + obstacles.decorations for segment in segments
         ):
             return None
+        obstacles = self.query.in_areas(label)
         solid = obstacles.boxes + obstacles.decorations + obstacles.labels + obstacles.borders
         if not pill.rows or not any(map(label.overlaps, solid)):
             return line, label

@@ -8,6 +8,7 @@ from model.layout import lay_out
 from model.storage.chart_file import chart_bytes, parse_chart
 from tests.model.geometry.flaws import Flaws, drawn, flaws_of
 from tests.model.layout.fitting import LEAST_ZOOMS, character, fitting_zoom
+from tests.model.layout.generated import nested_chart
 from tests.support.charts import PARALLEL, SAMPLES, build, id_of
 
 
@@ -67,3 +68,21 @@ def test_stubs_into_a_hub_stay_stubs():
     chart = with_hub(6)
     last = list(chart.transitions)[-1]
     assert lay_out(chart.but(bends={last: Bend(stubs=True)}), attempts=1).bends[last] == Bend(stubs=True)
+
+
+def test_a_tangle_of_arrows_between_levels_leaves_only_a_few_across_each_border():
+    chart = lay_out(nested_chart(120, seed=3, anywhere=1))
+    assert flaws_of(chart)[:3] == (0, 0, 0)
+    drawing = drawn(chart)
+    assert drawing.routes.keys() == chart.transitions.keys()
+    whole = [each for key, each in chart.transitions.items() if not drawing.is_in_card(key)]
+    across = [
+        sum(chart.tree.is_inside(x.source, key) != chart.tree.is_inside(x.targets[0], key) for x in whole)
+        for key in chart.states
+    ]
+    assert max(across) == 16
+
+
+def test_a_moderate_number_of_arrows_between_levels_stay_whole():
+    states = " ".join(f"{parent}/{parent}{n}" for parent in "PQ" for n in range(20))
+    assert not in_cards(lay_out(build(states, *(f"P{n} -> Q{n}: go" for n in range(20))), attempts=1))
