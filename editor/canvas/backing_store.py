@@ -9,10 +9,11 @@ from PySide6.QtCore import QRect, QRectF, QSize, QTimer
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
+from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.layers import paint_elements, paint_grid
 from editor.canvas.painting.styles import brush
 from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
 from editor.canvas.scene.scene import with_overhang
 from model.geometry.shapes import Rect
 
@@ -24,9 +25,11 @@ _ANTIALIAS_MARGIN = 4
 """How many pixels a thickened, antialiased line may extend beyond its geometry."""
 _MAX_URGENT_ELEMENTS = 250
 """An edit or a first paint with no more elements than this is never tiled."""
-_MAX_UNTILED_ELEMENTS, _TILE_ELEMENTS, _OVERVIEW_TILE_ELEMENTS = 60, 30, 400
-"""Other damage is painted in one go up to `_MAX_UNTILED_ELEMENTS`, and otherwise in tiles of this many."""
-_MAX_DAMAGE_RECTS = 600
+_MAX_UNTILED_ELEMENTS = 60
+"""Other damage is painted in one go up to this many elements, and otherwise in tiles."""
+_TILE_ELEMENTS = ((OVERVIEW_ZOOM, 30), (0.06, 100), (0, 400))
+"""How many elements a tile holds, from each zoom upwards. Names are most of an overview's cost."""
+MAX_DAMAGE_RECTS = 600
 
 
 def _rects_of(region: QRegion) -> list[QRect]:
@@ -62,7 +65,7 @@ class BackingStore:
     def invalidate(self, areas: Sequence[Rect], urgent: bool) -> None:
         """Marks areas for repainting. Unless `urgent`, the repaint may take several frames."""
         self._requested_at = min(self._requested_at, perf_counter())
-        if len(self._damage[urgent]) + len(areas) > _MAX_DAMAGE_RECTS:
+        if len(self._damage[urgent]) + len(areas) > MAX_DAMAGE_RECTS:
             self.invalidate_all()
         else:
             self._damage[urgent] += areas
@@ -101,7 +104,7 @@ class BackingStore:
         self._stale += urgent + self._pixels_of(context, damage[False])
         if self._stale.isEmpty():
             return
-        limit = _OVERVIEW_TILE_ELEMENTS if context.zoom < MIN_NAME_ZOOM else _TILE_ELEMENTS
+        limit = next(count for zoom, count in _TILE_ELEMENTS if context.zoom >= zoom)
         with QPainter(self.pixmap) as painter:
             if self._paint_if_few(painter, context, QRegion(self._stale), max(_MAX_UNTILED_ELEMENTS, limit)):
                 return
@@ -164,12 +167,8 @@ class BackingStore:
 
     def _with_overhang(self, context: PaintContext, area: Rect) -> Rect:
         """Grows an area by the distance that an element may paint beyond its footprint."""
-        pixel = 1 / self._camera.zoom
-        return (
-            area.grown(1.5 * pixel)
-            if context.zoom < MIN_NAME_ZOOM
-            else with_overhang(area).grown(_ANTIALIAS_MARGIN * pixel)
-        )
+        margin = 1.5 if context.zoom < OVERVIEW_ZOOM else _ANTIALIAS_MARGIN
+        return with_overhang(area).grown(margin / self._camera.zoom)
 
     def _area_of(self, pixels: QRect) -> Rect:
         return self._camera.canvas_rect(Rect.sized(pixels.x(), pixels.y(), pixels.width(), pixels.height()))

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from editor.canvas.painting.context import MIN_NAME_ZOOM
 from editor.canvas.painting.styles import brush, pen
 from editor.canvas.painting.symbols import paint_symbol
+from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
 from editor.canvas.scene.scene import Scene
 from editor.canvas.view import CanvasView
 from editor.core.theme import theme
@@ -48,7 +48,7 @@ def waypoints_of(scene: Scene, key: str) -> list[Point]:
 def handles_of(view: CanvasView, hovered: str) -> list[Handle]:
     """The visible handles, in hit-testing order."""
     scene, handles = view.scene, []
-    if view.camera.zoom < MIN_NAME_ZOOM:
+    if view.camera.zoom < OVERVIEW_ZOOM:
         return []
     only = view.document.selection[0] if len(view.document.selection) == 1 else ""
     if only in scene.drawing.routes:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import Qt, Signal
 
-from editor.canvas.painting.context import MIN_NAME_ZOOM, MIN_TEXT_ZOOM, PaintContext
+from editor.canvas.painting.context import PaintContext
 from editor.canvas.scene.camera import Camera
+from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
 from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import Scene, container_of, with_overhang
 from editor.canvas.viewport import Viewport
@@ -21,6 +22,8 @@ from model.project.linker import own_id
 EditResult = Chart | tuple[Chart, str] | tuple[Chart, list[str]]
 """A new chart, optionally with the ids to select in it."""
 _PREPARE_THRESHOLD = 200
+_MIN_REVEAL_ZOOM = 0.4
+"""From further out, revealing an element zooms in on it."""
 _PROPAGATED_MARKS = ("error", "warning", "breakpoint", "found", "added", "changed", "removed")
 
 
@@ -109,7 +112,7 @@ class CanvasView(Viewport):
     def preview(self, chart: Chart) -> None:
         """Shows a chart that is not the document's, while a gesture lasts."""
         if chart is not self.scene.chart:
-            self.invalidate(self.scene.show(chart, with_overhang(self.visible_area)))
+            self.invalidate_moved(self.scene.show(chart, with_overhang(self.visible_area)))
 
     def select_all(self) -> None:
         self.document.select(filter(self.scene.is_movable, self.scene.drawing.rects))
@@ -172,7 +175,7 @@ class CanvasView(Viewport):
 
     def _scroll_to(self, bounds: Rect) -> None:
         screen, fitting = self.unobscured_rect, Camera.fitting(bounds, self.unobscured_rect)
-        if self.camera.zoom < min(MIN_TEXT_ZOOM, fitting.zoom):
+        if self.camera.zoom < min(_MIN_REVEAL_ZOOM, fitting.zoom):
             self.set_camera(fitting)
         elif not screen.holds(at := self.camera.screen_rect(bounds)):
             large = at.width > screen.width or at.height > screen.height
@@ -255,7 +258,7 @@ class CanvasView(Viewport):
 
     def _on_marks_changed(self, ids: set[str]) -> None:
         # In the overview, a mark on an expanded state colours only its border.
-        areas_of = self.scene.borders_of if self._painted_camera.zoom < MIN_NAME_ZOOM else self.scene.areas_of
+        areas_of = self.scene.borders_of if self._painted_camera.zoom < OVERVIEW_ZOOM else self.scene.areas_of
         ids = {own_id(self.scene.shown, key) for key in ids}
         self.invalidate(
             areas_of({each for key in ids if (each := self.scene.visible_ancestor(key))}), urgent=False

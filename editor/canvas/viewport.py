@@ -7,10 +7,11 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.canvas.backing_store import BackingStore
-from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
+from editor.canvas.backing_store import MAX_DAMAGE_RECTS, BackingStore
+from editor.canvas.painting.context import MIN_TEXT_ZOOM, PaintContext
 from editor.canvas.painting.styles import text_style
 from editor.canvas.scene.camera import Camera, unobscured_rect
+from editor.canvas.scene.caption_space import OVERVIEW_ZOOM, captions_near
 from editor.canvas.scene.scene import Scene
 from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect
@@ -59,6 +60,13 @@ class Viewport(QWidget):
         if self.scene.pending or self._rerouted:
             self._refine_timer.start(_IDLE_DELAY_MS)
 
+    def invalidate_moved(self, areas: Sequence[Rect], urgent: bool = True) -> None:
+        """For areas where the drawing has changed. Zoomed out, the captions near them may change too."""
+        self.invalidate(areas, urgent)
+        # With more areas than that, everything is being repainted anyway.
+        if self.camera.zoom < MIN_TEXT_ZOOM and len(areas) <= MAX_DAMAGE_RECTS:
+            self.invalidate(captions_near(self.scene, areas, self.camera.zoom), urgent=False)
+
     def invalidate_all(self) -> None:
         self.backing_store.invalidate_all()
         self.update()
@@ -68,7 +76,7 @@ class Viewport(QWidget):
         if self.isVisible() and not (self.backing_store.settled and self._painted_camera == self.camera):
             self._refine_timer.start(_IDLE_DELAY_MS)
             return
-        if self._prioritised_camera != self.camera and self.camera.zoom >= MIN_NAME_ZOOM:
+        if self._prioritised_camera != self.camera and self.camera.zoom >= OVERVIEW_ZOOM:
             self._prioritised_camera = self.camera
             self.scene.prioritise(self.visible_area)
         if self._flushed_at is not None:
@@ -82,7 +90,7 @@ class Viewport(QWidget):
         if not self.scene.pending or monotonic() > self._next_flush:
             self._flushed_at = monotonic() if self.scene.pending else None
             areas, self._rerouted = self._rerouted, []
-            self.invalidate(areas, urgent=False)
+            self.invalidate_moved(areas, urgent=False)
         if self.scene.pending:
             self._refine_timer.start(0)
 

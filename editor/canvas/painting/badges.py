@@ -52,12 +52,13 @@ def paint_badges(painter: QPainter, context: PaintContext, key: str) -> None:
     if not (marks or priority) or not (rect := anchor_of(context.scene, key)):
         return
     colours, kinds = context.colours, {mark.kind for mark in marks}
-    if countdown := _countdown(marks):
+    if countdown := countdown_of(marks):
         # On a label it takes the place of "after 7 days", and so covers nothing else.
         labelled = key not in context.scene.drawing.rects and rect.height > 0
         size, width = (ROW_HEIGHT + 2 * PILL_MARGIN, rect.width) if labelled else (16, 0)
         y = rect.top + size / 2 if labelled else rect.top
-        _paint_chip(painter, context, countdown, colours.timer, rect.centre[0], y, size, width)
+        if context.shows_text or not labelled:
+            _paint_chip(painter, context, countdown, colours.timer, rect.centre[0], y, size, width)
     if priority:
         _paint_chip(painter, context, str(priority), colours.muted, rect.left - 2, rect.top - 1, 13)
     for kind, (token, sign) in _PROBLEM_BADGES.items():
@@ -75,7 +76,7 @@ def paint_badges(painter: QPainter, context: PaintContext, key: str) -> None:
         painter.drawEllipse(QPointF(rect.left + (13 if priority else 2), rect.top), 5.5, 5.5)
 
 
-def _countdown(marks: Sequence[Mark]) -> str:
+def countdown_of(marks: Sequence[Mark]) -> str:
     return single_spaced(
         next((mark.text for mark in marks if mark.kind in _COUNTDOWN_MARKS and mark.text), "")
     )

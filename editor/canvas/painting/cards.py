@@ -100,6 +100,8 @@ def paint_box(painter: QPainter, context: PaintContext, key: str) -> None:
     if key in context.selected:
         painter.setPen(pen(colours.accent, context.width(2)))
         paint_outline(painter, kind, rect, 2.5 if emphasis else 0)
+    if not context.shows_text:
+        return
     if not state:
         _paint_note(painter, context, scene.shown.stickies[key].note, rect)
     elif kind in HISTORY_KINDS:
@@ -108,8 +110,6 @@ def paint_box(painter: QPainter, context: PaintContext, key: str) -> None:
         )
         if state.keeps_timers:
             _paint_option(painter, context, "after", rect.right - 6, rect.bottom - 6)
-    elif not context.shows_text:
-        _paint_name_only(painter, context, key, rect)
     elif kind == "decision":
         text_style(NAME_SIZE - 1, _BOLD).draw_centred(
             painter, scene.drawing.cards[key].title, colours.text, rect.grown(-8)
@@ -192,23 +192,8 @@ def _name_style(context: PaintContext, title: str, available: float, limit: floa
     return text_style(int(max(NAME_SIZE, min(_MIN_READABLE_SIZE / context.zoom, fitting, limit))), _BOLD)
 
 
-def _paint_name_only(painter: QPainter, context: PaintContext, key: str, rect: Rect) -> None:
-    title, colour = context.scene.drawing.cards[key].title, context.colours.text
-    if context.scene.drawing.cards[key].labels:
-        rect = rect._replace(bottom=rect.top + context.scene.drawing.cards[key].labels[0].top + 4)
-    if context.scene.is_expanded(key):
-        available = rect.width - 2 * INSET
-        _name_style(context, title, available, 36).draw_text(
-            painter, title, colour, rect.left + INSET, rect.top + 24, available
-        )
-    else:
-        _name_style(context, title, rect.width - 12, min(48, rect.height * 0.6)).draw_centred(
-            painter, title, colour, rect.grown(-6)
-        )
-
-
 def _paint_note(painter: QPainter, context: PaintContext, text: str, rect: Rect) -> None:
-    if context.zoom < 0.25 or not (text or context.interactive):
+    if not (text or context.interactive):
         return
     lines, available = note_lines(text or "Double-click to write", rect.width), rect.grown(-NOTE_INSET)
     limit = max(1, int(available.height // NOTE_LINE_HEIGHT))

@@ -12,10 +12,12 @@ from editor.core.document import Mark, MarkKind
 from editor.core.theme import Colours
 from model.geometry.shapes import Rect
 
-MIN_TEXT_ZOOM = 0.4
-"""The lowest zoom with full detail. Below it, cards show only their names, enlarged."""
-MIN_NAME_ZOOM = 0.16
-"""The lowest zoom with names. Below it, the overview shows only boxes and lines."""
+MIN_TEXT_ZOOM = 0.55
+"""The lowest zoom with full detail. Below it, only names and triggers show, enlarged."""
+_MIN_CARD_LABEL_ZOOM = 0.32
+"""Below it, a row of a card is too low for a trigger."""
+_MIN_LABEL_ZOOM = 0.2
+"""Below it, labels leave their space to names."""
 _EVERYWHERE = Rect(-inf, -inf, inf, inf)
 
 
@@ -66,6 +68,14 @@ class PaintContext:
     def shows_text(self) -> bool:
         return self.zoom >= MIN_TEXT_ZOOM
 
+    @property
+    def shows_labels(self) -> bool:
+        return self.zoom >= _MIN_LABEL_ZOOM
+
+    @property
+    def shows_labels_in_cards(self) -> bool:
+        return self.zoom >= _MIN_CARD_LABEL_ZOOM
+
     @cached_property
     def speaker_colours(self) -> dict[str, str]:
         return {each.name: each.colour for each in self.scene.shown.speakers.values() if each.colour}
@@ -79,6 +89,15 @@ class PaintContext:
         strengths = {mark.kind: mark.strength for mark in marks}
         kind = next((each for each in EMPHASES if each in strengths), None)
         return EMPHASES[kind].deepened(strengths[kind]) if kind else None
+
+    def highlight_of(self, key: str) -> str:
+        """The one colour that stands for an element's selection or marks where there is room for no more."""
+        if key in self.selected:
+            return self.colours.accent
+        if emphasis := self.emphasis_of(key):
+            return self.colour(emphasis.token)
+        problems = (mark.kind for mark in self.marks_of(key) if mark.kind in ("error", "warning"))
+        return next(map(self.colour, problems), "")
 
     def width(self, width: float) -> float:
         """A line's width, thickened when zoomed out so that it does not fade away."""

@@ -8,10 +8,13 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from editor.canvas.painting.badges import paint_badges
 from editor.canvas.painting.cards import paint_box, paint_initial_marker
-from editor.canvas.painting.context import MIN_NAME_ZOOM, PaintContext
+from editor.canvas.painting.context import PaintContext
+from editor.canvas.painting.labels import paint_labels
+from editor.canvas.painting.names import paint_name
 from editor.canvas.painting.overview import paint_overview
 from editor.canvas.painting.styles import NO_PEN, brush, mix, pen, qrect
-from editor.canvas.painting.transitions import paint_labels, paint_lines
+from editor.canvas.painting.transitions import paint_line_ends, paint_lines
+from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
 from model.geometry.cards import INSET, LINK_HEIGHT, is_open_link
 from model.geometry.shapes import Rect
 
@@ -19,7 +22,7 @@ _GRID_STEP = 24
 
 
 def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str]) -> None:
-    if context.zoom < MIN_NAME_ZOOM:
+    if context.zoom < OVERVIEW_ZOOM:
         paint_overview(painter, context, ids)
         return
     scene = context.scene
@@ -37,7 +40,9 @@ def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str
             (_paint_linked_chart, layer),
             (paint_initial_marker, layer),
             (paint_lines, layer_transitions),
+            (paint_name, [] if context.shows_text else layer),
             (paint_labels, layer_transitions),
+            (paint_line_ends, layer_transitions),
         ):
             for key in keys:
                 paint(painter, context, key)

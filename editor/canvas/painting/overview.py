@@ -1,4 +1,4 @@
-"""The lowest level of detail: plain boxes and hairlines, with selected and marked elements coloured.
+"""The lowest level of detail: plain boxes, hairlines, the names that fit, and colour for marks.
 
 Thousands of elements can be in view, so those of the same style are painted in one batch.
 """
@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from editor.canvas.painting.cards import colours_of
 from editor.canvas.painting.context import PaintContext
+from editor.canvas.painting.names import has_room_for_name, paint_name
 from editor.canvas.painting.styles import NO_BRUSH, brush, mix, pen, qrect
 from model.geometry.shapes import Line
 
@@ -25,7 +26,7 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
     parents = {key for key in filter(scene.tree.children, boxes) if scene.is_expanded(key)}
     leaves, highlighted = boxes - parents, defaultdict[str, list[str]](list)
     for key in {*filter(context.marks_of, ids), *filter(context.selected.__contains__, ids)}:
-        if colour := _highlight_colour(context, key):
+        if colour := context.highlight_of(key):
             highlighted[colour].append(key)
     for key in scene.in_z_order(parents):
         _paint_boxes(painter, context, [key], colours_of(context, key))
@@ -42,6 +43,9 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
         for group, fill in ((parents, NO_BRUSH), (leaves, brush(colour))):
             painter.setBrush(fill)
             painter.drawRects([qrect(scene.drawing.rects[key]) for key in group.intersection(keys)])
+    rects, zoom = scene.drawing.rects, context.zoom
+    for key in scene.in_z_order([key for key in boxes if has_room_for_name(rects[key], zoom)]):
+        paint_name(painter, context, key)
 
 
 def _by_colours(context: PaintContext, leaves: Collection[str]) -> dict[_Colours, list[str]]:
@@ -78,13 +82,3 @@ def _paint_transitions(
 @lru_cache(maxsize=32768)
 def _polygon(line: Line) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in line])
-
-
-def _highlight_colour(context: PaintContext, key: str) -> str:
-    if key in context.selected:
-        return context.colours.accent
-    if emphasis := context.emphasis_of(key):
-        return context.colour(emphasis.token)
-    return next(
-        (context.colour(mark.kind) for mark in context.marks_of(key) if mark.kind in ("error", "warning")), ""
-    )
