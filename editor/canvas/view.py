@@ -121,6 +121,8 @@ class CanvasView(Viewport):
         """Draws these as selected."""
         old, self._selected = self._selected, frozenset(ids)
         self.invalidate(self.scene.areas_of(old ^ self._selected))
+        was, now = map(self.scene.arrows_of_selection, (old, self._selected))
+        self.invalidate(self.scene.areas_of({key for key, _ in was.items() ^ now.items()}), urgent=False)
         self.update()
 
     def end_preview(self) -> None:

@@ -6,10 +6,11 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from editor.canvas.painting.styles import mix
 from editor.canvas.scene.linked_scenes import LinkedScenes
-from editor.canvas.scene.scene import Scene
+from editor.canvas.scene.scene import Direction, Scene
 from editor.core.document import Mark, MarkKind
-from editor.core.theme import Colours
+from editor.core.theme import TINTS, Colours
 from model.geometry.shapes import Rect
 
 MIN_TEXT_ZOOM = 0.55
@@ -18,6 +19,8 @@ _MIN_CARD_LABEL_ZOOM = 0.32
 """Below it, a row of a card is too low for a trigger."""
 _MIN_LABEL_ZOOM = 0.2
 """Below it, labels leave their space to names."""
+_ARRIVING_TINT = TINTS["Pink"]
+"""No mark has this colour."""
 _EVERYWHERE = Rect(-inf, -inf, inf, inf)
 
 
@@ -80,6 +83,16 @@ class PaintContext:
     def speaker_colours(self) -> dict[str, str]:
         return {each.name: each.colour for each in self.scene.shown.speakers.values() if each.colour}
 
+    @cached_property
+    def selection_arrows(self) -> dict[str, Direction]:
+        return self.scene.arrows_of_selection(self.selected)
+
+    def direction_colour(self, key: str) -> str:
+        """The colour of an arrow that leaves or reaches the selected state, and otherwise empty."""
+        if not (direction := self.selection_arrows.get(key)):
+            return ""
+        return self.colours.accent if direction == "leaving" else mix(_ARRIVING_TINT, self.colours.text, 0.15)
+
     def colour(self, token: str) -> str:
         return str(getattr(self.colours, token))
 
@@ -97,7 +110,7 @@ class PaintContext:
         if emphasis := self.emphasis_of(key):
             return self.colour(emphasis.token)
         problems = (mark.kind for mark in self.marks_of(key) if mark.kind in ("error", "warning"))
-        return next(map(self.colour, problems), "")
+        return self.direction_colour(key) or next(map(self.colour, problems), "")
 
     def width(self, width: float) -> float:
         """A line's width, thickened when zoomed out so that it does not fade away."""

@@ -55,6 +55,8 @@ def _paint_plate(
     if emphasis := context.emphasis_of(key):
         tint = mix(colours.card, context.colour(emphasis.token), emphasis.tint)
         outline = pen(context.colour(emphasis.token), context.width(1.5), emphasis.dashed)
+    elif own := context.direction_colour(key):
+        outline = pen(mix(colours.card, own, 0.8), context.width(1.2))
     painter.setPen(pen(colours.accent, context.width(2)) if key in context.selected else outline)
     painter.setBrush(brush(fill or tint))
     is_round = len(pill.rows) == 1 and context.shows_text

@@ -29,7 +29,13 @@ def paint_elements(painter: QPainter, context: PaintContext, ids: Collection[str
     boxes, transitions = scene.in_z_order(ids), sorted(scene.drawing.routes.keys() & ids)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # Selected and marked transitions go last, so that an overlapping one does not hide them.
-    transitions.sort(key=lambda key: (key in context.selected, bool(context.marks_of(key))))
+    transitions.sort(
+        key=lambda key: (
+            key in context.selected,
+            bool(context.marks_of(key)),
+            key in context.selection_arrows,
+        )
+    )
     for raised in (False, True) if scene.raised else (False,):
         layer = [key for key in boxes if (key in scene.raised) == raised]
         layer_transitions = [

@@ -25,7 +25,11 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
     boxes, transitions = scene.drawing.rects.keys() & ids, scene.drawing.routes.keys() & ids
     parents = {key for key in filter(scene.tree.children, boxes) if scene.is_expanded(key)}
     leaves, highlighted = boxes - parents, defaultdict[str, list[str]](list)
-    for key in {*filter(context.marks_of, ids), *filter(context.selected.__contains__, ids)}:
+    chosen = {
+        *filter(context.selected.__contains__, ids),
+        *transitions.intersection(context.selection_arrows),
+    }
+    for key in chosen.union(filter(context.marks_of, ids)):
         if colour := context.highlight_of(key):
             highlighted[colour].append(key)
     for key in scene.in_z_order(parents):
@@ -35,6 +39,8 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
     )
     for colours, keys in sorted(_by_colours(context, leaves).items()):
         _paint_boxes(painter, context, keys, colours)
+    # A name in the middle of a parent must not hide a marked state.
+    _paint_names(painter, context, parents)
     for colour, keys in sorted(
         highlighted.items(), key=lambda each: (each[0] == context.colours.accent, each[0])
     ):
@@ -43,8 +49,12 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
         for group, fill in ((parents, NO_BRUSH), (leaves, brush(colour))):
             painter.setBrush(fill)
             painter.drawRects([qrect(scene.drawing.rects[key]) for key in group.intersection(keys)])
-    rects, zoom = scene.drawing.rects, context.zoom
-    for key in scene.in_z_order([key for key in boxes if has_room_for_name(rects[key], zoom)]):
+    _paint_names(painter, context, leaves)
+
+
+def _paint_names(painter: QPainter, context: PaintContext, boxes: Collection[str]) -> None:
+    rects, zoom = context.scene.drawing.rects, context.zoom
+    for key in context.scene.in_z_order([key for key in boxes if has_room_for_name(rects[key], zoom)]):
         paint_name(painter, context, key)
 
 

@@ -42,6 +42,14 @@ def pen(colour: str, width: float = 1.0, dashed: bool = False, opacity: float = 
     return result
 
 
+@lru_cache(maxsize=64)
+def dotted_pen(colour: str, width: float) -> QPen:
+    result = QPen(pen(colour, width))
+    result.setCapStyle(Qt.PenCapStyle.FlatCap)
+    result.setDashPattern([1.2, 1])
+    return result
+
+
 class TextStyle:
     """One size and weight of the interface font, unhinted so that words keep their length at any zoom."""
 

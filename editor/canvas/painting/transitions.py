@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from editor.canvas.painting.context import PaintContext
-from editor.canvas.painting.styles import NO_BRUSH, NO_PEN, brush, pen
+from editor.canvas.painting.styles import NO_BRUSH, NO_PEN, brush, dotted_pen, pen
 from model.geometry.shapes import Line, Point
 
 CORNER_RADIUS = 8
@@ -47,6 +47,7 @@ class _LineStyle(NamedTuple):
     width: float
     dashed: bool = False
     glow: bool = False
+    dotted: bool = False
 
 
 def _style_of(context: PaintContext, key: str) -> _LineStyle:
@@ -54,6 +55,8 @@ def _style_of(context: PaintContext, key: str) -> _LineStyle:
     if emphasis:
         width = 2.2 if emphasis.glow else emphasis.line_width
         style = _LineStyle(context.colour(emphasis.token), width, emphasis.dashed, emphasis.glow)
+    elif colour := context.direction_colour(key):
+        style = _LineStyle(colour, 2.4, dotted=context.selection_arrows[key] == "arriving")
     if key in context.selected:
         return style._replace(colour=style.colour if style.glow else context.colours.accent, width=2.2)
     return style
@@ -73,7 +76,10 @@ def paint_lines(painter: QPainter, context: PaintContext, key: str) -> None:
         if style.glow:
             painter.setPen(pen(style.colour, context.width(7), opacity=0.2))
             painter.drawPath(path_of(line))
-        painter.setPen(pen(style.colour, context.width(style.width), style.dashed))
+        width = context.width(style.width)
+        painter.setPen(
+            dotted_pen(style.colour, width) if style.dotted else pen(style.colour, width, style.dashed)
+        )
         painter.drawPath(path_of(line))
 
 

@@ -1,7 +1,8 @@
 """The scene: a chart's drawing with a spatial index, which reports the damaged areas of each change."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import filterfalse, pairwise
+from typing import Literal
 
 from editor.canvas.scene.drill_down import drill_down_chart
 from editor.canvas.scene.footprints import FootprintIndex
@@ -23,6 +24,9 @@ OVERHANG = 40
 
 def with_overhang(rect: Rect) -> Rect:
     return Rect(rect[0] - OVERHANG, rect[1] - OVERHANG / 2, rect[2] + OVERHANG, rect[3] + OVERHANG / 2)
+
+
+Direction = Literal["leaving", "arriving"]
 
 
 class Scene:
@@ -157,6 +161,19 @@ class Scene:
         """Whether a state's children are showing."""
         children = self.tree.children(key)
         return bool(children) and children[0] in self.drawing.rects
+
+    def arrows_of_selection(self, selected: Collection[str]) -> dict[str, Direction]:
+        """The arrows drawn from and to a state that is selected alone. A loop counts as leaving."""
+        key = next(iter(selected)) if len(selected) == 1 else ""
+        if key not in self.drawing.cards:
+            return {}
+        ends = [key] if self.is_expanded(key) else [key, *self.tree.descendants(key)]
+        arrows: dict[str, Direction] = {each: "arriving" for end in ends for each in self.tree.incoming(end)}
+        arrows |= {each: "leaving" for end in ends for each in self.tree.outgoing(end)}
+        routes = self.drawing.routes
+        return {
+            each: direction for each, direction in arrows.items() if each in routes and routes[each].lines
+        }
 
     def is_jump(self, key: str) -> bool:
         """Whether this arrow is a line of a scene, and so is edited in the text."""

@@ -8,7 +8,7 @@ from editor.canvas.scene.camera import Camera
 from editor.canvas.scene.scene import Scene
 from editor.canvas.tooltips import tooltip_at
 from editor.core.document import Document, Mark, MarkKind
-from editor.core.theme import DARK
+from editor.core.theme import DARK, theme
 from model.chart import Transition
 from model.edits.arrange import set_collapsed
 from tests.benchmarks.shapes import generated
@@ -121,3 +121,41 @@ def test_a_picture_holds_the_whole_chart_with_no_window(qapp):
         picture.paint(painter)
     assert (image.width(), image.height()) == (496, 120)
     assert image.pixelColor(1, 1) == QColor(DARK.canvas) and image.pixelColor(370, 60) == QColor(DARK.card)
+
+
+def colours_along(canvas, number):
+    """Of the pixels on an arrow's line, between its start and its label."""
+    image, route = pixels(canvas), canvas.route(number)
+    (x, y), (next_x, _) = route.lines[0][:2]
+    start = x + 8 if next_x > x else x - 40
+    return {image.pixelColor(round(start) + step, round(y)).name() for step in range(32)}
+
+
+def test_a_selected_state_brings_out_its_arrows_and_shows_which_way_they_go(canvas, monkeypatch):
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
+    boxes = {"A": (40, 80), "B": (320, 80), "C": (600, 80), "D": (40, 240), "E": (320, 240)}
+    canvas.open(placed(boxes, "A -> B: go", "B -> C: go", "D -> E: go"))
+    before, plain = pixels(canvas), colours_along(canvas, 2)
+    canvas.click("B")
+    arriving, leaving, other = (colours_along(canvas, number) for number in range(3))
+    assert other == plain and leaving == {theme().colours.accent}
+    assert len(arriving) > 1 and arriving.isdisjoint(leaving | plain)
+    canvas.click("C")
+    assert colours_along(canvas, 0) == plain and colours_along(canvas, 1) & arriving
+    canvas.document.select([])
+    assert pixels(canvas) == before
+
+
+@pytest.mark.parametrize("zoom", [1, 0.3, 0.1])
+def test_the_arrows_of_a_selection_are_repainted_at_any_zoom(canvas, monkeypatch, zoom):
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
+    chart = placed({"P": (80, 80, 240, 160), "P/A": (48, 64), "B": (600, 80)}, "A -> B: go", "B -> A: back")
+    canvas.open(chart := set_collapsed(chart, chart.initial, True))
+    canvas.view.set_camera(Camera(zoom))
+    assert list(canvas.view.scene.arrows_of_selection(chart.initial).items()) == list(
+        zip(reversed(chart.transitions), ("arriving", "leaving"), strict=True)
+    )
+    for selection in (chart.initial, [canvas.id("B")], [*chart.initial, canvas.id("B")]):
+        canvas.settle()
+        canvas.document.select(selection)
+        assert_nothing_is_stale(canvas)
