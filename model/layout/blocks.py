@@ -61,6 +61,10 @@ class LayoutBlock(NamedTuple):
         """How far its proportions are from these, on a logarithmic scale."""
         return abs(log(max(self.width, 1) / max(self.height, 1) / aspect))
 
+    def screen_height(self, aspect: float) -> float:
+        """The height of the smallest screen of these proportions that shows it."""
+        return max(self.width / aspect, self.height)
+
     def flipped(self, axis: int) -> "LayoutBlock":
         """The mirror image along x (axis 0) or y (axis 1)."""
         width, height = round(self.width), round(self.height)

@@ -18,6 +18,8 @@ _MAX_CYCLES = 120
 _MAX_ASPECT, _MIN_ASPECT = 2.8, 0.5
 _MAX_NESTED_ASPECT = 4
 _CLOSE_ENOUGH = 0.5
+_WRAPPING_GAIN = 1.2
+"""A whole drawing is wrapped into rows if it then fits at this many times the zoom."""
 _SMALL_WIDTH = 640
 """A row this long fits a window, however thin it is."""
 
@@ -138,6 +140,10 @@ def _lay_out_component(
             edge_count <= len(nodes) or error > (0.9 if strict else 1.5)
         ):
             options.append(wrap_layers(horizontal, nodes, edges, aspect))
+    elif strict and horizontal.width > _MAX_ASPECT * horizontal.height:
+        rows = wrap_layers(horizontal, nodes, edges, aspect)
+        if all(_WRAPPING_GAIN * rows.screen_height(aspect) < each.screen_height(aspect) for each in options):
+            return rows
     return min(options, key=lambda block: (not _has_good_aspect(block, strict), block.aspect_error(aspect)))
 
 
