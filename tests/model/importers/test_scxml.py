@@ -12,6 +12,7 @@ from model.errors import InputError
 from model.importers.scxml.document import import_scxml
 from model.importers.scxml.markup import QT, SCXML
 from model.script.syntax.labels import label_text
+from tests.model.geometry.flaws import Flaws, drawn, flaws_of
 from tests.support.exports import python_machine
 
 DATA = """<datamodel><data id="n" expr="7"/><data id="r" expr="0.5"/><data id="s" expr="'a'"/>
@@ -251,6 +252,14 @@ def drawn_state(name, x, y, size, lines, inside=""):
     actions = '<raise event="reached_the_far_bank_of_the_river"/>' * lines
     position = f'<qt:editorinfo geometry="{x};{y};0;0;{size};{size}"/>'
     return f'<state id="{name}">{position}<onentry>{actions}</onentry>{inside}</state>'
+
+
+@pytest.mark.parametrize("place", [(130, 10), (10, 110)])
+def test_an_arrow_between_close_boxes_gets_room_for_its_label(place):
+    arrow = '<transition event="reached_the_far_bank" target="moored"/>'
+    chart = sound(drawn_state("rowing", 0, 0, 100, 1, arrow) + drawn_state("moored", *place, 100, 0))
+    [route] = drawn(chart).routes.values()
+    assert len(route.lines[0]) == 2 and flaws_of(chart) == Flaws()
 
 
 @settings(max_examples=30, deadline=None)
