@@ -13,7 +13,7 @@ from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.layers import paint_elements, paint_grid
 from editor.canvas.painting.styles import brush
 from editor.canvas.scene.camera import Camera
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.canvas.scene.scene import with_overhang
 from model.geometry.shapes import Rect
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from editor.canvas.painting.styles import brush, pen
 from editor.canvas.painting.symbols import paint_symbol
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.canvas.scene.scene import Scene
 from editor.canvas.view import CanvasView
 from editor.core.theme import theme

@@ -202,7 +202,8 @@ class PointerController(QObject):
         self.menu_requested.emit(at.toPoint(), key)
 
     def _hit(self, point: Point) -> HitResult:
-        return hit_test(self._view.scene, point, HIT_TOLERANCE / self._view.camera.zoom)
+        zoom = self._view.camera.zoom
+        return hit_test(self._view.scene, point, HIT_TOLERANCE / zoom, zoom)
 
     def _clear_hover(self) -> None:
         self._hovered, self._active_handle = "", None

@@ -25,7 +25,7 @@ _BADGE_RADIUS = 9
 def tooltip_at(view: CanvasView, hovered: str, position: QPoint) -> str:
     """The tooltip for a position: the element's marks, then its full text if any of that is hidden."""
     point = view.to_canvas(position)
-    key, part = hit_test(view.scene, point, HIT_TOLERANCE / view.camera.zoom)
+    key, part = hit_test(view.scene, point, HIT_TOLERANCE / view.camera.zoom, view.camera.zoom)
     if badge_owner := _badge_owner_at(view, point):
         key = badge_owner
     elif handle := handle_at(view, hovered, point):

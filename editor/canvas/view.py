@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 
 from editor.canvas.painting.context import PaintContext
 from editor.canvas.scene.camera import Camera
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import Scene, container_of, with_overhang
 from editor.canvas.viewport import Viewport

@@ -8,10 +8,11 @@ from PySide6.QtGui import QNativeGestureEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QWidget
 
 from editor.canvas.backing_store import MAX_DAMAGE_RECTS, BackingStore
-from editor.canvas.painting.context import MIN_TEXT_ZOOM, PaintContext
+from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.styles import text_style
 from editor.canvas.scene.camera import Camera, unobscured_rect
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM, captions_near
+from editor.canvas.scene.caption_space import captions_near
+from editor.canvas.scene.detail_levels import MIN_TEXT_ZOOM, OVERVIEW_ZOOM
 from editor.canvas.scene.scene import Scene
 from editor.core.theme import theme
 from model.geometry.shapes import Point, Rect

@@ -1,4 +1,4 @@
-"""The paint context: the theme, zoom, selection and marks, and the level-of-detail thresholds."""
+"""The paint context: the theme, zoom, selection and marks, and what they show."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
@@ -7,18 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from editor.canvas.painting.styles import mix
+from editor.canvas.scene.detail_levels import MIN_CARD_LABEL_ZOOM, MIN_LABEL_ZOOM, MIN_TEXT_ZOOM
 from editor.canvas.scene.linked_scenes import LinkedScenes
 from editor.canvas.scene.scene import Direction, Scene
 from editor.core.document import Mark, MarkKind
 from editor.core.theme import TINTS, Colours
 from model.geometry.shapes import Rect
 
-MIN_TEXT_ZOOM = 0.55
-"""The lowest zoom with full detail. Below it, only names and triggers show, enlarged."""
-_MIN_CARD_LABEL_ZOOM = 0.32
-"""Below it, a row of a card is too low for a trigger."""
-_MIN_LABEL_ZOOM = 0.2
-"""Below it, labels leave their space to names."""
 _ARRIVING_TINT = TINTS["Pink"]
 """No mark has this colour."""
 _EVERYWHERE = Rect(-inf, -inf, inf, inf)
@@ -73,11 +68,11 @@ class PaintContext:
 
     @property
     def shows_labels(self) -> bool:
-        return self.zoom >= _MIN_LABEL_ZOOM
+        return self.zoom >= MIN_LABEL_ZOOM
 
     @property
     def shows_labels_in_cards(self) -> bool:
-        return self.zoom >= _MIN_CARD_LABEL_ZOOM
+        return self.zoom >= MIN_CARD_LABEL_ZOOM
 
     @cached_property
     def speaker_colours(self) -> dict[str, str]:

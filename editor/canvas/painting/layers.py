@@ -14,7 +14,7 @@ from editor.canvas.painting.names import paint_name
 from editor.canvas.painting.overview import paint_overview
 from editor.canvas.painting.styles import NO_PEN, brush, mix, pen, qrect
 from editor.canvas.painting.transitions import paint_line_ends, paint_lines
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from model.geometry.cards import INSET, LINK_HEIGHT, is_open_link
 from model.geometry.shapes import Rect
 

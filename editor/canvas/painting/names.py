@@ -8,7 +8,8 @@ from editor.canvas.painting.captions import LINE_HEIGHT, MIN_SIZE, MIN_WIDTH, Ca
 from editor.canvas.painting.cards import colours_of
 from editor.canvas.painting.context import PaintContext
 from editor.canvas.painting.styles import brush, mix, pen, qrect
-from editor.canvas.scene.caption_space import OVERVIEW_ZOOM, REACH, district_area, name_area, space_around
+from editor.canvas.scene.caption_space import REACH, district_area, name_area, space_around
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.core.theme import RADIUS
 from model.chart import HISTORY_KINDS
 from model.geometry.cards import INSET, PILL_GAP, TITLE_HEIGHT

@@ -6,12 +6,11 @@ which lets the canvas paint in tiles.
 
 from collections.abc import Iterable, Iterator
 
+from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.canvas.scene.scene import OVERHANG, Scene
 from model.geometry.cards import TITLE_HEIGHT
 from model.geometry.shapes import Rect
 
-OVERVIEW_ZOOM = 0.16
-"""Below it, boxes are plain, lines are hairlines, and a parent's name may go in its middle."""
 REACH = OVERHANG - 2, OVERHANG / 2 - 2
 """How far a caption may spread sideways, and up or down, with room left for its outline."""
 _DISTRICT_SIZE = 160, 28

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import dist
 from typing import Literal, NamedTuple
 
+from editor.canvas.scene.detail_levels import MIN_CARD_LABEL_ZOOM, MIN_TEXT_ZOOM
 from editor.canvas.scene.scene import Scene
 from model.edits.states import can_hold
 from model.geometry.cards import INITIAL_ROOM, TITLE_HEIGHT
@@ -29,18 +30,22 @@ def chevron_rect(rect: Rect) -> Rect:
     return Rect(rect.right - 28, rect.top + 4, rect.right - 4, rect.top + TITLE_HEIGHT - 4)
 
 
-def hit_test(scene: Scene, point: Point, tolerance: float) -> HitResult:
-    """The frontmost thing at a point. A line or a border counts if it is within `tolerance`."""
+def hit_test(scene: Scene, point: Point, tolerance: float, zoom: float) -> HitResult:
+    """The frontmost thing that shows at a point. A line or a border counts if it is within `tolerance`."""
     here, routes = point_rect(point), scene.drawing.routes
     transitions = sorted(
         key for key in scene.footprints.touching(point_rect(point, tolerance)) if key in routes
     )
+    if zoom < MIN_CARD_LABEL_ZOOM:
+        transitions = [key for key in transitions if not scene.drawing.is_in_card(key)]
     for key in reversed(transitions):
         if (label := routes[key].label) and label.holds(here):
             return HitResult(key, "label")
         if any(tag.holds(here) for _, tag in routes[key].tags):
             return HitResult(key, "tag")
     box = box_at(scene, point, tolerance)
+    if box.part == "fold" and zoom < MIN_TEXT_ZOOM:
+        box = HitResult(box.id, "card")
     if box.id and not scene.is_expanded(box.id):
         return box
     for key in scene.in_z_order(scene.footprints.touching(point_rect(point, INITIAL_ROOM))):

@@ -122,3 +122,12 @@ def test_a_caption_is_repainted_when_a_neighbour_takes_or_leaves_its_space(canva
     for each in (shift(chart, {canvas.id("B"): (-512, 0)}), chart):
         canvas.document.edit("Move", each)
         assert_nothing_is_stale(canvas)
+
+
+def test_a_click_on_a_card_selects_no_row_that_the_zoom_hides(canvas):
+    canvas.open(placed({"A": (400, 400)}, "A -> : poke"))
+    for zoom, selected in ((0.4, tuple(canvas.chart.transitions)), (0.25, (canvas.id("A"),))):
+        canvas.view.set_camera(Camera(zoom))
+        canvas.document.select([])
+        canvas.click(canvas.route().label.centre)
+        assert canvas.document.selection == selected
