@@ -122,7 +122,12 @@ class CanvasView(Viewport):
         old, self._selected = self._selected, frozenset(ids)
         self.invalidate(self.scene.areas_of(old ^ self._selected))
         was, now = map(self.scene.arrows_of_selection, (old, self._selected))
-        self.invalidate(self.scene.areas_of({key for key, _ in was.items() ^ now.items()}), urgent=False)
+        arrows = {key for key, _ in was.items() ^ now.items()}
+        # Zoomed out, a card names the targets of the arrows in it, in their colour.
+        cards = {
+            self.scene.shown.transitions[key].source for key in arrows if self.scene.drawing.is_in_card(key)
+        }
+        self.invalidate(self.scene.areas_of(arrows | cards), urgent=False)
         self.update()
 
     def end_preview(self) -> None:

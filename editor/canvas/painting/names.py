@@ -1,5 +1,6 @@
 """Paints the names of states, and the beginnings of notes, when the zoom is too low for their cards."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from PySide6.QtGui import QFont, QPainter
@@ -12,7 +13,7 @@ from editor.canvas.scene.caption_space import REACH, district_area, name_area, s
 from editor.canvas.scene.detail_levels import OVERVIEW_ZOOM
 from editor.core.theme import RADIUS
 from model.chart import HISTORY_KINDS
-from model.geometry.cards import INSET, PILL_GAP, TITLE_HEIGHT
+from model.geometry.cards import INSET, PILL_GAP, TITLE_HEIGHT, CardLabel
 from model.geometry.shapes import Rect
 from model.geometry.text import single_spaced
 
@@ -69,6 +70,10 @@ def _paint_card_name(painter: QPainter, context: PaintContext, key: str, name: s
     if has_labels := bool(labels) and context.shows_labels_in_cards:
         own = area._replace(bottom=area.top + labels[0].top - PILL_GAP / 2)
     space, caption = own, fit_caption(name, own, zoom, _NAME_SIZE, _BOLD)
+    if caption and caption.is_whole and labels and not has_labels and not scene.is_expanded(key):
+        _paint_targets(
+            painter, context, labels, area._replace(top=area.centre[1] + caption.height / zoom / 2)
+        )
     if not (caption and caption.is_whole):
         space = space_around(scene, area, context.shows_labels)
         space = space._replace(bottom=own.bottom) if has_labels else space
@@ -83,6 +88,20 @@ def _paint_card_name(painter: QPainter, context: PaintContext, key: str, name: s
         caption.paint(painter, _plate_colours(context, key)[2], rect, zoom)
     else:
         _paint_on_plate(painter, context, key, caption, rect)
+
+
+def _paint_targets(
+    painter: QPainter, context: PaintContext, labels: Sequence[CardLabel], space: Rect
+) -> None:
+    """Where a card's hidden arrows lead, under its name, so that it does not look like a dead end."""
+    names = dict.fromkeys(label.tag.summary for label in labels if label.tag)
+    if names and context.shows_labels:
+        zoom, colours = context.zoom, (context.direction_colour(label.id) for label in labels)
+        colour = next(filter(None, colours), "")
+        weight = _BOLD if colour else QFont.Weight.Normal
+        if caption := fit_caption("→ " + ", ".join(names), space, zoom, _NOTE_SIZE, weight):
+            rect = caption.rect((space.centre[0], space.top), space, zoom)
+            caption.paint(painter, colour or context.colours.muted, rect, zoom)
 
 
 def _paint_on_plate(painter: QPainter, context: PaintContext, key: str, caption: Caption, rect: Rect) -> None:

@@ -34,9 +34,9 @@ def paint_overview(painter: QPainter, context: PaintContext, ids: Collection[str
             highlighted[colour].append(key)
     for key in scene.in_z_order(parents):
         _paint_boxes(painter, context, [key], colours_of(context, key))
-    _paint_transitions(
-        painter, context, transitions, mix(context.colours.arrow, context.colours.canvas, 0.45)
-    )
+    # A stub means nothing without its tag, so it shows only while it is highlighted.
+    whole = [key for key in transitions if not scene.drawing.routes[key].tags]
+    _paint_transitions(painter, context, whole, mix(context.colours.arrow, context.colours.canvas, 0.45))
     for colours, keys in sorted(_by_colours(context, leaves).items()):
         _paint_boxes(painter, context, keys, colours)
     # A name in the middle of a parent must not hide a marked state.

@@ -63,9 +63,10 @@ def _style_of(context: PaintContext, key: str) -> _LineStyle:
 
 
 def _lines_of(context: PaintContext, key: str) -> list[Line]:
-    """Zoomed out, a row of a card has only its caption."""
+    """Zoomed out, a row of a card has only its caption, and a stub goes with its tag."""
     drawing = context.scene.drawing
     is_hidden = not context.shows_text and drawing.is_in_card(key)
+    is_hidden |= not context.shows_labels and bool(drawing.routes[key].tags) and not context.highlight_of(key)
     return [] if is_hidden else [line for line in drawing.routes[key].lines if len(line) > 1]
 
 

@@ -13,6 +13,7 @@ from editor.canvas.scene.scene import Scene
 from editor.core.document import Document, Mark
 from editor.core.theme import LIGHT
 from model.edits.arrange import shift
+from model.edits.transitions import show_in_cards
 from model.geometry.shapes import Rect
 from model.layout import lay_out
 from tests.editor.canvas.canvas_driver import placed
@@ -131,3 +132,14 @@ def test_a_click_on_a_card_selects_no_row_that_the_zoom_hides(canvas):
         canvas.document.select([])
         canvas.click(canvas.route().label.centre)
         assert canvas.document.selection == selected
+
+
+def test_a_card_whose_rows_are_hidden_still_says_where_they_lead(canvas, monkeypatch):
+    monkeypatch.setattr(Document, "set_marks", lambda *_: None)
+    chart = placed({"A": (400, 400, 240, 240), "Hub": (900, 400)}, "A -> Hub: one", "A -> Hub: two")
+    canvas.open(chart := show_in_cards(chart, chart.transitions))
+    assert sorted(said(chart, 0.25)) == ["A", "Hub", "→ Hub"]
+    canvas.view.set_camera(Camera(0.25))
+    canvas.settle()
+    canvas.document.select([canvas.id("Hub")])
+    assert_nothing_is_stale(canvas)
