@@ -1,6 +1,7 @@
 """Lays a chart out in a few ways, routes each, and keeps the one that is clearest on the screen."""
 
 from collections.abc import Collection, Iterable, Mapping
+from math import inf
 from typing import NamedTuple
 
 from model.chart import Box, Chart
@@ -20,11 +21,8 @@ _SCREEN_HEIGHT = 600
 """A drawing this high is easy to read whole on a laptop, so a smaller one is no better."""
 _SCREEN_ASPECTS = (0.7, 1.0, 1.3, 1.6, 2.0, 2.4)
 """A view counts as the nearest of these, so that nudging a panel does not change the layout."""
-_EFFORT = 240
-"""The number of attempts, times the chart's size."""
-_MAX_SIZE_FOR_SEARCH = 80
 _BYSTANDER_SHARE = 0.05
-"""How much a state that stays where it is adds to the size."""
+"""How much a state that stays where it is adds to a chart's size."""
 _FLAWLESS_BONUS = 0.1
 """A drawing with no defect at all is worth being about this much larger."""
 _VARIANTS = (
@@ -42,6 +40,8 @@ _REMEDIES = (
 )
 """These are tried only while the smallest layout so far has a defect."""
 _ALL_ATTEMPTS = len(_VARIANTS) + len(_REMEDIES)
+_ATTEMPTS_BY_SIZE = ((26, _ALL_ATTEMPTS), (44, len(_VARIANTS)), (80, 2), (inf, 1))
+"""A larger chart has time for fewer."""
 
 
 class _Attempt(NamedTuple):
@@ -84,7 +84,7 @@ def _lay_out_movable(
     )
     screen = Screen(min(_SCREEN_ASPECTS, key=lambda each: abs(each - aspect)), arrows, _SCREEN_HEIGHT)
     size = max(len(movable), arrows / 2) + _BYSTANDER_SHARE * (len(chart.states) - len(movable))
-    count = 1 if size > _MAX_SIZE_FOR_SEARCH else min(attempts, int(_EFFORT / size))
+    count = min(attempts, next(most for largest, most in _ATTEMPTS_BY_SIZE if size <= largest))
     judged: list[_Attempt] = []
     tried: list[dict[str, Box]] = []
     aims: dict[str | None, float] = {}
