@@ -132,7 +132,7 @@ class _Usage:
         least = -limits.NUMBER if least is None else least
         most = limits.NUMBER if most is None else most
         if all(operator in ("==", "!=") for operator, _ in tests):
-            values = [default or 0, *numbers, max(numbers) + 1]
+            values = [float(default or 0), *numbers, max(numbers) + 1]
             return ListPool(tuple(dict.fromkeys(convert(x) for x in values if least <= x <= most)))
         low = min(0, 2 * min(numbers))
         high = 2 * max(numbers) if max(numbers) > 0 else -low or 1
