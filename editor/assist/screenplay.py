@@ -39,7 +39,7 @@ def screenplay_roles(text: str) -> Iterator[RoleRange]:
         yield RoleRange(start, end, "speaker")
         yield RoleRange(end, line.words_source.start, "aside")
         words = (token for token in tokens if token.source.start >= line.words_source.start)
-        yield from _roles(words, None if line.speaker else "narration", "aside")
+        yield from _roles(words, None if line.said_by else "narration", "aside")
     elif isinstance(line, ChoiceLine):
         yield RoleRange(line.words_source.start - 1, line.words_source.end + 1, "choice")
         quotes = (line.words_source.start - 1, line.words_source.end)

@@ -55,4 +55,4 @@ def _section(lines: Lines, name: str) -> tuple[str, ...]:
 def _recent_speakers(lines: Lines, number: int) -> list[str]:
     """The last two to speak, as their names are written."""
     spoken = filter(None, (parse_speech(line.text) for line in reversed(lines[max(number - 50, 0) : number])))
-    return list(dict.fromkeys(x.text[slice(*x.speaker_span)] for x in spoken if x.speaker))[:2]
+    return list(dict.fromkeys(x.text[slice(*x.speaker_span)] for x in spoken if x.said_by))[:2]

@@ -53,7 +53,7 @@ def report_on(script: Script, slot: str, element: Element, names: Names) -> Scri
             report.outline.append(topic)
         if isinstance(parsed, SpeechLine | ChoiceLine):
             words = count_words(parsed.words_source.text)
-            voice = (parsed.speaker or "(narration)") if isinstance(parsed, SpeechLine) else "(choice)"
+            voice = (parsed.said_by or "(narration)") if isinstance(parsed, SpeechLine) else "(choice)"
             report.words[voice] += words
             report.lines += 1
             for entry in filter(None, (section, topic)):

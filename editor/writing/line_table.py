@@ -46,8 +46,8 @@ class LineModel(GridModel):
     def cell(self, row: int, column: int) -> Cell:
         line = self.rows[row]
         if column == SPEAKER:
-            colour = "choice" if line.kind != "line" else "" if line.speaker else "muted"
-            return Cell(voice_name((line.kind, line.speaker)), colour)
+            colour = "choice" if line.kind != "line" else "" if line.said_by else "muted"
+            return Cell(voice_name((line.kind, line.said_by)), colour)
         if column == TEXT:
             diagnostic = error_in(line.words, line, self.names) if {"{", "}"} & set(line.words) else ""
             return Cell(line.words, "error" if diagnostic else "", diagnostic)
@@ -90,7 +90,7 @@ class LineEditing(TextDelegate):
     def field_for(self, parent: QWidget, index: Index) -> QLineEdit | TextBox:
         line, name = self._model.rows[index.row()], _FIELDS[index.column()]
         speaking = index.column() == SPEAKER
-        field = self._speaker_field(parent, line.speaker) if speaking else super().field_for(parent, index)
+        field = self._speaker_field(parent, line.said_by) if speaking else super().field_for(parent, index)
         self._model.workspace.pending_input.watch(
             field, lambda chart, text: revise(chart, {line.id: {name: text}})
         )

@@ -30,7 +30,7 @@ class _Changes(GridModel):
         place = f"{change.chart_key}: " * (change.chart_key != self.current_key) + change.line.context
         return (
             Cell(f"Row {change.row}"),
-            Cell(f"{voice_name((change.line.kind, change.line.speaker))}\n{place}", "muted"),
+            Cell(f"{voice_name((change.line.kind, change.line.said_by))}\n{place}", "muted"),
             Cell(label + change.old),
             Cell(label + change.new),
             Cell(

@@ -43,6 +43,6 @@ def tally(lines: Iterable[DialogueLine]) -> dict[Voice, Tally]:
     """Whoever says most comes first."""
     counts: dict[Voice, list[int]] = {}
     for line in lines:
-        counts.setdefault((line.kind, line.speaker), []).append(count_words(line.words))
+        counts.setdefault((line.kind, line.said_by), []).append(count_words(line.words))
     tallies = {voice: Tally(len(each), sum(each)) for voice, each in counts.items()}
     return dict(sorted(tallies.items(), key=lambda item: -item[1].words))

@@ -53,11 +53,11 @@ class LineIndex:
 
     def matching(self, voice: Voice | None, wanted: str) -> list[DialogueLine]:
         """The lines of one voice, or of all, that hold a text in any letter case."""
-        lines = [x for x in self.lines if (x.kind, x.speaker) == voice] if voice else self.lines
+        lines = [x for x in self.lines if (x.kind, x.said_by) == voice] if voice else self.lines
         if wanted := wanted.strip().casefold():
             return [
                 x
                 for x in lines
-                if wanted in f"{x.speaker}\n{x.words}\n{x.context}\n{x.note}\n{x.id}".casefold()
+                if wanted in f"{x.said_by}\n{x.words}\n{x.context}\n{x.note}\n{x.id}".casefold()
             ]
         return lines

@@ -43,6 +43,10 @@ class DialogueLine:
         """Empty for narration and for a choice."""
         return self.speaker or self.speaker_value
 
+    def field(self, name: str) -> str:
+        """The `speaker`, `words` or `note`, as `revise` takes it."""
+        return {"speaker": self.said_by, "words": self.words, "note": self.note}[name]
+
     @property
     def full_context(self) -> str:
         """For a reader who may see the lines in another order."""
@@ -196,7 +200,7 @@ def _revised(line: ScriptLine, change: Mapping[str, str]) -> ScriptLine:
     text, speech = line.text, parse_speech(line.text)
     if speech:
         words = as_typed(change["words"]) if "words" in change else speech.words
-        speaker = " ".join(change["speaker"].split()) if "speaker" in change else speech.speaker
-        if (speaker, words) != (speech.speaker, speech.words):
+        speaker = " ".join(change["speaker"].split()) if "speaker" in change else speech.said_by
+        if (speaker, words) != (speech.said_by, speech.words):
             text = reword_speech(speech, speaker, words)
     return line.but(text=checked_text(text), note=checked_text(change.get("note", line.note)))

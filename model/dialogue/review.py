@@ -21,6 +21,7 @@ from model.edits.scripts import declare_new_names
 from model.project.sharing import with_shared
 from model.script.diagnostics import CheckResult
 from model.script.scope import Names
+from model.script.syntax.statements import is_speaker_value
 from model.script.typecheck.words import check_words
 from model.storage.spreadsheets.delimited import guarded
 from model.storage.spreadsheets.table import Table, TableRow
@@ -51,7 +52,7 @@ class SheetChange:
 
     @property
     def old(self) -> str:
-        return str(getattr(self.line, FIELDS[self.column]))
+        return self.line.field(FIELDS[self.column])
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +160,7 @@ def _changes(
 ) -> Iterator[SheetChange]:
     for column, text in edited.items():
         field = FIELDS[column]
-        if text != normalise_cell(field, now := getattr(line, field)):
+        if text != normalise_cell(field, now := line.field(field)):
             conflict = bool(before) and fingerprint(field, now) != before[field]
             yield SheetChange(row.number, line, column, text, conflict, doubt="" if before else _UNVERSIONED)
 
@@ -202,7 +203,7 @@ def _objection(change: SheetChange) -> str:
 
 def _with_warning(change: SheetChange, names: Names) -> SheetChange:
     warning = ""
-    if change.column == "text":
+    if change.column == "text" or (change.column == "speaker" and is_speaker_value(change.new)):
         warning = error_in(change.new, change.line, names)
     elif change.column == "speaker" and change.new and change.new not in names.speakers:
         warning = f"{change.new} is not in the cast yet, and will be added."

@@ -41,7 +41,7 @@ def lines_in_context(script: Script) -> Iterator[LineInContext]:
         previous, follows = next((last_spoken[x] for x in blocks if x in last_spoken), ("", choice or ""))
         yield LineInContext(line, syntax, [*section, *map(_header_text, branch)], previous, follows)
         if isinstance(syntax, SpeechLine) and not (branch and isinstance(branch[-1].line, VariantsLine)):
-            said = f"{syntax.speaker}: {syntax.words}" if syntax.speaker else syntax.words
+            said = f"{syntax.said_by}: {syntax.words}" if syntax.said_by else syntax.words
             last_spoken[blocks[0]] = one_line(said, _MOST_QUOTED), line.id
 
 

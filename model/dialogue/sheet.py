@@ -64,9 +64,9 @@ def fingerprints_in(version: str) -> dict[str, str]:
 
 
 def _row(chart: Chart, line: DialogueLine, qualified: bool) -> list[str]:
-    version = "-".join(["v", *(fingerprint(field, getattr(line, field)) for field in FIELDS.values())])
+    version = "-".join(["v", *(fingerprint(field, line.field(field)) for field in FIELDS.values())])
     key, place = (qualified_id(chart, line), f"{chart.key}: ") if qualified else (line.id, "")
-    return [key, line.speaker, line.words, place + line.full_context, line.note, version]
+    return [key, line.said_by, line.words, place + line.full_context, line.note, version]
 
 
 def sheet_rows(chart: Chart, qualified: bool = False) -> list[list[str]]:

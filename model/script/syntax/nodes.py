@@ -52,6 +52,11 @@ class SpeechLine(_Line):
         return SourceText(self.text).slice(*self.speaker_span)
 
     @property
+    def said_by(self) -> str:
+        """The name, or the `{value}` with its braces. Empty for narration."""
+        return self.speaker_source.text if self.speaker_value else self.speaker
+
+    @property
     def expression(self) -> str:
         return " ".join(self.expression_source.text.split()) if self.expression_source else ""
 

@@ -66,6 +66,12 @@ def needs_id(text: str) -> bool:
     return rule in _IDENTIFIED
 
 
+def is_speaker_value(speaker: str) -> bool:
+    """Whether this is a `{value}` that gives the speaker's name, and nothing more."""
+    line = parse_speech(f"{speaker}: x")
+    return bool(line and line.speaker_value and line.said_by == speaker)
+
+
 def format_speaker(name: str) -> str:
     """A speaker's name, in quotes if the line would otherwise parse as something else."""
     lines = (parse_speech(f"{name}: x"), parse_speech(f'{name}: "x"'))
@@ -78,8 +84,14 @@ def format_speech(speaker: str, words: str, expression: str = "", tags: Sequence
 
 
 def reword_speech(line: SpeechLine, speaker: str, words: str) -> str:
-    """The line's text with another speaker or other words. Its margin, expression and tags are kept."""
-    typed = line.speaker_source.text if speaker == line.speaker else format_speaker(speaker)
+    """The line's text with another speaker or other words. Its margin, expression and tags are kept.
+
+    `speaker` is as `SpeechLine.said_by` gives it, so it may be a `{value}`.
+    """
+    if speaker == line.said_by:
+        typed = line.speaker_source.text
+    else:
+        typed = speaker if is_speaker_value(speaker) else format_speaker(speaker)
     tags = [each.text for each in line.tags]
     return line.text[: line.speaker_span[0]] + _speech_text(typed, speaker, words, line.expression, tags)
 
@@ -88,7 +100,7 @@ def _speech_text(typed: str, speaker: str, words: str, expression: str, tags: li
     rest = " ".join(filter(None, [":", escape_tags(words), *tags]))
     face = f" ({expression})" if expression else ""
     for head in ((typed + face).lstrip(" "), quote(speaker) + face):
-        if (line := parse_speech(head + rest)) and line.speaker == speaker:
+        if (line := parse_speech(head + rest)) and line.said_by == speaker:
             return head + rest
     # A name in quotes with nothing to say would read as a choice.
     return f"{quote(speaker)} ({expression}){rest}"

@@ -135,3 +135,14 @@ def test_an_unverified_change_starts_unticked(qtbot, window, view, tmp_path):
     qtbot.waitUntil(lambda: not dialog.reading)
     assert dialog.headline.text().startswith("1 unverified change.")
     assert (dialog.taken, dialog.go.isEnabled()) == ([], False)
+
+
+def test_a_speaker_that_is_a_value_is_not_counted_or_edited_as_narration(qtbot, window):
+    window.workspace.add(chart := build({"Ask": {"enter": "{hero}: Some tea?\n: Rain."}}))
+    view = window.show_panel("Script")
+    assert shown(view.table, SPEAKER) == ["{hero}", "(narration)"]
+    assert shown(view.speakers, 0) == ["Everyone", "{hero}", "(narration)"]
+    type_in(qtbot, view, 0, SPEAKER, "")
+    assert window.workspace.chart is chart
+    click_cell(qtbot, view.speakers, 1, 0)
+    assert shown(view.table, TEXT) == ["Some tea?"]

@@ -137,3 +137,22 @@ def test_any_words_travel_through_a_sheet_unchanged(tmp_path, text, name):
     table = read_sheet(tmp_path / name)
     assert changes(written, table) == []
     assert [row.cells["text"] for row in table.rows] == [line.words for line in lines_of(written)]
+
+
+def test_a_speaker_that_is_a_value_goes_out_and_comes_back_as_that_value(tmp_path):
+    script = "{hero}: Hello.\n{hero} (sly): Tea?\n: Rain.\nIda: Yes.\n{hero}: Good."
+    chart = build({"Ask": {"enter": script}}, variables=[{"name": "hero", "type": "text"}])
+    write_sheet(chart, path := tmp_path / "lines.xlsx")
+    assert [row.cells["speaker"] for row in read_sheet(path).rows] == ["{hero}", "{hero}", "", "Ida", "{hero}"]
+    assert changes(chart, read_sheet(path)) == []
+    book = load_workbook(path)
+    for cell, text in {"C2": "Hi.", "B3": "Ida", "B4": "{hero}", "B5": "{villain}", "B6": ""}.items():
+        book.active[cell] = text
+    book.save(path)
+    review = review_sheet(chart, NO_SHARED, read_sheet(path))
+    assert [each.new for each in review.changes if "villain" in each.warning] == ["{villain}"]
+    after = take_changes(chart, NO_SHARED, review.changes)
+    assert [line.text for state in after.states.values() for line in state.enter] == [
+        "{hero}: Hi.", "Ida (sly): Tea?", "{hero}: Rain.", "{villain}: Yes.", ": Good.",
+    ]  # fmt: skip
+    assert [each.name for each in after.speakers.values()] == ["Ida"]
