@@ -1,7 +1,7 @@
 """Offers to declare the names that a script uses, with the types that make the chart's scripts right."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from editor.assist.highlighter import Highlighting
 from editor.assist.slots import parts_of, with_parts
@@ -27,9 +27,11 @@ from model.script.inference.uses import NameCollector
 from model.script.naming import check_name, name_error
 from model.script.scope import Names
 
+Role = Literal["variable", "setting", "game variable"]
 _KINDS: dict[str, type[Variable | Query | Command]] = {
     "variable": Variable, "query": Query, "command": Command,
 }  # fmt: skip
+_ROLE_OF_UNCHANGING: dict[str, Role] = {"int": "setting", "float": "setting", "text": "game variable"}
 
 
 class DeclarationOffer(NamedTuple):
@@ -37,7 +39,8 @@ class DeclarationOffer(NamedTuple):
     kind: type[Named]
     names: tuple[str, ...]
     """One name, the events that are to get fields, or an enum and its new option."""
-    is_setting: bool = False
+    role: Role = "variable"
+    """What a new variable is to be."""
 
 
 class TypedScript(NamedTuple):
@@ -65,10 +68,9 @@ class TypedScript(NamedTuple):
                 is_awaited = re.search(rf"\bawait\s+{re.escape(use.name)}\s*\(", self.text)
                 title = f"Declare {'task' if is_awaited else use.kind} {use.name}"
                 found[kind, use.name] = DeclarationOffer(title, kind, (use.name,))
-                if kind is Variable and not self._assigns(use.name):
-                    found["setting", use.name] = DeclarationOffer(
-                        f"Declare setting {use.name}", kind, (use.name,), True
-                    )
+                for role in self._other_roles(use.name) if kind is Variable else ():
+                    title = f"Declare {role} {use.name}"
+                    found[role, use.name] = DeclarationOffer(title, kind, (use.name,), role)
             elif (
                 use.kind == "option"
                 and names.enums[use.event].id in self.chart.enums
@@ -89,6 +91,25 @@ class TypedScript(NamedTuple):
         """The chart with the offer taken. Every script in the chart has a say in the types."""
         if offer.kind is Enum:
             return add_options(self.chart, Names(self.chart).enums[offer.names[0]], offer.names[1])
+        wanted = self._inferred(self._uses(), offer)
+        if offer.role != "variable":
+            wanted = [x.but(setting=offer.role == "setting", game=offer.role != "setting") for x in wanted]
+        return self.chart.put(*wanted)
+
+    def likeliest(self, offers: list[DeclarationOffer]) -> DeclarationOffer:
+        """For the first name. A number that nothing changes is a setting, and such a text is the game's."""
+        first = offers[0]
+        if first.kind is not Variable or first.names[0] in (uses := self._uses()).changing:
+            return first
+        kinds = [each.type for each in self._inferred(uses, first) if isinstance(each, Variable)]
+        roles = [_ROLE_OF_UNCHANGING.get(kind) for kind in kinds]
+        return next((each for each in offers if each.names == first.names and each.role in roles), first)
+
+    def _inferred(self, uses: NameCollector, offer: DeclarationOffer) -> list[Named]:
+        found = infer_declarations(uses, self.chart)
+        return [each for each in found if isinstance(each, offer.kind) and each.name in offer.names]
+
+    def _uses(self) -> NameCollector:
         element, visible = self._with_text()
         uses = NameCollector(Names(visible))
         if self.slot in ("expression", "condition") and not isinstance(element, Output | Rule):
@@ -96,12 +117,11 @@ class TypedScript(NamedTuple):
         others = (each for each in visible.elements() if each is not element)
         for each in (element, *others) if element else others:
             uses.collect(each)
-        found = infer_declarations(uses, self.chart)
-        wanted = [x for x in found if isinstance(x, offer.kind) and x.name in offer.names]
-        return self.chart.put(*(x.but(setting=True) if offer.is_setting else x for x in wanted))
+        return uses
 
-    def _assigns(self, name: str) -> bool:
-        return re.search(rf"\b{re.escape(name)}\s*[-+*/%]*=(?!=)", self.text) is not None
+    def _other_roles(self, name: str) -> tuple[Role, ...]:
+        is_assigned = re.search(rf"\b{re.escape(name)}\s*[-+*/%]*=(?!=)", self.text)
+        return ("game variable",) if is_assigned else ("setting", "game variable")
 
     def _with_text(self) -> tuple[Element | None, Chart]:
         """The element with this text, and the visible chart with that element."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
     QHideEvent,
+    QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
@@ -17,28 +18,27 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
+from shiboken6 import isValid
 
 from editor.assist.completion import Completion, complete
 from editor.assist.declaration_offers import DeclarationOffer, TypedScript
 from editor.assist.highlighter import Highlighter, Highlighting, Style
 from editor.assist.indentation import next_indent
+from editor.assist.numbers import number_at
 from editor.assist.slots import ONE_LINE
 from editor.assist.utf16 import to_index, to_position
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
 from editor.widgets.completion_popup import CompletionPopup
+from editor.widgets.declaring import Declaring
 from editor.widgets.messages import menu_text, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
-from editor.widgets.setting_menu import add_setting_menu
 from editor.widgets.text_box import TextBox
 from model.chart import Element
-from model.edits.tuning import add_setting
 from model.project.sharing import with_shared
 from model.script.scope import Names
-from model.script.typed_values import parse_value
 
 Key = Qt.Key
-_NUMBER = re.compile(r"(?<![\w.])[0-9]*\.?[0-9]+(?![\w.])")
 _COLOURS: dict[Style, str] = {
     "keyword": "accent", "function": "accent", "comment": "muted", "string": "timer", "number": "timer",
     "timer": "timer", "choice": "choice", "speaker": "choice", "event": "event", "field": "event",
@@ -110,11 +110,14 @@ class ScriptField(TextBox):
         return self._script().offers(self.marking) if self.marking.undeclared else []
 
     def declare(self, offer: DeclarationOffer) -> None:
-        self.workspace.document.edit("Declare", self._script().declare(offer), run=self.run)
+        Declaring(self.workspace, self, self.run).take(self._script(), offer)
 
-    def declare_first(self) -> None:
-        for offer in self.fixes()[:1]:
-            self.declare(offer)
+    def _quick_fix(self) -> None:
+        """Declares the first unknown name, or else makes a setting of the number at the cursor."""
+        if offers := self.fixes():
+            self.declare(self._script().likeliest(offers))
+        elif number := self._number_at(self.textCursor()):
+            self._make_setting(number)
 
     def _script(self) -> TypedScript:
         element, names = self._context()
@@ -244,9 +247,16 @@ class ScriptField(TextBox):
             typed = event.text().isprintable() or (offers and key == Key.Key_Backspace)
             self._offer(asked=False) if typed and self.text() != before else self._close_offers()
 
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        if event.commitString() and not event.preeditString():
+            self._offer(asked=False)
+        else:
+            self._close_offers()
+
     def _enter(self, held: Qt.KeyboardModifier) -> None:
         if held & Qt.KeyboardModifier.AltModifier:
-            self.declare_first()
+            self._quick_fix()
         elif self.slot in ONE_LINE or (self.enter_submits and not held & Qt.KeyboardModifier.ShiftModifier):
             self.submitted.emit()
         else:
@@ -267,14 +277,16 @@ class ScriptField(TextBox):
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSeparator()
-        for number, offer in enumerate(self.fixes()):
+        likeliest = self._script().likeliest(offers) if (offers := self.fixes()) else None
+        for offer in offers:
             action = menu.addAction(menu_text(offer.title), partial(self.declare, offer))
-            action.setShortcut(QKeySequence("" if number else "Alt+Return"))
-        place = to_index(self.text(), self.cursorForPosition(event.pos()).position())
-        for number_text in _NUMBER.finditer(self.text()):
-            if number_text.start() <= place <= number_text.end() and self._is_value(number_text.start()):
-                add_setting_menu(menu, number_text[0], partial(self._make_setting, number_text))
+            action.setShortcut(QKeySequence("Alt+Return" if offer == likeliest else ""))
+        if found := self._number_at(self.cursorForPosition(event.pos())):
+            menu.addAction(f"Make {found[0]} a Setting…", partial(self._make_setting, found))
         menu.popup(event.globalPos())
+
+    def _number_at(self, cursor: QTextCursor) -> re.Match[str] | None:
+        return number_at(self.text(), to_index(self.text(), cursor.position()), self._is_value)
 
     def _is_value(self, place: int) -> bool:
         """Whether digits that start here are a number, and not words or a comment."""
@@ -283,16 +295,15 @@ class ScriptField(TextBox):
         ]
         return bool(styles) and styles[-1] in ("number", "timer")
 
-    def _make_setting(self, number: re.Match[str], name: str) -> None:
-        document = self.workspace.document
-        default = parse_value("float" if "." in number[0] else "int", number[0])
-        assert isinstance(default, int | float)
-        chart, _ = add_setting(document.chart, name, default, document.context.shared)
-        document.edit("Add Setting", chart, run=self.run)
-        cursor = self.textCursor()
-        cursor.setPosition(to_position(self.text(), number.start()))
-        cursor.setPosition(to_position(self.text(), number.end()), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(name)
+    def _make_setting(self, number: re.Match[str]) -> None:
+        def replace(name: str) -> None:
+            if isValid(self) and self.text() == number.string:
+                cursor = self.textCursor()
+                cursor.setPosition(to_position(self.text(), number.start()))
+                cursor.setPosition(to_position(self.text(), number.end()), QTextCursor.MoveMode.KeepAnchor)
+                cursor.insertText(name)
+
+        Declaring(self.workspace, self, self.run).make_setting(number[0], replace)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

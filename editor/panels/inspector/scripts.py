@@ -1,14 +1,16 @@
 """A script in a form, with its first error shown below it."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import zip_longest
 from typing import TypeVar
 
+from editor.assist.declaration_offers import DeclarationOffer
 from editor.core.debounce import Debouncer
 from editor.core.document import Document
 from editor.core.icons import icon
 from editor.panels.inspector.form import Form, error_label
 from editor.widgets.controls import ElidedButton
-from editor.widgets.kinds import kind_icon
 from editor.widgets.live_text import Writer
 from editor.widgets.messages import plain_label
 from editor.widgets.script_field import ScriptField
@@ -19,6 +21,11 @@ from model.script.references import lines_in
 
 E = TypeVar("E", bound=Element)
 _ERROR_DELAY_MS = 500
+_ICONS = {
+    "variable": "mdi6.auto-fix",
+    "setting": "mdi6.tune-variant",
+    "game variable": "mdi6.gamepad-variant-outline",
+}
 
 
 def add_script(
@@ -33,18 +40,17 @@ def add_script(
     def explain() -> None:
         mistakes = field.marking.mistakes
         offers = field.fixes() if mistakes else []
-        fix = offers[0].title if offers else ""
-        alternative = "".join(each.title for each in offers[1:2] if each.is_setting)
-        setting_button.say(alternative, kind_icon("setting", "accent"))
-        setting_button.setVisible(bool(alternative))
+        shown[:] = [each for each in offers if each.names == offers[0].names]
         message.setText(one_line(mistakes[0].says, 300) if mistakes else "")
         message.setVisible(bool(mistakes))
-        button.say(fix, icon("mdi6.auto-fix", "accent"))
-        button.setVisible(bool(fix))
+        for button, offer in zip_longest(buttons, shown[: len(buttons)]):
+            button.say(offer.title if offer else "", icon(_ICONS[offer.role], "accent") if offer else None)
+            button.setVisible(bool(offer))
 
-    def declare_setting() -> None:
-        if offer := next((each for each in field.fixes() if each.is_setting), None):
-            field.declare(offer)
+    def declare(index: int) -> None:
+        # The text may have changed since the buttons were last shown.
+        if shown[index] in field.fixes():
+            field.declare(shown[index])
 
     def marked() -> None:
         # Most text is wrong until it is finished, so a typist is told only after a pause.
@@ -53,14 +59,13 @@ def add_script(
         else:
             explain()
 
-    message, button = plain_label(role="error", wrap=True), ElidedButton("link", field.declare_first)
-    setting_button = ElidedButton("link", declare_setting)
+    shown: list[DeclarationOffer] = []
+    message = plain_label(role="error", wrap=True)
+    buttons = [ElidedButton("link", partial(declare, index)) for index in range(len(_ICONS))]
     debouncer = Debouncer(field, _ERROR_DELAY_MS, explain)
     field.marked.connect(marked)
     form.on_show(lambda element: field.aim(element.id))
     live = form.bind(field, title, lambda element: "\n".join(lines_in(element, slot)), begin)
     field.submitted.connect(live.finish)
-    form.add(
-        plain_label(title, "heading"), field, error_label(live), message, button, setting_button, when=when
-    )
+    form.add(plain_label(title, "heading"), field, error_label(live), message, *buttons, when=when)
     explain()

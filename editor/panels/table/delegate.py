@@ -1,6 +1,7 @@
 """The editors of the table's cells."""
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.core.workspace import Workspace
@@ -73,7 +74,9 @@ class CellDelegate(QStyledItemDelegate):
             editor.move(editor.x(), min(editor.y(), table.height() - editor.height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While completions are on offer, Tab and Escape are about them."""
+        """While completions are on offer, Tab and Escape are about them. A prompt leaves the cell open."""
+        if isinstance(event, QFocusEvent) and event.reason() == Qt.FocusReason.PopupFocusReason:
+            return False
         if isinstance(watched, ScriptField) and watched.completing and event.type() == QEvent.Type.KeyPress:
             return False
         return super().eventFilter(watched, event)

@@ -53,7 +53,7 @@ class ScriptEditor(ScriptTextArea):
         self.folding = Folding(self)
         self.formatter = ScriptFormatter(self, binding, checker, link)
         self.completer = ScriptCompleter(self, binding)
-        self.fixes = QuickFixes(self, binding, checker)
+        self.fixes = QuickFixes(workspace, self, binding, checker)
         self.margin = ScriptMargin(self, binding, checker, self.folding, link)
         self._clipboard = ScriptClipboard(workspace, self, binding)
         self.is_being_typed_in = False
@@ -96,6 +96,7 @@ class ScriptEditor(ScriptTextArea):
         return [
             *self.fixes.for_line(number),
             *(x for each in annotations for x in self.fixes.for_annotation(number, each)),
+            *self.fixes.for_number(number, column),
         ]
 
     def step_history(self, forward: bool) -> None:

@@ -5,8 +5,11 @@ from functools import partial
 
 from editor.assist.declaration_offers import DeclarationOffer, TypedScript
 from editor.assist.highlighter import Highlighting
+from editor.assist.numbers import number_at
 from editor.assist.script_fixes import ScriptFix, text_fixes
+from editor.core.workspace import Workspace
 from editor.core.writing import Annotation, QuickFix
+from editor.widgets.declaring import Declaring
 from editor.writing.scene_editor.binding import ScriptBinding
 from editor.writing.scene_editor.checker import ScriptChecker
 from editor.writing.scene_editor.text_area import ScriptTextArea
@@ -17,6 +20,7 @@ from model.edits.jump_targets import add_jump_target
 from model.errors import InputError
 from model.script.syntax.nodes import JumpLine
 from model.script.syntax.statements import parse_line
+from model.script.syntax.tokens import tokenize_line
 
 _TARGET_KINDS: tuple[StateKind, ...] = ("scene", "state")
 
@@ -24,7 +28,10 @@ _TARGET_KINDS: tuple[StateKind, ...] = ("scene", "state")
 class QuickFixes:
     """Each fix that it gives has a `run`, which is one undo step."""
 
-    def __init__(self, area: ScriptTextArea, binding: ScriptBinding, checker: ScriptChecker) -> None:
+    def __init__(
+        self, workspace: Workspace, area: ScriptTextArea, binding: ScriptBinding, checker: ScriptChecker
+    ) -> None:
+        self._workspace = workspace
         self._area, self._binding, self._checker = area, binding, checker
 
     def for_line(self, number: int) -> list[QuickFix]:
@@ -40,6 +47,24 @@ class QuickFixes:
         return [
             QuickFix(x.title, run=partial(self._apply, number, annotation, x)) for x in annotation.fixes()
         ]
+
+    def for_number(self, number: int, column: int) -> list[QuickFix]:
+        """Makes a setting of the number at this place, if there is one."""
+        line = self._area.lines[number]
+        tokens = [x for token in tokenize_line(parse_line(line.text)) for x in (token, *token.children)]
+        digits = [range(each.source.start, each.source.end) for each in tokens if each.kind == "number"]
+        found = number_at(line.text, column, lambda place: any(place in each for each in digits))
+        if found is None or self._area.isReadOnly():
+            return []
+        title = f"Make {found[0]} a Setting…"
+
+        def replace(name: str) -> None:
+            if [each.text for each in self._area.lines[number : number + 1]] == [line.text]:
+                text = line.text[: found.start()] + name + line.text[found.end() :]
+                self._change_text(ScriptFix(title, number, (text,)))
+
+        declaring = Declaring(self._workspace, self._area)
+        return [QuickFix(title, run=partial(declaring.make_setting, found[0], replace))]
 
     def _declarations(self, number: int) -> Iterator[QuickFix]:
         uses = [x for x in self._checker.report.checked.uses if x.id is None and x.span.line == number]
@@ -76,7 +101,7 @@ class QuickFixes:
 
     def _declare(self, offer: DeclarationOffer) -> None:
         self._binding.end_step()
-        self._binding.document.edit("Declare", self._typed().declare(offer))
+        Declaring(self._workspace, self._area).take(self._typed(), offer)
 
     def _add_speaker(self, name: str) -> None:
         self._binding.end_step()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from model.chart import Chart, Command, Event, Named, Parameter, Query, Speaker, ValueType, Variable
 from model.chart.ids import declared_id, derived_id, new_id
+from model.script.inference.argument_names import parameter_names
 from model.script.inference.solver import Key
 from model.script.inference.uses import NameCollector
 from model.script.speakers import intended_speaker
@@ -22,10 +23,11 @@ def infer_declarations(uses: NameCollector, chart: Chart) -> list[Named]:
         derived = declared_id(table, name)
         return new_id() if names.chart.find(derived) else derived
 
-    def parameters(owner: str, name: str, given: list[str]) -> tuple[Parameter, ...]:
+    def parameters(owner: str, name: str, lent: list[str]) -> tuple[Parameter, ...]:
+        kinds = [type_of(("argument", name, position)) for position in range(len(lent))]
         return tuple(
-            Parameter(id=derived_id(owner, each), name=each, type=type_of(("argument", name, n)))
-            for n, each in enumerate(given)
+            Parameter(id=derived_id(owner, each), name=each, type=kind)
+            for each, kind in zip(parameter_names(name, lent, kinds), kinds, strict=True)
         )
 
     added: list[Named] = [

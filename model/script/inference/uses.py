@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import assert_never
 
 from model.chart import Command, Element, Output, Query, Rule, State, Transition, ValueType, scripts_of
+from model.script.inference.argument_names import lent_name, snake_case
 from model.script.inference.causes import events_leading_to
 from model.script.inference.solver import Key, TypeSolver, key_of
-from model.script.naming import numbered
 from model.script.scope import Names
 from model.script.syntax.delays import parse_delay
 from model.script.syntax.expressions import ExpressionSyntax, parse_expression
@@ -63,7 +63,10 @@ class NameCollector:
         self.variables: dict[str, None] = {}
         """Only those that are not declared where they are used."""
         self.queries: dict[str, list[str]] = {}
+        """Each with the names that its arguments lend, or "" where they lend none. So are the commands."""
         self.commands: dict[str, list[str]] = {}
+        self.changing: set[str] = set()
+        """The variables that are assigned, or that are tested against a fixed number as if they were."""
         self.tasks: dict[str, Key | None] = {}
         """The commands that are awaited, each with a variable that keeps its result."""
         self.events: dict[str, list[list[str]]] = {}
@@ -227,7 +230,7 @@ class NameCollector:
     def _call(self, call: ast.Call) -> None:
         self._command = call
         if key := self._resolve(call):
-            self.commands.setdefault(key[1], _parameter_names(call))
+            self._record_call(self.commands, key[1], call)
             self.solver.use(call)
             for argument in call.args:
                 self._record_names(argument)
@@ -237,6 +240,7 @@ class NameCollector:
         key, variable = key_of(call), self._resolve(target) if target else None
         if target:
             self._record_names(target)
+            self.changing.add(target.id)
         if key:
             self.tasks[key[1]] = self.tasks.get(key[1]) or variable
             command = self.names.commands.get(key[1])
@@ -248,6 +252,7 @@ class NameCollector:
     def _assign(self, target: ast.Name, value: ast.expr) -> None:
         self._record_names(target)
         self._record_names(value)
+        self.changing.add(target.id)
         if key := self._resolve(target):
             self.solver.assign(key, value)
 
@@ -289,22 +294,26 @@ class NameCollector:
             for each in [(*key[:2], x) for x in self._context.causes] if key[0] == "field" else [key]:
                 self.only_compared[each] = compared and self.only_compared.get(each, True)
         if key and isinstance(node, ast.Call):
-            self.queries.setdefault(key[1], _parameter_names(node))
+            self._record_call(self.queries, key[1], node)
         elif key and isinstance(node, ast.Attribute):
             self._fields_read.append(node.attr)
         elif key and key not in self.solver.known:
             self.variables[key[1]] = None
+        match node:
+            case ast.Compare(left=ast.Name(id=name), comparators=[ast.Constant(value=int() | float())]):
+                self.changing.add(name)
         if not isinstance(node, ast.Attribute):
             children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
             for inner in sorted(children, key=lambda each: getattr(each, "col_offset", 0)):
                 self._record_names(inner, isinstance(node, ast.Compare))
 
+    def _record_call(self, calls: dict[str, list[str]], name: str, call: ast.Call) -> None:
+        """The first call says how many arguments there are, and the first to lend one a name names it."""
+        lent = calls.setdefault(name, [""] * len(call.args))
+        for position, argument in enumerate(call.args[: len(lent)]):
+            lent[position] = lent[position] or lent_name(argument, self._name_of)
 
-def _parameter_names(call: ast.Call) -> list[str]:
-    """A value that has a name lends it to the parameter."""
-    names: list[str] = []
-    for number, argument in enumerate(call.args, 1):
-        key = key_of(argument)
-        name = key[1] if key else "value" if len(call.args) == 1 else f"value{number}"
-        names.append(numbered(name, names))
-    return names
+    def _name_of(self, node: ast.AST) -> str:
+        """An option goes by its enum's name."""
+        key = self._resolve(node)
+        return key[1] if key else snake_case(self._enum_of(node) or "")

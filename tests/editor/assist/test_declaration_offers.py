@@ -150,3 +150,20 @@ def test_an_import_leaves_a_well_typed_script_with_no_mistake(label):
     [key] = chart.transitions
     chart = set_script(chart, key, "label", label)
     assert mistakes(label, declare_from_use(chart, [chart.transitions[key]], chart)) == []
+
+
+@pytest.mark.parametrize(
+    ("actions", "expected"),
+    [
+        ("move_to(3, 4.5)", ["x", "y"]), ('spawn_at("rat", 3, 4)', ["name", "x", "y"]),
+        ('give_item("key", 2)', ["item", "amount"]), ("setSpeed(2)", ["speed"]),
+        ("pay(min(gold * 2, 9), -speed)", ["gold", "speed"]), ("pay(gold + speed)", ["amount"]),
+        ("pay(1, 2)\npay(gold, 3)", ["gold", "amount"]), ("pay(gold, gold)", ["gold", "gold2"]),
+        ("flash(true)", ["enabled"]), ("set_class(1)", ["amount"]), ("pose(low)", ["body_stance"]),
+    ],
+)  # fmt: skip
+def test_arguments_are_named_for_what_they_are(actions, expected):
+    enums = [{"name": "BodyStance", "options": [{"name": "low"}]}]
+    chart = build("A", "A -> A: hit", variables=[{"name": "gold"}, {"name": "speed"}], enums=enums)
+    [command] = accept_all(f"hit / {actions}", chart).commands.values()
+    assert [each.name for each in command.parameters] == expected

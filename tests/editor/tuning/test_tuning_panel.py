@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QLineEdit, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QPushButton
 
 from editor.tuning.cell_delegate import track_of
 from editor.widgets.script_field import ScriptField
@@ -193,10 +193,10 @@ def test_a_number_in_a_script_becomes_a_setting(tuner, label, slot, number):
     point = field.cursorRect(cursor).center()
     QApplication.sendEvent(field.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
     action = QApplication.activePopupWidget().actions()[-1]
-    assert action.text() == f"Make {number} a Setting"
-    name = action.menu().findChild(QLineEdit)
-    QTest.keyClicks(name, "luck")
-    QTest.keyClick(name, Qt.Key.Key_Return)
+    assert action.text() == f"Make {number} a Setting…"
+    QApplication.activePopupWidget().close()
+    action.trigger()
+    tuner.type("luck")
     tuner.wait()
     assert [getattr(each, slot) for each in tuner.chart.transitions.values()] == [expected]
     assert [(x.name, x.default, x.setting) for x in tuner.chart.variables.values()] == [

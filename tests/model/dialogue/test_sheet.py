@@ -143,7 +143,13 @@ def test_a_speaker_that_is_a_value_goes_out_and_comes_back_as_that_value(tmp_pat
     script = "{hero}: Hello.\n{hero} (sly): Tea?\n: Rain.\nIda: Yes.\n{hero}: Good."
     chart = build({"Ask": {"enter": script}}, variables=[{"name": "hero", "type": "text"}])
     write_sheet(chart, path := tmp_path / "lines.xlsx")
-    assert [row.cells["speaker"] for row in read_sheet(path).rows] == ["{hero}", "{hero}", "", "Ida", "{hero}"]
+    assert [row.cells["speaker"] for row in read_sheet(path).rows] == [
+        "{hero}",
+        "{hero}",
+        "",
+        "Ida",
+        "{hero}",
+    ]
     assert changes(chart, read_sheet(path)) == []
     book = load_workbook(path)
     for cell, text in {"C2": "Hi.", "B3": "Ida", "B4": "{hero}", "B5": "{villain}", "B6": ""}.items():

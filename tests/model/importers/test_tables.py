@@ -75,7 +75,7 @@ def test_names_are_declared_from_their_use():
     }  # fmt: skip
     assert types(chart.queries.values()) == {"near": "bool", "distance": "float"}
     assert [types(each.parameters) for each in chart.commands.values()] == [
-        {"sound": "text", "value2": "int"}
+        {"sound": "text", "amount": "int"}
     ]
     assert {x.name: types(x.fields) for x in chart.events.values()} == {"hit": {"damage": "int"}, "rest": {}}
 
