@@ -80,6 +80,11 @@ class ScriptBinding(QObject):
         self.finish()
         self._edited_line = None
 
+    def join_step(self, run: str, number: int) -> None:
+        """The next change to this line will be part of the undo step `run`."""
+        self.finish()
+        self._run, self._edited_line = run, number
+
     def _start_from(self, script: Script) -> ScriptBuffer:
         self._stored, self._renamer = script, SectionRenamer(script)
         self._finished_texts = {line.text for line in script}

@@ -56,14 +56,16 @@ class QuickFixes:
         found = number_at(line.text, column, lambda place: any(place in each for each in digits))
         if found is None or self._area.isReadOnly():
             return []
-        title = f"Make {found[0]} a Setting…"
+        title, run = f"Make {found[0]} a Setting…", new_id()
 
         def replace(name: str) -> None:
             if [each.text for each in self._area.lines[number : number + 1]] == [line.text]:
                 text = line.text[: found.start()] + name + line.text[found.end() :]
-                self._change_text(ScriptFix(title, number, (text,)))
+                self._binding.join_step(run, number)
+                self._area.rewrite_line(number, text)
+                self._binding.end_step()
 
-        declaring = Declaring(self._workspace, self._area)
+        declaring = Declaring(self._workspace, self._area, run)
         return [QuickFix(title, run=partial(declaring.make_setting, found[0], replace))]
 
     def _declarations(self, number: int) -> Iterator[QuickFix]:

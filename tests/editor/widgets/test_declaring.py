@@ -85,7 +85,7 @@ def test_one_key_and_a_name_make_a_setting_of_a_number(user):
 
 def test_a_number_in_the_transition_table_becomes_a_setting(user):
     user.type("after 60")
-    table = user.show("Transitions").table
+    table = user.show("Transitions").view
     table.setCurrentIndex(index := table.model().index(0, 0))
     table.edit(index)
     assert isinstance(QApplication.focusWidget(), ScriptField)
