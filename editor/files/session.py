@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QObject
 from editor.core.home import settings
 from editor.files.files import Files, is_sample_copy
 from editor.files.recent import remember_paths, remembered_paths
+from editor.shell.modes import Modes
 from editor.shell.window import MainWindow
 
 
@@ -27,8 +28,7 @@ class WindowSession(QObject):
         stored = settings()
         if isinstance(geometry := stored.value("window/geometry"), QByteArray):
             self._window.restoreGeometry(geometry)
-        if isinstance(panels := stored.value("window/panels"), QByteArray):
-            self._window.restoreState(panels)
+        self._window.part(Modes).load(stored)
 
     def open(self, paths: Sequence[Path]) -> None:
         """Opens these, or with none whatever was open last time."""
@@ -40,7 +40,7 @@ class WindowSession(QObject):
     def remember(self) -> None:
         stored = settings()
         stored.setValue("window/geometry", self._window.saveGeometry())
-        stored.setValue("window/panels", self._window.saveState())
+        self._window.part(Modes).save(stored)
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QByteArray, QObject, QPoint, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton
 
 from editor.core.debounce import Debouncer
 from editor.core.icons import icon
+from editor.shell.bottom_height import BottomHeight
 from editor.shell.dock import AREAS, Dock, Side
+from editor.shell.tab_overflow import TabOverflow
 from editor.shell.window import MainWindow
 from editor.widgets.controls import popup_menu, tool_button
 
-SIZES: dict[Side, int] = {"left": 240, "right": 320, "bottom": 130}
-_EXPANDED_BOTTOM_HEIGHT = 240
+SIZES: dict[Side, int] = {"left": 250, "right": 320, "bottom": 130}
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
 
 
@@ -21,8 +22,7 @@ class DockAreas(QObject):
         super().__init__(window)
         self._window = window
         self._hidden_docks: dict[Side, list[Dock]] = {}
-        self._bottom_height_to_restore: int | None = None
-        self._growing = False
+        self._bottom = BottomHeight(window)
         self._connected_docks: set[Dock] = set()
         self._debouncer = Debouncer(self, 0, self._update_tab_bars)
         window.setCorner(Qt.Corner.BottomLeftCorner, AREAS["left"])
@@ -31,11 +31,11 @@ class DockAreas(QObject):
         window.setDockOptions(MainWindow.DockOption.AllowTabbedDocks)
         window.setDocumentMode(True)
         window.installed.connect(self._initialise)
-        window.panel_opening.connect(self._expand_bottom_for)
+        window.panel_opening.connect(lambda: self._debouncer.request())
 
     def toggle(self, side: Side) -> None:
         """Hides an area's panels, or shows again those that were hidden."""
-        docks = self._docks(side)
+        docks = self._window.docks_at(side)
         if shown := [each for each in docks if not each.isHidden()]:
             self._hidden_docks[side] = sorted(shown, key=lambda each: each.showing)
             for dock in shown:
@@ -47,7 +47,7 @@ class DockAreas(QObject):
             self._window.show_panel(dock.panel_id)
 
     def toggle_all(self) -> None:
-        showing = [side for side in AREAS if any(not each.isHidden() for each in self._docks(side))]
+        showing = [side for side in AREAS if any(not each.isHidden() for each in self._window.docks_at(side))]
         for side in showing or AREAS:
             self.toggle(side)
 
@@ -59,13 +59,14 @@ class DockAreas(QObject):
         for dock in docks:
             self._window.place_panel(dock, dock.side)
             dock.setVisible(dock.shown_by_default)
-        self._bottom_height_to_restore = None
+        self._bottom.reset()
         self._apply_default_sizes()
 
-    def _docks(self, side: Side) -> list[Dock]:
-        return [
-            each for each in self._window.docks.values() if self._window.dockWidgetArea(each) == AREAS[side]
-        ]
+    def restore(self, layout: QByteArray) -> None:
+        """Takes what the window's `saveState` gave."""
+        self._window.restoreState(layout)
+        self._bottom.adopt()
+        self._debouncer.request()
 
     def _initialise(self) -> None:
         self.reset()
@@ -73,39 +74,10 @@ class DockAreas(QObject):
 
     def _apply_default_sizes(self) -> None:
         for side, size in SIZES.items():
-            for dock in [each for each in self._docks(side) if each.shown_by_default][:1]:
+            for dock in [each for each in self._window.docks_at(side) if each.shown_by_default][:1]:
                 dock.raise_()
                 orientation = Qt.Orientation.Vertical if side == "bottom" else Qt.Orientation.Horizontal
                 self._window.resizeDocks([dock], [size], orientation)
-
-    def _expand_bottom_for(self, dock: Dock) -> None:
-        """The bottom is just high enough for a few problems. It grows while a table is there too."""
-        if (
-            dock in self._docks("bottom")
-            and not dock.shown_by_default
-            and self._bottom_height_to_restore is None
-        ):
-            heights = [each.height() for each in self._docks("bottom") if each.isVisible()]
-            self._bottom_height_to_restore = max(heights, default=SIZES["bottom"])
-            self._growing = True
-        self._debouncer.request()
-
-    def _fit_bottom(self) -> None:
-        shown = [each for each in self._docks("bottom") if not each.isHidden()]
-        if not (shown and self._bottom_height_to_restore):
-            return
-        if all(each.shown_by_default for each in shown):
-            self._set_bottom(shown[0], self._bottom_height_to_restore)
-            self._bottom_height_to_restore = None
-        elif self._growing and max(each.height() for each in shown) < _EXPANDED_BOTTOM_HEIGHT:
-            self._set_bottom(shown[0], _EXPANDED_BOTTOM_HEIGHT)
-        self._growing = False
-
-    def _set_bottom(self, dock: Dock, height: int) -> None:
-        # A tab bar that has just come or gone must be counted first.
-        if layout := self._window.layout():
-            layout.activate()
-        self._window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _update_tab_bars(self) -> None:
         window = self._window
@@ -118,7 +90,7 @@ class DockAreas(QObject):
             self._update_tab_bar(dock.lone_tab)
         for bar in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             self._update_tab_bar(bar)
-        self._fit_bottom()
+        self._bottom.fit()
 
     def _update_tab_bar(self, bar: QTabBar) -> None:
         if not bar.accessibleName():
@@ -128,6 +100,7 @@ class DockAreas(QObject):
             bar.setUsesScrollButtons(True)
             bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             bar.customContextMenuRequested.connect(partial(self._show_tab_menu, bar))
+            TabOverflow(bar)
         for index in range(bar.count()):
             dock = self._dock_of_tab(bar, index)
             button = bar.tabButton(index, _CLOSE_SIDE)
@@ -136,6 +109,8 @@ class DockAreas(QObject):
                 bar.setTabButton(index, _CLOSE_SIDE, _close_button(dock, wanted) if dock and wanted else None)
                 if button:
                     button.deleteLater()
+        for overflow in bar.findChildren(TabOverflow):
+            overflow.fit()
 
     def _dock_of_tab(self, bar: QTabBar, index: int) -> Dock | None:
         """Qt makes these tabs itself, and labels each with its dock's title."""
@@ -151,7 +126,7 @@ class DockAreas(QObject):
             menu.addAction(
                 icon(f"mdi6.dock-{side}"), f"Move to the {side}", partial(self.move, dock, side, False)
             )
-        here = next(side for side in AREAS if dock in self._docks(side))
+        here = next(side for side in AREAS if dock in self._window.docks_at(side))
         menu.addAction("Give it its own space", partial(self.move, dock, here, True))
         menu.addSeparator()
         menu.addAction("Close", dock.close)

@@ -1,4 +1,4 @@
-"""Installs the shell: appearance, dock areas, Undo, the palette, the toolbar and Help."""
+"""Installs the shell: appearance, dock areas, modes, Undo, the palette, the toolbar and Help."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from editor.shell.dock import AREAS
 from editor.shell.dock_areas import DockAreas
 from editor.shell.help import add_help
 from editor.shell.keyboard import ShortcutFilter
+from editor.shell.modes import Modes
 from editor.shell.palette import open_palette
 from editor.shell.toolbar import add_toolbar
 from editor.shell.undo_commands import add_undo_commands
@@ -35,6 +36,7 @@ def install(window: MainWindow) -> None:
 
 def _add_dock_commands(window: MainWindow) -> None:
     areas = window.keep(DockAreas(window))
+    modes = window.keep(Modes(window))
     window.add_command("Panels", "Hide or Show All Panels", areas.toggle_all, "Ctrl+\\", group="docks")
     for side in AREAS:
         action = window.add_command(
@@ -45,7 +47,7 @@ def _add_dock_commands(window: MainWindow) -> None:
             group="docks",
         )
         action.setToolTip(f"Hide or show the {side} panels")
-    window.add_command("Panels", "Reset Panels", areas.reset, group="docks")
+    window.add_command("Panels", "Reset Panels", modes.reset, group="docks")
 
 
 def _add_appearances(window: MainWindow) -> None:

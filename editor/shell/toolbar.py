@@ -12,8 +12,11 @@ LEFT = (
     ("Find…", "Transitions", "Script View"),
     ("Simulate", "Play the Story", "Export…"),
 )
-RIGHT = (("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
+RIGHT = (("Draw", "Write", "Debug"), ("Command Palette",), ("Left Panels", "Bottom Panels", "Right Panels"))
 BUTTON_TEXTS = {
+    "Draw": "Draw",
+    "Write": "Write",
+    "Debug": "Debug",
     "Simulate": "Simulate",
     "Play the Story": "Play",
     "Export…": "Export",

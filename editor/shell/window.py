@@ -111,11 +111,14 @@ class MainWindow(QMainWindow):
         return dock
 
     def place_panel(self, dock: Dock, side: Side) -> None:
-        others = [x for x in self.docks.values() if x is not dock and self.dockWidgetArea(x) == AREAS[side]]
+        others = [each for each in self.docks_at(side) if each is not dock]
         self.addDockWidget(AREAS[side], dock)
         if others:
             self.tabifyDockWidget(others[-1], dock)
             others[0].raise_()
+
+    def docks_at(self, side: Side) -> list[Dock]:
+        return [each for each in self.docks.values() if self.dockWidgetArea(each) == AREAS[side]]
 
     def panel(self, panel_id: PanelId) -> QWidget:
         return self.docks[panel_id].panel()

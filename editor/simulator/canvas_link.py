@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QApplication, QMenu
 
+from editor.canvas.inline_editor import InlineEditor
 from editor.canvas.view import CanvasView
 from editor.core.document import Mark
 from editor.shell.panel_ids import PanelId
@@ -52,7 +53,8 @@ class CanvasLink(QObject):
         self._simulator = simulator
         self._window = simulator.window
         self.fires_transitions = True
-        self.follows = False
+        self.follows = True
+        self._states: tuple[str, ...] = ()
         self._restore: Callable[[], None] | None = None
         self._window.part(CanvasView).installEventFilter(self)
         simulator.changed.connect(self._mark)
@@ -144,16 +146,26 @@ class CanvasLink(QObject):
         document.set_marks("breakpoints", {key: Mark("breakpoint", text) for key, text in texts.items()})
 
     def _follow(self) -> None:
-        if self.follows and (session := self._simulator.session):
-            step = session.timeline.current
-            states = session.run_state.states
-            entered = {
-                key
-                for each in ([session.micro] if session.micro else step.microsteps)
-                for key in each.entries
-            }
-            for key in [each for each in states if each in entered][:1]:
-                self._window.part(CanvasView).reveal(own_id(self._window.workspace.chart, key))
+        """Pans, as little as it takes, to where the run has just come. It never zooms."""
+        view, session = self._window.part(CanvasView), self._simulator.session
+        if session is None:
+            return
+        steps = [session.micro] if session.micro else session.timeline.current.microsteps
+        before, self._states = self._states, tuple(session.run_state.states)
+        entered = {key for each in steps for key in each.entries}
+        new = [own_id(view.document.chart, x) for x in self._states if x in entered or x not in before]
+        is_dragged = view.underMouse() and QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        is_typed_in = self._window.part(InlineEditor).field is not None
+        if not (self.follows and new) or is_dragged or is_typed_in:
+            return
+        if view.scene.root and view.scene.root not in session.run_state.active:
+            view.go_into(None)
+        drawn = filter(None, map(view.scene.visible_ancestor, new))
+        areas = [
+            area for key in drawn if not view.scene.is_outside(key) and (area := view.scene.bounds_of([key]))
+        ]
+        if areas and not any(map(view.visible_area.holds, areas)):
+            view.bring_into_view(areas[0])
 
     def _extend(self, menu: QMenu, element: str) -> None:
         chart = self._window.workspace.chart

@@ -7,6 +7,7 @@ from secrets import randbelow
 
 from PySide6.QtGui import QActionGroup
 
+from editor.shell.modes import Mode, Modes
 from editor.shell.panel_ids import PanelId
 from editor.simulator.canvas_link import CanvasLink
 from editor.simulator.scenarios import ScenarioController
@@ -174,6 +175,8 @@ def _stop(simulator: Simulator) -> None:
     """Resets the run and hides the panels, since the chart is simulated while any of them shows."""
     window = simulator.window
     simulator.rewind(lambda session: session.restart(Start()))
+    if (modes := window.part(Modes)).current is Mode.DEBUG:
+        modes.enter(Mode.DRAW)
     docks = [window.docks[panel] for panel in PANELS]
     beside_inspector = window.tabifiedDockWidgets(window.docks[PanelId.INSPECTOR])
     # This comes first, since hiding the front tab would uncover another that simulates.

@@ -12,9 +12,9 @@ _Bar = Qt.ScrollBarPolicy
 class ControlArea(QScrollArea):
     """A scroll area that is as tall as its contents, up to a share of the panel."""
 
-    def __init__(self, share: float, *parts: QWidget) -> None:
+    def __init__(self, panel: QWidget, share: float, *parts: QWidget) -> None:
         super().__init__()
-        self._share = share
+        self._panel, self._share = panel, share
         self._parts = parts
         self._inside = QWidget()
         self._column = column(self._inside)
@@ -34,8 +34,7 @@ class ControlArea(QScrollArea):
 
     def sizeHint(self) -> QSize:
         wanted = self._height_at(self.width())
-        panel = self.parentWidget()
-        return QSize(240, min(wanted, int(panel.height() * self._share) if panel else wanted))
+        return QSize(240, min(wanted, int(self._panel.height() * self._share)))
 
     def _height_at(self, width: int) -> int:
         rows = self._column

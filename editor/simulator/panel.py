@@ -1,4 +1,4 @@
-"""The Simulator panel: the transcript, above the controls for the next input."""
+"""The Simulator panel: the values and the transcript, above the controls for the next input."""
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -12,6 +12,7 @@ from editor.simulator.game_bar import GameBar
 from editor.simulator.languages import add_languages
 from editor.simulator.layouts import GAP, column, command_button, menu_button, row
 from editor.simulator.message_strip import MessageStrip
+from editor.simulator.run_splitter import RunSplitter
 from editor.simulator.simulator import Simulator
 from editor.simulator.task_list import TaskList
 from editor.simulator.time_controls import TimeControls, TimerList
@@ -48,18 +49,19 @@ class SimulatorPanel(QWidget):
         self.values = self.values_fold.values
         self.tasks = TaskList(simulator)
         self.timers = TimerList(simulator)
-        # The buttons are anchored to the bottom, so they stay under the pointer whatever comes and goes.
-        self._state = ControlArea(0.45, self.choices, self.tasks, self.timers, self.values_fold)
-        self._inputs = ControlArea(0.28, self.events, self.time)
+        # Values hang from the top and buttons stand on the bottom, so neither moves as others come and go.
+        self._values = ControlArea(self, 1, self.values_fold, self.tasks.times)
+        self._pending = ControlArea(self, 0.4, self.choices, self.timers, self.tasks)
+        self._inputs = ControlArea(self, 0.28, self.events, self.time)
+        self._areas = (self._values, self._pending, self._inputs)
+        self.splitter = RunSplitter(self._values, self.transcript, self.message, self._pending)
         layout = column(self)
         layout.setSpacing(0)
         layout.addLayout(self._tools())
         layout.addWidget(self.game_bar)
         layout.addWidget(self.variant)
         self.variant.refresh()
-        layout.addWidget(self.transcript, 1)
-        layout.addWidget(self.message)
-        layout.addWidget(self._state)
+        layout.addWidget(self.splitter, 1)
         layout.addWidget(self._inputs)
         RefreshWhileVisible(self, self._refresh, simulator.changed, theme().changed)
 
@@ -93,14 +95,16 @@ class SimulatorPanel(QWidget):
         if not self._simulator.scrubbing:
             self._show_controls(session)
         self.transcript.show_session(session)
+        if session and not self._simulator.scrubbing:
+            self.splitter.show_session(session)
 
     def _show_controls(self, session: DebugSession | None) -> None:
         if session:
             for part in (self.choices, self.tasks, self.timers, self.events, self.time, self.values_fold):
                 part.show_session(session)
-        for controls in (self._state, self._inputs):
+        for controls in self._areas:
             controls.setVisible(session is not None and controls.holds_any())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for controls in (self._state, self._inputs):
+        for controls in self._areas:
             controls.updateGeometry()

@@ -55,8 +55,8 @@ class PlayPanel(QWidget):
         self.events = CollapsibleSection("Events and time", stacked(*self._inputs), is_open=False)
         self.values = ValuesSection(simulator, is_open=False)
         self._areas = (
-            ControlArea(0.42, self.choices, self.tasks),
-            ControlArea(0.35, self.events, self.values),
+            ControlArea(self, 0.42, self.choices, self.tasks),
+            ControlArea(self, 0.35, self.events, self.values, self.tasks.times),
         )
         self.transcript.document().setDocumentMargin(4 * GAP)
         self.transcript.setPlaceholderText("Nothing has been said yet.")
@@ -79,7 +79,8 @@ class PlayPanel(QWidget):
         more = menu_button("More", "mdi6.dots-vertical", "More")
         add_languages(more.menu(), self._simulator)
         more.menu().addActions([commands[each] for each in _MENU])
-        hint = plain_label("Space goes on · numbers choose · Backspace goes back", "muted")
+        hint = plain_label("Space goes on · numbers choose", "muted")
+        hint.setToolTip("Backspace goes back")
         hint.setMinimumWidth(1)
         tools = row()
         tools.setContentsMargins(GAP, GAP, GAP, 0)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from editor.simulator.layouts import (
+    GAP,
     CollapsibleSection,
     clear_layout,
     column,
@@ -33,6 +34,10 @@ from model.wording import and_more
 _MAX_RUNNING = 8
 _FIELD_WIDTH = 76
 _TIME_WIDTH = 62
+
+
+def _row_height(widget: QWidget) -> int:
+    return widget.fontMetrics().height() + 3 * GAP
 
 
 def _result_field(simulator: Simulator, playable: PlayableChart, task: Command) -> ValueField | None:
@@ -63,6 +68,7 @@ class _RunningRow(QWidget):
         layout.addWidget(self._name, 1)
         if self._result:
             layout.addWidget(self._result)
+        self.setFixedHeight(_row_height(self))
         self._buttons = [self._button("Done", self._finish), self._button("Fail", self._fail)]
         for each in self._buttons:
             layout.addWidget(each)
@@ -146,14 +152,20 @@ class TaskList(QWidget):
         """A row whose task is over is hidden for reuse."""
         self._time_rows: list[_TimeRow] = []
         layout = column(self)
+        layout.setSpacing(0)
         layout.addWidget(running := QWidget())
         self._running_column = column(running)
         self._rest = plain_label(role="muted")
+        # It holds a task's place, so that nothing moves between one task and the next.
+        self._idle = plain_label("No task is running", "muted")
+        self._idle.setIndent(GAP)
+        self._idle.setFixedHeight(_row_height(self))
         self.times = CollapsibleSection("How long tasks take", QWidget(), is_open=False)
+        """For the panel to place, among its values."""
         self.times.heading.clicked.connect(simulator.changed)
         self._time_column = column(self.times.body)
         layout.addWidget(self._rest)
-        layout.addWidget(self.times)
+        layout.addWidget(self._idle)
 
     def show_session(self, session: DebugSession) -> None:
         playable, program = session.timeline.playable, session.timeline.playable.program
@@ -165,7 +177,7 @@ class TaskList(QWidget):
             clear_layout(self._running_column)
             clear_layout(self._time_column)
         self._show_running(session)
-        set_shown(self.times, not session.game)
+        set_shown(self.times, bool(playable.tasks) and not session.game)
         if not self.times.body.isHidden():
             for task in playable.tasks[len(self._time_rows) :]:
                 self._time_rows.append(_TimeRow(self._simulator, playable, task))
@@ -183,5 +195,6 @@ class TaskList(QWidget):
             self._running[key].show_task(session, task)
         for key, each in self._running.items():
             set_shown(each, key in shown)
+        set_shown(self._idle, not tasks)
         self._rest.setText(and_more(len(tasks) - _MAX_RUNNING))
         set_shown(self._rest, len(tasks) > _MAX_RUNNING)

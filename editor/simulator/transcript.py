@@ -39,7 +39,7 @@ class Transcript(QTextBrowser):
         self.setAccessibleName("Transcript")
         self.document().setDocumentMargin(SPACE)
         self.document().setUndoRedoEnabled(False)
-        self.setMinimumHeight(90)
+        self.setMinimumHeight(56)
         self.anchorClicked.connect(self._clicked)
 
     def show_session(self, session: DebugSession | None) -> None:

@@ -55,6 +55,8 @@ class _Row(QWidget):
         if isinstance(self.field, ValueField):
             self.field.rounds = True
         self.field.setFixedWidth(100)
+        for widget in (name, self.field):
+            widget.setFixedHeight(self.fontMetrics().height() + 2 * GAP)
         self.setLayout(layout := row())
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(name, 1)
@@ -74,7 +76,7 @@ class ValueList(QWidget):
         self.search.setAccessibleName("Find a value")
         self.search.textChanged.connect(lambda: self.show_editable_values(self._editable_values))
         self._column = column(self)
-        self._column.setSpacing(GAP // 2)
+        self._column.setSpacing(1)
         self._column.addWidget(self.search)
         self.rest = plain_label(role="muted", wrap=True)
         self._column.addWidget(self.rest)

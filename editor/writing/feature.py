@@ -3,9 +3,11 @@
 from PySide6.QtCore import Qt
 
 from editor.shell.dock import on_first_show
+from editor.shell.modes import Mode, Modes
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
 from editor.writing.scene_editor.commands import add_writing_view
+from editor.writing.scene_editor.controller import WritingController
 
 EXPORT_SHEET = "Export Writer's Sheet…"
 IMPORT_SHEET = "Import Writer's Sheet…"
@@ -33,7 +35,13 @@ def install(window: MainWindow) -> None:
 
         sheets.import_sheet(window)
 
+    def start_writing(mode: Mode) -> None:
+        """In a chart with no scene, the table of its lines is the place to write."""
+        if mode is Mode.WRITE and not window.part(WritingController).open_likeliest():
+            show_script()
+
     add_writing_view(window)
+    window.part(Modes).entered.connect(start_writing)
     window.add_command(
         "Dialogue",
         "Script View",

@@ -81,6 +81,19 @@ class WritingController(QObject):
         self._workspace.document.select([editor.binding.key])
         editor.setFocus()
 
+    def open_likeliest(self) -> bool:
+        """Opens the selected scene, or else the one last written in, or the first. False if there is none."""
+        document = self._workspace.document
+        if self.is_open:
+            self.view.setFocus()
+            return True
+        written = (key for key, _ in reversed(self._cursors.get(document, {})))
+        for key in (*document.selection, *written, *document.chart.states):
+            if (state := document.chart.states.get(key)) and state.kind == "scene":
+                self.open(ScriptPlace(key))
+                return True
+        return False
+
     def close(self) -> None:
         self._open.pop(self._workspace.document, None)
         self._hide()
@@ -122,7 +135,10 @@ class WritingController(QObject):
         editor, binding = self.view.editor, self.view.editor.binding
         if binding.key and binding.document in self._workspace.documents:
             cursor = editor.line_number, len(editor.around_cursor()[0])
-            self._cursors.setdefault(binding.document, {})[binding.key, binding.slot] = cursor
+            cursors = self._cursors.setdefault(binding.document, {})
+            # The latest comes last.
+            cursors.pop((binding.key, binding.slot), None)
+            cursors[binding.key, binding.slot] = cursor
         editor.completer.close()
         binding.close()
 
