@@ -5,6 +5,7 @@ from editor.files.drops import DropHandler
 from editor.files.duplicate_keys import DuplicateKeyWatcher
 from editor.files.earlier_versions import EarlierVersionsMenu
 from editor.files.files import Files
+from editor.files.game_runner import GameRunner
 from editor.files.recent import RecentFiles
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
@@ -26,6 +27,7 @@ def install(window: MainWindow) -> None:
     window.centre.insertWidget(0, tabs)
     window.centre.insertWidget(1, notices)
     window.close_guards.append(files.may_close_all)
+    window.installed.connect(lambda: window.keep(GameRunner(window)))
     files.emptied.connect(lambda: show_welcome(window))
 
     def open_folder() -> None:
@@ -40,6 +42,7 @@ def install(window: MainWindow) -> None:
     )
     window.keep(RecentFiles(window, window.add_submenu("File", "Open Recent", group="open")))
     add("File", "Open a Sample…", lambda: show_welcome(window), group="open")
+    add("File", "New Starter Game…", lambda: show_welcome(window), group="open")
     add("File", "Save", files.save, "Ctrl+S", "mdi6.content-save-outline", "save")
     add("File", "Save As…", files.choose_and_save, "Ctrl+Shift+S", group="save")
     add("File", "Save All", files.save_all, "Ctrl+Shift+A", group="save")

@@ -1,4 +1,4 @@
-"""A button on the welcome page that shows a sample: its shape, its name and what it teaches."""
+"""A button on the welcome page that shows a sample's name, what it teaches, and perhaps its shape."""
 
 from pathlib import Path
 
@@ -14,19 +14,26 @@ from model.storage.chart_file import load_chart
 
 
 class SampleCard(QAbstractButton):
-    def __init__(self, title: str, teaches: str, pictured: Path) -> None:
+    def __init__(self, title: str, teaches: str, pictured: Path | None = None) -> None:
         super().__init__()
         self._teaches, self._pictured, self._drawing = teaches, pictured, Drawing()
         self._decisions: set[str] = set()
         self.setText(title)
         self.setAccessibleDescription(teaches)
-        self.setMinimumSize(150, 130)
-        self.setMaximumSize(340, 220)
+        self._caption_lines = 2 if pictured else 1
+        if pictured:
+            self.setMinimumSize(150, 120)
+            self.setMaximumHeight(220)
+        else:
+            self.setMinimumWidth(90)
+            self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 3 * SPACE)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def load_picture(self) -> None:
+        if self._pictured is None:
+            return
         try:
             chart = load_chart(self._pictured)
         except InputError:
@@ -45,7 +52,7 @@ class SampleCard(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), RADIUS, RADIUS)
             inside = QRectF(self.rect()).adjusted(1.5 * SPACE, 1.5 * SPACE, -1.5 * SPACE, -SPACE)
             line = self.fontMetrics().lineSpacing()
-            words = inside.adjusted(0, inside.height() - 3 * line - 2, 0, 0)
+            words = inside.adjusted(0, inside.height() - (1 + self._caption_lines) * line - 2, 0, 0)
             painter.setPen(QColor(colours.muted))
             painter.drawText(words.adjusted(0, line + 2, 0, 0), Qt.TextFlag.TextWordWrap, self._teaches)
             bold = self.font()

@@ -1,4 +1,4 @@
-"""The page that covers the window while no chart is open: the samples, and ways to begin."""
+"""The page that covers the window while no chart is open: the engines, the samples, and ways to begin."""
 
 from functools import partial
 from pathlib import Path
@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 
 from editor.core.theme import SPACE, theme
 from editor.files.files import Files
+from editor.files.game_runner import GameRunner
 from editor.files.recent import recent_paths
 from editor.files.sample_card import SampleCard
 from editor.files.samples import FIRST_CHARTS, SAMPLES, open_sample
+from editor.files.starter_games import GAMES, StarterGame
 from editor.shell.window import MainWindow
 from editor.widgets.messages import menu_text, plain_label
 from editor.widgets.notices import Notices
@@ -38,7 +40,7 @@ class Welcome(QFrame):
         self._notices_place = window.centre.indexOf(self._notices)
         self._cards: list[SampleCard] = []
         page = QHBoxLayout()
-        page.setContentsMargins(5 * SPACE, 4 * SPACE, 5 * SPACE, 4 * SPACE)
+        page.setContentsMargins(5 * SPACE, 3 * SPACE, 5 * SPACE, 3 * SPACE)
         page.setSpacing(5 * SPACE)
         page.addLayout(self._start_buttons())
         page.addLayout(self._gallery(), 1)
@@ -114,19 +116,35 @@ class Welcome(QFrame):
     def _gallery(self) -> QVBoxLayout:
         column, grid = QVBoxLayout(), QGridLayout()
         column.setSpacing(SPACE)
-        column.addWidget(plain_label("Open a sample", "title"))
+        column.addWidget(plain_label("Which engine do you use?", "title"))
+        column.addWidget(
+            plain_label("You get a small game that works, with its characters open here.", "muted")
+        )
+        column.addLayout(self._engines())
+        column.addSpacing(2 * SPACE)
+        column.addWidget(plain_label("Or open a sample", "title"))
         column.addWidget(plain_label("Each opens as a copy, so change whatever you like.", "muted"))
-        column.addSpacing(SPACE)
-        grid.setSpacing(2 * SPACE)
+        grid.setSpacing(3 * SPACE // 2)
         for key, title, teaches in _SAMPLES:
             sample = SAMPLES / key if (SAMPLES / key).is_dir() else SAMPLES / f"{key}{SUFFIX}"
             card = SampleCard(title, teaches, sample / FIRST_CHARTS[key] if sample.is_dir() else sample)
             card.clicked.connect(partial(self._open, sample))
             grid.addWidget(card, *divmod(len(self._cards), _COLUMNS))
             self._cards.append(card)
-        column.addLayout(grid, 4)
-        column.addStretch(1)
+        column.addLayout(grid, 1)
+        column.addStretch()
         return column
+
+    def _engines(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.setSpacing(3 * SPACE // 2)
+        for game in GAMES:
+            row.addWidget(card := SampleCard(game.engine, game.pitch))
+            card.clicked.connect(partial(self._start_game, game))
+        return row
+
+    def _start_game(self, game: StarterGame) -> None:
+        self._window.part(GameRunner).start_game(game)
 
     def _open(self, sample: Path) -> None:
         self.leave()
