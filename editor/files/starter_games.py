@@ -90,7 +90,7 @@ GAMES = (
         "Sneak past guards",
         "godot_game",
         "godot",
-        ("stealth/guard", "stealth/attack", "mira"),
+        ("stealth/guard", "mira"),
         "Import its project.godot in Godot 4, and press F5.",
         Launcher("Godot 4", _find_godot, (("--headless", "--import", "--path", "."), ("--path", "."))),
     ),

@@ -1,6 +1,6 @@
 """Keeps the window's shortcuts working whichever widget has the focus."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
@@ -26,6 +26,8 @@ class ShortcutFilter(QObject):
         self._window = window
         application = QApplication.instance()
         assert isinstance(application, QApplication)
+        # The window gets the keys while nothing has the focus.
+        window.installEventFilter(self)
         application.focusChanged.connect(self._filter_focused_widget)
         window.workspace.finish_typing.connect(self._finish_typing)
 
@@ -46,12 +48,15 @@ class ShortcutFilter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        pressed = QKeySequence(event.keyCombination())
+        # macOS counts the arrow keys as part of the keypad.
+        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        pressed = QKeySequence(QKeyCombination(modifiers, event.keyCombination().key()))
+        focused = QApplication.focusWidget() or self._window
         for title, action in self._window.commands.items():
             if pressed not in action.shortcuts():
                 continue
             if action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut:
-                if watched not in action.associatedObjects() and watched is QApplication.focusWidget():
+                if watched not in action.associatedObjects() and watched is focused:
                     # The widget still gets it: an open list chooses on this event, not on the key press.
                     event.accept()
                     return False

@@ -33,9 +33,13 @@ class TabOverflow(QToolButton):
         widths = {index: bar.tabSizeHint(index).width() for index in range(bar.count())}
         overflows = sum(widths.values()) > bar.width()
         room = bar.width() - _WIDTH * overflows - widths.get(current, 0)
+        before = [bar.isTabVisible(index) for index in widths]
         for index, width in widths.items():
             room -= width * (index != current)
             bar.setTabVisible(index, index == current or room >= 0)
+        if before != [bar.isTabVisible(index) for index in widths]:
+            # This has Qt lay the tabs out again, and scroll back to the first.
+            bar.setElideMode(Qt.TextElideMode.ElideNone)
         self.setGeometry(bar.width() - _WIDTH, 0, _WIDTH, bar.height())
         self.setVisible(overflows and len(widths) > 1)
         self.raise_()

@@ -1,12 +1,20 @@
 """The list of completions under a script field."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.assist.completion import Completion
 from editor.widgets.kinds import kind_icon
 
 _ROWS = 7
+
+
+def asks_for_completions(event: QKeyEvent) -> bool:
+    """Ctrl+Space, but not AltGr+Space, which Windows reports with Ctrl and some layouts type with."""
+    held, modifier = event.modifiers(), Qt.KeyboardModifier
+    has_control = held & (modifier.ControlModifier | modifier.MetaModifier)
+    return event.key() == Qt.Key.Key_Space and bool(has_control) and not held & modifier.AltModifier
 
 
 class CompletionPopup(QListWidget):

@@ -137,6 +137,7 @@ class _Banner(QFrame):
         row.addWidget(self.label, 1)
         for title, remedy in remedies.items():
             row.addWidget(button := QPushButton(title))
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(lambda _=False, remedy=remedy: self._apply(remedy))
         row.addWidget(close := QToolButton(autoRaise=True))
         close.setIcon(icon("mdi6.close", "muted"))

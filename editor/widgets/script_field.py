@@ -29,7 +29,7 @@ from editor.assist.slots import ONE_LINE
 from editor.assist.utf16 import to_index, to_position
 from editor.core.theme import theme
 from editor.core.workspace import Workspace
-from editor.widgets.completion_popup import CompletionPopup
+from editor.widgets.completion_popup import CompletionPopup, asks_for_completions
 from editor.widgets.declaring import Declaring
 from editor.widgets.messages import menu_text, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
@@ -237,9 +237,7 @@ class ScriptField(TextBox):
         elif enter:
             self._close_offers()
             self._enter(held)
-        elif key == Key.Key_Space and held & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-        ):
+        elif asks_for_completions(event):
             self._offer(asked=True)
         else:
             before = self.text()

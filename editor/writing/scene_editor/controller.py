@@ -91,6 +91,8 @@ class WritingController(QObject):
         for key in (*document.selection, *written, *document.chart.states):
             if (state := document.chart.states.get(key)) and state.kind == "scene":
                 self.open(ScriptPlace(key))
+                # A run that starts beside it must not turn to another scene.
+                self.view.editor.is_being_typed_in = True
                 return True
         return False
 

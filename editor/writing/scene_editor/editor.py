@@ -21,6 +21,7 @@ from editor.core.font import interface_font
 from editor.core.theme import SPACE, theme
 from editor.core.workspace import Workspace
 from editor.core.writing import QuickFix, ScriptPlace
+from editor.widgets.completion_popup import asks_for_completions
 from editor.widgets.controls import popup_menu
 from editor.widgets.messages import menu_text, tooltip
 from editor.writing.scene_editor.backdrop import paint_backdrop
@@ -172,7 +173,7 @@ class ScriptEditor(ScriptTextArea):
 
     def _completion_key(self, event: QKeyEvent) -> bool:
         popup, key = self.completer.popup, event.key()
-        if key == Key.Key_Space and event.modifiers() & (Modifier.ControlModifier | Modifier.MetaModifier):
+        if asks_for_completions(event):
             self.completer.offer(asked=True)
         elif popup is None:
             return False

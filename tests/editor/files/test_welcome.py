@@ -15,7 +15,7 @@ def cards(window):
 
 def test_a_first_start_shows_the_samples_and_each_opens_as_a_copy(window, tmp_path, monkeypatch):
     start(window, [])
-    assert len(cards(window)) == 9
+    assert len(cards(window)) == 6 + 9
     click(window, "Horn girl")
     document = window.workspace.document
     assert (

@@ -185,6 +185,7 @@ def test_help_lists_the_real_shortcuts(window):
 
 def test_the_bottom_grows_for_a_table_and_shrinks_when_it_is_closed(window, qtbot):
     problems = window.docks["Problems"]
+    qtbot.waitUntil(lambda: problems.height() < 90)
     low = problems.height()
     table = window.show_panel("Transitions")
     qtbot.waitUntil(lambda: table.height() > low + 50)

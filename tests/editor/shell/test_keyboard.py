@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QInputMethodEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from editor.widgets.controls import Dropdown
@@ -65,7 +66,9 @@ def controls_of_each_kind(user, window):
 
 def test_every_control_claims_the_canvass_keys_so_the_macos_menu_bar_leaves_them_alone(user, window):
     def is_claimed(widget, keys):
-        event = QKeyEvent(QEvent.Type.ShortcutOverride, keys[0].key(), keys[0].keyboardModifiers())
+        # As macOS reports the arrow keys.
+        held = keys[0].keyboardModifiers() | Qt.KeyboardModifier.KeypadModifier
+        event = QKeyEvent(QEvent.Type.ShortcutOverride, keys[0].key(), held)
         event.ignore()
         QApplication.sendEvent(widget, event)
         return event.isAccepted()
@@ -73,6 +76,27 @@ def test_every_control_claims_the_canvass_keys_so_the_macos_menu_bar_leaves_them
     canvas_keys = [keys for action in user.view.actions() for keys in action.shortcuts()]
     claims = [is_claimed(x, keys) for x in controls_of_each_kind(user, window) for keys in canvas_keys]
     assert len(claims) > 200 and all(claims)
+    QApplication.focusWidget().clearFocus()
+    assert all(is_claimed(window, keys) for keys in canvas_keys)
+
+
+@pytest.mark.parametrize("opening", [["F2"], ["L"], ["Ctrl+K"], ["Ctrl+Shift+W"], ["Ctrl+F"]])
+def test_fields_that_open_on_demand_take_an_input_method_and_altgr(user, opening):
+    user.open(CHART)
+    user.select("Calm")
+    user.press(*opening)
+    field = QApplication.focusWidget()
+    assert field.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    for composed, committed in (("に", ""), ("", "日本")):
+        event = QInputMethodEvent(composed, [])
+        event.setCommitString(committed)
+        QApplication.sendEvent(field, event)
+        user.wait()
+    # As Windows reports AltGr.
+    altgr = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    for key, text in ((Qt.Key.Key_S, "ś"), (Qt.Key.Key_Space, "_"), (Qt.Key.Key_Z, "ż")):
+        QTest.sendKeyEvent(QTest.KeyAction.Click, field, key, text, altgr)
+    assert (field.text() if isinstance(field, QLineEdit) else field.toPlainText()) == "日本ś_ż"
 
 
 def test_enter_chooses_from_an_open_list(user, window, qtbot):

@@ -173,7 +173,6 @@ def test_double_clicking_an_arrow_edits_it_although_the_view_follows_the_action(
     chart = build("A B C", "A -> B: near", "A -> C: far")
     places = zip(chart.states, [(0, 0), (0, 200), (3000, 0)], strict=True)
     tester.simulate(chart.place({k: Box(x=x, y=y, width=96, height=40) for k, (x, y) in places}))
-    tester.command("Follow the Action")
     tester.view.zoom_to(1)
     tester.view.reveal(list(chart.transitions)[1])
     tester.double_click(tester.arrow_place("far"))
@@ -191,16 +190,23 @@ def test_undoing_an_edit_before_it_is_replayed_leaves_the_run_as_it_was(tester):
     assert (tester.message, tester.marked("active")) == ("", ["dateFirst"])
 
 
-def test_the_view_can_follow_the_action(tester):
+def test_the_view_follows_the_action_without_zooming_unless_told_not_to(tester):
     chart = build("A B", "A -> B: go")
     tester.simulate(
         chart.place({k: Box(x=n * 9000, y=0, width=96, height=40) for n, k in enumerate(chart.states)})
     )
-    tester.view.reveal(tester.id("A"))
-    tester.command("Follow the Action")
-    assert not tester.view.visible_area.holds(tester.rect("B"))
+    whole = tester.view.camera
     tester.push("go")
-    assert tester.view.visible_area.holds(tester.rect("B"))
+    assert tester.view.camera == whole
+    tester.view.reveal(tester.id("B"))
+    zoom = tester.view.camera.zoom
+    tester.press("F7")
+    assert tester.view.visible_area.holds(tester.rect("A"))
+    tester.press("F8")
+    assert tester.view.visible_area.holds(tester.rect("B")) and tester.view.camera.zoom == zoom
+    tester.command("Follow the Action")
+    tester.press("F7")
+    assert not tester.view.visible_area.holds(tester.rect("A"))
 
 
 def test_a_run_starts_from_any_state_with_chosen_values_and_seed(tester):
