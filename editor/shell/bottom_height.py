@@ -82,7 +82,8 @@ class BottomHeight(QObject):
     def _height(self) -> int:
         """With the tabs, which belong to the dock only while it is alone."""
         front = self._front()
-        return front.geometry().bottom() - self._window.centralWidget().geometry().bottom() if front else 0
+        centre = self._window.centralWidget()
+        return front.geometry().bottom() - centre.geometry().bottom() if front and centre else 0
 
     def _need(self) -> _Need:
         shown = self._shown()
