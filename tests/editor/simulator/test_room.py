@@ -43,5 +43,6 @@ def test_talk_takes_room_from_the_values_and_the_divider_overrules_it(tester):
     splitter.moveSplitter(90, 1)
     tester.press("F7", "F8")
     assert splitter.sizes()[0] == 90
-    QTest.mouseDClick(handle, Qt.MouseButton.LeftButton)
+    middle = handle.mapTo(tester.window, handle.rect().center())
+    QTest.mouseDClick(tester.window.windowHandle(), Qt.MouseButton.LeftButton, pos=middle)
     assert splitter.sizes()[0] > 90
