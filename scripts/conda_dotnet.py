@@ -1,10 +1,9 @@
 """Installs conda-forge's .NET SDK into the user's cache."""
 
 import os
-import shutil
-import subprocess
 import sys
 
+from conda_forge import create_environment
 from debian_suite import CACHE
 
 FOLDER = CACHE / "dotnet"
@@ -16,14 +15,8 @@ def install_dotnet() -> bool:
     """False, with the reason printed, if it cannot be had. One that `DOTNET` names will do."""
     if os.environ.get("DOTNET") or DONE.exists():
         return True
-    if not (micromamba := shutil.which("micromamba")):
-        print("Fetching the .NET SDK needs micromamba. Install that, or set DOTNET to your own .NET.")
-        return False
-    print(f"Installing the .NET SDK into {FOLDER}", flush=True)
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    command = [micromamba, "create", "-y", "-q", "-p", str(FOLDER), "-c", "conda-forge", "dotnet-sdk"]
-    if subprocess.call(command) or not PROGRAM.exists():
-        print("The .NET SDK could not be fetched from conda-forge. Set DOTNET to test with your own.")
+    if not (create_environment("the .NET SDK", FOLDER, ["dotnet-sdk"]) and PROGRAM.exists()):
+        print("Set DOTNET to test with a .NET of your own.")
         return False
     DONE.touch()
     return True

@@ -48,15 +48,26 @@ def unpack(mirror: str, suite: str, packages: Sequence[str], folder: Path) -> No
             subprocess.check_call(["dpkg-deb", "--extract", package, folder])
 
 
+def dynamic_loader(folder: Path) -> Path:
+    """It lies among the folder's libraries."""
+    libraries: Path = folder / "usr" / "lib" / sysconfig.get_config_var("MULTIARCH")
+    return next(libraries.glob("ld-linux*"))
+
+
 def loader_command(folder: Path, *program: Path) -> str:
     """For a shell. The folder's own dynamic loader and libraries stand in for a chroot."""
-    libraries = folder / "usr" / "lib" / sysconfig.get_config_var("MULTIARCH")
-    path = f"{libraries}:{libraries / 'pulseaudio'}"
-    return shlex.join(map(str, [next(libraries.glob("ld-linux*")), "--library-path", path, *program]))
+    loader = dynamic_loader(folder)
+    path = f"{loader.parent}:{loader.parent / 'pulseaudio'}"
+    return shlex.join(map(str, [loader, "--library-path", path, *program]))
 
 
 def install(
-    title: str, variable: str, suite: str, packages: Sequence[str], launcher: Path, finish: Callable[[], str]
+    title: str,
+    variable: str | None,
+    suite: str,
+    packages: Sequence[str],
+    launcher: Path,
+    finish: Callable[[], str],
 ) -> bool:
     """False, with the reason printed, if it cannot be had.
 
@@ -66,7 +77,8 @@ def install(
     if launcher.exists():
         return True
     if not shutil.which("apt-get"):
-        print(f"{title} can be fetched only on Debian. Set {variable} to test with one of your own.")
+        remedy = f" Set {variable} to test with one of your own." if variable else ""
+        print(f"{title} can be fetched only on Debian.{remedy}")
         return False
     if debian_mirror() is None:
         subprocess.call([*AS_ROOT, "apt-get", "update", "--quiet"])
