@@ -1,5 +1,7 @@
 """Prepares a fresh machine. It uses only the standard library, because nothing else is there yet."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
@@ -8,6 +10,8 @@ import sys
 import venv
 from collections.abc import Sequence
 from pathlib import Path
+
+from supported_systems import obstacle, this_system
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
@@ -33,13 +37,13 @@ def program(name: str) -> str:
 
 def install_python_packages(*extras: str, agreed: bool = False) -> None:
     """Does nothing if the same was installed from the same `pyproject.toml` before."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Cuechart needs Python 3.11 or later.")
     wanted = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + wanted.encode()).hexdigest()
     receipt = ENVIRONMENT / f"installed-{digest[:16]}"
     if receipt.exists():
         return
+    if reason := obstacle(this_system()):
+        sys.exit(f"{reason}\nNothing was installed.")
     print(f"Installing Cuechart's Python packages into {ENVIRONMENT}", flush=True)
     if not shutil.which(program("pip")):
         # Debian and Ubuntu ship Python without the part that makes environments.

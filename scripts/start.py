@@ -1,5 +1,7 @@
 """Installs what Cuechart needs into `.venv`, then runs it: `python scripts/start.py [ARGUMENT...]`."""
 
+from __future__ import annotations
+
 import subprocess
 import sys
 from pathlib import Path

@@ -95,6 +95,7 @@ class SpellChecker(QObject):
         language, folders, loaded = self._language(), self._folders(), self._loaded
 
         def load() -> SpellingDictionary | None:
+            spelling.require_hunspell()
             path = spelling.dictionary_for(language, spelling.find_dictionaries(folders))
             if path and path not in loaded:
                 loaded[path] = SpellingDictionary(path)

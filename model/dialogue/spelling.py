@@ -46,6 +46,12 @@ def set_language(chart: Chart, typed: str) -> Chart:
     return chart.but(language=language)
 
 
+def require_hunspell() -> None:
+    """Cuechart is installed without it where it would have to be compiled."""
+    if find_spec("hunspell") is None:
+        raise InputError("It needs the Python package chunspell, which is not installed.")
+
+
 def system_dictionary_folders() -> list[Path]:
     """Those of the system and of LibreOffice, and last the one that comes with the library."""
     if sys.platform == "win32":

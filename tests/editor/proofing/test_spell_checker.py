@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
@@ -42,3 +44,9 @@ def test_a_missing_dictionary_is_said_once(qtbot, window, underlined, monkeypatc
     stack.redo()
     qtbot.waitUntil(lambda: not underlined())
     assert "dictionary" not in "".join(notices.texts())
+
+
+def test_without_the_spelling_library_the_window_says_what_is_missing(qtbot, window, underlined, monkeypatch):
+    monkeypatch.setitem(sys.modules, "hunspell", None)
+    said = "Spelling is not checked. It needs the Python package chunspell, which is not installed."
+    qtbot.waitUntil(lambda: not underlined() and said in window.part(Notices).texts())
