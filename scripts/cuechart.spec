@@ -6,10 +6,14 @@
 
 import sys
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
 from PySide6.QtGui import QImage
+
+sys.path.insert(0, SPECPATH)
+from trimming import SYSTEM_LIBRARIES_KEPT, trimmed
 
 CODE = ("model", "exporters", "editor")
 cuechart = distribution("cuechart")
@@ -27,7 +31,9 @@ font = installed(
     "qtawesome", lambda file: file.match("qtawesome/__init__.py") or file.match("materialdesignicons6-*")
 )
 # The English dictionary, and the Hunspell library, which the extension finds beside itself.
-spelling = installed("chunspell", lambda file: file.match("hunspell/dictionaries/*") or "libhunspell" in file.name)
+spelling = []
+if find_spec("hunspell"):
+    spelling = installed("chunspell", lambda x: x.match("hunspell/dictionaries/*") or "libhunspell" in x.name)
 # Commands, panels and targets are imported by name, where PyInstaller cannot see it.
 modules = [
     ".".join(file.with_suffix("").parts).removesuffix(".__init__")
@@ -45,19 +51,28 @@ analysis = Analysis(
     # Sources go in as data too, since exports are made of the engine's own text. Metadata holds licences.
     datas=[(str(file.locate()), str(file.parent)) for file in ours + font + spelling]
     + copy_metadata("cuechart", recursive=True),
-    excludes=["tkinter", "qtawesome", "setuptools"],
+    excludes=["tkinter", "qtawesome", "setuptools", "pkg_resources", "readline", "PySide6.QtDBus"],
 )
+if sys.platform == "linux":
+    # The desktop's own libraries suit its fonts and drivers better than those of the machine that builds.
+    analysis.exclude_system_libraries(SYSTEM_LIBRARIES_KEPT)
+files = trimmed(analysis.binaries + analysis.datas, Path(workpath, "trimmed"))
 # This hook imports pygraphviz at every start, and with its X libraries loaded first Qt crashes on Linux.
 scripts = [each for each in analysis.scripts if each[0] != "pyi_rth_pygraphviz"]
 # Qt names files in UTF-8 whatever the locale.
 options = [("X utf8", None, "OPTION")]
 archive = PYZ(analysis.pure)
 # Windows and macOS need one program for a double click and another for the terminal.
+has_console = {"cuechart-window": False, "cuechart": True}
+if sys.platform == "linux":
+    del has_console["cuechart-window"]
 programs = [
     EXE(archive, scripts, options, exclude_binaries=True, name=name, console=console, icon=str(icon))
-    for name, console in (("cuechart-window", False), ("cuechart", True))
+    for name, console in has_console.items()
 ]
-folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="cuechart")
+folder = COLLECT(*programs, files, name="cuechart")
+if sys.platform == "linux":
+    Path(folder.name, "cuechart-window").symlink_to("cuechart")
 if sys.platform == "darwin":
     BUNDLE(
         folder,
