@@ -47,7 +47,8 @@ if not QImage(str(cuechart.locate_file("editor/shell/images/cuechart.svg"))).sav
 
 analysis = Analysis(
     [str(Path(SPECPATH, "frozen.py"))],
-    hiddenimports=modules,
+    # miniaudio's compiled part imports cffi's.
+    hiddenimports=[*modules, "_cffi_backend"],
     # Sources go in as data too, since exports are made of the engine's own text. Metadata holds licences.
     datas=[(str(file.locate()), str(file.parent)) for file in ours + font + spelling]
     + copy_metadata("cuechart", recursive=True),

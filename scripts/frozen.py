@@ -21,8 +21,9 @@ def hide_bundled_libraries() -> None:
 if __name__ == "__main__":
     hide_bundled_libraries()
     match sys.argv[1:]:
-        case ["-I", "-S", script]:
+        case ["-I", "-S", script, *arguments]:
             # This is how `cuechart test --on python` runs an export.
+            sys.argv = [script, *arguments]
             runpy.run_path(script, run_name="__main__")
         case _:
             from editor.cli import main
