@@ -11,9 +11,11 @@ from debian_suite import CACHE, dynamic_loader, install, loader_command
 SUITE = "trixie"
 FOLDER = CACHE / f"wine-{SUITE}"
 LAUNCHER = FOLDER / "wine.sh"
+FONTS = FOLDER / "usr/share/fonts/truetype"
 PROGRAMS = FOLDER / "usr/lib/wine"
 _X_LIBRARIES = ("libxcursor1", "libxfixes3", "libxi6", "libxrandr2", "libxrender1")
-_PACKAGES = ("wine64", "fonts-wine", *_X_LIBRARIES, "patchelf", "binutils-mingw-w64-x86-64")
+_FONT_PACKAGES = ("fonts-wine", "fonts-dejavu-core", "fonts-dejavu-mono")
+_PACKAGES = ("wine64", *_FONT_PACKAGES, *_X_LIBRARIES, "patchelf", "binutils-mingw-w64-x86-64")
 
 
 def _run_tool(name: str, *arguments: str | Path) -> None:

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from conda_forge import create_environment
 from debian_suite import CACHE
-from debian_wine import LAUNCHER, install_wine, link_forwarding_dll
+from debian_wine import FONTS, LAUNCHER, install_wine, link_forwarding_dll
 from preparation import ROOT
 
 PYTHON_VERSION = "3.12"
@@ -51,8 +51,8 @@ def wine(*command: str | Path, folder: Path | None = None, **variables: str) -> 
     environment |= {
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
-        # No .NET, browser, crash dialog or desktop menus, and our own colour management.
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;mscms=n",
+        # No .NET, browser, gamepads, crash dialog or desktop menus, and our own colour management.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winebus.sys,winedbg.exe,winemenubuilder.exe=;mscms=n",
         # Wine names files in the locale's encoding.
         "LC_ALL": "C.UTF-8",
     }
@@ -90,6 +90,8 @@ def install_windows() -> bool:
         print("Wine could not start. Set WINEDEBUG=err+all to see why.")
         return False
     add_missing_libraries()
+    for font in FONTS.rglob("*.ttf"):
+        shutil.copy(font, PREFIX / "drive_c/windows/Fonts")
     DONE.touch()
     return True
 

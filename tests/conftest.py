@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, register_random, settings
 pytest_plugins = ["tests.support.timing", "tests.support.skips", "tests.support.renpy_harness.versions"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if windows := os.environ.get("WINDIR"):
+    # With no screen, Qt finds no font on Windows by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(windows, "Fonts"))
 
 settings.register_profile(
     "quick",

@@ -61,7 +61,7 @@ def python(installed, game):
 
 def test_the_wheel_holds_every_file_of_the_program(installed):
     for package in ("model", "exporters", "editor"):
-        files = (each for each in (SAMPLES.parent / package).rglob("*.*") if each.suffix != ".pyc")
+        files = (each for each in (SAMPLES.parent / package).rglob("*.*") if "__pycache__" not in each.parts)
         assert [each for each in files if not (installed / each.relative_to(SAMPLES.parent)).exists()] == []
 
 

@@ -1,8 +1,10 @@
 """What a designer does in the window, for tests of files, dialogs and panels."""
 
 import os
+import shutil
 import subprocess
 
+import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -73,6 +75,8 @@ def answer(title):
 
 def git(folder, *words, check=True):
     """Real git, with none of this person's settings."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     plain = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words]
     return subprocess.run(command, cwd=folder, env=plain, check=check, capture_output=True, encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 
 import pytest
 
@@ -128,6 +129,7 @@ def test_an_editor_that_cannot_prove_itself_learns_nothing_and_is_not_obeyed(lin
     assert door.states == ["Shut"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permission bits")
 def test_an_address_that_others_can_read_is_not_used(linked, address_file):
     game, editor = linked(DOOR)
     address_file.chmod(0o644)

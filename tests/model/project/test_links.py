@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from model.compiler.analysis import analyse
@@ -127,9 +129,9 @@ def test_a_cycle_through_another_chart_is_an_error_on_the_linking_state(tmp_path
 
 def test_a_symbolic_link_does_not_lead_out_of_the_folder(tmp_path, combat):
     (folder := tmp_path / "cast").mkdir()
-    try:
+    with suppress(OSError):
         (folder / combat.name).symlink_to(combat)
-    except OSError:
+    if not (folder / combat.name).is_symlink():
         pytest.skip("this account cannot make symbolic links")
     assert "outside" in fault(resolved(folder, guard()))
 
