@@ -182,6 +182,7 @@ def test_an_editor_that_asks_and_never_reads_is_dropped(linked, capsys):
     game, editor = linked(DOOR)
     editor.attach()
     editor.peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    editor.peer.settimeout(editor.patience)
     with pytest.raises(ConnectionError):
         for _ in range(2000):
             editor.send("usage", chart="x" * 30_000)
