@@ -29,6 +29,8 @@ class FileWatcher(QObject):
         window.workspace.closed.connect(self._dismiss)
 
     def _poll(self) -> None:
+        if not self._window.isVisible():
+            return  # It has been closed, and could be deleted while a slow disk is read.
         dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
         if not (dragging or QApplication.activeModalWidget() or is_busy(self._window)):
             for document, stored in list(self._files.stored.items()):

@@ -47,6 +47,13 @@ def test_a_file_changed_on_disk_reloads_when_there_are_no_local_changes(qtbot, d
     assert not door.modified
 
 
+def test_a_closed_window_no_longer_reads_its_files(window, door):
+    assert window.close()
+    pull(door.path, "Theirs")
+    window.part(FileWatcher).timer.timeout.emit()
+    assert "Theirs" not in names(door.chart)
+
+
 def test_the_mark_of_unsaved_changes_goes_on_saving_and_stays_away_on_reloading(window, qtbot, door):
     draw(door, "Mine")
     assert window.isWindowModified()
