@@ -15,6 +15,7 @@ public class MillRoadScreen : MonoBehaviour
     // A click is taken here, since the controls must not change while Unity is drawing them.
     private void Update()
     {
+        Cuechart.LiveLink.Update(); // It does nothing in a release.
         if (clicked != null)
         {
             Action take = clicked;

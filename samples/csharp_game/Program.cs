@@ -1,6 +1,7 @@
 // Plays the game in a terminal, with `dotnet run`. Unity uses MillRoadScreen.cs instead.
 #if !UNITY_5_3_OR_NEWER
 using System;
+using System.Threading.Tasks;
 
 public static class Program
 {
@@ -15,7 +16,12 @@ public static class Program
             {
                 Console.WriteLine($"  {index + 1}. {options[index].Text}");
             }
-            string typed = Console.ReadLine();
+            var typing = Task.Run(() => Console.ReadLine());
+            while (!typing.Wait(20))
+            {
+                Cuechart.LiveLink.Update(); // It does nothing in a release.
+            }
+            string typed = typing.Result;
             if (typed == null)
             {
                 return;

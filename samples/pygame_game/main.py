@@ -1,6 +1,8 @@
 """The Lost Amulet, with pygame-ce. Run it with `python main.py`."""
 
 import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -17,6 +19,8 @@ def main() -> None:
     from drawing import SIZE, draw
     from world import World
 
+    with suppress(ModuleNotFoundError):  # Cuechart's live link, which a release lacks.
+        import_module("characters._cuechart_link").start()
     pygame.init()
     pygame.display.set_caption("The Lost Amulet")
     pygame.key.set_repeat(250, 120)
@@ -24,7 +28,7 @@ def main() -> None:
     while True:
         draw(screen, world)
         pygame.display.flip()
-        event = pygame.event.wait()
+        event = pygame.event.wait(30)  # The link works only when a frame is shown.
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT or key == pygame.K_ESCAPE:
             return

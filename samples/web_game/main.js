@@ -2,6 +2,9 @@
 
 import {MillRoad} from "./mill_road.js";
 
+// Cuechart's live link, which a release lacks. It must start before any character is made.
+await import("./characters/cuechart_link.esm.js").catch(() => {});
+
 const [status, lines, options] = ["status", "lines", "options"].map((id) => document.getElementById(id));
 
 function element(tag, text) {
