@@ -44,7 +44,7 @@ class ProjectExporter(QObject):
         self._background = Background(self)
         self._waiting: dict[Path, set[Path]] = {}
         self.running_project: Path | None = None
-        """One whose game is attached. It is exported on save, whatever the setting."""
+        """One whose game has attached. It is exported on save, whatever the setting."""
         self._files.saved.connect(self._after_saving)
         window.close_guards.append(self._finish)
         window.installed.connect(lambda: window.part(OpenProject).rewritten.connect(self._after_settings))

@@ -13,6 +13,7 @@ from model.project.project_file import project_root
 from model.storage.chart_file import find_charts
 from model.storage.stamps import Stamp, stamp_of
 
+EXPORTS = "the exports"
 NO_PROJECT = "No project is open. Choose File > Open Folder as Project."
 
 
@@ -26,7 +27,7 @@ class OpenProject(QObject):
     rewritten = Signal(object)
     """The folder of a project whose settings were saved."""
     settings_wanted = Signal(str)
-    """With the id of a shared declaration to show, or ""."""
+    """With the id of a shared declaration to show, or `EXPORTS`, or ""."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -42,7 +42,9 @@ def install(window: MainWindow) -> None:
     tint = add("Tint by Use", lambda: parts().usage.set_shown(tint.isChecked()), icon="fire")
     afresh = add("Count Use Afresh", lambda: parts().usage.count_afresh())
     only = add("Stop Only the Watched Character", lambda: parts().link.stop_only_watched(only.isChecked()))
+    remove = add("Remove the Link", project.remove)
+    project.changed.connect(lambda: remove.setEnabled(bool(project.linked)))
     for each in (pause, tint, only):
         each.setCheckable(True)
-    for each in (pause, afresh):
+    for each in (pause, afresh, remove):
         each.setEnabled(False)

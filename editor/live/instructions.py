@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from editor.files.open_project import OpenProject
+from editor.files.open_project import EXPORTS, OpenProject
 from editor.live.controller import LiveLink
 from editor.live.project_link import ProjectLink
 from editor.simulator.layouts import GAP, column
@@ -34,7 +34,7 @@ class LinkInstructions(QWidget):
         self.settings, self.add = QPushButton("Project Settings…"), QPushButton("Add the Link")
         self.copy, self.remove = QPushButton("Copy the Page's Key"), QPushButton("Remove the Link")
         self.add.setProperty("role", "primary")
-        self.settings.clicked.connect(lambda: link.window.part(OpenProject).settings_wanted.emit(""))
+        self.settings.clicked.connect(lambda: link.window.part(OpenProject).settings_wanted.emit(EXPORTS))
         self.add.clicked.connect(project.add)
         self.copy.clicked.connect(self._copy_fragment)
         self.remove.clicked.connect(project.remove)

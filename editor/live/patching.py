@@ -32,19 +32,21 @@ class Patcher(QObject):
         """The keys to reload after the next export, even if it writes nothing."""
         self._exporter.exported.connect(self._after_export)
         link.server.reported.connect(self._take)
-        for signal in (link.server.attached, link.server.detached, project.changed):
-            signal.connect(self._export_while_attached)
+        for signal in (link.server.attached, project.changed):
+            signal.connect(self._export_once_attached)
 
     def send_saved(self, key: str, path: Path) -> None:
         if root := self._project.root:
             self._asked.add(key)
             self._exporter.export_changed(root, {path})
 
-    def _export_while_attached(self) -> None:
+    def _export_once_attached(self) -> None:
+        """It goes on after the game has gone: the edit that mends a crash is saved then."""
         root = self._project.root
-        is_running = bool(self._link.server.games and self._project.linked)
-        self._exporter.running_project = root if is_running else None
-        if is_running:
+        if not self._project.linked or root != self._exporter.running_project:
+            self._exporter.running_project = None
+        if self._project.linked and self._link.server.games:
+            self._exporter.running_project = root
             self._project.prepare_exports()
 
     def _after_export(self, report: "ExportReport") -> None:

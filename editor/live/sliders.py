@@ -2,88 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
+from itertools import product
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSlider, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from editor.live.controller import LiveLink
-from editor.simulator.layouts import GAP, clear_layout, column, row, tab_focus_only, with_accessible_name
+from editor.live.setting_row import SettingRow
+from editor.simulator.layouts import clear_layout, column, row, with_accessible_name
 from editor.simulator.simulator import Simulator
-from editor.widgets.controls import Dropdown, ElidedButton, set_shown
+from editor.widgets.controls import Dropdown, set_shown
 from editor.widgets.refresh import RefreshWhileVisible
-from editor.widgets.slider_scale import SliderScale, scale_of
-from editor.widgets.value_field import ValueField
 from model.chart import Chart, Value, Variable
-from model.edits.tuning import set_value
+from model.edits.tuning import set_value, without_values
+from model.live.game import LiveGame
+from model.live.messages import Reloaded, Report
 from model.simulation.live_tuning import values_for_run
 from model.simulation.outcome import current_values
 from model.simulation.timeline import Timeline
-
-_SLIDER_STEPS = 200
-_ECHO_SECONDS = 0.5
-"""For this long after an edit, a row keeps its own value. The game's is an earlier one, on its way back."""
-
-
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-class _SettingRow(QWidget):
-    def __init__(
-        self,
-        setting: Variable,
-        options: tuple[str, ...],
-        edited: Callable[[Value], object],
-        clicked: Callable[[], object],
-    ) -> None:
-        super().__init__()
-        self._setting, self._edited, self._edited_at = setting, edited, 0.0
-        self._scale: SliderScale | None = None
-        name = ElidedButton("row", clicked)
-        name.say(setting.name)
-        self.field = ValueField(setting.name, setting.type, self._edit, options)
-        self.field.rounds = True
-        self.field.setFixedWidth(84)
-        self.slider = _Slider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(_SLIDER_STEPS)
-        self.slider.setSingleStep(_SLIDER_STEPS // 100)
-        self.slider.setAccessibleName(f"{setting.name} slider")
-        self.slider.actionTriggered.connect(self._slide)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, GAP, 0)
-        grid.setSpacing(0)
-        grid.addWidget(name, 0, 0)
-        grid.addWidget(self.field, 0, 1)
-        grid.addWidget(self.slider, 1, 0, 1, 2)
-        self.slider.setVisible(setting.type in ("int", "float"))
-
-    def show_value(self, value: Value) -> None:
-        if not self.slider.isSliderDown() and monotonic() > self._edited_at + _ECHO_SECONDS:
-            self.field.show_value(value)
-            self._place_slider(value)
-
-    def _place_slider(self, value: Value) -> None:
-        if self._setting.type in ("int", "float"):
-            if not (self._scale and self._scale.low <= float(value) <= self._scale.high):
-                self._scale = scale_of(self._setting, [float(value)])
-            self.slider.setEnabled(self._scale is not None)
-            if self._scale:
-                self.slider.setValue(round(self._scale.fraction_of(float(value)) * _SLIDER_STEPS))
-
-    def _slide(self) -> None:
-        value = self._scale and self._scale.value_at(self.slider.sliderPosition() / _SLIDER_STEPS)
-        if value is not None and value != self.field.value:
-            self.field.show_value(value)
-            self._edited_at = monotonic()
-            self._edited(value)
-
-    def _edit(self, value: Value) -> None:
-        self._edited_at = monotonic()
-        self._place_slider(value)
-        self._edited(value)
 
 
 class SettingSliders(QWidget):
@@ -91,7 +27,9 @@ class SettingSliders(QWidget):
         super().__init__()
         self._link, self._simulator = link, link.window.part(Simulator)
         self._settings: list[Variable] = []
-        self.rows: dict[str, _SettingRow] = {}
+        self.rows: dict[str, SettingRow] = {}
+        self._kept: dict[str, list[tuple[int | str, Variable]]] = {}
+        """By chart, the overrides to remove once the game has their values from the chart."""
         self.scope = Dropdown("Whose settings to tune", {})
         self.keep = self._button("Keep in Chart", "Put these values in the chart, as one edit", self._keep)
         self.reset = self._button("Reset", "Give the game the chart's values again", self._reset)
@@ -111,10 +49,12 @@ class SettingSliders(QWidget):
             self, self._show_values, self._simulator.changed, link.window.workspace.chart_changed
         )
         link.changed.connect(self._show_settings)
+        link.server.reported.connect(self._after_reloading)
+        link.server.detached.connect(lambda _: self._kept.clear())
         self._show_settings()
 
     def _button(self, title: str, tip: str, run: Callable[[], object]) -> QPushButton:
-        button = with_accessible_name(tab_focus_only(QPushButton(title)), title, tip)
+        button = with_accessible_name(QPushButton(title), title, tip)
         button.clicked.connect(lambda: run())
         return button
 
@@ -130,8 +70,11 @@ class SettingSliders(QWidget):
         if not (timeline and follower):
             return
         scope, character = self.scope.currentData() or "one", follower.character
-        self.scope.set_options({"one": f"Tune {character.name} only", "all": f"Tune every {character.chart}"})
-        self.scope.show_value(scope)
+        scopes = {"one": f"Tune {character.name} only"}
+        if variant := timeline.playable.chart.variants.get(timeline.variant):
+            scopes["variant"] = f"Tune every {variant.name}"
+        self.scope.set_options(scopes := scopes | {"all": f"Tune every {character.chart}"})
+        self.scope.show_value(scope if scope in scopes else "one")
         if [each.but(default=None) for each in settings] != [x.but(default=None) for x in self._settings]:
             clear_layout(self._list)
             self.rows = {}
@@ -140,7 +83,7 @@ class SettingSliders(QWidget):
                     timeline.playable.options_of(each.type),
                     partial(self._simulator.reveal, each.id),
                 )
-                self.rows[each.id] = _SettingRow(each, options, partial(self._send, each), reveal)
+                self.rows[each.id] = SettingRow(each, options, partial(self._send, each), reveal)
                 self._list.addWidget(self.rows[each.id])
         self._settings = settings
         self._show_values()
@@ -161,26 +104,55 @@ class SettingSliders(QWidget):
             self.rows[key].show_value(value)
         self.keep.setEnabled(bool(self._tuned(values)))
 
+    def _owners(self) -> list[int | str]:
+        """The numbers of the characters to tune, or their chart's key."""
+        follower, scope = self._link.follower, self.scope.currentData()
+        if not follower:
+            return []
+        watched, cast = follower.character, follower.game.characters.values()
+        if scope == "variant":
+            return [x.id for x in cast if (x.chart, x.variant) == (watched.chart, watched.variant)]
+        return [watched.chart if scope == "all" else watched.id]
+
     def _send(self, setting: Variable, value: Value | None) -> None:
-        if follower := self._link.follower:
-            whose = follower.character.chart if self.scope.currentData() == "all" else follower.character.id
-            follower.game.set_value(whose, setting, value)
+        for whose in self._owners():
+            if game := self._link.game:
+                game.set_value(whose, setting, value)
 
     def _reset(self) -> None:
         for each in self._settings:
             self._send(each, None)
 
     def _keep(self) -> None:
-        """A character with a variant has them put in that variant."""
-        timeline, follower, tuned = self._timeline, self._link.follower, self._tuned(self._values())
+        """What was tuned for all becomes the default of all. Otherwise it goes to the character's variant."""
+        for each in self.rows.values():
+            each.field.commit()
+        timeline, follower = self._timeline, self._link.follower
+        tuned = self._tuned({key: each.field.value for key, each in self.rows.items()})
         if not (timeline and follower):
             return
+        is_for_all, settings = self.scope.currentData() == "all", [x for x in self._settings if x.id in tuned]
+        variant = None if is_for_all else follower.document.chart.variants.get(timeline.variant)
+        window, before = self._link.window, follower.document.chart
 
         def with_values(chart: Chart) -> Chart:
             enums = list(timeline.playable.program.enums.values())
-            for each in (x for x in self._settings if x.id in tuned):
-                chart = set_value(chart, each, timeline.variant, tuned[each.id], enums)
-            return chart
+            for each in settings:
+                chart = set_value(chart, each, variant.id if variant else "", tuned[each.id], enums)
+            return without_values(chart, tuned) if is_for_all else chart
 
-        self._link.window.workspace.switch_to(follower.document)
-        self._link.window.attempt("Keep Tuned Settings", with_values)
+        window.workspace.switch_to(follower.document)
+        window.attempt("Keep Tuned Settings", with_values)
+        if follower.document.chart is not before:
+            self._kept.setdefault(before.key, []).extend(product(self._owners(), settings))
+            whose = variant.name if variant else "every variant" if is_for_all else "the default"
+            window.tell(
+                f"Kept {', '.join(each.name for each in settings)} for {whose}. Save to make it last."
+            )
+
+    def _after_reloading(self, game: LiveGame, report: Report) -> None:
+        """An override that stayed would hide the designer's next edit of that setting."""
+        if isinstance(report, Reloaded) and not report.problem and game is self._link.game:
+            for whose, setting in self._kept.pop(report.chart, ()):
+                if isinstance(whose, str) or whose in game.characters:
+                    game.set_value(whose, setting, None)

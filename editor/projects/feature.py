@@ -12,7 +12,7 @@ from editor.canvas.view import CanvasView
 from editor.core.document import Document
 from editor.files.derived_views import DerivedViews
 from editor.files.files import Files
-from editor.files.open_project import OpenProject
+from editor.files.open_project import EXPORTS, OpenProject
 from editor.files.recovery import Recovery
 from editor.files.session import WindowSession
 from editor.projects.cast_renames import CastRenames
@@ -84,7 +84,11 @@ def _install_project(window: MainWindow) -> None:
             }
             notices.post("project", "This chart is not in a project.", remedies)
         else:
-            open_settings(project.root, load_project(project.root)).shared.show_declaration(selected)
+            dialog = open_settings(project.root, load_project(project.root))
+            if selected == EXPORTS:
+                dialog.tabs.setCurrentWidget(dialog.targets)
+            else:
+                dialog.shared.show_declaration(selected)
 
     def make_project(folder: Path) -> None:
         window.part(Files).open(folder)

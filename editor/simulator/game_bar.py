@@ -6,7 +6,7 @@ from editor.core.icons import icon
 from editor.simulator.layouts import GAP, row, tab_focus_only, with_accessible_name
 from editor.simulator.simulator import Simulator
 from editor.widgets.controls import ElidedButton, set_shown
-from model.simulation.session import DebugSession
+from model.simulation.session import DebugSession, SimulatorMessage
 
 
 class GameBar(QWidget):
@@ -47,5 +47,7 @@ class GameBar(QWidget):
 
     def _carry_on(self) -> None:
         if session := self._simulator.session:
-            session.message = None
+            session.message = SimulatorMessage(
+                "To return to the game, click the character in the Game panel."
+            )
             self._simulator.leave_game(session)

@@ -56,6 +56,7 @@ class LiveCharacter(_Message):
     name: _Name
     chart: _Key
     fingerprint: _Key
+    variant: _Key = ""
     states: Annotated[tuple[_Key, ...], FailFast(), Field(max_length=limits.STATES), _A_LIST]
 
 

@@ -14,7 +14,7 @@ from model.engine.facade.character import Character
 from model.engine.link.records import OPEN_LINKS, characters_of
 from model.engine.link.reloading import replace_chart
 from model.engine.link.requests import obey_request
-from model.engine.link.roster import adopt_machine, name_character
+from model.engine.link.roster import adopt_machine, name_character, name_of
 from model.engine.link.session import open_link, update_link
 
 if TYPE_CHECKING:
@@ -37,7 +37,10 @@ def start() -> None:
 
 def update() -> None:
     """Without pygame, call this on every frame. The first call turns the link on."""
-    update_link(OPEN_LINKS[0] if OPEN_LINKS else _open(lambda: ""), wall_clock())
+    link = OPEN_LINKS[0] if OPEN_LINKS else _open(lambda: "")
+    if len(link.newcomers) > 1 and link.phase == "attached" and _has_namesakes(link):
+        gc.collect()  # A level has begun again, and only this frees the old one's characters.
+    update_link(link, wall_clock())
 
 
 def name(character: Character, text: str) -> None:
@@ -53,6 +56,13 @@ def is_paused() -> bool:
 def on_pause(callback: Callable[[bool], Any]) -> None:
     """It is given True when the characters are paused, and False when they go on."""
     _pause_callbacks.append(callback)
+
+
+def _has_namesakes(link: Link) -> bool:
+    """Whether several newcomers have the names of characters that the editor is showing."""
+    told = {each.told_name for each in link.characters.values()}
+    pairs = ((link.characters.get(number), find_machine(number)) for number in link.newcomers)
+    return sum(bool(character and m and name_of(character, m) in told) for character, m in pairs) > 1
 
 
 def _then(first: Any, second: Callable[[], None]) -> Any:

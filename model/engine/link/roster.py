@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.engine.core.machine import observe, observers_of
+from model.engine.core.tables import VARIANT_SLOT
+from model.engine.core.values import show
 from model.engine.link.hearing import linked_character, new_tap, note_change
 from model.engine.link.pausing import follow_pause
 from model.engine.link.records import OPEN_LINKS, LinkedCharacter, is_at_rest, linked_chart, tell_editor
@@ -66,7 +68,7 @@ def name_character(link: Link, m: Machine, name: str) -> None:
         note_change(link, character)
 
 
-def _name_of(character: LinkedCharacter, m: Machine) -> str:
+def name_of(character: LinkedCharacter, m: Machine) -> str:
     name = character.given_name
     if name == "" and m.member is not None:
         name = m.member.name
@@ -110,7 +112,7 @@ def visit_character(link: Link, number: int) -> None:
         start_tape(link, m)
     elif is_reel_due(link, m, character.tape) and is_at_rest(m):
         finish_reel(link, character, m, character.tape)
-    if link.phase == "attached" and _name_of(character, m) != character.told_name:
+    if link.phase == "attached" and name_of(character, m) != character.told_name:
         link.changed[number] = True
 
 
@@ -146,11 +148,12 @@ def _described_character(character: LinkedCharacter, m: Machine) -> Json:
     states: list[Json] = []
     for state in m.configuration.leaves:
         states.append(state.id)
-    character.told_name = _name_of(character, m)
+    character.told_name = name_of(character, m)
     return {
         "id": character.number,
         "name": character.told_name,
         "chart": m.tables.key,
         "fingerprint": m.tables.fingerprint,
+        "variant": show(m.variables.get(VARIANT_SLOT, "")),
         "states": states,
     }

@@ -16,8 +16,10 @@ def main() -> None:
     from drawing import SIZE, draw
     from raid import Raid
 
+    link = None
     with suppress(ModuleNotFoundError):  # `cuechart export stealth --link` adds it, and a release lacks it.
-        import_module("characters._cuechart_link").start()
+        link = import_module("characters._cuechart_link")
+        link.start()
     pygame.init()
     pygame.display.set_caption("The Keep")
     screen, clock, raid = pygame.display.set_mode(SIZE), pygame.Clock(), Raid()
@@ -34,7 +36,9 @@ def main() -> None:
                 raid = Raid()
         held = pygame.key.get_pressed()
         right, down = held[pygame.K_RIGHT] - held[pygame.K_LEFT], held[pygame.K_DOWN] - held[pygame.K_UP]
-        raid.update(min(clock.tick(60) / 1000, LONGEST_FRAME), pygame.Vector2(right, down))
+        seconds = min(clock.tick(60) / 1000, LONGEST_FRAME)
+        if not (link and link.is_paused()):
+            raid.update(seconds, pygame.Vector2(right, down))
         draw(screen, raid)
         pygame.display.flip()
 

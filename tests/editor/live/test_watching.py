@@ -4,12 +4,14 @@ import gc
 
 import pytest
 
+from model.chart import Variant
 from model.scenarios.files import scenario_files
 from model.simulation.why_not import why_not
 from model.storage.chart_file import save_chart
+from tests.support import designer
 from tests.support.charts import id_of
 from tests.support.link import save_and_export
-from tests.support.live_games import sentry
+from tests.support.live_games import NAMES, sentry
 
 SENTRY = sentry()
 ALARM, HEARS = list(SENTRY.transitions)[:2]
@@ -93,6 +95,52 @@ def test_a_setting_is_tuned_for_all_and_kept_in_the_chart(attached):
     editor.until(lambda: {each.settings.sight for each in game.cast} == {10})
     editor.window.commands["Save"].trigger()
     editor.until(lambda: {each.settings.sight for each in game.cast} == {tuned})
+
+
+@pytest.mark.parametrize(
+    ("scope", "sights"), [("one", [30, 5, 7, 10]), ("variant", [30, 30, 7, 10]), ("all", [30, 30, 30, 30])]
+)
+def test_a_variant_is_tuned_and_what_is_kept_is_what_was_typed(attached, scope, sights):
+    game, editor = attached
+    sight = next(each for each in SENTRY.variables.values() if each.setting)
+    variants = [Variant(id=x, name=x, values={sight.id: n}) for x, n in (("rookie", 5), ("dog", 7))]
+    editor.save(SENTRY.put(*variants))
+    editor.until(lambda: "has the new npc" in editor.window.statusBar().currentMessage())
+    cast = [game.chart_class()(variant=each) for each in ("rookie", "rookie", "dog")] + game.cast[:1]
+    editor.until(lambda: "npc 6" in editor.rows())
+    editor.watch("npc 4")
+    editor.panel.sliders.scope.show_value(scope)
+    box = editor.panel.sliders.rows[sight.id].field.box
+    designer.retype(box, "30\r")
+    editor.until(lambda: [each.settings.sight for each in cast] == sights)
+    designer.retype(box, "20")
+    editor.click("Keep in Chart")
+    editor.window.commands["Save"].trigger()
+    kept = [20] * 4 if scope == "all" else [20, 20, 7, 10]
+    editor.until(
+        lambda: [each.settings.sight for each in cast] == kept and not cast[0].snapshot().get("assigned")
+    )
+
+
+def test_an_edit_that_is_saved_after_the_game_has_crashed_is_exported(attached):
+    game, editor = attached
+    game.frames.stop()
+    game.close()
+    editor.until(lambda: not editor.rows())
+    editor.save(sentry("Mended."))
+    editor.until(lambda: "Mended." in (game.root / game.package / "npc.py").read_text("utf-8"))
+
+
+def test_a_level_that_begins_again_leaves_no_namesakes(attached):
+    game, editor = attached
+    gc.disable()
+    try:
+        game.cast = [game.chart_class()() for _ in NAMES]
+        for place, name in enumerate(NAMES):
+            game.link.name(game.cast[place], name)
+        editor.until(lambda: sorted(editor.link.game.characters) == [4, 5, 6])
+    finally:
+        gc.enable()
 
 
 def test_a_breakpoint_pauses_everyone_and_shows_who_met_it(attached):
