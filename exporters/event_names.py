@@ -1,10 +1,8 @@
 """The names of events that a whole project knows, so that an export can report any other."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +13,12 @@ from model.project.project_file import load_project, neighbours_of, project_root
 from model.script.scope import Names
 from model.script.syntax.triggers import parse_trigger
 from model.script.typecheck.elements import check_element
+from model.storage.cache.results import KeptQuery
+from model.storage.cache.tracing import Query
+from model.storage.chart_file import find_charts
+from model.storage.disk import real_path
 from model.storage.library import SAVED
-from model.storage.stamps import Stamp, stamp_of
+from model.storage.stamps import until_changed
 
 
 class EventNames(NamedTuple):
@@ -27,7 +29,7 @@ class EventNames(NamedTuple):
 
 def with_event_names(program: Program, path: Path | None) -> Program:
     """Adds what the saved charts of its project know, or without a project those in its folder."""
-    others = event_names_of(neighbours_of(path), project_root(path)) if path else EventNames()
+    others = _around(path) if path else EventNames()
     own = {each.name for each in program.events}
     own.update(name for each in program.transitions.values() for name in each.events)
     known = own | others.names | {"done.state"}
@@ -40,9 +42,19 @@ def with_event_names(program: Program, path: Path | None) -> Program:
     )
 
 
-def event_names_of(charts: Iterable[Path], root: Path | None) -> EventNames:
+@Query
+def project_event_names(root: Path) -> EventNames:
+    return _event_names_of(find_charts(root), root)
+
+
+@Query
+def _around(path: Path) -> EventNames:
+    return _event_names_of(neighbours_of(path), project_root(path))
+
+
+def _event_names_of(charts: Iterable[Path], root: Path | None) -> EventNames:
     """Of these files and their project's shared declarations. A file that cannot be read adds nothing."""
-    parts = [_of_file(real, stamp_of(real)) for real in (Path(os.path.realpath(each)) for each in charts)]
+    parts = [chart_event_names(each) for each in charts]
     if root:
         with suppress(InputError):
             parts.append(_of_chart(load_project(root).shared))
@@ -52,12 +64,15 @@ def event_names_of(charts: Iterable[Path], root: Path | None) -> EventNames:
     )
 
 
-@lru_cache(maxsize=4096)
-def _of_file(path: Path, stamp: Stamp) -> EventNames:
+@KeptQuery
+def chart_event_names(path: Path) -> EventNames:
     try:
-        return _of_chart(SAVED.chart(path))
+        return _of_file(real_path(path))
     except InputError:
         return EventNames()
+
+
+_of_file = until_changed(lambda path: _of_chart(SAVED.chart(path)), 4096)
 
 
 def _of_chart(chart: Chart) -> EventNames:

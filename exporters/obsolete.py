@@ -1,17 +1,20 @@
 """Finds and withdraws the exports of deleted charts, changed keys and removed targets."""
 
-import hashlib
 import os
+import posixpath
 from pathlib import Path
 
 from exporters.manifest import ExportedFile, load_manifest, save_manifest
 from exporters.shared_runtime import dependents
-from exporters.targets import SHARED_STEM, Export, Job
-from exporters.writing import is_generated
+from exporters.targets import SHARED_STEM
+from exporters.writing import export_digest
 from model.errors import InputError
+from model.project.project_file import relative_folder
 from model.storage.chart_file import find_charts
+from model.storage.disk import real_path
 from model.storage.files import write_atomically
-from model.storage.library import SAVED
+from model.storage.generated import is_generated
+from model.storage.library import SAVED, key_of
 
 
 class ExportRun:
@@ -21,6 +24,7 @@ class ExportRun:
         self._root = root
         self._recorded = load_manifest(root)
         self._current: dict[str, ExportedFile] = {}
+        self._folders: dict[Path, str] = {}
         self._finished: dict[str, str] = {}
         """The keys of the charts that went to every target, by path."""
 
@@ -28,17 +32,15 @@ class ExportRun:
     def has_manifest(self) -> bool:
         return bool(self._recorded)
 
-    def add(self, job: Job, target: str, export: Export) -> None:
-        assert job.path is not None
-        chart = self._relative(Path(os.path.realpath(job.path)))
-        for name, data in export.files.items():
-            file, digest = self._relative(job.folder / name), _digest(data) if export.recognise else ""
-            owner = {} if name in export.shared else {"chart": chart, "key": job.chart.key}
-            self._current[file] = ExportedFile(file=file, to=target, sha256=digest, **owner)
+    def add(self, path: Path, key: str, target: str, file: Path, sha256: str, is_shared: bool) -> None:
+        """A file of the chart at `path`. It needs a `sha256` only if it cannot say that it is generated."""
+        owner = {} if is_shared else {"chart": self._relative(real_path(path)), "key": key}
+        name = self._relative(file)
+        self._current[name] = ExportedFile(file=name, to=target, sha256=sha256, **owner)
 
     def finish(self, path: Path, key: str) -> None:
         """Says that all of this chart's files have been added. One that failed keeps its old exports."""
-        self._finished[self._relative(Path(os.path.realpath(path)))] = key
+        self._finished[self._relative(real_path(path))] = key
 
     def obsolete(self) -> list[Path]:
         """Changes nothing."""
@@ -55,7 +57,8 @@ class ExportRun:
             if (data := self._contents_if_ours(each)) is not None:
                 _withdraw(self._path(each), each, data)
                 withdrawn.append(self._path(each))
-        self._save([each for each in self._recorded if each not in obsolete])
+        leaving = set(obsolete)
+        self._save([each for each in self._recorded if each not in leaving])
         return withdrawn
 
     def _save(self, kept: list[ExportedFile]) -> None:
@@ -86,10 +89,8 @@ class ExportRun:
 
     def _keys(self) -> set[str] | None:
         """None if a chart cannot be read, since it may have any key."""
-        try:
-            return {SAVED.chart(path).key for path in find_charts(self._root)}
-        except InputError:
-            return None
+        keys = [key_of(SAVED, path) for path in find_charts(self._root)]
+        return None if None in keys else set(filter(None, keys))
 
     def _contents_if_ours(self, exported: ExportedFile) -> bytes | None:
         """None for a file that is gone, that someone has replaced, or that is current under another name."""
@@ -107,21 +108,20 @@ class ExportRun:
             data = path.read_bytes()
         except OSError as error:
             raise InputError(f"is obsolete, but cannot be read ({error.strerror})", path) from error
-        return data if (_digest(data) == exported.sha256 if exported.sha256 else is_generated(data)) else None
+        return (
+            data
+            if (export_digest(data) == exported.sha256 if exported.sha256 else is_generated(data))
+            else None
+        )
 
     def _path(self, exported: ExportedFile) -> Path:
         return Path(os.path.normpath(self._root / exported.file))
 
     def _relative(self, path: Path) -> str:
         """A path on another drive stays absolute."""
-        return Path(
-            os.path.relpath(path, self._root) if path.anchor == self._root.anchor else path
-        ).as_posix()
-
-
-def _digest(data: bytes) -> str:
-    """Git may change the line endings."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
+        if (folder := path.parent) not in self._folders:
+            self._folders[folder] = relative_folder(folder, self._root)
+        return posixpath.join(self._folders[folder], path.name).removeprefix("./")
 
 
 def _withdraw(path: Path, exported: ExportedFile, data: bytes) -> None:

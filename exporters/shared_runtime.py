@@ -23,6 +23,7 @@ from exporters.manifest import load_manifest
 from exporters.targets import Job
 from exporters.writing import read_header
 from model.errors import InputError
+from model.storage.cache.tracing import Query
 
 _SECTION_TITLE = "--- The events of the project that has:"
 _REQUIREMENT = re.compile(rb"Needs (\S+), version (\w+), in the same folder\.")
@@ -68,16 +69,26 @@ def runtime_file(
     `name` is the file's path within the job's folder. A chart's own file is beside it, with the same suffix.
     A chart that is in no project has no section.
     """
-    path = job.folder / name
+    if not job.makes_shared_files:
+        return b""
     events = _project_events(job) if job.shares_runtime else ProjectEvents([], [], {})
     title = f"\n{comment_mark} {_SECTION_TITLE} "
     sections = [f"{' '.join(events.keys)}\n{format_events(events).rstrip()}\n"] if events.keys else []
+    sections += _other_sections(job.folder / name, title, footer, tuple(events.keys), job.project)
+    return (title.join([source.rstrip() + "\n\n", *sorted(sections)]) + footer).encode()
+
+
+@Query
+def _other_sections(
+    path: Path, title: str, footer: str, own_keys: tuple[str, ...], root: Path | None
+) -> list[str]:
+    sections = []
     for section in _present_text(path).removesuffix(footer).split(title)[1:]:
         keys = set(section.partition("\n")[0].split())
-        in_use = keys.isdisjoint(events.keys) and any(_is_exported(key, path) for key in keys)
-        if in_use and keys.isdisjoint(_recorded_keys(job)):
+        in_use = keys.isdisjoint(own_keys) and any(_is_exported(key, path) for key in keys)
+        if in_use and keys.isdisjoint(_recorded_keys(root)):
             sections.append(section)
-    return (title.join([source.rstrip() + "\n\n", *sorted(sections)]) + footer).encode()
+    return sections
 
 
 def _project_events(job: Job) -> ProjectEvents:
@@ -98,8 +109,8 @@ def _is_exported(key: str, runtime: Path) -> bool:
     return key.isidentifier() and bool(read_header(runtime.with_name(key + runtime.suffix)))
 
 
-def _recorded_keys(job: Job) -> set[str]:
+def _recorded_keys(root: Path | None) -> set[str]:
     """These include keys that have just been changed, whose files are about to be withdrawn."""
     with suppress(InputError):
-        return {each.key for each in load_manifest(job.project)} if job.project else set()
+        return {each.key for each in load_manifest(root)} if root else set()
     return set()

@@ -13,9 +13,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import IO, Any, TypeVar, cast
 
 from model.errors import InputError
@@ -30,6 +30,44 @@ class WorkerError(Exception):
     """The process gave no result. The message follows the job's name: "stopped with status 6"."""
 
 
+class Worker:
+    """A process that does one job after another. Setting `cancelled` ends it."""
+
+    def __init__(self, cancelled: Event) -> None:
+        self._process = process = _spawn()
+        self._requests, self._responses = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        self._lock = Lock()
+        Thread(target=_kill_when_cancelled, args=(process, cancelled), daemon=True).start()
+
+    def run(self, job: Callable[..., T], carry_on: Callable[[Any], object] | None = None) -> T:
+        """As `in_worker`, but raises `WorkerError` once it has been cancelled or closed."""
+        with self._lock:
+            if self._responses.closed:
+                raise WorkerError(f"stopped with status {self._process.wait()}")
+            try:
+                _send(self._requests, (job, carry_on is not None))
+                while (response := pickle.load(self._responses))[0] == "progress" and carry_on:
+                    _send(self._requests, carry_on(response[1]))
+            except (EOFError, OSError, pickle.UnpicklingError) as error:
+                self._close_pipes()
+                raise WorkerError(f"stopped with status {self._process.wait()}") from error
+        if response[0] == "refused":
+            raise InputError(response[1])
+        return cast(T, response[1])
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with self._lock:
+            self._close_pipes()
+
+    def _close_pipes(self) -> None:
+        self._responses.close()
+        # What a dead process never read is still waiting to be written.
+        with suppress(OSError):
+            self._requests.close()
+
+
 def in_worker(
     job: Callable[..., T], cancelled: Event | None = None, carry_on: Callable[[Any], object] | None = None
 ) -> T | None:
@@ -39,33 +77,18 @@ def in_worker(
     whose calls of that function are answered here.
     """
     cancelled = cancelled or Event()
-    worker = _spawn()
-    Thread(target=_kill_when_cancelled, args=(worker, cancelled), daemon=True).start()
-    requests, responses = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
-    try:
-        _send(requests, (job, carry_on is not None))
-        while (response := pickle.load(responses))[0] == "progress" and carry_on:
-            _send(requests, carry_on(response[1]))
-    except (EOFError, OSError, pickle.UnpicklingError) as error:
-        if not cancelled.is_set():
-            responses.close()
-            raise WorkerError(f"stopped with status {worker.wait()}") from error
-    finally:
-        worker.kill()
-        worker.wait()
-        responses.close()
-        # What a dead process never read is still waiting to be written.
-        with suppress(OSError):
-            requests.close()
-    if cancelled.is_set():
-        return None
-    if response[0] == "refused":
-        raise InputError(response[1])
-    return cast(T, response[1])
+    with closing(Worker(cancelled)) as worker:
+        try:
+            result = worker.run(job, carry_on)
+        except (WorkerError, InputError):
+            if cancelled.is_set():
+                return None
+            raise
+    return None if cancelled.is_set() else result
 
 
 def serve() -> None:
-    """Does the one job that comes on standard input."""
+    """Does the jobs that come on standard input, until it ends."""
     # A job keeps most of what it makes, so looking for garbage would only cost time.
     gc.disable()
     with (
@@ -80,11 +103,12 @@ def serve() -> None:
             _send(responses, ("progress", progress))
             return pickle.load(requests)
 
-        job, reports_progress = pickle.load(requests)
-        try:
-            _send(responses, ("result", job(carry_on=carry_on) if reports_progress else job()))
-        except InputError as error:
-            _send(responses, ("refused", str(error)))
+        while True:
+            job, reports_progress = pickle.load(requests)
+            try:
+                _send(responses, ("result", job(carry_on=carry_on) if reports_progress else job()))
+            except InputError as error:
+                _send(responses, ("refused", str(error)))
 
 
 def _spawn() -> subprocess.Popen[bytes]:

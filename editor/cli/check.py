@@ -3,14 +3,15 @@
 import argparse
 import json
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.charts import add_paths, chart_progress, charts_named, for_each_chart
 from editor.cli.terminal import print_error, print_line, progress
 from model.chart import Chart
-from model.checks.chart_checks import check_chart
+from model.checks.chart_reports import check_charts
 from model.checks.finding import Finding
 from model.checks.project_checks import duplicate_key_findings
 from model.checks.wording import severity_summary
@@ -19,12 +20,14 @@ from model.project.context import ChartContext
 from model.project.linker import resolve
 from model.project.loader import load_context
 from model.project.project_file import project_root
+from model.storage.cache.batch import Batch, open_batch
 from model.storage.chart_file import find_charts, load_chart
 from model.storage.library import SAVED
 from model.wording import counted
 
 if TYPE_CHECKING:
     from model.explorer.exploration import Exploration
+    from model.simulation.playable import Playable
 
 _NOT_STARTED = "The search was not started, because the chart cannot run."
 _INCOMPLETE = {"cut off": "search-cut-off", "sampled": "search-sampled", "blocked": "search-blocked"}
@@ -67,6 +70,9 @@ def run(arguments: argparse.Namespace) -> int:
     duplicates_in = cache(_duplicate_keys)
 
     def handle(path: Path) -> bool:
+        """For the options that need more than a chart's static findings."""
+        from model.checks.chart_checks import check_chart
+
         chart = load_chart(path)
         context = load_context(chart, path)
         findings, more, summary = check_chart(chart, context), list[Finding](), ""
@@ -82,16 +88,29 @@ def run(arguments: argparse.Namespace) -> int:
         if runs and (old := _old_version(released, arguments.against, chart)):
             more += _effects_on_saves(old, resolve(chart, context))
         findings = check_chart(chart, context, more) if more else findings
+        passes = report(path, findings, cache(partial(_playable, chart, context)))
+        if summary:
+            print_line(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
+        return passes
+
+    def report(path: Path, findings: list[Finding], playable: "Callable[[], Playable] | None" = None) -> bool:
         root = project_root(path)
         if root and (duplicate := duplicates_in(root).get(path.resolve())):
             findings = [duplicate, *findings]
         checked.append(path)
         found.extend((str(path), each) for each in findings)
         if not arguments.json:
-            _print(chart, context, findings)
-        if summary:
-            print_line(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
+            _print(path, findings, playable)
         return not any(each.severity in failing for each in findings)
+
+    def check_statically(batch: Batch) -> int:
+        status, paths = charts_named(arguments.paths, refused)
+        with chart_progress() as show:
+            for path, findings in zip(paths, check_charts(batch, paths, show), strict=True):
+                if isinstance(findings, InputError):
+                    refused(findings)
+                status |= isinstance(findings, InputError) or not report(path, findings)
+        return status
 
     def refused(refusal: InputError) -> None:
         print_error(refusal)
@@ -104,7 +123,9 @@ def run(arguments: argparse.Namespace) -> int:
         return True
 
     status = for_each_chart([arguments.against] if arguments.against else [], remember, refused)
-    status |= for_each_chart(arguments.paths, handle, refused)
+    with open_batch(SAVED) as batch:
+        is_static = not (arguments.deep or arguments.against)
+        status |= check_statically(batch) if is_static else for_each_chart(arguments.paths, handle, refused)
     if arguments.json:
         print(json.dumps([_as_data(file, each) for file, each in found], indent=2))
     elif checked:
@@ -145,16 +166,19 @@ def _explored(chart: Chart, context: ChartContext, seconds: float) -> "Explorati
         return explore(resolve(chart, context), Budget(seconds=seconds), carry_on, context)
 
 
-def _print(chart: Chart, context: ChartContext, findings: list[Finding]) -> None:
-    ready = None
-    for each in findings:
-        print_line(f"{context.path}: {each.severity} {each.code}: {_one_line(each.message)}")
-        if each.playthrough:
-            from model.explorer.playthrough_text import playthrough_text
-            from model.simulation.playable import compile_playable
+def _playable(chart: Chart, context: ChartContext) -> "Playable":
+    from model.simulation.playable import compile_playable
 
-            ready = ready or compile_playable(chart, context)
-            print_line(f"    To see it: {_one_line(playthrough_text(ready, each.playthrough))}")
+    return compile_playable(chart, context)
+
+
+def _print(path: Path, findings: list[Finding], playable: "Callable[[], Playable] | None") -> None:
+    for each in findings:
+        print_line(f"{path}: {each.severity} {each.code}: {_one_line(each.message)}")
+        if each.playthrough and playable:
+            from model.explorer.playthrough_text import playthrough_text
+
+            print_line(f"    To see it: {_one_line(playthrough_text(playable(), each.playthrough))}")
 
 
 def _one_line(text: str) -> str:

@@ -1,21 +1,27 @@
 """`cuechart export`."""
 
 import argparse
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.charts import MANY_CHARTS, add_paths, chart_progress, charts_named
 from editor.cli.terminal import print_error, print_line
 from exporters.link_files import add_link, has_link, present_link_files, remove_link
 from exporters.obsolete import ExportRun
-from exporters.runtime_upgrade import upgrade_dependents
-from exporters.targets import TARGETS, Export, Job, ProjectNames
-from exporters.writing import stale_files, write_export
-from model.compiler.diagnostics import CannotRun
+from exporters.project.deliveries import Deliveries, record
+from exporters.project.delivery import Delivered, Delivery, FileList, Mode, Order, put_on_disk
+from exporters.targets import TARGETS, Export, Job
 from model.errors import InputError
+from model.project.loader import load_context
 from model.project.project_file import export_targets, project_root
+from model.storage.cache.batch import Batch, open_batch
 from model.storage.chart_file import load_chart
+from model.storage.library import SAVED, keys_of
 
+_MOST_ADVISED = 3
+"""Among many charts, only so many new ones are followed by the lines to paste into the game."""
 _PICTURES = ("svg", "png", "pdf")
 
 
@@ -38,97 +44,165 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.wrong_call("give both --to and -o, or neither to use a project's export targets")
     if arguments.link and arguments.check:
         arguments.wrong_call("--check writes nothing, so it cannot go with --link")
-    folders: dict[tuple[str, Path], Job] = {}
-    owners: dict[tuple[str, str, Path], Path] = {}
-    runs: dict[Path, ExportRun] = {}
-    names_cache: dict[Path, ProjectNames] = {}
-    reported: set[Path] = set()
-    latest: dict[tuple[str, Path, Path | None], tuple[Job, Export]] = {}
+    with open_batch(SAVED) as batch:
+        return _Command(arguments, batch).run()
 
-    def run_for(path: Path) -> ExportRun | None:
+
+class _Command:
+    def __init__(self, arguments: argparse.Namespace, batch: Batch) -> None:
+        self._arguments, self._batch, self._deliveries = arguments, batch, Deliveries(batch)
+        self._status, self._paths = charts_named(arguments.paths)
+        self._runs: dict[Path, ExportRun] = {}
+        self._folders: dict[tuple[str, Path], Path] = {}
+        """The last chart that went to each target and folder."""
+        self._reported: set[Path] = set()
+        """The files that have been named, so that a shared one is named once."""
+        self._advised = 0
+
+    def run(self) -> int:
+        arguments, orders = self._arguments, self._orders()
+        with chart_progress() as progress:
+            is_picture = arguments.to in _PICTURES
+            deliveries = (
+                _pictures(orders, progress) if is_picture else self._deliveries.make(orders, progress)
+            )
+            for order, delivery in zip(orders, deliveries, strict=True):
+                self._take(order, delivery)
+        if self._advised > _MOST_ADVISED:
+            print_line("For the lines to paste for any other chart, open it and choose File > Export.")
+        for folder in arguments.paths:
+            # A project whose last chart was deleted has exports too. A bad manifest has been reported by now.
+            with suppress(InputError):
+                if folder.is_dir():
+                    self._run_for(folder)
+        for export_run in self._runs.values():
+            self._attempt(partial(_withdraw, export_run, arguments.check))
+        for (target, folder), path in self._folders.items():
+            self._attempt(partial(_settle_link, arguments, target, folder, path))
+        upgrade = self._deliveries.upgrade_dependents()
+        for path in upgrade.written:
+            print_line(f"wrote {path}, to match the new runtime")
+        for warning in upgrade.warnings:
+            print_error(warning)
+        return self._status
+
+    def _attempt(self, step: Callable[[], bool]) -> None:
+        try:
+            self._status |= not step()
+        except InputError as error:
+            print_error(error)
+            self._status = 1
+
+    def _run_for(self, path: Path) -> ExportRun | None:
         """Only what goes to a project's own targets is in its manifest."""
-        if arguments.to or (root := project_root(path)) is None:
+        if self._arguments.to or (root := project_root(path)) is None:
             return None
-        if root not in runs:
-            runs[root] = ExportRun(root)
-        return runs[root]
+        if root not in self._runs:
+            self._runs[root] = ExportRun(root)
+        return self._runs[root]
 
-    def handle(path: Path) -> bool:
-        chart, succeeded = load_chart(path), True
-        targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
-        export_run = run_for(path)
-        if not (targets or (export_run and export_run.has_manifest)):
-            arguments.wrong_call(f"{path} is not in a project that has export targets, so give --to and -o")
-        for target, folder in targets:
-            # Compared without case, as Windows and macOS would compare the files.
-            if (owner := owners.setdefault((chart.key.lower(), target, folder), path)) != path:
-                raise InputError(f"has the same key, {chart.key}, as {owner}; give one of them another", path)
-            job = Job(chart, path, folder, names_cache=names_cache)
-            try:
-                export = _export(job, target)
-                succeeded &= _write_or_check(export, job, arguments.check, reported)
-            except CannotRun as error:
-                for problem in error.problems:
-                    print_error(InputError(f"cannot run: {problem.message}", path))
-                return False
-            folders[target, folder] = job
-            if not arguments.check:
-                latest[target, folder, job.project] = job, export
+    def _orders(self) -> list[Order]:
+        arguments, orders = self._arguments, list[Order]()
+        keys = keys_of(self._batch, self._paths)
+        owners: dict[tuple[str, str, Path], Path] = {}
+
+        def order(path: Path) -> bool:
+            key = keys.get(path) or load_chart(path).key
+            targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
+            export_run = self._run_for(path)
+            if not (targets or (export_run and export_run.has_manifest)):
+                arguments.wrong_call(
+                    f"{path} is not in a project that has export targets, so give --to and -o"
+                )
+            for target, folder in targets:
+                # Compared without case, as Windows and macOS would compare the files.
+                if (owner := owners.setdefault((key.lower(), target, folder), path)) != path:
+                    raise InputError(f"has the same key, {key}, as {owner}; give one of them another", path)
+            mode: Mode = "check" if arguments.check else "write"
+            orders.append(Order(path, tuple(targets), mode, len(self._paths) <= MANY_CHARTS))
+            return True
+
+        for path in self._paths:
+            self._attempt(partial(order, path))
+        return orders
+
+    def _take(self, order: Order, delivery: Delivery) -> None:
+        export_run = self._run_for(order.path)
+        for each in delivery.targets:
+            self._folders[each.target, each.folder] = order.path
+            self._print(order, each)
             if export_run:
-                export_run.add(job, target, export)
-        if export_run:
-            export_run.finish(path, chart.key)
-        return succeeded
-
-    status = for_each_chart(arguments.paths, handle)
-    for folder in arguments.paths:
-        # A project whose last chart was deleted has exports too. A bad manifest has been reported by now.
-        with suppress(InputError):
-            if folder.is_dir():
-                run_for(folder)
-    for export_run in runs.values():
-        try:
-            status |= not _withdraw(export_run, arguments.check)
-        except InputError as error:
+                record(export_run, order.path, delivery.key, each)
+        for error in delivery.errors:
             print_error(error)
-            status = 1
-    for (target, _), job in folders.items():
+            self._status = 1
+        if export_run and not delivery.errors:
+            export_run.finish(order.path, delivery.key)
+
+    def _print(self, order: Order, delivered: Delivered) -> None:
+        every = (delivered.folder / name for name in delivered.files.digests)
+        paths = [each for each in every if each not in self._reported]
+        if order.mode == "check":
+            for path in (each for each in paths if each in delivered.changed):
+                print_line(f"{path}: out of date; export {order.path} again")
+            self._reported.update(delivered.changed)
+            self._status |= bool(delivered.changed)
+            return
+        for path in paths:
+            print_line(f"{'wrote' if path in delivered.changed else 'unchanged'} {path}")
+        self._reported.update(paths)
+        for omission in delivered.files.omissions:
+            print_error(f"{order.path}: not carried over: {omission}")
+        if advice := delivered.advice if order.wants_advice else self._late_advice(order, delivered):
+            print_line("\n".join(f"    {line}" for line in advice.splitlines()))
+
+    def _late_advice(self, order: Order, delivered: Delivered) -> str:
+        if not (delivered.is_new and delivered.target in TARGETS):
+            return ""
+        self._advised += 1
+        if self._advised > _MOST_ADVISED:
+            return ""
+        job = Job(load_chart(order.path), order.path, delivered.folder, makes_shared_files=False)
+        return TARGETS[delivered.target].export(job).advice
+
+
+def _pictures(orders: list[Order], progress: Callable[[int, int], None]) -> Iterator[Delivery]:
+    """These depend on Qt and its fonts, so they are drawn each time."""
+    from editor.layout.pictures import picture_bytes
+
+    for number, order in enumerate(orders):
+        progress(number, len(orders))
+        delivery = Delivery()
         try:
-            status |= not _settle_link(arguments, target, job)
+            chart, [(kind, folder)] = load_chart(order.path), order.destinations
+            export = Export(
+                {f"{chart.key}.{kind}": picture_bytes(chart, kind, load_context(chart, order.path))}
+            )
+            delivery.targets.append(
+                put_on_disk(order, (kind, folder), export, FileList.of(export, export.own_files))
+            )
         except InputError as error:
-            print_error(error)
-            status = 1
-    _upgrade_dependents([(job, target, export) for (target, _, _), (job, export) in latest.items()])
-    return status
+            delivery.errors.append(error)
+        yield delivery
 
 
-def _settle_link(arguments: argparse.Namespace, target: str, job: Job) -> bool:
+def _settle_link(arguments: argparse.Namespace, target: str, folder: Path, chart: Path) -> bool:
     if arguments.release and arguments.check:
-        present = present_link_files(target, job.folder)
+        present = present_link_files(target, folder)
         for path in present:
             print_line(f"{path}: is for development; export with --release to remove it")
         return not present
     if arguments.release:
-        for path in remove_link(target, job.folder):
+        for path in remove_link(target, folder):
             print_line(f"removed {path}")
     elif arguments.link and has_link(target):
-        if job.project is None:
-            raise InputError("is not in a project, and the live link needs one", job.path)
-        for path in add_link(target, job.folder):
+        if project_root(chart) is None:
+            raise InputError("is not in a project, and the live link needs one", chart)
+        for path in add_link(target, folder):
             print_line(f"wrote {path}")
     elif arguments.link and arguments.to:
-        raise InputError(f"{target} has no live link", job.path)
+        raise InputError(f"{target} has no live link", chart)
     return True
-
-
-def _upgrade_dependents(exports: list[tuple[Job, str, Export]]) -> None:
-    for each in exports:
-        for path in upgrade_dependents(*each).written:
-            print_line(f"wrote {path}, to match the new runtime")
-    # Only now, since one project's file may have been brought up to date after another project's.
-    warnings = (warning for each in exports for warning in upgrade_dependents(*each).warnings)
-    for warning in dict.fromkeys(warnings):
-        print_error(warning)
 
 
 def _withdraw(export_run: ExportRun, check: bool) -> bool:
@@ -139,38 +213,4 @@ def _withdraw(export_run: ExportRun, check: bool) -> bool:
         return not obsolete
     for path in export_run.withdraw():
         print_line(f"{'emptied' if path.exists() else 'removed'} {path}")
-    return True
-
-
-def _export(job: Job, target: str) -> Export:
-    if target in _PICTURES:
-        from editor.layout.pictures import picture_bytes
-
-        return Export({f"{job.chart.key}.{target}": picture_bytes(job.chart, target, job.context)})
-    if target not in TARGETS:
-        raise InputError(
-            f"its project exports to {target}, which is not one of {', '.join(TARGETS)}", job.path
-        )
-    return TARGETS[target].export(job)
-
-
-def _write_or_check(export: Export, job: Job, check: bool, reported: set[Path]) -> bool:
-    """`reported` gathers the files that have been named, so that a shared one is named once."""
-    paths = [job.folder / name for name in export.files if job.folder / name not in reported]
-    if check:
-        stale = stale_files(export, job.folder)
-        for path in paths:
-            if path in stale:
-                print_line(f"{path}: out of date; export {job.path} again")
-        reported.update(stale)
-        return not stale
-    new = not all((job.folder / name).exists() for name in export.own_files)
-    written = write_export(export, job.folder)
-    for path in paths:
-        print_line(f"{'wrote' if path in written else 'unchanged'} {path}")
-    reported.update(paths)
-    for omission in export.omissions:
-        print_error(f"{job.path}: not carried over: {omission}")
-    if new and export.advice:
-        print_line("\n".join(f"    {line}" for line in export.advice.splitlines()))
     return True

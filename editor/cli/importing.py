@@ -9,7 +9,7 @@ from editor.cli.terminal import print_error, print_line
 from editor.core.home import home
 from model.chart import Chart
 from model.errors import InputError
-from model.importers.imported import describe
+from model.importers.imported import Imported, describe
 from model.importers.registry import source_stem
 from model.importers.selection import Selection, group_files
 from model.importers.sources import find_previous, laid_out, read_source
@@ -56,17 +56,18 @@ def run(arguments: argparse.Namespace) -> int:
                 raise InputError(
                     f"would replace {target}, just made from {earlier}; rename one of them", file
                 )
-            if _import(selection, target, arguments):
+            imported = _import(selection, target, arguments)
+            if not imported.faults:
                 written[target.name.casefold()] = file
-            else:
-                status = 1
+            status |= bool(imported.faults or imported.errors or imported.leftovers)
         except InputError as refusal:
             print_error(refusal)
             status = 1
     return status
 
 
-def _import(selection: Selection, target: Path, arguments: argparse.Namespace) -> bool:
+def _import(selection: Selection, target: Path, arguments: argparse.Namespace) -> Imported:
+    """The chart is written unless there are faults."""
     file = selection.path
     imported = read_source(file, arguments.encoding, _previous(file, target), selection.files)
     for number, cause in imported.faults[:_MOST_FAULTS]:
@@ -74,7 +75,7 @@ def _import(selection: Selection, target: Path, arguments: argparse.Namespace) -
     if len(imported.faults) > _MOST_FAULTS:
         print_error(InputError(f"{len(imported.faults) - _MOST_FAULTS:,} more rows cannot be read", file))
     if imported.faults:
-        return False
+        return imported
     data = readable_bytes(laid_out(imported).chart, target)
     if (
         target.exists()
@@ -97,7 +98,7 @@ def _import(selection: Selection, target: Path, arguments: argparse.Namespace) -
     for error in imported.errors:
         print_error(error.about((file if file.is_dir() else file.parent) / str(error.file)))
     print_line(f"{target}: {imported.summary}")
-    return True
+    return imported
 
 
 def _previous(file: Path, target: Path) -> Chart | None:

@@ -1,17 +1,14 @@
 """`cuechart translate`."""
 
 import argparse
-from pathlib import Path
 
-from editor.cli.charts import add_paths, for_each_chart
+from editor.cli.charts import add_paths, chart_progress, charts_named
 from editor.cli.terminal import print_error, print_line
-from model.chart import Chart
-from model.dialogue.translation.files import file_for, language_files, language_name
-from model.dialogue.translation.languages import Language, read_language, update_language
-from model.dialogue.translation.originals import originals_of
+from model.dialogue.translation.files import language_name
+from model.dialogue.translation.reports import LanguageReport, translate_charts
 from model.errors import InputError
-from model.project.loader import load_shared
-from model.storage.chart_file import load_chart
+from model.storage.cache.batch import open_batch
+from model.storage.library import SAVED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,40 +31,28 @@ def run(arguments: argparse.Namespace) -> int:
     except InputError as refusal:
         arguments.wrong_call(str(refusal))
 
-    def handle(path: Path) -> bool:
-        chart = load_chart(path)
-        names = wanted or list(language_files(chart, path))
-        if not names:
-            print_line(f"{path}: has no languages; add one with --language")
-        elif not language_files(chart, path) and not originals_of(chart, load_shared(path)):
-            print_line(f"{path}: has nothing to translate")
-            return True
-        results = [_handle_language(chart, path, name, arguments.check) for name in names]
-        return all(results)
+    status, paths = charts_named(arguments.paths)
+    with chart_progress() as progress, open_batch(SAVED) as batch:
+        results = translate_charts(batch, paths, tuple(wanted), arguments.check, progress)
+        for path, reports in zip(paths, results, strict=True):
+            if isinstance(reports, InputError):
+                print_error(reports)
+                status = 1
+            elif reports is None:
+                print_line(f"{path}: has nothing to translate")
+            elif not reports:
+                print_line(f"{path}: has no languages; add one with --language")
+            else:
+                for each in reports:
+                    status |= not _print(each, arguments.check)
+    return status
 
-    return for_each_chart(arguments.paths, handle)
 
-
-def _handle_language(chart: Chart, path: Path, name: str, check: bool) -> bool:
-    try:
-        if check:
-            language = read_language(
-                name, file_for(chart, path, name), originals_of(chart, load_shared(path))
-            )
-        else:
-            language = update_language(chart, path, name)
-        if language.refusal:
-            raise language.refusal
-    except InputError as refusal:
-        print_error(refusal)
+def _print(report: LanguageReport, check: bool) -> bool:
+    if report.error:
+        print_error(report.error)
         return False
-    _report(language, check)
-    statuses = {each.status for each in language.translations}
-    return statuses <= {"current"} if check else "broken" not in statuses
-
-
-def _report(language: Language, with_missing: bool) -> None:
-    print_line(f"{language.file}: {language.summary}")
-    for each in language.translations:
-        if each.status != "current" and (with_missing or each.status != "missing"):
-            print_line(f'  {each.status}: "{each.original.words}" {each.problem}'.rstrip())
+    print_line(f"{report.file}: {report.summary}")
+    for each in report.unfinished:
+        print_line(f'  {each.status}: "{each.words}" {each.problem}'.rstrip())
+    return not any(check or each.status == "broken" for each in report.unfinished)

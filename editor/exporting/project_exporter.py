@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QTimer, Signal
 
 from editor.core.background import Background
 from editor.core.document import Document
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # A setting of this person's, not of the project's: saving a stranger's chart must write nothing else.
 _ON_SAVE = "export/on_save"
+_STARTING = "Exporting…"
+_PROGRESS_MS = 500
 
 
 def exports_on_save(root: Path) -> bool:
@@ -45,6 +47,9 @@ class ProjectExporter(QObject):
         self._waiting: dict[Path, set[Path]] = {}
         self.running_project: Path | None = None
         """One whose game has attached. It is exported on save, whatever the setting."""
+        self._status = _STARTING
+        self._progress_timer = QTimer(self, interval=_PROGRESS_MS)
+        self._progress_timer.timeout.connect(self._show_progress)
         self._files.saved.connect(self._after_saving)
         window.close_guards.append(self._finish)
         window.installed.connect(lambda: window.part(OpenProject).rewritten.connect(self._after_settings))
@@ -68,12 +73,13 @@ class ProjectExporter(QObject):
     def _export_now(self, root: Path) -> None:
         from exporters.project import export_project
 
-        status = ["Exporting…"]
+        self._status = _STARTING
+        self._report(
+            wait_for(self._window, lambda: self._status, lambda: export_project(root, None, self._count))
+        )
 
-        def progress(done: int, total: int) -> None:
-            status[0] = f"Exporting chart {done + 1} of {total}…"
-
-        self._report(wait_for(self._window, lambda: status[0], lambda: export_project(root, None, progress)))
+    def _count(self, done: int, total: int) -> None:
+        self._status = f"Exporting chart {done + 1} of {total}…"
 
     def _after_saving(self, document: Document) -> None:
         root = project_root(document.path) if document.path else None
@@ -100,16 +106,23 @@ class ProjectExporter(QObject):
 
         def work(_: object) -> ExportReport:
             try:
-                return export_project(root, changed)
+                return export_project(root, changed, self._count)
             except InputError as error:
                 return ExportReport(errors={root: error})
 
         def done(report: ExportReport) -> None:
+            self._progress_timer.stop()
             self._report(report)
             if self._waiting:
                 self._export_next()
 
+        self._status = _STARTING
+        self._progress_timer.start()
         self._background.start(work, done)
+
+    def _show_progress(self) -> None:
+        if self._background.busy:
+            self._window.tell(self._status)
 
     def _finish(self) -> bool:
         """Waits for the exports that saves have started, as when saving on the way out."""

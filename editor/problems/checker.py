@@ -16,6 +16,7 @@ from model.chart.diff import only_moved, plays_the_same
 from model.checks.finding import Finding
 from model.project.context import ChartContext
 from model.project.linker import own_id, resolve
+from model.storage.cache.store import Store
 from model.storage.library import Library
 from model.wording import abridged
 
@@ -55,6 +56,7 @@ class BackgroundChecker(QObject):
         self.workspace = workspace
         self.report = CheckReport()
         self._explored: dict[Document, ExplorationRecord] = {}
+        self._store = Store()
         self._background = Background(self)
         self._debouncer = Debouncer(self, _PAUSE_MS, self._check, self._background)
         workspace.chart_changed.connect(self._follow)
@@ -91,10 +93,14 @@ class BackgroundChecker(QObject):
         if document.locked or not (document.chart.states or document.path):
             self._show(document, CheckReport(document.chart))
             return
-        arguments = document.chart, document.context, self.workspace.library(), self._explored.get(document)
+        library = self.workspace.library()
+        arguments = document.chart, document.context, library, self._explored.get(document)
 
         def work(cancelled: Event) -> CheckReport:
-            with after_each_edit:
+            from model.storage.cache.batch import open_batch
+
+            # What the checks ask about the project's other charts then comes from the cache.
+            with after_each_edit, open_batch(library, self._store):
                 return _report_on(*arguments, cancelled)
 
         self._background.start(work, partial(self._show, document))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from editor.core.theme import SPACE
 from editor.files.open_project import NO_PROJECT, OpenProject
+from editor.projects.check_progress import CheckProgress
 from editor.projects.checks import ProjectChecks
 from editor.projects.results import ProjectResults
 from editor.shell.window import MainWindow
@@ -31,6 +32,7 @@ class ChartList(QWidget):
         self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
         self._items: dict[Path, QTreeWidgetItem] = {}
         self.title, self.rows = plain_label(role="heading"), ProjectResults(window, "Charts of the project")
+        self.progress = CheckProgress(self._checks)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = (tool_button(name, title, window.commands[title].trigger) for title, name in _TOOLS.items())
         heading = side_by_side(self.title, *tools)
@@ -39,6 +41,7 @@ class ChartList(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(heading)
         column.addWidget(self.rows)
+        column.addWidget(self.progress)
         RefreshWhileVisible(
             self, self._fill, self._project.changed, self._checks.changed, self._workspace.switched
         )

@@ -18,7 +18,7 @@ class ProjectProblems(ProjectResults):
         self._project, self._checks = window.part(OpenProject), window.part(ProjectChecks)
         self._shown: object = None
         RefreshWhileVisible(self, self._checks.request, self._project.changed, window.workspace.chart_changed)
-        RefreshWhileVisible(self, self._fill, self._checks.changed)
+        RefreshWhileVisible(self, self._fill, self._checks.changed, self._checks.progressed)
 
     def _fill(self) -> None:
         every = [(path, each) for path, findings in self._checks.findings.items() for each in findings]
@@ -33,4 +33,5 @@ class ProjectProblems(ProjectResults):
             if len(every) > MAX_RESULTS:
                 self.add_row(None, and_more(len(every) - MAX_RESULTS)).setDisabled(True)
         done = f"No problems in the project's {len(self._checks.findings)} charts."
-        self.say_when_empty("Checking…" if self._checks.busy else done if self._project.root else NO_PROJECT)
+        idle = done if self._project.root else NO_PROJECT
+        self.say_when_empty(self._checks.status if self._checks.busy else idle)

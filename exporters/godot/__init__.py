@@ -1,6 +1,5 @@
 """`--to godot`: a script for each chart, and the add-on that runs them."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
@@ -13,6 +12,7 @@ from exporters.godot.literals import gdscript_literal
 from exporters.godot.runtime import ADDON_FOLDER, CHARACTER_FILE, addon_scripts, runtime_version
 from exporters.shared_runtime import ProjectEvents, requirement, runtime_file
 from exporters.targets import GENERATED, SHARED_STEM, Export, Job
+from model.storage.disk import is_file, real_path
 
 PROJECT_EVENTS_FILE = f"_{SHARED_STEM}.gd"
 """No key begins with an underscore."""
@@ -55,8 +55,8 @@ def link_files(folder: Path) -> dict[str, Callable[[], str]]:
 
 def _places(folder: Path, standalone: bool) -> _Places:
     """A Godot project can hold each named class only once, so its folders share one add-on, at its top."""
-    folder = Path(os.path.realpath(folder))
-    root = next((each for each in (folder, *folder.parents) if (each / "project.godot").is_file()), None)
+    folder = real_path(folder)
+    root = next((each for each in (folder, *folder.parents) if is_file(each / "project.godot")), None)
     if standalone:
         root = folder
     if root is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from model.compiler.program import Program
 from model.project.renpy_assets import image_words, scene_pictures, speaker_tag
+from model.storage.disk import size_of
 from model.storage.files import read_bytes
 
 MOST_BYTES = 18 * 1024 * 1024
@@ -32,7 +33,7 @@ def pictures_of(program: Program, path: Path | None) -> Pictures:
     assets, files, left_out, size = scene_pictures(path), {}, [], 0
     for name in dict.fromkeys(" ".join(part) for words in cues.values() for part in (words, words[:1])):
         if file := assets.image_file(name.split()):
-            if size + file.stat().st_size > MOST_BYTES:
+            if size + size_of(file) > MOST_BYTES:
                 left_out.append(name)
                 continue
             size += len(data := read_bytes(file))

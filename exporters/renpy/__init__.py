@@ -18,6 +18,7 @@ from exporters.targets import GENERATED, Export, Job
 from model.compiler.program import Program
 from model.errors import InputError
 from model.script.internal_events import internal_events
+from model.storage.disk import is_folder
 
 
 def export(job: Job) -> Export:
@@ -28,7 +29,7 @@ def export(job: Job) -> Export:
     for language in RESERVED & program.translations.keys():
         cause = f'has a language called "{language}", a word that Ren\'Py reserves; rename its PO file'
         raise InputError(cause, job.path)
-    inside = "game/" if (job.folder / "game").is_dir() else ""
+    inside = "game/" if is_folder(job.folder / "game") else ""
     files = {f"{program.key}.rpy": _script(program, job.shares_runtime)}
     files |= translation_files(program, job.folder / inside)
     encoded = {inside + name: text.encode() for name, text in files.items()}

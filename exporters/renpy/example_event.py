@@ -1,6 +1,7 @@
 """Finds an event that a character takes from its start, by running the chart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, product
 
 from model.chart import Event, Value, ValueType
@@ -18,7 +19,7 @@ _MAX_ATTEMPTS = 200
 
 def example_event(program: Program, internal: frozenset[str]) -> tuple[str, dict[str, Value]] | None:
     """Its name and fields. One that a player would notice is preferred. The game gives declared defaults."""
-    kind, silent = character_class(program), None
+    kind, silent = character_class(replace(program, translations={})), None
     try:
         npc = kind()
     except Fault:

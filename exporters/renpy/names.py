@@ -1,6 +1,7 @@
 """The names that an export puts into a game. Saves, voice files and translations all rest on them."""
 
 import re
+from functools import lru_cache
 
 from exporters.targets import SHARED_STEM
 from model.chart.ids import derived_id
@@ -42,6 +43,7 @@ def play_label(key: str) -> str:
     return f"npc_{key}_play"
 
 
+@lru_cache(maxsize=8192)
 def slug(element_id: str) -> str:
     """Any id as letters and digits. With no underscore in it, `KEY_SLUG` is unique in a whole game."""
     if re.fullmatch(r"[a-z0-9]{1,40}", element_id):

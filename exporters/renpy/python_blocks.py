@@ -46,6 +46,9 @@ init -999 python hide:
         renpy.session["cuechart {version}"] = compile("\\n" * line + source, filename, "exec", 0, True)
     names = python_dict(renpy=renpy, STORE="{store}", VERSION="{version}")
     eval(renpy.session["cuechart {version}"], names)
+    # A large game's first launch can take minutes between its init code and its first screen, which
+    # Ren'Py would take for an infinite loop. That screen sets the usual limit again.
+    renpy.game.post_init.append(lambda: renpy.not_infinite_loop(3600))
 """
 
 _VERSION_CHECK = """\

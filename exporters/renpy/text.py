@@ -10,6 +10,7 @@ from model.compiler.program import CompiledPhrase, Parts
 from model.script.syntax.forms import decides_words
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "%": "%%"}
+_SPECIAL = re.compile(r'[\\"%]|  |__')
 _COMMENT_OR_STRING = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*"')
 
 
@@ -24,6 +25,8 @@ def is_settled_at_run_time(parts: Parts) -> bool:
 
 def to_markup(key: str, phrase: CompiledPhrase, parts: Parts) -> str:
     """With Ren'Py's tags and interpolations."""
+    if len(parts) == 1 and isinstance(parts[0], str) and "【" not in parts[0]:
+        return escape_markup(parts[0])
     shown = f"{store_name(key)}.shown"
     can_pause = not (phrase.is_choice or phrase.is_reason)
     if is_settled_at_run_time(parts):
@@ -56,6 +59,8 @@ def locked_caption(
 
 def script_string(text: str) -> str:
     """The string of a say statement or a menu item."""
+    if text.isprintable() and not _SPECIAL.search(text):
+        return f'"{text}"'
     escaped = "".join(
         _ESCAPES.get(c) or (c if c.isprintable() or ord(c) > 0xFFFF else f"\\u{ord(c):04x}") for c in text
     )
@@ -68,4 +73,6 @@ def python_string(text: str) -> str:
 
 def escape_mangling(source: str) -> str:
     """Ren'Py rewrites `__name` even inside strings. This hides it in the Python that we print."""
+    if "__" not in source:
+        return source
     return _COMMENT_OR_STRING.sub(lambda match: match[0].replace("__", "_\\u005f"), source)

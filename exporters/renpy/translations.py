@@ -1,5 +1,6 @@
 """The files in a game's `tl` folder."""
 
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,9 @@ from exporters.renpy.text import choice_caption, locked_caption, python_string
 from exporters.targets import GENERATED
 from model.compiler.program import Parts, Program
 from model.errors import InputError
+from model.project.renpy_assets import TRANSLATION_SUFFIX
+from model.storage.cache.tracing import Query
+from model.storage.disk import names_in
 
 
 def with_plain_languages(program: Program, path: Path | None) -> Program:
@@ -28,13 +32,17 @@ def with_plain_languages(program: Program, path: Path | None) -> Program:
 def translation_files(program: Program, game: Path) -> dict[str, str]:
     """By path within `game`. The file of a language that was removed is emptied."""
     # Not KEY.rpy, which is where Ren'Py itself would put translations of the export.
-    name = f"{program.key}.cuechart.rpy"
-    files = {
-        f"tl/{each.parent.name}/{name}": f"# {GENERATED}\n" for each in sorted(game.glob(f"tl/*/{name}"))
-    }
-    for language, texts in program.translations.items():
-        files[f"tl/{language}/{name}"] = _translation(program, language, texts)
-    return files
+    name = program.key + TRANSLATION_SUFFIX
+    files = {f"tl/{each}/{name}": _translation(program, each, x) for each, x in program.translations.items()}
+    removed = _other_languages(game / "tl", name, tuple(program.translations))
+    return {f"tl/{each}/{name}": f"# {GENERATED}\n" for each in removed} | files
+
+
+@Query
+def _other_languages(folder: Path, name: str, languages: tuple[str, ...]) -> list[str]:
+    return [
+        each for each in names_in(folder) if each not in languages and os.path.exists(folder / each / name)
+    ]
 
 
 def _translation(program: Program, language: str, texts: Mapping[str, Parts]) -> str:

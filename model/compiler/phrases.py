@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from model.chart import Speaker
 from model.chart.ids import derived_id
@@ -15,10 +16,12 @@ from model.script.syntax.forms import SELECTORS
 from model.script.syntax.words import RUN_ON
 from model.script.typecheck.words import check_words
 
+_digest = lru_cache(maxsize=4096)(derived_id)
+
 
 def fingerprint(expression: Expr) -> str:
     """The same for the same meaning, whatever the spacing and whatever things are called."""
-    return derived_id(*(f"{node.op} {len(node.args)} {_identity(node)!r}" for node in expression.walk()))
+    return _digest(*[f"{node.op} {len(node.args)} {_identity(node)!r}" for node in expression.walk()])
 
 
 def _identity(node: Expr) -> object:
@@ -44,6 +47,8 @@ def _parts(words: Template, indexes: list[int]) -> Parts:
 
 
 def lower_phrase(key: str, owner: str, speaker: Speaker | None, words: Template) -> CompiledPhrase:
+    if len(words) == 1 and isinstance(words[0], str):
+        return CompiledPhrase(key, owner, key == owner, speaker, (words[0],), (), ())
     words = with_guarded_values(words)
     keys = _keys(words)
     values = dict(zip(keys, values_in(words), strict=True))
@@ -53,6 +58,10 @@ def lower_phrase(key: str, owner: str, speaker: Speaker | None, words: Template)
 
 def lower_line(line: Say, owner: str, speaker: Speaker | None) -> CompiledPhrase:
     phrase = lower_phrase(line.id, owner, speaker, line.words)
+    if not (
+        line.speaker_value or line.continues or line.pieces or line.expression or line.tags or line.runs_on
+    ):
+        return phrase
     if line.speaker_value:
         values = (*phrase.values, line.speaker_value)
         keys = (*phrase.keys, derived_id("speaker", fingerprint(line.speaker_value)))
@@ -103,6 +112,8 @@ def with_selectors(phrase: CompiledPhrase, translation: Template) -> CompiledPhr
     """Adds the variables that only this translation reads, so that a line keeps them in every language."""
     read = (use.value for use in value_uses(translation) if use.keyword and use.value.op == "var")
     added = {key: each for each in read if (key := fingerprint(each)) not in phrase.keys}
+    if not added:
+        return phrase
     return replace(phrase, values=(*phrase.values, *added.values()), keys=(*phrase.keys, *added))
 
 

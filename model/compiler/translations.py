@@ -45,7 +45,10 @@ class TranslationLowering:
         for key, phrase in self._originals.items():
             if phrase.speaker_value is not None:
                 lowered |= self._terms(phrase.values[phrase.speaker_value], texts)
-            if words := self._words(phrase, texts):
+            text = texts.get(key, "")
+            if text and "{" not in text and "}" not in text and key not in self._joined:
+                lowered[key] = (text,) if phrase.lead_in is None else (phrase.lead_in, text)
+            elif words := self._words(phrase, texts):
                 self.phrases[key] = with_selectors(self.phrases[key], words)
                 marks = {}
                 for use in (each for each in value_uses(words) if not each.keyword):

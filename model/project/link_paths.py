@@ -7,8 +7,10 @@ from pathlib import Path
 from model.chart import Chart
 from model.errors import InputError
 from model.project.project_file import project_root
+from model.storage.cache.tracing import Query
 
 
+@Query
 def link_target(link: str, path: Path) -> Path:
     """The real path of the file that a link in the chart at `path` names. It must be in the project."""
     real = Path(os.path.realpath(path))

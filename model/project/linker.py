@@ -11,10 +11,12 @@ from model.project.context import ChartContext
 from model.project.embedding import embed
 from model.project.linked_outputs import confined
 from model.project.readings import with_readings
+from model.project.recent import reusing_recent
 from model.project.sharing import with_used
 from model.script.rewriting import repoint
 
 
+@reusing_recent
 def resolve(chart: Chart, context: ChartContext) -> Chart:
     """What is checked, simulated and exported. Elements of the chart itself keep their ids.
 

@@ -1,11 +1,9 @@
 """Reads a chart's context from disk: its project file, and the charts that it links."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from model.chart import Chart, Leftover
 from model.errors import InputError
@@ -14,9 +12,10 @@ from model.project.link_paths import link_target
 from model.project.project_cast import ProjectCast
 from model.project.project_file import PROJECT_FILE, load_project, project_root
 from model.project.sharing import NO_SHARED
+from model.storage.cache.results import KeptQuery
+from model.storage.cache.tracing import or_error
+from model.storage.disk import real_path
 from model.storage.library import SAVED, Library
-
-Loaded = TypeVar("Loaded")
 
 
 def load_context(
@@ -28,17 +27,17 @@ def load_context(
     """
     if path is None:
         return NO_CONTEXT
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     shared, project_error = _read_project(real, library)
     targets: dict[tuple[Path, str], Path | InputError] = {}
     linked: dict[Path, Chart | InputError] = {}
     pending = [(each, real) for each in (chart, earlier) if each]
     while pending:
         linking, source = pending.pop()
-        for link in {state.link for state in linking.states.values() if state.link}:
-            target = targets[source, link] = _or_error(partial(link_target, link, source))
+        for link in dict.fromkeys(state.link for state in linking.states.values() if state.link):
+            target = targets[source, link] = or_error(partial(link_target, link, source))
             if isinstance(target, Path) and target not in linked:
-                inner = linked[target] = _or_error(partial(library.chart, target))
+                inner = linked[target] = or_error(partial(library.chart, target))
                 if isinstance(inner, Chart):
                     pending.append((inner, target))
     return ChartContext(path, real, shared, project_error, targets, linked)
@@ -47,6 +46,12 @@ def load_context(
 def load_shared(path: Path | None) -> Chart:
     """Only the declarations of the project, for work that does not look inside links."""
     return _read_project(path, SAVED)[0] if path else NO_SHARED
+
+
+@KeptQuery
+def links_of(library: Library, path: Path) -> set[Path]:
+    """The real paths of the charts that it links, however indirectly. Empty if it cannot be read."""
+    return links_among([path], library).get(path, set())
 
 
 def links_among(paths: Iterable[Path], library: Library) -> dict[Path, set[Path]]:
@@ -68,10 +73,3 @@ def _read_project(path: Path, library: Library) -> tuple[Chart, Leftover | None]
     except InputError as error:
         return shared, Leftover(reason=f"The project file cannot be used. {error}.", source=PROJECT_FILE)
     return shared, None
-
-
-def _or_error(load: Callable[[], Loaded]) -> Loaded | InputError:
-    try:
-        return load()
-    except InputError as error:
-        return error

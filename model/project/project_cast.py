@@ -14,8 +14,9 @@ from model.project.context import ChartContext
 from model.project.linker import resolve
 from model.script.scope import Names
 from model.script.typecheck.elements import check_element
+from model.storage.cache.tracing import Query
 from model.storage.chart_file import find_charts, stem_of
-from model.storage.library import Library
+from model.storage.library import Library, key_of
 
 ContextLoader = Callable[[Chart, Path, Library], ChartContext]
 _MOST_KEPT = 256
@@ -32,25 +33,14 @@ class ProjectCast(Cast):
         self._outlines: dict[str, CharacterOutline | None] = {}
 
     @cached_property
-    def _paths(self) -> list[Path]:
-        return find_charts(self._root)
-
-    @cached_property
-    def _paths_by_key(self) -> dict[str, Path]:
-        found = {self._key_of(path): path for path in reversed(self._paths)}
-        return {key: found[key] for key in sorted(found) if key}
-
-    def _key_of(self, path: Path) -> str:
-        with suppress(InputError):
-            return self._library.chart(path).key
-        return ""
+    def _keys(self) -> list[str]:
+        return _character_keys(self._library, self._root)
 
     def character_keys(self) -> Iterable[str]:
-        return self._paths_by_key
+        return self._keys
 
     def path_of(self, key: str) -> Path | None:
-        named = (each for each in self._paths if stem_of(each) == key == self._key_of(each))
-        return next(named, None) or self._paths_by_key.get(key)
+        return _path_of(self._library, self._root, key)
 
     def outline(self, key: str) -> CharacterOutline | None:
         if key not in self._outlines:
@@ -93,11 +83,24 @@ class ProjectCast(Cast):
             self._readable_parts(x) != other._readable_parts(x) for x in edited if self._root in x.parents
         ):
             return False
-        was_listed = "_paths_by_key" in vars(self).keys() | vars(other).keys()
+        was_listed = "_keys" in vars(self).keys() | vars(other).keys()
         if was_listed and list(self.character_keys()) != list(other.character_keys()):
             return False
         asked = {*self._outlines.copy(), *other._outlines.copy()}
         return all(_is_same(self.outline(key), other.outline(key)) for key in asked)
+
+
+@Query
+def _character_keys(library: Library, root: Path) -> list[str]:
+    return sorted(set(filter(None, (key_of(library, each) for each in find_charts(root)))))
+
+
+@Query
+def _path_of(library: Library, root: Path, key: str) -> Path | None:
+    """The file that is named for the key is tried first, so that the others need not be read."""
+    paths = find_charts(root) if key else []
+    named = [each for each in paths if stem_of(each) == key]
+    return next((each for each in (*named, *paths) if key_of(library, each) == key), None)
 
 
 def _is_same(one: CharacterOutline | None, other: CharacterOutline | None) -> bool:

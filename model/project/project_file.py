@@ -2,7 +2,6 @@
 
 import json
 import os
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,12 +10,14 @@ from pydantic import FailFast, StringConstraints, ValidationError
 from model.chart import Chart, Frozen
 from model.errors import InputError
 from model.project.sharing import SHARED_TABLES
+from model.storage.cache.tracing import Query
 from model.storage.chart_data import chart_from_data
 from model.storage.chart_file import SUFFIX, find_charts
+from model.storage.disk import exists
 from model.storage.files import read_bytes, write_atomically
 from model.storage.formats import require_readable
 from model.storage.json_data import parse_json
-from model.storage.stamps import Stamp, stamp_of
+from model.storage.stamps import until_changed
 from model.storage.validation import explain, too_wide
 
 PROJECT_FILE = "cuechart.project.json"
@@ -57,16 +58,22 @@ class Project(Frozen):
     """Holds only declarations and their merge conflicts. Its variables are all game variables."""
 
 
+@Query
 def project_root(path: Path) -> Path | None:
     """The nearest folder that has a project file, from a chart or a folder upwards."""
     real = Path(os.path.realpath(path))
     return next((each for each in (real, *real.parents) if os.path.isfile(each / PROJECT_FILE)), None)
 
 
+@Query
 def neighbours_of(path: Path) -> list[Path]:
     """The other charts of its project, or without a project those in its own folder."""
     root = project_root(path)
-    return [each for each in (find_charts(root) if root else path.parent.glob(f"*{SUFFIX}")) if each != path]
+    return [
+        each
+        for each in (find_charts(root) if root else sorted(path.parent.glob(f"*{SUFFIX}")))
+        if each != path
+    ]
 
 
 def export_targets(path: Path) -> list[tuple[str, Path]]:
@@ -83,18 +90,14 @@ def add_export_target(root: Path, to: str, folder: Path) -> None:
 
 def load_project(root: Path) -> Project:
     """An empty project if the folder has no project file. The same object while the file is unchanged."""
-    found = _load(root / PROJECT_FILE, stamp_of(root / PROJECT_FILE))
-    if isinstance(found, InputError):
-        raise InputError(*found.args)
-    return found
+    return _saved_project(root / PROJECT_FILE)
 
 
-@lru_cache(maxsize=16)
-def _load(file: Path, stamp: Stamp) -> Project | InputError:
-    try:
-        return parse_project(read_bytes(file), file) if stamp else Project()
-    except InputError as error:
-        return error
+def _load(file: Path) -> Project:
+    return parse_project(read_bytes(file), file) if exists.afresh(file) else Project()
+
+
+_saved_project = until_changed(_load, 16)
 
 
 def parse_project(data: bytes, file: Path) -> Project:

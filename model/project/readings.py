@@ -7,6 +7,8 @@ and the designer may set it. In an export, a world sets it.
 from model.chart import Chart, Variable
 from model.chart.cast import Cast, CharacterOutline, UsedCast
 from model.chart.value_types import enum_name
+from model.project.condensing import condensed
+from model.project.recent import reusing_recent
 from model.script.readings import key_in, reading_mentions, reading_of
 
 
@@ -28,12 +30,14 @@ class _RecordedCast(Cast):
         return found
 
 
+@reusing_recent
 def with_readings(chart: Chart, shared: Chart) -> Chart:
     """Leaves the chart with only the part of its cast that it uses."""
     if shared.cast is None:
         return chart
     cast, readings = _RecordedCast(shared.cast), {}
-    for mention in reading_mentions(chart.but(cast=cast)):
+    scenes = [condensed(each) for each in chart.states.values() if each.scene]
+    for mention in reading_mentions(chart.put(*scenes).but(cast=cast)):
         outline = cast.outline(key_in(mention))
         if outline and (reading := reading_of(outline, outline.elements[mention.use.id or ""])):
             readings[reading.id] = reading

@@ -9,11 +9,16 @@ from pathlib import Path
 
 from model.errors import InputError
 from model.project.project_file import export_targets, project_root
+from model.storage.cache.tracing import Query
+from model.storage.disk import is_folder
 from model.storage.files import read_bytes
+from model.storage.generated import read_header
 from model.storage.stamps import Stamp, stamp_of
 
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".svg")
 AUDIO_SUFFIXES = (".wav", ".mp2", ".mp3", ".ogg", ".opus", ".flac")
+TRANSLATION_SUFFIX = ".cuechart.rpy"
+"""Ends the name of each file that an export puts in `tl`."""
 _DEFINITION = re.compile(
     r"^[ \t]*+(?:(?P<kind>image|layeredimage)[ \t]++(?P<image>[\w -]++)"
     r"|(?:define[ \t]++(?:-?\d++[ \t]++)?|\$[ \t]*+)?audio\.(?P<audio>\w++)[ \t]*+)"
@@ -72,6 +77,7 @@ def speaker_tag(name: str) -> str:
     return "_".join(image_words([name])) or "narrator"
 
 
+@Query
 def renpy_folder(path: Path | None) -> Path | None:
     """The `game` folder that the project of a chart or a folder exports to, if it exists."""
     try:
@@ -98,24 +104,24 @@ def scene_pictures(path: Path | None) -> RenpyAssets:
     if assets := project_assets(path):
         return assets
     for folder in (path.parent, project_root(path)):
-        if folder and os.path.isdir(folder / "images"):
+        if folder and is_folder(folder / "images"):
             return list_assets(folder, "images")
     return RenpyAssets()
 
 
+@Query
 def list_assets(game: Path, subfolder: str = "") -> RenpyAssets:
     """What a script defines wins over a file of the same name."""
     images: dict[str, Path | None] = {}
     audio: dict[str, Path | None] = {}
     files: dict[str, Path] = {}
     scripts: list[Path] = []
-    for file in sorted(
-        Path(folder, name) for folder, _, names in os.walk(game / subfolder) for name in names
-    ):
-        inside, suffix = file.relative_to(game).as_posix().lower(), file.suffix.lower()
-        if suffix == ".rpy":
+    listed = ((folder, name) for folder, _, names in os.walk(game / subfolder) for name in names)
+    for file in sorted(Path(folder, name) for folder, name in listed if _may_matter(name.lower())):
+        if (suffix := file.suffix.lower()) == ".rpy":
             scripts.append(file)
         elif suffix in IMAGE_SUFFIXES + AUDIO_SUFFIXES:
+            inside = file.relative_to(game).as_posix().lower()
             files[inside] = file
             name = " ".join(image_words([file.stem.partition("@")[0]]))
             if suffix in IMAGE_SUFFIXES and inside.startswith("images/") and name:
@@ -134,9 +140,15 @@ def list_assets(game: Path, subfolder: str = "") -> RenpyAssets:
     return RenpyAssets(images, audio, frozenset(layered), files)
 
 
+def _may_matter(name: str) -> bool:
+    return name.endswith((".rpy", *IMAGE_SUFFIXES, *AUDIO_SUFFIXES)) and not name.endswith(TRANSLATION_SUFFIX)
+
+
 @lru_cache(maxsize=2048)
 def _definitions(script: Path, stamp: Stamp) -> tuple[tuple[str, str, str], ...]:
-    """The kind, name and file of each. A script that cannot be read defines nothing."""
+    """The kind, name and file of each. A script that cannot be read defines nothing, nor does an export."""
+    if read_header(script):
+        return ()
     try:
         text = read_bytes(script).decode("utf-8-sig", "replace")
     except InputError:

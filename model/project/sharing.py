@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from model.chart import TABLES, Chart, Declaration, Event, Named, Speaker, Variable
 from model.chart.value_types import enum_name
+from model.project.condensing import condensed
+from model.project.recent import reusing_recent
 from model.script.former_names import drop_taken_names, join_former_names
 from model.script.references import (
     clues_to,
@@ -74,6 +76,7 @@ def with_shared(chart: Chart, shared: Chart) -> Chart:
     return seen if seen.cast is shared.cast else seen.but(cast=shared.cast)
 
 
+@reusing_recent
 def with_used(chart: Chart, shared: Chart) -> Chart:
     """Leaves out what no script mentions, so that a game need not supply it to this character."""
     full = with_shared(chart, shared)
@@ -85,7 +88,7 @@ def with_used(chart: Chart, shared: Chart) -> Chart:
     owners = {field.id: each.id for each in unused.values() for field in parameters_of(each)}
     names = Names(full)
     for element in elements_holding(chart, *_clues(unused.values())) if unused else ():
-        for mention in mentions_in(element, names):
+        for mention in mentions_in(condensed(element), names):
             unused.pop(owners.get(mention.use.id or "", mention.use.id or ""), None)
             for each in list(unused.values()) if mention.use.kind == "event" else ():
                 if isinstance(each, Event) and listens_for(mention, each.name):

@@ -9,6 +9,7 @@ from typing import Any
 from model.chart import TABLES, Chart, Frozen
 from model.chart.ids import key_from
 from model.errors import InputError
+from model.storage.cache.tracing import Query
 from model.storage.chart_data import chart_from_data
 from model.storage.files import read_bytes, write_atomically
 from model.storage.folders import files_under
@@ -26,6 +27,7 @@ def stem_of(path: Path) -> str:
     return path.name[: -len(SUFFIX)] if path.name.lower().endswith(SUFFIX) else path.stem
 
 
+@Query
 def find_charts(path: Path) -> list[Path]:
     """The path itself, or the charts in a folder and its visible subfolders."""
     return files_under(path, SUFFIX) if path.is_dir() else [path]

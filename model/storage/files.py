@@ -11,6 +11,8 @@ from pathlib import Path
 
 from model import limits
 from model.errors import InputError
+from model.storage.cache.tracing import Query, digest_of, is_tracing, never_reuse, or_error, unless_error
+from model.storage.stamps import once_settled
 
 _DRAFT = re.compile(r"\.cuechart-[0-9a-f]{12}\.tmp")
 _ABANDONED_SECONDS = 10
@@ -21,14 +23,38 @@ DEVICE_NAME = re.compile(r"(?:con|prn|aux|nul|com[1-9]|lpt[1-9]) *(?:\..*)?", re
 
 def read_bytes(path: Path) -> bytes:
     """A file's contents, or a refusal if it cannot be read or is past the size limit."""
+    if not is_tracing():
+        return _read(path)
+    found = or_error(lambda: _read(path))
+    file_digest.note((path,), found if isinstance(found, InputError) else digest_of(found))
+    if os.path.exists(path) and not os.path.isfile(path):
+        never_reuse()  # A pipe cannot be read twice.
+    return unless_error(found)
+
+
+def _read(path: Path) -> bytes:
     require_file_name(path)
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            # Asking for the limit at once would reserve that much memory for every small file.
+            data = file.read(expected := min(os.fstat(file.fileno()).st_size, limits.FILE_BYTES) + 1)
+            if len(data) == expected:
+                data += file.read(limits.FILE_BYTES + 1 - expected)
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", path) from error
     require_size(len(data), path)
     return data
+
+
+@Query
+def file_digest(path: Path) -> str:
+    """Each process reads a file afresh, so no kept result rests on its time of change."""
+    return _digest(path)
+
+
+@once_settled
+def _digest(path: Path) -> str:
+    return digest_of(_read(path))
 
 
 def require_size(size: int, file: Path | str | None) -> None:

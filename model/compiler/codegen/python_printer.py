@@ -46,6 +46,7 @@ def python_literal(value: object) -> str:
 class PythonPrinter(Printer):
     comment_mark = "#"
     templates = _TEMPLATES
+    _table: tuple[tree.Term | None, str] = None, ""
 
     def term(self, term: tree.Term) -> Printed:
         match term:
@@ -90,6 +91,13 @@ class PythonPrinter(Printer):
 
     def instruction(self, instruction: tree.Instruction) -> list[str]:
         match instruction:
+            case tree.Store(
+                tree.Slot(owner=owner, name=name), tree.NewList(items=(tree.Constant() as only,))
+            ):
+                # A whole game has a great many of these: one for each line in each language.
+                if (table := self._table)[0] is not owner:
+                    table = self._table = owner, self.term(owner).text
+                return [f"{table[1]}[{python_literal(name)}] = [{python_literal(only.value)}]"]
             case tree.Remark(text):
                 return [self.comment(text)]
             case tree.Store(target, tree.Apply(operator="+" | "-" as sign, operands=(left, right))) if (

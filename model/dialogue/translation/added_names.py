@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from model.dialogue.translation.skeletons import once_per_scope, skeleton_of
 from model.script.diagnostics import CheckResult, NameUse
 from model.script.rewriting import rewrite_spans
 from model.script.scope import Scope
@@ -17,7 +18,12 @@ def selects_by_name(piece: WordsPiece) -> bool:
     return piece.keyword in SELECTORS and piece.text.isidentifier()
 
 
-def name_ids(scope: Scope, *texts: str) -> NameIds:
+def name_ids(scope: Scope, words: str, text: str) -> NameIds:
+    return _name_ids(scope, skeleton_of(words), skeleton_of(text)) if "{" in words or "{" in text else ()
+
+
+@once_per_scope
+def _name_ids(scope: Scope, *texts: str) -> NameIds:
     selectors = (each.text for text in texts for each in parse_words(text) if selects_by_name(each))
     variables = [(each.name, each.id) for each in filter(None, map(scope.variable, selectors))]
     options = [(use.name, use.id) for text in texts for use in _option_uses(text, scope) if use.id]

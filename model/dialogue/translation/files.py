@@ -1,10 +1,13 @@
 """Where a chart's PO files are: beside it, as `KEY.LANGUAGE.po`."""
 
+import os
 import re
 from pathlib import Path
 
 from model.chart import Chart
 from model.errors import InputError
+from model.storage.cache.tracing import Query
+from model.storage.disk import names_in
 
 _LANGUAGE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}(?:@[A-Za-z0-9_-]{1,20})?")
 
@@ -20,11 +23,23 @@ def language_name(typed: str) -> str:
 
 def language_files(chart: Chart, path: Path | None) -> dict[str, Path]:
     """By language, in order. The files go by the chart's key, so renaming its file loses nothing."""
-    found: dict[str, Path] = {}
-    for file in sorted(path.parent.glob(f"{chart.key}.*.po")) if path and chart.key else ():
-        if _LANGUAGE.fullmatch(name := file.name[len(chart.key) + 1 : -len(".po")]):
-            found[language_name(name)] = file
-    return found
+    names = po_names(path.parent, chart.key) if path and chart.key else ()
+    named = ((name[len(chart.key) + 1 : -len(".po")], name) for name in names)
+    return {
+        language_name(language): path.with_name(name)
+        for language, name in named
+        if path and _LANGUAGE.fullmatch(language)
+    }
+
+
+@Query
+def po_names(folder: Path, key: str) -> list[str]:
+    start = os.path.normcase(f"{key}.")
+    return [
+        name
+        for name in names_in(folder)
+        if (plain := os.path.normcase(name)).startswith(start) and plain.endswith(".po")
+    ]
 
 
 def file_for(chart: Chart, path: Path, language: str) -> Path:

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from model.dialogue.plural_forms import forms_guide, needed_forms
-from model.dialogue.translation.originals import Original
+from model.dialogue.translation.originals import Original, checked_or_empty
+from model.dialogue.translation.skeletons import once_per_scope, skeleton_of
+from model.script.nodes import Template
+from model.script.scope import Scope
 from model.script.selections import ValueUse, value_uses
 
 if TYPE_CHECKING:
@@ -19,20 +22,32 @@ _UNKNOWN = (
 
 def numbers_in(original: Original) -> list[ValueUse]:
     """Those that the words show or choose by, each once."""
-    uses = (each for each in value_uses(original.checked_words) if each.value.type in ("int", "float"))
+    return _numbers(original.checked_words)
+
+
+def _numbers(words: Template) -> list[ValueUse]:
+    uses = (each for each in value_uses(words) if each.value.type in ("int", "float"))
     return list({each.value: each for each in uses}.values())
 
 
 def form_advice(original: Original, locale: Locale | None) -> list[str]:
     """Some sentences, if there is a number in the words."""
-    if not (numbers := numbers_in(original)):
+    if original.is_plain or "{" not in original.words:
+        return []
+    return _advice(original.scope, skeleton_of(original.words), locale)
+
+
+@once_per_scope
+def _advice(scope: Scope, words: str, locale: Locale | None) -> list[str]:
+    checked = checked_or_empty(scope, words)
+    if not (numbers := _numbers(checked)):
         return []
     if locale is None:
         return [_UNKNOWN]
     advice = [forms_guide(locale, "plural")]
     if len(needed_forms(locale, numbers[0].value.type == "int")) > 1:
         advice.append(f"Where words depend on the number, write {plural_of(numbers[0], locale, '…')}")
-    if any(each.keyword == "ordinal" for each in value_uses(original.checked_words)):
+    if any(each.keyword == "ordinal" for each in value_uses(checked)):
         advice.append(forms_guide(locale, "ordinal"))
     return advice
 

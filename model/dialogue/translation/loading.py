@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,16 +21,16 @@ if TYPE_CHECKING:
     from model.dialogue.translation.languages import Language
 
 
-def languages_of(chart: Chart, path: Path | None) -> list[Language]:
+def languages_of(chart: Chart, path: Path | None, shared: Chart | None = None) -> list[Language]:
     """The chart's own. One with no PO files costs nothing, not even the import of the reader."""
     if not language_files(chart, path):
         return []
     from model.dialogue.translation.languages import read_languages
 
-    return read_languages(chart, path)
+    return read_languages(chart, path, shared)
 
 
-def languages_within(chart: Chart, context: ChartContext) -> Iterator[tuple[str, Language]]:
+def languages_within(chart: Chart, context: ChartContext) -> list[tuple[str, Language]]:
     """Those of the charts that it links, then its own. Each comes with the prefix that its ids get."""
     read: dict[Path | None, list[Language]] = {}
     whole = resolve(chart, context) if any(each.link for each in chart.states.values()) else chart
@@ -47,10 +47,10 @@ def languages_within(chart: Chart, context: ChartContext) -> Iterator[tuple[str,
                 target = context.target(state.link, file if prefix else context.real_path or file)
                 yield from visit(context.linked_chart(target), target, f"{prefix}{state.id}/")
         if file not in read:
-            read[file] = languages_of(part, file)
+            read[file] = languages_of(part, file, None if prefix else context.shared)
         yield from ((prefix, each) for each in read[file])
 
-    return visit(chart, context.path, "")
+    return list(visit(chart, context.path, ""))
 
 
 def load_translations(chart: Chart, context: ChartContext, language: str = "") -> dict[str, dict[str, str]]:
@@ -59,9 +59,18 @@ def load_translations(chart: Chart, context: ChartContext, language: str = "") -
     Leaves out broken translations. Raises `InputError` for a file that cannot be read.
     The pseudo-language is there if it has a file, or if it is the `language` that is wanted.
     """
-    languages = list(languages_within(chart, context))
+    return shipped_texts(chart, context, languages_within(chart, context), language)
+
+
+def shipped_texts(
+    chart: Chart, context: ChartContext, languages: Sequence[tuple[str, Language]], language: str = ""
+) -> dict[str, dict[str, str]]:
+    """As `load_translations`, from what `languages_within` gave."""
     has_pseudo = language == PSEUDO or any(each.name == PSEUDO for _, each in languages)
-    originals = originals_of(resolve(chart, context), context.shared) if languages or has_pseudo else []
+    if languages and not any(each.link for each in chart.states.values()):
+        originals = [each.original for each in languages[0][1].translations]
+    else:
+        originals = originals_of(resolve(chart, context), context.shared) if languages or has_pseudo else []
     lines = {each.id: each for each in originals if not each.is_plain}
     names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
     loaded: dict[str, dict[str, str]] = {}

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from model import limits
 from model.compiler.phrases import check_translation, lower_phrase
 from model.dialogue.plural_forms import form_problems
 from model.dialogue.translation.added_names import present_variables, selects_by_name, with_present_options
-from model.dialogue.translation.originals import Original, values_in
+from model.dialogue.translation.originals import Original, checked_or_empty, values_in
+from model.dialogue.translation.po_entry import PoEntry
+from model.dialogue.translation.skeletons import once_per_scope, skeleton_of
 from model.script.diagnostics import CheckResult
+from model.script.scope import Scope
 from model.script.selections import value_uses
 from model.script.syntax.words import parse_words
 from model.script.typecheck.words import check_words
 
 if TYPE_CHECKING:
     from babel import Locale
-
-    from model.dialogue.translation.po import PoEntry
 
 Status = Literal["current", "stale", "incomplete", "unconfirmed", "broken", "missing", "untranslatable"]
 SHIPPED: tuple[Status, ...] = ("current", "stale", "incomplete")
@@ -30,8 +30,7 @@ _FRAGMENT = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Translation:
+class Translation(NamedTuple):
     original: Original
     status: Status
     text: str = ""
@@ -72,6 +71,8 @@ def match_all(
 
 def _best(original: Original, entries: list[PoEntry]) -> PoEntry | None:
     """Other tools keep the entry for the old words beside the one for the new."""
+    if len(entries) == 1:
+        return entries[0]
     return max(
         entries,
         key=lambda e: (bool(e.text), not e.unconfirmed, not e.obsolete, e.original == original.words),
@@ -80,24 +81,45 @@ def _best(original: Original, entries: list[PoEntry]) -> PoEntry | None:
 
 
 def match(original: Original, entry: PoEntry | None, locale: Locale | None = None) -> Translation:
-    if not original.can_be_translated:
+    if original.term and not original.can_be_translated:
         return Translation(original, "untranslatable", problem=_FRAGMENT)
     if entry is None or not entry.text.strip():
         return Translation(original, "missing", entry=entry)
     text, reworded, problem = entry.text, entry.original != original.words, ""
-    if not original.is_plain and any(brace in text + entry.original for brace in "{}"):
-        text, reworded, problem = _follow_values(original, entry)
+    if ("{" in (both := text + entry.original) or "}" in both) and not original.is_plain:
+        text, reworded, problem = _follow_skeleton(original, entry) or _follow_values(original, entry)
+    elif not (reworded or entry.fuzzy or len(text) > limits.TEXT_BYTES):
+        return Translation(original, "current", text, "", "", entry)
     if len(text) > limits.TEXT_BYTES:
         problem = f"It is longer than the limit of {limits.TEXT_BYTES:,} characters."
     if entry.unconfirmed:
         return Translation(original, "unconfirmed", text, entry.was, entry=entry)
     status: Status = "broken" if problem else "stale" if reworded or entry.fuzzy else "current"
     if status == "current" and locale and not original.is_plain and "{" in text:
-        words = check_words(text, original.scope, checked := CheckResult())
-        problem = "" if checked.diagnostics else next(form_problems(words, locale), "")
+        problem = _form_problem(original.scope, skeleton_of(text), locale)
         status = "incomplete" if problem else status
     was = (entry.was if entry.fuzzy else "") or (entry.original if reworded else "")
     return Translation(original, status, text, was, problem, entry)
+
+
+@once_per_scope
+def _form_problem(scope: Scope, text: str, locale: Locale) -> str:
+    return next(form_problems(checked_or_empty(scope, text), locale), "")
+
+
+def _follow_skeleton(original: Original, entry: PoEntry) -> tuple[str, bool, str] | None:
+    """As `_follow_values`, or None if the words were changed or the text's names must be."""
+    if entry.original != original.words:
+        return None
+    words, text = skeleton_of(original.words), skeleton_of(entry.text)
+    bare = PoEntry("", words, text, entry.keys, entry.names)
+    followed, reworded, problem = _follow_unchanged(original.scope, bare)
+    return (entry.text, reworded, problem) if followed == text else None
+
+
+@once_per_scope
+def _follow_unchanged(scope: Scope, entry: PoEntry) -> tuple[str, bool, str]:
+    return _follow_values(Original("", "line", entry.original, "", "", "", "", scope), entry)
 
 
 def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:

@@ -6,7 +6,9 @@ from typing import Literal
 
 from model.chart import Chart, Speaker, State
 from model.chart.ids import declared_id, derived_id
+from model.compiler.analysis import analyse
 from model.dialogue.lines import in_reading_order, lines_of
+from model.dialogue.translation.skeletons import once_per_scope, skeleton_of
 from model.engine.core.words import term_key
 from model.project.readings import with_readings
 from model.project.sharing import with_used
@@ -17,7 +19,6 @@ from model.script.scope import Names, Scope
 from model.script.shown_words import values_shown_in
 from model.script.syntax.words import parse_words
 from model.script.terms import Term, TermFinder
-from model.script.typecheck.elements import check_element
 from model.script.typecheck.expressions import check_expression
 from model.script.typecheck.words import check_words
 
@@ -49,17 +50,26 @@ class Original:
         """Empty if they are plain, or have an error."""
         if self.is_plain or "{" not in self.words:
             return ()
-        words = check_words(self.words, self.scope, checked := CheckResult())
-        return () if checked.diagnostics else words
+        return checked_or_empty(self.scope, self.words)
 
     @property
     def keys(self) -> tuple[str, ...]:
         """A name for each of its values that no renaming changes."""
-        return tuple(_key(each, self.scope) for each in values_in(self.words) if not self.is_plain)
+        return () if self.is_plain or "{" not in self.words else _keys(self.scope, skeleton_of(self.words))
+
+
+def checked_or_empty(scope: Scope, words: str) -> Template:
+    template = check_words(words, scope, checked := CheckResult())
+    return () if checked.diagnostics else template
 
 
 def values_in(words: str) -> list[str]:
     return [piece.text for piece in parse_words(words) if piece.kind == "value"]
+
+
+@once_per_scope
+def _keys(scope: Scope, words: str) -> tuple[str, ...]:
+    return tuple(_key(each, scope) for each in values_in(words))
 
 
 def _key(expression: str, scope: Scope) -> str:
@@ -85,8 +95,8 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
         Original(each.id, "name", each.display or each.name, each.name, "", each.note, each.id, names.scope())
         for each in speakers
     ]
+    scopes = {key: names.scope(chart.find(key)) for key in {line.element for line in lines}}
     for line in lines:
-        scope = names.scope(chart.find(line.element))
         found.append(
             Original(
                 line.id,
@@ -96,7 +106,7 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
                 line.full_context,
                 line.note,
                 line.element,
-                scope,
+                scopes[line.element],
             )
         )
     has_links = any(each.arguments for each in chart.states.values())
@@ -108,7 +118,8 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
 def _terms(names: Names) -> list[Original]:
     """Each is listed once, under the first element that may show it."""
     elements = list(in_reading_order(names.chart))
-    scripts = {each.id: check_element(each, names) for each in elements}
+    checked = analyse(names.chart).scripts
+    scripts = {each.id: checked[each.id] for each in elements}
     finder, found = TermFinder(names, scripts.values()), dict[Term, Original]()
     for element in elements:
         places = {each: f"shown by {{{each.text}}}" for each in values_shown_in(scripts[element.id])}

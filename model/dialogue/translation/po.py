@@ -3,14 +3,14 @@
 import codecs
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from babel import Locale
 from babel.messages.catalog import Catalog
 
 from model.compiler.locales import find_locale
-from model.dialogue.translation.added_names import NameIds
+from model.dialogue.translation.po_entry import PoEntry
 from model.dialogue.translation.po_syntax import PoMessage, format_messages, parse_messages
 from model.errors import InputError
 from model.storage.files import read_bytes
@@ -24,35 +24,6 @@ _GETTEXT_PLURAL = (
     "as in {plural n}{one}oar{other}oars{/plural}"
 )
 _CONTENT_TYPE = "Content-Type: text/plain; charset=utf-8\n"
-
-
-@dataclass(frozen=True, slots=True)
-class PoEntry:
-    id: str
-    original: str
-    """The chart's words when the file was last updated."""
-    text: str = ""
-    keys: tuple[str, ...] = ()
-    """`Original.keys` at that time."""
-    names: NameIds = ()
-    """Those that its forms used at that time."""
-    fuzzy: bool = False
-    was: str = ""
-    """While it is fuzzy, the words that were translated."""
-    was_id: str = ""
-    """The id of the line that had those words."""
-    hints: tuple[str, ...] = ()
-    """For the translator. They are written afresh each time, and not read."""
-    comments: tuple[str, ...] = ()
-    """The translators' and their tools' own, as whole lines."""
-    flags: tuple[str, ...] = ()
-    """All but `fuzzy`."""
-    obsolete: bool = False
-
-    @property
-    def unconfirmed(self) -> bool:
-        """Whether the text may be another line's: `msgmerge` and PO editors mark their guesses fuzzy."""
-        return self.fuzzy and self.was_id != self.id
 
 
 class PoFile:
@@ -83,12 +54,14 @@ class PoFile:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise InputError("is not in an encoding that PO files may have; save it as UTF-8", path)
         messages, seen = parse_messages(data, path), set[tuple[str | None, str]]()
-        for message in (each for each in messages if each.fields and not each.obsolete):
-            key, place = (message.fields.get("msgctxt"), message.fields["msgid"]), f"line {message.line}"
-            if key in seen:
-                raise InputError("repeats an earlier entry; delete one of the two", path, place)
-            if "msgid_plural" in message.fields or "msgstr" not in message.fields:
-                raise InputError(_GETTEXT_PLURAL, path, place)
+        for message in [each for each in messages if each.fields and not each.obsolete]:
+            fields = message.fields
+            if (key := (fields.get("msgctxt"), fields["msgid"])) in seen:
+                raise InputError(
+                    "repeats an earlier entry; delete one of the two", path, f"line {message.line}"
+                )
+            if "msgid_plural" in fields or "msgstr" not in fields:
+                raise InputError(_GETTEXT_PLURAL, path, f"line {message.line}")
             seen.add(key)
         return cls(messages)
 
@@ -113,8 +86,14 @@ def _declaring_utf8(header: str) -> str:
 
 
 def _entry(message: PoMessage) -> PoEntry:
-    line_id = message.fields.get("msgctxt", "")
-    hints = " ".join(each[2:].strip() for each in message.comments if each.startswith("#."))
+    fields, comments = message.fields, message.comments
+    line_id = fields.get("msgctxt", "")
+    if len(comments) == 1 and not (message.flags or message.previous or message.obsolete):
+        # Most have one hint, which is only for the translator.
+        hint = comments[0]
+        if hint.startswith("#.") and "Cuechart knows" not in hint and _WAS not in hint:
+            return PoEntry(line_id, fields["msgid"], fields["msgstr"])
+    hints = " ".join([each[2:].strip() for each in comments if each.startswith("#.")])
     if message.previous:
         was, was_id = message.previous.get("msgid", ""), message.previous.get("msgctxt", "")
     else:
@@ -122,32 +101,32 @@ def _entry(message: PoMessage) -> PoEntry:
         was_id = line_id if was else ""
     return PoEntry(
         id=line_id,
-        original=message.fields["msgid"],
-        text=message.fields["msgstr"],
+        original=fields["msgid"],
+        text=fields["msgstr"],
         keys=tuple(_KEY.findall(hints)),
         names=tuple(_NAME.findall(hints)),
         fuzzy="fuzzy" in message.flags,
         was=was,
         was_id=was_id,
-        comments=tuple(each for each in message.comments if not each.startswith("#.")),
+        comments=tuple([each for each in comments if not each.startswith("#.")]),
         flags=tuple(each for each in message.flags if each != "fuzzy"),
         obsolete=message.obsolete,
     )
 
 
 def _message(entry: PoEntry) -> PoMessage:
-    keys = [f"Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1)]
-    keys += (f"Cuechart knows the name {name} as {key}" for name, key in entry.names)
-    hints = [f"#. {' '.join(each.split())}" for each in (*entry.hints, *keys) if each.strip()]
-    references = [each for each in entry.comments if each.startswith("#:")]
-    remarks = [each for each in entry.comments if not each.startswith("#:")]
-    return PoMessage(
-        fields=_identity(entry.id, entry.original) | {"msgstr": entry.text},
-        comments=[*remarks, *hints, *references],
-        flags=["fuzzy", *entry.flags] if entry.fuzzy else list(entry.flags),
-        previous=_identity(entry.was_id, entry.was) if entry.fuzzy and entry.was else {},
-        obsolete=entry.obsolete,
-    )
+    comments = [f"#. {each}" for each in entry.hints]
+    if entry.keys or entry.names:
+        comments += (f"#. Cuechart knows value {number} as {key}" for number, key in enumerate(entry.keys, 1))
+        comments += (f"#. Cuechart knows the name {name} as {key}" for name, key in entry.names)
+    if entry.comments:
+        remarks = [each for each in entry.comments if not each.startswith("#:")]
+        comments = [*remarks, *comments, *(each for each in entry.comments if each.startswith("#:"))]
+    fields = _identity(entry.id, entry.original)
+    fields["msgstr"] = entry.text
+    flags = ["fuzzy", *entry.flags] if entry.fuzzy else list(entry.flags)
+    previous = _identity(entry.was_id, entry.was) if entry.fuzzy and entry.was else {}
+    return PoMessage(fields, comments, flags, previous, entry.obsolete)
 
 
 def _identity(line_id: str, words: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,9 @@ from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.storage.files import require_size
 
 _STATEMENT = re.compile(rf"(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*({DOUBLE_QUOTED})")
+_TEXT = r'("[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")'
+_USUAL_ENTRY = re.compile(rf"((?:#\. .*+(?<![ \t])\n)*+)msgctxt {_TEXT}\nmsgid {_TEXT}\nmsgstr {_TEXT}")
+"""Nearly every entry is like this, and is read in one step."""
 _PREFIX = re.compile(r"#~\|?|#\||")
 _CHARSET = re.compile(rb'^(?:msgstr)?[ \t]*"[^\n]{0,2000}?Content-Type:[^\n]{0,80}?charset=([\w.-]+)', re.M)
 _NOT_PO = 'is not part of a PO file; each text goes in double quotes, with \\" for a quote inside it'
@@ -47,11 +50,22 @@ def parse_messages(data: bytes, path: Path) -> list[PoMessage]:
     """Comments at the end of the file make a last message with no fields."""
     require_few_lines(data, path)
     messages = [PoMessage()]
-    for number, line in enumerate(re.split(r"\r\n?|\n", _decode(data, path)), 1):
-        try:
-            _parse_line(line.strip(" \t"), number, messages)
-        except InputError as error:
-            raise InputError(error.cause, path, f"line {number}") from error
+    first = 1
+    for block in _decode(data, path).replace("\r\n", "\n").replace("\r", "\n").split("\n\n"):
+        usual = len(block) <= limits.TRANSLATION_LINE_BYTES and _USUAL_ENTRY.fullmatch(block)
+        if usual and messages[-1].complete:
+            hints, line_id, original, text = usual.groups()
+            comments = hints.split("\n")[:-1]
+            fields = {"msgctxt": unescape(line_id), "msgid": unescape(original), "msgstr": unescape(text)}
+            messages.append(PoMessage(fields, comments, [], {}, False, first + len(comments)))
+            first += len(comments) + 4
+            continue
+        for number, line in enumerate(block.split("\n"), first):
+            try:
+                _parse_line(line.strip(" \t"), number, messages)
+            except InputError as error:
+                raise InputError(error.cause, path, f"line {number}") from error
+        first = number + 2
     if messages[-1].fields and not messages[-1].complete:
         raise InputError("is not a valid PO file (missing msgstr)", path, f"line {messages[-1].line}")
     return messages
@@ -108,21 +122,24 @@ def _add_text(fields: dict[str, str], keyword: str | None, quoted: str) -> None:
 
 
 def format_messages(messages: Iterable[PoMessage]) -> bytes:
-    blocks = ("".join(f"{line}\n" for line in _format_message(message)) for message in messages)
-    return "".join(f"{block}\n" for block in blocks if block).encode("utf-8", "backslashreplace")
+    blocks = ["\n".join(lines) for lines in map(_format_message, messages) if lines]
+    return "\n\n".join([*blocks, ""]).encode("utf-8", "backslashreplace")
 
 
-def _format_message(message: PoMessage) -> Iterator[str]:
-    yield from message.comments
+def _format_message(message: PoMessage) -> list[str]:
+    lines = message.comments.copy()
     if message.flags:
-        yield f"#, {', '.join(message.flags)}"
-    yield from _format_fields(message.previous, "#~| " if message.obsolete else "#| ")
-    yield from _format_fields(message.fields, "#~ " if message.obsolete else "")
+        lines.append(f"#, {', '.join(message.flags)}")
+    if message.previous:
+        _add_fields(lines, message.previous, "#~| " if message.obsolete else "#| ")
+    _add_fields(lines, message.fields, "#~ " if message.obsolete else "")
+    return lines
 
 
-def _format_fields(fields: dict[str, str], prefix: str) -> Iterator[str]:
+def _add_fields(lines: list[str], fields: dict[str, str], prefix: str) -> None:
     for keyword, text in fields.items():
-        lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-        first, *others = ["", *lines] if "\n" in text else [text]
-        yield f"{prefix}{keyword} {escape(first)}"
-        yield from (prefix + escape(line) for line in others)
+        if "\n" in text:
+            lines.append(f'{prefix}{keyword} ""')
+            lines += (prefix + escape(line) for line in re.findall(r"[^\n]*\n|[^\n]+", text))
+        else:
+            lines.append(f"{prefix}{keyword} {escape(text)}")

@@ -104,6 +104,8 @@ def _check_speech(line: SpeechLine, context: LineContext, line_id: str) -> Say:
         context.use("speaker", line.speaker, speaker.id if speaker else None, line.speaker_span)
     value = line.speaker_value and check_value(parse_expression(line.speaker_value), context, "text")
     words = check_template(line.words_source, context, may_join=True)
+    if "{" not in line.words_source.text:
+        return Say(line_id, line.speaker, words, line.expression, tag_names(line.tags), value)
     styles = (x for x in words if isinstance(x, Markup) and not decides_words(x.tag))
     if line.runs_on and (line.tags or line.expression or any(styles)):
         message = "Only plain words can run on. Move the markup, tags or expression to the finishing line."

@@ -30,6 +30,8 @@ def check_quoted(source: SourceText, context: LineContext) -> Template:
 
 def check_template(source: SourceText, context: LineContext, may_join: bool = False) -> Template:
     """Markup that is left open is closed at the end."""
+    if "{" not in source.text and "}" not in source.text:
+        return (source.text,) if source.text else ()
     checker = _WordsChecker(source, context, may_join)
     for piece in parse_words(source.text):
         checker.add(piece)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from editor.cli import main
 from model.dialogue.translation.findings import unusable_translations
 from model.dialogue.translation.languages import read_languages, update_language
-from model.dialogue.translation.loading import load_translations
+from model.dialogue.translation.loading import languages_within, load_translations
 from model.dialogue.translation.retranslation import Retranslation
 from model.errors import InputError
 from model.project.loader import load_context
@@ -87,7 +87,7 @@ def test_a_guess_does_not_ship_until_it_is_confirmed(path, previous):
         content = updated(path, content, chart)
         assert load_translations(chart, load_context(chart, path)) == {"fr": {}}
     assert read_languages(chart, path)[0].summary == "0 of 1 done, 1 unconfirmed"
-    assert "may be a guess" in unusable_translations(chart, load_context(chart, path))[0]
+    assert "may be a guess" in unusable_translations(languages_within(chart, load_context(chart, path)))[0]
     save_chart(chart, path)
     assert (main(["translate", str(path)]), main(["translate", str(path), "--check"])) == (0, 1)
     (confirmation := Retranslation("fr", "a", "Café")).apply(chart, path)
