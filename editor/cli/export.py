@@ -17,6 +17,7 @@ from model.errors import InputError
 from model.project.loader import load_context
 from model.project.project_file import export_targets, project_root
 from model.storage.cache.batch import Batch, open_batch
+from model.storage.cache.tracing import or_error
 from model.storage.chart_file import load_chart
 from model.storage.library import SAVED, keys_of
 
@@ -60,14 +61,15 @@ class _Command:
         self._advised = 0
 
     def run(self) -> int:
-        arguments, orders = self._arguments, self._orders()
+        arguments, planned = self._arguments, self._plan()
+        orders = [each for each in planned if isinstance(each, Order)]
         with chart_progress() as progress:
             is_picture = arguments.to in _PICTURES
             deliveries = (
                 _pictures(orders, progress) if is_picture else self._deliveries.make(orders, progress)
             )
-            for order, delivery in zip(orders, deliveries, strict=True):
-                self._take(order, delivery)
+            for each in planned:
+                self._take(each, next(deliveries)) if isinstance(each, Order) else self._fail(each)
         if self._advised > _MOST_ADVISED:
             print_line("For the lines to paste for any other chart, open it and choose File > Export.")
         for folder in arguments.paths:
@@ -90,8 +92,11 @@ class _Command:
         try:
             self._status |= not step()
         except InputError as error:
-            print_error(error)
-            self._status = 1
+            self._fail(error)
+
+    def _fail(self, error: InputError) -> None:
+        print_error(error)
+        self._status = 1
 
     def _run_for(self, path: Path) -> ExportRun | None:
         """Only what goes to a project's own targets is in its manifest."""
@@ -101,12 +106,11 @@ class _Command:
             self._runs[root] = ExportRun(root)
         return self._runs[root]
 
-    def _orders(self) -> list[Order]:
-        arguments, orders = self._arguments, list[Order]()
-        keys = keys_of(self._batch, self._paths)
+    def _plan(self) -> list[Order | InputError]:
+        arguments, keys = self._arguments, keys_of(self._batch, self._paths)
         owners: dict[tuple[str, str, Path], Path] = {}
 
-        def order(path: Path) -> bool:
+        def order(path: Path) -> Order:
             key = keys.get(path) or load_chart(path).key
             targets = [(arguments.to, arguments.output)] if arguments.to else export_targets(path)
             export_run = self._run_for(path)
@@ -119,12 +123,9 @@ class _Command:
                 if (owner := owners.setdefault((key.lower(), target, folder), path)) != path:
                     raise InputError(f"has the same key, {key}, as {owner}; give one of them another", path)
             mode: Mode = "check" if arguments.check else "write"
-            orders.append(Order(path, tuple(targets), mode, len(self._paths) <= MANY_CHARTS))
-            return True
+            return Order(path, tuple(targets), mode, len(self._paths) <= MANY_CHARTS)
 
-        for path in self._paths:
-            self._attempt(partial(order, path))
-        return orders
+        return [or_error(partial(order, path)) for path in self._paths]
 
     def _take(self, order: Order, delivery: Delivery) -> None:
         export_run = self._run_for(order.path)
@@ -134,8 +135,7 @@ class _Command:
             if export_run:
                 record(export_run, order.path, delivery.key, each)
         for error in delivery.errors:
-            print_error(error)
-            self._status = 1
+            self._fail(error)
         if export_run and not delivery.errors:
             export_run.finish(order.path, delivery.key)
 

@@ -26,7 +26,7 @@ def check_charts(
     batch: Batch, paths: Sequence[Path], progress: Progress | None = None
 ) -> Iterator[list[Finding] | InputError]:
     """For each in order, its findings without their fixes, or why it cannot be read."""
-    calls = [(batch.snapshot.library, each.absolute()) for each in paths]
+    calls = [(batch.library, each.absolute()) for each in paths]
     for path, found in zip(paths, batch.map(_findings_of, calls, progress), strict=True):
         yield found.about(path) if isinstance(found, InputError) else [Finding(**x._asdict()) for x in found]
 
@@ -42,7 +42,7 @@ def project_problems(
         if isinstance(found, InputError):
             found = [Finding("unreadable", "", str(found.about(path.name)), "error")]
         problems[path] = [each for each in found if each.severity != "info"]
-    library = cast(Library, batch.snapshot.library)
+    library = cast(Library, batch.library)
     for path, finding in duplicate_key_findings(root, list(keys_of(batch, paths)), library).items():
         problems[path].insert(0, finding)
     return problems

@@ -72,7 +72,7 @@ def key_of(library: Library, path: Path) -> str | None:
 
 def keys_of(batch: "Batch", paths: Sequence[Path]) -> dict[Path, str]:
     """In the batch's library. Leaves out the charts that cannot be read."""
-    library = cast(Library, batch.snapshot.library)
+    library = cast(Library, batch.library)
     batch.prepare(key_of, [(library, each) for each in paths])
     return {each: key for each in paths if (key := key_of(library, each))}
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from exporters.project import export_project
 from model.chart import State
-from model.checks.project_checks import check_project
 from model.project.project_file import ExportTarget, load_project, save_project
 from model.storage.chart_file import find_charts, load_chart, save_chart
 from model.storage.stored import read_stored, store
@@ -16,6 +15,7 @@ from model.versions.merge import merge
 from tests.benchmarks.rows import Row, best_of
 from tests.benchmarks.shapes import generated
 from tests.support.charts import SAMPLES
+from tests.support.projects import check_project
 
 
 def timed(what, work, target=None, repeats=2):
@@ -41,9 +41,9 @@ def large_project(root):
     for number in range(196):
         save_chart(guard.but(key=f"guard{number}"), root / f"guard{number}.chart.json")
     save_project(load_project(root).but(exports=(ExportTarget(to="python", folder="export"),)), root)
-    known, paths = {}, find_charts(root)
-    yield timed("Check 200 charts with links", lambda: check_project(root, paths, known), 5, repeats=1)
-    yield timed("Check them again, unchanged", lambda: check_project(root, paths, known))
+    paths = find_charts(root)
+    yield timed("Check 200 charts with links", lambda: check_project(root, paths), 5, repeats=1)
+    yield timed("Check them again, unchanged", lambda: check_project(root, paths))
     yield timed("Export All, 200 charts with links", lambda: export_project(root), 5, repeats=1)
 
 

@@ -18,9 +18,12 @@ from tests.support.charts import build
 
 CHARACTERS, LINES = 300, 100_000
 LANGUAGES = ("french", "german", "spanish", "polish", "japanese")
-_WORDS = """the a of and you I we they never always road mill harvest lantern winter river bridge letter promise
-    remember think saw heard told brought lost found sold mended old quiet strange cold honest last before after
-    tonight market brother captain bread salt debt north storm garden bell key door why if only perhaps"""
+_WORDS = """
+    the a of and you I we they never always road mill harvest lantern winter river bridge letter promise
+    remember think saw heard told brought lost found sold mended old quiet strange cold honest last
+    before after tonight market brother captain bread salt debt north storm garden bell key door why if
+    only perhaps
+"""
 _SYLLABLES = ("ma", "ri", "to", "bel", "an", "do", "ve", "sha", "lo", "ken", "ur", "fi", "na", "gor", "el")
 _PLACES = ("mill", "harbour", "chapel", "market", "forge")
 _FACES = ("smile", "frown", "shy", "angry")

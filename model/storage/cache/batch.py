@@ -45,8 +45,8 @@ def core_count() -> int:
 class Batch:
     """Get one from `open_batch`. Its workers serve every `map`, and share its library."""
 
-    def __init__(self, snapshot: Snapshot, cancelled: Event, stays_free: bool) -> None:
-        self.snapshot, self.cancelled, self.stays_free = snapshot, cancelled, stays_free
+    def __init__(self, library: object, store: Store, cancelled: Event, stays_free: bool) -> None:
+        self.library, self.store, self.cancelled, self.stays_free = library, store, cancelled, stays_free
         self.workers: list[Worker] = []
         self.most_workers = core_count() - (not stays_free)
 
@@ -67,7 +67,7 @@ class Batch:
         calls: Sequence[Arguments],
         progress: Progress | None = None,
     ) -> Iterator[T | InputError]:
-        """As `map`, where `recall(*arguments)` gives what needs no work. `job` must be picklable."""
+        """As `map`, where `recall(*arguments)` gives what needs no work. `job` must pickle."""
         return _Run(self, job, calls, progress or (lambda *_: None)).results(recall)
 
     def stop_if_cancelled(self) -> None:
@@ -84,13 +84,9 @@ def open_batch(
     library: object, store: Store | None = None, cancelled: Event | None = None, stays_free: bool = False
 ) -> Iterator[Batch]:
     """Enters a snapshot. With `stays_free`, long work is all left to workers, as a window needs."""
-    snapshot = Snapshot(library, store or Store())
-    snapshot.store.open()
-    with (
-        snapshot.entered(),
-        closing(snapshot.store),
-        closing(Batch(snapshot, cancelled or Event(), stays_free)) as batch,
-    ):
+    batch = Batch(library, store or Store(), cancelled or Event(), stays_free)
+    batch.store.open()
+    with Snapshot(library, batch.store).entered(), closing(batch.store), closing(batch):
         yield batch
 
 
@@ -141,7 +137,7 @@ class _Run(Generic[T]):
                 self._do(number)
             else:
                 self._done[number] = reply[0]
-                self._batch.snapshot.store.adopt(reply[1])
+                self._batch.store.adopt(reply[1])
 
     def _next(self) -> int | None:
         with suppress(IndexError):
@@ -172,7 +168,7 @@ class _Run(Generic[T]):
         number = None
         try:
             # A worker takes nothing until it has started, so that short work never waits for one.
-            worker.run(partial(_prepare, self._job, self._batch.snapshot.library))
+            worker.run(partial(_prepare, self._job, self._batch.library))
             while (number := self._next()) is not None:
                 self._replies.put((number, worker.run(partial(_in_worker, self._job, self._encoded[number]))))
         except WorkerError:
@@ -190,14 +186,13 @@ def _prepare(job: object, library: object) -> None:
     if current_snapshot() is None:
         gc.set_threshold(50_000)
         gc.enable()
-        snapshot = Snapshot(library, Store())
-        snapshot.store.open()
-        _worker_scope.enter_context(snapshot.entered())
+        (store := Store()).open()
+        _worker_scope.enter_context(Snapshot(library, store).entered())
 
 
 def _in_worker(job: Callable[..., T], arguments: object) -> tuple[T | InputError, dict[str, bytes]]:
     snapshot = current_snapshot()
-    assert snapshot is not None
+    assert snapshot and snapshot.store
     result = or_error(partial(job, *decoded(arguments)))
     added, snapshot.store.added = snapshot.store.added, {}
     return result, added

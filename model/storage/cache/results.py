@@ -34,7 +34,7 @@ class Results(Generic[T]):
     def recall(self, *arguments: object) -> tuple[T | InputError] | None:
         """The result in a tuple, since it may itself be None."""
         snapshot, question = current_snapshot(), self._question(arguments)
-        if snapshot is None or question is None:
+        if snapshot is None or snapshot.store is None or question is None:
             return None
         store = snapshot.store
         entry = store.in_memory.get(question)
@@ -51,7 +51,7 @@ class Results(Generic[T]):
     def work_out(self, arguments: tuple[object, ...], work: Callable[[], T]) -> T:
         """Keeps what `work` gives, or the `InputError` that it raises."""
         snapshot, question = current_snapshot(), self._question(arguments)
-        if snapshot is None or question is None:
+        if snapshot is None or snapshot.store is None or question is None:
             return work()
         trace: Trace = {}
         with tracing(trace):

@@ -11,7 +11,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
 from functools import cached_property, update_wrapper
@@ -70,7 +70,7 @@ class _Answer:
 class Snapshot:
     """One view of the files, for one command or one background job. In it, each query is asked only once."""
 
-    def __init__(self, library: object, store: Store) -> None:
+    def __init__(self, library: object, store: Store | None) -> None:
         self.library, self.store = library, store
         self.answers: dict[str, _Answer] = {}
         self.answers_by_call: dict[tuple[object, ...], _Answer] = {}
@@ -96,6 +96,11 @@ class Snapshot:
             if answer is None or answer.dependency != dependency:
                 return False
         return True
+
+
+def in_a_snapshot() -> AbstractContextManager[None]:
+    """The present one, or else a new one that keeps nothing afterwards."""
+    return nullcontext() if _snapshot.get() else Snapshot(None, None).entered()
 
 
 def current_snapshot() -> Snapshot | None:

@@ -47,7 +47,7 @@ def test_two_sources_with_one_stem_do_not_replace_each_other(run, tmp_path):
 
 
 def test_what_has_no_equivalent_is_reported_and_stops_an_export(run, tmp_path, capsys):
-    assert run(door_scxml='<scxml><state id="a">\n<invoke src="x"/></state></scxml>') == 0
+    assert run(door_scxml='<scxml><state id="a">\n<invoke src="x"/></state></scxml>') == 1
     assert "door.scxml: line 2: Invoking" in capsys.readouterr().err
     assert main(["export", str(tmp_path / "out"), "--to", "python", "-o", str(tmp_path)]) == 1
     assert '(line 2) <invoke src="x"/>' in capsys.readouterr().err

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QPushButton
 from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins
 from editor.problems.explorer import Explorer
-from model.checks.project_checks import check_project
 from tests.editor.simulator.tester import Tester
 from tests.support.charts import build
 from tests.support.designer import open_new, write
+from tests.support.projects import check_project
 
 RING = build(
     {"Hub": {}, "End": {"kind": "final"}},
@@ -93,7 +93,7 @@ def test_coverage_is_not_claimed_for_a_chart_that_cannot_run(window, qtbot, tmp_
 
 def test_the_projects_list_follows_who_hears_a_broadcast(tmp_path):
     (tmp_path / "cuechart.project.json").write_text('{"format": 1}')
-    guard, known = write(tmp_path, "guard", build("A", "A -> A: see / broadcast alarm")), {}
-    assert [each.code for each in check_project(tmp_path, [guard], known)[guard]] == ["unheard-broadcast"]
+    guard = write(tmp_path, "guard", build("A", "A -> A: see / broadcast alarm"))
+    assert [each.code for each in check_project(tmp_path, [guard])[guard]] == ["unheard-broadcast"]
     dog = write(tmp_path, "dog", build("A", "A -> A: alarm", key="dog"))
-    assert check_project(tmp_path, [guard, dog], known) == {guard: [], dog: []}
+    assert check_project(tmp_path, [guard, dog]) == {guard: [], dog: []}

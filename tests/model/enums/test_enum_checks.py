@@ -4,7 +4,6 @@ import pytest
 
 from model.checks.branches import branches_of
 from model.checks.chart_checks import check_chart
-from model.checks.project_checks import check_project
 from model.checks.saves.effects import effects_on_saves
 from model.edits.declarations import set_type
 from model.edits.enums import add_options, move_option_up, remove_option
@@ -17,6 +16,7 @@ from model.simulation.runner import replay
 from model.storage.chart_file import save_chart
 from tests.support.charts import DECISION, build, id_of
 from tests.support.enums import GIFT, MOOD, labels, moody
+from tests.support.projects import check_project
 
 
 def found(code, chart, path=None):
@@ -80,12 +80,12 @@ def test_a_text_that_may_be_given_is_not_reported(action, variable):
 def test_a_game_variable_is_judged_by_what_all_the_charts_give_it(tmp_path):
     theo = bonded('A -> B: talk [bond == "freind"]', key="theo", game=True)
     (tmp_path / "cuechart.project.json").write_text('{"format": 1}')
-    paths, cache = [tmp_path / "theo.chart.json", tmp_path / "mira.chart.json"], {}
+    paths = [tmp_path / "theo.chart.json", tmp_path / "mira.chart.json"]
     save_chart(theo, paths[0])
 
     def reported(*actions):
         save_chart(bonded(*(f"A -> B: go / {each}" for each in actions), key="mira", game=True), paths[1])
-        return any(each.code == "impossible-text" for each in check_project(tmp_path, paths, cache)[paths[0]])
+        return any(each.code == "impossible-text" for each in check_project(tmp_path, paths)[paths[0]])
 
     assert reported('bond = "friend"')
     assert not reported('bond = "friend"', 'bond = "freind"')
