@@ -27,7 +27,7 @@ from model.wording import counted
 
 if TYPE_CHECKING:
     from model.explorer.exploration import Exploration
-    from model.simulation.playable import Playable
+    from model.simulation.playable import PlayableChart
 
 _NOT_STARTED = "The search was not started, because the chart cannot run."
 _INCOMPLETE = {"cut off": "search-cut-off", "sampled": "search-sampled", "blocked": "search-blocked"}
@@ -93,7 +93,9 @@ def run(arguments: argparse.Namespace) -> int:
             print_line(f"{path}: {summary}", sys.stderr if arguments.json else sys.stdout)
         return passes
 
-    def report(path: Path, findings: list[Finding], playable: "Callable[[], Playable] | None" = None) -> bool:
+    def report(
+        path: Path, findings: list[Finding], playable: "Callable[[], PlayableChart] | None" = None
+    ) -> bool:
         root = project_root(path)
         if root and (duplicate := duplicates_in(root).get(path.resolve())):
             findings = [duplicate, *findings]
@@ -166,13 +168,13 @@ def _explored(chart: Chart, context: ChartContext, seconds: float) -> "Explorati
         return explore(resolve(chart, context), Budget(seconds=seconds), carry_on, context)
 
 
-def _playable(chart: Chart, context: ChartContext) -> "Playable":
+def _playable(chart: Chart, context: ChartContext) -> "PlayableChart":
     from model.simulation.playable import compile_playable
 
     return compile_playable(chart, context)
 
 
-def _print(path: Path, findings: list[Finding], playable: "Callable[[], Playable] | None") -> None:
+def _print(path: Path, findings: list[Finding], playable: "Callable[[], PlayableChart] | None") -> None:
     for each in findings:
         print_line(f"{path}: {each.severity} {each.code}: {_one_line(each.message)}")
         if each.playthrough and playable:

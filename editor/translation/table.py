@@ -1,6 +1,5 @@
 """The table of one language's translations."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -44,7 +43,7 @@ class TranslationModel(GridModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         row, text = self.rows[index.row()], as_typed(value)
         if text != as_typed(row.text):
-            self.rows[index.row()] = replace(row, text=text)
+            self.rows[index.row()] = row._replace(text=text)
             self.dataChanged.emit(index, index)
             self.translated.emit(row.original.id, text)
         return True

@@ -13,6 +13,7 @@ from model.compiler.codegen.printer import bracketed
 from model.compiler.codegen.python_printer import PythonPrinter, python_literal
 from model.compiler.subset.modules import engine_core
 from model.engine import facade
+from model.storage.cache.results import KeptQuery
 
 FUTURE = "from __future__ import division, unicode_literals"
 ENCODING = "# -*- coding: utf-8 -*-"
@@ -33,6 +34,7 @@ def printed(module: tree.Module) -> str:
 
 
 @cache
+@KeptQuery
 def runtime_source() -> str:
     """Needs `FUTURE` above it."""
     core = engine_core()

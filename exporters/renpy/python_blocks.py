@@ -20,6 +20,7 @@ from exporters.shared_runtime import ProjectEvents, version_of
 from model.compiler.codegen.python_printer import python_literal
 from model.compiler.program import Program
 from model.script.nodes import Menu, Say, StageDirection, Vary, Wait, statements_in
+from model.storage.cache.results import KeptQuery
 
 _PREAMBLE = f"""{FUTURE}
 
@@ -64,6 +65,7 @@ init -998 python hide:
 
 
 @cache
+@KeptQuery
 def renpy_runtime_source() -> str:
     """The engine, and what joins it to Ren'Py. Needs the names `renpy`, `STORE` and `VERSION`."""
     folder = files("exporters.renpy.runtime")

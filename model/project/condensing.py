@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from model.chart import Element, Script, ScriptLine, scripts_of
-from model.script.syntax.nodes import SpeechLine
+from model.script.syntax.nodes import ChoiceLine, SpeechLine
 from model.script.syntax.statements import parse_line
 
 E = TypeVar("E", bound=Element)
@@ -19,9 +19,17 @@ def condensed(element: E) -> E:
 def _distinct(script: Script) -> Script:
     kept: dict[object, ScriptLine] = {}
     for line in script:
-        syntax = parse_line(line.text)
-        if isinstance(syntax, SpeechLine) and "{" not in line.text:
-            kept.setdefault((syntax.speaker,), line)
-        else:
-            kept.setdefault(line.text.strip(), line)
+        kept.setdefault(_naming_part(line.text), line)
     return tuple(kept.values())
+
+
+def _naming_part(text: str) -> object:
+    """Leaves out the words before a line's first brace and after its last."""
+    syntax = parse_line(text)
+    if not isinstance(syntax, SpeechLine | ChoiceLine):
+        return text.strip()
+    words, start = syntax.words_source
+    braced = words[words.find("{") : words.rfind("}") + 1] if "{" in words else ""
+    if isinstance(syntax, SpeechLine):
+        return syntax.speaker, syntax.speaker_value and text[:start], braced
+    return braced, text[start + len(words) :]

@@ -317,7 +317,7 @@ def _is_atomic(routine: Routine) -> bool:
 
 def _term(value: object) -> Term:
     match value:
-        case bool() | int() | float() | str() | None:
+        case str() | bool() | int() | float() | None:
             return constant(value)
         case tuple() | list():
             return listed([_term(each) for each in value])

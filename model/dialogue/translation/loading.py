@@ -11,11 +11,13 @@ from model.compiler.locales import find_locale
 from model.compiler.translations import LOCALE
 from model.dialogue.translation.files import language_files
 from model.dialogue.translation.matching import SHIPPED, Translation, with_values
-from model.dialogue.translation.originals import Original, originals_of, values_in
+from model.dialogue.translation.originals import Original, names_and_lines, originals_of, values_in
 from model.dialogue.translation.pseudo import PSEUDO, pseudo_translation
 from model.engine.core.words import term_key
+from model.project.condensing import condensed
 from model.project.context import ChartContext
 from model.project.linker import resolve
+from model.script.scope import Names
 
 if TYPE_CHECKING:
     from model.dialogue.translation.languages import Language
@@ -67,10 +69,7 @@ def shipped_texts(
 ) -> dict[str, dict[str, str]]:
     """As `load_translations`, from what `languages_within` gave."""
     has_pseudo = language == PSEUDO or any(each.name == PSEUDO for _, each in languages)
-    if languages and not any(each.link for each in chart.states.values()):
-        originals = [each.original for each in languages[0][1].translations]
-    else:
-        originals = originals_of(resolve(chart, context), context.shared) if languages or has_pseudo else []
+    originals = _originals_needed(chart, context, has_pseudo) if languages or has_pseudo else []
     lines = {each.id: each for each in originals if not each.is_plain}
     names = {(each.speaker, each.words): each for each in originals if each.kind == "name"}
     loaded: dict[str, dict[str, str]] = {}
@@ -81,8 +80,10 @@ def shipped_texts(
             if term := each.original.term:
                 texts[term_key(term.kind, term.text)] = _as_term(each)
             elif each.original.kind != "name":
-                if line := lines.get(prefix + each.original.id):
-                    texts[line.id] = _with_linked_names(line, each, prefix) if prefix else each.text
+                if not prefix:
+                    texts[each.original.id] = each.text
+                elif line := lines.get(prefix + each.original.id):
+                    texts[line.id] = _with_linked_names(line, each, prefix)
             elif speaker := names.get((each.original.speaker, each.original.words)):
                 texts[speaker.id] = each.text
 
@@ -95,6 +96,15 @@ def shipped_texts(
     if has_pseudo:
         add(PSEUDO, map(pseudo_translation, originals), "")
     return loaded
+
+
+def _originals_needed(chart: Chart, context: ChartContext, has_pseudo: bool) -> list[Original]:
+    """The chart's own lines keep their ids and names in linking, so few of them are needed."""
+    whole = resolve(chart, context)
+    if has_pseudo:
+        return originals_of(whole, context.shared)
+    scenes = (condensed(each) for key, each in whole.states.items() if each.scene and key in chart.states)
+    return names_and_lines(whole.put(*scenes), Names(whole))
 
 
 def _as_term(translation: Translation) -> str:

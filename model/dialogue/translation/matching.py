@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from model import limits
 from model.compiler.phrases import check_translation, lower_phrase
 from model.dialogue.plural_forms import form_problems
-from model.dialogue.translation.added_names import present_variables, selects_by_name, with_present_options
+from model.dialogue.translation.added_names import (
+    NameIds,
+    present_variables,
+    selects_by_name,
+    with_present_options,
+)
 from model.dialogue.translation.originals import Original, checked_or_empty, values_in
 from model.dialogue.translation.po_entry import PoEntry
 from model.dialogue.translation.skeletons import once_per_scope, skeleton_of
@@ -112,14 +117,16 @@ def _follow_skeleton(original: Original, entry: PoEntry) -> tuple[str, bool, str
     if entry.original != original.words:
         return None
     words, text = skeleton_of(original.words), skeleton_of(entry.text)
-    bare = PoEntry("", words, text, entry.keys, entry.names)
-    followed, reworded, problem = _follow_unchanged(original.scope, bare)
+    followed, reworded, problem = _follow_unchanged(original.scope, words, text, entry.keys, entry.names)
     return (entry.text, reworded, problem) if followed == text else None
 
 
 @once_per_scope
-def _follow_unchanged(scope: Scope, entry: PoEntry) -> tuple[str, bool, str]:
-    return _follow_values(Original("", "line", entry.original, "", "", "", "", scope), entry)
+def _follow_unchanged(
+    scope: Scope, words: str, text: str, keys: tuple[str, ...], names: NameIds
+) -> tuple[str, bool, str]:
+    original = Original("", "line", words, "", "", "", "", scope)
+    return _follow_values(original, PoEntry("", words, text, keys, names))
 
 
 def _follow_values(original: Original, entry: PoEntry) -> tuple[str, bool, str]:

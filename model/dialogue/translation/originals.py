@@ -85,8 +85,16 @@ def speaker_called(name: str, names: Names) -> Speaker:
 
 def originals_of(chart: Chart, shared: Chart) -> list[Original]:
     """Names, lines in reading order, then terms. A linked chart has its own files, so its are not here."""
-    lines = [line for line in lines_of(chart) if line.words]
     names = Names(with_readings(with_used(chart, shared), shared))
+    found = names_and_lines(chart, names)
+    has_links = any(each.arguments for each in chart.states.values())
+    if has_links or any("{" in each.words or "{" in each.context for each in found if not each.is_plain):
+        found += _terms(names)
+    return found
+
+
+def names_and_lines(chart: Chart, names: Names) -> list[Original]:
+    lines = [line for line in lines_of(chart) if line.words]
     cast = dict.fromkeys(
         [*(each.name for each in chart.speakers.values()), *(each.speaker for each in lines)]
     )
@@ -109,9 +117,6 @@ def originals_of(chart: Chart, shared: Chart) -> list[Original]:
                 scopes[line.element],
             )
         )
-    has_links = any(each.arguments for each in chart.states.values())
-    if has_links or any("{" in each.words or "{" in each.context for each in lines):
-        found += _terms(names)
     return found
 
 

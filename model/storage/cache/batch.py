@@ -91,7 +91,7 @@ def open_batch(
 
 
 class _Run(Generic[T]):
-    """A thread feeds each worker from one queue. What a worker fails at is done here, and so reported here."""
+    """A thread feeds each worker from one queue. What a worker fails at is done again here."""
 
     def __init__(
         self, batch: Batch, job: Callable[..., T], calls: Sequence[Arguments], progress: Progress

@@ -123,21 +123,21 @@ GENTLE = [
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CUECHART_CACHE_ROUNDS", 1))))
 def test_cached_runs_agree_with_cold_ones_over_random_edits(tmp_path, monkeypatch, capsys, seed):
-    """Every edit is made once. At first those that break a chart are left out, since they hide the others."""
+    """Every edit is made once. Those that break a chart come last, since they would hide the others."""
     dice = Random(seed)
     cached = small_game(tmp_path / "cached", ("renpy", "json"))
     cold = Path(shutil.copytree(cached, tmp_path / "cold"))
     rest = [each for each in EDITS if each not in GENTLE]
     names = [GENTLE[0], *dice.sample(GENTLE[1:], len(GENTLE) - 1), *dice.sample(rest, len(rest))]
-    for start in range(0, len(names), 2):
+    for start in range(0, len(names), 3):
         commands, seen = [COMMANDS[0], dice.choice(COMMANDS[1:3]), *COMMANDS[3:]], []
         for folder, setting in ((cached, str(tmp_path / "cache")), (cold, "off")):
-            for name in names[start : start + 2]:
+            for name in names[start : start + 3]:
                 EDITS[name](folder, Random(f"{seed} {name}"))
             monkeypatch.chdir(folder)
             monkeypatch.setenv("CUECHART_CACHE", setting)
             seen.append(([outcome(capsys, *each) for each in commands], files_of(folder)))
-        assert seen[0] == seen[1], names[: start + 2]
+        assert seen[0] == seen[1], names[: start + 3]
 
 
 def entries(home):
